@@ -1,0 +1,16 @@
+find_package(fmt REQUIRED)
+find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
+
+# What a game embeds. It includes no other folder, and builds without exceptions.
+statewick_sources(sources runtime)
+add_library(statewick_runtime STATIC ${sources})
+target_include_directories(statewick_runtime SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
+if(NOT MSVC)
+    target_compile_options(statewick_runtime PRIVATE -fno-exceptions)
+endif()
+statewick_precompile(statewick_runtime)
+
+statewick_sources(sources files expr chart)
+statewick_layer(statewick_chart ${sources})
+target_link_libraries(statewick_chart PUBLIC statewick_runtime fmt::fmt)
+statewick_precompile(statewick_chart <fmt/core.h>)

@@ -1,0 +1,44 @@
+#include "core/chart/chart.h"
+
+namespace statewick {
+
+std::optional<std::string_view> wildcardScope(std::string_view source) {
+    if (source == "*") {
+        return std::string_view();
+    }
+    if (source.size() > 2 && source.ends_with("/*")) {
+        return source.substr(0, source.size() - 2);
+    }
+    return std::nullopt;
+}
+
+std::string wildcardFor(std::string_view scope) {
+    return scope.empty() ? "*" : std::string(scope) + "/*";
+}
+
+std::string_view nounFor(DeclarationKind kind) {
+    constexpr std::string_view nouns[] = {"variable", "constant", "event", "game call", "guard", "action"};
+    return nouns[static_cast<std::size_t>(kind)];
+}
+
+std::optional<Type> impliedType(const Json& value) {
+    if (value.isArray()) {
+        std::optional<Type> common;
+        for (const Json& item : value.items()) {
+            // One float among ints makes a list of floats.
+            if (!common || (common == Type::Int && item.isSpelledAsFloat())) {
+                common = item.isArray() ? std::nullopt : impliedType(item);
+            }
+        }
+        return common;
+    }
+    if (value.isNumber()) {
+        return value.isSpelledAsFloat() ? Type::Float : Type::Int;
+    }
+    if (value.isString()) {
+        return Type::String;
+    }
+    return value.isBool() ? std::optional(Type::Bool) : std::nullopt;
+}
+
+} // namespace statewick

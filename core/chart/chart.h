@@ -1,0 +1,153 @@
+#pragma once
+
+#include "core/chart/placements.h"
+#include "core/runtime/vocabulary.h"
+
+namespace statewick {
+
+inline constexpr int chartFormatVersion = 1;
+
+/// States as a file names them: by a full path, or by a tail of one.
+using References = std::vector<std::string>;
+
+// Every `unknown` holds the keys that this version does not know, kept for saving.
+
+struct State {
+    Id id;
+    std::string name;
+    StateKind kind = StateKind::Ordinary;
+    References initial;
+    References historyDefault;
+    std::optional<Outcome> outcome;
+    std::string entry;
+    std::string exit;
+    std::string tick;
+    std::string leaveIf;
+    /// The file whose states are inlined as this state's children.
+    std::string includedChart;
+    std::optional<Json> data;
+    std::string note;
+    Json::Object unknown;
+    std::vector<Shared<State>> children;
+
+    bool operator==(const State&) const = default;
+};
+
+struct Transition {
+    Id id;
+    References from;
+    References except;
+    References to;
+    std::vector<std::string> on;
+    std::string after;
+    std::string guard;
+    std::string action;
+    std::string weight;
+    bool first = false;
+    bool internal = false;
+    bool reenter = false;
+    bool force = false;
+    bool push = false;
+    bool pop = false;
+    bool forget = false;
+    std::optional<double> cost;
+    std::string note;
+    Json::Object unknown;
+
+    bool isEventless() const { return on.empty() && after.empty(); }
+    bool operator==(const Transition&) const = default;
+};
+
+/// The transition keys that are either true or absent, in the order that files have them.
+struct TransitionFlag {
+    const char* key;
+    bool Transition::*field;
+};
+inline constexpr TransitionFlag transitionFlags[] = {
+    {"first", &Transition::first},  {"internal", &Transition::internal}, {"reenter", &Transition::reenter},
+    {"force", &Transition::force},  {"push", &Transition::push},         {"pop", &Transition::pop},
+    {"forget", &Transition::forget}};
+
+/// The scope that a wildcard names: "" for `*`, "Combat" for `Combat/*`. Nothing for any other source.
+std::optional<std::string_view> wildcardScope(std::string_view source);
+std::string wildcardFor(std::string_view scope);
+
+enum class DeclarationKind : std::uint8_t { Variable, Constant, Event, Host, Guard, Action };
+inline constexpr DeclarationKind declarationKinds[] = {DeclarationKind::Variable, DeclarationKind::Constant,
+                                                       DeclarationKind::Event,    DeclarationKind::Host,
+                                                       DeclarationKind::Guard,    DeclarationKind::Action};
+
+/// The top-level key that lists them.
+template <>
+struct Spelling<DeclarationKind> {
+    static constexpr std::array words{"variables", "constants", "events", "host", "guards", "actions"};
+};
+
+/// "variable", "game call" and so on.
+std::string_view nounFor(DeclarationKind kind);
+
+/// Anything declared, params too. Each kind uses the fields that the file has for it.
+struct Declaration {
+    std::string name;
+    /// Variables only.
+    Id id = {};
+    /// For a host function, what it returns.
+    std::optional<Type> type = {};
+    std::optional<Json> value = {};
+    std::optional<Json> min = {};
+    std::optional<Json> max = {};
+    std::vector<Declaration> params = {};
+    bool isPrivate = false;
+    /// A guard's `is`, or an action's `do`.
+    std::string code = {};
+    std::string note = {};
+    Json::Object unknown = {};
+
+    bool operator==(const Declaration&) const = default;
+};
+
+/// The type that a value's spelling implies; for a list, that of its items.
+std::optional<Type> impliedType(const Json& value);
+
+struct Rule {
+    std::optional<RuleKind> kind;
+    /// A condition; or for `handled`, an event.
+    std::string subject;
+    std::string whileCondition;
+    std::string note;
+    Json::Object unknown;
+
+    bool operator==(const Rule&) const = default;
+};
+
+/// What the designer wrote, right or wrong. Copies are cheap, and share whatever is not edited.
+struct Chart {
+    Id id;
+    std::string name;
+    std::string note;
+    Pacing pacing = Pacing::Immediate;
+    std::optional<int> tickEvery;
+    bool openEvents = false;
+    std::vector<std::string> uses;
+    std::array<Shared<std::vector<Declaration>>, std::size(declarationKinds)> declarations;
+    /// Holds the chart's `kind`, `initial` and `states`. Its id and name are empty.
+    Shared<State> root;
+    /// In order of priority.
+    Shared<std::vector<Shared<Transition>>> transitions;
+    Shared<std::vector<Rule>> rules;
+    Placements layout;
+    /// Entries of `layout` that are not objects.
+    Shared<Json::Object> unknownLayout;
+    Shared<Json::Object> unknown;
+
+    const std::vector<Declaration>& declared(DeclarationKind kind) const {
+        return *declarations[static_cast<std::size_t>(kind)];
+    }
+    std::vector<Declaration>& editDeclared(DeclarationKind kind) {
+        return declarations[static_cast<std::size_t>(kind)].edit();
+    }
+
+    bool operator==(const Chart&) const = default;
+};
+
+} // namespace statewick

@@ -1,0 +1,295 @@
+#include "core/chart/chart_reader.h"
+
+#include "core/chart/declaration_json.h"
+#include "core/files/read_file.h"
+
+#include <fmt/core.h>
+
+#include <unordered_set>
+
+namespace statewick {
+namespace {
+
+/// Gives every element an id of its own: the one it was written with, unless an earlier element has that too.
+class IdRegistry {
+public:
+    explicit IdRegistry(const Json& root) { reserveWritten(root); }
+
+    Id claim(const Id& written, const std::string& seed) {
+        if (!written.empty() && m_claimed.insert(written).second) {
+            return written;
+        }
+        // The count keeps many namesakes from trying each other's ids in turn.
+        Id id = derivedId(seed);
+        while (m_written.contains(id) || !m_claimed.insert(id).second) {
+            id = derivedId(id + std::to_string(m_claimed.size()));
+        }
+        return id;
+    }
+
+private:
+    void reserveWritten(const Json& element) {
+        if (const Json* id = element.find("id")) {
+            m_written.insert(id->text());
+        }
+        for (const char* key : {"states", "transitions", "variables"}) {
+            if (const Json* list = element.find(key)) {
+                std::ranges::for_each(list->items(), [this](const Json& item) { reserveWritten(item); });
+            }
+        }
+    }
+
+    std::unordered_set<Id> m_written;
+    std::unordered_set<Id> m_claimed;
+};
+
+class ChartReader {
+public:
+    ChartReader(SourceMap& source, FirstComplaint& complaint)
+        : m_source(source), m_complaint(complaint), m_ids(source.root()) {}
+
+    Chart read() {
+        JsonFields fields(m_source.root(), "the chart", m_complaint);
+        Chart chart;
+        if (!hasKnownVersion(fields)) {
+            return chart;
+        }
+        chart.name = fields.text("name");
+        chart.id = m_ids.claim(fields.text("id"), "chart:" + chart.name);
+        chart.note = fields.text("note");
+        chart.pacing = fields.word<Pacing>("pacing").value_or(Pacing::Immediate);
+        chart.tickEvery = fields.integer("tickEvery");
+        chart.openEvents = fields.flag("openEvents");
+        chart.uses = fields.texts("uses");
+        readDeclarations(fields, chart);
+
+        State& root = chart.root.edit();
+        root.kind = fields.word<StateKind>("kind").value_or(StateKind::Ordinary);
+        root.initial = fields.texts("initial");
+        fields.require("states");
+        readChildren(fields, root, "state", 1);
+
+        for (const Json& transition : fields.list("transitions")) {
+            readTransitions(transition, chart.transitions.edit());
+        }
+        for (const Json& rule : fields.list("rules")) {
+            chart.rules.edit().push_back(readRule(rule));
+        }
+        readLayout(fields, chart);
+        chart.unknown = fields.rest();
+        return chart;
+    }
+
+private:
+    bool hasKnownVersion(JsonFields& fields) {
+        const Json& root = m_source.root();
+        if (root.find("statewickWorld")) {
+            m_complaint.raise(root,
+                              "this is a world, which this version cannot open; name one of its charts");
+        } else if (root.find("statewickEngine")) {
+            m_complaint.raise(root, "this is an export for a game engine; name the chart that it came from");
+        } else if (!root.find("statewick")) {
+            m_complaint.raise(root, "this is not a Statewick chart; a chart starts with \"statewick\": 1");
+        }
+        fields.require("statewick");
+        const int version = fields.integer("statewick").value_or(chartFormatVersion);
+        if (version > chartFormatVersion) {
+            m_complaint.raise(*root.find("statewick"),
+                              fmt::format("this chart has format version {}, which is newer than this "
+                                          "program's {}; update Statewick",
+                                          version, chartFormatVersion));
+        } else if (version < 1) {
+            fields.refuse("statewick", *root.find("statewick"), "the format version, 1");
+        }
+        return !m_complaint;
+    }
+
+    void readDeclarations(JsonFields& fields, Chart& chart) {
+        for (const DeclarationKind kind : declarationKinds) {
+            for (const Json& json : fields.list(wordFor(kind))) {
+                Declaration declaration = declarationFromJson(json, kind, m_complaint);
+                if (kind == DeclarationKind::Variable) {
+                    declaration.id = m_ids.claim(declaration.id, "variable:" + declaration.name);
+                }
+                chart.editDeclared(kind).push_back(std::move(declaration));
+            }
+        }
+    }
+
+    void readChildren(JsonFields& fields, State& parent, const std::string& seed, int depth) {
+        for (const Json& child : fields.list("states")) {
+            if (depth > bounds::nesting) {
+                m_complaint.raise(child, fmt::format("states are nested past the limit of {} levels; flatten "
+                                                     "the chart",
+                                                     bounds::nesting));
+            } else if (++m_stateCount > bounds::states) {
+                m_complaint.raise(child, "the chart is past the limit of 100,000 states; split it up");
+            }
+            if (m_complaint) {
+                return;
+            }
+            parent.children.emplace_back(readState(child, seed, depth));
+        }
+    }
+
+    State readState(const Json& json, const std::string& parentSeed, int depth) {
+        JsonFields fields(json, "a state", m_complaint);
+        State state;
+        fields.require("name");
+        state.name = fields.text("name");
+        const std::string seed = parentSeed + '/' + state.name;
+        state.id = m_ids.claim(fields.text("id"), seed);
+        m_source.record(state.id, json);
+        state.kind = fields.word<StateKind>("kind").value_or(StateKind::Ordinary);
+        state.initial = fields.texts("initial");
+        state.historyDefault = fields.texts("default");
+        state.outcome = fields.word<Outcome>("outcome");
+        state.entry = takeBlock(fields, "entry");
+        state.exit = takeBlock(fields, "exit");
+        state.tick = takeBlock(fields, "tick");
+        state.leaveIf = takeExpression(fields, "leaveIf");
+        state.includedChart = fields.text("chart");
+        if (const Json* data = fields.take("data")) {
+            state.data = *data;
+        }
+        state.note = fields.text("note");
+        readChildren(fields, state, derivedId(seed), depth + 1);
+        state.unknown = fields.rest();
+        return state;
+    }
+
+    Transition readTransition(JsonFields& fields) {
+        Transition transition;
+        transition.id = fields.text("id");
+        transition.from = fields.texts("from");
+        transition.except = fields.texts("except");
+        transition.to = fields.texts("to");
+        transition.on = fields.texts("on");
+        if (const Json* on = fields.take("on"); on && on->isArray() && transition.on.empty()) {
+            m_complaint.raise(*on, "'on' lists no event; name one, or remove the key to make it eventless");
+        }
+        transition.after = takeExpression(fields, "after");
+        transition.guard = takeExpression(fields, "if");
+        transition.action = takeBlock(fields, "do");
+        transition.weight = takeExpression(fields, "weight");
+        for (const auto& [key, field] : transitionFlags) {
+            transition.*field = fields.flag(key);
+        }
+        if (const Json* cost = fields.take("cost"); cost && !cost->isNull()) {
+            transition.cost = cost->toDouble();
+            if (!transition.cost) {
+                fields.refuse("cost", *cost, "a number");
+            }
+        }
+        transition.note = fields.text("note");
+        transition.unknown = fields.rest();
+        return transition;
+    }
+
+    void readTransitions(const Json& json, std::vector<Shared<Transition>>& transitions) {
+        JsonFields fields(json, "a transition", m_complaint);
+        const Json::Array& pairs = fields.list("pairs");
+        const Transition written = readTransition(fields);
+        const auto add = [&](Transition transition, const Json* pair) {
+            transition.id = m_ids.claim(written.id, "transition:" + std::to_string(transitions.size()));
+            m_source.record(transition.id, json, pair);
+            transitions.emplace_back(std::move(transition));
+        };
+        if (pairs.empty()) {
+            add(written, nullptr);
+        } else if (!written.from.empty() || !written.to.empty()) {
+            m_complaint.raise(json, "'pairs' stands in place of 'from' and 'to'; remove those, or the pairs");
+        }
+        const std::size_t bytesEach =
+            pairs.empty() ? 0 : toText(json).size() - toText(*json.find("pairs")).size();
+        for (const Json& pair : pairs) {
+            const Json::Array& ends = pair.items();
+            m_expandedBytes += bytesEach;
+            if (ends.size() != 2 || !ends[0].isString() || !ends[1].isString()) {
+                fields.refuse("pairs", pair, R"(a list of pairs, such as [["A", "B"], ["B", "C"]])");
+            } else if (m_expandedBytes > bounds::fileBytes || transitions.size() >= bounds::transitions) {
+                m_complaint.raise(pair, "written out, these pairs pass the limit of 64 MiB or of 1,000,000 "
+                                        "transitions; split the chart up");
+            }
+            if (m_complaint) {
+                return;
+            }
+            Transition transition = written;
+            transition.from = {ends[0].text()};
+            transition.to = {ends[1].text()};
+            add(std::move(transition), &pair);
+        }
+    }
+
+    Rule readRule(const Json& json) {
+        JsonFields fields(json, "a rule", m_complaint);
+        Rule rule;
+        for (const Json::Member& member : json.members()) {
+            const std::optional<RuleKind> kind = fromWord<RuleKind>(member.key);
+            if (kind && rule.kind) {
+                m_complaint.raise(member.value,
+                                  "a rule makes one promise; move this one to a rule of its own");
+            } else if (kind) {
+                rule.kind = kind;
+                rule.subject = takeExpression(fields, member.key);
+            }
+        }
+        rule.whileCondition = takeExpression(fields, "while");
+        rule.note = fields.text("note");
+        rule.unknown = fields.rest();
+        return rule;
+    }
+
+    static void readLayout(JsonFields& fields, Chart& chart) {
+        const Json* layout = fields.take("layout");
+        if (!layout || layout->isNull()) {
+            return;
+        }
+        if (!layout->isObject()) {
+            fields.refuse("layout", *layout, "an object, or remove it to have the chart laid out afresh");
+        }
+        for (const Json::Member& member : layout->members()) {
+            if (member.value.isObject()) {
+                chart.layout.set(member.key, placementFromJson(member.value));
+            } else {
+                chart.unknownLayout.edit().push_back(member);
+            }
+        }
+    }
+
+    SourceMap& m_source;
+    FirstComplaint& m_complaint;
+    IdRegistry m_ids;
+    int m_stateCount = 0;
+    std::size_t m_expandedBytes = 0;
+};
+
+} // namespace
+
+Result<ChartFile> readChart(std::string text, ParsedJson json, const std::string& path) {
+    auto source = std::make_shared<SourceMap>(std::move(text), std::move(json));
+    FirstComplaint complaint;
+    Chart chart = ChartReader(*source, complaint).read();
+    if (complaint) {
+        return complaint.toError(source->text()).in(path);
+    }
+    return ChartFile{std::move(chart), path, std::move(source)};
+}
+
+Result<ChartFile> readChart(std::string text, const std::string& path) {
+    Result<ParsedJson> json = parseJson(text);
+    if (!json) {
+        return json.error().in(path);
+    }
+    return readChart(std::move(text), std::move(*json), path);
+}
+
+Result<ChartFile> readChartFile(const std::string& path) {
+    Result<std::string> text = readTextFile(path);
+    if (!text) {
+        return text.error();
+    }
+    return readChart(std::move(*text), path);
+}
+
+} // namespace statewick

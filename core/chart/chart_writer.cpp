@@ -1,0 +1,192 @@
+#include "core/chart/chart_writer.h"
+
+#include "core/chart/declaration_json.h"
+#include "core/chart/references.h"
+#include "core/files/read_file.h"
+#include "core/files/write_file.h"
+#include "core/runtime/json_lines.h"
+
+#include <fmt/core.h>
+
+namespace statewick {
+namespace {
+
+/// A plain whole number is written as one, as a person would.
+void addIntExpression(Json& object, std::string key, const std::string& code) {
+    const Json number = Json::number(code);
+    if (const std::optional<int> value = number.toInt(); value && std::to_string(*value) == code) {
+        object.add(std::move(key), number);
+    } else {
+        addText(object, std::move(key), code);
+    }
+}
+
+/// Without its children.
+Json stateToJson(const State& state) {
+    Json json;
+    json.add("name", state.name);
+    if (state.kind != StateKind::Ordinary) {
+        json.add("kind", wordFor(state.kind));
+    }
+    if (state.outcome) {
+        json.add("outcome", wordFor(*state.outcome));
+    }
+    addTexts(json, "initial", state.initial);
+    addTexts(json, "default", state.historyDefault);
+    addText(json, "chart", state.includedChart);
+    addBlock(json, "entry", state.entry);
+    addBlock(json, "exit", state.exit);
+    addBlock(json, "tick", state.tick);
+    addText(json, "leaveIf", state.leaveIf);
+    if (state.data) {
+        json.add("data", *state.data);
+    }
+    addText(json, "note", state.note);
+    addUnknown(json, state.unknown);
+    addText(json, "id", state.id);
+    return json;
+}
+
+Json transitionToJson(const Transition& transition) {
+    Json json;
+    json.add("from", transition.from.size() == 1 ? Json(transition.from[0]) : Json::strings(transition.from));
+    if (!transition.except.empty()) {
+        json.add("except", Json::strings(transition.except));
+    }
+    addTexts(json, "on", transition.on);
+    addIntExpression(json, "after", transition.after);
+    addText(json, "if", transition.guard);
+    addIntExpression(json, "weight", transition.weight);
+    addBlock(json, "do", transition.action);
+    addTexts(json, "to", transition.to);
+    for (const auto& [key, field] : transitionFlags) {
+        if (transition.*field) {
+            json.add(key, true);
+        }
+    }
+    if (transition.cost) {
+        const Json cost = *transition.cost;
+        json.add("cost", cost.toInt() ? Json(*cost.toInt()) : cost);
+    }
+    addText(json, "note", transition.note);
+    addUnknown(json, transition.unknown);
+    addText(json, "id", transition.id);
+    return json;
+}
+
+Json ruleToJson(const Rule& rule) {
+    Json json = Json::Object();
+    if (rule.kind) {
+        json.add(std::string(wordFor(*rule.kind)), rule.subject);
+    }
+    addText(json, "while", rule.whileCondition);
+    addText(json, "note", rule.note);
+    addUnknown(json, rule.unknown);
+    return json;
+}
+
+Json settingsToJson(const Chart& chart) {
+    Json json;
+    json.add("statewick", chartFormatVersion);
+    addText(json, "name", chart.name);
+    addText(json, "id", chart.id);
+    addText(json, "note", chart.note);
+    if (chart.root->kind != StateKind::Ordinary) {
+        json.add("kind", wordFor(chart.root->kind));
+    }
+    addTexts(json, "initial", chart.root->initial);
+    if (chart.pacing != Pacing::Immediate) {
+        json.add("pacing", wordFor(chart.pacing));
+    }
+    if (chart.tickEvery) {
+        json.add("tickEvery", *chart.tickEvery);
+    }
+    if (chart.openEvents) {
+        json.add("openEvents", true);
+    }
+    if (!chart.uses.empty()) {
+        json.add("uses", Json::strings(chart.uses));
+    }
+    return json;
+}
+
+void writeStates(JsonLines& lines, const State& parent) {
+    for (const Shared<State>& state : parent.children) {
+        if (state->children.empty()) {
+            lines.item(stateToJson(*state));
+            continue;
+        }
+        lines.openItemWithList(stateToJson(*state), "states");
+        writeStates(lines, *state);
+        lines.close();
+    }
+}
+
+void writeLayout(JsonLines& lines, const Chart& chart) {
+    if (chart.layout.empty() && chart.unknownLayout->empty()) {
+        return;
+    }
+    lines.openObject("layout");
+    for (const Id& id : chart.layout.ids()) {
+        lines.member(id, toJson(*chart.layout.find(id)));
+    }
+    for (const Json::Member& member : *chart.unknownLayout) {
+        if (!chart.layout.find(member.key)) {
+            lines.member(member.key, member.value);
+        }
+    }
+    lines.close();
+}
+
+} // namespace
+
+std::string writeChart(const Chart& written) {
+    const Chart chart = withFullPaths(written);
+    JsonLines lines;
+    lines.members(settingsToJson(chart).members());
+    for (const DeclarationKind kind : declarationKinds) {
+        if (!chart.declared(kind).empty()) {
+            lines.list(wordFor(kind), chart.declared(kind),
+                       [kind](const auto& item) { return toJson(item, kind); });
+        }
+    }
+    lines.openList("states");
+    writeStates(lines, *chart.root);
+    lines.close();
+    if (!chart.transitions->empty()) {
+        lines.list("transitions", *chart.transitions,
+                   [](const auto& item) { return transitionToJson(*item); });
+    }
+    if (!chart.rules->empty()) {
+        lines.list("rules", *chart.rules, ruleToJson);
+    }
+    lines.members(*chart.unknown);
+    writeLayout(lines, chart);
+    return lines.finish();
+}
+
+std::optional<Error> writeChartFile(const Chart& chart, const std::string& path) {
+    const std::string text = writeChart(chart);
+    if (text.size() > bounds::fileBytes) {
+        return Error{"saved, this chart would be larger than the limit of 64 MiB; split it up", {}, path};
+    }
+    return writeFile(path, text);
+}
+
+Result<std::string> keepCommentedOriginal(const std::string& path) {
+    Result<std::string> bytes = readFile(path);
+    if (!bytes) {
+        return bytes;
+    }
+    std::string copy = path + ".orig";
+    std::error_code ignored;
+    for (int attempt = 2; std::filesystem::exists(toPath(copy), ignored); ++attempt) {
+        copy = fmt::format("{}.orig{}", path, attempt);
+    }
+    if (const std::optional<Error> failure = writeFile(copy, *bytes)) {
+        return *failure;
+    }
+    return copy;
+}
+
+} // namespace statewick

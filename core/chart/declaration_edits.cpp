@@ -1,0 +1,108 @@
+#include "core/chart/declaration_edits.h"
+
+#include "core/chart/rewrite.h"
+#include "core/expr/lexer.h"
+#include "core/expr/mentions.h"
+#include "core/runtime/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace statewick {
+namespace {
+
+std::optional<Error> refuseAsDeclarationName(const Chart& chart, DeclarationKind kind,
+                                             const std::string& name) {
+    if (trimmed(name).empty()) {
+        return Error{"it needs a name; type one"};
+    }
+    if (kind != DeclarationKind::Event && !isIdentifier(name)) {
+        return Error{
+            fmt::format("{} cannot be written in an expression; use letters, digits and _, and start "
+                        "with a letter",
+                        quote(name))};
+    }
+    if (declaresName(chart, kind, name)) {
+        return Error{fmt::format("{} is already declared; choose another name", quote(name))};
+    }
+    return std::nullopt;
+}
+
+Chart withUsesRenamed(const Chart& chart, DeclarationKind kind, const std::string& from,
+                      const std::string& to) {
+    const Mention::Kind wanted =
+        kind == DeclarationKind::Event ? Mention::Kind::Event : Mention::Kind::Declaration;
+    Rewrite rewrite;
+    rewrite.code = [&](const std::string& code, CodeKind codeKind) {
+        return renameMentions(code, codeKind, [&](const Mention& mention) {
+            return mention.kind == wanted && mention.name == from ? to : mention.name;
+        });
+    };
+    if (kind == DeclarationKind::Event) {
+        rewrite.event = [&](const std::string& event) { return event == from ? to : event; };
+    }
+    return rewritten(chart, rewrite);
+}
+
+} // namespace
+
+bool declaresName(const Chart& chart, DeclarationKind kind, std::string_view name) {
+    return std::ranges::any_of(declarationKinds, [&](DeclarationKind other) {
+        const bool sharesNamespace = (other == DeclarationKind::Event) == (kind == DeclarationKind::Event);
+        const std::vector<Declaration>& declared = chart.declared(other);
+        return sharesNamespace && std::ranges::find(declared, name, &Declaration::name) != declared.end();
+    });
+}
+
+Declaration newDeclaration(const Chart& chart, DeclarationKind kind, const std::string& name) {
+    Declaration declaration{name};
+    for (int number = 2; declaresName(chart, kind, declaration.name); ++number) {
+        declaration.name = name + std::to_string(number);
+    }
+    if (kind == DeclarationKind::Variable) {
+        declaration.id = randomId();
+        declaration.type = Type::Int;
+    } else if (kind == DeclarationKind::Constant) {
+        declaration.type = Type::Int;
+        declaration.value = Json(0);
+    } else if (kind == DeclarationKind::Guard) {
+        declaration.code = "true";
+    }
+    return declaration;
+}
+
+Chart addDeclaration(const Chart& chart, DeclarationKind kind, Declaration declaration) {
+    Chart result = chart;
+    result.editDeclared(kind).push_back(std::move(declaration));
+    return result;
+}
+
+Result<Chart> updateDeclaration(const Chart& chart, DeclarationKind kind, int index, Declaration changed) {
+    if (index < 0 || std::cmp_greater_equal(index, chart.declared(kind).size())) {
+        return chart;
+    }
+    const std::string oldName = chart.declared(kind)[index].name;
+    const std::string newName = changed.name;
+    Chart result = chart;
+    result.editDeclared(kind)[index] = std::move(changed);
+    if (newName == oldName) {
+        return result;
+    }
+    if (const std::optional<Error> refusal = refuseAsDeclarationName(chart, kind, newName)) {
+        return *refusal;
+    }
+    // While a duplicate still has the old name, the uses stay with it.
+    return declaresName(result, kind, oldName) ? result : withUsesRenamed(result, kind, oldName, newName);
+}
+
+Chart removeDeclaration(const Chart& chart, DeclarationKind kind, int index) {
+    Chart result = chart;
+    if (index >= 0 && std::cmp_less(index, chart.declared(kind).size())) {
+        std::vector<Declaration>& declared = result.editDeclared(kind);
+        declared.erase(declared.begin() + index);
+    }
+    return result;
+}
+
+} // namespace statewick

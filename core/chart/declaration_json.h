@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/chart/chart.h"
+#include "core/runtime/json_fields.h"
+
+namespace statewick {
+
+Declaration declarationFromJson(const Json& json, DeclarationKind kind, FirstComplaint& complaint);
+Json toJson(const Declaration& declaration, DeclarationKind kind);
+
+/// A block is text or a list of lines. An expression is text or a JSON scalar.
+std::string takeBlock(JsonFields& fields, std::string_view key);
+std::string takeExpression(JsonFields& fields, std::string_view key);
+
+// Each of these writes nothing for an empty value.
+void addText(Json& object, std::string key, const std::string& text);
+/// One text, or a list of several.
+void addTexts(Json& object, std::string key, const std::vector<std::string>& texts);
+void addBlock(Json& object, std::string key, const std::string& block);
+void addUnknown(Json& object, const Json::Object& unknown);
+
+} // namespace statewick

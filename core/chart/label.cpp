@@ -1,0 +1,164 @@
+#include "core/chart/label.h"
+
+#include "core/expr/lexer.h"
+#include "core/runtime/text.h"
+
+#include <algorithm>
+#include <cctype>
+
+namespace statewick {
+namespace {
+
+constexpr std::string_view afterWord = "after ";
+
+/// The first of `wanted` that is outside quotes and brackets, or the length of the text.
+/// A quote opens a string only at the start of a word, so that `hero's turn` needs no escaping.
+std::size_t findOutsideQuotes(std::string_view text, std::string_view wanted, std::size_t from = 0) {
+    int open = 0;
+    char closingQuote = 0;
+    for (std::size_t offset = from; offset < text.size(); ++offset) {
+        const char byte = text[offset];
+        const bool startsWord =
+            offset == 0 || std::isalnum(static_cast<unsigned char>(text[offset - 1])) == 0;
+        if (closingQuote != 0) {
+            offset += byte == '\\' ? 1 : 0;
+            closingQuote = byte == closingQuote ? '\0' : closingQuote;
+        } else if (open == 0 && wanted.find(byte) != std::string_view::npos) {
+            return offset;
+        } else if ((byte == '"' || byte == '\'') && startsWord) {
+            closingQuote = byte;
+        } else if (byte == '(' || byte == '[') {
+            ++open;
+        } else if ((byte == ')' || byte == ']') && open > 0) {
+            --open;
+        }
+    }
+    return text.size();
+}
+
+std::string eventText(const std::string& event) {
+    const bool isPlain = !event.empty() && event == trimmed(event) && !event.starts_with(afterWord) &&
+                         event != "after" && event.find_first_of(",/[]()\"'\n") == std::string::npos;
+    return isPlain ? event : toLiteral(event);
+}
+
+/// `/` and `[` end the trigger, so a delay that has them goes in brackets.
+std::string delayText(const std::string& delay) {
+    return findOutsideQuotes(delay, "/[") == delay.size() ? delay : '(' + delay + ')';
+}
+
+/// Lines are joined with `;` where that means the same, and else with a space.
+std::string onOneLine(const std::string& code, CodeKind kind) {
+    if (code.find('\n') == std::string::npos) {
+        return code;
+    }
+    std::string line;
+    std::size_t copied = 0;
+    int openBrackets = 0;
+    const std::vector<Token> tokens = tokenize(code);
+    const Token* previous = nullptr;
+    for (const Token& token : tokens) {
+        if (token.kind == Token::Kind::LineEnd || token.kind == Token::Kind::End) {
+            continue;
+        }
+        const std::string_view gap = std::string_view(code).substr(copied, token.span.begin - copied);
+        if (previous && gap.find('\n') != std::string_view::npos) {
+            const bool separates = kind == CodeKind::Block && openBrackets == 0 &&
+                                   !awaitsOperand(*previous) && !token.is("else") && !token.is("{") &&
+                                   !token.is("}");
+            line += separates ? "; " : " ";
+        } else if (previous) {
+            line += gap;
+        }
+        const std::string written = code.substr(token.span.begin, token.span.end - token.span.begin);
+        const bool spansLines = token.kind == Token::Kind::String && written.find('\n') != std::string::npos;
+        line += spansLines ? toLiteral(token.text) : written;
+        openBrackets += token.is("(") || token.is("[") ? 1 : 0;
+        openBrackets -= token.is(")") || token.is("]") ? 1 : 0;
+        copied = token.span.end;
+        previous = &token;
+    }
+    return line;
+}
+
+LabelParts splitLabel(std::string_view label) {
+    LabelParts parts;
+    std::size_t offset = findOutsideQuotes(label, "[/");
+    parts.trigger = trimmed(label.substr(0, offset));
+    if (label.substr(offset).starts_with('[')) {
+        const std::size_t end = findOutsideQuotes(label, "]", offset + 1);
+        parts.guard = trimmed(label.substr(offset + 1, end - offset - 1));
+        offset = std::min(end + 1, label.size());
+    }
+    const std::string_view rest = trimmed(label.substr(offset));
+    parts.action = trimmed(rest.substr(rest.starts_with('/') ? 1 : 0));
+    return parts;
+}
+
+} // namespace
+
+std::string eventListText(const std::vector<std::string>& events) {
+    std::vector<std::string> texts;
+    std::ranges::transform(events, std::back_inserter(texts), eventText);
+    return join(texts, ", ");
+}
+
+std::vector<std::string> parseEventList(std::string_view text) {
+    std::vector<std::string> events;
+    for (std::size_t start = 0; start < text.size();) {
+        const std::size_t end = findOutsideQuotes(text, ",", start);
+        const std::string_view event = trimmed(text.substr(start, end - start));
+        const std::vector<Token> tokens = tokenize(event);
+        if (tokens.size() == 2 && tokens[0].kind == Token::Kind::String) {
+            events.push_back(tokens[0].text);
+        } else if (!event.empty()) {
+            events.emplace_back(event);
+        }
+        start = end + 1;
+    }
+    return events;
+}
+
+LabelParts labelParts(const Transition& transition) {
+    LabelParts parts{eventListText(transition.on), onOneLine(transition.guard, CodeKind::Expression),
+                     onOneLine(transition.action, CodeKind::Block)};
+    if (transition.on.empty() && !transition.after.empty()) {
+        parts.trigger = std::string(afterWord) + delayText(onOneLine(transition.after, CodeKind::Expression));
+    }
+    return parts;
+}
+
+std::string labelText(const Transition& transition) {
+    const LabelParts parts = labelParts(transition);
+    std::string text = parts.trigger;
+    if (!parts.guard.empty()) {
+        text += " [" + parts.guard + "]";
+    }
+    if (!parts.action.empty()) {
+        text += " / " + parts.action;
+    }
+    return std::string(trimmed(text));
+}
+
+Transition withLabel(Transition transition, std::string_view label) {
+    if (trimmed(label) == labelText(transition)) {
+        return transition;
+    }
+    // A part that was not retyped keeps its line breaks.
+    const LabelParts old = labelParts(transition);
+    const LabelParts typed = splitLabel(label);
+    if (typed.trigger != old.trigger) {
+        const bool isTimer = typed.trigger.starts_with(afterWord);
+        transition.after = isTimer ? trimmed(std::string_view(typed.trigger).substr(afterWord.size())) : "";
+        transition.on = isTimer ? std::vector<std::string>() : parseEventList(typed.trigger);
+    }
+    if (typed.guard != old.guard) {
+        transition.guard = typed.guard;
+    }
+    if (typed.action != old.action) {
+        transition.action = typed.action;
+    }
+    return transition;
+}
+
+} // namespace statewick

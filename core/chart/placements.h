@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/chart/ids.h"
+#include "core/chart/shared.h"
+#include "core/runtime/json.h"
+
+#include <array>
+#include <map>
+#include <optional>
+
+namespace statewick {
+
+/// Where one element is drawn. What is absent is left to auto layout.
+struct Placement {
+    std::optional<int> x;
+    std::optional<int> y;
+    std::optional<int> width;
+    std::optional<int> height;
+    /// Keys that this version does not know, kept for saving.
+    Json::Object unknown;
+
+    bool operator==(const Placement&) const = default;
+};
+
+Placement placementFromJson(const Json& object);
+Json toJson(const Placement& placement);
+
+/// The file's `layout` table. Kept in buckets, so that an undo step that moves one box copies one bucket.
+class Placements {
+public:
+    const Placement* find(const Id& id) const;
+    void set(const Id& id, Placement placement);
+    void erase(const Id& id);
+
+    bool empty() const;
+    /// Sorted.
+    std::vector<Id> ids() const;
+    /// The ids that are placed differently, or in only one of the two.
+    std::vector<Id> differences(const Placements& other) const;
+
+    bool operator==(const Placements&) const = default;
+
+private:
+    using Bucket = std::map<Id, Placement>;
+    static constexpr std::size_t bucketCount = 128;
+    static std::size_t bucketOf(const Id& id) { return std::hash<Id>()(id) % bucketCount; }
+
+    Shared<std::array<Shared<Bucket>, bucketCount>> m_buckets;
+};
+
+} // namespace statewick

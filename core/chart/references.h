@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/chart/chart_index.h"
+
+namespace statewick {
+
+/// Spells every state reference outside code as a full path. One that means nothing stays as it is.
+Chart withFullPaths(const Chart& chart);
+
+/// `after` is `before` with states added, renamed, moved or removed, and its references untouched.
+/// Returns it with every reference, in code too, meaning the state that it meant before.
+Chart withReferencesKept(const ChartIndex& before, const Chart& after);
+
+} // namespace statewick

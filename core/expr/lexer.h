@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/expr/syntax.h"
+
+namespace statewick {
+
+struct Token {
+    enum class Kind { Word, Number, String, Symbol, LineEnd, Invalid, End };
+
+    Kind kind = Kind::End;
+    Span span = {};
+    /// A word or symbol as written, a string's content, or what is wrong with an invalid token.
+    std::string text = {};
+    /// A number's value; a duration is already in milliseconds.
+    double number = 0;
+    bool isFloat = false;
+
+    /// Whether this is the given word or symbol.
+    bool is(std::string_view spelling) const {
+        return (kind == Kind::Word || kind == Kind::Symbol) && text == spelling;
+    }
+};
+
+/// Never fails, so that half-typed code can be coloured. The last token is End.
+std::vector<Token> tokenize(std::string_view code);
+
+/// Whether a line end after this token separates nothing.
+bool awaitsOperand(const Token& token);
+
+bool isReservedWord(std::string_view word);
+
+/// Whether a name can be written in code without quotes.
+bool isIdentifier(std::string_view name);
+
+/// A state reference as in() takes it, and an event as `send` takes it: in quotes only if it needs them.
+std::string spellStateReference(std::string_view reference);
+std::string spellEventName(std::string_view name);
+
+} // namespace statewick

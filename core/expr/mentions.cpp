@@ -1,0 +1,64 @@
+#include "core/expr/mentions.h"
+
+#include "core/expr/parser.h"
+
+namespace statewick {
+namespace {
+
+void collectMentions(const Syntax& syntax, std::vector<Mention>& mentions) {
+    switch (syntax.kind) {
+    case Syntax::Kind::Name:
+    case Syntax::Kind::Call:
+        mentions.push_back({Mention::Kind::Declaration, syntax.name, syntax.nameSpan});
+        break;
+    case Syntax::Kind::InState:
+        mentions.push_back({Mention::Kind::State, syntax.name, syntax.nameSpan});
+        break;
+    case Syntax::Kind::Raise:
+    case Syntax::Kind::Send:
+        mentions.push_back({Mention::Kind::Event, syntax.name, syntax.nameSpan});
+        break;
+    default:
+        break;
+    }
+    for (const Syntax& child : syntax.children) {
+        collectMentions(child, mentions);
+    }
+}
+
+std::string spellMention(Mention::Kind kind, const std::string& name) {
+    if (kind == Mention::Kind::State) {
+        return spellStateReference(name);
+    }
+    return kind == Mention::Kind::Event ? spellEventName(name) : name;
+}
+
+} // namespace
+
+std::vector<Mention> findMentions(std::string_view code, CodeKind kind) {
+    std::vector<Mention> mentions;
+    if (code.empty()) {
+        return mentions;
+    }
+    if (const Result<Syntax, CodeError> syntax = parseCode(code, kind)) {
+        collectMentions(*syntax, mentions);
+    }
+    return mentions;
+}
+
+std::string renameMentions(std::string_view code, CodeKind kind,
+                           const std::function<std::string(const Mention&)>& rename) {
+    std::string renamed;
+    std::size_t copied = 0;
+    for (const Mention& mention : findMentions(code, kind)) {
+        const std::string name = rename(mention);
+        if (name != mention.name) {
+            renamed += code.substr(copied, mention.span.begin - copied);
+            renamed += spellMention(mention.kind, name);
+            copied = mention.span.end;
+        }
+    }
+    return renamed.append(code.substr(copied));
+}
+
+} // namespace statewick

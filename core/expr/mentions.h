@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/expr/syntax.h"
+
+#include <functional>
+
+namespace statewick {
+
+/// A place where code names something that the chart defines.
+struct Mention {
+    enum class Kind { Declaration, State, Event };
+
+    Kind kind;
+    std::string name;
+    Span span;
+};
+
+/// In the order of the text. Code that does not parse mentions nothing.
+std::vector<Mention> findMentions(std::string_view code, CodeKind kind);
+
+/// Gives each mention the name that `rename` returns for it, in quotes if need be. All else keeps its bytes.
+std::string renameMentions(std::string_view code, CodeKind kind,
+                           const std::function<std::string(const Mention&)>& rename);
+
+} // namespace statewick

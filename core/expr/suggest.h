@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace statewick {
+
+/// Finds, among the names offered, the one that a misspelt name was most likely meant to be.
+class Suggestion {
+public:
+    explicit Suggestion(std::string_view misspelt);
+
+    void consider(std::string_view candidate);
+
+    /// Empty if nothing came near.
+    const std::string& nearest() const { return m_nearest; }
+    /// "did you mean 'x'?", or else `otherwise`.
+    std::string advice(std::string_view otherwise) const;
+
+private:
+    std::string m_misspelt;
+    std::string m_nearest;
+    std::size_t m_distanceToBeat;
+};
+
+std::string lowerCaseAscii(std::string_view text);
+
+} // namespace statewick

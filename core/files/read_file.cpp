@@ -1,0 +1,139 @@
+#include "core/files/read_file.h"
+
+#include "core/runtime/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <fstream>
+#include <memory>
+
+#ifndef _WIN32
+#include <fcntl.h>
+#endif
+
+namespace statewick {
+namespace {
+
+namespace fs = std::filesystem;
+
+Error tooLarge(const std::string& path, std::size_t limit) {
+    return {
+        fmt::format("the file is larger than the limit of {} MiB; split it into smaller ones", limit >> 20),
+        {},
+        path};
+}
+
+Error cannotRead(const std::string& path, const std::error_code& cause) {
+    return {
+        fmt::format("cannot read the file: {}; check its name and permissions", cause.message()), {}, path};
+}
+
+std::FILE* openForReading(const std::string& path) {
+#ifdef _WIN32
+    return _wfopen(toPath(path).c_str(), L"rb");
+#else
+    // Opening a pipe that nobody writes to would otherwise wait for ever.
+    const int descriptor = ::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (descriptor < 0) {
+        return nullptr;
+    }
+    ::fcntl(descriptor, F_SETFL, O_RDONLY);
+    return ::fdopen(descriptor, "rb");
+#endif
+}
+
+Result<std::string> readToEnd(std::FILE* stream, const std::string& name, std::size_t limit) {
+    std::string bytes;
+    char buffer[1 << 16];
+    while (const std::size_t count = std::fread(buffer, 1, sizeof buffer, stream)) {
+        if (bytes.size() + count > limit) {
+            return tooLarge(name, limit);
+        }
+        bytes.append(buffer, count);
+    }
+    if (std::ferror(stream) != 0) {
+        return cannotRead(name, {errno, std::generic_category()});
+    }
+    return bytes;
+}
+
+Result<std::string> decoded(Result<std::string> bytes, const std::string& name) {
+    if (!bytes) {
+        return bytes;
+    }
+    Result<std::string> text = decodeText(*bytes);
+    if (!text) {
+        return text.error().in(name);
+    }
+    return text;
+}
+
+} // namespace
+
+fs::path toPath(std::string_view utf8) {
+    return std::u8string(utf8.begin(), utf8.end());
+}
+
+std::string fromPath(const fs::path& path) {
+    const std::u8string utf8 = path.generic_u8string();
+    return {utf8.begin(), utf8.end()};
+}
+
+std::string pathBeside(std::string_view file, std::string_view relative) {
+    // A chart written on Windows may use backslashes.
+    std::string portable(relative);
+    std::ranges::replace(portable, '\\', '/');
+    return fromPath(toPath(file).parent_path() / toPath(portable));
+}
+
+std::string canonicalPath(std::string_view path) {
+    std::error_code error;
+    const fs::path canonical = fs::weakly_canonical(fs::absolute(toPath(path), error), error);
+    return error ? std::string(path) : fromPath(canonical);
+}
+
+Result<std::string> readFile(const std::string& path, std::size_t limit) {
+    std::error_code error;
+    const fs::file_status status = fs::status(toPath(path), error);
+    if (error) {
+        return cannotRead(path, error);
+    }
+    if (fs::is_directory(status)) {
+        return Error{"this is a folder, not a file; name a file inside it", {}, path};
+    }
+    if (!fs::is_regular_file(status) && !fs::is_fifo(status)) {
+        return Error{"this is a device, not a file; name a file", {}, path};
+    }
+    if (fs::is_regular_file(status) && fs::file_size(toPath(path), error) > limit && !error) {
+        return tooLarge(path, limit);
+    }
+    const auto closeFile = [](std::FILE* file) { std::fclose(file); };
+    const std::unique_ptr<std::FILE, decltype(closeFile)> file(openForReading(path), closeFile);
+    if (!file) {
+        return cannotRead(path, {errno, std::generic_category()});
+    }
+    return readToEnd(file.get(), path, limit);
+}
+
+std::string peekFile(const std::string& path, std::size_t count) {
+    std::error_code error;
+    if (!fs::is_regular_file(toPath(path), error)) {
+        return {};
+    }
+    std::string head(count, '\0');
+    std::ifstream file(toPath(path), std::ios::binary);
+    file.read(head.data(), static_cast<std::streamsize>(count));
+    head.resize(static_cast<std::size_t>(file.gcount()));
+    return head;
+}
+
+Result<std::string> readTextFile(const std::string& path, std::size_t limit) {
+    return decoded(readFile(path, limit), path);
+}
+
+Result<std::string> readTextStream(std::FILE* stream, const std::string& name) {
+    return decoded(readToEnd(stream, name, bounds::fileBytes), name);
+}
+
+} // namespace statewick

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/runtime/bounds.h"
+#include "core/runtime/result.h"
+
+#include <cstdio>
+#include <filesystem>
+
+namespace statewick {
+
+/// Paths are UTF-8 strings everywhere outside this folder.
+std::filesystem::path toPath(std::string_view utf8);
+std::string fromPath(const std::filesystem::path& path);
+
+/// `relative` as seen from the folder that holds `file`.
+std::string pathBeside(std::string_view file, std::string_view relative);
+
+/// One spelling for every path that leads to the same file.
+std::string canonicalPath(std::string_view path);
+
+/// The bytes of a file or a pipe. Refuses folders, devices and anything over `limit`.
+Result<std::string> readFile(const std::string& path, std::size_t limit = bounds::fileBytes);
+
+/// Up to `count` bytes from the start of a regular file; nothing for anything else.
+std::string peekFile(const std::string& path, std::size_t count);
+
+/// readFile(), then decodeText().
+Result<std::string> readTextFile(const std::string& path, std::size_t limit = bounds::fileBytes);
+
+/// The rest of an open stream, decoded. `name` stands for it in messages.
+Result<std::string> readTextStream(std::FILE* stream, const std::string& name);
+
+} // namespace statewick

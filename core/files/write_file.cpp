@@ -1,0 +1,101 @@
+#include "core/files/write_file.h"
+
+#include "core/files/read_file.h"
+
+#include <fmt/core.h>
+
+#include <random>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace statewick {
+namespace {
+
+namespace fs = std::filesystem;
+
+enum class Destination { NewFile, Stream };
+
+std::FILE* openForWriting(const fs::path& path, Destination destination) {
+#ifdef _WIN32
+    return _wfopen(path.c_str(), destination == Destination::NewFile ? L"wbx" : L"wb");
+#else
+    return std::fopen(path.c_str(), destination == Destination::NewFile ? "wbx" : "wb");
+#endif
+}
+
+bool reachesDisk(std::FILE* file) {
+#ifdef _WIN32
+    return _commit(_fileno(file)) == 0;
+#else
+    return ::fsync(::fileno(file)) == 0;
+#endif
+}
+
+/// A full disk may show at any of the four steps, so each is checked.
+std::error_code writeWhole(const fs::path& path, std::string_view bytes, Destination destination) {
+    std::FILE* file = openForWriting(path, destination);
+    if (file == nullptr) {
+        return {errno, std::generic_category()};
+    }
+    const bool written = std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() &&
+                         std::fflush(file) == 0 && (destination == Destination::Stream || reachesDisk(file));
+    const int writeError = errno;
+    const bool closed = std::fclose(file) == 0;
+    if (written && closed) {
+        return {};
+    }
+    const int cause = written ? errno : writeError;
+    return {cause != 0 ? cause : EIO, std::generic_category()};
+}
+
+std::error_code replaceFile(const fs::path& target, const fs::file_status& status, std::string_view bytes) {
+    const fs::path temporary =
+        target.parent_path() / fmt::format(".statewick-{:08x}.tmp", std::random_device()());
+    std::error_code error = writeWhole(temporary, bytes, Destination::NewFile);
+    std::error_code ignored;
+    if (!error && fs::exists(status)) {
+        // Some file systems have no permissions to copy.
+        fs::permissions(temporary, status.permissions(), ignored);
+    }
+    if (!error) {
+        fs::rename(temporary, target, error);
+    }
+    if (error) {
+        fs::remove(temporary, ignored);
+    }
+    return error;
+}
+
+} // namespace
+
+std::optional<Error> writeFile(const std::string& path, std::string_view bytes) {
+    std::error_code error;
+    const fs::file_status status = fs::status(toPath(path), error);
+    if (fs::is_directory(status)) {
+        return Error{"this is a folder, not a file; name a file inside it", {}, path};
+    }
+    constexpr fs::perms anyWrite = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+    if (fs::exists(status) && (status.permissions() & anyWrite) == fs::perms::none) {
+        return Error{"the file is read-only; make it writable, or choose another name", {}, path};
+    }
+    if (fs::exists(status) && !fs::is_regular_file(status)) {
+        // Renaming over a device or a pipe would destroy it.
+        error = writeWhole(toPath(path), bytes, Destination::Stream);
+    } else {
+        error = replaceFile(toPath(canonicalPath(path)), status, bytes);
+    }
+    if (!error) {
+        return std::nullopt;
+    }
+    return Error{fmt::format("cannot write the file, so it was left as it was: {}; check the folder, its "
+                             "permissions and the free space",
+                             error.message()),
+                 {},
+                 path};
+}
+
+} // namespace statewick

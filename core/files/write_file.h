@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/runtime/result.h"
+
+#include <optional>
+#include <string_view>
+
+namespace statewick {
+
+/// Replaces a file atomically: whatever fails, it holds either all the old bytes or all the new ones.
+/// Follows links, keeps permissions, and refuses a read-only file. Returns the failure, if any.
+[[nodiscard]] std::optional<Error> writeFile(const std::string& path, std::string_view bytes);
+
+} // namespace statewick

@@ -1,0 +1,118 @@
+#include "editor/document/document.h"
+
+#include "core/chart/chart_writer.h"
+#include "core/files/read_file.h"
+#include "editor/document/qt_strings.h"
+
+#include <QFileInfo>
+
+namespace statewick {
+
+/// The only undo command: the chart before and after, which share whatever did not change.
+class Document::Step : public QUndoCommand {
+public:
+    Step(Document& document, const QString& label, Chart after, QString mergeKey)
+        : QUndoCommand(label), m_document(document), m_before(document.chart()), m_after(std::move(after)),
+          m_mergeKey(std::move(mergeKey)), m_generation(document.m_stepGeneration) {}
+
+    void undo() override {
+        m_document.closeStep();
+        m_document.setChart(m_before);
+    }
+    void redo() override { m_document.setChart(m_after); }
+    int id() const override { return m_mergeKey.isEmpty() ? -1 : 0; }
+
+    bool mergeWith(const QUndoCommand* command) override {
+        const auto* next = static_cast<const Step*>(command);
+        if (next->m_mergeKey != m_mergeKey || next->m_generation != m_generation) {
+            return false;
+        }
+        m_after = next->m_after;
+        setObsolete(m_after == m_before);
+        return true;
+    }
+
+private:
+    Document& m_document;
+    Chart m_before;
+    Chart m_after;
+    QString m_mergeKey;
+    int m_generation;
+};
+
+Document::Document(ChartFile file, QObject* parent)
+    : QObject(parent), m_index(std::make_unique<ChartIndex>(std::move(file.chart))),
+      m_path(std::move(file.path)), m_fileHasComments(file.source && file.source->firstComment()) {}
+
+void Document::apply(const QString& label, Chart next, const QString& mergeKey) {
+    if (next != chart()) {
+        m_undoStack.push(new Step(*this, label, std::move(next), mergeKey));
+    }
+}
+
+bool Document::tryApply(const QString& label, const Result<Chart>& next, const QString& mergeKey) {
+    if (!next) {
+        emit refused(toQString(next.error().message));
+        return false;
+    }
+    apply(label, *next, mergeKey);
+    return true;
+}
+
+std::optional<Error> Document::saveAs(const std::string& path) {
+    if (m_fileHasComments && canonicalPath(path) == canonicalPath(m_path) &&
+        QFileInfo::exists(toQString(path))) {
+        const Result<std::string> copy = keepCommentedOriginal(path);
+        if (!copy) {
+            return copy.error();
+        }
+        m_fileHasComments = false;
+        emit noticed(tr("A saved chart has no comments. The file that had them is kept as %1.")
+                         .arg(QFileInfo(toQString(*copy)).fileName()));
+    }
+    if (std::optional<Error> failure = writeChartFile(chart(), path)) {
+        return failure;
+    }
+    m_fileHasComments = false;
+    m_path = path;
+    m_undoStack.setClean();
+    emit saved();
+    return std::nullopt;
+}
+
+void Document::select(std::vector<Element> elements) {
+    std::erase_if(elements, [this](const Element& element) { return !contains(element); });
+    if (elements != m_selection) {
+        m_selection = std::move(elements);
+        emit selectionChanged();
+    }
+}
+
+void Document::setChart(const Chart& chart) {
+    const std::unique_ptr<const ChartIndex> before =
+        std::exchange(m_index, std::make_unique<ChartIndex>(chart));
+    const auto isGone = [this](const Element& element) { return !contains(element); };
+    const bool lostSelection = std::erase_if(m_selection, isGone) > 0;
+    emit changed(diffCharts(*before, *m_index));
+    if (lostSelection) {
+        emit selectionChanged();
+    }
+}
+
+bool Document::contains(const Element& element) const {
+    switch (element.kind) {
+    case Element::Kind::State:
+        return m_index->findState(element.id) != nullptr;
+    case Element::Kind::Transition:
+        return m_index->findTransition(element.id) != nullptr;
+    case Element::Kind::Declaration:
+        return std::cmp_less(element.index, chart().declared(element.declarationKind).size());
+    case Element::Kind::Rule:
+        return std::cmp_less(element.index, chart().rules->size());
+    case Element::Kind::Chart:
+        break;
+    }
+    return false;
+}
+
+} // namespace statewick

@@ -1,0 +1,33 @@
+find_package(Qt6 6.2 REQUIRED COMPONENTS Test)
+set(CMAKE_AUTOMOC ON)
+
+# Tests are many and run briefly, so compiling them fast matters more than optimising them.
+if(NOT MSVC)
+    add_compile_options(-O0)
+endif()
+
+statewick_sources(sources support)
+statewick_layer(statewick_test_support ${sources})
+target_link_libraries(statewick_test_support PUBLIC statewick_chart Qt6::Test)
+target_compile_definitions(statewick_test_support PUBLIC STATEWICK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+statewick_precompile(statewick_test_support <QTest>)
+
+# One program per layer holds many suites. CTest runs each `some_thing_test.cpp` as the test `some_thing`.
+function(statewick_test_program name folder)
+    statewick_sources(sources ${folder})
+    add_executable(${name} ${sources})
+    target_link_libraries(${name} PRIVATE statewick_test_support ${ARGN})
+    list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
+    foreach(source IN LISTS sources)
+        string(REGEX REPLACE ".*/(.*)_test\\.cpp" "\\1" suite ${source})
+        add_test(NAME ${suite} COMMAND ${name} ${suite})
+    endforeach()
+endfunction()
+
+statewick_test_program(core-tests core statewick_chart)
+statewick_reuse_precompiled(core-tests statewick_test_support)
+
+if(STATEWICK_EDITOR)
+    statewick_test_program(editor-tests editor statewick_editor)
+    statewick_precompile(editor-tests <QTest> <QApplication> <QGraphicsView> <QMainWindow>)
+endif()

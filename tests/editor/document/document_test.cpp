@@ -1,0 +1,59 @@
+#include "core/chart/chart_writer.h"
+#include "core/chart/state_edits.h"
+#include "core/files/read_file.h"
+#include "core/files/write_file.h"
+#include "editor/document/document.h"
+#include "tests/support/charts.h"
+#include "tests/support/suite.h"
+
+#include <QTemporaryDir>
+
+using namespace statewick;
+using namespace statewick::test;
+
+class DocumentTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void undoGivesTheFirstBytes() {
+        Document document(example("quest-giver"));
+        const std::string first = writeChart(document.chart());
+        const Id m1 = idOf(document.chart(), "m1");
+        document.select({Element::state(m1)});
+        document.apply("Delete", removeElements(document.index(), {m1}));
+        QVERIFY(document.isModified());
+        QVERIFY(document.selection().empty());
+        document.undoStack().undo();
+        QCOMPARE(writeChart(document.chart()), first);
+        QVERIFY(!document.isModified());
+    }
+
+    void keystrokesInOneFieldAreOneStep() {
+        Document document(example("quest-giver"));
+        const auto type = [&](const char* name) {
+            Chart chart = document.chart();
+            chart.name = name;
+            document.apply("Rename", chart, "name");
+        };
+        type("A");
+        type("Ab");
+        QCOMPARE(document.undoStack().count(), 1);
+        document.closeStep();
+        type("Abc");
+        QCOMPARE(document.undoStack().count(), 2);
+    }
+
+    void savingOverCommentsKeepsACopy() {
+        const QTemporaryDir folder;
+        const std::string path = folder.filePath("a.fsm.json").toStdString();
+        const std::string text = withQuotes("{`statewick`: 1, /* why */ `states`: []}");
+        QVERIFY(!writeFile(path, text));
+        Document document(*readChartFile(path));
+        QVERIFY(!document.saveAs(path));
+        QCOMPARE(*readFile(path + ".orig"), text);
+        QCOMPARE(*readFile(path), writeChart(document.chart()));
+    }
+};
+
+STATEWICK_SUITE(DocumentTest)
+#include "document_test.moc"

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/chart/ids.h"
+
+#include <QString>
+
+#include <cstdint>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+// What the canvas shows on top of a chart.
+namespace statewick {
+
+/// The problems of one state or transition.
+struct Badge {
+    enum class Level { Hint, Warning, Error };
+
+    Level level = Level::Hint;
+    /// Plain text, for the tooltip.
+    QString text;
+
+    bool operator==(const Badge&) const = default;
+};
+
+using Badges = std::unordered_map<Id, Badge>;
+
+/// A moment of a running machine.
+struct RunOverlay {
+    struct Taken {
+        Id transition;
+        /// Which of a multi-from's sources it left.
+        Id source;
+    };
+
+    std::unordered_set<Id> activeStates;
+    std::vector<Taken> taken;
+    /// The transitions that could fire.
+    std::unordered_set<Id> enabled;
+    /// From 0 to 1, for each transition whose timer is running.
+    std::unordered_map<Id, double> timerProgress;
+    /// A new value makes what was taken pulse.
+    std::uint64_t serial = 0;
+};
+
+} // namespace statewick

@@ -16,6 +16,7 @@ inline constexpr int nesting = 64;
 inline constexpr int expressionHeight = 256;
 /// Operations in one guard or block, with the named ones that it uses written out.
 inline constexpr int expandedOperations = 1'000'000;
+inline constexpr int expandedHeight = 1024;
 inline constexpr int jsonDepth = 700;
 inline constexpr std::size_t stringBytes = std::size_t{1} << 20;
 inline constexpr int stackRecords = 32;

@@ -1,0 +1,245 @@
+#include "machine.h"
+
+#include "scheduler.h"
+#include "text.h"
+
+#include <algorithm>
+
+namespace statewick {
+namespace {
+
+/// The largest time that every runtime can hold exactly.
+constexpr std::int64_t endOfTime = std::int64_t{1} << 53;
+
+/// Appends the params in their declared order, or says what is wrong with them.
+std::optional<std::string> arrangeParams(const Definition::Event& event, std::span<const NamedValue> given,
+                                         std::vector<Value>& arranged) {
+    for (const NamedValue& param : given) {
+        if (std::ranges::find(event.params, param.name, &Definition::Field::name) == event.params.end()) {
+            return "the event " + quote(event.name) + " has no param " + quote(param.name);
+        }
+        if (std::ranges::count(given, param.name, &NamedValue::name) > 1) {
+            return "the param " + quote(param.name) + " of " + quote(event.name) + " is given twice";
+        }
+    }
+    for (const Definition::Field& param : event.params) {
+        const auto found = std::ranges::find(given, param.name, &NamedValue::name);
+        const std::optional<Value> value = found == given.end() ? param.value : found->value.as(param.type);
+        if (!value) {
+            const std::string problem =
+                found == given.end() ? "is missing" : "is " + withArticle(found->value.type());
+            return "the param " + quote(param.name) + " of " + quote(event.name) + " " + problem +
+                   "; give it " + withArticle(param.type);
+        }
+        arranged.push_back(*value);
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Machine::Machine(std::shared_ptr<const Program> program, Host* host)
+    : m_program(std::move(program)), m_host(host), m_state(*m_program) {}
+
+template <class Begin>
+Reply Machine::call(Begin begin) {
+    const StepContext context(*m_program, m_state, m_host, m_observer);
+    Scheduler scheduler(context);
+    const bool accepted = begin(scheduler);
+    scheduler.run();
+    return accepted ? Reply::Accepted : Reply::Refused;
+}
+
+bool Machine::refuse(std::string message) {
+    if (m_host) {
+        m_host->fault({Fault::Kind::RefusedInput, std::move(message)});
+    }
+    return false;
+}
+
+bool Machine::start(std::span<const NamedValue> setup) {
+    if (status() != Status::NotStarted) {
+        return refuse("the machine has already started");
+    }
+    if (!std::ranges::all_of(setup, [this](const NamedValue& each) {
+            return checkWrite(each.name, each.value).has_value();
+        })) {
+        return false;
+    }
+    for (const NamedValue& each : setup) {
+        set(each.name, each.value);
+    }
+    call([](Scheduler& scheduler) {
+        scheduler.start();
+        return true;
+    });
+    return true;
+}
+
+/// `event` is -1 if `name` is not declared.
+bool Machine::mayTakeEvent(std::string_view name, int event) {
+    const Definition& definition = m_program->definition();
+    if (status() != Status::Running) {
+        return status() == Status::NotStarted && refuse("the machine has not started; call start first");
+    }
+    if (event >= 0) {
+        return !definition.events[event].isPrivate ||
+               refuse("the event " + quote(name) + " is private; only the chart may send it");
+    }
+    if (isBuiltInEvent(name)) {
+        return refuse("the event " + quote(name) + " is built in; only the machine makes it");
+    }
+    return (definition.openEvents && !name.empty()) ||
+           refuse("unknown event " + quote(name) + "; declare it in the chart");
+}
+
+Reply Machine::send(std::string_view name, std::span<const NamedValue> params, const Value& sender) {
+    const int event = m_program->findEvent(name);
+    if (!mayTakeEvent(name, event)) {
+        return Reply::Refused;
+    }
+    const StepContext scratch(*m_program, m_state, nullptr, nullptr);
+    std::vector<Value>& arranged = scratch.workspace.given;
+    arranged.clear();
+    const std::optional<std::string> complaint =
+        event < 0 ? arrangeParams({std::string(name)}, params, arranged)
+                  : arrangeParams(m_program->definition().events[event], params, arranged);
+    if (complaint) {
+        refuse(*complaint);
+        return Reply::Refused;
+    }
+    if (event < 0) {
+        arranged.emplace_back(std::string(name));
+        return post({Event::Kind::Undeclared}, arranged, sender);
+    }
+    return post({Event::Kind::Declared, event}, arranged, sender);
+}
+
+Reply Machine::send(int event, std::span<const Value> params, const Value& sender) {
+    const std::vector<Definition::Event>& events = m_program->definition().events;
+    if (event < 0 || std::cmp_greater_equal(event, events.size())) {
+        refuse("unknown event number " + std::to_string(event));
+        return Reply::Refused;
+    }
+    if (!mayTakeEvent(events[event].name, event)) {
+        return Reply::Refused;
+    }
+    if (!std::ranges::equal(params, events[event].params, {}, &Value::type, &Definition::Field::type)) {
+        refuse("the params of " + quote(events[event].name) + " are not the declared ones, in order");
+        return Reply::Refused;
+    }
+    return post({Event::Kind::Declared, event}, params, sender);
+}
+
+Reply Machine::post(Event event, std::span<const Value> params, const Value& sender) {
+    if (sender.type() != Type::Agent) {
+        refuse("the sender of an event must be an agent");
+        return Reply::Refused;
+    }
+    const Envelope envelope{event, sender};
+    if (mustQueueCalls() || m_program->definition().pacing == Pacing::Stepped) {
+        m_state.pending.edit().queue.append(envelope, params);
+        return Reply::Queued;
+    }
+    return call([&](Scheduler& scheduler) { return scheduler.deliver(envelope, params); });
+}
+
+Reply Machine::step() {
+    if (mustQueueCalls()) {
+        m_state.pending.edit().deferredCalls.push_back({true, 0});
+        return Reply::Queued;
+    }
+    return call([](Scheduler& scheduler) { return scheduler.step(); });
+}
+
+void Machine::advance(std::int64_t milliseconds) {
+    if (status() == Status::NotStarted) {
+        refuse("the machine has not started; call start first");
+    } else if (milliseconds < 0 || milliseconds > endOfTime - now()) {
+        refuse("time cannot advance by " + std::to_string(milliseconds) + " ms");
+    } else if (mustQueueCalls()) {
+        m_state.pending.edit().deferredCalls.push_back({false, milliseconds});
+    } else {
+        call([milliseconds](Scheduler& scheduler) {
+            scheduler.advance(milliseconds);
+            return true;
+        });
+    }
+}
+
+std::optional<std::pair<int, Value>> Machine::checkWrite(std::string_view variable, const Value& value) {
+    const int index = m_program->findVariable(variable);
+    if (index < 0) {
+        refuse("unknown variable " + quote(variable));
+        return std::nullopt;
+    }
+    const Type type = m_program->definition().variables[index].type;
+    std::optional<Value> converted = value.as(type);
+    if (!converted) {
+        refuse("the variable " + quote(variable) + " is " + withArticle(type) + ", not " +
+               withArticle(value.type()));
+        return std::nullopt;
+    }
+    return std::pair(index, std::move(*converted));
+}
+
+bool Machine::set(std::string_view variable, const Value& value) {
+    const std::optional<std::pair<int, Value>> write = checkWrite(variable, value);
+    if (write && m_state.progress.isInCall) {
+        m_state.pending.edit().deferredWrites.push_back(*write);
+    } else if (write) {
+        StepContext(*m_program, m_state, m_host, m_observer).write(write->first, write->second);
+    }
+    return write.has_value();
+}
+
+Reply Machine::fireTimer(std::size_t position) {
+    if (mustQueueCalls() || position >= timers().size()) {
+        refuse("that timer cannot fire now");
+        return Reply::Refused;
+    }
+    const Reply reply = call([position](Scheduler& scheduler) { return scheduler.fireTimer(position); });
+    return m_program->definition().pacing == Pacing::Stepped ? Reply::Queued : reply;
+}
+
+void Machine::resume() {
+    if (isPaused() && !m_state.progress.isInCall) {
+        m_state.progress.isPaused = false;
+        call([](Scheduler&) { return true; });
+    }
+}
+
+bool Machine::isActive(std::string_view reference) const {
+    const StateIndex state = m_program->definition().tree.find(reference).unique();
+    return state != noState && isActive(state);
+}
+
+std::vector<StateIndex> Machine::activeLeaves() const {
+    std::vector<StateIndex> leaves;
+    m_state.bits.forEach(
+        rootState, m_program->definition().tree.size(), [&](StateIndex leaf) { leaves.push_back(leaf); },
+        &m_program->leaves());
+    return leaves;
+}
+
+std::span<const Value> Machine::variables() const {
+    return std::span(m_state.values).first(m_program->definition().variables.size());
+}
+
+std::optional<Value> Machine::get(std::string_view variable) const {
+    const int index = m_program->findVariable(variable);
+    return index < 0 ? std::nullopt : std::optional(m_state.values[index]);
+}
+
+Result<Value> Machine::evaluate(const Node& expression, Host* host) const {
+    MachineState copy = m_state;
+    const StepContext context(*m_program, copy, host, nullptr);
+    Evaluator evaluator(context);
+    Value value = evaluator.value(expression);
+    if (evaluator.failed()) {
+        return Error{evaluator.takeFailure()};
+    }
+    return value;
+}
+
+} // namespace statewick

@@ -1,0 +1,98 @@
+#pragma once
+
+#include "host.h"
+#include "machine_state.h"
+#include "observer.h"
+#include "result.h"
+
+namespace statewick {
+
+/// A setup value, or a param of an event.
+struct NamedValue {
+    std::string_view name;
+    Value value;
+};
+
+/// What became of an event.
+enum class Reply : std::uint8_t {
+    Accepted, ///< a transition was taken for it
+    Refused,  ///< none was, or the input was wrong, or the machine has finished
+    Queued,   ///< it waits: the pacing is stepped, the machine is paused, or the call came from a callback
+};
+
+/// One running instance of a program: a small value that can be copied to save or to branch a run.
+/// Wrong input is reported to the host as a fault, and changes nothing.
+class Machine {
+public:
+    explicit Machine(std::shared_ptr<const Program> program, Host* host = nullptr);
+
+    // Neither is owned, and a copy of the machine keeps them.
+    void setHost(Host* host) { m_host = host; }
+    void setObserver(Observer* observer) { m_observer = observer; }
+
+    void seed(std::uint64_t seed) { m_state.random = Random(seed); }
+
+    /// Returns whether it started.
+    bool start(std::span<const NamedValue> setup = {});
+    bool start(std::initializer_list<NamedValue> setup) { return start(std::span(setup)); }
+
+    Reply send(std::string_view event, std::span<const NamedValue> params = {},
+               const Value& sender = Value::nobody());
+    Reply send(std::string_view event, std::initializer_list<NamedValue> params) {
+        return send(event, std::span(params));
+    }
+    /// The fast form: an index from Program::findEvent(), and every param in its declared order and type.
+    Reply send(int event, std::span<const Value> params = {}, const Value& sender = Value::nobody());
+
+    /// Under stepped pacing, handles one entry of the queue.
+    Reply step();
+    void advance(std::int64_t milliseconds);
+    /// Starts no step. Returns whether the variable exists and the value suits it.
+    bool set(std::string_view variable, const Value& value);
+
+    /// Makes one of timers() due now, leaving the clock where it is.
+    Reply fireTimer(std::size_t position);
+
+    /// Whether the observer stopped it between two microsteps. Until resume(), calls are queued.
+    bool isPaused() const { return m_state.progress.isPaused; }
+    void resume();
+
+    const Program& program() const { return *m_program; }
+    Status status() const { return m_state.status; }
+    std::int64_t now() const { return m_state.now; }
+    bool isActive(StateIndex state) const { return m_state.bits.test(state); }
+    /// By a full path, or a tail that fits one state.
+    bool isActive(std::string_view reference) const;
+    /// In document order.
+    std::vector<StateIndex> activeLeaves() const;
+    std::span<const Value> variables() const;
+    std::optional<Value> get(std::string_view variable) const;
+    const EventList& queue() const { return m_state.pending.read().queue; }
+    const EventList& timers() const { return m_state.pending.read().timers; }
+    const StateStacks& stacks() const { return m_state.pending.read().stacks; }
+
+    /// Computes an expression without changing the machine or its random numbers. `host` answers its queries.
+    Result<Value> evaluate(const Node& expression, Host* host) const;
+
+    /// Appends a machine at rest as a few bytes: equal for two machines that differ only in their clock,
+    /// their random numbers and their last event.
+    void pack(std::string& bytes) const;
+    /// Takes what pack() wrote for the same program. The clock becomes 0.
+    void unpack(std::string_view bytes);
+
+private:
+    bool mustQueueCalls() const { return m_state.progress.isInCall || m_state.progress.isPaused; }
+    bool refuse(std::string message);
+    bool mayTakeEvent(std::string_view name, int event);
+    std::optional<std::pair<int, Value>> checkWrite(std::string_view variable, const Value& value);
+    Reply post(Event event, std::span<const Value> params, const Value& sender);
+    template <class Begin>
+    Reply call(Begin begin);
+
+    std::shared_ptr<const Program> m_program;
+    Host* m_host;
+    Observer* m_observer = nullptr;
+    MachineState m_state;
+};
+
+} // namespace statewick

@@ -1,0 +1,288 @@
+#include "scheduler.h"
+
+#include "bounds.h"
+#include "text.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace statewick {
+namespace {
+
+/// From this count on, what happens is noted, so that a runaway can name its loop.
+constexpr int nearRunaway = bounds::runawaySteps - 100;
+constexpr std::size_t loopNamesShown = 8;
+
+} // namespace
+
+Scheduler::Scheduler(const StepContext& context)
+    : m_context(context), m_state(context.state), m_progress(context.state.progress), m_runner(context) {
+    m_progress.isInCall = true;
+}
+
+void Scheduler::beginCall() {
+    m_progress.eventsAtThisInstant = 0;
+    m_progress.deferredCallsMade = 0;
+}
+
+void Scheduler::start() {
+    beginCall();
+    m_state.status = Status::Running;
+    m_progress.isSettling = true;
+    if (m_context.observer) {
+        m_context.observer->eventTaken({}, {}, false);
+    }
+    Microstep(m_context, m_runner).enterInitialStates();
+    pauseIfWanted();
+}
+
+bool Scheduler::deliver(const Envelope& envelope, std::span<const Value> params) {
+    beginCall();
+    makeCurrent(envelope, params);
+    return beginMacrostep() && offer(m_state.event);
+}
+
+bool Scheduler::step() {
+    beginCall();
+    return handleQueued();
+}
+
+void Scheduler::advance(std::int64_t milliseconds) {
+    beginCall();
+    beginAdvance(milliseconds);
+}
+
+bool Scheduler::fireTimer(std::size_t position) {
+    beginCall();
+    return releaseTimer(position);
+}
+
+void Scheduler::run() {
+    while (!m_progress.isPaused && proceed()) {
+    }
+}
+
+/// Does the one most urgent thing, and returns whether there was any.
+bool Scheduler::proceed() {
+    if (m_progress.isSettling) {
+        settle();
+        return true;
+    }
+    if (Pending* pending = m_state.pending.get(); pending && proceedWithPending(*pending)) {
+        return true;
+    }
+    if (m_progress.isTickDue) {
+        tick();
+        return true;
+    }
+    if (m_progress.isAdvancing) {
+        moveClock();
+        return true;
+    }
+    return makeDeferredCall();
+}
+
+void Scheduler::settle() {
+    const bool isRunning = m_state.status == Status::Running;
+    if (isRunning && m_context.program.features().eventless && offer({})) {
+        return;
+    }
+    Pending* pending = m_state.pending.get();
+    if (!pending || pending->raised.empty()) {
+        m_progress.isSettling = false;
+        return;
+    }
+    takeFrom(pending->raised, 0);
+    if (m_context.observer) {
+        m_context.observer->eventTaken(m_state.event, m_context.currentParams(), true);
+    }
+    offer(m_state.event);
+}
+
+bool Scheduler::proceedWithPending(Pending& pending) {
+    for (const auto& [variable, value] : pending.deferredWrites) {
+        m_context.write(variable, value);
+    }
+    pending.deferredWrites.clear();
+    if (m_context.definition.pacing == Pacing::Immediate && !pending.queue.empty()) {
+        handleQueued();
+        return true;
+    }
+    if (!pending.timers.empty() && pending.timers[0].due <= m_state.now) {
+        releaseTimer(0);
+        return true;
+    }
+    return false;
+}
+
+bool Scheduler::makeDeferredCall() {
+    Pending* pending = m_state.pending.get();
+    if (!pending || pending->deferredCalls.empty()) {
+        return false;
+    }
+    const Pending::Call call = pending->deferredCalls.front();
+    pending->deferredCalls.erase(pending->deferredCalls.begin());
+    if (++m_progress.deferredCallsMade > bounds::runawaySteps) {
+        stopRunaway("the game's callbacks made more than 10,000 calls on the machine within one call");
+    } else if (call.isStep) {
+        handleQueued();
+    } else {
+        beginAdvance(call.milliseconds);
+    }
+    return true;
+}
+
+bool Scheduler::handleQueued() {
+    Pending* pending = m_state.pending.get();
+    if (!pending || pending->queue.empty()) {
+        return false;
+    }
+    takeFrom(pending->queue, 0);
+    return beginMacrostep() && offer(m_state.event);
+}
+
+void Scheduler::beginAdvance(std::int64_t milliseconds) {
+    m_progress.isAdvancing = true;
+    m_progress.advanceUntil = m_state.now + milliseconds;
+    m_progress.advanceLength = static_cast<std::int32_t>(
+        std::min<std::int64_t>(milliseconds, std::numeric_limits<std::int32_t>::max()));
+}
+
+/// Moves to the next instant at which something happens.
+void Scheduler::moveClock() {
+    const std::int32_t period = m_context.definition.tickEvery;
+    const EventList& timers = m_state.pending.read().timers;
+    std::int64_t next = m_progress.advanceUntil;
+    if (!timers.empty()) {
+        next = std::min(next, timers[0].due);
+    }
+    if (period > 0 && m_state.status == Status::Running) {
+        next = std::min(next, (m_state.now / period + 1) * period);
+    }
+    const bool moves = next > m_state.now;
+    if (moves) {
+        m_progress.eventsAtThisInstant = 0;
+    }
+    m_state.now = next;
+    m_progress.isAdvancing = next < m_progress.advanceUntil;
+    m_progress.isTickDue = period > 0 ? moves && next % period == 0 : !m_progress.isAdvancing && next > 0;
+}
+
+void Scheduler::tick() {
+    m_progress.isTickDue = false;
+    if (m_state.status != Status::Running) {
+        return;
+    }
+    const Definition& definition = m_context.definition;
+    makeCurrent(
+        {{Event::Kind::Tick, definition.tickEvery > 0 ? definition.tickEvery : m_progress.advanceLength}},
+        {});
+    if (!beginMacrostep()) {
+        return;
+    }
+    const auto runTickBlock = [&](StateIndex state) {
+        m_runner.run(definition.states[state].tick, {"tick", state});
+    };
+    m_state.bits.forEach(rootState, definition.tree.size(), runTickBlock, &m_context.program.tickingStates());
+    offer(m_state.event);
+}
+
+bool Scheduler::releaseTimer(std::size_t position) {
+    Pending& pending = m_state.pending.edit();
+    const Envelope envelope = pending.timers[position];
+    if (envelope.isForAnother()) {
+        m_context.host.message(envelope.event.index, envelope.recipient, pending.timers.params(position));
+    } else if (m_context.definition.pacing == Pacing::Stepped) {
+        pending.queue.append(envelope, pending.timers.params(position));
+    } else {
+        takeFrom(pending.timers, position);
+        return beginMacrostep() && offer(m_state.event);
+    }
+    pending.timers.erase(position);
+    return false;
+}
+
+void Scheduler::makeCurrent(const Envelope& envelope, std::span<const Value> params) {
+    m_state.event = envelope.event;
+    m_state.sender = envelope.sender;
+    std::ranges::copy(params, m_context.currentParams().begin());
+}
+
+void Scheduler::takeFrom(EventList& list, std::size_t position) {
+    makeCurrent(list[position], list.params(position));
+    list.erase(position);
+}
+
+/// For the current event. Returns false if it was one too many.
+bool Scheduler::beginMacrostep() {
+    if (++m_progress.eventsAtThisInstant > nearRunaway) [[unlikely]] {
+        noteLoop(m_progress.eventsAtThisInstant, describeCurrentEvent());
+        if (m_progress.eventsAtThisInstant > bounds::runawaySteps) {
+            stopRunaway("more than 10,000 events at one instant, in the loop " +
+                        join(m_context.workspace.loop, " → "));
+            return false;
+        }
+    }
+    m_progress.microsteps = 0;
+    m_progress.isSettling = true;
+    if (m_context.observer) {
+        m_context.observer->eventTaken(m_state.event, m_context.currentParams(), false);
+    }
+    return true;
+}
+
+/// Takes a microstep if the event enables any transition.
+bool Scheduler::offer(Event event) {
+    if (!Selector(m_context, m_runner).select(event)) {
+        return false;
+    }
+    if (++m_progress.microsteps > nearRunaway) [[unlikely]] {
+        const Definition& definition = m_context.definition;
+        const StateIndex source = definition.transitions[m_context.workspace.chosen[0].transition].source;
+        noteLoop(m_progress.microsteps, source == rootState ? "*" : definition.tree.path(source));
+        if (m_progress.microsteps > bounds::runawaySteps) {
+            stopRunaway("more than 10,000 microsteps for one event, in the loop " +
+                        join(m_context.workspace.loop, " → "));
+            return false;
+        }
+    }
+    Microstep(m_context, m_runner).take();
+    pauseIfWanted();
+    return true;
+}
+
+void Scheduler::pauseIfWanted() {
+    m_progress.isPaused = m_context.observer && m_context.observer->wantsPause();
+}
+
+void Scheduler::noteLoop(int count, const std::string& name) {
+    std::vector<std::string>& loop = m_context.workspace.loop;
+    if (count == nearRunaway + 1) {
+        loop.clear();
+    }
+    if (loop.size() < loopNamesShown && std::ranges::find(loop, name) == loop.end()) {
+        loop.push_back(name);
+    }
+}
+
+void Scheduler::stopRunaway(const std::string& reason) {
+    // The host hears first, so that whatever it sends in answer is dropped too.
+    m_context.host.fault({Fault::Kind::Runaway, "runaway: " + reason});
+    m_progress.isSettling = false;
+    m_progress.eventsAtThisInstant = 0;
+    if (Pending* pending = m_state.pending.get()) {
+        pending->raised.clear();
+        pending->queue.clear();
+        pending->deferredCalls.clear();
+        pending->timers.eraseIf([this](const Envelope& timer) { return timer.due <= m_state.now; });
+    }
+}
+
+std::string Scheduler::describeCurrentEvent() const {
+    if (m_state.event.kind == Event::Kind::Timer) {
+        return m_context.definition.describe(m_context.definition.transitions[m_state.event.index]);
+    }
+    return std::string(m_context.program.nameOf(m_state.event, m_context.currentParams()).text());
+}
+
+} // namespace statewick

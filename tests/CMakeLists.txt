@@ -8,7 +8,7 @@ endif()
 
 statewick_sources(sources support)
 statewick_layer(statewick_test_support ${sources})
-target_link_libraries(statewick_test_support PUBLIC statewick_chart Qt6::Test)
+target_link_libraries(statewick_test_support PUBLIC statewick_analysis Qt6::Test)
 target_compile_definitions(statewick_test_support PUBLIC STATEWICK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 statewick_precompile(statewick_test_support <QTest>)
 

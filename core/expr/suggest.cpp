@@ -35,18 +35,20 @@ Suggestion::Suggestion(std::string_view misspelt)
     : m_misspelt(lowerCaseAscii(misspelt)),
       m_distanceToBeat(std::min<std::size_t>(misspelt.size(), 2 + misspelt.size() / 4)) {}
 
-void Suggestion::consider(std::string_view candidate) {
+bool Suggestion::consider(std::string_view candidate) {
     constexpr std::size_t longestWorthComparing = 80;
     const std::size_t longer = std::max(candidate.size(), m_misspelt.size());
     const std::size_t shorter = std::min(candidate.size(), m_misspelt.size());
     if (longer > longestWorthComparing || longer - shorter >= m_distanceToBeat) {
-        return;
+        return false;
     }
     const std::size_t distance = editDistance(m_misspelt, lowerCaseAscii(candidate));
-    if (distance < m_distanceToBeat) {
-        m_distanceToBeat = distance;
-        m_nearest = candidate;
+    if (distance >= m_distanceToBeat) {
+        return false;
     }
+    m_distanceToBeat = distance;
+    m_nearest = candidate;
+    return true;
 }
 
 std::string Suggestion::advice(std::string_view otherwise) const {

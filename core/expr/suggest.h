@@ -10,10 +10,9 @@ class Suggestion {
 public:
     explicit Suggestion(std::string_view misspelt);
 
-    void consider(std::string_view candidate);
+    /// Returns whether it is the nearest so far.
+    bool consider(std::string_view candidate);
 
-    /// Empty if nothing came near.
-    const std::string& nearest() const { return m_nearest; }
     /// "did you mean 'x'?", or else `otherwise`.
     std::string advice(std::string_view otherwise) const;
 

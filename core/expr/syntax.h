@@ -18,10 +18,14 @@ struct Span {
 /// A mistake in a piece of code.
 struct CodeError {
     enum class Kind { Syntax, Type, UnknownName };
+    enum class Role { Value, Condition, Command, Event };
 
     Kind kind = Kind::Syntax;
     std::string message;
     Span span;
+    /// For an unknown name that a new declaration would mend: the name, and how the code uses it.
+    std::string missingName = {};
+    Role missingRole = Role::Value;
 };
 
 /// Whether a text is one expression or a block of statements.

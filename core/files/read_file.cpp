@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdio>
 #include <fstream>
 #include <memory>
 
@@ -56,17 +57,6 @@ Result<std::string> readToEnd(std::FILE* stream, const std::string& name, std::s
         return cannotRead(name, {errno, std::generic_category()});
     }
     return bytes;
-}
-
-Result<std::string> decoded(Result<std::string> bytes, const std::string& name) {
-    if (!bytes) {
-        return bytes;
-    }
-    Result<std::string> text = decodeText(*bytes);
-    if (!text) {
-        return text.error().in(name);
-    }
-    return text;
 }
 
 } // namespace
@@ -129,11 +119,12 @@ std::string peekFile(const std::string& path, std::size_t count) {
 }
 
 Result<std::string> readTextFile(const std::string& path, std::size_t limit) {
-    return decoded(readFile(path, limit), path);
-}
-
-Result<std::string> readTextStream(std::FILE* stream, const std::string& name) {
-    return decoded(readToEnd(stream, name, bounds::fileBytes), name);
+    const Result<std::string> bytes = readFile(path, limit);
+    Result<std::string> text = bytes ? decodeText(*bytes) : bytes.error();
+    if (!text) {
+        return text.error().in(path);
+    }
+    return text;
 }
 
 } // namespace statewick

@@ -3,7 +3,6 @@
 #include "core/runtime/bounds.h"
 #include "core/runtime/result.h"
 
-#include <cstdio>
 #include <filesystem>
 
 namespace statewick {
@@ -26,8 +25,5 @@ std::string peekFile(const std::string& path, std::size_t count);
 
 /// readFile(), then decodeText().
 Result<std::string> readTextFile(const std::string& path, std::size_t limit = bounds::fileBytes);
-
-/// The rest of an open stream, decoded. `name` stands for it in messages.
-Result<std::string> readTextStream(std::FILE* stream, const std::string& name);
 
 } // namespace statewick

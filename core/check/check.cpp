@@ -1,0 +1,28 @@
+#include "core/check/check.h"
+
+#include "core/check/finders.h"
+#include "core/compile/compile.h"
+
+#include <algorithm>
+
+namespace statewick {
+
+Compilation checkChart(ChartFile file) {
+    Compilation compilation = compileChart(std::move(file));
+    if (compilation.hasSoundGraph && !compilation.isModule()) {
+        findUnreachableStates(compilation);
+        findDeadEnds(compilation);
+        findShadowedTransitions(compilation);
+        findSurprisingTransitions(compilation);
+    }
+    findSimilarNames(compilation);
+    findUnknownKeys(compilation);
+    if (!compilation.has(Severity::Error)) {
+        findSurprisingCode(compilation);
+        findUnusedDeclarations(compilation);
+    }
+    std::ranges::stable_sort(compilation.problems, {}, &Problem::severity);
+    return compilation;
+}
+
+} // namespace statewick

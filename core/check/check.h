@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/compile/compilation.h"
+
+namespace statewick {
+
+/// The integrity check: the compiler's errors, then warnings, then hints.
+Compilation checkChart(ChartFile file);
+
+} // namespace statewick

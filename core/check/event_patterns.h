@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/runtime/definition.h"
+
+#include <unordered_map>
+
+namespace statewick {
+
+/// The patterns that cover an event: `attack.heavy` and then `attack`.
+inline std::vector<std::string_view> patternsCovering(std::string_view name) {
+    std::vector<std::string_view> patterns{name};
+    for (std::size_t dot = name.rfind('.'); dot != std::string_view::npos; dot = name.rfind('.')) {
+        name = name.substr(0, dot);
+        patterns.push_back(name);
+    }
+    return patterns;
+}
+
+/// For each pattern, the declared events that it covers.
+inline std::unordered_map<std::string_view, std::vector<int>> eventsByPattern(const Definition& definition) {
+    std::unordered_map<std::string_view, std::vector<int>> covered;
+    for (int event = 0; std::cmp_less(event, definition.events.size()); ++event) {
+        for (const std::string_view pattern : patternsCovering(definition.events[event].name)) {
+            covered[pattern].push_back(event);
+        }
+    }
+    return covered;
+}
+
+} // namespace statewick

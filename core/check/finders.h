@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/compile/compilation.h"
+
+// Each of these reports one family of warnings or hints.
+namespace statewick {
+
+void findUnknownKeys(Compilation& compilation);
+void findSimilarNames(Compilation& compilation);
+/// Needs code without errors: what does not compile seems to use nothing.
+void findUnusedDeclarations(Compilation& compilation);
+void findSurprisingCode(Compilation& compilation);
+
+// These need a sound graph.
+void findUnreachableStates(Compilation& compilation);
+void findDeadEnds(Compilation& compilation);
+void findShadowedTransitions(Compilation& compilation);
+void findSurprisingTransitions(Compilation& compilation);
+
+} // namespace statewick

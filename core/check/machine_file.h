@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/compile/problem.h"
+#include "core/runtime/definition.h"
+
+namespace statewick {
+
+/// What a command gets from a file that describes a machine, whether a chart or an export.
+struct MachineFile {
+    /// Absent if there are errors, or no states to run.
+    std::optional<Definition> definition;
+    std::vector<Problem> problems;
+    /// The file itself, and those that it uses or includes.
+    std::vector<std::string> sources;
+};
+
+/// Tells the two apart by content. Fails if the file is neither.
+Result<MachineFile> loadMachineFile(const std::string& path);
+
+/// Writes engine JSON atomically. Refuses to write over one of its `sources`. Returns the failure, if any.
+[[nodiscard]] std::optional<Error> writeExportFile(const Definition& definition, const std::string& path,
+                                                   const std::vector<std::string>& sources);
+
+} // namespace statewick

@@ -1,0 +1,83 @@
+#include "core/check/finders.h"
+
+#include "core/check/code_walk.h"
+#include "core/check/event_patterns.h"
+#include "core/expr/lexer.h"
+#include "core/expr/suggest.h"
+
+#include <fmt/core.h>
+
+#include <unordered_set>
+
+namespace statewick {
+namespace {
+
+void markUsedEvents(Compilation& compilation) {
+    const Definition& definition = compilation.definition;
+    std::vector<DeclarationOrigin>& events = compilation.declared(DeclarationKind::Event);
+    std::unordered_set<std::string_view> patterns;
+    bool listensToAll = false;
+    for (const Definition::Transition& transition : definition.transitions) {
+        for (const Definition::Trigger& trigger : transition.triggers) {
+            patterns.insert(trigger.name);
+            listensToAll = listensToAll || trigger.kind == Definition::Trigger::Kind::Any;
+        }
+    }
+    for (const Definition::Rule& rule : definition.rules) {
+        patterns.insert(rule.event);
+    }
+    for (DeclarationOrigin& event : events) {
+        const auto isListenedTo = [&](std::string_view pattern) { return patterns.contains(pattern); };
+        event.isUsed =
+            listensToAll || std::ranges::any_of(patternsCovering(event.written->name), isListenedTo);
+    }
+    forEachCode(compilation, [&](const Code& code, const Origin&, const char*) {
+        forEachNode(code.tree, [&](const Node& node) {
+            if (node.op == Op::Raise || node.op == Op::Send) {
+                events[node.index].isUsed = true;
+            }
+        });
+    });
+}
+
+} // namespace
+
+void findSimilarNames(Compilation& compilation) {
+    std::unordered_map<std::string, std::string_view> firstSpelling;
+    for (const DeclarationOrigin& event : compilation.declared(DeclarationKind::Event)) {
+        std::string plain = lowerCaseAscii(event.written->name);
+        std::erase_if(
+            plain, [](char byte) { return std::string_view("_-. ").find(byte) != std::string_view::npos; });
+        const auto [first, isNew] = firstSpelling.try_emplace(std::move(plain), event.written->name);
+        if (!isNew) {
+            compilation.report(
+                ProblemCode::SimilarNames, event, atKey("name"),
+                fmt::format(
+                    "{} and {} are different events, but look like one; keep one, or name them further apart",
+                    quote(first->second), quote(event.written->name)));
+        }
+    }
+}
+
+void findUnusedDeclarations(Compilation& compilation) {
+    if (compilation.isModule()) {
+        return;
+    }
+    markUsedEvents(compilation);
+    for (const DeclarationKind kind : declarationKinds) {
+        for (const DeclarationOrigin& origin : compilation.declared(kind)) {
+            // What another file declares may be for its other users.
+            if (origin.isUsed || origin.file != 0) {
+                continue;
+            }
+            const bool isWritable = kind == DeclarationKind::Event || isIdentifier(origin.written->name);
+            compilation.report(ProblemCode::Unused, origin, atKey("name"),
+                               fmt::format("nothing uses the {} {}; {}", nounFor(kind),
+                                           quote(origin.written->name),
+                                           isWritable ? "use it, or remove it"
+                                                      : "to use it, name it with letters, digits and _"));
+        }
+    }
+}
+
+} // namespace statewick

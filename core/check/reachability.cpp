@@ -1,0 +1,158 @@
+#include "core/check/finders.h"
+
+#include "core/compile/graph.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace statewick {
+namespace {
+
+/// Which states some run could enter, if every guard could pass.
+class Reachability {
+public:
+    explicit Reachability(const Definition& definition)
+        : m_definition(definition), m_tree(definition.tree), m_outgoing(transitionsBySource(definition)),
+          m_isReached(m_tree.size()), m_isEnteredByDefault(m_tree.size()), m_restartsChildren(m_tree.size()),
+          m_waitingRegions(m_tree.size()) {
+        for (StateIndex state = 1; state < m_tree.size(); ++state) {
+            if (definition.isRegion(state)) {
+                m_waitingRegions[m_tree.parent(state)].push_back(state);
+            }
+        }
+        enterByDefault(rootState);
+        while (!m_unexplored.empty()) {
+            const StateIndex state = m_unexplored.back();
+            m_unexplored.pop_back();
+            restartIfRemembered(state);
+            for (const int index : m_outgoing[state]) {
+                const Definition::Transition& transition = definition.transitions[index];
+                enter(transition.targets, definition.domainOf(transition, transition.targets));
+            }
+        }
+    }
+
+    bool isReached(StateIndex state) const { return m_isReached[state]; }
+
+private:
+    void reach(StateIndex state) {
+        if (!m_isReached[state]) {
+            m_isReached[state] = true;
+            m_unexplored.push_back(state);
+        }
+    }
+
+    /// A shallow history comes back to a child through its initial states, however it was first entered.
+    void restartIfRemembered(StateIndex state) {
+        if (state != rootState && m_isReached[state] && m_restartsChildren[m_tree.parent(state)]) {
+            enterByDefault(state);
+        }
+    }
+
+    void enterByDefault(StateIndex state) {
+        reach(state);
+        if (m_isEnteredByDefault[state]) {
+            return;
+        }
+        m_isEnteredByDefault[state] = true;
+        const std::vector<StateIndex>& initial = m_definition.states[state].initial;
+        if (!isHistory(m_definition.kindOf(state))) {
+            enter(initial, state);
+            enterOtherRegions(state, initial);
+            return;
+        }
+        const StateIndex parent = m_tree.parent(state);
+        enter(initial, parent);
+        if (m_definition.kindOf(state) == StateKind::History && !m_restartsChildren[parent]) {
+            m_restartsChildren[parent] = true;
+            for (const StateIndex child : m_tree.children(parent)) {
+                restartIfRemembered(child);
+            }
+        }
+    }
+
+    void enter(const std::vector<StateIndex>& targets, StateIndex domain) {
+        for (const StateIndex target : targets) {
+            enterByDefault(target);
+            for (StateIndex outer = m_tree.parent(target); outer >= domain; outer = m_tree.parent(outer)) {
+                reach(outer);
+                enterOtherRegions(outer, targets);
+            }
+        }
+    }
+
+    void enterOtherRegions(StateIndex parallel, const std::vector<StateIndex>& targets) {
+        for (const StateIndex region : std::exchange(m_waitingRegions[parallel], {})) {
+            const auto isWithin = [&](StateIndex target) { return m_tree.isInside(target, region); };
+            if (std::ranges::any_of(targets, isWithin)) {
+                m_waitingRegions[parallel].push_back(region);
+            } else {
+                enterByDefault(region);
+            }
+        }
+    }
+
+    const Definition& m_definition;
+    const StateTree& m_tree;
+    std::vector<std::vector<int>> m_outgoing;
+    std::vector<bool> m_isReached;
+    std::vector<bool> m_isEnteredByDefault;
+    std::vector<bool> m_restartsChildren;
+    /// For each parallel state, the regions that have not yet been entered by default.
+    std::vector<std::vector<StateIndex>> m_waitingRegions;
+    std::vector<StateIndex> m_unexplored;
+};
+
+/// While a leaf that is not final is active, no state around it can finish.
+bool canHandleIn(const Definition& definition, const Definition::Transition& transition, StateIndex leaf) {
+    const auto awaitsOwnEnd = [&](const Definition::Trigger& trigger) {
+        return trigger.kind == Definition::Trigger::Kind::Done &&
+               definition.tree.parent(leaf) == trigger.doneState;
+    };
+    const bool onlyAwaitsOwnEnd =
+        !transition.triggers.empty() && std::ranges::all_of(transition.triggers, awaitsOwnEnd);
+    return !onlyAwaitsOwnEnd && !isOffIn(definition, transition, leaf);
+}
+
+} // namespace
+
+void findUnreachableStates(Compilation& compilation) {
+    const StateTree& tree = compilation.definition.tree;
+    const Reachability reachability(compilation.definition);
+    for (StateIndex state = 1; state < tree.size(); ++state) {
+        if (!reachability.isReached(state) && reachability.isReached(tree.parent(state))) {
+            compilation.report(
+                ProblemCode::UnreachableState, compilation.states[state], {},
+                fmt::format("nothing leads to {} from the start; add a transition to it, or delete it",
+                            quote(tree.name(state))));
+        }
+    }
+}
+
+void findDeadEnds(Compilation& compilation) {
+    const Definition& definition = compilation.definition;
+    const StateTree& tree = definition.tree;
+    const std::vector<std::vector<int>> outgoing = transitionsBySource(definition);
+    for (StateIndex leaf = 1; leaf < tree.size(); ++leaf) {
+        if (!tree.isLeaf(leaf) || definition.kindOf(leaf) > StateKind::Parallel) {
+            continue;
+        }
+        const auto handles = [&](int index) {
+            return canHandleIn(definition, definition.transitions[index], leaf);
+        };
+        StateIndex handler = leaf;
+        while (handler != noState && std::ranges::none_of(outgoing[handler], handles)) {
+            handler = tree.parent(handler);
+        }
+        if (handler == noState) {
+            compilation.report(
+                ProblemCode::DeadEnd, compilation.states[leaf], {},
+                fmt::format(
+                    "once in {}, nothing can happen any more; add a transition from it, or make it final",
+                    quote(tree.name(leaf))));
+        }
+    }
+}
+
+} // namespace statewick

@@ -1,0 +1,158 @@
+#include "core/check/finders.h"
+
+#include "core/check/code_walk.h"
+#include "core/check/event_patterns.h"
+#include "core/compile/graph.h"
+
+#include <fmt/core.h>
+
+#include <map>
+
+namespace statewick {
+namespace {
+
+/// Goes through one state's transitions by priority, remembering what the earlier ones always take.
+class Precedence {
+public:
+    explicit Precedence(const Definition& definition)
+        : m_definition(definition), m_events(eventsByPattern(definition)),
+          m_hasVetoes(std::ranges::any_of(definition.states,
+                                          [](const auto& state) { return state.leaveIf != nullptr; })) {}
+
+    void startState() {
+        m_takers.clear();
+        m_firstTimer = -1;
+    }
+
+    /// The earlier transition that always wins over this one, or -1.
+    int winnerOver(int index) const {
+        const Definition::Transition& transition = m_definition.transitions[index];
+        if (transition.after) {
+            const bool isLater =
+                m_firstTimer >= 0 && delayOf(index) && delayOf(index) >= delayOf(m_firstTimer);
+            return isLater ? m_firstTimer : -1;
+        }
+        if (transition.triggers.empty()) {
+            return transition.weight ? -1 : taker(eventlessKey, transition);
+        }
+        int winner = -1;
+        for (const Definition::Trigger& trigger : transition.triggers) {
+            winner = takerOf(trigger, transition);
+            if (winner < 0) {
+                break;
+            }
+        }
+        return winner;
+    }
+
+    void add(int index) {
+        const Definition::Transition& transition = m_definition.transitions[index];
+        if (transition.pop || transition.weight || !transition.except.empty() ||
+            transition.sparesItsTargets() || (transition.guard && mayVary(transition.guard->tree))) {
+            return;
+        }
+        const bool unguarded = isUnguarded(m_definition, transition);
+        if (transition.after) {
+            const bool leaves = !transition.targets.empty() &&
+                                m_definition.domainOf(transition, transition.targets) != transition.source;
+            if (unguarded && leaves && !m_hasVetoes && delayOf(index) &&
+                (m_firstTimer < 0 || delayOf(index) < delayOf(m_firstTimer))) {
+                m_firstTimer = index;
+            }
+            return;
+        }
+        const std::string_view guard = unguarded ? std::string_view() : trimmed(transition.guard->text);
+        if (transition.triggers.empty()) {
+            m_takers.try_emplace({std::string(eventlessKey), guard}, index);
+        }
+        for (const Definition::Trigger& trigger : transition.triggers) {
+            m_takers.try_emplace({m_definition.describe(trigger), guard}, index);
+        }
+    }
+
+private:
+    static constexpr std::string_view eventlessKey = "@eventless";
+
+    /// Whether the same guard could give another answer a moment later.
+    static bool mayVary(const Node& tree) {
+        bool varies = false;
+        forEachNode(tree, [&](const Node& node) {
+            varies = varies || node.op == Op::Random || node.op == Op::Chance;
+        });
+        return varies;
+    }
+
+    std::optional<int> delayOf(int index) const {
+        const std::optional<Value> delay = constantValue(m_definition, m_definition.transitions[index].after);
+        return delay ? std::optional(delay->asInt()) : std::nullopt;
+    }
+
+    /// An earlier transition for this key that has no guard, or the same one.
+    int taker(std::string_view key, const Definition::Transition& later) const {
+        auto found = m_takers.find({std::string(key), {}});
+        if (found == m_takers.end() && later.guard) {
+            found = m_takers.find({std::string(key), trimmed(later.guard->text)});
+        }
+        return found == m_takers.end() ? -1 : found->second;
+    }
+
+    int takerOfEvent(std::string_view name, const Definition::Transition& later) const {
+        int winner = taker("*", later);
+        for (const std::string_view pattern : patternsCovering(name)) {
+            winner = std::max(winner, taker(pattern, later));
+        }
+        return winner;
+    }
+
+    int takerOf(const Definition::Trigger& trigger, const Definition::Transition& later) const {
+        if (trigger.kind == Definition::Trigger::Kind::Tick) {
+            return taker(tickEventName, later);
+        }
+        if (trigger.kind != Definition::Trigger::Kind::Named) {
+            return std::max(taker("*", later), taker(m_definition.describe(trigger), later));
+        }
+        int winner = takerOfEvent(trigger.name, later);
+        const auto covered = m_events.find(trigger.name);
+        if (winner >= 0 || covered == m_events.end() || m_definition.openEvents) {
+            return winner;
+        }
+        // `attack` is also lost if each of its kinds is taken separately.
+        for (const int event : covered->second) {
+            winner = takerOfEvent(m_definition.events[event].name, later);
+            if (winner < 0) {
+                break;
+            }
+        }
+        return winner;
+    }
+
+    const Definition& m_definition;
+    std::unordered_map<std::string_view, std::vector<int>> m_events;
+    bool m_hasVetoes;
+    /// By trigger and guard.
+    std::map<std::pair<std::string, std::string_view>, int> m_takers;
+    int m_firstTimer = -1;
+};
+
+} // namespace
+
+void findShadowedTransitions(Compilation& compilation) {
+    const Definition& definition = compilation.definition;
+    Precedence precedence(definition);
+    for (const std::vector<int>& transitions : transitionsBySource(definition)) {
+        precedence.startState();
+        for (const int index : transitions) {
+            const int winner = precedence.winnerOver(index);
+            if (winner >= 0 && definition.transitions[winner].id != definition.transitions[index].id) {
+                compilation.report(
+                    ProblemCode::ShadowedTransition, compilation.transitions[index], {},
+                    fmt::format("this is never taken, because {} always comes first; give that one a "
+                                "guard, or move this one ahead of it",
+                                quote(definition.describe(definition.transitions[winner]))));
+            }
+            precedence.add(index);
+        }
+    }
+}
+
+} // namespace statewick

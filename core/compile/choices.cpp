@@ -1,0 +1,26 @@
+#include "core/compile/graph.h"
+#include "core/compile/passes.h"
+
+namespace statewick {
+
+void findChoicesWithoutElse(Compilation& compilation) {
+    const Definition& definition = compilation.definition;
+    std::vector<bool> hasWayOut(definition.states.size());
+    for (const Definition::Transition& transition : definition.transitions) {
+        const bool canWeighNothing =
+            transition.weight && constantValue(definition, transition.weight).value_or(0).asInt() <= 0;
+        if (transition.isEventless() && isUnguarded(definition, transition) && !transition.targets.empty() &&
+            !transition.wildcard && !canWeighNothing) {
+            hasWayOut[transition.source] = true;
+        }
+    }
+    for (StateIndex state = rootState; state < definition.tree.size(); ++state) {
+        if (definition.kindOf(state) == StateKind::Choice && !hasWayOut[state]) {
+            compilation.report(ProblemCode::ChoiceWithoutElse, compilation.states[state], {},
+                               "this choice may have no way out; add a last transition with a target, no "
+                               "event and no guard");
+        }
+    }
+}
+
+} // namespace statewick

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "core/compile/compilation.h"
+#include "core/expr/typing.h"
+#include "core/runtime/code_measure.h"
+
+#include <map>
+
+namespace statewick {
+
+/// Compiles the code of a chart, and turns its mistakes into problems. Declarations must be in place.
+class CodeCompiler {
+public:
+    explicit CodeCompiler(Compilation& compilation);
+
+    const Scope& scope() const { return m_scope; }
+
+    /// The declared guards and actions. Comes first.
+    void compileNamed();
+
+    /// Null for blank text. Wrong code gives a tree that does nothing, so that the other checks can go on.
+    template <class AnyOrigin>
+    SharedCode compile(const std::string& text, const Expectation& expectation, const AnyOrigin& origin,
+                       const char* key) {
+        if (trimmed(text).empty()) {
+            return nullptr;
+        }
+        SharedCode code = translate(text, expectation, origin, key);
+        compileCopies();
+        measure(*code, origin, key);
+        return code;
+    }
+
+private:
+    /// A named guard or action as one part sees it.
+    struct Copy {
+        DeclarationKind kind;
+        int declared;
+        int part;
+        int index;
+    };
+
+    template <class AnyOrigin>
+    SharedCode translate(const std::string& text, const Expectation& expectation, const AnyOrigin& origin,
+                         const char* key) {
+        Result<Node, CodeError> tree = compileCode(text, expectation, m_scope, optionsFor(origin.part));
+        if (tree) {
+            return std::make_shared<Code>(Code{text, std::move(*tree)});
+        }
+        const CodeError& error = tree.error();
+        m_compilation.report(codeOf(error), origin, {{}, key, 0, error.span.begin}, error.message,
+                             missingFor(error, text));
+        return std::make_shared<Code>(Code{text, {}});
+    }
+
+    template <class AnyOrigin>
+    void measure(const Code& code, const AnyOrigin& origin, const char* key) {
+        if (std::optional<std::string> complaint = m_measure.check(code)) {
+            m_compilation.report(ProblemCode::BadStructure, origin, atKey(key), std::move(*complaint));
+        }
+    }
+
+    static ProblemCode codeOf(const CodeError& error);
+    std::optional<MissingDeclaration> missingFor(const CodeError& error, const std::string& text) const;
+    TypingOptions optionsFor(int part);
+    int use(const Symbol& symbol, int part);
+    std::vector<Definition::NamedCode>& namedList(DeclarationKind kind);
+    void compileCopies();
+
+    Compilation& m_compilation;
+    Scope m_scope;
+    CodeMeasure m_measure;
+    std::map<std::tuple<DeclarationKind, int, int>, int> m_copyIndices;
+    std::vector<Copy> m_uncompiled;
+};
+
+} // namespace statewick

@@ -1,0 +1,97 @@
+#include "core/compile/compilation.h"
+
+#include "core/chart/label.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace statewick {
+namespace {
+
+std::string listOfStates(const References& references) {
+    constexpr std::size_t shown = 4;
+    const auto count = static_cast<std::ptrdiff_t>(std::min(references.size(), shown));
+    return join({references.begin(), references.begin() + count}, ", ") +
+           (references.size() > shown ? ", …" : "");
+}
+
+std::string describeWritten(const Transition& transition) {
+    std::string text = "transition " + listOfStates(transition.from);
+    if (transition.pop || !transition.to.empty()) {
+        text += " → " + (transition.to.empty() ? "(back)" : listOfStates(transition.to));
+    }
+    if (!transition.on.empty()) {
+        return text + " on " + eventListText(transition.on);
+    }
+    return transition.after.empty() ? text : text + " after " + transition.after;
+}
+
+std::string describeElement(const Chart& chart, const Element& element) {
+    if (element.kind == Element::Kind::Declaration) {
+        return fmt::format("{} {}", nounFor(element.declarationKind),
+                           chart.declared(element.declarationKind)[element.index].name);
+    }
+    return element.kind == Element::Kind::Rule ? fmt::format("rule {}", element.index + 1) : "chart";
+}
+
+Problem problemAt(ProblemCode code, std::string where, Place place, std::string message,
+                  std::optional<MissingDeclaration> missing) {
+    Problem problem;
+    problem.code = code;
+    problem.where = std::move(where);
+    problem.place = std::move(place);
+    problem.message = std::move(message);
+    problem.missing = std::move(missing);
+    return problem;
+}
+
+} // namespace
+
+bool Compilation::has(Severity severity) const {
+    return std::ranges::find(problems, severity, &Problem::severity) != problems.end();
+}
+
+void Compilation::report(ProblemCode code, const Origin& origin, Place place, std::string message,
+                         std::optional<MissingDeclaration> missing) {
+    std::string where = describeElement(files[origin.file].chart, origin.element);
+    add(problemAt(code, std::move(where), std::move(place), std::move(message), std::move(missing)), origin);
+}
+
+void Compilation::report(ProblemCode code, const StateOrigin& origin, Place place, std::string message,
+                         std::optional<MissingDeclaration> missing) {
+    const auto state = static_cast<StateIndex>(&origin - states.data());
+    std::string where = state == rootState ? "chart" : definition.tree.path(state);
+    add(problemAt(code, std::move(where), std::move(place), std::move(message), std::move(missing)), origin);
+}
+
+void Compilation::report(ProblemCode code, const TransitionOrigin& origin, Place place, std::string message,
+                         std::optional<MissingDeclaration> missing) {
+    add(problemAt(code, describeWritten(*origin.written), std::move(place), std::move(message),
+                  std::move(missing)),
+        origin);
+}
+
+void Compilation::add(Problem problem, const Origin& origin) {
+    const Element& element = origin.element;
+    // A chart that is included twice would otherwise report each of its mistakes twice.
+    const std::string identity =
+        fmt::format("{} {} {} {} {} {}", origin.file, element.id, wordFor(element.declarationKind),
+                    element.index, problem.place.key, problem.message);
+    if (!m_reported.insert(identity).second) {
+        return;
+    }
+    const ChartFile& file = files[origin.file];
+    problem.file = file.path;
+    problem.place.element = element;
+    problem.isInOwnFile = origin.file == 0;
+    problem.anchor = problem.isInOwnFile ? element : parts[origin.part].anchor;
+    if (file.source) {
+        const bool isAboutKey = problem.code == ProblemCode::UnknownKey;
+        problem.position =
+            isAboutKey ? file.source->locateKey(problem.place) : file.source->locate(problem.place);
+    }
+    problems.push_back(std::move(problem));
+}
+
+} // namespace statewick

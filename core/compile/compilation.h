@@ -1,0 +1,97 @@
+#pragma once
+
+#include "core/chart/chart_reader.h"
+#include "core/compile/problem.h"
+#include "core/runtime/definition.h"
+
+#include <set>
+
+namespace statewick {
+
+/// One appearance of a chart file in the machine: the chart itself, or one inlined into a state.
+struct Part {
+    int file = 0;
+    /// The including states around it, innermost first. None for the chart itself.
+    std::vector<StateIndex> scopes;
+    std::string idPrefix;
+    /// The outermost including state, which stands for this part in the chart itself.
+    Element anchor;
+
+    StateIndex root() const { return scopes.empty() ? rootState : scopes.front(); }
+};
+
+/// Where an element of the definition was written.
+struct Origin {
+    int file = 0;
+    Element element;
+    int part = 0;
+};
+
+struct StateOrigin : Origin {
+    const State* written = nullptr;
+    /// The part that it includes, or 0.
+    int includedPart = 0;
+};
+
+struct TransitionOrigin : Origin {
+    const Transition* written = nullptr;
+    /// Which of its `from` this one is for.
+    int sourceItem = 0;
+};
+
+struct DeclarationOrigin : Origin {
+    const Declaration* written = nullptr;
+    /// Of a guard or action: the parts that declare it, directly or through `uses`, in order.
+    std::vector<int> homes;
+    bool isUsed = false;
+};
+
+/// A definition, where each piece of it came from, and what is wrong with it. It may run only without errors.
+class Compilation {
+public:
+    Definition definition;
+    /// The chart itself comes first.
+    std::vector<ChartFile> files;
+    std::vector<Part> parts;
+    // These three run in step with the definition's lists.
+    std::vector<StateOrigin> states;
+    std::vector<TransitionOrigin> transitions;
+    std::array<std::vector<DeclarationOrigin>, std::size(declarationKinds)> declarations;
+    std::vector<Problem> problems;
+    /// Whether every state and edge is where it was meant to be, so that the graph is worth analysing.
+    bool hasSoundGraph = true;
+
+    std::vector<DeclarationOrigin>& declared(DeclarationKind kind) {
+        return declarations[static_cast<std::size_t>(kind)];
+    }
+    /// A chart with no states only lends its declarations.
+    bool isModule() const { return files.front().chart.root->children.empty(); }
+    bool has(Severity severity) const;
+
+    /// `place` gives the key and so on; its element is the origin's. A repeat of a problem is dropped.
+    void report(ProblemCode code, const Origin& origin, Place place, std::string message,
+                std::optional<MissingDeclaration> missing = {});
+    void report(ProblemCode code, const StateOrigin& origin, Place place, std::string message,
+                std::optional<MissingDeclaration> missing = {});
+    void report(ProblemCode code, const TransitionOrigin& origin, Place place, std::string message,
+                std::optional<MissingDeclaration> missing = {});
+
+    /// A problem that leaves the graph unfit for analysis.
+    template <class AnyOrigin>
+    void reportBroken(ProblemCode code, const AnyOrigin& origin, Place place, std::string message) {
+        hasSoundGraph = false;
+        report(code, origin, std::move(place), std::move(message));
+    }
+
+private:
+    void add(Problem problem, const Origin& origin);
+
+    std::set<std::string> m_reported;
+};
+
+/// A key of the element that a problem is reported on.
+inline Place atKey(std::string key, int item = 0) {
+    return {{}, std::move(key), item};
+}
+
+} // namespace statewick

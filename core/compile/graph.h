@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/runtime/definition.h"
+
+// Facts about a definition that hold whatever its guards say.
+namespace statewick {
+
+/// For each state, its transitions by priority: interrupts first.
+std::vector<std::vector<int>> transitionsBySource(const Definition& definition);
+
+/// The value of code that is a literal or a constant.
+std::optional<Value> constantValue(const Definition& definition, const SharedCode& code);
+
+/// Whether it has no guard, or one that is plainly true.
+bool isUnguarded(const Definition& definition, const Definition::Transition& transition);
+
+/// Whether a wildcard is surely off while `leaf` is active.
+bool isOffIn(const Definition& definition, const Definition::Transition& transition, StateIndex leaf);
+
+} // namespace statewick

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/compile/code_compiler.h"
+
+// The steps of compileChart(), in order. Each adds to the compilation, and reports what it finds wrong.
+namespace statewick {
+
+/// For each part, the files whose declarations it brings: those that it uses, and then its own.
+using DeclaringFiles = std::vector<std::vector<int>>;
+
+/// Reads the other files, and lays out the states of all parts in one tree.
+DeclaringFiles assembleParts(Compilation& compilation);
+void compileDeclarations(Compilation& compilation, const DeclaringFiles& declaring);
+void compileStates(Compilation& compilation, CodeCompiler& code);
+void compileTransitions(Compilation& compilation, CodeCompiler& code);
+void compileRules(Compilation& compilation, CodeCompiler& code);
+
+/// For what Definition::findClash() found.
+std::string clashMessage(const StateTree& tree, std::pair<StateIndex, StateIndex> clash);
+
+// These two need a sound graph.
+void findChoicesWithoutElse(Compilation& compilation);
+void findEventlessLoops(Compilation& compilation);
+
+} // namespace statewick

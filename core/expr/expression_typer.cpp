@@ -1,0 +1,284 @@
+#include "core/expr/expression_typer.h"
+
+#include "core/runtime/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace statewick {
+namespace {
+
+Op operatorFor(std::string_view symbol) {
+    static constexpr std::pair<std::string_view, Op> operators[] = {
+        {"||", Op::Or},      {"&&", Op::And},       {"==", Op::Equal},   {"!=", Op::NotEqual},
+        {"<", Op::Less},     {"<=", Op::LessEqual}, {">", Op::Greater},  {">=", Op::GreaterEqual},
+        {"+", Op::Add},      {"-", Op::Subtract},   {"*", Op::Multiply}, {"/", Op::Divide},
+        {"%", Op::Remainder}};
+    return std::ranges::find(operators, symbol, &std::pair<std::string_view, Op>::first)->second;
+}
+
+std::string conversionAdvice(Type found, Type wanted) {
+    if (wanted == Type::Bool) {
+        return "compare it with something, as in hp > 0";
+    }
+    if (wanted == Type::Int && found == Type::Float) {
+        return "wrap it in int(...) or round(...)";
+    }
+    if (wanted == Type::String && found <= Type::Int) {
+        return "wrap it in str(...)";
+    }
+    return "write " + withArticle(wanted);
+}
+
+} // namespace
+
+Node ExpressionTyper::fail(CodeError::Kind kind, std::string message, Span span) {
+    if (!m_error) {
+        m_error = CodeError{kind, std::move(message), span};
+    }
+    return Node::of(0);
+}
+
+std::optional<Symbol> ExpressionTyper::use(const std::string& name) {
+    std::optional<Symbol> symbol = m_scope.find(name);
+    if (symbol && m_options.use) {
+        symbol->index = m_options.use(*symbol);
+    }
+    return symbol;
+}
+
+Node ExpressionTyper::infer(const Syntax& syntax) {
+    switch (syntax.kind) {
+    case Syntax::Kind::Name:
+    case Syntax::Kind::Call:
+        return named(syntax);
+    case Syntax::Kind::InState:
+        return inState(syntax);
+    case Syntax::Kind::EventField:
+        return eventField(syntax);
+    case Syntax::Kind::Index:
+        return item(syntax);
+    case Syntax::Kind::Unary:
+        return unary(syntax);
+    case Syntax::Kind::Binary:
+        return binary(syntax);
+    case Syntax::Kind::Conditional:
+        return conditional(syntax);
+    default:
+        return Node::of(syntax.literal);
+    }
+}
+
+void ExpressionTyper::convert(Node& node, Type type) const {
+    if (node.type == Type::Int && type == Type::Float) {
+        node = node.op == Op::Literal ? Node::of(node.literal.asFloat())
+                                      : makeNode(Op::ToFloat, type, std::move(node));
+    } else if (m_options.stringsAreAgents && type == Type::Agent && node.op == Op::Literal &&
+               node.type == Type::String) {
+        node = Node::of(Value::agent(std::string(node.literal.text())));
+    }
+}
+
+bool ExpressionTyper::unify(Node& left, Node& right) const {
+    convert(left, right.type);
+    convert(right, left.type);
+    return left.type == right.type;
+}
+
+Node ExpressionTyper::expect(const Syntax& syntax, Type type, std::string_view role) {
+    const bool hadError = m_error.has_value();
+    Node node = infer(syntax);
+    if (!hadError && m_error && type == Type::Bool && m_error->span == syntax.nameSpan) {
+        m_error->missingRole = CodeError::Role::Condition;
+    }
+    convert(node, type);
+    if (node.type != type) {
+        fail(CodeError::Kind::Type,
+             fmt::format("{} must be {}, but this is {}; {}", role,
+                         type == Type::Bool ? "true or false" : withArticle(type), withArticle(node.type),
+                         conversionAdvice(node.type, type)),
+             syntax.span);
+    }
+    return node;
+}
+
+Node ExpressionTyper::number(const Syntax& syntax, std::string_view role) {
+    Node node = infer(syntax);
+    if (!isNumeric(node.type)) {
+        return fail(CodeError::Kind::Type,
+                    fmt::format("{} works on numbers, but this is {}; write a number", quote(role),
+                                withArticle(node.type)),
+                    syntax.span);
+    }
+    return node;
+}
+
+Node ExpressionTyper::named(const Syntax& syntax) {
+    const std::optional<Symbol> symbol = use(syntax.name);
+    return symbol ? declared(syntax, *symbol) : builtIn(syntax);
+}
+
+Node ExpressionTyper::declared(const Syntax& syntax, const Symbol& symbol) {
+    const Definition& definition = m_scope.definition();
+    const auto misuse = [&](std::string_view problem) {
+        return fail(CodeError::Kind::Type, fmt::format("{} {}", quote(syntax.name), problem), syntax.span);
+    };
+    if (symbol.kind <= Symbol::Kind::Constant && syntax.kind == Syntax::Kind::Call) {
+        return misuse("is a value, not a function; leave out the brackets");
+    }
+    switch (symbol.kind) {
+    case Symbol::Kind::Variable:
+        return {Op::Variable, definition.variables[symbol.index].type, symbol.index};
+    case Symbol::Kind::Constant:
+        if (definition.constants[symbol.index].isList) {
+            return misuse(fmt::format("is a list; pick one item, as in {}[0]", syntax.name));
+        }
+        return {Op::Constant, definition.constants[symbol.index].type, symbol.index};
+    case Symbol::Kind::Host: {
+        const Definition::HostFunction& function = definition.host[symbol.index];
+        if (!function.result) {
+            return misuse(
+                "is a command, which gives no answer; call it in a block, or declare what it returns");
+        }
+        return {Op::Query, function.result->type, symbol.index, hostArguments(syntax, function)};
+    }
+    case Symbol::Kind::Guard:
+        if (!syntax.children.empty()) {
+            return misuse("is a guard, which takes no arguments; leave them out");
+        }
+        return {Op::Guard, Type::Bool, symbol.index};
+    case Symbol::Kind::Action:
+        break;
+    }
+    return misuse("is an action, which gives no answer; call it in a block");
+}
+
+std::vector<Node> ExpressionTyper::hostArguments(const Syntax& call,
+                                                 const Definition::HostFunction& function) {
+    std::vector<Node> arguments;
+    if (call.children.size() > function.params.size()) {
+        fail(CodeError::Kind::Type,
+             fmt::format("{} takes {} argument{}; leave this one out, or add a param to it",
+                         quote(function.name), function.params.size(),
+                         function.params.size() == 1 ? "" : "s"),
+             call.children[function.params.size()].span);
+    }
+    for (const Definition::Field& param : function.params) {
+        const std::string role =
+            fmt::format("the argument {} of {}", quote(param.name), quote(function.name));
+        if (arguments.size() < call.children.size()) {
+            arguments.push_back(expect(call.children[arguments.size()], param.type, role));
+        } else if (param.value) {
+            arguments.push_back(Node::of(*param.value));
+        } else {
+            fail(CodeError::Kind::Type,
+                 fmt::format("{} is missing; give it {}", role, withArticle(param.type)), call.span);
+            break;
+        }
+    }
+    return arguments;
+}
+
+Node ExpressionTyper::inState(const Syntax& syntax) {
+    const Result<StateIndex, std::string> state = m_scope.findState(syntax.name, m_options.stateScopes);
+    if (!state && !m_options.toleratesUnknownStates) {
+        fail(CodeError::Kind::UnknownName, state.error(), syntax.nameSpan);
+    }
+    return {Op::InState, Type::Bool, state ? *state : rootState};
+}
+
+Node ExpressionTyper::eventField(const Syntax& syntax) {
+    if (syntax.name == "name") {
+        return {Op::EventName, Type::String};
+    }
+    if (syntax.name == "sender") {
+        return {Op::EventSender, Type::Agent};
+    }
+    if (syntax.name == "dt") {
+        return {Op::EventDt, Type::Int};
+    }
+    const int param = m_scope.findParam(syntax.name);
+    if (param < 0) {
+        return fail(CodeError::Kind::UnknownName, m_scope.unknownParam(syntax.name), syntax.nameSpan);
+    }
+    return {Op::Param, m_scope.definition().params[param].type, param};
+}
+
+std::optional<int> ExpressionTyper::listNamedBy(const Syntax& syntax) {
+    const std::optional<Symbol> symbol = syntax.kind == Syntax::Kind::Name ? use(syntax.name) : std::nullopt;
+    if (symbol && symbol->kind == Symbol::Kind::Constant &&
+        m_scope.definition().constants[symbol->index].isList) {
+        return symbol->index;
+    }
+    return std::nullopt;
+}
+
+Node ExpressionTyper::item(const Syntax& syntax) {
+    const std::optional<int> list = listNamedBy(syntax.children[0]);
+    if (!list) {
+        infer(syntax.children[0]);
+        return fail(CodeError::Kind::Type,
+                    "only a list has items to pick with [...]; name a constant that is a list",
+                    syntax.children[0].span);
+    }
+    Node node = makeNode(Op::Item, m_scope.definition().constants[*list].type,
+                         expect(syntax.children[1], Type::Int, "a place in a list"));
+    node.index = *list;
+    return node;
+}
+
+Node ExpressionTyper::unary(const Syntax& syntax) {
+    if (syntax.name == "!") {
+        return makeNode(Op::Not, Type::Bool, expect(syntax.children[0], Type::Bool, "what follows 'not'"));
+    }
+    Node operand = number(syntax.children[0], "-");
+    const Type type = operand.type;
+    return makeNode(Op::Negate, type, std::move(operand));
+}
+
+Node ExpressionTyper::binary(const Syntax& syntax) {
+    const Op op = operatorFor(syntax.name);
+    if (op == Op::And || op == Op::Or) {
+        Node node{op, Type::Bool};
+        for (const Syntax& operand : syntax.children) {
+            node.args.push_back(
+                expect(operand, Type::Bool, op == Op::And ? "each side of 'and'" : "each side of 'or'"));
+        }
+        return node;
+    }
+    const bool isEquality = op == Op::Equal || op == Op::NotEqual;
+    const auto operand = [&](const Syntax& side) {
+        return isEquality || op == Op::Add ? infer(side) : number(side, syntax.name);
+    };
+    Node left = operand(syntax.children[0]);
+    Node right = operand(syntax.children[1]);
+    const std::string sides = withArticle(left.type) + " and " + withArticle(right.type);
+    const bool isJoinable = isNumeric(left.type) || left.type == Type::String;
+    if (!unify(left, right) || (op == Op::Add && !isJoinable)) {
+        return fail(CodeError::Kind::Type,
+                    isEquality ? fmt::format("{} cannot be compared; make both sides the same type", sides)
+                               : fmt::format("{} cannot be added; + takes two numbers or two strings, and "
+                                             "str(...) makes a string",
+                                             sides),
+                    syntax.nameSpan);
+    }
+    const Type type = op <= Op::GreaterEqual ? Type::Bool : left.type;
+    return makeNode(op, type, std::move(left), std::move(right));
+}
+
+Node ExpressionTyper::conditional(const Syntax& syntax) {
+    Node condition = expect(syntax.children[0], Type::Bool, "what comes before '?'");
+    Node yes = infer(syntax.children[1]);
+    Node no = infer(syntax.children[2]);
+    if (!unify(yes, no)) {
+        return fail(CodeError::Kind::Type,
+                    fmt::format("one answer is {} and the other {}; make them the same type",
+                                withArticle(yes.type), withArticle(no.type)),
+                    syntax.children[2].span);
+    }
+    const Type type = yes.type;
+    return makeNode(Op::Conditional, type, std::move(condition), std::move(yes), std::move(no));
+}
+
+} // namespace statewick

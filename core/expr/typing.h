@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/expr/expression_typer.h"
+
+namespace statewick {
+
+/// What a piece of code has to be.
+struct Expectation {
+    CodeKind kind = CodeKind::Block;
+    /// An expression without one may have any type.
+    std::optional<Type> type = {};
+    /// For messages, as in "a guard".
+    std::string_view role = "this";
+
+    static Expectation block() { return {}; }
+    static Expectation of(std::optional<Type> type, std::string_view role) {
+        return {CodeKind::Expression, type, role};
+    }
+};
+
+/// From text to a typed tree.
+Result<Node, CodeError> compileCode(std::string_view code, const Expectation& expectation, const Scope& scope,
+                                    TypingOptions options = {});
+
+} // namespace statewick

@@ -1,0 +1,177 @@
+#include "core/scenario/scenario_line.h"
+
+#include "core/expr/parser.h"
+#include "core/expr/suggest.h"
+#include "core/runtime/text.h"
+
+#include <fmt/core.h>
+
+namespace statewick {
+namespace {
+
+std::string_view withoutComment(std::string_view line) {
+    for (const Token& token : tokenize(line)) {
+        if (token.kind == Token::Kind::Invalid && line[token.span.begin] == '#') {
+            return line.substr(0, token.span.begin);
+        }
+    }
+    return line;
+}
+
+/// A file's name is not made of tokens: it runs to the end of the line, or to a comment after a space.
+std::string fileNameIn(std::string_view rest) {
+    const std::vector<Token> tokens = tokenize(rest);
+    if (tokens.front().kind == Token::Kind::String) {
+        return tokens.front().text;
+    }
+    return std::string(trimmed(rest.substr(0, std::min(rest.find(" #"), rest.find("\t#")))));
+}
+
+class LineParser {
+public:
+    explicit LineParser(std::string_view code) : m_cursor(code, CodeKind::Expression) {}
+
+    Result<ScenarioLine, CodeError> parse() {
+        m_line.span.begin = m_cursor.peek().span.begin;
+        if (!m_cursor.atEnd()) {
+            command();
+            m_cursor.expectEnd();
+        }
+        if (m_cursor.error()) {
+            return *m_cursor.error();
+        }
+        m_line.span.end = m_cursor.lastEnd();
+        return std::move(m_line);
+    }
+
+private:
+    using Kind = ScenarioLine::Kind;
+
+    void command() {
+        static constexpr std::pair<std::string_view, Kind> words[] = {
+            {"setup", Kind::Setup}, {"stub", Kind::Stub}, {"seed", Kind::Seed},
+            {"roll", Kind::Roll},   {"send", Kind::Send}, {"step", Kind::Step},
+            {"wait", Kind::Wait},   {"set", Kind::Set},   {"expect", Kind::Expect}};
+        Suggestion suggestion(m_cursor.peek().text);
+        for (const auto& [word, kind] : words) {
+            if (m_cursor.accept(word)) {
+                m_line.kind = kind;
+                return operands();
+            }
+            suggestion.consider(word);
+        }
+        m_cursor.fail(
+            "this line cannot be understood; " +
+                suggestion.advice(
+                    "start it with chart, setup, stub, seed, roll, send, step, wait, set or expect"),
+            m_cursor.peek().span);
+    }
+
+    void value() { m_line.values.push_back(parseExpression(m_cursor)); }
+
+    void nameOrCall(std::string_view wanted) {
+        m_line.subject = m_cursor.takeName(Syntax::Kind::Name, {}, wanted);
+        if (m_cursor.peek().is("(")) {
+            m_line.subject.kind = Syntax::Kind::Call;
+            parseCallArguments(m_cursor, m_line.subject);
+        }
+    }
+
+    void operands() {
+        switch (m_line.kind) {
+        case Kind::Setup:
+        case Kind::Set:
+            m_line.subject = m_cursor.takeName(Syntax::Kind::Name, {}, "a variable");
+            m_cursor.expect("=");
+            return value();
+        case Kind::Stub:
+            nameOrCall("a host query");
+            m_cursor.expect("=");
+            return value();
+        case Kind::Seed:
+            return seed();
+        case Kind::Roll:
+            do {
+                value();
+            } while (m_cursor.accept(","));
+            return;
+        case Kind::Send:
+            return event();
+        case Kind::Wait:
+            return value();
+        case Kind::Expect:
+            return expectation();
+        default:
+            return;
+        }
+    }
+
+    void seed() {
+        constexpr double largestExact = 9007199254740992.0;
+        const Token& token = m_cursor.peek();
+        if (token.kind == Token::Kind::Number && !token.isFloat && token.number <= largestExact &&
+            m_cursor.peek(1).kind == Token::Kind::End) {
+            m_line.seed = static_cast<std::uint64_t>(m_cursor.take().number);
+        } else {
+            value();
+        }
+    }
+
+    void event() {
+        // A built-in event is no syntax error: it is input for the machine to refuse.
+        const bool isBuiltIn =
+            m_cursor.peek().kind == Token::Kind::Invalid && m_cursor.peek().text.starts_with("'@'");
+        if (isBuiltIn) {
+            m_cursor.take();
+        }
+        m_line.subject = parseEvent(m_cursor, Syntax::Kind::Send);
+        m_line.subject.name.insert(0, isBuiltIn ? "@" : "");
+    }
+
+    void expectation() {
+        const bool isLastWord = m_cursor.peek(1).kind == Token::Kind::End;
+        const bool isNegated = m_cursor.peek().is("not") && m_cursor.peek(1).is("called");
+        const Token& afterCalled = m_cursor.peek(isNegated ? 2 : 1);
+        const bool namesCommand =
+            afterCalled.kind == Token::Kind::String ||
+            (afterCalled.kind == Token::Kind::Word && !isReservedWord(afterCalled.text));
+        if (isLastWord && (m_cursor.peek().is("accepted") || m_cursor.peek().is("refused"))) {
+            m_line.kind = m_cursor.take().is("accepted") ? Kind::ExpectAccepted : Kind::ExpectRefused;
+        } else if ((isNegated || m_cursor.peek().is("called")) &&
+                   (namesCommand || afterCalled.kind == Token::Kind::End)) {
+            m_line.kind = m_cursor.accept("not") ? Kind::ExpectNotCalled : Kind::ExpectCalled;
+            m_cursor.take();
+            if (namesCommand) {
+                nameOrCall("a host command");
+            }
+        } else {
+            value();
+        }
+    }
+
+    TokenCursor m_cursor;
+    ScenarioLine m_line;
+};
+
+} // namespace
+
+Result<ScenarioLine, CodeError> parseScenarioLine(std::string_view line) {
+    const std::string_view content = trimmed(line);
+    if (content.starts_with("chart ") || content.starts_with("chart\t")) {
+        return ScenarioLine{ScenarioLine::Kind::Chart,
+                            {.name = fileNameIn(content.substr(content.find_first_of(" \t")))}};
+    }
+    return LineParser(withoutComment(line)).parse();
+}
+
+std::optional<std::string> chartNamedBy(std::string_view scenario) {
+    for (const std::string& text : split(scenario, '\n')) {
+        const Result<ScenarioLine, CodeError> line = parseScenarioLine(text);
+        if (line && line->kind == ScenarioLine::Kind::Chart) {
+            return line->subject.name;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace statewick

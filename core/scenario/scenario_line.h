@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/expr/syntax.h"
+#include "core/runtime/result.h"
+
+namespace statewick {
+
+/// One line of a scenario, as it was written.
+struct ScenarioLine {
+    /// Up to Roll, they may come before the machine starts.
+    enum class Kind : std::uint8_t {
+        Blank,
+        Chart, ///< subject.name is the file
+        Setup, ///< subject is the variable; one value
+        Stub,  ///< subject is the query, as a Name or a Call; one value
+        Seed,  ///< seed
+        Roll,  ///< values
+        Send,  ///< subject is the event, with its Arguments
+        Step,
+        Wait,   ///< one value
+        Set,    ///< subject is the variable; one value
+        Expect, ///< one value
+        ExpectAccepted,
+        ExpectRefused,
+        ExpectCalled,    ///< subject is the command, as a Name or a Call; with no name, any
+        ExpectNotCalled, ///< as ExpectCalled
+    };
+
+    Kind kind = Kind::Blank;
+    Syntax subject = {};
+    std::vector<Syntax> values = {};
+    /// A seed may be larger than an int, so a plain number is kept here instead of in `values`.
+    std::uint64_t seed = 0;
+    /// Without the comment. Spans count from the start of the line.
+    Span span = {};
+};
+
+Result<ScenarioLine, CodeError> parseScenarioLine(std::string_view line);
+
+/// The file that a scenario's `chart` line names, if it has one.
+std::optional<std::string> chartNamedBy(std::string_view scenario);
+
+} // namespace statewick

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/runtime/host.h"
+
+#include <map>
+
+namespace statewick {
+
+/// Answers host queries in place of a game.
+class Stubs : public Host {
+public:
+    /// For all arguments, replacing earlier answers for particular ones.
+    void answer(int function, Value value) { m_answers[function] = {std::move(value), {}}; }
+    void answer(int function, std::vector<Value> arguments, Value value);
+    /// What answer() was last given for all arguments.
+    std::optional<Value> generalAnswer(int function) const;
+
+    std::optional<Value> query(int function, std::span<const Value> arguments) override;
+
+private:
+    struct Answers {
+        std::optional<Value> general;
+        std::vector<std::pair<std::vector<Value>, Value>> particular;
+    };
+
+    std::map<int, Answers> m_answers;
+};
+
+} // namespace statewick

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace statewick::cli {
+
+/// In order of precedence: a command that meets several returns the greatest.
+enum class ExitStatus { Fine = 0, Findings = 1, Unusable = 2 };
+
+struct CheckOptions {
+    std::vector<std::string> files;
+    bool strict = false;
+    bool json = false;
+};
+
+struct RunOptions {
+    std::string chart;
+    std::string scenario = "-";
+    bool json = false;
+};
+
+struct TestOptions {
+    std::vector<std::string> paths;
+    std::string junit;
+    bool json = false;
+};
+
+struct ExportOptions {
+    std::string chart;
+    std::string output;
+    std::string format = "engine";
+    bool json = false;
+};
+
+struct FormatOptions {
+    std::vector<std::string> files;
+    bool check = false;
+    bool layout = false;
+    bool json = false;
+};
+
+ExitStatus checkCommand(const CheckOptions& options);
+ExitStatus runCommand(const RunOptions& options);
+ExitStatus testCommand(const TestOptions& options);
+ExitStatus exportCommand(const ExportOptions& options);
+ExitStatus formatCommand(const FormatOptions& options);
+
+} // namespace statewick::cli

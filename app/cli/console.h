@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/compile/problem.h"
+
+namespace statewick::cli {
+
+/// To standard output. A failure shows in flushOutput().
+void print(std::string_view text);
+void printJsonLine(const Json& json);
+/// Returns whether all output so far was written.
+bool flushOutput();
+
+// To standard error, as `file:line:column: severity: message`, in colour on a terminal.
+void printMessage(Severity severity, const Error& message);
+void printError(const Error& error);
+void printProblem(const Problem& problem);
+
+/// A problem, worded as one error.
+Error asError(const Problem& problem);
+
+Json toJson(const Problem& problem);
+/// As a problem with the code "unreadable".
+Json toJson(const Error& error);
+
+/// "1 error", "2 errors"
+std::string counted(std::size_t count, std::string_view noun);
+
+} // namespace statewick::cli

@@ -1,0 +1,65 @@
+#include "app/cli/commands.h"
+
+#include "app/cli/console.h"
+#include "core/chart/chart_writer.h"
+#include "core/files/read_file.h"
+#include "core/layout/auto_layout.h"
+
+#include <algorithm>
+
+namespace statewick::cli {
+namespace {
+
+/// Returns whether the file differs, or differed, from the saved form.
+Result<bool> formatFile(const std::string& path, const FormatOptions& options) {
+    const Result<std::string> bytes = readFile(path);
+    Result<std::string> text = bytes ? decodeText(*bytes) : bytes;
+    const Result<ChartFile> file = text ? readChart(std::move(*text), path) : text.error().in(path);
+    if (!file) {
+        return file.error();
+    }
+    const Chart chart = options.layout ? withFreshLayout(file->chart) : file->chart;
+    if (writeChart(chart) == *bytes) {
+        return false;
+    }
+    if (options.check) {
+        printError({"this is not in the saved form; run `statewick-cli format` on it", {}, path});
+        return true;
+    }
+    if (const std::optional<Position> comment = file->source->firstComment()) {
+        const Result<std::string> copy = keepCommentedOriginal(path);
+        if (!copy) {
+            return copy.error();
+        }
+        printMessage(Severity::Warning, {"the saved form has no comments, so the original is kept as " +
+                                             *copy + "; put remarks in a \"note\" to keep them in the chart",
+                                         *comment, path});
+    }
+    if (const std::optional<Error> failure = writeChartFile(chart, path)) {
+        return *failure;
+    }
+    return true;
+}
+
+} // namespace
+
+ExitStatus formatCommand(const FormatOptions& options) {
+    ExitStatus status = ExitStatus::Fine;
+    std::vector<std::string> changed;
+    for (const std::string& path : options.files) {
+        const Result<bool> differs = formatFile(path, options);
+        if (!differs) {
+            printError(differs.error());
+            status = ExitStatus::Unusable;
+        } else if (*differs) {
+            changed.push_back(path);
+            status = std::max(status, options.check ? ExitStatus::Findings : ExitStatus::Fine);
+        }
+    }
+    if (options.json) {
+        printJsonLine(Json::Object{{"changed", Json::strings(changed)}});
+    }
+    return status;
+}
+
+} // namespace statewick::cli

@@ -1,0 +1,102 @@
+#include "app/cli/commands.h"
+#include "app/cli/console.h"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include <csignal>
+
+namespace statewick::cli {
+namespace {
+
+/// Declares the commands, and runs the one that is called.
+class CommandLine {
+public:
+    CommandLine() : m_app("Checks, runs, tests, exports and formats Statewick charts.", "statewick-cli") {
+        m_app.set_version_flag("--version", "statewick-cli " STATEWICK_VERSION);
+        m_app.require_subcommand(0, 1);
+        m_app.footer("Exit status: 0 fine; 1 findings; 2 a wrong call or an unreadable file.");
+
+        CLI::App* check = add("check", "Find the mistakes in charts", m_check, checkCommand);
+        check->add_option("FILE", m_check.files, "Charts or exports")->required();
+        check->add_flag("--strict", m_check.strict, "Exit 1 on a warning too");
+
+        CLI::App* run =
+            add("run", "Step a chart through a scenario, and print the event log", m_run, runCommand);
+        run->add_option("CHART", m_run.chart, "A chart or an export")->required();
+        run->add_option("SCENARIO", m_run.scenario, "A scenario file; - or nothing reads standard input");
+
+        CLI::App* test = add("test", "Run *.scenario files, with coverage", m_test, testCommand);
+        test->add_option("PATH", m_test.paths, "Scenarios, or folders to search for them")->required();
+        test->add_option("--junit", m_test.junit, "Also write the results as JUnit XML")->type_name("FILE");
+
+        CLI::App* exporting =
+            add("export", "Write the JSON that a game engine runs", m_export, exportCommand);
+        exporting->add_option("CHART", m_export.chart, "A chart without errors")->required();
+        exporting->add_option("-o,--output", m_export.output, "The file to write; - is standard output")
+            ->required();
+        exporting->add_option("--format", m_export.format, "What to write")->check(CLI::IsMember({"engine"}));
+
+        CLI::App* format = add("format", "Rewrite charts in the saved form", m_format, formatCommand);
+        format->add_option("FILE", m_format.files, "Charts")->required();
+        format->add_flag("--check", m_format.check, "Change nothing, and exit 1 if a file would change");
+        format->add_flag("--layout", m_format.layout, "Arrange the states afresh");
+    }
+
+    ExitStatus run(int argc, char** argv) {
+        try {
+            m_app.parse(argc, argv);
+        } catch (const CLI::Success& request) {
+            m_app.exit(request);
+            return ExitStatus::Fine;
+        } catch (const CLI::ParseError& error) {
+            std::cerr << "statewick-cli: error: " << error.what() << "; see --help\n";
+            return ExitStatus::Unusable;
+        }
+        if (m_app.get_subcommands().empty()) {
+            std::cerr << m_app.help();
+        }
+        return m_status;
+    }
+
+private:
+    template <class Options>
+    CLI::App* add(const char* name, const char* description, Options& options,
+                  ExitStatus (*command)(const Options&)) {
+        CLI::App* subcommand = m_app.add_subcommand(name, description);
+        subcommand->add_flag("--json", options.json, "Print only JSON on standard output");
+        subcommand->callback([this, &options, command] { m_status = command(options); });
+        return subcommand;
+    }
+
+    CLI::App m_app;
+    CheckOptions m_check;
+    RunOptions m_run;
+    TestOptions m_test;
+    ExportOptions m_export;
+    FormatOptions m_format;
+    ExitStatus m_status = ExitStatus::Unusable;
+};
+
+} // namespace
+} // namespace statewick::cli
+
+int main(int argc, char** argv) {
+    using statewick::cli::ExitStatus;
+#ifdef SIGXFSZ
+    // A write past a file size limit must fail like any other, not end the program.
+    std::signal(SIGXFSZ, SIG_IGN);
+#endif
+    ExitStatus status = ExitStatus::Unusable;
+    try {
+        status = statewick::cli::CommandLine().run(argc, argv);
+    } catch (const std::bad_alloc&) {
+        std::cerr << "statewick-cli: error: out of memory; use a smaller chart or scenario\n";
+    }
+    if (!statewick::cli::flushOutput()) {
+        std::cerr << "statewick-cli: error: cannot write to standard output; check the free space\n";
+        status = ExitStatus::Unusable;
+    }
+    return static_cast<int>(status);
+}

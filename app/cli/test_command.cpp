@@ -1,0 +1,182 @@
+#include "app/cli/commands.h"
+
+#include "app/cli/console.h"
+#include "app/cli/runnable.h"
+#include "app/cli/test_results.h"
+#include "core/files/read_file.h"
+#include "core/files/write_file.h"
+#include "core/scenario/scenario_runner.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+namespace statewick::cli {
+namespace {
+
+struct TestedChart {
+    std::string path;
+    std::shared_ptr<const Program> program;
+    Coverage coverage;
+};
+
+/// By canonical path.
+using TestedCharts = std::map<std::string, TestedChart>;
+
+/// A file as it is; for a folder, the scenarios anywhere below it.
+std::vector<std::string> scenariosAt(const std::string& path) {
+    namespace fs = std::filesystem;
+    std::error_code error;
+    if (!fs::is_directory(toPath(path), error)) {
+        return {path};
+    }
+    std::vector<std::string> found;
+    fs::recursive_directory_iterator entry(toPath(path), fs::directory_options::skip_permission_denied,
+                                           error);
+    for (; !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
+        if (entry->path().extension() == ".scenario") {
+            found.push_back(fromPath(entry->path()));
+        }
+    }
+    std::ranges::sort(found);
+    return found;
+}
+
+ScenarioResult runScenario(const std::string& path, TestedCharts& charts) {
+    const Result<std::string> text = readTextFile(path);
+    if (!text) {
+        return {path, ExitStatus::Unusable, {text.error()}};
+    }
+    const std::optional<std::string> named = chartNamedBy(*text);
+    if (!named) {
+        return {path,
+                ExitStatus::Unusable,
+                {{"this scenario names no chart; start it with: chart NAME.fsm.json", {}, path}}};
+    }
+    if (named->ends_with(".world.json")) {
+        return {.path = path, .skipReason = "it names a world, which this version cannot run"};
+    }
+    const std::string chartPath = pathBeside(path, *named);
+    auto chart = charts.find(canonicalPath(chartPath));
+    if (chart == charts.end()) {
+        Result<MachineFile, NotRunnable> file = loadRunnable(chartPath);
+        if (!file) {
+            return {path, file.error().status, file.error().errors};
+        }
+        const auto program = std::make_shared<Program>(std::move(*file->definition));
+        chart = charts
+                    .emplace(canonicalPath(chartPath),
+                             TestedChart{chartPath, program, Coverage(program->definition())})
+                    .first;
+    }
+    ScenarioResult result{path};
+    Simulation simulation(chart->second.program);
+    ScenarioRunner runner(simulation, path,
+                          {.failed = [&](const Error& failure) { result.failures.push_back(failure); }});
+    if (const std::optional<Error> error = runner.runAll(*text)) {
+        result.failures.push_back(*error);
+        result.status = ExitStatus::Unusable;
+    } else if (runner.hasFailed()) {
+        result.status = ExitStatus::Findings;
+    }
+    chart->second.coverage.add(simulation.coverage());
+    return result;
+}
+
+std::string_view verdictOf(const ScenarioResult& result) {
+    if (!result.skipReason.empty()) {
+        return "skipped";
+    }
+    return result.status == ExitStatus::Fine ? "passed" : "failed";
+}
+
+/// The root and histories are never entered, so they do not count.
+Json coverageOf(const TestedChart& chart) {
+    const Definition& definition = chart.program->definition();
+    const auto share = [](std::int64_t covered, std::int64_t total) {
+        return Json::Object{{"covered", covered}, {"total", total}};
+    };
+    const auto histories = std::ranges::count_if(definition.states, isHistory, &Definition::State::kind);
+    const Coverage& coverage = chart.coverage;
+    return Json::Object{
+        {"chart", chart.path},
+        {"states", share(std::count(coverage.states.begin(), coverage.states.end(), true),
+                         std::ssize(coverage.states) - 1 - histories)},
+        {"transitions", share(std::count(coverage.transitions.begin(), coverage.transitions.end(), true),
+                              std::ssize(coverage.transitions))}};
+}
+
+void printSummary(const std::vector<ScenarioResult>& results, const TestedCharts& charts) {
+    for (const auto& entry : charts) {
+        const Json coverage = coverageOf(entry.second);
+        const auto share = [&](const char* key) {
+            return fmt::format("{} of {} {}", coverage.find(key)->find("covered")->text(),
+                               coverage.find(key)->find("total")->text(), key);
+        };
+        print(fmt::format("coverage of {}: {}, {}\n", entry.second.path, share("states"),
+                          share("transitions")));
+    }
+    const auto count = [&](std::string_view verdict) {
+        return std::ranges::count(results, verdict, verdictOf);
+    };
+    print(fmt::format("{} passed, {} failed", count("passed"), count("failed")));
+    print(count("skipped") > 0 ? fmt::format(", {} skipped\n", count("skipped")) : "\n");
+}
+
+Json resultsToJson(const std::vector<ScenarioResult>& results, const TestedCharts& charts) {
+    Json scenarios = Json::Array();
+    for (const ScenarioResult& result : results) {
+        Json failures = Json::Array();
+        for (const Error& failure : result.failures) {
+            failures.append(Json::Object{
+                {"file", failure.file}, {"line", failure.position.line}, {"message", failure.message}});
+        }
+        scenarios.append(Json::Object{
+            {"file", result.path}, {"result", verdictOf(result)}, {"failures", std::move(failures)}});
+    }
+    Json coverage = Json::Array();
+    for (const auto& entry : charts) {
+        coverage.append(coverageOf(entry.second));
+    }
+    return Json::Object{{"scenarios", std::move(scenarios)}, {"coverage", std::move(coverage)}};
+}
+
+} // namespace
+
+ExitStatus testCommand(const TestOptions& options) {
+    ExitStatus status = ExitStatus::Fine;
+    std::vector<ScenarioResult> results;
+    TestedCharts charts;
+    for (const std::string& path : options.paths) {
+        for (const std::string& scenario : scenariosAt(path)) {
+            const ScenarioResult& result = results.emplace_back(runScenario(scenario, charts));
+            std::ranges::for_each(result.failures, printError);
+            if (!options.json) {
+                print(fmt::format("{:7}  {}{}{}\n", verdictOf(result), scenario,
+                                  result.skipReason.empty() ? "" : ": ", result.skipReason));
+            }
+            status = std::max(status, result.status);
+        }
+    }
+    if (std::ranges::count(results, "skipped", verdictOf) == std::ssize(results)) {
+        printError(
+            {"there is no scenario here that can be run; name a *.scenario file, or a folder with some",
+             {},
+             options.paths.front()});
+        status = ExitStatus::Unusable;
+    }
+    if (options.json) {
+        printJsonLine(resultsToJson(results, charts));
+    } else {
+        printSummary(results, charts);
+    }
+    if (const auto failure =
+            options.junit.empty() ? std::nullopt : writeFile(options.junit, toJunit(results))) {
+        printError(*failure);
+        status = ExitStatus::Unusable;
+    }
+    return status;
+}
+
+} // namespace statewick::cli

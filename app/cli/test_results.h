@@ -1,0 +1,19 @@
+#pragma once
+
+#include "app/cli/commands.h"
+#include "core/runtime/result.h"
+
+namespace statewick::cli {
+
+struct ScenarioResult {
+    std::string path;
+    ExitStatus status = ExitStatus::Fine;
+    std::vector<Error> failures = {};
+    /// Why it was not run, if it was not.
+    std::string skipReason = {};
+};
+
+/// The results as JUnit XML, which build servers read.
+std::string toJunit(const std::vector<ScenarioResult>& results);
+
+} // namespace statewick::cli

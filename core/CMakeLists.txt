@@ -19,3 +19,5 @@ statewick_sources(sources compile check scenario)
 statewick_layer(statewick_analysis ${sources})
 target_link_libraries(statewick_analysis PUBLIC statewick_chart)
 statewick_reuse_precompiled(statewick_analysis statewick_chart)
+
+add_subdirectory(layout)

@@ -31,3 +31,5 @@ if(STATEWICK_EDITOR)
     statewick_test_program(editor-tests editor statewick_editor)
     statewick_precompile(editor-tests <QTest> <QApplication> <QGraphicsView> <QMainWindow>)
 endif()
+
+target_link_libraries(core-tests PRIVATE statewick_layout)

@@ -11,8 +11,9 @@ struct CoordinateKey {
     std::optional<int> Placement::*field;
 };
 
-constexpr CoordinateKey coordinateKeys[] = {
-    {"x", &Placement::x}, {"y", &Placement::y}, {"w", &Placement::width}, {"h", &Placement::height}};
+constexpr CoordinateKey coordinateKeys[] = {{"x", &Placement::x},         {"y", &Placement::y},
+                                            {"w", &Placement::width},     {"h", &Placement::height},
+                                            {"along", &Placement::along}, {"across", &Placement::across}};
 
 /// Sums of coordinates over 64 levels must still fit an int.
 constexpr double farthestCoordinate = 16'000'000;

@@ -12,10 +12,16 @@ namespace statewick {
 
 /// Where one element is drawn. What is absent is left to auto layout.
 struct Placement {
+    /// A state's corner, from its parent's.
     std::optional<int> x;
     std::optional<int> y;
+    /// The least size of a state, which grows to fit what it holds.
     std::optional<int> width;
     std::optional<int> height;
+    /// A label's centre, from halfway between its transition's ends: toward the target, and to the right of
+    /// that. So a label follows its states wherever they go.
+    std::optional<int> along;
+    std::optional<int> across;
     /// Keys that this version does not know, kept for saving.
     Json::Object unknown;
 

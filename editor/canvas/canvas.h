@@ -4,8 +4,13 @@
 #include "editor/document/document.h"
 
 #include <QGraphicsView>
+#include <QVariantAnimation>
 
 namespace statewick {
+
+class ChartScene;
+class PointerInput;
+class Workbench;
 
 /// Shows a document's chart, and lets the user draw on it.
 class Canvas : public QGraphicsView {
@@ -13,6 +18,7 @@ class Canvas : public QGraphicsView {
 
 public:
     explicit Canvas(Document& document, QWidget* parent = nullptr);
+    ~Canvas() override;
 
     void fitAll();
     void zoomBy(double factor);
@@ -31,9 +37,40 @@ public:
     QRect labelRect(const Id& transition) const;
     QPoint connectHandle(const Id& state) const;
 
+    const ChartScene& chartScene() const { return *m_scene; }
+
 signals:
     void transitionClicked(const statewick::Id& transition);
     void labelEdited(const statewick::Id& transition);
+
+protected:
+    bool event(QEvent* event) override;
+    bool viewportEvent(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void drawBackground(QPainter* painter, const QRectF& area) override;
+    void scrollContentsBy(int right, int down) override;
+
+private:
+    void showChart();
+    void showSelection();
+    void frameSelection();
+    bool handleKey(const QKeyEvent& event);
+    void zoomAt(double factor, QPointF anchor);
+    void turnWheel(const QWheelEvent& event);
+    void showToolTip(const QHelpEvent& event);
+
+    Document& m_document;
+    ChartScene* m_scene;
+    std::unique_ptr<Workbench> m_bench;
+    std::unique_ptr<PointerInput> m_pointer;
+    QVariantAnimation m_pulse;
+    /// Until the user points or zooms, the chart is fitted again whenever the canvas changes size.
+    bool m_staysFitted = true;
 };
 
 } // namespace statewick

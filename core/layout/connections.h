@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/chart/chart_index.h"
+
+namespace statewick {
+
+/// A small pill beside a label, standing for an end that is no state of this chart.
+struct EndPill {
+    enum class Kind : std::uint8_t { Any, Pop, Unknown };
+
+    Kind kind;
+    std::string text;
+
+    bool operator==(const EndPill&) const = default;
+};
+
+/// What a transition joins, as far as its references can be followed.
+struct Connection {
+    std::vector<StateIndex> sources;
+    /// For each source, its rank among the transitions that compete there; 0 if none does.
+    std::vector<int> priorities;
+    std::vector<StateIndex> targets;
+    /// A wildcard's scope, which is then its only source.
+    bool isWildcard = false;
+    std::vector<StateIndex> excepted;
+    std::optional<EndPill> lead;
+    std::optional<EndPill> tail;
+    /// The state whose area holds the label; noState if the transition is rows in its sources' cards.
+    StateIndex home = noState;
+
+    bool isRows() const { return home == noState; }
+    bool isLoop() const { return !isWildcard && sources.size() == 1 && sources == targets; }
+};
+
+/// One for each transition, in the same order.
+std::vector<Connection> connectionsOf(const ChartIndex& index);
+
+} // namespace statewick

@@ -1,0 +1,168 @@
+#include "core/layout/contents.h"
+
+#include "core/chart/label.h"
+#include "core/layout/metrics.h"
+#include "core/runtime/text.h"
+
+namespace statewick {
+namespace {
+
+constexpr int rowInset = 4;
+constexpr int blockPadding = 5;
+
+struct CardBlock {
+    const char* keyword;
+    std::string code;
+    TextStyle style;
+};
+
+TextBlock blocksOf(const State& state) {
+    const CardBlock blocks[] = {{"chart", state.includedChart, TextStyle::Flag},
+                                {"entry", state.entry, TextStyle::Action},
+                                {"tick", state.tick, TextStyle::Action},
+                                {"exit", state.exit, TextStyle::Action},
+                                {"leave if", state.leaveIf, TextStyle::Guard},
+                                {"default", join(state.historyDefault, ", "), TextStyle::Flag}};
+    int indent = 0;
+    for (const CardBlock& block : blocks) {
+        if (!block.code.empty()) {
+            indent = std::max(indent, textWidth(block.keyword, TextStyle::Keyword) + 6);
+        }
+    }
+    TextBlock text;
+    for (const CardBlock& block : blocks) {
+        if (block.code.empty()) {
+            continue;
+        }
+        // As a label spells it, which puts a block's lines on one.
+        Transition spelled;
+        spelled.action = block.code;
+        const int top = text.size.height;
+        text.add(setText({{block.keyword, TextStyle::Keyword}}, metrics::cardTextWidth), {0, top});
+        text.add(setText({{labelParts(spelled).action, block.style}}, metrics::cardTextWidth - indent),
+                 {indent, top});
+    }
+    return text;
+}
+
+StateShape cardOf(const State& state) {
+    StateShape card;
+    card.id = state.id;
+    card.kind = state.kind;
+    card.isContainer = !state.children.empty();
+    card.isFailure = state.outcome == Outcome::Failure;
+
+    const TextBlock name = setText({{state.name, TextStyle::Name}}, metrics::cardTextWidth);
+    const int margin = (metrics::smallestCard.height - metrics::nameLine) / 2;
+    const int markWidth = state.kind == StateKind::Ordinary ? 0 : metrics::kindMarkWidth;
+    card.text.add(name, {metrics::cardPadding + markWidth, margin});
+    card.titleHeight = std::max(name.size.height + 2 * margin, metrics::smallestCard.height);
+    card.header.height = card.titleHeight;
+    if (const TextBlock blocks = blocksOf(state); !blocks.runs.empty()) {
+        card.text.add(blocks, {metrics::cardPadding, card.titleHeight + blockPadding});
+        card.header.height = card.text.size.height + blockPadding;
+    }
+    card.header.width = std::max(card.text.size.width + metrics::cardPadding, metrics::smallestCard.width);
+    return card;
+}
+
+std::vector<TextSpan> spansOf(const Transition& transition, bool isLastResort) {
+    const LabelParts parts = labelParts(transition);
+    std::vector<TextSpan> spans{{parts.trigger, TextStyle::Trigger}};
+    if (!parts.guard.empty()) {
+        spans.push_back({'[' + parts.guard + ']', TextStyle::Guard});
+    } else if (parts.trigger.empty() && transition.weight.empty()) {
+        spans.push_back({isLastResort ? "else" : "always", TextStyle::Keyword});
+    }
+    if (!parts.action.empty()) {
+        spans.push_back({"/ " + parts.action, TextStyle::Action});
+    }
+    const std::pair<bool, std::string> flags[] = {{!transition.weight.empty(), "weight " + transition.weight},
+                                                  {transition.first, "interrupt"},
+                                                  {transition.push, "push"},
+                                                  {transition.forget, "forget"},
+                                                  {transition.force, "force"}};
+    for (const auto& [isSet, word] : flags) {
+        if (isSet) {
+            spans.push_back({word, TextStyle::Flag});
+        }
+    }
+    return spans;
+}
+
+LabelShape labelOf(const std::vector<TextSpan>& spans, int priority, int width) {
+    LabelShape label;
+    label.priority = priority;
+    const auto [side, above] = metrics::labelPadding;
+    label.text.add(setText(spans, width),
+                   {side + (priority > 0 ? metrics::priorityMarkWidth - 3 : 0), above});
+    label.box = {0, 0, std::max(label.text.size.width + side, 36),
+                 std::max(label.text.size.height, metrics::smallLine + above) + above};
+    return label;
+}
+
+PillShape pillOf(const EndPill& end) {
+    const LabelShape label = labelOf({{end.text, TextStyle::Trigger}}, 0, metrics::labelTextWidth);
+    return {end.kind, label.box, label.text};
+}
+
+void addRows(const Transition& transition, const Connection& connection, Drawing& drawing) {
+    for (std::size_t source = 0; source < connection.sources.size(); ++source) {
+        StateShape& card = drawing.states[connection.sources[source]];
+        const int priority = connection.priorities[source];
+        LabelShape row = labelOf(spansOf(transition, priority > 1), priority, metrics::cardTextWidth);
+        const bool isFirst = card.header.height == card.titleHeight;
+        row.card = card.id;
+        row.box = row.box.moved({rowInset, card.header.height + (isFirst ? rowInset : 0)});
+        card.header = {std::max(card.header.width, row.box.right + rowInset), row.box.bottom + rowInset};
+        drawing.transitions.back().labels.push_back(std::move(row));
+    }
+}
+
+void addLabel(const Transition& transition, const Connection& connection, Drawing& drawing) {
+    TransitionShape& shape = drawing.transitions.back();
+    const bool hasOneSource = connection.sources.size() == 1;
+    const int priority = hasOneSource ? connection.priorities.front() : 0;
+    const bool leavesChoice =
+        hasOneSource && drawing.states[connection.sources.front()].kind == StateKind::Choice;
+    shape.labels = {
+        labelOf(spansOf(transition, priority > 1 || leavesChoice), priority, metrics::labelTextWidth)};
+    for (const std::optional<EndPill>& end : {connection.lead, connection.tail}) {
+        if (end) {
+            shape.pills.push_back(pillOf(*end));
+        }
+    }
+}
+
+} // namespace
+
+Drawing measureContents(const ChartIndex& index) {
+    const StateTree& tree = index.tree();
+    Drawing drawing;
+    drawing.connections = connectionsOf(index);
+    drawing.states.reserve(tree.size());
+    drawing.states.emplace_back().isContainer = true;
+    for (StateIndex state = rootState + 1; state < tree.size(); ++state) {
+        StateShape& card = drawing.states.emplace_back(cardOf(index.state(state)));
+        card.depth = drawing.states[tree.parent(state)].depth + 1;
+        card.isRegion = index.state(tree.parent(state)).kind == StateKind::Parallel && !isHistory(card.kind);
+    }
+    for (StateIndex state = rootState; state < tree.size(); ++state) {
+        for (const StateIndex initial : index.initialStates(state)) {
+            drawing.states[initial].isInitial = true;
+        }
+    }
+    for (const Shared<Transition>& transition : *index.chart().transitions) {
+        const Connection& connection = drawing.connections[drawing.transitions.size()];
+        TransitionShape& shape = drawing.transitions.emplace_back();
+        shape.id = transition->id;
+        shape.isRows = connection.isRows();
+        (shape.isRows ? addRows : addLabel)(*transition, connection, drawing);
+    }
+    for (StateShape& card : drawing.states) {
+        card.box = Rect::at({}, card.header);
+    }
+    return drawing;
+}
+
+} // namespace statewick

@@ -1,0 +1,73 @@
+#include "core/layout/level_graph.h"
+
+#include <gvc.h>
+
+#include <cmath>
+#include <memory>
+#include <mutex>
+#include <string>
+
+namespace statewick {
+namespace {
+
+/// Graphviz reads numbers in the user's locale, so they are written without a decimal point.
+std::string inches(int pixels) {
+    return std::to_string(std::int64_t{pixels} * 1'000'000 / 72) + "e-6";
+}
+
+void setAttribute(void* object, std::string name, std::string value) {
+    std::string none;
+    agsafeset(object, name.data(), value.data(), none.data());
+}
+
+std::vector<Agnode_t*> describe(const LevelGraph& graph, Agraph_t* dot) {
+    std::vector<Agnode_t*> nodes;
+    for (const Size& box : graph.boxes) {
+        Agnode_t* node = agnode(dot, nullptr, 1);
+        setAttribute(node, "shape", "box");
+        setAttribute(node, "label", "");
+        setAttribute(node, "fixedsize", "true");
+        setAttribute(node, "width", inches(box.width));
+        setAttribute(node, "height", inches(box.height));
+        nodes.push_back(node);
+    }
+    for (const LevelGraph::Link& link : graph.links) {
+        Agedge_t* edge = agedge(dot, nodes[link.from], nodes[link.to], nullptr, 1);
+        setAttribute(edge, "minlen", link.isLoop ? "0" : "1");
+    }
+    return nodes;
+}
+
+} // namespace
+
+std::optional<LevelLayout> layOutWithDot(const LevelGraph& graph, bool leftToRight) {
+    // Graphviz keeps its state in globals.
+    static std::mutex mutex;
+    const std::scoped_lock lock(mutex);
+    static GVC_t* const context = gvContext();
+    agseterr(AGMAX);
+
+    std::string name = "level";
+    const std::unique_ptr<Agraph_t, int (*)(Agraph_t*)> dot(agopen(name.data(), Agdirected, nullptr),
+                                                            agclose);
+    setAttribute(dot.get(), "rankdir", leftToRight ? "LR" : "TB");
+    setAttribute(dot.get(), "ranksep", inches(leftToRight ? 30 : 26));
+    setAttribute(dot.get(), "nodesep", inches(28));
+    setAttribute(dot.get(), "splines", "none");
+    setAttribute(dot.get(), "nslimit", "8");
+    const std::vector<Agnode_t*> nodes = describe(graph, dot.get());
+    if (gvLayout(context, dot.get(), "dot") != 0) {
+        return std::nullopt;
+    }
+    LevelLayout layout;
+    for (std::size_t box = 0; box < nodes.size(); ++box) {
+        const pointf centre = ND_coord(nodes[box]);
+        layout.push_back(
+            Rect::around({static_cast<int>(std::lround(centre.x)), static_cast<int>(std::lround(-centre.y))},
+                         graph.boxes[box]));
+    }
+    gvFreeLayout(context, dot.get());
+    return layout;
+}
+
+} // namespace statewick

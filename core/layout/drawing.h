@@ -1,0 +1,104 @@
+#pragma once
+
+#include "core/layout/connections.h"
+#include "core/layout/text_block.h"
+
+#include <unordered_set>
+
+namespace statewick {
+
+struct StateShape {
+    Id id;
+    StateKind kind = StateKind::Ordinary;
+    int depth = 0;
+    bool isContainer = false;
+    bool isRegion = false;
+    bool isInitial = false;
+    bool isFailure = false;
+
+    Rect box;
+    /// The point that its `x` and `y` place, and that its children's are counted from. A container's box
+    /// follows its contents, so its corner may be elsewhere.
+    Point origin;
+    /// The name, then the blocks, from the corner of the box.
+    TextBlock text;
+    int titleHeight = 0;
+    /// The title, blocks and rows together.
+    Size header;
+
+    Rect title() const { return Rect::at(box.corner(), {box.width(), titleHeight}); }
+    bool operator==(const StateShape&) const = default;
+};
+
+/// A transition's text: on a pill of its own, or as a row in a card.
+struct LabelShape {
+    Rect box;
+    /// From the corner of the box.
+    TextBlock text;
+    /// 0 for no mark.
+    int priority = 0;
+    /// The state whose card holds the row.
+    Id card = {};
+
+    bool operator==(const LabelShape&) const = default;
+};
+
+struct PillShape {
+    EndPill::Kind kind;
+    Rect box;
+    /// From the corner of the box.
+    TextBlock text;
+
+    bool operator==(const PillShape&) const = default;
+};
+
+/// A line from a source to the label, or from the label to a target. Its segments are level or upright.
+struct LineShape {
+    /// Empty where the line meets a pill, or the root.
+    Id state;
+    bool isArrow = false;
+    std::vector<Point> points = {};
+    /// Marked on the line only where the sources of one label rank it differently.
+    int priority = 0;
+
+    bool operator==(const LineShape&) const = default;
+};
+
+struct TransitionShape {
+    Id id;
+    bool isRows = false;
+    /// One label, or a row for each source.
+    std::vector<LabelShape> labels;
+    std::vector<PillShape> pills;
+    std::vector<LineShape> lines;
+
+    /// Around the first label and its pills.
+    Rect labelArea() const;
+    Rect bounds() const;
+    bool operator==(const TransitionShape&) const = default;
+};
+
+/// Where everything of a chart is drawn.
+struct Drawing {
+    /// By StateIndex. The first is the root, which is not drawn.
+    std::vector<StateShape> states;
+    /// These two are in the order of the chart's transitions.
+    std::vector<TransitionShape> transitions;
+    std::vector<Connection> connections;
+    Rect bounds;
+};
+
+/// A drag in progress, during which only what is dragged changes: containers keep their size, states do not
+/// make way, and edges that are not involved keep their routes.
+struct Drag {
+    /// Of the same chart, but for its layout.
+    const Drawing& before;
+    /// Dragged states and labels.
+    std::unordered_set<Id> moved;
+};
+
+/// The chart's layout is taken as a wish: what has no place, or would cover something, goes to the nearest
+/// free spot.
+Drawing drawChart(const ChartIndex& index, const Drag* drag = nullptr);
+
+} // namespace statewick

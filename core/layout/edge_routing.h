@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/layout/drawing.h"
+
+namespace statewick {
+
+/// Adds the lines to an arranged drawing. They go round states and labels and keep apart from each other. The
+/// search has a budget: in a tangle of thousands, the longest edges take the direct way instead.
+void routeEdges(const StateTree& tree, Drawing& drawing, const Drag* drag);
+
+} // namespace statewick

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdlib>
+
+// Whole pixels, so that a chart is drawn the same on every machine.
+namespace statewick {
+
+struct Point {
+    int x = 0;
+    int y = 0;
+
+    Point operator+(Point other) const { return {x + other.x, y + other.y}; }
+    Point operator-(Point other) const { return {x - other.x, y - other.y}; }
+    auto operator<=>(const Point&) const = default;
+};
+
+/// Along the axes, as edges run.
+inline int walkingDistance(Point from, Point to) {
+    return std::abs(to.x - from.x) + std::abs(to.y - from.y);
+}
+
+struct Size {
+    int width = 0;
+    int height = 0;
+
+    bool operator==(const Size&) const = default;
+};
+
+struct Rect {
+    int left = 0;
+    int top = 0;
+    int right = 0;
+    int bottom = 0;
+
+    static Rect at(Point corner, Size size) {
+        return {corner.x, corner.y, corner.x + size.width, corner.y + size.height};
+    }
+    static Rect around(Point centre, Size size) {
+        return at({centre.x - size.width / 2, centre.y - size.height / 2}, size);
+    }
+    static Rect between(Point first, Point second) { return at(first, {}).united(at(second, {})); }
+
+    int width() const { return right - left; }
+    int height() const { return bottom - top; }
+    Size size() const { return {width(), height()}; }
+    Point corner() const { return {left, top}; }
+    Point centre() const { return {left + width() / 2, top + height() / 2}; }
+    Point nearestTo(Point point) const {
+        return {std::clamp(point.x, left, right), std::clamp(point.y, top, bottom)};
+    }
+
+    Rect moved(Point by) const { return {left + by.x, top + by.y, right + by.x, bottom + by.y}; }
+    Rect grown(int by) const { return {left - by, top - by, right + by, bottom + by}; }
+    Rect united(const Rect& other) const {
+        return {std::min(left, other.left), std::min(top, other.top), std::max(right, other.right),
+                std::max(bottom, other.bottom)};
+    }
+
+    bool contains(Point point) const { return nearestTo(point) == point; }
+    bool contains(const Rect& other) const { return united(other) == *this; }
+    /// Touching is not overlapping. A rectangle with no width or height is a line, which may overlap.
+    bool overlaps(const Rect& other) const {
+        return left < other.right && other.left < right && top < other.bottom && other.top < bottom;
+    }
+
+    bool operator==(const Rect&) const = default;
+};
+
+} // namespace statewick

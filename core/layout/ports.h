@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/layout/route_grid.h"
+
+// Routes are searched from the label to the state, whichever way the edge points.
+namespace statewick {
+
+/// Where a line may leave a label for `state`. `sideCosts` is by Heading. The two lines of a loop run side by
+/// side, `loopOffset` from the middle.
+std::vector<Port> labelPorts(const Rect& label, const Rect& state, const std::array<int, 4>& sideCosts,
+                             int loopOffset);
+
+/// Where a line from `label` may meet a state's border, from outside or, for a container, from inside.
+std::vector<Port> statePorts(const Rect& state, const std::vector<Port>& labelPorts, bool fromInside);
+
+/// The side of `box` that faces `other`.
+Heading sideFacing(const Rect& box, const Rect& other);
+
+/// A line with at most one bend that minds no obstacle.
+std::vector<Point> plainRoute(const Rect& label, const Rect& state, bool fromInside);
+
+} // namespace statewick

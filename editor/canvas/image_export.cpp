@@ -1,0 +1,104 @@
+#include "editor/canvas/image_export.h"
+
+#include "core/files/write_file.h"
+#include "core/layout/auto_layout.h"
+#include "editor/canvas/chart_scene.h"
+#include "editor/canvas/painting.h"
+#include "editor/document/qt_strings.h"
+#include "editor/theme/theme.h"
+
+#include <QBuffer>
+#include <QCoreApplication>
+#include <QFileInfo>
+#include <QPdfWriter>
+#include <QSvgGenerator>
+
+#include <cmath>
+
+namespace statewick {
+namespace {
+
+constexpr int pictureMargin = 12;
+constexpr double pngScale = 2;
+constexpr double mostPngPixels = 40e6;
+constexpr double longestPngSide = 16'000;
+/// What PDF readers take.
+constexpr double longestPdfSide = 14'000;
+
+class Picture {
+public:
+    explicit Picture(const Chart& chart) : m_title(toQString(chart.name)) {
+        m_scene.setDrawing(drawChart(ChartIndex(withMissingPlaced(chart))));
+        m_area = toQt(m_scene.drawing().bounds.grown(pictureMargin));
+    }
+
+    bool writePng(QIODevice& out) {
+        const double byArea = std::sqrt(mostPngPixels / (m_area.width() * m_area.height()));
+        QImage image(sizeWithin(longestPngSide, std::min(pngScale, byArea)), QImage::Format_RGB32);
+        return render(image, image.size()) && image.save(&out, "PNG");
+    }
+
+    bool writeSvg(QIODevice& out) {
+        QSvgGenerator svg;
+        svg.setOutputDevice(&out);
+        svg.setSize(m_area.size().toSize());
+        svg.setViewBox(QRectF({}, m_area.size()));
+        svg.setResolution(96);
+        return render(svg, svg.size());
+    }
+
+    bool writePdf(QIODevice& out) {
+        const QSize size = sizeWithin(longestPdfSide, 1);
+        QPdfWriter pdf(&out);
+        pdf.setTitle(m_title);
+        pdf.setResolution(72);
+        pdf.setPageSize(QPageSize(size, QPageSize::Point, {}, QPageSize::ExactMatch));
+        pdf.setPageMargins({});
+        return render(pdf, size);
+    }
+
+private:
+    QSize sizeWithin(double longestSide, double scale) const {
+        scale = std::min(scale, longestSide / std::max(m_area.width(), m_area.height()));
+        return (m_area.size() * scale).toSize().expandedTo({1, 1});
+    }
+
+    bool render(QPaintDevice& device, QSize size) {
+        QPainter painter;
+        if (!painter.begin(&device)) {
+            return false;
+        }
+        painter.fillRect(QRect({}, size), theme().canvas);
+        m_scene.render(&painter, QRect({}, size), m_area);
+        return painter.end();
+    }
+
+    QString m_title;
+    ChartScene m_scene;
+    QRectF m_area;
+};
+
+} // namespace
+
+std::optional<Error> exportImage(const Chart& chart, const QString& path) {
+    static const QHash<QString, bool (Picture::*)(QIODevice&)> writers{
+        {"png", &Picture::writePng}, {"svg", &Picture::writeSvg}, {"pdf", &Picture::writePdf}};
+    const auto failure = [&](const QString& message) {
+        return Error{message.toStdString()}.in(path.toStdString());
+    };
+    const auto write = writers.value(QFileInfo(path).suffix().toLower());
+    if (!write) {
+        return failure(QCoreApplication::translate(
+            "ImageExport",
+            "this is no kind of picture that can be written; end the name in .png, .svg or .pdf"));
+    }
+    Picture picture(chart);
+    QBuffer bytes;
+    if (!bytes.open(QIODevice::WriteOnly) || !(picture.*write)(bytes)) {
+        return failure(
+            QCoreApplication::translate("ImageExport", "the picture could not be drawn; try another format"));
+    }
+    return writeFile(path.toStdString(), {bytes.data().constData(), static_cast<std::size_t>(bytes.size())});
+}
+
+} // namespace statewick

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/layout/text_block.h"
+#include "editor/canvas/overlays.h"
+
+#include <QPainter>
+#include <QPainterPath>
+
+// What the canvas's items paint alike.
+namespace statewick {
+
+inline QPointF toQt(Point point) {
+    return QPoint(point.x, point.y);
+}
+
+inline QRectF toQt(const Rect& rect) {
+    return QRect(rect.left, rect.top, rect.width(), rect.height());
+}
+
+inline Point toPoint(QPointF point) {
+    return {qRound(point.x()), qRound(point.y())};
+}
+
+/// How much is worth painting at the painter's zoom.
+enum class Detail { Blocks, Names, Full };
+Detail detailOf(const QPainter& painter);
+
+/// Spaced exactly as the core measures it, at any zoom.
+QFont canvasFont(TextStyle style);
+
+/// `ink` replaces the colours of the styles, if it is valid.
+void paintText(QPainter& painter, const TextBlock& text, Point corner, const QColor& ink = {});
+void paintPriority(QPainter& painter, QPointF centre, int priority);
+void paintBadge(QPainter& painter, QPointF centre, Badge::Level level);
+void paintArrowhead(QPainter& painter, QPointF from, QPointF tip, const QColor& colour, double length = 9);
+void paintGlow(QPainter& painter, const QRectF& box, double radius, const QColor& colour);
+
+/// The path through `points` with rounded bends, stopping `shortBy` before the last.
+QPainterPath roundedPath(const std::vector<Point>& points, double shortBy);
+
+} // namespace statewick

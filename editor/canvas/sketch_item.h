@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QGraphicsItem>
+
+#include <optional>
+
+namespace statewick {
+
+/// What a gesture shows while it lasts. None of it is in the chart.
+struct Sketch {
+    std::optional<QRectF> marquee = {};
+    /// Lines from the sources of a new edge to the pointer.
+    std::vector<QLineF> arrows = {};
+    /// Where a drop would make a state.
+    std::optional<QRectF> newState = {};
+    /// The centre of the handle that starts an edge.
+    std::optional<QPointF> handle = {};
+    /// The size of a screen pixel, so that the handle is the same at any zoom.
+    double pixel = 1;
+
+    bool operator==(const Sketch&) const = default;
+};
+
+class SketchItem : public QGraphicsItem {
+public:
+    /// In screen pixels.
+    static constexpr double handleRadius = 8;
+
+    SketchItem();
+
+    const Sketch& sketch() const { return m_sketch; }
+    void setSketch(Sketch sketch);
+
+    QRectF boundingRect() const override;
+    void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
+
+private:
+    Sketch m_sketch;
+};
+
+} // namespace statewick

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "editor/gestures/gesture.h"
+
+#include <QCoreApplication>
+
+namespace statewick {
+
+/// Draws a transition to a state, or to empty canvas where a state is made, or joins an existing label.
+class ConnectGesture : public Gesture {
+    Q_DECLARE_TR_FUNCTIONS(ConnectGesture)
+
+public:
+    /// From every selected state, if `source` is one of them.
+    ConnectGesture(Workbench& bench, const Id& source);
+
+    Qt::CursorShape cursor() const override { return Qt::CrossCursor; }
+    void update(const Pointer& pointer) override;
+    void commit() override;
+    void cancel() override {}
+
+private:
+    Hit dropAt(QPointF point) const;
+    void joinLabel();
+
+    Workbench& m_bench;
+    std::vector<Id> m_sources;
+    QPointF m_end;
+    /// `Card` for the target, `Label` for the transition to join, and else the parent of a new state.
+    Hit m_drop;
+};
+
+} // namespace statewick

@@ -1,0 +1,85 @@
+#include "editor/gestures/creation.h"
+
+#include "core/chart/transition_edits.h"
+#include "core/layout/layout_edits.h"
+#include "editor/gestures/typing.h"
+
+namespace statewick {
+namespace {
+
+State newStateOf(StateKind kind) {
+    QString name = Workbench::tr("State");
+    if (kind == StateKind::Final) {
+        name = Workbench::tr("Done");
+    } else if (kind == StateKind::Choice) {
+        name = Workbench::tr("Choice");
+    } else if (kind == StateKind::Parallel) {
+        name = Workbench::tr("Parallel");
+    } else if (isHistory(kind)) {
+        name = Workbench::tr("History");
+    }
+    State state;
+    state.id = randomId();
+    state.name = name.toStdString();
+    state.kind = kind;
+    return state;
+}
+
+/// Applies the edit that makes `element`. Nothing if it was refused.
+std::optional<TypingOptions> applyCreation(Workbench& bench, const QString& label, const Result<Chart>& chart,
+                                           const Element& element) {
+    Document& document = bench.document;
+    const QString mergeKey = "create " + QString::fromStdString(element.id);
+    // A step that ends where it began drops out of the history.
+    const auto takeBack = [&document, label, mergeKey, before = document.chart(),
+                           selection = document.selection()] {
+        document.apply(label, before, mergeKey);
+        document.select(selection);
+    };
+    if (!document.tryApply(label, chart, mergeKey)) {
+        return std::nullopt;
+    }
+    document.select({element});
+    return TypingOptions{mergeKey, takeBack};
+}
+
+} // namespace
+
+void createState(Workbench& bench, const Id& parent, Point centre, StateKind kind) {
+    const State state = newStateOf(kind);
+    const Result<Chart> chart =
+        withStateAdded(bench.index(), bench.drawing(), bench.index().indexOf(parent), state, centre);
+    if (const auto options =
+            applyCreation(bench, Workbench::tr("Add state"), chart, Element::state(state.id))) {
+        typeName(bench, state.id, *options);
+    }
+}
+
+void createTransition(Workbench& bench, const Transition& transition) {
+    if (const auto options = applyCreation(bench, Workbench::tr("Add transition"),
+                                           addTransition(bench.document.chart(), transition),
+                                           Element::transition(transition.id))) {
+        typeLabel(bench, transition.id, *options);
+    }
+}
+
+void createTransitionAndTarget(Workbench& bench, const Id& parent, Point centre,
+                               const TransitionMaker& makeTransition) {
+    const State state = newStateOf(StateKind::Ordinary);
+    Result<Chart> chart =
+        withStateAdded(bench.index(), bench.drawing(), bench.index().indexOf(parent), state, centre);
+    Transition transition;
+    if (chart) {
+        transition = makeTransition(ChartIndex(*chart), state.id);
+        chart = addTransition(*chart, transition);
+    }
+    if (auto options = applyCreation(bench, Workbench::tr("Add transition"), chart,
+                                     Element::transition(transition.id))) {
+        options->next = [&bench, id = state.id, mergeKey = options->mergeKey] {
+            typeName(bench, id, {mergeKey});
+        };
+        typeLabel(bench, transition.id, *options);
+    }
+}
+
+} // namespace statewick

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "editor/gestures/workbench.h"
+
+namespace statewick {
+
+struct Pointer {
+    QPoint inViewport;
+    QPointF inScene;
+    Qt::KeyboardModifiers modifiers;
+};
+
+/// One drag. The chart does not change while it lasts: a change from elsewhere cancels it.
+/// Whoever runs it clears the scene's sketch and target when it ends.
+class Gesture {
+public:
+    virtual ~Gesture() = default;
+
+    virtual Qt::CursorShape cursor() const = 0;
+    virtual void update(const Pointer& pointer) = 0;
+    /// Keeps what the last update showed, as at most one undo step.
+    virtual void commit() = 0;
+    virtual void cancel() = 0;
+};
+
+} // namespace statewick

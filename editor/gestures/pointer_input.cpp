@@ -1,0 +1,199 @@
+#include "editor/gestures/pointer_input.h"
+
+#include "core/layout/layout_edits.h"
+#include "editor/canvas/painting.h"
+#include "editor/gestures/connect_gesture.h"
+#include "editor/gestures/context_menu.h"
+#include "editor/gestures/creation.h"
+#include "editor/gestures/marquee_gesture.h"
+#include "editor/gestures/move_gesture.h"
+#include "editor/gestures/pan_gesture.h"
+#include "editor/gestures/typing.h"
+
+#include <QMouseEvent>
+
+namespace statewick {
+namespace {
+
+/// In screen pixels. A hand that moves less than this was clicking.
+constexpr int shortestDrag = 5;
+
+} // namespace
+
+bool PointerInput::handle(const QEvent& event) {
+    const auto* mouse = dynamic_cast<const QMouseEvent*>(&event);
+    if (event.type() == QEvent::Leave && !m_press) {
+        clearFeedback();
+    }
+    if (!mouse) {
+        return false;
+    }
+    if (event.type() == QEvent::MouseButtonPress) {
+        press(*mouse);
+    } else if (event.type() == QEvent::MouseButtonRelease) {
+        release(*mouse);
+    } else if (event.type() == QEvent::MouseButtonDblClick) {
+        doubleClick(*mouse);
+    } else {
+        move(pointerOf(*mouse));
+    }
+    return true;
+}
+
+void PointerInput::setSpaceHeld(bool isHeld) {
+    m_isSpaceHeld = isHeld;
+    if (!m_gesture) {
+        m_bench.view.viewport()->setCursor(isHeld ? Qt::OpenHandCursor : Qt::ArrowCursor);
+    }
+}
+
+Pointer PointerInput::pointerOf(const QMouseEvent& event) const {
+    return {event.pos(), m_bench.view.mapToScene(event.pos()), event.modifiers()};
+}
+
+void PointerInput::press(const QMouseEvent& event) {
+    if (m_press && m_press->button != event.button()) {
+        cancel();
+        return;
+    }
+    cancel();
+    m_bench.textEntry.finish();
+    const Pointer pointer = pointerOf(event);
+    m_press = {pointer, event.button(), m_bench.hitAt(pointer.inScene)};
+}
+
+void PointerInput::move(const Pointer& pointer) {
+    if (!m_press) {
+        hover(pointer);
+        return;
+    }
+    if (!m_gesture && (pointer.inViewport - m_press->pointer.inViewport).manhattanLength() >= shortestDrag) {
+        const Press press = *m_press;
+        clearFeedback();
+        m_gesture = gestureFor(press);
+        m_bench.view.viewport()->setCursor(m_gesture->cursor());
+    }
+    if (m_gesture) {
+        m_gesture->update(pointer);
+    }
+}
+
+void PointerInput::release(const QMouseEvent& event) {
+    if (!m_press || m_press->button != event.button()) {
+        return;
+    }
+    const Press press = *m_press;
+    m_press.reset();
+    if (const std::unique_ptr<Gesture> gesture = std::move(m_gesture)) {
+        gesture->update(pointerOf(event));
+        clearFeedback();
+        gesture->commit();
+    } else {
+        click(press);
+        hover(press.pointer);
+    }
+}
+
+void PointerInput::cancel() {
+    m_press.reset();
+    if (const std::unique_ptr<Gesture> gesture = std::move(m_gesture)) {
+        gesture->cancel();
+    }
+    clearFeedback();
+}
+
+void PointerInput::clearFeedback() {
+    m_bench.scene.setSketch({});
+    m_bench.scene.setTarget({});
+    m_bench.scene.setHovered({});
+    m_bench.view.viewport()->setCursor(m_isSpaceHeld ? Qt::OpenHandCursor : Qt::ArrowCursor);
+}
+
+std::unique_ptr<Gesture> PointerInput::gestureFor(const Press& press) {
+    Hit hit = press.hit;
+    const Qt::KeyboardModifiers modifiers = press.pointer.modifiers;
+    const bool isOnNothing = hit.part == Hit::Part::Nothing ||
+                             (hit.part == Hit::Part::Inside && modifiers.testFlag(Qt::ControlModifier));
+    if (press.button != Qt::LeftButton || m_isSpaceHeld || (!m_bench.canEdit() && !isOnNothing)) {
+        return std::make_unique<PanGesture>(m_bench, press.pointer);
+    }
+    if (isOnNothing) {
+        return std::make_unique<MarqueeGesture>(m_bench, press.pointer);
+    }
+    if (hit.isTransition() && m_bench.scene.transitionItem(hit.id)->drawn().isRows) {
+        // A row is part of its card.
+        const StateIndex card = stateAt(m_bench.index(), m_bench.drawing(), toPoint(press.pointer.inScene));
+        hit = {Hit::Part::Card, m_bench.drawing().states[card].id};
+    }
+    if (hit.part == Hit::Part::Handle || (hit.isState() && modifiers.testFlag(Qt::ShiftModifier))) {
+        return std::make_unique<ConnectGesture>(m_bench, hit.id);
+    }
+    if (!m_bench.selectedIds().contains(hit.id)) {
+        m_bench.document.select({hit.element()});
+    }
+    return std::make_unique<MoveGesture>(m_bench, press.pointer, hit);
+}
+
+void PointerInput::click(const Press& press) {
+    const Hit& hit = press.hit;
+    std::vector<Element> selection = m_bench.document.selection();
+    if (press.button == Qt::RightButton) {
+        if (!m_bench.selectedIds().contains(hit.id)) {
+            m_bench.document.select({hit.element()});
+        }
+        showContextMenu(m_bench, hit, press.pointer.inScene);
+    } else if (press.button != Qt::LeftButton || m_isSpaceHeld) {
+        return;
+    } else if (press.pointer.modifiers & (Qt::ShiftModifier | Qt::ControlModifier)) {
+        std::erase_if(selection, [](const Element& element) { return element.id.empty(); });
+        if (std::erase(selection, hit.element()) == 0) {
+            selection.push_back(hit.element());
+        }
+        m_bench.document.select(std::move(selection));
+    } else {
+        m_bench.document.select({hit.element()});
+        if (!m_bench.canEdit() && hit.isTransition()) {
+            emit m_bench.transitionClicked(hit.id);
+        }
+    }
+}
+
+void PointerInput::doubleClick(const QMouseEvent& event) {
+    // Two quick clicks on an edge send its event twice, and two with Shift select twice.
+    if (!m_bench.canEdit() || event.button() != Qt::LeftButton || event.modifiers() != Qt::NoModifier ||
+        m_isSpaceHeld) {
+        press(event);
+        return;
+    }
+    cancel();
+    const QPointF point = pointerOf(event).inScene;
+    const Hit hit = m_bench.hitAt(point);
+    if (hit.part == Hit::Part::Nothing || hit.part == Hit::Part::Inside) {
+        createState(m_bench, hit.id, toPoint(point));
+    } else if (hit.isState()) {
+        typeName(m_bench, hit.id);
+    } else {
+        typeLabel(m_bench, hit.id, {}, toPoint(point));
+    }
+}
+
+void PointerInput::hover(const Pointer& pointer) {
+    const Hit hit = m_bench.hitAt(pointer.inScene);
+    Sketch sketch{.pixel = m_bench.camera.pixel()};
+    if (hit.isState() && m_bench.canEdit()) {
+        sketch.handle = m_bench.scene.handleOf(hit.id);
+    }
+    m_bench.scene.setSketch(std::move(sketch));
+    m_bench.scene.setHovered(hit.part == Hit::Part::Inside ? Id() : hit.id);
+    Qt::CursorShape cursor = Qt::ArrowCursor;
+    if (m_isSpaceHeld) {
+        cursor = Qt::OpenHandCursor;
+    } else if (hit.part == Hit::Part::Handle) {
+        cursor = Qt::CrossCursor;
+    } else if (hit.isTransition() && !m_bench.canEdit()) {
+        cursor = Qt::PointingHandCursor;
+    }
+    m_bench.view.viewport()->setCursor(cursor);
+}
+
+} // namespace statewick

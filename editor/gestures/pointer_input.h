@@ -1,0 +1,46 @@
+#pragma once
+
+#include "editor/gestures/gesture.h"
+
+class QMouseEvent;
+
+namespace statewick {
+
+/// Tells clicks from drags, and chooses the gesture for each drag.
+class PointerInput {
+public:
+    explicit PointerInput(Workbench& bench) : m_bench(bench) {}
+
+    /// Takes the viewport's events. False for those that are not the mouse's.
+    bool handle(const QEvent& event);
+    void setSpaceHeld(bool isHeld);
+
+    /// Whether a button is down.
+    bool isBusy() const { return m_press.has_value(); }
+    /// Forgets the button that is down, and takes back what its gesture showed.
+    void cancel();
+
+private:
+    struct Press {
+        Pointer pointer;
+        Qt::MouseButton button;
+        Hit hit;
+    };
+
+    Pointer pointerOf(const QMouseEvent& event) const;
+    void press(const QMouseEvent& event);
+    void move(const Pointer& pointer);
+    void release(const QMouseEvent& event);
+    void doubleClick(const QMouseEvent& event);
+    void click(const Press& press);
+    void hover(const Pointer& pointer);
+    void clearFeedback();
+    std::unique_ptr<Gesture> gestureFor(const Press& press);
+
+    Workbench& m_bench;
+    std::optional<Press> m_press;
+    std::unique_ptr<Gesture> m_gesture;
+    bool m_isSpaceHeld = false;
+};
+
+} // namespace statewick

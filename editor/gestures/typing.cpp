@@ -1,0 +1,62 @@
+#include "editor/gestures/typing.h"
+
+#include "core/chart/label.h"
+#include "core/chart/state_edits.h"
+#include "core/chart/transition_edits.h"
+#include "editor/canvas/painting.h"
+#include "editor/document/qt_strings.h"
+
+namespace statewick {
+namespace {
+
+/// Scrolls just enough to show a box, and says where it then is in the viewport.
+QRect broughtIntoView(QGraphicsView& view, const Rect& box) {
+    const auto inViewport = [&] { return view.viewportTransform().mapRect(toQt(box)).toRect(); };
+    if (!view.viewport()->rect().contains(inViewport().center())) {
+        view.ensureVisible(toQt(box));
+    }
+    return inViewport();
+}
+
+} // namespace
+
+void typeName(Workbench& bench, const Id& state, const TypingOptions& options) {
+    const StateItem* item = bench.scene.stateItem(state);
+    if (!item) {
+        return;
+    }
+    const QString name = toQString(bench.index().findState(state)->name);
+    const auto commit = [&bench, state, name, mergeKey = options.mergeKey](const QString& text) {
+        return text == name || bench.document.tryApply(
+                                   Workbench::tr("Rename state"),
+                                   renameState(bench.index(), state, text.trimmed().toStdString()), mergeKey);
+    };
+    bench.textEntry.open({broughtIntoView(bench.view, item->drawn().title()), name, Workbench::tr("Name"),
+                          true, commit, options.cancel, options.next});
+}
+
+void typeLabel(Workbench& bench, const Id& transition, const TypingOptions& options,
+               std::optional<Point> near) {
+    const TransitionItem* item = bench.scene.transitionItem(transition);
+    if (!item) {
+        return;
+    }
+    Rect box = item->drawn().labels.front().box;
+    for (const LabelShape& row : item->drawn().labels) {
+        box = near && row.box.contains(*near) ? row.box : box;
+    }
+    const auto commit = [&bench, transition, mergeKey = options.mergeKey](const QString& text) {
+        const Transition& old = *bench.index().findTransition(transition);
+        if (const Transition typed = withLabel(old, text.toStdString()); typed != old) {
+            bench.document.apply(Workbench::tr("Edit label"), updateTransition(bench.index(), typed),
+                                 mergeKey);
+            emit bench.labelEdited(transition);
+        }
+        return true;
+    };
+    bench.textEntry.open(
+        {broughtIntoView(bench.view, box), toQString(labelText(*bench.index().findTransition(transition))),
+         Workbench::tr("event [guard] / action"), false, commit, options.cancel, options.next});
+}
+
+} // namespace statewick

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "editor/gestures/workbench.h"
+
+namespace statewick {
+
+/// Ties typing to the edit that made the element, so that both are one undo step, and Esc takes both back.
+struct TypingOptions {
+    QString mergeKey = {};
+    std::function<void()> cancel = {};
+    std::function<void()> next = {};
+};
+
+void typeName(Workbench& bench, const Id& state, const TypingOptions& options = {});
+
+/// `near` chooses among the rows of a transition that has several.
+void typeLabel(Workbench& bench, const Id& transition, const TypingOptions& options = {},
+               std::optional<Point> near = {});
+
+} // namespace statewick

@@ -1,0 +1,57 @@
+#include "tests/editor/canvas/canvas_rig.h"
+
+namespace statewick::test {
+
+CanvasRig::CanvasRig()
+    : CanvasRig(chartFileOf(R"(
+        `states`: [{`id`: `a`, `name`: `A`}, {`id`: `b`, `name`: `B`}, {`id`: `c`, `name`: `C`},
+                   {`id`: `p`, `name`: `P`, `states`: [{`id`: `x`, `name`: `X`}, {`id`: `y`, `name`: `Y`}]}],
+        `transitions`: [{`id`: `go`, `from`: `A`, `on`: `go`, `to`: `B`}],
+        `layout`: {`a`: {`x`: 0, `y`: 0}, `b`: {`x`: 260, `y`: 0}, `c`: {`x`: 0, `y`: 160},
+                   `p`: {`x`: 460, `y`: 60}, `x`: {`x`: 30, `y`: 60}, `y`: {`x`: 190, `y`: 190}})")) {}
+
+CanvasRig::CanvasRig(ChartFile file) : document(std::move(file)), firstBytes(writeChart(document.chart())) {
+    canvas.resize(1000, 700);
+    showAndActivate(&canvas);
+    canvas.setFocus();
+}
+
+QPoint CanvasRig::at(const std::string& state) const {
+    return rect(state).topLeft() + QPoint(30, 18) * canvas.transform().m11();
+}
+
+void CanvasRig::enter(const QString& text) {
+    typeText(&canvas, text);
+    pressKey(&canvas, Qt::Key_Return);
+}
+
+bool CanvasRig::sceneIsFresh() const {
+    const ChartScene& scene = canvas.chartScene();
+    const Drawing fresh = drawChart(document.index());
+    const auto showsState = [&](const StateShape& shape) {
+        return shape.id.empty() || (scene.stateItem(shape.id) && scene.stateItem(shape.id)->drawn() == shape);
+    };
+    const auto showsTransition = [&](const TransitionShape& shape) {
+        return scene.transitionItem(shape.id) && scene.transitionItem(shape.id)->drawn() == shape;
+    };
+    // The root has no item, and the sketch has one.
+    return std::cmp_equal(scene.items().size(), fresh.states.size() + fresh.transitions.size()) &&
+           std::ranges::all_of(fresh.states, showsState) &&
+           std::ranges::all_of(fresh.transitions, showsTransition) && scene.sketch().arrows.empty() &&
+           !scene.sketch().marquee && scene.emphasis().target.empty();
+}
+
+bool CanvasRig::isUntouched() {
+    return writeChart(document.chart()) == firstBytes && document.undoStack().index() == 0 &&
+           !document.isModified() && sceneIsFresh() && !field();
+}
+
+bool CanvasRig::undoesInOneStep() {
+    if (document.undoStack().count() != 1 || !sceneIsFresh()) {
+        return false;
+    }
+    document.undoStack().undo();
+    return isUntouched();
+}
+
+} // namespace statewick::test

@@ -1,3 +1,4 @@
+find_package(Threads REQUIRED)
 find_path(GRAPHVIZ_INCLUDE_DIR gvc.h PATH_SUFFIXES graphviz REQUIRED)
 find_library(GRAPHVIZ_GVC_LIBRARY gvc REQUIRED)
 find_library(GRAPHVIZ_CGRAPH_LIBRARY cgraph REQUIRED)
@@ -7,5 +8,5 @@ statewick_layer(statewick_layout ${sources})
 target_include_directories(statewick_layout SYSTEM PRIVATE ${GRAPHVIZ_INCLUDE_DIR})
 target_link_libraries(statewick_layout
     PUBLIC statewick_chart
-    PRIVATE ${GRAPHVIZ_GVC_LIBRARY} ${GRAPHVIZ_CGRAPH_LIBRARY})
+    PRIVATE ${GRAPHVIZ_GVC_LIBRARY} ${GRAPHVIZ_CGRAPH_LIBRARY} Threads::Threads)
 statewick_precompile(statewick_layout)

@@ -224,10 +224,11 @@ Drawing Arrangement::finish() {
             continue;
         }
         for (std::size_t source = 0; source < connection.sources.size(); ++source) {
-            const Rect& card = states[connection.sources[source]].box;
+            const StateShape& card = states[connection.sources[source]];
             Rect& row = shape.labels[source].box;
-            row.right = card.width() - row.left;
-            row = row.moved(card.corner());
+            // Lines may enter a container beside its header's text.
+            row.right = (card.isContainer ? card.header.width : card.box.width()) - row.left;
+            row = row.moved(card.box.corner());
         }
     }
     return std::move(m_drawing);

@@ -1,34 +1,46 @@
 #include "core/layout/auto_layout.h"
 
-#include "core/layout/arrangement.h"
-#include "core/layout/level_graph.h"
+#include "core/layout/drawing_cost.h"
+#include "core/layout/level_graph_builder.h"
 #include "core/layout/metrics.h"
+
+#include <future>
 
 namespace statewick {
 namespace {
 
 /// About the shape of the canvas on a laptop.
-constexpr double windowAspect = 1.85;
-/// Charts with more states and transitions than these get one attempt, or rows alone.
-constexpr std::size_t mostElementsToCompare = 150;
+constexpr LevelGoal windowGoal{1.9, 430};
+/// What shape of container makes the best whole is only known at the root, so a small chart tries several.
+constexpr double innerAspects[] = {1.9, 1.0, 3.5, 2.5};
+constexpr std::size_t mostElementsForSecondRound = 20;
+constexpr std::size_t mostElementsToPolish = 120;
 constexpr std::size_t mostElementsForDot = 25'000;
 
 std::size_t elementCount(const ChartIndex& index) {
     return index.tree().size() + index.chart().transitions->size();
 }
 
+Effort effortFor(const ChartIndex& index) {
+    const std::size_t elements = elementCount(index);
+if (elements <= mostElementsToPolish) {
+        return Effort::Polished;
+    }
+    return elements <= mostElementsForDot ? Effort::Dot : Effort::Rows;
+}
+
 /// Fills in the layout table from the leaves up, each level just before it is arranged.
 class AutoLayout {
 public:
-    AutoLayout(const ChartIndex& index, double innerAspect)
-        : m_index(index), m_layout(index.chart().layout), m_arrangement(index, m_layout) {
+    AutoLayout(const ChartIndex& index, double innerAspect, unsigned seed)
+        : m_index(index), m_seed(seed), m_layout(index.chart().layout), m_arrangement(index, m_layout) {
         for (StateIndex level = index.tree().size() - 1; level >= rootState; --level) {
             const std::vector<StateIndex> children = startingWithInitial(level);
             const auto isPlaced = [&](StateIndex child) {
                 return placesState(m_layout.find(shapeOf(child).id));
             };
             if (!children.empty() && std::ranges::none_of(children, isPlaced)) {
-                layOut(level, children, level == rootState ? windowAspect : innerAspect);
+                layOut(level, children, level == rootState ? windowGoal : LevelGoal{innerAspect});
             }
             m_arrangement.arrangeInside(level);
             recordMissing(level, children);
@@ -36,10 +48,6 @@ public:
     }
 
     const Placements& layout() const { return m_layout; }
-    double windowNeeded() const {
-        const Rect& all = shapeOf(rootState).box;
-        return std::max<double>(all.width() / windowAspect, all.height());
-    }
 
 private:
     const StateShape& shapeOf(StateIndex state) const { return m_arrangement.drawing().states[state]; }
@@ -47,13 +55,13 @@ private:
     Size sizeOf(StateIndex state) const;
 
     std::vector<StateIndex> startingWithInitial(StateIndex level) const;
-    LevelGraph graphOf(StateIndex level, const std::vector<StateIndex>& children) const;
-    void layOut(StateIndex level, const std::vector<StateIndex>& children, double aspect);
+    void layOut(StateIndex level, const std::vector<StateIndex>& children, const LevelGoal& goal);
     void stretchRegions(const std::vector<StateIndex>& children, const LevelLayout& places);
     void placeState(StateIndex state, Point origin);
     void recordMissing(StateIndex level, const std::vector<StateIndex>& children);
 
     const ChartIndex& m_index;
+    unsigned m_seed;
     Placements m_layout;
     Arrangement m_arrangement;
 };
@@ -70,42 +78,14 @@ std::vector<StateIndex> AutoLayout::startingWithInitial(StateIndex level) const 
     return children;
 }
 
-LevelGraph AutoLayout::graphOf(StateIndex level, const std::vector<StateIndex>& children) const {
-    const StateTree& tree = m_index.tree();
-    LevelGraph graph;
-    std::unordered_map<StateIndex, int> boxOf;
-    for (const StateIndex child : children) {
-        boxOf[child] = graph.stateCount++;
-        graph.boxes.push_back(sizeOf(child));
-    }
-    const auto partOf = [&](StateIndex end) {
-        const StateIndex child = tree.childToward(level, end);
-        return std::pair(boxOf[child],
-                         m_arrangement.boxIn(child, end).moved(Point() - shapeOf(child).box.corner()));
-    };
-    for (const int transition : m_arrangement.labelsIn(level)) {
-        const Connection& connection = m_arrangement.drawing().connections[transition];
-        const int label = static_cast<int>(graph.boxes.size());
-        const Rect whole = Rect::at({}, graph.boxes.emplace_back(m_arrangement.labelSize(transition)));
-        for (const StateIndex source : connection.sources) {
-            if (tree.isInside(source, level)) {
-                const auto [box, part] = partOf(source);
-                graph.links.push_back({box, label, part, whole, connection.isLoop()});
-            }
-        }
-        for (const StateIndex target : connection.targets) {
-            if (tree.isInside(target, level) && !connection.isLoop()) {
-                const auto [box, part] = partOf(target);
-                graph.links.push_back({label, box, whole, part});
-            }
-        }
-    }
-    return graph;
-}
-
-void AutoLayout::layOut(StateIndex level, const std::vector<StateIndex>& children, double aspect) {
-    const LevelGraph graph = graphOf(level, children);
-    LevelLayout places = layOutLevel(graph, aspect, elementCount(m_index) <= mostElementsForDot);
+void AutoLayout::layOut(StateIndex level, const std::vector<StateIndex>& children, const LevelGoal& goal) {
+    std::vector<Size> sizes;
+    std::ranges::transform(children, std::back_inserter(sizes),
+                           [&](StateIndex child) { return sizeOf(child); });
+    const Effort effort = effortFor(m_index);
+    const LevelGraph graph =
+        graphOfLevel(m_index.tree(), m_arrangement, level, children, std::move(sizes), effort);
+    const LevelLayout places = layOutLevel(graph, goal, effort, m_seed);
     const Point corner{metrics::containerPadding, shapeOf(level).header.height + metrics::containerPadding};
     const Point shift = corner - boundsOf(places).corner();
     std::unordered_map<StateIndex, Point> origins;
@@ -174,6 +154,17 @@ void AutoLayout::recordMissing(StateIndex level, const std::vector<StateIndex>& 
     }
 }
 
+struct Attempt {
+    Chart chart;
+    std::int64_t cost;
+};
+
+Attempt attemptLayout(const ChartIndex& index, unsigned number) {
+    Chart chart = index.chart();
+    chart.layout = AutoLayout(index, innerAspects[number % std::size(innerAspects)], number).layout();
+    return {chart, costOfDrawing(drawChart(ChartIndex(chart)), windowGoal)};
+}
+
 } // namespace
 
 Chart withFreshLayout(const Chart& chart) {
@@ -192,23 +183,21 @@ Chart withFreshLayout(const Chart& chart) {
 
 Chart withMissingPlaced(const Chart& chart) {
     const ChartIndex index(chart);
-    const bool isNested = std::ranges::any_of(
-        chart.root->children, [](const Shared<State>& state) { return !state->children.empty(); });
-    // What shape of container makes the best whole is only known at the root, so a small chart tries a few.
-    std::vector<double> innerAspects{windowAspect};
-    if (isNested && elementCount(index) <= mostElementsToCompare) {
-        innerAspects.insert(innerAspects.end(), {0.9, 4.0});
+    if (effortFor(index) != Effort::Polished) {
+        Chart placed = chart;
+        placed.layout = AutoLayout(index, windowGoal.aspect, 0).layout();
+        return placed;
     }
-    Chart best = chart;
-    std::optional<double> smallestWindow;
-    for (const double aspect : innerAspects) {
-        const AutoLayout attempt(index, aspect);
-        if (!smallestWindow || attempt.windowNeeded() < *smallestWindow) {
-            smallestWindow = attempt.windowNeeded();
-            best.layout = attempt.layout();
-        }
+    std::vector<std::future<Attempt>> running;
+    const bool isTiny = elementCount(index) <= mostElementsForSecondRound;
+    const std::size_t attemptCount = std::size(innerAspects) * (isTiny ? 2 : 1);
+    running.reserve(attemptCount);
+    for (unsigned number = 0; number < attemptCount; ++number) {
+        running.push_back(std::async(attemptLayout, std::cref(index), number));
     }
-    return best;
+    std::vector<Attempt> attempts;
+    std::ranges::transform(running, std::back_inserter(attempts), &std::future<Attempt>::get);
+    return std::ranges::min(attempts, {}, &Attempt::cost).chart;
 }
 
 } // namespace statewick

@@ -9,6 +9,7 @@ namespace {
 
 constexpr int rowInset = 4;
 constexpr int blockPadding = 5;
+constexpr int linesOfSmallestCard = 5;
 
 struct CardBlock {
     const char* keyword;
@@ -134,6 +135,25 @@ void addLabel(const Transition& transition, const Connection& connection, Drawin
     }
 }
 
+/// A card that many lines meet gets a longer border, so that they need not crowd.
+void sizeCards(Drawing& drawing) {
+    std::vector<int> lineCounts(drawing.states.size());
+    for (const Connection& connection : drawing.connections) {
+        for (const StateIndex source : connection.sources) {
+            lineCounts[source] += connection.isRows() ? 0 : 1;
+        }
+        for (const StateIndex target : connection.targets) {
+            ++lineCounts[target];
+        }
+    }
+    for (std::size_t state = 0; state < drawing.states.size(); ++state) {
+        const int extra = std::clamp(lineCounts[state] - linesOfSmallestCard, 0, 10) * 8;
+        StateShape& card = drawing.states[state];
+        card.box = {0, 0, std::max(card.header.width, metrics::smallestCard.width + extra),
+                    std::max(card.header.height, metrics::smallestCard.height + extra)};
+    }
+}
+
 } // namespace
 
 Drawing measureContents(const ChartIndex& index) {
@@ -159,9 +179,7 @@ Drawing measureContents(const ChartIndex& index) {
         shape.isRows = connection.isRows();
         (shape.isRows ? addRows : addLabel)(*transition, connection, drawing);
     }
-    for (StateShape& card : drawing.states) {
-        card.box = Rect::at({}, card.header);
-    }
+    sizeCards(drawing);
     return drawing;
 }
 

@@ -31,8 +31,24 @@ std::vector<Agnode_t*> describe(const LevelGraph& graph, Agraph_t* dot) {
         setAttribute(node, "height", inches(box.height));
         nodes.push_back(node);
     }
+    // Every edge is given in the order that its states are reached. Left to break cycles itself, dot would
+    // put the label of a way back beyond both its ends.
+    const std::vector<int> order = inOrderOfEdges(graph, Walk::BreadthFirst);
+    std::vector<int> turns(order.size());
+    for (int turn = 0; turn < std::ssize(order); ++turn) {
+        turns[order[turn]] = turn;
+    }
+    std::vector<int> lastTurns(order.size());
+    std::vector<int> linkCounts(order.size());
     for (const LevelGraph::Link& link : graph.links) {
-        Agedge_t* edge = agedge(dot, nodes[link.from], nodes[link.to], nullptr, 1);
+        lastTurns[link.label] = std::max(lastTurns[link.label], turns[link.state]);
+        ++linkCounts[link.label];
+    }
+    for (const LevelGraph::Link& link : graph.links) {
+        const bool followsLabel =
+            linkCounts[link.label] == 1 ? link.isArrow : turns[link.state] == lastTurns[link.label];
+        Agedge_t* edge = agedge(dot, nodes[followsLabel ? link.label : link.state],
+                                nodes[followsLabel ? link.state : link.label], nullptr, 1);
         setAttribute(edge, "minlen", link.isLoop ? "0" : "1");
     }
     return nodes;

@@ -4,6 +4,23 @@
 #include "core/layout/edge_routing.h"
 
 namespace statewick {
+namespace {
+
+Drawing arrangeAndRoute(const ChartIndex& index, RouteMemo& memo, const Drag* drag) {
+    Arrangement arrangement(index, index.chart().layout, drag);
+    for (StateIndex state = index.tree().size() - 1; state >= rootState; --state) {
+        arrangement.arrangeInside(state);
+    }
+    Drawing drawing = arrangement.finish();
+    routeEdges(index.tree(), drawing, memo, drag);
+    drawing.bounds = drawing.states[rootState].box;
+    for (const TransitionShape& transition : drawing.transitions) {
+        drawing.bounds = drawing.bounds.united(transition.bounds());
+    }
+    return drawing;
+}
+
+} // namespace
 
 Rect TransitionShape::labelArea() const {
     Rect area = labels.front().box;
@@ -26,18 +43,19 @@ Rect TransitionShape::bounds() const {
     return all;
 }
 
-Drawing drawChart(const ChartIndex& index, const Drag* drag) {
-    Arrangement arrangement(index, index.chart().layout, drag);
-    for (StateIndex state = index.tree().size() - 1; state >= rootState; --state) {
-        arrangement.arrangeInside(state);
-    }
-    Drawing drawing = arrangement.finish();
-    routeEdges(index.tree(), drawing, drag);
-    drawing.bounds = drawing.states[rootState].box;
-    for (const TransitionShape& transition : drawing.transitions) {
-        drawing.bounds = drawing.bounds.united(transition.bounds());
-    }
-    return drawing;
+Drawing drawChart(const ChartIndex& index) {
+    RouteMemo memo;
+    return arrangeAndRoute(index, memo, nullptr);
+}
+
+Drawing drawChart(const ChartIndex& index, RouteMemo& memo) {
+    memo.forgetUnused();
+    return arrangeAndRoute(index, memo, nullptr);
+}
+
+Drawing drawChart(const ChartIndex& index, const Drag& drag) {
+    RouteMemo memo;
+    return arrangeAndRoute(index, memo, &drag);
 }
 
 } // namespace statewick

@@ -7,6 +7,8 @@
 
 namespace statewick {
 
+class RouteMemo;
+
 struct StateShape {
     Id id;
     StateKind kind = StateKind::Ordinary;
@@ -99,6 +101,9 @@ struct Drag {
 
 /// The chart's layout is taken as a wish: what has no place, or would cover something, goes to the nearest
 /// free spot.
-Drawing drawChart(const ChartIndex& index, const Drag* drag = nullptr);
+Drawing drawChart(const ChartIndex& index);
+/// The same drawing, sooner if `memo` has seen a similar chart.
+Drawing drawChart(const ChartIndex& index, RouteMemo& memo);
+Drawing drawChart(const ChartIndex& index, const Drag& drag);
 
 } // namespace statewick

@@ -9,10 +9,10 @@ namespace {
 
 constexpr int stateMargin = 16;
 constexpr int labelMargin = 9;
-constexpr int loopHalfWidth = 6;
+
 constexpr std::size_t mostObstaclesInWindow = 160;
-constexpr int longestSearchedEdge = 4000;
-constexpr std::int64_t routingBudget = 6'000'000;
+constexpr int longestSearchedEdge = 10'000;
+constexpr std::int64_t routingBudget = 9'000'000;
 
 std::vector<Rect> segmentsOf(const std::vector<Point>& points) {
     std::vector<Rect> segments;
@@ -20,6 +20,14 @@ std::vector<Rect> segmentsOf(const std::vector<Point>& points) {
         segments.push_back(Rect::between(points[end - 1], points[end]));
     }
     return segments;
+}
+
+PortChoice portChoice(const Connection& connection, const LineShape& line) {
+    if (connection.isLoop()) {
+        return line.isArrow ? PortChoice::LoopBack : PortChoice::LoopOut;
+    }
+    const bool hasCompany = (line.isArrow ? connection.targets : connection.sources).size() > 1;
+    return hasCompany ? PortChoice::Middles : PortChoice::Any;
 }
 
 /// One line to find: between a transition's label and one of its ends.
@@ -31,7 +39,8 @@ struct Leg {
 
 class EdgeRouter {
 public:
-    EdgeRouter(const StateTree& tree, Drawing& drawing) : m_tree(tree), m_drawing(drawing) {
+    EdgeRouter(const StateTree& tree, Drawing& drawing, RouteMemo& memo)
+        : m_tree(tree), m_drawing(drawing), m_memo(memo) {
         for (StateIndex state = rootState + 1; state < tree.size(); ++state) {
             const StateShape& shape = drawing.states[state];
             addThing(shape.box, {state, tree.parent(state), stateMargin});
@@ -72,6 +81,7 @@ private:
 
     const StateTree& m_tree;
     Drawing& m_drawing;
+    RouteMemo& m_memo;
     RectIndex m_boxes;
     std::vector<Thing> m_things;
     RectIndex m_segments;
@@ -123,13 +133,15 @@ bool EdgeRouter::addSurroundings(RouteRequest& request, const Leg& leg) const {
         const Thing& thing = m_things[number];
         const Rect& box = m_boxes[number];
         if (thing.state != noState && isOpen(thing.state, leg)) {
-            request.obstacles.push_back({Rect::at(box.corner(), m_drawing.states[thing.state].header), 4});
+            const Size header = m_drawing.states[thing.state].header;
+            request.obstacles.push_back({Rect::at(box.corner(), header), 4});
             const std::vector<Rect> border = segmentsOf({box.corner(),
                                                          {box.right, box.top},
                                                          {box.right, box.bottom},
                                                          {box.left, box.bottom},
                                                          box.corner()});
             request.lines.insert(request.lines.end(), border.begin(), border.end());
+            request.lines.push_back(Rect::at({box.left, box.top + header.height}, {box.width(), 0}));
         } else if (isOpen(thing.level, leg)) {
             request.obstacles.push_back({box, thing.margin});
         }
@@ -158,20 +170,19 @@ void EdgeRouter::route(const Leg& leg) {
     Route found;
     if (m_work < routingBudget &&
         walkingDistance(label.centre(), state.nearestTo(label.centre())) <= longestSearchedEdge) {
-        const int loopOffset = line.isArrow ? loopHalfWidth : -loopHalfWidth;
         const std::vector<Port> starts =
-            labelPorts(label, state, sideCosts(leg), connection.isLoop() ? loopOffset : 0);
+            labelPorts(label, state, sideCosts(leg), portChoice(connection, line));
         const std::vector<Port> ends = statePorts(state, starts, fromInside);
         const bool isSmall = state.width() + state.height() < 1200;
         const Rect span =
             label.united(isSmall || fromInside ? state : Rect::at(state.nearestTo(label.centre()), {}));
-        for (const int slack : {70, 300, 900}) {
+        for (const int slack : {45, 200, 900}) {
             RouteRequest request{span.grown(slack), starts, ends};
             if (!addSurroundings(request, leg)) {
                 m_work += 20 * std::ssize(request.obstacles);
                 break;
             }
-            found = findRoute(request);
+            found = m_memo.find(request);
             m_work += found.work;
             if (!found.points.empty() && !found.isBlocked) {
                 break;
@@ -230,7 +241,7 @@ void addLines(Drawing& drawing, int transition, std::vector<Leg>& legs) {
 
 } // namespace
 
-void routeEdges(const StateTree& tree, Drawing& drawing, const Drag* drag) {
+void routeEdges(const StateTree& tree, Drawing& drawing, RouteMemo& memo, const Drag* drag) {
     std::vector<Leg> legs;
     for (int transition = 0; transition < std::ssize(drawing.transitions); ++transition) {
         if (!drawing.transitions[transition].isRows) {
@@ -246,7 +257,7 @@ void routeEdges(const StateTree& tree, Drawing& drawing, const Drag* drag) {
         const Point onState = drawing.states[leg.state].box.nearestTo(label.centre());
         return walkingDistance(onState, label.nearestTo(onState));
     });
-    EdgeRouter router(tree, drawing);
+    EdgeRouter router(tree, drawing, memo);
     std::vector<Leg> changed;
     for (const Leg& leg : legs) {
         if (drag && labelOf(drag->before, leg) == labelOf(drawing, leg) &&

@@ -1,5 +1,9 @@
 #include "core/layout/level_graph.h"
 
+#include "core/layout/layout_cost.h"
+
+#include <deque>
+
 namespace statewick {
 namespace {
 
@@ -7,18 +11,17 @@ namespace {
 constexpr std::size_t mostLinksForDot = 320;
 /// Dot keeps distances in 16 bits.
 constexpr int largestBoxForDot = 8000;
+constexpr std::size_t mostLinksToPolish = 160;
+constexpr std::size_t mostLinksToPolishTwice = 40;
 
-bool suitsDot(const LevelGraph& graph) {
-    return !graph.links.empty() && graph.links.size() <= mostLinksForDot &&
-           graph.boxes.size() <= mostLinksForDot && std::ranges::all_of(graph.boxes, [](Size box) {
-               return std::max(box.width, box.height) <= largestBoxForDot;
-           });
+bool hasAtMost(const LevelGraph& graph, std::size_t most) {
+    return graph.links.size() <= most && graph.boxes.size() <= most;
 }
 
-/// The height of the smallest window of that aspect that shows it all.
-double windowNeeded(const LevelLayout& layout, double aspect) {
-    const Rect bounds = boundsOf(layout);
-    return std::max<double>(bounds.width() / aspect, bounds.height());
+bool suitsDot(const LevelGraph& graph) {
+    const auto isSmall = [](Size box) { return std::max(box.width, box.height) <= largestBoxForDot; };
+    return !graph.links.empty() && hasAtMost(graph, mostLinksForDot) &&
+           std::ranges::all_of(graph.boxes, isSmall);
 }
 
 } // namespace
@@ -31,20 +34,50 @@ Rect boundsOf(const LevelLayout& layout) {
     return bounds;
 }
 
-LevelLayout layOutLevel(const LevelGraph& graph, double aspect, bool mayUseDot) {
-    std::vector<LevelLayout> candidates;
-    if (mayUseDot && suitsDot(graph)) {
-        for (const bool leftToRight : {true, false}) {
-            if (std::optional<LevelLayout> layout = layOutWithDot(graph, leftToRight)) {
-                candidates.push_back(std::move(*layout));
+std::vector<int> inOrderOfEdges(const LevelGraph& graph, Walk walk) {
+    std::vector<std::vector<int>> successors(graph.boxes.size());
+    for (const LevelGraph::Link& link : graph.links) {
+        successors[link.isArrow ? link.label : link.state].push_back(link.isArrow ? link.state : link.label);
+    }
+    std::vector<int> order;
+    std::vector<bool> isListed(graph.boxes.size());
+    for (int start = 0; start < std::ssize(graph.boxes); ++start) {
+        for (std::deque<int> waiting{start}; !waiting.empty();) {
+            const int box = waiting.front();
+            waiting.pop_front();
+            if (!isListed[box]) {
+                isListed[box] = true;
+                order.push_back(box);
+                waiting.insert(walk == Walk::DepthFirst ? waiting.begin() : waiting.end(),
+                               successors[box].begin(), successors[box].end());
             }
         }
     }
-    if (candidates.empty()) {
-        return layOutInRows(graph, aspect);
+    return order;
+}
+
+LevelLayout layOutLevel(const LevelGraph& graph, const LevelGoal& goal, Effort effort, unsigned seed) {
+    if (effort == Effort::Rows || !suitsDot(graph)) {
+        return layOutInRows(graph, goal.aspect);
     }
-    return std::ranges::min(candidates, {},
-                            [&](const LevelLayout& layout) { return windowNeeded(layout, aspect); });
+    std::vector<LevelLayout> candidates{layOutInRows(graph, goal.aspect)};
+    for (const bool leftToRight : {true, false}) {
+        if (std::optional<LevelLayout> ranked = layOutWithDot(graph, leftToRight)) {
+            candidates.push_back(std::move(*ranked));
+        }
+    }
+    LayoutCost cost(graph, goal);
+    const auto costOf = [&](const LevelLayout& layout) { return cost.of(layout); };
+    if (effort == Effort::Polished && hasAtMost(graph, mostLinksToPolish)) {
+        std::ranges::stable_sort(candidates, {}, costOf);
+        // Polishing a larger level has the time for the best start alone.
+        const std::size_t starts =
+            std::min<std::size_t>(hasAtMost(graph, mostLinksToPolishTwice) ? 2 : 1, candidates.size());
+        for (std::size_t start = 0; start < starts; ++start) {
+            candidates.push_back(polished(graph, goal, candidates[start], seed * 2 + start));
+        }
+    }
+    return std::ranges::min(candidates, {}, costOf);
 }
 
 } // namespace statewick

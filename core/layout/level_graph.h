@@ -2,33 +2,61 @@
 
 #include "core/layout/geometry.h"
 
+#include <array>
 #include <optional>
 #include <vector>
 
 namespace statewick {
 
-/// One level of a chart as boxes and links: its states, and between them its labels.
+/// One level of a chart as boxes: its states, and between them its labels.
 struct LevelGraph {
+    /// The line between a label and one of its ends.
     struct Link {
-        int from;
-        int to;
-        /// Where the edge really ends in each box, which may be a container, from the box's corner.
-        Rect fromPart;
-        Rect toPart;
-        /// Between a state and the label of its loop.
+        int state;
+        int label;
+        bool isArrow;
+        /// Where the line really ends in the state's box, which may be a container, from the box's corner.
+        Rect part;
+        /// By Heading: how many things in that container stand between the part and that side.
+        std::array<int, 4> inTheWay = {};
+        /// Both lines of a loop, as one link.
         bool isLoop = false;
     };
 
     /// The states come first, starting with the initial one.
     std::vector<Size> boxes;
     int stateCount = 0;
+    /// Those of one label are together, sources first.
     std::vector<Link> links;
+    /// A box for each line that leads out of the level.
+    std::vector<int> exits;
+    /// Whether the first box has the initial mark at its top left corner.
+    bool hasInitial = false;
 };
 
 /// A place for each box of a graph.
 using LevelLayout = std::vector<Rect>;
 
+struct LevelGoal {
+    /// Width over height.
+    double aspect;
+    /// Up to this height, and as wide as the aspect says, there is room to spare.
+    int freeHeight = 0;
+
+    /// How much higher than that a window of this aspect must be to show `bounds`.
+    int excessOf(const Rect& bounds) const {
+        return std::max(std::max(static_cast<int>(bounds.width() / aspect), bounds.height()) - freeHeight, 0);
+    }
+};
+
+enum class Effort : std::uint8_t { Rows, Dot, Polished };
+
 Rect boundsOf(const LevelLayout& layout);
+
+enum class Walk : std::uint8_t { DepthFirst, BreadthFirst };
+
+/// The boxes in the order that following edges from the initial state reaches them.
+std::vector<int> inOrderOfEdges(const LevelGraph& graph, Walk walk);
 
 /// Ranks the boxes with Graphviz. Nothing if that fails.
 std::optional<LevelLayout> layOutWithDot(const LevelGraph& graph, bool leftToRight);
@@ -36,7 +64,10 @@ std::optional<LevelLayout> layOutWithDot(const LevelGraph& graph, bool leftToRig
 /// Rows of states in the order that edges lead, each with its labels beside it. Takes linear time.
 LevelLayout layOutInRows(const LevelGraph& graph, double aspect);
 
-/// The best of the ways above for a level that should be about `aspect` times as wide as it is high.
-LevelLayout layOutLevel(const LevelGraph& graph, double aspect, bool mayUseDot);
+/// Improves a layout by trial and error: folds long chains, straightens edges and closes gaps.
+LevelLayout polished(const LevelGraph& graph, const LevelGoal& goal, LevelLayout layout, unsigned seed);
+
+/// The best that the ways above give, as far as `effort` and the size of the level allow.
+LevelLayout layOutLevel(const LevelGraph& graph, const LevelGoal& goal, Effort effort, unsigned seed);
 
 } // namespace statewick

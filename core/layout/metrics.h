@@ -12,7 +12,7 @@ inline constexpr int smallLine = 16;
 
 inline constexpr Size smallestCard{84, 36};
 inline constexpr int cardPadding = 11;
-inline constexpr int cardTextWidth = 220;
+inline constexpr int cardTextWidth = 270;
 /// Taken from a card's title by the mark of a final, choice, history or parallel state.
 inline constexpr int kindMarkWidth = 22;
 inline constexpr int containerPadding = 16;

@@ -28,13 +28,14 @@ int clampToSide(const Rect& box, Heading side, int at) {
 } // namespace
 
 std::vector<Port> labelPorts(const Rect& label, const Rect& state, const std::array<int, 4>& sideCosts,
-                             int loopOffset) {
+                             PortChoice choice) {
+const int loopOffset = (int{choice == PortChoice::LoopBack} - int{choice == PortChoice::LoopOut}) * portSpacing / 2;
     std::vector<Port> ports;
     for (const Heading side : headings) {
         const int cost = sideCosts[static_cast<int>(side)];
         const int middle = alongSide(label.centre(), side);
         ports.push_back({pointOnSide(label, side, middle + loopOffset), side, cost});
-        if (loopOffset != 0) {
+        if (choice != PortChoice::Any) {
             continue;
         }
         const int facing = clampToSide(label, side, clampToSide(state, side, middle));

@@ -5,10 +5,12 @@
 // Routes are searched from the label to the state, whichever way the edge points.
 namespace statewick {
 
-/// Where a line may leave a label for `state`. `sideCosts` is by Heading. The two lines of a loop run side by
-/// side, `loopOffset` from the middle.
+/// Lines that join use the middle of a side alone, and the two of a loop run on either side of it.
+enum class PortChoice : std::uint8_t { Any, Middles, LoopOut, LoopBack };
+
+/// Where a line may leave a label for `state`. `sideCosts` is by Heading.
 std::vector<Port> labelPorts(const Rect& label, const Rect& state, const std::array<int, 4>& sideCosts,
-                             int loopOffset);
+                             PortChoice choice);
 
 /// Where a line from `label` may meet a state's border, from outside or, for a container, from inside.
 std::vector<Port> statePorts(const Rect& state, const std::vector<Port>& labelPorts, bool fromInside);

@@ -5,9 +5,9 @@
 namespace statewick {
 namespace {
 
-constexpr int gapInCell = 26;
-constexpr int gapBetweenLabels = 12;
-constexpr int gapBetweenCells = 34;
+constexpr int gapInCell = 28;
+constexpr int gapBetweenLabels = 14;
+constexpr int gapBetweenCells = 44;
 
 /// A state with its labels in a column to the right, or a label that belongs to no state.
 struct Cell {
@@ -15,41 +15,18 @@ struct Cell {
     Size size;
 };
 
-/// Depth first, so that a state tends to lie beside the one that leads to it.
-std::vector<int> inOrderOfEdges(const LevelGraph& graph) {
-    std::vector<std::vector<int>> successors(graph.boxes.size());
-    for (const LevelGraph::Link& link : graph.links) {
-        successors[link.from].push_back(link.to);
-    }
-    std::vector<int> order;
-    std::vector<bool> isListed(graph.boxes.size());
-    for (int start = 0; start < std::ssize(graph.boxes); ++start) {
-        for (std::vector<int> stack{start}; !stack.empty();) {
-            const int box = stack.back();
-            stack.pop_back();
-            if (!isListed[box]) {
-                isListed[box] = true;
-                order.push_back(box);
-                stack.insert(stack.end(), successors[box].rbegin(), successors[box].rend());
-            }
-        }
-    }
-    return order;
-}
-
 /// Also places each box from the corner of its cell.
 std::vector<Cell> cellsOf(const LevelGraph& graph, LevelLayout& layout) {
     std::vector<int> owners(graph.boxes.size(), -1);
     std::vector<std::vector<int>> labels(graph.boxes.size());
     for (const LevelGraph::Link& link : graph.links) {
-        const auto [state, label] = std::minmax(link.from, link.to);
-        if (label >= graph.stateCount && owners[label] < 0) {
-            owners[label] = state;
-            labels[state].push_back(label);
+        if (owners[link.label] < 0) {
+            owners[link.label] = link.state;
+            labels[link.state].push_back(link.label);
         }
     }
     std::vector<Cell> cells;
-    for (const int box : inOrderOfEdges(graph)) {
+    for (const int box : inOrderOfEdges(graph, Walk::DepthFirst)) {
         if (owners[box] >= 0) {
             continue;
         }

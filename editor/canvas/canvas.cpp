@@ -55,7 +55,7 @@ void Canvas::showChart() {
     m_pointer->cancel();
     m_bench->textEntry.abandon();
     const bool wasEmpty = m_scene->drawing().states.size() <= 1;
-    m_scene->setDrawing(drawChart(m_document.index()));
+    m_scene->setDrawing(drawChart(m_document.index(), m_routes));
     const Rect& bounds = m_scene->drawing().bounds;
     if (wasEmpty || !sceneRect().contains(toQt(bounds.grown(panningRoom / 2)))) {
         setSceneRect(toQt(bounds.grown(panningRoom)));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/layout/route_memo.h"
 #include "editor/canvas/overlays.h"
 #include "editor/document/document.h"
 
@@ -65,6 +66,7 @@ private:
     void showToolTip(const QHelpEvent& event);
 
     Document& m_document;
+    RouteMemo m_routes;
     ChartScene* m_scene;
     std::unique_ptr<Workbench> m_bench;
     std::unique_ptr<PointerInput> m_pointer;

@@ -57,6 +57,8 @@ void addRunLook(Look& look, const Id& id, const RunOverlay& run, double pulse) {
 } // namespace
 
 ChartScene::ChartScene(QObject* parent) : QGraphicsScene(parent), m_sketch(new SketchItem) {
+    // Left to itself the index grows deep, and a long edge is then filed in thousands of its leaves.
+    setBspTreeDepth(8);
     addItem(m_sketch);
 }
 

@@ -124,7 +124,8 @@ void TransitionItem::paintLabel(QPainter& painter, const LabelShape& label) cons
     }
     QPainterPath pill;
     pill.addRoundedRect(box, radius, radius);
-    painter.fillPath(pill, standsOut ? blended(theme().card, ink, 0.1) : theme().label);
+    const QColor plain = drawn().isRows ? translucent(theme().edge, 0.13) : theme().label;
+    painter.fillPath(pill, standsOut ? blended(theme().card, ink, 0.1) : plain);
     if (look().timerProgress > 0) {
         QPainterPath elapsed;
         elapsed.addRect(box.adjusted(0, 0, box.width() * (std::min(look().timerProgress, 1.0) - 1), 0));

@@ -57,7 +57,7 @@ void MoveGesture::update(const Pointer& pointer) {
     m_newParent = isFree ? std::nullopt : newParentAt(at);
     m_bench.scene.setTarget(m_newParent ? m_drag.before.states[*m_newParent].id : Id());
     const ChartIndex moved(withMoved(m_bench.index(), m_drag.before, m_drag.moved, m_shift));
-    m_bench.scene.preview(drawChart(moved, &m_drag));
+    m_bench.scene.preview(drawChart(moved, m_drag));
 }
 
 void MoveGesture::commit() {

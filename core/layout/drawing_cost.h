@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/layout/drawing.h"
+#include "core/layout/level_graph.h"
+
+namespace statewick {
+
+/// Scores a finished drawing by its size and the routes that its edges really took: lower is better.
+/// It compares every two segments, so it is for small charts.
+std::int64_t costOfDrawing(const Drawing& drawing, const LevelGoal& goal);
+
+} // namespace statewick

@@ -1,0 +1,142 @@
+#include "core/chart/chart_writer.h"
+#include "core/chart/state_edits.h"
+#include "core/chart/transition_edits.h"
+#include "core/layout/auto_layout.h"
+#include "tests/core/layout/drawing_faults.h"
+#include "tests/support/charts.h"
+#include "tests/support/suite.h"
+
+#include <QDirIterator>
+
+using namespace statewick;
+using namespace statewick::test;
+
+class AutoLayoutTest : public QObject {
+    Q_OBJECT
+
+    using Faults = std::vector<std::string>;
+
+    static Faults faultsIn(const Chart& chart) {
+        const ChartIndex index(chart);
+        return faultsOf(index, drawChart(index));
+    }
+
+    static Faults crossingsIn(const Chart& chart) {
+        const ChartIndex index(chart);
+        return crossingsOf(index, drawChart(index));
+    }
+
+private slots:
+    void everyShippedChartIsDrawnClearly_data() {
+        QTest::addColumn<QString>("path");
+        for (const char* folder : {"resources/examples", "tests/fixtures", "tests/bench"}) {
+            QDirIterator files(QString::fromStdString(sourcePath(folder)), {"*.fsm.json"}, QDir::Files, QDirIterator::Subdirectories);
+            while (files.hasNext()) {
+                if (const QString path = files.next(); readChartFile(path.toStdString())) {
+                    QTest::newRow(qPrintable(path.section('/', -2))) << path;
+                }
+            }
+        }
+    }
+
+    void everyShippedChartIsDrawnClearly() {
+        QFETCH(QString, path);
+        const Chart chart = readChartFile(path.toStdString())->chart;
+        Chart placed = withFreshLayout(chart);
+        QCOMPARE(faultsIn(placed), Faults());
+        QCOMPARE(crossingsIn(placed), Faults());
+        QVERIFY(withMissingPlaced(placed) == placed);
+        placed.layout = chart.layout;
+        QVERIFY(placed == chart);
+    }
+
+    void generatedChartsAreDrawnClearly() {
+        unsigned seed = 0;
+        for (const int states : {10, 10, 16, 25, 60, 120, 200}) {
+            const Chart placed = withFreshLayout(generatedChart(++seed, states, states * 3 / 2));
+            QCOMPARE(faultsIn(placed), Faults());
+            if (states <= 60) {
+                QCOMPARE(crossingsIn(placed), Faults());
+            }
+        }
+    }
+
+    void aChartWithNoLayoutIsStillDrawnWithoutOverlap() {
+        for (unsigned seed = 1; seed <= 20; ++seed) {
+            QCOMPARE(faultsIn(generatedChart(seed, 20, 30)), Faults());
+        }
+    }
+
+    void theResultIsTheSameEachTimeAndSurvivesSaving() {
+        const Chart placed = withFreshLayout(example("guard").chart);
+        QVERIFY(withFreshLayout(placed) == placed);
+        QVERIFY(readChart(writeChart(placed))->chart.layout == placed.layout);
+    }
+
+    void aLongChainIsFoldedToFitAWindow() {
+        const Drawing drawing = drawChart(ChartIndex(withFreshLayout(example("quest-giver").chart)));
+        QVERIFY(drawing.bounds.width() <= 900 && drawing.bounds.height() <= 480);
+    }
+
+    void whatIsPlacedStays() {
+        const Chart placed = withFreshLayout(example("fishing").chart);
+        State added;
+        added.id = "new";
+        added.name = "New";
+        const ChartIndex grown(*addState(ChartIndex(placed), {}, added));
+        Transition transition = transitionBetween(grown, {idOf(placed, "Hooked")}, "new");
+        transition.id = "way";
+        const Chart completed = withMissingPlaced(addTransition(grown.chart(), transition));
+        std::vector<Id> changed = completed.layout.differences(placed.layout);
+        std::ranges::sort(changed);
+        QCOMPARE(changed, (std::vector<Id>{"new", "way"}));
+        QCOMPARE(faultsIn(completed), Faults());
+    }
+
+    void aFreshLayoutKeepsUnknownKeys() {
+        const Chart chart = chartOf("`states`: [{`id`: `a`, `name`: `A`}], `layout`: {`a`: {`x`: 900, `y`: 9, `tint`: 3}}");
+        const Placement placement = *withFreshLayout(chart).layout.find("a");
+        QVERIFY(placement.x != 900);
+        QCOMPARE(placement.unknown.size(), 1U);
+    }
+
+    void wideLevelsAreLaidOutInRows() {
+        for (const int states : {1000, 50'000}) {
+            const ChartIndex index(withFreshLayout(generatedChart(1, states, states, true)));
+            const Drawing drawing = drawChart(index);
+            QCOMPARE(faultsOf(index, drawing), Faults());
+            QVERIFY(drawing.bounds.width() < 4 * drawing.bounds.height());
+            QVERIFY(drawing.bounds.height() < drawing.bounds.width());
+        }
+    }
+
+    void wrongChartsAreDrawnToo() {
+        const std::string huge(200'000, 'w');
+        const Chart chart = chartOf(R"(
+            `states`: [{`name`: `A`, `initial`: `Nobody`}, {`name`: `A`}, {`name`: `)" + huge + R"(`},
+                       {`name`: `End`, `kind`: `final`, `states`: [{`name`: `B`}]}, {`name`: ``}],
+            `transitions`: [{`from`: `A`, `to`: `Nowhere`}, {`from`: [], `to`: `B`}, {`from`: []},
+                            {`from`: [`*`, `B`, `B`], `to`: `*`}, {`from`: `B/*`}, {`from`: `Gone/*`, `pop`: true},
+                            {`from`: `End`, `to`: [`End`, `B`], `if`: `)" + huge + "`}]");
+        const Chart placed = withFreshLayout(chart);
+        QCOMPARE(faultsIn(placed), Faults());
+        QVERIFY(drawChart(ChartIndex(placed)).bounds.width() < 2000);
+    }
+
+    void theDeepestAndFarthestChartIsDrawn() {
+        std::string states = "{`name`: `Leaf`}";
+        std::string layout;
+        for (int level = 1; level < 64; ++level) {
+            const std::string name = "`L" + std::to_string(level) + '`';
+            states = std::string("{`id`: ").append(name).append(", `name`: ").append(name).append(", `states`: [").append(states).append("]}");
+            layout.append(level > 1 ? ", " : "").append(name).append(": {`x`: 16000000, `y`: -16000000, `w`: 16000000}");
+        }
+        const Chart chart = chartOf("`states`: [" + states + ", {`name`: `Near`}], `layout`: {" + layout +
+                                    "}, `transitions`: [{`from`: `Leaf`, `to`: `Near`}]");
+        QCOMPARE(faultsIn(withMissingPlaced(chart)), Faults());
+        QCOMPARE(faultsIn(withFreshLayout(chart)), Faults());
+    }
+};
+
+STATEWICK_SUITE(AutoLayoutTest)
+#include "auto_layout_test.moc"

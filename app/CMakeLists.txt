@@ -6,3 +6,19 @@ add_executable(statewick-cli ${sources})
 target_link_libraries(statewick-cli PRIVATE statewick_analysis statewick_layout CLI11::CLI11 pugixml::pugixml)
 target_compile_definitions(statewick-cli PRIVATE STATEWICK_VERSION="${PROJECT_VERSION}")
 install(TARGETS statewick-cli)
+
+if(STATEWICK_EDITOR)
+    set(CMAKE_AUTOMOC ON)
+
+    # A library, so that tests can drive the real window.
+    statewick_sources(sources desktop)
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    statewick_layer(statewick_desktop ${sources})
+    target_link_libraries(statewick_desktop PUBLIC statewick_editor)
+    statewick_reuse_precompiled(statewick_desktop statewick_editor)
+
+    add_executable(statewick desktop/main.cpp)
+    target_link_libraries(statewick PRIVATE statewick_desktop)
+    target_compile_definitions(statewick PRIVATE STATEWICK_VERSION="${PROJECT_VERSION}")
+    install(TARGETS statewick)
+endif()

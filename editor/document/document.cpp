@@ -1,6 +1,7 @@
 #include "editor/document/document.h"
 
 #include "core/chart/chart_writer.h"
+#include "core/chart/relocation.h"
 #include "core/files/read_file.h"
 #include "editor/document/qt_strings.h"
 
@@ -70,9 +71,11 @@ std::optional<Error> Document::saveAs(const std::string& path) {
         emit noticed(tr("A saved chart has no comments. The file that had them is kept as %1.")
                          .arg(QFileInfo(toQString(*copy)).fileName()));
     }
-    if (std::optional<Error> failure = writeChartFile(chart(), path)) {
+    const Chart moved = relocated(chart(), m_path, path);
+    if (std::optional<Error> failure = writeChartFile(moved, path)) {
         return failure;
     }
+    apply(tr("Update paths to other charts"), moved);
     m_fileHasComments = false;
     m_path = path;
     m_undoStack.setClean();

@@ -1,0 +1,137 @@
+#include "app/desktop/file_commands.h"
+
+#include "core/check/machine_file.h"
+#include "editor/canvas/image_export.h"
+#include "editor/document/qt_strings.h"
+
+#include <QCoreApplication>
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QRegularExpression>
+
+namespace statewick {
+namespace {
+
+const QString chartEnding = QStringLiteral(".fsm.json");
+
+QString baseNameFor(OpenChart& chart) {
+    if (!chart.document().path().empty()) {
+        return chart.title().remove(QRegularExpression(R"((\.fsm)?\.json$)"));
+    }
+    const QString name = toQString(chart.document().chart().name).toLower().trimmed();
+    return name.isEmpty() ? "chart" : QString(name).replace(QRegularExpression(R"([\s/\\:*?<>|]+)"), "-");
+}
+
+QMessageBox::StandardButton ask(QWidget& window, const QString& title, const QString& text,
+                                QMessageBox::StandardButtons buttons) {
+    QMessageBox box(QMessageBox::NoIcon, title, text, buttons, &window);
+    box.setTextFormat(Qt::PlainText);
+    return static_cast<QMessageBox::StandardButton>(box.exec());
+}
+
+} // namespace
+
+QString examplesFolder() {
+    return QDir::cleanPath(QCoreApplication::applicationDirPath() + "/../share/statewick/examples");
+}
+
+QStringList FileCommands::askWhatToOpen() {
+    QStringList paths = QFileDialog::getOpenFileNames(&m_window, tr("Open"), m_lastFolder,
+                                                      tr("Charts (*.fsm.json);;All files (*)"));
+    if (!paths.isEmpty()) {
+        m_lastFolder = QFileInfo(paths.front()).path();
+    }
+    return paths;
+}
+
+QString FileCommands::askWhereToWrite(OpenChart& chart, const QString& title, const QStringList& filters,
+                                      const QStringList& endings) {
+    const QString folder =
+        chart.needsName() ? m_lastFolder : QFileInfo(toQString(chart.document().path())).path();
+    QFileDialog dialog(&m_window, title, folder);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setNameFilters(filters);
+    dialog.setDefaultSuffix(endings.front());
+    dialog.selectFile(baseNameFor(chart) + endings.front());
+    connect(&dialog, &QFileDialog::filterSelected, &dialog,
+            [&](const QString& filter) { dialog.setDefaultSuffix(endings.value(filters.indexOf(filter))); });
+    if (dialog.exec() != QDialog::Accepted) {
+        return {};
+    }
+    m_lastFolder = QFileInfo(dialog.selectedFiles().front()).path();
+    return dialog.selectedFiles().front();
+}
+
+bool FileCommands::writeChart(OpenChart& chart, const QString& path) {
+    if (const std::optional<Error> failure = chart.document().saveAs(path.toStdString())) {
+        showError(tr("Cannot save"), *failure);
+        return false;
+    }
+    emit done(tr("Saved %1").arg(QDir::toNativeSeparators(path)));
+    return true;
+}
+
+bool FileCommands::save(OpenChart& chart) {
+    return chart.needsName() ? saveAs(chart) : writeChart(chart, toQString(chart.document().path()));
+}
+
+bool FileCommands::saveAs(OpenChart& chart) {
+    const QString path = askWhereToWrite(chart, tr("Save As"), {tr("Charts (*.fsm.json)")}, {chartEnding});
+    return !path.isEmpty() && writeChart(chart, path);
+}
+
+bool FileCommands::mayClose(OpenChart& chart) {
+    if (!chart.document().isModified()) {
+        return true;
+    }
+    const auto answer = ask(m_window, tr("Unsaved changes"), tr("Save the changes to %1?").arg(chart.title()),
+                            QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(chart));
+}
+
+void FileCommands::exportMachine(OpenChart& chart) {
+    const Result<LiveCheck::Outcome, QString> compiled = chart.compileForUse();
+    if (!compiled) {
+        return showMessage(tr("Cannot export"), compiled.error());
+    }
+    const QString path =
+        askWhereToWrite(chart, tr("Export for a Game"), {tr("Engine JSON (*.json)")}, {".engine.json"});
+    if (path.isEmpty()) {
+        return;
+    }
+    std::vector<std::string> sources;
+    std::ranges::transform((*compiled)->files, std::back_inserter(sources), &ChartFile::path);
+    if (const std::optional<Error> failure =
+            writeExportFile((*compiled)->definition, path.toStdString(), sources)) {
+        return showError(tr("Cannot export"), *failure);
+    }
+    emit done(tr("Exported %1").arg(QDir::toNativeSeparators(path)));
+}
+
+void FileCommands::exportPicture(OpenChart& chart) {
+    const QString path =
+        askWhereToWrite(chart, tr("Export a Picture"),
+                        {tr("PNG (*.png)"), tr("SVG (*.svg)"), tr("PDF (*.pdf)")}, {".png", ".svg", ".pdf"});
+    if (path.isEmpty()) {
+        return;
+    }
+    if (const std::optional<Error> failure = exportImage(chart.document().chart(), path)) {
+        return showError(tr("Cannot export"), *failure);
+    }
+    emit done(tr("Exported %1").arg(QDir::toNativeSeparators(path)));
+}
+
+void FileCommands::showError(const QString& title, const Error& error) {
+    QString where = QDir::toNativeSeparators(toQString(error.file));
+    if (error.position != Position()) {
+        where = tr("%1, line %2, column %3")
+                    .arg(where, QString::number(error.position.line), QString::number(error.position.column));
+    }
+    showMessage(title, where + "\n\n" + toQString(error.message));
+}
+
+void FileCommands::showMessage(const QString& title, const QString& text) {
+    ask(m_window, title, text, QMessageBox::Ok);
+}
+
+} // namespace statewick

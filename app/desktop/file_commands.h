@@ -1,0 +1,42 @@
+#pragma once
+
+#include "app/desktop/open_chart.h"
+
+namespace statewick {
+
+/// Saving and exporting, with the questions and messages that go with them.
+class FileCommands : public QObject {
+    Q_OBJECT
+
+public:
+    explicit FileCommands(QWidget& window) : m_window(window) {}
+
+    QStringList askWhatToOpen();
+    // Each returns whether the chart is now safe on disk, or the user let it go.
+    bool save(OpenChart& chart);
+    bool saveAs(OpenChart& chart);
+    bool mayClose(OpenChart& chart);
+
+    void exportMachine(OpenChart& chart);
+    void exportPicture(OpenChart& chart);
+
+    void showError(const QString& title, const Error& error);
+    void showMessage(const QString& title, const QString& text);
+
+signals:
+    void done(const QString& summary);
+
+private:
+    /// `endings` go with `filters`; one is added to a name that has none. Empty if the user cancels.
+    QString askWhereToWrite(OpenChart& chart, const QString& title, const QStringList& filters,
+                            const QStringList& endings);
+    bool writeChart(OpenChart& chart, const QString& path);
+
+    QWidget& m_window;
+    QString m_lastFolder;
+};
+
+/// The folder of the shipped examples, beside the program.
+QString examplesFolder();
+
+} // namespace statewick

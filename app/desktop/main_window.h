@@ -1,0 +1,52 @@
+#pragma once
+
+#include "app/desktop/docks.h"
+#include "app/desktop/file_commands.h"
+
+#include <QMainWindow>
+
+namespace statewick {
+
+/// Holds the open charts, one to a tab. There is always at least one.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    void newChart();
+    /// Goes to its tab if it is open already. Tells the user if it cannot be read.
+    void openFile(const QString& path);
+    void closeCurrent();
+    void setSimulating(bool simulating);
+
+    OpenChart& current() const;
+    FileCommands& files() { return m_files; }
+    const Docks& docks() const { return m_docks; }
+
+    /// Makes a field that is being typed in apply its text, as it would on losing the focus.
+    static void commitTyping();
+
+signals:
+    /// The current chart is another, or something about it changed that menus depend on.
+    void stateChanged();
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void changeEvent(QEvent* event) override;
+
+private:
+    void addChart(ChartFile file, bool isExample);
+    void removeChart(const OpenChart& chart);
+    OpenChart* chartAt(int tab) const;
+    void refresh();
+    void tell(const QString& message);
+
+    QTabWidget* m_tabs;
+    Docks m_docks;
+    FileCommands m_files;
+    std::vector<std::unique_ptr<OpenChart>> m_charts;
+};
+
+} // namespace statewick

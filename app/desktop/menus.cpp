@@ -1,0 +1,217 @@
+#include "app/desktop/menus.h"
+
+#include "app/desktop/main_window.h"
+#include "core/layout/auto_layout.h"
+#include "editor/canvas/canvas.h"
+#include "editor/theme/icons.h"
+#include "editor/widgets/controls.h"
+
+#include <QApplication>
+#include <QDir>
+#include <QMenuBar>
+#include <QToolBar>
+#include <QToolButton>
+
+namespace statewick {
+namespace {
+
+class MenuBuilder {
+    Q_DECLARE_TR_FUNCTIONS(MenuBuilder)
+
+public:
+    explicit MenuBuilder(MainWindow& window) : m_window(window) {}
+
+    void build() {
+        addFileMenu();
+        addEditMenu();
+        addViewMenu();
+        addRunMenu();
+        addHelpMenu();
+        addToolBar();
+    }
+
+private:
+    using Keys = QList<QKeySequence>;
+
+    /// The id also names the icon, if there is one.
+    QAction* add(const char* id, const QString& text, const Keys& keys,
+                 const std::function<void(MainWindow&)>& run) {
+        QAction* action = m_menu->addAction(icon(id), text);
+        action->setObjectName(id);
+        action->setShortcuts(keys);
+        if (!keys.isEmpty()) {
+            action->setToolTip(
+                tr("%1 (%2)").arg(action->iconText(), keys.front().toString(QKeySequence::NativeText)));
+        }
+        QObject::connect(action, &QAction::triggered, &m_window, [&window = m_window, run] {
+            MainWindow::commitTyping();
+            run(window);
+        });
+        return action;
+    }
+
+    void update(QAction* action, const std::function<void(QAction&, OpenChart&)>& refresh) {
+        QObject::connect(&m_window, &MainWindow::stateChanged, action,
+                         [&window = m_window, action, refresh] { refresh(*action, window.current()); });
+    }
+
+    void addFileMenu() {
+        m_menu = m_window.menuBar()->addMenu(tr("&File"));
+        add("new", tr("&New"), {QKeySequence::New}, &MainWindow::newChart);
+        add("open", tr("&Open…"), {QKeySequence::Open}, [](MainWindow& window) {
+            for (const QString& path : window.files().askWhatToOpen()) {
+                window.openFile(path);
+            }
+        });
+        QMenu* examples = m_menu->addMenu(tr("Open an E&xample"));
+        for (const QFileInfo& file :
+             QDir(examplesFolder()).entryInfoList({"*.fsm.json"}, QDir::Files, QDir::Name)) {
+            examples->addAction(withoutMnemonics(file.baseName()), &m_window,
+                                [&window = m_window, file] { window.openFile(file.filePath()); });
+        }
+        examples->setEnabled(!examples->isEmpty());
+        m_menu->addSeparator();
+        add("save", tr("&Save"), {QKeySequence::Save},
+            [](MainWindow& window) { window.files().save(window.current()); });
+        add("save-as", tr("Save &As…"), {tr("Ctrl+Shift+S")},
+            [](MainWindow& window) { window.files().saveAs(window.current()); });
+        m_menu->addSeparator();
+        add("export", tr("&Export for a Game…"), {tr("Ctrl+E")}, [](MainWindow& window) {
+            window.files().exportMachine(window.current());
+        })->setIconText(tr("Export"));
+        add("image", tr("Export a &Picture…"), {tr("Ctrl+Shift+E")},
+            [](MainWindow& window) { window.files().exportPicture(window.current()); });
+        m_menu->addSeparator();
+        add("close", tr("&Close"), {tr("Ctrl+W")}, &MainWindow::closeCurrent);
+        add("quit", tr("&Quit"), {tr("Ctrl+Q")}, &MainWindow::close);
+    }
+
+    void addEditMenu() {
+        m_menu = m_window.menuBar()->addMenu(tr("&Edit"));
+        QAction* undo = add("undo", tr("&Undo"), {QKeySequence::Undo},
+                            [](MainWindow& window) { window.current().document().undoStack().undo(); });
+        update(undo, [](QAction& action, OpenChart& chart) {
+            action.setEnabled(chart.document().undoStack().canUndo());
+            action.setText(tr("&Undo %1").arg(withoutMnemonics(chart.document().undoStack().undoText())));
+        });
+        QAction* redo = add("redo", tr("&Redo"), {tr("Ctrl+Shift+Z"), tr("Ctrl+Y")},
+                            [](MainWindow& window) { window.current().document().undoStack().redo(); });
+        update(redo, [](QAction& action, OpenChart& chart) {
+            action.setEnabled(chart.document().undoStack().canRedo());
+            action.setText(tr("&Redo %1").arg(withoutMnemonics(chart.document().undoStack().redoText())));
+        });
+        m_menu->addSeparator();
+        const auto needsSelection = [](QAction& action, OpenChart& chart) {
+            action.setEnabled(!chart.document().selection().empty() && !chart.simulator().isOn());
+        };
+        update(add("rename", tr("Re&name"), {Qt::Key_F2},
+                   [](MainWindow& window) { window.current().renameSelection(); }),
+               needsSelection);
+        update(add("remove", tr("&Delete"), {QKeySequence::Delete},
+                   [](MainWindow& window) { window.current().deleteSelection(); }),
+               needsSelection);
+        add("select-all", tr("Select &All"), {QKeySequence::SelectAll},
+            [](MainWindow& window) { window.current().canvas()->selectAll(); });
+        m_menu->addSeparator();
+        add("layout", tr("Auto &Layout"), {tr("Ctrl+L")}, [](MainWindow& window) {
+            Document& document = window.current().document();
+            document.apply(tr("Auto layout"), withFreshLayout(document.chart()));
+            window.current().canvas()->fitAll();
+        });
+    }
+
+    void addViewMenu() {
+        constexpr double zoomStep = 1.25;
+        m_menu = m_window.menuBar()->addMenu(tr("&View"));
+        add("zoom-in", tr("Zoom &In"), {tr("Ctrl++"), tr("Ctrl+=")},
+            [](MainWindow& window) { window.current().canvas()->zoomBy(zoomStep); });
+        add("zoom-out", tr("Zoom &Out"), {tr("Ctrl+-")},
+            [](MainWindow& window) { window.current().canvas()->zoomBy(1 / zoomStep); });
+        add("fit", tr("&Fit the Chart"), {tr("Ctrl+0")},
+            [](MainWindow& window) { window.current().canvas()->fitAll(); });
+        m_menu->addSeparator();
+        m_menu->addActions(m_window.docks().toggles());
+    }
+
+    void addRunMenu() {
+        m_menu = m_window.menuBar()->addMenu(tr("&Run"));
+        QAction* design = add("design", tr("&Design"), {tr("Shift+F5")},
+                              [](MainWindow& window) { window.setSimulating(false); });
+        QAction* simulate = add("simulate", tr("&Simulate"), {Qt::Key_F5},
+                                [](MainWindow& window) { window.setSimulating(true); });
+        design->setCheckable(true);
+        simulate->setCheckable(true);
+        update(design,
+               [](QAction& action, OpenChart& chart) { action.setChecked(!chart.simulator().isOn()); });
+        update(simulate,
+               [](QAction& action, OpenChart& chart) { action.setChecked(chart.simulator().isOn()); });
+        m_menu->addSeparator();
+        const auto needsSimulator = [](QAction& action, OpenChart& chart) {
+            action.setEnabled(chart.simulator().isOn());
+        };
+        const auto togglePlaying = [](MainWindow& window) {
+            Simulator& simulator = window.current().simulator();
+            simulator.setPlaying(!simulator.isPlaying());
+        };
+        update(add("play", tr("&Play or Pause"), {Qt::Key_F6}, togglePlaying), needsSimulator);
+        update(add("next-timer", tr("Skip to the &Next Timer"), {Qt::Key_F7},
+                   [](MainWindow& window) { window.current().simulator().waitForNextTimer(); }),
+               needsSimulator);
+        update(add("restart", tr("&Restart"), {tr("Ctrl+R")},
+                   [](MainWindow& window) { window.current().simulator().restart(); }),
+               needsSimulator);
+    }
+
+    void addHelpMenu() {
+        m_menu = m_window.menuBar()->addMenu(tr("&Help"));
+        add("about", tr("&About Statewick"), {}, [](MainWindow& window) {
+            window.files().showMessage(
+                tr("About Statewick"),
+                tr("Statewick %1, an editor for game state machines, under the MIT licence.\n\n"
+                   "It uses Qt (LGPL 3), Graphviz (Eclipse Public License 1.0) and the Inter "
+                   "typeface (SIL Open Font License 1.1).")
+                    .arg(QApplication::applicationVersion()));
+        });
+    }
+
+    void addToolBar() {
+        QToolBar* bar = m_window.addToolBar(tr("Toolbar"));
+        bar->setObjectName("toolbar");
+        bar->setMovable(false);
+        bar->setIconSize({18, 18});
+        bar->toggleViewAction()->setVisible(false);
+        const auto addGroup = [&](const QStringList& ids, Qt::ToolButtonStyle style) {
+            for (const QString& id : ids) {
+                auto* action = m_window.findChild<QAction*>(id);
+                bar->addAction(action);
+                qobject_cast<QToolButton*>(bar->widgetForAction(action))->setToolButtonStyle(style);
+            }
+        };
+        const auto addSpring = [bar] {
+            auto* spring = new QWidget;
+            spring->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+            bar->addWidget(spring);
+        };
+        addGroup({"new", "open", "save"}, Qt::ToolButtonIconOnly);
+        bar->addSeparator();
+        addGroup({"undo", "redo"}, Qt::ToolButtonIconOnly);
+        bar->addSeparator();
+        addGroup({"layout", "fit"}, Qt::ToolButtonIconOnly);
+        addSpring();
+        addGroup({"design", "simulate"}, Qt::ToolButtonTextBesideIcon);
+        addSpring();
+        addGroup({"export"}, Qt::ToolButtonTextBesideIcon);
+    }
+
+    MainWindow& m_window;
+    /// The one that add() adds to.
+    QMenu* m_menu = nullptr;
+};
+
+} // namespace
+
+void addMenusAndToolBar(MainWindow& window) {
+    MenuBuilder(window).build();
+}
+
+} // namespace statewick

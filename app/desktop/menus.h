@@ -1,0 +1,10 @@
+#pragma once
+
+namespace statewick {
+
+class MainWindow;
+
+/// Every command of the window. Each action's object name is its id.
+void addMenusAndToolBar(MainWindow& window);
+
+} // namespace statewick

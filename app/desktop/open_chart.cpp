@@ -1,0 +1,154 @@
+#include "app/desktop/open_chart.h"
+
+#include "core/layout/auto_layout.h"
+#include "editor/canvas/canvas.h"
+#include "editor/debugger/log_panel.h"
+#include "editor/debugger/simulator_panel.h"
+#include "editor/document/qt_strings.h"
+#include "editor/inspector/inspector.h"
+#include "editor/panels/outline_panel.h"
+#include "editor/panels/problem_display.h"
+#include "editor/panels/problems_panel.h"
+
+#include <QFileInfo>
+
+namespace statewick {
+namespace {
+
+/// Before the document exists, so that opening a file is not an edit.
+ChartFile withEverythingPlaced(ChartFile file) {
+    file.chart = withMissingPlaced(file.chart);
+    return file;
+}
+
+} // namespace
+
+OpenChart::OpenChart(ChartFile file, bool isExample)
+    : m_document(withEverythingPlaced(std::move(file))), m_check(m_document), m_isExample(isExample),
+      m_canvas(new Canvas(m_document)), m_outline(new OutlinePanel(m_document, m_check)),
+      m_inspector(new Inspector(m_document, m_check)), m_simulatorPanel(new SimulatorPanel(m_simulator)),
+      m_sidePanel(new QStackedWidget), m_problems(new ProblemsPanel(m_document, m_check)),
+      m_eventLog(new LogPanel(m_simulator.log())) {
+    m_sidePanel->addWidget(m_inspector);
+    m_sidePanel->addWidget(m_simulatorPanel);
+
+    connect(&m_document, &Document::saved, this, [this] { m_isExample = false; });
+    connect(&m_check, &LiveCheck::finished, this,
+            [this] { m_canvas->setBadges(badgesFor(m_check.latest().problems)); });
+    connect(m_outline, &OutlinePanel::elementChosen, this, &OpenChart::show);
+    connect(m_outline, &OutlinePanel::elementOpened, this,
+            [this](const Element& element) { edit({element}); });
+    connect(m_problems, &ProblemsPanel::problemChosen, this,
+            [this](const Problem& problem) { show(problem.anchor); });
+    connect(m_problems, &ProblemsPanel::problemOpened, this, &OpenChart::openProblem);
+    connectSimulator();
+}
+
+OpenChart::~OpenChart() {
+    // A field commits when it loses the focus, which must happen while everything is still whole.
+    for (QWidget* widget :
+         {static_cast<QWidget*>(m_canvas), sidePanel(), outline(), problems(), eventLog()}) {
+        widget->hide();
+    }
+    m_document.disconnect();
+    m_document.undoStack().disconnect();
+    for (const QWidget* widget :
+         {sidePanel(), outline(), problems(), eventLog(), static_cast<QWidget*>(m_canvas)}) {
+        delete widget;
+    }
+}
+
+void OpenChart::connectSimulator() {
+    connect(&m_simulator, &Simulator::started, this, [this] {
+        m_overlay.reset();
+        m_sidePanel->setCurrentWidget(m_simulatorPanel);
+    });
+    connect(&m_simulator, &Simulator::changed, this,
+            [this] { m_canvas->setRunOverlay(m_overlay.build(m_simulator)); });
+    connect(&m_simulator, &Simulator::stopped, this, [this] {
+        m_canvas->setRunOverlay(std::nullopt);
+        m_sidePanel->setCurrentWidget(m_inspector);
+    });
+    connect(m_canvas, &Canvas::transitionClicked, m_simulatorPanel, &SimulatorPanel::provoke);
+    // The run would no longer be of the chart that is shown.
+    connect(&m_document, &Document::changed, this, [this](const ChartDiff& diff) {
+        if (diff.changesLogic) {
+            m_simulator.stop();
+        }
+    });
+}
+
+QWidget* OpenChart::outline() const {
+    return m_outline;
+}
+
+QWidget* OpenChart::problems() const {
+    return m_problems;
+}
+
+QWidget* OpenChart::eventLog() const {
+    return m_eventLog;
+}
+
+QString OpenChart::title() const {
+    return m_document.path().empty() ? tr("Untitled") : QFileInfo(toQString(m_document.path())).fileName();
+}
+
+Result<LiveCheck::Outcome, QString> OpenChart::compileForUse() {
+    LiveCheck::Outcome outcome = m_check.checkNow();
+    if (outcome->has(Severity::Error)) {
+        const Problem first = outcome->problems.front();
+        show(first.anchor);
+        return tr("Mend the errors first. %1: %2").arg(toQString(first.where), toQString(first.message));
+    }
+    if (outcome->isModule()) {
+        return tr("This chart has no states yet. Double-click the canvas to add one.");
+    }
+    return outcome;
+}
+
+std::optional<QString> OpenChart::startSimulating() {
+    const Result<LiveCheck::Outcome, QString> compiled = compileForUse();
+    if (!compiled) {
+        return compiled.error();
+    }
+    m_document.select({});
+    m_simulator.start(std::make_shared<Program>((*compiled)->definition));
+    return std::nullopt;
+}
+
+void OpenChart::deleteSelection() {
+    if (!m_outline->removeSelectedDeclaration()) {
+        m_canvas->deleteSelection();
+    }
+}
+
+void OpenChart::renameSelection() {
+    const std::vector<Element>& selection = m_document.selection();
+    if (selection.size() == 1 && selection.front().id.empty()) {
+        edit({selection.front()});
+    } else {
+        m_canvas->editSelection();
+    }
+}
+
+void OpenChart::show(const Element& element) {
+    m_document.select({element});
+    m_canvas->reveal(element);
+}
+
+void OpenChart::edit(const Place& place) {
+    m_simulator.stop();
+    show(place.element);
+    m_inspector->edit(place);
+}
+
+void OpenChart::openProblem(const Problem& problem) {
+    if (problem.isInOwnFile) {
+        edit(problem.place);
+    } else {
+        emit fileWanted(toQString(problem.file));
+    }
+}
+
+} // namespace statewick

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "editor/debugger/run_overlay.h"
+#include "editor/document/live_check.h"
+
+#include <QStackedWidget>
+
+namespace statewick {
+
+class Canvas;
+class Inspector;
+class LogPanel;
+class OutlinePanel;
+class ProblemsPanel;
+class SimulatorPanel;
+
+/// One open chart: its document, its check and its simulator, and the widgets that show them.
+class OpenChart : public QObject {
+    Q_OBJECT
+
+public:
+    /// `isExample` keeps Save from writing over the file.
+    OpenChart(ChartFile file, bool isExample);
+    ~OpenChart() override;
+
+    Document& document() { return m_document; }
+    LiveCheck& check() { return m_check; }
+    Simulator& simulator() { return m_simulator; }
+
+    // The window shows these, but they live and die with this.
+    Canvas* canvas() const { return m_canvas; }
+    QWidget* outline() const;
+    /// The inspector, or while simulating the simulator's controls.
+    QWidget* sidePanel() const { return m_sidePanel; }
+    QWidget* problems() const;
+    QWidget* eventLog() const;
+
+    QString title() const;
+    /// Whether Save has to ask for a name.
+    bool needsName() const { return m_document.path().empty() || m_isExample; }
+
+    /// The machine as it is now; or, with errors or no states, why there is none.
+    Result<LiveCheck::Outcome, QString> compileForUse();
+    /// Returns why it could not start, if it could not.
+    std::optional<QString> startSimulating();
+
+    void deleteSelection();
+    void renameSelection();
+
+signals:
+    /// A problem lies in another file, which the user wants to see.
+    void fileWanted(const QString& path);
+
+private:
+    void show(const Element& element);
+    void edit(const Place& place);
+    void openProblem(const Problem& problem);
+    void connectSimulator();
+
+    Document m_document;
+    LiveCheck m_check;
+    Simulator m_simulator;
+    RunOverlayBuilder m_overlay;
+    bool m_isExample;
+
+    Canvas* m_canvas;
+    OutlinePanel* m_outline;
+    Inspector* m_inspector;
+    SimulatorPanel* m_simulatorPanel;
+    QStackedWidget* m_sidePanel;
+    ProblemsPanel* m_problems;
+    LogPanel* m_eventLog;
+};
+
+} // namespace statewick

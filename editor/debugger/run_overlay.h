@@ -1,0 +1,29 @@
+#pragma once
+
+#include "editor/canvas/overlays.h"
+#include "editor/debugger/simulator.h"
+
+namespace statewick {
+
+/// Follows a simulator, and says what the canvas should light.
+class RunOverlayBuilder {
+public:
+    RunOverlay build(const Simulator& simulator);
+    void reset() { m_timerStarts.clear(); }
+
+private:
+    struct TimerSpan {
+        std::int64_t start;
+        std::int64_t due;
+    };
+
+    /// By transition. A machine keeps only when a timer is due, so its start is worked out when it is first
+    /// seen.
+    std::unordered_map<int, TimerSpan> m_timerStarts;
+};
+
+/// Whether its source is active and nothing known rules it out. A guard that depends on the event or on luck
+/// may pass.
+bool couldFire(Simulation& simulation, const Definition::Transition& transition);
+
+} // namespace statewick

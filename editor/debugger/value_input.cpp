@@ -1,0 +1,84 @@
+#include "editor/debugger/value_input.h"
+
+#include "editor/document/qt_strings.h"
+#include "editor/inspector/value_text.h"
+#include "editor/widgets/controls.h"
+#include "editor/widgets/quiet_wheel.h"
+
+#include <QCheckBox>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QLineEdit>
+
+namespace statewick {
+
+ValueInput::ValueInput(const std::string& name, const Value& value) : m_value(value) {
+    QWidget* control = nullptr;
+    if (value.type() == Type::Bool) {
+        control = m_switch = new QCheckBox;
+        connect(m_switch, &QCheckBox::clicked, this, [this](bool on) { take(on); });
+    } else if (value.type() == Type::Int) {
+        control = m_number = new QuietSpinBox;
+        m_number->setRange(std::numeric_limits<int>::min(), std::numeric_limits<int>::max());
+        m_number->setKeyboardTracking(false);
+        m_number->setLocale(QLocale::c());
+        connect(m_number, &QSpinBox::valueChanged, this, [this](int number) { take(number); });
+    } else {
+        control = m_text = new QLineEdit;
+        m_text->setPlaceholderText(value.type() == Type::Agent ? tr("nobody") : QString());
+        connect(m_text, &QLineEdit::editingFinished, this, &ValueInput::takeText);
+    }
+    control->setAccessibleName(toQString(name));
+    QLabel* label = plainLabel(toQString(name));
+    label->setToolTip(plainToolTip(label->text()));
+    if (!m_switch) {
+        control->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+        control->setFixedWidth(104);
+    }
+    auto* line = new QHBoxLayout(this);
+    line->setContentsMargins({});
+    line->addWidget(label, 1);
+    line->addWidget(control);
+    setValue(value);
+}
+
+void ValueInput::setValue(const Value& value) {
+    const bool isTyping =
+        (m_text && m_text->hasFocus() && m_text->isModified()) ||
+        (m_number && m_number->hasFocus() && m_number->cleanText() != QString::number(m_number->value()));
+    if (isTyping || (value == m_value && !m_isStale)) {
+        return;
+    }
+    m_value = value;
+    m_isStale = false;
+    if (m_switch) {
+        m_switch->setChecked(value.asBool());
+    } else if (m_number) {
+        const QSignalBlocker quiet(m_number);
+        m_number->setValue(value.asInt());
+    } else {
+        const Json json = toJson(value);
+        m_text->setText(toQString(value.type() == Type::Float ? toLiteral(value) : valueToText(json)));
+        setStyleFlag(*m_text, "invalid", false);
+    }
+}
+
+void ValueInput::take(Value value) {
+    m_value = std::move(value);
+    emit edited();
+}
+
+void ValueInput::takeText() {
+    if (!m_text->isModified()) {
+        return;
+    }
+    const Result<Json> json = valueFromText(m_text->text().toStdString(), m_value.type());
+    setStyleFlag(*m_text, "invalid", !json);
+    m_text->setToolTip(json ? QString() : plainToolTip(toQString(json.error().message)));
+    if (const std::optional<Value> value = json ? valueFromJson(*json, m_value.type()) : std::nullopt) {
+        m_text->setModified(false);
+        take(*value);
+    }
+}
+
+} // namespace statewick

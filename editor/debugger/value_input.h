@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/runtime/definition.h"
+
+#include <QWidget>
+
+class QCheckBox;
+class QLineEdit;
+class QSpinBox;
+
+namespace statewick {
+
+/// A name, and a control for a value of its type: a switch, a number or text.
+class ValueInput : public QWidget {
+    Q_OBJECT
+
+public:
+    ValueInput(const std::string& name, const Value& value);
+
+    const Value& value() const { return m_value; }
+    /// Emits nothing, and leaves alone what the user is in the middle of typing.
+    void setValue(const Value& value);
+
+signals:
+    void edited();
+
+private:
+    void take(Value value);
+    void takeText();
+
+    Value m_value;
+    QCheckBox* m_switch = nullptr;
+    QSpinBox* m_number = nullptr;
+    QLineEdit* m_text = nullptr;
+    /// Whether the control shows something other than `m_value`.
+    bool m_isStale = true;
+};
+
+} // namespace statewick

@@ -1,0 +1,59 @@
+#include "editor/document/live_check.h"
+
+#include "core/check/check.h"
+
+#include <QtConcurrentRun>
+
+namespace statewick {
+namespace {
+
+LiveCheck::Outcome checkFile(const ChartFile& file) {
+    return std::make_shared<Compilation>(checkChart(file));
+}
+
+} // namespace
+
+LiveCheck::LiveCheck(const Document& document, QObject* parent) : QObject(parent), m_document(document) {
+    connect(&m_watcher, &QFutureWatcherBase::finished, this, &LiveCheck::collect);
+    connect(&document, &Document::saved, this, &LiveCheck::recheck);
+    connect(&document, &Document::changed, this, [this](const ChartDiff& diff) {
+        if (diff.changesLogic) {
+            recheck();
+        }
+    });
+    launch();
+}
+
+LiveCheck::Outcome LiveCheck::checkNow() {
+    ++m_version;
+    publish(checkFile({m_document.chart(), m_document.path()}));
+    return m_latest;
+}
+
+void LiveCheck::recheck() {
+    ++m_version;
+    launch();
+}
+
+void LiveCheck::launch() {
+    if (!m_runningVersion) {
+        m_runningVersion = m_version;
+        m_watcher.setFuture(QtConcurrent::run(checkFile, ChartFile{m_document.chart(), m_document.path()}));
+    }
+}
+
+void LiveCheck::collect() {
+    if (std::exchange(m_runningVersion, std::nullopt) == m_version) {
+        publish(m_watcher.result());
+    } else if (!isCurrent()) {
+        launch();
+    }
+}
+
+void LiveCheck::publish(Outcome outcome) {
+    m_latest = std::move(outcome);
+    m_checkedVersion = m_version;
+    emit finished();
+}
+
+} // namespace statewick

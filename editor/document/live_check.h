@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/compile/compilation.h"
+#include "editor/document/document.h"
+
+#include <QFutureWatcher>
+
+namespace statewick {
+
+/// Checks a document after each edit, off the UI thread. A result that an edit has overtaken is dropped.
+class LiveCheck : public QObject {
+    Q_OBJECT
+
+public:
+    using Outcome = std::shared_ptr<const Compilation>;
+
+    explicit LiveCheck(const Document& document, QObject* parent = nullptr);
+
+    /// Of the chart as it is now, or as it was a moment ago.
+    const Compilation& latest() const { return *m_latest; }
+    bool isCurrent() const { return m_checkedVersion == m_version; }
+
+    /// Checks at once, reading other files afresh. For what must not act on an old result.
+    Outcome checkNow();
+    /// For when a file that the chart uses or includes may have changed.
+    void recheck();
+
+signals:
+    void finished();
+
+private:
+    void launch();
+    void collect();
+    void publish(Outcome outcome);
+
+    const Document& m_document;
+    Outcome m_latest = std::make_shared<Compilation>();
+    QFutureWatcher<Outcome> m_watcher;
+    int m_version = 0;
+    int m_checkedVersion = -1;
+    std::optional<int> m_runningVersion;
+};
+
+} // namespace statewick

@@ -1,0 +1,93 @@
+#include "editor/inspector/common_fields.h"
+
+#include "core/chart/state_edits.h"
+#include "editor/document/qt_strings.h"
+
+namespace statewick {
+namespace {
+
+References pathsInside(const ChartIndex& index, const Compilation& compiled, const Id& scope) {
+    const StateTree& tree = index.tree();
+    const StateIndex holder = std::max(index.indexOf(scope), rootState);
+    References paths;
+    for (StateIndex state = holder + 1; state < tree.end(holder); ++state) {
+        paths.push_back(tree.path(state));
+    }
+    for (StateIndex state = rootState; std::cmp_less(state, compiled.states.size()); ++state) {
+        const Part& part = compiled.parts[compiled.states[state].part];
+        if (!part.scopes.empty() && tree.isAtOrInside(index.indexOf(part.anchor.id), holder)) {
+            paths.push_back(compiled.definition.tree.path(state));
+        }
+    }
+    return paths;
+}
+
+QString chipText(const ChartIndex& index, const std::string& reference) {
+    const StateIndex state = index.resolveSource(reference);
+    if (state == noState) {
+        return toQString(reference);
+    }
+    const QString name = toQString(index.tree().shortestReference(state));
+    if (!wildcardScope(reference)) {
+        return name;
+    }
+    return state == rootState ? QObject::tr("Any state") : QObject::tr("Any state in %1").arg(name);
+}
+
+} // namespace
+
+void addStateChips(Form& form, const LiveCheck& check, const Form::Field& field,
+                   const Binding<References>& binding, const std::function<Id()>& scope,
+                   const QString& whenEmpty, const std::function<References()>& extras) {
+    const Document& document = form.document();
+    const auto describe = [&document](const std::string& reference) {
+        return chipText(document.index(), reference);
+    };
+    const auto offers = [&document, &check, binding, scope, extras, describe] {
+        References paths = extras ? extras() : References();
+        std::ranges::move(pathsInside(document.index(), check.latest(), scope ? scope() : Id()),
+                          std::back_inserter(paths));
+        QSet<QString> taken;
+        for (const std::string& reference : binding.get()) {
+            taken.insert(describe(reference));
+        }
+        std::erase_if(paths, [&](const std::string& path) { return taken.contains(describe(path)); });
+        return paths;
+    };
+    form.addChips(field, binding, offers, describe, whenEmpty);
+}
+
+void addNoteField(Form& form, const Binding<std::string>& note) {
+    form.addText({QObject::tr("Note"), "note"}, Form::Text::Prose, note);
+}
+
+void addUnknownKeys(Form& form, const Binding<Json::Object>& unknown, std::optional<int> param) {
+    const auto keys = [unknown] {
+        References names;
+        std::ranges::transform(unknown.get(), std::back_inserter(names), &Json::Member::key);
+        return names;
+    };
+    const auto keepOnly = [unknown](const References& kept) {
+        Json::Object members = unknown.get();
+        std::erase_if(members, [&](const Json::Member& member) {
+            return std::ranges::find(kept, member.key) == kept.end();
+        });
+        return unknown.set(members);
+    };
+    const auto hasAny = [unknown] { return !unknown.get().empty(); };
+    form.addChips({QObject::tr("Unknown keys, kept on saving"), {}, {}, hasAny, param}, {keys, keepOnly}, {},
+                  toQString, {});
+}
+
+Subject<State> stateSubject(Document& document, const Id& id) {
+    const auto read = [&document, id] {
+        const State* state = document.index().findState(id);
+        return state ? *state : State();
+    };
+    const auto write = [&document, id](const State& state) {
+        return state.id == id ? updateState(document.index(), state) : document.chart();
+    };
+    return {read, write};
+}
+
+} // namespace statewick

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "editor/inspector/forms.h"
+
+// The fields that several forms have.
+namespace statewick {
+
+/// Chips for state references. It offers `extras`, and the states inside `scope`, those of included charts
+/// too.
+void addStateChips(Form& form, const LiveCheck& check, const Form::Field& field,
+                   const Binding<References>& binding, const std::function<Id()>& scope,
+                   const QString& whenEmpty, const std::function<References()>& extras = {});
+
+void addNoteField(Form& form, const Binding<std::string>& note);
+
+/// Shown only if there are any, so that they can be removed.
+void addUnknownKeys(Form& form, const Binding<Json::Object>& unknown, std::optional<int> param = {});
+
+/// The state with that id; the root's id is empty.
+Subject<State> stateSubject(Document& document, const Id& id);
+
+} // namespace statewick

@@ -1,0 +1,235 @@
+#include "editor/inspector/form.h"
+
+#include "editor/document/qt_strings.h"
+#include "editor/inspector/field_notice.h"
+#include "editor/theme/icons.h"
+#include "editor/theme/theme.h"
+#include "editor/widgets/controls.h"
+#include "editor/widgets/quiet_wheel.h"
+#include "editor/widgets/text_field.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QLabel>
+#include <QToolButton>
+
+namespace statewick {
+
+struct Form::Row {
+    Field field;
+    QWidget* box;
+    QWidget* control;
+    FieldNotice* notice;
+    std::function<void()> refresh = [] {};
+    /// What a text field last took from the chart. While that holds, the user's own spelling stays.
+    std::optional<std::string> knownText = {};
+
+    bool isShown() const { return !field.isShown || field.isShown(); }
+    void markValidity() const {
+        if (control) {
+            setStyleFlag(*control, "invalid", notice->showsError());
+        }
+    }
+};
+
+Form::Form(Document& document) : m_document(document), m_column(new QVBoxLayout(this)) {
+    m_column->setContentsMargins(12, 2, 12, 12);
+    m_column->setSpacing(7);
+    m_column->addStretch();
+    addRow({}, nullptr, false);
+}
+
+Form::Row& Form::addRow(const Field& field, QWidget* control, bool showsLabel) {
+    auto* box = new QWidget;
+    auto* stack = new QVBoxLayout(box);
+    stack->setContentsMargins({});
+    stack->setSpacing(2);
+    if (showsLabel) {
+        stack->addWidget(plainLabel(field.label, "muted"));
+    }
+    if (control) {
+        control->setAccessibleName(field.label);
+        stack->addWidget(control);
+    }
+    auto* notice = new FieldNotice(m_document);
+    stack->addWidget(notice);
+    m_column->insertWidget(m_column->count() - 1, box);
+    return *m_rows.emplace_back(std::make_shared<Row>(Row{field, box, control, notice}));
+}
+
+void Form::apply(Row& row, const Result<Chart>& edit, bool merges) {
+    row.notice->setRefusal(edit ? QString() : toQString(edit.error().message));
+    row.markValidity();
+    if (edit) {
+        const QString mergeKey = merges ? QString::number(reinterpret_cast<quintptr>(&row)) : QString();
+        m_document.apply(tr("Change %1").arg(row.field.label.toLower()), *edit, mergeKey);
+    }
+}
+
+void Form::addHeading(const QString& text, std::function<bool()> isShown) {
+    QLabel* heading = plainLabel(text, "heading");
+    heading->setContentsMargins(0, 8, 0, 0);
+    addRow({.label = text, .key = {}, .isShown = std::move(isShown)}, heading, false);
+}
+
+void Form::addNote(const QString& text) {
+    addRow({}, plainLabel(text, "muted"), false);
+}
+
+void Form::addText(const Field& field, Text kind, const Binding<std::string>& binding) {
+    const bool isLive = kind != Text::Name;
+    auto* input = new TextField({.takesLines = kind == Text::Prose || kind == Text::Block, .isLive = isLive});
+    input->setPlaceholderText(field.help);
+    if (kind >= Text::Expression) {
+        input->setFont(codeFont());
+    }
+    Row& row = addRow(field, input);
+    const auto isTyping = std::make_shared<bool>(false);
+    row.refresh = [&row, input, binding, isTyping] {
+        const std::string text = binding.get();
+        if (std::exchange(row.knownText, text) != text && !*isTyping) {
+            input->showText(toQString(text));
+            row.notice->setRefusal({});
+            row.markValidity();
+        }
+    };
+    const auto commit = [this, &row, input, binding, isTyping, isLive] {
+        *isTyping = isLive;
+        apply(row, binding.set(input->text().toStdString()), isLive);
+        *isTyping = false;
+    };
+    connect(input, isLive ? &TextField::edited : &TextField::finished, this, commit);
+    connect(input, &TextField::finished, &m_document, &Document::closeStep);
+}
+
+void Form::addCheck(const Field& field, const Binding<bool>& binding) {
+    auto* check = new QCheckBox(field.label);
+    check->setToolTip(plainToolTip(field.help));
+    Row& row = addRow(field, check, false);
+    row.refresh = [check, binding] { check->setChecked(binding.get()); };
+    connect(check, &QCheckBox::clicked, this,
+            [this, &row, binding](bool on) { apply(row, binding.set(on)); });
+}
+
+void Form::addChoice(const Field& field, const QStringList& options, const Binding<int>& binding) {
+    auto* choice = new QuietComboBox;
+    choice->addItems(options);
+    choice->setToolTip(plainToolTip(field.help));
+    Row& row = addRow(field, choice);
+    row.refresh = [choice, binding] { choice->setCurrentIndex(binding.get()); };
+    connect(choice, &QComboBox::activated, this, [this, &row, binding](int index) {
+        const Result<Chart> edit = binding.set(index);
+        if (!edit) {
+            row.refresh();
+        }
+        apply(row, edit);
+    });
+}
+
+void Form::addChips(const Field& field, const Binding<References>& binding,
+                    const std::function<References()>& offers,
+                    const std::function<QString(const std::string&)>& describe, const QString& whenEmpty) {
+    const auto toChips = [describe](const References& values) {
+        ChipList::Chips chips;
+        for (const std::string& value : values) {
+            chips.append({describe(value), toQString(value)});
+        }
+        return chips;
+    };
+    const std::function<ChipList::Chips()> offeredChips = [toChips, offers] { return toChips(offers()); };
+    auto* list = new ChipList(field.label, offers ? offeredChips : nullptr);
+    Row& row = addRow(field, list);
+    row.refresh = [list, binding, toChips, whenEmpty] { list->setChips(toChips(binding.get()), whenEmpty); };
+    connect(list, &ChipList::added, this, [this, &row, binding](const QString& value) {
+        References values = binding.get();
+        values.push_back(value.toStdString());
+        apply(row, binding.set(values));
+    });
+    connect(list, &ChipList::removed, this, [this, &row, binding](int position) {
+        References values = binding.get();
+        values.erase(values.begin() + position);
+        apply(row, binding.set(values));
+    });
+}
+
+void Form::addButtons(const Field& field, const std::function<QString()>& text,
+                      const std::vector<Button>& buttons) {
+    auto* line = new QWidget;
+    auto* layout = new QHBoxLayout(line);
+    layout->setContentsMargins({});
+    layout->setSpacing(2);
+    Row& row = addRow(field, line, false);
+    QLabel* label = text ? plainLabel({}) : nullptr;
+    if (label) {
+        label->setToolTip(plainToolTip(field.help));
+        layout->addWidget(label, 1);
+    }
+    std::vector<std::pair<QToolButton*, std::function<bool()>>> switches;
+    for (const Button& each : buttons) {
+        QToolButton* button = iconButton(each.iconName, each.text);
+        button->setText(each.text);
+        button->setToolButtonStyle(label ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextBesideIcon);
+        connect(button, &QToolButton::clicked, this, [this, &row, each] { apply(row, each.edit()); });
+        layout->addWidget(button, 0, Qt::AlignLeft);
+        switches.emplace_back(button, each.isEnabled);
+    }
+    row.refresh = [label, text, switches] {
+        if (label) {
+            label->setText(text());
+        }
+        for (const auto& [button, isEnabled] : switches) {
+            button->setEnabled(!isEnabled || isEnabled());
+        }
+    };
+}
+
+void Form::refresh() {
+    for (const std::shared_ptr<Row>& row : m_rows) {
+        // A field that the user has just emptied must not vanish under the cursor.
+        row->box->setVisible(row->isShown() ||
+                             (qobject_cast<TextField*>(row->control) && row->control->hasFocus()));
+        row->refresh();
+    }
+}
+
+Form::Row* Form::findRow(const Place& place) {
+    for (const std::shared_ptr<Row>& row : m_rows) {
+        if (!place.key.empty() && row->field.key == place.key && row->field.param == place.param &&
+            row->isShown()) {
+            return row.get();
+        }
+    }
+    return nullptr;
+}
+
+void Form::showProblems(const std::vector<Problem>& problems) {
+    std::unordered_map<const Row*, const Problem*> worst;
+    for (const Problem& problem : problems) {
+        const Row* row = problem.isInOwnFile ? findRow(problem.place) : nullptr;
+        worst.try_emplace(row ? row : m_rows.front().get(), &problem);
+    }
+    for (const std::shared_ptr<Row>& row : m_rows) {
+        const auto found = worst.find(row.get());
+        row->notice->setProblem(found == worst.end() ? std::nullopt : std::optional(*found->second));
+        row->markValidity();
+    }
+}
+
+void Form::focus(const Place& place) {
+    const Row* row = findRow(place);
+    auto* input = row ? qobject_cast<TextField*>(row->control) : findChild<TextField*>();
+    if (row && !input) {
+        row->control->setFocus();
+    } else if (input && place.offset) {
+        QTextCursor cursor = input->textCursor();
+        cursor.setPosition(static_cast<int>(
+            QString::fromUtf8(input->text().toUtf8().left(static_cast<qsizetype>(*place.offset))).size()));
+        input->setTextCursor(cursor);
+        input->setFocus();
+    } else if (input) {
+        input->selectAll();
+        input->setFocus();
+    }
+}
+
+} // namespace statewick

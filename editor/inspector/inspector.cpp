@@ -1,0 +1,119 @@
+#include "editor/inspector/inspector.h"
+
+#include "editor/document/qt_strings.h"
+#include "editor/inspector/forms.h"
+#include "editor/panels/element_display.h"
+#include "editor/widgets/controls.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QLabel>
+#include <QScrollArea>
+#include <QToolButton>
+
+namespace statewick {
+
+Inspector::Inspector(Document& document, const LiveCheck& check)
+    : m_document(document), m_check(check), m_title(plainLabel({}, "heading")),
+      m_delete(iconButton("remove", tr("Delete"))), m_scroll(new QScrollArea) {
+    m_scroll->setWidgetResizable(true);
+    m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_title->setMinimumHeight(m_delete->sizeHint().height());
+    auto* header = new QHBoxLayout;
+    header->setContentsMargins(12, 4, 8, 0);
+    header->addWidget(m_title, 1);
+    header->addWidget(m_delete);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addLayout(header);
+    column->addWidget(m_scroll);
+
+    connect(m_delete, &QToolButton::clicked, this,
+            [this] { removeListedElement(m_document, m_shape.element); });
+    connect(&document, &Document::selectionChanged, this, &Inspector::follow);
+    connect(&document, &Document::changed, this, &Inspector::follow);
+    connect(&check, &LiveCheck::finished, this, &Inspector::showProblems);
+    rebuild();
+}
+
+void Inspector::edit(const Place& place) {
+    m_document.select({place.element});
+    m_form->focus(place);
+    if (QWidget* focused = QApplication::focusWidget(); m_form->isAncestorOf(focused)) {
+        m_scroll->ensureWidgetVisible(focused);
+    }
+}
+
+Inspector::Shape Inspector::currentShape() const {
+    const std::vector<Element>& selection = m_document.selection();
+    Shape shape{selection.size() == 1 ? selection.front() : Element(), selection.size()};
+    if (shape.element.kind == Element::Kind::Declaration) {
+        shape.params =
+            m_document.chart().declared(shape.element.declarationKind)[shape.element.index].params.size();
+    }
+    return shape;
+}
+
+void Inspector::follow() {
+    if (currentShape() == m_shape) {
+        m_form->refresh();
+    } else {
+        rebuild();
+    }
+}
+
+void Inspector::rebuild() {
+    const Shape before = std::exchange(m_shape, currentShape());
+    if (m_form) {
+        // Losing the focus would commit a name, to an element that may be gone or be another by now.
+        for (QObject* control : m_form->findChildren<QWidget*>()) {
+            control->disconnect(m_form);
+        }
+        // One of its own buttons may have caused this.
+        m_scroll->takeWidget()->deleteLater();
+    }
+    m_document.closeStep();
+    m_form = new Form(m_document);
+    const Element& element = m_shape.element;
+    if (m_shape.selected > 1) {
+        m_title->setText(tr("%1 selected").arg(m_shape.selected));
+        m_form->addNote(
+            tr("Drag from the handle of one selected state to make a transition that leaves them all."));
+    } else if (element.kind == Element::Kind::State) {
+        m_title->setText(tr("State"));
+        fillStateForm(*m_form, m_check, element.id);
+    } else if (element.kind == Element::Kind::Transition) {
+        m_title->setText(tr("Transition"));
+        fillTransitionForm(*m_form, m_check, element.id);
+    } else if (element.kind == Element::Kind::Declaration) {
+        m_title->setText(wordsFor(element.declarationKind).singular);
+        fillDeclarationForm(*m_form, element.declarationKind, element.index);
+    } else if (element.kind == Element::Kind::Rule) {
+        m_title->setText(tr("Rule"));
+        fillRuleForm(*m_form, element.index);
+    } else {
+        m_title->setText(tr("Chart"));
+        fillChartForm(*m_form, m_check);
+    }
+    m_title->setToolTip(element.id.empty() ? QString()
+                                           : plainToolTip(tr("Its id is %1.").arg(toQString(element.id))));
+    m_delete->setVisible(element.kind != Element::Kind::Chart);
+    m_form->refresh();
+    showProblems();
+    m_scroll->setWidget(m_form);
+    if (before.element == element && m_shape.params > before.params) {
+        edit({element, "name", 0, {}, static_cast<int>(m_shape.params) - 1});
+    }
+}
+
+void Inspector::showProblems() {
+    std::vector<Problem> own;
+    if (m_shape.selected <= 1) {
+        std::ranges::copy_if(m_check.latest().problems, std::back_inserter(own),
+                             [this](const Problem& problem) { return problem.anchor == m_shape.element; });
+    }
+    m_form->showProblems(own);
+}
+
+} // namespace statewick

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "editor/document/live_check.h"
+
+#include <QWidget>
+
+class QLabel;
+class QScrollArea;
+class QToolButton;
+
+namespace statewick {
+
+class Form;
+
+/// Edits every key of what is selected; with nothing selected, those of the chart.
+class Inspector : public QWidget {
+    Q_OBJECT
+
+public:
+    Inspector(Document& document, const LiveCheck& check);
+
+    /// Selects the element, and puts the cursor at that spot in it.
+    void edit(const Place& place);
+
+private:
+    /// What a form is built for. When it changes, the form is built anew.
+    struct Shape {
+        Element element;
+        std::size_t selected = 0;
+        std::size_t params = 0;
+
+        bool operator==(const Shape&) const = default;
+    };
+
+    Shape currentShape() const;
+    void follow();
+    void rebuild();
+    void showProblems();
+
+    Document& m_document;
+    const LiveCheck& m_check;
+    QLabel* m_title;
+    QToolButton* m_delete;
+    QScrollArea* m_scroll;
+    Form* m_form = nullptr;
+    Shape m_shape;
+};
+
+} // namespace statewick

@@ -1,0 +1,195 @@
+#include "editor/inspector/common_fields.h"
+
+#include "core/chart/label.h"
+#include "core/chart/transition_edits.h"
+#include "editor/inspector/value_text.h"
+
+namespace statewick {
+namespace {
+
+bool isWildcardSource(const std::string& source) {
+    return wildcardScope(source).has_value();
+}
+
+bool isWildcardEdge(const Transition& transition) {
+    return std::ranges::any_of(transition.from, isWildcardSource);
+}
+
+/// A wildcard stands alone, so adding one replaces the states, and adding a state replaces it.
+std::optional<Error> setSources(Transition& transition, const References& sources) {
+    if (sources.empty()) {
+        return Error{Form::tr("a transition needs a source; add another first, or delete the transition")
+                         .toStdString()};
+    }
+    const bool wasWildcard = isWildcardEdge(transition);
+    const bool replaces =
+        sources.size() > transition.from.size() && (wasWildcard || isWildcardSource(sources.back()));
+    transition.from = replaces ? References{sources.back()} : sources;
+    if (isWildcardEdge(transition) != wasWildcard) {
+        transition.first = !wasWildcard;
+        transition.reenter = false;
+        transition.except.clear();
+    }
+    return std::nullopt;
+}
+
+/// Two targets make sense only as a fork, so any other new target replaces the old.
+void setTargets(const ChartIndex& index, Transition& transition, References targets) {
+    if (targets.size() > transition.to.size()) {
+        const StateIndex added = index.resolve(targets.back());
+        const auto clashes = [&](const std::string& reference) {
+            const StateIndex other = index.resolve(reference);
+            if (other == noState || added == noState || other == added) {
+                return false;
+            }
+            const StateIndex common = index.tree().commonAncestor(other, added);
+            return common == other || common == added || index.state(common).kind != StateKind::Parallel;
+        };
+        std::erase_if(targets, clashes);
+        transition.pop = false;
+    }
+    transition.to = std::move(targets);
+}
+
+std::optional<Error> setCost(Transition& transition, const std::string& text) {
+    transition.cost.reset();
+    if (trimmed(text).empty()) {
+        return std::nullopt;
+    }
+    const Result<Json> value = valueFromText(text, Type::Float);
+    if (!value) {
+        return value.error();
+    }
+    transition.cost = value->toDouble();
+    return std::nullopt;
+}
+
+References wildcardsOf(const ChartIndex& index) {
+    References wildcards;
+    for (StateIndex state = rootState; state < index.tree().size(); ++state) {
+        if (!index.tree().isLeaf(state)) {
+            wildcards.push_back(wildcardFor(index.tree().path(state)));
+        }
+    }
+    return wildcards;
+}
+
+void addEnds(Form& form, const LiveCheck& check, const Subject<Transition>& transition) {
+    const Document& document = form.document();
+    addStateChips(form, check, {Form::tr("From"), "from"},
+                  transition.custom<References>([](const Transition& part) { return part.from; }, setSources),
+                  {}, Form::tr("Nowhere"), [&document] { return wildcardsOf(document.index()); });
+    const auto hasExceptions = [](const Transition& part) {
+        return isWildcardEdge(part) || !part.except.empty();
+    };
+    addStateChips(form, check, {Form::tr("Except"), "except", {}, transition.when(hasExceptions)},
+                  transition.bind(&Transition::except), {}, Form::tr("No exceptions"));
+    const auto retarget = [&document](Transition& part, const References& targets) {
+        setTargets(document.index(), part, targets);
+    };
+    addStateChips(form, check, {Form::tr("To"), "to", {}, transition.when([](const Transition& part) {
+                                    return !part.pop || !part.to.empty();
+                                })},
+                  transition.custom<References>([](const Transition& part) { return part.to; }, retarget), {},
+                  Form::tr("Stays where it is"));
+}
+
+void addPriority(Form& form, const Id& id) {
+    const Document& document = form.document();
+    const auto rivals = [&document, id] { return rivalPositions(document.index(), id); };
+    const auto rank = [&document, rivals, id] {
+        const std::vector<int> positions = rivals();
+        return static_cast<int>(std::ranges::find(positions, document.index().positionOf(id)) -
+                                positions.begin());
+    };
+    const auto move = [&document, rivals, rank, id](int change) {
+        return [&document, rivals, rank, id, change] {
+            return reorderTransition(document.index(), id, rivals()[rank() + change]);
+        };
+    };
+    form.addButtons(
+        {Form::tr("Priority"),
+         {},
+         Form::tr("A state tries its transitions in this order."),
+         [rivals] { return rivals().size() > 1; }},
+        [rank, rivals] { return Form::tr("Priority %1 of %2").arg(rank() + 1).arg(rivals().size()); },
+        {{Form::tr("Try earlier"), "up", move(-1), [rank] { return rank() > 0; }},
+         {Form::tr("Try later"), "down", move(1),
+          [rank, rivals] { return rank() + 1 < std::ssize(rivals()); }}});
+}
+
+void addOptions(Form& form, const Subject<Transition>& transition) {
+    form.addHeading(Form::tr("Options"));
+    form.addCheck(
+        {Form::tr("Interrupt"), "first", Form::tr("Tried before the transitions of the states inside.")},
+        transition.bind(&Transition::first));
+    form.addCheck({Form::tr("Internal"), "internal",
+                   Form::tr("Going to a state inside the source does not leave the source.")},
+                  transition.bind(&Transition::internal));
+    form.addCheck(
+        {Form::tr("Re-enter the target"), "reenter",
+         Form::tr("Otherwise a wildcard is off while its target is active."),
+         transition.when([](const Transition& part) { return isWildcardEdge(part) || part.reenter; })},
+        transition.bind(&Transition::reenter));
+    form.addCheck(
+        {Form::tr("Force"), "force", Form::tr("Leaves states even if they, or the game, would refuse.")},
+        transition.bind(&Transition::force));
+    form.addCheck({Form::tr("Push: remember the way back"), "push",
+                   Form::tr("Records the states that it leaves, for a later pop.")},
+                  transition.bind(&Transition::push));
+    const auto setPop = [](Transition& part, bool pop) {
+        part.pop = pop;
+        part.to = pop ? References() : part.to;
+    };
+    form.addCheck({Form::tr("Pop: go back"), "pop",
+                   Form::tr("Goes to where the last push came from, in place of a target.")},
+                  transition.custom<bool>([](const Transition& part) { return part.pop; }, setPop));
+    form.addCheck(
+        {Form::tr("Forget the way back"), "forget", Form::tr("Empties the stack that a pop would use.")},
+        transition.bind(&Transition::forget));
+    const auto costText = [](const Transition& part) {
+        return part.cost ? QString::number(*part.cost, 'g', 15).toStdString() : std::string();
+    };
+    form.addText({Form::tr("Cost, for planning"), "cost", "1"}, Form::Text::Line,
+                 transition.custom<std::string>(costText, setCost));
+}
+
+} // namespace
+
+void fillTransitionForm(Form& form, const LiveCheck& check, const Id& id) {
+    Document& document = form.document();
+    const auto read = [&document, id] {
+        const Transition* found = document.index().findTransition(id);
+        return found ? *found : Transition();
+    };
+    const Subject<Transition> transition{
+        read, [&document](const Transition& changed) { return updateTransition(document.index(), changed); }};
+
+    addEnds(form, check, transition);
+    form.addText({Form::tr("On event"), "on", Form::tr("none: at once")}, Form::Text::Expression,
+                 transition.custom<std::string>(
+                     [](const Transition& part) { return eventListText(part.on); },
+                     [](Transition& part, const std::string& text) { part.on = parseEventList(text); }));
+    form.addText({Form::tr("Or after a delay"), "after", "2s", transition.when([](const Transition& part) {
+                      return part.on.empty() || !part.after.empty();
+                  })},
+                 Form::Text::Expression, transition.bind(&Transition::after));
+    form.addText({Form::tr("Only if"), "if", Form::tr("always")}, Form::Text::Expression,
+                 transition.bind(&Transition::guard));
+    form.addText({Form::tr("Do"), "do", Form::tr("nothing")}, Form::Text::Block,
+                 transition.bind(&Transition::action));
+    const auto mayHaveWeight = [&document](const Transition& part) {
+        const StateIndex source = part.from.empty() ? noState : document.index().resolve(part.from.front());
+        return !part.weight.empty() ||
+               (source != noState && document.index().state(source).kind == StateKind::Choice);
+    };
+    form.addText(
+        {Form::tr("Weight, for a random pick"), "weight", Form::tr("none"), transition.when(mayHaveWeight)},
+        Form::Text::Expression, transition.bind(&Transition::weight));
+    addPriority(form, id);
+    addOptions(form, transition);
+    addNoteField(form, transition.bind(&Transition::note));
+    addUnknownKeys(form, transition.bind(&Transition::unknown));
+}
+
+} // namespace statewick

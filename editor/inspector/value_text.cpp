@@ -1,0 +1,76 @@
+#include "editor/inspector/value_text.h"
+
+#include "core/expr/parser.h"
+#include "core/runtime/text.h"
+
+#include <QObject>
+
+namespace statewick {
+namespace {
+
+/// A field shows a line break as \n, and so a backslash as two.
+std::string unescaped(const std::string& text) {
+    std::string plain;
+    for (std::size_t offset = 0; offset < text.size(); ++offset) {
+        const bool isEscape = text[offset] == '\\' && (text[offset + 1] == 'n' || text[offset + 1] == '\\');
+        offset += isEscape ? 1 : 0;
+        plain += isEscape && text[offset] == 'n' ? '\n' : text[offset];
+    }
+    return plain;
+}
+
+QString wantedFor(Type type) {
+    if (type == Type::Bool) {
+        return QObject::tr("type true or false");
+    }
+    return type == Type::Int ? QObject::tr("type a whole number, or a time such as 2s")
+                             : QObject::tr("type a number, such as 0.5");
+}
+
+} // namespace
+
+Result<Json> valueFromText(const std::string& text, Type type) {
+    if (type >= Type::String) {
+        return type == Type::Agent && text.empty() ? Json() : Json(unescaped(text));
+    }
+    const Result<Syntax, CodeError> syntax = parseCode(text, CodeKind::Expression);
+    const bool isLiteral = syntax && syntax->kind == Syntax::Kind::Literal;
+    if (const std::optional<Value> value = isLiteral ? syntax->literal.as(type) : std::nullopt) {
+        return toJson(*value);
+    }
+    return Error{quote(text) + " is not " + withArticle(type) + "; " + wantedFor(type).toStdString()};
+}
+
+std::string valueToText(const Json& value) {
+    if (!value.isString()) {
+        return value.isNull() ? std::string() : toText(value);
+    }
+    return QString::fromStdString(value.text()).replace('\\', "\\\\").replace('\n', "\\n").toStdString();
+}
+
+Result<Json> listFromText(const std::string& text, Type type) {
+    std::vector<std::string> lines = split(text, '\n');
+    if (lines.back().empty()) {
+        lines.pop_back();
+    }
+    Json list = Json::Array();
+    for (const std::string& line : lines) {
+        if (type < Type::String && trimmed(line).empty()) {
+            continue;
+        }
+        Result<Json> item = valueFromText(line, type);
+        if (!item) {
+            return item;
+        }
+        list.append(std::move(*item));
+    }
+    return list;
+}
+
+std::string listToText(const Json& list) {
+    std::vector<std::string> lines;
+    std::ranges::transform(list.items(), std::back_inserter(lines), valueToText);
+    return join(lines, "\n") + (!lines.empty() && lines.back().empty() ? "\n" : "");
+}
+
+} // namespace statewick

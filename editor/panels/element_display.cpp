@@ -1,0 +1,80 @@
+#include "editor/panels/element_display.h"
+
+#include "core/chart/declaration_edits.h"
+#include "core/chart/state_edits.h"
+#include "editor/document/qt_strings.h"
+
+namespace statewick {
+
+DeclarationWords wordsFor(DeclarationKind kind) {
+    switch (kind) {
+    case DeclarationKind::Variable:
+        return {QObject::tr("Variable"), QObject::tr("Variables"),
+                QObject::tr("Data that each instance keeps for itself."), "variable", "variable"};
+    case DeclarationKind::Constant:
+        return {QObject::tr("Constant"), QObject::tr("Constants"),
+                QObject::tr("A value, or a list of them, that never changes."), "constant", "constant"};
+    case DeclarationKind::Event:
+        return {QObject::tr("Event"), QObject::tr("Events"),
+                QObject::tr("Something that happens, which transitions react to."), "event", "happened"};
+    case DeclarationKind::Host:
+        return {QObject::tr("Game call"), QObject::tr("Game calls"),
+                QObject::tr("A function that the game supplies: a command that it carries out, or a question "
+                            "that it answers."),
+                "host", "call"};
+    case DeclarationKind::Guard:
+        return {QObject::tr("Guard"), QObject::tr("Guards"),
+                QObject::tr("A condition with a name, to use in many places."), "guard", "guard"};
+    case DeclarationKind::Action:
+        break;
+    }
+    return {QObject::tr("Action"), QObject::tr("Actions"),
+            QObject::tr("Statements with a name, to use in many places."), "action", "action"};
+}
+
+QString ruleExplanation() {
+    return QObject::tr("A promise about the machine. It is checked for mistakes and exported, and does not "
+                       "change how the machine runs.");
+}
+
+QString declarationSummary(DeclarationKind kind, const Declaration& declaration) {
+    std::string text = declaration.name;
+    if (kind == DeclarationKind::Host || !declaration.params.empty()) {
+        std::vector<std::string> params;
+        std::ranges::transform(declaration.params, std::back_inserter(params), &Declaration::name);
+        text += '(' + join(params, ", ") + ')';
+    }
+    if (kind != DeclarationKind::Host && declaration.value) {
+        text += " = " + toText(*declaration.value, JsonSpacing::Spaced);
+    } else if (declaration.type) {
+        text += ": " + std::string(wordFor(*declaration.type));
+    }
+    constexpr qsizetype longest = 200;
+    return toQString(text).left(longest);
+}
+
+QString stateIconName(const State& state) {
+    if (isHistory(state.kind)) {
+        return "history";
+    }
+    if (state.kind != StateKind::Ordinary) {
+        return toQString(wordFor(state.kind));
+    }
+    return state.includedChart.empty() ? "state" : "chart";
+}
+
+void removeListedElement(Document& document, Element element) {
+    Chart chart = document.chart();
+    if (element.kind == Element::Kind::Declaration) {
+        chart = removeDeclaration(chart, element.declarationKind, element.index);
+    } else if (element.kind == Element::Kind::Rule) {
+        std::vector<Rule>& rules = chart.rules.edit();
+        rules.erase(rules.begin() + element.index);
+    } else {
+        chart = removeElements(document.index(), {std::move(element.id)});
+    }
+    document.select({});
+    document.apply(QObject::tr("Delete"), chart);
+}
+
+} // namespace statewick

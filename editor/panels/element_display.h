@@ -1,0 +1,27 @@
+#pragma once
+
+#include "editor/document/document.h"
+
+// What the outline and the inspector both say of an element.
+namespace statewick {
+
+struct DeclarationWords {
+    QString singular;
+    QString plural;
+    QString about;
+    QString iconName;
+    /// What a new one is called.
+    std::string firstName;
+};
+
+DeclarationWords wordsFor(DeclarationKind kind);
+QString ruleExplanation();
+
+/// `hp = 10`, `hit(damage)` and so on.
+QString declarationSummary(DeclarationKind kind, const Declaration& declaration);
+QString stateIconName(const State& state);
+
+/// Deletes any one element, as an undo step.
+void removeListedElement(Document& document, Element element);
+
+} // namespace statewick

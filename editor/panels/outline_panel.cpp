@@ -1,0 +1,241 @@
+#include "editor/panels/outline_panel.h"
+
+#include "core/chart/declaration_edits.h"
+#include "editor/document/qt_strings.h"
+#include "editor/panels/element_display.h"
+#include "editor/panels/problem_display.h"
+#include "editor/theme/icons.h"
+#include "editor/theme/theme.h"
+#include "editor/widgets/controls.h"
+
+#include <QHeaderView>
+#include <QMenu>
+#include <QScopedValueRollback>
+#include <QToolButton>
+
+namespace statewick {
+namespace {
+
+enum OutlineColumn { NameColumn, MarkColumn, OutlineColumnCount };
+
+class ElementRow : public QTreeWidgetItem {
+public:
+    ElementRow(QTreeWidgetItem& parent, Element shown, const QString& text, const QIcon& mark)
+        : QTreeWidgetItem(&parent, {text}, UserType), element(std::move(shown)) {
+        setIcon(NameColumn, mark);
+        setToolTip(NameColumn, plainToolTip(text));
+    }
+
+    const Element element;
+};
+
+const Element* elementOf(const QTreeWidgetItem* item) {
+    return item && item->type() == QTreeWidgetItem::UserType ? &static_cast<const ElementRow*>(item)->element
+                                                             : nullptr;
+}
+
+/// Whether the outline would list these two alike.
+bool haveSameOutline(const State& first, const State& second) {
+    const auto areAlike = [](const Shared<State>& one, const Shared<State>& other) {
+        return one.sharesWith(other) || haveSameOutline(*one, *other);
+    };
+    return first.id == second.id && first.name == second.name &&
+           stateIconName(first) == stateIconName(second) &&
+           std::ranges::equal(first.children, second.children, areAlike);
+}
+
+} // namespace
+
+OutlinePanel::OutlinePanel(Document& document, const LiveCheck& check)
+    : m_document(document), m_check(check) {
+    setAccessibleName(tr("Outline"));
+    setColumnCount(OutlineColumnCount);
+    setHeaderHidden(true);
+    setIndentation(13);
+    setUniformRowHeights(true);
+    setExpandsOnDoubleClick(false);
+    setContextMenuPolicy(Qt::CustomContextMenu);
+    header()->setStretchLastSection(false);
+    header()->setSectionResizeMode(NameColumn, QHeaderView::Stretch);
+    header()->setMinimumSectionSize(28);
+    setColumnWidth(MarkColumn, 28);
+
+    using enum DeclarationKind;
+    for (const DeclarationKind kind : {Event, Variable, Constant, Guard, Action, Host}) {
+        const DeclarationWords words = wordsFor(kind);
+        m_declarationSections[static_cast<std::size_t>(kind)] =
+            addSection(words.plural, words.about, tr("Add %1").arg(words.singular.toLower()),
+                       [this, kind] { addDeclaration(kind); });
+    }
+    m_ruleSection = addSection(tr("Rules"), ruleExplanation(), tr("Add rule"), [this] { addRule(); });
+    m_stateSection = addSection(tr("States"), tr("Double-click the canvas to add one."), {}, {});
+    follow();
+
+    connect(&document, &Document::changed, this, &OutlinePanel::follow);
+    connect(&document, &Document::selectionChanged, this, &OutlinePanel::showSelection);
+    connect(&check, &LiveCheck::finished, this, &OutlinePanel::showProblems);
+    connect(this, &QWidget::customContextMenuRequested, this, &OutlinePanel::showMenu);
+    connect(this, &QTreeWidget::itemSelectionChanged, this, [this] {
+        if (const Element* element = elementOf(selectedItems().value(0)); element && !m_isFollowing) {
+            emit elementChosen(Element(*element));
+        }
+    });
+    connect(this, &QTreeWidget::itemActivated, this, [this](QTreeWidgetItem* item) {
+        if (const Element* element = elementOf(item)) {
+            emit elementOpened(Element(*element));
+        }
+    });
+}
+
+QTreeWidgetItem* OutlinePanel::addSection(const QString& title, const QString& about, const QString& addText,
+                                          const std::function<void()>& add) {
+    auto* section = new QTreeWidgetItem(this, {title});
+    QFont heading = font();
+    heading.setWeight(QFont::DemiBold);
+    section->setFont(NameColumn, heading);
+    section->setFlags(Qt::ItemIsEnabled);
+    section->setToolTip(NameColumn, plainToolTip(about));
+    section->setExpanded(true);
+    if (add) {
+        QToolButton* button = iconButton("add", addText);
+        button->setIconSize({13, 13});
+        button->setMaximumHeight(24);
+        connect(button, &QToolButton::clicked, this, add);
+        setItemWidget(section, MarkColumn, button);
+    }
+    return section;
+}
+
+void OutlinePanel::addDeclaration(DeclarationKind kind) {
+    const Chart& chart = m_document.chart();
+    const Element added = Element::declaration(kind, static_cast<int>(chart.declared(kind).size()));
+    const Declaration declaration = newDeclaration(chart, kind, wordsFor(kind).firstName);
+    m_document.apply(tr("Add %1").arg(wordsFor(kind).singular.toLower()),
+                     statewick::addDeclaration(chart, kind, declaration));
+    emit elementOpened(added);
+}
+
+void OutlinePanel::addRule() {
+    Chart chart = m_document.chart();
+    const Element added = Element::rule(static_cast<int>(chart.rules->size()));
+    chart.rules.edit().push_back({RuleKind::Always, "true", {}, {}, {}});
+    m_document.apply(tr("Add rule"), chart);
+    emit elementOpened(added);
+}
+
+bool OutlinePanel::removeSelectedDeclaration() {
+    if (m_document.selection().size() != 1 || !m_document.selection().front().id.empty()) {
+        return false;
+    }
+    removeListedElement(m_document, m_document.selection().front());
+    return true;
+}
+
+void OutlinePanel::follow() {
+    const QScopedValueRollback following(m_isFollowing, true);
+    const Chart& chart = m_document.chart();
+    for (const DeclarationKind kind : declarationKinds) {
+        if (!m_listed || m_listed->declared(kind) != chart.declared(kind)) {
+            listDeclarations(kind);
+        }
+    }
+    if (!m_listed || m_listed->rules != chart.rules) {
+        listRules();
+    }
+    if (!m_listed || !haveSameOutline(*m_listed->root, *chart.root)) {
+        qDeleteAll(m_stateSection->takeChildren());
+        m_stateRows.clear();
+        listStates(*m_stateSection, *chart.root);
+        expandRecursively(indexFromItem(m_stateSection));
+    }
+    m_listed = chart;
+    showSelection();
+}
+
+void OutlinePanel::listDeclarations(DeclarationKind kind) {
+    QTreeWidgetItem& section = *m_declarationSections[static_cast<std::size_t>(kind)];
+    qDeleteAll(section.takeChildren());
+    const QIcon mark = icon(wordsFor(kind).iconName, theme().mutedText);
+    for (const Declaration& declaration : m_document.chart().declared(kind)) {
+        new ElementRow(section, Element::declaration(kind, section.childCount()),
+                       declarationSummary(kind, declaration), mark);
+    }
+}
+
+void OutlinePanel::listRules() {
+    qDeleteAll(m_ruleSection->takeChildren());
+    for (const Rule& rule : *m_document.chart().rules) {
+        const QString text =
+            toQString(std::string(rule.kind ? wordFor(*rule.kind) : "?") + ": " + rule.subject);
+        new ElementRow(*m_ruleSection, Element::rule(m_ruleSection->childCount()), text,
+                       icon("rule", theme().mutedText));
+    }
+}
+
+void OutlinePanel::listStates(QTreeWidgetItem& parent, const statewick::State& state) {
+    for (const auto& child : state.children) {
+        auto* row = new ElementRow(parent, Element::state(child->id), toQString(child->name),
+                                   icon(stateIconName(*child), theme().mutedText));
+        m_stateRows[child->id] = row;
+        listStates(*row, *child);
+    }
+}
+
+void OutlinePanel::showSelection() {
+    const QScopedValueRollback following(m_isFollowing, true);
+    const Element selected = m_document.selection().size() == 1 ? m_document.selection().front() : Element();
+    QTreeWidgetItem* row = nullptr;
+    if (selected.kind == Element::Kind::Declaration) {
+        row =
+            m_declarationSections[static_cast<std::size_t>(selected.declarationKind)]->child(selected.index);
+    } else if (selected.kind == Element::Kind::Rule) {
+        row = m_ruleSection->child(selected.index);
+    } else if (const auto found = m_stateRows.find(selected.id); found != m_stateRows.end()) {
+        row = found->second;
+    }
+    if (!row) {
+        clearSelection();
+    } else if (!row->isSelected()) {
+        setCurrentItem(row);
+    }
+}
+
+void OutlinePanel::showProblems() {
+    std::vector<QTreeWidgetItem*> sections(m_declarationSections.begin(), m_declarationSections.end());
+    sections.push_back(m_ruleSection);
+    for (const QTreeWidgetItem* section : sections) {
+        for (int row = 0; row < section->childCount(); ++row) {
+            section->child(row)->setIcon(MarkColumn, {});
+            section->child(row)->setToolTip(MarkColumn, {});
+        }
+    }
+    for (const Problem& problem : m_check.latest().problems) {
+        const Element& element = problem.anchor;
+        if (element.kind != Element::Kind::Declaration && element.kind != Element::Kind::Rule) {
+            continue;
+        }
+        const bool isRule = element.kind == Element::Kind::Rule;
+        QTreeWidgetItem* row =
+            (isRule ? m_ruleSection : sections[static_cast<std::size_t>(element.declarationKind)])
+                ->child(element.index);
+        if (row && row->icon(MarkColumn).isNull()) {
+            row->setIcon(MarkColumn, severityIcon(problem.severity()));
+            row->setToolTip(MarkColumn, plainToolTip(toQString(problem.message)));
+        }
+    }
+}
+
+void OutlinePanel::showMenu(const QPoint& position) {
+    const Element* element = elementOf(itemAt(position));
+    if (!element) {
+        return;
+    }
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction(tr("Rename"), this, [this, chosen = *element] { emit elementOpened(chosen); });
+    menu->addAction(icon("remove"), tr("Delete"), this,
+                    [this, chosen = *element] { removeListedElement(m_document, chosen); });
+    menu->popup(viewport()->mapToGlobal(position));
+}
+
+} // namespace statewick

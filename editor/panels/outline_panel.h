@@ -1,0 +1,49 @@
+#pragma once
+
+#include "editor/document/live_check.h"
+
+#include <QTreeWidget>
+
+namespace statewick {
+
+/// Everything in a chart, by section: events, variables, constants, guards, actions, game calls, rules and
+/// states.
+class OutlinePanel : public QTreeWidget {
+    Q_OBJECT
+
+public:
+    OutlinePanel(Document& document, const LiveCheck& check);
+
+    /// Removes what is selected, if it is a declaration or a rule. Returns whether it was.
+    bool removeSelectedDeclaration();
+
+signals:
+    void elementChosen(const statewick::Element& element);
+    /// It is new, or was double-clicked: the user wants to name it.
+    void elementOpened(const statewick::Element& element);
+
+private:
+    QTreeWidgetItem* addSection(const QString& title, const QString& about, const QString& addText,
+                                const std::function<void()>& add);
+    void addDeclaration(DeclarationKind kind);
+    void addRule();
+    void follow();
+    void listDeclarations(DeclarationKind kind);
+    void listRules();
+    void listStates(QTreeWidgetItem& parent, const statewick::State& state);
+    void showSelection();
+    void showProblems();
+    void showMenu(const QPoint& position);
+
+    Document& m_document;
+    const LiveCheck& m_check;
+    /// What the rows show, so that only the sections that changed are listed again.
+    std::optional<Chart> m_listed;
+    std::array<QTreeWidgetItem*, std::size(declarationKinds)> m_declarationSections = {};
+    QTreeWidgetItem* m_ruleSection = nullptr;
+    QTreeWidgetItem* m_stateSection = nullptr;
+    std::unordered_map<Id, QTreeWidgetItem*> m_stateRows;
+    bool m_isFollowing = false;
+};
+
+} // namespace statewick

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/compile/problem.h"
+#include "editor/canvas/overlays.h"
+#include "editor/document/document.h"
+
+#include <QIcon>
+
+// How a problem looks, and is mended, wherever it is shown.
+namespace statewick {
+
+QColor severityColour(Severity severity);
+QIcon severityIcon(Severity severity);
+
+/// One badge per state or transition, at the level of its worst problem.
+Badges badgesFor(const std::vector<Problem>& problems);
+
+/// "Declare event", "Declare variable" and so on.
+QString declareText(const MissingDeclaration& missing);
+void declareMissing(Document& document, const MissingDeclaration& missing);
+
+} // namespace statewick

@@ -28,7 +28,7 @@ statewick_test_program(core-tests core statewick_chart)
 statewick_reuse_precompiled(core-tests statewick_test_support)
 
 if(STATEWICK_EDITOR)
-    statewick_test_program(editor-tests editor statewick_editor)
+    statewick_test_program(editor-tests editor statewick_desktop)
     statewick_precompile(editor-tests <QTest> <QApplication> <QGraphicsView> <QMainWindow>)
 endif()
 

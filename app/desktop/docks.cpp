@@ -19,8 +19,9 @@ Docks::Docks(QMainWindow& window) : m_reports(new QTabWidget) {
     // Its tabs are title enough, and the canvas needs the height.
     m_bottom->setTitleBarWidget(new QWidget);
     m_sidePanels->setMinimumWidth(240);
+    window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    window.resizeDocks({m_left, m_right}, {200, 264}, Qt::Horizontal);
+    window.resizeDocks({m_left, m_right}, {212, 264}, Qt::Horizontal);
     window.resizeDocks({m_bottom}, {160}, Qt::Vertical);
 }
 

@@ -25,8 +25,8 @@ LogPanel::LogPanel(LogModel& model) : m_model(model), m_view(new QTreeView) {
     m_view->setUniformRowHeights(true);
     m_view->setHeaderHidden(true);
     m_view->setSelectionMode(QAbstractItemView::ExtendedSelection);
-    m_view->setColumnWidth(LogModel::TimeColumn, 100);
-    m_view->setColumnWidth(LogModel::EventColumn, 210);
+    m_view->setColumnWidth(LogModel::TimeColumn, 92);
+    m_view->setColumnWidth(LogModel::EventColumn, 180);
 
     auto* copy = new QAction(tr("Copy"), m_view);
     copy->setShortcut(QKeySequence::Copy);

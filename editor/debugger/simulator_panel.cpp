@@ -78,6 +78,8 @@ void SimulatorPanel::addEvents() {
             continue;
         }
         auto* button = m_events[index].button = new QPushButton(withoutMnemonics(toQString(event.name)));
+        // Always bold, so that a button does not change size, and move its neighbours, when it lights up.
+        button->setStyleSheet("QPushButton { font-weight: 600; }");
         button->setAccessibleName(tr("Send %1").arg(toQString(event.name)));
         connect(button, &QPushButton::clicked, this, [this, index] { send(index); });
         if (event.params.empty()) {

@@ -24,6 +24,10 @@ public:
         : QTreeWidgetItem(&parent, {text}, UserType), element(std::move(shown)) {
         setIcon(NameColumn, mark);
         setToolTip(NameColumn, plainToolTip(text));
+        // The name needs the room until there is a mark. States get none, and spanning thousands is slow.
+        if (element.id.empty()) {
+            setFirstColumnSpanned(true);
+        }
     }
 
     const Element element;
@@ -98,8 +102,8 @@ QTreeWidgetItem* OutlinePanel::addSection(const QString& title, const QString& a
     section->setExpanded(true);
     if (add) {
         QToolButton* button = iconButton("add", addText);
-        button->setIconSize({13, 13});
-        button->setMaximumHeight(24);
+        button->setIconSize({16, 16});
+        button->setStyleSheet("QToolButton { padding: 0; }");
         connect(button, &QToolButton::clicked, this, add);
         setItemWidget(section, MarkColumn, button);
     }
@@ -206,7 +210,7 @@ void OutlinePanel::showProblems() {
     for (const QTreeWidgetItem* section : sections) {
         for (int row = 0; row < section->childCount(); ++row) {
             section->child(row)->setIcon(MarkColumn, {});
-            section->child(row)->setToolTip(MarkColumn, {});
+            section->child(row)->setFirstColumnSpanned(true);
         }
     }
     for (const Problem& problem : m_check.latest().problems) {
@@ -219,6 +223,7 @@ void OutlinePanel::showProblems() {
             (isRule ? m_ruleSection : sections[static_cast<std::size_t>(element.declarationKind)])
                 ->child(element.index);
         if (row && row->icon(MarkColumn).isNull()) {
+            row->setFirstColumnSpanned(false);
             row->setIcon(MarkColumn, severityIcon(problem.severity()));
             row->setToolTip(MarkColumn, plainToolTip(toQString(problem.message)));
         }

@@ -8,6 +8,7 @@
 #include <QFileInfo>
 #include <QHeaderView>
 #include <QLabel>
+#include <QStyledItemDelegate>
 #include <QToolButton>
 #include <QTreeWidget>
 
@@ -18,6 +19,23 @@ enum ProblemColumn { WhereColumn, MessageColumn, FixColumn, ProblemColumnCount }
 
 /// The worst come first, and nobody reads further.
 constexpr std::size_t mostProblemsShown = 300;
+
+/// Gives a row the height that its message needs at the column's width.
+class WrappingDelegate : public QStyledItemDelegate {
+public:
+    explicit WrappingDelegate(QTreeView& view) : QStyledItemDelegate(&view), m_view(view) {}
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        constexpr int padding = 16;
+        const QRect room(0, 0, std::max(m_view.columnWidth(index.column()) - padding, padding), 0);
+        const int textHeight =
+            option.fontMetrics.boundingRect(room, Qt::TextWordWrap, index.data().toString()).height();
+        return {room.width(), textHeight + padding / 2};
+    }
+
+private:
+    const QTreeView& m_view;
+};
 
 QString whereText(const Problem& problem) {
     const QString where = toQString(problem.where);
@@ -36,6 +54,9 @@ ProblemsPanel::ProblemsPanel(Document& document, const LiveCheck& check)
     m_list->setColumnCount(ProblemColumnCount);
     m_list->setHeaderHidden(true);
     m_list->setRootIsDecorated(false);
+    m_list->setWordWrap(true);
+    m_list->setItemDelegateForColumn(MessageColumn, new WrappingDelegate(*m_list));
+    connect(m_list->header(), &QHeaderView::sectionResized, m_list, &QTreeView::doItemsLayout);
     m_list->header()->setStretchLastSection(false);
     m_list->header()->setSectionResizeMode(MessageColumn, QHeaderView::Stretch);
 
@@ -78,7 +99,7 @@ void ProblemsPanel::showProblems(const std::vector<Problem>& problems) {
     if (problems.size() > m_shown.size()) {
         new QTreeWidgetItem(m_list, {{}, tr("… and %1 more").arg(problems.size() - m_shown.size())});
     }
-    constexpr int widestWhere = 340;
+    constexpr int widestWhere = 280;
     m_list->resizeColumnToContents(WhereColumn);
     m_list->setColumnWidth(WhereColumn, std::min(m_list->columnWidth(WhereColumn) + 16, widestWhere));
     m_list->setColumnWidth(FixColumn, fixWidth);

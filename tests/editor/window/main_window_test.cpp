@@ -1,0 +1,129 @@
+#include "core/chart/chart_writer.h"
+#include "core/files/read_file.h"
+#include "core/files/write_file.h"
+#include "tests/editor/support/editor_window.h"
+#include "tests/editor/support/input.h"
+#include "tests/support/charts.h"
+#include "tests/support/suite.h"
+
+#include <QDir>
+#include <QMessageBox>
+
+using namespace statewick;
+using namespace statewick::test;
+
+class MainWindowTest : public QObject {
+    Q_OBJECT
+
+    static constexpr const char* twoStates =
+        "`events`: [`go`], `states`: [{`name`: `A`}, {`name`: `B`, `kind`: `final`}],"
+        "`transitions`: [{`from`: `A`, `on`: `go`, `to`: `B`}]";
+
+private slots:
+    void everyExampleOpensUnchangedAndClean() {
+        EditorWindow editor;
+        const std::vector<std::string> paths = sourceFiles("resources/examples", ".fsm.json");
+        QVERIFY(paths.size() > 10);
+        for (const std::string& path : paths) {
+            editor.window().openFile(QString::fromStdString(path));
+            QCOMPARE(editor.document().path(), path);
+            QVERIFY(!editor.document().isModified());
+            QCOMPARE(editor.problemCodes(), std::vector<std::string>{});
+            editor.shortcut(Qt::Key_W);
+        }
+        QVERIFY(editor.document().path().empty());
+    }
+
+    void anUnreadableFileGetsAMessageWithItsPlace() {
+        EditorWindow editor;
+        const QString path = editor.scratchPath("cut.fsm.json");
+        QVERIFY(!writeFile(path.toStdString(), withQuotes("{`statewick`: 1,\n  `states`: [")));
+        const QString message = editor.withMessage([&] { editor.window().openFile(path); }, QMessageBox::Ok);
+        QVERIFY2(message.contains("line 2, column 14") && message.contains("cut short"), qPrintable(message));
+        QVERIFY(editor.document().path().empty());
+    }
+
+    void closingAsksAboutChanges() {
+        EditorWindow editor;
+        editor.openChart(twoStates);
+        const std::string path = editor.document().path();
+        const std::string before = *readFile(path);
+        editor.fill("Name", "Edited");
+        QVERIFY(editor.withMessage([&] { editor.window().close(); }, QMessageBox::Cancel)
+                    .contains("chart.fsm.json"));
+        QVERIFY(editor.window().isVisible());
+        QCOMPARE(*readFile(path), before);
+        editor.withMessage([&] { editor.shortcut(Qt::Key_W); }, QMessageBox::Save);
+        QCOMPARE(readChartFile(path)->chart.name, std::string("Edited"));
+        QVERIFY(editor.document().path().empty());
+    }
+
+    void savingTakesANameThatIsStillBeingTyped() {
+        EditorWindow editor;
+        editor.openChart(twoStates);
+        editor.clickState("A");
+        editor.press("Name");
+        editor.shortcut(Qt::Key_A);
+        typeText(&editor.window(), "Idle");
+        editor.shortcut(Qt::Key_S);
+        QCOMPARE(readChartFile(editor.document().path())->chart.root->children[0]->name, std::string("Idle"));
+    }
+
+    void aFailedSaveSaysSoAndKeepsTheChanges() {
+        EditorWindow editor;
+        editor.openChart(twoStates);
+        editor.fill("Name", "Edited");
+        QVERIFY(QFile::setPermissions(editor.scratchPath("chart.fsm.json"), QFile::ReadOwner));
+        QVERIFY(
+            editor.withMessage([&] { editor.shortcut(Qt::Key_S); }, QMessageBox::Ok).contains("read-only"));
+        QVERIFY(editor.document().isModified());
+    }
+
+    void anExampleIsSavedElsewhereAndStillFindsWhatItUses() {
+        EditorWindow editor;
+        editor.openExample("robot");
+        const std::string original = editor.document().path();
+        const std::string before = *readFile(original);
+        QVERIFY(
+            editor.withFileDialog([&] { editor.shortcut(Qt::Key_S); }, editor.scratchPath("robot.fsm.json")));
+        QCOMPARE(*readFile(original), before);
+        QCOMPARE(editor.document().path(), editor.scratchPath("robot.fsm.json").toStdString());
+        QCOMPARE(editor.problemCodes(), std::vector<std::string>{});
+        QVERIFY(!editor.document().isModified());
+    }
+
+    void aChartWithErrorsSavesButDoesNotExport() {
+        EditorWindow editor;
+        editor.openChart("`states`: [{`name`: `A`, `entry`: `hp = 1`}]");
+        QVERIFY(editor.withMessage([&] { editor.pressToolButton("export"); }, QMessageBox::Ok)
+                    .contains("'hp' is not declared"));
+        editor.pressToolButton("save");
+        QCOMPARE(*readFile(editor.document().path()), writeChart(editor.chart()));
+    }
+
+    void exportsAPicture() {
+        EditorWindow editor;
+        editor.openChart(twoStates);
+        QVERIFY(editor.withFileDialog(
+            [&] { editor.shortcut(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier); },
+            editor.scratchPath("picture")));
+        QVERIFY(QImage(editor.scratchPath("picture.png")).width() > 50);
+    }
+
+    void aProblemInAnIncludedChartOpensThatChart() {
+        EditorWindow editor;
+        const std::string inner = editor.scratchPath("inner.fsm.json").toStdString();
+        QVERIFY(!writeFile(
+            inner,
+            withQuotes("{`statewick`: 1, `states`: [{`name`: `X`, `kind`: `final`, `entry`: `oops()`}]}")));
+        editor.openChart("`states`: [{`name`: `Outer`, `chart`: `inner.fsm.json`}]");
+        QCOMPARE(editor.problemCodes(), std::vector<std::string>{"unknown-name"});
+        editor.clickRow("Problems", "oops");
+        QVERIFY(editor.document().selection() == std::vector{Element::state(idOf(editor.chart(), "Outer"))});
+        editor.clickRow("Problems", "oops", true);
+        QCOMPARE(editor.document().path(), inner);
+    }
+};
+
+STATEWICK_SUITE(MainWindowTest)
+#include "main_window_test.moc"

@@ -1,6 +1,7 @@
 #include "core/chart/declaration_edits.h"
 
 #include "core/chart/rewrite.h"
+#include "core/expr/expression_typer.h"
 #include "core/expr/lexer.h"
 #include "core/expr/mentions.h"
 #include "core/runtime/text.h"
@@ -11,6 +12,18 @@
 
 namespace statewick {
 namespace {
+
+bool mentionsDeclaration(const Chart& chart, const std::string& name) {
+    bool isMentioned = false;
+    const auto search = [&](const std::string& code, CodeKind kind) {
+        for (const Mention& mention : findMentions(code, kind)) {
+            isMentioned = isMentioned || (mention.kind == Mention::Kind::Declaration && mention.name == name);
+        }
+        return code;
+    };
+    rewritten(chart, {.code = search});
+    return isMentioned;
+}
 
 std::optional<Error> refuseAsDeclarationName(const Chart& chart, DeclarationKind kind,
                                              const std::string& name) {
@@ -25,6 +38,10 @@ std::optional<Error> refuseAsDeclarationName(const Chart& chart, DeclarationKind
     }
     if (declaresName(chart, kind, name)) {
         return Error{fmt::format("{} is already declared; choose another name", quote(name))};
+    }
+    if (kind == DeclarationKind::Event ? isBuiltInEvent(name)
+                                       : isBuiltInFunction(name) && mentionsDeclaration(chart, name)) {
+        return Error{fmt::format("{} already has a built-in meaning here; choose another name", quote(name))};
     }
     return std::nullopt;
 }

@@ -11,6 +11,11 @@ namespace {
 
 constexpr std::string_view afterWord = "after ";
 
+bool isPartOfWord(char byte) {
+    const auto code = static_cast<unsigned char>(byte);
+    return code >= 0x80 || std::isalnum(code) != 0;
+}
+
 /// The first of `wanted` that is outside quotes and brackets, or the length of the text.
 /// A quote opens a string only at the start of a word, so that `hero's turn` needs no escaping.
 std::size_t findOutsideQuotes(std::string_view text, std::string_view wanted, std::size_t from = 0) {
@@ -18,8 +23,7 @@ std::size_t findOutsideQuotes(std::string_view text, std::string_view wanted, st
     char closingQuote = 0;
     for (std::size_t offset = from; offset < text.size(); ++offset) {
         const char byte = text[offset];
-        const bool startsWord =
-            offset == 0 || std::isalnum(static_cast<unsigned char>(text[offset - 1])) == 0;
+        const bool startsWord = offset == 0 || !isPartOfWord(text[offset - 1]);
         if (closingQuote != 0) {
             offset += byte == '\\' ? 1 : 0;
             closingQuote = byte == closingQuote ? '\0' : closingQuote;

@@ -8,16 +8,16 @@ class Rewriter {
 public:
     explicit Rewriter(const Rewrite& rewrite) : m_rewrite(rewrite) {}
 
-    void state(Shared<State>& handle) const {
+    void state(Shared<State>& handle, const State* parent = nullptr) const {
         update(handle, &State::initial, references(handle->initial, &*handle));
-        update(handle, &State::historyDefault, references(handle->historyDefault));
+        update(handle, &State::historyDefault, references(handle->historyDefault, parent));
         for (const auto block : {&State::entry, &State::exit, &State::tick}) {
             update(handle, block, code((*handle).*block, CodeKind::Block));
         }
         update(handle, &State::leaveIf, code(handle->leaveIf, CodeKind::Expression));
         for (std::size_t index = 0; index < handle->children.size(); ++index) {
             Shared<State> child = handle->children[index];
-            state(child);
+            state(child, &*handle);
             if (!child.sharesWith(handle->children[index])) {
                 handle.edit().children[index] = std::move(child);
             }

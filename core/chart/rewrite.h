@@ -9,7 +9,8 @@ namespace statewick {
 
 /// What to put in place of each kind of text that names something. An unset function changes nothing.
 struct Rewrite {
-    /// A state reference outside code. `owner` is the state whose `initial` holds it, if any.
+    /// A state reference outside code. `owner` is the state that it is looked up in, if any: the one whose
+    /// `initial` holds it, or the parent of the history whose `default` does.
     /// Returning nothing removes the reference.
     std::function<std::optional<std::string>(const std::string& reference, const State* owner)> reference =
         {};

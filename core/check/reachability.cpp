@@ -59,7 +59,9 @@ private:
         const std::vector<StateIndex>& initial = m_definition.states[state].initial;
         if (!isHistory(m_definition.kindOf(state))) {
             enter(initial, state);
-            enterOtherRegions(state, initial);
+            if (initial.empty()) {
+                enterOtherRegions(state, {});
+            }
             return;
         }
         const StateIndex parent = m_tree.parent(state);
@@ -72,20 +74,26 @@ private:
         }
     }
 
-    void enter(const std::vector<StateIndex>& targets, StateIndex domain) {
+    void enter(std::vector<StateIndex> targets, StateIndex domain) {
+        std::ranges::sort(targets);
+        StateIndex previous = noState;
         for (const StateIndex target : targets) {
             enterByDefault(target);
-            for (StateIndex outer = m_tree.parent(target); outer >= domain; outer = m_tree.parent(outer)) {
+            // What holds the previous target too was entered with it.
+            for (StateIndex outer = m_tree.parent(target);
+                 outer >= domain && !m_tree.isInside(previous, outer); outer = m_tree.parent(outer)) {
                 reach(outer);
                 enterOtherRegions(outer, targets);
             }
+            previous = target;
         }
     }
 
+    /// `targets` are sorted.
     void enterOtherRegions(StateIndex parallel, const std::vector<StateIndex>& targets) {
         for (const StateIndex region : std::exchange(m_waitingRegions[parallel], {})) {
-            const auto isWithin = [&](StateIndex target) { return m_tree.isInside(target, region); };
-            if (std::ranges::any_of(targets, isWithin)) {
+            const auto next = std::ranges::upper_bound(targets, region);
+            if (next != targets.end() && m_tree.isInside(*next, region)) {
                 m_waitingRegions[parallel].push_back(region);
             } else {
                 enterByDefault(region);

@@ -3,6 +3,7 @@
 #include "core/check/code_walk.h"
 #include "core/check/event_patterns.h"
 #include "core/compile/graph.h"
+#include "core/runtime/bounds.h"
 
 #include <fmt/core.h>
 
@@ -28,8 +29,9 @@ public:
     int winnerOver(int index) const {
         const Definition::Transition& transition = m_definition.transitions[index];
         if (transition.after) {
-            const bool isLater =
-                m_firstTimer >= 0 && delayOf(index) && delayOf(index) >= delayOf(m_firstTimer);
+            // Equal delays fire in list order, interrupts or not.
+            const bool isLater = m_firstTimer >= 0 && std::pair(delayOf(index), index) >
+                                                          std::pair(delayOf(m_firstTimer), m_firstTimer);
             return isLater ? m_firstTimer : -1;
         }
         if (transition.triggers.empty()) {
@@ -74,12 +76,22 @@ private:
     static constexpr std::string_view eventlessKey = "@eventless";
 
     /// Whether the same guard could give another answer a moment later.
-    static bool mayVary(const Node& tree) {
+    bool mayVary(const Node& tree, int depth = 0) {
         bool varies = false;
         forEachNode(tree, [&](const Node& node) {
-            varies = varies || node.op == Op::Random || node.op == Op::Chance;
+            varies = varies || node.op == Op::Random || node.op == Op::Chance ||
+                     (node.op == Op::Guard && namedGuardMayVary(node.index, depth + 1));
         });
         return varies;
+    }
+
+    /// Guards that go round in a circle, or too deep, are errors already, and count as varying.
+    bool namedGuardMayVary(int guard, int depth) {
+        if (m_guardVaries.try_emplace(guard, true).second && depth <= bounds::nesting) {
+            const bool varies = mayVary(m_definition.guards[guard].code->tree, depth);
+            m_guardVaries[guard] = varies;
+        }
+        return m_guardVaries[guard];
     }
 
     std::optional<int> delayOf(int index) const {
@@ -129,6 +141,7 @@ private:
     const Definition& m_definition;
     std::unordered_map<std::string_view, std::vector<int>> m_events;
     bool m_hasVetoes;
+    std::unordered_map<int, bool> m_guardVaries;
     /// By trigger and guard.
     std::map<std::pair<std::string, std::string_view>, int> m_takers;
     int m_firstTimer = -1;

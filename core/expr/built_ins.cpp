@@ -23,6 +23,10 @@ constexpr BuiltIn builtIns[] = {
 
 } // namespace
 
+bool isBuiltInFunction(std::string_view name) {
+    return std::ranges::find(builtIns, name, &BuiltIn::name) != std::end(builtIns);
+}
+
 Node ExpressionTyper::failUnknown(const Syntax& syntax, CodeError::Role role) {
     if (!m_error) {
         std::vector<std::string_view> names{"true", "false"};

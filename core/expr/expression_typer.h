@@ -62,6 +62,9 @@ private:
     std::optional<CodeError> m_error;
 };
 
+/// Whether a declaration of this name would hide one.
+bool isBuiltInFunction(std::string_view name);
+
 /// A node with the given operands.
 template <class... Operands>
 Node makeNode(Op op, Type type, Operands... operands) {

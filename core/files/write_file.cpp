@@ -72,7 +72,7 @@ std::error_code replaceFile(const fs::path& target, const fs::file_status& statu
 
 } // namespace
 
-std::optional<Error> writeFile(const std::string& path, std::string_view bytes) {
+std::optional<Error> refuseAsDestination(const std::string& path) {
     std::error_code error;
     const fs::file_status status = fs::status(toPath(path), error);
     if (fs::is_directory(status)) {
@@ -82,6 +82,15 @@ std::optional<Error> writeFile(const std::string& path, std::string_view bytes) 
     if (fs::exists(status) && (status.permissions() & anyWrite) == fs::perms::none) {
         return Error{"the file is read-only; make it writable, or choose another name", {}, path};
     }
+    return std::nullopt;
+}
+
+std::optional<Error> writeFile(const std::string& path, std::string_view bytes) {
+    if (std::optional<Error> refusal = refuseAsDestination(path)) {
+        return refusal;
+    }
+    std::error_code error;
+    const fs::file_status status = fs::status(toPath(path), error);
     if (fs::exists(status) && !fs::is_regular_file(status)) {
         // Renaming over a device or a pipe would destroy it.
         error = writeWhole(toPath(path), bytes, Destination::Stream);

@@ -7,6 +7,9 @@
 
 namespace statewick {
 
+/// Why writeFile() would not even try: the path is a folder, or a read-only file.
+std::optional<Error> refuseAsDestination(const std::string& path);
+
 /// Replaces a file atomically: whatever fails, it holds either all the old bytes or all the new ones.
 /// Follows links, keeps permissions, and refuses a read-only file. Returns the failure, if any.
 [[nodiscard]] std::optional<Error> writeFile(const std::string& path, std::string_view bytes);

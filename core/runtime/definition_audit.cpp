@@ -34,6 +34,14 @@ DefinitionAudit::Finding DefinitionAudit::namedCode() {
             return "the tree of the action " + quote(action.name) + " is wrong";
         }
     }
+    // One that no state or transition uses can still be named by a scenario.
+    for (const auto* list : {&m_definition.guards, &m_definition.actions}) {
+        for (const Definition::NamedCode& named : *list) {
+            if (Finding finding = m_measure.check(*named.code)) {
+                return finding;
+            }
+        }
+    }
     return std::nullopt;
 }
 

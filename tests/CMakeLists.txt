@@ -26,6 +26,13 @@ endfunction()
 
 statewick_test_program(core-tests core statewick_chart)
 statewick_reuse_precompiled(core-tests statewick_test_support)
+find_path(VALIJSON_INCLUDE_DIR valijson/validator.hpp REQUIRED)
+target_include_directories(core-tests SYSTEM PRIVATE ${VALIJSON_INCLUDE_DIR} ${RAPIDJSON_INCLUDE_DIR})
+target_compile_definitions(statewick_test_support PUBLIC VALIJSON_USE_EXCEPTIONS=1)
+
+statewick_test_program(cli-tests cli)
+statewick_reuse_precompiled(cli-tests statewick_test_support)
+add_dependencies(cli-tests statewick-cli)
 
 if(STATEWICK_EDITOR)
     statewick_test_program(editor-tests editor statewick_desktop)

@@ -1,0 +1,56 @@
+#include "tests/cli/shell.h"
+
+#include "core/runtime/json_parser.h"
+#include "tests/support/charts.h"
+
+#include <QCoreApplication>
+#include <QDir>
+#include <QProcess>
+
+#ifdef Q_OS_UNIX
+#include <sys/resource.h>
+#endif
+
+namespace statewick::test {
+
+Json Finished::json() const {
+    const Result<ParsedJson> parsed = parseJson(out);
+    if (!parsed) {
+        qFatal("This is not JSON: %s", out.c_str());
+    }
+    return parsed->root;
+}
+
+Finished Shell::run(const QString& command, const std::string& input) const {
+    QProcess process;
+    process.setWorkingDirectory(m_folder.path());
+    if (!outputFile.isEmpty()) {
+        process.setStandardOutputFile(outputFile);
+    }
+#ifdef Q_OS_UNIX
+    if (fileSizeLimit > 0) {
+        const rlimit limit{static_cast<rlim_t>(fileSizeLimit), static_cast<rlim_t>(fileSizeLimit)};
+        process.setChildProcessModifier([limit] { setrlimit(RLIMIT_FSIZE, &limit); });
+    }
+#endif
+    process.start(QCoreApplication::applicationDirPath() + "/statewick-cli",
+                  command.split(' ', Qt::SkipEmptyParts));
+    process.write(input.data(), std::ssize(input));
+    process.closeWriteChannel();
+    constexpr int longestWait = 120'000;
+    const bool exited = process.waitForFinished(longestWait) && process.exitStatus() == QProcess::NormalExit;
+    return {exited ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(),
+            process.readAllStandardError().toStdString()};
+}
+
+std::string Shell::copy(const std::string& relative, const std::string& name) const {
+    std::string bytes = bytesOf(sourcePath(relative));
+    write(name, bytes);
+    return bytes;
+}
+
+QStringList Shell::files() const {
+    return QDir(m_folder.path()).entryList(QDir::Files | QDir::Hidden, QDir::Name);
+}
+
+} // namespace statewick::test

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/runtime/json.h"
+#include "tests/support/scratch_files.h"
+
+#include <QStringList>
+
+namespace statewick::test {
+
+struct Finished {
+    /// -1 after a crash or a hang.
+    int status;
+    std::string out;
+    std::string err;
+
+    /// Aborts unless standard output is one JSON value and nothing else.
+    Json json() const;
+};
+
+/// Runs the real statewick-cli in a folder of its own.
+class Shell {
+public:
+    /// `command` is split at spaces.
+    Finished run(const QString& command, const std::string& input = {}) const;
+
+    void write(const std::string& name, const std::string& bytes) const {
+        writeScratch(m_folder, name, bytes);
+    }
+    /// Copies a file of the checkout, and returns its bytes.
+    std::string copy(const std::string& relative, const std::string& name) const;
+    std::string read(const QString& name) const { return bytesOf(path(name).toStdString()); }
+    QString path(const QString& name) const { return m_folder.filePath(name); }
+    /// Hidden ones too.
+    QStringList files() const;
+
+    /// Unless 0, no file may grow past this, as if the disk were full.
+    int fileSizeLimit = 0;
+    /// If set, where standard output goes.
+    QString outputFile;
+
+private:
+    QTemporaryDir m_folder;
+};
+
+} // namespace statewick::test

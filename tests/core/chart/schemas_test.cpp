@@ -1,0 +1,125 @@
+#include "core/chart/chart_writer.h"
+#include "core/check/machine_file.h"
+#include "core/runtime/engine_json.h"
+#include "tests/support/charts.h"
+#include "tests/support/scratch_files.h"
+#include "tests/support/suite.h"
+
+#include <valijson/adapters/rapidjson_adapter.hpp>
+#include <valijson/schema.hpp>
+#include <valijson/schema_parser.hpp>
+#include <valijson/validator.hpp>
+
+using namespace statewick;
+using namespace statewick::test;
+
+namespace {
+
+class SchemaJudge {
+public:
+    explicit SchemaJudge(const std::string& name)
+        : m_text(bytesOf(sourcePath("resources/schemas/" + name + ".schema.json"))) {
+        rapidjson::Document document;
+        document.Parse(m_text.c_str());
+        valijson::SchemaParser(valijson::SchemaParser::kDraft7)
+            .populateSchema(valijson::adapters::RapidJsonAdapter(document), m_schema);
+    }
+
+    bool accepts(const std::string& text) const {
+        rapidjson::Document document;
+        if (document.Parse(text.c_str()).HasParseError()) {
+            qFatal("This is not JSON: %s", text.c_str());
+        }
+        return valijson::Validator().validate(m_schema, valijson::adapters::RapidJsonAdapter(document),
+                                              nullptr);
+    }
+
+    /// The keys that the schema describes and `sample` does not use.
+    std::string keysMissingFrom(const std::string& sample) const {
+        return keysMissing(parseJson(m_text)->root, sample);
+    }
+
+private:
+    static std::string keysMissing(const Json& schema, const std::string& sample) {
+        std::string missing;
+        for (const Json::Member& member : schema.members()) {
+            missing += keysMissing(member.value, sample);
+            for (const Json::Member& key : member.value.members()) {
+                const bool isUsed = sample.find('"' + key.key + "\":") != std::string::npos;
+                missing += member.key == "properties" && !isUsed ? key.key + ' ' : "";
+            }
+        }
+        return missing;
+    }
+
+    std::string m_text;
+    valijson::Schema m_schema;
+};
+
+} // namespace
+
+class SchemasTest : public QObject {
+    Q_OBJECT
+
+    const SchemaJudge m_charts{"chart"};
+    const SchemaJudge m_exports{"export"};
+    const std::string m_frozenChart = bytesOf(sourcePath("tests/fixtures/frozen/format-1.fsm.json"));
+    const std::string m_frozenExport = bytesOf(sourcePath("tests/fixtures/frozen/format-1.export.json"));
+
+    using Replacements = std::initializer_list<std::pair<const char*, const char*>>;
+
+    static void verifyRefused(const SchemaJudge& judge, const std::string& sample, Replacements mistakes) {
+        QVERIFY(judge.accepts(sample));
+        for (const auto& [right, wrong] : mistakes) {
+            QVERIFY2(!judge.accepts(replaced(sample, withQuotes(right), withQuotes(wrong))), wrong);
+        }
+    }
+
+private slots:
+    void acceptEveryChartItsSavedFormAndItsExport() {
+        for (const char* folder : {"resources/examples", "tests/fixtures/pitfalls", "tests/fixtures/flawed",
+                                   "tests/fixtures/frozen", "tests/bench"}) {
+            for (const std::string& path : sourceFiles(folder, ".fsm.json")) {
+                QVERIFY2(m_charts.accepts(bytesOf(path)), path.c_str());
+                QVERIFY2(m_charts.accepts(writeChart(readChartFile(path)->chart)), path.c_str());
+                const std::optional<Definition> definition = loadMachineFile(path)->definition;
+                QVERIFY2(!definition || m_exports.accepts(writeEngineJson(*definition)), path.c_str());
+            }
+        }
+    }
+
+    void theFrozenSamplesUseEveryKey() {
+        QCOMPARE(m_charts.keysMissingFrom(m_frozenChart), "");
+        QCOMPARE(m_exports.keysMissingFrom(m_frozenExport), "");
+        VERIFY_CONTAINS(m_charts.keysMissingFrom("{}"), "leaveIf");
+    }
+
+    void refuseWrongCharts() {
+        verifyRefused(m_charts, m_frozenChart,
+                      {{"`statewick`: 1", "`statewick`: 2"},
+                       {"`states`:", "`stats`:"},
+                       {"`choice`", "`junction`"},
+                       {"`tickEvery`: 100", "`tickEvery`: 0"},
+                       {"`name`: `Talk`", "`name`: `Talk/Shout`"},
+                       {"`type`: `agent`", "`type`: `list`"},
+                       {"`push`: true", "`push`: `yes`"},
+                       {"[`Idle`, `Talk`]", "[`Idle`]"},
+                       {"`after`: `2s`", "`after`: `2s`, `on`: `go`"},
+                       {"{`from`: `Pick`, ", "{"},
+                       {"`possible`:", "`never`: `x`, `possible`:"}});
+    }
+
+    void refuseWrongExports() {
+        verifyRefused(m_exports, m_frozenExport,
+                      {{"`statewickEngine`: 1", "`statewickEngine`: 2"},
+                       {"`rules`:", "`layout`:"},
+                       {"`parent`:0", "`parent`:`root`"},
+                       {"[`add`,", "[`pow`,"},
+                       {"[`var`,`int`,0]", "[`var`,`int`]"},
+                       {"`force`:true", "`forced`:true"},
+                       {"[`cancel`,`again`]", "[`cancel`,1]"}});
+    }
+};
+
+STATEWICK_SUITE(SchemasTest)
+#include "schemas_test.moc"

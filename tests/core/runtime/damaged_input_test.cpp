@@ -1,0 +1,114 @@
+#include "core/chart/chart_writer.h"
+#include "core/check/check.h"
+#include "core/runtime/engine_json.h"
+#include "tests/support/charts.h"
+#include "tests/support/playing.h"
+#include "tests/support/scratch_files.h"
+#include "tests/support/suite.h"
+
+#include <QRegularExpression>
+
+#include <random>
+
+using namespace statewick;
+using namespace statewick::test;
+
+/// Damages the frozen samples. Whatever still loads must run; the sanitizers watch how.
+class DamagedInputTest : public QObject {
+    Q_OBJECT
+
+    const int m_rounds = std::max(500, qEnvironmentVariableIntValue("STATEWICK_SEEDS"));
+    const std::string m_chartPath = sourcePath("tests/fixtures/frozen/format-1.fsm.json");
+    const std::string m_export = bytesOf(sourcePath("tests/fixtures/frozen/format-1.export.json"));
+    const std::string m_scenario = bytesOf(sourcePath("tests/fixtures/frozen/format-1.scenario"));
+
+    /// Calls `use` with copies of `text` in which a word or number is replaced, or some bytes are.
+    void forEachDamaged(const std::string& text, const std::function<void(const std::string&)>& use) const {
+        std::vector<std::pair<std::size_t, std::size_t>> words;
+        const QString bytes = QString::fromLatin1(text.c_str());
+        for (const QRegularExpressionMatch& word : QRegularExpression("[\\w@*]+").globalMatch(bytes)) {
+            words.emplace_back(word.capturedStart(), word.capturedLength());
+        }
+        std::mt19937 random(1);
+        for (int round = 0; round < m_rounds; ++round) {
+            const auto [at, length] = words[random() % words.size()];
+            const auto [otherAt, otherLength] = words[random() % words.size()];
+            std::string damaged = text;
+            if (round % 8 == 0) {
+                damaged.replace(random() % text.size(), random() % 9, 1, static_cast<char>(random()));
+            } else if (text[at] >= '0' && text[at] <= '9') {
+                damaged.replace(at, length, std::to_string(static_cast<int>(random() % 24) - 2));
+            } else {
+                damaged.replace(at, length, text, otherAt, otherLength);
+            }
+            if (const Result<std::string> decoded = decodeText(damaged)) {
+                use(*decoded);
+            }
+        }
+    }
+
+    void verifyMixedOutcomes(int usable) const {
+        QVERIFY2(usable > m_rounds / 50 && usable < m_rounds * 9 / 10, std::to_string(usable).c_str());
+    }
+
+private slots:
+    void aChartThatChecksHasAnExportThatLoads() {
+        int usable = 0;
+        forEachDamaged(bytesOf(m_chartPath), [&](const std::string& text) {
+            const Result<ChartFile> file = readChart(text, m_chartPath);
+            if (!file) {
+                return;
+            }
+            const std::string saved = writeChart(file->chart);
+            const Result<ChartFile> reread = readChart(saved);
+            VERIFY_RESULT(reread);
+            QCOMPARE(writeChart(reread->chart), saved);
+            const Compilation compilation = checkChart(*file);
+            if (!compilation.has(Severity::Error)) {
+                const Result<Definition> exported = readEngineJson(writeEngineJson(compilation.definition));
+                VERIFY_RESULT(exported);
+                QCOMPARE(play(*exported, m_scenario).printed,
+                         play(compilation.definition, m_scenario).printed);
+                ++usable;
+            }
+        });
+        verifyMixedOutcomes(usable);
+    }
+
+    void anExportThatLoadsRuns() {
+        int usable = 0;
+        forEachDamaged(m_export, [&](const std::string& text) {
+            if (const Result<Definition> definition = readEngineJson(text)) {
+                QVERIFY(!play(*definition, m_scenario).printed.empty());
+                ++usable;
+            }
+        });
+        verifyMixedOutcomes(usable);
+    }
+
+    void aScenarioRunsOrSaysWhyNot() {
+        const Definition definition = *readEngineJson(m_export);
+        int usable = 0;
+        forEachDamaged(m_scenario, [&](const std::string& text) {
+            usable += play(definition, text).departures.empty() ? 1 : 0;
+        });
+        verifyMixedOutcomes(usable);
+    }
+
+    void anExportIsRefusedForACircleThatOnlyAScenarioCouldReach() {
+        const std::string sound = writeEngineJson(
+            programOf("`guards`: [{`name`: `g`, `is`: `true`}], `states`: [{`name`: `A`}]")->definition());
+        const Result<Definition> loaded = readEngineJson(
+            replaced(sound, withQuotes("[`lit`,`bool`,true]"), withQuotes("[`guard`,`bool`,0]")));
+        QVERIFY(!loaded);
+        VERIFY_CONTAINS(loaded.error().message, "uses itself");
+    }
+
+    void aNewerExportIsRefused() {
+        VERIFY_CONTAINS(readEngineJson(replaced(m_export, ": 1,", ": 2,")).error().message,
+                        "update the runtime");
+    }
+};
+
+STATEWICK_SUITE(DamagedInputTest)
+#include "damaged_input_test.moc"

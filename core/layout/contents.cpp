@@ -9,6 +9,7 @@ namespace {
 
 constexpr int rowInset = 4;
 constexpr int blockPadding = 5;
+constexpr int narrowestLabel = 36;
 constexpr int linesOfSmallestCard = 5;
 
 struct CardBlock {
@@ -95,9 +96,11 @@ LabelShape labelOf(const std::vector<TextSpan>& spans, int priority, int width) 
     LabelShape label;
     label.priority = priority;
     const auto [side, above] = metrics::labelPadding;
-    label.text.add(setText(spans, width),
-                   {side + (priority > 0 ? metrics::priorityMarkWidth - 3 : 0), above});
-    label.box = {0, 0, std::max(label.text.size.width + side, 36),
+    const TextBlock text = setText(spans, width);
+    const int left = priority > 0 ? side + metrics::priorityMarkWidth - 3
+                                  : std::max(side, (narrowestLabel - text.size.width) / 2);
+    label.text.add(text, {left, above});
+    label.box = {0, 0, std::max(label.text.size.width + side, narrowestLabel),
                  std::max(label.text.size.height, metrics::smallLine + above) + above};
     return label;
 }

@@ -72,6 +72,28 @@ void moveLabels(Chart& chart, const ChartIndex& index, const Drawing& drawing,
     }
 }
 
+/// A label that now lies in another container finds a new place there.
+void forgetUprootedLabels(Chart& chart, const Drawing& before) {
+    const ChartIndex index(chart);
+    const std::vector<Connection> connections = connectionsOf(index);
+    for (std::size_t position = 0; position < std::min(connections.size(), before.connections.size());
+         ++position) {
+        const Id& id = before.transitions[position].id;
+        const Connection& was = before.connections[position];
+        const Connection& now = connections[position];
+        if (was.isRows() || now.isRows() || before.states[was.home].id == index.state(now.home).id) {
+            continue;
+        }
+        Placement placement = placementIn(chart, id);
+        placement.along = placement.across = std::nullopt;
+        if (placement == Placement()) {
+            chart.layout.erase(id);
+        } else {
+            chart.layout.set(id, std::move(placement));
+        }
+    }
+}
+
 } // namespace
 
 StateIndex stateAt(const ChartIndex& index, const Drawing& drawing, Point point,
@@ -153,6 +175,9 @@ Result<Chart> withDropped(const ChartIndex& index, const Drawing& drawing, const
             }
             chart = std::move(*nested);
         }
+    }
+    if (parent) {
+        forgetUprootedLabels(chart, drawing);
     }
     return chart;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/runtime/bounds.h"
 #include "editor/canvas/overlays.h"
 
 #include <QGraphicsItem>
@@ -7,6 +8,9 @@
 #include <optional>
 
 namespace statewick {
+
+/// States are stacked by depth, and those being dragged by as many levels again. Edges lie above them all.
+inline constexpr int edgeLayer = 2 * bounds::nesting + 1;
 
 /// How an element looks apart from its shape.
 struct Look {

@@ -32,6 +32,12 @@ void paintRun(QPainter& painter, const TextRun& run, const QRectF& box) {
     const QPointF baseline(box.left(),
                            qRound(box.center().y() + middleToBaseline * fontFor(run.style).pixels));
     const bool isAscii = text.size() == std::ssize(run.text);
+    if (!isAscii) {
+        // Scripts such as Arabic cannot be read without shaping.
+        QFont shaping = painter.font();
+        shaping.setStyleStrategy(QFont::NoSubpixelAntialias);
+        painter.setFont(shaping);
+    }
     const double width = isAscii ? box.width() : QFontMetricsF(painter.font()).horizontalAdvance(text);
     if (width <= box.width() + 1) {
         painter.drawText(baseline, text);

@@ -1,13 +1,13 @@
 #include "editor/canvas/sketch_item.h"
 
-#include "core/runtime/bounds.h"
+#include "editor/canvas/element_item.h"
 #include "editor/canvas/painting.h"
 #include "editor/theme/theme.h"
 
 namespace statewick {
 
 SketchItem::SketchItem() {
-    setZValue(bounds::nesting + 2);
+    setZValue(edgeLayer + 1);
 }
 
 void SketchItem::setSketch(Sketch sketch) {

@@ -1,14 +1,13 @@
 #include "editor/canvas/transition_item.h"
 
 #include "core/layout/metrics.h"
-#include "core/runtime/bounds.h"
 #include "editor/canvas/painting.h"
 #include "editor/theme/theme.h"
 
 namespace statewick {
 namespace {
 
-constexpr double dimmedOpacity = 0.45;
+constexpr double dimmedOpacity = 0.58;
 
 void paintPill(QPainter& painter, const PillShape& pill, const QColor& lineColour) {
     const QColor colour = pill.kind == EndPill::Kind::Unknown ? theme().error : lineColour;
@@ -23,7 +22,7 @@ void paintPill(QPainter& painter, const PillShape& pill, const QColor& lineColou
 
 void TransitionItem::setShape(const TransitionShape& shape) {
     reshape(shape, toQt(shape.bounds()));
-    setZValue(bounds::nesting + 1);
+    setZValue(edgeLayer);
 }
 
 bool TransitionItem::hasLabelAt(Point point) const {

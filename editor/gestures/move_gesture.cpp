@@ -1,6 +1,7 @@
 #include "editor/gestures/move_gesture.h"
 
 #include "core/layout/layout_edits.h"
+#include "core/runtime/bounds.h"
 #include "editor/canvas/painting.h"
 
 namespace statewick {
@@ -57,7 +58,14 @@ void MoveGesture::update(const Pointer& pointer) {
     m_newParent = isFree ? std::nullopt : newParentAt(at);
     m_bench.scene.setTarget(m_newParent ? m_drag.before.states[*m_newParent].id : Id());
     const ChartIndex moved(withMoved(m_bench.index(), m_drag.before, m_drag.moved, m_shift));
-    m_bench.scene.preview(drawChart(moved, m_drag));
+    Drawing preview = drawChart(moved, m_drag);
+    // What is carried goes above whatever it passes.
+    for (const StateIndex carried : outermostStates(moved, m_drag.moved)) {
+        for (StateIndex state = carried; state < moved.tree().end(carried); ++state) {
+            preview.states[state].depth += bounds::nesting;
+        }
+    }
+    m_bench.scene.preview(preview);
 }
 
 void MoveGesture::commit() {

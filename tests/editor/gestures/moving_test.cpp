@@ -92,6 +92,15 @@ private slots:
         QVERIFY(rig.undoesInOneStep());
     }
 
+    void aLabelThatChangesParentFindsANewPlace() {
+        CanvasRig rig;
+        drag(rig.view(), rig.canvas.labelRect("go").center(), rig.nowhere());
+        QVERIFY(rig.document.chart().layout.find("go"));
+        drag(rig.view(), rig.at("B"), rig.at("A"));
+        QVERIFY(rig.has("A/B"));
+        QVERIFY(rig.rect("A").height() < 150);
+    }
+
     void draggingOutUnnests() {
         CanvasRig rig;
         const QPoint spot = rig.nowhere() + QPoint(40, 0);

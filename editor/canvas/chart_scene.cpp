@@ -38,6 +38,19 @@ Item* itemOf(const std::unordered_map<Id, Item*>& items, const Id& id) {
     return found == items.end() ? nullptr : found->second;
 }
 
+std::vector<Id> idleSourcesOf(const TransitionShape& transition, const RunOverlay& run) {
+    std::vector<Id> sources;
+    for (const LineShape& line : transition.lines) {
+        sources.push_back(line.isArrow ? Id() : line.state);
+    }
+    for (const LabelShape& row : transition.labels) {
+        sources.push_back(row.card);
+    }
+    std::erase_if(sources,
+                  [&](const Id& source) { return source.empty() || run.activeStates.contains(source); });
+    return sources;
+}
+
 void addRunLook(Look& look, const Id& id, const RunOverlay& run, double pulse) {
     look.isActive = run.activeStates.contains(id);
     look.isEnabled = run.enabled.contains(id);
@@ -102,6 +115,9 @@ void ChartScene::showLook(const Id& id) {
     if (StateItem* state = itemOf(m_states, id)) {
         state->setLook(std::move(look));
     } else if (TransitionItem* transition = itemOf(m_transitions, id)) {
+        if (look.isEnabled && m_emphasis.run) {
+            look.idleSources = idleSourcesOf(transition->drawn(), *m_emphasis.run);
+        }
         transition->setLook(std::move(look));
     }
 }

@@ -27,6 +27,8 @@ struct Look {
     bool isDimmed = false;
     /// The sources that a transition was just taken from.
     std::vector<Id> takenFrom;
+    /// The sources of an enabled transition that it could not fire from, because they are not active.
+    std::vector<Id> idleSources;
     /// Falls from 1 to 0 after a transition is taken.
     double pulse = 0;
     double timerProgress = 0;

@@ -42,20 +42,25 @@ bool TransitionItem::hasLineAt(Point point, int tolerance) const {
     return false;
 }
 
-bool TransitionItem::wasTakenFrom(const Id& state) const {
-    const std::vector<Id>& sources = look().takenFrom;
-    const auto leavesState = [](const LineShape& line) { return !line.isArrow && !line.state.empty(); };
-    const bool hasManySources =
-        drawn().labels.size() > 1 || std::ranges::count_if(drawn().lines, leavesState) > 1;
-    return !sources.empty() && (state.empty() || !hasManySources || std::ranges::count(sources, state) > 0);
+TransitionItem::Tone TransitionItem::toneOf(const Id& source) const {
+    const std::vector<Id>& takenFrom = look().takenFrom;
+    if (!takenFrom.empty()) {
+        const auto leavesState = [](const LineShape& line) { return !line.isArrow && !line.state.empty(); };
+        const bool hasManySources =
+            drawn().labels.size() > 1 || std::ranges::count_if(drawn().lines, leavesState) > 1;
+        if (source.empty() || !hasManySources || std::ranges::count(takenFrom, source) > 0) {
+            return Tone::Lit;
+        }
+    }
+    const bool couldFire = look().isEnabled && std::ranges::count(look().idleSources, source) == 0;
+    return couldFire || look().isSelected || look().isHovered || look().isTarget ? Tone::Bright : Tone::Plain;
 }
 
-QColor TransitionItem::colour(bool isLit) const {
-    if (isLit) {
+QColor TransitionItem::colourOf(Tone tone) {
+    if (tone == Tone::Lit) {
         return theme().success;
     }
-    const bool standsOut = look().isSelected || look().isHovered || look().isTarget || look().isEnabled;
-    return standsOut ? theme().accent : theme().edge;
+    return tone == Tone::Bright ? theme().accent : theme().edge;
 }
 
 void TransitionItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/,
@@ -68,16 +73,16 @@ void TransitionItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*
         paintOutline(*painter);
         return;
     }
-    // Lit lines go on top of the others that join them.
-    for (const bool isLit : {false, true}) {
+    // The more prominent of the lines that join go on top.
+    for (const Tone tone : {Tone::Plain, Tone::Bright, Tone::Lit}) {
         for (const LineShape& line : shape.lines) {
-            if (wasTakenFrom(line.isArrow ? Id() : line.state) == isLit) {
-                paintLine(*painter, line, isLit);
+            if (toneOf(line.isArrow ? Id() : line.state) == tone) {
+                paintLine(*painter, line, tone);
             }
         }
     }
     for (const PillShape& pill : shape.pills) {
-        paintPill(*painter, pill, colour(wasTakenFrom({})));
+        paintPill(*painter, pill, colourOf(toneOf({})));
     }
     for (const LabelShape& label : shape.labels) {
         paintLabel(*painter, label);
@@ -94,30 +99,32 @@ void TransitionItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*
     }
 }
 
-void TransitionItem::paintLine(QPainter& painter, const LineShape& line, bool isLit) const {
+void TransitionItem::paintLine(QPainter& painter, const LineShape& line, Tone tone) const {
+    const bool isLit = tone == Tone::Lit;
     const auto isSource = [](const LineShape& other) { return !other.isArrow; };
     const bool joinsOthers = !line.isArrow && std::ranges::count_if(drawn().lines, isSource) > 1;
     double width = theme().edgeWidth * (joinsOthers ? 0.72 : 1);
-    width += look().isSelected || look().isEnabled ? 0.5 : 0;
+    width += tone == Tone::Bright ? 0.5 : 0;
     width = isLit ? theme().edgeWidth + 1 : width;
     const QPainterPath path = roundedPath(line.points, line.isArrow ? 6 : 0);
     if (isLit && look().pulse > 0) {
         painter.strokePath(path, QPen(translucent(theme().success, 0.4 * look().pulse), 4 + 8 * look().pulse,
                                       Qt::SolidLine, Qt::RoundCap));
     }
-    painter.strokePath(path, QPen(colour(isLit), width, Qt::SolidLine, Qt::FlatCap));
+    painter.strokePath(path, QPen(colourOf(tone), width, Qt::SolidLine, Qt::FlatCap));
     if (line.isArrow) {
         paintArrowhead(painter, toQt(line.points[line.points.size() - 2]), toQt(line.points.back()),
-                       colour(isLit), isLit ? 11 : 9);
+                       colourOf(tone), isLit ? 11 : 9);
     }
 }
 
 void TransitionItem::paintLabel(QPainter& painter, const LabelShape& label) const {
     const QRectF box = toQt(label.box);
     const double radius = drawn().isRows ? theme().cardRadius - 3 : theme().labelRadius;
-    const bool isLit = wasTakenFrom(label.card);
-    const QColor ink = colour(isLit);
-    const bool standsOut = ink != theme().edge;
+    const Tone tone = toneOf(label.card);
+    const bool isLit = tone == Tone::Lit;
+    const QColor ink = colourOf(tone);
+    const bool standsOut = tone != Tone::Plain;
     if (isLit && look().pulse > 0) {
         paintGlow(painter, box, radius, translucent(ink, look().pulse));
     }
@@ -143,7 +150,7 @@ void TransitionItem::paintLabel(QPainter& painter, const LabelShape& label) cons
 
 /// From far away: one-pixel lines, which are many times quicker to draw.
 void TransitionItem::paintOutline(QPainter& painter) const {
-    painter.setPen(QPen(colour(wasTakenFrom({})), 0));
+    painter.setPen(QPen(colourOf(toneOf({})), 0));
     for (const LineShape& line : drawn().lines) {
         for (std::size_t end = 1; end < line.points.size(); ++end) {
             painter.drawLine(toQt(line.points[end - 1]), toQt(line.points[end]));

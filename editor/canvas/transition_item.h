@@ -15,9 +15,13 @@ public:
     bool hasLineAt(Point point, int tolerance) const;
 
 private:
-    bool wasTakenFrom(const Id& state) const;
-    QColor colour(bool isLit) const;
-    void paintLine(QPainter& painter, const LineShape& line, bool isLit) const;
+    /// Rising in prominence.
+    enum class Tone : std::uint8_t { Plain, Bright, Lit };
+
+    /// Of the line or row of one source; with no source, of what they share.
+    Tone toneOf(const Id& source) const;
+    static QColor colourOf(Tone tone);
+    void paintLine(QPainter& painter, const LineShape& line, Tone tone) const;
     void paintLabel(QPainter& painter, const LabelShape& label) const;
     void paintOutline(QPainter& painter) const;
 };

@@ -54,6 +54,16 @@ private slots:
         QCOMPARE(litAround("B"), 0);
     }
 
+    void onlyTheLineOfAnActiveSourceIsBright() {
+        CanvasRig rig;
+        drag(rig.view(), rig.handle("C"), rig.canvas.labelRect("go").center());
+        RunOverlay run;
+        run.enabled = {"go"};
+        run.activeStates = {"a"};
+        rig.canvas.setRunOverlay(run);
+        QCOMPARE(rig.canvas.chartScene().transitionItem("go")->look().idleSources, std::vector<Id>{"c"});
+    }
+
     void aNewSerialPulses() {
         CanvasRig rig;
         const Look& look = rig.canvas.chartScene().transitionItem("go")->look();
@@ -87,9 +97,12 @@ private slots:
     void aSelectedWildcardTintsTheStatesThatItLeaves() {
         CanvasRig rig(example("guard"));
         const auto& transitions = *rig.document.chart().transitions;
-        const auto wildcard = std::ranges::find_if(transitions, [](const auto& one) { return !one->except.empty(); });
+        const auto wildcard =
+            std::ranges::find_if(transitions, [](const auto& one) { return !one->except.empty(); });
         rig.document.select({Element::transition((*wildcard)->id)});
-        const auto isTinted = [&](const char* state) { return rig.canvas.chartScene().stateItem(rig.id(state))->look().isTinted; };
+        const auto isTinted = [&](const char* state) {
+            return rig.canvas.chartScene().stateItem(rig.id(state))->look().isTinted;
+        };
         QVERIFY(isTinted("Gate") && isTinted("Search"));
         QVERIFY(!isTinted("Chat") && !isTinted("Drawn"));
     }

@@ -23,7 +23,7 @@ std::size_t elementCount(const ChartIndex& index) {
 
 Effort effortFor(const ChartIndex& index) {
     const std::size_t elements = elementCount(index);
-if (elements <= mostElementsToPolish) {
+    if (elements <= mostElementsToPolish) {
         return Effort::Polished;
     }
     return elements <= mostElementsForDot ? Effort::Dot : Effort::Rows;
@@ -74,7 +74,8 @@ Size AutoLayout::sizeOf(StateIndex state) const {
 
 std::vector<StateIndex> AutoLayout::startingWithInitial(StateIndex level) const {
     std::vector<StateIndex> children = m_index.tree().children(level);
-    std::ranges::stable_partition(children, [&](StateIndex child) { return shapeOf(child).isInitial; });
+    std::stable_partition(children.begin(), children.end(),
+                          [&](StateIndex child) { return shapeOf(child).isInitial; });
     return children;
 }
 

@@ -97,7 +97,8 @@ struct Departure {
 };
 
 void rankDepartures(std::vector<Departure>& departures) {
-    std::ranges::stable_partition(departures, [](const Departure& one) { return one.transition->first; });
+    std::stable_partition(departures.begin(), departures.end(),
+                          [](const Departure& one) { return one.transition->first; });
     for (std::size_t later = 1; later < departures.size(); ++later) {
         for (std::size_t earlier = 0; earlier < later; ++earlier) {
             if (compete(*departures[earlier].transition, *departures[later].transition)) {

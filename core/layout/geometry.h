@@ -12,7 +12,8 @@ struct Point {
 
     Point operator+(Point other) const { return {x + other.x, y + other.y}; }
     Point operator-(Point other) const { return {x - other.x, y - other.y}; }
-    auto operator<=>(const Point&) const = default;
+    bool operator==(const Point&) const = default;
+    bool operator<(Point other) const { return x != other.x ? x < other.x : y < other.y; }
 };
 
 /// Along the axes, as edges run.

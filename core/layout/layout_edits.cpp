@@ -110,7 +110,7 @@ StateIndex stateAt(const ChartIndex& index, const Drawing& drawing, Point point,
     return found;
 }
 
-bool canHoldStates(const State& state) {
+bool acceptsChildren(const State& state) {
     return (state.kind == StateKind::Ordinary || state.kind == StateKind::Parallel) &&
            state.includedChart.empty();
 }

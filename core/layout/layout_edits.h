@@ -11,7 +11,7 @@ StateIndex stateAt(const ChartIndex& index, const Drawing& drawing, Point point,
                    const std::unordered_set<Id>& skipped = {});
 
 /// Whether states can be put inside this one.
-bool canHoldStates(const State& state);
+bool acceptsChildren(const State& state);
 
 /// Those of `ids` that are states and lie inside no other of them, in document order.
 std::vector<StateIndex> outermostStates(const ChartIndex& index, const std::unordered_set<Id>& ids);

@@ -100,7 +100,7 @@ void CanvasMenu::addStateEntries(const Id& id) {
     const Point inside = shape.box.corner() + Point{shape.box.width() / 2, shape.box.height()};
     add("add", tr("Add child"), [this, id, inside] {
         createState(m_bench, id, inside);
-    })->setEnabled(canHoldStates(m_bench.index().state(state)));
+    })->setEnabled(acceptsChildren(m_bench.index().state(state)));
     add("transition", tr("Add transition from Any"),
         [this, id, parent] { createTransition(m_bench, wildcardTransition(m_bench.index(), parent, id)); });
     add("event", tr("Add transition that stays here"),

@@ -44,7 +44,7 @@ std::optional<StateIndex> MoveGesture::newParentAt(Point point) const {
     const ChartIndex& index = m_bench.index();
     const StateIndex oldParent = index.tree().parent(m_grabbed);
     StateIndex parent = stateAt(index, m_drag.before, point, m_drag.moved);
-    while (parent != rootState && parent != oldParent && !canHoldStates(index.state(parent))) {
+    while (parent != rootState && parent != oldParent && !acceptsChildren(index.state(parent))) {
         parent = index.tree().parent(parent);
     }
     return parent == oldParent ? std::nullopt : std::optional(parent);

@@ -14,7 +14,7 @@ class Document::Step : public QUndoCommand {
 public:
     Step(Document& document, const QString& label, Chart after, QString mergeKey)
         : QUndoCommand(label), m_document(document), m_before(document.chart()), m_after(std::move(after)),
-          m_mergeKey(std::move(mergeKey)), m_generation(document.m_stepGeneration) {}
+          m_mergeKey(std::move(mergeKey)), m_mayMerge(std::exchange(document.m_isStepOpen, true)) {}
 
     void undo() override {
         m_document.closeStep();
@@ -25,7 +25,7 @@ public:
 
     bool mergeWith(const QUndoCommand* command) override {
         const auto* next = static_cast<const Step*>(command);
-        if (next->m_mergeKey != m_mergeKey || next->m_generation != m_generation) {
+        if (next->m_mergeKey != m_mergeKey || !next->m_mayMerge) {
             return false;
         }
         m_after = next->m_after;
@@ -38,7 +38,7 @@ private:
     Chart m_before;
     Chart m_after;
     QString m_mergeKey;
-    int m_generation;
+    bool m_mayMerge;
 };
 
 Document::Document(ChartFile file, QObject* parent)

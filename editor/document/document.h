@@ -25,7 +25,9 @@ public:
     /// As apply(), for an edit that may have been refused: then it emits refused() and returns false.
     bool tryApply(const QString& label, const Result<Chart>& next, const QString& mergeKey = {});
     /// Keeps the next step from merging with the last.
-    void closeStep() { ++m_stepGeneration; }
+    void closeStep() { m_isStepOpen = false; }
+    /// Lets it merge after all, whoever has closed the step since.
+    void reopenStep() { m_isStepOpen = true; }
 
     QUndoStack& undoStack() { return m_undoStack; }
     bool isModified() const { return !m_undoStack.isClean(); }
@@ -57,7 +59,7 @@ private:
     std::string m_path;
     bool m_fileHasComments;
     std::vector<Element> m_selection;
-    int m_stepGeneration = 0;
+    bool m_isStepOpen = false;
     QUndoStack m_undoStack;
 };
 

@@ -33,6 +33,7 @@ std::optional<TypingOptions> applyCreation(Workbench& bench, const QString& labe
     // A step that ends where it began drops out of the history.
     const auto takeBack = [&document, label, mergeKey, before = document.chart(),
                            selection = document.selection()] {
+        document.reopenStep();
         document.apply(label, before, mergeKey);
         document.select(selection);
     };

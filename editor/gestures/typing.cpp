@@ -18,6 +18,13 @@ QRect broughtIntoView(QGraphicsView& view, const Rect& box) {
     return inViewport();
 }
 
+/// Selecting the new element makes the inspector close the step that added it.
+void continueCreation(Document& document, const QString& mergeKey) {
+    if (!mergeKey.isEmpty()) {
+        document.reopenStep();
+    }
+}
+
 } // namespace
 
 void typeName(Workbench& bench, const Id& state, const TypingOptions& options) {
@@ -27,6 +34,7 @@ void typeName(Workbench& bench, const Id& state, const TypingOptions& options) {
     }
     const QString name = toQString(bench.index().findState(state)->name);
     const auto commit = [&bench, state, name, mergeKey = options.mergeKey](const QString& text) {
+        continueCreation(bench.document, mergeKey);
         return text == name || bench.document.tryApply(
                                    Workbench::tr("Rename state"),
                                    renameState(bench.index(), state, text.trimmed().toStdString()), mergeKey);
@@ -48,6 +56,7 @@ void typeLabel(Workbench& bench, const Id& transition, const TypingOptions& opti
     const auto commit = [&bench, transition, mergeKey = options.mergeKey](const QString& text) {
         const Transition& old = *bench.index().findTransition(transition);
         if (const Transition typed = withLabel(old, text.toStdString()); typed != old) {
+            continueCreation(bench.document, mergeKey);
             bench.document.apply(Workbench::tr("Edit label"), updateTransition(bench.index(), typed),
                                  mergeKey);
             emit bench.labelEdited(transition);

@@ -50,6 +50,18 @@ private slots:
         QCOMPARE(rig.document.undoStack().count(), 0);
     }
 
+    void creatingIsOneStepThoughAPanelClosesSteps() {
+        CanvasRig rig;
+        connect(&rig.document, &Document::selectionChanged, &rig.document, &Document::closeStep);
+        doubleClick(rig.view(), rig.nowhere());
+        pressKey(rig.view(), Qt::Key_Escape);
+        QVERIFY(rig.isUntouched());
+        drag(rig.view(), rig.handle("C"), rig.nowhere());
+        rig.enter("die");
+        rig.enter("Dead");
+        QVERIFY(rig.undoesInOneStep());
+    }
+
     void aClickElsewhereKeepsWhatWasTyped() {
         CanvasRig rig;
         doubleClick(rig.view(), rig.at("A"));

@@ -4,6 +4,7 @@
 #include "editor/canvas/image_export.h"
 #include "editor/document/qt_strings.h"
 
+#include <QAbstractButton>
 #include <QCoreApplication>
 #include <QFileDialog>
 #include <QMessageBox>
@@ -22,10 +23,15 @@ QString baseNameFor(OpenChart& chart) {
     return name.isEmpty() ? "chart" : QString(name).replace(QRegularExpression(R"([\s/\\:*?<>|]+)"), "-");
 }
 
+using ButtonTexts = std::vector<std::pair<QMessageBox::StandardButton, QString>>;
+
 QMessageBox::StandardButton ask(QWidget& window, const QString& title, const QString& text,
-                                QMessageBox::StandardButtons buttons) {
+                                QMessageBox::StandardButtons buttons, const ButtonTexts& texts = {}) {
     QMessageBox box(QMessageBox::NoIcon, title, text, buttons, &window);
     box.setTextFormat(Qt::PlainText);
+    for (const auto& [button, label] : texts) {
+        box.button(button)->setText(label);
+    }
     return static_cast<QMessageBox::StandardButton>(box.exec());
 }
 
@@ -87,6 +93,50 @@ bool FileCommands::mayClose(OpenChart& chart) {
     const auto answer = ask(m_window, tr("Unsaved changes"), tr("Save the changes to %1?").arg(chart.title()),
                             QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(chart));
+}
+
+void FileCommands::followDisk(OpenChart& chart) {
+    if (m_beingAskedAbout.contains(&chart)) {
+        return;
+    }
+    bool reloads = true;
+    if (chart.document().isModified() && QFileInfo::exists(toQString(chart.document().path()))) {
+        m_beingAskedAbout.insert(&chart);
+        reloads =
+            ask(m_window, tr("Changed on disk"),
+                tr("Another program has changed %1, and you have unsaved changes to it. A reload can be "
+                   "undone.")
+                    .arg(chart.title()),
+                QMessageBox::Yes | QMessageBox::No,
+                {{QMessageBox::Yes, tr("Reload")}, {QMessageBox::No, tr("Keep Mine")}}) == QMessageBox::Yes;
+        m_beingAskedAbout.remove(&chart);
+    }
+    const std::optional<Error> failure = reloads ? chart.reload() : std::nullopt;
+    if (reloads && !failure) {
+        emit done(tr("Reloaded %1").arg(chart.title()));
+        return;
+    }
+    // What is open is no longer what the file holds, so closing has to ask.
+    chart.document().undoStack().resetClean();
+    if (failure) {
+        emit done(tr("%1 changed on disk, and is kept here as it was: %2")
+                      .arg(chart.title(), toQString(failure->message)));
+    }
+}
+
+FileCommands::Recovery FileCommands::askAbout(const AbandonedWork& work) {
+    const QString name = work.originalPath.empty() ? tr("an untitled chart")
+                                                   : QDir::toNativeSeparators(toQString(work.originalPath));
+    const auto answer =
+        ask(m_window, tr("Unsaved work"), tr("Statewick stopped with unsaved changes to %1.").arg(name),
+            QMessageBox::Yes | QMessageBox::Discard | QMessageBox::Cancel,
+            {{QMessageBox::Yes, tr("Restore")},
+             {QMessageBox::Discard, tr("Discard")},
+             {QMessageBox::Cancel, tr("Ask Next Time")}});
+    if (answer == QMessageBox::Cancel) {
+        return Recovery::Later;
+    }
+    return answer == QMessageBox::Yes ? Recovery::Restore : Recovery::Discard;
 }
 
 void FileCommands::exportMachine(OpenChart& chart) {

@@ -2,9 +2,11 @@
 
 #include "app/desktop/open_chart.h"
 
+#include <QSet>
+
 namespace statewick {
 
-/// Saving and exporting, with the questions and messages that go with them.
+/// Saving, reloading and exporting, with the questions and messages that go with them.
 class FileCommands : public QObject {
     Q_OBJECT
 
@@ -16,6 +18,12 @@ public:
     bool save(OpenChart& chart);
     bool saveAs(OpenChart& chart);
     bool mayClose(OpenChart& chart);
+
+    /// Reloads a chart whose file has changed, asking first if it has edits of its own.
+    void followDisk(OpenChart& chart);
+
+    enum class Recovery { Restore, Discard, Later };
+    Recovery askAbout(const AbandonedWork& work);
 
     void exportMachine(OpenChart& chart);
     void exportPicture(OpenChart& chart);
@@ -34,6 +42,8 @@ private:
 
     QWidget& m_window;
     QString m_lastFolder;
+    /// A file can change again while the question about it is open.
+    QSet<const OpenChart*> m_beingAskedAbout;
 };
 
 /// The folder of the shipped examples, beside the program.

@@ -1,4 +1,5 @@
 #include "app/desktop/main_window.h"
+#include "app/desktop/preferences.h"
 #include "editor/canvas/image_export.h"
 #include "editor/theme/theme.h"
 
@@ -84,7 +85,9 @@ int runDesktop(int argc, char** argv) {
             QObject::tr("there is no display; start the editor from a desktop, or use statewick-cli"));
     }
     MainWindow window;
+    restoreArrangement(window);
     window.show();
+    window.offerAbandonedWork();
     for (const QString& file : files) {
         window.openFile(file);
     }

@@ -1,6 +1,7 @@
 #include "app/desktop/main_window.h"
 
 #include "app/desktop/menus.h"
+#include "app/desktop/preferences.h"
 #include "core/chart/state_edits.h"
 #include "core/files/read_file.h"
 #include "editor/canvas/canvas.h"
@@ -11,6 +12,7 @@
 #include <QApplication>
 #include <QCloseEvent>
 #include <QFileInfo>
+#include <QMimeData>
 #include <QPointer>
 #include <QStatusBar>
 #include <QTabWidget>
@@ -20,6 +22,7 @@ namespace statewick {
 MainWindow::MainWindow() : m_tabs(new QTabWidget), m_docks(*this), m_files(*this) {
     setWindowIcon(icon("app"));
     resize(1366, 768);
+    setAcceptDrops(true);
     m_tabs->setDocumentMode(true);
     m_tabs->setTabsClosable(true);
     m_tabs->setMovable(true);
@@ -60,17 +63,41 @@ void MainWindow::openFile(const QString& path) {
             return m_tabs->setCurrentWidget(chart->canvas());
         }
     }
-    const QFileInfo info(path);
-    Result<ChartFile> file = readChartFile(info.absoluteFilePath().toStdString());
+    const QString absolute = QFileInfo(path).absoluteFilePath();
+    Result<ChartFile> file = readChartFile(absolute.toStdString());
     if (!file) {
         return m_files.showError(tr("Cannot open"), file.error());
     }
+    noteRecentFile(absolute);
+    openChart(std::move(*file));
+}
+
+void MainWindow::openChart(ChartFile file) {
     const OpenChart& previous = current();
     const bool isUntouched =
         current().document().path().empty() && current().document().undoStack().count() == 0;
-    addChart(std::move(*file), info.canonicalPath() == QFileInfo(examplesFolder()).canonicalFilePath());
+    const QString folder = QFileInfo(toQString(file.path)).canonicalPath();
+    addChart(std::move(file), !folder.isEmpty() && folder == QFileInfo(examplesFolder()).canonicalFilePath());
     if (isUntouched) {
         removeChart(previous);
+    }
+}
+
+void MainWindow::offerAbandonedWork() {
+    for (const AbandonedWork& work : findAbandonedWork()) {
+        const FileCommands::Recovery answer = m_files.askAbout(work);
+        bool isDealtWith = answer == FileCommands::Recovery::Discard;
+        if (answer == FileCommands::Recovery::Restore) {
+            // On top of what the file holds, so that Undo shows what was saved.
+            const Result<ChartFile> saved = readChartFile(work.originalPath);
+            openChart(saved ? *saved : ChartFile{statewick::newChart({}), work.originalPath});
+            current().document().apply(tr("Restore unsaved work"), work.chart);
+            current().canvas()->fitAll();
+            isDealtWith = !current().document().isModified() || current().recoveryCopy().writeNow();
+        }
+        if (isDealtWith) {
+            QFile::remove(work.copyPath);
+        }
     }
 }
 
@@ -79,7 +106,13 @@ void MainWindow::addChart(ChartFile file, bool isExample) {
     Document& document = chart.document();
     m_docks.add(chart);
     connect(&document.undoStack(), &QUndoStack::indexChanged, this, &MainWindow::refresh);
-    connect(&document, &Document::saved, this, &MainWindow::refresh);
+    connect(&document.undoStack(), &QUndoStack::cleanChanged, this, &MainWindow::refresh);
+    connect(&document, &Document::saved, this, [this, &document] {
+        noteRecentFile(toQString(document.path()));
+        refresh();
+    });
+    connect(&chart.fileWatch(), &FileWatch::changedOnDisk, this,
+            [this, &chart] { m_files.followDisk(chart); });
     connect(&document, &Document::selectionChanged, this, &MainWindow::stateChanged);
     connect(&document, &Document::refused, this, &MainWindow::tell);
     connect(&document, &Document::noticed, this,
@@ -180,7 +213,24 @@ void MainWindow::closeEvent(QCloseEvent* event) {
             return event->ignore();
         }
     }
+    saveArrangement(*this);
     event->accept();
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile)) {
+        event->acceptProposedAction();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    for (const QUrl& url : event->mimeData()->urls()) {
+        // Later, so that a message about the file does not hold up the program that it was dragged from.
+        if (url.isLocalFile()) {
+            QTimer::singleShot(0, this, [this, url] { openFile(url.toLocalFile()); });
+        }
+    }
+    event->acceptProposedAction();
 }
 
 void MainWindow::changeEvent(QEvent* event) {

@@ -18,6 +18,8 @@ public:
     void newChart();
     /// Goes to its tab if it is open already. Tells the user if it cannot be read.
     void openFile(const QString& path);
+    /// Asks about each chart that an earlier run left unsaved.
+    void offerAbandonedWork();
     void closeCurrent();
     void setSimulating(bool simulating);
 
@@ -34,10 +36,14 @@ signals:
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
     void changeEvent(QEvent* event) override;
 
 private:
     void addChart(ChartFile file, bool isExample);
+    /// As addChart(), but it takes the place of a new chart that was never touched.
+    void openChart(ChartFile file);
     void removeChart(const OpenChart& chart);
     OpenChart* chartAt(int tab) const;
     void refresh();

@@ -1,8 +1,11 @@
 #include "app/desktop/menus.h"
 
 #include "app/desktop/main_window.h"
+#include "app/desktop/preferences.h"
+#include "app/desktop/search.h"
 #include "core/layout/auto_layout.h"
 #include "editor/canvas/canvas.h"
+#include "editor/document/clipboard.h"
 #include "editor/theme/icons.h"
 #include "editor/widgets/controls.h"
 
@@ -63,6 +66,7 @@ private:
                 window.openFile(path);
             }
         });
+        addRecentFiles();
         QMenu* examples = m_menu->addMenu(tr("Open an E&xample"));
         for (const QFileInfo& file :
              QDir(examplesFolder()).entryInfoList({"*.fsm.json"}, QDir::Files, QDir::Name)) {
@@ -86,6 +90,39 @@ private:
         add("quit", tr("&Quit"), {tr("Ctrl+Q")}, &MainWindow::close);
     }
 
+    void addRecentFiles() {
+        QMenu* recent = m_menu->addMenu(tr("Open &Recent"));
+        QObject::connect(m_menu, &QMenu::aboutToShow, recent, [&window = m_window, recent] {
+            recent->clear();
+            for (const QString& path : recentFiles()) {
+                recent->addAction(withoutMnemonics(QDir::toNativeSeparators(path)), &window,
+                                  [&window, path] { window.openFile(path); });
+            }
+            recent->setEnabled(!recent->isEmpty());
+        });
+    }
+
+    void addClipboardCommands() {
+        const auto addCommand = [this](const char* id, const QString& text, const QKeySequence& keys,
+                                       const std::function<void(Document&)>& run) {
+            return add(id, text, {keys}, [run](MainWindow& window) {
+                run(window.current().document());
+                const std::vector<Element>& selection = window.current().document().selection();
+                if (!selection.empty()) {
+                    window.current().canvas()->reveal(selection.front());
+                }
+            });
+        };
+        const auto needsStates = [](QAction& action, OpenChart& chart) {
+            action.setEnabled(hasSelectedStates(chart.document()) && !chart.simulator().isOn());
+        };
+        update(addCommand("cut", tr("Cu&t"), QKeySequence::Cut, cutSelection), needsStates);
+        update(addCommand("copy", tr("&Copy"), QKeySequence::Copy, copySelection), needsStates);
+        update(addCommand("paste", tr("&Paste"), QKeySequence::Paste, pasteClipboard),
+               [](QAction& action, OpenChart& chart) { action.setEnabled(!chart.simulator().isOn()); });
+        update(addCommand("duplicate", tr("Dupl&icate"), tr("Ctrl+D"), duplicateSelection), needsStates);
+    }
+
     void addEditMenu() {
         m_menu = m_window.menuBar()->addMenu(tr("&Edit"));
         QAction* undo = add("undo", tr("&Undo"), {QKeySequence::Undo},
@@ -101,6 +138,8 @@ private:
             action.setText(tr("&Redo %1").arg(withoutMnemonics(chart.document().undoStack().redoText())));
         });
         m_menu->addSeparator();
+        addClipboardCommands();
+        m_menu->addSeparator();
         const auto needsSelection = [](QAction& action, OpenChart& chart) {
             action.setEnabled(!chart.document().selection().empty() && !chart.simulator().isOn());
         };
@@ -113,6 +152,7 @@ private:
         add("select-all", tr("Select &All"), {QKeySequence::SelectAll},
             [](MainWindow& window) { window.current().canvas()->selectAll(); });
         m_menu->addSeparator();
+        add("find", tr("&Find…"), {QKeySequence::Find}, showFind);
         add("layout", tr("Auto &Layout"), {tr("Ctrl+L")}, [](MainWindow& window) {
             Document& document = window.current().document();
             document.apply(tr("Auto layout"), withFreshLayout(document.chart()));
@@ -164,6 +204,7 @@ private:
 
     void addHelpMenu() {
         m_menu = m_window.menuBar()->addMenu(tr("&Help"));
+        add("commands", tr("Find a &Command…"), {tr("Ctrl+K")}, showCommandPalette);
         add("about", tr("&About Statewick"), {}, [](MainWindow& window) {
             window.files().showMessage(
                 tr("About Statewick"),

@@ -117,6 +117,24 @@ std::optional<QString> OpenChart::startSimulating() {
     return std::nullopt;
 }
 
+std::optional<Error> OpenChart::reload() {
+    Result<ChartFile> file = readChartFile(m_document.path());
+    if (!file) {
+        return file.error();
+    }
+    // A file that is written by hand has no layout, and should not jump about with each save.
+    if (file->chart.layout.empty()) {
+        const ChartIndex index(file->chart);
+        for (const Id& id : m_document.chart().layout.ids()) {
+            if (index.findState(id)) {
+                file->chart.layout.set(id, *m_document.chart().layout.find(id));
+            }
+        }
+    }
+    m_document.reload(withEverythingPlaced(std::move(*file)));
+    return std::nullopt;
+}
+
 void OpenChart::deleteSelection() {
     if (!m_outline->removeSelectedDeclaration()) {
         m_canvas->deleteSelection();

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "editor/debugger/run_overlay.h"
+#include "editor/document/file_watch.h"
 #include "editor/document/live_check.h"
+#include "editor/document/recovery.h"
 
 #include <QStackedWidget>
 
@@ -25,6 +27,8 @@ public:
 
     Document& document() { return m_document; }
     LiveCheck& check() { return m_check; }
+    FileWatch& fileWatch() { return m_fileWatch; }
+    RecoveryCopy& recoveryCopy() { return m_recoveryCopy; }
     Simulator& simulator() { return m_simulator; }
 
     // The window shows these, but they live and die with this.
@@ -44,6 +48,11 @@ public:
     /// Returns why it could not start, if it could not.
     std::optional<QString> startSimulating();
 
+    /// Reads its file again. Returns the failure, if any.
+    [[nodiscard]] std::optional<Error> reload();
+
+    /// Selects it, and brings it into view.
+    void show(const Element& element);
     void deleteSelection();
     void renameSelection();
 
@@ -52,13 +61,14 @@ signals:
     void fileWanted(const QString& path);
 
 private:
-    void show(const Element& element);
     void edit(const Place& place);
     void openProblem(const Problem& problem);
     void connectSimulator();
 
     Document m_document;
     LiveCheck m_check;
+    FileWatch m_fileWatch{m_document};
+    RecoveryCopy m_recoveryCopy{m_document};
     Simulator m_simulator;
     RunOverlayBuilder m_overlay;
     bool m_isExample;

@@ -6,6 +6,7 @@
 #include <QAction>
 #include <QClipboard>
 #include <QGuiApplication>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QScrollBar>
 #include <QTreeView>
@@ -29,10 +30,9 @@ LogPanel::LogPanel(LogModel& model) : m_model(model), m_view(new QTreeView) {
     m_view->setColumnWidth(LogModel::EventColumn, 180);
 
     auto* copy = new QAction(tr("Copy"), m_view);
-    copy->setShortcut(QKeySequence::Copy);
-    copy->setShortcutContext(Qt::WidgetShortcut);
     connect(copy, &QAction::triggered, this, &LogPanel::copySelection);
     m_view->addAction(copy);
+    m_view->installEventFilter(this);
     m_view->setContextMenuPolicy(Qt::ActionsContextMenu);
 
     const QScrollBar* bar = m_view->verticalScrollBar();
@@ -45,6 +45,17 @@ LogPanel::LogPanel(LogModel& model) : m_model(model), m_view(new QTreeView) {
             m_view->scrollToBottom();
         }
     });
+}
+
+bool LogPanel::eventFilter(QObject* watched, QEvent* event) {
+    // Claimed before the window's own Copy, which is for states, can take it.
+    const bool isKey = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
+    if (!isKey || !static_cast<QKeyEvent*>(event)->matches(QKeySequence::Copy)) {
+        return QStackedWidget::eventFilter(watched, event);
+    }
+    event->accept();
+    copySelection();
+    return true;
 }
 
 void LogPanel::copySelection() const {

@@ -15,6 +15,9 @@ class LogPanel : public QStackedWidget {
 public:
     explicit LogPanel(LogModel& model);
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
     void copySelection() const;
 

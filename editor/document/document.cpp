@@ -83,6 +83,12 @@ std::optional<Error> Document::saveAs(const std::string& path) {
     return std::nullopt;
 }
 
+void Document::reload(ChartFile file) {
+    m_fileHasComments = file.source && file.source->firstComment();
+    apply(tr("Reload"), std::move(file.chart));
+    m_undoStack.setClean();
+}
+
 void Document::select(std::vector<Element> elements) {
     std::erase_if(elements, [this](const Element& element) { return !contains(element); });
     if (elements != m_selection) {

@@ -37,6 +37,9 @@ public:
     /// Writes the chart to `path`, which becomes its file. Returns the failure, if any.
     [[nodiscard]] std::optional<Error> saveAs(const std::string& path);
 
+    /// Takes what its file now holds, as a step that can be undone.
+    void reload(ChartFile file);
+
     /// Empty when the chart itself is what is selected.
     const std::vector<Element>& selection() const { return m_selection; }
     void select(std::vector<Element> elements);

@@ -27,7 +27,7 @@ QString chipText(const ChartIndex& index, const std::string& reference) {
     if (state == noState) {
         return toQString(reference);
     }
-    const QString name = toQString(index.tree().shortestReference(state));
+    QString name = toQString(index.tree().shortestReference(state));
     if (!wildcardScope(reference)) {
         return name;
     }

@@ -33,10 +33,6 @@ std::optional<Error> setData(State& state, const std::string& text) {
     return std::nullopt;
 }
 
-bool canHoldStates(const State& state) {
-    return state.kind <= StateKind::Parallel;
-}
-
 void addPlaceAmongSiblings(Form& form, const Id& id) {
     const Document& document = form.document();
     const auto parent = [&document, id] {
@@ -138,7 +134,7 @@ void fillStateForm(Form& form, const LiveCheck& check, const Id& id) {
     addStateCode(form, state);
 
     const auto mayInclude = [](const State& part) {
-        return !part.includedChart.empty() || (canHoldStates(part) && part.children.empty());
+        return !part.includedChart.empty() || (part.kind <= StateKind::Parallel && part.children.empty());
     };
     form.addText({Form::tr("Takes its states from the chart"), "chart", Form::tr("other.fsm.json"),
                   state.when(mayInclude)},

@@ -1,33 +1,12 @@
 #include "editor/widgets/chip_list.h"
 
-#include "editor/document/qt_strings.h"
-#include "editor/theme/icons.h"
 #include "editor/widgets/controls.h"
 #include "editor/widgets/flow_layout.h"
+#include "editor/widgets/quick_pick.h"
 
-#include <QLineEdit>
-#include <QListWidget>
-#include <QMenu>
-#include <QShortcut>
 #include <QToolButton>
-#include <QVBoxLayout>
-#include <QWidgetAction>
 
 namespace statewick {
-namespace {
-
-void showMatches(QListWidget& list, const ChipList::Chips& offers, const QString& wanted) {
-    constexpr int mostShown = 500;
-    list.clear();
-    for (const ChipList::Chip& chip : offers) {
-        if (list.count() < mostShown && chip.text.contains(wanted, Qt::CaseInsensitive)) {
-            (new QListWidgetItem(chip.text, &list))->setData(Qt::UserRole, chip.value);
-        }
-    }
-    list.setCurrentRow(0);
-}
-
-} // namespace
 
 ChipList::ChipList(const QString& name, std::function<Chips()> offers) : m_offers(std::move(offers)) {
     setAccessibleName(name);
@@ -65,45 +44,11 @@ void ChipList::setChips(const Chips& chips, const QString& whenEmpty) {
 }
 
 void ChipList::offer(QWidget& beside) {
-    auto* menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    auto* search = new QLineEdit;
-    search->setPlaceholderText(tr("Search"));
-    auto* list = new QListWidget;
-    list->setFixedSize(240, 220);
-    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    list->setTextElideMode(Qt::ElideLeft);
-    list->setFocusPolicy(Qt::NoFocus);
-    auto* content = new QWidget;
-    auto* column = new QVBoxLayout(content);
-    column->setContentsMargins(2, 2, 2, 2);
-    column->addWidget(search);
-    column->addWidget(list);
-    auto* action = new QWidgetAction(menu);
-    action->setDefaultWidget(content);
-    menu->addAction(action);
-
-    const auto filter = [list, offers = m_offers()](const QString& wanted) {
-        showMatches(*list, offers, wanted);
-    };
-    const auto pick = [this, menu, list] {
-        if (const QListWidgetItem* item = list->currentItem()) {
-            menu->close();
-            emit added(item->data(Qt::UserRole).toString());
-        }
-    };
-    filter({});
-    connect(search, &QLineEdit::textChanged, list, filter);
-    connect(search, &QLineEdit::returnPressed, this, pick);
-    connect(list, &QListWidget::itemClicked, this, pick);
-    for (const auto& [key, change] : {std::pair(Qt::Key_Down, 1), {Qt::Key_Up, -1}}) {
-        const auto move = [list, change = change] {
-            list->setCurrentRow(std::max(0, std::min(list->currentRow() + change, list->count() - 1)));
-        };
-        connect(new QShortcut(key, search), &QShortcut::activated, list, move);
+    QuickPick pick{tr("Search"), {}};
+    for (const Chip& chip : m_offers()) {
+        pick.entries.push_back({chip.text, {}, [this, chip] { emit added(chip.value); }});
     }
-    menu->popup(beside.mapToGlobal(beside.rect().bottomLeft()));
-    search->setFocus();
+    showQuickPick(*this, beside.mapToGlobal(beside.rect().bottomLeft()), std::move(pick));
 }
 
 } // namespace statewick

@@ -124,6 +124,10 @@ void EditorWindow::choose(const QString& name, const QString& optionStart) {
 
 void EditorWindow::addChip(const QString& list, const QString& search) {
     press("Add to " + list);
+    pick(search);
+}
+
+void EditorWindow::pick(const QString& search) {
     auto& field = found(found(QApplication::activePopupWidget(), "the popup").findChild<QLineEdit*>(),
                         "its search field");
     QTest::keyClicks(&field, search);

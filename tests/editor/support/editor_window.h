@@ -33,6 +33,8 @@ public:
     /// Replaces a field's text by typing, and leaves it with Tab.
     void fill(const QString& name, const QString& text);
     void choose(const QString& name, const QString& optionStart);
+    /// Types into the popup list that is open, and takes its first entry.
+    void pick(const QString& search);
     void addChip(const QString& list, const QString& search);
     void clickRow(const QString& view, const QString& textPart, bool twice = false);
     void shortcut(Qt::Key key, Qt::KeyboardModifiers modifiers = Qt::ControlModifier);

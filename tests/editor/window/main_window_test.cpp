@@ -1,3 +1,4 @@
+#include "app/desktop/preferences.h"
 #include "core/chart/chart_writer.h"
 #include "core/files/read_file.h"
 #include "core/files/write_file.h"
@@ -7,7 +8,10 @@
 #include "tests/support/suite.h"
 
 #include <QDir>
+#include <QDropEvent>
 #include <QMessageBox>
+#include <QMimeData>
+#include <QWindow>
 
 using namespace statewick;
 using namespace statewick::test;
@@ -99,6 +103,48 @@ private slots:
                     .contains("'hp' is not declared"));
         editor.pressToolButton("save");
         QCOMPARE(*readFile(editor.document().path()), writeChart(editor.chart()));
+    }
+
+    void findsElementsAndCommandsByTheirText() {
+        EditorWindow editor;
+        editor.openExample("mob");
+        editor.shortcut(Qt::Key_F);
+        editor.pick("affordable");
+        QVERIFY(editor.document().selection() ==
+                std::vector{Element::transition((*editor.chart().transitions)[6]->id)});
+        editor.shortcut(Qt::Key_F);
+        editor.pick("ready");
+        QVERIFY(editor.document().selection() == std::vector{Element::state(idOf(editor.chart(), "READY"))});
+        editor.shortcut(Qt::Key_K);
+        editor.pick("simul");
+        QVERIFY(editor.window().current().simulator().isOn());
+    }
+
+    void aFileDroppedOnTheCanvasOpensAndIsRemembered() {
+        EditorWindow editor;
+        const QString path = QString::fromStdString(example("raft").path);
+        QMimeData dragged;
+        dragged.setUrls({QUrl::fromLocalFile(path)});
+        const QPoint at = editor.canvas().mapTo(&editor.window(), QPoint(50, 50));
+        QDragEnterEvent enter(at, Qt::CopyAction, &dragged, Qt::LeftButton, {});
+        QDropEvent drop(at, Qt::CopyAction, &dragged, Qt::LeftButton, {});
+        QCoreApplication::sendEvent(editor.window().windowHandle(), &enter);
+        QCoreApplication::sendEvent(editor.window().windowHandle(), &drop);
+        QTRY_COMPARE(editor.chart().name, std::string("Castaway"));
+        QCOMPARE(recentFiles().front(), path);
+    }
+
+    void aClosedDockStaysClosedInTheNextRun() {
+        {
+            EditorWindow editor;
+            editor.shortcut(Qt::Key_K);
+            editor.pick("outline");
+            QVERIFY(editor.window().close());
+        }
+        EditorWindow editor;
+        QVERIFY(editor.find("Outline"));
+        restoreArrangement(editor.window());
+        QVERIFY(!editor.find("Outline"));
     }
 
     void exportsAPicture() {

@@ -7,6 +7,7 @@
 #include <QAbstractButton>
 #include <QAbstractItemView>
 #include <QApplication>
+#include <QClipboard>
 #include <QComboBox>
 #include <QDockWidget>
 #include <QPlainTextEdit>
@@ -44,9 +45,10 @@ public:
             typeText(&m_editor.window(), texts[below(texts.size())]);
         } else {
             const QList<QKeyCombination> keys{
-                Qt::Key_Return,       Qt::Key_Escape,      Qt::Key_Delete,         Qt::Key_F2,
-                Qt::Key_F5,           Qt::Key_F7,          Qt::SHIFT | Qt::Key_F5, Qt::CTRL | Qt::Key_Z,
-                Qt::CTRL | Qt::Key_Y, Qt::CTRL | Qt::Key_0};
+                Qt::Key_Return,       Qt::Key_Escape,       Qt::Key_Delete,         Qt::Key_F2,
+                Qt::Key_F5,           Qt::Key_F7,           Qt::SHIFT | Qt::Key_F5, Qt::CTRL | Qt::Key_Z,
+                Qt::CTRL | Qt::Key_Y, Qt::CTRL | Qt::Key_0, Qt::CTRL | Qt::Key_X,   Qt::CTRL | Qt::Key_V,
+                Qt::CTRL | Qt::Key_D, Qt::CTRL | Qt::Key_F};
             const QKeyCombination key = keys[below(keys.size())];
             m_editor.shortcut(key.key(), key.keyboardModifiers());
         }
@@ -129,6 +131,7 @@ private slots:
         QFETCH(int, seed);
         EditorWindow editor;
         editor.openExample(name.toStdString());
+        QGuiApplication::clipboard()->clear();
         const std::string first = writeChart(editor.chart());
         RandomUser user(editor, static_cast<unsigned>(seed));
         for (int step = 0; step < 200; ++step) {

@@ -1,0 +1,178 @@
+#include "core/chart/fragment.h"
+
+#include "core/chart/declaration_edits.h"
+#include "core/chart/references.h"
+#include "core/chart/rewrite.h"
+#include "core/chart/state_edits.h"
+#include "core/expr/mentions.h"
+#include "core/runtime/definition.h"
+
+#include <algorithm>
+
+namespace statewick {
+namespace {
+
+/// The names that a chart's code and triggers use.
+struct UsedNames {
+    std::unordered_set<std::string> declarations;
+    std::unordered_set<std::string> events;
+
+    explicit UsedNames(const Chart& chart) {
+        const auto noteEvent = [this](const std::string& event) { return *events.insert(event).first; };
+        const auto noteCode = [this](const std::string& code, CodeKind kind) {
+            for (const Mention& mention : findMentions(code, kind)) {
+                if (mention.kind != Mention::Kind::State) {
+                    (mention.kind == Mention::Kind::Event ? events : declarations).insert(mention.name);
+                }
+            }
+            return code;
+        };
+        rewritten(chart, {.event = noteEvent, .code = noteCode});
+    }
+
+    bool has(DeclarationKind kind, const std::string& name) const {
+        const auto covers = [&name](const std::string& pattern) { return coversEvent(pattern, name); };
+        return kind == DeclarationKind::Event ? std::ranges::any_of(events, covers)
+                                              : declarations.contains(name);
+    }
+};
+
+/// Guards and actions use others, so this repeats until nothing more is needed.
+void keepUsedDeclarations(Chart& fragment) {
+    const Chart whole = fragment;
+    fragment.declarations = {};
+    for (bool hasGrown = true; hasGrown;) {
+        const Chart before = fragment;
+        const UsedNames used(fragment);
+        for (const DeclarationKind kind : declarationKinds) {
+            std::vector<Declaration>& kept = fragment.editDeclared(kind) = whole.declared(kind);
+            std::erase_if(kept,
+                          [&](const Declaration& declaration) { return !used.has(kind, declaration.name); });
+        }
+        hasGrown = fragment.declarations != before.declarations;
+    }
+}
+
+void renewId(Id& id, const Placements& oldLayout, Placements& newLayout) {
+    const Placement* placement = oldLayout.find(id);
+    id = randomId();
+    if (placement) {
+        newLayout.set(id, *placement);
+    }
+}
+
+void renewStateIds(State& parent, const Placements& oldLayout, Placements& newLayout) {
+    for (Shared<State>& child : parent.children) {
+        renewId(child.edit().id, oldLayout, newLayout);
+        renewStateIds(child.edit(), oldLayout, newLayout);
+    }
+}
+
+/// Also drops the placements of whatever the chart does not have.
+Chart withNewIds(Chart chart) {
+    const Placements oldLayout = std::exchange(chart.layout, {});
+    renewStateIds(chart.root.edit(), oldLayout, chart.layout);
+    for (Shared<Transition>& transition : chart.transitions.edit()) {
+        renewId(transition.edit().id, oldLayout, chart.layout);
+    }
+    return chart;
+}
+
+/// The same tree, with no code and no references for a rewrite to touch.
+State outlineOf(const State& state) {
+    State outline;
+    outline.id = state.id;
+    outline.name = state.name;
+    outline.kind = state.kind;
+    outline.includedChart = state.includedChart;
+    for (const Shared<State>& child : state.children) {
+        outline.children.emplace_back(outlineOf(*child));
+    }
+    return outline;
+}
+
+/// Gives each state with an id in `ids` the contents that it has in `source`. It keeps its name.
+State withContents(State state, const std::unordered_set<Id>& ids, const ChartIndex& source) {
+    if (ids.contains(state.id)) {
+        State filled = *source.findState(state.id);
+        filled.name = state.name;
+        return filled;
+    }
+    for (Shared<State>& child : state.children) {
+        if (State changed = withContents(*child, ids, source); changed != *child) {
+            child = std::move(changed);
+        }
+    }
+    return state;
+}
+
+void addMissingDeclarations(Chart& chart, const Chart& fragment) {
+    for (const DeclarationKind kind : declarationKinds) {
+        for (Declaration declaration : fragment.declared(kind)) {
+            if (!declaresName(chart, kind, declaration.name)) {
+                declaration.id = kind == DeclarationKind::Variable ? randomId() : Id();
+                chart.editDeclared(kind).push_back(std::move(declaration));
+            }
+        }
+    }
+}
+
+} // namespace
+
+Chart fragmentOf(const ChartIndex& index, const std::unordered_set<Id>& ids) {
+    Chart fragment;
+    fragment.declarations = index.chart().declarations;
+    fragment.transitions = index.chart().transitions;
+    fragment.layout = index.chart().layout;
+    std::unordered_set<std::string> names;
+    for (StateIndex state = 1; state < index.tree().size(); ++state) {
+        if (ids.contains(index.state(state).id)) {
+            State copy = index.state(state);
+            for (int number = 2; !names.insert(copy.name).second; ++number) {
+                copy.name = index.state(state).name + ' ' + std::to_string(number);
+            }
+            fragment.root.edit().children.emplace_back(std::move(copy));
+            state = index.tree().end(state) - 1;
+        }
+    }
+    fragment = withReferencesKept(index, fragment);
+    // What leaves any state of the chart, or no state that is known, belongs to the chart and not to the
+    // copy.
+    const ChartIndex copied(fragment);
+    std::erase_if(fragment.transitions.edit(), [&](const Shared<Transition>& transition) {
+        return std::ranges::none_of(transition->from, [&](const std::string& source) {
+            return copied.resolveSource(source) > rootState || copied.includerOf(source) != noState;
+        });
+    });
+    keepUsedDeclarations(fragment);
+    return withNewIds(fragment);
+}
+
+Result<Pasted> withFragment(const ChartIndex& index, const Id& parent, const Chart& fragment) {
+    const ChartIndex copy(withNewIds(fragment));
+    // The chart and the copy spell references from different roots, so each is rewritten without the other's.
+    Pasted pasted{index.chart(), {}};
+    for (const Shared<State>& state : copy.chart().root->children) {
+        const Result<Chart> grown = addState(ChartIndex(pasted.chart), parent, outlineOf(*state));
+        if (!grown) {
+            return grown.error();
+        }
+        pasted.chart = *grown;
+        pasted.states.push_back(state->id);
+    }
+    const std::unordered_set<Id> ids(pasted.states.begin(), pasted.states.end());
+    Chart moved = copy.chart();
+    moved.root = withContents(outlineOf(*pasted.chart.root), ids, copy);
+    const ChartIndex settled(withReferencesKept(copy, moved));
+
+    Chart& chart = pasted.chart;
+    chart.root = withContents(*chart.root, ids, settled);
+    std::ranges::copy(*settled.chart().transitions, std::back_inserter(chart.transitions.edit()));
+    addMissingDeclarations(chart, settled.chart());
+    for (const Id& id : copy.chart().layout.ids()) {
+        chart.layout.set(id, *copy.chart().layout.find(id));
+    }
+    return pasted;
+}
+
+} // namespace statewick

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/chart/chart_index.h"
+#include "core/runtime/result.h"
+
+#include <unordered_set>
+
+// What is copied and pasted is a small chart of its own.
+namespace statewick {
+
+/// The states in `ids` with all inside them, the transitions that stay among them, and the declarations that
+/// they use.
+Chart fragmentOf(const ChartIndex& index, const std::unordered_set<Id>& ids);
+
+struct Pasted {
+    Chart chart;
+    /// The fragment's top-level states, under their new ids.
+    std::vector<Id> states;
+};
+
+/// Adds a fragment as the last children of `parent`, with new ids and free names. Its references lead to
+/// the copies, and the chart's own to what they led to before. A name that the chart declares keeps its
+/// meaning.
+Result<Pasted> withFragment(const ChartIndex& index, const Id& parent, const Chart& fragment);
+
+} // namespace statewick

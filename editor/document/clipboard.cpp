@@ -1,0 +1,108 @@
+#include "editor/document/clipboard.h"
+
+#include "core/chart/chart_writer.h"
+#include "core/chart/fragment.h"
+#include "core/chart/state_edits.h"
+#include "core/layout/auto_layout.h"
+#include "core/layout/drawing.h"
+#include "core/layout/rect_index.h"
+#include "editor/document/qt_strings.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+
+namespace statewick {
+namespace {
+
+std::unordered_set<Id> selectedElementIds(const Document& document) {
+    std::unordered_set<Id> ids;
+    for (const Element& element : document.selection()) {
+        ids.insert(element.id);
+    }
+    ids.erase(Id());
+    return ids;
+}
+
+StateIndex levelOfSelection(const Document& document) {
+    for (const Element& element : document.selection()) {
+        if (element.kind == Element::Kind::State) {
+            return document.index().tree().parent(document.index().indexOf(element.id));
+        }
+    }
+    return rootState;
+}
+
+/// Moves the fragment's top-level states, together, to the nearest spot on that level where they cover
+/// nothing.
+Chart placedOnLevel(const Chart& loose, const ChartIndex& destination, StateIndex level) {
+    constexpr int gap = 32;
+    const ChartIndex fragment(withMissingPlaced(loose));
+    const Drawing own = drawChart(fragment);
+    const Drawing drawing = drawChart(destination);
+    RectIndex taken;
+    for (const StateIndex sibling : destination.tree().children(level)) {
+        taken.add(drawing.states[sibling].box);
+    }
+    for (const TransitionShape& transition : drawing.transitions) {
+        taken.add(transition.labelArea());
+    }
+    const Rect wanted = own.bounds.moved(drawing.states[level].origin);
+    const Point shift = taken.nearestFree(wanted, gap).corner() - wanted.corner();
+    Chart placed = fragment.chart();
+    for (const StateIndex state : fragment.tree().children(rootState)) {
+        const Placement* old = placed.layout.find(own.states[state].id);
+        Placement placement = old ? *old : Placement();
+        placement.x = own.states[state].origin.x + shift.x;
+        placement.y = own.states[state].origin.y + shift.y;
+        placed.layout.set(own.states[state].id, std::move(placement));
+    }
+    return placed;
+}
+
+void insertFragment(Document& document, const Chart& fragment, const QString& label) {
+    const ChartIndex& index = document.index();
+    const StateIndex level = levelOfSelection(document);
+    const Result<Pasted> pasted =
+        withFragment(index, index.state(level).id, placedOnLevel(fragment, index, level));
+    if (document.tryApply(label, pasted ? Result<Chart>(pasted->chart) : pasted.error())) {
+        std::vector<Element> selection;
+        std::ranges::transform(pasted->states, std::back_inserter(selection), Element::state);
+        document.select(std::move(selection));
+    }
+}
+
+} // namespace
+
+bool hasSelectedStates(const Document& document) {
+    return std::ranges::find(document.selection(), Element::Kind::State, &Element::kind) !=
+           document.selection().end();
+}
+
+void copySelection(const Document& document) {
+    QGuiApplication::clipboard()->setText(
+        toQString(writeChart(fragmentOf(document.index(), selectedElementIds(document)))));
+}
+
+void cutSelection(Document& document) {
+    copySelection(document);
+    const std::unordered_set<Id> ids = selectedElementIds(document);
+    document.apply(Document::tr("Cut"), removeElements(document.index(), {ids.begin(), ids.end()}));
+}
+
+void pasteClipboard(Document& document) {
+    const QByteArray bytes = QGuiApplication::clipboard()->text().toUtf8();
+    Result<std::string> text = decodeText(bytes.toStdString());
+    const Result<ChartFile> file = text ? readChart(std::move(*text)) : text.error();
+    if (!file || file->chart.root->children.empty()) {
+        emit document.refused(Document::tr("There are no states on the clipboard; copy some first."));
+    } else {
+        insertFragment(document, file->chart, Document::tr("Paste"));
+    }
+}
+
+void duplicateSelection(Document& document) {
+    insertFragment(document, fragmentOf(document.index(), selectedElementIds(document)),
+                   Document::tr("Duplicate"));
+}
+
+} // namespace statewick

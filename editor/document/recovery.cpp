@@ -1,0 +1,98 @@
+#include "editor/document/recovery.h"
+
+#include "core/chart/chart_writer.h"
+#include "core/files/write_file.h"
+#include "editor/document/qt_strings.h"
+
+#include <QDir>
+#include <QStandardPaths>
+#include <QtConcurrentRun>
+
+namespace statewick {
+namespace {
+
+/// A copy is a chart like any other, with the path of the original in a comment on its first line.
+constexpr std::string_view originalMark = "// ";
+
+QString lockPathFor(const QString& copyPath) {
+    return copyPath + ".lock";
+}
+
+bool writeRecoveryCopy(const std::string& path, const std::string& originalPath, const Chart& chart) {
+    return !writeFile(path, std::string(originalMark) + toText(originalPath) + '\n' + writeChart(chart));
+}
+
+std::string originalNamedIn(std::string_view text) {
+    const Result<ParsedJson> path = parseJson(
+        text.substr(0, text.find('\n')).substr(text.starts_with(originalMark) ? originalMark.size() : 0));
+    return path ? path->root.text() : std::string();
+}
+
+} // namespace
+
+QString recoveryFolder() {
+    return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery";
+}
+
+RecoveryCopy::RecoveryCopy(Document& document)
+    : m_document(document), m_path(recoveryFolder() + '/' + toQString(randomId()) + ".fsm.json"),
+      m_lock(lockPathFor(m_path)) {
+    m_delay.setSingleShot(true);
+    m_delay.setInterval(std::chrono::seconds(2));
+    connect(&m_delay, &QTimer::timeout, this, &RecoveryCopy::startWriting);
+    connect(&document.undoStack(), &QUndoStack::indexChanged, this, &RecoveryCopy::follow);
+    connect(&document.undoStack(), &QUndoStack::cleanChanged, this, &RecoveryCopy::follow);
+}
+
+RecoveryCopy::~RecoveryCopy() {
+    discard();
+}
+
+void RecoveryCopy::follow() {
+    if (!m_document.isModified()) {
+        discard();
+    } else if (!m_delay.isActive()) {
+        // Not restarted by each edit, or steady typing would never be copied.
+        m_delay.start();
+    }
+}
+
+void RecoveryCopy::startWriting() {
+    m_writing.waitForFinished();
+    if (!m_lock.isLocked() && QDir().mkpath(recoveryFolder())) {
+        m_lock.tryLock();
+    }
+    m_writing =
+        QtConcurrent::run(writeRecoveryCopy, m_path.toStdString(), m_document.path(), m_document.chart());
+}
+
+bool RecoveryCopy::writeNow() {
+    startWriting();
+    return m_writing.result();
+}
+
+void RecoveryCopy::discard() {
+    m_delay.stop();
+    m_writing.waitForFinished();
+    QFile::remove(m_path);
+    m_lock.unlock();
+}
+
+std::vector<AbandonedWork> findAbandonedWork() {
+    std::vector<AbandonedWork> found;
+    for (const QFileInfo& copy :
+         QDir(recoveryFolder()).entryInfoList({"*.fsm.json"}, QDir::Files, QDir::Time)) {
+        QLockFile lock(lockPathFor(copy.filePath()));
+        // A lock is stale only once its process has gone, however old it is.
+        lock.setStaleLockTime(0);
+        if (!lock.tryLock()) {
+            continue;
+        }
+        if (const Result<ChartFile> file = readChartFile(copy.filePath().toStdString())) {
+            found.push_back({copy.filePath(), originalNamedIn(file->source->text()), file->chart});
+        }
+    }
+    return found;
+}
+
+} // namespace statewick

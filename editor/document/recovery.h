@@ -1,0 +1,44 @@
+#pragma once
+
+#include "editor/document/document.h"
+
+#include <QFuture>
+#include <QLockFile>
+#include <QTimer>
+
+namespace statewick {
+
+/// Keeps a copy of a document's unsaved changes on disk. The copy goes when they are saved or let go.
+class RecoveryCopy : public QObject {
+public:
+    explicit RecoveryCopy(Document& document);
+    ~RecoveryCopy() override;
+
+    /// Returns whether the copy is now on disk.
+    bool writeNow();
+
+private:
+    void follow();
+    void startWriting();
+    void discard();
+
+    Document& m_document;
+    QString m_path;
+    /// Tells another editor that the copy is not abandoned.
+    QLockFile m_lock;
+    QTimer m_delay;
+    QFuture<bool> m_writing;
+};
+
+/// What an editor that did not close in order left behind.
+struct AbandonedWork {
+    QString copyPath;
+    /// Empty if the chart had no file.
+    std::string originalPath;
+    Chart chart;
+};
+
+QString recoveryFolder();
+std::vector<AbandonedWork> findAbandonedWork();
+
+} // namespace statewick

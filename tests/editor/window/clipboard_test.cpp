@@ -1,0 +1,117 @@
+#include "core/chart/chart_writer.h"
+#include "core/chart/references.h"
+#include "tests/editor/support/editor_window.h"
+#include "tests/support/charts.h"
+#include "tests/support/suite.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QStatusBar>
+
+using namespace statewick;
+using namespace statewick::test;
+
+class ClipboardTest : public QObject {
+    Q_OBJECT
+
+    static constexpr const char* sample = "`events`: [`go.fast`, `see`, `other`], `variables`: [{`name`: "
+                                          "`hp`, `type`: `int`}, {`name`: `mana`, `type`: `int`}],"
+                                          "`guards`: [{`name`: `fit`, `is`: `hp > 0`}],"
+                                          "`states`: [{`name`: `Calm`, `initial`: `Look`, `states`: "
+                                          "[{`name`: `Walk`}, {`name`: `Look`, `leaveIf`: `!in(Walk)`}]},"
+                                          "           {`name`: `Fight`, `leaveIf`: `in(Look)`}],"
+                                          "`transitions`: [{`from`: [`Walk`, `Fight`], `on`: `go`, `if`: "
+                                          "`fit`, `to`: `Look`}, {`from`: `Walk`, `on`: `go`},"
+                                          "  {`from`: `Look`, `on`: `see`, `to`: `Fight`}, {`from`: `*`, "
+                                          "`on`: `other`, `do`: `mana = 1`, `to`: `Walk`}]";
+
+    static std::vector<std::string> edgesOf(const Chart& written) {
+        const Chart chart = withFullPaths(written);
+        std::vector<std::string> edges;
+        for (const Shared<Transition>& transition : *chart.transitions) {
+            edges.push_back(join(transition->from, "+") + '>' + join(transition->to, "+"));
+        }
+        return edges;
+    }
+
+    static std::vector<std::string> namesOf(const Chart& chart) {
+        std::vector<std::string> names;
+        for (const DeclarationKind kind : declarationKinds) {
+            std::ranges::transform(chart.declared(kind), std::back_inserter(names), &Declaration::name);
+        }
+        return names;
+    }
+
+    static State stateOf(const EditorWindow& editor, const std::string& path) {
+        return *editor.document().index().findState(idOf(editor.chart(), path));
+    }
+
+private slots:
+    void theCopyPointsInsideItselfAndTheOriginalKeepsItsMeaning() {
+        EditorWindow editor;
+        editor.openChart(sample);
+        const Chart before = editor.chart();
+        editor.clickState("Calm");
+        editor.shortcut(Qt::Key_C);
+        editor.shortcut(Qt::Key_V);
+
+        std::vector<std::string> edges = edgesOf(before);
+        edges.insert(edges.end(), {"Calm 2/Walk>Calm 2/Look", "Calm 2/Walk>"});
+        QCOMPARE(edgesOf(editor.chart()), edges);
+        QCOMPARE(stateOf(editor, "Calm 2/Look").leaveIf, withQuotes("!in(`Calm 2/Walk`)"));
+        QCOMPARE(stateOf(editor, "Calm/Look").leaveIf, std::string("!in(Calm/Walk)"));
+        QCOMPARE(stateOf(editor, "Fight").leaveIf, std::string("in(Calm/Look)"));
+        const ChartIndex& index = editor.document().index();
+        QVERIFY(index.initialStates(rootState) == std::vector{index.resolve("Calm")});
+        QVERIFY(index.initialStates(index.resolve("Calm 2")) == std::vector{index.resolve("Calm 2/Look")});
+        QCOMPARE(namesOf(editor.chart()), namesOf(before));
+        for (const Id& id : before.layout.ids()) {
+            QVERIFY(*editor.chart().layout.find(id) == *before.layout.find(id));
+        }
+        const Id copy = idOf(editor.chart(), "Calm 2");
+        QVERIFY(editor.document().selection() == std::vector{Element::state(copy)});
+        QVERIFY(!editor.canvas().stateRect(copy).intersects(editor.canvas().stateRect(idOf(before, "Calm"))));
+
+        editor.shortcut(Qt::Key_Z);
+        QCOMPARE(writeChart(editor.chart()), writeChart(before));
+    }
+
+    void anotherChartGetsTheDeclarationsThatAreUsed() {
+        EditorWindow editor;
+        editor.openChart(sample);
+        editor.clickState("Calm");
+        editor.shortcut(Qt::Key_X);
+        QCOMPARE(editor.chart().root->children.size(), std::size_t{1});
+        editor.shortcut(Qt::Key_N);
+        editor.shortcut(Qt::Key_V);
+        QCOMPARE(edgesOf(editor.chart()), (std::vector<std::string>{"Calm/Walk>Calm/Look", "Calm/Walk>"}));
+        QCOMPARE(namesOf(editor.chart()), (std::vector<std::string>{"hp", "go.fast", "fit"}));
+        QCOMPARE(editor.problemCodes(), (std::vector<std::string>{"unreachable-state", "dead-end"}));
+    }
+
+    void duplicatingStaysInTheParentAndSparesTheClipboard() {
+        EditorWindow editor;
+        editor.openChart(sample);
+        QGuiApplication::clipboard()->setText("not a chart");
+        editor.clickState("Look");
+        editor.shortcut(Qt::Key_D);
+        QCOMPARE(stateOf(editor, "Calm/Look 2").leaveIf, std::string("!in(Walk)"));
+        const Chart before = editor.chart();
+        editor.shortcut(Qt::Key_V);
+        QVERIFY(editor.chart() == before);
+        QVERIFY(editor.window().statusBar()->currentMessage().contains("no states on the clipboard"));
+    }
+
+    void theEventLogCopiesItsRows() {
+        EditorWindow editor;
+        editor.openExample("raft");
+        editor.pressToolButton("simulate");
+        editor.press("Send walk");
+        editor.clickRow("Event log", "walk");
+        editor.shortcut(Qt::Key_C);
+        QVERIFY(QGuiApplication::clipboard()->text().contains("walk: Beach → Forest\n"));
+    }
+};
+
+STATEWICK_SUITE(ClipboardTest)
+#include "clipboard_test.moc"

@@ -1,6 +1,7 @@
 #include "core/compile/passes.h"
 
 #include "core/runtime/bounds.h"
+#include "core/runtime/definition_audit.h"
 
 #include <fmt/core.h>
 
@@ -13,16 +14,8 @@ namespace {
 class TransitionCompiler {
 public:
     TransitionCompiler(Compilation& compilation, CodeCompiler& code)
-        : m_compilation(compilation), m_definition(compilation.definition), m_code(code) {
-        for (const Definition::Event& event : m_definition.events) {
-            const std::string_view name = event.name;
-            for (std::size_t dot = name.find('.'); dot != std::string_view::npos;
-                 dot = name.find('.', dot + 1)) {
-                m_knownPatterns.insert(name.substr(0, dot));
-            }
-            m_knownPatterns.insert(name);
-        }
-    }
+        : m_compilation(compilation), m_definition(compilation.definition), m_code(code),
+          m_knownPatterns(eventPatterns(m_definition)) {}
 
     /// Returns false once the machine has too many.
     bool add(const Transition& written, int part) {
@@ -184,7 +177,6 @@ private:
     Compilation& m_compilation;
     Definition& m_definition;
     CodeCompiler& m_code;
-    /// What `on` may say: each event, and each part of one up to a dot.
     std::unordered_set<std::string_view> m_knownPatterns;
     TransitionOrigin m_origin;
     std::size_t m_size = 0;

@@ -171,6 +171,10 @@ private:
         if (point >= U'‘' && point <= U'„') {
             return invalid("curly quotes cannot enclose text; use straight ones, ' or \"");
         }
+        if (point < ' ' || (point >= 0x2000 && point <= 0x200F) || point == 0x3000 || point == 0xFEFF) {
+            return invalid(fmt::format("there is an invisible character here, U+{:04X}; remove it",
+                                       static_cast<unsigned>(point)));
+        }
         if (point == '&' || point == '|') {
             return invalid(fmt::format("a single {} is not an operator; write '{}'", rest[0],
                                        point == '&' ? "and" : "or"));

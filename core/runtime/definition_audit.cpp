@@ -23,6 +23,18 @@ bool hasDistinctNames(const std::vector<Named>& items) {
 
 } // namespace
 
+std::unordered_set<std::string_view> eventPatterns(const Definition& definition) {
+    std::unordered_set<std::string_view> patterns;
+    for (const Definition::Event& event : definition.events) {
+        const std::string_view name = event.name;
+        for (std::size_t dot = name.find('.'); dot != std::string_view::npos; dot = name.find('.', dot + 1)) {
+            patterns.insert(name.substr(0, dot));
+        }
+        patterns.insert(name);
+    }
+    return patterns;
+}
+
 DefinitionAudit::Finding DefinitionAudit::namedCode() {
     for (const Definition::NamedCode& guard : m_definition.guards) {
         if (!guard.code || !isWellTypedExpression(m_definition, guard.code->tree, Type::Bool)) {
@@ -117,6 +129,11 @@ DefinitionAudit::Finding DefinitionAudit::transition(const Definition::Transitio
         m_definition.findClash(transition.targets) || (transition.pop && !transition.targets.empty()) ||
         (transition.after && !transition.triggers.empty()) || (transition.weight && !mayHaveWeight)) {
         return "the keys of a transition contradict each other";
+    }
+    for (const Definition::Trigger& trigger : transition.triggers) {
+        if (trigger.kind == Definition::Trigger::Kind::Named && !m_patterns.contains(trigger.name)) {
+            return "the event " + quote(trigger.name) + " is not declared";
+        }
     }
     return firstFinding({code(transition.after, Type::Int), code(transition.guard, Type::Bool),
                          code(transition.weight, Type::Int), code(transition.action, {})});

@@ -2,7 +2,12 @@
 
 #include "code_measure.h"
 
+#include <unordered_set>
+
 namespace statewick {
+
+/// What `on` may say: each event, and each part of one up to a dot.
+std::unordered_set<std::string_view> eventPatterns(const Definition& definition);
 
 /// Checks, part by part, what the step function takes for granted of a definition that was loaded.
 /// Each method returns what is wrong, if anything. State indices are already known to be in range.
@@ -11,7 +16,7 @@ public:
     using Finding = std::optional<std::string>;
 
     explicit DefinitionAudit(const Definition& definition)
-        : m_definition(definition), m_measure(definition) {}
+        : m_definition(definition), m_measure(definition), m_patterns(eventPatterns(definition)) {}
 
     /// Comes first: the other checks follow code into named guards and actions.
     Finding namedCode();
@@ -27,6 +32,7 @@ private:
 
     const Definition& m_definition;
     CodeMeasure m_measure;
+    std::unordered_set<std::string_view> m_patterns;
 };
 
 } // namespace statewick

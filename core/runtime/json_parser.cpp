@@ -164,6 +164,9 @@ std::optional<std::string> explainStrayText(std::string_view rest) {
     if (rest.starts_with("\u00A0") || rest.starts_with("\u200B") || rest.starts_with("\uFEFF")) {
         return "there is a non-breaking or invisible space here; replace it with an ordinary one";
     }
+    if (rest.starts_with("```")) {
+        return "this is a Markdown code fence; remove its two lines";
+    }
     if (rest.starts_with("#")) {
         return "a comment cannot start with #; start it with //";
     }

@@ -52,6 +52,9 @@ private:
             {"setup", Kind::Setup}, {"stub", Kind::Stub}, {"seed", Kind::Seed},
             {"roll", Kind::Roll},   {"send", Kind::Send}, {"step", Kind::Step},
             {"wait", Kind::Wait},   {"set", Kind::Set},   {"expect", Kind::Expect}};
+        if (m_cursor.peek().kind == Token::Kind::Invalid) {
+            return m_cursor.failExpecting("a command");
+        }
         Suggestion suggestion(m_cursor.peek().text);
         for (const auto& [word, kind] : words) {
             if (m_cursor.accept(word)) {

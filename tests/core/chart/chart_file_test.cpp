@@ -111,6 +111,10 @@ private slots:
         QCOMPARE(idOf(chart, "B"), idOf(chartOf("`states`: [{`name`: `B`}]"), "B"));
     }
 
+    void aMarkdownFenceIsNamed() {
+        VERIFY_CONTAINS(readChart("```json\n{}\n```").error().message, "code fence");
+    }
+
     void refuses_data() {
         QTest::addColumn<QString>("text");
         QTest::addColumn<QString>("message");

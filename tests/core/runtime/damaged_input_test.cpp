@@ -104,6 +104,13 @@ private slots:
         VERIFY_CONTAINS(loaded.error().message, "uses itself");
     }
 
+    void anExportIsRefusedForAnEventThatCouldNeverCome() {
+        const Result<Definition> loaded =
+            readEngineJson(replaced(m_export, withQuotes("[`go`]"), withQuotes("[`Go`]")));
+        QVERIFY(!loaded);
+        VERIFY_CONTAINS(loaded.error().message, "'Go' is not declared");
+    }
+
     void aNewerExportIsRefused() {
         VERIFY_CONTAINS(readEngineJson(replaced(m_export, ": 1,", ": 2,")).error().message,
                         "update the runtime");

@@ -66,6 +66,18 @@ private slots:
         VERIFY_CONTAINS(departures[0], "send insult => fault: runaway");
     }
 
+    void theManualsScenarioPassesOnTheManualsChart() {
+        const auto firstExample = [](const std::string& page) {
+            const std::string text = bytesOf(sourcePath("resources/manual/" + page));
+            const std::size_t begin = text.find('\n', text.find("\n```") + 1);
+            return text.substr(begin, text.find("```", begin) - begin);
+        };
+        const QTemporaryDir folder;
+        const std::string chart = writeScratch(folder, "guard.fsm.json", firstExample("language.md"));
+        VERIFY_CONTAINS(firstExample("command-line.md"), "expect in(Dead)");
+        QCOMPARE(join(playChartAndExport(chart, firstExample("command-line.md")), "\n"), "");
+    }
+
     void theHarnessNoticesEveryKindOfDeparture() {
         const std::string scenario = "expect false\nstep # fails: x\nstep # stops: x\nstep # prints: none\n"
                                      "step # logs: none\nnonsense";

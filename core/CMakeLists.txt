@@ -6,7 +6,8 @@ statewick_sources(sources runtime)
 add_library(statewick_runtime STATIC ${sources})
 target_include_directories(statewick_runtime SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
 if(NOT MSVC)
-    target_compile_options(statewick_runtime PRIVATE -fno-exceptions)
+    # Position-independent code may otherwise inline none of its own functions.
+    target_compile_options(statewick_runtime PRIVATE -fno-exceptions -fno-semantic-interposition)
 endif()
 statewick_precompile(statewick_runtime)
 

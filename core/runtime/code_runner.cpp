@@ -1,5 +1,6 @@
 #include "code_runner.h"
 
+#include "hot_path.h"
 #include "text.h"
 
 #include <algorithm>
@@ -16,24 +17,23 @@ void CodeRunner::reportFailure(CodeOwner owner) {
         {Fault::Kind::Code, m_evaluator.takeFailure() + ", in " + quote(owner.key) + " of " + where});
 }
 
-void CodeRunner::execute(const Node& statement) {
-    if (statement.op == Op::Assign) {
-        Value value = m_evaluator.value(statement.args[0]);
-        if (!m_evaluator.failed()) {
-            m_context.write(statement.index, std::move(value));
+STATEWICK_HOT_PATH void CodeRunner::execute(const Node& code) {
+    for (const Node& statement : code.op == Op::Block ? std::span(code.args) : std::span(&code, 1)) {
+        if (statement.op != Op::Assign || statement.args[0].type != Type::Int) {
+            executeRare(statement);
+        } else if (const std::int32_t value = m_evaluator.integer(statement.args[0]); !m_evaluator.failed()) {
+            m_context.writeInt(statement.index, value);
         }
-    } else if (statement.op == Op::Block) {
-        for (auto next = statement.args.begin(); next != statement.args.end() && !m_evaluator.failed();
-             ++next) {
-            execute(*next);
+        if (m_evaluator.failed()) {
+            return;
         }
-    } else {
-        executeRare(statement);
     }
 }
 
-void CodeRunner::executeRare(const Node& statement) {
+STATEWICK_OUT_OF_LINE void CodeRunner::executeRare(const Node& statement) {
     switch (statement.op) {
+    case Op::Block:
+        return execute(statement);
     case Op::Action:
         return execute(m_context.definition.actions[statement.index].code->tree);
     case Op::If:
@@ -49,7 +49,9 @@ void CodeRunner::executeRare(const Node& statement) {
     if (m_evaluator.failed()) {
         return;
     }
-    if (statement.op == Op::Command) {
+    if (statement.op == Op::Assign) {
+        m_context.write(statement.index, arguments.values().front());
+    } else if (statement.op == Op::Command) {
         m_context.host.command(statement.index, arguments.values());
     } else if (statement.op == Op::Log) {
         m_context.host.log(arguments.values().front());

@@ -53,7 +53,8 @@ private:
     }
 
     void reportFailure(CodeOwner owner);
-    void execute(const Node& statement);
+    /// A block, or one statement.
+    void execute(const Node& code);
     void executeRare(const Node& statement);
     void branch(const Node& statement);
     void send(const Node& statement);

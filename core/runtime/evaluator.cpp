@@ -1,6 +1,7 @@
 #include "evaluator.h"
 
 #include "bounds.h"
+#include "hot_path.h"
 #include "text.h"
 
 #include <algorithm>
@@ -64,7 +65,7 @@ Value Evaluator::value(const Node& node) {
 }
 
 // Each operand goes into a variable of its own: C++ does not promise to evaluate left to right.
-std::int32_t Evaluator::computeInteger(const Node& node) {
+STATEWICK_HOT_PATH std::int32_t Evaluator::computeInteger(const Node& node) {
     const std::vector<Node>& args = node.args;
     switch (node.op) {
     case Op::Add: {
@@ -110,7 +111,7 @@ std::int32_t Evaluator::computeInteger(const Node& node) {
     }
 }
 
-std::int32_t Evaluator::rareInteger(const Node& node) {
+STATEWICK_OUT_OF_LINE std::int32_t Evaluator::rareInteger(const Node& node) {
     const std::vector<Node>& args = node.args;
     switch (node.op) {
     case Op::Negate:
@@ -195,7 +196,7 @@ bool Evaluator::chance(double probability) {
     return given ? *given : m_context.state.random.chance(probability);
 }
 
-double Evaluator::real(const Node& node) {
+STATEWICK_OUT_OF_LINE double Evaluator::real(const Node& node) {
     const std::vector<Node>& args = node.args;
     switch (node.op) {
     case Op::ToFloat:
@@ -231,7 +232,7 @@ double Evaluator::real(const Node& node) {
     }
 }
 
-Value Evaluator::text(const Node& node) {
+STATEWICK_OUT_OF_LINE Value Evaluator::text(const Node& node) {
     switch (node.op) {
     case Op::Add: {
         const Value left = text(node.args[0]);
@@ -307,9 +308,9 @@ Value Evaluator::query(const Node& node) {
     return converted.value_or(Value::zero(node.type));
 }
 
-void Evaluator::fail(std::string reason) {
+STATEWICK_OUT_OF_LINE void Evaluator::fail(std::string_view reason) {
     if (!failed()) {
-        m_failure = std::move(reason);
+        m_failure = reason;
     }
 }
 

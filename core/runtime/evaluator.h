@@ -54,7 +54,7 @@ private:
     Value fetch(const Node& node);
     Value item(const Node& node);
     Value query(const Node& node);
-    void fail(std::string reason);
+    void fail(std::string_view reason);
 
     const StepContext& m_context;
     std::string m_failure;

@@ -1,5 +1,6 @@
 #include "machine.h"
 
+#include "hot_path.h"
 #include "scheduler.h"
 #include "text.h"
 
@@ -50,7 +51,7 @@ Reply Machine::call(Begin begin) {
     return accepted ? Reply::Accepted : Reply::Refused;
 }
 
-bool Machine::refuse(std::string message) {
+STATEWICK_OUT_OF_LINE bool Machine::refuse(std::string message) {
     if (m_host) {
         m_host->fault({Fault::Kind::RefusedInput, std::move(message)});
     }
@@ -95,6 +96,9 @@ bool Machine::mayTakeEvent(std::string_view name, int event) {
 
 Reply Machine::send(std::string_view name, std::span<const NamedValue> params, const Value& sender) {
     const int event = m_program->findEvent(name);
+    if (event >= 0 && params.empty() && m_program->definition().events[event].params.empty()) {
+        return send(event, {}, sender);
+    }
     if (!mayTakeEvent(name, event)) {
         return Reply::Refused;
     }
@@ -115,20 +119,24 @@ Reply Machine::send(std::string_view name, std::span<const NamedValue> params, c
     return post({Event::Kind::Declared, event}, arranged, sender);
 }
 
-Reply Machine::send(int event, std::span<const Value> params, const Value& sender) {
+STATEWICK_HOT_PATH Reply Machine::send(int event, std::span<const Value> params, const Value& sender) {
+    const std::vector<Definition::Event>& events = m_program->definition().events;
+    const bool isDeclared = event >= 0 && std::cmp_less(event, events.size());
+    if (isDeclared && status() == Status::Running && !events[event].isPrivate &&
+        std::ranges::equal(params, events[event].params, {}, &Value::type, &Definition::Field::type)) {
+        return post({Event::Kind::Declared, event}, params, sender);
+    }
+    explainRefusal(event);
+    return Reply::Refused;
+}
+
+STATEWICK_OUT_OF_LINE void Machine::explainRefusal(int event) {
     const std::vector<Definition::Event>& events = m_program->definition().events;
     if (event < 0 || std::cmp_greater_equal(event, events.size())) {
         refuse("unknown event number " + std::to_string(event));
-        return Reply::Refused;
-    }
-    if (!mayTakeEvent(events[event].name, event)) {
-        return Reply::Refused;
-    }
-    if (!std::ranges::equal(params, events[event].params, {}, &Value::type, &Definition::Field::type)) {
+    } else if (mayTakeEvent(events[event].name, event)) {
         refuse("the params of " + quote(events[event].name) + " are not the declared ones, in order");
-        return Reply::Refused;
     }
-    return post({Event::Kind::Declared, event}, params, sender);
 }
 
 Reply Machine::post(Event event, std::span<const Value> params, const Value& sender) {
@@ -136,12 +144,11 @@ Reply Machine::post(Event event, std::span<const Value> params, const Value& sen
         refuse("the sender of an event must be an agent");
         return Reply::Refused;
     }
-    const Envelope envelope{event, sender};
     if (mustQueueCalls() || m_program->definition().pacing == Pacing::Stepped) {
-        m_state.pending.edit().queue.append(envelope, params);
+        m_state.pending.edit().queue.append({event, sender}, params);
         return Reply::Queued;
     }
-    return call([&](Scheduler& scheduler) { return scheduler.deliver(envelope, params); });
+    return call([&](Scheduler& scheduler) { return scheduler.deliver(event, sender, params); });
 }
 
 Reply Machine::step() {

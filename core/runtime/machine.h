@@ -84,6 +84,7 @@ private:
     bool mustQueueCalls() const { return m_state.progress.isInCall || m_state.progress.isPaused; }
     bool refuse(std::string message);
     bool mayTakeEvent(std::string_view name, int event);
+    void explainRefusal(int event);
     std::optional<std::pair<int, Value>> checkWrite(std::string_view variable, const Value& value);
     Reply post(Event event, std::span<const Value> params, const Value& sender);
     template <class Begin>

@@ -2,12 +2,13 @@
 
 #include "bounds.h"
 #include "entry_planner.h"
+#include "hot_path.h"
 
 #include <algorithm>
 
 namespace statewick {
 
-void Microstep::take() {
+STATEWICK_HOT_PATH void Microstep::take() {
     const std::vector<Chosen>& chosen = m_context.workspace.chosen;
     const BitSet& active = m_context.state.bits;
     const StateTree& tree = m_definition.tree;
@@ -47,7 +48,7 @@ void Microstep::enterInitialStates() {
     enterPlanned(rootState, {});
 }
 
-void Microstep::updateStacks() {
+STATEWICK_OUT_OF_LINE void Microstep::updateStacks() {
     const std::vector<Chosen>& chosen = m_context.workspace.chosen;
     StateStacks& stacks = m_context.state.pending.edit().stacks;
     std::vector<StateIndex>& popped = m_context.workspace.popped;
@@ -92,7 +93,7 @@ void Microstep::push(const Chosen& chosen) {
     }
 }
 
-void Microstep::remember(StateIndex owner) {
+STATEWICK_OUT_OF_LINE void Microstep::remember(StateIndex owner) {
     const Program::StateFacts& facts = m_context.program.facts(owner);
     if (facts.memoryBit == 0) {
         return;
@@ -147,7 +148,7 @@ void Microstep::enterTargets(const Chosen& chosen) {
                                  std::ranges::lower_bound(popped, m_definition.tree.end(chosen.domain))});
 }
 
-void Microstep::enterPlanned(StateIndex domain, std::span<const StateIndex> targets) {
+STATEWICK_OUT_OF_LINE void Microstep::enterPlanned(StateIndex domain, std::span<const StateIndex> targets) {
     std::vector<StateIndex>& entered = m_context.workspace.entered;
     entered.clear();
     EntryPlanner(m_context.program, &m_context.state.bits, m_context.workspace.targets)
@@ -183,7 +184,7 @@ void Microstep::startTimers(StateIndex state) {
     }
 }
 
-void Microstep::reachFinal(StateIndex state) {
+STATEWICK_OUT_OF_LINE void Microstep::reachFinal(StateIndex state) {
     const StateIndex parent = m_definition.tree.parent(state);
     if (parent == rootState) {
         const bool succeeded = m_definition.states[state].outcome == Outcome::Success;

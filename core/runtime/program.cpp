@@ -114,6 +114,7 @@ void Program::studyTransitions() {
         (transition.after ? source.timers : source.transitions).push_back(index);
         Route& route = m_routes[index++];
         route.isShared = holdsParallel.test(transition.source);
+        route.isWeighted = transition.weight != nullptr;
         route.hasConditions = transition.pop || !transition.except.empty() || transition.sparesItsTargets();
         m_features.eventless = m_features.eventless || transition.isEventless();
         m_features.stacks = m_features.stacks || transition.push;
@@ -163,7 +164,7 @@ void Program::tabulateCandidates() {
     for (StateIndex state = rootState; state < tree.size(); ++state) {
         inherited[state] =
             1 + m_facts[state].transitions.size() + (state == rootState ? 0 : inherited[tree.parent(state)]);
-        work += inherited[state] * columnCount();
+        work += inherited[state] * m_columnCount;
     }
     if (work > tableBudget) {
         return;

@@ -21,6 +21,7 @@ public:
         bool isShared = false;
         /// Whether more than its guard can disable it.
         bool hasConditions = false;
+        bool isWeighted = false;
     };
 
     struct StateFacts {
@@ -73,7 +74,7 @@ public:
         if (m_candidateStarts.empty() || event.kind > Event::Kind::Declared) {
             return collectCandidates(leaf, event, params, scratch);
         }
-        const std::size_t cell = static_cast<std::size_t>(leaf) * columnCount() + columnOf(event);
+        const std::size_t cell = static_cast<std::size_t>(leaf) * m_columnCount + columnOf(event);
         return {m_candidates.data() + m_candidateStarts[cell],
                 m_candidates.data() + m_candidateStarts[cell + 1]};
     }
@@ -82,7 +83,7 @@ private:
     using NameIndex = std::unordered_map<std::string_view, int>;
 
     static int findIn(const NameIndex& names, std::string_view name);
-    std::size_t columnCount() const { return m_eventNames.size() + 2; }
+
     static std::size_t columnOf(Event event) {
         return static_cast<std::size_t>(event.kind) + (event.kind == Event::Kind::Declared ? event.index : 0);
     }
@@ -114,6 +115,8 @@ private:
     BitSet m_leaves;
     BitSet m_ticking;
     int m_bitCount = 0;
+    /// The eventless transitions, ticks, and then each declared event.
+    std::size_t m_columnCount = m_definition.events.size() + 2;
     std::vector<std::uint32_t> m_candidateStarts;
     std::vector<int> m_candidates;
 };

@@ -1,6 +1,7 @@
 #include "scheduler.h"
 
 #include "bounds.h"
+#include "hot_path.h"
 #include "text.h"
 
 #include <algorithm>
@@ -36,9 +37,9 @@ void Scheduler::start() {
     pauseIfWanted();
 }
 
-bool Scheduler::deliver(const Envelope& envelope, std::span<const Value> params) {
+STATEWICK_HOT_PATH bool Scheduler::deliver(Event event, const Value& sender, std::span<const Value> params) {
     beginCall();
-    makeCurrent(envelope, params);
+    makeCurrent(event, sender, params);
     return beginMacrostep() && offer(m_state.event);
 }
 
@@ -57,7 +58,7 @@ bool Scheduler::fireTimer(std::size_t position) {
     return releaseTimer(position);
 }
 
-void Scheduler::run() {
+STATEWICK_HOT_PATH void Scheduler::run() {
     while (!m_progress.isPaused && proceed()) {
     }
 }
@@ -99,7 +100,7 @@ void Scheduler::settle() {
     offer(m_state.event);
 }
 
-bool Scheduler::proceedWithPending(Pending& pending) {
+STATEWICK_OUT_OF_LINE bool Scheduler::proceedWithPending(Pending& pending) {
     for (const auto& [variable, value] : pending.deferredWrites) {
         m_context.write(variable, value);
     }
@@ -132,7 +133,7 @@ bool Scheduler::makeDeferredCall() {
     return true;
 }
 
-bool Scheduler::handleQueued() {
+STATEWICK_OUT_OF_LINE bool Scheduler::handleQueued() {
     Pending* pending = m_state.pending.get();
     if (!pending || pending->queue.empty()) {
         return false;
@@ -149,7 +150,7 @@ void Scheduler::beginAdvance(std::int64_t milliseconds) {
 }
 
 /// Moves to the next instant at which something happens.
-void Scheduler::moveClock() {
+STATEWICK_OUT_OF_LINE void Scheduler::moveClock() {
     const std::int32_t period = m_context.definition.tickEvery;
     const EventList& timers = m_state.pending.read().timers;
     std::int64_t next = m_progress.advanceUntil;
@@ -168,15 +169,14 @@ void Scheduler::moveClock() {
     m_progress.isTickDue = period > 0 ? moves && next % period == 0 : !m_progress.isAdvancing && next > 0;
 }
 
-void Scheduler::tick() {
+STATEWICK_OUT_OF_LINE void Scheduler::tick() {
     m_progress.isTickDue = false;
     if (m_state.status != Status::Running) {
         return;
     }
     const Definition& definition = m_context.definition;
-    makeCurrent(
-        {{Event::Kind::Tick, definition.tickEvery > 0 ? definition.tickEvery : m_progress.advanceLength}},
-        {});
+    const std::int32_t elapsed = definition.tickEvery > 0 ? definition.tickEvery : m_progress.advanceLength;
+    makeCurrent({Event::Kind::Tick, elapsed}, Value::nobody(), {});
     if (!beginMacrostep()) {
         return;
     }
@@ -202,26 +202,23 @@ bool Scheduler::releaseTimer(std::size_t position) {
     return false;
 }
 
-void Scheduler::makeCurrent(const Envelope& envelope, std::span<const Value> params) {
-    m_state.event = envelope.event;
-    m_state.sender = envelope.sender;
-    std::ranges::copy(params, m_context.currentParams().begin());
+void Scheduler::makeCurrent(Event event, const Value& sender, std::span<const Value> params) {
+    m_state.event = event;
+    m_state.sender = sender;
+    if (!params.empty()) {
+        std::ranges::copy(params, m_context.currentParams().begin());
+    }
 }
 
-void Scheduler::takeFrom(EventList& list, std::size_t position) {
-    makeCurrent(list[position], list.params(position));
+STATEWICK_OUT_OF_LINE void Scheduler::takeFrom(EventList& list, std::size_t position) {
+    makeCurrent(list[position].event, list[position].sender, list.params(position));
     list.erase(position);
 }
 
 /// For the current event. Returns false if it was one too many.
 bool Scheduler::beginMacrostep() {
-    if (++m_progress.eventsAtThisInstant > nearRunaway) [[unlikely]] {
-        noteLoop(m_progress.eventsAtThisInstant, describeCurrentEvent());
-        if (m_progress.eventsAtThisInstant > bounds::runawaySteps) {
-            stopRunaway("more than 10,000 events at one instant, in the loop " +
-                        join(m_context.workspace.loop, " → "));
-            return false;
-        }
+    if (++m_progress.eventsAtThisInstant > nearRunaway && stopsEventLoop()) [[unlikely]] {
+        return false;
     }
     m_progress.microsteps = 0;
     m_progress.isSettling = true;
@@ -236,15 +233,8 @@ bool Scheduler::offer(Event event) {
     if (!Selector(m_context, m_runner).select(event)) {
         return false;
     }
-    if (++m_progress.microsteps > nearRunaway) [[unlikely]] {
-        const Definition& definition = m_context.definition;
-        const StateIndex source = definition.transitions[m_context.workspace.chosen[0].transition].source;
-        noteLoop(m_progress.microsteps, source == rootState ? "*" : definition.tree.path(source));
-        if (m_progress.microsteps > bounds::runawaySteps) {
-            stopRunaway("more than 10,000 microsteps for one event, in the loop " +
-                        join(m_context.workspace.loop, " → "));
-            return false;
-        }
+    if (++m_progress.microsteps > nearRunaway && stopsMicrostepLoop()) [[unlikely]] {
+        return false;
     }
     Microstep(m_context, m_runner).take();
     pauseIfWanted();
@@ -255,7 +245,19 @@ void Scheduler::pauseIfWanted() {
     m_progress.isPaused = m_context.observer && m_context.observer->wantsPause();
 }
 
-void Scheduler::noteLoop(int count, const std::string& name) {
+STATEWICK_OUT_OF_LINE bool Scheduler::stopsEventLoop() {
+    return stopsLoop(m_progress.eventsAtThisInstant, "events at one instant", describeCurrentEvent());
+}
+
+STATEWICK_OUT_OF_LINE bool Scheduler::stopsMicrostepLoop() {
+    const Definition& definition = m_context.definition;
+    const StateIndex source = definition.transitions[m_context.workspace.chosen[0].transition].source;
+    return stopsLoop(m_progress.microsteps, "microsteps for one event",
+                     source == rootState ? "*" : definition.tree.path(source));
+}
+
+/// Notes `name` as a part of the loop, and stops the machine once `count` is past the limit.
+bool Scheduler::stopsLoop(int count, const std::string& counted, const std::string& name) {
     std::vector<std::string>& loop = m_context.workspace.loop;
     if (count == nearRunaway + 1) {
         loop.clear();
@@ -263,9 +265,13 @@ void Scheduler::noteLoop(int count, const std::string& name) {
     if (loop.size() < loopNamesShown && std::ranges::find(loop, name) == loop.end()) {
         loop.push_back(name);
     }
+    if (count > bounds::runawaySteps) {
+        stopRunaway("more than 10,000 " + counted + ", in the loop " + join(loop, " → "));
+    }
+    return count > bounds::runawaySteps;
 }
 
-void Scheduler::stopRunaway(const std::string& reason) {
+STATEWICK_OUT_OF_LINE void Scheduler::stopRunaway(const std::string& reason) {
     // The host hears first, so that whatever it sends in answer is dropped too.
     m_context.host.fault({Fault::Kind::Runaway, "runaway: " + reason});
     m_progress.isSettling = false;

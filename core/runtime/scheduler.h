@@ -17,7 +17,7 @@ public:
 
     // Each of these begins a call, which run() finishes. A bool says whether the event was accepted.
     void start();
-    bool deliver(const Envelope& envelope, std::span<const Value> params);
+    bool deliver(Event event, const Value& sender, std::span<const Value> params);
     bool step();
     void advance(std::int64_t milliseconds);
     bool fireTimer(std::size_t position);
@@ -37,12 +37,14 @@ private:
     void tick();
     bool releaseTimer(std::size_t position);
 
-    void makeCurrent(const Envelope& envelope, std::span<const Value> params);
+    void makeCurrent(Event event, const Value& sender, std::span<const Value> params);
     void takeFrom(EventList& list, std::size_t position);
     bool beginMacrostep();
     bool offer(Event event);
     void pauseIfWanted();
-    void noteLoop(int count, const std::string& name);
+    bool stopsEventLoop();
+    bool stopsMicrostepLoop();
+    bool stopsLoop(int count, const std::string& counted, const std::string& name);
     void stopRunaway(const std::string& reason);
     std::string describeCurrentEvent() const;
 

@@ -1,13 +1,14 @@
 #include "selector.h"
 
 #include "entry_planner.h"
+#include "hot_path.h"
 
 #include <algorithm>
 #include <limits>
 
 namespace statewick {
 
-bool Selector::select(Event event) {
+STATEWICK_HOT_PATH bool Selector::select(Event event) {
     m_chosen.clear();
     if (event.kind == Event::Kind::Timer) {
         tryTransition(event.index);
@@ -27,16 +28,12 @@ bool Selector::select(Event event) {
 }
 
 void Selector::selectFor(StateIndex leaf, Event event) {
-    const Definition& definition = m_context.definition;
-    // Leaves come in document order, so a source that does not hold this one will not be met again.
-    std::erase_if(m_context.workspace.judged, [&](const std::pair<int, bool>& verdict) {
-        return !definition.tree.isInside(leaf, definition.transitions[verdict.first].source);
-    });
+    if (!m_context.workspace.judged.empty()) {
+        forgetVerdictsOutside(leaf);
+    }
     std::span<const int> candidates =
         m_context.program.candidates(leaf, event, m_context.currentParams(), m_context.workspace.candidates);
-    const auto isWeighted = [&](int transition) {
-        return definition.transitions[transition].weight != nullptr;
-    };
+    const auto isWeighted = [&](int transition) { return m_context.program.route(transition).isWeighted; };
     while (!candidates.empty()) {
         const int next = candidates.front();
         std::size_t tried = 1;
@@ -53,7 +50,15 @@ void Selector::selectFor(StateIndex leaf, Event event) {
     }
 }
 
-bool Selector::drawAmong(std::span<const int> weighted) {
+/// Leaves come in document order, so a source that does not hold this one will not be met again.
+STATEWICK_OUT_OF_LINE void Selector::forgetVerdictsOutside(StateIndex leaf) {
+    const Definition& definition = m_context.definition;
+    std::erase_if(m_context.workspace.judged, [&](const std::pair<int, bool>& verdict) {
+        return !definition.tree.isInside(leaf, definition.transitions[verdict.first].source);
+    });
+}
+
+STATEWICK_OUT_OF_LINE bool Selector::drawAmong(std::span<const int> weighted) {
     auto& weights = m_context.workspace.weights;
     weights.clear();
     std::int32_t total = 0;
@@ -80,7 +85,7 @@ bool Selector::drawAmong(std::span<const int> weighted) {
     return drawn.has_value();
 }
 
-bool Selector::tryShared(int transition) {
+STATEWICK_OUT_OF_LINE bool Selector::tryShared(int transition) {
     auto& judged = m_context.workspace.judged;
     const auto earlier = std::ranges::find(judged, transition, &std::pair<int, bool>::first);
     if (earlier != judged.end()) {
@@ -112,7 +117,7 @@ bool Selector::isEnabled(int index) {
     return passed;
 }
 
-bool Selector::meetsConditions(const Definition::Transition& transition) const {
+STATEWICK_OUT_OF_LINE bool Selector::meetsConditions(const Definition::Transition& transition) const {
     const auto isActive = [this](StateIndex state) { return m_context.isActive(state); };
     if (std::ranges::any_of(transition.except, isActive)) {
         return false;
@@ -132,9 +137,19 @@ StateIndex Selector::stackAround(StateIndex state) const {
 }
 
 void Selector::choose(int index) {
+    const Definition::Transition& transition = m_context.definition.transitions[index];
+    Chosen& chosen = m_chosen.emplace_back();
+    chosen.transition = index;
+    chosen.domain = m_context.program.route(index).domain;
+    if (transition.pop || transition.forget || (chosen.domain == noState && !transition.targets.empty())) {
+        consultMemory(chosen);
+    }
+}
+
+/// Works out what depends on a stack or a history.
+STATEWICK_OUT_OF_LINE void Selector::consultMemory(Chosen& chosen) {
     const Definition& definition = m_context.definition;
-    const Definition::Transition& transition = definition.transitions[index];
-    Chosen chosen{index, m_context.program.route(index).domain};
+    const Definition::Transition& transition = definition.transitions[chosen.transition];
     if (transition.pop || transition.forget) {
         chosen.stack = stackAround(transition.source);
     }
@@ -145,10 +160,9 @@ void Selector::choose(int index) {
         EntryPlanner planner(m_context.program, &m_context.state.bits, m_context.workspace.targets);
         chosen.domain = definition.domainOf(transition, planner.effectiveTargets(transition.targets));
     }
-    m_chosen.push_back(chosen);
 }
 
-bool Selector::isVetoed(const Chosen& chosen) {
+STATEWICK_OUT_OF_LINE bool Selector::isVetoed(const Chosen& chosen) {
     const Definition& definition = m_context.definition;
     if (chosen.domain == noState || definition.transitions[chosen.transition].force) {
         return false;
@@ -177,7 +191,7 @@ bool Selector::isVetoed(const Chosen& chosen) {
 
 /// Of two transitions that would leave the same state the earlier wins, unless the later starts inside its
 /// source.
-void Selector::resolveConflicts() {
+STATEWICK_OUT_OF_LINE void Selector::resolveConflicts() {
     const Definition& definition = m_context.definition;
     const StateTree& tree = definition.tree;
     const auto sourceOf = [&](const Chosen& chosen) {

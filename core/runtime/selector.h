@@ -15,6 +15,7 @@ public:
 
 private:
     void selectFor(StateIndex leaf, Event event);
+    void forgetVerdictsOutside(StateIndex leaf);
     bool drawAmong(std::span<const int> weighted);
     bool tryShared(int transition);
     bool tryTransition(int transition);
@@ -22,6 +23,7 @@ private:
     bool meetsConditions(const Definition::Transition& transition) const;
     StateIndex stackAround(StateIndex state) const;
     void choose(int transition);
+    void consultMemory(Chosen& chosen);
     bool isVetoed(const Chosen& chosen);
     void resolveConflicts();
 

@@ -32,7 +32,7 @@ public:
     /// `entries` are in document order, starting with the root.
     explicit StateTree(std::vector<Entry> entries = std::vector<Entry>(1));
 
-    StateIndex size() const { return static_cast<StateIndex>(m_entries.size()); }
+    StateIndex size() const { return static_cast<StateIndex>(m_ends.size()); }
     const std::string& name(StateIndex state) const { return m_entries[state].name; }
     StateIndex parent(StateIndex state) const { return m_entries[state].parent; }
     /// One past the last descendant, which is the next sibling if there is one.

@@ -1,5 +1,7 @@
 #include "step_context.h"
 
+#include "hot_path.h"
+
 namespace statewick {
 namespace {
 
@@ -25,8 +27,8 @@ Host& hostOrDefault(Host* host) {
 
 } // namespace
 
-StepContext::StepContext(const Program& runProgram, MachineState& runState, Host* runHost,
-                         Observer* runObserver)
+STATEWICK_HOT_PATH StepContext::StepContext(const Program& runProgram, MachineState& runState, Host* runHost,
+                                            Observer* runObserver)
     : program(runProgram), definition(runProgram.definition()), state(runState), host(hostOrDefault(runHost)),
       hasOwnHost(runHost != nullptr), observer(runObserver), workspace(borrowWorkspace()) {}
 

@@ -51,6 +51,18 @@ public:
 
     /// Clamps, and tells the observer. `value` has the variable's type.
     void write(int variable, Value value) const;
+    void writeInt(int variable, std::int32_t value) const {
+        const Definition::Field& field = definition.variables[variable];
+        if (observer) [[unlikely]] {
+            return write(variable, value);
+        }
+        if (field.min && value < field.min->asInt()) {
+            value = field.min->asInt();
+        } else if (field.max && value > field.max->asInt()) {
+            value = field.max->asInt();
+        }
+        state.values[variable] = value;
+    }
 
     const Program& program;
     const Definition& definition;

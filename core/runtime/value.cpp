@@ -24,9 +24,9 @@ Value Value::zero(Type type) {
     }
 }
 
-void Value::release() {
-    if (m_content.text->owners.fetch_sub(1, std::memory_order_acq_rel) == 1) {
-        delete m_content.text;
+void Value::release(SharedText* text) {
+    if (text->owners.fetch_sub(1, std::memory_order_acq_rel) == 1) {
+        delete text;
     }
 }
 

@@ -34,22 +34,25 @@ public:
     Value(Value&& other) noexcept
         : m_type(std::exchange(other.m_type, Type::Bool)), m_content(other.m_content) {}
     Value& operator=(Value other) noexcept {
-        std::swap(m_type, other.m_type);
-        std::swap(m_content, other.m_content);
+        if (holdsText()) {
+            release(m_content.text);
+        }
+        m_type = std::exchange(other.m_type, Type::Bool);
+        m_content = other.m_content;
         return *this;
     }
     ~Value() {
         if (holdsText()) {
-            release();
+            release(m_content.text);
         }
     }
 
     Type type() const { return m_type; }
     bool asBool() const { return m_content.integer != 0; }
     /// Of an int, or of a bool as 0 or 1.
-    std::int32_t asInt() const { return m_content.integer; }
+    std::int32_t asInt() const { return static_cast<std::int32_t>(m_content.integer); }
     /// Of a float or an int.
-    double asFloat() const { return m_type == Type::Float ? m_content.real : m_content.integer; }
+    double asFloat() const { return m_type == Type::Float ? m_content.real : asInt(); }
     /// A string's content or an agent's name.
     std::string_view text() const { return holdsText() ? m_content.text->content : std::string_view(); }
     bool isNobody() const { return m_type == Type::Agent && m_content.text == nullptr; }
@@ -65,14 +68,15 @@ private:
         std::atomic<int> owners = 1;
     };
     union Content {
-        std::int32_t integer;
+        /// As wide as the union: a copy that reads more than was just written stalls the processor.
+        std::int64_t integer;
         double real;
         SharedText* text;
     };
 
     Value(Type type, SharedText* text) : m_type(type), m_content{.text = text} {}
     bool holdsText() const { return m_type >= Type::String && m_content.text != nullptr; }
-    void release();
+    static void release(SharedText* text);
 
     Type m_type = Type::Bool;
     Content m_content{.text = nullptr};

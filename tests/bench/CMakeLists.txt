@@ -1,0 +1,22 @@
+find_package(Qt6 6.2 REQUIRED COMPONENTS Scxml StateMachine)
+
+# Compiled while configuring, so that clang-tidy finds their headers without a build.
+get_target_property(qscxmlc Qt6::qscxmlc LOCATION)
+foreach(workload ring npc)
+    set(scxml ${CMAKE_CURRENT_SOURCE_DIR}/${workload}.scxml)
+    set(generated ${CMAKE_CURRENT_BINARY_DIR}/${workload}_scxml)
+    if(${scxml} IS_NEWER_THAN ${generated}.cpp)
+        execute_process(COMMAND ${qscxmlc} ${scxml} -o ${generated} COMMAND_ERROR_IS_FATAL ANY)
+    endif()
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scxml})
+    set_source_files_properties(${generated}.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -w)
+    list(APPEND generated_sources ${generated}.cpp)
+endforeach()
+
+statewick_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
+add_executable(statewick-bench ${sources} ${generated_sources} ../core/runtime/allocations.cpp)
+target_include_directories(statewick-bench SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(statewick-bench PRIVATE statewick_analysis Qt6::Scxml Qt6::StateMachine)
+target_compile_definitions(statewick-bench PRIVATE STATEWICK_WORKLOAD_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+
+add_custom_target(run-benchmarks statewick-bench USES_TERMINAL)

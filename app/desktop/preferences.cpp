@@ -2,6 +2,7 @@
 
 #include <QFileInfo>
 #include <QMainWindow>
+#include <QScreen>
 #include <QSettings>
 
 namespace statewick {
@@ -35,7 +36,12 @@ void saveArrangement(const QMainWindow& window) {
 
 void restoreArrangement(QMainWindow& window) {
     const QSettings stored = storedPreferences();
-    window.restoreGeometry(stored.value("geometry").toByteArray());
+    const QSize room = window.screen()->availableSize();
+    const bool fits = window.width() < room.width() && window.height() < room.height();
+    if (!window.restoreGeometry(stored.value("geometry").toByteArray()) && !fits) {
+        window.resize(window.size().boundedTo(room * 0.9));
+        window.setWindowState(Qt::WindowMaximized);
+    }
     window.restoreState(stored.value("docks").toByteArray());
 }
 

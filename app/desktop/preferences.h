@@ -11,7 +11,7 @@ namespace statewick {
 QStringList recentFiles();
 void noteRecentFile(const QString& path);
 
-/// The window's size and place, and those of its docks.
+/// The window's size and place, and those of its docks. On a small screen it starts maximised.
 void saveArrangement(const QMainWindow& window);
 void restoreArrangement(QMainWindow& window);
 

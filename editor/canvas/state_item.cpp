@@ -103,7 +103,7 @@ void StateItem::paintKindMark(QPainter& painter) const {
     painter.save();
     painter.translate(toQt(state.box.corner()) +
                       QPointF(metrics::cardPadding + 8, metrics::smallestCard.height / 2.0));
-    QPen pen(state.isFailure ? theme().error : theme().text, 1.3, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin);
+    QPen pen(theme().text, 1.3, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin);
     painter.setPen(pen);
     painter.setBrush(Qt::NoBrush);
     if (state.kind == StateKind::Final) {

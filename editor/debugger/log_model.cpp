@@ -70,13 +70,15 @@ QString LogModel::textOf(const QModelIndex& index) const {
         return toQString(formatTime(shown.time));
     }
     // What the game is asked to do, and what went wrong, should not need a click.
+    constexpr int mostParts = 6;
     QStringList parts(toQString(shown.outcome));
     for (const LogRow::Detail& detail : shown.details) {
-        if (detail.kind >= LogRow::Detail::Kind::Change && detail.text != shown.outcome && parts.size() < 6) {
-            parts.append(toQString(detail.text));
+        if (detail.kind >= LogRow::Detail::Kind::Change && detail.text != shown.outcome) {
+            parts.insert(detail.kind == LogRow::Detail::Kind::Fault ? 0 : parts.size(),
+                         toQString(detail.text));
         }
     }
-    return parts.join("   ·   ");
+    return parts.mid(0, mostParts).join("   ·   ");
 }
 
 QVariant LogModel::data(const QModelIndex& index, int role) const {

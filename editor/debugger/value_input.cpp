@@ -3,11 +3,11 @@
 #include "editor/document/qt_strings.h"
 #include "editor/inspector/value_text.h"
 #include "editor/widgets/controls.h"
+#include "editor/widgets/elided_label.h"
 #include "editor/widgets/quiet_wheel.h"
 
 #include <QCheckBox>
 #include <QHBoxLayout>
-#include <QLabel>
 #include <QLineEdit>
 
 namespace statewick {
@@ -29,15 +29,13 @@ ValueInput::ValueInput(const std::string& name, const Value& value) : m_value(va
         connect(m_text, &QLineEdit::editingFinished, this, &ValueInput::takeText);
     }
     control->setAccessibleName(toQString(name));
-    QLabel* label = plainLabel(toQString(name));
-    label->setToolTip(plainToolTip(label->text()));
     if (!m_switch) {
         control->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
         control->setFixedWidth(104);
     }
     auto* line = new QHBoxLayout(this);
     line->setContentsMargins({});
-    line->addWidget(label, 1);
+    line->addWidget(new ElidedLabel(toQString(name)), 1);
     line->addWidget(control);
     setValue(value);
 }

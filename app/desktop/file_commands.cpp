@@ -10,6 +10,8 @@
 #include <QMessageBox>
 #include <QRegularExpression>
 
+#include <algorithm>
+
 namespace statewick {
 namespace {
 

@@ -17,6 +17,8 @@
 #include <QStatusBar>
 #include <QTabWidget>
 
+#include <algorithm>
+
 namespace statewick {
 
 MainWindow::MainWindow() : m_tabs(new QTabWidget), m_docks(*this), m_files(*this) {

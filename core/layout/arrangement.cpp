@@ -3,6 +3,7 @@
 #include "core/layout/contents.h"
 #include "core/layout/metrics.h"
 
+#include <algorithm>
 #include <map>
 
 namespace statewick {

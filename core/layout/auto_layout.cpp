@@ -4,6 +4,7 @@
 #include "core/layout/level_graph_builder.h"
 #include "core/layout/metrics.h"
 
+#include <algorithm>
 #include <future>
 
 namespace statewick {

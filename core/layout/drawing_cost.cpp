@@ -1,5 +1,7 @@
 #include "core/layout/drawing_cost.h"
 
+#include <algorithm>
+
 namespace statewick {
 namespace {
 

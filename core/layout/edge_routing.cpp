@@ -4,6 +4,8 @@
 #include "core/layout/ports.h"
 #include "core/layout/rect_index.h"
 
+#include <algorithm>
+
 namespace statewick {
 namespace {
 

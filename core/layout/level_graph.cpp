@@ -2,6 +2,7 @@
 
 #include "core/layout/layout_cost.h"
 
+#include <algorithm>
 #include <deque>
 
 namespace statewick {

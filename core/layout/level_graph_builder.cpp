@@ -1,5 +1,7 @@
 #include "core/layout/level_graph_builder.h"
 
+#include <algorithm>
+
 namespace statewick {
 namespace {
 

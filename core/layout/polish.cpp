@@ -1,5 +1,6 @@
 #include "core/layout/layout_cost.h"
 
+#include <algorithm>
 #include <random>
 
 namespace statewick {

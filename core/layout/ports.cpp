@@ -1,5 +1,7 @@
 #include "core/layout/ports.h"
 
+#include <algorithm>
+
 namespace statewick {
 namespace {
 
@@ -29,7 +31,8 @@ int clampToSide(const Rect& box, Heading side, int at) {
 
 std::vector<Port> labelPorts(const Rect& label, const Rect& state, const std::array<int, 4>& sideCosts,
                              PortChoice choice) {
-const int loopOffset = (int{choice == PortChoice::LoopBack} - int{choice == PortChoice::LoopOut}) * portSpacing / 2;
+    const int loopOffset =
+        (int{choice == PortChoice::LoopBack} - int{choice == PortChoice::LoopOut}) * portSpacing / 2;
     std::vector<Port> ports;
     for (const Heading side : headings) {
         const int cost = sideCosts[static_cast<int>(side)];

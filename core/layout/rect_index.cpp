@@ -1,5 +1,6 @@
 #include "core/layout/rect_index.h"
 
+#include <algorithm>
 #include <set>
 
 namespace statewick {

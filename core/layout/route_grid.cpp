@@ -1,5 +1,6 @@
 #include "core/layout/route_grid.h"
 
+#include <algorithm>
 #include <limits>
 #include <queue>
 

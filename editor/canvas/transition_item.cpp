@@ -4,6 +4,8 @@
 #include "editor/canvas/painting.h"
 #include "editor/theme/theme.h"
 
+#include <algorithm>
+
 namespace statewick {
 namespace {
 

@@ -1,5 +1,7 @@
 #include "editor/debugger/run_overlay.h"
 
+#include <algorithm>
+
 namespace statewick {
 namespace {
 

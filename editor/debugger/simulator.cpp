@@ -1,5 +1,7 @@
 #include "editor/debugger/simulator.h"
 
+#include <algorithm>
+
 namespace statewick {
 
 Simulator::Simulator() {

@@ -3,6 +3,8 @@
 #include "core/chart/state_edits.h"
 #include "editor/document/qt_strings.h"
 
+#include <algorithm>
+
 namespace statewick {
 namespace {
 

@@ -4,6 +4,8 @@
 #include "editor/inspector/value_text.h"
 #include "editor/panels/element_display.h"
 
+#include <algorithm>
+
 namespace statewick {
 namespace {
 

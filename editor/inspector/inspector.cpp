@@ -11,6 +11,8 @@
 #include <QScrollArea>
 #include <QToolButton>
 
+#include <algorithm>
+
 namespace statewick {
 
 Inspector::Inspector(Document& document, const LiveCheck& check)

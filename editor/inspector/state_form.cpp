@@ -2,6 +2,8 @@
 
 #include "core/chart/state_edits.h"
 
+#include <algorithm>
+
 namespace statewick {
 namespace {
 

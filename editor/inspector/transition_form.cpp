@@ -4,6 +4,8 @@
 #include "core/chart/transition_edits.h"
 #include "editor/inspector/value_text.h"
 
+#include <algorithm>
+
 namespace statewick {
 namespace {
 

@@ -4,6 +4,8 @@
 #include "core/chart/state_edits.h"
 #include "editor/document/qt_strings.h"
 
+#include <algorithm>
+
 namespace statewick {
 
 DeclarationWords wordsFor(DeclarationKind kind) {

@@ -13,6 +13,8 @@
 #include <QScopedValueRollback>
 #include <QToolButton>
 
+#include <algorithm>
+
 namespace statewick {
 namespace {
 

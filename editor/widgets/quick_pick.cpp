@@ -11,6 +11,8 @@
 #include <QVBoxLayout>
 #include <QWidgetAction>
 
+#include <algorithm>
+
 namespace statewick {
 namespace {
 

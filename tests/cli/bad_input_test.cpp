@@ -6,6 +6,8 @@
 #include <QRegularExpression>
 #include <QStringEncoder>
 
+#include <algorithm>
+
 using namespace statewick;
 using namespace statewick::test;
 

@@ -5,6 +5,8 @@
 #include "tests/support/scratch_files.h"
 #include "tests/support/suite.h"
 
+#include <algorithm>
+
 using namespace statewick;
 using namespace statewick::test;
 

@@ -8,6 +8,8 @@
 
 #include <QDirIterator>
 
+#include <algorithm>
+
 using namespace statewick;
 using namespace statewick::test;
 
@@ -30,7 +32,8 @@ private slots:
     void everyShippedChartIsDrawnClearly_data() {
         QTest::addColumn<QString>("path");
         for (const char* folder : {"resources/examples", "tests/fixtures", "tests/bench"}) {
-            QDirIterator files(QString::fromStdString(sourcePath(folder)), {"*.fsm.json"}, QDir::Files, QDirIterator::Subdirectories);
+            QDirIterator files(QString::fromStdString(sourcePath(folder)), {"*.fsm.json"}, QDir::Files,
+                               QDirIterator::Subdirectories);
             while (files.hasNext()) {
                 if (const QString path = files.next(); readChartFile(path.toStdString())) {
                     QTest::newRow(qPrintable(path.section('/', -2))) << path;
@@ -94,7 +97,8 @@ private slots:
     }
 
     void aFreshLayoutKeepsUnknownKeys() {
-        const Chart chart = chartOf("`states`: [{`id`: `a`, `name`: `A`}], `layout`: {`a`: {`x`: 900, `y`: 9, `tint`: 3}}");
+        const Chart chart =
+            chartOf("`states`: [{`id`: `a`, `name`: `A`}], `layout`: {`a`: {`x`: 900, `y`: 9, `tint`: 3}}");
         const Placement placement = *withFreshLayout(chart).layout.find("a");
         QVERIFY(placement.x != 900);
         QCOMPARE(placement.unknown.size(), 1U);
@@ -113,11 +117,13 @@ private slots:
     void wrongChartsAreDrawnToo() {
         const std::string huge(200'000, 'w');
         const Chart chart = chartOf(R"(
-            `states`: [{`name`: `A`, `initial`: `Nobody`}, {`name`: `A`}, {`name`: `)" + huge + R"(`},
+            `states`: [{`name`: `A`, `initial`: `Nobody`}, {`name`: `A`}, {`name`: `)" +
+                                    huge + R"(`},
                        {`name`: `End`, `kind`: `final`, `states`: [{`name`: `B`}]}, {`name`: ``}],
             `transitions`: [{`from`: `A`, `to`: `Nowhere`}, {`from`: [], `to`: `B`}, {`from`: []},
                             {`from`: [`*`, `B`, `B`], `to`: `*`}, {`from`: `B/*`}, {`from`: `Gone/*`, `pop`: true},
-                            {`from`: `End`, `to`: [`End`, `B`], `if`: `)" + huge + "`}]");
+                            {`from`: `End`, `to`: [`End`, `B`], `if`: `)" +
+                                    huge + "`}]");
         const Chart placed = withFreshLayout(chart);
         QCOMPARE(faultsIn(placed), Faults());
         QVERIFY(drawChart(ChartIndex(placed)).bounds.width() < 2000);
@@ -128,8 +134,16 @@ private slots:
         std::string layout;
         for (int level = 1; level < 64; ++level) {
             const std::string name = "`L" + std::to_string(level) + '`';
-            states = std::string("{`id`: ").append(name).append(", `name`: ").append(name).append(", `states`: [").append(states).append("]}");
-            layout.append(level > 1 ? ", " : "").append(name).append(": {`x`: 16000000, `y`: -16000000, `w`: 16000000}");
+            states = std::string("{`id`: ")
+                         .append(name)
+                         .append(", `name`: ")
+                         .append(name)
+                         .append(", `states`: [")
+                         .append(states)
+                         .append("]}");
+            layout.append(level > 1 ? ", " : "")
+                .append(name)
+                .append(": {`x`: 16000000, `y`: -16000000, `w`: 16000000}");
         }
         const Chart chart = chartOf("`states`: [" + states + ", {`name`: `Near`}], `layout`: {" + layout +
                                     "}, `transitions`: [{`from`: `Leaf`, `to`: `Near`}]");

@@ -6,6 +6,7 @@
 #include "tests/support/charts.h"
 #include "tests/support/suite.h"
 
+#include <algorithm>
 #include <random>
 #include <set>
 
@@ -23,7 +24,8 @@ class DrawingTest : public QObject {
             `states`: [{`id`: `a`, `name`: `A`}, {`id`: `w`, `name`: `Wall`}, {`id`: `b`, `name`: `B`},
                        {`id`: `c`, `name`: `C`, `chart`: `other.fsm.json`}],
             `layout`: {`a`: {`x`: 0, `y`: 0}, `w`: {`x`: 250, `y`: 0}, `b`: {`x`: 500, `y`: 0}, `c`: {`x`: 0, `y`: 200}},
-            `transitions`: [)" + transitions + "]"));
+            `transitions`: [)" + transitions +
+                                  "]"));
     }
 
 private slots:
@@ -34,8 +36,9 @@ private slots:
     }
 
     void edgesOfOnePairFanOut() {
-        const ChartIndex index = rowWith("{`from`: `A`, `on`: `x`, `to`: `Wall`}, {`from`: `A`, `on`: `y`, `to`: `Wall`},"
-                                         "{`from`: `Wall`, `on`: `z`, `to`: `A`}");
+        const ChartIndex index =
+            rowWith("{`from`: `A`, `on`: `x`, `to`: `Wall`}, {`from`: `A`, `on`: `y`, `to`: `Wall`},"
+                    "{`from`: `Wall`, `on`: `z`, `to`: `A`}");
         const Drawing drawing = drawChart(index);
         std::set<Point> ends;
         for (const TransitionShape& transition : drawing.transitions) {
@@ -48,7 +51,8 @@ private slots:
     }
 
     void aMultiFromHasOneLabelAndOneArrow() {
-        const TransitionShape shape = drawChart(rowWith("{`from`: [`A`, `Wall`, `C`], `to`: `B`}")).transitions[0];
+        const TransitionShape shape =
+            drawChart(rowWith("{`from`: [`A`, `Wall`, `C`], `to`: `B`}")).transitions[0];
         QCOMPARE(shape.labels.size(), 1U);
         QCOMPARE(std::ranges::count(shape.lines, true, &LineShape::isArrow), 1);
         QCOMPARE(std::ranges::count(shape.lines, false, &LineShape::isArrow), 3);
@@ -62,8 +66,9 @@ private slots:
     }
 
     void endsThatAreNoStatesArePills() {
-        const Drawing drawing = drawChart(rowWith("{`from`: `*`, `except`: [`B`], `to`: `A`}, {`from`: `B`, `pop`: true},"
-                                                  "{`from`: `B`, `to`: `Typo`}, {`from`: `A`, `to`: `C/Inside`}"));
+        const Drawing drawing =
+            drawChart(rowWith("{`from`: `*`, `except`: [`B`], `to`: `A`}, {`from`: `B`, `pop`: true},"
+                              "{`from`: `B`, `to`: `Typo`}, {`from`: `A`, `to`: `C/Inside`}"));
         QCOMPARE(drawing.transitions[0].pills.at(0).text.runs.at(0).text, "Any but B");
         QCOMPARE(drawing.transitions[1].pills.at(0).kind, EndPill::Kind::Pop);
         QCOMPARE(drawing.transitions[2].pills.at(0).kind, EndPill::Kind::Unknown);
@@ -71,9 +76,10 @@ private slots:
     }
 
     void onlyCompetingTransitionsAreNumbered() {
-        const Drawing drawing = drawChart(rowWith(
-            "{`from`: `A`, `on`: `hit.hard`, `to`: `B`}, {`from`: `A`, `on`: `hit`}, {`from`: `A`, `on`: `hitch`},"
-            "{`from`: `A`, `on`: `hit`, `first`: true, `to`: `C`}, {`from`: `B`, `on`: `hit`}"));
+        const Drawing drawing = drawChart(
+            rowWith("{`from`: `A`, `on`: `hit.hard`, `to`: `B`}, {`from`: `A`, `on`: `hit`}, {`from`: `A`, "
+                    "`on`: `hitch`},"
+                    "{`from`: `A`, `on`: `hit`, `first`: true, `to`: `C`}, {`from`: `B`, `on`: `hit`}"));
         std::vector<int> priorities;
         for (const TransitionShape& transition : drawing.transitions) {
             priorities.push_back(transition.labels.front().priority);

@@ -6,6 +6,7 @@
 #include "tests/support/scratch_files.h"
 #include "tests/support/suite.h"
 
+#include <algorithm>
 #include <random>
 
 using namespace statewick;

@@ -1,5 +1,7 @@
 #include "tests/editor/canvas/canvas_rig.h"
 
+#include <algorithm>
+
 namespace statewick::test {
 
 CanvasRig::CanvasRig()

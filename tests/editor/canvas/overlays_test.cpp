@@ -6,6 +6,8 @@
 #include <QSignalSpy>
 #include <QToolTip>
 
+#include <algorithm>
+
 using namespace statewick;
 using namespace statewick::test;
 

@@ -3,6 +3,8 @@
 
 #include <QMenu>
 
+#include <algorithm>
+
 using namespace statewick;
 using namespace statewick::test;
 

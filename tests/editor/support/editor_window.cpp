@@ -17,6 +17,8 @@
 #include <QToolBar>
 #include <QTreeView>
 
+#include <algorithm>
+
 namespace statewick::test {
 namespace {
 

@@ -8,6 +8,8 @@
 #include <QGuiApplication>
 #include <QStatusBar>
 
+#include <algorithm>
+
 using namespace statewick;
 using namespace statewick::test;
 

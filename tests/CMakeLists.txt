@@ -37,6 +37,14 @@ add_dependencies(cli-tests statewick-cli)
 if(STATEWICK_EDITOR)
     statewick_test_program(editor-tests editor statewick_desktop)
     statewick_precompile(editor-tests <QTest> <QApplication> <QGraphicsView> <QMainWindow>)
+
+    # Two layers that give one name to different types still link, and then corrupt memory.
+    # With every header in one unit, the compiler says so.
+    file(GLOB_RECURSE headers CONFIGURE_DEPENDS ../core/*.h ../editor/*.h ../app/*.h)
+    list(TRANSFORM headers REPLACE "(.+)" "#include \"\\1\"")
+    list(JOIN headers "\n" includes)
+    file(CONFIGURE OUTPUT every_header.cpp CONTENT "${includes}\n")
+    target_sources(editor-tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/every_header.cpp)
 endif()
 
 target_link_libraries(core-tests PRIVATE statewick_layout)

@@ -85,6 +85,12 @@ bool FileCommands::save(OpenChart& chart) {
 
 bool FileCommands::saveAs(OpenChart& chart) {
     const QString path = askWhereToWrite(chart, tr("Save As"), {tr("Charts (*.fsm.json)")}, {chartEnding});
+    // The name is what `self` means, so a new chart takes that of its first file.
+    if (!path.isEmpty() && chart.document().path().empty() && chart.document().chart().name.empty()) {
+        Chart named = chart.document().chart();
+        named.name = QFileInfo(path).baseName().toStdString();
+        chart.document().apply(tr("Name the chart"), named);
+    }
     return !path.isEmpty() && writeChart(chart, path);
 }
 

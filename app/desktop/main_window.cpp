@@ -16,6 +16,7 @@
 #include <QPointer>
 #include <QStatusBar>
 #include <QTabWidget>
+#include <QToolTip>
 
 #include <algorithm>
 
@@ -116,7 +117,7 @@ void MainWindow::addChart(ChartFile file, bool isExample) {
     connect(&chart.fileWatch(), &FileWatch::changedOnDisk, this,
             [this, &chart] { m_files.followDisk(chart); });
     connect(&document, &Document::selectionChanged, this, &MainWindow::stateChanged);
-    connect(&document, &Document::refused, this, &MainWindow::tell);
+    connect(&document, &Document::refused, this, &MainWindow::refuse);
     connect(&document, &Document::noticed, this,
             [this](const QString& notice) { m_files.showMessage(tr("Statewick"), notice); });
     connect(&chart.check(), &LiveCheck::finished, this, &MainWindow::refresh);
@@ -160,7 +161,7 @@ void MainWindow::setSimulating(bool simulating) {
     } else if (const std::optional<QString> refusal =
                    current().simulator().isOn() ? std::nullopt : current().startSimulating()) {
         m_docks.raiseProblems();
-        tell(tr("Cannot simulate. %1").arg(*refusal));
+        refuse(tr("Cannot simulate. %1").arg(*refusal));
     } else {
         statusBar()->clearMessage();
         m_docks.raiseEventLog();
@@ -203,6 +204,14 @@ void MainWindow::refresh() {
 void MainWindow::tell(const QString& message) {
     constexpr int shownMilliseconds = 8000;
     statusBar()->showMessage(message, shownMilliseconds);
+}
+
+void MainWindow::refuse(const QString& reason) {
+    tell(reason);
+    // The user is looking at the pointer, not at the status bar. Later, since the click that ends would hide
+    // it.
+    QTimer::singleShot(std::chrono::milliseconds(100), this,
+                       [this, reason] { QToolTip::showText(QCursor::pos(), plainToolTip(reason), this); });
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -48,6 +48,7 @@ private:
     OpenChart* chartAt(int tab) const;
     void refresh();
     void tell(const QString& message);
+    void refuse(const QString& reason);
 
     QTabWidget* m_tabs;
     Docks m_docks;

@@ -1,6 +1,7 @@
 #include "core/chart/label.h"
 
 #include "core/expr/lexer.h"
+#include "core/expr/suggest.h"
 #include "core/runtime/text.h"
 
 #include <algorithm>
@@ -40,9 +41,19 @@ std::size_t findOutsideQuotes(std::string_view text, std::string_view wanted, st
     return text.size();
 }
 
+bool startsDelay(std::string_view trigger) {
+    return lowerCaseAscii(trigger.substr(0, afterWord.size())) == afterWord;
+}
+
+/// The words that the canvas shows on an edge with no event.
+bool meansNoEvent(std::string_view trigger) {
+    return trigger == "else" || trigger == "always";
+}
+
 std::string eventText(const std::string& event) {
-    const bool isPlain = !event.empty() && event == trimmed(event) && !event.starts_with(afterWord) &&
-                         event != "after" && event.find_first_of(",/[]()\"'\n") == std::string::npos;
+    const bool isPlain = !event.empty() && event == trimmed(event) && !startsDelay(event) &&
+                         !meansNoEvent(event) && event != "after" &&
+                         event.find_first_of(",/[]()\"'\n") == std::string::npos;
     return isPlain ? event : toLiteral(event);
 }
 
@@ -116,7 +127,10 @@ std::vector<std::string> parseEventList(std::string_view text) {
         if (tokens.size() == 2 && tokens[0].kind == Token::Kind::String) {
             events.push_back(tokens[0].text);
         } else if (!event.empty()) {
-            events.emplace_back(event);
+            // `hit(damage)` is how an event with params is shown, and means the event `hit`.
+            const bool listsParams =
+                tokens[0].kind == Token::Kind::Word && tokens[1].is("(") && event.ends_with(')');
+            events.emplace_back(listsParams ? tokens[0].text : event);
         }
         start = end + 1;
     }
@@ -152,9 +166,10 @@ Transition withLabel(Transition transition, std::string_view label) {
     const LabelParts old = labelParts(transition);
     const LabelParts typed = splitLabel(label);
     if (typed.trigger != old.trigger) {
-        const bool isTimer = typed.trigger.starts_with(afterWord);
+        const bool isTimer = startsDelay(typed.trigger);
         transition.after = isTimer ? trimmed(std::string_view(typed.trigger).substr(afterWord.size())) : "";
-        transition.on = isTimer ? std::vector<std::string>() : parseEventList(typed.trigger);
+        transition.on = isTimer || meansNoEvent(typed.trigger) ? std::vector<std::string>()
+                                                               : parseEventList(typed.trigger);
     }
     if (typed.guard != old.guard) {
         transition.guard = typed.guard;

@@ -27,6 +27,12 @@ State& editState(Chart& chart, const ChartIndex& index, StateIndex state) {
     return findSibling(siblings, index.state(state).id)->edit();
 }
 
+/// Whether entering `owner` leads, through initial states, to `state`.
+bool startsIn(const ChartIndex& index, StateIndex owner, StateIndex state) {
+    const auto leadsOn = [&](StateIndex next) { return next == state || startsIn(index, next, state); };
+    return std::ranges::any_of(index.initialStates(owner), leadsOn);
+}
+
 int depthOf(const StateTree& tree, StateIndex state) {
     return state == rootState ? 0 : 1 + depthOf(tree, tree.parent(state));
 }
@@ -137,7 +143,18 @@ Result<Chart> moveState(const ChartIndex& index, const Id& id, const Id& parent)
     Siblings& siblings = editState(chart, index, index.tree().parent(state)).children;
     siblings.erase(findSibling(siblings, id));
     editState(chart, index, holder).children.emplace_back(std::move(moved));
-    return withReferencesKept(index, chart);
+    chart = withReferencesKept(index, chart);
+
+    // A state that was the start by being first stays the start when it is nested further in.
+    const StateIndex oldParent = index.tree().parent(state);
+    if (index.initialStates(oldParent) == std::vector{state} && index.tree().isInside(holder, oldParent)) {
+        const ChartIndex now(chart);
+        const StateIndex owner = now.indexOf(index.state(oldParent).id);
+        if (!startsIn(now, owner, now.indexOf(id))) {
+            editState(chart, now, owner).initial = {now.tree().path(now.indexOf(id))};
+        }
+    }
+    return chart;
 }
 
 Chart reorderState(const ChartIndex& index, const Id& id, int position) {

@@ -48,6 +48,11 @@ std::optional<Error> writeExportFile(const Definition& definition, const std::st
                 "the export would replace a file that it is made from; choose another name", {}, path};
         }
     }
+    const std::string head = peekFile(path, 4096);
+    if (!head.empty() && head.find(engineFormatKey) == std::string::npos &&
+        (path.ends_with(".fsm.json") || head.find("\"statewick\"") != std::string::npos)) {
+        return Error{"the export would replace a chart; choose another name", {}, path};
+    }
     const std::string text = writeEngineJson(definition);
     if (text.size() > bounds::exportBytes) {
         return Error{"the export would be larger than the limit of 256 MiB; split the chart up", {}, path};

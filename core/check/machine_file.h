@@ -17,7 +17,8 @@ struct MachineFile {
 /// Tells the two apart by content. Fails if the file is neither.
 Result<MachineFile> loadMachineFile(const std::string& path);
 
-/// Writes engine JSON atomically. Refuses to write over one of its `sources`. Returns the failure, if any.
+/// Writes engine JSON atomically. Refuses to write over one of its `sources`, or any chart. Returns the
+/// failure, if any.
 [[nodiscard]] std::optional<Error> writeExportFile(const Definition& definition, const std::string& path,
                                                    const std::vector<std::string>& sources);
 

@@ -148,6 +148,11 @@ private:
     int m_firstTimer = -1;
 };
 
+std::string sourceName(const Definition& definition, int transition) {
+    const StateIndex source = definition.transitions[transition].source;
+    return source == rootState ? "any state" : quote(definition.tree.path(source));
+}
+
 } // namespace
 
 void findShadowedTransitions(Compilation& compilation) {
@@ -160,8 +165,9 @@ void findShadowedTransitions(Compilation& compilation) {
             if (winner >= 0 && definition.transitions[winner].id != definition.transitions[index].id) {
                 compilation.report(
                     ProblemCode::ShadowedTransition, compilation.transitions[index], {},
-                    fmt::format("this is never taken, because {} always comes first; give that one a "
+                    fmt::format("this is never taken from {}, because {} always comes first; give that one a "
                                 "guard, or move this one ahead of it",
+                                sourceName(definition, index),
                                 quote(definition.describe(definition.transitions[winner]))));
             }
             precedence.add(index);

@@ -77,6 +77,15 @@ std::optional<MissingDeclaration> CodeCompiler::missingFor(const CodeError& erro
                                                                               : DeclarationKind::Host,
                                   declaration};
     }
+    if (holder && holder->kind == Syntax::Kind::Index && use == holder->children.data()) {
+        declaration.type = Type::String;
+        declaration.value = Json(Json::Array());
+        return MissingDeclaration{DeclarationKind::Constant, declaration};
+    }
+    const bool isAssigned = holder && holder->kind == Syntax::Kind::Assign && use == holder->children.data();
+    if (!isAssigned && m_scope.findParam(error.missingName) >= 0) {
+        return std::nullopt;
+    }
     declaration.type = error.missingRole == CodeError::Role::Condition ? Type::Bool : Type::Int;
     const bool hasPartner =
         holder && (holder->kind == Syntax::Kind::Assign || holder->kind == Syntax::Kind::Binary);

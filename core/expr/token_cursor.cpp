@@ -8,6 +8,12 @@
 namespace statewick {
 namespace {
 
+bool isUnitOfTime(const Token& token) {
+    return token.kind == Token::Kind::Word &&
+           (token.is("s") || token.is("ms") || token.text.starts_with("sec") ||
+            token.text.starts_with("min") || token.text.starts_with("milli"));
+}
+
 /// Keeps only the line ends that separate statements.
 std::vector<Token> withoutIdleLineEnds(std::vector<Token> tokens, CodeKind kind) {
     std::vector<Token> kept;
@@ -97,6 +103,10 @@ void TokenCursor::failExpecting(std::string_view wanted) {
     const Token& token = peek();
     if (token.kind == Token::Kind::Invalid) {
         fail(token.text, token.span);
+    } else if (!m_error && m_next > 0 && m_next <= m_tokens.size() &&
+               m_tokens[m_next - 1].kind == Token::Kind::Number && isUnitOfTime(token)) {
+        fail("a time is a number and its unit with no space between; write it as in 150ms, 2s or 1min",
+             token.span);
     } else if (token.is("=")) {
         fail("a single = gives a variable a value; to compare, write ==", token.span);
     } else if (token.kind == Token::Kind::End || token.kind == Token::Kind::LineEnd) {

@@ -3,14 +3,17 @@
 #include "text.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace statewick {
 
 Value Definition::Field::clamped(Value given) const {
-    if (min && given.asFloat() < min->asFloat()) {
+    // NaN compares false with everything, and must not slip past the range.
+    const bool isNan = std::isnan(given.asFloat());
+    if (min && (isNan || given.asFloat() < min->asFloat())) {
         return *min;
     }
-    if (max && given.asFloat() > max->asFloat()) {
+    if (max && (isNan || given.asFloat() > max->asFloat())) {
         return *max;
     }
     return given;

@@ -28,7 +28,7 @@ std::optional<std::string> arrangeParams(const Definition::Event& event, std::sp
         const std::optional<Value> value = found == given.end() ? param.value : found->value.as(param.type);
         if (!value) {
             const std::string problem =
-                found == given.end() ? "is missing" : "is " + withArticle(found->value.type());
+                found == given.end() ? "is missing" : "was given " + withArticle(found->value.type());
             return "the param " + quote(param.name) + " of " + quote(event.name) + " " + problem +
                    "; give it " + withArticle(param.type);
         }

@@ -26,8 +26,8 @@ State newStateOf(StateKind kind) {
 }
 
 /// Applies the edit that makes `element`. Nothing if it was refused.
-std::optional<TypingOptions> applyCreation(Workbench& bench, const QString& label, const Result<Chart>& chart,
-                                           const Element& element) {
+std::optional<EntryOptions> applyCreation(Workbench& bench, const QString& label, const Result<Chart>& chart,
+                                          const Element& element) {
     Document& document = bench.document;
     const QString mergeKey = "create " + QString::fromStdString(element.id);
     // A step that ends where it began drops out of the history.
@@ -41,7 +41,7 @@ std::optional<TypingOptions> applyCreation(Workbench& bench, const QString& labe
         return std::nullopt;
     }
     document.select({element});
-    return TypingOptions{mergeKey, takeBack};
+    return EntryOptions{mergeKey, takeBack};
 }
 
 } // namespace

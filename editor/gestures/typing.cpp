@@ -27,7 +27,7 @@ void continueCreation(Document& document, const QString& mergeKey) {
 
 } // namespace
 
-void typeName(Workbench& bench, const Id& state, const TypingOptions& options) {
+void typeName(Workbench& bench, const Id& state, const EntryOptions& options) {
     const StateItem* item = bench.scene.stateItem(state);
     if (!item) {
         return;
@@ -43,7 +43,7 @@ void typeName(Workbench& bench, const Id& state, const TypingOptions& options) {
                           true, commit, options.cancel, options.next});
 }
 
-void typeLabel(Workbench& bench, const Id& transition, const TypingOptions& options,
+void typeLabel(Workbench& bench, const Id& transition, const EntryOptions& options,
                std::optional<Point> near) {
     const TransitionItem* item = bench.scene.transitionItem(transition);
     if (!item) {

@@ -5,16 +5,16 @@
 namespace statewick {
 
 /// Ties typing to the edit that made the element, so that both are one undo step, and Esc takes both back.
-struct TypingOptions {
+struct EntryOptions {
     QString mergeKey = {};
     std::function<void()> cancel = {};
     std::function<void()> next = {};
 };
 
-void typeName(Workbench& bench, const Id& state, const TypingOptions& options = {});
+void typeName(Workbench& bench, const Id& state, const EntryOptions& options = {});
 
 /// `near` chooses among the rows of a transition that has several.
-void typeLabel(Workbench& bench, const Id& transition, const TypingOptions& options = {},
+void typeLabel(Workbench& bench, const Id& transition, const EntryOptions& options = {},
                std::optional<Point> near = {});
 
 } // namespace statewick

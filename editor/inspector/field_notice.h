@@ -19,6 +19,7 @@ public:
     void setRefusal(const QString& refusal);
     void setProblem(std::optional<Problem> problem);
 
+    bool hasRefusal() const { return !m_refusal.isEmpty(); }
     bool showsError() const {
         return !m_refusal.isEmpty() || (m_problem && m_problem->severity() == Severity::Error);
     }

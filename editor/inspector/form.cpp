@@ -24,6 +24,9 @@ struct Form::Row {
     /// What a text field last took from the chart. While that holds, the user's own spelling stays.
     std::optional<std::string> knownText = {};
 
+    /// Of a text field: applies what it shows.
+    std::function<void()> commit = {};
+
     bool isShown() const { return !field.isShown || field.isShown(); }
     void markValidity() const {
         if (control) {
@@ -98,6 +101,7 @@ void Form::addText(const Field& field, Text kind, const Binding<std::string>& bi
         apply(row, binding.set(input->text().toStdString()), isLive);
         *isTyping = false;
     };
+    row.commit = commit;
     connect(input, isLive ? &TextField::edited : &TextField::finished, this, commit);
     connect(input, &TextField::finished, &m_document, &Document::closeStep);
 }
@@ -123,6 +127,12 @@ void Form::addChoice(const Field& field, const QStringList& options, const Bindi
             row.refresh();
         }
         apply(row, edit);
+        // Text that did not suit the old type may suit the new one.
+        for (const std::shared_ptr<Row>& other : m_rows) {
+            if (other->commit && other->notice->hasRefusal()) {
+                other->commit();
+            }
+        }
     });
 }
 

@@ -137,6 +137,14 @@ private slots:
         QCOMPARE(m_shell->read("out"), run("export lamp -o -").out);
     }
 
+    void exportNeverReplacesAnotherChart() {
+        const std::string before = m_shell->read("wrong");
+        const Finished refused = run("export lamp -o wrong");
+        QCOMPARE(refused.status, 2);
+        VERIFY_CONTAINS(refused.err, "would replace a chart");
+        QCOMPARE(m_shell->read("wrong"), before);
+    }
+
     void formatRewritesOnlyWhenAllowedAndNeeded() {
         const std::string written = m_shell->read("lamp");
         QCOMPARE(run("format --check --json lamp").out, withQuotes("{`changed`:[`lamp`]}\n"));

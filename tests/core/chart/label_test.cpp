@@ -18,6 +18,10 @@ private slots:
         row("[list[0] == ']']", "||list[0] == ']'|");
         row("/ say('[x]')", "|||say('[x]')");
         row("after (n / 2) [ok]", "|(n / 2)|ok|");
+        row("After 2s", "|2s||");
+        row("else / a()", "|||a()");
+        row("always", "|||");
+        row("hit(damage) [ok]", "hit||ok|");
         row("afterwards", "afterwards|||");
         row("hero's turn [ok]", "hero's turn||ok|");
         row("José's turn [ok]", "José's turn||ok|");
@@ -38,7 +42,8 @@ private slots:
 
     void awkwardEventsReadBackAsTheyWere() {
         Transition transition;
-        transition.on = {"done.state.A/B", "after dark", "a, b", " x", "it's", "*"};
+        transition.on = {"done.state.A/B", "after dark", "After 8", "else", "f(x)",
+                         "a, b",           " x",         "it's",    "*"};
         QCOMPARE(withLabel({}, labelText(transition)).on, transition.on);
     }
 

@@ -69,6 +69,15 @@ private slots:
                  (References{"Calm/Patrol", "Fight/Look"}));
     }
 
+    void nestingTheFirstStateKeepsItTheStart() {
+        const Chart flat = chartOf("`states`: [{`name`: `Idle`}, {`name`: `Chase`}, {`name`: `Body`}]");
+        const auto nestedIn = [&](const char* parent) {
+            return *moveState(ChartIndex(flat), idOf(flat, "Idle"), idOf(flat, parent));
+        };
+        QCOMPARE(nestedIn("Body").root->initial, References{"Body/Idle"});
+        QVERIFY(nestedIn("Chase").root->initial.empty());
+    }
+
     void reorderingKeepsTheInitialState() {
         const Chart chart = reorderState(ChartIndex(sample()), idOf(sample(), "Look"), 0);
         const State calm = *ChartIndex(chart).findState(idOf(chart, "Calm"));

@@ -217,6 +217,28 @@ private slots:
         QVERIFY(!editor.control("Only if").property("invalid").toBool());
     }
 
+    void itemsTypedBeforeTheirTypeIsChosenAreKept() {
+        EditorWindow editor;
+        editor.press("Add constant");
+        editor.press("A list");
+        editor.fill("Items", "Halt!\nWho?");
+        QVERIFY(editor.showsText("is not an int"));
+        editor.choose("Type", "string");
+        QVERIFY(saves(editor, "`type`: `string`, `value`: [`Halt!`, `Who?`]"));
+        QVERIFY(!editor.showsText("is not an int"));
+    }
+
+    void anIndexedNameIsDeclaredAsAListAndAParamNotAtAll() {
+        EditorWindow editor;
+        editor.openChart(
+            "`events`: [{`name`: `hit`, `params`: [{`name`: `damage`, `type`: `int`}]}],"
+            "`states`: [{`name`: `A`, `entry`: `log barks[0]`, `exit`: `log damage`, `kind`: `final`}]");
+        QCOMPARE(editor.problemCodes().size(), std::size_t{2});
+        QVERIFY(!editor.find("Declare damage"));
+        editor.press("Declare barks");
+        QVERIFY(saves(editor, "{`name`: `barks`, `type`: `string`, `value`: []}"));
+    }
+
     void anUnknownKeyCanBeRemoved() {
         EditorWindow editor;
         editor.openChart("`colour`: `red`, `states`: [{`name`: `A`, `kind`: `final`}]");

@@ -131,6 +131,7 @@ private slots:
         const QString exportPath = editor.scratchPath("mine.json");
         QVERIFY(editor.withFileDialog([&] { editor.shortcut(Qt::Key_S); }, editor.scratchPath("mine")));
         QVERIFY(!editor.document().isModified());
+        QCOMPARE(editor.chart().name, std::string("mine"));
         QCOMPARE(*readFile(chartPath.toStdString()), writeChart(editor.chart()));
         QVERIFY(editor.withFileDialog([&] { editor.pressToolButton("export"); }, exportPath));
 

@@ -23,7 +23,8 @@ public:
         // The count keeps many namesakes from trying each other's ids in turn.
         Id id = derivedId(seed);
         while (m_written.contains(id) || !m_claimed.insert(id).second) {
-            id = derivedId(id + std::to_string(m_claimed.size()));
+            id += std::to_string(m_claimed.size());
+            id = derivedId(id);
         }
         return id;
     }

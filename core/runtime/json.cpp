@@ -31,6 +31,12 @@ void writeJsonString(std::string& out, std::string_view text) {
 
 } // namespace
 
+Json::Json() = default;
+Json::Json(bool value) : m_content(value) {}
+Json::Json(int value) : Json(std::int64_t{value}) {}
+Json::Json(std::string text) : m_content(std::move(text)) {}
+Json::Json(std::string_view text) : Json(std::string(text)) {}
+Json::Json(const char* text) : Json(std::string(text)) {}
 Json::Json(std::int64_t value) : m_content(Number{std::to_string(value)}) {}
 
 Json::Json(double value) {

@@ -16,15 +16,16 @@ public:
     using Array = std::vector<Json>;
     using Object = std::vector<Member>;
 
-    Json() = default;
-    Json(bool value) : m_content(value) {}
-    Json(int value) : Json(std::int64_t{value}) {}
+    // None is defined here, where Member is still incomplete.
+    Json();
+    Json(bool value);
+    Json(int value);
     Json(std::int64_t value);
     /// JSON cannot spell an infinity or NaN: they become null.
     Json(double value);
-    Json(std::string text) : m_content(std::move(text)) {}
-    Json(std::string_view text) : Json(std::string(text)) {}
-    Json(const char* text) : Json(std::string(text)) {}
+    Json(std::string text);
+    Json(std::string_view text);
+    Json(const char* text);
     Json(Array items);
     Json(Object members);
 

@@ -52,8 +52,14 @@ Reply Machine::call(Begin begin) {
 }
 
 STATEWICK_OUT_OF_LINE bool Machine::refuse(std::string message) {
-    if (m_host) {
-        m_host->fault({Fault::Kind::RefusedInput, std::move(message)});
+    const Fault fault{Fault::Kind::RefusedInput, std::move(message)};
+    if (m_host && (mustQueueCalls() || status() != Status::Running)) {
+        m_host->fault(fault);
+    } else if (m_host) {
+        call([&fault](Scheduler& scheduler) {
+            scheduler.report(fault);
+            return false;
+        });
     }
     return false;
 }

@@ -24,8 +24,8 @@ STATEWICK_HOT_PATH void Microstep::take() {
     if (m_context.program.features().stacks) {
         updateStacks();
     }
-    for (auto each = chosen.rbegin(); each != chosen.rend(); ++each) {
-        const StateIndex domain = each->domain;
+    for (std::size_t position = chosen.size(); position-- > 0;) {
+        const StateIndex domain = chosen[position].domain;
         StateIndex state = domain == noState ? noState : active.previous(tree.end(domain), domain);
         for (; state > domain; state = active.previous(state, domain)) {
             exit(state);

@@ -121,7 +121,7 @@ void Program::studyTransitions() {
     }
     // A choice draws among its weighted transitions before it tries the rest.
     for (StateFacts& facts : m_facts) {
-        std::ranges::stable_partition(facts.transitions, [this](int transition) {
+        std::stable_partition(facts.transitions.begin(), facts.transitions.end(), [this](int transition) {
             return m_definition.transitions[transition].weight != nullptr;
         });
     }

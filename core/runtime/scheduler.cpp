@@ -58,6 +58,11 @@ bool Scheduler::fireTimer(std::size_t position) {
     return releaseTimer(position);
 }
 
+void Scheduler::report(const Fault& fault) {
+    beginCall();
+    m_context.host.fault(fault);
+}
+
 STATEWICK_HOT_PATH void Scheduler::run() {
     while (!m_progress.isPaused && proceed()) {
     }

@@ -21,6 +21,8 @@ public:
     bool step();
     void advance(std::int64_t milliseconds);
     bool fireTimer(std::size_t position);
+    /// Wrong input. What the host does about it is queued, as from any other callback.
+    void report(const Fault& fault);
 
     /// Carries on until the machine is at rest or paused.
     void run();

@@ -20,6 +20,8 @@ std::string_view takeLastName(std::string_view& path) {
 
 } // namespace
 
+StateTree::StateTree() : StateTree(std::vector<Entry>(1)) {}
+
 StateTree::StateTree(std::vector<Entry> entries)
     : m_entries(std::move(entries)), m_ends(m_entries.size()), m_byParentAndName(m_entries.size()) {
     for (StateIndex state = size() - 1; state >= rootState; --state) {

@@ -29,8 +29,10 @@ public:
         StateIndex unique() const { return isUnique() ? state : noState; }
     };
 
+    /// Only the root.
+    StateTree();
     /// `entries` are in document order, starting with the root.
-    explicit StateTree(std::vector<Entry> entries = std::vector<Entry>(1));
+    explicit StateTree(std::vector<Entry> entries);
 
     StateIndex size() const { return static_cast<StateIndex>(m_ends.size()); }
     const std::string& name(StateIndex state) const { return m_entries[state].name; }

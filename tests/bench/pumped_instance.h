@@ -4,6 +4,8 @@
 
 #include <QCoreApplication>
 
+#include <cstdint>
+
 namespace statewick::bench {
 
 /// A machine that handles its events only when Qt's posted events are sent.

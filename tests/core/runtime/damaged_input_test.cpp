@@ -8,6 +8,7 @@
 
 #include <QRegularExpression>
 
+#include <functional>
 #include <random>
 
 using namespace statewick;

@@ -5,6 +5,8 @@
 #include "tests/support/scratch_files.h"
 #include "tests/support/suite.h"
 
+#include <functional>
+
 using namespace statewick;
 using namespace statewick::test;
 
@@ -12,6 +14,7 @@ namespace {
 
 struct ScriptedGame : Host, Observer {
     std::function<void()> onCommand;
+    std::function<void()> onFault;
     std::function<bool(StateIndex)> onLeave;
     std::optional<Value> answer;
     std::vector<std::string> faults;
@@ -26,7 +29,12 @@ struct ScriptedGame : Host, Observer {
         return answer;
     }
     bool mayLeave(int /*transition*/, StateIndex state) override { return !onLeave || onLeave(state); }
-    void fault(const Fault& fault) override { faults.push_back(fault.message); }
+    void fault(const Fault& fault) override {
+        faults.push_back(fault.message);
+        if (onFault) {
+            onFault();
+        }
+    }
     bool wantsPause() override { return pauses; }
 };
 
@@ -77,6 +85,13 @@ private slots:
         QCOMPARE(machine.send("a"), Reply::Accepted);
         QCOMPARE(t(machine), "07");
         QVERIFY(machine.isActive("C"));
+    }
+
+    void aCallFromTheReportOfWrongInputIsQueuedToo() {
+        Machine machine = started("`transitions`: [{`from`: `A`, `on`: `a`, `to`: `B`}]");
+        m_game.onFault = [&] { QCOMPARE(machine.send("a"), Reply::Queued); };
+        QCOMPARE(machine.send("nonsense"), Reply::Refused);
+        QVERIFY(machine.isActive("B"));
     }
 
     void aCallbackMayCallAnotherMachine() {

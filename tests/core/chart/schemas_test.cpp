@@ -13,8 +13,6 @@
 using namespace statewick;
 using namespace statewick::test;
 
-namespace {
-
 class SchemaJudge {
 public:
     explicit SchemaJudge(const std::string& name)
@@ -55,8 +53,6 @@ private:
     std::string m_text;
     valijson::Schema m_schema;
 };
-
-} // namespace
 
 class SchemasTest : public QObject {
     Q_OBJECT

@@ -10,8 +10,6 @@
 using namespace statewick;
 using namespace statewick::test;
 
-namespace {
-
 struct ScriptedGame : Host, Observer {
     std::function<void()> onCommand;
     std::function<void()> onFault;
@@ -37,8 +35,6 @@ struct ScriptedGame : Host, Observer {
     }
     bool wantsPause() override { return pauses; }
 };
-
-} // namespace
 
 class MachineTest : public QObject {
     Q_OBJECT

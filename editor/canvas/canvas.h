@@ -42,7 +42,6 @@ public:
 
 signals:
     void transitionClicked(const statewick::Id& transition);
-    void labelEdited(const statewick::Id& transition);
 
 protected:
     bool event(QEvent* event) override;

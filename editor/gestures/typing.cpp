@@ -59,7 +59,6 @@ void typeLabel(Workbench& bench, const Id& transition, const EntryOptions& optio
             continueCreation(bench.document, mergeKey);
             bench.document.apply(Workbench::tr("Edit label"), updateTransition(bench.index(), typed),
                                  mergeKey);
-            emit bench.labelEdited(transition);
         }
         return true;
     };

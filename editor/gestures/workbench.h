@@ -34,7 +34,6 @@ public:
 
 signals:
     void transitionClicked(const statewick::Id& transition);
-    void labelEdited(const statewick::Id& transition);
 };
 
 } // namespace statewick

@@ -96,13 +96,11 @@ private slots:
 
     void aLabelIsEditedInPlace() {
         CanvasRig rig;
-        const QSignalSpy edits(&rig.canvas, &Canvas::labelEdited);
         doubleClick(rig.view(), rig.canvas.labelRect("go").center());
         QCOMPARE(rig.field()->text(), "go");
         rig.enter("hit [hp > 0] / hp -= 1");
         QCOMPARE(rig.lastTransition().guard, "hp > 0");
         QCOMPARE(labelText(rig.lastTransition()), "hit [hp > 0] / hp -= 1");
-        QCOMPARE(edits.count(), 1);
         QVERIFY(rig.undoesInOneStep());
     }
 

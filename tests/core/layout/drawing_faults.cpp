@@ -86,7 +86,8 @@ std::vector<std::string> crossingsOf(const ChartIndex& index, const Drawing& dra
     const auto check = [&](const Rect& segment, StateIndex end, std::size_t position) {
         const Id& id = drawing.transitions[position].id;
         for (StateIndex state = rootState + 1; state < tree.size(); ++state) {
-            const bool holdsAnEnd = tree.isInside(end, state) || tree.isAtOrInside(drawing.connections[position].home, state);
+            const bool holdsAnEnd =
+                tree.isInside(end, state) || tree.isAtOrInside(drawing.connections[position].home, state);
             if (!holdsAnEnd && drawing.states[state].box.overlaps(segment)) {
                 crossings.push_back(id + " crosses " + tree.name(state));
             }
@@ -100,7 +101,8 @@ std::vector<std::string> crossingsOf(const ChartIndex& index, const Drawing& dra
     for (std::size_t position = 0; position < drawing.transitions.size(); ++position) {
         for (const LineShape& line : drawing.transitions[position].lines) {
             for (std::size_t end = 1; end < line.points.size(); ++end) {
-                check(Rect::between(line.points[end - 1], line.points[end]), index.indexOf(line.state), position);
+                check(Rect::between(line.points[end - 1], line.points[end]), index.indexOf(line.state),
+                      position);
             }
         }
     }
@@ -125,7 +127,8 @@ Chart generatedChart(unsigned seed, int stateCount, int transitionCount, bool is
                                     fmt::format("`from`: `S{}`, `to`: `S{}`", source, target)};
         const std::string& chosen = ends[std::min<std::size_t>(random() % 16, std::size(ends) - 1)];
         const char* guard = random() % 4 == 0 ? ", `if`: `hp > 3 and not fleeing`" : "";
-        transitions += fmt::format("{}{{{}, `on`: `event{}`{}}}", count > 0 ? ", " : "", chosen, random() % 4, guard);
+        transitions +=
+            fmt::format("{}{{{}, `on`: `event{}`{}}}", count > 0 ? ", " : "", chosen, random() % 4, guard);
     }
     return chartOf("`states`: [" + states + "], `transitions`: [" + transitions + "]");
 }

@@ -18,7 +18,8 @@ class ImageExportTest : public QObject {
 
 private slots:
     void aPngShowsEachCardWhereItIsDrawn() {
-        const Chart chart = chartOf("`states`: [{`id`: `a`, `name`: `A`}], `layout`: {`a`: {`x`: 500, `y`: 500, `w`: 300}}");
+        const Chart chart =
+            chartOf("`states`: [{`id`: `a`, `name`: `A`}], `layout`: {`a`: {`x`: 500, `y`: 500, `w`: 300}}");
         QVERIFY(!exportImage(chart, m_folder.filePath("a.PNG")));
         const QImage image(m_folder.filePath("a.PNG"));
         QVERIFY(image.width() > 600);

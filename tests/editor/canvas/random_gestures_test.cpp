@@ -16,12 +16,15 @@ class RandomGesturesTest : public QObject {
         const Id& state = drawing.states[random() % drawing.states.size()].id;
         const unsigned choice = random() % 4;
         if (choice < 2 && !state.empty()) {
-            return choice == 0 ? rig.canvas.stateRect(state).topLeft() + QPoint(8, 5) : rig.canvas.connectHandle(state);
+            return choice == 0 ? rig.canvas.stateRect(state).topLeft() + QPoint(8, 5)
+                               : rig.canvas.connectHandle(state);
         }
         if (choice == 2 && !drawing.transitions.empty()) {
-            return rig.canvas.labelRect(drawing.transitions[random() % drawing.transitions.size()].id).center();
+            return rig.canvas.labelRect(drawing.transitions[random() % drawing.transitions.size()].id)
+                .center();
         }
-        return {static_cast<int>(random() % rig.view()->width()), static_cast<int>(random() % rig.view()->height())};
+        return {static_cast<int>(random() % rig.view()->width()),
+                static_cast<int>(random() % rig.view()->height())};
     }
 
     static void doAnything(CanvasRig& rig, std::minstd_rand& random) {

@@ -15,15 +15,6 @@ Placement placementIn(const Chart& chart, const Id& id) {
     return found ? *found : Placement();
 }
 
-void setOrigin(Chart& chart, const Id& id, Point origin) {
-    Placement placement = placementIn(chart, id);
-    if (placement.x != origin.x || placement.y != origin.y) {
-        placement.x = origin.x;
-        placement.y = origin.y;
-        chart.layout.set(id, std::move(placement));
-    }
-}
-
 /// Records where the children of `level` are drawn, so that one that had made way does not jump back.
 void pinChildren(Chart& chart, const ChartIndex& index, const Drawing& drawing, StateIndex level) {
     for (const StateIndex child : index.tree().children(level)) {
@@ -95,6 +86,15 @@ void forgetUprootedLabels(Chart& chart, const Drawing& before) {
 }
 
 } // namespace
+
+void setOrigin(Chart& chart, const Id& id, Point origin) {
+    Placement placement = placementIn(chart, id);
+    if (placement.x != origin.x || placement.y != origin.y) {
+        placement.x = origin.x;
+        placement.y = origin.y;
+        chart.layout.set(id, std::move(placement));
+    }
+}
 
 StateIndex stateAt(const ChartIndex& index, const Drawing& drawing, Point point,
                    const std::unordered_set<Id>& skipped) {

@@ -6,6 +6,9 @@
 // Edits that start from what is on screen: `drawing` is that of `index`, and points are in its coordinates.
 namespace statewick {
 
+/// Places a state, from its parent's origin, and keeps the rest of its placement.
+void setOrigin(Chart& chart, const Id& id, Point origin);
+
 /// The innermost state under a point, or the root. Those in `skipped`, and all inside them, do not count.
 StateIndex stateAt(const ChartIndex& index, const Drawing& drawing, Point point,
                    const std::unordered_set<Id>& skipped = {});

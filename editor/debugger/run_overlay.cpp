@@ -3,42 +3,6 @@
 #include <algorithm>
 
 namespace statewick {
-namespace {
-
-bool isUnknownInAdvance(const Definition& definition, const Node& node) {
-    if (node.op == Op::Guard) {
-        return isUnknownInAdvance(definition, definition.guards[node.index].code->tree);
-    }
-    constexpr Op unknowable[] = {Op::Param,   Op::EventName, Op::EventSender,
-                                 Op::EventDt, Op::Random,    Op::Chance};
-    const auto isUnknown = [&](const Node& argument) { return isUnknownInAdvance(definition, argument); };
-    return std::ranges::find(unknowable, node.op) != std::end(unknowable) ||
-           std::ranges::any_of(node.args, isUnknown);
-}
-
-bool hasWayBack(const Machine& machine, StateIndex state) {
-    const StateTree& tree = machine.program().definition().tree;
-    return state != noState &&
-           (!machine.stacks().top(state).empty() || hasWayBack(machine, tree.parent(state)));
-}
-
-} // namespace
-
-bool couldFire(Simulation& simulation, const Definition::Transition& transition) {
-    const Machine& machine = simulation.machine();
-    const auto isActive = [&](StateIndex state) { return machine.isActive(state); };
-    if (machine.status() != Status::Running || !isActive(transition.source) ||
-        std::ranges::any_of(transition.except, isActive) ||
-        (transition.sparesItsTargets() && std::ranges::all_of(transition.targets, isActive)) ||
-        (transition.pop && !hasWayBack(machine, transition.source))) {
-        return false;
-    }
-    if (!transition.guard || isUnknownInAdvance(simulation.definition(), transition.guard->tree)) {
-        return true;
-    }
-    const Result<Value> verdict = simulation.evaluate(transition.guard->tree);
-    return verdict && verdict->asBool();
-}
 
 RunOverlay RunOverlayBuilder::build(const Simulator& simulator) {
     Simulation& simulation = simulator.simulation();
@@ -50,10 +14,8 @@ RunOverlay RunOverlayBuilder::build(const Simulator& simulator) {
             overlay.activeStates.insert(definition.states[state].id);
         }
     }
-    for (const Definition::Transition& transition : definition.transitions) {
-        if (couldFire(simulation, transition)) {
-            overlay.enabled.insert(transition.id);
-        }
+    for (const Definition::Transition* transition : simulator.liveTransitions()) {
+        overlay.enabled.insert(transition->id);
     }
     for (const int index : simulator.takenTransitions()) {
         const Definition::Transition& transition = definition.transitions[index];

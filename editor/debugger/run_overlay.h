@@ -22,8 +22,4 @@ private:
     std::unordered_map<int, TimerSpan> m_timerStarts;
 };
 
-/// Whether its source is active and nothing known rules it out. A guard that depends on the event or on luck
-/// may pass.
-bool couldFire(Simulation& simulation, const Definition::Transition& transition);
-
 } // namespace statewick

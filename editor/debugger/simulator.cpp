@@ -4,6 +4,45 @@
 
 namespace statewick {
 
+namespace {
+
+bool isUnknownInAdvance(const Definition& definition, const Node& node) {
+    if (node.op == Op::Guard) {
+        return isUnknownInAdvance(definition, definition.guards[node.index].code->tree);
+    }
+    constexpr Op unknowable[] = {Op::Param,   Op::EventName, Op::EventSender,
+                                 Op::EventDt, Op::Random,    Op::Chance};
+    const auto isUnknown = [&](const Node& argument) { return isUnknownInAdvance(definition, argument); };
+    return std::ranges::find(unknowable, node.op) != std::end(unknowable) ||
+           std::ranges::any_of(node.args, isUnknown);
+}
+
+bool hasWayBack(const Machine& machine, StateIndex state) {
+    const StateTree& tree = machine.program().definition().tree;
+    return state != noState &&
+           (!machine.stacks().top(state).empty() || hasWayBack(machine, tree.parent(state)));
+}
+
+/// Whether its source is active and nothing known rules it out. A guard that depends on the event or on luck
+/// may pass.
+bool couldFire(Simulation& simulation, const Definition::Transition& transition) {
+    const Machine& machine = simulation.machine();
+    const auto isActive = [&](StateIndex state) { return machine.isActive(state); };
+    if (machine.status() != Status::Running || !isActive(transition.source) ||
+        std::ranges::any_of(transition.except, isActive) ||
+        (transition.sparesItsTargets() && std::ranges::all_of(transition.targets, isActive)) ||
+        (transition.pop && !hasWayBack(machine, transition.source))) {
+        return false;
+    }
+    if (!transition.guard || isUnknownInAdvance(simulation.definition(), transition.guard->tree)) {
+        return true;
+    }
+    const Result<Value> verdict = simulation.evaluate(transition.guard->tree);
+    return verdict && verdict->asBool();
+}
+
+} // namespace
+
 Simulator::Simulator() {
     m_frames.setInterval(std::chrono::milliseconds(16));
     connect(&m_frames, &QTimer::timeout, this, &Simulator::playFrame);
@@ -108,6 +147,12 @@ void Simulator::publish() {
         taken.erase(std::unique(taken.begin(), taken.end()), taken.end());
         m_taken = std::move(taken);
         ++m_takenSerial;
+    }
+    m_live.clear();
+    for (const Definition::Transition& transition : m_program->definition().transitions) {
+        if (couldFire(*m_simulation, transition)) {
+            m_live.push_back(&transition);
+        }
     }
     m_log.append(std::exchange(m_newRows, {}));
     emit changed();

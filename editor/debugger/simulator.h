@@ -26,6 +26,8 @@ public:
     LogModel& log() { return m_log; }
     /// Those of the latest call that took any.
     const std::vector<int>& takenTransitions() const { return m_taken; }
+    /// Those that could fire, as of the latest changed().
+    const std::vector<const Definition::Transition*>& liveTransitions() const { return m_live; }
     /// Grows whenever takenTransitions() is replaced.
     std::uint64_t takenSerial() const { return m_takenSerial; }
 
@@ -63,6 +65,7 @@ private:
     LogModel m_log;
     std::vector<LogRow> m_newRows;
     std::vector<int> m_taken;
+    std::vector<const Definition::Transition*> m_live;
     std::uint64_t m_takenSerial = 0;
 
     QTimer m_frames;

@@ -1,7 +1,6 @@
 #include "editor/debugger/simulator_panel.h"
 
 #include "editor/debugger/clock_bar.h"
-#include "editor/debugger/run_overlay.h"
 #include "editor/debugger/value_input.h"
 #include "editor/document/qt_strings.h"
 #include "editor/widgets/controls.h"
@@ -212,20 +211,13 @@ QString SimulatorPanel::describePending(const EventList& list, bool showsDue) co
 }
 
 void SimulatorPanel::refresh() {
-    Simulation& simulation = m_simulator.simulation();
-    const Machine& machine = simulation.machine();
-    std::vector<const Definition::Transition*> live;
-    for (const Definition::Transition& transition : definition().transitions) {
-        if (couldFire(simulation, transition)) {
-            live.push_back(&transition);
-        }
-    }
+    const Machine& machine = m_simulator.simulation().machine();
     for (std::size_t event = 0; event < m_events.size(); ++event) {
         const auto listens = [&](const Definition::Transition* transition) {
             return listensFor(*transition, definition().events[event]);
         };
         if (QPushButton* button = m_events[event].button) {
-            setStyleFlag(*button, "primary", std::ranges::any_of(live, listens));
+            setStyleFlag(*button, "primary", std::ranges::any_of(m_simulator.liveTransitions(), listens));
         }
     }
     for (std::size_t variable = 0; variable < m_variables.size(); ++variable) {

@@ -4,7 +4,7 @@
 #include "core/chart/fragment.h"
 #include "core/chart/state_edits.h"
 #include "core/layout/auto_layout.h"
-#include "core/layout/drawing.h"
+#include "core/layout/layout_edits.h"
 #include "core/layout/rect_index.h"
 #include "editor/document/qt_strings.h"
 
@@ -15,15 +15,6 @@
 
 namespace statewick {
 namespace {
-
-std::unordered_set<Id> selectedElementIds(const Document& document) {
-    std::unordered_set<Id> ids;
-    for (const Element& element : document.selection()) {
-        ids.insert(element.id);
-    }
-    ids.erase(Id());
-    return ids;
-}
 
 StateIndex levelOfSelection(const Document& document) {
     for (const Element& element : document.selection()) {
@@ -52,11 +43,7 @@ Chart placedOnLevel(const Chart& loose, const ChartIndex& destination, StateInde
     const Point shift = taken.nearestFree(wanted, gap).corner() - wanted.corner();
     Chart placed = fragment.chart();
     for (const StateIndex state : fragment.tree().children(rootState)) {
-        const Placement* old = placed.layout.find(own.states[state].id);
-        Placement placement = old ? *old : Placement();
-        placement.x = own.states[state].origin.x + shift.x;
-        placement.y = own.states[state].origin.y + shift.y;
-        placed.layout.set(own.states[state].id, std::move(placement));
+        setOrigin(placed, own.states[state].id, own.states[state].origin + shift);
     }
     return placed;
 }
@@ -82,12 +69,12 @@ bool hasSelectedStates(const Document& document) {
 
 void copySelection(const Document& document) {
     QGuiApplication::clipboard()->setText(
-        toQString(writeChart(fragmentOf(document.index(), selectedElementIds(document)))));
+        toQString(writeChart(fragmentOf(document.index(), document.selectedIds()))));
 }
 
 void cutSelection(Document& document) {
     copySelection(document);
-    const std::unordered_set<Id> ids = selectedElementIds(document);
+    const std::unordered_set<Id> ids = document.selectedIds();
     document.apply(Document::tr("Cut"), removeElements(document.index(), {ids.begin(), ids.end()}));
 }
 
@@ -103,8 +90,7 @@ void pasteClipboard(Document& document) {
 }
 
 void duplicateSelection(Document& document) {
-    insertFragment(document, fragmentOf(document.index(), selectedElementIds(document)),
-                   Document::tr("Duplicate"));
+    insertFragment(document, fragmentOf(document.index(), document.selectedIds()), Document::tr("Duplicate"));
 }
 
 } // namespace statewick

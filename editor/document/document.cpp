@@ -89,6 +89,16 @@ void Document::reload(ChartFile file) {
     m_undoStack.setClean();
 }
 
+std::unordered_set<Id> Document::selectedIds() const {
+    std::unordered_set<Id> ids;
+    for (const Element& element : m_selection) {
+        if (element.kind == Element::Kind::State || element.kind == Element::Kind::Transition) {
+            ids.insert(element.id);
+        }
+    }
+    return ids;
+}
+
 void Document::select(std::vector<Element> elements) {
     std::erase_if(elements, [this](const Element& element) { return !contains(element); });
     if (elements != m_selection) {

@@ -6,6 +6,8 @@
 #include <QObject>
 #include <QUndoStack>
 
+#include <unordered_set>
+
 namespace statewick {
 
 /// One open chart: its current value, its undo history, its file, and what is selected in it.
@@ -42,6 +44,8 @@ public:
 
     /// Empty when the chart itself is what is selected.
     const std::vector<Element>& selection() const { return m_selection; }
+    /// Of the selected states and transitions.
+    std::unordered_set<Id> selectedIds() const;
     void select(std::vector<Element> elements);
 
 signals:

@@ -4,16 +4,6 @@
 
 namespace statewick {
 
-std::unordered_set<Id> Workbench::selectedIds() const {
-    std::unordered_set<Id> ids;
-    for (const Element& element : document.selection()) {
-        if (element.kind == Element::Kind::State || element.kind == Element::Kind::Transition) {
-            ids.insert(element.id);
-        }
-    }
-    return ids;
-}
-
 QString Workbench::toolTipAt(QPointF point) const {
     Hit hit = hitAt(point);
     if (hit.part == Hit::Part::Handle) {

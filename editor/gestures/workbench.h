@@ -21,7 +21,7 @@ public:
     bool canEdit() const { return !scene.emphasis().run; }
 
     /// Of the selected states and transitions.
-    std::unordered_set<Id> selectedIds() const;
+    std::unordered_set<Id> selectedIds() const { return document.selectedIds(); }
     Hit hitAt(QPointF point) const { return scene.hitAt(point, camera.pixel(), canEdit()); }
     /// Plain text: an element's problems and its note.
     QString toolTipAt(QPointF point) const;

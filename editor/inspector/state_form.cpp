@@ -1,6 +1,7 @@
 #include "editor/inspector/common_fields.h"
 
 #include "core/chart/state_edits.h"
+#include "core/layout/layout_edits.h"
 
 #include <algorithm>
 
@@ -136,7 +137,7 @@ void fillStateForm(Form& form, const LiveCheck& check, const Id& id) {
     addStateCode(form, state);
 
     const auto mayInclude = [](const State& part) {
-        return !part.includedChart.empty() || (part.kind <= StateKind::Parallel && part.children.empty());
+        return !part.includedChart.empty() || (acceptsChildren(part) && part.children.empty());
     };
     form.addText({Form::tr("Takes its states from the chart"), "chart", Form::tr("other.fsm.json"),
                   state.when(mayInclude)},

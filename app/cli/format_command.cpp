@@ -3,7 +3,6 @@
 #include "app/cli/console.h"
 #include "core/chart/chart_writer.h"
 #include "core/files/read_file.h"
-#include "core/files/write_file.h"
 #include "core/layout/auto_layout.h"
 
 #include <algorithm>
@@ -26,9 +25,6 @@ Result<bool> formatFile(const std::string& path, const FormatOptions& options) {
     if (options.check) {
         printError({"this is not in the saved form; run `statewick-cli format` on it", {}, path});
         return true;
-    }
-    if (const std::optional<Error> refusal = refuseAsDestination(path)) {
-        return *refusal;
     }
     if (const std::optional<Position> comment = file->source->firstComment()) {
         const Result<std::string> copy = keepCommentedOriginal(path);

@@ -174,6 +174,10 @@ std::optional<Error> writeChartFile(const Chart& chart, const std::string& path)
 }
 
 Result<std::string> keepCommentedOriginal(const std::string& path) {
+    // A file that will not be overwritten needs no copy.
+    if (const std::optional<Error> refusal = refuseAsDestination(path)) {
+        return *refusal;
+    }
     Result<std::string> bytes = readFile(path);
     if (!bytes) {
         return bytes;

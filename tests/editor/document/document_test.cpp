@@ -43,6 +43,16 @@ private slots:
         QCOMPARE(document.undoStack().count(), 2);
     }
 
+    void aRefusedSaveLeavesNoCopy() {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("a.fsm.json");
+        QVERIFY(!writeFile(path.toStdString(), withQuotes("{`statewick`: 1, /* why */ `states`: []}")));
+        QVERIFY(QFile::setPermissions(path, QFile::ReadOwner));
+        Document document(*readChartFile(path.toStdString()));
+        QVERIFY(document.saveAs(path.toStdString()).has_value());
+        QVERIFY(!QFile::exists(path + ".orig"));
+    }
+
     void savingOverCommentsKeepsACopy() {
         const QTemporaryDir folder;
         const std::string path = folder.filePath("a.fsm.json").toStdString();

@@ -3,8 +3,8 @@
 #include "app/desktop/main_window.h"
 #include "app/desktop/preferences.h"
 #include "app/desktop/search.h"
-#include "core/layout/auto_layout.h"
 #include "editor/canvas/canvas.h"
+#include "editor/commands/command.h"
 #include "editor/document/clipboard.h"
 #include "editor/theme/icons.h"
 #include "editor/widgets/controls.h"
@@ -27,6 +27,7 @@ public:
     void build() {
         addFileMenu();
         addEditMenu();
+        addDrawingMenus();
         addViewMenu();
         addRunMenu();
         addHelpMenu();
@@ -153,11 +154,37 @@ private:
             [](MainWindow& window) { window.current().canvas()->selectAll(); });
         m_menu->addSeparator();
         add("find", tr("&Find…"), {QKeySequence::Find}, showFind);
-        add("layout", tr("Auto &Layout"), {tr("Ctrl+L")}, [](MainWindow& window) {
-            Document& document = window.current().document();
-            document.apply(tr("Auto layout"), withFreshLayout(document.chart()));
-            window.current().canvas()->fitAll();
-        });
+        addCommandsOf(Command::Menu::Edit);
+    }
+
+    void addDrawingMenus() {
+        m_menu = m_window.menuBar()->addMenu(tr("&Draw"));
+        addCommandsOf(Command::Menu::Draw);
+        m_menu = m_window.menuBar()->addMenu(tr("&Arrange"));
+        addCommandsOf(Command::Menu::Arrange);
+    }
+
+    void addCommandsOf(Command::Menu menu) {
+        QMenu* const whole = m_menu;
+        QString submenu;
+        for (const Command& command : allCommands()) {
+            if (command.menu != menu) {
+                continue;
+            }
+            if (command.startsSection && !whole->isEmpty()) {
+                (command.submenu == submenu ? m_menu : whole)->addSeparator();
+            }
+            if (command.submenu != std::exchange(submenu, command.submenu)) {
+                m_menu = submenu.isEmpty() ? whole : whole->addMenu(submenu);
+            }
+            QAction* action = add(command.id, command.text, command.keys, [&command](MainWindow& window) {
+                command.run(window.current().canvas()->bench());
+            });
+            update(action, [&command](QAction& shown, OpenChart& chart) {
+                shown.setEnabled(command.isEnabled(chart.canvas()->bench()));
+            });
+        }
+        m_menu = whole;
     }
 
     void addViewMenu() {
@@ -169,6 +196,7 @@ private:
             [](MainWindow& window) { window.current().canvas()->zoomBy(1 / zoomStep); });
         add("fit", tr("&Fit the Chart"), {tr("Ctrl+0")},
             [](MainWindow& window) { window.current().canvas()->fitAll(); });
+        addCommandsOf(Command::Menu::View);
         m_menu->addSeparator();
         m_menu->addActions(m_window.docks().toggles());
     }

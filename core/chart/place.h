@@ -6,10 +6,10 @@ namespace statewick {
 
 /// One thing in a chart that can be selected, inspected, or have a problem.
 struct Element {
-    enum class Kind : std::uint8_t { Chart, State, Transition, Declaration, Rule };
+    enum class Kind : std::uint8_t { Chart, State, Transition, Declaration, Rule, Note };
 
     Kind kind = Kind::Chart;
-    /// Of a state or a transition.
+    /// Of a state, a transition or a sticky note.
     Id id = {};
     DeclarationKind declarationKind = DeclarationKind::Variable;
     /// A declaration's or rule's place in its list.
@@ -18,6 +18,7 @@ struct Element {
     /// The root state, whose id is empty, is the chart.
     static Element state(const Id& id) { return {id.empty() ? Kind::Chart : Kind::State, id}; }
     static Element transition(const Id& id) { return {Kind::Transition, id}; }
+    static Element note(const Id& id) { return {Kind::Note, id}; }
     static Element declaration(DeclarationKind kind, int index) {
         return {Kind::Declaration, {}, kind, index};
     }

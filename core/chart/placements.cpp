@@ -1,5 +1,7 @@
 #include "core/chart/placements.h"
 
+#include "core/chart/declaration_json.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -18,16 +20,83 @@ constexpr CoordinateKey coordinateKeys[] = {{"x", &Placement::x},         {"y", 
 /// Sums of coordinates over 64 levels must still fit an int.
 constexpr double farthestCoordinate = 16'000'000;
 
+std::optional<int> coordinateOf(const Json* value) {
+    const std::optional<double> number = value ? value->toDouble() : std::nullopt;
+    if (!number || std::abs(*number) > farthestCoordinate) {
+        return std::nullopt;
+    }
+    return static_cast<int>(std::lround(*number));
+}
+
+std::optional<Bend> bendOf(const Json& object) {
+    constexpr std::size_t keyCount = 3;
+    if (!object.isObject() || object.members().size() != keyCount) {
+        return std::nullopt;
+    }
+    const Json* target = object.find("to");
+    const Json* state = target ? target : object.find("from");
+    const std::optional<int> along = coordinateOf(object.find("along"));
+    const std::optional<int> across = coordinateOf(object.find("across"));
+    if (!state || !state->isString() || !along || !across) {
+        return std::nullopt;
+    }
+    return Bend{state->text(), target != nullptr, *along, *across};
+}
+
+bool takeBends(Placement& placement, const Json& list) {
+    std::vector<Bend> bends;
+    for (const Json& item : list.items()) {
+        const std::optional<Bend> bend = bendOf(item);
+        if (!bend) {
+            return false;
+        }
+        bends.push_back(*bend);
+    }
+    placement.bends = std::move(bends);
+    return !placement.bends.empty();
+}
+
+/// False if the key is unknown, or its value is not one that this version would write.
+bool takeKey(Placement& placement, const std::string& key, const Json& value) {
+    if (const auto* known = std::ranges::find(coordinateKeys, key, &CoordinateKey::key);
+        known != std::end(coordinateKeys)) {
+        placement.*known->field = coordinateOf(&value);
+        return (placement.*known->field).has_value();
+    }
+    if (key == "bends" && value.isArray()) {
+        return takeBends(placement, value);
+    }
+    if (key == "collapsed" && value == Json(true)) {
+        placement.isCollapsed = true;
+    } else if (key == "colour" && value.isString()) {
+        placement.colour = value.text();
+    } else if (key == "note" && value.isString()) {
+        placement.noteText = value.text();
+    } else if (key == "in" && value.isString()) {
+        placement.noteParent = value.text();
+    } else {
+        return false;
+    }
+    return true;
+}
+
+Json toJson(const std::vector<Bend>& bends) {
+    Json::Array list;
+    for (const Bend& bend : bends) {
+        Json& object = list.emplace_back(Json::Object());
+        object.add(bend.isArrow ? "to" : "from", bend.state);
+        object.add("along", bend.along);
+        object.add("across", bend.across);
+    }
+    return list;
+}
+
 } // namespace
 
 Placement placementFromJson(const Json& object) {
     Placement placement;
     for (const Json::Member& member : object.members()) {
-        const auto* known = std::ranges::find(coordinateKeys, member.key, &CoordinateKey::key);
-        const std::optional<double> number = member.value.toDouble();
-        if (known != std::end(coordinateKeys) && number && std::abs(*number) <= farthestCoordinate) {
-            placement.*known->field = static_cast<int>(std::lround(*number));
-        } else {
+        if (!takeKey(placement, member.key, member.value)) {
             placement.unknown.push_back(member);
         }
     }
@@ -40,6 +109,17 @@ Json toJson(const Placement& placement) {
         if (placement.*field) {
             object.add(key, *(placement.*field));
         }
+    }
+    if (!placement.bends.empty()) {
+        object.add("bends", toJson(placement.bends));
+    }
+    if (placement.isCollapsed) {
+        object.add("collapsed", true);
+    }
+    addText(object, "colour", placement.colour);
+    addText(object, "in", placement.noteParent);
+    if (placement.noteText) {
+        object.add("note", *placement.noteText);
     }
     const Json known = object;
     for (const Json::Member& member : placement.unknown) {
@@ -74,6 +154,19 @@ std::vector<Id> Placements::ids() const {
     std::vector<Id> all = differences(Placements());
     std::ranges::sort(all);
     return all;
+}
+
+std::vector<Id> Placements::noteIds() const {
+    std::vector<Id> notes;
+    for (const Shared<Bucket>& bucket : *m_buckets) {
+        for (const auto& [id, placement] : *bucket) {
+            if (placement.noteText) {
+                notes.push_back(id);
+            }
+        }
+    }
+    std::ranges::sort(notes);
+    return notes;
 }
 
 std::vector<Id> Placements::differences(const Placements& other) const {

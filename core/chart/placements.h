@@ -10,6 +10,17 @@
 
 namespace statewick {
 
+/// A point that one line of a transition passes through, counted as its label is.
+struct Bend {
+    /// The line is the one between the label and this state.
+    Id state;
+    bool isArrow = false;
+    int along = 0;
+    int across = 0;
+
+    bool operator==(const Bend&) const = default;
+};
+
 /// Where one element is drawn. What is absent is left to auto layout.
 struct Placement {
     /// A state's corner, from its parent's.
@@ -22,6 +33,15 @@ struct Placement {
     /// that. So a label follows its states wherever they go.
     std::optional<int> along;
     std::optional<int> across;
+    /// Those of one line are in order from the label to the state.
+    std::vector<Bend> bends;
+    /// The name of a colour. One that the theme does not know is drawn as none.
+    std::string colour;
+    bool isCollapsed = false;
+    /// If it has a text, the entry is a sticky note, placed by `x`, `y`, `width` and `height`.
+    std::optional<std::string> noteText;
+    /// The state whose origin a note is counted from. Empty for the root.
+    Id noteParent;
     /// Keys that this version does not know, kept for saving.
     Json::Object unknown;
 
@@ -41,6 +61,8 @@ public:
     bool empty() const;
     /// Sorted.
     std::vector<Id> ids() const;
+    /// Of the sticky notes, sorted.
+    std::vector<Id> noteIds() const;
     /// The ids that are placed differently, or in only one of the two.
     std::vector<Id> differences(const Placements& other) const;
 

@@ -17,6 +17,11 @@ struct StateShape {
     bool isRegion = false;
     bool isInitial = false;
     bool isFailure = false;
+    /// Drawn as a plain card, though it has children.
+    bool isCollapsed = false;
+    /// Inside a collapsed state, whose box it then has; or not on the page.
+    bool isHidden = false;
+    std::string colour;
 
     Rect box;
     /// The point that its `x` and `y` place, and that its children's are counted from. A container's box
@@ -62,6 +67,8 @@ struct LineShape {
     std::vector<Point> points = {};
     /// Marked on the line only where the sources of one label rank it differently.
     int priority = 0;
+    /// The points that the designer has made it pass through, from the label to the state.
+    std::vector<Point> bends = {};
 
     bool operator==(const LineShape&) const = default;
 };
@@ -69,6 +76,9 @@ struct LineShape {
 struct TransitionShape {
     Id id;
     bool isRows = false;
+    /// All its ends are out of sight. It has one empty label, and no lines.
+    bool isHidden = false;
+    std::string colour;
     /// One label, or a row for each source.
     std::vector<LabelShape> labels;
     std::vector<PillShape> pills;
@@ -80,13 +90,27 @@ struct TransitionShape {
     bool operator==(const TransitionShape&) const = default;
 };
 
+struct NoteShape {
+    Id id;
+    std::string colour;
+    Rect box;
+    /// From the corner of the box.
+    TextBlock text;
+
+    bool operator==(const NoteShape&) const = default;
+};
+
 /// Where everything of a chart is drawn.
 struct Drawing {
+    /// The state whose inside is shown. Like the root, it is not drawn itself.
+    StateIndex page = rootState;
     /// By StateIndex. The first is the root, which is not drawn.
     std::vector<StateShape> states;
     /// These two are in the order of the chart's transitions.
     std::vector<TransitionShape> transitions;
     std::vector<Connection> connections;
+    /// Those that are in sight.
+    std::vector<NoteShape> notes;
     Rect bounds;
 };
 

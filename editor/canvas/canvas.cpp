@@ -44,6 +44,7 @@ Canvas::Canvas(Document& document, QWidget* parent)
     connect(&document, &Document::changed, this, &Canvas::showChart);
     connect(&document, &Document::selectionChanged, this, &Canvas::showSelection);
     connect(m_bench.get(), &Workbench::transitionClicked, this, &Canvas::transitionClicked);
+    connect(m_bench.get(), &Workbench::fitWanted, this, &Canvas::fitAll);
     showChart();
     showSelection();
 }

@@ -38,6 +38,7 @@ public:
     QRect labelRect(const Id& transition) const;
     QPoint connectHandle(const Id& state) const;
 
+    Workbench& bench() { return *m_bench; }
     const ChartScene& chartScene() const { return *m_scene; }
 
 signals:

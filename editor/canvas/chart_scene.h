@@ -11,7 +11,7 @@ namespace statewick {
 
 /// What is under a point.
 struct Hit {
-    enum class Part : std::uint8_t { Nothing, Card, Inside, Handle, Label, Line };
+    enum class Part : std::uint8_t { Nothing, Card, Inside, Handle, Label, Line, Note };
 
     /// `Card` is a leaf, or a container's header; `Inside` is the rest of a container.
     Part part = Part::Nothing;
@@ -19,7 +19,12 @@ struct Hit {
 
     bool isState() const { return part == Part::Card || part == Part::Inside || part == Part::Handle; }
     bool isTransition() const { return part == Part::Label || part == Part::Line; }
-    Element element() const { return isTransition() ? Element::transition(id) : Element::state(id); }
+    Element element() const {
+        if (part == Part::Note) {
+            return Element::note(id);
+        }
+        return isTransition() ? Element::transition(id) : Element::state(id);
+    }
 };
 
 /// Everything that changes how elements look, but not where they are.

@@ -92,7 +92,7 @@ void Document::reload(ChartFile file) {
 std::unordered_set<Id> Document::selectedIds() const {
     std::unordered_set<Id> ids;
     for (const Element& element : m_selection) {
-        if (element.kind == Element::Kind::State || element.kind == Element::Kind::Transition) {
+        if (!element.id.empty()) {
             ids.insert(element.id);
         }
     }
@@ -128,6 +128,8 @@ bool Document::contains(const Element& element) const {
         return std::cmp_less(element.index, chart().declared(element.declarationKind).size());
     case Element::Kind::Rule:
         return std::cmp_less(element.index, chart().rules->size());
+    case Element::Kind::Note:
+        return chart().layout.find(element.id) && chart().layout.find(element.id)->noteText;
     case Element::Kind::Chart:
         break;
     }

@@ -44,7 +44,7 @@ public:
 
     /// Empty when the chart itself is what is selected.
     const std::vector<Element>& selection() const { return m_selection; }
-    /// Of the selected states and transitions.
+    /// Of the selected states, transitions and notes.
     std::unordered_set<Id> selectedIds() const;
     void select(std::vector<Element> elements);
 

@@ -4,6 +4,12 @@
 
 namespace statewick {
 
+void Workbench::preview(const Placements& layout, const std::unordered_set<Id>& changed) {
+    Chart chart = document.chart();
+    chart.layout = layout;
+    scene.preview(drawChart(ChartIndex(std::move(chart)), Drag{drawing(), changed}));
+}
+
 QString Workbench::toolTipAt(QPointF point) const {
     Hit hit = hitAt(point);
     if (hit.part == Hit::Part::Handle) {

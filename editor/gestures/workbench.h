@@ -20,11 +20,16 @@ public:
     /// Not while a machine runs.
     bool canEdit() const { return !scene.emphasis().run; }
 
-    /// Of the selected states and transitions.
+    /// Of the selected states, transitions and notes.
     std::unordered_set<Id> selectedIds() const { return document.selectedIds(); }
     Hit hitAt(QPointF point) const { return scene.hitAt(point, camera.pixel(), canEdit()); }
     /// Plain text: an element's problems and its note.
     QString toolTipAt(QPointF point) const;
+
+    /// Shows what `layout` does to the states, labels, lines and notes in `changed`, while the chart stays as
+    /// it is. Nothing else makes way.
+    void preview(const Placements& layout, const std::unordered_set<Id>& changed);
+    void endPreview() { scene.endPreview(); }
 
     Document& document;
     ChartScene& scene;
@@ -33,6 +38,7 @@ public:
     TextEntry textEntry;
 
 signals:
+    void fitWanted();
     void transitionClicked(const statewick::Id& transition);
 };
 

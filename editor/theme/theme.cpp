@@ -142,6 +142,23 @@ QFont codeFont() {
     return font;
 }
 
+const std::vector<NamedColour>& namedColours() {
+    const auto shade = [](QRgb light, QRgb dark) { return QColor(theme().isDark ? dark : light); };
+    static const std::vector<NamedColour> colours{
+        {"red", QCoreApplication::translate("Theme", "Red"), shade(0xd6453d, 0xf0776f)},
+        {"orange", QCoreApplication::translate("Theme", "Orange"), shade(0xd9730d, 0xf0a04b)},
+        {"yellow", QCoreApplication::translate("Theme", "Yellow"), shade(0xc79a00, 0xe6c84a)},
+        {"green", QCoreApplication::translate("Theme", "Green"), shade(0x2b9355, 0x5fc98a)},
+        {"blue", QCoreApplication::translate("Theme", "Blue"), shade(0x1f86c7, 0x5db4ea)},
+        {"purple", QCoreApplication::translate("Theme", "Purple"), shade(0x9350c9, 0xbd8cf0)}};
+    return colours;
+}
+
+QColor colourNamed(std::string_view name) {
+    const auto found = std::ranges::find(namedColours(), name, &NamedColour::name);
+    return found == namedColours().end() ? QColor() : found->colour;
+}
+
 QColor blended(const QColor& from, const QColor& to, double share) {
     const auto mix = [share](int first, int second) { return qRound(first + (second - first) * share); };
     return {mix(from.red(), to.red()), mix(from.green(), to.green()), mix(from.blue(), to.blue()),

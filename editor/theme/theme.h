@@ -3,6 +3,9 @@
 #include <QColor>
 #include <QFont>
 
+#include <string_view>
+#include <vector>
+
 class QApplication;
 
 namespace statewick {
@@ -60,6 +63,19 @@ void applyTheme(QApplication& application);
 /// The bundled font, which is loaded on first use.
 QFont interfaceFont();
 QFont codeFont();
+
+/// A colour that a designer can give to a state, a transition or a note.
+struct NamedColour {
+    /// As the file has it.
+    const char* name;
+    /// As a menu has it.
+    QString title;
+    QColor colour;
+};
+
+const std::vector<NamedColour>& namedColours();
+/// Not valid if there is no such colour.
+QColor colourNamed(std::string_view name);
 
 /// `from` moved toward `to` by a share between 0 and 1.
 QColor blended(const QColor& from, const QColor& to, double share);

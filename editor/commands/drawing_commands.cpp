@@ -1,0 +1,9 @@
+#include "editor/commands/command.h"
+
+namespace statewick {
+
+std::vector<Command> drawingCommands() {
+    return {};
+}
+
+} // namespace statewick

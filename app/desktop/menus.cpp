@@ -115,7 +115,7 @@ private:
             });
         };
         const auto needsStates = [](QAction& action, OpenChart& chart) {
-            action.setEnabled(hasSelectedStates(chart.document()) && !chart.simulator().isOn());
+            action.setEnabled(canCopySelection(chart.document()) && !chart.simulator().isOn());
         };
         update(addCommand("cut", tr("Cu&t"), QKeySequence::Cut, cutSelection), needsStates);
         update(addCommand("copy", tr("&Copy"), QKeySequence::Copy, copySelection), needsStates);
@@ -180,6 +180,7 @@ private:
             QAction* action = add(command.id, command.text, command.keys, [&command](MainWindow& window) {
                 command.run(window.current().canvas()->bench());
             });
+            action->setIcon(iconOf(command));
             update(action, [&command](QAction& shown, OpenChart& chart) {
                 shown.setEnabled(command.isEnabled(chart.canvas()->bench()));
             });

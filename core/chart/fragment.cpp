@@ -1,6 +1,7 @@
 #include "core/chart/fragment.h"
 
 #include "core/chart/declaration_edits.h"
+#include "core/chart/placement_edits.h"
 #include "core/chart/references.h"
 #include "core/chart/rewrite.h"
 #include "core/chart/state_edits.h"
@@ -53,27 +54,41 @@ void keepUsedDeclarations(Chart& fragment) {
     }
 }
 
-void renewId(Id& id, const Placements& oldLayout, Placements& newLayout) {
-    const Placement* placement = oldLayout.find(id);
-    id = randomId();
-    if (placement) {
-        newLayout.set(id, *placement);
-    }
+/// For each old id, the new one.
+using RenewedIds = std::unordered_map<Id, Id>;
+
+void renewId(Id& id, RenewedIds& renewed) {
+    id = renewed[id] = randomId();
 }
 
-void renewStateIds(State& parent, const Placements& oldLayout, Placements& newLayout) {
+void renewStateIds(State& parent, RenewedIds& renewed) {
     for (Shared<State>& child : parent.children) {
-        renewId(child.edit().id, oldLayout, newLayout);
-        renewStateIds(child.edit(), oldLayout, newLayout);
+        renewId(child.edit().id, renewed);
+        renewStateIds(child.edit(), renewed);
     }
 }
 
-/// Also drops the placements of whatever the chart does not have.
+/// Also drops the placements of whatever the chart does not have. A note whose parent it lacks goes to the
+/// top level.
 Chart withNewIds(Chart chart) {
-    const Placements oldLayout = std::exchange(chart.layout, {});
-    renewStateIds(chart.root.edit(), oldLayout, chart.layout);
+    RenewedIds renewed;
+    renewStateIds(chart.root.edit(), renewed);
     for (Shared<Transition>& transition : chart.transitions.edit()) {
-        renewId(transition.edit().id, oldLayout, chart.layout);
+        renewId(transition.edit().id, renewed);
+    }
+    for (const Id& note : chart.layout.noteIds()) {
+        renewed.emplace(note, randomId());
+    }
+    const auto newIdOf = [&renewed](const Id& old) { return renewed.contains(old) ? renewed.at(old) : Id(); };
+    const Placements oldLayout = std::exchange(chart.layout, {});
+    for (const auto& [oldId, newId] : renewed) {
+        Placement placement = placementIn(oldLayout, oldId);
+        placement.noteParent = newIdOf(placement.noteParent);
+        for (Bend& bend : placement.bends) {
+            bend.state = newIdOf(bend.state);
+        }
+        std::erase_if(placement.bends, [](const Bend& bend) { return bend.state.empty(); });
+        storePlacement(chart.layout, newId, std::move(placement));
     }
     return chart;
 }
@@ -144,6 +159,12 @@ Chart fragmentOf(const ChartIndex& index, const std::unordered_set<Id>& ids) {
             return copied.resolveSource(source) > rootState || copied.includerOf(source) != noState;
         });
     });
+    for (const Id& note : fragment.layout.noteIds()) {
+        const bool liesInCopy = copied.indexOf(fragment.layout.find(note)->noteParent) > rootState;
+        if (!liesInCopy && !ids.contains(note)) {
+            fragment.layout.erase(note);
+        }
+    }
     keepUsedDeclarations(fragment);
     return withNewIds(fragment);
 }
@@ -151,7 +172,7 @@ Chart fragmentOf(const ChartIndex& index, const std::unordered_set<Id>& ids) {
 Result<Pasted> withFragment(const ChartIndex& index, const Id& parent, const Chart& fragment) {
     const ChartIndex copy(withNewIds(fragment));
     // The chart and the copy spell references from different roots, so each is rewritten without the other's.
-    Pasted pasted{index.chart(), {}};
+    Pasted pasted{index.chart()};
     for (const Shared<State>& state : copy.chart().root->children) {
         const Result<Chart> grown = addState(ChartIndex(pasted.chart), parent, outlineOf(*state));
         if (!grown) {
@@ -170,7 +191,12 @@ Result<Pasted> withFragment(const ChartIndex& index, const Id& parent, const Cha
     std::ranges::copy(*settled.chart().transitions, std::back_inserter(chart.transitions.edit()));
     addMissingDeclarations(chart, settled.chart());
     for (const Id& id : copy.chart().layout.ids()) {
-        chart.layout.set(id, *copy.chart().layout.find(id));
+        Placement placement = *copy.chart().layout.find(id);
+        if (placement.noteText && placement.noteParent.empty()) {
+            placement.noteParent = parent;
+            pasted.notes.push_back(id);
+        }
+        chart.layout.set(id, std::move(placement));
     }
     return pasted;
 }

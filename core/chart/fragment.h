@@ -8,14 +8,15 @@
 // What is copied and pasted is a small chart of its own.
 namespace statewick {
 
-/// The states in `ids` with all inside them, the transitions that stay among them, and the declarations that
+/// The states and notes in `ids` with all inside them, the transitions that stay among them, and the declarations that
 /// they use.
 Chart fragmentOf(const ChartIndex& index, const std::unordered_set<Id>& ids);
 
 struct Pasted {
     Chart chart;
-    /// The fragment's top-level states, under their new ids.
-    std::vector<Id> states;
+    /// The fragment's top-level states and notes, under their new ids.
+    std::vector<Id> states = {};
+    std::vector<Id> notes = {};
 };
 
 /// Adds a fragment as the last children of `parent`, with new ids and free names. Its references lead to

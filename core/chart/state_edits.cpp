@@ -1,5 +1,6 @@
 #include "core/chart/state_edits.h"
 
+#include "core/chart/placement_edits.h"
 #include "core/chart/references.h"
 #include "core/runtime/bounds.h"
 #include "core/runtime/text.h"
@@ -16,15 +17,6 @@ using Siblings = std::vector<Shared<State>>;
 
 Siblings::iterator findSibling(Siblings& siblings, const Id& id) {
     return std::ranges::find(siblings, id, [](const Shared<State>& state) -> const Id& { return state->id; });
-}
-
-/// Unshares the path from the root of `chart` down to a state, which `index` must have in the same place.
-State& editState(Chart& chart, const ChartIndex& index, StateIndex state) {
-    if (state == rootState) {
-        return chart.root.edit();
-    }
-    Siblings& siblings = editState(chart, index, index.tree().parent(state)).children;
-    return findSibling(siblings, index.state(state).id)->edit();
 }
 
 /// Whether entering `owner` leads, through initial states, to `state`.
@@ -45,6 +37,40 @@ int heightOf(const State& state) {
     return 1 + tallest;
 }
 
+std::optional<Error> refuseAsName(const std::string& name) {
+    if (trimmed(name).empty()) {
+        return Error{"a state needs a name; type one"};
+    }
+    if (name.find_first_of("/*") != std::string::npos) {
+        return Error{"a state's name cannot hold / or *; leave them out"};
+    }
+    return std::nullopt;
+}
+
+/// Drops the notes that lay in removed states, and the bends of lines that led to them.
+Chart withoutLeftovers(const ChartIndex& before, Chart chart) {
+    const ChartIndex now(chart);
+    for (const Id& note : chart.layout.noteIds()) {
+        if (!now.findState(before.state(holderOfNote(before, note)).id)) {
+            chart.layout.erase(note);
+        }
+    }
+    for (const Shared<Transition>& transition : *chart.transitions) {
+        dropStrayBends(chart.layout, now, *transition);
+    }
+    return chart;
+}
+
+} // namespace
+
+State& editState(Chart& chart, const ChartIndex& index, StateIndex state) {
+    if (state == rootState) {
+        return chart.root.edit();
+    }
+    Siblings& siblings = editState(chart, index, index.tree().parent(state)).children;
+    return findSibling(siblings, index.state(state).id)->edit();
+}
+
 std::optional<Error> refuseAsChild(const ChartIndex& index, StateIndex parent, const State& child) {
     if (parent == noState) {
         return Error{"that state is no longer in the chart"};
@@ -63,18 +89,6 @@ std::optional<Error> refuseAsChild(const ChartIndex& index, StateIndex parent, c
     }
     return std::nullopt;
 }
-
-std::optional<Error> refuseAsName(const std::string& name) {
-    if (trimmed(name).empty()) {
-        return Error{"a state needs a name; type one"};
-    }
-    if (name.find_first_of("/*") != std::string::npos) {
-        return Error{"a state's name cannot hold / or *; leave them out"};
-    }
-    return std::nullopt;
-}
-
-} // namespace
 
 Chart newChart(std::string name) {
     Chart chart;
@@ -242,7 +256,7 @@ Chart removeElements(const ChartIndex& index, const std::vector<Id>& ids) {
     for (const Id& id : ids) {
         chart.layout.erase(id);
     }
-    return withReferencesKept(index, chart);
+    return withoutLeftovers(index, withReferencesKept(index, chart));
 }
 
 } // namespace statewick

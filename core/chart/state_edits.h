@@ -9,6 +9,13 @@ namespace statewick {
 
 Chart newChart(std::string name);
 
+/// For other edits: unshares the path from the root of `chart` down to a state, which `index` must have in
+/// the same place.
+State& editState(Chart& chart, const ChartIndex& index, StateIndex state);
+
+/// Why `parent` cannot hold `child`, if it cannot.
+std::optional<Error> refuseAsChild(const ChartIndex& index, StateIndex parent, const State& child);
+
 /// `wanted` if no child of `parent` has that name, and else "wanted 2", "wanted 3" and so on.
 std::string freeStateName(const ChartIndex& index, const Id& parent, const std::string& wanted);
 
@@ -32,7 +39,7 @@ Chart setStateKind(const ChartIndex& index, const Id& id, StateKind kind);
 /// Makes a state the one that its parent starts in.
 Chart makeInitial(const ChartIndex& index, const Id& id);
 
-/// Removes states, with all inside them, and transitions. An edge goes only with its last source or target.
+/// Removes states, with all inside them, transitions and notes. An edge goes only with its last source or target.
 Chart removeElements(const ChartIndex& index, const std::vector<Id>& ids);
 
 } // namespace statewick

@@ -1,5 +1,7 @@
 #include "core/chart/transition_edits.h"
 
+#include "core/chart/placement_edits.h"
+
 #include <algorithm>
 
 namespace statewick {
@@ -11,6 +13,29 @@ bool leaves(const ChartIndex& index, const Transition& transition, StateIndex st
 }
 
 } // namespace
+
+bool isWildcard(const Transition& transition) {
+    return std::ranges::any_of(transition.from,
+                               [](const std::string& source) { return wildcardScope(source).has_value(); });
+}
+
+bool leadsInward(const ChartIndex& index, const Transition& transition) {
+    for (const std::string& source : transition.from) {
+        const StateIndex from = index.resolve(source);
+        const auto isInside = [&](const std::string& target) {
+            return index.tree().isInside(index.resolve(target), from) || index.includerOf(target) == from;
+        };
+        if (from != noState && std::ranges::any_of(transition.to, isInside)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+StateIndex stateDrawnFor(const ChartIndex& index, const std::string& end) {
+    const StateIndex state = index.resolveSource(end);
+    return state == noState ? index.includerOf(end) : state;
+}
 
 Transition transitionBetween(const ChartIndex& index, const std::vector<Id>& sources,
                              const std::optional<Id>& target) {
@@ -47,6 +72,7 @@ Chart updateTransition(const ChartIndex& index, const Transition& changed) {
     Chart chart = index.chart();
     if (const int position = index.positionOf(changed.id); position >= 0) {
         chart.transitions.edit()[position] = changed;
+        dropStrayBends(chart.layout, index, changed);
     }
     return chart;
 }
@@ -54,13 +80,75 @@ Chart updateTransition(const ChartIndex& index, const Transition& changed) {
 Chart addSource(const ChartIndex& index, const Id& transition, const Id& state) {
     const Transition* found = index.findTransition(transition);
     const StateIndex source = index.indexOf(state);
-    const auto isWildcard = [](const std::string& from) { return wildcardScope(from).has_value(); };
     if (!found || source <= rootState || leaves(index, *found, source) ||
-        std::ranges::any_of(found->from, isWildcard)) {
+        isWildcard(*found)) {
         return index.chart();
     }
     Transition changed = *found;
     changed.from.push_back(index.tree().path(source));
+    return updateTransition(index, changed);
+}
+
+Chart moveEnd(const ChartIndex& index, const TransitionEnd& end, const Id& state) {
+    const Transition* found = index.findTransition(end.transition);
+    const StateIndex wanted = index.indexOf(state);
+    if (!found || wanted <= rootState || state == end.state) {
+        return index.chart();
+    }
+    const StateIndex old = end.state.empty() ? noState : index.indexOf(end.state);
+    const auto isMoved = [&](const std::string& reference) {
+        const StateIndex drawn = stateDrawnFor(index, reference);
+        return drawn == old || (end.state.empty() && wildcardScope(reference));
+    };
+    const auto isWanted = [&](const std::string& reference) { return index.resolve(reference) == wanted; };
+
+    Transition changed = *found;
+    References& ends = end.isTarget ? changed.to : changed.from;
+    const auto place = std::ranges::find_if(ends, isMoved) - ends.begin();
+    std::erase_if(ends, isMoved);
+    if (std::ranges::none_of(ends, isWanted)) {
+        ends.insert(ends.begin() + place, index.tree().path(wanted));
+    }
+    changed.pop = changed.pop && !end.isTarget;
+    if (isWildcard(*found) && !isWildcard(changed)) {
+        changed.except.clear();
+        changed.reenter = false;
+    }
+    if (leadsInward(index, changed) != leadsInward(index, *found)) {
+        changed.internal = leadsInward(index, changed);
+    }
+    return updateTransition(index, changed);
+}
+
+bool canBeException(const ChartIndex& index, const Transition& wildcard, StateIndex state) {
+    return isWildcard(wildcard) && state > rootState && !isHistory(index.state(state).kind) &&
+           !index.tree().isAtOrInside(index.resolveSource(wildcard.from.front()), state);
+}
+
+bool isException(const ChartIndex& index, const Transition& wildcard, StateIndex state) {
+    return std::ranges::any_of(
+        wildcard.except, [&](const std::string& reference) { return index.resolve(reference) == state; });
+}
+
+Chart toggleExceptions(const ChartIndex& index, const Id& wildcard, const std::vector<Id>& states) {
+    const Transition* found = index.findTransition(wildcard);
+    if (!found) {
+        return index.chart();
+    }
+    Transition changed = *found;
+    std::unordered_set<StateIndex> listed;
+    for (const Id& id : states) {
+        const StateIndex state = index.indexOf(id);
+        if (state != noState && isException(index, changed, state)) {
+            listed.insert(state);
+        } else if (canBeException(index, changed, state)) {
+            changed.except.push_back(index.tree().path(state));
+        }
+    }
+    if (changed == *found) {
+        std::erase_if(changed.except,
+                      [&](const std::string& reference) { return listed.contains(index.resolve(reference)); });
+    }
     return updateTransition(index, changed);
 }
 

@@ -4,6 +4,14 @@
 
 namespace statewick {
 
+bool isWildcard(const Transition& transition);
+
+/// Whether it goes from a state to that state's own descendant, which is when `internal` matters.
+bool leadsInward(const ChartIndex& index, const Transition& transition);
+
+/// The state that a source or target is drawn to: the one that it means, or that includes it. Else noState.
+StateIndex stateDrawnFor(const ChartIndex& index, const std::string& end);
+
 /// A new transition, with a random id, as the editor draws it. With no target it runs its action and stays.
 /// From a parent to its own descendant it is internal.
 Transition transitionBetween(const ChartIndex& index, const std::vector<Id>& sources,
@@ -21,6 +29,26 @@ Chart updateTransition(const ChartIndex& index, const Transition& changed);
 /// Makes a transition leave one more state: a multi-from. A wildcard already covers its scope, and stays as
 /// it is.
 Chart addSource(const ChartIndex& index, const Id& transition, const Id& state);
+
+/// One end of a transition, and so one of its lines.
+struct TransitionEnd {
+    Id transition;
+    /// Empty for an end that is no state: Any, pop, an unknown name, or the lack of a target.
+    Id state;
+    bool isTarget = false;
+
+    bool operator==(const TransitionEnd&) const = default;
+};
+
+/// Puts `state` in the place of one end. The other sources and targets stay.
+Chart moveEnd(const ChartIndex& index, const TransitionEnd& end, const Id& state);
+
+/// Whether a wildcard could spare this state, and still apply to another.
+bool canBeException(const ChartIndex& index, const Transition& wildcard, StateIndex state);
+bool isException(const ChartIndex& index, const Transition& wildcard, StateIndex state);
+
+/// Makes states exceptions of a wildcard; or, if they all are, lets it apply to them again.
+Chart toggleExceptions(const ChartIndex& index, const Id& wildcard, const std::vector<Id>& states);
 
 /// Moves a transition to another place in the list, which changes its priority.
 Chart reorderTransition(const ChartIndex& index, const Id& id, int position);

@@ -1,27 +1,17 @@
 #include "core/layout/layout_edits.h"
 
+#include "core/chart/placement_edits.h"
 #include "core/chart/state_edits.h"
 #include "core/layout/label_frame.h"
 #include "core/layout/metrics.h"
 #include "core/layout/rect_index.h"
 
+#include <algorithm>
+
 namespace statewick {
 namespace {
 
 constexpr int settledGap = 2 * metrics::stateToState;
-
-Placement placementIn(const Chart& chart, const Id& id) {
-    const Placement* found = chart.layout.find(id);
-    return found ? *found : Placement();
-}
-
-/// Records where the children of `level` are drawn, so that one that had made way does not jump back.
-void pinChildren(Chart& chart, const ChartIndex& index, const Drawing& drawing, StateIndex level) {
-    for (const StateIndex child : index.tree().children(level)) {
-        setOrigin(chart, drawing.states[child].id,
-                  drawing.states[child].origin - drawing.states[level].origin);
-    }
-}
 
 RectIndex childBoxes(const ChartIndex& index, const Drawing& drawing, StateIndex level,
                      const std::unordered_set<Id>& skipped) {
@@ -40,26 +30,20 @@ Point firstChildCorner(const StateShape& parent) {
            Point{metrics::containerPadding + 11, parent.header.height + metrics::containerPadding + 5};
 }
 
-void moveLabels(Chart& chart, const ChartIndex& index, const Drawing& drawing,
+void moveLabels(Placements& layout, const ChartIndex& index, const Drawing& drawing,
                 const std::unordered_set<Id>& ids, Point by) {
-    const StateTree& tree = index.tree();
-    const auto shiftOf = [&](StateIndex state) {
-        while (state > rootState && !ids.contains(drawing.states[state].id)) {
-            state = tree.parent(state);
-        }
-        return state > rootState ? by : Point();
-    };
+    const auto shiftOf = [&](StateIndex state) { return isCarried(index, ids, state) ? by : Point(); };
     const auto boxOf = [&](StateIndex end) { return drawing.states[end].box.moved(shiftOf(end)); };
     for (const Id& id : ids) {
         const int position = index.positionOf(id);
-        if (position < 0 || drawing.connections[position].isRows()) {
+        if (position < 0 || drawing.connections[position].isRows() || drawing.transitions[position].isHidden) {
             continue;
         }
         const Connection& connection = drawing.connections[position];
-        const LabelFrame frame(tree, connection,
+        const LabelFrame frame(index.tree(), connection,
                                drawing.states[connection.home].origin + shiftOf(connection.home), boxOf);
-        chart.layout.set(id, frame.placing(drawing.transitions[position].labelArea().centre() + by,
-                                           placementIn(chart, id)));
+        layout.set(id, frame.placing(drawing.transitions[position].labelArea().centre() + by,
+                                     placementIn(layout, id)));
     }
 }
 
@@ -72,36 +56,85 @@ void forgetUprootedLabels(Chart& chart, const Drawing& before) {
         const Id& id = before.transitions[position].id;
         const Connection& was = before.connections[position];
         const Connection& now = connections[position];
-        if (was.isRows() || now.isRows() || before.states[was.home].id == index.state(now.home).id) {
-            continue;
-        }
-        Placement placement = placementIn(chart, id);
-        placement.along = placement.across = std::nullopt;
-        if (placement == Placement()) {
-            chart.layout.erase(id);
-        } else {
-            chart.layout.set(id, std::move(placement));
+        if (!was.isRows() && !now.isRows() && before.states[was.home].id != index.state(now.home).id) {
+            forgetRoute(chart.layout, id);
         }
     }
 }
 
 } // namespace
 
+void setOrigin(Placements& layout, const Id& id, Point origin) {
+    Placement placement = placementIn(layout, id);
+    placement.x = origin.x;
+    placement.y = origin.y;
+    storePlacement(layout, id, std::move(placement));
+}
+
 void setOrigin(Chart& chart, const Id& id, Point origin) {
-    Placement placement = placementIn(chart, id);
-    if (placement.x != origin.x || placement.y != origin.y) {
-        placement.x = origin.x;
-        placement.y = origin.y;
-        chart.layout.set(id, std::move(placement));
+    setOrigin(chart.layout, id, origin);
+}
+
+void pinChildren(Chart& chart, const ChartIndex& index, const Drawing& drawing, StateIndex level) {
+    for (const StateIndex child : index.tree().children(level)) {
+        if (const StateShape& shape = drawing.states[child]; !shape.isHidden) {
+            setOrigin(chart, shape.id, shape.origin - drawing.states[level].origin);
+        }
     }
+}
+
+void makeWay(Chart& chart, const ChartIndex& index, const Drawing& drawing, StateIndex level, const Rect& box,
+             const std::unordered_set<Id>& kept) {
+    std::vector<const StateShape*> covered;
+    RectIndex taken;
+    taken.add(box);
+    for (const StateIndex child : index.tree().children(level)) {
+        const StateShape& shape = drawing.states[child];
+        if (kept.contains(shape.id)) {
+            continue;
+        }
+        if (shape.box.overlaps(box.grown(metrics::stateToState))) {
+            covered.push_back(&shape);
+        } else {
+            taken.add(shape.box);
+        }
+    }
+    for (const StateShape* shape : covered) {
+        const Rect free = taken.nearestFree(shape->box, metrics::roomyGap);
+        taken.add(free);
+        placeCorner(chart.layout, index, drawing, shape->id, free.corner());
+    }
+}
+
+std::optional<Rect> drawnBox(const ChartIndex& index, const Drawing& drawing, const Id& id) {
+    if (const StateIndex state = index.indexOf(id); state > rootState) {
+        const StateShape& shape = drawing.states[state];
+        return shape.isHidden || state == drawing.page ? std::nullopt : std::optional(shape.box);
+    }
+    const auto note = std::ranges::find(drawing.notes, id, &NoteShape::id);
+    return note == drawing.notes.end() ? std::nullopt : std::optional(note->box);
+}
+
+StateIndex holderOf(const ChartIndex& index, const Id& id) {
+    const StateIndex state = index.indexOf(id);
+    return state > rootState ? index.tree().parent(state) : holderOfNote(index, id);
+}
+
+void placeCorner(Placements& layout, const ChartIndex& index, const Drawing& drawing, const Id& id,
+                 Point corner) {
+    if (const StateIndex state = index.indexOf(id); state > rootState) {
+        corner = corner + drawing.states[state].origin - drawing.states[state].box.corner();
+    }
+    setOrigin(layout, id, corner - drawing.states[holderOf(index, id)].origin);
 }
 
 StateIndex stateAt(const ChartIndex& index, const Drawing& drawing, Point point,
                    const std::unordered_set<Id>& skipped) {
     const StateTree& tree = index.tree();
-    StateIndex found = rootState;
-    for (StateIndex state = rootState + 1; state < tree.end(found);) {
-        if (drawing.states[state].box.contains(point) && !skipped.contains(drawing.states[state].id)) {
+    StateIndex found = drawing.page;
+    for (StateIndex state = found + 1; state < tree.end(found);) {
+        const StateShape& shape = drawing.states[state];
+        if (shape.box.contains(point) && !shape.isHidden && !skipped.contains(shape.id)) {
             found = state++;
         } else {
             state = tree.end(state);
@@ -115,38 +148,72 @@ bool acceptsChildren(const State& state) {
            state.includedChart.empty();
 }
 
+bool isCarried(const ChartIndex& index, const std::unordered_set<Id>& ids, StateIndex state) {
+    while (state > rootState && !ids.contains(index.state(state).id)) {
+        state = index.tree().parent(state);
+    }
+    return state > rootState;
+}
+
 std::vector<StateIndex> outermostStates(const ChartIndex& index, const std::unordered_set<Id>& ids) {
     std::vector<StateIndex> states;
-    for (StateIndex state = rootState + 1; state < index.tree().size();) {
-        if (ids.contains(index.state(state).id)) {
+    for (const Id& id : ids) {
+        const StateIndex state = index.indexOf(id);
+        if (state > rootState && !isCarried(index, ids, index.tree().parent(state))) {
             states.push_back(state);
-            state = index.tree().end(state);
-        } else {
-            ++state;
         }
     }
+    std::ranges::sort(states);
     return states;
+}
+
+std::vector<DrawnBox> outermostBoxes(const ChartIndex& index, const Drawing& drawing,
+                                     const std::unordered_set<Id>& ids) {
+    std::vector<DrawnBox> boxes;
+    for (const StateIndex state : outermostStates(index, ids)) {
+        const Id& id = index.state(state).id;
+        if (const std::optional<Rect> box = drawnBox(index, drawing, id)) {
+            boxes.push_back({id, *box});
+        }
+    }
+    for (const NoteShape& note : drawing.notes) {
+        if (ids.contains(note.id) && !isCarried(index, ids, holderOfNote(index, note.id))) {
+            boxes.push_back({note.id, note.box});
+        }
+    }
+    return boxes;
+}
+
+void moveWithin(Placements& layout, const ChartIndex& index, const Drawing& drawing,
+                const std::unordered_set<Id>& ids, Point by) {
+    for (const DrawnBox& moved : outermostBoxes(index, drawing, ids)) {
+        placeCorner(layout, index, drawing, moved.id, moved.box.corner() + by);
+    }
+    moveLabels(layout, index, drawing, ids, by);
+}
+
+Chart withLevelsPinned(const ChartIndex& index, const Drawing& drawing, const std::unordered_set<Id>& ids) {
+    Chart chart = index.chart();
+    std::unordered_set<StateIndex> pinnedLevels;
+    for (const StateIndex state : outermostStates(index, ids)) {
+        if (const StateIndex level = index.tree().parent(state); pinnedLevels.insert(level).second) {
+            pinChildren(chart, index, drawing, level);
+        }
+    }
+    return chart;
 }
 
 Chart withMoved(const ChartIndex& index, const Drawing& drawing, const std::unordered_set<Id>& ids,
                 Point by) {
-    Chart chart = index.chart();
-    std::unordered_set<StateIndex> pinnedLevels;
-    for (const StateIndex state : outermostStates(index, ids)) {
-        const StateIndex level = index.tree().parent(state);
-        if (pinnedLevels.insert(level).second) {
-            pinChildren(chart, index, drawing, level);
-        }
-        setOrigin(chart, drawing.states[state].id,
-                  drawing.states[state].origin + by - drawing.states[level].origin);
-    }
-    moveLabels(chart, index, drawing, ids, by);
+    Chart chart = withLevelsPinned(index, drawing, ids);
+    moveWithin(chart.layout, index, drawing, ids, by);
     return chart;
 }
 
 Result<Chart> withDropped(const ChartIndex& index, const Drawing& drawing, const std::unordered_set<Id>& ids,
                           Point by, std::optional<StateIndex> parent) {
-    const std::vector<StateIndex> states = outermostStates(index, ids);
+    std::vector<StateIndex> states = outermostStates(index, ids);
+    std::erase_if(states, [&](StateIndex state) { return !drawnBox(index, drawing, index.state(state).id); });
     Chart chart = withMoved(index, drawing, ids, by);
     if (parent && *parent != rootState && index.tree().isLeaf(*parent) && !states.empty()) {
         Rect all = drawing.states[states.front()].box;
@@ -180,12 +247,6 @@ Result<Chart> withDropped(const ChartIndex& index, const Drawing& drawing, const
         forgetUprootedLabels(chart, drawing);
     }
     return chart;
-}
-
-Chart withLabelAt(const ChartIndex& index, const Id& transition, Point centre) {
-    const Drawing drawing = drawChart(index);
-    const Rect area = drawing.transitions[index.positionOf(transition)].labelArea();
-    return withMoved(index, drawing, {transition}, centre - area.centre());
 }
 
 Result<Chart> withStateAdded(const ChartIndex& index, const Drawing& drawing, StateIndex parent,

@@ -3,9 +3,11 @@
 #include "editor/canvas/backdrop.h"
 #include "editor/canvas/painting.h"
 #include "editor/document/qt_strings.h"
+#include "editor/gestures/canvas_keys.h"
 #include "editor/gestures/context_menu.h"
 #include "editor/gestures/edit_commands.h"
 #include "editor/gestures/pointer_input.h"
+#include "editor/gestures/selection.h"
 
 #include <QKeyEvent>
 #include <QToolTip>
@@ -47,6 +49,7 @@ Canvas::Canvas(Document& document, QWidget* parent)
     connect(m_bench.get(), &Workbench::fitWanted, this, &Canvas::fitAll);
     showChart();
     showSelection();
+    announceSelection(*m_bench);
 }
 
 Canvas::~Canvas() = default;

@@ -1,13 +1,31 @@
 #include "editor/canvas/sketch_item.h"
 
-#include "editor/canvas/element_item.h"
 #include "editor/canvas/painting.h"
 #include "editor/theme/theme.h"
 
+#include <algorithm>
+#include <limits>
+
 namespace statewick {
+namespace {
+
+void paintGrip(QPainter& painter, const GripMark& grip, double pixel) {
+    const bool isDot = grip.look == GripMark::Look::Dot;
+    painter.setPen(QPen(isDot ? theme().canvas : theme().accent, 1.5 * pixel));
+    painter.setBrush(isDot ? theme().accent : theme().card);
+    if (grip.look == GripMark::Look::Square) {
+        const QPointF half(3.5 * pixel, 3.5 * pixel);
+        painter.drawRoundedRect(QRectF(grip.centre - half, grip.centre + half), pixel, pixel);
+    } else {
+        const double radius = (isDot ? 5 : 4) * pixel;
+        painter.drawEllipse(grip.centre, radius, radius);
+    }
+}
+
+} // namespace
 
 SketchItem::SketchItem() {
-    setZValue(edgeLayer + 1);
+    setZValue(std::numeric_limits<int>::max());
 }
 
 void SketchItem::setSketch(Sketch sketch) {
@@ -22,6 +40,12 @@ QRectF SketchItem::boundingRect() const {
     QRectF area = m_sketch.marquee.value_or(QRectF()) | m_sketch.newState.value_or(QRectF());
     for (const QLineF& arrow : m_sketch.arrows) {
         area |= QRectF(arrow.p1(), arrow.p2()).normalized();
+    }
+    for (const QLineF& guide : m_sketch.guides) {
+        area |= QRectF(guide.p1(), guide.p2()).normalized();
+    }
+    for (const GripMark& grip : m_sketch.grips) {
+        area |= QRectF(grip.centre, QSizeF(1, 1));
     }
     if (m_sketch.handle) {
         area |= QRectF(*m_sketch.handle, QSizeF(1, 1));
@@ -46,6 +70,13 @@ void SketchItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*opti
         painter->setPen(QPen(accent, theme().edgeWidth + 0.3, Qt::SolidLine, Qt::FlatCap));
         painter->drawLine(arrow.p1(), arrow.pointAt(1 - 6 / std::max(arrow.length(), 6.0)));
         paintArrowhead(*painter, arrow.p1(), arrow.p2(), accent);
+    }
+    painter->setPen(QPen(accent, m_sketch.pixel, Qt::DashLine));
+    for (const QLineF& guide : m_sketch.guides) {
+        painter->drawLine(guide);
+    }
+    for (const GripMark& grip : m_sketch.grips) {
+        paintGrip(*painter, grip, m_sketch.pixel);
     }
     if (m_sketch.handle) {
         painter->translate(*m_sketch.handle);

@@ -6,6 +6,16 @@
 
 namespace statewick {
 
+/// A spot that can be dragged: the end of a line, a bend, or a corner.
+struct GripMark {
+    enum class Look : std::uint8_t { Ring, Dot, Square };
+
+    QPointF centre;
+    Look look;
+
+    bool operator==(const GripMark&) const = default;
+};
+
 /// What a gesture shows while it lasts. None of it is in the chart.
 struct Sketch {
     std::optional<QRectF> marquee = {};
@@ -15,7 +25,10 @@ struct Sketch {
     std::optional<QRectF> newState = {};
     /// The centre of the handle that starts an edge.
     std::optional<QPointF> handle = {};
-    /// The size of a screen pixel, so that the handle is the same at any zoom.
+    /// Through what a drag has brought into line.
+    std::vector<QLineF> guides = {};
+    std::vector<GripMark> grips = {};
+    /// The size of a screen pixel, so that the handle and the grips are the same at any zoom.
     double pixel = 1;
 
     bool operator==(const Sketch&) const = default;

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <QIcon>
 #include <QKeySequence>
 
 #include <functional>
+#include <string_view>
 #include <vector>
 
 namespace statewick {
@@ -23,7 +25,14 @@ struct Command {
     /// The title of the submenu that it shares with its neighbours, if any.
     QString submenu = {};
     bool startsSection = false;
+    /// For an icon that the id does not name.
+    std::function<QIcon()> makeIcon = {};
 };
+
+QIcon iconOf(const Command& command);
+
+/// Null if there is none with that id.
+const Command* findCommand(std::string_view id);
 
 /// In the order of the menus.
 const std::vector<Command>& allCommands();

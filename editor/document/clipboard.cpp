@@ -16,16 +16,20 @@
 namespace statewick {
 namespace {
 
+bool isStateOrNote(const Element& element) {
+    return element.kind == Element::Kind::State || element.kind == Element::Kind::Note;
+}
+
 StateIndex levelOfSelection(const Document& document) {
     for (const Element& element : document.selection()) {
-        if (element.kind == Element::Kind::State) {
-            return document.index().tree().parent(document.index().indexOf(element.id));
+        if (isStateOrNote(element)) {
+            return holderOf(document.index(), element.id);
         }
     }
     return rootState;
 }
 
-/// Moves the fragment's top-level states, together, to the nearest spot on that level where they cover
+/// Moves the fragment's top-level states and notes, together, to the nearest spot on that level where they cover
 /// nothing.
 Chart placedOnLevel(const Chart& loose, const ChartIndex& destination, StateIndex level) {
     constexpr int gap = 32;
@@ -39,11 +43,19 @@ Chart placedOnLevel(const Chart& loose, const ChartIndex& destination, StateInde
     for (const TransitionShape& transition : drawing.transitions) {
         taken.add(transition.labelArea());
     }
+    for (const NoteShape& note : drawing.notes) {
+        taken.add(note.box);
+    }
     const Rect wanted = own.bounds.moved(drawing.states[level].origin);
     const Point shift = taken.nearestFree(wanted, gap).corner() - wanted.corner();
     Chart placed = fragment.chart();
     for (const StateIndex state : fragment.tree().children(rootState)) {
         setOrigin(placed, own.states[state].id, own.states[state].origin + shift);
+    }
+    for (const NoteShape& note : own.notes) {
+        if (holderOf(fragment, note.id) == rootState) {
+            setOrigin(placed, note.id, note.box.corner() + shift);
+        }
     }
     return placed;
 }
@@ -56,15 +68,15 @@ void insertFragment(Document& document, const Chart& fragment, const QString& la
     if (document.tryApply(label, pasted ? Result<Chart>(pasted->chart) : pasted.error())) {
         std::vector<Element> selection;
         std::ranges::transform(pasted->states, std::back_inserter(selection), Element::state);
+        std::ranges::transform(pasted->notes, std::back_inserter(selection), Element::note);
         document.select(std::move(selection));
     }
 }
 
 } // namespace
 
-bool hasSelectedStates(const Document& document) {
-    return std::ranges::find(document.selection(), Element::Kind::State, &Element::kind) !=
-           document.selection().end();
+bool canCopySelection(const Document& document) {
+    return std::ranges::any_of(document.selection(), isStateOrNote);
 }
 
 void copySelection(const Document& document) {
@@ -82,7 +94,7 @@ void pasteClipboard(Document& document) {
     const QByteArray bytes = QGuiApplication::clipboard()->text().toUtf8();
     Result<std::string> text = decodeText(bytes.toStdString());
     const Result<ChartFile> file = text ? readChart(std::move(*text)) : text.error();
-    if (!file || file->chart.root->children.empty()) {
+    if (!file || (file->chart.root->children.empty() && file->chart.layout.noteIds().empty())) {
         emit document.refused(Document::tr("There are no states on the clipboard; copy some first."));
     } else {
         insertFragment(document, file->chart, Document::tr("Paste"));

@@ -1,22 +1,13 @@
 #include "editor/gestures/connect_gesture.h"
 
 #include "core/chart/transition_edits.h"
-#include "core/layout/layout_edits.h"
 #include "core/layout/metrics.h"
 #include "editor/canvas/painting.h"
+#include "editor/gestures/aiming.h"
 #include "editor/gestures/creation.h"
+#include "editor/gestures/edit_commands.h"
 
 namespace statewick {
-namespace {
-
-/// Where a line from the middle of a box to `toward` leaves it.
-QPointF borderToward(const QRectF& box, QPointF toward) {
-    const QPointF way = toward - box.center();
-    const double reach = std::max(2 * std::abs(way.x()) / box.width(), 2 * std::abs(way.y()) / box.height());
-    return reach > 0 ? box.center() + way / reach : toward;
-}
-
-} // namespace
 
 ConnectGesture::ConnectGesture(Workbench& bench, const Id& source) : m_bench(bench), m_sources{source} {
     if (const std::unordered_set<Id> selected = bench.selectedIds(); selected.contains(source)) {
@@ -32,19 +23,10 @@ ConnectGesture::ConnectGesture(Workbench& bench, const Id& source) : m_bench(ben
 Hit ConnectGesture::dropAt(QPointF point) const {
     const ChartIndex& index = m_bench.index();
     Hit hit = m_bench.hitAt(point);
-    if (hit.part == Hit::Part::Label) {
-        const Connection& connection = m_bench.drawing().connections[index.positionOf(hit.id)];
-        if (!connection.isRows() && !connection.isWildcard) {
-            return hit;
-        }
+    if (hit.part == Hit::Part::Label && !m_bench.drawing().connections[index.positionOf(hit.id)].isRows()) {
+        return hit;
     }
-    const StateIndex state =
-        hit.isState() ? index.indexOf(hit.id) : stateAt(index, m_bench.drawing(), toPoint(point));
-    const StateShape& shape = m_bench.drawing().states[state];
-    // The open space of a container is canvas to the states in it, and the container itself to those outside.
-    const bool isOpenSpace = shape.isContainer && point.y() > shape.box.top + shape.header.height &&
-                             index.tree().isInside(index.indexOf(m_sources.front()), state);
-    return {state == rootState || isOpenSpace ? Hit::Part::Inside : Hit::Part::Card, shape.id};
+    return stateAimedAt(m_bench, point, index.tree().parent(index.indexOf(m_sources.front())));
 }
 
 void ConnectGesture::update(const Pointer& pointer) {
@@ -68,7 +50,8 @@ void ConnectGesture::update(const Pointer& pointer) {
 
 void ConnectGesture::commit() {
     if (m_drop.part == Hit::Part::Label) {
-        joinLabel();
+        joinTransition(m_bench, m_drop.id, m_sources);
+        m_bench.document.select({Element::transition(m_drop.id)});
     } else if (m_drop.part == Hit::Part::Card) {
         createTransition(m_bench, transitionBetween(m_bench.index(), m_sources, m_drop.id));
     } else {
@@ -77,20 +60,6 @@ void ConnectGesture::commit() {
                                       return transitionBetween(index, m_sources, target);
                                   });
     }
-}
-
-void ConnectGesture::joinLabel() {
-    Chart chart = m_bench.document.chart();
-    for (const Id& source : m_sources) {
-        chart = addSource(ChartIndex(chart), m_drop.id, source);
-    }
-    if (chart != m_bench.document.chart()) {
-        // The label stays where the user saw it, though it is placed from its ends and they have changed.
-        const Point centre =
-            m_bench.drawing().transitions[m_bench.index().positionOf(m_drop.id)].labelArea().centre();
-        m_bench.document.apply(tr("Add source"), withLabelAt(ChartIndex(chart), m_drop.id, centre));
-    }
-    m_bench.document.select({Element::transition(m_drop.id)});
 }
 
 } // namespace statewick

@@ -2,14 +2,11 @@
 
 #include "editor/gestures/gesture.h"
 
-#include <QCoreApplication>
-
 namespace statewick {
 
-/// Draws a transition to a state, or to empty canvas where a state is made, or joins an existing label.
+/// Draws a transition to a state, or to empty canvas where a state is made, or joins an existing label. On a
+/// wildcard's label the sources become exceptions.
 class ConnectGesture : public Gesture {
-    Q_DECLARE_TR_FUNCTIONS(ConnectGesture)
-
 public:
     /// From every selected state, if `source` is one of them.
     ConnectGesture(Workbench& bench, const Id& source);
@@ -21,7 +18,6 @@ public:
 
 private:
     Hit dropAt(QPointF point) const;
-    void joinLabel();
 
     Workbench& m_bench;
     std::vector<Id> m_sources;

@@ -1,11 +1,12 @@
 #include "editor/gestures/context_menu.h"
 
-#include "core/chart/state_edits.h"
-#include "core/chart/transition_edits.h"
-#include "core/layout/layout_edits.h"
 #include "editor/canvas/painting.h"
+#include "editor/commands/drawing_topics.h"
+#include "editor/gestures/canvas_keys.h"
 #include "editor/gestures/creation.h"
 #include "editor/gestures/edit_commands.h"
+#include "editor/gestures/note_field.h"
+#include "editor/gestures/selection.h"
 #include "editor/theme/icons.h"
 
 #include <QMenu>
@@ -13,114 +14,95 @@
 namespace statewick {
 namespace {
 
-struct KindEntry {
-    StateKind kind;
-    const char* icon;
-    const char* name;
-    const char* adding;
-};
-
-constexpr KindEntry kindEntries[] = {
-    {StateKind::Ordinary, "state", QT_TRANSLATE_NOOP("CanvasMenu", "Ordinary"),
-     QT_TRANSLATE_NOOP("CanvasMenu", "Add state")},
-    {StateKind::Final, "final", QT_TRANSLATE_NOOP("CanvasMenu", "Final"),
-     QT_TRANSLATE_NOOP("CanvasMenu", "Add final state")},
-    {StateKind::Choice, "choice", QT_TRANSLATE_NOOP("CanvasMenu", "Choice"),
-     QT_TRANSLATE_NOOP("CanvasMenu", "Add choice")},
-    {StateKind::Parallel, "parallel", QT_TRANSLATE_NOOP("CanvasMenu", "Parallel"),
-     QT_TRANSLATE_NOOP("CanvasMenu", "Add parallel state")},
-    {StateKind::History, "history", QT_TRANSLATE_NOOP("CanvasMenu", "History"),
-     QT_TRANSLATE_NOOP("CanvasMenu", "Add history")},
-    {StateKind::DeepHistory, "history", QT_TRANSLATE_NOOP("CanvasMenu", "Deep history"),
-     QT_TRANSLATE_NOOP("CanvasMenu", "Add deep history")}};
-
+/// Offers only what can be done to the selection as it is.
 class CanvasMenu : public QMenu {
     Q_DECLARE_TR_FUNCTIONS(CanvasMenu)
 
 public:
-    CanvasMenu(Workbench& bench, const Hit& hit, Point point)
-        : QMenu(&bench.view), m_bench(bench), m_point(point) {
+    CanvasMenu(Workbench& bench, const Hit& hit, Point point) : QMenu(&bench.view), m_bench(bench) {
         setAttribute(Qt::WA_DeleteOnClose);
         // Its entries were chosen for the chart as it is now.
         connect(&bench.document, &Document::changed, this, &QMenu::close);
-        if (hit.isTransition()) {
-            add("design", tr("Edit label"), [&bench] { editSelected(bench); });
-            add("remove", tr("Delete"), [&bench] { deleteSelected(bench); });
-        } else if (hit.part == Hit::Part::Nothing || hit.part == Hit::Part::Inside) {
-            addCreation(*this, hit.id);
-            addSeparator();
-            addWildcard(hit.id);
-        } else {
-            addStateEntries(hit.id);
+        if (hit.part == Hit::Part::Nothing || hit.part == Hit::Part::Inside) {
+            addCreation(hit.id.empty() ? pageId(bench) : hit.id, point);
+            return;
         }
+        addEditing();
+        if (hit.isTransition()) {
+            addCommands({"add-source", "change-source", "change-target", "toggle-exception"});
+            addCommands({"merge", "split", "try-earlier", "try-later"});
+        } else {
+            addCommands({"make-initial", "change-kind"});
+            addCommands({"add-child", "connect", "add-wildcard", "add-stay", "toggle-exception"});
+            addCommands({"group", "ungroup", "move-into"});
+        }
+        addCommands({"align-left", "fit-contents", "reset-route", "no-colour"});
+        addSeparator();
+        addAction(statewick::icon("remove"), tr("Delete"), this, [&bench] { deleteSelected(bench); });
     }
 
 private:
-    QAction* add(const char* iconName, const QString& text, const std::function<void()>& run) {
-        return addAction(statewick::icon(iconName), text, this, run);
+    void addCommand(QMenu& menu, const Command& command, const std::function<void()>& run) {
+        QKeySequence keys = command.keys.value(0);
+        for (const CanvasKey& listed : canvasKeys()) {
+            keys = findCommand(listed.command) == &command ? listed.key : keys;
+        }
+        const QString hint = keys.isEmpty() ? QString() : '\t' + keys.toString(QKeySequence::NativeText);
+        menu.addAction(iconOf(command), command.text + hint, this, run);
     }
 
-    void addCreation(QMenu& menu, const Id& parent) {
-        for (const KindEntry& entry : kindEntries) {
-            menu.addAction(
-                statewick::icon(entry.icon), tr(entry.adding), this,
-                [this, parent, kind = entry.kind] { createState(m_bench, parent, m_point, kind); });
+    /// Where the pointer was, and not where the commands would put it.
+    void addCreation(const Id& parent, Point point) {
+        for (const KindWords& words : kindWords()) {
+            addCommand(*this, *findCommand(words.addingId),
+                       [this, parent, point, kind = words.kind] { createState(m_bench, parent, point, kind); });
+        }
+        addSeparator();
+        addCommand(*this, *findCommand("add-wildcard"),
+                   [this, parent, point] { createWildcardAndTarget(m_bench, parent, point); });
+        addCommand(*this, *findCommand("add-note"), [this, point] { createNote(m_bench, point); });
+    }
+
+    void addEditing() {
+        QString text = tr("Rename");
+        if (soleSelected(m_bench, Element::Kind::Transition)) {
+            text = tr("Edit Label");
+        } else if (soleSelected(m_bench, Element::Kind::Note)) {
+            text = tr("Edit Note");
+        }
+        if (m_bench.document.selection().size() == 1) {
+            addAction(statewick::icon("design"), text, this, [this] { editSelected(m_bench); });
         }
     }
 
-    void addWildcard(const Id& scope) {
-        add("transition", tr("Add transition from Any"), [this, scope] {
-            createTransitionAndTarget(m_bench, scope, m_point,
-                                      [&](const ChartIndex& index, const Id& target) {
-                                          return wildcardTransition(index, scope, target);
-                                      });
-        });
+    /// A command that is in a submenu brings all of that submenu.
+    void addCommands(std::initializer_list<const char*> ids) {
+        addSeparator();
+        for (const char* id : ids) {
+            const Command& named = *findCommand(id);
+            if (!named.submenu.isEmpty()) {
+                addSubmenu(named.submenu);
+            } else if (named.isEnabled(m_bench)) {
+                addCommand(*this, named, [this, &named] { named.run(m_bench); });
+            }
+        }
     }
 
-    void addStateEntries(const Id& id);
-    void addKinds(const Id& id);
+    void addSubmenu(const QString& title) {
+        QMenu* submenu = nullptr;
+        for (const Command& command : allCommands()) {
+            if (command.submenu == title && command.isEnabled(m_bench)) {
+                submenu = submenu ? submenu : addMenu(title);
+                if (command.startsSection) {
+                    submenu->addSeparator();
+                }
+                addCommand(*submenu, command, [this, &command] { command.run(m_bench); });
+            }
+        }
+    }
 
     Workbench& m_bench;
-    Point m_point;
 };
-
-void CanvasMenu::addStateEntries(const Id& id) {
-    const StateIndex state = m_bench.index().indexOf(id);
-    const StateShape& shape = m_bench.drawing().states[state];
-    const Id parent = m_bench.drawing().states[m_bench.index().tree().parent(state)].id;
-    add("design", tr("Rename"), [this, id] {
-        m_bench.document.select({Element::state(id)});
-        editSelected(m_bench);
-    });
-    add("play", tr("Make initial"), [this, id] {
-        m_bench.document.apply(tr("Make initial"), makeInitial(m_bench.index(), id));
-    })->setEnabled(!shape.isInitial && !shape.isRegion);
-    addKinds(id);
-    addSeparator();
-    const Point inside = shape.box.corner() + Point{shape.box.width() / 2, shape.box.height()};
-    add("add", tr("Add child"), [this, id, inside] {
-        createState(m_bench, id, inside);
-    })->setEnabled(acceptsChildren(m_bench.index().state(state)));
-    add("transition", tr("Add transition from Any"),
-        [this, id, parent] { createTransition(m_bench, wildcardTransition(m_bench.index(), parent, id)); });
-    add("event", tr("Add transition that stays here"),
-        [this, id] { createTransition(m_bench, transitionBetween(m_bench.index(), {id}, std::nullopt)); });
-    addSeparator();
-    add("remove", tr("Delete"), [this] { deleteSelected(m_bench); });
-}
-
-void CanvasMenu::addKinds(const Id& id) {
-    const State& state = *m_bench.index().findState(id);
-    QMenu* kinds = addMenu(statewick::icon("state"), tr("Change kind"));
-    for (const KindEntry& entry : kindEntries) {
-        QAction* action = kinds->addAction(
-            statewick::icon(entry.icon), tr(entry.name), this, [this, id, kind = entry.kind] {
-                m_bench.document.apply(tr("Change kind"), setStateKind(m_bench.index(), id, kind));
-            });
-        const bool holdsStates = entry.kind == StateKind::Ordinary || entry.kind == StateKind::Parallel;
-        action->setEnabled(entry.kind != state.kind && (holdsStates || state.children.empty()));
-    }
-}
 
 } // namespace
 

@@ -2,6 +2,10 @@
 
 #include "core/chart/transition_edits.h"
 #include "core/layout/layout_edits.h"
+#include "core/layout/metrics.h"
+#include "core/layout/nesting_edits.h"
+#include "editor/canvas/painting.h"
+#include "editor/gestures/selection.h"
 #include "editor/gestures/typing.h"
 
 namespace statewick {
@@ -46,6 +50,18 @@ std::optional<EntryOptions> applyCreation(Workbench& bench, const QString& label
 
 } // namespace
 
+NewStateSpot spotForNewState(const Workbench& bench) {
+    const ChartIndex& index = bench.index();
+    const std::vector<Id> states = selectedOf(bench, Element::Kind::State);
+    const StateIndex state = states.empty() ? noState : index.indexOf(states.back());
+    if (!isShown(bench, state)) {
+        return {pageId(bench), toPoint(bench.view.mapToScene(bench.view.viewport()->rect().center()))};
+    }
+    const Rect& box = bench.drawing().states[state].box;
+    const int reach = metrics::labelTextWidth + metrics::smallestCard.width / 2;
+    return {index.state(index.tree().parent(state)).id, {box.right + reach, box.centre().y}};
+}
+
 void createState(Workbench& bench, const Id& parent, Point centre, StateKind kind) {
     const State state = newStateOf(kind);
     const Result<Chart> chart =
@@ -80,6 +96,21 @@ void createTransitionAndTarget(Workbench& bench, const Id& parent, Point centre,
             typeName(bench, id, {mergeKey});
         };
         typeLabel(bench, transition.id, *options);
+    }
+}
+
+void createWildcardAndTarget(Workbench& bench, const Id& parent, Point centre) {
+    createTransitionAndTarget(bench, parent, centre, [&](const ChartIndex& index, const Id& target) {
+        return wildcardTransition(index, parent, target);
+    });
+}
+
+void createGroup(Workbench& bench) {
+    State group = newStateOf(StateKind::Ordinary);
+    group.name = Workbench::tr("Group").toStdString();
+    const Result<Chart> chart = withGrouped(bench.index(), bench.drawing(), bench.selectedIds(), group);
+    if (const auto options = applyCreation(bench, Workbench::tr("Group"), chart, Element::state(group.id))) {
+        typeName(bench, group.id, *options);
     }
 }
 

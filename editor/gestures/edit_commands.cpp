@@ -1,43 +1,17 @@
 #include "editor/gestures/edit_commands.h"
 
 #include "core/chart/state_edits.h"
-#include "core/layout/layout_edits.h"
+#include "core/layout/route_edits.h"
+#include "editor/gestures/note_field.h"
+#include "editor/gestures/selection.h"
 #include "editor/gestures/typing.h"
 
-#include <QKeyEvent>
-
 namespace statewick {
-namespace {
-
-constexpr int nudgeStep = 8;
-constexpr int scrollStep = 40;
-
-/// Moves the selection, or the view if there is nothing to move. Shift makes the steps fine.
-void nudge(Workbench& bench, Point direction, Qt::KeyboardModifiers modifiers) {
-    const std::unordered_set<Id> ids = bench.selectedIds();
-    if (ids.empty() || !bench.canEdit()) {
-        bench.camera.panBy(QPoint(direction.x, direction.y) * -scrollStep);
-        return;
-    }
-    const int step = modifiers.testFlag(Qt::ShiftModifier) ? 1 : nudgeStep;
-    QString mergeKey = "nudge";
-    for (const Element& element : bench.document.selection()) {
-        mergeKey += ' ' + QString::fromStdString(element.id);
-    }
-    const Point shift{direction.x * step, direction.y * step};
-    bench.document.tryApply(Workbench::tr("Move"),
-                            withDropped(bench.index(), bench.drawing(), ids, shift, std::nullopt), mergeKey);
-}
-
-} // namespace
 
 void selectEverything(Workbench& bench) {
     std::vector<Element> everything;
-    for (const StateShape& state : bench.drawing().states) {
-        everything.push_back(Element::state(state.id));
-    }
-    for (const TransitionShape& transition : bench.drawing().transitions) {
-        everything.push_back(Element::transition(transition.id));
+    for (ShownElement& shown : shownElements(bench)) {
+        everything.push_back(std::move(shown.element));
     }
     bench.document.select(std::move(everything));
 }
@@ -59,31 +33,28 @@ void editSelected(Workbench& bench) {
         typeName(bench, element.id);
     } else if (element.kind == Element::Kind::Transition) {
         typeLabel(bench, element.id);
+    } else if (element.kind == Element::Kind::Note) {
+        typeNote(bench, element.id);
     }
 }
 
-bool runKeyCommand(Workbench& bench, const QKeyEvent& event) {
-    static const QHash<int, Point> arrows{
-        {Qt::Key_Left, {-1, 0}}, {Qt::Key_Right, {1, 0}}, {Qt::Key_Up, {0, -1}}, {Qt::Key_Down, {0, 1}}};
-    const int key = event.key();
-    if (!bench.view.hasFocus()) {
-        // What the text field has no use for, such as Up, still comes here.
-        return false;
+void changeEnd(Workbench& bench, const TransitionEnd& end, const Id& state) {
+    bench.document.apply(end.isTarget ? Workbench::tr("Change target") : Workbench::tr("Change source"),
+                         withEndMoved(bench.index(), bench.drawing(), end, state));
+}
+
+void joinTransition(Workbench& bench, const Id& transition, const std::vector<Id>& states) {
+    const ChartIndex& index = bench.index();
+    if (isWildcard(*index.findTransition(transition))) {
+        bench.document.apply(Workbench::tr("Change exceptions"), toggleExceptions(index, transition, states));
+        return;
     }
-    if (event.matches(QKeySequence::SelectAll)) {
-        selectEverything(bench);
-    } else if (key == Qt::Key_Delete || key == Qt::Key_Backspace) {
-        deleteSelected(bench);
-    } else if (key == Qt::Key_F2 || key == Qt::Key_Return || key == Qt::Key_Enter) {
-        editSelected(bench);
-    } else if (key == Qt::Key_Escape) {
-        bench.document.select({});
-    } else if (arrows.contains(key)) {
-        nudge(bench, arrows[key], event.modifiers());
-    } else {
-        return false;
+    Chart chart = index.chart();
+    for (const Id& state : states) {
+        chart = addSource(ChartIndex(chart), transition, state);
     }
-    return true;
+    bench.document.apply(Workbench::tr("Add source"),
+                         withRouteKept(index, bench.drawing(), std::move(chart), transition));
 }
 
 } // namespace statewick

@@ -1,18 +1,19 @@
 #pragma once
 
+#include "core/chart/transition_edits.h"
 #include "editor/gestures/workbench.h"
 
-class QKeyEvent;
-
-// What keys and menus do to the selection. Those that edit do nothing while a machine runs.
+// What the mouse, keys and menus do alike.
 namespace statewick {
 
 void selectEverything(Workbench& bench);
+/// These two do nothing while a machine runs.
 void deleteSelected(Workbench& bench);
-/// Opens the name or label of the one selected element for typing.
+/// Opens the name, label or text of the one selected element for typing.
 void editSelected(Workbench& bench);
 
-/// False if the key means nothing here.
-bool runKeyCommand(Workbench& bench, const QKeyEvent& event);
+void changeEnd(Workbench& bench, const TransitionEnd& end, const Id& state);
+/// Makes states sources of a transition; or for a wildcard, toggles them as exceptions.
+void joinTransition(Workbench& bench, const Id& transition, const std::vector<Id>& states);
 
 } // namespace statewick

@@ -8,6 +8,9 @@ struct Pointer {
     QPoint inViewport;
     QPointF inScene;
     Qt::KeyboardModifiers modifiers;
+
+    /// With Alt things go exactly where they are put: nothing snaps, and nothing changes parent.
+    bool isFree() const { return modifiers.testFlag(Qt::AltModifier); }
 };
 
 /// One drag. The chart does not change while it lasts: a change from elsewhere cancels it.
@@ -17,6 +20,8 @@ public:
     virtual ~Gesture() = default;
 
     virtual Qt::CursorShape cursor() const = 0;
+    /// Whether the view follows a pointer that nears its edge.
+    virtual bool scrollsAtEdge() const { return true; }
     virtual void update(const Pointer& pointer) = 0;
     /// Keeps what the last update showed, as at most one undo step.
     virtual void commit() = 0;

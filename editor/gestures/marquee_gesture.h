@@ -1,10 +1,12 @@
 #pragma once
 
+#include "core/layout/rect_index.h"
 #include "editor/gestures/gesture.h"
+#include "editor/gestures/selection.h"
 
 namespace statewick {
 
-/// Selects the cards and labels that a rectangle touches, and the containers that it holds whole.
+/// Selects the cards, labels and notes that a rectangle touches, and the containers that it holds whole.
 class MarqueeGesture : public Gesture {
 public:
     MarqueeGesture(Workbench& bench, const Pointer& start);
@@ -15,8 +17,13 @@ public:
     void cancel() override;
 
 private:
+    bool catches(const Rect& area, const ShownElement& touched) const;
+
     Workbench& m_bench;
     Pointer m_start;
+    std::vector<ShownElement> m_shown;
+    /// Of `m_shown`, in the same order.
+    RectIndex m_boxes;
     std::vector<Element> m_caught;
 };
 

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "editor/gestures/gesture.h"
+#include "editor/gestures/snapping.h"
 
 #include <QCoreApplication>
 
 namespace statewick {
 
-/// Drags the selection. Where a state is dropped decides its parent.
+/// Drags the selection. Where a state or a note is dropped decides its parent.
 class MoveGesture : public Gesture {
     Q_DECLARE_TR_FUNCTIONS(MoveGesture)
 
@@ -16,18 +17,22 @@ public:
     Qt::CursorShape cursor() const override { return Qt::ClosedHandCursor; }
     void update(const Pointer& pointer) override;
     void commit() override;
-    void cancel() override;
+    void cancel() override { m_bench.endPreview(); }
 
 private:
-    Point alignedShift(Point shift) const;
-    std::optional<StateIndex> newParentAt(Point point) const;
+    StateIndex levelAt(Point point) const;
+    Snap snapIn(StateIndex level);
 
     Workbench& m_bench;
     Point m_start;
-    Drag m_drag;
-    /// The dragged state under the pointer; noState for a label.
-    StateIndex m_grabbed = noState;
+    std::unordered_set<Id> m_moved;
+    /// The dragged state or note under the pointer, and its box. Empty for a label.
+    Id m_grabbed;
+    Rect m_grabbedBox;
+    std::unordered_map<StateIndex, std::vector<Rect>> m_neighboursByLevel;
     Point m_shift;
+    bool m_keepsParents = false;
+    /// Of the dragged states.
     std::optional<StateIndex> m_newParent;
 };
 

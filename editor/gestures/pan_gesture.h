@@ -10,6 +10,7 @@ public:
         : m_camera(bench.camera), m_start(start.inViewport), m_last(start.inViewport) {}
 
     Qt::CursorShape cursor() const override { return Qt::ClosedHandCursor; }
+    bool scrollsAtEdge() const override { return false; }
     void update(const Pointer& pointer) override {
         m_camera.panBy(pointer.inViewport - m_last);
         m_last = pointer.inViewport;

@@ -2,12 +2,17 @@
 
 #include "core/layout/layout_edits.h"
 #include "editor/canvas/painting.h"
+#include "editor/gestures/bend_gesture.h"
 #include "editor/gestures/connect_gesture.h"
 #include "editor/gestures/context_menu.h"
 #include "editor/gestures/creation.h"
 #include "editor/gestures/marquee_gesture.h"
 #include "editor/gestures/move_gesture.h"
+#include "editor/gestures/note_field.h"
 #include "editor/gestures/pan_gesture.h"
+#include "editor/gestures/reroute_gesture.h"
+#include "editor/gestures/resize_gesture.h"
+#include "editor/gestures/selection.h"
 #include "editor/gestures/typing.h"
 
 #include <QMouseEvent>
@@ -18,12 +23,34 @@ namespace {
 /// In screen pixels. A hand that moves less than this was clicking.
 constexpr int shortestDrag = 5;
 
+GripMark markOf(const Grip& grip) {
+    if (grip.kind == Grip::Kind::Border) {
+        return {grip.centre, GripMark::Look::Square};
+    }
+    return {grip.centre, grip.kind == Grip::Kind::End ? GripMark::Look::Ring : GripMark::Look::Dot};
+}
+
+/// A grip is part of its element, whatever lies under it.
+Hit hitOn(const Grip& grip) {
+    if (grip.kind != Grip::Kind::Border) {
+        return {Hit::Part::Line, grip.element.id};
+    }
+    return {grip.element.kind == Element::Kind::Note ? Hit::Part::Note : Hit::Part::Card, grip.element.id};
+}
+
 } // namespace
+
+PointerInput::PointerInput(Workbench& bench)
+    : m_bench(bench), m_scroller(bench, [this](const Pointer& pointer) { m_gesture->update(pointer); }) {}
 
 bool PointerInput::handle(const QEvent& event) {
     const auto* mouse = dynamic_cast<const QMouseEvent*>(&event);
     if (event.type() == QEvent::Leave && !m_press) {
         clearFeedback();
+    }
+    if (event.type() == QEvent::Paint && !m_gesture) {
+        // Whatever moves the grips repaints the view: an edit, a selection, a zoom or a run.
+        showGrips();
     }
     if (!mouse) {
         return false;
@@ -59,7 +86,9 @@ void PointerInput::press(const QMouseEvent& event) {
     cancel();
     m_bench.textEntry.finish();
     const Pointer pointer = pointerOf(event);
-    m_press = {pointer, event.button(), m_bench.hitAt(pointer.inScene)};
+    const bool selects = pointer.modifiers & (Qt::ShiftModifier | Qt::ControlModifier);
+    const std::optional<Grip> grip = selects ? std::nullopt : gripAt(m_bench, pointer.inScene);
+    m_press = {pointer, event.button(), grip ? hitOn(*grip) : m_bench.hitAt(pointer.inScene), grip};
 }
 
 void PointerInput::move(const Pointer& pointer) {
@@ -76,6 +105,9 @@ void PointerInput::move(const Pointer& pointer) {
     if (m_gesture) {
         m_gesture->update(pointer);
     }
+    if (m_gesture && m_gesture->scrollsAtEdge()) {
+        m_scroller.follow(pointer);
+    }
 }
 
 void PointerInput::release(const QMouseEvent& event) {
@@ -84,6 +116,7 @@ void PointerInput::release(const QMouseEvent& event) {
     }
     const Press press = *m_press;
     m_press.reset();
+    m_scroller.stop();
     if (const std::unique_ptr<Gesture> gesture = std::move(m_gesture)) {
         gesture->update(pointerOf(event));
         clearFeedback();
@@ -98,6 +131,7 @@ void PointerInput::cancel() {
     m_press.reset();
     if (const std::unique_ptr<Gesture> gesture = std::move(m_gesture)) {
         gesture->cancel();
+        m_scroller.scrollBack();
     }
     clearFeedback();
 }
@@ -107,6 +141,26 @@ void PointerInput::clearFeedback() {
     m_bench.scene.setTarget({});
     m_bench.scene.setHovered({});
     m_bench.view.viewport()->setCursor(m_isSpaceHeld ? Qt::OpenHandCursor : Qt::ArrowCursor);
+}
+
+void PointerInput::showGrips() {
+    Sketch sketch = m_bench.scene.sketch();
+    sketch.grips.clear();
+    for (const Grip& grip : shownGrips(m_bench)) {
+        sketch.grips.push_back(markOf(grip));
+    }
+    sketch.pixel = m_bench.camera.pixel();
+    m_bench.scene.setSketch(std::move(sketch));
+}
+
+std::unique_ptr<Gesture> PointerInput::gestureFor(const Grip& grip, const Pointer& start) {
+    if (grip.kind == Grip::Kind::End) {
+        return std::make_unique<RerouteGesture>(m_bench, grip.line);
+    }
+    if (grip.kind == Grip::Kind::Bend) {
+        return std::make_unique<BendGesture>(m_bench, grip);
+    }
+    return std::make_unique<ResizeGesture>(m_bench, start, grip);
 }
 
 std::unique_ptr<Gesture> PointerInput::gestureFor(const Press& press) {
@@ -120,9 +174,19 @@ std::unique_ptr<Gesture> PointerInput::gestureFor(const Press& press) {
     if (isOnNothing) {
         return std::make_unique<MarqueeGesture>(m_bench, press.pointer);
     }
-    if (hit.isTransition() && m_bench.scene.transitionItem(hit.id)->drawn().isRows) {
+    if (press.grip) {
+        return gestureFor(*press.grip, press.pointer);
+    }
+    const Point at = toPoint(press.pointer.inScene);
+    const TransitionShape* transition =
+        hit.isTransition() ? &m_bench.drawing().transitions[m_bench.index().positionOf(hit.id)] : nullptr;
+    if (const auto pull = hit.part == Hit::Part::Line ? pullAt(*transition, at) : std::nullopt) {
+        m_bench.document.select({hit.element()});
+        return std::make_unique<BendGesture>(m_bench, *pull);
+    }
+    if (transition && transition->isRows) {
         // A row is part of its card.
-        const StateIndex card = stateAt(m_bench.index(), m_bench.drawing(), toPoint(press.pointer.inScene));
+        const StateIndex card = stateAt(m_bench.index(), m_bench.drawing(), at);
         hit = {Hit::Part::Card, m_bench.drawing().states[card].id};
     }
     if (hit.part == Hit::Part::Handle || (hit.isState() && modifiers.testFlag(Qt::ShiftModifier))) {
@@ -168,8 +232,12 @@ void PointerInput::doubleClick(const QMouseEvent& event) {
     cancel();
     const QPointF point = pointerOf(event).inScene;
     const Hit hit = m_bench.hitAt(point);
-    if (hit.part == Hit::Part::Nothing || hit.part == Hit::Part::Inside) {
-        createState(m_bench, hit.id, toPoint(point));
+    if (const std::optional<Grip> grip = gripAt(m_bench, point); grip && grip->kind == Grip::Kind::Bend) {
+        BendGesture::remove(m_bench, *grip);
+    } else if (hit.part == Hit::Part::Nothing || hit.part == Hit::Part::Inside) {
+        createState(m_bench, hit.id.empty() ? pageId(m_bench) : hit.id, toPoint(point));
+    } else if (hit.part == Hit::Part::Note) {
+        typeNote(m_bench, hit.id);
     } else if (hit.isState()) {
         typeName(m_bench, hit.id);
     } else {
@@ -178,8 +246,9 @@ void PointerInput::doubleClick(const QMouseEvent& event) {
 }
 
 void PointerInput::hover(const Pointer& pointer) {
-    const Hit hit = m_bench.hitAt(pointer.inScene);
-    Sketch sketch{.pixel = m_bench.camera.pixel()};
+    const std::optional<Grip> grip = gripAt(m_bench, pointer.inScene);
+    const Hit hit = grip ? hitOn(*grip) : m_bench.hitAt(pointer.inScene);
+    Sketch sketch{.grips = m_bench.scene.sketch().grips, .pixel = m_bench.camera.pixel()};
     if (hit.isState() && m_bench.canEdit()) {
         sketch.handle = m_bench.scene.handleOf(hit.id);
     }
@@ -188,6 +257,8 @@ void PointerInput::hover(const Pointer& pointer) {
     Qt::CursorShape cursor = Qt::ArrowCursor;
     if (m_isSpaceHeld) {
         cursor = Qt::OpenHandCursor;
+    } else if (grip) {
+        cursor = grip->cursor();
     } else if (hit.part == Hit::Part::Handle) {
         cursor = Qt::CrossCursor;
     } else if (hit.isTransition() && !m_bench.canEdit()) {

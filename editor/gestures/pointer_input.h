@@ -1,6 +1,7 @@
 #pragma once
 
-#include "editor/gestures/gesture.h"
+#include "editor/gestures/edge_scroller.h"
+#include "editor/gestures/grips.h"
 
 class QMouseEvent;
 
@@ -9,7 +10,7 @@ namespace statewick {
 /// Tells clicks from drags, and chooses the gesture for each drag.
 class PointerInput {
 public:
-    explicit PointerInput(Workbench& bench) : m_bench(bench) {}
+    explicit PointerInput(Workbench& bench);
 
     /// Takes the viewport's events. False for those that are not the mouse's.
     bool handle(const QEvent& event);
@@ -25,6 +26,7 @@ private:
         Pointer pointer;
         Qt::MouseButton button;
         Hit hit;
+        std::optional<Grip> grip;
     };
 
     Pointer pointerOf(const QMouseEvent& event) const;
@@ -35,11 +37,14 @@ private:
     void click(const Press& press);
     void hover(const Pointer& pointer);
     void clearFeedback();
+    void showGrips();
+    std::unique_ptr<Gesture> gestureFor(const Grip& grip, const Pointer& start);
     std::unique_ptr<Gesture> gestureFor(const Press& press);
 
     Workbench& m_bench;
     std::optional<Press> m_press;
     std::unique_ptr<Gesture> m_gesture;
+    EdgeScroller m_scroller;
     bool m_isSpaceHeld = false;
 };
 

@@ -1,71 +1,208 @@
+#include "core/chart/placement_edits.h"
 #include "core/layout/auto_layout.h"
-#include "tests/editor/canvas/canvas_rig.h"
+#include "editor/canvas/painting.h"
+#include "editor/commands/command.h"
+#include "editor/document/clipboard.h"
+#include "editor/gestures/grips.h"
+#include "editor/gestures/selection.h"
+#include "tests/editor/gestures/drawing_rig.h"
 #include "tests/support/suite.h"
 
+#include <QApplication>
+
+#include <algorithm>
 #include <random>
 
 using namespace statewick;
 using namespace statewick::test;
 
+namespace {
+
+/// Uses every gesture, key and command of the canvas, at random.
+class RandomDesigner {
+public:
+    RandomDesigner(DrawingRig& rig, unsigned seed) : m_rig(rig), m_bench(rig.canvas.bench()), m_random(seed) {}
+
+    void act() {
+        const std::size_t choice = below(20);
+        if (choice < 9) {
+            useMouse();
+        } else if (choice < 11) {
+            dragAGrip();
+        } else if (choice < 13) {
+            pressAnyKey();
+        } else if (choice < 14) {
+            selectSome();
+            duplicateSelection(m_rig.document);
+        } else {
+            runAnyCommand();
+        }
+        answer();
+    }
+
+    /// The ids of the commands that it has run.
+    QSet<QString> commandsRun;
+
+private:
+    std::size_t below(std::size_t limit) { return m_random() % limit; }
+
+    template <class List>
+    auto anyOf(const List& list) {
+        return list[below(std::size(list))];
+    }
+
+    /// On a state, its handle, a label, a line or a note; or anywhere.
+    QPoint anyPoint() {
+        const std::vector<ShownElement> shown = shownElements(m_bench);
+        const std::size_t choice = below(4);
+        if (shown.empty() || choice == 0) {
+            const auto x = static_cast<int>(below(m_rig.view()->width()));
+            return {x, static_cast<int>(below(m_rig.view()->height()))};
+        }
+        const auto [element, box] = anyOf(shown);
+        if (choice == 1 && element.kind == Element::Kind::State) {
+            return m_rig.canvas.connectHandle(element.id);
+        }
+        if (const int position = m_bench.index().positionOf(element.id); choice == 1 && position >= 0) {
+            if (const auto& lines = m_bench.drawing().transitions[position].lines; !lines.empty()) {
+                const LineShape line = anyOf(lines);
+                return m_rig.canvas.mapFromScene(toQt(Rect::between(line.points[0], line.points[1]).centre()));
+            }
+        }
+        return m_rig.canvas.mapFromScene(toQt(box.corner() + Point{16, 12}));
+    }
+
+    void dragFrom(QPoint from) {
+        const QPoint to = anyPoint();
+        const Qt::KeyboardModifiers modifiers[] = {Qt::ShiftModifier, Qt::AltModifier, {}, {}, {}, {}};
+        const Qt::KeyboardModifiers held = anyOf(modifiers);
+        beginDrag(m_rig.view(), from, to, held);
+        if (const std::size_t ending = below(10); ending == 0) {
+            m_rig.document.undoStack().undo();
+        } else if (ending == 1) {
+            m_rig.key(Qt::Key_Escape);
+        }
+        releaseMouse(m_rig.view(), to, held);
+    }
+
+    void useMouse() {
+        const QPoint at = anyPoint();
+        if (const std::size_t choice = below(9); choice < 6) {
+            dragFrom(at);
+        } else if (choice < 8) {
+            doubleClick(m_rig.view(), at);
+        } else {
+            click(m_rig.view(), at, Qt::ControlModifier);
+        }
+    }
+
+    void dragAGrip() {
+        selectSome(1);
+        if (const std::vector<Grip> grips = shownGrips(m_bench); !grips.empty()) {
+            dragFrom(m_rig.canvas.mapFromScene(anyOf(grips).centre));
+        }
+    }
+
+    void pressAnyKey() {
+        const QKeyCombination keys[] = {Qt::Key_Delete,
+                                        Qt::Key_Escape,
+                                        Qt::Key_Left,
+                                        Qt::Key_F2,
+                                        Qt::CTRL | Qt::Key_Right,
+                                        Qt::ALT | Qt::Key_Down,
+                                        Qt::ALT | Qt::SHIFT | Qt::Key_Left};
+        const QKeyCombination key = anyOf(keys);
+        m_rig.key(key.key(), key.keyboardModifiers());
+    }
+
+    void selectSome(std::size_t most = 3) {
+        std::vector<ShownElement> shown = shownElements(m_bench);
+        std::vector<Element> selection;
+        for (std::size_t count = 1 + below(most); count > 0 && !shown.empty(); --count) {
+            const auto chosen = shown.begin() + static_cast<std::ptrdiff_t>(below(shown.size()));
+            selection.push_back(chosen->element);
+            shown.erase(chosen);
+        }
+        m_rig.document.select(std::move(selection));
+    }
+
+    /// Takes them in turn, and looks for a selection that the next applies to.
+    void runAnyCommand() {
+        const Command& command = m_commands[m_turn++ % m_commands.size()];
+        for (int attempt = 0; attempt < 200; ++attempt) {
+            selectSome();
+            if (command.isEnabled(m_bench)) {
+                command.run(m_bench);
+                commandsRun.insert(command.id);
+                return;
+            }
+        }
+    }
+
+    /// Chooses from any list, and fills in any field.
+    void answer() {
+        while (QWidget* popup = QApplication::activePopupWidget()) {
+            for (std::size_t presses = below(4); presses > 0; --presses) {
+                pressKey(popup, Qt::Key_Down);
+            }
+            below(6) == 0 ? m_rig.dismissPopup() : m_rig.pick({});
+        }
+        while (m_rig.noteField() || m_rig.field()) {
+            typeText(m_rig.view(), QString("name%1").arg(below(6)));
+            m_rig.key(below(5) == 0 ? Qt::Key_Escape : Qt::Key_Return,
+                      m_rig.noteField() ? Qt::ControlModifier : Qt::NoModifier);
+        }
+    }
+
+    DrawingRig& m_rig;
+    Workbench& m_bench;
+    std::minstd_rand m_random;
+    std::vector<Command> m_commands = drawingCommands();
+    std::size_t m_turn = 0;
+};
+
+/// Whether each entry of `layout`, and each id in one, belongs to something that the chart has.
+bool hasNoStrayPlacement(const ChartIndex& index) {
+    const Placements& layout = index.chart().layout;
+    return std::ranges::all_of(layout.ids(), [&](const Id& id) {
+        const Placement placement = placementIn(layout, id);
+        const auto meetsAState = [&](const Bend& bend) { return index.findState(bend.state) != nullptr; };
+        return (placement.noteText || index.findState(id) || index.findTransition(id)) &&
+               index.findState(placement.noteParent) && std::ranges::all_of(placement.bends, meetsAState);
+    });
+}
+
+} // namespace
+
 class RandomGesturesTest : public QObject {
     Q_OBJECT
 
-    /// On a state, its handle, a label, or anywhere.
-    static QPoint anyPoint(CanvasRig& rig, std::minstd_rand& random) {
-        const Drawing& drawing = rig.canvas.chartScene().drawing();
-        const Id& state = drawing.states[random() % drawing.states.size()].id;
-        const unsigned choice = random() % 4;
-        if (choice < 2 && !state.empty()) {
-            return choice == 0 ? rig.canvas.stateRect(state).topLeft() + QPoint(8, 5)
-                               : rig.canvas.connectHandle(state);
-        }
-        if (choice == 2 && !drawing.transitions.empty()) {
-            return rig.canvas.labelRect(drawing.transitions[random() % drawing.transitions.size()].id)
-                .center();
-        }
-        return {static_cast<int>(random() % rig.view()->width()),
-                static_cast<int>(random() % rig.view()->height())};
-    }
-
-    static void doAnything(CanvasRig& rig, std::minstd_rand& random) {
-        const QPoint from = anyPoint(rig, random);
-        const QPoint to = anyPoint(rig, random);
-        const Qt::Key keys[] = {Qt::Key_Delete, Qt::Key_Escape, Qt::Key_Left, Qt::Key_F2, Qt::Key_Return};
-        const unsigned choice = random() % 12;
-        if (choice < 5) {
-            drag(rig.view(), from, to, choice == 0 ? Qt::ShiftModifier : Qt::NoModifier);
-        } else if (choice < 7) {
-            doubleClick(rig.view(), from);
-        } else if (choice < 8) {
-            click(rig.view(), from, Qt::ControlModifier);
-        } else if (choice < 9) {
-            beginDrag(rig.view(), from, to);
-            rig.document.undoStack().undo();
-            releaseMouse(rig.view(), to);
-        } else {
-            pressKey(rig.view(), keys[random() % std::size(keys)]);
-        }
-        if (rig.field() && random() % 4 > 0) {
-            rig.enter(QString("name%1").arg(random() % 20));
-        }
-    }
-
 private slots:
-    void theSceneStaysFreshAndUndoGivesTheFirstBytes() {
-        unsigned seed = 0;
-        for (const char* name : {"guard", "mob", "pickup"}) {
-            std::minstd_rand random(++seed * 7919);
-            CanvasRig rig({withFreshLayout(example(name).chart)});
-            for (int step = 0; step < 120; ++step) {
-                doAnything(rig, random);
-                QVERIFY2(rig.sceneIsFresh(), qPrintable(QString("%1, step %2").arg(name).arg(step)));
-                if (!rig.field()) {
-                    rig.canvas.fitAll();
-                }
+    void theSceneStaysFreshTheFileReopensAndUndoGivesTheFirstBytes() {
+        const char* const names[] = {"guard", "mob", "pickup"};
+        const int runs = std::max(qEnvironmentVariableIntValue("STATEWICK_RANDOM_RUNS"), 3);
+        QSet<QString> commandsRun;
+        for (int run = 0; run < runs; ++run) {
+            DrawingRig rig(ChartFile{withFreshLayout(example(names[run % std::size(names)]).chart)});
+            RandomDesigner designer(rig, (run + 1) * 7919);
+            for (int step = 0; step < 240; ++step) {
+                designer.act();
+                const QByteArray where = QString("run %1, step %2").arg(run).arg(step).toUtf8();
+                QVERIFY2(rig.sceneIsFresh(), where);
+                QVERIFY2(hasNoStrayPlacement(rig.document.index()), where);
+                const std::string saved = writeChart(rig.document.chart());
+                const Result<ChartFile> reopened = readChart(saved);
+                QVERIFY2(reopened && writeChart(reopened->chart) == saved, where);
+                QVERIFY2(reopened->chart.layout == rig.document.chart().layout, where);
+                rig.canvas.fitAll();
             }
-            QVERIFY(rig.document.undoStack().index() > 20);
+            QVERIFY(rig.document.undoStack().index() > 60);
             rig.document.undoStack().setIndex(0);
             QVERIFY(rig.isUntouched());
+            commandsRun += designer.commandsRun;
+        }
+        for (const Command& command : drawingCommands()) {
+            QVERIFY2(commandsRun.contains(command.id), command.id);
         }
     }
 };

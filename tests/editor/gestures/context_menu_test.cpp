@@ -1,9 +1,5 @@
-#include "tests/editor/canvas/canvas_rig.h"
+#include "tests/editor/gestures/drawing_rig.h"
 #include "tests/support/suite.h"
-
-#include <QMenu>
-
-#include <algorithm>
 
 using namespace statewick;
 using namespace statewick::test;
@@ -11,33 +7,16 @@ using namespace statewick::test;
 class ContextMenuTest : public QObject {
     Q_OBJECT
 
-    /// Right-clicks, and clicks the entries with these texts in turn.
-    static bool choose(CanvasRig& rig, QPoint at, const QStringList& texts) {
-        click(rig.view(), at, {}, Qt::RightButton);
-        for (const QString& text : texts) {
-            auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
-            const QList<QAction*> actions = menu ? menu->actions() : QList<QAction*>();
-            const auto action = std::ranges::find(actions, text, &QAction::text);
-            if (action == actions.end()) {
-                return false;
-            }
-            click(menu, menu->actionGeometry(*action).center());
-        }
-        // Offscreen, a popup takes the activation and does not give it back.
-        showAndActivate(&rig.canvas);
-        return true;
-    }
-
 private slots:
     void addsEachKindOfState() {
-        const std::pair<const char*, StateKind> entries[] = {{"Add state", StateKind::Ordinary},
-                                                             {"Add final state", StateKind::Final},
-                                                             {"Add choice", StateKind::Choice},
-                                                             {"Add history", StateKind::History},
-                                                             {"Add parallel state", StateKind::Parallel}};
+        const std::pair<const char*, StateKind> entries[] = {{"Add State", StateKind::Ordinary},
+                                                             {"Add Final State", StateKind::Final},
+                                                             {"Add Choice", StateKind::Choice},
+                                                             {"Add History", StateKind::History},
+                                                             {"Add Parallel State", StateKind::Parallel}};
         for (const auto& [text, kind] : entries) {
-            CanvasRig rig;
-            QVERIFY(choose(rig, rig.nowhere(), {text}));
+            DrawingRig rig;
+            QVERIFY(rig.choose(rig.nowhere(), {text}));
             rig.enter("New");
             QCOMPARE(rig.state("New").kind, kind);
             QVERIFY(rig.undoesInOneStep());
@@ -45,31 +24,31 @@ private slots:
     }
 
     void addsAChild() {
-        CanvasRig rig;
-        QVERIFY(choose(rig, rig.at("C"), {"Add child"}));
+        DrawingRig rig;
+        QVERIFY(rig.choose(rig.at("C"), {"Add Child"}));
         rig.enter("Inner");
         QVERIFY(rig.has("C/Inner"));
         QVERIFY(rig.undoesInOneStep());
     }
 
     void makesInitial() {
-        CanvasRig rig;
-        QVERIFY(choose(rig, rig.at("Y"), {"Make initial"}));
-        QVERIFY(rig.canvas.chartScene().stateItem("y")->drawn().isInitial);
-        QVERIFY(!rig.canvas.chartScene().stateItem("x")->drawn().isInitial);
+        DrawingRig rig;
+        QVERIFY(rig.choose(rig.at("Y"), {"Make Initial"}));
+        QCOMPARE(rig.state("P").initial, References{"P/Y"});
         QVERIFY(rig.undoesInOneStep());
     }
 
     void changesKind() {
-        CanvasRig rig;
-        QVERIFY(choose(rig, rig.at("B"), {"Change kind", "Final"}));
+        DrawingRig rig;
+        QVERIFY(rig.choose(rig.at("B"), {"Change Kind…"}));
+        QVERIFY(rig.pick("final"));
         QCOMPARE(rig.state("B").kind, StateKind::Final);
         QVERIFY(rig.undoesInOneStep());
     }
 
     void addsATransitionFromAny() {
-        CanvasRig rig;
-        QVERIFY(choose(rig, rig.at("Y"), {"Add transition from Any"}));
+        DrawingRig rig;
+        QVERIFY(rig.choose(rig.at("Y"), {"Add Transition from Any"}));
         rig.enter("reset");
         QCOMPARE(rig.lastTransition().from, References{"P/*"});
         QCOMPARE(rig.lastTransition().to, References{"P/Y"});
@@ -78,20 +57,27 @@ private slots:
     }
 
     void addsATransitionThatStays() {
-        CanvasRig rig;
-        QVERIFY(choose(rig, rig.at("C"), {"Add transition that stays here"}));
+        DrawingRig rig;
+        QVERIFY(rig.choose(rig.at("C"), {"Add Transition That Stays"}));
         rig.enter("hit / hp -= 1");
         QVERIFY(rig.lastTransition().to.empty());
         QVERIFY(rig.rect("C").contains(rig.canvas.labelRect(rig.lastTransition().id)));
         QVERIFY(rig.undoesInOneStep());
     }
 
+    void offersOnlyWhatApplies() {
+        DrawingRig rig;
+        QVERIFY(!rig.choose(rig.at("A"), {"Make Initial"}));
+        QVERIFY(!rig.choose(rig.label("go"), {"Split Transition"}));
+        QVERIFY(rig.isUntouched());
+    }
+
     void renamesAndDeletes() {
-        CanvasRig rig;
-        QVERIFY(choose(rig, rig.at("C"), {"Rename"}));
+        DrawingRig rig;
+        QVERIFY(rig.choose(rig.at("C"), {"Rename"}));
         rig.enter("Calm");
         QVERIFY(rig.has("Calm"));
-        QVERIFY(choose(rig, rig.canvas.labelRect("go").center(), {"Delete"}));
+        QVERIFY(rig.choose(rig.canvas.labelRect("go").center(), {"Delete"}));
         QVERIFY(rig.document.chart().transitions->empty());
     }
 };

@@ -1,4 +1,4 @@
-#include "tests/editor/canvas/canvas_rig.h"
+#include "tests/editor/gestures/drawing_rig.h"
 #include "tests/support/suite.h"
 
 using namespace statewick;
@@ -7,56 +7,48 @@ using namespace statewick::test;
 class SelectingTest : public QObject {
     Q_OBJECT
 
-    static std::vector<Id> selected(const CanvasRig& rig) {
-        std::vector<Id> ids;
-        for (const Element& element : rig.document.selection()) {
-            ids.push_back(element.id);
-        }
-        return ids;
-    }
-
 private slots:
     void clicksSelectAndModifiersToggle() {
-        CanvasRig rig;
+        DrawingRig rig;
         click(rig.view(), rig.at("X"));
         click(rig.view(), rig.canvas.labelRect("go").center(), Qt::ShiftModifier);
         click(rig.view(), rig.at("C"), Qt::ControlModifier);
-        QCOMPARE(selected(rig), (std::vector<Id>{"x", "go", "c"}));
+        QCOMPARE(rig.selected(), (std::vector<Id>{"x", "go", "c"}));
         click(rig.view(), rig.at("X"), Qt::ControlModifier);
-        QCOMPARE(selected(rig), (std::vector<Id>{"go", "c"}));
-        QVERIFY(rig.canvas.chartScene().stateItem("c")->look().isSelected);
+        QCOMPARE(rig.selected(), (std::vector<Id>{"go", "c"}));
+        QVERIFY(rig.canvas.chartScene().emphasis().selected.contains("c"));
         click(rig.view(), rig.nowhere());
-        QVERIFY(selected(rig).empty());
+        QVERIFY(rig.selected().empty());
         QVERIFY(rig.isUntouched());
     }
 
     void aClickOnALineSelectsItsTransition() {
-        CanvasRig rig;
+        DrawingRig rig;
         click(rig.view(), rig.canvas.labelRect("go").center() + QPoint(45, 2));
-        QCOMPARE(selected(rig), std::vector<Id>{"go"});
+        QCOMPARE(rig.selected(), std::vector<Id>{"go"});
     }
 
     void aMarqueeSelectsWhatItTouches() {
-        CanvasRig rig;
+        DrawingRig rig;
         drag(rig.view(), rig.rect("A").topLeft() - QPoint(30, 30), rig.rect("X").center());
-        QCOMPARE(selected(rig), (std::vector<Id>{"a", "b", "x", "go"}));
+        QCOMPARE(rig.selected(), (std::vector<Id>{"a", "b", "x", "go"}));
         QVERIFY(rig.isUntouched());
     }
 
     void escapeEndsAMarquee() {
-        CanvasRig rig;
+        DrawingRig rig;
         click(rig.view(), rig.at("Y"));
         beginDrag(rig.view(), rig.nowhere(), rig.at("A"));
-        QVERIFY(rig.canvas.chartScene().stateItem("a")->look().isSelected);
+        QVERIFY(rig.canvas.chartScene().emphasis().selected.contains("a"));
         pressKey(rig.view(), Qt::Key_Escape);
         releaseMouse(rig.view(), rig.at("A"));
-        QCOMPARE(selected(rig), std::vector<Id>{"y"});
-        QVERIFY(!rig.canvas.chartScene().stateItem("a")->look().isSelected);
+        QCOMPARE(rig.selected(), std::vector<Id>{"y"});
+        QVERIFY(!rig.canvas.chartScene().emphasis().selected.contains("a"));
         QVERIFY(rig.isUntouched());
     }
 
     void deleteTakesAStateWithItsEdges() {
-        CanvasRig rig;
+        DrawingRig rig;
         click(rig.view(), rig.at("B"));
         pressKey(rig.view(), Qt::Key_Delete);
         QVERIFY(!rig.has("B"));
@@ -65,7 +57,7 @@ private slots:
     }
 
     void aSelectedDeclarationIsIgnored() {
-        CanvasRig rig(example("quest-giver"));
+        DrawingRig rig(example("quest-giver"));
         rig.document.select({Element::declaration(DeclarationKind::Event, 0)});
         for (const Qt::Key key : {Qt::Key_Delete, Qt::Key_F2, Qt::Key_Left, Qt::Key_F}) {
             pressKey(rig.view(), key);

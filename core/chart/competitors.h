@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/chart/chart_index.h"
+
+namespace statewick {
+
+/// The places in the list of the nearest transitions before and after one, among those that leave one of
+/// its states for the same reason. Between them it can go anywhere and mean the same.
+struct Competitors {
+    std::optional<int> earlier;
+    std::optional<int> later;
+};
+
+Competitors competitorsOf(const ChartIndex& index, const Id& transition);
+
+} // namespace statewick

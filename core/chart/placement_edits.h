@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/chart/chart_index.h"
+
+#include <unordered_set>
+
+// Edits of the `layout` table that need no geometry.
+namespace statewick {
+
+/// An empty one if there is none.
+Placement placementIn(const Placements& layout, const Id& id);
+/// One that says nothing is left out of the table.
+void storePlacement(Placements& layout, const Id& id, Placement placement);
+
+bool isNote(const Placements& layout, const Id& id);
+/// The state that a note lies in. The root, if the chart has no such state.
+StateIndex holderOfNote(const ChartIndex& index, const Id& note);
+
+/// Leaves a transition's label and lines to find their own way.
+void forgetRoute(Placements& layout, const Id& transition);
+/// Drops the bends of lines to states that are not ends of `transition`.
+void dropStrayBends(Placements& layout, const ChartIndex& index, const Transition& transition);
+
+/// An empty colour is none.
+Chart withColour(Chart chart, const std::unordered_set<Id>& ids, const std::string& colour);
+
+} // namespace statewick

@@ -1,0 +1,86 @@
+#include "core/layout/nesting_edits.h"
+
+#include "core/chart/group_edits.h"
+#include "core/chart/placement_edits.h"
+#include "core/layout/layout_edits.h"
+#include "core/layout/metrics.h"
+#include "core/layout/note_edits.h"
+
+namespace statewick {
+
+Result<Chart> withGrouped(const ChartIndex& index, const Drawing& drawing, const std::unordered_set<Id>& ids,
+                          const State& group) {
+    const std::vector<StateIndex> members = outermostStates(index, ids);
+    Result<Chart> chart = groupStates(index, members, group);
+    if (!chart) {
+        return chart;
+    }
+    // With its parent's origin for its own, the group leaves the places of its members as they are.
+    const StateIndex level = index.tree().parent(members.front());
+    pinChildren(*chart, index, drawing, level);
+    setOrigin(*chart, group.id, {});
+    StateShape holder = drawing.states[level];
+    holder.id = group.id;
+    for (const NoteShape& note : drawing.notes) {
+        if (ids.contains(note.id) && holderOfNote(index, note.id) == level) {
+            putNoteIn(chart->layout, note.id, holder, note.box.corner());
+        }
+    }
+    const ChartIndex grouped(*chart);
+    const StateShape drawn = drawChart(grouped).states[grouped.indexOf(group.id)];
+    makeWay(*chart, index, drawing, level, drawn.box.moved(holder.origin - drawn.origin), ids);
+    return chart;
+}
+
+Result<Chart> withUngrouped(const ChartIndex& index, const Drawing& drawing, const Id& group) {
+    Result<Chart> chart = ungroupState(index, group);
+    if (!chart) {
+        return chart;
+    }
+    const StateIndex state = index.indexOf(group);
+    const StateIndex level = index.tree().parent(state);
+    const StateShape& holder = drawing.states[level];
+    pinChildren(*chart, index, drawing, level);
+    chart->layout.erase(group);
+    for (const StateIndex child : index.tree().children(state)) {
+        setOrigin(*chart, drawing.states[child].id, drawing.states[child].origin - holder.origin);
+    }
+    for (const NoteShape& note : drawing.notes) {
+        if (holderOfNote(index, note.id) == state) {
+            putNoteIn(chart->layout, note.id, holder, note.box.corner());
+        }
+    }
+    return chart;
+}
+
+Result<Chart> withMovedInto(const ChartIndex& index, const Drawing& drawing, const std::unordered_set<Id>& ids,
+                            StateIndex parent) {
+    const std::vector<DrawnBox> moved = outermostBoxes(index, drawing, ids);
+    if (moved.empty()) {
+        return index.chart();
+    }
+    Rect all = moved.front().box;
+    for (const DrawnBox& each : moved) {
+        all = all.united(each.box);
+    }
+    std::optional<Rect> held;
+    for (const StateIndex child : index.tree().children(parent)) {
+        held = held.value_or(drawing.states[child].box).united(drawing.states[child].box);
+    }
+    const Rect above = held.value_or(drawing.states[parent].box);
+    const Point by = Point{above.left, above.bottom + metrics::roomyGap} - all.corner();
+    // Labels find their own way.
+    std::unordered_set<Id> boxes;
+    for (const DrawnBox& each : moved) {
+        boxes.insert(each.id);
+    }
+    Result<Chart> chart = withDropped(index, drawing, boxes, by, parent);
+    for (const auto& [id, box] : moved) {
+        if (chart && isNote(chart->layout, id)) {
+            putNoteIn(chart->layout, id, drawing.states[parent], box.corner() + by);
+        }
+    }
+    return chart;
+}
+
+} // namespace statewick

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/layout/drawing.h"
+
+// Edits of the size of a state or a note. `drawing` is that of `index`, and boxes are in its coordinates.
+namespace statewick {
+
+/// How small it can get and still hold what it does.
+Size leastSizeOf(const ChartIndex& index, const Drawing& drawing, const Id& id);
+
+/// Gives it a box of at least the size `least`, at a cost that does not grow with the chart.
+void resizeWithin(Placements& layout, const ChartIndex& index, const Drawing& drawing, const Id& id,
+                  const Rect& box, Size least);
+
+/// As resizeWithin(), and the siblings that a state would cover make way.
+Chart withResized(const ChartIndex& index, const Drawing& drawing, const Id& id, const Rect& box);
+
+/// Drops the sizes that were given by hand.
+Chart withSizesFitted(Chart chart, const std::unordered_set<Id>& ids);
+
+} // namespace statewick

@@ -1,0 +1,122 @@
+#include "editor/gestures/canvas_keys.h"
+
+#include "core/layout/layout_edits.h"
+#include "core/layout/resize_edits.h"
+#include "editor/commands/command.h"
+#include "editor/gestures/edit_commands.h"
+#include "editor/gestures/selection_moves.h"
+
+#include <QKeyEvent>
+
+#include <algorithm>
+
+namespace statewick {
+namespace {
+
+constexpr int nudgeStep = 8;
+constexpr int scrollStep = 40;
+
+/// Presses in a row on the same selection are one undo step.
+QString keyRunOf(const Workbench& bench, QString action) {
+    for (const Element& element : bench.document.selection()) {
+        action += ' ' + QString::fromStdString(element.id);
+    }
+    return action;
+}
+
+void nudge(Workbench& bench, Point by) {
+    bench.document.tryApply(Workbench::tr("Move"),
+                            withDropped(bench.index(), bench.drawing(), bench.selectedIds(), by, std::nullopt),
+                            keyRunOf(bench, "nudge"));
+}
+
+/// Moves the bottom right corner of what was selected last.
+void stretch(Workbench& bench, Point by) {
+    const Id id = bench.document.selection().back().id;
+    const std::optional<Rect> box = drawnBox(bench.index(), bench.drawing(), id);
+    if (!box) {
+        return;
+    }
+    const Size least = leastSizeOf(bench.index(), bench.drawing(), id);
+    const Size size{std::max(box->width() + by.x, least.width), std::max(box->height() + by.y, least.height)};
+    if (size != box->size()) {
+        bench.document.apply(Workbench::tr("Resize"),
+                             withResized(bench.index(), bench.drawing(), id, Rect::at(box->corner(), size)),
+                             keyRunOf(bench, "stretch"));
+    }
+}
+
+void runArrowKey(Workbench& bench, Point direction, Qt::KeyboardModifiers modifiers) {
+    const bool hasShift = modifiers.testFlag(Qt::ShiftModifier);
+    const int step = hasShift ? 1 : nudgeStep;
+    const Point by{direction.x * step, direction.y * step};
+    if (modifiers.testFlag(Qt::AltModifier)) {
+        selectNeighbour(bench, direction, hasShift);
+    } else if (bench.selectedIds().empty() || !bench.canEdit()) {
+        bench.camera.panBy(QPoint(direction.x, direction.y) * -scrollStep);
+    } else if (modifiers.testFlag(Qt::ControlModifier)) {
+        stretch(bench, by);
+    } else {
+        nudge(bench, by);
+    }
+}
+
+bool runListedKey(Workbench& bench, const QKeyEvent& event) {
+    const QKeyCombination pressed(event.modifiers() & ~Qt::KeypadModifier, static_cast<Qt::Key>(event.key()));
+    const auto listed = std::ranges::find(canvasKeys(), pressed, &CanvasKey::key);
+    if (listed == canvasKeys().end()) {
+        return false;
+    }
+    if (const Command& command = *findCommand(listed->command); command.isEnabled(bench)) {
+        command.run(bench);
+    }
+    return true;
+}
+
+} // namespace
+
+const std::vector<CanvasKey>& canvasKeys() {
+    static const std::vector<CanvasKey> keys{{Qt::Key_N, "add-state"},
+                                             {Qt::SHIFT | Qt::Key_N, "add-child"},
+                                             {Qt::Key_O, "add-note"},
+                                             {Qt::Key_C, "connect"},
+                                             {Qt::SHIFT | Qt::Key_C, "connect-new"},
+                                             {Qt::Key_W, "add-wildcard"},
+                                             {Qt::Key_S, "add-source"},
+                                             {Qt::SHIFT | Qt::Key_S, "change-source"},
+                                             {Qt::Key_T, "change-target"},
+                                             {Qt::Key_X, "toggle-exception"},
+                                             {Qt::Key_I, "make-initial"},
+                                             {Qt::Key_K, "change-kind"},
+                                             {Qt::Key_P, "move-into"},
+                                             {Qt::Key_E, "extend-selection"},
+                                             {Qt::Key_PageUp, "select-parent"},
+                                             {Qt::Key_PageDown, "select-inside"}};
+    return keys;
+}
+
+bool runKeyCommand(Workbench& bench, const QKeyEvent& event) {
+    static const QHash<int, Point> arrows{
+        {Qt::Key_Left, {-1, 0}}, {Qt::Key_Right, {1, 0}}, {Qt::Key_Up, {0, -1}}, {Qt::Key_Down, {0, 1}}};
+    const int key = event.key();
+    if (!bench.view.hasFocus()) {
+        // What the text field has no use for, such as Up, still comes here.
+        return false;
+    }
+    if (event.matches(QKeySequence::SelectAll)) {
+        selectEverything(bench);
+    } else if (key == Qt::Key_Delete || key == Qt::Key_Backspace) {
+        deleteSelected(bench);
+    } else if (key == Qt::Key_F2 || key == Qt::Key_Return || key == Qt::Key_Enter) {
+        editSelected(bench);
+    } else if (key == Qt::Key_Escape) {
+        bench.document.select({});
+    } else if (arrows.contains(key)) {
+        runArrowKey(bench, arrows[key], event.modifiers());
+    } else {
+        return runListedKey(bench, event);
+    }
+    return true;
+}
+
+} // namespace statewick

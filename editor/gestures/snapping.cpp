@@ -1,0 +1,84 @@
+#include "editor/gestures/snapping.h"
+
+#include "core/chart/placement_edits.h"
+#include "editor/canvas/painting.h"
+
+#include <algorithm>
+#include <array>
+
+namespace statewick {
+namespace {
+
+/// In screen pixels.
+constexpr int snapReach = 5;
+constexpr int guideOverhang = 10;
+
+/// The middle comes first and wins a tie, since it is what makes an edge straight.
+std::array<Point, 3> snapPointsOf(const Rect& box) {
+    return {box.centre(), box.corner(), Point{box.right, box.bottom}};
+}
+
+int shiftIntoLine(const Rect& box, const std::vector<Rect>& neighbours, int Point::*axis, int reach) {
+    const std::array<Point, 3> own = snapPointsOf(box);
+    int nearest = reach + 1;
+    for (std::size_t part = 0; part < own.size(); ++part) {
+        for (const Rect& neighbour : neighbours) {
+            const int apart = snapPointsOf(neighbour)[part].*axis - own[part].*axis;
+            nearest = std::abs(apart) < std::abs(nearest) ? apart : nearest;
+        }
+    }
+    return std::abs(nearest) <= reach ? nearest : 0;
+}
+
+void addGuides(Snap& snap, const Rect& box, const std::vector<Rect>& neighbours, int Point::*axis) {
+    const std::array<Point, 3> own = snapPointsOf(box);
+    for (std::size_t part = 0; part < own.size(); ++part) {
+        const int at = own[part].*axis;
+        std::optional<Rect> span;
+        for (const Rect& neighbour : neighbours) {
+            if (snapPointsOf(neighbour)[part].*axis == at) {
+                span = span.value_or(box).united(neighbour);
+            }
+        }
+        if (span) {
+            const Rect ends = span->grown(guideOverhang);
+            snap.guides.push_back(axis == &Point::x ? QLineF(at, ends.top, at, ends.bottom)
+                                                    : QLineF(ends.left, at, ends.right, at));
+        }
+    }
+}
+
+} // namespace
+
+std::vector<Rect> neighbourBoxes(const Workbench& bench, StateIndex level,
+                                 const std::unordered_set<Id>& skipped) {
+    std::vector<Rect> boxes;
+    for (const StateIndex child : bench.index().tree().children(level)) {
+        if (const StateShape& shape = bench.drawing().states[child];
+            !shape.isHidden && !skipped.contains(shape.id)) {
+            boxes.push_back(shape.box);
+        }
+    }
+    for (const NoteShape& note : bench.drawing().notes) {
+        if (!skipped.contains(note.id) && holderOfNote(bench.index(), note.id) == level) {
+            boxes.push_back(note.box);
+        }
+    }
+    return boxes;
+}
+
+Snap snapToNeighbours(const Workbench& bench, const Rect& box, const std::vector<Rect>& neighbours) {
+    const QRectF view = bench.view.mapToScene(bench.view.viewport()->rect()).boundingRect();
+    const Rect inView = Rect::between(toPoint(view.topLeft()), toPoint(view.bottomRight()));
+    std::vector<Rect> seen;
+    std::ranges::copy_if(neighbours, std::back_inserter(seen),
+                         [&](const Rect& neighbour) { return neighbour.overlaps(inView); });
+    const int reach = qRound(snapReach * bench.camera.pixel());
+    Snap snap{{shiftIntoLine(box, seen, &Point::x, reach), shiftIntoLine(box, seen, &Point::y, reach)}};
+    for (const auto axis : {&Point::x, &Point::y}) {
+        addGuides(snap, box.moved(snap.shift), seen, axis);
+    }
+    return snap;
+}
+
+} // namespace statewick

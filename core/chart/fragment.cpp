@@ -134,7 +134,7 @@ void addMissingDeclarations(Chart& chart, const Chart& fragment) {
 
 } // namespace
 
-Chart fragmentOf(const ChartIndex& index, const std::unordered_set<Id>& ids) {
+Chart excerptOf(const ChartIndex& index, const std::unordered_set<Id>& ids) {
     Chart fragment;
     fragment.declarations = index.chart().declarations;
     fragment.transitions = index.chart().transitions;
@@ -166,7 +166,11 @@ Chart fragmentOf(const ChartIndex& index, const std::unordered_set<Id>& ids) {
         }
     }
     keepUsedDeclarations(fragment);
-    return withNewIds(fragment);
+    return fragment;
+}
+
+Chart fragmentOf(const ChartIndex& index, const std::unordered_set<Id>& ids) {
+    return withNewIds(excerptOf(index, ids));
 }
 
 Result<Pasted> withFragment(const ChartIndex& index, const Id& parent, const Chart& fragment) {

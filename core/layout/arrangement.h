@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/layout/drawing.h"
+#include "core/layout/folding.h"
 #include "core/layout/label_frame.h"
 #include "core/layout/rect_index.h"
 
@@ -12,11 +13,11 @@ namespace statewick {
 class Arrangement {
 public:
     /// `layout` is read as each level is arranged, so auto layout can fill it in just ahead.
-    Arrangement(const ChartIndex& index, const Placements& layout, const Drag* drag = nullptr);
+    Arrangement(const ChartIndex& index, const Placements& layout, StateIndex page = rootState);
 
     /// The levels inside `state` must have been arranged.
     void arrangeInside(StateIndex state);
-    /// Gives everything in the coordinates of the root, with no edges yet.
+    /// Gives everything in the coordinates of the page, with no lines yet.
     Drawing finish();
 
     const Drawing& drawing() const { return m_drawing; }
@@ -29,19 +30,23 @@ public:
 
 private:
     void placeChildren(StateIndex level, RectIndex& taken);
-    Point wishOfUnplaced(StateIndex child, const RectIndex& taken) const;
+    Point wishOfUnplaced(StateIndex level, const RectIndex& taken) const;
+    void placeNotes(StateIndex level, RectIndex& taken, Rect& contents);
     void placeLabels(StateIndex level, RectIndex& taken);
-    void putLabel(int transition, const Rect& area);
     void fitAround(StateIndex level, const Rect& contents);
 
     const ChartIndex& m_index;
     const Placements& m_layout;
-    const Drag* m_drag;
+    Folding m_folding;
     Drawing m_drawing;
     std::vector<std::vector<int>> m_labels;
+    std::unordered_map<StateIndex, std::vector<std::size_t>> m_notes;
 };
 
 bool placesState(const Placement* placement);
 bool placesLabel(const Placement* placement);
+
+/// `natural`, grown to the size that the designer gave it.
+Rect sizedBy(const Placement* placement, const Rect& natural);
 
 } // namespace statewick

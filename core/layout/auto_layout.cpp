@@ -1,6 +1,8 @@
 #include "core/layout/auto_layout.h"
 
+#include "core/chart/placement_edits.h"
 #include "core/layout/drawing_cost.h"
+#include "core/layout/layout_edits.h"
 #include "core/layout/level_graph_builder.h"
 #include "core/layout/metrics.h"
 
@@ -33,9 +35,11 @@ Effort effortFor(const ChartIndex& index) {
 /// Fills in the layout table from the leaves up, each level just before it is arranged.
 class AutoLayout {
 public:
-    AutoLayout(const ChartIndex& index, double innerAspect, unsigned seed)
+    AutoLayout(const ChartIndex& index, double innerAspect, unsigned seed, WorkProgress& progress)
         : m_index(index), m_seed(seed), m_layout(index.chart().layout), m_arrangement(index, m_layout) {
-        for (StateIndex level = index.tree().size() - 1; level >= rootState; --level) {
+        for (StateIndex level = index.tree().size() - 1; level >= rootState && !progress.isCancelled();
+             --level) {
+            progress.advance();
             const std::vector<StateIndex> children = startingWithInitial(level);
             const auto isPlaced = [&](StateIndex child) {
                 return placesState(m_layout.find(shapeOf(child).id));
@@ -52,13 +56,13 @@ public:
 
 private:
     const StateShape& shapeOf(StateIndex state) const { return m_arrangement.drawing().states[state]; }
-    Placement placementOf(const Id& id) const { return m_layout.find(id) ? *m_layout.find(id) : Placement(); }
+    Placement placementOf(const Id& id) const { return placementIn(m_layout, id); }
     Size sizeOf(StateIndex state) const;
 
     std::vector<StateIndex> startingWithInitial(StateIndex level) const;
     void layOut(StateIndex level, const std::vector<StateIndex>& children, const LevelGoal& goal);
     void stretchRegions(const std::vector<StateIndex>& children, const LevelLayout& places);
-    void placeState(StateIndex state, Point origin);
+    void placeNotesBelow(StateIndex level, const Rect& contents);
     void recordMissing(StateIndex level, const std::vector<StateIndex>& children);
 
     const ChartIndex& m_index;
@@ -68,9 +72,8 @@ private:
 };
 
 Size AutoLayout::sizeOf(StateIndex state) const {
-    const Placement least = placementOf(shapeOf(state).id);
-    const Size size = shapeOf(state).box.size();
-    return {std::max(size.width, least.width.value_or(0)), std::max(size.height, least.height.value_or(0))};
+    const StateShape& shape = shapeOf(state);
+    return (shape.isCollapsed ? shape.box : sizedBy(m_layout.find(shape.id), shape.box)).size();
 }
 
 std::vector<StateIndex> AutoLayout::startingWithInitial(StateIndex level) const {
@@ -94,7 +97,7 @@ void AutoLayout::layOut(StateIndex level, const std::vector<StateIndex>& childre
     for (std::size_t box = 0; box < children.size(); ++box) {
         const StateIndex child = children[box];
         origins[child] = places[box].corner() + shift - shapeOf(child).box.corner();
-        placeState(child, origins[child]);
+        setOrigin(m_layout, shapeOf(child).id, origins[child]);
     }
     if (m_index.state(level).kind == StateKind::Parallel && graph.links.empty()) {
         stretchRegions(children, places);
@@ -105,6 +108,7 @@ void AutoLayout::layOut(StateIndex level, const std::vector<StateIndex>& childre
             end == child ? Rect::at(shapeOf(end).box.corner(), sizeOf(end)) : m_arrangement.boxIn(child, end);
         return box.moved(origins[child]);
     };
+    placeNotesBelow(level, boundsOf(places).moved(shift));
     std::size_t box = children.size();
     for (const int transition : m_arrangement.labelsIn(level)) {
         const Drawing& drawing = m_arrangement.drawing();
@@ -133,18 +137,21 @@ void AutoLayout::stretchRegions(const std::vector<StateIndex>& children, const L
     }
 }
 
-void AutoLayout::placeState(StateIndex state, Point origin) {
-    Placement placement = placementOf(shapeOf(state).id);
-    placement.x = origin.x;
-    placement.y = origin.y;
-    m_layout.set(shapeOf(state).id, std::move(placement));
+void AutoLayout::placeNotesBelow(StateIndex level, const Rect& contents) {
+    Point next{contents.left, contents.bottom + metrics::roomyGap};
+    for (const NoteShape& note : m_arrangement.drawing().notes) {
+        if (note.home == level && !placesState(m_layout.find(note.id))) {
+            setOrigin(m_layout, note.id, next);
+            next.x += note.box.width() + metrics::containerPadding;
+        }
+    }
 }
 
 /// Keeps the places that the arrangement found for what is new in a level that was laid out before.
 void AutoLayout::recordMissing(StateIndex level, const std::vector<StateIndex>& children) {
     for (const StateIndex child : children) {
         if (!placesState(m_layout.find(shapeOf(child).id))) {
-            placeState(child, shapeOf(child).origin);
+            setOrigin(m_layout, shapeOf(child).id, shapeOf(child).origin);
         }
     }
     for (const int transition : m_arrangement.labelsIn(level)) {
@@ -161,41 +168,67 @@ struct Attempt {
     std::int64_t cost;
 };
 
-Attempt attemptLayout(const ChartIndex& index, unsigned number) {
+Attempt attemptLayout(const ChartIndex& index, unsigned number, WorkProgress& progress) {
     Chart chart = index.chart();
-    chart.layout = AutoLayout(index, innerAspects[number % std::size(innerAspects)], number).layout();
+    chart.layout =
+        AutoLayout(index, innerAspects[number % std::size(innerAspects)], number, progress).layout();
     return {chart, costOfDrawing(drawChart(ChartIndex(chart)), windowGoal)};
+}
+
+bool placesEverything(const ChartIndex& index) {
+    const Placements& layout = index.chart().layout;
+    for (StateIndex state = rootState + 1; state < index.tree().size(); ++state) {
+        if (!placesState(layout.find(index.state(state).id))) {
+            return false;
+        }
+    }
+    return std::ranges::all_of(*index.chart().transitions, [&](const Shared<Transition>& transition) {
+        const bool isWildcard = transition->from.size() == 1 && wildcardScope(transition->from.front());
+        const bool isRows = transition->to.empty() && !transition->pop && !isWildcard;
+        return isRows || placesLabel(layout.find(transition->id));
+    });
 }
 
 } // namespace
 
-Chart withFreshLayout(const Chart& chart) {
-    Chart cleared = chart;
-    for (const Id& id : chart.layout.ids()) {
-        Placement kept;
-        kept.unknown = chart.layout.find(id)->unknown;
-        if (kept.unknown.empty()) {
-            cleared.layout.erase(id);
-        } else {
-            cleared.layout.set(id, std::move(kept));
-        }
+void forgetPlace(Placements& layout, const Id& id) {
+    Placement kept = placementIn(layout, id);
+    kept.x = kept.y = kept.along = kept.across = std::nullopt;
+    kept.bends.clear();
+    if (!kept.noteText) {
+        kept.width = kept.height = std::nullopt;
     }
-    return withMissingPlaced(cleared);
+    storePlacement(layout, id, std::move(kept));
 }
 
-Chart withMissingPlaced(const Chart& chart) {
+Chart withFreshLayout(const Chart& chart, WorkProgress* progress) {
+    Chart cleared = chart;
+    for (const Id& id : chart.layout.ids()) {
+        forgetPlace(cleared.layout, id);
+    }
+    return withMissingPlaced(cleared, progress);
+}
+
+Chart withMissingPlaced(const Chart& chart, WorkProgress* watched) {
     const ChartIndex index(chart);
+    if (placesEverything(index)) {
+        return chart;
+    }
+    WorkProgress unwatched;
+    WorkProgress& progress = watched ? *watched : unwatched;
     if (effortFor(index) != Effort::Polished) {
+        progress.expect(index.tree().size());
         Chart placed = chart;
-        placed.layout = AutoLayout(index, windowGoal.aspect, 0).layout();
+        placed.layout = AutoLayout(index, windowGoal.aspect, 0, progress).layout();
         return placed;
     }
     std::vector<std::future<Attempt>> running;
     const bool isTiny = elementCount(index) <= mostElementsForSecondRound;
     const std::size_t attemptCount = std::size(innerAspects) * (isTiny ? 2 : 1);
     running.reserve(attemptCount);
+    progress.expect(static_cast<std::int64_t>(attemptCount) * index.tree().size());
     for (unsigned number = 0; number < attemptCount; ++number) {
-        running.push_back(std::async(attemptLayout, std::cref(index), number));
+        running.push_back(std::async(attemptLayout, std::cref(index), number, std::ref(progress)));
     }
     std::vector<Attempt> attempts;
     std::ranges::transform(running, std::back_inserter(attempts), &std::future<Attempt>::get);

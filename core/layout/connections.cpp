@@ -36,16 +36,6 @@ StateIndex wildcardScopeOf(const ChartIndex& index, const Transition& transition
     return scope > rootState && index.tree().isLeaf(scope) ? noState : scope;
 }
 
-StateIndex homeOf(const StateTree& tree, const Connection& connection) {
-    std::vector<StateIndex> ends = connection.sources;
-    ends.insert(ends.end(), connection.targets.begin(), connection.targets.end());
-    if (ends.empty()) {
-        return rootState;
-    }
-    const auto [first, last] = std::ranges::minmax(ends);
-    return first == last ? tree.parent(first) : tree.commonAncestor(first, last);
-}
-
 Connection connectionOf(const ChartIndex& index, const Transition& transition) {
     Connection connection;
     connection.targets = drawnEnds(index, transition.to, connection.tail);
@@ -111,6 +101,16 @@ void rankDepartures(std::vector<Departure>& departures) {
 }
 
 } // namespace
+
+StateIndex homeOf(const StateTree& tree, const Connection& connection) {
+    std::vector<StateIndex> ends = connection.sources;
+    ends.insert(ends.end(), connection.targets.begin(), connection.targets.end());
+    if (ends.empty()) {
+        return rootState;
+    }
+    const auto [first, last] = std::ranges::minmax(ends);
+    return first == last ? tree.parent(first) : tree.commonAncestor(first, last);
+}
 
 std::vector<Connection> connectionsOf(const ChartIndex& index) {
     std::vector<Connection> connections;

@@ -4,9 +4,9 @@
 
 namespace statewick {
 
-/// A small pill beside a label, standing for an end that is no state of this chart.
+/// A small pill beside a label, standing for an end that is no state on the page.
 struct EndPill {
-    enum class Kind : std::uint8_t { Any, Pop, Unknown };
+    enum class Kind : std::uint8_t { Any, Pop, Unknown, OffPage };
 
     Kind kind;
     std::string text;
@@ -27,10 +27,15 @@ struct Connection {
     std::optional<EndPill> tail;
     /// The state whose area holds the label; noState if the transition is rows in its sources' cards.
     StateIndex home = noState;
+    /// It has an end that is not on the page, so its stored place, which is for the whole chart, is no use.
+    bool leavesPage = false;
 
     bool isRows() const { return home == noState; }
     bool isLoop() const { return !isWildcard && sources.size() == 1 && sources == targets; }
 };
+
+/// The innermost state that holds all the ends.
+StateIndex homeOf(const StateTree& tree, const Connection& connection);
 
 /// One for each transition, in the same order.
 std::vector<Connection> connectionsOf(const ChartIndex& index);

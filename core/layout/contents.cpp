@@ -60,11 +60,13 @@ StateShape cardOf(const State& state) {
     card.text.add(name, {metrics::cardPadding + markWidth, margin});
     card.titleHeight = std::max(name.size.height + 2 * margin, metrics::smallestCard.height);
     card.header.height = card.titleHeight;
+    const int titleWidth = card.text.size.width + (card.isContainer ? metrics::foldButtonWidth : 0);
     if (const TextBlock blocks = blocksOf(state); !blocks.runs.empty()) {
         card.text.add(blocks, {metrics::cardPadding, card.titleHeight + blockPadding});
         card.header.height = card.text.size.height + blockPadding;
     }
-    card.header.width = std::max(card.text.size.width + metrics::cardPadding, metrics::smallestCard.width);
+    card.header.width = std::max(std::max(card.text.size.width, titleWidth) + metrics::cardPadding,
+                                 metrics::smallestCard.width);
     return card;
 }
 
@@ -159,15 +161,34 @@ void sizeCards(Drawing& drawing) {
 
 } // namespace
 
-Drawing measureContents(const ChartIndex& index) {
+NoteShape measureNote(const ChartIndex& index, const Id& id, const Placement& placement) {
+    const StateIndex parent = std::max(index.indexOf(placement.noteParent), rootState);
+    const bool hasArea = parent == rootState || !index.tree().isLeaf(parent);
+    const int width =
+        std::max(withinReach(placement.width.value_or(metrics::usualNote.width)), metrics::narrowestNote);
+    TextBlock text;
+    text.add(
+        setParagraphs(placement.noteText.value_or(""), TextStyle::Keyword, width - 2 * metrics::notePadding),
+        {metrics::notePadding, metrics::notePadding});
+    const int height = std::max({withinReach(placement.height.value_or(metrics::usualNote.height)),
+                                 text.size.height + metrics::notePadding, metrics::smallestCard.height});
+    return {id, hasArea ? parent : index.tree().parent(parent), placement.colour,
+            Rect::at({}, {width, height}), std::move(text)};
+}
+
+Drawing measureContents(const ChartIndex& index, const Folding& folding) {
     const StateTree& tree = index.tree();
     Drawing drawing;
+    drawing.page = folding.page();
     drawing.connections = connectionsOf(index);
+    drawing.transitions.reserve(drawing.connections.size());
     drawing.states.reserve(tree.size());
     drawing.states.emplace_back().isContainer = true;
     for (StateIndex state = rootState + 1; state < tree.size(); ++state) {
         StateShape& card = drawing.states.emplace_back(cardOf(index.state(state)));
         card.depth = drawing.states[tree.parent(state)].depth + 1;
+        card.stateCount = tree.end(state) - state - 1;
+        card.isCollapsed = folding.isCollapsed(state);
         card.isRegion = index.state(tree.parent(state)).kind == StateKind::Parallel && !isHistory(card.kind);
     }
     for (StateIndex state = rootState; state < tree.size(); ++state) {
@@ -176,13 +197,17 @@ Drawing measureContents(const ChartIndex& index) {
         }
     }
     for (const Shared<Transition>& transition : *index.chart().transitions) {
-        const Connection& connection = drawing.connections[drawing.transitions.size()];
+        Connection& connection = drawing.connections[drawing.transitions.size()];
         TransitionShape& shape = drawing.transitions.emplace_back();
+        shape.isHidden = !folding.bringIntoSight(connection);
         shape.id = transition->id;
         shape.isRows = connection.isRows();
         (shape.isRows ? addRows : addLabel)(*transition, connection, drawing);
     }
     sizeCards(drawing);
+    for (const Id& id : index.chart().layout.noteIds()) {
+        drawing.notes.push_back(measureNote(index, id, *index.chart().layout.find(id)));
+    }
     return drawing;
 }
 

@@ -1,10 +1,14 @@
 #pragma once
 
 #include "core/layout/drawing.h"
+#include "core/layout/folding.h"
 
 namespace statewick {
 
 /// Every card and label with its text and size, each still at (0, 0), and rows placed inside their cards.
-Drawing measureContents(const ChartIndex& index);
+Drawing measureContents(const ChartIndex& index, const Folding& folding);
+
+/// A sticky note at (0, 0).
+NoteShape measureNote(const ChartIndex& index, const Id& id, const Placement& placement);
 
 } // namespace statewick

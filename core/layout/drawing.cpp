@@ -1,26 +1,36 @@
 #include "core/layout/drawing.h"
 
 #include "core/layout/arrangement.h"
+#include "core/layout/edge_lines.h"
 #include "core/layout/edge_routing.h"
+#include "core/layout/metrics.h"
 
 namespace statewick {
 namespace {
 
-Drawing arrangeAndRoute(const ChartIndex& index, RouteMemo& memo, const Drag* drag) {
-    Arrangement arrangement(index, index.chart().layout, drag);
-    for (StateIndex state = index.tree().size() - 1; state >= rootState; --state) {
-        arrangement.arrangeInside(state);
+void measureBounds(const StateTree& tree, Drawing& drawing) {
+    const StateShape& page = drawing.states[drawing.page];
+    drawing.bounds = page.box;
+    drawing.bounds.top += tree.isLeaf(drawing.page) ? 0 : page.header.height;
+    for (TransitionShape& transition : drawing.transitions) {
+        transition.measure();
+        if (!transition.isHidden) {
+            drawing.bounds = drawing.bounds.united(transition.extent);
+        }
     }
-    Drawing drawing = arrangement.finish();
-    routeEdges(index.tree(), drawing, memo, drag);
-    drawing.bounds = drawing.states[rootState].box;
-    for (const TransitionShape& transition : drawing.transitions) {
-        drawing.bounds = drawing.bounds.united(transition.bounds());
-    }
-    return drawing;
 }
 
 } // namespace
+
+Rect StateShape::foldButton() const {
+    if (stateCount == 0) {
+        return {};
+    }
+    // Clear of the handle on the right edge.
+    constexpr int fromRight = 21;
+    const Point centre{box.right - fromRight, box.top + metrics::smallestCard.height / 2};
+    return Rect::around(centre, {metrics::foldButtonWidth - 4, metrics::foldButtonWidth - 4});
+}
 
 Rect TransitionShape::labelArea() const {
     Rect area = labels.front().box;
@@ -30,32 +40,55 @@ Rect TransitionShape::labelArea() const {
     return area;
 }
 
-Rect TransitionShape::bounds() const {
-    Rect all = labelArea();
+void TransitionShape::measure() {
+    extent = labelArea();
     for (const LabelShape& label : labels) {
-        all = all.united(label.box);
+        extent = extent.united(label.box);
     }
     for (const LineShape& line : lines) {
         for (const Point point : line.points) {
-            all = all.united(Rect::at(point, {}));
+            extent = extent.united(Rect::at(point, {}));
         }
     }
-    return all;
 }
 
-Drawing drawChart(const ChartIndex& index) {
+Drawing arrangeChart(const ChartIndex& index, StateIndex page) {
+    const Placements& layout = index.chart().layout;
+    Arrangement arrangement(index, layout, page);
+    for (StateIndex state = index.tree().end(page) - 1; state >= page; --state) {
+        arrangement.arrangeInside(state);
+    }
+    Drawing drawing = arrangement.finish();
+    for (int transition = 0; transition < std::ssize(drawing.transitions); ++transition) {
+        const Placement* placement = layout.find(drawing.transitions[transition].id);
+        drawing.transitions[transition].colour = placement ? placement->colour : std::string();
+        resetLines(index.tree(), drawing, transition, placement);
+    }
+    measureBounds(index.tree(), drawing);
+    return drawing;
+}
+
+Drawing drawChart(const ChartIndex& index, StateIndex page) {
     RouteMemo memo;
-    return arrangeAndRoute(index, memo, nullptr);
+    WorkProgress progress;
+    return drawChart(index, page, memo, progress);
 }
 
-Drawing drawChart(const ChartIndex& index, RouteMemo& memo) {
-    memo.forgetUnused();
-    return arrangeAndRoute(index, memo, nullptr);
+Drawing drawChart(const ChartIndex& index, StateIndex page, RouteMemo& memo, WorkProgress& progress) {
+    Drawing drawing = arrangeChart(index, page);
+    routeEdges(index.tree(), drawing, memo, progress);
+    if (!progress.isCancelled()) {
+        memo.forgetUnused();
+    }
+    measureBounds(index.tree(), drawing);
+    return drawing;
 }
 
-Drawing drawChart(const ChartIndex& index, const Drag& drag) {
-    RouteMemo memo;
-    return arrangeAndRoute(index, memo, &drag);
+Drawing draftChart(const ChartIndex& index, StateIndex page, const Drawing& before) {
+    Drawing drawing = arrangeChart(index, page);
+    routeQuickly(index.tree(), drawing, borrowRoutes(index, drawing, before));
+    measureBounds(index.tree(), drawing);
+    return drawing;
 }
 
 } // namespace statewick

@@ -7,6 +7,7 @@
 
 namespace statewick {
 
+class WorkProgress;
 class RouteMemo;
 
 struct StateShape {
@@ -21,9 +22,15 @@ struct StateShape {
     bool isCollapsed = false;
     /// Inside a collapsed state, whose box it then has; or not on the page.
     bool isHidden = false;
+    /// In a drag, which paints it above what it passes.
+    bool isCarried = false;
+    /// How many states it holds, at any depth.
+    int stateCount = 0;
     std::string colour;
 
     Rect box;
+    /// What its contents need. The designer may have made it larger.
+    Size leastSize;
     /// The point that its `x` and `y` place, and that its children's are counted from. A container's box
     /// follows its contents, so its corner may be elsewhere.
     Point origin;
@@ -34,6 +41,8 @@ struct StateShape {
     Size header;
 
     Rect title() const { return Rect::at(box.corner(), {box.width(), titleHeight}); }
+    /// What collapses or expands it, if it holds any state.
+    Rect foldButton() const;
     bool operator==(const StateShape&) const = default;
 };
 
@@ -83,15 +92,20 @@ struct TransitionShape {
     std::vector<LabelShape> labels;
     std::vector<PillShape> pills;
     std::vector<LineShape> lines;
+    /// Around all of it, as of the last measure().
+    Rect extent;
 
     /// Around the first label and its pills.
     Rect labelArea() const;
-    Rect bounds() const;
+    Rect bounds() const { return extent; }
+    void measure();
     bool operator==(const TransitionShape&) const = default;
 };
 
 struct NoteShape {
     Id id;
+    /// The state whose area holds it.
+    StateIndex home = rootState;
     std::string colour;
     Rect box;
     /// From the corner of the box.
@@ -114,20 +128,18 @@ struct Drawing {
     Rect bounds;
 };
 
-/// A drag in progress, during which only what is dragged changes: containers keep their size, states do not
-/// make way, and edges that are not involved keep their routes.
-struct Drag {
-    /// Of the same chart, but for its layout.
-    const Drawing& before;
-    /// Dragged states and labels.
-    std::unordered_set<Id> moved;
-};
-
 /// The chart's layout is taken as a wish: what has no place, or would cover something, goes to the nearest
-/// free spot.
-Drawing drawChart(const ChartIndex& index);
-/// The same drawing, sooner if `memo` has seen a similar chart.
-Drawing drawChart(const ChartIndex& index, RouteMemo& memo);
-Drawing drawChart(const ChartIndex& index, const Drag& drag);
+/// free spot. The lines have no points yet.
+Drawing arrangeChart(const ChartIndex& index, StateIndex page = rootState);
+
+/// Arranged, and with every line routed.
+Drawing drawChart(const ChartIndex& index, StateIndex page = rootState);
+/// The same drawing, sooner if `memo` has seen a similar chart. Once `progress` is cancelled, the lines that
+/// are left take the direct way.
+Drawing drawChart(const ChartIndex& index, StateIndex page, RouteMemo& memo, WorkProgress& progress);
+
+/// A stand-in for drawChart() that is quick on any chart: the same cards and labels, but a line keeps the
+/// route that it has in `before` if its ends are where they were, and only a few others are searched for.
+Drawing draftChart(const ChartIndex& index, StateIndex page, const Drawing& before);
 
 } // namespace statewick

@@ -1,28 +1,26 @@
 #include "core/layout/edge_routing.h"
 
-#include "core/layout/metrics.h"
 #include "core/layout/ports.h"
-#include "core/layout/rect_index.h"
+#include "core/layout/surroundings.h"
 
 #include <algorithm>
 
 namespace statewick {
 namespace {
 
-constexpr int stateMargin = 16;
-constexpr int labelMargin = 9;
+struct RoutingLimits {
+    /// In the units of Route::work.
+    std::int64_t work;
+    int longestLeg;
+    int widestDetour;
+};
 
-constexpr std::size_t mostObstaclesInWindow = 160;
-constexpr int longestSearchedEdge = 10'000;
-constexpr std::int64_t routingBudget = 9'000'000;
-
-std::vector<Rect> segmentsOf(const std::vector<Point>& points) {
-    std::vector<Rect> segments;
-    for (std::size_t end = 1; end < points.size(); ++end) {
-        segments.push_back(Rect::between(points[end - 1], points[end]));
-    }
-    return segments;
-}
+constexpr RoutingLimits thoroughRouting{9'000'000, 10'000, 900};
+constexpr std::int64_t extraWorkPerLeg = 900;
+constexpr RoutingLimits quickRouting{30'000, 1'500, 200};
+/// No more than the quick budget could pay for.
+constexpr std::size_t mostQuickLegs = 100;
+constexpr int bendInPixels = 32;
 
 PortChoice portChoice(const Connection& connection, const LineShape& line) {
     if (connection.isLoop()) {
@@ -32,70 +30,99 @@ PortChoice portChoice(const Connection& connection, const LineShape& line) {
     return hasCompany ? PortChoice::Middles : PortChoice::Any;
 }
 
-/// One line to find: between a transition's label and one of its ends.
-struct Leg {
-    int transition;
-    std::size_t line;
-    StateIndex state;
-};
+/// Leaves out repeated points, and those on a straight way.
+std::vector<Point> cornersOf(const std::vector<Point>& points) {
+    std::vector<Point> corners;
+    for (const Point point : points) {
+        if (!corners.empty() && corners.back() == point) {
+            continue;
+        }
+        if (corners.size() >= 2) {
+            const Rect stretch = Rect::between(corners[corners.size() - 2], point);
+            if ((stretch.width() == 0 || stretch.height() == 0) && stretch.contains(corners.back())) {
+                corners.pop_back();
+            }
+        }
+        corners.push_back(point);
+    }
+    corners.resize(std::max<std::size_t>(corners.size(), 2), corners.back());
+    return corners;
+}
+
+/// A line may come to a bend from any side, but better not heading away from where it goes next.
+std::vector<Port> portsInto(Point bend, const Rect& next) {
+    const Heading onward = sideFacing(Rect::at(bend, {}), next);
+    std::vector<Port> ports;
+    for (const Heading heading : headings) {
+        ports.push_back(
+            {bend, heading, heading == onward ? 0 : (heading == opposite(onward) ? 3 : 1) * bendInPixels});
+    }
+    return ports;
+}
+
+std::vector<Port> portsOutOf(Point bend, Point cameFrom) {
+    const Heading arrival = sideFacing(Rect::at(cameFrom, {}), Rect::at(bend, {}));
+    std::vector<Port> ports;
+    for (const Heading heading : headings) {
+        if (heading != opposite(arrival)) {
+            ports.push_back({bend, heading, heading == arrival ? 0 : bendInPixels});
+        }
+    }
+    return ports;
+}
+
+/// The part of a state that a line from `from` could end on. Of a large one, that is only the nearest.
+Rect reachablePart(const Rect& state, const Rect& from, bool fromInside) {
+    const bool isSmall = state.width() + state.height() < 1200;
+    return isSmall || fromInside ? state : Rect::at(state.nearestTo(from.centre()), {});
+}
+
+int lengthOf(const Drawing& drawing, const Leg& leg) {
+    const Rect& label = drawing.transitions[leg.transition].labels.front().box;
+    const Point onState = drawing.states[leg.state].box.nearestTo(label.centre());
+    return walkingDistance(onState, label.nearestTo(onState));
+}
+
+/// Those that have no points. Short ones go first, and get the straight ways.
+std::vector<Leg> inRoutingOrder(const Drawing& drawing, const std::vector<Leg>& legs) {
+    std::vector<std::pair<int, std::size_t>> order;
+    for (std::size_t number = 0; number < legs.size(); ++number) {
+        const Leg& leg = legs[number];
+        if (drawing.transitions[leg.transition].lines[leg.line].points.empty()) {
+            order.emplace_back(lengthOf(drawing, leg), number);
+        }
+    }
+    std::ranges::sort(order);
+    std::vector<Leg> sorted;
+    sorted.reserve(order.size());
+    for (const auto& [length, number] : order) {
+        sorted.push_back(legs[number]);
+    }
+    return sorted;
+}
 
 class EdgeRouter {
 public:
-    EdgeRouter(const StateTree& tree, Drawing& drawing, RouteMemo& memo)
-        : m_tree(tree), m_drawing(drawing), m_memo(memo) {
-        for (StateIndex state = rootState + 1; state < tree.size(); ++state) {
-            const StateShape& shape = drawing.states[state];
-            addThing(shape.box, {state, tree.parent(state), stateMargin});
-            if (shape.isInitial) {
-                addThing(metrics::initialMarkOf(shape.box), {noState, tree.parent(state), 3});
-            }
-        }
-        for (std::size_t position = 0; position < drawing.transitions.size(); ++position) {
-            const TransitionShape& shape = drawing.transitions[position];
-            const StateIndex home = drawing.connections[position].home;
-            if (!shape.isRows) {
-                addThing(shape.labels.front().box, {noState, home, labelMargin});
-            }
-            for (const PillShape& pill : shape.pills) {
-                addThing(pill.box, {noState, home, labelMargin});
-            }
-        }
-    }
+    EdgeRouter(const StateTree& tree, Drawing& drawing, RouteMemo& memo, const Rect& area,
+               RoutingLimits limits)
+        : m_tree(tree), m_drawing(drawing), m_memo(memo), m_surroundings(tree, drawing, area),
+          m_limits(limits) {}
 
     void route(const Leg& leg);
-    void keep(const Leg& leg, std::vector<Point> points);
+    void stopSearching() { m_limits.work = 0; }
 
 private:
-    /// A state, or else a label or a mark, in the area of `level`.
-    struct Thing {
-        StateIndex state;
-        StateIndex level;
-        int margin;
-    };
-
-    void addThing(const Rect& box, const Thing& thing) {
-        m_boxes.add(box);
-        m_things.push_back(thing);
-    }
-    bool isOpen(StateIndex container, const Leg& leg) const;
     std::array<int, 4> sideCosts(const Leg& leg) const;
-    bool addSurroundings(RouteRequest& request, const Leg& leg) const;
+    /// Empty if it is past the limits. `soFar` is the part of the line before this piece.
+    std::vector<Point> search(const Leg& leg, const Rect& span, const std::vector<Port>& starts,
+                              const std::vector<Port>& ends, const std::vector<Point>& soFar);
 
     const StateTree& m_tree;
     Drawing& m_drawing;
     RouteMemo& m_memo;
-    RectIndex m_boxes;
-    std::vector<Thing> m_things;
-    RectIndex m_segments;
-    std::vector<Leg> m_segmentLegs;
-    std::int64_t m_work = 0;
+    Surroundings m_surroundings;
+    RoutingLimits m_limits;
 };
-
-/// Whether the leg may run inside a container: only in those that hold its label or its state.
-bool EdgeRouter::isOpen(StateIndex container, const Leg& leg) const {
-    return m_tree.isInside(leg.state, container) ||
-           m_tree.isAtOrInside(m_drawing.connections[leg.transition].home, container);
-}
 
 /// An edge reads best when it runs straight through its label, and sources share the way in.
 std::array<int, 4> EdgeRouter::sideCosts(const Leg& leg) const {
@@ -129,148 +156,120 @@ std::array<int, 4> EdgeRouter::sideCosts(const Leg& leg) const {
     return costs;
 }
 
-/// False if there is too much in the window to search.
-bool EdgeRouter::addSurroundings(RouteRequest& request, const Leg& leg) const {
-    for (const int number : m_boxes.overlapping(request.window.grown(stateMargin))) {
-        const Thing& thing = m_things[number];
-        const Rect& box = m_boxes[number];
-        if (thing.state != noState && isOpen(thing.state, leg)) {
-            const Size header = m_drawing.states[thing.state].header;
-            request.obstacles.push_back({Rect::at(box.corner(), header), 4});
-            const std::vector<Rect> border = segmentsOf({box.corner(),
-                                                         {box.right, box.top},
-                                                         {box.right, box.bottom},
-                                                         {box.left, box.bottom},
-                                                         box.corner()});
-            request.lines.insert(request.lines.end(), border.begin(), border.end());
-            request.lines.push_back(Rect::at({box.left, box.top + header.height}, {box.width(), 0}));
-        } else if (isOpen(thing.level, leg)) {
-            request.obstacles.push_back({box, thing.margin});
+std::vector<Point> EdgeRouter::search(const Leg& leg, const Rect& span, const std::vector<Port>& starts,
+                                      const std::vector<Port>& ends, const std::vector<Point>& soFar) {
+    std::vector<Point> points;
+    for (const int detour : {45, 200, 900}) {
+        if (detour > m_limits.widestDetour || m_limits.work <= 0) {
+            break;
+        }
+        RouteRequest request{span.grown(detour), starts, ends, {}, segmentsOf(soFar)};
+        if (!m_surroundings.describe(request, leg)) {
+            m_limits.work -= 20 * std::ssize(request.obstacles);
+            break;
+        }
+        const Route& found = m_memo.find(request);
+        m_limits.work -= found.work;
+        points = found.points;
+        if (!points.empty() && !found.isBlocked) {
+            break;
         }
     }
-    if (request.obstacles.size() > mostObstaclesInWindow) {
-        return false;
-    }
-    const std::vector<LineShape>& own = m_drawing.transitions[leg.transition].lines;
-    for (const int number : m_segments.overlapping(request.window)) {
-        const Leg& other = m_segmentLegs[number];
-        const bool joins =
-            other.transition == leg.transition && own[other.line].isArrow == own[leg.line].isArrow;
-        (joins ? request.trunks : request.lines).push_back(m_segments[number]);
-    }
-    return request.lines.size() + request.trunks.size() <= 4 * mostObstaclesInWindow;
+    return points;
 }
 
 void EdgeRouter::route(const Leg& leg) {
     TransitionShape& shape = m_drawing.transitions[leg.transition];
     const Connection& connection = m_drawing.connections[leg.transition];
     LineShape& line = shape.lines[leg.line];
-    const Rect& label = shape.labels.front().box;
     const Rect& state = m_drawing.states[leg.state].box;
     const bool fromInside = m_tree.isAtOrInside(connection.home, leg.state);
+    const auto stop = [&](std::size_t number) {
+        return number < line.bends.size() ? Rect::at(line.bends[number], {}) : state;
+    };
 
-    Route found;
-    if (m_work < routingBudget &&
-        walkingDistance(label.centre(), state.nearestTo(label.centre())) <= longestSearchedEdge) {
-        const std::vector<Port> starts =
-            labelPorts(label, state, sideCosts(leg), portChoice(connection, line));
-        const std::vector<Port> ends = statePorts(state, starts, fromInside);
-        const bool isSmall = state.width() + state.height() < 1200;
-        const Rect span =
-            label.united(isSmall || fromInside ? state : Rect::at(state.nearestTo(label.centre()), {}));
-        for (const int slack : {45, 200, 900}) {
-            RouteRequest request{span.grown(slack), starts, ends};
-            if (!addSurroundings(request, leg)) {
-                m_work += 20 * std::ssize(request.obstacles);
-                break;
-            }
-            found = m_memo.find(request);
-            m_work += found.work;
-            if (!found.points.empty() && !found.isBlocked) {
-                break;
-            }
+    // One piece to each bend, and the last to the state.
+    std::vector<Point> points;
+    bool wasSearched = false;
+    for (std::size_t piece = 0; piece <= line.bends.size(); ++piece) {
+        const bool isLast = piece == line.bends.size();
+        const Rect from = piece == 0 ? shape.labels.front().box : stop(piece - 1);
+        const Rect to = stop(piece);
+        std::vector<Point> way;
+        if (m_limits.work > 0 &&
+            walkingDistance(from.centre(), to.nearestTo(from.centre())) <= m_limits.longestLeg) {
+            const std::array<int, 4> costs = isLast ? sideCosts(leg) : std::array<int, 4>();
+            const std::vector<Port> starts = piece == 0
+                                                 ? labelPorts(from, to, costs, portChoice(connection, line))
+                                                 : portsOutOf(from.corner(), points[points.size() - 2]);
+            const std::vector<Port> ends =
+                isLast ? statePorts(state, starts, fromInside) : portsInto(to.corner(), stop(piece + 1));
+            way = search(leg, from.united(reachablePart(to, from, fromInside)), starts, ends, points);
         }
+        wasSearched = wasSearched || !way.empty();
+        way = way.empty() ? plainRoute(from, to, fromInside && isLast) : way;
+        points.insert(points.end(), way.begin(), way.end());
     }
-    const bool wasSearched = !found.points.empty();
-    std::vector<Point> points = wasSearched ? std::move(found.points) : plainRoute(label, state, fromInside);
+    line.points = line.bends.empty() ? std::move(points) : cornersOf(points);
     if (!line.isArrow) {
-        std::ranges::reverse(points);
+        std::ranges::reverse(line.points);
     }
     if (wasSearched) {
-        keep(leg, std::move(points));
-    } else {
-        line.points = std::move(points);
-    }
-}
-
-void EdgeRouter::keep(const Leg& leg, std::vector<Point> points) {
-    for (const Rect& segment : segmentsOf(points)) {
-        m_segments.add(segment);
-        m_segmentLegs.push_back(leg);
-    }
-    m_drawing.transitions[leg.transition].lines[leg.line].points = std::move(points);
-}
-
-LineShape linkToPill(const Rect& label, const Rect& pill, bool isArrow) {
-    const bool isOnRight = pill.left >= label.right;
-    const Point atLabel{isOnRight ? label.right : label.left, label.centre().y};
-    const Point atPill{isOnRight ? pill.left : pill.right, label.centre().y};
-    return {{}, isArrow, isArrow ? std::vector{atLabel, atPill} : std::vector{atPill, atLabel}};
-}
-
-/// Gives a transition its lines, and lists those that still need a route.
-void addLines(Drawing& drawing, int transition, std::vector<Leg>& legs) {
-    TransitionShape& shape = drawing.transitions[transition];
-    const Connection& connection = drawing.connections[transition];
-    const auto addLeg = [&](StateIndex state, bool isArrow, int priority) {
-        legs.push_back({transition, shape.lines.size(), state});
-        shape.lines.push_back({drawing.states[state].id, isArrow, {}, priority});
-    };
-    if (connection.lead) {
-        shape.lines.push_back(linkToPill(shape.labels.front().box, shape.pills.front().box, false));
-    }
-    if (connection.tail) {
-        shape.lines.push_back(linkToPill(shape.labels.front().box, shape.pills.back().box, true));
-    }
-    for (const StateIndex target : connection.targets) {
-        addLeg(target, true, 0);
-    }
-    for (std::size_t source = 0; source < connection.sources.size() && !connection.isWildcard; ++source) {
-        addLeg(connection.sources[source], false,
-               connection.sources.size() > 1 ? connection.priorities[source] : 0);
+        m_surroundings.addLine(leg);
     }
 }
 
 } // namespace
 
-void routeEdges(const StateTree& tree, Drawing& drawing, RouteMemo& memo, const Drag* drag) {
+void routeEdges(const StateTree& tree, Drawing& drawing, RouteMemo& memo, WorkProgress& progress) {
     std::vector<Leg> legs;
     for (int transition = 0; transition < std::ssize(drawing.transitions); ++transition) {
-        if (!drawing.transitions[transition].isRows) {
-            addLines(drawing, transition, legs);
-        }
+        listLegs(drawing, transition, legs);
     }
-    const auto labelOf = [](const Drawing& in, const Leg& leg) {
-        return in.transitions[leg.transition].labels.front().box;
-    };
-    // Short lines go first, and get the straight ways.
-    std::ranges::stable_sort(legs, {}, [&](const Leg& leg) {
-        const Rect label = labelOf(drawing, leg);
-        const Point onState = drawing.states[leg.state].box.nearestTo(label.centre());
-        return walkingDistance(onState, label.nearestTo(onState));
-    });
-    EdgeRouter router(tree, drawing, memo);
-    std::vector<Leg> changed;
-    for (const Leg& leg : legs) {
-        if (drag && labelOf(drag->before, leg) == labelOf(drawing, leg) &&
-            drag->before.states[leg.state].box == drawing.states[leg.state].box) {
-            router.keep(leg, drag->before.transitions[leg.transition].lines[leg.line].points);
-        } else {
-            changed.push_back(leg);
+    RoutingLimits limits = thoroughRouting;
+    limits.work += extraWorkPerLeg * std::ssize(legs);
+    progress.expect(std::ssize(legs));
+    EdgeRouter router(tree, drawing, memo, everywhere, limits);
+    for (const Leg& leg : inRoutingOrder(drawing, legs)) {
+        if (progress.isCancelled()) {
+            router.stopSearching();
         }
-    }
-    for (const Leg& leg : changed) {
         router.route(leg);
+        progress.advance();
+    }
+}
+
+void routeQuickly(const StateTree& tree, Drawing& drawing, const std::vector<int>& transitions) {
+    std::vector<Leg> legs;
+    for (const int transition : transitions) {
+        drawing.transitions[transition].measure();
+        listLegs(drawing, transition, legs);
+    }
+    legs = inRoutingOrder(drawing, legs);
+    std::optional<Rect> area;
+    for (std::size_t number = 0; number < std::min(legs.size(), mostQuickLegs); ++number) {
+        const Leg& leg = legs[number];
+        const TransitionShape& shape = drawing.transitions[leg.transition];
+        const Rect& label = shape.labels.front().box;
+        if (lengthOf(drawing, leg) <= quickRouting.longestLeg) {
+            area = area.value_or(label).united(label).united(
+                reachablePart(drawing.states[leg.state].box, label, false));
+            for (const Point bend : shape.lines[leg.line].bends) {
+                area = area->united(Rect::at(bend, {}));
+            }
+        }
+    }
+    RouteMemo memo;
+    EdgeRouter router(tree, drawing, memo, area.value_or(Rect()).grown(quickRouting.widestDetour),
+                      quickRouting);
+    for (std::size_t number = 0; number < legs.size(); ++number) {
+        if (number == mostQuickLegs) {
+            router.stopSearching();
+        }
+        router.route(legs[number]);
+    }
+    for (const int transition : transitions) {
+        drawing.transitions[transition].measure();
     }
 }
 

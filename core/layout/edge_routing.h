@@ -2,11 +2,15 @@
 
 #include "core/layout/drawing.h"
 #include "core/layout/route_memo.h"
+#include "core/layout/work_progress.h"
 
 namespace statewick {
 
-/// Adds the lines to an arranged drawing. They go round states and labels and keep apart from each other. The
-/// search has a budget: in a tangle of thousands, the longest edges take the direct way instead.
-void routeEdges(const StateTree& tree, Drawing& drawing, RouteMemo& memo, const Drag* drag);
+/// Routes the lines of an arranged drawing. They go round states and labels and keep apart from each other.
+/// The search has a budget: in a tangle of thousands, the longest edges take the direct way instead.
+void routeEdges(const StateTree& tree, Drawing& drawing, RouteMemo& memo, WorkProgress& progress);
+
+/// Routes those lines of `transitions` that have no points, with a budget that fits in a frame.
+void routeQuickly(const StateTree& tree, Drawing& drawing, const std::vector<int>& transitions);
 
 } // namespace statewick

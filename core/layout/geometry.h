@@ -21,6 +21,12 @@ inline int walkingDistance(Point from, Point to) {
     return std::abs(to.x - from.x) + std::abs(to.y - from.y);
 }
 
+/// A stored coordinate, made small enough that sums and differences over 64 levels fit an int.
+inline int withinReach(int coordinate) {
+    constexpr int reach = 2'000'000;
+    return std::clamp(coordinate, -reach, reach);
+}
+
 struct Size {
     int width = 0;
     int height = 0;
@@ -58,6 +64,11 @@ struct Rect {
                 std::max(bottom, other.bottom)};
     }
 
+    /// The two must overlap or touch.
+    Rect clippedTo(const Rect& other) const {
+        return between(other.nearestTo(corner()), other.nearestTo({right, bottom}));
+    }
+
     bool contains(Point point) const { return nearestTo(point) == point; }
     bool contains(const Rect& other) const { return united(other) == *this; }
     /// Touching is not overlapping. A rectangle with no width or height is a line, which may overlap.
@@ -67,5 +78,7 @@ struct Rect {
 
     bool operator==(const Rect&) const = default;
 };
+
+inline constexpr Rect everywhere{-1'000'000'000, -1'000'000'000, 1'000'000'000, 1'000'000'000};
 
 } // namespace statewick

@@ -15,7 +15,13 @@ inline constexpr int cardPadding = 11;
 inline constexpr int cardTextWidth = 270;
 /// Taken from a card's title by the mark of a final, choice, history or parallel state.
 inline constexpr int kindMarkWidth = 22;
+/// Taken from the title of a state that holds others, by the button that collapses it.
+inline constexpr int foldButtonWidth = 22;
 inline constexpr int containerPadding = 16;
+
+inline constexpr Size usualNote{170, 56};
+inline constexpr int narrowestNote = 60;
+inline constexpr int notePadding = 10;
 
 inline constexpr int labelTextWidth = 170;
 inline constexpr Size labelPadding{8, 3};

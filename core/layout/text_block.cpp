@@ -4,16 +4,20 @@
 #include "core/layout/metrics.h"
 #include "core/runtime/text.h"
 
+#include <utility>
+
 namespace statewick {
 namespace {
 
 constexpr std::size_t mostLinesOfASpan = 4;
+constexpr std::size_t mostLinesOfProse = 80;
 constexpr std::size_t mostBytesOfASpan = 1000;
+constexpr std::size_t mostBytesOfAParagraph = 20'000;
 constexpr int spanGap = 4;
 
 /// Valid UTF-8 on one line, with single spaces, and no longer than could ever be shown.
-std::string showable(std::string_view text) {
-    text = text.substr(0, mostBytesOfASpan);
+std::string showable(std::string_view text, std::size_t mostBytes) {
+    text = text.substr(0, mostBytes);
     std::string shown;
     for (const char byte : text.substr(0, validUtf8Length(text))) {
         if (static_cast<unsigned char>(byte) > ' ') {
@@ -46,9 +50,9 @@ std::size_t firstLineLength(std::string_view text, TextStyle style, int width) {
     return text.size();
 }
 
-std::vector<std::string> wrapped(std::string_view text, TextStyle style, int width) {
+std::vector<std::string> wrapped(std::string_view text, TextStyle style, int width, std::size_t mostLines) {
     std::vector<std::string> lines;
-    while (!text.empty() && lines.size() < mostLinesOfASpan) {
+    while (!text.empty() && lines.size() < mostLines) {
         const std::size_t length = firstLineLength(text, style, width);
         lines.emplace_back(text.substr(0, length));
         text = trimmed(text.substr(length));
@@ -89,7 +93,8 @@ TextBlock setText(const std::vector<TextSpan>& spans, int width) {
     TextBlock block;
     bool lineIsOpen = false;
     for (const TextSpan& span : spans) {
-        std::vector<std::string> lines = wrapped(showable(span.text), span.style, width);
+        std::vector<std::string> lines =
+            wrapped(showable(span.text, mostBytesOfASpan), span.style, width, mostLinesOfASpan);
         for (std::string& line : lines) {
             const Size size{textWidth(line, span.style), fontFor(span.style).lineHeight};
             Point corner{0, block.size.height};
@@ -101,6 +106,28 @@ TextBlock setText(const std::vector<TextSpan>& spans, int width) {
             block.runs.push_back({std::move(line), span.style, Rect::at(corner, size)});
             block.size = {std::max(block.size.width, corner.x + size.width), corner.y + size.height};
             lineIsOpen = lines.size() == 1;
+        }
+    }
+    return block;
+}
+
+TextBlock setParagraphs(std::string_view text, TextStyle style, int width) {
+    const int lineHeight = fontFor(style).lineHeight;
+    TextBlock block;
+    for (std::size_t linesLeft = mostLinesOfProse; !text.empty();) {
+        const std::size_t end = std::min(text.find('\n'), text.size());
+        std::vector<std::string> lines =
+            wrapped(showable(text.substr(0, end), mostBytesOfAParagraph), style, width, linesLeft);
+        text.remove_prefix(std::min(end + 1, text.size()));
+        lines.resize(std::max<std::size_t>(lines.size(), 1));
+        linesLeft -= lines.size();
+        if (linesLeft == 0 && !std::exchange(text, {}).empty() && !lines.back().ends_with("…")) {
+            lines.back() += "…";
+        }
+        for (std::string& line : lines) {
+            const Rect box = Rect::at({0, block.size.height}, {textWidth(line, style), lineHeight});
+            block.size = {std::max(block.size.width, box.right), box.bottom};
+            block.runs.push_back({std::move(line), style, box});
         }
     }
     return block;

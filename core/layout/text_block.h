@@ -47,4 +47,7 @@ struct TextBlock {
 /// a few lines is cut short with an ellipsis.
 TextBlock setText(const std::vector<TextSpan>& spans, int width);
 
+/// Sets prose in lines of at most `width`, keeping its own line breaks.
+TextBlock setParagraphs(std::string_view text, TextStyle style, int width);
+
 } // namespace statewick

@@ -15,17 +15,17 @@ void paintBackdrop(QPainter& painter, const QRectF& area) {
     if (painter.worldTransform().m11() < 0.5) {
         return;
     }
-    QPolygonF dots;
+    // Plain fills of whole pixels, since a pen would stroke each of thousands of dots.
+    const QTransform toDevice = painter.worldTransform();
+    painter.save();
+    painter.resetTransform();
     for (int row = qFloor(area.top() / spacing); row * spacing < area.bottom() + spacing; ++row) {
-        for (int column = qFloor(area.left() / spacing); column * spacing < area.right() + spacing;
-             ++column) {
-            dots.append(QPointF(column, row) * spacing);
+        for (int column = qFloor(area.left() / spacing); column * spacing < area.right() + spacing; ++column) {
+            const QPointF dot = toDevice.map(QPointF(column, row) * spacing);
+            painter.fillRect(qFloor(dot.x()), qFloor(dot.y()), 2, 2, theme().gridDot);
         }
     }
-    QPen pen(theme().gridDot, 1.5);
-    pen.setCosmetic(true);
-    painter.setPen(pen);
-    painter.drawPoints(dots);
+    painter.restore();
 }
 
 void paintFirstSteps(QPainter& painter, const QRect& viewport) {

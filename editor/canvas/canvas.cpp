@@ -1,11 +1,14 @@
 #include "editor/canvas/canvas.h"
 
 #include "editor/canvas/backdrop.h"
+#include "editor/canvas/canvas_fittings.h"
+#include "editor/canvas/chart_painter.h"
 #include "editor/canvas/painting.h"
 #include "editor/document/qt_strings.h"
 #include "editor/gestures/canvas_keys.h"
 #include "editor/gestures/context_menu.h"
 #include "editor/gestures/edit_commands.h"
+#include "editor/gestures/folding_commands.h"
 #include "editor/gestures/pointer_input.h"
 #include "editor/gestures/selection.h"
 
@@ -27,7 +30,7 @@ constexpr double zoomPerNotch = 1.15;
 Canvas::Canvas(Document& document, QWidget* parent)
     : QGraphicsView(parent), m_document(document), m_scene(new ChartScene(this)),
       m_bench(std::make_unique<Workbench>(document, *m_scene, *this)),
-      m_pointer(std::make_unique<PointerInput>(*m_bench)) {
+      m_pointer(std::make_unique<PointerInput>(*m_bench)), m_fittings(std::make_unique<CanvasFittings>(*m_bench)) {
     setScene(m_scene);
     setInteractive(false);
     setFrameShape(QFrame::NoFrame);
@@ -47,6 +50,10 @@ Canvas::Canvas(Document& document, QWidget* parent)
     connect(&document, &Document::selectionChanged, this, &Canvas::showSelection);
     connect(m_bench.get(), &Workbench::transitionClicked, this, &Canvas::transitionClicked);
     connect(m_bench.get(), &Workbench::fitWanted, this, &Canvas::fitAll);
+    connect(&m_bench->live, &LiveDrawing::redrawn, this, &Canvas::makeRoomForDrawing);
+    connect(&m_bench->live, &LiveDrawing::pageChanged, this, &Canvas::fitAll);
+    connect(m_fittings.get(), &CanvasFittings::viewMoved, this, [this] { m_staysFitted = false; });
+    setSceneRect(toQt(Rect().grown(panningRoom)));
     showChart();
     showSelection();
     announceSelection(*m_bench);
@@ -57,14 +64,13 @@ Canvas::~Canvas() = default;
 void Canvas::showChart() {
     m_pointer->cancel();
     m_bench->textEntry.abandon();
-    const bool wasEmpty = m_scene->drawing().states.size() <= 1;
-    m_scene->setDrawing(drawChart(m_document.index(), m_routes));
+    m_bench->live.redraw();
+}
+
+void Canvas::makeRoomForDrawing() {
     const Rect& bounds = m_scene->drawing().bounds;
-    if (wasEmpty || !sceneRect().contains(toQt(bounds.grown(panningRoom / 2)))) {
+    if (!sceneRect().contains(toQt(bounds.grown(panningRoom / 2)))) {
         setSceneRect(toQt(bounds.grown(panningRoom)));
-    }
-    if (wasEmpty || m_scene->drawing().states.size() <= 1) {
-        viewport()->update();
     }
 }
 
@@ -76,6 +82,7 @@ void Canvas::fitAll() {
     m_bench->textEntry.finish();
     m_bench->camera.frame(toQt(m_scene->drawing().bounds));
     m_staysFitted = true;
+    m_fittings->arrange();
 }
 
 void Canvas::zoomBy(double factor) {
@@ -87,9 +94,11 @@ void Canvas::zoomAt(double factor, QPointF anchor) {
     m_bench->textEntry.finish();
     m_scene->setSketch({});
     m_bench->camera.zoomAt(factor, anchor);
+    m_fittings->arrange();
 }
 
 void Canvas::reveal(const Element& element) {
+    openPageOf(*m_bench, element.id);
     if (const QRectF box = m_scene->boxOf(element.id); !box.isNull()) {
         const QTransform before = viewportTransform();
         m_bench->camera.reveal(box);
@@ -100,8 +109,7 @@ void Canvas::reveal(const Element& element) {
 void Canvas::frameSelection() {
     QRectF area;
     for (const Id& id : m_bench->selectedIds()) {
-        const TransitionItem* transition = m_scene->transitionItem(id);
-        area |= transition ? transition->boundingRect() : m_scene->stateItem(id)->boundingRect();
+        area |= m_scene->extentOf(id);
     }
     m_staysFitted = false;
     m_bench->camera.frame(area.isNull() ? toQt(m_scene->drawing().bounds) : area);
@@ -163,7 +171,7 @@ bool Canvas::viewportEvent(QEvent* event) {
     if (event->type() == QEvent::MouseButtonPress) {
         m_staysFitted = false;
     }
-    if (m_pointer->handle(*event)) {
+    if (pressesFoldButton(*event) || m_pointer->handle(*event)) {
         event->accept();
     } else if (event->type() == QEvent::Wheel) {
         turnWheel(*static_cast<QWheelEvent*>(event));
@@ -176,6 +184,20 @@ bool Canvas::viewportEvent(QEvent* event) {
         return QGraphicsView::viewportEvent(event);
     }
     return true;
+}
+
+bool Canvas::pressesFoldButton(const QEvent& event) {
+    if (event.type() != QEvent::MouseButtonPress && event.type() != QEvent::MouseButtonDblClick) {
+        return false;
+    }
+    const auto& press = static_cast<const QMouseEvent&>(event);
+    const bool isPlain = press.buttons() == Qt::LeftButton && press.modifiers() == Qt::NoModifier;
+    const Id state = isPlain ? m_bench->foldButtonAt(mapToScene(press.pos())) : Id();
+    if (!state.empty() && event.type() == QEvent::MouseButtonPress) {
+        m_bench->textEntry.finish();
+        toggleFold(*m_bench, state);
+    }
+    return !state.empty();
 }
 
 void Canvas::turnWheel(const QWheelEvent& event) {
@@ -234,7 +256,7 @@ void Canvas::contextMenuEvent(QContextMenuEvent* event) {
     if (event->reason() != QContextMenuEvent::Mouse) {
         const std::vector<Element>& selection = m_document.selection();
         const Id id = selection.empty() ? Id() : selection.front().id;
-        const Hit::Part part = m_scene->transitionItem(id) ? Hit::Part::Label : Hit::Part::Card;
+        const Hit::Part part = m_scene->transitionShape(id) ? Hit::Part::Label : Hit::Part::Card;
         showContextMenu(*m_bench, id.empty() ? Hit() : Hit{part, id},
                         id.empty() ? mapToScene(viewport()->rect().center()) : m_scene->boxOf(id).center());
     }
@@ -249,6 +271,7 @@ void Canvas::showEvent(QShowEvent* event) {
 
 void Canvas::resizeEvent(QResizeEvent* event) {
     QGraphicsView::resizeEvent(event);
+    m_fittings->arrange();
     if (m_staysFitted) {
         fitAll();
     }
@@ -256,15 +279,18 @@ void Canvas::resizeEvent(QResizeEvent* event) {
 
 void Canvas::drawBackground(QPainter* painter, const QRectF& area) {
     paintBackdrop(*painter, area);
-    if (m_scene->drawing().states.size() <= 1) {
+    paintChart(*painter, m_scene->shown(), m_scene->looks(), toRect(area),
+               detailOfView(m_scene->drawing(), m_bench->camera.zoom(), viewport()->size()));
+    if (m_scene->isEmpty()) {
         paintFirstSteps(*painter, viewport()->rect());
     }
 }
 
 void Canvas::scrollContentsBy(int right, int down) {
     QGraphicsView::scrollContentsBy(right, down);
+    m_fittings->arrange();
     // The words on an empty canvas stay in the middle.
-    if (m_scene->drawing().states.size() <= 1) {
+    if (m_scene->isEmpty()) {
         viewport()->update();
     }
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/layout/route_memo.h"
 #include "editor/canvas/overlays.h"
 #include "editor/document/document.h"
 
@@ -9,6 +8,7 @@
 
 namespace statewick {
 
+class CanvasFittings;
 class ChartScene;
 class PointerInput;
 class Workbench;
@@ -58,7 +58,9 @@ protected:
 
 private:
     void showChart();
+    void makeRoomForDrawing();
     void showSelection();
+    bool pressesFoldButton(const QEvent& event);
     void frameSelection();
     bool handleKey(const QKeyEvent& event);
     void zoomAt(double factor, QPointF anchor);
@@ -66,10 +68,10 @@ private:
     void showToolTip(const QHelpEvent& event);
 
     Document& m_document;
-    RouteMemo m_routes;
     ChartScene* m_scene;
     std::unique_ptr<Workbench> m_bench;
     std::unique_ptr<PointerInput> m_pointer;
+    std::unique_ptr<CanvasFittings> m_fittings;
     QVariantAnimation m_pulse;
     /// Until the user points or zooms, the chart is fitted again whenever the canvas changes size.
     bool m_staysFitted = true;

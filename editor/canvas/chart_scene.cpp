@@ -2,216 +2,174 @@
 
 #include "core/layout/metrics.h"
 #include "editor/canvas/painting.h"
+#include "editor/canvas/shape_painters.h"
 
+#include <algorithm>
 #include <span>
 
 namespace statewick {
 namespace {
 
-template <class Item, class Shape>
-void matchItems(QGraphicsScene& scene, std::unordered_map<Id, Item*>& items, std::span<const Shape> shapes) {
-    for (const Shape& shape : shapes) {
-        Item*& item = items[shape.id];
-        if (!item) {
-            item = new Item;
-            item->setShape(shape);
-            scene.addItem(item);
-        } else if (item->drawn() != shape) {
-            item->setShape(shape);
+/// Past this, painting everything is quicker than working out where to paint.
+constexpr std::size_t mostSeparateUpdates = 60;
+
+bool hasLabelAt(const TransitionShape& shape, Point point) {
+    return shape.labelArea().contains(point) ||
+           std::ranges::any_of(shape.labels, [&](const LabelShape& row) { return row.box.contains(point); });
+}
+
+bool hasLineAt(const TransitionShape& shape, Point point, int tolerance) {
+    for (const LineShape& line : shape.lines) {
+        for (std::size_t end = 1; end < line.points.size(); ++end) {
+            if (Rect::between(line.points[end - 1], line.points[end]).grown(tolerance).contains(point)) {
+                return true;
+            }
         }
     }
-    if (items.size() == shapes.size()) {
-        return;
-    }
-    std::unordered_map<Id, Item*> kept;
-    for (const Shape& shape : shapes) {
-        kept.insert(items.extract(shape.id));
-    }
-    for (const auto& [id, item] : std::exchange(items, std::move(kept))) {
-        delete item;
-    }
+    return false;
 }
 
-template <class Item>
-Item* itemOf(const std::unordered_map<Id, Item*>& items, const Id& id) {
-    const auto found = items.find(id);
-    return found == items.end() ? nullptr : found->second;
-}
-
-std::vector<Id> idleSourcesOf(const TransitionShape& transition, const RunOverlay& run) {
-    std::vector<Id> sources;
-    for (const LineShape& line : transition.lines) {
-        sources.push_back(line.isArrow ? Id() : line.state);
-    }
-    for (const LabelShape& row : transition.labels) {
-        sources.push_back(row.card);
-    }
-    std::erase_if(sources,
-                  [&](const Id& source) { return source.empty() || run.activeStates.contains(source); });
-    return sources;
-}
-
-void addRunLook(Look& look, const Id& id, const RunOverlay& run, double pulse) {
-    look.isActive = run.activeStates.contains(id);
-    look.isEnabled = run.enabled.contains(id);
-    for (const RunOverlay::Taken& taken : run.taken) {
-        if (taken.transition == id) {
-            look.takenFrom.push_back(taken.source);
-            look.pulse = pulse;
+Hit transitionAt(const Drawing& drawing, Point point, int tolerance) {
+    Hit line;
+    for (const TransitionShape& shape : drawing.transitions) {
+        if (shape.isHidden || !shape.extent.grown(tolerance).contains(point)) {
+            continue;
+        }
+        if (hasLabelAt(shape, point)) {
+            return {Hit::Part::Label, shape.id};
+        }
+        if (!line.isTransition() && hasLineAt(shape, point, tolerance)) {
+            line = {Hit::Part::Line, shape.id};
         }
     }
-    if (const auto timer = run.timerProgress.find(id); timer != run.timerProgress.end()) {
-        look.timerProgress = timer->second;
-    }
-    look.isDimmed =
-        !look.isEnabled && look.takenFrom.empty() && !run.timerProgress.contains(id) && !look.isSelected;
+    return line;
+}
+
+QPointF handleOn(const QRectF& box) {
+    return box.topRight() + QPointF(0, metrics::smallestCard.height / 2.0);
 }
 
 } // namespace
 
-ChartScene::ChartScene(QObject* parent) : QGraphicsScene(parent), m_sketch(new SketchItem) {
-    // Left to itself the index grows deep, and a long edge is then filed in thousands of its leaves.
-    setBspTreeDepth(8);
+ChartScene::ChartScene(QObject* parent)
+    : QGraphicsScene(parent), m_index(std::make_shared<ChartIndex>(Chart())), m_drawing(drawChart(*m_index)),
+      m_sketch(new SketchItem) {
+    setItemIndexMethod(NoIndex);
     addItem(m_sketch);
 }
 
-void ChartScene::setDrawing(Drawing drawing) {
+void ChartScene::setDrawing(std::shared_ptr<const ChartIndex> index, Drawing drawing) {
+    m_preview.reset();
+    m_index = std::move(index);
     m_drawing = std::move(drawing);
-    if (!sceneRect().contains(toQt(m_drawing.bounds))) {
-        // With room to spare, because a new size rebuilds the scene's index.
-        setSceneRect(toQt(m_drawing.bounds.grown(1000)));
-    }
-    showShapes(m_drawing);
-    showLooks();
+    m_looks = looksOf(*m_index, m_drawing, m_emphasis);
+    update();
 }
 
-void ChartScene::showShapes(const Drawing& drawing) {
-    matchItems(*this, m_states, std::span(drawing.states).subspan(rootState + 1));
-    matchItems(*this, m_transitions, std::span(drawing.transitions));
+void ChartScene::preview(const Placements& layout, const std::unordered_set<Id>& changed) {
+    if (!m_preview) {
+        m_preview.emplace(*m_index, m_drawing);
+    }
+    update(toQt(m_preview->show(layout, changed).grown(paintOverhang)));
+}
+
+void ChartScene::endPreview() {
+    if (m_preview) {
+        m_preview.reset();
+        update();
+    }
 }
 
 void ChartScene::showLooks() {
-    m_tinted = tintedStates();
-    for (const auto& entry : m_states) {
-        showLook(entry.first);
-    }
-    for (const auto& entry : m_transitions) {
-        showLook(entry.first);
-    }
-}
-
-void ChartScene::showLook(const Id& id) {
-    Look look;
-    look.isSelected = m_emphasis.selected.contains(id);
-    look.isHovered = id == m_emphasis.hovered;
-    look.isTarget = id == m_emphasis.target;
-    look.isTinted = m_tinted.contains(id);
-    if (const auto badge = m_emphasis.badges.find(id); badge != m_emphasis.badges.end()) {
-        look.badge = badge->second;
-    }
-    if (m_emphasis.run) {
-        addRunLook(look, id, *m_emphasis.run, m_emphasis.pulse);
-    }
-    if (StateItem* state = itemOf(m_states, id)) {
-        state->setLook(std::move(look));
-    } else if (TransitionItem* transition = itemOf(m_transitions, id)) {
-        if (look.isEnabled && m_emphasis.run) {
-            look.idleSources = idleSourcesOf(transition->drawn(), *m_emphasis.run);
-        }
-        transition->setLook(std::move(look));
-    }
-}
-
-void ChartScene::moveEmphasis(Id& holder, const Id& id) {
-    showLook(std::exchange(holder, id));
-    showLook(id);
-}
-
-std::unordered_set<Id> ChartScene::tintedStates() const {
-    const std::vector<StateShape>& states = m_drawing.states;
-    const auto inside = [&](StateIndex state) {
-        const auto first = states.begin() + state + 1;
-        return std::span(first, std::find_if(first, states.end(), [&](const StateShape& next) {
-                             return next.depth <= states[state].depth;
-                         }));
-    };
-    std::unordered_set<Id> tinted;
-    for (std::size_t position = 0; position < m_drawing.transitions.size(); ++position) {
-        const Connection& connection = m_drawing.connections[position];
-        if (!m_emphasis.selected.contains(m_drawing.transitions[position].id)) {
-            continue;
-        }
-        std::unordered_set<Id> applies;
-        if (connection.isWildcard) {
-            for (const StateShape& state : inside(connection.home)) {
-                applies.insert(state.id);
-            }
-        } else if (connection.sources.size() > 1) {
-            for (const StateIndex source : connection.sources) {
-                applies.insert(states[source].id);
+    const Looks before = std::exchange(m_looks, looksOf(*m_index, m_drawing, m_emphasis));
+    std::vector<const Id*> changed;
+    for (const Looks* side : {&before, &std::as_const(m_looks)}) {
+        for (const auto& [id, look] : side->special) {
+            if (before.of(id) != m_looks.of(id)) {
+                changed.push_back(&id);
             }
         }
-        for (const StateIndex excepted : connection.excepted) {
-            applies.erase(states[excepted].id);
-            for (const StateShape& state : inside(excepted)) {
-                applies.erase(state.id);
-            }
-        }
-        tinted.merge(applies);
     }
-    return tinted;
+    if (before.usual != m_looks.usual || changed.size() > mostSeparateUpdates) {
+        update();
+        return;
+    }
+    for (const Id* id : changed) {
+        if (const QRectF extent = extentOf(*id); !extent.isNull()) {
+            update(extent);
+        }
+    }
 }
 
-const StateItem* ChartScene::stateItem(const Id& id) const {
-    return itemOf(m_states, id);
+void ChartScene::moveEmphasis(Id Emphasis::*field, const Id& id) {
+    if (m_emphasis.*field != id) {
+        emphasise(field, id);
+    }
 }
 
-const TransitionItem* ChartScene::transitionItem(const Id& id) const {
-    return itemOf(m_transitions, id);
+const StateShape* ChartScene::stateShape(const Id& id) const {
+    const StateIndex state = m_index->indexOf(id);
+    return state > rootState ? &shown().states[state] : nullptr;
+}
+
+const TransitionShape* ChartScene::transitionShape(const Id& id) const {
+    const int position = m_index->positionOf(id);
+    return position >= 0 ? &shown().transitions[position] : nullptr;
+}
+
+const NoteShape* ChartScene::noteShape(const Id& id) const {
+    const auto found = std::ranges::find(shown().notes, id, &NoteShape::id);
+    return found == shown().notes.end() ? nullptr : &*found;
 }
 
 QRectF ChartScene::boxOf(const Id& id) const {
-    if (const StateItem* state = stateItem(id)) {
-        return toQt(state->drawn().box);
+    if (const StateShape* state = stateShape(id)) {
+        return toQt(state->box);
     }
-    const TransitionItem* transition = transitionItem(id);
-    return transition ? toQt(transition->drawn().labels.front().box) : QRectF();
+    if (const TransitionShape* transition = transitionShape(id)) {
+        return toQt(transition->labels.front().box);
+    }
+    const NoteShape* note = noteShape(id);
+    return note ? toQt(note->box) : QRectF();
+}
+
+QRectF ChartScene::extentOf(const Id& id) const {
+    const TransitionShape* transition = transitionShape(id);
+    const QRectF area = transition ? toQt(transition->extent) : boxOf(id);
+    return area.isNull() ? area : area.adjusted(-paintOverhang, -paintOverhang, paintOverhang, paintOverhang);
 }
 
 QPointF ChartScene::handleOf(const Id& state) const {
-    return boxOf(state).topRight() + QPointF(0, metrics::smallestCard.height / 2.0);
+    return handleOn(boxOf(state));
 }
 
 Hit ChartScene::hitAt(QPointF point, double pixel, bool withHandles) const {
     const Point at = toPoint(point);
     // From afar a handle would cover its card.
     const double handleReach = std::min((SketchItem::handleRadius + 3) * pixel, 18.0);
-    const int lineReach = qRound(std::min(4 * pixel, 12.0));
-    Hit label;
-    Hit line;
-    Hit state;
-    for (const QGraphicsItem* item : items(point, Qt::IntersectsItemBoundingRect)) {
-        if (const auto* transition = dynamic_cast<const TransitionItem*>(item)) {
-            if (transition->hasLabelAt(at)) {
-                label = {Hit::Part::Label, transition->drawn().id};
-            } else if (transition->hasLineAt(at, lineReach)) {
-                line = {Hit::Part::Line, transition->drawn().id};
-            }
-        } else if (const auto* card = dynamic_cast<const StateItem*>(item)) {
-            const StateShape& shape = card->drawn();
-            if (withHandles && QLineF(point, handleOf(shape.id)).length() <= handleReach) {
-                return {Hit::Part::Handle, shape.id};
-            }
-            if (!state.isState() && shape.box.contains(at)) {
-                const bool isInside = shape.isContainer && at.y > shape.box.top + shape.header.height;
-                state = {isInside ? Hit::Part::Inside : Hit::Part::Card, shape.id};
-            }
+    Hit solid;
+    Hit handle;
+    for (const StateShape& shape : std::span(shown().states).subspan(shown().page + 1)) {
+        if (shape.isHidden || !shape.box.grown(paintOverhang).contains(at)) {
+            continue;
+        }
+        if (withHandles && QLineF(point, handleOn(toQt(shape.box))).length() <= handleReach) {
+            handle = {Hit::Part::Handle, shape.id};
+        }
+        if (shape.box.contains(at)) {
+            const bool isInside = shape.isContainer && at.y > shape.box.top + shape.header.height;
+            solid = {isInside ? Hit::Part::Inside : Hit::Part::Card, shape.id};
         }
     }
-    if (label.isTransition()) {
-        return label;
+    if (handle.isState()) {
+        return handle;
     }
-    return line.isTransition() && state.part != Hit::Part::Card ? line : state;
+    for (const NoteShape& note : shown().notes) {
+        solid = note.box.contains(at) ? Hit{Hit::Part::Note, note.id} : solid;
+    }
+    const Hit transition = transitionAt(shown(), at, qRound(std::min(4 * pixel, 12.0)));
+    const bool coversLines = solid.part == Hit::Part::Card || solid.part == Hit::Part::Note;
+    return transition.part == Hit::Part::Label || (transition.isTransition() && !coversLines) ? transition : solid;
 }
 
 } // namespace statewick

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/chart/place.h"
+#include "core/layout/drag_preview.h"
+#include "editor/canvas/look.h"
 #include "editor/canvas/sketch_item.h"
-#include "editor/canvas/state_item.h"
-#include "editor/canvas/transition_item.h"
 
 #include <QGraphicsScene>
 
@@ -27,26 +27,22 @@ struct Hit {
     }
 };
 
-/// Everything that changes how elements look, but not where they are.
-struct Emphasis {
-    std::unordered_set<Id> selected;
-    Id hovered;
-    Id target;
-    Badges badges;
-    std::optional<RunOverlay> run;
-    double pulse = 0;
-};
-
-/// One item for each element of a drawing. Only the items that differ from the last drawing are touched.
+/// A drawing with its emphasis. The view paints it straight from its arrays, which is many times quicker than
+/// an item for each element would be. The only item is the sketch.
 class ChartScene : public QGraphicsScene {
 public:
     explicit ChartScene(QObject* parent = nullptr);
 
     const Drawing& drawing() const { return m_drawing; }
-    void setDrawing(Drawing drawing);
-    /// Shows another drawing of the same elements, until endPreview() or setDrawing().
-    void preview(const Drawing& drawing) { showShapes(drawing); }
-    void endPreview() { showShapes(m_drawing); }
+    /// `drawing` is that of `index`.
+    void setDrawing(std::shared_ptr<const ChartIndex> index, Drawing drawing);
+    bool isEmpty() const { return m_index->tree().isLeaf(m_drawing.page) && m_drawing.notes.empty(); }
+
+    /// Shows the elements in `changed` where `layout` puts them, until endPreview() or setDrawing().
+    void preview(const Placements& layout, const std::unordered_set<Id>& changed);
+    void endPreview();
+    /// The preview, while there is one.
+    const Drawing& shown() const { return m_preview ? m_preview->drawing() : m_drawing; }
 
     const Emphasis& emphasis() const { return m_emphasis; }
     template <class Value>
@@ -54,34 +50,35 @@ public:
         m_emphasis.*field = std::move(value);
         showLooks();
     }
-    void setHovered(const Id& id) { moveEmphasis(m_emphasis.hovered, id); }
-    void setTarget(const Id& id) { moveEmphasis(m_emphasis.target, id); }
+    void setHovered(const Id& id) { moveEmphasis(&Emphasis::hovered, id); }
+    void setTarget(const Id& id) { moveEmphasis(&Emphasis::target, id); }
+    const Looks& looks() const { return m_looks; }
 
     const Sketch& sketch() const { return m_sketch->sketch(); }
     void setSketch(Sketch sketch) { m_sketch->setSketch(std::move(sketch)); }
 
-    /// Null if there is no such element.
-    const StateItem* stateItem(const Id& id) const;
-    const TransitionItem* transitionItem(const Id& id) const;
-    /// A state's box, or a transition's label or first row.
+    /// As shown. Null if there is no such element.
+    const StateShape* stateShape(const Id& id) const;
+    const TransitionShape* transitionShape(const Id& id) const;
+    const NoteShape* noteShape(const Id& id) const;
+    /// A state's or note's box, or a transition's label or first row.
     QRectF boxOf(const Id& id) const;
+    /// All of an element, with the marks that stick out of it.
+    QRectF extentOf(const Id& id) const;
     QPointF handleOf(const Id& state) const;
 
     /// `pixel` is the size of a screen pixel in the scene.
     Hit hitAt(QPointF point, double pixel, bool withHandles) const;
 
 private:
-    void showShapes(const Drawing& drawing);
     void showLooks();
-    void showLook(const Id& id);
-    void moveEmphasis(Id& holder, const Id& id);
-    std::unordered_set<Id> tintedStates() const;
+    void moveEmphasis(Id Emphasis::*field, const Id& id);
 
+    std::shared_ptr<const ChartIndex> m_index;
     Drawing m_drawing;
+    std::optional<DragPreview> m_preview;
     Emphasis m_emphasis;
-    std::unordered_set<Id> m_tinted;
-    std::unordered_map<Id, StateItem*> m_states;
-    std::unordered_map<Id, TransitionItem*> m_transitions;
+    Looks m_looks;
     SketchItem* m_sketch;
 };
 

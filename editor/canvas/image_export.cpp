@@ -2,7 +2,8 @@
 
 #include "core/files/write_file.h"
 #include "core/layout/auto_layout.h"
-#include "editor/canvas/chart_scene.h"
+#include "core/layout/route_memo.h"
+#include "editor/canvas/chart_painter.h"
 #include "editor/canvas/painting.h"
 #include "editor/document/qt_strings.h"
 #include "editor/theme/theme.h"
@@ -27,9 +28,19 @@ constexpr double longestPdfSide = 14'000;
 
 class Picture {
 public:
-    explicit Picture(const Chart& chart) : m_title(toQString(chart.name)) {
-        m_scene.setDrawing(drawChart(ChartIndex(withMissingPlaced(chart))));
-        m_area = toQt(m_scene.drawing().bounds.grown(pictureMargin));
+    Picture(const Chart& chart, WorkProgress& progress) : m_title(toQString(chart.name)) {
+        RouteMemo memo;
+        m_drawing = drawChart(ChartIndex(withMissingPlaced(chart, &progress)), rootState, memo, progress);
+        m_area = toQt(m_drawing.bounds.grown(pictureMargin));
+    }
+
+    QImage thumbnail(QSize size) {
+        // A chart of two states is not blown up.
+        const QSizeF room =
+            QSizeF(size).scaled(m_area.size().expandedTo(size), Qt::KeepAspectRatioByExpanding);
+        m_area = QRectF(m_area.center() - QPointF(room.width(), room.height()) / 2, room);
+        QImage image(size, QImage::Format_RGB32);
+        return render(image, size) ? image : QImage();
     }
 
     bool writePng(QIODevice& out) {
@@ -69,18 +80,27 @@ private:
             return false;
         }
         painter.fillRect(QRect({}, size), theme().canvas);
-        m_scene.render(&painter, QRect({}, size), m_area);
+        const double zoom = std::min(size.width() / m_area.width(), size.height() / m_area.height());
+        painter.scale(zoom, zoom);
+        painter.translate(-m_area.topLeft());
+        const bool isRaster = device.devType() == QInternal::Image;
+        paintChart(painter, m_drawing, {}, everywhere, isRaster ? detailOfPicture(zoom) : Detail::Full);
         return painter.end();
     }
 
     QString m_title;
-    ChartScene m_scene;
+    Drawing m_drawing;
     QRectF m_area;
 };
 
 } // namespace
 
-std::optional<Error> exportImage(const Chart& chart, const QString& path) {
+QImage renderThumbnail(const Chart& chart, QSize size) {
+    WorkProgress progress;
+    return Picture(chart, progress).thumbnail(size);
+}
+
+std::optional<Error> exportImage(const Chart& chart, const QString& path, WorkProgress* watched) {
     static const QHash<QString, bool (Picture::*)(QIODevice&)> writers{
         {"png", &Picture::writePng}, {"svg", &Picture::writeSvg}, {"pdf", &Picture::writePdf}};
     const auto failure = [&](const QString& message) {
@@ -92,11 +112,17 @@ std::optional<Error> exportImage(const Chart& chart, const QString& path) {
             "ImageExport",
             "this is no kind of picture that can be written; end the name in .png, .svg or .pdf"));
     }
-    Picture picture(chart);
+    WorkProgress unwatched;
+    WorkProgress& progress = watched ? *watched : unwatched;
+    Picture picture(chart, progress);
+    progress.expect(0);
     QBuffer bytes;
     if (!bytes.open(QIODevice::WriteOnly) || !(picture.*write)(bytes)) {
         return failure(
             QCoreApplication::translate("ImageExport", "the picture could not be drawn; try another format"));
+    }
+    if (progress.isCancelled()) {
+        return std::nullopt;
     }
     return writeFile(path.toStdString(), {bytes.data().constData(), static_cast<std::size_t>(bytes.size())});
 }

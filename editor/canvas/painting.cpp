@@ -3,7 +3,7 @@
 #include "editor/document/qt_strings.h"
 #include "editor/theme/theme.h"
 
-#include <QStyleOptionGraphicsItem>
+#include <array>
 
 namespace statewick {
 namespace {
@@ -25,7 +25,7 @@ QColor inkOf(TextStyle style) {
     return theme().text;
 }
 
-void paintRun(QPainter& painter, const TextRun& run, const QRectF& box) {
+void paintFitted(QPainter& painter, const TextRun& run, const QRectF& box) {
     // Half the height of Inter's capitals, as a share of its size.
     constexpr double middleToBaseline = 0.364;
     const QString text = toQString(run.text);
@@ -56,17 +56,7 @@ QPointF stepToward(QPointF from, QPointF to, double distance) {
     return length > 0 ? from + (to - from) * (distance / length) : from;
 }
 
-} // namespace
-
-Detail detailOf(const QPainter& painter) {
-    const double zoom = QStyleOptionGraphicsItem::levelOfDetailFromTransform(painter.worldTransform());
-    if (zoom < 0.2) {
-        return Detail::Blocks;
-    }
-    return zoom < 0.36 ? Detail::Names : Detail::Full;
-}
-
-QFont canvasFont(TextStyle style) {
+QFont fontOf(TextStyle style) {
     QFont font = interfaceFont();
     font.setPixelSize(fontFor(style).pixels);
     font.setWeight(fontFor(style).isBold ? QFont::DemiBold : QFont::Normal);
@@ -76,14 +66,31 @@ QFont canvasFont(TextStyle style) {
     return font;
 }
 
+} // namespace
+
+QColor ownColour(const std::string& name, const QColor& usual) {
+    const QColor own = name.empty() ? QColor() : colourNamed(name);
+    return own.isValid() ? own : usual;
+}
+
+const QFont& canvasFont(TextStyle style) {
+    // Finding a font's glyphs takes longer than painting them, and a font remembers them.
+    thread_local const std::array fonts{fontOf(TextStyle::Name), fontOf(TextStyle::Trigger), fontOf(TextStyle::Action)};
+    if (style == TextStyle::Name) {
+        return fonts[0];
+    }
+    return fonts[fontFor(style).isBold ? 1 : 2];
+}
+
+void paintRun(QPainter& painter, const TextRun& run, Point corner, const QColor& ink) {
+    painter.setFont(canvasFont(run.style));
+    painter.setPen(ink.isValid() ? ink : inkOf(run.style));
+    paintFitted(painter, run, toQt(run.box.moved(corner)));
+}
+
 void paintText(QPainter& painter, const TextBlock& text, Point corner, const QColor& ink) {
-    const Detail detail = detailOf(painter);
     for (const TextRun& run : text.runs) {
-        if (detail == Detail::Full || (detail == Detail::Names && run.style == TextStyle::Name)) {
-            painter.setFont(canvasFont(run.style));
-            painter.setPen(ink.isValid() ? ink : inkOf(run.style));
-            paintRun(painter, run, toQt(run.box.moved(corner)));
-        }
+        paintRun(painter, run, corner, ink);
     }
 }
 
@@ -143,17 +150,31 @@ void paintGlow(QPainter& painter, const QRectF& box, double radius, const QColor
     }
 }
 
-QPainterPath roundedPath(const std::vector<Point>& points, double shortBy) {
-    QPainterPath path(toQt(points.front()));
-    for (std::size_t bend = 1; bend + 1 < points.size(); ++bend) {
+QPainterPath roundedPath(const std::vector<Point>& points, double shortBy, const Rect& area) {
+    QPainterPath path;
+    const auto radiusAt = [&](std::size_t bend) {
         const int shorterSide = std::min(walkingDistance(points[bend - 1], points[bend]),
                                          walkingDistance(points[bend], points[bend + 1]));
-        const double radius = std::min<double>(theme().bendRadius, shorterSide / 2.0);
-        const QPointF corner = toQt(points[bend]);
-        path.lineTo(stepToward(corner, toQt(points[bend - 1]), radius));
-        path.quadTo(corner, stepToward(corner, toQt(points[bend + 1]), radius));
+        return std::min<double>(theme().bendRadius, shorterSide / 2.0);
+    };
+    bool isJoined = false;
+    for (std::size_t end = 1; end < points.size(); ++end) {
+        if (!Rect::between(points[end - 1], points[end]).overlaps(area)) {
+            isJoined = false;
+            continue;
+        }
+        const QPointF from = toQt(points[end - 1]);
+        const QPointF corner = toQt(points[end]);
+        if (!std::exchange(isJoined, true)) {
+            path.moveTo(from);
+        }
+        if (end + 1 == points.size()) {
+            path.lineTo(stepToward(corner, path.currentPosition(), shortBy));
+        } else {
+            path.lineTo(stepToward(corner, from, radiusAt(end)));
+            path.quadTo(corner, stepToward(corner, toQt(points[end + 1]), radiusAt(end)));
+        }
     }
-    path.lineTo(stepToward(toQt(points.back()), path.currentPosition(), shortBy));
     return path;
 }
 

@@ -4,7 +4,6 @@
 #include "editor/theme/theme.h"
 
 #include <algorithm>
-#include <limits>
 
 namespace statewick {
 namespace {
@@ -23,10 +22,6 @@ void paintGrip(QPainter& painter, const GripMark& grip, double pixel) {
 }
 
 } // namespace
-
-SketchItem::SketchItem() {
-    setZValue(std::numeric_limits<int>::max());
-}
 
 void SketchItem::setSketch(Sketch sketch) {
     if (sketch != m_sketch) {

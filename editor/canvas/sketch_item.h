@@ -39,8 +39,6 @@ public:
     /// In screen pixels.
     static constexpr double handleRadius = 8;
 
-    SketchItem();
-
     const Sketch& sketch() const { return m_sketch; }
     void setSketch(Sketch sketch);
 

@@ -42,7 +42,7 @@ private:
 };
 
 Document::Document(ChartFile file, QObject* parent)
-    : QObject(parent), m_index(std::make_unique<ChartIndex>(std::move(file.chart))),
+    : QObject(parent), m_index(std::make_shared<ChartIndex>(std::move(file.chart))),
       m_path(std::move(file.path)), m_fileHasComments(file.source && file.source->firstComment()) {}
 
 void Document::apply(const QString& label, Chart next, const QString& mergeKey) {
@@ -108,8 +108,8 @@ void Document::select(std::vector<Element> elements) {
 }
 
 void Document::setChart(const Chart& chart) {
-    const std::unique_ptr<const ChartIndex> before =
-        std::exchange(m_index, std::make_unique<ChartIndex>(chart));
+    const std::shared_ptr<const ChartIndex> before =
+        std::exchange(m_index, std::make_shared<ChartIndex>(chart));
     const auto isGone = [this](const Element& element) { return !contains(element); };
     const bool lostSelection = std::erase_if(m_selection, isGone) > 0;
     emit changed(diffCharts(*before, *m_index));

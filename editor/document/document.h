@@ -20,6 +20,8 @@ public:
     /// References from these two are good until the next change.
     const Chart& chart() const { return m_index->chart(); }
     const ChartIndex& index() const { return *m_index; }
+    /// For what outlasts the next change, such as work on another thread.
+    const std::shared_ptr<const ChartIndex>& sharedIndex() const { return m_index; }
 
     /// Makes `next` the chart, as one undo step called `label`. An equal chart makes no step.
     /// Steps in a row that have the same `mergeKey`, such as the keystrokes in one field, become one.
@@ -62,7 +64,7 @@ private:
     void setChart(const Chart& chart);
     bool contains(const Element& element) const;
 
-    std::unique_ptr<const ChartIndex> m_index;
+    std::shared_ptr<const ChartIndex> m_index;
     std::string m_path;
     bool m_fileHasComments;
     std::vector<Element> m_selection;

@@ -28,7 +28,7 @@ void continueCreation(Document& document, const QString& mergeKey) {
 } // namespace
 
 void typeName(Workbench& bench, const Id& state, const EntryOptions& options) {
-    const StateItem* item = bench.scene.stateItem(state);
+    const StateShape* item = bench.scene.stateShape(state);
     if (!item) {
         return;
     }
@@ -39,18 +39,18 @@ void typeName(Workbench& bench, const Id& state, const EntryOptions& options) {
                                    Workbench::tr("Rename state"),
                                    renameState(bench.index(), state, text.trimmed().toStdString()), mergeKey);
     };
-    bench.textEntry.open({broughtIntoView(bench.view, item->drawn().title()), name, Workbench::tr("Name"),
-                          true, commit, options.cancel, options.next});
+    bench.textEntry.open({broughtIntoView(bench.view, item->title()), name, Workbench::tr("Name"), true,
+                          commit, options.cancel, options.next});
 }
 
 void typeLabel(Workbench& bench, const Id& transition, const EntryOptions& options,
                std::optional<Point> near) {
-    const TransitionItem* item = bench.scene.transitionItem(transition);
+    const TransitionShape* item = bench.scene.transitionShape(transition);
     if (!item) {
         return;
     }
-    Rect box = item->drawn().labels.front().box;
-    for (const LabelShape& row : item->drawn().labels) {
+    Rect box = item->labels.front().box;
+    for (const LabelShape& row : item->labels) {
         box = near && row.box.contains(*near) ? row.box : box;
     }
     const auto commit = [&bench, transition, mergeKey = options.mergeKey](const QString& text) {

@@ -1,16 +1,41 @@
 #include "editor/gestures/workbench.h"
 
+#include "editor/canvas/painting.h"
 #include "editor/document/qt_strings.h"
 
 namespace statewick {
 
-void Workbench::preview(const Placements& layout, const std::unordered_set<Id>& changed) {
-    Chart chart = document.chart();
-    chart.layout = layout;
-    scene.preview(drawChart(ChartIndex(std::move(chart)), Drag{drawing(), changed}));
+void Workbench::openPage(const Id& state) {
+    textEntry.finish();
+    live.setPage(state);
+    deselectHidden();
+    view.setFocus();
+}
+
+void Workbench::deselectHidden() {
+    std::vector<Element> selection = document.selection();
+    std::erase_if(selection, [this](const Element& element) {
+        const StateShape* state = scene.stateShape(element.id);
+        const TransitionShape* transition = scene.transitionShape(element.id);
+        return (state && state->isHidden) || (transition && transition->isHidden) ||
+               (element.kind == Element::Kind::Note && !scene.noteShape(element.id));
+    });
+    document.select(std::move(selection));
+}
+
+Id Workbench::foldButtonAt(QPointF point) const {
+    // From afar it is too small to be meant.
+    constexpr double leastZoom = 0.4;
+    const Hit hit = hitAt(point);
+    const bool isOnButton = hit.part == Hit::Part::Card && camera.zoom() >= leastZoom &&
+                            toQt(scene.stateShape(hit.id)->foldButton()).contains(point);
+    return isOnButton ? hit.id : Id();
 }
 
 QString Workbench::toolTipAt(QPointF point) const {
+    if (const StateShape* state = scene.stateShape(foldButtonAt(point))) {
+        return state->isCollapsed ? tr("Expand") : tr("Collapse");
+    }
     Hit hit = hitAt(point);
     if (hit.part == Hit::Part::Handle) {
         return tr("Drag to connect");

@@ -2,6 +2,7 @@
 
 #include "editor/canvas/camera.h"
 #include "editor/canvas/chart_scene.h"
+#include "editor/canvas/live_drawing.h"
 #include "editor/document/document.h"
 #include "editor/gestures/text_entry.h"
 
@@ -13,7 +14,7 @@ class Workbench : public QObject {
 
 public:
     Workbench(Document& document, ChartScene& scene, QGraphicsView& view)
-        : document(document), scene(scene), view(view), camera(view), textEntry(view, *view.viewport()) {}
+        : document(document), scene(scene), view(view), live(document, scene), camera(view), textEntry(view, *view.viewport()) {}
 
     const ChartIndex& index() const { return document.index(); }
     const Drawing& drawing() const { return scene.drawing(); }
@@ -28,17 +29,26 @@ public:
 
     /// Shows what `layout` does to the states, labels, lines and notes in `changed`, while the chart stays as
     /// it is. Nothing else makes way.
-    void preview(const Placements& layout, const std::unordered_set<Id>& changed);
+    void preview(const Placements& layout, const std::unordered_set<Id>& changed) { scene.preview(layout, changed); }
     void endPreview() { scene.endPreview(); }
+
+    /// Shows the inside of one state alone; with an empty id, the whole chart.
+    void openPage(const Id& state);
+    /// So that a key does not edit what cannot be seen.
+    void deselectHidden();
+    /// The state whose collapse button is at a point, or an empty id.
+    Id foldButtonAt(QPointF point) const;
 
     Document& document;
     ChartScene& scene;
     QGraphicsView& view;
+    LiveDrawing live;
     Camera camera;
     TextEntry textEntry;
 
 signals:
     void fitWanted();
+    void minimapToggled();
     void transitionClicked(const statewick::Id& transition);
 };
 

@@ -14,9 +14,19 @@ foreach(workload ring npc)
 endforeach()
 
 statewick_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
+list(FILTER sources EXCLUDE REGEX "/bench/canvas/")
 add_executable(statewick-bench ${sources} ${generated_sources} ../core/runtime/allocations.cpp)
 target_include_directories(statewick-bench SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(statewick-bench PRIVATE statewick_analysis Qt6::Scxml Qt6::StateMachine)
 target_compile_definitions(statewick-bench PRIVATE STATEWICK_WORKLOAD_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 
 add_custom_target(run-benchmarks statewick-bench USES_TERMINAL)
+
+if(STATEWICK_EDITOR)
+    find_package(Qt6 6.2 REQUIRED COMPONENTS Test)
+    statewick_sources(sources canvas)
+    add_executable(canvas-bench ${sources} ../editor/support/input.cpp)
+    target_link_libraries(canvas-bench PRIVATE statewick_desktop Qt6::Test)
+    # A process for each size, so that each has its own peak of memory.
+    add_custom_target(run-canvas-benchmarks COMMAND canvas-bench 500 COMMAND canvas-bench 5000 USES_TERMINAL)
+endif()

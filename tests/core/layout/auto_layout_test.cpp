@@ -2,6 +2,7 @@
 #include "core/chart/state_edits.h"
 #include "core/chart/transition_edits.h"
 #include "core/layout/auto_layout.h"
+#include "core/layout/partial_layout.h"
 #include "tests/core/layout/drawing_faults.h"
 #include "tests/support/charts.h"
 #include "tests/support/suite.h"
@@ -102,6 +103,59 @@ private slots:
         const Placement placement = *withFreshLayout(chart).layout.find("a");
         QVERIFY(placement.x != 900);
         QCOMPARE(placement.unknown.size(), 1U);
+    }
+
+    void aFreshLayoutKeepsColoursAndNotesAndDropsBends() {
+        const Chart chart = withFreshLayout(chartOf(R"(
+            `states`: [{`id`: `a`, `name`: `A`}, {`id`: `p`, `name`: `P`, `states`: [{`name`: `X`}]}],
+            `transitions`: [{`id`: `t`, `from`: `A`, `on`: `go`, `to`: `P`}],
+            `layout`: {`a`: {`colour`: `red`}, `p`: {`collapsed`: true}, `n`: {`note`: `Why`, `x`: 9000, `y`: 0, `w`: 99},
+                       `t`: {`bends`: [{`to`: `p`, `along`: 5, `across`: 500}]}})"));
+        QCOMPARE(chart.layout.find("a")->colour, "red");
+        QVERIFY(chart.layout.find("p")->isCollapsed);
+        QVERIFY(chart.layout.find("t")->bends.empty());
+        const Drawing drawing = drawChart(ChartIndex(chart));
+        QCOMPARE(drawing.notes.at(0).box.width(), 99);
+        QVERIFY(drawing.bounds.width() < 600);
+        QCOMPARE(faultsIn(chart), Faults());
+    }
+
+    void layingOutAPartLeavesTheRestWhereItIs() {
+        const Chart chart = chartOf(R"(
+            `states`: [{`id`: `a`, `name`: `A`}, {`id`: `b`, `name`: `B`}, {`id`: `c`, `name`: `C`}, {`id`: `d`, `name`: `D`}],
+            `transitions`: [{`id`: `ab`, `from`: `A`, `on`: `go`, `to`: `B`}, {`from`: `B`, `on`: `go`, `to`: `C`},
+                            {`id`: `cd`, `from`: `C`, `on`: `go`, `to`: `D`}],
+            `layout`: {`a`: {`x`: 0, `y`: 0}, `b`: {`x`: 2000, `y`: 900}, `c`: {`x`: 150, `y`: 0}, `d`: {`x`: 150, `y`: 300},
+                       `cd`: {`along`: 3, `across`: 40}})");
+        const Chart placed = withFreshLayoutOf(chart, {"a", "b"});
+        for (const char* other : {"c", "d", "cd"}) {
+            QVERIFY(*placed.layout.find(other) == *chart.layout.find(other));
+        }
+        const Drawing drawing = drawChart(ChartIndex(placed));
+        QVERIFY(walkingDistance(drawing.states[1].origin, drawing.states[2].origin) < 300);
+        QVERIFY(drawing.states[3].origin == (Point{150, 0}));
+        QCOMPARE(faultsIn(placed), Faults());
+        QCOMPARE(crossingsIn(placed), Faults());
+    }
+
+    void layingOutAnyPartChangesNoLogicAndLeavesNoOverlap() {
+        for (unsigned seed = 1; seed <= 6; ++seed) {
+            const ChartIndex index(generatedChart(seed, 14, 14));
+            Chart placed = withFreshLayoutOf(index.chart(), {index.state(seed).id, index.state(2 * seed + 1).id});
+            QCOMPARE(faultsIn(placed), Faults());
+            placed.layout = index.chart().layout;
+            QVERIFY(placed == index.chart());
+        }
+    }
+
+    void aCancelledLayoutStops() {
+        WorkProgress progress;
+        const Chart chart = generatedChart(1, 300, 300);
+        withFreshLayout(chart, &progress);
+        QCOMPARE(progress.percent(), 100);
+        progress.cancel();
+        QVERIFY(withFreshLayout(chart, &progress).layout.empty());
+        QCOMPARE(progress.percent(), 0);
     }
 
     void wideLevelsAreLaidOutInRows() {

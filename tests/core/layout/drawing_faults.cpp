@@ -23,6 +23,11 @@ void addLineFaults(const ChartIndex& index, const Drawing& drawing, const Transi
             (!line.state.empty() && !liesOnBorder(drawing.states[index.indexOf(line.state)].box, atState))) {
             faults.push_back("a loose line of " + transition.id);
         }
+        for (std::size_t end = 1; end < line.points.size(); ++end) {
+            if (const Point step = line.points[end] - line.points[end - 1]; step.x != 0 && step.y != 0) {
+                faults.push_back("a slanting line of " + transition.id);
+            }
+        }
     }
 }
 
@@ -63,10 +68,18 @@ std::vector<std::string> faultsOf(const ChartIndex& index, const Drawing& drawin
         levels[level].add(box);
     };
     for (StateIndex state = rootState + 1; state < tree.size(); ++state) {
-        place(tree.parent(state), drawing.states[state].box, tree.name(state));
+        if (!drawing.states[state].isHidden) {
+            place(tree.parent(state), drawing.states[state].box, tree.name(state));
+        }
+    }
+    for (const NoteShape& note : drawing.notes) {
+        place(note.home, note.box, note.id);
     }
     for (std::size_t position = 0; position < drawing.transitions.size(); ++position) {
         const TransitionShape& transition = drawing.transitions[position];
+        if (transition.isHidden) {
+            continue;
+        }
         if (!transition.isRows) {
             place(drawing.connections[position].home, transition.labelArea(), transition.id);
         }
@@ -88,12 +101,12 @@ std::vector<std::string> crossingsOf(const ChartIndex& index, const Drawing& dra
         for (StateIndex state = rootState + 1; state < tree.size(); ++state) {
             const bool holdsAnEnd =
                 tree.isInside(end, state) || tree.isAtOrInside(drawing.connections[position].home, state);
-            if (!holdsAnEnd && drawing.states[state].box.overlaps(segment)) {
+            if (!holdsAnEnd && !drawing.states[state].isHidden && drawing.states[state].box.overlaps(segment)) {
                 crossings.push_back(id + " crosses " + tree.name(state));
             }
         }
         for (const TransitionShape& other : drawing.transitions) {
-            if (other.labels.front().box.overlaps(segment)) {
+            if (!other.isHidden && other.labels.front().box.overlaps(segment)) {
                 crossings.push_back(id + " crosses the label of " + other.id);
             }
         }

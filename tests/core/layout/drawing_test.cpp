@@ -2,6 +2,7 @@
 #include "core/layout/auto_layout.h"
 #include "core/layout/layout_edits.h"
 #include "core/layout/route_memo.h"
+#include "core/layout/work_progress.h"
 #include "tests/core/layout/drawing_faults.h"
 #include "tests/support/charts.h"
 #include "tests/support/suite.h"
@@ -114,10 +115,11 @@ private slots:
 
     void rememberedRoutesAreThoseOfAFreshDrawing() {
         RouteMemo memo;
+        WorkProgress progress;
         Chart chart = withFreshLayout(generatedChart(3, 60, 90));
         for (StateIndex state = 1; state < 12; ++state) {
             const ChartIndex index(chart);
-            const Drawing drawing = drawChart(index, memo);
+            const Drawing drawing = drawChart(index, rootState, memo, progress);
             QVERIFY(drawing.transitions == drawChart(index).transitions);
             chart = withMoved(index, drawing, {drawing.states[state].id}, {7, -13});
         }

@@ -29,18 +29,11 @@ void CanvasRig::enter(const QString& text) {
 
 bool CanvasRig::sceneIsFresh() const {
     const ChartScene& scene = canvas.chartScene();
-    const Drawing fresh = drawChart(document.index());
-    const auto showsState = [&](const StateShape& shape) {
-        return shape.id.empty() || (scene.stateItem(shape.id) && scene.stateItem(shape.id)->drawn() == shape);
-    };
-    const auto showsTransition = [&](const TransitionShape& shape) {
-        return scene.transitionItem(shape.id) && scene.transitionItem(shape.id)->drawn() == shape;
-    };
-    // The root has no item, and the sketch has one.
-    return std::cmp_equal(scene.items().size(), fresh.states.size() + fresh.transitions.size()) &&
-           std::ranges::all_of(fresh.states, showsState) &&
-           std::ranges::all_of(fresh.transitions, showsTransition) && scene.sketch().arrows.empty() &&
-           !scene.sketch().marquee && scene.emphasis().target.empty();
+    const Drawing& shown = scene.shown();
+    const Drawing fresh = drawChart(document.index(), shown.page);
+    return shown.states == fresh.states && shown.transitions == fresh.transitions &&
+           shown.notes == fresh.notes && scene.sketch().arrows.empty() && !scene.sketch().marquee &&
+           scene.emphasis().target.empty();
 }
 
 bool CanvasRig::isUntouched() {

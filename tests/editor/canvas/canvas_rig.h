@@ -34,7 +34,7 @@ struct CanvasRig {
     QLineEdit* field() const { return qobject_cast<QLineEdit*>(canvas.focusWidget()); }
     void enter(const QString& text);
 
-    /// Whether the items show exactly what a new scene would.
+    /// Whether the scene shows exactly what a new one would.
     bool sceneIsFresh() const;
     bool isUntouched();
     /// Whether there is one undo step, and undoing it gives the first bytes.

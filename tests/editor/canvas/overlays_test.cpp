@@ -63,21 +63,21 @@ private slots:
         run.enabled = {"go"};
         run.activeStates = {"a"};
         rig.canvas.setRunOverlay(run);
-        QCOMPARE(rig.canvas.chartScene().transitionItem("go")->look().idleSources, std::vector<Id>{"c"});
+        QCOMPARE(rig.canvas.chartScene().looks().of("go").idleSources, std::vector<Id>{"c"});
     }
 
     void aNewSerialPulses() {
         CanvasRig rig;
-        const Look& look = rig.canvas.chartScene().transitionItem("go")->look();
+        const auto look = [&] { return rig.canvas.chartScene().looks().of("go"); };
         RunOverlay run;
         rig.canvas.setRunOverlay(run);
-        QVERIFY(look.isDimmed);
+        QVERIFY(look().isDimmed);
         run.taken = {{"go", "a"}};
         run.serial = 1;
         rig.canvas.setRunOverlay(run);
-        QTRY_VERIFY(look.pulse > 0);
-        QVERIFY(!look.isDimmed);
-        QTRY_COMPARE(look.pulse, 0.0);
+        QTRY_VERIFY(look().pulse > 0);
+        QVERIFY(!look().isDimmed);
+        QTRY_COMPARE(look().pulse, 0.0);
     }
 
     void aRunningChartTakesClicksButNoEdits() {
@@ -103,7 +103,7 @@ private slots:
             std::ranges::find_if(transitions, [](const auto& one) { return !one->except.empty(); });
         rig.document.select({Element::transition((*wildcard)->id)});
         const auto isTinted = [&](const char* state) {
-            return rig.canvas.chartScene().stateItem(rig.id(state))->look().isTinted;
+            return rig.canvas.chartScene().looks().of(rig.id(state)).isTinted;
         };
         QVERIFY(isTinted("Gate") && isTinted("Search"));
         QVERIFY(!isTinted("Chat") && !isTinted("Drawn"));

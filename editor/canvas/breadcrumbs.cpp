@@ -1,0 +1,59 @@
+#include "editor/canvas/breadcrumbs.h"
+
+#include "editor/document/qt_strings.h"
+#include "editor/widgets/controls.h"
+
+#include <QLabel>
+#include <QToolButton>
+
+namespace statewick {
+namespace {
+
+constexpr std::size_t mostCrumbs = 5;
+constexpr int widestCrumb = 140;
+
+} // namespace
+
+Breadcrumbs::Breadcrumbs(QWidget& parent) : FloatingBar(parent) {
+    setAccessibleName(tr("Breadcrumbs"));
+}
+
+void Breadcrumbs::showPathTo(const ChartIndex& index, StateIndex page) {
+    Path path;
+    for (StateIndex state = page; state != rootState; state = index.tree().parent(state)) {
+        path.emplace(path.begin(), index.state(state).id, toQString(index.state(state).name));
+    }
+    if (path.size() > mostCrumbs) {
+        path.erase(path.begin(), path.end() - mostCrumbs);
+        path.front().second = QStringLiteral("…");
+    }
+    path.emplace(path.begin(), Id(), index.chart().name.empty() ? tr("Chart") : toQString(index.chart().name));
+    if (path == m_path) {
+        return;
+    }
+    m_path = std::move(path);
+    while (const QLayoutItem* item = row().takeAt(0)) {
+        // Later, since one of them may be being clicked.
+        item->widget()->hide();
+        item->widget()->deleteLater();
+        delete item;
+    }
+    for (const auto& [id, name] : m_path) {
+        if (!id.empty()) {
+            row().addWidget(plainLabel(QStringLiteral("›"), "muted"));
+        }
+        auto* crumb = new QToolButton;
+        crumb->setText(withoutMnemonics(fontMetrics().elidedText(name, Qt::ElideRight, widestCrumb)));
+        crumb->setAccessibleName(name);
+        crumb->setAutoRaise(true);
+        crumb->setFocusPolicy(Qt::TabFocus);
+        crumb->setCheckable(id == m_path.back().first);
+        crumb->setChecked(true);
+        crumb->setAutoExclusive(true);
+        connect(crumb, &QToolButton::clicked, this, [this, chosen = id] { emit pageChosen(chosen); });
+        row().addWidget(crumb);
+    }
+    setVisible(page != rootState);
+}
+
+} // namespace statewick

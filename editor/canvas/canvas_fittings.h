@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QObject>
+
+#include <optional>
+
+namespace statewick {
+
+class Breadcrumbs;
+class LiveDrawing;
+class Minimap;
+class RoutingBar;
+class Workbench;
+
+/// What floats in the corners of a canvas: the breadcrumbs, the minimap and the progress of routing.
+class CanvasFittings : public QObject {
+    Q_OBJECT
+
+public:
+    explicit CanvasFittings(Workbench& bench);
+
+    /// For when the view has moved, zoomed or changed size.
+    void arrange();
+
+signals:
+    void viewMoved();
+
+private:
+    void showDrawing();
+
+    Workbench& m_bench;
+    Breadcrumbs* m_breadcrumbs;
+    Minimap* m_minimap;
+    RoutingBar* m_routingBar;
+    /// Until the user says, the minimap shows while some of the page is out of view.
+    std::optional<bool> m_wantsMinimap;
+};
+
+} // namespace statewick

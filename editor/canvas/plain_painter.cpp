@@ -1,0 +1,122 @@
+#include "editor/canvas/plain_painter.h"
+
+#include "core/layout/metrics.h"
+#include "editor/canvas/painting.h"
+#include "editor/canvas/shape_painters.h"
+#include "editor/theme/theme.h"
+
+#include <QtMath>
+
+#include <algorithm>
+
+namespace statewick {
+
+PlainPainter::PlainPainter(QPainter& painter, const Rect& area, Detail detail)
+    : m_painter(painter), m_toDevice(painter.worldTransform()), m_area(area), m_detail(detail) {
+    painter.resetTransform();
+}
+
+QPoint PlainPainter::pixelOf(Point point) const {
+    return {qFloor(point.x * m_toDevice.m11() + m_toDevice.dx()), qFloor(point.y * m_toDevice.m22() + m_toDevice.dy())};
+}
+
+QRect PlainPainter::pixelsOf(const Rect& rect) const {
+    const Rect shown = rect.clippedTo(m_area);
+    return {pixelOf(shown.corner()), pixelOf({shown.right, shown.bottom})};
+}
+
+void PlainPainter::box(const Rect& rect, const QColor& fill, const QColor& outline) {
+    const QRect outer = pixelsOf(rect);
+    const QRect inner = outer.adjusted(1, 1, -1, -1);
+    if (inner.isEmpty() || fill.alpha() == 255) {
+        m_painter.fillRect(outer, outline);
+    } else {
+        m_painter.fillRect(outer.left(), outer.top(), outer.width(), 1, outline);
+        m_painter.fillRect(outer.left(), outer.bottom(), outer.width(), 1, outline);
+        m_painter.fillRect(outer.left(), outer.top(), 1, outer.height(), outline);
+        m_painter.fillRect(outer.right(), outer.top(), 1, outer.height(), outline);
+    }
+    if (!inner.isEmpty()) {
+        m_painter.fillRect(inner, fill);
+    }
+}
+
+void PlainPainter::text(const TextBlock& block, Point corner) {
+    if (m_detail == Detail::Blocks) {
+        return;
+    }
+    for (const TextRun& run : block.runs) {
+        if (m_detail == Detail::Text || run.style == TextStyle::Name) {
+            m_painter.setWorldTransform(m_toDevice);
+            paintRun(m_painter, run, corner);
+            m_painter.resetTransform();
+        }
+    }
+}
+
+void PlainPainter::badge(QPointF centre, const Look& look) {
+    if (!look.badge) {
+        return;
+    }
+    const QColor colours[] = {theme().hint, theme().warning, theme().error};
+    const Rect dot = Rect::around(toPoint(centre), {14, 14});
+    m_painter.fillRect(pixelsOf(dot), colours[static_cast<int>(*look.badge)]);
+}
+
+void PlainPainter::state(const StateShape& shape, const Look& look) {
+    box(shape.box, fillOf(shape, look), outlineOf(shape, look));
+    if (shape.isInitial && m_detail != Detail::Blocks) {
+        m_painter.fillRect(pixelsOf(Rect::at(metrics::initialMarkOf(shape.box).corner(), {7, 7})), theme().text);
+    }
+    text(shape.text, shape.box.corner());
+    badge(badgeCentreOf(shape), look);
+}
+
+void PlainPainter::note(const NoteShape& shape, const Look& look) {
+    box(shape.box, fillOf(shape), look.isSelected ? theme().accent : fillOf(shape));
+    text(shape.text, shape.box.corner());
+}
+
+void PlainPainter::arrowhead(Point from, Point tip, const QColor& colour) {
+    const QPoint back(int{from.x > tip.x} - int{from.x < tip.x}, int{from.y > tip.y} - int{from.y < tip.y});
+    const QPoint side(std::abs(back.y()), std::abs(back.x()));
+    for (int spread = 1; spread <= (m_detail == Detail::Text ? 2 : 1); ++spread) {
+        const QPoint middle = pixelOf(tip) + back * 2 * spread;
+        m_painter.fillRect(QRect::span(middle - side * spread, middle + side * spread + back), colour);
+    }
+}
+
+void PlainPainter::lines(const TransitionShape& shape, const Look& look) {
+    const QColor colour = lineColourOf(shape, look);
+    for (const LineShape& line : shape.lines) {
+        for (std::size_t end = 1; end < line.points.size(); ++end) {
+            if (const Rect segment = Rect::between(line.points[end - 1], line.points[end]); segment.overlaps(m_area)) {
+                m_painter.fillRect(pixelsOf(segment), colour);
+            }
+        }
+        if (line.isArrow && m_detail != Detail::Blocks && m_area.contains(line.points.back())) {
+            arrowhead(line.points[line.points.size() - 2], line.points.back(), colour);
+        }
+    }
+}
+
+void PlainPainter::labels(const TransitionShape& shape, const Look& look) {
+    const QColor colour = lineColourOf(shape, look);
+    const bool standsOut = colour != theme().edge;
+    const auto paintPart = [&](const auto& part) {
+        if (!part.box.overlaps(m_area)) {
+            return;
+        }
+        if (m_detail == Detail::Text) {
+            box(part.box, theme().label, standsOut ? colour : theme().border);
+            text(part.text, part.box.corner());
+        } else {
+            m_painter.fillRect(pixelsOf(part.box), standsOut ? colour : theme().border);
+        }
+    };
+    std::ranges::for_each(shape.labels, paintPart);
+    std::ranges::for_each(shape.pills, paintPart);
+    badge(badgeCentreOf(shape), look);
+}
+
+} // namespace statewick

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "editor/canvas/chart_painter.h"
+
+namespace statewick {
+
+/// Paints elements from afar, or in a crowd, as fills of whole pixels.
+class PlainPainter {
+public:
+    /// Takes the painter's transform away, until the painter is restored.
+    PlainPainter(QPainter& painter, const Rect& area, Detail detail);
+
+    void state(const StateShape& shape, const Look& look);
+    void note(const NoteShape& shape, const Look& look);
+    void lines(const TransitionShape& shape, const Look& look);
+    void labels(const TransitionShape& shape, const Look& look);
+
+private:
+    QPoint pixelOf(Point point) const;
+    QRect pixelsOf(const Rect& rect) const;
+    void box(const Rect& rect, const QColor& fill, const QColor& outline);
+    void arrowhead(Point from, Point tip, const QColor& colour);
+    void text(const TextBlock& block, Point corner);
+    void badge(QPointF centre, const Look& look);
+
+    QPainter& m_painter;
+    QTransform m_toDevice;
+    Rect m_area;
+    Detail m_detail;
+};
+
+} // namespace statewick

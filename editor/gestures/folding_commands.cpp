@@ -1,0 +1,92 @@
+#include "editor/gestures/folding_commands.h"
+
+#include "core/chart/placement_edits.h"
+
+#include <algorithm>
+
+namespace statewick {
+namespace {
+
+std::vector<Id> selectedParents(const Workbench& bench) {
+    std::vector<Id> parents;
+    for (const Element& element : bench.document.selection()) {
+        const State* state = element.kind == Element::Kind::State ? bench.index().findState(element.id) : nullptr;
+        if (state && !state->children.empty() && element.id != bench.live.page()) {
+            parents.push_back(element.id);
+        }
+    }
+    return parents;
+}
+
+bool isCollapsedIn(const Chart& chart, const Id& state) {
+    const Placement* placement = chart.layout.find(state);
+    return placement && placement->isCollapsed;
+}
+
+void toggleFolds(Workbench& bench, const std::vector<Id>& states) {
+    Chart chart = bench.document.chart();
+    const bool collapses = !std::ranges::all_of(states, [&](const Id& id) { return isCollapsedIn(chart, id); });
+    for (const Id& id : states) {
+        Placement placement = placementIn(chart.layout, id);
+        placement.isCollapsed = collapses;
+        storePlacement(chart.layout, id, std::move(placement));
+    }
+    bench.document.apply(collapses ? Workbench::tr("Collapse") : Workbench::tr("Expand"), std::move(chart));
+    bench.deselectHidden();
+}
+
+} // namespace
+
+bool canFold(const Workbench& bench) {
+    return !selectedParents(bench).empty();
+}
+
+void toggleSelectedFolds(Workbench& bench) {
+    toggleFolds(bench, selectedParents(bench));
+}
+
+void toggleFold(Workbench& bench, const Id& state) {
+    toggleFolds(bench, {state});
+}
+
+bool canOpenSelectedPage(const Workbench& bench) {
+    return selectedParents(bench).size() == 1;
+}
+
+void openSelectedPage(Workbench& bench) {
+    if (canOpenSelectedPage(bench)) {
+        bench.openPage(selectedParents(bench).front());
+    }
+}
+
+void openParentPage(Workbench& bench) {
+    const Id page = bench.live.page();
+    if (!page.empty()) {
+        const ChartIndex& index = bench.index();
+        bench.openPage(index.state(index.tree().parent(index.indexOf(page))).id);
+        bench.document.select({Element::state(page)});
+    }
+}
+
+void openPageOf(Workbench& bench, const Id& element) {
+    const ChartIndex& index = bench.index();
+    const StateTree& tree = index.tree();
+    StateIndex holder = noState;
+    if (const StateShape* state = bench.scene.stateShape(element); state && state->isHidden) {
+        holder = tree.parent(index.indexOf(element));
+    } else if (const TransitionShape* shape = bench.scene.transitionShape(element); shape && shape->isHidden) {
+        const Connection& connection = bench.drawing().connections[index.positionOf(element)];
+        holder = connection.isRows() ? tree.parent(connection.sources.front()) : connection.home;
+    }
+    if (holder == noState) {
+        return;
+    }
+    // No deeper than it has to be, so that as much as can be is seen around it.
+    const StateIndex outermost = tree.commonAncestor(holder, bench.drawing().page);
+    while (holder != outermost && !isCollapsedIn(index.chart(), index.state(holder).id)) {
+        holder = tree.parent(holder);
+    }
+    bench.live.setPage(index.state(holder).id);
+}
+
+} // namespace statewick

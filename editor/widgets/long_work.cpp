@@ -1,0 +1,91 @@
+#include "editor/widgets/long_work.h"
+
+#include "editor/theme/theme.h"
+#include "editor/widgets/controls.h"
+
+#include <QBoxLayout>
+#include <QCoreApplication>
+#include <QDialog>
+#include <QLabel>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QThreadPool>
+#include <QTimer>
+
+#include <future>
+
+namespace statewick {
+namespace {
+
+/// Apart from the global one, so that nothing queues behind checks and routing.
+QThreadPool& poolForLongWork() {
+    static QThreadPool* const pool = [] {
+        auto* made = new QThreadPool(QCoreApplication::instance());
+        made->setMaxThreadCount(8);
+        return made;
+    }();
+    return *pool;
+}
+
+bool waitUnderDialog(QWidget& parent, const QString& title, const WorkProgress& progress,
+                     const std::future<void>& end) {
+    QDialog dialog(&parent);
+    dialog.setObjectName("progress");
+    dialog.setWindowTitle(QCoreApplication::applicationName());
+    dialog.setMinimumWidth(340);
+    QProgressBar* bar = thinProgressBar(title);
+    auto* cancel = new QPushButton(QCoreApplication::translate("LongWork", "Cancel"));
+    auto* column = new QVBoxLayout(&dialog);
+    column->setContentsMargins(18, 16, 18, 14);
+    column->setSpacing(12);
+    column->addWidget(plainLabel(title));
+    column->addWidget(bar);
+    column->addWidget(cancel, 0, Qt::AlignRight);
+
+    QTimer poll;
+    QObject::connect(cancel, &QPushButton::clicked, &dialog, &QDialog::reject);
+    QObject::connect(&poll, &QTimer::timeout, &dialog, [&] {
+        showProgress(*bar, progress);
+        if (end.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+            dialog.accept();
+        }
+    });
+    poll.start(progressPollTime);
+    return dialog.exec() == QDialog::Accepted;
+}
+
+} // namespace
+
+QProgressBar* thinProgressBar(const QString& accessibleName) {
+    auto* bar = new QProgressBar;
+    bar->setAccessibleName(accessibleName);
+    bar->setTextVisible(false);
+    bar->setFixedHeight(6);
+    bar->setStyleSheet(
+        QStringLiteral("QProgressBar { border: none; border-radius: 3px; background: %1; }"
+                       "QProgressBar::chunk { border-radius: 3px; background: palette(highlight); }")
+            .arg(translucent(theme().mutedText, 0.25).name(QColor::HexArgb)));
+    return bar;
+}
+
+void showProgress(QProgressBar& bar, const WorkProgress& progress) {
+    bar.setMaximum(progress.isCounted() ? 100 : 0);
+    bar.setValue(progress.percent());
+}
+
+bool waitForWork(QWidget& parent, const QString& title, std::function<void(WorkProgress&)> work) {
+    const auto progress = std::make_shared<WorkProgress>();
+    const auto task =
+        std::make_shared<std::packaged_task<void()>>([progress, work = std::move(work)] { work(*progress); });
+    std::future<void> end = task->get_future();
+    poolForLongWork().start([task] { (*task)(); });
+    if (end.wait_for(quietWorkTime) != std::future_status::ready &&
+        !waitUnderDialog(parent, title, *progress, end)) {
+        progress->cancel();
+        return false;
+    }
+    end.get();
+    return true;
+}
+
+} // namespace statewick

@@ -1,0 +1,49 @@
+#include "tests/bench/canvas/canvas_bench.h"
+
+#include <QCoreApplication>
+
+#include <algorithm>
+
+namespace statewick::bench {
+namespace {
+
+struct PaintCounter : QObject {
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        paints += event->type() == QEvent::Paint ? 1 : 0;
+        return false;
+    }
+
+    int paints = 0;
+};
+
+} // namespace
+
+double millisecondsOf(const std::function<void()>& work) {
+    QElapsedTimer timer;
+    timer.start();
+    work();
+    return static_cast<double>(timer.nsecsElapsed()) / 1e6;
+}
+
+FrameTimes timeFrames(QWidget& viewport, int count, const std::function<void(int frame)>& step) {
+    constexpr int mostTurnsOfTheLoop = 5;
+    PaintCounter counter;
+    viewport.installEventFilter(&counter);
+    std::vector<double> times;
+    for (int frame = 0; frame < count; ++frame) {
+        counter.paints = 0;
+        times.push_back(millisecondsOf([&] {
+            step(frame);
+            for (int turn = 0; turn < mostTurnsOfTheLoop; ++turn) {
+                QCoreApplication::processEvents();
+            }
+        }));
+        if (counter.paints == 0) {
+            qFatal("A step painted nothing, so its time means nothing");
+        }
+    }
+    std::ranges::sort(times);
+    return {times[times.size() / 2], times.back()};
+}
+
+} // namespace statewick::bench

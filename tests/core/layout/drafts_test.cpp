@@ -1,0 +1,114 @@
+#include "core/chart/chart_writer.h"
+#include "core/layout/auto_layout.h"
+#include "core/layout/drag_preview.h"
+#include "core/layout/layout_edits.h"
+#include "core/layout/surroundings.h"
+#include "tests/core/layout/drawing_faults.h"
+#include "tests/support/charts.h"
+#include "tests/support/suite.h"
+
+#include <algorithm>
+#include <random>
+
+using namespace statewick;
+using namespace statewick::test;
+
+/// The quick stand-ins for a whole drawing, and the lines that a designer has bent.
+class DraftsTest : public QObject {
+    Q_OBJECT
+
+    using Faults = std::vector<std::string>;
+
+    static Chart pairWith(const std::string& bends) {
+        return chartOf(R"(
+            `states`: [{`id`: `a`, `name`: `A`}, {`id`: `b`, `name`: `B`}],
+            `transitions`: [{`id`: `t`, `from`: `A`, `on`: `go`, `to`: `B`}],
+            `layout`: {`a`: {`x`: 0, `y`: 0}, `b`: {`x`: 600, `y`: 0},
+                       `t`: {`along`: 0, `across`: 0, `bends`: [)" + bends + "]}}");
+    }
+
+    static bool passesThrough(const LineShape& line, Point point) {
+        return std::ranges::any_of(segmentsOf(line.points), [&](const Rect& segment) { return segment.contains(point); });
+    }
+
+private slots:
+    void aLinePassesThroughItsBends() {
+        std::minstd_rand random(3);
+        const auto bend = [&](const char* end) {
+            return std::string("{") + end + ", `along`: " + std::to_string(static_cast<int>(random() % 900) - 450) +
+                   ", `across`: " + std::to_string(50 + random() % 300) + '}';
+        };
+        for (int round = 0; round < 60; ++round) {
+            const Chart chart = pairWith(bend("`to`: `b`") + ',' + bend("`to`: `b`") + ',' + bend("`from`: `a`"));
+            const ChartIndex index(chart);
+            const Drawing drawing = drawChart(index);
+            QCOMPARE(faultsOf(index, drawing), Faults());
+            QCOMPARE(crossingsOf(index, drawing), Faults());
+            QCOMPARE(drawing.transitions[0].lines[0].bends.size(), 2U);
+            for (const LineShape& line : drawing.transitions[0].lines) {
+                QVERIFY(std::ranges::all_of(line.bends, [&](Point point) { return passesThrough(line, point); }));
+            }
+            QVERIFY(readChart(writeChart(chart))->chart.layout == chart.layout);
+        }
+    }
+
+    void bendsThatAreNotUnderstoodAreKept() {
+        const Chart chart = pairWith("{`to`: `b`, `along`: 1, `across`: 2, `curve`: 3}");
+        QVERIFY(chart.layout.find("t")->bends.empty());
+        QVERIFY(writeChart(chart).find("curve") != std::string::npos);
+    }
+
+    void aNoteKeepsItsLinesAndGrowsToHoldThem() {
+        const ChartIndex index(chartOf(R"(`states`: [{`id`: `a`, `name`: `A`}],
+            `layout`: {`a`: {`x`: 0, `y`: 0}, `n`: {`x`: 5, `y`: 5, `h`: 10, `note`: `one\n\ntwo\nthree\nfour`}})"));
+        const Drawing drawing = drawChart(index);
+        const NoteShape& note = drawing.notes.at(0);
+        QCOMPARE(note.text.runs.size(), 5U);
+        QCOMPARE(note.text.runs[2].text, "two");
+        QVERIFY(note.box.height() > note.text.size.height);
+        QCOMPARE(faultsOf(index, drawing), Faults());
+    }
+
+    void aDraftHasTheCardsAndLabelsOfTheDrawingAndKeepsOldRoutes() {
+        const ChartIndex before(withFreshLayout(generatedChart(4, 200, 300)));
+        const Drawing old = drawChart(before);
+        QVERIFY(draftChart(before, rootState, old).transitions == old.transitions);
+
+        const ChartIndex after(withMoved(before, old, {old.states[9].id}, {11, 5}));
+        const Drawing draft = draftChart(after, rootState, old);
+        const Drawing drawing = drawChart(after);
+        QVERIFY(draft.states == drawing.states);
+        for (std::size_t position = 0; position < draft.transitions.size(); ++position) {
+            QVERIFY(draft.transitions[position].labels == drawing.transitions[position].labels);
+        }
+        QCOMPARE(faultsOf(after, draft), Faults());
+        QCOMPARE(faultsOf(after, draftChart(after, rootState, {})), Faults());
+    }
+
+    void aPreviewMovesOnlyWhatIsDraggedAndLeavesNoTrace() {
+        const ChartIndex index(withFreshLayout(example("guard").chart));
+        const Drawing before = drawChart(index);
+        DragPreview preview(index, before);
+        const Point shift{400, 300};
+        for (StateIndex dragged = 1; dragged < index.tree().size(); ++dragged) {
+            const std::unordered_set<Id> ids{before.states[dragged].id};
+            const Rect repainted = preview.show(withMoved(index, before, ids, shift).layout, ids);
+            for (StateIndex state = 1; state < index.tree().size(); ++state) {
+                const Point moved = index.tree().isAtOrInside(state, dragged) ? shift : Point();
+                QVERIFY(preview.drawing().states[state].box == before.states[state].box.moved(moved));
+            }
+            for (std::size_t position = 0; position < before.transitions.size(); ++position) {
+                const TransitionShape& shown = preview.drawing().transitions[position];
+                QVERIFY(shown == before.transitions[position] || repainted.contains(shown.extent));
+            }
+            const auto isLoose = [](const std::string& fault) { return fault.starts_with("a "); };
+            QVERIFY(std::ranges::none_of(faultsOf(index, preview.drawing()), isLoose));
+        }
+        preview.show(index.chart().layout, {});
+        QVERIFY(preview.drawing().states == before.states);
+        QVERIFY(preview.drawing().transitions == before.transitions);
+    }
+};
+
+STATEWICK_SUITE(DraftsTest)
+#include "drafts_test.moc"

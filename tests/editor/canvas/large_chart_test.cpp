@@ -1,0 +1,121 @@
+#include "editor/canvas/chart_painter.h"
+#include "editor/canvas/painting.h"
+#include "editor/gestures/workbench.h"
+#include "editor/theme/theme.h"
+#include "editor/widgets/long_work.h"
+#include "tests/editor/canvas/canvas_rig.h"
+#include "tests/support/suite.h"
+
+#include <QProgressBar>
+#include <QPushButton>
+#include <QThread>
+
+using namespace statewick;
+using namespace statewick::test;
+
+/// What keeps the editor usable when a chart is large: drafts, plain painting, progress and cancelling.
+class LargeChartTest : public QObject {
+    Q_OBJECT
+
+    static ChartFile ring() {
+        constexpr int size = 400;
+        QStringList states;
+        QStringList transitions;
+        QStringList layout;
+        for (int state = 0; state < size; ++state) {
+            states << QString("{`id`: `s%1`, `name`: `S%1`}").arg(state);
+            transitions << QString("{`from`: `S%1`, `on`: `go`, `to`: `S%2`}").arg(state).arg((state + 2) % size);
+            layout << QString("`s%1`: {`x`: %2, `y`: %3}").arg(state).arg(state % 20 * 220).arg(state / 20 * 150);
+        }
+        return chartFileOf(QString("`states`: [%1], `transitions`: [%2], `layout`: {%3}")
+                               .arg(states.join(','), transitions.join(','), layout.join(','))
+                               .toStdString());
+    }
+
+    /// Runs `act` on the progress dialog once it shows the work to be half done.
+    static void whenHalfDone(QTimer& poll, const std::function<void(QWidget&)>& act) {
+        connect(&poll, &QTimer::timeout, [&poll, act] {
+            QWidget* dialog = QApplication::activeModalWidget();
+            if (dialog && dialog->findChild<QProgressBar*>()->value() == 50) {
+                poll.stop();
+                act(*dialog);
+            }
+        });
+        poll.start(10);
+    }
+
+private slots:
+    void aDraftGivesWayToTheDrawingOfTheLastEdit() {
+        CanvasRig rig(ring());
+        const LiveDrawing& live = rig.canvas.bench().live;
+        rig.document.select({Element::state("s45")});
+        for (int step = 0; step < 5; ++step) {
+            const int left = rig.canvas.chartScene().stateShape("s45")->box.left;
+            pressKey(&rig.canvas, Qt::Key_Right);
+            QVERIFY(live.routing());
+            QVERIFY(rig.canvas.chartScene().stateShape("s45")->box.left > left);
+        }
+        QTRY_VERIFY_WITH_TIMEOUT(!live.routing(), 120'000);
+        QVERIFY(rig.sceneIsFresh());
+    }
+
+    void routingCanBeStopped() {
+        CanvasRig rig(ring());
+        LiveDrawing& live = rig.canvas.bench().live;
+        live.redraw();
+        const Drawing draft = rig.canvas.chartScene().drawing();
+        live.stopRouting();
+        QVERIFY(!live.routing());
+        QThreadPool::globalInstance()->waitForDone();
+        QCoreApplication::processEvents();
+        QVERIFY(rig.canvas.chartScene().drawing().transitions == draft.transitions);
+    }
+
+    void everyLevelOfDetailShowsCardsAndTheSelection() {
+        const CanvasRig rig;
+        const ChartScene& scene = rig.canvas.chartScene();
+        Looks looks;
+        looks.special["b"].isSelected = true;
+        for (const Detail detail : {Detail::Blocks, Detail::Names, Detail::Text, Detail::Full}) {
+            QImage image(400, 100, QImage::Format_RGB32);
+            image.fill(Qt::magenta);
+            QPainter painter(&image);
+            paintChart(painter, scene.drawing(), looks, {0, 0, 400, 100}, detail);
+            QCOMPARE(image.pixelColor(toQt(scene.stateShape("a")->box).center().toPoint() + QPoint(20, 0)), theme().card);
+            QCOMPARE(image.pixelColor(scene.stateShape("b")->box.centre().x, 0), theme().accent);
+        }
+    }
+
+    void quickWorkShowsNoDialog() {
+        QWidget parent;
+        QCOMPARE(resultOfWork(parent, "Adding", [](WorkProgress&) { return 3; }), std::optional(3));
+    }
+
+    void longWorkShowsItsProgressAndCanBeCancelled() {
+        QWidget parent;
+        showAndActivate(&parent);
+        for (const bool cancels : {true, false}) {
+            const auto mayEnd = std::make_shared<std::atomic<bool>>(false);
+            const auto sawCancel = std::make_shared<std::atomic<bool>>(false);
+            QTimer poll;
+            whenHalfDone(poll, [&](QWidget& dialog) {
+                auto* cancel = dialog.findChild<QPushButton*>();
+                cancels ? click(cancel, cancel->rect().center()) : mayEnd->store(true);
+            });
+            const std::optional<int> result = resultOfWork(parent, "Waiting", [=](WorkProgress& progress) {
+                progress.expect(2);
+                progress.advance();
+                while (!*mayEnd && !progress.isCancelled()) {
+                    QThread::msleep(2);
+                }
+                *sawCancel = progress.isCancelled();
+                return 3;
+            });
+            QCOMPARE(result, cancels ? std::nullopt : std::optional(3));
+            QTRY_COMPARE(sawCancel->load(), cancels);
+        }
+    }
+};
+
+STATEWICK_SUITE(LargeChartTest)
+#include "large_chart_test.moc"

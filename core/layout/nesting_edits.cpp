@@ -27,7 +27,7 @@ Result<Chart> withGrouped(const ChartIndex& index, const Drawing& drawing, const
         }
     }
     const ChartIndex grouped(*chart);
-    const StateShape drawn = drawChart(grouped).states[grouped.indexOf(group.id)];
+    const StateShape drawn = arrangeChart(grouped).states[grouped.indexOf(group.id)];
     makeWay(*chart, index, drawing, level, drawn.box.moved(holder.origin - drawn.origin), ids);
     return chart;
 }
@@ -53,8 +53,8 @@ Result<Chart> withUngrouped(const ChartIndex& index, const Drawing& drawing, con
     return chart;
 }
 
-Result<Chart> withMovedInto(const ChartIndex& index, const Drawing& drawing, const std::unordered_set<Id>& ids,
-                            StateIndex parent) {
+Result<Chart> withMovedInto(const ChartIndex& index, const Drawing& drawing,
+                            const std::unordered_set<Id>& ids, StateIndex parent) {
     const std::vector<DrawnBox> moved = outermostBoxes(index, drawing, ids);
     if (moved.empty()) {
         return index.chart();

@@ -29,13 +29,13 @@ StateIndex levelOfSelection(const Document& document) {
     return rootState;
 }
 
-/// Moves the fragment's top-level states and notes, together, to the nearest spot on that level where they cover
-/// nothing.
+/// Moves the fragment's top-level states and notes, together, to the nearest spot on that level where they
+/// cover nothing.
 Chart placedOnLevel(const Chart& loose, const ChartIndex& destination, StateIndex level) {
     constexpr int gap = 32;
     const ChartIndex fragment(withMissingPlaced(loose));
-    const Drawing own = drawChart(fragment);
-    const Drawing drawing = drawChart(destination);
+    const Drawing own = arrangeChart(fragment);
+    const Drawing drawing = arrangeChart(destination);
     RectIndex taken;
     for (const StateIndex sibling : destination.tree().children(level)) {
         taken.add(drawing.states[sibling].box);

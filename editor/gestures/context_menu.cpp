@@ -35,6 +35,7 @@ public:
             addCommands({"make-initial", "change-kind"});
             addCommands({"add-child", "connect", "add-wildcard", "add-stay", "toggle-exception"});
             addCommands({"group", "ungroup", "move-into"});
+            addCommands({"collapse", "open-page", "layout-selection"});
         }
         addCommands({"align-left", "fit-contents", "reset-route", "no-colour"});
         addSeparator();
@@ -54,8 +55,9 @@ private:
     /// Where the pointer was, and not where the commands would put it.
     void addCreation(const Id& parent, Point point) {
         for (const KindWords& words : kindWords()) {
-            addCommand(*this, *findCommand(words.addingId),
-                       [this, parent, point, kind = words.kind] { createState(m_bench, parent, point, kind); });
+            addCommand(*this, *findCommand(words.addingId), [this, parent, point, kind = words.kind] {
+                createState(m_bench, parent, point, kind);
+            });
         }
         addSeparator();
         addCommand(*this, *findCommand("add-wildcard"),

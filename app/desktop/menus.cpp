@@ -6,6 +6,7 @@
 #include "editor/canvas/canvas.h"
 #include "editor/commands/command.h"
 #include "editor/document/clipboard.h"
+#include "editor/gestures/workbench.h"
 #include "editor/theme/icons.h"
 #include "editor/widgets/controls.h"
 
@@ -117,9 +118,12 @@ private:
         const auto needsStates = [](QAction& action, OpenChart& chart) {
             action.setEnabled(canCopySelection(chart.document()) && !chart.simulator().isOn());
         };
+        const auto paste = [&window = m_window](Document& document) {
+            pasteClipboard(document, window.current().canvas()->bench().live.page());
+        };
         update(addCommand("cut", tr("Cu&t"), QKeySequence::Cut, cutSelection), needsStates);
         update(addCommand("copy", tr("&Copy"), QKeySequence::Copy, copySelection), needsStates);
-        update(addCommand("paste", tr("&Paste"), QKeySequence::Paste, pasteClipboard),
+        update(addCommand("paste", tr("&Paste"), QKeySequence::Paste, paste),
                [](QAction& action, OpenChart& chart) { action.setEnabled(!chart.simulator().isOn()); });
         update(addCommand("duplicate", tr("Dupl&icate"), tr("Ctrl+D"), duplicateSelection), needsStates);
     }

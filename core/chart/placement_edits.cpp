@@ -25,7 +25,23 @@ bool isNote(const Placements& layout, const Id& id) {
 }
 
 StateIndex holderOfNote(const ChartIndex& index, const Id& note) {
-    return std::max(index.indexOf(placementIn(index.chart().layout, note).noteParent), rootState);
+    const StateIndex named = index.indexOf(placementIn(index.chart().layout, note).noteParent);
+    if (named <= rootState) {
+        return rootState;
+    }
+    return index.tree().isLeaf(named) ? index.tree().parent(named) : named;
+}
+
+void liftNotes(Placements& layout, const Id& emptied, const Id& parent) {
+    const Placement holder = placementIn(layout, emptied);
+    for (const Id& id : layout.noteIds()) {
+        if (Placement note = placementIn(layout, id); note.noteParent == emptied) {
+            note.noteParent = parent;
+            note.x = note.x.value_or(0) + holder.x.value_or(0);
+            note.y = note.y.value_or(0) + holder.y.value_or(0);
+            layout.set(id, std::move(note));
+        }
+    }
 }
 
 void forgetRoute(Placements& layout, const Id& transition) {
@@ -38,7 +54,9 @@ void forgetRoute(Placements& layout, const Id& transition) {
 void dropStrayBends(Placements& layout, const ChartIndex& index, const Transition& transition) {
     const auto isStray = [&](const Bend& bend) {
         const StateIndex state = index.indexOf(bend.state);
-        const auto leadsThere = [&](const std::string& end) { return stateDrawnFor(index, end) == state; };
+        const auto leadsThere = [&](const std::string& end) {
+            return index.tree().isAtOrInside(stateDrawnFor(index, end), state);
+        };
         return state == noState ||
                std::ranges::none_of(bend.isArrow ? transition.to : transition.from, leadsThere);
     };

@@ -13,12 +13,15 @@ Placement placementIn(const Placements& layout, const Id& id);
 void storePlacement(Placements& layout, const Id& id, Placement placement);
 
 bool isNote(const Placements& layout, const Id& id);
-/// The state that a note lies in. The root, if the chart has no such state.
+/// The state that a note lies in. A card cannot hold one, so then it is the card's parent; and it is the root
+/// if the chart has no such state.
 StateIndex holderOfNote(const ChartIndex& index, const Id& note);
+/// Hands the notes of a state that has lost its last child to its parent, in the same place.
+void liftNotes(Placements& layout, const Id& emptied, const Id& parent);
 
 /// Leaves a transition's label and lines to find their own way.
 void forgetRoute(Placements& layout, const Id& transition);
-/// Drops the bends of lines to states that are not ends of `transition`.
+/// Drops the bends of lines to states that neither are nor hold an end of `transition`.
 void dropStrayBends(Placements& layout, const ChartIndex& index, const Transition& transition);
 
 /// An empty colour is none.

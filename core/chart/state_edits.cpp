@@ -47,11 +47,18 @@ std::optional<Error> refuseAsName(const std::string& name) {
     return std::nullopt;
 }
 
+void liftNotesIfEmptied(Chart& chart, const ChartIndex& index, StateIndex state) {
+    if (state > rootState && editState(chart, index, state).children.empty()) {
+        liftNotes(chart.layout, index.state(state).id, index.state(index.tree().parent(state)).id);
+    }
+}
+
 /// Drops the notes that lay in removed states, and the bends of lines that led to them.
 Chart withoutLeftovers(const ChartIndex& before, Chart chart) {
     const ChartIndex now(chart);
     for (const Id& note : chart.layout.noteIds()) {
-        if (!now.findState(before.state(holderOfNote(before, note)).id)) {
+        const Id& parent = chart.layout.find(note)->noteParent;
+        if (before.findState(parent) && !now.findState(parent)) {
             chart.layout.erase(note);
         }
     }
@@ -156,6 +163,7 @@ Result<Chart> moveState(const ChartIndex& index, const Id& id, const Id& parent)
     Chart chart = index.chart();
     Siblings& siblings = editState(chart, index, index.tree().parent(state)).children;
     siblings.erase(findSibling(siblings, id));
+    liftNotesIfEmptied(chart, index, index.tree().parent(state));
     editState(chart, index, holder).children.emplace_back(std::move(moved));
     chart = withReferencesKept(index, chart);
 
@@ -249,6 +257,7 @@ Chart removeElements(const ChartIndex& index, const std::vector<Id>& ids) {
     }
     for (const StateIndex parent : parents) {
         std::erase_if(editState(chart, index, parent).children, isDoomed);
+        liftNotesIfEmptied(chart, index, parent);
     }
     if (std::ranges::any_of(*chart.transitions, isDoomed)) {
         std::erase_if(chart.transitions.edit(), isDoomed);

@@ -80,8 +80,7 @@ Chart updateTransition(const ChartIndex& index, const Transition& changed) {
 Chart addSource(const ChartIndex& index, const Id& transition, const Id& state) {
     const Transition* found = index.findTransition(transition);
     const StateIndex source = index.indexOf(state);
-    if (!found || source <= rootState || leaves(index, *found, source) ||
-        isWildcard(*found)) {
+    if (!found || source <= rootState || leaves(index, *found, source) || isWildcard(*found)) {
         return index.chart();
     }
     Transition changed = *found;
@@ -96,17 +95,23 @@ Chart moveEnd(const ChartIndex& index, const TransitionEnd& end, const Id& state
         return index.chart();
     }
     const StateIndex old = end.state.empty() ? noState : index.indexOf(end.state);
+    const auto namesIn = [&index](const References& references, StateIndex named) {
+        return std::ranges::any_of(
+            references, [&](const std::string& each) { return index.resolveSource(each) == named; });
+    };
+    // The line to a collapsed state stands for the ends inside it.
+    const bool standsIn = old != noState && !namesIn(end.isTarget ? found->to : found->from, old);
     const auto isMoved = [&](const std::string& reference) {
         const StateIndex drawn = stateDrawnFor(index, reference);
-        return drawn == old || (end.state.empty() && wildcardScope(reference));
+        return drawn == old || (standsIn && index.tree().isInside(drawn, old)) ||
+               (end.state.empty() && wildcardScope(reference));
     };
-    const auto isWanted = [&](const std::string& reference) { return index.resolve(reference) == wanted; };
 
     Transition changed = *found;
     References& ends = end.isTarget ? changed.to : changed.from;
     const auto place = std::ranges::find_if(ends, isMoved) - ends.begin();
     std::erase_if(ends, isMoved);
-    if (std::ranges::none_of(ends, isWanted)) {
+    if (!namesIn(ends, wanted)) {
         ends.insert(ends.begin() + place, index.tree().path(wanted));
     }
     changed.pop = changed.pop && !end.isTarget;
@@ -146,8 +151,9 @@ Chart toggleExceptions(const ChartIndex& index, const Id& wildcard, const std::v
         }
     }
     if (changed == *found) {
-        std::erase_if(changed.except,
-                      [&](const std::string& reference) { return listed.contains(index.resolve(reference)); });
+        std::erase_if(changed.except, [&](const std::string& reference) {
+            return listed.contains(index.resolve(reference));
+        });
     }
     return updateTransition(index, changed);
 }

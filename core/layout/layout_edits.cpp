@@ -4,7 +4,9 @@
 #include "core/chart/state_edits.h"
 #include "core/layout/label_frame.h"
 #include "core/layout/metrics.h"
+#include "core/layout/note_edits.h"
 #include "core/layout/rect_index.h"
+#include "core/layout/route_edits.h"
 
 #include <algorithm>
 
@@ -36,7 +38,7 @@ void moveLabels(Placements& layout, const ChartIndex& index, const Drawing& draw
     const auto boxOf = [&](StateIndex end) { return drawing.states[end].box.moved(shiftOf(end)); };
     for (const Id& id : ids) {
         const int position = index.positionOf(id);
-        if (position < 0 || drawing.connections[position].isRows() || drawing.transitions[position].isHidden) {
+        if (position < 0 || !hasOwnRoute(drawing, position)) {
             continue;
         }
         const Connection& connection = drawing.connections[position];
@@ -56,7 +58,8 @@ void forgetUprootedLabels(Chart& chart, const Drawing& before) {
         const Id& id = before.transitions[position].id;
         const Connection& was = before.connections[position];
         const Connection& now = connections[position];
-        if (!was.isRows() && !now.isRows() && before.states[was.home].id != index.state(now.home).id) {
+        if (!was.isRows() && !now.isRows() && !was.leavesPage &&
+            before.states[was.home].id != index.state(now.home).id) {
             forgetRoute(chart.layout, id);
         }
     }
@@ -122,10 +125,13 @@ StateIndex holderOf(const ChartIndex& index, const Id& id) {
 
 void placeCorner(Placements& layout, const ChartIndex& index, const Drawing& drawing, const Id& id,
                  Point corner) {
+    const StateShape& holder = drawing.states[holderOf(index, id)];
     if (const StateIndex state = index.indexOf(id); state > rootState) {
-        corner = corner + drawing.states[state].origin - drawing.states[state].box.corner();
+        const StateShape& shape = drawing.states[state];
+        setOrigin(layout, id, shape.origin + corner - shape.box.corner() - holder.origin);
+    } else {
+        putNoteIn(layout, id, holder, corner);
     }
-    setOrigin(layout, id, corner - drawing.states[holderOf(index, id)].origin);
 }
 
 StateIndex stateAt(const ChartIndex& index, const Drawing& drawing, Point point,

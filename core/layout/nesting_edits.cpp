@@ -22,7 +22,7 @@ Result<Chart> withGrouped(const ChartIndex& index, const Drawing& drawing, const
     StateShape holder = drawing.states[level];
     holder.id = group.id;
     for (const NoteShape& note : drawing.notes) {
-        if (ids.contains(note.id) && holderOfNote(index, note.id) == level) {
+        if (ids.contains(note.id) && note.home == level) {
             putNoteIn(chart->layout, note.id, holder, note.box.corner());
         }
     }
@@ -46,7 +46,7 @@ Result<Chart> withUngrouped(const ChartIndex& index, const Drawing& drawing, con
         setOrigin(*chart, drawing.states[child].id, drawing.states[child].origin - holder.origin);
     }
     for (const NoteShape& note : drawing.notes) {
-        if (holderOfNote(index, note.id) == state) {
+        if (note.home == state) {
             putNoteIn(chart->layout, note.id, holder, note.box.corner());
         }
     }

@@ -5,12 +5,15 @@
 // Edits of the size of a state or a note. `drawing` is that of `index`, and boxes are in its coordinates.
 namespace statewick {
 
-/// How small it can get and still hold what it does.
+/// Nothing if it is out of sight, or collapsed.
+std::optional<Rect> resizableBox(const ChartIndex& index, const Drawing& drawing, const Id& id);
+
+/// How small it can get. A note also grows downward to hold its text.
 Size leastSizeOf(const ChartIndex& index, const Drawing& drawing, const Id& id);
 
-/// Gives it a box of at least the size `least`, at a cost that does not grow with the chart.
+/// Gives it a box, at a cost that does not grow with the chart.
 void resizeWithin(Placements& layout, const ChartIndex& index, const Drawing& drawing, const Id& id,
-                  const Rect& box, Size least);
+                  const Rect& box);
 
 /// As resizeWithin(), and the siblings that a state would cover make way.
 Chart withResized(const ChartIndex& index, const Drawing& drawing, const Id& id, const Rect& box);

@@ -1,18 +1,13 @@
 #include "core/layout/route_edits.h"
 
 #include "core/chart/placement_edits.h"
-#include "core/layout/label_frame.h"
+#include "core/layout/label_placing.h"
 
 #include <algorithm>
 #include <limits>
 
 namespace statewick {
 namespace {
-
-LabelFrame drawnFrame(const ChartIndex& index, const Drawing& drawing, const Connection& connection) {
-    return {index.tree(), connection, drawing.states[connection.home].origin,
-            [&drawing](StateIndex end) { return drawing.states[end].box; }};
-}
 
 Bend bendThrough(const LabelFrame& frame, const Id& state, bool isArrow, Point point) {
     const Placement placed = frame.placing(point, {});
@@ -43,19 +38,24 @@ SpotOnLine nearestSpot(const LineShape& line, Point point) {
 
 } // namespace
 
+bool hasOwnRoute(const Drawing& drawing, int position) {
+    const TransitionShape& shape = drawing.transitions[position];
+    return !shape.isRows && !shape.isHidden && !drawing.connections[position].leavesPage;
+}
+
 Chart withRouteKept(const ChartIndex& index, const Drawing& drawing, Chart changed, const Id& transition) {
     const int position = index.positionOf(transition);
     if (position < 0 || changed == index.chart()) {
         return changed;
     }
-    const Connection& was = drawing.connections[position];
     const Connection now = connectionsOf(ChartIndex(changed))[position];
-    if (was.isRows() || now.isRows() || !index.tree().isAtOrInside(now.home, drawing.page)) {
+    if (!hasOwnRoute(drawing, position) || !index.tree().isAtOrInside(now.home, drawing.page)) {
         forgetRoute(changed.layout, transition);
         return changed;
     }
-    const LabelFrame before = drawnFrame(index, drawing, was);
-    const LabelFrame after = drawnFrame(index, drawing, now);
+    const LabelFrame before = frameIn(index.tree(), drawing, position);
+    const LabelFrame after(index.tree(), now, drawing.states[now.home].origin,
+                           [&drawing](StateIndex end) { return drawing.states[end].box; });
     Placement placement = after.placing(drawing.transitions[position].labelArea().centre(),
                                         placementIn(changed.layout, transition));
     for (Bend& bend : placement.bends) {
@@ -65,7 +65,8 @@ Chart withRouteKept(const ChartIndex& index, const Drawing& drawing, Chart chang
     return changed;
 }
 
-Chart withEndMoved(const ChartIndex& index, const Drawing& drawing, const TransitionEnd& end, const Id& state) {
+Chart withEndMoved(const ChartIndex& index, const Drawing& drawing, const TransitionEnd& end,
+                   const Id& state) {
     Chart chart = moveEnd(index, end, state);
     if (chart == index.chart()) {
         return chart;
@@ -84,8 +85,9 @@ const LineShape* lineTo(const ChartIndex& index, const Drawing& drawing, const T
         return nullptr;
     }
     const std::vector<LineShape>& lines = drawing.transitions[position].lines;
-    const auto found = std::ranges::find_if(
-        lines, [&](const LineShape& line) { return line.state == end.state && line.isArrow == end.isTarget; });
+    const auto found = std::ranges::find_if(lines, [&](const LineShape& line) {
+        return line.state == end.state && line.isArrow == end.isTarget;
+    });
     return found == lines.end() ? nullptr : &*found;
 }
 
@@ -104,10 +106,10 @@ std::optional<PullOnLine> pullAt(const TransitionShape& shape, Point point) {
 void setBends(Placements& layout, const ChartIndex& index, const Drawing& drawing, const TransitionEnd& end,
               const std::vector<Point>& points) {
     const int position = index.positionOf(end.transition);
-    if (position < 0 || drawing.connections[position].isRows()) {
+    if (position < 0 || !hasOwnRoute(drawing, position)) {
         return;
     }
-    const LabelFrame frame = drawnFrame(index, drawing, drawing.connections[position]);
+    const LabelFrame frame = frameIn(index.tree(), drawing, position);
     Placement placement = placementIn(layout, end.transition);
     std::erase_if(placement.bends,
                   [&](const Bend& bend) { return bend.state == end.state && bend.isArrow == end.isTarget; });

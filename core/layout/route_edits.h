@@ -6,12 +6,17 @@
 // Edits of where a transition runs. `drawing` is that of `index`, and points are in its coordinates.
 namespace statewick {
 
+/// Whether the transition at a place in the list is drawn where its placement says: not as rows, hidden, or
+/// cut off at the edge of the page.
+bool hasOwnRoute(const Drawing& drawing, int position);
+
 /// `changed` has the states of `index`, and other ends for one transition. Returns it with that label and
 /// its bends where `drawing` shows them, though they are counted from the ends.
 Chart withRouteKept(const ChartIndex& index, const Drawing& drawing, Chart changed, const Id& transition);
 
 /// As moveEnd(). A label that other lines still meet stays, and any other finds a new place.
-Chart withEndMoved(const ChartIndex& index, const Drawing& drawing, const TransitionEnd& end, const Id& state);
+Chart withEndMoved(const ChartIndex& index, const Drawing& drawing, const TransitionEnd& end,
+                   const Id& state);
 
 /// Null if the transition has no such line.
 const LineShape* lineTo(const ChartIndex& index, const Drawing& drawing, const TransitionEnd& end);

@@ -20,56 +20,70 @@ bool isStateOrNote(const Element& element) {
     return element.kind == Element::Kind::State || element.kind == Element::Kind::Note;
 }
 
-StateIndex levelOfSelection(const Document& document) {
+StateIndex levelOfSelection(const Document& document, const Id& page) {
     for (const Element& element : document.selection()) {
         if (isStateOrNote(element)) {
             return holderOf(document.index(), element.id);
         }
     }
-    return rootState;
+    return std::max(document.index().indexOf(page), rootState);
 }
 
 /// Moves the fragment's top-level states and notes, together, to the nearest spot on that level where they
-/// cover nothing.
-Chart placedOnLevel(const Chart& loose, const ChartIndex& destination, StateIndex level) {
+/// cover nothing. The search starts at `corner`, or else where they were.
+Chart placedOnLevel(const Chart& loose, const ChartIndex& destination, StateIndex level,
+                    std::optional<Point> corner) {
     constexpr int gap = 32;
     const ChartIndex fragment(withMissingPlaced(loose));
     const Drawing own = arrangeChart(fragment);
-    const Drawing drawing = arrangeChart(destination);
+    const Drawing drawing = arrangeChart(destination, level);
     RectIndex taken;
     for (const StateIndex sibling : destination.tree().children(level)) {
         taken.add(drawing.states[sibling].box);
     }
     for (const TransitionShape& transition : drawing.transitions) {
-        taken.add(transition.labelArea());
+        if (!transition.isHidden) {
+            taken.add(transition.labelArea());
+        }
     }
     for (const NoteShape& note : drawing.notes) {
         taken.add(note.box);
     }
-    const Rect wanted = own.bounds.moved(drawing.states[level].origin);
-    const Point shift = taken.nearestFree(wanted, gap).corner() - wanted.corner();
+    const Rect wanted = corner ? Rect::at(*corner, own.bounds.size()) : own.bounds;
+    const Point shift = taken.nearestFree(wanted, gap).corner() - own.bounds.corner();
     Chart placed = fragment.chart();
     for (const StateIndex state : fragment.tree().children(rootState)) {
         setOrigin(placed, own.states[state].id, own.states[state].origin + shift);
     }
     for (const NoteShape& note : own.notes) {
-        if (holderOf(fragment, note.id) == rootState) {
+        if (note.home == rootState) {
             setOrigin(placed, note.id, note.box.corner() + shift);
         }
     }
     return placed;
 }
 
-void insertFragment(Document& document, const Chart& fragment, const QString& label) {
+void insertFragment(Document& document, const Chart& fragment, const QString& label, StateIndex level,
+                    std::optional<Point> corner = {}) {
     const ChartIndex& index = document.index();
-    const StateIndex level = levelOfSelection(document);
     const Result<Pasted> pasted =
-        withFragment(index, index.state(level).id, placedOnLevel(fragment, index, level));
+        withFragment(index, index.state(level).id, placedOnLevel(fragment, index, level, corner));
     if (document.tryApply(label, pasted ? Result<Chart>(pasted->chart) : pasted.error())) {
         std::vector<Element> selection;
         std::ranges::transform(pasted->states, std::back_inserter(selection), Element::state);
         std::ranges::transform(pasted->notes, std::back_inserter(selection), Element::note);
         document.select(std::move(selection));
+    }
+}
+
+void pasteInto(Document& document, StateIndex level, std::optional<Point> corner) {
+    const QByteArray bytes = QGuiApplication::clipboard()->text().toUtf8();
+    Result<std::string> text = decodeText(bytes.toStdString());
+    const Result<ChartFile> file = text ? readChart(std::move(*text)) : text.error();
+    if (!file || (file->chart.root->children.empty() && file->chart.layout.noteIds().empty())) {
+        emit document.refused(Document::tr("There are no states on the clipboard; copy some first."));
+    } else {
+        insertFragment(document, file->chart, Document::tr("Paste"), level, corner);
     }
 }
 
@@ -90,19 +104,17 @@ void cutSelection(Document& document) {
     document.apply(Document::tr("Cut"), removeElements(document.index(), {ids.begin(), ids.end()}));
 }
 
-void pasteClipboard(Document& document) {
-    const QByteArray bytes = QGuiApplication::clipboard()->text().toUtf8();
-    Result<std::string> text = decodeText(bytes.toStdString());
-    const Result<ChartFile> file = text ? readChart(std::move(*text)) : text.error();
-    if (!file || (file->chart.root->children.empty() && file->chart.layout.noteIds().empty())) {
-        emit document.refused(Document::tr("There are no states on the clipboard; copy some first."));
-    } else {
-        insertFragment(document, file->chart, Document::tr("Paste"));
-    }
+void pasteClipboard(Document& document, const Id& page) {
+    pasteInto(document, levelOfSelection(document, page), std::nullopt);
+}
+
+void pasteClipboardAt(Document& document, const Id& parent, Point corner) {
+    pasteInto(document, document.index().indexOf(parent), corner);
 }
 
 void duplicateSelection(Document& document) {
-    insertFragment(document, fragmentOf(document.index(), document.selectedIds()), Document::tr("Duplicate"));
+    insertFragment(document, fragmentOf(document.index(), document.selectedIds()), Document::tr("Duplicate"),
+                   levelOfSelection(document, {}));
 }
 
 } // namespace statewick

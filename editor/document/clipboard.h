@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/layout/geometry.h"
 #include "editor/document/document.h"
 
 // The clipboard holds the text of a chart, so a copy also goes to another window, or into a text editor.
@@ -10,8 +11,10 @@ bool canCopySelection(const Document& document);
 
 void copySelection(const Document& document);
 void cutSelection(Document& document);
-/// Beside the selected state or note, or else at the top level. What is pasted becomes the selection.
-void pasteClipboard(Document& document);
+/// Beside the selected state or note, or else in `page`. What is pasted becomes the selection.
+void pasteClipboard(Document& document, const Id& page);
+/// With its corner as near as there is room to a point, counted from the origin of `parent`.
+void pasteClipboardAt(Document& document, const Id& parent, Point corner);
 /// Leaves the clipboard alone.
 void duplicateSelection(Document& document);
 

@@ -15,9 +15,7 @@ QPointF borderToward(const QRectF& box, QPointF toward) {
 
 Hit stateAimedAt(const Workbench& bench, QPointF point, StateIndex level) {
     const ChartIndex& index = bench.index();
-    const Hit hit = bench.hitAt(point);
-    const StateIndex state =
-        hit.isState() ? index.indexOf(hit.id) : stateAt(index, bench.drawing(), toPoint(point));
+    const StateIndex state = stateAt(index, bench.drawing(), toPoint(point));
     const StateShape& shape = bench.drawing().states[state];
     const bool isOpenSpace = shape.isContainer && !shape.isCollapsed &&
                              point.y() > shape.box.top + shape.header.height &&

@@ -25,15 +25,16 @@ QString keyRunOf(const Workbench& bench, QString action) {
 }
 
 void nudge(Workbench& bench, Point by) {
-    bench.document.tryApply(Workbench::tr("Move"),
-                            withDropped(bench.index(), bench.drawing(), bench.selectedIds(), by, std::nullopt),
-                            keyRunOf(bench, "nudge"));
+    bench.document.tryApply(
+        Workbench::tr("Move"),
+        withDropped(bench.index(), bench.drawing(), bench.selectedIds(), by, std::nullopt),
+        keyRunOf(bench, "nudge"));
 }
 
 /// Moves the bottom right corner of what was selected last.
 void stretch(Workbench& bench, Point by) {
     const Id id = bench.document.selection().back().id;
-    const std::optional<Rect> box = drawnBox(bench.index(), bench.drawing(), id);
+    const std::optional<Rect> box = resizableBox(bench.index(), bench.drawing(), id);
     if (!box) {
         return;
     }

@@ -26,6 +26,9 @@ Hit ConnectGesture::dropAt(QPointF point) const {
     if (hit.part == Hit::Part::Label && !m_bench.drawing().connections[index.positionOf(hit.id)].isRows()) {
         return hit;
     }
+    if (hit.part == Hit::Part::Handle) {
+        return {Hit::Part::Card, hit.id};
+    }
     return stateAimedAt(m_bench, point, index.tree().parent(index.indexOf(m_sources.front())));
 }
 

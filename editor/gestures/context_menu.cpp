@@ -2,6 +2,7 @@
 
 #include "editor/canvas/painting.h"
 #include "editor/commands/drawing_topics.h"
+#include "editor/document/clipboard.h"
 #include "editor/gestures/canvas_keys.h"
 #include "editor/gestures/creation.h"
 #include "editor/gestures/edit_commands.h"
@@ -39,6 +40,9 @@ public:
         }
         addCommands({"align-left", "fit-contents", "reset-route", "no-colour"});
         addSeparator();
+        if (canCopySelection(bench.document)) {
+            addAction(tr("Copy"), this, [&bench] { copySelection(bench.document); });
+        }
         addAction(statewick::icon("remove"), tr("Delete"), this, [&bench] { deleteSelected(bench); });
     }
 
@@ -63,6 +67,10 @@ private:
         addCommand(*this, *findCommand("add-wildcard"),
                    [this, parent, point] { createWildcardAndTarget(m_bench, parent, point); });
         addCommand(*this, *findCommand("add-note"), [this, point] { createNote(m_bench, point); });
+        addSeparator();
+        const Point corner = point - m_bench.drawing().states[m_bench.index().indexOf(parent)].origin;
+        addAction(tr("Paste Here"), this,
+                  [this, parent, corner] { pasteClipboardAt(m_bench.document, parent, corner); });
     }
 
     void addEditing() {

@@ -1,6 +1,6 @@
 #include "editor/gestures/grips.h"
 
-#include "core/layout/layout_edits.h"
+#include "core/layout/resize_edits.h"
 #include "editor/canvas/painting.h"
 
 #include <algorithm>
@@ -29,10 +29,12 @@ QPointF endGripCentre(const Workbench& bench, const LineShape& line) {
 }
 
 std::vector<Grip> lineGrips(const Workbench& bench, const Element& element) {
+    const int position = bench.index().positionOf(element.id);
     std::vector<Grip> grips;
-    for (const LineShape& line : bench.drawing().transitions[bench.index().positionOf(element.id)].lines) {
+    for (const LineShape& line : bench.drawing().transitions[position].lines) {
         const TransitionEnd end{element.id, line.state, line.isArrow};
-        if (line.points.size() > 1) {
+        const bool mayLeadOffPage = line.state.empty() && bench.drawing().connections[position].leavesPage;
+        if (line.points.size() > 1 && !mayLeadOffPage) {
             grips.push_back({Grip::Kind::End, element, endGripCentre(bench, line), end});
         }
         for (int bend = 0; bend < std::ssize(line.bends); ++bend) {
@@ -43,7 +45,7 @@ std::vector<Grip> lineGrips(const Workbench& bench, const Element& element) {
 }
 
 std::vector<Grip> cornerGrips(const Workbench& bench, const Element& element) {
-    const QRectF box = toQt(drawnBox(bench.index(), bench.drawing(), element.id).value_or(Rect()));
+    const QRectF box = toQt(resizableBox(bench.index(), bench.drawing(), element.id).value_or(Rect()));
     if (std::min(box.width(), box.height()) < smallestGripped * bench.camera.pixel()) {
         return {};
     }
@@ -88,7 +90,8 @@ std::vector<Grip> shownGrips(const Workbench& bench) {
         return {};
     }
     const Element& element = selection.front();
-    return element.kind == Element::Kind::Transition ? lineGrips(bench, element) : cornerGrips(bench, element);
+    return element.kind == Element::Kind::Transition ? lineGrips(bench, element)
+                                                     : cornerGrips(bench, element);
 }
 
 std::optional<Grip> gripAt(const Workbench& bench, QPointF point) {

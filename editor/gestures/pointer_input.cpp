@@ -178,9 +178,10 @@ std::unique_ptr<Gesture> PointerInput::gestureFor(const Press& press) {
         return gestureFor(*press.grip, press.pointer);
     }
     const Point at = toPoint(press.pointer.inScene);
-    const TransitionShape* transition =
-        hit.isTransition() ? &m_bench.drawing().transitions[m_bench.index().positionOf(hit.id)] : nullptr;
-    if (const auto pull = hit.part == Hit::Part::Line ? pullAt(*transition, at) : std::nullopt) {
+    const TransitionShape* transition = m_bench.scene.transitionShape(hit.id);
+    const bool mayBend =
+        hit.part == Hit::Part::Line && hasOwnRoute(m_bench.drawing(), m_bench.index().positionOf(hit.id));
+    if (const std::optional<PullOnLine> pull = mayBend ? pullAt(*transition, at) : std::nullopt) {
         m_bench.document.select({hit.element()});
         return std::make_unique<BendGesture>(m_bench, *pull);
     }

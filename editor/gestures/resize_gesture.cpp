@@ -26,7 +26,7 @@ void ResizeGesture::update(const Pointer& pointer) {
         m_box.bottom = std::max(pulled.bottom, m_before.top + m_least.height);
     }
     Placements layout = m_bench.document.chart().layout;
-    resizeWithin(layout, m_bench.index(), m_bench.drawing(), m_grip.element.id, m_box, m_least);
+    resizeWithin(layout, m_bench.index(), m_bench.drawing(), m_grip.element.id, m_box);
     m_bench.preview(layout, {m_grip.element.id});
 }
 

@@ -1,6 +1,5 @@
 #include "editor/gestures/snapping.h"
 
-#include "core/chart/placement_edits.h"
 #include "editor/canvas/painting.h"
 
 #include <algorithm>
@@ -60,7 +59,7 @@ std::vector<Rect> neighbourBoxes(const Workbench& bench, StateIndex level,
         }
     }
     for (const NoteShape& note : bench.drawing().notes) {
-        if (!skipped.contains(note.id) && holderOfNote(bench.index(), note.id) == level) {
+        if (!skipped.contains(note.id) && note.home == level) {
             boxes.push_back(note.box);
         }
     }
@@ -68,8 +67,7 @@ std::vector<Rect> neighbourBoxes(const Workbench& bench, StateIndex level,
 }
 
 Snap snapToNeighbours(const Workbench& bench, const Rect& box, const std::vector<Rect>& neighbours) {
-    const QRectF view = bench.view.mapToScene(bench.view.viewport()->rect()).boundingRect();
-    const Rect inView = Rect::between(toPoint(view.topLeft()), toPoint(view.bottomRight()));
+    const Rect inView = toRect(bench.view.mapToScene(bench.view.viewport()->rect()).boundingRect());
     std::vector<Rect> seen;
     std::ranges::copy_if(neighbours, std::back_inserter(seen),
                          [&](const Rect& neighbour) { return neighbour.overlaps(inView); });

@@ -21,10 +21,11 @@ namespace {
 /// Uses every gesture, key and command of the canvas, at random.
 class RandomDesigner {
 public:
-    RandomDesigner(DrawingRig& rig, unsigned seed) : m_rig(rig), m_bench(rig.canvas.bench()), m_random(seed) {}
+    RandomDesigner(DrawingRig& rig, unsigned seed)
+        : m_rig(rig), m_bench(rig.canvas.bench()), m_random(seed) {}
 
     void act() {
-        const std::size_t choice = below(20);
+        const std::size_t choice = below(21);
         if (choice < 9) {
             useMouse();
         } else if (choice < 11) {
@@ -34,6 +35,8 @@ public:
         } else if (choice < 14) {
             selectSome();
             duplicateSelection(m_rig.document);
+        } else if (choice < 15) {
+            foldOrTurnPage();
         } else {
             runAnyCommand();
         }
@@ -66,7 +69,8 @@ private:
         if (const int position = m_bench.index().positionOf(element.id); choice == 1 && position >= 0) {
             if (const auto& lines = m_bench.drawing().transitions[position].lines; !lines.empty()) {
                 const LineShape line = anyOf(lines);
-                return m_rig.canvas.mapFromScene(toQt(Rect::between(line.points[0], line.points[1]).centre()));
+                return m_rig.canvas.mapFromScene(
+                    toQt(Rect::between(line.points[0], line.points[1]).centre()));
             }
         }
         return m_rig.canvas.mapFromScene(toQt(box.corner() + Point{16, 12}));
@@ -124,6 +128,14 @@ private:
             shown.erase(chosen);
         }
         m_rig.document.select(std::move(selection));
+    }
+
+    void foldOrTurnPage() {
+        const char* const ids[] = {"collapse", "open-page", "leave-page", "leave-page"};
+        selectSome();
+        if (const Command& command = *findCommand(anyOf(ids)); command.isEnabled(m_bench)) {
+            command.run(m_bench);
+        }
     }
 
     /// Takes them in turn, and looks for a selection that the next applies to.

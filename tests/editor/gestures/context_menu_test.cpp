@@ -72,6 +72,16 @@ private slots:
         QVERIFY(rig.isUntouched());
     }
 
+    void copiesAndPastesWhereThePointerIs() {
+        DrawingRig rig;
+        const QPoint spot = rig.nowhere();
+        QVERIFY(rig.choose(rig.at("Y"), {"Copy"}));
+        QVERIFY(rig.choose(spot, {"Paste Here"}));
+        QVERIFY(rig.has("Y") && rig.has("P/Y"));
+        QVERIFY((rig.canvas.stateRect(rig.selected().at(0)).topLeft() - spot).manhattanLength() < 50);
+        QVERIFY(rig.undoesInOneStep());
+    }
+
     void renamesAndDeletes() {
         DrawingRig rig;
         QVERIFY(rig.choose(rig.at("C"), {"Rename"}));

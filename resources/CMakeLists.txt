@@ -8,3 +8,33 @@ endforeach()
 install(DIRECTORY examples manual schemas DESTINATION share/statewick)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION share/doc/statewick)
 install(DIRECTORY fonts/ DESTINATION share/doc/statewick/fonts FILES_MATCHING PATTERN "*.txt")
+
+# Qt's lupdate and lrelease are needed only once there is something to translate.
+if(STATEWICK_EDITOR)
+    set(tool_folders ${QT6_INSTALL_PREFIX}/${QT6_INSTALL_BINS})
+    find_program(STATEWICK_LUPDATE lupdate HINTS ${tool_folders} NO_DEFAULT_PATH)
+    find_program(STATEWICK_LRELEASE lrelease HINTS ${tool_folders} NO_DEFAULT_PATH)
+    file(GLOB translations CONFIGURE_DEPENDS translations/*.ts)
+
+    # Writes the template for a new language, and brings each translation up to date.
+    if(STATEWICK_LUPDATE)
+        add_custom_target(extract-text
+            COMMAND ${STATEWICK_LUPDATE} -I . -locations none -no-obsolete app/desktop editor
+                -ts ${PROJECT_BINARY_DIR}/statewick.ts ${translations}
+            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} VERBATIM)
+    endif()
+
+    if(STATEWICK_LRELEASE AND translations)
+        set(folder ${PROJECT_BINARY_DIR}/share/statewick/translations)
+        file(MAKE_DIRECTORY ${folder})
+        foreach(translation IN LISTS translations)
+            cmake_path(GET translation STEM name)
+            add_custom_command(OUTPUT ${folder}/${name}.qm DEPENDS ${translation}
+                COMMAND ${STATEWICK_LRELEASE} -silent ${translation} -qm ${folder}/${name}.qm VERBATIM)
+            list(APPEND compiled ${folder}/${name}.qm)
+        endforeach()
+        add_custom_target(translations DEPENDS ${compiled})
+        add_dependencies(statewick translations)
+        install(FILES ${compiled} DESTINATION share/statewick/translations)
+    endif()
+endif()

@@ -38,6 +38,13 @@ if(STATEWICK_EDITOR)
     statewick_test_program(editor-tests editor statewick_desktop)
     statewick_precompile(editor-tests <QTest> <QApplication> <QGraphicsView> <QMainWindow>)
 
+    # A Qt plugin that works the real program from inside.
+    add_library(puppet MODULE puppet/puppet.cpp editor/support/input.cpp)
+    target_include_directories(puppet PRIVATE ${PROJECT_SOURCE_DIR})
+    target_link_libraries(puppet PRIVATE Qt6::Widgets Qt6::Test)
+    set_target_properties(puppet PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-plugins/generic)
+    add_dependencies(editor-tests puppet statewick)
+
     # Two layers that give one name to different types still link, and then corrupt memory.
     # With every header in one unit, the compiler says so.
     file(GLOB_RECURSE headers CONFIGURE_DEPENDS ../core/*.h ../editor/*.h ../app/*.h)

@@ -1,37 +1,61 @@
 #include "app/desktop/docks.h"
 
 #include "editor/panels/problem_display.h"
+#include "editor/table/transitions_panel.h"
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
 
 #include <QDockWidget>
 #include <QMainWindow>
+#include <QTabBar>
 #include <QTabWidget>
 
 namespace statewick {
+namespace {
 
-Docks::Docks(QMainWindow& window) : m_reports(new QTabWidget) {
+constexpr int outlineWidth = 212;
+constexpr int sidePanelWidth = 264;
+constexpr int reportsHeight = 160;
+constexpr int tableHeight = 250;
+
+/// The first one that the Tab key would reach, or null.
+QWidget* firstControlIn(QWidget& panel) {
+    for (QWidget* next = panel.nextInFocusChain(); next != &panel; next = next->nextInFocusChain()) {
+        const bool takesKeys = (next->focusPolicy() & Qt::TabFocus) != 0;
+        if (takesKeys && panel.isAncestorOf(next) && next->isVisible() && next->isEnabled()) {
+            return next;
+        }
+    }
+    return nullptr;
+}
+
+} // namespace
+
+Docks::Docks(QMainWindow& window) : m_window(window), m_reports(new QTabWidget) {
     m_reports->addTab(m_problems, tr("Problems"));
     m_reports->addTab(m_eventLogs, tr("Event log"));
-    m_left = addDock(window, Qt::LeftDockWidgetArea, tr("Outline"), m_outlines);
-    m_right = addDock(window, Qt::RightDockWidgetArea, tr("Inspector"), m_sidePanels);
-    m_bottom = addDock(window, Qt::BottomDockWidgetArea, tr("Problems and Event Log"), m_reports);
+    m_reports->addTab(m_transitions, tr("Transitions"));
+    m_reports->tabBar()->setAccessibleName(tr("Reports"));
+    m_reports->setCornerWidget(m_transitionControls);
+    m_transitionControls->hide();
+    connect(m_reports, &QTabWidget::currentChanged, this, &Docks::followReportTab);
+    m_left = addDock(Qt::LeftDockWidgetArea, tr("Outline"), m_outlines);
+    m_right = addDock(Qt::RightDockWidgetArea, tr("Inspector"), m_sidePanels);
+    m_bottom = addDock(Qt::BottomDockWidgetArea, tr("Problems, Event Log and Transitions"), m_reports);
     // Its tabs are title enough, and the canvas needs the height.
     m_bottom->setTitleBarWidget(new QWidget);
     m_sidePanels->setMinimumWidth(240);
     window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    window.resizeDocks({m_left, m_right}, {212, 264}, Qt::Horizontal);
-    window.resizeDocks({m_bottom}, {160}, Qt::Vertical);
 }
 
-QDockWidget* Docks::addDock(QMainWindow& window, Qt::DockWidgetArea area, const QString& title,
-                            QWidget* content) {
-    auto* dock = new QDockWidget(title, &window);
+QDockWidget* Docks::addDock(Qt::DockWidgetArea area, const QString& title, QWidget* content) {
+    auto* dock = new QDockWidget(title, &m_window);
     dock->setObjectName(QString("dock%1").arg(area));
     dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
     dock->setWidget(content);
-    window.addDockWidget(area, dock);
+    m_window.addDockWidget(area, dock);
+    dock->hide();
     return dock;
 }
 
@@ -40,6 +64,8 @@ void Docks::add(const OpenChart& chart) {
     m_sidePanels->addWidget(chart.sidePanel());
     m_problems->addWidget(chart.problems());
     m_eventLogs->addWidget(chart.eventLog());
+    m_transitions->addWidget(chart.transitions());
+    m_transitionControls->addWidget(chart.transitions()->controls());
 }
 
 void Docks::showPanelsOf(OpenChart& chart) {
@@ -47,6 +73,8 @@ void Docks::showPanelsOf(OpenChart& chart) {
     m_sidePanels->setCurrentWidget(chart.sidePanel());
     m_problems->setCurrentWidget(chart.problems());
     m_eventLogs->setCurrentWidget(chart.eventLog());
+    m_transitions->setCurrentWidget(chart.transitions());
+    m_transitionControls->setCurrentWidget(chart.transitions()->controls());
     m_right->setWindowTitle(chart.simulator().isOn() ? tr("Simulator") : tr("Inspector"));
 
     const std::vector<Problem>& problems = chart.check().latest().problems;
@@ -56,19 +84,104 @@ void Docks::showPanelsOf(OpenChart& chart) {
                                                 : severityIcon(problems.front().severity()));
 }
 
+QStackedWidget* Docks::stackOf(Panel panel) const {
+    switch (panel) {
+    case Panel::Outline:
+        return m_outlines;
+    case Panel::Side:
+        return m_sidePanels;
+    case Panel::Problems:
+        return m_problems;
+    case Panel::EventLog:
+        return m_eventLogs;
+    case Panel::Transitions:
+        break;
+    }
+    return m_transitions;
+}
+
+void Docks::raise(Panel panel) {
+    QStackedWidget* stack = stackOf(panel);
+    for (QDockWidget* dock : {m_left, m_right, m_bottom}) {
+        if (dock->isAncestorOf(stack)) {
+            dock->show();
+            dock->raise();
+        }
+    }
+    if (m_reports->isAncestorOf(stack)) {
+        m_reports->setCurrentWidget(stack);
+    }
+}
+
 void Docks::raiseProblems() {
-    m_bottom->show();
-    m_reports->setCurrentWidget(m_problems);
+    raise(Panel::Problems);
 }
 
 void Docks::raiseEventLog() {
-    m_right->show();
-    m_bottom->show();
-    m_reports->setCurrentWidget(m_eventLogs);
+    raise(Panel::Side);
+    raise(Panel::EventLog);
+}
+
+void Docks::focus(Panel panel) {
+    raise(panel);
+    QWidget* control = firstControlIn(*stackOf(panel));
+    // An empty report has no control, but its tab can take the focus.
+    (control ? control : m_reports->tabBar())->setFocus(Qt::ShortcutFocusReason);
+}
+
+void Docks::followReportTab() {
+    const bool showsTable = m_reports->currentWidget() == m_transitions;
+    m_transitionControls->setVisible(showsTable);
+    if (showsTable && m_bottom->height() < tableHeight) {
+        m_heightWithoutTable = m_bottom->height();
+        m_window.resizeDocks({m_bottom}, {tableHeight}, Qt::Vertical);
+    } else if (const std::optional<int> height = std::exchange(m_heightWithoutTable, std::nullopt);
+               height && m_bottom->height() == tableHeight) {
+        m_window.resizeDocks({m_bottom}, {*height}, Qt::Vertical);
+    }
 }
 
 QList<QAction*> Docks::toggles() const {
     return {m_left->toggleViewAction(), m_right->toggleViewAction(), m_bottom->toggleViewAction()};
+}
+
+void Docks::putAway() {
+    // The height that the table borrowed is not to be remembered.
+    m_reports->setCurrentWidget(m_problems);
+    m_waitingArrangement = arrangement();
+    for (QDockWidget* dock : {m_left, m_right, m_bottom}) {
+        dock->hide();
+    }
+}
+
+void Docks::bringBack() {
+    if (const std::optional<QByteArray> waiting = std::exchange(m_waitingArrangement, std::nullopt)) {
+        setArrangement(*waiting);
+    }
+}
+
+QByteArray Docks::arrangement() const {
+    return m_waitingArrangement ? *m_waitingArrangement : m_window.saveState();
+}
+
+void Docks::setArrangement(const QByteArray& arrangement) {
+    if (m_waitingArrangement) {
+        m_waitingArrangement = arrangement;
+    } else if (!m_window.restoreState(arrangement)) {
+        reset();
+    }
+}
+
+void Docks::reset() {
+    m_reports->setCurrentWidget(m_problems);
+    m_window.addDockWidget(Qt::LeftDockWidgetArea, m_left);
+    m_window.addDockWidget(Qt::RightDockWidgetArea, m_right);
+    m_window.addDockWidget(Qt::BottomDockWidgetArea, m_bottom);
+    for (QDockWidget* dock : {m_left, m_right, m_bottom}) {
+        dock->show();
+    }
+    m_window.resizeDocks({m_left, m_right}, {outlineWidth, sidePanelWidth}, Qt::Horizontal);
+    m_window.resizeDocks({m_bottom}, {reportsHeight}, Qt::Vertical);
 }
 
 } // namespace statewick

@@ -43,6 +43,10 @@ QString examplesFolder() {
     return QDir::cleanPath(QCoreApplication::applicationDirPath() + "/../share/statewick/examples");
 }
 
+QFileInfoList exampleFiles() {
+    return QDir(examplesFolder()).entryInfoList({'*' + chartEnding}, QDir::Files, QDir::Name);
+}
+
 QStringList FileCommands::askWhatToOpen() {
     QStringList paths = QFileDialog::getOpenFileNames(&m_window, tr("Open"), m_lastFolder,
                                                       tr("Charts (*.fsm.json);;All files (*)"));

@@ -2,6 +2,7 @@
 
 #include "app/desktop/open_chart.h"
 
+#include <QFileInfo>
 #include <QSet>
 
 namespace statewick {
@@ -48,5 +49,6 @@ private:
 
 /// The folder of the shipped examples, beside the program.
 QString examplesFolder();
+QFileInfoList exampleFiles();
 
 } // namespace statewick

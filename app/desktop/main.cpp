@@ -1,5 +1,6 @@
 #include "app/desktop/main_window.h"
 #include "app/desktop/preferences.h"
+#include "app/desktop/translations.h"
 #include "editor/canvas/image_export.h"
 #include "editor/theme/theme.h"
 
@@ -54,6 +55,7 @@ int runDesktop(int argc, char** argv) {
     QApplication application(argc, argv);
     QApplication::setApplicationName("statewick");
     QApplication::setApplicationVersion(STATEWICK_VERSION);
+    installTranslations(QLocale(), translationsFolder(), application);
 
     QCommandLineParser parser;
     parser.setApplicationDescription(
@@ -84,6 +86,7 @@ int runDesktop(int argc, char** argv) {
         return refuseCall(
             QObject::tr("there is no display; start the editor from a desktop, or use statewick-cli"));
     }
+    restoreThemeChoice();
     MainWindow window;
     restoreArrangement(window);
     window.show();

@@ -2,6 +2,8 @@
 
 #include "app/desktop/menus.h"
 #include "app/desktop/preferences.h"
+#include "app/desktop/start_page.h"
+#include "app/desktop/tool_bar.h"
 #include "core/chart/state_edits.h"
 #include "core/files/read_file.h"
 #include "editor/canvas/canvas.h"
@@ -15,6 +17,7 @@
 #include <QMimeData>
 #include <QPointer>
 #include <QStatusBar>
+#include <QTabBar>
 #include <QTabWidget>
 #include <QToolTip>
 
@@ -22,22 +25,31 @@
 
 namespace statewick {
 
-MainWindow::MainWindow() : m_tabs(new QTabWidget), m_docks(*this), m_files(*this) {
+MainWindow::MainWindow()
+    : m_pages(new QStackedWidget), m_startPage(new StartPage), m_tabs(new QTabWidget), m_docks(*this),
+      m_files(*this) {
     setWindowIcon(icon("app"));
     resize(1366, 768);
     setAcceptDrops(true);
     m_tabs->setDocumentMode(true);
     m_tabs->setTabsClosable(true);
     m_tabs->setMovable(true);
-    setCentralWidget(m_tabs);
+    m_tabs->tabBar()->setAccessibleName(tr("Open charts"));
+    m_pages->addWidget(m_startPage);
+    m_pages->addWidget(m_tabs);
+    setCentralWidget(m_pages);
     statusBar()->setSizeGripEnabled(false);
-    addMenusAndToolBar(*this);
+    addMenus(*this);
+    addMainToolBar(*this);
 
+    connect(m_startPage, &StartPage::newChartWanted, this, &MainWindow::newChart);
+    connect(m_startPage, &StartPage::fileDialogWanted, this, &MainWindow::askAndOpen);
+    connect(m_startPage, &StartPage::fileWanted, this, &MainWindow::openFile);
     connect(&m_files, &FileCommands::done, this, &MainWindow::tell);
     connect(m_tabs, &QTabWidget::currentChanged, this, [this](int tab) {
         if (OpenChart* chart = chartAt(tab)) {
             // A chart that it uses may have been saved in the meantime.
-            chart->check().recheck();
+            chart->recheckOtherFiles();
             refresh();
         }
     });
@@ -45,7 +57,7 @@ MainWindow::MainWindow() : m_tabs(new QTabWidget), m_docks(*this), m_files(*this
         m_tabs->setCurrentIndex(tab);
         closeCurrent();
     });
-    newChart();
+    refresh();
 }
 
 MainWindow::~MainWindow() {
@@ -57,6 +69,12 @@ MainWindow::~MainWindow() {
 
 void MainWindow::newChart() {
     addChart({statewick::newChart({})}, false);
+}
+
+void MainWindow::askAndOpen() {
+    for (const QString& path : m_files.askWhatToOpen()) {
+        openFile(path);
+    }
 }
 
 void MainWindow::openFile(const QString& path) {
@@ -76,13 +94,14 @@ void MainWindow::openFile(const QString& path) {
 }
 
 void MainWindow::openChart(ChartFile file) {
-    const OpenChart& previous = current();
+    OpenChart* previous = chartAt(m_tabs->currentIndex());
     const bool isUntouched =
-        current().document().path().empty() && current().document().undoStack().count() == 0;
+        previous && previous->document().path().empty() && previous->document().undoStack().count() == 0;
     const QString folder = QFileInfo(toQString(file.path)).canonicalPath();
     addChart(std::move(file), !folder.isEmpty() && folder == QFileInfo(examplesFolder()).canonicalFilePath());
     if (isUntouched) {
-        removeChart(previous);
+        removeChart(*previous);
+        refresh();
     }
 }
 
@@ -128,8 +147,8 @@ void MainWindow::addChart(ChartFile file, bool isExample) {
     });
     connect(&chart, &OpenChart::fileWanted, this, &MainWindow::openFile);
     m_tabs->setCurrentIndex(m_tabs->addTab(chart.canvas(), {}));
-    chart.canvas()->setFocus();
     refresh();
+    chart.canvas()->setFocus();
 }
 
 void MainWindow::removeChart(const OpenChart& chart) {
@@ -148,11 +167,16 @@ void MainWindow::closeCurrent() {
     if (!m_files.mayClose(chart)) {
         return;
     }
-    if (m_charts.size() == 1) {
-        newChart();
-    }
     removeChart(chart);
     refresh();
+    if (!m_charts.empty()) {
+        current().canvas()->setFocus();
+    }
+}
+
+void MainWindow::switchTab(int places) {
+    m_tabs->setCurrentIndex((m_tabs->currentIndex() + places + m_tabs->count()) % m_tabs->count());
+    current().canvas()->setFocus();
 }
 
 void MainWindow::setSimulating(bool simulating) {
@@ -188,12 +212,32 @@ void MainWindow::commitTyping() {
     }
 }
 
+void MainWindow::showStartPage() {
+    m_docks.putAway();
+    m_pages->setCurrentWidget(m_startPage);
+    m_startPage->setFocus();
+    setWindowModified(false);
+    setWindowTitle(tr("Statewick"));
+    emit stateChanged();
+}
+
 void MainWindow::refresh() {
+    if (m_charts.empty()) {
+        return showStartPage();
+    }
+    m_docks.bringBack();
+    m_pages->setCurrentWidget(m_tabs);
     for (int tab = 0; tab < m_tabs->count(); ++tab) {
         OpenChart& chart = *chartAt(tab);
         m_tabs->setTabText(tab,
                            withoutMnemonics(chart.title()) + (chart.document().isModified() ? " •" : ""));
         m_tabs->setTabToolTip(tab, plainToolTip(toQString(chart.document().path())));
+        // The style decides which side it is on.
+        for (const auto side : {QTabBar::LeftSide, QTabBar::RightSide}) {
+            if (QWidget* closeButton = m_tabs->tabBar()->tabButton(tab, side)) {
+                closeButton->setAccessibleName(tr("Close %1").arg(chart.title()));
+            }
+        }
     }
     setWindowTitle(tr("%1[*] – Statewick").arg(current().title()));
     setWindowModified(current().document().isModified());
@@ -247,7 +291,13 @@ void MainWindow::dropEvent(QDropEvent* event) {
 void MainWindow::changeEvent(QEvent* event) {
     // Another program may have changed a file that the chart uses.
     if (event->type() == QEvent::ActivationChange && isActiveWindow() && !m_charts.empty()) {
-        current().check().recheck();
+        current().recheckOtherFiles();
+    }
+    // The panels take their colours when they list what a check has found.
+    if (event->type() == QEvent::PaletteChange) {
+        for (const std::unique_ptr<OpenChart>& chart : m_charts) {
+            chart->check().recheck();
+        }
     }
     QMainWindow::changeEvent(event);
 }

@@ -7,7 +7,9 @@
 
 namespace statewick {
 
-/// Holds the open charts, one to a tab. There is always at least one.
+class StartPage;
+
+/// Holds the open charts, one to a tab. While there is none, it shows the start page.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
@@ -16,16 +18,21 @@ public:
     ~MainWindow() override;
 
     void newChart();
+    void askAndOpen();
     /// Goes to its tab if it is open already. Tells the user if it cannot be read.
     void openFile(const QString& path);
     /// Asks about each chart that an earlier run left unsaved.
     void offerAbandonedWork();
     void closeCurrent();
+    /// To the tab that many places on, going round.
+    void switchTab(int places);
     void setSimulating(bool simulating);
 
+    int chartCount() const { return static_cast<int>(m_charts.size()); }
+    /// Only while there is a chart.
     OpenChart& current() const;
     FileCommands& files() { return m_files; }
-    const Docks& docks() const { return m_docks; }
+    Docks& docks() { return m_docks; }
 
     /// Makes a field that is being typed in apply its text, as it would on losing the focus.
     static void commitTyping();
@@ -46,10 +53,13 @@ private:
     void openChart(ChartFile file);
     void removeChart(const OpenChart& chart);
     OpenChart* chartAt(int tab) const;
+    void showStartPage();
     void refresh();
     void tell(const QString& message);
     void refuse(const QString& reason);
 
+    QStackedWidget* m_pages;
+    StartPage* m_startPage;
     QTabWidget* m_tabs;
     Docks m_docks;
     FileCommands m_files;

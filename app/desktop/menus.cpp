@@ -3,6 +3,7 @@
 #include "app/desktop/main_window.h"
 #include "app/desktop/preferences.h"
 #include "app/desktop/search.h"
+#include "app/desktop/shortcut_sheet.h"
 #include "editor/canvas/canvas.h"
 #include "editor/commands/command.h"
 #include "editor/document/clipboard.h"
@@ -10,11 +11,10 @@
 #include "editor/theme/icons.h"
 #include "editor/widgets/controls.h"
 
+#include <QActionGroup>
 #include <QApplication>
 #include <QDir>
 #include <QMenuBar>
-#include <QToolBar>
-#include <QToolButton>
 
 namespace statewick {
 namespace {
@@ -31,16 +31,16 @@ public:
         addDrawingMenus();
         addViewMenu();
         addRunMenu();
+        addWindowMenu();
         addHelpMenu();
-        addToolBar();
     }
 
 private:
     using Keys = QList<QKeySequence>;
+    using Run = std::function<void(MainWindow&)>;
 
     /// The id also names the icon, if there is one.
-    QAction* add(const char* id, const QString& text, const Keys& keys,
-                 const std::function<void(MainWindow&)>& run) {
+    QAction* addAlways(const char* id, const QString& text, const Keys& keys, const Run& run) {
         QAction* action = m_menu->addAction(icon(id), text);
         action->setObjectName(id);
         action->setShortcuts(keys);
@@ -55,23 +55,39 @@ private:
         return action;
     }
 
-    void update(QAction* action, const std::function<void(QAction&, OpenChart&)>& refresh) {
+    /// A command that needs a chart.
+    QAction* add(const char* id, const QString& text, const Keys& keys, const Run& run) {
+        QAction* action = addAlways(id, text, keys, run);
+        needChart(action);
+        return action;
+    }
+
+    void needChart(QAction* action) {
         QObject::connect(&m_window, &MainWindow::stateChanged, action,
-                         [&window = m_window, action, refresh] { refresh(*action, window.current()); });
+                         [&window = m_window, action] { action->setEnabled(window.chartCount() > 0); });
+    }
+
+    /// While there is a chart, `refresh` has the last word on the action.
+    void update(QAction* action, const std::function<void(QAction&, OpenChart&)>& refresh) {
+        QObject::disconnect(&m_window, &MainWindow::stateChanged, action, nullptr);
+        const auto follow = [&window = m_window, action, refresh, plainText = action->text()] {
+            if (window.chartCount() > 0) {
+                return refresh(*action, window.current());
+            }
+            action->setText(plainText);
+            action->setChecked(false);
+            action->setEnabled(false);
+        };
+        QObject::connect(&m_window, &MainWindow::stateChanged, action, follow);
     }
 
     void addFileMenu() {
         m_menu = m_window.menuBar()->addMenu(tr("&File"));
-        add("new", tr("&New"), {QKeySequence::New}, &MainWindow::newChart);
-        add("open", tr("&Open…"), {QKeySequence::Open}, [](MainWindow& window) {
-            for (const QString& path : window.files().askWhatToOpen()) {
-                window.openFile(path);
-            }
-        });
+        addAlways("new", tr("&New"), {QKeySequence::New}, &MainWindow::newChart);
+        addAlways("open", tr("&Open…"), {QKeySequence::Open}, &MainWindow::askAndOpen);
         addRecentFiles();
         QMenu* examples = m_menu->addMenu(tr("Open an E&xample"));
-        for (const QFileInfo& file :
-             QDir(examplesFolder()).entryInfoList({"*.fsm.json"}, QDir::Files, QDir::Name)) {
+        for (const QFileInfo& file : exampleFiles()) {
             examples->addAction(withoutMnemonics(file.baseName()), &m_window,
                                 [&window = m_window, file] { window.openFile(file.filePath()); });
         }
@@ -89,7 +105,7 @@ private:
             [](MainWindow& window) { window.files().exportPicture(window.current()); });
         m_menu->addSeparator();
         add("close", tr("&Close"), {tr("Ctrl+W")}, &MainWindow::closeCurrent);
-        add("quit", tr("&Quit"), {tr("Ctrl+Q")}, &MainWindow::close);
+        addAlways("quit", tr("&Quit"), {tr("Ctrl+Q")}, &MainWindow::close);
     }
 
     void addRecentFiles() {
@@ -203,7 +219,57 @@ private:
             [](MainWindow& window) { window.current().canvas()->fitAll(); });
         addCommandsOf(Command::Menu::View);
         m_menu->addSeparator();
-        m_menu->addActions(m_window.docks().toggles());
+        QMenu* const view = m_menu;
+        m_menu = view->addMenu(tr("&Panels"));
+        for (QAction* toggle : m_window.docks().toggles()) {
+            m_menu->addAction(toggle);
+            needChart(toggle);
+        }
+        m_menu->addSeparator();
+        add("reset-docks", tr("&Reset the Docks"), {}, [](MainWindow& window) { window.docks().reset(); });
+        m_menu = view->addMenu(tr("&Theme"));
+        addThemeChoices();
+    }
+
+    void addThemeChoices() {
+        auto* group = new QActionGroup(m_menu);
+        const auto addChoice = [&](const char* id, const QString& text, ThemeChoice choice) {
+            QAction* action = addAlways(id, text, {}, [choice](MainWindow&) {
+                chooseTheme(choice);
+                saveThemeChoice(choice);
+            });
+            action->setCheckable(true);
+            action->setChecked(chosenTheme() == choice);
+            group->addAction(action);
+        };
+        addChoice("theme-system", tr("&System"), ThemeChoice::System);
+        addChoice("theme-light", tr("&Light"), ThemeChoice::Light);
+        addChoice("theme-dark", tr("&Dark"), ThemeChoice::Dark);
+    }
+
+    void addWindowMenu() {
+        m_menu = m_window.menuBar()->addMenu(tr("&Window"));
+        const auto needsTwoCharts = [&window = m_window](QAction& action, OpenChart&) {
+            action.setEnabled(window.chartCount() > 1);
+        };
+        update(add("next-tab", tr("&Next Chart"), {tr("Ctrl+Tab"), tr("Ctrl+PgDown")},
+                   [](MainWindow& window) { window.switchTab(1); }),
+               needsTwoCharts);
+        update(add("previous-tab", tr("Pre&vious Chart"), {tr("Ctrl+Shift+Tab"), tr("Ctrl+PgUp")},
+                   [](MainWindow& window) { window.switchTab(-1); }),
+               needsTwoCharts);
+        m_menu->addSeparator();
+        add("go-to-canvas", tr("Go to the &Canvas"), {tr("Alt+1")},
+            [](MainWindow& window) { window.current().canvas()->setFocus(Qt::ShortcutFocusReason); });
+        const auto addPanel = [this](const char* id, const QString& text, const QString& keys,
+                                     Docks::Panel panel) {
+            add(id, text, {keys}, [panel](MainWindow& window) { window.docks().focus(panel); });
+        };
+        addPanel("go-to-outline", tr("Go to the &Outline"), tr("Alt+2"), Docks::Panel::Outline);
+        addPanel("go-to-inspector", tr("Go to the &Inspector or Simulator"), tr("Alt+3"), Docks::Panel::Side);
+        addPanel("go-to-problems", tr("Go to the &Problems"), tr("Alt+4"), Docks::Panel::Problems);
+        addPanel("go-to-log", tr("Go to the Event &Log"), tr("Alt+5"), Docks::Panel::EventLog);
+        addPanel("go-to-transitions", tr("Go to the &Transitions"), tr("Alt+6"), Docks::Panel::Transitions);
     }
 
     void addRunMenu() {
@@ -214,10 +280,14 @@ private:
                                 [](MainWindow& window) { window.setSimulating(true); });
         design->setCheckable(true);
         simulate->setCheckable(true);
-        update(design,
-               [](QAction& action, OpenChart& chart) { action.setChecked(!chart.simulator().isOn()); });
-        update(simulate,
-               [](QAction& action, OpenChart& chart) { action.setChecked(chart.simulator().isOn()); });
+        const auto isCheckedWhile = [](bool simulating) {
+            return [simulating](QAction& action, OpenChart& chart) {
+                action.setEnabled(true);
+                action.setChecked(chart.simulator().isOn() == simulating);
+            };
+        };
+        update(design, isCheckedWhile(false));
+        update(simulate, isCheckedWhile(true));
         m_menu->addSeparator();
         const auto needsSimulator = [](QAction& action, OpenChart& chart) {
             action.setEnabled(chart.simulator().isOn());
@@ -237,8 +307,9 @@ private:
 
     void addHelpMenu() {
         m_menu = m_window.menuBar()->addMenu(tr("&Help"));
-        add("commands", tr("Find a &Command…"), {tr("Ctrl+K")}, showCommandPalette);
-        add("about", tr("&About Statewick"), {}, [](MainWindow& window) {
+        addAlways("commands", tr("Find a &Command…"), {tr("Ctrl+K")}, showCommandPalette);
+        addAlways("shortcuts", tr("&Keys and Gestures"), {tr("Ctrl+/")}, showShortcutSheet);
+        addAlways("about", tr("&About Statewick"), {}, [](MainWindow& window) {
             window.files().showMessage(
                 tr("About Statewick"),
                 tr("Statewick %1, an editor for game state machines, under the MIT licence.\n\n"
@@ -248,35 +319,6 @@ private:
         });
     }
 
-    void addToolBar() {
-        QToolBar* bar = m_window.addToolBar(tr("Toolbar"));
-        bar->setObjectName("toolbar");
-        bar->setMovable(false);
-        bar->setIconSize({18, 18});
-        bar->toggleViewAction()->setVisible(false);
-        const auto addGroup = [&](const QStringList& ids, Qt::ToolButtonStyle style) {
-            for (const QString& id : ids) {
-                auto* action = m_window.findChild<QAction*>(id);
-                bar->addAction(action);
-                qobject_cast<QToolButton*>(bar->widgetForAction(action))->setToolButtonStyle(style);
-            }
-        };
-        const auto addSpring = [bar] {
-            auto* spring = new QWidget;
-            spring->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-            bar->addWidget(spring);
-        };
-        addGroup({"new", "open", "save"}, Qt::ToolButtonIconOnly);
-        bar->addSeparator();
-        addGroup({"undo", "redo"}, Qt::ToolButtonIconOnly);
-        bar->addSeparator();
-        addGroup({"layout", "fit"}, Qt::ToolButtonIconOnly);
-        addSpring();
-        addGroup({"design", "simulate"}, Qt::ToolButtonTextBesideIcon);
-        addSpring();
-        addGroup({"export"}, Qt::ToolButtonTextBesideIcon);
-    }
-
     MainWindow& m_window;
     /// The one that add() adds to.
     QMenu* m_menu = nullptr;
@@ -284,7 +326,7 @@ private:
 
 } // namespace
 
-void addMenusAndToolBar(MainWindow& window) {
+void addMenus(MainWindow& window) {
     MenuBuilder(window).build();
 }
 

@@ -5,6 +5,6 @@ namespace statewick {
 class MainWindow;
 
 /// Every command of the window. Each action's object name is its id.
-void addMenusAndToolBar(MainWindow& window);
+void addMenus(MainWindow& window);
 
 } // namespace statewick

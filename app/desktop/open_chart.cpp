@@ -9,8 +9,11 @@
 #include "editor/panels/outline_panel.h"
 #include "editor/panels/problem_display.h"
 #include "editor/panels/problems_panel.h"
+#include "editor/table/transitions_panel.h"
 
 #include <QFileInfo>
+
+#include <algorithm>
 
 namespace statewick {
 namespace {
@@ -21,6 +24,11 @@ ChartFile withEverythingPlaced(ChartFile file) {
     return file;
 }
 
+bool includesAChart(const State& state) {
+    return !state.includedChart.empty() ||
+           std::ranges::any_of(state.children, [](const auto& child) { return includesAChart(*child); });
+}
+
 } // namespace
 
 OpenChart::OpenChart(ChartFile file, bool isExample)
@@ -28,7 +36,7 @@ OpenChart::OpenChart(ChartFile file, bool isExample)
       m_canvas(new Canvas(m_document)), m_outline(new OutlinePanel(m_document, m_check)),
       m_inspector(new Inspector(m_document, m_check)), m_simulatorPanel(new SimulatorPanel(m_simulator)),
       m_sidePanel(new QStackedWidget), m_problems(new ProblemsPanel(m_document, m_check)),
-      m_eventLog(new LogPanel(m_simulator.log())) {
+      m_eventLog(new LogPanel(m_simulator.log())), m_transitions(new TransitionsPanel(m_document, m_check)) {
     m_sidePanel->addWidget(m_inspector);
     m_sidePanel->addWidget(m_simulatorPanel);
 
@@ -42,18 +50,19 @@ OpenChart::OpenChart(ChartFile file, bool isExample)
             [this](const Problem& problem) { show(problem.anchor); });
     connect(m_problems, &ProblemsPanel::problemOpened, this, &OpenChart::openProblem);
     connectSimulator();
+    connectTransitions();
 }
 
 OpenChart::~OpenChart() {
+    const std::vector<QWidget*> widgets{m_transitions, m_sidePanel, m_outline,
+                                        m_problems,    m_eventLog,  m_canvas};
     // A field commits when it loses the focus, which must happen while everything is still whole.
-    for (QWidget* widget :
-         {static_cast<QWidget*>(m_canvas), sidePanel(), outline(), problems(), eventLog()}) {
+    for (QWidget* widget : widgets) {
         widget->hide();
     }
     m_document.disconnect();
     m_document.undoStack().disconnect();
-    for (const QWidget* widget :
-         {sidePanel(), outline(), problems(), eventLog(), static_cast<QWidget*>(m_canvas)}) {
+    for (const QWidget* widget : widgets) {
         delete widget;
     }
 }
@@ -76,6 +85,12 @@ void OpenChart::connectSimulator() {
             m_simulator.stop();
         }
     });
+}
+
+void OpenChart::connectTransitions() {
+    connect(m_transitions, &TransitionsPanel::elementChosen, m_canvas, &Canvas::reveal);
+    connect(&m_simulator, &Simulator::started, this, [this] { m_transitions->setReadOnly(true); });
+    connect(&m_simulator, &Simulator::stopped, this, [this] { m_transitions->setReadOnly(false); });
 }
 
 QWidget* OpenChart::outline() const {
@@ -115,6 +130,14 @@ std::optional<QString> OpenChart::startSimulating() {
     m_document.select({});
     m_simulator.start(std::make_shared<Program>((*compiled)->definition));
     return std::nullopt;
+}
+
+void OpenChart::recheckOtherFiles() {
+    const Chart& chart = m_document.chart();
+    const bool isFirstCheckRunning = m_check.latest().files.empty();
+    if (!isFirstCheckRunning && (!chart.uses.empty() || includesAChart(*chart.root))) {
+        m_check.recheck();
+    }
 }
 
 std::optional<Error> OpenChart::reload() {

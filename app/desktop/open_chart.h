@@ -15,6 +15,7 @@ class LogPanel;
 class OutlinePanel;
 class ProblemsPanel;
 class SimulatorPanel;
+class TransitionsPanel;
 
 /// One open chart: its document, its check and its simulator, and the widgets that show them.
 class OpenChart : public QObject {
@@ -38,6 +39,7 @@ public:
     QWidget* sidePanel() const { return m_sidePanel; }
     QWidget* problems() const;
     QWidget* eventLog() const;
+    TransitionsPanel* transitions() const { return m_transitions; }
 
     QString title() const;
     /// Whether Save has to ask for a name.
@@ -47,6 +49,9 @@ public:
     Result<LiveCheck::Outcome, QString> compileForUse();
     /// Returns why it could not start, if it could not.
     std::optional<QString> startSimulating();
+
+    /// For when a file that it uses or includes may have changed.
+    void recheckOtherFiles();
 
     /// Reads its file again. Returns the failure, if any.
     [[nodiscard]] std::optional<Error> reload();
@@ -64,6 +69,7 @@ private:
     void edit(const Place& place);
     void openProblem(const Problem& problem);
     void connectSimulator();
+    void connectTransitions();
 
     Document m_document;
     LiveCheck m_check;
@@ -80,6 +86,7 @@ private:
     QStackedWidget* m_sidePanel;
     ProblemsPanel* m_problems;
     LogPanel* m_eventLog;
+    TransitionsPanel* m_transitions;
 };
 
 } // namespace statewick

@@ -1,7 +1,8 @@
 #include "app/desktop/preferences.h"
 
+#include "app/desktop/main_window.h"
+
 #include <QFileInfo>
-#include <QMainWindow>
 #include <QScreen>
 #include <QSettings>
 
@@ -28,13 +29,13 @@ void noteRecentFile(const QString& path) {
     storedPreferences().setValue("recentFiles", paths.mid(0, mostRemembered));
 }
 
-void saveArrangement(const QMainWindow& window) {
+void saveArrangement(MainWindow& window) {
     QSettings stored = storedPreferences();
     stored.setValue("geometry", window.saveGeometry());
-    stored.setValue("docks", window.saveState());
+    stored.setValue("docks", window.docks().arrangement());
 }
 
-void restoreArrangement(QMainWindow& window) {
+void restoreArrangement(MainWindow& window) {
     const QSettings stored = storedPreferences();
     const QSize room = window.screen()->availableSize();
     const bool fits = window.width() < room.width() && window.height() < room.height();
@@ -42,7 +43,18 @@ void restoreArrangement(QMainWindow& window) {
         window.resize(window.size().boundedTo(room * 0.9));
         window.setWindowState(Qt::WindowMaximized);
     }
-    window.restoreState(stored.value("docks").toByteArray());
+    window.docks().setArrangement(stored.value("docks").toByteArray());
+}
+
+void saveThemeChoice(ThemeChoice choice) {
+    storedPreferences().setValue("theme", nameOf(choice));
+}
+
+void restoreThemeChoice() {
+    const std::optional<ThemeChoice> stored = themeChoiceNamed(storedPreferences().value("theme").toString());
+    if (stored && !themeChoiceNamed(qEnvironmentVariable("STATEWICK_THEME"))) {
+        chooseTheme(*stored);
+    }
 }
 
 } // namespace statewick

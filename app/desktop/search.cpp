@@ -54,7 +54,7 @@ void showFind(MainWindow& window) {
         int position = 0;
         for (const Declaration& declaration : index.chart().declared(kind)) {
             add(Element::declaration(kind, position++), declarationSummary(kind, declaration),
-                detailOf({std::string(nounFor(kind)), declaration.code, declaration.note}));
+                detailOf({wordsFor(kind).singular.toStdString(), declaration.code, declaration.note}));
         }
     }
     for (const Shared<Transition>& transition : *index.chart().transitions) {

@@ -28,6 +28,7 @@ bool listensFor(const Definition::Transition& transition, const Definition::Even
 
 SimulatorPanel::SimulatorPanel(Simulator& simulator) : m_simulator(simulator), m_scroll(new QScrollArea) {
     m_scroll->setWidgetResizable(true);
+    m_scroll->setFocusPolicy(Qt::NoFocus);
     m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});

@@ -19,6 +19,7 @@ Inspector::Inspector(Document& document, const LiveCheck& check)
     : m_document(document), m_check(check), m_title(plainLabel({}, "heading")),
       m_delete(iconButton("remove", tr("Delete"))), m_scroll(new QScrollArea) {
     m_scroll->setWidgetResizable(true);
+    m_scroll->setFocusPolicy(Qt::NoFocus);
     m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_title->setMinimumHeight(m_delete->sizeHint().height());
     auto* header = new QHBoxLayout;

@@ -1,11 +1,16 @@
 #include "editor/theme/theme.h"
 
+#include "editor/theme/theme_choice.h"
+
 #include <QApplication>
 #include <QFile>
 #include <QFontDatabase>
 #include <QPalette>
 #include <QStyleFactory>
 #include <QStyleHints>
+
+#include <algorithm>
+#include <atomic>
 
 namespace statewick {
 namespace {
@@ -54,20 +59,22 @@ Theme makeTheme(bool isDark) {
     return made;
 }
 
-bool wantsDarkTheme() {
-    const QString wanted = qEnvironmentVariable("STATEWICK_THEME");
-    if (wanted == "dark" || wanted == "light") {
-        return wanted == "dark";
-    }
+bool systemIsDark() {
 #if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
     if (const auto scheme = QGuiApplication::styleHints()->colorScheme();
         scheme != Qt::ColorScheme::Unknown) {
         return scheme == Qt::ColorScheme::Dark;
     }
 #endif
-    const QPalette system = QGuiApplication::palette();
-    return system.window().color().lightness() < system.windowText().color().lightness();
+    // Kept from the first call, while the palette was still the system's.
+    static const bool isDark = QGuiApplication::palette().window().color().lightness() <
+                               QGuiApplication::palette().windowText().color().lightness();
+    return isDark;
 }
+
+ThemeChoice currentChoice = ThemeChoice::System;
+/// Pictures are drawn on other threads too.
+std::atomic<bool> currentIsDark = false;
 
 QPalette paletteOf(const Theme& colours) {
     QPalette palette(colours.panel, colours.window);
@@ -102,6 +109,16 @@ QString loadBundledFont() {
     return QFontDatabase::applicationFontFamilies(regular).value(0);
 }
 
+std::vector<NamedColour> makeNamedColours(bool isDark) {
+    const auto shade = [isDark](QRgb light, QRgb dark) { return QColor(isDark ? dark : light); };
+    return {{"red", QCoreApplication::translate("Theme", "Red"), shade(0xd6453d, 0xf0776f)},
+            {"orange", QCoreApplication::translate("Theme", "Orange"), shade(0xd9730d, 0xf0a04b)},
+            {"yellow", QCoreApplication::translate("Theme", "Yellow"), shade(0xc79a00, 0xe6c84a)},
+            {"green", QCoreApplication::translate("Theme", "Green"), shade(0x2b9355, 0x5fc98a)},
+            {"blue", QCoreApplication::translate("Theme", "Blue"), shade(0x1f86c7, 0x5db4ea)},
+            {"purple", QCoreApplication::translate("Theme", "Purple"), shade(0x9350c9, 0xbd8cf0)}};
+}
+
 } // namespace
 
 const Theme& lightTheme() {
@@ -115,17 +132,57 @@ const Theme& darkTheme() {
 }
 
 const Theme& theme() {
-    static const bool isDark = wantsDarkTheme();
-    return isDark ? darkTheme() : lightTheme();
+    return currentIsDark ? darkTheme() : lightTheme();
 }
 
-void applyTheme(QApplication& application) {
-    // Asked first, while the palette is still the system's.
-    const Theme& colours = theme();
+void applyTheme(QApplication& /*application*/) {
+    // Asked before another style brings its own palette.
+    systemIsDark();
     QApplication::setStyle(QStyleFactory::create("Fusion"));
-    QApplication::setPalette(paletteOf(colours));
     QApplication::setFont(interfaceFont());
-    application.setStyleSheet(styleSheetOf(colours));
+    chooseTheme(themeChoiceNamed(qEnvironmentVariable("STATEWICK_THEME")).value_or(ThemeChoice::System));
+}
+
+QString nameOf(ThemeChoice choice) {
+    if (choice == ThemeChoice::System) {
+        return "system";
+    }
+    return choice == ThemeChoice::Dark ? "dark" : "light";
+}
+
+std::optional<ThemeChoice> themeChoiceNamed(const QString& name) {
+    for (const ThemeChoice choice : {ThemeChoice::System, ThemeChoice::Light, ThemeChoice::Dark}) {
+        if (nameOf(choice) == name) {
+            return choice;
+        }
+    }
+    return std::nullopt;
+}
+
+ThemeChoice chosenTheme() {
+    return currentChoice;
+}
+
+void chooseTheme(ThemeChoice choice) {
+    currentChoice = choice;
+    currentIsDark = choice == ThemeChoice::System ? systemIsDark() : choice == ThemeChoice::Dark;
+    const QString sheet = styleSheetOf(theme());
+    if (sheet != qApp->styleSheet()) {
+        // Under a style sheet, widgets keep the palette that they had when it was set.
+        qApp->setStyleSheet({});
+        QApplication::setPalette(paletteOf(theme()));
+        qApp->setStyleSheet(sheet);
+    }
+}
+
+QColor inCurrentTheme(const QColor& ink) {
+    for (const auto field : {&Theme::text, &Theme::mutedText, &Theme::accent, &Theme::onAccent, &Theme::error,
+                             &Theme::warning, &Theme::hint, &Theme::success}) {
+        if (lightTheme().*field == ink || darkTheme().*field == ink) {
+            return theme().*field;
+        }
+    }
+    return ink;
 }
 
 QFont interfaceFont() {
@@ -143,20 +200,15 @@ QFont codeFont() {
 }
 
 const std::vector<NamedColour>& namedColours() {
-    const auto shade = [](QRgb light, QRgb dark) { return QColor(theme().isDark ? dark : light); };
-    static const std::vector<NamedColour> colours{
-        {"red", QCoreApplication::translate("Theme", "Red"), shade(0xd6453d, 0xf0776f)},
-        {"orange", QCoreApplication::translate("Theme", "Orange"), shade(0xd9730d, 0xf0a04b)},
-        {"yellow", QCoreApplication::translate("Theme", "Yellow"), shade(0xc79a00, 0xe6c84a)},
-        {"green", QCoreApplication::translate("Theme", "Green"), shade(0x2b9355, 0x5fc98a)},
-        {"blue", QCoreApplication::translate("Theme", "Blue"), shade(0x1f86c7, 0x5db4ea)},
-        {"purple", QCoreApplication::translate("Theme", "Purple"), shade(0x9350c9, 0xbd8cf0)}};
-    return colours;
+    static const std::vector<NamedColour> light = makeNamedColours(false);
+    static const std::vector<NamedColour> dark = makeNamedColours(true);
+    return theme().isDark ? dark : light;
 }
 
 QColor colourNamed(std::string_view name) {
-    const auto found = std::ranges::find(namedColours(), name, &NamedColour::name);
-    return found == namedColours().end() ? QColor() : found->colour;
+    const std::vector<NamedColour>& colours = namedColours();
+    const auto found = std::ranges::find(colours, name, &NamedColour::name);
+    return found == colours.end() ? QColor() : found->colour;
 }
 
 QColor blended(const QColor& from, const QColor& to, double share) {

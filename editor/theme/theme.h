@@ -54,10 +54,10 @@ struct Theme {
 const Theme& lightTheme();
 const Theme& darkTheme();
 
-/// Light or dark as the system was at start, unless STATEWICK_THEME says `light` or `dark`.
+/// Light or dark, as `theme_choice.h` has it. It can change while the editor runs.
 const Theme& theme();
 
-/// Gives every widget the theme's font, palette and style sheet.
+/// Gives every widget the theme's font, palette and style sheet. STATEWICK_THEME may choose the theme.
 void applyTheme(QApplication& application);
 
 /// The bundled font, which is loaded on first use.

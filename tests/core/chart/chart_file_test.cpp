@@ -2,12 +2,10 @@
 #include "core/check/check.h"
 #include "core/runtime/engine_json.h"
 #include "tests/support/charts.h"
+#include "tests/support/comma_locale.h"
 #include "tests/support/playing.h"
 #include "tests/support/scratch_files.h"
 #include "tests/support/suite.h"
-
-#include <QProcess>
-#include <QScopeGuard>
 
 #include <clocale>
 
@@ -46,15 +44,8 @@ private slots:
     void savingAndExportingGiveTheFrozenBytes() { verifyFrozenBytes(); }
 
     void aCommaDecimalLocaleChangesNoByte() {
-        const QTemporaryDir folder;
-        QProcess::execute("localedef", {"-i", "de_DE", "-f", "ISO-8859-1", folder.filePath("de_DE")});
-        qputenv("LOCPATH", folder.path().toLocal8Bit());
-        const std::string previous = std::setlocale(LC_NUMERIC, nullptr);
-        const auto restore = qScopeGuard([&] {
-            qunsetenv("LOCPATH");
-            std::setlocale(LC_NUMERIC, previous.c_str());
-        });
-        if (!std::setlocale(LC_NUMERIC, "de_DE")) {
+        const CommaLocale german;
+        if (!german.isInForce()) {
             QSKIP("This system has no German locale, and cannot make one");
         }
         QCOMPARE(std::localeconv()->decimal_point, ",");

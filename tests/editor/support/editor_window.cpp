@@ -5,6 +5,7 @@
 #include "tests/support/charts.h"
 
 #include <QAbstractButton>
+#include <QAbstractItemView>
 #include <QApplication>
 #include <QCheckBox>
 #include <QComboBox>
@@ -15,7 +16,6 @@
 #include <QTest>
 #include <QTimer>
 #include <QToolBar>
-#include <QTreeView>
 
 #include <algorithm>
 
@@ -40,8 +40,11 @@ void settleWidgets() {
 
 } // namespace
 
-EditorWindow::EditorWindow() {
+EditorWindow::EditorWindow(Start start) {
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    if (start == Start::WithNewChart) {
+        m_window.newChart();
+    }
     showAndActivate(&m_window);
 }
 
@@ -139,7 +142,7 @@ void EditorWindow::pick(const QString& search) {
 }
 
 void EditorWindow::clickRow(const QString& name, const QString& textPart, bool twice) {
-    auto& view = found(qobject_cast<QTreeView*>(&control(name)), name);
+    auto& view = found(qobject_cast<QAbstractItemView*>(&control(name)), name);
     const QAbstractItemModel& model = *view.model();
     for (int column = 0; column < model.columnCount(); ++column) {
         const QModelIndexList rows =
@@ -195,7 +198,7 @@ std::vector<std::string> EditorWindow::problemCodes() {
 }
 
 QStringList EditorWindow::rowsOf(const QString& name) const {
-    const QAbstractItemModel& model = *found(qobject_cast<QTreeView*>(&control(name)), name).model();
+    const QAbstractItemModel& model = *found(qobject_cast<QAbstractItemView*>(&control(name)), name).model();
     QStringList rows;
     for (int row = 0; row < model.rowCount(); ++row) {
         QStringList cells;

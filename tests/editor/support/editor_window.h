@@ -11,7 +11,9 @@ namespace statewick::test {
 /// Whatever cannot be found aborts the test program.
 class EditorWindow {
 public:
-    EditorWindow();
+    enum class Start { WithNewChart, AtStartPage };
+
+    explicit EditorWindow(Start start = Start::WithNewChart);
 
     MainWindow& window() { return m_window; }
     Document& document() const { return m_window.current().document(); }

@@ -2,12 +2,17 @@
 #include "core/files/read_file.h"
 #include "core/files/write_file.h"
 #include "tests/editor/support/editor_window.h"
+#include "tests/editor/support/input.h"
 #include "tests/support/charts.h"
+#include "tests/support/comma_locale.h"
+#include "tests/support/scratch_files.h"
 #include "tests/support/suite.h"
 
 #include <QApplication>
 #include <QDir>
 #include <QMessageBox>
+
+#include <filesystem>
 
 using namespace statewick;
 using namespace statewick::test;
@@ -38,7 +43,110 @@ class KeepingWorkTest : public QObject {
         QCOMPARE(copies().size(), 1);
     }
 
+    /// The bytes that the editor saves after a move and a typed fraction.
+    static std::string savedAfterEditing() {
+        EditorWindow editor;
+        editor.openChart("`variables`: [{`name`: `speed`, `type`: `float`, `value`: 0.25}],"
+                         "`states`: [{`name`: `A`, `id`: `a`}], `transitions`: [{`from`: `A`, `after`: `0.5s`}],"
+                         "`layout`: {`a`: {`x`: 12000, `y`: 40}}");
+        editor.clickState("A");
+        editor.shortcut(Qt::Key_Right, {});
+        editor.clickLabel(0);
+        editor.fill("Cost, for planning", "1234.5");
+        editor.shortcut(Qt::Key_S);
+        return bytesOf(editor.document().path());
+    }
+
 private slots:
+    void aCommaDecimalLocaleSavesTheSameBytes() {
+        const std::string plain = savedAfterEditing();
+        for (const char* part : {"`value`: 0.25", "`cost`: 1234.5", "`x`: 1200"}) {
+            VERIFY_CONTAINS(plain, withQuotes(part));
+        }
+        const CommaLocale german;
+        if (!german.isInForce()) {
+            QSKIP("This system has no German locale, and cannot make one");
+        }
+        QCOMPARE(savedAfterEditing(), plain);
+    }
+
+    void twoEdgesDrawnBetweenOnePairBothSurvive() {
+        EditorWindow editor;
+        editor.openChart("`states`: [{`name`: `A`}, {`name`: `B`}]");
+        for (int edge = 0; edge < 2; ++edge) {
+            drag(editor.canvas().viewport(), editor.stateCentre("A"), editor.stateCentre("B"), Qt::ShiftModifier);
+            typeText(&editor.window(), "after 1s");
+            editor.shortcut(Qt::Key_Return, {});
+        }
+        editor.shortcut(Qt::Key_S);
+        const Chart reopened = readChartFile(editor.document().path())->chart;
+        QCOMPARE(reopened.transitions->size(), 2U);
+        for (const Shared<Transition>& edge : *reopened.transitions) {
+            QVERIFY(edge->from == References{"A"} && edge->to == References{"B"} && edge->after == "1s");
+        }
+    }
+
+    void unknownKeysOutliveEditsOfWhatHoldsThem() {
+        EditorWindow editor;
+        editor.openChart("`k1`: {`z`: 1.50}, `events`: [{`name`: `go`, `k2`: 2}],"
+                         "`states`: [{`name`: `A`, `id`: `a`, `k3`: 3}, {`name`: `B`}],"
+                         "`transitions`: [{`from`: `A`, `on`: `go`, `to`: `B`, `k4`: 4}],"
+                         "`layout`: {`a`: {`x`: 0, `y`: 0, `k5`: 5}, `k6`: 6}");
+        editor.clickState("A");
+        editor.shortcut(Qt::Key_Down, {});
+        editor.fill("Name", "Idle");
+        editor.clickLabel(0);
+        editor.fill("Only if", "1 < 2");
+        editor.shortcut(Qt::Key_L);
+        editor.shortcut(Qt::Key_S);
+        const std::string saved = bytesOf(editor.document().path());
+        for (const char* part : {"`Idle`", "`1 < 2`", "`k1`: {`z`: 1.50}", "`k2`: 2", "`k3`: 3", "`k4`: 4", "`k5`: 5", "`k6`: 6"}) {
+            VERIFY_CONTAINS(saved, withQuotes(part));
+        }
+    }
+
+    void aNewerFileIsRefusedByNameAndLeftAlone() {
+        EditorWindow editor(EditorWindow::Start::AtStartPage);
+        const QTemporaryDir folder;
+        const std::string bytes = withQuotes("{`statewick`: 2, `states`: []}");
+        const std::string path = writeScratch(folder, "future.fsm.json", bytes);
+        const QString message = editor.withMessage([&] { editor.window().openFile(QString::fromStdString(path)); }, QMessageBox::Ok);
+        VERIFY_CONTAINS(message.toStdString(), "future.fsm.json");
+        VERIFY_CONTAINS(message.toStdString(), "format version 2");
+        QCOMPARE(editor.window().chartCount(), 0);
+        QCOMPARE(bytesOf(path), bytes);
+    }
+
+    void openingAndRunningAFileWritesNothing() {
+        EditorWindow editor;
+        const QTemporaryDir folder;
+        const std::string bytes = withQuotes("// No ids, no layout.\n{`statewick`: 1, `states`: [{`name`: `A`}]}");
+        const std::string path = writeScratch(folder, "plain.fsm.json", bytes);
+        const auto written = std::filesystem::last_write_time(path) - std::chrono::hours(1);
+        std::filesystem::last_write_time(path, written);
+        editor.window().openFile(QString::fromStdString(path));
+        editor.shortcut(Qt::Key_F5, {});
+        QVERIFY(editor.window().current().simulator().isOn());
+        QVERIFY(editor.window().close());
+        QCOMPARE(bytesOf(path), bytes);
+        QVERIFY(std::filesystem::last_write_time(path) == written);
+        QCOMPARE(QDir(folder.path()).entryList(QDir::Files | QDir::Hidden), QStringList{"plain.fsm.json"});
+    }
+
+    void savingNeverWritesIntoTheOldFile() {
+        EditorWindow editor;
+        editor.openChart(oneState);
+        const std::string path = editor.document().path();
+        const std::string before = bytesOf(path);
+        // A second name for the old file, which would show any byte that was written into it.
+        std::filesystem::create_hard_link(path, path + ".old");
+        editor.fill("Name", "Edited");
+        editor.shortcut(Qt::Key_S);
+        QCOMPARE(bytesOf(path + ".old"), before);
+        QCOMPARE(readChartFile(path)->chart.name, std::string("Edited"));
+        QCOMPARE(QDir(editor.scratchPath({})).entryList(QDir::Files | QDir::Hidden).size(), 2);
+    }
+
     void abandonedWorkIsOfferedBackOnTopOfItsFile() {
         EditorWindow editor;
         abandonEdit(editor);
@@ -61,7 +169,7 @@ private slots:
         abandonEdit(editor);
         editor.withMessage([&] { editor.window().offerAbandonedWork(); }, QMessageBox::Discard);
         QVERIFY(copies().isEmpty());
-        QVERIFY(editor.document().path().empty());
+        QCOMPARE(editor.window().chartCount(), 0);
     }
 
     void aFileWithoutEditsFollowsTheDisk() {

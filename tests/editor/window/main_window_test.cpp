@@ -11,6 +11,7 @@
 #include <QDropEvent>
 #include <QMessageBox>
 #include <QMimeData>
+#include <QThreadPool>
 #include <QWindow>
 
 using namespace statewick;
@@ -35,7 +36,27 @@ private slots:
             QCOMPARE(editor.problemCodes(), std::vector<std::string>{});
             editor.shortcut(Qt::Key_W);
         }
-        QVERIFY(editor.document().path().empty());
+        QCOMPARE(editor.window().chartCount(), 0);
+    }
+
+    void aChartThatIsOpenedIsCheckedOnce() {
+        EditorWindow editor;
+        editor.window().openFile(QString::fromStdString(example("robot").path));
+        const LiveCheck& check = editor.window().current().check();
+        QThreadPool::globalInstance()->waitForDone();
+        // Delivers the first result, which would be dropped if a second check had been asked for.
+        QCoreApplication::sendPostedEvents();
+        QVERIFY(check.isCurrent());
+    }
+
+    void aTabIsCheckedAgainWhenAFileThatItUsesMayHaveChanged() {
+        EditorWindow editor;
+        editor.openChart("`uses`: [`late.fsm.json`], `states`: [{`name`: `A`, `kind`: `final`}]");
+        QCOMPARE(editor.problemCodes().size(), 1U);
+        editor.shortcut(Qt::Key_N);
+        QVERIFY(!writeFile(editor.scratchPath("late.fsm.json").toStdString(), withQuotes("{`statewick`: 1, `states`: []}")));
+        editor.shortcut(Qt::Key_Tab);
+        QCOMPARE(editor.problemCodes(), std::vector<std::string>{});
     }
 
     void anUnreadableFileGetsAMessageWithItsPlace() {
@@ -59,7 +80,7 @@ private slots:
         QCOMPARE(*readFile(path), before);
         editor.withMessage([&] { editor.shortcut(Qt::Key_W); }, QMessageBox::Save);
         QCOMPARE(readChartFile(path)->chart.name, std::string("Edited"));
-        QVERIFY(editor.document().path().empty());
+        QCOMPARE(editor.window().chartCount(), 0);
     }
 
     void savingTakesANameThatIsStillBeingTyped() {

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <QLocale>
+
+namespace statewick {
+
+/// Where the compiled translations are, beside the program.
+QString translationsFolder();
+
+/// Installs `statewick_<language>.qm` from `folder`, and with it Qt's own translation of its dialogs. They
+/// last as long as `owner`. Returns whether there is one for the locale.
+bool installTranslations(const QLocale& locale, const QString& folder, QObject& owner);
+
+} // namespace statewick

@@ -1,0 +1,137 @@
+#include "core/chart/handling_matrix.h"
+
+#include <algorithm>
+#include <set>
+
+namespace statewick {
+namespace {
+
+bool patternCovers(std::string_view pattern, std::string_view event) {
+    if (pattern == "*") {
+        return event != tickEventName;
+    }
+    const bool matchesParts = !pattern.starts_with(doneEventPrefix);
+    return event == pattern || (matchesParts && event.starts_with(pattern) && event[pattern.size()] == '.');
+}
+
+bool reactsTo(const Transition& transition, const MatrixColumn& column) {
+    switch (column.kind) {
+    case MatrixColumn::Kind::Timer:
+        return !transition.after.empty();
+    case MatrixColumn::Kind::Eventless:
+        return transition.isEventless();
+    case MatrixColumn::Kind::Event:
+        break;
+    }
+    return std::ranges::any_of(
+        transition.on, [&](const std::string& pattern) { return patternCovers(pattern, column.event); });
+}
+
+/// An exception or a wildcard's target in another region can turn it off too, but that is not known here.
+bool mayBePassedOver(const Transition& transition) {
+    return !transition.guard.empty() || !transition.weight.empty() || transition.pop;
+}
+
+bool isWildcardOffIn(const ChartIndex& index, const Transition& wildcard, StateIndex state) {
+    const auto isActive = [&](const std::string& reference) {
+        const StateIndex other = index.resolve(reference);
+        return other != noState && index.tree().isAtOrInside(state, other);
+    };
+    const bool sparesItsTargets = !wildcard.reenter && !wildcard.to.empty();
+    return std::ranges::any_of(wildcard.except, isActive) ||
+           (sparesItsTargets && std::ranges::all_of(wildcard.to, isActive));
+}
+
+} // namespace
+
+HandlingMatrix::HandlingMatrix(const ChartIndex& index, const std::vector<std::string>& sharedEvents) {
+    int position = 0;
+    for (const Shared<Transition>& transition : *index.chart().transitions) {
+        for (const std::string& source : transition->from) {
+            m_sources.push_back({index.resolveSource(source), position, wildcardScope(source).has_value()});
+        }
+        ++position;
+    }
+    std::ranges::stable_sort(m_sources, {}, &Source::state);
+    listColumns(index.chart(), sharedEvents);
+}
+
+void HandlingMatrix::listColumns(const Chart& chart, const std::vector<std::string>& sharedEvents) {
+    std::set<std::string, std::less<>> listed;
+    const auto list = [&](const std::string& event) {
+        if (listed.insert(event).second) {
+            m_columns.push_back({MatrixColumn::Kind::Event, event});
+        }
+    };
+    for (const Declaration& event : chart.declared(DeclarationKind::Event)) {
+        list(event.name);
+    }
+    std::ranges::for_each(sharedEvents, list);
+
+    const auto coversAListedEvent = [&listed](const std::string& pattern) {
+        const auto part = listed.lower_bound(pattern + '.');
+        return pattern == "*" ? !listed.empty() : part != listed.end() && patternCovers(pattern, *part);
+    };
+    bool hasTimer = false;
+    bool hasEventless = false;
+    for (const Shared<Transition>& transition : *chart.transitions) {
+        hasTimer = hasTimer || !transition->after.empty();
+        hasEventless = hasEventless || transition->isEventless();
+        for (const std::string& pattern : transition->on) {
+            if (!listed.contains(pattern) && !coversAListedEvent(pattern)) {
+                list(pattern);
+            }
+        }
+    }
+    if (hasTimer) {
+        m_columns.push_back({MatrixColumn::Kind::Timer});
+    }
+    if (hasEventless) {
+        m_columns.push_back({MatrixColumn::Kind::Eventless});
+    }
+}
+
+std::vector<MatrixHandler> HandlingMatrix::handlers(const ChartIndex& index, StateIndex state,
+                                                    const MatrixColumn& column) const {
+    const StateTree& tree = index.tree();
+    const std::vector<Shared<Transition>>& transitions = *index.chart().transitions;
+    const StateKind kind = index.state(state).kind;
+    const bool endsTheMachine = kind == StateKind::Final && tree.parent(state) == rootState;
+    if (endsTheMachine || isHistory(kind)) {
+        return {};
+    }
+    std::vector<MatrixHandler> interrupts;
+    std::vector<MatrixHandler> others;
+    for (StateIndex around = state; around != noState; around = tree.parent(around)) {
+        // Interrupts are tried from the outside in, and the others from the inside out.
+        std::ptrdiff_t interruptsHere = 0;
+        for (auto next = std::ranges::lower_bound(m_sources, around, {}, &Source::state);
+             next != m_sources.end() && next->state == around; ++next) {
+            const Source& source = *next;
+            const Transition& transition = *transitions[source.position];
+            if (!reactsTo(transition, column) ||
+                (source.isWildcard && isWildcardOffIn(index, transition, state))) {
+                continue;
+            }
+            MatrixHandler handler{source.position, MatrixHandler::Origin::Wildcard, around};
+            if (!source.isWildcard) {
+                handler.origin = around == state ? MatrixHandler::Origin::Own : MatrixHandler::Origin::Parent;
+            }
+            if (transition.first) {
+                interrupts.insert(interrupts.begin() + interruptsHere++, handler);
+            } else {
+                others.push_back(handler);
+            }
+        }
+    }
+    std::vector<MatrixHandler> tried = std::move(interrupts);
+    tried.insert(tried.end(), others.begin(), others.end());
+    const auto sure = std::ranges::find_if_not(
+        tried, [&](const MatrixHandler& handler) { return mayBePassedOver(*transitions[handler.position]); });
+    if (sure != tried.end() && column.kind != MatrixColumn::Kind::Timer) {
+        tried.erase(sure + 1, tried.end());
+    }
+    return tried;
+}
+
+} // namespace statewick

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/chart/transition_cells.h"
+#include "editor/document/live_check.h"
+
+#include <QModelIndex>
+
+#include <functional>
+
+class QKeyEvent;
+class QTableView;
+
+namespace statewick {
+
+/// Puts a field over a cell of a table. Enter, Tab or leaving it makes one undo step; Esc makes none.
+class CellEditor : public QObject {
+    Q_OBJECT
+
+public:
+    struct Request {
+        Id transition;
+        TransitionCell cell = TransitionCell::From;
+        /// The key that opened it, which replaces the cell's text.
+        std::optional<QString> typed = {};
+        /// Joins the edit to the step that added the transition.
+        QString mergeKey = {};
+        std::function<void()> cancel = {};
+        /// After Tab with 1, and after Shift+Tab with -1.
+        std::function<void(int)> goOn = {};
+    };
+
+    CellEditor(Document& document, const LiveCheck& check, QTableView& view);
+
+    void open(const QModelIndex& over, Request request);
+    /// Takes what is typed, if a field is open.
+    void finish();
+    /// Closes the field, and changes nothing.
+    void abandon();
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    QWidget* newStateField(const QString& text);
+    QWidget* newCodeField(const QString& text);
+    void place();
+    bool handleKey(const QKeyEvent& event);
+    bool commit(const Request& request, const QString& text);
+    /// Stays open if the text is refused.
+    void confirm(int step);
+    void cancel();
+
+    Document& m_document;
+    const LiveCheck& m_check;
+    QTableView& m_view;
+    Request m_request;
+    QPersistentModelIndex m_over;
+    /// Holds the field, and gets the keys that the field has no use for. Null while none is open.
+    QWidget* m_frame = nullptr;
+    QWidget* m_field = nullptr;
+    std::function<QString()> m_typedText;
+};
+
+} // namespace statewick

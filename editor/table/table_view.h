@@ -1,0 +1,64 @@
+#pragma once
+
+#include "editor/table/cell_editor.h"
+#include "editor/table/table_keys.h"
+
+#include <QTableView>
+
+namespace statewick {
+
+/// What the table and the matrix share. A hidden one does no work, and catches up when it is shown.
+class TransitionTableView : public QTableView {
+    Q_OBJECT
+
+public:
+    virtual void setFilter(const QStringList& words) = 0;
+    virtual bool canRun(TableCommand command) const = 0;
+    /// Does nothing if it cannot be run.
+    void run(TableCommand command);
+    void setReadOnly(bool isReadOnly);
+
+signals:
+    /// The user has selected it here.
+    void elementChosen(const statewick::Element& element);
+    /// What canRun() says may have changed.
+    void commandsChanged();
+
+protected:
+    TransitionTableView(Document& document, const LiveCheck& check);
+
+    /// `diff` is null when anything may have changed.
+    virtual void showChart(const ChartDiff* diff) = 0;
+    virtual void showCheck() = 0;
+    virtual void showSelection() = 0;
+    virtual void perform(TableCommand command) = 0;
+    /// What to say in place of rows while there are none.
+    virtual QString emptyText() const = 0;
+
+    bool isReadOnly() const { return m_isReadOnly; }
+    /// Whether the document's selection is changing because of this view, or this view's because of the
+    /// document.
+    bool isSyncing() const { return m_isSyncing; }
+    /// Does `change` to the model, and then shows the document's selection.
+    void whileSyncing(const std::function<void()>& change);
+    void syncSelection();
+    void choose(std::vector<Element> elements);
+    /// Adds it before `position` and selects it. Typing with the result joins that step, and Esc takes it
+    /// back.
+    CellEditor::Request addAt(const Transition& transition, int position);
+
+    bool event(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+    Document& m_document;
+    CellEditor m_editor;
+
+private:
+    bool m_isReadOnly = false;
+    bool m_isSyncing = false;
+};
+
+} // namespace statewick

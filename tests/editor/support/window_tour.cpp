@@ -1,0 +1,125 @@
+#include "tests/editor/support/window_tour.h"
+
+#include "app/desktop/preferences.h"
+#include "core/files/write_file.h"
+#include "editor/table/transitions_panel.h"
+#include "tests/editor/support/editor_window.h"
+#include "tests/editor/support/input.h"
+#include "tests/support/charts.h"
+
+#include <QApplication>
+#include <QToolButton>
+
+namespace statewick::test {
+namespace {
+
+constexpr const char* greekChart =
+    "{`statewick`: 1, `name`: `Φρουρός`,"
+    "`variables`: [{`name`: `ζωή`, `type`: `int`, `value`: 3}], `constants`: [{`name`: `όριο`, `value`: 2}],"
+    "`events`: [{`name`: `χτύπημα`, `params`: [{`name`: `βλάβη`, `type`: `int`}]}],"
+    "`host`: [{`name`: `βλέπει`, `returns`: `bool`}], `guards`: [{`name`: `γερός`, `is`: `ζωή > όριο`}],"
+    "`actions`: [{`name`: `πονά`, `do`: `ζωή -= 1`}], `rules`: [{`never`: `ζωή > 9`}],"
+    "`states`: [{`name`: `Α`, `states`: [{`name`: `Β`}, {`name`: `Ι`, `kind`: `history`}]},"
+    "{`name`: `Γ`, `kind`: `choice`}, {`name`: `Ω`, `kind`: `final`}],"
+    "`transitions`: [{`from`: `Β`, `on`: `χτύπημα`, `if`: `γερός`, `do`: `πονά()`, `to`: `Γ`},"
+    "{`from`: `Β`, `after`: `500`, `if`: `βλέπει`, `to`: `Ω`}, {`from`: `Γ`, `to`: `Ι`},"
+    "{`from`: `*`, `on`: `χτύπημα`, `to`: `Ω`}]}";
+
+/// Finds nothing by its name, since the names may be translated.
+class WindowTour {
+public:
+    explicit WindowTour(const std::function<void(const QString&, QWidget&)>& visit) : m_visit(visit) {}
+
+    void run() {
+        const QString path = m_editor.scratchPath("χάρτης");
+        if (writeFile(path.toStdString(), withQuotes(greekChart))) {
+            qFatal("Cannot write the chart");
+        }
+        noteRecentFile(path);
+        m_editor.shortcut(Qt::Key_N);
+        look("an empty chart");
+        m_editor.shortcut(Qt::Key_W);
+        look("the start page");
+        m_editor.window().openFile(path);
+        m_editor.problemCodes();
+        inspectEverything();
+        showTheTable();
+        showPopups();
+        m_editor.shortcut(Qt::Key_F5, {});
+        look("simulating");
+    }
+
+private:
+    void look(const QString& mode) { look(mode, m_editor.window()); }
+
+    void look(const QString& mode, QWidget& top) {
+        QCoreApplication::processEvents();
+        for (QWidget* widget : top.findChildren<QWidget*>() + QWidgetList{&top}) {
+            if (widget->isVisible()) {
+                m_visit(mode, *widget);
+            }
+        }
+    }
+
+    void inspectEverything() {
+        const ChartIndex& index = m_editor.document().index();
+        std::vector<Element> elements{Element::rule(0)};
+        for (StateIndex state = rootState; state < index.tree().size(); ++state) {
+            elements.push_back(Element::state(index.state(state).id));
+        }
+        for (const DeclarationKind kind : declarationKinds) {
+            elements.push_back(Element::declaration(kind, 0));
+        }
+        for (const Shared<Transition>& transition : *index.chart().transitions) {
+            elements.push_back(Element::transition(transition->id));
+        }
+        for (const Element& element : elements) {
+            m_editor.document().select({element});
+            look("the inspector");
+        }
+        m_editor.document().select(elements);
+        look("the inspector");
+        m_editor.document().select({elements.back()});
+    }
+
+    void showTheTable() {
+        m_editor.shortcut(Qt::Key_6, Qt::AltModifier);
+        for (const char* mode : {"typing a state in the table", "typing code in the table"}) {
+            m_editor.shortcut(Qt::Key_F2, {});
+            look(mode);
+            m_editor.shortcut(Qt::Key_Escape, {});
+            m_editor.shortcut(Qt::Key_Right, {});
+        }
+        QWidget* matrix = m_editor.window().current().transitions()->controls()->findChildren<QToolButton*>()[1];
+        click(matrix, matrix->rect().center());
+        look("the matrix");
+    }
+
+    void showPopups() {
+        m_editor.shortcut(Qt::Key_1, Qt::AltModifier);
+        m_editor.shortcut(Qt::Key_F2, {});
+        look("typing on the canvas");
+        m_editor.shortcut(Qt::Key_Escape, {});
+        for (const Qt::Key key : {Qt::Key_F, Qt::Key_K}) {
+            m_editor.shortcut(key);
+            look("finding");
+            m_editor.shortcut(Qt::Key_Escape, {});
+            showAndActivate(&m_editor.window());
+        }
+        m_editor.withDialog([this] { m_editor.shortcut(Qt::Key_Slash); }, [this](QWidget& sheet) {
+            look("the shortcut sheet", sheet);
+            sheet.close();
+        });
+    }
+
+    const std::function<void(const QString&, QWidget&)>& m_visit;
+    EditorWindow m_editor{EditorWindow::Start::AtStartPage};
+};
+
+} // namespace
+
+void tourTheWindow(const std::function<void(const QString& mode, QWidget& widget)>& visit) {
+    WindowTour(visit).run();
+}
+
+} // namespace statewick::test

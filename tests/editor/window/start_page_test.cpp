@@ -1,0 +1,117 @@
+#include "app/desktop/example_gallery.h"
+#include "tests/editor/support/editor_window.h"
+#include "tests/editor/support/input.h"
+#include "tests/support/charts.h"
+#include "tests/support/suite.h"
+
+#include <QApplication>
+#include <QDockWidget>
+#include <QMenuBar>
+
+using namespace statewick;
+using namespace statewick::test;
+
+class StartPageTest : public QObject {
+    Q_OBJECT
+
+    static void listEnabled(const QList<QAction*>& actions, QStringList& ids) {
+        for (const QAction* action : actions) {
+            if (action->menu()) {
+                listEnabled(action->menu()->actions(), ids);
+            } else if (action->isEnabled() && (action->isCheckable() || !action->objectName().isEmpty())) {
+                ids.append(action->objectName());
+            }
+        }
+    }
+
+    static QList<QRect> visibleDocks(EditorWindow& editor) {
+        QCoreApplication::processEvents();
+        QList<QRect> places;
+        for (const QDockWidget* dock : editor.window().findChildren<QDockWidget*>()) {
+            if (dock->isVisible()) {
+                places.append(dock->geometry());
+            }
+        }
+        return places;
+    }
+
+    static void tabTo(EditorWindow& editor, const QString& name) {
+        for (int presses = 0; presses < 4 && !editor.control(name).hasFocus(); ++presses) {
+            editor.shortcut(Qt::Key_Tab, {});
+        }
+        QVERIFY(editor.control(name).hasFocus());
+    }
+
+private slots:
+    void withNoChartOnlyWhatNeedsNoneIsOffered() {
+        EditorWindow editor;
+        editor.shortcut(Qt::Key_W);
+        QVERIFY(editor.control("New chart").hasFocus());
+        QVERIFY(visibleDocks(editor).isEmpty());
+        QStringList enabled;
+        listEnabled(editor.window().menuBar()->actions(), enabled);
+        QCOMPARE(enabled.join(' '), "new open quit theme-system theme-light theme-dark commands shortcuts about");
+
+        editor.shortcut(Qt::Key_Return, {});
+        QVERIFY(editor.canvas().hasFocus());
+        QCOMPARE(visibleDocks(editor).size(), 3);
+        QVERIFY(editor.window().findChild<QAction*>("simulate")->isEnabled());
+    }
+
+    void theDocksComeBackAsTheyWere() {
+        EditorWindow editor(EditorWindow::Start::AtStartPage);
+        editor.press("New chart");
+        const QList<QDockWidget*> docks = editor.window().findChildren<QDockWidget*>();
+        docks[0]->close();
+        editor.window().resizeDocks({docks[1]}, {333}, Qt::Horizontal);
+        const QList<QRect> before = visibleDocks(editor);
+        QCOMPARE(before.front().width(), 333);
+        editor.shortcut(Qt::Key_W);
+        editor.shortcut(Qt::Key_N);
+        QCOMPARE(visibleDocks(editor), before);
+    }
+
+    void everyExampleGetsAPictureOrIsAModule() {
+        EditorWindow editor(EditorWindow::Start::AtStartPage);
+        const auto& gallery = dynamic_cast<QListWidget&>(editor.control("Examples"));
+        QCOMPARE(gallery.count(), std::ssize(sourceFiles("resources/examples", ".fsm.json")));
+        for (int row = 0; row < gallery.count(); ++row) {
+            const QListWidgetItem& tile = *gallery.item(row);
+            QTRY_VERIFY_WITH_TIMEOUT(tile.data(ExampleGallery::SummaryRole).isValid(), 60'000);
+            const bool isModule = tile.text() == "Senses";
+            QCOMPARE(tile.data(ExampleGallery::PictureRole).value<QImage>().isNull(), isModule);
+            QCOMPARE(tile.data(ExampleGallery::SummaryRole).toString() == "Declarations to share", isModule);
+        }
+    }
+
+    void aDoubleClickOnAnExampleOpensItAndDrawsNothing() {
+        EditorWindow editor(EditorWindow::Start::AtStartPage);
+        editor.clickRow("Examples", "Boss", true);
+        QCOMPARE(editor.window().current().title(), "boss.fsm.json");
+        QCOMPARE(editor.document().undoStack().count(), 0);
+        doubleClick(editor.canvas().viewport(), {12, 60});
+        QCOMPARE(editor.document().undoStack().count(), 1);
+    }
+
+    void theKeyboardAloneOpensAnExampleAFileAndARecentFile() {
+        EditorWindow editor(EditorWindow::Start::AtStartPage);
+        tabTo(editor, "Examples");
+        editor.shortcut(Qt::Key_Right, {});
+        editor.shortcut(Qt::Key_Return, {});
+        QCOMPARE(editor.window().current().title(), "boss.fsm.json");
+        editor.shortcut(Qt::Key_W);
+
+        tabTo(editor, "Open…");
+        const std::string raft = example("raft").path;
+        QVERIFY(editor.withFileDialog([&] { editor.shortcut(Qt::Key_Return, {}); }, QString::fromStdString(raft)));
+        editor.shortcut(Qt::Key_W);
+
+        QCOMPARE(editor.rowsOf("Recent files").mid(0, 2), (QStringList{"raft.fsm.json", "boss.fsm.json"}));
+        tabTo(editor, "Recent files");
+        editor.shortcut(Qt::Key_Return, {});
+        QCOMPARE(editor.document().path(), raft);
+    }
+};
+
+STATEWICK_SUITE(StartPageTest)
+#include "start_page_test.moc"

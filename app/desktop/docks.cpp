@@ -5,10 +5,14 @@
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
 
+#include <QBoxLayout>
 #include <QDockWidget>
+#include <QEvent>
 #include <QMainWindow>
 #include <QTabBar>
 #include <QTabWidget>
+
+#include <algorithm>
 
 namespace statewick {
 namespace {
@@ -17,6 +21,8 @@ constexpr int outlineWidth = 212;
 constexpr int sidePanelWidth = 264;
 constexpr int reportsHeight = 160;
 constexpr int tableHeight = 250;
+/// A window that is narrower starts without the outline, to leave the canvas most of it.
+constexpr int leastWidthForOutline = 960;
 
 /// The first one that the Tab key would reach, or null.
 QWidget* firstControlIn(QWidget& panel) {
@@ -34,17 +40,24 @@ QWidget* firstControlIn(QWidget& panel) {
 Docks::Docks(QMainWindow& window) : m_window(window), m_reports(new QTabWidget) {
     m_reports->addTab(m_problems, tr("Problems"));
     m_reports->addTab(m_eventLogs, tr("Event log"));
-    m_reports->addTab(m_transitions, tr("Transitions"));
+    auto* tableColumn = new QVBoxLayout(m_tablePage);
+    tableColumn->setContentsMargins({});
+    tableColumn->setSpacing(0);
+    tableColumn->addWidget(m_transitionControls, 0, Qt::AlignLeft);
+    tableColumn->addWidget(m_transitions, 1);
+    m_reports->addTab(m_tablePage, tr("Transitions"));
     m_reports->tabBar()->setAccessibleName(tr("Reports"));
-    m_reports->setCornerWidget(m_transitionControls);
-    m_transitionControls->hide();
+    m_reports->installEventFilter(this);
     connect(m_reports, &QTabWidget::currentChanged, this, &Docks::followReportTab);
     m_left = addDock(Qt::LeftDockWidgetArea, tr("Outline"), m_outlines);
     m_right = addDock(Qt::RightDockWidgetArea, tr("Inspector"), m_sidePanels);
     m_bottom = addDock(Qt::BottomDockWidgetArea, tr("Problems, Event Log and Transitions"), m_reports);
     // Its tabs are title enough, and the canvas needs the height.
     m_bottom->setTitleBarWidget(new QWidget);
-    m_sidePanels->setMinimumWidth(240);
+    // What they hold must never make the window bigger than a small screen.
+    m_outlines->setMinimumSize(140, 60);
+    m_sidePanels->setMinimumSize(240, 60);
+    m_reports->setMinimumSize(200, 64);
     window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
 }
@@ -109,7 +122,7 @@ void Docks::raise(Panel panel) {
         }
     }
     if (m_reports->isAncestorOf(stack)) {
-        m_reports->setCurrentWidget(stack);
+        m_reports->setCurrentWidget(stack == m_transitions ? m_tablePage : stack);
     }
 }
 
@@ -130,15 +143,38 @@ void Docks::focus(Panel panel) {
 }
 
 void Docks::followReportTab() {
-    const bool showsTable = m_reports->currentWidget() == m_transitions;
-    m_transitionControls->setVisible(showsTable);
-    if (showsTable && m_bottom->height() < tableHeight) {
+    placeTableControls();
+    const int wanted = std::min(tableHeight, m_window.height() * 2 / 5);
+    if (m_reports->currentWidget() == m_tablePage && m_bottom->height() < wanted) {
         m_heightWithoutTable = m_bottom->height();
-        m_window.resizeDocks({m_bottom}, {tableHeight}, Qt::Vertical);
+        m_window.resizeDocks({m_bottom}, {wanted}, Qt::Vertical);
     } else if (const std::optional<int> height = std::exchange(m_heightWithoutTable, std::nullopt);
-               height && m_bottom->height() == tableHeight) {
+               height && m_bottom->height() == wanted) {
         m_window.resizeDocks({m_bottom}, {*height}, Qt::Vertical);
     }
+}
+
+/// Beside the tabs they take no height from the table. Where there is no room for that, they go above it.
+void Docks::placeTableControls() {
+    const int room = m_reports->width() - m_reports->tabBar()->sizeHint().width();
+    const bool goBesideTabs =
+        m_reports->currentWidget() == m_tablePage && m_transitionControls->sizeHint().width() <= room;
+    if (goBesideTabs == (m_reports->cornerWidget() != nullptr)) {
+        return;
+    }
+    m_reports->setCornerWidget(goBesideTabs ? m_transitionControls : nullptr);
+    if (!goBesideTabs) {
+        static_cast<QBoxLayout*>(m_tablePage->layout())
+            ->insertWidget(0, m_transitionControls, 0, Qt::AlignLeft);
+    }
+    m_transitionControls->show();
+}
+
+bool Docks::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::Resize) {
+        placeTableControls();
+    }
+    return QObject::eventFilter(watched, event);
 }
 
 QList<QAction*> Docks::toggles() const {
@@ -177,11 +213,11 @@ void Docks::reset() {
     m_window.addDockWidget(Qt::LeftDockWidgetArea, m_left);
     m_window.addDockWidget(Qt::RightDockWidgetArea, m_right);
     m_window.addDockWidget(Qt::BottomDockWidgetArea, m_bottom);
-    for (QDockWidget* dock : {m_left, m_right, m_bottom}) {
-        dock->show();
-    }
+    m_left->setVisible(m_window.width() >= leastWidthForOutline);
+    m_right->show();
+    m_bottom->show();
     m_window.resizeDocks({m_left, m_right}, {outlineWidth, sidePanelWidth}, Qt::Horizontal);
-    m_window.resizeDocks({m_bottom}, {reportsHeight}, Qt::Vertical);
+    m_window.resizeDocks({m_bottom}, {std::min(reportsHeight, m_window.height() * 2 / 9)}, Qt::Vertical);
 }
 
 } // namespace statewick

@@ -36,11 +36,15 @@ public:
     /// To the arrangement of a first start.
     void reset();
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
     QDockWidget* addDock(Qt::DockWidgetArea area, const QString& title, QWidget* content);
     QStackedWidget* stackOf(Panel panel) const;
     void raise(Panel panel);
     void followReportTab();
+    void placeTableControls();
 
     QMainWindow& m_window;
     QStackedWidget* m_outlines = new QStackedWidget;
@@ -48,7 +52,7 @@ private:
     QStackedWidget* m_problems = new QStackedWidget;
     QStackedWidget* m_eventLogs = new QStackedWidget;
     QStackedWidget* m_transitions = new QStackedWidget;
-    /// Shown beside the tabs, where they take no height from the table.
+    QWidget* m_tablePage = new QWidget;
     QStackedWidget* m_transitionControls = new QStackedWidget;
     QTabWidget* m_reports;
     QDockWidget* m_left;

@@ -37,6 +37,8 @@ MainWindow::MainWindow()
     m_tabs->tabBar()->setAccessibleName(tr("Open charts"));
     m_pages->addWidget(m_startPage);
     m_pages->addWidget(m_tabs);
+    // Else the start page would ask for its room even while it is hidden.
+    m_pages->setMinimumSize(200, 120);
     setCentralWidget(m_pages);
     statusBar()->setSizeGripEnabled(false);
     addMenus(*this);

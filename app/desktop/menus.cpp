@@ -44,6 +44,7 @@ private:
         QAction* action = m_menu->addAction(icon(id), text);
         action->setObjectName(id);
         action->setShortcuts(keys);
+        action->setData(text);
         if (!keys.isEmpty()) {
             action->setToolTip(
                 tr("%1 (%2)").arg(action->iconText(), keys.front().toString(QKeySequence::NativeText)));
@@ -70,11 +71,11 @@ private:
     /// While there is a chart, `refresh` has the last word on the action.
     void update(QAction* action, const std::function<void(QAction&, OpenChart&)>& refresh) {
         QObject::disconnect(&m_window, &MainWindow::stateChanged, action, nullptr);
-        const auto follow = [&window = m_window, action, refresh, plainText = action->text()] {
+        const auto follow = [&window = m_window, action, refresh] {
             if (window.chartCount() > 0) {
                 return refresh(*action, window.current());
             }
-            action->setText(plainText);
+            action->setText(action->data().toString());
             action->setChecked(false);
             action->setEnabled(false);
         };
@@ -220,7 +221,7 @@ private:
         addCommandsOf(Command::Menu::View);
         m_menu->addSeparator();
         QMenu* const view = m_menu;
-        m_menu = view->addMenu(tr("&Panels"));
+        m_menu = view->addMenu(tr("Pa&nels"));
         for (QAction* toggle : m_window.docks().toggles()) {
             m_menu->addAction(toggle);
             needChart(toggle);

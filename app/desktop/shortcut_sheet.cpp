@@ -21,7 +21,9 @@ namespace {
 
 /// As a menu shows it, without the marks that only a menu needs.
 QString plainTextOf(const QAction& action) {
-    return QAction(action.text()).iconText().remove(u'…');
+    return QAction(action.data().isValid() ? action.data().toString() : action.text())
+        .iconText()
+        .remove(u'…');
 }
 
 class ShortcutSheet : public QDialog {
@@ -48,7 +50,7 @@ public:
         for (const QAction* menu : window.menuBar()->actions()) {
             addKeysOf(*menu->menu(), *addSection(*m_menuKeys, plainTextOf(*menu)), {});
         }
-        addGestures(canvasGestureHelp() );
+        addGestures(canvasGestureHelp());
         addGestures(tableKeyHelp());
         showMatches({});
         resize(QSize(1180, 620).boundedTo(window.screen()->availableSize() * 0.92));

@@ -14,7 +14,7 @@ MatrixView::MatrixView(Document& document, const LiveCheck& check)
     setAccessibleName(tr("Matrix of states and events"));
     setModel(&m_model);
     setSelectionMode(SingleSelection);
-    horizontalHeader()->setDefaultSectionSize(146);
+    horizontalHeader()->setDefaultSectionSize(132);
     verticalHeader()->setFixedWidth(140);
     connect(this, &QTableView::doubleClicked, this, [this] { run(TableCommand::Edit); });
 }

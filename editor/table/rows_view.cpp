@@ -41,6 +41,7 @@ TransitionRowsView::TransitionRowsView(Document& document, const LiveCheck& chec
     setSelectionBehavior(SelectRows);
     setSelectionMode(ExtendedSelection);
     verticalHeader()->hide();
+    setColumnWidth(TransitionRowsModel::lastColumn, horizontalHeader()->minimumSectionSize());
     horizontalHeader()->setStretchLastSection(true);
     connect(this, &QTableView::doubleClicked, this, [this] { run(TableCommand::Edit); });
     connect(this, &TransitionTableView::commandsChanged, this, [this] { m_drag.setEnabled(!isReadOnly()); });

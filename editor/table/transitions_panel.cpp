@@ -70,7 +70,7 @@ void TransitionsPanel::buildControls() {
 
     m_filter->setAccessibleName(tr("Filter the transitions"));
     m_filter->setPlaceholderText(tr("Filter"));
-    m_filter->setFixedWidth(140);
+    m_filter->setMaximumWidth(140);
     m_filter->setProperty("compact", true);
     connect(m_filter, &QLineEdit::textChanged, this, &TransitionsPanel::applyFilter);
     connect(m_filter, &QLineEdit::returnPressed, this, [this] { shownView().setFocus(); });

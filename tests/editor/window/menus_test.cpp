@@ -81,18 +81,20 @@ private slots:
         QStringList all;
         QStringList found;
         QSize size;
-        QVERIFY(editor.withDialog([&] { editor.shortcut(Qt::Key_Slash); }, [&](QWidget& sheet) {
-            all = shownRows(sheet);
-            size = sheet.frameSize();
-            typeText(&sheet, "f12 HELP");
-            found = shownRows(sheet);
-            pressKey(&sheet, Qt::Key_Escape);
-        }));
+        QVERIFY(editor.withDialog([&] { editor.shortcut(Qt::Key_Slash); },
+                                  [&](QWidget& sheet) {
+                                      all = shownRows(sheet);
+                                      size = sheet.frameSize();
+                                      typeText(&sheet, "f12 HELP");
+                                      found = shownRows(sheet);
+                                      pressKey(&sheet, Qt::Key_Escape);
+                                  }));
         QCOMPARE(found, QStringList{"About Statewick | Ctrl+Alt+F12"});
         QVERIFY(size.width() <= 1366 && size.height() <= 700);
         for (const QAction* action : editor.window().findChildren<QAction*>()) {
             for (const QKeySequence& keys : action->shortcuts()) {
-                QVERIFY2(!all.filter(keys.toString(QKeySequence::NativeText)).isEmpty(), qPrintable(action->text()));
+                QVERIFY2(!all.filter(keys.toString(QKeySequence::NativeText)).isEmpty(),
+                         qPrintable(action->text()));
             }
         }
         QVERIFY(all.contains("Add a transition | Ins or Ctrl+Return"));

@@ -8,8 +8,8 @@
 // What is copied and pasted is a small chart of its own.
 namespace statewick {
 
-/// The states and notes in `ids` with all inside them, the transitions that stay among them, and the declarations that
-/// they use.
+/// The states and notes in `ids` with all inside them, the transitions that stay among them, and the
+/// declarations that they use.
 Chart excerptOf(const ChartIndex& index, const std::unordered_set<Id>& ids);
 /// The same, under new ids.
 Chart fragmentOf(const ChartIndex& index, const std::unordered_set<Id>& ids);

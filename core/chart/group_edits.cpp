@@ -46,9 +46,10 @@ public:
         const State& group = m_index.state(m_group);
         const std::string name = quote(group.name);
         if (!(group.entry + group.exit + group.tick + group.leaveIf).empty() || group.data) {
-            return Error{fmt::format("{} has code or data of its own, which would be lost; move or clear that "
-                                     "first",
-                                     name)};
+            return Error{
+                fmt::format("{} has code or data of its own, which would be lost; move or clear that "
+                            "first",
+                            name)};
         }
         if (group.children.size() > 1 && group.kind != m_index.state(m_index.tree().parent(m_group)).kind) {
             return Error{fmt::format("only one of {} and its parent is parallel, so its states would run "
@@ -57,9 +58,10 @@ public:
         }
         if (!std::ranges::all_of(*m_index.chart().transitions,
                                  [this](const Shared<Transition>& each) { return canHandOver(*each); })) {
-            return Error{fmt::format("a transition needs {} as a whole, such as to time it or to wait until it "
-                                     "is done; change or delete that transition first",
-                                     name)};
+            return Error{
+                fmt::format("a transition needs {} as a whole, such as to time it or to wait until it "
+                            "is done; change or delete that transition first",
+                            name)};
         }
         return std::nullopt;
     }
@@ -150,7 +152,8 @@ private:
             return event.starts_with(doneEventPrefix) ? isGroup(event.substr(doneEventPrefix.size()))
                                                       : leaves && event == ownDoneEventName;
         };
-        if (std::ranges::any_of(transition.on, waitsForGroup) || (names(transition.to) && m_entered.empty())) {
+        if (std::ranges::any_of(transition.on, waitsForGroup) ||
+            (names(transition.to) && m_entered.empty())) {
             return false;
         }
         if (!leaves) {

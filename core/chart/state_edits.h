@@ -39,7 +39,8 @@ Chart setStateKind(const ChartIndex& index, const Id& id, StateKind kind);
 /// Makes a state the one that its parent starts in.
 Chart makeInitial(const ChartIndex& index, const Id& id);
 
-/// Removes states, with all inside them, transitions and notes. An edge goes only with its last source or target.
+/// Removes states, with all inside them, transitions and notes. An edge goes only with its last source or
+/// target.
 Chart removeElements(const ChartIndex& index, const std::vector<Id>& ids);
 
 } // namespace statewick

@@ -126,8 +126,13 @@ Chart moveEnd(const ChartIndex& index, const TransitionEnd& end, const Id& state
 }
 
 bool canBeException(const ChartIndex& index, const Transition& wildcard, StateIndex state) {
-    return isWildcard(wildcard) && state > rootState && !isHistory(index.state(state).kind) &&
-           !index.tree().isAtOrInside(index.resolveSource(wildcard.from.front()), state);
+    const StateIndex scope = isWildcard(wildcard) ? index.resolveSource(wildcard.from.front()) : noState;
+    if (scope == noState || state <= rootState || isHistory(index.state(state).kind)) {
+        return false;
+    }
+    // Outside the scope, only a state of another region can be active with it.
+    const StateIndex common = index.tree().commonAncestor(scope, state);
+    return common != state && (common == scope || index.state(common).kind == StateKind::Parallel);
 }
 
 bool isException(const ChartIndex& index, const Transition& wildcard, StateIndex state) {

@@ -43,7 +43,7 @@ struct TransitionEnd {
 /// Puts `state` in the place of one end. The other sources and targets stay.
 Chart moveEnd(const ChartIndex& index, const TransitionEnd& end, const Id& state);
 
-/// Whether a wildcard could spare this state, and still apply to another.
+/// Whether this state is active some of the time that a wildcard applies, but not all of it.
 bool canBeException(const ChartIndex& index, const Transition& wildcard, StateIndex state);
 bool isException(const ChartIndex& index, const Transition& wildcard, StateIndex state);
 

@@ -45,10 +45,8 @@ Rect slidClear(Rect box, const RectIndex& taken) {
 RectIndex boxesThatStay(const ChartIndex& index, const Drawing& drawing, const std::unordered_set<Id>& ids,
                         LayoutAxis axis, StateIndex level) {
     RectIndex boxes;
-    for (const StateIndex child : index.tree().children(level)) {
-        if (const StateShape& shape = drawing.states[child]; !ids.contains(shape.id)) {
-            boxes.add(asSeenAlong(axis, shape.box));
-        }
+    for (const Rect& box : boxesIn(index, drawing, level, ids)) {
+        boxes.add(asSeenAlong(axis, box));
     }
     return boxes;
 }
@@ -59,14 +57,12 @@ Chart withBoxesAt(const ChartIndex& index, const Drawing& drawing, const std::un
     std::ranges::stable_sort(boxes, {}, [](const DrawnBox& each) { return each.box.top; });
     std::unordered_map<StateIndex, RectIndex> takenByLevel;
     for (auto& [id, box] : boxes) {
-        if (index.findState(id)) {
-            const StateIndex level = holderOf(index, id);
-            if (!takenByLevel.contains(level)) {
-                takenByLevel[level] = boxesThatStay(index, drawing, ids, axis, level);
-            }
-            box = slidClear(box, takenByLevel[level]);
-            takenByLevel[level].add(box);
+        const StateIndex level = holderOf(index, id);
+        if (!takenByLevel.contains(level)) {
+            takenByLevel[level] = boxesThatStay(index, drawing, ids, axis, level);
         }
+        box = slidClear(box, takenByLevel[level]);
+        takenByLevel[level].add(box);
         placeCorner(chart.layout, index, drawing, id, asSeenAlong(axis, box).corner());
     }
     return chart;

@@ -2,7 +2,7 @@
 
 #include "core/layout/drawing.h"
 
-// These line up the states and notes in `ids`. A state that would then cover another slides along the other
+// These line up the states and notes in `ids`. One that would then cover another slides along the other
 // axis until it is clear. `drawing` is that of `index`.
 namespace statewick {
 

@@ -18,10 +18,8 @@ constexpr int settledGap = 2 * metrics::stateToState;
 RectIndex childBoxes(const ChartIndex& index, const Drawing& drawing, StateIndex level,
                      const std::unordered_set<Id>& skipped) {
     RectIndex boxes;
-    for (const StateIndex child : index.tree().children(level)) {
-        if (!skipped.contains(drawing.states[child].id)) {
-            boxes.add(drawing.states[child].box);
-        }
+    for (const Rect& box : boxesIn(index, drawing, level, skipped)) {
+        boxes.add(box);
     }
     return boxes;
 }
@@ -84,6 +82,11 @@ void pinChildren(Chart& chart, const ChartIndex& index, const Drawing& drawing, 
             setOrigin(chart, shape.id, shape.origin - drawing.states[level].origin);
         }
     }
+    for (const NoteShape& note : drawing.notes) {
+        if (note.home == level) {
+            putNoteIn(chart.layout, note.id, drawing.states[level], note.box.corner());
+        }
+    }
 }
 
 void makeWay(Chart& chart, const ChartIndex& index, const Drawing& drawing, StateIndex level, const Rect& box,
@@ -107,6 +110,22 @@ void makeWay(Chart& chart, const ChartIndex& index, const Drawing& drawing, Stat
         taken.add(free);
         placeCorner(chart.layout, index, drawing, shape->id, free.corner());
     }
+}
+
+std::vector<Rect> boxesIn(const ChartIndex& index, const Drawing& drawing, StateIndex level,
+                          const std::unordered_set<Id>& skipped) {
+    std::vector<Rect> boxes;
+    for (const StateIndex child : index.tree().children(level)) {
+        if (const StateShape& shape = drawing.states[child]; !shape.isHidden && !skipped.contains(shape.id)) {
+            boxes.push_back(shape.box);
+        }
+    }
+    for (const NoteShape& note : drawing.notes) {
+        if (note.home == level && !skipped.contains(note.id)) {
+            boxes.push_back(note.box);
+        }
+    }
+    return boxes;
 }
 
 std::optional<Rect> drawnBox(const ChartIndex& index, const Drawing& drawing, const Id& id) {

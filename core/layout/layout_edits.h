@@ -10,7 +10,7 @@ namespace statewick {
 void setOrigin(Placements& layout, const Id& id, Point origin);
 void setOrigin(Chart& chart, const Id& id, Point origin);
 
-/// Records where the children of `level` are drawn, so that one that had made way does not jump back.
+/// Records where the states and notes in `level` are drawn, so that one that had made way does not jump back.
 void pinChildren(Chart& chart, const ChartIndex& index, const Drawing& drawing, StateIndex level);
 /// Pins the states in `ids` and their siblings.
 Chart withLevelsPinned(const ChartIndex& index, const Drawing& drawing, const std::unordered_set<Id>& ids);
@@ -18,6 +18,10 @@ Chart withLevelsPinned(const ChartIndex& index, const Drawing& drawing, const st
 /// Moves the children of `level` that `box` would cover, but for those in `kept`, to the nearest free spot.
 void makeWay(Chart& chart, const ChartIndex& index, const Drawing& drawing, StateIndex level, const Rect& box,
              const std::unordered_set<Id>& kept);
+
+/// Of the states and notes directly in `level`, but for those in `skipped`.
+std::vector<Rect> boxesIn(const ChartIndex& index, const Drawing& drawing, StateIndex level,
+                          const std::unordered_set<Id>& skipped);
 
 // These three take the id of a state or a note.
 /// Nothing if it is out of sight.

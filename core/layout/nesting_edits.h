@@ -15,7 +15,7 @@ Result<Chart> withGrouped(const ChartIndex& index, const Drawing& drawing, const
 Result<Chart> withUngrouped(const ChartIndex& index, const Drawing& drawing, const Id& group);
 
 /// Makes the states and notes in `ids` belong to `parent`, beside what it holds.
-Result<Chart> withMovedInto(const ChartIndex& index, const Drawing& drawing, const std::unordered_set<Id>& ids,
-                            StateIndex parent);
+Result<Chart> withMovedInto(const ChartIndex& index, const Drawing& drawing,
+                            const std::unordered_set<Id>& ids, StateIndex parent);
 
 } // namespace statewick

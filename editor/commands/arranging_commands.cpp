@@ -34,8 +34,9 @@ CommandList::Condition hasPlacementThat(bool (*holds)(const Placement&)) {
 
 bool canGroup(const Workbench& bench) {
     const std::vector<Id> states = selectedOf(bench, Element::Kind::State);
-    return !states.empty() &&
-           std::ranges::all_of(states, [&](const Id& id) { return isShown(bench, bench.index().indexOf(id)); });
+    return !states.empty() && std::ranges::all_of(states, [&](const Id& id) {
+        return isShown(bench, bench.index().indexOf(id));
+    });
 }
 
 bool canUngroup(const Workbench& bench) {
@@ -50,15 +51,17 @@ void ungroupSelected(Workbench& bench) {
     for (const Shared<State>& child : bench.index().findState(group)->children) {
         children.push_back(Element::state(child->id));
     }
-    if (bench.document.tryApply(Workbench::tr("Ungroup"), withUngrouped(bench.index(), bench.drawing(), group))) {
+    if (bench.document.tryApply(Workbench::tr("Ungroup"),
+                                withUngrouped(bench.index(), bench.drawing(), group))) {
         bench.document.select(std::move(children));
     }
 }
 
 void moveSelectionInto(Workbench& bench, const Id& parent) {
     const std::unordered_set<Id> ids = bench.selectedIds();
-    if (bench.document.tryApply(Workbench::tr("Change parent"),
-                                withMovedInto(bench.index(), bench.drawing(), ids, bench.index().indexOf(parent)))) {
+    if (bench.document.tryApply(
+            Workbench::tr("Change parent"),
+            withMovedInto(bench.index(), bench.drawing(), ids, bench.index().indexOf(parent)))) {
         bench.camera.reveal(bench.scene.boxOf(bench.document.selection().back().id));
     }
 }
@@ -70,13 +73,14 @@ void pickParent(Workbench& bench) {
     const bool movesStates = !selectedOf(bench, Element::Kind::State).empty();
     const auto isOffered = [&](StateIndex state) {
         const StateShape& shape = bench.drawing().states[state];
-        return state != present && isShown(bench, state) && !isCarried(index, ids, state) && !shape.isCollapsed &&
-               (movesStates ? acceptsChildren(index.state(state)) : shape.isContainer);
+        return state != present && isShown(bench, state) && !isCarried(index, ids, state) &&
+               !shape.isCollapsed && (movesStates ? acceptsChildren(index.state(state)) : shape.isContainer);
     };
     const auto move = [&bench](const Id& parent) { moveSelectionInto(bench, parent); };
     std::vector<QuickPick::Entry> entries = stateEntries(bench, isOffered, move);
     if (present != bench.drawing().page) {
-        entries.insert(entries.begin(), {Workbench::tr("The top level"), {}, std::bind_front(move, pageId(bench))});
+        entries.insert(entries.begin(),
+                       {Workbench::tr("The top level"), {}, std::bind_front(move, pageId(bench))});
     }
     pickOnCanvas(bench, Workbench::tr("Move into"), std::move(entries));
 }
@@ -84,8 +88,8 @@ void pickParent(Workbench& bench) {
 void addAligning(CommandList& list) {
     const auto align = [&list](const char* id, const QString& text, LayoutAxis axis, AlignedPart part) {
         list.add(id, text, hasBoxes(2), [axis, part](Workbench& bench) {
-            bench.document.apply(Workbench::tr("Align"),
-                                 withAligned(bench.index(), bench.drawing(), bench.selectedIds(), axis, part));
+            bench.document.apply(Workbench::tr("Align"), withAligned(bench.index(), bench.drawing(),
+                                                                     bench.selectedIds(), axis, part));
         });
     };
     const auto distribute = [&list](const char* id, const QString& text, LayoutAxis axis) {
@@ -147,7 +151,9 @@ std::vector<Command> arrangingCommands() {
 
     list.startSection();
     const auto isSized = [](const Placement& placement) { return placement.width || placement.height; };
-    const auto isRouted = [](const Placement& placement) { return placement.along || !placement.bends.empty(); };
+    const auto isRouted = [](const Placement& placement) {
+        return placement.along || !placement.bends.empty();
+    };
     list.add("fit-contents", Workbench::tr("Fit to Contents"), hasPlacementThat(isSized), fitSelected);
     list.add("reset-route", Workbench::tr("Reset Route"), hasPlacementThat(isRouted), resetSelectedRoutes);
     addAligning(list);

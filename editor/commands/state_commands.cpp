@@ -35,7 +35,8 @@ void addNoteNearSelection(Workbench& bench) {
 bool canBecome(const Workbench& bench, StateKind kind) {
     const StateShape* shape = soleShape(bench);
     const bool holdsStates = kind == StateKind::Ordinary || kind == StateKind::Parallel;
-    return shape && shape->kind != kind && (holdsStates || bench.index().findState(shape->id)->children.empty());
+    return shape && shape->kind != kind &&
+           (holdsStates || bench.index().findState(shape->id)->children.empty());
 }
 
 void changeKind(Workbench& bench, const Id& state, StateKind kind) {
@@ -67,14 +68,16 @@ void makeSelectedInitial(Workbench& bench) {
 } // namespace
 
 std::vector<KindWords> kindWords() {
-    return {{StateKind::Ordinary, "state", "add-state", Workbench::tr("Add State"), Workbench::tr("Ordinary")},
-            {StateKind::Final, "final", "add-final", Workbench::tr("Add Final State"), Workbench::tr("Final")},
-            {StateKind::Choice, "choice", "add-choice", Workbench::tr("Add Choice"), Workbench::tr("Choice")},
-            {StateKind::Parallel, "parallel", "add-parallel", Workbench::tr("Add Parallel State"),
-             Workbench::tr("Parallel")},
-            {StateKind::History, "history", "add-history", Workbench::tr("Add History"), Workbench::tr("History")},
-            {StateKind::DeepHistory, "history", "add-deep-history", Workbench::tr("Add Deep History"),
-             Workbench::tr("Deep History")}};
+    return {
+        {StateKind::Ordinary, "state", "add-state", Workbench::tr("Add State"), Workbench::tr("Ordinary")},
+        {StateKind::Final, "final", "add-final", Workbench::tr("Add Final State"), Workbench::tr("Final")},
+        {StateKind::Choice, "choice", "add-choice", Workbench::tr("Add Choice"), Workbench::tr("Choice")},
+        {StateKind::Parallel, "parallel", "add-parallel", Workbench::tr("Add Parallel State"),
+         Workbench::tr("Parallel")},
+        {StateKind::History, "history", "add-history", Workbench::tr("Add History"),
+         Workbench::tr("History")},
+        {StateKind::DeepHistory, "history", "add-deep-history", Workbench::tr("Add Deep History"),
+         Workbench::tr("Deep History")}};
 }
 
 std::vector<Command> stateCommands() {

@@ -33,9 +33,9 @@ bool hasSourcesSelected(const Workbench& bench) {
 void connectToNewState(Workbench& bench) {
     const std::vector<Id> sources = selectedOf(bench, Element::Kind::State);
     const NewStateSpot spot = spotForNewState(bench);
-    createTransitionAndTarget(bench, spot.parent, spot.centre, [&](const ChartIndex& index, const Id& target) {
-        return transitionBetween(index, sources, target);
-    });
+    createTransitionAndTarget(
+        bench, spot.parent, spot.centre,
+        [&](const ChartIndex& index, const Id& target) { return transitionBetween(index, sources, target); });
 }
 
 void connectByName(Workbench& bench) {
@@ -46,6 +46,10 @@ void connectByName(Workbench& bench) {
         bench, [](StateIndex) { return true; }, connect);
     entries.push_back({Workbench::tr("A new state"), {}, [&bench] { connectToNewState(bench); }});
     pickOnCanvas(bench, Workbench::tr("Connect to"), std::move(entries));
+}
+
+bool hasAtMostATarget(const Workbench& bench) {
+    return soleSelected(bench, Element::Kind::State) || bench.selectedIds().empty();
 }
 
 /// To the selected state, or else to a new one.
@@ -74,11 +78,15 @@ void joinSelectedTransition(Workbench& bench) {
     const ChartIndex& index = bench.index();
     const auto join = [&bench, id = transition.id](const Id& state) { joinTransition(bench, id, {state}); };
     if (isWildcard(transition)) {
-        const auto isOffered = [&](StateIndex state) { return canBeException(index, transition, state); };
-        pickOnCanvas(bench, Workbench::tr("Make an exception, or end one"), stateEntries(bench, isOffered, join));
+        const auto isOffered = [&](StateIndex state) {
+            return canBeException(index, transition, state) || isException(index, transition, state);
+        };
+        pickOnCanvas(bench, Workbench::tr("Make an exception, or end one"),
+                     stateEntries(bench, isOffered, join));
         return;
     }
-    const std::vector<StateIndex>& sources = bench.drawing().connections[index.positionOf(transition.id)].sources;
+    const std::vector<StateIndex>& sources =
+        bench.drawing().connections[index.positionOf(transition.id)].sources;
     const auto isOffered = [&](StateIndex state) {
         return canBeSource(bench, state) && std::ranges::count(sources, state) == 0;
     };
@@ -145,7 +153,9 @@ Command& addPriorityCommand(CommandList& list, const char* id, const QString& te
         const Transition* transition = selectedTransition(bench);
         return transition ? competitorsOf(bench.index(), transition->id).*passed : std::nullopt;
     };
-    const auto hasCompetitor = [placeToTake](const Workbench& bench) { return placeToTake(bench).has_value(); };
+    const auto hasCompetitor = [placeToTake](const Workbench& bench) {
+        return placeToTake(bench).has_value();
+    };
     const auto pass = [placeToTake](Workbench& bench) {
         if (const std::optional<int> place = placeToTake(bench)) {
             bench.document.apply(Workbench::tr("Change priority"),
@@ -165,11 +175,10 @@ CommandList::Condition selectedTransitionThat(bool (*holds)(const Transition&)) 
 } // namespace
 
 std::vector<Command> transitionCommands() {
-    const auto always = [](const Workbench&) { return true; };
     CommandList list(Command::Menu::Draw);
     list.add("connect", Workbench::tr("Connect To…"), hasSourcesSelected, connectByName, "transition");
     list.add("connect-new", Workbench::tr("Connect to a New State"), hasSourcesSelected, connectToNewState);
-    list.add("add-wildcard", Workbench::tr("Add Transition from Any"), always, addWildcard);
+    list.add("add-wildcard", Workbench::tr("Add Transition from Any"), hasAtMostATarget, addWildcard);
     list.add("add-stay", Workbench::tr("Add Transition That Stays"), hasSourcesSelected, addStayingTransition,
              "event");
 
@@ -191,8 +200,8 @@ std::vector<Command> transitionCommands() {
         Workbench::tr("Ctrl+J")};
     list.add("split", Workbench::tr("Split Transition"), selectedTransitionThat(isMultiFrom), splitSelected)
         .keys = {Workbench::tr("Ctrl+Shift+J")};
-    addPriorityCommand(list, "try-earlier", Workbench::tr("Try Earlier"), "up", &Competitors::earlier).keys = {
-        Workbench::tr("Ctrl+[")};
+    addPriorityCommand(list, "try-earlier", Workbench::tr("Try Earlier"), "up", &Competitors::earlier)
+        .keys = {Workbench::tr("Ctrl+[")};
     addPriorityCommand(list, "try-later", Workbench::tr("Try Later"), "down", &Competitors::later).keys = {
         Workbench::tr("Ctrl+]")};
     return list.take();

@@ -46,7 +46,12 @@ void changeEnd(Workbench& bench, const TransitionEnd& end, const Id& state) {
 void joinTransition(Workbench& bench, const Id& transition, const std::vector<Id>& states) {
     const ChartIndex& index = bench.index();
     if (isWildcard(*index.findTransition(transition))) {
-        bench.document.apply(Workbench::tr("Change exceptions"), toggleExceptions(index, transition, states));
+        Chart toggled = toggleExceptions(index, transition, states);
+        if (toggled == index.chart()) {
+            emit bench.document.refused(
+                Workbench::tr("That state cannot be an exception; choose one that this Any stands for."));
+        }
+        bench.document.apply(Workbench::tr("Change exceptions"), std::move(toggled));
         return;
     }
     Chart chart = index.chart();

@@ -38,7 +38,7 @@ StateIndex MoveGesture::levelAt(Point point) const {
 
 Snap MoveGesture::snapIn(StateIndex level) {
     if (!m_neighboursByLevel.contains(level)) {
-        m_neighboursByLevel[level] = neighbourBoxes(m_bench, level, m_moved);
+        m_neighboursByLevel[level] = boxesIn(m_bench.index(), m_bench.drawing(), level, m_moved);
     }
     return snapToNeighbours(m_bench, m_grabbedBox.moved(m_shift), m_neighboursByLevel[level]);
 }

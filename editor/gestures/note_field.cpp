@@ -22,7 +22,8 @@ public:
     using Keeper = std::function<void(const std::string& text)>;
 
     NoteField(Workbench& bench, const Rect& over, const std::string& text, Keeper keep)
-        : QPlainTextEdit(toQString(text), bench.view.viewport()), m_view(bench.view), m_keep(std::move(keep)) {
+        : QPlainTextEdit(toQString(text), bench.view.viewport()), m_view(bench.view),
+          m_keep(std::move(keep)) {
         setAccessibleName(Workbench::tr("Note"));
         setPlaceholderText(Workbench::tr("Write a note. Ctrl+Enter, or a click elsewhere, keeps it."));
         setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -122,7 +123,8 @@ void typeNote(Workbench& bench, const Id& note) {
     if (const std::optional<Rect> box = drawnBox(bench.index(), bench.drawing(), note)) {
         const std::string before = placementIn(bench.document.chart().layout, note).noteText.value_or("");
         new NoteField(bench, *box, before, [&bench, note](const std::string& text) {
-            bench.document.apply(Workbench::tr("Edit note"), withNoteText(bench.document.chart(), note, text));
+            bench.document.apply(Workbench::tr("Edit note"),
+                                 withNoteText(bench.document.chart(), note, text));
         });
     }
 }

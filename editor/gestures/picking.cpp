@@ -6,7 +6,8 @@ namespace statewick {
 
 void pickOnCanvas(Workbench& bench, const QString& prompt, std::vector<QuickPick::Entry> entries) {
     if (entries.empty()) {
-        emit bench.document.refused(Workbench::tr("There is nothing to choose from; add another state first."));
+        emit bench.document.refused(
+            Workbench::tr("There is nothing to choose from; add another state first."));
         return;
     }
     const auto offeredFor = std::make_shared<Chart>(bench.document.chart());

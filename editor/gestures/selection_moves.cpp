@@ -62,7 +62,8 @@ void selectCheapest(Workbench& bench, const std::vector<ShownElement>& shown, bo
 
 void selectNeighbour(Workbench& bench, Point direction, bool extends) {
     const std::vector<ShownElement> shown = shownElements(bench);
-    const auto current = std::ranges::find(shown, lastSelected(bench).value_or(Element()), &ShownElement::element);
+    const auto current =
+        std::ranges::find(shown, lastSelected(bench).value_or(Element()), &ShownElement::element);
     if (current == shown.end()) {
         const Point middle = toPoint(bench.view.mapToScene(bench.view.viewport()->rect().center()));
         selectCheapest(bench, shown, false,
@@ -122,8 +123,9 @@ void pickIntoSelection(Workbench& bench) {
                 selectAndReveal(bench, element, true);
             }
         };
-        entries.push_back({describeElement(bench.index(), shown.element),
-                           selected.contains(shown.element.id) ? Workbench::tr("selected") : QString(), toggle});
+        const QString text = describeElement(bench.index(), shown.element);
+        const bool isSelected = selected.contains(shown.element.id);
+        entries.push_back({isSelected ? Workbench::tr("Take out: %1").arg(text) : text, {}, toggle});
     }
     pickOnCanvas(bench, Workbench::tr("Add to the selection"), std::move(entries));
 }

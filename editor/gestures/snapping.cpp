@@ -49,23 +49,6 @@ void addGuides(Snap& snap, const Rect& box, const std::vector<Rect>& neighbours,
 
 } // namespace
 
-std::vector<Rect> neighbourBoxes(const Workbench& bench, StateIndex level,
-                                 const std::unordered_set<Id>& skipped) {
-    std::vector<Rect> boxes;
-    for (const StateIndex child : bench.index().tree().children(level)) {
-        if (const StateShape& shape = bench.drawing().states[child];
-            !shape.isHidden && !skipped.contains(shape.id)) {
-            boxes.push_back(shape.box);
-        }
-    }
-    for (const NoteShape& note : bench.drawing().notes) {
-        if (!skipped.contains(note.id) && note.home == level) {
-            boxes.push_back(note.box);
-        }
-    }
-    return boxes;
-}
-
 Snap snapToNeighbours(const Workbench& bench, const Rect& box, const std::vector<Rect>& neighbours) {
     const Rect inView = toRect(bench.view.mapToScene(bench.view.viewport()->rect()).boundingRect());
     std::vector<Rect> seen;

@@ -93,8 +93,9 @@ private slots:
     }
 
     void aChildWhoseNameIsTakenGetsAFreeOne() {
-        const ChartIndex index(chartOf("`states`: [{`name`: `A`}, {`id`: `g`, `name`: `G`, `states`: [{`name`: "
-                                       "`A`}, {`name`: `A 2`}]}], `transitions`: [{`from`: `A`, `to`: `G/A`}]"));
+        const ChartIndex index(
+            chartOf("`states`: [{`name`: `A`}, {`id`: `g`, `name`: `G`, `states`: [{`name`: "
+                    "`A`}, {`name`: `A 2`}]}], `transitions`: [{`from`: `A`, `to`: `G/A`}]"));
         QCOMPARE(edgesOf(*ungroupState(index, "g")), "A>A 3");
     }
 

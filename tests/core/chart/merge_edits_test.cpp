@@ -13,9 +13,10 @@ class MergeEditsTest : public QObject {
     static constexpr const char* fromB = "{`id`: `b`, `from`: `B`, `on`: `go`, `to`: `P/Z`}";
 
     static ChartIndex indexWith(const std::vector<std::string>& transitions) {
-        return ChartIndex(chartOf("`states`: [{`name`: `A`}, {`name`: `B`}, {`name`: `P`, `states`: [{`name`: "
-                                  "`Z`}]}], `transitions`: [" +
-                                  join(transitions, ",") + "]"));
+        return ChartIndex(
+            chartOf("`states`: [{`name`: `A`}, {`name`: `B`}, {`name`: `P`, `states`: [{`name`: "
+                    "`Z`}]}], `transitions`: [" +
+                    join(transitions, ",") + "]"));
     }
 
     /// The sources of each transition after `a` and `b` are merged, or the refusal.
@@ -39,8 +40,9 @@ private slots:
     }
 
     void aMergeThatWouldChangePriorityIsRefused() {
-        const std::string refusal = "merging would change which transition 'A' or 'B' tries first; change their "
-                                    "priorities, or keep them apart";
+        const std::string refusal =
+            "merging would change which transition 'A' or 'B' tries first; change their "
+            "priorities, or keep them apart";
         QCOMPARE(merged({fromA, "{`from`: [`A`, `B`], `on`: `*`}", fromB}), refusal);
         QCOMPARE(merged({fromA, "{`from`: `A`, `on`: `go`}", "{`from`: `B`, `on`: `go`}", fromB}), refusal);
     }
@@ -48,7 +50,8 @@ private slots:
     void transitionsThatDifferAreRefused() {
         const std::pair<const char*, const char*> cases[] = {
             {"{`id`: `b`, `from`: `B`, `on`: `go`, `to`: `A`}", "these transitions lead to different states"},
-            {"{`id`: `b`, `from`: `B`, `on`: `go`, `to`: `Z`, `push`: true}", "these transitions have different"},
+            {"{`id`: `b`, `from`: `B`, `on`: `go`, `to`: `Z`, `push`: true}",
+             "these transitions have different"},
             {"{`id`: `b`, `from`: `*`, `on`: `go`, `to`: `Z`}", "a transition from Any"},
             {"{`id`: `b`, `from`: `A`, `on`: `go`, `to`: `Z`}", "two of these leave 'A'"}};
         for (const auto& [other, start] : cases) {
@@ -66,7 +69,8 @@ private slots:
     }
 
     void splittingKeepsThePlaceInTheListAndMergingUndoesIt() {
-        const ChartIndex whole = indexWith({"{`from`: `B`}", "{`id`: `a`, `from`: [`A`, `B`], `to`: `Z`}", "{`from`: `A`}"});
+        const ChartIndex whole =
+            indexWith({"{`from`: `B`}", "{`id`: `a`, `from`: [`A`, `B`], `to`: `Z`}", "{`from`: `A`}"});
         const ChartIndex split(splitTransition(whole, "a"));
         QCOMPARE(split.chart().transitions->size(), std::size_t{4});
         QCOMPARE(split.chart().transitions->at(2)->from, References{"B"});

@@ -17,7 +17,8 @@ namespace {
 
 ChartFile defaultChartWith(const std::string& transitions, const std::string& layout) {
     Chart chart = CanvasRig().document.chart();
-    const Chart extra = chartOf("`states`: [], `transitions`: [" + transitions + "], `layout`: {" + layout + "}");
+    const Chart extra =
+        chartOf("`states`: [], `transitions`: [" + transitions + "], `layout`: {" + layout + "}");
     chart.transitions = extra.transitions;
     for (const Id& id : extra.layout.ids()) {
         chart.layout.set(id, placementIn(extra.layout, id));
@@ -58,8 +59,8 @@ bool DrawingRig::choose(QPoint at, const QStringList& texts) {
     for (const QString& text : texts) {
         auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
         const QList<QAction*> actions = menu ? menu->actions() : QList<QAction*>();
-        const auto action =
-            std::ranges::find(actions, text, [](const QAction* each) { return each->text().section('\t', 0, 0); });
+        const auto action = std::ranges::find(
+            actions, text, [](const QAction* each) { return each->text().section('\t', 0, 0); });
         if (action == actions.end()) {
             dismissPopup();
             return false;

@@ -55,9 +55,9 @@ private slots:
         DrawingRig rig;
         start(rig, Element::state("c"));
         const std::pair<QKeyCombination, Id> steps[] = {
-            {Qt::ALT | Qt::Key_Up, "a"},     {Qt::ALT | Qt::Key_Up, "a"},    {Qt::ALT | Qt::Key_Right, "go"},
-            {Qt::ALT | Qt::Key_Right, "b"},  {Qt::ALT | Qt::Key_Right, "p"}, {Qt::Key_PageDown, "x"},
-            {Qt::ALT | Qt::Key_Down, "y"},   {Qt::Key_PageUp, "p"},          {Qt::Key_PageUp, "p"}};
+            {Qt::ALT | Qt::Key_Up, "a"},    {Qt::ALT | Qt::Key_Up, "a"},    {Qt::ALT | Qt::Key_Right, "go"},
+            {Qt::ALT | Qt::Key_Right, "b"}, {Qt::ALT | Qt::Key_Right, "p"}, {Qt::Key_PageDown, "x"},
+            {Qt::ALT | Qt::Key_Down, "y"},  {Qt::Key_PageUp, "p"},          {Qt::Key_PageUp, "p"}};
         for (const auto& [keys, id] : steps) {
             rig.key(keys.key(), keys.keyboardModifiers());
             QCOMPARE(rig.selected(), std::vector{id});

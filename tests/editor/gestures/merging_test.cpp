@@ -80,6 +80,13 @@ private slots:
         QVERIFY(rig.isUntouched());
     }
 
+    void aStateThatAWildcardNeverCoversIsRefused() {
+        DrawingRig rig("{`id`: `any`, `from`: `P/*`, `on`: `hit`, `to`: `Y`}");
+        drag(rig.view(), rig.handle("C"), rig.label("any"));
+        QCOMPARE(rig.refusals.size(), 1);
+        QVERIFY(rig.isUntouched());
+    }
+
     void selectedStatesBecomeExceptions() {
         DrawingRig rig(wildcard);
         rig.select({rig.label("any"), rig.at("C"), rig.at("X")});

@@ -139,6 +139,30 @@ private slots:
         QCOMPARE(rig.noteRect("n"), before);
     }
 
+    void aNoteThatMadeWayDoesNotJumpBack() {
+        DrawingRig rig("", "`n`: {`x`: 10, `y`: 170, `note`: `Under C`}");
+        const QRect before = rig.noteRect("n");
+        drag(rig.view(), rig.at("C"), rig.nowhere());
+        QCOMPARE(rig.noteRect("n"), before);
+    }
+
+    void aStateDroppedOnANoteSettlesBesideIt() {
+        DrawingRig rig("", looseNote);
+        const QRect before = rig.noteRect("n");
+        drag(rig.view(), rig.at("C"), before.center());
+        QCOMPARE(rig.noteRect("n"), before);
+        QVERIFY(!rig.rect("C").intersects(before));
+    }
+
+    void theKeyboardMovesANoteIntoAParent() {
+        DrawingRig rig("", looseNote);
+        rig.select({rig.noteRect("n").center()});
+        rig.key(Qt::Key_P);
+        QVERIFY(rig.pick("P"));
+        QCOMPARE(rig.placement("n").noteParent, "p");
+        QVERIFY(rig.undoesInOneStep());
+    }
+
     void oneColourGoesToStatesTransitionsAndNotes() {
         DrawingRig rig("{`id`: `go`, `from`: `A`, `on`: `go`, `to`: `B`}", looseNote);
         rig.select({rig.at("C"), rig.label("go"), rig.noteRect("n").center()});

@@ -141,6 +141,21 @@ private slots:
         QCOMPARE(editor.control("Canvas").parentWidget()->geometry(), canvas);
     }
 
+    void theWindowFitsASmallScreenAtTwiceTheScale() {
+        const QSize screen(1366 / 2, 720 / 2);
+        EditorWindow editor(EditorWindow::Start::AtStartPage);
+        editor.window().resize(screen);
+        editor.openExample("guard");
+        editor.shortcut(Qt::Key_6, Qt::AltModifier);
+        for (const char* name : {"Canvas", "Transitions", "Matrix", "Move down", "Name"}) {
+            const QWidget& control = editor.control(name);
+            const QRect place(control.mapTo(&editor.window(), QPoint()), control.size());
+            QVERIFY2(editor.window().rect().contains(place), name);
+        }
+        QCOMPARE(editor.window().size(), screen);
+        QVERIFY(editor.canvas().width() > screen.width() / 2);
+    }
+
     void keysGoRoundTheTabs() {
         EditorWindow editor;
         for (const char* name : {"boss", "guard", "mob"}) {

@@ -10,6 +10,7 @@
 #include "editor/panels/problem_display.h"
 #include "editor/panels/problems_panel.h"
 #include "editor/table/transitions_panel.h"
+#include "editor/writing/writing_desk.h"
 
 #include <QFileInfo>
 
@@ -49,6 +50,7 @@ OpenChart::OpenChart(ChartFile file, bool isExample)
     connect(m_problems, &ProblemsPanel::problemChosen, this,
             [this](const Problem& problem) { show(problem.anchor); });
     connect(m_problems, &ProblemsPanel::problemOpened, this, &OpenChart::openProblem);
+    connect(&WritingDesk::of(m_document), &WritingDesk::placeWanted, this, &OpenChart::edit);
     connectSimulator();
     connectTransitions();
 }

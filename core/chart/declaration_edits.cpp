@@ -1,5 +1,6 @@
 #include "core/chart/declaration_edits.h"
 
+#include "core/chart/param_edits.h"
 #include "core/chart/rewrite.h"
 #include "core/expr/expression_typer.h"
 #include "core/expr/lexer.h"
@@ -24,6 +25,8 @@ bool mentionsDeclaration(const Chart& chart, const std::string& name) {
     rewritten(chart, {.code = search});
     return isMentioned;
 }
+
+} // namespace
 
 std::optional<Error> refuseAsDeclarationName(const Chart& chart, DeclarationKind kind,
                                              const std::string& name) {
@@ -62,8 +65,6 @@ Chart withUsesRenamed(const Chart& chart, DeclarationKind kind, const std::strin
     return rewritten(chart, rewrite);
 }
 
-} // namespace
-
 bool declaresName(const Chart& chart, DeclarationKind kind, std::string_view name) {
     return std::ranges::any_of(declarationKinds, [&](DeclarationKind other) {
         const bool sharesNamespace = (other == DeclarationKind::Event) == (kind == DeclarationKind::Event);
@@ -95,13 +96,35 @@ Chart addDeclaration(const Chart& chart, DeclarationKind kind, Declaration decla
     return result;
 }
 
+Chart withDeclared(const Chart& chart, const MissingDeclaration& missing) {
+    Declaration declaration = missing.declaration;
+    if (!declaresName(chart, missing.kind, declaration.name)) {
+        declaration.id = missing.kind == DeclarationKind::Variable ? randomId() : Id();
+        return addDeclaration(chart, missing.kind, std::move(declaration));
+    }
+    Chart result = chart;
+    std::vector<Declaration>& declared = result.editDeclared(missing.kind);
+    const auto owner = std::ranges::find(declared, declaration.name, &Declaration::name);
+    for (const Declaration& param : declaration.params) {
+        if (owner != declared.end() && !hasParam(*owner, param.name)) {
+            owner->params.push_back(param);
+        }
+    }
+    return result;
+}
+
 Result<Chart> updateDeclaration(const Chart& chart, DeclarationKind kind, int index, Declaration changed) {
     if (index < 0 || std::cmp_greater_equal(index, chart.declared(kind).size())) {
         return chart;
     }
     const std::string oldName = chart.declared(kind)[index].name;
     const std::string newName = changed.name;
-    Chart result = chart;
+    const Result<Chart> carried =
+        kind == DeclarationKind::Event ? withParamUsesRenamed(chart, index, changed.params) : chart;
+    if (!carried) {
+        return carried.error();
+    }
+    Chart result = *carried;
     result.editDeclared(kind)[index] = std::move(changed);
     if (newName == oldName) {
         return result;

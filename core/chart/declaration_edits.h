@@ -13,7 +13,25 @@ Declaration newDeclaration(const Chart& chart, DeclarationKind kind, const std::
 
 Chart addDeclaration(const Chart& chart, DeclarationKind kind, Declaration declaration);
 
-/// Replaces the declaration at `index`. A new name is carried to every use; one that cannot work is refused.
+/// Why a new declaration cannot have this name, if it cannot.
+std::optional<Error> refuseAsDeclarationName(const Chart& chart, DeclarationKind kind,
+                                             const std::string& name);
+
+/// A declaration that would mend an unknown name.
+struct MissingDeclaration {
+    DeclarationKind kind;
+    Declaration declaration;
+};
+
+/// Adds it. If the chart has it already, adds the params that it lacks.
+Chart withDeclared(const Chart& chart, const MissingDeclaration& missing);
+
+/// Makes whatever names `from` name `to`, and leaves the declarations as they are.
+Chart withUsesRenamed(const Chart& chart, DeclarationKind kind, const std::string& from,
+                      const std::string& to);
+
+/// Replaces the declaration at `index`. A new name, of it or of an event's param, is carried to every use;
+/// one that cannot work is refused.
 Result<Chart> updateDeclaration(const Chart& chart, DeclarationKind kind, int index, Declaration changed);
 
 Chart removeDeclaration(const Chart& chart, DeclarationKind kind, int index);

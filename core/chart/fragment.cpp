@@ -22,7 +22,7 @@ struct UsedNames {
         const auto noteEvent = [this](const std::string& event) { return *events.insert(event).first; };
         const auto noteCode = [this](const std::string& code, CodeKind kind) {
             for (const Mention& mention : findMentions(code, kind)) {
-                if (mention.kind != Mention::Kind::State) {
+                if (mention.kind == Mention::Kind::Event || mention.kind == Mention::Kind::Declaration) {
                     (mention.kind == Mention::Kind::Event ? events : declarations).insert(mention.name);
                 }
             }

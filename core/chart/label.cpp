@@ -11,6 +11,7 @@ namespace statewick {
 namespace {
 
 constexpr std::string_view afterWord = "after ";
+constexpr std::string_view blanks = " \t\r\n";
 
 bool isPartOfWord(char byte) {
     const auto code = static_cast<unsigned char>(byte);
@@ -45,11 +46,6 @@ bool startsDelay(std::string_view trigger) {
     return lowerCaseAscii(trigger.substr(0, afterWord.size())) == afterWord;
 }
 
-/// The words that the canvas shows on an edge with no event.
-bool meansNoEvent(std::string_view trigger) {
-    return trigger == "else" || trigger == "always";
-}
-
 std::string eventText(const std::string& event) {
     const bool isPlain = !event.empty() && event == trimmed(event) && !startsDelay(event) &&
                          !meansNoEvent(event) && event != "after" &&
@@ -59,6 +55,9 @@ std::string eventText(const std::string& event) {
 
 /// `/` and `[` end the trigger, so a delay that has them goes in brackets.
 std::string delayText(const std::string& delay) {
+    if (lacksUnit(delay)) {
+        return std::string(trimmed(delay)) + "ms";
+    }
     return findOutsideQuotes(delay, "/[") == delay.size() ? delay : '(' + delay + ')';
 }
 
@@ -97,20 +96,54 @@ std::string onOneLine(const std::string& code, CodeKind kind) {
 }
 
 LabelParts splitLabel(std::string_view label) {
-    LabelParts parts;
-    std::size_t offset = findOutsideQuotes(label, "[/");
-    parts.trigger = trimmed(label.substr(0, offset));
-    if (label.substr(offset).starts_with('[')) {
-        const std::size_t end = findOutsideQuotes(label, "]", offset + 1);
-        parts.guard = trimmed(label.substr(offset + 1, end - offset - 1));
-        offset = std::min(end + 1, label.size());
-    }
-    const std::string_view rest = trimmed(label.substr(offset));
-    parts.action = trimmed(rest.substr(rest.starts_with('/') ? 1 : 0));
-    return parts;
+    const auto part = [label](std::optional<Span> span) {
+        return std::string(trimmed(span.value_or(Span()).of(label)));
+    };
+    const LabelSpans spans = labelSpans(label);
+    return {part(spans.trigger), part(spans.guard), part(spans.action)};
 }
 
 } // namespace
+
+LabelSpans labelSpans(std::string_view label) {
+    std::size_t offset = findOutsideQuotes(label, "[/");
+    LabelSpans spans{{0, offset}};
+    if (label.substr(offset).starts_with('[')) {
+        const std::size_t end = findOutsideQuotes(label, "]", offset + 1);
+        spans.guard = {offset + 1, end};
+        offset = end + 1;
+    }
+    offset = label.find_first_not_of(blanks, offset);
+    if (offset != std::string_view::npos) {
+        spans.action = {offset + (label[offset] == '/' ? 1 : 0), label.size()};
+    }
+    return spans;
+}
+
+std::optional<Span> delaySpan(std::string_view trigger) {
+    const std::size_t start = trigger.find_first_not_of(blanks);
+    if (start == std::string_view::npos || !startsDelay(trigger.substr(start))) {
+        return std::nullopt;
+    }
+    return Span{start + afterWord.size(), trigger.size()};
+}
+
+std::vector<Span> eventSpans(std::string_view text) {
+    std::vector<Span> spans;
+    for (std::size_t start = 0; start <= text.size(); start = spans.back().end + 1) {
+        spans.push_back({start, findOutsideQuotes(text, ",", start)});
+    }
+    return spans;
+}
+
+bool meansNoEvent(std::string_view trigger) {
+    return trigger == "else" || trigger == "always";
+}
+
+bool lacksUnit(std::string_view delay) {
+    delay = trimmed(delay);
+    return !delay.empty() && delay != "0" && delay.find_first_not_of("0123456789") == std::string_view::npos;
+}
 
 std::string eventListText(const std::vector<std::string>& events) {
     std::vector<std::string> texts;
@@ -120,9 +153,8 @@ std::string eventListText(const std::vector<std::string>& events) {
 
 std::vector<std::string> parseEventList(std::string_view text) {
     std::vector<std::string> events;
-    for (std::size_t start = 0; start < text.size();) {
-        const std::size_t end = findOutsideQuotes(text, ",", start);
-        const std::string_view event = trimmed(text.substr(start, end - start));
+    for (const Span& span : eventSpans(text)) {
+        const std::string_view event = trimmed(span.of(text));
         const std::vector<Token> tokens = tokenize(event);
         if (tokens.size() == 2 && tokens[0].kind == Token::Kind::String) {
             events.push_back(tokens[0].text);
@@ -132,7 +164,6 @@ std::vector<std::string> parseEventList(std::string_view text) {
                 tokens[0].kind == Token::Kind::Word && tokens[1].is("(") && event.ends_with(')');
             events.emplace_back(listsParams ? tokens[0].text : event);
         }
-        start = end + 1;
     }
     return events;
 }

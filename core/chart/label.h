@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/chart/chart.h"
+#include "core/expr/syntax.h"
 
 namespace statewick {
 
@@ -20,6 +21,24 @@ std::string labelText(const Transition& transition);
 /// The transition with the trigger, guard and action of a typed label. It takes any text: mistakes
 /// end up in the part where they were typed, for the integrity check to flag.
 Transition withLabel(Transition transition, std::string_view label);
+
+/// Where the parts of a typed label are, with the blanks around them.
+struct LabelSpans {
+    Span trigger;
+    std::optional<Span> guard = {};
+    std::optional<Span> action = {};
+};
+
+LabelSpans labelSpans(std::string_view label);
+/// What follows `after`, if the trigger starts with it.
+std::optional<Span> delaySpan(std::string_view trigger);
+/// What lies between the commas of a list of events. There is at least one.
+std::vector<Span> eventSpans(std::string_view text);
+
+/// Whether a trigger is one of the words that the canvas shows on an edge with no event.
+bool meansNoEvent(std::string_view trigger);
+/// Whether a delay is a number with no unit, and so counts milliseconds.
+bool lacksUnit(std::string_view delay);
 
 /// A list of events as a label spells it, and back.
 std::string eventListText(const std::vector<std::string>& events);

@@ -55,7 +55,8 @@ void findSimilarNames(Compilation& compilation) {
                 ProblemCode::SimilarNames, event, atKey("name"),
                 fmt::format(
                     "{} and {} are different events, but look like one; keep one, or name them further apart",
-                    quote(first->second), quote(event.written->name)));
+                    quote(first->second), quote(event.written->name)),
+                {.other = std::string(first->second)});
         }
     }
 }

@@ -164,11 +164,13 @@ void findShadowedTransitions(Compilation& compilation) {
             const int winner = precedence.winnerOver(index);
             if (winner >= 0 && definition.transitions[winner].id != definition.transitions[index].id) {
                 compilation.report(
-                    ProblemCode::ShadowedTransition, compilation.transitions[index], {},
+                    ProblemCode::ShadowedTransition, compilation.transitions[index],
+                    atKey({}, compilation.transitions[index].sourceItem),
                     fmt::format("this is never taken from {}, because {} always comes first; give that one a "
                                 "guard, or move this one ahead of it",
                                 sourceName(definition, index),
-                                quote(definition.describe(definition.transitions[winner]))));
+                                quote(definition.describe(definition.transitions[winner]))),
+                    {.other = definition.transitions[winner].id});
             }
             precedence.add(index);
         }

@@ -86,7 +86,8 @@ void findMissingFields(Compilation& compilation) {
                         ProblemCode::Surprise, compilation.transitions[index], atKey(key),
                         fmt::format("{0} has no {1}, so event.{2} reads as zero here; keep the value in "
                                     "a variable, or give the event that param",
-                                    *trigger, quote(field), field));
+                                    *trigger, quote(field), field),
+                        {Clue::Kind::MissingParam, std::string(field)});
                 }
             }
         }

@@ -49,9 +49,11 @@ public:
             runsTwice(transition);
             if (transition.after && !isUnguarded(m_definition, transition) && !transition.targets.empty() &&
                 m_tree.isLeaf(transition.source) && m_waysOut[transition.source] == 1) {
-                hint("if", "if the guard fails when the time is up, the timer is spent and there is no other "
-                           "way out; "
-                           "add one, such as the same delay back to this state");
+                hint("if",
+                     "if the guard fails when the time is up, the timer is spent and there is no other "
+                     "way out; "
+                     "add one, such as the same delay back to this state",
+                     Clue::Kind::SpentTimer);
             }
             if (transition.push && !m_hasPop) {
                 hint("push", "this remembers where it came from, but nothing ever goes back; add a 'pop', or "
@@ -61,9 +63,9 @@ public:
     }
 
 private:
-    void hint(const char* key, std::string message) {
+    void hint(const char* key, std::string message, Clue::Kind clue = Clue::Kind::None) {
         m_compilation.report(ProblemCode::Surprise, m_compilation.transitions[m_index], atKey(key),
-                             std::move(message));
+                             std::move(message), {clue});
     }
 
     void overriddenWildcard(const Definition::Transition& transition, const Definition::Trigger& trigger) {
@@ -80,7 +82,8 @@ private:
             hint("from",
                  fmt::format("{} has its own transition for {}, which comes before this wildcard; if the "
                              "wildcard should win, make it an interrupt with 'first'",
-                             quote(m_tree.path(*inner)), quote(event)));
+                             quote(m_tree.path(*inner)), quote(event)),
+                 Clue::Kind::OverriddenWildcard);
         }
     }
 

@@ -24,7 +24,7 @@ constexpr std::pair<std::string_view, std::string_view> foreignKeys[] = {
     {"target", "to"},   {"source", "from"},   {"action", "do"},    {"actions", "do"},
     {"delay", "after"}, {"onEntry", "entry"}, {"onExit", "exit"},  {"type", "kind"}};
 
-std::string adviceFor(const std::string& key, std::string_view knownKeys) {
+std::string nearestKey(const std::string& key, std::string_view knownKeys) {
     Suggestion suggestion(key);
     std::string nearest;
     for (const std::string& known : split(knownKeys, ' ')) {
@@ -33,8 +33,7 @@ std::string adviceFor(const std::string& key, std::string_view knownKeys) {
             nearest = ours == known && suggestion.consider(foreign) ? known : nearest;
         }
     }
-    return nearest.empty() ? "remove it, or leave it to be kept on saving"
-                           : "did you mean " + quote(nearest) + "?";
+    return nearest;
 }
 
 template <class AnyOrigin>
@@ -44,9 +43,13 @@ void reportKeys(Compilation& compilation, const AnyOrigin& origin, const Json::O
     for (const Json::Member& member : std::span(unknown).first(std::min(unknown.size(), mostPerElement))) {
         // Text editors read this one to find the JSON Schema.
         if (member.key != "$schema") {
-            compilation.report(ProblemCode::UnknownKey, origin, {{}, member.key, 0, {}, param},
-                               fmt::format("the key {} means nothing here, and is ignored; {}",
-                                           quote(member.key), adviceFor(member.key, knownKeys)));
+            const std::string nearest = nearestKey(member.key, knownKeys);
+            const std::string advice = nearest.empty() ? "remove it, or leave it to be kept on saving"
+                                                       : "did you mean " + quote(nearest) + "?";
+            compilation.report(
+                ProblemCode::UnknownKey, origin, {{}, member.key, 0, {}, param},
+                fmt::format("the key {} means nothing here, and is ignored; {}", quote(member.key), advice),
+                {.other = nearest});
         }
     }
 }

@@ -1,7 +1,5 @@
 #include "core/compile/code_compiler.h"
 
-#include "core/expr/parser.h"
-
 #include <algorithm>
 
 namespace statewick {
@@ -18,20 +16,6 @@ const char* codeKeyOf(DeclarationKind kind) {
     return kind == DeclarationKind::Guard ? "is" : "do";
 }
 
-/// The innermost piece of syntax that has the name at `nameSpan`, and what holds it.
-std::pair<const Syntax*, const Syntax*> findNamed(const Syntax& syntax, Span nameSpan,
-                                                  const Syntax* holder = nullptr) {
-    if (syntax.nameSpan == nameSpan) {
-        return {&syntax, holder};
-    }
-    for (const Syntax& child : syntax.children) {
-        if (const auto found = findNamed(child, nameSpan, &syntax); found.first) {
-            return found;
-        }
-    }
-    return {};
-}
-
 } // namespace
 
 CodeCompiler::CodeCompiler(Compilation& compilation)
@@ -40,60 +24,6 @@ CodeCompiler::CodeCompiler(Compilation& compilation)
 ProblemCode CodeCompiler::codeOf(const CodeError& error) {
     constexpr ProblemCode codes[] = {ProblemCode::Syntax, ProblemCode::Type, ProblemCode::UnknownName};
     return codes[static_cast<std::size_t>(error.kind)];
-}
-
-/// Guesses a declaration from how the name is used: the types of its arguments, or of what it meets.
-std::optional<MissingDeclaration> CodeCompiler::missingFor(const CodeError& error,
-                                                           const std::string& text) const {
-    if (error.missingName.empty() || isBuiltInEvent(error.missingName)) {
-        return std::nullopt;
-    }
-    Result<Syntax, CodeError> parsed = parseCode(text, CodeKind::Expression);
-    const bool isStatement =
-        error.missingRole == CodeError::Role::Command || error.missingRole == CodeError::Role::Event;
-    if (!parsed || isStatement) {
-        parsed = parseCode(text, CodeKind::Block);
-    }
-    const auto [use, holder] =
-        parsed ? findNamed(*parsed, error.span) : std::pair<const Syntax*, const Syntax*>();
-    if (!use) {
-        return std::nullopt;
-    }
-    const auto typeOf = [this](const Syntax& syntax) {
-        return ExpressionTyper(m_scope, {}).infer(syntax).type;
-    };
-    Declaration declaration{error.missingName};
-    for (const Syntax& argument : use->children) {
-        if (argument.kind == Syntax::Kind::Argument) {
-            declaration.params.push_back({.name = argument.name, .type = typeOf(argument.children[0])});
-        } else if (use->kind == Syntax::Kind::Call) {
-            const std::size_t count = declaration.params.size();
-            declaration.params.push_back({.name = count == 0 ? "value" : "value" + std::to_string(count + 1),
-                                          .type = typeOf(argument)});
-        }
-    }
-    if (isStatement) {
-        return MissingDeclaration{error.missingRole == CodeError::Role::Event ? DeclarationKind::Event
-                                                                              : DeclarationKind::Host,
-                                  declaration};
-    }
-    if (holder && holder->kind == Syntax::Kind::Index && use == holder->children.data()) {
-        declaration.type = Type::String;
-        declaration.value = Json(Json::Array());
-        return MissingDeclaration{DeclarationKind::Constant, declaration};
-    }
-    const bool isAssigned = holder && holder->kind == Syntax::Kind::Assign && use == holder->children.data();
-    if (!isAssigned && m_scope.findParam(error.missingName) >= 0) {
-        return std::nullopt;
-    }
-    declaration.type = error.missingRole == CodeError::Role::Condition ? Type::Bool : Type::Int;
-    const bool hasPartner =
-        holder && (holder->kind == Syntax::Kind::Assign || holder->kind == Syntax::Kind::Binary);
-    if (hasPartner && declaration.type == Type::Int) {
-        declaration.type = typeOf(holder->children[use == holder->children.data() ? 1 : 0]);
-    }
-    return MissingDeclaration{
-        use->kind == Syntax::Kind::Call ? DeclarationKind::Host : DeclarationKind::Variable, declaration};
 }
 
 TypingOptions CodeCompiler::optionsFor(int part) {
@@ -132,9 +62,8 @@ void CodeCompiler::compileCopies() {
         const Copy copy = m_uncompiled.back();
         m_uncompiled.pop_back();
         const DeclarationOrigin& declared = m_compilation.declared(copy.kind)[copy.declared];
-        const Expectation expectation = copy.kind == DeclarationKind::Guard
-                                            ? Expectation::of(Type::Bool, "a guard")
-                                            : Expectation::block();
+        const Expectation expectation =
+            copy.kind == DeclarationKind::Guard ? Expectation::guard() : Expectation::block();
         const Origin origin{declared.file, declared.element, copy.part};
         SharedCode code = translate(declared.written->code, expectation, origin, codeKeyOf(copy.kind));
         namedList(copy.kind)[copy.index].code = std::move(code);

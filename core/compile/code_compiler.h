@@ -43,13 +43,13 @@ private:
     template <class AnyOrigin>
     SharedCode translate(const std::string& text, const Expectation& expectation, const AnyOrigin& origin,
                          const char* key) {
-        Result<Node, CodeError> tree = compileCode(text, expectation, m_scope, optionsFor(origin.part));
+        Result<Node, CodeErrors> tree = compileCode(text, expectation, m_scope, optionsFor(origin.part));
         if (tree) {
             return std::make_shared<Code>(Code{text, std::move(*tree)});
         }
-        const CodeError& error = tree.error();
-        m_compilation.report(codeOf(error), origin, {{}, key, 0, error.span.begin}, error.message,
-                             missingFor(error, text));
+        for (const CodeError& error : tree.error()) {
+            m_compilation.report(codeOf(error), origin, {{}, key, 0, error.span.begin}, error.message);
+        }
         return std::make_shared<Code>(Code{text, {}});
     }
 
@@ -61,7 +61,6 @@ private:
     }
 
     static ProblemCode codeOf(const CodeError& error);
-    std::optional<MissingDeclaration> missingFor(const CodeError& error, const std::string& text) const;
     TypingOptions optionsFor(int part);
     int use(const Symbol& symbol, int part);
     std::vector<Definition::NamedCode>& namedList(DeclarationKind kind);

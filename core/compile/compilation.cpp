@@ -35,14 +35,13 @@ std::string describeElement(const Chart& chart, const Element& element) {
     return element.kind == Element::Kind::Rule ? fmt::format("rule {}", element.index + 1) : "chart";
 }
 
-Problem problemAt(ProblemCode code, std::string where, Place place, std::string message,
-                  std::optional<MissingDeclaration> missing) {
+Problem problemAt(ProblemCode code, std::string where, Place place, std::string message, Clue clue) {
     Problem problem;
     problem.code = code;
     problem.where = std::move(where);
     problem.place = std::move(place);
     problem.message = std::move(message);
-    problem.missing = std::move(missing);
+    problem.clue = std::move(clue);
     return problem;
 }
 
@@ -53,22 +52,22 @@ bool Compilation::has(Severity severity) const {
 }
 
 void Compilation::report(ProblemCode code, const Origin& origin, Place place, std::string message,
-                         std::optional<MissingDeclaration> missing) {
+                         Clue clue) {
     std::string where = describeElement(files[origin.file].chart, origin.element);
-    add(problemAt(code, std::move(where), std::move(place), std::move(message), std::move(missing)), origin);
+    add(problemAt(code, std::move(where), std::move(place), std::move(message), std::move(clue)), origin);
 }
 
 void Compilation::report(ProblemCode code, const StateOrigin& origin, Place place, std::string message,
-                         std::optional<MissingDeclaration> missing) {
+                         Clue clue) {
     const auto state = static_cast<StateIndex>(&origin - states.data());
     std::string where = state == rootState ? "chart" : definition.tree.path(state);
-    add(problemAt(code, std::move(where), std::move(place), std::move(message), std::move(missing)), origin);
+    add(problemAt(code, std::move(where), std::move(place), std::move(message), std::move(clue)), origin);
 }
 
 void Compilation::report(ProblemCode code, const TransitionOrigin& origin, Place place, std::string message,
-                         std::optional<MissingDeclaration> missing) {
+                         Clue clue) {
     add(problemAt(code, describeWritten(*origin.written), std::move(place), std::move(message),
-                  std::move(missing)),
+                  std::move(clue)),
         origin);
 }
 

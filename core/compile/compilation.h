@@ -69,12 +69,11 @@ public:
     bool has(Severity severity) const;
 
     /// `place` gives the key and so on; its element is the origin's. A repeat of a problem is dropped.
-    void report(ProblemCode code, const Origin& origin, Place place, std::string message,
-                std::optional<MissingDeclaration> missing = {});
+    void report(ProblemCode code, const Origin& origin, Place place, std::string message, Clue clue = {});
     void report(ProblemCode code, const StateOrigin& origin, Place place, std::string message,
-                std::optional<MissingDeclaration> missing = {});
+                Clue clue = {});
     void report(ProblemCode code, const TransitionOrigin& origin, Place place, std::string message,
-                std::optional<MissingDeclaration> missing = {});
+                Clue clue = {});
 
     /// A problem that leaves the graph unfit for analysis.
     template <class AnyOrigin>

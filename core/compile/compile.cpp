@@ -2,6 +2,8 @@
 
 #include "core/compile/passes.h"
 
+#include <algorithm>
+
 namespace statewick {
 namespace {
 
@@ -19,7 +21,25 @@ void compileSettings(Compilation& compilation) {
     }
 }
 
+bool haveSameTree(const Shared<State>& first, const Shared<State>& second) {
+    return first.sharesWith(second) ||
+           (first->name == second->name && first->includedChart == second->includedChart &&
+            std::ranges::equal(first->children, second->children, haveSameTree));
+}
+
 } // namespace
+
+Definition compileNames(ChartFile file) {
+    Compilation compilation;
+    compilation.files.push_back(std::move(file));
+    compileDeclarations(compilation, assembleParts(compilation));
+    return std::move(compilation.definition);
+}
+
+bool haveSameNames(const Chart& first, const Chart& second) {
+    return first.uses == second.uses && first.declarations == second.declarations &&
+           haveSameTree(first.root, second.root);
+}
 
 Compilation compileChart(ChartFile file) {
     Compilation compilation;

@@ -7,4 +7,10 @@ namespace statewick {
 /// Resolves a chart, reading the files that it uses and includes, and finds every error in it.
 Compilation compileChart(ChartFile file);
 
+/// Only what code can name: the declarations, without their code, and the tree of states. Far quicker.
+Definition compileNames(ChartFile file);
+
+/// Whether compileNames() gives the same for both, as long as other files stay as they are.
+bool haveSameNames(const Chart& first, const Chart& second);
+
 } // namespace statewick

@@ -1,5 +1,7 @@
 #include "core/compile/passes.h"
 
+#include "core/chart/param_edits.h"
+
 #include <fmt/core.h>
 
 #include <unordered_set>
@@ -177,7 +179,7 @@ private:
     }
 
     void registerEventParam(const Definition::Field& param) {
-        if (param.name == "name" || param.name == "sender" || param.name == "dt") {
+        if (isBuiltInParam(param.name)) {
             report(ProblemCode::DuplicateName, "name",
                    fmt::format("event.{} is built in; give the param another name", param.name));
             return;

@@ -55,10 +55,13 @@ constexpr Severity severityOf(ProblemCode code) {
     return code < ProblemCode::Unused ? Severity::Warning : Severity::Hint;
 }
 
-/// A declaration that would mend an unknown name.
-struct MissingDeclaration {
-    DeclarationKind kind;
-    Declaration declaration;
+/// Tells apart the problems that share a code and a key, for whoever wants to mend one.
+struct Clue {
+    enum class Kind : std::uint8_t { None, RepeatedSource, OverriddenWildcard, SpentTimer, MissingParam };
+
+    Kind kind = Kind::None;
+    /// The id of the transition that wins, or the name of the other event, the param or the likely key.
+    std::string other = {};
 };
 
 struct Problem {
@@ -74,7 +77,7 @@ struct Problem {
     /// What stands for it in the chart that was checked: the element itself, or the state that includes it.
     Element anchor;
     bool isInOwnFile = true;
-    std::optional<MissingDeclaration> missing;
+    Clue clue;
 
     Severity severity() const { return severityOf(code); }
 };

@@ -97,11 +97,8 @@ private:
                 Kind::Done, {}, resolve(std::string_view(event).substr(doneEventPrefix.size()), "on", item)};
         }
         if (!m_knownPatterns.contains(event)) {
-            const bool canBeDeclared = !event.empty() && !isBuiltInEvent(event);
-            m_compilation.report(
-                ProblemCode::UnknownName, m_origin, atKey("on", item), m_code.scope().unknownEvent(event),
-                canBeDeclared ? std::optional(MissingDeclaration{DeclarationKind::Event, {event}})
-                              : std::nullopt);
+            m_compilation.report(ProblemCode::UnknownName, m_origin, atKey("on", item),
+                                 m_code.scope().unknownEvent(event));
         }
         return {Kind::Named, event};
     }
@@ -117,12 +114,9 @@ private:
         for (int item = 0; std::cmp_less(item, written.on.size()); ++item) {
             transition.triggers.push_back(trigger(written.on[item], item));
         }
-        transition.after = m_code.compile(written.after, Expectation::of(Type::Int, "a delay, such as 2s,"),
-                                          m_origin, "after");
-        transition.guard =
-            m_code.compile(written.guard, Expectation::of(Type::Bool, "a guard"), m_origin, "if");
-        transition.weight =
-            m_code.compile(written.weight, Expectation::of(Type::Int, "a weight"), m_origin, "weight");
+        transition.after = m_code.compile(written.after, Expectation::delay(), m_origin, "after");
+        transition.guard = m_code.compile(written.guard, Expectation::guard(), m_origin, "if");
+        transition.weight = m_code.compile(written.weight, Expectation::weight(), m_origin, "weight");
         transition.action = m_code.compile(written.action, Expectation::block(), m_origin, "do");
         transition.first = written.first;
         transition.internal = written.internal;
@@ -168,7 +162,8 @@ private:
         // A source that is listed twice would be tried twice, and would start its timer twice.
         if (!sources.insert(transition.source).second) {
             m_compilation.report(ProblemCode::ShadowedTransition, m_origin, atKey("from", item),
-                                 fmt::format("{} is listed twice as a source; remove one", quote(from)));
+                                 fmt::format("{} is listed twice as a source; remove one", quote(from)),
+                                 {Clue::Kind::RepeatedSource});
         }
         m_definition.transitions.push_back(std::move(transition));
         m_compilation.transitions.push_back(m_origin);

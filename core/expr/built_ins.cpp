@@ -9,12 +9,6 @@
 namespace statewick {
 namespace {
 
-struct BuiltIn {
-    std::string_view name;
-    std::size_t arguments;
-    std::string_view example;
-};
-
 constexpr BuiltIn builtIns[] = {
     {"min", 2, "min(a, b)"},         {"max", 2, "max(a, b)"}, {"abs", 1, "abs(x)"},
     {"clamp", 3, "clamp(x, 0, 10)"}, {"int", 1, "int(x)"},    {"round", 1, "round(x)"},
@@ -27,23 +21,25 @@ bool isBuiltInFunction(std::string_view name) {
     return std::ranges::find(builtIns, name, &BuiltIn::name) != std::end(builtIns);
 }
 
-Node ExpressionTyper::failUnknown(const Syntax& syntax, CodeError::Role role) {
-    if (!m_error) {
-        std::vector<std::string_view> names{"true", "false"};
-        std::ranges::transform(builtIns, std::back_inserter(names), &BuiltIn::name);
-        const bool isEvent = role == CodeError::Role::Event;
-        m_error =
-            CodeError{CodeError::Kind::UnknownName,
-                      isEvent ? m_scope.unknownEvent(syntax.name) : m_scope.unknownName(syntax.name, names),
-                      syntax.nameSpan, syntax.name, role};
-    }
+std::span<const BuiltIn> builtInFunctions() {
+    return builtIns;
+}
+
+Node ExpressionTyper::failUnknown(const Syntax& syntax) {
+    std::vector<std::string_view> names{"true", "false"};
+    std::ranges::transform(builtIns, std::back_inserter(names), &BuiltIn::name);
+    const bool isEvent = syntax.kind == Syntax::Kind::Raise || syntax.kind == Syntax::Kind::Send;
+    fail(CodeError::Kind::UnknownName,
+         isEvent ? m_scope.unknownEvent(syntax.name) : m_scope.unknownName(syntax.name, names),
+         syntax.nameSpan);
+    skim(syntax);
     return Node::of(0);
 }
 
 Node ExpressionTyper::builtIn(const Syntax& call) {
     const BuiltIn* known = std::ranges::find(builtIns, call.name, &BuiltIn::name);
     if (known == std::end(builtIns) || (call.kind == Syntax::Kind::Name && known->arguments > 0)) {
-        return failUnknown(call, CodeError::Role::Value);
+        return failUnknown(call);
     }
     const std::vector<Syntax>& arguments = call.children;
     if (arguments.size() != known->arguments) {

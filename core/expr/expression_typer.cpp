@@ -34,10 +34,26 @@ std::string conversionAdvice(Type found, Type wanted) {
 } // namespace
 
 Node ExpressionTyper::fail(CodeError::Kind kind, std::string message, Span span) {
-    if (!m_error) {
-        m_error = CodeError{kind, std::move(message), span};
+    constexpr std::size_t mostErrors = 20;
+    if (m_errors.empty() || (kind == CodeError::Kind::UnknownName && m_errors.size() < mostErrors)) {
+        m_errors.push_back({kind, std::move(message), span});
     }
     return Node::of(0);
+}
+
+std::optional<CodeError> ExpressionTyper::error() const {
+    return m_errors.empty() ? std::nullopt : std::optional(m_errors.front());
+}
+
+void ExpressionTyper::skim(const Syntax& holder) {
+    for (const Syntax& child : holder.children) {
+        // What comes from Block onward is no expression, but may hold some.
+        if (child.kind >= Syntax::Kind::Block) {
+            skim(child);
+        } else {
+            infer(child);
+        }
+    }
 }
 
 std::optional<Symbol> ExpressionTyper::use(const std::string& name) {
@@ -87,11 +103,7 @@ bool ExpressionTyper::unify(Node& left, Node& right) const {
 }
 
 Node ExpressionTyper::expect(const Syntax& syntax, Type type, std::string_view role) {
-    const bool hadError = m_error.has_value();
     Node node = infer(syntax);
-    if (!hadError && m_error && type == Type::Bool && m_error->span == syntax.nameSpan) {
-        m_error->missingRole = CodeError::Role::Condition;
-    }
     convert(node, type);
     if (node.type != type) {
         fail(CodeError::Kind::Type,
@@ -218,9 +230,10 @@ Node ExpressionTyper::item(const Syntax& syntax) {
     const std::optional<int> list = listNamedBy(syntax.children[0]);
     if (!list) {
         infer(syntax.children[0]);
-        return fail(CodeError::Kind::Type,
-                    "only a list has items to pick with [...]; name a constant that is a list",
-                    syntax.children[0].span);
+        fail(CodeError::Kind::Type,
+             "only a list has items to pick with [...]; name a constant that is a list",
+             syntax.children[0].span);
+        return infer(syntax.children[1]);
     }
     Node node = makeNode(Op::Item, m_scope.definition().constants[*list].type,
                          expect(syntax.children[1], Type::Int, "a place in a list"));

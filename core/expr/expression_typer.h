@@ -18,8 +18,8 @@ struct TypingOptions {
     bool toleratesUnknownStates = false;
 };
 
-/// Resolves the names of an expression and checks its types. It keeps the first error, and after one
-/// returns placeholders.
+/// Resolves the names of an expression and checks its types. After an error it returns placeholders, whose
+/// types mean nothing, so from then on it keeps only unknown names.
 class ExpressionTyper {
 public:
     ExpressionTyper(const Scope& scope, TypingOptions options)
@@ -36,8 +36,12 @@ public:
     const Scope& scope() const { return m_scope; }
 
     Node fail(CodeError::Kind kind, std::string message, Span span);
-    Node failUnknown(const Syntax& syntax, CodeError::Role role);
-    const std::optional<CodeError>& error() const { return m_error; }
+    /// For a name, a call, a `raise` or a `send`.
+    Node failUnknown(const Syntax& syntax);
+    /// Looks for unknown names in what an error keeps from being compiled.
+    void skim(const Syntax& holder);
+    std::optional<CodeError> error() const;
+    const std::vector<CodeError>& errors() const { return m_errors; }
 
 private:
     Node named(const Syntax& syntax);
@@ -59,8 +63,16 @@ private:
 
     const Scope& m_scope;
     TypingOptions m_options;
-    std::optional<CodeError> m_error;
+    std::vector<CodeError> m_errors;
 };
+
+struct BuiltIn {
+    std::string_view name;
+    std::size_t arguments;
+    std::string_view example;
+};
+
+std::span<const BuiltIn> builtInFunctions();
 
 /// Whether a declaration of this name would hide one.
 bool isBuiltInFunction(std::string_view name);

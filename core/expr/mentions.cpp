@@ -18,10 +18,16 @@ void collectMentions(const Syntax& syntax, std::vector<Mention>& mentions) {
     case Syntax::Kind::Send:
         mentions.push_back({Mention::Kind::Event, syntax.name, syntax.nameSpan});
         break;
+    case Syntax::Kind::EventField:
+        mentions.push_back({Mention::Kind::Param, syntax.name, syntax.nameSpan});
+        break;
     default:
         break;
     }
     for (const Syntax& child : syntax.children) {
+        if (child.kind == Syntax::Kind::Argument) {
+            mentions.push_back({Mention::Kind::Param, child.name, child.nameSpan, syntax.name});
+        }
         collectMentions(child, mentions);
     }
 }

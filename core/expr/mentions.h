@@ -8,11 +8,13 @@ namespace statewick {
 
 /// A place where code names something that the chart defines.
 struct Mention {
-    enum class Kind { Declaration, State, Event };
+    enum class Kind { Declaration, State, Event, Param };
 
     Kind kind;
     std::string name;
     Span span;
+    /// For a param that is given, as in `raise hit(damage: 1)`, its event. Empty for `event.damage`.
+    std::string event = {};
 };
 
 /// In the order of the text. Code that does not parse mentions nothing.

@@ -13,6 +13,9 @@ public:
     /// Returns whether it is the nearest so far.
     bool consider(std::string_view candidate);
 
+    /// Empty if none was near enough.
+    const std::string& nearest() const { return m_nearest; }
+
     /// "did you mean 'x'?", or else `otherwise`.
     std::string advice(std::string_view otherwise) const;
 

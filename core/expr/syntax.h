@@ -12,20 +12,25 @@ struct Span {
     std::size_t begin = 0;
     std::size_t end = 0;
 
+    /// Either end counts, as for a cursor.
+    bool touches(std::size_t offset) const { return offset >= begin && offset <= end; }
+    Span movedBy(std::size_t bytes) const { return {begin + bytes, end + bytes}; }
+    std::string_view of(std::string_view code) const { return code.substr(begin, end - begin); }
+    /// The code with `replacement` in place of this range.
+    std::string replacedIn(std::string code, std::string_view replacement) const {
+        return code.replace(begin, end - begin, replacement);
+    }
+
     bool operator==(const Span&) const = default;
 };
 
 /// A mistake in a piece of code.
 struct CodeError {
     enum class Kind { Syntax, Type, UnknownName };
-    enum class Role { Value, Condition, Command, Event };
 
     Kind kind = Kind::Syntax;
     std::string message;
     Span span;
-    /// For an unknown name that a new declaration would mend: the name, and how the code uses it.
-    std::string missingName = {};
-    Role missingRole = Role::Value;
 };
 
 /// Whether a text is one expression or a block of statements.

@@ -54,7 +54,8 @@ private:
         const Syntax& target = syntax.children[0];
         const std::optional<Symbol> symbol = m_expressions.use(target.name);
         if (!symbol) {
-            return m_expressions.failUnknown(target, CodeError::Role::Value);
+            m_expressions.failUnknown(target);
+            return m_expressions.infer(syntax.children[1]);
         }
         if (symbol->kind != Symbol::Kind::Variable) {
             return misuse(target, "cannot be changed; only a variable can");
@@ -87,7 +88,7 @@ private:
                                                       quote(syntax.name), syntax.name),
                                           syntax.span);
             }
-            return m_expressions.failUnknown(syntax, CodeError::Role::Command);
+            return m_expressions.failUnknown(syntax);
         }
         if (symbol->kind == Symbol::Kind::Action) {
             return syntax.children.empty()
@@ -104,7 +105,7 @@ private:
     Node event(const Syntax& syntax) {
         const int index = m_expressions.scope().findEvent(syntax.name);
         if (index < 0) {
-            return m_expressions.failUnknown(syntax, CodeError::Role::Event);
+            return m_expressions.failUnknown(syntax);
         }
         Node node{syntax.kind == Syntax::Kind::Raise ? Op::Raise : Op::Send, Type::Bool, index,
                   params(syntax, m_definition.events[index])};
@@ -133,6 +134,7 @@ private:
             const auto param = std::ranges::find(event.params, argument.name, &Definition::Field::name);
             if (param == event.params.end()) {
                 failUnknownParam(argument, event);
+                m_expressions.skim(argument);
                 continue;
             }
             Node& node = nodes[param - event.params.begin()];
@@ -171,11 +173,11 @@ private:
 
 } // namespace
 
-Result<Node, CodeError> compileCode(std::string_view code, const Expectation& expectation, const Scope& scope,
-                                    TypingOptions options) {
+Result<Node, CodeErrors> compileCode(std::string_view code, const Expectation& expectation,
+                                     const Scope& scope, TypingOptions options) {
     const Result<Syntax, CodeError> syntax = parseCode(code, expectation.kind);
     if (!syntax) {
-        return syntax.error();
+        return CodeErrors{syntax.error()};
     }
     ExpressionTyper typer(scope, std::move(options));
     Node node;
@@ -185,8 +187,8 @@ Result<Node, CodeError> compileCode(std::string_view code, const Expectation& ex
         node = expectation.type ? typer.expect(*syntax, *expectation.type, expectation.role)
                                 : typer.infer(*syntax);
     }
-    if (typer.error()) {
-        return *typer.error();
+    if (!typer.errors().empty()) {
+        return typer.errors();
     }
     return node;
 }

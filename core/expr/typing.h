@@ -16,10 +16,16 @@ struct Expectation {
     static Expectation of(std::optional<Type> type, std::string_view role) {
         return {CodeKind::Expression, type, role};
     }
+    static Expectation guard() { return of(Type::Bool, "a guard"); }
+    static Expectation delay() { return of(Type::Int, "a delay, such as 2s,"); }
+    static Expectation weight() { return of(Type::Int, "a weight"); }
 };
 
+/// The first mistake, and every unknown name after it.
+using CodeErrors = std::vector<CodeError>;
+
 /// From text to a typed tree.
-Result<Node, CodeError> compileCode(std::string_view code, const Expectation& expectation, const Scope& scope,
-                                    TypingOptions options = {});
+Result<Node, CodeErrors> compileCode(std::string_view code, const Expectation& expectation,
+                                     const Scope& scope, TypingOptions options = {});
 
 } // namespace statewick

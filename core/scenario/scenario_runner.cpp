@@ -150,7 +150,7 @@ void ScenarioRunner::assign(const ScenarioLine& line) {
         m_typer->fail(CodeError::Kind::Syntax,
                       "the machine has already started; move 'setup' up, or use 'set'", line.span);
     } else if (!symbol) {
-        m_typer->failUnknown(line.subject, CodeError::Role::Value);
+        m_typer->failUnknown(line.subject);
     } else if (symbol->kind != Symbol::Kind::Variable) {
         m_typer->fail(CodeError::Kind::Type, quote(line.subject.name) + " is not a variable; name one",
                       line.subject.span);
@@ -166,7 +166,7 @@ void ScenarioRunner::assign(const ScenarioLine& line) {
 int ScenarioRunner::findHostFunction(const Syntax& call, bool wantsQuery) {
     const std::optional<Symbol> symbol = m_scope.find(call.name);
     if (!symbol) {
-        m_typer->failUnknown(call, CodeError::Role::Value);
+        m_typer->failUnknown(call);
     } else if (symbol->kind != Symbol::Kind::Host ||
                m_definition.host[symbol->index].result.has_value() != wantsQuery) {
         m_typer->fail(

@@ -1,29 +1,35 @@
 #include "editor/gestures/text_entry.h"
 
 #include "editor/theme/theme.h"
+#include "editor/widgets/controls.h"
 
 #include <QKeyEvent>
-#include <QStyle>
+
+#include <algorithm>
 
 namespace statewick {
 
 void TextEntry::open(Request request) {
+    auto* field = new TextField({.takesLines = request.takesLines, .isLive = false});
+    open(std::move(request), field);
+}
+
+void TextEntry::open(Request request, TextField* field) {
     abandon();
     m_request = std::move(request);
-    m_field = new QLineEdit(&m_viewport);
-    // A block may be far longer than the field's usual limit, which would cut it short.
-    m_field->setMaxLength(std::numeric_limits<int>::max());
-    m_field->setText(m_request.text);
+    m_field = field;
+    m_field->setParent(&m_viewport);
+    m_field->showText(m_request.text);
     m_field->setPlaceholderText(m_request.placeholder);
     m_field->setAccessibleName(m_request.placeholder);
     QFont font = interfaceFont();
     font.setWeight(m_request.isName ? QFont::DemiBold : QFont::Normal);
     m_field->setFont(font);
     m_field->installEventFilter(this);
-    connect(m_field, &QLineEdit::textChanged, this, &TextEntry::fitToText);
-    fitToText();
+    connect(m_field, &TextField::edited, this, &TextEntry::fitToText);
     m_field->selectAll();
     m_field->show();
+    fitToText();
     m_field->setFocus();
 }
 
@@ -31,23 +37,29 @@ void TextEntry::fitToText() {
     if (!m_field) {
         return;
     }
+    // Wider text wraps.
+    constexpr int widest = 640;
     const QFontMetrics metrics = m_field->fontMetrics();
     const int textWidth = std::max(metrics.horizontalAdvance(m_field->text()),
                                    metrics.horizontalAdvance(m_request.placeholder));
-    const int wanted = std::max(textWidth + 28, std::min(m_request.over.width() - 4, 240));
+    const int fitting = std::clamp(textWidth + 32, std::min(m_request.over.width() - 4, 240), widest);
     const QRect room = m_viewport.rect().adjusted(2, 2, -2, -2);
-    QRect place(0, 0, std::min(wanted, room.width()), m_field->sizeHint().height());
+    const int wanted = m_request.takesLines ? std::max(m_request.over.width(), 160) : fitting;
+    m_field->resize(std::min(wanted, room.width()), m_field->height());
+    QRect place = m_field->rect();
     place.moveCenter(m_request.over.center());
-    if (m_request.isName) {
+    if (m_request.takesLines) {
+        place.moveTopLeft(m_request.over.topLeft());
+    } else if (m_request.isName) {
         place.moveLeft(m_request.over.left() + 2);
     }
     place.moveLeft(std::max(room.left(), std::min(place.left(), room.right() - place.width())));
     place.moveTop(std::max(room.top(), std::min(place.top(), room.bottom() - place.height())));
-    m_field->setGeometry(place);
+    m_field->move(place.topLeft());
 }
 
 void TextEntry::abandon() {
-    if (QLineEdit* field = std::exchange(m_field, nullptr)) {
+    if (TextField* field = std::exchange(m_field, nullptr)) {
         if (field->hasFocus()) {
             m_view.setFocus();
         }
@@ -68,8 +80,7 @@ void TextEntry::finish() {
 void TextEntry::confirm() {
     const Request request = m_request;
     if (!request.commit(m_field->text())) {
-        m_field->setProperty("invalid", true);
-        m_field->style()->polish(m_field);
+        setStyleFlag(*m_field, "invalid", true);
         return;
     }
     abandon();
@@ -102,7 +113,8 @@ bool TextEntry::eventFilter(QObject* watched, QEvent* event) {
     }
     const auto& press = *static_cast<QKeyEvent*>(event);
     const int key = press.key();
-    const bool confirms = key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Tab;
+    const bool startsLine = m_request.takesLines && !press.modifiers().testFlag(Qt::ControlModifier);
+    const bool confirms = ((key == Qt::Key_Return || key == Qt::Key_Enter) && !startsLine) || key == Qt::Key_Tab;
     if (event->type() == QEvent::ShortcutOverride && press.matches(QKeySequence::Save)) {
         finish();
     }

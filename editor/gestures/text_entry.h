@@ -1,6 +1,7 @@
 #pragma once
 
-#include <QLineEdit>
+#include "editor/widgets/text_field.h"
+
 #include <QPointer>
 
 #include <functional>
@@ -21,11 +22,15 @@ public:
         std::function<void()> cancel = {};
         /// Runs after a commit by Enter.
         std::function<void()> next = {};
+        /// Enter then starts a line, and Ctrl+Enter keeps the text. The field is as wide as `over`.
+        bool takesLines = false;
     };
 
     explicit TextEntry(QWidget& view, QWidget& viewport) : m_view(view), m_viewport(viewport) {}
 
     void open(Request request);
+    /// In a field of the caller's making, which it takes over.
+    void open(Request request, TextField* field);
     /// Keeps what was typed, if the field is open.
     void finish();
     /// Closes the field and calls nothing, as when the chart changes under it.
@@ -41,7 +46,7 @@ private:
 
     QWidget& m_view;
     QWidget& m_viewport;
-    QPointer<QLineEdit> m_field;
+    QPointer<TextField> m_field;
     Request m_request;
 };
 

@@ -5,6 +5,7 @@
 #include "core/chart/transition_edits.h"
 #include "editor/canvas/painting.h"
 #include "editor/document/qt_strings.h"
+#include "editor/widgets/code_field.h"
 
 namespace statewick {
 namespace {
@@ -53,18 +54,20 @@ void typeLabel(Workbench& bench, const Id& transition, const EntryOptions& optio
     for (const LabelShape& row : item->labels) {
         box = near && row.box.contains(*near) ? row.box : box;
     }
-    const auto commit = [&bench, transition, mergeKey = options.mergeKey](const QString& text) {
-        const Transition& old = *bench.index().findTransition(transition);
-        if (const Transition typed = withLabel(old, text.toStdString()); typed != old) {
+    auto* field =
+        new CodeField(bench.document, {Element::transition(transition), "label"}, CodeField::Mode::Draft);
+    const auto commit = [&bench, transition, field, mergeKey = options.mergeKey](const QString& text) {
+        const Transition typed = withLabel(*bench.index().findTransition(transition), text.toStdString());
+        const Chart chart = field->withDeclarations(updateTransition(bench.index(), typed));
+        if (chart != bench.document.chart()) {
             continueCreation(bench.document, mergeKey);
-            bench.document.apply(Workbench::tr("Edit label"), updateTransition(bench.index(), typed),
-                                 mergeKey);
+            bench.document.apply(Workbench::tr("Edit label"), chart, mergeKey);
         }
         return true;
     };
     bench.textEntry.open(
         {broughtIntoView(bench.view, box), toQString(labelText(*bench.index().findTransition(transition))),
-         Workbench::tr("event [guard] / action"), false, commit, options.cancel, options.next});
+         Workbench::tr("event [guard] / action"), false, commit, options.cancel, options.next}, field);
 }
 
 } // namespace statewick

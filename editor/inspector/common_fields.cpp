@@ -63,6 +63,33 @@ void addNoteField(Form& form, const Binding<std::string>& note) {
     form.addText({QObject::tr("Note"), "note"}, Form::Text::Prose, note);
 }
 
+void addColourField(Form& form, const std::vector<Id>& ids) {
+    const Document& document = form.document();
+    const auto placementOf = [&document](const Id& id) {
+        const Placement* placement = document.chart().layout.find(id);
+        return placement ? *placement : Placement();
+    };
+    const auto get = [ids, placementOf] {
+        const std::string first = placementOf(ids.front()).colour;
+        const auto isAlike = [&](const Id& id) { return placementOf(id).colour == first; };
+        return std::ranges::all_of(ids, isAlike) ? std::optional(first) : std::nullopt;
+    };
+    const auto set = [&document, ids, placementOf](const std::optional<std::string>& colour) {
+        Chart chart = document.chart();
+        for (const Id& id : ids) {
+            Placement placement = placementOf(id);
+            placement.colour = colour.value_or("");
+            if (placement == Placement()) {
+                chart.layout.erase(id);
+            } else {
+                chart.layout.set(id, std::move(placement));
+            }
+        }
+        return chart;
+    };
+    form.addColours({QObject::tr("Colour"), {}}, {get, set});
+}
+
 void addUnknownKeys(Form& form, const Binding<Json::Object>& unknown, std::optional<int> param) {
     const auto keys = [unknown] {
         References names;

@@ -13,6 +13,9 @@ void addStateChips(Form& form, const LiveCheck& check, const Form::Field& field,
 
 void addNoteField(Form& form, const Binding<std::string>& note);
 
+/// For states, transitions and sticky notes.
+void addColourField(Form& form, const std::vector<Id>& ids);
+
 /// Shown only if there are any, so that they can be removed.
 void addUnknownKeys(Form& form, const Binding<Json::Object>& unknown, std::optional<int> param = {});
 

@@ -1,8 +1,10 @@
 #include "editor/inspector/common_fields.h"
 
 #include "core/chart/declaration_edits.h"
+#include "core/chart/usages.h"
 #include "editor/inspector/value_text.h"
 #include "editor/panels/element_display.h"
+#include "editor/writing/usage_list.h"
 
 #include <algorithm>
 
@@ -92,14 +94,18 @@ struct TypedFields {
 void addConstantFields(Form& form, const Subject<Declaration>& constant) {
     const TypedFields fields{form, constant, {}, true};
     fields.addType();
-    const auto setIsList = [](Declaration& part, bool isList) {
+    const auto setIsList = [](Declaration& part, bool isList) -> std::optional<Error> {
         const Json zero = toJson(Value::zero(part.type.value_or(Type::Int)));
         const Json old = part.value.value_or(zero);
+        if (!isList && old.items().size() > 1) {
+            return Error{Form::tr("this would lose all items but the first; remove the others from the list first").toStdString()};
+        }
         if (isList) {
             part.value = old == zero ? Json::Array() : Json::Array(1, old);
         } else {
             part.value = old.items().empty() ? zero : old.items().front();
         }
+        return std::nullopt;
     };
     form.addCheck(
         {Form::tr("A list"), {}, Form::tr("Pick an item with name[0], and count them with len(name).")},
@@ -181,6 +187,19 @@ void addHostFields(Form& form, const Subject<Declaration>& function) {
                                                  Form::tr("0, false or empty"));
 }
 
+void addUsages(Form& form, const Element& element) {
+    Document& document = form.document();
+    const auto text = [&document, element] {
+        const std::size_t count = findUsages(document.index(), element).size();
+        if (count < 2) {
+            return count == 0 ? Form::tr("Not used in this chart") : Form::tr("Used in 1 place");
+        }
+        return Form::tr("Used in %1 places").arg(count);
+    };
+    form.addCommand({Form::tr("Find usages"), {}, Form::tr("Lists where it is used.")}, "find-usages", text,
+                    [&document, element](QWidget& button) { showUsages(button, document, element); });
+}
+
 } // namespace
 
 void fillDeclarationForm(Form& form, DeclarationKind kind, int index) {
@@ -196,6 +215,7 @@ void fillDeclarationForm(Form& form, DeclarationKind kind, int index) {
 
     form.addNote(wordsFor(kind).about);
     addName(form, Form::tr("Name"), declaration, {});
+    addUsages(form, Element::declaration(kind, index));
     switch (kind) {
     case DeclarationKind::Variable:
         TypedFields{form, declaration}.addType();

@@ -1,30 +1,30 @@
 #include "editor/inspector/field_notice.h"
 
 #include "editor/document/qt_strings.h"
+#include "editor/panels/fix_buttons.h"
 #include "editor/panels/problem_display.h"
 #include "editor/widgets/controls.h"
 
 #include <QGridLayout>
 #include <QLabel>
-#include <QToolButton>
 
 namespace statewick {
+namespace {
 
-FieldNotice::FieldNotice(Document& document)
-    : m_mark(new QLabel), m_text(plainLabel({})), m_fix(new QToolButton) {
-    m_fix->setProperty("chip", true);
+constexpr int widestNoticeFix = 150;
+
+} // namespace
+
+FieldNotice::FieldNotice(Document& document, const LiveCheck& check)
+    : m_document(document), m_check(check), m_mark(new QLabel), m_text(plainLabel({})),
+      m_fixes(new FixButtons(document, widestNoticeFix)) {
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(0, 2, 0, 2);
     grid->setSpacing(4);
     grid->addWidget(m_mark, 0, 0, Qt::AlignTop);
     grid->addWidget(m_text, 0, 1);
-    grid->addWidget(m_fix, 1, 1, Qt::AlignLeft);
+    grid->addWidget(m_fixes, 1, 1);
     grid->setColumnStretch(1, 1);
-    connect(m_fix, &QToolButton::clicked, this, [this, &document] {
-        if (const std::optional<MissingDeclaration> missing = m_problem ? m_problem->missing : std::nullopt) {
-            declareMissing(document, *missing);
-        }
-    });
     hide();
 }
 
@@ -44,9 +44,8 @@ void FieldNotice::present() {
         const Severity severity = isRefusal ? Severity::Error : m_problem->severity();
         m_mark->setPixmap(severityIcon(severity).pixmap(QSize(15, 15), devicePixelRatio()));
         m_text->setText(isRefusal ? m_refusal : toQString(m_problem->message));
-        const bool canDeclare = !isRefusal && m_problem->missing;
-        m_fix->setText(canDeclare ? declareText(*m_problem->missing) : QString());
-        m_fix->setVisible(canDeclare);
+        m_fixes->setFixes(isRefusal ? std::vector<Fix>()
+                                    : fixesFor(*m_problem, m_check.latest(), m_document.index()));
     }
     setVisible(isRefusal || m_problem);
 }

@@ -1,19 +1,19 @@
 #pragma once
 
-#include "core/compile/problem.h"
-#include "editor/document/document.h"
+#include "editor/document/live_check.h"
 
 #include <QWidget>
 
 class QLabel;
-class QToolButton;
 
 namespace statewick {
+
+class FixButtons;
 
 /// What is wrong with a field, shown beneath it. Hidden while nothing is.
 class FieldNotice : public QWidget {
 public:
-    explicit FieldNotice(Document& document);
+    FieldNotice(Document& document, const LiveCheck& check);
 
     /// Why the typed text was not taken. It hides any problem, which is about the older text.
     void setRefusal(const QString& refusal);
@@ -27,9 +27,11 @@ public:
 private:
     void present();
 
+    Document& m_document;
+    const LiveCheck& m_check;
     QLabel* m_mark;
     QLabel* m_text;
-    QToolButton* m_fix;
+    FixButtons* m_fixes;
     QString m_refusal;
     std::optional<Problem> m_problem;
 };

@@ -2,18 +2,31 @@
 
 #include "editor/document/qt_strings.h"
 #include "editor/inspector/field_notice.h"
+#include "editor/inspector/typing_pause.h"
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
+#include "editor/widgets/code_field.h"
 #include "editor/widgets/controls.h"
 #include "editor/widgets/quiet_wheel.h"
-#include "editor/widgets/text_field.h"
+#include "editor/widgets/swatch_row.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QLabel>
+#include <QTimer>
 #include <QToolButton>
 
 namespace statewick {
+namespace {
+
+/// Each edit draws the chart anew, which in a large one takes longer than a keystroke may.
+bool isSlowToRedraw(const ChartIndex& index) {
+    constexpr int mostElementsPerKeystroke = 1000;
+    return index.tree().size() + std::ssize(*index.chart().transitions) > mostElementsPerKeystroke;
+}
+
+} // namespace
 
 struct Form::Row {
     Field field;
@@ -28,14 +41,17 @@ struct Form::Row {
     std::function<void()> commit = {};
 
     bool isShown() const { return !field.isShown || field.isShown(); }
+    /// Code that is being typed shows its own mistakes, and is more patient than the check.
+    bool speaksForItself() const { return qobject_cast<CodeField*>(control) && control->hasFocus(); }
     void markValidity() const {
-        if (control) {
+        if (control && !speaksForItself()) {
             setStyleFlag(*control, "invalid", notice->showsError());
         }
     }
 };
 
-Form::Form(Document& document) : m_document(document), m_column(new QVBoxLayout(this)) {
+Form::Form(Document& document, const LiveCheck& check, Element element)
+    : m_document(document), m_check(check), m_element(std::move(element)), m_column(new QVBoxLayout(this)) {
     m_column->setContentsMargins(12, 2, 12, 12);
     m_column->setSpacing(7);
     m_column->addStretch();
@@ -54,7 +70,7 @@ Form::Row& Form::addRow(const Field& field, QWidget* control, bool showsLabel) {
         control->setAccessibleName(field.label);
         stack->addWidget(control);
     }
-    auto* notice = new FieldNotice(m_document);
+    auto* notice = new FieldNotice(m_document, m_check);
     stack->addWidget(notice);
     m_column->insertWidget(m_column->count() - 1, box);
     return *m_rows.emplace_back(std::make_shared<Row>(Row{field, box, control, notice}));
@@ -79,11 +95,27 @@ void Form::addNote(const QString& text) {
     addRow({}, plainLabel(text, "muted"), false);
 }
 
+TextField* Form::newInput(const Field& field, Text kind) {
+    if (kind < Text::Expression) {
+        return new TextField({.takesLines = kind >= Text::Prose, .isLive = kind != Text::Name});
+    }
+    auto* code = new CodeField(m_document, {m_element, field.key}, CodeField::Mode::Live);
+    connect(code, &CodeField::focusChanged, this, [this] {
+        // A notice that appears moves the rows beneath it, which must not happen in the middle of a click.
+        if (QApplication::mouseButtons() == Qt::NoButton) {
+            placeProblems();
+        } else {
+            QTimer::singleShot(QApplication::doubleClickInterval(), this, &Form::placeProblems);
+        }
+    });
+    return code;
+}
+
 void Form::addText(const Field& field, Text kind, const Binding<std::string>& binding) {
     const bool isLive = kind != Text::Name;
-    auto* input = new TextField({.takesLines = kind == Text::Prose || kind == Text::Block, .isLive = isLive});
+    TextField* input = newInput(field, kind);
     input->setPlaceholderText(field.help);
-    if (kind >= Text::Expression) {
+    if (kind >= Text::Json) {
         input->setFont(codeFont());
     }
     Row& row = addRow(field, input);
@@ -102,7 +134,19 @@ void Form::addText(const Field& field, Text kind, const Binding<std::string>& bi
         *isTyping = false;
     };
     row.commit = commit;
-    connect(input, isLive ? &TextField::edited : &TextField::finished, this, commit);
+    if (isLive) {
+        auto* pause = new TypingPause(this, commit);
+        connect(input, &TextField::edited, this, [this, pause, commit] {
+            if (isSlowToRedraw(m_document.index())) {
+                pause->await();
+            } else {
+                commit();
+            }
+        });
+        connect(input, &TextField::finished, this, [pause] { pause->cutShort(); });
+    } else {
+        connect(input, &TextField::finished, this, commit);
+    }
     connect(input, &TextField::finished, &m_document, &Document::closeStep);
 }
 
@@ -111,8 +155,13 @@ void Form::addCheck(const Field& field, const Binding<bool>& binding) {
     check->setToolTip(plainToolTip(field.help));
     Row& row = addRow(field, check, false);
     row.refresh = [check, binding] { check->setChecked(binding.get()); };
-    connect(check, &QCheckBox::clicked, this,
-            [this, &row, binding](bool on) { apply(row, binding.set(on)); });
+    connect(check, &QCheckBox::clicked, this, [this, &row, binding](bool on) {
+        const Result<Chart> edit = binding.set(on);
+        if (!edit) {
+            row.refresh();
+        }
+        apply(row, edit);
+    });
 }
 
 void Form::addChoice(const Field& field, const QStringList& options, const Binding<int>& binding) {
@@ -193,6 +242,27 @@ void Form::addButtons(const Field& field, const std::function<QString()>& text,
     };
 }
 
+void Form::addCommand(const Field& field, const QString& iconName, const std::function<QString()>& text,
+                      const std::function<void(QWidget& button)>& run) {
+    QToolButton* button = iconButton(iconName, field.help);
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setText(text ? text() : field.label);
+    connect(button, &QToolButton::clicked, this, [button, run] { run(*button); });
+    addRow(field, button, false).refresh = [button, text] {
+        if (text && !qobject_cast<TextField*>(QApplication::focusWidget())) {
+            button->setText(text());
+        }
+    };
+}
+
+void Form::addColours(const Field& field, const Binding<std::optional<std::string>>& binding) {
+    auto* swatches = new SwatchRow;
+    Row& row = addRow(field, swatches);
+    row.refresh = [swatches, binding] { swatches->showColour(binding.get()); };
+    connect(swatches, &SwatchRow::chosen, this,
+            [this, &row, binding](const QString& name) { apply(row, binding.set(name.toStdString())); });
+}
+
 void Form::refresh() {
     for (const std::shared_ptr<Row>& row : m_rows) {
         // A field that the user has just emptied must not vanish under the cursor.
@@ -212,11 +282,19 @@ Form::Row* Form::findRow(const Place& place) {
     return nullptr;
 }
 
-void Form::showProblems(const std::vector<Problem>& problems) {
+void Form::showProblems(std::vector<Problem> problems) {
+    m_problems = std::move(problems);
+    placeProblems();
+}
+
+void Form::placeProblems() {
     std::unordered_map<const Row*, const Problem*> worst;
-    for (const Problem& problem : problems) {
+    for (const Problem& problem : m_problems) {
         const Row* row = problem.isInOwnFile ? findRow(problem.place) : nullptr;
-        worst.try_emplace(row ? row : m_rows.front().get(), &problem);
+        const bool isInText = problem.code == ProblemCode::UnknownName || problem.place.offset;
+        if (!row || !isInText || !row->speaksForItself()) {
+            worst.try_emplace(row ? row : m_rows.front().get(), &problem);
+        }
     }
     for (const std::shared_ptr<Row>& row : m_rows) {
         const auto found = worst.find(row.get());
@@ -232,8 +310,7 @@ void Form::focus(const Place& place) {
         row->control->setFocus();
     } else if (input && place.offset) {
         QTextCursor cursor = input->textCursor();
-        cursor.setPosition(static_cast<int>(
-            QString::fromUtf8(input->text().toUtf8().left(static_cast<qsizetype>(*place.offset))).size()));
+        cursor.setPosition(input->positionOf(*place.offset));
         input->setTextCursor(cursor);
         input->setFocus();
     } else if (input) {

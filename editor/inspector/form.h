@@ -1,12 +1,13 @@
 #pragma once
 
-#include "core/compile/problem.h"
-#include "editor/document/document.h"
+#include "editor/document/live_check.h"
 #include "editor/widgets/chip_list.h"
 
 class QVBoxLayout;
 
 namespace statewick {
+
+class TextField;
 
 /// How a field reads the chart, and which chart a new value gives. A refusal is shown beneath the field.
 template <class T>
@@ -35,7 +36,8 @@ public:
         Name, ///< applied when finished, since a rename rewrites other text
         Line,
         Prose,
-        Expression,
+        Json,
+        Expression, ///< or events; the field's key says which
         Block,
     };
 
@@ -46,7 +48,8 @@ public:
         std::function<bool()> isEnabled = {};
     };
 
-    explicit Form(Document& document);
+    /// Its code is read as that of `element`.
+    Form(Document& document, const LiveCheck& check, Element element);
 
     Document& document() const { return m_document; }
 
@@ -63,10 +66,16 @@ public:
     void addButtons(const Field& field, const std::function<QString()>& text,
                     const std::vector<Button>& buttons);
 
+    /// A button that opens something. Its text is not asked for again while the user types.
+    void addCommand(const Field& field, const QString& iconName, const std::function<QString()>& text,
+                    const std::function<void(QWidget& button)>& run);
+    /// The value is the name of a colour, empty for none, or nothing if the elements differ.
+    void addColours(const Field& field, const Binding<std::optional<std::string>>& binding);
+
     /// Shows the chart's current values.
     void refresh();
     /// Each goes beneath its field, or at the top if none shows its key.
-    void showProblems(const std::vector<Problem>& problems);
+    void showProblems(std::vector<Problem> problems);
     /// Puts the cursor at that spot; in the first text field if it has no key.
     void focus(const Place& place);
 
@@ -76,8 +85,13 @@ private:
     Row& addRow(const Field& field, QWidget* control, bool showsLabel = true);
     void apply(Row& row, const Result<Chart>& edit, bool merges = false);
     Row* findRow(const Place& place);
+    TextField* newInput(const Field& field, Text kind);
+    void placeProblems();
 
     Document& m_document;
+    const LiveCheck& m_check;
+    Element m_element;
+    std::vector<Problem> m_problems;
     QVBoxLayout* m_column;
     /// The first is for problems that belong to no field.
     std::vector<std::shared_ptr<Row>> m_rows;

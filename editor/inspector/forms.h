@@ -11,5 +11,9 @@ void fillStateForm(Form& form, const LiveCheck& check, const Id& id);
 void fillTransitionForm(Form& form, const LiveCheck& check, const Id& id);
 void fillDeclarationForm(Form& form, DeclarationKind kind, int index);
 void fillRuleForm(Form& form, int index);
+void fillNoteForm(Form& form, const Id& id);
+
+/// What can be set for several states, transitions and notes at once.
+void fillSelectionForm(Form& form, const std::vector<Element>& selection);
 
 } // namespace statewick

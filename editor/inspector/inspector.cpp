@@ -1,5 +1,6 @@
 #include "editor/inspector/inspector.h"
 
+#include "core/chart/state_edits.h"
 #include "editor/document/qt_strings.h"
 #include "editor/inspector/forms.h"
 #include "editor/panels/element_display.h"
@@ -32,8 +33,7 @@ Inspector::Inspector(Document& document, const LiveCheck& check)
     column->addLayout(header);
     column->addWidget(m_scroll);
 
-    connect(m_delete, &QToolButton::clicked, this,
-            [this] { removeListedElement(m_document, m_shape.element); });
+    connect(m_delete, &QToolButton::clicked, this, &Inspector::deleteShown);
     connect(&document, &Document::selectionChanged, this, &Inspector::follow);
     connect(&document, &Document::changed, this, &Inspector::follow);
     connect(&check, &LiveCheck::finished, this, &Inspector::showProblems);
@@ -50,7 +50,10 @@ void Inspector::edit(const Place& place) {
 
 Inspector::Shape Inspector::currentShape() const {
     const std::vector<Element>& selection = m_document.selection();
-    Shape shape{selection.size() == 1 ? selection.front() : Element(), selection.size()};
+    Shape shape{selection.size() == 1 ? selection.front() : Element()};
+    if (selection.size() > 1) {
+        shape.selection = selection;
+    }
     if (shape.element.kind == Element::Kind::Declaration) {
         shape.params =
             m_document.chart().declared(shape.element.declarationKind)[shape.element.index].params.size();
@@ -77,12 +80,15 @@ void Inspector::rebuild() {
         m_scroll->takeWidget()->deleteLater();
     }
     m_document.closeStep();
-    m_form = new Form(m_document);
     const Element& element = m_shape.element;
-    if (m_shape.selected > 1) {
-        m_title->setText(tr("%1 selected").arg(m_shape.selected));
-        m_form->addNote(
-            tr("Drag from the handle of one selected state to make a transition that leaves them all."));
+    const bool showsSeveral = !m_shape.selection.empty();
+    m_form = new Form(m_document, m_check, showsSeveral ? m_shape.selection.front() : element);
+    if (showsSeveral) {
+        m_title->setText(tr("%1 selected").arg(m_shape.selection.size()));
+        fillSelectionForm(*m_form, m_shape.selection);
+    } else if (element.kind == Element::Kind::Note) {
+        m_title->setText(tr("Sticky note"));
+        fillNoteForm(*m_form, element.id);
     } else if (element.kind == Element::Kind::State) {
         m_title->setText(tr("State"));
         fillStateForm(*m_form, m_check, element.id);
@@ -101,7 +107,7 @@ void Inspector::rebuild() {
     }
     m_title->setToolTip(element.id.empty() ? QString()
                                            : plainToolTip(tr("Its id is %1.").arg(toQString(element.id))));
-    m_delete->setVisible(element.kind != Element::Kind::Chart);
+    m_delete->setVisible(showsSeveral || element.kind != Element::Kind::Chart);
     m_form->refresh();
     showProblems();
     m_scroll->setWidget(m_form);
@@ -112,11 +118,19 @@ void Inspector::rebuild() {
 
 void Inspector::showProblems() {
     std::vector<Problem> own;
-    if (m_shape.selected <= 1) {
+    if (m_shape.selection.empty()) {
         std::ranges::copy_if(m_check.latest().problems, std::back_inserter(own),
                              [this](const Problem& problem) { return problem.anchor == m_shape.element; });
     }
-    m_form->showProblems(own);
+    m_form->showProblems(std::move(own));
+}
+
+void Inspector::deleteShown() {
+    if (m_shape.selection.empty()) {
+        return removeListedElement(m_document, m_shape.element);
+    }
+    const std::unordered_set<Id> ids = m_document.selectedIds();
+    m_document.apply(tr("Delete"), removeElements(m_document.index(), {ids.begin(), ids.end()}));
 }
 
 } // namespace statewick

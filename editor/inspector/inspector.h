@@ -26,7 +26,8 @@ private:
     /// What a form is built for. When it changes, the form is built anew.
     struct Shape {
         Element element;
-        std::size_t selected = 0;
+        /// If there are several.
+        std::vector<Element> selection = {};
         std::size_t params = 0;
 
         bool operator==(const Shape&) const = default;
@@ -36,6 +37,7 @@ private:
     void follow();
     void rebuild();
     void showProblems();
+    void deleteShown();
 
     Document& m_document;
     const LiveCheck& m_check;

@@ -135,6 +135,7 @@ void fillStateForm(Form& form, const LiveCheck& check, const Id& id) {
                   {Form::tr("With nothing to remember, go to"), "default", {}, state.when(hasDefault)},
                   state.bind(&State::historyDefault), parentId, Form::tr("The initial state"));
     addStateCode(form, state);
+    addColourField(form, {id});
 
     const auto mayInclude = [](const State& part) {
         return !part.includedChart.empty() || (acceptsChildren(part) && part.children.empty());
@@ -145,7 +146,7 @@ void fillStateForm(Form& form, const LiveCheck& check, const Id& id) {
     const auto dataText = [](const State& part) {
         return part.data ? toText(*part.data, JsonSpacing::Spaced) : std::string();
     };
-    form.addText({Form::tr("Data for the game"), "data", Form::tr("any JSON")}, Form::Text::Block,
+    form.addText({Form::tr("Data for the game"), "data", Form::tr("any JSON")}, Form::Text::Json,
                  state.custom<std::string>(dataText, setData));
     addNoteField(form, state.bind(&State::note));
     addUnknownKeys(form, state.bind(&State::unknown));

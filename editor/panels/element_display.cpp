@@ -1,12 +1,27 @@
 #include "editor/panels/element_display.h"
 
-#include "core/chart/declaration_edits.h"
-#include "core/chart/state_edits.h"
+#include "core/chart/element_edits.h"
+#include "core/runtime/text.h"
 #include "editor/document/qt_strings.h"
 
 #include <algorithm>
 
 namespace statewick {
+namespace {
+
+QString endsText(const ChartIndex& index, const Transition& transition) {
+    const auto shortList = [&index](const References& references) {
+        QStringList names;
+        for (const std::string& reference : references) {
+            const StateIndex state = index.resolve(reference);
+            names.append(toQString(state == noState ? reference : index.tree().shortestReference(state)));
+        }
+        return names.join(", ");
+    };
+    return shortList(transition.from) + (transition.to.empty() ? "" : " → " + shortList(transition.to));
+}
+
+} // namespace
 
 DeclarationWords wordsFor(DeclarationKind kind) {
     switch (kind) {
@@ -65,16 +80,26 @@ QString stateIconName(const State& state) {
     return state.includedChart.empty() ? "state" : "chart";
 }
 
-void removeListedElement(Document& document, Element element) {
-    Chart chart = document.chart();
-    if (element.kind == Element::Kind::Declaration) {
-        chart = removeDeclaration(chart, element.declarationKind, element.index);
-    } else if (element.kind == Element::Kind::Rule) {
-        std::vector<Rule>& rules = chart.rules.edit();
-        rules.erase(rules.begin() + element.index);
-    } else {
-        chart = removeElements(document.index(), {std::move(element.id)});
+QString elementTitle(const ChartIndex& index, const Element& element) {
+    switch (element.kind) {
+    case Element::Kind::State:
+        return toQString(index.tree().shortestReference(index.indexOf(element.id)));
+    case Element::Kind::Transition:
+        return endsText(index, *index.findTransition(element.id));
+    case Element::Kind::Declaration:
+        return toQString(index.chart().declared(element.declarationKind)[element.index].name);
+    case Element::Kind::Rule:
+        return QObject::tr("Rule %1").arg(element.index + 1);
+    case Element::Kind::Note:
+        return QObject::tr("Sticky note");
+    case Element::Kind::Chart:
+        break;
     }
+    return QObject::tr("Chart");
+}
+
+void removeListedElement(Document& document, const Element& element) {
+    const Chart chart = withoutElement(document.index(), element);
     document.select({});
     document.apply(QObject::tr("Delete"), chart);
 }

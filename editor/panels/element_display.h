@@ -20,8 +20,10 @@ QString ruleExplanation();
 /// `hp = 10`, `hit(damage)` and so on.
 QString declarationSummary(DeclarationKind kind, const Declaration& declaration);
 QString stateIconName(const State& state);
+/// A name, `Patrol → Chase`, "Rule 2" and so on. The element must exist.
+QString elementTitle(const ChartIndex& index, const Element& element);
 
 /// Deletes any one element, as an undo step.
-void removeListedElement(Document& document, Element element);
+void removeListedElement(Document& document, const Element& element);
 
 } // namespace statewick

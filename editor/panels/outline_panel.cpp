@@ -7,6 +7,7 @@
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
 #include "editor/widgets/controls.h"
+#include "editor/writing/usage_list.h"
 
 #include <QHeaderView>
 #include <QMenu>
@@ -240,6 +241,10 @@ void OutlinePanel::showMenu(const QPoint& position) {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     menu->addAction(tr("Rename"), this, [this, chosen = *element] { emit elementOpened(chosen); });
+    if (element->kind != Element::Kind::Rule) {
+        menu->addAction(icon("find-usages"), tr("Find Usages"), this,
+                        [this, chosen = *element] { showUsages(*this, m_document, chosen); });
+    }
     menu->addAction(icon("remove"), tr("Delete"), this,
                     [this, chosen = *element] { removeListedElement(m_document, chosen); });
     menu->popup(viewport()->mapToGlobal(position));

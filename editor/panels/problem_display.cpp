@@ -1,6 +1,5 @@
 #include "editor/panels/problem_display.h"
 
-#include "core/chart/declaration_edits.h"
 #include "editor/document/qt_strings.h"
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
@@ -35,23 +34,6 @@ Badges badgesFor(const std::vector<Problem>& problems) {
         }
     }
     return badges;
-}
-
-QString declareText(const MissingDeclaration& missing) {
-    return QObject::tr("Declare %1").arg(toQString(nounFor(missing.kind)));
-}
-
-void declareMissing(Document& document, const MissingDeclaration& missing) {
-    // A second click can come before the next check has taken the button away.
-    if (declaresName(document.chart(), missing.kind, missing.declaration.name)) {
-        return;
-    }
-    Declaration declaration = missing.declaration;
-    if (missing.kind == DeclarationKind::Variable) {
-        declaration.id = randomId();
-    }
-    document.apply(declareText(missing),
-                   addDeclaration(document.chart(), missing.kind, std::move(declaration)));
 }
 
 } // namespace statewick

@@ -6,7 +6,7 @@
 
 #include <QIcon>
 
-// How a problem looks, and is mended, wherever it is shown.
+// How a problem looks wherever it is shown.
 namespace statewick {
 
 QColor severityColour(Severity severity);
@@ -14,9 +14,5 @@ QIcon severityIcon(Severity severity);
 
 /// One badge per state or transition, at the level of its worst problem.
 Badges badgesFor(const std::vector<Problem>& problems);
-
-/// "Declare event", "Declare variable" and so on.
-QString declareText(const MissingDeclaration& missing);
-void declareMissing(Document& document, const MissingDeclaration& missing);
 
 } // namespace statewick

@@ -43,6 +43,7 @@ QTreeWidget* newPickList(const QuickPick& pick) {
     auto* list = new QTreeWidget;
     const bool hasDetails =
         std::ranges::any_of(pick.entries, [](const auto& entry) { return !entry.detail.isEmpty(); });
+    list->setAccessibleName(pick.prompt);
     list->setColumnCount(hasDetails ? 2 : 1);
     list->header()->setSectionResizeMode(QHeaderView::Stretch);
     list->setHeaderHidden(true);

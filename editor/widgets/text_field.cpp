@@ -6,6 +6,8 @@
 #include <QTextBlock>
 #include <QtMath>
 
+#include <algorithm>
+
 namespace statewick {
 
 TextField::TextField(Behaviour behaviour) : m_behaviour(behaviour) {
@@ -37,6 +39,14 @@ void TextField::showText(const QString& shown) {
         moveCursor(hasFocus() ? QTextCursor::End : QTextCursor::Start);
         m_isShowingText = false;
     }
+}
+
+std::size_t TextField::offsetOf(int position) const {
+    return static_cast<std::size_t>(text().left(position).toUtf8().size());
+}
+
+int TextField::positionOf(std::size_t offset) const {
+    return static_cast<int>(QString::fromUtf8(text().toUtf8().left(static_cast<qsizetype>(offset))).size());
 }
 
 bool TextField::event(QEvent* event) {

@@ -21,6 +21,10 @@ public:
     /// Emits nothing.
     void showText(const QString& text);
 
+    /// The core counts bytes of UTF-8, where Qt counts characters.
+    std::size_t offsetOf(int position) const;
+    int positionOf(std::size_t offset) const;
+
 signals:
     void edited();
     /// On Enter, and on losing the focus.

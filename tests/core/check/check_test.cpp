@@ -99,17 +99,6 @@ private slots:
         QCOMPARE(found.size(), 1U);
         VERIFY_CONTAINS(found[0], "limit of 100,000 states");
     }
-
-    void anUnknownNameOffersTheDeclarationThatItNeeds() {
-        const Compilation compilation =
-            checkChart(chartFileOf("`states`: [{`name`: `A`, `entry`: `say('hi', 2)`}]"));
-        const MissingDeclaration missing =
-            compilation.problems.front().missing.value_or(MissingDeclaration());
-        QCOMPARE(missing.kind, DeclarationKind::Host);
-        QCOMPARE(missing.declaration.name, "say");
-        QCOMPARE(missing.declaration.params.size(), 2U);
-        QCOMPARE(missing.declaration.params[0].type, Type::String);
-    }
 };
 
 STATEWICK_SUITE(CheckTest)

@@ -3,10 +3,9 @@
 #include "core/chart/chart_writer.h"
 #include "editor/canvas/canvas.h"
 #include "editor/canvas/chart_scene.h"
+#include "editor/widgets/text_field.h"
 #include "tests/editor/support/input.h"
 #include "tests/support/charts.h"
-
-#include <QLineEdit>
 
 namespace statewick::test {
 
@@ -31,7 +30,7 @@ struct CanvasRig {
     const Transition& lastTransition() const { return *document.chart().transitions->back(); }
 
     /// The field that is open for typing, if any.
-    QLineEdit* field() const { return qobject_cast<QLineEdit*>(canvas.focusWidget()); }
+    TextField* field() const { return qobject_cast<TextField*>(canvas.focusWidget()); }
     void enter(const QString& text);
 
     /// Whether the scene shows exactly what a new one would.

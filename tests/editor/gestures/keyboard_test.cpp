@@ -9,6 +9,8 @@
 
 #include <algorithm>
 
+#include <QLineEdit>
+
 using namespace statewick;
 using namespace statewick::test;
 

@@ -1,4 +1,5 @@
 #include "core/chart/chart_writer.h"
+#include "core/runtime/text.h"
 #include "tests/editor/support/editor_window.h"
 #include "tests/editor/support/input.h"
 #include "tests/support/charts.h"
@@ -237,6 +238,91 @@ private slots:
         QVERIFY(!editor.find("Declare damage"));
         editor.press("Declare barks");
         QVERIFY(saves(editor, "{`name`: `barks`, `type`: `string`, `value`: []}"));
+    }
+
+    void inALargeChartTypingIsWrittenByAPauseAClickOrLeaving() {
+        std::vector<std::string> states;
+        std::vector<std::string> places;
+        for (int number = 0; number < 1100; ++number) {
+            const std::string name = "`S" + std::to_string(number) + "`";
+            states.push_back(
+                std::string("{`id`: ").append(name).append(", `name`: ").append(name).append("}"));
+            places.push_back(name + ": {`x`: " + std::to_string(number * 150) + ", `y`: 0}");
+        }
+        EditorWindow editor;
+        editor.openChart("`states`: [" + join(states, ",") + "], `layout`: {" + join(places, ",") + "}");
+        const auto state = [&editor] { return *editor.document().index().findState("S0"); };
+        editor.clickRow("Outline", "S0");
+        editor.fill("On entry", "log 1");
+        QCOMPARE(state().entry, "log 1");
+        typeText(&editor.window(), "log 2");
+        QTRY_COMPARE_WITH_TIMEOUT(state().exit, "log 2", 60'000);
+        typeText(&editor.window(), "3");
+        editor.press("Add event");
+        QCOMPARE(state().exit, "log 23");
+        QCOMPARE(editor.document().undoStack().count(), 3);
+    }
+
+    void untickingAListLosesNoItems() {
+        EditorWindow editor;
+        editor.openChart("`constants`: [{`name`: `odds`, `value`: [1, 3]}], `states`: []");
+        editor.clickRow("Outline", "odds");
+        editor.press("A list");
+        QVERIFY(editor.showsText("would lose all items but the first"));
+        QVERIFY(editor.control("A list").property("checked").toBool());
+        QVERIFY(saves(editor, "`value`: [1, 3]"));
+        editor.fill("Items", "3");
+        editor.press("A list");
+        QVERIFY(saves(editor, "`value`: 3"));
+    }
+
+    void editsAStickyNote() {
+        EditorWindow editor;
+        editor.openChart(sample);
+        Chart chart = editor.chart();
+        Placement note;
+        note.noteText = "Old";
+        chart.layout.set("note", note);
+        const std::string first = writeChart(editor.chart());
+        editor.document().apply("Add note", chart);
+        editor.document().select({Element::note("note")});
+        editor.fill("Text", "Too hard?\nAsk.");
+        editor.press("Green");
+        QCOMPARE(editor.chart().layout.find("note")->noteText.value_or(""), "Too hard?\nAsk.");
+        QCOMPARE(editor.chart().layout.find("note")->colour, "green");
+        QCOMPARE(editor.document().undoStack().count(), 3);
+        undoAll(editor, first);
+    }
+
+    void coloursATransition() {
+        EditorWindow editor;
+        editor.openChart(sample);
+        const std::string first = writeChart(editor.chart());
+        editor.clickLabel(0);
+        editor.press("Red");
+        QVERIFY(saves(editor, "`red`") && editor.control("Red").property("checked").toBool());
+        editor.press("No colour");
+        QCOMPARE(writeChart(editor.chart()), first);
+    }
+
+    void editsWhatSeveralStatesHaveInCommon() {
+        EditorWindow editor;
+        editor.openChart(sample);
+        const std::string first = writeChart(editor.chart());
+        editor.clickState("Fight");
+        editor.fill("On exit", "hp = 2");
+        editor.clickState("Look", Qt::ShiftModifier);
+        QVERIFY(!editor.find("On exit"));
+        editor.fill("On entry", "hp = 1");
+        editor.press("Blue");
+        for (const char* name : {"Fight", "Look"}) {
+            const Id id = idOf(editor.chart(), name);
+            QCOMPARE(editor.document().index().findState(id)->entry, "hp = 1");
+            QCOMPARE(editor.chart().layout.find(id)->colour, "blue");
+        }
+        editor.press("Delete");
+        QCOMPARE(editor.document().index().tree().size(), 3);
+        undoAll(editor, first);
     }
 
     void anUnknownKeyCanBeRemoved() {

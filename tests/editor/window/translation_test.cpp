@@ -1,6 +1,7 @@
 #include "app/desktop/main_window.h"
 #include "app/desktop/preferences.h"
 #include "app/desktop/translations.h"
+#include "core/check/fixes.h"
 #include "editor/document/qt_strings.h"
 #include "tests/editor/support/window_tour.h"
 #include "tests/support/charts.h"
@@ -20,7 +21,8 @@ using namespace statewick::test;
 
 namespace {
 
-const QRegularExpression keyNames(R"(\b((Ctrl|Shift|Alt)\+)*(F\d+|Del|Ins|Return|Tab|Up|Down|Left|Right|Space|Esc|Home|End|Backspace|PgUp|PgDown)\b|\b((Ctrl|Shift|Alt)\+)+\S|^[A-Z]$)");
+const QRegularExpression keyNames(
+    R"(\b((Ctrl|Shift|Alt)\+)*(F\d+|Del|Ins|Return|Tab|Up|Down|Left|Right|Space|Esc|Home|End|Backspace|PgUp|PgDown)\b|\b((Ctrl|Shift|Alt)\+)+\S|^[A-Z]$)");
 
 /// Turns each Latin letter into its full-width form, so that whatever still has one was not translated.
 class PseudoTranslator : public QTranslator {
@@ -61,7 +63,8 @@ void listCellTexts(const QAbstractItemModel& model, const QModelIndex& parent, Q
 }
 
 QStringList textsShownBy(const QWidget& widget) {
-    QStringList texts{widget.accessibleName(), QTextDocumentFragment::fromHtml(widget.toolTip()).toPlainText()};
+    QStringList texts{widget.accessibleName(),
+                      QTextDocumentFragment::fromHtml(widget.toolTip()).toPlainText()};
     for (const char* property : {"text", "title", "placeholderText"}) {
         texts << widget.property(property).toString();
     }
@@ -85,7 +88,7 @@ QStringList textsShownBy(const QWidget& widget) {
     return texts;
 }
 
-/// What the window shows but does not word: file names, ids, and the messages of the check.
+/// What the window shows but does not word: file names, ids, and the messages and fixes of the check.
 QStringList contentOf(const QWidget& widget) {
     QStringList content;
     for (const QString& path : recentFiles()) {
@@ -108,6 +111,9 @@ QStringList contentOf(const QWidget& widget) {
         }
         for (const Problem& problem : window->current().check().latest().problems) {
             content = QStringList{toQString(problem.message), toQString(problem.where)} + content;
+            for (const Fix& fix : fixesFor(problem, window->current().check().latest(), index)) {
+                content.append(toQString(fix.title));
+            }
         }
     }
     return content;
@@ -124,7 +130,8 @@ class TranslationTest : public QObject {
         PseudoTranslator translator;
         QCoreApplication::installTranslator(&translator);
         // The chart language's own words, and samples of it, are the same in every language.
-        const QRegularExpression languageWords(R"(\b(after|bool|int|float|string|agent|true|false|never|hp)\b)");
+        const QRegularExpression languageWords(
+            R"(\b(after|bool|int|float|string|agent|true|false|never|hp|\d+ms)\b)");
         const QRegularExpression latinWord("[A-Za-z]{2}");
         QStringList found;
         tourTheWindow([&](const QString& /*mode*/, QWidget& widget) {
@@ -135,7 +142,8 @@ class TranslationTest : public QObject {
                     own.remove(part, Qt::CaseInsensitive);
                 }
                 if (own.remove(keyNames).remove(languageWords).contains(latinWord)) {
-                    found.append(QString("%1: %2").arg(widget.metaObject()->className(), text.normalized(QString::NormalizationForm_KC)));
+                    found.append(QString("%1: %2").arg(widget.metaObject()->className(),
+                                                       text.normalized(QString::NormalizationForm_KC)));
                 }
             }
         });

@@ -1,0 +1,162 @@
+#include "core/chart/code_places.h"
+
+#include <algorithm>
+#include <span>
+
+namespace statewick {
+namespace {
+
+template <class Owner>
+struct CodeKey {
+    std::string_view key;
+    std::string Owner::*field;
+};
+
+constexpr CodeKey<State> stateCodeKeys[] = {
+    {"entry", &State::entry}, {"exit", &State::exit}, {"tick", &State::tick}, {"leaveIf", &State::leaveIf}};
+constexpr CodeKey<Transition> transitionCodeKeys[] = {{"after", &Transition::after},
+                                                      {"if", &Transition::guard},
+                                                      {"do", &Transition::action},
+                                                      {"weight", &Transition::weight}};
+constexpr CodeKey<Declaration> guardCodeKeys[] = {{"is", &Declaration::code}};
+constexpr CodeKey<Declaration> actionCodeKeys[] = {{"do", &Declaration::code}};
+
+std::span<const CodeKey<State>> codeKeys(const State&, const Element&) {
+    return stateCodeKeys;
+}
+
+std::span<const CodeKey<Transition>> codeKeys(const Transition&, const Element&) {
+    return transitionCodeKeys;
+}
+
+std::span<const CodeKey<Declaration>> codeKeys(const Declaration&, const Element& element) {
+    if (element.declarationKind < DeclarationKind::Guard) {
+        return {};
+    }
+    return element.declarationKind == DeclarationKind::Guard ? guardCodeKeys : actionCodeKeys;
+}
+
+std::vector<CodeKey<Rule>> codeKeys(const Rule& rule, const Element&) {
+    std::vector<CodeKey<Rule>> keys{{"while", &Rule::whileCondition}};
+    if (rule.kind && rule.kind != RuleKind::Handled) {
+        keys.push_back({wordFor(*rule.kind), &Rule::subject});
+    }
+    return keys;
+}
+
+template <class Owner>
+void visitOwnCode(const Owner& owner, const Element& element, const CodeVisitor& visit) {
+    for (const auto& [key, field] : codeKeys(owner, element)) {
+        if (!(owner.*field).empty()) {
+            visit({element, std::string(key)}, owner.*field, codeKindOf(key).value_or(CodeKind::Expression));
+        }
+    }
+}
+
+template <class Owner>
+std::optional<std::string> ownCode(const Owner* owner, const Place& place) {
+    if (!owner) {
+        return std::nullopt;
+    }
+    for (const auto& [key, field] : codeKeys(*owner, place.element)) {
+        if (key == place.key) {
+            return owner->*field;
+        }
+    }
+    return std::nullopt;
+}
+
+template <class Owner>
+void setOwnCode(Owner& owner, const Place& place, const std::string& code) {
+    for (const auto& [key, field] : codeKeys(owner, place.element)) {
+        if (key == place.key) {
+            owner.*field = code;
+        }
+    }
+}
+
+template <class Item>
+const Item* itemOrNull(const std::vector<Item>& items, int index) {
+    return std::cmp_less(index, items.size()) ? &items[index] : nullptr;
+}
+
+State& editableState(Chart& chart, const StateTree& tree, StateIndex state) {
+    if (state == rootState) {
+        return chart.root.edit();
+    }
+    std::size_t position = 0;
+    for (StateIndex sibling = tree.parent(state) + 1; sibling != state; sibling = tree.end(sibling)) {
+        ++position;
+    }
+    return editableState(chart, tree, tree.parent(state)).children[position].edit();
+}
+
+} // namespace
+
+std::optional<CodeKind> codeKindOf(std::string_view key) {
+    constexpr std::string_view blocks[] = {"entry", "exit", "tick", "do"};
+    constexpr std::string_view expressions[] = {"leaveIf", "after",  "if",    "weight",   "is",
+                                                "while",   "always", "never", "possible", "alwaysPossible"};
+    if (std::ranges::count(blocks, key) > 0) {
+        return CodeKind::Block;
+    }
+    return std::ranges::count(expressions, key) > 0 ? std::optional(CodeKind::Expression) : std::nullopt;
+}
+
+void visitCode(const ChartIndex& index, const CodeVisitor& visit) {
+    const Chart& chart = index.chart();
+    for (StateIndex state = 1; state < index.tree().size(); ++state) {
+        visitOwnCode(index.state(state), Element::state(index.state(state).id), visit);
+    }
+    for (const Shared<Transition>& transition : *chart.transitions) {
+        visitOwnCode(*transition, Element::transition(transition->id), visit);
+    }
+    for (const DeclarationKind kind : {DeclarationKind::Guard, DeclarationKind::Action}) {
+        int position = 0;
+        for (const Declaration& declaration : chart.declared(kind)) {
+            visitOwnCode(declaration, Element::declaration(kind, position++), visit);
+        }
+    }
+    int position = 0;
+    for (const Rule& rule : *chart.rules) {
+        visitOwnCode(rule, Element::rule(position++), visit);
+    }
+}
+
+std::optional<std::string> codeAt(const ChartIndex& index, const Place& place) {
+    const Element& element = place.element;
+    switch (element.kind) {
+    case Element::Kind::State:
+        return ownCode(index.findState(element.id), place);
+    case Element::Kind::Transition:
+        return ownCode(index.findTransition(element.id), place);
+    case Element::Kind::Declaration:
+        return ownCode(itemOrNull(index.chart().declared(element.declarationKind), element.index), place);
+    case Element::Kind::Rule:
+        return ownCode(itemOrNull(*index.chart().rules, element.index), place);
+    default:
+        return std::nullopt;
+    }
+}
+
+Chart withCodeAt(const ChartIndex& index, const std::vector<std::pair<Place, std::string>>& changes) {
+    Chart chart = index.chart();
+    for (const auto& [place, code] : changes) {
+        const Element& element = place.element;
+        if (codeAt(index, place).value_or(code) == code) {
+            continue;
+        }
+        if (element.kind == Element::Kind::State) {
+            setOwnCode(editableState(chart, index.tree(), index.indexOf(element.id)), place, code);
+        } else if (element.kind == Element::Kind::Transition) {
+            setOwnCode(chart.transitions.edit()[index.positionOf(element.id)].edit(), place, code);
+        } else if (element.kind == Element::Kind::Declaration) {
+            setOwnCode(chart.editDeclared(element.declarationKind)[element.index], place, code);
+        } else {
+            setOwnCode(chart.rules.edit()[element.index], place, code);
+        }
+    }
+    return chart;
+}
+
+} // namespace statewick

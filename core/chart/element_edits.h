@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/chart/chart_index.h"
+#include "core/chart/place.h"
+
+// Edits that take an element of any kind.
+namespace statewick {
+
+Chart withoutElement(const ChartIndex& index, const Element& element);
+
+} // namespace statewick

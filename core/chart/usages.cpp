@@ -1,0 +1,112 @@
+#include "core/chart/usages.h"
+
+#include "core/chart/code_places.h"
+#include "core/expr/mentions.h"
+#include "core/runtime/definition.h"
+
+namespace statewick {
+namespace {
+
+class UsageFinder {
+public:
+    explicit UsageFinder(const ChartIndex& index) : m_index(index) {}
+
+    std::vector<Place> ofState(StateIndex wanted) {
+        const StateTree& tree = m_index.tree();
+        for (StateIndex position = rootState; position < tree.size(); ++position) {
+            const State& state = m_index.state(position);
+            const auto isInside = [&](StateIndex holder) {
+                return [&tree, wanted, holder](const std::string& reference) {
+                    return holder != noState && tree.findInside(reference, holder).unique() == wanted;
+                };
+            };
+            searchList(Element::state(state.id), "initial", state.initial, isInside(position));
+            searchList(Element::state(state.id), "default", state.historyDefault,
+                       isInside(tree.parent(position)));
+        }
+        const auto means = [&](std::string_view reference) {
+            return m_index.resolveSource(reference) == wanted;
+        };
+        const auto awaits = [&](std::string_view event) {
+            return event.starts_with(doneEventPrefix) && means(event.substr(doneEventPrefix.size()));
+        };
+        for (const Shared<Transition>& transition : *m_index.chart().transitions) {
+            const Element element = Element::transition(transition->id);
+            searchList(element, "from", transition->from, means);
+            searchList(element, "except", transition->except, means);
+            searchList(element, "to", transition->to, means);
+            searchList(element, "on", transition->on, awaits);
+        }
+        searchCode(Mention::Kind::State, tree.name(wanted), means);
+        return std::move(m_found);
+    }
+
+    std::vector<Place> ofDeclaration(DeclarationKind kind, const std::string& name) {
+        const bool isEvent = kind == DeclarationKind::Event;
+        if (isEvent) {
+            searchListeners(name);
+        }
+        searchCode(isEvent ? Mention::Kind::Event : Mention::Kind::Declaration, name,
+                   [&name](std::string_view mentioned) { return mentioned == name; });
+        return std::move(m_found);
+    }
+
+private:
+    template <class Matches>
+    void searchList(const Element& element, const char* key, const std::vector<std::string>& items,
+                    const Matches& matches) {
+        for (int item = 0; std::cmp_less(item, items.size()); ++item) {
+            if (matches(items[item])) {
+                m_found.push_back({element, key, item});
+            }
+        }
+    }
+
+    void searchListeners(const std::string& event) {
+        for (const Shared<Transition>& transition : *m_index.chart().transitions) {
+            searchList(Element::transition(transition->id), "on", transition->on,
+                       [&event](const std::string& pattern) { return coversEvent(pattern, event); });
+        }
+        int position = 0;
+        for (const Rule& rule : *m_index.chart().rules) {
+            if (rule.kind == RuleKind::Handled && rule.subject == event) {
+                m_found.push_back({Element::rule(position), "handled"});
+            }
+            ++position;
+        }
+    }
+
+    void searchCode(Mention::Kind wanted, const std::string& name,
+                    const std::function<bool(std::string_view)>& matches) {
+        visitCode(m_index, [&](Place place, const std::string& code, CodeKind kind) {
+            // Most code need not be parsed. Only an escape can hide a name.
+            if (code.find(name) == std::string::npos && code.find('\\') == std::string::npos) {
+                return;
+            }
+            for (const Mention& mention : findMentions(code, kind)) {
+                if (mention.kind == wanted && matches(mention.name)) {
+                    place.offset = mention.span.begin;
+                    m_found.push_back(place);
+                }
+            }
+        });
+    }
+
+    const ChartIndex& m_index;
+    std::vector<Place> m_found;
+};
+
+} // namespace
+
+std::vector<Place> findUsages(const ChartIndex& index, const Element& element) {
+    if (element.kind == Element::Kind::State && index.findState(element.id)) {
+        return UsageFinder(index).ofState(index.indexOf(element.id));
+    }
+    const std::vector<Declaration>& declared = index.chart().declared(element.declarationKind);
+    if (element.kind == Element::Kind::Declaration && std::cmp_less(element.index, declared.size())) {
+        return UsageFinder(index).ofDeclaration(element.declarationKind, declared[element.index].name);
+    }
+    return {};
+}
+
+} // namespace statewick

@@ -1,0 +1,89 @@
+#include "core/check/fix_makers.h"
+
+#include "core/chart/param_edits.h"
+
+#include <algorithm>
+
+namespace statewick {
+namespace {
+
+/// The uses stay with whatever else has the name.
+void addNumberedName(FixList& list, const Declaration& owner) {
+    const std::optional<int> param = list.place().param;
+    const std::string& taken = param ? owner.params[*param].name : owner.name;
+    const DeclarationKind kind = list.element().declarationKind;
+    const auto isTaken = [&](const std::string& name) {
+        return param ? hasParam(owner, name) : declaresName(list.index.chart(), kind, name);
+    };
+    int number = 2;
+    while (isTaken(taken + std::to_string(number))) {
+        ++number;
+    }
+    const std::string name = taken + std::to_string(number);
+    list.changeDeclaration("Rename to " + name, [name](Declaration& changed) { changed.name = name; });
+}
+
+void addMerge(FixList& list, const Declaration& written) {
+    const std::vector<Declaration>& events = list.index.chart().declared(DeclarationKind::Event);
+    const auto other = std::ranges::find(events, list.problem.clue.other, &Declaration::name);
+    if (other == events.end() || other->params != written.params) {
+        return;
+    }
+    const auto merge = [&list](const std::string& from, std::ptrdiff_t position, const std::string& into) {
+        list.add("Use " + into + " for both", [=](const ChartIndex& now) {
+            const Chart renamed = withUsesRenamed(now.chart(), DeclarationKind::Event, from, into);
+            return removeDeclaration(renamed, DeclarationKind::Event, static_cast<int>(position));
+        });
+    };
+    merge(written.name, list.element().index, other->name);
+    merge(other->name, other - events.begin(), written.name);
+}
+
+void addValueFixes(FixList& list, const Declaration& written) {
+    const std::string& key = list.place().key;
+    const bool isConstant = list.element().declarationKind == DeclarationKind::Constant;
+    if (key == "type" && !written.type) {
+        list.changeDeclaration("Make it an int", [](Declaration& changed) { changed.type = Type::Int; });
+    } else if (key == "min" || key == "max") {
+        list.changeDeclaration("Remove the min and the max", [](Declaration& changed) {
+            changed.min.reset();
+            changed.max.reset();
+        });
+    } else if (key == "value" && !isConstant) {
+        list.changeDeclaration("Remove the value", [](Declaration& changed) {
+            changed.value.reset();
+            changed.min = changed.type ? changed.min : std::nullopt;
+            changed.max = changed.type ? changed.max : std::nullopt;
+        });
+    } else if (key == "name" && isConstant) {
+        list.changeDeclaration("Give it a value", [](Declaration& changed) {
+            changed.type = changed.type.value_or(Type::Int);
+            changed.value = toJson(Value::zero(*changed.type));
+        });
+    }
+}
+
+} // namespace
+
+void addDeclarationFixes(FixList& list) {
+    const Element& element = list.element();
+    const Declaration& written = list.index.chart().declared(element.declarationKind)[element.index];
+    const std::optional<int> param = list.place().param;
+    if (list.problem.code == ProblemCode::Unused) {
+        list.removeElement("Delete " + written.name);
+    } else if (list.problem.code == ProblemCode::DuplicateName) {
+        addNumberedName(list, written);
+        if (!param) {
+            list.removeElement("Delete this one");
+        }
+    } else if (list.problem.code == ProblemCode::SimilarNames) {
+        addMerge(list, written);
+    } else if (list.problem.code == ProblemCode::Type) {
+        addValueFixes(list, param ? written.params[*param] : written);
+    } else if (list.isAbout(ProblemCode::BadStructure, "min")) {
+        list.changeDeclaration("Swap them",
+                               [](Declaration& changed) { std::swap(changed.min, changed.max); });
+    }
+}
+
+} // namespace statewick

@@ -1,0 +1,161 @@
+#include "core/check/fix_makers.h"
+
+#include "core/chart/usages.h"
+#include "core/expr/lexer.h"
+#include "core/runtime/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace statewick {
+namespace {
+
+void addFreeName(FixList& list, StateIndex state) {
+    const ChartIndex& index = list.index;
+    std::string wanted = index.state(state).name;
+    std::ranges::replace_if(
+        wanted, [](char byte) { return byte == '/' || byte == '*'; }, '-');
+    const std::string name =
+        freeStateName(index, index.state(index.tree().parent(state)).id, wanted.empty() ? "State" : wanted);
+    list.add("Rename to " + name,
+             [id = list.element().id, name](const ChartIndex& now) { return renameState(now, id, name); });
+}
+
+void addStructureFixes(FixList& list, StateIndex state) {
+    const std::string& key = list.place().key;
+    const State& written = list.index.state(state);
+    if (key == "name") {
+        addFreeName(list, state);
+    } else if (key == "kind") {
+        list.add("Make it an ordinary state", [id = written.id](const ChartIndex& now) {
+            return setStateKind(now, id, StateKind::Ordinary);
+        });
+    } else if (key == "initial" && !written.initial.empty()) {
+        list.changeState("Start in the first child", [](State& changed) { changed.initial.clear(); });
+    } else if (key == "default") {
+        list.changeState("Remove the default", [](State& changed) { changed.historyDefault.clear(); });
+    } else if (key == "chart" && !written.includedChart.empty()) {
+        list.changeState("Stop including the chart", [](State& changed) { changed.includedChart.clear(); });
+    }
+}
+
+/// Visits the chart's own transitions, each with the ids of its source and its first target.
+template <class Visit>
+void forEachOwnEdge(const FixList& list, const Visit& visit) {
+    const Definition& definition = list.checked.definition;
+    static const Id nowhere;
+    for (std::size_t position = 0; position < definition.transitions.size(); ++position) {
+        const Definition::Transition& edge = definition.transitions[position];
+        if (const TransitionOrigin& origin = list.checked.transitions[position];
+            origin.file == 0 && !edge.wildcard) {
+            visit(*origin.written, definition.states[edge.source].id,
+                  edge.targets.empty() ? nowhere : definition.states[edge.targets.front()].id);
+        }
+    }
+}
+
+void addElseFixes(FixList& list) {
+    const Id& choice = list.element().id;
+    const State* origin = nullptr;
+    const Transition* lastBranch = nullptr;
+    forEachOwnEdge(list, [&](const Transition& written, const Id& source, const Id& target) {
+        // Going back to a state that comes here without waiting could go round for ever.
+        if (!origin && target == choice && source != choice && !written.isEventless()) {
+            origin = list.index.findState(source);
+        }
+        if (source == choice && written.isEventless() && !target.empty() && written.from.size() == 1) {
+            lastBranch = &written;
+        }
+    });
+    if (origin) {
+        list.add("Add an else back to " + origin->name, [choice, target = origin->id](const ChartIndex& now) {
+            return addTransition(now.chart(), transitionBetween(now, {choice}, target));
+        });
+    }
+    if (lastBranch) {
+        Transition unguarded = *lastBranch;
+        unguarded.guard.clear();
+        unguarded.weight.clear();
+        list.add(fmt::format("Make the way to {} the else", unguarded.to.front()),
+                 [unguarded](const ChartIndex& now) { return updateTransition(now, unguarded); });
+    }
+}
+
+/// The state that its parent starts in is reached whenever the parent is entered as a whole.
+void addWayIn(FixList& list, StateIndex state) {
+    const ChartIndex& index = list.index;
+    const std::vector<StateIndex> initial = index.initialStates(index.tree().parent(state));
+    if (initial.size() != 1 || initial.front() == state ||
+        index.state(initial.front()).kind > StateKind::Parallel) {
+        return;
+    }
+    const State& source = index.state(initial.front());
+    const State& target = index.state(state);
+    const std::string wanted = isIdentifier(target.name) ? "to" + target.name : "go";
+    const Declaration event = newDeclaration(index.chart(), DeclarationKind::Event, wanted);
+    list.add("Connect from " + source.name, [from = source.id, to = target.id, event](const ChartIndex& now) {
+        Transition transition = transitionBetween(now, {from}, to);
+        transition.on = {event.name};
+        return addTransition(addDeclaration(now.chart(), DeclarationKind::Event, event), transition);
+    });
+    list.fixes.back().detail = "on " + event.name;
+}
+
+Result<Chart> withoutUnreachable(const ChartIndex& index, const Id& id) {
+    const StateIndex doomed = index.indexOf(id);
+    for (StateIndex state = doomed; state < index.tree().end(doomed); ++state) {
+        const auto isInCode = [](const Place& place) { return place.offset.has_value(); };
+        if (std::ranges::any_of(findUsages(index, Element::state(index.state(state).id)), isInCode)) {
+            return Error{fmt::format("some code tests {}; find its usages, and change them first",
+                                     quote(index.state(state).name))};
+        }
+    }
+    return removeElements(index, {id});
+}
+
+void addDeadEndFixes(FixList& list, StateIndex state) {
+    const ChartIndex& index = list.index;
+    const StateIndex parent = index.tree().parent(state);
+    const Id& id = list.element().id;
+    if (index.state(parent).kind == StateKind::Parallel) {
+        return;
+    }
+    list.add("Make it final",
+             [id](const ChartIndex& now) { return setStateKind(now, id, StateKind::Final); });
+    const std::vector<StateIndex> initial = index.initialStates(parent);
+    if (initial.size() == 1 && initial.front() != state) {
+        const State& target = index.state(initial.front());
+        list.add(fmt::format("Go back to {} after 1s", target.name),
+                 [id, to = target.id](const ChartIndex& now) {
+                     Transition transition = transitionBetween(now, {id}, to);
+                     transition.after = "1s";
+                     return addTransition(now.chart(), transition);
+                 });
+    }
+}
+
+} // namespace
+
+void addStateFixes(FixList& list) {
+    const StateIndex state = list.index.indexOf(list.element().id);
+    switch (list.problem.code) {
+    case ProblemCode::DuplicateName:
+        return addFreeName(list, state);
+    case ProblemCode::BadStructure:
+        return addStructureFixes(list, state);
+    case ProblemCode::ChoiceWithoutElse:
+        return addElseFixes(list);
+    case ProblemCode::UnreachableState:
+        addWayIn(list, state);
+        return list.add("Delete the state", [id = list.element().id](const ChartIndex& now) {
+            return withoutUnreachable(now, id);
+        });
+    case ProblemCode::DeadEnd:
+        return addDeadEndFixes(list, state);
+    default:
+        return;
+    }
+}
+
+} // namespace statewick

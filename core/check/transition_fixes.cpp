@@ -1,0 +1,142 @@
+#include "core/check/fix_makers.h"
+
+#include "core/chart/param_edits.h"
+
+#include <algorithm>
+
+namespace statewick {
+namespace {
+
+void addSourceRemoval(FixList& list, const Transition& written, int item) {
+    if (written.from.size() < 2) {
+        return list.removeElement("Delete the transition");
+    }
+    list.changeTransition("Remove the source " + written.from[item],
+                          [item](Transition& changed) { changed.from.erase(changed.from.begin() + item); });
+}
+
+void addContradictionFixes(FixList& list, const Transition& written) {
+    const std::string& key = list.place().key;
+    const auto isWildcard = [](const std::string& source) { return wildcardScope(source).has_value(); };
+    const auto wildcard = std::ranges::find_if(written.from, isWildcard);
+    if (key == "from" && wildcard != written.from.end() && written.from.size() > 1) {
+        list.changeTransition("Leave only from " + *wildcard,
+                              [source = *wildcard](Transition& changed) { changed.from = {source}; });
+    } else if (key == "from") {
+        addSourceRemoval(list, written, list.place().item);
+    } else if (key == "except") {
+        list.changeTransition("Remove the exceptions", [](Transition& changed) { changed.except.clear(); });
+    } else if (key == "after" && !written.on.empty()) {
+        list.changeTransition("Remove the delay", [](Transition& changed) { changed.after.clear(); });
+        list.changeTransition("Remove the event", [](Transition& changed) { changed.on.clear(); });
+    } else if (key == "pop") {
+        list.changeTransition("Remove the pop", [](Transition& changed) { changed.pop = false; });
+        list.changeTransition("Remove the target", [](Transition& changed) { changed.to.clear(); });
+    } else if (key == "weight") {
+        list.changeTransition("Remove the weight", [](Transition& changed) { changed.weight.clear(); });
+    } else if (key == "cost") {
+        list.changeTransition("Remove the cost", [](Transition& changed) { changed.cost.reset(); });
+    } else if (key == "to") {
+        list.changeTransition("Go only to " + written.to.front(),
+                              [](Transition& changed) { changed.to.resize(1); });
+    }
+}
+
+void addShadowFixes(FixList& list, const Transition& written) {
+    if (list.problem.clue.kind == Clue::Kind::RepeatedSource) {
+        return addSourceRemoval(list, written, list.place().item);
+    }
+    const Transition* winner = list.index.findTransition(list.problem.clue.other);
+    // Ahead of its twin, a transition would only hide that one.
+    if (winner && written.after.empty() && winner->first == written.first &&
+        (winner->guard != written.guard || winner->on != written.on)) {
+        list.add("Try it first", [id = written.id, rival = winner->id](const ChartIndex& now) {
+            return reorderTransition(now, id, now.positionOf(rival));
+        });
+    }
+    addSourceRemoval(list, written, list.place().item);
+}
+
+void addLoopFixes(FixList& list, const Transition& written) {
+    const auto isChoice = [&list](const std::string& source) {
+        const StateIndex state = list.index.resolve(source);
+        return state != noState && list.index.state(state).kind == StateKind::Choice;
+    };
+    // A choice must be left at once.
+    if (std::ranges::none_of(written.from, isChoice)) {
+        list.changeTransition("Wait 1s first", [](Transition& changed) { changed.after = "1s"; });
+        list.removeElement("Delete the transition");
+    }
+}
+
+/// The new param has a value, so that whatever sends the event stays right.
+void addParamFix(FixList& list, const Transition& written) {
+    const std::string& name = list.problem.clue.other;
+    const std::vector<Definition::Field>& params = list.checked.definition.params;
+    const auto known = std::ranges::find(params, name, &Definition::Field::name);
+    const auto isOwn = [&list](const std::string& event) {
+        return declaresName(list.index.chart(), DeclarationKind::Event, event);
+    };
+    if (known == params.end() || written.on.empty() || !std::ranges::all_of(written.on, isOwn)) {
+        return;
+    }
+    const Declaration param{.name = name, .type = known->type, .value = toJson(Value::zero(known->type))};
+    list.changeChart("Give the event the param " + name, [written, param](Chart& chart) {
+        for (Declaration& event : chart.editDeclared(DeclarationKind::Event)) {
+            if (listensTo(written, event.name) && !hasParam(event, param.name)) {
+                event.params.push_back(param);
+            }
+        }
+    });
+}
+
+void addRetry(FixList& list, const Transition& written) {
+    list.add("Else wait again", [written](const ChartIndex& now) {
+        Transition retry;
+        retry.id = randomId();
+        retry.from = written.from;
+        retry.to = written.from;
+        retry.after = written.after;
+        return addTransition(now.chart(), retry);
+    });
+}
+
+void addSurpriseFixes(FixList& list, const Transition& written) {
+    const ChartIndex& index = list.index;
+    const Clue::Kind clue = list.problem.clue.kind;
+    const StateIndex source = written.from.size() == 1 ? index.resolve(written.from.front()) : noState;
+    if (clue == Clue::Kind::OverriddenWildcard) {
+        list.changeTransition("Make it an interrupt", [](Transition& changed) { changed.first = true; });
+    } else if (clue == Clue::Kind::MissingParam) {
+        addParamFix(list, written);
+    } else if (list.place().key == "push") {
+        list.changeTransition("Remove the push", [](Transition& changed) { changed.push = false; });
+    } else if (source == noState) {
+        return;
+    } else if (clue == Clue::Kind::SpentTimer) {
+        addRetry(list, written);
+    } else if (list.place().key == "to" && index.state(source).kind != StateKind::Parallel &&
+               index.tree().isInside(index.resolve(written.to.front()), source)) {
+        list.changeTransition("Make it internal", [](Transition& changed) { changed.internal = true; });
+    }
+}
+
+} // namespace
+
+void addTransitionFixes(FixList& list) {
+    const Transition& written = *list.index.findTransition(list.element().id);
+    switch (list.problem.code) {
+    case ProblemCode::BadStructure:
+        return addContradictionFixes(list, written);
+    case ProblemCode::ShadowedTransition:
+        return addShadowFixes(list, written);
+    case ProblemCode::EventlessLoop:
+        return addLoopFixes(list, written);
+    case ProblemCode::Surprise:
+        return addSurpriseFixes(list, written);
+    default:
+        return;
+    }
+}
+
+} // namespace statewick

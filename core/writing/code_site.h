@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/chart/chart_index.h"
+#include "core/chart/place.h"
+#include "core/expr/typing.h"
+
+namespace statewick {
+
+/// What a text that is typed stands for.
+enum class CodeRole : std::uint8_t {
+    Label,   ///< `event [guard] / action`
+    Trigger, ///< events, or `after` and a delay
+    Events,  ///< separated by commas
+    Event,   ///< one, as it is declared
+    Delay,
+    Condition,
+    Weight,
+    Block,
+};
+
+/// For a key of the file that holds code or events, and for "label" and "trigger".
+CodeRole roleOfKey(std::string_view key);
+
+/// For a role from Delay onward.
+Expectation expectationFor(CodeRole role);
+
+/// A part of a text: one Event, or code.
+struct CodePiece {
+    CodeRole role;
+    Span span;
+    /// The name, if it is an Event and not blank.
+    std::string event = {};
+};
+
+/// In the order of the text. The span of an event leaves out the blanks around it.
+std::vector<CodePiece> piecesOf(std::string_view text, CodeRole role);
+
+/// Where a text is typed, and what it may name there.
+struct CodeSite {
+    const Chart& chart;
+    /// From compileNames(), or from a whole check.
+    const Definition& names;
+    CodeRole role;
+    /// What the transition listens to, if it is in one.
+    std::vector<std::string> events = {};
+
+    static CodeSite at(const ChartIndex& index, const Definition& names, const Place& place);
+
+    /// The events whose params `event.x` reads: those in the text, if it is a label.
+    std::vector<std::string> eventsFor(std::string_view text) const;
+};
+
+} // namespace statewick

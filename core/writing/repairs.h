@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/expr/syntax.h"
+
+namespace statewick {
+
+/// A small change to a text.
+struct Repair {
+    std::string title;
+    Span span;
+    std::string replacement;
+};
+
+/// What might mend a syntax or type error, likeliest first. The caller finds out which do.
+std::vector<Repair> possibleRepairs(std::string_view code, const CodeError& error);
+
+} // namespace statewick

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/check/fixes.h"
+#include "editor/document/document.h"
+
+#include <QWidget>
+
+class QKeyEvent;
+class QToolButton;
+
+namespace statewick {
+
+/// Alt+Enter, which mends whatever is at hand.
+bool isFixKey(const QKeyEvent& event);
+
+/// A button for the likeliest fix of a problem, and a menu of all of them. Each is one undo step.
+class FixButtons : public QWidget {
+    Q_OBJECT
+
+public:
+    /// A text that is wider than `widestText` loses its detail, which the tooltip still has.
+    FixButtons(Document& document, int widestText);
+
+    void setFixes(std::vector<Fix> fixes);
+    /// Applies the fix if there is only one, and else opens the menu.
+    void choose();
+
+private:
+    void showMenu();
+
+    Document& m_document;
+    int m_widestText;
+    QToolButton* m_first;
+    QToolButton* m_more;
+    std::vector<Fix> m_fixes;
+};
+
+} // namespace statewick

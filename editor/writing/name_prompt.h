@@ -1,0 +1,34 @@
+#pragma once
+
+#include "editor/document/document.h"
+
+#include <QPoint>
+
+#include <functional>
+
+class QWidget;
+
+namespace statewick {
+
+/// Where a prompt opens.
+struct PromptSpot {
+    QWidget* window;
+    QPoint globalCorner;
+};
+
+PromptSpot promptBelow(const QWidget& widget);
+
+struct NamePrompt {
+    QString title;
+    QString name;
+    /// Of the button, and of the undo step.
+    QString verb;
+    /// The text of a check box, if there is one. It starts ticked.
+    QString option = {};
+    std::function<Result<Chart>(const std::string& name, bool isTicked)> edit = {};
+};
+
+/// A popup that asks for a name and applies the edit, or says why the name will not do. Esc changes nothing.
+void showNamePrompt(const PromptSpot& spot, Document& document, const NamePrompt& prompt);
+
+} // namespace statewick

@@ -93,7 +93,10 @@ void CodeField::review() {
             underlined.push_back(mistake.error.span);
         }
     }
-    setExtraSelections(codeDecorations(document(), code, roleOfKey(m_place.key), underlined));
+    QSignalBlocker notAnEdit(this);
+    decorateCode(*document(), code, roleOfKey(m_place.key), underlined);
+    notAnEdit.unblock();
+    viewport()->update();
     if (hasFocus()) {
         setStyleFlag(*this, "invalid", !underlined.empty());
         m_assistant->update(mistakes, isTyping);

@@ -4,6 +4,10 @@
 #include "editor/document/qt_strings.h"
 #include "editor/theme/theme.h"
 
+#include <QTextBlock>
+#include <QTextDocument>
+#include <QTextLayout>
+
 #include <algorithm>
 
 namespace statewick {
@@ -31,48 +35,55 @@ QColor colourOfTint(Tint tint) {
     return theme().text;
 }
 
-QTextCursor cursorOver(QTextDocument* document, std::string_view text, Span span) {
-    QTextCursor cursor(document);
-    cursor.setPosition(static_cast<int>(toQString(text.substr(0, span.begin)).size()));
-    cursor.setPosition(static_cast<int>(toQString(text.substr(0, span.end)).size()), QTextCursor::KeepAnchor);
-    return cursor;
+QTextLayout::FormatRange rangeOver(std::string_view text, Span span, const QTextCharFormat& format) {
+    return {static_cast<int>(toQString(text.substr(0, span.begin)).size()),
+            static_cast<int>(toQString(span.of(text)).size()), format};
+}
+
+QList<QTextLayout::FormatRange> codeFormats(const std::string& text, CodeRole role,
+                                            const std::vector<Span>& mistakes) {
+    // Each colour costs a pass over the text.
+    constexpr std::size_t longestColoured = 4000;
+    const std::vector<TintedSpan> tints =
+        text.size() > longestColoured ? std::vector<TintedSpan>() : colourCode(text, role);
+    QList<QTextLayout::FormatRange> ranges;
+    for (const TintedSpan& tinted : tints) {
+        QTextCharFormat format;
+        format.setForeground(colourOfTint(tinted.tint));
+        ranges.append(rangeOver(text, tinted.span, format));
+    }
+    QTextCharFormat wavy;
+    wavy.setUnderlineStyle(QTextCharFormat::WaveUnderline);
+    wavy.setUnderlineColor(theme().error);
+    for (const Span& span : mistakes) {
+        // What is missing is marked on the token that it should follow.
+        const auto isBefore = [end = span.end](const TintedSpan& tinted) { return tinted.span.end <= end; };
+        const auto previous = std::find_if(tints.rbegin(), tints.rend(), isBefore);
+        const bool marksPrevious = span.begin == span.end && previous != tints.rend();
+        ranges.append(rangeOver(text, marksPrevious ? previous->span : span, wavy));
+    }
+    return ranges;
 }
 
 } // namespace
 
-QList<QTextEdit::ExtraSelection> codeDecorations(QTextDocument* document, const std::string& text,
-                                                 CodeRole role, const std::vector<Span>& mistakes) {
-    // Each colour costs a pass over the text when it is painted.
-    constexpr std::size_t longestColoured = 4000;
-    QList<QTextEdit::ExtraSelection> decorations;
-    const std::vector<TintedSpan> tints =
-        text.size() > longestColoured ? std::vector<TintedSpan>() : colourCode(text, role);
-    std::vector<Span> marked = mistakes;
-    for (Span& span : marked) {
-        // What is missing is marked on the token that it should follow.
-        const auto isBefore = [end = span.end](const TintedSpan& tinted) { return tinted.span.end <= end; };
-        const auto previous = std::find_if(tints.rbegin(), tints.rend(), isBefore);
-        span = span.begin == span.end && previous != tints.rend() ? previous->span : span;
-    }
-    for (const TintedSpan& tinted : tints) {
-        // Where two decorations overlap, Qt paints only one.
-        const auto overlaps = [&tinted](Span span) {
-            return span.begin < tinted.span.end && tinted.span.begin < span.end;
-        };
-        if (std::ranges::none_of(marked, overlaps)) {
-            QTextCharFormat format;
-            format.setForeground(colourOfTint(tinted.tint));
-            decorations.append({cursorOver(document, text, tinted.span), format});
+void decorateCode(QTextDocument& document, const std::string& text, CodeRole role,
+                  const std::vector<Span>& mistakes) {
+    const QList<QTextLayout::FormatRange> ranges = codeFormats(text, role, mistakes);
+    for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
+        QList<QTextLayout::FormatRange> own;
+        for (const QTextLayout::FormatRange& range : ranges) {
+            const int start = std::max(range.start - block.position(), 0);
+            const int end = std::min(range.start + range.length - block.position(), block.length() - 1);
+            if (start < end) {
+                own.append({start, end - start, range.format});
+            }
+        }
+        if (own != block.layout()->formats()) {
+            block.layout()->setFormats(own);
+            document.markContentsDirty(block.position(), block.length());
         }
     }
-    for (const Span& span : marked) {
-        QTextCharFormat format;
-        format.setForeground(theme().error);
-        format.setUnderlineStyle(QTextCharFormat::WaveUnderline);
-        format.setUnderlineColor(theme().error);
-        decorations.append({cursorOver(document, text, span), format});
-    }
-    return decorations;
 }
 
 } // namespace statewick

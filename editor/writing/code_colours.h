@@ -2,12 +2,13 @@
 
 #include "core/writing/code_site.h"
 
-#include <QTextEdit>
+class QTextDocument;
 
 namespace statewick {
 
-/// The colours of a text, and a wavy line under each of `mistakes`, for a field that shows it in `document`.
-QList<QTextEdit::ExtraSelection> codeDecorations(QTextDocument* document, const std::string& text, CodeRole role,
-                                                 const std::vector<Span>& mistakes);
+/// Colours `document`, which shows `text`, and draws a wavy line under each of `mistakes`. It reports a
+/// change of contents, though the text stays as it is.
+void decorateCode(QTextDocument& document, const std::string& text, CodeRole role,
+                  const std::vector<Span>& mistakes);
 
 } // namespace statewick

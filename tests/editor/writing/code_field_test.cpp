@@ -52,7 +52,8 @@ private slots:
         rig.key(Qt::Key_Backspace);
         QVERIFY(!rig.find("Suggestions"));
         rig.key(Qt::Key_Down);
-        QCOMPARE(rig.rowsOf("Suggestions").mid(1, 2), (QStringList{"hit | event (damage: int) | ", "after | a delay, as in after 2s | "}));
+        QCOMPARE(rig.rowsOf("Suggestions").mid(1, 2),
+                 (QStringList{"hit | event (damage: int) | ", "after | a delay, as in after 2s | "}));
     }
 
     void aMistakeIsUnderlinedOnceItsWordIsFinished() {
@@ -64,7 +65,7 @@ private slots:
         QCOMPARE(rig.underlined(), (QStringList{"größe", "tired"}));
         rig.type(" ");
         QVERIFY(rig.showsText("'tired' is not declared"));
-        QCOMPARE(rig.field()->extraSelections().front().format.foreground().color(), theme().accent);
+        QCOMPARE(rig.formats().front().format.foreground().color(), theme().accent);
         QVERIFY(rig.isUntouched());
     }
 

@@ -8,6 +8,7 @@
 
 #include <QApplication>
 #include <QTest>
+#include <QTextBlock>
 
 namespace statewick::test {
 
@@ -51,17 +52,23 @@ struct WritingRig : EditorWindow {
         }
     }
 
+    /// Of the first line.
+    static QList<QTextLayout::FormatRange> formats() {
+        return field()->document()->begin().layout()->formats();
+    }
     static QStringList underlined() {
         QStringList words;
-        for (const QTextEdit::ExtraSelection& each : field()->extraSelections()) {
+        for (const QTextLayout::FormatRange& each : formats()) {
             if (each.format.underlineStyle() == QTextCharFormat::WaveUnderline) {
-                words.append(each.cursor.selectedText());
+                words.append(field()->text().mid(each.start, each.length));
             }
         }
         return words;
     }
 
-    bool isUntouched() const { return writeChart(chart()) == firstBytes && document().undoStack().index() == 0; }
+    bool isUntouched() const {
+        return writeChart(chart()) == firstBytes && document().undoStack().index() == 0;
+    }
     bool undoesInOneStep() {
         const bool hasOneStep = document().undoStack().index() == 1;
         pressToolButton("undo");

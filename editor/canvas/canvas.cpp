@@ -23,6 +23,7 @@ namespace {
 /// How far past the chart the view can be panned.
 constexpr int panningRoom = 200'000;
 constexpr int pulseMilliseconds = 650;
+constexpr int mostSeparateAreas = 10;
 constexpr double zoomPerNotch = 1.15;
 
 } // namespace
@@ -30,7 +31,8 @@ constexpr double zoomPerNotch = 1.15;
 Canvas::Canvas(Document& document, QWidget* parent)
     : QGraphicsView(parent), m_document(document), m_scene(new ChartScene(this)),
       m_bench(std::make_unique<Workbench>(document, *m_scene, *this)),
-      m_pointer(std::make_unique<PointerInput>(*m_bench)), m_fittings(std::make_unique<CanvasFittings>(*m_bench)) {
+      m_pointer(std::make_unique<PointerInput>(*m_bench)),
+      m_fittings(std::make_unique<CanvasFittings>(*m_bench)) {
     setScene(m_scene);
     setInteractive(false);
     setFrameShape(QFrame::NoFrame);
@@ -40,6 +42,7 @@ Canvas::Canvas(Document& document, QWidget* parent)
     setAcceptDrops(false);
     setAccessibleName(tr("Canvas"));
     viewport()->setMouseTracking(true);
+    viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
 
     m_pulse.setStartValue(1.0);
     m_pulse.setEndValue(0.0);
@@ -277,10 +280,25 @@ void Canvas::resizeEvent(QResizeEvent* event) {
     }
 }
 
-void Canvas::drawBackground(QPainter* painter, const QRectF& area) {
-    paintBackdrop(*painter, area);
-    paintChart(*painter, m_scene->shown(), m_scene->looks(), toRect(area),
-               detailOfView(m_scene->drawing(), m_bench->camera.zoom(), viewport()->size()));
+void Canvas::paintEvent(QPaintEvent* event) {
+    m_exposed = event->region().rectCount() <= mostSeparateAreas ? event->region() : event->rect();
+    QGraphicsView::paintEvent(event);
+}
+
+void Canvas::drawBackground(QPainter* painter, const QRectF& /*around*/) {
+    // A pan uncovers strips along two sides, and the rectangle around those is the whole view.
+    const Detail detail = detailOfView(m_scene->drawing(), m_bench->camera.zoom(), viewport()->size());
+    const QTransform toViewport = painter->worldTransform();
+    for (const QRect& exposed : m_exposed) {
+        painter->save();
+        painter->resetTransform();
+        painter->setClipRect(exposed);
+        painter->setWorldTransform(toViewport);
+        const QRectF area = toViewport.inverted().mapRect(QRectF(exposed.adjusted(-2, -2, 2, 2)));
+        paintBackdrop(*painter, area);
+        paintChart(*painter, m_scene->shown(), m_scene->looks(), toRect(area), detail);
+        painter->restore();
+    }
     if (m_scene->isEmpty()) {
         paintFirstSteps(*painter, viewport()->rect());
     }

@@ -53,6 +53,7 @@ protected:
     void contextMenuEvent(QContextMenuEvent* event) override;
     void showEvent(QShowEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
     void drawBackground(QPainter* painter, const QRectF& area) override;
     void scrollContentsBy(int right, int down) override;
 
@@ -72,6 +73,8 @@ private:
     std::unique_ptr<Workbench> m_bench;
     std::unique_ptr<PointerInput> m_pointer;
     std::unique_ptr<CanvasFittings> m_fittings;
+    /// What the paint event in progress is for.
+    QRegion m_exposed;
     QVariantAnimation m_pulse;
     /// Until the user points or zooms, the chart is fitted again whenever the canvas changes size.
     bool m_staysFitted = true;

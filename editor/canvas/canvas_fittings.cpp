@@ -7,9 +7,12 @@
 
 namespace statewick {
 
+// They are children of the viewport, because Qt paints all of it afresh for each step of a pan if a sibling
+// lies over it.
 CanvasFittings::CanvasFittings(Workbench& bench)
-    : m_bench(bench), m_breadcrumbs(new Breadcrumbs(bench.view)), m_minimap(new Minimap(bench.view, bench.scene)),
-      m_routingBar(new RoutingBar(bench.view, bench.live)) {
+    : m_bench(bench), m_breadcrumbs(new Breadcrumbs(*bench.view.viewport())),
+      m_minimap(new Minimap(bench.view, bench.scene)),
+      m_routingBar(new RoutingBar(*bench.view.viewport(), bench.live)) {
     m_minimap->hide();
     connect(&bench.live, &LiveDrawing::redrawn, this, &CanvasFittings::showDrawing);
     connect(m_breadcrumbs, &Breadcrumbs::pageChosen, &bench, &Workbench::openPage);

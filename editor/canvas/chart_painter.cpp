@@ -18,7 +18,9 @@ constexpr double mostElementsWithNames = 3000;
 struct FullPainter {
     void state(const StateShape& shape, const Look& look) const { paintState(painter, shape, look); }
     void note(const NoteShape& shape, const Look& look) const { paintNote(painter, shape, look); }
-    void lines(const TransitionShape& shape, const Look& look) const { paintLinesOf(painter, shape, look, area); }
+    void lines(const TransitionShape& shape, const Look& look) const {
+        paintLinesOf(painter, shape, look, area);
+    }
     void labels(const TransitionShape& shape, const Look& look) const { paintLabelsOf(painter, shape, look); }
 
     QPainter& painter;
@@ -27,7 +29,8 @@ struct FullPainter {
 
 bool hasLabelIn(const TransitionShape& transition, const Rect& area) {
     const auto isInArea = [&](const auto& part) { return part.box.overlaps(area); };
-    return std::ranges::any_of(transition.labels, isInArea) || std::ranges::any_of(transition.pills, isInArea) ||
+    return std::ranges::any_of(transition.labels, isInArea) ||
+           std::ranges::any_of(transition.pills, isInArea) ||
            std::ranges::any_of(transition.lines, [](const LineShape& line) { return line.priority > 0; });
 }
 
@@ -59,7 +62,8 @@ void paintInLayers(Painter&& paint, const Drawing& drawing, const Looks& looks, 
             inSight.emplace_back(&transition, &looks.of(transition.id));
         }
     }
-    std::stable_partition(inSight.begin(), inSight.end(), [&](const auto& entry) { return entry.second == &looks.usual; });
+    std::stable_partition(inSight.begin(), inSight.end(),
+                          [&](const auto& entry) { return entry.second == &looks.usual; });
     for (const auto& [transition, look] : inSight) {
         paint.lines(*transition, *look);
     }
@@ -78,7 +82,8 @@ Detail detailOfPicture(double zoom) {
 
 Detail detailOfView(const Drawing& drawing, double zoom, QSize viewport) {
     const double room = 1.0 * viewport.width() * viewport.height() / (zoom * zoom * areaOfAnElement);
-    const double inSight = std::min(room, static_cast<double>(drawing.states.size() + drawing.transitions.size()));
+    const double inSight =
+        std::min(room, static_cast<double>(drawing.states.size() + drawing.transitions.size()));
     if (zoom >= 0.2 && inSight <= mostElementsInFull) {
         return Detail::Full;
     }
@@ -88,7 +93,8 @@ Detail detailOfView(const Drawing& drawing, double zoom, QSize viewport) {
     return zoom >= 0.2 && inSight <= mostElementsWithNames ? Detail::Names : Detail::Blocks;
 }
 
-void paintChart(QPainter& painter, const Drawing& drawing, const Looks& looks, const Rect& area, Detail detail) {
+void paintChart(QPainter& painter, const Drawing& drawing, const Looks& looks, const Rect& area,
+                Detail detail) {
     const int onePixel = static_cast<int>(2 / painter.worldTransform().m11());
     const Rect reach = area.grown(paintOverhang + onePixel);
     painter.save();
@@ -96,7 +102,9 @@ void paintChart(QPainter& painter, const Drawing& drawing, const Looks& looks, c
     if (detail == Detail::Full) {
         paintInLayers(FullPainter{painter, reach}, drawing, looks, reach);
     } else {
-        paintInLayers(PlainPainter(painter, reach, detail), drawing, looks, reach);
+        PlainPainter plain(painter, reach, detail);
+        paintInLayers(plain, drawing, looks, reach);
+        plain.finish();
     }
     painter.restore();
 }

@@ -11,6 +11,7 @@ FloatingBar::FloatingBar(QWidget& parent) : QWidget(&parent), m_row(new QHBoxLay
     m_row->setSpacing(2);
     m_row->setSizeConstraint(QLayout::SetFixedSize);
     setAttribute(Qt::WA_NoMousePropagation);
+    setCursor(Qt::ArrowCursor);
     hide();
 }
 
@@ -19,7 +20,8 @@ void FloatingBar::paintEvent(QPaintEvent* /*event*/) {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(theme().border);
     painter.setBrush(theme().panel);
-    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), theme().cardRadius, theme().cardRadius);
+    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), theme().cardRadius,
+                            theme().cardRadius);
 }
 
 } // namespace statewick

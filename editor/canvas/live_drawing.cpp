@@ -12,8 +12,12 @@ constexpr std::size_t mostTransitionsRoutedAtOnce = 150;
 } // namespace
 
 LiveDrawing::LiveDrawing(const Document& document, ChartScene& scene) : m_document(document), m_scene(scene) {
-    m_retry.setSingleShot(true);
-    m_retry.setInterval(std::chrono::milliseconds(100));
+    for (QTimer* timer : {&m_pause, &m_retry}) {
+        timer->setSingleShot(true);
+        timer->setInterval(std::chrono::milliseconds(100));
+    }
+    // After a pause, so that the draft is painted first and a run of edits starts one search.
+    connect(&m_pause, &QTimer::timeout, this, &LiveDrawing::launch);
     connect(&m_retry, &QTimer::timeout, this, &LiveDrawing::collect);
     connect(&m_watcher, &QFutureWatcherBase::finished, this, &LiveDrawing::collect);
 }
@@ -39,8 +43,8 @@ void LiveDrawing::redraw() {
         m_scene.setDrawing(m_document.sharedIndex(), drawChart(index, page, *m_memo, unwatched));
     } else {
         m_progress = std::make_shared<WorkProgress>();
-        launch();
         m_scene.setDrawing(m_document.sharedIndex(), draftChart(index, page, m_scene.drawing()));
+        m_pause.start();
     }
     emit redrawn();
     emit routingChanged();

@@ -48,6 +48,7 @@ private:
     std::shared_ptr<WorkProgress> m_progress;
     std::shared_ptr<WorkProgress> m_runningProgress;
     QFutureWatcher<std::shared_ptr<Drawing>> m_watcher;
+    QTimer m_pause;
     QTimer m_retry;
 };
 

@@ -15,9 +15,11 @@ constexpr int minimapPadding = 7;
 
 } // namespace
 
-Minimap::Minimap(QGraphicsView& view, const ChartScene& scene) : QWidget(&view), m_view(view), m_scene(scene) {
+Minimap::Minimap(QGraphicsView& view, const ChartScene& scene)
+    : QWidget(view.viewport()), m_view(view), m_scene(scene) {
     setFixedSize(minimapSize);
     setAttribute(Qt::WA_OpaquePaintEvent);
+    setAttribute(Qt::WA_NoMousePropagation);
     setCursor(Qt::PointingHandCursor);
     setAccessibleName(tr("Minimap"));
 }
@@ -27,7 +29,8 @@ QRectF Minimap::areaInView() const {
 }
 
 bool Minimap::isUseful() const {
-    return !m_scene.isEmpty() && !areaInView().contains(toQt(m_scene.drawing().bounds.grown(-minimapPadding)));
+    return !m_scene.isEmpty() &&
+           !areaInView().contains(toQt(m_scene.drawing().bounds.grown(-minimapPadding)));
 }
 
 void Minimap::forgetPicture() {
@@ -37,8 +40,11 @@ void Minimap::forgetPicture() {
 
 QTransform Minimap::fromScene() const {
     const QRectF page = toQt(m_scene.drawing().bounds.grown(1));
-    const double zoom = std::min((width() - 2 * minimapPadding) / page.width(), (height() - 2 * minimapPadding) / page.height());
-    return QTransform::fromTranslate(width() / 2.0, height() / 2.0).scale(zoom, zoom).translate(-page.center().x(), -page.center().y());
+    const double zoom = std::min((width() - 2 * minimapPadding) / page.width(),
+                                 (height() - 2 * minimapPadding) / page.height());
+    return QTransform::fromTranslate(width() / 2.0, height() / 2.0)
+        .scale(zoom, zoom)
+        .translate(-page.center().x(), -page.center().y());
 }
 
 void Minimap::paintPicture() {
@@ -51,7 +57,8 @@ void Minimap::paintPicture() {
         if (!state.isHidden) {
             const QColor colour = ownColour(state.colour, theme().cardBorder);
             const QRect box = toPixels.mapRect(toQt(state.box)).toRect();
-            painter.fillRect(QRect(box.topLeft(), box.size().expandedTo({1, 1})), state.isContainer ? translucent(colour, 0.22) : colour);
+            painter.fillRect(QRect(box.topLeft(), box.size().expandedTo({1, 1})),
+                             state.isContainer ? translucent(colour, 0.22) : colour);
         }
     }
     painter.end();

@@ -10,14 +10,39 @@
 #include <algorithm>
 
 namespace statewick {
+namespace {
+
+/// Closer up the fills are large, and Qt's own are quicker.
+constexpr double mostZoomForSheet = 0.1;
+
+} // namespace
 
 PlainPainter::PlainPainter(QPainter& painter, const Rect& area, Detail detail)
     : m_painter(painter), m_toDevice(painter.worldTransform()), m_area(area), m_detail(detail) {
     painter.resetTransform();
+    if (m_toDevice.m11() < mostZoomForSheet && detail == Detail::Blocks) {
+        m_sheet.emplace(m_toDevice.mapRect(toQt(area)).intersected(painter.window()).toAlignedRect(),
+                        theme().canvas);
+    }
+}
+
+void PlainPainter::finish() {
+    if (m_sheet) {
+        m_painter.drawImage(m_sheet->area().topLeft(), m_sheet->image());
+    }
+}
+
+void PlainPainter::fill(const QRect& pixels, const QColor& colour) {
+    if (m_sheet) {
+        m_sheet->fill(pixels, colour.rgba());
+    } else {
+        m_painter.fillRect(pixels, colour);
+    }
 }
 
 QPoint PlainPainter::pixelOf(Point point) const {
-    return {qFloor(point.x * m_toDevice.m11() + m_toDevice.dx()), qFloor(point.y * m_toDevice.m22() + m_toDevice.dy())};
+    return {qFloor(point.x * m_toDevice.m11() + m_toDevice.dx()),
+            qFloor(point.y * m_toDevice.m22() + m_toDevice.dy())};
 }
 
 QRect PlainPainter::pixelsOf(const Rect& rect) const {
@@ -25,19 +50,19 @@ QRect PlainPainter::pixelsOf(const Rect& rect) const {
     return {pixelOf(shown.corner()), pixelOf({shown.right, shown.bottom})};
 }
 
-void PlainPainter::box(const Rect& rect, const QColor& fill, const QColor& outline) {
+void PlainPainter::box(const Rect& rect, const QColor& inside, const QColor& outline) {
     const QRect outer = pixelsOf(rect);
     const QRect inner = outer.adjusted(1, 1, -1, -1);
-    if (inner.isEmpty() || fill.alpha() == 255) {
-        m_painter.fillRect(outer, outline);
+    if (inner.isEmpty() || inside.alpha() == 255) {
+        fill(outer, outline);
     } else {
-        m_painter.fillRect(outer.left(), outer.top(), outer.width(), 1, outline);
-        m_painter.fillRect(outer.left(), outer.bottom(), outer.width(), 1, outline);
-        m_painter.fillRect(outer.left(), outer.top(), 1, outer.height(), outline);
-        m_painter.fillRect(outer.right(), outer.top(), 1, outer.height(), outline);
+        fill({outer.left(), outer.top(), outer.width(), 1}, outline);
+        fill({outer.left(), outer.bottom(), outer.width(), 1}, outline);
+        fill({outer.left(), outer.top(), 1, outer.height()}, outline);
+        fill({outer.right(), outer.top(), 1, outer.height()}, outline);
     }
     if (!inner.isEmpty()) {
-        m_painter.fillRect(inner, fill);
+        fill(inner, inside);
     }
 }
 
@@ -60,13 +85,13 @@ void PlainPainter::badge(QPointF centre, const Look& look) {
     }
     const QColor colours[] = {theme().hint, theme().warning, theme().error};
     const Rect dot = Rect::around(toPoint(centre), {14, 14});
-    m_painter.fillRect(pixelsOf(dot), colours[static_cast<int>(*look.badge)]);
+    fill(pixelsOf(dot), colours[static_cast<int>(*look.badge)]);
 }
 
 void PlainPainter::state(const StateShape& shape, const Look& look) {
     box(shape.box, fillOf(shape, look), outlineOf(shape, look));
     if (shape.isInitial && m_detail != Detail::Blocks) {
-        m_painter.fillRect(pixelsOf(Rect::at(metrics::initialMarkOf(shape.box).corner(), {7, 7})), theme().text);
+        fill(pixelsOf(Rect::at(metrics::initialMarkOf(shape.box).corner(), {7, 7})), theme().text);
     }
     text(shape.text, shape.box.corner());
     badge(badgeCentreOf(shape), look);
@@ -82,7 +107,7 @@ void PlainPainter::arrowhead(Point from, Point tip, const QColor& colour) {
     const QPoint side(std::abs(back.y()), std::abs(back.x()));
     for (int spread = 1; spread <= (m_detail == Detail::Text ? 2 : 1); ++spread) {
         const QPoint middle = pixelOf(tip) + back * 2 * spread;
-        m_painter.fillRect(QRect::span(middle - side * spread, middle + side * spread + back), colour);
+        fill(QRect::span(middle - side * spread, middle + side * spread + back), colour);
     }
 }
 
@@ -90,8 +115,9 @@ void PlainPainter::lines(const TransitionShape& shape, const Look& look) {
     const QColor colour = lineColourOf(shape, look);
     for (const LineShape& line : shape.lines) {
         for (std::size_t end = 1; end < line.points.size(); ++end) {
-            if (const Rect segment = Rect::between(line.points[end - 1], line.points[end]); segment.overlaps(m_area)) {
-                m_painter.fillRect(pixelsOf(segment), colour);
+            if (const Rect segment = Rect::between(line.points[end - 1], line.points[end]);
+                segment.overlaps(m_area)) {
+                fill(pixelsOf(segment), colour);
             }
         }
         if (line.isArrow && m_detail != Detail::Blocks && m_area.contains(line.points.back())) {
@@ -111,7 +137,7 @@ void PlainPainter::labels(const TransitionShape& shape, const Look& look) {
             box(part.box, theme().label, standsOut ? colour : theme().border);
             text(part.text, part.box.corner());
         } else {
-            m_painter.fillRect(pixelsOf(part.box), standsOut ? colour : theme().border);
+            fill(pixelsOf(part.box), standsOut ? colour : theme().border);
         }
     };
     std::ranges::for_each(shape.labels, paintPart);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/canvas/chart_painter.h"
+#include "editor/canvas/pixel_sheet.h"
 
 namespace statewick {
 
@@ -10,6 +11,9 @@ public:
     /// Takes the painter's transform away, until the painter is restored.
     PlainPainter(QPainter& painter, const Rect& area, Detail detail);
 
+    /// Must follow the last element.
+    void finish();
+
     void state(const StateShape& shape, const Look& look);
     void note(const NoteShape& shape, const Look& look);
     void lines(const TransitionShape& shape, const Look& look);
@@ -18,7 +22,8 @@ public:
 private:
     QPoint pixelOf(Point point) const;
     QRect pixelsOf(const Rect& rect) const;
-    void box(const Rect& rect, const QColor& fill, const QColor& outline);
+    void fill(const QRect& pixels, const QColor& colour);
+    void box(const Rect& rect, const QColor& inside, const QColor& outline);
     void arrowhead(Point from, Point tip, const QColor& colour);
     void text(const TextBlock& block, Point corner);
     void badge(QPointF centre, const Look& look);
@@ -27,6 +32,8 @@ private:
     QTransform m_toDevice;
     Rect m_area;
     Detail m_detail;
+    /// From farthest away there are the most fills, and no text that they would have to go under or over.
+    std::optional<PixelSheet> m_sheet;
 };
 
 } // namespace statewick

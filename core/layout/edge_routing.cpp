@@ -4,6 +4,7 @@
 #include "core/layout/surroundings.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace statewick {
 namespace {
@@ -15,12 +16,14 @@ struct RoutingLimits {
     int widestDetour;
 };
 
-constexpr RoutingLimits thoroughRouting{9'000'000, 10'000, 900};
-constexpr std::int64_t extraWorkPerLeg = 900;
+constexpr RoutingLimits thoroughRouting{9'000'000, 40'000, 900};
+constexpr std::int64_t extraWorkPerLeg = 1500;
+/// A longer piece of a line is found in hops, since the time of a search grows with its area.
+constexpr int longestSingleSearch = 1500;
+constexpr int hopLength = 400;
 constexpr RoutingLimits quickRouting{30'000, 1'500, 200};
 /// No more than the quick budget could pay for.
 constexpr std::size_t mostQuickLegs = 100;
-constexpr int bendInPixels = 32;
 
 PortChoice portChoice(const Connection& connection, const LineShape& line) {
     if (connection.isLoop()) {
@@ -47,28 +50,6 @@ std::vector<Point> cornersOf(const std::vector<Point>& points) {
     }
     corners.resize(std::max<std::size_t>(corners.size(), 2), corners.back());
     return corners;
-}
-
-/// A line may come to a bend from any side, but better not heading away from where it goes next.
-std::vector<Port> portsInto(Point bend, const Rect& next) {
-    const Heading onward = sideFacing(Rect::at(bend, {}), next);
-    std::vector<Port> ports;
-    for (const Heading heading : headings) {
-        ports.push_back(
-            {bend, heading, heading == onward ? 0 : (heading == opposite(onward) ? 3 : 1) * bendInPixels});
-    }
-    return ports;
-}
-
-std::vector<Port> portsOutOf(Point bend, Point cameFrom) {
-    const Heading arrival = sideFacing(Rect::at(cameFrom, {}), Rect::at(bend, {}));
-    std::vector<Port> ports;
-    for (const Heading heading : headings) {
-        if (heading != opposite(arrival)) {
-            ports.push_back({bend, heading, heading == arrival ? 0 : bendInPixels});
-        }
-    }
-    return ports;
 }
 
 /// The part of a state that a line from `from` could end on. Of a large one, that is only the nearest.
@@ -113,9 +94,17 @@ public:
 
 private:
     std::array<int, 4> sideCosts(const Leg& leg) const;
-    /// Empty if it is past the limits. `soFar` is the part of the line before this piece.
-    std::vector<Point> search(const Leg& leg, const Rect& span, const std::vector<Port>& starts,
-                              const std::vector<Port>& ends, const std::vector<Point>& soFar);
+    /// Where the next piece of a line starts: at the label, or at the end of `points`.
+    Rect startOf(const Leg& leg, const std::vector<Point>& points) const;
+    std::vector<Port> startPorts(const Leg& leg, const std::vector<Point>& points, const Rect& toward) const;
+
+    using EndPorts = std::function<std::vector<Port>(const RouteRequest&)>;
+    /// Adds a piece to `points` that ends in `reach`, on its way `toward` a stop. False if that is past the
+    /// limits.
+    bool extend(const Leg& leg, std::vector<Point>& points, const Rect& reach, const Rect& toward,
+                const EndPorts& ends);
+    /// Extends `points` until one search can do the rest. False if that is past the limits.
+    bool hopToward(const Leg& leg, std::vector<Point>& points, const Rect& stop);
 
     const StateTree& m_tree;
     Drawing& m_drawing;
@@ -156,61 +145,108 @@ std::array<int, 4> EdgeRouter::sideCosts(const Leg& leg) const {
     return costs;
 }
 
-std::vector<Point> EdgeRouter::search(const Leg& leg, const Rect& span, const std::vector<Port>& starts,
-                                      const std::vector<Port>& ends, const std::vector<Point>& soFar) {
-    std::vector<Point> points;
+Rect EdgeRouter::startOf(const Leg& leg, const std::vector<Point>& points) const {
+    return points.empty() ? m_drawing.transitions[leg.transition].labels.front().box
+                          : Rect::at(points.back(), {});
+}
+
+std::vector<Port> EdgeRouter::startPorts(const Leg& leg, const std::vector<Point>& points,
+                                         const Rect& toward) const {
+    if (!points.empty()) {
+        return portsOutOf(points.back(), points[points.size() - 2]);
+    }
+    const LineShape& line = m_drawing.transitions[leg.transition].lines[leg.line];
+    return labelPorts(startOf(leg, points), toward,
+                      line.bends.empty() ? sideCosts(leg) : std::array<int, 4>(),
+                      portChoice(m_drawing.connections[leg.transition], line));
+}
+
+bool EdgeRouter::extend(const Leg& leg, std::vector<Point>& points, const Rect& reach, const Rect& toward,
+                        const EndPorts& ends) {
+    std::vector<Point> piece;
     for (const int detour : {45, 200, 900}) {
         if (detour > m_limits.widestDetour || m_limits.work <= 0) {
             break;
         }
-        RouteRequest request{span.grown(detour), starts, ends, {}, segmentsOf(soFar)};
+        RouteRequest request{
+            startOf(leg, points).united(reach).grown(detour), startPorts(leg, points, toward), {}};
         if (!m_surroundings.describe(request, leg)) {
             m_limits.work -= 20 * std::ssize(request.obstacles);
             break;
         }
+        std::ranges::copy_if(segmentsOf(points), std::back_inserter(request.lines),
+                             [&](const Rect& own) { return own.overlaps(request.window); });
+        request.ends = ends(request);
         const Route& found = m_memo.find(request);
         m_limits.work -= found.work;
-        points = found.points;
-        if (!points.empty() && !found.isBlocked) {
+        piece = found.points;
+        if (!piece.empty() && !found.isBlocked) {
             break;
         }
     }
-    return points;
+    points.insert(points.end(), piece.begin(), piece.end());
+    return !piece.empty();
+}
+
+bool EdgeRouter::hopToward(const Leg& leg, std::vector<Point>& points, const Rect& stop) {
+    const auto wayLeft = [&] {
+        const Point from = startOf(leg, points).centre();
+        return stop.nearestTo(from) - from;
+    };
+    if (const int length = walkingDistance({}, wayLeft());
+        length > m_limits.longestLeg || length <= longestSingleSearch) {
+        return length <= m_limits.longestLeg;
+    }
+    bool goesLevel = std::abs(wayLeft().x) > std::abs(wayLeft().y);
+    for (int hopsLeft = 2 * m_limits.longestLeg / hopLength; hopsLeft > 0; --hopsLeft) {
+        // It keeps to one axis while it can, which makes the fewest bends.
+        const Point way = wayLeft();
+        const auto isFar = [&](bool level) { return std::abs(level ? way.x : way.y) > 3 * hopLength / 2; };
+        goesLevel = isFar(goesLevel) ? goesLevel : !goesLevel;
+        if (!isFar(goesLevel)) {
+            return true;
+        }
+        const Point hop = goesLevel ? Point{std::clamp(way.x, -hopLength, hopLength), 0}
+                                    : Point{0, std::clamp(way.y, -hopLength, hopLength)};
+        const Point gate = startOf(leg, points).centre() + hop;
+        const Heading heading = sideFacing({}, Rect::at(hop, {}));
+        const auto acrossGate = [&](const RouteRequest& request) {
+            return portsAcross(request, gate, heading, stop);
+        };
+        if (!extend(leg, points, Rect::at(gate, {}), stop, acrossGate)) {
+            return false;
+        }
+    }
+    return false;
 }
 
 void EdgeRouter::route(const Leg& leg) {
-    TransitionShape& shape = m_drawing.transitions[leg.transition];
-    const Connection& connection = m_drawing.connections[leg.transition];
-    LineShape& line = shape.lines[leg.line];
+    LineShape& line = m_drawing.transitions[leg.transition].lines[leg.line];
     const Rect& state = m_drawing.states[leg.state].box;
-    const bool fromInside = m_tree.isAtOrInside(connection.home, leg.state);
-    const auto stop = [&](std::size_t number) {
+    const bool fromInside = m_tree.isAtOrInside(m_drawing.connections[leg.transition].home, leg.state);
+    const auto stopAt = [&](std::size_t number) {
         return number < line.bends.size() ? Rect::at(line.bends[number], {}) : state;
     };
 
-    // One piece to each bend, and the last to the state.
+    // To each bend, and last to the state.
     std::vector<Point> points;
     bool wasSearched = false;
-    for (std::size_t piece = 0; piece <= line.bends.size(); ++piece) {
-        const bool isLast = piece == line.bends.size();
-        const Rect from = piece == 0 ? shape.labels.front().box : stop(piece - 1);
-        const Rect to = stop(piece);
-        std::vector<Point> way;
-        if (m_limits.work > 0 &&
-            walkingDistance(from.centre(), to.nearestTo(from.centre())) <= m_limits.longestLeg) {
-            const std::array<int, 4> costs = isLast ? sideCosts(leg) : std::array<int, 4>();
-            const std::vector<Port> starts = piece == 0
-                                                 ? labelPorts(from, to, costs, portChoice(connection, line))
-                                                 : portsOutOf(from.corner(), points[points.size() - 2]);
-            const std::vector<Port> ends =
-                isLast ? statePorts(state, starts, fromInside) : portsInto(to.corner(), stop(piece + 1));
-            way = search(leg, from.united(reachablePart(to, from, fromInside)), starts, ends, points);
+    for (std::size_t number = 0; number <= line.bends.size(); ++number) {
+        const bool isLast = number == line.bends.size();
+        const Rect stop = stopAt(number);
+        const auto ends = [&](const RouteRequest& request) {
+            return isLast ? statePorts(state, request.starts, fromInside)
+                          : portsInto(stop.corner(), stopAt(number + 1));
+        };
+        if (hopToward(leg, points, stop) &&
+            extend(leg, points, reachablePart(stop, startOf(leg, points), fromInside), stop, ends)) {
+            wasSearched = true;
+        } else {
+            std::ranges::copy(plainRoute(startOf(leg, points), stop, fromInside && isLast),
+                              std::back_inserter(points));
         }
-        wasSearched = wasSearched || !way.empty();
-        way = way.empty() ? plainRoute(from, to, fromInside && isLast) : way;
-        points.insert(points.end(), way.begin(), way.end());
     }
-    line.points = line.bends.empty() ? std::move(points) : cornersOf(points);
+    line.points = cornersOf(points);
     if (!line.isArrow) {
         std::ranges::reverse(line.points);
     }

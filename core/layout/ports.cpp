@@ -8,6 +8,7 @@ namespace {
 /// Keeps ports off rounded corners.
 constexpr int cornerRoom = 9;
 constexpr int portSpacing = 12;
+constexpr int bendInPixels = 32;
 
 Point pointOnSide(const Rect& box, Heading side, int at) {
     if (isLevel(side)) {
@@ -77,6 +78,42 @@ std::vector<Port> statePorts(const Rect& state, const std::vector<Port>& labelPo
                 add(at + outward * 2 * portSpacing, 24);
             }
         }
+    }
+    return ports;
+}
+
+std::vector<Port> portsInto(Point bend, const Rect& next) {
+    const Heading onward = sideFacing(Rect::at(bend, {}), next);
+    std::vector<Port> ports;
+    for (const Heading heading : headings) {
+        ports.push_back(
+            {bend, heading, heading == onward ? 0 : (heading == opposite(onward) ? 3 : 1) * bendInPixels});
+    }
+    return ports;
+}
+
+std::vector<Port> portsOutOf(Point bend, Point cameFrom) {
+    const Heading arrival = sideFacing(Rect::at(cameFrom, {}), Rect::at(bend, {}));
+    std::vector<Port> ports;
+    for (const Heading heading : headings) {
+        if (heading != opposite(arrival)) {
+            ports.push_back({bend, heading, heading == arrival ? 0 : bendInPixels});
+        }
+    }
+    return ports;
+}
+
+std::vector<Port> portsAcross(const RouteRequest& request, Point gate, Heading heading, const Rect& goal) {
+    std::vector<Port> ports;
+    const auto add = [&](Point near) {
+        const Point point = isLevel(heading) ? Point{gate.x, near.y} : Point{near.x, gate.y};
+        ports.push_back({point, heading, walkingDistance(point, goal.nearestTo(point))});
+    };
+    add(gate);
+    for (const Obstacle& obstacle : request.obstacles) {
+        const Rect kept = obstacle.box.grown(obstacle.margin);
+        add(kept.corner());
+        add({kept.right, kept.bottom});
     }
     return ports;
 }

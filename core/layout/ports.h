@@ -15,6 +15,13 @@ std::vector<Port> labelPorts(const Rect& label, const Rect& state, const std::ar
 /// Where a line from `label` may meet a state's border, from outside or, for a container, from inside.
 std::vector<Port> statePorts(const Rect& state, const std::vector<Port>& labelPorts, bool fromInside);
 
+/// A line may come to a bend from any side, but better not heading away from where it goes next.
+std::vector<Port> portsInto(Point bend, const Rect& next);
+std::vector<Port> portsOutOf(Point bend, Point cameFrom);
+
+/// Where a route could cross the line that runs through `gate`, square to `heading`, on its way to `goal`.
+std::vector<Port> portsAcross(const RouteRequest& request, Point gate, Heading heading, const Rect& goal);
+
 /// The side of `box` that faces `other`.
 Heading sideFacing(const Rect& box, const Rect& other);
 

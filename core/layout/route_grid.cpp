@@ -18,6 +18,16 @@ constexpr int tightBendCost = 500;
 constexpr int crossingCost = 450;
 constexpr int laneWidth = 9;
 
+/// How often a route that is going one way must turn, to get to a point that far off.
+int leastBends(Heading heading, Point way) {
+    const int direction = heading == Heading::Right || heading == Heading::Down ? 1 : -1;
+    const int ahead = direction * (isLevel(heading) ? way.x : way.y);
+    if (ahead < 0) {
+        return 2;
+    }
+    return (isLevel(heading) ? way.y : way.x) == 0 ? 0 : 1;
+}
+
 /// The coordinates on one axis at which a route may turn.
 class GridAxis {
 public:
@@ -47,7 +57,12 @@ public:
         : m_request(request), m_columns(request.window.left, request.window.right),
           m_rows(request.window.top, request.window.bottom) {
         chooseLines();
-        m_nodes.resize(static_cast<std::size_t>(m_columns.size()) * m_rows.size());
+        m_nodes.reserve(static_cast<std::size_t>(m_columns.size()) * m_rows.size());
+        for (int row = 0; row < m_rows.size(); ++row) {
+            for (int column = 0; column < m_columns.size(); ++column) {
+                m_nodes.push_back({{m_columns[column], m_rows[row]}});
+            }
+        }
         weigh();
     }
 
@@ -56,6 +71,7 @@ public:
 private:
     /// Index 0 of each pair is for going right, and 1 for going down.
     struct Node {
+        Point point;
         std::array<int, 2> rate{plainRate, plainRate};
         std::array<int, 2> toll{};
         bool isTight = false;
@@ -68,9 +84,7 @@ private:
     void weigh();
     template <class Change>
     void forSteps(const Rect& area, bool level, Change change);
-    Point pointOf(int node) const {
-        return {m_columns[node % m_columns.size()], m_rows[node / m_columns.size()]};
-    }
+    Point pointOf(int node) const { return m_nodes[node].point; }
     Visit visitOf(const Port& port) const;
     int neighbour(int node, Heading heading) const;
     Route trace(Visit last, const std::vector<Visit>& cameFrom) const;
@@ -116,15 +130,14 @@ void RouteGrid::forSteps(const Rect& area, bool level, Change change) {
     const int endRow = m_rows.firstFrom(area.bottom + (level ? 1 : 0));
     for (int row = std::max(firstRow, 0); row < endRow; ++row) {
         for (int column = std::max(firstColumn, 0); column < endColumn; ++column) {
-            change(m_nodes[row * m_columns.size() + column], column, row);
+            change(m_nodes[row * m_columns.size() + column]);
         }
     }
 }
 
 void RouteGrid::weigh() {
     const auto raise = [&](const Rect& area, bool level, int rate) {
-        forSteps(area, level,
-                 [&](Node& node, int, int) { node.rate[!level] = std::max(node.rate[!level], rate); });
+        forSteps(area, level, [&](Node& node) { node.rate[!level] = std::max(node.rate[!level], rate); });
     };
     for (const Rect& line : m_request.lines) {
         const bool level = line.height() == 0;
@@ -132,7 +145,7 @@ void RouteGrid::weigh() {
         const Point side = level ? Point{0, laneWidth - 2} : Point{laneWidth - 2, 0};
         raise(line.moved(side).united(line.moved(Point() - side)), level, crowdedRate);
         const Rect crossed = line.united(line.moved(level ? Point{0, 1} : Point{1, 0}));
-        forSteps(crossed, !level, [&](Node& node, int, int) { node.toll[level] += crossingCost; });
+        forSteps(crossed, !level, [&](Node& node) { node.toll[level] += crossingCost; });
     }
     for (const Obstacle& obstacle : m_request.obstacles) {
         const Rect near = obstacle.box.grown(obstacle.margin - 1);
@@ -140,13 +153,11 @@ void RouteGrid::weigh() {
             raise(near, level, marginRate);
             raise(obstacle.box, level, blockedRate);
         }
-        forSteps(near, true, [&](Node& node, int column, int row) {
-            node.isTight = node.isTight || near.contains(Point{m_columns[column], m_rows[row]});
-        });
+        forSteps(near, true, [&](Node& node) { node.isTight = node.isTight || near.contains(node.point); });
     }
     for (const Rect& trunk : m_request.trunks) {
         const bool level = trunk.height() == 0;
-        forSteps(trunk, level, [&](Node& node, int, int) {
+        forSteps(trunk, level, [&](Node& node) {
             node.rate[!level] = node.rate[!level] == blockedRate ? blockedRate : trunkRate;
             node.toll[!level] = 0;
         });
@@ -159,11 +170,19 @@ RouteGrid::Visit RouteGrid::visitOf(const Port& port) const {
 }
 
 int RouteGrid::neighbour(int node, Heading heading) const {
-    const int step = heading == Heading::Right || heading == Heading::Down ? 1 : -1;
-    const int column = node % m_columns.size() + (isLevel(heading) ? step : 0);
-    const int row = node / m_columns.size() + (isLevel(heading) ? 0 : step);
-    const bool isOnGrid = column >= 0 && column < m_columns.size() && row >= 0 && row < m_rows.size();
-    return isOnGrid ? row * m_columns.size() + column : -1;
+    const Point point = pointOf(node);
+    const Rect& window = m_request.window;
+    switch (heading) {
+    case Heading::Right:
+        return point.x < window.right ? node + 1 : -1;
+    case Heading::Down:
+        return point.y < window.bottom ? node + m_columns.size() : -1;
+    case Heading::Left:
+        return point.x > window.left ? node - 1 : -1;
+    case Heading::Up:
+        break;
+    }
+    return point.y > window.top ? node - m_columns.size() : -1;
 }
 
 Route RouteGrid::search() {
@@ -181,7 +200,9 @@ Route RouteGrid::search() {
     const int leastRate = m_request.trunks.empty() ? plainRate : trunkRate;
     const auto estimate = [&](Visit visit) {
         const Point point = pointOf(visit / 4);
-        return costs[visit] + Cost{walkingDistance(point, goal.nearestTo(point))} * leastRate;
+        const Point way = goal.nearestTo(point) - point;
+        return costs[visit] + Cost{walkingDistance({}, way)} * leastRate +
+               Cost{leastBends(headings[visit % 4], way)} * bendCost;
     };
     std::priority_queue<std::pair<Cost, Visit>, std::vector<std::pair<Cost, Visit>>, std::greater<>> open;
     const auto reach = [&](Visit visit, Cost cost, Visit from) {

@@ -16,13 +16,15 @@ void paintBackdrop(QPainter& painter, const QRectF& area) {
         return;
     }
     // Plain fills of whole pixels, since a pen would stroke each of thousands of dots.
+    const QColor colour = blended(theme().gridDot, theme().canvas, 0.3);
     const QTransform toDevice = painter.worldTransform();
     painter.save();
     painter.resetTransform();
     for (int row = qFloor(area.top() / spacing); row * spacing < area.bottom() + spacing; ++row) {
-        for (int column = qFloor(area.left() / spacing); column * spacing < area.right() + spacing; ++column) {
+        for (int column = qFloor(area.left() / spacing); column * spacing < area.right() + spacing;
+             ++column) {
             const QPointF dot = toDevice.map(QPointF(column, row) * spacing);
-            painter.fillRect(qFloor(dot.x()), qFloor(dot.y()), 2, 2, theme().gridDot);
+            painter.fillRect(qFloor(dot.x()), qFloor(dot.y()), 2, 2, colour);
         }
     }
     painter.restore();

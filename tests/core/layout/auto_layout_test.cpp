@@ -59,10 +59,12 @@ private slots:
         for (const int states : {10, 10, 16, 25, 60, 120, 200}) {
             const Chart placed = withFreshLayout(generatedChart(++seed, states, states * 3 / 2));
             QCOMPARE(faultsIn(placed), Faults());
-            if (states <= 60) {
-                QCOMPARE(crossingsIn(placed), Faults());
-            }
+            QCOMPARE(crossingsIn(placed), Faults());
         }
+    }
+
+    void longEdgesInAWideLevelGoRoundStates() {
+        QCOMPARE(crossingsIn(withFreshLayout(generatedChart(2, 400, 500, true))), Faults());
     }
 
     void aChartWithNoLayoutIsStillDrawnWithoutOverlap() {
@@ -141,7 +143,8 @@ private slots:
     void layingOutAnyPartChangesNoLogicAndLeavesNoOverlap() {
         for (unsigned seed = 1; seed <= 6; ++seed) {
             const ChartIndex index(generatedChart(seed, 14, 14));
-            Chart placed = withFreshLayoutOf(index.chart(), {index.state(seed).id, index.state(2 * seed + 1).id});
+            Chart placed =
+                withFreshLayoutOf(index.chart(), {index.state(seed).id, index.state(2 * seed + 1).id});
             QCOMPARE(faultsIn(placed), Faults());
             placed.layout = index.chart().layout;
             QVERIFY(placed == index.chart());

@@ -44,6 +44,19 @@ void liftNotes(Placements& layout, const Id& emptied, const Id& parent) {
     }
 }
 
+Id pagePlacementId(const Id& transition, const Id& page) {
+    return transition + '@' + page;
+}
+
+void dropPagePlacements(Placements& layout, const std::function<bool(const Id&, const Id&)>& isStale) {
+    for (const Id& key : layout.differences({})) {
+        if (const std::size_t mark = key.find('@');
+            mark != Id::npos && isStale(key.substr(0, mark), key.substr(mark + 1))) {
+            layout.erase(key);
+        }
+    }
+}
+
 void forgetRoute(Placements& layout, const Id& transition) {
     Placement placement = placementIn(layout, transition);
     placement.along = placement.across = std::nullopt;

@@ -2,6 +2,7 @@
 
 #include "core/chart/chart_index.h"
 
+#include <functional>
 #include <unordered_set>
 
 // Edits of the `layout` table that need no geometry.
@@ -18,6 +19,11 @@ bool isNote(const Placements& layout, const Id& id);
 StateIndex holderOfNote(const ChartIndex& index, const Id& note);
 /// Hands the notes of a state that has lost its last child to its parent, in the same place.
 void liftNotes(Placements& layout, const Id& emptied, const Id& parent);
+
+/// The key of a transition's place on the page of a state, if it leads off that page.
+Id pagePlacementId(const Id& transition, const Id& page);
+/// Erases such places, where `isStale` holds for their transition and page.
+void dropPagePlacements(Placements& layout, const std::function<bool(const Id&, const Id&)>& isStale);
 
 /// Leaves a transition's label and lines to find their own way.
 void forgetRoute(Placements& layout, const Id& transition);

@@ -65,6 +65,10 @@ Chart withoutLeftovers(const ChartIndex& before, Chart chart) {
     for (const Shared<Transition>& transition : *chart.transitions) {
         dropStrayBends(chart.layout, now, *transition);
     }
+    dropPagePlacements(chart.layout, [&](const Id& transition, const Id& page) {
+        return before.findTransition(transition) && before.findState(page) &&
+               !(now.findTransition(transition) && now.findState(page));
+    });
     return chart;
 }
 

@@ -148,8 +148,7 @@ void Arrangement::placeLabels(StateIndex level, RectIndex& taken) {
     const Rect states = taken.bounds().value_or(Rect());
     for (const int transition : m_labels[level]) {
         const Connection& connection = m_drawing.connections[transition];
-        const Placement* placement =
-            connection.leavesPage ? nullptr : m_layout.find(m_drawing.transitions[transition].id);
+        const Placement* placement = m_layout.find(placementIdOf(m_drawing, transition));
         const Size size = labelSize(transition);
         const int lane = joinsTwo(connection) ? lanes[pairOf(connection)]++ : 0;
         const Rect belowStates =

@@ -27,7 +27,7 @@ struct Connection {
     std::optional<EndPill> tail;
     /// The state whose area holds the label; noState if the transition is rows in its sources' cards.
     StateIndex home = noState;
-    /// It has an end that is not on the page, so its stored place, which is for the whole chart, is no use.
+    /// It has an end that is not on the page, so it has another place there than in the whole chart.
     bool leavesPage = false;
 
     bool isRows() const { return home == noState; }

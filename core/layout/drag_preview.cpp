@@ -1,5 +1,6 @@
 #include "core/layout/drag_preview.h"
 
+#include "core/chart/placement_edits.h"
 #include "core/layout/arrangement.h"
 #include "core/layout/contents.h"
 #include "core/layout/edge_lines.h"
@@ -56,8 +57,8 @@ Rect DragPreview::show(const Placements& layout, const std::unordered_set<Id>& c
         }
         m_touchedTransitions.push_back(transition);
         const auto keepsItsPlacement = [&] {
-            const Placement* was = m_index.chart().layout.find(shape.id);
-            return !isChanged || (was && layout.find(shape.id) && *was == *layout.find(shape.id));
+            const Id key = placementIdOf(m_shown, transition);
+            return !isChanged || placementIn(m_index.chart().layout, key) == placementIn(layout, key);
         };
         if (shape.isRows) {
             moveRows(transition);
@@ -70,9 +71,8 @@ Rect DragPreview::show(const Placements& layout, const std::unordered_set<Id>& c
     }
     for (std::size_t number = 0; number < lifted.size(); ++number) {
         const int transition = lifted[number];
-        const Placement* placement = layout.find(m_shown.transitions[transition].id);
-        placeLabel(transition, m_shown.connections[transition].leavesPage ? nullptr : placement,
-                   number < mostLabelsThatFindRoom);
+        const Placement* placement = layout.find(placementIdOf(m_shown, transition));
+        placeLabel(transition, placement, number < mostLabelsThatFindRoom);
         resetLines(m_index.tree(), m_shown, transition, placement);
     }
     routeQuickly(m_index.tree(), m_shown, lifted);

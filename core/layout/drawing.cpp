@@ -3,6 +3,7 @@
 #include "core/layout/arrangement.h"
 #include "core/layout/edge_lines.h"
 #include "core/layout/edge_routing.h"
+#include "core/layout/label_placing.h"
 #include "core/layout/metrics.h"
 
 namespace statewick {
@@ -62,7 +63,9 @@ Drawing arrangeChart(const ChartIndex& index, StateIndex page) {
     for (int transition = 0; transition < std::ssize(drawing.transitions); ++transition) {
         const Placement* placement = layout.find(drawing.transitions[transition].id);
         drawing.transitions[transition].colour = placement ? placement->colour : std::string();
-        resetLines(index.tree(), drawing, transition, placement);
+        const bool leavesPage = drawing.connections[transition].leavesPage;
+        resetLines(index.tree(), drawing, transition,
+                   leavesPage ? layout.find(placementIdOf(drawing, transition)) : placement);
     }
     measureBounds(index.tree(), drawing);
     return drawing;

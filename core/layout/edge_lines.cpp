@@ -71,7 +71,7 @@ void resetLines(const StateTree& tree, Drawing& drawing, int transition, const P
         const int priority = connection.sources.size() > 1 ? connection.priorities[source] : 0;
         shape.lines.push_back({drawing.states[connection.sources[source]].id, false, {}, priority});
     }
-    if (placement && !placement->bends.empty() && !connection.leavesPage) {
+    if (placement && !placement->bends.empty()) {
         addBends(shape, placement->bends, frameIn(tree, drawing, transition));
     }
 }

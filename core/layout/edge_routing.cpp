@@ -16,7 +16,7 @@ struct RoutingLimits {
     int widestDetour;
 };
 
-constexpr RoutingLimits thoroughRouting{9'000'000, 40'000, 900};
+constexpr RoutingLimits thoroughRouting{9'000'000, 40'000, 3000};
 constexpr std::int64_t extraWorkPerLeg = 1500;
 /// A longer piece of a line is found in hops, since the time of a search grows with its area.
 constexpr int longestSingleSearch = 1500;
@@ -164,7 +164,7 @@ std::vector<Port> EdgeRouter::startPorts(const Leg& leg, const std::vector<Point
 bool EdgeRouter::extend(const Leg& leg, std::vector<Point>& points, const Rect& reach, const Rect& toward,
                         const EndPorts& ends) {
     std::vector<Point> piece;
-    for (const int detour : {45, 200, 900}) {
+    for (const int detour : {45, 200, 900, 3000}) {
         if (detour > m_limits.widestDetour || m_limits.work <= 0) {
             break;
         }

@@ -1,5 +1,6 @@
 #include "core/layout/label_placing.h"
 
+#include "core/chart/placement_edits.h"
 #include "core/layout/arrangement.h"
 #include "core/layout/metrics.h"
 
@@ -17,6 +18,12 @@ Size sizeWithPills(const TransitionShape& shape) {
         size = {size.width + metrics::pillLink + pill.box.width(), std::max(size.height, pill.box.height())};
     }
     return size;
+}
+
+Id placementIdOf(const Drawing& drawing, int transition) {
+    const Id& id = drawing.transitions[transition].id;
+    return drawing.connections[transition].leavesPage ? pagePlacementId(id, drawing.states[drawing.page].id)
+                                                      : id;
 }
 
 bool joinsTwo(const Connection& connection) {

@@ -11,6 +11,9 @@ Rect keptClear(const Rect& box);
 
 Size sizeWithPills(const TransitionShape& shape);
 
+/// The key under which `layout` has the label and bends of a transition.
+Id placementIdOf(const Drawing& drawing, int transition);
+
 /// Labels that join the same two states, either way, take lanes side by side.
 bool joinsTwo(const Connection& connection);
 std::pair<StateIndex, StateIndex> pairOf(const Connection& connection);

@@ -2,7 +2,7 @@
 
 #include "core/chart/placement_edits.h"
 #include "core/chart/state_edits.h"
-#include "core/layout/label_frame.h"
+#include "core/layout/label_placing.h"
 #include "core/layout/metrics.h"
 #include "core/layout/note_edits.h"
 #include "core/layout/rect_index.h"
@@ -42,8 +42,9 @@ void moveLabels(Placements& layout, const ChartIndex& index, const Drawing& draw
         const Connection& connection = drawing.connections[position];
         const LabelFrame frame(index.tree(), connection,
                                drawing.states[connection.home].origin + shiftOf(connection.home), boxOf);
-        layout.set(id, frame.placing(drawing.transitions[position].labelArea().centre() + by,
-                                     placementIn(layout, id)));
+        const Id key = placementIdOf(drawing, position);
+        layout.set(key, frame.placing(drawing.transitions[position].labelArea().centre() + by,
+                                      placementIn(layout, key)));
     }
 }
 

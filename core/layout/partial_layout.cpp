@@ -1,6 +1,7 @@
 #include "core/layout/partial_layout.h"
 
 #include "core/chart/fragment.h"
+#include "core/chart/placement_edits.h"
 #include "core/layout/auto_layout.h"
 #include "core/layout/layout_edits.h"
 #include "core/layout/metrics.h"
@@ -32,6 +33,8 @@ void forgetAttachments(Placements& layout, const ChartIndex& index, const ChartI
             forgetPlace(layout, (*index.chart().transitions)[position]->id);
         }
     }
+    dropPagePlacements(layout,
+                       [&](const Id&, const Id& page) { return !page.empty() && part.findState(page); });
     for (const Id& note : layout.noteIds()) {
         if (const Id& parent = layout.find(note)->noteParent; !parent.empty() && part.findState(parent)) {
             forgetPlace(layout, note);

@@ -40,7 +40,7 @@ SpotOnLine nearestSpot(const LineShape& line, Point point) {
 
 bool hasOwnRoute(const Drawing& drawing, int position) {
     const TransitionShape& shape = drawing.transitions[position];
-    return !shape.isRows && !shape.isHidden && !drawing.connections[position].leavesPage;
+    return !shape.isRows && !shape.isHidden;
 }
 
 Chart withRouteKept(const ChartIndex& index, const Drawing& drawing, Chart changed, const Id& transition) {
@@ -49,7 +49,8 @@ Chart withRouteKept(const ChartIndex& index, const Drawing& drawing, Chart chang
         return changed;
     }
     const Connection now = connectionsOf(ChartIndex(changed))[position];
-    if (!hasOwnRoute(drawing, position) || !index.tree().isAtOrInside(now.home, drawing.page)) {
+    if (!hasOwnRoute(drawing, position) || drawing.connections[position].leavesPage ||
+        !index.tree().isAtOrInside(now.home, drawing.page)) {
         forgetRoute(changed.layout, transition);
         return changed;
     }
@@ -110,13 +111,14 @@ void setBends(Placements& layout, const ChartIndex& index, const Drawing& drawin
         return;
     }
     const LabelFrame frame = frameIn(index.tree(), drawing, position);
-    Placement placement = placementIn(layout, end.transition);
+    const Id key = placementIdOf(drawing, position);
+    Placement placement = placementIn(layout, key);
     std::erase_if(placement.bends,
                   [&](const Bend& bend) { return bend.state == end.state && bend.isArrow == end.isTarget; });
     for (const Point point : points) {
         placement.bends.push_back(bendThrough(frame, end.state, end.isTarget, point));
     }
-    storePlacement(layout, end.transition, std::move(placement));
+    storePlacement(layout, key, std::move(placement));
 }
 
 } // namespace statewick

@@ -6,8 +6,8 @@
 // Edits of where a transition runs. `drawing` is that of `index`, and points are in its coordinates.
 namespace statewick {
 
-/// Whether the transition at a place in the list is drawn where its placement says: not as rows, hidden, or
-/// cut off at the edge of the page.
+/// Whether the transition at a place in the list is drawn where its placement says, and not as rows or
+/// hidden.
 bool hasOwnRoute(const Drawing& drawing, int position);
 
 /// `changed` has the states of `index`, and other ends for one transition. Returns it with that label and

@@ -9,6 +9,7 @@ constexpr int stateMargin = 16;
 constexpr int labelMargin = 9;
 constexpr int markMargin = 3;
 constexpr std::size_t mostObstaclesInWindow = 160;
+constexpr std::size_t mostLinesInWindow = 300;
 
 } // namespace
 
@@ -104,7 +105,12 @@ bool Surroundings::describe(RouteRequest& request, const Leg& leg) const {
             other.transition == leg.transition && own[other.line].isArrow == own[leg.line].isArrow;
         (joins ? request.trunks : request.lines).push_back(m_segments[number]);
     }
-    return request.lines.size() + request.trunks.size() <= 4 * mostObstaclesInWindow;
+    if (request.lines.size() + request.trunks.size() > mostLinesInWindow) {
+        // Better along other lines than through states.
+        request.lines.clear();
+        request.trunks.clear();
+    }
+    return true;
 }
 
 } // namespace statewick

@@ -1,5 +1,6 @@
 #include "core/chart/placement_edits.h"
 #include "core/layout/align_edits.h"
+#include "core/layout/label_placing.h"
 #include "core/layout/layout_edits.h"
 #include "core/layout/nesting_edits.h"
 #include "core/layout/resize_edits.h"
@@ -135,7 +136,7 @@ void fitSelected(Workbench& bench) {
 void resetSelectedRoutes(Workbench& bench) {
     Chart chart = bench.document.chart();
     for (const Id& transition : selectedOf(bench, Element::Kind::Transition)) {
-        forgetRoute(chart.layout, transition);
+        forgetRoute(chart.layout, placementIdOf(bench.drawing(), bench.index().positionOf(transition)));
     }
     bench.document.apply(Workbench::tr("Reset route"), std::move(chart));
 }

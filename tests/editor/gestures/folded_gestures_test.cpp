@@ -58,10 +58,15 @@ private slots:
     void aTransitionThatLeavesThePageKeepsItsPlaceInTheWholeChart() {
         DrawingRig rig(intoP);
         rig.canvas.bench().openPage("p");
-        drag(rig.view(), rig.label("go"), rig.label("go") + QPoint(0, 80));
+        const QPoint dropped = rig.label("go") + QPoint(0, 80);
+        drag(rig.view(), rig.label("go"), dropped);
+        QVERIFY(rig.canvas.labelRect("go").contains(dropped));
         QCOMPARE(rig.selected(), std::vector<Id>{"go"});
-        QCOMPARE(writeChart(rig.document.chart()), rig.firstBytes);
+        QCOMPARE(rig.document.chart().layout.differences(readChart(rig.firstBytes)->chart.layout),
+                 std::vector<Id>{"go@p"});
         QCOMPARE(shownGrips(rig.canvas.bench()).size(), std::size_t{1});
+        pressKey(&rig.canvas, Qt::Key_Delete);
+        QVERIFY(!rig.document.chart().layout.find("go@p"));
     }
 };
 

@@ -72,7 +72,7 @@ void Minimap::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.drawPixmap(0, 0, m_picture);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(theme().border);
+    painter.setPen(theme().cardBorder);
     painter.drawRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5));
     painter.setPen(QPen(theme().accent, 1.4));
     painter.setBrush(translucent(theme().accent, 0.1));

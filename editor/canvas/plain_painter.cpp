@@ -18,7 +18,8 @@ constexpr double mostZoomForSheet = 0.1;
 } // namespace
 
 PlainPainter::PlainPainter(QPainter& painter, const Rect& area, Detail detail)
-    : m_painter(painter), m_toDevice(painter.worldTransform()), m_area(area), m_detail(detail) {
+    : m_painter(painter), m_toDevice(painter.worldTransform()), m_area(area), m_detail(detail),
+      m_faintEdge(blended(theme().edge, theme().canvas, detail == Detail::Text ? 0.25 : 0.55)) {
     painter.resetTransform();
     if (m_toDevice.m11() < mostZoomForSheet && detail == Detail::Blocks) {
         m_sheet.emplace(m_toDevice.mapRect(toQt(area)).intersected(painter.window()).toAlignedRect(),
@@ -112,7 +113,8 @@ void PlainPainter::arrowhead(Point from, Point tip, const QColor& colour) {
 }
 
 void PlainPainter::lines(const TransitionShape& shape, const Look& look) {
-    const QColor colour = lineColourOf(shape, look);
+    const QColor own = lineColourOf(shape, look);
+    const QColor& colour = own == theme().edge ? m_faintEdge : own;
     for (const LineShape& line : shape.lines) {
         for (std::size_t end = 1; end < line.points.size(); ++end) {
             if (const Rect segment = Rect::between(line.points[end - 1], line.points[end]);

@@ -32,6 +32,8 @@ private:
     QTransform m_toDevice;
     Rect m_area;
     Detail m_detail;
+    /// A whole pixel is far wider than a line should be at such a zoom.
+    QColor m_faintEdge;
     /// From farthest away there are the most fills, and no text that they would have to go under or over.
     std::optional<PixelSheet> m_sheet;
 };

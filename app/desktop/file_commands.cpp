@@ -3,6 +3,7 @@
 #include "core/check/machine_file.h"
 #include "editor/canvas/image_export.h"
 #include "editor/document/qt_strings.h"
+#include "editor/widgets/long_work.h"
 
 #include <QAbstractButton>
 #include <QCoreApplication>
@@ -177,8 +178,13 @@ void FileCommands::exportPicture(OpenChart& chart) {
     if (path.isEmpty()) {
         return;
     }
-    if (const std::optional<Error> failure = exportImage(chart.document().chart(), path)) {
-        return showError(tr("Cannot export"), *failure);
+    const auto draw = [drawn = chart.document().chart(), path](WorkProgress& progress) { return exportImage(drawn, path, &progress); };
+    const std::optional<std::optional<Error>> failure = resultOfWork(m_window, tr("Drawing the picture…"), draw);
+    if (!failure) {
+        return;
+    }
+    if (*failure) {
+        return showError(tr("Cannot export"), **failure);
     }
     emit done(tr("Exported %1").arg(QDir::toNativeSeparators(path)));
 }

@@ -7,6 +7,7 @@
 #include "core/chart/state_edits.h"
 #include "core/files/read_file.h"
 #include "editor/canvas/canvas.h"
+#include "editor/document/opening.h"
 #include "editor/document/qt_strings.h"
 #include "editor/theme/icons.h"
 #include "editor/widgets/controls.h"
@@ -87,12 +88,15 @@ void MainWindow::openFile(const QString& path) {
         }
     }
     const QString absolute = QFileInfo(path).absoluteFilePath();
-    Result<ChartFile> file = readChartFile(absolute.toStdString());
+    std::optional<Result<ChartFile>> file = readForEditing(*this, absolute.toStdString());
     if (!file) {
-        return m_files.showError(tr("Cannot open"), file.error());
+        return;
+    }
+    if (!*file) {
+        return m_files.showError(tr("Cannot open"), file->error());
     }
     noteRecentFile(absolute);
-    openChart(std::move(*file));
+    openChart(std::move(**file));
 }
 
 void MainWindow::openChart(ChartFile file) {
@@ -113,8 +117,8 @@ void MainWindow::offerAbandonedWork() {
         bool isDealtWith = answer == FileCommands::Recovery::Discard;
         if (answer == FileCommands::Recovery::Restore) {
             // On top of what the file holds, so that Undo shows what was saved.
-            const Result<ChartFile> saved = readChartFile(work.originalPath);
-            openChart(saved ? *saved : ChartFile{statewick::newChart({}), work.originalPath});
+            const std::optional<Result<ChartFile>> saved = readForEditing(*this, work.originalPath);
+            openChart(saved && *saved ? **saved : ChartFile{statewick::newChart({}), work.originalPath});
             current().document().apply(tr("Restore unsaved work"), work.chart);
             current().canvas()->fitAll();
             isDealtWith = !current().document().isModified() || current().recoveryCopy().writeNow();

@@ -1,9 +1,9 @@
 #include "app/desktop/open_chart.h"
 
-#include "core/layout/auto_layout.h"
 #include "editor/canvas/canvas.h"
 #include "editor/debugger/log_panel.h"
 #include "editor/debugger/simulator_panel.h"
+#include "editor/document/opening.h"
 #include "editor/document/qt_strings.h"
 #include "editor/inspector/inspector.h"
 #include "editor/panels/outline_panel.h"
@@ -19,12 +19,6 @@
 namespace statewick {
 namespace {
 
-/// Before the document exists, so that opening a file is not an edit.
-ChartFile withEverythingPlaced(ChartFile file) {
-    file.chart = withMissingPlaced(file.chart);
-    return file;
-}
-
 bool includesAChart(const State& state) {
     return !state.includedChart.empty() ||
            std::ranges::any_of(state.children, [](const auto& child) { return includesAChart(*child); });
@@ -33,7 +27,7 @@ bool includesAChart(const State& state) {
 } // namespace
 
 OpenChart::OpenChart(ChartFile file, bool isExample)
-    : m_document(withEverythingPlaced(std::move(file))), m_check(m_document), m_isExample(isExample),
+    : m_document(std::move(file)), m_check(m_document), m_isExample(isExample),
       m_canvas(new Canvas(m_document)), m_outline(new OutlinePanel(m_document, m_check)),
       m_inspector(new Inspector(m_document, m_check)), m_simulatorPanel(new SimulatorPanel(m_simulator)),
       m_sidePanel(new QStackedWidget), m_problems(new ProblemsPanel(m_document, m_check)),
@@ -112,7 +106,10 @@ QString OpenChart::title() const {
 }
 
 Result<LiveCheck::Outcome, QString> OpenChart::compileForUse() {
-    LiveCheck::Outcome outcome = m_check.checkNow();
+    LiveCheck::Outcome outcome = m_check.checkNow(*m_canvas);
+    if (!outcome) {
+        return tr("The check was cancelled.");
+    }
     if (outcome->has(Severity::Error)) {
         const Problem first = outcome->problems.front();
         show(first.anchor);
@@ -143,20 +140,14 @@ void OpenChart::recheckOtherFiles() {
 }
 
 std::optional<Error> OpenChart::reload() {
-    Result<ChartFile> file = readChartFile(m_document.path());
+    std::optional<Result<ChartFile>> file = readForEditing(*m_canvas, m_document.path(), m_document.chart().layout);
     if (!file) {
-        return file.error();
+        return Error{tr("reloading was cancelled").toStdString()};
     }
-    // A file that is written by hand has no layout, and should not jump about with each save.
-    if (file->chart.layout.empty()) {
-        const ChartIndex index(file->chart);
-        for (const Id& id : m_document.chart().layout.ids()) {
-            if (index.findState(id)) {
-                file->chart.layout.set(id, *m_document.chart().layout.find(id));
-            }
-        }
+    if (!*file) {
+        return file->error();
     }
-    m_document.reload(withEverythingPlaced(std::move(*file)));
+    m_document.reload(std::move(**file));
     return std::nullopt;
 }
 

@@ -7,7 +7,7 @@ namespace statewick {
 namespace {
 
 /// Up to here, routing what an edit has changed is too quick to be felt.
-constexpr std::size_t mostTransitionsRoutedAtOnce = 150;
+constexpr std::size_t mostTransitionsRoutedAtOnce = 80;
 
 } // namespace
 

@@ -1,6 +1,7 @@
 #include "editor/document/live_check.h"
 
 #include "core/check/check.h"
+#include "editor/widgets/long_work.h"
 
 #include <QtConcurrentRun>
 
@@ -24,9 +25,16 @@ LiveCheck::LiveCheck(const Document& document, QObject* parent) : QObject(parent
     launch();
 }
 
-LiveCheck::Outcome LiveCheck::checkNow() {
+LiveCheck::Outcome LiveCheck::checkNow(QWidget& parent) {
+    const ChartFile file{m_document.chart(), m_document.path()};
+    const std::optional<Outcome> outcome =
+        resultOfWork(parent, tr("Checking the chart…"), [file](const WorkProgress&) { return checkFile(file); });
+    // The file may have been reloaded in the meantime.
+    if (!outcome || file.chart != m_document.chart()) {
+        return nullptr;
+    }
     ++m_version;
-    publish(checkFile({m_document.chart(), m_document.path()}));
+    publish(*outcome);
     return m_latest;
 }
 

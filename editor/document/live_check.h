@@ -5,6 +5,8 @@
 
 #include <QFutureWatcher>
 
+class QWidget;
+
 namespace statewick {
 
 /// Checks a document after each edit, off the UI thread. A result that an edit has overtaken is dropped.
@@ -21,7 +23,8 @@ public:
     bool isCurrent() const { return m_checkedVersion == m_version; }
 
     /// Checks at once, reading other files afresh. For what must not act on an old result.
-    Outcome checkNow();
+    /// Shows progress if that takes long, and is null if the user cancels.
+    Outcome checkNow(QWidget& parent);
     /// For when a file that the chart uses or includes may have changed.
     void recheck();
 

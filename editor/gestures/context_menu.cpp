@@ -32,11 +32,12 @@ public:
         if (hit.isTransition()) {
             addCommands({"add-source", "change-source", "change-target", "toggle-exception"});
             addCommands({"merge", "split", "try-earlier", "try-later"});
+            addCommands({"extract", "extract-action"});
         } else {
             addCommands({"make-initial", "change-kind"});
             addCommands({"add-child", "connect", "add-wildcard", "add-stay", "toggle-exception"});
             addCommands({"group", "ungroup", "move-into"});
-            addCommands({"collapse", "open-page", "layout-selection"});
+            addCommands({"collapse", "open-page", "layout-selection", "find-usages"});
         }
         addCommands({"align-left", "fit-contents", "reset-route", "no-colour"});
         addSeparator();

@@ -19,36 +19,12 @@
 namespace statewick {
 namespace {
 
-enum OutlineColumn { NameColumn, MarkColumn, OutlineColumnCount };
-
-class ElementRow : public QTreeWidgetItem {
-public:
-    ElementRow(QTreeWidgetItem& parent, Element shown, const QString& text, const QIcon& mark)
-        : QTreeWidgetItem(&parent, {text}, UserType), element(std::move(shown)) {
-        setIcon(NameColumn, mark);
-        setToolTip(NameColumn, plainToolTip(text));
-        // The name needs the room until there is a mark. States get none, and spanning thousands is slow.
-        if (element.id.empty()) {
-            setFirstColumnSpanned(true);
-        }
-    }
-
-    const Element element;
-};
-
-const Element* elementOf(const QTreeWidgetItem* item) {
-    return item && item->type() == QTreeWidgetItem::UserType ? &static_cast<const ElementRow*>(item)->element
-                                                             : nullptr;
-}
-
-/// Whether the outline would list these two alike.
-bool haveSameOutline(const State& first, const State& second) {
-    const auto areAlike = [](const Shared<State>& one, const Shared<State>& other) {
-        return one.sharesWith(other) || haveSameOutline(*one, *other);
-    };
-    return first.id == second.id && first.name == second.name &&
-           stateIconName(first) == stateIconName(second) &&
-           std::ranges::equal(first.children, second.children, areAlike);
+void addRow(QTreeWidgetItem& section, const Element& element, const QString& text, const QIcon& mark) {
+    auto* row = new ElementRow(element);
+    row->show(text, mark);
+    section.addChild(row);
+    // The name needs the room until there is a mark.
+    row->setFirstColumnSpanned(true);
 }
 
 } // namespace
@@ -149,12 +125,11 @@ void OutlinePanel::follow() {
     if (!m_listed || m_listed->rules != chart.rules) {
         listRules();
     }
-    if (!m_listed || !haveSameOutline(*m_listed->root, *chart.root)) {
-        qDeleteAll(m_stateSection->takeChildren());
-        m_stateRows.clear();
-        listStates(*m_stateSection, *chart.root);
-        expandRecursively(indexFromItem(m_stateSection));
+    // With a layout pending, the view does not work one out for each row that comes, goes or unfolds.
+    if (!m_listed || !m_listed->root.sharesWith(chart.root)) {
+        scheduleDelayedItemsLayout();
     }
+    m_stateRows.follow(*m_stateSection, chart.root);
     m_listed = chart;
     showSelection();
 }
@@ -164,7 +139,7 @@ void OutlinePanel::listDeclarations(DeclarationKind kind) {
     qDeleteAll(section.takeChildren());
     const QIcon mark = icon(wordsFor(kind).iconName, theme().mutedText);
     for (const Declaration& declaration : m_document.chart().declared(kind)) {
-        new ElementRow(section, Element::declaration(kind, section.childCount()),
+        addRow(section, Element::declaration(kind, section.childCount()),
                        declarationSummary(kind, declaration), mark);
     }
 }
@@ -174,17 +149,8 @@ void OutlinePanel::listRules() {
     for (const Rule& rule : *m_document.chart().rules) {
         const QString text =
             toQString(std::string(rule.kind ? wordFor(*rule.kind) : "?") + ": " + rule.subject);
-        new ElementRow(*m_ruleSection, Element::rule(m_ruleSection->childCount()), text,
+        addRow(*m_ruleSection, Element::rule(m_ruleSection->childCount()), text,
                        icon("rule", theme().mutedText));
-    }
-}
-
-void OutlinePanel::listStates(QTreeWidgetItem& parent, const statewick::State& state) {
-    for (const auto& child : state.children) {
-        auto* row = new ElementRow(parent, Element::state(child->id), toQString(child->name),
-                                   icon(stateIconName(*child), theme().mutedText));
-        m_stateRows[child->id] = row;
-        listStates(*row, *child);
     }
 }
 
@@ -197,8 +163,8 @@ void OutlinePanel::showSelection() {
             m_declarationSections[static_cast<std::size_t>(selected.declarationKind)]->child(selected.index);
     } else if (selected.kind == Element::Kind::Rule) {
         row = m_ruleSection->child(selected.index);
-    } else if (const auto found = m_stateRows.find(selected.id); found != m_stateRows.end()) {
-        row = found->second;
+    } else {
+        row = m_stateRows.rowOf(selected.id);
     }
     if (!row) {
         clearSelection();

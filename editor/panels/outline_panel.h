@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/document/live_check.h"
+#include "editor/panels/outline_rows.h"
 
 #include <QTreeWidget>
 
@@ -30,7 +31,6 @@ private:
     void follow();
     void listDeclarations(DeclarationKind kind);
     void listRules();
-    void listStates(QTreeWidgetItem& parent, const statewick::State& state);
     void showSelection();
     void showProblems();
     void showMenu(const QPoint& position);
@@ -42,7 +42,7 @@ private:
     std::array<QTreeWidgetItem*, std::size(declarationKinds)> m_declarationSections = {};
     QTreeWidgetItem* m_ruleSection = nullptr;
     QTreeWidgetItem* m_stateSection = nullptr;
-    std::unordered_map<Id, QTreeWidgetItem*> m_stateRows;
+    StateRows m_stateRows;
     bool m_isFollowing = false;
 };
 

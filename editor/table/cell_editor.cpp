@@ -29,10 +29,16 @@ QStringList namesToOffer(const ChartIndex& index, TransitionCell cell) {
     return names + others;
 }
 
+const char* codeKeyOf(TransitionCell cell) {
+    if (cell == TransitionCell::Event) {
+        return "trigger";
+    }
+    return cell == TransitionCell::Guard ? "if" : "do";
+}
+
 } // namespace
 
-CellEditor::CellEditor(Document& document, const LiveCheck& check, QTableView& view)
-    : m_document(document), m_check(check), m_view(view) {
+CellEditor::CellEditor(Document& document, QTableView& view) : m_document(document), m_view(view) {
     connect(&document, &Document::changed, this, [this] {
         if (!m_document.index().findTransition(m_request.transition)) {
             abandon();
@@ -44,6 +50,7 @@ void CellEditor::open(const QModelIndex& over, Request request) {
     abandon();
     m_request = std::move(request);
     m_over = over;
+    m_codeField = nullptr;
     m_view.scrollTo(over);
     const Transition& transition = *m_document.index().findTransition(m_request.transition);
     const QString text =
@@ -63,6 +70,9 @@ void CellEditor::open(const QModelIndex& over, Request request) {
     if (auto* states = dynamic_cast<StateListField*>(m_field);
         states && (text.isEmpty() || m_request.typed)) {
         states->offerNames();
+    } else if (m_codeField && m_request.typed) {
+        // Once it has the focus, so that it offers to complete the first letter too.
+        m_codeField->insertPlainText(text);
     }
 }
 
@@ -78,18 +88,25 @@ QWidget* CellEditor::newStateField(const QString& text) {
 }
 
 QWidget* CellEditor::newCodeField(const QString& text) {
-    auto* field = new StateListField({});
-    field->setText(text);
+    auto* field =
+        new CodeField(m_document, {Element::transition(m_request.transition), codeKeyOf(m_request.cell)},
+                      CodeField::Mode::Draft);
     if (!m_request.typed) {
+        field->showText(text);
         field->selectAll();
     }
     m_typedText = [field] { return field->text(); };
+    m_codeField = field;
     return field;
 }
 
 void CellEditor::place() {
+    constexpr int leastCodeWidth = 320;
     const QRect room = m_view.viewport()->rect();
     QRect box = m_view.visualRect(m_over);
+    // Code needs more room than a cell has.
+    box.setWidth(std::min(std::max(box.width(), m_codeField ? leastCodeWidth : 0), room.width()));
+    box.moveLeft(std::max(room.left(), std::min(box.left(), room.right() + 1 - box.width())));
     box.setHeight(std::max(box.height(), m_frame->minimumSizeHint().height()));
     box.moveTop(std::max(room.top(), std::min(box.top(), room.bottom() + 1 - box.height())));
     m_frame->setGeometry(box);
@@ -97,7 +114,8 @@ void CellEditor::place() {
 
 void CellEditor::abandon() {
     if (QWidget* frame = std::exchange(m_frame, nullptr)) {
-        if (m_view.window()->focusWidget() == std::exchange(m_field, nullptr)) {
+        m_field = nullptr;
+        if (frame->isAncestorOf(m_view.window()->focusWidget())) {
             m_view.setFocus();
         }
         frame->hide();
@@ -110,10 +128,12 @@ bool CellEditor::commit(const Request& request, const QString& text) {
     if (!request.mergeKey.isEmpty()) {
         m_document.reopenStep();
     }
-    return m_document.tryApply(
-        tr("Edit transition"),
-        withCellText(m_document.index(), request.transition, request.cell, text.toStdString()),
-        request.mergeKey);
+    Result<Chart> edited =
+        withCellText(m_document.index(), request.transition, request.cell, text.toStdString());
+    if (edited && m_codeField) {
+        edited = m_codeField->withDeclarations(*edited);
+    }
+    return m_document.tryApply(tr("Edit transition"), edited, request.mergeKey);
 }
 
 void CellEditor::finish() {
@@ -170,8 +190,8 @@ bool CellEditor::eventFilter(QObject* watched, QEvent* event) {
     } else if (watched == m_frame && event->type() == QEvent::LayoutRequest) {
         place();
     }
-    return watched == m_frame && event->type() == QEvent::KeyPress &&
-           handleKey(*static_cast<QKeyEvent*>(event));
+    const bool isOwn = watched == m_field || watched == m_frame;
+    return isOwn && event->type() == QEvent::KeyPress && handleKey(*static_cast<QKeyEvent*>(event));
 }
 
 } // namespace statewick

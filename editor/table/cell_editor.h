@@ -1,9 +1,10 @@
 #pragma once
 
 #include "core/chart/transition_cells.h"
-#include "editor/document/live_check.h"
+#include "editor/widgets/code_field.h"
 
 #include <QModelIndex>
+#include <QPointer>
 
 #include <functional>
 
@@ -29,7 +30,7 @@ public:
         std::function<void(int)> goOn = {};
     };
 
-    CellEditor(Document& document, const LiveCheck& check, QTableView& view);
+    CellEditor(Document& document, QTableView& view);
 
     void open(const QModelIndex& over, Request request);
     /// Takes what is typed, if a field is open.
@@ -51,13 +52,14 @@ private:
     void cancel();
 
     Document& m_document;
-    const LiveCheck& m_check;
     QTableView& m_view;
     Request m_request;
     QPersistentModelIndex m_over;
     /// Holds the field, and gets the keys that the field has no use for. Null while none is open.
     QWidget* m_frame = nullptr;
     QWidget* m_field = nullptr;
+    /// The field, if it is one for code. It outlasts the closing, for what was declared in it.
+    QPointer<CodeField> m_codeField;
     std::function<QString()> m_typedText;
 };
 

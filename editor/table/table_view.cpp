@@ -13,7 +13,7 @@
 namespace statewick {
 
 TransitionTableView::TransitionTableView(Document& document, const LiveCheck& check)
-    : m_document(document), m_editor(document, check, *this) {
+    : m_document(document), m_editor(document, *this) {
     constexpr int rowHeight = 26;
     setEditTriggers(NoEditTriggers);
     setTabKeyNavigation(false);

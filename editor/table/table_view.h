@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/document/live_check.h"
 #include "editor/table/cell_editor.h"
 #include "editor/table/table_keys.h"
 

@@ -31,9 +31,10 @@ private slots:
     void showsTheChartAsRows() {
         const TableRig table;
         QVERIFY(table.view().hasFocus());
-        QCOMPARE(table.rows(), (QStringList{"1 | Patrol | noise |  |  | Look", "2 | Look | after 2s |  |  | Patrol",
-                                            "3 | Calm | hit | health > 1 | health -= 1 | Fight",
-                                            "4 | Any state | hit |  |  | Dead"}));
+        QCOMPARE(table.rows(),
+                 (QStringList{"1 | Patrol | noise |  |  | Look", "2 | Look | after 2s |  |  | Patrol",
+                              "3 | Calm | hit | health > 1 | health -= 1 | Fight",
+                              "4 | Any state | hit |  |  | Dead"}));
     }
 
     void sharesTheSelectionWithTheCanvas() {
@@ -56,11 +57,16 @@ private slots:
         QTest::addColumn<int>("column");
         QTest::addColumn<QString>("typed");
         QTest::addColumn<QString>("row");
-        QTest::newRow("from") << int{From} << "Patrol, fi" << "1 | Patrol, Fight | noise |  |  | Look";
-        QTest::newRow("event") << int{Event} << "after 3s" << "1 | Patrol | after 3s |  |  | Look";
-        QTest::newRow("guard") << int{Guard} << "health < 2" << "1 | Patrol | noise | health < 2 |  | Look";
-        QTest::newRow("action") << int{Action} << "health = 0" << "1 | Patrol | noise |  | health = 0 | Look";
-        QTest::newRow("to") << int{To} << "de" << "1 | Patrol | noise |  |  | Dead";
+        QTest::newRow("from") << int{From} << "Patrol, fi"
+                              << "1 | Patrol, Fight | noise |  |  | Look";
+        QTest::newRow("event") << int{Event} << "after 3s"
+                               << "1 | Patrol | after 3s |  |  | Look";
+        QTest::newRow("guard") << int{Guard} << "health < 2"
+                               << "1 | Patrol | noise | health < 2 |  | Look";
+        QTest::newRow("action") << int{Action} << "health = 0"
+                                << "1 | Patrol | noise |  | health = 0 | Look";
+        QTest::newRow("to") << int{To} << "de"
+                            << "1 | Patrol | noise |  |  | Dead";
     }
 
     void editsACell() {
@@ -89,6 +95,20 @@ private slots:
         table.type("health > 0");
         table.clickState("Fight");
         QCOMPARE(table.rows()[1], "2 | Look | after 2s | health > 0 |  | Patrol");
+        verifyOneUndoRestores(table);
+    }
+
+    void codeIsCompletedAndANewNameIsDeclaredInTheSameStep() {
+        TableRig table;
+        table.clickCell(0, Guard);
+        table.type("hea");
+        table.key(Qt::Key_Tab);
+        table.type(" > mana");
+        table.key(Qt::Key_Return, Qt::AltModifier);
+        QVERIFY(table.isAsOpened());
+        table.key(Qt::Key_Return);
+        QCOMPARE(table.rows().front(), "1 | Patrol | noise | health > mana |  | Look");
+        QCOMPARE(table.problemCodes(), std::vector<std::string>{});
         verifyOneUndoRestores(table);
     }
 
@@ -231,7 +251,8 @@ private slots:
         QCOMPARE(changes.size(), 0);
         QCOMPARE(model->rowCount(), 4);
         table.key(Qt::Key_6, Qt::AltModifier);
-        QCOMPARE(table.rows(), (QStringList{"1 | Calm | hit | health > 1 | health -= 1 | Fight", "2 | Any state | hit |  |  | Dead"}));
+        QCOMPARE(table.rows(), (QStringList{"1 | Calm | hit | health > 1 | health -= 1 | Fight",
+                                            "2 | Any state | hit |  |  | Dead"}));
     }
 };
 

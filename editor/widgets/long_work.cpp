@@ -43,15 +43,23 @@ bool waitUnderDialog(QWidget& parent, const QString& title, const WorkProgress& 
     column->addWidget(cancel, 0, Qt::AlignRight);
 
     QTimer poll;
+    bool wasActive = true;
     QObject::connect(cancel, &QPushButton::clicked, &dialog, &QDialog::reject);
     QObject::connect(&poll, &QTimer::timeout, &dialog, [&] {
+        wasActive = dialog.isActiveWindow();
         showProgress(*bar, progress);
         if (end.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
             dialog.accept();
         }
     });
     poll.start(progressPollTime);
-    return dialog.exec() == QDialog::Accepted;
+    const bool isDone = dialog.exec() == QDialog::Accepted;
+    // Not every platform hands the keyboard back.
+    if (wasActive) {
+        parent.activateWindow();
+        QCoreApplication::processEvents(QEventLoop::ExcludeUserInputEvents);
+    }
+    return isDone;
 }
 
 } // namespace

@@ -112,6 +112,7 @@ private slots:
                 return 3;
             });
             QCOMPARE(result, cancels ? std::nullopt : std::optional(3));
+            QTRY_VERIFY(parent.isActiveWindow());
             QTRY_COMPARE(sawCancel->load(), cancels);
         }
     }

@@ -1,8 +1,8 @@
 #include "app/desktop/example_gallery.h"
 
 #include "app/desktop/file_commands.h"
-#include "core/chart/chart_writer.h"
-#include "core/layout/auto_layout.h"
+#include "core/chart/chart_index.h"
+#include "core/chart/chart_reader.h"
 #include "editor/canvas/image_export.h"
 #include "editor/document/qt_strings.h"
 #include "editor/theme/icons.h"
@@ -12,12 +12,10 @@
 #include <QDir>
 #include <QPainter>
 #include <QScrollBar>
-#include <QStandardPaths>
 #include <QStyledItemDelegate>
 #include <QtConcurrentMap>
 
 #include <algorithm>
-#include <tuple>
 
 namespace statewick {
 namespace {
@@ -26,23 +24,6 @@ constexpr QSize leastTileSize(196, 184);
 constexpr QSize tilePictureSize(164, 112);
 constexpr int tileMargin = 6;
 constexpr int tilePadding = 10;
-
-/// The examples have no layout, and finding one takes far longer than drawing it, so it is kept for later runs.
-Chart placedExample(const ChartFile& example) {
-    const QFileInfo source(toQString(example.path));
-    const QFileInfo kept(QStandardPaths::writableLocation(QStandardPaths::CacheLocation) + "/examples/" + source.fileName());
-    const QDateTime changed = std::max(source.lastModified(), QFileInfo(QCoreApplication::applicationFilePath()).lastModified());
-    if (kept.exists() && kept.lastModified() > changed) {
-        if (const Result<ChartFile> file = readChartFile(kept.filePath().toStdString())) {
-            return withMissingPlaced(file->chart);
-        }
-    }
-    Chart placed = withMissingPlaced(example.chart);
-    // A failure only means that the next run has the same work to do.
-    QDir().mkpath(kept.path());
-    std::ignore = writeChartFile(placed, kept.filePath().toStdString());
-    return placed;
-}
 
 ExamplePreview previewOf(const QString& path, qreal scale) {
     const Result<ChartFile> file = readChartFile(path.toStdString());
@@ -53,7 +34,7 @@ ExamplePreview previewOf(const QString& path, qreal scale) {
     if (states == 0) {
         return {{}, ExampleGallery::tr("Declarations to share")};
     }
-    QImage picture = renderThumbnail(placedExample(*file), tilePictureSize * scale);
+    QImage picture = renderThumbnail(file->chart, tilePictureSize * scale);
     picture.setDevicePixelRatio(scale);
     const QString summary =
         states == 1 ? ExampleGallery::tr("1 state") : ExampleGallery::tr("%1 states").arg(states);

@@ -104,7 +104,8 @@ void Arrangement::placeChildren(StateIndex level, RectIndex& taken) {
         StateShape& shape = m_drawing.states[child];
         const bool isPlaced = placesState(m_layout.find(shape.id));
         const Point wish = isPlaced ? shape.origin + shape.box.corner() : wishOfUnplaced(level, taken);
-        const Rect box = taken.nearestFree(Rect::at(wish, shape.box.size()), metrics::roomyGap);
+        const Rect box =
+            taken.nearestFree(Rect::at(wish, shape.box.size()), metrics::roomyGap, RectIndex::Way::Onward);
         shape.origin = box.corner() - shape.box.corner();
         taken.add(box);
     }

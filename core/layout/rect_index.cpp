@@ -67,7 +67,7 @@ std::vector<int> RectIndex::overlapping(const Rect& area) const {
     return found;
 }
 
-Rect RectIndex::nearestFree(const Rect& wanted, int gap) const {
+Rect RectIndex::nearestFree(const Rect& wanted, int gap, Way way) const {
     // Each spot that is taken suggests four more, just clear of what takes it. The nearest is tried first.
     std::set<std::pair<int, Point>> untried{{0, Point()}};
     std::set<Point> suggested;
@@ -82,7 +82,7 @@ Rect RectIndex::nearestFree(const Rect& wanted, int gap) const {
         for (const Point next :
              {Point{taken.right - wanted.left, shift.y}, Point{shift.x, taken.bottom - wanted.top},
               Point{taken.left - wanted.right, shift.y}, Point{shift.x, taken.top - wanted.bottom}}) {
-            if (suggested.insert(next).second) {
+            if ((way == Way::Any || (next.x >= 0 && next.y >= 0)) && suggested.insert(next).second) {
                 untried.emplace(walkingDistance({}, next), next);
             }
         }

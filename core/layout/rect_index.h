@@ -21,8 +21,10 @@ public:
     /// Around them all; nothing if there are none.
     const std::optional<Rect>& bounds() const { return m_bounds; }
 
+    /// `Onward` is right or down, where a view is most likely to have room.
+    enum class Way : std::uint8_t { Any, Onward };
     /// `wanted`, moved as little as it takes to be at least `gap` from every rectangle.
-    Rect nearestFree(const Rect& wanted, int gap) const;
+    Rect nearestFree(const Rect& wanted, int gap, Way way = Way::Any) const;
 
 private:
     std::vector<Rect> m_rects;

@@ -4,6 +4,8 @@
 #include "editor/canvas/painting.h"
 #include "editor/canvas/shape_painters.h"
 
+#include <QGraphicsView>
+
 #include <algorithm>
 #include <span>
 
@@ -45,6 +47,14 @@ Hit transitionAt(const Drawing& drawing, Point point, int tolerance) {
     return line;
 }
 
+/// A view forgets what QGraphicsScene::update() has asked of it, if it paints for another reason first.
+void repaintViews(const QGraphicsScene& scene, const QRectF& area) {
+    for (const QGraphicsView* view : scene.views()) {
+        const QRectF pixels = view->viewportTransform().mapRect(area).adjusted(-2, -2, 2, 2);
+        view->viewport()->update(pixels.intersected(view->viewport()->rect()).toAlignedRect());
+    }
+}
+
 QPointF handleOn(const QRectF& box) {
     return box.topRight() + QPointF(0, metrics::smallestCard.height / 2.0);
 }
@@ -63,20 +73,20 @@ void ChartScene::setDrawing(std::shared_ptr<const ChartIndex> index, Drawing dra
     m_index = std::move(index);
     m_drawing = std::move(drawing);
     m_looks = looksOf(*m_index, m_drawing, m_emphasis);
-    update();
+    repaintViews(*this, toQt(everywhere));
 }
 
 void ChartScene::preview(const Placements& layout, const std::unordered_set<Id>& changed) {
     if (!m_preview) {
         m_preview.emplace(*m_index, m_drawing);
     }
-    update(toQt(m_preview->show(layout, changed).grown(paintOverhang)));
+    repaintViews(*this, toQt(m_preview->show(layout, changed).grown(paintOverhang)));
 }
 
 void ChartScene::endPreview() {
     if (m_preview) {
         m_preview.reset();
-        update();
+        repaintViews(*this, toQt(everywhere));
     }
 }
 
@@ -91,12 +101,12 @@ void ChartScene::showLooks() {
         }
     }
     if (before.usual != m_looks.usual || changed.size() > mostSeparateUpdates) {
-        update();
+        repaintViews(*this, toQt(everywhere));
         return;
     }
     for (const Id* id : changed) {
         if (const QRectF extent = extentOf(*id); !extent.isNull()) {
-            update(extent);
+            repaintViews(*this, extent);
         }
     }
 }
@@ -169,7 +179,8 @@ Hit ChartScene::hitAt(QPointF point, double pixel, bool withHandles) const {
     }
     const Hit transition = transitionAt(shown(), at, qRound(std::min(4 * pixel, 12.0)));
     const bool coversLines = solid.part == Hit::Part::Card || solid.part == Hit::Part::Note;
-    return transition.part == Hit::Part::Label || (transition.isTransition() && !coversLines) ? transition : solid;
+    return transition.part == Hit::Part::Label || (transition.isTransition() && !coversLines) ? transition
+                                                                                              : solid;
 }
 
 } // namespace statewick

@@ -23,7 +23,8 @@ QColor lineColourOf(const TransitionShape& transition, const Look& look);
 QColor fillOf(const NoteShape& note);
 
 inline QPointF badgeCentreOf(const StateShape& state) {
-    return QPoint(state.box.right - 3, state.box.top + 1);
+    // Clear of the grip at the corner.
+    return QPoint(state.box.right - 17, state.box.top - 1);
 }
 
 inline QPointF badgeCentreOf(const TransitionShape& transition) {

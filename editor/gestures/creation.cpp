@@ -58,7 +58,8 @@ NewStateSpot spotForNewState(const Workbench& bench) {
         return {pageId(bench), toPoint(bench.view.mapToScene(bench.view.viewport()->rect().center()))};
     }
     const Rect& box = bench.drawing().states[state].box;
-    const int reach = metrics::labelTextWidth + metrics::smallestCard.width / 2;
+    const int widestLabel = metrics::labelTextWidth + 2 * metrics::labelPadding.width;
+    const int reach = widestLabel + 2 * metrics::labelToState + metrics::smallestCard.width / 2;
     return {index.state(index.tree().parent(state)).id, {box.right + reach, box.centre().y}};
 }
 
@@ -93,6 +94,8 @@ void createTransitionAndTarget(Workbench& bench, const Id& parent, Point centre,
     if (auto options = applyCreation(bench, Workbench::tr("Add transition"), chart,
                                      Element::transition(transition.id))) {
         options->next = [&bench, id = state.id, mergeKey = options->mergeKey] {
+            // So that the next transition can start from it.
+            bench.document.select({Element::state(id)});
             typeName(bench, id, {mergeKey});
         };
         typeLabel(bench, transition.id, *options);

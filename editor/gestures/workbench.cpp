@@ -41,7 +41,7 @@ QString Workbench::toolTipAt(QPointF point) const {
         return tr("Drag to connect");
     }
     if (hit.part != Hit::Part::Card && !hit.isTransition()) {
-        // A badge sticks out over the top right corner.
+        // A badge sticks out over the top, near the right corner.
         hit = scene.hitAt(point + QPointF(-10, 10), camera.pixel(), false);
     }
     QStringList paragraphs;

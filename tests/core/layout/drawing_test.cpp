@@ -96,6 +96,8 @@ private slots:
         const Drawing drawing = drawChart(index);
         QVERIFY(drawing.states[1].box.overlaps(drawChart(before).states[2].box));
         QCOMPARE(faultsOf(index, drawing), Faults());
+        const Point pushed = drawing.states[2].origin - drawChart(before).states[2].origin;
+        QVERIFY(pushed.x >= 0 && pushed.y >= 0);
         QVERIFY(drawing.states[3].box == drawChart(before).states[3].box);
     }
 

@@ -3,6 +3,7 @@
 #include "tests/support/suite.h"
 
 #include <QHelpEvent>
+#include <QScreen>
 #include <QSignalSpy>
 #include <QToolTip>
 
@@ -28,7 +29,7 @@ class OverlaysTest : public QObject {
 private slots:
     void aBadgeIsPaintedAndItsTextStaysText() {
         CanvasRig rig;
-        const QRect corner(rig.rect("B").topRight() - QPoint(15, 15), QSize(30, 30));
+        const QRect corner(rig.rect("B").topRight() - QPoint(30, 15), QSize(30, 30));
         QCOMPARE(pixelsOf(rig, corner, theme().error), 0);
         rig.canvas.setBadges({{"b", {Badge::Level::Error, "<b>no way out</b>"}}});
         QVERIFY(pixelsOf(rig, corner, theme().error) > 50);
@@ -36,6 +37,19 @@ private slots:
         QApplication::sendEvent(rig.view(), &hover);
         QVERIFY(QToolTip::text().contains("&lt;b&gt;no way out"));
         QToolTip::hideText();
+    }
+
+    void aChangeIsPaintedThoughAnotherPaintComesFirst() {
+        CanvasRig rig;
+        QCoreApplication::processEvents();
+        const QRect corner(rig.rect("B").topRight() - QPoint(30, 15), QSize(30, 30));
+        rig.canvas.setBadges({{"b", {Badge::Level::Error, "no way out"}}});
+        rig.view()->repaint(0, 0, 2, 2);
+        const auto onScreen = [&] {
+            return rig.canvas.screen()->grabWindow(rig.canvas.winId()).copy(corner).toImage();
+        };
+        QTRY_COMPARE(onScreen().convertToFormat(QImage::Format_RGB32),
+                     rig.view()->grab(corner).toImage().convertToFormat(QImage::Format_RGB32));
     }
 
     void onlyTheLineOfTheActualSourceIsLit() {

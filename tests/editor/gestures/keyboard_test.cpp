@@ -27,7 +27,6 @@ private slots:
         rig.key(Qt::Key_C, Qt::ShiftModifier);
         rig.enter("see");
         rig.enter("Chase");
-        rig.key(Qt::Key_Right, Qt::AltModifier);
         QCOMPARE(rig.selected(), std::vector{rig.id("Chase")});
         rig.key(Qt::Key_C);
         QVERIFY(rig.pick("idle"));

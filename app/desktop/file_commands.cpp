@@ -178,8 +178,11 @@ void FileCommands::exportPicture(OpenChart& chart) {
     if (path.isEmpty()) {
         return;
     }
-    const auto draw = [drawn = chart.document().chart(), path](WorkProgress& progress) { return exportImage(drawn, path, &progress); };
-    const std::optional<std::optional<Error>> failure = resultOfWork(m_window, tr("Drawing the picture…"), draw);
+    const auto draw = [drawn = chart.document().chart(), path](WorkProgress& progress) {
+        return exportImage(drawn, path, &progress);
+    };
+    const std::optional<std::optional<Error>> failure =
+        resultOfWork(m_window, tr("Drawing the picture…"), draw);
     if (!failure) {
         return;
     }

@@ -140,7 +140,8 @@ void OpenChart::recheckOtherFiles() {
 }
 
 std::optional<Error> OpenChart::reload() {
-    std::optional<Result<ChartFile>> file = readForEditing(*m_canvas, m_document.path(), m_document.chart().layout);
+    std::optional<Result<ChartFile>> file =
+        readForEditing(*m_canvas, m_document.path(), m_document.chart().layout);
     if (!file) {
         return Error{tr("reloading was cancelled").toStdString()};
     }

@@ -12,7 +12,8 @@ struct Fix {
     using Edit = std::function<Result<Chart>(const ChartIndex&)>;
 
     std::string title;
-    /// Refuses a chart that has changed since the check, in more than layout. A state that it adds has no place yet.
+    /// Refuses a chart that has changed since the check, in more than layout. A state that it adds has no
+    /// place yet.
     Edit edit;
     /// What tells it from others of the same title.
     std::string detail = {};
@@ -21,7 +22,8 @@ struct Fix {
 /// Whether the two differ in nothing but layout.
 bool haveSameLogic(Chart first, const Chart& second);
 
-/// Likeliest first. There are none for a problem in another file, or if `checked` is not of the chart in `index`.
+/// Likeliest first. There are none for a problem in another file, or if `checked` is not of the chart in
+/// `index`.
 std::vector<Fix> fixesFor(const Problem& problem, const Compilation& checked, const ChartIndex& index);
 
 } // namespace statewick

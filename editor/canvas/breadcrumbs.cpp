@@ -27,7 +27,8 @@ void Breadcrumbs::showPathTo(const ChartIndex& index, StateIndex page) {
         path.erase(path.begin(), path.end() - mostCrumbs);
         path.front().second = QStringLiteral("…");
     }
-    path.emplace(path.begin(), Id(), index.chart().name.empty() ? tr("Chart") : toQString(index.chart().name));
+    path.emplace(path.begin(), Id(),
+                 index.chart().name.empty() ? tr("Chart") : toQString(index.chart().name));
     if (path == m_path) {
         return;
     }

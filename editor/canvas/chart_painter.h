@@ -15,6 +15,7 @@ Detail detailOfPicture(double zoom);
 Detail detailOfView(const Drawing& drawing, double zoom, QSize viewport);
 
 /// Paints what lies in `area`.
-void paintChart(QPainter& painter, const Drawing& drawing, const Looks& looks, const Rect& area, Detail detail);
+void paintChart(QPainter& painter, const Drawing& drawing, const Looks& looks, const Rect& area,
+                Detail detail);
 
 } // namespace statewick

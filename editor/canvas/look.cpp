@@ -55,7 +55,8 @@ private:
     /// A collapsed state answers for the problems that it hides.
     const Id& standInOf(const Id& id) const {
         StateIndex state = m_index.indexOf(id);
-        if (const int position = m_index.positionOf(id); position >= 0 && m_drawing.transitions[position].isHidden) {
+        if (const int position = m_index.positionOf(id);
+            position >= 0 && m_drawing.transitions[position].isHidden) {
             const Connection& connection = m_drawing.connections[position];
             state = connection.isRows() ? connection.sources.front() : connection.home;
         }

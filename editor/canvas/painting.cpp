@@ -75,7 +75,8 @@ QColor ownColour(const std::string& name, const QColor& usual) {
 
 const QFont& canvasFont(TextStyle style) {
     // Finding a font's glyphs takes longer than painting them, and a font remembers them.
-    thread_local const std::array fonts{fontOf(TextStyle::Name), fontOf(TextStyle::Trigger), fontOf(TextStyle::Action)};
+    thread_local const std::array fonts{fontOf(TextStyle::Name), fontOf(TextStyle::Trigger),
+                                        fontOf(TextStyle::Action)};
     if (style == TextStyle::Name) {
         return fonts[0];
     }

@@ -101,7 +101,7 @@ void StatePainter::paintCard() {
 void StatePainter::paintKindMark() {
     m_painter.save();
     m_painter.translate(toQt(m_state.box.corner()) +
-                      QPointF(metrics::cardPadding + 8, metrics::smallestCard.height / 2.0));
+                        QPointF(metrics::cardPadding + 8, metrics::smallestCard.height / 2.0));
     QPen pen(theme().text, 1.3, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin);
     m_painter.setPen(pen);
     m_painter.setBrush(Qt::NoBrush);
@@ -150,7 +150,8 @@ void StatePainter::paintFoldButton() {
     const QPointF centre = toQt(m_state.foldButton()).center();
     const QPolygonF pointingDown({{-4, -2}, {0, 2}, {4, -2}});
     const QPolygonF pointingRight({{-2, -4}, {2, 0}, {-2, 4}});
-    m_painter.setPen(QPen(m_look.isHovered ? theme().accent : theme().mutedText, 1.5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    m_painter.setPen(QPen(m_look.isHovered ? theme().accent : theme().mutedText, 1.5, Qt::SolidLine,
+                          Qt::RoundCap, Qt::RoundJoin));
     m_painter.drawPolyline((m_state.isCollapsed ? pointingRight : pointingDown).translated(centre));
 }
 

@@ -91,7 +91,8 @@ void TransitionPainter::paintLabels(QPainter& painter) const {
     }
 }
 
-void TransitionPainter::paintLine(QPainter& painter, const LineShape& line, Tone tone, const Rect& area) const {
+void TransitionPainter::paintLine(QPainter& painter, const LineShape& line, Tone tone,
+                                  const Rect& area) const {
     const bool isLit = tone == Tone::Lit;
     const auto isSource = [](const LineShape& other) { return !other.isArrow; };
     const bool joinsOthers = !line.isArrow && std::ranges::count_if(m_shape.lines, isSource) > 1;

@@ -27,8 +27,8 @@ LiveCheck::LiveCheck(const Document& document, QObject* parent) : QObject(parent
 
 LiveCheck::Outcome LiveCheck::checkNow(QWidget& parent) {
     const ChartFile file{m_document.chart(), m_document.path()};
-    const std::optional<Outcome> outcome =
-        resultOfWork(parent, tr("Checking the chart…"), [file](const WorkProgress&) { return checkFile(file); });
+    const std::optional<Outcome> outcome = resultOfWork(
+        parent, tr("Checking the chart…"), [file](const WorkProgress&) { return checkFile(file); });
     // The file may have been reloaded in the meantime.
     if (!outcome || file.chart != m_document.chart()) {
         return nullptr;

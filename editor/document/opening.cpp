@@ -23,8 +23,10 @@ void borrowPlaces(Chart& chart, const Placements& earlier) {
 
 } // namespace
 
-std::optional<Result<ChartFile>> readForEditing(QWidget& parent, const std::string& path, const Placements& earlier) {
-    const QString title = QCoreApplication::translate("Opening", "Opening %1…").arg(QFileInfo(toQString(path)).fileName());
+std::optional<Result<ChartFile>> readForEditing(QWidget& parent, const std::string& path,
+                                                const Placements& earlier) {
+    const QString title =
+        QCoreApplication::translate("Opening", "Opening %1…").arg(QFileInfo(toQString(path)).fileName());
     return resultOfWork(parent, title, [path, earlier](WorkProgress& progress) {
         Result<ChartFile> file = readChartFile(path);
         if (file && file->chart.layout.empty()) {

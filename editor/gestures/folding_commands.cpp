@@ -10,7 +10,8 @@ namespace {
 std::vector<Id> selectedParents(const Workbench& bench) {
     std::vector<Id> parents;
     for (const Element& element : bench.document.selection()) {
-        const State* state = element.kind == Element::Kind::State ? bench.index().findState(element.id) : nullptr;
+        const State* state =
+            element.kind == Element::Kind::State ? bench.index().findState(element.id) : nullptr;
         if (state && !state->children.empty() && element.id != bench.live.page()) {
             parents.push_back(element.id);
         }
@@ -25,7 +26,8 @@ bool isCollapsedIn(const Chart& chart, const Id& state) {
 
 void toggleFolds(Workbench& bench, const std::vector<Id>& states) {
     Chart chart = bench.document.chart();
-    const bool collapses = !std::ranges::all_of(states, [&](const Id& id) { return isCollapsedIn(chart, id); });
+    const bool collapses =
+        !std::ranges::all_of(states, [&](const Id& id) { return isCollapsedIn(chart, id); });
     for (const Id& id : states) {
         Placement placement = placementIn(chart.layout, id);
         placement.isCollapsed = collapses;
@@ -74,7 +76,8 @@ void openPageOf(Workbench& bench, const Id& element) {
     StateIndex holder = noState;
     if (const StateShape* state = bench.scene.stateShape(element); state && state->isHidden) {
         holder = tree.parent(index.indexOf(element));
-    } else if (const TransitionShape* shape = bench.scene.transitionShape(element); shape && shape->isHidden) {
+    } else if (const TransitionShape* shape = bench.scene.transitionShape(element);
+               shape && shape->isHidden) {
         const Connection& connection = bench.drawing().connections[index.positionOf(element)];
         holder = connection.isRows() ? tree.parent(connection.sources.front()) : connection.home;
     }

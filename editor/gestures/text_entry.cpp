@@ -10,7 +10,7 @@
 namespace statewick {
 
 void TextEntry::open(Request request) {
-    auto* field = new TextField({.takesLines = request.takesLines, .isLive = false});
+    auto* field = new TextField({.isLive = false});
     open(std::move(request), field);
 }
 
@@ -44,13 +44,10 @@ void TextEntry::fitToText() {
                                    metrics.horizontalAdvance(m_request.placeholder));
     const int fitting = std::clamp(textWidth + 32, std::min(m_request.over.width() - 4, 240), widest);
     const QRect room = m_viewport.rect().adjusted(2, 2, -2, -2);
-    const int wanted = m_request.takesLines ? std::max(m_request.over.width(), 160) : fitting;
-    m_field->resize(std::min(wanted, room.width()), m_field->height());
+    m_field->resize(std::min(fitting, room.width()), m_field->height());
     QRect place = m_field->rect();
     place.moveCenter(m_request.over.center());
-    if (m_request.takesLines) {
-        place.moveTopLeft(m_request.over.topLeft());
-    } else if (m_request.isName) {
+    if (m_request.isName) {
         place.moveLeft(m_request.over.left() + 2);
     }
     place.moveLeft(std::max(room.left(), std::min(place.left(), room.right() - place.width())));
@@ -113,8 +110,7 @@ bool TextEntry::eventFilter(QObject* watched, QEvent* event) {
     }
     const auto& press = *static_cast<QKeyEvent*>(event);
     const int key = press.key();
-    const bool startsLine = m_request.takesLines && !press.modifiers().testFlag(Qt::ControlModifier);
-    const bool confirms = ((key == Qt::Key_Return || key == Qt::Key_Enter) && !startsLine) || key == Qt::Key_Tab;
+    const bool confirms = key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Tab;
     if (event->type() == QEvent::ShortcutOverride && press.matches(QKeySequence::Save)) {
         finish();
     }

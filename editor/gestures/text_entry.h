@@ -22,8 +22,6 @@ public:
         std::function<void()> cancel = {};
         /// Runs after a commit by Enter.
         std::function<void()> next = {};
-        /// Enter then starts a line, and Ctrl+Enter keeps the text. The field is as wide as `over`.
-        bool takesLines = false;
     };
 
     explicit TextEntry(QWidget& view, QWidget& viewport) : m_view(view), m_viewport(viewport) {}

@@ -67,7 +67,8 @@ void typeLabel(Workbench& bench, const Id& transition, const EntryOptions& optio
     };
     bench.textEntry.open(
         {broughtIntoView(bench.view, box), toQString(labelText(*bench.index().findTransition(transition))),
-         Workbench::tr("event [guard] / action"), false, commit, options.cancel, options.next}, field);
+         Workbench::tr("event [guard] / action"), false, commit, options.cancel, options.next},
+        field);
 }
 
 } // namespace statewick

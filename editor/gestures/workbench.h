@@ -14,7 +14,8 @@ class Workbench : public QObject {
 
 public:
     Workbench(Document& document, ChartScene& scene, QGraphicsView& view)
-        : document(document), scene(scene), view(view), live(document, scene), camera(view), textEntry(view, *view.viewport()) {}
+        : document(document), scene(scene), view(view), live(document, scene), camera(view),
+          textEntry(view, *view.viewport()) {}
 
     const ChartIndex& index() const { return document.index(); }
     const Drawing& drawing() const { return scene.drawing(); }
@@ -29,7 +30,9 @@ public:
 
     /// Shows what `layout` does to the states, labels, lines and notes in `changed`, while the chart stays as
     /// it is. Nothing else makes way.
-    void preview(const Placements& layout, const std::unordered_set<Id>& changed) { scene.preview(layout, changed); }
+    void preview(const Placements& layout, const std::unordered_set<Id>& changed) {
+        scene.preview(layout, changed);
+    }
     void endPreview() { scene.endPreview(); }
 
     /// Shows the inside of one state alone; with an empty id, the whole chart.

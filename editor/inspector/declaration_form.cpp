@@ -98,7 +98,9 @@ void addConstantFields(Form& form, const Subject<Declaration>& constant) {
         const Json zero = toJson(Value::zero(part.type.value_or(Type::Int)));
         const Json old = part.value.value_or(zero);
         if (!isList && old.items().size() > 1) {
-            return Error{Form::tr("this would lose all items but the first; remove the others from the list first").toStdString()};
+            return Error{
+                Form::tr("this would lose all items but the first; remove the others from the list first")
+                    .toStdString()};
         }
         if (isList) {
             part.value = old == zero ? Json::Array() : Json::Array(1, old);

@@ -125,8 +125,9 @@ void addPriority(Form& form, const Id& id) {
 void addExtraction(Form& form, Form::Field field, const Place& place) {
     Document& document = form.document();
     field.isShown = [&document, place] { return isWorthExtracting(document.index(), place); };
-    form.addCommand(field, "extract", {},
-                    [&document, place](QWidget& button) { askToExtractAll(promptBelow(button), document, place); });
+    form.addCommand(field, "extract", {}, [&document, place](QWidget& button) {
+        askToExtractAll(promptBelow(button), document, place);
+    });
 }
 
 void addOptions(Form& form, const Subject<Transition>& transition) {
@@ -185,15 +186,26 @@ void fillTransitionForm(Form& form, const LiveCheck& check, const Id& id) {
                       return part.on.empty() || !part.after.empty();
                   })},
                  Form::Text::Expression, transition.bind(&Transition::after));
-    form.addButtons({Form::tr("Unit of the delay"), {}, {}, transition.when([](const Transition& part) { return lacksUnit(part.after); })},
-                    [read] { return Form::tr("That is %1 milliseconds. For seconds, write %1s.").arg(toQString(trimmed(read().after))); }, {});
+    form.addButtons({Form::tr("Unit of the delay"), {}, {}, transition.when([](const Transition& part) {
+                         return lacksUnit(part.after);
+                     })},
+                    [read] {
+                        return Form::tr("That is %1 milliseconds. For seconds, write %1s.")
+                            .arg(toQString(trimmed(read().after)));
+                    },
+                    {});
     form.addText({Form::tr("Only if"), "if", Form::tr("always")}, Form::Text::Expression,
                  transition.bind(&Transition::guard));
-    addExtraction(form, {Form::tr("Make it a named guard…"), {}, Form::tr("Names the condition, to use it in other places.")},
-                  {Element::transition(id), "if"});
+    addExtraction(
+        form,
+        {Form::tr("Make it a named guard…"), {}, Form::tr("Names the condition, to use it in other places.")},
+        {Element::transition(id), "if"});
     form.addText({Form::tr("Do"), "do", Form::tr("nothing")}, Form::Text::Block,
                  transition.bind(&Transition::action));
-    addExtraction(form, {Form::tr("Make it a named action…"), {}, Form::tr("Names the statements, to use them in other places.")},
+    addExtraction(form,
+                  {Form::tr("Make it a named action…"),
+                   {},
+                   Form::tr("Names the statements, to use them in other places.")},
                   {Element::transition(id), "do"});
     const auto mayHaveWeight = [&document](const Transition& part) {
         const StateIndex source = part.from.empty() ? noState : document.index().resolve(part.from.front());

@@ -140,7 +140,7 @@ void OutlinePanel::listDeclarations(DeclarationKind kind) {
     const QIcon mark = icon(wordsFor(kind).iconName, theme().mutedText);
     for (const Declaration& declaration : m_document.chart().declared(kind)) {
         addRow(section, Element::declaration(kind, section.childCount()),
-                       declarationSummary(kind, declaration), mark);
+               declarationSummary(kind, declaration), mark);
     }
 }
 
@@ -150,7 +150,7 @@ void OutlinePanel::listRules() {
         const QString text =
             toQString(std::string(rule.kind ? wordFor(*rule.kind) : "?") + ": " + rule.subject);
         addRow(*m_ruleSection, Element::rule(m_ruleSection->childCount()), text,
-                       icon("rule", theme().mutedText));
+               icon("rule", theme().mutedText));
     }
 }
 

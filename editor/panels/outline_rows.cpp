@@ -57,10 +57,13 @@ void StateRows::followChildren(QTreeWidgetItem& parent, const State& was, const 
         return;
     }
     // Rows are kept from the top and from the bottom, and whatever lies between is listed anew.
-    const auto isSame = [](const Shared<State>& one, const Shared<State>& other) { return one->id == other->id; };
+    const auto isSame = [](const Shared<State>& one, const Shared<State>& other) {
+        return one->id == other->id;
+    };
     const auto [oldFirst, newFirst] = std::ranges::mismatch(was.children, now.children, isSame);
-    const auto [oldLast, newLast] = std::mismatch(was.children.rbegin(), std::make_reverse_iterator(oldFirst),
-                                                  now.children.rbegin(), std::make_reverse_iterator(newFirst), isSame);
+    const auto [oldLast, newLast] =
+        std::mismatch(was.children.rbegin(), std::make_reverse_iterator(oldFirst), now.children.rbegin(),
+                      std::make_reverse_iterator(newFirst), isSame);
     const int top = static_cast<int>(oldFirst - was.children.begin());
     const int goneCount = static_cast<int>(oldLast.base() - oldFirst);
     const int addedCount = static_cast<int>(newLast.base() - newFirst);
@@ -69,7 +72,8 @@ void StateRows::followChildren(QTreeWidgetItem& parent, const State& was, const 
         forget(*gone);
     }
     QList<QTreeWidgetItem*> added;
-    std::transform(newFirst, newLast.base(), std::back_inserter(added), [this](const Shared<State>& state) { return newRow(*state); });
+    std::transform(newFirst, newLast.base(), std::back_inserter(added),
+                   [this](const Shared<State>& state) { return newRow(*state); });
     parent.insertChildren(top, added);
     for (QTreeWidgetItem* row : added) {
         unfold(*row);
@@ -83,7 +87,8 @@ void StateRows::followChildren(QTreeWidgetItem& parent, const State& was, const 
         }
         const State& before = *was.children[place < top ? place : place - addedCount + goneCount];
         const State& after = *now.children[place];
-        if (&before != &after && (before.name != after.name || stateIconName(before) != stateIconName(after))) {
+        if (&before != &after &&
+            (before.name != after.name || stateIconName(before) != stateIconName(after))) {
             showState(*parent.child(place), after);
         }
         followChildren(*parent.child(place), before, after);

@@ -59,12 +59,14 @@ std::vector<GestureHelp> tableKeyHelp() {
     const auto add = [&rows](const QString& what, const QString& how) {
         rows.push_back({TableKeyWords::tr("Transitions table"), what, how});
     };
-    add(TableKeyWords::tr("Edit a cell"), TableKeyWords::tr("Double-click, type, or press %1").arg(keysFor(TableCommand::Edit)));
+    add(TableKeyWords::tr("Edit a cell"),
+        TableKeyWords::tr("Double-click, type, or press %1").arg(keysFor(TableCommand::Edit)));
     add(TableKeyWords::tr("Go on to the next cell"), TableKeyWords::tr("Tab, while you type"));
     add(TableKeyWords::tr("Add a transition"), keysFor(TableCommand::Add));
     add(TableKeyWords::tr("Delete the selected rows"), keysFor(TableCommand::Delete));
     add(TableKeyWords::tr("Change the priority"),
-        TableKeyWords::tr("Drag the row, or %1 and %2").arg(keysFor(TableCommand::MoveUp), keysFor(TableCommand::MoveDown)));
+        TableKeyWords::tr("Drag the row, or %1 and %2")
+            .arg(keysFor(TableCommand::MoveUp), keysFor(TableCommand::MoveDown)));
     add(TableKeyWords::tr("Handle an event in the matrix"), TableKeyWords::tr("Double-click an empty cell"));
     return rows;
 }

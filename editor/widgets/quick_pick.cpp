@@ -37,6 +37,10 @@ void showMatches(QTreeWidget& list, const std::vector<QuickPick::Entry>& entries
         }
     }
     list.setCurrentItem(list.topLevelItem(0));
+    if (list.topLevelItemCount() == 0) {
+        auto* notice = new QTreeWidgetItem(&list, {QObject::tr("Nothing matches")});
+        notice->setFlags(Qt::NoItemFlags);
+    }
 }
 
 QTreeWidget* newPickList(const QuickPick& pick) {
@@ -74,7 +78,7 @@ void showQuickPick(QWidget& owner, QPoint globalCorner, QuickPick pick) {
 
     const auto entries = std::make_shared<std::vector<QuickPick::Entry>>(std::move(pick.entries));
     const auto choose = [&owner, menu, list, entries] {
-        if (const QTreeWidgetItem* item = list->currentItem()) {
+        if (const QTreeWidgetItem* item = list->currentItem(); item && !item->isDisabled()) {
             menu->close();
             // Once the popup has gone and the focus is back, since an entry may open a dialog or a field.
             QTimer::singleShot(0, &owner, (*entries)[item->data(0, Qt::UserRole).toInt()].pick);

@@ -24,7 +24,8 @@ protected:
         painter.setRenderHint(QPainter::Antialiasing);
         const QPointF centre = QRectF(rect()).center();
         if (isChecked() || hasFocus()) {
-            painter.setPen(QPen(hasFocus() ? theme().accent : theme().text, 1.5, isChecked() ? Qt::SolidLine : Qt::DotLine));
+            painter.setPen(QPen(hasFocus() ? theme().accent : theme().text, 1.5,
+                                isChecked() ? Qt::SolidLine : Qt::DotLine));
             painter.drawEllipse(centre, 11.5, 11.5);
         }
         const QColor colour = colourNamed(objectName().toStdString());

@@ -56,7 +56,8 @@ void Assistant::show(bool wantsAllCandidates) {
     const CodeSite site = m_field.site();
     AssistPopup::Content content;
     if (wantsAllCandidates || m_isTyping) {
-        if (const Completion completion = completeAt(text, cursor, site); wantsAllCandidates || completion.isWelcome) {
+        if (const Completion completion = completeAt(text, cursor, site);
+            wantsAllCandidates || completion.isWelcome) {
             addCandidates(content, completion);
         }
     }
@@ -84,7 +85,8 @@ void Assistant::show(bool wantsAllCandidates) {
     }
 }
 
-/// The last one that starts before the cursor, or else the first. Of what is unfinished, only a new name counts.
+/// The last one that starts before the cursor, or else the first. Of what is unfinished, only a new name
+/// counts.
 const Mistake* Assistant::mistakeAtHand(std::size_t cursor) const {
     const std::string text = m_field.text().toStdString();
     const Mistake* found = nullptr;
@@ -101,10 +103,12 @@ const Mistake* Assistant::mistakeAtHand(std::size_t cursor) const {
 void Assistant::addCandidates(AssistPopup::Content& content, const Completion& completion) {
     const std::string text = m_field.text().toStdString();
     for (const Candidate& candidate : completion.candidates) {
-        const auto insert = [this, word = completion.word, insertion = completion.insertionOf(candidate, text)] {
+        const auto insert = [this, word = completion.word,
+                             insertion = completion.insertionOf(candidate, text)] {
             m_field.typeOver(word, insertion);
         };
-        content.rows.push_back({candidateIcon(candidate), toQString(candidate.name), toQString(candidate.detail),
+        content.rows.push_back({candidateIcon(candidate), toQString(candidate.name),
+                                toQString(candidate.detail),
                                 content.rows.empty() ? AssistPopup::tr("Tab") : QString(), insert});
     }
 }
@@ -128,9 +132,9 @@ void Assistant::addRemedies(AssistPopup::Content& content, std::vector<Remedy> r
             }
         };
         m_fixRow = remedy == preferred ? static_cast<int>(content.rows.size()) : m_fixRow;
-        content.rows.push_back({icon(remedy->missing ? "add" : "fix", theme().accent), toQString(remedy->title),
-                                toQString(remedy->detail), remedy == preferred ? AssistPopup::tr("Alt+Enter") : QString(),
-                                apply});
+        content.rows.push_back({icon(remedy->missing ? "add" : "fix", theme().accent),
+                                toQString(remedy->title), toQString(remedy->detail),
+                                remedy == preferred ? AssistPopup::tr("Alt+Enter") : QString(), apply});
     }
 }
 

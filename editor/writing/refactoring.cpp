@@ -14,12 +14,14 @@ void askToRename(const PromptSpot& spot, Document& document, const Place& named)
     const auto edit = [&document, named](const std::string& typed, bool) {
         return withRenamed(document.index(), named, typed);
     };
-    showNamePrompt(spot, document, {QObject::tr("Rename %1 everywhere").arg(name), name, QObject::tr("Rename"), {}, edit});
+    showNamePrompt(spot, document,
+                   {QObject::tr("Rename %1 everywhere").arg(name), name, QObject::tr("Rename"), {}, edit});
 }
 
 void askToExtract(const PromptSpot& spot, Document& document, const Extraction& extraction) {
     const DeclarationKind kind = extraction.declarationKind();
-    NamePrompt prompt{kind == DeclarationKind::Guard ? QObject::tr("Name this condition") : QObject::tr("Name this action"),
+    NamePrompt prompt{kind == DeclarationKind::Guard ? QObject::tr("Name this condition")
+                                                     : QObject::tr("Name this action"),
                       toQString(newDeclaration(document.chart(), kind, wordsFor(kind).firstName).name),
                       QObject::tr("Extract")};
     if (const int others = countElsewhere(document.index(), extraction); others > 0) {

@@ -48,7 +48,8 @@ void showUsages(QWidget& owner, Document& document, const Element& element) {
         pick.entries.push_back({elementTitle(index, place.element), usageText(index, place), go});
     }
     QWidget& window = *owner.window();
-    const QPoint corner = window.mapToGlobal(QPoint((window.width() - pick.size.width()) / 2, window.height() / 7));
+    const QPoint corner =
+        window.mapToGlobal(QPoint((window.width() - pick.size.width()) / 2, window.height() / 7));
     showQuickPick(window, corner, std::move(pick));
 }
 

@@ -13,8 +13,8 @@ class WritingDesk : public QObject {
 public:
     static WritingDesk& of(Document& document);
 
-    /// What code can name in `chart`, which is the document's or a draft of it. It does not wait for the check,
-    /// and is worked out again only when a name has changed.
+    /// What code can name in `chart`, which is the document's or a draft of it. It does not wait for the
+    /// check, and is worked out again only when a name has changed.
     std::shared_ptr<const Definition> namesIn(const Chart& chart);
     /// For when a file that the chart uses or includes may have changed.
     void forgetNames() { m_names.reset(); }

@@ -50,7 +50,8 @@ bool restoreAndSave() {
 
 } // namespace
 
-/// Works the real program from inside, with input events: `statewick -plugin puppet:edit` or `puppet:restore`.
+/// Works the real program from inside, with input events: `statewick -plugin puppet:edit` or
+/// `puppet:restore`.
 class Puppet : public QGenericPlugin {
     Q_OBJECT
     Q_PLUGIN_METADATA(IID QGenericPluginFactoryInterface_iid FILE "puppet.json")
@@ -59,13 +60,15 @@ public:
     QObject* create(const QString& /*key*/, const QString& script) override {
         auto* timer = new QTimer;
         timer->setSingleShot(true);
-        connect(timer, &QTimer::timeout, timer, [timer, step = script == "edit" ? startEditing : restoreAndSave] {
-            if (!step()) {
-                timer->start();
-            }
-        });
+        connect(timer, &QTimer::timeout, timer,
+                [timer, step = script == "edit" ? startEditing : restoreAndSave] {
+                    if (!step()) {
+                        timer->start();
+                    }
+                });
         // No timer can start before the application is whole.
-        QMetaObject::invokeMethod(timer, [timer] { timer->start(std::chrono::milliseconds(20)); }, Qt::QueuedConnection);
+        QMetaObject::invokeMethod(
+            timer, [timer] { timer->start(std::chrono::milliseconds(20)); }, Qt::QueuedConnection);
         return timer;
     }
 };

@@ -9,17 +9,21 @@ class HandlingMatrixTest : public QObject {
     Q_OBJECT
 
     static Chart chartWith(const std::string& transitions) {
-        return chartOf("`events`: [`go`, `attack.heavy`], `states`: [{`name`: `P`, `states`: [{`name`: `A`}, {`name`: `B`}]},"
-                       "{`name`: `C`}, {`name`: `End`, `kind`: `final`}], `transitions`: [" + transitions + "]");
+        return chartOf("`events`: [`go`, `attack.heavy`], `states`: [{`name`: `P`, `states`: [{`name`: `A`}, "
+                       "{`name`: `B`}]},"
+                       "{`name`: `C`}, {`name`: `End`, `kind`: `final`}], `transitions`: [" +
+                       transitions + "]");
     }
 
     /// Each handler's place in the list, with ^ if it is a parent's and * if it is a wildcard.
     static std::string tried(const Chart& chart, const std::string& state, const MatrixColumn& column) {
         const ChartIndex index(chart);
         std::string text;
-        for (const MatrixHandler& handler : HandlingMatrix(index, {}).handlers(index, index.resolve(state), column)) {
+        for (const MatrixHandler& handler :
+             HandlingMatrix(index, {}).handlers(index, index.resolve(state), column)) {
             constexpr const char* marks[] = {"", "^", "*"};
-            text += (text.empty() ? "" : " ") + std::to_string(handler.position) + marks[static_cast<int>(handler.origin)];
+            text += (text.empty() ? "" : " ") + std::to_string(handler.position) +
+                    marks[static_cast<int>(handler.origin)];
         }
         return text;
     }
@@ -27,8 +31,9 @@ class HandlingMatrixTest : public QObject {
 
 private slots:
     void innerHandlersComeFirstAndASureOneEndsTheList() {
-        const Chart chart = chartWith("{`from`: `*`, `on`: `go`}, {`from`: `P`, `on`: `go`, `if`: `x`},"
-                                      "{`from`: `A`, `on`: `go`, `if`: `y`}, {`from`: [`B`, `C`], `on`: `go`}");
+        const Chart chart =
+            chartWith("{`from`: `*`, `on`: `go`}, {`from`: `P`, `on`: `go`, `if`: `x`},"
+                      "{`from`: `A`, `on`: `go`, `if`: `y`}, {`from`: [`B`, `C`], `on`: `go`}");
         QCOMPARE(tried(chart, "A", on("go")), "2 1^ 0*");
         QCOMPARE(tried(chart, "B", on("go")), "3");
         QCOMPARE(tried(chart, "P", on("go")), "1 0*");
@@ -37,9 +42,10 @@ private slots:
     }
 
     void interruptsAreTriedFromTheOutsideIn() {
-        const Chart chart = chartWith("{`from`: `A`, `on`: `go`}, {`from`: `P`, `on`: `go`, `if`: `x`, `first`: true},"
-                                      "{`from`: `*`, `on`: `go`, `if`: `y`, `first`: true},"
-                                      "{`from`: `*`, `on`: `go`, `if`: `z`, `first`: true}");
+        const Chart chart =
+            chartWith("{`from`: `A`, `on`: `go`}, {`from`: `P`, `on`: `go`, `if`: `x`, `first`: true},"
+                      "{`from`: `*`, `on`: `go`, `if`: `y`, `first`: true},"
+                      "{`from`: `*`, `on`: `go`, `if`: `z`, `first`: true}");
         QCOMPARE(tried(chart, "A", on("go")), "2* 3* 1^ 0");
     }
 
@@ -56,7 +62,8 @@ private slots:
     }
 
     void patternsCoverWhatTheyDoInARun() {
-        const Chart chart = chartWith("{`from`: `A`, `on`: `attack`}, {`from`: `B`, `on`: `*`}, {`from`: `C`, `on`: `att`}");
+        const Chart chart =
+            chartWith("{`from`: `A`, `on`: `attack`}, {`from`: `B`, `on`: `*`}, {`from`: `C`, `on`: `att`}");
         QCOMPARE(tried(chart, "A", on("attack.heavy")), "0");
         QCOMPARE(tried(chart, "B", on("go")), "1");
         QCOMPARE(tried(chart, "B", on("@tick")), "");
@@ -64,11 +71,13 @@ private slots:
     }
 
     void everyTransitionHasAColumn() {
-        const Chart chart = chartWith("{`from`: `A`}, {`from`: `A`, `after`: `1s`}, {`from`: `P`, `after`: `2s`},"
-                                      "{`from`: `A`, `on`: [`attack`, `typo`, `*`, `@tick`]}");
+        const Chart chart =
+            chartWith("{`from`: `A`}, {`from`: `A`, `after`: `1s`}, {`from`: `P`, `after`: `2s`},"
+                      "{`from`: `A`, `on`: [`attack`, `typo`, `*`, `@tick`]}");
         const MatrixColumn timer{MatrixColumn::Kind::Timer};
         const MatrixColumn eventless{MatrixColumn::Kind::Eventless};
-        const std::vector expected{on("go"), on("attack.heavy"), on("shared"), on("typo"), on("@tick"), timer, eventless};
+        const std::vector expected{on("go"), on("attack.heavy"), on("shared"), on("typo"), on("@tick"),
+                                   timer,    eventless};
         QVERIFY(HandlingMatrix(ChartIndex(chart), {"shared", "go"}).columns() == expected);
         QCOMPARE(tried(chart, "A", timer), "1 2^");
         QCOMPARE(tried(chart, "A", eventless), "0");

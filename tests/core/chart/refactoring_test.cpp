@@ -13,7 +13,8 @@ class RefactoringTest : public QObject {
 
     static std::vector<std::string> allCode(const Chart& chart) {
         std::vector<std::string> texts;
-        visitCode(ChartIndex(chart), [&texts](const Place&, const std::string& code, CodeKind) { texts.push_back(code); });
+        visitCode(ChartIndex(chart),
+                  [&texts](const Place&, const std::string& code, CodeKind) { texts.push_back(code); });
         return texts;
     }
 
@@ -37,8 +38,9 @@ private slots:
             `events`: [{`name`: `hit`, `params`: [{`name`: `x`, `type`: `int`}, {`name`: `xx`, `type`: `int`}]}],
             `guards`: [{`name`: `hard`, `is`: `event.x > event.xx`}],
             `states`: [{`name`: `A`, `entry`: `raise hit(xx: x, x: event . x); log 'event.x'`}])");
-        QCOMPARE(allCode(*withFirstParamCalled(chart, "force")),
-                 (References{"raise hit(xx: x, force: event . force); log 'event.x'", "event.force > event.xx"}));
+        QCOMPARE(
+            allCode(*withFirstParamCalled(chart, "force")),
+            (References{"raise hit(xx: x, force: event . force); log 'event.x'", "event.force > event.xx"}));
         for (const char* refused : {"xx", "sender", "two words", ""}) {
             QVERIFY2(!withFirstParamCalled(chart, refused), refused);
         }
@@ -49,17 +51,20 @@ private slots:
             `events`: [{`name`: `hit`, `params`: [{`name`: `x`, `type`: `int`}]}, {`name`: `heal`, `params`: [{`name`: `x`, `type`: `int`}]}],
             `states`: [{`name`: `A`}],
             `transitions`: [{`from`: `A`, `on`: `hit`, `do`: `send heal(x: event.x)`}, {`from`: `A`, `on`: `heal`, `do`: `send hit(x: event.x)`}])");
-        QCOMPARE(allCode(*withFirstParamCalled(chart, "y")), (References{"send heal(x: event.y)", "send hit(y: event.x)"}));
+        QCOMPARE(allCode(*withFirstParamCalled(chart, "y")),
+                 (References{"send heal(x: event.y)", "send hit(y: event.x)"}));
     }
 
     void findsUsagesOfEachKind() {
-        const ChartIndex index(chartOf(R"(`variables`: [{`name`: `hp`, `type`: `int`}], `events`: [`go.left`, `hp`],
+        const ChartIndex index(
+            chartOf(R"(`variables`: [{`name`: `hp`, `type`: `int`}], `events`: [`go.left`, `hp`],
             `states`: [{`name`: `P`, `initial`: `B`, `states`: [{`name`: `A`, `entry`: `hp = hp; send go.left; log 'hp'`}, {`name`: `B`}]}],
             `transitions`: [{`from`: [`A`, `B`], `on`: `go`, `if`: `in(P/B)`, `to`: `B`}, {`from`: `P/*`, `except`: [`B`], `on`: [`hp`, `done.state.P`]}],
             `rules`: [{`handled`: `go.left`, `while`: `hp > 0`}])"));
         QCOMPARE(usageKeys(index, Element::state(idOf(index.chart(), "B"))), "initial from to except if3");
         QCOMPARE(usageKeys(index, Element::state(idOf(index.chart(), "P"))), "from on");
-        QCOMPARE(usageKeys(index, Element::declaration(DeclarationKind::Variable, 0)), "entry0 entry5 while0");
+        QCOMPARE(usageKeys(index, Element::declaration(DeclarationKind::Variable, 0)),
+                 "entry0 entry5 while0");
         QCOMPARE(usageKeys(index, Element::declaration(DeclarationKind::Event, 0)), "on handled entry14");
         QCOMPARE(usageKeys(index, Element::declaration(DeclarationKind::Event, 1)), "on");
     }
@@ -78,7 +83,8 @@ private slots:
     }
 
     void anActionReplacesWholeStatements() {
-        const ChartIndex index(chartOf(R"(`states`: [{`id`: `a`, `name`: `A`, `entry`: [`n = 1`, `f()`, `g()`],
+        const ChartIndex index(
+            chartOf(R"(`states`: [{`id`: `a`, `name`: `A`, `entry`: [`n = 1`, `f()`, `g()`],
             `exit`: `if ok { n = 1; f() }`, `tick`: `n = 1; f(2)`}])"));
         const Extraction extraction{{Element::state("a"), "entry"}, "n = 1\nf()", CodeKind::Block};
         QCOMPARE(allCode(*withExtracted(index, extraction, "reset", true)),

@@ -12,16 +12,19 @@ class TransitionCellsTest : public QObject {
     using Cell = TransitionCell;
 
     static Chart sample() {
-        return chartOf("`states`: [{`name`: `P`, `states`: [{`name`: `A`}, {`name`: `B`}]}, {`name`: `C`},"
-                       "{`name`: `Idle (day), warm`}],"
-                       "`transitions`: [{`id`: `t`, `from`: `P/A`, `on`: `go`, `do`: [`x = 1`, `y = 2`], `to`: `C`}],"
-                       "`layout`: {`t`: {`along`: 40, `across`: 40}}");
+        return chartOf(
+            "`states`: [{`name`: `P`, `states`: [{`name`: `A`}, {`name`: `B`}]}, {`name`: `C`},"
+            "{`name`: `Idle (day), warm`}],"
+            "`transitions`: [{`id`: `t`, `from`: `P/A`, `on`: `go`, `do`: [`x = 1`, `y = 2`], `to`: `C`}],"
+            "`layout`: {`t`: {`along`: 40, `across`: 40}}");
     }
     static Chart typed(const Chart& chart, Cell cell, const std::string& text) {
         return *withCellText(ChartIndex(chart), "t", cell, text);
     }
     static Transition first(const Chart& chart) { return *chart.transitions->front(); }
-    static std::string textOf(const Chart& chart, Cell cell) { return cellText(ChartIndex(chart), first(chart), cell); }
+    static std::string textOf(const Chart& chart, Cell cell) {
+        return cellText(ChartIndex(chart), first(chart), cell);
+    }
 
 private slots:
     void retypingWhatACellShowsChangesNothing() {
@@ -29,7 +32,8 @@ private slots:
             const ChartIndex index(readChartFile(path)->chart);
             for (const Shared<Transition>& transition : *index.chart().transitions) {
                 for (const Cell cell : {Cell::From, Cell::Event, Cell::Guard, Cell::Action, Cell::To}) {
-                    QVERIFY(*withCellText(index, transition->id, cell, cellText(index, *transition, cell)) == index.chart());
+                    QVERIFY(*withCellText(index, transition->id, cell, cellText(index, *transition, cell)) ==
+                            index.chart());
                 }
             }
         }
@@ -61,7 +65,8 @@ private slots:
     }
 
     void onlyAnEmptySourceIsRefused() {
-        VERIFY_CONTAINS(withCellText(ChartIndex(sample()), "t", Cell::From, " ").error().message, "needs a state");
+        VERIFY_CONTAINS(withCellText(ChartIndex(sample()), "t", Cell::From, " ").error().message,
+                        "needs a state");
         QVERIFY(first(typed(sample(), Cell::To, "")).to.empty());
         const Chart popping = typed(sample(), Cell::To, "pop");
         QVERIFY(first(popping).pop && first(popping).to.empty());
@@ -85,7 +90,8 @@ private slots:
     }
 
     void movedTransitionsKeepTheirOrder() {
-        const Chart chart = chartOf("`states`: [], `transitions`: [{`id`: `a`}, {`id`: `b`}, {`id`: `c`}, {`id`: `d`}, {`id`: `e`}]");
+        const Chart chart = chartOf(
+            "`states`: [], `transitions`: [{`id`: `a`}, {`id`: `b`}, {`id`: `c`}, {`id`: `d`}, {`id`: `e`}]");
         const auto orderAfter = [&chart](const std::unordered_set<Id>& ids, int position) {
             const Chart moved = withTransitionsMoved(chart, ids, position);
             std::string order;

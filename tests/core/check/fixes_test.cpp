@@ -22,11 +22,13 @@ class FixesTest : public QObject {
     }
 
     static std::ptrdiff_t countAlike(const Compilation& checked, const Problem& problem) {
-        return std::ranges::count_if(checked.problems, [&](const Problem& other) { return isSameProblem(other, problem); });
+        return std::ranges::count_if(checked.problems,
+                                     [&](const Problem& other) { return isSameProblem(other, problem); });
     }
 
     /// An error that was there before may have moved, or be worded for a new name.
-    static void verifyNoNewError(const Compilation& before, const Compilation& after, const std::string& what) {
+    static void verifyNoNewError(const Compilation& before, const Compilation& after,
+                                 const std::string& what) {
         for (const Problem& problem : after.problems) {
             const auto count = [&problem](const Compilation& checked) {
                 return std::ranges::count(checked.problems, problem.code, &Problem::code);

@@ -24,29 +24,34 @@ class DraftsTest : public QObject {
             `states`: [{`id`: `a`, `name`: `A`}, {`id`: `b`, `name`: `B`}],
             `transitions`: [{`id`: `t`, `from`: `A`, `on`: `go`, `to`: `B`}],
             `layout`: {`a`: {`x`: 0, `y`: 0}, `b`: {`x`: 600, `y`: 0},
-                       `t`: {`along`: 0, `across`: 0, `bends`: [)" + bends + "]}}");
+                       `t`: {`along`: 0, `across`: 0, `bends`: [)" +
+                       bends + "]}}");
     }
 
     static bool passesThrough(const LineShape& line, Point point) {
-        return std::ranges::any_of(segmentsOf(line.points), [&](const Rect& segment) { return segment.contains(point); });
+        return std::ranges::any_of(segmentsOf(line.points),
+                                   [&](const Rect& segment) { return segment.contains(point); });
     }
 
 private slots:
     void aLinePassesThroughItsBends() {
         std::minstd_rand random(3);
         const auto bend = [&](const char* end) {
-            return std::string("{") + end + ", `along`: " + std::to_string(static_cast<int>(random() % 900) - 450) +
+            return std::string("{") + end +
+                   ", `along`: " + std::to_string(static_cast<int>(random() % 900) - 450) +
                    ", `across`: " + std::to_string(50 + random() % 300) + '}';
         };
         for (int round = 0; round < 60; ++round) {
-            const Chart chart = pairWith(bend("`to`: `b`") + ',' + bend("`to`: `b`") + ',' + bend("`from`: `a`"));
+            const Chart chart =
+                pairWith(bend("`to`: `b`") + ',' + bend("`to`: `b`") + ',' + bend("`from`: `a`"));
             const ChartIndex index(chart);
             const Drawing drawing = drawChart(index);
             QCOMPARE(faultsOf(index, drawing), Faults());
             QCOMPARE(crossingsOf(index, drawing), Faults());
             QCOMPARE(drawing.transitions[0].lines[0].bends.size(), 2U);
             for (const LineShape& line : drawing.transitions[0].lines) {
-                QVERIFY(std::ranges::all_of(line.bends, [&](Point point) { return passesThrough(line, point); }));
+                QVERIFY(
+                    std::ranges::all_of(line.bends, [&](Point point) { return passesThrough(line, point); }));
             }
             QVERIFY(readChart(writeChart(chart))->chart.layout == chart.layout);
         }

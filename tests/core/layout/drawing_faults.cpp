@@ -101,7 +101,8 @@ std::vector<std::string> crossingsOf(const ChartIndex& index, const Drawing& dra
         for (StateIndex state = rootState + 1; state < tree.size(); ++state) {
             const bool holdsAnEnd =
                 tree.isInside(end, state) || tree.isAtOrInside(drawing.connections[position].home, state);
-            if (!holdsAnEnd && !drawing.states[state].isHidden && drawing.states[state].box.overlaps(segment)) {
+            if (!holdsAnEnd && !drawing.states[state].isHidden &&
+                drawing.states[state].box.overlaps(segment)) {
                 crossings.push_back(id + " crosses " + tree.name(state));
             }
         }

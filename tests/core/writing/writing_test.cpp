@@ -45,11 +45,14 @@ class WritingTest : public QObject {
         const Completion completion = completeAt(text, cursor, site);
         QVERIFY2(completion.candidates.empty() || completion.word.touches(cursor), text.c_str());
         for (const Candidate& candidate : completion.candidates) {
-            const std::string completed = completion.word.replacedIn(text, completion.insertionOf(candidate, text));
+            const std::string completed =
+                completion.word.replacedIn(text, completion.insertionOf(candidate, text));
             QCOMPARE(validUtf8Length(completed), completed.size());
         }
         for (const Mistake& mistake : reviewCode(text, site)) {
-            QVERIFY2(mistake.error.span.begin <= mistake.error.span.end && mistake.error.span.end <= text.size(), text.c_str());
+            QVERIFY2(mistake.error.span.begin <= mistake.error.span.end &&
+                         mistake.error.span.end <= text.size(),
+                     text.c_str());
             QVERIFY(mistake.isUnfinished(text, cursor) || !mistake.error.span.touches(cursor));
             for (const Remedy& remedy : remediesFor(mistake, text, site)) {
                 QVERIFY2(remedy.missing || remedy.text.value_or(text) != text, text.c_str());
@@ -116,7 +119,8 @@ private slots:
     void aCompletionDoesNotRepeatTheBracketThatFollows() {
         const std::string text = "[in(Fi)]";
         const Completion completion = completeAt(text, 6, m_label);
-        QCOMPARE(completion.word.replacedIn(text, completion.insertionOf(completion.candidates.at(0), text)), "[in(Fight)]");
+        QCOMPARE(completion.word.replacedIn(text, completion.insertionOf(completion.candidates.at(0), text)),
+                 "[in(Fight)]");
     }
 
     void findsEveryUnknownName_data() {
@@ -174,9 +178,11 @@ private slots:
         std::vector<std::string> offered;
         for (const Remedy& remedy : remediesFor(reviewCode(text, m_label).at(0), text, m_label)) {
             offered.push_back(remedy.text.value_or(remedy.detail));
-            const Chart chart = remedy.missing ? withDeclared(m_index.chart(), *remedy.missing) : m_index.chart();
+            const Chart chart =
+                remedy.missing ? withDeclared(m_index.chart(), *remedy.missing) : m_index.chart();
             const Definition names = compileNames({chart});
-            QVERIFY2(reviewCode(remedy.text.value_or(text), {chart, names, CodeRole::Label}).empty(), offered.back().c_str());
+            QVERIFY2(reviewCode(remedy.text.value_or(text), {chart, names, CodeRole::Label}).empty(),
+                     offered.back().c_str());
         }
         QCOMPARE(join(offered, "|"), expected.toStdString());
     }
@@ -193,7 +199,8 @@ private slots:
 
     void noPrefixOfSoundCodeIsAFinishedMistake() {
         const std::string text =
-            "hit, attack.heavy [hpMax >= 10 && not in(Calm) or event.damage != 1] / say('hi'); hp -= min(1, event.damage); "
+            "hit, attack.heavy [hpMax >= 10 && not in(Calm) or event.damage != 1] / say('hi'); hp -= min(1, "
+            "event.damage); "
             "if brave { bark() } else { raise hit(damage: 2) }; send heal(dose: 1) after 2s";
         std::vector<std::string> nagged;
         for (std::size_t length = 1; length <= text.size(); ++length) {
@@ -208,12 +215,15 @@ private slots:
     }
 
     void takesEveryPrefixOfAnyText() {
-        const std::vector<std::string> parts = split(
-            "hit| |hp|größe|状態|😀|“|[|]|/|(|)|{|}|,|;|.|\n|'|\"|\\|after |in(|event.|raise |send |if |else| to |2|1.5|s|=|+|:|"
-            "&|done.state.|Calm|say|barks|not |damage|\u00A0", '|');
+        const std::vector<std::string> parts =
+            split("hit| |hp|größe|状態|😀|“|[|]|/|(|)|{|}|,|;|.|\n|'|\"|\\|after |in(|event.|raise |send |if "
+                  "|else| to |2|1.5|s|=|+|:|"
+                  "&|done.state.|Calm|say|barks|not |damage|\u00A0",
+                  '|');
         std::mt19937 random(7);
         for (int round = 0; round < 400 && !QTest::currentTestFailed(); ++round) {
-            const CodeSite site{m_index.chart(), m_names, static_cast<CodeRole>(round % 2 == 0 ? 0 : random() % 8)};
+            const CodeSite site{m_index.chart(), m_names,
+                                static_cast<CodeRole>(round % 2 == 0 ? 0 : random() % 8)};
             std::string text;
             std::vector<std::size_t> cursors{0};
             for (int count = 0; count < 10; ++count) {

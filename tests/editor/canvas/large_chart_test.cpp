@@ -24,8 +24,12 @@ class LargeChartTest : public QObject {
         QStringList layout;
         for (int state = 0; state < size; ++state) {
             states << QString("{`id`: `s%1`, `name`: `S%1`}").arg(state);
-            transitions << QString("{`from`: `S%1`, `on`: `go`, `to`: `S%2`}").arg(state).arg((state + 2) % size);
-            layout << QString("`s%1`: {`x`: %2, `y`: %3}").arg(state).arg(state % 20 * 220).arg(state / 20 * 150);
+            transitions
+                << QString("{`from`: `S%1`, `on`: `go`, `to`: `S%2`}").arg(state).arg((state + 2) % size);
+            layout << QString("`s%1`: {`x`: %2, `y`: %3}")
+                          .arg(state)
+                          .arg(state % 20 * 220)
+                          .arg(state / 20 * 150);
         }
         return chartFileOf(QString("`states`: [%1], `transitions`: [%2], `layout`: {%3}")
                                .arg(states.join(','), transitions.join(','), layout.join(','))
@@ -81,7 +85,8 @@ private slots:
             image.fill(Qt::magenta);
             QPainter painter(&image);
             paintChart(painter, scene.drawing(), looks, {0, 0, 400, 100}, detail);
-            QCOMPARE(image.pixelColor(toQt(scene.stateShape("a")->box).center().toPoint() + QPoint(20, 0)), theme().card);
+            QCOMPARE(image.pixelColor(toQt(scene.stateShape("a")->box).center().toPoint() + QPoint(20, 0)),
+                     theme().card);
             QCOMPARE(image.pixelColor(scene.stateShape("b")->box.centre().x, 0), theme().accent);
         }
     }

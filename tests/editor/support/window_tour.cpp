@@ -90,7 +90,8 @@ private:
             m_editor.shortcut(Qt::Key_Escape, {});
             m_editor.shortcut(Qt::Key_Right, {});
         }
-        QWidget* matrix = m_editor.window().current().transitions()->controls()->findChildren<QToolButton*>()[1];
+        QWidget* matrix =
+            m_editor.window().current().transitions()->controls()->findChildren<QToolButton*>()[1];
         click(matrix, matrix->rect().center());
         look("the matrix");
     }
@@ -106,10 +107,11 @@ private:
             m_editor.shortcut(Qt::Key_Escape, {});
             showAndActivate(&m_editor.window());
         }
-        m_editor.withDialog([this] { m_editor.shortcut(Qt::Key_Slash); }, [this](QWidget& sheet) {
-            look("the shortcut sheet", sheet);
-            sheet.close();
-        });
+        m_editor.withDialog([this] { m_editor.shortcut(Qt::Key_Slash); },
+                            [this](QWidget& sheet) {
+                                look("the shortcut sheet", sheet);
+                                sheet.close();
+                            });
     }
 
     const std::function<void(const QString&, QWidget&)>& m_visit;

@@ -16,7 +16,8 @@ class EventMatrixTest : public QObject {
         const QAbstractItemModel& model = *table.view().model();
         QStringList titles;
         while (titles.size() < (orientation == Qt::Horizontal ? model.columnCount() : model.rowCount())) {
-            titles.append(model.headerData(static_cast<int>(titles.size()), orientation).toString().trimmed());
+            titles.append(
+                model.headerData(static_cast<int>(titles.size()), orientation).toString().trimmed());
         }
         return titles;
     }
@@ -27,8 +28,9 @@ private slots:
         table.press("Matrix");
         QCOMPARE(headers(table, Qt::Horizontal), (QStringList{"noise", "hit", "after a delay"}));
         QCOMPARE(headers(table, Qt::Vertical), (QStringList{"Calm", "Patrol", "Look", "Fight", "Dead"}));
-        QCOMPARE(table.rows(), (QStringList{"– | [if] → Fight +1 | –", "→ Look | ↑ [if] → Fight +1 | –",
-                                            "– | ↑ [if] → Fight +1 | → Patrol", "– | * → Dead | –", "– | – | –"}));
+        QCOMPARE(table.rows(),
+                 (QStringList{"– | [if] → Fight +1 | –", "→ Look | ↑ [if] → Fight +1 | –",
+                              "– | ↑ [if] → Fight +1 | → Patrol", "– | * → Dead | –", "– | – | –"}));
         QCOMPARE(table.view().model()->index(Look, Hit).data(Qt::AccessibleTextRole).toString(),
                  "Tried in this order:\nCalm: hit [health > 1] / health -= 1 → Fight\nAny state: hit → Dead");
     }
@@ -45,7 +47,8 @@ private slots:
         table.key(Qt::Key_Delete);
         QVERIFY(table.isAsOpened());
         table.clickLabel(1);
-        QCOMPARE(table.view().selectionModel()->selectedIndexes(), QModelIndexList{table.view().model()->index(Look, Timer)});
+        QCOMPARE(table.view().selectionModel()->selectedIndexes(),
+                 QModelIndexList{table.view().model()->index(Look, Timer)});
     }
 
     void aDoubleClickOnAnEmptyCellAddsATransition() {

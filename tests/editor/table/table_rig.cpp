@@ -15,13 +15,15 @@ std::string letterFor(const Id& id) {
 } // namespace
 
 TableRig::TableRig() {
-    openChart("`events`: [`noise`, `hit`], `variables`: [{`name`: `health`, `type`: `int`, `value`: 3}],"
-              "`states`: [{`name`: `Calm`, `id`: `C`, `states`: [{`name`: `Patrol`, `id`: `P`}, {`name`: `Look`, `id`: `L`}]},"
-              "{`name`: `Fight`, `id`: `F`}, {`name`: `Dead`, `id`: `D`, `kind`: `final`}],"
-              "`transitions`: [{`id`: `a`, `from`: `Patrol`, `on`: `noise`, `to`: `Look`},"
-              "{`id`: `b`, `from`: `Look`, `after`: `2s`, `to`: `Patrol`},"
-              "{`id`: `c`, `from`: `Calm`, `on`: `hit`, `if`: `health > 1`, `do`: `health -= 1`, `to`: `Fight`},"
-              "{`id`: `d`, `from`: `*`, `on`: `hit`, `to`: `Dead`}]");
+    openChart(
+        "`events`: [`noise`, `hit`], `variables`: [{`name`: `health`, `type`: `int`, `value`: 3}],"
+        "`states`: [{`name`: `Calm`, `id`: `C`, `states`: [{`name`: `Patrol`, `id`: `P`}, {`name`: `Look`, "
+        "`id`: `L`}]},"
+        "{`name`: `Fight`, `id`: `F`}, {`name`: `Dead`, `id`: `D`, `kind`: `final`}],"
+        "`transitions`: [{`id`: `a`, `from`: `Patrol`, `on`: `noise`, `to`: `Look`},"
+        "{`id`: `b`, `from`: `Look`, `after`: `2s`, `to`: `Patrol`},"
+        "{`id`: `c`, `from`: `Calm`, `on`: `hit`, `if`: `health > 1`, `do`: `health -= 1`, `to`: `Fight`},"
+        "{`id`: `d`, `from`: `*`, `on`: `hit`, `to`: `Dead`}]");
     m_opened = chart();
     key(Qt::Key_6, Qt::AltModifier);
 }

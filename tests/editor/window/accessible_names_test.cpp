@@ -11,13 +11,15 @@ class AccessibleNamesTest : public QObject {
 
     /// A widget with a proxy, such as a view's viewport, is part of the control that takes the focus.
     static bool isControl(const QWidget& widget) {
-        return qobject_cast<const QAbstractButton*>(&widget) || (widget.focusPolicy() != Qt::NoFocus && !widget.focusProxy());
+        return qobject_cast<const QAbstractButton*>(&widget) ||
+               (widget.focusPolicy() != Qt::NoFocus && !widget.focusProxy());
     }
 
     static QString nameReadOut(QWidget& widget) {
         // Some of Qt's interfaces read out the value, such as a combo box's choice, in place of the name.
         const bool isNamedByItsText = qobject_cast<QAbstractButton*>(&widget) != nullptr;
-        return isNamedByItsText ? QAccessible::queryAccessibleInterface(&widget)->text(QAccessible::Name) : widget.accessibleName();
+        return isNamedByItsText ? QAccessible::queryAccessibleInterface(&widget)->text(QAccessible::Name)
+                                : widget.accessibleName();
     }
 
 private slots:
@@ -30,12 +32,15 @@ private slots:
             }
             names.insert(nameReadOut(widget));
             if (nameReadOut(widget).trimmed().isEmpty()) {
-                nameless.append(QString("%1 in %2, in %3").arg(widget.metaObject()->className(), widget.parent()->metaObject()->className(), mode));
+                nameless.append(QString("%1 in %2, in %3")
+                                    .arg(widget.metaObject()->className(),
+                                         widget.parent()->metaObject()->className(), mode));
             }
         });
         nameless.removeDuplicates();
         QVERIFY2(nameless.isEmpty(), qPrintable(nameless.join('\n')));
-        for (const char* name : {"Examples", "Canvas", "Only if", "Cell: From", "Cell: Event", "Matrix of states and events", "Gestures", "Event log"}) {
+        for (const char* name : {"Examples", "Canvas", "Only if", "Cell: From", "Cell: Event",
+                                 "Matrix of states and events", "Gestures", "Event log"}) {
             QVERIFY2(names.contains(name), name);
         }
     }

@@ -46,9 +46,10 @@ class KeepingWorkTest : public QObject {
     /// The bytes that the editor saves after a move and a typed fraction.
     static std::string savedAfterEditing() {
         EditorWindow editor;
-        editor.openChart("`variables`: [{`name`: `speed`, `type`: `float`, `value`: 0.25}],"
-                         "`states`: [{`name`: `A`, `id`: `a`}], `transitions`: [{`from`: `A`, `after`: `0.5s`}],"
-                         "`layout`: {`a`: {`x`: 12000, `y`: 40}}");
+        editor.openChart(
+            "`variables`: [{`name`: `speed`, `type`: `float`, `value`: 0.25}],"
+            "`states`: [{`name`: `A`, `id`: `a`}], `transitions`: [{`from`: `A`, `after`: `0.5s`}],"
+            "`layout`: {`a`: {`x`: 12000, `y`: 40}}");
         editor.clickState("A");
         editor.shortcut(Qt::Key_Right, {});
         editor.clickLabel(0);
@@ -74,7 +75,8 @@ private slots:
         EditorWindow editor;
         editor.openChart("`states`: [{`name`: `A`}, {`name`: `B`}]");
         for (int edge = 0; edge < 2; ++edge) {
-            drag(editor.canvas().viewport(), editor.stateCentre("A"), editor.stateCentre("B"), Qt::ShiftModifier);
+            drag(editor.canvas().viewport(), editor.stateCentre("A"), editor.stateCentre("B"),
+                 Qt::ShiftModifier);
             typeText(&editor.window(), "after 1s");
             editor.shortcut(Qt::Key_Return, {});
         }
@@ -100,7 +102,8 @@ private slots:
         editor.shortcut(Qt::Key_L);
         editor.shortcut(Qt::Key_S);
         const std::string saved = bytesOf(editor.document().path());
-        for (const char* part : {"`Idle`", "`1 < 2`", "`k1`: {`z`: 1.50}", "`k2`: 2", "`k3`: 3", "`k4`: 4", "`k5`: 5", "`k6`: 6"}) {
+        for (const char* part : {"`Idle`", "`1 < 2`", "`k1`: {`z`: 1.50}", "`k2`: 2", "`k3`: 3", "`k4`: 4",
+                                 "`k5`: 5", "`k6`: 6"}) {
             VERIFY_CONTAINS(saved, withQuotes(part));
         }
     }
@@ -110,7 +113,8 @@ private slots:
         const QTemporaryDir folder;
         const std::string bytes = withQuotes("{`statewick`: 2, `states`: []}");
         const std::string path = writeScratch(folder, "future.fsm.json", bytes);
-        const QString message = editor.withMessage([&] { editor.window().openFile(QString::fromStdString(path)); }, QMessageBox::Ok);
+        const QString message = editor.withMessage(
+            [&] { editor.window().openFile(QString::fromStdString(path)); }, QMessageBox::Ok);
         VERIFY_CONTAINS(message.toStdString(), "future.fsm.json");
         VERIFY_CONTAINS(message.toStdString(), "format version 2");
         QCOMPARE(editor.window().chartCount(), 0);
@@ -120,7 +124,8 @@ private slots:
     void openingAndRunningAFileWritesNothing() {
         EditorWindow editor;
         const QTemporaryDir folder;
-        const std::string bytes = withQuotes("// No ids, no layout.\n{`statewick`: 1, `states`: [{`name`: `A`}]}");
+        const std::string bytes =
+            withQuotes("// No ids, no layout.\n{`statewick`: 1, `states`: [{`name`: `A`}]}");
         const std::string path = writeScratch(folder, "plain.fsm.json", bytes);
         const auto written = std::filesystem::last_write_time(path) - std::chrono::hours(1);
         std::filesystem::last_write_time(path, written);

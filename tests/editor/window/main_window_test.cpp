@@ -54,7 +54,8 @@ private slots:
         editor.openChart("`uses`: [`late.fsm.json`], `states`: [{`name`: `A`, `kind`: `final`}]");
         QCOMPARE(editor.problemCodes().size(), 1U);
         editor.shortcut(Qt::Key_N);
-        QVERIFY(!writeFile(editor.scratchPath("late.fsm.json").toStdString(), withQuotes("{`statewick`: 1, `states`: []}")));
+        QVERIFY(!writeFile(editor.scratchPath("late.fsm.json").toStdString(),
+                           withQuotes("{`statewick`: 1, `states`: []}")));
         editor.shortcut(Qt::Key_Tab);
         QCOMPARE(editor.problemCodes(), std::vector<std::string>{});
     }

@@ -20,7 +20,9 @@ class OutlineTest : public QObject {
     }
 
     static Result<Chart> randomEdit(const ChartIndex& index, std::minstd_rand& random, int step) {
-        const auto anyState = [&] { return index.state(static_cast<StateIndex>(random() % index.tree().size())).id; };
+        const auto anyState = [&] {
+            return index.state(static_cast<StateIndex>(random() % index.tree().size())).id;
+        };
         const Id id = anyState();
         State added;
         added.id = added.name = "S" + std::to_string(step);
@@ -51,8 +53,10 @@ private slots:
             }
             const State& last = document.index().state(document.index().tree().size() - 1);
             document.select({Element::state(last.id)});
-            QVERIFY(last.id.empty() || outline.selectedItems().at(0)->text(NameColumn).toStdString() == last.name);
-            QCOMPARE(textOf(*outline.invisibleRootItem()), textOf(*OutlinePanel(document, check).invisibleRootItem()));
+            QVERIFY(last.id.empty() ||
+                    outline.selectedItems().at(0)->text(NameColumn).toStdString() == last.name);
+            QCOMPARE(textOf(*outline.invisibleRootItem()),
+                     textOf(*OutlinePanel(document, check).invisibleRootItem()));
         }
     }
 
@@ -60,7 +64,9 @@ private slots:
         Document document(example("guard"));
         const LiveCheck check(document);
         const OutlinePanel outline(document, check);
-        const auto rowOf = [&](const char* name) { return outline.findItems(name, Qt::MatchRecursive).at(0); };
+        const auto rowOf = [&](const char* name) {
+            return outline.findItems(name, Qt::MatchRecursive).at(0);
+        };
         QVERIFY(rowOf("Duty")->isExpanded());
         rowOf("Duty")->setExpanded(false);
         document.tryApply("Rename", renameState(document.index(), idOf(document.chart(), "Fight"), "Brawl"));

@@ -50,7 +50,8 @@ private slots:
         QVERIFY(visibleDocks(editor).isEmpty());
         QStringList enabled;
         listEnabled(editor.window().menuBar()->actions(), enabled);
-        QCOMPARE(enabled.join(' '), "new open quit theme-system theme-light theme-dark commands shortcuts about");
+        QCOMPARE(enabled.join(' '),
+                 "new open quit theme-system theme-light theme-dark commands shortcuts about");
 
         editor.shortcut(Qt::Key_Return, {});
         QVERIFY(editor.canvas().hasFocus());
@@ -103,7 +104,8 @@ private slots:
 
         tabTo(editor, "Open…");
         const std::string raft = example("raft").path;
-        QVERIFY(editor.withFileDialog([&] { editor.shortcut(Qt::Key_Return, {}); }, QString::fromStdString(raft)));
+        QVERIFY(editor.withFileDialog([&] { editor.shortcut(Qt::Key_Return, {}); },
+                                      QString::fromStdString(raft)));
         editor.shortcut(Qt::Key_W);
 
         QCOMPARE(editor.rowsOf("Recent files").mid(0, 2), (QStringList{"raft.fsm.json", "boss.fsm.json"}));

@@ -113,7 +113,8 @@ Result<Chart> withExtracted(const ChartIndex& index, const Extraction& extractio
             // `not(a or b)` must not become `notbrave`.
             const bool followsWord = span.begin > 0 && isIdentifier('_' + code.substr(span.begin - 1, 1));
             const bool precedesWord = span.end < code.size() && isIdentifier('_' + code.substr(span.end, 1));
-            code = span.replacedIn(code, (followsWord ? " " : "") + use + (precedesWord ? " " : ""));
+            code = span.replacedIn(
+                code, std::string(followsWord ? " " : "").append(use).append(precedesWord ? " " : ""));
         }
         changes.emplace_back(place, std::move(code));
     });

@@ -248,6 +248,7 @@ Result<Chart> ungroupState(const ChartIndex& index, const Id& id) {
     Chart chart = handedOver.chart();
     liftChildren(chart, handedOver, group);
     chart.layout.erase(id);
+    dropPagePlacements(chart.layout, [&](const Id&, const Id& page) { return page == id; });
 
     const StateIndex parent = index.tree().parent(group);
     std::vector<StateIndex> start = index.initialStates(parent);

@@ -155,6 +155,8 @@ Result<Chart> mergeTransitions(const ChartIndex& index, const std::vector<Id>& i
         }
     }
     forgetRoute(chart.layout, merged->id);
+    dropPagePlacements(chart.layout,
+                       [&](const Id& transition, const Id&) { return wanted.contains(transition); });
     return chart;
 }
 

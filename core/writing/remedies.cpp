@@ -115,11 +115,11 @@ private:
     /// Wherever the text has this same mistake, if that leaves it with fewer.
     void offerName(const std::string& name) {
         std::string text = m_text;
-        for (auto other = m_mistakes.rbegin(); other != m_mistakes.rend(); ++other) {
-            if (other->error.message == m_mistake.error.message) {
-                text = other->error.span.replacedIn(text, name);
+        std::for_each(m_mistakes.rbegin(), m_mistakes.rend(), [&](const Mistake& other) {
+            if (other.error.message == m_mistake.error.message) {
+                text = other.error.span.replacedIn(text, name);
             }
-        }
+        });
         if (reviewCode(text, m_site).size() < m_mistakes.size()) {
             m_found.push_back({"Change to " + name, {}, std::move(text)});
         }

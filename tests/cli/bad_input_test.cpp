@@ -119,7 +119,9 @@ private slots:
             QSKIP("This system cannot pretend that a disk is full");
         }
         Shell shell;
-        const std::string chart = shell.copy(questGiver, "in");
+        // With a blank line, so that `format` has something to write.
+        const std::string chart = shell.copy(questGiver, "in") + '\n';
+        shell.write("in", chart);
         shell.write("out", "as it was");
         QCOMPARE(shell.run("export in -o /dev/full").status, 2);
         shell.fileSizeLimit = 200;

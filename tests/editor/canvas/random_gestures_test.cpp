@@ -179,7 +179,10 @@ bool hasNoStrayPlacement(const ChartIndex& index) {
     return std::ranges::all_of(layout.ids(), [&](const Id& id) {
         const Placement placement = placementIn(layout, id);
         const auto meetsAState = [&](const Bend& bend) { return index.findState(bend.state) != nullptr; };
-        return (placement.noteText || index.findState(id) || index.findTransition(id)) &&
+        const std::size_t mark = id.find('@');
+        const bool isOnAPage = mark != Id::npos && index.findTransition(id.substr(0, mark)) &&
+                               index.findState(id.substr(mark + 1));
+        return (placement.noteText || index.findState(id) || index.findTransition(id) || isOnAPage) &&
                index.findState(placement.noteParent) && std::ranges::all_of(placement.bends, meetsAState);
     });
 }

@@ -21,7 +21,7 @@ constexpr std::int64_t extraWorkPerLeg = 1500;
 /// A longer piece of a line is found in hops, since the time of a search grows with its area.
 constexpr int longestSingleSearch = 1500;
 constexpr int hopLength = 400;
-constexpr RoutingLimits quickRouting{30'000, 1'500, 200};
+constexpr RoutingLimits quickRouting{22'000, 1'500, 200};
 /// No more than the quick budget could pay for.
 constexpr std::size_t mostQuickLegs = 100;
 

@@ -11,6 +11,8 @@ namespace {
 /// In screen pixels.
 constexpr int snapReach = 5;
 constexpr int guideOverhang = 10;
+/// Among hundreds, every place is in line with something.
+constexpr int mostSnapNeighbours = 30;
 
 /// The middle comes first and wins a tie, since it is what makes an edge straight.
 std::array<Point, 3> snapPointsOf(const Rect& box) {
@@ -54,6 +56,13 @@ Snap snapToNeighbours(const Workbench& bench, const Rect& box, const std::vector
     std::vector<Rect> seen;
     std::ranges::copy_if(neighbours, std::back_inserter(seen),
                          [&](const Rect& neighbour) { return neighbour.overlaps(inView); });
+    if (std::ssize(seen) > mostSnapNeighbours) {
+        const auto distance = [&](const Rect& other) {
+            return walkingDistance(box.centre(), other.nearestTo(box.centre()));
+        };
+        std::ranges::stable_sort(seen, {}, distance);
+        seen.resize(mostSnapNeighbours);
+    }
     const int reach = qRound(snapReach * bench.camera.pixel());
     Snap snap{{shiftIntoLine(box, seen, &Point::x, reach), shiftIntoLine(box, seen, &Point::y, reach)}};
     for (const auto axis : {&Point::x, &Point::y}) {

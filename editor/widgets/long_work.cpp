@@ -31,7 +31,7 @@ bool waitUnderDialog(QWidget& parent, const QString& title, const WorkProgress& 
                      const std::future<void>& end) {
     QDialog dialog(&parent);
     dialog.setObjectName("progress");
-    dialog.setWindowTitle(QCoreApplication::applicationName());
+    dialog.setWindowTitle(QCoreApplication::translate("LongWork", "Statewick"));
     dialog.setMinimumWidth(340);
     QProgressBar* bar = thinProgressBar(title);
     auto* cancel = new QPushButton(QCoreApplication::translate("LongWork", "Cancel"));

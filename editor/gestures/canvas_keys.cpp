@@ -2,6 +2,7 @@
 
 #include "core/layout/layout_edits.h"
 #include "core/layout/resize_edits.h"
+#include "core/layout/route_edits.h"
 #include "editor/commands/command.h"
 #include "editor/gestures/edit_commands.h"
 #include "editor/gestures/selection_moves.h"
@@ -47,6 +48,24 @@ void stretch(Workbench& bench, Point by) {
     }
 }
 
+/// Moves the last bend of the first line that meets a state. One that has none is bent in its middle.
+void bendLine(Workbench& bench, const TransitionShape& shape, Point by) {
+    const auto line =
+        std::ranges::find_if(shape.lines, [](const LineShape& each) { return !each.state.empty(); });
+    if (line == shape.lines.end()) {
+        return;
+    }
+    std::vector<Point> bends = line->bends;
+    if (bends.empty()) {
+        const std::size_t middle = line->points.size() / 2;
+        bends.push_back(Rect::between(line->points[middle - 1], line->points[middle]).centre());
+    }
+    bends.back() = bends.back() + by;
+    Chart chart = bench.document.chart();
+    setBends(chart.layout, bench.index(), bench.drawing(), {shape.id, line->state, line->isArrow}, bends);
+    bench.document.apply(Workbench::tr("Bend"), std::move(chart), keyRunOf(bench, "bend"));
+}
+
 void runArrowKey(Workbench& bench, Point direction, Qt::KeyboardModifiers modifiers) {
     const bool hasShift = modifiers.testFlag(Qt::ShiftModifier);
     const int step = hasShift ? 1 : nudgeStep;
@@ -55,10 +74,13 @@ void runArrowKey(Workbench& bench, Point direction, Qt::KeyboardModifiers modifi
         selectNeighbour(bench, direction, hasShift);
     } else if (bench.selectedIds().empty() || !bench.canEdit()) {
         bench.camera.panBy(QPoint(direction.x, direction.y) * -scrollStep);
-    } else if (modifiers.testFlag(Qt::ControlModifier)) {
-        stretch(bench, by);
-    } else {
+    } else if (!modifiers.testFlag(Qt::ControlModifier)) {
         nudge(bench, by);
+    } else if (const TransitionShape* shape =
+                   bench.scene.transitionShape(bench.document.selection().back().id)) {
+        bendLine(bench, *shape, by);
+    } else {
+        stretch(bench, by);
     }
 }
 

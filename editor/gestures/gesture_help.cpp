@@ -60,7 +60,7 @@ private:
         add(tr("Select a neighbour"), tr("Alt+Arrows"));
         add(tr("Add a neighbour to the selection"), tr("Alt+Shift+Arrows"));
         add(tr("Move"), tr("Arrows; finely with Shift"));
-        add(tr("Resize"), tr("Ctrl+Arrows; finely with Shift"));
+        add(tr("Resize, or bend a transition"), tr("Ctrl+Arrows; finely with Shift"));
         add(tr("Edit a name, a label or a note"), tr("Enter"));
         add(tr("Finish a note"), tr("Ctrl+Enter"));
         for (const CanvasKey& listed : canvasKeys()) {

@@ -30,6 +30,18 @@ class BendingTest : public QObject {
     }
 
 private slots:
+    void theKeyboardBendsTheArrow() {
+        DrawingRig rig;
+        rig.document.select({Element::transition("go")});
+        const int level = arrowOf(rig).points.front().y;
+        for (int press = 0; press < 5; ++press) {
+            rig.key(Qt::Key_Up, Qt::ControlModifier);
+        }
+        QCOMPARE(arrowOf(rig).bends.size(), 1U);
+        QCOMPARE(arrowOf(rig).bends.front().y, level - 40);
+        QVERIFY(rig.undoesInOneStep());
+    }
+
     void aDraggedLinePassesThroughThePointer() {
         DrawingRig rig;
         const QPoint label = rig.label("go");

@@ -46,6 +46,10 @@ private slots:
     void everyShippedChartIsDrawnClearly() {
         QFETCH(QString, path);
         const Chart chart = readChartFile(path.toStdString())->chart;
+        if (!chart.layout.empty()) {
+            QCOMPARE(faultsIn(chart), Faults());
+            QCOMPARE(crossingsIn(chart), Faults());
+        }
         Chart placed = withFreshLayout(chart);
         QCOMPARE(faultsIn(placed), Faults());
         QCOMPARE(crossingsIn(placed), Faults());

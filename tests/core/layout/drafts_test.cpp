@@ -57,6 +57,21 @@ private slots:
         }
     }
 
+    void everyFrozenLayoutKeyIsUnderstood() {
+        const Chart chart = readChartFile(sourcePath("tests/fixtures/frozen/format-1.drawn.fsm.json"))->chart;
+        for (const Id& id : chart.layout.ids()) {
+            QVERIFY2(chart.layout.find(id)->unknown.empty(), id.c_str());
+        }
+        const ChartIndex index(chart);
+        const Drawing whole = drawChart(index);
+        QCOMPARE(whole.states[1].colour, "green");
+        QVERIFY(whole.states[1].box == (Rect{0, 0, 120, 60}) && whole.states[2].isCollapsed);
+        QCOMPARE(whole.notes.at(0).text.runs.at(1).text, "line");
+        const Drawing page = drawChart(index, index.indexOf("p"));
+        QCOMPARE(page.notes.at(0).id, "m");
+        QVERIFY(page.transitions[0].labelArea().centre() == page.states[3].box.centre() + (Point{-120, 60}));
+    }
+
     void bendsThatAreNotUnderstoodAreKept() {
         const Chart chart = pairWith("{`to`: `b`, `along`: 1, `across`: 2, `curve`: 3}");
         QVERIFY(chart.layout.find("t")->bends.empty());

@@ -1,6 +1,7 @@
 #include "core/layout/contents.h"
 
 #include "core/chart/label.h"
+#include "core/chart/placement_edits.h"
 #include "core/layout/metrics.h"
 #include "core/runtime/text.h"
 
@@ -162,8 +163,6 @@ void sizeCards(Drawing& drawing) {
 } // namespace
 
 NoteShape measureNote(const ChartIndex& index, const Id& id, const Placement& placement) {
-    const StateIndex parent = std::max(index.indexOf(placement.noteParent), rootState);
-    const bool hasArea = parent == rootState || !index.tree().isLeaf(parent);
     const int width =
         std::max(withinReach(placement.width.value_or(metrics::usualNote.width)), metrics::narrowestNote);
     TextBlock text;
@@ -172,8 +171,7 @@ NoteShape measureNote(const ChartIndex& index, const Id& id, const Placement& pl
         {metrics::notePadding, metrics::notePadding});
     const int height = std::max({withinReach(placement.height.value_or(metrics::usualNote.height)),
                                  text.size.height + metrics::notePadding, metrics::smallestCard.height});
-    return {id, hasArea ? parent : index.tree().parent(parent), placement.colour,
-            Rect::at({}, {width, height}), std::move(text)};
+    return {id, holderOfNote(index, id), placement.colour, Rect::at({}, {width, height}), std::move(text)};
 }
 
 Drawing measureContents(const ChartIndex& index, const Folding& folding) {

@@ -2,11 +2,10 @@
 #include "core/layout/partial_layout.h"
 #include "editor/commands/command.h"
 #include "editor/gestures/folding_commands.h"
+#include "editor/gestures/selection.h"
 #include "editor/widgets/long_work.h"
 
 #include <QCoreApplication>
-
-#include <algorithm>
 
 namespace statewick {
 namespace {
@@ -39,9 +38,7 @@ void layOutPage(Workbench& bench) {
 }
 
 bool hasStatesToLayOut(const Workbench& bench) {
-    const auto isState = [](const Element& element) { return element.kind == Element::Kind::State; };
-    return bench.canEdit() &&
-           (std::ranges::count_if(bench.document.selection(), isState) > 1 || canFold(bench));
+    return bench.canEdit() && (selectedOf(bench, Element::Kind::State).size() > 1 || canFold(bench));
 }
 
 } // namespace

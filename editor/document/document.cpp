@@ -1,6 +1,7 @@
 #include "editor/document/document.h"
 
 #include "core/chart/chart_writer.h"
+#include "core/chart/placement_edits.h"
 #include "core/chart/relocation.h"
 #include "core/files/read_file.h"
 #include "editor/document/qt_strings.h"
@@ -129,7 +130,7 @@ bool Document::contains(const Element& element) const {
     case Element::Kind::Rule:
         return std::cmp_less(element.index, chart().rules->size());
     case Element::Kind::Note:
-        return chart().layout.find(element.id) && chart().layout.find(element.id)->noteText;
+        return isNote(chart().layout, element.id);
     case Element::Kind::Chart:
         break;
     }

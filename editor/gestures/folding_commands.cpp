@@ -1,6 +1,7 @@
 #include "editor/gestures/folding_commands.h"
 
 #include "core/chart/placement_edits.h"
+#include "editor/gestures/selection.h"
 
 #include <algorithm>
 
@@ -8,14 +9,10 @@ namespace statewick {
 namespace {
 
 std::vector<Id> selectedParents(const Workbench& bench) {
-    std::vector<Id> parents;
-    for (const Element& element : bench.document.selection()) {
-        const State* state =
-            element.kind == Element::Kind::State ? bench.index().findState(element.id) : nullptr;
-        if (state && !state->children.empty() && element.id != bench.live.page()) {
-            parents.push_back(element.id);
-        }
-    }
+    std::vector<Id> parents = selectedOf(bench, Element::Kind::State);
+    std::erase_if(parents, [&](const Id& id) {
+        return bench.index().findState(id)->children.empty() || id == bench.live.page();
+    });
     return parents;
 }
 

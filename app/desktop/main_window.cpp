@@ -71,7 +71,7 @@ MainWindow::~MainWindow() {
 }
 
 void MainWindow::newChart() {
-    addChart({statewick::newChart({})}, false);
+    addChart(ChartFile{statewick::newChart({})}, false);
 }
 
 void MainWindow::askAndOpen() {
@@ -88,7 +88,7 @@ void MainWindow::openFile(const QString& path) {
         }
     }
     const QString absolute = QFileInfo(path).absoluteFilePath();
-    std::optional<Result<ChartFile>> file = readForEditing(*this, absolute.toStdString());
+    std::optional<Result<DraftedFile>> file = readForEditing(*this, absolute.toStdString());
     if (!file) {
         return;
     }
@@ -99,12 +99,13 @@ void MainWindow::openFile(const QString& path) {
     openChart(std::move(**file));
 }
 
-void MainWindow::openChart(ChartFile file) {
+void MainWindow::openChart(DraftedFile opened) {
     OpenChart* previous = chartAt(m_tabs->currentIndex());
     const bool isUntouched =
         previous && previous->document().path().empty() && previous->document().undoStack().count() == 0;
-    const QString folder = QFileInfo(toQString(file.path)).canonicalPath();
-    addChart(std::move(file), !folder.isEmpty() && folder == QFileInfo(examplesFolder()).canonicalFilePath());
+    const QString folder = QFileInfo(toQString(opened.file.path)).canonicalPath();
+    addChart(std::move(opened),
+             !folder.isEmpty() && folder == QFileInfo(examplesFolder()).canonicalFilePath());
     if (isUntouched) {
         removeChart(*previous);
         refresh();
@@ -117,11 +118,12 @@ void MainWindow::offerAbandonedWork() {
         bool isDealtWith = answer == FileCommands::Recovery::Discard;
         if (answer == FileCommands::Recovery::Restore) {
             // On top of what the file holds, so that Undo shows what was saved.
-            const std::optional<Result<ChartFile>> saved = readForEditing(*this, work.originalPath);
+            const std::optional<Result<DraftedFile>> saved = readForEditing(*this, work.originalPath);
             openChart(saved && *saved ? **saved : ChartFile{statewick::newChart({}), work.originalPath});
-            current().document().apply(tr("Restore unsaved work"), work.chart);
+            const bool isRestored = current().document().tryApply(tr("Restore unsaved work"), work.chart);
             current().canvas()->fitAll();
-            isDealtWith = !current().document().isModified() || current().recoveryCopy().writeNow();
+            isDealtWith =
+                isRestored && (!current().document().isModified() || current().recoveryCopy().writeNow());
         }
         if (isDealtWith) {
             QFile::remove(work.copyPath);
@@ -129,7 +131,7 @@ void MainWindow::offerAbandonedWork() {
     }
 }
 
-void MainWindow::addChart(ChartFile file, bool isExample) {
+void MainWindow::addChart(DraftedFile file, bool isExample) {
     OpenChart& chart = *m_charts.emplace_back(std::make_unique<OpenChart>(std::move(file), isExample));
     Document& document = chart.document();
     m_docks.add(chart);

@@ -48,9 +48,9 @@ protected:
     void changeEvent(QEvent* event) override;
 
 private:
-    void addChart(ChartFile file, bool isExample);
+    void addChart(DraftedFile file, bool isExample);
     /// As addChart(), but it takes the place of a new chart that was never touched.
-    void openChart(ChartFile file);
+    void openChart(DraftedFile file);
     void removeChart(const OpenChart& chart);
     OpenChart* chartAt(int tab) const;
     void showStartPage();

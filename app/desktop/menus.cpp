@@ -148,13 +148,13 @@ private:
     void addEditMenu() {
         m_menu = m_window.menuBar()->addMenu(tr("&Edit"));
         QAction* undo = add("undo", tr("&Undo"), {QKeySequence::Undo},
-                            [](MainWindow& window) { window.current().document().undoStack().undo(); });
+                            [](MainWindow& window) { window.current().document().undo(); });
         update(undo, [](QAction& action, OpenChart& chart) {
             action.setEnabled(chart.document().undoStack().canUndo());
             action.setText(tr("&Undo %1").arg(withoutMnemonics(chart.document().undoStack().undoText())));
         });
         QAction* redo = add("redo", tr("&Redo"), {tr("Ctrl+Shift+Z"), tr("Ctrl+Y")},
-                            [](MainWindow& window) { window.current().document().undoStack().redo(); });
+                            [](MainWindow& window) { window.current().document().redo(); });
         update(redo, [](QAction& action, OpenChart& chart) {
             action.setEnabled(chart.document().undoStack().canRedo());
             action.setText(tr("&Redo %1").arg(withoutMnemonics(chart.document().undoStack().redoText())));

@@ -26,7 +26,7 @@ bool includesAChart(const State& state) {
 
 } // namespace
 
-OpenChart::OpenChart(ChartFile file, bool isExample)
+OpenChart::OpenChart(DraftedFile file, bool isExample)
     : m_document(std::move(file)), m_check(m_document), m_isExample(isExample),
       m_canvas(new Canvas(m_document)), m_outline(new OutlinePanel(m_document, m_check)),
       m_inspector(new Inspector(m_document, m_check)), m_simulatorPanel(new SimulatorPanel(m_simulator)),
@@ -140,7 +140,7 @@ void OpenChart::recheckOtherFiles() {
 }
 
 std::optional<Error> OpenChart::reload() {
-    std::optional<Result<ChartFile>> file =
+    std::optional<Result<DraftedFile>> file =
         readForEditing(*m_canvas, m_document.path(), m_document.chart().layout);
     if (!file) {
         return Error{tr("reloading was cancelled").toStdString()};
@@ -148,7 +148,7 @@ std::optional<Error> OpenChart::reload() {
     if (!*file) {
         return file->error();
     }
-    m_document.reload(std::move(**file));
+    m_document.reload(std::move((*file)->file));
     return std::nullopt;
 }
 

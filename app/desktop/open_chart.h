@@ -23,7 +23,7 @@ class OpenChart : public QObject {
 
 public:
     /// `isExample` keeps Save from writing over the file.
-    OpenChart(ChartFile file, bool isExample);
+    OpenChart(DraftedFile file, bool isExample);
     ~OpenChart() override;
 
     Document& document() { return m_document; }

@@ -3,6 +3,8 @@
 #include "core/chart/rewrite.h"
 #include "core/expr/mentions.h"
 
+#include <unordered_set>
+
 namespace statewick {
 namespace {
 
@@ -31,6 +33,48 @@ Meaning meaningOf(const ChartIndex& index, const std::string& reference, const S
     return {includer, reference.substr(slash)};
 }
 
+/// The names, old and new, of the states that have come, gone or got another path.
+class UnsettledNames {
+public:
+    UnsettledNames(const ChartIndex& before, const ChartIndex& now) {
+        addThoseOf(before, now);
+        addThoseOf(now, before);
+    }
+
+    /// If not, the reference finds the same states as it did.
+    bool areIn(std::string_view reference) const {
+        for (std::size_t start = 0; start <= reference.size();) {
+            const std::size_t end = std::min(reference.find('/', start), reference.size());
+            if (m_names.contains(reference.substr(start, end - start))) {
+                return true;
+            }
+            start = end + 1;
+        }
+        return false;
+    }
+
+private:
+    void addThoseOf(const ChartIndex& index, const ChartIndex& other) {
+        const StateTree& tree = index.tree();
+        std::vector<bool> isUnsettled(tree.size());
+        for (StateIndex state = rootState + 1; state < tree.size(); ++state) {
+            const State& own = index.state(state);
+            const StateIndex twin = other.indexOf(own.id);
+            // Of two siblings with one name, their order decides which a path finds.
+            const bool hasNamesake = tree.atPath(own.name, tree.parent(state)) != state;
+            isUnsettled[state] =
+                hasNamesake || isUnsettled[tree.parent(state)] || twin == noState ||
+                other.state(twin).name != own.name || other.state(twin).includedChart != own.includedChart ||
+                other.state(other.tree().parent(twin)).id != index.state(tree.parent(state)).id;
+            if (isUnsettled[state]) {
+                m_names.insert(own.name);
+            }
+        }
+    }
+
+    std::unordered_set<std::string_view> m_names;
+};
+
 } // namespace
 
 Chart withFullPaths(const Chart& chart) {
@@ -49,10 +93,14 @@ Chart withFullPaths(const Chart& chart) {
 
 Chart withReferencesKept(const ChartIndex& before, const Chart& after) {
     const ChartIndex now(after);
+    const UnsettledNames unsettled(before, now);
     const auto stateNow = [&](const Meaning& meaning) { return now.indexOf(before.state(meaning.state).id); };
 
     const auto keepReference = [&](const std::string& reference,
                                    const State* owner) -> std::optional<std::string> {
+        if (!owner && !unsettled.areIn(reference)) {
+            return reference;
+        }
         const Meaning meaning = meaningOf(before, reference, owner);
         if (meaning.state == noState) {
             return reference;

@@ -9,8 +9,6 @@
 namespace statewick {
 namespace {
 
-constexpr int leastEvenGap = 2 * metrics::stateToState;
-
 /// Swaps the axes for Y, so that the code below need only know X. Doing it twice gives the box back.
 Rect asSeenAlong(LayoutAxis axis, const Rect& box) {
     return axis == LayoutAxis::X ? box : Rect{box.top, box.left, box.bottom, box.right};
@@ -76,10 +74,7 @@ Chart withAligned(const ChartIndex& index, const Drawing& drawing, const std::un
     if (boxes.size() < 2) {
         return index.chart();
     }
-    Rect all = boxes.front().box;
-    for (const DrawnBox& each : boxes) {
-        all = all.united(each.box);
-    }
+    const Rect all = boundsOf(boxes, &DrawnBox::box);
     for (DrawnBox& each : boxes) {
         each.box = each.box.moved({coordinateOfPart(all, part) - coordinateOfPart(each.box, part), 0});
     }
@@ -99,7 +94,7 @@ Chart withDistributed(const ChartIndex& index, const Drawing& drawing, const std
         room -= each.box.width();
     }
     int gaps = static_cast<int>(boxes.size()) - 1;
-    room = std::max(room, gaps * leastEvenGap);
+    room = std::max(room, gaps * metrics::settledGap);
     for (DrawnBox& each : boxes) {
         each.box = each.box.moved({left - each.box.left, 0});
         // Dividing what is left each time spreads the odd pixels.

@@ -20,8 +20,15 @@ Rect sizedBy(const Placement* placement, const Rect& natural) {
     if (!placement) {
         return natural;
     }
+    const Point corner{placement->width ? std::min(natural.left, 0) : natural.left,
+                       placement->height ? std::min(natural.top, 0) : natural.top};
     const Size given{withinReach(placement->width.value_or(0)), withinReach(placement->height.value_or(0))};
-    return natural.united(Rect::at(natural.corner(), given));
+    return natural.united(Rect::at(corner, given));
+}
+
+Rect boxAsPlaced(const Placement* placement, const StateShape& shape) {
+    const Rect sized = sizedBy(placement, shape.box);
+    return shape.isCollapsed ? Rect::at(sized.corner(), shape.box.size()) : sized;
 }
 
 Arrangement::Arrangement(const ChartIndex& index, const Placements& layout, StateIndex page)
@@ -87,8 +94,8 @@ void Arrangement::placeChildren(StateIndex level, RectIndex& taken) {
     for (const StateIndex child : m_index.tree().children(level)) {
         StateShape& shape = m_drawing.states[child];
         const Placement* placement = m_layout.find(shape.id);
-        shape.leastSize = shape.box.size();
-        shape.box = shape.isCollapsed ? shape.box : sizedBy(placement, shape.box);
+        shape.leastBox = shape.box;
+        shape.box = boxAsPlaced(placement, shape);
         shape.colour = placement ? placement->colour : std::string();
         if (placesState(placement)) {
             shape.origin = {withinReach(*placement->x), withinReach(*placement->y)};
@@ -148,13 +155,14 @@ void Arrangement::placeLabels(StateIndex level, RectIndex& taken) {
     std::map<std::pair<StateIndex, StateIndex>, int> lanes;
     const Rect states = taken.bounds().value_or(Rect());
     for (const int transition : m_labels[level]) {
-        const Connection& connection = m_drawing.connections[transition];
+        Connection& connection = m_drawing.connections[transition];
         const Placement* placement = m_layout.find(placementIdOf(m_drawing, transition));
         const Size size = labelSize(transition);
-        const int lane = joinsTwo(connection) ? lanes[pairOf(connection)]++ : 0;
+        connection.lane = joinsTwo(connection) ? lanes[pairOf(connection)]++ : 0;
         const Rect belowStates =
             Rect::at({keptClear({}).right + states.left, states.bottom + metrics::labelToState}, size);
-        const Rect wish = wishOfLabel(frameOf(transition), placement, size, lane).value_or(belowStates);
+        const Rect wish =
+            wishOfLabel(frameOf(transition), placement, size, connection.lane).value_or(belowStates);
         if (placesLabel(placement) && taken.isFree(wish.grown(metrics::labelToLabel))) {
             put(transition, wish);
         } else {
@@ -184,6 +192,7 @@ Drawing Arrangement::finish() {
         const Point origin = states[state].origin + states[m_index.tree().parent(state)].origin;
         states[state].origin = state == m_drawing.page ? Point() : origin;
         states[state].box = states[state].box.moved(states[state].origin);
+        states[state].leastBox = states[state].leastBox.moved(states[state].origin);
     }
     for (std::size_t transition = 0; transition < m_drawing.transitions.size(); ++transition) {
         TransitionShape& shape = m_drawing.transitions[transition];

@@ -46,7 +46,10 @@ private:
 bool placesState(const Placement* placement);
 bool placesLabel(const Placement* placement);
 
-/// `natural`, grown to the size that the designer gave it.
+/// `natural`, grown to the size that the designer gave it and back to the state's origin, from which both are
+/// counted. That is how a container has room to the left of its contents, and above them.
 Rect sizedBy(const Placement* placement, const Rect& natural);
+/// As sizedBy(), for a state that still has its natural box and may be collapsed.
+Rect boxAsPlaced(const Placement* placement, const StateShape& shape);
 
 } // namespace statewick

@@ -57,7 +57,9 @@ public:
 private:
     const StateShape& shapeOf(StateIndex state) const { return m_arrangement.drawing().states[state]; }
     Placement placementOf(const Id& id) const { return placementIn(m_layout, id); }
-    Size sizeOf(StateIndex state) const;
+    Rect placedBoxOf(StateIndex state) const {
+        return boxAsPlaced(m_layout.find(shapeOf(state).id), shapeOf(state));
+    }
 
     std::vector<StateIndex> startingWithInitial(StateIndex level) const;
     void layOut(StateIndex level, const std::vector<StateIndex>& children, const LevelGoal& goal);
@@ -71,11 +73,6 @@ private:
     Arrangement m_arrangement;
 };
 
-Size AutoLayout::sizeOf(StateIndex state) const {
-    const StateShape& shape = shapeOf(state);
-    return (shape.isCollapsed ? shape.box : sizedBy(m_layout.find(shape.id), shape.box)).size();
-}
-
 std::vector<StateIndex> AutoLayout::startingWithInitial(StateIndex level) const {
     std::vector<StateIndex> children = m_index.tree().children(level);
     std::stable_partition(children.begin(), children.end(),
@@ -86,7 +83,7 @@ std::vector<StateIndex> AutoLayout::startingWithInitial(StateIndex level) const 
 void AutoLayout::layOut(StateIndex level, const std::vector<StateIndex>& children, const LevelGoal& goal) {
     std::vector<Size> sizes;
     std::ranges::transform(children, std::back_inserter(sizes),
-                           [&](StateIndex child) { return sizeOf(child); });
+                           [&](StateIndex child) { return placedBoxOf(child).size(); });
     const Effort effort = effortFor(m_index);
     const LevelGraph graph =
         graphOfLevel(m_index.tree(), m_arrangement, level, children, std::move(sizes), effort);
@@ -96,7 +93,7 @@ void AutoLayout::layOut(StateIndex level, const std::vector<StateIndex>& childre
     std::unordered_map<StateIndex, Point> origins;
     for (std::size_t box = 0; box < children.size(); ++box) {
         const StateIndex child = children[box];
-        origins[child] = places[box].corner() + shift - shapeOf(child).box.corner();
+        origins[child] = places[box].corner() + shift - placedBoxOf(child).corner();
         setOrigin(m_layout, shapeOf(child).id, origins[child]);
     }
     if (m_index.state(level).kind == StateKind::Parallel && graph.links.empty()) {
@@ -104,8 +101,7 @@ void AutoLayout::layOut(StateIndex level, const std::vector<StateIndex>& childre
     }
     const auto boxOf = [&](StateIndex end) {
         const StateIndex child = m_index.tree().childToward(level, end);
-        const Rect box =
-            end == child ? Rect::at(shapeOf(end).box.corner(), sizeOf(end)) : m_arrangement.boxIn(child, end);
+        const Rect box = end == child ? placedBoxOf(end) : m_arrangement.boxIn(child, end);
         return box.moved(origins[child]);
     };
     placeNotesBelow(level, boundsOf(places).moved(shift));

@@ -29,6 +29,8 @@ struct Connection {
     StateIndex home = noState;
     /// It has an end that is not on the page, so it has another place there than in the whole chart.
     bool leavesPage = false;
+    /// How many earlier labels in its home join the same two states. An arrangement counts them.
+    int lane = 0;
 
     bool isRows() const { return home == noState; }
     bool isLoop() const { return !isWildcard && sources.size() == 1 && sources == targets; }

@@ -162,6 +162,10 @@ void sizeCards(Drawing& drawing) {
 
 } // namespace
 
+Size sizeOfCard(const State& state) {
+    return cardOf(state).header;
+}
+
 NoteShape measureNote(const ChartIndex& index, const Id& id, const Placement& placement) {
     const int width =
         std::max(withinReach(placement.width.value_or(metrics::usualNote.width)), metrics::narrowestNote);
@@ -184,8 +188,6 @@ Drawing measureContents(const ChartIndex& index, const Folding& folding) {
     drawing.states.emplace_back().isContainer = true;
     for (StateIndex state = rootState + 1; state < tree.size(); ++state) {
         StateShape& card = drawing.states.emplace_back(cardOf(index.state(state)));
-        card.depth = drawing.states[tree.parent(state)].depth + 1;
-        card.stateCount = tree.end(state) - state - 1;
         card.isCollapsed = folding.isCollapsed(state);
         card.isRegion = index.state(tree.parent(state)).kind == StateKind::Parallel && !isHistory(card.kind);
     }

@@ -28,6 +28,16 @@ void moveWhole(TransitionShape& shape, Point by) {
     shape.extent = shape.extent.moved(by);
 }
 
+std::pair<std::optional<int>, std::optional<int>> givenSize(const Placement& placement) {
+    return {placement.width, placement.height};
+}
+
+/// The origin stays, and with it all that the state holds.
+void resizeShape(StateShape& shape, const Placement& placement, Point placedAt) {
+    const Rect natural = shape.leastBox.moved(Point() - (shape.isContainer ? placedAt : shape.origin));
+    shape.box = sizedBy(&placement, natural).moved(placedAt);
+}
+
 } // namespace
 
 DragPreview::DragPreview(const ChartIndex& index, const Drawing& before)
@@ -38,32 +48,21 @@ Rect DragPreview::show(const Placements& layout, const std::unordered_set<Id>& c
     restore();
     moveStates(layout, changed);
     moveNotes(layout, changed);
-    for (const Id& id : changed) {
-        if (const int transition = m_index.positionOf(id); transition >= 0) {
-            m_isLifted[transition] = true;
-        }
-    }
-    const auto touches = [this](const std::vector<StateIndex>& ends) {
-        return std::ranges::any_of(ends, [this](StateIndex end) { return isTouched(end); });
-    };
+    m_touchedTransitions = transitionsToRedraw(changed);
     std::vector<int> lifted;
-    for (int transition = 0; transition < std::ssize(m_shown.transitions); ++transition) {
+    for (const int transition : m_touchedTransitions) {
         const Connection& connection = m_before.connections[transition];
         TransitionShape& shape = m_shown.transitions[transition];
-        const bool isChanged = m_isLifted[transition];
-        m_isLifted[transition] = false;
-        if (shape.isHidden || !(isChanged || touches(connection.sources) || touches(connection.targets))) {
-            continue;
-        }
-        m_touchedTransitions.push_back(transition);
         const auto keepsItsPlacement = [&] {
             const Id key = placementIdOf(m_shown, transition);
-            return !isChanged || placementIn(m_index.chart().layout, key) == placementIn(layout, key);
+            return !changed.contains(shape.id) ||
+                   placementIn(m_index.chart().layout, key) == placementIn(layout, key);
         };
         if (shape.isRows) {
             moveRows(transition);
         } else if (const std::optional<Point> shift = commonShift(connection); shift && keepsItsPlacement()) {
             moveWhole(shape, *shift);
+            m_shown.transitionExtents.set(transition, shape.extent);
         } else {
             m_isLifted[transition] = true;
             lifted.push_back(transition);
@@ -79,12 +78,37 @@ Rect DragPreview::show(const Placements& layout, const std::unordered_set<Id>& c
     return lastArea == Rect() ? touchedArea() : lastArea.united(touchedArea());
 }
 
+std::vector<int> DragPreview::transitionsToRedraw(const std::unordered_set<Id>& changed) const {
+    const auto touches = [this](const std::vector<StateIndex>& ends) {
+        return std::ranges::any_of(ends, [this](StateIndex end) { return isTouched(end); });
+    };
+    // A line reaches the border of its state, so only the transitions there can have moved.
+    const Rect left =
+        boundsOf(m_touchedStates, [this](StateIndex state) { return m_before.states[state].box; });
+    std::vector<int> found = m_before.transitionsIn(left.grown(metrics::labelToState));
+    std::erase_if(found, [&](int transition) {
+        const Connection& connection = m_before.connections[transition];
+        return !touches(connection.sources) && !touches(connection.targets);
+    });
+    for (const Id& id : changed) {
+        const int transition = m_index.positionOf(id);
+        if (transition >= 0 && !m_before.transitions[transition].isHidden) {
+            found.push_back(transition);
+        }
+    }
+    std::ranges::sort(found);
+    found.erase(std::unique(found.begin(), found.end()), found.end());
+    return found;
+}
+
 void DragPreview::restore() {
     for (const StateIndex state : std::exchange(m_touchedStates, {})) {
         m_shown.states[state] = m_before.states[state];
+        m_shown.stateBoxes.set(state, m_before.states[state].box);
     }
     for (const int transition : std::exchange(m_touchedTransitions, {})) {
         m_shown.transitions[transition] = m_before.transitions[transition];
+        m_shown.transitionExtents.set(transition, m_before.transitions[transition].extent);
     }
     m_shown.notes = m_before.notes;
 }
@@ -109,12 +133,15 @@ void DragPreview::moveStates(const Placements& layout, const std::unordered_set<
                                      ? m_shown.states[parent].origin +
                                            Point{withinReach(*placement->x), withinReach(*placement->y)}
                                      : shape.origin + shiftOf(parent);
-            shape.box = shape.box.moved(origin - shape.origin);
-            if (placement && !shape.isCollapsed) {
-                shape.box = sizedBy(placement, Rect::at(shape.box.corner(), shape.leastSize));
+            if (placement &&
+                givenSize(*placement) != givenSize(placementIn(m_index.chart().layout, shape.id))) {
+                resizeShape(shape, *placement, origin);
+            } else {
+                shape.box = shape.box.moved(origin - shape.origin);
+                shape.origin = origin;
             }
-            shape.origin = origin;
             shape.isCarried = true;
+            m_shown.stateBoxes.set(state, shape.box);
             m_touchedStates.push_back(state);
         }
     }
@@ -154,44 +181,34 @@ void DragPreview::moveRows(int transition) {
         row = rowIn(m_shown.states[sources[source]],
                     row.moved(Point() - m_before.states[sources[source]].box.corner()));
     }
-    shape.measure();
+    m_shown.measureTransition(transition);
 }
 
 void DragPreview::placeLabel(int transition, const Placement* placement, bool findsRoom) {
     const StateTree& tree = m_index.tree();
     const Connection& connection = m_shown.connections[transition];
     TransitionShape& shape = m_shown.transitions[transition];
-    int lane = 0;
-    if (findsRoom && !placesLabel(placement) && joinsTwo(connection)) {
-        lane = static_cast<int>(std::count_if(m_shown.connections.begin(),
-                                              m_shown.connections.begin() + transition,
-                                              [&](const Connection& other) {
-                                                  return other.home == connection.home && joinsTwo(other) &&
-                                                         pairOf(other) == pairOf(connection);
-                                              }));
-    }
-    Rect area = wishOfLabel(frameIn(tree, m_shown, transition), placement, sizeWithPills(shape), lane)
-                    .value_or(shape.labelArea().moved(shiftOf(connection.home)));
+    Rect area =
+        wishOfLabel(frameIn(tree, m_shown, transition), placement, sizeWithPills(shape), connection.lane)
+            .value_or(shape.labelArea().moved(shiftOf(connection.home)));
     if (findsRoom) {
         const Rect near = area.grown(roomSearchRadius);
         RectIndex taken;
-        for (StateIndex child = connection.home + 1; child < tree.end(connection.home);
-             child = tree.end(child)) {
-            if (m_shown.states[child].box.overlaps(near)) {
-                taken.add(keptClear(m_shown.states[child].box));
+        for (const StateIndex state : m_shown.statesIn(near)) {
+            if (tree.parent(state) == connection.home) {
+                taken.add(keptClear(m_shown.states[state].box));
             }
         }
-        for (std::size_t other = 0; other < m_shown.transitions.size(); ++other) {
-            const TransitionShape& neighbour = m_shown.transitions[other];
-            if (neighbour.extent.overlaps(near) && !m_isLifted[other] &&
-                m_shown.connections[other].home == connection.home) {
-                taken.add(neighbour.labelArea());
+        for (const int other : m_shown.transitionsIn(near)) {
+            if (!m_isLifted[other] && m_shown.connections[other].home == connection.home) {
+                taken.add(m_shown.transitions[other].labelArea());
             }
         }
         area = taken.nearestFree(area, metrics::labelToLabel);
     }
     putLabel(tree, connection, area, shape, [this](StateIndex end) { return m_shown.states[end].box; });
     shape.extent = area;
+    m_shown.transitionExtents.set(transition, area);
     m_isLifted[transition] = false;
 }
 

@@ -13,18 +13,28 @@ void measureBounds(const StateTree& tree, Drawing& drawing) {
     const StateShape& page = drawing.states[drawing.page];
     drawing.bounds = page.box;
     drawing.bounds.top += tree.isLeaf(drawing.page) ? 0 : page.header.height;
+    std::vector<Rect> extents;
+    extents.reserve(drawing.transitions.size());
     for (TransitionShape& transition : drawing.transitions) {
         transition.measure();
+        extents.push_back(transition.extent);
         if (!transition.isHidden) {
             drawing.bounds = drawing.bounds.united(transition.extent);
         }
     }
+    drawing.transitionExtents = BoxList(std::move(extents));
+}
+
+BoxList boxesOf(const std::vector<StateShape>& states) {
+    std::vector<Rect> boxes(states.size());
+    std::ranges::transform(states, boxes.begin(), &StateShape::box);
+    return BoxList(std::move(boxes));
 }
 
 } // namespace
 
 Rect StateShape::foldButton() const {
-    if (stateCount == 0) {
+    if (!holdsStates()) {
         return {};
     }
     // Clear of the handle on the right edge.
@@ -53,6 +63,23 @@ void TransitionShape::measure() {
     }
 }
 
+std::vector<StateIndex> Drawing::statesIn(const Rect& area) const {
+    std::vector<StateIndex> found = stateBoxes.overlapping(area);
+    std::erase_if(found, [this](StateIndex state) { return state <= page || states[state].isHidden; });
+    return found;
+}
+
+std::vector<int> Drawing::transitionsIn(const Rect& area) const {
+    std::vector<int> found = transitionExtents.overlapping(area);
+    std::erase_if(found, [this](int transition) { return transitions[transition].isHidden; });
+    return found;
+}
+
+void Drawing::measureTransition(int transition) {
+    transitions[transition].measure();
+    transitionExtents.set(transition, transitions[transition].extent);
+}
+
 Drawing arrangeChart(const ChartIndex& index, StateIndex page) {
     const Placements& layout = index.chart().layout;
     Arrangement arrangement(index, layout, page);
@@ -60,6 +87,7 @@ Drawing arrangeChart(const ChartIndex& index, StateIndex page) {
         arrangement.arrangeInside(state);
     }
     Drawing drawing = arrangement.finish();
+    drawing.stateBoxes = boxesOf(drawing.states);
     for (int transition = 0; transition < std::ssize(drawing.transitions); ++transition) {
         const Placement* placement = layout.find(drawing.transitions[transition].id);
         drawing.transitions[transition].colour = placement ? placement->colour : std::string();

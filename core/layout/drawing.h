@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/layout/box_list.h"
 #include "core/layout/connections.h"
 #include "core/layout/text_block.h"
 
@@ -13,7 +14,6 @@ class RouteMemo;
 struct StateShape {
     Id id;
     StateKind kind = StateKind::Ordinary;
-    int depth = 0;
     bool isContainer = false;
     bool isRegion = false;
     bool isInitial = false;
@@ -24,13 +24,11 @@ struct StateShape {
     bool isHidden = false;
     /// In a drag, which paints it above what it passes.
     bool isCarried = false;
-    /// How many states it holds, at any depth.
-    int stateCount = 0;
     std::string colour;
 
     Rect box;
     /// What its contents need. The designer may have made it larger.
-    Size leastSize;
+    Rect leastBox;
     /// The point that its `x` and `y` place, and that its children's are counted from. A container's box
     /// follows its contents, so its corner may be elsewhere.
     Point origin;
@@ -40,6 +38,7 @@ struct StateShape {
     /// The title, blocks and rows together.
     Size header;
 
+    bool holdsStates() const { return isContainer || isCollapsed; }
     Rect title() const { return Rect::at(box.corner(), {box.width(), titleHeight}); }
     /// What collapses or expands it, if it holds any state.
     Rect foldButton() const;
@@ -97,7 +96,6 @@ struct TransitionShape {
 
     /// Around the first label and its pills.
     Rect labelArea() const;
-    Rect bounds() const { return extent; }
     void measure();
     bool operator==(const TransitionShape&) const = default;
 };
@@ -126,6 +124,14 @@ struct Drawing {
     /// Those that are in sight.
     std::vector<NoteShape> notes;
     Rect bounds;
+    /// The states' boxes and the transitions' extents again, for searching. Whoever moves one keeps them so.
+    BoxList stateBoxes;
+    BoxList transitionExtents;
+
+    /// Those in sight that overlap `area`, in the order of their lists.
+    std::vector<StateIndex> statesIn(const Rect& area) const;
+    std::vector<int> transitionsIn(const Rect& area) const;
+    void measureTransition(int transition);
 };
 
 /// The chart's layout is taken as a wish: what has no place, or would cover something, goes to the nearest

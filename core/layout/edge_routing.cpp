@@ -278,7 +278,7 @@ void routeEdges(const StateTree& tree, Drawing& drawing, RouteMemo& memo, WorkPr
 void routeQuickly(const StateTree& tree, Drawing& drawing, const std::vector<int>& transitions) {
     std::vector<Leg> legs;
     for (const int transition : transitions) {
-        drawing.transitions[transition].measure();
+        drawing.measureTransition(transition);
         listLegs(drawing, transition, legs);
     }
     legs = inRoutingOrder(drawing, legs);
@@ -305,7 +305,7 @@ void routeQuickly(const StateTree& tree, Drawing& drawing, const std::vector<int
         router.route(legs[number]);
     }
     for (const int transition : transitions) {
-        drawing.transitions[transition].measure();
+        drawing.measureTransition(transition);
     }
 }
 

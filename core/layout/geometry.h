@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <functional>
+#include <iterator>
 
 // Whole pixels, so that a chart is drawn the same on every machine.
 namespace statewick {
@@ -78,6 +80,16 @@ struct Rect {
 
     bool operator==(const Rect&) const = default;
 };
+
+/// Around the box of each of `things`. An empty rectangle if there are none.
+template <class Things, class BoxOf = std::identity>
+Rect boundsOf(const Things& things, BoxOf boxOf = {}) {
+    Rect bounds = std::empty(things) ? Rect() : std::invoke(boxOf, *std::begin(things));
+    for (const auto& thing : things) {
+        bounds = bounds.united(std::invoke(boxOf, thing));
+    }
+    return bounds;
+}
 
 inline constexpr Rect everywhere{-1'000'000'000, -1'000'000'000, 1'000'000'000, 1'000'000'000};
 

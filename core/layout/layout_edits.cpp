@@ -2,6 +2,7 @@
 
 #include "core/chart/placement_edits.h"
 #include "core/chart/state_edits.h"
+#include "core/layout/adding_edits.h"
 #include "core/layout/label_placing.h"
 #include "core/layout/metrics.h"
 #include "core/layout/note_edits.h"
@@ -13,8 +14,6 @@
 namespace statewick {
 namespace {
 
-constexpr int settledGap = 2 * metrics::stateToState;
-
 RectIndex childBoxes(const ChartIndex& index, const Drawing& drawing, StateIndex level,
                      const std::unordered_set<Id>& skipped) {
     RectIndex boxes;
@@ -22,12 +21,6 @@ RectIndex childBoxes(const ChartIndex& index, const Drawing& drawing, StateIndex
         boxes.add(box);
     }
     return boxes;
-}
-
-/// Where the first child of a state goes, so that the card opens downward from where it is.
-Point firstChildCorner(const StateShape& parent) {
-    return parent.box.corner() +
-           Point{metrics::containerPadding + 11, parent.header.height + metrics::containerPadding + 5};
 }
 
 void moveLabels(Placements& layout, const ChartIndex& index, const Drawing& drawing,
@@ -242,10 +235,7 @@ Result<Chart> withDropped(const ChartIndex& index, const Drawing& drawing, const
     std::erase_if(states, [&](StateIndex state) { return !drawnBox(index, drawing, index.state(state).id); });
     Chart chart = withMoved(index, drawing, ids, by);
     if (parent && *parent != rootState && index.tree().isLeaf(*parent) && !states.empty()) {
-        Rect all = drawing.states[states.front()].box;
-        for (const StateIndex state : states) {
-            all = all.united(drawing.states[state].box);
-        }
+        const Rect all = boundsOf(states, [&](StateIndex state) { return drawing.states[state].box; });
         by = firstChildCorner(drawing.states[*parent]) - all.corner();
     }
     std::unordered_map<StateIndex, RectIndex> takenByLevel;
@@ -257,7 +247,8 @@ Result<Chart> withDropped(const ChartIndex& index, const Drawing& drawing, const
         }
         RectIndex& taken = takenByLevel[level];
         Rect box = shape.box.moved(by);
-        box = taken.isFree(box.grown(metrics::stateToState)) ? box : taken.nearestFree(box, settledGap);
+        box = taken.isFree(box.grown(metrics::stateToState)) ? box
+                                                             : taken.nearestFree(box, metrics::settledGap);
         taken.add(box);
         setOrigin(chart, shape.id,
                   shape.origin + box.corner() - shape.box.corner() - drawing.states[level].origin);
@@ -272,24 +263,6 @@ Result<Chart> withDropped(const ChartIndex& index, const Drawing& drawing, const
     if (parent) {
         forgetUprootedLabels(chart, drawing);
     }
-    return chart;
-}
-
-Result<Chart> withStateAdded(const ChartIndex& index, const Drawing& drawing, StateIndex parent,
-                             const State& state, Point centre) {
-    const StateShape& holder = drawing.states[parent];
-    Result<Chart> chart = addState(index, holder.id, state);
-    if (!chart) {
-        return chart;
-    }
-    Rect box = Rect::around(centre, metrics::smallestCard);
-    if (!holder.isContainer) {
-        box = Rect::at(firstChildCorner(holder), box.size());
-    }
-    const RectIndex taken = childBoxes(index, drawing, parent, {});
-    box = taken.isFree(box.grown(settledGap)) ? box : taken.nearestFree(box, metrics::roomyGap);
-    pinChildren(*chart, index, drawing, parent);
-    setOrigin(*chart, state.id, box.corner() - holder.origin);
     return chart;
 }
 

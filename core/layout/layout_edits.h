@@ -65,8 +65,4 @@ Chart withMoved(const ChartIndex& index, const Drawing& drawing, const std::unor
 Result<Chart> withDropped(const ChartIndex& index, const Drawing& drawing, const std::unordered_set<Id>& ids,
                           Point by, std::optional<StateIndex> parent);
 
-/// Adds a state to `parent`, as near to `centre` as there is room.
-Result<Chart> withStateAdded(const ChartIndex& index, const Drawing& drawing, StateIndex parent,
-                             const State& state, Point centre);
-
 } // namespace statewick

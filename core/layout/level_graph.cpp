@@ -27,14 +27,6 @@ bool suitsDot(const LevelGraph& graph) {
 
 } // namespace
 
-Rect boundsOf(const LevelLayout& layout) {
-    Rect bounds = layout.empty() ? Rect() : layout.front();
-    for (const Rect& box : layout) {
-        bounds = bounds.united(box);
-    }
-    return bounds;
-}
-
 std::vector<int> inOrderOfEdges(const LevelGraph& graph, Walk walk) {
     std::vector<std::vector<int>> successors(graph.boxes.size());
     for (const LevelGraph::Link& link : graph.links) {

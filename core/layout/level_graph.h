@@ -51,8 +51,6 @@ struct LevelGoal {
 
 enum class Effort : std::uint8_t { Rows, Dot, Polished };
 
-Rect boundsOf(const LevelLayout& layout);
-
 enum class Walk : std::uint8_t { DepthFirst, BreadthFirst };
 
 /// The boxes in the order that following edges from the initial state reaches them.

@@ -34,6 +34,8 @@ inline constexpr int labelToState = 18;
 inline constexpr int labelToLabel = 6;
 /// States closer than this are drawn apart.
 inline constexpr int stateToState = 8;
+/// The room between states that have been kept apart.
+inline constexpr int settledGap = 2 * stateToState;
 /// The room left for edges beside a state that had to find its own place.
 inline constexpr int roomyGap = 56;
 

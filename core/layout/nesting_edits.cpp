@@ -59,15 +59,10 @@ Result<Chart> withMovedInto(const ChartIndex& index, const Drawing& drawing,
     if (moved.empty()) {
         return index.chart();
     }
-    Rect all = moved.front().box;
-    for (const DrawnBox& each : moved) {
-        all = all.united(each.box);
-    }
-    std::optional<Rect> held;
-    for (const StateIndex child : index.tree().children(parent)) {
-        held = held.value_or(drawing.states[child].box).united(drawing.states[child].box);
-    }
-    const Rect above = held.value_or(drawing.states[parent].box);
+    const Rect all = boundsOf(moved, &DrawnBox::box);
+    const auto boxOf = [&](StateIndex state) { return drawing.states[state].box; };
+    const Rect above =
+        index.tree().isLeaf(parent) ? boxOf(parent) : boundsOf(index.tree().children(parent), boxOf);
     const Point by = Point{above.left, above.bottom + metrics::roomyGap} - all.corner();
     // Labels find their own way.
     std::unordered_set<Id> boxes;

@@ -14,11 +14,7 @@ namespace statewick {
 namespace {
 
 Rect areaOf(const Drawing& drawing, const std::vector<StateIndex>& states) {
-    Rect area = drawing.states[states.front()].box;
-    for (const StateIndex state : states) {
-        area = area.united(drawing.states[state].box);
-    }
-    return area;
+    return boundsOf(states, [&](StateIndex state) { return drawing.states[state].box; });
 }
 
 /// Forgets the labels that have an end in `part`, and the notes inside its states.

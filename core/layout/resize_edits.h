@@ -8,14 +8,14 @@ namespace statewick {
 /// Nothing if it is out of sight, or collapsed.
 std::optional<Rect> resizableBox(const ChartIndex& index, const Drawing& drawing, const Id& id);
 
-/// How small it can get. A note also grows downward to hold its text.
-Size leastSizeOf(const ChartIndex& index, const Drawing& drawing, const Id& id);
+/// How far each side can be pulled in while the others stay. A parent's sides stop at what it holds.
+Rect innermostSides(const ChartIndex& index, const Drawing& drawing, const Id& id);
 
-/// Gives it a box, at a cost that does not grow with the chart.
+/// Gives it a box, for a DragPreview, at a cost that does not grow with the chart.
 void resizeWithin(Placements& layout, const ChartIndex& index, const Drawing& drawing, const Id& id,
                   const Rect& box);
 
-/// As resizeWithin(), and the siblings that a state would cover make way.
+/// Gives it a box. What it holds stays where it is, and the siblings that a state would cover make way.
 Chart withResized(const ChartIndex& index, const Drawing& drawing, const Id& id, const Rect& box);
 
 /// Drops the sizes that were given by hand.

@@ -23,17 +23,16 @@ std::vector<Rect> segmentsOf(const std::vector<Point>& points) {
 
 Surroundings::Surroundings(const StateTree& tree, const Drawing& drawing, const Rect& area)
     : m_tree(tree), m_drawing(drawing), m_area(area.grown(stateMargin)) {
-    for (StateIndex state = drawing.page + 1; state < tree.end(drawing.page);) {
+    // An initial mark sticks out of its state.
+    for (const StateIndex state : drawing.statesIn(m_area.grown(metrics::initialMarkOf({}).width()))) {
         const StateShape& shape = drawing.states[state];
         addThing(shape.box, {state, tree.parent(state), stateMargin});
         if (shape.isInitial) {
             addThing(metrics::initialMarkOf(shape.box), {noState, tree.parent(state), markMargin});
         }
-        state = shape.isCollapsed ? tree.end(state) : state + 1;
     }
-    for (int transition = 0; transition < std::ssize(drawing.transitions); ++transition) {
-        const TransitionShape& shape = drawing.transitions[transition];
-        if (!shape.isRows && !shape.isHidden && shape.extent.overlaps(m_area)) {
+    for (const int transition : drawing.transitionsIn(m_area)) {
+        if (!drawing.transitions[transition].isRows) {
             addTransition(transition);
         }
     }

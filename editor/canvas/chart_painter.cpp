@@ -38,14 +38,11 @@ bool hasLabelIn(const TransitionShape& transition, const Rect& area) {
 template <class Painter>
 void paintInLayers(Painter&& paint, const Drawing& drawing, const Looks& looks, const Rect& area) {
     std::vector<const StateShape*> carried;
-    for (auto state = drawing.states.begin() + drawing.page + 1; state < drawing.states.end(); ++state) {
-        if (state->isHidden || !state->box.overlaps(area)) {
-            continue;
-        }
-        if (state->isCarried) {
-            carried.push_back(&*state);
+    for (const StateIndex number : drawing.statesIn(area)) {
+        if (const StateShape& state = drawing.states[number]; state.isCarried) {
+            carried.push_back(&state);
         } else {
-            paint.state(*state, looks.of(state->id));
+            paint.state(state, looks.of(state.id));
         }
     }
     for (const StateShape* state : carried) {
@@ -57,10 +54,9 @@ void paintInLayers(Painter&& paint, const Drawing& drawing, const Looks& looks, 
         }
     }
     std::vector<std::pair<const TransitionShape*, const Look*>> inSight;
-    for (const TransitionShape& transition : drawing.transitions) {
-        if (!transition.isHidden && transition.extent.overlaps(area)) {
-            inSight.emplace_back(&transition, &looks.of(transition.id));
-        }
+    for (const int number : drawing.transitionsIn(area)) {
+        const TransitionShape& transition = drawing.transitions[number];
+        inSight.emplace_back(&transition, &looks.of(transition.id));
     }
     std::stable_partition(inSight.begin(), inSight.end(),
                           [&](const auto& entry) { return entry.second == &looks.usual; });

@@ -7,7 +7,6 @@
 #include <QGraphicsView>
 
 #include <algorithm>
-#include <span>
 
 namespace statewick {
 namespace {
@@ -33,10 +32,8 @@ bool hasLineAt(const TransitionShape& shape, Point point, int tolerance) {
 
 Hit transitionAt(const Drawing& drawing, Point point, int tolerance) {
     Hit line;
-    for (const TransitionShape& shape : drawing.transitions) {
-        if (shape.isHidden || !shape.extent.grown(tolerance).contains(point)) {
-            continue;
-        }
+    for (const int transition : drawing.transitionsIn(Rect::at(point, {}).grown(tolerance + 1))) {
+        const TransitionShape& shape = drawing.transitions[transition];
         if (hasLabelAt(shape, point)) {
             return {Hit::Part::Label, shape.id};
         }
@@ -62,23 +59,23 @@ QPointF handleOn(const QRectF& box) {
 } // namespace
 
 ChartScene::ChartScene(QObject* parent)
-    : QGraphicsScene(parent), m_index(std::make_shared<ChartIndex>(Chart())), m_drawing(drawChart(*m_index)),
-      m_sketch(new SketchItem) {
+    : QGraphicsScene(parent), m_index(std::make_shared<ChartIndex>(Chart())),
+      m_drawing(std::make_shared<Drawing>(drawChart(*m_index))), m_sketch(new SketchItem) {
     setItemIndexMethod(NoIndex);
     addItem(m_sketch);
 }
 
-void ChartScene::setDrawing(std::shared_ptr<const ChartIndex> index, Drawing drawing) {
+void ChartScene::setDrawing(std::shared_ptr<const ChartIndex> index, std::shared_ptr<const Drawing> drawing) {
     m_preview.reset();
     m_index = std::move(index);
     m_drawing = std::move(drawing);
-    m_looks = looksOf(*m_index, m_drawing, m_emphasis);
+    m_looks = looksOf(*m_index, *m_drawing, m_emphasis);
     repaintViews(*this, toQt(everywhere));
 }
 
 void ChartScene::preview(const Placements& layout, const std::unordered_set<Id>& changed) {
     if (!m_preview) {
-        m_preview.emplace(*m_index, m_drawing);
+        m_preview.emplace(*m_index, *m_drawing);
     }
     repaintViews(*this, toQt(m_preview->show(layout, changed).grown(paintOverhang)));
 }
@@ -91,7 +88,7 @@ void ChartScene::endPreview() {
 }
 
 void ChartScene::showLooks() {
-    const Looks before = std::exchange(m_looks, looksOf(*m_index, m_drawing, m_emphasis));
+    const Looks before = std::exchange(m_looks, looksOf(*m_index, *m_drawing, m_emphasis));
     std::vector<const Id*> changed;
     for (const Looks* side : {&before, &std::as_const(m_looks)}) {
         for (const auto& [id, look] : side->special) {
@@ -159,10 +156,8 @@ Hit ChartScene::hitAt(QPointF point, double pixel, bool withHandles) const {
     const double handleReach = std::min((SketchItem::handleRadius + 3) * pixel, 18.0);
     Hit solid;
     Hit handle;
-    for (const StateShape& shape : std::span(shown().states).subspan(shown().page + 1)) {
-        if (shape.isHidden || !shape.box.grown(paintOverhang).contains(at)) {
-            continue;
-        }
+    for (const StateIndex state : shown().statesIn(Rect::at(at, {}).grown(paintOverhang + 1))) {
+        const StateShape& shape = shown().states[state];
         if (withHandles && QLineF(point, handleOn(toQt(shape.box))).length() <= handleReach) {
             handle = {Hit::Part::Handle, shape.id};
         }

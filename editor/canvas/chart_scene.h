@@ -33,16 +33,18 @@ class ChartScene : public QGraphicsScene {
 public:
     explicit ChartScene(QObject* parent = nullptr);
 
-    const Drawing& drawing() const { return m_drawing; }
+    const Drawing& drawing() const { return *m_drawing; }
+    /// For work on another thread.
+    const std::shared_ptr<const Drawing>& sharedDrawing() const { return m_drawing; }
     /// `drawing` is that of `index`.
-    void setDrawing(std::shared_ptr<const ChartIndex> index, Drawing drawing);
-    bool isEmpty() const { return m_index->tree().isLeaf(m_drawing.page) && m_drawing.notes.empty(); }
+    void setDrawing(std::shared_ptr<const ChartIndex> index, std::shared_ptr<const Drawing> drawing);
+    bool isEmpty() const { return m_index->tree().isLeaf(m_drawing->page) && m_drawing->notes.empty(); }
 
     /// Shows the elements in `changed` where `layout` puts them, until endPreview() or setDrawing().
     void preview(const Placements& layout, const std::unordered_set<Id>& changed);
     void endPreview();
     /// The preview, while there is one.
-    const Drawing& shown() const { return m_preview ? m_preview->drawing() : m_drawing; }
+    const Drawing& shown() const { return m_preview ? m_preview->drawing() : *m_drawing; }
 
     const Emphasis& emphasis() const { return m_emphasis; }
     template <class Value>
@@ -75,7 +77,7 @@ private:
     void moveEmphasis(Id Emphasis::*field, const Id& id);
 
     std::shared_ptr<const ChartIndex> m_index;
-    Drawing m_drawing;
+    std::shared_ptr<const Drawing> m_drawing;
     std::optional<DragPreview> m_preview;
     Emphasis m_emphasis;
     Looks m_looks;

@@ -1,5 +1,7 @@
 #include "editor/canvas/live_drawing.h"
 
+#include "editor/widgets/long_work.h"
+
 #include <QGuiApplication>
 #include <QtConcurrentRun>
 
@@ -11,7 +13,9 @@ constexpr std::size_t mostTransitionsRoutedAtOnce = 80;
 
 } // namespace
 
-LiveDrawing::LiveDrawing(const Document& document, ChartScene& scene) : m_document(document), m_scene(scene) {
+LiveDrawing::LiveDrawing(Document& document, ChartScene& scene, QWidget& view)
+    : m_document(document), m_scene(scene), m_view(view) {
+    document.setViewer({&view, [this] { return drafterFor(m_page); }});
     for (QTimer* timer : {&m_pause, &m_retry}) {
         timer->setSingleShot(true);
         timer->setInterval(std::chrono::milliseconds(100));
@@ -23,39 +27,66 @@ LiveDrawing::LiveDrawing(const Document& document, ChartScene& scene) : m_docume
 }
 
 LiveDrawing::~LiveDrawing() {
+    m_document.setViewer({});
     if (m_progress) {
         m_progress->cancel();
     }
 }
 
+Drafter LiveDrawing::drafterFor(const Id& page) const {
+    return [page, before = m_scene.sharedDrawing()](const ChartIndex& index) {
+        return draftChart(index, std::max(index.indexOf(page), rootState), *before);
+    };
+}
+
 void LiveDrawing::redraw() {
-    const ChartIndex& index = m_document.index();
-    if (!index.findState(m_page)) {
-        setPage({});
-        return;
+    const bool losesPage = !m_document.index().findState(m_page);
+    if (losesPage) {
+        m_page.clear();
     }
+    show(m_document.takeDraft());
+    if (losesPage) {
+        emit pageChanged();
+    }
+}
+
+void LiveDrawing::show(std::shared_ptr<const Drawing> draft) {
     if (m_progress) {
         std::exchange(m_progress, nullptr)->cancel();
     }
-    const StateIndex page = index.indexOf(m_page);
-    if (index.chart().transitions->size() <= mostTransitionsRoutedAtOnce && !m_runningProgress) {
+    const ChartIndex& index = m_document.index();
+    if (!draft && index.chart().transitions->size() <= mostTransitionsRoutedAtOnce && !m_runningProgress) {
         WorkProgress unwatched;
-        m_scene.setDrawing(m_document.sharedIndex(), drawChart(index, page, *m_memo, unwatched));
+        draft = std::make_shared<Drawing>(drawChart(index, index.indexOf(m_page), *m_memo, unwatched));
     } else {
+        draft = draft ? draft : std::make_shared<Drawing>(drafterFor(m_page)(index));
         m_progress = std::make_shared<WorkProgress>();
-        m_scene.setDrawing(m_document.sharedIndex(), draftChart(index, page, m_scene.drawing()));
         m_pause.start();
     }
+    m_scene.setDrawing(m_document.sharedIndex(), std::move(draft));
     emit redrawn();
     emit routingChanged();
 }
 
 void LiveDrawing::setPage(const Id& page) {
-    if (page != m_page) {
-        m_page = page;
-        redraw();
-        emit pageChanged();
+    const std::shared_ptr<const ChartIndex> index = m_document.sharedIndex();
+    if (page == m_page || !index->findState(page)) {
+        return;
     }
+    std::shared_ptr<const Drawing> draft;
+    if (isLargeChart(*index)) {
+        const auto makeDraft = [index, drafter = drafterFor(page)](const WorkProgress&) {
+            return std::make_shared<const Drawing>(drafter(*index));
+        };
+        draft = resultOfWork(m_view, tr("Opening the page…"), makeDraft).value_or(nullptr);
+        // The file may have been reloaded in the meantime.
+        if (!draft || index != m_document.sharedIndex()) {
+            return;
+        }
+    }
+    m_page = page;
+    show(std::move(draft));
+    emit pageChanged();
 }
 
 void LiveDrawing::stopRouting() {
@@ -89,7 +120,7 @@ void LiveDrawing::collect() {
         return;
     }
     m_progress.reset();
-    m_scene.setDrawing(m_document.sharedIndex(), std::move(*m_watcher.result()));
+    m_scene.setDrawing(m_document.sharedIndex(), m_watcher.result());
     emit redrawn();
     emit routingChanged();
 }

@@ -16,7 +16,7 @@ class LiveDrawing : public QObject {
     Q_OBJECT
 
 public:
-    LiveDrawing(const Document& document, ChartScene& scene);
+    LiveDrawing(Document& document, ChartScene& scene, QWidget& view);
     ~LiveDrawing() override;
 
     /// Draws the document as it is now.
@@ -24,6 +24,7 @@ public:
 
     /// The state whose inside is shown. Empty for the whole chart.
     const Id& page() const { return m_page; }
+    /// On a large chart, the user may cancel this.
     void setPage(const Id& page);
 
     /// Null unless the scene has a draft that is waiting for its routes.
@@ -37,11 +38,15 @@ signals:
     void routingChanged();
 
 private:
+    Drafter drafterFor(const Id& page) const;
+    /// Without a draft, it makes one if the chart needs one.
+    void show(std::shared_ptr<const Drawing> draft);
     void launch();
     void collect();
 
-    const Document& m_document;
+    Document& m_document;
     ChartScene& m_scene;
+    QWidget& m_view;
     Id m_page;
     /// A running search has it to itself.
     std::shared_ptr<RouteMemo> m_memo = std::make_shared<RouteMemo>();

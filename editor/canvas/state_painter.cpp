@@ -47,7 +47,7 @@ void StatePainter::paint() {
     if (m_state.isInitial) {
         paintInitialMark();
     }
-    if (m_state.stateCount > 0) {
+    if (m_state.holdsStates()) {
         paintFoldButton();
     }
     paintText(m_painter, m_state.text, m_state.box.corner());

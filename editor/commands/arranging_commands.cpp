@@ -52,17 +52,19 @@ void ungroupSelected(Workbench& bench) {
     for (const Shared<State>& child : bench.index().findState(group)->children) {
         children.push_back(Element::state(child->id));
     }
-    if (bench.document.tryApply(Workbench::tr("Ungroup"),
-                                withUngrouped(bench.index(), bench.drawing(), group))) {
+    const auto ungroup = [group](const ChartIndex& index, const Drawing& drawing) {
+        return withUngrouped(index, drawing, group);
+    };
+    if (bench.edit(Workbench::tr("Ungroup"), ungroup)) {
         bench.document.select(std::move(children));
     }
 }
 
 void moveSelectionInto(Workbench& bench, const Id& parent) {
-    const std::unordered_set<Id> ids = bench.selectedIds();
-    if (bench.document.tryApply(
-            Workbench::tr("Change parent"),
-            withMovedInto(bench.index(), bench.drawing(), ids, bench.index().indexOf(parent)))) {
+    const auto move = [parent, ids = bench.selectedIds()](const ChartIndex& index, const Drawing& drawing) {
+        return withMovedInto(index, drawing, ids, index.indexOf(parent));
+    };
+    if (bench.edit(Workbench::tr("Change parent"), move)) {
         bench.camera.reveal(bench.scene.boxOf(bench.document.selection().back().id));
     }
 }

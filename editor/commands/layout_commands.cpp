@@ -26,8 +26,7 @@ bool layOut(Workbench& bench, const std::unordered_set<Id>& ids) {
     if (!after || bench.document.chart() != before) {
         return false;
     }
-    bench.document.apply(LayoutText::tr("Auto layout"), *after);
-    return true;
+    return bench.document.tryApply(LayoutText::tr("Auto layout"), *after);
 }
 
 void layOutPage(Workbench& bench) {

@@ -138,7 +138,9 @@ void mergeSelected(Workbench& bench) {
 
 void splitSelected(Workbench& bench) {
     const Transition whole = *selectedTransition(bench);
-    bench.document.apply(Workbench::tr("Split"), splitTransition(bench.index(), whole.id));
+    if (!bench.document.tryApply(Workbench::tr("Split"), splitTransition(bench.index(), whole.id))) {
+        return;
+    }
     const std::size_t first = bench.index().positionOf(whole.id);
     std::vector<Element> parts;
     for (std::size_t part = 0; part < whole.from.size(); ++part) {

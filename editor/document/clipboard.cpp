@@ -2,7 +2,6 @@
 
 #include "core/chart/chart_writer.h"
 #include "core/chart/fragment.h"
-#include "core/chart/state_edits.h"
 #include "core/layout/auto_layout.h"
 #include "core/layout/layout_edits.h"
 #include "core/layout/rect_index.h"
@@ -65,14 +64,19 @@ Chart placedOnLevel(const Chart& loose, const ChartIndex& destination, StateInde
 
 void insertFragment(Document& document, const Chart& fragment, const QString& label, StateIndex level,
                     std::optional<Point> corner = {}) {
-    const ChartIndex& index = document.index();
-    const Result<Pasted> pasted =
-        withFragment(index, index.state(level).id, placedOnLevel(fragment, index, level, corner));
-    if (document.tryApply(label, pasted ? Result<Chart>(pasted->chart) : pasted.error())) {
-        std::vector<Element> selection;
-        std::ranges::transform(pasted->states, std::back_inserter(selection), Element::state);
-        std::ranges::transform(pasted->notes, std::back_inserter(selection), Element::note);
-        document.select(std::move(selection));
+    const auto selection = std::make_shared<std::vector<Element>>();
+    const auto insert = [fragment, level, corner, selection](const ChartIndex& index) -> Result<Chart> {
+        const Result<Pasted> pasted =
+            withFragment(index, index.state(level).id, placedOnLevel(fragment, index, level, corner));
+        if (!pasted) {
+            return pasted.error();
+        }
+        std::ranges::transform(pasted->states, std::back_inserter(*selection), Element::state);
+        std::ranges::transform(pasted->notes, std::back_inserter(*selection), Element::note);
+        return pasted->chart;
+    };
+    if (document.edit(label, insert)) {
+        document.select(*selection);
     }
 }
 
@@ -100,8 +104,7 @@ void copySelection(const Document& document) {
 
 void cutSelection(Document& document) {
     copySelection(document);
-    const std::unordered_set<Id> ids = document.selectedIds();
-    document.apply(Document::tr("Cut"), removeElements(document.index(), {ids.begin(), ids.end()}));
+    document.edit(Document::tr("Cut"), removalOf(document.selectedIds()));
 }
 
 void pasteClipboard(Document& document, const Id& page) {

@@ -9,6 +9,13 @@
 #include <QFileInfo>
 
 namespace statewick {
+namespace {
+
+ChartEdit editTo(Result<Chart> next) {
+    return [next = std::move(next)](const ChartIndex&) { return next; };
+}
+
+} // namespace
 
 /// The only undo command: the chart before and after, which share whatever did not change.
 class Document::Step : public QUndoCommand {
@@ -16,6 +23,9 @@ public:
     Step(Document& document, const QString& label, Chart after, QString mergeKey)
         : QUndoCommand(label), m_document(document), m_before(document.chart()), m_after(std::move(after)),
           m_mergeKey(std::move(mergeKey)), m_mayMerge(std::exchange(document.m_isStepOpen, true)) {}
+
+    const Chart& before() const { return m_before; }
+    const Chart& after() const { return m_after; }
 
     void undo() override {
         m_document.closeStep();
@@ -42,22 +52,61 @@ private:
     bool m_mayMerge;
 };
 
-Document::Document(ChartFile file, QObject* parent)
-    : QObject(parent), m_index(std::make_shared<ChartIndex>(std::move(file.chart))),
-      m_path(std::move(file.path)), m_fileHasComments(file.source && file.source->firstComment()) {}
+Document::Document(DraftedFile opened, QObject* parent)
+    : QObject(parent), m_index(std::make_shared<ChartIndex>(std::move(opened.file.chart))),
+      m_draft(std::move(opened.draft)), m_path(std::move(opened.file.path)),
+      m_fileHasComments(opened.file.source && opened.file.source->firstComment()) {}
 
 void Document::apply(const QString& label, Chart next, const QString& mergeKey) {
-    if (next != chart()) {
-        m_undoStack.push(new Step(*this, label, std::move(next), mergeKey));
-    }
+    tryApply(label, std::move(next), mergeKey);
 }
 
 bool Document::tryApply(const QString& label, const Result<Chart>& next, const QString& mergeKey) {
-    if (!next) {
-        emit refused(toQString(next.error().message));
+    return edit(label, editTo(next), mergeKey);
+}
+
+bool Document::edit(const QString& label, ChartEdit edit, const QString& mergeKey) {
+    if (!prepare(tr("%1…").arg(label), std::move(edit))) {
         return false;
     }
-    apply(label, *next, mergeKey);
+    if (m_prepared && !m_prepared->diff.empty()) {
+        m_undoStack.push(new Step(*this, label, m_prepared->index->chart(), mergeKey));
+    }
+    m_prepared.reset();
+    return true;
+}
+
+void Document::undo() {
+    if (m_undoStack.canUndo() && prepare(tr("Undoing…"), editTo(stepAt(m_undoStack.index() - 1).before()))) {
+        m_undoStack.undo();
+    }
+}
+
+void Document::redo() {
+    if (m_undoStack.canRedo() && prepare(tr("Redoing…"), editTo(stepAt(m_undoStack.index()).after()))) {
+        m_undoStack.redo();
+    }
+}
+
+const Document::Step& Document::stepAt(int position) const {
+    return *static_cast<const Step*>(m_undoStack.command(position));
+}
+
+bool Document::prepare(const QString& title, ChartEdit edit) {
+    const std::shared_ptr<const ChartIndex> before = m_index;
+    std::optional<Result<ChartVersion>> version =
+        m_viewer.window
+            ? prepareVersion(*m_viewer.window, title, before, std::move(edit), m_viewer.makeDrafter())
+            : versionAfter(*before, edit(*before));
+    // The file may have been reloaded in the meantime.
+    if (!version || m_index != before) {
+        return false;
+    }
+    if (!*version) {
+        emit refused(toQString(version->error().message));
+        return false;
+    }
+    m_prepared = std::move(**version);
     return true;
 }
 
@@ -76,7 +125,10 @@ std::optional<Error> Document::saveAs(const std::string& path) {
     if (std::optional<Error> failure = writeChartFile(moved, path)) {
         return failure;
     }
-    apply(tr("Update paths to other charts"), moved);
+    // The file has them already, so this cannot be cancelled.
+    if (moved != chart()) {
+        m_undoStack.push(new Step(*this, tr("Update paths to other charts"), moved, {}));
+    }
     m_fileHasComments = false;
     m_path = path;
     m_undoStack.setClean();
@@ -86,8 +138,11 @@ std::optional<Error> Document::saveAs(const std::string& path) {
 
 void Document::reload(ChartFile file) {
     m_fileHasComments = file.source && file.source->firstComment();
-    apply(tr("Reload"), std::move(file.chart));
-    m_undoStack.setClean();
+    if (tryApply(tr("Reload"), std::move(file.chart))) {
+        m_undoStack.setClean();
+    } else {
+        m_undoStack.resetClean();
+    }
 }
 
 std::unordered_set<Id> Document::selectedIds() const {
@@ -109,11 +164,14 @@ void Document::select(std::vector<Element> elements) {
 }
 
 void Document::setChart(const Chart& chart) {
-    const std::shared_ptr<const ChartIndex> before =
-        std::exchange(m_index, std::make_shared<ChartIndex>(chart));
+    ChartVersion version = m_prepared ? std::move(*m_prepared) : std::move(*versionAfter(*m_index, chart));
+    m_prepared.reset();
+    // Whoever hears of the change may still point into the last version.
+    const std::shared_ptr<const ChartIndex> before = std::exchange(m_index, version.index);
+    m_draft = std::move(version.draft);
     const auto isGone = [this](const Element& element) { return !contains(element); };
     const bool lostSelection = std::erase_if(m_selection, isGone) > 0;
-    emit changed(diffCharts(*before, *m_index));
+    emit changed(version.diff);
     if (lostSelection) {
         emit selectionChanged();
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/chart/chart_diff.h"
 #include "core/chart/chart_reader.h"
+#include "editor/document/chart_version.h"
 
 #include <QObject>
 #include <QUndoStack>
@@ -10,12 +10,20 @@
 
 namespace statewick {
 
+/// A chart's file and, if it is large, a first drawing that was made while it was read.
+struct DraftedFile {
+    DraftedFile(ChartFile file) : file(std::move(file)) {}
+
+    ChartFile file;
+    std::shared_ptr<const Drawing> draft;
+};
+
 /// One open chart: its current value, its undo history, its file, and what is selected in it.
 class Document : public QObject {
     Q_OBJECT
 
 public:
-    explicit Document(ChartFile file, QObject* parent = nullptr);
+    explicit Document(DraftedFile opened, QObject* parent = nullptr);
 
     /// References from these two are good until the next change.
     const Chart& chart() const { return m_index->chart(); }
@@ -25,9 +33,14 @@ public:
 
     /// Makes `next` the chart, as one undo step called `label`. An equal chart makes no step.
     /// Steps in a row that have the same `mergeKey`, such as the keystrokes in one field, become one.
+    /// On a large chart the user may cancel it, and then nothing changes.
     void apply(const QString& label, Chart next, const QString& mergeKey = {});
     /// As apply(), for an edit that may have been refused: then it emits refused() and returns false.
     bool tryApply(const QString& label, const Result<Chart>& next, const QString& mergeKey = {});
+    /// As tryApply(), and the time that `edit` takes is part of what the user sees progress for.
+    bool edit(const QString& label, ChartEdit edit, const QString& mergeKey = {});
+    void undo();
+    void redo();
     /// Keeps the next step from merging with the last.
     void closeStep() { m_isStepOpen = false; }
     /// Lets it merge after all, whoever has closed the step since.
@@ -50,6 +63,15 @@ public:
     std::unordered_set<Id> selectedIds() const;
     void select(std::vector<Element> elements);
 
+    /// What shows the chart. A large one is drafted for it before a change is made.
+    struct Viewer {
+        QWidget* window = nullptr;
+        std::function<Drafter()> makeDrafter = {};
+    };
+    void setViewer(Viewer viewer) { m_viewer = std::move(viewer); }
+    /// Of the chart as it is now. Null if none was made, or it has been taken.
+    std::shared_ptr<const Drawing> takeDraft() { return std::exchange(m_draft, nullptr); }
+
 signals:
     void changed(const statewick::ChartDiff& diff);
     void selectionChanged();
@@ -61,10 +83,16 @@ signals:
 private:
     class Step;
 
+    /// Readies the next setChart(). False if the edit was refused or cancelled.
+    bool prepare(const QString& title, ChartEdit edit);
+    const Step& stepAt(int position) const;
     void setChart(const Chart& chart);
     bool contains(const Element& element) const;
 
     std::shared_ptr<const ChartIndex> m_index;
+    std::shared_ptr<const Drawing> m_draft;
+    std::optional<ChartVersion> m_prepared;
+    Viewer m_viewer;
     std::string m_path;
     bool m_fileHasComments;
     std::vector<Element> m_selection;

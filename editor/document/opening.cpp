@@ -23,20 +23,28 @@ void borrowPlaces(Chart& chart, const Placements& earlier) {
 
 } // namespace
 
-std::optional<Result<ChartFile>> readForEditing(QWidget& parent, const std::string& path,
-                                                const Placements& earlier) {
+std::optional<Result<DraftedFile>> readForEditing(QWidget& parent, const std::string& path,
+                                                  const Placements& earlier) {
     const QString title =
         QCoreApplication::translate("Opening", "Opening %1…").arg(QFileInfo(toQString(path)).fileName());
-    return resultOfWork(parent, title, [path, earlier](WorkProgress& progress) {
+    return resultOfWork(parent, title, [path, earlier](WorkProgress& progress) -> Result<DraftedFile> {
         Result<ChartFile> file = readChartFile(path);
-        if (file && file->chart.layout.empty()) {
+        if (!file) {
+            return file.error();
+        }
+        if (file->chart.layout.empty()) {
             borrowPlaces(file->chart, earlier);
         }
         // Before there is a document, so that opening a file is not an edit.
-        if (file) {
-            file->chart = withMissingPlaced(file->chart, &progress);
+        file->chart = withMissingPlaced(file->chart, &progress);
+        DraftedFile opened(std::move(*file));
+        // A chart that is open already gets its draft from its canvas.
+        if (const ChartIndex index(opened.file.chart);
+            earlier.empty() && isLargeChart(index) && !progress.isCancelled()) {
+            progress.expect(0);
+            opened.draft = std::make_shared<Drawing>(draftChart(index, rootState, {}));
         }
-        return file;
+        return opened;
     });
 }
 

@@ -39,11 +39,12 @@ void stretch(Workbench& bench, Point by) {
     if (!box) {
         return;
     }
-    const Size least = leastSizeOf(bench.index(), bench.drawing(), id);
-    const Size size{std::max(box->width() + by.x, least.width), std::max(box->height() + by.y, least.height)};
-    if (size != box->size()) {
+    const Rect innermost = innermostSides(bench.index(), bench.drawing(), id);
+    const Rect stretched{box->left, box->top, std::max(box->right + by.x, innermost.right),
+                         std::max(box->bottom + by.y, innermost.bottom)};
+    if (stretched != *box) {
         bench.document.apply(Workbench::tr("Resize"),
-                             withResized(bench.index(), bench.drawing(), id, Rect::at(box->corner(), size)),
+                             withResized(bench.index(), bench.drawing(), id, stretched),
                              keyRunOf(bench, "stretch"));
     }
 }

@@ -1,7 +1,7 @@
 #include "editor/gestures/creation.h"
 
 #include "core/chart/transition_edits.h"
-#include "core/layout/layout_edits.h"
+#include "core/layout/adding_edits.h"
 #include "core/layout/metrics.h"
 #include "core/layout/nesting_edits.h"
 #include "editor/canvas/painting.h"
@@ -30,7 +30,7 @@ State newStateOf(StateKind kind) {
 }
 
 /// Applies the edit that makes `element`. Nothing if it was refused.
-std::optional<EntryOptions> applyCreation(Workbench& bench, const QString& label, const Result<Chart>& chart,
+std::optional<EntryOptions> applyCreation(Workbench& bench, const QString& label, Workbench::DrawnEdit edit,
                                           const Element& element) {
     Document& document = bench.document;
     const QString mergeKey = "create " + QString::fromStdString(element.id);
@@ -41,7 +41,7 @@ std::optional<EntryOptions> applyCreation(Workbench& bench, const QString& label
         document.apply(label, before, mergeKey);
         document.select(selection);
     };
-    if (!document.tryApply(label, chart, mergeKey)) {
+    if (!bench.edit(label, std::move(edit), mergeKey)) {
         return std::nullopt;
     }
     document.select({element});
@@ -65,18 +65,21 @@ NewStateSpot spotForNewState(const Workbench& bench) {
 
 void createState(Workbench& bench, const Id& parent, Point centre, StateKind kind) {
     const State state = newStateOf(kind);
-    const Result<Chart> chart =
-        withStateAdded(bench.index(), bench.drawing(), bench.index().indexOf(parent), state, centre);
+    const auto add = [parent, state, centre](const ChartIndex& index, const Drawing& drawing) {
+        return withStateAdded(index, drawing, index.indexOf(parent), state, centre);
+    };
     if (const auto options =
-            applyCreation(bench, Workbench::tr("Add state"), chart, Element::state(state.id))) {
+            applyCreation(bench, Workbench::tr("Add state"), add, Element::state(state.id))) {
         typeName(bench, state.id, *options);
     }
 }
 
 void createTransition(Workbench& bench, const Transition& transition) {
-    if (const auto options = applyCreation(bench, Workbench::tr("Add transition"),
-                                           addTransition(bench.document.chart(), transition),
-                                           Element::transition(transition.id))) {
+    const auto add = [transition](const ChartIndex& index, const Drawing&) {
+        return addTransition(index.chart(), transition);
+    };
+    if (const auto options =
+            applyCreation(bench, Workbench::tr("Add transition"), add, Element::transition(transition.id))) {
         typeLabel(bench, transition.id, *options);
     }
 }
@@ -91,8 +94,9 @@ void createTransitionAndTarget(Workbench& bench, const Id& parent, Point centre,
         transition = makeTransition(ChartIndex(*chart), state.id);
         chart = addTransition(*chart, transition);
     }
-    if (auto options = applyCreation(bench, Workbench::tr("Add transition"), chart,
-                                     Element::transition(transition.id))) {
+    const auto add = [chart](const ChartIndex&, const Drawing&) { return chart; };
+    if (auto options =
+            applyCreation(bench, Workbench::tr("Add transition"), add, Element::transition(transition.id))) {
         options->next = [&bench, id = state.id, mergeKey = options->mergeKey] {
             // So that the next transition can start from it.
             bench.document.select({Element::state(id)});
@@ -111,8 +115,10 @@ void createWildcardAndTarget(Workbench& bench, const Id& parent, Point centre) {
 void createGroup(Workbench& bench) {
     State group = newStateOf(StateKind::Ordinary);
     group.name = Workbench::tr("Group").toStdString();
-    const Result<Chart> chart = withGrouped(bench.index(), bench.drawing(), bench.selectedIds(), group);
-    if (const auto options = applyCreation(bench, Workbench::tr("Group"), chart, Element::state(group.id))) {
+    const auto add = [group, ids = bench.selectedIds()](const ChartIndex& index, const Drawing& drawing) {
+        return withGrouped(index, drawing, ids, group);
+    };
+    if (const auto options = applyCreation(bench, Workbench::tr("Group"), add, Element::state(group.id))) {
         typeName(bench, group.id, *options);
     }
 }

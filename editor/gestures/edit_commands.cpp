@@ -18,8 +18,7 @@ void selectEverything(Workbench& bench) {
 
 void deleteSelected(Workbench& bench) {
     if (const std::unordered_set<Id> ids = bench.selectedIds(); bench.canEdit() && !ids.empty()) {
-        bench.document.apply(Workbench::tr("Delete"),
-                             removeElements(bench.index(), {ids.begin(), ids.end()}));
+        bench.document.edit(Workbench::tr("Delete"), removalOf(ids));
     }
 }
 

@@ -63,7 +63,9 @@ void openParentPage(Workbench& bench) {
     if (!page.empty()) {
         const ChartIndex& index = bench.index();
         bench.openPage(index.state(index.tree().parent(index.indexOf(page))).id);
-        bench.document.select({Element::state(page)});
+        if (bench.live.page() != page) {
+            bench.document.select({Element::state(page)});
+        }
     }
 }
 

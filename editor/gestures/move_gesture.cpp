@@ -72,11 +72,15 @@ void MoveGesture::commit() {
     if (m_shift == Point() && !m_newParent) {
         return;
     }
-    Result<Chart> chart = withDropped(m_bench.index(), m_bench.drawing(), m_moved, m_shift, m_newParent);
-    if (chart && !m_keepsParents) {
-        rehomeNotes(chart->layout, m_bench.index(), m_bench.drawing(), m_moved, m_shift);
-    }
-    m_bench.document.tryApply(m_newParent ? tr("Change parent") : tr("Move"), chart);
+    const auto drop = [moved = m_moved, by = m_shift, parent = m_newParent,
+                       keepsParents = m_keepsParents](const ChartIndex& index, const Drawing& drawing) {
+        Result<Chart> chart = withDropped(index, drawing, moved, by, parent);
+        if (chart && !keepsParents) {
+            rehomeNotes(chart->layout, index, drawing, moved, by);
+        }
+        return chart;
+    };
+    m_bench.edit(m_newParent ? tr("Change parent") : tr("Move"), drop);
 }
 
 } // namespace statewick

@@ -20,11 +20,14 @@ public:
     void cancel() override { m_bench.endPreview(); }
 
 private:
+    Rect pulledBy(Point shift) const;
+
     Workbench& m_bench;
     Grip m_grip;
     Point m_start;
     Rect m_before;
-    Size m_least;
+    Rect m_innermost;
+    std::vector<Rect> m_neighbours;
     Rect m_box;
 };
 

@@ -19,10 +19,23 @@ std::array<Point, 3> snapPointsOf(const Rect& box) {
     return {box.centre(), box.corner(), Point{box.right, box.bottom}};
 }
 
-int shiftIntoLine(const Rect& box, const std::vector<Rect>& neighbours, int Point::*axis, int reach) {
+/// Which of snapPointsOf() count along an axis.
+std::vector<std::size_t> snapPartsOf(Qt::Edges sides, int Point::*axis) {
+    if (!sides) {
+        return {0, 1, 2};
+    }
+    if (sides.testFlag(axis == &Point::x ? Qt::LeftEdge : Qt::TopEdge)) {
+        return {1};
+    }
+    return sides.testFlag(axis == &Point::x ? Qt::RightEdge : Qt::BottomEdge) ? std::vector<std::size_t>{2}
+                                                                              : std::vector<std::size_t>();
+}
+
+int shiftIntoLine(const Rect& box, Qt::Edges sides, const std::vector<Rect>& neighbours, int Point::*axis,
+                  int reach) {
     const std::array<Point, 3> own = snapPointsOf(box);
     int nearest = reach + 1;
-    for (std::size_t part = 0; part < own.size(); ++part) {
+    for (const std::size_t part : snapPartsOf(sides, axis)) {
         for (const Rect& neighbour : neighbours) {
             const int apart = snapPointsOf(neighbour)[part].*axis - own[part].*axis;
             nearest = std::abs(apart) < std::abs(nearest) ? apart : nearest;
@@ -31,9 +44,10 @@ int shiftIntoLine(const Rect& box, const std::vector<Rect>& neighbours, int Poin
     return std::abs(nearest) <= reach ? nearest : 0;
 }
 
-void addGuides(Snap& snap, const Rect& box, const std::vector<Rect>& neighbours, int Point::*axis) {
+void addGuides(Snap& snap, const Rect& box, Qt::Edges sides, const std::vector<Rect>& neighbours,
+               int Point::*axis) {
     const std::array<Point, 3> own = snapPointsOf(box);
-    for (std::size_t part = 0; part < own.size(); ++part) {
+    for (const std::size_t part : snapPartsOf(sides, axis)) {
         const int at = own[part].*axis;
         std::optional<Rect> span;
         for (const Rect& neighbour : neighbours) {
@@ -51,7 +65,8 @@ void addGuides(Snap& snap, const Rect& box, const std::vector<Rect>& neighbours,
 
 } // namespace
 
-Snap snapToNeighbours(const Workbench& bench, const Rect& box, const std::vector<Rect>& neighbours) {
+Snap snapToNeighbours(const Workbench& bench, const Rect& box, const std::vector<Rect>& neighbours,
+                      Qt::Edges sides) {
     const Rect inView = toRect(bench.view.mapToScene(bench.view.viewport()->rect()).boundingRect());
     std::vector<Rect> seen;
     std::ranges::copy_if(neighbours, std::back_inserter(seen),
@@ -60,13 +75,14 @@ Snap snapToNeighbours(const Workbench& bench, const Rect& box, const std::vector
         const auto distance = [&](const Rect& other) {
             return walkingDistance(box.centre(), other.nearestTo(box.centre()));
         };
-        std::ranges::stable_sort(seen, {}, distance);
+        std::ranges::partial_sort(seen, seen.begin() + mostSnapNeighbours, {}, distance);
         seen.resize(mostSnapNeighbours);
     }
     const int reach = qRound(snapReach * bench.camera.pixel());
-    Snap snap{{shiftIntoLine(box, seen, &Point::x, reach), shiftIntoLine(box, seen, &Point::y, reach)}};
+    Snap snap{{shiftIntoLine(box, sides, seen, &Point::x, reach),
+               shiftIntoLine(box, sides, seen, &Point::y, reach)}};
     for (const auto axis : {&Point::x, &Point::y}) {
-        addGuides(snap, box.moved(snap.shift), seen, axis);
+        addGuides(snap, box.moved(snap.shift), sides, seen, axis);
     }
     return snap;
 }

@@ -12,6 +12,8 @@ struct Snap {
 };
 
 /// Lines up a side or the middle of `box` with the same of a neighbour that is in view, if it nearly is.
-Snap snapToNeighbours(const Workbench& bench, const Rect& box, const std::vector<Rect>& neighbours);
+/// With `sides`, only those move, and count.
+Snap snapToNeighbours(const Workbench& bench, const Rect& box, const std::vector<Rect>& neighbours,
+                      Qt::Edges sides = {});
 
 } // namespace statewick

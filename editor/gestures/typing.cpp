@@ -3,6 +3,7 @@
 #include "core/chart/label.h"
 #include "core/chart/state_edits.h"
 #include "core/chart/transition_edits.h"
+#include "core/layout/adding_edits.h"
 #include "editor/canvas/painting.h"
 #include "editor/document/qt_strings.h"
 #include "editor/widgets/code_field.h"
@@ -36,9 +37,12 @@ void typeName(Workbench& bench, const Id& state, const EntryOptions& options) {
     const QString name = toQString(bench.index().findState(state)->name);
     const auto commit = [&bench, state, name, mergeKey = options.mergeKey](const QString& text) {
         continueCreation(bench.document, mergeKey);
-        return text == name || bench.document.tryApply(
-                                   Workbench::tr("Rename state"),
-                                   renameState(bench.index(), state, text.trimmed().toStdString()), mergeKey);
+        const auto rename = [state, isNew = !mergeKey.isEmpty(), newName = text.trimmed().toStdString()](
+                                const ChartIndex& index, const Drawing& drawing) {
+            return isNew ? withNewStateNamed(index, drawing, state, newName)
+                         : renameState(index, state, newName);
+        };
+        return text == name || bench.edit(Workbench::tr("Rename state"), rename, mergeKey);
     };
     bench.textEntry.open({broughtIntoView(bench.view, item->title()), name, Workbench::tr("Name"), true,
                           commit, options.cancel, options.next});

@@ -5,6 +5,12 @@
 
 namespace statewick {
 
+bool Workbench::edit(const QString& label, DrawnEdit edit, const QString& mergeKey) {
+    const auto fromDrawing = [edit = std::move(edit), drawing = scene.sharedDrawing()](
+                                 const ChartIndex& index) { return edit(index, *drawing); };
+    return document.edit(label, fromDrawing, mergeKey);
+}
+
 void Workbench::openPage(const Id& state) {
     textEntry.finish();
     live.setPage(state);

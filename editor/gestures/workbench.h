@@ -14,7 +14,7 @@ class Workbench : public QObject {
 
 public:
     Workbench(Document& document, ChartScene& scene, QGraphicsView& view)
-        : document(document), scene(scene), view(view), live(document, scene), camera(view),
+        : document(document), scene(scene), view(view), live(document, scene, view), camera(view),
           textEntry(view, *view.viewport()) {}
 
     const ChartIndex& index() const { return document.index(); }
@@ -27,6 +27,10 @@ public:
     Hit hitAt(QPointF point) const { return scene.hitAt(point, camera.pixel(), canEdit()); }
     /// Plain text: an element's problems and its note.
     QString toolTipAt(QPointF point) const;
+
+    /// As Document::edit(), for an edit that starts from the drawing.
+    using DrawnEdit = std::function<Result<Chart>(const ChartIndex&, const Drawing&)>;
+    bool edit(const QString& label, DrawnEdit edit, const QString& mergeKey = {});
 
     /// Shows what `layout` does to the states, labels, lines and notes in `changed`, while the chart stays as
     /// it is. Nothing else makes way.

@@ -129,8 +129,7 @@ void Inspector::deleteShown() {
     if (m_shape.selection.empty()) {
         return removeListedElement(m_document, m_shape.element);
     }
-    const std::unordered_set<Id> ids = m_document.selectedIds();
-    m_document.apply(tr("Delete"), removeElements(m_document.index(), {ids.begin(), ids.end()}));
+    m_document.edit(tr("Delete"), removalOf(m_document.selectedIds()));
 }
 
 } // namespace statewick

@@ -93,17 +93,19 @@ void OutlinePanel::addDeclaration(DeclarationKind kind) {
     const Chart& chart = m_document.chart();
     const Element added = Element::declaration(kind, static_cast<int>(chart.declared(kind).size()));
     const Declaration declaration = newDeclaration(chart, kind, wordsFor(kind).firstName);
-    m_document.apply(tr("Add %1").arg(wordsFor(kind).singular.toLower()),
-                     statewick::addDeclaration(chart, kind, declaration));
-    emit elementOpened(added);
+    if (m_document.tryApply(tr("Add %1").arg(wordsFor(kind).singular.toLower()),
+                            statewick::addDeclaration(chart, kind, declaration))) {
+        emit elementOpened(added);
+    }
 }
 
 void OutlinePanel::addRule() {
     Chart chart = m_document.chart();
     const Element added = Element::rule(static_cast<int>(chart.rules->size()));
     chart.rules.edit().push_back({RuleKind::Always, "true", {}, {}, {}});
-    m_document.apply(tr("Add rule"), chart);
-    emit elementOpened(added);
+    if (m_document.tryApply(tr("Add rule"), chart)) {
+        emit elementOpened(added);
+    }
 }
 
 bool OutlinePanel::removeSelectedDeclaration() {

@@ -139,10 +139,11 @@ void MatrixView::addAtCurrent() {
     } else if (column.kind == MatrixColumn::Kind::Timer) {
         transition.after = "1s";
     }
-    CellEditor::Request request = addAt(transition, static_cast<int>(m_document.chart().transitions->size()));
-    request.cell = TransitionCell::To;
-    syncSelection();
-    m_editor.open(cell, std::move(request));
+    if (auto request = addAt(transition, static_cast<int>(m_document.chart().transitions->size()))) {
+        request->cell = TransitionCell::To;
+        syncSelection();
+        m_editor.open(cell, std::move(*request));
+    }
 }
 
 QString MatrixView::emptyText() const {

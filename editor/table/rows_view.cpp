@@ -158,9 +158,10 @@ void TransitionRowsView::addRow() {
         position = m_model.positionAt(rows.back()) + 1;
     }
     m_model.admit(transition.id);
-    const CellEditor::Request request = addAt(transition, position);
-    syncSelection();
-    editCell(request);
+    if (const std::optional<CellEditor::Request> request = addAt(transition, position)) {
+        syncSelection();
+        editCell(*request);
+    }
 }
 
 void TransitionRowsView::moveSelectedTo(int gap) {

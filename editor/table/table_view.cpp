@@ -80,7 +80,7 @@ void TransitionTableView::choose(std::vector<Element> elements) {
     emit commandsChanged();
 }
 
-CellEditor::Request TransitionTableView::addAt(const Transition& transition, int position) {
+std::optional<CellEditor::Request> TransitionTableView::addAt(const Transition& transition, int position) {
     const QString label = tr("Add transition");
     const QString mergeKey = "create " + toQString(transition.id);
     // A step that ends where it began drops out of the history.
@@ -91,9 +91,11 @@ CellEditor::Request TransitionTableView::addAt(const Transition& transition, int
         document.select(selection);
     };
     const Chart added = addTransition(m_document.chart(), transition);
-    m_document.apply(label, withTransitionsMoved(added, {transition.id}, position), mergeKey);
+    if (!m_document.tryApply(label, withTransitionsMoved(added, {transition.id}, position), mergeKey)) {
+        return std::nullopt;
+    }
     choose({Element::transition(transition.id)});
-    return {.transition = transition.id, .mergeKey = mergeKey, .cancel = takeBack};
+    return CellEditor::Request{.transition = transition.id, .mergeKey = mergeKey, .cancel = takeBack};
 }
 
 bool TransitionTableView::event(QEvent* event) {

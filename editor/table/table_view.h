@@ -46,7 +46,7 @@ protected:
     void choose(std::vector<Element> elements);
     /// Adds it before `position` and selects it. Typing with the result joins that step, and Esc takes it
     /// back.
-    CellEditor::Request addAt(const Transition& transition, int position);
+    std::optional<CellEditor::Request> addAt(const Transition& transition, int position);
 
     bool event(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;

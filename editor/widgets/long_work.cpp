@@ -3,10 +3,12 @@
 #include "editor/theme/theme.h"
 #include "editor/widgets/controls.h"
 
+#include <QApplication>
 #include <QBoxLayout>
-#include <QCoreApplication>
 #include <QDialog>
+#include <QKeyEvent>
 #include <QLabel>
+#include <QPointer>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QThreadPool>
@@ -27,14 +29,47 @@ QThreadPool& poolForLongWork() {
     return *pool;
 }
 
+/// Keeps what is typed while the dialog has the keyboard, for where it was meant to go.
+class TypeAhead : public QObject {
+public:
+    void replay() const {
+        for (const std::unique_ptr<QKeyEvent>& key : m_keys) {
+            if (m_target) {
+                QCoreApplication::postEvent(m_target, key->clone());
+            }
+        }
+    }
+
+protected:
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        const auto* key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event) : nullptr;
+        if (!key || key->key() == Qt::Key_Escape) {
+            return false;
+        }
+        // On a canvas, a held key would go on moving things long after it was let go.
+        if (!key->isAutoRepeat()) {
+            m_keys.emplace_back(key->clone());
+        }
+        return true;
+    }
+
+private:
+    QPointer<QWidget> m_target = QApplication::focusWidget();
+    std::vector<std::unique_ptr<QKeyEvent>> m_keys;
+};
+
 bool waitUnderDialog(QWidget& parent, const QString& title, const WorkProgress& progress,
                      const std::future<void>& end) {
+    TypeAhead typeAhead;
     QDialog dialog(&parent);
+    dialog.installEventFilter(&typeAhead);
     dialog.setObjectName("progress");
     dialog.setWindowTitle(QCoreApplication::translate("LongWork", "Statewick"));
     dialog.setMinimumWidth(340);
     QProgressBar* bar = thinProgressBar(title);
     auto* cancel = new QPushButton(QCoreApplication::translate("LongWork", "Cancel"));
+    // Esc cancels. A space or Enter that was meant for a field must not.
+    cancel->setFocusPolicy(Qt::NoFocus);
     auto* column = new QVBoxLayout(&dialog);
     column->setContentsMargins(18, 16, 18, 14);
     column->setSpacing(12);
@@ -58,6 +93,9 @@ bool waitUnderDialog(QWidget& parent, const QString& title, const WorkProgress& 
     if (wasActive) {
         parent.activateWindow();
         QCoreApplication::processEvents(QEventLoop::ExcludeUserInputEvents);
+    }
+    if (isDone) {
+        typeAhead.replay();
     }
     return isDone;
 }

@@ -4,6 +4,7 @@
 
 #include <QElapsedTimer>
 #include <QGraphicsView>
+#include <QTimer>
 
 #include <functional>
 
@@ -25,6 +26,22 @@ struct FrameTimes {
 
 /// Times `step` together with the painting that it causes. Stops the program if a step paints nothing.
 FrameTimes timeFrames(QWidget& viewport, int count, const std::function<void(int frame)>& step);
+
+/// Notes the longest time for which the event loop did not turn, so that the window showed no sign of life.
+class FreezeWatch {
+public:
+    FreezeWatch();
+
+    /// In milliseconds, since the last call.
+    double takeLongest();
+
+private:
+    void beat();
+
+    QTimer m_pulse;
+    QElapsedTimer m_sinceBeat;
+    double m_longest = 0;
+};
 
 /// A view, with its scene, that has one of Qt's stock items for each box, text and line of a drawing.
 std::unique_ptr<QGraphicsView> stockViewOf(const Drawing& drawing);

@@ -42,10 +42,12 @@ public:
         test::showAndActivate(&m_window);
         m_window.resize(m_window.size() + benchViewport - canvas().viewport()->size());
         QTest::qWait(100);
+        FreezeWatch freezes;
         const auto open = [&](int) { m_window.openFile(path); };
         const double opening = timeFrames(m_window, 1, open).median;
         report("open, to the first frame", opening);
         report("open, to the last edge routed and checked", opening + millisecondsOf([this] { settle(); }));
+        report("longest freeze while it opens", freezes.takeLongest());
         m_window.resize(m_window.size() + benchViewport - canvas().viewport()->size());
         QTest::qWait(100);
         if (viewport().size() != benchViewport || std::ssize(bench().drawing().states) != stateCount + 1) {
@@ -83,6 +85,31 @@ public:
                timeFrames(*QApplication::focusWidget(), 9, [&](int) { test::typeText(&canvas(), "x"); }));
         test::pressKey(&canvas(), Qt::Key_Escape);
         settle();
+    }
+
+    /// Long work may go on under a progress dialog, but must not freeze the window.
+    void measureFreezes() {
+        FreezeWatch freezes;
+        const auto watch = [&](std::string_view edit, std::initializer_list<QKeyCombination> keys) {
+            const Chart before = bench().document.chart();
+            for (const QKeyCombination key : keys) {
+                test::pressKey(&canvas(), key.key(), key.keyboardModifiers());
+                QTest::qWait(20);
+            }
+            if (bench().document.chart() == before) {
+                qFatal("An edit changed nothing, so its time means nothing");
+            }
+            report(fmt::format("longest freeze: {}", edit), freezes.takeLongest());
+        };
+        watch("rename", {Qt::Key_F2, Qt::Key_Z, Qt::Key_Return});
+        watch("move", {Qt::Key_Down});
+        watch("duplicate", {Qt::CTRL | Qt::Key_D});
+        watch("group", {Qt::CTRL | Qt::Key_G, Qt::Key_Return});
+        watch("delete", {Qt::Key_Delete});
+        watch("undo", {Qt::CTRL | Qt::Key_Z});
+        watch("add a state", {Qt::Key_N, Qt::Key_Q, Qt::Key_Return});
+        settle();
+        report("longest freeze: routing and checking", freezes.takeLongest());
     }
 
     const Drawing& drawing() { return bench().drawing(); }
@@ -163,6 +190,7 @@ void measureCanvas(int stateCount, const QString& folder) {
     CanvasBench bench(QString::fromStdString(path), stateCount);
     const double wholeFrame = bench.measureFrames();
     bench.measureTyping();
+    bench.measureFreezes();
     report("peak memory", peakMegabytes(), "MB");
     compareWithStockItems(bench.drawing(), wholeFrame);
 

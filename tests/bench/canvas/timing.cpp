@@ -3,6 +3,7 @@
 #include <QCoreApplication>
 
 #include <algorithm>
+#include <utility>
 
 namespace statewick::bench {
 namespace {
@@ -23,6 +24,21 @@ double millisecondsOf(const std::function<void()>& work) {
     timer.start();
     work();
     return static_cast<double>(timer.nsecsElapsed()) / 1e6;
+}
+
+FreezeWatch::FreezeWatch() {
+    QObject::connect(&m_pulse, &QTimer::timeout, [this] { beat(); });
+    m_pulse.start(5);
+    m_sinceBeat.start();
+}
+
+void FreezeWatch::beat() {
+    m_longest = std::max(m_longest, static_cast<double>(m_sinceBeat.restart()));
+}
+
+double FreezeWatch::takeLongest() {
+    beat();
+    return std::exchange(m_longest, 0);
 }
 
 FrameTimes timeFrames(QWidget& viewport, int count, const std::function<void(int frame)>& step) {

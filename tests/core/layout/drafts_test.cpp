@@ -105,6 +105,38 @@ private slots:
         QCOMPARE(faultsOf(after, draftChart(after, rootState, {})), Faults());
     }
 
+    void aSearchByAreaFindsWhatLookingAtEverythingDoes() {
+        std::minstd_rand random(8);
+        const ChartIndex index(withFreshLayout(generatedChart(5, 150, 220)));
+        const Drawing before = drawChart(index);
+        DragPreview preview(index, before);
+        const auto below = [&](int limit) { return static_cast<int>(random() % limit); };
+        const auto anywhere = [&] {
+            return Point{below(before.bounds.width()), below(before.bounds.height())};
+        };
+        for (int round = 0; round < 60; ++round) {
+            const std::unordered_set<Id> ids{before.states[1 + below(index.tree().size() - 1)].id};
+            const Point shift = anywhere() - before.bounds.centre();
+            preview.show(withMoved(index, before, ids, shift).layout, ids);
+            const Drawing& shown = preview.drawing();
+            const Rect area = Rect::between(anywhere(), anywhere());
+            std::vector<int> states;
+            for (StateIndex state = 1; state < index.tree().size(); ++state) {
+                if (shown.states[state].box.overlaps(area)) {
+                    states.push_back(state);
+                }
+            }
+            std::vector<int> transitions;
+            for (int transition = 0; transition < std::ssize(shown.transitions); ++transition) {
+                if (shown.transitions[transition].extent.overlaps(area)) {
+                    transitions.push_back(transition);
+                }
+            }
+            QCOMPARE(shown.statesIn(area), states);
+            QCOMPARE(shown.transitionsIn(area), transitions);
+        }
+    }
+
     void aPreviewMovesOnlyWhatIsDraggedAndLeavesNoTrace() {
         const ChartIndex index(withFreshLayout(example("guard").chart));
         const Drawing before = drawChart(index);

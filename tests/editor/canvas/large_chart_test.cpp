@@ -1,5 +1,6 @@
 #include "editor/canvas/chart_painter.h"
 #include "editor/canvas/painting.h"
+#include "editor/gestures/creation.h"
 #include "editor/gestures/workbench.h"
 #include "editor/theme/theme.h"
 #include "editor/widgets/long_work.h"
@@ -17,8 +18,7 @@ using namespace statewick::test;
 class LargeChartTest : public QObject {
     Q_OBJECT
 
-    static ChartFile ring() {
-        constexpr int size = 400;
+    static ChartFile ring(int size = 400) {
         QStringList states;
         QStringList transitions;
         QStringList layout;
@@ -48,7 +48,70 @@ class LargeChartTest : public QObject {
         poll.start(10);
     }
 
+    /// Deletes a state, but not before `act` has had the progress dialog and `mayEnd` is set.
+    static bool deleteSlowly(CanvasRig& rig, const std::function<void(QWidget&)>& act, bool thenEnds) {
+        const auto mayEnd = std::make_shared<std::atomic<bool>>(false);
+        QTimer poll;
+        connect(&poll, &QTimer::timeout, [&] {
+            if (QWidget* dialog = QApplication::activeModalWidget(); dialog && dialog->isActiveWindow()) {
+                poll.stop();
+                act(*dialog);
+                *mayEnd = thenEnds;
+            }
+        });
+        poll.start(10);
+        const bool isDone = rig.document.edit("Delete", [mayEnd](const ChartIndex& index) {
+            while (!*mayEnd) {
+                QThread::msleep(2);
+            }
+            return removalOf({"s45"})(index);
+        });
+        *mayEnd = true;
+        return isDone;
+    }
+
 private slots:
+    void aLongEditCanBeCancelledAndLeavesNoTrace() {
+        CanvasRig rig(ring(1200));
+        const auto cancel = [](QWidget& dialog) { pressKey(&dialog, Qt::Key_Escape); };
+        QVERIFY(!deleteSlowly(rig, cancel, false));
+        QCOMPARE(writeChart(rig.document.chart()), rig.firstBytes);
+        QCOMPARE(rig.document.undoStack().count(), 0);
+        QVERIFY(rig.canvas.chartScene().stateShape("s45"));
+    }
+
+    void whatIsTypedDuringALongEditIsKept() {
+        CanvasRig rig(ring(1200));
+        TextField* field = new TextField({});
+        field->setParent(&rig.canvas);
+        field->show();
+        field->setFocus();
+        const auto type = [](QWidget& dialog) { typeText(&dialog, "hp > 3"); };
+        QVERIFY(deleteSlowly(rig, type, true));
+        QTRY_COMPARE(field->text(), "hp > 3");
+        QVERIFY(!rig.canvas.chartScene().stateShape("s45"));
+    }
+
+    void theDraftOfALargeChartFollowsEditsUndoAndPages() {
+        CanvasRig rig(ring(1200));
+        Workbench& bench = rig.canvas.bench();
+        const auto isOfTheChart = [&] {
+            return bench.drawing().states ==
+                   arrangeChart(bench.index(), bench.index().indexOf(bench.live.page())).states;
+        };
+        rig.document.select({Element::state("s45"), Element::state("s46")});
+        createGroup(bench);
+        rig.enter("Pair");
+        QVERIFY(rig.has("Pair/S46") && isOfTheChart());
+        bench.openPage(rig.id("Pair"));
+        QVERIFY(bench.drawing().page != rootState && isOfTheChart());
+        rig.document.undo();
+        QVERIFY(bench.drawing().page == rootState && isOfTheChart());
+        QCOMPARE(writeChart(rig.document.chart()), rig.firstBytes);
+        rig.document.redo();
+        QVERIFY(rig.has("Pair/S46") && isOfTheChart());
+    }
+
     void aDraftGivesWayToTheDrawingOfTheLastEdit() {
         CanvasRig rig(ring());
         const LiveDrawing& live = rig.canvas.bench().live;

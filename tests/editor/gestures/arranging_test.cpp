@@ -150,6 +150,47 @@ private slots:
         QVERIFY(!rig.rect("A").intersects(rig.rect("C")));
     }
 
+    void aParentPulledFromItsTopLeftLeavesItsContentsWhereTheyAre() {
+        DrawingRig rig("{`id`: `any`, `from`: `P/*`, `on`: `hit`, `do`: `log 1`}",
+                       "`any`: {`along`: 90, `across`: 130}, `n`: {`x`: 30, `y`: 190, `w`: 80, `note`: `Hi`, "
+                       "`in`: `p`}");
+        const auto contents = [&] {
+            return QList<QRect>{rig.rect("X"), rig.rect("Y"), rig.canvas.labelRect("any"), rig.noteRect("n")};
+        };
+        const QRect before = rig.rect("P");
+        const QList<QRect> held = contents();
+        const QPoint corner = before.topLeft() - QPoint(50, 30);
+        rig.select({rig.at("P")});
+        beginDrag(rig.view(), before.topLeft(), corner);
+        QCOMPARE(rig.rect("P"), before.adjusted(-50, -30, 0, 0));
+        QCOMPARE(contents(), held);
+        releaseMouse(rig.view(), corner);
+        QCOMPARE(rig.rect("P"), before.adjusted(-50, -30, 0, 0));
+        QCOMPARE(contents(), held);
+
+        // It collapses at its own corner, and pushing in stops at what it holds.
+        rig.key(Qt::Key_Period, Qt::ControlModifier);
+        QCOMPARE(rig.rect("P").topLeft(), corner);
+        rig.document.undo();
+        drag(rig.view(), corner, before.center());
+        QCOMPARE(rig.rect("P"), before);
+        QCOMPARE(contents(), held);
+        rig.document.undo();
+        QVERIFY(rig.undoesInOneStep());
+    }
+
+    void aSideSnapsToThatOfANeighbour() {
+        DrawingRig rig;
+        const QRect before = rig.rect("C");
+        const QPoint side(before.right() + 1, before.bottom() - 5);
+        const QPoint nearly(rig.rect("B").right() + 4, side.y());
+        rig.select({rig.at("C")});
+        beginDrag(rig.view(), side, nearly);
+        QCOMPARE(rig.sketch().guides.size(), std::size_t{1});
+        releaseMouse(rig.view(), nearly);
+        QCOMPARE(rig.rect("C"), QRect(before.topLeft(), QPoint(rig.rect("B").right(), before.bottom())));
+    }
+
     void escapeEndsAResize() {
         DrawingRig rig;
         const QRect before = rig.rect("C");

@@ -18,8 +18,10 @@ if(STATEWICK_EDITOR)
 
     # Writes the template for a new language, and brings each translation up to date.
     if(STATEWICK_LUPDATE)
+        set(phrases ${CMAKE_CURRENT_BINARY_DIR}/phrases.cpp)
         add_custom_target(extract-text
-            COMMAND ${STATEWICK_LUPDATE} -I . -locations none -no-obsolete app/desktop editor
+            COMMAND ${CMAKE_COMMAND} -DOUTPUT=${phrases} -P packaging/cmake/ExtractPhrases.cmake
+            COMMAND ${STATEWICK_LUPDATE} -I . -locations none -no-obsolete app/desktop editor ${phrases}
                 -ts ${PROJECT_BINARY_DIR}/statewick.ts ${translations}
             WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} VERBATIM)
     endif()

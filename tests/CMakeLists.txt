@@ -30,6 +30,10 @@ find_path(VALIJSON_INCLUDE_DIR valijson/validator.hpp REQUIRED)
 target_include_directories(core-tests SYSTEM PRIVATE ${VALIJSON_INCLUDE_DIR} ${RAPIDJSON_INCLUDE_DIR})
 target_compile_definitions(statewick_test_support PUBLIC VALIJSON_USE_EXCEPTIONS=1)
 
+# Fails on a phrase that translators would never get.
+add_test(NAME phrase_literals COMMAND ${CMAKE_COMMAND} -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/phrases.txt
+    -P ${PROJECT_SOURCE_DIR}/packaging/cmake/ExtractPhrases.cmake)
+
 statewick_test_program(cli-tests cli)
 statewick_reuse_precompiled(cli-tests statewick_test_support)
 add_dependencies(cli-tests statewick-cli)

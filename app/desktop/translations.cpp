@@ -1,5 +1,7 @@
 #include "app/desktop/translations.h"
 
+#include "core/runtime/phrase.h"
+
 #include <QCoreApplication>
 #include <QDir>
 #include <QLibraryInfo>
@@ -11,6 +13,13 @@ QString translationsFolder() {
     return QDir::cleanPath(QCoreApplication::applicationDirPath() + "/../share/statewick/translations");
 }
 
+void translatePhrasesWithQt() {
+    // The context is the one that ExtractPhrases.cmake gives them.
+    setPhraseTranslator([](const char* english) {
+        return QCoreApplication::translate("statewick::core", english).toStdString();
+    });
+}
+
 bool installTranslations(const QLocale& locale, const QString& folder, QObject& owner) {
     const auto install = [&](const QString& name, const QString& from) {
         auto* translator = new QTranslator(&owner);
@@ -20,6 +29,7 @@ bool installTranslations(const QLocale& locale, const QString& folder, QObject& 
     if (!install("statewick", folder)) {
         return false;
     }
+    translatePhrasesWithQt();
     install("qtbase", QLibraryInfo::path(QLibraryInfo::TranslationsPath));
     return true;
 }

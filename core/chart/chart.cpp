@@ -1,5 +1,7 @@
 #include "core/chart/chart.h"
 
+#include "core/runtime/phrase.h"
+
 namespace statewick {
 
 std::optional<std::string_view> wildcardScope(std::string_view source) {
@@ -17,7 +19,9 @@ std::string wildcardFor(std::string_view scope) {
 }
 
 std::string_view nounFor(DeclarationKind kind) {
-    constexpr std::string_view nouns[] = {"variable", "constant", "event", "game call", "guard", "action"};
+    constexpr std::string_view nouns[] = {phraseForLater("variable"), phraseForLater("constant"),
+                                          phraseForLater("event"),    phraseForLater("game call"),
+                                          phraseForLater("guard"),    phraseForLater("action")};
     return nouns[static_cast<std::size_t>(kind)];
 }
 

@@ -2,8 +2,7 @@
 
 #include "core/chart/declaration_json.h"
 #include "core/files/read_file.h"
-
-#include <fmt/core.h>
+#include "core/runtime/phrase.h"
 
 #include <algorithm>
 #include <unordered_set>
@@ -51,7 +50,7 @@ public:
         : m_source(source), m_complaint(complaint), m_ids(source.root()) {}
 
     Chart read() {
-        JsonFields fields(m_source.root(), "the chart", m_complaint);
+        JsonFields fields(m_source.root(), phraseForLater("the chart"), m_complaint);
         Chart chart;
         if (!hasKnownVersion(fields)) {
             return chart;
@@ -86,22 +85,24 @@ private:
     bool hasKnownVersion(JsonFields& fields) {
         const Json& root = m_source.root();
         if (root.find("statewickWorld")) {
-            m_complaint.raise(root,
-                              "this is a world, which this version cannot open; name one of its charts");
+            m_complaint.raise(
+                root, phrase("this is a world, which this version cannot open; name one of its charts"));
         } else if (root.find("statewickEngine")) {
-            m_complaint.raise(root, "this is an export for a game engine; name the chart that it came from");
+            m_complaint.raise(
+                root, phrase("this is an export for a game engine; name the chart that it came from"));
         } else if (!root.find("statewick")) {
-            m_complaint.raise(root, "this is not a Statewick chart; a chart starts with \"statewick\": 1");
+            m_complaint.raise(root,
+                              phrase("this is not a Statewick chart; a chart starts with \"statewick\": 1"));
         }
         fields.require("statewick");
         const int version = fields.integer("statewick").value_or(chartFormatVersion);
         if (version > chartFormatVersion) {
             m_complaint.raise(*root.find("statewick"),
-                              fmt::format("this chart has format version {}, which is newer than this "
-                                          "program's {}; update Statewick",
-                                          version, chartFormatVersion));
+                              phrase("this chart has format version {}, which is newer than this "
+                                     "program's {}; update Statewick",
+                                     version, chartFormatVersion));
         } else if (version < 1) {
-            fields.refuse("statewick", *root.find("statewick"), "the format version, 1");
+            fields.refuse("statewick", *root.find("statewick"), phrase("the format version, 1"));
         }
         return !m_complaint;
     }
@@ -121,11 +122,12 @@ private:
     void readChildren(JsonFields& fields, State& parent, const std::string& seed, int depth) {
         for (const Json& child : fields.list("states")) {
             if (depth > bounds::nesting) {
-                m_complaint.raise(child, fmt::format("states are nested past the limit of {} levels; flatten "
-                                                     "the chart",
-                                                     bounds::nesting));
+                m_complaint.raise(child, phrase("states are nested past the limit of {} levels; flatten "
+                                                "the chart",
+                                                bounds::nesting));
             } else if (++m_stateCount > bounds::states) {
-                m_complaint.raise(child, "the chart is past the limit of 100,000 states; split it up");
+                m_complaint.raise(child,
+                                  phrase("the chart is past the limit of 100,000 states; split it up"));
             }
             if (m_complaint) {
                 return;
@@ -135,7 +137,7 @@ private:
     }
 
     State readState(const Json& json, const std::string& parentSeed, int depth) {
-        JsonFields fields(json, "a state", m_complaint);
+        JsonFields fields(json, phraseForLater("a state"), m_complaint);
         State state;
         fields.require("name");
         state.name = fields.text("name");
@@ -168,7 +170,8 @@ private:
         transition.to = fields.texts("to");
         transition.on = fields.texts("on");
         if (const Json* on = fields.take("on"); on && on->isArray() && transition.on.empty()) {
-            m_complaint.raise(*on, "'on' lists no event; name one, or remove the key to make it eventless");
+            m_complaint.raise(
+                *on, phrase("'on' lists no event; name one, or remove the key to make it eventless"));
         }
         transition.after = takeExpression(fields, "after");
         transition.guard = takeExpression(fields, "if");
@@ -180,7 +183,7 @@ private:
         if (const Json* cost = fields.take("cost"); cost && !cost->isNull()) {
             transition.cost = cost->toDouble();
             if (!transition.cost) {
-                fields.refuse("cost", *cost, "a number");
+                fields.refuse("cost", *cost, phrase("a number"));
             }
         }
         transition.note = fields.text("note");
@@ -189,7 +192,7 @@ private:
     }
 
     void readTransitions(const Json& json, std::vector<Shared<Transition>>& transitions) {
-        JsonFields fields(json, "a transition", m_complaint);
+        JsonFields fields(json, phraseForLater("a transition"), m_complaint);
         const Json::Array& pairs = fields.list("pairs");
         const Transition written = readTransition(fields);
         const auto add = [&](Transition transition, const Json* pair) {
@@ -200,7 +203,8 @@ private:
         if (pairs.empty()) {
             add(written, nullptr);
         } else if (!written.from.empty() || !written.to.empty()) {
-            m_complaint.raise(json, "'pairs' stands in place of 'from' and 'to'; remove those, or the pairs");
+            m_complaint.raise(
+                json, phrase("'pairs' stands in place of 'from' and 'to'; remove those, or the pairs"));
         }
         const std::size_t bytesEach =
             pairs.empty() ? 0 : toText(json).size() - toText(*json.find("pairs")).size();
@@ -208,10 +212,12 @@ private:
             const Json::Array& ends = pair.items();
             m_expandedBytes += bytesEach;
             if (ends.size() != 2 || !ends[0].isString() || !ends[1].isString()) {
-                fields.refuse("pairs", pair, R"(a list of pairs, such as [["A", "B"], ["B", "C"]])");
+                fields.refuse("pairs", pair,
+                              phrase("a list of pairs, such as {}", R"([["A", "B"], ["B", "C"]])"));
             } else if (m_expandedBytes > bounds::fileBytes || transitions.size() >= bounds::transitions) {
-                m_complaint.raise(pair, "written out, these pairs pass the limit of 64 MiB or of 1,000,000 "
-                                        "transitions; split the chart up");
+                m_complaint.raise(pair,
+                                  phrase("written out, these pairs pass the limit of 64 MiB or of 1,000,000 "
+                                         "transitions; split the chart up"));
             }
             if (m_complaint) {
                 return;
@@ -224,13 +230,13 @@ private:
     }
 
     Rule readRule(const Json& json) {
-        JsonFields fields(json, "a rule", m_complaint);
+        JsonFields fields(json, phraseForLater("a rule"), m_complaint);
         Rule rule;
         for (const Json::Member& member : json.members()) {
             const std::optional<RuleKind> kind = fromWord<RuleKind>(member.key);
             if (kind && rule.kind) {
                 m_complaint.raise(member.value,
-                                  "a rule makes one promise; move this one to a rule of its own");
+                                  phrase("a rule makes one promise; move this one to a rule of its own"));
             } else if (kind) {
                 rule.kind = kind;
                 rule.subject = takeExpression(fields, member.key);
@@ -248,7 +254,8 @@ private:
             return;
         }
         if (!layout->isObject()) {
-            fields.refuse("layout", *layout, "an object, or remove it to have the chart laid out afresh");
+            fields.refuse("layout", *layout,
+                          phrase("an object, or remove it to have the chart laid out afresh"));
         }
         for (const Json::Member& member : layout->members()) {
             if (member.value.isObject()) {

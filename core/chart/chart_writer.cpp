@@ -5,6 +5,7 @@
 #include "core/files/read_file.h"
 #include "core/files/write_file.h"
 #include "core/runtime/json_lines.h"
+#include "core/runtime/phrase.h"
 
 #include <fmt/core.h>
 
@@ -168,7 +169,8 @@ std::string writeChart(const Chart& written) {
 std::optional<Error> writeChartFile(const Chart& chart, const std::string& path) {
     const std::string text = writeChart(chart);
     if (text.size() > bounds::fileBytes) {
-        return Error{"saved, this chart would be larger than the limit of 64 MiB; split it up", {}, path};
+        return Error{
+            phrase("saved, this chart would be larger than the limit of 64 MiB; split it up"), {}, path};
     }
     return writeFile(path, text);
 }

@@ -5,9 +5,8 @@
 #include "core/expr/expression_typer.h"
 #include "core/expr/lexer.h"
 #include "core/expr/mentions.h"
+#include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -31,20 +30,19 @@ bool mentionsDeclaration(const Chart& chart, const std::string& name) {
 std::optional<Error> refuseAsDeclarationName(const Chart& chart, DeclarationKind kind,
                                              const std::string& name) {
     if (trimmed(name).empty()) {
-        return Error{"it needs a name; type one"};
+        return Error{phrase("it needs a name; type one")};
     }
     if (kind != DeclarationKind::Event && !isIdentifier(name)) {
-        return Error{
-            fmt::format("{} cannot be written in an expression; use letters, digits and _, and start "
-                        "with a letter",
-                        quote(name))};
+        return Error{phrase("{} cannot be written in an expression; use letters, digits and _, and start "
+                            "with a letter",
+                            quote(name))};
     }
     if (declaresName(chart, kind, name)) {
-        return Error{fmt::format("{} is already declared; choose another name", quote(name))};
+        return Error{phrase("{} is already declared; choose another name", quote(name))};
     }
     if (kind == DeclarationKind::Event ? isBuiltInEvent(name)
                                        : isBuiltInFunction(name) && mentionsDeclaration(chart, name)) {
-        return Error{fmt::format("{} already has a built-in meaning here; choose another name", quote(name))};
+        return Error{phrase("{} already has a built-in meaning here; choose another name", quote(name))};
     }
     return std::nullopt;
 }

@@ -1,5 +1,7 @@
 #include "core/chart/declaration_json.h"
 
+#include "core/runtime/phrase.h"
+
 namespace statewick {
 namespace {
 
@@ -14,16 +16,19 @@ struct DeclarationShape {
     const char* codeKey = nullptr;
 };
 
-constexpr DeclarationShape paramShape{.what = "a param", .typeKey = "type", .hasRange = true};
+constexpr DeclarationShape paramShape{.what = phraseForLater("a param"), .typeKey = "type", .hasRange = true};
 
 const DeclarationShape& shapeOf(DeclarationKind kind) {
     static constexpr DeclarationShape shapes[] = {
-        {.what = "a variable", .typeKey = "type", .hasRange = true, .hasId = true},
-        {.what = "a constant", .typeKey = "type"},
-        {.what = "an event", .hasParams = true, .hasPrivate = true},
-        {.what = "a host function", .typeKey = "returns", .hasRange = true, .hasParams = true},
-        {.what = "a guard", .codeKey = "is"},
-        {.what = "an action", .codeKey = "do"}};
+        {.what = phraseForLater("a variable"), .typeKey = "type", .hasRange = true, .hasId = true},
+        {.what = phraseForLater("a constant"), .typeKey = "type"},
+        {.what = phraseForLater("an event"), .hasParams = true, .hasPrivate = true},
+        {.what = phraseForLater("a host function"),
+         .typeKey = "returns",
+         .hasRange = true,
+         .hasParams = true},
+        {.what = phraseForLater("a guard"), .codeKey = "is"},
+        {.what = phraseForLater("an action"), .codeKey = "do"}};
     return shapes[static_cast<std::size_t>(kind)];
 }
 

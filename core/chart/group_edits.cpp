@@ -5,6 +5,7 @@
 #include "core/chart/rewrite.h"
 #include "core/chart/state_edits.h"
 #include "core/chart/transition_edits.h"
+#include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
 
 #include <fmt/core.h>
@@ -46,22 +47,20 @@ public:
         const State& group = m_index.state(m_group);
         const std::string name = quote(group.name);
         if (!(group.entry + group.exit + group.tick + group.leaveIf).empty() || group.data) {
-            return Error{
-                fmt::format("{} has code or data of its own, which would be lost; move or clear that "
-                            "first",
-                            name)};
+            return Error{phrase("{} has code or data of its own, which would be lost; move or clear that "
+                                "first",
+                                name)};
         }
         if (group.children.size() > 1 && group.kind != m_index.state(m_index.tree().parent(m_group)).kind) {
-            return Error{fmt::format("only one of {} and its parent is parallel, so its states would run "
-                                     "differently; change its kind first",
-                                     name)};
+            return Error{phrase("only one of {} and its parent is parallel, so its states would run "
+                                "differently; change its kind first",
+                                name)};
         }
         if (!std::ranges::all_of(*m_index.chart().transitions,
                                  [this](const Shared<Transition>& each) { return canHandOver(*each); })) {
-            return Error{
-                fmt::format("a transition needs {} as a whole, such as to time it or to wait until it "
-                            "is done; change or delete that transition first",
-                            name)};
+            return Error{phrase("a transition needs {} as a whole, such as to time it or to wait until it "
+                                "is done; change or delete that transition first",
+                                name)};
         }
         return std::nullopt;
     }
@@ -207,7 +206,7 @@ Result<Chart> groupStates(const ChartIndex& index, const std::vector<StateIndex>
     const StateIndex parent = members.empty() ? noState : tree.parent(members.front());
     const auto isSibling = [&](StateIndex member) { return tree.parent(member) == parent; };
     if (parent == noState || !std::ranges::all_of(members, isSibling)) {
-        return Error{"only states with the same parent can be grouped; select some that have"};
+        return Error{phrase("only states with the same parent can be grouped; select some that have")};
     }
     const Id& parentId = index.state(parent).id;
     group.name = freeStateName(index, parentId, group.name);
@@ -238,7 +237,7 @@ Result<Chart> groupStates(const ChartIndex& index, const std::vector<StateIndex>
 Result<Chart> ungroupState(const ChartIndex& index, const Id& id) {
     const StateIndex group = index.indexOf(id);
     if (group <= rootState || index.tree().isLeaf(group)) {
-        return Error{"only a state that holds others can be ungrouped"};
+        return Error{phrase("only a state that holds others can be ungrouped")};
     }
     const Succession succession(index, group);
     if (const std::optional<Error> refusal = succession.refusal()) {

@@ -4,9 +4,8 @@
 #include "core/chart/label.h"
 #include "core/chart/placement_edits.h"
 #include "core/chart/transition_edits.h"
+#include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -33,19 +32,19 @@ Transition sharedPartOf(const ChartIndex& index, Transition transition) {
 
 std::optional<Error> refuseAsTwin(const ChartIndex& index, const Transition& model, const Transition& other) {
     if (isWildcard(other)) {
-        return Error{"a transition from Any cannot be merged; leave it out of the selection"};
+        return Error{phrase("a transition from Any cannot be merged; leave it out of the selection")};
     }
     const Transition mine = sharedPartOf(index, model);
     const Transition theirs = sharedPartOf(index, other);
     if (mine.to != theirs.to) {
-        return Error{"these transitions lead to different states; select ones with the same target"};
+        return Error{phrase("these transitions lead to different states; select ones with the same target")};
     }
     if (labelText(mine) != labelText(theirs)) {
-        return Error{fmt::format("the labels {} and {} differ; make them the same first",
-                                 quote(labelText(mine)), quote(labelText(theirs)))};
+        return Error{phrase("the labels {} and {} differ; make them the same first", quote(labelText(mine)),
+                            quote(labelText(theirs)))};
     }
     if (mine != theirs) {
-        return Error{"these transitions have different options; make them the same in the inspector"};
+        return Error{phrase("these transitions have different options; make them the same in the inspector")};
     }
     return std::nullopt;
 }
@@ -63,13 +62,13 @@ Result<Transition> joinedTransition(const ChartIndex& index, const std::vector<c
         }
         for (const std::string& source : member->from) {
             if (!sources.insert(fullSpelling(index, source)).second) {
-                return Error{fmt::format("two of these leave {}; delete one of them", quote(source))};
+                return Error{phrase("two of these leave {}; delete one of them", quote(source))};
             }
             merged.from.push_back(source);
         }
         if (leadsInward(index, *member)) {
             if (internal.value_or(member->internal) != member->internal) {
-                return Error{"only some of these transitions are internal; make them the same first"};
+                return Error{phrase("only some of these transitions are internal; make them the same first")};
             }
             internal = member->internal;
         }
@@ -100,9 +99,9 @@ Result<int> placeKeepingPriority(const ChartIndex& index, const std::vector<cons
         }
     }
     if (earliest > latest) {
-        return Error{fmt::format("merging would change which transition {} or {} tries first; change their "
-                                 "priorities, or keep them apart",
-                                 quote(join(ahead->from, ", ")), quote(join(behind->from, ", ")))};
+        return Error{phrase("merging would change which transition {} or {} tries first; change their "
+                            "priorities, or keep them apart",
+                            quote(join(ahead->from, ", ")), quote(join(behind->from, ", ")))};
     }
     return std::clamp(index.positionOf(members.front()->id), earliest, latest);
 }
@@ -133,7 +132,8 @@ Result<Chart> mergeTransitions(const ChartIndex& index, const std::vector<Id>& i
         }
     }
     if (members.size() < 2 || !index.findTransition(ids.front())) {
-        return Error{"there is nothing to merge with; select transitions with the same label and target"};
+        return Error{
+            phrase("there is nothing to merge with; select transitions with the same label and target")};
     }
     Result<Transition> merged = joinedTransition(index, members);
     const Result<int> place = merged ? placeKeepingPriority(index, members) : merged.error();

@@ -4,9 +4,8 @@
 #include "core/expr/lexer.h"
 #include "core/expr/mentions.h"
 #include "core/runtime/definition.h"
+#include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -15,14 +14,14 @@ namespace {
 
 std::optional<Error> refuseAsParamName(const Declaration& event, const std::string& name) {
     if (!isIdentifier(name)) {
-        return Error{fmt::format(
-            "{} cannot follow 'event.'; use letters, digits and _, and start with a letter", quote(name))};
+        return Error{phrase("{} cannot follow 'event.'; use letters, digits and _, and start with a letter",
+                            quote(name))};
     }
     if (isBuiltInParam(name)) {
-        return Error{fmt::format("event.{} is built in; choose another name", name)};
+        return Error{phrase("event.{} is built in; choose another name", name)};
     }
     if (hasParam(event, name)) {
-        return Error{fmt::format("this event already has a param {}; choose another name", quote(name))};
+        return Error{phrase("this event already has a param {}; choose another name", quote(name))};
     }
     return std::nullopt;
 }

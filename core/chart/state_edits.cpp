@@ -3,6 +3,7 @@
 #include "core/chart/placement_edits.h"
 #include "core/chart/references.h"
 #include "core/runtime/bounds.h"
+#include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
 
 #include <fmt/core.h>
@@ -39,10 +40,10 @@ int heightOf(const State& state) {
 
 std::optional<Error> refuseAsName(const std::string& name) {
     if (trimmed(name).empty()) {
-        return Error{"a state needs a name; type one"};
+        return Error{phrase("a state needs a name; type one")};
     }
     if (name.find_first_of("/*") != std::string::npos) {
-        return Error{"a state's name cannot hold / or *; leave them out"};
+        return Error{phrase("a state's name cannot hold / or *; leave them out")};
     }
     return std::nullopt;
 }
@@ -84,19 +85,19 @@ State& editState(Chart& chart, const ChartIndex& index, StateIndex state) {
 
 std::optional<Error> refuseAsChild(const ChartIndex& index, StateIndex parent, const State& child) {
     if (parent == noState) {
-        return Error{"that state is no longer in the chart"};
+        return Error{phrase("that state is no longer in the chart")};
     }
     const State& holder = index.state(parent);
     if (holder.kind != StateKind::Ordinary && holder.kind != StateKind::Parallel) {
-        return Error{fmt::format("{} is a {} state, which cannot hold others; change its kind first",
-                                 quote(holder.name), wordFor(holder.kind))};
+        return Error{phrase("{} is a {} state, which cannot hold others; change its kind first",
+                            quote(holder.name), wordFor(holder.kind))};
     }
     if (!holder.includedChart.empty()) {
-        return Error{fmt::format("{} takes its states from {}; edit that chart", quote(holder.name),
-                                 quote(holder.includedChart))};
+        return Error{phrase("{} takes its states from {}; edit that chart", quote(holder.name),
+                            quote(holder.includedChart))};
     }
     if (depthOf(index.tree(), parent) + heightOf(child) > bounds::nesting) {
-        return Error{fmt::format("states would nest past the limit of {} levels", bounds::nesting)};
+        return Error{phrase("states would nest past the limit of {} levels", bounds::nesting)};
     }
     return std::nullopt;
 }
@@ -125,7 +126,7 @@ Result<Chart> addState(const ChartIndex& index, const Id& parent, State state) {
         }
     }
     if (index.tree().size() > bounds::states) {
-        return Error{"the chart is at the limit of 100,000 states; split it up"};
+        return Error{phrase("the chart is at the limit of 100,000 states; split it up")};
     }
     state.name = freeStateName(index, parent, state.name);
     Chart chart = index.chart();
@@ -142,8 +143,7 @@ Result<Chart> renameState(const ChartIndex& index, const Id& id, const std::stri
         return *refusal;
     }
     if (index.tree().atPath(name, index.tree().parent(state)) != noState) {
-        return Error{
-            fmt::format("there is already a state called {} here; choose another name", quote(name))};
+        return Error{phrase("there is already a state called {} here; choose another name", quote(name))};
     }
     Chart chart = index.chart();
     editState(chart, index, state).name = name;
@@ -157,7 +157,7 @@ Result<Chart> moveState(const ChartIndex& index, const Id& id, const Id& parent)
         return index.chart();
     }
     if (index.tree().isAtOrInside(holder, state)) {
-        return Error{"a state cannot go inside itself"};
+        return Error{phrase("a state cannot go inside itself")};
     }
     State moved = index.state(state);
     if (const std::optional<Error> refusal = refuseAsChild(index, holder, moved)) {

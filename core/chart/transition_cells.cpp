@@ -3,6 +3,7 @@
 #include "core/chart/label.h"
 #include "core/chart/placement_edits.h"
 #include "core/chart/transition_edits.h"
+#include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
 #include "core/runtime/value.h"
 
@@ -151,7 +152,7 @@ Result<Chart> withCellText(const ChartIndex& index, const Id& id, TransitionCell
     case TransitionCell::From:
         retypeSources(index, changed, text);
         if (changed.from.empty()) {
-            return Error{"a transition needs a state to leave; type its name, or * for any state"};
+            return Error{phrase("a transition needs a state to leave; type its name, or * for any state")};
         }
         break;
     case TransitionCell::Event:

@@ -1,6 +1,7 @@
 #include "core/check/fix_makers.h"
 
 #include "core/chart/param_edits.h"
+#include "core/runtime/phrase.h"
 
 #include <algorithm>
 
@@ -20,7 +21,8 @@ void addNumberedName(FixList& list, const Declaration& owner) {
         ++number;
     }
     const std::string name = taken + std::to_string(number);
-    list.changeDeclaration("Rename to " + name, [name](Declaration& changed) { changed.name = name; });
+    list.changeDeclaration(phrase("Rename to {}", name),
+                           [name](Declaration& changed) { changed.name = name; });
 }
 
 void addMerge(FixList& list, const Declaration& written) {
@@ -30,7 +32,7 @@ void addMerge(FixList& list, const Declaration& written) {
         return;
     }
     const auto merge = [&list](const std::string& from, std::ptrdiff_t position, const std::string& into) {
-        list.add("Use " + into + " for both", [=](const ChartIndex& now) {
+        list.add(phrase("Use {} for both", into), [=](const ChartIndex& now) {
             const Chart renamed = withUsesRenamed(now.chart(), DeclarationKind::Event, from, into);
             return removeDeclaration(renamed, DeclarationKind::Event, static_cast<int>(position));
         });
@@ -43,20 +45,21 @@ void addValueFixes(FixList& list, const Declaration& written) {
     const std::string& key = list.place().key;
     const bool isConstant = list.element().declarationKind == DeclarationKind::Constant;
     if (key == "type" && !written.type) {
-        list.changeDeclaration("Make it an int", [](Declaration& changed) { changed.type = Type::Int; });
+        list.changeDeclaration(phrase("Make it an int"),
+                               [](Declaration& changed) { changed.type = Type::Int; });
     } else if (key == "min" || key == "max") {
-        list.changeDeclaration("Remove the min and the max", [](Declaration& changed) {
+        list.changeDeclaration(phrase("Remove the min and the max"), [](Declaration& changed) {
             changed.min.reset();
             changed.max.reset();
         });
     } else if (key == "value" && !isConstant) {
-        list.changeDeclaration("Remove the value", [](Declaration& changed) {
+        list.changeDeclaration(phrase("Remove the value"), [](Declaration& changed) {
             changed.value.reset();
             changed.min = changed.type ? changed.min : std::nullopt;
             changed.max = changed.type ? changed.max : std::nullopt;
         });
     } else if (key == "name" && isConstant) {
-        list.changeDeclaration("Give it a value", [](Declaration& changed) {
+        list.changeDeclaration(phrase("Give it a value"), [](Declaration& changed) {
             changed.type = changed.type.value_or(Type::Int);
             changed.value = toJson(Value::zero(*changed.type));
         });
@@ -70,18 +73,18 @@ void addDeclarationFixes(FixList& list) {
     const Declaration& written = list.index.chart().declared(element.declarationKind)[element.index];
     const std::optional<int> param = list.place().param;
     if (list.problem.code == ProblemCode::Unused) {
-        list.removeElement("Delete " + written.name);
+        list.removeElement(phrase("Delete {}", written.name));
     } else if (list.problem.code == ProblemCode::DuplicateName) {
         addNumberedName(list, written);
         if (!param) {
-            list.removeElement("Delete this one");
+            list.removeElement(phrase("Delete this one"));
         }
     } else if (list.problem.code == ProblemCode::SimilarNames) {
         addMerge(list, written);
     } else if (list.problem.code == ProblemCode::Type) {
         addValueFixes(list, param ? written.params[*param] : written);
     } else if (list.isAbout(ProblemCode::BadStructure, "min")) {
-        list.changeDeclaration("Swap them",
+        list.changeDeclaration(phrase("Swap them"),
                                [](Declaration& changed) { std::swap(changed.min, changed.max); });
     }
 }

@@ -1,15 +1,16 @@
 #include "core/check/fix_makers.h"
 
 #include "core/chart/element_edits.h"
+#include "core/runtime/phrase.h"
 
 namespace statewick {
 namespace {
 
 void addChartFixes(FixList& list) {
     if (list.isAbout(ProblemCode::BadStructure, "tickEvery")) {
-        list.changeChart("Tick once per frame", [](Chart& chart) { chart.tickEvery.reset(); });
+        list.changeChart(phrase("Tick once per frame"), [](Chart& chart) { chart.tickEvery.reset(); });
     } else if (list.isAbout(ProblemCode::BadStructure, "uses")) {
-        list.changeChart("Stop using this file", [item = list.place().item](Chart& chart) {
+        list.changeChart(phrase("Stop using this file"), [item = list.place().item](Chart& chart) {
             chart.uses.erase(chart.uses.begin() + item);
         });
     } else {
@@ -19,9 +20,9 @@ void addChartFixes(FixList& list) {
 
 void addRuleFixes(FixList& list) {
     if (list.isAbout(ProblemCode::BadStructure, "while")) {
-        list.changeRule("Remove the 'while'", [](Rule& rule) { rule.whileCondition.clear(); });
+        list.changeRule(phrase("Remove the 'while'"), [](Rule& rule) { rule.whileCondition.clear(); });
     } else if (list.isAbout(ProblemCode::BadStructure, {})) {
-        list.removeElement("Delete the rule");
+        list.removeElement(phrase("Delete the rule"));
     }
 }
 
@@ -100,7 +101,7 @@ std::vector<Fix> fixesFor(const Problem& problem, const Compilation& checked, co
     for (Fix& fix : list.fixes) {
         fix.edit = [edit = fix.edit, chart = index.chart()](const ChartIndex& now) -> Result<Chart> {
             if (!haveSameLogic(chart, now.chart())) {
-                return Error{"the chart has changed since this was found; try again in a moment"};
+                return Error{phrase("the chart has changed since this was found; try again in a moment")};
             }
             return edit(now);
         };

@@ -4,6 +4,7 @@
 #include "core/files/read_file.h"
 #include "core/files/write_file.h"
 #include "core/runtime/engine_json.h"
+#include "core/runtime/phrase.h"
 
 namespace statewick {
 
@@ -44,18 +45,20 @@ std::optional<Error> writeExportFile(const Definition& definition, const std::st
                                      const std::vector<std::string>& sources) {
     for (const std::string& source : sources) {
         if (canonicalPath(source) == canonicalPath(path)) {
-            return Error{
-                "the export would replace a file that it is made from; choose another name", {}, path};
+            return Error{phrase("the export would replace a file that it is made from; choose another name"),
+                         {},
+                         path};
         }
     }
     const std::string head = peekFile(path, 4096);
     if (!head.empty() && head.find(engineFormatKey) == std::string::npos &&
         (path.ends_with(".fsm.json") || head.find("\"statewick\"") != std::string::npos)) {
-        return Error{"the export would replace a chart; choose another name", {}, path};
+        return Error{phrase("the export would replace a chart; choose another name"), {}, path};
     }
     const std::string text = writeEngineJson(definition);
     if (text.size() > bounds::exportBytes) {
-        return Error{"the export would be larger than the limit of 256 MiB; split the chart up", {}, path};
+        return Error{
+            phrase("the export would be larger than the limit of 256 MiB; split the chart up"), {}, path};
     }
     return writeFile(path, text);
 }

@@ -2,6 +2,7 @@
 
 #include "core/chart/code_places.h"
 #include "core/chart/label.h"
+#include "core/runtime/phrase.h"
 #include "core/writing/remedies.h"
 
 #include <algorithm>
@@ -68,7 +69,7 @@ void addMissingState(FixList& list, const Transition& transition, const std::str
     const StateIndex sibling = otherEnd.empty() ? noState : list.index.resolve(otherEnd.front());
     const State& parent =
         list.index.state(sibling <= rootState ? rootState : list.index.tree().parent(sibling));
-    list.add("Add the state " + name, [parent = parent.id, name](const ChartIndex& now) {
+    list.add(phrase("Add the state {}", name), [parent = parent.id, name](const ChartIndex& now) {
         State state;
         state.id = randomId();
         state.name = name;
@@ -82,7 +83,7 @@ void addTransitionReferenceFixes(FixList& list, const Transition& transition) {
     const std::optional<std::string_view> scope = wildcardScope(written);
     const StateTree& tree = list.checked.definition.tree;
     for (const std::string& state : likelyStates(tree, scope.value_or(written))) {
-        addReferenceChange(list, "Change to " + state, scope ? wildcardFor(state) : state);
+        addReferenceChange(list, phrase("Change to {}", state), scope ? wildcardFor(state) : state);
     }
     const bool isException = list.place().key == "except";
     const bool canBeName = !written.empty() && written.find_first_of("/*") == std::string::npos;
@@ -90,9 +91,9 @@ void addTransitionReferenceFixes(FixList& list, const Transition& transition) {
         addMissingState(list, transition, written);
     }
     if (references.size() > 1 || isException) {
-        addReferenceChange(list, "Remove " + written, std::nullopt);
+        addReferenceChange(list, phrase("Remove {}", written), std::nullopt);
     } else {
-        list.removeElement("Delete the transition");
+        list.removeElement(phrase("Delete the transition"));
     }
 }
 
@@ -108,10 +109,10 @@ void addStateReferenceFixes(FixList& list) {
     const std::string& written = references[list.place().item];
     for (const std::string& state : likelyStates(index.tree(), written)) {
         if (index.resolve(state) != owner && index.tree().isInside(index.resolve(state), holder)) {
-            addReferenceChange(list, "Change to " + state, state);
+            addReferenceChange(list, phrase("Change to {}", state), state);
         }
     }
-    addReferenceChange(list, "Remove " + written, std::nullopt);
+    addReferenceChange(list, phrase("Remove {}", written), std::nullopt);
 }
 
 } // namespace

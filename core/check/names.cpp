@@ -4,8 +4,7 @@
 #include "core/check/event_patterns.h"
 #include "core/expr/lexer.h"
 #include "core/expr/suggest.h"
-
-#include <fmt/core.h>
+#include "core/runtime/phrase.h"
 
 #include <algorithm>
 #include <unordered_set>
@@ -53,7 +52,7 @@ void findSimilarNames(Compilation& compilation) {
         if (!isNew) {
             compilation.report(
                 ProblemCode::SimilarNames, event, atKey("name"),
-                fmt::format(
+                phrase(
                     "{} and {} are different events, but look like one; keep one, or name them further apart",
                     quote(first->second), quote(event.written->name)),
                 {.other = std::string(first->second)});
@@ -74,10 +73,10 @@ void findUnusedDeclarations(Compilation& compilation) {
             }
             const bool isWritable = kind == DeclarationKind::Event || isIdentifier(origin.written->name);
             compilation.report(ProblemCode::Unused, origin, atKey("name"),
-                               fmt::format("nothing uses the {} {}; {}", nounFor(kind),
-                                           quote(origin.written->name),
-                                           isWritable ? "use it, or remove it"
-                                                      : "to use it, name it with letters, digits and _"));
+                               phrase("nothing uses the {} {}; {}", phraseOf(nounFor(kind)),
+                                      quote(origin.written->name),
+                                      isWritable ? phrase("use it, or remove it")
+                                                 : phrase("to use it, name it with letters, digits and _")));
         }
     }
 }

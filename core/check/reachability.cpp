@@ -1,8 +1,7 @@
 #include "core/check/finders.h"
 
 #include "core/compile/graph.h"
-
-#include <fmt/core.h>
+#include "core/runtime/phrase.h"
 
 #include <algorithm>
 
@@ -132,8 +131,8 @@ void findUnreachableStates(Compilation& compilation) {
         if (!reachability.isReached(state) && reachability.isReached(tree.parent(state))) {
             compilation.report(
                 ProblemCode::UnreachableState, compilation.states[state], {},
-                fmt::format("nothing leads to {} from the start; add a transition to it, or delete it",
-                            quote(tree.name(state))));
+                phrase("nothing leads to {} from the start; add a transition to it, or delete it",
+                       quote(tree.name(state))));
         }
     }
 }
@@ -156,9 +155,8 @@ void findDeadEnds(Compilation& compilation) {
         if (handler == noState) {
             compilation.report(
                 ProblemCode::DeadEnd, compilation.states[leaf], {},
-                fmt::format(
-                    "once in {}, nothing can happen any more; add a transition from it, or make it final",
-                    quote(tree.name(leaf))));
+                phrase("once in {}, nothing can happen any more; add a transition from it, or make it final",
+                       quote(tree.name(leaf))));
         }
     }
 }

@@ -4,8 +4,7 @@
 #include "core/check/event_patterns.h"
 #include "core/compile/graph.h"
 #include "core/runtime/bounds.h"
-
-#include <fmt/core.h>
+#include "core/runtime/phrase.h"
 
 #include <algorithm>
 #include <map>
@@ -150,7 +149,7 @@ private:
 
 std::string sourceName(const Definition& definition, int transition) {
     const StateIndex source = definition.transitions[transition].source;
-    return source == rootState ? "any state" : quote(definition.tree.path(source));
+    return source == rootState ? phrase("any state") : quote(definition.tree.path(source));
 }
 
 } // namespace
@@ -166,10 +165,10 @@ void findShadowedTransitions(Compilation& compilation) {
                 compilation.report(
                     ProblemCode::ShadowedTransition, compilation.transitions[index],
                     atKey({}, compilation.transitions[index].sourceItem),
-                    fmt::format("this is never taken from {}, because {} always comes first; give that one a "
-                                "guard, or move this one ahead of it",
-                                sourceName(definition, index),
-                                quote(definition.describe(definition.transitions[winner]))),
+                    phrase("this is never taken from {}, because {} always comes first; give that one a "
+                           "guard, or move this one ahead of it",
+                           sourceName(definition, index),
+                           quote(definition.describe(definition.transitions[winner]))),
                     {.other = definition.transitions[winner].id});
             }
             precedence.add(index);

@@ -2,9 +2,8 @@
 
 #include "core/chart/usages.h"
 #include "core/expr/lexer.h"
+#include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -18,7 +17,7 @@ void addFreeName(FixList& list, StateIndex state) {
         wanted, [](char byte) { return byte == '/' || byte == '*'; }, '-');
     const std::string name =
         freeStateName(index, index.state(index.tree().parent(state)).id, wanted.empty() ? "State" : wanted);
-    list.add("Rename to " + name,
+    list.add(phrase("Rename to {}", name),
              [id = list.element().id, name](const ChartIndex& now) { return renameState(now, id, name); });
 }
 
@@ -28,15 +27,17 @@ void addStructureFixes(FixList& list, StateIndex state) {
     if (key == "name") {
         addFreeName(list, state);
     } else if (key == "kind") {
-        list.add("Make it an ordinary state", [id = written.id](const ChartIndex& now) {
+        list.add(phrase("Make it an ordinary state"), [id = written.id](const ChartIndex& now) {
             return setStateKind(now, id, StateKind::Ordinary);
         });
     } else if (key == "initial" && !written.initial.empty()) {
-        list.changeState("Start in the first child", [](State& changed) { changed.initial.clear(); });
+        list.changeState(phrase("Start in the first child"), [](State& changed) { changed.initial.clear(); });
     } else if (key == "default") {
-        list.changeState("Remove the default", [](State& changed) { changed.historyDefault.clear(); });
+        list.changeState(phrase("Remove the default"),
+                         [](State& changed) { changed.historyDefault.clear(); });
     } else if (key == "chart" && !written.includedChart.empty()) {
-        list.changeState("Stop including the chart", [](State& changed) { changed.includedChart.clear(); });
+        list.changeState(phrase("Stop including the chart"),
+                         [](State& changed) { changed.includedChart.clear(); });
     }
 }
 
@@ -69,15 +70,16 @@ void addElseFixes(FixList& list) {
         }
     });
     if (origin) {
-        list.add("Add an else back to " + origin->name, [choice, target = origin->id](const ChartIndex& now) {
-            return addTransition(now.chart(), transitionBetween(now, {choice}, target));
-        });
+        list.add(phrase("Add an else back to {}", origin->name),
+                 [choice, target = origin->id](const ChartIndex& now) {
+                     return addTransition(now.chart(), transitionBetween(now, {choice}, target));
+                 });
     }
     if (lastBranch) {
         Transition unguarded = *lastBranch;
         unguarded.guard.clear();
         unguarded.weight.clear();
-        list.add(fmt::format("Make the way to {} the else", unguarded.to.front()),
+        list.add(phrase("Make the way to {} the else", unguarded.to.front()),
                  [unguarded](const ChartIndex& now) { return updateTransition(now, unguarded); });
     }
 }
@@ -94,12 +96,13 @@ void addWayIn(FixList& list, StateIndex state) {
     const State& target = index.state(state);
     const std::string wanted = isIdentifier(target.name) ? "to" + target.name : "go";
     const Declaration event = newDeclaration(index.chart(), DeclarationKind::Event, wanted);
-    list.add("Connect from " + source.name, [from = source.id, to = target.id, event](const ChartIndex& now) {
-        Transition transition = transitionBetween(now, {from}, to);
-        transition.on = {event.name};
-        return addTransition(addDeclaration(now.chart(), DeclarationKind::Event, event), transition);
-    });
-    list.fixes.back().detail = "on " + event.name;
+    list.add(phrase("Connect from {}", source.name),
+             [from = source.id, to = target.id, event](const ChartIndex& now) {
+                 Transition transition = transitionBetween(now, {from}, to);
+                 transition.on = {event.name};
+                 return addTransition(addDeclaration(now.chart(), DeclarationKind::Event, event), transition);
+             });
+    list.fixes.back().detail = phrase("on {}", event.name);
 }
 
 Result<Chart> withoutUnreachable(const ChartIndex& index, const Id& id) {
@@ -107,8 +110,8 @@ Result<Chart> withoutUnreachable(const ChartIndex& index, const Id& id) {
     for (StateIndex state = doomed; state < index.tree().end(doomed); ++state) {
         const auto isInCode = [](const Place& place) { return place.offset.has_value(); };
         if (std::ranges::any_of(findUsages(index, Element::state(index.state(state).id)), isInCode)) {
-            return Error{fmt::format("some code tests {}; find its usages, and change them first",
-                                     quote(index.state(state).name))};
+            return Error{phrase("some code tests {}; find its usages, and change them first",
+                                quote(index.state(state).name))};
         }
     }
     return removeElements(index, {id});
@@ -121,17 +124,16 @@ void addDeadEndFixes(FixList& list, StateIndex state) {
     if (index.state(parent).kind == StateKind::Parallel) {
         return;
     }
-    list.add("Make it final",
+    list.add(phrase("Make it final"),
              [id](const ChartIndex& now) { return setStateKind(now, id, StateKind::Final); });
     const std::vector<StateIndex> initial = index.initialStates(parent);
     if (initial.size() == 1 && initial.front() != state) {
         const State& target = index.state(initial.front());
-        list.add(fmt::format("Go back to {} after 1s", target.name),
-                 [id, to = target.id](const ChartIndex& now) {
-                     Transition transition = transitionBetween(now, {id}, to);
-                     transition.after = "1s";
-                     return addTransition(now.chart(), transition);
-                 });
+        list.add(phrase("Go back to {} after 1s", target.name), [id, to = target.id](const ChartIndex& now) {
+            Transition transition = transitionBetween(now, {id}, to);
+            transition.after = "1s";
+            return addTransition(now.chart(), transition);
+        });
     }
 }
 
@@ -148,7 +150,7 @@ void addStateFixes(FixList& list) {
         return addElseFixes(list);
     case ProblemCode::UnreachableState:
         addWayIn(list, state);
-        return list.add("Delete the state", [id = list.element().id](const ChartIndex& now) {
+        return list.add(phrase("Delete the state"), [id = list.element().id](const ChartIndex& now) {
             return withoutUnreachable(now, id);
         });
     case ProblemCode::DeadEnd:

@@ -2,8 +2,7 @@
 
 #include "core/check/code_walk.h"
 #include "core/check/event_patterns.h"
-
-#include <fmt/core.h>
+#include "core/runtime/phrase.h"
 
 #include <algorithm>
 #include <set>
@@ -48,7 +47,7 @@ std::optional<std::string> triggerWithout(std::string_view field, const Definiti
                                           const Definition::Transition& transition,
                                           const EventsByPattern& events) {
     if (transition.after) {
-        return "a timer";
+        return phrase("a timer");
     }
     for (const Definition::Trigger& trigger : transition.triggers) {
         using Kind = Definition::Trigger::Kind;
@@ -84,9 +83,9 @@ void findMissingFields(Compilation& compilation) {
                         triggerWithout(field, definition, transition, events)) {
                     compilation.report(
                         ProblemCode::Surprise, compilation.transitions[index], atKey(key),
-                        fmt::format("{0} has no {1}, so event.{2} reads as zero here; keep the value in "
-                                    "a variable, or give the event that param",
-                                    *trigger, quote(field), field),
+                        phrase("{0} has no {1}, so event.{2} reads as zero here; keep the value in "
+                               "a variable, or give the event that param",
+                               *trigger, quote(field), field),
                         {Clue::Kind::MissingParam, std::string(field)});
                 }
             }
@@ -100,8 +99,9 @@ void findTruncatedFloats(Compilation& compilation) {
             if (node.op == Op::ToFloat && node.args[0].op == Op::Divide) {
                 compilation.report(
                     ProblemCode::Surprise, origin, atKey(key),
-                    "dividing two ints drops the fraction, so 1 / 2 is 0 even where a float is wanted; "
-                    "make one side a float, as in 1.0 / 2");
+                    phrase(
+                        "dividing two ints drops the fraction, so 1 / 2 is 0 even where a float is wanted; "
+                        "make one side a float, as in 1.0 / 2"));
             }
         });
     });

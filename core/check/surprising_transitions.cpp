@@ -2,8 +2,7 @@
 
 #include "core/check/event_patterns.h"
 #include "core/compile/graph.h"
-
-#include <fmt/core.h>
+#include "core/runtime/phrase.h"
 
 #include <algorithm>
 
@@ -49,15 +48,17 @@ public:
             runsTwice(transition);
             if (transition.after && !isUnguarded(m_definition, transition) && !transition.targets.empty() &&
                 m_tree.isLeaf(transition.source) && m_waysOut[transition.source] == 1) {
-                hint("if",
-                     "if the guard fails when the time is up, the timer is spent and there is no other "
-                     "way out; "
-                     "add one, such as the same delay back to this state",
-                     Clue::Kind::SpentTimer);
+                hint(
+                    "if",
+                    phrase("if the guard fails when the time is up, the timer is spent and there is no other "
+                           "way out; "
+                           "add one, such as the same delay back to this state"),
+                    Clue::Kind::SpentTimer);
             }
             if (transition.push && !m_hasPop) {
-                hint("push", "this remembers where it came from, but nothing ever goes back; add a 'pop', or "
-                             "remove the 'push'");
+                hint("push",
+                     phrase("this remembers where it came from, but nothing ever goes back; add a 'pop', or "
+                            "remove the 'push'"));
             }
         }
     }
@@ -80,9 +81,9 @@ private:
         }
         if (inner != listeners.end() && m_tree.isInside(*inner, transition.source)) {
             hint("from",
-                 fmt::format("{} has its own transition for {}, which comes before this wildcard; if the "
-                             "wildcard should win, make it an interrupt with 'first'",
-                             quote(m_tree.path(*inner)), quote(event)),
+                 phrase("{} has its own transition for {}, which comes before this wildcard; if the "
+                        "wildcard should win, make it an interrupt with 'first'",
+                        quote(m_tree.path(*inner)), quote(event)),
                  Clue::Kind::OverriddenWildcard);
         }
     }
@@ -95,24 +96,25 @@ private:
         const auto isExact = [&](int event) { return m_definition.events[event].name == trigger.name; };
         const auto longer = std::ranges::find_if_not(covered->second, isExact);
         if (longer != covered->second.end() && std::ranges::any_of(covered->second, isExact)) {
-            hint("on", fmt::format("{} also matches {}; if that is not meant, rename one of the events",
-                                   quote(trigger.name), quote(m_definition.events[*longer].name)));
+            hint("on", phrase("{} also matches {}; if that is not meant, rename one of the events",
+                              quote(trigger.name), quote(m_definition.events[*longer].name)));
         } else if (coversEvent(trigger.name, doneEventPrefix) &&
                    std::ranges::find(m_canFinish, true) != m_canFinish.end()) {
             hint("on",
-                 fmt::format(
-                     "{} also matches the done.state events of states that finish; if that is not meant, "
-                     "rename the event",
-                     quote(trigger.name)));
+                 phrase("{} also matches the done.state events of states that finish; if that is not meant, "
+                        "rename the event",
+                        quote(trigger.name)));
         }
     }
 
     void neverFinishes(const Definition::Trigger& trigger) {
         if (trigger.kind == Definition::Trigger::Kind::Done && !m_canFinish[trigger.doneState]) {
-            hint("on", trigger.doneState == rootState
-                           ? "the chart itself raises no done event; listen on a state that has a final child"
-                           : fmt::format("{} never finishes; give it a final child",
-                                         quote(m_tree.path(trigger.doneState))));
+            hint("on",
+                 trigger.doneState == rootState
+                     ? phrase(
+                           "the chart itself raises no done event; listen on a state that has a final child")
+                     : phrase("{} never finishes; give it a final child",
+                              quote(m_tree.path(trigger.doneState))));
         }
     }
 
@@ -129,10 +131,9 @@ private:
         if (m_definition.isParallel(state) && !m_tree.isLeaf(state) &&
             m_tree.end(state + 1) < m_tree.end(state)) {
             hint("to",
-                 fmt::format(
-                     "this leaves and re-enters every region of {}, so the others start again; to leave "
-                     "them alone, keep both of its ends inside one region",
-                     state == rootState ? "the chart" : quote(m_tree.path(state))));
+                 phrase("this leaves and re-enters every region of {}, so the others start again; to leave "
+                        "them alone, keep both of its ends inside one region",
+                        state == rootState ? phrase("the chart") : quote(m_tree.path(state))));
         }
     }
 
@@ -156,10 +157,9 @@ private:
             });
         if (together != sources.end()) {
             hint("from",
-                 fmt::format(
-                     "{} and {} can be active together, so this can run twice for one event; to run it "
-                     "once, move it to the parallel state around them",
-                     quote(m_tree.path(*together)), quote(m_tree.path(*std::next(together)))));
+                 phrase("{} and {} can be active together, so this can run twice for one event; to run it "
+                        "once, move it to the parallel state around them",
+                        quote(m_tree.path(*together)), quote(m_tree.path(*std::next(together)))));
         }
     }
 

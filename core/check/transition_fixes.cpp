@@ -1,6 +1,7 @@
 #include "core/check/fix_makers.h"
 
 #include "core/chart/param_edits.h"
+#include "core/runtime/phrase.h"
 
 #include <algorithm>
 
@@ -9,9 +10,9 @@ namespace {
 
 void addSourceRemoval(FixList& list, const Transition& written, int item) {
     if (written.from.size() < 2) {
-        return list.removeElement("Delete the transition");
+        return list.removeElement(phrase("Delete the transition"));
     }
-    list.changeTransition("Remove the source " + written.from[item],
+    list.changeTransition(phrase("Remove the source {}", written.from[item]),
                           [item](Transition& changed) { changed.from.erase(changed.from.begin() + item); });
 }
 
@@ -20,24 +21,26 @@ void addContradictionFixes(FixList& list, const Transition& written) {
     const auto isWildcard = [](const std::string& source) { return wildcardScope(source).has_value(); };
     const auto wildcard = std::ranges::find_if(written.from, isWildcard);
     if (key == "from" && wildcard != written.from.end() && written.from.size() > 1) {
-        list.changeTransition("Leave only from " + *wildcard,
+        list.changeTransition(phrase("Leave only from {}", *wildcard),
                               [source = *wildcard](Transition& changed) { changed.from = {source}; });
     } else if (key == "from") {
         addSourceRemoval(list, written, list.place().item);
     } else if (key == "except") {
-        list.changeTransition("Remove the exceptions", [](Transition& changed) { changed.except.clear(); });
+        list.changeTransition(phrase("Remove the exceptions"),
+                              [](Transition& changed) { changed.except.clear(); });
     } else if (key == "after" && !written.on.empty()) {
-        list.changeTransition("Remove the delay", [](Transition& changed) { changed.after.clear(); });
-        list.changeTransition("Remove the event", [](Transition& changed) { changed.on.clear(); });
+        list.changeTransition(phrase("Remove the delay"), [](Transition& changed) { changed.after.clear(); });
+        list.changeTransition(phrase("Remove the event"), [](Transition& changed) { changed.on.clear(); });
     } else if (key == "pop") {
-        list.changeTransition("Remove the pop", [](Transition& changed) { changed.pop = false; });
-        list.changeTransition("Remove the target", [](Transition& changed) { changed.to.clear(); });
+        list.changeTransition(phrase("Remove the pop"), [](Transition& changed) { changed.pop = false; });
+        list.changeTransition(phrase("Remove the target"), [](Transition& changed) { changed.to.clear(); });
     } else if (key == "weight") {
-        list.changeTransition("Remove the weight", [](Transition& changed) { changed.weight.clear(); });
+        list.changeTransition(phrase("Remove the weight"),
+                              [](Transition& changed) { changed.weight.clear(); });
     } else if (key == "cost") {
-        list.changeTransition("Remove the cost", [](Transition& changed) { changed.cost.reset(); });
+        list.changeTransition(phrase("Remove the cost"), [](Transition& changed) { changed.cost.reset(); });
     } else if (key == "to") {
-        list.changeTransition("Go only to " + written.to.front(),
+        list.changeTransition(phrase("Go only to {}", written.to.front()),
                               [](Transition& changed) { changed.to.resize(1); });
     }
 }
@@ -50,7 +53,7 @@ void addShadowFixes(FixList& list, const Transition& written) {
     // Ahead of its twin, a transition would only hide that one.
     if (winner && written.after.empty() && winner->first == written.first &&
         (winner->guard != written.guard || winner->on != written.on)) {
-        list.add("Try it first", [id = written.id, rival = winner->id](const ChartIndex& now) {
+        list.add(phrase("Try it first"), [id = written.id, rival = winner->id](const ChartIndex& now) {
             return reorderTransition(now, id, now.positionOf(rival));
         });
     }
@@ -64,8 +67,8 @@ void addLoopFixes(FixList& list, const Transition& written) {
     };
     // A choice must be left at once.
     if (std::ranges::none_of(written.from, isChoice)) {
-        list.changeTransition("Wait 1s first", [](Transition& changed) { changed.after = "1s"; });
-        list.removeElement("Delete the transition");
+        list.changeTransition(phrase("Wait 1s first"), [](Transition& changed) { changed.after = "1s"; });
+        list.removeElement(phrase("Delete the transition"));
     }
 }
 
@@ -81,7 +84,7 @@ void addParamFix(FixList& list, const Transition& written) {
         return;
     }
     const Declaration param{.name = name, .type = known->type, .value = toJson(Value::zero(known->type))};
-    list.changeChart("Give the event the param " + name, [written, param](Chart& chart) {
+    list.changeChart(phrase("Give the event the param {}", name), [written, param](Chart& chart) {
         for (Declaration& event : chart.editDeclared(DeclarationKind::Event)) {
             if (listensTo(written, event.name) && !hasParam(event, param.name)) {
                 event.params.push_back(param);
@@ -91,7 +94,7 @@ void addParamFix(FixList& list, const Transition& written) {
 }
 
 void addRetry(FixList& list, const Transition& written) {
-    list.add("Else wait again", [written](const ChartIndex& now) {
+    list.add(phrase("Else wait again"), [written](const ChartIndex& now) {
         Transition retry;
         retry.id = randomId();
         retry.from = written.from;
@@ -106,18 +109,20 @@ void addSurpriseFixes(FixList& list, const Transition& written) {
     const Clue::Kind clue = list.problem.clue.kind;
     const StateIndex source = written.from.size() == 1 ? index.resolve(written.from.front()) : noState;
     if (clue == Clue::Kind::OverriddenWildcard) {
-        list.changeTransition("Make it an interrupt", [](Transition& changed) { changed.first = true; });
+        list.changeTransition(phrase("Make it an interrupt"),
+                              [](Transition& changed) { changed.first = true; });
     } else if (clue == Clue::Kind::MissingParam) {
         addParamFix(list, written);
     } else if (list.place().key == "push") {
-        list.changeTransition("Remove the push", [](Transition& changed) { changed.push = false; });
+        list.changeTransition(phrase("Remove the push"), [](Transition& changed) { changed.push = false; });
     } else if (source == noState) {
         return;
     } else if (clue == Clue::Kind::SpentTimer) {
         addRetry(list, written);
     } else if (list.place().key == "to" && index.state(source).kind != StateKind::Parallel &&
                index.tree().isInside(index.resolve(written.to.front()), source)) {
-        list.changeTransition("Make it internal", [](Transition& changed) { changed.internal = true; });
+        list.changeTransition(phrase("Make it internal"),
+                              [](Transition& changed) { changed.internal = true; });
     }
 }
 

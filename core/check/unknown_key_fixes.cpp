@@ -1,6 +1,7 @@
 #include "core/check/fix_makers.h"
 
 #include "core/chart/code_places.h"
+#include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
 #include "core/writing/review.h"
 
@@ -10,7 +11,7 @@ namespace statewick {
 namespace {
 
 void addKeyRemoval(FixList& list) {
-    const std::string title = "Remove the key " + quote(list.place().key);
+    const std::string title = phrase("Remove the key {}", quote(list.place().key));
     const auto isDoomed = [key = list.place().key](const Json::Member& member) { return member.key == key; };
     const auto remove = [isDoomed](auto& owner) { std::erase_if(owner.unknown, isDoomed); };
     switch (list.element().kind) {
@@ -55,7 +56,7 @@ void addUnknownKeyFixes(FixList& list) {
     const auto move = [remove = list.fixes.front().edit, meant, code](const ChartIndex& now) {
         return remove(ChartIndex(withCodeAt(now, {{meant, code}})));
     };
-    list.fixes.insert(list.fixes.begin(), {"Change the key to " + quote(meant.key), move});
+    list.fixes.insert(list.fixes.begin(), {phrase("Change the key to {}", quote(meant.key)), move});
 }
 
 } // namespace statewick

@@ -1,8 +1,7 @@
 #include "core/check/finders.h"
 
 #include "core/expr/suggest.h"
-
-#include <fmt/core.h>
+#include "core/runtime/phrase.h"
 
 namespace statewick {
 namespace {
@@ -44,11 +43,11 @@ void reportKeys(Compilation& compilation, const AnyOrigin& origin, const Json::O
         // Text editors read this one to find the JSON Schema.
         if (member.key != "$schema") {
             const std::string nearest = nearestKey(member.key, knownKeys);
-            const std::string advice = nearest.empty() ? "remove it, or leave it to be kept on saving"
-                                                       : "did you mean " + quote(nearest) + "?";
+            const std::string advice = nearest.empty() ? phrase("remove it, or leave it to be kept on saving")
+                                                       : phrase("did you mean {}?", quote(nearest));
             compilation.report(
                 ProblemCode::UnknownKey, origin, {{}, member.key, 0, {}, param},
-                fmt::format("the key {} means nothing here, and is ignored; {}", quote(member.key), advice),
+                phrase("the key {} means nothing here, and is ignored; {}", quote(member.key), advice),
                 {.other = nearest});
         }
     }

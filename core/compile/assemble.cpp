@@ -1,8 +1,7 @@
 #include "core/compile/passes.h"
 
 #include "core/files/read_file.h"
-
-#include <fmt/core.h>
+#include "core/runtime/phrase.h"
 
 #include <algorithm>
 #include <unordered_set>
@@ -52,8 +51,8 @@ private:
             const Error& error = file.error();
             return m_fileByPath
                 .emplace(canonical,
-                         fmt::format("{} cannot be loaded, at its line {}, column {}: {}", quote(relative),
-                                     error.position.line, error.position.column, error.message))
+                         phrase("{} cannot be loaded, at its line {}, column {}: {}", quote(relative),
+                                error.position.line, error.position.column, error.message))
                 .first->second;
         }
         m_compilation.files.push_back(std::move(*file));
@@ -68,9 +67,8 @@ private:
         const std::vector<std::string> uses = m_compilation.files[file].chart.uses;
         for (int item = 0; std::cmp_less(item, uses.size()); ++item) {
             const Result<int, std::string> used =
-                depth < bounds::nesting
-                    ? load(file, uses[item])
-                    : std::string("'uses' goes past the limit of 64 levels; use fewer files");
+                depth < bounds::nesting ? load(file, uses[item])
+                                        : phrase("'uses' goes past the limit of 64 levels; use fewer files");
             if (used) {
                 collectUsed(*used, part, depth + 1, seen, files);
             } else {
@@ -87,8 +85,8 @@ private:
             if (!std::exchange(m_isPastLimit, true)) {
                 m_refusals.emplace_back(
                     m_compilation.parts[part].root(),
-                    "with its included charts, the machine is past the limit of 100,000 states or of "
-                    "64 levels of nesting; include less");
+                    phrase("with its included charts, the machine is past the limit of 100,000 states or of "
+                           "64 levels of nesting; include less"));
             }
             return;
         }
@@ -109,17 +107,16 @@ private:
 
     Result<int, std::string> loadIncluded(const State& state, int fromFile) {
         if (!state.children.empty()) {
-            return std::string(
-                "a state takes its children from a chart or has its own, not both; remove one");
+            return phrase("a state takes its children from a chart or has its own, not both; remove one");
         }
         Result<int, std::string> file = load(fromFile, state.includedChart);
         if (file && std::ranges::find(m_openFiles, *file) != m_openFiles.end()) {
-            return fmt::format("{} would include itself, directly or through others; break the circle",
-                               quote(state.includedChart));
+            return phrase("{} would include itself, directly or through others; break the circle",
+                          quote(state.includedChart));
         }
         if (file && m_compilation.files[*file].chart.root->children.empty()) {
-            return fmt::format("{} has no states to include; list it under 'uses' instead",
-                               quote(state.includedChart));
+            return phrase("{} has no states to include; list it under 'uses' instead",
+                          quote(state.includedChart));
         }
         return file;
     }

@@ -1,5 +1,6 @@
 #include "core/compile/graph.h"
 #include "core/compile/passes.h"
+#include "core/runtime/phrase.h"
 
 namespace statewick {
 
@@ -16,9 +17,10 @@ void findChoicesWithoutElse(Compilation& compilation) {
     }
     for (StateIndex state = rootState; state < definition.tree.size(); ++state) {
         if (definition.kindOf(state) == StateKind::Choice && !hasWayOut[state]) {
-            compilation.report(ProblemCode::ChoiceWithoutElse, compilation.states[state], {},
-                               "this choice may have no way out; add a last transition with a target, no "
-                               "event and no guard");
+            compilation.report(
+                ProblemCode::ChoiceWithoutElse, compilation.states[state], {},
+                phrase("this choice may have no way out; add a last transition with a target, no "
+                       "event and no guard"));
         }
     }
 }

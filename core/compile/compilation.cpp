@@ -1,6 +1,7 @@
 #include "core/compile/compilation.h"
 
 #include "core/chart/label.h"
+#include "core/runtime/phrase.h"
 
 #include <fmt/core.h>
 
@@ -17,22 +18,23 @@ std::string listOfStates(const References& references) {
 }
 
 std::string describeWritten(const Transition& transition) {
-    std::string text = "transition " + listOfStates(transition.from);
+    std::string ends = listOfStates(transition.from);
     if (transition.pop || !transition.to.empty()) {
-        text += " → " + (transition.to.empty() ? "(back)" : listOfStates(transition.to));
+        ends += " → " + (transition.to.empty() ? phrase("(back)") : listOfStates(transition.to));
     }
     if (!transition.on.empty()) {
-        return text + " on " + eventListText(transition.on);
+        return phrase("transition {} on {}", ends, eventListText(transition.on));
     }
-    return transition.after.empty() ? text : text + " after " + transition.after;
+    return transition.after.empty() ? phrase("transition {}", ends)
+                                    : phrase("transition {} after {}", ends, transition.after);
 }
 
 std::string describeElement(const Chart& chart, const Element& element) {
     if (element.kind == Element::Kind::Declaration) {
-        return fmt::format("{} {}", nounFor(element.declarationKind),
+        return fmt::format("{} {}", phraseOf(nounFor(element.declarationKind)),
                            chart.declared(element.declarationKind)[element.index].name);
     }
-    return element.kind == Element::Kind::Rule ? fmt::format("rule {}", element.index + 1) : "chart";
+    return element.kind == Element::Kind::Rule ? phrase("rule {}", element.index + 1) : phrase("chart");
 }
 
 Problem problemAt(ProblemCode code, std::string where, Place place, std::string message, Clue clue) {
@@ -60,7 +62,7 @@ void Compilation::report(ProblemCode code, const Origin& origin, Place place, st
 void Compilation::report(ProblemCode code, const StateOrigin& origin, Place place, std::string message,
                          Clue clue) {
     const auto state = static_cast<StateIndex>(&origin - states.data());
-    std::string where = state == rootState ? "chart" : definition.tree.path(state);
+    std::string where = state == rootState ? phrase("chart") : definition.tree.path(state);
     add(problemAt(code, std::move(where), std::move(place), std::move(message), std::move(clue)), origin);
 }
 

@@ -1,6 +1,7 @@
 #include "core/compile/compile.h"
 
 #include "core/compile/passes.h"
+#include "core/runtime/phrase.h"
 
 #include <algorithm>
 
@@ -17,7 +18,7 @@ void compileSettings(Compilation& compilation) {
     definition.tickEvery = chart.tickEvery.value_or(0);
     if (chart.tickEvery && *chart.tickEvery <= 0) {
         compilation.report(ProblemCode::BadStructure, Origin(), atKey("tickEvery"),
-                           "ticks must be at least 1 ms apart; raise 'tickEvery', or remove it");
+                           phrase("ticks must be at least 1 ms apart; raise 'tickEvery', or remove it"));
     }
 }
 

@@ -1,8 +1,7 @@
 #include "core/compile/passes.h"
 
 #include "core/chart/param_edits.h"
-
-#include <fmt/core.h>
+#include "core/runtime/phrase.h"
 
 #include <unordered_set>
 
@@ -69,13 +68,16 @@ private:
         const auto [firstKind, firstIndex] = claimed->second;
         const DeclarationOrigin& first = m_compilation.declared(firstKind)[firstIndex];
         if (first.file == m_origin.file) {
+            const std::string name = quote(written.name);
+            const std::string noun = phraseOf(nounFor(firstKind));
             report(ProblemCode::DuplicateName, "name",
-                   fmt::format("{} is already the name of {} {}; rename one of them", quote(written.name),
-                               firstKind == kind ? "another" : "a", nounFor(firstKind)));
+                   firstKind == kind
+                       ? phrase("{} is already the name of another {}; rename one of them", name, noun)
+                       : phrase("{} is already the name of a {}; rename one of them", name, noun));
         } else if (firstKind != kind || bare(*first.written) != bare(written)) {
             report(ProblemCode::DuplicateName, "name",
-                   fmt::format("{} is declared differently in {}; make the two the same, or rename one",
-                               quote(written.name), quote(m_compilation.files[first.file].path)));
+                   phrase("{} is declared differently in {}; make the two the same, or rename one",
+                          quote(written.name), quote(m_compilation.files[first.file].path)));
         } else {
             return claimed->second;
         }
@@ -84,7 +86,7 @@ private:
 
     void define(DeclarationKind kind, const Declaration& written) {
         if (written.name.empty()) {
-            report(ProblemCode::BadStructure, "name", "this has no name; give it one");
+            report(ProblemCode::BadStructure, "name", phrase("this has no name; give it one"));
         }
         switch (kind) {
         case DeclarationKind::Variable:
@@ -104,9 +106,9 @@ private:
 
     Type typeOf(const Declaration& written) {
         if (!written.type) {
-            report(ProblemCode::Type, "type",
-                   fmt::format("{} has no type; make it a bool, int, float, string or agent",
-                               quote(written.name)));
+            report(
+                ProblemCode::Type, "type",
+                phrase("{} has no type; make it a bool, int, float, string or agent", quote(written.name)));
         }
         return written.type.value_or(Type::Int);
     }
@@ -115,8 +117,8 @@ private:
         std::optional<Value> value = valueFromJson(json, type);
         if (!value) {
             report(ProblemCode::Type, key,
-                   fmt::format("the {} {} is not {}; change it, or change the type", key, quote(toText(json)),
-                               withArticle(type)));
+                   phrase("the {} {} is not {}; change it, or change the type", key, quote(toText(json)),
+                          withArticle(type)));
         }
         return value;
     }
@@ -130,13 +132,13 @@ private:
         field.value = isNobody ? Value::nobody() : convert(written.value, "value");
         if (!isNumeric(field.type) && (written.min || written.max)) {
             report(ProblemCode::Type, written.min ? "min" : "max",
-                   "only a number can have a min or a max; remove them");
+                   phrase("only a number can have a min or a max; remove them"));
             return field;
         }
         field.min = convert(written.min, "min");
         field.max = convert(written.max, "max");
         if (field.min && field.max && field.min->asFloat() > field.max->asFloat()) {
-            report(ProblemCode::BadStructure, "min", "the min is above the max; swap them");
+            report(ProblemCode::BadStructure, "min", phrase("the min is above the max; swap them"));
         }
         return field;
     }
@@ -144,7 +146,7 @@ private:
     Definition::Constant constant(const Declaration& written) {
         if (!written.value) {
             report(ProblemCode::Type, "name",
-                   fmt::format("the constant {} has no value; give it one", quote(written.name)));
+                   phrase("the constant {} has no value; give it one", quote(written.name)));
             return {written.name, written.type.value_or(Type::Int)};
         }
         Definition::Constant constant{written.name, typeOf(written), written.value->isArray()};
@@ -166,10 +168,10 @@ private:
             m_param = static_cast<int>(fields.size());
             fields.push_back(field(param));
             if (param.name.empty()) {
-                report(ProblemCode::BadStructure, "name", "a param has no name; give it one");
+                report(ProblemCode::BadStructure, "name", phrase("a param has no name; give it one"));
             } else if (!names.insert(param.name).second) {
                 report(ProblemCode::DuplicateName, "name",
-                       fmt::format("two params are called {}; rename one", quote(param.name)));
+                       phrase("two params are called {}; rename one", quote(param.name)));
             } else if (areOfEvent) {
                 registerEventParam(fields.back());
             }
@@ -181,16 +183,16 @@ private:
     void registerEventParam(const Definition::Field& param) {
         if (isBuiltInParam(param.name)) {
             report(ProblemCode::DuplicateName, "name",
-                   fmt::format("event.{} is built in; give the param another name", param.name));
+                   phrase("event.{} is built in; give the param another name", param.name));
             return;
         }
         const auto [known, isNew] = m_paramTypes.try_emplace(param.name, param.type);
         if (isNew) {
             m_definition.params.push_back({param.name, param.type});
         } else if (known->second != param.type) {
-            report(ProblemCode::Type, "type",
-                   fmt::format(
-                       "the param {} is {} in another event, and a param's name has one type; rename it, or "
+            report(
+                ProblemCode::Type, "type",
+                phrase("the param {} is {} in another event, and a param's name has one type; rename it, or "
                        "give both the same type",
                        quote(param.name), withArticle(known->second)));
         }
@@ -198,9 +200,9 @@ private:
 
     Definition::Event event(const Declaration& written) {
         if (isBuiltInEvent(written.name)) {
-            report(ProblemCode::BadStructure, "name",
-                   fmt::format(
-                       "{} is a name kept for built-in events; choose one that is not *, and does not start "
+            report(
+                ProblemCode::BadStructure, "name",
+                phrase("{} is a name kept for built-in events; choose one that is not *, and does not start "
                        "with @ or done.state.",
                        quote(written.name)));
         }
@@ -210,7 +212,7 @@ private:
     Definition::HostFunction hostFunction(const Declaration& written) {
         if (!written.type && (written.value || written.min || written.max)) {
             report(ProblemCode::Type, "value",
-                   "a command has no value or range; declare what it returns, or remove them");
+                   phrase("a command has no value or range; declare what it returns, or remove them"));
         }
         return {written.name, params(written, false),
                 written.type ? std::optional(field(written)) : std::nullopt};

@@ -1,7 +1,6 @@
 #include "core/compile/graph.h"
 #include "core/compile/passes.h"
-
-#include <fmt/core.h>
+#include "core/runtime/phrase.h"
 
 #include <algorithm>
 
@@ -176,9 +175,9 @@ private:
         names.push_back(names.size() < shown ? names.front() : "…");
         m_compilation.report(
             ProblemCode::EventlessLoop, m_compilation.transitions[blamed], {},
-            fmt::format("{} goes round for ever without waiting; give one of its transitions an event, "
-                        "a delay or a guard",
-                        join(names, " → ")));
+            phrase("{} goes round for ever without waiting; give one of its transitions an event, "
+                   "a delay or a guard",
+                   join(names, " → ")));
     }
 
     Compilation& m_compilation;

@@ -1,16 +1,17 @@
 #include "core/compile/passes.h"
+#include "core/runtime/phrase.h"
 
 namespace statewick {
 namespace {
 
 void compileRule(Compilation& compilation, CodeCompiler& code, const Rule& written, const Origin& origin) {
     if (!written.kind || trimmed(written.subject).empty()) {
-        compilation.report(
-            ProblemCode::BadStructure, origin, {},
-            "this rule promises nothing; give it one of always, never, possible, alwaysPossible or handled");
+        compilation.report(ProblemCode::BadStructure, origin, {},
+                           phrase("this rule promises nothing; give it one of always, never, possible, "
+                                  "alwaysPossible or handled"));
         return;
     }
-    const Expectation condition = Expectation::of(Type::Bool, "a rule");
+    const Expectation condition = Expectation::of(Type::Bool, phraseForLater("a rule"));
     const char* key = wordFor(*written.kind).data();
     Definition::Rule rule{.kind = *written.kind, .note = written.note};
     if (rule.kind == RuleKind::Handled) {
@@ -23,8 +24,9 @@ void compileRule(Compilation& compilation, CodeCompiler& code, const Rule& writt
     } else {
         rule.condition = code.compile(written.subject, condition, origin, key);
         if (!written.whileCondition.empty()) {
-            compilation.report(ProblemCode::BadStructure, origin, atKey("while"),
-                               "only a 'handled' rule has a 'while'; put the condition into the rule itself");
+            compilation.report(
+                ProblemCode::BadStructure, origin, atKey("while"),
+                phrase("only a 'handled' rule has a 'while'; put the condition into the rule itself"));
         }
     }
     compilation.definition.rules.push_back(std::move(rule));

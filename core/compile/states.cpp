@@ -1,6 +1,5 @@
 #include "core/compile/passes.h"
-
-#include <fmt/core.h>
+#include "core/runtime/phrase.h"
 
 #include <algorithm>
 
@@ -70,10 +69,10 @@ private:
             return;
         }
         if (name.empty() || name.find_first_of("/*") != std::string::npos) {
-            refuse(state, atKey("name"), "a state's name cannot be empty, or hold / or *; rename it");
+            refuse(state, atKey("name"), phrase("a state's name cannot be empty, or hold / or *; rename it"));
         } else if (m_tree.atPath(name, m_tree.parent(state)) != state) {
             refuse(state, atKey("name"),
-                   fmt::format("two states here are called {}; rename one of them", quote(name)),
+                   phrase("two states here are called {}; rename one of them", quote(name)),
                    ProblemCode::DuplicateName);
         }
     }
@@ -84,25 +83,25 @@ private:
             const auto isHistoryState = [this](StateIndex child) { return isHistory(m_states[child].kind); };
             if (!m_tree.isLeaf(index) && std::ranges::all_of(m_tree.children(index), isHistoryState)) {
                 refuse(index, atKey("states"),
-                       "there is nothing here but a history; add a state for it to remember");
+                       phrase("there is nothing here but a history; add a state for it to remember"));
             }
             return;
         }
         const std::string_view kind = wordFor(state.kind);
         if (index == rootState) {
             refuse(index, atKey("kind"),
-                   fmt::format("a chart cannot be a {}; make it parallel, or remove 'kind'", kind));
+                   phrase("a chart cannot be a {}; make it parallel, or remove 'kind'", kind));
         } else if (!m_tree.isLeaf(index)) {
             refuse(index, atKey("kind"),
-                   fmt::format("a {} state cannot hold others; move them out, or change its kind", kind));
+                   phrase("a {} state cannot hold others; move them out, or change its kind", kind));
         } else if (m_compilation.definition.isRegion(index)) {
-            refuse(index, atKey("kind"),
-                   fmt::format(
-                       "a {} state cannot be a region of a parallel state; move it into one of the regions",
+            refuse(
+                index, atKey("kind"),
+                phrase("a {} state cannot be a region of a parallel state; move it into one of the regions",
                        kind));
         } else if (isHistory(state.kind) && (state.entry || state.exit || state.tick || state.leaveIf)) {
             refuse(index, atKey("kind"),
-                   "a history is never active, so its blocks would never run; move them to a state");
+                   phrase("a history is never active, so its blocks would never run; move them to a state"));
         }
     }
 
@@ -121,13 +120,13 @@ private:
                        ProblemCode::UnknownName);
             } else if (m_tree.find(reference).state != noState) {
                 refuse(state, atKey(key, item),
-                       fmt::format("{} is not inside {}; choose a state that is", quote(reference),
-                                   quote(m_tree.path(holder))));
+                       phrase("{} is not inside {}; choose a state that is", quote(reference),
+                              quote(m_tree.path(holder))));
             } else if (const auto outside = m_code.scope().findState(reference, context.scopes); !outside) {
                 refuse(state, atKey(key, item), outside.error(), ProblemCode::UnknownName);
             } else {
                 refuse(state, atKey(key, item),
-                       fmt::format("{} is not inside this state; choose one that is", quote(reference)));
+                       phrase("{} is not inside this state; choose one that is", quote(reference)));
             }
         }
         if (const auto clash = m_compilation.definition.findClash(found)) {
@@ -163,10 +162,10 @@ private:
         if (!isHistory(m_states[state].kind)) {
             if (!references.empty()) {
                 refuse(state, atKey("default"),
-                       "only a history has a 'default'; to choose the first child, use 'initial'");
+                       phrase("only a history has a 'default'; to choose the first child, use 'initial'"));
             }
         } else if (!written(state).initial.empty()) {
-            refuse(state, atKey("initial"), "a history has no 'initial'; use 'default'");
+            refuse(state, atKey("initial"), phrase("a history has no 'initial'; use 'default'"));
         } else if (!references.empty()) {
             m_states[state].initial =
                 resolveInside(state, "default", references, parent, m_compilation.states[state].part);
@@ -194,7 +193,7 @@ private:
             };
             if (std::all_of(repeat, chain.end(), hasOwnDefault)) {
                 refuse(history, atKey("default"),
-                       "this default leads round in a circle of histories; name a state");
+                       phrase("this default leads round in a circle of histories; name a state"));
             }
             targets = defaultChildren(parent);
         }
@@ -210,7 +209,7 @@ private:
 } // namespace
 
 std::string clashMessage(const StateTree& tree, std::pair<StateIndex, StateIndex> clash) {
-    return fmt::format(
+    return phrase(
         "{} and {} cannot be entered together; list only states in different regions of a parallel state",
         quote(tree.path(clash.first)), quote(tree.path(clash.second)));
 }

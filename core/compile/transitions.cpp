@@ -2,8 +2,7 @@
 
 #include "core/runtime/bounds.h"
 #include "core/runtime/definition_audit.h"
-
-#include <fmt/core.h>
+#include "core/runtime/phrase.h"
 
 #include <algorithm>
 #include <unordered_set>
@@ -27,8 +26,10 @@ public:
              ++m_origin.sourceItem) {
             m_size += 1 + (common.targets.size() + common.triggers.size()) / 8;
             if (m_size > bounds::transitions) {
-                refuse(atKey("from"),
-                       "written out, the machine is past the limit of 1,000,000 transitions; split it up");
+                refuse(
+                    atKey("from"),
+                    phrase(
+                        "written out, the machine is past the limit of 1,000,000 transitions; split it up"));
                 return false;
             }
             addForSource(common, sources);
@@ -63,24 +64,26 @@ private:
         const bool hasWildcard = std::ranges::any_of(
             written.from, [](const std::string& from) { return wildcardScope(from).has_value(); });
         if (written.from.empty()) {
-            refuse(atKey("from"), "this transition leaves from nowhere; give it a source");
+            refuse(atKey("from"), phrase("this transition leaves from nowhere; give it a source"));
         } else if (hasWildcard && written.from.size() > 1) {
             refuse(atKey("from"),
-                   "a wildcard cannot be one of several sources; give it a transition of its own");
+                   phrase("a wildcard cannot be one of several sources; give it a transition of its own"));
         } else if (!hasWildcard && !written.except.empty()) {
             refuse(atKey("except"),
-                   "only a wildcard can have exceptions; remove them, or make the source a wildcard");
+                   phrase("only a wildcard can have exceptions; remove them, or make the source a wildcard"));
         }
         if (!written.on.empty() && !trimmed(written.after).empty()) {
-            refuse(atKey("after"), "a transition waits for an event or for a delay, not both; remove one");
+            refuse(atKey("after"),
+                   phrase("a transition waits for an event or for a delay, not both; remove one"));
         }
         if (written.pop && !written.to.empty()) {
-            refuse(atKey("pop"),
-                   "'pop' goes back to where the last push came from, in place of a target; remove one");
+            refuse(
+                atKey("pop"),
+                phrase("'pop' goes back to where the last push came from, in place of a target; remove one"));
         }
         if (written.cost && *written.cost < 0) {
             m_compilation.report(ProblemCode::BadStructure, m_origin, atKey("cost"),
-                                 "a cost cannot be negative; use 0 or more");
+                                 phrase("a cost cannot be negative; use 0 or more"));
         }
     }
 
@@ -141,18 +144,20 @@ private:
         }
         const StateKind kind = m_definition.kindOf(transition.source);
         if (kind == StateKind::Final || isHistory(kind)) {
-            refuse(atKey("from", item),
-                   fmt::format(fmt::runtime(kind == StateKind::Final
-                                                ? "{} is final, so nothing can leave it; remove this "
-                                                  "transition, or make the state ordinary"
-                                                : "{} is a history, which is never active; remove this "
-                                                  "transition, and set its 'default'"),
-                               quote(from)));
+            refuse(atKey("from", item), kind == StateKind::Final
+                                            ? phrase("{} is final, so nothing can leave it; remove this "
+                                                     "transition, or make the state ordinary",
+                                                     quote(from))
+                                            : phrase("{} is a history, which is never active; remove this "
+                                                     "transition, and set its 'default'",
+                                                     quote(from)));
         }
         if (transition.weight &&
             (kind != StateKind::Choice || !transition.isEventless() || transition.first)) {
-            refuse(atKey("weight"),
-                   "a weight belongs on a choice's eventless transition that is no interrupt; remove it");
+            refuse(
+                atKey("weight"),
+                phrase(
+                    "a weight belongs on a choice's eventless transition that is no interrupt; remove it"));
         }
         for (Definition::Trigger& each : transition.triggers) {
             if (each.kind == Definition::Trigger::Kind::Done && each.doneState == noState) {
@@ -162,7 +167,7 @@ private:
         // A source that is listed twice would be tried twice, and would start its timer twice.
         if (!sources.insert(transition.source).second) {
             m_compilation.report(ProblemCode::ShadowedTransition, m_origin, atKey("from", item),
-                                 fmt::format("{} is listed twice as a source; remove one", quote(from)),
+                                 phrase("{} is listed twice as a source; remove one", quote(from)),
                                  {Clue::Kind::RepeatedSource});
         }
         m_definition.transitions.push_back(std::move(transition));

@@ -1,8 +1,7 @@
 #include "core/expr/expression_typer.h"
 
+#include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -44,11 +43,13 @@ Node ExpressionTyper::builtIn(const Syntax& call) {
     const std::vector<Syntax>& arguments = call.children;
     if (arguments.size() != known->arguments) {
         return fail(CodeError::Kind::Type,
-                    fmt::format("{} takes {} argument{}; write it as in {}", quote(call.name),
-                                known->arguments, known->arguments == 1 ? "" : "s", known->example),
+                    known->arguments == 1
+                        ? phrase("{} takes 1 argument; write it as in {}", quote(call.name), known->example)
+                        : phrase("{} takes {} arguments; write it as in {}", quote(call.name),
+                                 known->arguments, known->example),
                     call.span);
     }
-    const std::string role = "the argument of " + quote(call.name);
+    const std::string role = phrase("the argument of {}", quote(call.name));
     if (arguments.empty()) {
         return call.name == "self" ? Node{Op::Self, Type::Agent} : Node::of(Value::nobody());
     }
@@ -57,15 +58,16 @@ Node ExpressionTyper::builtIn(const Syntax& call) {
             return Node::of(static_cast<std::int32_t>(m_scope.definition().constants[*list].values.size()));
         }
         return makeNode(Op::Length, Type::Int,
-                        expect(arguments[0], Type::String, "if it is no list, " + role));
+                        expect(arguments[0], Type::String,
+                               phrase("if it is no list, the argument of {}", quote(call.name))));
     }
     if (call.name == "str") {
         Node operand = infer(arguments[0]);
         if (operand.type > Type::Int) {
             return fail(CodeError::Kind::Type,
-                        fmt::format("'str' takes an int or a bool, but this is {}; {}",
-                                    withArticle(operand.type),
-                                    operand.type == Type::Float ? "round(...) it first" : "leave 'str' out"),
+                        phrase("'str' takes an int or a bool, but this is {}; {}", withArticle(operand.type),
+                               operand.type == Type::Float ? phrase("round(...) it first")
+                                                           : phrase("leave 'str' out")),
                         arguments[0].span);
         }
         return makeNode(Op::ToString, Type::String, std::move(operand));

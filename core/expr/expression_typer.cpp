@@ -1,8 +1,7 @@
 #include "core/expr/expression_typer.h"
 
+#include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -20,15 +19,15 @@ Op operatorFor(std::string_view symbol) {
 
 std::string conversionAdvice(Type found, Type wanted) {
     if (wanted == Type::Bool) {
-        return "compare it with something, as in hp > 0";
+        return phrase("compare it with something, as in hp > 0");
     }
     if (wanted == Type::Int && found == Type::Float) {
-        return "wrap it in int(...) or round(...)";
+        return phrase("wrap it in int(...) or round(...)");
     }
     if (wanted == Type::String && found <= Type::Int) {
-        return "wrap it in str(...)";
+        return phrase("wrap it in str(...)");
     }
-    return "write " + withArticle(wanted);
+    return phrase("write {}", withArticle(wanted));
 }
 
 } // namespace
@@ -107,9 +106,9 @@ Node ExpressionTyper::expect(const Syntax& syntax, Type type, std::string_view r
     convert(node, type);
     if (node.type != type) {
         fail(CodeError::Kind::Type,
-             fmt::format("{} must be {}, but this is {}; {}", role,
-                         type == Type::Bool ? "true or false" : withArticle(type), withArticle(node.type),
-                         conversionAdvice(node.type, type)),
+             phrase("{} must be {}, but this is {}; {}", role,
+                    type == Type::Bool ? phrase("true or false") : withArticle(type), withArticle(node.type),
+                    conversionAdvice(node.type, type)),
              syntax.span);
     }
     return node;
@@ -119,8 +118,8 @@ Node ExpressionTyper::number(const Syntax& syntax, std::string_view role) {
     Node node = infer(syntax);
     if (!isNumeric(node.type)) {
         return fail(CodeError::Kind::Type,
-                    fmt::format("{} works on numbers, but this is {}; write a number", quote(role),
-                                withArticle(node.type)),
+                    phrase("{} works on numbers, but this is {}; write a number", quote(role),
+                           withArticle(node.type)),
                     syntax.span);
     }
     return node;
@@ -133,37 +132,40 @@ Node ExpressionTyper::named(const Syntax& syntax) {
 
 Node ExpressionTyper::declared(const Syntax& syntax, const Symbol& symbol) {
     const Definition& definition = m_scope.definition();
-    const auto misuse = [&](std::string_view problem) {
-        return fail(CodeError::Kind::Type, fmt::format("{} {}", quote(syntax.name), problem), syntax.span);
+    const auto misuse = [&](std::string message) {
+        return fail(CodeError::Kind::Type, std::move(message), syntax.span);
     };
     if (symbol.kind <= Symbol::Kind::Constant && syntax.kind == Syntax::Kind::Call) {
-        return misuse("is a value, not a function; leave out the brackets");
+        return misuse(phrase("{} is a value, not a function; leave out the brackets", quote(syntax.name)));
     }
     switch (symbol.kind) {
     case Symbol::Kind::Variable:
         return {Op::Variable, definition.variables[symbol.index].type, symbol.index};
     case Symbol::Kind::Constant:
         if (definition.constants[symbol.index].isList) {
-            return misuse(fmt::format("is a list; pick one item, as in {}[0]", syntax.name));
+            return misuse(
+                phrase("{} is a list; pick one item, as in {}[0]", quote(syntax.name), syntax.name));
         }
         return {Op::Constant, definition.constants[symbol.index].type, symbol.index};
     case Symbol::Kind::Host: {
         const Definition::HostFunction& function = definition.host[symbol.index];
         if (!function.result) {
-            return misuse(
-                "is a command, which gives no answer; call it in a block, or declare what it returns");
+            return misuse(phrase(
+                "{} is a command, which gives no answer; call it in a block, or declare what it returns",
+                quote(syntax.name)));
         }
         return {Op::Query, function.result->type, symbol.index, hostArguments(syntax, function)};
     }
     case Symbol::Kind::Guard:
         if (!syntax.children.empty()) {
-            return misuse("is a guard, which takes no arguments; leave them out");
+            return misuse(
+                phrase("{} is a guard, which takes no arguments; leave them out", quote(syntax.name)));
         }
         return {Op::Guard, Type::Bool, symbol.index};
     case Symbol::Kind::Action:
         break;
     }
-    return misuse("is an action, which gives no answer; call it in a block");
+    return misuse(phrase("{} is an action, which gives no answer; call it in a block", quote(syntax.name)));
 }
 
 std::vector<Node> ExpressionTyper::hostArguments(const Syntax& call,
@@ -171,21 +173,22 @@ std::vector<Node> ExpressionTyper::hostArguments(const Syntax& call,
     std::vector<Node> arguments;
     if (call.children.size() > function.params.size()) {
         fail(CodeError::Kind::Type,
-             fmt::format("{} takes {} argument{}; leave this one out, or add a param to it",
-                         quote(function.name), function.params.size(),
-                         function.params.size() == 1 ? "" : "s"),
+             function.params.size() == 1
+                 ? phrase("{} takes 1 argument; leave this one out, or add a param to it",
+                          quote(function.name))
+                 : phrase("{} takes {} arguments; leave this one out, or add a param to it",
+                          quote(function.name), function.params.size()),
              call.children[function.params.size()].span);
     }
     for (const Definition::Field& param : function.params) {
-        const std::string role =
-            fmt::format("the argument {} of {}", quote(param.name), quote(function.name));
+        const std::string role = phrase("the argument {} of {}", quote(param.name), quote(function.name));
         if (arguments.size() < call.children.size()) {
             arguments.push_back(expect(call.children[arguments.size()], param.type, role));
         } else if (param.value) {
             arguments.push_back(Node::of(*param.value));
         } else {
-            fail(CodeError::Kind::Type,
-                 fmt::format("{} is missing; give it {}", role, withArticle(param.type)), call.span);
+            fail(CodeError::Kind::Type, phrase("{} is missing; give it {}", role, withArticle(param.type)),
+                 call.span);
             break;
         }
     }
@@ -231,19 +234,20 @@ Node ExpressionTyper::item(const Syntax& syntax) {
     if (!list) {
         infer(syntax.children[0]);
         fail(CodeError::Kind::Type,
-             "only a list has items to pick with [...]; name a constant that is a list",
+             phrase("only a list has items to pick with [...]; name a constant that is a list"),
              syntax.children[0].span);
         return infer(syntax.children[1]);
     }
     Node node = makeNode(Op::Item, m_scope.definition().constants[*list].type,
-                         expect(syntax.children[1], Type::Int, "a place in a list"));
+                         expect(syntax.children[1], Type::Int, phrase("a place in a list")));
     node.index = *list;
     return node;
 }
 
 Node ExpressionTyper::unary(const Syntax& syntax) {
     if (syntax.name == "!") {
-        return makeNode(Op::Not, Type::Bool, expect(syntax.children[0], Type::Bool, "what follows 'not'"));
+        return makeNode(Op::Not, Type::Bool,
+                        expect(syntax.children[0], Type::Bool, phrase("what follows 'not'")));
     }
     Node operand = number(syntax.children[0], "-");
     const Type type = operand.type;
@@ -256,7 +260,8 @@ Node ExpressionTyper::binary(const Syntax& syntax) {
         Node node{op, Type::Bool};
         for (const Syntax& operand : syntax.children) {
             node.args.push_back(
-                expect(operand, Type::Bool, op == Op::And ? "each side of 'and'" : "each side of 'or'"));
+                expect(operand, Type::Bool,
+                       op == Op::And ? phrase("each side of 'and'") : phrase("each side of 'or'")));
         }
         return node;
     }
@@ -266,14 +271,16 @@ Node ExpressionTyper::binary(const Syntax& syntax) {
     };
     Node left = operand(syntax.children[0]);
     Node right = operand(syntax.children[1]);
-    const std::string sides = withArticle(left.type) + " and " + withArticle(right.type);
+    const Type leftType = left.type;
+    const Type rightType = right.type;
     const bool isJoinable = isNumeric(left.type) || left.type == Type::String;
     if (!unify(left, right) || (op == Op::Add && !isJoinable)) {
         return fail(CodeError::Kind::Type,
-                    isEquality ? fmt::format("{} cannot be compared; make both sides the same type", sides)
-                               : fmt::format("{} cannot be added; + takes two numbers or two strings, and "
-                                             "str(...) makes a string",
-                                             sides),
+                    isEquality ? phrase("{} and {} cannot be compared; make both sides the same type",
+                                        withArticle(leftType), withArticle(rightType))
+                               : phrase("{} and {} cannot be added; + takes two numbers or two strings, and "
+                                        "str(...) makes a string",
+                                        withArticle(leftType), withArticle(rightType)),
                     syntax.nameSpan);
     }
     const Type type = op <= Op::GreaterEqual ? Type::Bool : left.type;
@@ -281,13 +288,13 @@ Node ExpressionTyper::binary(const Syntax& syntax) {
 }
 
 Node ExpressionTyper::conditional(const Syntax& syntax) {
-    Node condition = expect(syntax.children[0], Type::Bool, "what comes before '?'");
+    Node condition = expect(syntax.children[0], Type::Bool, phrase("what comes before '?'"));
     Node yes = infer(syntax.children[1]);
     Node no = infer(syntax.children[2]);
     if (!unify(yes, no)) {
         return fail(CodeError::Kind::Type,
-                    fmt::format("one answer is {} and the other {}; make them the same type",
-                                withArticle(yes.type), withArticle(no.type)),
+                    phrase("one answer is {} and the other {}; make them the same type",
+                           withArticle(yes.type), withArticle(no.type)),
                     syntax.children[2].span);
     }
     const Type type = yes.type;

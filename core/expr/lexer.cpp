@@ -1,5 +1,6 @@
 #include "core/expr/lexer.h"
 
+#include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
 
 #include <fmt/core.h>
@@ -113,7 +114,7 @@ private:
             content += byte;
         }
         return invalid(
-            fmt::format("this text is never closed; end it with {0}, and write \\{0} inside it", closing));
+            phrase("this text is never closed; end it with {0}, and write \\{0} inside it", closing));
     }
 
     void skipDigits() {
@@ -138,14 +139,14 @@ private:
         const std::string_view unit = readWord();
         Token token{Token::Kind::Number};
         if (std::from_chars(digits.data(), digits.data() + digits.size(), token.number).ec != std::errc()) {
-            return invalid("this number is out of range; use one that a float can hold");
+            return invalid(phrase("this number is out of range; use one that a float can hold"));
         }
         if (unit.empty()) {
             token.isFloat = digits.find_first_of(".eE") != std::string_view::npos;
             return token;
         }
         if (unit != "ms" && unit != "s" && unit != "min") {
-            return invalid(fmt::format("{} is not a unit of time; use ms, s or min", quote(unit)));
+            return invalid(phrase("{} is not a unit of time; use ms, s or min", quote(unit)));
         }
         const double perUnit = unit == "s" ? 1000 : 60'000;
         const double milliseconds = unit == "ms" ? token.number : token.number * perUnit;
@@ -169,18 +170,18 @@ private:
             return {Token::Kind::Symbol, {}, std::string(1, rest[0])};
         }
         if (point >= U'‘' && point <= U'„') {
-            return invalid("curly quotes cannot enclose text; use straight ones, ' or \"");
+            return invalid(phrase("curly quotes cannot enclose text; use straight ones, ' or \""));
         }
         if (point < ' ' || (point >= 0x2000 && point <= 0x200F) || point == 0x3000 || point == 0xFEFF) {
-            return invalid(fmt::format("there is an invisible character here, U+{:04X}; remove it",
-                                       static_cast<unsigned>(point)));
+            return invalid(phrase("there is an invisible character here, {}; remove it",
+                                  fmt::format("U+{:04X}", static_cast<unsigned>(point))));
         }
         if (point == '&' || point == '|') {
-            return invalid(fmt::format("a single {} is not an operator; write '{}'", rest[0],
-                                       point == '&' ? "and" : "or"));
+            return invalid(
+                phrase("a single {} is not an operator; write '{}'", rest[0], point == '&' ? "and" : "or"));
         }
-        return invalid(fmt::format("{} has no meaning here; remove it, or put it in quotes",
-                                   quote(rest.substr(0, length))));
+        return invalid(
+            phrase("{} has no meaning here; remove it, or put it in quotes", quote(rest.substr(0, length))));
     }
 
     std::string_view m_code;

@@ -1,6 +1,5 @@
 #include "core/expr/parser.h"
-
-#include <fmt/core.h>
+#include "core/runtime/phrase.h"
 
 #include <algorithm>
 
@@ -22,7 +21,7 @@ public:
             Syntax& added = block.children.emplace_back(statement());
             added.span = {begin, m_cursor.lastEnd()};
             if (added.kind != Kind::If && !endsStatement(m_cursor.peek())) {
-                m_cursor.failExpecting("';' between two statements");
+                m_cursor.failExpecting(phrase("';' between two statements"));
             }
         }
         block.span.end = m_cursor.lastEnd();
@@ -50,7 +49,7 @@ private:
         const Token& word = m_cursor.peek();
         const Token& next = m_cursor.peek(1);
         if (word.kind != Token::Kind::Word || isReservedWord(word.text)) {
-            m_cursor.failExpecting("a statement, such as hp -= 1 or say('hi')");
+            m_cursor.failExpecting(phrase("a statement, such as hp -= 1 or say('hi')"));
             return {};
         }
         if (next.is("=") || next.is("+=") || next.is("-=")) {
@@ -69,7 +68,7 @@ private:
             return send();
         }
         if (nameFollows && m_cursor.accept("cancel")) {
-            return m_cursor.takeName(Kind::Cancel, ".", "a label");
+            return m_cursor.takeName(Kind::Cancel, ".", phrase("a label"));
         }
         return call();
     }
@@ -90,7 +89,7 @@ private:
     }
 
     Syntax assignment() {
-        Syntax syntax = wrap(Kind::Assign, m_cursor.takeName(Kind::Name, {}, "a variable"));
+        Syntax syntax = wrap(Kind::Assign, m_cursor.takeName(Kind::Name, {}, phrase("a variable")));
         syntax.nameSpan = m_cursor.peek().span;
         syntax.name = m_cursor.take().text;
         syntax.children.push_back(parseExpression(m_cursor));
@@ -98,18 +97,19 @@ private:
     }
 
     Syntax call() {
-        Syntax syntax = m_cursor.takeName(Kind::Call, {}, "an action");
+        Syntax syntax = m_cursor.takeName(Kind::Call, {}, phrase("an action"));
         const Token& next = m_cursor.peek();
         if (next.is("(")) {
             parseCallArguments(m_cursor, syntax);
         } else if (next.is("*=") || next.is("/=")) {
             m_cursor.fail(
-                fmt::format("there is no {0}; write {1} = {1} {2} ...", next.text, syntax.name, next.text[0]),
+                phrase("there is no {0}; write {1} = {1} {2} ...", next.text, syntax.name, next.text[0]),
                 next.span);
         } else if (next.is("==")) {
-            m_cursor.fail("== only compares; to give a variable a value, write a single =", next.span);
+            m_cursor.fail(phrase("== only compares; to give a variable a value, write a single ="),
+                          next.span);
         } else if (!endsStatement(next)) {
-            m_cursor.failExpecting("=, += or -= to assign, or (...) to call");
+            m_cursor.failExpecting(phrase("=, += or -= to assign, or (...) to call"));
         }
         return syntax;
     }
@@ -124,7 +124,7 @@ private:
             if (acceptOnce("after", Kind::After)) {
                 syntax.children.push_back(wrap(Kind::After, parseExpression(m_cursor)));
             } else if (acceptOnce("as", Kind::Label)) {
-                syntax.children.push_back(m_cursor.takeName(Kind::Label, ".", "a label"));
+                syntax.children.push_back(m_cursor.takeName(Kind::Label, ".", phrase("a label")));
             } else if (acceptOnce("to", Kind::Recipient)) {
                 syntax.children.push_back(wrap(Kind::Recipient, parseExpression(m_cursor)));
             } else {
@@ -160,16 +160,16 @@ private:
 } // namespace
 
 Syntax parseEvent(TokenCursor& cursor, Syntax::Kind kind) {
-    Syntax event = cursor.takeName(kind, ".", "the name of an event");
+    Syntax event = cursor.takeName(kind, ".", phrase("the name of an event"));
     if (!cursor.accept("(") || cursor.accept(")")) {
         return event;
     }
     do {
         if (!cursor.peek(1).is(":")) {
-            cursor.failExpecting("a param's name and its value, as in damage: 3");
+            cursor.failExpecting(phrase("a param's name and its value, as in damage: 3"));
         }
         Syntax& argument =
-            event.children.emplace_back(cursor.takeName(Syntax::Kind::Argument, {}, "a param"));
+            event.children.emplace_back(cursor.takeName(Syntax::Kind::Argument, {}, phrase("a param")));
         cursor.expect(":");
         argument.children.push_back(parseExpression(cursor));
     } while (cursor.accept(","));
@@ -181,7 +181,7 @@ Result<Syntax, CodeError> parseCode(std::string_view code, CodeKind kind) {
     TokenCursor cursor(code, kind);
     Syntax syntax = kind == CodeKind::Block ? BlockParser(cursor).statements() : parseExpression(cursor);
     if (cursor.peek().is("}")) {
-        cursor.fail("this } closes nothing; remove it", cursor.peek().span);
+        cursor.fail(phrase("this } closes nothing; remove it"), cursor.peek().span);
     }
     cursor.expectEnd();
     if (cursor.error()) {

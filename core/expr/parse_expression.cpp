@@ -1,8 +1,7 @@
 #include "core/expr/parser.h"
 
 #include "core/runtime/bounds.h"
-
-#include <fmt/core.h>
+#include "core/runtime/phrase.h"
 
 #include <limits>
 
@@ -52,9 +51,9 @@ private:
         parent.height = std::max(parent.height, child.height + 1);
         parent.span.end = m_cursor.lastEnd();
         if (parent.height > bounds::expressionHeight) {
-            m_cursor.fail(fmt::format("this chains operators past the limit of {}; split it up",
-                                      bounds::expressionHeight),
-                          child.span);
+            m_cursor.fail(
+                phrase("this chains operators past the limit of {}; split it up", bounds::expressionHeight),
+                child.span);
         }
         parent.children.push_back(std::move(child));
     }
@@ -145,9 +144,9 @@ private:
             return literal(value, token.span);
         }
         if (value < Range::min() || value > Range::max()) {
-            m_cursor.fail(
-                "this is too large for an int, which ends at 2147483647; use a smaller number or a float",
-                token.span);
+            m_cursor.fail(phrase("this is too large for an int, which ends at 2147483647; use a smaller "
+                                 "number or a float"),
+                          token.span);
             return {};
         }
         return literal(static_cast<std::int32_t>(value), token.span);
@@ -173,7 +172,7 @@ private:
         if (token.kind == Token::Kind::Word && !isReservedWord(token.text)) {
             return named();
         }
-        m_cursor.failExpecting("a value");
+        m_cursor.failExpecting(phrase("a value"));
         return {};
     }
 
@@ -181,11 +180,11 @@ private:
         const Token& word = m_cursor.take();
         Syntax syntax{Kind::Name, word.span, word.text, word.span};
         if (word.is("event") && m_cursor.accept(".")) {
-            syntax = m_cursor.takeName(Kind::EventField, {}, "the name of a param");
+            syntax = m_cursor.takeName(Kind::EventField, {}, phrase("the name of a param"));
         } else if (word.is("in") && m_cursor.accept("(")) {
-            syntax = m_cursor.takeName(Kind::InState, "/", "the name of a state");
+            syntax = m_cursor.takeName(Kind::InState, "/", phrase("the name of a state"));
             if (!m_cursor.accept(")")) {
-                m_cursor.failExpecting("')', with the name in quotes if it has spaces");
+                m_cursor.failExpecting(phrase("')', with the name in quotes if it has spaces"));
             }
         } else if (m_cursor.peek().is("(")) {
             syntax.kind = Kind::Call;

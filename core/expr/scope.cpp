@@ -1,9 +1,8 @@
 #include "core/expr/scope.h"
 
 #include "core/expr/suggest.h"
+#include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
-
-#include <fmt/core.h>
 
 namespace statewick {
 namespace {
@@ -70,23 +69,22 @@ Result<StateIndex, std::string> Scope::findState(std::string_view reference,
     for (StateIndex state = maySuggest() ? 1 : tree.size(); state < tree.size(); ++state) {
         nearest = suggestion.consider(tree.name(state)) ? state : nearest;
     }
-    return fmt::format("there is no state called {}; {}", quote(reference),
-                       nearest == noState ? "add it, or name another"
-                                          : "did you mean " + quote(tree.shortestReference(nearest)) + "?");
+    return phrase("there is no state called {}; {}", quote(reference),
+                  nearest == noState ? phrase("add it, or name another")
+                                     : phrase("did you mean {}?", quote(tree.shortestReference(nearest))));
 }
 
 std::string Scope::ambiguousState(std::string_view reference, const StateTree::Match& match) const {
-    return fmt::format("{} fits both {} and {}; write the full path of the one you mean", quote(reference),
-                       quote(m_definition.tree.path(match.state)),
-                       quote(m_definition.tree.path(match.rival)));
+    return phrase("{} fits both {} and {}; write the full path of the one you mean", quote(reference),
+                  quote(m_definition.tree.path(match.state)), quote(m_definition.tree.path(match.rival)));
 }
 
 std::string Scope::unknownName(const std::string& name, std::span<const std::string_view> builtIns) const {
     if (findParam(name) >= 0) {
-        return fmt::format("{} is an event's param; write event.{}", quote(name), name);
+        return phrase("{} is an event's param; write event.{}", quote(name), name);
     }
     if (findEvent(name) >= 0) {
-        return fmt::format("{} is an event; to send it write: send {}", quote(name), name);
+        return phrase("{} is an event; to send it write: send {}", quote(name), name);
     }
     Suggestion suggestion(name);
     if (maySuggest()) {
@@ -100,9 +98,9 @@ std::string Scope::unknownName(const std::string& name, std::span<const std::str
         }
     }
     const bool isState = m_definition.tree.find(name).state != noState;
-    return fmt::format("{} is not declared; {}", quote(name),
-                       isState ? fmt::format("to test the state, write in({})", name)
-                               : suggestion.advice("declare it"));
+    return phrase("{} is not declared; {}", quote(name),
+                  isState ? phrase("to test the state, write in({})", name)
+                          : suggestion.advice(phrase("declare it")));
 }
 
 std::string Scope::unknownEvent(const std::string& name) const {
@@ -112,7 +110,7 @@ std::string Scope::unknownEvent(const std::string& name) const {
         suggestion.consider(tickEventName);
         suggestion.consider(ownDoneEventName);
     }
-    return fmt::format("the event {} is not declared; {}", quote(name), suggestion.advice("declare it"));
+    return phrase("the event {} is not declared; {}", quote(name), suggestion.advice(phrase("declare it")));
 }
 
 std::string Scope::unknownParam(const std::string& name) const {
@@ -120,8 +118,8 @@ std::string Scope::unknownParam(const std::string& name) const {
     if (maySuggest()) {
         considerAll(suggestion, m_definition.params);
     }
-    return fmt::format("no event has a param called {}; {}", quote(name),
-                       suggestion.advice("add it to an event"));
+    return phrase("no event has a param called {}; {}", quote(name),
+                  suggestion.advice(phrase("add it to an event")));
 }
 
 } // namespace statewick

@@ -1,5 +1,6 @@
 #include "core/expr/suggest.h"
 
+#include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
 
 #include <algorithm>
@@ -52,7 +53,7 @@ bool Suggestion::consider(std::string_view candidate) {
 }
 
 std::string Suggestion::advice(std::string_view otherwise) const {
-    return m_nearest.empty() ? std::string(otherwise) : "did you mean " + quote(m_nearest) + "?";
+    return m_nearest.empty() ? std::string(otherwise) : phrase("did you mean {}?", quote(m_nearest));
 }
 
 std::string lowerCaseAscii(std::string_view text) {

@@ -1,9 +1,8 @@
 #include "core/expr/token_cursor.h"
 
 #include "core/runtime/bounds.h"
+#include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
-
-#include <fmt/core.h>
 
 namespace statewick {
 namespace {
@@ -71,7 +70,7 @@ void TokenCursor::expect(std::string_view spelling) {
 
 void TokenCursor::expectEnd() {
     if (!atEnd()) {
-        failExpecting("an operator, or nothing more");
+        failExpecting(phrase("an operator, or nothing more"));
     }
 }
 
@@ -105,21 +104,22 @@ void TokenCursor::failExpecting(std::string_view wanted) {
         fail(token.text, token.span);
     } else if (!m_error && m_next > 0 && m_next <= m_tokens.size() &&
                m_tokens[m_next - 1].kind == Token::Kind::Number && isUnitOfTime(token)) {
-        fail("a time is a number and its unit with no space between; write it as in 150ms, 2s or 1min",
-             token.span);
+        fail(
+            phrase("a time is a number and its unit with no space between; write it as in 150ms, 2s or 1min"),
+            token.span);
     } else if (token.is("=")) {
-        fail("a single = gives a variable a value; to compare, write ==", token.span);
+        fail(phrase("a single = gives a variable a value; to compare, write =="), token.span);
     } else if (token.kind == Token::Kind::End || token.kind == Token::Kind::LineEnd) {
-        fail(fmt::format("this ends too soon; add {}", wanted), token.span);
+        fail(phrase("this ends too soon; add {}", wanted), token.span);
     } else {
         const std::string_view found = m_code.substr(token.span.begin, token.span.end - token.span.begin);
-        fail(fmt::format("{} does not belong here; write {}", quote(found), wanted), token.span);
+        fail(phrase("{} does not belong here; write {}", quote(found), wanted), token.span);
     }
 }
 
 TokenCursor::Nesting::Nesting(TokenCursor& cursor) : m_cursor(cursor) {
     if (++cursor.m_depth > bounds::nesting) {
-        cursor.fail(fmt::format("this is nested past the limit of {} levels; simplify it", bounds::nesting),
+        cursor.fail(phrase("this is nested past the limit of {} levels; simplify it", bounds::nesting),
                     cursor.peek().span);
     }
 }

@@ -2,9 +2,8 @@
 
 #include "core/expr/parser.h"
 #include "core/expr/suggest.h"
+#include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -35,17 +34,17 @@ public:
     }
 
 private:
-    Node misuse(const Syntax& syntax, std::string_view problem) {
-        return m_expressions.fail(CodeError::Kind::Type, fmt::format("{} {}", quote(syntax.name), problem),
-                                  syntax.nameSpan);
+    Node misuse(const Syntax& syntax, std::string message) {
+        return m_expressions.fail(CodeError::Kind::Type, std::move(message), syntax.nameSpan);
     }
 
     Node compound(const Syntax& syntax) {
         Node node{syntax.kind == Syntax::Kind::If ? Op::If : Op::Block};
         for (const Syntax& child : syntax.children) {
             const bool isCondition = node.op == Op::If && child.kind != Syntax::Kind::Block;
-            node.args.push_back(isCondition ? m_expressions.expect(child, Type::Bool, "what follows 'if'")
-                                            : statement(child));
+            node.args.push_back(isCondition
+                                    ? m_expressions.expect(child, Type::Bool, phrase("what follows 'if'"))
+                                    : statement(child));
         }
         return node;
     }
@@ -58,14 +57,16 @@ private:
             return m_expressions.infer(syntax.children[1]);
         }
         if (symbol->kind != Symbol::Kind::Variable) {
-            return misuse(target, "cannot be changed; only a variable can");
+            return misuse(target, phrase("{} cannot be changed; only a variable can", quote(target.name)));
         }
         const Type type = m_definition.variables[symbol->index].type;
-        Node value = m_expressions.expect(syntax.children[1], type, "a value for " + quote(target.name));
+        Node value =
+            m_expressions.expect(syntax.children[1], type, phrase("a value for {}", quote(target.name)));
         if (syntax.name != "=") {
             const bool adds = syntax.name == "+=";
             if (!isNumeric(type) && !(adds && type == Type::String)) {
-                return misuse(syntax, fmt::format("does not work on {}; use =", withArticle(type)));
+                return misuse(syntax,
+                              phrase("{} does not work on {}; use =", quote(syntax.name), withArticle(type)));
             }
             value = makeNode(adds ? Op::Add : Op::Subtract, type, Node{Op::Variable, type, symbol->index},
                              std::move(value));
@@ -84,8 +85,8 @@ private:
             constexpr std::string_view statementWords[] = {"raise", "send", "cancel", "log"};
             if (std::ranges::find(statementWords, syntax.name) != std::end(statementWords)) {
                 return m_expressions.fail(CodeError::Kind::Syntax,
-                                          fmt::format("{0} is unfinished; write it as in: {1} something",
-                                                      quote(syntax.name), syntax.name),
+                                          phrase("{0} is unfinished; write it as in: {1} something",
+                                                 quote(syntax.name), syntax.name),
                                           syntax.span);
             }
             return m_expressions.failUnknown(syntax);
@@ -93,10 +94,13 @@ private:
         if (symbol->kind == Symbol::Kind::Action) {
             return syntax.children.empty()
                        ? Node{.op = Op::Action, .index = symbol->index}
-                       : misuse(syntax, "is an action, which takes no arguments; leave them out");
+                       : misuse(syntax, phrase("{} is an action, which takes no arguments; leave them out",
+                                               quote(syntax.name)));
         }
         if (symbol->kind != Symbol::Kind::Host || m_definition.host[symbol->index].result) {
-            return misuse(syntax, "is a value, and does nothing on its own; assign it, or test it with 'if'");
+            return misuse(
+                syntax, phrase("{} is a value, and does nothing on its own; assign it, or test it with 'if'",
+                               quote(syntax.name)));
         }
         return {Op::Command, Type::Bool, symbol->index,
                 m_expressions.hostArguments(syntax, m_definition.host[symbol->index])};
@@ -117,8 +121,8 @@ private:
             return found == syntax.children.end() ? Node()
                                                   : m_expressions.expect(found->children[0], type, role);
         };
-        node.args.push_back(clause(Syntax::Kind::After, Type::Int, "a delay"));
-        node.args.push_back(clause(Syntax::Kind::Recipient, Type::Agent, "what follows 'to'"));
+        node.args.push_back(clause(Syntax::Kind::After, Type::Int, phrase("a delay")));
+        node.args.push_back(clause(Syntax::Kind::Recipient, Type::Agent, phrase("what follows 'to'")));
         const auto label = std::ranges::find(syntax.children, Syntax::Kind::Label, &Syntax::kind);
         node.literal = label == syntax.children.end() ? std::string() : label->name;
         return node;
@@ -139,17 +143,18 @@ private:
             }
             Node& node = nodes[param - event.params.begin()];
             if (node.op != Op::Absent) {
-                misuse(argument, "is given twice; keep one");
+                misuse(argument, phrase("{} is given twice; keep one", quote(argument.name)));
             }
-            node = m_expressions.expect(argument.children[0], param->type, "the param " + quote(param->name));
+            node = m_expressions.expect(argument.children[0], param->type,
+                                        phrase("the param {}", quote(param->name)));
         }
         for (std::size_t position = 0; position < nodes.size(); ++position) {
             const Definition::Field& param = event.params[position];
             if (nodes[position].op == Op::Absent) {
-                nodes[position] = param.value
-                                      ? Node::of(*param.value)
-                                      : misuse(syntax, fmt::format("needs its param {0}; add ({1}: ...)",
-                                                                   quote(param.name), param.name));
+                nodes[position] =
+                    param.value ? Node::of(*param.value)
+                                : misuse(syntax, phrase("{} needs its param {}; add ({}: ...)",
+                                                        quote(syntax.name), quote(param.name), param.name));
             }
         }
         return nodes;
@@ -161,9 +166,8 @@ private:
             suggestion.consider(param.name);
         }
         m_expressions.fail(CodeError::Kind::UnknownName,
-                           fmt::format("the event {} has no param {}; {}", quote(event.name),
-                                       quote(argument.name),
-                                       suggestion.advice("add it to the event, or leave it out")),
+                           phrase("the event {} has no param {}; {}", quote(event.name), quote(argument.name),
+                                  suggestion.advice(phrase("add it to the event, or leave it out"))),
                            argument.nameSpan);
     }
 
@@ -184,7 +188,7 @@ Result<Node, CodeErrors> compileCode(std::string_view code, const Expectation& e
     if (expectation.kind == CodeKind::Block) {
         node = StatementTyper(typer).statement(*syntax);
     } else {
-        node = expectation.type ? typer.expect(*syntax, *expectation.type, expectation.role)
+        node = expectation.type ? typer.expect(*syntax, *expectation.type, phraseOf(expectation.role))
                                 : typer.infer(*syntax);
     }
     if (!typer.errors().empty()) {

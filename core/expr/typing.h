@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/expr/expression_typer.h"
+#include "core/runtime/phrase.h"
 
 namespace statewick {
 
@@ -9,16 +10,16 @@ struct Expectation {
     CodeKind kind = CodeKind::Block;
     /// An expression without one may have any type.
     std::optional<Type> type = {};
-    /// For messages, as in "a guard".
-    std::string_view role = "this";
+    /// For messages, as in "a guard". It is translated where it is used.
+    std::string_view role = phraseForLater("this");
 
     static Expectation block() { return {}; }
     static Expectation of(std::optional<Type> type, std::string_view role) {
         return {CodeKind::Expression, type, role};
     }
-    static Expectation guard() { return of(Type::Bool, "a guard"); }
-    static Expectation delay() { return of(Type::Int, "a delay, such as 2s,"); }
-    static Expectation weight() { return of(Type::Int, "a weight"); }
+    static Expectation guard() { return of(Type::Bool, phraseForLater("a guard")); }
+    static Expectation delay() { return of(Type::Int, phraseForLater("a delay, such as 2s,")); }
+    static Expectation weight() { return of(Type::Int, phraseForLater("a weight")); }
 };
 
 /// The first mistake, and every unknown name after it.

@@ -1,8 +1,7 @@
 #include "core/files/read_file.h"
 
+#include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -19,15 +18,13 @@ namespace {
 namespace fs = std::filesystem;
 
 Error tooLarge(const std::string& path, std::size_t limit) {
-    return {
-        fmt::format("the file is larger than the limit of {} MiB; split it into smaller ones", limit >> 20),
-        {},
-        path};
+    return {phrase("the file is larger than the limit of {} MiB; split it into smaller ones", limit >> 20),
+            {},
+            path};
 }
 
 Error cannotRead(const std::string& path, const std::error_code& cause) {
-    return {
-        fmt::format("cannot read the file: {}; check its name and permissions", cause.message()), {}, path};
+    return {phrase("cannot read the file: {}; check its name and permissions", cause.message()), {}, path};
 }
 
 std::FILE* openForReading(const std::string& path) {
@@ -90,10 +87,10 @@ Result<std::string> readFile(const std::string& path, std::size_t limit) {
         return cannotRead(path, error);
     }
     if (fs::is_directory(status)) {
-        return Error{"this is a folder, not a file; name a file inside it", {}, path};
+        return Error{phrase("this is a folder, not a file; name a file inside it"), {}, path};
     }
     if (!fs::is_regular_file(status) && !fs::is_fifo(status)) {
-        return Error{"this is a device, not a file; name a file", {}, path};
+        return Error{phrase("this is a device, not a file; name a file"), {}, path};
     }
     if (fs::is_regular_file(status) && fs::file_size(toPath(path), error) > limit && !error) {
         return tooLarge(path, limit);

@@ -1,6 +1,7 @@
 #include "core/files/write_file.h"
 
 #include "core/files/read_file.h"
+#include "core/runtime/phrase.h"
 
 #include <fmt/core.h>
 
@@ -76,11 +77,11 @@ std::optional<Error> refuseAsDestination(const std::string& path) {
     std::error_code error;
     const fs::file_status status = fs::status(toPath(path), error);
     if (fs::is_directory(status)) {
-        return Error{"this is a folder, not a file; name a file inside it", {}, path};
+        return Error{phrase("this is a folder, not a file; name a file inside it"), {}, path};
     }
     constexpr fs::perms anyWrite = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
     if (fs::exists(status) && (status.permissions() & anyWrite) == fs::perms::none) {
-        return Error{"the file is read-only; make it writable, or choose another name", {}, path};
+        return Error{phrase("the file is read-only; make it writable, or choose another name"), {}, path};
     }
     return std::nullopt;
 }
@@ -100,9 +101,9 @@ std::optional<Error> writeFile(const std::string& path, std::string_view bytes) 
     if (!error) {
         return std::nullopt;
     }
-    return Error{fmt::format("cannot write the file, so it was left as it was: {}; check the folder, its "
-                             "permissions and the free space",
-                             error.message()),
+    return Error{phrase("cannot write the file, so it was left as it was: {}; check the folder, its "
+                        "permissions and the free space",
+                        error.message()),
                  {},
                  path};
 }

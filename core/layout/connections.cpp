@@ -1,5 +1,6 @@
 #include "core/layout/connections.h"
 
+#include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
 
 #include <algorithm>
@@ -47,8 +48,9 @@ Connection connectionOf(const ChartIndex& index, const Transition& transition) {
         connection.sources = {scope};
         connection.home = scope;
         connection.excepted = drawnEnds(index, transition.except, connection.lead);
-        connection.lead = {EndPill::Kind::Any,
-                           transition.except.empty() ? "Any" : "Any but " + join(transition.except, ", ")};
+        connection.lead = {EndPill::Kind::Any, transition.except.empty()
+                                                   ? phrase("Any")
+                                                   : phrase("Any but {}", join(transition.except, ", "))};
     } else {
         connection.sources = drawnEnds(index, transition.from, connection.lead);
         if (transition.from.empty()) {

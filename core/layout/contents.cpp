@@ -3,6 +3,7 @@
 #include "core/chart/label.h"
 #include "core/chart/placement_edits.h"
 #include "core/layout/metrics.h"
+#include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
 
 namespace statewick {
@@ -83,7 +84,7 @@ std::vector<TextSpan> spansOf(const Transition& transition, bool isLastResort) {
         spans.push_back({"/ " + parts.action, TextStyle::Action});
     }
     const std::pair<bool, std::string> flags[] = {{!transition.weight.empty(), "weight " + transition.weight},
-                                                  {transition.first, "interrupt"},
+                                                  {transition.first, phrase("interrupt")},
                                                   {transition.push, "push"},
                                                   {transition.forget, "forget"},
                                                   {transition.force, "force"}};

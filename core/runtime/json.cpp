@@ -1,5 +1,7 @@
 #include "json.h"
 
+#include "phrase.h"
+
 #include <charconv>
 #include <cmath>
 #include <limits>
@@ -70,7 +72,12 @@ bool Json::isSpelledAsFloat() const {
 }
 
 std::string_view Json::kindName() const {
-    constexpr std::string_view names[] = {"null", "true or false", "a number", "text", "a list", "an object"};
+    constexpr std::string_view names[] = {"null",
+                                          phraseForLater("true or false"),
+                                          phraseForLater("a number"),
+                                          phraseForLater("text"),
+                                          phraseForLater("a list"),
+                                          phraseForLater("an object")};
     return names[m_content.index()];
 }
 

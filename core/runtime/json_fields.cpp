@@ -1,5 +1,7 @@
 #include "json_fields.h"
 
+#include "phrase.h"
+
 namespace statewick {
 
 void FirstComplaint::raise(const Json& at, std::string message) {
@@ -12,8 +14,8 @@ void FirstComplaint::raise(const Json& at, std::string message) {
 JsonFields::JsonFields(const Json& object, std::string_view what, FirstComplaint& complaint)
     : m_object(object), m_what(what), m_complaint(complaint), m_taken(object.members().size()) {
     if (!object.isObject()) {
-        complaint.raise(object, std::string(what) + " cannot be " + std::string(object.kindName()) +
-                                    "; write an object, {...}");
+        complaint.raise(object, phrase("{} cannot be {}; write an object, {...}", phraseOf(what),
+                                       phraseOf(object.kindName())));
     }
 }
 
@@ -35,14 +37,14 @@ const Json* JsonFields::takeUnlessNull(std::string_view key) {
 
 void JsonFields::require(std::string_view key) {
     if (!takeUnlessNull(key)) {
-        m_complaint.raise(m_object, std::string(m_what) + " has no " + quote(key) + "; add it");
+        m_complaint.raise(m_object, phrase("{} has no {}; add it", phraseOf(m_what), quote(key)));
     }
 }
 
 std::string JsonFields::text(std::string_view key) {
     const Json* value = takeUnlessNull(key);
     if (value && !value->isString()) {
-        refuse(key, *value, "text in double quotes");
+        refuse(key, *value, phrase("text in double quotes"));
     }
     return value ? value->text() : std::string();
 }
@@ -50,7 +52,7 @@ std::string JsonFields::text(std::string_view key) {
 bool JsonFields::flag(std::string_view key) {
     const Json* value = takeUnlessNull(key);
     if (value && !value->isBool()) {
-        refuse(key, *value, "true or false");
+        refuse(key, *value, phrase("true or false"));
     }
     return value && value->isTrue();
 }
@@ -58,7 +60,7 @@ bool JsonFields::flag(std::string_view key) {
 std::optional<std::int32_t> JsonFields::integer(std::string_view key) {
     const Json* value = takeUnlessNull(key);
     if (value && !value->toInt()) {
-        refuse(key, *value, "a whole number, at most 2147483647");
+        refuse(key, *value, phrase("a whole number, at most 2147483647"));
     }
     return value ? value->toInt() : std::nullopt;
 }
@@ -67,7 +69,7 @@ const Json::Array& JsonFields::list(std::string_view key) {
     static const Json::Array none;
     const Json* value = takeUnlessNull(key);
     if (value && !value->isArray()) {
-        refuse(key, *value, "a list, [...]");
+        refuse(key, *value, phrase("a list, [...]"));
     }
     return value ? value->items() : none;
 }
@@ -77,7 +79,7 @@ std::vector<std::string> JsonFields::texts(std::string_view key) {
     std::vector<std::string> found;
     const auto add = [&](const Json& item) {
         if (!item.isString()) {
-            refuse(key, item, "text in double quotes, or a list of such texts");
+            refuse(key, item, phrase("text in double quotes, or a list of such texts"));
         }
         found.push_back(item.text());
     };
@@ -92,14 +94,14 @@ std::vector<std::string> JsonFields::texts(std::string_view key) {
 }
 
 void JsonFields::refuse(std::string_view key, const Json& value, std::string_view wanted) {
-    std::string found(value.kindName());
+    std::string found = phraseOf(value.kindName());
     if (value.isString()) {
-        found = "the text " + quote(value.text());
+        found = phrase("the text {}", quote(value.text()));
     } else if (value.isNumber()) {
-        found = "the number " + quote(value.text());
+        found = phrase("the number {}", quote(value.text()));
     }
-    m_complaint.raise(value, quote(key) + " of " + std::string(m_what) + " cannot be " + found + "; write " +
-                                 std::string(wanted));
+    m_complaint.raise(value,
+                      phrase("{} of {} cannot be {}; write {}", quote(key), phraseOf(m_what), found, wanted));
 }
 
 Json::Object JsonFields::rest() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "json.h"
+#include "phrase.h"
 #include "spelling.h"
 #include "text.h"
 
@@ -21,7 +22,7 @@ private:
 /// Takes typed values out of one JSON object. An absent or null key gives the default.
 class JsonFields {
 public:
-    /// `what` names the object in messages, as in "a state".
+    /// `what` names the object in messages, as in "a state". It is in English: see phraseForLater().
     JsonFields(const Json& object, std::string_view what, FirstComplaint& complaint);
 
     /// Any value, null included.
@@ -41,7 +42,7 @@ public:
         const std::optional<Enum> found = value ? fromWord<Enum>(value->text()) : std::nullopt;
         if (value && !found) {
             const auto& words = Spelling<Enum>::words;
-            refuse(key, *value, "one of " + join({words.begin(), words.end()}, ", "));
+            refuse(key, *value, phrase("one of {}", join({words.begin(), words.end()}, ", ")));
         }
         return found;
     }

@@ -1,6 +1,7 @@
 #include "json_parser.h"
 
 #include "bounds.h"
+#include "phrase.h"
 #include "text.h"
 
 #include <rapidjson/reader.h>
@@ -97,14 +98,15 @@ private:
 
     bool isWhole(std::string_view text, std::size_t offset) {
         return validUtf8Length(text) == text.size() ||
-               refuse("a \\u escape here is half of a character; write the character itself", offset);
+               refuse(phrase("a \\u escape here is half of a character; write the character itself"), offset);
     }
 
     bool open() {
         m_open.push_back({tokenStart()});
         return m_open.size() <= bounds::jsonDepth ||
-               refuse("brackets are nested too deeply, past the limit of " +
-                          std::to_string(bounds::jsonDepth) + "; states and expressions may nest 64 levels",
+               refuse(phrase("brackets are nested too deeply, past the limit of {}; states and expressions "
+                             "may nest 64 levels",
+                             bounds::jsonDepth),
                       m_open.back().offset);
     }
 
@@ -138,8 +140,8 @@ private:
             return true;
         }
         const int firstLine = positionAt(m_stream.text, first->second).line;
-        return refuse("duplicate key " + quote(first->first) + ", first written on line " +
-                          std::to_string(firstLine) + "; keep one of the two",
+        return refuse(phrase("duplicate key {}, first written on line {}; keep one of the two",
+                             quote(first->first), firstLine),
                       std::next(first)->second);
     }
 
@@ -156,19 +158,19 @@ private:
 /// What people paste or leave in a JSON file by mistake.
 std::optional<std::string> explainStrayText(std::string_view rest) {
     if (rest.starts_with("<<<<<<<") || rest.starts_with("=======") || rest.starts_with(">>>>>>>")) {
-        return "this is a merge conflict marker; resolve the conflict first";
+        return phrase("this is a merge conflict marker; resolve the conflict first");
     }
     if (rest.starts_with("'") || rest.starts_with("“") || rest.starts_with("”") || rest.starts_with("‘")) {
-        return "JSON does not take single or curly quotes; use straight double quotes";
+        return phrase("JSON does not take single or curly quotes; use straight double quotes");
     }
     if (rest.starts_with("\u00A0") || rest.starts_with("\u200B") || rest.starts_with("\uFEFF")) {
-        return "there is a non-breaking or invisible space here; replace it with an ordinary one";
+        return phrase("there is a non-breaking or invisible space here; replace it with an ordinary one");
     }
     if (rest.starts_with("```")) {
-        return "this is a Markdown code fence; remove its two lines";
+        return phrase("this is a Markdown code fence; remove its two lines");
     }
     if (rest.starts_with("#")) {
-        return "a comment cannot start with #; start it with //";
+        return phrase("a comment cannot start with #; start it with //");
     }
     return std::nullopt;
 }
@@ -176,39 +178,40 @@ std::optional<std::string> explainStrayText(std::string_view rest) {
 std::string explainSyntax(rapidjson::ParseErrorCode code, std::string_view rest) {
     using namespace rapidjson;
     if (code == kParseErrorDocumentEmpty && trimmed(rest).empty()) {
-        return "the file is empty; it should hold a JSON object";
+        return phrase("the file is empty; it should hold a JSON object");
     }
     if (trimmed(rest).empty()) {
-        return "the file ends too soon; it was cut short, or a closing bracket is missing";
+        return phrase("the file ends too soon; it was cut short, or a closing bracket is missing");
     }
     if (const std::optional<std::string> stray = explainStrayText(rest)) {
         return *stray;
     }
     switch (code) {
     case kParseErrorDocumentRootNotSingular:
-        return "there is more text after the closing bracket; remove it";
+        return phrase("there is more text after the closing bracket; remove it");
     case kParseErrorObjectMissName:
-        return "a key is expected here; write it in double quotes";
+        return phrase("a key is expected here; write it in double quotes");
     case kParseErrorObjectMissColon:
-        return "a colon is missing after the key; add it";
+        return phrase("a colon is missing after the key; add it");
     case kParseErrorObjectMissCommaOrCurlyBracket:
-        return "a comma or a closing } is missing before this; add it";
+        return phrase("a comma or a closing } is missing before this; add it");
     case kParseErrorArrayMissCommaOrSquareBracket:
-        return "a comma or a closing ] is missing before this; add it";
+        return phrase("a comma or a closing ] is missing before this; add it");
     case kParseErrorStringUnicodeEscapeInvalidHex:
     case kParseErrorStringUnicodeSurrogateInvalid:
     case kParseErrorStringEscapeInvalid:
     case kParseErrorStringInvalidEncoding:
     case kParseErrorStringMissQuotationMark:
-        return "this text is not closed, or holds a line break, a tab or a stray backslash; "
-               "close it, and write those as \\n, \\t and \\\\";
+        return phrase("this text is not closed, or holds a line break, a tab or a stray backslash; "
+                      "close it, and write those as \\n, \\t and \\\\");
     case kParseErrorNumberTooBig:
-        return "this number is too large; use a smaller one";
+        return phrase("this number is too large; use a smaller one");
     case kParseErrorNumberMissFraction:
     case kParseErrorNumberMissExponent:
-        return "this number is unfinished; add its last digits";
+        return phrase("this number is unfinished; add its last digits");
     default:
-        return "this is not valid JSON; write a number, text in double quotes, true, false, [...] or {...}";
+        return phrase(
+            "this is not valid JSON; write a number, text in double quotes, true, false, [...] or {...}");
     }
 }
 

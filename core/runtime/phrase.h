@@ -1,9 +1,9 @@
 #pragma once
 
-#include <concepts>
 #include <initializer_list>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 namespace statewick {
 
@@ -17,7 +17,8 @@ void setPhraseTranslator(PhraseTranslator translator);
 class PhrasePart {
 public:
     PhrasePart(std::string_view text) : m_text(text) {}
-    template <std::integral Number>
+    // Qt's moc cannot read <concepts>.
+    template <class Number, class = std::enable_if_t<std::is_integral_v<Number>>>
     PhrasePart(Number number) : m_text(std::to_string(number)) {}
     PhrasePart(char letter) : m_text(1, letter) {}
 
@@ -34,6 +35,15 @@ std::string fillPhrase(const char* english, std::initializer_list<PhrasePart> pa
 template <class... Parts>
 std::string phrase(const char* english, const Parts&... parts) {
     return fillPhrase(english, {PhrasePart(parts)...});
+}
+
+/// Marks a literal for translators where it is kept in English, as in a table. phraseOf() translates it.
+constexpr const char* phraseForLater(const char* english) {
+    return english;
+}
+
+inline std::string phraseOf(std::string_view marked) {
+    return fillPhrase(std::string(marked).c_str(), {});
 }
 
 } // namespace statewick

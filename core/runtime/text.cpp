@@ -1,5 +1,7 @@
 #include "text.h"
 
+#include "phrase.h"
+
 #include <algorithm>
 
 namespace statewick {
@@ -64,7 +66,7 @@ Result<std::string> fromUtf16(std::string_view bytes, bool bigEndian) {
         appendUtf8(text, point);
     }
     if (offset != bytes.size()) {
-        return Error{"this UTF-16 text is damaged or cut short; save the file again as UTF-8",
+        return Error{phrase("this UTF-16 text is damaged or cut short; save the file again as UTF-8"),
                      positionAt(text, text.size())};
     }
     return text;
@@ -73,7 +75,7 @@ Result<std::string> fromUtf16(std::string_view bytes, bool bigEndian) {
 Result<std::string> toUtf8(std::string_view bytes) {
     using namespace std::string_view_literals;
     if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv)) {
-        return Error{"the file is in UTF-32; save it as UTF-8"};
+        return Error{phrase("the file is in UTF-32; save it as UTF-8")};
     }
     if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
         return fromUtf16(bytes.substr(2), bytes[0] == '\xFE');
@@ -120,10 +122,10 @@ Result<std::string> decodeText(std::string_view bytes) {
     }
     unifyLineEnds(*text);
     if (const std::size_t zero = text->find('\0'); zero != std::string::npos) {
-        return Error{"this is binary data, not text; choose a text file", positionAt(*text, zero)};
+        return Error{phrase("this is binary data, not text; choose a text file"), positionAt(*text, zero)};
     }
     if (const std::size_t valid = validUtf8Length(*text); valid != text->size()) {
-        return Error{"this is not UTF-8 text; if the file uses another encoding, save it as UTF-8",
+        return Error{phrase("this is not UTF-8 text; if the file uses another encoding, save it as UTF-8"),
                      positionAt(*text, valid)};
     }
     return text;

@@ -1,6 +1,7 @@
 #include "core/writing/candidates.h"
 
 #include "core/chart/label.h"
+#include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
 
 #include <fmt/core.h>
@@ -34,22 +35,22 @@ public:
     void addValues() {
         addVariables();
         for (const Definition::NamedCode& guard : m_names.guards) {
-            addNamed(DeclarationKind::Guard, guard.name, "", "guard");
+            addNamed(DeclarationKind::Guard, guard.name, "", phrase("guard"));
         }
         for (const Definition::HostFunction& query : m_names.host) {
             if (query.result) {
-                addNamed(
-                    DeclarationKind::Host, query.name, query.params.empty() ? "" : "(",
-                    fmt::format("{} game query{}", wordFor(query.result->type), paramsText(query.params)));
+                addNamed(DeclarationKind::Host, query.name, query.params.empty() ? "" : "(",
+                         phrase("{} game query", wordFor(query.result->type)) + paramsText(query.params));
             }
         }
         for (const Definition::Constant& constant : m_names.constants) {
             addNamed(DeclarationKind::Constant, constant.name, constant.isList ? "[" : "",
-                     fmt::format("{} {}", wordFor(constant.type), constant.isList ? "list" : "constant"));
+                     constant.isList ? phrase("{} list", wordFor(constant.type))
+                                     : phrase("{} constant", wordFor(constant.type)));
         }
-        addBuiltIn("event", ".", "a param of the event");
-        addBuiltIn("in", "(", "whether a state is active");
-        addBuiltIn("not", " ", "the opposite");
+        addBuiltIn("event", ".", phrase("a param of the event"));
+        addBuiltIn("in", "(", phrase("whether a state is active"));
+        addBuiltIn("not", " ", phrase("the opposite"));
         addBuiltIn("true", "", "bool");
         addBuiltIn("false", "", "bool");
         for (const BuiltIn& function : builtInFunctions()) {
@@ -61,38 +62,41 @@ public:
     void addStatements() {
         addVariables();
         for (const Definition::NamedCode& action : m_names.actions) {
-            addNamed(DeclarationKind::Action, action.name, "()", "action");
+            addNamed(DeclarationKind::Action, action.name, "()", phrase("action"));
         }
         for (const Definition::HostFunction& command : m_names.host) {
             if (!command.result) {
                 addNamed(DeclarationKind::Host, command.name, command.params.empty() ? "()" : "(",
-                         "game command" + paramsText(command.params));
+                         phrase("game command") + paramsText(command.params));
             }
         }
         addBuiltIn("if", " ", "if hp < 3 { flee() }");
-        addBuiltIn("else", " ", "after an if");
-        addBuiltIn("raise", " ", "an event, handled at once");
-        addBuiltIn("send", " ", "an event, queued or delayed");
-        addBuiltIn("cancel", " ", "a delayed send");
-        addBuiltIn("log", " ", "writes to the event log");
+        addBuiltIn("else", " ", phrase("after an if"));
+        addBuiltIn("raise", " ", phrase("an event, handled at once"));
+        addBuiltIn("send", " ", phrase("an event, queued or delayed"));
+        addBuiltIn("cancel", " ", phrase("a delayed send"));
+        addBuiltIn("log", " ", phrase("writes to the event log"));
     }
 
     void addOperators(bool isInSend) {
         if (isInSend) {
-            addBuiltIn("after", " ", "a delay");
-            addBuiltIn("as", " ", "a label to cancel it by");
-            addBuiltIn("to", " ", "another agent");
+            addBuiltIn("after", " ", phrase("a delay"));
+            addBuiltIn("as", " ", phrase("a label to cancel it by"));
+            addBuiltIn("to", " ", phrase("another agent"));
         } else {
-            addBuiltIn("and", " ", "both hold");
-            addBuiltIn("or", " ", "either holds");
+            addBuiltIn("and", " ", phrase("both hold"));
+            addBuiltIn("or", " ", phrase("either holds"));
         }
     }
 
     void addStates() {
         for (StateIndex state = 1; state < m_names.tree.size(); ++state) {
             const std::string reference = m_names.tree.shortestReference(state);
-            m_list.push_back(
-                {reference, spellStateReference(reference) + ')', Candidate::Kind::State, {}, "state"});
+            m_list.push_back({reference,
+                              spellStateReference(reference) + ')',
+                              Candidate::Kind::State,
+                              {},
+                              phrase("state")});
         }
     }
 
@@ -101,7 +105,7 @@ public:
             if (!m_names.tree.isLeaf(state)) {
                 const std::string name = std::string(doneEventPrefix) + m_names.tree.shortestReference(state);
                 m_list.push_back(
-                    {name, eventListText({name}), Candidate::Kind::State, {}, "when it finishes"});
+                    {name, eventListText({name}), Candidate::Kind::State, {}, phrase("when it finishes")});
             }
         }
     }
@@ -110,7 +114,7 @@ public:
     void addEvents(Spell spell) {
         for (const Definition::Event& event : m_names.events) {
             m_list.push_back({event.name, spell(event), Candidate::Kind::Declaration, DeclarationKind::Event,
-                              "event" + paramsText(event.params)});
+                              phrase("event") + paramsText(event.params)});
         }
     }
 
@@ -131,9 +135,9 @@ public:
                 addParams(event.params, "");
             }
         }
-        addBuiltIn("name", "", "string: the event's name");
-        addBuiltIn("sender", "", "agent: who sent it");
-        addBuiltIn("dt", "", "int: milliseconds of a tick");
+        addBuiltIn("name", "", phrase("string: the event's name"));
+        addBuiltIn("sender", "", phrase("agent: who sent it"));
+        addBuiltIn("dt", "", phrase("int: milliseconds of a tick"));
     }
 
 private:
@@ -146,7 +150,7 @@ private:
     void addVariables() {
         for (const Definition::Field& variable : m_names.variables) {
             addNamed(DeclarationKind::Variable, variable.name, "",
-                     fmt::format("{} variable", wordFor(variable.type)));
+                     phrase("{} variable", wordFor(variable.type)));
         }
     }
 
@@ -157,7 +161,7 @@ private:
                                   param.name + suffix,
                                   Candidate::Kind::Param,
                                   {},
-                                  fmt::format("{} param", wordFor(param.type))});
+                                  phrase("{} param", wordFor(param.type))});
             }
         }
     }
@@ -207,11 +211,11 @@ std::vector<Candidate> candidatesInTrigger(const Definition& names, CodeRole rol
         return role == CodeRole::Event ? event.name : eventListText({event.name});
     });
     if (role == CodeRole::Label || role == CodeRole::Trigger) {
-        list.addBuiltIn("after", " ", "a delay, as in after 2s");
+        list.addBuiltIn("after", " ", phrase("a delay, as in after 2s"));
     }
     if (role != CodeRole::Event) {
-        list.addBuiltIn(tickEventName, "", "on every tick");
-        list.addBuiltIn(ownDoneEventName, "", "when the source finishes");
+        list.addBuiltIn(tickEventName, "", phrase("on every tick"));
+        list.addBuiltIn(ownDoneEventName, "", phrase("when the source finishes"));
     }
     if (role != CodeRole::Event && typed.starts_with("done.")) {
         list.addDoneEvents();

@@ -1,6 +1,7 @@
 #include "core/writing/guessing.h"
 
 #include "core/expr/lexer.h"
+#include "core/runtime/phrase.h"
 
 #include <fmt/core.h>
 
@@ -191,15 +192,23 @@ std::vector<MissingDeclaration> guessDeclarations(const std::vector<const Syntax
 
 std::string describeGuess(const MissingDeclaration& guess) {
     const Declaration& declaration = guess.declaration;
-    std::string noun(nounFor(guess.kind));
-    if (guess.kind == DeclarationKind::Host) {
-        noun = declaration.type ? "game query" : "game command";
-    } else if (guess.kind >= DeclarationKind::Guard) {
-        noun.insert(0, "named ");
-    } else if (declaration.value && declaration.value->isArray()) {
-        noun = "list";
+    const std::string_view type = wordFor(declaration.type.value_or(Type::Int));
+    switch (guess.kind) {
+    case DeclarationKind::Variable:
+        return phrase("{} variable", type);
+    case DeclarationKind::Constant:
+        return declaration.value && declaration.value->isArray() ? phrase("{} list", type)
+                                                                 : phrase("{} constant", type);
+    case DeclarationKind::Event:
+        return phrase("event");
+    case DeclarationKind::Host:
+        return declaration.type ? phrase("{} game query", type) : phrase("game command");
+    case DeclarationKind::Guard:
+        return phrase("named guard");
+    case DeclarationKind::Action:
+        break;
     }
-    return declaration.type ? fmt::format("{} {}", wordFor(*declaration.type), noun) : noun;
+    return phrase("named action");
 }
 
 } // namespace statewick

@@ -3,6 +3,7 @@
 #include "core/chart/declaration_edits.h"
 #include "core/chart/state_edits.h"
 #include "core/expr/mentions.h"
+#include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
 
 #include <algorithm>
@@ -123,7 +124,7 @@ Result<Extraction> extractionOf(std::string_view text, Span selection, const Cod
             }
         }
     }
-    return Error{"this cannot be given a name; select a whole condition, or whole statements"};
+    return Error{phrase("this cannot be given a name; select a whole condition, or whole statements")};
 }
 
 } // namespace statewick

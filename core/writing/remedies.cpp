@@ -4,6 +4,7 @@
 #include "core/chart/param_edits.h"
 #include "core/expr/parser.h"
 #include "core/expr/suggest.h"
+#include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
 #include "core/writing/candidates.h"
 #include "core/writing/guessing.h"
@@ -37,8 +38,8 @@ public:
     std::vector<Remedy> find() {
         if (!m_mistake.isError) {
             const std::string seconds = fmt::format("{}s", m_span.of(m_code));
-            m_found.push_back(
-                {"Write " + quote(seconds), "seconds", m_mistake.error.span.replacedIn(m_text, seconds)});
+            m_found.push_back({phrase("Write {}", quote(seconds)), phrase("seconds"),
+                               m_mistake.error.span.replacedIn(m_text, seconds)});
         } else if (m_mistake.piece.role == CodeRole::Event) {
             mendEvent(m_mistake.piece.event);
         } else if (m_mistake.error.kind == CodeError::Kind::UnknownName) {
@@ -121,7 +122,7 @@ private:
             }
         });
         if (reviewCode(text, m_site).size() < m_mistakes.size()) {
-            m_found.push_back({"Change to " + name, {}, std::move(text)});
+            m_found.push_back({phrase("Change to {}", name), {}, std::move(text)});
         }
     }
 
@@ -134,14 +135,14 @@ private:
             return;
         }
         if (!isParam) {
-            return m_found.push_back({"Declare " + declared.name, describeGuess(guess), {}, guess});
+            return m_found.push_back({phrase("Declare {}", declared.name), describeGuess(guess), {}, guess});
         }
         // An event of another file is not this chart's to change.
         if (declaresName(m_site.chart, guess.kind, declared.name) || m_scope.findEvent(declared.name) < 0) {
             const Declaration& param = declared.params.front();
             const std::string detail =
-                fmt::format("{} param of {}", wordFor(param.type.value_or(Type::Int)), declared.name);
-            m_found.push_back({"Declare " + param.name, detail, {}, guess});
+                phrase("{} param of {}", wordFor(param.type.value_or(Type::Int)), declared.name);
+            m_found.push_back({phrase("Declare {}", param.name), detail, {}, guess});
         }
     }
 

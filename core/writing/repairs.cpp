@@ -1,6 +1,7 @@
 #include "core/writing/repairs.h"
 
 #include "core/expr/lexer.h"
+#include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
 
 #include <fmt/core.h>
@@ -11,11 +12,11 @@ namespace statewick {
 namespace {
 
 Repair rewriting(Span span, const std::string& replacement) {
-    return {fmt::format("Write {}", quote(trimmed(replacement))), span, replacement};
+    return {phrase("Write {}", quote(trimmed(replacement))), span, replacement};
 }
 
 Repair inserting(std::size_t offset, const std::string& text) {
-    return {fmt::format("Add {}", trimmed(text)), {offset, offset}, text};
+    return {phrase("Add {}", trimmed(text)), {offset, offset}, text};
 }
 
 std::string closingBrackets(const std::vector<Token>& tokens) {
@@ -74,7 +75,7 @@ std::vector<Repair> syntaxRepairs(std::string_view code, Span span) {
     }
     addUnitRepair(code, span, repairs);
     if (const std::string straight = withStraightQuotes(std::string(code)); straight != code) {
-        repairs.push_back({"Use straight quotes", {0, code.size()}, straight});
+        repairs.push_back({phrase("Use straight quotes"), {0, code.size()}, straight});
     }
     if (found.starts_with('"') || found.starts_with('\'')) {
         const std::string closingQuote(1, found[0]);
@@ -88,12 +89,12 @@ std::vector<Repair> syntaxRepairs(std::string_view code, Span span) {
         repairs.push_back(inserting(code.find_last_not_of(" \t", span.begin - 1) + 1, ";"));
     }
     if (found == ")" || found == "]" || found == "}" || found == ";") {
-        repairs.push_back({fmt::format("Remove {}", found), span, ""});
+        repairs.push_back({phrase("Remove {}", found), span, ""});
     }
     const std::vector<Token> tokens = tokenize(code);
     if (found.empty() && tokens.size() > 2 && awaitsOperand(tokens[tokens.size() - 2])) {
         const Token& dangling = tokens[tokens.size() - 2];
-        repairs.push_back({fmt::format("Remove the last {}", quote(dangling.text)),
+        repairs.push_back({phrase("Remove the last {}", quote(dangling.text)),
                            {tokens[tokens.size() - 3].span.end, code.size()},
                            ""});
     }

@@ -1,9 +1,8 @@
 #include "core/writing/review.h"
 
 #include "core/chart/label.h"
+#include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -50,7 +49,7 @@ void reviewPiece(std::string_view text, const CodePiece& piece, const Scope& sco
     if (piece.role == CodeRole::Delay && lacksUnit(number) && number.size() <= mostDigitsOfSeconds) {
         const auto begin = static_cast<std::size_t>(number.data() - text.data());
         const std::string message =
-            fmt::format("a number with no unit counts milliseconds, so this is {}ms", number);
+            phrase("a number with no unit counts milliseconds, so this is {}ms", number);
         mistakes.push_back({{CodeError::Kind::Type, message, {begin, begin + number.size()}}, piece, false});
     }
 }

@@ -1,6 +1,7 @@
 #include "editor/inspector/value_text.h"
 
 #include "core/expr/parser.h"
+#include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
 
 #include <QObject>
@@ -40,7 +41,7 @@ Result<Json> valueFromText(const std::string& text, Type type) {
     if (const std::optional<Value> value = isLiteral ? syntax->literal.as(type) : std::nullopt) {
         return toJson(*value);
     }
-    return Error{quote(text) + " is not " + withArticle(type) + "; " + wantedFor(type).toStdString()};
+    return Error{phrase("{} is not {}; {}", quote(text), withArticle(type), wantedFor(type).toStdString())};
 }
 
 std::string valueToText(const Json& value) {

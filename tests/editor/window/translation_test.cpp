@@ -1,7 +1,7 @@
 #include "app/desktop/main_window.h"
 #include "app/desktop/preferences.h"
 #include "app/desktop/translations.h"
-#include "core/check/fixes.h"
+#include "core/runtime/phrase.h"
 #include "editor/document/qt_strings.h"
 #include "tests/editor/support/window_tour.h"
 #include "tests/support/charts.h"
@@ -80,15 +80,12 @@ QStringList textsShownBy(const QWidget& widget) {
         for (int column = 0; column < view->model()->columnCount(); ++column) {
             texts << view->model()->headerData(column, Qt::Horizontal).toString();
         }
-        // The log's rows are what the command line prints.
-        if (!view->model()->inherits("statewick::LogModel")) {
-            listCellTexts(*view->model(), {}, texts);
-        }
+        listCellTexts(*view->model(), {}, texts);
     }
     return texts;
 }
 
-/// What the window shows but does not word: file names, ids, and the messages and fixes of the check.
+/// What the window shows but does not word: file names and ids.
 QStringList contentOf(const QWidget& widget) {
     QStringList content;
     for (const QString& path : recentFiles()) {
@@ -109,12 +106,6 @@ QStringList contentOf(const QWidget& widget) {
         for (const Shared<Transition>& transition : *index.chart().transitions) {
             content.prepend(toQString(transition->id));
         }
-        for (const Problem& problem : window->current().check().latest().problems) {
-            content = QStringList{toQString(problem.message), toQString(problem.where)} + content;
-            for (const Fix& fix : fixesFor(problem, window->current().check().latest(), index)) {
-                content.append(toQString(fix.title));
-            }
-        }
     }
     return content;
 }
@@ -129,6 +120,7 @@ class TranslationTest : public QObject {
     static QStringList untranslatedTexts() {
         PseudoTranslator translator;
         QCoreApplication::installTranslator(&translator);
+        translatePhrasesWithQt();
         // The chart language's own words, and samples of it, are the same in every language.
         const QRegularExpression languageWords(
             R"(\b(after|bool|int|float|string|agent|true|false|never|hp|\d+ms)\b)");
@@ -180,6 +172,7 @@ private slots:
         QCOMPARE(recent(), "Recent");
         QVERIFY(installTranslations(QLocale("de_AT"), folder, owner));
         QCOMPARE(recent(), "Zuletzt");
+        QCOMPARE(toQString(phrase("Rename to {}", "Wache")), "In Wache umbenennen");
     }
 };
 

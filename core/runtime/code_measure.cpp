@@ -1,6 +1,7 @@
 #include "code_measure.h"
 
 #include "bounds.h"
+#include "phrase.h"
 #include "text.h"
 
 #include <algorithm>
@@ -29,11 +30,12 @@ CodeMeasure::Size CodeMeasure::measure(const Node& node, int depth) {
         }
     }
     if (!m_complaint && depth + size.height - 1 > bounds::expandedHeight) {
-        m_complaint = "with its named guards and actions written out, this nests past the limit of " +
-                      std::to_string(bounds::expandedHeight) + " levels; simplify it";
+        m_complaint = phrase("with its named guards and actions written out, this nests past the limit of {} "
+                             "levels; simplify it",
+                             bounds::expandedHeight);
     } else if (!m_complaint && size.operations > bounds::expandedOperations) {
-        m_complaint = "with its named guards and actions written out, this is past the limit of 1,000,000 "
-                      "operations; simplify it";
+        m_complaint = phrase("with its named guards and actions written out, this is past the limit of "
+                             "1,000,000 operations; simplify it");
     }
     return m_complaint ? Size() : size;
 }
@@ -49,7 +51,8 @@ CodeMeasure::Size CodeMeasure::measureNamed(const Definition::NamedCode& named, 
         return size;
     }
     if (!known->second) {
-        m_complaint = quote(named.name) + " uses itself, directly or through others; break the circle";
+        m_complaint =
+            phrase("{} uses itself, directly or through others; break the circle", quote(named.name));
     }
     return known->second.value_or(Size());
 }

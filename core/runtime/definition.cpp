@@ -1,5 +1,6 @@
 #include "definition.h"
 
+#include "phrase.h"
 #include "text.h"
 
 #include <algorithm>
@@ -79,16 +80,16 @@ std::string Definition::describe(const Transition& transition) const {
         parts.push_back(tree.path(target));
     }
     if (transition.pop || !parts.empty()) {
-        text += " → " + (transition.pop ? "(back)" : join(parts, ", "));
+        text += " → " + (transition.pop ? phrase("(back)") : join(parts, ", "));
     }
     parts.clear();
     for (const Trigger& trigger : transition.triggers) {
         parts.push_back(describe(trigger));
     }
     if (!parts.empty()) {
-        text += " on " + join(parts, ", ");
+        text = phrase("{} on {}", text, join(parts, ", "));
     }
-    return transition.after ? text + " after " + transition.after->text : text;
+    return transition.after ? phrase("{} after {}", text, transition.after->text) : text;
 }
 
 bool coversEvent(std::string_view pattern, std::string_view name) {

@@ -18,7 +18,7 @@ class PhrasePart {
 public:
     PhrasePart(std::string_view text) : m_text(text) {}
     // Qt's moc cannot read <concepts>.
-    template <class Number, class = std::enable_if_t<std::is_integral_v<Number>>>
+    template <typename Number, typename = std::enable_if_t<std::is_integral_v<Number>>>
     PhrasePart(Number number) : m_text(std::to_string(number)) {}
     PhrasePart(char letter) : m_text(1, letter) {}
 

@@ -11,6 +11,7 @@
 #include <QSet>
 
 #include <algorithm>
+#include <system_error>
 
 using namespace statewick;
 using namespace statewick::test;
@@ -37,7 +38,9 @@ class TranslatedWordsTest : public QObject {
 
     /// `content` is what the text may quote.
     static void verifyNoEnglish(const std::string& text, const std::string& content) {
-        const std::string language = "bool int float string agent true false null";
+        // Code that a message or a fix offers, and what the system says of a missing file.
+        const std::string language = "bool int float string agent true false null and round s " +
+                                     std::make_error_code(std::errc::no_such_file_or_directory).message();
         const QSet<QString> left = wordsOf(text) - wordsOf(content + ' ' + language);
         QVERIFY2(left.isEmpty(), qPrintable(left.values().join(' ') + " in " + QString::fromStdString(text)));
     }
@@ -55,7 +58,10 @@ class TranslatedWordsTest : public QObject {
         for (const Problem& problem : checked.problems) {
             std::vector<std::string> texts{problem.where, problem.message};
             for (const Fix& fix : fixesFor(problem, checked, index)) {
-                texts.push_back(fix.title + ' ' + fix.detail);
+                // A fix may name a new event after its target, as in `toFight`.
+                static const QRegularExpression newEvent("\\bto(?=[A-Z])");
+                texts.push_back(fix.title + ' ' +
+                                QString::fromStdString(fix.detail).remove(newEvent).toStdString());
             }
             for (const std::string& text : texts) {
                 verifyNoEnglish(text, content + ' ' + problem.clue.other);

@@ -5,6 +5,7 @@
 #include "core/chart/rewrite.h"
 #include "core/chart/state_edits.h"
 #include "core/chart/transition_edits.h"
+#include "core/chart/usages.h"
 #include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
 
@@ -32,6 +33,51 @@ Chart startingIn(Chart chart, const Id& owner, const std::vector<Id>& states) {
         }
     }
     return chart;
+}
+
+bool hasChildOfKind(const State& state, StateKind kind) {
+    return std::ranges::any_of(state.children,
+                               [kind](const Shared<State>& child) { return child->kind == kind; });
+}
+
+/// Finals and histories speak for their parent, so they cannot change level and mean the same.
+std::optional<Error> refuseAsNewLevel(const State& parent, const State& group) {
+    for (const Shared<State>& child : group.children) {
+        if (child->kind == StateKind::Final) {
+            return Error{phrase("{} is final, and would finish another parent than it does now; if you want "
+                                "that, drag it there",
+                                quote(child->name))};
+        }
+        if (isHistory(child->kind)) {
+            return Error{phrase("{} is a history, and would remember for another parent than it does now; if "
+                                "you want that, drag it there",
+                                quote(child->name))};
+        }
+    }
+    for (const Shared<State>& sibling : parent.children) {
+        if (sibling->kind == StateKind::History && group.children.size() > 1 &&
+            group.kind != StateKind::Parallel) {
+            return Error{
+                phrase("the history {} remembers one level only, and would come back to other states "
+                       "than it does now; make it a deep history first",
+                       quote(sibling->name))};
+        }
+    }
+    return std::nullopt;
+}
+
+/// A region that finishes tells the parallel state that holds it, and none further out.
+std::optional<Error> refuseAsRegions(const ChartIndex& index, StateIndex parent, const State& group) {
+    if (parent == rootState || group.kind != StateKind::Parallel) {
+        return std::nullopt;
+    }
+    for (const Shared<State>& region : group.children) {
+        if (hasChildOfKind(*region, StateKind::Final)) {
+            return Error{phrase("in a group, {} could no longer finish {}; leave it out", quote(region->name),
+                                quote(index.state(parent).name))};
+        }
+    }
+    return std::nullopt;
 }
 
 /// Hands what refers to a group over to its children, while the group is still there.
@@ -62,7 +108,11 @@ public:
                                 "is done; change or delete that transition first",
                                 name)};
         }
-        return std::nullopt;
+        const auto isInCode = [](const Place& place) { return place.offset.has_value(); };
+        if (std::ranges::any_of(findUsages(m_index, Element::state(group.id)), isInCode)) {
+            return Error{phrase("some code tests {}; find its usages, and change them first", name)};
+        }
+        return refuseAsNewLevel(m_index.state(m_index.tree().parent(m_group)), group);
     }
 
     Chart handedOver() const {
@@ -74,6 +124,9 @@ public:
         for (Shared<Transition> transition : *m_index.chart().transitions) {
             if (names(transition->to) || names(transition->from) || names(transition->except)) {
                 forgetRoute(chart.layout, transition->id);
+                if (sparesGroup(*transition)) {
+                    exceptOtherChildren(transition.edit());
+                }
                 replaceGroup(transition.edit().to, m_entered);
                 replaceGroup(transition.edit().except, m_index.tree().children(m_group));
             }
@@ -105,6 +158,21 @@ private:
         if (std::erase_if(references, std::bind_front(&Succession::isGroup, this)) > 0) {
             for (const StateIndex heir : heirs) {
                 references.push_back(m_index.tree().path(heir));
+            }
+        }
+    }
+
+    /// Whether it is a wildcard that is off while the group, its target, is active.
+    bool sparesGroup(const Transition& transition) const {
+        return isWildcard(transition) && !transition.reenter && names(transition.to) && !isParallel();
+    }
+
+    /// Its new target keeps it off in one child only.
+    void exceptOtherChildren(Transition& wildcard) const {
+        for (const StateIndex child : m_index.tree().children(m_group)) {
+            if (m_entered != std::vector{child} && !names(wildcard.except) &&
+                !isException(m_index, wildcard, child)) {
+                wildcard.except.push_back(m_index.tree().path(child));
             }
         }
     }
@@ -153,6 +221,10 @@ private:
         };
         if (std::ranges::any_of(transition.on, waitsForGroup) ||
             (names(transition.to) && m_entered.empty())) {
+            return false;
+        }
+        // A fork is off only while all its targets are active, which no exception can say.
+        if (sparesGroup(transition) && transition.to.size() > 1) {
             return false;
         }
         if (!leaves) {
@@ -214,8 +286,12 @@ Result<Chart> groupStates(const ChartIndex& index, const std::vector<StateIndex>
     for (const StateIndex member : members) {
         group.children.emplace_back(index.state(member));
     }
-    if (const std::optional<Error> refusal = refuseAsChild(index, parent, group)) {
-        return *refusal;
+    for (const auto& refusal :
+         {refuseAsChild(index, parent, group), refuseAsNewLevel(index.state(parent), group),
+          refuseAsRegions(index, parent, group)}) {
+        if (refusal) {
+            return *refusal;
+        }
     }
 
     const std::vector<Id> memberIds = idsOfStates(index, members);

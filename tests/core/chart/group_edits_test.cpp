@@ -51,9 +51,9 @@ class GroupEditsTest : public QObject {
 private slots:
     void groupingKeepsTheStart() {
         const std::string states =
-            "`states`: [{`name`: `H`, `kind`: `history`}, {`name`: `A`}, {`name`: `B`}, {`name`: `C`}]";
+            "`states`: [{`name`: `H`, `kind`: `deep-history`}, {`name`: `A`}, {`name`: `B`}, {`name`: `C`}]";
         QCOMPARE(startOf(*grouped(states, {"A", "C"})), "G/A");
-        QCOMPARE(startOf(*grouped(states, {"H", "C"})), "A");
+        QCOMPARE(startOf(*grouped(states, {"B", "C"})), "A");
         const Chart chart = *grouped("`initial`: `C`, " + states, {"B", "C"});
         QCOMPARE(chart.root->initial, References{"G"});
         QCOMPARE(startOf(chart), "G/C");
@@ -72,6 +72,49 @@ private slots:
         QCOMPARE(grouped("`kind`: `parallel`, " + states, {"A", "P"})->root->children[0]->kind,
                  StateKind::Parallel);
         QVERIFY(!grouped(states, {"A", "X"}));
+    }
+
+    void aFinalOrAHistoryIsNotGrouped() {
+        for (const std::string kind : {"final", "history", "deep-history"}) {
+            const Result<Chart> chart =
+                grouped("`states`: [{`name`: `A`}, {`name`: `Z`, `kind`: `" + kind + "`}]", {"A", "Z"});
+            QVERIFY2(!chart && chart.error().message.starts_with("'Z' is"), kind.c_str());
+        }
+    }
+
+    void aShallowHistoryKeepsTheLevelThatItRemembers() {
+        const std::string history = "{`name`: `H`, `kind`: `history`}";
+        const std::string flat = "`states`: [{`name`: `A`}, {`name`: `B`}, " + history + "]";
+        QVERIFY(!grouped(flat, {"A", "B"}));
+        QVERIFY(grouped(flat, {"B"}));
+        const std::string nested =
+            "`states`: [{`id`: `g`, `name`: `G`, `states`: [{`name`: `A`}, {`name`: `B`}]}, " + history + "]";
+        QVERIFY(!ungroupState(ChartIndex(chartOf(nested)), "g"));
+    }
+
+    void aRegionThatFinishesItsParentIsNotGrouped() {
+        const std::string states =
+            "`states`: [{`name`: `P`, `kind`: `parallel`, `states`: [{`name`: `A`}, "
+            "{`name`: `B`}, {`name`: `C`, `states`: [{`name`: `Z`, `kind`: `final`}]}]}]";
+        QVERIFY(!grouped(states, {"B", "C"}));
+        QVERIFY(grouped(states, {"A", "B"}));
+    }
+
+    void aFinalOrAHistoryIsNotLiftedOutOfItsParent() {
+        for (const std::string kind : {"final", "history", "deep-history"}) {
+            const Chart chart = chartOf(
+                "`states`: [{`id`: `g`, `name`: `G`, `states`: [{`name`: `A`}, {`name`: `Z`, `kind`: `" +
+                kind + "`}]}]");
+            QVERIFY2(!ungroupState(ChartIndex(chart), "g"), kind.c_str());
+        }
+    }
+
+    void aWildcardToAGroupStaysOffInAllItsChildren() {
+        const Chart chart = withFullPaths(*ungrouped("", "{`from`: `*`, `on`: `go`, `to`: `G`}"));
+        QCOMPARE(edgesOf(chart), "*>X");
+        QCOMPARE(chart.transitions->front()->except, References{"Y"});
+        const Chart reentering = *ungrouped("", "{`from`: `*`, `on`: `go`, `to`: `G`, `reenter`: true}");
+        QCOMPARE(reentering.transitions->front()->except, References{});
     }
 
     void whatEnteredAGroupEntersItsInitialState() {
@@ -105,6 +148,8 @@ private slots:
         QVERIFY(!ungrouped("", "{`from`: `G`, `after`: `2s`, `to`: `A`}"));
         QVERIFY(!ungrouped("", "{`from`: `G`, `on`: `@done`, `to`: `A`}"));
         QVERIFY(!ungrouped("", "{`from`: `A`, `on`: `done.state.G`}"));
+        QVERIFY(!ungrouped("", "{`from`: `A`, `if`: `in(G)`}"));
+        QVERIFY(!ungrouped("", "{`from`: `*`, `on`: `go`, `to`: [`G`, `A`]}"));
     }
 };
 

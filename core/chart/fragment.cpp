@@ -54,6 +54,26 @@ void keepUsedDeclarations(Chart& fragment) {
     }
 }
 
+/// What leaves any state of the chart, or no state that is known, belongs to the chart and not to a part of
+/// it.
+void dropChartWideTransitions(Chart& fragment, const ChartIndex& states) {
+    std::erase_if(fragment.transitions.edit(), [&](const Shared<Transition>& transition) {
+        return std::ranges::none_of(transition->from, [&](const std::string& source) {
+            return states.resolveSource(source) > rootState || states.includerOf(source) != noState;
+        });
+    });
+}
+
+/// A fragment as it goes beside other states, which its wildcards must not reach.
+Chart asPart(Chart fragment) {
+    const ChartIndex whole(fragment);
+    dropChartWideTransitions(fragment, whole);
+    if (fragment.transitions != whole.chart().transitions) {
+        keepUsedDeclarations(fragment);
+    }
+    return fragment;
+}
+
 /// For each old id, the new one.
 using RenewedIds = std::unordered_map<Id, Id>;
 
@@ -151,14 +171,8 @@ Chart excerptOf(const ChartIndex& index, const std::unordered_set<Id>& ids) {
         }
     }
     fragment = withReferencesKept(index, fragment);
-    // What leaves any state of the chart, or no state that is known, belongs to the chart and not to the
-    // copy.
     const ChartIndex copied(fragment);
-    std::erase_if(fragment.transitions.edit(), [&](const Shared<Transition>& transition) {
-        return std::ranges::none_of(transition->from, [&](const std::string& source) {
-            return copied.resolveSource(source) > rootState || copied.includerOf(source) != noState;
-        });
-    });
+    dropChartWideTransitions(fragment, copied);
     for (const Id& note : fragment.layout.noteIds()) {
         const bool liesInCopy = copied.indexOf(fragment.layout.find(note)->noteParent) > rootState;
         if (!liesInCopy && !ids.contains(note)) {
@@ -170,11 +184,21 @@ Chart excerptOf(const ChartIndex& index, const std::unordered_set<Id>& ids) {
 }
 
 Chart fragmentOf(const ChartIndex& index, const std::unordered_set<Id>& ids) {
-    return withNewIds(excerptOf(index, ids));
+    Chart fragment = excerptOf(index, ids);
+    const Chart& chart = index.chart();
+    const auto isCopied = [&ids](const Shared<State>& state) { return ids.contains(state->id); };
+    if (!chart.root->children.empty() && std::ranges::all_of(chart.root->children, isCopied)) {
+        fragment.root = chart.root;
+        fragment.transitions = chart.transitions;
+        fragment.declarations = chart.declarations;
+        keepUsedDeclarations(fragment);
+    }
+    return withNewIds(std::move(fragment));
 }
 
 Result<Pasted> withFragment(const ChartIndex& index, const Id& parent, const Chart& fragment) {
-    const ChartIndex copy(withNewIds(fragment));
+    const bool isEmpty = index.tree().isLeaf(rootState);
+    const ChartIndex copy(withNewIds(isEmpty ? fragment : asPart(fragment)));
     // The chart and the copy spell references from different roots, so each is rewritten without the other's.
     Pasted pasted{index.chart()};
     for (const Shared<State>& state : copy.chart().root->children) {
@@ -192,6 +216,12 @@ Result<Pasted> withFragment(const ChartIndex& index, const Id& parent, const Cha
 
     Chart& chart = pasted.chart;
     chart.root = withContents(*chart.root, ids, settled);
+    if (isEmpty && fragment.root->kind == StateKind::Parallel) {
+        chart.root.edit().kind = StateKind::Parallel;
+    }
+    if (isEmpty && chart.root->kind == fragment.root->kind && !fragment.root->initial.empty()) {
+        chart.root.edit().initial = fragment.root->initial;
+    }
     std::ranges::copy(*settled.chart().transitions, std::back_inserter(chart.transitions.edit()));
     addMissingDeclarations(chart, settled.chart());
     for (const Id& id : copy.chart().layout.ids()) {

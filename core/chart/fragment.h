@@ -11,7 +11,8 @@ namespace statewick {
 /// The states and notes in `ids` with all inside them, the transitions that stay among them, and the
 /// declarations that they use.
 Chart excerptOf(const ChartIndex& index, const std::unordered_set<Id>& ids);
-/// The same, under new ids.
+/// The same, under new ids. With every state of the chart come its start, its kind and its wildcards, which
+/// only an empty chart takes.
 Chart fragmentOf(const ChartIndex& index, const std::unordered_set<Id>& ids);
 
 struct Pasted {

@@ -40,8 +40,8 @@ std::optional<Error> refuseAsDeclarationName(const Chart& chart, DeclarationKind
     if (declaresName(chart, kind, name)) {
         return Error{phrase("{} is already declared; choose another name", quote(name))};
     }
-    if (kind == DeclarationKind::Event ? isBuiltInEvent(name)
-                                       : isBuiltInFunction(name) && mentionsDeclaration(chart, name)) {
+    const bool hidesBuiltIn = (isBuiltInFunction(name) || name == "log") && mentionsDeclaration(chart, name);
+    if (kind == DeclarationKind::Event ? isBuiltInEvent(name) : hidesBuiltIn) {
         return Error{phrase("{} already has a built-in meaning here; choose another name", quote(name))};
     }
     return std::nullopt;

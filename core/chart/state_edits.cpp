@@ -231,7 +231,18 @@ Chart setStateKind(const ChartIndex& index, const Id& id, StateKind kind) {
     if (kind == StateKind::Parallel) {
         state.initial.clear();
     }
-    return updateState(index, state);
+    Chart chart = updateState(index, state);
+
+    // The first child that is no history is the start by default, and a former history must not steal that.
+    const StateIndex changed = index.indexOf(id);
+    if (changed > rootState && isHistory(found->kind) && !isHistory(kind)) {
+        const StateIndex parent = index.tree().parent(changed);
+        const std::vector<StateIndex> start = index.initialStates(parent);
+        if (index.state(parent).initial.empty() && !start.empty() && changed < start.front()) {
+            editState(chart, index, parent).initial = {index.tree().path(start.front())};
+        }
+    }
+    return chart;
 }
 
 Chart makeInitial(const ChartIndex& index, const Id& id) {

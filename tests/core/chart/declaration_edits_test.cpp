@@ -32,6 +32,12 @@ private slots:
         QCOMPARE(chart.rules->front().whileCondition, "life > 0");
     }
 
+    void aNewNameMayNotTakeOverTheCallsOfLog() {
+        QVERIFY(refuseAsDeclarationName(chartOf("`states`: [{`name`: `A`, `entry`: `log(1)`}]"),
+                                        DeclarationKind::Host, "log"));
+        QVERIFY(!refuseAsDeclarationName(m_chart, DeclarationKind::Host, "log"));
+    }
+
     void renamingAnEventQuotesItWhereNeeded() {
         const Chart chart = *renamed(DeclarationKind::Event, "low health");
         QVERIFY(chart.root->children[0]->entry.ends_with(withQuotes("(hp: hp); send `low health`")));

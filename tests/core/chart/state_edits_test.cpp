@@ -41,6 +41,13 @@ private slots:
         QCOMPARE(transition(chart, 1).to, References{"Ogre/Slam"});
     }
 
+    void aFormerHistoryDoesNotStealTheStart() {
+        const ChartIndex index(
+            chartOf("`states`: [{`id`: `h`, `name`: `H`, `kind`: `history`}, {`name`: `A`}]"));
+        QCOMPARE(setStateKind(index, "h", StateKind::Ordinary).root->initial, References{"A"});
+        QCOMPARE(setStateKind(index, "h", StateKind::DeepHistory).root->initial, References{});
+    }
+
     void addingANamesakeChangesNoMeaning() {
         State namesake;
         namesake.id = randomId();

@@ -157,9 +157,9 @@ void addMissingDeclarations(Chart& chart, const Chart& fragment) {
 Chart excerptOf(const ChartIndex& index, const std::unordered_set<Id>& ids) {
     Chart fragment;
     fragment.declarations = index.chart().declarations;
-    fragment.transitions = index.chart().transitions;
     fragment.layout = index.chart().layout;
     std::unordered_set<std::string> names;
+    std::vector<bool> isLeftOut(index.tree().size(), true);
     for (StateIndex state = 1; state < index.tree().size(); ++state) {
         if (ids.contains(index.state(state).id)) {
             State copy = index.state(state);
@@ -167,7 +167,18 @@ Chart excerptOf(const ChartIndex& index, const std::unordered_set<Id>& ids) {
                 copy.name = index.state(state).name + ' ' + std::to_string(number);
             }
             fragment.root.edit().children.emplace_back(std::move(copy));
+            std::fill(isLeftOut.begin() + state, isLeftOut.begin() + index.tree().end(state), false);
             state = index.tree().end(state) - 1;
+        }
+    }
+    // These would go anyway, but slowly on a large chart.
+    const auto staysBehind = [&](const std::string& source) {
+        const StateIndex state = index.resolveSource(source);
+        return state > rootState && isLeftOut[state];
+    };
+    for (const Shared<Transition>& transition : *index.chart().transitions) {
+        if (!std::ranges::all_of(transition->from, staysBehind)) {
+            fragment.transitions.edit().push_back(transition);
         }
     }
     fragment = withReferencesKept(index, fragment);

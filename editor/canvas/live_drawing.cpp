@@ -1,5 +1,6 @@
 #include "editor/canvas/live_drawing.h"
 
+#include "editor/document/background_freeing.h"
 #include "editor/widgets/long_work.h"
 
 #include <QGuiApplication>
@@ -76,7 +77,7 @@ void LiveDrawing::setPage(const Id& page) {
     std::shared_ptr<const Drawing> draft;
     if (isLargeChart(*index)) {
         const auto makeDraft = [index, drafter = drafterFor(page)](const WorkProgress&) {
-            return std::make_shared<const Drawing>(drafter(*index));
+            return shareLarge(drafter(*index));
         };
         draft = resultOfWork(m_view, tr("Opening the page…"), makeDraft).value_or(nullptr);
         // The file may have been reloaded in the meantime.
@@ -103,7 +104,7 @@ void LiveDrawing::launch() {
     m_runningProgress = m_progress;
     m_watcher.setFuture(QtConcurrent::run(
         [index = m_document.sharedIndex(), page = m_page, memo = m_memo, progress = m_progress] {
-            return std::make_shared<Drawing>(drawChart(*index, index->indexOf(page), *memo, *progress));
+            return shareLarge(drawChart(*index, index->indexOf(page), *memo, *progress));
         }));
 }
 

@@ -52,7 +52,7 @@ private:
     std::shared_ptr<RouteMemo> m_memo = std::make_shared<RouteMemo>();
     std::shared_ptr<WorkProgress> m_progress;
     std::shared_ptr<WorkProgress> m_runningProgress;
-    QFutureWatcher<std::shared_ptr<Drawing>> m_watcher;
+    QFutureWatcher<std::shared_ptr<const Drawing>> m_watcher;
     QTimer m_pause;
     QTimer m_retry;
 };

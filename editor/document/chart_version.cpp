@@ -1,6 +1,7 @@
 #include "editor/document/chart_version.h"
 
 #include "core/chart/state_edits.h"
+#include "editor/document/background_freeing.h"
 #include "editor/widgets/long_work.h"
 
 namespace statewick {
@@ -18,7 +19,7 @@ Result<ChartVersion> versionAfter(const ChartIndex& before, Result<Chart> after)
     if (!after) {
         return after.error();
     }
-    auto index = std::make_shared<const ChartIndex>(std::move(*after));
+    auto index = shareLarge(ChartIndex(std::move(*after)));
     ChartDiff diff = diffCharts(before, *index);
     return ChartVersion{std::move(index), std::move(diff)};
 }
@@ -37,7 +38,7 @@ std::optional<Result<ChartVersion>> prepareVersion(QWidget& window, const QStrin
     return resultOfWork(window, title, [early, edited, drafter = std::move(drafter)](WorkProgress& progress) {
         Result<ChartVersion> version = early ? *early : edited();
         if (version && !version->diff.empty() && !progress.isCancelled()) {
-            version->draft = std::make_shared<const Drawing>(drafter(*version->index));
+            version->draft = shareLarge(drafter(*version->index));
         }
         return version;
     });

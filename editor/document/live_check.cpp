@@ -1,6 +1,7 @@
 #include "editor/document/live_check.h"
 
 #include "core/check/check.h"
+#include "editor/document/background_freeing.h"
 #include "editor/widgets/long_work.h"
 
 #include <QtConcurrentRun>
@@ -9,7 +10,7 @@ namespace statewick {
 namespace {
 
 LiveCheck::Outcome checkFile(const ChartFile& file) {
-    return std::make_shared<Compilation>(checkChart(file));
+    return shareLarge(checkChart(file));
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "core/chart/chart_index.h"
 #include "core/layout/auto_layout.h"
+#include "editor/document/background_freeing.h"
 #include "editor/document/qt_strings.h"
 #include "editor/widgets/long_work.h"
 
@@ -42,7 +43,7 @@ std::optional<Result<DraftedFile>> readForEditing(QWidget& parent, const std::st
         if (const ChartIndex index(opened.file.chart);
             earlier.empty() && isLargeChart(index) && !progress.isCancelled()) {
             progress.expect(0);
-            opened.draft = std::make_shared<Drawing>(draftChart(index, rootState, {}));
+            opened.draft = shareLarge(draftChart(index, rootState, {}));
         }
         return opened;
     });

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+namespace statewick {
+
+/// Runs it on a thread of its own, or at once while the program ends.
+void freeInBackground(std::function<void()> free);
+
+/// Shares a value that can have a million parts, which would freeze the window if the UI thread freed them.
+template <class Value>
+std::shared_ptr<const Value> shareLarge(Value value) {
+    return {new Value(std::move(value)),
+            [](const Value* held) { freeInBackground([held] { delete held; }); }};
+}
+
+} // namespace statewick

@@ -1,8 +1,10 @@
 #include "app/desktop/file_commands.h"
 
 #include "core/check/machine_file.h"
+#include "editor/canvas/canvas.h"
 #include "editor/canvas/image_export.h"
 #include "editor/document/qt_strings.h"
+#include "editor/gestures/workbench.h"
 #include "editor/widgets/long_work.h"
 
 #include <QAbstractButton>
@@ -112,6 +114,7 @@ void FileCommands::followDisk(OpenChart& chart) {
     if (m_beingAskedAbout.contains(&chart)) {
         return;
     }
+    chart.canvas()->bench().finishTyping();
     bool reloads = true;
     if (chart.document().isModified() && QFileInfo::exists(toQString(chart.document().path()))) {
         m_beingAskedAbout.insert(&chart);

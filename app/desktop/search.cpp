@@ -29,9 +29,9 @@ void addCommands(const QList<QAction*>& actions, const QString& prefix,
         if (action->menu()) {
             const bool isTopLevel = qobject_cast<QMenuBar*>(action->menu()->parent()) != nullptr;
             addCommands(action->menu()->actions(), isTopLevel ? QString() : name + ": ", entries);
-        } else if (action->isEnabled() && !action->isSeparator()) {
+        } else if (action->isVisible() && !action->isSeparator()) {
             entries.push_back({name, action->shortcut().toString(QKeySequence::NativeText),
-                               [action] { action->trigger(); }});
+                               [action] { action->trigger(); }, action->isEnabled()});
         }
     }
 }

@@ -38,12 +38,21 @@ bool orderMayDecide(const Transition& first, const Transition& second) {
 
 } // namespace
 
-Competitors competitorsOf(const ChartIndex& index, const Id& transition) {
+std::vector<int> competingPositions(const ChartIndex& index, const Id& transition) {
     const std::vector<Shared<Transition>>& all = *index.chart().transitions;
     const int own = index.positionOf(transition);
+    std::vector<int> positions = rivalPositions(index, transition);
+    std::erase_if(positions, [&](int position) {
+        return position != own && !orderMayDecide(*all[own], *all[position]);
+    });
+    return positions;
+}
+
+Competitors competitorsOf(const ChartIndex& index, const Id& transition) {
+    const int own = index.positionOf(transition);
     Competitors competitors;
-    for (const int position : rivalPositions(index, transition)) {
-        if (position == own || !orderMayDecide(*all[own], *all[position])) {
+    for (const int position : competingPositions(index, transition)) {
+        if (position == own) {
             continue;
         }
         if (position > own) {

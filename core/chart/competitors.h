@@ -11,6 +11,9 @@ struct Competitors {
     std::optional<int> later;
 };
 
+/// The places of all that compete with it, and its own, in order.
+std::vector<int> competingPositions(const ChartIndex& index, const Id& transition);
+
 Competitors competitorsOf(const ChartIndex& index, const Id& transition);
 
 } // namespace statewick

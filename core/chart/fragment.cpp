@@ -223,7 +223,7 @@ Result<Pasted> withFragment(const ChartIndex& index, const Id& parent, const Cha
     const std::unordered_set<Id> ids(pasted.states.begin(), pasted.states.end());
     Chart moved = copy.chart();
     moved.root = withContents(outlineOf(*pasted.chart.root), ids, copy);
-    const ChartIndex settled(withReferencesKept(copy, moved));
+    const ChartIndex settled(withLostStatesFound(withReferencesKept(copy, moved), index));
 
     Chart& chart = pasted.chart;
     chart.root = withContents(*chart.root, ids, settled);

@@ -8,6 +8,9 @@
 namespace statewick {
 namespace {
 
+/// No name is empty, so a path that begins with this finds nothing.
+constexpr char lostStateMark = '/';
+
 /// A state of this file, and the rest of the path if the reference goes on into the chart that it includes.
 struct Meaning {
     StateIndex state = noState;
@@ -91,6 +94,21 @@ Chart withFullPaths(const Chart& chart) {
     return rewritten(chart, {.reference = fullPath});
 }
 
+Chart withLostStatesFound(const Chart& chart, const ChartIndex& among) {
+    const auto findAgain = [&](const Mention& mention) {
+        if (mention.kind != Mention::Kind::State || !mention.name.starts_with(lostStateMark)) {
+            return mention.name;
+        }
+        const std::string path = mention.name.substr(1);
+        const bool isThere = among.tree().atPath(path) != noState || among.includerOf(path) != noState;
+        return isThere ? path : mention.name;
+    };
+    const auto inCode = [&](const std::string& code, CodeKind kind) {
+        return renameMentions(code, kind, findAgain);
+    };
+    return rewritten(chart, {.code = inCode});
+}
+
 Chart withReferencesKept(const ChartIndex& before, const Chart& after) {
     const ChartIndex now(after);
     const UnsettledNames unsettled(before, now);
@@ -126,11 +144,13 @@ Chart withReferencesKept(const ChartIndex& before, const Chart& after) {
         if (meaningOf(now, mention.name, nullptr).state == state) {
             return mention.name;
         }
-        // Code cannot lose a reference. The old path is flagged as unknown, where a tail could find a
-        // namesake.
-        const std::string path =
-            state == noState ? before.tree().path(meaning.state) : now.tree().shortestReference(state);
-        return path + meaning.insideIncluded;
+        if (state != noState) {
+            return now.tree().shortestReference(state) + meaning.insideIncluded;
+        }
+        // Code cannot lose a reference, so it gets one that the check flags as unknown.
+        const std::string path = before.tree().path(meaning.state) + meaning.insideIncluded;
+        const bool findsANamesake = now.tree().find(path).state != noState || now.includerOf(path) != noState;
+        return findsANamesake ? lostStateMark + path : path;
     };
 
     const auto keepCode = [&](const std::string& code, CodeKind kind) {

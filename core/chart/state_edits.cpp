@@ -111,9 +111,13 @@ Chart newChart(std::string name) {
 
 std::string freeStateName(const ChartIndex& index, const Id& parent, const std::string& wanted) {
     const StateIndex holder = std::max(index.indexOf(parent), rootState);
+    // A copy of "Wave 2" is "Wave 3".
+    const std::size_t space = wanted.find_last_not_of("0123456789");
+    const bool isNumbered = space != std::string::npos && space + 1 < wanted.size() && wanted[space] == ' ';
+    const std::string stem = isNumbered ? wanted.substr(0, space) : wanted;
     std::string name = wanted;
     for (int number = 2; index.tree().atPath(name, holder) != noState; ++number) {
-        name = fmt::format("{} {}", wanted, number);
+        name = fmt::format("{} {}", stem, number);
     }
     return name;
 }

@@ -46,9 +46,11 @@ std::vector<Mention> findMentions(std::string_view code, CodeKind kind) {
     if (code.empty()) {
         return mentions;
     }
-    if (const Result<Syntax, CodeError> syntax = parseCode(code, kind)) {
-        collectMentions(*syntax, mentions);
+    const Result<Syntax, CodeError> syntax = parseCode(code, kind);
+    if (!syntax) {
+        return findMentionsLoosely(code);
     }
+    collectMentions(*syntax, mentions);
     return mentions;
 }
 

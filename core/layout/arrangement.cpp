@@ -161,8 +161,7 @@ void Arrangement::placeLabels(StateIndex level, RectIndex& taken) {
         connection.lane = joinsTwo(connection) ? lanes[pairOf(connection)]++ : 0;
         const Rect belowStates =
             Rect::at({keptClear({}).right + states.left, states.bottom + metrics::labelToState}, size);
-        const Rect wish =
-            wishOfLabel(frameOf(transition), placement, size, connection.lane).value_or(belowStates);
+        const Rect wish = wishOfLabel(frameOf(transition), connection, placement, size).value_or(belowStates);
         if (placesLabel(placement) && taken.isFree(wish.grown(metrics::labelToLabel))) {
             put(transition, wish);
         } else {
@@ -170,7 +169,7 @@ void Arrangement::placeLabels(StateIndex level, RectIndex& taken) {
         }
     }
     for (const auto& [transition, wish] : waiting) {
-        put(transition, taken.nearestFree(wish, metrics::labelToLabel));
+        put(transition, roomForLabel(taken, frameOf(transition), wish));
     }
 }
 

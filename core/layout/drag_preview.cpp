@@ -188,9 +188,9 @@ void DragPreview::placeLabel(int transition, const Placement* placement, bool fi
     const StateTree& tree = m_index.tree();
     const Connection& connection = m_shown.connections[transition];
     TransitionShape& shape = m_shown.transitions[transition];
-    Rect area =
-        wishOfLabel(frameIn(tree, m_shown, transition), placement, sizeWithPills(shape), connection.lane)
-            .value_or(shape.labelArea().moved(shiftOf(connection.home)));
+    const LabelFrame frame = frameIn(tree, m_shown, transition);
+    Rect area = wishOfLabel(frame, connection, placement, sizeWithPills(shape))
+                    .value_or(shape.labelArea().moved(shiftOf(connection.home)));
     if (findsRoom) {
         const Rect near = area.grown(roomSearchRadius);
         RectIndex taken;
@@ -204,7 +204,7 @@ void DragPreview::placeLabel(int transition, const Placement* placement, bool fi
                 taken.add(m_shown.transitions[other].labelArea());
             }
         }
-        area = taken.nearestFree(area, metrics::labelToLabel);
+        area = roomForLabel(taken, frame, area);
     }
     putLabel(tree, connection, area, shape, [this](StateIndex end) { return m_shown.states[end].box; });
     shape.extent = area;

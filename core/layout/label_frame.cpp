@@ -62,6 +62,14 @@ Placement LabelFrame::placing(Point centre, Placement placement) const {
     return placement;
 }
 
+bool LabelFrame::isBehindAnEnd(Point centre) const {
+    if (!m_source || !m_target || m_source->overlaps(*m_target)) {
+        return false;
+    }
+    const auto along = [this](Point point) { return point.x * m_cosine + point.y * m_sine; };
+    return along(centre) < along(m_source->centre()) || along(centre) > along(m_target->centre());
+}
+
 Point LabelFrame::naturalCentre(Size label, int lane) const {
     const int room = metrics::labelToState + 10;
     if (!m_source || !m_target) {

@@ -21,6 +21,8 @@ public:
     Placement placing(Point centre, Placement placement) const;
 
     bool hasEnds() const { return m_source || m_target; }
+    /// Whether a label here would make its edge turn back, round its source or its target.
+    bool isBehindAnEnd(Point centre) const;
     /// Where a label of this size looks best. `lane` counts the labels before it between the same states.
     Point naturalCentre(Size label, int lane) const;
 

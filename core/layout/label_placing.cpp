@@ -34,15 +34,33 @@ std::pair<StateIndex, StateIndex> pairOf(const Connection& connection) {
     return std::minmax(connection.sources.front(), connection.targets.front());
 }
 
-std::optional<Rect> wishOfLabel(const LabelFrame& frame, const Placement* placement, Size size, int lane) {
+std::optional<Rect> wishOfLabel(const LabelFrame& frame, const Connection& connection,
+                                const Placement* placement, Size size) {
     if (placesLabel(placement)) {
-        return Rect::around(frame.pointAt(withinReach(*placement->along), withinReach(*placement->across)),
-                            size);
+        const Point placed = frame.pointAt(withinReach(*placement->along), withinReach(*placement->across));
+        if (!connection.meetsFold || !frame.isBehindAnEnd(placed)) {
+            return Rect::around(placed, size);
+        }
     }
     if (frame.hasEnds()) {
-        return Rect::around(frame.naturalCentre(size, lane), size);
+        return Rect::around(frame.naturalCentre(size, connection.lane), size);
     }
     return std::nullopt;
+}
+
+Rect roomForLabel(const RectIndex& taken, const LabelFrame& frame, const Rect& wish) {
+    constexpr int lanesTried = 7;
+    const Rect nearest = taken.nearestFree(wish, metrics::labelToLabel);
+    if (!frame.isBehindAnEnd(nearest.centre()) || frame.isBehindAnEnd(wish.centre())) {
+        return nearest;
+    }
+    for (int lane = 0; lane < lanesTried; ++lane) {
+        const Rect beside = Rect::around(frame.naturalCentre(wish.size(), lane), wish.size());
+        if (taken.isFree(beside.grown(metrics::labelToLabel))) {
+            return beside;
+        }
+    }
+    return nearest;
 }
 
 void putLabel(const StateTree& tree, const Connection& connection, const Rect& area, TransitionShape& shape,

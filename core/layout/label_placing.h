@@ -2,6 +2,7 @@
 
 #include "core/layout/drawing.h"
 #include "core/layout/label_frame.h"
+#include "core/layout/rect_index.h"
 
 // The rules for a label's place, which an arrangement and a drag both follow.
 namespace statewick {
@@ -19,7 +20,10 @@ bool joinsTwo(const Connection& connection);
 std::pair<StateIndex, StateIndex> pairOf(const Connection& connection);
 
 /// Nothing for a label that has no place, and no end to go by.
-std::optional<Rect> wishOfLabel(const LabelFrame& frame, const Placement* placement, Size size, int lane);
+std::optional<Rect> wishOfLabel(const LabelFrame& frame, const Connection& connection,
+                                const Placement* placement, Size size);
+/// The free spot nearest to `wish`; or one beside the edge, if that one would be behind an end.
+Rect roomForLabel(const RectIndex& taken, const LabelFrame& frame, const Rect& wish);
 
 /// Lines up a label and its pills in `area`.
 void putLabel(const StateTree& tree, const Connection& connection, const Rect& area, TransitionShape& shape,

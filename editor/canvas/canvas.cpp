@@ -49,7 +49,13 @@ Canvas::Canvas(Document& document, QWidget* parent)
     m_pulse.setDuration(pulseMilliseconds);
     connect(&m_pulse, &QVariantAnimation::valueChanged, this,
             [this](const QVariant& value) { m_scene->emphasise(&Emphasis::pulse, value.toDouble()); });
-    connect(&document, &Document::changed, this, &Canvas::showChart);
+    connect(&document, &Document::changed, this, [this](const ChartDiff& diff) {
+        showChart();
+        // A state may have collapsed, also by an undo.
+        if (!diff.changesLogic) {
+            m_bench->deselectHidden();
+        }
+    });
     connect(&document, &Document::selectionChanged, this, &Canvas::showSelection);
     connect(m_bench.get(), &Workbench::transitionClicked, this, &Canvas::transitionClicked);
     connect(m_bench.get(), &Workbench::fitWanted, this, &Canvas::fitAll);

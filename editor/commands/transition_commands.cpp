@@ -1,5 +1,6 @@
 #include "core/chart/competitors.h"
 #include "core/chart/merge_edits.h"
+#include "core/chart/transition_cells.h"
 #include "editor/commands/drawing_topics.h"
 #include "editor/gestures/creation.h"
 #include "editor/gestures/edit_commands.h"
@@ -18,8 +19,7 @@ const Transition* selectedTransition(const Workbench& bench) {
 }
 
 bool canBeSource(const Workbench& bench, StateIndex state) {
-    const StateKind kind = bench.index().state(state).kind;
-    return kind != StateKind::Final && !isHistory(kind);
+    return canBeLeft(bench.index().state(state));
 }
 
 bool hasSourcesSelected(const Workbench& bench) {

@@ -27,6 +27,11 @@ public:
     const Chart& before() const { return m_before; }
     const Chart& after() const { return m_after; }
 
+    void relocate(const std::string& oldFile, const std::string& newFile) {
+        m_before = relocated(m_before, oldFile, newFile);
+        m_after = relocated(m_after, oldFile, newFile);
+    }
+
     void undo() override {
         m_document.closeStep();
         m_document.setChart(m_before);
@@ -88,8 +93,9 @@ void Document::redo() {
     }
 }
 
-const Document::Step& Document::stepAt(int position) const {
-    return *static_cast<const Step*>(m_undoStack.command(position));
+Document::Step& Document::stepAt(int position) {
+    // The stack hands out its commands only to be read, but they are this document's own.
+    return *static_cast<Step*>(const_cast<QUndoCommand*>(m_undoStack.command(position)));
 }
 
 bool Document::prepare(const QString& title, ChartEdit edit) {
@@ -125,12 +131,15 @@ std::optional<Error> Document::saveAs(const std::string& path) {
     if (std::optional<Error> failure = writeChartFile(moved, path)) {
         return failure;
     }
-    // The file has them already, so this cannot be cancelled.
+    // Every version counts its paths from the file's folder, so that an undo does not break them.
+    for (int position = 0; position < m_undoStack.count(); ++position) {
+        stepAt(position).relocate(m_path, path);
+    }
+    m_path = path;
     if (moved != chart()) {
-        m_undoStack.push(new Step(*this, tr("Update paths to other charts"), moved, {}));
+        setChart(moved);
     }
     m_fileHasComments = false;
-    m_path = path;
     m_undoStack.setClean();
     emit saved();
     return std::nullopt;

@@ -85,7 +85,7 @@ private:
 
     /// Readies the next setChart(). False if the edit was refused or cancelled.
     bool prepare(const QString& title, ChartEdit edit);
-    const Step& stepAt(int position) const;
+    Step& stepAt(int position);
     void setChart(const Chart& chart);
     bool contains(const Element& element) const;
 

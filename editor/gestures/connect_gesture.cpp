@@ -55,6 +55,8 @@ void ConnectGesture::commit() {
     if (m_drop.part == Hit::Part::Label) {
         joinTransition(m_bench, m_drop.id, m_sources);
         m_bench.document.select({Element::transition(m_drop.id)});
+    } else if (!acceptSources(m_bench, m_sources)) {
+        return;
     } else if (m_drop.part == Hit::Part::Card) {
         createTransition(m_bench, transitionBetween(m_bench.index(), m_sources, m_drop.id));
     } else {

@@ -1,6 +1,6 @@
 #include "editor/gestures/edit_commands.h"
 
-#include "core/chart/state_edits.h"
+#include "core/chart/transition_cells.h"
 #include "core/layout/route_edits.h"
 #include "editor/gestures/note_field.h"
 #include "editor/gestures/selection.h"
@@ -37,7 +37,23 @@ void editSelected(Workbench& bench) {
     }
 }
 
+bool acceptSources(Workbench& bench, const std::vector<Id>& states) {
+    for (const Id& id : states) {
+        if (const State* state = bench.index().findState(id); state && !canBeLeft(*state)) {
+            emit bench.document.refused(
+                Workbench::tr(
+                    "No transition can leave %1, which is a final or a history; start from another state.")
+                    .arg(QString::fromStdString(state->name)));
+            return false;
+        }
+    }
+    return true;
+}
+
 void changeEnd(Workbench& bench, const TransitionEnd& end, const Id& state) {
+    if (!end.isTarget && !acceptSources(bench, {state})) {
+        return;
+    }
     bench.document.apply(end.isTarget ? Workbench::tr("Change target") : Workbench::tr("Change source"),
                          withEndMoved(bench.index(), bench.drawing(), end, state));
 }
@@ -51,6 +67,9 @@ void joinTransition(Workbench& bench, const Id& transition, const std::vector<Id
                 Workbench::tr("That state cannot be an exception; choose one that this Any stands for."));
         }
         bench.document.apply(Workbench::tr("Change exceptions"), std::move(toggled));
+        return;
+    }
+    if (!acceptSources(bench, states)) {
         return;
     }
     Chart chart = index.chart();

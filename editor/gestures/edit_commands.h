@@ -12,6 +12,9 @@ void deleteSelected(Workbench& bench);
 /// Opens the name, label or text of the one selected element for typing.
 void editSelected(Workbench& bench);
 
+/// If one of them cannot be left, tells the user so.
+bool acceptSources(Workbench& bench, const std::vector<Id>& states);
+
 void changeEnd(Workbench& bench, const TransitionEnd& end, const Id& state);
 /// Makes states sources of a transition; or for a wildcard, toggles them as exceptions.
 void joinTransition(Workbench& bench, const Id& transition, const std::vector<Id>& states);

@@ -31,7 +31,6 @@ void toggleFolds(Workbench& bench, const std::vector<Id>& states) {
         storePlacement(chart.layout, id, std::move(placement));
     }
     bench.document.apply(collapses ? Workbench::tr("Collapse") : Workbench::tr("Expand"), std::move(chart));
-    bench.deselectHidden();
 }
 
 } // namespace

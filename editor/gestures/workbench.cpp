@@ -11,8 +11,13 @@ bool Workbench::edit(const QString& label, DrawnEdit edit, const QString& mergeK
     return document.edit(label, fromDrawing, mergeKey);
 }
 
-void Workbench::openPage(const Id& state) {
+void Workbench::finishTyping() {
     textEntry.finish();
+    emit typingFinished();
+}
+
+void Workbench::openPage(const Id& state) {
+    finishTyping();
     live.setPage(state);
     deselectHidden();
     view.setFocus();

@@ -41,6 +41,8 @@ public:
 
     /// Shows the inside of one state alone; with an empty id, the whole chart.
     void openPage(const Id& state);
+    /// Keeps what is being typed on the canvas, as an edit.
+    void finishTyping();
     /// So that a key does not edit what cannot be seen.
     void deselectHidden();
     /// The state whose collapse button is at a point, or an empty id.
@@ -54,6 +56,7 @@ public:
     TextEntry textEntry;
 
 signals:
+    void typingFinished();
     void fitWanted();
     void minimapToggled();
     void transitionClicked(const statewick::Id& transition);

@@ -1,5 +1,6 @@
 #include "editor/inspector/common_fields.h"
 
+#include "core/chart/competitors.h"
 #include "core/chart/label.h"
 #include "core/chart/transition_edits.h"
 #include "editor/document/qt_strings.h"
@@ -52,7 +53,11 @@ void setTargets(const ChartIndex& index, Transition& transition, References targ
         std::erase_if(targets, clashes);
         transition.pop = false;
     }
+    const bool ledInward = leadsInward(index, transition);
     transition.to = std::move(targets);
+    if (leadsInward(index, transition) != ledInward) {
+        transition.internal = !ledInward;
+    }
 }
 
 std::optional<Error> setCost(Transition& transition, const std::string& text) {
@@ -100,7 +105,7 @@ void addEnds(Form& form, const LiveCheck& check, const Subject<Transition>& tran
 
 void addPriority(Form& form, const Id& id) {
     const Document& document = form.document();
-    const auto rivals = [&document, id] { return rivalPositions(document.index(), id); };
+    const auto rivals = [&document, id] { return competingPositions(document.index(), id); };
     const auto rank = [&document, rivals, id] {
         const std::vector<int> positions = rivals();
         return static_cast<int>(std::ranges::find(positions, document.index().positionOf(id)) -
@@ -114,7 +119,7 @@ void addPriority(Form& form, const Id& id) {
     form.addButtons(
         {Form::tr("Priority"),
          {},
-         Form::tr("A state tries its transitions in this order."),
+         Form::tr("Transitions that leave a state for the same reason are tried in this order."),
          [rivals] { return rivals().size() > 1; }},
         [rank, rivals] { return Form::tr("Priority %1 of %2").arg(rank() + 1).arg(rivals().size()); },
         {{Form::tr("Try earlier"), "up", move(-1), [rank] { return rank() > 0; }},

@@ -17,6 +17,7 @@ namespace statewick {
 namespace {
 
 /// Entries whose own text has every typed word come before those that have some only in their detail.
+/// Last come those that cannot be picked now.
 void showMatches(QTreeWidget& list, const std::vector<QuickPick::Entry>& entries, const QString& typed) {
     constexpr int mostShown = 200;
     const QStringList words = typed.split(' ', Qt::SkipEmptyParts);
@@ -25,13 +26,15 @@ void showMatches(QTreeWidget& list, const std::vector<QuickPick::Entry>& entries
             words, [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
     };
     list.clear();
-    for (const bool wantsOwnText : {true, false}) {
+    for (const auto& [wantsEnabled, wantsOwnText] : {std::pair(true, true), {true, false}, {false, true}}) {
         for (int index = 0; std::cmp_less(index, entries.size()) && list.topLevelItemCount() < mostShown;
              ++index) {
             const QuickPick::Entry& entry = entries[index];
-            if (hasAll(entry.text) == wantsOwnText && hasAll(entry.text + ' ' + entry.detail)) {
+            if (entry.isEnabled == wantsEnabled && hasAll(entry.text) == wantsOwnText &&
+                hasAll(entry.text + ' ' + entry.detail)) {
                 auto* item = new QTreeWidgetItem(&list, {entry.text, entry.detail});
                 item->setData(0, Qt::UserRole, index);
+                item->setDisabled(!entry.isEnabled);
                 item->setForeground(1, theme().mutedText);
             }
         }

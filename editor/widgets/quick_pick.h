@@ -12,6 +12,7 @@ struct QuickPick {
         /// Searched too, and shown after the text.
         QString detail = {};
         std::function<void()> pick = {};
+        bool isEnabled = true;
     };
 
     QString prompt;

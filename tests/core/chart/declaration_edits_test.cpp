@@ -1,5 +1,6 @@
 #include "core/chart/declaration_edits.h"
 #include "core/check/check.h"
+#include "core/expr/mentions.h"
 #include "tests/support/charts.h"
 #include "tests/support/suite.h"
 
@@ -30,6 +31,24 @@ private slots:
         QCOMPARE(chart.transitions->front()->guard, "in(hp) && life>0");
         QCOMPARE(chart.rules->front().subject, "hp");
         QCOMPARE(chart.rules->front().whileCondition, "life > 0");
+    }
+
+    void aRenameReachesCodeThatIsHalfTyped() {
+        const auto renamed = [](const std::string& code, Mention::Kind kind) {
+            return renameMentions(code, CodeKind::Block, [kind](const Mention& mention) {
+                return mention.kind == kind && mention.name == "hp" ? "life" : mention.name;
+            });
+        };
+        const std::string code =
+            "raise hp(hp: hp) as hp; say('hp', hp2); if in(hp) && in(hp/a) && event.hp > hp +";
+        QCOMPARE(renamed(code, Mention::Kind::Declaration),
+                 "raise hp(hp: life) as hp; say('hp', hp2); if in(hp) && in(hp/a) && event.hp > life +");
+        QCOMPARE(renamed(code, Mention::Kind::State),
+                 "raise hp(hp: hp) as hp; say('hp', hp2); if in(life) && in(hp/a) && event.hp > hp +");
+        QCOMPARE(renamed(code, Mention::Kind::Event),
+                 "raise life(hp: hp) as hp; say('hp', hp2); if in(hp) && in(hp/a) && event.hp > hp +");
+        QCOMPARE(renamed(code, Mention::Kind::Param),
+                 "raise hp(life: hp) as hp; say('hp', hp2); if in(hp) && in(hp/a) && event.life > hp +");
     }
 
     void aNewNameMayNotTakeOverTheCallsOfLog() {

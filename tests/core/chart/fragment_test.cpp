@@ -40,6 +40,15 @@ private slots:
         QCOMPARE(chart.declared(DeclarationKind::Event).size(), std::size_t{1});
     }
 
+    void aCopyStillMeansTheStateOutsideItThoughItHoldsANamesake() {
+        const ChartIndex index(chartOf("`states`: [{`name`: `Idle`}, {`name`: `Combat`, `leaveIf`: "
+                                       "`in(Idle)`, `states`: [{`name`: `Idle`}]}]"));
+        const Chart fragment = fragmentOf(index, {idOf(index.chart(), "Combat")});
+        const ChartIndex pasted(withFragment(index, {}, fragment)->chart);
+        QCOMPARE(pasted.state(pasted.resolve("Combat 2")).leaveIf, "in(Idle)");
+        QCOMPARE(pasted.tree().path(pasted.resolve("Idle")), "Idle");
+    }
+
     void aPartOfAChartBringsNoWildcard() {
         QVERIFY(pasted(newChart("Empty"), source(""), {"a"}).transitions->empty());
     }

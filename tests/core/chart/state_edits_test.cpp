@@ -58,6 +58,22 @@ private slots:
         QCOMPARE(chart.root->initial, References{"Calm/Look"});
     }
 
+    void aDeletedStateIsNotReplacedInCodeByANamesake() {
+        const Chart chart = chartOf("`states`: [{`name`: `Idle`}, {`name`: `Combat`, `leaveIf`: `in(Idle)`, "
+                                    "`states`: [{`name`: `Idle`}]}]");
+        const ChartIndex after(removeElements(ChartIndex(chart), {idOf(chart, "Idle")}));
+        QCOMPARE(after.state(after.resolve("Combat")).leaveIf, withQuotes("in(`/Idle`)"));
+        QCOMPARE(after.resolve("/Idle"), noState);
+    }
+
+    void aTakenNameIsCountedOn() {
+        const ChartIndex index(
+            chartOf("`states`: [{`name`: `Wave`}, {`name`: `Wave 2`}, {`name`: `R2`}, {`name`: `7`}]"));
+        QCOMPARE(freeStateName(index, {}, "Wave 2"), "Wave 3");
+        QCOMPARE(freeStateName(index, {}, "R2"), "R2 2");
+        QCOMPARE(freeStateName(index, {}, "7"), "7 2");
+    }
+
     void edgeGoesOnlyWithItsLastSource() {
         Chart chart = removeElements(ChartIndex(sample()), {idOf(sample(), "Look")});
         QCOMPARE(transition(chart, 0).from, References{"Patrol"});

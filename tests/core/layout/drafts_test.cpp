@@ -105,6 +105,29 @@ private slots:
         QCOMPARE(faultsOf(after, draftChart(after, rootState, {})), Faults());
     }
 
+    void aLabelThatLosesItsPlaceDoesNotGoBehindItsSource() {
+        const auto offMiddle = [](const std::string& label, const std::string& parentKeys, int along) {
+            const ChartIndex index(
+                chartOf("`states`: [{`id`: `a`, `name`: `A`}, {`id`: `p`, `name`: `P`, `states`: [{`id`: "
+                        "`x`, `name`: `X`, `entry`: `1`}]}],"
+                        "`transitions`: [{`id`: `t`, `from`: `A`, `on`: `go`, `if`: `" +
+                        label +
+                        "`, `to`: `P`}],"
+                        "`layout`: {`a`: {`x`: 0, `y`: 0}, `p`: {`x`: 0, `y`: 120, `h`: 500" +
+                        parentKeys +
+                        "},"
+                        "`x`: {`x`: 16, `y`: 52}, `t`: {`across`: 0, `along`: " +
+                        std::to_string(along) + "}}"));
+            const Drawing drawing = arrangeChart(index);
+            const Rect gap = Rect::between({0, drawing.states[1].box.bottom}, drawing.states[2].box.corner());
+            return drawing.transitions[0].labelArea().centre().y - gap.centre().y;
+        };
+        QVERIFY(std::abs(offMiddle("", "", -116)) < 6);
+        QCOMPARE(offMiddle("", ", `collapsed`: true", -116), 0);
+        QCOMPARE(offMiddle("first and second and third and fourth and fifth and sixth and seventh", "", -160),
+                 0);
+    }
+
     void aSearchByAreaFindsWhatLookingAtEverythingDoes() {
         std::minstd_rand random(8);
         const ChartIndex index(withFreshLayout(generatedChart(5, 150, 220)));

@@ -53,6 +53,21 @@ private slots:
         QVERIFY(!QFile::exists(path + ".orig"));
     }
 
+    void undoKeepsThePathsOfTheFolderThatItWasSavedIn() {
+        const QTemporaryDir folder;
+        QVERIFY(QDir(folder.path()).mkdir("inner"));
+        Document document(ChartFile{chartOf("`uses`: [`senses.fsm.json`], `states`: []"),
+                                    folder.filePath("a.fsm.json").toStdString()});
+        Chart named = document.chart();
+        named.name = "Named";
+        document.apply("Name", named);
+        QVERIFY(!document.saveAs(folder.filePath("inner/a.fsm.json").toStdString()));
+        QVERIFY(!document.isModified());
+        document.undo();
+        QVERIFY(document.chart().name != "Named");
+        QCOMPARE(document.chart().uses, std::vector<std::string>{"../senses.fsm.json"});
+    }
+
     void savingOverCommentsKeepsACopy() {
         const QTemporaryDir folder;
         const std::string path = folder.filePath("a.fsm.json").toStdString();

@@ -1,3 +1,4 @@
+#include "editor/gestures/folding_commands.h"
 #include "tests/editor/gestures/drawing_rig.h"
 #include "tests/support/suite.h"
 
@@ -169,14 +170,17 @@ private slots:
         QCOMPARE(contents(), held);
 
         // It collapses at its own corner, and pushing in stops at what it holds.
-        rig.key(Qt::Key_Period, Qt::ControlModifier);
+        toggleFold(rig.canvas.bench(), "p");
         QCOMPARE(rig.rect("P").topLeft(), corner);
+        QVERIFY(rig.rect("P").height() < before.height());
         rig.document.undo();
         drag(rig.view(), corner, before.center());
         QCOMPARE(rig.rect("P"), before);
         QCOMPARE(contents(), held);
+        QCOMPARE(rig.document.undoStack().index(), 2);
         rig.document.undo();
-        QVERIFY(rig.undoesInOneStep());
+        rig.document.undo();
+        QCOMPARE(writeChart(rig.document.chart()), rig.firstBytes);
     }
 
     void aSideSnapsToThatOfANeighbour() {

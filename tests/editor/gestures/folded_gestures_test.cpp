@@ -1,4 +1,5 @@
 #include "editor/document/clipboard.h"
+#include "editor/gestures/folding_commands.h"
 #include "editor/gestures/grips.h"
 #include "tests/editor/gestures/drawing_rig.h"
 #include "tests/support/suite.h"
@@ -15,6 +16,16 @@ class FoldedGesturesTest : public QObject {
     static constexpr const char* collapsed = "`p`: {`x`: 460, `y`: 60, `collapsed`: true}";
 
 private slots:
+    void redoingACollapseDeselectsWhatItHides() {
+        DrawingRig rig;
+        rig.select({rig.at("P")});
+        toggleFold(rig.canvas.bench(), "p");
+        rig.document.undo();
+        rig.select({rig.at("X")});
+        rig.document.redo();
+        QVERIFY(rig.selected().empty());
+    }
+
     void whatIsHiddenIsNotSelected() {
         DrawingRig rig(intoP, collapsed);
         rig.key(Qt::Key_A, Qt::ControlModifier);

@@ -1,3 +1,4 @@
+#include "core/chart/state_edits.h"
 #include "tests/editor/gestures/drawing_rig.h"
 #include "tests/support/suite.h"
 
@@ -10,6 +11,17 @@ class ReroutingTest : public QObject {
     static constexpr const char* multiFrom = "{`id`: `go`, `from`: [`A`, `C`], `on`: `go`, `to`: `B`}";
 
 private slots:
+    void noGestureMakesATransitionLeaveAFinal() {
+        Chart chart = CanvasRig().document.chart();
+        DrawingRig rig(ChartFile{setStateKind(ChartIndex(chart), "c", StateKind::Final)});
+        drag(rig.view(), rig.at("C"), rig.at("B"), Qt::ShiftModifier);
+        drag(rig.view(), rig.at("C"), rig.label("go"), Qt::ShiftModifier);
+        rig.select({rig.label("go")});
+        drag(rig.view(), rig.endGrip("a", false), rig.at("C"));
+        QCOMPARE(rig.refusals.size(), 3);
+        QVERIFY(rig.isUntouched());
+    }
+
     void theArrowGoesToAnotherState() {
         DrawingRig rig;
         rig.select({rig.label("go")});

@@ -5,6 +5,7 @@
 #include "tests/support/charts.h"
 #include "tests/support/suite.h"
 
+#include <QLabel>
 #include <QPlainTextEdit>
 
 using namespace statewick;
@@ -127,6 +128,28 @@ private slots:
         editor.press("Remove Any state in Calm");
         QVERIFY(editor.showsText("a transition needs a source"));
         undoAll(editor, first);
+    }
+
+    void priorityCountsOnlyWhatCompetes() {
+        EditorWindow editor;
+        editor.openChart(
+            "`events`: [`go`, `hit`], `states`: [{`name`: `A`}, {`name`: `B`}], `transitions`: ["
+            "{`from`: `A`, `on`: `go`, `to`: `B`}, {`from`: `A`, `on`: `hit`, `if`: `false`, `to`: `B`},"
+            "{`from`: `A`, `on`: `hit`, `to`: `B`}]");
+        editor.clickLabel(2);
+        const auto saysSecondOfTwo = [](const QLabel* label) {
+            return label->isVisible() && label->text() == "Priority 2 of 2";
+        };
+        QVERIFY(std::ranges::any_of(editor.window().findChildren<QLabel*>(), saysSecondOfTwo));
+    }
+
+    void aTargetInsideTheSourceMakesItInternal() {
+        EditorWindow editor;
+        editor.openChart("`states`: [{`name`: `P`, `states`: [{`name`: `X`}]}, {`name`: `B`}],"
+                         "`transitions`: [{`from`: `P`, `after`: `1s`, `to`: `B`}]");
+        editor.clickLabel(0);
+        editor.addChip("To", "X");
+        QVERIFY(editor.chart().transitions->front()->internal);
     }
 
     void aChoicesTransitionHasAWeight() {

@@ -191,6 +191,23 @@ private slots:
         QCOMPARE(editor.chart().name, std::string("Third"));
     }
 
+    void aNoteThatIsBeingTypedCountsAsAnEdit() {
+        EditorWindow editor;
+        editor.openChart(oneState);
+        editor.clickState("A");
+        editor.shortcut(Qt::Key_O, {});
+        typeText(&editor.canvas(), "Half a thought");
+        const auto change = [&editor] {
+            QEventLoop untilAnswered;
+            connect(&editor.window().current().fileWatch(), &FileWatch::changedOnDisk, &untilAnswered,
+                    &QEventLoop::quit);
+            overwrite(editor, "{`statewick`: 1, `states`: []}");
+            untilAnswered.exec();
+        };
+        QVERIFY(editor.withMessage(change, QMessageBox::No).contains("Another program has changed"));
+        VERIFY_CONTAINS(writeChart(editor.chart()), "Half a thought");
+    }
+
     void aFileWithEditsAsksAndTheReloadCanBeUndone() {
         EditorWindow editor;
         editor.openChart(oneState);

@@ -49,6 +49,19 @@ class MenusTest : public QObject {
     }
 
 private slots:
+    void thePaletteShowsWhatCannotBeDoneNowButDoesNotDoIt() {
+        EditorWindow editor;
+        editor.openChart("`states`: [{`name`: `A`}]");
+        editor.shortcut(Qt::Key_K);
+        QWidget* popup = QApplication::activePopupWidget();
+        typeText(popup, "ungroup");
+        const QTreeWidgetItem* first = popup->findChild<QTreeWidget*>()->topLevelItem(0);
+        QVERIFY(first->text(0).contains("Ungroup") && first->isDisabled());
+        pressKey(popup, Qt::Key_Return);
+        QCOMPARE(QApplication::activePopupWidget(), popup);
+        popup->close();
+    }
+
     void noTwoActionsShareAKey() {
         EditorWindow editor;
         QHash<QKeySequence, QString> holders;

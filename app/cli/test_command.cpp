@@ -91,20 +91,13 @@ std::string_view verdictOf(const ScenarioResult& result) {
     return result.status == ExitStatus::Fine ? "passed" : "failed";
 }
 
-/// The root and histories are never entered, so they do not count.
 Json coverageOf(const TestedChart& chart) {
-    const Definition& definition = chart.program->definition();
-    const auto share = [](std::int64_t covered, std::int64_t total) {
-        return Json::Object{{"covered", covered}, {"total", total}};
+    const auto toJson = [](const Coverage::Share& share) {
+        return Json::Object{{"covered", share.covered}, {"total", share.total}};
     };
-    const auto histories = std::ranges::count_if(definition.states, isHistory, &Definition::State::kind);
-    const Coverage& coverage = chart.coverage;
-    return Json::Object{
-        {"chart", chart.path},
-        {"states", share(std::count(coverage.states.begin(), coverage.states.end(), true),
-                         std::ssize(coverage.states) - 1 - histories)},
-        {"transitions", share(std::count(coverage.transitions.begin(), coverage.transitions.end(), true),
-                              std::ssize(coverage.transitions))}};
+    return Json::Object{{"chart", chart.path},
+                        {"states", toJson(chart.coverage.shareOfStates(chart.program->definition()))},
+                        {"transitions", toJson(chart.coverage.shareOfTransitions())}};
 }
 
 void printSummary(const std::vector<ScenarioResult>& results, const TestedCharts& charts) {

@@ -1,6 +1,7 @@
 #include "code_runner.h"
 
 #include "hot_path.h"
+#include "phrase.h"
 #include "text.h"
 
 #include <algorithm>
@@ -9,12 +10,13 @@ namespace statewick {
 
 void CodeRunner::reportFailure(CodeOwner owner) {
     const Definition& definition = m_context.definition;
-    const std::string where =
-        owner.transition >= 0
-            ? "the transition " + definition.describe(definition.transitions[owner.transition])
-            : "the state " + definition.tree.path(owner.state);
-    m_context.host.fault(
-        {Fault::Kind::Code, m_evaluator.takeFailure() + ", in " + quote(owner.key) + " of " + where});
+    const std::string failure = m_evaluator.takeFailure();
+    std::string message = owner.transition >= 0
+                              ? phrase("{}, in {} of the transition {}", failure, quote(owner.key),
+                                       definition.describe(definition.transitions[owner.transition]))
+                              : phrase("{}, in {} of the state {}", failure, quote(owner.key),
+                                       definition.tree.path(owner.state));
+    m_context.host.fault({Fault::Kind::Code, std::move(message), owner.state, owner.transition, owner.key});
 }
 
 STATEWICK_HOT_PATH void CodeRunner::execute(const Node& code) {

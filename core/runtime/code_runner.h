@@ -21,7 +21,8 @@ public:
 
     /// A guard that faults is false.
     bool holds(const Code& guard, CodeOwner owner) {
-        const bool passed = m_evaluator.truth(guard.tree);
+        const bool passed =
+            m_context.observer ? m_evaluator.observedTruth(guard.tree) : m_evaluator.truth(guard.tree);
         return succeeded(owner) && passed;
     }
 

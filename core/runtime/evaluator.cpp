@@ -2,6 +2,7 @@
 
 #include "bounds.h"
 #include "hot_path.h"
+#include "phrase.h"
 #include "text.h"
 
 #include <algorithm>
@@ -124,7 +125,8 @@ STATEWICK_OUT_OF_LINE std::int32_t Evaluator::rareInteger(const Node& node) {
         const std::int32_t left = integer(args[0]);
         const std::int32_t right = integer(args[1]);
         if (node.op == Op::Random) {
-            return draw(left, right);
+            const Value range[] = {left, right};
+            return reported(node, range, draw(left, right)).asInt();
         }
         return node.op == Op::Min ? std::min(left, right) : std::max(left, right);
     }
@@ -134,8 +136,10 @@ STATEWICK_OUT_OF_LINE std::int32_t Evaluator::rareInteger(const Node& node) {
         return wholePart(std::round(real(args[0])));
     case Op::Length:
         return codePointCount(text(args[0]).text());
-    case Op::Chance:
-        return chance(real(args[0]));
+    case Op::Chance: {
+        const Value probability = real(args[0]);
+        return reported(node, {&probability, 1}, chance(probability.asFloat())).asInt();
+    }
     case Op::EventDt:
         return m_context.state.event.kind == Event::Kind::Tick ? m_context.state.event.index : 0;
     default:
@@ -147,7 +151,7 @@ std::int32_t Evaluator::divide(const Node& node) {
     const std::int32_t left = integer(node.args[0]);
     const std::int32_t right = integer(node.args[1]);
     if (right == 0) {
-        fail("division by zero");
+        failDividing();
         return 0;
     }
     // The smallest int over -1 would trap.
@@ -169,31 +173,6 @@ bool Evaluator::compare(const Node& node) {
     }
     const Value left = text(node.args[0]);
     return (left == text(node.args[1])) == (node.op == Op::Equal);
-}
-
-std::int32_t Evaluator::draw(std::int32_t low, std::int32_t high) {
-    if (low > high) {
-        fail("random(" + std::to_string(low) + ", " + std::to_string(high) +
-             ") has its bounds the wrong way round");
-    }
-    if (failed()) {
-        return 0;
-    }
-    const std::optional<std::int32_t> given = m_context.host.random(low, high);
-    if (given && (*given < low || *given > high)) {
-        fail("the roll " + std::to_string(*given) + " is not between " + std::to_string(low) + " and " +
-             std::to_string(high));
-        return 0;
-    }
-    return given ? *given : m_context.state.random.between(low, high);
-}
-
-bool Evaluator::chance(double probability) {
-    if (failed()) {
-        return false;
-    }
-    const std::optional<bool> given = m_context.host.chance(probability);
-    return given ? *given : m_context.state.random.chance(probability);
 }
 
 STATEWICK_OUT_OF_LINE double Evaluator::real(const Node& node) {
@@ -225,7 +204,7 @@ STATEWICK_OUT_OF_LINE double Evaluator::real(const Node& node) {
         return std::max(left, right);
     default:
         if (right == 0) {
-            fail("division by zero");
+            failDividing();
             return 0;
         }
         return node.op == Op::Divide ? left / right : std::fmod(left, right);
@@ -238,7 +217,7 @@ STATEWICK_OUT_OF_LINE Value Evaluator::text(const Node& node) {
         const Value left = text(node.args[0]);
         const Value right = text(node.args[1]);
         if (left.text().size() + right.text().size() > bounds::stringBytes) {
-            fail("a string grew past the limit of 1 MiB");
+            fail(phrase("a string grew past the limit of 1 MiB"));
             return Value::zero(Type::String);
         }
         return std::string(left.text()).append(right.text());
@@ -283,29 +262,16 @@ Value Evaluator::item(const Node& node) {
     const Definition::Constant& list = m_context.definition.constants[node.index];
     const std::int32_t position = integer(node.args[0]);
     if (position >= 0 && std::cmp_less(position, list.values.size())) {
-        return list.values[position];
+        const Value argument = position;
+        return reported(node, {&argument, 1}, list.values[position]);
     }
-    fail("index " + std::to_string(position) + " is outside the list " + quote(list.name) +
-         ", whose length is " + std::to_string(list.values.size()));
+    fail(phrase("index {} is outside the list {}, whose length is {}", position, quote(list.name),
+                list.values.size()));
     return Value::zero(node.type);
 }
 
-Value Evaluator::query(const Node& node) {
-    const Definition::HostFunction& function = m_context.definition.host[node.index];
-    const Arguments arguments(*this, node.args);
-    if (failed()) {
-        return Value::zero(node.type);
-    }
-    const std::optional<Value> answer = m_context.host.query(node.index, arguments.values());
-    if (!answer) {
-        return function.result->value.value_or(Value::zero(node.type));
-    }
-    const std::optional<Value> converted = answer->as(node.type);
-    if (!converted) {
-        fail("the game answered " + quote(function.name) + " with " + withArticle(answer->type()) + ", not " +
-             withArticle(node.type));
-    }
-    return converted.value_or(Value::zero(node.type));
+STATEWICK_OUT_OF_LINE void Evaluator::failDividing() {
+    fail(phrase("division by zero"));
 }
 
 STATEWICK_OUT_OF_LINE void Evaluator::fail(std::string_view reason) {

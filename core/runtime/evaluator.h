@@ -18,6 +18,8 @@ public:
     }
     bool truth(const Node& node) { return integer(node) != 0; }
     Value value(const Node& node);
+    /// As truth(), telling the observer what each part came to.
+    bool observedTruth(const Node& node);
 
     /// `random(low, high)`, from the host if it wishes.
     std::int32_t draw(std::int32_t low, std::int32_t high);
@@ -54,7 +56,13 @@ private:
     Value fetch(const Node& node);
     Value item(const Node& node);
     Value query(const Node& node);
+    Value ask(const Node& node, std::span<const Value> arguments);
+    bool observedPart(const Node& node, int depth);
+    void reportReadings(const Node& node);
+    /// Tells the observer, if there is one, and returns `value`.
+    Value reported(const Node& node, std::span<const Value> arguments, Value value) const;
     void fail(std::string_view reason);
+    void failDividing();
 
     const StepContext& m_context;
     std::string m_failure;

@@ -13,6 +13,10 @@ struct Fault {
 
     Kind kind;
     std::string message;
+    /// Where it happened, if in the chart: a state or a transition, and the key that holds the code.
+    StateIndex state = noState;
+    int transition = -1;
+    const char* key = "";
 };
 
 /// Everything that a machine asks of the world or tells it. Functions, events, states and transitions

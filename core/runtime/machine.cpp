@@ -1,6 +1,9 @@
 #include "machine.h"
 
 #include "hot_path.h"
+#include "params.h"
+#include "phrase.h"
+#include "save_fitting.h"
 #include "scheduler.h"
 #include "text.h"
 
@@ -9,32 +12,8 @@
 namespace statewick {
 namespace {
 
-/// The largest time that every runtime can hold exactly.
-constexpr std::int64_t endOfTime = std::int64_t{1} << 53;
-
-/// Appends the params in their declared order, or says what is wrong with them.
-std::optional<std::string> arrangeParams(const Definition::Event& event, std::span<const NamedValue> given,
-                                         std::vector<Value>& arranged) {
-    for (const NamedValue& param : given) {
-        if (std::ranges::find(event.params, param.name, &Definition::Field::name) == event.params.end()) {
-            return "the event " + quote(event.name) + " has no param " + quote(param.name);
-        }
-        if (std::ranges::count(given, param.name, &NamedValue::name) > 1) {
-            return "the param " + quote(param.name) + " of " + quote(event.name) + " is given twice";
-        }
-    }
-    for (const Definition::Field& param : event.params) {
-        const auto found = std::ranges::find(given, param.name, &NamedValue::name);
-        const std::optional<Value> value = found == given.end() ? param.value : found->value.as(param.type);
-        if (!value) {
-            const std::string problem =
-                found == given.end() ? "is missing" : "was given " + withArticle(found->value.type());
-            return "the param " + quote(param.name) + " of " + quote(event.name) + " " + problem +
-                   "; give it " + withArticle(param.type);
-        }
-        arranged.push_back(*value);
-    }
-    return std::nullopt;
+std::string notStartedMessage() {
+    return phrase("the machine has not started; call start first");
 }
 
 } // namespace
@@ -66,7 +45,7 @@ STATEWICK_OUT_OF_LINE bool Machine::refuse(std::string message) {
 
 bool Machine::start(std::span<const NamedValue> setup) {
     if (status() != Status::NotStarted) {
-        return refuse("the machine has already started");
+        return refuse(phrase("the machine has already started"));
     }
     if (!std::ranges::all_of(setup, [this](const NamedValue& each) {
             return checkWrite(each.name, each.value).has_value();
@@ -87,17 +66,17 @@ bool Machine::start(std::span<const NamedValue> setup) {
 bool Machine::mayTakeEvent(std::string_view name, int event) {
     const Definition& definition = m_program->definition();
     if (status() != Status::Running) {
-        return status() == Status::NotStarted && refuse("the machine has not started; call start first");
+        return status() == Status::NotStarted && refuse(notStartedMessage());
     }
     if (event >= 0) {
         return !definition.events[event].isPrivate ||
-               refuse("the event " + quote(name) + " is private; only the chart may send it");
+               refuse(phrase("the event {} is private; only the chart may send it", quote(name)));
     }
     if (isBuiltInEvent(name)) {
-        return refuse("the event " + quote(name) + " is built in; only the machine makes it");
+        return refuse(phrase("the event {} is built in; only the machine makes it", quote(name)));
     }
     return (definition.openEvents && !name.empty()) ||
-           refuse("unknown event " + quote(name) + "; declare it in the chart");
+           refuse(phrase("unknown event {}; declare it in the chart", quote(name)));
 }
 
 Reply Machine::send(std::string_view name, std::span<const NamedValue> params, const Value& sender) {
@@ -139,15 +118,15 @@ STATEWICK_HOT_PATH Reply Machine::send(int event, std::span<const Value> params,
 STATEWICK_OUT_OF_LINE void Machine::explainRefusal(int event) {
     const std::vector<Definition::Event>& events = m_program->definition().events;
     if (event < 0 || std::cmp_greater_equal(event, events.size())) {
-        refuse("unknown event number " + std::to_string(event));
+        refuse(phrase("unknown event number {}", event));
     } else if (mayTakeEvent(events[event].name, event)) {
-        refuse("the params of " + quote(events[event].name) + " are not the declared ones, in order");
+        refuse(phrase("the params of {} are not the declared ones, in order", quote(events[event].name)));
     }
 }
 
 Reply Machine::post(Event event, std::span<const Value> params, const Value& sender) {
     if (sender.type() != Type::Agent) {
-        refuse("the sender of an event must be an agent");
+        refuse(phrase("the sender of an event must be an agent"));
         return Reply::Refused;
     }
     if (mustQueueCalls() || m_program->definition().pacing == Pacing::Stepped) {
@@ -167,9 +146,9 @@ Reply Machine::step() {
 
 void Machine::advance(std::int64_t milliseconds) {
     if (status() == Status::NotStarted) {
-        refuse("the machine has not started; call start first");
+        refuse(notStartedMessage());
     } else if (milliseconds < 0 || milliseconds > endOfTime - now()) {
-        refuse("time cannot advance by " + std::to_string(milliseconds) + " ms");
+        refuse(phrase("time cannot advance by {} ms", milliseconds));
     } else if (mustQueueCalls()) {
         m_state.pending.edit().deferredCalls.push_back({false, milliseconds});
     } else {
@@ -183,14 +162,14 @@ void Machine::advance(std::int64_t milliseconds) {
 std::optional<std::pair<int, Value>> Machine::checkWrite(std::string_view variable, const Value& value) {
     const int index = m_program->findVariable(variable);
     if (index < 0) {
-        refuse("unknown variable " + quote(variable));
+        refuse(phrase("unknown variable {}", quote(variable)));
         return std::nullopt;
     }
     const Type type = m_program->definition().variables[index].type;
     std::optional<Value> converted = value.as(type);
     if (!converted) {
-        refuse("the variable " + quote(variable) + " is " + withArticle(type) + ", not " +
-               withArticle(value.type()));
+        refuse(phrase("the variable {} is {}, not {}", quote(variable), withArticle(type),
+                      withArticle(value.type())));
         return std::nullopt;
     }
     return std::pair(index, std::move(*converted));
@@ -208,7 +187,7 @@ bool Machine::set(std::string_view variable, const Value& value) {
 
 Reply Machine::fireTimer(std::size_t position) {
     if (mustQueueCalls() || position >= timers().size()) {
-        refuse("that timer cannot fire now");
+        refuse(phrase("that timer cannot fire now"));
         return Reply::Refused;
     }
     const Reply reply = call([position](Scheduler& scheduler) { return scheduler.fireTimer(position); });
@@ -218,8 +197,44 @@ Reply Machine::fireTimer(std::size_t position) {
 void Machine::resume() {
     if (isPaused() && !m_state.progress.isInCall) {
         m_state.progress.isPaused = false;
-        call([](Scheduler&) { return true; });
+        call([](Scheduler& scheduler) {
+            scheduler.resume();
+            return true;
+        });
     }
+}
+
+bool Machine::jumpTo(StateIndex state) {
+    if (status() == Status::NotStarted) {
+        return refuse(notStartedMessage());
+    }
+    if (mustQueueCalls() || state <= rootState || state >= m_program->definition().tree.size()) {
+        return refuse(phrase("the machine cannot jump to that state now"));
+    }
+    call([state](Scheduler& scheduler) {
+        scheduler.jumpTo(state);
+        return true;
+    });
+    return true;
+}
+
+Result<Machine::Losses> Machine::restore(const SavedMachine& saved) {
+    if (m_state.progress.isInCall) {
+        return Error{
+            phrase("a machine cannot be restored from inside a callback; wait until the call returns")};
+    }
+    FittedSave fitted = fitSave(saved, *m_program);
+    m_state = std::move(fitted.state);
+    if (m_observer) {
+        std::ranges::for_each(fitted.losses, [this](const std::string& loss) { m_observer->dropped(loss); });
+    }
+    if (status() == Status::Running) {
+        call([&fitted](Scheduler& scheduler) {
+            scheduler.completeRestore(fitted.newTimers);
+            return true;
+        });
+    }
+    return std::move(fitted.losses);
 }
 
 bool Machine::isActive(std::string_view reference) const {
@@ -242,17 +257,6 @@ std::span<const Value> Machine::variables() const {
 std::optional<Value> Machine::get(std::string_view variable) const {
     const int index = m_program->findVariable(variable);
     return index < 0 ? std::nullopt : std::optional(m_state.values[index]);
-}
-
-Result<Value> Machine::evaluate(const Node& expression, Host* host) const {
-    MachineState copy = m_state;
-    const StepContext context(*m_program, copy, host, nullptr);
-    Evaluator evaluator(context);
-    Value value = evaluator.value(expression);
-    if (evaluator.failed()) {
-        return Error{evaluator.takeFailure()};
-    }
-    return value;
 }
 
 } // namespace statewick

@@ -7,6 +7,8 @@
 
 namespace statewick {
 
+struct SavedMachine;
+
 /// A setup value, or a param of an event.
 struct NamedValue {
     std::string_view name;
@@ -44,6 +46,16 @@ public:
     /// The fast form: an index from Program::findEvent(), and every param in its declared order and type.
     Reply send(int event, std::span<const Value> params = {}, const Value& sender = Value::nobody());
 
+    /// Whether the event would be accepted if it were handled now. It asks the host's queries and nothing
+    /// else of it, changes nothing, and uses up no random number. Wrong input is a no, and no fault.
+    bool can(std::string_view event, std::span<const NamedValue> params = {}) const;
+    bool can(std::string_view event, std::initializer_list<NamedValue> params) const {
+        return can(event, std::span(params));
+    }
+    /// What can() rests on: the transitions that any kind of event would take now.
+    std::vector<int> preview(Event event, std::span<const Value> params, Host* host,
+                             Observer* observer = nullptr) const;
+
     /// Under stepped pacing, handles one entry of the queue.
     Reply step();
     void advance(std::int64_t milliseconds);
@@ -53,11 +65,26 @@ public:
     /// Makes one of timers() due now, leaving the clock where it is.
     Reply fireTimer(std::size_t position);
 
+    /// Goes to a state as a forced transition would, even if the machine has finished. Returns whether it
+    /// did.
+    bool jumpTo(StateIndex state);
+
+    /// What a restore could not keep, as sentences.
+    using Losses = std::vector<std::string>;
+    /// JSON that every runtime reads. It fails inside a callback, and while the machine is paused.
+    Result<std::string> save() const;
+    /// Takes a save of any version of this chart, matching by id. A failure changes nothing.
+    /// No block runs, except the `entry` of a state that has to stand in for one that is gone.
+    Result<Losses> restore(std::string_view save);
+    /// As if `older`, which runs another version of the chart, were saved and restored here.
+    Result<Losses> takeOverFrom(const Machine& older);
+
     /// Whether the observer stopped it between two microsteps. Until resume(), calls are queued.
     bool isPaused() const { return m_state.progress.isPaused; }
     void resume();
 
     const Program& program() const { return *m_program; }
+    const std::shared_ptr<const Program>& sharedProgram() const { return m_program; }
     Status status() const { return m_state.status; }
     std::int64_t now() const { return m_state.now; }
     bool isActive(StateIndex state) const { return m_state.bits.test(state); }
@@ -67,6 +94,8 @@ public:
     std::vector<StateIndex> activeLeaves() const;
     std::span<const Value> variables() const;
     std::optional<Value> get(std::string_view variable) const;
+    /// Empty unless it is paused or in a call.
+    const EventList& raised() const { return m_state.pending.read().raised; }
     const EventList& queue() const { return m_state.pending.read().queue; }
     const EventList& timers() const { return m_state.pending.read().timers; }
     const StateStacks& stacks() const { return m_state.pending.read().stacks; }
@@ -82,6 +111,9 @@ public:
 
 private:
     bool mustQueueCalls() const { return m_state.progress.isInCall || m_state.progress.isPaused; }
+    /// All that an expression or a selection reads.
+    MachineState stateToLookAt() const;
+    Result<Losses> restore(const SavedMachine& saved);
     bool refuse(std::string message);
     bool mayTakeEvent(std::string_view name, int event);
     void explainRefusal(int event);

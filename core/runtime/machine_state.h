@@ -6,6 +6,9 @@
 
 namespace statewick {
 
+/// The largest time that every runtime can hold exactly.
+inline constexpr std::int64_t endOfTime = std::int64_t{1} << 53;
+
 /// What is waiting to happen. Many charts never need it, so a machine allocates it on first use.
 struct Pending {
     /// A step() or advance() that was called from inside a callback.
@@ -65,6 +68,8 @@ struct Progress {
     bool isAdvancing = false;
     bool isTickDue = false;
     bool isPaused = false;
+    /// The pause came after the eventless transitions were tried, so they must not be tried again.
+    bool isBetweenEvents = false;
     bool isInCall = false;
 };
 

@@ -3,6 +3,7 @@
 #include "bounds.h"
 #include "entry_planner.h"
 #include "hot_path.h"
+#include "phrase.h"
 
 #include <algorithm>
 
@@ -32,8 +33,11 @@ STATEWICK_HOT_PATH void Microstep::take() {
         }
     }
     for (const Chosen& each : chosen) {
-        m_runner.run(m_definition.transitions[each.transition].action,
-                     CodeOwner::ofTransition("do", each.transition));
+        const SharedCode& action = m_definition.transitions[each.transition].action;
+        if (action && m_context.observer) [[unlikely]] {
+            m_context.observer->actionBegun(each.transition);
+        }
+        m_runner.run(action, CodeOwner::ofTransition("do", each.transition));
     }
     for (const Chosen& each : chosen) {
         if (each.domain != noState) {
@@ -46,6 +50,47 @@ void Microstep::enterInitialStates() {
     m_context.state.bits.set(rootState);
     startTimers(rootState);
     enterPlanned(rootState, {});
+}
+
+void Microstep::jumpTo(StateIndex target) {
+    const StateTree& tree = m_definition.tree;
+    BitSet& active = m_context.state.bits;
+    if (std::exchange(m_context.state.status, Status::Running) != Status::Running) {
+        // A top-level final's `exit` never runs.
+        active.reset(active.next(rootState + 1, tree.size()));
+    }
+    StateIndex domain = tree.parent(target);
+    while (domain != rootState && (!active.test(domain) || m_definition.isParallel(domain))) {
+        domain = tree.parent(domain);
+    }
+    active.forEach(domain + 1, tree.end(domain), [this](StateIndex state) { remember(state); });
+    for (StateIndex state = active.previous(tree.end(domain), domain); state > domain;
+         state = active.previous(state, domain)) {
+        exit(state);
+    }
+    enterPlanned(domain, {&target, 1});
+}
+
+bool Microstep::completeRestore(std::span<const int> newTimers) {
+    std::ranges::for_each(newTimers, [this](int transition) { startTimer(transition); });
+    const StateTree& tree = m_definition.tree;
+    const BitSet& active = m_context.state.bits;
+    bool mustSettle = false;
+    for (StateIndex state = rootState; state < tree.size(); ++state) {
+        if (m_definition.isRegion(state) && active.test(tree.parent(state)) && !active.test(state)) {
+            enter(state);
+            mustSettle = true;
+        }
+        if (!active.test(state)) {
+            continue;
+        }
+        if (!tree.isLeaf(state) && active.next(state + 1, tree.end(state)) >= tree.end(state)) {
+            enterPlanned(state, {});
+            mustSettle = true;
+        }
+        mustSettle = mustSettle || m_definition.kindOf(state) == StateKind::Choice;
+    }
+    return mustSettle;
 }
 
 STATEWICK_OUT_OF_LINE void Microstep::updateStacks() {
@@ -88,8 +133,10 @@ void Microstep::push(const Chosen& chosen) {
         stacks.dropOldest(owner);
         m_context.host.fault(
             {Fault::Kind::StackOverflow,
-             "the push-down stack is full at 32 records, so the oldest was dropped, in the transition " +
-                 m_definition.describe(m_definition.transitions[chosen.transition])});
+             phrase(
+                 "the push-down stack is full at 32 records, so the oldest was dropped, in the transition {}",
+                 m_definition.describe(m_definition.transitions[chosen.transition])),
+             noState, chosen.transition, "push"});
     }
 }
 
@@ -173,14 +220,17 @@ void Microstep::enter(StateIndex index) {
 
 void Microstep::startTimers(StateIndex state) {
     for (const int transition : m_context.program.facts(state).timers) {
-        const Code& after = *m_definition.transitions[transition].after;
-        if (const std::optional<std::int32_t> delay =
-                m_runner.integer(after, CodeOwner::ofTransition("after", transition))) {
-            m_context.state.pending.edit().timers.insertByDue(
-                {.event = {Event::Kind::Timer, transition},
-                 .sender = m_context.self(),
-                 .due = m_context.state.now + std::max(0, *delay)});
-        }
+        startTimer(transition);
+    }
+}
+
+void Microstep::startTimer(int transition) {
+    const Code& after = *m_definition.transitions[transition].after;
+    if (const std::optional<std::int32_t> delay =
+            m_runner.integer(after, CodeOwner::ofTransition("after", transition))) {
+        m_context.state.pending.edit().timers.insertByDue({.event = {Event::Kind::Timer, transition},
+                                                           .sender = m_context.self(),
+                                                           .due = m_context.state.now + std::max(0, *delay)});
     }
 }
 

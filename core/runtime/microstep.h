@@ -12,6 +12,9 @@ public:
 
     void take();
     void enterInitialStates();
+    void jumpTo(StateIndex target);
+    /// Returns whether there may be eventless transitions or raised events to take.
+    bool completeRestore(std::span<const int> newTimers);
 
 private:
     void updateStacks();
@@ -22,6 +25,7 @@ private:
     void enterPlanned(StateIndex domain, std::span<const StateIndex> targets);
     void enter(StateIndex state);
     void startTimers(StateIndex state);
+    void startTimer(int transition);
     void reachFinal(StateIndex state);
     bool hasFinished(StateIndex state) const;
 

@@ -79,6 +79,10 @@ public:
                 m_candidates.data() + m_candidateStarts[cell + 1]};
     }
 
+    /// Whether its `on` matches the event, wherever the machine is.
+    bool listensTo(const Definition::Transition& transition, Event event,
+                   std::span<const Value> params) const;
+
 private:
     using NameIndex = std::unordered_map<std::string_view, int>;
 
@@ -95,8 +99,6 @@ private:
     void tabulateCandidates();
     std::span<const int> collectCandidates(StateIndex leaf, Event event, std::span<const Value> params,
                                            std::vector<int>& found) const;
-    bool listensTo(const Definition::Transition& transition, Event event,
-                   std::span<const Value> params) const;
 
     Definition m_definition;
     NameIndex m_events;

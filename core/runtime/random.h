@@ -16,6 +16,11 @@ public:
         }
     }
 
+    static constexpr std::uint32_t largestState = 2147483646;
+    /// From 1 to largestState.
+    std::uint32_t state() const { return m_state; }
+    void setState(std::uint32_t state) { m_state = state; }
+
     /// Inclusive; `low` is at most `high`.
     std::int32_t between(std::int32_t low, std::int32_t high) {
         const std::int64_t count = std::int64_t{high} - low + 1;

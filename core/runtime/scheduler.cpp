@@ -1,20 +1,12 @@
 #include "scheduler.h"
 
-#include "bounds.h"
 #include "hot_path.h"
-#include "text.h"
+#include "phrase.h"
 
 #include <algorithm>
 #include <limits>
 
 namespace statewick {
-namespace {
-
-/// From this count on, what happens is noted, so that a runaway can name its loop.
-constexpr int nearRunaway = bounds::runawaySteps - 100;
-constexpr std::size_t loopNamesShown = 8;
-
-} // namespace
 
 Scheduler::Scheduler(const StepContext& context)
     : m_context(context), m_state(context.state), m_progress(context.state.progress), m_runner(context) {
@@ -58,6 +50,25 @@ bool Scheduler::fireTimer(std::size_t position) {
     return releaseTimer(position);
 }
 
+void Scheduler::jumpTo(StateIndex state) {
+    beginCall();
+    makeCurrent({}, Value::nobody(), {});
+    beginMacrostep();
+    Microstep(m_context, m_runner).jumpTo(state);
+    pauseIfWanted();
+}
+
+void Scheduler::completeRestore(std::span<const int> newTimers) {
+    beginCall();
+    m_progress.isSettling = Microstep(m_context, m_runner).completeRestore(newTimers);
+}
+
+void Scheduler::resume() {
+    if (std::exchange(m_progress.isBetweenEvents, false)) {
+        takeRaised();
+    }
+}
+
 void Scheduler::report(const Fault& fault) {
     beginCall();
     m_context.host.fault(fault);
@@ -93,6 +104,14 @@ void Scheduler::settle() {
     if (isRunning && m_context.program.features().eventless && offer({})) {
         return;
     }
+    if (m_context.observer && m_progress.isSettling && pausesAfterEvent()) [[unlikely]] {
+        m_progress.isBetweenEvents = true;
+        return;
+    }
+    takeRaised();
+}
+
+void Scheduler::takeRaised() {
     Pending* pending = m_state.pending.get();
     if (!pending || pending->raised.empty()) {
         m_progress.isSettling = false;
@@ -129,7 +148,8 @@ bool Scheduler::makeDeferredCall() {
     const Pending::Call call = pending->deferredCalls.front();
     pending->deferredCalls.erase(pending->deferredCalls.begin());
     if (++m_progress.deferredCallsMade > bounds::runawaySteps) {
-        stopRunaway("the game's callbacks made more than 10,000 calls on the machine within one call");
+        stopRunaway(phrase(
+            "runaway: the game's callbacks made more than 10,000 calls on the machine within one call"));
     } else if (call.isStep) {
         handleQueued();
     } else {
@@ -197,6 +217,7 @@ bool Scheduler::releaseTimer(std::size_t position) {
     const Envelope envelope = pending.timers[position];
     if (envelope.isForAnother()) {
         m_context.host.message(envelope.event.index, envelope.recipient, pending.timers.params(position));
+        pausesAfterEvent();
     } else if (m_context.definition.pacing == Pacing::Stepped) {
         pending.queue.append(envelope, pending.timers.params(position));
     } else {
@@ -250,50 +271,9 @@ void Scheduler::pauseIfWanted() {
     m_progress.isPaused = m_context.observer && m_context.observer->wantsPause();
 }
 
-STATEWICK_OUT_OF_LINE bool Scheduler::stopsEventLoop() {
-    return stopsLoop(m_progress.eventsAtThisInstant, "events at one instant", describeCurrentEvent());
-}
-
-STATEWICK_OUT_OF_LINE bool Scheduler::stopsMicrostepLoop() {
-    const Definition& definition = m_context.definition;
-    const StateIndex source = definition.transitions[m_context.workspace.chosen[0].transition].source;
-    return stopsLoop(m_progress.microsteps, "microsteps for one event",
-                     source == rootState ? "*" : definition.tree.path(source));
-}
-
-/// Notes `name` as a part of the loop, and stops the machine once `count` is past the limit.
-bool Scheduler::stopsLoop(int count, const std::string& counted, const std::string& name) {
-    std::vector<std::string>& loop = m_context.workspace.loop;
-    if (count == nearRunaway + 1) {
-        loop.clear();
-    }
-    if (loop.size() < loopNamesShown && std::ranges::find(loop, name) == loop.end()) {
-        loop.push_back(name);
-    }
-    if (count > bounds::runawaySteps) {
-        stopRunaway("more than 10,000 " + counted + ", in the loop " + join(loop, " → "));
-    }
-    return count > bounds::runawaySteps;
-}
-
-STATEWICK_OUT_OF_LINE void Scheduler::stopRunaway(const std::string& reason) {
-    // The host hears first, so that whatever it sends in answer is dropped too.
-    m_context.host.fault({Fault::Kind::Runaway, "runaway: " + reason});
-    m_progress.isSettling = false;
-    m_progress.eventsAtThisInstant = 0;
-    if (Pending* pending = m_state.pending.get()) {
-        pending->raised.clear();
-        pending->queue.clear();
-        pending->deferredCalls.clear();
-        pending->timers.eraseIf([this](const Envelope& timer) { return timer.due <= m_state.now; });
-    }
-}
-
-std::string Scheduler::describeCurrentEvent() const {
-    if (m_state.event.kind == Event::Kind::Timer) {
-        return m_context.definition.describe(m_context.definition.transitions[m_state.event.index]);
-    }
-    return std::string(m_context.program.nameOf(m_state.event, m_context.currentParams()).text());
+STATEWICK_OUT_OF_LINE bool Scheduler::pausesAfterEvent() {
+    m_progress.isPaused = m_context.observer && m_context.observer->wantsPauseAfterEvent();
+    return m_progress.isPaused;
 }
 
 } // namespace statewick

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bounds.h"
 #include "microstep.h"
 #include "selector.h"
 
@@ -21,6 +22,10 @@ public:
     bool step();
     void advance(std::int64_t milliseconds);
     bool fireTimer(std::size_t position);
+    void jumpTo(StateIndex state);
+    /// Starts these timers, and enters whatever a restored configuration lacks.
+    void completeRestore(std::span<const int> newTimers);
+    void resume();
     /// Wrong input. What the host does about it is queued, as from any other callback.
     void report(const Fault& fault);
 
@@ -28,9 +33,13 @@ public:
     void run();
 
 private:
+    /// From this count on, what happens is noted, so that a runaway can name its loop.
+    static constexpr int nearRunaway = bounds::runawaySteps - 100;
+
     void beginCall();
     bool proceed();
     void settle();
+    void takeRaised();
     bool proceedWithPending(Pending& pending);
     bool makeDeferredCall();
     bool handleQueued();
@@ -44,10 +53,12 @@ private:
     bool beginMacrostep();
     bool offer(Event event);
     void pauseIfWanted();
+    bool pausesAfterEvent();
     bool stopsEventLoop();
     bool stopsMicrostepLoop();
-    bool stopsLoop(int count, const std::string& counted, const std::string& name);
-    void stopRunaway(const std::string& reason);
+    /// Notes `name` as a part of the loop, and gives the loop once `count` is past the limit.
+    std::optional<std::string> loopPastLimit(int count, const std::string& name);
+    void stopRunaway(std::string message);
     std::string describeCurrentEvent() const;
 
     const StepContext& m_context;

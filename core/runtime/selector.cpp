@@ -105,6 +105,9 @@ bool Selector::tryTransition(int transition) {
 bool Selector::isEnabled(int index) {
     const Definition::Transition& transition = m_context.definition.transitions[index];
     if (m_context.program.route(index).hasConditions && !meetsConditions(transition)) {
+        if (m_context.observer) {
+            m_context.observer->transitionBlocked(index);
+        }
         return false;
     }
     if (!transition.guard) {

@@ -1,5 +1,7 @@
 #include "value.h"
 
+#include "phrase.h"
+
 #include <cmath>
 
 namespace statewick {
@@ -112,7 +114,19 @@ std::string toLiteral(const Value& value) {
 }
 
 std::string withArticle(Type type) {
-    return std::string(type == Type::Int || type == Type::Agent ? "an " : "a ").append(wordFor(type));
+    switch (type) {
+    case Type::Bool:
+        return phrase("a bool");
+    case Type::Int:
+        return phrase("an int");
+    case Type::Float:
+        return phrase("a float");
+    case Type::String:
+        return phrase("a string");
+    case Type::Agent:
+        break;
+    }
+    return phrase("an agent");
 }
 
 } // namespace statewick

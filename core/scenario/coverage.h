@@ -8,6 +8,11 @@ namespace statewick {
 
 /// Which states were entered, and which transitions taken. Each source of a multi-from counts on its own.
 struct Coverage {
+    struct Share {
+        std::int64_t covered = 0;
+        std::int64_t total = 0;
+    };
+
     explicit Coverage(const Definition& definition)
         : states(definition.states.size()), transitions(definition.transitions.size()) {}
 
@@ -18,6 +23,15 @@ struct Coverage {
         std::transform(states.begin(), states.end(), other.states.begin(), states.begin(), std::logical_or());
         std::transform(transitions.begin(), transitions.end(), other.transitions.begin(), transitions.begin(),
                        std::logical_or());
+    }
+
+    /// The root and histories are never entered, so they do not count.
+    Share shareOfStates(const Definition& definition) const {
+        const auto histories = std::ranges::count_if(definition.states, isHistory, &Definition::State::kind);
+        return {std::count(states.begin(), states.end(), true), std::ssize(states) - 1 - histories};
+    }
+    Share shareOfTransitions() const {
+        return {std::count(transitions.begin(), transitions.end(), true), std::ssize(transitions)};
     }
 };
 

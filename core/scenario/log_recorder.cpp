@@ -1,9 +1,8 @@
 #include "core/scenario/log_recorder.h"
 
-#include "core/expr/lexer.h"
+#include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
-
-#include <fmt/core.h>
+#include "core/scenario/wording.h"
 
 #include <algorithm>
 
@@ -14,73 +13,171 @@ using DetailKind = LogRow::Detail::Kind;
 
 // A runaway takes 10,000 microsteps for one row.
 constexpr std::size_t mostDetails = 200;
-constexpr std::size_t mostMovesShown = 6;
+constexpr std::size_t mostReasonsShown = 4;
+
+/// A block on one line.
+std::string oneLineOf(const std::string& block) {
+    std::vector<std::string> lines = split(block, '\n');
+    for (std::string& line : lines) {
+        line = std::string(trimmed(line));
+    }
+    return join(lines, "; ");
+}
 
 } // namespace
 
-std::string describeCall(std::string_view name, std::span<const Value> arguments) {
-    std::vector<std::string> texts;
-    std::ranges::transform(arguments, std::back_inserter(texts), toLiteral);
-    return fmt::format("{}({})", name, join(texts, ", "));
-}
-
-std::string describeEvent(const Definition::Event& event, std::span<const Value> params) {
-    std::vector<std::string> texts;
-    for (const Definition::Field& param : event.params) {
-        texts.push_back(param.name + ": " + toLiteral(params[texts.size()]));
-    }
-    return spellEventName(event.name) + (texts.empty() ? "" : '(' + join(texts, ", ") + ')');
-}
-
-void LogRecorder::begin(Event event, std::span<const Value> params, bool wasRaised) {
-    beginOther(describeEvent(event, params));
-    m_row->wasRaised = wasRaised;
-    m_event = event;
-}
-
 void LogRecorder::beginOther(std::string title) {
     finish();
-    m_row.emplace();
-    m_row->time = m_machine.now();
-    m_row->event = std::move(title);
+    m_row = LogRow{.time = machine().now(), .event = std::move(title)};
     m_event.reset();
     m_wasAccepted = false;
+    m_candidates.clear();
+    m_reasons.clear();
     m_omitted = 0;
 }
 
-void LogRecorder::guardFailed(int index) {
+void LogRecorder::beginPlacing(std::string title) {
+    beginOther(std::move(title));
+    m_event = Event();
+}
+
+void LogRecorder::eventTaken(Event event, std::span<const Value> params, bool wasRaised) {
+    // A jump has given its row a title already.
+    if (event.kind == Event::Kind::None && m_row) {
+        return;
+    }
+    beginOther(describeEvent(machine().program(), event, params));
+    m_row->wasRaised = wasRaised;
+    m_event = event;
+    if (event.kind > Event::Kind::Tick && event.kind != Event::Kind::Timer) {
+        findCandidates(event, params);
+    }
+}
+
+void LogRecorder::findCandidates(Event event, std::span<const Value> params) {
+    std::vector<int> scratch;
+    for (const StateIndex leaf : machine().activeLeaves()) {
+        const std::span<const int> found = machine().program().candidates(leaf, event, params, scratch);
+        m_candidates.insert(m_candidates.end(), found.begin(), found.end());
+    }
+    std::ranges::sort(m_candidates);
+    m_candidates.erase(std::unique(m_candidates.begin(), m_candidates.end()), m_candidates.end());
+    if (m_candidates.empty()) {
+        m_reasons.push_back(listenersOf(event, params));
+    }
+}
+
+std::string LogRecorder::listenersOf(Event event, std::span<const Value> params) {
+    if (event.kind != Event::Kind::Declared) {
+        return describeListeners(machine().program(), event, params);
+    }
+    if (m_listenersProgram != machine().sharedProgram()) {
+        m_listenersProgram = machine().sharedProgram();
+        m_listeners.clear();
+    }
+    std::string& known = m_listeners[event.index];
+    if (known.empty()) {
+        known = describeListeners(machine().program(), event, params);
+    }
+    return known;
+}
+
+bool LogRecorder::wantsReason(int index, bool isVeto) const {
     // Polled guards are false most of the time, and would bury everything else.
-    const Definition::Transition& transition = m_definition.transitions[index];
-    if (!transition.isEventless() && m_event && m_event->kind != Event::Kind::Tick) {
-        note(DetailKind::Refusal,
-             fmt::format("{} is false, so not {}", quote(transition.guard->text), describeMove(index)));
+    const Definition::Transition& transition = definition().transitions[index];
+    const bool isPolled =
+        (m_event && m_event->kind == Event::Kind::Tick) || (transition.isEventless() && !isVeto);
+    return m_row && m_row->details.size() < mostDetails &&
+           (!isPolled || definition().kindOf(transition.source) == StateKind::Choice);
+}
+
+void LogRecorder::refused(int transition, const Reason& reason, bool isVeto) {
+    const std::string move = describeMove(definition(), transition);
+    note({DetailKind::Refusal, phrase("{}, so not {}", reason.full, move), noState, transition,
+          isVeto ? "" : "if"});
+    std::erase(m_candidates, transition);
+    if (m_reasons.size() < mostReasonsShown && std::ranges::count(m_reasons, reason.brief) == 0 &&
+        !definition().transitions[transition].isEventless()) {
+        m_reasons.push_back(reason.brief);
     }
 }
 
-void LogRecorder::vetoed(int index, StateIndex by) {
-    if (m_event && m_event->kind != Event::Kind::Tick) {
-        note(DetailKind::Refusal, fmt::format("vetoed by the leaveIf of {}, so not {}",
-                                              m_definition.tree.shortestReference(by), describeMove(index)));
-    }
-}
-
-void LogRecorder::transitionTaken(int index) {
-    const Definition::Transition& transition = m_definition.transitions[index];
-    m_wasAccepted = m_wasAccepted || !transition.isEventless();
+void LogRecorder::transitionTaken(int transition) {
+    m_wasAccepted = m_wasAccepted || !definition().transitions[transition].isEventless();
+    std::erase(m_candidates, transition);
     if (m_row->transitions.size() < mostDetails) {
-        m_row->transitions.push_back(index);
+        m_row->transitions.push_back(transition);
     }
-    note(DetailKind::Transition, "take " + describeMove(index));
+    note({DetailKind::Transition, phrase("take {}", describeMove(definition(), transition)), noState,
+          transition});
 }
 
-void LogRecorder::note(DetailKind kind, std::string text) {
-    m_row->hasFault = m_row->hasFault || kind == DetailKind::Fault;
-    const std::size_t room = kind == DetailKind::Fault ? 2 * mostDetails : mostDetails;
-    if (m_row->details.size() < room) {
-        m_row->details.push_back({kind, std::move(text)});
+void LogRecorder::stateExited(StateIndex state) {
+    note({DetailKind::Exit, phrase("exit {}", definition().tree.path(state)), state});
+}
+
+void LogRecorder::actionBegun(int transition) {
+    const std::string block = oneLineOf(definition().transitions[transition].action->text);
+    note({DetailKind::Action, phrase("do {}", block), noState, transition, "do"});
+}
+
+void LogRecorder::stateEntered(StateIndex state) {
+    note({DetailKind::Entry, phrase("enter {}", definition().tree.path(state)), state});
+}
+
+void LogRecorder::variableChanged(int variable, const Value& before, const Value& after) {
+    note({DetailKind::Change,
+          definition().variables[variable].name + ": " + toLiteral(before) + " → " + toLiteral(after)});
+}
+
+void LogRecorder::dropped(const std::string& sentence) {
+    note({DetailKind::Loss, sentence});
+}
+
+bool LogRecorder::wantsPause() {
+    if (!m_row) {
+        return false;
+    }
+    ++m_row->microsteps;
+    for (std::size_t at = 0; m_wasAccepted && at < m_candidates.size(); ++at) {
+        const int loser = m_candidates[at];
+        note({DetailKind::Override, phrase("overrides {}", describeMove(definition(), loser)), noState,
+              loser});
+    }
+    if (m_wasAccepted) {
+        m_candidates.clear();
+    }
+    return false;
+}
+
+bool LogRecorder::wantsPauseAfterEvent() {
+    for (const int untried : std::exchange(m_candidates, {})) {
+        note({DetailKind::Refusal,
+              phrase("{} is not tried after a veto", describeMove(definition(), untried)), noState, untried});
+    }
+    finish();
+    return false;
+}
+
+void LogRecorder::note(LogRow::Detail detail) {
+    if (!m_row) {
+        return;
+    }
+    const bool isFault = detail.kind == DetailKind::Fault;
+    m_row->hasFault = m_row->hasFault || isFault;
+    if (m_row->details.size() < (isFault ? 2 * mostDetails : mostDetails)) {
+        m_row->details.push_back(std::move(detail));
     } else {
         ++m_omitted;
     }
+}
+
+void LogRecorder::noteFault(const Fault& fault) {
+    if (!m_row) {
+        beginOther(fault.kind == Fault::Kind::Runaway ? phrase("runaway") : phrase("input"));
+    }
+    RefusalObserver::noteFault(fault.message);
+    note({DetailKind::Fault, phrase("fault: {}", fault.message), fault.state, fault.transition, fault.key});
 }
 
 void LogRecorder::finish() {
@@ -89,84 +186,34 @@ void LogRecorder::finish() {
     }
     const bool isTick = m_event && m_event->kind == Event::Kind::Tick;
     if (!isTick || !m_row->details.empty()) {
-        m_row->wasIgnored =
-            m_event && m_event->kind > Event::Kind::Tick && !m_wasAccepted && m_row->transitions.empty();
+        m_row->wasIgnored = m_event && m_event->kind > Event::Kind::Tick && !m_wasAccepted;
         m_row->outcome = outcome();
         if (m_omitted > 0) {
-            m_row->details.push_back({DetailKind::Log, fmt::format("… and {} more", m_omitted)});
+            m_row->details.push_back({DetailKind::Log, phrase("… and {} more", m_omitted)});
         }
         m_sink(std::move(*m_row));
     }
     m_row.reset();
 }
 
-std::string LogRecorder::describeEvent(Event event, std::span<const Value> params) const {
-    switch (event.kind) {
-    case Event::Kind::None:
-        return "start";
-    case Event::Kind::Tick:
-        return "tick";
-    case Event::Kind::Declared:
-        return statewick::describeEvent(m_definition.events[event.index], params);
-    case Event::Kind::Timer:
-        return "after " + m_definition.transitions[event.index].after->text;
-    default:
-        return std::string(m_machine.program().nameOf(event, params).text());
-    }
-}
-
-std::string LogRecorder::describeMove(int index) const {
-    const Definition::Transition& transition = m_definition.transitions[index];
-    const StateTree& tree = m_definition.tree;
-    std::string source = tree.shortestReference(transition.source);
-    if (transition.wildcard) {
-        source = transition.source == rootState ? "any state" : "any state of " + source;
-    }
-    if (transition.targets.empty()) {
-        return source + (transition.pop ? " → back" : " (stays)");
-    }
-    std::vector<std::string> targets;
-    for (const StateIndex target : transition.targets) {
-        targets.push_back(tree.shortestReference(target));
-    }
-    return source + " → " + join(targets, " and ");
-}
-
-std::string LogRecorder::activeStates() const {
-    std::vector<std::string> names;
-    for (const StateIndex leaf : m_machine.activeLeaves()) {
-        if (names.size() == mostMovesShown) {
-            names.emplace_back("…");
-            break;
-        }
-        names.push_back(m_definition.tree.shortestReference(leaf));
-    }
-    return join(names, ", ");
-}
-
 std::string LogRecorder::outcome() const {
-    const std::vector<LogRow::Detail>& details = m_row->details;
     if (!m_event) {
-        return details.empty() ? "no change" : details.front().text;
+        return m_row->details.empty() ? phrase("no change") : m_row->details.front().text;
     }
-    std::string text;
+    const std::string moves = describeMoves(definition(), m_row->transitions);
+    const auto states = [this] { return describeStates(definition(), machine().activeLeaves()); };
+    std::string text = moves;
     if (m_row->wasIgnored) {
-        const auto refusal = std::ranges::find(details, DetailKind::Refusal, &LogRow::Detail::kind);
-        text = fmt::format("ignored in {}: {}", activeStates(),
-                           refusal == details.end() ? "nothing here takes it" : refusal->text);
-    } else if (m_row->transitions.empty() || m_event->kind == Event::Kind::None) {
-        text = "in " + activeStates();
-    } else {
-        std::vector<std::string> moves;
-        for (std::size_t shown = 0; shown < std::min(m_row->transitions.size(), mostMovesShown + 1);
-             ++shown) {
-            moves.push_back(shown < mostMovesShown ? describeMove(m_row->transitions[shown]) : "…");
-        }
-        text = join(moves, ", ");
+        const std::string reasons = join(m_reasons, "; ");
+        text = moves.empty() ? phrase("ignored in {}: {}", states(), reasons)
+                             : phrase("ignored: {}; then, with no event, {}", reasons, moves);
+    } else if (moves.empty() || m_event->kind == Event::Kind::None) {
+        text = phrase("in {}", states());
     }
-    return m_machine.status() == Status::Running
-               ? text
-               : fmt::format("{}; ends in {}", text, wordFor(m_machine.status()));
+    if (machine().status() == Status::Success) {
+        return phrase("{}; ends in success", text);
+    }
+    return machine().status() == Status::Failure ? phrase("{}; ends in failure", text) : text;
 }
 
 } // namespace statewick

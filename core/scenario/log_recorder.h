@@ -1,52 +1,62 @@
 #pragma once
 
-#include "core/runtime/machine.h"
 #include "core/scenario/log_row.h"
+#include "core/scenario/refusal_observer.h"
 
 #include <functional>
+#include <map>
 
 namespace statewick {
 
 /// Turns what a machine does into rows of the event log.
-class LogRecorder {
+class LogRecorder : public RefusalObserver {
 public:
     using Sink = std::function<void(LogRow)>;
 
-    LogRecorder(const Machine& machine, Sink sink)
-        : m_machine(machine), m_definition(machine.program().definition()), m_sink(std::move(sink)) {}
+    LogRecorder(const Machine& machine, Sink sink) : RefusalObserver(machine), m_sink(std::move(sink)) {}
 
-    void begin(Event event, std::span<const Value> params, bool wasRaised);
     /// A row for something that is not an event, such as a variable set by hand.
     void beginOther(std::string title);
-    void guardFailed(int transition);
-    void vetoed(int transition, StateIndex by);
-    void transitionTaken(int transition);
-    void note(LogRow::Detail::Kind kind, std::string text);
+    /// As beginOther(), for what puts the machine in other states.
+    void beginPlacing(std::string title);
+    /// Only while there is a row.
+    void note(LogRow::Detail detail);
+    void noteFault(const Fault& fault);
     /// Hands over the row in progress, unless it is a tick in which nothing happened.
     void finish();
-
     bool hasRow() const { return m_row.has_value(); }
-    std::optional<std::int64_t> rowTime() const { return m_row ? std::optional(m_row->time) : std::nullopt; }
+
+    void eventTaken(Event event, std::span<const Value> params, bool wasRaised) override;
+    void transitionTaken(int transition) override;
+    void stateExited(StateIndex state) override;
+    void actionBegun(int transition) override;
+    void stateEntered(StateIndex state) override;
+    void variableChanged(int variable, const Value& before, const Value& after) override;
+    void dropped(const std::string& sentence) override;
+    bool wantsPause() override;
+    bool wantsPauseAfterEvent() override;
 
 private:
-    std::string describeEvent(Event event, std::span<const Value> params) const;
-    std::string describeMove(int transition) const;
-    std::string activeStates() const;
+    bool wantsReason(int transition, bool isVeto) const override;
+    void refused(int transition, const Reason& reason, bool isVeto) override;
+    void findCandidates(Event event, std::span<const Value> params);
+    std::string listenersOf(Event event, std::span<const Value> params);
     std::string outcome() const;
 
-    const Machine& m_machine;
-    const Definition& m_definition;
     Sink m_sink;
     std::optional<LogRow> m_row;
-    /// Absent for a row that is not an event.
+    /// Absent for a row that is not about the machine's states.
     std::optional<Event> m_event;
+    /// Whether a transition was taken for the event itself.
     bool m_wasAccepted = false;
+    /// Those that listen to the event, and have been neither refused nor taken.
+    std::vector<int> m_candidates;
+    std::vector<std::string> m_reasons;
     std::size_t m_omitted = 0;
-};
 
-/// `say("Halt!")`
-std::string describeCall(std::string_view name, std::span<const Value> arguments);
-/// `hit(damage: 3)`
-std::string describeEvent(const Definition::Event& event, std::span<const Value> params);
+    /// By declared event, for finding them takes a pass over the whole chart.
+    std::map<int, std::string> m_listeners;
+    std::shared_ptr<const Program> m_listenersProgram;
+};
 
 } // namespace statewick

@@ -1,5 +1,7 @@
 #include "core/scenario/log_row.h"
 
+#include "core/runtime/phrase.h"
+
 #include <fmt/core.h>
 
 namespace statewick {
@@ -8,11 +10,16 @@ std::string formatTime(std::int64_t milliseconds) {
     return fmt::format("{}.{:03}s", milliseconds / 1000, milliseconds % 1000);
 }
 
+std::string titleOf(const LogRow& row) {
+    return row.wasRaised ? phrase("raised {}", row.event) : row.event;
+}
+
 std::string formatRow(const LogRow& row) {
-    std::string text = fmt::format("{:>9}  {}{}: {}\n", formatTime(row.time), row.wasRaised ? "raised " : "",
-                                   row.event, row.outcome);
+    std::string text = fmt::format("{:>9}  {}: {}\n", formatTime(row.time), titleOf(row), row.outcome);
     for (const LogRow::Detail& detail : row.details) {
-        text += fmt::format("{:13}{}\n", "", detail.text);
+        if (detail.text != row.outcome) {
+            text += fmt::format("{:13}{}\n", "", detail.text);
+        }
     }
     return text;
 }

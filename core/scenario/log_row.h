@@ -1,37 +1,57 @@
 #pragma once
 
-#include "core/runtime/event.h"
-
-#include <string>
-#include <vector>
+#include "core/runtime/state_tree.h"
 
 namespace statewick {
 
 /// One event, and all that came of it.
 struct LogRow {
     struct Detail {
-        enum class Kind : std::uint8_t { Refusal, Exit, Transition, Entry, Change, Call, Log, Fault };
+        enum class Kind : std::uint8_t {
+            Refusal,
+            Override,
+            Exit,
+            Transition,
+            Action,
+            Entry,
+            Change,
+            Call,
+            Log,
+            Loss,
+            Fault
+        };
 
         Kind kind;
         std::string text;
+        /// What it is about, if anything: a state or a transition, and the key that holds the code.
+        StateIndex state = noState;
+        int transition = -1;
+        const char* key = "";
+
+        /// What the game is asked to do, and what went wrong, should be seen without opening the row.
+        bool isHeadline() const { return kind >= Kind::Change; }
     };
 
     std::int64_t time = 0;
     /// As a scenario would send it, such as `hit(damage: 3)`; or "start", "tick" or "after 2s".
-    std::string event;
+    std::string event = {};
     bool wasRaised = false;
     /// Indices into the definition, eventless ones too. The source of a multi-from is the actual one.
-    std::vector<int> transitions;
+    std::vector<int> transitions = {};
+    int microsteps = 0;
     /// Where it led, or why it was ignored.
-    std::string outcome;
+    std::string outcome = {};
     bool wasIgnored = false;
     bool hasFault = false;
     /// In the order in which they happened.
-    std::vector<Detail> details;
+    std::vector<Detail> details = {};
 };
 
 /// `1.250s`
 std::string formatTime(std::int64_t milliseconds);
+
+/// The event, and whether it was raised.
+std::string titleOf(const LogRow& row);
 
 /// The row and its details, as indented lines.
 std::string formatRow(const LogRow& row);

@@ -2,9 +2,8 @@
 
 #include "core/expr/parser.h"
 #include "core/expr/suggest.h"
+#include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
-
-#include <fmt/core.h>
 
 namespace statewick {
 namespace {
@@ -49,11 +48,11 @@ private:
 
     void command() {
         static constexpr std::pair<std::string_view, Kind> words[] = {
-            {"setup", Kind::Setup}, {"stub", Kind::Stub}, {"seed", Kind::Seed},
-            {"roll", Kind::Roll},   {"send", Kind::Send}, {"step", Kind::Step},
-            {"wait", Kind::Wait},   {"set", Kind::Set},   {"expect", Kind::Expect}};
+            {"setup", Kind::Setup},   {"stub", Kind::Stub}, {"seed", Kind::Seed}, {"roll", Kind::Roll},
+            {"send", Kind::Send},     {"step", Kind::Step}, {"wait", Kind::Wait}, {"set", Kind::Set},
+            {"expect", Kind::Expect}, {"jump", Kind::Jump}};
         if (m_cursor.peek().kind == Token::Kind::Invalid) {
-            return m_cursor.failExpecting("a command");
+            return m_cursor.failExpecting(phrase("a command"));
         }
         Suggestion suggestion(m_cursor.peek().text);
         for (const auto& [word, kind] : words) {
@@ -63,11 +62,10 @@ private:
             }
             suggestion.consider(word);
         }
-        m_cursor.fail(
-            "this line cannot be understood; " +
-                suggestion.advice(
-                    "start it with chart, setup, stub, seed, roll, send, step, wait, set or expect"),
-            m_cursor.peek().span);
+        m_cursor.fail(phrase("this line cannot be understood; {}",
+                             suggestion.advice(phrase("start it with chart, setup, stub, seed, roll, send, "
+                                                      "step, wait, set, jump, restore or expect"))),
+                      m_cursor.peek().span);
     }
 
     void value() { m_line.values.push_back(parseExpression(m_cursor)); }
@@ -84,11 +82,11 @@ private:
         switch (m_line.kind) {
         case Kind::Setup:
         case Kind::Set:
-            m_line.subject = m_cursor.takeName(Syntax::Kind::Name, {}, "a variable");
+            m_line.subject = m_cursor.takeName(Syntax::Kind::Name, {}, phrase("a variable"));
             m_cursor.expect("=");
             return value();
         case Kind::Stub:
-            nameOrCall("a host query");
+            nameOrCall(phrase("a host query"));
             m_cursor.expect("=");
             return value();
         case Kind::Seed:
@@ -100,6 +98,9 @@ private:
             return;
         case Kind::Send:
             return event();
+        case Kind::Jump:
+            m_line.subject = m_cursor.takeName(Syntax::Kind::InState, "/", phrase("the name of a state"));
+            return;
         case Kind::Wait:
             return value();
         case Kind::Expect:
@@ -128,7 +129,9 @@ private:
             m_cursor.take();
         }
         m_line.subject = parseEvent(m_cursor, Syntax::Kind::Send);
-        m_line.subject.name.insert(0, isBuiltIn ? "@" : "");
+        if (isBuiltIn) {
+            m_line.subject.name = std::string("@").append(m_line.subject.name);
+        }
     }
 
     void expectation() {
@@ -145,7 +148,7 @@ private:
             m_line.kind = m_cursor.accept("not") ? Kind::ExpectNotCalled : Kind::ExpectCalled;
             m_cursor.take();
             if (namesCommand) {
-                nameOrCall("a host command");
+                nameOrCall(phrase("a host command"));
             }
         } else {
             value();
@@ -163,6 +166,14 @@ Result<ScenarioLine, CodeError> parseScenarioLine(std::string_view line) {
     if (content.starts_with("chart ") || content.starts_with("chart\t")) {
         return ScenarioLine{ScenarioLine::Kind::Chart,
                             {.name = fileNameIn(content.substr(content.find_first_of(" \t")))}};
+    }
+    if (constexpr std::string_view word = "restore";
+        content.substr(0, content.find_first_of(" \t")) == word) {
+        const std::string_view save = trimmed(content.substr(word.size()));
+        const auto begin = static_cast<std::size_t>(content.data() - line.data());
+        const Span span{begin, begin + content.size()};
+        return ScenarioLine{
+            .kind = ScenarioLine::Kind::Restore, .subject = {.name = std::string(save)}, .span = span};
     }
     return LineParser(withoutComment(line)).parse();
 }

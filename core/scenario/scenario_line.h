@@ -10,12 +10,14 @@ struct ScenarioLine {
     /// Up to Roll, they may come before the machine starts.
     enum class Kind : std::uint8_t {
         Blank,
-        Chart, ///< subject.name is the file
-        Setup, ///< subject is the variable; one value
-        Stub,  ///< subject is the query, as a Name or a Call; one value
-        Seed,  ///< seed
-        Roll,  ///< values
-        Send,  ///< subject is the event, with its Arguments
+        Chart,   ///< subject.name is the file
+        Setup,   ///< subject is the variable; one value
+        Stub,    ///< subject is the query, as a Name or a Call; one value
+        Seed,    ///< seed
+        Restore, ///< subject.name is the save
+        Roll,    ///< values
+        Jump,    ///< subject.name is the state
+        Send,    ///< subject is the event, with its Arguments
         Step,
         Wait,   ///< one value
         Set,    ///< subject is the variable; one value

@@ -1,25 +1,11 @@
 #include "core/scenario/scenario_runner.h"
 
+#include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <set>
 
 namespace statewick {
-namespace {
-
-void collectVariables(const Node& node, std::set<int>& variables) {
-    if (node.op == Op::Variable) {
-        variables.insert(node.index);
-    }
-    for (const Node& argument : node.args) {
-        collectVariables(argument, variables);
-    }
-}
-
-} // namespace
 
 ScenarioRunner::ScenarioRunner(Simulation& simulation, std::string file, Listener listener)
     : m_simulation(simulation), m_definition(simulation.definition()), m_scope(m_definition),
@@ -81,7 +67,11 @@ void ScenarioRunner::perform(const ScenarioLine& line) {
     case Kind::Send:
         return send(line.subject);
     case Kind::Step:
-        return record(m_simulation.step());
+        return run(Input::step());
+    case Kind::Jump:
+        return jump(line.subject);
+    case Kind::Restore:
+        return restore(line);
     case Kind::Wait:
         return wait(line.values[0]);
     case Kind::Expect:
@@ -97,16 +87,17 @@ void ScenarioRunner::perform(const ScenarioLine& line) {
 
 void ScenarioRunner::ensureStarted() {
     if (m_simulation.machine().status() == Status::NotStarted) {
-        record(m_simulation.start());
+        run(Input::start());
     }
 }
 
-void ScenarioRunner::record(Simulation::Report report) {
+void ScenarioRunner::run(const Input& input) {
+    Simulation::Report report = m_simulation.apply(input);
     if (m_listener.stepped) {
         m_listener.stepped(report);
     }
     for (const std::string& fault : report.faults) {
-        fail("fault: " + fault);
+        fail(phrase("fault: {}", fault));
     }
     m_lastAccepted = report.wasRefusedInput ? false : report.accepted;
     m_lastCalls = std::move(report.calls);
@@ -126,7 +117,7 @@ std::optional<Value> ScenarioRunner::evaluate(const Node& node) {
     }
     Result<Value> value = m_simulation.evaluate(node);
     if (!value) {
-        fail("fault: " + value.error().message + ", in this line");
+        fail(phrase("fault: {}, in this line", value.error().message));
         return std::nullopt;
     }
     return std::move(*value);
@@ -148,17 +139,17 @@ void ScenarioRunner::assign(const ScenarioLine& line) {
     const std::optional<Symbol> symbol = m_scope.find(line.subject.name);
     if (line.kind == ScenarioLine::Kind::Setup && m_simulation.machine().status() != Status::NotStarted) {
         m_typer->fail(CodeError::Kind::Syntax,
-                      "the machine has already started; move 'setup' up, or use 'set'", line.span);
+                      phrase("the machine has already started; move 'setup' up, or use 'set'"), line.span);
     } else if (!symbol) {
         m_typer->failUnknown(line.subject);
     } else if (symbol->kind != Symbol::Kind::Variable) {
-        m_typer->fail(CodeError::Kind::Type, quote(line.subject.name) + " is not a variable; name one",
-                      line.subject.span);
+        m_typer->fail(CodeError::Kind::Type,
+                      phrase("{} is not a variable; name one", quote(line.subject.name)), line.subject.span);
     } else {
         const Type type = m_definition.variables[symbol->index].type;
-        if (const auto value =
-                evaluate(m_typer->expect(line.values[0], type, "a value for " + quote(line.subject.name)))) {
-            m_simulation.set(line.subject.name, *value);
+        if (const auto value = evaluate(
+                m_typer->expect(line.values[0], type, phrase("a value for {}", quote(line.subject.name))))) {
+            m_simulation.apply(Input::set(line.subject.name, *value));
         }
     }
 }
@@ -169,10 +160,10 @@ int ScenarioRunner::findHostFunction(const Syntax& call, bool wantsQuery) {
         m_typer->failUnknown(call);
     } else if (symbol->kind != Symbol::Kind::Host ||
                m_definition.host[symbol->index].result.has_value() != wantsQuery) {
-        m_typer->fail(
-            CodeError::Kind::Type,
-            fmt::format("{} is not a host {}; name one", quote(call.name), wantsQuery ? "query" : "command"),
-            call.nameSpan);
+        m_typer->fail(CodeError::Kind::Type,
+                      wantsQuery ? phrase("{} is not a host query; name one", quote(call.name))
+                                 : phrase("{} is not a host command; name one", quote(call.name)),
+                      call.nameSpan);
     }
     return m_typer->error() ? -1 : symbol->index;
 }
@@ -183,25 +174,32 @@ void ScenarioRunner::stub(const ScenarioLine& line) {
         return;
     }
     const Definition::HostFunction& query = m_definition.host[index];
-    const auto answer =
-        evaluate(m_typer->expect(line.values[0], query.result->type, "an answer of " + quote(query.name)));
-    if (answer && line.subject.children.empty()) {
-        m_simulation.stubs().answer(index, *answer);
-    } else if (auto arguments =
-                   answer ? evaluateAll(m_typer->hostArguments(line.subject, query)) : std::nullopt) {
-        m_simulation.stubs().answer(index, std::move(*arguments), *answer);
+    const auto answer = evaluate(
+        m_typer->expect(line.values[0], query.result->type, phrase("an answer of {}", quote(query.name))));
+    const bool isForAll = line.subject.children.empty();
+    const auto values =
+        evaluateAll(isForAll || !answer ? std::vector<Node>() : m_typer->hostArguments(line.subject, query));
+    if (!answer || !values) {
+        return;
     }
+    Input input = Input::stub(query.name, *answer);
+    for (const Value& value : *values) {
+        input.arguments.push_back({{}, value});
+    }
+    m_simulation.apply(input);
 }
 
 void ScenarioRunner::seed(const ScenarioLine& line) {
     if (line.values.empty()) {
-        return m_simulation.seed(line.seed);
+        m_simulation.apply(Input::seed(static_cast<std::int64_t>(line.seed)));
+        return;
     }
-    const std::optional<Value> value = evaluate(m_typer->expect(line.values[0], Type::Int, "a seed"));
+    const std::optional<Value> value = evaluate(m_typer->expect(line.values[0], Type::Int, phrase("a seed")));
     if (value && value->asInt() < 0) {
-        m_typer->fail(CodeError::Kind::Type, "a seed cannot be negative; use 0 or more", line.values[0].span);
+        m_typer->fail(CodeError::Kind::Type, phrase("a seed cannot be negative; use 0 or more"),
+                      line.values[0].span);
     } else if (value) {
-        m_simulation.seed(static_cast<std::uint64_t>(value->asInt()));
+        m_simulation.apply(Input::seed(value->asInt()));
     }
 }
 
@@ -209,12 +207,13 @@ void ScenarioRunner::roll(const ScenarioLine& line) {
     for (const Syntax& syntax : line.values) {
         const Node node = m_typer->infer(syntax);
         if (node.type > Type::Int) {
-            m_typer->fail(CodeError::Kind::Type,
-                          "this cannot be a roll; write an int for random, or true or false for chance",
-                          syntax.span);
+            m_typer->fail(
+                CodeError::Kind::Type,
+                phrase("this cannot be a roll; write an int for random, or true or false for chance"),
+                syntax.span);
         }
         if (std::optional<Value> value = evaluate(node)) {
-            m_simulation.roll(std::move(*value));
+            m_simulation.apply(Input::roll(std::move(*value)));
         }
     }
 }
@@ -222,7 +221,7 @@ void ScenarioRunner::roll(const ScenarioLine& line) {
 /// Wrong events and params are passed on as they are, for the machine to refuse as it would a game's.
 void ScenarioRunner::send(const Syntax& event) {
     const int index = m_scope.findEvent(event.name);
-    std::vector<NamedValue> params;
+    Input::Arguments params;
     for (const Syntax& argument : event.children) {
         std::optional<Value> value = evaluate(m_typer->infer(argument.children[0]));
         if (!value) {
@@ -237,80 +236,36 @@ void ScenarioRunner::send(const Syntax& event) {
         }
         params.push_back({argument.name, std::move(*value)});
     }
-    record(m_simulation.send(event.name, params));
+    run(Input::send(event.name, std::move(params)));
 }
 
 void ScenarioRunner::wait(const Syntax& duration) {
-    const std::optional<Value> value = evaluate(m_typer->expect(duration, Type::Int, "a time, such as 2s,"));
+    const std::optional<Value> value =
+        evaluate(m_typer->expect(duration, Type::Int, phrase("a time, such as 2s,")));
     if (value && value->asInt() < 0) {
-        m_typer->fail(CodeError::Kind::Type, "time cannot run backwards; wait 0 or more", duration.span);
+        m_typer->fail(CodeError::Kind::Type, phrase("time cannot run backwards; wait 0 or more"),
+                      duration.span);
     } else if (value) {
         const std::optional<bool> accepted = m_lastAccepted;
-        record(m_simulation.wait(value->asInt()));
+        run(Input::wait(value->asInt()));
         m_lastAccepted = accepted;
     }
 }
 
-void ScenarioRunner::expectTrue(const Syntax& condition) {
-    const Node node = m_typer->expect(condition, Type::Bool, "what is expected");
-    if (const std::optional<Value> value = evaluate(node); value && !value->asBool()) {
-        const std::string_view text =
-            std::string_view(m_text).substr(condition.span.begin, condition.span.end - condition.span.begin);
-        fail(fmt::format("expected {}, but {}", text, describeMachine(node)));
+void ScenarioRunner::jump(const Syntax& state) {
+    if (const Node node = m_typer->infer(state); !m_typer->error()) {
+        run(Input::jump(m_definition.states[node.index].id));
     }
 }
 
-std::string ScenarioRunner::describeMachine(const Node& about) const {
-    const Machine& machine = m_simulation.machine();
-    std::vector<std::string> parts;
-    for (const StateIndex leaf : machine.activeLeaves()) {
-        parts.push_back(m_definition.tree.path(leaf));
+void ScenarioRunner::restore(const ScenarioLine& line) {
+    // A save that cannot be read ends the run, as any line does that cannot be understood.
+    Machine trial(m_simulation.machine().sharedProgram());
+    if (const Result<Machine::Losses> losses = trial.restore(line.subject.name)) {
+        run(Input::restore(line.subject.name));
+    } else {
+        m_typer->fail(CodeError::Kind::Syntax, losses.error().message, line.span);
     }
-    const std::string states = "the machine is in " + join(parts, ", ");
-    parts.clear();
-    std::set<int> variables;
-    collectVariables(about, variables);
-    for (const int variable : variables) {
-        parts.push_back(m_definition.variables[variable].name + " = " +
-                        toLiteral(machine.variables()[variable]));
-    }
-    return parts.empty() ? states : states + " with " + join(parts, ", ");
-}
-
-void ScenarioRunner::expectReply(bool accepted) {
-    const std::string_view wanted = accepted ? "accepted" : "refused";
-    if (!m_lastAccepted) {
-        fail(fmt::format(
-            "expected an event to be {}, but none has been handled; put this after a send, or under "
-            "stepped pacing after a step",
-            wanted));
-    } else if (*m_lastAccepted != accepted) {
-        fail(fmt::format("expected the event to be {}, but it was not; {}", wanted, describeMachine({})));
-    }
-}
-
-void ScenarioRunner::expectCalled(const Syntax& command, bool wanted) {
-    const int index = command.name.empty() ? -1 : findHostFunction(command, false);
-    const bool checksArguments = index >= 0 && !command.children.empty();
-    const auto arguments = evaluateAll(
-        checksArguments ? m_typer->hostArguments(command, m_definition.host[index]) : std::vector<Node>());
-    if (!arguments) {
-        return;
-    }
-    const auto matches = [&](const Simulation::Call& call) {
-        return index < 0 || (call.name == command.name && (!checksArguments || call.arguments == *arguments));
-    };
-    if (std::ranges::any_of(m_lastCalls, matches) == wanted) {
-        return;
-    }
-    constexpr std::size_t shown = 10;
-    std::vector<std::string> made;
-    for (const Simulation::Call& call : std::span(m_lastCalls).first(std::min(m_lastCalls.size(), shown))) {
-        made.push_back(describeCall(call.name, call.arguments));
-    }
-    const std::string what = checksArguments ? describeCall(command.name, *arguments) : command.name;
-    fail(fmt::format("expected {} call{}{}, but {}", wanted ? "a" : "no", what.empty() ? "" : " of ", what,
-                     made.empty() ? "there were none" : "the calls were " + join(made, ", ")));
 }
 
 } // namespace statewick

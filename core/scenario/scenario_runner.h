@@ -10,7 +10,7 @@ namespace statewick {
 class ScenarioRunner {
 public:
     struct Listener {
-        /// After the start, and after each `send`, `step` and `wait`.
+        /// After the start, and after each `send`, `step`, `wait`, `jump` and `restore`.
         std::function<void(const Simulation::Report&)> stepped = {};
         /// A failed `expect`, or a fault. The run goes on.
         std::function<void(const Error&)> failed = {};
@@ -31,11 +31,14 @@ public:
 private:
     void perform(const ScenarioLine& line);
     void ensureStarted();
-    void record(Simulation::Report report);
+    /// Applies what may make the machine step.
+    void run(const Input& input);
     void assign(const ScenarioLine& line);
     void stub(const ScenarioLine& line);
     void seed(const ScenarioLine& line);
     void roll(const ScenarioLine& line);
+    void jump(const Syntax& state);
+    void restore(const ScenarioLine& line);
     void send(const Syntax& event);
     void wait(const Syntax& duration);
     void expectTrue(const Syntax& condition);

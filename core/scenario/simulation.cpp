@@ -1,67 +1,197 @@
 #include "core/scenario/simulation.h"
 
-#include <fmt/core.h>
+#include "core/runtime/phrase.h"
+#include "core/runtime/text.h"
+#include "core/scenario/wording.h"
 
 namespace statewick {
+namespace {
+
+using NoteKind = LogRow::Detail::Kind;
+
+std::vector<Value> valuesOfArguments(const Input::Arguments& arguments) {
+    std::vector<Value> values;
+    std::ranges::transform(arguments, std::back_inserter(values), &Input::Argument::value);
+    return values;
+}
+
+} // namespace
 
 Simulation::Simulation(std::shared_ptr<const Program> program, LogRecorder::Sink sink)
-    : m_machine(std::move(program), this), m_coverage(definition()) {
-    m_machine.setObserver(this);
+    : m_machine(std::move(program), this), m_tracker(definition()) {
+    m_machine.setObserver(&m_tracker);
     if (sink) {
         m_recorder.emplace(m_machine, std::move(sink));
     }
+    setQuiet(false);
 }
 
-Simulation::Report Simulation::start(std::span<const NamedValue> setup) {
-    m_machine.start(setup);
-    return finishCall();
+void Simulation::setQuiet(bool isQuiet) {
+    m_log = m_recorder && !isQuiet ? &*m_recorder : nullptr;
+    m_tracker.setLog(m_log);
 }
 
-Simulation::Report Simulation::send(std::string_view event, std::span<const NamedValue> params) {
-    const bool hasEnded = m_machine.status() > Status::Running;
-    if (hasEnded && m_recorder) {
-        m_recorder->beginOther(std::string(event));
-        m_recorder->note(LogRow::Detail::Kind::Refusal, "ignored: the machine has ended");
+void Simulation::take(Machine machine) {
+    if (&machine.program() != &m_machine.program()) {
+        m_tracker.coverage = Coverage(machine.program().definition());
     }
-    const Reply reply = m_machine.send(event, params);
-    if (definition().pacing == Pacing::Stepped && reply == Reply::Refused) {
-        Report report = finishCall();
-        report.wasRefusedInput = true;
-        return report;
+    m_machine = std::move(machine);
+    m_machine.setHost(this);
+    m_machine.setObserver(&m_tracker);
+}
+
+void Simulation::returnTo(const Snapshot& snapshot) {
+    take(snapshot.machine);
+    m_stubs = snapshot.stubs;
+    m_rolls = snapshot.rolls;
+    m_tracker.taken = snapshot.taken;
+}
+
+std::vector<Input> Simulation::stubsAndRolls() const {
+    std::vector<Input> inputs = m_stubs.asInputs(definition());
+    std::ranges::transform(m_rolls, std::back_inserter(inputs), Input::roll);
+    return inputs;
+}
+
+Result<Value> Simulation::evaluate(const Node& expression) const {
+    return m_machine.evaluate(expression, &m_stubs);
+}
+
+std::vector<int> Simulation::preview(Event event, std::span<const Value> params, Observer* observer) const {
+    return m_machine.preview(event, params, &m_stubs, observer);
+}
+
+Simulation::Report Simulation::apply(const Input& input) {
+    if (onInput) {
+        onInput(input);
     }
-    return finishCall(reply);
-}
-
-Simulation::Report Simulation::step() {
-    return finishCall(m_machine.step());
-}
-
-Simulation::Report Simulation::wait(std::int64_t milliseconds) {
-    m_machine.advance(milliseconds);
-    return finishCall();
-}
-
-Simulation::Report Simulation::set(std::string_view variable, const Value& value) {
-    if (m_recorder && m_machine.status() != Status::NotStarted) {
-        m_recorder->beginOther(fmt::format("set {}", variable));
-    }
-    m_machine.set(variable, value);
-    return finishCall();
-}
-
-Simulation::Report Simulation::finishCall(Reply reply) {
-    if (m_recorder) {
-        m_recorder->finish();
-    }
-    if (reply != Reply::Queued) {
-        m_report.accepted = reply == Reply::Accepted;
+    m_tracker.beginCall();
+    perform(input);
+    if (m_log) {
+        m_log->finish();
     }
     return std::exchange(m_report, {});
 }
 
-void Simulation::note(LogRow::Detail::Kind kind, const std::function<std::string()>& text) {
-    if (m_recorder && m_recorder->hasRow()) {
-        m_recorder->note(kind, text());
+void Simulation::perform(const Input& input) {
+    switch (input.kind) {
+    case Input::Kind::Start:
+        m_machine.start();
+        return;
+    case Input::Kind::Send:
+        return deliver(input);
+    case Input::Kind::Step:
+        return keepReply(m_machine.step());
+    case Input::Kind::Wait:
+        return m_machine.advance(input.amount);
+    case Input::Kind::Set:
+        if (LogRecorder* log = runningLog()) {
+            log->beginOther(phrase("set {}", input.name));
+        }
+        m_machine.set(input.name, input.value);
+        return;
+    case Input::Kind::Stub:
+        return stub(input);
+    case Input::Kind::Seed:
+        return m_machine.seed(static_cast<std::uint64_t>(input.amount));
+    case Input::Kind::Roll:
+        return m_rolls.push_back(input.value);
+    case Input::Kind::Jump:
+        return jump(input.name);
+    case Input::Kind::Restore:
+        return restore(input.value.text());
+    case Input::Kind::Edit:
+        return edit(input.program);
+    case Input::Kind::Failure:
+        if (m_log) {
+            m_log->beginOther(input.name);
+            m_log->note({NoteKind::Fault, std::string(input.value.text())});
+        }
+        return;
+    }
+}
+
+void Simulation::keepReply(Reply reply) {
+    if (reply != Reply::Queued) {
+        m_report.accepted = reply == Reply::Accepted;
+    }
+}
+
+void Simulation::deliver(const Input& input) {
+    if (m_machine.status() > Status::Running && m_log) {
+        m_log->beginOther(input.name);
+        m_log->note({NoteKind::Refusal, phrase("ignored: the machine has ended")});
+    }
+    std::vector<NamedValue> params;
+    for (const Input::Argument& param : input.arguments) {
+        params.push_back({param.name, param.value});
+    }
+    const Reply reply = m_machine.send(input.name, params);
+    m_report.wasRefusedInput = definition().pacing == Pacing::Stepped && reply == Reply::Refused;
+    keepReply(m_report.wasRefusedInput ? Reply::Queued : reply);
+}
+
+/// Returns whether the chart has a query that it suits.
+bool Simulation::takeStub(const Input& input) {
+    const int index = m_machine.program().findHostFunction(input.name);
+    const Definition::HostFunction* query = index < 0 ? nullptr : &definition().host[index];
+    if (!query || !query->result || !input.value.as(query->result->type)) {
+        return false;
+    }
+    m_stubs.answer(index, valuesOfArguments(input.arguments), *input.value.as(query->result->type));
+    return true;
+}
+
+void Simulation::stub(const Input& input) {
+    if (!takeStub(input)) {
+        fault({Fault::Kind::RefusedInput, phrase("no host query {} answers with {}", quote(input.name),
+                                                 withArticle(input.value.type()))});
+    } else if (LogRecorder* log = runningLog()) {
+        const std::string question = input.arguments.empty()
+                                         ? input.name
+                                         : describeCall(input.name, valuesOfArguments(input.arguments));
+        log->beginOther(phrase("stub {}", input.name));
+        log->note({NoteKind::Change, phrase("{} now answers {}", question, toLiteral(input.value))});
+    }
+}
+
+void Simulation::jump(const std::string& stateId) {
+    const std::vector<Definition::State>& states = definition().states;
+    const auto found = std::ranges::find(states.begin() + 1, states.end(), stateId, &Definition::State::id);
+    const auto state = static_cast<StateIndex>(found - states.begin());
+    if (m_log && found != states.end()) {
+        m_log->beginPlacing(phrase("jump to {}", definition().tree.shortestReference(state)));
+    }
+    m_tracker.taken.clear();
+    m_machine.jumpTo(state);
+}
+
+void Simulation::restore(std::string_view save) {
+    if (m_log) {
+        m_log->beginPlacing(phrase("restore"));
+    }
+    m_tracker.taken.clear();
+    if (const Result<Machine::Losses> losses = m_machine.restore(save); !losses) {
+        fault({Fault::Kind::RefusedInput, losses.error().message});
+    }
+}
+
+void Simulation::edit(const std::shared_ptr<const Program>& program) {
+    const std::vector<Input> answers = m_stubs.asInputs(definition());
+    const Machine older = m_machine;
+    take(Machine(program));
+    m_tracker.taken.clear();
+    m_stubs = {};
+    if (m_log) {
+        m_log->beginPlacing(phrase("chart edited"));
+    }
+    for (const Input& answer : answers) {
+        if (!takeStub(answer) && m_log) {
+            m_log->dropped(phrase("the answer to {} was dropped", quote(answer.name)));
+        }
+    }
+    if (const Result<Machine::Losses> losses = m_machine.takeOverFrom(older); !losses) {
+        fault({Fault::Kind::RefusedInput, losses.error().message});
     }
 }
 
@@ -72,33 +202,37 @@ std::optional<Value> Simulation::query(int function, std::span<const Value> argu
 void Simulation::command(int function, std::span<const Value> arguments) {
     const std::string& name = definition().host[function].name;
     m_report.calls.push_back({name, {arguments.begin(), arguments.end()}});
-    note(LogRow::Detail::Kind::Call, [&] { return "call " + describeCall(name, arguments); });
+    if (m_log) {
+        m_log->note({NoteKind::Call, phrase("call {}", describeCall(name, arguments))});
+    }
 }
 
 void Simulation::message(int event, const Value& recipient, std::span<const Value> params) {
     Call call{"@send", {definition().events[event].name, recipient}};
     call.arguments.insert(call.arguments.end(), params.begin(), params.end());
     m_report.calls.push_back(std::move(call));
-    // A delayed message leaves between two events.
-    if (m_recorder && m_recorder->rowTime() != m_machine.now()) {
-        m_recorder->beginOther("delayed send");
+    if (!m_log) {
+        return;
     }
-    note(LogRow::Detail::Kind::Call, [&] {
-        return fmt::format("send {} to {}", describeEvent(definition().events[event], params),
-                           toLiteral(recipient));
-    });
+    // A delayed message leaves between two events.
+    if (!m_log->hasRow()) {
+        m_log->beginOther(phrase("delayed send"));
+    }
+    m_log->note({NoteKind::Call, phrase("send {} to {}", describeEvent(definition().events[event], params),
+                                        toLiteral(recipient))});
 }
 
 void Simulation::log(const Value& value) {
-    note(LogRow::Detail::Kind::Log, [&] { return "log " + toLiteral(value); });
+    if (m_log) {
+        m_log->note({NoteKind::Log, phrase("log {}", toLiteral(value))});
+    }
 }
 
 void Simulation::fault(const Fault& fault) {
     m_report.faults.push_back(fault.message);
-    if (m_recorder && !m_recorder->hasRow()) {
-        m_recorder->beginOther("input");
+    if (m_log) {
+        m_log->noteFault(fault);
     }
-    note(LogRow::Detail::Kind::Fault, [&] { return "fault: " + fault.message; });
 }
 
 std::optional<Value> Simulation::takeRoll(Type type) {
@@ -108,8 +242,8 @@ std::optional<Value> Simulation::takeRoll(Type type) {
     const Value next = m_rolls.front();
     m_rolls.pop_front();
     if (next.type() != type) {
-        fault({Fault::Kind::Code, fmt::format("the roll {} was not used, because this draw needs {}",
-                                              toLiteral(next), withArticle(type))});
+        fault({Fault::Kind::Code, phrase("the roll {} was not used, because this draw needs {}",
+                                         toLiteral(next), withArticle(type))});
         return std::nullopt;
     }
     return next;
@@ -123,47 +257,6 @@ std::optional<std::int32_t> Simulation::random(std::int32_t /*low*/, std::int32_
 std::optional<bool> Simulation::chance(double /*probability*/) {
     const std::optional<Value> roll = takeRoll(Type::Bool);
     return roll ? std::optional(roll->asBool()) : std::nullopt;
-}
-
-void Simulation::eventTaken(Event event, std::span<const Value> params, bool wasRaised) {
-    if (m_recorder) {
-        m_recorder->begin(event, params, wasRaised);
-    }
-}
-
-void Simulation::guardJudged(int transition, bool passed) {
-    if (m_recorder && !passed) {
-        m_recorder->guardFailed(transition);
-    }
-}
-
-void Simulation::vetoed(int transition, StateIndex by) {
-    if (m_recorder) {
-        m_recorder->vetoed(transition, by);
-    }
-}
-
-void Simulation::transitionTaken(int transition) {
-    m_coverage.transitions[transition] = true;
-    if (m_recorder) {
-        m_recorder->transitionTaken(transition);
-    }
-}
-
-void Simulation::stateExited(StateIndex state) {
-    note(LogRow::Detail::Kind::Exit, [&] { return "exit " + definition().tree.path(state); });
-}
-
-void Simulation::stateEntered(StateIndex state) {
-    m_coverage.states[state] = true;
-    note(LogRow::Detail::Kind::Entry, [&] { return "enter " + definition().tree.path(state); });
-}
-
-void Simulation::variableChanged(int variable, const Value& before, const Value& after) {
-    note(LogRow::Detail::Kind::Change, [&] {
-        return fmt::format("{}: {} → {}", definition().variables[variable].name, toLiteral(before),
-                           toLiteral(after));
-    });
 }
 
 } // namespace statewick

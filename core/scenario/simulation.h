@@ -1,20 +1,23 @@
 #pragma once
 
-#include "core/scenario/coverage.h"
+#include "core/scenario/input.h"
 #include "core/scenario/log_recorder.h"
+#include "core/scenario/step_tracker.h"
 #include "core/scenario/stubs.h"
 
-#include <deque>
+#include <list>
 
 namespace statewick {
 
 /// A machine with a stand-in for the game. The command line and the editor both run charts through this.
-class Simulation : private Host, private Observer {
+class Simulation : private Host {
 public:
     /// A host command, or a message to another agent as "@send" with its event, agent and params.
     struct Call {
         std::string name;
         std::vector<Value> arguments;
+
+        bool operator==(const Call&) const = default;
     };
 
     /// What one call on the machine did.
@@ -27,33 +30,60 @@ public:
         std::vector<std::string> faults;
     };
 
+    /// All that decides what comes next.
+    struct Snapshot {
+        Machine machine;
+        Stubs stubs;
+        std::list<Value> rolls;
+        std::vector<int> taken;
+    };
+
     /// Without a sink, no log is kept.
     explicit Simulation(std::shared_ptr<const Program> program, LogRecorder::Sink sink = {});
     Simulation(const Simulation&) = delete;
     Simulation& operator=(const Simulation&) = delete;
 
-    Report start(std::span<const NamedValue> setup = {});
-    Report send(std::string_view event, std::span<const NamedValue> params = {});
-    Report step();
-    Report wait(std::int64_t milliseconds);
-    Report set(std::string_view variable, const Value& value);
+    /// The only way in which a simulation moves forward.
+    Report apply(const Input& input);
+    Report start() { return apply(Input::start()); }
+    Report send(std::string event) { return apply(Input::send(std::move(event))); }
+    /// Finishes a call that the tracker has paused.
+    void resume() { m_machine.resume(); }
+    /// Hears of each input before it takes effect.
+    std::function<void(const Input&)> onInput;
 
-    void seed(std::uint64_t seed) { m_machine.seed(seed); }
-    /// Fixes the result of a coming draw: an int for `random` or a weighted choice, a bool for `chance`.
-    void roll(Value result) { m_rolls.push_back(std::move(result)); }
-    Stubs& stubs() { return m_stubs; }
+    Snapshot snapshot() const { return {m_machine, m_stubs, m_rolls, m_tracker.taken}; }
+    void returnTo(const Snapshot& snapshot);
+    /// The inputs that give another simulation the same stubs and rolls.
+    std::vector<Input> stubsAndRolls() const;
+    /// For going over what has been logged before.
+    void setQuiet(bool isQuiet);
 
     /// Changes nothing, and uses up no roll.
-    Result<Value> evaluate(const Node& expression) { return m_machine.evaluate(expression, &m_stubs); }
+    Result<Value> evaluate(const Node& expression) const;
+    /// As Machine::preview(), with the stubs for a host.
+    std::vector<int> preview(Event event, std::span<const Value> params, Observer* observer = nullptr) const;
 
     const Machine& machine() const { return m_machine; }
     const Definition& definition() const { return m_machine.program().definition(); }
-    const Coverage& coverage() const { return m_coverage; }
+    const Stubs& stubs() const { return m_stubs; }
+    StepTracker& tracker() { return m_tracker; }
+    const StepTracker& tracker() const { return m_tracker; }
+    const Coverage& coverage() const { return m_tracker.coverage; }
 
 private:
-    Report finishCall(Reply reply = Reply::Queued);
+    void perform(const Input& input);
+    void deliver(const Input& input);
+    bool takeStub(const Input& input);
+    void stub(const Input& input);
+    void jump(const std::string& stateId);
+    void restore(std::string_view save);
+    void edit(const std::shared_ptr<const Program>& program);
+    void take(Machine machine);
+    void keepReply(Reply reply);
     std::optional<Value> takeRoll(Type type);
-    void note(LogRow::Detail::Kind kind, const std::function<std::string()>& text);
+    /// Null unless the machine has started and a log is being kept.
+    LogRecorder* runningLog() const { return m_machine.status() == Status::NotStarted ? nullptr : m_log; }
 
     std::optional<Value> query(int function, std::span<const Value> arguments) override;
     void command(int function, std::span<const Value> arguments) override;
@@ -63,19 +93,14 @@ private:
     std::optional<std::int32_t> random(std::int32_t low, std::int32_t high) override;
     std::optional<bool> chance(double probability) override;
 
-    void eventTaken(Event event, std::span<const Value> params, bool wasRaised) override;
-    void guardJudged(int transition, bool passed) override;
-    void vetoed(int transition, StateIndex by) override;
-    void transitionTaken(int transition) override;
-    void stateExited(StateIndex state) override;
-    void stateEntered(StateIndex state) override;
-    void variableChanged(int variable, const Value& before, const Value& after) override;
-
     Machine m_machine;
-    Stubs m_stubs;
-    std::deque<Value> m_rolls;
-    Coverage m_coverage;
+    /// Answering a query changes nothing, though Host does not promise that.
+    mutable Stubs m_stubs;
+    std::list<Value> m_rolls;
+    StepTracker m_tracker;
     std::optional<LogRecorder> m_recorder;
+    /// The recorder, unless it is quiet.
+    LogRecorder* m_log = nullptr;
     Report m_report;
 };
 

@@ -5,6 +5,10 @@
 namespace statewick {
 
 void Stubs::answer(int function, std::vector<Value> arguments, Value value) {
+    if (arguments.empty()) {
+        m_answers[function] = {std::move(value), {}};
+        return;
+    }
     auto& particular = m_answers[function].particular;
     std::erase_if(particular, [&](const auto& entry) { return entry.first == arguments; });
     particular.emplace_back(std::move(arguments), std::move(value));
@@ -13,6 +17,23 @@ void Stubs::answer(int function, std::vector<Value> arguments, Value value) {
 std::optional<Value> Stubs::generalAnswer(int function) const {
     const auto found = m_answers.find(function);
     return found == m_answers.end() ? std::nullopt : found->second.general;
+}
+
+std::vector<Input> Stubs::asInputs(const Definition& definition) const {
+    std::vector<Input> inputs;
+    for (const auto& [function, answers] : m_answers) {
+        const std::string& name = definition.host[function].name;
+        if (answers.general) {
+            inputs.push_back(Input::stub(name, *answers.general));
+        }
+        for (const auto& [arguments, value] : answers.particular) {
+            inputs.push_back(Input::stub(name, value));
+            for (const Value& argument : arguments) {
+                inputs.back().arguments.push_back({{}, argument});
+            }
+        }
+    }
+    return inputs;
 }
 
 std::optional<Value> Stubs::query(int function, std::span<const Value> arguments) {

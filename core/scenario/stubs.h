@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/runtime/host.h"
+#include "core/scenario/input.h"
 
 #include <map>
 
@@ -9,11 +10,11 @@ namespace statewick {
 /// Answers host queries in place of a game.
 class Stubs : public Host {
 public:
-    /// For all arguments, replacing earlier answers for particular ones.
-    void answer(int function, Value value) { m_answers[function] = {std::move(value), {}}; }
+    /// With no arguments it answers for all, and replaces earlier answers for particular ones.
     void answer(int function, std::vector<Value> arguments, Value value);
     /// What answer() was last given for all arguments.
     std::optional<Value> generalAnswer(int function) const;
+    std::vector<Input> asInputs(const Definition& definition) const;
 
     std::optional<Value> query(int function, std::span<const Value> arguments) override;
 

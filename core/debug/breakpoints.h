@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/debug/watch.h"
+
+namespace statewick {
+
+struct Breakpoint {
+    enum class Kind : std::uint8_t {
+        State,      ///< when the state with this id is entered
+        Transition, ///< when the transition with this id is taken
+        Event,      ///< when the event of this name is handled, accepted or not
+        Condition,  ///< when this expression becomes true
+        Microstep,  ///< after every one
+    };
+
+    Kind kind;
+    std::string subject = {};
+
+    bool operator==(const Breakpoint&) const = default;
+};
+
+/// Says whether a run should pause. It follows the simulation from one version of a chart to the next.
+class BreakpointMatcher {
+public:
+    void setBreakpoints(std::vector<Breakpoint> breakpoints);
+    bool empty() const { return m_breakpoints.empty(); }
+
+    /// Notes which conditions hold already. For wherever a run carries on from.
+    void prime(const Simulation& simulation);
+    /// Why to pause, if at all. To be asked at each stop, and with an empty stop after each input.
+    std::optional<std::string> match(const Simulation& simulation, const Stop& stop);
+
+private:
+    struct Condition {
+        Watch watch;
+        bool held = false;
+    };
+
+    bool has(Breakpoint::Kind kind, const std::string& subject) const;
+    std::optional<std::string> matchElements(const Definition& definition, const Stop& stop) const;
+    std::optional<std::string> matchConditions(const Simulation& simulation);
+
+    std::vector<Breakpoint> m_breakpoints;
+    std::vector<Condition> m_conditions;
+};
+
+} // namespace statewick

@@ -1,0 +1,83 @@
+#include "core/debug/chart_tests.h"
+
+#include "core/files/read_file.h"
+#include "core/runtime/phrase.h"
+#include "core/runtime/text.h"
+#include "core/scenario/scenario_runner.h"
+
+#include <algorithm>
+
+namespace statewick {
+namespace {
+
+/// A scenario that faults on every tick would otherwise fill the memory.
+constexpr std::size_t mostFailuresKept = 100;
+
+void addScenariosIn(const std::filesystem::path& folder, std::vector<std::string>& paths) {
+    std::error_code error;
+    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error)) {
+        // A pipe would keep its reader waiting.
+        if (std::error_code ignored;
+            entry->path().extension() == ".scenario" && entry->is_regular_file(ignored)) {
+            paths.push_back(fromPath(entry->path()));
+        }
+    }
+}
+
+} // namespace
+
+std::vector<std::string> scenariosOfChart(const std::string& chartPath, std::vector<std::string> others) {
+    const std::string chart = canonicalPath(chartPath);
+    std::vector<std::string> paths = std::move(others);
+    addScenariosIn(toPath(chart).parent_path(), paths);
+    addScenariosIn(toPath(chart).parent_path() / "tests", paths);
+    std::ranges::transform(paths, paths.begin(), canonicalPath);
+    std::ranges::sort(paths);
+    paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
+    std::erase_if(paths, [&](const std::string& path) {
+        const Result<std::string> text = readTextFile(path);
+        const std::optional<std::string> named = text ? chartNamedBy(*text) : std::nullopt;
+        return !named || canonicalPath(pathBeside(path, *named)) != chart;
+    });
+    return paths;
+}
+
+ScenarioOutcome playScenario(Simulation& simulation, const std::string& path, std::string_view text,
+                             const std::atomic<bool>& isCancelled) {
+    ScenarioOutcome outcome{path};
+    const auto fail = [&](const Error& failure) {
+        if (outcome.failures.size() < mostFailuresKept) {
+            outcome.failures.push_back(failure);
+            outcome.inputs.push_back(
+                Input::failure(phrase("line {}", failure.position.line), failure.message));
+        }
+    };
+    simulation.onInput = [&](const Input& input) { outcome.inputs.push_back(input); };
+    // A paused machine only queues what follows, so the rest of the scenario takes no time.
+    simulation.tracker().onStop = [&](const Stop&) { return isCancelled.load(); };
+    if (const std::optional<Error> error = ScenarioRunner(simulation, path, {.failed = fail}).runAll(text)) {
+        if (simulation.machine().status() == Status::NotStarted) {
+            simulation.start();
+        }
+        fail(*error);
+    }
+    simulation.onInput = nullptr;
+    simulation.tracker().onStop = nullptr;
+    return outcome;
+}
+
+ChartTestReport runChartTests(const std::shared_ptr<const Program>& program,
+                              const std::vector<std::string>& paths, const std::atomic<bool>& isCancelled) {
+    ChartTestReport report{program, Coverage(program->definition())};
+    for (const std::string& path : paths) {
+        const Result<std::string> text = readTextFile(path);
+        Simulation simulation(program);
+        report.scenarios.push_back({path, text ? playScenario(simulation, path, *text, isCancelled).failures
+                                               : std::vector{text.error()}});
+        report.coverage.add(simulation.coverage());
+    }
+    return report;
+}
+
+} // namespace statewick

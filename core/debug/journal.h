@@ -1,0 +1,93 @@
+#pragma once
+
+#include "core/scenario/simulation.h"
+
+#include <compare>
+#include <deque>
+#include <limits>
+
+namespace statewick {
+
+/// A point in a run: after the whole of one input, or at a stop within it.
+struct Moment {
+    static constexpr std::int64_t whole = std::numeric_limits<std::int64_t>::max();
+
+    /// Counts from the first input ever.
+    std::int64_t input = -1;
+    std::int64_t stop = whole;
+
+    auto operator<=>(const Moment&) const = default;
+};
+
+/// What a run remembers, within a fixed amount of memory: its inputs, snapshots to replay them from, and its
+/// log. The oldest go first.
+class Journal {
+public:
+    struct Limits {
+        std::size_t rows = 50'000;
+        std::size_t rowBytes = std::size_t{48} << 20;
+        /// For inputs and snapshots together.
+        std::size_t replayBytes = std::size_t{32} << 20;
+    };
+
+    /// A row of the log, and the machine after it.
+    struct Entry {
+        LogRow row;
+        /// The indices here and in the row are into this.
+        std::shared_ptr<const Program> program;
+        std::vector<StateIndex> leaves;
+        std::vector<Value> variables;
+        /// After its first microstep.
+        Moment begin = {};
+        Moment end = {};
+        /// Rises, and is never used twice, even when a run branches.
+        std::uint64_t serial = 0;
+    };
+
+    struct Checkpoint {
+        /// The input that comes next.
+        std::int64_t input;
+        Simulation::Snapshot snapshot;
+        std::size_t bytes;
+    };
+
+    Journal(Simulation::Snapshot first, Limits limits);
+
+    /// For the input that is being applied, whose stop `stop` ends the row.
+    void addRow(LogRow row, const Machine& machine, std::int64_t stop);
+    /// Once it has been applied to `simulation`.
+    void addInput(Input input, const Simulation& simulation);
+    /// Forgets this input, all later ones, and their rows.
+    void cutFrom(std::int64_t input);
+
+    std::int64_t firstInput() const { return m_checkpoints.front().input; }
+    /// One past the last.
+    std::int64_t endInput() const { return firstInput() + std::ssize(m_inputs); }
+    const Input& input(std::int64_t number) const { return m_inputs[number - firstInput()]; }
+    /// The latest that is not after this input.
+    const Checkpoint& checkpointFor(std::int64_t input) const;
+
+    const std::deque<Entry>& entries() const { return m_entries; }
+    /// Null if it has been forgotten.
+    const Entry* find(std::uint64_t serial) const;
+    /// How many entries have begun by then.
+    std::size_t countBegunBy(Moment moment) const;
+    /// An estimate.
+    std::size_t bytes() const { return m_rowBytes + m_replayBytes; }
+
+private:
+    void addCheckpoint(std::int64_t input, Simulation::Snapshot snapshot);
+    void dropOldestRow();
+    void dropOldestInputs();
+
+    Limits m_limits;
+    std::deque<Input> m_inputs;
+    std::deque<Checkpoint> m_checkpoints;
+    std::deque<Entry> m_entries;
+    std::uint64_t m_lastSerial = 0;
+    std::size_t m_rowBytes = 0;
+    std::size_t m_replayBytes = 0;
+    std::int64_t m_stopsSinceCheckpoint = 0;
+};
+
+} // namespace statewick

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/scenario/simulation.h"
+
+// What a machine would do next, asked of the step function itself.
+namespace statewick {
+
+/// The params that a declared event would be sent with, in their declared order.
+using ParamSource = std::function<std::vector<Value>(int event)>;
+
+struct Prospects {
+    /// The declared events that would be accepted.
+    std::vector<int> events;
+    /// The transitions that some event, a tick or a running timer would take as things stand.
+    std::vector<int> transitions;
+};
+
+Prospects prospectsOf(const Simulation& simulation, const ParamSource& paramsOf);
+
+/// What would make a transition fire: the first event that it listens to, its timer or a tick; or, for an
+/// eventless one, no event. Events that a game may send come first.
+Event triggerOf(const Program& program, int transition);
+
+/// Why the transition with this id would not be taken now, as a sentence. Empty if it would be.
+std::string whyNotTaken(const Simulation& simulation, const std::string& id, const ParamSource& paramsOf);
+
+} // namespace statewick

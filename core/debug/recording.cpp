@@ -1,0 +1,56 @@
+#include "core/debug/recording.h"
+
+#include "core/debug/scenario_writer.h"
+
+#include <algorithm>
+
+namespace statewick {
+namespace {
+
+/// The inputs that bring a new simulation to where this one is, and then `rest`.
+std::vector<Input> inputsResuming(const Simulation& simulation, std::span<const Input> rest) {
+    std::vector<Input> inputs = simulation.stubsAndRolls();
+    if (simulation.machine().status() != Status::NotStarted) {
+        inputs.push_back(Input::restore(*simulation.machine().save()));
+    }
+    inputs.insert(inputs.end(), rest.begin(), rest.end());
+    return inputs;
+}
+
+std::string chartLineFor(std::string_view file) {
+    const bool needsQuotes = file.find_first_of("#'\"") != std::string_view::npos;
+    return "chart " + (needsQuotes ? toLiteral(Value(std::string(file))) : std::string(file)) + '\n';
+}
+
+} // namespace
+
+std::string recordScenario(const DebugSession& session, std::string_view chartFile) {
+    const Journal& journal = session.journal();
+    std::vector<Input> inputs = session.inputsToCursor();
+    if (session.simulation().machine().sharedProgram() != session.program()) {
+        inputs.push_back(Input::edit(session.program()));
+    }
+    Simulation actual(session.program());
+    actual.returnTo(journal.checkpointFor(journal.firstInput()).snapshot);
+    const std::vector<Input> fromOldest = inputsResuming(actual, inputs);
+    std::optional<std::vector<Input>> fromLastEdit;
+    const auto lastEdit = std::find_if(inputs.rbegin(), inputs.rend(),
+                                       [](const Input& input) { return input.kind == Input::Kind::Edit; });
+    for (const Input& input : inputs) {
+        actual.apply(input);
+        if (lastEdit != inputs.rend() && &input == &*lastEdit) {
+            fromLastEdit = inputsResuming(actual, {lastEdit.base(), inputs.end()});
+        }
+    }
+
+    ScenarioWriter whole(session.program());
+    whole.write(fromOldest);
+    if (!fromLastEdit || (!whole.hasFaults() && *whole.machine().save() == *actual.machine().save())) {
+        return chartLineFor(chartFile) + whole.text();
+    }
+    ScenarioWriter rest(session.program());
+    rest.write(*fromLastEdit);
+    return chartLineFor(chartFile) + rest.text();
+}
+
+} // namespace statewick

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/debug/debug_session.h"
+
+namespace statewick {
+
+/// The run up to the cursor as a scenario for the newest version of the chart, with expectations.
+/// Where the start is forgotten, or an edit has made it lead elsewhere, the scenario begins with `restore`.
+std::string recordScenario(const DebugSession& session, std::string_view chartFile);
+
+} // namespace statewick

@@ -1,0 +1,26 @@
+#include "core/debug/watch.h"
+
+#include "core/expr/typing.h"
+#include "core/runtime/phrase.h"
+
+namespace statewick {
+
+std::optional<Error> Watch::mistakeIn(const std::shared_ptr<const Program>& program) {
+    if (m_compiledFor != program) {
+        m_compiledFor = program;
+        const std::string role = phrase("a condition");
+        Result<Node, CodeErrors> node = compileCode(m_text, Expectation::of(m_type, role),
+                                                    Scope(program->definition()), {.stringsAreAgents = true});
+        m_compiled = node ? Result<Node>(std::move(*node)) : Error{node.error().front().message};
+    }
+    return m_compiled ? std::nullopt : std::optional(m_compiled.error());
+}
+
+Result<Value> Watch::valueIn(const Simulation& simulation) {
+    if (std::optional<Error> mistake = mistakeIn(simulation.machine().sharedProgram())) {
+        return std::move(*mistake);
+    }
+    return simulation.evaluate(*m_compiled);
+}
+
+} // namespace statewick

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/scenario/simulation.h"
+
+namespace statewick {
+
+/// An expression that the designer wants to see. It is compiled again whenever the chart is another.
+class Watch {
+public:
+    explicit Watch(std::string text, std::optional<Type> type = {}) : m_text(std::move(text)), m_type(type) {}
+
+    const std::string& text() const { return m_text; }
+    /// Why it means nothing in that chart, if so.
+    std::optional<Error> mistakeIn(const std::shared_ptr<const Program>& program);
+    /// Changes nothing, and uses up no random number.
+    Result<Value> valueIn(const Simulation& simulation);
+
+private:
+    std::string m_text;
+    std::optional<Type> m_type;
+    std::shared_ptr<const Program> m_compiledFor;
+    Result<Node> m_compiled = Error();
+};
+
+} // namespace statewick

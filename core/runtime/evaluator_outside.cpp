@@ -1,0 +1,102 @@
+// Where an expression meets what is outside the machine: the host, luck and the observer.
+#include "evaluator.h"
+
+#include "hot_path.h"
+#include "phrase.h"
+#include "text.h"
+
+#include <algorithm>
+
+namespace statewick {
+
+std::int32_t Evaluator::draw(std::int32_t low, std::int32_t high) {
+    if (low > high) {
+        fail(phrase("random({}, {}) has its bounds the wrong way round", low, high));
+    }
+    if (failed()) {
+        return 0;
+    }
+    const std::optional<std::int32_t> given = m_context.host.random(low, high);
+    if (given && (*given < low || *given > high)) {
+        fail(phrase("the roll {} is not between {} and {}", *given, low, high));
+        return 0;
+    }
+    return given ? *given : m_context.state.random.between(low, high);
+}
+
+bool Evaluator::chance(double probability) {
+    if (failed()) {
+        return false;
+    }
+    const std::optional<bool> given = m_context.host.chance(probability);
+    return given ? *given : m_context.state.random.chance(probability);
+}
+
+STATEWICK_HOT_PATH Value Evaluator::query(const Node& node) {
+    const Arguments arguments(*this, node.args);
+    if (failed()) {
+        return Value::zero(node.type);
+    }
+    return reported(node, arguments.values(), ask(node, arguments.values()));
+}
+
+Value Evaluator::ask(const Node& node, std::span<const Value> arguments) {
+    const Definition::HostFunction& function = m_context.definition.host[node.index];
+    const std::optional<Value> answer = m_context.host.query(node.index, arguments);
+    if (!answer) {
+        return function.result->value.value_or(Value::zero(node.type));
+    }
+    const std::optional<Value> converted = answer->as(node.type);
+    if (!converted) {
+        fail(phrase("the game answered {} with {}, not {}", quote(function.name), withArticle(answer->type()),
+                    withArticle(node.type)));
+    }
+    return converted.value_or(Value::zero(node.type));
+}
+
+Value Evaluator::reported(const Node& node, std::span<const Value> arguments, Value value) const {
+    if (m_context.observer) {
+        m_context.observer->valueRead(node, arguments, value);
+    }
+    return value;
+}
+
+bool Evaluator::observedTruth(const Node& node) {
+    m_context.observer->conditionBegun();
+    return observedPart(node, 0);
+}
+
+bool Evaluator::observedPart(const Node& node, int depth) {
+    const auto operandHolds = [&](const Node& operand) { return observedPart(operand, depth + 1); };
+    bool holds = false;
+    if (node.op == Op::And) {
+        holds = std::ranges::all_of(node.args, operandHolds);
+    } else if (node.op == Op::Or) {
+        holds = std::ranges::any_of(node.args, operandHolds);
+    } else if (node.op == Op::Not) {
+        holds = !operandHolds(node.args[0]);
+    } else if (node.op == Op::Guard) {
+        holds = operandHolds(m_context.definition.guards[node.index].code->tree);
+    } else {
+        reportReadings(node);
+        holds = truth(node);
+    }
+    m_context.observer->conditionJudged(node, holds, depth);
+    return holds;
+}
+
+/// Only what can be read twice without anyone noticing. The rest reports itself as it is computed.
+void Evaluator::reportReadings(const Node& node) {
+    constexpr Op harmless[] = {Op::Variable,  Op::Constant,    Op::Param,  Op::InState,
+                               Op::EventName, Op::EventSender, Op::EventDt};
+    if (std::ranges::find(harmless, node.op) != std::end(harmless)) {
+        m_context.observer->valueRead(node, {}, value(node));
+    } else if (node.op == Op::Guard) {
+        reportReadings(m_context.definition.guards[node.index].code->tree);
+    }
+    for (const Node& operand : node.args) {
+        reportReadings(operand);
+    }
+}
+
+} // namespace statewick

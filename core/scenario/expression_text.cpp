@@ -1,0 +1,111 @@
+#include "core/scenario/expression_text.h"
+
+#include "core/expr/lexer.h"
+#include "core/runtime/text.h"
+
+#include <algorithm>
+
+namespace statewick {
+namespace {
+
+/// Loosest first, as the language has it.
+enum class Binding : std::uint8_t { Conditional, Or, And, Not, Equality, Order, Sum, Product, Sign, Atom };
+
+struct InfixSpelling {
+    Op op;
+    const char* text;
+    Binding binding;
+};
+
+constexpr InfixSpelling infixSpellings[] = {
+    {Op::Or, " or ", Binding::Or},           {Op::And, " and ", Binding::And},
+    {Op::Equal, " == ", Binding::Equality},  {Op::NotEqual, " != ", Binding::Equality},
+    {Op::Less, " < ", Binding::Order},       {Op::LessEqual, " <= ", Binding::Order},
+    {Op::Greater, " > ", Binding::Order},    {Op::GreaterEqual, " >= ", Binding::Order},
+    {Op::Add, " + ", Binding::Sum},          {Op::Subtract, " - ", Binding::Sum},
+    {Op::Multiply, " * ", Binding::Product}, {Op::Divide, " / ", Binding::Product},
+    {Op::Remainder, " % ", Binding::Product}};
+
+class ExpressionWriter {
+public:
+    explicit ExpressionWriter(const Definition& definition) : m_definition(definition) {}
+
+    /// In brackets if it binds more loosely than `least`.
+    std::string write(const Node& node, Binding least = Binding::Conditional) const {
+        const auto bracketed = [least](Binding binding, const std::string& text) {
+            return binding < least ? '(' + text + ')' : text;
+        };
+        const std::vector<Node>& args = node.args;
+        const InfixSpelling* infix = std::ranges::find(infixSpellings, node.op, &InfixSpelling::op);
+        if (infix != std::end(infixSpellings)) {
+            const auto tighter = static_cast<Binding>(static_cast<int>(infix->binding) + 1);
+            std::string text = write(args[0], infix->binding);
+            for (const Node& operand : std::span(args).subspan(1)) {
+                text += infix->text + write(operand, tighter);
+            }
+            return bracketed(infix->binding, text);
+        }
+        switch (node.op) {
+        case Op::ToFloat:
+            return write(args[0], least);
+        case Op::Not:
+            return bracketed(Binding::Not, "not " + write(args[0], Binding::Not));
+        case Op::Negate:
+            return bracketed(Binding::Sign, '-' + write(args[0], Binding::Atom));
+        case Op::Conditional:
+            return bracketed(Binding::Conditional,
+                             write(args[0], Binding::Or) + " ? " + write(args[1]) + " : " + write(args[2]));
+        default:
+            return atom(node);
+        }
+    }
+
+private:
+    std::string call(std::string_view name, const Node& node) const {
+        std::vector<std::string> arguments;
+        for (const Node& argument : node.args) {
+            arguments.push_back(write(argument));
+        }
+        return std::string(name) + (arguments.empty() ? "" : '(' + join(arguments, ", ") + ')');
+    }
+
+    std::string atom(const Node& node) const {
+        switch (node.op) {
+        case Op::Literal:
+            return toLiteral(node.literal);
+        case Op::Variable:
+            return m_definition.variables[node.index].name;
+        case Op::Constant:
+            return m_definition.constants[node.index].name;
+        case Op::Item:
+            return m_definition.constants[node.index].name + '[' + write(node.args[0]) + ']';
+        case Op::Param:
+            return "event." + m_definition.params[node.index].name;
+        case Op::InState:
+            return "in(" + spellStateReference(m_definition.tree.shortestReference(node.index)) + ')';
+        case Op::Query:
+            return call(m_definition.host[node.index].name, node);
+        case Op::Guard:
+            return m_definition.guards[node.index].name;
+        case Op::EventName:
+            return "event.name";
+        case Op::EventSender:
+            return "event.sender";
+        case Op::EventDt:
+            return "event.dt";
+        default:
+            // An export spells the built-in functions as the language does.
+            return call(wordFor(node.op), node);
+        }
+    }
+
+    const Definition& m_definition;
+};
+
+} // namespace
+
+std::string textOfExpression(const Definition& definition, const Node& node) {
+    return ExpressionWriter(definition).write(node);
+}
+
+} // namespace statewick

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/runtime/definition.h"
+
+namespace statewick {
+
+/// An expression, or any part of one, written out from its tree.
+std::string textOfExpression(const Definition& definition, const Node& node);
+
+} // namespace statewick

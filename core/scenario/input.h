@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/runtime/program.h"
+
+namespace statewick {
+
+/// One thing that a game, a scenario or a designer does to a machine. A run is a list of these, and the same
+/// list always gives the same run. They name things, so they outlast an edit to the chart.
+struct Input {
+    enum class Kind : std::uint8_t {
+        Start,
+        Send,
+        Step,
+        Wait,
+        Set,
+        Stub,
+        Seed,
+        Roll,
+        Jump,
+        Restore,
+        Edit,
+        Failure
+    };
+
+    /// A param of an event; or, without a name, an argument of a query.
+    struct Argument {
+        std::string name;
+        Value value;
+    };
+    using Arguments = std::vector<Argument>;
+
+    static Input start() { return {Kind::Start}; }
+    static Input send(std::string event, Arguments params = {}) {
+        return {Kind::Send, std::move(event), std::move(params)};
+    }
+    static Input step() { return {Kind::Step}; }
+    static Input wait(std::int64_t milliseconds) { return {.kind = Kind::Wait, .amount = milliseconds}; }
+    static Input set(std::string variable, Value value) {
+        return {Kind::Set, std::move(variable), {}, std::move(value)};
+    }
+    /// With no arguments, it answers for all.
+    static Input stub(std::string query, Value answer, Arguments arguments = {}) {
+        return {Kind::Stub, std::move(query), std::move(arguments), std::move(answer)};
+    }
+    static Input seed(std::int64_t seed) { return {.kind = Kind::Seed, .amount = seed}; }
+    /// Fixes the result of a coming draw: an int for `random` or a weighted choice, a bool for `chance`.
+    static Input roll(Value result) { return {.kind = Kind::Roll, .value = std::move(result)}; }
+    static Input jump(std::string stateId) { return {Kind::Jump, std::move(stateId)}; }
+    static Input restore(std::string save) { return {.kind = Kind::Restore, .value = std::move(save)}; }
+    /// Carries on under another version of the chart.
+    static Input edit(std::shared_ptr<const Program> program) {
+        return {.kind = Kind::Edit, .program = std::move(program)};
+    }
+    /// Only makes a row of the log, where a scenario did not get what it expected.
+    static Input failure(std::string title, std::string message) {
+        return {Kind::Failure, std::move(title), {}, std::move(message)};
+    }
+
+    Kind kind = Kind::Start;
+    std::string name = {};
+    Arguments arguments = {};
+    Value value = {};
+    std::int64_t amount = 0;
+    std::shared_ptr<const Program> program = {};
+};
+
+} // namespace statewick

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "core/runtime/observer.h"
+#include "core/scenario/coverage.h"
+
+#include <functional>
+
+namespace statewick {
+
+/// A point within a call where a machine can pause: after a microstep, or after a whole event.
+struct Stop {
+    /// Counts from 1 within the call.
+    std::int64_t number = 0;
+    bool endsEvent = false;
+    // What has happened since the stop before.
+    std::optional<Event> event;
+    std::vector<int> transitions;
+    std::vector<StateIndex> entered;
+};
+
+/// Counts the stops of a call, keeps the coverage, and passes everything on to a log.
+class StepTracker : public Observer {
+public:
+    /// True pauses the machine.
+    using StopHandler = std::function<bool(const Stop&)>;
+
+    explicit StepTracker(const Definition& definition) : coverage(definition) {}
+
+    /// Null for none.
+    void setLog(Observer* log) { m_log = log ? log : &m_noLog; }
+    void beginCall();
+    /// The stop that is being reached; or, between two, the next one.
+    std::int64_t stopNumber() const { return m_stop.number; }
+
+    Coverage coverage;
+    StopHandler onStop;
+    /// The transitions of the latest event that took any; or, in a pause after a microstep, of that one.
+    std::vector<int> taken;
+
+private:
+    bool reachStop(bool endsEvent);
+
+    void eventTaken(Event event, std::span<const Value> params, bool wasRaised) override;
+    void transitionTaken(int transition) override;
+    void stateEntered(StateIndex state) override;
+    bool wantsPause() override;
+    bool wantsPauseAfterEvent() override;
+
+    void transitionBlocked(int transition) override { m_log->transitionBlocked(transition); }
+    void guardJudged(int transition, bool passed) override { m_log->guardJudged(transition, passed); }
+    void vetoed(int transition, StateIndex by) override { m_log->vetoed(transition, by); }
+    void stateExited(StateIndex state) override { m_log->stateExited(state); }
+    void actionBegun(int transition) override { m_log->actionBegun(transition); }
+    void variableChanged(int variable, const Value& before, const Value& after) override {
+        m_log->variableChanged(variable, before, after);
+    }
+    void dropped(const std::string& sentence) override { m_log->dropped(sentence); }
+    void conditionBegun() override { m_log->conditionBegun(); }
+    void valueRead(const Node& node, std::span<const Value> arguments, const Value& value) override {
+        m_log->valueRead(node, arguments, value);
+    }
+    void conditionJudged(const Node& part, bool holds, int depth) override {
+        m_log->conditionJudged(part, holds, depth);
+    }
+
+    Observer m_noLog;
+    Observer* m_log = &m_noLog;
+    Stop m_stop;
+    bool m_isTakenStale = false;
+};
+
+} // namespace statewick

@@ -1,0 +1,113 @@
+#include "core/scenario/wording.h"
+
+#include "core/expr/lexer.h"
+#include "core/runtime/phrase.h"
+#include "core/runtime/text.h"
+
+#include <algorithm>
+
+namespace statewick {
+namespace {
+
+template <class Describe>
+std::string firstFewOf(std::span<const int> items, Describe describe) {
+    constexpr std::size_t mostShown = 6;
+    std::vector<std::string> texts;
+    for (const int item : items.first(std::min(items.size(), mostShown))) {
+        texts.push_back(describe(item));
+    }
+    if (items.size() > mostShown) {
+        texts.emplace_back("…");
+    }
+    return join(texts, ", ");
+}
+
+} // namespace
+
+std::string describeCall(std::string_view name, std::span<const Value> arguments) {
+    std::vector<std::string> texts;
+    std::ranges::transform(arguments, std::back_inserter(texts), toLiteral);
+    return std::string(name) + '(' + join(texts, ", ") + ')';
+}
+
+std::string describeEvent(const Definition::Event& event, std::span<const Value> params) {
+    std::vector<std::string> texts;
+    for (const Definition::Field& param : event.params) {
+        texts.push_back(param.name + ": " + toLiteral(params[texts.size()]));
+    }
+    return spellEventName(event.name) + (texts.empty() ? "" : '(' + join(texts, ", ") + ')');
+}
+
+std::string describeEvent(const Program& program, Event event, std::span<const Value> params) {
+    switch (event.kind) {
+    case Event::Kind::None:
+        return phrase("start");
+    case Event::Kind::Tick:
+        return phrase("tick");
+    case Event::Kind::Declared:
+        return describeEvent(program.definition().events[event.index], params);
+    case Event::Kind::Timer:
+        return "after " + program.definition().transitions[event.index].after->text;
+    default:
+        return std::string(program.nameOf(event, params).text());
+    }
+}
+
+std::string describeMove(const Definition& definition, int index) {
+    const Definition::Transition& transition = definition.transitions[index];
+    std::string source = definition.tree.shortestReference(transition.source);
+    if (transition.wildcard) {
+        source = transition.source == rootState ? phrase("any state") : phrase("any state of {}", source);
+    }
+    if (transition.targets.empty()) {
+        return transition.pop ? phrase("{} → back", source) : phrase("{} (stays)", source);
+    }
+    std::vector<std::string> targets;
+    for (const StateIndex target : transition.targets) {
+        targets.push_back(definition.tree.shortestReference(target));
+    }
+    return source + " → " + join(targets, " + ");
+}
+
+std::string describeMoves(const Definition& definition, std::span<const int> transitions) {
+    return firstFewOf(transitions, [&](int transition) { return describeMove(definition, transition); });
+}
+
+std::string describeStates(const Definition& definition, std::span<const StateIndex> states) {
+    return firstFewOf(states, [&](StateIndex state) {
+        return state == rootState ? phrase("any state") : definition.tree.shortestReference(state);
+    });
+}
+
+std::string describeObstacle(const Machine& machine, int index) {
+    const Definition& definition = machine.program().definition();
+    const Definition::Transition& transition = definition.transitions[index];
+    const auto isActive = [&](StateIndex state) { return machine.isActive(state); };
+    if (const auto excepted = std::ranges::find_if(transition.except, isActive);
+        excepted != transition.except.end()) {
+        return phrase("the wildcard makes an exception of {}", definition.tree.shortestReference(*excepted));
+    }
+    return transition.pop
+               ? phrase("the push-down stack is empty")
+               : phrase("the machine is in {} already", describeStates(definition, transition.targets));
+}
+
+std::string describeListeners(const Program& program, Event event, std::span<const Value> params) {
+    std::vector<StateIndex> sources;
+    for (const Definition::Transition& transition : program.definition().transitions) {
+        if (program.listensTo(transition, event, params)) {
+            sources.push_back(transition.source);
+        }
+    }
+    std::ranges::sort(sources);
+    sources.erase(std::unique(sources.begin(), sources.end()), sources.end());
+    const std::string name = quote(program.nameOf(event, params).text());
+    if (sources.empty()) {
+        return phrase("no state listens to {}", name);
+    }
+    const std::string states = describeStates(program.definition(), sources);
+    return sources.size() == 1 ? phrase("nothing here listens to {}; {} does", name, states)
+                               : phrase("nothing here listens to {}; {} do", name, states);
+}
+
+} // namespace statewick

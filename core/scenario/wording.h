@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/runtime/machine.h"
+
+// How the log and the debugger name what a machine does.
+namespace statewick {
+
+/// `say("Halt!")`
+std::string describeCall(std::string_view name, std::span<const Value> arguments);
+/// `hit(damage: 3)`
+std::string describeEvent(const Definition::Event& event, std::span<const Value> params);
+/// Also "start", "tick" or "after 2s".
+std::string describeEvent(const Program& program, Event event, std::span<const Value> params);
+/// `Patrol → Chase`
+std::string describeMove(const Definition& definition, int transition);
+std::string describeMoves(const Definition& definition, std::span<const int> transitions);
+/// The first few, by their shortest references.
+std::string describeStates(const Definition& definition, std::span<const StateIndex> states);
+
+/// What disables a transition of an active state, other than its guard.
+std::string describeObstacle(const Machine& machine, int transition);
+/// That no active state listens to an event, and which states do.
+std::string describeListeners(const Program& program, Event event, std::span<const Value> params);
+
+} // namespace statewick

@@ -1,16 +1,18 @@
 #include "app/desktop/docks.h"
 
+#include "app/desktop/report_tabs.h"
+#include "editor/debugger/log_panel.h"
+#include "editor/debugger/simulator.h"
+#include "editor/debugger/test_runner.h"
+#include "editor/debugger/tests_panel.h"
 #include "editor/panels/problem_display.h"
 #include "editor/table/transitions_panel.h"
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
 
-#include <QBoxLayout>
 #include <QDockWidget>
-#include <QEvent>
 #include <QMainWindow>
 #include <QTabBar>
-#include <QTabWidget>
 
 #include <algorithm>
 
@@ -20,6 +22,7 @@ namespace {
 constexpr int outlineWidth = 212;
 constexpr int sidePanelWidth = 264;
 constexpr int reportsHeight = 160;
+constexpr int logHeight = 190;
 constexpr int tableHeight = 250;
 /// A window that is narrower starts without the outline, to leave the canvas most of it.
 constexpr int leastWidthForOutline = 960;
@@ -35,23 +38,37 @@ QWidget* firstControlIn(QWidget& panel) {
     return nullptr;
 }
 
+int tabOf(Docks::Panel panel) {
+    return static_cast<int>(panel);
+}
+
+/// Each panel with its controls, in the order of the tabs.
+std::vector<std::pair<QWidget*, QWidget*>> reportsOf(const OpenChart& chart) {
+    const auto withControls = [](auto* panel) {
+        return std::pair<QWidget*, QWidget*>(panel, panel->controls());
+    };
+    const Debugger& debugger = chart.debugger();
+    return {{chart.problems(), nullptr},
+            withControls(debugger.logPanel()),
+            withControls(debugger.timelinePanel()),
+            withControls(chart.transitions()),
+            withControls(debugger.testsPanel())};
+}
+
 } // namespace
 
-Docks::Docks(QMainWindow& window) : m_window(window), m_reports(new QTabWidget) {
-    m_reports->addTab(m_problems, tr("Problems"));
-    m_reports->addTab(m_eventLogs, tr("Event log"));
-    auto* tableColumn = new QVBoxLayout(m_tablePage);
-    tableColumn->setContentsMargins({});
-    tableColumn->setSpacing(0);
-    tableColumn->addWidget(m_transitionControls, 0, Qt::AlignLeft);
-    tableColumn->addWidget(m_transitions, 1);
-    m_reports->addTab(m_tablePage, tr("Transitions"));
-    m_reports->tabBar()->setAccessibleName(tr("Reports"));
-    m_reports->installEventFilter(this);
+Docks::Docks(QMainWindow& window)
+    : m_window(window), m_outlines(new QStackedWidget), m_sidePanels(new QStackedWidget),
+      m_reports(new ReportTabs) {
+    m_reports->addReport(tr("Problems"), 0);
+    m_reports->addReport(tr("Event log"), logHeight);
+    m_reports->addReport(tr("Timeline"), tableHeight);
+    m_reports->addReport(tr("Transitions"), tableHeight);
+    m_reports->addReport(tr("Tests"), 0);
     connect(m_reports, &QTabWidget::currentChanged, this, &Docks::followReportTab);
     m_left = addDock(Qt::LeftDockWidgetArea, tr("Outline"), m_outlines);
     m_right = addDock(Qt::RightDockWidgetArea, tr("Inspector"), m_sidePanels);
-    m_bottom = addDock(Qt::BottomDockWidgetArea, tr("Problems, Event Log and Transitions"), m_reports);
+    m_bottom = addDock(Qt::BottomDockWidgetArea, tr("Problems, Event Log and Other Reports"), m_reports);
     // Its tabs are title enough, and the canvas needs the height.
     m_bottom->setTitleBarWidget(new QWidget);
     // What they hold must never make the window bigger than a small screen.
@@ -74,43 +91,43 @@ QDockWidget* Docks::addDock(Qt::DockWidgetArea area, const QString& title, QWidg
 
 void Docks::add(const OpenChart& chart) {
     m_outlines->addWidget(chart.outline());
-    m_sidePanels->addWidget(chart.sidePanel());
-    m_problems->addWidget(chart.problems());
-    m_eventLogs->addWidget(chart.eventLog());
-    m_transitions->addWidget(chart.transitions());
-    m_transitionControls->addWidget(chart.transitions()->controls());
+    m_sidePanels->addWidget(chart.debugger().sidePanel());
+    int tab = 0;
+    for (const auto& [panel, controls] : reportsOf(chart)) {
+        m_reports->addPanel(tab++, panel, controls);
+    }
 }
 
 void Docks::showPanelsOf(OpenChart& chart) {
     m_outlines->setCurrentWidget(chart.outline());
-    m_sidePanels->setCurrentWidget(chart.sidePanel());
-    m_problems->setCurrentWidget(chart.problems());
-    m_eventLogs->setCurrentWidget(chart.eventLog());
-    m_transitions->setCurrentWidget(chart.transitions());
-    m_transitionControls->setCurrentWidget(chart.transitions()->controls());
+    m_sidePanels->setCurrentWidget(chart.debugger().sidePanel());
+    int tab = 0;
+    for (const auto& [panel, controls] : reportsOf(chart)) {
+        m_reports->showPanel(tab++, panel, controls);
+    }
     m_right->setWindowTitle(chart.simulator().isOn() ? tr("Simulator") : tr("Inspector"));
+    showCounts(chart);
+}
 
+void Docks::showCounts(OpenChart& chart) {
     const std::vector<Problem>& problems = chart.check().latest().problems;
-    const int tab = m_reports->indexOf(m_problems);
-    m_reports->setTabText(tab, problems.empty() ? tr("Problems") : tr("Problems (%1)").arg(problems.size()));
-    m_reports->setTabIcon(tab, problems.empty() ? icon("ok", theme().success)
-                                                : severityIcon(problems.front().severity()));
+    m_reports->setTabText(tabOf(Panel::Problems),
+                          problems.empty() ? tr("Problems") : tr("Problems (%1)").arg(problems.size()));
+    m_reports->setTabIcon(tabOf(Panel::Problems), problems.empty()
+                                                      ? icon("ok", theme().success)
+                                                      : severityIcon(problems.front().severity()));
+    const TestRunner& tests = chart.debugger().tests();
+    const int failed = tests.failedCount();
+    const QIcon verdict = failed == 0 ? icon("ok", theme().success) : icon("error", theme().error);
+    m_reports->setTabText(tabOf(Panel::Tests), failed == 0 ? tr("Tests") : tr("Tests (%1)").arg(failed));
+    m_reports->setTabIcon(tabOf(Panel::Tests), tests.latest() && !tests.isHeldUp() ? verdict : QIcon());
 }
 
 QStackedWidget* Docks::stackOf(Panel panel) const {
-    switch (panel) {
-    case Panel::Outline:
-        return m_outlines;
-    case Panel::Side:
-        return m_sidePanels;
-    case Panel::Problems:
-        return m_problems;
-    case Panel::EventLog:
-        return m_eventLogs;
-    case Panel::Transitions:
-        break;
+    if (panel < Panel::Outline) {
+        return m_reports->report(tabOf(panel)).panels;
     }
-    return m_transitions;
+    return panel == Panel::Outline ? m_outlines : m_sidePanels;
 }
 
 void Docks::raise(Panel panel) {
@@ -121,8 +138,8 @@ void Docks::raise(Panel panel) {
             dock->raise();
         }
     }
-    if (m_reports->isAncestorOf(stack)) {
-        m_reports->setCurrentWidget(stack == m_transitions ? m_tablePage : stack);
+    if (panel < Panel::Outline) {
+        m_reports->setCurrentIndex(tabOf(panel));
     }
 }
 
@@ -143,38 +160,17 @@ void Docks::focus(Panel panel) {
 }
 
 void Docks::followReportTab() {
-    placeTableControls();
-    const int wanted = std::min(tableHeight, m_window.height() * 2 / 5);
-    if (m_reports->currentWidget() == m_tablePage && m_bottom->height() < wanted) {
-        m_heightWithoutTable = m_bottom->height();
-        m_window.resizeDocks({m_bottom}, {wanted}, Qt::Vertical);
-    } else if (const std::optional<int> height = std::exchange(m_heightWithoutTable, std::nullopt);
-               height && m_bottom->height() == wanted) {
-        m_window.resizeDocks({m_bottom}, {*height}, Qt::Vertical);
+    // A height that the user has changed since is their own.
+    const auto borrowed = std::exchange(m_borrowedHeight, std::nullopt);
+    const int own = borrowed && borrowed->second == m_bottom->height() ? borrowed->first : m_bottom->height();
+    const int wanted =
+        std::min(m_reports->report(m_reports->currentIndex()).wantedHeight, m_window.height() * 2 / 5);
+    if (wanted > own) {
+        m_borrowedHeight = {own, wanted};
     }
-}
-
-/// Beside the tabs they take no height from the table. Where there is no room for that, they go above it.
-void Docks::placeTableControls() {
-    const int room = m_reports->width() - m_reports->tabBar()->sizeHint().width();
-    const bool goBesideTabs =
-        m_reports->currentWidget() == m_tablePage && m_transitionControls->sizeHint().width() <= room;
-    if (goBesideTabs == (m_reports->cornerWidget() != nullptr)) {
-        return;
+    if (std::max(own, wanted) != m_bottom->height()) {
+        m_window.resizeDocks({m_bottom}, {std::max(own, wanted)}, Qt::Vertical);
     }
-    m_reports->setCornerWidget(goBesideTabs ? m_transitionControls : nullptr);
-    if (!goBesideTabs) {
-        static_cast<QBoxLayout*>(m_tablePage->layout())
-            ->insertWidget(0, m_transitionControls, 0, Qt::AlignLeft);
-    }
-    m_transitionControls->show();
-}
-
-bool Docks::eventFilter(QObject* watched, QEvent* event) {
-    if (event->type() == QEvent::Resize) {
-        placeTableControls();
-    }
-    return QObject::eventFilter(watched, event);
 }
 
 QList<QAction*> Docks::toggles() const {
@@ -182,8 +178,8 @@ QList<QAction*> Docks::toggles() const {
 }
 
 void Docks::putAway() {
-    // The height that the table borrowed is not to be remembered.
-    m_reports->setCurrentWidget(m_problems);
+    // The height that a tab borrowed is not to be remembered.
+    m_reports->setCurrentIndex(tabOf(Panel::Problems));
     m_waitingArrangement = arrangement();
     for (QDockWidget* dock : {m_left, m_right, m_bottom}) {
         dock->hide();
@@ -209,7 +205,7 @@ void Docks::setArrangement(const QByteArray& arrangement) {
 }
 
 void Docks::reset() {
-    m_reports->setCurrentWidget(m_problems);
+    m_reports->setCurrentIndex(tabOf(Panel::Problems));
     m_window.addDockWidget(Qt::LeftDockWidgetArea, m_left);
     m_window.addDockWidget(Qt::RightDockWidgetArea, m_right);
     m_window.addDockWidget(Qt::BottomDockWidgetArea, m_bottom);

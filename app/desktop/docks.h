@@ -4,16 +4,19 @@
 
 class QDockWidget;
 class QMainWindow;
-class QTabWidget;
+class QStackedWidget;
 
 namespace statewick {
+
+class ReportTabs;
 
 /// The panels around the canvas. Each holds the widgets of every open chart, and shows the current one's.
 class Docks : public QObject {
     Q_OBJECT
 
 public:
-    enum class Panel { Outline, Side, Problems, EventLog, Transitions };
+    /// The first five are the tabs of the bottom dock, in order.
+    enum class Panel { Problems, EventLog, Timeline, Transitions, Tests, Outline, Side };
 
     explicit Docks(QMainWindow& window);
 
@@ -36,32 +39,24 @@ public:
     /// To the arrangement of a first start.
     void reset();
 
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
-
 private:
     QDockWidget* addDock(Qt::DockWidgetArea area, const QString& title, QWidget* content);
     QStackedWidget* stackOf(Panel panel) const;
     void raise(Panel panel);
     void followReportTab();
-    void placeTableControls();
+    void showCounts(OpenChart& chart);
 
     QMainWindow& m_window;
-    QStackedWidget* m_outlines = new QStackedWidget;
-    QStackedWidget* m_sidePanels = new QStackedWidget;
-    QStackedWidget* m_problems = new QStackedWidget;
-    QStackedWidget* m_eventLogs = new QStackedWidget;
-    QStackedWidget* m_transitions = new QStackedWidget;
-    QWidget* m_tablePage = new QWidget;
-    QStackedWidget* m_transitionControls = new QStackedWidget;
-    QTabWidget* m_reports;
+    QStackedWidget* m_outlines;
+    QStackedWidget* m_sidePanels;
+    ReportTabs* m_reports;
     QDockWidget* m_left;
     QDockWidget* m_right;
     QDockWidget* m_bottom;
     /// Present while they are put away.
     std::optional<QByteArray> m_waitingArrangement = QByteArray();
-    /// Present while the bottom dock is taller for the sake of the table.
-    std::optional<int> m_heightWithoutTable;
+    /// Present while the bottom dock is taller for the sake of one tab: its own height, and that one.
+    std::optional<std::pair<int, int>> m_borrowedHeight;
 };
 
 } // namespace statewick

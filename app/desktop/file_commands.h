@@ -28,6 +28,9 @@ public:
 
     void exportMachine(OpenChart& chart);
     void exportPicture(OpenChart& chart);
+    // Only while it is being simulated.
+    void recordScenario(OpenChart& chart);
+    void saveLog(OpenChart& chart);
 
     void showError(const QString& title, const Error& error);
     void showMessage(const QString& title, const QString& text);

@@ -7,6 +7,9 @@
 #include "core/chart/state_edits.h"
 #include "core/files/read_file.h"
 #include "editor/canvas/canvas.h"
+#include "editor/debugger/log_panel.h"
+#include "editor/debugger/simulator.h"
+#include "editor/debugger/test_runner.h"
 #include "editor/document/opening.h"
 #include "editor/document/qt_strings.h"
 #include "editor/theme/icons.h"
@@ -146,15 +149,22 @@ void MainWindow::addChart(ChartFile file, bool isExample) {
     connect(&document, &Document::noticed, this,
             [this](const QString& notice) { m_files.showMessage(tr("Statewick"), notice); });
     connect(&chart.check(), &LiveCheck::finished, this, &MainWindow::refresh);
-    connect(&chart.simulator(), &Simulator::started, this, &MainWindow::refresh);
-    connect(&chart.simulator(), &Simulator::stopped, this, [this] {
-        m_docks.raiseProblems();
-        refresh();
-    });
+    connectDebugger(chart);
     connect(&chart, &OpenChart::fileWanted, this, &MainWindow::openFile);
     m_tabs->setCurrentIndex(m_tabs->addTab(chart.canvas(), {}));
     refresh();
     chart.canvas()->setFocus();
+}
+
+void MainWindow::connectDebugger(OpenChart& chart) {
+    const Debugger& debugger = chart.debugger();
+    connect(&debugger, &Debugger::modeChanged, this, &MainWindow::refresh);
+    connect(&debugger, &Debugger::logWanted, &m_docks, &Docks::raiseEventLog);
+    connect(&debugger.simulator(), &Simulator::stopped, &m_docks, &Docks::raiseProblems);
+    connect(&debugger.tests(), &TestRunner::changed, this, &MainWindow::refresh);
+    connect(debugger.logPanel(), &LogPanel::savingWanted, this, [this, &chart] { m_files.saveLog(chart); });
+    connect(debugger.logPanel(), &LogPanel::recordingWanted, this,
+            [this, &chart] { m_files.recordScenario(chart); });
 }
 
 void MainWindow::removeChart(const OpenChart& chart) {
@@ -194,6 +204,7 @@ void MainWindow::setSimulating(bool simulating) {
         refuse(tr("Cannot simulate. %1").arg(*refusal));
     } else {
         statusBar()->clearMessage();
+        current().debugger().setEditing(false);
         m_docks.raiseEventLog();
     }
     emit stateChanged();

@@ -4,6 +4,7 @@
 #include "app/desktop/file_commands.h"
 
 #include <QMainWindow>
+#include <QStackedWidget>
 
 namespace statewick {
 
@@ -51,6 +52,7 @@ private:
     void addChart(ChartFile file, bool isExample);
     /// As addChart(), but it takes the place of a new chart that was never touched.
     void openChart(ChartFile file);
+    void connectDebugger(OpenChart& chart);
     void removeChart(const OpenChart& chart);
     OpenChart* chartAt(int tab) const;
     void showStartPage();

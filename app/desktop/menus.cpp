@@ -2,6 +2,7 @@
 
 #include "app/desktop/main_window.h"
 #include "app/desktop/preferences.h"
+#include "app/desktop/run_commands.h"
 #include "app/desktop/search.h"
 #include "app/desktop/shortcut_sheet.h"
 #include "editor/canvas/canvas.h"
@@ -133,7 +134,7 @@ private:
             });
         };
         const auto needsStates = [](QAction& action, OpenChart& chart) {
-            action.setEnabled(canCopySelection(chart.document()) && !chart.simulator().isOn());
+            action.setEnabled(canCopySelection(chart.document()) && !chart.debugger().isLocked());
         };
         const auto paste = [&window = m_window](Document& document) {
             pasteClipboard(document, window.current().canvas()->bench().live.page());
@@ -141,7 +142,7 @@ private:
         update(addCommand("cut", tr("Cu&t"), QKeySequence::Cut, cutSelection), needsStates);
         update(addCommand("copy", tr("&Copy"), QKeySequence::Copy, copySelection), needsStates);
         update(addCommand("paste", tr("&Paste"), QKeySequence::Paste, paste),
-               [](QAction& action, OpenChart& chart) { action.setEnabled(!chart.simulator().isOn()); });
+               [](QAction& action, OpenChart& chart) { action.setEnabled(!chart.debugger().isLocked()); });
         update(addCommand("duplicate", tr("Dupl&icate"), tr("Ctrl+D"), duplicateSelection), needsStates);
     }
 
@@ -163,7 +164,7 @@ private:
         addClipboardCommands();
         m_menu->addSeparator();
         const auto needsSelection = [](QAction& action, OpenChart& chart) {
-            action.setEnabled(!chart.document().selection().empty() && !chart.simulator().isOn());
+            action.setEnabled(!chart.document().selection().empty() && !chart.debugger().isLocked());
         };
         update(add("rename", tr("Re&name"), {Qt::Key_F2},
                    [](MainWindow& window) { window.current().renameSelection(); }),
@@ -271,39 +272,23 @@ private:
         addPanel("go-to-problems", tr("Go to the &Problems"), tr("Alt+4"), Docks::Panel::Problems);
         addPanel("go-to-log", tr("Go to the Event &Log"), tr("Alt+5"), Docks::Panel::EventLog);
         addPanel("go-to-transitions", tr("Go to the &Transitions"), tr("Alt+6"), Docks::Panel::Transitions);
+        addPanel("go-to-timeline", tr("Go to the Ti&meline"), tr("Alt+7"), Docks::Panel::Timeline);
+        addPanel("go-to-tests", tr("Go to the Te&sts"), tr("Alt+8"), Docks::Panel::Tests);
     }
 
     void addRunMenu() {
         m_menu = m_window.menuBar()->addMenu(tr("&Run"));
-        QAction* design = add("design", tr("&Design"), {tr("Shift+F5")},
-                              [](MainWindow& window) { window.setSimulating(false); });
-        QAction* simulate = add("simulate", tr("&Simulate"), {Qt::Key_F5},
-                                [](MainWindow& window) { window.setSimulating(true); });
-        design->setCheckable(true);
-        simulate->setCheckable(true);
-        const auto isCheckedWhile = [](bool simulating) {
-            return [simulating](QAction& action, OpenChart& chart) {
-                action.setEnabled(true);
-                action.setChecked(chart.simulator().isOn() == simulating);
-            };
-        };
-        update(design, isCheckedWhile(false));
-        update(simulate, isCheckedWhile(true));
-        m_menu->addSeparator();
-        const auto needsSimulator = [](QAction& action, OpenChart& chart) {
-            action.setEnabled(chart.simulator().isOn());
-        };
-        const auto togglePlaying = [](MainWindow& window) {
-            Simulator& simulator = window.current().simulator();
-            simulator.setPlaying(!simulator.isPlaying());
-        };
-        update(add("play", tr("&Play or Pause"), {Qt::Key_F6}, togglePlaying), needsSimulator);
-        update(add("next-timer", tr("Skip to the &Next Timer"), {Qt::Key_F7},
-                   [](MainWindow& window) { window.current().simulator().waitForNextTimer(); }),
-               needsSimulator);
-        update(add("restart", tr("&Restart"), {tr("Ctrl+R")},
-                   [](MainWindow& window) { window.current().simulator().restart(); }),
-               needsSimulator);
+        for (const RunCommand& command : runCommands()) {
+            if (command.startsSection) {
+                m_menu->addSeparator();
+            }
+            QAction* action = add(command.id, command.text, command.keys, command.run);
+            action->setCheckable(command.isChecked != nullptr);
+            update(action, [command](QAction& shown, OpenChart& chart) {
+                shown.setEnabled(command.isEnabled(chart));
+                shown.setChecked(command.isChecked && command.isChecked(chart));
+            });
+        }
     }
 
     void addHelpMenu() {

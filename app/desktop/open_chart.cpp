@@ -1,8 +1,8 @@
 #include "app/desktop/open_chart.h"
 
 #include "editor/canvas/canvas.h"
-#include "editor/debugger/log_panel.h"
-#include "editor/debugger/simulator_panel.h"
+#include "editor/debugger/simulator.h"
+#include "editor/debugger/test_runner.h"
 #include "editor/document/opening.h"
 #include "editor/document/qt_strings.h"
 #include "editor/inspector/inspector.h"
@@ -29,12 +29,9 @@ bool includesAChart(const State& state) {
 OpenChart::OpenChart(ChartFile file, bool isExample)
     : m_document(std::move(file)), m_check(m_document), m_isExample(isExample),
       m_canvas(new Canvas(m_document)), m_outline(new OutlinePanel(m_document, m_check)),
-      m_inspector(new Inspector(m_document, m_check)), m_simulatorPanel(new SimulatorPanel(m_simulator)),
-      m_sidePanel(new QStackedWidget), m_problems(new ProblemsPanel(m_document, m_check)),
-      m_eventLog(new LogPanel(m_simulator.log())), m_transitions(new TransitionsPanel(m_document, m_check)) {
-    m_sidePanel->addWidget(m_inspector);
-    m_sidePanel->addWidget(m_simulatorPanel);
-
+      m_inspector(new Inspector(m_document, m_check)), m_problems(new ProblemsPanel(m_document, m_check)),
+      m_transitions(new TransitionsPanel(m_document, m_check)),
+      m_debugger(std::make_unique<Debugger>(m_document, m_check, *m_canvas, m_inspector)) {
     connect(&m_document, &Document::saved, this, [this] { m_isExample = false; });
     connect(&m_check, &LiveCheck::finished, this,
             [this] { m_canvas->setBadges(badgesFor(m_check.latest().problems)); });
@@ -45,48 +42,25 @@ OpenChart::OpenChart(ChartFile file, bool isExample)
             [this](const Problem& problem) { show(problem.anchor); });
     connect(m_problems, &ProblemsPanel::problemOpened, this, &OpenChart::openProblem);
     connect(&WritingDesk::of(m_document), &WritingDesk::placeWanted, this, &OpenChart::edit);
-    connectSimulator();
-    connectTransitions();
+    connect(m_transitions, &TransitionsPanel::elementChosen, m_canvas, &Canvas::reveal);
+    connect(m_debugger.get(), &Debugger::placeWanted, this, &OpenChart::edit);
+    connect(m_debugger.get(), &Debugger::modeChanged, this,
+            [this] { m_transitions->setReadOnly(m_debugger->isLocked()); });
 }
 
 OpenChart::~OpenChart() {
-    const std::vector<QWidget*> widgets{m_transitions, m_sidePanel, m_outline,
-                                        m_problems,    m_eventLog,  m_canvas};
+    const std::vector<QWidget*> widgets{m_transitions, m_outline, m_problems, m_canvas};
     // A field commits when it loses the focus, which must happen while everything is still whole.
+    m_debugger->sidePanel()->hide();
     for (QWidget* widget : widgets) {
         widget->hide();
     }
     m_document.disconnect();
     m_document.undoStack().disconnect();
+    m_debugger.reset();
     for (const QWidget* widget : widgets) {
         delete widget;
     }
-}
-
-void OpenChart::connectSimulator() {
-    connect(&m_simulator, &Simulator::started, this, [this] {
-        m_overlay.reset();
-        m_sidePanel->setCurrentWidget(m_simulatorPanel);
-    });
-    connect(&m_simulator, &Simulator::changed, this,
-            [this] { m_canvas->setRunOverlay(m_overlay.build(m_simulator)); });
-    connect(&m_simulator, &Simulator::stopped, this, [this] {
-        m_canvas->setRunOverlay(std::nullopt);
-        m_sidePanel->setCurrentWidget(m_inspector);
-    });
-    connect(m_canvas, &Canvas::transitionClicked, m_simulatorPanel, &SimulatorPanel::provoke);
-    // The run would no longer be of the chart that is shown.
-    connect(&m_document, &Document::changed, this, [this](const ChartDiff& diff) {
-        if (diff.changesLogic) {
-            m_simulator.stop();
-        }
-    });
-}
-
-void OpenChart::connectTransitions() {
-    connect(m_transitions, &TransitionsPanel::elementChosen, m_canvas, &Canvas::reveal);
-    connect(&m_simulator, &Simulator::started, this, [this] { m_transitions->setReadOnly(true); });
-    connect(&m_simulator, &Simulator::stopped, this, [this] { m_transitions->setReadOnly(false); });
 }
 
 QWidget* OpenChart::outline() const {
@@ -95,10 +69,6 @@ QWidget* OpenChart::outline() const {
 
 QWidget* OpenChart::problems() const {
     return m_problems;
-}
-
-QWidget* OpenChart::eventLog() const {
-    return m_eventLog;
 }
 
 QString OpenChart::title() const {
@@ -127,7 +97,7 @@ std::optional<QString> OpenChart::startSimulating() {
         return compiled.error();
     }
     m_document.select({});
-    m_simulator.start(std::make_shared<Program>((*compiled)->definition));
+    simulator().start(std::make_shared<Program>((*compiled)->definition));
     return std::nullopt;
 }
 
@@ -136,6 +106,8 @@ void OpenChart::recheckOtherFiles() {
     const bool isFirstCheckRunning = m_check.latest().files.empty();
     if (!isFirstCheckRunning && (!chart.uses.empty() || includesAChart(*chart.root))) {
         m_check.recheck();
+    } else if (m_check.isCurrent()) {
+        m_debugger->tests().run();
     }
 }
 
@@ -173,7 +145,7 @@ void OpenChart::show(const Element& element) {
 }
 
 void OpenChart::edit(const Place& place) {
-    m_simulator.stop();
+    m_debugger->setEditing(true);
     show(place.element);
     m_inspector->edit(place);
 }

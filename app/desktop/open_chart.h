@@ -1,23 +1,21 @@
 #pragma once
 
-#include "editor/debugger/run_overlay.h"
+#include "editor/debugger/debugger.h"
 #include "editor/document/file_watch.h"
 #include "editor/document/live_check.h"
 #include "editor/document/recovery.h"
 
-#include <QStackedWidget>
+class QWidget;
 
 namespace statewick {
 
 class Canvas;
 class Inspector;
-class LogPanel;
 class OutlinePanel;
 class ProblemsPanel;
-class SimulatorPanel;
 class TransitionsPanel;
 
-/// One open chart: its document, its check and its simulator, and the widgets that show them.
+/// One open chart: its document, its check and its debugger, and the widgets that show them.
 class OpenChart : public QObject {
     Q_OBJECT
 
@@ -30,15 +28,13 @@ public:
     LiveCheck& check() { return m_check; }
     FileWatch& fileWatch() { return m_fileWatch; }
     RecoveryCopy& recoveryCopy() { return m_recoveryCopy; }
-    Simulator& simulator() { return m_simulator; }
+    Debugger& debugger() const { return *m_debugger; }
+    Simulator& simulator() const { return m_debugger->simulator(); }
 
     // The window shows these, but they live and die with this.
     Canvas* canvas() const { return m_canvas; }
     QWidget* outline() const;
-    /// The inspector, or while simulating the simulator's controls.
-    QWidget* sidePanel() const { return m_sidePanel; }
     QWidget* problems() const;
-    QWidget* eventLog() const;
     TransitionsPanel* transitions() const { return m_transitions; }
 
     QString title() const;
@@ -50,7 +46,7 @@ public:
     /// Returns why it could not start, if it could not.
     std::optional<QString> startSimulating();
 
-    /// For when a file that it uses or includes may have changed.
+    /// For when a file that it uses or includes, or a scenario, may have changed.
     void recheckOtherFiles();
 
     /// Reads its file again. Returns the failure, if any.
@@ -68,25 +64,19 @@ signals:
 private:
     void edit(const Place& place);
     void openProblem(const Problem& problem);
-    void connectSimulator();
-    void connectTransitions();
 
     Document m_document;
     LiveCheck m_check;
     FileWatch m_fileWatch{m_document};
     RecoveryCopy m_recoveryCopy{m_document};
-    Simulator m_simulator;
-    RunOverlayBuilder m_overlay;
     bool m_isExample;
 
     Canvas* m_canvas;
     OutlinePanel* m_outline;
     Inspector* m_inspector;
-    SimulatorPanel* m_simulatorPanel;
-    QStackedWidget* m_sidePanel;
     ProblemsPanel* m_problems;
-    LogPanel* m_eventLog;
     TransitionsPanel* m_transitions;
+    std::unique_ptr<Debugger> m_debugger;
 };
 
 } // namespace statewick

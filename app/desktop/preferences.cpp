@@ -1,19 +1,12 @@
 #include "app/desktop/preferences.h"
 
 #include "app/desktop/main_window.h"
+#include "editor/widgets/stored_preferences.h"
 
 #include <QFileInfo>
 #include <QScreen>
-#include <QSettings>
 
 namespace statewick {
-namespace {
-
-QSettings storedPreferences() {
-    return {QSettings::IniFormat, QSettings::UserScope, "statewick", "statewick"};
-}
-
-} // namespace
 
 QStringList recentFiles() {
     QStringList paths = storedPreferences().value("recentFiles").toStringList();

@@ -134,10 +134,14 @@ void Canvas::setBadges(Badges badges) {
     m_scene->emphasise(&Emphasis::badges, std::move(badges));
 }
 
+void Canvas::setDebugMarks(DebugMarks marks) {
+    m_scene->emphasise(&Emphasis::marks, std::move(marks));
+}
+
 void Canvas::setRunOverlay(std::optional<RunOverlay> overlay) {
     const std::optional<RunOverlay>& shown = m_scene->emphasis().run;
     const bool pulses = overlay && !overlay->taken.empty() && (!shown || shown->serial != overlay->serial);
-    if (overlay && !shown) {
+    if (overlay && !overlay->allowsEditing && m_bench->canEdit()) {
         m_pointer->cancel();
         m_bench->textEntry.finish();
     }

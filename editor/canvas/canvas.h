@@ -30,7 +30,8 @@ public:
     void selectAll();
 
     void setBadges(Badges badges);
-    /// While one is set, the chart cannot be edited here.
+    void setDebugMarks(DebugMarks marks);
+    /// While one is set, the chart cannot be edited here unless it says so.
     void setRunOverlay(std::optional<RunOverlay> overlay);
 
     // In the viewport's coordinates.

@@ -38,6 +38,12 @@ public:
             std::optional<Badge::Level>& shown = lookOf(standInOf(id)).badge;
             shown = std::max(shown.value_or(badge.level), badge.level);
         }
+        for (const Id& id : emphasis.marks.breakpoints) {
+            lookOf(standInOf(id)).hasBreakpoint = true;
+        }
+        for (const auto& [id, reach] : emphasis.marks.coverage) {
+            lookOf(id).reach = reach;
+        }
         if (emphasis.run) {
             addRun(*emphasis.run, emphasis.pulse);
         }

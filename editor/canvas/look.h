@@ -13,6 +13,7 @@ struct Emphasis {
     Id hovered;
     Id target;
     Badges badges;
+    DebugMarks marks;
     std::optional<RunOverlay> run;
     double pulse = 0;
 };
@@ -26,6 +27,8 @@ struct Look {
     /// What a drag would be dropped on.
     bool isTarget = false;
     std::optional<Badge::Level> badge;
+    bool hasBreakpoint = false;
+    std::optional<DebugMarks::Reach> reach;
 
     bool isActive = false;
     bool isEnabled = false;

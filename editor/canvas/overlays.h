@@ -41,6 +41,17 @@ struct RunOverlay {
     std::unordered_map<Id, double> timerProgress;
     /// A new value makes what was taken pulse.
     std::uint64_t serial = 0;
+    /// Whether a click edits the chart, as while designing, in place of sending an event.
+    bool allowsEditing = false;
+};
+
+/// What the debugger and the tests mark, whether or not a machine runs.
+struct DebugMarks {
+    /// A multi-from is partly covered while some of its sources are not.
+    enum class Reach : std::uint8_t { Covered, Partly, Missed };
+
+    std::unordered_set<Id> breakpoints;
+    std::unordered_map<Id, Reach> coverage;
 };
 
 } // namespace statewick

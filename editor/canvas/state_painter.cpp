@@ -51,6 +51,7 @@ void StatePainter::paint() {
         paintFoldButton();
     }
     paintText(m_painter, m_state.text, m_state.box.corner());
+    paintDebugMarks(m_painter, toQt(m_state.box.corner()) + QPointF(15, -1), m_look);
     if (m_look.badge) {
         paintBadge(m_painter, badgeCentreOf(m_state), *m_look.badge);
     }
@@ -179,6 +180,9 @@ QColor outlineOf(const StateShape& state, const Look& look) {
     }
     if (look.isActive) {
         return theme().success;
+    }
+    if (look.reach == DebugMarks::Reach::Missed && !look.isHovered) {
+        return theme().warning;
     }
     return look.isHovered || look.isTinted ? theme().accent : ownColour(state.colour, theme().cardBorder);
 }

@@ -59,6 +59,9 @@ QColor TransitionPainter::colourOf(Tone tone) const {
     if (tone == Tone::Lit) {
         return theme().success;
     }
+    if (tone == Tone::Plain && m_look.reach == DebugMarks::Reach::Missed) {
+        return theme().warning;
+    }
     return tone == Tone::Bright ? theme().accent : ownColour(m_shape.colour, theme().edge);
 }
 
@@ -86,6 +89,7 @@ void TransitionPainter::paintLabels(QPainter& painter) const {
             paintPriority(painter, first.pointAt(8 / std::max(first.length(), 8.0)), line.priority);
         }
     }
+    paintDebugMarks(painter, toQt(m_shape.labels.front().box.corner()) + QPointF(3, -1), m_look);
     if (m_look.badge) {
         paintBadge(painter, badgeCentreOf(m_shape), *m_look.badge);
     }

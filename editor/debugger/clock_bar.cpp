@@ -7,6 +7,7 @@
 
 #include <QBoxLayout>
 #include <QLabel>
+#include <QSlider>
 #include <QToolButton>
 
 namespace statewick {
@@ -14,44 +15,77 @@ namespace statewick {
 ClockBar::ClockBar(Simulator& simulator)
     : m_simulator(simulator), m_status(plainLabel({}, "heading")), m_clock(plainLabel({}, "muted")),
       m_play(iconButton("play", tr("Play"))), m_stepTime(iconButton("step", tr("Step time"))),
-      m_nextTimer(iconButton("next-timer", tr("Skip to the next timer"))) {
+      m_nextTimer(iconButton("next-timer", tr("Skip to the next timer"))),
+      m_autoplay(iconButton("autoplay", tr("Autoplay"))),
+      m_back(iconButton("step-back", tr("One microstep back"))), m_history(new QSlider(Qt::Horizontal)),
+      m_forward(iconButton("step-forward", tr("One microstep forward"))) {
+    m_clock->setAccessibleName(tr("Clock"));
+    m_clock->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    m_clock->setWordWrap(false);
+    m_status->setAccessibleName(tr("Status"));
+    auto* heading = new QHBoxLayout;
+    heading->addWidget(m_status, 1);
+    heading->addWidget(m_clock);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(12, 8, 12, 0);
+    column->setSpacing(3);
+    column->addLayout(heading);
+    column->addLayout(makeTimeControls());
+    column->addLayout(makeHistoryControls());
+    connect(&simulator, &Simulator::changed, this, &ClockBar::refresh);
+}
+
+QBoxLayout* ClockBar::makeTimeControls() {
     QToolButton* restart = iconButton("restart", tr("Restart"));
+    m_autoplay->setCheckable(true);
+    m_autoplay->setToolTip(
+        plainToolTip(tr("Autoplay: random events and answers, until a fault or a breakpoint")));
     auto* speed = new QuietComboBox;
     speed->setAccessibleName(tr("Speed"));
     speed->setToolTip(tr("Speed while playing"));
     for (const double factor : {0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 20.0}) {
         speed->addItem(QString("%1×").arg(factor), factor);
     }
-    speed->setCurrentIndex(speed->findData(simulator.speed()));
-    m_clock->setAccessibleName(tr("Clock"));
-    m_clock->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    m_clock->setWordWrap(false);
-    m_status->setAccessibleName(tr("Status"));
-
-    auto* heading = new QHBoxLayout;
-    heading->addWidget(m_status, 1);
-    heading->addWidget(m_clock);
+    speed->setCurrentIndex(speed->findData(m_simulator.speed()));
     auto* controls = new QHBoxLayout;
-    controls->setSpacing(2);
-    for (QToolButton* button : {restart, m_play, m_stepTime, m_nextTimer}) {
-        button->setIconSize({20, 20});
+    controls->setSpacing(0);
+    for (QToolButton* button : {restart, m_play, m_stepTime, m_nextTimer, m_autoplay}) {
+        button->setIconSize({18, 18});
         controls->addWidget(button);
     }
-    controls->addSpacing(12);
+    controls->addSpacing(4);
     controls->addWidget(speed, 1);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(12, 10, 12, 4);
-    column->addLayout(heading);
-    column->addLayout(controls);
 
-    connect(restart, &QToolButton::clicked, &simulator, &Simulator::restart);
-    connect(m_play, &QToolButton::clicked, this,
-            [this] { m_simulator.setPlaying(!m_simulator.isPlaying()); });
-    connect(m_stepTime, &QToolButton::clicked, this, [this] { m_simulator.wait(stepLength()); });
-    connect(m_nextTimer, &QToolButton::clicked, &simulator, &Simulator::waitForNextTimer);
+    connect(restart, &QToolButton::clicked, &m_simulator, &Simulator::restart);
+    connect(m_play, &QToolButton::clicked, this, [this] {
+        const bool isStill = m_simulator.drive() == Simulator::Drive::Still;
+        m_simulator.setDrive(isStill ? Simulator::Drive::Playing : Simulator::Drive::Still);
+    });
+    connect(m_autoplay, &QToolButton::clicked, this,
+            [this] { m_simulator.toggleDrive(Simulator::Drive::Autoplaying); });
+    connect(m_stepTime, &QToolButton::clicked, this,
+            [this] { m_simulator.perform(Input::wait(stepLength())); });
+    connect(m_nextTimer, &QToolButton::clicked, &m_simulator, &Simulator::waitForNextTimer);
     connect(speed, &QComboBox::activated, this,
             [this, speed] { m_simulator.setSpeed(speed->currentData().toDouble()); });
-    connect(&simulator, &Simulator::changed, this, &ClockBar::refresh);
+    return controls;
+}
+
+QBoxLayout* ClockBar::makeHistoryControls() {
+    m_history->setAccessibleName(tr("Rewind"));
+    m_history->setToolTip(plainToolTip(tr("Drag to rewind")));
+    auto* controls = new QHBoxLayout;
+    controls->setSpacing(2);
+    controls->addWidget(m_back);
+    controls->addWidget(m_history, 1);
+    controls->addWidget(m_forward);
+    connect(m_back, &QToolButton::clicked, &m_simulator, &Simulator::stepBack);
+    connect(m_forward, &QToolButton::clicked, &m_simulator, &Simulator::stepForward);
+    connect(m_history, &QSlider::valueChanged, this, [this](int row) {
+        const DebugSession& session = m_simulator.session();
+        m_simulator.seek(row >= m_history->maximum() ? session.end() : session.journal().entries()[row].end);
+    });
+    return controls;
 }
 
 std::int64_t ClockBar::stepLength() const {
@@ -59,23 +93,44 @@ std::int64_t ClockBar::stepLength() const {
     return period > 0 ? period : 100;
 }
 
+QString ClockBar::statusText() const {
+    const DebugSession& session = m_simulator.session();
+    const Status status = session.simulation().machine().status();
+    if (status > Status::Running) {
+        return status == Status::Success ? tr("Ended in success") : tr("Ended in failure");
+    }
+    if (!session.pauseReason().empty()) {
+        return tr("At a breakpoint");
+    }
+    if (!session.isAtEnd()) {
+        return tr("Rewound");
+    }
+    return m_simulator.drive() == Simulator::Drive::Autoplaying ? tr("Autoplaying") : tr("Running");
+}
+
 void ClockBar::refresh() {
-    const Machine& machine = m_simulator.simulation().machine();
-    const bool isRunning = machine.status() == Status::Running;
-    const QString ending =
-        machine.status() == Status::Success ? tr("Ended in success") : tr("Ended in failure");
-    m_status->setText(isRunning ? tr("Running") : ending);
+    const DebugSession& session = m_simulator.session();
+    const Machine& machine = session.simulation().machine();
+    m_status->setText(statusText());
     m_clock->setText(toQString(formatTime(machine.now())));
-    const QString playText = m_simulator.isPlaying() ? tr("Pause") : tr("Play");
-    if (m_play->accessibleName() != playText) {
-        m_play->setIcon(icon(m_simulator.isPlaying() ? "pause" : "play"));
+    const bool isStill = m_simulator.drive() == Simulator::Drive::Still;
+    if (const QString playText = isStill ? tr("Play") : tr("Pause"); m_play->accessibleName() != playText) {
+        m_play->setIcon(icon(isStill ? "play" : "pause"));
         m_play->setAccessibleName(playText);
         m_play->setToolTip(playText);
     }
-    m_play->setEnabled(isRunning);
-    m_stepTime->setEnabled(isRunning);
+    for (QToolButton* button : {m_play, m_stepTime, m_autoplay}) {
+        button->setEnabled(machine.status() == Status::Running);
+    }
+    m_autoplay->setChecked(m_simulator.drive() == Simulator::Drive::Autoplaying);
     m_stepTime->setToolTip(tr("Step time by %1 ms").arg(stepLength()));
     m_nextTimer->setEnabled(!machine.timers().empty());
+
+    m_back->setEnabled(session.previousStep().has_value());
+    m_forward->setEnabled(session.nextStep().has_value());
+    const QSignalBlocker notASeek(m_history);
+    m_history->setRange(0, std::max(static_cast<int>(session.journal().entries().size()) - 1, 0));
+    m_history->setValue(static_cast<int>(session.journal().countBegunBy(session.cursor())) - 1);
 }
 
 } // namespace statewick

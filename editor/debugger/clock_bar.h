@@ -4,12 +4,14 @@
 
 #include <QWidget>
 
+class QBoxLayout;
 class QLabel;
+class QSlider;
 class QToolButton;
 
 namespace statewick {
 
-/// The simulator's status and clock, and the controls that move time.
+/// The simulator's status and clock, and the controls that move time, forward and back.
 class ClockBar : public QWidget {
     Q_OBJECT
 
@@ -17,7 +19,10 @@ public:
     explicit ClockBar(Simulator& simulator);
 
 private:
+    QBoxLayout* makeTimeControls();
+    QBoxLayout* makeHistoryControls();
     void refresh();
+    QString statusText() const;
     std::int64_t stepLength() const;
 
     Simulator& m_simulator;
@@ -26,6 +31,10 @@ private:
     QToolButton* m_play;
     QToolButton* m_stepTime;
     QToolButton* m_nextTimer;
+    QToolButton* m_autoplay;
+    QToolButton* m_back;
+    QSlider* m_history;
+    QToolButton* m_forward;
 };
 
 } // namespace statewick

@@ -3,113 +3,225 @@
 #include "editor/document/qt_strings.h"
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
+#include "editor/widgets/word_search.h"
+
+#include <QPixmap>
 
 namespace statewick {
+namespace {
 
-void LogModel::append(std::vector<LogRow> rows) {
-    if (rows.empty()) {
-        return;
-    }
-    const int added = static_cast<int>(std::min<std::size_t>(rows.size(), mostRows));
-    if (rowCount() + added > mostRows) {
-        // A tenth goes at once, because a view's cost is per removal and not per row.
-        const int dropped = std::min(rowCount(), rowCount() + added - mostRows + mostRows / 10);
-        beginRemoveRows({}, 0, dropped - 1);
-        m_rows.erase(m_rows.begin(), m_rows.begin() + dropped);
-        m_firstNumber += static_cast<quintptr>(dropped);
-        endRemoveRows();
-    }
-    beginInsertRows({}, rowCount(), rowCount() + added - 1);
-    std::move(rows.end() - added, rows.end(), std::back_inserter(m_rows));
-    endInsertRows();
-}
+using LogDetailKind = LogRow::Detail::Kind;
 
-void LogModel::clear() {
-    beginResetModel();
-    m_rows.clear();
-    endResetModel();
-}
-
-QModelIndex LogModel::index(int row, int column, const QModelIndex& parent) const {
-    if (!hasIndex(row, column, parent)) {
-        return {};
-    }
-    return createIndex(row, column,
-                       parent.isValid() ? m_firstNumber + static_cast<quintptr>(parent.row()) : 0);
-}
-
-QModelIndex LogModel::parent(const QModelIndex& child) const {
-    return child.internalId() == 0 ? QModelIndex()
-                                   : index(static_cast<int>(child.internalId() - m_firstNumber), 0);
-}
-
-int LogModel::rowCount(const QModelIndex& parent) const {
-    if (!parent.isValid()) {
-        return static_cast<int>(m_rows.size());
-    }
-    return parent.internalId() == 0 && parent.column() == 0
-               ? static_cast<int>(m_rows[parent.row()].details.size())
-               : 0;
-}
-
-int LogModel::columnCount(const QModelIndex& /*parent*/) const {
-    return ColumnCount;
-}
-
-QString LogModel::textOf(const QModelIndex& index) const {
-    if (index.parent().isValid()) {
-        return index.column() == OutcomeColumn
-                   ? toQString(m_rows[index.parent().row()].details[index.row()].text)
-                   : QString();
-    }
-    const LogRow& shown = m_rows[index.row()];
-    if (index.column() == EventColumn) {
-        return shown.wasRaised ? tr("raised %1").arg(toQString(shown.event)) : toQString(shown.event);
-    }
-    if (index.column() == TimeColumn) {
-        return toQString(formatTime(shown.time));
-    }
-    // What the game is asked to do, and what went wrong, should not need a click.
+QString headlineOf(const LogRow& row) {
     constexpr int mostParts = 6;
-    QStringList parts(toQString(shown.outcome));
-    for (const LogRow::Detail& detail : shown.details) {
-        if (detail.kind >= LogRow::Detail::Kind::Change && detail.text != shown.outcome) {
-            parts.insert(detail.kind == LogRow::Detail::Kind::Fault ? 0 : parts.size(),
-                         toQString(detail.text));
+    QStringList parts(toQString(row.outcome));
+    for (const LogRow::Detail& detail : row.details) {
+        if (detail.isHeadline() && detail.text != row.outcome) {
+            parts.insert(detail.kind == LogDetailKind::Fault ? 0 : parts.size(), toQString(detail.text));
         }
     }
     return parts.mid(0, mostParts).join("   ·   ");
 }
 
+QString searchedTextOf(const LogRow& row) {
+    std::string text = row.event + '\n' + row.outcome;
+    for (const LogRow::Detail& detail : row.details) {
+        text.append(1, '\n').append(detail.text);
+    }
+    return toQString(text);
+}
+
+QIcon blankLogIcon() {
+    QPixmap nothing(16, 16);
+    nothing.fill(Qt::transparent);
+    return nothing;
+}
+
+} // namespace
+
+LogModel::LogModel(const Simulator& simulator, QObject* parent)
+    : QAbstractTableModel(parent), m_simulator(simulator), m_closedIcon(icon("controls/right")),
+      m_openIcon(icon("controls/down")), m_blankIcon(blankLogIcon()),
+      m_faultIcon(icon("error", theme().error)) {
+    connect(&simulator, &Simulator::started, this, &LogModel::reload);
+    connect(&simulator, &Simulator::stopped, this, &LogModel::reload);
+    connect(&simulator, &Simulator::changed, this, &LogModel::sync);
+}
+
+void LogModel::setFilter(Filter filter, const QStringList& words) {
+    m_filter = filter;
+    m_words = words;
+    reload();
+    emit synced();
+}
+
+bool LogModel::passes(const LogRow& row) const {
+    const bool isOfKind = m_filter == Filter::All || (m_filter == Filter::Ignored && row.wasIgnored) ||
+                          (m_filter == Filter::Accepted && !row.transitions.empty()) ||
+                          (m_filter == Filter::Faults && row.hasFault) ||
+                          (m_filter == Filter::Calls &&
+                           std::ranges::count(row.details, LogDetailKind::Call, &LogRow::Detail::kind) > 0);
+    return isOfKind && (m_words.isEmpty() || hasAllWords(searchedTextOf(row), m_words));
+}
+
+std::vector<LogModel::Line> LogModel::takeNewLines() {
+    const std::deque<Journal::Entry>& entries = m_simulator.session().journal().entries();
+    std::vector<Line> lines;
+    for (auto entry = std::ranges::upper_bound(entries, m_lastSeen, {}, &Journal::Entry::serial);
+         entry != entries.end(); ++entry) {
+        m_lastSeen = entry->serial;
+        if (passes(entry->row)) {
+            lines.push_back({entry->serial});
+        }
+    }
+    return lines;
+}
+
+void LogModel::reload() {
+    beginResetModel();
+    m_lastSeen = 0;
+    const std::vector<Line> lines = m_simulator.isOn() ? takeNewLines() : std::vector<Line>();
+    m_lines.assign(lines.begin(), lines.end());
+    endResetModel();
+}
+
+void LogModel::removeLines(int first, int end) {
+    if (first < end) {
+        beginRemoveRows({}, first, end - 1);
+        m_lines.erase(m_lines.begin() + first, m_lines.begin() + end);
+        endRemoveRows();
+    }
+}
+
+void LogModel::sync() {
+    // The journal forgets its oldest rows as it fills, and its newest when the run branches.
+    int forgotten = 0;
+    while (forgotten < rowCount() && !entryAt(forgotten)) {
+        ++forgotten;
+    }
+    removeLines(0, forgotten);
+    int kept = rowCount();
+    while (kept > 0 && !entryAt(kept - 1)) {
+        --kept;
+    }
+    removeLines(kept, rowCount());
+    if (const std::vector<Line> lines = takeNewLines(); !lines.empty()) {
+        beginInsertRows({}, rowCount(), rowCount() + static_cast<int>(lines.size()) - 1);
+        m_lines.insert(m_lines.end(), lines.begin(), lines.end());
+        endInsertRows();
+    }
+    emit synced();
+}
+
+bool LogModel::isOpen(int line) const {
+    return m_lines[line].detail >= 0 || (line + 1 < rowCount() && m_lines[line + 1].detail >= 0);
+}
+
+void LogModel::setOpen(int line, bool opens) {
+    const Journal::Entry* entry = entryAt(line);
+    if (!entry || entry->row.details.empty() || isOpen(line) == opens) {
+        return;
+    }
+    const int first = line - m_lines[line].detail;
+    const auto count = static_cast<int>(entry->row.details.size());
+    if (!opens) {
+        return removeLines(first, first + count);
+    }
+    beginInsertRows({}, first, first + count - 1);
+    m_lines.insert(m_lines.begin() + first, count, {entry->serial});
+    for (int detail = 0; detail < count; ++detail) {
+        m_lines[first + detail].detail = detail;
+    }
+    endInsertRows();
+}
+
+const Journal::Entry* LogModel::entryAt(int line) const {
+    const bool exists = m_simulator.isOn() && line >= 0 && line < rowCount();
+    return exists ? m_simulator.session().journal().find(m_lines[line].serial) : nullptr;
+}
+
+const LogRow::Detail* LogModel::detailAt(int line) const {
+    const Journal::Entry* entry = entryAt(line);
+    return entry && m_lines[line].detail >= 0 ? &entry->row.details[m_lines[line].detail] : nullptr;
+}
+
+int LogModel::currentLine() const {
+    const Journal::Entry* current = m_simulator.isOn() ? m_simulator.session().currentEntry() : nullptr;
+    return current ? static_cast<int>(std::ranges::upper_bound(m_lines, Line{current->serial}) -
+                                      m_lines.begin()) -
+                         1
+                   : -1;
+}
+
+std::string LogModel::textOf(const std::vector<int>& lines) const {
+    std::string text;
+    const Journal::Entry* last = nullptr;
+    for (const int line : lines) {
+        if (const Journal::Entry* entry = entryAt(line); entry && std::exchange(last, entry) != entry) {
+            text += formatRow(entry->row);
+        }
+    }
+    return text;
+}
+
+int LogModel::rowCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(m_lines.size());
+}
+
+int LogModel::columnCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : ColumnCount;
+}
+
+QString LogModel::cellText(const QModelIndex& index, const LogRow& row) const {
+    if (const LogRow::Detail* detail = detailAt(index.row())) {
+        return index.column() == OutcomeColumn ? toQString(detail->text) : QString();
+    }
+    if (index.column() == OutcomeColumn) {
+        return headlineOf(row);
+    }
+    return toQString(index.column() == TimeColumn ? formatTime(row.time) : titleOf(row));
+}
+
+QColor LogModel::inkOf(const QModelIndex& index, const Journal::Entry& entry) const {
+    const LogRow::Detail* detail = detailAt(index.row());
+    QColor ink = detail || index.column() == TimeColumn ? theme().mutedText : theme().text;
+    if (detail ? detail->kind == LogDetailKind::Fault : entry.row.hasFault) {
+        ink = theme().error;
+    } else if (detail ? detail->kind == LogDetailKind::Refusal || detail->kind == LogDetailKind::Loss
+                      : entry.row.wasIgnored && index.column() == OutcomeColumn) {
+        ink = theme().guardText;
+    }
+    return entry.begin > m_simulator.session().cursor() ? blended(ink, theme().panel, 0.5) : ink;
+}
+
 QVariant LogModel::data(const QModelIndex& index, int role) const {
-    if (!index.isValid()) {
+    const Journal::Entry* entry = entryAt(index.row());
+    if (!entry) {
         return {};
     }
-    const bool isDetail = index.parent().isValid();
-    const LogRow& shown = m_rows[isDetail ? index.parent().row() : index.row()];
-    const bool isFault =
-        isDetail ? shown.details[index.row()].kind == LogRow::Detail::Kind::Fault : shown.hasFault;
+    const bool isRow = m_lines[index.row()].detail < 0;
     switch (role) {
     case Qt::DisplayRole:
-        return textOf(index);
+        return cellText(index, entry->row);
     case Qt::ToolTipRole:
-        return plainToolTip(textOf(index));
+        return plainToolTip(cellText(index, entry->row));
     case Qt::ForegroundRole:
-        if (isFault) {
-            return theme().error;
-        }
-        return isDetail || shown.wasIgnored || index.column() == TimeColumn ? theme().mutedText
-                                                                            : theme().text;
+        return inkOf(index, *entry);
     case Qt::DecorationRole:
-        return isFault && index.column() == OutcomeColumn ? icon("error", theme().error) : QVariant();
+        if (isRow && index.column() == TimeColumn) {
+            return entry->row.details.empty() ? m_blankIcon : isOpen(index.row()) ? m_openIcon : m_closedIcon;
+        }
+        return isRow && index.column() == OutcomeColumn && entry->row.hasFault ? m_faultIcon : QVariant();
     default:
         return {};
     }
 }
 
-QVariant LogModel::headerData(int section, Qt::Orientation /*orientation*/, int role) const {
-    const QStringList titles{tr("Time"), tr("Event"), tr("What happened")};
-    return role == Qt::DisplayRole ? titles.value(section) : QVariant();
+QVariant LogModel::headerData(int section, Qt::Orientation orientation, int role) const {
+    if (orientation != Qt::Horizontal || role != Qt::DisplayRole) {
+        return {};
+    }
+    return QStringList{tr("Time"), tr("Event"), tr("What happened")}.value(section);
 }
 
 } // namespace statewick

@@ -1,38 +1,73 @@
 #pragma once
 
-#include "core/scenario/log_row.h"
+#include "editor/debugger/simulator.h"
 
-#include <QAbstractItemModel>
-
-#include <deque>
+#include <QAbstractTableModel>
+#include <QIcon>
 
 namespace statewick {
 
-/// The newest rows of the event log, each with its details as children.
-class LogModel : public QAbstractItemModel {
+/// The event log as a flat table, in which a row that is open is followed by its details. It holds only the
+/// numbers of the journal's rows; and a table, unlike a tree, costs a view nothing for the rows out of sight.
+class LogModel : public QAbstractTableModel {
     Q_OBJECT
 
 public:
     enum Column { TimeColumn, EventColumn, OutcomeColumn, ColumnCount };
-    static constexpr int mostRows = 5000;
+    enum class Filter { All, Accepted, Ignored, Calls, Faults };
 
-    void append(std::vector<LogRow> rows);
-    void clear();
-    const LogRow& row(int position) const { return m_rows[position]; }
+    explicit LogModel(const Simulator& simulator, QObject* parent = nullptr);
 
-    QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
-    QModelIndex parent(const QModelIndex& child) const override;
+    /// Only rows of this kind that have all these words, in themselves or their details.
+    void setFilter(Filter filter, const QStringList& words);
+    bool isOpen(int line) const;
+    /// For a detail, that is its row.
+    void setOpen(int line, bool opens);
+
+    /// Null if the journal has just forgotten it.
+    const Journal::Entry* entryAt(int line) const;
+    /// Null on a row's own line.
+    const LogRow::Detail* detailAt(int line) const;
+    /// Of the row that the machine is at, or the nearest before it that is shown; or -1.
+    int currentLine() const;
+    /// The rows that these lines belong to, as the command line prints them.
+    std::string textOf(const std::vector<int>& lines) const;
+
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;
     QVariant data(const QModelIndex& index, int role) const override;
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
-private:
-    QString textOf(const QModelIndex& index) const;
+signals:
+    /// It has caught up with the simulator, whose cursor may have moved.
+    void synced();
 
-    std::deque<LogRow> m_rows;
-    /// A detail knows its row by a number that counts from the first row ever, so that dropping rows is safe.
-    quintptr m_firstNumber = 1;
+private:
+    struct Line {
+        std::uint64_t serial;
+        /// -1 for the row itself.
+        int detail = -1;
+
+        auto operator<=>(const Line&) const = default;
+    };
+
+    void reload();
+    void sync();
+    void removeLines(int first, int end);
+    std::vector<Line> takeNewLines();
+    bool passes(const LogRow& row) const;
+    QString cellText(const QModelIndex& index, const LogRow& row) const;
+    QColor inkOf(const QModelIndex& index, const Journal::Entry& entry) const;
+
+    const Simulator& m_simulator;
+    std::deque<Line> m_lines;
+    std::uint64_t m_lastSeen = 0;
+    Filter m_filter = Filter::All;
+    QStringList m_words;
+    QIcon m_closedIcon;
+    QIcon m_openIcon;
+    QIcon m_blankIcon;
+    QIcon m_faultIcon;
 };
 
 } // namespace statewick

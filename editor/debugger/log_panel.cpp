@@ -1,73 +1,53 @@
 #include "editor/debugger/log_panel.h"
 
-#include "editor/document/qt_strings.h"
-#include "editor/widgets/controls.h"
+#include "editor/debugger/log_view.h"
+#include "editor/widgets/word_search.h"
 
 #include <QAction>
-#include <QClipboard>
-#include <QGuiApplication>
-#include <QKeyEvent>
-#include <QLabel>
-#include <QScrollBar>
-#include <QTreeView>
-
-#include <set>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QToolButton>
 
 namespace statewick {
 
-LogPanel::LogPanel(LogModel& model) : m_model(model), m_view(new QTreeView) {
-    QLabel* invitation =
-        plainLabel(tr("Press Simulate to step the machine. Each event shows here."), "muted");
-    invitation->setAlignment(Qt::AlignCenter);
-    addWidget(invitation);
-    addWidget(m_view);
-    m_view->setAccessibleName(tr("Event log"));
-    m_view->setModel(&model);
-    m_view->setUniformRowHeights(true);
-    m_view->setHeaderHidden(true);
-    m_view->setSelectionMode(QAbstractItemView::ExtendedSelection);
-    m_view->setColumnWidth(LogModel::TimeColumn, 92);
-    m_view->setColumnWidth(LogModel::EventColumn, 180);
+LogPanel::LogPanel(Simulator& simulator) : LogPanel(simulator, new LogView(simulator)) {}
 
-    auto* copy = new QAction(tr("Copy"), m_view);
-    connect(copy, &QAction::triggered, this, &LogPanel::copySelection);
-    m_view->addAction(copy);
-    m_view->installEventFilter(this);
-    m_view->setContextMenuPolicy(Qt::ActionsContextMenu);
+LogPanel::LogPanel(Simulator& simulator, LogView* view)
+    : ReportPanel(view, tr("Press Simulate to step the machine. Each event shows here.")), m_view(view) {
+    addFilters();
+    addButton("copy-rows", tr("Copy the selected rows, or all"), [view] { view->copy(); });
+    addButton("save", tr("Save the log"), [this] { emit savingWanted(); });
+    QToolButton* record =
+        addButton("record", tr("Record the run as a scenario"), [this] { emit recordingWanted(); });
+    record->setText(tr("Record"));
+    record->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
 
-    const QScrollBar* bar = m_view->verticalScrollBar();
-    connect(bar, &QScrollBar::actionTriggered, this,
-            [this, bar] { m_followsEnd = bar->sliderPosition() >= bar->maximum(); });
-    connect(&model, &LogModel::modelReset, this, [this] { m_followsEnd = true; });
-    connect(&model, &LogModel::rowsInserted, this, [this] {
-        setCurrentWidget(m_view);
-        if (m_followsEnd) {
-            m_view->scrollToBottom();
-        }
-    });
+    auto* copy = new QAction(tr("Copy"), view);
+    connect(copy, &QAction::triggered, view, &LogView::copy);
+    view->addAction(copy);
+    view->setContextMenuPolicy(Qt::ActionsContextMenu);
+    connect(&simulator, &Simulator::started, this, [this] { showView(true); });
+    connect(&simulator, &Simulator::stopped, this, [this] { showView(false); });
 }
 
-bool LogPanel::eventFilter(QObject* watched, QEvent* event) {
-    // Claimed before the window's own Copy, which is for states, can take it.
-    const bool isKey = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
-    if (!isKey || !static_cast<QKeyEvent*>(event)->matches(QKeySequence::Copy)) {
-        return QStackedWidget::eventFilter(watched, event);
-    }
-    event->accept();
-    copySelection();
-    return true;
-}
-
-void LogPanel::copySelection() const {
-    std::set<int> rows;
-    for (const QModelIndex& index : m_view->selectionModel()->selectedRows()) {
-        rows.insert(index.parent().isValid() ? index.parent().row() : index.row());
-    }
-    std::string text;
-    for (const int row : rows) {
-        text += formatRow(m_model.row(row));
-    }
-    QGuiApplication::clipboard()->setText(toQString(text));
+void LogPanel::addFilters() {
+    auto* kind = new QComboBox;
+    kind->setAccessibleName(tr("Rows to show"));
+    kind->setProperty("compact", true);
+    // In the order of LogModel::Filter.
+    kind->addItems({tr("All rows"), tr("Accepted"), tr("Ignored"), tr("Game calls"), tr("Faults")});
+    auto* search = new QLineEdit;
+    search->setAccessibleName(tr("Search the log"));
+    search->setPlaceholderText(tr("Search"));
+    search->setMaximumWidth(130);
+    search->setProperty("compact", true);
+    addControl(kind);
+    addControl(search);
+    const auto apply = [this, kind, search] {
+        m_view->log().setFilter(static_cast<LogModel::Filter>(kind->currentIndex()), wordsOf(search->text()));
+    };
+    connect(kind, &QComboBox::activated, this, apply);
+    connect(search, &QLineEdit::textChanged, this, apply);
 }
 
 } // namespace statewick

@@ -1,29 +1,30 @@
 #pragma once
 
-#include "editor/debugger/log_model.h"
-
-#include <QStackedWidget>
-
-class QTreeView;
+#include "editor/debugger/report_panel.h"
 
 namespace statewick {
 
-/// Shows the event log, and follows its end unless the user has scrolled away.
-class LogPanel : public QStackedWidget {
+class LogView;
+class Simulator;
+
+/// The event log, with the controls that filter, search, copy and save it.
+class LogPanel : public ReportPanel {
     Q_OBJECT
 
 public:
-    explicit LogPanel(LogModel& model);
+    explicit LogPanel(Simulator& simulator);
 
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
+    LogView& view() const { return *m_view; }
+
+signals:
+    void savingWanted();
+    void recordingWanted();
 
 private:
-    void copySelection() const;
+    LogPanel(Simulator& simulator, LogView* view);
+    void addFilters();
 
-    LogModel& m_model;
-    QTreeView* m_view;
-    bool m_followsEnd = true;
+    LogView* m_view;
 };
 
 } // namespace statewick

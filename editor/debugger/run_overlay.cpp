@@ -5,7 +5,7 @@
 namespace statewick {
 
 RunOverlay RunOverlayBuilder::build(const Simulator& simulator) {
-    Simulation& simulation = simulator.simulation();
+    const Simulation& simulation = simulator.simulation();
     const Machine& machine = simulation.machine();
     const Definition& definition = simulation.definition();
     RunOverlay overlay;
@@ -14,15 +14,22 @@ RunOverlay RunOverlayBuilder::build(const Simulator& simulator) {
             overlay.activeStates.insert(definition.states[state].id);
         }
     }
-    for (const Definition::Transition* transition : simulator.liveTransitions()) {
-        overlay.enabled.insert(transition->id);
+    for (const int transition : simulator.prospects().transitions) {
+        overlay.enabled.insert(definition.transitions[transition].id);
     }
-    for (const int index : simulator.takenTransitions()) {
+    for (const int index : simulation.tracker().taken) {
         const Definition::Transition& transition = definition.transitions[index];
         overlay.taken.push_back(
             {transition.id, transition.source == rootState ? Id() : definition.states[transition.source].id});
     }
-    overlay.serial = simulator.takenSerial();
+    // A row in which nothing was taken leaves the last edges lit, but must not make them pulse again.
+    const Journal::Entry* entry = simulator.session().currentEntry();
+    const std::pair place(entry ? entry->serial : 0,
+                          entry ? std::min(simulator.session().cursor(), entry->end) : Moment());
+    if (std::exchange(m_place, place) != place && entry && !entry->row.transitions.empty()) {
+        ++m_serial;
+    }
+    overlay.serial = m_serial;
 
     std::unordered_map<int, TimerSpan> running;
     for (std::size_t position = 0; position < machine.timers().size(); ++position) {
@@ -33,7 +40,8 @@ RunOverlay RunOverlayBuilder::build(const Simulator& simulator) {
         const Definition::Transition& transition = definition.transitions[timer.event.index];
         const auto known = m_timerStarts.find(timer.event.index);
         TimerSpan span{machine.now(), timer.due};
-        if (known != m_timerStarts.end() && known->second.due == timer.due) {
+        if (known != m_timerStarts.end() && known->second.due == timer.due &&
+            known->second.start <= machine.now()) {
             span = known->second;
         } else if (const Result<Value> delay = simulation.evaluate(transition.after->tree)) {
             span.start = std::min(span.start, timer.due - delay->asInt());
@@ -45,6 +53,25 @@ RunOverlay RunOverlayBuilder::build(const Simulator& simulator) {
     }
     m_timerStarts = std::move(running);
     return overlay;
+}
+
+std::unordered_map<Id, DebugMarks::Reach> reachOf(const Definition& definition, const Coverage& coverage) {
+    using Reach = DebugMarks::Reach;
+    std::unordered_map<Id, Reach> reaches;
+    const auto add = [&reaches](const Id& id, bool isCovered) {
+        const Reach reach = isCovered ? Reach::Covered : Reach::Missed;
+        Reach& known = reaches.try_emplace(id, reach).first->second;
+        known = known == reach ? reach : Reach::Partly;
+    };
+    for (StateIndex state = rootState + 1; state < definition.tree.size(); ++state) {
+        if (!isHistory(definition.kindOf(state))) {
+            add(definition.states[state].id, coverage.states[state]);
+        }
+    }
+    for (std::size_t transition = 0; transition < definition.transitions.size(); ++transition) {
+        add(definition.transitions[transition].id, coverage.transitions[transition]);
+    }
+    return reaches;
 }
 
 } // namespace statewick

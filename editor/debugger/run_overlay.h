@@ -9,7 +9,10 @@ namespace statewick {
 class RunOverlayBuilder {
 public:
     RunOverlay build(const Simulator& simulator);
-    void reset() { m_timerStarts.clear(); }
+    void reset() {
+        m_timerStarts.clear();
+        m_place = {};
+    }
 
 private:
     struct TimerSpan {
@@ -20,6 +23,12 @@ private:
     /// By transition. A machine keeps only when a timer is due, so its start is worked out when it is first
     /// seen.
     std::unordered_map<int, TimerSpan> m_timerStarts;
+    /// The row, and the moment in it, that was last shown.
+    std::pair<std::uint64_t, Moment> m_place;
+    std::uint64_t m_serial = 0;
 };
+
+/// What the canvas should mark as covered, or not.
+std::unordered_map<Id, DebugMarks::Reach> reachOf(const Definition& definition, const Coverage& coverage);
 
 } // namespace statewick

@@ -1,160 +1,253 @@
 #include "editor/debugger/simulator.h"
 
+#include "editor/document/qt_strings.h"
+
 #include <algorithm>
 
 namespace statewick {
-
-namespace {
-
-bool isUnknownInAdvance(const Definition& definition, const Node& node) {
-    if (node.op == Op::Guard) {
-        return isUnknownInAdvance(definition, definition.guards[node.index].code->tree);
-    }
-    constexpr Op unknowable[] = {Op::Param,   Op::EventName, Op::EventSender,
-                                 Op::EventDt, Op::Random,    Op::Chance};
-    const auto isUnknown = [&](const Node& argument) { return isUnknownInAdvance(definition, argument); };
-    return std::ranges::find(unknowable, node.op) != std::end(unknowable) ||
-           std::ranges::any_of(node.args, isUnknown);
-}
-
-bool hasWayBack(const Machine& machine, StateIndex state) {
-    const StateTree& tree = machine.program().definition().tree;
-    return state != noState &&
-           (!machine.stacks().top(state).empty() || hasWayBack(machine, tree.parent(state)));
-}
-
-/// Whether its source is active and nothing known rules it out. A guard that depends on the event or on luck
-/// may pass.
-bool couldFire(Simulation& simulation, const Definition::Transition& transition) {
-    const Machine& machine = simulation.machine();
-    const auto isActive = [&](StateIndex state) { return machine.isActive(state); };
-    if (machine.status() != Status::Running || !isActive(transition.source) ||
-        std::ranges::any_of(transition.except, isActive) ||
-        (transition.sparesItsTargets() && std::ranges::all_of(transition.targets, isActive)) ||
-        (transition.pop && !hasWayBack(machine, transition.source))) {
-        return false;
-    }
-    if (!transition.guard || isUnknownInAdvance(simulation.definition(), transition.guard->tree)) {
-        return true;
-    }
-    const Result<Value> verdict = simulation.evaluate(transition.guard->tree);
-    return verdict && verdict->asBool();
-}
-
-} // namespace
 
 Simulator::Simulator() {
     m_frames.setInterval(std::chrono::milliseconds(16));
     connect(&m_frames, &QTimer::timeout, this, &Simulator::playFrame);
 }
 
+void Simulator::beginSession(std::shared_ptr<const Program> program) {
+    m_session = std::make_unique<DebugSession>(std::move(program));
+    m_autoplayer = Autoplayer(static_cast<std::uint64_t>(m_seed));
+    m_owed = 0;
+    m_notice.clear();
+}
+
 void Simulator::start(std::shared_ptr<const Program> program) {
-    m_program = std::move(program);
-    m_log.clear();
-    m_taken.clear();
-    m_simulation = std::make_unique<Simulation>(m_program, [this](LogRow row) {
-        if (m_newRows.size() >= 2 * std::size_t{LogModel::mostRows}) {
-            m_newRows.erase(m_newRows.begin(), m_newRows.begin() + LogModel::mostRows);
-        }
-        m_newRows.push_back(std::move(row));
-    });
-    m_simulation->seed(static_cast<std::uint64_t>(m_seed));
-    for (const auto& [name, answer] : m_answers) {
-        const int function = m_program->findHostFunction(name);
-        const auto result = function < 0 ? std::nullopt : m_program->definition().host[function].result;
-        if (result && result->type == answer.type()) {
-            m_simulation->stubs().answer(function, answer);
+    beginSession(std::move(program));
+    if (m_seed != 0) {
+        m_session->perform(Input::seed(m_seed));
+    }
+    for (const Definition::HostFunction& function : simulation().definition().host) {
+        const auto answer = m_answers.find(function.name);
+        if (answer != m_answers.end() && function.result && function.result->type == answer->second.type()) {
+            m_session->perform(Input::stub(function.name, answer->second));
         }
     }
-    m_simulation->start();
+    m_session->setBreakpoints(m_breakpoints);
+    m_driveBeforePause = Drive::Still;
+    apply(Input::start());
     emit started();
     publish();
 }
 
+void Simulator::replay(std::shared_ptr<const Program> program, std::span<const Input> inputs) {
+    halt();
+    beginSession(std::move(program));
+    const Input* failure = nullptr;
+    std::optional<Moment> shown;
+    for (const Input& input : inputs) {
+        m_session->perform(input);
+        if (input.kind == Input::Kind::Failure && !failure) {
+            failure = &input;
+            shown = m_session->cursor();
+        }
+    }
+    m_endTime = simulation().machine().now();
+    m_session->setBreakpoints(m_breakpoints);
+    const std::deque<Journal::Entry>& entries = m_session->journal().entries();
+    m_session->seek(shown.value_or(entries.empty() ? m_session->end() : entries.front().end));
+    if (failure) {
+        m_notice = tr("Failed at %1: %2").arg(toQString(failure->name), toQString(failure->value.text()));
+    }
+    emit started();
+    publish();
+}
+
+void Simulator::restart() {
+    if (isOn()) {
+        start(m_session->program());
+    }
+}
+
 void Simulator::stop() {
-    m_frames.stop();
-    if (std::exchange(m_simulation, nullptr)) {
+    halt();
+    if (std::exchange(m_session, nullptr)) {
         emit stopped();
     }
 }
 
-void Simulator::send(std::string_view event, std::span<const NamedValue> params) {
-    m_simulation->send(event, params);
+QString Simulator::notice() const {
+    const std::string& reason = m_session->pauseReason();
+    return reason.empty() ? m_notice : tr("Paused: %1").arg(toQString(reason));
+}
+
+QString Simulator::whyNot(const std::string& transition) const {
+    return toQString(whyNotTaken(simulation(), transition, [this](int event) { return paramsOf(event); }));
+}
+
+std::vector<Value> Simulator::paramsOf(int index) const {
+    const Definition::Event& event = simulation().definition().events[index];
+    std::vector<Value> values;
+    for (const Definition::Field& param : event.params) {
+        const auto typed = m_params.find({event.name, param.name});
+        const bool suits = typed != m_params.end() && typed->second.type() == param.type;
+        values.push_back(suits ? typed->second : param.value.value_or(param.initialValue()));
+    }
+    return values;
+}
+
+bool Simulator::apply(const Input& input) {
+    m_notice.clear();
+    const bool hasFault = m_session->perform(input);
+    const bool isPaused = !m_session->pauseReason().empty();
+    if (!hasFault && !isPaused && simulation().machine().status() <= Status::Running) {
+        m_driveBeforePause = Drive::Still;
+        return true;
+    }
+    const Drive before = m_drive;
+    halt();
+    if (hasFault && before != Drive::Still) {
+        m_notice = tr("Stopped at a fault. The log says where.");
+    }
+    m_driveBeforePause = isPaused && !hasFault ? before : Drive::Still;
+    return false;
+}
+
+void Simulator::perform(std::span<const Input> inputs) {
+    if (!isOn()) {
+        return;
+    }
+    for (const Input& input : inputs) {
+        if (!apply(input) && !m_session->pauseReason().empty()) {
+            break;
+        }
+    }
     publish();
 }
 
-void Simulator::step() {
-    m_simulation->step();
+void Simulator::send(std::string_view name) {
+    const int event = isOn() ? simulation().machine().program().findEvent(name) : -1;
+    if (event < 0) {
+        return;
+    }
+    Input input = Input::send(std::string(name));
+    for (const Value& value : paramsOf(event)) {
+        input.arguments.push_back(
+            {simulation().definition().events[event].params[input.arguments.size()].name, value});
+    }
+    perform(input);
+}
+
+void Simulator::setParam(const std::string& event, const std::string& param, const Value& value) {
+    m_params.insert_or_assign({event, param}, value);
     publish();
 }
 
-void Simulator::wait(std::int64_t milliseconds) {
-    m_simulation->wait(milliseconds);
-    publish();
+void Simulator::stub(const std::string& query, const Value& answer) {
+    m_answers.insert_or_assign(query, answer);
+    perform(Input::stub(query, answer));
 }
 
 void Simulator::waitForNextTimer() {
-    const Machine& machine = m_simulation->machine();
-    if (!machine.timers().empty()) {
-        wait(machine.timers()[0].due - machine.now());
+    if (isOn() && !simulation().machine().timers().empty()) {
+        perform(Input::wait(simulation().machine().timers()[0].due - simulation().machine().now()));
     }
 }
 
-void Simulator::setVariable(std::string_view name, const Value& value) {
-    m_simulation->set(name, value);
-    publish();
+QString Simulator::provoke(const std::string& id) {
+    if (!isOn()) {
+        return {};
+    }
+    const Machine& machine = simulation().machine();
+    const Definition& definition = simulation().definition();
+    const auto found = std::ranges::find(definition.transitions, id, &Definition::Transition::id);
+    if (found == definition.transitions.end()) {
+        return {};
+    }
+    const Event trigger =
+        triggerOf(machine.program(), static_cast<int>(found - definition.transitions.begin()));
+    if (trigger.kind == Event::Kind::Declared && !definition.events[trigger.index].isPrivate) {
+        send(definition.events[trigger.index].name);
+        return {};
+    }
+    for (std::size_t position = 0; position < machine.timers().size(); ++position) {
+        const Envelope& timer = machine.timers()[position];
+        if (timer.event.kind == Event::Kind::Timer && definition.transitions[timer.event.index].id == id) {
+            perform(Input::wait(timer.due - machine.now()));
+            return {};
+        }
+    }
+    if (QString obstacle = whyNot(id); !obstacle.isEmpty()) {
+        return obstacle;
+    }
+    if (trigger.kind > Event::Kind::Tick) {
+        return tr("Only the chart itself can set this off.");
+    }
+    const std::int64_t period = std::max(definition.tickEvery, 1);
+    perform(Input::wait(period - machine.now() % period));
+    return {};
 }
 
-void Simulator::stub(int function, const Value& answer) {
-    m_answers.insert_or_assign(m_program->definition().host[function].name, answer);
-    m_simulation->stubs().answer(function, answer);
-    publish();
+void Simulator::setProgram(std::shared_ptr<const Program> program) {
+    if (isOn()) {
+        m_notice.clear();
+        m_session->setProgram(std::move(program));
+        publish();
+    }
 }
 
-void Simulator::setPlaying(bool playing) {
-    if (playing && isOn()) {
-        m_sinceLastFrame.start();
-        m_frames.start();
+void Simulator::seek(Moment moment) {
+    if (isOn()) {
+        halt();
+        m_notice.clear();
+        m_session->seek(moment);
+        publish();
+    }
+}
+
+void Simulator::stepBack() {
+    if (const std::optional<Moment> moment = isOn() ? m_session->previousStep() : std::nullopt) {
+        seek(*moment);
+    }
+}
+
+void Simulator::stepForward() {
+    if (const std::optional<Moment> moment = isOn() ? m_session->nextStep() : std::nullopt) {
+        seek(*moment);
+    }
+}
+
+void Simulator::carryOn() {
+    if (!isOn() || m_drive != Drive::Still) {
+        return;
+    }
+    m_notice.clear();
+    m_session->runForward();
+    if (m_session->pauseReason().empty()) {
+        setDrive(m_driveBeforePause);
     } else {
-        m_frames.stop();
+        publish();
+    }
+}
+
+bool Simulator::hasBreakpoint(const Breakpoint& breakpoint) const {
+    return std::ranges::count(m_breakpoints, breakpoint) > 0;
+}
+
+void Simulator::toggleBreakpoint(const Breakpoint& breakpoint) {
+    if (std::erase(m_breakpoints, breakpoint) == 0) {
+        m_breakpoints.push_back(breakpoint);
     }
     if (isOn()) {
-        emit changed();
+        m_session->setBreakpoints(m_breakpoints);
     }
-}
-
-void Simulator::playFrame() {
-    // After a stall, catching up all at once would only stall again.
-    constexpr qint64 longestFrame = 100;
-    m_carry += static_cast<double>(std::min(m_sinceLastFrame.restart(), longestFrame)) * m_speed;
-    const auto whole = static_cast<std::int64_t>(m_carry);
-    m_carry -= static_cast<double>(whole);
-    const bool waitFaulted = whole > 0 && !m_simulation->wait(whole).faults.empty();
-    const bool stepFaulted = !m_simulation->step().faults.empty();
-    if (waitFaulted || stepFaulted || m_simulation->machine().status() != Status::Running) {
-        m_frames.stop();
-    }
-    publish();
+    emit breakpointsChanged();
 }
 
 void Simulator::publish() {
-    std::vector<int> taken;
-    for (const LogRow& row : m_newRows) {
-        taken.insert(taken.end(), row.transitions.begin(), row.transitions.end());
+    if (!isOn()) {
+        return;
     }
-    if (!taken.empty()) {
-        std::ranges::sort(taken);
-        taken.erase(std::unique(taken.begin(), taken.end()), taken.end());
-        m_taken = std::move(taken);
-        ++m_takenSerial;
+    if (m_session->isAtEnd()) {
+        m_endTime = simulation().machine().now();
     }
-    m_live.clear();
-    for (const Definition::Transition& transition : m_program->definition().transitions) {
-        if (couldFire(*m_simulation, transition)) {
-            m_live.push_back(&transition);
-        }
-    }
-    m_log.append(std::exchange(m_newRows, {}));
+    m_prospects = prospectsOf(simulation(), [this](int event) { return paramsOf(event); });
     emit changed();
 }
 

@@ -20,6 +20,7 @@ public:
 
     /// Of the chart as it is now, or as it was a moment ago.
     const Compilation& latest() const { return *m_latest; }
+    const Outcome& sharedLatest() const { return m_latest; }
     bool isCurrent() const { return m_checkedVersion == m_version; }
 
     /// Checks at once, reading other files afresh. For what must not act on an old result.

@@ -118,9 +118,12 @@ private:
 } // namespace
 
 void showContextMenu(Workbench& bench, const Hit& hit, QPointF point) {
+    const QPoint globalPoint = bench.view.viewport()->mapToGlobal(bench.view.mapFromScene(point));
     if (bench.canEdit()) {
         auto* menu = new CanvasMenu(bench, hit, toPoint(point));
-        menu->popup(bench.view.viewport()->mapToGlobal(bench.view.mapFromScene(point)));
+        menu->popup(globalPoint);
+    } else {
+        emit bench.runMenuWanted(globalPoint);
     }
 }
 

@@ -45,6 +45,9 @@ QString Workbench::toolTipAt(QPointF point) const {
         hit = scene.hitAt(point + QPointF(-10, 10), camera.pixel(), false);
     }
     QStringList paragraphs;
+    if (debugNoteOf && (hit.part == Hit::Part::Card || hit.isTransition())) {
+        paragraphs.append(debugNoteOf(hit.id));
+    }
     const Badges& badges = scene.emphasis().badges;
     if (const auto badge = badges.find(hit.id); badge != badges.end() && hit.part != Hit::Part::Inside) {
         paragraphs.append(badge->second.text);

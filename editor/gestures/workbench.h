@@ -19,8 +19,8 @@ public:
 
     const ChartIndex& index() const { return document.index(); }
     const Drawing& drawing() const { return scene.drawing(); }
-    /// Not while a machine runs.
-    bool canEdit() const { return !scene.emphasis().run; }
+    /// Not while a machine is being played.
+    bool canEdit() const { return !scene.emphasis().run || scene.emphasis().run->allowsEditing; }
 
     /// Of the selected states, transitions and notes.
     std::unordered_set<Id> selectedIds() const { return document.selectedIds(); }
@@ -48,11 +48,15 @@ public:
     LiveDrawing live;
     Camera camera;
     TextEntry textEntry;
+    /// What the debugger has to say of an element, for its tooltip.
+    std::function<QString(const Id&)> debugNoteOf;
 
 signals:
     void fitWanted();
     void minimapToggled();
     void transitionClicked(const statewick::Id& transition);
+    /// In place of the context menu, while the chart cannot be edited.
+    void runMenuWanted(QPoint globalPoint);
 };
 
 } // namespace statewick

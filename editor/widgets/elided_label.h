@@ -9,19 +9,28 @@ namespace statewick {
 /// One line of plain text that ends in … when it does not fit. Its tooltip has all of it.
 class ElidedLabel : public QLabel {
 public:
-    explicit ElidedLabel(QString text) : m_whole(std::move(text)) {
+    explicit ElidedLabel(const QString& text = {}) {
         setTextFormat(Qt::PlainText);
-        setToolTip(plainToolTip(m_whole));
         setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        setWholeText(text);
+    }
+
+    void setWholeText(const QString& text) {
+        if (std::exchange(m_whole, text) != text) {
+            setToolTip(plainToolTip(m_whole));
+            elide();
+        }
     }
 
 protected:
     void resizeEvent(QResizeEvent* event) override {
-        setText(fontMetrics().elidedText(m_whole, Qt::ElideRight, contentsRect().width()));
+        elide();
         QLabel::resizeEvent(event);
     }
 
 private:
+    void elide() { setText(fontMetrics().elidedText(m_whole, Qt::ElideRight, contentsRect().width())); }
+
     QString m_whole;
 };
 

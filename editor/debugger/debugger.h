@@ -1,0 +1,97 @@
+#pragma once
+
+#include "core/chart/place.h"
+
+#include <QObject>
+#include <QPoint>
+
+class QStackedWidget;
+class QTabBar;
+class QWidget;
+
+namespace statewick {
+
+class Canvas;
+class Document;
+class EventKeys;
+class LiveCheck;
+class LogPanel;
+class ReportPanel;
+class RunBanner;
+class RunOverlayBuilder;
+class Simulator;
+class TestRunner;
+class TestsPanel;
+struct Breakpoint;
+
+/// Ties one chart's simulator and tests to its document, its canvas and their panels.
+class Debugger : public QObject {
+    Q_OBJECT
+
+public:
+    /// The side panel takes `inspector`.
+    Debugger(Document& document, LiveCheck& check, Canvas& canvas, QWidget* inspector);
+    ~Debugger() override;
+
+    Simulator& simulator() const { return *m_simulator; }
+    TestRunner& tests() const { return *m_tests; }
+
+    // The window shows these, but they live and die with this.
+    /// The inspector; or while simulating, that or the simulator's controls.
+    QWidget* sidePanel() const { return m_sidePanel; }
+    LogPanel* logPanel() const { return m_logPanel; }
+    ReportPanel* timelinePanel() const { return m_timelinePanel; }
+    TestsPanel* testsPanel() const { return m_testsPanel; }
+
+    /// Whether a machine runs and the canvas sends it events, so that the chart cannot be edited.
+    bool isLocked() const;
+    /// Lets the chart be edited while the machine runs on, or locks it again.
+    void setEditing(bool isEditing);
+
+    // These act on the selection.
+    bool canToggleBreakpoint() const;
+    void toggleBreakpoint();
+    bool canStartHere() const;
+    void startHere();
+
+signals:
+    /// isLocked() may have changed.
+    void modeChanged();
+    /// A scenario has been opened.
+    void logWanted();
+    void placeWanted(const statewick::Place& place);
+
+private:
+    void buildSidePanel(QWidget* inspector);
+    void buildTimelinePanel();
+    void connectCanvas();
+    void connectReports();
+    void showMode();
+    void showRun();
+    void showMarks();
+    void showRunMenu(QPoint globalPoint);
+    void followCheck();
+    void openScenario(const QString& path);
+    std::optional<Breakpoint> selectedBreakpoint() const;
+    QString noteOf(const Id& id) const;
+    bool isInChart(const Element& element) const;
+
+    Document& m_document;
+    LiveCheck& m_check;
+    Canvas& m_canvas;
+    std::unique_ptr<Simulator> m_simulator;
+    std::unique_ptr<EventKeys> m_keys;
+    std::unique_ptr<TestRunner> m_tests;
+    std::unique_ptr<RunOverlayBuilder> m_overlay;
+    bool m_isEditing = false;
+
+    QWidget* m_sidePanel = nullptr;
+    QTabBar* m_modes = nullptr;
+    QStackedWidget* m_sidePages = nullptr;
+    LogPanel* m_logPanel;
+    ReportPanel* m_timelinePanel = nullptr;
+    TestsPanel* m_testsPanel;
+    RunBanner* m_banner;
+};
+
+} // namespace statewick

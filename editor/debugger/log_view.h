@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/chart/place.h"
+#include "editor/debugger/log_model.h"
+
+#include <QTableView>
+
+namespace statewick {
+
+/// Shows the event log, and follows the machine unless the user has scrolled away. To select a row is to go
+/// back to it.
+class LogView : public QTableView {
+    Q_OBJECT
+
+public:
+    explicit LogView(Simulator& simulator);
+
+    LogModel& log() const { return *m_log; }
+    /// Of all the rows that pass the filter.
+    std::string wholeText() const;
+    /// The selected rows, or else all.
+    void copy() const;
+
+signals:
+    /// A detail is about this state or transition.
+    void elementChosen(const statewick::Element& element);
+    void placeWanted(const statewick::Place& place);
+
+protected:
+    bool event(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void follow();
+    void goTo(int line);
+    void toggle(int line);
+    void activate(int line);
+    bool isOnArrow(QPoint point) const;
+    std::optional<Place> placeAt(int line) const;
+
+    Simulator& m_simulator;
+    LogModel* m_log;
+    bool m_followsEnd = true;
+    /// Whether the user's own key or click is being handled, as against the log changing by itself.
+    bool m_isChoosing = false;
+    Moment m_shownCursor;
+};
+
+} // namespace statewick

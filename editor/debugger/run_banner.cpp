@@ -1,0 +1,71 @@
+#include "editor/debugger/run_banner.h"
+
+#include "editor/debugger/simulator.h"
+#include "editor/document/qt_strings.h"
+#include "editor/widgets/controls.h"
+
+#include <QEvent>
+#include <QLabel>
+#include <QPushButton>
+
+namespace statewick {
+
+RunBanner::RunBanner(QWidget& canvas, Simulator& simulator)
+    : FloatingBar(canvas), m_simulator(simulator), m_text(plainLabel({})),
+      m_continue(new QPushButton(tr("Continue"))) {
+    m_text->setWordWrap(false);
+    m_text->setContentsMargins(6, 5, 8, 5);
+    m_continue->setAccessibleName(m_continue->text());
+    m_continue->setToolTip(plainToolTip(tr("Go on to the next breakpoint, or to the end of the run")));
+    m_continue->setProperty("primary", true);
+    m_continue->setFocusPolicy(Qt::TabFocus);
+    row().addWidget(m_text);
+    row().addWidget(m_continue);
+    canvas.installEventFilter(this);
+    connect(m_continue, &QPushButton::clicked, &simulator, &Simulator::carryOn);
+    connect(&simulator, &Simulator::changed, this, &RunBanner::refresh);
+    connect(&simulator, &Simulator::stopped, this, &QWidget::hide);
+}
+
+void RunBanner::setChartHasErrors(bool hasErrors) {
+    m_chartHasErrors = hasErrors;
+    refresh();
+}
+
+QString RunBanner::message() const {
+    if (QString notice = m_simulator.notice(); !notice.isEmpty()) {
+        return notice;
+    }
+    if (!m_simulator.session().isAtEnd()) {
+        return tr("Rewound. Whatever you do now replaces what came after.");
+    }
+    return m_chartHasErrors
+               ? tr("The chart has errors, so the run goes on with its last version without any.")
+               : QString();
+}
+
+void RunBanner::refresh() {
+    const QString text = m_simulator.isOn() ? message() : QString();
+    if (text.isEmpty()) {
+        return hide();
+    }
+    constexpr int inset = 8;
+    constexpr int roomForTheRest = 160;
+    const DebugSession& session = m_simulator.session();
+    m_continue->setVisible(!session.isAtEnd() || !session.pauseReason().empty());
+    m_text->setText(
+        m_text->fontMetrics().elidedText(text, Qt::ElideRight, parentWidget()->width() - roomForTheRest));
+    m_text->setToolTip(plainToolTip(text));
+    layout()->activate();
+    move((parentWidget()->width() - width()) / 2, inset);
+    show();
+}
+
+bool RunBanner::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::Resize) {
+        refresh();
+    }
+    return FloatingBar::eventFilter(watched, event);
+}
+
+} // namespace statewick

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "editor/canvas/floating_bar.h"
+
+class QLabel;
+class QPushButton;
+
+namespace statewick {
+
+class Simulator;
+
+/// Says, along the top of the canvas, why the machine is not where the designer may expect it.
+class RunBanner : public FloatingBar {
+    Q_OBJECT
+
+public:
+    RunBanner(QWidget& canvas, Simulator& simulator);
+
+    void setChartHasErrors(bool hasErrors);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    QString message() const;
+    void refresh();
+
+    Simulator& m_simulator;
+    QLabel* m_text;
+    QPushButton* m_continue;
+    bool m_chartHasErrors = false;
+};
+
+} // namespace statewick

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "editor/debugger/simulator.h"
+
+#include <QWidget>
+
+class QLabel;
+class QToolButton;
+class QVBoxLayout;
+
+namespace statewick {
+
+/// A part of the simulator's panel. Its controls are made afresh for each version of the chart that is shown.
+class RunSection : public QWidget {
+public:
+    explicit RunSection(Simulator& simulator);
+
+protected:
+    /// Controls should connect to this section, so that they fall silent when they are replaced.
+    virtual void build() = 0;
+    virtual void refresh() = 0;
+    /// For when what build() would make has changed.
+    void rebuild();
+
+    Simulator& simulator() const { return m_simulator; }
+    const Machine& machine() const { return m_simulator.simulation().machine(); }
+    const Definition& definition() const { return m_simulator.simulation().definition(); }
+
+    // For build().
+    QVBoxLayout& column() const { return *m_column; }
+    /// `button` may be null.
+    QWidget* addHeading(const QString& text, QToolButton* button = nullptr);
+    void addRow(const QList<QWidget*>& widgets);
+
+private:
+    void follow();
+    void retire();
+
+    Simulator& m_simulator;
+    std::shared_ptr<const Program> m_builtFor;
+    QWidget* m_content = nullptr;
+    QVBoxLayout* m_column = nullptr;
+};
+
+} // namespace statewick

@@ -101,12 +101,12 @@ void Docks::add(const OpenChart& chart) {
 void Docks::showPanelsOf(OpenChart& chart) {
     m_outlines->setCurrentWidget(chart.outline());
     m_sidePanels->setCurrentWidget(chart.debugger().sidePanel());
+    showCounts(chart);
     int tab = 0;
     for (const auto& [panel, controls] : reportsOf(chart)) {
         m_reports->showPanel(tab++, panel, controls);
     }
     m_right->setWindowTitle(chart.simulator().isOn() ? tr("Simulator") : tr("Inspector"));
-    showCounts(chart);
 }
 
 void Docks::showCounts(OpenChart& chart) {

@@ -16,6 +16,7 @@
 #include "editor/widgets/controls.h"
 
 #include <QApplication>
+#include <QBoxLayout>
 #include <QCloseEvent>
 #include <QFileInfo>
 #include <QMimeData>
@@ -39,6 +40,10 @@ MainWindow::MainWindow()
     m_tabs->setTabsClosable(true);
     m_tabs->setMovable(true);
     m_tabs->tabBar()->setAccessibleName(tr("Open charts"));
+    // Beside the tabs, a debugger's banner covers nothing of its chart.
+    auto* banners = new QHBoxLayout(new QWidget(m_tabs));
+    banners->setContentsMargins(0, 1, 6, 1);
+    m_tabs->setCornerWidget(banners->parentWidget());
     m_pages->addWidget(m_startPage);
     m_pages->addWidget(m_tabs);
     // Else the start page would ask for its room even while it is hidden.
@@ -158,6 +163,7 @@ void MainWindow::addChart(ChartFile file, bool isExample) {
 
 void MainWindow::connectDebugger(OpenChart& chart) {
     const Debugger& debugger = chart.debugger();
+    m_tabs->cornerWidget()->layout()->addWidget(debugger.banner());
     connect(&debugger, &Debugger::modeChanged, this, &MainWindow::refresh);
     connect(&debugger, &Debugger::logWanted, &m_docks, &Docks::raiseEventLog);
     connect(&debugger.simulator(), &Simulator::stopped, &m_docks, &Docks::raiseProblems);

@@ -35,6 +35,7 @@ void ReportTabs::showPanel(int tab, QWidget* panel, QWidget* controls) {
     m_reports[tab].panels->setCurrentWidget(panel);
     if (controls) {
         m_reports[tab].controls->setCurrentWidget(controls);
+        placeControls();
     }
 }
 

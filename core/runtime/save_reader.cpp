@@ -20,6 +20,7 @@ public:
                    {saveFormatKey, "chart", "status", "time", "random", "active", "history", "stacks",
                     "variables", "queue", "timers", "spentTimers"},
                    {"name", "paths"});
+        whole(root, saveFormatKey, saveFormatVersion, saveFormatVersion);
         SavedMachine saved;
         saved.chartId = text(root, "chart");
         saved.chartName = text(root, "name");
@@ -189,8 +190,8 @@ Result<SavedMachine> readSave(std::string_view bytes) {
                    key->text(), saveFormatVersion),
             positionAt(*text, key->offset())};
     }
-    if (version != saveFormatVersion) {
-        return Error{phrase("this is not a saved machine, for it has no {} of 1; give what save() wrote",
+    if (!key) {
+        return Error{phrase("this is not a saved machine, for it has no {}; give what save() wrote",
                             quote(saveFormatKey))};
     }
     SaveReader reader;

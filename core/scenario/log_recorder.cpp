@@ -24,6 +24,13 @@ std::string oneLineOf(const std::string& block) {
     return join(lines, "; ");
 }
 
+/// Whether its target does not say where it leads.
+bool goesByMemory(const Definition& definition, int index) {
+    const Definition::Transition& transition = definition.transitions[index];
+    const auto isHistoryState = [&](StateIndex target) { return isHistory(definition.kindOf(target)); };
+    return transition.pop || std::ranges::any_of(transition.targets, isHistoryState);
+}
+
 } // namespace
 
 void LogRecorder::beginOther(std::string title) {
@@ -62,6 +69,7 @@ void LogRecorder::findCandidates(Event event, std::span<const Value> params) {
     }
     std::ranges::sort(m_candidates);
     m_candidates.erase(std::unique(m_candidates.begin(), m_candidates.end()), m_candidates.end());
+    m_candidates.resize(std::min(m_candidates.size(), mostDetails));
     if (m_candidates.empty()) {
         m_reasons.push_back(listenersOf(event, params));
     }
@@ -93,7 +101,7 @@ bool LogRecorder::wantsReason(int index, bool isVeto) const {
 
 void LogRecorder::refused(int transition, const Reason& reason, bool isVeto) {
     const std::string move = describeMove(definition(), transition);
-    note({DetailKind::Refusal, phrase("{}, so not {}", reason.full, move), noState, transition,
+    note({DetailKind::Refusal, phrase("{}, so {} is not taken", reason.full, move), noState, transition,
           isVeto ? "" : "if"});
     std::erase(m_candidates, transition);
     if (m_reasons.size() < mostReasonsShown && std::ranges::count(m_reasons, reason.brief) == 0 &&
@@ -209,6 +217,9 @@ std::string LogRecorder::outcome() const {
                              : phrase("ignored: {}; then, with no event, {}", reasons, moves);
     } else if (moves.empty() || m_event->kind == Event::Kind::None) {
         text = phrase("in {}", states());
+    } else if (std::ranges::any_of(m_row->transitions,
+                                   [this](int taken) { return goesByMemory(definition(), taken); })) {
+        text = phrase("{}; now in {}", moves, states());
     }
     if (machine().status() == Status::Success) {
         return phrase("{}; ends in success", text);

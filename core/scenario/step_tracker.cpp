@@ -22,7 +22,8 @@ void StepTracker::transitionTaken(int transition) {
     if (std::exchange(m_isTakenStale, false)) {
         taken.clear();
     }
-    if (std::ranges::find(taken, transition) == taken.end()) {
+    constexpr std::size_t mostKept = 1000;
+    if (taken.size() < mostKept && std::ranges::find(taken, transition) == taken.end()) {
         taken.push_back(transition);
     }
     m_log->transitionTaken(transition);

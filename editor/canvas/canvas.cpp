@@ -175,7 +175,9 @@ bool Canvas::event(QEvent* event) {
 }
 
 bool Canvas::viewportEvent(QEvent* event) {
-    if (event->type() == QEvent::MouseButtonPress) {
+    // A click that only plays the machine leaves the chart fitted.
+    const bool isDrag = event->type() == QEvent::MouseMove && m_pointer->isBusy();
+    if (isDrag || (event->type() == QEvent::MouseButtonPress && m_bench->canEdit())) {
         m_staysFitted = false;
     }
     if (pressesFoldButton(*event) || m_pointer->handle(*event)) {

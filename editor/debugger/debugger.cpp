@@ -53,6 +53,10 @@ Debugger::~Debugger() {
     }
 }
 
+QWidget* Debugger::banner() const {
+    return m_banner;
+}
+
 void Debugger::buildSidePanel(QWidget* inspector) {
     m_modes = new QTabBar;
     m_modes->setAccessibleName(tr("Run or edit"));
@@ -62,8 +66,9 @@ void Debugger::buildSidePanel(QWidget* inspector) {
     m_sidePages = new QStackedWidget;
     m_sidePages->addWidget(makeSimulatorPanel(*m_simulator, *m_keys, m_document));
     m_sidePages->addWidget(inspector);
-    m_keys->listenTo(*m_sidePages->widget(RunPage));
+    
     m_sidePanel = new QWidget;
+    m_keys->listenTo(*m_sidePanel);
     auto* column = new QVBoxLayout(m_sidePanel);
     column->setContentsMargins({});
     column->setSpacing(0);

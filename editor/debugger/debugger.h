@@ -39,6 +39,7 @@ public:
     // The window shows these, but they live and die with this.
     /// The inspector; or while simulating, that or the simulator's controls.
     QWidget* sidePanel() const { return m_sidePanel; }
+    QWidget* banner() const;
     LogPanel* logPanel() const { return m_logPanel; }
     ReportPanel* timelinePanel() const { return m_timelinePanel; }
     TestsPanel* testsPanel() const { return m_testsPanel; }

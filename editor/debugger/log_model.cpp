@@ -31,6 +31,10 @@ QString searchedTextOf(const LogRow& row) {
     return toQString(text);
 }
 
+bool hasMoreToShow(const LogRow& row) {
+    return row.details.size() > 1 || (row.details.size() == 1 && row.details.front().text != row.outcome);
+}
+
 QIcon blankLogIcon() {
     QPixmap nothing(16, 16);
     nothing.fill(Qt::transparent);
@@ -57,7 +61,7 @@ void LogModel::setFilter(Filter filter, const QStringList& words) {
 
 bool LogModel::passes(const LogRow& row) const {
     const bool isOfKind = m_filter == Filter::All || (m_filter == Filter::Ignored && row.wasIgnored) ||
-                          (m_filter == Filter::Accepted && !row.transitions.empty()) ||
+                          (m_filter == Filter::Accepted && !row.wasIgnored && !row.transitions.empty()) ||
                           (m_filter == Filter::Faults && row.hasFault) ||
                           (m_filter == Filter::Calls &&
                            std::ranges::count(row.details, LogDetailKind::Call, &LogRow::Detail::kind) > 0);
@@ -119,7 +123,7 @@ bool LogModel::isOpen(int line) const {
 
 void LogModel::setOpen(int line, bool opens) {
     const Journal::Entry* entry = entryAt(line);
-    if (!entry || entry->row.details.empty() || isOpen(line) == opens) {
+    if (!entry || !hasMoreToShow(entry->row) || isOpen(line) == opens) {
         return;
     }
     const int first = line - m_lines[line].detail;
@@ -209,7 +213,7 @@ QVariant LogModel::data(const QModelIndex& index, int role) const {
         return inkOf(index, *entry);
     case Qt::DecorationRole:
         if (isRow && index.column() == TimeColumn) {
-            return entry->row.details.empty() ? m_blankIcon : isOpen(index.row()) ? m_openIcon : m_closedIcon;
+            return !hasMoreToShow(entry->row) ? m_blankIcon : isOpen(index.row()) ? m_openIcon : m_closedIcon;
         }
         return isRow && index.column() == OutcomeColumn && entry->row.hasFault ? m_faultIcon : QVariant();
     default:

@@ -39,7 +39,7 @@ void LogPanel::addFilters() {
     auto* search = new QLineEdit;
     search->setAccessibleName(tr("Search the log"));
     search->setPlaceholderText(tr("Search"));
-    search->setMaximumWidth(130);
+    search->setMaximumWidth(112);
     search->setProperty("compact", true);
     addControl(kind);
     addControl(search);

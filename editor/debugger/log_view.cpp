@@ -10,14 +10,45 @@
 #include <QPainter>
 #include <QScopedValueRollback>
 #include <QScrollBar>
+#include <QStyledItemDelegate>
 
 #include <numeric>
 
 namespace statewick {
+namespace {
+
+/// Starts a detail under its event, since explanations are long.
+class LogDetailDelegate : public QStyledItemDelegate {
+public:
+    explicit LogDetailDelegate(LogView& view) : QStyledItemDelegate(&view), m_view(view) {}
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override {
+        QStyleOptionViewItem wide = option;
+        wide.state &= ~QStyle::State_MouseOver;
+        if (index.column() == LogModel::TimeColumn || !m_view.log().detailAt(index.row())) {
+            return QStyledItemDelegate::paint(painter, wide, index);
+        }
+        constexpr int indent = 16;
+        painter->save();
+        painter->setClipRect(option.rect, Qt::IntersectClip);
+        QStyledItemDelegate::paint(painter, wide, index.siblingAtColumn(LogModel::EventColumn));
+        wide.rect.setLeft(m_view.columnViewportPosition(LogModel::EventColumn) + indent);
+        wide.rect.setRight(m_view.viewport()->width());
+        QStyledItemDelegate::paint(painter, wide, index.siblingAtColumn(LogModel::OutcomeColumn));
+        painter->restore();
+    }
+
+private:
+    const LogView& m_view;
+};
+
+} // namespace
 
 LogView::LogView(Simulator& simulator) : m_simulator(simulator), m_log(new LogModel(simulator, this)) {
     setAccessibleName(tr("Event log"));
     setModel(m_log);
+    setItemDelegate(new LogDetailDelegate(*this));
     setShowGrid(false);
     setWordWrap(false);
     setTabKeyNavigation(false);

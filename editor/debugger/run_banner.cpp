@@ -11,10 +11,12 @@
 namespace statewick {
 
 RunBanner::RunBanner(QWidget& canvas, Simulator& simulator)
-    : FloatingBar(canvas), m_simulator(simulator), m_text(plainLabel({})),
+    : FloatingBar(canvas), m_canvas(canvas), m_simulator(simulator), m_text(plainLabel({})),
       m_continue(new QPushButton(tr("Continue"))) {
     m_text->setWordWrap(false);
-    m_text->setContentsMargins(6, 5, 8, 5);
+    m_text->setContentsMargins(6, 3, 8, 3);
+    row().setContentsMargins(4, 3, 3, 3);
+    m_continue->setStyleSheet("QPushButton { padding: 2px 10px; }");
     m_continue->setAccessibleName(m_continue->text());
     m_continue->setToolTip(plainToolTip(tr("Go on to the next breakpoint, or to the end of the run")));
     m_continue->setProperty("primary", true);
@@ -45,24 +47,22 @@ QString RunBanner::message() const {
 }
 
 void RunBanner::refresh() {
-    const QString text = m_simulator.isOn() ? message() : QString();
+    const QString text = m_simulator.isOn() && m_canvas.isVisible() ? message() : QString();
     if (text.isEmpty()) {
         return hide();
     }
-    constexpr int inset = 8;
-    constexpr int roomForTheRest = 160;
+    // The button, and the tab of the chart beside the banner.
+    constexpr int roomForTheRest = 300;
     const DebugSession& session = m_simulator.session();
     m_continue->setVisible(!session.isAtEnd() || !session.pauseReason().empty());
     m_text->setText(
-        m_text->fontMetrics().elidedText(text, Qt::ElideRight, parentWidget()->width() - roomForTheRest));
+        m_text->fontMetrics().elidedText(text, Qt::ElideRight, m_canvas.width() - roomForTheRest));
     m_text->setToolTip(plainToolTip(text));
-    layout()->activate();
-    move((parentWidget()->width() - width()) / 2, inset);
     show();
 }
 
 bool RunBanner::eventFilter(QObject* watched, QEvent* event) {
-    if (event->type() == QEvent::Resize) {
+    if (event->type() == QEvent::Resize || event->type() == QEvent::Show || event->type() == QEvent::Hide) {
         refresh();
     }
     return FloatingBar::eventFilter(watched, event);

@@ -9,7 +9,7 @@ namespace statewick {
 
 class Simulator;
 
-/// Says, along the top of the canvas, why the machine is not where the designer may expect it.
+/// Says why the machine is not where the designer may expect it. It shows only while its canvas does.
 class RunBanner : public FloatingBar {
     Q_OBJECT
 
@@ -25,6 +25,7 @@ private:
     QString message() const;
     void refresh();
 
+    const QWidget& m_canvas;
     Simulator& m_simulator;
     QLabel* m_text;
     QPushButton* m_continue;

@@ -14,7 +14,7 @@ foreach(workload ring npc)
 endforeach()
 
 statewick_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
-list(FILTER sources EXCLUDE REGEX "/bench/canvas/")
+list(FILTER sources EXCLUDE REGEX "/bench/(canvas|debugger)/")
 add_executable(statewick-bench ${sources} ${generated_sources} ../core/runtime/allocations.cpp)
 target_include_directories(statewick-bench SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(statewick-bench PRIVATE statewick_analysis Qt6::Scxml Qt6::StateMachine)
@@ -29,4 +29,9 @@ if(STATEWICK_EDITOR)
     target_link_libraries(canvas-bench PRIVATE statewick_desktop Qt6::Test)
     # A process for each size, so that each has its own peak of memory.
     add_custom_target(run-canvas-benchmarks COMMAND canvas-bench 500 COMMAND canvas-bench 5000 USES_TERMINAL)
+
+    add_executable(debugger-bench debugger/main.cpp canvas/timing.cpp ../editor/support/input.cpp)
+    target_link_libraries(debugger-bench PRIVATE statewick_desktop Qt6::Test)
+    target_compile_definitions(debugger-bench PRIVATE STATEWICK_WORKLOAD_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+    add_custom_target(run-debugger-benchmarks debugger-bench USES_TERMINAL)
 endif()

@@ -105,6 +105,18 @@ private slots:
                        {"`possible`:", "`never`: `x`, `possible`:"}});
     }
 
+    void describeSavedMachines() {
+        const SchemaJudge saves("save");
+        const std::string sample = bytesOf(sourcePath("tests/fixtures/frozen/sentry.save-1.json"));
+        QCOMPARE(saves.keysMissingFrom(sample), "");
+        verifyRefused(saves, sample,
+                      {{"`statewickSave`:1", "`statewickSave`:2"},
+                       {"`spentTimers`:", "`spent`:"},
+                       {"`left`:2000", "`left`:-1"},
+                       {"`label`:`again`", "`transition`:`again`"},
+                       {"`type`:`agent`", "`type`:`list`"}});
+    }
+
     void refuseWrongExports() {
         verifyRefused(m_exports, m_frozenExport,
                       {{"`statewickEngine`: 1", "`statewickEngine`: 2"},

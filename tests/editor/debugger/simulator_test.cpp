@@ -1,10 +1,12 @@
 #include "editor/debugger/run_overlay.h"
+#include "editor/gestures/workbench.h"
 #include "tests/editor/support/editor_window.h"
+#include "tests/editor/support/input.h"
 #include "tests/support/charts.h"
 #include "tests/support/suite.h"
 
-#include <QAbstractItemModelTester>
 #include <QSpinBox>
+#include <QStatusBar>
 
 using namespace statewick;
 using namespace statewick::test;
@@ -26,7 +28,7 @@ private slots:
         editor.pressToolButton("simulate");
         editor.press("Send TAKE_TURN");
         QVERIFY(editor.machine().isActive("READY"));
-        QVERIFY(editor.rowsOf("Event log").back().contains("ignored in READY: 'heroInVision and"));
+        QVERIFY(editor.rowsOf("Event log").back().contains("ignored in READY: 'heroInVision' is false"));
         QVERIFY(!editor.control("Send TAKE_TURN").property("primary").toBool());
 
         editor.press("heroInVision");
@@ -115,36 +117,58 @@ private slots:
         QVERIFY(!editor.machine().get("angry")->asBool());
     }
 
-    void editingTheMachineEndsTheRun() {
+    void theQueueTheTimersAndTheStackAreInView() {
         EditorWindow editor;
-        editor.openExample("raft");
+        editor.openExample("guard");
         editor.pressToolButton("simulate");
-        editor.pressToolButton("layout");
-        QVERIFY(editor.window().current().simulator().isOn());
-        editor.press("Add event");
-        QVERIFY(!editor.window().current().simulator().isOn());
-        QVERIFY(editor.control("Name").hasFocus());
+        editor.press("Send noise");
+        editor.press("Step time");
+        QVERIFY(editor.showsText("In 4.900s: Search → Resume"));
+        editor.press("Send greeted");
+        QVERIFY(editor.showsText("Mind: back to Search"));
+        editor.press("Send goodbye");
+        QVERIFY(!editor.showsText("back to"));
     }
 
-    void theLogKeepsOnlyItsNewestRows() {
-        LogModel model;
-        const auto appendFrom = [&model](int first, int count) {
-            std::vector<LogRow> rows(count);
-            for (LogRow& row : rows) {
-                row.time = first++;
-                row.details.push_back({LogRow::Detail::Kind::Entry, std::to_string(row.time)});
-            }
-            model.append(std::move(rows));
+    void aBoundKeySendsItsEventAndIsRemembered() {
+        {
+            EditorWindow editor;
+            editor.openExample("guard");
+            editor.pressToolButton("simulate");
+            QVERIFY(editor.withDialog([&] { editor.press("Bind keys to events"); },
+                                      [](QWidget& dialog) {
+                                          pressKey(&dialog, Qt::Key_N);
+                                          pressKey(&dialog, Qt::Key_Tab);
+                                          pressKey(&dialog, Qt::Key_A);
+                                          pressKey(&dialog, Qt::Key_Escape);
+                                      }));
+            editor.shortcut(Qt::Key_3, Qt::AltModifier);
+            editor.shortcut(Qt::Key_N, {});
+            QVERIFY(editor.machine().isActive("Search"));
+        }
+        EditorWindow editor;
+        editor.openExample("guard");
+        editor.pressToolButton("simulate");
+        editor.shortcut(Qt::Key_A, {});
+        QVERIFY(editor.machine().isActive("Fight"));
+        QCOMPARE(editor.control("Send spotted").property("text").toString(), "spotted  [A]");
+    }
+
+    void anEdgeThatCannotFireSaysWhy() {
+        EditorWindow editor;
+        editor.openExample("guard");
+        editor.pressToolButton("simulate");
+        const auto tipOf = [&](int transition) {
+            const QRect label = editor.canvas().labelRect((*editor.chart().transitions)[transition]->id);
+            return editor.canvas().bench().toolTipAt(editor.canvas().mapToScene(label.center()));
         };
-        appendFrom(0, 3 * LogModel::mostRows);
-        QCOMPARE(model.rowCount(), LogModel::mostRows);
-        const QPersistentModelIndex detail =
-            model.index(0, LogModel::OutcomeColumn, model.index(LogModel::mostRows - 1, 0));
-        const QAbstractItemModelTester tester(&model, QAbstractItemModelTester::FailureReportingMode::QtTest);
-        appendFrom(3 * LogModel::mostRows, 1);
-        QVERIFY(model.rowCount() <= LogModel::mostRows);
-        QCOMPARE(model.row(model.rowCount() - 1).time, 3 * LogModel::mostRows);
-        QCOMPARE(detail.data().toInt(), 3 * LogModel::mostRows - 1);
+        QCOMPARE(tipOf(8), "Not now: 'in(Fight)' is false.");
+        QCOMPARE(tipOf(4), "Not now: the machine is not in Fight.");
+        QCOMPARE(tipOf(2), "");
+        editor.clickLabel(8);
+        QCOMPARE(editor.window().statusBar()->currentMessage(), tipOf(8));
+        editor.clickLabel(0);
+        QVERIFY(editor.machine().isActive("Wall"));
     }
 };
 

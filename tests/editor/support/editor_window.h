@@ -2,6 +2,7 @@
 
 #include "app/desktop/main_window.h"
 #include "editor/canvas/canvas.h"
+#include "editor/debugger/simulator.h"
 
 #include <QTemporaryDir>
 

@@ -47,6 +47,7 @@ public:
         showPopups();
         m_editor.shortcut(Qt::Key_F5, {});
         look("simulating");
+        debug();
     }
 
 private:
@@ -112,6 +113,19 @@ private:
                                 look("the shortcut sheet", sheet);
                                 sheet.close();
                             });
+    }
+
+    void debug() {
+        Simulator& simulator = m_editor.window().current().simulator();
+        m_editor.document().select({Element::state(idOf(m_editor.chart(), "Β"))});
+        m_editor.shortcut(Qt::Key_F9, {});
+        simulator.send("χτύπημα");
+        look("at a breakpoint");
+        m_editor.shortcut(Qt::Key_F11, Qt::ShiftModifier);
+        m_editor.shortcut(Qt::Key_7, Qt::AltModifier);
+        look("rewound on the timeline");
+        m_editor.shortcut(Qt::Key_8, Qt::AltModifier);
+        look("the tests");
     }
 
     const std::function<void(const QString&, QWidget&)>& m_visit;

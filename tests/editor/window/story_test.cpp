@@ -119,12 +119,14 @@ private slots:
         QVERIFY(editor.machine().isActive("m2"));
         editor.clickLabel(4);
         editor.press("Send received");
-        QCOMPARE(editor.rowsOf("Event log").replaceInStrings("\"", "'"),
-                 (QStringList{"0.000s | start | in m0",
-                              "0.000s | query | m0 → m1   ·   call say('Traveller! Have you a moment?')",
-                              "0.000s | query | m1 → m2   ·   call say('My amulet fell down the old well.')",
-                              "0.000s | received | m2 → ty   ·   call say('My amulet! Bless you.')",
-                              "0.000s | received | ignored in ty: nothing here takes it"}));
+        QCOMPARE(
+            editor.rowsOf("Event log").replaceInStrings("\"", "'"),
+            (QStringList{
+                "0.000s | start | in m0",
+                "0.000s | query | m0 → m1   ·   call say('Traveller! Have you a moment?')",
+                "0.000s | query | m1 → m2   ·   call say('My amulet fell down the old well.')",
+                "0.000s | received | m2 → ty   ·   call say('My amulet! Bless you.')",
+                "0.000s | received | ignored in ty: nothing here listens to 'received'; m0, m1, m2, m3 do"}));
         editor.pressToolButton("design");
 
         const QString chartPath = editor.scratchPath("mine.fsm.json");

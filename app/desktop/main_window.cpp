@@ -7,12 +7,16 @@
 #include "core/chart/state_edits.h"
 #include "core/files/read_file.h"
 #include "editor/canvas/canvas.h"
+#include "editor/debugger/log_panel.h"
+#include "editor/debugger/simulator.h"
+#include "editor/debugger/test_runner.h"
 #include "editor/document/opening.h"
 #include "editor/document/qt_strings.h"
 #include "editor/theme/icons.h"
 #include "editor/widgets/controls.h"
 
 #include <QApplication>
+#include <QBoxLayout>
 #include <QCloseEvent>
 #include <QFileInfo>
 #include <QMimeData>
@@ -36,6 +40,10 @@ MainWindow::MainWindow()
     m_tabs->setTabsClosable(true);
     m_tabs->setMovable(true);
     m_tabs->tabBar()->setAccessibleName(tr("Open charts"));
+    // Beside the tabs, a debugger's banner covers nothing of its chart.
+    auto* banners = new QHBoxLayout(new QWidget(m_tabs));
+    banners->setContentsMargins(0, 1, 6, 1);
+    m_tabs->setCornerWidget(banners->parentWidget());
     m_pages->addWidget(m_startPage);
     m_pages->addWidget(m_tabs);
     // Else the start page would ask for its room even while it is hidden.
@@ -148,15 +156,23 @@ void MainWindow::addChart(DraftedFile file, bool isExample) {
     connect(&document, &Document::noticed, this,
             [this](const QString& notice) { m_files.showMessage(tr("Statewick"), notice); });
     connect(&chart.check(), &LiveCheck::finished, this, &MainWindow::refresh);
-    connect(&chart.simulator(), &Simulator::started, this, &MainWindow::refresh);
-    connect(&chart.simulator(), &Simulator::stopped, this, [this] {
-        m_docks.raiseProblems();
-        refresh();
-    });
+    connectDebugger(chart);
     connect(&chart, &OpenChart::fileWanted, this, &MainWindow::openFile);
     m_tabs->setCurrentIndex(m_tabs->addTab(chart.canvas(), {}));
     refresh();
     chart.canvas()->setFocus();
+}
+
+void MainWindow::connectDebugger(OpenChart& chart) {
+    const Debugger& debugger = chart.debugger();
+    m_tabs->cornerWidget()->layout()->addWidget(debugger.banner());
+    connect(&debugger, &Debugger::modeChanged, this, &MainWindow::refresh);
+    connect(&debugger, &Debugger::logWanted, &m_docks, &Docks::raiseEventLog);
+    connect(&debugger.simulator(), &Simulator::stopped, &m_docks, &Docks::raiseProblems);
+    connect(&debugger.tests(), &TestRunner::changed, this, &MainWindow::refresh);
+    connect(debugger.logPanel(), &LogPanel::savingWanted, this, [this, &chart] { m_files.saveLog(chart); });
+    connect(debugger.logPanel(), &LogPanel::recordingWanted, this,
+            [this, &chart] { m_files.recordScenario(chart); });
 }
 
 void MainWindow::removeChart(const OpenChart& chart) {
@@ -196,6 +212,7 @@ void MainWindow::setSimulating(bool simulating) {
         refuse(tr("Cannot simulate. %1").arg(*refusal));
     } else {
         statusBar()->clearMessage();
+        current().debugger().setEditing(false);
         m_docks.raiseEventLog();
     }
     emit stateChanged();

@@ -140,10 +140,14 @@ void Canvas::setBadges(Badges badges) {
     m_scene->emphasise(&Emphasis::badges, std::move(badges));
 }
 
+void Canvas::setDebugMarks(DebugMarks marks) {
+    m_scene->emphasise(&Emphasis::marks, std::move(marks));
+}
+
 void Canvas::setRunOverlay(std::optional<RunOverlay> overlay) {
     const std::optional<RunOverlay>& shown = m_scene->emphasis().run;
     const bool pulses = overlay && !overlay->taken.empty() && (!shown || shown->serial != overlay->serial);
-    if (overlay && !shown) {
+    if (overlay && !overlay->allowsEditing && m_bench->canEdit()) {
         m_pointer->cancel();
         m_bench->textEntry.finish();
     }
@@ -177,7 +181,9 @@ bool Canvas::event(QEvent* event) {
 }
 
 bool Canvas::viewportEvent(QEvent* event) {
-    if (event->type() == QEvent::MouseButtonPress) {
+    // A click that only plays the machine leaves the chart fitted.
+    const bool isDrag = event->type() == QEvent::MouseMove && m_pointer->isBusy();
+    if (isDrag || (event->type() == QEvent::MouseButtonPress && m_bench->canEdit())) {
         m_staysFitted = false;
     }
     if (pressesFoldButton(*event) || m_pointer->handle(*event)) {

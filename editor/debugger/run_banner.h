@@ -1,0 +1,35 @@
+#pragma once
+
+#include "editor/canvas/floating_bar.h"
+
+class QLabel;
+class QPushButton;
+
+namespace statewick {
+
+class Simulator;
+
+/// Says why the machine is not where the designer may expect it. It shows only while its canvas does.
+class RunBanner : public FloatingBar {
+    Q_OBJECT
+
+public:
+    RunBanner(QWidget& canvas, Simulator& simulator);
+
+    void setChartHasErrors(bool hasErrors);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    QString message() const;
+    void refresh();
+
+    const QWidget& m_canvas;
+    Simulator& m_simulator;
+    QLabel* m_text;
+    QPushButton* m_continue;
+    bool m_chartHasErrors = false;
+};
+
+} // namespace statewick

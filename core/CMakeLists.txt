@@ -21,4 +21,10 @@ statewick_layer(statewick_analysis ${sources})
 target_link_libraries(statewick_analysis PUBLIC statewick_chart)
 statewick_reuse_precompiled(statewick_analysis statewick_chart)
 
+find_package(Threads REQUIRED)
+statewick_sources(sources world)
+statewick_layer(statewick_world ${sources})
+target_link_libraries(statewick_world PUBLIC statewick_analysis Threads::Threads)
+statewick_reuse_precompiled(statewick_world statewick_chart)
+
 add_subdirectory(layout)

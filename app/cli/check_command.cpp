@@ -3,6 +3,7 @@
 #include "app/cli/console.h"
 #include "core/check/machine_file.h"
 #include "core/runtime/text.h"
+#include "core/world/world_check.h"
 
 #include <fmt/core.h>
 
@@ -21,6 +22,13 @@ std::string summarise(const std::vector<Problem>& problems) {
     return counts.empty() ? "no problems" : join(counts, ", ");
 }
 
+Result<std::vector<Problem>> problemsOfFile(const std::string& path) {
+    const auto problemsOf = [](const auto& file) {
+        return file ? Result<std::vector<Problem>>(file->problems) : file.error();
+    };
+    return isWorldFile(path) ? problemsOf(loadWorld(path)) : problemsOf(loadMachineFile(path));
+}
+
 } // namespace
 
 ExitStatus checkCommand(const CheckOptions& options) {
@@ -28,14 +36,14 @@ ExitStatus checkCommand(const CheckOptions& options) {
     const Severity mildestFailure = options.strict ? Severity::Warning : Severity::Error;
     Json listed = Json::Array();
     for (const std::string& path : options.files) {
-        const Result<MachineFile> file = loadMachineFile(path);
-        if (!file) {
-            printError(file.error());
-            listed.append(toJson(file.error()));
+        const Result<std::vector<Problem>> problems = problemsOfFile(path);
+        if (!problems) {
+            printError(problems.error());
+            listed.append(toJson(problems.error()));
             status = ExitStatus::Unusable;
             continue;
         }
-        for (const Problem& problem : file->problems) {
+        for (const Problem& problem : *problems) {
             if (options.json) {
                 listed.append(toJson(problem));
             } else {
@@ -46,7 +54,7 @@ ExitStatus checkCommand(const CheckOptions& options) {
             }
         }
         if (!options.json) {
-            print(fmt::format("{}: {}\n", path, summarise(file->problems)));
+            print(fmt::format("{}: {}\n", path, summarise(*problems)));
         }
     }
     if (options.json) {

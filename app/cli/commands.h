@@ -17,12 +17,14 @@ struct CheckOptions {
 struct RunOptions {
     std::string chart;
     std::string scenario = "-";
+    int threads = 1;
     bool json = false;
 };
 
 struct TestOptions {
     std::vector<std::string> paths;
     std::string junit;
+    int threads = 1;
     bool json = false;
 };
 

@@ -24,9 +24,6 @@ void addTestCase(pugi::xml_node suite, const ScenarioResult& result) {
     pugi::xml_node test = suite.append_child("testcase");
     test.append_attribute("name") = xmlSafe(result.path).c_str();
     test.append_attribute("classname") = "statewick";
-    if (!result.skipReason.empty()) {
-        test.append_child("skipped").append_attribute("message") = result.skipReason.c_str();
-    }
     if (result.failures.empty()) {
         return;
     }
@@ -50,8 +47,7 @@ std::string toJunit(const std::vector<ScenarioResult>& results) {
         std::ranges::count(results, ExitStatus::Findings, &ScenarioResult::status);
     suite.append_attribute("errors") =
         std::ranges::count(results, ExitStatus::Unusable, &ScenarioResult::status);
-    suite.append_attribute("skipped") =
-        std::ranges::count_if(results, [](const auto& result) { return !result.skipReason.empty(); });
+    suite.append_attribute("skipped") = 0;
     for (const ScenarioResult& result : results) {
         addTestCase(suite, result);
     }

@@ -5,7 +5,9 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include <algorithm>
 #include <csignal>
+#include <thread>
 
 namespace statewick::cli {
 namespace {
@@ -18,18 +20,20 @@ public:
         m_app.require_subcommand(0, 1);
         m_app.footer("Exit status: 0 fine; 1 findings; 2 a wrong call or an unreadable file.");
 
-        CLI::App* check = add("check", "Find the mistakes in charts", m_check, checkCommand);
-        check->add_option("FILE", m_check.files, "Charts or exports")->required();
+        CLI::App* check = add("check", "Find the mistakes in charts and worlds", m_check, checkCommand);
+        check->add_option("FILE", m_check.files, "Charts, exports or worlds")->required();
         check->add_flag("--strict", m_check.strict, "Exit 1 on a warning too");
 
-        CLI::App* run =
-            add("run", "Step a chart through a scenario, and print the event log", m_run, runCommand);
-        run->add_option("CHART", m_run.chart, "A chart or an export")->required();
+        CLI::App* run = add("run", "Step a chart or a world through a scenario, and print the event log",
+                            m_run, runCommand);
+        run->add_option("CHART", m_run.chart, "A chart, an export or a world")->required();
         run->add_option("SCENARIO", m_run.scenario, "A scenario file; - or nothing reads standard input");
+        addThreads(*run, m_run.threads);
 
         CLI::App* test = add("test", "Run *.scenario files, with coverage", m_test, testCommand);
         test->add_option("PATH", m_test.paths, "Scenarios, or folders to search for them")->required();
         test->add_option("--junit", m_test.junit, "Also write the results as JUnit XML")->type_name("FILE");
+        addThreads(*test, m_test.threads);
 
         CLI::App* exporting =
             add("export", "Write the JSON that a game engine runs", m_export, exportCommand);
@@ -61,6 +65,14 @@ public:
     }
 
 private:
+    static void addThreads(CLI::App& command, int& threads) {
+        constexpr int mostThreads = 256;
+        threads = std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, mostThreads);
+        command.add_option("--threads", threads, "How many threads step a world; the result is the same")
+            ->type_name("N")
+            ->check(CLI::Range(1, mostThreads));
+    }
+
     template <class Options>
     CLI::App* add(const char* name, const char* description, Options& options,
                   ExitStatus (*command)(const Options&)) {

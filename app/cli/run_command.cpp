@@ -4,7 +4,8 @@
 #include "app/cli/runnable.h"
 #include "core/files/read_file.h"
 #include "core/runtime/text.h"
-#include "core/scenario/scenario_runner.h"
+#include "core/world/world_scenario.h"
+#include "core/world/world_text.h"
 
 namespace statewick::cli {
 namespace {
@@ -26,7 +27,7 @@ std::string readChunk() {
 }
 
 /// Answers each line as it comes, so that a person or a program can play along.
-std::optional<Error> runStandardInput(ScenarioRunner& runner) {
+std::optional<Error> runStandardInput(LineRunner& runner) {
     int linesRun = 0;
     for (std::string bytes = readChunk(); !bytes.empty() && flushOutput(); bytes = readChunk()) {
         Result<std::string> text =
@@ -52,14 +53,25 @@ std::optional<Error> runStandardInput(ScenarioRunner& runner) {
     return std::nullopt;
 }
 
-std::optional<Error> runFile(ScenarioRunner& runner, const std::string& path) {
+std::optional<Error> runFile(LineRunner& runner, const std::string& path) {
     const Result<std::string> text = readTextFile(path);
     return text ? runner.runAll(*text) : text.error();
 }
 
-} // namespace
+std::string scenarioNameOf(const RunOptions& options) {
+    return options.scenario == "-" ? standardInputName : options.scenario;
+}
 
-ExitStatus runCommand(const RunOptions& options) {
+ExitStatus runToTheEnd(LineRunner& runner, const RunOptions& options) {
+    if (const auto error =
+            options.scenario == "-" ? runStandardInput(runner) : runFile(runner, options.scenario)) {
+        printError(*error);
+        return ExitStatus::Unusable;
+    }
+    return runner.hasFailed() ? ExitStatus::Findings : ExitStatus::Fine;
+}
+
+ExitStatus runChart(const RunOptions& options) {
     Result<MachineFile, NotRunnable> file = loadRunnable(options.chart);
     if (!file) {
         return file.error().report();
@@ -73,14 +85,36 @@ ExitStatus runCommand(const RunOptions& options) {
             printJsonLine(reportToJson(simulation, report));
         };
     }
-    const bool readsStandardInput = options.scenario == "-";
-    ScenarioRunner runner(simulation, readsStandardInput ? standardInputName : options.scenario, listener);
-    if (const auto error =
-            readsStandardInput ? runStandardInput(runner) : runFile(runner, options.scenario)) {
-        printError(*error);
-        return ExitStatus::Unusable;
+    ScenarioRunner runner(simulation, scenarioNameOf(options), listener);
+    return runToTheEnd(runner, options);
+}
+
+ExitStatus runWorld(const RunOptions& options) {
+    const auto plan = loadRunnableWorld(options.chart);
+    if (!plan) {
+        return plan.error().report();
     }
-    return runner.hasFailed() ? ExitStatus::Findings : ExitStatus::Fine;
+    World::Options worldOptions{.threads = options.threads, .keepsCalls = true};
+    if (!options.json) {
+        worldOptions.log = [](const AgentRow& each) { print(formatRow(each.row, each.agent.text())); };
+    }
+    World world(*plan, worldOptions);
+    WorldScenarioRunner::Listener listener{.failed = printError};
+    if (options.json) {
+        listener.stepped = [&](const std::vector<std::string>& faults) {
+            printJsonLine(worldToJson(world, faults));
+        };
+    } else {
+        listener.printed = print;
+    }
+    WorldScenarioRunner runner(world, scenarioNameOf(options), listener);
+    return runToTheEnd(runner, options);
+}
+
+} // namespace
+
+ExitStatus runCommand(const RunOptions& options) {
+    return isWorldFile(options.chart) ? runWorld(options) : runChart(options);
 }
 
 } // namespace statewick::cli

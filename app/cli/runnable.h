@@ -2,6 +2,7 @@
 
 #include "app/cli/commands.h"
 #include "core/check/machine_file.h"
+#include "core/world/world_check.h"
 
 namespace statewick::cli {
 
@@ -18,5 +19,7 @@ struct NotRunnable {
 
 /// A chart or an export that has a definition.
 Result<MachineFile, NotRunnable> loadRunnable(const std::string& path);
+
+Result<std::shared_ptr<const WorldPlan>, NotRunnable> loadRunnableWorld(const std::string& path);
 
 } // namespace statewick::cli

@@ -5,7 +5,7 @@
 #include "app/cli/test_results.h"
 #include "core/files/read_file.h"
 #include "core/files/write_file.h"
-#include "core/scenario/scenario_runner.h"
+#include "core/world/world_scenario.h"
 
 #include <fmt/core.h>
 
@@ -43,7 +43,60 @@ std::vector<std::string> scenariosAt(const std::string& path) {
     return found;
 }
 
-ScenarioResult runScenario(const std::string& path, TestedCharts& charts) {
+void play(LineRunner& runner, const std::string& text, ScenarioResult& result) {
+    if (const std::optional<Error> error = runner.runAll(text)) {
+        result.failures.push_back(*error);
+        result.status = ExitStatus::Unusable;
+    } else if (runner.hasFailed()) {
+        result.status = ExitStatus::Findings;
+    }
+}
+
+TestedChart& addChart(TestedCharts& charts, const std::string& path,
+                      const std::shared_ptr<const Program>& program) {
+    return charts
+        .try_emplace(canonicalPath(path), TestedChart{path, program, Coverage(program->definition())})
+        .first->second;
+}
+
+ScenarioResult testChart(const std::string& path, const std::string& text, const std::string& chartPath,
+                         TestedCharts& charts) {
+    if (!charts.contains(canonicalPath(chartPath))) {
+        Result<MachineFile, NotRunnable> file = loadRunnable(chartPath);
+        if (!file) {
+            return {path, file.error().status, file.error().errors};
+        }
+        addChart(charts, chartPath, std::make_shared<Program>(std::move(*file->definition)));
+    }
+    TestedChart& chart = charts.at(canonicalPath(chartPath));
+    ScenarioResult result{path};
+    Simulation simulation(chart.program);
+    ScenarioRunner runner(simulation, path,
+                          {.failed = [&](const Error& failure) { result.failures.push_back(failure); }});
+    play(runner, text, result);
+    chart.coverage.add(simulation.coverage());
+    return result;
+}
+
+ScenarioResult testWorld(const std::string& path, const std::string& text, const std::string& worldPath,
+                         int threads, TestedCharts& charts) {
+    const auto plan = loadRunnableWorld(worldPath);
+    if (!plan) {
+        return {path, plan.error().status, plan.error().errors};
+    }
+    ScenarioResult result{path};
+    World world(*plan, {.threads = threads, .keepsCoverage = true, .keepsCalls = true});
+    WorldScenarioRunner runner(world, path,
+                               {.failed = [&](const Error& failure) { result.failures.push_back(failure); }});
+    play(runner, text, result);
+    for (std::size_t index = 0; index < world.coverage().size(); ++index) {
+        const AgentTemplate& used = (*plan)->templates[index];
+        addChart(charts, used.path, used.program).coverage.add(world.coverage()[index]);
+    }
+    return result;
+}
+
+ScenarioResult runScenario(const std::string& path, int threads, TestedCharts& charts) {
     const Result<std::string> text = readTextFile(path);
     if (!text) {
         return {path, ExitStatus::Unusable, {text.error()}};
@@ -54,40 +107,12 @@ ScenarioResult runScenario(const std::string& path, TestedCharts& charts) {
                 ExitStatus::Unusable,
                 {{"this scenario names no chart; start it with: chart NAME.fsm.json", {}, path}}};
     }
-    if (named->ends_with(".world.json")) {
-        return {.path = path, .skipReason = "it names a world, which this version cannot run"};
-    }
-    const std::string chartPath = pathBeside(path, *named);
-    auto chart = charts.find(canonicalPath(chartPath));
-    if (chart == charts.end()) {
-        Result<MachineFile, NotRunnable> file = loadRunnable(chartPath);
-        if (!file) {
-            return {path, file.error().status, file.error().errors};
-        }
-        const auto program = std::make_shared<Program>(std::move(*file->definition));
-        chart = charts
-                    .emplace(canonicalPath(chartPath),
-                             TestedChart{chartPath, program, Coverage(program->definition())})
-                    .first;
-    }
-    ScenarioResult result{path};
-    Simulation simulation(chart->second.program);
-    ScenarioRunner runner(simulation, path,
-                          {.failed = [&](const Error& failure) { result.failures.push_back(failure); }});
-    if (const std::optional<Error> error = runner.runAll(*text)) {
-        result.failures.push_back(*error);
-        result.status = ExitStatus::Unusable;
-    } else if (runner.hasFailed()) {
-        result.status = ExitStatus::Findings;
-    }
-    chart->second.coverage.add(simulation.coverage());
-    return result;
+    const std::string subject = pathBeside(path, *named);
+    return isWorldFile(subject) ? testWorld(path, *text, subject, threads, charts)
+                                : testChart(path, *text, subject, charts);
 }
 
 std::string_view verdictOf(const ScenarioResult& result) {
-    if (!result.skipReason.empty()) {
-        return "skipped";
-    }
     return result.status == ExitStatus::Fine ? "passed" : "failed";
 }
 
@@ -113,8 +138,7 @@ void printSummary(const std::vector<ScenarioResult>& results, const TestedCharts
     const auto count = [&](std::string_view verdict) {
         return std::ranges::count(results, verdict, verdictOf);
     };
-    print(fmt::format("{} passed, {} failed", count("passed"), count("failed")));
-    print(count("skipped") > 0 ? fmt::format(", {} skipped\n", count("skipped")) : "\n");
+    print(fmt::format("{} passed, {} failed\n", count("passed"), count("failed")));
 }
 
 Json resultsToJson(const std::vector<ScenarioResult>& results, const TestedCharts& charts) {
@@ -143,16 +167,16 @@ ExitStatus testCommand(const TestOptions& options) {
     TestedCharts charts;
     for (const std::string& path : options.paths) {
         for (const std::string& scenario : scenariosAt(path)) {
-            const ScenarioResult& result = results.emplace_back(runScenario(scenario, charts));
+            const ScenarioResult& result =
+                results.emplace_back(runScenario(scenario, options.threads, charts));
             std::ranges::for_each(result.failures, printError);
             if (!options.json) {
-                print(fmt::format("{:7}  {}{}{}\n", verdictOf(result), scenario,
-                                  result.skipReason.empty() ? "" : ": ", result.skipReason));
+                print(fmt::format("{:7}  {}\n", verdictOf(result), scenario));
             }
             status = std::max(status, result.status);
         }
     }
-    if (std::ranges::count(results, "skipped", verdictOf) == std::ssize(results)) {
+    if (results.empty()) {
         printError(
             {"there is no scenario here that can be run; name a *.scenario file, or a folder with some",
              {},

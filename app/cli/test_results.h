@@ -9,8 +9,6 @@ struct ScenarioResult {
     std::string path;
     ExitStatus status = ExitStatus::Fine;
     std::vector<Error> failures = {};
-    /// Why it was not run, if it was not.
-    std::string skipReason = {};
 };
 
 /// The results as JUnit XML, which build servers read.

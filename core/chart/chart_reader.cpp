@@ -86,7 +86,7 @@ private:
         const Json& root = m_source.root();
         if (root.find("statewickWorld")) {
             m_complaint.raise(
-                root, phrase("this is a world, which this version cannot open; name one of its charts"));
+                root, phrase("this is a world, which only run, test and check take; name one of its charts"));
         } else if (root.find("statewickEngine")) {
             m_complaint.raise(
                 root, phrase("this is an export for a game engine; name the chart that it came from"));

@@ -144,16 +144,34 @@ Reply Machine::step() {
     return call([](Scheduler& scheduler) { return scheduler.step(); });
 }
 
-void Machine::advance(std::int64_t milliseconds) {
+bool Machine::mayAdvance(std::int64_t milliseconds) {
     if (status() == Status::NotStarted) {
-        refuse(notStartedMessage());
-    } else if (milliseconds < 0 || milliseconds > endOfTime - now()) {
-        refuse(phrase("time cannot advance by {} ms", milliseconds));
-    } else if (mustQueueCalls()) {
+        return refuse(notStartedMessage());
+    }
+    return (milliseconds >= 0 && milliseconds <= endOfTime - now()) ||
+           refuse(phrase("time cannot advance by {} ms", milliseconds));
+}
+
+void Machine::advance(std::int64_t milliseconds) {
+    if (!mayAdvance(milliseconds)) {
+        return;
+    }
+    if (mustQueueCalls()) {
         m_state.pending.edit().deferredCalls.push_back({false, milliseconds});
     } else {
         call([milliseconds](Scheduler& scheduler) {
             scheduler.advance(milliseconds);
+            return true;
+        });
+    }
+}
+
+void Machine::advanceOnSharedClock(std::int64_t milliseconds, std::optional<std::int32_t> tickLength) {
+    if (mustQueueCalls()) {
+        refuse(phrase("the shared clock cannot move during a call"));
+    } else if (mayAdvance(milliseconds)) {
+        call([&](Scheduler& scheduler) {
+            scheduler.advanceOnSharedClock(milliseconds, tickLength);
             return true;
         });
     }

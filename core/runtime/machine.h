@@ -59,6 +59,9 @@ public:
     /// Under stepped pacing, handles one entry of the queue.
     Reply step();
     void advance(std::int64_t milliseconds);
+    /// For whoever decides when many machines tick. The only tick is one at the end, if it is given a length.
+    /// It cannot be queued, so it is refused inside a callback.
+    void advanceOnSharedClock(std::int64_t milliseconds, std::optional<std::int32_t> tickLength);
     /// Starts no step. Returns whether the variable exists and the value suits it.
     bool set(std::string_view variable, const Value& value);
 
@@ -115,6 +118,7 @@ private:
     MachineState stateToLookAt() const;
     Result<Losses> restore(const SavedMachine& saved);
     bool refuse(std::string message);
+    bool mayAdvance(std::int64_t milliseconds);
     bool mayTakeEvent(std::string_view name, int event);
     void explainRefusal(int event);
     std::optional<std::pair<int, Value>> checkWrite(std::string_view variable, const Value& value);

@@ -64,6 +64,9 @@ struct Progress {
     std::uint16_t microsteps = 0;
     std::uint16_t eventsAtThisInstant = 0;
     std::uint16_t deferredCallsMade = 0;
+    enum class Ticks : std::uint8_t { AsTheChartSays, None, OneAtTheEnd };
+    /// Those of the advance in progress.
+    Ticks ticks = Ticks::AsTheChartSays;
     bool isSettling = false;
     bool isAdvancing = false;
     bool isTickDue = false;

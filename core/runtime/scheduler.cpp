@@ -45,6 +45,12 @@ void Scheduler::advance(std::int64_t milliseconds) {
     beginAdvance(milliseconds);
 }
 
+void Scheduler::advanceOnSharedClock(std::int64_t milliseconds, std::optional<std::int32_t> tickLength) {
+    advance(milliseconds);
+    m_progress.ticks = tickLength ? Progress::Ticks::OneAtTheEnd : Progress::Ticks::None;
+    m_progress.advanceLength = tickLength.value_or(0);
+}
+
 bool Scheduler::fireTimer(std::size_t position) {
     beginCall();
     return releaseTimer(position);
@@ -169,6 +175,7 @@ STATEWICK_OUT_OF_LINE bool Scheduler::handleQueued() {
 
 void Scheduler::beginAdvance(std::int64_t milliseconds) {
     m_progress.isAdvancing = true;
+    m_progress.ticks = Progress::Ticks::AsTheChartSays;
     m_progress.advanceUntil = m_state.now + milliseconds;
     m_progress.advanceLength = static_cast<std::int32_t>(
         std::min<std::int64_t>(milliseconds, std::numeric_limits<std::int32_t>::max()));
@@ -176,7 +183,8 @@ void Scheduler::beginAdvance(std::int64_t milliseconds) {
 
 /// Moves to the next instant at which something happens.
 STATEWICK_OUT_OF_LINE void Scheduler::moveClock() {
-    const std::int32_t period = m_context.definition.tickEvery;
+    const bool keepsOwnTime = m_progress.ticks == Progress::Ticks::AsTheChartSays;
+    const std::int32_t period = keepsOwnTime ? m_context.definition.tickEvery : 0;
     const EventList& timers = m_state.pending.read().timers;
     std::int64_t next = m_progress.advanceUntil;
     if (!timers.empty()) {
@@ -191,7 +199,9 @@ STATEWICK_OUT_OF_LINE void Scheduler::moveClock() {
     }
     m_state.now = next;
     m_progress.isAdvancing = next < m_progress.advanceUntil;
-    m_progress.isTickDue = period > 0 ? moves && next % period == 0 : !m_progress.isAdvancing && next > 0;
+    const bool ticksAtTheEnd = keepsOwnTime ? next > 0 : m_progress.ticks == Progress::Ticks::OneAtTheEnd;
+    m_progress.isTickDue =
+        period > 0 ? moves && next % period == 0 : !m_progress.isAdvancing && ticksAtTheEnd;
 }
 
 STATEWICK_OUT_OF_LINE void Scheduler::tick() {

@@ -21,6 +21,7 @@ public:
     bool deliver(Event event, const Value& sender, std::span<const Value> params);
     bool step();
     void advance(std::int64_t milliseconds);
+    void advanceOnSharedClock(std::int64_t milliseconds, std::optional<std::int32_t> tickLength);
     bool fireTimer(std::size_t position);
     void jumpTo(StateIndex state);
     /// Starts these timers, and enters whatever a restored configuration lacks.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/program.h"
+#include "core/runtime/machine.h"
 
 namespace statewick {
 
@@ -54,6 +54,24 @@ struct Input {
     /// Only makes a row of the log, where a scenario did not get what it expected.
     static Input failure(std::string title, std::string message) {
         return {Kind::Failure, std::move(title), {}, std::move(message)};
+    }
+
+    /// They point into this input.
+    std::vector<NamedValue> namedArguments() const {
+        std::vector<NamedValue> named;
+        named.reserve(arguments.size());
+        for (const Argument& argument : arguments) {
+            named.push_back({argument.name, argument.value});
+        }
+        return named;
+    }
+    std::vector<Value> argumentValues() const {
+        std::vector<Value> values;
+        values.reserve(arguments.size());
+        for (const Argument& argument : arguments) {
+            values.push_back(argument.value);
+        }
+        return values;
     }
 
     Kind kind = Kind::Start;

@@ -180,6 +180,23 @@ void LogRecorder::note(LogRow::Detail detail) {
     }
 }
 
+void LogRecorder::noteCommand(int function, std::span<const Value> arguments) {
+    note({DetailKind::Call, phrase("call {}", describeCall(definition().host[function].name, arguments))});
+}
+
+void LogRecorder::noteMessage(int event, const Value& recipient, std::span<const Value> params) {
+    // A delayed message leaves between two events.
+    if (!m_row) {
+        beginOther(phrase("delayed send"));
+    }
+    note({DetailKind::Call,
+          phrase("send {} to {}", describeEvent(definition().events[event], params), toLiteral(recipient))});
+}
+
+void LogRecorder::noteLog(const Value& value) {
+    note({DetailKind::Log, phrase("log {}", toLiteral(value))});
+}
+
 void LogRecorder::noteFault(const Fault& fault) {
     if (!m_row) {
         beginOther(fault.kind == Fault::Kind::Runaway ? phrase("runaway") : phrase("input"));

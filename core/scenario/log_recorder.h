@@ -21,6 +21,10 @@ public:
     void beginPlacing(std::string title);
     /// Only while there is a row.
     void note(LogRow::Detail detail);
+    // What the machine tells its host.
+    void noteCommand(int function, std::span<const Value> arguments);
+    void noteMessage(int event, const Value& recipient, std::span<const Value> params);
+    void noteLog(const Value& value);
     void noteFault(const Fault& fault);
     /// Hands over the row in progress, unless it is a tick in which nothing happened.
     void finish();

@@ -14,8 +14,9 @@ std::string titleOf(const LogRow& row) {
     return row.wasRaised ? phrase("raised {}", row.event) : row.event;
 }
 
-std::string formatRow(const LogRow& row) {
-    std::string text = fmt::format("{:>9}  {}: {}\n", formatTime(row.time), titleOf(row), row.outcome);
+std::string formatRow(const LogRow& row, std::string_view agent) {
+    std::string text = fmt::format("{:>9}  {}{}{}: {}\n", formatTime(row.time), agent,
+                                   agent.empty() ? "" : "  ", titleOf(row), row.outcome);
     for (const LogRow::Detail& detail : row.details) {
         if (detail.text != row.outcome) {
             text += fmt::format("{:13}{}\n", "", detail.text);

@@ -53,7 +53,7 @@ std::string formatTime(std::int64_t milliseconds);
 /// The event, and whether it was raised.
 std::string titleOf(const LogRow& row);
 
-/// The row and its details, as indented lines.
-std::string formatRow(const LogRow& row);
+/// The row and its details, as indented lines. In a world, it is that of an agent.
+std::string formatRow(const LogRow& row, std::string_view agent = {});
 
 } // namespace statewick

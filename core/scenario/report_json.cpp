@@ -1,10 +1,9 @@
-#include "core/scenario/scenario_runner.h"
+#include "core/scenario/report_json.h"
 
 namespace statewick {
 
-Json reportToJson(const Simulation& simulation, const Simulation::Report& report) {
-    const Machine& machine = simulation.machine();
-    const Definition& definition = simulation.definition();
+void addMachineToJson(Json& object, const Machine& machine) {
+    const Definition& definition = machine.program().definition();
     Json active = Json::Array();
     for (const StateIndex leaf : machine.activeLeaves()) {
         active.append(definition.tree.path(leaf));
@@ -13,8 +12,14 @@ Json reportToJson(const Simulation& simulation, const Simulation::Report& report
     for (std::size_t index = 0; index < definition.variables.size(); ++index) {
         variables.add(definition.variables[index].name, toJson(machine.variables()[index]));
     }
+    object.add("status", wordFor(machine.status()));
+    object.add("active", std::move(active));
+    object.add("vars", std::move(variables));
+}
+
+Json reportToJson(const ScenarioSubject& subject, const ScenarioSubject::Report& report) {
     Json calls = Json::Array();
-    for (const Simulation::Call& call : report.calls) {
+    for (const ScenarioSubject::Call& call : report.calls) {
         Json entry;
         entry.append(call.name);
         for (const Value& argument : call.arguments) {
@@ -23,10 +28,8 @@ Json reportToJson(const Simulation& simulation, const Simulation::Report& report
         calls.append(std::move(entry));
     }
     Json json;
-    json.add("time", machine.now());
-    json.add("status", wordFor(machine.status()));
-    json.add("active", std::move(active));
-    json.add("vars", std::move(variables));
+    json.add("time", subject.machine().now());
+    addMachineToJson(json, subject.machine());
     if (report.accepted) {
         json.add("accepted", *report.accepted);
     }

@@ -38,7 +38,7 @@ void ScenarioRunner::expectTrue(const Syntax& condition) {
 }
 
 std::string ScenarioRunner::describeMachine(const Node& about) const {
-    const Machine& machine = m_simulation.machine();
+    const Machine& machine = m_subject.machine();
     std::vector<std::string> states;
     for (const StateIndex leaf : machine.activeLeaves()) {
         states.push_back(m_definition.tree.path(leaf));
@@ -56,11 +56,11 @@ std::string ScenarioRunner::describeMachine(const Node& about) const {
 }
 
 void ScenarioRunner::expectReply(bool accepted) {
-    if (!m_lastAccepted) {
+    if (!m_memory.lastAccepted) {
         fail(phrase("expected an event to be {}, but none has been handled; put this after a send, or under "
                     "stepped pacing after a step",
                     accepted ? "accepted" : "refused"));
-    } else if (*m_lastAccepted != accepted) {
+    } else if (*m_memory.lastAccepted != accepted) {
         fail(accepted ? phrase("expected the event to be accepted, but it was not; {}", describeMachine({}))
                       : phrase("expected the event to be refused, but it was not; {}", describeMachine({})));
     }
@@ -77,10 +77,10 @@ void ScenarioRunner::expectCalled(const Syntax& command, bool wanted) {
     const auto matches = [&](const Simulation::Call& call) {
         return index < 0 || (call.name == command.name && (!checksArguments || call.arguments == *arguments));
     };
-    if (std::ranges::any_of(m_lastCalls, matches) == wanted) {
+    if (std::ranges::any_of(m_memory.lastCalls, matches) == wanted) {
         return;
     }
-    const std::string made = describeCallsMade(m_lastCalls);
+    const std::string made = describeCallsMade(m_memory.lastCalls);
     const std::string what = checksArguments ? describeCall(command.name, *arguments) : command.name;
     if (what.empty()) {
         fail(wanted ? phrase("expected a call, but {}", made) : phrase("expected no call, but {}", made));

@@ -8,15 +8,6 @@
 namespace statewick {
 namespace {
 
-std::string_view withoutComment(std::string_view line) {
-    for (const Token& token : tokenize(line)) {
-        if (token.kind == Token::Kind::Invalid && line[token.span.begin] == '#') {
-            return line.substr(0, token.span.begin);
-        }
-    }
-    return line;
-}
-
 /// A file's name is not made of tokens: it runs to the end of the line, or to a comment after a space.
 std::string fileNameIn(std::string_view rest) {
     const std::vector<Token> tokens = tokenize(rest);
@@ -160,6 +151,15 @@ private:
 };
 
 } // namespace
+
+std::string_view withoutComment(std::string_view line) {
+    for (const Token& token : tokenize(line)) {
+        if (token.kind == Token::Kind::Invalid && line[token.span.begin] == '#') {
+            return line.substr(0, token.span.begin);
+        }
+    }
+    return line;
+}
 
 Result<ScenarioLine, CodeError> parseScenarioLine(std::string_view line) {
     const std::string_view content = trimmed(line);

@@ -39,6 +39,8 @@ struct ScenarioLine {
 
 Result<ScenarioLine, CodeError> parseScenarioLine(std::string_view line);
 
+std::string_view withoutComment(std::string_view line);
+
 /// The file that a scenario's `chart` line names, if it has one.
 std::optional<std::string> chartNamedBy(std::string_view scenario);
 

@@ -7,12 +7,12 @@
 
 namespace statewick {
 
-ScenarioRunner::ScenarioRunner(Simulation& simulation, std::string file, Listener listener)
-    : m_simulation(simulation), m_definition(simulation.definition()), m_scope(m_definition),
+ScenarioRunner::ScenarioRunner(ScenarioSubject& subject, std::string file, Listener listener)
+    : m_subject(subject), m_definition(subject.machine().program().definition()), m_scope(m_definition),
       m_file(std::move(file)), m_listener(std::move(listener)) {}
 
 std::optional<Error> ScenarioRunner::runLine(std::string_view text) {
-    ++m_lineNumber;
+    ++m_memory.lineNumber;
     m_text = text;
     m_typer.emplace(m_scope, TypingOptions{.stringsAreAgents = true});
     const Result<ScenarioLine, CodeError> line = parseScenarioLine(text);
@@ -24,26 +24,13 @@ std::optional<Error> ScenarioRunner::runLine(std::string_view text) {
     if (!error) {
         return std::nullopt;
     }
-    return Error{error->message, {m_lineNumber, positionAt(text, error->span.begin).column}, m_file};
+    return Error{error->message, {m_memory.lineNumber, positionAt(text, error->span.begin).column}, m_file};
 }
 
 void ScenarioRunner::finish() {
-    m_lineNumber = std::max(m_lineNumber, 1);
+    m_memory.lineNumber = std::max(m_memory.lineNumber, 1);
     m_span = {};
     ensureStarted();
-}
-
-std::optional<Error> ScenarioRunner::runAll(std::string_view scenario) {
-    if (scenario.ends_with('\n')) {
-        scenario.remove_suffix(1);
-    }
-    for (const std::string& line : split(scenario, '\n')) {
-        if (std::optional<Error> error = runLine(line)) {
-            return error;
-        }
-    }
-    finish();
-    return std::nullopt;
 }
 
 void ScenarioRunner::perform(const ScenarioLine& line) {
@@ -86,28 +73,28 @@ void ScenarioRunner::perform(const ScenarioLine& line) {
 }
 
 void ScenarioRunner::ensureStarted() {
-    if (m_simulation.machine().status() == Status::NotStarted) {
+    if (m_subject.machine().status() == Status::NotStarted) {
         run(Input::start());
     }
 }
 
 void ScenarioRunner::run(const Input& input) {
-    Simulation::Report report = m_simulation.apply(input);
+    Simulation::Report report = m_subject.apply(input);
     if (m_listener.stepped) {
         m_listener.stepped(report);
     }
     for (const std::string& fault : report.faults) {
         fail(phrase("fault: {}", fault));
     }
-    m_lastAccepted = report.wasRefusedInput ? false : report.accepted;
-    m_lastCalls = std::move(report.calls);
+    m_memory.lastAccepted = report.wasRefusedInput ? false : report.accepted;
+    m_memory.lastCalls = std::move(report.calls);
 }
 
 void ScenarioRunner::fail(std::string message) {
     m_hasFailed = true;
     if (m_listener.failed) {
         m_listener.failed(
-            {std::move(message), {m_lineNumber, positionAt(m_text, m_span.begin).column}, m_file});
+            {std::move(message), {m_memory.lineNumber, positionAt(m_text, m_span.begin).column}, m_file});
     }
 }
 
@@ -115,7 +102,7 @@ std::optional<Value> ScenarioRunner::evaluate(const Node& node) {
     if (m_typer->error()) {
         return std::nullopt;
     }
-    Result<Value> value = m_simulation.evaluate(node);
+    Result<Value> value = m_subject.evaluate(node);
     if (!value) {
         fail(phrase("fault: {}, in this line", value.error().message));
         return std::nullopt;
@@ -137,7 +124,7 @@ std::optional<std::vector<Value>> ScenarioRunner::evaluateAll(const std::vector<
 
 void ScenarioRunner::assign(const ScenarioLine& line) {
     const std::optional<Symbol> symbol = m_scope.find(line.subject.name);
-    if (line.kind == ScenarioLine::Kind::Setup && m_simulation.machine().status() != Status::NotStarted) {
+    if (line.kind == ScenarioLine::Kind::Setup && m_subject.machine().status() != Status::NotStarted) {
         m_typer->fail(CodeError::Kind::Syntax,
                       phrase("the machine has already started; move 'setup' up, or use 'set'"), line.span);
     } else if (!symbol) {
@@ -149,7 +136,7 @@ void ScenarioRunner::assign(const ScenarioLine& line) {
         const Type type = m_definition.variables[symbol->index].type;
         if (const auto value = evaluate(
                 m_typer->expect(line.values[0], type, phrase("a value for {}", quote(line.subject.name))))) {
-            m_simulation.apply(Input::set(line.subject.name, *value));
+            m_subject.apply(Input::set(line.subject.name, *value));
         }
     }
 }
@@ -186,12 +173,12 @@ void ScenarioRunner::stub(const ScenarioLine& line) {
     for (const Value& value : *values) {
         input.arguments.push_back({{}, value});
     }
-    m_simulation.apply(input);
+    m_subject.apply(input);
 }
 
 void ScenarioRunner::seed(const ScenarioLine& line) {
     if (line.values.empty()) {
-        m_simulation.apply(Input::seed(static_cast<std::int64_t>(line.seed)));
+        m_subject.apply(Input::seed(static_cast<std::int64_t>(line.seed)));
         return;
     }
     const std::optional<Value> value = evaluate(m_typer->expect(line.values[0], Type::Int, phrase("a seed")));
@@ -199,7 +186,7 @@ void ScenarioRunner::seed(const ScenarioLine& line) {
         m_typer->fail(CodeError::Kind::Type, phrase("a seed cannot be negative; use 0 or more"),
                       line.values[0].span);
     } else if (value) {
-        m_simulation.apply(Input::seed(value->asInt()));
+        m_subject.apply(Input::seed(value->asInt()));
     }
 }
 
@@ -213,7 +200,7 @@ void ScenarioRunner::roll(const ScenarioLine& line) {
                 syntax.span);
         }
         if (std::optional<Value> value = evaluate(node)) {
-            m_simulation.apply(Input::roll(std::move(*value)));
+            m_subject.apply(Input::roll(std::move(*value)));
         }
     }
 }
@@ -246,9 +233,9 @@ void ScenarioRunner::wait(const Syntax& duration) {
         m_typer->fail(CodeError::Kind::Type, phrase("time cannot run backwards; wait 0 or more"),
                       duration.span);
     } else if (value) {
-        const std::optional<bool> accepted = m_lastAccepted;
+        const std::optional<bool> accepted = m_memory.lastAccepted;
         run(Input::wait(value->asInt()));
-        m_lastAccepted = accepted;
+        m_memory.lastAccepted = accepted;
     }
 }
 
@@ -260,7 +247,7 @@ void ScenarioRunner::jump(const Syntax& state) {
 
 void ScenarioRunner::restore(const ScenarioLine& line) {
     // A save that cannot be read ends the run, as any line does that cannot be understood.
-    Machine trial(m_simulation.machine().sharedProgram());
+    Machine trial(m_subject.machine().sharedProgram());
     if (const Result<Machine::Losses> losses = trial.restore(line.subject.name)) {
         run(Input::restore(line.subject.name));
     } else {

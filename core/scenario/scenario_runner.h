@@ -1,13 +1,15 @@
 #pragma once
 
 #include "core/expr/expression_typer.h"
+#include "core/scenario/line_runner.h"
+#include "core/scenario/report_json.h"
 #include "core/scenario/scenario_line.h"
 #include "core/scenario/simulation.h"
 
 namespace statewick {
 
-/// Runs a scenario on a simulation, one line at a time.
-class ScenarioRunner {
+/// Runs a scenario on one machine.
+class ScenarioRunner : public LineRunner {
 public:
     struct Listener {
         /// After the start, and after each `send`, `step`, `wait`, `jump` and `restore`.
@@ -16,17 +18,21 @@ public:
         std::function<void(const Error&)> failed = {};
     };
 
+    /// What one line leaves for the next.
+    struct Memory {
+        int lineNumber = 0;
+        std::vector<ScenarioSubject::Call> lastCalls = {};
+        std::optional<bool> lastAccepted = {};
+    };
+
     /// `file` is the scenario's name in messages.
-    ScenarioRunner(Simulation& simulation, std::string file, Listener listener);
+    ScenarioRunner(ScenarioSubject& subject, std::string file, Listener listener);
 
-    /// Returns an error for a line that cannot be understood, which ends the run.
-    [[nodiscard]] std::optional<Error> runLine(std::string_view text);
-    /// Starts the machine if no line has.
-    void finish();
-    /// Every line, and then finish().
-    [[nodiscard]] std::optional<Error> runAll(std::string_view scenario);
-
-    bool hasFailed() const { return m_hasFailed; }
+    [[nodiscard]] std::optional<Error> runLine(std::string_view text) override;
+    void finish() override;
+    bool hasFailed() const override { return m_hasFailed; }
+    /// For a world's scenario, of which one machine gets only some lines.
+    Memory& memory() { return m_memory; }
 
 private:
     void perform(const ScenarioLine& line);
@@ -53,24 +59,19 @@ private:
     void fail(std::string message);
     std::string describeMachine(const Node& about) const;
 
-    Simulation& m_simulation;
+    ScenarioSubject& m_subject;
     const Definition& m_definition;
     Scope m_scope;
     std::string m_file;
     Listener m_listener;
 
-    int m_lineNumber = 0;
+    Memory m_memory;
     std::string m_text;
     Span m_span;
     /// Holds the error of the current line.
     std::optional<ExpressionTyper> m_typer;
 
-    std::vector<Simulation::Call> m_lastCalls;
-    std::optional<bool> m_lastAccepted;
     bool m_hasFailed = false;
 };
-
-/// The line that `run --json` prints.
-Json reportToJson(const Simulation& simulation, const Simulation::Report& report);
 
 } // namespace statewick

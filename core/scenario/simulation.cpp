@@ -9,12 +9,6 @@ namespace {
 
 using NoteKind = LogRow::Detail::Kind;
 
-std::vector<Value> valuesOfArguments(const Input::Arguments& arguments) {
-    std::vector<Value> values;
-    std::ranges::transform(arguments, std::back_inserter(values), &Input::Argument::value);
-    return values;
-}
-
 } // namespace
 
 Simulation::Simulation(std::shared_ptr<const Program> program, LogRecorder::Sink sink)
@@ -122,11 +116,7 @@ void Simulation::deliver(const Input& input) {
         m_log->beginOther(input.name);
         m_log->note({NoteKind::Refusal, phrase("ignored: the machine has ended")});
     }
-    std::vector<NamedValue> params;
-    for (const Input::Argument& param : input.arguments) {
-        params.push_back({param.name, param.value});
-    }
-    const Reply reply = m_machine.send(input.name, params);
+    const Reply reply = m_machine.send(input.name, input.namedArguments());
     m_report.wasRefusedInput = definition().pacing == Pacing::Stepped && reply == Reply::Refused;
     keepReply(m_report.wasRefusedInput ? Reply::Queued : reply);
 }
@@ -138,7 +128,7 @@ bool Simulation::takeStub(const Input& input) {
     if (!query || !query->result || !input.value.as(query->result->type)) {
         return false;
     }
-    m_stubs.answer(index, valuesOfArguments(input.arguments), *input.value.as(query->result->type));
+    m_stubs.answer(index, input.argumentValues(), *input.value.as(query->result->type));
     return true;
 }
 
@@ -147,9 +137,8 @@ void Simulation::stub(const Input& input) {
         fault({Fault::Kind::RefusedInput, phrase("no host query {} answers with {}", quote(input.name),
                                                  withArticle(input.value.type()))});
     } else if (LogRecorder* log = runningLog()) {
-        const std::string question = input.arguments.empty()
-                                         ? input.name
-                                         : describeCall(input.name, valuesOfArguments(input.arguments));
+        const std::string question =
+            input.arguments.empty() ? input.name : describeCall(input.name, input.argumentValues());
         log->beginOther(phrase("stub {}", input.name));
         log->note({NoteKind::Change, phrase("{} now answers {}", question, toLiteral(input.value))});
     }
@@ -203,7 +192,7 @@ void Simulation::command(int function, std::span<const Value> arguments) {
     const std::string& name = definition().host[function].name;
     m_report.calls.push_back({name, {arguments.begin(), arguments.end()}});
     if (m_log) {
-        m_log->note({NoteKind::Call, phrase("call {}", describeCall(name, arguments))});
+        m_log->noteCommand(function, arguments);
     }
 }
 
@@ -211,20 +200,14 @@ void Simulation::message(int event, const Value& recipient, std::span<const Valu
     Call call{"@send", {definition().events[event].name, recipient}};
     call.arguments.insert(call.arguments.end(), params.begin(), params.end());
     m_report.calls.push_back(std::move(call));
-    if (!m_log) {
-        return;
+    if (m_log) {
+        m_log->noteMessage(event, recipient, params);
     }
-    // A delayed message leaves between two events.
-    if (!m_log->hasRow()) {
-        m_log->beginOther(phrase("delayed send"));
-    }
-    m_log->note({NoteKind::Call, phrase("send {} to {}", describeEvent(definition().events[event], params),
-                                        toLiteral(recipient))});
 }
 
 void Simulation::log(const Value& value) {
     if (m_log) {
-        m_log->note({NoteKind::Log, phrase("log {}", toLiteral(value))});
+        m_log->noteLog(value);
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/scenario/input.h"
 #include "core/scenario/log_recorder.h"
+#include "core/scenario/scenario_subject.h"
 #include "core/scenario/step_tracker.h"
 #include "core/scenario/stubs.h"
 
@@ -10,26 +10,8 @@
 namespace statewick {
 
 /// A machine with a stand-in for the game. The command line and the editor both run charts through this.
-class Simulation : private Host {
+class Simulation : public ScenarioSubject, private Host {
 public:
-    /// A host command, or a message to another agent as "@send" with its event, agent and params.
-    struct Call {
-        std::string name;
-        std::vector<Value> arguments;
-
-        bool operator==(const Call&) const = default;
-    };
-
-    /// What one call on the machine did.
-    struct Report {
-        /// Of an event that was handled or refused, rather than queued.
-        std::optional<bool> accepted;
-        /// Under stepped pacing: the event did not even join the queue.
-        bool wasRefusedInput = false;
-        std::vector<Call> calls;
-        std::vector<std::string> faults;
-    };
-
     /// All that decides what comes next.
     struct Snapshot {
         Machine machine;
@@ -43,8 +25,7 @@ public:
     Simulation(const Simulation&) = delete;
     Simulation& operator=(const Simulation&) = delete;
 
-    /// The only way in which a simulation moves forward.
-    Report apply(const Input& input);
+    Report apply(const Input& input) override;
     Report start() { return apply(Input::start()); }
     Report send(std::string event) { return apply(Input::send(std::move(event))); }
     /// Finishes a call that the tracker has paused.
@@ -59,12 +40,11 @@ public:
     /// For going over what has been logged before.
     void setQuiet(bool isQuiet);
 
-    /// Changes nothing, and uses up no roll.
-    Result<Value> evaluate(const Node& expression) const;
+    Result<Value> evaluate(const Node& expression) const override;
     /// As Machine::preview(), with the stubs for a host.
     std::vector<int> preview(Event event, std::span<const Value> params, Observer* observer = nullptr) const;
 
-    const Machine& machine() const { return m_machine; }
+    const Machine& machine() const override { return m_machine; }
     const Definition& definition() const { return m_machine.program().definition(); }
     const Stubs& stubs() const { return m_stubs; }
     StepTracker& tracker() { return m_tracker; }

@@ -36,7 +36,7 @@ std::vector<Input> Stubs::asInputs(const Definition& definition) const {
     return inputs;
 }
 
-std::optional<Value> Stubs::query(int function, std::span<const Value> arguments) {
+std::optional<Value> Stubs::answerTo(int function, std::span<const Value> arguments) const {
     if (const auto found = m_answers.find(function); found != m_answers.end()) {
         for (const auto& [given, value] : found->second.particular) {
             if (std::ranges::equal(given, arguments)) {

@@ -16,7 +16,10 @@ public:
     std::optional<Value> generalAnswer(int function) const;
     std::vector<Input> asInputs(const Definition& definition) const;
 
-    std::optional<Value> query(int function, std::span<const Value> arguments) override;
+    std::optional<Value> answerTo(int function, std::span<const Value> arguments) const;
+    std::optional<Value> query(int function, std::span<const Value> arguments) override {
+        return answerTo(function, arguments);
+    }
 
 private:
     struct Answers {

@@ -14,13 +14,18 @@ foreach(workload ring npc)
 endforeach()
 
 statewick_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
-list(FILTER sources EXCLUDE REGEX "/bench/(canvas|debugger)/")
+list(FILTER sources EXCLUDE REGEX "/bench/(canvas|debugger|world)/")
 add_executable(statewick-bench ${sources} ${generated_sources} ../core/runtime/allocations.cpp)
 target_include_directories(statewick-bench SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(statewick-bench PRIVATE statewick_analysis Qt6::Scxml Qt6::StateMachine)
 target_compile_definitions(statewick-bench PRIVATE STATEWICK_WORKLOAD_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 
 add_custom_target(run-benchmarks statewick-bench USES_TERMINAL)
+
+add_executable(world-bench world/main.cpp)
+target_link_libraries(world-bench PRIVATE statewick_world)
+target_compile_definitions(world-bench PRIVATE STATEWICK_EXAMPLE_DIR="${PROJECT_SOURCE_DIR}/resources/examples")
+add_custom_target(run-world-benchmarks world-bench USES_TERMINAL)
 
 if(STATEWICK_EDITOR)
     find_package(Qt6 6.2 REQUIRED COMPONENTS Test)

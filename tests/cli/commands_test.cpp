@@ -1,4 +1,5 @@
 #include "core/chart/chart_writer.h"
+#include "core/runtime/text.h"
 #include "tests/cli/shell.h"
 #include "tests/support/charts.h"
 #include "tests/support/suite.h"
@@ -107,10 +108,9 @@ private slots:
 
     void testReportsEachScenarioWithCoverage() {
         m_shell->write("all/good.scenario", "chart ../lamp\nsend flip\nexpect in(On)\n");
-        m_shell->write("all/world.scenario", "chart meadow.world.json\n");
         const Finished passing = run("test all");
         QCOMPARE(passing.status, 0);
-        VERIFY_CONTAINS(passing.out, "2 of 2 states, 1 of 2 transitions\n1 passed, 0 failed, 1 skipped\n");
+        VERIFY_CONTAINS(passing.out, "2 of 2 states, 1 of 2 transitions\n1 passed, 0 failed\n");
 
         m_shell->write("all/deep/bad.scenario", "chart ../../lamp\nexpect uses < 0\n");
         const Finished failing = run("test all --json --junit results.xml");
@@ -127,7 +127,34 @@ private slots:
             }
         }
         QVERIFY(!xml.hasError());
-        QCOMPARE(elements.join(' '), "testsuites testsuite testcase failure testcase testcase skipped");
+        QCOMPARE(elements.join(' '), "testsuites testsuite testcase failure testcase");
+    }
+
+    void checkRunAndTestTakeAWorld() {
+        const std::string world =
+            "{`statewickWorld`: 1, `grid`: {`width`: 3, `height`: 1}, `templates`: {`lamp`: `lamp`},"
+            "`agents`: [{`name`: `a`, `template`: `lamp`, `at`: [2, 0]}]}";
+        m_shell->write("room", withQuotes(world));
+        m_shell->write("room.scenario", "chart room\na: send flip\ngrid\na: expect in(On)\n");
+        QCOMPARE(run("check room --strict").status, 0);
+        const Finished shown = run("run room room.scenario --threads 8");
+        QCOMPARE(shown.status, 0);
+        VERIFY_CONTAINS(shown.out, "0.000s  a  flip: Off → On\n");
+        VERIFY_CONTAINS(shown.out, "\n..l\n");
+        const std::vector<std::string> lines = split(run("run room room.scenario --json").out, '\n');
+        QCOMPARE(lines.size(), 3U);
+        VERIFY_CONTAINS(lines[1], withQuotes("{`time`:0,`agents`:{`a`:{`status`:`running`,`active`:[`On`],"));
+        VERIFY_CONTAINS(run("test room.scenario").out,
+                        "2 of 2 states, 1 of 2 transitions\n1 passed, 0 failed\n");
+        QCOMPARE(run("run room room.scenario --threads 0").status, 2);
+        QCOMPARE(run("export room -o room.json").status, 2);
+
+        m_shell->write("room", withQuotes(replaced(world, "[2, 0]", "[3, 0]")));
+        for (const char* command : {"check room", "run room room.scenario", "test room.scenario"}) {
+            const Finished refused = run(command);
+            QCOMPARE(refused.status, 1);
+            VERIFY_CONTAINS(refused.err, "the cell [3, 0] is off the grid");
+        }
     }
 
     void exportLeavesItsOutputAloneOnAnError() {

@@ -72,6 +72,17 @@ class SchemasTest : public QObject {
     }
 
 private slots:
+    void aWorldHasOneToo() {
+        const SchemaJudge worlds("world");
+        for (const std::string& path : sourceFiles("resources/examples", ".world.json")) {
+            QVERIFY2(worlds.accepts(bytesOf(path)), path.c_str());
+        }
+        const std::string frozen = bytesOf(sourcePath("tests/fixtures/frozen/format-1.world.json"));
+        QCOMPARE(worlds.keysMissingFrom(frozen), "");
+        verifyRefused(worlds, frozen,
+                      {{"[3, 1]", "[3]"}, {"`width`: 9", "`width`: 0"}, {"`count`: 2", "`count`: `2`"}});
+    }
+
     void acceptEveryChartItsSavedFormAndItsExport() {
         for (const char* folder : {"resources/examples", "tests/fixtures/pitfalls", "tests/fixtures/flawed",
                                    "tests/fixtures/frozen", "tests/bench"}) {

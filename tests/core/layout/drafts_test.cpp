@@ -113,7 +113,7 @@ private slots:
                         "`transitions`: [{`id`: `t`, `from`: `A`, `on`: `go`, `if`: `" +
                         label +
                         "`, `to`: `P`}],"
-                        "`layout`: {`a`: {`x`: 0, `y`: 0}, `p`: {`x`: 0, `y`: 120, `h`: 500" +
+                        "`layout`: {`a`: {`x`: 0, `y`: 0}, `p`: {`x`: 0, `y`: 121, `h`: 500" +
                         parentKeys +
                         "},"
                         "`x`: {`x`: 16, `y`: 52}, `t`: {`across`: 0, `along`: " +

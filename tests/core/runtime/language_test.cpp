@@ -42,7 +42,10 @@ private slots:
         QTest::addColumn<QString>("path");
         for (const char* folder : {"resources/examples", "tests/fixtures/pitfalls"}) {
             for (const std::string& path : sourceFiles(folder, ".scenario")) {
-                QTest::newRow(path.substr(path.rfind('/') + 1).c_str()) << QString::fromStdString(path);
+                // The suite of the worlds plays the others.
+                if (chartNamedBy(bytesOf(path)).value_or("").ends_with(".fsm.json")) {
+                    QTest::newRow(path.substr(path.rfind('/') + 1).c_str()) << QString::fromStdString(path);
+                }
             }
         }
     }

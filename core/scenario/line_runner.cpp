@@ -1,0 +1,20 @@
+#include "core/scenario/line_runner.h"
+
+#include "core/runtime/text.h"
+
+namespace statewick {
+
+std::optional<Error> LineRunner::runAll(std::string_view scenario) {
+    if (scenario.ends_with('\n')) {
+        scenario.remove_suffix(1);
+    }
+    for (const std::string& line : split(scenario, '\n')) {
+        if (std::optional<Error> error = runLine(line)) {
+            return error;
+        }
+    }
+    finish();
+    return std::nullopt;
+}
+
+} // namespace statewick

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/runtime/result.h"
+
+#include <optional>
+#include <string_view>
+
+namespace statewick {
+
+/// Runs a scenario one line at a time.
+class LineRunner {
+public:
+    virtual ~LineRunner() = default;
+
+    /// Returns an error for a line that cannot be understood, which ends the run.
+    [[nodiscard]] virtual std::optional<Error> runLine(std::string_view text) = 0;
+    /// Starts the machine or the world, if no line has.
+    virtual void finish() = 0;
+    /// Whether an `expect` has failed, or there was a fault.
+    virtual bool hasFailed() const = 0;
+
+    /// Every line, and then finish().
+    [[nodiscard]] std::optional<Error> runAll(std::string_view scenario);
+};
+
+} // namespace statewick

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/runtime/machine.h"
+#include "core/scenario/input.h"
+
+namespace statewick {
+
+/// What the lines of a scenario act on: a machine that runs alone, or one agent of a world.
+class ScenarioSubject {
+public:
+    /// A host command, or a message to another agent as "@send" with its event, agent and params.
+    struct Call {
+        std::string name;
+        std::vector<Value> arguments;
+
+        bool operator==(const Call&) const = default;
+    };
+
+    /// What one call on the machine did.
+    struct Report {
+        /// Of an event that was handled or refused, rather than queued.
+        std::optional<bool> accepted;
+        /// Under stepped pacing: the event did not even join the queue.
+        bool wasRefusedInput = false;
+        std::vector<Call> calls;
+        std::vector<std::string> faults;
+    };
+
+    virtual ~ScenarioSubject() = default;
+
+    /// The only way in which it moves forward.
+    virtual Report apply(const Input& input) = 0;
+    /// Changes nothing, and uses up no roll.
+    virtual Result<Value> evaluate(const Node& expression) const = 0;
+    virtual const Machine& machine() const = 0;
+};
+
+} // namespace statewick

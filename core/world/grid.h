@@ -1,0 +1,35 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace statewick {
+
+struct GridCell {
+    int x = 0;
+    int y = 0;
+
+    GridCell operator+(GridCell step) const { return {x + step.x, y + step.y}; }
+    bool operator==(const GridCell&) const = default;
+};
+
+inline int kingsMoves(GridCell from, GridCell to) {
+    return std::max(std::abs(to.x - from.x), std::abs(to.y - from.y));
+}
+
+/// One cell on each axis that differs.
+inline GridCell stepBetween(GridCell from, GridCell to) {
+    return {std::clamp(to.x - from.x, -1, 1), std::clamp(to.y - from.y, -1, 1)};
+}
+
+struct Grid {
+    int width = 16;
+    int height = 16;
+
+    GridCell nearestTo(GridCell cell) const {
+        return {std::clamp(cell.x, 0, width - 1), std::clamp(cell.y, 0, height - 1)};
+    }
+    bool contains(GridCell cell) const { return nearestTo(cell) == cell; }
+};
+
+} // namespace statewick

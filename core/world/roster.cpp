@@ -1,0 +1,116 @@
+#include "core/world/roster.h"
+
+namespace statewick {
+
+Roster::Roster(std::shared_ptr<const WorldPlan> plan)
+    : m_plan(std::move(plan)), m_nearest(m_plan->templates.size(), NearestIndex(m_plan->grid, 0)),
+      m_counts(m_plan->templates.size()) {}
+
+int Roster::find(std::string_view name) const {
+    const auto found = m_byName.find(name);
+    return found == m_byName.end() ? noAgent : found->second;
+}
+
+int Roster::find(const Value& name, int guess) const {
+    // Copies of one Value share their text.
+    if (guess >= 0 && guess < size() && isAlive(guess) && nameOf(guess).text().data() == name.text().data()) {
+        return guess;
+    }
+    return name.isNobody() ? noAgent : find(name.text());
+}
+
+int Roster::nearest(int templateIndex, int to) const {
+    if (m_plan->templates[templateIndex].isSought) {
+        return m_nearest[templateIndex].nearest(cellOf(to), to);
+    }
+    // No chart asks for these, so they have no index. A scenario still may.
+    const auto distanceTo = [&](int other) { return kingsMoves(cellOf(to), cellOf(other)); };
+    int best = noAgent;
+    for (int other = 0; other < size(); ++other) {
+        const bool counts = other != to && isAlive(other) && templateIndexOf(other) == templateIndex;
+        if (counts && (best == noAgent || distanceTo(other) < distanceTo(best))) {
+            best = other;
+        }
+    }
+    return best;
+}
+
+int Roster::add(std::string name, int templateIndex, GridCell cell, std::int64_t now) {
+    const int agent = size();
+    m_places.push_back({Value::agent(std::move(name)), cell, templateIndex});
+    m_agents.emplace_back(Agent{Machine(templateOf(agent).program), now, now});
+    m_dueTimes.push_back(neverDue);
+    m_byName.emplace(nameOf(agent).text(), agent);
+    ++m_counts[templateIndex];
+    if (templateOf(agent).isSought) {
+        m_nearest[templateIndex].add({cell, agent});
+    }
+    return agent;
+}
+
+void Roster::move(int agent, GridCell to) {
+    const GridCell from = std::exchange(m_places[agent].cell, to);
+    if (from != to && templateOf(agent).isSought) {
+        m_nearest[templateIndexOf(agent)].noteLeaving(from);
+        m_nearest[templateIndexOf(agent)].add({to, agent});
+    }
+}
+
+void Roster::remove(int agent) {
+    m_byName.erase(nameOf(agent).text());
+    m_places[agent].isAlive = false;
+    m_agents[agent].reset();
+    m_dueTimes[agent] = neverDue;
+    --m_counts[templateIndexOf(agent)];
+    if (templateOf(agent).isSought) {
+        m_nearest[templateIndexOf(agent)].noteLeaving(cellOf(agent));
+    }
+}
+
+void Roster::indexAfresh(int templateIndex) {
+    NearestIndex& index = m_nearest[templateIndex] = NearestIndex(m_plan->grid, m_counts[templateIndex]);
+    for (int agent = 0; agent < size(); ++agent) {
+        if (isAlive(agent) && templateIndexOf(agent) == templateIndex) {
+            index.add({cellOf(agent), agent});
+        }
+    }
+}
+
+void Roster::settle() {
+    const auto isStale = [this](const NearestIndex::Entry& entry) {
+        return !isAlive(entry.agent) || cellOf(entry.agent) != entry.cell;
+    };
+    for (int index = 0; index < std::ssize(m_nearest); ++index) {
+        if (m_plan->templates[index].isSought && !m_nearest[index].suits(m_counts[index])) {
+            indexAfresh(index);
+        }
+        m_nearest[index].settle(isStale);
+    }
+}
+
+void Roster::compact() {
+    constexpr int fewestWorthDropping = 64;
+    if (size() - livingCount() < std::max(livingCount(), fewestWorthDropping)) {
+        return;
+    }
+    int kept = 0;
+    for (int agent = 0; agent < size(); ++agent) {
+        if (isAlive(agent)) {
+            m_byName[nameOf(agent).text()] = kept;
+            std::swap(m_places[kept], m_places[agent]);
+            std::swap(m_agents[kept], m_agents[agent]);
+            m_dueTimes[kept++] = m_dueTimes[agent];
+        }
+    }
+    m_places.erase(m_places.begin() + kept, m_places.end());
+    m_agents.resize(kept);
+    m_dueTimes.resize(kept);
+    for (int index = 0; index < std::ssize(m_nearest); ++index) {
+        if (m_plan->templates[index].isSought) {
+            indexAfresh(index);
+        }
+    }
+    settle();
+}
+
+} // namespace statewick

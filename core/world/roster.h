@@ -1,0 +1,90 @@
+#pragma once
+
+#include "core/runtime/machine.h"
+#include "core/scenario/stubs.h"
+#include "core/world/nearest_index.h"
+#include "core/world/world_plan.h"
+
+#include <limits>
+
+namespace statewick {
+
+inline constexpr std::int64_t neverDue = std::numeric_limits<std::int64_t>::max();
+
+/// What an agent's own turn may change.
+struct Agent {
+    Machine machine;
+    /// The world's time when the machine's was 0.
+    std::int64_t bornAt = 0;
+    std::int64_t lastTickAt = 0;
+    std::int32_t tickOffset = 0;
+    /// A guess at the next agent that it asks about, which saves looking the name up.
+    int lastFound = noAgent;
+    /// Null until it has any. Replaced, never changed, so that copies of a world share them.
+    std::shared_ptr<const Stubs> stubs = {};
+};
+
+/// The agents of a world in agent order, and where they are. An agent is a number, until compact().
+/// During a round it is only read, apart from each agent's own Agent and due time.
+class Roster {
+public:
+    explicit Roster(std::shared_ptr<const WorldPlan> plan);
+
+    const WorldPlan& plan() const { return *m_plan; }
+    /// One past the last number, with those that are gone.
+    int size() const { return static_cast<int>(m_agents.size()); }
+    int livingCount() const { return static_cast<int>(m_byName.size()); }
+    /// noAgent if it is gone, or never was.
+    int find(std::string_view name) const;
+    /// The same, sooner if it is `guess`.
+    int find(const Value& name, int guess) const;
+
+    bool isAlive(int agent) const { return m_places[agent].isAlive; }
+    const Value& nameOf(int agent) const { return m_places[agent].name; }
+    GridCell cellOf(int agent) const { return m_places[agent].cell; }
+    int templateIndexOf(int agent) const { return m_places[agent].templateIndex; }
+    const AgentTemplate& templateOf(int agent) const { return m_plan->templates[templateIndexOf(agent)]; }
+    /// Only while it is alive.
+    Agent& operator[](int agent) { return *m_agents[agent]; }
+    const Agent& operator[](int agent) const { return *m_agents[agent]; }
+
+    /// When each next has a timer or a tick.
+    std::span<const std::int64_t> dueTimes() const { return m_dueTimes; }
+    void setDueTime(int agent, std::int64_t time) { m_dueTimes[agent] = time; }
+
+    /// The earliest on a tie, and never `to` itself. noAgent if there is none.
+    int nearest(int templateIndex, int to) const;
+
+    // nearest() follows these three at settle().
+    /// `name` must be free.
+    int add(std::string name, int templateIndex, GridCell cell, std::int64_t now);
+    void move(int agent, GridCell to);
+    void remove(int agent);
+    void settle();
+
+    /// Renumbers the agents, if many are gone.
+    void compact();
+
+private:
+    /// What others see of an agent, kept apart so that they read little memory.
+    struct Place {
+        Value name;
+        GridCell cell;
+        int templateIndex;
+        bool isAlive = true;
+    };
+
+    void indexAfresh(int templateIndex);
+
+    std::shared_ptr<const WorldPlan> m_plan;
+    std::vector<Place> m_places;
+    std::vector<std::optional<Agent>> m_agents;
+    std::vector<std::int64_t> m_dueTimes;
+    /// The keys are the texts of the names, which copies of a Value share.
+    std::unordered_map<std::string_view, int> m_byName;
+    /// By template.
+    std::vector<NearestIndex> m_nearest;
+    std::vector<int> m_counts;
+};
+
+} // namespace statewick

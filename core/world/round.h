@@ -1,0 +1,76 @@
+#pragma once
+
+#include "core/scenario/coverage.h"
+#include "core/scenario/log_row.h"
+#include "core/scenario/scenario_subject.h"
+#include "core/world/nearest_index.h"
+
+#include <map>
+
+// What goes into a round of a world, and what comes out of it.
+namespace statewick {
+
+struct Letter {
+    /// As the sender's chart declares it. Null for one that has come back undelivered.
+    const Definition::Event* event = nullptr;
+    std::vector<Value> params = {};
+    Value sender;
+    Value recipient;
+    /// The recipient's number, once the letter is on its way.
+    int reader = noAgent;
+};
+
+/// Something that an agent has asked of the world.
+struct Deed {
+    enum class Kind : std::uint8_t { Step, Wander, Spawn, Remove };
+
+    Kind kind;
+    int agent;
+    /// The template to spawn, or the agent to remove.
+    int object = 0;
+    GridCell step = {};
+};
+
+struct AgentRow {
+    Value agent;
+    LogRow row;
+};
+
+struct AgentCall {
+    Value agent;
+    ScenarioSubject::Call call;
+};
+
+/// What some turns in a row have led to, each list in agent order.
+struct TurnResults {
+    std::vector<Deed> deeds;
+    std::vector<Letter> letters;
+    std::vector<int> finished;
+    /// The first few, each with its agent's name.
+    std::vector<std::string> faults;
+    std::int64_t faultCount = 0;
+    std::vector<AgentRow> rows;
+    std::vector<AgentCall> calls;
+    /// By template.
+    std::map<int, Coverage> coverage;
+};
+
+/// What a run keeps beside the agents themselves. Each costs time.
+struct WorldRecords {
+    bool rows = false;
+    bool coverage = false;
+    /// The commands that are left to the game.
+    bool calls = false;
+};
+
+/// What every turn of one round goes by.
+struct Round {
+    std::int64_t now = 0;
+    /// Charts without `tickEvery` tick in this one.
+    bool endsWait = false;
+    WorldRecords records;
+    /// How many more deeds and letters this instant can take. Below 0, the round is a runaway.
+    std::atomic<std::int64_t>& allowance;
+};
+
+} // namespace statewick

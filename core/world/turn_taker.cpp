@@ -1,0 +1,177 @@
+#include "core/world/turn_taker.h"
+
+#include "core/runtime/phrase.h"
+#include "core/world/recipients.h"
+
+namespace statewick {
+
+std::vector<Letter> unreadLettersOf(const Roster& roster, int agent, std::size_t firstUnread) {
+    std::vector<Letter> letters;
+    const EventList& queue = roster[agent].machine.queue();
+    for (std::size_t position = firstUnread; position < queue.size(); ++position) {
+        if (const Value& sender = queue[position].sender;
+            !sender.isNobody() && sender != roster.nameOf(agent)) {
+            letters.push_back({.sender = roster.nameOf(agent), .recipient = sender});
+        }
+    }
+    return letters;
+}
+
+template <class Call>
+void TurnTaker::returningUnread(std::size_t firstUnread, const Call& call) {
+    // Only a stepped chart leaves anything in its queue.
+    if (agent().machine.queue().empty()) {
+        return call();
+    }
+    std::vector<Letter> unread = unreadLettersOf(m_roster, m_agent, firstUnread);
+    call();
+    if (agent().machine.status() != Status::Running) {
+        for (Letter& letter : unread) {
+            post(std::move(letter));
+        }
+    }
+}
+
+void TurnTaker::begin(int number) {
+    m_agent = number;
+    Machine& machine = agent().machine;
+    machine.setHost(this);
+    if (!m_round.records.rows && !m_round.records.coverage) {
+        return;
+    }
+    StepTracker& tracker =
+        m_trackers.try_emplace(m_roster.templateIndexOf(number), ownTemplate().definition()).first->second;
+    if (m_round.records.rows) {
+        m_log.emplace(machine, [this](LogRow row) {
+            row.time = m_round.now;
+            m_results.rows.push_back({m_roster.nameOf(m_agent), std::move(row)});
+        });
+    }
+    tracker.setLog(m_log ? &*m_log : nullptr);
+    tracker.beginCall();
+    machine.setObserver(&tracker);
+}
+
+void TurnTaker::end() {
+    if (m_log) {
+        m_log->finish();
+        m_log.reset();
+    }
+    Machine& machine = agent().machine;
+    machine.setHost(nullptr);
+    machine.setObserver(nullptr);
+    if (machine.status() == Status::Running) {
+        const EventList& timers = machine.timers();
+        const std::int64_t nextTimer = timers.empty() ? neverDue : agent().bornAt + timers[0].due;
+        m_roster.setDueTime(m_agent, std::min(nextTimer, nextTickAfter(m_round.now)));
+    } else if (machine.status() != Status::NotStarted) {
+        m_results.finished.push_back(m_agent);
+    }
+}
+
+void TurnTaker::finish() {
+    m_round.allowance -= std::exchange(m_unpaid, 0);
+    for (auto& [index, tracker] : m_trackers) {
+        m_results.coverage.emplace(index, std::move(tracker.coverage));
+    }
+}
+
+std::int64_t TurnTaker::nextTickAfter(std::int64_t time) {
+    const std::int64_t period = ownTemplate().definition().tickEvery;
+    if (period == 0 || !ownTemplate().needsTicks) {
+        return neverDue;
+    }
+    const std::int64_t offset = agent().tickOffset;
+    return offset + (std::max<std::int64_t>(time - offset, 0) / period + 1) * period;
+}
+
+void TurnTaker::catchUp(bool mayTick) {
+    Agent& own = agent();
+    const Definition& definition = ownTemplate().definition();
+    const bool isTickTime = definition.tickEvery > 0 ? nextTickAfter(own.lastTickAt) == m_round.now
+                                                     : m_round.endsWait && ownTemplate().needsTicks;
+    std::optional<std::int32_t> tickLength;
+    if (mayTick && isTickTime) {
+        const std::int64_t length = m_round.now - std::exchange(own.lastTickAt, m_round.now);
+        tickLength = static_cast<std::int32_t>(
+            std::min<std::int64_t>(length, std::numeric_limits<std::int32_t>::max()));
+    }
+    if (const std::int64_t behind = m_round.now - own.bornAt - own.machine.now(); behind > 0 || tickLength) {
+        returningUnread(0, [&] { own.machine.advanceOnSharedClock(behind, tickLength); });
+    }
+    if (tickLength && definition.pacing == Pacing::Stepped) {
+        step();
+    }
+}
+
+Reply TurnTaker::step() {
+    Reply reply = Reply::Refused;
+    returningUnread(1, [&] { reply = agent().machine.step(); });
+    return reply;
+}
+
+void TurnTaker::read(const Letter& letter) {
+    Machine& machine = agent().machine;
+    if (machine.status() != Status::Running) {
+        if (letter.event) {
+            post({.sender = letter.recipient, .recipient = letter.sender});
+        }
+        return;
+    }
+    std::vector<NamedValue> params;
+    params.reserve(letter.params.size());
+    for (const Value& value : letter.params) {
+        params.push_back({letter.event->params[params.size()].name, value});
+    }
+    // Input that is refused makes no row of its own.
+    if (m_log) {
+        m_log->finish();
+    }
+    machine.send(letter.event ? letter.event->name : undeliveredEventName, params, letter.sender);
+}
+
+void TurnTaker::takeTurn(int number, std::span<const Letter> mail) {
+    begin(number);
+    if (agent().machine.status() == Status::NotStarted) {
+        agent().machine.start();
+    } else {
+        catchUp(true);
+    }
+    for (const Letter& letter : mail) {
+        read(letter);
+    }
+    end();
+}
+
+Reply TurnTaker::obey(int number, const Input& input) {
+    begin(number);
+    Machine& machine = agent().machine;
+    catchUp(false);
+    Reply reply = Reply::Queued;
+    if (input.kind == Input::Kind::Send) {
+        const std::size_t queued = machine.queue().size();
+        reply = machine.send(input.name, input.namedArguments());
+        reply = reply == Reply::Queued && machine.queue().size() == queued ? Reply::Refused : reply;
+    } else if (input.kind == Input::Kind::Step) {
+        reply = step();
+    } else if (input.kind == Input::Kind::Set) {
+        if (m_log && machine.status() == Status::Running) {
+            m_log->beginOther(phrase("set {}", input.name));
+        }
+        machine.set(input.name, input.value);
+    } else if (input.kind == Input::Kind::Stub) {
+        Stubs stubs = agent().stubs ? *agent().stubs : Stubs();
+        stubs.answer(machine.program().findHostFunction(input.name), input.argumentValues(), input.value);
+        agent().stubs = std::make_shared<const Stubs>(std::move(stubs));
+    }
+    end();
+    return reply;
+}
+
+Result<Value> TurnTaker::evaluate(int number, const Node& expression) {
+    m_agent = number;
+    Result<Value> value = agent().machine.evaluate(expression, this);
+    return m_results.faults.empty() ? value : Error{m_results.faults.front()};
+}
+
+} // namespace statewick

@@ -1,0 +1,119 @@
+#include "core/world/turn_taker.h"
+
+#include "core/runtime/phrase.h"
+#include "core/world/world_bounds.h"
+
+// What a TurnTaker does for the machine whose turn it is.
+namespace statewick {
+
+int TurnTaker::findAgent(const Value& name) {
+    return agent().lastFound = m_roster.find(name, agent().lastFound);
+}
+
+int TurnTaker::findTemplate(const Value& name) {
+    const int index = m_roster.plan().findTemplate(name.text());
+    if (index < 0) {
+        fault({Fault::Kind::Code, m_roster.plan().unknownTemplateMessage(name.text())});
+    }
+    return index;
+}
+
+/// Whether there is any point in keeping one more deed or letter.
+bool TurnTaker::spendAllowance() {
+    constexpr int paidAtOnce = 256;
+    if (++m_unpaid == paidAtOnce) {
+        m_isOverdrawn = (m_round.allowance -= std::exchange(m_unpaid, 0)) < 0;
+    }
+    return !m_isOverdrawn;
+}
+
+void TurnTaker::add(Deed deed) {
+    if (spendAllowance()) {
+        m_results.deeds.push_back(deed);
+    }
+}
+
+void TurnTaker::post(Letter letter) {
+    if (spendAllowance()) {
+        m_results.letters.push_back(std::move(letter));
+    }
+}
+
+std::optional<Value> TurnTaker::query(int function, std::span<const Value> arguments) {
+    if (const Stubs* stubs = agent().stubs.get()) {
+        if (std::optional<Value> answer = stubs->answerTo(function, arguments)) {
+            return answer;
+        }
+    }
+    switch (ownTemplate().functions[function]) {
+    case WorldFunction::Nearest: {
+        const int sought = findTemplate(arguments[0]);
+        const int found = sought < 0 ? noAgent : m_roster.nearest(sought, m_agent);
+        agent().lastFound = found;
+        return found == noAgent ? Value::nobody() : m_roster.nameOf(found);
+    }
+    case WorldFunction::Distance: {
+        const int other = findAgent(arguments[0]);
+        return other == noAgent ? std::numeric_limits<std::int32_t>::max()
+                                : kingsMoves(m_roster.cellOf(m_agent), m_roster.cellOf(other));
+    }
+    case WorldFunction::Alive:
+        return findAgent(arguments[0]) != noAgent;
+    default:
+        return std::nullopt;
+    }
+}
+
+void TurnTaker::command(int function, std::span<const Value> arguments) {
+    constexpr std::size_t mostCallsKept = 10'000;
+    if (m_log) {
+        m_log->noteCommand(function, arguments);
+    }
+    if (m_round.records.calls && m_results.calls.size() < mostCallsKept) {
+        const std::string& name = ownTemplate().definition().host[function].name;
+        m_results.calls.push_back({m_roster.nameOf(m_agent), {name, {arguments.begin(), arguments.end()}}});
+    }
+    const WorldFunction kind = ownTemplate().functions[function];
+    if (kind == WorldFunction::Wander) {
+        add({Deed::Kind::Wander, m_agent});
+    } else if (kind == WorldFunction::Spawn) {
+        if (const int index = findTemplate(arguments[0]); index >= 0) {
+            add({Deed::Kind::Spawn, m_agent, index});
+        }
+    } else if (kind == WorldFunction::StepToward || kind == WorldFunction::Destroy) {
+        const int other = findAgent(arguments[0]);
+        if (other != noAgent && kind == WorldFunction::Destroy) {
+            add({Deed::Kind::Remove, m_agent, other});
+        } else if (other != noAgent) {
+            add({Deed::Kind::Step, m_agent, 0,
+                 stepBetween(m_roster.cellOf(m_agent), m_roster.cellOf(other))});
+        }
+    }
+}
+
+void TurnTaker::message(int event, const Value& recipient, std::span<const Value> params) {
+    if (m_log) {
+        m_log->noteMessage(event, recipient, params);
+    }
+    post({&ownTemplate().definition().events[event],
+          {params.begin(), params.end()},
+          m_roster.nameOf(m_agent),
+          recipient});
+}
+
+void TurnTaker::log(const Value& value) {
+    if (m_log) {
+        m_log->noteLog(value);
+    }
+}
+
+void TurnTaker::fault(const Fault& fault) {
+    if (m_log) {
+        m_log->noteFault(fault);
+    }
+    if (++m_results.faultCount <= bounds::faultsReported) {
+        m_results.faults.push_back(phrase("{}: {}", m_roster.nameOf(m_agent).text(), fault.message));
+    }
+}
+
+} // namespace statewick

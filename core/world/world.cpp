@@ -1,0 +1,188 @@
+#include "core/world/world.h"
+
+#include "core/runtime/phrase.h"
+#include "core/world/turn_taker.h"
+#include "core/world/world_bounds.h"
+
+#include <algorithm>
+
+namespace statewick {
+namespace {
+
+/// The same for any number of threads, so that what is kept of each batch is too.
+constexpr std::size_t turnsInABatch = 512;
+
+} // namespace
+
+World::World(std::shared_ptr<const WorldPlan> plan, Options options)
+    : m_options(std::move(options)), m_pool(m_options.threads), m_roster(std::move(plan)) {
+    for (const AgentGroup& group : m_roster.plan().groups) {
+        for (const std::string& name : group.names) {
+            m_namer.noteGiven(name);
+            Agent& agent =
+                m_roster[m_roster.add(name, group.templateIndex, group.at.value_or(GridCell()), 0)];
+            agent.tickOffset = group.tickOffset;
+            for (const auto& [variable, value] : group.setup) {
+                agent.machine.set(variable, value);
+            }
+        }
+    }
+    m_roster.settle();
+    for (const AgentTemplate& each : m_roster.plan().templates) {
+        m_coverage.emplace_back(each.definition());
+    }
+}
+
+World::Report World::start() {
+    m_hasStarted = true;
+    m_random = Random(m_seed);
+    for (const AgentGroup& group : m_roster.plan().groups) {
+        for (std::size_t member = 0; member < group.names.size(); ++member) {
+            const auto agent = static_cast<int>(m_agentsSeeded++);
+            m_roster[agent].machine.seed(m_seed + agent);
+            m_newcomers.push_back(agent);
+            if (!group.at) {
+                m_roster.move(agent, randomCell());
+            }
+        }
+    }
+    m_roster.settle();
+    beginInstant();
+    runRounds({});
+    return finishCall();
+}
+
+World::Report World::advance(std::int64_t milliseconds) {
+    const std::int64_t end = m_now + milliseconds;
+    do {
+        std::int64_t next = end;
+        for (const std::int64_t due : m_roster.dueTimes()) {
+            next = std::min(next, due);
+        }
+        m_now = next;
+        const bool endsWait = m_now == end && m_now > 0;
+        beginInstant();
+        runRounds(agentsDueNow(endsWait), endsWait);
+    } while (m_now < end);
+    return finishCall();
+}
+
+World::Report World::apply(int agent, const Input& input) {
+    beginInstant();
+    const Round round = beginRound(false);
+    TurnResults results;
+    TurnTaker taker(m_roster, round, results);
+    const Reply reply = taker.obey(agent, input);
+    taker.finish();
+    takeEffect({&results, 1});
+    runRounds({});
+    return finishCall(reply);
+}
+
+World::Report World::spawn(int templateIndex, const std::string& name) {
+    beginInstant();
+    if (hasRoom()) {
+        m_namer.noteGiven(name);
+        addNewcomer(name, templateIndex, randomCell());
+        m_roster.settle();
+        runRounds({});
+    }
+    return finishCall();
+}
+
+World::Report World::destroy(int agent) {
+    beginInstant();
+    TurnResults results;
+    results.deeds.push_back({Deed::Kind::Remove, agent, agent});
+    takeEffect({&results, 1});
+    runRounds({});
+    return finishCall();
+}
+
+Result<Value> World::evaluate(int agent, const Node& expression) {
+    const Round round{m_now, false, {}, m_allowance};
+    TurnResults results;
+    return TurnTaker(m_roster, round, results).evaluate(agent, expression);
+}
+
+void World::beginInstant() {
+    m_allowance = bounds::deedsAtOneInstant;
+}
+
+Round World::beginRound(bool endsWait) {
+    return {m_now,
+            endsWait,
+            {m_options.log != nullptr, m_options.keepsCoverage, m_options.keepsCalls},
+            m_allowance};
+}
+
+std::vector<int> World::agentsDueNow(bool endsWait) const {
+    const auto ticksAtTheEnd = [](const AgentTemplate& each) {
+        return each.needsTicks && each.definition().tickEvery == 0;
+    };
+    const bool someTickAtTheEnd = endsWait && std::ranges::any_of(m_roster.plan().templates, ticksAtTheEnd);
+    const std::span<const std::int64_t> dueTimes = m_roster.dueTimes();
+    std::vector<int> due;
+    for (int agent = 0; agent < std::ssize(dueTimes); ++agent) {
+        if (dueTimes[agent] <= m_now ||
+            (someTickAtTheEnd && m_roster.isAlive(agent) && ticksAtTheEnd(m_roster.templateOf(agent)))) {
+            due.push_back(agent);
+        }
+    }
+    return due;
+}
+
+std::vector<int> World::withReadersAndNewcomers(std::vector<int> agents) {
+    if (m_mail.empty() && m_newcomers.empty()) {
+        return agents;
+    }
+    std::ranges::stable_sort(m_mail, {}, &Letter::reader);
+    std::ranges::transform(m_mail, std::back_inserter(agents), &Letter::reader);
+    std::ranges::copy(std::exchange(m_newcomers, {}), std::back_inserter(agents));
+    std::ranges::sort(agents);
+    agents.erase(std::unique(agents.begin(), agents.end()), agents.end());
+    return agents;
+}
+
+void World::runRounds(std::vector<int> due, bool endsWait) {
+    std::vector<int> agents = withReadersAndNewcomers(std::move(due));
+    for (int rounds = 1; !agents.empty(); ++rounds) {
+        runRound(agents, endsWait && rounds == 1);
+        if (rounds == bounds::roundsAtOneInstant && !(m_mail.empty() && m_newcomers.empty())) {
+            stopRunaway(phrase("runaway: 10,000 rounds at one instant"));
+        }
+        agents = withReadersAndNewcomers({});
+    }
+    m_roster.compact();
+}
+
+void World::runRound(const std::vector<int>& agents, bool endsWait) {
+    const Round round = beginRound(endsWait);
+    const std::vector<Letter> mail = std::exchange(m_mail, {});
+    std::vector<TurnResults> results((agents.size() + turnsInABatch - 1) / turnsInABatch);
+    m_pool.run(static_cast<int>(results.size()), [&](int batch) {
+        const std::size_t first = batch * turnsInABatch;
+        TurnResults own;
+        TurnTaker taker(m_roster, round, own);
+        auto letter = std::ranges::lower_bound(mail, agents[first], {}, &Letter::reader);
+        for (const int agent :
+             std::span(agents).subspan(first, std::min(turnsInABatch, agents.size() - first))) {
+            const auto next = std::find_if(letter, mail.end(),
+                                           [agent](const Letter& each) { return each.reader != agent; });
+            taker.takeTurn(agent, {std::exchange(letter, next), next});
+        }
+        taker.finish();
+        results[batch] = std::move(own);
+    });
+    takeEffect(results);
+}
+
+World::Report World::finishCall(Reply reply) {
+    if (const std::int64_t more = std::exchange(m_faultCount, 0) - std::ssize(m_report.faults); more > 0) {
+        m_report.faults.push_back(phrase("more faults: {}", more));
+    }
+    m_report.reply = reply;
+    return std::exchange(m_report, {});
+}
+
+} // namespace statewick

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+
+/// Each one bounds the time or memory that a world can demand. The messages that name them spell them out.
+namespace statewick::bounds {
+
+inline constexpr int agents = 500'000;
+inline constexpr int templates = 1000;
+inline constexpr int gridSide = 1'000'000;
+inline constexpr int roundsAtOneInstant = 10'000;
+/// Messages, moves, spawns and removals.
+inline constexpr std::int64_t deedsAtOneInstant = 2'000'000;
+/// Of one call on a world. The rest are only counted.
+inline constexpr int faultsReported = 100;
+
+} // namespace statewick::bounds

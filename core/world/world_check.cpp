@@ -1,0 +1,225 @@
+#include "core/world/world_check.h"
+
+#include "core/check/machine_file.h"
+#include "core/expr/suggest.h"
+#include "core/files/read_file.h"
+#include "core/runtime/phrase.h"
+#include "core/runtime/text.h"
+#include "core/world/template_check.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <unordered_set>
+
+namespace statewick {
+namespace {
+
+std::vector<std::string> namesOfAgents(const WorldFile::Agents& entry) {
+    if (!entry.count) {
+        return {entry.name};
+    }
+    std::vector<std::string> names;
+    names.reserve(*entry.count);
+    for (int number = 1; number <= *entry.count; ++number) {
+        names.push_back(entry.name + std::to_string(number));
+    }
+    return names;
+}
+
+class WorldChecker {
+public:
+    explicit WorldChecker(const WorldFile& file) : m_file(file), m_lines(file.text) {
+        m_plan.grid = file.grid;
+    }
+
+    CheckedWorld check() {
+        std::ranges::for_each(m_file.templates,
+                              [this](const WorldFile::Template& each) { loadTemplate(each); });
+        std::ranges::for_each(m_file.agents, [this](const WorldFile::Agents& entry) { claimNames(entry); });
+        std::ranges::for_each(m_file.agents, [this](const WorldFile::Agents& entry) { addGroup(entry); });
+        // With a template missing, all that refers to it would be reported too.
+        if (m_plan.templates.size() == m_file.templates.size()) {
+            for (const TemplateProblem& found : findTemplateProblems(m_plan)) {
+                const WorldFile::Template& written = m_file.templates[found.templateIndex];
+                report(found.code, whereOf(written), found.message, written.offset);
+            }
+        }
+        for (const Json::Member& member : m_file.unknown) {
+            report(ProblemCode::UnknownKey, phrase("the world"),
+                   phrase("unknown key {}; check its spelling, or remove it", quote(member.key)),
+                   member.keyOffset);
+        }
+        std::ranges::stable_sort(m_problems, {}, &Problem::severity);
+        if (!m_problems.empty() && m_problems.front().severity() == Severity::Error) {
+            return {nullptr, std::move(m_problems)};
+        }
+        m_plan.markSoughtTemplates();
+        return {std::make_shared<WorldPlan>(std::move(m_plan)), std::move(m_problems)};
+    }
+
+private:
+    static std::string whereOf(const WorldFile::Template& written) {
+        return phrase("template {}", written.name);
+    }
+
+    void report(ProblemCode code, std::string where, std::string message, std::size_t offset) {
+        Problem& problem = m_problems.emplace_back();
+        problem.code = code;
+        problem.where = std::move(where);
+        problem.message = std::move(message);
+        problem.file = m_file.path;
+        problem.position = m_lines.at(offset);
+    }
+
+    void report(ProblemCode code, const WorldFile::Agents& entry, std::string message, std::size_t offset) {
+        report(code, phrase("agent {}", entry.name), std::move(message), offset);
+    }
+
+    void loadTemplate(const WorldFile::Template& written) {
+        const std::string path = pathBeside(m_file.path, written.path);
+        const auto [known, isNew] = m_programs.try_emplace(canonicalPath(path));
+        if (isNew) {
+            known->second = compile(written, path);
+        }
+        if (known->second) {
+            m_plan.templates.emplace_back(written.name, path, known->second);
+        }
+    }
+
+    std::shared_ptr<const Program> compile(const WorldFile::Template& written, const std::string& path) {
+        Result<MachineFile> chart = loadMachineFile(path);
+        if (!chart) {
+            const Error& error = chart.error();
+            report(ProblemCode::BadStructure, whereOf(written),
+                   phrase("its chart {} cannot be read, at line {}: {}", quote(written.path),
+                          error.position.line, error.message),
+                   written.offset);
+            return nullptr;
+        }
+        // Charts that use one module would each report its problems.
+        for (const Problem& problem : chart->problems) {
+            if (m_reported
+                    .insert(Error{problem.message, problem.position, canonicalPath(problem.file)}.toString())
+                    .second) {
+                m_problems.push_back(problem);
+            }
+        }
+        if (chart->definition) {
+            return std::make_shared<Program>(std::move(*chart->definition));
+        }
+        if (std::ranges::count(chart->problems, Severity::Error, &Problem::severity) == 0) {
+            report(ProblemCode::BadStructure, whereOf(written),
+                   phrase("{} is a module, with no states to run; name a chart that uses it",
+                          quote(written.path)),
+                   written.offset);
+        }
+        return nullptr;
+    }
+
+    void claimNames(const WorldFile::Agents& entry) {
+        const std::size_t offset = entry.json.find("name")->offset();
+        if (trimmed(entry.name).empty()) {
+            return report(ProblemCode::BadStructure, entry, phrase("an agent needs a name; give it one"),
+                          offset);
+        }
+        std::optional<std::string> taken;
+        for (const std::string& name : namesOfAgents(entry)) {
+            if (!m_names.insert(name).second && !taken) {
+                taken = name;
+            }
+        }
+        if (taken) {
+            report(ProblemCode::DuplicateName, entry,
+                   phrase("another agent is called {} too; rename one", quote(*taken)), offset);
+        }
+    }
+
+    void addGroup(const WorldFile::Agents& entry) {
+        if (entry.at && !m_plan.grid.contains(*entry.at)) {
+            report(ProblemCode::BadStructure, entry,
+                   phrase("the cell [{}, {}] is off the grid; choose one from [0, 0] to [{}, {}]",
+                          entry.at->x, entry.at->y, m_plan.grid.width - 1, m_plan.grid.height - 1),
+                   entry.json.find("at")->offset());
+        }
+        const int index = m_plan.findTemplate(entry.templateName);
+        if (std::ranges::count(m_file.templates, entry.templateName, &WorldFile::Template::name) == 0) {
+            report(ProblemCode::UnknownName, entry, m_plan.unknownTemplateMessage(entry.templateName),
+                   entry.json.find("template")->offset());
+        }
+        if (index < 0) {
+            return;
+        }
+        AgentGroup group{namesOfAgents(entry), index, entry.at, {}, entry.tickOffset};
+        for (const Json::Member& member : entry.setup) {
+            if (std::optional<Value> value = setupValue(entry, member, *m_plan.templates[index].program)) {
+                group.setup.emplace_back(member.key, std::move(*value));
+            }
+        }
+        if (entry.tickOffset > 0 && m_plan.templates[index].definition().tickEvery == 0) {
+            report(ProblemCode::Surprise, entry,
+                   phrase("'tickOffset' does nothing, because the chart has no 'tickEvery'; give it one"),
+                   entry.json.find("tickOffset")->offset());
+        }
+        m_plan.groups.push_back(std::move(group));
+    }
+
+    std::optional<Value> setupValue(const WorldFile::Agents& entry, const Json::Member& member,
+                                    const Program& program) {
+        const std::vector<Definition::Field>& variables = program.definition().variables;
+        const int index = program.findVariable(member.key);
+        if (index < 0) {
+            Suggestion suggestion(member.key);
+            for (const Definition::Field& variable : variables) {
+                suggestion.consider(variable.name);
+            }
+            report(ProblemCode::UnknownName, entry,
+                   phrase("unknown variable {}; {}", quote(member.key),
+                          suggestion.advice(phrase("declare it in the chart"))),
+                   member.keyOffset);
+            return std::nullopt;
+        }
+        const Definition::Field& variable = variables[index];
+        const std::size_t offset = member.value.offset();
+        std::optional<Value> value = valueFromJson(member.value, variable.type);
+        if (!value) {
+            report(ProblemCode::Type, entry,
+                   phrase("{} cannot start as {}; give it {}", quote(member.key), quote(toText(member.value)),
+                          withArticle(variable.type)),
+                   offset);
+        } else if (variable.type == Type::Agent && !value->isNobody() &&
+                   !m_names.contains(member.value.text())) {
+            report(ProblemCode::UnknownName, entry,
+                   phrase("unknown agent {}; name one of this world, or write null", quote(value->text())),
+                   offset);
+        } else if (const Value clamped = variable.clamped(*value); clamped != *value) {
+            report(ProblemCode::Surprise, entry,
+                   phrase("{} starts as {}, the nearest in its range; write that, or widen the range",
+                          quote(member.key), toLiteral(clamped)),
+                   offset);
+        }
+        return value;
+    }
+
+    const WorldFile& m_file;
+    LineIndex m_lines;
+    WorldPlan m_plan;
+    std::vector<Problem> m_problems;
+    /// By canonical path. Null for a chart that cannot run.
+    std::map<std::string, std::shared_ptr<const Program>> m_programs;
+    std::set<std::string> m_reported;
+    std::unordered_set<std::string> m_names;
+};
+
+} // namespace
+
+CheckedWorld checkWorld(const WorldFile& file) {
+    return WorldChecker(file).check();
+}
+
+Result<CheckedWorld> loadWorld(const std::string& path) {
+    const Result<WorldFile> file = readWorldFile(path);
+    return file ? Result<CheckedWorld>(checkWorld(*file)) : file.error();
+}
+
+} // namespace statewick

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/runtime/json.h"
+#include "core/runtime/result.h"
+#include "core/world/grid.h"
+
+namespace statewick {
+
+inline constexpr std::string_view worldFormatKey = "statewickWorld";
+inline constexpr int worldFormatVersion = 1;
+
+/// What a `*.world.json` says, right or wrong. Offsets are into `text`, for saying where a problem is.
+struct WorldFile {
+    struct Template {
+        std::string name;
+        /// From the world's folder.
+        std::string path;
+        std::size_t offset = 0;
+    };
+
+    struct Agents {
+        std::string name;
+        std::string templateName;
+        std::optional<int> count;
+        std::optional<GridCell> at;
+        Json::Object setup;
+        int tickOffset = 0;
+        /// The entry as it is written.
+        Json json;
+    };
+
+    std::string path;
+    std::string text;
+    Grid grid;
+    std::vector<Template> templates;
+    std::vector<Agents> agents;
+    /// Keys that this version does not know, at any level.
+    Json::Object unknown;
+};
+
+/// By its name, or else by how it begins.
+bool isWorldFile(const std::string& path);
+
+/// Fails where the file is not in the shape of a world. `text` comes from decodeText().
+Result<WorldFile> readWorld(std::string text, const std::string& path);
+Result<WorldFile> readWorldFile(const std::string& path);
+
+} // namespace statewick

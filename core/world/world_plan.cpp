@@ -1,0 +1,71 @@
+#include "core/world/world_plan.h"
+
+#include "core/check/code_walk.h"
+#include "core/expr/suggest.h"
+#include "core/runtime/phrase.h"
+#include "core/runtime/text.h"
+
+#include <algorithm>
+
+namespace statewick {
+namespace {
+
+bool tickCanMatter(const Program& program) {
+    const Definition& definition = program.definition();
+    const auto takesTicks = [](const Definition::Transition& transition) {
+        return std::ranges::count(transition.triggers, Definition::Trigger::Kind::Tick,
+                                  &Definition::Trigger::kind) > 0;
+    };
+    const auto hasTickBlock = [](const Definition::State& state) { return state.tick != nullptr; };
+    return definition.pacing == Pacing::Stepped || program.features().eventless ||
+           std::ranges::any_of(definition.states, hasTickBlock) ||
+           std::ranges::any_of(definition.transitions, takesTicks);
+}
+
+} // namespace
+
+AgentTemplate::AgentTemplate(std::string name, std::string path, std::shared_ptr<const Program> program)
+    : name(std::move(name)), path(std::move(path)), program(std::move(program)),
+      needsTicks(tickCanMatter(*this->program)) {
+    for (const Definition::HostFunction& declared : definition().host) {
+        functions.push_back(worldFunctionNamed(declared.name));
+    }
+}
+
+WorldFunction worldFunctionOf(const Node& node, const AgentTemplate& owner) {
+    const bool isCall = node.op == Op::Query || node.op == Op::Command;
+    return isCall ? owner.functions[node.index] : WorldFunction::None;
+}
+
+int WorldPlan::findTemplate(std::string_view name) const {
+    const auto found = std::ranges::find(templates, name, &AgentTemplate::name);
+    return found == templates.end() ? -1 : static_cast<int>(found - templates.begin());
+}
+
+std::string WorldPlan::unknownTemplateMessage(std::string_view name) const {
+    Suggestion suggestion(name);
+    for (const AgentTemplate& each : templates) {
+        suggestion.consider(each.name);
+    }
+    return phrase("unknown template {}; {}", quote(name),
+                  suggestion.advice(phrase("add it to the world's 'templates'")));
+}
+
+void WorldPlan::markSoughtTemplates() {
+    for (const AgentTemplate& seeker : templates) {
+        const auto mark = [&](const Node& node) {
+            if (worldFunctionOf(node, seeker) != WorldFunction::Nearest) {
+                return;
+            }
+            const Node& name = node.args.front();
+            for (AgentTemplate& sought : templates) {
+                sought.isSought =
+                    sought.isSought || name.op != Op::Literal || name.literal.text() == sought.name;
+            }
+        };
+        forEachCodeOf(seeker.definition(),
+                      [&](const Node& code, const Definition::Transition*) { forEachNode(code, mark); });
+    }
+}
+
+} // namespace statewick

@@ -1,0 +1,282 @@
+#include "core/world/world_scenario.h"
+
+#include "core/expr/suggest.h"
+#include "core/runtime/phrase.h"
+#include "core/runtime/text.h"
+#include "core/world/world_text.h"
+
+namespace statewick {
+namespace {
+
+using LineKind = ScenarioLine::Kind;
+
+bool isForAnAgent(LineKind kind) {
+    return kind == LineKind::Setup || kind == LineKind::Stub || kind == LineKind::Send ||
+           kind == LineKind::Step || kind >= LineKind::Set;
+}
+
+bool isForTheClock(LineKind kind) {
+    return kind <= LineKind::Chart || kind == LineKind::Seed || kind == LineKind::Wait;
+}
+
+/// A machine with nothing in it, for the lines that name no agent.
+Machine blankMachine() {
+    static const auto program = [] {
+        Definition definition;
+        definition.tree = StateTree({{"", noState}, {"World", rootState}});
+        definition.states = {{.id = {}, .initial = {1}}, {"world"}};
+        return std::make_shared<const Program>(std::move(definition));
+    }();
+    Machine machine(program);
+    machine.start();
+    return machine;
+}
+
+} // namespace
+
+class WorldScenarioRunner::AgentSubject : public ScenarioSubject {
+public:
+    AgentSubject(WorldScenarioRunner& runner, int agent) : m_runner(runner), m_agent(agent) {}
+
+    const Machine& machine() const override { return m_runner.m_world.roster()[m_agent].machine; }
+    Result<Value> evaluate(const Node& expression) const override {
+        return m_runner.m_world.evaluate(m_agent, expression);
+    }
+
+    Report apply(const Input& input) override {
+        // The agent may be gone afterwards.
+        const bool isStepped = machine().program().definition().pacing == Pacing::Stepped;
+        World::Report done = m_runner.m_world.apply(m_agent, input);
+        Report report;
+        if (isStepped && input.kind == Input::Kind::Send) {
+            report.wasRefusedInput = done.reply == Reply::Refused;
+        } else if (done.reply != Reply::Queued) {
+            report.accepted = done.reply == Reply::Accepted;
+        }
+        if (input.kind == Input::Kind::Send || input.kind == Input::Kind::Step) {
+            m_runner.keep(std::move(done));
+        }
+        return report;
+    }
+
+private:
+    WorldScenarioRunner& m_runner;
+    int m_agent;
+};
+
+class WorldScenarioRunner::ClockSubject : public ScenarioSubject {
+public:
+    explicit ClockSubject(WorldScenarioRunner& runner) : m_runner(runner) {}
+
+    const Machine& machine() const override { return m_machine; }
+    Result<Value> evaluate(const Node& expression) const override {
+        return m_machine.evaluate(expression, nullptr);
+    }
+
+    Report apply(const Input& input) override {
+        if (input.kind == Input::Kind::Seed) {
+            m_runner.m_world.seed(input.amount);
+        } else {
+            m_runner.keep(m_runner.m_world.advance(input.amount));
+        }
+        return {};
+    }
+
+private:
+    WorldScenarioRunner& m_runner;
+    Machine m_machine = blankMachine();
+};
+
+WorldScenarioRunner::WorldScenarioRunner(World& world, std::string file, Listener listener)
+    : m_world(world), m_file(std::move(file)), m_listener(std::move(listener)) {}
+
+std::optional<Error> WorldScenarioRunner::runLine(std::string_view text) {
+    ++m_lineNumber;
+    m_text = text;
+    TokenCursor cursor(withoutComment(m_text), CodeKind::Expression);
+    const Token first = cursor.peek();
+    if ((first.kind == Token::Kind::Word || first.kind == Token::Kind::String) && cursor.peek(1).is(":")) {
+        return runAgentLine(first, cursor.peek(1).span.end);
+    }
+    if (!runWorldCommand(cursor)) {
+        return runClockLine();
+    }
+    const std::optional<CodeError>& error = cursor.error();
+    return error ? std::optional(errorAt(error->span.begin, error->message)) : std::nullopt;
+}
+
+void WorldScenarioRunner::finish() {
+    m_lineNumber = std::max(m_lineNumber, 1);
+    m_text.clear();
+    ensureStarted();
+}
+
+std::optional<Error> WorldScenarioRunner::runAgentLine(const Token& name, std::size_t commandBegin) {
+    // Spaces in place of the name keep the columns.
+    const std::string command =
+        std::string(codePointCount(m_text.substr(0, commandBegin)), ' ') + m_text.substr(commandBegin);
+    const Result<ScenarioLine, CodeError> line = parseScenarioLine(command);
+    if (line && !isForAnAgent(line->kind)) {
+        return errorAt(commandBegin,
+                       phrase("an agent cannot be told this; write setup, stub, send, step, set or expect"));
+    }
+    if (line && line->kind > LineKind::Roll) {
+        ensureStarted();
+    }
+    const int agent = m_world.roster().find(name.text);
+    if (agent == noAgent && !m_world.hasEverHad(name.text)) {
+        return errorAt(name.span.begin, unknownAgentMessage(name.text));
+    }
+    if (agent == noAgent) {
+        fail(phrase("{} is gone; it has finished, or was destroyed", quote(name.text)));
+        return std::nullopt;
+    }
+    ScenarioRunner::Memory memory;
+    memory.lastAccepted = m_lastReply.first == name.text ? m_lastReply.second : std::nullopt;
+    for (const AgentCall& made : m_lastCalls) {
+        if (made.agent.text() == name.text) {
+            memory.lastCalls.push_back(made.call);
+        }
+    }
+    AgentSubject subject(*this, agent);
+    std::optional<Error> error = runOn(subject, command, memory);
+    if (line && (line->kind == LineKind::Send || line->kind == LineKind::Step)) {
+        m_lastReply = {name.text, memory.lastAccepted};
+    }
+    return error;
+}
+
+std::optional<Error> WorldScenarioRunner::runClockLine() {
+    if (const Result<ScenarioLine, CodeError> line = parseScenarioLine(m_text)) {
+        const std::size_t begin = line->span.begin;
+        if (isForAnAgent(line->kind)) {
+            return errorAt(begin, phrase("in a world this needs an agent; put its name and a colon first"));
+        }
+        if (!isForTheClock(line->kind)) {
+            return errorAt(begin, phrase("a world's scenario cannot have this line; remove it"));
+        }
+        if (line->kind == LineKind::Seed && m_world.hasStarted()) {
+            return errorAt(begin, phrase("the world has already started; move 'seed' up"));
+        }
+        if (line->kind == LineKind::Wait) {
+            ensureStarted();
+        }
+    }
+    ClockSubject subject(*this);
+    ScenarioRunner::Memory memory;
+    return runOn(subject, m_text, memory);
+}
+
+std::optional<Error> WorldScenarioRunner::runOn(ScenarioSubject& subject, std::string_view text,
+                                                ScenarioRunner::Memory& memory) {
+    ScenarioRunner runner(subject, m_file, {.failed = m_listener.failed});
+    memory.lineNumber = m_lineNumber - 1;
+    runner.memory() = std::move(memory);
+    std::optional<Error> error = runner.runLine(text);
+    memory = std::move(runner.memory());
+    m_hasFailed = m_hasFailed || runner.hasFailed();
+    return error;
+}
+
+bool WorldScenarioRunner::runWorldCommand(TokenCursor& cursor) {
+    const bool expectsGone = cursor.peek().is("expect") && cursor.peek(1).is("gone");
+    const std::string word = cursor.peek().kind == Token::Kind::Word ? cursor.peek().text : std::string();
+    if (!expectsGone && word != "spawn" && word != "destroy" && word != "list" && word != "grid") {
+        return false;
+    }
+    ensureStarted();
+    cursor.take();
+    if (word == "spawn") {
+        spawn(cursor);
+    } else if (word == "list" || word == "grid") {
+        cursor.expectEnd();
+        if (!cursor.error() && m_listener.printed) {
+            m_listener.printed(word == "list" ? listAgents(m_world) : drawGrid(m_world));
+        }
+    } else {
+        if (expectsGone) {
+            cursor.take();
+        }
+        removeOrMiss(cursor, expectsGone);
+    }
+    return true;
+}
+
+void WorldScenarioRunner::removeOrMiss(TokenCursor& cursor, bool expectsGone) {
+    const Syntax name = cursor.takeName(Syntax::Kind::Name, {}, phrase("the name of an agent"));
+    cursor.expectEnd();
+    if (!cursor.error() && !m_world.hasEverHad(name.name)) {
+        cursor.fail(unknownAgentMessage(name.name), name.span);
+    }
+    if (cursor.error()) {
+        return;
+    }
+    const int agent = m_world.roster().find(name.name);
+    if (expectsGone && agent != noAgent) {
+        fail(phrase("expected {} to be gone, but it is still there", quote(name.name)));
+    } else if (!expectsGone && agent == noAgent) {
+        fail(phrase("{} is gone; it has finished, or was destroyed", quote(name.name)));
+    } else if (!expectsGone) {
+        keep(m_world.destroy(agent));
+    }
+}
+
+void WorldScenarioRunner::spawn(TokenCursor& cursor) {
+    const WorldPlan& plan = m_world.roster().plan();
+    const Syntax kind = cursor.takeName(Syntax::Kind::Name, {}, phrase("the name of a template"));
+    cursor.expect("as");
+    const Syntax name = cursor.takeName(Syntax::Kind::Name, {}, phrase("a name for the agent"));
+    cursor.expectEnd();
+    if (cursor.error()) {
+        return;
+    }
+    if (plan.findTemplate(kind.name) < 0) {
+        cursor.fail(plan.unknownTemplateMessage(kind.name), kind.span);
+    } else if (trimmed(name.name).empty()) {
+        cursor.fail(phrase("an agent needs a name; give it one"), name.span);
+    } else if (m_world.roster().find(name.name) != noAgent) {
+        cursor.fail(phrase("another agent is called {} too; rename one", quote(name.name)), name.span);
+    } else {
+        keep(m_world.spawn(plan.findTemplate(kind.name), name.name));
+    }
+}
+
+void WorldScenarioRunner::ensureStarted() {
+    if (!m_world.hasStarted()) {
+        keep(m_world.start());
+    }
+}
+
+void WorldScenarioRunner::keep(World::Report report) {
+    if (m_listener.stepped) {
+        m_listener.stepped(report.faults);
+    }
+    for (const std::string& fault : report.faults) {
+        fail(phrase("fault: {}", fault));
+    }
+    m_lastCalls = std::move(report.calls);
+}
+
+void WorldScenarioRunner::fail(std::string message) {
+    m_hasFailed = true;
+    if (m_listener.failed) {
+        m_listener.failed(
+            errorAt(std::min(m_text.find_first_not_of(" \t"), m_text.size()), std::move(message)));
+    }
+}
+
+Error WorldScenarioRunner::errorAt(std::size_t offset, std::string message) const {
+    return {std::move(message), {m_lineNumber, positionAt(m_text, offset).column}, m_file};
+}
+
+std::string WorldScenarioRunner::unknownAgentMessage(const std::string& name) const {
+    const Roster& roster = m_world.roster();
+    Suggestion suggestion(name);
+    for (int agent = 0; agent < roster.size(); ++agent) {
+        suggestion.consider(roster.nameOf(agent).text());
+    }
+    return phrase("unknown agent {}; {}", quote(name),
+                  suggestion.advice(phrase("add it to the world, or spawn it")));
+}
+
+} // namespace statewick

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/expr/token_cursor.h"
+#include "core/scenario/scenario_runner.h"
+#include "core/world/world.h"
+
+namespace statewick {
+
+/// Runs a scenario on a world. What is as in a chart's scenario is left to a ScenarioRunner.
+class WorldScenarioRunner : public LineRunner {
+public:
+    struct Listener {
+        /// After the start, and after each `send`, `step`, `wait`, `spawn` and `destroy`.
+        std::function<void(const std::vector<std::string>& faults)> stepped = {};
+        /// A failed `expect`, or a fault. The run goes on.
+        std::function<void(const Error&)> failed = {};
+        /// What `list` and `grid` show.
+        std::function<void(const std::string&)> printed = {};
+    };
+
+    /// `file` is the scenario's name in messages.
+    WorldScenarioRunner(World& world, std::string file, Listener listener);
+
+    [[nodiscard]] std::optional<Error> runLine(std::string_view text) override;
+    void finish() override;
+    bool hasFailed() const override { return m_hasFailed; }
+
+private:
+    class AgentSubject;
+    class ClockSubject;
+
+    std::optional<Error> runAgentLine(const Token& name, std::size_t commandBegin);
+    std::optional<Error> runClockLine();
+    /// False if the line is none of those that only worlds have.
+    bool runWorldCommand(TokenCursor& cursor);
+    void spawn(TokenCursor& cursor);
+    /// `destroy NAME`, or `expect gone NAME`.
+    void removeOrMiss(TokenCursor& cursor, bool expectsGone);
+    std::optional<Error> runOn(ScenarioSubject& subject, std::string_view text,
+                               ScenarioRunner::Memory& memory);
+
+    void ensureStarted();
+    void keep(World::Report report);
+    void fail(std::string message);
+    Error errorAt(std::size_t offset, std::string message) const;
+    std::string unknownAgentMessage(const std::string& name) const;
+
+    World& m_world;
+    std::string m_file;
+    Listener m_listener;
+    int m_lineNumber = 0;
+    std::string m_text;
+    /// Of the last send, step or wait, or of the start.
+    std::vector<AgentCall> m_lastCalls;
+    /// The agent that last had an event, and whether it accepted that.
+    std::pair<std::string, std::optional<bool>> m_lastReply;
+    bool m_hasFailed = false;
+};
+
+} // namespace statewick

@@ -42,7 +42,8 @@ MainWindow::MainWindow()
     m_tabs->tabBar()->setAccessibleName(tr("Open charts"));
     // Beside the tabs, a debugger's banner covers nothing of its chart.
     auto* banners = new QHBoxLayout(new QWidget(m_tabs));
-    banners->setContentsMargins(0, 1, 6, 1);
+    banners->setContentsMargins(0, 0, 6, 3);
+    banners->parentWidget()->setAutoFillBackground(true);
     m_tabs->setCornerWidget(banners->parentWidget());
     m_pages->addWidget(m_startPage);
     m_pages->addWidget(m_tabs);

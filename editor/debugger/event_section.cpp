@@ -33,7 +33,10 @@ private:
             return;
         }
         QToolButton* bind = iconButton("keyboard", tr("Bind keys to events"));
-        connect(bind, &QToolButton::clicked, this, [this] { m_keys.showDialog(*window()); });
+        // Queued, because each key that is bound replaces this button.
+        connect(
+            bind, &QToolButton::clicked, this, [this] { m_keys.showDialog(*window()); },
+            Qt::QueuedConnection);
         addHeading(tr("Send an event"), bind);
         auto* plainEvents = new FlowLayout;
         column().addLayout(plainEvents);

@@ -14,8 +14,8 @@ RunBanner::RunBanner(QWidget& canvas, Simulator& simulator)
     : FloatingBar(canvas), m_canvas(canvas), m_simulator(simulator), m_text(plainLabel({})),
       m_continue(new QPushButton(tr("Continue"))) {
     m_text->setWordWrap(false);
-    m_text->setContentsMargins(6, 3, 8, 3);
-    row().setContentsMargins(4, 3, 3, 3);
+    m_text->setContentsMargins(6, 2, 8, 2);
+    row().setContentsMargins(4, 2, 2, 2);
     m_continue->setStyleSheet("QPushButton { padding: 2px 10px; }");
     m_continue->setAccessibleName(m_continue->text());
     m_continue->setToolTip(plainToolTip(tr("Go on to the next breakpoint, or to the end of the run")));

@@ -7,6 +7,23 @@
 #include <QToolButton>
 
 namespace statewick {
+namespace {
+
+void chainInLayoutOrder(const QLayout& layout, QWidget*& last) {
+    for (int position = 0; position < layout.count(); ++position) {
+        QLayoutItem* item = layout.itemAt(position);
+        QWidget* widget = item->widget();
+        if (widget && (widget->focusPolicy() & Qt::TabFocus) != 0) {
+            if (QWidget* before = std::exchange(last, widget)) {
+                QWidget::setTabOrder(before, widget);
+            }
+        } else if (const QLayout* inner = widget ? widget->layout() : item->layout()) {
+            chainInLayoutOrder(*inner, last);
+        }
+    }
+}
+
+} // namespace
 
 RunSection::RunSection(Simulator& simulator) : m_simulator(simulator) {
     auto* holder = new QVBoxLayout(this);
@@ -31,6 +48,7 @@ void RunSection::retire() {
         for (QObject* control : content->findChildren<QObject*>()) {
             control->disconnect(this);
         }
+        layout()->removeWidget(content);
         content->hide();
         content->deleteLater();
     }
@@ -49,6 +67,9 @@ void RunSection::rebuild() {
     static_cast<QVBoxLayout*>(layout())->insertWidget(0, m_content);
     build();
     refresh();
+    // Qt puts new controls last for the Tab key, wherever they are shown.
+    QWidget* last = nullptr;
+    chainInLayoutOrder(*parentWidget()->layout(), last);
 }
 
 QWidget* RunSection::addHeading(const QString& text, QToolButton* button) {

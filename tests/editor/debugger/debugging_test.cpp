@@ -97,7 +97,7 @@ private slots:
         QVERIFY(mob.showsText("Paused: got 'REGEN_AP'"));
 
         mob.enter("Pause when", "ap + 1");
-        QVERIFY(mob.showsText("a bool"));
+        QVERIFY(mob.showsText("a condition must be true or false"));
         mob.enter("Pause when", " < 3");
         QVERIFY(mob.showsText("When ap + 1 < 3"));
         mob.press("heroInVision");

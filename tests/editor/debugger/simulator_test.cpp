@@ -130,6 +130,23 @@ private slots:
         QVERIFY(!editor.showsText("back to"));
     }
 
+    void theTabKeyGoesDownThePanel() {
+        EditorWindow editor;
+        editor.openExample("mob");
+        editor.pressToolButton("simulate");
+        editor.shortcut(Qt::Key_3, Qt::AltModifier);
+        const QStringList wanted{"Restart", "Rewind",    "Send TAKE_TURN", "damage",          "heroInVision",
+                                 "hp",      "New watch", "Pause when",     "Seed, on restart"};
+        QStringList reached;
+        for (int presses = 0; presses < 40 && reached.size() < wanted.size(); ++presses) {
+            editor.shortcut(Qt::Key_Tab, {});
+            if (const QString name = QApplication::focusWidget()->accessibleName(); wanted.contains(name)) {
+                reached.append(name);
+            }
+        }
+        QCOMPARE(reached, wanted);
+    }
+
     void aBoundKeySendsItsEventAndIsRemembered() {
         {
             EditorWindow editor;
@@ -142,7 +159,9 @@ private slots:
                                           pressKey(&dialog, Qt::Key_A);
                                           pressKey(&dialog, Qt::Key_Escape);
                                       }));
+            QCOMPARE(editor.control("Send noise").property("text").toString(), "noise  [N]");
             editor.shortcut(Qt::Key_3, Qt::AltModifier);
+            QCOMPARE(QApplication::focusWidget()->accessibleName(), "Run or edit");
             editor.shortcut(Qt::Key_N, {});
             QVERIFY(editor.machine().isActive("Search"));
         }

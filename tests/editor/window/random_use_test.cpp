@@ -12,6 +12,7 @@
 #include <QDockWidget>
 #include <QPlainTextEdit>
 #include <QSpinBox>
+#include <QTimer>
 
 #include <random>
 
@@ -23,7 +24,15 @@ namespace {
 /// Clicks, drags and types anywhere in the canvas and the panels.
 class RandomUser {
 public:
-    RandomUser(EditorWindow& editor, unsigned seed) : m_editor(editor), m_random(seed) {}
+    RandomUser(EditorWindow& editor, unsigned seed) : m_editor(editor), m_random(seed) {
+        // Some buttons open a dialog, which would wait for ever.
+        QObject::connect(&m_dialogCloser, &QTimer::timeout, [this] {
+            if (QWidget* dialog = QApplication::activeModalWidget(); dialog && dialog->close()) {
+                m_editor.window().activateWindow();
+            }
+        });
+        m_dialogCloser.start(50);
+    }
 
     void act() {
         QWidget* viewport = m_editor.canvas().viewport();
@@ -44,11 +53,25 @@ public:
                                     "[hp > 0]", "'",  "A/B", "in(",     "true"};
             typeText(&m_editor.window(), texts[below(texts.size())]);
         } else {
-            const QList<QKeyCombination> keys{
-                Qt::Key_Return,       Qt::Key_Escape,       Qt::Key_Delete,         Qt::Key_F2,
-                Qt::Key_F5,           Qt::Key_F7,           Qt::SHIFT | Qt::Key_F5, Qt::CTRL | Qt::Key_Z,
-                Qt::CTRL | Qt::Key_Y, Qt::CTRL | Qt::Key_0, Qt::CTRL | Qt::Key_X,   Qt::CTRL | Qt::Key_V,
-                Qt::CTRL | Qt::Key_D, Qt::CTRL | Qt::Key_F};
+            const QList<QKeyCombination> keys{Qt::Key_Return,
+                                              Qt::Key_Escape,
+                                              Qt::Key_Delete,
+                                              Qt::Key_F2,
+                                              Qt::Key_F5,
+                                              Qt::Key_F7,
+                                              Qt::SHIFT | Qt::Key_F5,
+                                              Qt::CTRL | Qt::Key_Z,
+                                              Qt::CTRL | Qt::Key_Y,
+                                              Qt::CTRL | Qt::Key_0,
+                                              Qt::CTRL | Qt::Key_X,
+                                              Qt::CTRL | Qt::Key_V,
+                                              Qt::CTRL | Qt::Key_D,
+                                              Qt::CTRL | Qt::Key_F,
+                                              Qt::Key_F4,
+                                              Qt::Key_F8,
+                                              Qt::Key_F9,
+                                              Qt::SHIFT | Qt::Key_F11,
+                                              Qt::CTRL | Qt::Key_F5};
             const QKeyCombination key = keys[below(keys.size())];
             m_editor.shortcut(key.key(), key.keyboardModifiers());
         }
@@ -107,6 +130,7 @@ private:
 
     EditorWindow& m_editor;
     std::mt19937 m_random;
+    QTimer m_dialogCloser;
 };
 
 } // namespace

@@ -25,6 +25,27 @@ void addScenariosIn(const std::filesystem::path& folder, std::vector<std::string
     }
 }
 
+/// Each is also given to the simulation as an input, so that a replay has it in its place.
+std::vector<Error> failuresOfScenario(Simulation& simulation, std::string_view text,
+                                      const CancelCheck& isCancelled) {
+    std::vector<Error> failures;
+    const auto fail = [&](const Error& failure) {
+        if (failures.size() < mostFailuresKept) {
+            failures.push_back(failure);
+            simulation.apply(Input::failure(phrase("line {}", failure.position.line), failure.message));
+        }
+    };
+    // A paused machine only queues what follows, so the rest of the scenario takes no time.
+    simulation.tracker().onStop = [isCancelled](const Stop&) { return isCancelled(); };
+    if (const std::optional<Error> error = ScenarioRunner(simulation, {}, {.failed = fail}).runAll(text)) {
+        if (simulation.machine().status() == Status::NotStarted) {
+            simulation.start();
+        }
+        fail(*error);
+    }
+    return failures;
+}
+
 } // namespace
 
 std::vector<std::string> scenariosOfChart(const std::string& chartPath, std::vector<std::string> others) {
@@ -43,41 +64,37 @@ std::vector<std::string> scenariosOfChart(const std::string& chartPath, std::vec
     return paths;
 }
 
-ScenarioOutcome playScenario(Simulation& simulation, const std::string& path, std::string_view text,
-                             const std::atomic<bool>& isCancelled) {
-    ScenarioOutcome outcome{path};
-    const auto fail = [&](const Error& failure) {
-        if (outcome.failures.size() < mostFailuresKept) {
-            outcome.failures.push_back(failure);
-            outcome.inputs.push_back(
-                Input::failure(phrase("line {}", failure.position.line), failure.message));
-        }
-    };
-    simulation.onInput = [&](const Input& input) { outcome.inputs.push_back(input); };
-    // A paused machine only queues what follows, so the rest of the scenario takes no time.
-    simulation.tracker().onStop = [&](const Stop&) { return isCancelled.load(); };
-    if (const std::optional<Error> error = ScenarioRunner(simulation, path, {.failed = fail}).runAll(text)) {
-        if (simulation.machine().status() == Status::NotStarted) {
-            simulation.start();
-        }
-        fail(*error);
-    }
-    simulation.onInput = nullptr;
-    simulation.tracker().onStop = nullptr;
-    return outcome;
-}
-
 ChartTestReport runChartTests(const std::shared_ptr<const Program>& program,
-                              const std::vector<std::string>& paths, const std::atomic<bool>& isCancelled) {
+                              const std::vector<std::string>& paths, const CancelCheck& isCancelled) {
     ChartTestReport report{program, Coverage(program->definition())};
     for (const std::string& path : paths) {
         const Result<std::string> text = readTextFile(path);
         Simulation simulation(program);
-        report.scenarios.push_back({path, text ? playScenario(simulation, path, *text, isCancelled).failures
-                                               : std::vector{text.error()}});
+        report.scenarios.push_back(
+            {path, text ? failuresOfScenario(simulation, *text, isCancelled) : std::vector{text.error()}});
         report.coverage.add(simulation.coverage());
     }
     return report;
+}
+
+std::unique_ptr<DebugSession> replayScenario(const std::shared_ptr<const Program>& program,
+                                             std::string_view text, const CancelCheck& isCancelled) {
+    std::vector<Input> inputs;
+    Simulation rehearsal(program);
+    rehearsal.onInput = [&inputs](const Input& input) { inputs.push_back(input); };
+    failuresOfScenario(rehearsal, text, isCancelled);
+
+    auto session = std::make_unique<DebugSession>(program);
+    std::optional<Moment> firstFailure;
+    for (auto input = inputs.begin(); input != inputs.end() && !isCancelled(); ++input) {
+        session->perform(*input);
+        if (input->kind == Input::Kind::Failure && !firstFailure) {
+            firstFailure = session->cursor();
+        }
+    }
+    const std::deque<Journal::Entry>& entries = session->journal().entries();
+    session->seek(firstFailure.value_or(entries.empty() ? session->end() : entries.front().end));
+    return session;
 }
 
 } // namespace statewick

@@ -14,6 +14,7 @@
 #include "editor/debugger/timeline_view.h"
 #include "editor/document/live_check.h"
 #include "editor/document/qt_strings.h"
+#include "editor/widgets/long_work.h"
 
 #include <QBoxLayout>
 #include <QTabBar>
@@ -66,7 +67,7 @@ void Debugger::buildSidePanel(QWidget* inspector) {
     m_sidePages = new QStackedWidget;
     m_sidePages->addWidget(makeSimulatorPanel(*m_simulator, *m_keys, m_document));
     m_sidePages->addWidget(inspector);
-    
+
     m_sidePanel = new QWidget;
     m_keys->listenTo(*m_sidePanel);
     auto* column = new QVBoxLayout(m_sidePanel);
@@ -145,12 +146,16 @@ void Debugger::openScenario(const QString& path) {
                                      : toQString(text.error().toString()));
         return;
     }
-    const auto program = std::make_shared<const Program>(m_check.latest().definition);
-    Simulation rehearsal(program);
-    const ScenarioOutcome outcome = playScenario(rehearsal, path.toStdString(), *text, false);
-    m_isEditing = false;
-    m_simulator->replay(program, outcome.inputs);
-    emit logWanted();
+    const auto replay = [compilation = m_check.sharedLatest(),
+                         scenario = *text](const WorkProgress& progress) {
+        return replayScenario(std::make_shared<const Program>(compilation->definition), scenario,
+                              [&] { return progress.isCancelled(); });
+    };
+    if (auto session = resultOfWork(m_canvas, tr("Playing the scenario…"), replay)) {
+        m_isEditing = false;
+        m_simulator->adopt(std::move(*session));
+        emit logWanted();
+    }
 }
 
 } // namespace statewick

@@ -11,15 +11,15 @@ Simulator::Simulator() {
     connect(&m_frames, &QTimer::timeout, this, &Simulator::playFrame);
 }
 
-void Simulator::beginSession(std::shared_ptr<const Program> program) {
-    m_session = std::make_unique<DebugSession>(std::move(program));
+void Simulator::beginSession(std::unique_ptr<DebugSession> session) {
+    m_session = std::move(session);
     m_autoplayer = Autoplayer(static_cast<std::uint64_t>(m_seed));
     m_owed = 0;
     m_notice.clear();
 }
 
 void Simulator::start(std::shared_ptr<const Program> program) {
-    beginSession(std::move(program));
+    beginSession(std::make_unique<DebugSession>(std::move(program)));
     if (m_seed != 0) {
         m_session->perform(Input::seed(m_seed));
     }
@@ -36,24 +36,17 @@ void Simulator::start(std::shared_ptr<const Program> program) {
     publish();
 }
 
-void Simulator::replay(std::shared_ptr<const Program> program, std::span<const Input> inputs) {
+void Simulator::adopt(std::unique_ptr<DebugSession> session) {
     halt();
-    beginSession(std::move(program));
-    const Input* failure = nullptr;
-    std::optional<Moment> shown;
-    for (const Input& input : inputs) {
-        m_session->perform(input);
-        if (input.kind == Input::Kind::Failure && !failure) {
-            failure = &input;
-            shown = m_session->cursor();
-        }
-    }
+    beginSession(std::move(session));
+    const Moment shown = m_session->cursor();
+    m_session->seek(m_session->end());
     m_endTime = simulation().machine().now();
+    m_session->seek(shown);
     m_session->setBreakpoints(m_breakpoints);
-    const std::deque<Journal::Entry>& entries = m_session->journal().entries();
-    m_session->seek(shown.value_or(entries.empty() ? m_session->end() : entries.front().end));
-    if (failure) {
-        m_notice = tr("Failed at %1: %2").arg(toQString(failure->name), toQString(failure->value.text()));
+    if (const Journal::Entry* entry = m_session->currentEntry();
+        entry && m_session->journal().input(entry->end.input).kind == Input::Kind::Failure) {
+        m_notice = tr("Failed at %1: %2").arg(toQString(entry->row.event), toQString(entry->row.outcome));
     }
     emit started();
     publish();

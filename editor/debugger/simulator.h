@@ -22,8 +22,8 @@ public:
 
     /// The stubs and the seed of earlier runs carry over.
     void start(std::shared_ptr<const Program> program);
-    /// A run of these inputs, shown at its first failure, or else at its beginning.
-    void replay(std::shared_ptr<const Program> program, std::span<const Input> inputs);
+    /// Shows a run that was made elsewhere, at its cursor.
+    void adopt(std::unique_ptr<DebugSession> session);
     void restart();
     void stop();
     bool isOn() const { return m_session != nullptr; }
@@ -82,7 +82,7 @@ signals:
     void breakpointsChanged();
 
 private:
-    void beginSession(std::shared_ptr<const Program> program);
+    void beginSession(std::unique_ptr<DebugSession> session);
     /// Returns whether the run may go on by itself.
     bool apply(const Input& input);
     void halt();

@@ -43,7 +43,8 @@ void TestRunner::run() {
                 return nullptr;
             }
             const auto program = std::make_shared<const Program>(compilation->definition);
-            return std::make_shared<ChartTestReport>(runChartTests(program, paths, *isCancelled));
+            return std::make_shared<ChartTestReport>(
+                runChartTests(program, paths, [&] { return isCancelled->load(); }));
         };
         m_watcher.setFuture(QtConcurrent::run(work));
     }

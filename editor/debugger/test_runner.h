@@ -4,6 +4,8 @@
 
 #include <QFutureWatcher>
 
+#include <atomic>
+
 namespace statewick {
 
 class Document;

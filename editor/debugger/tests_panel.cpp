@@ -50,10 +50,8 @@ bool TestsPanel::showsCoverage() const {
     return m_coverage->isChecked();
 }
 
-/// With none chosen, the first, which is a failure if there is one.
 void TestsPanel::openCurrent() {
-    if (const QTreeWidgetItem* item =
-            m_list->currentItem() ? m_list->currentItem() : m_list->topLevelItem(0)) {
+    if (const QTreeWidgetItem* item = m_list->currentItem()) {
         emit scenarioOpened(item->data(0, Qt::UserRole).toString());
     }
 }
@@ -90,9 +88,12 @@ void TestsPanel::listScenarios() {
         item->setToolTip(0, plainToolTip(path));
         item->setToolTip(1, plainToolTip(failures.mid(0, 10).join('\n')));
         m_list->insertTopLevelItem(failures.isEmpty() ? m_list->topLevelItemCount() : failed++, item);
-        if (chosen == path) {
+        if (chosen == path && (!failures.isEmpty() || m_runner.failedCount() == 0)) {
             m_list->setCurrentItem(item);
         }
+    }
+    if (!m_list->currentItem()) {
+        m_list->setCurrentItem(m_list->topLevelItem(0));
     }
 }
 

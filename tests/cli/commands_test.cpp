@@ -33,6 +33,14 @@ private slots:
         m_shell->copy("resources/examples/senses.fsm.json", "module");
     }
 
+    void runExplainsAnIgnoredEvent() {
+        m_shell->copy("tests/fixtures/flawed/mob.fsm.json", "mob");
+        const Finished finished =
+            run("run mob", "setup ap = 1\nstub heroInAttackRange = true\njump AGGRO\nsend TAKE_TURN\n");
+        QCOMPARE(finished.status, 0);
+        VERIFY_CONTAINS(finished.out, "ignored in AGGRO: 'hasApForAttack' is false (ap = 1, attackCost = 2)");
+    }
+
     void exitStatus_data() {
         QTest::addColumn<int>("status");
         const auto rows = [](int status, std::initializer_list<const char*> commands) {

@@ -1,4 +1,5 @@
 #include "core/debug/autoplayer.h"
+#include "core/debug/chart_tests.h"
 #include "core/debug/recording.h"
 #include "core/debug/timeline.h"
 #include "tests/core/debug/lively_chart.h"
@@ -90,6 +91,20 @@ private slots:
             withQuotes(
                 "chart `relay #1.fsm.json`\nexpect in(A)\nsend go\nexpect accepted\nexpect called say(1)\n"
                 "expect in(C) && n == 1\nwait 2s\nexpect called say(2)\nexpect n == 2\nset n = 40\n"));
+    }
+
+    void aScenarioReplaysToItsFirstFailureAndCanBeCancelled() {
+        const auto program = programOf(relayChart);
+        const auto never = [] { return false; };
+        const auto failed =
+            replayScenario(program, "send go\nexpect n == 5\nwait 1s\nexpect false\nsedn go", never);
+        QCOMPARE(failed->currentEntry()->row.event, "line 2");
+        VERIFY_CONTAINS(rowTexts(failed->journal()).back(), "line 5: this line cannot be understood");
+        QCOMPARE(replayScenario(program, "send go", never)->currentEntry()->row.event, "start");
+
+        int asked = 0;
+        replayScenario(program, "send go\nwait 10000min\nwait 10000min", [&] { return ++asked > 100; });
+        QVERIFY(asked < 110);
     }
 
     void framesAreRecordedAsOneWait() {

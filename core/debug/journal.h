@@ -16,6 +16,7 @@ struct Moment {
     std::int64_t input = -1;
     std::int64_t stop = whole;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): Clang 14 takes the 0 in a defaulted comparison for a pointer.
     auto operator<=>(const Moment&) const = default;
 };
 

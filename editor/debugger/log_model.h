@@ -48,7 +48,8 @@ private:
         /// -1 for the row itself.
         int detail = -1;
 
-        auto operator<=>(const Line&) const = default;
+        // Clang 14 takes the 0 in a defaulted comparison for a pointer.
+        auto operator<=>(const Line&) const = default; // NOLINT(modernize-use-nullptr)
     };
 
     void reload();

@@ -76,6 +76,7 @@ private slots:
         DebuggerRig mob;
         const auto most = static_cast<int>(Journal::Limits().rows);
         std::vector<Input> inputs;
+        inputs.reserve(most);
         for (int round = 0; round < most / 2 + 100; ++round) {
             inputs.push_back(Input::set("ap", round % 3));
         }

@@ -89,6 +89,13 @@ void PlainPainter::badge(QPointF centre, const Look& look) {
     fill(pixelsOf(dot), colours[static_cast<int>(*look.badge)]);
 }
 
+/// From afar there is room for one, and what the tests miss matters more than what they reach.
+void PlainPainter::debugMark(Point corner, const Look& look) {
+    if (look.hasBreakpoint || (look.reach && look.reach != DebugMarks::Reach::Covered)) {
+        fill(pixelsOf(Rect::around(corner, {14, 14})), look.hasBreakpoint ? theme().error : theme().warning);
+    }
+}
+
 void PlainPainter::state(const StateShape& shape, const Look& look) {
     box(shape.box, fillOf(shape, look), outlineOf(shape, look));
     if (shape.isInitial && m_detail != Detail::Blocks) {
@@ -96,6 +103,7 @@ void PlainPainter::state(const StateShape& shape, const Look& look) {
     }
     text(shape.text, shape.box.corner());
     badge(badgeCentreOf(shape), look);
+    debugMark(shape.box.corner(), look);
 }
 
 void PlainPainter::note(const NoteShape& shape, const Look& look) {
@@ -144,6 +152,7 @@ void PlainPainter::labels(const TransitionShape& shape, const Look& look) {
     };
     std::ranges::for_each(shape.labels, paintPart);
     std::ranges::for_each(shape.pills, paintPart);
+    debugMark(shape.labels.front().box.corner(), look);
     badge(badgeCentreOf(shape), look);
 }
 

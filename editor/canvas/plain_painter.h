@@ -26,6 +26,7 @@ private:
     void box(const Rect& rect, const QColor& inside, const QColor& outline);
     void arrowhead(Point from, Point tip, const QColor& colour);
     void text(const TextBlock& block, Point corner);
+    void debugMark(Point corner, const Look& look);
     void badge(QPointF centre, const Look& look);
 
     QPainter& m_painter;

@@ -25,8 +25,8 @@ Result<ChartVersion> versionAfter(const ChartIndex& before, Result<Chart> after)
 }
 
 std::optional<Result<ChartVersion>> prepareVersion(QWidget& window, const QString& title,
-                                                   std::shared_ptr<const ChartIndex> before, ChartEdit edit,
-                                                   Drafter drafter) {
+                                                   const std::shared_ptr<const ChartIndex>& before,
+                                                   ChartEdit edit, Drafter drafter) {
     const auto edited = [before, edit = std::move(edit)] { return versionAfter(*before, edit(*before)); };
     std::optional<Result<ChartVersion>> early;
     if (!isLargeChart(*before)) {

@@ -35,7 +35,7 @@ Result<ChartVersion> versionAfter(const ChartIndex& before, Result<Chart> after)
 /// Works out the version that `edit` gives. With a large chart that happens off the UI thread, under a dialog
 /// if it takes long. Nothing if the user cancelled.
 std::optional<Result<ChartVersion>> prepareVersion(QWidget& window, const QString& title,
-                                                   std::shared_ptr<const ChartIndex> before, ChartEdit edit,
-                                                   Drafter drafter);
+                                                   const std::shared_ptr<const ChartIndex>& before,
+                                                   ChartEdit edit, Drafter drafter);
 
 } // namespace statewick

@@ -154,6 +154,19 @@ private slots:
         }
     }
 
+    void breakpointsAndMissedStatesShowFromAfar() {
+        const CanvasRig rig;
+        const ChartScene& scene = rig.canvas.chartScene();
+        Looks looks;
+        looks.special["b"].hasBreakpoint = true;
+        looks.special["c"].reach = DebugMarks::Reach::Missed;
+        QImage image(400, 200, QImage::Format_RGB32);
+        QPainter painter(&image);
+        paintChart(painter, scene.drawing(), looks, {0, 0, 400, 200}, Detail::Blocks);
+        QCOMPARE(image.pixelColor(scene.stateShape("b")->box.left + 3, 3), theme().error);
+        QCOMPARE(image.pixelColor(3, scene.stateShape("c")->box.top + 3), theme().warning);
+    }
+
     void quickWorkShowsNoDialog() {
         QWidget parent;
         QCOMPARE(resultOfWork(parent, "Adding", [](WorkProgress&) { return 3; }), std::optional(3));

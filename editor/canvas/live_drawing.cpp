@@ -3,7 +3,7 @@
 #include "editor/document/background_freeing.h"
 #include "editor/widgets/long_work.h"
 
-#include <QGuiApplication>
+#include <QApplication>
 #include <QtConcurrentRun>
 
 namespace statewick {
@@ -100,6 +100,10 @@ void LiveDrawing::stopRouting() {
 void LiveDrawing::launch() {
     if (m_runningProgress || !m_progress) {
         return;
+    }
+    // The next edit may be in the works, which this would only slow down.
+    if (QApplication::activeModalWidget()) {
+        return m_pause.start();
     }
     m_runningProgress = m_progress;
     m_watcher.setFuture(QtConcurrent::run(

@@ -15,7 +15,7 @@ class QWidget;
 namespace statewick {
 
 /// Work that is over sooner shows no progress.
-inline constexpr std::chrono::milliseconds quietWorkTime{400};
+inline constexpr std::chrono::milliseconds quietWorkTime{300};
 inline constexpr std::chrono::milliseconds progressPollTime{50};
 
 QProgressBar* thinProgressBar(const QString& accessibleName);

@@ -42,7 +42,14 @@ void typeName(Workbench& bench, const Id& state, const EntryOptions& options) {
             return isNew ? withNewStateNamed(index, drawing, state, newName)
                          : renameState(index, state, newName);
         };
-        return text == name || bench.edit(Workbench::tr("Rename state"), rename, mergeKey);
+        if (text != name && !bench.edit(Workbench::tr("Rename state"), rename, mergeKey)) {
+            return false;
+        }
+        // A long name may have sent a new state elsewhere.
+        if (const StateShape* shape = bench.scene.stateShape(state); shape && !mergeKey.isEmpty()) {
+            broughtIntoView(bench.view, shape->title());
+        }
+        return true;
     };
     bench.textEntry.open({broughtIntoView(bench.view, item->title()), name, Workbench::tr("Name"), true,
                           commit, options.cancel, options.next});

@@ -2,6 +2,8 @@
 #include "tests/core/world/scratch_world.h"
 #include "tests/support/suite.h"
 
+#include <fmt/core.h>
+
 #include <random>
 
 using namespace statewick;
@@ -56,8 +58,9 @@ private slots:
             for (int kind = 0; kind < kinds; ++kind) {
                 const std::string name = 'k' + std::to_string(kind);
                 world.addTemplate(name, randomChart(random));
-                agents += "{`name`: `" + name + "-`, `template`: `" + name +
-                          "`, `count`: 700, `tickOffset`: " + std::to_string(random() % 2 * 10) + "},";
+                agents +=
+                    fmt::format("{{`name`: `{0}-`, `template`: `{0}`, `count`: 700, `tickOffset`: {1}}},",
+                                name, random() % 2 * 10);
             }
             const auto plan = world.check(agents, "`width`: 70, `height`: 40")->plan;
             QVERIFY2(plan, world.problems(agents).c_str());

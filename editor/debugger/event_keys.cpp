@@ -117,6 +117,10 @@ void EventKeys::showDialog(QWidget& parent) {
     column->addWidget(scroll);
     column->addWidget(buttons);
     dialog.resize(380, dialog.sizeHint().height());
+    // So that a key can be pressed at once.
+    if (auto* first = fields->findChild<QLineEdit*>()) {
+        first->setFocus();
+    }
     dialog.exec();
 }
 

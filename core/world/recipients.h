@@ -34,6 +34,4 @@ private:
 /// The expression after `to`, or null if the node is no message to an agent.
 const Node* recipientOf(const Node& node);
 
-inline constexpr std::string_view undeliveredEventName = "undelivered";
-
 } // namespace statewick

@@ -4,6 +4,7 @@
 #include "core/scenario/log_row.h"
 #include "core/scenario/scenario_subject.h"
 #include "core/world/nearest_index.h"
+#include "core/world/world_functions.h"
 
 #include <map>
 
@@ -18,6 +19,8 @@ struct Letter {
     Value recipient;
     /// The recipient's number, once the letter is on its way.
     int reader = noAgent;
+
+    std::string_view eventName() const { return event ? event->name : undeliveredEventName; }
 };
 
 /// Something that an agent has asked of the world.

@@ -1,7 +1,6 @@
 #include "core/world/turn_taker.h"
 
 #include "core/runtime/phrase.h"
-#include "core/world/recipients.h"
 
 namespace statewick {
 
@@ -127,7 +126,7 @@ void TurnTaker::read(const Letter& letter) {
     if (m_log) {
         m_log->finish();
     }
-    machine.send(letter.event ? letter.event->name : undeliveredEventName, params, letter.sender);
+    machine.send(letter.eventName(), params, letter.sender);
 }
 
 void TurnTaker::takeTurn(int number, std::span<const Letter> mail) {

@@ -2,7 +2,6 @@
 
 #include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
-#include "core/world/recipients.h"
 #include "core/world/turn_taker.h"
 #include "core/world/world_bounds.h"
 
@@ -119,8 +118,7 @@ void World::stopRunaway(const std::string& message) {
     if (!m_mail.empty()) {
         const Letter& letter = m_mail.front();
         fault(phrase("{}, the last with {} from {} to {}; delay one of the messages with 'after'", message,
-                     quote(letter.event ? letter.event->name : undeliveredEventName),
-                     toLiteral(letter.sender), toLiteral(letter.recipient)));
+                     quote(letter.eventName()), toLiteral(letter.sender), toLiteral(letter.recipient)));
     } else if (!m_newcomers.empty()) {
         fault(phrase("{}, the last with a spawn of {}; spawn from a timer or a tick, not at the start",
                      message, quote(m_roster.templateOf(m_newcomers.front()).name)));

@@ -4,6 +4,9 @@
 
 namespace statewick {
 
+/// What comes back in place of a message that nobody has read.
+inline constexpr std::string_view undeliveredEventName = "undelivered";
+
 /// The host functions that a world answers.
 enum class WorldFunction : std::uint8_t {
     Nearest,

@@ -17,6 +17,10 @@ Chart groupedChart(int stateCount);
 /// With two transitions for each state, one in ten of them to any other.
 Chart flatChart(int stateCount);
 
+/// Before the application is made: no display, and none of the user's own settings.
+void runOffScreenIn(const QString& folder);
+
+double peakMegabytes();
 double millisecondsOf(const std::function<void()>& work);
 
 struct FrameTimes {

@@ -13,7 +13,6 @@
 #include <QTest>
 
 #include <fmt/core.h>
-#include <sys/resource.h>
 
 namespace statewick::bench {
 namespace {
@@ -26,12 +25,6 @@ void report(std::string_view what, double figure, std::string_view unit = "ms") 
 
 void report(std::string_view what, FrameTimes times) {
     fmt::print("{:46} {:8.1f} ms, worst {:.1f}\n", what, times.median, times.worst);
-}
-
-double peakMegabytes() {
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    return static_cast<double>(usage.ru_maxrss) / 1024;
 }
 
 /// The real window, with all its panels, driven by input events.
@@ -205,10 +198,7 @@ void measureCanvas(int stateCount, const QString& folder) {
 
 int main(int argc, char** argv) {
     const QTemporaryDir folder;
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"}) {
-        qputenv(variable, folder.path().toUtf8());
-    }
+    statewick::bench::runOffScreenIn(folder.path());
     QApplication application(argc, argv);
     const int stateCount = QApplication::arguments().value(1, "5000").toInt();
     if (stateCount < 100 || stateCount % 100 != 0) {

@@ -2,6 +2,8 @@
 
 #include <QCoreApplication>
 
+#include <sys/resource.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -18,6 +20,19 @@ struct PaintCounter : QObject {
 };
 
 } // namespace
+
+void runOffScreenIn(const QString& folder) {
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"}) {
+        qputenv(variable, folder.toUtf8());
+    }
+}
+
+double peakMegabytes() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return static_cast<double>(usage.ru_maxrss) / 1024;
+}
 
 double millisecondsOf(const std::function<void()>& work) {
     QElapsedTimer timer;

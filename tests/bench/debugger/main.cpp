@@ -13,8 +13,6 @@
 
 #include <random>
 
-#include <sys/resource.h>
-
 namespace statewick::bench {
 namespace {
 
@@ -22,12 +20,6 @@ constexpr int eventsInAll = 1'000'000;
 constexpr int stretches = 10;
 constexpr int eventsPerBatch = 1000;
 constexpr int timedFrames = 300;
-
-double residentPeakMegabytes() {
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    return static_cast<double>(usage.ru_maxrss) / 1024;
-}
 
 class DebuggerBench {
 public:
@@ -49,7 +41,7 @@ public:
             const Journal& journal = simulator().session().journal();
             fmt::print("{:9} {:12.2f} {:10} {:11.1f} {:8.0f}\n", stretch * (eventsInAll / stretches),
                        milliseconds * 1000 * stretches / eventsInAll, journal.entries().size(),
-                       static_cast<double>(journal.bytes()) / (1 << 20), residentPeakMegabytes());
+                       static_cast<double>(journal.bytes()) / (1 << 20), peakMegabytes());
         }
     }
 
@@ -71,7 +63,7 @@ public:
         measureWith(Docks::Panel::Timeline, "timeline", *m_window.findChild<TimelineView*>()->viewport());
         fmt::print("searching all rows: {:.0f} ms\n",
                    millisecondsOf([&] { log.log().setFilter(LogModel::Filter::All, {"absent"}); }));
-        fmt::print("peak memory: {:.0f} MB\n", residentPeakMegabytes());
+        fmt::print("peak memory: {:.0f} MB\n", peakMegabytes());
     }
 
 private:
@@ -104,10 +96,7 @@ private:
 
 int main(int argc, char** argv) {
     const QTemporaryDir folder;
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"}) {
-        qputenv(variable, folder.path().toUtf8());
-    }
+    statewick::bench::runOffScreenIn(folder.path());
     QApplication application(argc, argv);
     statewick::applyTheme(application);
     statewick::bench::DebuggerBench bench;

@@ -61,10 +61,11 @@ private:
 
     Rect spotNear(const Rect& wish) const {
         const Rect nearest = isClearOfSiblings(wish) ? wish : m_siblings.nearestFree(wish, metrics::roomyGap);
-        if (movesNothing(nearest, false)) {
+        // A label that is covered looks for another place, and may take its container's border with it.
+        const bool mayPushBorder = m_level != m_drawing.page && crowdsALabel(m_level, nearest);
+        if (!mayPushBorder && movesNothing(nearest, false)) {
             return nearest;
         }
-        // A label that is covered looks for another place, and may take its container's border with it.
         for (const bool sparesLabels : {true, false}) {
             for (const Point shift : shiftsToTry()) {
                 const Rect box = wish.moved(shift);

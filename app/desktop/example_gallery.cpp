@@ -1,15 +1,11 @@
 #include "app/desktop/example_gallery.h"
 
-#include "app/desktop/file_commands.h"
-#include "core/chart/chart_index.h"
+#include "app/desktop/example_catalogue.h"
 #include "core/chart/chart_reader.h"
 #include "editor/canvas/image_export.h"
-#include "editor/document/qt_strings.h"
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
 
-#include <QCoreApplication>
-#include <QDir>
 #include <QPainter>
 #include <QScrollBar>
 #include <QStyledItemDelegate>
@@ -22,41 +18,48 @@ namespace {
 
 constexpr QSize leastTileSize(196, 184);
 constexpr QSize tilePictureSize(164, 112);
+constexpr int systemHeadingHeight = 32;
 constexpr int tileMargin = 6;
 constexpr int tilePadding = 10;
 
-ExamplePreview previewOf(const QString& path, qreal scale) {
-    const Result<ChartFile> file = readChartFile(path.toStdString());
-    if (!file) {
-        return {{}, ExampleGallery::tr("Cannot be read")};
+/// Null for a heading, a module, or what cannot be read.
+QImage previewOf(const QString& path, qreal scale) {
+    Result<ChartFile> file = readChartFile(path.toStdString());
+    if (!file || file->chart.root->children.empty()) {
+        return {};
     }
-    const int states = ChartIndex(file->chart).tree().size() - 1;
-    if (states == 0) {
-        return {{}, ExampleGallery::tr("Declarations to share")};
+    // At this size a note cannot be read, and would take room from the states.
+    for (const Id& note : file->chart.layout.noteIds()) {
+        file->chart.layout.erase(note);
     }
     QImage picture = renderThumbnail(file->chart, tilePictureSize * scale);
     picture.setDevicePixelRatio(scale);
-    const QString summary =
-        states == 1 ? ExampleGallery::tr("1 state") : ExampleGallery::tr("%1 states").arg(states);
-    return {picture, summary};
+    return picture;
 }
 
-/// `chop-wood` reads as `Chop wood`.
-QString exampleTitle(const QFileInfo& file) {
-    const QString words = file.baseName().replace('-', ' ');
-    return words.left(1).toUpper() + words.mid(1);
+bool isSystemHeading(const QModelIndex& index) {
+    return !index.data(ExampleGallery::PathRole).isValid();
 }
 
 class ExampleTileDelegate : public QStyledItemDelegate {
 public:
     explicit ExampleTileDelegate(QListView& view) : QStyledItemDelegate(&view), m_view(view) {}
 
-    QSize sizeHint(const QStyleOptionViewItem&, const QModelIndex&) const override {
-        return m_view.gridSize();
+    QSize sizeHint(const QStyleOptionViewItem&, const QModelIndex& index) const override {
+        // Room for the scroll bar is always left, or its coming and going would change the columns.
+        const int room = std::max(m_view.width() - m_view.verticalScrollBar()->sizeHint().width() - 4,
+                                  leastTileSize.width());
+        if (isSystemHeading(index)) {
+            return {room, systemHeadingHeight};
+        }
+        return {room / (room / leastTileSize.width()), leastTileSize.height()};
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
                const QModelIndex& index) const override {
+        if (isSystemHeading(index)) {
+            return paintHeading(*painter, option, index);
+        }
         const QRect card = option.rect.adjusted(tileMargin, tileMargin, -tileMargin, -tileMargin);
         const bool hasFocus = option.state.testFlag(QStyle::State_HasFocus);
         const bool isLit = hasFocus || option.state.testFlag(QStyle::State_MouseOver);
@@ -84,6 +87,23 @@ public:
     }
 
 private:
+    static void paintHeading(QPainter& painter, const QStyleOptionViewItem& option, const QModelIndex& index) {
+        QRect room = option.rect.adjusted(tileMargin, 0, -tileMargin, -2);
+        const auto paintWords = [&](const QString& text, const QColor& colour, QFont::Weight weight) {
+            QFont font = option.font;
+            font.setWeight(weight);
+            painter.setFont(font);
+            painter.setPen(colour);
+            painter.drawText(room, Qt::AlignBottom,
+                             painter.fontMetrics().elidedText(text, Qt::ElideRight, room.width()));
+            room.setLeft(room.left() + painter.fontMetrics().horizontalAdvance(text) + tilePadding);
+        };
+        painter.save();
+        paintWords(index.data().toString(), theme().text, QFont::DemiBold);
+        paintWords(index.data(ExampleGallery::SummaryRole).toString(), theme().mutedText, QFont::Normal);
+        painter.restore();
+    }
+
     static void paintPicture(QPainter& painter, const QRect& room, const QModelIndex& index) {
         const QVariant data = index.data(ExampleGallery::PictureRole);
         const auto picture = data.value<QImage>();
@@ -106,13 +126,21 @@ ExampleGallery::ExampleGallery() {
     setFlow(LeftToRight);
     setWrapping(true);
     setResizeMode(Adjust);
-    setGridSize(leastTileSize);
     setSelectionMode(NoSelection);
     setVerticalScrollMode(ScrollPerPixel);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setItemDelegate(new ExampleTileDelegate(*this));
-    for (const QFileInfo& file : exampleFiles()) {
-        (new QListWidgetItem(exampleTitle(file), this))->setData(PathRole, file.filePath());
+    const auto add = [this](const QString& title, const QString& summary) {
+        auto* added = new QListWidgetItem(title, this);
+        added->setData(SummaryRole, summary);
+        added->setData(Qt::AccessibleDescriptionRole, summary);
+        return added;
+    };
+    for (const GameSystem& system : gameSystems()) {
+        add(system.title, system.summary)->setFlags(Qt::NoItemFlags);
+        for (const Example& example : system.examples) {
+            add(example.title, example.summary)->setData(PathRole, example.path);
+        }
     }
     m_thread.setMaxThreadCount(1);
     connect(&m_previews, &QFutureWatcherBase::resultReadyAt, this, &ExampleGallery::showPreview);
@@ -139,14 +167,6 @@ void ExampleGallery::hideEvent(QHideEvent* event) {
     QListWidget::hideEvent(event);
 }
 
-void ExampleGallery::resizeEvent(QResizeEvent* event) {
-    // Room for the scroll bar is always left, or its coming and going would change the columns.
-    const int room = width() - verticalScrollBar()->sizeHint().width() - 2;
-    const int columns = std::max(1, room / leastTileSize.width());
-    setGridSize({std::max(room / columns, leastTileSize.width()), leastTileSize.height()});
-    QListWidget::resizeEvent(event);
-}
-
 void ExampleGallery::drawPreviews() {
     QStringList paths;
     for (int row = 0; row < count(); ++row) {
@@ -158,10 +178,7 @@ void ExampleGallery::drawPreviews() {
 }
 
 void ExampleGallery::showPreview(int row) {
-    const ExamplePreview preview = m_previews.resultAt(row);
-    item(row)->setData(PictureRole, preview.picture);
-    item(row)->setData(SummaryRole, preview.summary);
-    item(row)->setData(Qt::AccessibleDescriptionRole, preview.summary);
+    item(row)->setData(PictureRole, m_previews.resultAt(row));
 }
 
 } // namespace statewick

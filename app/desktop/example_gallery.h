@@ -1,23 +1,19 @@
 #pragma once
 
 #include <QFutureWatcher>
+#include <QImage>
 #include <QListWidget>
 #include <QThreadPool>
 
 namespace statewick {
 
-/// What has to be read and drawn before an example's tile is whole.
-struct ExamplePreview {
-    /// Null for a chart with no states.
-    QImage picture;
-    QString summary;
-};
-
-/// A tile for each shipped example. The pictures are drawn on another thread, once the tiles are on screen.
+/// A heading for each game system, and a tile for each of its examples. The pictures are drawn on another
+/// thread, once the tiles are on screen.
 class ExampleGallery : public QListWidget {
     Q_OBJECT
 
 public:
+    /// A heading has no path, and a module gets a null picture.
     enum Role { PathRole = Qt::UserRole, PictureRole, SummaryRole };
 
     ExampleGallery();
@@ -26,7 +22,6 @@ public:
 protected:
     void paintEvent(QPaintEvent* event) override;
     void hideEvent(QHideEvent* event) override;
-    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void drawPreviews();
@@ -34,7 +29,7 @@ private:
 
     /// Its own, so that the check of a chart never waits for a picture.
     QThreadPool m_thread;
-    QFutureWatcher<ExamplePreview> m_previews;
+    QFutureWatcher<QImage> m_previews;
     /// What the pictures were drawn for: whether the theme was dark, and the screen's scale.
     std::optional<std::pair<bool, qreal>> m_drawnFor;
 };

@@ -113,7 +113,7 @@ QLayout* StartPage::buildExamples() {
     heading->setIndent(6);
     auto* column = new QVBoxLayout;
     column->setContentsMargins(0, 10, 0, 0);
-    column->setSpacing(6);
+    column->setSpacing(0);
     column->addWidget(heading);
     column->addWidget(gallery, 1);
     return column;
@@ -121,9 +121,9 @@ QLayout* StartPage::buildExamples() {
 
 void StartPage::openWhatIsChosenIn(QListWidget& list) {
     const auto open = [this](const QListWidgetItem* item) {
-        // Where one click activates, both signals come.
-        if (isVisible()) {
-            emit fileWanted(item->data(ExampleGallery::PathRole).toString());
+        // Where one click activates, both signals come. A heading has no path.
+        if (const QVariant path = item->data(ExampleGallery::PathRole); path.isValid() && isVisible()) {
+            emit fileWanted(path.toString());
             ignoreSecondClick();
         }
     };

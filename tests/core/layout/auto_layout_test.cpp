@@ -84,7 +84,10 @@ private slots:
     }
 
     void aLongChainIsFoldedToFitAWindow() {
-        const Drawing drawing = drawChart(ChartIndex(withFreshLayout(example("quest-giver").chart)));
+        Chart chain = example("quest-giver").chart;
+        // Without its sticky note.
+        chain.layout = {};
+        const Drawing drawing = drawChart(ChartIndex(withFreshLayout(chain)));
         QVERIFY(drawing.bounds.width() <= 900 && drawing.bounds.height() <= 480);
     }
 

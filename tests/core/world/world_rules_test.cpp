@@ -41,7 +41,7 @@ private slots:
                 }
             }
         }
-        QCOMPARE(worlds, 4);
+        QCOMPARE(worlds, 7);
     }
 
     void eachAgentSeesTheWorldAsTheRoundBegan() {

@@ -59,7 +59,7 @@ private slots:
     }
 
     void aModuleMakesAnEmptyPicture() {
-        QVERIFY(!exportImage(example("senses").chart, m_folder.filePath("empty.png")));
+        QVERIFY(!exportImage(chartOf("`states`: []"), m_folder.filePath("empty.png")));
         QVERIFY(!QImage(m_folder.filePath("empty.png")).isNull());
     }
 

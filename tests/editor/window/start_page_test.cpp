@@ -75,14 +75,40 @@ private slots:
     void everyExampleGetsAPictureOrIsAModule() {
         EditorWindow editor(EditorWindow::Start::AtStartPage);
         const auto& gallery = dynamic_cast<QListWidget&>(editor.control("Examples"));
-        QCOMPARE(gallery.count(), std::ssize(sourceFiles("resources/examples", ".fsm.json")));
+        std::vector<std::string> shown;
         for (int row = 0; row < gallery.count(); ++row) {
             const QListWidgetItem& tile = *gallery.item(row);
-            QTRY_VERIFY_WITH_TIMEOUT(tile.data(ExampleGallery::SummaryRole).isValid(), 60'000);
-            const bool isModule = tile.text() == "Senses";
-            QCOMPARE(tile.data(ExampleGallery::PictureRole).value<QImage>().isNull(), isModule);
-            QCOMPARE(tile.data(ExampleGallery::SummaryRole).toString() == "Declarations to share", isModule);
+            const QString name = QFileInfo(tile.data(ExampleGallery::PathRole).toString()).fileName();
+            if (name.isEmpty()) {
+                continue;
+            }
+            shown.push_back(sourcePath("resources/examples/" + name.toStdString()));
+            QTRY_VERIFY_WITH_TIMEOUT(tile.data(ExampleGallery::PictureRole).isValid(), 60'000);
+            const bool isModule = tile.text() == "Senses" || tile.text() == "Fighter";
+            QCOMPARE(tile.data(ExampleGallery::PictureRole).value<QImage>().isNull(), isModule || name.endsWith(".world.json"));
         }
+        std::ranges::sort(shown);
+        QCOMPARE(shown, sourceFiles("resources/examples", ".json"));
+    }
+
+    void everyExampleHasANote() {
+        for (const std::string& path : sourceFiles("resources/examples", ".fsm.json")) {
+            QVERIFY2(readChartFile(path)->chart.layout.noteIds().size() == 1, path.c_str());
+        }
+    }
+
+    void aHeadingHasARowOfItsOwnAndOpensNothing() {
+        EditorWindow editor(EditorWindow::Start::AtStartPage);
+        const auto& gallery = dynamic_cast<QListWidget&>(editor.control("Examples"));
+        for (const int width : {1366, 700, 1001}) {
+            editor.window().resize(width, 700);
+            const QListWidgetItem* heading = gallery.findItems("A quest giver", Qt::MatchExactly).front();
+            const auto rectAt = [&](int offset) { return gallery.visualItemRect(gallery.item(gallery.row(heading) + offset)); };
+            QTRY_VERIFY(rectAt(0).width() <= gallery.viewport()->width() && rectAt(0).width() > gallery.width() - 40);
+            QVERIFY(rectAt(-1).bottom() < rectAt(0).top() && rectAt(0).bottom() < rectAt(1).top());
+        }
+        editor.clickRow("Examples", "A quest giver");
+        QCOMPARE(editor.window().chartCount(), 0);
     }
 
     void aDoubleClickOnAnExampleOpensItAndDrawsNothing() {
@@ -99,7 +125,7 @@ private slots:
         tabTo(editor, "Examples");
         editor.shortcut(Qt::Key_Right, {});
         editor.shortcut(Qt::Key_Return, {});
-        QCOMPARE(editor.window().current().title(), "boss.fsm.json");
+        QCOMPARE(editor.window().current().title(), "hero.fsm.json");
         editor.shortcut(Qt::Key_W);
 
         tabTo(editor, "Open…");
@@ -108,7 +134,7 @@ private slots:
                                       QString::fromStdString(raft)));
         editor.shortcut(Qt::Key_W);
 
-        QCOMPARE(editor.rowsOf("Recent files").mid(0, 2), (QStringList{"raft.fsm.json", "boss.fsm.json"}));
+        QCOMPARE(editor.rowsOf("Recent files").mid(0, 2), (QStringList{"raft.fsm.json", "hero.fsm.json"}));
         tabTo(editor, "Recent files");
         editor.shortcut(Qt::Key_Return, {});
         QCOMPARE(editor.document().path(), raft);

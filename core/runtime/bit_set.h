@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <optional>
 #include <utility>
 
 namespace statewick {
@@ -10,6 +11,20 @@ namespace statewick {
 /// A fixed number of bits that can be walked in either direction.
 class BitSet {
 public:
+    /// Neighbouring bits that lie in one word. By default, none.
+    struct Run {
+        std::size_t word = 0;
+        std::uint64_t bits = 0;
+    };
+
+    /// The bits in [from, end), which is not empty, if they lie in one word.
+    static std::optional<Run> runOf(int from, int end) {
+        if (from >> 6 != (end - 1) >> 6) {
+            return std::nullopt;
+        }
+        return Run{static_cast<std::size_t>(from >> 6), (allBits >> (64 - (end - from))) << (from & 63)};
+    }
+
     explicit BitSet(int size = 0) { allocate(static_cast<std::size_t>(size) / 64 + 1); }
     BitSet(const BitSet& other) { *this = other; }
     BitSet(BitSet&& other) noexcept { *this = std::move(other); }
@@ -39,6 +54,9 @@ public:
     bool test(int bit) const { return ((m_words[bit >> 6] >> (bit & 63)) & 1) != 0; }
     void set(int bit) { m_words[bit >> 6] |= std::uint64_t{1} << (bit & 63); }
     void reset(int bit) { m_words[bit >> 6] &= ~(std::uint64_t{1} << (bit & 63)); }
+    void set(Run run) { m_words[run.word] |= run.bits; }
+    void reset(Run run) { m_words[run.word] &= ~run.bits; }
+    void clear() { std::fill_n(m_words, wordCount(), 0); }
 
     /// The first set bit in [from, end), or else something not below `end`. With `mask`, set in both.
     int next(int from, int end, const BitSet* mask = nullptr) const {
@@ -74,14 +92,28 @@ public:
         }
     }
 
+    /// Visits the bits that are set both here and in `mask`, which is no longer, in order.
+    template <class Visit>
+    void forEachIn(const BitSet& mask, Visit visit) const {
+        const std::size_t count = mask.wordCount();
+        std::size_t word = 0;
+        do {
+            for (std::uint64_t rest = m_words[word] & mask.m_words[word]; rest != 0; rest &= rest - 1) {
+                visit(static_cast<int>(word * 64) + std::countr_zero(rest));
+            }
+        } while (++word < count);
+    }
+
     bool operator==(const BitSet& other) const {
         return std::equal(m_words, m_words + wordCount(), other.m_words, other.m_words + other.wordCount());
     }
 
 private:
+    static constexpr std::uint64_t allBits = ~std::uint64_t{0};
+
     /// The rest of the word that holds `from`, with that bit lowest.
     std::uint64_t bitsFrom(int from, const BitSet* mask) const {
-        const std::uint64_t wanted = mask ? mask->m_words[from >> 6] : ~std::uint64_t{0};
+        const std::uint64_t wanted = mask ? mask->m_words[from >> 6] : allBits;
         return (m_words[from >> 6] & wanted) >> (from & 63);
     }
 

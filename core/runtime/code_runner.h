@@ -22,7 +22,7 @@ public:
     /// A guard that faults is false.
     bool holds(const Code& guard, CodeOwner owner) {
         const bool passed =
-            m_context.observer ? m_evaluator.observedTruth(guard.tree) : m_evaluator.truth(guard.tree);
+            m_context.valueObserver ? m_evaluator.observedTruth(guard.tree) : m_evaluator.truth(guard.tree);
         return succeeded(owner) && passed;
     }
 
@@ -37,10 +37,15 @@ public:
         return succeeded(owner) ? std::optional(value) : std::nullopt;
     }
 
-    void run(const SharedCode& block, CodeOwner owner) {
-        if (block) {
-            execute(block->tree);
-            succeeded(owner);
+    void run(PreparedBlock block, CodeOwner owner) { run(block, owner, m_context.valueObserver != nullptr); }
+    /// A shortcut tells no observer what it writes, so it is taken only if there is none.
+    void run(PreparedBlock block, CodeOwner owner, bool mayBeObserved) {
+        for (const PreparedStatement& statement : block) {
+            if (statement.shortcut && !mayBeObserved) [[likely]] {
+                statement.shortcut->apply(m_context.variables);
+            } else if (execute(*statement.tree); !succeeded(owner)) {
+                return;
+            }
         }
     }
 

@@ -7,16 +7,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 namespace statewick {
 namespace {
-
-using IntRange = std::numeric_limits<std::int32_t>;
-
-std::int32_t saturated(std::int64_t exact) {
-    return static_cast<std::int32_t>(std::clamp<std::int64_t>(exact, IntRange::min(), IntRange::max()));
-}
 
 std::int32_t wholePart(double real) {
     return std::isnan(real)
@@ -44,11 +37,12 @@ bool isOrdered(Op op, Number left, Number right) {
 
 } // namespace
 
-Evaluator::Arguments::Arguments(Evaluator& evaluator, std::span<const Node> nodes)
-    : m_stack(evaluator.m_context.workspace.arguments), m_begin(m_stack.size()) {
+void Evaluator::Arguments::push(Evaluator& evaluator, std::span<const Node> nodes) {
+    m_stack = &evaluator.m_context.workspace.arguments;
+    m_begin = m_stack->size();
     for (const Node& node : nodes) {
         Value value = evaluator.value(node);
-        m_stack.push_back(std::move(value));
+        m_stack->push_back(std::move(value));
     }
 }
 
@@ -107,6 +101,12 @@ STATEWICK_HOT_PATH std::int32_t Evaluator::computeInteger(const Node& node) {
         return m_context.isActive(node.index);
     case Op::Guard:
         return integer(m_context.definition.guards[node.index].code->tree);
+    case Op::Query:
+        return query(node).asInt();
+    case Op::Param: {
+        const Value* given = param(node);
+        return given ? given->asInt() : 0;
+    }
     default:
         return rareInteger(node);
     }
@@ -171,8 +171,15 @@ bool Evaluator::compare(const Node& node) {
         const double left = real(node.args[0]);
         return isOrdered(node.op, left, real(node.args[1]));
     }
-    const Value left = text(node.args[0]);
-    return (left == text(node.args[1])) == (node.op == Op::Equal);
+    return isSameText(node.args[0], node.args[1]) == (node.op == Op::Equal);
+}
+
+STATEWICK_OUT_OF_LINE bool Evaluator::isSameText(const Node& left, const Node& right) {
+    if (stored(left) && stored(right)) {
+        return *stored(left) == *stored(right);
+    }
+    const Value first = text(left);
+    return first == text(right);
 }
 
 STATEWICK_OUT_OF_LINE double Evaluator::real(const Node& node) {
@@ -237,25 +244,26 @@ STATEWICK_OUT_OF_LINE Value Evaluator::text(const Node& node) {
 
 Value Evaluator::fetch(const Node& node) {
     switch (node.op) {
-    case Op::Variable:
-        return m_context.state.values[node.index];
-    case Op::Constant:
-        return m_context.definition.constants[node.index].values.front();
     case Op::Item:
         return item(node);
     case Op::Param: {
-        const Event event = m_context.state.event;
-        const bool hasParams = event.kind == Event::Kind::Declared;
-        const int position = hasParams ? m_context.program.paramPosition(event.index, node.index) : -1;
-        return position < 0 ? Value::zero(node.type) : m_context.currentParams()[position];
+        const Value* given = param(node);
+        return given ? *given : Value::zero(node.type);
     }
     case Op::Query:
         return query(node);
     case Op::Conditional:
         return value(node.args[truth(node.args[0]) ? 1 : 2]);
     default:
-        return node.literal;
+        return *stored(node);
     }
+}
+
+const Value* Evaluator::param(const Node& node) const {
+    const Event& event = m_context.state.event;
+    const bool hasParams = event.kind == Event::Kind::Declared;
+    const int position = hasParams ? m_context.program.paramPosition(event.index, node.index) : -1;
+    return position < 0 ? nullptr : &m_context.currentParams()[position];
 }
 
 Value Evaluator::item(const Node& node) {
@@ -275,8 +283,8 @@ STATEWICK_OUT_OF_LINE void Evaluator::failDividing() {
 }
 
 STATEWICK_OUT_OF_LINE void Evaluator::fail(std::string_view reason) {
-    if (!failed()) {
-        m_failure = reason;
+    if (!std::exchange(m_failed, true)) {
+        m_context.workspace.failure = reason;
     }
 }
 

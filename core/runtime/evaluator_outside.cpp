@@ -37,32 +37,35 @@ STATEWICK_HOT_PATH Value Evaluator::query(const Node& node) {
     if (failed()) {
         return Value::zero(node.type);
     }
-    return reported(node, arguments.values(), ask(node, arguments.values()));
+    std::optional<Value> answer = m_context.host.query(node.index, arguments.values());
+    if (answer && answer->type() == node.type && !m_context.valueObserver) [[likely]] {
+        return std::move(*answer);
+    }
+    return reported(node, arguments.values(), convertAnswer(node, answer));
 }
 
-Value Evaluator::ask(const Node& node, std::span<const Value> arguments) {
-    const Definition::HostFunction& function = m_context.definition.host[node.index];
-    const std::optional<Value> answer = m_context.host.query(node.index, arguments);
+STATEWICK_OUT_OF_LINE Value Evaluator::convertAnswer(const Node& query, const std::optional<Value>& answer) {
+    const Definition::HostFunction& function = m_context.definition.host[query.index];
     if (!answer) {
-        return function.result->value.value_or(Value::zero(node.type));
+        return function.result->value.value_or(Value::zero(query.type));
     }
-    const std::optional<Value> converted = answer->as(node.type);
+    const std::optional<Value> converted = answer->as(query.type);
     if (!converted) {
         fail(phrase("the game answered {} with {}, not {}", quote(function.name), withArticle(answer->type()),
-                    withArticle(node.type)));
+                    withArticle(query.type)));
     }
-    return converted.value_or(Value::zero(node.type));
+    return converted.value_or(Value::zero(query.type));
 }
 
 Value Evaluator::reported(const Node& node, std::span<const Value> arguments, Value value) const {
-    if (m_context.observer) {
-        m_context.observer->valueRead(node, arguments, value);
+    if (m_context.valueObserver) {
+        m_context.valueObserver->valueRead(node, arguments, value);
     }
     return value;
 }
 
 bool Evaluator::observedTruth(const Node& node) {
-    m_context.observer->conditionBegun();
+    m_context.valueObserver->conditionBegun();
     return observedPart(node, 0);
 }
 
@@ -81,7 +84,7 @@ bool Evaluator::observedPart(const Node& node, int depth) {
         reportReadings(node);
         holds = truth(node);
     }
-    m_context.observer->conditionJudged(node, holds, depth);
+    m_context.valueObserver->conditionJudged(node, holds, depth);
     return holds;
 }
 
@@ -90,7 +93,7 @@ void Evaluator::reportReadings(const Node& node) {
     constexpr Op harmless[] = {Op::Variable,  Op::Constant,    Op::Param,  Op::InState,
                                Op::EventName, Op::EventSender, Op::EventDt};
     if (std::ranges::find(harmless, node.op) != std::end(harmless)) {
-        m_context.observer->valueRead(node, {}, value(node));
+        m_context.valueObserver->valueRead(node, {}, value(node));
     } else if (node.op == Op::Guard) {
         reportReadings(m_context.definition.guards[node.index].code->tree);
     }

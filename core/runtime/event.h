@@ -10,7 +10,7 @@ namespace statewick {
 /// Something that a machine can react to.
 struct Event {
     /// The comments say what `index` holds.
-    enum class Kind : std::uint8_t {
+    enum class Kind : std::int32_t {
         None,       ///< the start; and when selecting, the eventless transitions
         Tick,       ///< milliseconds since the last
         Declared,   ///< the event in the definition

@@ -16,6 +16,13 @@ std::string notStartedMessage() {
     return phrase("the machine has not started; call start first");
 }
 
+bool suit(std::span<const Value> params, const Definition::Event& event) {
+    if (params.empty()) {
+        return event.params.empty();
+    }
+    return std::ranges::equal(params, event.params, {}, &Value::type, &Definition::Field::type);
+}
+
 } // namespace
 
 Machine::Machine(std::shared_ptr<const Program> program, Host* host)
@@ -107,8 +114,7 @@ Reply Machine::send(std::string_view name, std::span<const NamedValue> params, c
 STATEWICK_HOT_PATH Reply Machine::send(int event, std::span<const Value> params, const Value& sender) {
     const std::vector<Definition::Event>& events = m_program->definition().events;
     const bool isDeclared = event >= 0 && std::cmp_less(event, events.size());
-    if (isDeclared && status() == Status::Running && !events[event].isPrivate &&
-        std::ranges::equal(params, events[event].params, {}, &Value::type, &Definition::Field::type)) {
+    if (isDeclared && status() == Status::Running && !events[event].isPrivate && suit(params, events[event])) [[likely]] {
         return post({Event::Kind::Declared, event}, params, sender);
     }
     explainRefusal(event);
@@ -125,15 +131,19 @@ STATEWICK_OUT_OF_LINE void Machine::explainRefusal(int event) {
 }
 
 Reply Machine::post(Event event, std::span<const Value> params, const Value& sender) {
+    if (sender.type() != Type::Agent || mustQueueCalls() || m_program->definition().pacing == Pacing::Stepped) {
+        return enqueue(event, params, sender);
+    }
+    return call([&](Scheduler& scheduler) { return scheduler.deliver(event, sender, params); });
+}
+
+STATEWICK_OUT_OF_LINE Reply Machine::enqueue(Event event, std::span<const Value> params, const Value& sender) {
     if (sender.type() != Type::Agent) {
         refuse(phrase("the sender of an event must be an agent"));
         return Reply::Refused;
     }
-    if (mustQueueCalls() || m_program->definition().pacing == Pacing::Stepped) {
-        m_state.pending.edit().queue.append({event, sender}, params);
-        return Reply::Queued;
-    }
-    return call([&](Scheduler& scheduler) { return scheduler.deliver(event, sender, params); });
+    m_state.pending.edit().queue.append({event, sender}, params);
+    return Reply::Queued;
 }
 
 Reply Machine::step() {
@@ -145,14 +155,18 @@ Reply Machine::step() {
 }
 
 bool Machine::mayAdvance(std::int64_t milliseconds) {
-    if (status() == Status::NotStarted) {
-        return refuse(notStartedMessage());
+    const bool isRight = status() != Status::NotStarted && milliseconds >= 0 && milliseconds <= endOfTime - now();
+    if (!isRight) {
+        explainRefusedAdvance(milliseconds);
     }
-    return (milliseconds >= 0 && milliseconds <= endOfTime - now()) ||
-           refuse(phrase("time cannot advance by {} ms", milliseconds));
+    return isRight;
 }
 
-void Machine::advance(std::int64_t milliseconds) {
+STATEWICK_OUT_OF_LINE void Machine::explainRefusedAdvance(std::int64_t milliseconds) {
+    refuse(status() == Status::NotStarted ? notStartedMessage() : phrase("time cannot advance by {} ms", milliseconds));
+}
+
+STATEWICK_HOT_PATH void Machine::advance(std::int64_t milliseconds) {
     if (!mayAdvance(milliseconds)) {
         return;
     }
@@ -166,7 +180,7 @@ void Machine::advance(std::int64_t milliseconds) {
     }
 }
 
-void Machine::advanceOnSharedClock(std::int64_t milliseconds, std::optional<std::int32_t> tickLength) {
+STATEWICK_HOT_PATH void Machine::advanceOnSharedClock(std::int64_t milliseconds, std::optional<std::int32_t> tickLength) {
     if (mustQueueCalls()) {
         refuse(phrase("the shared clock cannot move during a call"));
     } else if (mayAdvance(milliseconds)) {

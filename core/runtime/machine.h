@@ -85,9 +85,13 @@ public:
     /// Whether the observer stopped it between two microsteps. Until resume(), calls are queued.
     bool isPaused() const { return m_state.progress.isPaused; }
     void resume();
+    /// Whether this is asked from inside a callback.
+    bool isInCall() const { return m_state.progress.isInCall; }
 
     const Program& program() const { return *m_program; }
     const std::shared_ptr<const Program>& sharedProgram() const { return m_program; }
+    const MachineState& state() const { return m_state; }
+    Host* host() const { return m_host; }
     Status status() const { return m_state.status; }
     std::int64_t now() const { return m_state.now; }
     bool isActive(StateIndex state) const { return m_state.bits.test(state); }
@@ -96,6 +100,9 @@ public:
     /// In document order.
     std::vector<StateIndex> activeLeaves() const;
     std::span<const Value> variables() const;
+    /// The event most recently taken, and its params, which may run on past its own.
+    Event currentEvent() const { return m_state.event; }
+    std::span<const Value> currentParams() const { return std::span(m_state.values).subspan(variables().size()); }
     std::optional<Value> get(std::string_view variable) const;
     /// Empty unless it is paused or in a call.
     const EventList& raised() const { return m_state.pending.read().raised; }
@@ -121,8 +128,10 @@ private:
     bool mayAdvance(std::int64_t milliseconds);
     bool mayTakeEvent(std::string_view name, int event);
     void explainRefusal(int event);
+    void explainRefusedAdvance(std::int64_t milliseconds);
     std::optional<std::pair<int, Value>> checkWrite(std::string_view variable, const Value& value);
     Reply post(Event event, std::span<const Value> params, const Value& sender);
+    Reply enqueue(Event event, std::span<const Value> params, const Value& sender);
     template <class Begin>
     Reply call(Begin begin);
 

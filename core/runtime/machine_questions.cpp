@@ -12,7 +12,7 @@ namespace {
 /// Keeps hooks, faults and rolls from the game, for nothing is really happening.
 class QueriesOnly : public Host {
 public:
-    explicit QueriesOnly(Host* game) : m_game(game) {}
+    explicit QueriesOnly(Host* game) : Host(Hooks::None), m_game(game) {}
 
     std::optional<Value> query(int function, std::span<const Value> arguments) override {
         return m_game ? m_game->query(function, arguments) : std::nullopt;

@@ -9,47 +9,67 @@
 
 namespace statewick {
 
-STATEWICK_HOT_PATH void Microstep::take() {
-    const std::vector<Chosen>& chosen = m_context.workspace.chosen;
-    const BitSet& active = m_context.state.bits;
-    const StateTree& tree = m_definition.tree;
-    for (const Chosen& each : chosen) {
+STATEWICK_HOT_PATH void Microstep::takeWatched() {
+    takeAll<true>(std::span<const Chosen>(m_context.workspace.chosen));
+}
+
+STATEWICK_OUT_OF_LINE void Microstep::beforeExits() {
+    for (const Chosen& each : m_context.workspace.chosen) {
         if (m_context.observer) {
-            m_context.observer->transitionTaken(each.transition);
+            m_context.observer->transitionTaken(each.transition());
+        }
+        if (m_callsHooks && each.domain != noState) {
+            m_context.workspace.changes.emplace_back(each.domain, m_context.describe(each));
         }
         if (m_context.program.features().history && each.domain != noState) {
-            active.forEach(each.domain + 1, tree.end(each.domain),
-                           [this](StateIndex state) { remember(state); });
+            m_context.state.bits.forEach(each.domain + 1, m_definition.tree.end(each.domain),
+                                         [this](StateIndex state) { remember(state); });
         }
     }
     if (m_context.program.features().stacks) {
         updateStacks();
     }
-    for (std::size_t position = chosen.size(); position-- > 0;) {
-        const StateIndex domain = chosen[position].domain;
-        StateIndex state = domain == noState ? noState : active.previous(tree.end(domain), domain);
-        for (; state > domain; state = active.previous(state, domain)) {
-            exit(state);
-        }
+}
+
+void Microstep::callChangeHooks() {
+    if (m_callsHooks) {
+        m_context.host.progressed();
     }
-    for (const Chosen& each : chosen) {
-        const SharedCode& action = m_definition.transitions[each.transition].action;
-        if (action && m_context.observer) [[unlikely]] {
-            m_context.observer->actionBegun(each.transition);
-        }
-        m_runner.run(action, CodeOwner::ofTransition("do", each.transition));
+    for (const auto& [domain, change] : m_context.workspace.changes) {
+        m_context.host.changed(change);
     }
-    for (const Chosen& each : chosen) {
-        if (each.domain != noState) {
-            enterTargets(each);
-        }
+}
+
+void Microstep::reportEntry(StateIndex state) {
+    if (m_context.observer) {
+        m_context.observer->stateEntered(state);
     }
+    if (m_callsHooks) {
+        m_context.workspace.arrivals.push_back(state);
+    }
+}
+
+void Microstep::callEnterHooks() {
+    Workspace& workspace = m_context.workspace;
+    // The changes have disjoint domains, in the same order as the states that were entered.
+    auto cause = workspace.changes.begin();
+    for (const StateIndex state : workspace.arrivals) {
+        while (cause != workspace.changes.end() && !m_definition.tree.isInside(state, cause->first)) {
+            ++cause;
+        }
+        StateChange change = cause == workspace.changes.end() ? StateChange() : cause->second;
+        change.state = state;
+        m_context.host.entered(change);
+    }
+    workspace.arrivals.clear();
+    workspace.changes.clear();
 }
 
 void Microstep::enterInitialStates() {
     m_context.state.bits.set(rootState);
     startTimers(rootState);
     enterPlanned(rootState, {});
+    callEnterHooks();
 }
 
 void Microstep::jumpTo(StateIndex target) {
@@ -64,11 +84,9 @@ void Microstep::jumpTo(StateIndex target) {
         domain = tree.parent(domain);
     }
     active.forEach(domain + 1, tree.end(domain), [this](StateIndex state) { remember(state); });
-    for (StateIndex state = active.previous(tree.end(domain), domain); state > domain;
-         state = active.previous(state, domain)) {
-        exit(state);
-    }
+    exitInside(domain);
     enterPlanned(domain, {&target, 1});
+    callEnterHooks();
 }
 
 bool Microstep::completeRestore(std::span<const int> newTimers) {
@@ -78,7 +96,7 @@ bool Microstep::completeRestore(std::span<const int> newTimers) {
     bool mustSettle = false;
     for (StateIndex state = rootState; state < tree.size(); ++state) {
         if (m_definition.isRegion(state) && active.test(tree.parent(state)) && !active.test(state)) {
-            enter(state);
+            enter(m_context.program.facts(state));
             mustSettle = true;
         }
         if (!active.test(state)) {
@@ -90,28 +108,29 @@ bool Microstep::completeRestore(std::span<const int> newTimers) {
         }
         mustSettle = mustSettle || m_definition.kindOf(state) == StateKind::Choice;
     }
+    callEnterHooks();
     return mustSettle;
 }
 
-STATEWICK_OUT_OF_LINE void Microstep::updateStacks() {
+void Microstep::updateStacks() {
     const std::vector<Chosen>& chosen = m_context.workspace.chosen;
     StateStacks& stacks = m_context.state.pending.edit().stacks;
     std::vector<StateIndex>& popped = m_context.workspace.popped;
     popped.clear();
     for (const Chosen& each : chosen) {
-        if (m_definition.transitions[each.transition].pop) {
+        if (m_definition.transitions[each.transition()].pop) {
             const std::span<const StateIndex> leaves = stacks.top(each.stack);
             popped.insert(popped.end(), leaves.begin(), leaves.end());
             stacks.pop(each.stack);
         }
     }
     for (const Chosen& each : chosen) {
-        if (m_definition.transitions[each.transition].forget && each.stack != noState) {
+        if (m_definition.transitions[each.transition()].forget && each.stack != noState) {
             stacks.clear(each.stack);
         }
     }
     for (const Chosen& each : chosen) {
-        if (m_definition.transitions[each.transition].push && each.domain != noState) {
+        if (m_definition.transitions[each.transition()].push && each.domain != noState) {
             push(each);
         }
     }
@@ -135,12 +154,12 @@ void Microstep::push(const Chosen& chosen) {
             {Fault::Kind::StackOverflow,
              phrase(
                  "the push-down stack is full at 32 records, so the oldest was dropped, in the transition {}",
-                 m_definition.describe(m_definition.transitions[chosen.transition])),
-             noState, chosen.transition, "push"});
+                 m_definition.describe(m_definition.transitions[chosen.transition()])),
+             noState, chosen.transition(), "push"});
     }
 }
 
-STATEWICK_OUT_OF_LINE void Microstep::remember(StateIndex owner) {
+void Microstep::remember(StateIndex owner) {
     const Program::StateFacts& facts = m_context.program.facts(owner);
     if (facts.memoryBit == 0) {
         return;
@@ -156,11 +175,19 @@ STATEWICK_OUT_OF_LINE void Microstep::remember(StateIndex owner) {
     });
 }
 
+STATEWICK_OUT_OF_LINE void Microstep::exitInside(StateIndex domain) {
+    const BitSet& active = m_context.state.bits;
+    for (StateIndex state = active.previous(m_definition.tree.end(domain), domain); state > domain;
+         state = active.previous(state, domain)) {
+        exit(state);
+    }
+}
+
 void Microstep::exit(StateIndex state) {
     if (m_context.observer) {
         m_context.observer->stateExited(state);
     }
-    m_runner.run(m_definition.states[state].exit, {"exit", state});
+    m_runner.run(m_context.program.facts(state).exit, {"exit", state});
     m_context.state.bits.reset(state);
     Pending* pending = m_context.state.pending.get();
     if (pending && !m_context.program.facts(state).timers.empty()) {
@@ -176,15 +203,8 @@ void Microstep::exit(StateIndex state) {
     }
 }
 
-void Microstep::enterTargets(const Chosen& chosen) {
-    const std::span<const StateIndex> known = m_context.program.route(chosen.transition).entered;
-    for (const StateIndex state : known) {
-        enter(state);
-    }
-    if (!known.empty()) {
-        return;
-    }
-    const Definition::Transition& transition = m_definition.transitions[chosen.transition];
+STATEWICK_OUT_OF_LINE void Microstep::enterUnknownTargets(const Chosen& chosen) {
+    const Definition::Transition& transition = m_definition.transitions[chosen.transition()];
     if (!transition.pop) {
         enterPlanned(chosen.domain, transition.targets);
         return;
@@ -195,26 +215,20 @@ void Microstep::enterTargets(const Chosen& chosen) {
                                  std::ranges::lower_bound(popped, m_definition.tree.end(chosen.domain))});
 }
 
-STATEWICK_OUT_OF_LINE void Microstep::enterPlanned(StateIndex domain, std::span<const StateIndex> targets) {
+void Microstep::enterPlanned(StateIndex domain, std::span<const StateIndex> targets) {
     std::vector<StateIndex>& entered = m_context.workspace.entered;
     entered.clear();
     EntryPlanner(m_context.program, &m_context.state.bits, m_context.workspace.targets)
         .plan(domain, targets, entered);
     for (const StateIndex state : entered) {
-        enter(state);
+        enter(m_context.program.facts(state));
     }
 }
 
-void Microstep::enter(StateIndex index) {
-    const Definition::State& state = m_definition.states[index];
-    m_context.state.bits.set(index);
-    if (m_context.observer) {
-        m_context.observer->stateEntered(index);
-    }
-    m_runner.run(state.entry, {"entry", index});
-    startTimers(index);
-    if (state.kind == StateKind::Final) {
-        reachFinal(index);
+STATEWICK_OUT_OF_LINE void Microstep::afterEntry(StateIndex state) {
+    startTimers(state);
+    if (m_definition.kindOf(state) == StateKind::Final) {
+        reachFinal(state);
     }
 }
 
@@ -234,7 +248,7 @@ void Microstep::startTimer(int transition) {
     }
 }
 
-STATEWICK_OUT_OF_LINE void Microstep::reachFinal(StateIndex state) {
+void Microstep::reachFinal(StateIndex state) {
     const StateIndex parent = m_definition.tree.parent(state);
     if (parent == rootState) {
         const bool succeeded = m_definition.states[state].outcome == Outcome::Success;

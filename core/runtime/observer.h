@@ -11,6 +11,10 @@ class Observer {
 public:
     virtual ~Observer() = default;
 
+    /// False spares it variableChanged(), conditionBegun(), valueRead() and conditionJudged(), so that guards
+    /// and blocks run at full speed. It is read when a call begins.
+    bool watchesValues = true;
+
     /// The start, or an event from either queue, a timer or a tick. `params` may run on past the event's own.
     virtual void eventTaken(Event /*event*/, std::span<const Value> /*params*/, bool /*wasRaised*/) {}
     /// Something other than its guard disables it: `except`, its active targets, or an empty stack.

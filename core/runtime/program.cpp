@@ -1,25 +1,25 @@
 #include "program.h"
 
-#include "entry_planner.h"
-
 #include <algorithm>
 
 namespace statewick {
-namespace {
 
-/// Tables can grow as states times events. Past this much work, the step works things out as it goes.
-constexpr std::size_t tableBudget = 2'000'000;
+std::size_t Program::NameHash::operator()(std::string_view name) const noexcept {
+    std::uint32_t hash = 2166136261U;
+    for (const char byte : name) {
+        hash = (hash ^ static_cast<unsigned char>(byte)) * 16777619U;
+    }
+    return hash;
+}
 
 template <class Named>
-std::unordered_map<std::string_view, int> indexByName(const std::vector<Named>& items) {
-    std::unordered_map<std::string_view, int> indices;
+Program::NameIndex Program::indexByName(const std::vector<Named>& items) {
+    NameIndex indices;
     for (const Named& item : items) {
         indices.emplace(item.name, static_cast<int>(&item - items.data()));
     }
     return indices;
 }
-
-} // namespace
 
 Program::Program(Definition definition)
     : m_definition(std::move(definition)), m_self(Value::agent(m_definition.name)),
@@ -30,6 +30,7 @@ Program::Program(Definition definition)
     studyStates();
     studyTransitions();
     planEntries();
+    findShortcuts();
     tabulateCandidates();
 }
 
@@ -64,7 +65,8 @@ void Program::indexDeclarations() {
     m_variables = indexByName(m_definition.variables);
     m_hostFunctions = indexByName(m_definition.host);
     const NameIndex params = indexByName(m_definition.params);
-    m_mostParams = m_definition.openEvents ? 1 : 0;
+    // A machine always has a first value, because a SimpleGuard reads it even if it tests nothing.
+    m_mostParams = m_definition.openEvents || m_definition.variables.empty() ? 1 : 0;
     for (const Definition::Event& event : m_definition.events) {
         m_eventNames.emplace_back(event.name);
         std::vector<int>& own = m_eventParams.emplace_back();
@@ -127,63 +129,15 @@ void Program::studyTransitions() {
     }
 }
 
-void Program::planEntries() {
-    std::vector<StateIndex> scratch;
-    std::vector<std::pair<std::size_t, std::size_t>> ranges(m_routes.size());
-    std::size_t work = 0;
-    for (std::size_t index = 0; index < m_routes.size(); ++index) {
-        const Definition::Transition& transition = m_definition.transitions[index];
-        const auto isHistoryState = [this](StateIndex state) {
-            return isHistory(m_definition.kindOf(state));
-        };
-        if (transition.targets.empty() || std::ranges::any_of(transition.targets, isHistoryState)) {
-            continue;
-        }
-        m_routes[index].domain = m_definition.domainOf(transition, transition.targets);
-        if (work > tableBudget) {
-            continue;
-        }
-        const std::size_t begin = m_entered.size();
-        EntryPlanner planner(*this, nullptr, scratch);
-        planner.plan(m_routes[index].domain, transition.targets, m_entered);
-        work += m_entered.size() - begin;
-        if (planner.metHistory()) {
-            m_entered.resize(begin);
-        }
-        ranges[index] = {begin, m_entered.size() - begin};
+std::span<const int> Program::candidates(StateIndex leaf, Event event, std::span<const Value> params,
+                                         std::vector<int>& scratch) const {
+    const Column* known = column(event);
+    if (!known) {
+        return collectCandidates(leaf, event, params, scratch);
     }
-    for (std::size_t index = 0; index < m_routes.size(); ++index) {
-        m_routes[index].entered = std::span(m_entered).subspan(ranges[index].first, ranges[index].second);
-    }
-}
-
-void Program::tabulateCandidates() {
-    const StateTree& tree = m_definition.tree;
-    std::vector<std::size_t> inherited(tree.size());
-    std::size_t work = 0;
-    for (StateIndex state = rootState; state < tree.size(); ++state) {
-        inherited[state] =
-            1 + m_facts[state].transitions.size() + (state == rootState ? 0 : inherited[tree.parent(state)]);
-        work += inherited[state] * m_columnCount;
-    }
-    if (work > tableBudget) {
-        return;
-    }
-    std::vector<Event> columns{{Event::Kind::None}, {Event::Kind::Tick}};
-    for (int event = 0; std::cmp_less(event, m_eventNames.size()); ++event) {
-        columns.push_back({Event::Kind::Declared, event});
-    }
-    std::vector<int> found;
-    m_candidateStarts.push_back(0);
-    for (StateIndex state = rootState; state < tree.size(); ++state) {
-        for (const Event event : columns) {
-            if (m_leaves.test(state)) {
-                collectCandidates(state, event, {}, found);
-                m_candidates.insert(m_candidates.end(), found.begin(), found.end());
-            }
-            m_candidateStarts.push_back(static_cast<std::uint32_t>(m_candidates.size()));
-        }
-    }
+    scratch.clear();
+    std::ranges::transform(known->of(leaf), std::back_inserter(scratch), &Route::transition);
+    return scratch;
 }
 
 std::span<const int> Program::collectCandidates(StateIndex leaf, Event event, std::span<const Value> params,

@@ -3,6 +3,7 @@
 #include "bit_set.h"
 #include "definition.h"
 #include "event.h"
+#include "shortcuts.h"
 
 #include <unordered_map>
 
@@ -11,26 +12,58 @@ namespace statewick {
 /// A definition made fast. It never changes, so any number of machines on any threads share one.
 class Program {
 public:
-    /// What can be known of a transition before the machine runs.
-    struct Route {
-        /// noState if it has no targets, or if they depend on a history or a stack.
-        StateIndex domain = noState;
-        /// The states entered, in order. Empty if they must be worked out each time.
-        std::span<const StateIndex> entered = {};
-        /// Whether several active leaves can reach it in one selection.
-        bool isShared = false;
-        /// Whether more than its guard can disable it.
-        bool hasConditions = false;
-        bool isWeighted = false;
-    };
-
     struct StateFacts {
+        StateIndex state = noState;
+        BitSet::Run bit = {};
         /// The transitions that leave from it, by priority. Timers are listed apart.
         std::vector<int> transitions;
         std::vector<int> timers;
         /// Where a machine's bits keep what was active inside it, if it has a history; else 0.
         int memoryBit = 0;
         bool remembersDeeply = false;
+        /// Whether it has timers, or is a final.
+        bool hasWorkAfterEntry = false;
+        PreparedBlock entry = {};
+        PreparedBlock exit = {};
+        PreparedBlock tick = {};
+    };
+
+    /// What can be known of a transition before the machine runs.
+    struct Route {
+        SimpleGuard simpleGuard;
+        /// noState if it has no targets, or if they depend on a history or a stack.
+        StateIndex domain = noState;
+        int transition = 0;
+        /// The states inside the domain, if it `exitsQuietly`.
+        BitSet::Run exited = {};
+        PreparedBlock action = {};
+        /// The states entered, in order, unless it `plansEntries`.
+        std::span<const StateFacts* const> entered = {};
+        bool plansEntries = false;
+        /// Whether leaving the states inside the domain is no more than making them inactive.
+        bool exitsQuietly = false;
+        /// Whether several active leaves can reach it in one selection.
+        bool isShared = false;
+        /// Whether more than its guard can disable it.
+        bool hasConditions = false;
+        bool isWeighted = false;
+        /// Whether its domain or its stack depends on what the machine remembers.
+        bool consultsMemory = false;
+        /// Whether it has no guard, or one that `simpleGuard` stands for.
+        bool isGuardSimple = false;
+        /// Whether `simpleGuard` alone decides if it is chosen.
+        bool isPlain = false;
+    };
+
+    /// What the leaves do with one event.
+    struct Column {
+        /// The leaves that have candidates.
+        BitSet listeners;
+        /// The candidates of a leaf are from its entry to the next.
+        std::vector<const Route* const*> starts;
+        std::vector<const Route*> candidates;
+
+        std::span<const Route* const> of(std::size_t leaf) const { return {starts[leaf], starts[leaf + 1]}; }
     };
 
     struct Features {
@@ -68,15 +101,16 @@ public:
     /// A bit for each state, and then what histories remember.
     int bitCount() const { return m_bitCount; }
 
-    /// The transitions that an active leaf tries for an event, in order. May be a view of `scratch`.
+    /// The transitions that an active leaf tries for an event, in order. A view of `scratch`.
     std::span<const int> candidates(StateIndex leaf, Event event, std::span<const Value> params,
-                                    std::vector<int>& scratch) const {
-        if (m_candidateStarts.empty() || event.kind > Event::Kind::Declared) {
-            return collectCandidates(leaf, event, params, scratch);
+                                    std::vector<int>& scratch) const;
+    /// Null for an event whose candidates are worked out each time.
+    const Column* column(Event event) const {
+        if (m_columns.empty() || event.kind > Event::Kind::Declared) {
+            return nullptr;
         }
-        const std::size_t cell = static_cast<std::size_t>(leaf) * m_columnCount + columnOf(event);
-        return {m_candidates.data() + m_candidateStarts[cell],
-                m_candidates.data() + m_candidateStarts[cell + 1]};
+        const int declared = event.kind == Event::Kind::Declared ? event.index : 0;
+        return &m_columns[static_cast<int>(event.kind) + declared];
     }
 
     /// Whether its `on` matches the event, wherever the machine is.
@@ -84,18 +118,21 @@ public:
                    std::span<const Value> params) const;
 
 private:
-    using NameIndex = std::unordered_map<std::string_view, int>;
+    /// FNV-1a, which is quicker than the standard hash for short names.
+    struct NameHash {
+        std::size_t operator()(std::string_view name) const noexcept;
+    };
+    using NameIndex = std::unordered_map<std::string_view, int, NameHash>;
 
+    template <class Named>
+    static NameIndex indexByName(const std::vector<Named>& items);
     static int findIn(const NameIndex& names, std::string_view name);
-
-    static std::size_t columnOf(Event event) {
-        return static_cast<std::size_t>(event.kind) + (event.kind == Event::Kind::Declared ? event.index : 0);
-    }
 
     void indexDeclarations();
     void studyStates();
     void studyTransitions();
     void planEntries();
+    void findShortcuts();
     void tabulateCandidates();
     std::span<const int> collectCandidates(StateIndex leaf, Event event, std::span<const Value> params,
                                            std::vector<int>& found) const;
@@ -111,16 +148,15 @@ private:
     Value m_tickName;
 
     Features m_features;
+    PreparedBlocks m_blocks{m_definition};
     std::vector<Route> m_routes;
-    std::vector<StateIndex> m_entered;
+    std::vector<const StateFacts*> m_entered;
     std::vector<StateFacts> m_facts;
     BitSet m_leaves;
     BitSet m_ticking;
     int m_bitCount = 0;
     /// The eventless transitions, ticks, and then each declared event.
-    std::size_t m_columnCount = m_definition.events.size() + 2;
-    std::vector<std::uint32_t> m_candidateStarts;
-    std::vector<int> m_candidates;
+    std::vector<Column> m_columns;
 };
 
 } // namespace statewick

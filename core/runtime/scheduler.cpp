@@ -8,16 +8,6 @@
 
 namespace statewick {
 
-Scheduler::Scheduler(const StepContext& context)
-    : m_context(context), m_state(context.state), m_progress(context.state.progress), m_runner(context) {
-    m_progress.isInCall = true;
-}
-
-void Scheduler::beginCall() {
-    m_progress.eventsAtThisInstant = 0;
-    m_progress.deferredCallsMade = 0;
-}
-
 void Scheduler::start() {
     beginCall();
     m_state.status = Status::Running;
@@ -27,12 +17,6 @@ void Scheduler::start() {
     }
     Microstep(m_context, m_runner).enterInitialStates();
     pauseIfWanted();
-}
-
-STATEWICK_HOT_PATH bool Scheduler::deliver(Event event, const Value& sender, std::span<const Value> params) {
-    beginCall();
-    makeCurrent(event, sender, params);
-    return beginMacrostep() && offer(m_state.event);
 }
 
 bool Scheduler::step() {
@@ -80,57 +64,15 @@ void Scheduler::report(const Fault& fault) {
     m_context.host.fault(fault);
 }
 
-STATEWICK_HOT_PATH void Scheduler::run() {
-    while (!m_progress.isPaused && proceed()) {
-    }
-}
-
-/// Does the one most urgent thing, and returns whether there was any.
-bool Scheduler::proceed() {
-    if (m_progress.isSettling) {
-        settle();
-        return true;
-    }
-    if (Pending* pending = m_state.pending.get(); pending && proceedWithPending(*pending)) {
-        return true;
-    }
-    if (m_progress.isTickDue) {
-        tick();
-        return true;
-    }
-    if (m_progress.isAdvancing) {
-        moveClock();
-        return true;
-    }
-    return makeDeferredCall();
-}
-
-void Scheduler::settle() {
-    const bool isRunning = m_state.status == Status::Running;
-    if (isRunning && m_context.program.features().eventless && offer({})) {
-        return;
-    }
-    if (m_context.observer && m_progress.isSettling && pausesAfterEvent()) [[unlikely]] {
-        m_progress.isBetweenEvents = true;
-        return;
-    }
-    takeRaised();
-}
-
-void Scheduler::takeRaised() {
-    Pending* pending = m_state.pending.get();
-    if (!pending || pending->raised.empty()) {
-        m_progress.isSettling = false;
-        return;
-    }
-    takeFrom(pending->raised, 0);
+void Scheduler::handleRaised(EventList& raised) {
+    takeFrom(raised, 0);
     if (m_context.observer) {
         m_context.observer->eventTaken(m_state.event, m_context.currentParams(), true);
     }
     offer(m_state.event);
 }
 
-STATEWICK_OUT_OF_LINE bool Scheduler::proceedWithPending(Pending& pending) {
+bool Scheduler::proceedWithPending(Pending& pending) {
     for (const auto& [variable, value] : pending.deferredWrites) {
         m_context.write(variable, value);
     }
@@ -146,13 +88,12 @@ STATEWICK_OUT_OF_LINE bool Scheduler::proceedWithPending(Pending& pending) {
     return false;
 }
 
-bool Scheduler::makeDeferredCall() {
-    Pending* pending = m_state.pending.get();
-    if (!pending || pending->deferredCalls.empty()) {
+bool Scheduler::makeDeferredCall(Pending& pending) {
+    if (pending.deferredCalls.empty()) {
         return false;
     }
-    const Pending::Call call = pending->deferredCalls.front();
-    pending->deferredCalls.erase(pending->deferredCalls.begin());
+    const Pending::Call call = pending.deferredCalls.front();
+    pending.deferredCalls.erase(pending.deferredCalls.begin());
     if (++m_progress.deferredCallsMade > bounds::runawaySteps) {
         stopRunaway(phrase(
             "runaway: the game's callbacks made more than 10,000 calls on the machine within one call"));
@@ -164,7 +105,7 @@ bool Scheduler::makeDeferredCall() {
     return true;
 }
 
-STATEWICK_OUT_OF_LINE bool Scheduler::handleQueued() {
+bool Scheduler::handleQueued() {
     Pending* pending = m_state.pending.get();
     if (!pending || pending->queue.empty()) {
         return false;
@@ -182,7 +123,7 @@ void Scheduler::beginAdvance(std::int64_t milliseconds) {
 }
 
 /// Moves to the next instant at which something happens.
-STATEWICK_OUT_OF_LINE void Scheduler::moveClock() {
+void Scheduler::moveClock() {
     const bool keepsOwnTime = m_progress.ticks == Progress::Ticks::AsTheChartSays;
     const std::int32_t period = keepsOwnTime ? m_context.definition.tickEvery : 0;
     const EventList& timers = m_state.pending.read().timers;
@@ -204,7 +145,7 @@ STATEWICK_OUT_OF_LINE void Scheduler::moveClock() {
         period > 0 ? moves && next % period == 0 : !m_progress.isAdvancing && ticksAtTheEnd;
 }
 
-STATEWICK_OUT_OF_LINE void Scheduler::tick() {
+void Scheduler::tick() {
     m_progress.isTickDue = false;
     if (m_state.status != Status::Running) {
         return;
@@ -216,9 +157,12 @@ STATEWICK_OUT_OF_LINE void Scheduler::tick() {
         return;
     }
     const auto runTickBlock = [&](StateIndex state) {
-        m_runner.run(definition.states[state].tick, {"tick", state});
+        m_runner.run(m_context.program.facts(state).tick, {"tick", state});
+        if (m_context.host.hooks() == Host::Hooks::All) {
+            m_context.host.progressed();
+        }
     };
-    m_state.bits.forEach(rootState, definition.tree.size(), runTickBlock, &m_context.program.tickingStates());
+    m_state.bits.forEachIn(m_context.program.tickingStates(), runTickBlock);
     offer(m_state.event);
 }
 
@@ -238,50 +182,16 @@ bool Scheduler::releaseTimer(std::size_t position) {
     return false;
 }
 
-void Scheduler::makeCurrent(Event event, const Value& sender, std::span<const Value> params) {
-    m_state.event = event;
-    m_state.sender = sender;
-    if (!params.empty()) {
-        std::ranges::copy(params, m_context.currentParams().begin());
-    }
-}
-
-STATEWICK_OUT_OF_LINE void Scheduler::takeFrom(EventList& list, std::size_t position) {
+void Scheduler::takeFrom(EventList& list, std::size_t position) {
     makeCurrent(list[position].event, list[position].sender, list.params(position));
     list.erase(position);
 }
 
-/// For the current event. Returns false if it was one too many.
-bool Scheduler::beginMacrostep() {
-    if (++m_progress.eventsAtThisInstant > nearRunaway && stopsEventLoop()) [[unlikely]] {
-        return false;
-    }
-    m_progress.microsteps = 0;
-    m_progress.isSettling = true;
-    if (m_context.observer) {
-        m_context.observer->eventTaken(m_state.event, m_context.currentParams(), false);
-    }
-    return true;
+STATEWICK_HOT_PATH bool Scheduler::offer(Event event) {
+    return offerInline(event);
 }
 
-/// Takes a microstep if the event enables any transition.
-bool Scheduler::offer(Event event) {
-    if (!Selector(m_context, m_runner).select(event)) {
-        return false;
-    }
-    if (++m_progress.microsteps > nearRunaway && stopsMicrostepLoop()) [[unlikely]] {
-        return false;
-    }
-    Microstep(m_context, m_runner).take();
-    pauseIfWanted();
-    return true;
-}
-
-void Scheduler::pauseIfWanted() {
-    m_progress.isPaused = m_context.observer && m_context.observer->wantsPause();
-}
-
-STATEWICK_OUT_OF_LINE bool Scheduler::pausesAfterEvent() {
+bool Scheduler::pausesAfterEvent() {
     m_progress.isPaused = m_context.observer && m_context.observer->wantsPauseAfterEvent();
     return m_progress.isPaused;
 }

@@ -18,7 +18,7 @@ bool Scheduler::stopsEventLoop() {
 
 bool Scheduler::stopsMicrostepLoop() {
     const Definition& definition = m_context.definition;
-    const StateIndex source = definition.transitions[m_context.workspace.chosen[0].transition].source;
+    const StateIndex source = definition.transitions[m_context.workspace.chosen[0].transition()].source;
     const std::optional<std::string> loop =
         loopPastLimit(m_progress.microsteps, source == rootState ? "*" : definition.tree.path(source));
     if (loop) {

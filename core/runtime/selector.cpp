@@ -8,42 +8,40 @@
 
 namespace statewick {
 
-STATEWICK_HOT_PATH bool Selector::select(Event event) {
-    m_chosen.clear();
+void Selector::selectInGeneral(Event event, const Program::Column* column) {
+    const Program& program = m_context.program;
+    if (column) {
+        m_context.state.bits.forEachIn(column->listeners, [&](StateIndex leaf) { selectAmongAnyKind(column->of(leaf), leaf); });
+        return;
+    }
     if (event.kind == Event::Kind::Timer) {
-        tryTransition(event.index);
-    } else {
-        m_context.workspace.judged.clear();
-        const auto selectForLeaf = [&](StateIndex leaf) { selectFor(leaf, event); };
-        m_context.state.bits.forEach(rootState, m_context.definition.tree.size(), selectForLeaf,
-                                     &m_context.program.leaves());
+        tryTransition(program.route(event.index));
+        return;
     }
-    if (m_context.program.features().leaveIf || m_context.hasOwnHost) {
-        std::erase_if(m_chosen, [this](const Chosen& chosen) { return isVetoed(chosen); });
-    }
-    if (m_chosen.size() > 1) {
-        resolveConflicts();
-    }
-    return !m_chosen.empty();
+    std::vector<const Program::Route*>& routes = m_context.workspace.routes;
+    m_context.state.bits.forEachIn(program.leaves(), [&](StateIndex leaf) {
+        routes.clear();
+        for (const int transition : program.candidates(leaf, event, m_context.currentParams(), m_context.workspace.candidates)) {
+            routes.push_back(&program.route(transition));
+        }
+        selectAmongAnyKind(routes, leaf);
+    });
 }
 
-void Selector::selectFor(StateIndex leaf, Event event) {
+STATEWICK_HOT_PATH void Selector::selectAmongAnyKind(Candidates candidates, StateIndex leaf) {
     if (!m_context.workspace.judged.empty()) {
         forgetVerdictsOutside(leaf);
     }
-    std::span<const int> candidates =
-        m_context.program.candidates(leaf, event, m_context.currentParams(), m_context.workspace.candidates);
-    const auto isWeighted = [&](int transition) { return m_context.program.route(transition).isWeighted; };
     while (!candidates.empty()) {
-        const int next = candidates.front();
+        const Program::Route& next = *candidates.front();
         std::size_t tried = 1;
-        if (isWeighted(next)) {
-            tried = static_cast<std::size_t>(std::ranges::find_if_not(candidates, isWeighted) -
+        if (next.isWeighted) {
+            tried = static_cast<std::size_t>(std::ranges::find_if_not(candidates, &Program::Route::isWeighted) -
                                              candidates.begin());
             if (drawAmong(candidates.first(tried))) {
                 return;
             }
-        } else if (m_context.program.route(next).isShared ? tryShared(next) : tryTransition(next)) {
+        } else if (next.isShared ? tryShared(next) : tryTransition(next)) {
             return;
         }
         candidates = candidates.subspan(tried);
@@ -58,14 +56,15 @@ STATEWICK_OUT_OF_LINE void Selector::forgetVerdictsOutside(StateIndex leaf) {
     });
 }
 
-STATEWICK_OUT_OF_LINE bool Selector::drawAmong(std::span<const int> weighted) {
+STATEWICK_OUT_OF_LINE bool Selector::drawAmong(Candidates weighted) {
     auto& weights = m_context.workspace.weights;
     weights.clear();
     std::int32_t total = 0;
-    for (const int transition : weighted) {
-        if (!isEnabled(transition)) {
+    for (const Program::Route* route : weighted) {
+        if (!isEnabled(*route)) {
             continue;
         }
+        const int transition = route->transition;
         const Code& code = *m_context.definition.transitions[transition].weight;
         const std::int32_t weight =
             m_runner.integer(code, CodeOwner::ofTransition("weight", transition)).value_or(0);
@@ -78,33 +77,35 @@ STATEWICK_OUT_OF_LINE bool Selector::drawAmong(std::span<const int> weighted) {
         return false;
     }
     const std::optional<std::int32_t> drawn =
-        m_runner.drawUpTo(total, CodeOwner::ofTransition("weight", weighted[0]));
+        m_runner.drawUpTo(total, CodeOwner::ofTransition("weight", weighted[0]->transition));
     if (drawn) {
-        choose(std::ranges::lower_bound(weights, *drawn, {}, &std::pair<int, std::int32_t>::second)->first);
+        const auto winner = std::ranges::lower_bound(weights, *drawn, {}, &std::pair<int, std::int32_t>::second);
+        choose(m_context.program.route(winner->first));
     }
     return drawn.has_value();
 }
 
-STATEWICK_OUT_OF_LINE bool Selector::tryShared(int transition) {
+STATEWICK_OUT_OF_LINE bool Selector::tryShared(const Program::Route& route) {
     auto& judged = m_context.workspace.judged;
-    const auto earlier = std::ranges::find(judged, transition, &std::pair<int, bool>::first);
+    const auto earlier = std::ranges::find(judged, route.transition, &std::pair<int, bool>::first);
     if (earlier != judged.end()) {
         return earlier->second;
     }
-    return judged.emplace_back(transition, tryTransition(transition)).second;
+    return judged.emplace_back(route.transition, tryTransition(route)).second;
 }
 
-bool Selector::tryTransition(int transition) {
-    const bool enabled = isEnabled(transition);
+bool Selector::tryTransition(const Program::Route& route) {
+    const bool enabled = isEnabled(route);
     if (enabled) {
-        choose(transition);
+        choose(route);
     }
     return enabled;
 }
 
-bool Selector::isEnabled(int index) {
+bool Selector::isEnabled(const Program::Route& route) {
+    const int index = route.transition;
     const Definition::Transition& transition = m_context.definition.transitions[index];
-    if (m_context.program.route(index).hasConditions && !meetsConditions(transition)) {
+    if (route.hasConditions && !meetsConditions(transition)) {
         if (m_context.observer) {
             m_context.observer->transitionBlocked(index);
         }
@@ -113,7 +114,7 @@ bool Selector::isEnabled(int index) {
     if (!transition.guard) {
         return true;
     }
-    const bool passed = m_runner.holds(*transition.guard, CodeOwner::ofTransition("if", index));
+    const bool passed = route.isGuardSimple && !m_context.valueObserver ? route.simpleGuard.holds(m_context.variables) : m_runner.holds(*transition.guard, CodeOwner::ofTransition("if", index));
     if (m_context.observer) {
         m_context.observer->guardJudged(index, passed);
     }
@@ -139,20 +140,17 @@ StateIndex Selector::stackAround(StateIndex state) const {
     return state;
 }
 
-void Selector::choose(int index) {
-    const Definition::Transition& transition = m_context.definition.transitions[index];
-    Chosen& chosen = m_chosen.emplace_back();
-    chosen.transition = index;
-    chosen.domain = m_context.program.route(index).domain;
-    if (transition.pop || transition.forget || (chosen.domain == noState && !transition.targets.empty())) {
-        consultMemory(chosen);
+void Selector::choose(const Program::Route& route) {
+    m_chosen.emplace_back(route);
+    if (route.consultsMemory) {
+        consultMemory(m_chosen.back());
     }
 }
 
 /// Works out what depends on a stack or a history.
 STATEWICK_OUT_OF_LINE void Selector::consultMemory(Chosen& chosen) {
     const Definition& definition = m_context.definition;
-    const Definition::Transition& transition = definition.transitions[chosen.transition];
+    const Definition::Transition& transition = definition.transitions[chosen.transition()];
     if (transition.pop || transition.forget) {
         chosen.stack = stackAround(transition.source);
     }
@@ -165,9 +163,13 @@ STATEWICK_OUT_OF_LINE void Selector::consultMemory(Chosen& chosen) {
     }
 }
 
-STATEWICK_OUT_OF_LINE bool Selector::isVetoed(const Chosen& chosen) {
+STATEWICK_HOT_PATH void Selector::dropVetoed() {
+    std::erase_if(m_chosen, [this](const Chosen& chosen) { return isVetoed(chosen); });
+}
+
+bool Selector::isVetoed(const Chosen& chosen) {
     const Definition& definition = m_context.definition;
-    if (chosen.domain == noState || definition.transitions[chosen.transition].force) {
+    if (chosen.domain == noState || definition.transitions[chosen.transition()].force) {
         return false;
     }
     const auto someStateRefuses = [&](auto mayLeave) {
@@ -177,7 +179,7 @@ STATEWICK_OUT_OF_LINE bool Selector::isVetoed(const Chosen& chosen) {
             state = active.previous(state, chosen.domain);
         }
         if (state > chosen.domain && m_context.observer) {
-            m_context.observer->vetoed(chosen.transition, state);
+            m_context.observer->vetoed(chosen.transition(), state);
         }
         return state > chosen.domain;
     };
@@ -186,19 +188,24 @@ STATEWICK_OUT_OF_LINE bool Selector::isVetoed(const Chosen& chosen) {
         return !leaveIf || m_runner.holds(*leaveIf, {"leaveIf", state});
     };
     const auto gameAllows = [&](StateIndex state) {
-        return m_context.host.mayLeave(chosen.transition, state);
+        if (m_context.host.hooks() != Host::Hooks::All) {
+            return m_context.host.mayLeave(chosen.transition(), state);
+        }
+        StateChange change = m_context.describe(chosen);
+        change.state = state;
+        return m_context.host.leaving(change);
     };
     return (m_context.program.features().leaveIf && someStateRefuses(chartAllows)) ||
-           someStateRefuses(gameAllows);
+           (m_context.host.hooks() != Host::Hooks::None && someStateRefuses(gameAllows));
 }
 
 /// Of two transitions that would leave the same state the earlier wins, unless the later starts inside its
 /// source.
-STATEWICK_OUT_OF_LINE void Selector::resolveConflicts() {
+void Selector::resolveConflicts() {
     const Definition& definition = m_context.definition;
     const StateTree& tree = definition.tree;
     const auto sourceOf = [&](const Chosen& chosen) {
-        return definition.transitions[chosen.transition].source;
+        return definition.transitions[chosen.transition()].source;
     };
     auto keptEnd = m_chosen.begin();
     for (const Chosen candidate : m_chosen) {

@@ -1,39 +1,31 @@
 #include "step_context.h"
 
-#include "hot_path.h"
-
 namespace statewick {
-namespace {
 
-struct WorkspacePool {
-    std::vector<std::unique_ptr<Workspace>> workspaces;
-    std::size_t inUse = 0;
-};
+StepContext::AbsentHost StepContext::absentHost;
 
-thread_local WorkspacePool workspacePool;
-
-Workspace& borrowWorkspace() {
-    WorkspacePool& pool = workspacePool;
-    if (pool.inUse == pool.workspaces.size()) {
-        pool.workspaces.push_back(std::make_unique<Workspace>());
+Workspace& StepContext::findIdleWorkspace() {
+    thread_local std::unique_ptr<Workspace> outermost;
+    std::unique_ptr<Workspace>* place = &outermost;
+    while (*place && (*place)->isInUse) {
+        place = &(*place)->inner;
     }
-    return *pool.workspaces[pool.inUse++];
+    if (!*place) {
+        *place = std::make_unique<Workspace>();
+    }
+    outermostWorkspace = outermost.get();
+    return **place;
 }
 
-Host& hostOrDefault(Host* host) {
-    static Host silent;
-    return host ? *host : silent;
-}
-
-} // namespace
-
-STATEWICK_HOT_PATH StepContext::StepContext(const Program& runProgram, MachineState& runState, Host* runHost,
-                                            Observer* runObserver)
-    : program(runProgram), definition(runProgram.definition()), state(runState), host(hostOrDefault(runHost)),
-      hasOwnHost(runHost != nullptr), observer(runObserver), workspace(borrowWorkspace()) {}
-
-StepContext::~StepContext() {
-    --workspacePool.inUse;
+StateChange StepContext::describe(const Chosen& chosen) const {
+    const Definition::Transition& transition = definition.transitions[chosen.transition()];
+    StateIndex source = transition.source;
+    if (transition.wildcard) {
+        source = state.bits.next(source, definition.tree.end(source), &program.leaves());
+    }
+    const StateIndex target =
+        transition.pop ? state.pending.read().stacks.top(chosen.stack).front() : transition.targets.front();
+    return {target, chosen.transition(), source, target};
 }
 
 void StepContext::write(int variable, Value value) const {
@@ -42,8 +34,8 @@ void StepContext::write(int variable, Value value) const {
         value = field.clamped(std::move(value));
     }
     Value& stored = state.values[variable];
-    if (observer && stored != value) {
-        observer->variableChanged(variable, stored, value);
+    if (valueObserver && stored != value) {
+        valueObserver->variableChanged(variable, stored, value);
     }
     stored = std::move(value);
 }

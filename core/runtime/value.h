@@ -33,7 +33,21 @@ public:
     }
     Value(Value&& other) noexcept
         : m_type(std::exchange(other.m_type, Type::Bool)), m_content(other.m_content) {}
-    Value& operator=(Value other) noexcept {
+    Value& operator=(const Value& other) {
+        if (holdsText() || other.holdsText()) [[unlikely]] {
+            Value copy(other);
+            std::swap(m_type, copy.m_type);
+            std::swap(m_content, copy.m_content);
+        } else {
+            m_type = other.m_type;
+            m_content = other.m_content;
+        }
+        return *this;
+    }
+    Value& operator=(Value&& other) noexcept {
+        if (this == &other) {
+            return *this;
+        }
         if (holdsText()) {
             release(m_content.text);
         }
@@ -56,6 +70,9 @@ public:
     /// A string's content or an agent's name.
     std::string_view text() const { return holdsText() ? m_content.text->content : std::string_view(); }
     bool isNobody() const { return m_type == Type::Agent && m_content.text == nullptr; }
+
+    /// Of an int or a bool, which keeps its type.
+    void replaceInteger(std::int32_t value) { m_content.integer = value; }
 
     /// This value as `type`, if it is one or widens to it.
     std::optional<Value> as(Type type) const;

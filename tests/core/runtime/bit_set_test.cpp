@@ -7,6 +7,22 @@ class BitSetTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void runsCoverExactlyTheirBits() {
+        for (int from = 0; from < 130; ++from) {
+            for (int end = from + 1; end <= 130; ++end) {
+                const std::optional<BitSet::Run> run = BitSet::runOf(from, end);
+                QCOMPARE(run.has_value(), from / 64 == (end - 1) / 64);
+                BitSet bits(130);
+                bits.set(run.value_or(BitSet::Run()));
+                int count = 0;
+                bits.forEachIn(bits, [&](int bit) { count += bit >= from && bit < end ? 1 : 1000; });
+                QCOMPARE(count, run ? end - from : 0);
+                bits.reset(run.value_or(BitSet::Run()));
+                QVERIFY(bits == BitSet(130));
+            }
+        }
+    }
+
     void walksAcrossWordsInBothDirections() {
         BitSet bits(200);
         BitSet mask(200);

@@ -120,6 +120,18 @@ struct Rule {
     bool operator==(const Rule&) const = default;
 };
 
+/// Where and how a chart is exported.
+struct ExportTarget {
+    /// A folder for a `runtime`, or else a file. Relative to the chart.
+    std::string to;
+    std::string runtime = {};
+    std::string format = {};
+    bool onSave = false;
+    Json::Object unknown = {};
+
+    bool operator==(const ExportTarget&) const = default;
+};
+
 /// What the designer wrote, right or wrong. Copies are cheap, and share whatever is not edited.
 struct Chart {
     Id id;
@@ -135,6 +147,7 @@ struct Chart {
     /// In order of priority.
     Shared<std::vector<Shared<Transition>>> transitions;
     Shared<std::vector<Rule>> rules;
+    std::optional<ExportTarget> exportTarget;
     Placements layout;
     /// Entries of `layout` that are not objects.
     Shared<Json::Object> unknownLayout;

@@ -185,6 +185,25 @@ private slots:
         QVERIFY(restored.isActive("A1"));
     }
 
+    void unpackingLeavesNothingOfTheOldRun() {
+        const std::string chart =
+            "`transitions`: [{`from`: `A`, `on`: `a`, `to`: `B`, `push`: true, `do`: `send b after 9`}]";
+        const std::vector<std::string> texts{"", "ab", "abc", "abd", std::string(300, 'x')};
+        for (const std::string& oldText : texts) {
+            for (const std::string& newText : texts) {
+                Machine fresh = started(chart);
+                fresh.set("t", newText);
+                Machine used = started(chart);
+                used.set("t", oldText);
+                used.send("a");
+                used.advance(3);
+                used.unpack(packed(fresh));
+                QCOMPARE(t(used), newText);
+                QCOMPARE(*used.save(), *fresh.save());
+            }
+        }
+    }
+
     void wrongCallsAreFaultsThatChangeNothing() {
         Machine machine = started("`transitions`: [{`from`: `A`, `on`: `*`, `to`: `B`}]");
         const std::string before = packed(machine);

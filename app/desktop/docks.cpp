@@ -1,17 +1,10 @@
 #include "app/desktop/docks.h"
 
 #include "app/desktop/report_tabs.h"
-#include "editor/debugger/log_panel.h"
-#include "editor/debugger/simulator.h"
-#include "editor/debugger/test_runner.h"
-#include "editor/debugger/tests_panel.h"
-#include "editor/panels/problem_display.h"
-#include "editor/table/transitions_panel.h"
-#include "editor/theme/icons.h"
-#include "editor/theme/theme.h"
 
 #include <QDockWidget>
 #include <QMainWindow>
+#include <QStackedWidget>
 #include <QTabBar>
 
 #include <algorithm>
@@ -40,19 +33,6 @@ QWidget* firstControlIn(QWidget& panel) {
 
 int tabOf(Docks::Panel panel) {
     return static_cast<int>(panel);
-}
-
-/// Each panel with its controls, in the order of the tabs.
-std::vector<std::pair<QWidget*, QWidget*>> reportsOf(const OpenChart& chart) {
-    const auto withControls = [](auto* panel) {
-        return std::pair<QWidget*, QWidget*>(panel, panel->controls());
-    };
-    const Debugger& debugger = chart.debugger();
-    return {{chart.problems(), nullptr},
-            withControls(debugger.logPanel()),
-            withControls(debugger.timelinePanel()),
-            withControls(chart.transitions()),
-            withControls(debugger.testsPanel())};
 }
 
 } // namespace
@@ -89,38 +69,34 @@ QDockWidget* Docks::addDock(Qt::DockWidgetArea area, const QString& title, QWidg
     return dock;
 }
 
-void Docks::add(const OpenChart& chart) {
-    m_outlines->addWidget(chart.outline());
-    m_sidePanels->addWidget(chart.debugger().sidePanel());
-    int tab = 0;
-    for (const auto& [panel, controls] : reportsOf(chart)) {
-        m_reports->addPanel(tab++, panel, controls);
+void Docks::add(OpenFile& file) {
+    for (const auto& [kind, panel] : file.panels()) {
+        if (kind < Panel::Outline) {
+            m_reports->addPanel(tabOf(kind), panel.widget, panel.controls);
+        } else {
+            stackOf(kind)->addWidget(panel.widget);
+        }
     }
 }
 
-void Docks::showPanelsOf(OpenChart& chart) {
-    m_outlines->setCurrentWidget(chart.outline());
-    m_sidePanels->setCurrentWidget(chart.debugger().sidePanel());
-    showCounts(chart);
-    int tab = 0;
-    for (const auto& [panel, controls] : reportsOf(chart)) {
-        m_reports->showPanel(tab++, panel, controls);
+void Docks::showPanelsOf(OpenFile& file) {
+    const OpenFile::Panels panels = file.panels();
+    for (const auto& [kind, panel] : panels) {
+        if (kind < Panel::Outline) {
+            m_reports->showPanel(tabOf(kind), panel.widget, panel.controls);
+            m_reports->setTabText(tabOf(kind), panel.title);
+            m_reports->setTabIcon(tabOf(kind), panel.icon);
+        } else {
+            stackOf(kind)->setCurrentWidget(panel.widget);
+            (kind == Panel::Outline ? m_left : m_right)->setWindowTitle(panel.title);
+        }
     }
-    m_right->setWindowTitle(chart.simulator().isOn() ? tr("Simulator") : tr("Inspector"));
-}
-
-void Docks::showCounts(OpenChart& chart) {
-    const std::vector<Problem>& problems = chart.check().latest().problems;
-    m_reports->setTabText(tabOf(Panel::Problems),
-                          problems.empty() ? tr("Problems") : tr("Problems (%1)").arg(problems.size()));
-    m_reports->setTabIcon(tabOf(Panel::Problems), problems.empty()
-                                                      ? icon("ok", theme().success)
-                                                      : severityIcon(problems.front().severity()));
-    const TestRunner& tests = chart.debugger().tests();
-    const int failed = tests.failedCount();
-    const QIcon verdict = failed == 0 ? icon("ok", theme().success) : icon("error", theme().error);
-    m_reports->setTabText(tabOf(Panel::Tests), failed == 0 ? tr("Tests") : tr("Tests (%1)").arg(failed));
-    m_reports->setTabIcon(tabOf(Panel::Tests), tests.latest() && !tests.isHeldUp() ? verdict : QIcon());
+    if (!panels.contains(static_cast<Panel>(m_reports->currentIndex()))) {
+        m_reports->setCurrentIndex(tabOf(Panel::Problems));
+    }
+    for (int tab = 0; tab < m_reports->count(); ++tab) {
+        m_reports->setTabVisible(tab, panels.contains(static_cast<Panel>(tab)));
+    }
 }
 
 QStackedWidget* Docks::stackOf(Panel panel) const {

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "app/desktop/open_chart.h"
+#include "app/desktop/open_file.h"
 
+class QAction;
 class QDockWidget;
 class QMainWindow;
 class QStackedWidget;
@@ -10,18 +11,17 @@ namespace statewick {
 
 class ReportTabs;
 
-/// The panels around the canvas. Each holds the widgets of every open chart, and shows the current one's.
+/// The panels around the canvas. Each holds the widgets of every open file, and shows the current one's.
 class Docks : public QObject {
     Q_OBJECT
 
 public:
-    /// The first five are the tabs of the bottom dock, in order.
-    enum class Panel { Problems, EventLog, Timeline, Transitions, Tests, Outline, Side };
+    using Panel = DockPanel;
 
     explicit Docks(QMainWindow& window);
 
-    void add(const OpenChart& chart);
-    void showPanelsOf(OpenChart& chart);
+    void add(OpenFile& file);
+    void showPanelsOf(OpenFile& file);
     void raiseProblems();
     void raiseEventLog();
     /// Shows it, and gives the focus to its first control.
@@ -44,7 +44,6 @@ private:
     QStackedWidget* stackOf(Panel panel) const;
     void raise(Panel panel);
     void followReportTab();
-    void showCounts(OpenChart& chart);
 
     QMainWindow& m_window;
     QStackedWidget* m_outlines;

@@ -1,10 +1,8 @@
 #include "app/desktop/file_commands.h"
 
 #include "core/check/machine_file.h"
-#include "editor/canvas/canvas.h"
 #include "editor/canvas/image_export.h"
 #include "editor/document/qt_strings.h"
-#include "editor/gestures/workbench.h"
 #include "editor/widgets/long_work.h"
 
 #include <QAbstractButton>
@@ -18,14 +16,12 @@
 namespace statewick {
 namespace {
 
-const QString chartEnding = QStringLiteral(".fsm.json");
-
-QString baseNameFor(OpenChart& chart) {
-    if (!chart.document().path().empty()) {
-        return chart.title().remove(QRegularExpression(R"((\.fsm)?\.json$)"));
+QString baseNameFor(OpenFile& file) {
+    if (!file.path().empty()) {
+        return file.title().remove(QRegularExpression(R"((\.fsm|\.world)?\.json$)"));
     }
-    const QString name = toQString(chart.document().chart().name).toLower().trimmed();
-    return name.isEmpty() ? "chart" : QString(name).replace(QRegularExpression(R"([\s/\\:*?<>|]+)"), "-");
+    const QString name = file.suggestedName().toLower().trimmed();
+    return name.isEmpty() ? "untitled" : QString(name).replace(QRegularExpression(R"([\s/\\:*?<>|]+)"), "-");
 }
 
 using ButtonTexts = std::vector<std::pair<QMessageBox::StandardButton, QString>>;
@@ -46,28 +42,24 @@ QString examplesFolder() {
     return QDir::cleanPath(QCoreApplication::applicationDirPath() + "/../share/statewick/examples");
 }
 
-QFileInfoList exampleFiles() {
-    return QDir(examplesFolder()).entryInfoList({'*' + chartEnding}, QDir::Files, QDir::Name);
-}
-
 QStringList FileCommands::askWhatToOpen() {
-    QStringList paths = QFileDialog::getOpenFileNames(&m_window, tr("Open"), m_lastFolder,
-                                                      tr("Charts (*.fsm.json);;All files (*)"));
+    QStringList paths =
+        QFileDialog::getOpenFileNames(&m_window, tr("Open"), m_lastFolder,
+                                      tr("Charts and worlds (*.fsm.json *.world.json);;All files (*)"));
     if (!paths.isEmpty()) {
         m_lastFolder = QFileInfo(paths.front()).path();
     }
     return paths;
 }
 
-QString FileCommands::askWhereToWrite(OpenChart& chart, const QString& title, const QStringList& filters,
+QString FileCommands::askWhereToWrite(OpenFile& file, const QString& title, const QStringList& filters,
                                       const QStringList& endings) {
-    const QString folder =
-        chart.needsName() ? m_lastFolder : QFileInfo(toQString(chart.document().path())).path();
+    const QString folder = file.needsName() ? m_lastFolder : QFileInfo(toQString(file.path())).path();
     QFileDialog dialog(&m_window, title, folder);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setNameFilters(filters);
     dialog.setDefaultSuffix(endings.front());
-    dialog.selectFile(baseNameFor(chart) + endings.front());
+    dialog.selectFile(baseNameFor(file) + endings.front());
     connect(&dialog, &QFileDialog::filterSelected, &dialog,
             [&](const QString& filter) { dialog.setDefaultSuffix(endings.value(filters.indexOf(filter))); });
     if (dialog.exec() != QDialog::Accepted) {
@@ -77,8 +69,8 @@ QString FileCommands::askWhereToWrite(OpenChart& chart, const QString& title, co
     return dialog.selectedFiles().front();
 }
 
-bool FileCommands::writeChart(OpenChart& chart, const QString& path) {
-    if (const std::optional<Error> failure = chart.document().saveAs(path.toStdString())) {
+bool FileCommands::write(OpenFile& file, const QString& path) {
+    if (const std::optional<Error> failure = file.saveAs(path.toStdString())) {
         showError(tr("Cannot save"), *failure);
         return false;
     }
@@ -86,63 +78,59 @@ bool FileCommands::writeChart(OpenChart& chart, const QString& path) {
     return true;
 }
 
-bool FileCommands::save(OpenChart& chart) {
-    return chart.needsName() ? saveAs(chart) : writeChart(chart, toQString(chart.document().path()));
+bool FileCommands::save(OpenFile& file) {
+    return file.needsName() ? saveAs(file) : write(file, toQString(file.path()));
 }
 
-bool FileCommands::saveAs(OpenChart& chart) {
-    const QString path = askWhereToWrite(chart, tr("Save As"), {tr("Charts (*.fsm.json)")}, {chartEnding});
-    // The name is what `self` means, so a new chart takes that of its first file.
-    if (!path.isEmpty() && chart.document().path().empty() && chart.document().chart().name.empty()) {
-        Chart named = chart.document().chart();
-        named.name = QFileInfo(path).baseName().toStdString();
-        chart.document().apply(tr("Name the chart"), named);
-    }
-    return !path.isEmpty() && writeChart(chart, path);
+bool FileCommands::saveAs(OpenFile& file) {
+    const QString path = askWhereToWrite(file, tr("Save As"), {file.fileFilter()}, {file.ending()});
+    return !path.isEmpty() && write(file, path);
 }
 
-bool FileCommands::mayClose(OpenChart& chart) {
-    if (!chart.document().isModified()) {
+bool FileCommands::mayClose(OpenFile& file) {
+    if (!file.isModified()) {
         return true;
     }
-    const auto answer = ask(m_window, tr("Unsaved changes"), tr("Save the changes to %1?").arg(chart.title()),
+    const auto answer = ask(m_window, tr("Unsaved changes"), tr("Save the changes to %1?").arg(file.title()),
                             QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
-    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(chart));
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(file));
 }
 
-void FileCommands::followDisk(OpenChart& chart) {
-    if (m_beingAskedAbout.contains(&chart)) {
+void FileCommands::followDisk(OpenFile& file) {
+    if (m_beingAskedAbout.contains(&file)) {
         return;
     }
-    chart.canvas()->bench().finishTyping();
+    file.finishTyping();
     bool reloads = true;
-    if (chart.document().isModified() && QFileInfo::exists(toQString(chart.document().path()))) {
-        m_beingAskedAbout.insert(&chart);
+    if (file.isModified() && QFileInfo::exists(toQString(file.path()))) {
+        m_beingAskedAbout.insert(&file);
         reloads =
             ask(m_window, tr("Changed on disk"),
                 tr("Another program has changed %1, and you have unsaved changes to it. A reload can be "
                    "undone.")
-                    .arg(chart.title()),
+                    .arg(file.title()),
                 QMessageBox::Yes | QMessageBox::No,
                 {{QMessageBox::Yes, tr("Reload")}, {QMessageBox::No, tr("Keep Mine")}}) == QMessageBox::Yes;
-        m_beingAskedAbout.remove(&chart);
+        m_beingAskedAbout.remove(&file);
     }
-    const std::optional<Error> failure = reloads ? chart.reload() : std::nullopt;
+    const std::optional<Error> failure = reloads ? file.reload() : std::nullopt;
     if (reloads && !failure) {
-        emit done(tr("Reloaded %1").arg(chart.title()));
+        emit done(tr("Reloaded %1").arg(file.title()));
         return;
     }
     // What is open is no longer what the file holds, so closing has to ask.
-    chart.document().undoStack().resetClean();
+    file.undoStack().resetClean();
     if (failure) {
         emit done(tr("%1 changed on disk, and is kept here as it was: %2")
-                      .arg(chart.title(), toQString(failure->message)));
+                      .arg(file.title(), toQString(failure->message)));
     }
 }
 
 FileCommands::Recovery FileCommands::askAbout(const AbandonedWork& work) {
-    const QString name = work.originalPath.empty() ? tr("an untitled chart")
-                                                   : QDir::toNativeSeparators(toQString(work.originalPath));
+    const QString untitled =
+        std::holds_alternative<Chart>(work.content) ? tr("an untitled chart") : tr("an untitled world");
+    const QString name =
+        work.originalPath.empty() ? untitled : QDir::toNativeSeparators(toQString(work.originalPath));
     const auto answer =
         ask(m_window, tr("Unsaved work"), tr("Statewick stopped with unsaved changes to %1.").arg(name),
             QMessageBox::Yes | QMessageBox::Discard | QMessageBox::Cancel,

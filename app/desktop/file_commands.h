@@ -15,13 +15,13 @@ public:
     explicit FileCommands(QWidget& window) : m_window(window) {}
 
     QStringList askWhatToOpen();
-    // Each returns whether the chart is now safe on disk, or the user let it go.
-    bool save(OpenChart& chart);
-    bool saveAs(OpenChart& chart);
-    bool mayClose(OpenChart& chart);
+    // Each returns whether it is now safe on disk, or the user let it go.
+    bool save(OpenFile& file);
+    bool saveAs(OpenFile& file);
+    bool mayClose(OpenFile& file);
 
-    /// Reloads a chart whose file has changed, asking first if it has edits of its own.
-    void followDisk(OpenChart& chart);
+    /// Reloads what is open when its file has changed, asking first if it has edits of its own.
+    void followDisk(OpenFile& file);
 
     enum class Recovery { Restore, Discard, Later };
     Recovery askAbout(const AbandonedWork& work);
@@ -29,8 +29,8 @@ public:
     void exportMachine(OpenChart& chart);
     void exportPicture(OpenChart& chart);
     // Only while it is being simulated.
-    void recordScenario(OpenChart& chart);
-    void saveLog(OpenChart& chart);
+    void recordScenario(OpenFile& file);
+    void saveLog(OpenFile& file);
 
     void showError(const QString& title, const Error& error);
     void showMessage(const QString& title, const QString& text);
@@ -40,18 +40,17 @@ signals:
 
 private:
     /// `endings` go with `filters`; one is added to a name that has none. Empty if the user cancels.
-    QString askWhereToWrite(OpenChart& chart, const QString& title, const QStringList& filters,
+    QString askWhereToWrite(OpenFile& file, const QString& title, const QStringList& filters,
                             const QStringList& endings);
-    bool writeChart(OpenChart& chart, const QString& path);
+    bool write(OpenFile& file, const QString& path);
 
     QWidget& m_window;
     QString m_lastFolder;
     /// A file can change again while the question about it is open.
-    QSet<const OpenChart*> m_beingAskedAbout;
+    QSet<const OpenFile*> m_beingAskedAbout;
 };
 
 /// The folder of the shipped examples, beside the program.
 QString examplesFolder();
-QFileInfoList exampleFiles();
 
 } // namespace statewick

@@ -65,7 +65,7 @@ int runDesktop(int argc, char** argv) {
                                      "OUT");
     parser.addOptions({help, picture});
     const QCommandLineOption version = parser.addVersionOption();
-    parser.addPositionalArgument("FILE", QObject::tr("Charts to open."), "[FILE...]");
+    parser.addPositionalArgument("FILE", QObject::tr("Charts and worlds to open."), "[FILE...]");
     if (!parser.parse(QApplication::arguments())) {
         return refuseCall(parser.errorText() + QObject::tr(" See --help."));
     }

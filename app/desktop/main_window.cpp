@@ -4,13 +4,8 @@
 #include "app/desktop/preferences.h"
 #include "app/desktop/start_page.h"
 #include "app/desktop/tool_bar.h"
-#include "core/chart/state_edits.h"
-#include "core/files/read_file.h"
-#include "editor/canvas/canvas.h"
 #include "editor/debugger/log_panel.h"
-#include "editor/debugger/simulator.h"
-#include "editor/debugger/test_runner.h"
-#include "editor/document/opening.h"
+#include "editor/debugger/run_control.h"
 #include "editor/document/qt_strings.h"
 #include "editor/theme/icons.h"
 #include "editor/widgets/controls.h"
@@ -18,7 +13,6 @@
 #include <QApplication>
 #include <QBoxLayout>
 #include <QCloseEvent>
-#include <QFileInfo>
 #include <QMimeData>
 #include <QPointer>
 #include <QStatusBar>
@@ -59,9 +53,9 @@ MainWindow::MainWindow()
     connect(m_startPage, &StartPage::fileWanted, this, &MainWindow::openFile);
     connect(&m_files, &FileCommands::done, this, &MainWindow::tell);
     connect(m_tabs, &QTabWidget::currentChanged, this, [this](int tab) {
-        if (OpenChart* chart = chartAt(tab)) {
+        if (OpenFile* file = fileAt(tab)) {
             // A chart that it uses may have been saved in the meantime.
-            chart->recheckOtherFiles();
+            file->recheckOtherFiles();
             refresh();
         }
     });
@@ -74,159 +68,86 @@ MainWindow::MainWindow()
 
 MainWindow::~MainWindow() {
     m_tabs->disconnect(this);
-    while (!m_charts.empty()) {
-        removeChart(*m_charts.back());
+    while (!m_openFiles.empty()) {
+        remove(*m_openFiles.back());
     }
 }
 
-void MainWindow::newChart() {
-    addChart(ChartFile{statewick::newChart({})}, false);
-}
-
-void MainWindow::askAndOpen() {
-    for (const QString& path : m_files.askWhatToOpen()) {
-        openFile(path);
-    }
-}
-
-void MainWindow::openFile(const QString& path) {
-    const std::string canonical = canonicalPath(path.toStdString());
-    for (const std::unique_ptr<OpenChart>& chart : m_charts) {
-        if (!chart->document().path().empty() && canonicalPath(chart->document().path()) == canonical) {
-            return m_tabs->setCurrentWidget(chart->canvas());
-        }
-    }
-    const QString absolute = QFileInfo(path).absoluteFilePath();
-    std::optional<Result<DraftedFile>> file = readForEditing(*this, absolute.toStdString());
-    if (!file) {
-        return;
-    }
-    if (!*file) {
-        return m_files.showError(tr("Cannot open"), file->error());
-    }
-    noteRecentFile(absolute);
-    openChart(std::move(**file));
-}
-
-void MainWindow::openChart(DraftedFile opened) {
-    OpenChart* previous = chartAt(m_tabs->currentIndex());
-    const bool isUntouched =
-        previous && previous->document().path().empty() && previous->document().undoStack().count() == 0;
-    const QString folder = QFileInfo(toQString(opened.file.path)).canonicalPath();
-    addChart(std::move(opened),
-             !folder.isEmpty() && folder == QFileInfo(examplesFolder()).canonicalFilePath());
-    if (isUntouched) {
-        removeChart(*previous);
-        refresh();
-    }
-}
-
-void MainWindow::offerAbandonedWork() {
-    for (const AbandonedWork& work : findAbandonedWork()) {
-        const FileCommands::Recovery answer = m_files.askAbout(work);
-        bool isDealtWith = answer == FileCommands::Recovery::Discard;
-        if (answer == FileCommands::Recovery::Restore) {
-            // On top of what the file holds, so that Undo shows what was saved.
-            const std::optional<Result<DraftedFile>> saved = readForEditing(*this, work.originalPath);
-            openChart(saved && *saved ? **saved : ChartFile{statewick::newChart({}), work.originalPath});
-            const bool isRestored = current().document().tryApply(tr("Restore unsaved work"), work.chart);
-            current().canvas()->fitAll();
-            isDealtWith =
-                isRestored && (!current().document().isModified() || current().recoveryCopy().writeNow());
-        }
-        if (isDealtWith) {
-            QFile::remove(work.copyPath);
-        }
-    }
-}
-
-void MainWindow::addChart(DraftedFile file, bool isExample) {
-    OpenChart& chart = *m_charts.emplace_back(std::make_unique<OpenChart>(std::move(file), isExample));
-    Document& document = chart.document();
-    m_docks.add(chart);
-    connect(&document.undoStack(), &QUndoStack::indexChanged, this, &MainWindow::refresh);
-    connect(&document.undoStack(), &QUndoStack::cleanChanged, this, &MainWindow::refresh);
-    connect(&document, &Document::saved, this, [this, &document] {
-        noteRecentFile(toQString(document.path()));
-        refresh();
-    });
-    connect(&chart.fileWatch(), &FileWatch::changedOnDisk, this,
-            [this, &chart] { m_files.followDisk(chart); });
-    connect(&document, &Document::selectionChanged, this, &MainWindow::stateChanged);
-    connect(&document, &Document::refused, this, &MainWindow::refuse);
-    connect(&document, &Document::noticed, this,
+void MainWindow::add(std::unique_ptr<OpenFile> added) {
+    OpenFile& file = *m_openFiles.emplace_back(std::move(added));
+    m_docks.add(file);
+    m_tabs->cornerWidget()->layout()->addWidget(file.banner());
+    connect(&file, &OpenFile::changed, this, &MainWindow::refresh);
+    connect(&file, &OpenFile::selectionChanged, this, &MainWindow::stateChanged);
+    connect(&file, &OpenFile::saved, this, [&file] { noteRecentFile(toQString(file.path())); });
+    connect(&file, &OpenFile::refused, this, &MainWindow::refuse);
+    connect(&file, &OpenFile::noticed, this,
             [this](const QString& notice) { m_files.showMessage(tr("Statewick"), notice); });
-    connect(&chart.check(), &LiveCheck::finished, this, &MainWindow::refresh);
-    connectDebugger(chart);
-    connect(&chart, &OpenChart::fileWanted, this, &MainWindow::openFile);
-    m_tabs->setCurrentIndex(m_tabs->addTab(chart.canvas(), {}));
+    connect(&file, &OpenFile::fileWanted, this, &MainWindow::openFile);
+    connect(&file, &OpenFile::logWanted, &m_docks, &Docks::raiseEventLog);
+    connect(&file.runControl(), &RunControl::stopped, &m_docks, &Docks::raiseProblems);
+    connect(&file.fileWatch(), &PathWatch::changedOnDisk, this, [this, &file] { m_files.followDisk(file); });
+    connect(file.logPanel(), &LogPanel::savingWanted, this, [this, &file] { m_files.saveLog(file); });
+    connect(file.logPanel(), &LogPanel::recordingWanted, this,
+            [this, &file] { m_files.recordScenario(file); });
+    m_tabs->setCurrentIndex(m_tabs->addTab(file.page(), {}));
     refresh();
-    chart.canvas()->setFocus();
+    file.page()->setFocus();
 }
 
-void MainWindow::connectDebugger(OpenChart& chart) {
-    const Debugger& debugger = chart.debugger();
-    m_tabs->cornerWidget()->layout()->addWidget(debugger.banner());
-    connect(&debugger, &Debugger::modeChanged, this, &MainWindow::refresh);
-    connect(&debugger, &Debugger::logWanted, &m_docks, &Docks::raiseEventLog);
-    connect(&debugger.simulator(), &Simulator::stopped, &m_docks, &Docks::raiseProblems);
-    connect(&debugger.tests(), &TestRunner::changed, this, &MainWindow::refresh);
-    connect(debugger.logPanel(), &LogPanel::savingWanted, this, [this, &chart] { m_files.saveLog(chart); });
-    connect(debugger.logPanel(), &LogPanel::recordingWanted, this,
-            [this, &chart] { m_files.recordScenario(chart); });
-}
-
-void MainWindow::removeChart(const OpenChart& chart) {
-    const auto found = std::ranges::find(m_charts, &chart, &std::unique_ptr<OpenChart>::get);
-    Document& document = (*found)->document();
-    document.disconnect(this);
-    document.undoStack().disconnect(this);
-    m_tabs->removeTab(m_tabs->indexOf(chart.canvas()));
-    const std::unique_ptr<OpenChart> leaving = std::move(*found);
-    m_charts.erase(found);
+void MainWindow::remove(OpenFile& file) {
+    const auto found = std::ranges::find(m_openFiles, &file, &std::unique_ptr<OpenFile>::get);
+    file.disconnect(this);
+    m_tabs->removeTab(m_tabs->indexOf(file.page()));
+    const std::unique_ptr<OpenFile> leaving = std::move(*found);
+    m_openFiles.erase(found);
 }
 
 void MainWindow::closeCurrent() {
     commitTyping();
-    OpenChart& chart = current();
-    if (!m_files.mayClose(chart)) {
+    OpenFile& file = *currentFile();
+    if (!m_files.mayClose(file)) {
         return;
     }
-    removeChart(chart);
+    remove(file);
     refresh();
-    if (!m_charts.empty()) {
-        current().canvas()->setFocus();
+    if (currentFile()) {
+        currentFile()->page()->setFocus();
     }
 }
 
 void MainWindow::switchTab(int places) {
     m_tabs->setCurrentIndex((m_tabs->currentIndex() + places + m_tabs->count()) % m_tabs->count());
-    current().canvas()->setFocus();
+    currentFile()->page()->setFocus();
 }
 
 void MainWindow::setSimulating(bool simulating) {
+    OpenFile& file = *currentFile();
     if (!simulating) {
-        current().simulator().stop();
+        file.runControl().stop();
     } else if (const std::optional<QString> refusal =
-                   current().simulator().isOn() ? std::nullopt : current().startSimulating()) {
+                   file.runControl().isOn() ? std::nullopt : file.startSimulating()) {
         m_docks.raiseProblems();
         refuse(tr("Cannot simulate. %1").arg(*refusal));
     } else {
         statusBar()->clearMessage();
-        current().debugger().setEditing(false);
+        file.setEditing(false);
         m_docks.raiseEventLog();
     }
     emit stateChanged();
 }
 
-OpenChart* MainWindow::chartAt(int tab) const {
-    const auto found = std::ranges::find(m_charts, m_tabs->widget(tab),
-                                         [](const auto& chart) -> QWidget* { return chart->canvas(); });
-    return found == m_charts.end() ? nullptr : found->get();
+OpenFile* MainWindow::fileAt(int tab) const {
+    const auto found = std::ranges::find(m_openFiles, m_tabs->widget(tab), &OpenFile::page);
+    return found == m_openFiles.end() ? nullptr : found->get();
+}
+
+OpenFile* MainWindow::currentFile() const {
+    return fileAt(m_tabs->currentIndex());
 }
 
 OpenChart& MainWindow::current() const {
-    return *chartAt(m_tabs->currentIndex());
+    return *qobject_cast<OpenChart*>(currentFile());
 }
 
 void MainWindow::commitTyping() {
@@ -248,26 +169,26 @@ void MainWindow::showStartPage() {
 }
 
 void MainWindow::refresh() {
-    if (m_charts.empty()) {
+    if (m_openFiles.empty()) {
         return showStartPage();
     }
     m_docks.bringBack();
     m_pages->setCurrentWidget(m_tabs);
     for (int tab = 0; tab < m_tabs->count(); ++tab) {
-        OpenChart& chart = *chartAt(tab);
-        m_tabs->setTabText(tab,
-                           withoutMnemonics(chart.title()) + (chart.document().isModified() ? " •" : ""));
-        m_tabs->setTabToolTip(tab, plainToolTip(toQString(chart.document().path())));
+        OpenFile& file = *fileAt(tab);
+        m_tabs->setTabText(tab, withoutMnemonics(file.title()) + (file.isModified() ? " •" : ""));
+        m_tabs->setTabToolTip(tab, plainToolTip(toQString(file.path())));
         // The style decides which side it is on.
         for (const auto side : {QTabBar::LeftSide, QTabBar::RightSide}) {
             if (QWidget* closeButton = m_tabs->tabBar()->tabButton(tab, side)) {
-                closeButton->setAccessibleName(tr("Close %1").arg(chart.title()));
+                closeButton->setAccessibleName(tr("Close %1").arg(file.title()));
             }
         }
     }
-    setWindowTitle(tr("%1[*] – Statewick").arg(current().title()));
-    setWindowModified(current().document().isModified());
-    m_docks.showPanelsOf(current());
+    setWindowTitle(tr("%1[*] – Statewick").arg(currentFile()->title()));
+    setWindowModified(currentFile()->isModified());
+    m_docks.showPanelsOf(*currentFile());
+    offerChartsToWorlds();
     emit stateChanged();
 }
 
@@ -286,11 +207,11 @@ void MainWindow::refuse(const QString& reason) {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     commitTyping();
-    for (const std::unique_ptr<OpenChart>& chart : m_charts) {
-        if (chart->document().isModified()) {
-            m_tabs->setCurrentWidget(chart->canvas());
+    for (const std::unique_ptr<OpenFile>& file : m_openFiles) {
+        if (file->isModified()) {
+            m_tabs->setCurrentWidget(file->page());
         }
-        if (!m_files.mayClose(*chart)) {
+        if (!m_files.mayClose(*file)) {
             return event->ignore();
         }
     }
@@ -316,13 +237,13 @@ void MainWindow::dropEvent(QDropEvent* event) {
 
 void MainWindow::changeEvent(QEvent* event) {
     // Another program may have changed a file that the chart uses.
-    if (event->type() == QEvent::ActivationChange && isActiveWindow() && !m_charts.empty()) {
-        current().recheckOtherFiles();
+    if (event->type() == QEvent::ActivationChange && isActiveWindow() && currentFile()) {
+        currentFile()->recheckOtherFiles();
     }
     // The panels take their colours when they list what a check has found.
     if (event->type() == QEvent::PaletteChange) {
-        for (const std::unique_ptr<OpenChart>& chart : m_charts) {
-            chart->check().recheck();
+        for (const std::unique_ptr<OpenFile>& file : m_openFiles) {
+            file->followTheme();
         }
     }
     QMainWindow::changeEvent(event);

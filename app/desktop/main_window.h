@@ -10,7 +10,7 @@ namespace statewick {
 
 class StartPage;
 
-/// Holds the open charts, one to a tab. While there is none, it shows the start page.
+/// Holds the open charts and worlds, one to a tab. While there is none, it shows the start page.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
@@ -19,18 +19,21 @@ public:
     ~MainWindow() override;
 
     void newChart();
+    void newWorld();
     void askAndOpen();
     /// Goes to its tab if it is open already. Tells the user if it cannot be read.
     void openFile(const QString& path);
-    /// Asks about each chart that an earlier run left unsaved.
+    /// Asks about each chart or world that an earlier run left unsaved.
     void offerAbandonedWork();
     void closeCurrent();
     /// To the tab that many places on, going round.
     void switchTab(int places);
     void setSimulating(bool simulating);
 
-    int chartCount() const { return static_cast<int>(m_charts.size()); }
-    /// Only while there is a chart.
+    int fileCount() const { return static_cast<int>(m_openFiles.size()); }
+    /// Null at the start page.
+    OpenFile* currentFile() const;
+    /// Only while the current tab is a chart.
     OpenChart& current() const;
     FileCommands& files() { return m_files; }
     Docks& docks() { return m_docks; }
@@ -39,7 +42,7 @@ public:
     static void commitTyping();
 
 signals:
-    /// The current chart is another, or something about it changed that menus depend on.
+    /// The current tab is another, or something about it changed that menus depend on.
     void stateChanged();
 
 protected:
@@ -49,12 +52,14 @@ protected:
     void changeEvent(QEvent* event) override;
 
 private:
-    void addChart(DraftedFile file, bool isExample);
-    /// As addChart(), but it takes the place of a new chart that was never touched.
-    void openChart(DraftedFile file);
-    void connectDebugger(OpenChart& chart);
-    void removeChart(const OpenChart& chart);
-    OpenChart* chartAt(int tab) const;
+    void add(std::unique_ptr<OpenFile> added);
+    /// As add(), but it takes the place of a new file that was never touched.
+    void open(std::unique_ptr<OpenFile> opened);
+    /// Returns whether the work is now safe without its copy.
+    bool restore(const AbandonedWork& work);
+    void remove(OpenFile& file);
+    OpenFile* fileAt(int tab) const;
+    void offerChartsToWorlds();
     void showStartPage();
     void refresh();
     void tell(const QString& message);
@@ -65,7 +70,7 @@ private:
     QTabWidget* m_tabs;
     Docks m_docks;
     FileCommands m_files;
-    std::vector<std::unique_ptr<OpenChart>> m_charts;
+    std::vector<std::unique_ptr<OpenFile>> m_openFiles;
 };
 
 } // namespace statewick

@@ -1,6 +1,8 @@
 #include "app/desktop/menus.h"
 
+#include "app/desktop/example_catalogue.h"
 #include "app/desktop/main_window.h"
+#include "app/desktop/menu_filler.h"
 #include "app/desktop/preferences.h"
 #include "app/desktop/run_commands.h"
 #include "app/desktop/search.h"
@@ -20,11 +22,11 @@
 namespace statewick {
 namespace {
 
-class MenuBuilder {
+class MenuBuilder : MenuFiller {
     Q_DECLARE_TR_FUNCTIONS(MenuBuilder)
 
 public:
-    explicit MenuBuilder(MainWindow& window) : m_window(window) {}
+    explicit MenuBuilder(MainWindow& window) : MenuFiller(window) {}
 
     void build() {
         addFileMenu();
@@ -37,68 +39,28 @@ public:
     }
 
 private:
-    using Keys = QList<QKeySequence>;
-    using Run = std::function<void(MainWindow&)>;
-
-    /// The id also names the icon, if there is one.
-    QAction* addAlways(const char* id, const QString& text, const Keys& keys, const Run& run) {
-        QAction* action = m_menu->addAction(icon(id), text);
-        action->setObjectName(id);
-        action->setShortcuts(keys);
-        action->setData(text);
-        if (!keys.isEmpty()) {
-            action->setToolTip(
-                tr("%1 (%2)").arg(action->iconText(), keys.front().toString(QKeySequence::NativeText)));
-        }
-        QObject::connect(action, &QAction::triggered, &m_window, [&window = m_window, run] {
-            MainWindow::commitTyping();
-            run(window);
+    /// A command on the selection, which `isPossible` says can be carried out.
+    void addForSelection(const char* id, const QString& text, const Keys& keys, void (OpenFile::*run)(),
+                         bool (OpenFile::*isPossible)() const) {
+        updateForFile(addForFile(id, text, keys, run), [isPossible](QAction& action, OpenFile& file) {
+            action.setEnabled((file.*isPossible)());
         });
-        return action;
-    }
-
-    /// A command that needs a chart.
-    QAction* add(const char* id, const QString& text, const Keys& keys, const Run& run) {
-        QAction* action = addAlways(id, text, keys, run);
-        needChart(action);
-        return action;
-    }
-
-    void needChart(QAction* action) {
-        QObject::connect(&m_window, &MainWindow::stateChanged, action,
-                         [&window = m_window, action] { action->setEnabled(window.chartCount() > 0); });
-    }
-
-    /// While there is a chart, `refresh` has the last word on the action.
-    void update(QAction* action, const std::function<void(QAction&, OpenChart&)>& refresh) {
-        QObject::disconnect(&m_window, &MainWindow::stateChanged, action, nullptr);
-        const auto follow = [&window = m_window, action, refresh] {
-            if (window.chartCount() > 0) {
-                return refresh(*action, window.current());
-            }
-            action->setText(action->data().toString());
-            action->setChecked(false);
-            action->setEnabled(false);
-        };
-        QObject::connect(&m_window, &MainWindow::stateChanged, action, follow);
     }
 
     void addFileMenu() {
         m_menu = m_window.menuBar()->addMenu(tr("&File"));
         addAlways("new", tr("&New"), {QKeySequence::New}, &MainWindow::newChart);
+        addAlways("new-world", tr("New &World"), {}, &MainWindow::newWorld);
         addAlways("open", tr("&Open…"), {QKeySequence::Open}, &MainWindow::askAndOpen);
         addRecentFiles();
         QMenu* examples = m_menu->addMenu(tr("Open an E&xample"));
-        for (const QFileInfo& file : exampleFiles()) {
-            examples->addAction(withoutMnemonics(file.baseName()), &m_window,
-                                [&window = m_window, file] { window.openFile(file.filePath()); });
-        }
+        addExampleMenus(*examples, [&window = m_window](const QString& path) { window.openFile(path); });
         examples->setEnabled(!examples->isEmpty());
         m_menu->addSeparator();
-        add("save", tr("&Save"), {QKeySequence::Save},
-            [](MainWindow& window) { window.files().save(window.current()); });
-        add("save-as", tr("Save &As…"), {tr("Ctrl+Shift+S")},
-            [](MainWindow& window) { window.files().saveAs(window.current()); });
+        FileCommands& files = m_window.files();
+        addForFile("save", tr("&Save"), {QKeySequence::Save}, [&files](OpenFile& file) { files.save(file); });
+        addForFile("save-as", tr("Save &As…"), {tr("Ctrl+Shift+S")},
+                   [&files](OpenFile& file) { files.saveAs(file); });
         m_menu->addSeparator();
         add("export", tr("&Export for a Game…"), {tr("Ctrl+E")}, [](MainWindow& window) {
             window.files().exportMachine(window.current());
@@ -106,7 +68,7 @@ private:
         add("image", tr("Export a &Picture…"), {tr("Ctrl+Shift+E")},
             [](MainWindow& window) { window.files().exportPicture(window.current()); });
         m_menu->addSeparator();
-        add("close", tr("&Close"), {tr("Ctrl+W")}, &MainWindow::closeCurrent);
+        needFile(addAlways("close", tr("&Close"), {tr("Ctrl+W")}, &MainWindow::closeCurrent));
         addAlways("quit", tr("&Quit"), {tr("Ctrl+Q")}, &MainWindow::close);
     }
 
@@ -143,35 +105,29 @@ private:
         update(addCommand("copy", tr("&Copy"), QKeySequence::Copy, copySelection), needsStates);
         update(addCommand("paste", tr("&Paste"), QKeySequence::Paste, paste),
                [](QAction& action, OpenChart& chart) { action.setEnabled(!chart.debugger().isLocked()); });
-        update(addCommand("duplicate", tr("Dupl&icate"), tr("Ctrl+D"), duplicateSelection), needsStates);
     }
 
     void addEditMenu() {
         m_menu = m_window.menuBar()->addMenu(tr("&Edit"));
-        QAction* undo = add("undo", tr("&Undo"), {QKeySequence::Undo},
-                            [](MainWindow& window) { window.current().document().undo(); });
-        update(undo, [](QAction& action, OpenChart& chart) {
-            action.setEnabled(chart.document().undoStack().canUndo());
-            action.setText(tr("&Undo %1").arg(withoutMnemonics(chart.document().undoStack().undoText())));
-        });
-        QAction* redo = add("redo", tr("&Redo"), {tr("Ctrl+Shift+Z"), tr("Ctrl+Y")},
-                            [](MainWindow& window) { window.current().document().redo(); });
-        update(redo, [](QAction& action, OpenChart& chart) {
-            action.setEnabled(chart.document().undoStack().canRedo());
-            action.setText(tr("&Redo %1").arg(withoutMnemonics(chart.document().undoStack().redoText())));
-        });
+        updateForFile(addForFile("undo", tr("&Undo"), {QKeySequence::Undo}, &OpenFile::undo),
+                      [](QAction& action, OpenFile& file) {
+                          action.setEnabled(file.undoStack().canUndo());
+                          action.setText(tr("&Undo %1").arg(withoutMnemonics(file.undoStack().undoText())));
+                      });
+        updateForFile(addForFile("redo", tr("&Redo"), {tr("Ctrl+Shift+Z"), tr("Ctrl+Y")}, &OpenFile::redo),
+                      [](QAction& action, OpenFile& file) {
+                          action.setEnabled(file.undoStack().canRedo());
+                          action.setText(tr("&Redo %1").arg(withoutMnemonics(file.undoStack().redoText())));
+                      });
         m_menu->addSeparator();
         addClipboardCommands();
+        addForSelection("duplicate", tr("Dupl&icate"), {tr("Ctrl+D")}, &OpenFile::duplicateSelection,
+                        &OpenFile::canDuplicateSelection);
         m_menu->addSeparator();
-        const auto needsSelection = [](QAction& action, OpenChart& chart) {
-            action.setEnabled(!chart.document().selection().empty() && !chart.debugger().isLocked());
-        };
-        update(add("rename", tr("Re&name"), {Qt::Key_F2},
-                   [](MainWindow& window) { window.current().renameSelection(); }),
-               needsSelection);
-        update(add("remove", tr("&Delete"), {QKeySequence::Delete},
-                   [](MainWindow& window) { window.current().deleteSelection(); }),
-               needsSelection);
+        addForSelection("rename", tr("Re&name"), {Qt::Key_F2}, &OpenFile::renameSelection,
+                        &OpenFile::canRenameSelection);
+        addForSelection("remove", tr("&Delete"), {QKeySequence::Delete}, &OpenFile::deleteSelection,
+                        &OpenFile::canDeleteSelection);
         add("select-all", tr("Select &All"), {QKeySequence::SelectAll},
             [](MainWindow& window) { window.current().canvas()->selectAll(); });
         m_menu->addSeparator();
@@ -213,22 +169,22 @@ private:
     void addViewMenu() {
         constexpr double zoomStep = 1.25;
         m_menu = m_window.menuBar()->addMenu(tr("&View"));
-        add("zoom-in", tr("Zoom &In"), {tr("Ctrl++"), tr("Ctrl+=")},
-            [](MainWindow& window) { window.current().canvas()->zoomBy(zoomStep); });
-        add("zoom-out", tr("Zoom &Out"), {tr("Ctrl+-")},
-            [](MainWindow& window) { window.current().canvas()->zoomBy(1 / zoomStep); });
-        add("fit", tr("&Fit the Chart"), {tr("Ctrl+0")},
-            [](MainWindow& window) { window.current().canvas()->fitAll(); });
+        addForFile("zoom-in", tr("Zoom &In"), {tr("Ctrl++"), tr("Ctrl+=")},
+                   [](OpenFile& file) { file.zoomBy(zoomStep); });
+        addForFile("zoom-out", tr("Zoom &Out"), {tr("Ctrl+-")},
+                   [](OpenFile& file) { file.zoomBy(1 / zoomStep); });
+        addForFile("fit", tr("&Fit the Chart"), {tr("Ctrl+0")}, &OpenFile::fitAll);
         addCommandsOf(Command::Menu::View);
         m_menu->addSeparator();
         QMenu* const view = m_menu;
         m_menu = view->addMenu(tr("Pa&nels"));
         for (QAction* toggle : m_window.docks().toggles()) {
             m_menu->addAction(toggle);
-            needChart(toggle);
+            needFile(toggle);
         }
         m_menu->addSeparator();
-        add("reset-docks", tr("&Reset the Docks"), {}, [](MainWindow& window) { window.docks().reset(); });
+        needFile(addAlways("reset-docks", tr("&Reset the Docks"), {},
+                           [](MainWindow& window) { window.docks().reset(); }));
         m_menu = view->addMenu(tr("&Theme"));
         addThemeChoices();
     }
@@ -251,28 +207,33 @@ private:
 
     void addWindowMenu() {
         m_menu = m_window.menuBar()->addMenu(tr("&Window"));
-        const auto needsTwoCharts = [&window = m_window](QAction& action, OpenChart&) {
-            action.setEnabled(window.chartCount() > 1);
+        const auto addSwitch = [this](const char* id, const QString& text, const Keys& keys, int places) {
+            updateForFile(
+                addAlways(id, text, keys, [places](MainWindow& window) { window.switchTab(places); }),
+                [&window = m_window](QAction& action, OpenFile&) {
+                    action.setEnabled(window.fileCount() > 1);
+                });
         };
-        update(add("next-tab", tr("&Next Chart"), {tr("Ctrl+Tab"), tr("Ctrl+PgDown")},
-                   [](MainWindow& window) { window.switchTab(1); }),
-               needsTwoCharts);
-        update(add("previous-tab", tr("Pre&vious Chart"), {tr("Ctrl+Shift+Tab"), tr("Ctrl+PgUp")},
-                   [](MainWindow& window) { window.switchTab(-1); }),
-               needsTwoCharts);
+        addSwitch("next-tab", tr("&Next Tab"), {tr("Ctrl+Tab"), tr("Ctrl+PgDown")}, 1);
+        addSwitch("previous-tab", tr("Pre&vious Tab"), {tr("Ctrl+Shift+Tab"), tr("Ctrl+PgUp")}, -1);
         m_menu->addSeparator();
-        add("go-to-canvas", tr("Go to the &Canvas"), {tr("Alt+1")},
-            [](MainWindow& window) { window.current().canvas()->setFocus(Qt::ShortcutFocusReason); });
+        addForFile("go-to-canvas", tr("Go to the &Canvas"), {tr("Alt+1")},
+                   [](OpenFile& file) { file.page()->setFocus(Qt::ShortcutFocusReason); });
         const auto addPanel = [this](const char* id, const QString& text, const QString& keys,
                                      Docks::Panel panel) {
-            add(id, text, {keys}, [panel](MainWindow& window) { window.docks().focus(panel); });
+            updateForFile(
+                addAlways(id, text, {keys}, [panel](MainWindow& window) { window.docks().focus(panel); }),
+                [panel](QAction& action, OpenFile& file) {
+                    action.setEnabled(file.panels().contains(panel));
+                });
         };
         addPanel("go-to-outline", tr("Go to the &Outline"), tr("Alt+2"), Docks::Panel::Outline);
         addPanel("go-to-inspector", tr("Go to the &Inspector or Simulator"), tr("Alt+3"), Docks::Panel::Side);
         addPanel("go-to-problems", tr("Go to the &Problems"), tr("Alt+4"), Docks::Panel::Problems);
         addPanel("go-to-log", tr("Go to the Event &Log"), tr("Alt+5"), Docks::Panel::EventLog);
         addPanel("go-to-transitions", tr("Go to the &Transitions"), tr("Alt+6"), Docks::Panel::Transitions);
-        addPanel("go-to-timeline", tr("Go to the Ti&meline"), tr("Alt+7"), Docks::Panel::Timeline);
+        addPanel("go-to-timeline", tr("Go to the Ti&meline or Conversations"), tr("Alt+7"),
+                 Docks::Panel::Timeline);
         addPanel("go-to-tests", tr("Go to the Te&sts"), tr("Alt+8"), Docks::Panel::Tests);
     }
 
@@ -282,11 +243,11 @@ private:
             if (command.startsSection) {
                 m_menu->addSeparator();
             }
-            QAction* action = add(command.id, command.text, command.keys, command.run);
+            QAction* action = addAlways(command.id, command.text, command.keys, command.run);
             action->setCheckable(command.isChecked != nullptr);
-            update(action, [command](QAction& shown, OpenChart& chart) {
-                shown.setEnabled(command.isEnabled(chart));
-                shown.setChecked(command.isChecked && command.isChecked(chart));
+            updateForFile(action, [command](QAction& shown, OpenFile& file) {
+                shown.setEnabled(command.isEnabled(file));
+                shown.setChecked(command.isChecked && command.isChecked(file));
             });
         }
     }
@@ -304,10 +265,6 @@ private:
                     .arg(QApplication::applicationVersion()));
         });
     }
-
-    MainWindow& m_window;
-    /// The one that add() adds to.
-    QMenu* m_menu = nullptr;
 };
 
 } // namespace

@@ -1,15 +1,22 @@
 #include "app/desktop/open_chart.h"
 
+#include "core/chart/chart_writer.h"
+#include "core/debug/recording.h"
 #include "editor/canvas/canvas.h"
 #include "editor/debugger/simulator.h"
 #include "editor/debugger/test_runner.h"
+#include "editor/debugger/tests_panel.h"
+#include "editor/document/clipboard.h"
 #include "editor/document/opening.h"
 #include "editor/document/qt_strings.h"
+#include "editor/gestures/workbench.h"
 #include "editor/inspector/inspector.h"
 #include "editor/panels/outline_panel.h"
 #include "editor/panels/problem_display.h"
 #include "editor/panels/problems_panel.h"
 #include "editor/table/transitions_panel.h"
+#include "editor/theme/icons.h"
+#include "editor/theme/theme.h"
 #include "editor/writing/writing_desk.h"
 
 #include <QFileInfo>
@@ -24,15 +31,24 @@ bool includesAChart(const State& state) {
            std::ranges::any_of(state.children, [](const auto& child) { return includesAChart(*child); });
 }
 
+RecoveryCopy::Content recoveryContentOf(const Document& document) {
+    return {document.path(), [chart = document.chart()] { return writeChart(chart); }};
+}
+
 } // namespace
 
 OpenChart::OpenChart(DraftedFile file, bool isExample)
-    : m_document(std::move(file)), m_check(m_document), m_isExample(isExample),
+    : OpenFile(isExample), m_document(std::move(file)), m_check(m_document),
+      m_recoveryCopy(m_document.undoStack(), ".fsm.json", [this] { return recoveryContentOf(m_document); }),
       m_canvas(new Canvas(m_document)), m_outline(new OutlinePanel(m_document, m_check)),
       m_inspector(new Inspector(m_document, m_check)), m_problems(new ProblemsPanel(m_document, m_check)),
       m_transitions(new TransitionsPanel(m_document, m_check)),
       m_debugger(std::make_unique<Debugger>(m_document, m_check, *m_canvas, m_inspector)) {
-    connect(&m_document, &Document::saved, this, [this] { m_isExample = false; });
+    speakFor(m_document);
+    connect(&m_check, &LiveCheck::finished, this, &OpenFile::changed);
+    connect(m_debugger.get(), &Debugger::modeChanged, this, &OpenFile::changed);
+    connect(m_debugger.get(), &Debugger::logWanted, this, &OpenFile::logWanted);
+    connect(&m_debugger->tests(), &TestRunner::changed, this, &OpenFile::changed);
     connect(&m_check, &LiveCheck::finished, this,
             [this] { m_canvas->setBadges(badgesFor(m_check.latest().problems)); });
     connect(m_outline, &OutlinePanel::elementChosen, this, &OpenChart::show);
@@ -63,16 +79,40 @@ OpenChart::~OpenChart() {
     }
 }
 
-QWidget* OpenChart::outline() const {
-    return m_outline;
+QWidget* OpenChart::page() const {
+    return m_canvas;
 }
 
-QWidget* OpenChart::problems() const {
-    return m_problems;
+OpenFile::Panels OpenChart::panels() {
+    const TestRunner& tests = m_debugger->tests();
+    const int failed = tests.failedCount();
+    Panel testsTab{m_debugger->testsPanel(), failed == 0 ? tr("Tests") : tr("Tests (%1)").arg(failed),
+                   m_debugger->testsPanel()->controls()};
+    if (tests.latest() && !tests.isHeldUp()) {
+        testsTab.icon = failed == 0 ? icon("ok", theme().success) : icon("error", theme().error);
+    }
+    ReportPanel* timeline = m_debugger->timelinePanel();
+    return {{DockPanel::Problems, problemsPanel(m_problems, m_check.latest().problems)},
+            {DockPanel::EventLog, eventLogPanel()},
+            {DockPanel::Timeline, {timeline, tr("Timeline"), timeline->controls()}},
+            {DockPanel::Transitions, {m_transitions, tr("Transitions"), m_transitions->controls()}},
+            {DockPanel::Tests, testsTab},
+            {DockPanel::Outline, {m_outline, tr("Outline")}},
+            {DockPanel::Side, sidePanel(m_debugger->sidePanel())}};
 }
 
-QString OpenChart::title() const {
-    return m_document.path().empty() ? tr("Untitled") : QFileInfo(toQString(m_document.path())).fileName();
+QString OpenChart::suggestedName() const {
+    return toQString(m_document.chart().name);
+}
+
+std::optional<Error> OpenChart::saveAs(const std::string& path) {
+    // The name is what `self` means, so a new chart takes that of its first file.
+    if (m_document.path().empty() && m_document.chart().name.empty()) {
+        Chart named = m_document.chart();
+        named.name = QFileInfo(toQString(path)).baseName().toStdString();
+        m_document.apply(tr("Name the chart"), named);
+    }
+    return m_document.saveAs(path);
 }
 
 Result<LiveCheck::Outcome, QString> OpenChart::compileForUse() {
@@ -101,6 +141,18 @@ std::optional<QString> OpenChart::startSimulating() {
     return std::nullopt;
 }
 
+RunControl& OpenChart::runControl() {
+    return simulator();
+}
+
+Result<std::string> OpenChart::recordScenario(const std::string& ownFile) {
+    return statewick::recordScenario(simulator().session(), ownFile);
+}
+
+void OpenChart::noteScenario(const std::string& path) {
+    m_debugger->tests().include(path);
+}
+
 void OpenChart::recheckOtherFiles() {
     const Chart& chart = m_document.chart();
     const bool isFirstCheckRunning = m_check.latest().files.empty();
@@ -122,6 +174,29 @@ std::optional<Error> OpenChart::reload() {
     }
     m_document.reload(std::move((*file)->file));
     return std::nullopt;
+}
+
+void OpenChart::finishTyping() {
+    m_canvas->bench().finishTyping();
+}
+
+bool OpenChart::canDuplicateSelection() const {
+    return canCopySelection(m_document) && !isLocked();
+}
+
+void OpenChart::duplicateSelection() {
+    statewick::duplicateSelection(m_document);
+    if (!m_document.selection().empty()) {
+        m_canvas->reveal(m_document.selection().front());
+    }
+}
+
+void OpenChart::zoomBy(double factor) {
+    m_canvas->zoomBy(factor);
+}
+
+void OpenChart::fitAll() {
+    m_canvas->fitAll();
 }
 
 void OpenChart::deleteSelection() {

@@ -1,11 +1,9 @@
 #pragma once
 
+#include "app/desktop/open_file.h"
 #include "editor/debugger/debugger.h"
-#include "editor/document/file_watch.h"
 #include "editor/document/live_check.h"
 #include "editor/document/recovery.h"
-
-class QWidget;
 
 namespace statewick {
 
@@ -16,50 +14,61 @@ class ProblemsPanel;
 class TransitionsPanel;
 
 /// One open chart: its document, its check and its debugger, and the widgets that show them.
-class OpenChart : public QObject {
+class OpenChart : public OpenFile {
     Q_OBJECT
 
 public:
-    /// `isExample` keeps Save from writing over the file.
     OpenChart(DraftedFile file, bool isExample);
     ~OpenChart() override;
 
     Document& document() { return m_document; }
     LiveCheck& check() { return m_check; }
-    FileWatch& fileWatch() { return m_fileWatch; }
-    RecoveryCopy& recoveryCopy() { return m_recoveryCopy; }
     Debugger& debugger() const { return *m_debugger; }
     Simulator& simulator() const { return m_debugger->simulator(); }
-
-    // The window shows these, but they live and die with this.
     Canvas* canvas() const { return m_canvas; }
-    QWidget* outline() const;
-    QWidget* problems() const;
     TransitionsPanel* transitions() const { return m_transitions; }
-
-    QString title() const;
-    /// Whether Save has to ask for a name.
-    bool needsName() const { return m_document.path().empty() || m_isExample; }
 
     /// The machine as it is now; or, with errors or no states, why there is none.
     Result<LiveCheck::Outcome, QString> compileForUse();
-    /// Returns why it could not start, if it could not.
-    std::optional<QString> startSimulating();
-
-    /// For when a file that it uses or includes, or a scenario, may have changed.
-    void recheckOtherFiles();
-
-    /// Reads its file again. Returns the failure, if any.
-    [[nodiscard]] std::optional<Error> reload();
-
     /// Selects it, and brings it into view.
     void show(const Element& element);
-    void deleteSelection();
-    void renameSelection();
 
-signals:
-    /// A problem lies in another file, which the user wants to see.
-    void fileWanted(const QString& path);
+    QWidget* page() const override;
+    QWidget* banner() const override { return m_debugger->banner(); }
+    LogPanel* logPanel() const override { return m_debugger->logPanel(); }
+    Panels panels() override;
+
+    const std::string& path() const override { return m_document.path(); }
+    QString ending() const override { return ".fsm.json"; }
+    QString fileFilter() const override { return tr("Charts (*.fsm.json)"); }
+    QString suggestedName() const override;
+    std::optional<Error> saveAs(const std::string& path) override;
+    std::optional<Error> reload() override;
+    RecoveryCopy& recoveryCopy() override { return m_recoveryCopy; }
+    void recheckOtherFiles() override;
+    void followTheme() override { m_check.recheck(); }
+
+    QUndoStack& undoStack() override { return m_document.undoStack(); }
+    void undo() override { m_document.undo(); }
+    void redo() override { m_document.redo(); }
+    void finishTyping() override;
+    bool canRenameSelection() const override { return canDeleteSelection(); }
+    void renameSelection() override;
+    bool canDuplicateSelection() const override;
+    void duplicateSelection() override;
+    bool canDeleteSelection() const override { return !m_document.selection().empty() && !isLocked(); }
+    void deleteSelection() override;
+    void zoomBy(double factor) override;
+    void fitAll() override;
+
+    RunControl& runControl() override;
+    std::optional<QString> startSimulating() override;
+    bool isLocked() const override { return m_debugger->isLocked(); }
+    void setEditing(bool isEditing) override { m_debugger->setEditing(isEditing); }
+    bool canToggleBreakpoint() const override { return m_debugger->canToggleBreakpoint(); }
+    void toggleBreakpoint() override { m_debugger->toggleBreakpoint(); }
+    Result<std::string> recordScenario(const std::string& ownFile) override;
+    void noteScenario(const std::string& path) override;
 
 private:
     void edit(const Place& place);
@@ -67,9 +76,7 @@ private:
 
     Document m_document;
     LiveCheck m_check;
-    FileWatch m_fileWatch{m_document};
-    RecoveryCopy m_recoveryCopy{m_document};
-    bool m_isExample;
+    RecoveryCopy m_recoveryCopy;
 
     Canvas* m_canvas;
     OutlinePanel* m_outline;

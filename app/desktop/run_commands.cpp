@@ -13,13 +13,11 @@ class RunCommandTable {
 
 public:
     static std::vector<RunCommand> modes() {
-        const auto always = [](OpenChart&) { return true; };
+        const auto always = [](OpenFile&) { return true; };
         const auto toggleEditing = [](MainWindow& window) {
-            window.current().debugger().setEditing(window.current().debugger().isLocked());
+            window.currentFile()->setEditing(window.currentFile()->isLocked());
         };
-        const auto isEditing = [](OpenChart& chart) {
-            return isSimulating(chart) && !chart.debugger().isLocked();
-        };
+        const auto isEditing = [](OpenFile& file) { return isSimulating(file) && !file.isLocked(); };
         return {{"design",
                  tr("&Design"),
                  {tr("Shift+F5")},
@@ -44,21 +42,25 @@ public:
     }
 
     static std::vector<RunCommand> time() {
-        const auto playOrPause = [](Simulator& simulator) {
-            simulator.setDrive(simulator.drive() == Simulator::Drive::Still ? Simulator::Drive::Playing
-                                                                            : Simulator::Drive::Still);
+        const auto playOrPause = [](RunControl& simulator) {
+            simulator.setDrive(simulator.drive() == RunControl::Drive::Still ? RunControl::Drive::Playing
+                                                                             : RunControl::Drive::Still);
         };
-        const auto autoplay = [](Simulator& simulator) {
-            simulator.toggleDrive(Simulator::Drive::Autoplaying);
+        const auto autoplay = [](RunControl& simulator) {
+            simulator.toggleDrive(RunControl::Drive::Autoplaying);
         };
         return {{"play", tr("&Play or Pause"), {Qt::Key_F6}, isSimulating, onSimulator(playOrPause), true},
-                {"autoplay", tr("&Autoplay or Pause"), {tr("Shift+F6")}, isSimulating, onSimulator(autoplay)},
+                {"autoplay",
+                 tr("&Autoplay or Pause"),
+                 {tr("Shift+F6")},
+                 isSimulatingAChart,
+                 onSimulator(autoplay)},
                 {"next-timer",
                  tr("Skip to the &Next Timer"),
                  {Qt::Key_F7},
                  isSimulating,
-                 onSimulator(&Simulator::waitForNextTimer)},
-                {"restart", tr("&Restart"), {tr("Ctrl+R")}, isSimulating, onSimulator(&Simulator::restart)}};
+                 onSimulator(&RunControl::waitForNextTimer)},
+                {"restart", tr("&Restart"), {tr("Ctrl+R")}, isSimulating, onSimulator(&RunControl::restart)}};
     }
 
     static std::vector<RunCommand> debugging() {
@@ -74,24 +76,27 @@ public:
         return {{"breakpoint",
                  tr("&Toggle a Breakpoint"),
                  {Qt::Key_F9},
-                 [](OpenChart& chart) { return chart.debugger().canToggleBreakpoint(); },
-                 [](MainWindow& window) { window.current().debugger().toggleBreakpoint(); },
+                 [](OpenFile& file) { return file.canToggleBreakpoint(); },
+                 [](MainWindow& window) { window.currentFile()->toggleBreakpoint(); },
                  true},
-                {"continue", tr("&Continue"), {Qt::Key_F8}, isSimulating, onSimulator(&Simulator::carryOn)},
+                {"continue", tr("&Continue"), {Qt::Key_F8}, isSimulating, onSimulator(&RunControl::carryOn)},
                 {"step-forward",
-                 tr("One Microstep &Forward"),
+                 tr("One Microstep or Round &Forward"),
                  {Qt::Key_F11},
                  isSimulating,
-                 onSimulator(&Simulator::stepForward)},
+                 onSimulator(&RunControl::stepForward)},
                 {"step-back",
-                 tr("One Microstep &Back"),
+                 tr("One Microstep or Round &Back"),
                  {tr("Shift+F11")},
                  isSimulating,
-                 onSimulator(&Simulator::stepBack)},
+                 onSimulator(&RunControl::stepBack)},
                 {"start-here",
                  tr("Start &Here"),
                  {tr("Ctrl+F5")},
-                 [](OpenChart& chart) { return chart.debugger().canStartHere(); },
+                 [](OpenFile& file) {
+                     const auto* chart = qobject_cast<OpenChart*>(&file);
+                     return chart && chart->debugger().canStartHere();
+                 },
                  startHere}};
     }
 
@@ -100,18 +105,21 @@ public:
                  tr("Rec&ord as a Scenario…"),
                  {tr("Ctrl+Shift+R")},
                  isSimulating,
-                 [](MainWindow& window) { window.files().recordScenario(window.current()); },
+                 [](MainWindow& window) { window.files().recordScenario(*window.currentFile()); },
                  true},
                 {"save-log", tr("Save the Event &Log…"), {}, isSimulating, [](MainWindow& window) {
-                     window.files().saveLog(window.current());
+                     window.files().saveLog(*window.currentFile());
                  }}};
     }
 
 private:
-    static bool isSimulating(OpenChart& chart) { return chart.simulator().isOn(); }
+    static bool isSimulating(OpenFile& file) { return file.runControl().isOn(); }
+    static bool isSimulatingAChart(OpenFile& file) {
+        return isSimulating(file) && !file.runControl().isOfAWorld();
+    }
 
-    static std::function<void(MainWindow&)> onSimulator(const std::function<void(Simulator&)>& run) {
-        return [run](MainWindow& window) { run(window.current().simulator()); };
+    static std::function<void(MainWindow&)> onSimulator(const std::function<void(RunControl&)>& run) {
+        return [run](MainWindow& window) { run(window.currentFile()->runControl()); };
     }
 };
 

@@ -9,7 +9,7 @@
 namespace statewick {
 
 class MainWindow;
-class OpenChart;
+class OpenFile;
 
 /// An entry of the Run menu.
 struct RunCommand {
@@ -17,11 +17,11 @@ struct RunCommand {
     const char* id;
     QString text;
     QList<QKeySequence> keys;
-    std::function<bool(OpenChart&)> isEnabled;
+    std::function<bool(OpenFile&)> isEnabled;
     std::function<void(MainWindow&)> run;
     bool startsSection = false;
     /// Only for one that is on or off.
-    std::function<bool(OpenChart&)> isChecked = {};
+    std::function<bool(OpenFile&)> isChecked = {};
 };
 
 std::vector<RunCommand> runCommands();

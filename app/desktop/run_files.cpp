@@ -1,44 +1,44 @@
 // The files that a run leaves behind.
 #include "app/desktop/file_commands.h"
 
-#include "core/debug/recording.h"
+#include "core/chart/relocation.h"
 #include "core/files/write_file.h"
 #include "editor/debugger/log_panel.h"
 #include "editor/debugger/log_view.h"
-#include "editor/debugger/test_runner.h"
 #include "editor/document/qt_strings.h"
 
 #include <QDir>
 
 namespace statewick {
 
-void FileCommands::recordScenario(OpenChart& chart) {
-    chart.simulator().setDrive(Simulator::Drive::Still);
-    if (chart.document().path().empty()) {
+void FileCommands::recordScenario(OpenFile& file) {
+    file.runControl().setDrive(RunControl::Drive::Still);
+    if (file.path().empty()) {
         return showMessage(tr("Cannot record"),
-                           tr("A scenario names the file of its chart. Save the chart first."));
+                           tr("A scenario names the file that it is for. Save this first."));
     }
     const QString path =
-        askWhereToWrite(chart, tr("Record as a Scenario"), {tr("Scenarios (*.scenario)")}, {".scenario"});
+        askWhereToWrite(file, tr("Record as a Scenario"), {tr("Scenarios (*.scenario)")}, {".scenario"});
     if (path.isEmpty()) {
         return;
     }
-    const QDir folder(QFileInfo(path).absoluteDir().canonicalPath());
-    const QString chartFile =
-        folder.relativeFilePath(QFileInfo(toQString(chart.document().path())).canonicalFilePath());
-    const std::string scenario =
-        statewick::recordScenario(chart.simulator().session(), chartFile.toStdString());
-    if (const std::optional<Error> failure = writeFile(path.toStdString(), scenario)) {
+    const Result<std::string> scenario = file.recordScenario(pathSeenFrom(path.toStdString(), file.path()));
+    if (!scenario) {
+        return showMessage(tr("Cannot record"), toQString(scenario.error().message));
+    }
+    if (const std::optional<Error> failure = writeFile(path.toStdString(), *scenario)) {
         return showError(tr("Cannot record"), *failure);
     }
-    chart.debugger().tests().include(path.toStdString());
-    emit done(
-        tr("Recorded %1. It now runs under Tests after each edit.").arg(QDir::toNativeSeparators(path)));
+    file.noteScenario(path.toStdString());
+    const QString shown = QDir::toNativeSeparators(path);
+    emit done(file.panels().contains(DockPanel::Tests)
+                  ? tr("Recorded %1. It now runs under Tests after each edit.").arg(shown)
+                  : tr("Recorded %1").arg(shown));
 }
 
-void FileCommands::saveLog(OpenChart& chart) {
-    const std::string text = chart.debugger().logPanel()->view().wholeText();
-    const QString path = askWhereToWrite(chart, tr("Save the Event Log"), {tr("Logs (*.log)")}, {".log"});
+void FileCommands::saveLog(OpenFile& file) {
+    const std::string text = file.logPanel()->view().wholeText();
+    const QString path = askWhereToWrite(file, tr("Save the Event Log"), {tr("Logs (*.log)")}, {".log"});
     if (path.isEmpty()) {
         return;
     }

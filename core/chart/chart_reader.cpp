@@ -85,8 +85,8 @@ private:
     bool hasKnownVersion(JsonFields& fields) {
         const Json& root = m_source.root();
         if (root.find("statewickWorld")) {
-            m_complaint.raise(
-                root, phrase("this is a world, which only run, test and check take; name one of its charts"));
+            m_complaint.raise(root,
+                              phrase("this is a world, where a chart is needed; name one of its charts"));
         } else if (root.find("statewickEngine")) {
             m_complaint.raise(
                 root, phrase("this is an export for a game engine; name the chart that it came from"));

@@ -9,6 +9,10 @@ namespace {
 
 using PathMover = std::function<std::string(const std::string&)>;
 
+std::string folderOfFile(const std::string& file) {
+    return canonicalPath(pathBeside(file, "."));
+}
+
 Shared<State> withIncludesMoved(Shared<State> state, const PathMover& moved) {
     if (!state->includedChart.empty()) {
         std::string path = moved(state->includedChart);
@@ -25,18 +29,20 @@ Shared<State> withIncludesMoved(Shared<State> state, const PathMover& moved) {
 
 } // namespace
 
+std::string pathSeenFrom(const std::string& file, const std::string& target) {
+    return fromPath(toPath(canonicalPath(target)).lexically_proximate(toPath(folderOfFile(file))));
+}
+
+std::string relocatedPath(const std::string& path, const std::string& oldFile, const std::string& newFile) {
+    const bool stays = toPath(path).is_absolute() || folderOfFile(oldFile) == folderOfFile(newFile);
+    return stays ? path : pathSeenFrom(newFile, pathBeside(oldFile, path));
+}
+
 Chart relocated(const Chart& chart, const std::string& oldFile, const std::string& newFile) {
-    const std::filesystem::path newFolder = toPath(canonicalPath(pathBeside(newFile, ".")));
-    if (oldFile.empty() || toPath(canonicalPath(pathBeside(oldFile, "."))) == newFolder) {
+    if (oldFile.empty() || folderOfFile(oldFile) == folderOfFile(newFile)) {
         return chart;
     }
-    const PathMover moved = [&](const std::string& path) {
-        const bool isAbsolute = toPath(path).is_absolute();
-        return isAbsolute
-                   ? path
-                   : fromPath(
-                         toPath(canonicalPath(pathBeside(oldFile, path))).lexically_proximate(newFolder));
-    };
+    const PathMover moved = [&](const std::string& path) { return relocatedPath(path, oldFile, newFile); };
     Chart result = chart;
     for (std::string& used : result.uses) {
         used = moved(used);

@@ -4,6 +4,11 @@
 
 namespace statewick {
 
+/// What `file` has to write to name `target`.
+std::string pathSeenFrom(const std::string& file, const std::string& target);
+/// A path that `oldFile` has, as `newFile` has to write it.
+std::string relocatedPath(const std::string& path, const std::string& oldFile, const std::string& newFile);
+
 /// The chart as it must be written at `newFile`, so that `uses` and `chart` still lead to the same files.
 Chart relocated(const Chart& chart, const std::string& oldFile, const std::string& newFile);
 

@@ -26,10 +26,11 @@ Result<MachineFile> loadMachineFile(const std::string& path) {
         return MachineFile{std::move(*definition), {}, {path}};
     }
     Result<ChartFile> chart = readChart(std::move(*text), std::move(*json), path);
-    if (!chart) {
-        return chart.error();
-    }
-    Compilation compilation = checkChart(std::move(*chart));
+    return chart ? Result<MachineFile>(machineFileOf(std::move(*chart))) : chart.error();
+}
+
+MachineFile machineFileOf(ChartFile chart) {
+    Compilation compilation = checkChart(std::move(chart));
     MachineFile loaded;
     if (!compilation.has(Severity::Error) && !compilation.isModule()) {
         loaded.definition = std::move(compilation.definition);

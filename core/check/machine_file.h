@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/chart/chart_reader.h"
 #include "core/compile/problem.h"
 #include "core/runtime/definition.h"
 
@@ -16,6 +17,8 @@ struct MachineFile {
 
 /// Tells the two apart by content. Fails if the file is neither.
 Result<MachineFile> loadMachineFile(const std::string& path);
+/// For a chart that is read already.
+MachineFile machineFileOf(ChartFile chart);
 
 /// Writes engine JSON atomically. Refuses to write over one of its `sources`, or any chart. Returns the
 /// failure, if any.

@@ -46,7 +46,7 @@ std::optional<Input> Autoplayer::event(const Simulation& simulation) {
         for (const Definition::Field& param : events[index].params) {
             input.arguments.push_back({param.name, params.emplace_back(valueFor(param))});
         }
-        if (takesAny || !simulation.preview({Event::Kind::Declared, index}, params).empty()) {
+        if (takesAny || !simulation.preview({Event::Kind::Declared, index}, params, nullptr).empty()) {
             choices.push_back(std::move(input));
         }
     }

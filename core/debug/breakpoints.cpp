@@ -18,13 +18,20 @@ void BreakpointMatcher::setBreakpoints(std::vector<Breakpoint> breakpoints) {
     }
 }
 
-void BreakpointMatcher::prime(const Simulation& simulation) {
-    matchConditions(simulation);
+void BreakpointMatcher::prime(const MachineView& view, std::string_view agent) {
+    matchConditions(view, agent);
 }
 
-std::optional<std::string> BreakpointMatcher::match(const Simulation& simulation, const Stop& stop) {
-    std::optional<std::string> condition = matchConditions(simulation);
-    return condition ? condition : matchElements(simulation.definition(), stop);
+void BreakpointMatcher::forgetAgents() {
+    for (Condition& condition : m_conditions) {
+        condition.heldFor.clear();
+    }
+}
+
+std::optional<std::string> BreakpointMatcher::match(const MachineView& view, const Stop& stop,
+                                                    std::string_view agent) {
+    std::optional<std::string> condition = matchConditions(view, agent);
+    return condition ? condition : matchElements(view.definition(), stop);
 }
 
 bool BreakpointMatcher::has(Breakpoint::Kind kind, const std::string& subject) const {
@@ -55,17 +62,19 @@ std::optional<std::string> BreakpointMatcher::matchElements(const Definition& de
     return std::nullopt;
 }
 
-std::optional<std::string> BreakpointMatcher::matchConditions(const Simulation& simulation) {
+std::optional<std::string> BreakpointMatcher::matchConditions(const MachineView& view,
+                                                              std::string_view agent) {
     std::optional<std::string> reason;
-    if (simulation.machine().status() == Status::NotStarted) {
-        std::ranges::for_each(m_conditions, [](Condition& condition) { condition.held = false; });
-        return reason;
-    }
+    const bool hasStarted = view.machine().status() != Status::NotStarted;
     for (Condition& condition : m_conditions) {
-        const Result<Value> value = condition.watch.valueIn(simulation);
-        const bool held = std::exchange(condition.held, value && value->asBool());
-        if (condition.held && !held && !reason) {
-            reason = phrase("{} became true", quote(condition.watch.text()));
+        const Result<Value> value = hasStarted ? condition.watch.valueIn(view) : Value(false);
+        const bool holds = value && value->asBool();
+        const auto known = condition.heldFor.find(agent);
+        if (!holds && known != condition.heldFor.end()) {
+            condition.heldFor.erase(known);
+        } else if (holds && known == condition.heldFor.end()) {
+            condition.heldFor.emplace(agent);
+            reason = reason.value_or(phrase("{} became true", quote(condition.watch.text())));
         }
     }
     return reason;

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "core/debug/watch.h"
+#include "core/scenario/step_tracker.h"
+
+#include <set>
 
 namespace statewick {
 
@@ -19,26 +22,30 @@ struct Breakpoint {
     bool operator==(const Breakpoint&) const = default;
 };
 
-/// Says whether a run should pause. It follows the simulation from one version of a chart to the next.
+/// Says whether a run should pause. It follows a machine, or all the agents of a template, from one version
+/// of a chart to the next.
 class BreakpointMatcher {
 public:
     void setBreakpoints(std::vector<Breakpoint> breakpoints);
     bool empty() const { return m_breakpoints.empty(); }
 
     /// Notes which conditions hold already. For wherever a run carries on from.
-    void prime(const Simulation& simulation);
+    void prime(const MachineView& view, std::string_view agent = {});
+    /// For when the agents are not those that it has seen.
+    void forgetAgents();
     /// Why to pause, if at all. To be asked at each stop, and with an empty stop after each input.
-    std::optional<std::string> match(const Simulation& simulation, const Stop& stop);
+    std::optional<std::string> match(const MachineView& view, const Stop& stop, std::string_view agent = {});
 
 private:
     struct Condition {
         Watch watch;
-        bool held = false;
+        /// The agents for which it was true when last judged. A machine that runs alone has no name.
+        std::set<std::string, std::less<>> heldFor = {};
     };
 
     bool has(Breakpoint::Kind kind, const std::string& subject) const;
     std::optional<std::string> matchElements(const Definition& definition, const Stop& stop) const;
-    std::optional<std::string> matchConditions(const Simulation& simulation);
+    std::optional<std::string> matchConditions(const MachineView& view, std::string_view agent);
 
     std::vector<Breakpoint> m_breakpoints;
     std::vector<Condition> m_conditions;

@@ -5,8 +5,6 @@
 namespace statewick {
 namespace {
 
-/// A rewind replays about this many inputs and stops at most.
-constexpr std::int64_t stopsBetweenCheckpoints = 1000;
 /// What the allocator adds to a block.
 constexpr std::size_t blockOverhead = 24;
 
@@ -31,7 +29,7 @@ std::size_t bytesOfEntry(const Journal::Entry& entry) {
 
 std::size_t bytesOfInput(const Input& input) {
     constexpr std::size_t bytesPerElement = 600;
-    std::size_t bytes = sizeof(input) + input.name.size() + input.value.text().size();
+    std::size_t bytes = sizeof(input) + input.name.size() + input.agent.size() + input.value.text().size();
     for (const Input::Argument& argument : input.arguments) {
         bytes += sizeof(argument) + blockOverhead + argument.name.size() + argument.value.text().size();
     }
@@ -42,58 +40,39 @@ std::size_t bytesOfInput(const Input& input) {
     return bytes;
 }
 
-std::size_t bytesOfSnapshot(const Simulation::Snapshot& snapshot) {
-    constexpr std::size_t bytesPerItem = 2 * sizeof(Envelope);
-    const Machine& machine = snapshot.machine;
-    const std::size_t items = machine.queue().size() + machine.timers().size() + snapshot.rolls.size() +
-                              machine.program().definition().host.size();
-    return sizeof(snapshot) + sizeof(Pending) + items * bytesPerItem + bytesOfValues(machine.variables()) +
-           static_cast<std::size_t>(machine.program().bitCount()) / 8;
-}
-
 } // namespace
 
-Journal::Journal(Simulation::Snapshot first, Limits limits) : m_limits(limits) {
-    addCheckpoint(0, std::move(first));
+void Journal::addCheckpoint(Snapshot snapshot) {
+    m_replayBytes += snapshot.bytes;
+    m_checkpoints.push_back({m_checkpoints.empty() ? 0 : endInput(), std::move(snapshot)});
+    keepWithinLimit();
 }
 
-void Journal::addCheckpoint(std::int64_t input, Simulation::Snapshot snapshot) {
-    const std::size_t bytes = bytesOfSnapshot(snapshot);
-    m_checkpoints.push_back({input, std::move(snapshot), bytes});
-    m_replayBytes += bytes;
-    m_stopsSinceCheckpoint = 0;
-}
-
-void Journal::addRow(LogRow row, const Machine& machine, std::int64_t stop) {
-    const Moment begin{endInput(), stop - row.microsteps};
-    row.details.shrink_to_fit();
-    m_entries.push_back({std::move(row),
-                         machine.sharedProgram(),
-                         machine.activeLeaves(),
-                         {machine.variables().begin(), machine.variables().end()},
-                         begin,
-                         {endInput(), stop},
-                         ++m_lastSerial});
-    m_rowBytes += bytesOfEntry(m_entries.back());
+void Journal::addRow(Entry entry, std::int64_t firstStop, std::int64_t lastStop) {
+    entry.row.details.shrink_to_fit();
+    entry.begin = {endInput(), firstStop};
+    entry.end = {endInput(), lastStop};
+    entry.serial = ++m_lastSerial;
+    m_rowBytes += bytesOfEntry(m_entries.emplace_back(std::move(entry)));
     while (m_entries.size() > 1 && (m_entries.size() > m_limits.rows || m_rowBytes > m_limits.rowBytes)) {
         dropOldestRow();
     }
 }
 
-void Journal::addInput(Input input, const Simulation& simulation) {
-    const std::int64_t stops = simulation.tracker().stopNumber() - 1;
+void Journal::addInput(Input input, std::int64_t stops, std::int64_t now) {
     // To be at the end of an input's last row is to be after the input, unless more time passed.
-    if (Entry* last = m_entries.empty() ? nullptr : &m_entries.back();
-        last && last->end.input == endInput() && last->end.stop >= stops &&
-        last->row.time == simulation.machine().now()) {
-        last->end.stop = Moment::whole;
+    const Moment last = m_entries.empty() ? Moment() : m_entries.back().end;
+    if (last.input == endInput() && last.stop >= stops && m_entries.back().row.time == now) {
+        // The rows of a world's round all end together.
+        for (auto entry = m_entries.rbegin(); entry != m_entries.rend() && entry->end == last; ++entry) {
+            entry->end.stop = Moment::whole;
+        }
     }
-    const bool isSlowToReplay = input.kind == Input::Kind::Edit || input.kind == Input::Kind::Restore;
     m_replayBytes += bytesOfInput(m_inputs.emplace_back(std::move(input)));
-    m_stopsSinceCheckpoint += 1 + stops;
-    if (isSlowToReplay || m_stopsSinceCheckpoint >= stopsBetweenCheckpoints) {
-        addCheckpoint(endInput(), simulation.snapshot());
-    }
+    keepWithinLimit();
+}
+
+void Journal::keepWithinLimit() {
     // The newest input stays whatever it takes, so that there is always a row to go back to.
     while (m_replayBytes > m_limits.replayBytes && m_checkpoints.size() > 2) {
         dropOldestInputs();
@@ -110,7 +89,7 @@ void Journal::dropOldestInputs() {
         m_replayBytes -= bytesOfInput(m_inputs.front());
         m_inputs.pop_front();
     }
-    m_replayBytes -= m_checkpoints.front().bytes;
+    m_replayBytes -= m_checkpoints.front().snapshot.bytes;
     m_checkpoints.pop_front();
     while (!m_entries.empty() && m_entries.front().end.input < firstInput()) {
         dropOldestRow();
@@ -123,15 +102,13 @@ void Journal::cutFrom(std::int64_t input) {
         m_inputs.pop_back();
     }
     while (m_checkpoints.back().input > input) {
-        m_replayBytes -= m_checkpoints.back().bytes;
+        m_replayBytes -= m_checkpoints.back().snapshot.bytes;
         m_checkpoints.pop_back();
     }
     while (!m_entries.empty() && m_entries.back().end.input >= input) {
         m_rowBytes -= bytesOfEntry(m_entries.back());
         m_entries.pop_back();
     }
-    // How far the last checkpoint lies back is not known any more.
-    m_stopsSinceCheckpoint = stopsBetweenCheckpoints;
 }
 
 const Journal::Checkpoint& Journal::checkpointFor(std::int64_t input) const {

@@ -1,7 +1,9 @@
 #pragma once
 
-#include "core/scenario/simulation.h"
+#include "core/scenario/input.h"
+#include "core/scenario/log_row.h"
 
+#include <any>
 #include <compare>
 #include <deque>
 #include <limits>
@@ -31,13 +33,16 @@ public:
         std::size_t replayBytes = std::size_t{32} << 20;
     };
 
-    /// A row of the log, and the machine after it.
+    /// A row of the log, and the machine after it. A world keeps the agents in place of the machine.
     struct Entry {
         LogRow row;
-        /// The indices here and in the row are into this.
-        std::shared_ptr<const Program> program;
-        std::vector<StateIndex> leaves;
-        std::vector<Value> variables;
+        /// The indices here and in the row are into this. Null for a row of a world itself.
+        std::shared_ptr<const Program> program = {};
+        std::vector<StateIndex> leaves = {};
+        std::vector<Value> variables = {};
+        Value agent = Value::nobody();
+        /// Of the message that the agent handled, if it was one.
+        std::optional<Value> sender = {};
         /// After its first microstep.
         Moment begin = {};
         Moment end = {};
@@ -45,19 +50,27 @@ public:
         std::uint64_t serial = 0;
     };
 
-    struct Checkpoint {
-        /// The input that comes next.
-        std::int64_t input;
-        Simulation::Snapshot snapshot;
+    struct Snapshot {
+        /// All that decides what comes next, in the type that the session has for it.
+        std::any content;
         std::size_t bytes;
     };
 
-    Journal(Simulation::Snapshot first, Limits limits);
+    struct Checkpoint {
+        /// The input that comes next.
+        std::int64_t input;
+        Snapshot snapshot;
+    };
 
-    /// For the input that is being applied, whose stop `stop` ends the row.
-    void addRow(LogRow row, const Machine& machine, std::int64_t stop);
-    /// Once it has been applied to `simulation`.
-    void addInput(Input input, const Simulation& simulation);
+    /// It needs a checkpoint before anything else.
+    explicit Journal(Limits limits) : m_limits(limits) {}
+
+    /// For the input that is being applied, from one of its stops to another.
+    void addRow(Entry entry, std::int64_t firstStop, std::int64_t lastStop);
+    /// Once it has been applied, in that many stops, and has left the clock at `now`.
+    void addInput(Input input, std::int64_t stops, std::int64_t now);
+    /// Of the run after its last input.
+    void addCheckpoint(Snapshot snapshot);
     /// Forgets this input, all later ones, and their rows.
     void cutFrom(std::int64_t input);
 
@@ -77,7 +90,7 @@ public:
     std::size_t bytes() const { return m_rowBytes + m_replayBytes; }
 
 private:
-    void addCheckpoint(std::int64_t input, Simulation::Snapshot snapshot);
+    void keepWithinLimit();
     void dropOldestRow();
     void dropOldestInputs();
 
@@ -88,7 +101,6 @@ private:
     std::uint64_t m_lastSerial = 0;
     std::size_t m_rowBytes = 0;
     std::size_t m_replayBytes = 0;
-    std::int64_t m_stopsSinceCheckpoint = 0;
 };
 
 } // namespace statewick

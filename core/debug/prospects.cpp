@@ -1,6 +1,7 @@
 #include "core/debug/prospects.h"
 
 #include "core/runtime/phrase.h"
+#include "core/scenario/refusal_observer.h"
 #include "core/scenario/wording.h"
 
 #include <algorithm>
@@ -42,34 +43,32 @@ bool isTimerWaiting(const Machine& machine, int transition) {
     return false;
 }
 
-std::string whyNotFromActiveSource(const Simulation& simulation, int transition,
-                                   const ParamSource& paramsOf) {
-    const Machine& machine = simulation.machine();
+std::string whyNotFromActiveSource(const MachineView& view, int transition, const ParamSource& paramsOf) {
+    const Machine& machine = view.machine();
     const Event trigger = triggerOf(machine.program(), transition);
     if (trigger.kind == Event::Kind::Timer && !isTimerWaiting(machine, transition)) {
         return phrase("Its timer is spent, and starts again only when its state is entered.");
     }
     ReasonCatcher catcher(machine, transition);
-    const std::vector<int> chosen = simulation.preview(trigger, paramsFor(trigger, paramsOf), &catcher);
+    const std::vector<int> chosen = view.preview(trigger, paramsFor(trigger, paramsOf), &catcher);
     if (!catcher.reason.empty()) {
         return phrase("Not now: {}.", catcher.reason);
     }
     if (std::ranges::count(chosen, transition) > 0) {
         return {};
     }
-    return chosen.empty()
-               ? phrase("Not now: a transition that comes before it is vetoed.")
-               : phrase("Not now: {} comes first.", describeMoves(simulation.definition(), chosen));
+    return chosen.empty() ? phrase("Not now: a transition that comes before it is vetoed.")
+                          : phrase("Not now: {} comes first.", describeMoves(view.definition(), chosen));
 }
 
 } // namespace
 
-Prospects prospectsOf(const Simulation& simulation, const ParamSource& paramsOf) {
-    const Machine& machine = simulation.machine();
-    const Definition& definition = simulation.definition();
+Prospects prospectsOf(const MachineView& view, const ParamSource& paramsOf) {
+    const Machine& machine = view.machine();
+    const Definition& definition = view.definition();
     Prospects prospects;
     const auto consider = [&](Event event) {
-        const std::vector<int> chosen = simulation.preview(event, paramsFor(event, paramsOf));
+        const std::vector<int> chosen = view.preview(event, paramsFor(event, paramsOf), nullptr);
         prospects.transitions.insert(prospects.transitions.end(), chosen.begin(), chosen.end());
         return !chosen.empty();
     };
@@ -115,16 +114,16 @@ Event triggerOf(const Program& program, int index) {
     return transition.isEventless() ? Event() : tickOf(definition);
 }
 
-std::string whyNotTaken(const Simulation& simulation, const std::string& id, const ParamSource& paramsOf) {
-    if (simulation.machine().status() != Status::Running) {
+std::string whyNotTaken(const MachineView& view, const std::string& id, const ParamSource& paramsOf) {
+    if (view.machine().status() != Status::Running) {
         return phrase("The machine has ended.");
     }
-    const Definition& definition = simulation.definition();
+    const Definition& definition = view.definition();
     std::vector<StateIndex> idleSources;
     for (int index = 0; std::cmp_less(index, definition.transitions.size()); ++index) {
         const Definition::Transition& transition = definition.transitions[index];
-        if (transition.id == id && simulation.machine().isActive(transition.source)) {
-            return whyNotFromActiveSource(simulation, index, paramsOf);
+        if (transition.id == id && view.machine().isActive(transition.source)) {
+            return whyNotFromActiveSource(view, index, paramsOf);
         }
         if (transition.id == id) {
             idleSources.push_back(transition.source);

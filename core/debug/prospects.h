@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/scenario/simulation.h"
+#include "core/scenario/machine_view.h"
+
+#include <functional>
 
 // What a machine would do next, asked of the step function itself.
 namespace statewick {
@@ -15,13 +17,13 @@ struct Prospects {
     std::vector<int> transitions;
 };
 
-Prospects prospectsOf(const Simulation& simulation, const ParamSource& paramsOf);
+Prospects prospectsOf(const MachineView& view, const ParamSource& paramsOf);
 
 /// What would make a transition fire: the first event that it listens to, its timer or a tick; or, for an
 /// eventless one, no event. Events that a game may send come first.
 Event triggerOf(const Program& program, int transition);
 
 /// Why the transition with this id would not be taken now, as a sentence. Empty if it would be.
-std::string whyNotTaken(const Simulation& simulation, const std::string& id, const ParamSource& paramsOf);
+std::string whyNotTaken(const MachineView& view, const std::string& id, const ParamSource& paramsOf);
 
 } // namespace statewick

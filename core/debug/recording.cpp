@@ -1,5 +1,6 @@
 #include "core/debug/recording.h"
 
+#include "core/debug/scenario_words.h"
 #include "core/debug/scenario_writer.h"
 
 #include <algorithm>
@@ -17,21 +18,15 @@ std::vector<Input> inputsResuming(const Simulation& simulation, std::span<const 
     return inputs;
 }
 
-std::string chartLineFor(std::string_view file) {
-    const bool needsQuotes = file.find_first_of("#'\"") != std::string_view::npos;
-    return "chart " + (needsQuotes ? toLiteral(Value(std::string(file))) : std::string(file)) + '\n';
-}
-
 } // namespace
 
 std::string recordScenario(const DebugSession& session, std::string_view chartFile) {
-    const Journal& journal = session.journal();
     std::vector<Input> inputs = session.inputsToCursor();
     if (session.simulation().machine().sharedProgram() != session.program()) {
         inputs.push_back(Input::edit(session.program()));
     }
     Simulation actual(session.program());
-    actual.returnTo(journal.checkpointFor(journal.firstInput()).snapshot);
+    actual.returnTo(session.oldestSnapshot());
     const std::vector<Input> fromOldest = inputsResuming(actual, inputs);
     std::optional<std::vector<Input>> fromLastEdit;
     const auto lastEdit = std::find_if(inputs.rbegin(), inputs.rend(),

@@ -1,41 +1,15 @@
 #include "core/debug/scenario_writer.h"
 
+#include "core/debug/scenario_words.h"
 #include "core/expr/lexer.h"
 #include "core/runtime/text.h"
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
 
 namespace statewick {
 namespace {
 
-constexpr std::int32_t longestWait = std::numeric_limits<std::int32_t>::max();
 constexpr std::size_t mostCallsExpected = 8;
-
-bool canBeWritten(const Value& value) {
-    return (value.type() != Type::Float || std::isfinite(value.asFloat())) &&
-           value.text().find('\r') == std::string_view::npos;
-}
-
-std::string writtenValue(const Value& value) {
-    // Its digits alone are more than an int holds.
-    const bool isSmallestInt = value == Value(std::numeric_limits<std::int32_t>::min());
-    return isSmallestInt ? "(-2147483647 - 1)" : toLiteral(value);
-}
-
-std::string writtenArguments(const Input::Arguments& arguments) {
-    std::vector<std::string> texts;
-    for (const Input::Argument& argument : arguments) {
-        texts.push_back((argument.name.empty() ? "" : argument.name + ": ") + writtenValue(argument.value));
-    }
-    return texts.empty() ? "" : '(' + join(texts, ", ") + ')';
-}
-
-std::string writtenDuration(std::int64_t milliseconds) {
-    const bool isWholeSeconds = milliseconds > 0 && milliseconds % 1000 == 0;
-    return isWholeSeconds ? std::to_string(milliseconds / 1000) + 's' : std::to_string(milliseconds) + "ms";
-}
 
 } // namespace
 
@@ -81,35 +55,16 @@ std::size_t ScenarioWriter::writeWaits(std::span<const Input> inputs) {
 }
 
 std::string ScenarioWriter::lineFor(const Input& input) const {
-    const Definition& definition = m_simulation.definition();
-    switch (input.kind) {
-    case Input::Kind::Send:
-        return "send " + spellEventName(input.name) + writtenArguments(input.arguments);
-    case Input::Kind::Step:
-        return "step";
-    case Input::Kind::Wait:
-        return "wait " + writtenDuration(input.amount);
-    case Input::Kind::Set:
-        return (machine().status() == Status::NotStarted ? "setup " : "set ") + input.name + " = " +
-               writtenValue(input.value);
-    case Input::Kind::Stub:
-        return "stub " + input.name + writtenArguments(input.arguments) + " = " + writtenValue(input.value);
-    case Input::Kind::Seed:
-        return "seed " + std::to_string(input.amount);
-    case Input::Kind::Roll:
-        return "roll " + writtenValue(input.value);
-    case Input::Kind::Jump:
-        for (StateIndex state = rootState + 1; state < definition.tree.size(); ++state) {
-            if (definition.states[state].id == input.name) {
-                return "jump " + spellStateReference(definition.tree.shortestReference(state));
-            }
-        }
-        return {};
-    case Input::Kind::Restore:
-        return "restore " + std::string(input.value.text());
-    default:
-        return {};
+    if (input.kind != Input::Kind::Jump) {
+        return scenarioLineFor(input, machine().status() != Status::NotStarted);
     }
+    const Definition& definition = m_simulation.definition();
+    for (StateIndex state = rootState + 1; state < definition.tree.size(); ++state) {
+        if (definition.states[state].id == input.name) {
+            return "jump " + spellStateReference(definition.tree.shortestReference(state));
+        }
+    }
+    return {};
 }
 
 void ScenarioWriter::writeOne(const Input& input) {
@@ -150,21 +105,9 @@ void ScenarioWriter::expectReport(const Simulation::Report& report) {
 }
 
 void ScenarioWriter::expectChanges(const std::vector<Value>& variablesBefore, bool statesAlways) {
-    const Definition& definition = m_simulation.definition();
-    std::vector<std::string> facts;
-    if (std::vector<StateIndex> leaves = machine().activeLeaves();
-        statesAlways || leaves != m_expectedLeaves) {
-        for (const StateIndex leaf : leaves) {
-            facts.push_back("in(" + spellStateReference(definition.tree.shortestReference(leaf)) + ')');
-        }
-        m_expectedLeaves = std::move(leaves);
-    }
-    for (std::size_t index = 0; index < variablesBefore.size(); ++index) {
-        if (const Value& value = machine().variables()[index];
-            value != variablesBefore[index] && canBeWritten(value)) {
-            facts.push_back(definition.variables[index].name + " == " + writtenValue(value));
-        }
-    }
+    const bool hasMoved =
+        std::exchange(m_expectedLeaves, machine().activeLeaves()) != machine().activeLeaves();
+    const std::vector<std::string> facts = factsOf(machine(), statesAlways || hasMoved, variablesBefore);
     if (!facts.empty()) {
         m_text += "expect " + join(facts, " && ") + '\n';
     }

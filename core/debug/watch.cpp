@@ -16,11 +16,11 @@ std::optional<Error> Watch::mistakeIn(const std::shared_ptr<const Program>& prog
     return m_compiled ? std::nullopt : std::optional(m_compiled.error());
 }
 
-Result<Value> Watch::valueIn(const Simulation& simulation) {
-    if (std::optional<Error> mistake = mistakeIn(simulation.machine().sharedProgram())) {
+Result<Value> Watch::valueIn(const MachineView& view) {
+    if (std::optional<Error> mistake = mistakeIn(view.machine().sharedProgram())) {
         return std::move(*mistake);
     }
-    return simulation.evaluate(*m_compiled);
+    return view.evaluate(*m_compiled);
 }
 
 } // namespace statewick

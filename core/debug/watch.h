@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scenario/simulation.h"
+#include "core/scenario/machine_view.h"
 
 namespace statewick {
 
@@ -13,7 +13,7 @@ public:
     /// Why it means nothing in that chart, if so.
     std::optional<Error> mistakeIn(const std::shared_ptr<const Program>& program);
     /// Changes nothing, and uses up no random number.
-    Result<Value> valueIn(const Simulation& simulation);
+    Result<Value> valueIn(const MachineView& view);
 
 private:
     std::string m_text;

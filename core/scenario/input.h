@@ -19,7 +19,9 @@ struct Input {
         Jump,
         Restore,
         Edit,
-        Failure
+        Failure,
+        Spawn,
+        Destroy
     };
 
     /// A param of an event; or, without a name, an argument of a query.
@@ -56,6 +58,12 @@ struct Input {
         return {Kind::Failure, std::move(title), {}, std::move(message)};
     }
 
+    // These two are for worlds.
+    static Input spawn(std::string templateName, std::string agent) {
+        return {.kind = Kind::Spawn, .name = std::move(templateName), .agent = std::move(agent)};
+    }
+    static Input destroy(std::string agent) { return {.kind = Kind::Destroy, .agent = std::move(agent)}; }
+
     /// They point into this input.
     std::vector<NamedValue> namedArguments() const {
         std::vector<NamedValue> named;
@@ -80,6 +88,8 @@ struct Input {
     Value value = {};
     std::int64_t amount = 0;
     std::shared_ptr<const Program> program = {};
+    /// In a world, whom it is for.
+    std::string agent = {};
 };
 
 } // namespace statewick

@@ -12,7 +12,7 @@ using NoteKind = LogRow::Detail::Kind;
 } // namespace
 
 Simulation::Simulation(std::shared_ptr<const Program> program, LogRecorder::Sink sink)
-    : m_machine(std::move(program), this), m_tracker(definition()) {
+    : m_machine(std::move(program), this), m_tracker(m_machine.program().definition()) {
     m_machine.setObserver(&m_tracker);
     if (sink) {
         m_recorder.emplace(m_machine, std::move(sink));
@@ -102,6 +102,9 @@ void Simulation::perform(const Input& input) {
             m_log->note({NoteKind::Fault, std::string(input.value.text())});
         }
         return;
+    case Input::Kind::Spawn:
+    case Input::Kind::Destroy:
+        return fault({Fault::Kind::RefusedInput, phrase("only a world has agents; run this in one")});
     }
 }
 
@@ -121,19 +124,8 @@ void Simulation::deliver(const Input& input) {
     keepReply(m_report.wasRefusedInput ? Reply::Queued : reply);
 }
 
-/// Returns whether the chart has a query that it suits.
-bool Simulation::takeStub(const Input& input) {
-    const int index = m_machine.program().findHostFunction(input.name);
-    const Definition::HostFunction* query = index < 0 ? nullptr : &definition().host[index];
-    if (!query || !query->result || !input.value.as(query->result->type)) {
-        return false;
-    }
-    m_stubs.answer(index, input.argumentValues(), *input.value.as(query->result->type));
-    return true;
-}
-
 void Simulation::stub(const Input& input) {
-    if (!takeStub(input)) {
+    if (!m_stubs.take(input, m_machine.program())) {
         fault({Fault::Kind::RefusedInput, phrase("no host query {} answers with {}", quote(input.name),
                                                  withArticle(input.value.type()))});
     } else if (LogRecorder* log = runningLog()) {
@@ -166,17 +158,15 @@ void Simulation::restore(std::string_view save) {
 }
 
 void Simulation::edit(const std::shared_ptr<const Program>& program) {
-    const std::vector<Input> answers = m_stubs.asInputs(definition());
     const Machine older = m_machine;
     take(Machine(program));
     m_tracker.taken.clear();
-    m_stubs = {};
     if (m_log) {
         m_log->beginPlacing(phrase("chart edited"));
     }
-    for (const Input& answer : answers) {
-        if (!takeStub(answer) && m_log) {
-            m_log->dropped(phrase("the answer to {} was dropped", quote(answer.name)));
+    for (const std::string& loss : m_stubs.carryOver(older.program(), *program)) {
+        if (m_log) {
+            m_log->dropped(loss);
         }
     }
     if (const Result<Machine::Losses> losses = m_machine.takeOverFrom(older); !losses) {

@@ -1,16 +1,16 @@
 #pragma once
 
 #include "core/scenario/log_recorder.h"
+#include "core/scenario/machine_view.h"
 #include "core/scenario/scenario_subject.h"
 #include "core/scenario/step_tracker.h"
-#include "core/scenario/stubs.h"
 
 #include <list>
 
 namespace statewick {
 
 /// A machine with a stand-in for the game. The command line and the editor both run charts through this.
-class Simulation : public ScenarioSubject, private Host {
+class Simulation : public ScenarioSubject, public MachineView, private Host {
 public:
     /// All that decides what comes next.
     struct Snapshot {
@@ -41,12 +41,11 @@ public:
     void setQuiet(bool isQuiet);
 
     Result<Value> evaluate(const Node& expression) const override;
-    /// As Machine::preview(), with the stubs for a host.
-    std::vector<int> preview(Event event, std::span<const Value> params, Observer* observer = nullptr) const;
+    std::vector<int> preview(Event event, std::span<const Value> params, Observer* observer) const override;
+    std::span<const int> lastTaken() const override { return m_tracker.taken; }
 
     const Machine& machine() const override { return m_machine; }
-    const Definition& definition() const { return m_machine.program().definition(); }
-    const Stubs& stubs() const { return m_stubs; }
+    const Stubs& stubs() const override { return m_stubs; }
     StepTracker& tracker() { return m_tracker; }
     const StepTracker& tracker() const { return m_tracker; }
     const Coverage& coverage() const { return m_tracker.coverage; }
@@ -54,7 +53,6 @@ public:
 private:
     void perform(const Input& input);
     void deliver(const Input& input);
-    bool takeStub(const Input& input);
     void stub(const Input& input);
     void jump(const std::string& stateId);
     void restore(std::string_view save);

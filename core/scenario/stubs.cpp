@@ -1,5 +1,8 @@
 #include "core/scenario/stubs.h"
 
+#include "core/runtime/phrase.h"
+#include "core/runtime/text.h"
+
 #include <algorithm>
 
 namespace statewick {
@@ -12,6 +15,29 @@ void Stubs::answer(int function, std::vector<Value> arguments, Value value) {
     auto& particular = m_answers[function].particular;
     std::erase_if(particular, [&](const auto& entry) { return entry.first == arguments; });
     particular.emplace_back(std::move(arguments), std::move(value));
+}
+
+bool Stubs::take(const Input& input, const Program& program) {
+    const int index = program.findHostFunction(input.name);
+    const Definition::HostFunction* query = index < 0 ? nullptr : &program.definition().host[index];
+    std::optional<Value> value = query && query->result ? input.value.as(query->result->type) : std::nullopt;
+    if (!value) {
+        return false;
+    }
+    answer(index, input.argumentValues(), std::move(*value));
+    return true;
+}
+
+std::vector<std::string> Stubs::carryOver(const Program& from, const Program& to) {
+    const std::vector<Input> inputs = asInputs(from.definition());
+    m_answers.clear();
+    std::vector<std::string> losses;
+    for (const Input& input : inputs) {
+        if (!take(input, to)) {
+            losses.push_back(phrase("the answer to {} was dropped", quote(input.name)));
+        }
+    }
+    return losses;
 }
 
 std::optional<Value> Stubs::generalAnswer(int function) const {

@@ -12,6 +12,10 @@ class Stubs : public Host {
 public:
     /// With no arguments it answers for all, and replaces earlier answers for particular ones.
     void answer(int function, std::vector<Value> arguments, Value value);
+    /// Returns whether the chart has a query that this Stub input suits.
+    bool take(const Input& input, const Program& program);
+    /// Keeps the answers that suit another version of the chart. Returns a sentence for each other one.
+    std::vector<std::string> carryOver(const Program& from, const Program& to);
     /// What answer() was last given for all arguments.
     std::optional<Value> generalAnswer(int function) const;
     std::vector<Input> asInputs(const Definition& definition) const;

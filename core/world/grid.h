@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/runtime/random.h"
+
 #include <algorithm>
 #include <cstdlib>
 
@@ -30,6 +32,11 @@ struct Grid {
         return {std::clamp(cell.x, 0, width - 1), std::clamp(cell.y, 0, height - 1)};
     }
     bool contains(GridCell cell) const { return nearestTo(cell) == cell; }
+    GridCell randomCell(Random& random) const {
+        const int column = random.between(0, width - 1);
+        return {column, random.between(0, height - 1)};
+    }
+    bool operator==(const Grid&) const = default;
 };
 
 } // namespace statewick

@@ -31,6 +31,7 @@ public:
     explicit Roster(std::shared_ptr<const WorldPlan> plan);
 
     const WorldPlan& plan() const { return *m_plan; }
+    const std::shared_ptr<const WorldPlan>& sharedPlan() const { return m_plan; }
     /// One past the last number, with those that are gone.
     int size() const { return static_cast<int>(m_agents.size()); }
     int livingCount() const { return static_cast<int>(m_byName.size()); }

@@ -3,9 +3,11 @@
 #include "core/scenario/coverage.h"
 #include "core/scenario/log_row.h"
 #include "core/scenario/scenario_subject.h"
+#include "core/scenario/step_tracker.h"
 #include "core/world/nearest_index.h"
 #include "core/world/world_functions.h"
 
+#include <limits>
 #include <map>
 
 // What goes into a round of a world, and what comes out of it.
@@ -37,6 +39,10 @@ struct Deed {
 struct AgentRow {
     Value agent;
     LogRow row;
+    /// What the row's indices are into.
+    std::shared_ptr<const Program> program = {};
+    /// If it handles a message. Of one that has come back, the agent that it was for.
+    std::optional<Value> sender = {};
 };
 
 struct AgentCall {
@@ -64,6 +70,10 @@ struct WorldRecords {
     bool coverage = false;
     /// The commands that are left to the game.
     bool calls = false;
+    /// Of one batch of turns. Any more are left out.
+    std::size_t mostRows = std::numeric_limits<std::size_t>::max();
+    /// Hears of each stop in an agent's turn, and of an empty one at its end. May be null.
+    const std::function<void(int agent, const Stop&)>* onStop = nullptr;
 };
 
 /// What every turn of one round goes by.

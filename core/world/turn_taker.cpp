@@ -35,26 +35,51 @@ void TurnTaker::begin(int number) {
     m_agent = number;
     Machine& machine = agent().machine;
     machine.setHost(this);
-    if (!m_round.records.rows && !m_round.records.coverage) {
+    const WorldRecords& records = m_round.records;
+    if (!records.rows && !records.coverage && !records.onStop) {
         return;
     }
     StepTracker& tracker =
         m_trackers.try_emplace(m_roster.templateIndexOf(number), ownTemplate().definition()).first->second;
-    if (m_round.records.rows) {
-        m_log.emplace(machine, [this](LogRow row) {
-            row.time = m_round.now;
-            m_results.rows.push_back({m_roster.nameOf(m_agent), std::move(row)});
-        });
+    if (records.rows) {
+        m_log.emplace(machine, [this](LogRow row) { keepRow(std::move(row)); });
+    }
+    if (records.onStop) {
+        tracker.onStop = [this](const Stop& stop) {
+            (*m_round.records.onStop)(m_agent, stop);
+            return false;
+        };
     }
     tracker.setLog(m_log ? &*m_log : nullptr);
     tracker.beginCall();
     machine.setObserver(&tracker);
 }
 
+void TurnTaker::keepRow(LogRow row) {
+    row.time = m_round.now;
+    m_results.rows.push_back({m_roster.nameOf(m_agent), std::move(row), agent().machine.sharedProgram(),
+                              std::exchange(m_sender, std::nullopt)});
+}
+
+void TurnTaker::beginRow(std::optional<Value> sender) {
+    if (!m_log) {
+        return;
+    }
+    m_log->finish();
+    m_sender = std::move(sender);
+    if (m_results.rows.size() >= m_round.records.mostRows) {
+        m_trackers.at(m_roster.templateIndexOf(m_agent)).setLog(nullptr);
+        m_log.reset();
+    }
+}
+
 void TurnTaker::end() {
     if (m_log) {
-        m_log->finish();
+        beginRow({});
         m_log.reset();
+    }
+    if (m_round.records.onStop) {
+        (*m_round.records.onStop)(m_agent, {});
     }
     Machine& machine = agent().machine;
     machine.setHost(nullptr);
@@ -71,7 +96,9 @@ void TurnTaker::end() {
 void TurnTaker::finish() {
     m_round.allowance -= std::exchange(m_unpaid, 0);
     for (auto& [index, tracker] : m_trackers) {
-        m_results.coverage.emplace(index, std::move(tracker.coverage));
+        if (m_round.records.coverage) {
+            m_results.coverage.emplace(index, std::move(tracker.coverage));
+        }
     }
 }
 
@@ -87,7 +114,8 @@ std::int64_t TurnTaker::nextTickAfter(std::int64_t time) {
 void TurnTaker::catchUp(bool mayTick) {
     Agent& own = agent();
     const Definition& definition = ownTemplate().definition();
-    const bool isTickTime = definition.tickEvery > 0 ? nextTickAfter(own.lastTickAt) == m_round.now
+    const bool isTickTime = definition.tickEvery > 0 ? own.lastTickAt < m_round.now &&
+                                                           nextTickAfter(m_round.now - 1) == m_round.now
                                                      : m_round.endsWait && ownTemplate().needsTicks;
     std::optional<std::int32_t> tickLength;
     if (mayTick && isTickTime) {
@@ -104,6 +132,11 @@ void TurnTaker::catchUp(bool mayTick) {
 }
 
 Reply TurnTaker::step() {
+    const EventList& queue = agent().machine.queue();
+    if (m_log && !queue.empty() && !queue[0].sender.isNobody() &&
+        queue[0].sender != m_roster.nameOf(m_agent)) {
+        beginRow(queue[0].sender);
+    }
     Reply reply = Reply::Refused;
     returningUnread(1, [&] { reply = agent().machine.step(); });
     return reply;
@@ -122,9 +155,8 @@ void TurnTaker::read(const Letter& letter) {
     for (const Value& value : letter.params) {
         params.push_back({letter.event->params[params.size()].name, value});
     }
-    // Input that is refused makes no row of its own.
     if (m_log) {
-        m_log->finish();
+        beginRow(letter.sender);
     }
     machine.send(letter.eventName(), params, letter.sender);
 }
@@ -160,11 +192,38 @@ Reply TurnTaker::obey(int number, const Input& input) {
         machine.set(input.name, input.value);
     } else if (input.kind == Input::Kind::Stub) {
         Stubs stubs = agent().stubs ? *agent().stubs : Stubs();
-        stubs.answer(machine.program().findHostFunction(input.name), input.argumentValues(), input.value);
+        stubs.take(input, machine.program());
         agent().stubs = std::make_shared<const Stubs>(std::move(stubs));
     }
     end();
     return reply;
+}
+
+void TurnTaker::takeOver(int number, const Machine& older) {
+    begin(number);
+    Machine& machine = agent().machine;
+    if (m_log) {
+        m_log->beginPlacing(phrase("chart edited"));
+    }
+    if (agent().stubs) {
+        Stubs stubs = *agent().stubs;
+        for (const std::string& loss : stubs.carryOver(older.program(), machine.program())) {
+            if (m_log) {
+                m_log->dropped(loss);
+            }
+        }
+        agent().stubs = std::make_shared<const Stubs>(std::move(stubs));
+    }
+    if (const Result<Machine::Losses> losses = machine.takeOverFrom(older); !losses) {
+        fault({Fault::Kind::RefusedInput, losses.error().message});
+    }
+    end();
+}
+
+std::vector<int> TurnTaker::preview(int number, Event event, std::span<const Value> params,
+                                    Observer* observer) {
+    m_agent = number;
+    return agent().machine.preview(event, params, this, observer);
 }
 
 Result<Value> TurnTaker::evaluate(int number, const Node& expression) {

@@ -18,11 +18,14 @@ public:
     void takeTurn(int agent, std::span<const Letter> mail);
     /// A turn in which a scenario or a designer does one thing to the agent.
     Reply obey(int agent, const Input& input);
+    /// A turn in which the agent carries on from `older`, which ran another version of its chart.
+    void takeOver(int agent, const Machine& older);
     /// Must follow the last turn.
     void finish();
 
-    /// Changes nothing.
+    // These two change nothing.
     Result<Value> evaluate(int agent, const Node& expression);
+    std::vector<int> preview(int agent, Event event, std::span<const Value> params, Observer* observer);
 
 private:
     Agent& agent() { return m_roster[m_agent]; }
@@ -30,6 +33,9 @@ private:
 
     void begin(int number);
     void end();
+    void keepRow(LogRow row);
+    /// Hands over the row in progress. The next is that of a message from `sender`, if there is one.
+    void beginRow(std::optional<Value> sender);
     void catchUp(bool mayTick);
     void read(const Letter& letter);
     Reply step();
@@ -58,6 +64,7 @@ private:
     /// By template.
     std::map<int, StepTracker> m_trackers;
     std::optional<LogRecorder> m_log;
+    std::optional<Value> m_sender;
     /// Not yet taken off the round's allowance, which all threads share.
     int m_unpaid = 0;
     bool m_isOverdrawn = false;

@@ -2,7 +2,6 @@
 
 #include "core/runtime/phrase.h"
 #include "core/world/turn_taker.h"
-#include "core/world/world_bounds.h"
 
 #include <algorithm>
 
@@ -19,18 +18,42 @@ World::World(std::shared_ptr<const WorldPlan> plan, Options options)
     for (const AgentGroup& group : m_roster.plan().groups) {
         for (const std::string& name : group.names) {
             m_namer.noteGiven(name);
-            Agent& agent =
-                m_roster[m_roster.add(name, group.templateIndex, group.at.value_or(GridCell()), 0)];
-            agent.tickOffset = group.tickOffset;
-            for (const auto& [variable, value] : group.setup) {
-                agent.machine.set(variable, value);
-            }
+            setUp(m_roster.add(name, group.templateIndex, group.at.value_or(GridCell()), 0), group);
         }
     }
     m_roster.settle();
+    beginCoverage();
+}
+
+void World::beginCoverage() {
+    m_coverage.clear();
     for (const AgentTemplate& each : m_roster.plan().templates) {
         m_coverage.emplace_back(each.definition());
     }
+}
+
+void World::setUp(int agent, const AgentGroup& group) {
+    m_roster[agent].tickOffset = group.tickOffset;
+    for (const auto& [variable, value] : group.setup) {
+        m_roster[agent].machine.set(variable, value);
+    }
+}
+
+World::Snapshot World::snapshot() const {
+    return {m_roster, m_namer, m_seed, m_random, m_agentsSeeded, m_hasStarted, m_now};
+}
+
+void World::returnTo(const Snapshot& snapshot) {
+    m_roster = snapshot.roster;
+    m_namer = snapshot.namer;
+    m_seed = snapshot.seed;
+    m_random = snapshot.random;
+    m_agentsSeeded = snapshot.agentsSeeded;
+    m_hasStarted = snapshot.hasStarted;
+    m_now = snapshot.now;
+    m_isAbandoned = false;
+    m_mail.clear();
+    m_newcomers.clear();
 }
 
 World::Report World::start() {
@@ -52,18 +75,22 @@ World::Report World::start() {
     return finishCall();
 }
 
+std::int64_t World::nextDueTime() const {
+    std::int64_t next = neverDue;
+    for (const std::int64_t due : m_roster.dueTimes()) {
+        next = std::min(next, due);
+    }
+    return next;
+}
+
 World::Report World::advance(std::int64_t milliseconds) {
     const std::int64_t end = m_now + milliseconds;
     do {
-        std::int64_t next = end;
-        for (const std::int64_t due : m_roster.dueTimes()) {
-            next = std::min(next, due);
-        }
-        m_now = next;
+        m_now = std::min(end, nextDueTime());
         const bool endsWait = m_now == end && m_now > 0;
         beginInstant();
         runRounds(agentsDueNow(endsWait), endsWait);
-    } while (m_now < end);
+    } while (m_now < end && !m_isAbandoned);
     return finishCall();
 }
 
@@ -74,7 +101,7 @@ World::Report World::apply(int agent, const Input& input) {
     TurnTaker taker(m_roster, round, results);
     const Reply reply = taker.obey(agent, input);
     taker.finish();
-    takeEffect({&results, 1});
+    takeEffect({&results, 1}, 1);
     runRounds({});
     return finishCall(reply);
 }
@@ -94,7 +121,7 @@ World::Report World::destroy(int agent) {
     beginInstant();
     TurnResults results;
     results.deeds.push_back({Deed::Kind::Remove, agent, agent});
-    takeEffect({&results, 1});
+    takeEffect({&results, 1}, 0);
     runRounds({});
     return finishCall();
 }
@@ -105,27 +132,31 @@ Result<Value> World::evaluate(int agent, const Node& expression) {
     return TurnTaker(m_roster, round, results).evaluate(agent, expression);
 }
 
+std::vector<int> World::preview(int agent, Event event, std::span<const Value> params, Observer* observer) {
+    const Round round{m_now, false, {}, m_allowance};
+    TurnResults results;
+    return TurnTaker(m_roster, round, results).preview(agent, event, params, observer);
+}
+
 void World::beginInstant() {
     m_allowance = bounds::deedsAtOneInstant;
 }
 
 Round World::beginRound(bool endsWait) {
-    return {m_now,
-            endsWait,
-            {m_options.log != nullptr, m_options.keepsCoverage, m_options.keepsCalls},
-            m_allowance};
+    const WorldRecords records{m_options.log && m_supervision.mostRows > 0, m_options.keepsCoverage,
+                               m_options.keepsCalls, m_supervision.mostRows,
+                               m_supervision.onStop ? &m_supervision.onStop : nullptr};
+    return {m_now, endsWait, records, m_allowance};
 }
 
 std::vector<int> World::agentsDueNow(bool endsWait) const {
-    const auto ticksAtTheEnd = [](const AgentTemplate& each) {
-        return each.needsTicks && each.definition().tickEvery == 0;
-    };
-    const bool someTickAtTheEnd = endsWait && std::ranges::any_of(m_roster.plan().templates, ticksAtTheEnd);
+    const bool someTickAtTheEnd =
+        endsWait && std::ranges::any_of(m_roster.plan().templates, &AgentTemplate::ticksAtTheEndOfAWait);
     const std::span<const std::int64_t> dueTimes = m_roster.dueTimes();
     std::vector<int> due;
     for (int agent = 0; agent < std::ssize(dueTimes); ++agent) {
-        if (dueTimes[agent] <= m_now ||
-            (someTickAtTheEnd && m_roster.isAlive(agent) && ticksAtTheEnd(m_roster.templateOf(agent)))) {
+        if (dueTimes[agent] <= m_now || (someTickAtTheEnd && m_roster.isAlive(agent) &&
+                                         m_roster.templateOf(agent).ticksAtTheEndOfAWait())) {
             due.push_back(agent);
         }
     }
@@ -146,9 +177,10 @@ std::vector<int> World::withReadersAndNewcomers(std::vector<int> agents) {
 
 void World::runRounds(std::vector<int> due, bool endsWait) {
     std::vector<int> agents = withReadersAndNewcomers(std::move(due));
-    for (int rounds = 1; !agents.empty(); ++rounds) {
+    for (int rounds = 1; !agents.empty() && !m_isAbandoned; ++rounds) {
         runRound(agents, endsWait && rounds == 1);
-        if (rounds == bounds::roundsAtOneInstant && !(m_mail.empty() && m_newcomers.empty())) {
+        const bool wouldGoOn = !m_isAbandoned && !(m_mail.empty() && m_newcomers.empty());
+        if (rounds == bounds::roundsAtOneInstant && wouldGoOn) {
             stopRunaway(phrase("runaway: 10,000 rounds at one instant"));
         }
         agents = withReadersAndNewcomers({});
@@ -174,7 +206,7 @@ void World::runRound(const std::vector<int>& agents, bool endsWait) {
         taker.finish();
         results[batch] = std::move(own);
     });
-    takeEffect(results);
+    takeEffect(results, static_cast<int>(agents.size()));
 }
 
 World::Report World::finishCall(Reply reply) {

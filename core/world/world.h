@@ -5,6 +5,7 @@
 #include "core/world/roster.h"
 #include "core/world/round.h"
 #include "core/world/worker_pool.h"
+#include "core/world/world_bounds.h"
 
 namespace statewick {
 
@@ -18,6 +19,31 @@ public:
         std::function<void(const AgentRow&)> log = {};
         bool keepsCoverage = false;
         bool keepsCalls = false;
+        /// Past it, a spawn is a fault.
+        int mostAgents = bounds::agents;
+    };
+
+    /// How a debugger follows the calls. It needs a world with one thread.
+    struct Supervision {
+        /// Of one batch of turns. With 0, no rows are made.
+        std::size_t mostRows = std::numeric_limits<std::size_t>::max();
+        std::function<void(int agent, const Stop&)> onStop = {};
+        /// Of a fault that is no agent's.
+        std::function<void(const std::string&)> onFault = {};
+        /// Gets the number of turns. True abandons the call, and then the world is only fit to be looked at,
+        /// until returnTo().
+        std::function<bool(int)> afterRound = {};
+    };
+
+    /// All that decides what comes next, between two calls.
+    struct Snapshot {
+        Roster roster;
+        AgentNamer namer;
+        std::uint64_t seed;
+        Random random;
+        std::uint64_t agentsSeeded;
+        bool hasStarted;
+        std::int64_t now;
     };
 
     /// What one call did.
@@ -39,6 +65,13 @@ public:
     /// On a seeded random cell. `name` must be no living agent's.
     Report spawn(int templateIndex, const std::string& name);
     Report destroy(int agent);
+    /// Carries on under another version of the world. What its file says of an agent counts only where that
+    /// has changed: a new entry is spawned, and one that is gone is removed.
+    Report takeOver(std::shared_ptr<const WorldPlan> plan);
+
+    Supervision& supervision() { return m_supervision; }
+    Snapshot snapshot() const;
+    void returnTo(const Snapshot& snapshot);
 
     bool hasStarted() const { return m_hasStarted; }
     std::int64_t now() const { return m_now; }
@@ -47,11 +80,15 @@ public:
     bool hasEverHad(const std::string& name) const { return m_namer.hasBeenUsed(name); }
     /// As the agent sees the world now. It changes nothing.
     Result<Value> evaluate(int agent, const Node& expression);
+    std::vector<int> preview(int agent, Event event, std::span<const Value> params, Observer* observer);
+    /// When the next timer or tick is; or neverDue.
+    std::int64_t nextDueTime() const;
     /// By template, if it is kept.
     const std::vector<Coverage>& coverage() const { return m_coverage; }
 
 private:
     Round beginRound(bool endsWait);
+    void beginCoverage();
     void beginInstant();
     /// A round of the agents in `due`, and then as many as the mail and the spawns need.
     void runRounds(std::vector<int> due, bool endsWait = false);
@@ -60,18 +97,24 @@ private:
     std::vector<int> withReadersAndNewcomers(std::vector<int> agents);
     Report finishCall(Reply reply = Reply::Queued);
 
-    void takeEffect(std::span<TurnResults> results);
+    void takeEffect(std::span<TurnResults> results, int turns);
     void keepRecords(TurnResults& results);
     void perform(const Deed& deed, std::vector<int>& leaving);
     bool hasRoom();
-    void addNewcomer(std::string name, int templateIndex, GridCell cell);
+    int addNewcomer(std::string name, int templateIndex, GridCell cell);
     void remove(int agent, std::vector<Letter>& unread);
     void dispatch(Letter letter);
     void stopRunaway(const std::string& message);
+    void ownFault(const std::string& message);
     void fault(std::string message);
-    GridCell randomCell();
+    GridCell randomCell() { return m_roster.plan().grid.randomCell(m_random); }
+    void setUp(int agent, const AgentGroup& group);
+
+    class Succession;
 
     Options m_options;
+    Supervision m_supervision;
+    bool m_isAbandoned = false;
     WorkerPool m_pool;
     Roster m_roster;
     AgentNamer m_namer;

@@ -6,6 +6,8 @@
 namespace statewick::bounds {
 
 inline constexpr int agents = 500'000;
+/// The editor also keeps a log, and the past.
+inline constexpr int agentsInTheEditor = 20'000;
 inline constexpr int templates = 1000;
 inline constexpr int gridSide = 1'000'000;
 inline constexpr int roundsAtOneInstant = 10'000;

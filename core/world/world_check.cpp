@@ -15,21 +15,10 @@
 namespace statewick {
 namespace {
 
-std::vector<std::string> namesOfAgents(const WorldFile::Agents& entry) {
-    if (!entry.count) {
-        return {entry.name};
-    }
-    std::vector<std::string> names;
-    names.reserve(*entry.count);
-    for (int number = 1; number <= *entry.count; ++number) {
-        names.push_back(entry.name + std::to_string(number));
-    }
-    return names;
-}
-
 class WorldChecker {
 public:
-    explicit WorldChecker(const WorldFile& file) : m_file(file), m_lines(file.text) {
+    WorldChecker(const WorldFile& file, const ChartsInHand& inHand)
+        : m_file(file), m_inHand(inHand), m_lines(file.text) {
         m_plan.grid = file.grid;
     }
 
@@ -42,7 +31,7 @@ public:
         if (m_plan.templates.size() == m_file.templates.size()) {
             for (const TemplateProblem& found : findTemplateProblems(m_plan)) {
                 const WorldFile::Template& written = m_file.templates[found.templateIndex];
-                report(found.code, whereOf(written), found.message, written.offset);
+                report(found.code, written, found.message);
             }
         }
         for (const Json::Member& member : m_file.unknown) {
@@ -51,18 +40,18 @@ public:
                    member.keyOffset);
         }
         std::ranges::stable_sort(m_problems, {}, &Problem::severity);
-        if (!m_problems.empty() && m_problems.front().severity() == Severity::Error) {
-            return {nullptr, std::move(m_problems)};
+        CheckedWorld checked{nullptr, std::move(m_problems), {}, std::move(m_sources)};
+        for (const AgentTemplate& each : m_plan.templates) {
+            checked.programs.emplace(each.name, each.program);
         }
-        m_plan.markSoughtTemplates();
-        return {std::make_shared<WorldPlan>(std::move(m_plan)), std::move(m_problems)};
+        if (checked.problems.empty() || checked.problems.front().severity() != Severity::Error) {
+            m_plan.markSoughtTemplates();
+            checked.plan = std::make_shared<WorldPlan>(std::move(m_plan));
+        }
+        return checked;
     }
 
 private:
-    static std::string whereOf(const WorldFile::Template& written) {
-        return phrase("template {}", written.name);
-    }
-
     void report(ProblemCode code, std::string where, std::string message, std::size_t offset) {
         Problem& problem = m_problems.emplace_back();
         problem.code = code;
@@ -74,6 +63,12 @@ private:
 
     void report(ProblemCode code, const WorldFile::Agents& entry, std::string message, std::size_t offset) {
         report(code, phrase("agent {}", entry.name), std::move(message), offset);
+        m_problems.back().place = {{}, "agents", static_cast<int>(&entry - m_file.agents.data())};
+    }
+
+    void report(ProblemCode code, const WorldFile::Template& written, std::string message) {
+        report(code, phrase("template {}", written.name), std::move(message), written.offset);
+        m_problems.back().place = {{}, "templates", static_cast<int>(&written - m_file.templates.data())};
     }
 
     void loadTemplate(const WorldFile::Template& written) {
@@ -88,15 +83,20 @@ private:
     }
 
     std::shared_ptr<const Program> compile(const WorldFile::Template& written, const std::string& path) {
-        Result<MachineFile> chart = loadMachineFile(path);
+        const auto inHand = m_inHand.find(canonicalPath(path));
+        Result<MachineFile> chart =
+            inHand == m_inHand.end() ? loadMachineFile(path) : machineFileOf(inHand->second);
         if (!chart) {
             const Error& error = chart.error();
-            report(ProblemCode::BadStructure, whereOf(written),
-                   phrase("its chart {} cannot be read, at line {}: {}", quote(written.path),
-                          error.position.line, error.message),
-                   written.offset);
+            report(ProblemCode::BadStructure, written,
+                   error.position == Position()
+                       ? phrase("its chart {} cannot be read: {}", quote(written.path), error.message)
+                       : phrase("its chart {} cannot be read, at line {}: {}", quote(written.path),
+                                error.position.line, error.message));
+            m_sources.push_back(path);
             return nullptr;
         }
+        m_sources.insert(m_sources.end(), chart->sources.begin(), chart->sources.end());
         // Charts that use one module would each report its problems.
         for (const Problem& problem : chart->problems) {
             if (m_reported
@@ -109,10 +109,9 @@ private:
             return std::make_shared<Program>(std::move(*chart->definition));
         }
         if (std::ranges::count(chart->problems, Severity::Error, &Problem::severity) == 0) {
-            report(ProblemCode::BadStructure, whereOf(written),
+            report(ProblemCode::BadStructure, written,
                    phrase("{} is a module, with no states to run; name a chart that uses it",
-                          quote(written.path)),
-                   written.offset);
+                          quote(written.path)));
         }
         return nullptr;
     }
@@ -124,7 +123,7 @@ private:
                           offset);
         }
         std::optional<std::string> taken;
-        for (const std::string& name : namesOfAgents(entry)) {
+        for (const std::string& name : entry.names()) {
             if (!m_names.insert(name).second && !taken) {
                 taken = name;
             }
@@ -143,14 +142,14 @@ private:
                    entry.json.find("at")->offset());
         }
         const int index = m_plan.findTemplate(entry.templateName);
-        if (std::ranges::count(m_file.templates, entry.templateName, &WorldFile::Template::name) == 0) {
+        if (m_file.findTemplate(entry.templateName) < 0) {
             report(ProblemCode::UnknownName, entry, m_plan.unknownTemplateMessage(entry.templateName),
                    entry.json.find("template")->offset());
         }
         if (index < 0) {
             return;
         }
-        AgentGroup group{namesOfAgents(entry), index, entry.at, {}, entry.tickOffset};
+        AgentGroup group{entry.names(), index, entry.at, {}, entry.tickOffset};
         for (const Json::Member& member : entry.setup) {
             if (std::optional<Value> value = setupValue(entry, member, *m_plan.templates[index].program)) {
                 group.setup.emplace_back(member.key, std::move(*value));
@@ -202,19 +201,21 @@ private:
     }
 
     const WorldFile& m_file;
+    const ChartsInHand& m_inHand;
     LineIndex m_lines;
     WorldPlan m_plan;
     std::vector<Problem> m_problems;
     /// By canonical path. Null for a chart that cannot run.
     std::map<std::string, std::shared_ptr<const Program>> m_programs;
+    std::vector<std::string> m_sources;
     std::set<std::string> m_reported;
     std::unordered_set<std::string> m_names;
 };
 
 } // namespace
 
-CheckedWorld checkWorld(const WorldFile& file) {
-    return WorldChecker(file).check();
+CheckedWorld checkWorld(const WorldFile& file, const ChartsInHand& inHand) {
+    return WorldChecker(file, inHand).check();
 }
 
 Result<CheckedWorld> loadWorld(const std::string& path) {

@@ -1,20 +1,30 @@
 #pragma once
 
+#include "core/chart/chart_reader.h"
 #include "core/compile/problem.h"
 #include "core/world/world_file.h"
 #include "core/world/world_plan.h"
+
+#include <map>
 
 namespace statewick {
 
 struct CheckedWorld {
     /// Null if there are errors.
     std::shared_ptr<const WorldPlan> plan;
-    /// The world's own, and those of its charts.
+    /// Those of its charts, and its own. The place of these is an item of the key `agents` or `templates`.
     std::vector<Problem> problems;
+    /// By template, for each that can run.
+    std::map<std::string, std::shared_ptr<const Program>, std::less<>> programs = {};
+    /// The charts that it rests on, whether or not they could be read.
+    std::vector<std::string> sources = {};
 };
 
+/// Charts to take in place of their files, by canonical path.
+using ChartsInHand = std::map<std::string, ChartFile>;
+
 /// Reads and compiles the templates, and checks that they and the agents fit together.
-CheckedWorld checkWorld(const WorldFile& file);
+CheckedWorld checkWorld(const WorldFile& file, const ChartsInHand& inHand = {});
 /// Fails if the file cannot be read as a world at all.
 Result<CheckedWorld> loadWorld(const std::string& path);
 

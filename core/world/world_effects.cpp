@@ -3,7 +3,6 @@
 #include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
 #include "core/world/turn_taker.h"
-#include "core/world/world_bounds.h"
 
 #include <algorithm>
 
@@ -16,7 +15,7 @@ constexpr std::size_t mostCallsReported = 100'000;
 
 } // namespace
 
-void World::takeEffect(std::span<TurnResults> results) {
+void World::takeEffect(std::span<TurnResults> results, int turns) {
     // Which deeds were kept of a round that did too much depends on the threads, so none of them counts.
     const bool didTooMuch = m_allowance < 0;
     std::vector<int> leaving;
@@ -44,6 +43,7 @@ void World::takeEffect(std::span<TurnResults> results) {
         m_mail.clear();
         stopRunaway(phrase("runaway: more than 2,000,000 messages, moves and spawns at one instant"));
     }
+    m_isAbandoned = m_supervision.afterRound && m_supervision.afterRound(turns);
 }
 
 void World::keepRecords(TurnResults& results) {
@@ -82,18 +82,25 @@ void World::perform(const Deed& deed, std::vector<int>& leaving) {
 }
 
 bool World::hasRoom() {
-    if (m_roster.livingCount() < bounds::agents) {
+    if (m_roster.livingCount() < m_options.mostAgents) {
         return true;
     }
-    fault(phrase("a spawn failed, because the world has the limit of 500,000 agents; spawn fewer, or let "
-                 "them finish"));
+    // Endless spawning fails many thousands of times.
+    if (std::ssize(m_report.faults) >= bounds::faultsReported) {
+        ++m_faultCount;
+        return false;
+    }
+    ownFault(phrase("a spawn failed, because the world has the limit of {} agents; spawn fewer, or let "
+                    "them finish",
+                    withThousands(m_options.mostAgents)));
     return false;
 }
 
-void World::addNewcomer(std::string name, int templateIndex, GridCell cell) {
+int World::addNewcomer(std::string name, int templateIndex, GridCell cell) {
     const int agent = m_roster.add(std::move(name), templateIndex, cell, m_now);
     m_roster[agent].machine.seed(m_seed + m_agentsSeeded++);
     m_newcomers.push_back(agent);
+    return agent;
 }
 
 void World::remove(int agent, std::vector<Letter>& unread) {
@@ -117,13 +124,13 @@ void World::dispatch(Letter letter) {
 void World::stopRunaway(const std::string& message) {
     if (!m_mail.empty()) {
         const Letter& letter = m_mail.front();
-        fault(phrase("{}, the last with {} from {} to {}; delay one of the messages with 'after'", message,
-                     quote(letter.eventName()), toLiteral(letter.sender), toLiteral(letter.recipient)));
+        ownFault(phrase("{}, the last with {} from {} to {}; delay one of the messages with 'after'", message,
+                        quote(letter.eventName()), toLiteral(letter.sender), toLiteral(letter.recipient)));
     } else if (!m_newcomers.empty()) {
-        fault(phrase("{}, the last with a spawn of {}; spawn from a timer or a tick, not at the start",
-                     message, quote(m_roster.templateOf(m_newcomers.front()).name)));
+        ownFault(phrase("{}, the last with a spawn of {}; spawn from a timer or a tick, not at the start",
+                        message, quote(m_roster.templateOf(m_newcomers.front()).name)));
     } else {
-        fault(phrase("{}; send or spawn less, or delay some of it with 'after'", message));
+        ownFault(phrase("{}; send or spawn less, or delay some of it with 'after'", message));
     }
     m_mail.clear();
     for (const int agent : std::exchange(m_newcomers, {})) {
@@ -132,17 +139,18 @@ void World::stopRunaway(const std::string& message) {
     m_roster.settle();
 }
 
+void World::ownFault(const std::string& message) {
+    fault(message);
+    if (m_supervision.onFault) {
+        m_supervision.onFault(message);
+    }
+}
+
 void World::fault(std::string message) {
     ++m_faultCount;
     if (std::ssize(m_report.faults) < bounds::faultsReported) {
         m_report.faults.push_back(std::move(message));
     }
-}
-
-GridCell World::randomCell() {
-    const Grid& grid = m_roster.plan().grid;
-    const int column = m_random.between(0, grid.width - 1);
-    return {column, m_random.between(0, grid.height - 1)};
 }
 
 } // namespace statewick

@@ -6,6 +6,7 @@
 #include "core/world/world_bounds.h"
 
 #include <algorithm>
+#include <charconv>
 #include <limits>
 
 namespace statewick {
@@ -33,6 +34,7 @@ public:
         if (const Json* templates = fields.take("templates"); templates && !templates->isNull()) {
             readTemplates(*templates);
         }
+        m_world.note = fields.text("note");
         for (const Json& entry : fields.list("agents")) {
             readAgents(entry);
         }
@@ -120,6 +122,39 @@ private:
 
 } // namespace
 
+std::vector<std::string> WorldFile::Agents::names() const {
+    if (!count) {
+        return {name};
+    }
+    std::vector<std::string> all;
+    all.reserve(*count);
+    for (int number = 1; number <= *count; ++number) {
+        all.push_back(name + std::to_string(number));
+    }
+    return all;
+}
+
+bool WorldFile::Agents::makes(std::string_view agent) const {
+    if (!count || !agent.starts_with(name)) {
+        return agent == name;
+    }
+    const std::string_view digits = agent.substr(name.size());
+    int number = 0;
+    std::from_chars(digits.data(), digits.data() + digits.size(), number);
+    return number >= 1 && number <= *count && digits == std::to_string(number);
+}
+
+int WorldFile::findTemplate(std::string_view name) const {
+    const auto found = std::ranges::find(templates, name, &Template::name);
+    return found == templates.end() ? -1 : static_cast<int>(found - templates.begin());
+}
+
+int WorldFile::entryOf(std::string_view agent) const {
+    const auto found =
+        std::ranges::find_if(agents, [agent](const Agents& entry) { return entry.makes(agent); });
+    return found == agents.end() ? -1 : static_cast<int>(found - agents.begin());
+}
+
 bool isWorldFile(const std::string& path) {
     constexpr std::size_t headBytes = 4096;
     const std::string key = '"' + std::string(worldFormatKey) + '"';
@@ -128,7 +163,7 @@ bool isWorldFile(const std::string& path) {
 }
 
 Result<WorldFile> readWorld(std::string text, const std::string& path) {
-    const Result<ParsedJson> json = parseJson(text);
+    Result<ParsedJson> json = parseJson(text);
     if (!json) {
         return json.error().in(path);
     }
@@ -139,6 +174,8 @@ Result<WorldFile> readWorld(std::string text, const std::string& path) {
         return complaint.toError(text).in(path);
     }
     world.path = path;
+    world.json = std::move(json->root);
+    world.hasComments = json->firstComment.has_value();
     world.text = std::move(text);
     return world;
 }

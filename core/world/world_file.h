@@ -27,15 +27,26 @@ struct WorldFile {
         int tickOffset = 0;
         /// The entry as it is written.
         Json json;
+
+        std::vector<std::string> names() const;
+        bool makes(std::string_view agent) const;
     };
 
     std::string path;
     std::string text;
+    Json json;
+    bool hasComments = false;
+    std::string note;
     Grid grid;
     std::vector<Template> templates;
     std::vector<Agents> agents;
     /// Keys that this version does not know, at any level.
     Json::Object unknown;
+
+    /// -1 if there is none.
+    int findTemplate(std::string_view name) const;
+    /// The first entry of `agents` that makes this one, or -1.
+    int entryOf(std::string_view agent) const;
 };
 
 /// By its name, or else by how it begins.

@@ -2,6 +2,7 @@
 
 #include "core/check/code_walk.h"
 #include "core/expr/suggest.h"
+#include "core/runtime/engine_json.h"
 #include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
 
@@ -30,6 +31,31 @@ AgentTemplate::AgentTemplate(std::string name, std::string path, std::shared_ptr
     for (const Definition::HostFunction& declared : definition().host) {
         functions.push_back(worldFunctionNamed(declared.name));
     }
+}
+
+bool AgentTemplate::runsLike(const AgentTemplate& other) const {
+    return name == other.name && writeEngineJson(definition()) == writeEngineJson(other.definition());
+}
+
+std::string withThousands(std::int64_t count) {
+    std::string digits = std::to_string(count);
+    for (auto comma = std::ssize(digits) - 3; comma > 0; comma -= 3) {
+        digits.insert(digits.begin() + comma, ',');
+    }
+    return digits;
+}
+
+int WorldPlan::agentCount() const {
+    int count = 0;
+    for (const AgentGroup& group : groups) {
+        count += static_cast<int>(group.names.size());
+    }
+    return count;
+}
+
+bool WorldPlan::runsLike(const WorldPlan& other) const {
+    return grid == other.grid && groups == other.groups &&
+           std::ranges::equal(templates, other.templates, &AgentTemplate::runsLike);
 }
 
 WorldFunction worldFunctionOf(const Node& node, const AgentTemplate& owner) {

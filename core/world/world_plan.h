@@ -21,6 +21,8 @@ struct AgentTemplate {
     bool isSought = false;
 
     const Definition& definition() const { return program->definition(); }
+    bool ticksAtTheEndOfAWait() const { return needsTicks && definition().tickEvery == 0; }
+    bool runsLike(const AgentTemplate& other) const;
 };
 
 /// One entry of a world's `agents`.
@@ -30,6 +32,8 @@ struct AgentGroup {
     std::optional<GridCell> at = {};
     std::vector<std::pair<std::string, Value>> setup = {};
     std::int32_t tickOffset = 0;
+
+    bool operator==(const AgentGroup&) const = default;
 };
 
 /// A correct world, with its charts compiled. It never changes, so any number of runs share one.
@@ -38,6 +42,9 @@ struct WorldPlan {
     std::vector<AgentTemplate> templates;
     std::vector<AgentGroup> groups;
 
+    int agentCount() const;
+    /// Whether a run would be the same under both.
+    bool runsLike(const WorldPlan& other) const;
     /// -1 if there is none.
     int findTemplate(std::string_view name) const;
     /// That there is none, and what may have been meant.
@@ -69,6 +76,9 @@ void forEachCodeOf(const Definition& definition, const Visit& visit) {
         }
     }
 }
+
+/// `20,000`
+std::string withThousands(std::int64_t count);
 
 /// The function that a node calls, if it is one of the world's.
 WorldFunction worldFunctionOf(const Node& node, const AgentTemplate& owner);

@@ -20,7 +20,7 @@ class BreakpointSection : public RunSection {
     Q_DECLARE_TR_FUNCTIONS(BreakpointSection)
 
 public:
-    BreakpointSection(Simulator& owner, Document& document)
+    BreakpointSection(RunControl& owner, Document& document)
         : RunSection(owner), m_field(new CodeField(document, {{}, "if"}, CodeField::Mode::Draft)),
           m_mistake(plainLabel({})) {
         m_field->setAccessibleName(tr("Pause when"));
@@ -31,7 +31,7 @@ public:
         m_mistake->hide();
         connect(m_field, &TextField::edited, m_mistake, &QWidget::hide);
         connect(m_field, &TextField::finished, this, &BreakpointSection::addTyped);
-        connect(&owner, &Simulator::breakpointsChanged, this, &BreakpointSection::rebuild);
+        connect(&owner, &RunControl::breakpointsChanged, this, &BreakpointSection::rebuild);
     }
 
 private:
@@ -40,7 +40,7 @@ private:
 
     void addTyped() {
         const Breakpoint typed{Kind::Condition, m_field->text().trimmed().toStdString()};
-        if (typed.subject.empty() || !simulator().isOn()) {
+        if (typed.subject.empty() || !simulator().focus()) {
             return;
         }
         if (const auto mistake = Watch(typed.subject, Type::Bool).mistakeIn(machine().sharedProgram())) {
@@ -129,7 +129,7 @@ private:
 
 } // namespace
 
-QWidget* makeBreakpointSection(Simulator& simulator, Document& document) {
+QWidget* makeBreakpointSection(RunControl& simulator, Document& document) {
     return new BreakpointSection(simulator, document);
 }
 

@@ -12,13 +12,16 @@
 
 namespace statewick {
 
-ClockBar::ClockBar(Simulator& simulator)
+ClockBar::ClockBar(RunControl& simulator)
     : m_simulator(simulator), m_status(plainLabel({}, "heading")), m_clock(plainLabel({}, "muted")),
       m_play(iconButton("play", tr("Play"))), m_stepTime(iconButton("step", tr("Step time"))),
       m_nextTimer(iconButton("next-timer", tr("Skip to the next timer"))),
       m_autoplay(iconButton("autoplay", tr("Autoplay"))),
-      m_back(iconButton("step-back", tr("One microstep back"))), m_history(new QSlider(Qt::Horizontal)),
-      m_forward(iconButton("step-forward", tr("One microstep forward"))) {
+      m_back(
+          iconButton("step-back", simulator.isOfAWorld() ? tr("One round back") : tr("One microstep back"))),
+      m_history(new QSlider(Qt::Horizontal)),
+      m_forward(iconButton("step-forward",
+                           simulator.isOfAWorld() ? tr("One round forward") : tr("One microstep forward"))) {
     m_clock->setAccessibleName(tr("Clock"));
     m_clock->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_clock->setWordWrap(false);
@@ -32,7 +35,7 @@ ClockBar::ClockBar(Simulator& simulator)
     column->addLayout(heading);
     column->addLayout(makeTimeControls());
     column->addLayout(makeHistoryControls());
-    connect(&simulator, &Simulator::changed, this, &ClockBar::refresh);
+    connect(&simulator, &RunControl::changed, this, &ClockBar::refresh);
 }
 
 QBoxLayout* ClockBar::makeTimeControls() {
@@ -53,19 +56,22 @@ QBoxLayout* ClockBar::makeTimeControls() {
         button->setIconSize({18, 18});
         controls->addWidget(button);
     }
+    if (m_simulator.isOfAWorld()) {
+        m_autoplay->hide();
+    }
     controls->addSpacing(4);
     controls->addWidget(speed, 1);
 
-    connect(restart, &QToolButton::clicked, &m_simulator, &Simulator::restart);
+    connect(restart, &QToolButton::clicked, &m_simulator, &RunControl::restart);
     connect(m_play, &QToolButton::clicked, this, [this] {
-        const bool isStill = m_simulator.drive() == Simulator::Drive::Still;
-        m_simulator.setDrive(isStill ? Simulator::Drive::Playing : Simulator::Drive::Still);
+        const bool isStill = m_simulator.drive() == RunControl::Drive::Still;
+        m_simulator.setDrive(isStill ? RunControl::Drive::Playing : RunControl::Drive::Still);
     });
     connect(m_autoplay, &QToolButton::clicked, this,
-            [this] { m_simulator.toggleDrive(Simulator::Drive::Autoplaying); });
+            [this] { m_simulator.toggleDrive(RunControl::Drive::Autoplaying); });
     connect(m_stepTime, &QToolButton::clicked, this,
-            [this] { m_simulator.perform(Input::wait(stepLength())); });
-    connect(m_nextTimer, &QToolButton::clicked, &m_simulator, &Simulator::waitForNextTimer);
+            [this] { m_simulator.perform(Input::wait(m_simulator.stepLength())); });
+    connect(m_nextTimer, &QToolButton::clicked, &m_simulator, &RunControl::waitForNextTimer);
     connect(speed, &QComboBox::activated, this,
             [this, speed] { m_simulator.setSpeed(speed->currentData().toDouble()); });
     return controls;
@@ -79,25 +85,19 @@ QBoxLayout* ClockBar::makeHistoryControls() {
     controls->addWidget(m_back);
     controls->addWidget(m_history, 1);
     controls->addWidget(m_forward);
-    connect(m_back, &QToolButton::clicked, &m_simulator, &Simulator::stepBack);
-    connect(m_forward, &QToolButton::clicked, &m_simulator, &Simulator::stepForward);
+    connect(m_back, &QToolButton::clicked, &m_simulator, &RunControl::stepBack);
+    connect(m_forward, &QToolButton::clicked, &m_simulator, &RunControl::stepForward);
     connect(m_history, &QSlider::valueChanged, this, [this](int row) {
-        const DebugSession& session = m_simulator.session();
+        const Session& session = m_simulator.session();
         m_simulator.seek(row >= m_history->maximum() ? session.end() : session.journal().entries()[row].end);
     });
     return controls;
 }
 
-std::int64_t ClockBar::stepLength() const {
-    const std::int32_t period = m_simulator.simulation().definition().tickEvery;
-    return period > 0 ? period : 100;
-}
-
 QString ClockBar::statusText() const {
-    const DebugSession& session = m_simulator.session();
-    const Status status = session.simulation().machine().status();
-    if (status > Status::Running) {
-        return status == Status::Success ? tr("Ended in success") : tr("Ended in failure");
+    const Session& session = m_simulator.session();
+    if (QString ending = m_simulator.ending(); !ending.isEmpty()) {
+        return ending;
     }
     if (!session.pauseReason().empty()) {
         return tr("At a breakpoint");
@@ -105,26 +105,25 @@ QString ClockBar::statusText() const {
     if (!session.isAtEnd()) {
         return tr("Rewound");
     }
-    return m_simulator.drive() == Simulator::Drive::Autoplaying ? tr("Autoplaying") : tr("Running");
+    return m_simulator.drive() == RunControl::Drive::Autoplaying ? tr("Autoplaying") : tr("Running");
 }
 
 void ClockBar::refresh() {
-    const DebugSession& session = m_simulator.session();
-    const Machine& machine = session.simulation().machine();
+    const Session& session = m_simulator.session();
     m_status->setText(statusText());
-    m_clock->setText(toQString(formatTime(machine.now())));
-    const bool isStill = m_simulator.drive() == Simulator::Drive::Still;
+    m_clock->setText(toQString(formatTime(session.now())));
+    const bool isStill = m_simulator.drive() == RunControl::Drive::Still;
     if (const QString playText = isStill ? tr("Play") : tr("Pause"); m_play->accessibleName() != playText) {
         m_play->setIcon(icon(isStill ? "play" : "pause"));
         m_play->setAccessibleName(playText);
         m_play->setToolTip(playText);
     }
     for (QToolButton* button : {m_play, m_stepTime, m_autoplay}) {
-        button->setEnabled(machine.status() == Status::Running);
+        button->setEnabled(m_simulator.ending().isEmpty());
     }
-    m_autoplay->setChecked(m_simulator.drive() == Simulator::Drive::Autoplaying);
-    m_stepTime->setToolTip(tr("Step time by %1 ms").arg(stepLength()));
-    m_nextTimer->setEnabled(!machine.timers().empty());
+    m_autoplay->setChecked(m_simulator.drive() == RunControl::Drive::Autoplaying);
+    m_stepTime->setToolTip(tr("Step time by %1 ms").arg(m_simulator.stepLength()));
+    m_nextTimer->setEnabled(m_simulator.timeToNextTimer().has_value());
 
     m_back->setEnabled(session.previousStep().has_value());
     m_forward->setEnabled(session.nextStep().has_value());

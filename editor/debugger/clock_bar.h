@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/debugger/simulator.h"
+#include "editor/debugger/run_control.h"
 
 #include <QWidget>
 
@@ -16,16 +16,15 @@ class ClockBar : public QWidget {
     Q_OBJECT
 
 public:
-    explicit ClockBar(Simulator& simulator);
+    explicit ClockBar(RunControl& simulator);
 
 private:
     QBoxLayout* makeTimeControls();
     QBoxLayout* makeHistoryControls();
     void refresh();
     QString statusText() const;
-    std::int64_t stepLength() const;
 
-    Simulator& m_simulator;
+    RunControl& m_simulator;
     QLabel* m_status;
     QLabel* m_clock;
     QToolButton* m_play;

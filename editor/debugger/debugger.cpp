@@ -7,43 +7,37 @@
 #include "editor/debugger/log_panel.h"
 #include "editor/debugger/log_view.h"
 #include "editor/debugger/run_banner.h"
-#include "editor/debugger/run_overlay.h"
+#include "editor/debugger/run_canvas.h"
+#include "editor/debugger/run_or_edit.h"
+#include "editor/debugger/run_sections.h"
 #include "editor/debugger/simulator_panel.h"
 #include "editor/debugger/test_runner.h"
 #include "editor/debugger/tests_panel.h"
 #include "editor/debugger/timeline_view.h"
 #include "editor/document/live_check.h"
 #include "editor/document/qt_strings.h"
+#include "editor/theme/icons.h"
 #include "editor/widgets/long_work.h"
 
-#include <QBoxLayout>
-#include <QTabBar>
+#include <QMenu>
 
 namespace statewick {
-namespace {
-
-/// The tabs of the side panel, and its pages.
-enum SidePage { RunPage, EditPage };
-
-} // namespace
 
 Debugger::Debugger(Document& document, LiveCheck& check, Canvas& canvas, QWidget* inspector)
     : m_document(document), m_check(check), m_canvas(canvas), m_simulator(std::make_unique<Simulator>()),
       m_keys(std::make_unique<EventKeys>(*m_simulator)),
       m_tests(std::make_unique<TestRunner>(document, check)),
-      m_overlay(std::make_unique<RunOverlayBuilder>()), m_logPanel(new LogPanel(*m_simulator)),
-      m_testsPanel(new TestsPanel(*m_tests)), m_banner(new RunBanner(canvas, *m_simulator)) {
+      m_runCanvas(std::make_unique<RunCanvas>(*m_simulator, document, canvas)),
+      m_logPanel(new LogPanel(*m_simulator)), m_testsPanel(new TestsPanel(*m_tests)),
+      m_banner(new RunBanner(canvas, *m_simulator)) {
     buildSidePanel(inspector);
     buildTimelinePanel();
-    connectCanvas();
     connectReports();
+    m_keys->listenTo(canvas);
+    connect(m_runCanvas.get(), &RunCanvas::menuOpening, this, &Debugger::addToRunMenu);
     connect(&check, &LiveCheck::finished, this, &Debugger::followCheck);
-    connect(m_simulator.get(), &Simulator::started, this, [this] {
-        m_overlay->reset();
-        m_banner->setChartHasErrors(m_tests->isHeldUp());
-        showMode();
-    });
-    connect(m_simulator.get(), &Simulator::stopped, this, [this] { setEditing(false); });
+    connect(m_simulator.get(), &Simulator::started, this,
+            [this] { m_banner->setChartHasErrors(m_tests->isHeldUp()); });
     showMode();
 }
 
@@ -58,24 +52,18 @@ QWidget* Debugger::banner() const {
     return m_banner;
 }
 
-void Debugger::buildSidePanel(QWidget* inspector) {
-    m_modes = new QTabBar;
-    m_modes->setAccessibleName(tr("Run or edit"));
-    m_modes->addTab(tr("Run"));
-    m_modes->addTab(tr("Edit"));
-    m_modes->setTabToolTip(EditPage, plainToolTip(tr("Edit the chart while the machine runs on")));
-    m_sidePages = new QStackedWidget;
-    m_sidePages->addWidget(makeSimulatorPanel(*m_simulator, *m_keys, m_document));
-    m_sidePages->addWidget(inspector);
+QWidget* Debugger::sidePanel() const {
+    return m_sidePanel;
+}
 
-    m_sidePanel = new QWidget;
+void Debugger::buildSidePanel(QWidget* inspector) {
+    Simulator& run = *m_simulator;
+    QWidget* controls = makeSimulatorPanel(
+        run, {makeEventSection(run, *m_keys), makeValueSection(run), makePendingSection(run),
+              makeWatchSection(run), makeBreakpointSection(run, m_document), makeSeedSection(run)});
+    m_sidePanel = new RunOrEdit(run, controls, inspector);
     m_keys->listenTo(*m_sidePanel);
-    auto* column = new QVBoxLayout(m_sidePanel);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addWidget(m_modes);
-    column->addWidget(m_sidePages);
-    connect(m_modes, &QTabBar::currentChanged, this, [this](int tab) { setEditing(tab == EditPage); });
+    connect(m_sidePanel, &RunOrEdit::modeChanged, this, &Debugger::showMode);
 }
 
 void Debugger::buildTimelinePanel() {
@@ -86,43 +74,63 @@ void Debugger::buildTimelinePanel() {
 }
 
 void Debugger::connectReports() {
-    connect(&m_logPanel->view(), &LogView::elementChosen, this, [this](const Element& element) {
-        if (isInChart(element)) {
-            m_document.select({element});
-            m_canvas.reveal(element);
-        }
-    });
+    connect(&m_logPanel->view(), &LogView::elementChosen, m_runCanvas.get(), &RunCanvas::show);
     connect(&m_logPanel->view(), &LogView::placeWanted, this, [this](const Place& place) {
-        if (isInChart(place.element)) {
+        if (m_runCanvas->isInChart(place.element)) {
             emit placeWanted(place);
         }
     });
     connect(m_testsPanel, &TestsPanel::scenarioOpened, this, &Debugger::openScenario);
-}
-
-/// A row may be about an included chart, or about what has been deleted since.
-bool Debugger::isInChart(const Element& element) const {
-    return m_document.index().findState(element.id) || m_document.index().findTransition(element.id);
+    connect(m_testsPanel, &TestsPanel::coverageToggled, this, &Debugger::showCoverage);
+    connect(m_tests.get(), &TestRunner::changed, this, &Debugger::showCoverage);
 }
 
 bool Debugger::isLocked() const {
-    return m_simulator->isOn() && !m_isEditing;
+    return m_sidePanel->isLocked();
 }
 
 void Debugger::setEditing(bool isEditing) {
-    m_isEditing = isEditing && m_simulator->isOn();
-    showMode();
-    showRun();
+    m_sidePanel->setEditing(isEditing);
 }
 
 void Debugger::showMode() {
-    const QSignalBlocker notAChoice(m_modes);
-    m_modes->setVisible(m_simulator->isOn());
-    m_modes->setCurrentIndex(m_isEditing ? EditPage : RunPage);
-    m_sidePages->setCurrentIndex(isLocked() ? RunPage : EditPage);
     m_timelinePanel->showView(m_simulator->isOn());
     m_keys->setListening(isLocked());
+    m_runCanvas->setEditing(m_simulator->isOn() && !isLocked());
     emit modeChanged();
+}
+
+void Debugger::showCoverage() {
+    const TestRunner::Report& report = m_tests->latest();
+    m_runCanvas->setCoverage(report && m_testsPanel->showsCoverage()
+                                 ? reachOf(report->program->definition(), report->coverage)
+                                 : std::unordered_map<Id, DebugMarks::Reach>());
+}
+
+bool Debugger::canToggleBreakpoint() const {
+    return m_runCanvas->canToggleBreakpoint();
+}
+
+void Debugger::toggleBreakpoint() {
+    m_runCanvas->toggleBreakpoint();
+}
+
+bool Debugger::canStartHere() const {
+    return m_document.selection().size() == 1 && m_document.selection().front().kind == Element::Kind::State;
+}
+
+void Debugger::startHere() {
+    if (canStartHere()) {
+        m_simulator->perform(Input::jump(m_document.selection().front().id));
+        m_document.select({});
+    }
+}
+
+void Debugger::addToRunMenu(QMenu& menu) {
+    if (canStartHere()) {
+        menu.addAction(icon("start-here"), tr("Start Here"), this, &Debugger::startHere);
+    }
+    menu.addAction(icon("design"), tr("Edit While Running"), this, [this] { setEditing(true); });
 }
 
 void Debugger::followCheck() {
@@ -134,7 +142,6 @@ void Debugger::followCheck() {
     // Many a check finds the same machine: after a save, or an edit to a note.
     if (!m_tests->isHeldUp() &&
         writeEngineJson(edited) != writeEngineJson(m_simulator->session().program()->definition())) {
-        m_overlay->reset();
         m_simulator->setProgram(std::make_shared<Program>(edited));
     }
 }
@@ -152,7 +159,7 @@ void Debugger::openScenario(const QString& path) {
                               [&] { return progress.isCancelled(); });
     };
     if (auto session = resultOfWork(m_canvas, tr("Playing the scenario…"), replay)) {
-        m_isEditing = false;
+        setEditing(false);
         m_simulator->adopt(std::move(*session));
         emit logWanted();
     }

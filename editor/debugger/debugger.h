@@ -3,10 +3,8 @@
 #include "core/chart/place.h"
 
 #include <QObject>
-#include <QPoint>
 
-class QStackedWidget;
-class QTabBar;
+class QMenu;
 class QWidget;
 
 namespace statewick {
@@ -18,11 +16,11 @@ class LiveCheck;
 class LogPanel;
 class ReportPanel;
 class RunBanner;
-class RunOverlayBuilder;
+class RunCanvas;
+class RunOrEdit;
 class Simulator;
 class TestRunner;
 class TestsPanel;
-struct Breakpoint;
 
 /// Ties one chart's simulator and tests to its document, its canvas and their panels.
 class Debugger : public QObject {
@@ -38,7 +36,7 @@ public:
 
     // The window shows these, but they live and die with this.
     /// The inspector; or while simulating, that or the simulator's controls.
-    QWidget* sidePanel() const { return m_sidePanel; }
+    QWidget* sidePanel() const;
     QWidget* banner() const;
     LogPanel* logPanel() const { return m_logPanel; }
     ReportPanel* timelinePanel() const { return m_timelinePanel; }
@@ -65,17 +63,12 @@ signals:
 private:
     void buildSidePanel(QWidget* inspector);
     void buildTimelinePanel();
-    void connectCanvas();
     void connectReports();
     void showMode();
-    void showRun();
-    void showMarks();
-    void showRunMenu(QPoint globalPoint);
+    void showCoverage();
+    void addToRunMenu(QMenu& menu);
     void followCheck();
     void openScenario(const QString& path);
-    std::optional<Breakpoint> selectedBreakpoint() const;
-    QString noteOf(const Id& id) const;
-    bool isInChart(const Element& element) const;
 
     Document& m_document;
     LiveCheck& m_check;
@@ -83,12 +76,9 @@ private:
     std::unique_ptr<Simulator> m_simulator;
     std::unique_ptr<EventKeys> m_keys;
     std::unique_ptr<TestRunner> m_tests;
-    std::unique_ptr<RunOverlayBuilder> m_overlay;
-    bool m_isEditing = false;
+    std::unique_ptr<RunCanvas> m_runCanvas;
 
-    QWidget* m_sidePanel = nullptr;
-    QTabBar* m_modes = nullptr;
-    QStackedWidget* m_sidePages = nullptr;
+    RunOrEdit* m_sidePanel = nullptr;
     LogPanel* m_logPanel;
     ReportPanel* m_timelinePanel = nullptr;
     TestsPanel* m_testsPanel;

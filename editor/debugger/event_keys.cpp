@@ -1,6 +1,6 @@
 #include "editor/debugger/event_keys.h"
 
-#include "editor/debugger/simulator.h"
+#include "editor/debugger/run_control.h"
 #include "editor/document/qt_strings.h"
 #include "editor/widgets/controls.h"
 #include "editor/widgets/stored_preferences.h"
@@ -55,8 +55,8 @@ private:
 
 } // namespace
 
-EventKeys::EventKeys(Simulator& simulator) : m_simulator(simulator) {
-    connect(&simulator, &Simulator::started, this, &EventKeys::load);
+EventKeys::EventKeys(RunControl& simulator) : m_simulator(simulator) {
+    connect(&simulator, &RunControl::changed, this, &EventKeys::load);
 }
 
 void EventKeys::listenTo(QWidget& widget) {
@@ -64,10 +64,14 @@ void EventKeys::listenTo(QWidget& widget) {
 }
 
 QString EventKeys::settingName() const {
-    return "eventKeys/" + toQString(m_simulator.simulation().definition().id).toUtf8().toHex();
+    return "eventKeys/" + toQString(m_simulator.focus()->definition().id).toUtf8().toHex();
 }
 
 void EventKeys::load() {
+    if (!m_simulator.focus() || m_loadedFor == m_simulator.focus()->machine().sharedProgram()) {
+        return;
+    }
+    m_loadedFor = m_simulator.focus()->machine().sharedProgram();
     m_events.clear();
     const QVariantMap stored = storedPreferences().value(settingName()).toMap();
     for (auto entry = stored.begin(); entry != stored.end(); ++entry) {
@@ -99,7 +103,7 @@ void EventKeys::showDialog(QWidget& parent) {
     auto* fields = new QWidget;
     auto* form = new QFormLayout(fields);
     form->setContentsMargins({});
-    for (const Definition::Event& event : m_simulator.simulation().definition().events) {
+    for (const Definition::Event& event : m_simulator.focus()->definition().events) {
         if (!event.isPrivate) {
             form->addRow(plainLabel(toQString(event.name)), new EventKeyField(*this, event.name));
         }
@@ -126,7 +130,7 @@ void EventKeys::showDialog(QWidget& parent) {
 
 bool EventKeys::eventFilter(QObject* watched, QEvent* event) {
     const auto* pressed = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event) : nullptr;
-    const bool mayBeOurs = pressed && m_isListening && m_simulator.isOn() && canBeBound(*pressed);
+    const bool mayBeOurs = pressed && m_isListening && m_simulator.focus() && canBeBound(*pressed);
     const auto found = mayBeOurs ? m_events.find(pressed->key()) : m_events.end();
     if (found == m_events.end()) {
         return QObject::eventFilter(watched, event);

@@ -3,20 +3,22 @@
 #include <QObject>
 
 #include <map>
+#include <memory>
 #include <string>
 
 class QWidget;
 
 namespace statewick {
 
-class Simulator;
+class Program;
+class RunControl;
 
 /// Keys that send events, to play a chart in real time. They are remembered for each chart.
 class EventKeys : public QObject {
     Q_OBJECT
 
 public:
-    explicit EventKeys(Simulator& simulator);
+    explicit EventKeys(RunControl& simulator);
 
     /// Takes the keys that reach this widget.
     void listenTo(QWidget& widget);
@@ -39,7 +41,8 @@ private:
     QString settingName() const;
     void load();
 
-    Simulator& m_simulator;
+    RunControl& m_simulator;
+    std::shared_ptr<const Program> m_loadedFor;
     std::map<int, std::string> m_events;
     bool m_isListening = true;
 };

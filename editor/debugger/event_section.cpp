@@ -20,7 +20,7 @@ class EventSection : public RunSection {
     Q_DECLARE_TR_FUNCTIONS(EventSection)
 
 public:
-    EventSection(Simulator& owner, EventKeys& keys) : RunSection(owner), m_keys(keys) {
+    EventSection(RunControl& owner, EventKeys& keys) : RunSection(owner), m_keys(keys) {
         connect(&keys, &EventKeys::changed, this, &EventSection::rebuild);
     }
 
@@ -98,7 +98,7 @@ private:
 
 } // namespace
 
-QWidget* makeEventSection(Simulator& simulator, EventKeys& keys) {
+QWidget* makeEventSection(RunControl& simulator, EventKeys& keys) {
     return new EventSection(simulator, keys);
 }
 

@@ -1,5 +1,6 @@
 #include "editor/debugger/log_model.h"
 
+#include "core/world/world_functions.h"
 #include "editor/document/qt_strings.h"
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
@@ -23,9 +24,9 @@ QString headlineOf(const LogRow& row) {
     return parts.mid(0, mostParts).join("   ·   ");
 }
 
-QString searchedTextOf(const LogRow& row) {
-    std::string text = row.event + '\n' + row.outcome;
-    for (const LogRow::Detail& detail : row.details) {
+QString searchedTextOf(const Journal::Entry& entry) {
+    std::string text = entry.row.event + '\n' + entry.row.outcome + '\n' + std::string(entry.agent.text());
+    for (const LogRow::Detail& detail : entry.row.details) {
         text.append(1, '\n').append(detail.text);
     }
     return toQString(text);
@@ -43,13 +44,13 @@ QIcon blankLogIcon() {
 
 } // namespace
 
-LogModel::LogModel(const Simulator& simulator, QObject* parent)
+LogModel::LogModel(const RunControl& simulator, QObject* parent)
     : QAbstractTableModel(parent), m_simulator(simulator), m_closedIcon(icon("controls/right")),
       m_openIcon(icon("controls/down")), m_blankIcon(blankLogIcon()),
       m_faultIcon(icon("error", theme().error)) {
-    connect(&simulator, &Simulator::started, this, &LogModel::reload);
-    connect(&simulator, &Simulator::stopped, this, &LogModel::reload);
-    connect(&simulator, &Simulator::changed, this, &LogModel::sync);
+    connect(&simulator, &RunControl::started, this, &LogModel::reload);
+    connect(&simulator, &RunControl::stopped, this, &LogModel::reload);
+    connect(&simulator, &RunControl::changed, this, &LogModel::sync);
 }
 
 void LogModel::setFilter(Filter filter, const QStringList& words) {
@@ -59,13 +60,25 @@ void LogModel::setFilter(Filter filter, const QStringList& words) {
     emit synced();
 }
 
-bool LogModel::passes(const LogRow& row) const {
+void LogModel::setAgent(const std::string& agent) {
+    if (std::exchange(m_agent, agent) != agent) {
+        setFilter(m_filter, m_words);
+    }
+}
+
+bool LogModel::passes(const Journal::Entry& entry) const {
+    if (!m_agent.empty() && entry.agent.text() != m_agent &&
+        !(entry.sender && entry.sender->text() == m_agent)) {
+        return false;
+    }
+    const LogRow& row = entry.row;
     const bool isOfKind = m_filter == Filter::All || (m_filter == Filter::Ignored && row.wasIgnored) ||
                           (m_filter == Filter::Accepted && !row.wasIgnored && !row.transitions.empty()) ||
                           (m_filter == Filter::Faults && row.hasFault) ||
+                          (m_filter == Filter::Messages && entry.sender) ||
                           (m_filter == Filter::Calls &&
                            std::ranges::count(row.details, LogDetailKind::Call, &LogRow::Detail::kind) > 0);
-    return isOfKind && (m_words.isEmpty() || hasAllWords(searchedTextOf(row), m_words));
+    return isOfKind && (m_words.isEmpty() || hasAllWords(searchedTextOf(entry), m_words));
 }
 
 std::vector<LogModel::Line> LogModel::takeNewLines() {
@@ -74,7 +87,7 @@ std::vector<LogModel::Line> LogModel::takeNewLines() {
     for (auto entry = std::ranges::upper_bound(entries, m_lastSeen, {}, &Journal::Entry::serial);
          entry != entries.end(); ++entry) {
         m_lastSeen = entry->serial;
-        if (passes(entry->row)) {
+        if (passes(*entry)) {
             lines.push_back({entry->serial});
         }
     }
@@ -162,7 +175,7 @@ std::string LogModel::textOf(const std::vector<int>& lines) const {
     const Journal::Entry* last = nullptr;
     for (const int line : lines) {
         if (const Journal::Entry* entry = entryAt(line); entry && std::exchange(last, entry) != entry) {
-            text += formatRow(entry->row);
+            text += formatRow(entry->row, entry->agent.text());
         }
     }
     return text;
@@ -173,17 +186,25 @@ int LogModel::rowCount(const QModelIndex& parent) const {
 }
 
 int LogModel::columnCount(const QModelIndex& parent) const {
-    return parent.isValid() ? 0 : ColumnCount;
+    return parent.isValid() ? 0 : 1 + (m_simulator.isOfAWorld() ? AgentColumn : OutcomeColumn);
 }
 
-QString LogModel::cellText(const QModelIndex& index, const LogRow& row) const {
+QString LogModel::cellText(const QModelIndex& index, const Journal::Entry& entry) const {
     if (const LogRow::Detail* detail = detailAt(index.row())) {
         return index.column() == OutcomeColumn ? toQString(detail->text) : QString();
     }
-    if (index.column() == OutcomeColumn) {
-        return headlineOf(row);
+    switch (index.column()) {
+    case TimeColumn:
+        return toQString(formatTime(entry.row.time));
+    case EventColumn:
+        return entry.sender && !entry.sender->isNobody() && entry.row.event != undeliveredEventName
+                   ? tr("%1 from %2").arg(toQString(titleOf(entry.row)), toQString(entry.sender->text()))
+                   : toQString(titleOf(entry.row));
+    case OutcomeColumn:
+        return headlineOf(entry.row);
+    default:
+        return toQString(entry.agent.text());
     }
-    return toQString(index.column() == TimeColumn ? formatTime(row.time) : titleOf(row));
 }
 
 QColor LogModel::inkOf(const QModelIndex& index, const Journal::Entry& entry) const {
@@ -206,9 +227,9 @@ QVariant LogModel::data(const QModelIndex& index, int role) const {
     const bool isRow = m_lines[index.row()].detail < 0;
     switch (role) {
     case Qt::DisplayRole:
-        return cellText(index, entry->row);
+        return cellText(index, *entry);
     case Qt::ToolTipRole:
-        return plainToolTip(cellText(index, entry->row));
+        return plainToolTip(cellText(index, *entry));
     case Qt::ForegroundRole:
         return inkOf(index, *entry);
     case Qt::DecorationRole:
@@ -225,7 +246,7 @@ QVariant LogModel::headerData(int section, Qt::Orientation orientation, int role
     if (orientation != Qt::Horizontal || role != Qt::DisplayRole) {
         return {};
     }
-    return QStringList{tr("Time"), tr("Event"), tr("What happened")}.value(section);
+    return QStringList{tr("Time"), tr("Event"), tr("What happened"), tr("Agent")}.value(section);
 }
 
 } // namespace statewick

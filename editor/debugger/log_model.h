@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/debugger/simulator.h"
+#include "editor/debugger/run_control.h"
 
 #include <QAbstractTableModel>
 #include <QIcon>
@@ -13,13 +13,16 @@ class LogModel : public QAbstractTableModel {
     Q_OBJECT
 
 public:
-    enum Column { TimeColumn, EventColumn, OutcomeColumn, ColumnCount };
-    enum class Filter { All, Accepted, Ignored, Calls, Faults };
+    /// Only a world has the last.
+    enum Column { TimeColumn, EventColumn, OutcomeColumn, AgentColumn };
+    enum class Filter { All, Accepted, Ignored, Calls, Faults, Messages };
 
-    explicit LogModel(const Simulator& simulator, QObject* parent = nullptr);
+    explicit LogModel(const RunControl& simulator, QObject* parent = nullptr);
 
     /// Only rows of this kind that have all these words, in themselves or their details.
     void setFilter(Filter filter, const QStringList& words);
+    /// Only the rows of this agent, and of the messages that it sent. Empty for all.
+    void setAgent(const std::string& agent);
     bool isOpen(int line) const;
     /// For a detail, that is its row.
     void setOpen(int line, bool opens);
@@ -56,15 +59,16 @@ private:
     void sync();
     void removeLines(int first, int end);
     std::vector<Line> takeNewLines();
-    bool passes(const LogRow& row) const;
-    QString cellText(const QModelIndex& index, const LogRow& row) const;
+    bool passes(const Journal::Entry& entry) const;
+    QString cellText(const QModelIndex& index, const Journal::Entry& entry) const;
     QColor inkOf(const QModelIndex& index, const Journal::Entry& entry) const;
 
-    const Simulator& m_simulator;
+    const RunControl& m_simulator;
     std::deque<Line> m_lines;
     std::uint64_t m_lastSeen = 0;
     Filter m_filter = Filter::All;
     QStringList m_words;
+    std::string m_agent;
     QIcon m_closedIcon;
     QIcon m_openIcon;
     QIcon m_blankIcon;

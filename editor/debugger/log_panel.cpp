@@ -10,11 +10,14 @@
 
 namespace statewick {
 
-LogPanel::LogPanel(Simulator& simulator) : LogPanel(simulator, new LogView(simulator)) {}
+LogPanel::LogPanel(RunControl& simulator) : LogPanel(simulator, new LogView(simulator)) {}
 
-LogPanel::LogPanel(Simulator& simulator, LogView* view)
-    : ReportPanel(view, tr("Press Simulate to step the machine. Each event shows here.")), m_view(view) {
-    addFilters();
+LogPanel::LogPanel(RunControl& simulator, LogView* view)
+    : ReportPanel(view, simulator.isOfAWorld()
+                            ? tr("Press Simulate to run the world. Each event of each agent shows here.")
+                            : tr("Press Simulate to step the machine. Each event shows here.")),
+      m_view(view) {
+    addFilters(simulator.isOfAWorld());
     addButton("copy-rows", tr("Copy the selected rows, or all"), [view] { view->copy(); });
     addButton("save", tr("Save the log"), [this] { emit savingWanted(); });
     QToolButton* record =
@@ -26,16 +29,19 @@ LogPanel::LogPanel(Simulator& simulator, LogView* view)
     connect(copy, &QAction::triggered, view, &LogView::copy);
     view->addAction(copy);
     view->setContextMenuPolicy(Qt::ActionsContextMenu);
-    connect(&simulator, &Simulator::started, this, [this] { showView(true); });
-    connect(&simulator, &Simulator::stopped, this, [this] { showView(false); });
+    connect(&simulator, &RunControl::started, this, [this] { showView(true); });
+    connect(&simulator, &RunControl::stopped, this, [this] { showView(false); });
 }
 
-void LogPanel::addFilters() {
+void LogPanel::addFilters(bool isOfAWorld) {
     auto* kind = new QComboBox;
     kind->setAccessibleName(tr("Rows to show"));
     kind->setProperty("compact", true);
     // In the order of LogModel::Filter.
     kind->addItems({tr("All rows"), tr("Accepted"), tr("Ignored"), tr("Game calls"), tr("Faults")});
+    if (isOfAWorld) {
+        kind->addItem(tr("Messages"));
+    }
     auto* search = new QLineEdit;
     search->setAccessibleName(tr("Search the log"));
     search->setPlaceholderText(tr("Search"));

@@ -5,14 +5,14 @@
 namespace statewick {
 
 class LogView;
-class Simulator;
+class RunControl;
 
 /// The event log, with the controls that filter, search, copy and save it.
 class LogPanel : public ReportPanel {
     Q_OBJECT
 
 public:
-    explicit LogPanel(Simulator& simulator);
+    explicit LogPanel(RunControl& simulator);
 
     LogView& view() const { return *m_view; }
 
@@ -21,8 +21,8 @@ signals:
     void recordingWanted();
 
 private:
-    LogPanel(Simulator& simulator, LogView* view);
-    void addFilters();
+    LogPanel(RunControl& simulator, LogView* view);
+    void addFilters(bool isOfAWorld);
 
     LogView* m_view;
 };

@@ -26,7 +26,9 @@ public:
                const QModelIndex& index) const override {
         QStyleOptionViewItem wide = option;
         wide.state &= ~QStyle::State_MouseOver;
-        if (index.column() == LogModel::TimeColumn || !m_view.log().detailAt(index.row())) {
+        const bool isLeftOfTheEvent =
+            index.column() == LogModel::TimeColumn || index.column() == LogModel::AgentColumn;
+        if (isLeftOfTheEvent || !m_view.log().detailAt(index.row())) {
             return QStyledItemDelegate::paint(painter, wide, index);
         }
         constexpr int indent = 16;
@@ -45,7 +47,7 @@ private:
 
 } // namespace
 
-LogView::LogView(Simulator& simulator) : m_simulator(simulator), m_log(new LogModel(simulator, this)) {
+LogView::LogView(RunControl& simulator) : m_simulator(simulator), m_log(new LogModel(simulator, this)) {
     setAccessibleName(tr("Event log"));
     setModel(m_log);
     setItemDelegate(new LogDetailDelegate(*this));
@@ -63,6 +65,11 @@ LogView::LogView(Simulator& simulator) : m_simulator(simulator), m_log(new LogMo
     verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
     setColumnWidth(LogModel::TimeColumn, 96);
     setColumnWidth(LogModel::EventColumn, 170);
+    if (simulator.isOfAWorld()) {
+        horizontalHeader()->moveSection(LogModel::AgentColumn, LogModel::EventColumn);
+        setColumnWidth(LogModel::AgentColumn, 96);
+        setColumnWidth(LogModel::EventColumn, 220);
+    }
 
     const QScrollBar* bar = verticalScrollBar();
     connect(bar, &QScrollBar::actionTriggered, this,
@@ -79,13 +86,13 @@ void LogView::follow() {
     if (!m_simulator.isOn()) {
         return;
     }
-    const DebugSession& session = m_simulator.session();
+    const Session& session = m_simulator.session();
     if (std::exchange(m_shownCursor, session.cursor()) == session.cursor() || m_isChoosing) {
         return;
     }
     clearSelection();
     // Whoever sends an event by hand wants to see what came of it.
-    m_followsEnd = m_followsEnd || m_simulator.drive() == Simulator::Drive::Still;
+    m_followsEnd = m_followsEnd || m_simulator.drive() == RunControl::Drive::Still;
     if (!session.isAtEnd()) {
         scrollTo(m_log->index(m_log->currentLine(), 0));
     } else if (m_followsEnd) {
@@ -110,8 +117,14 @@ void LogView::goTo(int line) {
         return;
     }
     const QScopedValueRollback choosing(m_isChoosing, true);
+    // Choosing an agent may filter the lines afresh.
+    const std::optional<Place> place = placeAt(line);
+    const Value agent = entry->agent;
     m_simulator.seek(entry->end);
-    if (const std::optional<Place> place = placeAt(line)) {
+    if (!agent.isNobody()) {
+        emit agentChosen(std::string(agent.text()));
+    }
+    if (place) {
         emit elementChosen(place->element);
     }
 }

@@ -13,7 +13,7 @@ class LogView : public QTableView {
     Q_OBJECT
 
 public:
-    explicit LogView(Simulator& simulator);
+    explicit LogView(RunControl& simulator);
 
     LogModel& log() const { return *m_log; }
     /// Of all the rows that pass the filter.
@@ -22,6 +22,7 @@ public:
     void copy() const;
 
 signals:
+    void agentChosen(const std::string& agent);
     /// A detail is about this state or transition.
     void elementChosen(const statewick::Element& element);
     void placeWanted(const statewick::Place& place);
@@ -42,7 +43,7 @@ private:
     bool isOnArrow(QPoint point) const;
     std::optional<Place> placeAt(int line) const;
 
-    Simulator& m_simulator;
+    RunControl& m_simulator;
     LogModel* m_log;
     bool m_followsEnd = true;
     /// Whether the user's own key or click is being handled, as against the log changing by itself.

@@ -100,7 +100,7 @@ private:
         const auto plain = [](const QString& what, const Envelope&) { return what; };
         const auto raised = [](const QString& what, const Envelope&) { return tr("raised %1").arg(what); };
         const auto timed = [this](const QString& what, const Envelope& envelope) {
-            return tr("In %1: %2").arg(toQString(formatTime(envelope.due - machine().now())), what);
+            return tr("In %1: %2").arg(toQString(formatTime(envelope.due - focus().clock())), what);
         };
         fill(m_queue, linesOf(machine().raised(), raised) + linesOf(machine().queue(), plain));
         fill(m_timers, linesOf(machine().timers(), timed));
@@ -118,7 +118,7 @@ private:
 
 } // namespace
 
-QWidget* makePendingSection(Simulator& simulator) {
+QWidget* makePendingSection(RunControl& simulator) {
     return new PendingSection(simulator);
 }
 

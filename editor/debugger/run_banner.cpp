@@ -1,6 +1,6 @@
 #include "editor/debugger/run_banner.h"
 
-#include "editor/debugger/simulator.h"
+#include "editor/debugger/run_control.h"
 #include "editor/document/qt_strings.h"
 #include "editor/widgets/controls.h"
 
@@ -10,7 +10,7 @@
 
 namespace statewick {
 
-RunBanner::RunBanner(QWidget& canvas, Simulator& simulator)
+RunBanner::RunBanner(QWidget& canvas, RunControl& simulator)
     : FloatingBar(canvas), m_canvas(canvas), m_simulator(simulator), m_text(plainLabel({})),
       m_continue(new QPushButton(tr("Continue"))) {
     m_text->setWordWrap(false);
@@ -24,9 +24,9 @@ RunBanner::RunBanner(QWidget& canvas, Simulator& simulator)
     row().addWidget(m_text);
     row().addWidget(m_continue);
     canvas.installEventFilter(this);
-    connect(m_continue, &QPushButton::clicked, &simulator, &Simulator::carryOn);
-    connect(&simulator, &Simulator::changed, this, &RunBanner::refresh);
-    connect(&simulator, &Simulator::stopped, this, &QWidget::hide);
+    connect(m_continue, &QPushButton::clicked, &simulator, &RunControl::carryOn);
+    connect(&simulator, &RunControl::changed, this, &RunBanner::refresh);
+    connect(&simulator, &RunControl::stopped, this, &QWidget::hide);
 }
 
 void RunBanner::setChartHasErrors(bool hasErrors) {
@@ -41,9 +41,8 @@ QString RunBanner::message() const {
     if (!m_simulator.session().isAtEnd()) {
         return tr("Rewound. Whatever you do now replaces what came after.");
     }
-    return m_chartHasErrors
-               ? tr("The chart has errors, so the run goes on with its last version without any.")
-               : QString();
+    return m_chartHasErrors ? tr("There are errors, so the run goes on with the last version without any.")
+                            : QString();
 }
 
 void RunBanner::refresh() {
@@ -53,7 +52,7 @@ void RunBanner::refresh() {
     }
     // The button, and the tab of the chart beside the banner.
     constexpr int roomForTheRest = 300;
-    const DebugSession& session = m_simulator.session();
+    const Session& session = m_simulator.session();
     m_continue->setVisible(!session.isAtEnd() || !session.pauseReason().empty());
     m_text->setText(
         m_text->fontMetrics().elidedText(text, Qt::ElideRight, m_canvas.width() - roomForTheRest));

@@ -7,14 +7,14 @@ class QPushButton;
 
 namespace statewick {
 
-class Simulator;
+class RunControl;
 
 /// Says why the machine is not where the designer may expect it. It shows only while its canvas does.
 class RunBanner : public FloatingBar {
     Q_OBJECT
 
 public:
-    RunBanner(QWidget& canvas, Simulator& simulator);
+    RunBanner(QWidget& canvas, RunControl& simulator);
 
     void setChartHasErrors(bool hasErrors);
 
@@ -26,7 +26,7 @@ private:
     void refresh();
 
     const QWidget& m_canvas;
-    Simulator& m_simulator;
+    RunControl& m_simulator;
     QLabel* m_text;
     QPushButton* m_continue;
     bool m_chartHasErrors = false;

@@ -4,10 +4,10 @@
 
 namespace statewick {
 
-RunOverlay RunOverlayBuilder::build(const Simulator& simulator) {
-    const Simulation& simulation = simulator.simulation();
-    const Machine& machine = simulation.machine();
-    const Definition& definition = simulation.definition();
+RunOverlay RunOverlayBuilder::build(const RunControl& simulator) {
+    const MachineView& view = *simulator.focus();
+    const Machine& machine = view.machine();
+    const Definition& definition = view.definition();
     RunOverlay overlay;
     for (StateIndex state = 1; state < definition.tree.size(); ++state) {
         if (machine.isActive(state)) {
@@ -17,13 +17,13 @@ RunOverlay RunOverlayBuilder::build(const Simulator& simulator) {
     for (const int transition : simulator.prospects().transitions) {
         overlay.enabled.insert(definition.transitions[transition].id);
     }
-    for (const int index : simulation.tracker().taken) {
+    for (const int index : view.lastTaken()) {
         const Definition::Transition& transition = definition.transitions[index];
         overlay.taken.push_back(
             {transition.id, transition.source == rootState ? Id() : definition.states[transition.source].id});
     }
     // A row in which nothing was taken leaves the last edges lit, but must not make them pulse again.
-    const Journal::Entry* entry = simulator.session().currentEntry();
+    const Journal::Entry* entry = simulator.focusEntry();
     const std::pair place(entry ? entry->serial : 0,
                           entry ? std::min(simulator.session().cursor(), entry->end) : Moment());
     if (std::exchange(m_place, place) != place && entry && !entry->row.transitions.empty()) {
@@ -39,16 +39,16 @@ RunOverlay RunOverlayBuilder::build(const Simulator& simulator) {
         }
         const Definition::Transition& transition = definition.transitions[timer.event.index];
         const auto known = m_timerStarts.find(timer.event.index);
-        TimerSpan span{machine.now(), timer.due};
+        TimerSpan span{view.clock(), timer.due};
         if (known != m_timerStarts.end() && known->second.due == timer.due &&
-            known->second.start <= machine.now()) {
+            known->second.start <= view.clock()) {
             span = known->second;
-        } else if (const Result<Value> delay = simulation.evaluate(transition.after->tree)) {
+        } else if (const Result<Value> delay = view.evaluate(transition.after->tree)) {
             span.start = std::min(span.start, timer.due - delay->asInt());
         }
         running[timer.event.index] = span;
         overlay.timerProgress[transition.id] =
-            static_cast<double>(machine.now() - span.start) /
+            static_cast<double>(view.clock() - span.start) /
             static_cast<double>(std::max<std::int64_t>(span.due - span.start, 1));
     }
     m_timerStarts = std::move(running);

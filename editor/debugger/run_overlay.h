@@ -1,14 +1,16 @@
 #pragma once
 
+#include "core/scenario/coverage.h"
 #include "editor/canvas/overlays.h"
-#include "editor/debugger/simulator.h"
+#include "editor/debugger/run_control.h"
 
 namespace statewick {
 
 /// Follows a simulator, and says what the canvas should light.
 class RunOverlayBuilder {
 public:
-    RunOverlay build(const Simulator& simulator);
+    /// It must have a focus.
+    RunOverlay build(const RunControl& simulator);
     void reset() {
         m_timerStarts.clear();
         m_place = {};

@@ -25,16 +25,16 @@ void chainInLayoutOrder(const QLayout& layout, QWidget*& last) {
 
 } // namespace
 
-RunSection::RunSection(Simulator& simulator) : m_simulator(simulator) {
+RunSection::RunSection(RunControl& simulator) : m_simulator(simulator) {
     auto* holder = new QVBoxLayout(this);
     holder->setContentsMargins({});
     holder->setSpacing(3);
-    connect(&simulator, &Simulator::changed, this, &RunSection::follow);
-    connect(&simulator, &Simulator::stopped, this, &RunSection::retire);
+    connect(&simulator, &RunControl::changed, this, &RunSection::follow);
+    connect(&simulator, &RunControl::stopped, this, &RunSection::retire);
 }
 
 void RunSection::follow() {
-    if (m_builtFor == machine().sharedProgram()) {
+    if (m_simulator.focus() && m_builtFor == machine().sharedProgram()) {
         refresh();
     } else {
         rebuild();
@@ -56,7 +56,7 @@ void RunSection::retire() {
 
 void RunSection::rebuild() {
     retire();
-    if (!m_simulator.isOn()) {
+    if (!m_simulator.focus()) {
         return;
     }
     m_builtFor = machine().sharedProgram();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/debugger/simulator.h"
+#include "editor/debugger/run_control.h"
 
 #include <QWidget>
 
@@ -13,7 +13,7 @@ namespace statewick {
 /// A part of the simulator's panel. Its controls are made afresh for each version of the chart that is shown.
 class RunSection : public QWidget {
 public:
-    explicit RunSection(Simulator& simulator);
+    explicit RunSection(RunControl& simulator);
 
 protected:
     /// Controls should connect to this section, so that they fall silent when they are replaced.
@@ -22,9 +22,10 @@ protected:
     /// For when what build() would make has changed.
     void rebuild();
 
-    Simulator& simulator() const { return m_simulator; }
-    const Machine& machine() const { return m_simulator.simulation().machine(); }
-    const Definition& definition() const { return m_simulator.simulation().definition(); }
+    RunControl& simulator() const { return m_simulator; }
+    const MachineView& focus() const { return *m_simulator.focus(); }
+    const Machine& machine() const { return focus().machine(); }
+    const Definition& definition() const { return focus().definition(); }
 
     // For build().
     QVBoxLayout& column() const { return *m_column; }
@@ -36,7 +37,7 @@ private:
     void follow();
     void retire();
 
-    Simulator& m_simulator;
+    RunControl& m_simulator;
     std::shared_ptr<const Program> m_builtFor;
     QWidget* m_content = nullptr;
     QVBoxLayout* m_column = nullptr;

@@ -7,16 +7,16 @@ namespace statewick {
 
 class Document;
 class EventKeys;
-class Simulator;
+class RunControl;
 
 /// A button for each event that a game may send, with its params.
-QWidget* makeEventSection(Simulator& simulator, EventKeys& keys);
+QWidget* makeEventSection(RunControl& simulator, EventKeys& keys);
 /// The host's answers and the variables.
-QWidget* makeValueSection(Simulator& simulator);
+QWidget* makeValueSection(RunControl& simulator);
 /// The queues, the timers and the push-down stacks.
-QWidget* makePendingSection(Simulator& simulator);
-QWidget* makeWatchSection(Simulator& simulator);
-QWidget* makeBreakpointSection(Simulator& simulator, Document& document);
-QWidget* makeSeedSection(Simulator& simulator);
+QWidget* makePendingSection(RunControl& simulator);
+QWidget* makeWatchSection(RunControl& simulator);
+QWidget* makeBreakpointSection(RunControl& simulator, Document& document);
+QWidget* makeSeedSection(RunControl& simulator);
 
 } // namespace statewick

@@ -1,24 +1,21 @@
 #include "editor/debugger/simulator_panel.h"
 
 #include "editor/debugger/clock_bar.h"
-#include "editor/debugger/run_sections.h"
 
 #include <QScrollArea>
 #include <QVBoxLayout>
 
 namespace statewick {
 
-QWidget* makeSimulatorPanel(Simulator& simulator, EventKeys& keys, Document& document) {
+QWidget* makeSimulatorPanel(RunControl& simulator, const QList<QWidget*>& sections) {
     auto* content = new QWidget;
-    auto* sections = new QVBoxLayout(content);
-    sections->setContentsMargins(12, 0, 12, 12);
-    sections->setSpacing(0);
-    for (QWidget* section : {makeEventSection(simulator, keys), makeValueSection(simulator),
-                             makePendingSection(simulator), makeWatchSection(simulator),
-                             makeBreakpointSection(simulator, document), makeSeedSection(simulator)}) {
-        sections->addWidget(section);
+    auto* stack = new QVBoxLayout(content);
+    stack->setContentsMargins(12, 0, 12, 12);
+    stack->setSpacing(0);
+    for (QWidget* section : sections) {
+        stack->addWidget(section);
     }
-    sections->addStretch();
+    stack->addStretch();
 
     auto* scroll = new QScrollArea;
     scroll->setWidgetResizable(true);

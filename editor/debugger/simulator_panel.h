@@ -1,14 +1,14 @@
 #pragma once
 
+#include <QList>
+
 class QWidget;
 
 namespace statewick {
 
-class Document;
-class EventKeys;
-class Simulator;
+class RunControl;
 
-/// Plays the game's part: sends events, answers queries, and edits variables.
-QWidget* makeSimulatorPanel(Simulator& simulator, EventKeys& keys, Document& document);
+/// The clock, and under it the sections, which scroll.
+QWidget* makeSimulatorPanel(RunControl& simulator, const QList<QWidget*>& sections);
 
 } // namespace statewick

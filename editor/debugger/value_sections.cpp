@@ -20,7 +20,7 @@ private:
     void build() override {
         m_answers.clear();
         for (int index = 0; std::cmp_less(index, definition().host.size()); ++index) {
-            if (definition().host[index].result) {
+            if (definition().host[index].result && focus().needsStub(index)) {
                 addQuery(index);
             }
         }
@@ -51,8 +51,7 @@ private:
 
     Value answerTo(int query) const {
         const Definition::Field& result = *definition().host[query].result;
-        return simulator().simulation().stubs().generalAnswer(query).value_or(
-            result.value.value_or(Value::zero(result.type)));
+        return focus().stubs().generalAnswer(query).value_or(result.value.value_or(Value::zero(result.type)));
     }
 
     void refresh() override {
@@ -76,7 +75,7 @@ public:
 
 private:
     void build() override {
-        addHeading(tr("Luck and autoplay"));
+        addHeading(simulator().isOfAWorld() ? tr("Luck") : tr("Luck and autoplay"));
         auto* seed = new ValueInput(tr("Seed, on restart").toStdString(), simulator().seed());
         connect(seed, &ValueInput::edited, this, [this, seed] {
             simulator().setSeed(std::max(seed->value().asInt(), 0));
@@ -90,11 +89,11 @@ private:
 
 } // namespace
 
-QWidget* makeValueSection(Simulator& simulator) {
+QWidget* makeValueSection(RunControl& simulator) {
     return new ValueSection(simulator);
 }
 
-QWidget* makeSeedSection(Simulator& simulator) {
+QWidget* makeSeedSection(RunControl& simulator) {
     return new SeedSection(simulator);
 }
 

@@ -16,7 +16,7 @@ class WatchSection : public RunSection {
     Q_DECLARE_TR_FUNCTIONS(WatchSection)
 
 public:
-    explicit WatchSection(Simulator& owner)
+    explicit WatchSection(RunControl& owner)
         : RunSection(owner), m_field(new QLineEdit), m_mistake(plainLabel({})) {
         m_field->setAccessibleName(tr("New watch"));
         m_field->setPlaceholderText(tr("An expression, then Enter"));
@@ -31,7 +31,7 @@ public:
 private:
     void addTyped() {
         Watch watch(m_field->text().trimmed().toStdString());
-        if (watch.text().empty()) {
+        if (watch.text().empty() || !simulator().focus()) {
             return;
         }
         if (const std::optional<Error> mistake = watch.mistakeIn(machine().sharedProgram())) {
@@ -65,7 +65,7 @@ private:
 
     void refresh() override {
         for (std::size_t position = 0; position < m_values.size(); ++position) {
-            const Result<Value> value = m_watches[position].valueIn(simulator().simulation());
+            const Result<Value> value = m_watches[position].valueIn(focus());
             m_values[position]->setWholeText(toQString(value ? toLiteral(*value) : value.error().message));
             setStyleFlag(*m_values[position], "invalid", !value);
         }
@@ -79,7 +79,7 @@ private:
 
 } // namespace
 
-QWidget* makeWatchSection(Simulator& simulator) {
+QWidget* makeWatchSection(RunControl& simulator) {
     return new WatchSection(simulator);
 }
 

@@ -1,7 +1,8 @@
 #include "editor/document/recovery.h"
 
-#include "core/chart/chart_writer.h"
+#include "core/chart/chart_reader.h"
 #include "core/files/write_file.h"
+#include "core/runtime/json_parser.h"
 #include "editor/document/qt_strings.h"
 
 #include <QDir>
@@ -11,15 +12,15 @@
 namespace statewick {
 namespace {
 
-/// A copy is a chart like any other, with the path of the original in a comment on its first line.
+/// A copy is a file like any other, with the path of the original in a comment on its first line.
 constexpr std::string_view originalMark = "// ";
 
 QString lockPathFor(const QString& copyPath) {
     return copyPath + ".lock";
 }
 
-bool writeRecoveryCopy(const std::string& path, const std::string& originalPath, const Chart& chart) {
-    return !writeFile(path, std::string(originalMark) + toText(originalPath) + '\n' + writeChart(chart));
+bool writeRecoveryCopy(const std::string& path, const RecoveryCopy::Content& content) {
+    return !writeFile(path, std::string(originalMark) + toText(content.originalPath) + '\n' + content.text());
 }
 
 std::string originalNamedIn(std::string_view text) {
@@ -34,14 +35,14 @@ QString recoveryFolder() {
     return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery";
 }
 
-RecoveryCopy::RecoveryCopy(Document& document)
-    : m_document(document), m_path(recoveryFolder() + '/' + toQString(randomId()) + ".fsm.json"),
-      m_lock(lockPathFor(m_path)) {
+RecoveryCopy::RecoveryCopy(const QUndoStack& history, const QString& ending, std::function<Content()> content)
+    : m_history(history), m_content(std::move(content)),
+      m_path(recoveryFolder() + '/' + toQString(randomId()) + ending), m_lock(lockPathFor(m_path)) {
     m_delay.setSingleShot(true);
     m_delay.setInterval(std::chrono::seconds(2));
     connect(&m_delay, &QTimer::timeout, this, &RecoveryCopy::startWriting);
-    connect(&document.undoStack(), &QUndoStack::indexChanged, this, &RecoveryCopy::follow);
-    connect(&document.undoStack(), &QUndoStack::cleanChanged, this, &RecoveryCopy::follow);
+    connect(&history, &QUndoStack::indexChanged, this, &RecoveryCopy::follow);
+    connect(&history, &QUndoStack::cleanChanged, this, &RecoveryCopy::follow);
 }
 
 RecoveryCopy::~RecoveryCopy() {
@@ -49,7 +50,7 @@ RecoveryCopy::~RecoveryCopy() {
 }
 
 void RecoveryCopy::follow() {
-    if (!m_document.isModified()) {
+    if (m_history.isClean()) {
         discard();
     } else if (!m_delay.isActive()) {
         // Not restarted by each edit, or steady typing would never be copied.
@@ -62,8 +63,7 @@ void RecoveryCopy::startWriting() {
     if (!m_lock.isLocked() && QDir().mkpath(recoveryFolder())) {
         m_lock.tryLock();
     }
-    m_writing =
-        QtConcurrent::run(writeRecoveryCopy, m_path.toStdString(), m_document.path(), m_document.chart());
+    m_writing = QtConcurrent::run(writeRecoveryCopy, m_path.toStdString(), m_content());
 }
 
 bool RecoveryCopy::writeNow() {
@@ -81,14 +81,19 @@ void RecoveryCopy::discard() {
 std::vector<AbandonedWork> findAbandonedWork() {
     std::vector<AbandonedWork> found;
     for (const QFileInfo& copy :
-         QDir(recoveryFolder()).entryInfoList({"*.fsm.json"}, QDir::Files, QDir::Time)) {
+         QDir(recoveryFolder()).entryInfoList({"*.fsm.json", "*.world.json"}, QDir::Files, QDir::Time)) {
         QLockFile lock(lockPathFor(copy.filePath()));
         // A lock is stale only once its process has gone, however old it is.
         lock.setStaleLockTime(0);
         if (!lock.tryLock()) {
             continue;
         }
-        if (const Result<ChartFile> file = readChartFile(copy.filePath().toStdString())) {
+        const std::string path = copy.filePath().toStdString();
+        if (isWorldFile(path)) {
+            if (const Result<WorldFile> world = readWorldFile(path)) {
+                found.push_back({copy.filePath(), originalNamedIn(world->text), *world});
+            }
+        } else if (const Result<ChartFile> file = readChartFile(path)) {
             found.push_back({copy.filePath(), originalNamedIn(file->source->text()), file->chart});
         }
     }

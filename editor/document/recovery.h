@@ -1,17 +1,27 @@
 #pragma once
 
-#include "editor/document/document.h"
+#include "core/chart/chart.h"
+#include "core/world/world_file.h"
 
 #include <QFuture>
 #include <QLockFile>
 #include <QTimer>
+#include <QUndoStack>
 
 namespace statewick {
 
 /// Keeps a copy of a document's unsaved changes on disk. The copy goes when they are saved or let go.
 class RecoveryCopy : public QObject {
 public:
-    explicit RecoveryCopy(Document& document);
+    struct Content {
+        /// Empty if the document has no file.
+        std::string originalPath;
+        /// Called on another thread.
+        std::function<std::string()> text;
+    };
+
+    /// `ending` is that of a chart's file, or a world's.
+    RecoveryCopy(const QUndoStack& history, const QString& ending, std::function<Content()> content);
     ~RecoveryCopy() override;
 
     /// Returns whether the copy is now on disk.
@@ -22,7 +32,8 @@ private:
     void startWriting();
     void discard();
 
-    Document& m_document;
+    const QUndoStack& m_history;
+    std::function<Content()> m_content;
     QString m_path;
     /// Tells another editor that the copy is not abandoned.
     QLockFile m_lock;
@@ -33,9 +44,9 @@ private:
 /// What an editor that did not close in order left behind.
 struct AbandonedWork {
     QString copyPath;
-    /// Empty if the chart had no file.
+    /// Empty if it had no file.
     std::string originalPath;
-    Chart chart;
+    std::variant<Chart, WorldFile> content;
 };
 
 QString recoveryFolder();

@@ -1,5 +1,6 @@
 #include "tests/editor/support/window_tour.h"
 
+#include "app/desktop/open_world.h"
 #include "app/desktop/preferences.h"
 #include "core/files/write_file.h"
 #include "editor/table/transitions_panel.h"
@@ -25,6 +26,11 @@ constexpr const char* greekChart =
     "{`from`: `Β`, `after`: `500`, `if`: `βλέπει`, `to`: `Ω`}, {`from`: `Γ`, `to`: `Ι`},"
     "{`from`: `*`, `on`: `χτύπημα`, `to`: `Ω`}]}";
 
+constexpr const char* greekWorld =
+    "{`statewickWorld`: 1, `note`: `σημείωση`, `templates`: {`είδος`: `χάρτης`}, `agents`: ["
+    "{`name`: `πρώτος`, `template`: `είδος`, `at`: [1, 1], `setup`: {`ζωή`: 2}},"
+    "{`name`: `άλλος`, `template`: `είδος`, `count`: 2}]}";
+
 /// Finds nothing by its name, since the names may be translated.
 class WindowTour {
 public:
@@ -48,6 +54,7 @@ public:
         m_editor.shortcut(Qt::Key_F5, {});
         look("simulating");
         debug();
+        visitAWorld();
     }
 
 private:
@@ -126,6 +133,29 @@ private:
         look("rewound on the timeline");
         m_editor.shortcut(Qt::Key_8, Qt::AltModifier);
         look("the tests");
+    }
+
+    void visitAWorld() {
+        const std::string path = m_editor.scratchPath("κόσμος").toStdString();
+        if (writeFile(path, withQuotes(greekWorld))) {
+            qFatal("Cannot write the world");
+        }
+        m_editor.window().openFile(QString::fromStdString(path));
+        OpenWorld& world = *qobject_cast<OpenWorld*>(m_editor.window().currentFile());
+        WorldStage& stage = world.stage();
+        stage.check.checkNow(m_editor.window());
+        look("a world");
+        stage.document.selectTemplate("είδος");
+        look("a template");
+        stage.document.selectEntry(0);
+        look("an agent");
+        m_editor.shortcut(Qt::Key_F5, {});
+        look("a running world");
+        world.page()->commands().openAgent();
+        m_editor.shortcut(Qt::Key_7, Qt::AltModifier);
+        look("a live chart and the conversations");
+        world.deleteSelection();
+        look("an agent that is gone");
     }
 
     const std::function<void(const QString&, QWidget&)>& m_visit;

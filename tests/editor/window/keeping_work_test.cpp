@@ -117,7 +117,7 @@ private slots:
             [&] { editor.window().openFile(QString::fromStdString(path)); }, QMessageBox::Ok);
         VERIFY_CONTAINS(message.toStdString(), "future.fsm.json");
         VERIFY_CONTAINS(message.toStdString(), "format version 2");
-        QCOMPARE(editor.window().chartCount(), 0);
+        QCOMPARE(editor.window().fileCount(), 0);
         QCOMPARE(bytesOf(path), bytes);
     }
 
@@ -174,7 +174,7 @@ private slots:
         abandonEdit(editor);
         editor.withMessage([&] { editor.window().offerAbandonedWork(); }, QMessageBox::Discard);
         QVERIFY(copies().isEmpty());
-        QCOMPARE(editor.window().chartCount(), 0);
+        QCOMPARE(editor.window().fileCount(), 0);
     }
 
     void aFileWithoutEditsFollowsTheDisk() {
@@ -199,7 +199,7 @@ private slots:
         typeText(&editor.canvas(), "Half a thought");
         const auto change = [&editor] {
             QEventLoop untilAnswered;
-            connect(&editor.window().current().fileWatch(), &FileWatch::changedOnDisk, &untilAnswered,
+            connect(&editor.window().current().fileWatch(), &PathWatch::changedOnDisk, &untilAnswered,
                     &QEventLoop::quit);
             overwrite(editor, "{`statewick`: 1, `states`: []}");
             untilAnswered.exec();
@@ -215,7 +215,7 @@ private slots:
         const auto changeTo = [&editor](const std::string& name) {
             return [&editor, name] {
                 QEventLoop untilAnswered;
-                connect(&editor.window().current().fileWatch(), &FileWatch::changedOnDisk, &untilAnswered,
+                connect(&editor.window().current().fileWatch(), &PathWatch::changedOnDisk, &untilAnswered,
                         &QEventLoop::quit);
                 overwrite(editor, "{`statewick`: 1, `states`: [], `name`: `" + name + "`}");
                 untilAnswered.exec();

@@ -36,7 +36,7 @@ private slots:
             QCOMPARE(editor.problemCodes(), std::vector<std::string>{});
             editor.shortcut(Qt::Key_W);
         }
-        QCOMPARE(editor.window().chartCount(), 0);
+        QCOMPARE(editor.window().fileCount(), 0);
     }
 
     void aChartThatIsOpenedIsCheckedOnce() {
@@ -81,7 +81,7 @@ private slots:
         QCOMPARE(*readFile(path), before);
         editor.withMessage([&] { editor.shortcut(Qt::Key_W); }, QMessageBox::Save);
         QCOMPARE(readChartFile(path)->chart.name, std::string("Edited"));
-        QCOMPARE(editor.window().chartCount(), 0);
+        QCOMPARE(editor.window().fileCount(), 0);
     }
 
     void savingTakesANameThatIsStillBeingTyped() {

@@ -85,7 +85,8 @@ private slots:
             shown.push_back(sourcePath("resources/examples/" + name.toStdString()));
             QTRY_VERIFY_WITH_TIMEOUT(tile.data(ExampleGallery::PictureRole).isValid(), 60'000);
             const bool isModule = tile.text() == "Senses" || tile.text() == "Fighter";
-            QCOMPARE(tile.data(ExampleGallery::PictureRole).value<QImage>().isNull(), isModule || name.endsWith(".world.json"));
+            QCOMPARE(tile.data(ExampleGallery::PictureRole).value<QImage>().isNull(),
+                     isModule || name.endsWith(".world.json"));
         }
         std::ranges::sort(shown);
         QCOMPARE(shown, sourceFiles("resources/examples", ".json"));
@@ -103,12 +104,15 @@ private slots:
         for (const int width : {1366, 700, 1001}) {
             editor.window().resize(width, 700);
             const QListWidgetItem* heading = gallery.findItems("A quest giver", Qt::MatchExactly).front();
-            const auto rectAt = [&](int offset) { return gallery.visualItemRect(gallery.item(gallery.row(heading) + offset)); };
-            QTRY_VERIFY(rectAt(0).width() <= gallery.viewport()->width() && rectAt(0).width() > gallery.width() - 40);
+            const auto rectAt = [&](int offset) {
+                return gallery.visualItemRect(gallery.item(gallery.row(heading) + offset));
+            };
+            QTRY_VERIFY(rectAt(0).width() <= gallery.viewport()->width() &&
+                        rectAt(0).width() > gallery.width() - 40);
             QVERIFY(rectAt(-1).bottom() < rectAt(0).top() && rectAt(0).bottom() < rectAt(1).top());
         }
         editor.clickRow("Examples", "A quest giver");
-        QCOMPARE(editor.window().chartCount(), 0);
+        QCOMPARE(editor.window().fileCount(), 0);
     }
 
     void aDoubleClickOnAnExampleOpensItAndDrawsNothing() {

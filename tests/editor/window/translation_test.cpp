@@ -91,15 +91,13 @@ QStringList contentOf(const QWidget& widget) {
     for (const QString& path : recentFiles()) {
         content << path << QFileInfo(path).fileName();
     }
-    for (const QFileInfo& example : exampleFiles()) {
-        content << example.baseName() << example.baseName().replace('-', ' ');
-    }
     const QObject* top = &widget;
     while (top->parent()) {
         top = top->parent();
     }
-    if (const auto* window = qobject_cast<const MainWindow*>(top); window && window->chartCount() > 0) {
-        const ChartIndex& index = window->current().document().index();
+    const auto* window = qobject_cast<const MainWindow*>(top);
+    if (auto* chart = window ? qobject_cast<OpenChart*>(window->currentFile()) : nullptr) {
+        const ChartIndex& index = chart->document().index();
         for (StateIndex state = 1; state < index.tree().size(); ++state) {
             content.prepend(toQString(index.state(state).id));
         }

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/scenario/input.h"
+
+// How a scenario spells things.
+namespace statewick {
+
+inline constexpr std::int32_t longestWait = 2'147'483'647;
+
+bool canBeWritten(const Value& value);
+std::string writtenValue(const Value& value);
+/// Of an agent or a template.
+std::string writtenName(const std::string& name);
+
+/// Without the agent that it is for. Empty for a start, a jump, an edit and a failure.
+std::string scenarioLineFor(const Input& input, bool hasStarted);
+std::string chartLineFor(std::string_view file);
+
+/// Conditions that hold of a machine. Given `variablesBefore`, only the variables that differ have one.
+std::vector<std::string> factsOf(const Machine& machine, bool withStates,
+                                 std::span<const Value> variablesBefore = {});
+
+} // namespace statewick

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/debug/journal.h"
+#include "core/world/round.h"
+
+namespace statewick {
+
+/// Turns what a world's agents report into rows of a journal, few enough to read and to keep.
+class WorldLog {
+public:
+    explicit WorldLog(Journal& journal) : m_journal(journal) {}
+
+    void beginInput();
+    /// For World::Supervision.
+    std::size_t mostRowsOfABatch() const;
+
+    void add(const AgentRow& row) { m_round.push_back(row); }
+    void addOwn(std::int64_t time, std::string title, std::string outcome,
+                const Value& agent = Value::nobody());
+    /// One row stands for any repeats within the input.
+    void addFault(std::int64_t time, const std::string& message);
+    /// Writes what has been added, as the rows of this stop.
+    void endRound(std::int64_t stop);
+    /// `faults` are all those of the input, for when their own rows are left out.
+    void endInput(std::int64_t time, std::int64_t stop, const std::vector<std::string>& faults);
+
+private:
+    void foldUneventful();
+
+    Journal& m_journal;
+    std::vector<AgentRow> m_round;
+    std::size_t m_rowsOfInput = 0;
+    std::string m_lastFault;
+};
+
+} // namespace statewick

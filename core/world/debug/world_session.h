@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/debug/breakpoints.h"
+#include "core/debug/session.h"
+#include "core/world/debug/agent_view.h"
+#include "core/world/debug/world_log.h"
+
+namespace statewick {
+
+struct WorldBreakpoints {
+    std::map<std::string, std::vector<Breakpoint>, std::less<>> byTemplate;
+    /// Unless it is empty, no other agent pauses the run.
+    std::string onlyAgent;
+};
+
+/// The session of a world. Its agents act at once, so it can stop only after a round.
+class WorldSession final : public Session {
+public:
+    static constexpr Journal::Limits usualLimits{.replayBytes = std::size_t{128} << 20};
+
+    /// The world has not started: that takes an input.
+    explicit WorldSession(std::shared_ptr<const WorldPlan> plan, Journal::Limits limits = usualLimits);
+
+    /// The run goes on under this version of the world, also from any earlier moment.
+    void setPlan(std::shared_ptr<const WorldPlan> plan);
+    const std::shared_ptr<const WorldPlan>& plan() const { return m_plan; }
+    void setBreakpoints(const WorldBreakpoints& breakpoints);
+
+    // As of the cursor.
+    const World& world() const { return m_world; }
+    std::int64_t now() const override { return m_world.now(); }
+    /// Nothing if it is not alive.
+    std::optional<AgentView> viewOf(std::string_view agent);
+    /// Its latest row that took a transition, if that is recent.
+    const Journal::Entry* lastMoveOf(std::string_view agent) const;
+    /// Rises whenever the world may have changed in more than its clock.
+    std::uint64_t revision() const { return m_revision; }
+
+private:
+    World::Report apply(const Input& input, bool isQuiet);
+    World::Report applyToAgent(const Input& input, bool isQuiet);
+    BreakpointMatcher* matcherOf(int agent);
+
+    Played play(const Input& input, const Playing& playing) override;
+    Journal::Snapshot snapshot() const override;
+    void returnTo(const Journal::Snapshot& snapshot) override;
+    std::optional<Input> pendingEdit() override;
+    bool hasBreakpoints() const override { return !m_matchers.empty(); }
+    void primeBreakpoints() override;
+
+    std::shared_ptr<const WorldPlan> m_plan;
+    /// What each edit leads to, by the number of its input.
+    std::map<std::int64_t, std::shared_ptr<const WorldPlan>> m_editedPlans;
+    WorldLog m_log;
+    World m_world;
+    std::uint64_t m_revision = 0;
+    /// By template, for those that have breakpoints.
+    std::map<std::string, BreakpointMatcher, std::less<>> m_matchers;
+    std::string m_onlyAgent;
+};
+
+} // namespace statewick

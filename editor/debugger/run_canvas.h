@@ -1,0 +1,51 @@
+#pragma once
+
+#include "editor/debugger/run_overlay.h"
+
+class QMenu;
+
+namespace statewick {
+
+class Canvas;
+class Document;
+struct Element;
+
+/// Lights a canvas as the machine in focus runs, and lets the designer play and set breakpoints there.
+class RunCanvas : public QObject {
+    Q_OBJECT
+
+public:
+    RunCanvas(RunControl& simulator, Document& document, Canvas& canvas);
+
+    /// Whether a click edits the chart while there is a run.
+    void setEditing(bool isEditing);
+    void setCoverage(std::unordered_map<Id, DebugMarks::Reach> coverage);
+    /// Selects it and brings it into view, unless it is of an included chart or has been deleted.
+    void show(const Element& element);
+    bool isInChart(const Element& element) const;
+
+    // These act on the selection.
+    bool canToggleBreakpoint() const { return selectedBreakpoint().has_value(); }
+    void toggleBreakpoint();
+
+signals:
+    /// For whoever has more to offer.
+    void menuOpening(QMenu& menu);
+
+private:
+    void showRun();
+    void showMarks();
+    void showMenu(QPoint globalPoint);
+    std::optional<Breakpoint> selectedBreakpoint() const;
+    QString noteOf(const Id& id) const;
+
+    RunControl& m_simulator;
+    Document& m_document;
+    Canvas& m_canvas;
+    RunOverlayBuilder m_overlay;
+    std::shared_ptr<const Program> m_shownProgram;
+    std::unordered_map<Id, DebugMarks::Reach> m_coverage;
+    bool m_isEditing = false;
+};
+
+} // namespace statewick

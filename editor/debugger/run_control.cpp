@@ -1,0 +1,150 @@
+#include "editor/debugger/run_control.h"
+
+#include "editor/document/qt_strings.h"
+
+#include <algorithm>
+
+namespace statewick {
+
+RunControl::RunControl() {
+    m_frames.setInterval(std::chrono::milliseconds(16));
+    connect(&m_frames, &QTimer::timeout, this, &RunControl::playFrame);
+}
+
+void RunControl::beginSession(std::unique_ptr<Session> session) {
+    m_session = std::move(session);
+    m_endTime = m_session->now();
+    m_prospects = {};
+    m_owed = 0;
+    m_notice.clear();
+    m_driveBeforePause = Drive::Still;
+    followSession();
+}
+
+void RunControl::stop() {
+    halt();
+    if (std::exchange(m_session, nullptr)) {
+        followSession();
+        emit stopped();
+    }
+}
+
+QString RunControl::notice() const {
+    const std::string& reason = m_session->pauseReason();
+    return reason.empty() ? m_notice : tr("Paused: %1").arg(toQString(reason));
+}
+
+bool RunControl::apply(const Input& input) {
+    m_notice.clear();
+    const bool hasFault = m_session->perform(addressed(input));
+    const bool isPaused = !m_session->pauseReason().empty();
+    if (!hasFault && !isPaused && ending().isEmpty()) {
+        m_driveBeforePause = Drive::Still;
+        return true;
+    }
+    const Drive before = m_drive;
+    halt();
+    if (hasFault && before != Drive::Still) {
+        m_notice = tr("Stopped at a fault. The log says where.");
+    }
+    m_driveBeforePause = isPaused && !hasFault ? before : Drive::Still;
+    return false;
+}
+
+void RunControl::perform(std::span<const Input> inputs) {
+    if (!isOn()) {
+        return;
+    }
+    for (const Input& input : inputs) {
+        if (!apply(input) && !m_session->pauseReason().empty()) {
+            break;
+        }
+    }
+    publish();
+}
+
+void RunControl::waitForNextTimer() {
+    if (const std::optional<std::int64_t> delay = isOn() ? timeToNextTimer() : std::nullopt) {
+        perform(Input::wait(*delay));
+    }
+}
+
+void RunControl::seek(Moment moment) {
+    if (isOn()) {
+        halt();
+        m_notice.clear();
+        m_session->seek(moment);
+        publish();
+    }
+}
+
+void RunControl::stepBack() {
+    if (const std::optional<Moment> moment = isOn() ? m_session->previousStep() : std::nullopt) {
+        seek(*moment);
+    }
+}
+
+void RunControl::stepForward() {
+    if (const std::optional<Moment> moment = isOn() ? m_session->nextStep() : std::nullopt) {
+        seek(*moment);
+    }
+}
+
+void RunControl::carryOn() {
+    if (!isOn() || m_drive != Drive::Still) {
+        return;
+    }
+    m_notice.clear();
+    m_session->runForward();
+    if (m_session->pauseReason().empty()) {
+        setDrive(m_driveBeforePause);
+    } else {
+        publish();
+    }
+}
+
+void RunControl::halt() {
+    m_frames.stop();
+    m_drive = Drive::Still;
+    m_driveBeforePause = Drive::Still;
+}
+
+void RunControl::setDrive(Drive drive) {
+    halt();
+    if (isOn() && drive != Drive::Still && !m_session->pauseReason().empty()) {
+        // The rest of the paused call may hold another breakpoint.
+        m_driveBeforePause = drive;
+        return carryOn();
+    }
+    if (isOn() && drive != Drive::Still && ending().isEmpty()) {
+        m_drive = drive;
+        m_notice.clear();
+        m_session->branch();
+        m_sinceLastFrame.start();
+        m_frames.start();
+    }
+    publish();
+}
+
+void RunControl::playFrame() {
+    // After a stall, catching up all at once would only stall again.
+    constexpr qint64 longestFrame = 100;
+    m_owed =
+        catchUp(m_owed + static_cast<double>(std::min(m_sinceLastFrame.restart(), longestFrame)) * m_speed);
+    publish();
+}
+
+void RunControl::publish() {
+    if (!isOn()) {
+        return;
+    }
+    if (m_session->isAtEnd()) {
+        m_endTime = m_session->now();
+    }
+    followSession();
+    m_prospects =
+        focus() ? prospectsOf(*focus(), [this](int event) { return paramsOf(event); }) : Prospects();
+    emit changed();
+}
+
+} // namespace statewick

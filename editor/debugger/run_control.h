@@ -1,0 +1,131 @@
+#pragma once
+
+#include "core/debug/breakpoints.h"
+#include "core/debug/prospects.h"
+#include "core/debug/session.h"
+
+#include <QElapsedTimer>
+#include <QTimer>
+
+namespace statewick {
+
+/// Runs a chart or a world in the editor, on the same step function as a game. It gives a session a wall
+/// clock and signals, and keeps what the designer has set up from one run to the next.
+class RunControl : public QObject {
+    Q_OBJECT
+
+public:
+    /// What moves the run while the designer only watches.
+    enum class Drive { Still, Playing, Autoplaying };
+
+    RunControl();
+
+    virtual bool isOfAWorld() const = 0;
+    virtual void restart() = 0;
+    void stop();
+    bool isOn() const { return m_session != nullptr; }
+    /// The machine that events go to: the chart's, or the selected agent's. Null if there is none.
+    virtual const MachineView* focus() const = 0;
+
+    // Only while it is on.
+    const Session& session() const { return *m_session; }
+    /// The latest row in which the focus may have moved. Null if there is none.
+    virtual const Journal::Entry* focusEntry() const { return m_session->currentEntry(); }
+    /// Empty while the run can go on.
+    virtual QString ending() const = 0;
+    virtual std::optional<std::int64_t> timeToNextTimer() const = 0;
+    /// What Step moves the clock by.
+    virtual std::int64_t stepLength() const = 0;
+    /// The clock at the end of the run, wherever the cursor is.
+    std::int64_t endTime() const { return m_endTime; }
+    /// Why it stopped by itself: a breakpoint, a fault or a failed expectation.
+    QString notice() const;
+
+    // Only while there is a focus.
+    const Prospects& prospects() const { return m_prospects; }
+    /// Empty if the transition would be taken.
+    QString whyNot(const std::string& transition) const;
+    /// What an event is sent with.
+    std::vector<Value> paramsOf(int event) const;
+
+    // These do nothing while it is off.
+    /// Stops early at a breakpoint.
+    void perform(std::span<const Input> inputs);
+    void perform(const Input& input) { perform({&input, 1}); }
+    void send(std::string_view event);
+    void setParam(const std::string& event, const std::string& param, const Value& value);
+    virtual void stub(const std::string& query, const Value& answer) { perform(Input::stub(query, answer)); }
+    void waitForNextTimer();
+    /// Does what would make a transition fire: sends its event, or waits for its timer or a tick.
+    /// Returns why it cannot fire, where the log will not say.
+    QString provoke(const std::string& transition);
+
+    void seek(Moment moment);
+    void stepBack();
+    void stepForward();
+    /// To the next breakpoint; or else to the end, and then on as it was going.
+    void carryOn();
+
+    /// Those of the focus's chart.
+    virtual const std::vector<Breakpoint>& breakpoints() const = 0;
+    bool hasBreakpoint(const Breakpoint& breakpoint) const;
+    void toggleBreakpoint(const Breakpoint& breakpoint);
+
+    int seed() const { return m_seed; }
+    /// Takes effect at the next start.
+    void setSeed(int seed) { m_seed = seed; }
+
+    Drive drive() const { return m_drive; }
+    /// While it is driven, time follows the wall clock.
+    void setDrive(Drive drive);
+    void toggleDrive(Drive drive) { setDrive(m_drive == drive ? Drive::Still : drive); }
+    double speed() const { return m_speed; }
+    void setSpeed(double speed) { m_speed = speed; }
+
+signals:
+    void started();
+    void stopped();
+    void changed();
+    void breakpointsChanged();
+
+protected:
+    Session& sessionToChange() { return *m_session; }
+    /// The run goes on being driven, if it was.
+    void beginSession(std::unique_ptr<Session> session);
+    void setNotice(const QString& notice) { m_notice = notice; }
+    /// Returns whether the run may go on by itself.
+    bool apply(const Input& input);
+    void halt();
+    void publish();
+
+    /// With the agent that it is for, if it needs one.
+    virtual Input addressed(Input input) const { return input; }
+    virtual std::int64_t timeToFocusTick() const = 0;
+    virtual void setBreakpoints(std::vector<Breakpoint> breakpoints) = 0;
+    /// Moves the run on by about the milliseconds that it is behind, and returns what is left of them.
+    virtual double catchUp(double owed) = 0;
+    /// Before any widget hears that the session has changed, or gone.
+    virtual void followSession() {}
+
+private:
+    void playFrame();
+
+    std::unique_ptr<Session> m_session;
+    Prospects m_prospects;
+    std::int64_t m_endTime = 0;
+    QString m_notice;
+
+    /// By event and param.
+    std::map<std::pair<std::string, std::string>, Value> m_params;
+    int m_seed = 0;
+
+    Drive m_drive = Drive::Still;
+    Drive m_driveBeforePause = Drive::Still;
+    QTimer m_frames;
+    QElapsedTimer m_sinceLastFrame;
+    double m_speed = 1;
+    /// The milliseconds that the run's clock is behind.
+    double m_owed = 0;
+};
+
+} // namespace statewick

@@ -1,0 +1,100 @@
+#include "editor/world/agent_chart.h"
+
+#include "core/files/read_file.h"
+#include "editor/canvas/canvas.h"
+#include "editor/document/opening.h"
+#include "editor/document/qt_strings.h"
+#include "editor/theme/icons.h"
+#include "editor/widgets/controls.h"
+
+#include <QLabel>
+#include <QMenu>
+#include <QScopedValueRollback>
+
+namespace statewick {
+
+struct AgentChart::Shown {
+    Shown(DraftedFile file, WorldSimulator& simulator)
+        : templateName(simulator.templateName()), document(std::move(file)), canvas(document),
+          runCanvas(simulator, document, canvas) {}
+
+    std::string templateName;
+    Document document;
+    Canvas canvas;
+    RunCanvas runCanvas;
+};
+
+AgentChart::AgentChart(WorldStage& stage, WorldCommands& commands)
+    : m_stage(stage), m_commands(commands), m_message(plainLabel({}, "muted")) {
+    m_message->setAlignment(Qt::AlignCenter);
+    m_message->setMargin(16);
+    addWidget(m_message);
+    connect(&stage.simulator, &RunControl::stopped, this, &AgentChart::follow);
+    connect(&stage.simulator, &WorldSimulator::templateChanged, this, &AgentChart::follow);
+    connect(&stage.check, &LiveWorldCheck::finished, this, &AgentChart::follow);
+    follow();
+}
+
+AgentChart::~AgentChart() = default;
+
+Document* AgentChart::document() const {
+    return m_shown ? &m_shown->document : nullptr;
+}
+
+Canvas* AgentChart::canvas() const {
+    return m_shown ? &m_shown->canvas : nullptr;
+}
+
+RunCanvas* AgentChart::runCanvas() const {
+    return m_shown ? &m_shown->runCanvas : nullptr;
+}
+
+void AgentChart::follow() {
+    WorldSimulator& simulator = m_stage.simulator;
+    const std::string path = m_stage.chartPathOf(simulator.templateName());
+    if (m_isReading) {
+        return;
+    }
+    if (!simulator.isOn() || path.empty()) {
+        return replace(nullptr, tr("While the world runs, the selected agent's chart shows here, live."));
+    }
+    const QScopedValueRollback reading(m_isReading, true);
+    const auto inHand = m_stage.check.chartsInHand().find(canonicalPath(path));
+    std::optional<Result<DraftedFile>> file = inHand == m_stage.check.chartsInHand().end()
+                                                  ? readForEditing(*this, path)
+                                                  : Result<DraftedFile>(inHand->second);
+    if (!file || !*file) {
+        return replace(nullptr,
+                       file ? tr("This chart cannot be drawn: %1").arg(toQString(file->error().message))
+                            : QString());
+    }
+    if (!m_shown || m_shown->templateName != simulator.templateName() ||
+        m_shown->document.chart() != (*file)->file.chart) {
+        replace(std::make_unique<Shown>(std::move(**file), simulator));
+    }
+}
+
+void AgentChart::replace(std::unique_ptr<Shown> next, const QString& inItsPlace) {
+    m_message->setText(inItsPlace);
+    if (next) {
+        next->canvas.setAccessibleName(tr("Live chart"));
+        setCurrentIndex(addWidget(&next->canvas));
+        connect(&next->document, &Document::refused, &m_stage.document, &WorldDocument::refused);
+        connect(&next->document, &Document::selectionChanged, this, &AgentChart::selectionChanged);
+        connect(&next->runCanvas, &RunCanvas::menuOpening, this, [this](QMenu& menu) {
+            menu.addAction(icon("chart"), tr("Edit This Chart"), &m_commands, &WorldCommands::openChart);
+        });
+    }
+    std::unique_ptr<Shown> leaving = std::exchange(m_shown, std::move(next));
+    emit chartChanged();
+    if (leaving) {
+        // A click on this very canvas may have led to a breakpoint in another chart.
+        m_stage.simulator.disconnect(&leaving->runCanvas);
+        removeWidget(&leaving->canvas);
+        leaving->canvas.hide();
+        m_leaving.push_back(std::move(leaving));
+        QTimer::singleShot(0, this, [this] { m_leaving.clear(); });
+    }
+}
+
+} // namespace statewick

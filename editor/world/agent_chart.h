@@ -1,0 +1,45 @@
+#pragma once
+
+#include "editor/debugger/run_canvas.h"
+#include "editor/document/document.h"
+#include "editor/world/world_commands.h"
+
+#include <QStackedWidget>
+
+class QLabel;
+
+namespace statewick {
+
+/// The chart of the agent in focus, lit as it runs. It is played here, and edited in a tab of its own.
+class AgentChart : public QStackedWidget {
+    Q_OBJECT
+
+public:
+    AgentChart(WorldStage& stage, WorldCommands& commands);
+    ~AgentChart() override;
+
+    /// Each is null while there is no chart to show.
+    Document* document() const;
+    Canvas* canvas() const;
+    RunCanvas* runCanvas() const;
+
+signals:
+    /// Those three are others. The ones before last until this returns.
+    void chartChanged();
+    void selectionChanged();
+
+private:
+    struct Shown;
+
+    void follow();
+    void replace(std::unique_ptr<Shown> next, const QString& inItsPlace = {});
+
+    WorldStage& m_stage;
+    WorldCommands& m_commands;
+    QLabel* m_message;
+    std::unique_ptr<Shown> m_shown;
+    std::vector<std::unique_ptr<Shown>> m_leaving;
+    bool m_isReading = false;
+};
+
+} // namespace statewick

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "editor/world/world_look.h"
+
+class QPainter;
+
+namespace statewick {
+
+/// Where a grid lies in a view.
+struct GridFrame {
+    /// Of the first cell's corner.
+    QPointF origin;
+    double cellSize = 1;
+
+    static GridFrame fitting(Grid grid, QSizeF room);
+
+    QRectF rectOf(GridCell cell) const {
+        return {origin + QPointF(cell.x, cell.y) * cellSize, QSizeF(cellSize, cellSize)};
+    }
+    /// It may be off the grid.
+    GridCell cellAt(QPointF point) const;
+    bool showsNames() const;
+    /// Empty for a member that has no cell on the grid.
+    QRectF tokenRect(const WorldLook& look, int member) const;
+};
+
+/// Draws a grid and its agents.
+class GridPainter {
+public:
+    GridPainter(QPainter& painter, const WorldLook& look, GridFrame frame, QRectF area)
+        : m_painter(painter), m_look(look), m_frame(frame), m_area(area) {}
+
+    void paintWorld();
+    /// A ring, and a name that is whole at any size.
+    void paintSelection(int member);
+    /// Where an agent that is being dragged would land.
+    void paintLanding(int member, GridCell cell);
+
+private:
+    void paintCells();
+    void paintToken(const Census::Member& member, const QRectF& rect);
+    void paintName(int member);
+
+    QPainter& m_painter;
+    const WorldLook& m_look;
+    GridFrame m_frame;
+    QRectF m_area;
+};
+
+} // namespace statewick

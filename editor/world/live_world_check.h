@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/world/world_check.h"
+#include "editor/document/path_watch.h"
+#include "editor/world/world_document.h"
+
+#include <QFutureWatcher>
+
+class QWidget;
+
+namespace statewick {
+
+/// Checks a world off the UI thread, whenever it or one of its charts changes, in a tab or on disk.
+class LiveWorldCheck : public QObject {
+    Q_OBJECT
+
+public:
+    explicit LiveWorldCheck(const WorldDocument& document);
+
+    /// Of the world as it is now, or as it was a moment ago.
+    const CheckedWorld& latest() const { return *m_latest; }
+    bool isCurrent() const { return m_checkedVersion == m_version; }
+    /// Checks at once, with progress if that takes long. False if the user cancels.
+    bool checkNow(QWidget& parent);
+
+    /// All the charts that are open. The world's own count as they are there, saved or not.
+    void offerCharts(const ChartsInHand& open);
+    const ChartsInHand& chartsInHand() const { return m_inHand; }
+
+signals:
+    void finished();
+
+private:
+    using Outcome = std::shared_ptr<const CheckedWorld>;
+
+    std::function<Outcome()> work() const;
+    void recheck();
+    void collect();
+    void publish(Outcome outcome);
+
+    const WorldDocument& m_document;
+    ChartsInHand m_inHand;
+    PathWatch m_sources;
+    Outcome m_latest = std::make_shared<CheckedWorld>();
+    QFutureWatcher<Outcome> m_watcher;
+    int m_version = 0;
+    int m_checkedVersion = -1;
+    std::optional<int> m_runningVersion;
+};
+
+} // namespace statewick

@@ -1,0 +1,133 @@
+#include "editor/world/world_document.h"
+
+#include "core/chart/chart_writer.h"
+#include "core/files/read_file.h"
+#include "core/files/write_file.h"
+#include "core/world/world_edits.h"
+#include "editor/document/qt_strings.h"
+
+#include <QFileInfo>
+
+namespace statewick {
+namespace {
+
+std::string firstAgentOf(const WorldFile::Agents& entry) {
+    return entry.count > 0 ? entry.name + '1' : entry.name;
+}
+
+} // namespace
+
+class WorldDocument::Step : public QUndoCommand {
+public:
+    Step(WorldDocument& document, const QString& label, Version after)
+        : QUndoCommand(label), m_document(document), m_before(document.m_file), m_after(std::move(after)) {}
+
+    void undo() override { m_document.show(m_before); }
+    void redo() override { m_document.show(m_after); }
+
+private:
+    WorldDocument& m_document;
+    Version m_before;
+    Version m_after;
+};
+
+WorldDocument::WorldDocument(WorldFile file)
+    : m_file(std::make_shared<const WorldFile>(std::move(file))), m_fileHasComments(m_file->hasComments) {}
+
+bool WorldDocument::apply(const QString& label, Result<WorldFile> next) {
+    if (!next) {
+        emit refused(toQString(next.error().message));
+        return false;
+    }
+    if (next->json != m_file->json) {
+        m_undoStack.push(new Step(*this, label, std::make_shared<const WorldFile>(std::move(*next))));
+    }
+    return true;
+}
+
+void WorldDocument::show(Version version) {
+    // A version from before Save As counts its paths from another folder.
+    if (version->path != path()) {
+        version = std::make_shared<const WorldFile>(*withWorldPath(*version, path()));
+    }
+    const int entry = selectedEntry();
+    const int templateIndex = m_file->findTemplate(m_template);
+    const Version before = std::exchange(m_file, std::move(version));
+    // The selection follows a rename, and a change of `count`.
+    const bool hasLostAgent = entry >= 0 && selectedEntry() < 0;
+    const bool hasLostTemplate = templateIndex >= 0 && m_file->findTemplate(m_template) < 0;
+    if (hasLostAgent) {
+        const bool isStillThere = before->agents.size() == m_file->agents.size();
+        m_agent = isStillThere ? firstAgentOf(m_file->agents[entry]) : std::string();
+        m_likelyEntry = isStillThere ? entry : -1;
+    } else if (hasLostTemplate) {
+        const bool isStillThere = before->templates.size() == m_file->templates.size();
+        m_template = isStillThere ? m_file->templates[templateIndex].name : std::string();
+    }
+    emit changed();
+    if (hasLostAgent || hasLostTemplate) {
+        emit selectionChanged();
+    }
+}
+
+std::optional<Error> WorldDocument::saveAs(const std::string& newPath) {
+    if (m_fileHasComments && canonicalPath(newPath) == canonicalPath(path()) &&
+        QFileInfo::exists(toQString(newPath))) {
+        const Result<std::string> copy = keepCommentedOriginal(newPath);
+        if (!copy) {
+            return copy.error();
+        }
+        emit noticed(tr("A saved world has no comments. The file that had them is kept as %1.")
+                         .arg(QFileInfo(toQString(*copy)).fileName()));
+    }
+    Result<WorldFile> moved = withWorldPath(*m_file, newPath);
+    if (std::optional<Error> failure = moved ? writeFile(newPath, moved->text) : moved.error()) {
+        return failure;
+    }
+    m_file = std::make_shared<const WorldFile>(std::move(*moved));
+    m_fileHasComments = false;
+    m_undoStack.setClean();
+    emit changed();
+    emit saved();
+    return std::nullopt;
+}
+
+void WorldDocument::reload(WorldFile file) {
+    m_fileHasComments = file.hasComments;
+    apply(tr("Reload"), std::move(file));
+    m_undoStack.setClean();
+}
+
+int WorldDocument::selectedEntry() const {
+    if (m_likelyEntry >= 0 && m_likelyEntry < std::ssize(m_file->agents)) {
+        const WorldFile::Agents& likely = m_file->agents[m_likelyEntry];
+        if (likely.makes(m_agent) || (likely.count == 0 && likely.name == m_agent)) {
+            return m_likelyEntry;
+        }
+    }
+    return m_agent.empty() ? -1 : m_file->entryOf(m_agent);
+}
+
+void WorldDocument::selectAgent(const std::string& name, int entry) {
+    if (name != m_agent || entry != m_likelyEntry) {
+        m_agent = name;
+        m_likelyEntry = entry;
+        m_template.clear();
+        emit selectionChanged();
+    }
+}
+
+void WorldDocument::selectEntry(int entry) {
+    selectAgent(firstAgentOf(m_file->agents[entry]), entry);
+}
+
+void WorldDocument::selectTemplate(const std::string& name) {
+    if (name != m_template || !m_agent.empty() || m_likelyEntry >= 0) {
+        m_template = name;
+        m_agent.clear();
+        m_likelyEntry = -1;
+        emit selectionChanged();
+    }
+}
+
+} // namespace statewick

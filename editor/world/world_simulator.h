@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/world/debug/world_session.h"
+#include "editor/debugger/run_control.h"
+
+namespace statewick {
+
+/// Runs a world. One agent is in focus, and breakpoints are kept for each template.
+class WorldSimulator : public RunControl {
+    Q_OBJECT
+
+public:
+    WorldSimulator();
+
+    void start(std::shared_ptr<const WorldPlan> plan);
+    /// Does nothing if the run would be the same.
+    void setPlan(std::shared_ptr<const WorldPlan> plan);
+    /// Only while it is on.
+    const WorldSession& session() const { return static_cast<const WorldSession&>(RunControl::session()); }
+
+    /// The one in focus, which may be gone.
+    const std::string& agent() const { return m_agent; }
+    void setAgent(const std::string& name);
+    /// Of that agent, as it was last seen.
+    const std::string& templateName() const { return m_template; }
+
+    /// On a random cell, as a scenario would. Returns the new agent's name.
+    std::string spawn(const std::string& templateName);
+    bool pausesOnlyForFocus() const { return m_pausesOnlyForFocus; }
+    void setPausesOnlyForFocus(bool onlyForFocus);
+
+    bool isOfAWorld() const override { return true; }
+    void restart() override;
+    const MachineView* focus() const override { return m_view ? &*m_view : nullptr; }
+    const Journal::Entry* focusEntry() const override { return session().lastMoveOf(m_agent); }
+    QString ending() const override;
+    std::optional<std::int64_t> timeToNextTimer() const override;
+    std::int64_t stepLength() const override;
+    const std::vector<Breakpoint>& breakpoints() const override;
+
+signals:
+    /// The focus has gone to the agent that hit a breakpoint.
+    void agentPaused(const std::string& agent);
+    /// Also when a run starts.
+    void templateChanged();
+
+private:
+    WorldSession& worldSession() { return static_cast<WorldSession&>(sessionToChange()); }
+    void applyBreakpoints();
+    void announceFocus();
+
+    Input addressed(Input input) const override;
+    std::int64_t timeToFocusTick() const override;
+    void setBreakpoints(std::vector<Breakpoint> breakpoints) override;
+    double catchUp(double owed) override;
+    void followSession() override;
+
+    std::string m_agent;
+    std::string m_template;
+    std::string m_announcedTemplate;
+    std::optional<AgentView> m_view;
+    WorldBreakpoints m_breakpoints;
+    bool m_pausesOnlyForFocus = false;
+    /// The pause for which the focus has been moved already.
+    std::optional<Moment> m_followedPause;
+    bool m_hasJustPaused = false;
+};
+
+} // namespace statewick

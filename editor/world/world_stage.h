@@ -1,0 +1,57 @@
+#pragma once
+
+#include "editor/world/live_world_check.h"
+#include "editor/world/world_look.h"
+#include "editor/world/world_simulator.h"
+
+namespace statewick {
+
+/// What all the widgets of a world work with: its document, its check and its run, and the agents as they
+/// are to be shown, which are those of the run while there is one.
+class WorldStage : public QObject {
+    Q_OBJECT
+
+public:
+    explicit WorldStage(WorldFile file);
+
+    const WorldLook& look() const { return m_look; }
+    const Census& census() const { return m_look.census(); }
+
+    /// -1 if the selected agent is not among them.
+    int selectedMember() const;
+    void selectMember(int member);
+    /// Its variables in a run, and else its setup.
+    QString valuesOf(int member) const;
+    /// Its active leaves. Empty without a run.
+    QString statesOf(int member) const;
+    /// Where the template's chart is. Empty if there is no such template.
+    std::string chartPathOf(const std::string& templateName) const;
+
+    /// Why it cannot run as it was last checked, if so.
+    std::optional<QString> obstacleToRunning() const;
+    void startRun();
+
+    /// Whether a run is being played, so that the world cannot be edited.
+    bool isLocked() const { return m_isLocked; }
+    void setLocked(bool isLocked) { m_isLocked = isLocked; }
+
+    WorldDocument document;
+    LiveWorldCheck check{document};
+    WorldSimulator simulator;
+
+signals:
+    /// The census is another.
+    void changed();
+
+private:
+    void showFile();
+    void followRun();
+    void followCheck();
+    void followSelection();
+
+    WorldLook m_look;
+    std::optional<std::uint64_t> m_shownRevision;
+    bool m_isLocked = false;
+};
+
+} // namespace statewick

@@ -1,0 +1,181 @@
+#include "app/cli/verify_commands.h"
+
+#include "app/cli/console.h"
+#include "app/cli/runnable.h"
+#include "core/files/read_file.h"
+#include "core/files/write_file.h"
+#include "core/runtime/text.h"
+#include "core/search/planner.h"
+#include "core/verify/play_text.h"
+#include "core/verify/verifier.h"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+namespace statewick::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The second line of a file that `--cover` wrote, and may therefore replace.
+constexpr std::string_view coverMark = "# Written by statewick-cli verify --cover, which replaces this file.\n";
+
+Result<std::shared_ptr<const Program>, ExitStatus> loadProgram(const SearchOptions& options) {
+    Result<MachineFile, NotRunnable> file = loadRunnable(options.chart);
+    if (file) {
+        return std::make_shared<const Program>(std::move(*file->definition));
+    }
+    if (options.json) {
+        printJsonLine(Json::Object{{"problems", file.error().problems}});
+    }
+    return file.error().report();
+}
+
+Json verificationJson(const Verification& result) {
+    Json findings = Json::Array();
+    for (const Finding& finding : result.findings) {
+        findings.append(Json::Object{{"code", wordFor(finding.code)},
+                                     {"where", finding.where},
+                                     {"message", finding.message},
+                                     {"scenario", finding.scenario}});
+    }
+    Json rules = Json::Array();
+    for (const Proof rule : result.rules) {
+        rules.append(wordFor(rule));
+    }
+    return Json::Object{{"verdict", wordFor(result.verdict)}, {"states", result.states},
+                        {"findings", std::move(findings)},    {"rules", std::move(rules)},
+                        {"reasons", Json::strings(result.reasons)}, {"assumptions", Json::strings(result.assumptions)},
+                        {"edges", result.edges}, {"depth", result.depth}};
+}
+
+/// A name from a file must not break the line, or talk to the terminal.
+void printPlain(std::string line) {
+    std::ranges::replace_if(line, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
+    print(line + '\n');
+}
+
+void printVerification(const Verification& result) {
+    constexpr std::size_t mostLinesShown = 40;
+    for (const Finding& finding : result.findings) {
+        printPlain(fmt::format("{}{}: {}", finding.isViolation() ? "" : "warning: ", wordFor(finding.code), finding.message));
+        std::vector<std::string> lines = split(finding.scenario, '\n');
+        std::erase(lines, "");
+        for (std::size_t index = 0; index < std::min(lines.size(), mostLinesShown); ++index) {
+            printPlain("    " + lines[index]);
+        }
+        if (lines.size() > mostLinesShown) {
+            printPlain(fmt::format("    # and {} more, which --json lists", counted(lines.size() - mostLinesShown, "line")));
+        }
+    }
+    for (const std::string& reason : result.reasons) {
+        printPlain("not proven: " + reason);
+    }
+    printPlain(fmt::format("{} after {}, given that", wordFor(result.verdict), counted(static_cast<std::size_t>(result.states), "state")));
+    for (const std::string& assumption : result.assumptions) {
+        printPlain("    " + assumption);
+    }
+}
+
+bool isOwnCover(const fs::path& path) {
+    const Result<std::string> text = readTextFile(path.string());
+    return text && text->find(coverMark) == text->find('\n') + 1;
+}
+
+/// Writes `CHART-cover-1.scenario` and so on, and removes those that an earlier call wrote beyond them.
+Result<std::vector<std::string>> writeCoverFiles(const VerifyOptions& options, const std::vector<std::string>& scenarios) {
+    std::error_code failure;
+    fs::create_directories(options.cover, failure);
+    const fs::path chart = failure ? fs::path() : fs::proximate(options.chart, options.cover, failure);
+    if (failure) {
+        return Error{"cannot make this folder: " + failure.message() + "; name another", {}, options.cover};
+    }
+    const std::string name = fs::path(options.chart).filename().string();
+    const auto pathOf = [&](std::size_t index) {
+        return fs::path(options.cover) / fmt::format("{}-cover-{}.scenario", name.substr(0, name.find('.', 1)), index + 1);
+    };
+    for (std::size_t index = 0; index < scenarios.size(); ++index) {
+        if (fs::exists(pathOf(index), failure) && !isOwnCover(pathOf(index))) {
+            return Error{"this file was not written by --cover, and would be lost; move it, or name another folder", {}, pathOf(index).string()};
+        }
+    }
+    std::vector<std::string> paths;
+    for (const std::string& scenario : scenarios) {
+        paths.push_back(pathOf(paths.size()).string());
+        if (const std::optional<Error> error = writeFile(paths.back(), fmt::format("chart {}\n{}{}", chart.generic_string(), coverMark, scenario))) {
+            return *error;
+        }
+    }
+    for (std::size_t index = paths.size(); isOwnCover(pathOf(index)); ++index) {
+        fs::remove(pathOf(index), failure);
+    }
+    return paths;
+}
+
+} // namespace
+
+ExitStatus verifyCommand(const VerifyOptions& options) {
+    const Result<std::shared_ptr<const Program>, ExitStatus> program = loadProgram(options);
+    if (!program) {
+        return program.error();
+    }
+    const Verification result = verifyChart(*program, options.limits(), !options.cover.empty());
+    Json json = verificationJson(result);
+    if (!options.json) {
+        printVerification(result);
+    }
+    constexpr ExitStatus statuses[] = {ExitStatus::Fine, ExitStatus::Findings, ExitStatus::NotProven};
+    ExitStatus status = statuses[static_cast<int>(result.verdict)];
+    if (!options.cover.empty()) {
+        const Definition& definition = (*program)->definition();
+        for (const int transition : result.uncovered) {
+            const std::string name = definition.describe(definition.transitions[transition]);
+            printMessage(Severity::Warning, {"no scenario was found for " + name + "; write one by hand", {}, options.chart});
+        }
+        const Result<std::vector<std::string>> paths = writeCoverFiles(options, result.cover);
+        if (!paths) {
+            printError(paths.error());
+            status = ExitStatus::Unusable;
+        } else if (options.json) {
+            json.add("cover", Json::strings(*paths));
+        } else {
+            printPlain(fmt::format("wrote {} to {}", counted(paths->size(), "scenario"), options.cover));
+        }
+    }
+    if (options.json) {
+        printJsonLine(json);
+    }
+    return status;
+}
+
+ExitStatus planCommand(const PlanOptions& options) {
+    const Result<std::shared_ptr<const Program>, ExitStatus> program = loadProgram(options);
+    if (!program) {
+        return program.error();
+    }
+    const Result<Node> goal = compileGoal((*program)->definition(), options.goal);
+    if (!goal) {
+        printError(goal.error().in("--goal"));
+        return ExitStatus::Unusable;
+    }
+    const Plan plan = findPlan(Machine(*program), *goal, options.limits());
+    const bool isFound = plan.kind == Plan::Kind::Found;
+    const Json cost = Json(plan.cost).toInt() ? Json(*Json(plan.cost).toInt()) : Json(plan.cost);
+    const std::string scenario = isFound ? scenarioOfPlan(*program, plan.play, *goal) : "";
+    if (options.json) {
+        printJsonLine(Json::Object{{"cost", isFound ? cost : Json()},
+                                   {"scenario", isFound ? Json(scenario) : Json()},
+                                   {"states", plan.states},
+                                   {"reasons", Json::strings(plan.reasons)}});
+    } else {
+        print(isFound ? "# cost " + toText(cost) + '\n' + scenario : "");
+        for (const std::string& reason : plan.reasons) {
+            printPlain((isFound ? "# there may be a cheaper way: " : "no plan: ") + reason);
+        }
+    }
+    constexpr ExitStatus statuses[] = {ExitStatus::Fine, ExitStatus::Findings, ExitStatus::NotProven};
+    return statuses[static_cast<int>(plan.kind)];
+}
+
+} // namespace statewick::cli

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "app/cli/commands.h"
+#include "core/search/search_limits.h"
+
+namespace statewick::cli {
+
+/// What `verify` and `plan` have in common.
+struct SearchOptions {
+    std::string chart;
+    std::int64_t maxStates = SearchLimits().states;
+    double maxSeconds = SearchLimits().seconds;
+    std::int64_t maxMebibytes = SearchLimits().bytes >> 20;
+    bool json = false;
+
+    SearchLimits limits() const { return {maxStates, maxSeconds, maxMebibytes << 20}; }
+};
+
+struct VerifyOptions : SearchOptions {
+    std::string cover;
+};
+
+struct PlanOptions : SearchOptions {
+    std::string goal;
+};
+
+ExitStatus verifyCommand(const VerifyOptions& options);
+ExitStatus planCommand(const PlanOptions& options);
+
+} // namespace statewick::cli

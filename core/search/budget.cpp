@@ -1,0 +1,62 @@
+#include "core/search/budget.h"
+
+#include "core/runtime/json.h"
+#include "core/runtime/phrase.h"
+
+#include <algorithm>
+
+namespace statewick::search {
+namespace {
+
+constexpr double shareForSearching = 0.9;
+constexpr double secondsBetweenReports = 0.02;
+/// States are numbered in 32 bits, and their table must stay a quarter empty.
+constexpr std::int64_t mostStates = 2'000'000'000;
+
+} // namespace
+
+Budget::Budget(SearchLimits limits) : m_limits(std::move(limits)), m_deadline(m_limits.seconds * shareForSearching) {
+    m_limits.states = std::min(m_limits.states, mostStates);
+}
+
+double Budget::secondsGone() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - m_begun).count();
+}
+
+void Budget::look() {
+    const double gone = secondsGone();
+    if (m_limits.mayGoOn && gone >= m_nextReport) {
+        m_nextReport = gone + secondsBetweenReports;
+        if (!m_limits.mayGoOn(m_states)) {
+            m_stop = Stop::Cancelled;
+        }
+    }
+    if (gone > m_deadline) {
+        stop(Stop::Time);
+    }
+    // A list that grows doubles, so that much must be left.
+    if (measure && static_cast<std::int64_t>(measure()) > m_limits.bytes / 2) {
+        stop(Stop::Memory);
+    }
+}
+
+void Budget::beginReporting() {
+    measure = {};
+    m_deadline = std::max(m_limits.seconds, secondsGone() + m_limits.seconds * (1 - shareForSearching));
+    m_stop = m_stop == Stop::Cancelled ? m_stop : Stop::None;
+}
+
+std::string Budget::describeStop() const {
+    switch (m_stop) {
+    case Stop::States:
+        return phrase("the search stopped at its limit of {} states", m_limits.states);
+    case Stop::Time:
+        return phrase("the search stopped at its limit of {} s", toText(Json(m_limits.seconds)));
+    case Stop::Memory:
+        return phrase("the search stopped before it ran out of memory");
+    default:
+        return phrase("the search was cancelled");
+    }
+}
+
+} // namespace statewick::search

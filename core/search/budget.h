@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/search/search_limits.h"
+
+#include <chrono>
+#include <string>
+
+namespace statewick::search {
+
+/// Keeps a search within its limits.
+class Budget {
+public:
+    enum class Stop : std::uint8_t { None, States, Time, Memory, Cancelled };
+
+    /// It leaves a share of the time for making sense of what was found.
+    explicit Budget(SearchLimits limits);
+
+    /// Counts a small piece of work, and now and then looks at the clock and the memory.
+    bool spend() {
+        if (++m_work % workBetweenLooks == 0) [[unlikely]] {
+            look();
+        }
+        return m_stop == Stop::None;
+    }
+    /// Returns whether there may be that many.
+    bool allowsStates(std::int64_t count) {
+        if (count > m_limits.states) {
+            stop(Stop::States);
+            return false;
+        }
+        m_states = count;
+        return true;
+    }
+    void look();
+    void stop(Stop why) { m_stop = m_stop == Stop::None ? why : m_stop; }
+    Stop stopped() const { return m_stop; }
+    /// Why it stopped, as the start of a sentence.
+    std::string describeStop() const;
+    /// Ends the search itself. Unless that was cancelled, work may go on for the rest of the time.
+    void beginReporting();
+
+    /// The memory in use.
+    std::function<std::size_t()> measure;
+
+private:
+    static constexpr std::uint32_t workBetweenLooks = 256;
+
+    double secondsGone() const;
+
+    SearchLimits m_limits;
+    std::chrono::steady_clock::time_point m_begun = std::chrono::steady_clock::now();
+    double m_deadline;
+    double m_nextReport = 0;
+    std::uint32_t m_work = 0;
+    std::int64_t m_states = 0;
+    Stop m_stop = Stop::None;
+};
+
+} // namespace statewick::search

@@ -1,0 +1,124 @@
+#include "core/search/chooser.h"
+
+#include "core/runtime/phrase.h"
+
+#include <algorithm>
+
+namespace statewick::search {
+
+bool isSameFault(const Fault& first, const Fault& second) {
+    return first.kind == second.kind && first.state == second.state && first.transition == second.transition &&
+           std::string_view(first.key) == second.key;
+}
+
+void Chooser::forgetRun() {
+    m_hasChosen = false;
+    hasChangedAnswer = false;
+    answers.clear();
+    m_answeredIn.clear();
+    rolls.clear();
+    doubts.clear();
+    m_namesPicked.clear();
+}
+
+void Chooser::doubt(const std::string& reason) {
+    if (!reason.empty() && std::ranges::count(doubts, reason) == 0) {
+        doubts.push_back(reason);
+    }
+}
+
+std::size_t Chooser::pickIndex(std::size_t count) {
+    m_hasChosen = true;
+    if (count == 1) {
+        return 0;
+    }
+    if (m_made == mostChoices) {
+        m_luck = Random();
+        doubt(phrase("one event can ask or draw more than 200 times, and not every outcome was tried; bound the loop that does so"));
+    }
+    if (++m_made > mostChoices) {
+        return static_cast<std::size_t>(m_luck.between(0, static_cast<std::int32_t>(count) - 1));
+    }
+    if (m_made > m_choices.size()) {
+        m_choices.push_back({0, count});
+    }
+    return m_choices[m_made - 1].index;
+}
+
+std::vector<Value> Chooser::namesFor(const Sample& sample) const {
+    const Type type = sample.values.front().type();
+    std::vector<Value> names = sample.values;
+    const auto add = [&](std::span<const Value> held) {
+        for (const Value& name : held) {
+            if (name.type() == type && std::ranges::count(names, name) == 0) {
+                names.push_back(name);
+            }
+        }
+    };
+    add(m_from.values);
+    add(m_namesPicked);
+    for (const EventList* list : {&m_from.pending.read().queue, &m_from.pending.read().timers}) {
+        for (std::size_t position = 0; position < list->size(); ++position) {
+            add(list->params(position));
+            add({&(*list)[position].sender, 1});
+        }
+    }
+    const std::size_t known = names.size();
+    for (int number = 1; names.size() == known; ++number) {
+        const std::string text = "other" + std::to_string(number);
+        const Value stranger = type == Type::Agent ? Value::agent(text) : Value(text);
+        add({&stranger, 1});
+    }
+    return names;
+}
+
+Value Chooser::pick(const Sample& sample) {
+    doubt(sample.doubt);
+    if (!sample.addsNames) {
+        return sample.values[pickIndex(sample.values.size())];
+    }
+    const std::vector<Value> names = namesFor(sample);
+    return m_namesPicked.emplace_back(names[pickIndex(names.size())]);
+}
+
+std::optional<Value> Chooser::query(int function, std::span<const Value> arguments) {
+    const Sample& sample = m_samples.answersTo(function);
+    if (sample.values.empty()) {
+        return std::nullopt;
+    }
+    const auto earlier = std::ranges::find_if(answers, [&](const HostAnswer& answer) {
+        return answer.function == function && std::ranges::equal(answer.arguments, arguments);
+    });
+    if (earlier == answers.end()) {
+        m_answeredIn.push_back(m_event);
+        answers.push_back({function, {arguments.begin(), arguments.end()}, pick(sample)});
+        return answers.back().value;
+    }
+    // A loop that has gone on too long keeps its answers, so that it shows as the runaway that it can be.
+    if (std::exchange(m_answeredIn[earlier - answers.begin()], m_event) != m_event && m_made <= mostChoices) {
+        const Value value = pick(sample);
+        if (value != earlier->value && m_made <= mostChoices) {
+            hasChangedAnswer = true;
+            earlier->value = value;
+        }
+    }
+    return earlier->value;
+}
+
+std::optional<std::int32_t> Chooser::random(std::int32_t low, std::int32_t high) {
+    return rolls.emplace_back(pick(m_samples.drawsBetween(low, high))).asInt();
+}
+
+std::optional<bool> Chooser::chance(double probability) {
+    const bool isOpen = probability > 0 && probability < 1;
+    const bool comesUp = pickIndex(isOpen ? 2 : 1) == 1 || probability >= 1;
+    return rolls.emplace_back(comesUp).asBool();
+}
+
+void Chooser::fault(const Fault& fault) {
+    if (std::ranges::none_of(faults, [&](const Fault& earlier) { return isSameFault(earlier, fault); })) {
+        faults.push_back(fault);
+    }
+}
+
+} // namespace statewick::search

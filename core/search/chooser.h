@@ -1,0 +1,87 @@
+#pragma once
+
+#include "core/runtime/host.h"
+#include "core/runtime/machine_state.h"
+#include "core/search/play.h"
+#include "core/search/samples.h"
+
+namespace statewick::search {
+
+/// Whether they are of one kind and at one place.
+bool isSameFault(const Fault& first, const Fault& second);
+
+/// Stands in for the game and the dice. A move is run again and again, each time with other choices, until
+/// all have been made.
+class Chooser : public Host {
+public:
+    /// With `keepsAnswers`, a query keeps its answer for a whole call, as a scenario's stub does, and not just
+    /// for one event. `from` is the machine before the move.
+    Chooser(Samples& samples, const MachineState& from, Value self, bool keepsAnswers)
+        : m_samples(samples), m_from(from), m_self(std::move(self)), m_keepsAnswers(keepsAnswers) {}
+
+    void beginMove() { m_choices.clear(); }
+    void beginRun() {
+        m_made = 0;
+        if (m_hasChosen) {
+            forgetRun();
+        }
+        faults.clear();
+    }
+    /// Goes on to the next combination, if there is one.
+    bool advance() {
+        while (!m_choices.empty() && ++m_choices.back().index == m_choices.back().count) {
+            m_choices.pop_back();
+        }
+        return !m_choices.empty();
+    }
+    /// How many choices this run has made; or after advance(), how many lead up to the one that changed.
+    std::size_t choicesMade() const { return m_made; }
+    std::size_t choicesKept() const { return m_choices.size(); }
+
+    Value pick(const Sample& sample);
+    /// Queries may now answer anew.
+    void beginEvent() { m_event += m_keepsAnswers ? 0 : 1; }
+
+    // What this run has come to.
+    std::vector<HostAnswer> answers;
+    std::vector<Value> rolls;
+    std::vector<Fault> faults;
+    /// Why some of its choices were not complete.
+    std::vector<std::string> doubts;
+    /// Whether a query changed its answer between two events.
+    bool hasChangedAnswer = false;
+
+    std::optional<Value> query(int function, std::span<const Value> arguments) override;
+    std::optional<std::int32_t> random(std::int32_t low, std::int32_t high) override;
+    std::optional<bool> chance(double probability) override;
+    void fault(const Fault& fault) override;
+    std::optional<Value> self() override { return m_self; }
+
+private:
+    struct Choice {
+        std::size_t index;
+        std::size_t count;
+    };
+    /// Only a loop makes more in one call.
+    static constexpr std::size_t mostChoices = 200;
+
+    void forgetRun();
+    std::size_t pickIndex(std::size_t count);
+    void doubt(const std::string& reason);
+    std::vector<Value> namesFor(const Sample& sample) const;
+
+    Samples& m_samples;
+    const MachineState& m_from;
+    Value m_self;
+    bool m_keepsAnswers;
+    std::vector<Choice> m_choices;
+    std::size_t m_made = 0;
+    bool m_hasChosen = false;
+    Random m_luck;
+    std::uint64_t m_event = 0;
+    /// For each of `answers`, the event that it was last given in.
+    std::vector<std::uint64_t> m_answeredIn;
+    std::vector<Value> m_namesPicked;
+};
+
+} // namespace statewick::search

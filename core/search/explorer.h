@@ -1,0 +1,133 @@
+#pragma once
+
+#include "core/runtime/machine.h"
+#include "core/search/run_watcher.h"
+#include "core/search/state_codec.h"
+
+namespace statewick::search {
+
+/// One thing that can happen to a machine: a call of the game's, or an instant at which something is due.
+struct Move {
+    PlayStep::Kind kind = PlayStep::Kind::Start;
+    /// What is sent.
+    const Offer* offer = nullptr;
+    std::vector<Value> params = {};
+    /// Of a wait.
+    bool hasTick = false;
+    /// What `event.dt` must be, if that matters.
+    std::optional<std::int32_t> tickLength = {};
+    Passage passage = {};
+    /// Whether it can come next at every point of the zone.
+    bool isCertain = true;
+};
+
+/// How a chart's ticks count.
+enum class Ticking : std::uint8_t { Unnoticed, Periodic, AfterEachWait };
+
+/// Finds all that can happen next in a state, by running the real step function with every choice.
+class Explorer {
+public:
+    struct Options {
+        /// The rules or the goal, which decide what matters.
+        std::vector<const Node*> conditions;
+        bool judgesRules = false;
+        /// See Chooser.
+        bool keepsAnswers = false;
+    };
+    /// Called after each run, which the accessors below then describe. False ends the expansion.
+    using Visitor = std::function<bool()>;
+
+    /// `origin` is at rest, or has not started.
+    Explorer(const Machine& origin, const Options& options, Budget& budget);
+    Explorer(const Explorer&) = delete;
+    Explorer& operator=(const Explorer&) = delete;
+
+    const Machine& origin() const { return m_origin; }
+    const Key& originKey() const { return m_originKey; }
+    /// The time that is left on each clock of the origin.
+    const std::vector<Passage::Source>& originClocks() const { return m_originClocks; }
+    const Needs& needs() const { return m_needs; }
+    Ticking ticking() const { return m_ticking; }
+    const Value& self() const { return m_self; }
+    const StateCodec& codec() const { return m_codec; }
+    /// Whether a real machine is in that state, its clocks aside.
+    bool matches(const Machine& machine, Words key);
+
+    /// Makes a state the one that is looked at and expanded.
+    void load(Words key);
+    const MachineState& loaded() const { return m_from; }
+    const Zone& zone() const { return m_zone; }
+    /// Whether it has started, and the game can look at it.
+    bool isAtRest() const { return m_from.status != Status::NotStarted && m_phase != Phase::MidWait; }
+    /// Whether some answers make the condition come to `wanted`; chooser() then has them. With `countsFaults`
+    /// a fault will do as well, and chooser() has that too.
+    bool canBe(const Node& condition, bool wanted, bool countsFaults = false);
+    void expand(const Visitor& visit);
+    /// Whether, since load(), some choice was left untried.
+    bool isOpen() const { return m_isOpen; }
+    /// What to bound, for every choice that was ever left untried.
+    const std::set<std::string>& doubts() const { return m_doubts; }
+
+    // The run that has just been made.
+    const Move& move() const { return m_move; }
+    const Chooser& chooser() const { return m_chooser; }
+    RunWatcher& watcher() { return m_watcher; }
+    /// Where it led. Nowhere, after a runaway or if too much is pending.
+    Words target() const { return m_hasTarget ? Words(m_target) : Words(); }
+    bool endsAtRest() const { return m_targetPhase != Phase::MidWait; }
+    bool endsRunning() const { return m_state.status == Status::Running; }
+    bool hasRunAway() const {
+        return std::ranges::count(m_chooser.faults, Fault::Kind::Runaway, &Fault::kind) > 0;
+    }
+    /// Whether it took a transition, or changed a variable that matters.
+    bool isLively() const { return m_isLively; }
+
+private:
+    void writeKey(const MachineState& state, Phase phase, Key& key);
+    bool tryEvents(const Visitor& visit);
+    bool tryWaits(const Visitor& visit);
+    bool tryWait(Passage::Delay delay, std::uint64_t due, bool hasTick, const Visitor& visit);
+    bool tryMove(const Visitor& visit);
+    void chooseInputs();
+    void restore();
+    void perform();
+    void makeDue();
+    void findTarget();
+    bool isOverloaded();
+    bool mayRunAgain(std::uint32_t runs);
+    void doubt(const std::string& reason);
+
+    Machine m_origin;
+    const Program& m_program;
+    Budget& m_budget;
+    Needs m_needs;
+    Value m_self;
+    Samples m_samples;
+    Ticking m_ticking;
+    /// How many events the chart's code can have pending without repeating itself.
+    std::size_t m_senders;
+    StateCodec m_codec;
+    Key m_originKey;
+    std::vector<Passage::Source> m_originClocks;
+
+    Key m_key;
+    MachineState m_from;
+    Phase m_phase = Phase::AtRest;
+    Zone m_zone;
+    bool m_isOpen = false;
+    std::set<std::string> m_doubts;
+    std::uint32_t m_mostRuns = 1U << 21;
+
+    Move m_move;
+    MachineState m_state;
+    /// Whether `m_state` may differ from `m_from`.
+    bool m_isChanged = true;
+    Chooser m_chooser;
+    RunWatcher m_watcher;
+    Key m_target;
+    Phase m_targetPhase = Phase::AtRest;
+    bool m_hasTarget = false;
+    bool m_isLively = false;
+};
+
+} // namespace statewick::search

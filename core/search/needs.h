@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/runtime/definition.h"
+
+#include <functional>
+#include <map>
+#include <set>
+
+namespace statewick::search {
+
+/// A range of up to this many ints is tried value by value.
+inline constexpr std::int64_t widestRange = 10'001;
+
+/// How much of a value the behaviour of a chart depends on.
+struct Need {
+    enum class Level : std::uint8_t {
+        None,
+        Cuts,     ///< only how it compares with some constants
+        Identity, ///< also which other values it equals
+        Everything,
+    };
+    /// One number, or all the ints from the first to the second.
+    using Cut = std::pair<double, double>;
+
+    Level level = Level::None;
+    std::set<Cut> cuts = {};
+
+    explicit operator bool() const { return level != Level::None; }
+    /// Returns whether it grew.
+    bool add(const Need& other);
+};
+
+/// What guards, rules, indices, divisors and delays depend on, however indirectly.
+struct Needs {
+    // These run in step with the definition's lists.
+    std::vector<Need> variables;
+    std::vector<Need> params;
+    std::vector<Need> queries;
+    /// Of each `random` with constant bounds, by those bounds.
+    std::map<std::pair<std::int32_t, std::int32_t>, Need> draws = {};
+    /// Of every other `random`.
+    Need looseDraws = {};
+    /// Of the draw of a weighted choice, which is from 1 to a total.
+    Need weightedDraws = {};
+    Need tickLength = {};
+    /// The strings that something is compared with.
+    std::set<std::string> texts = {};
+    /// Whether a string that is put together, or an event's name, meets one that is no constant.
+    bool comparesMadeText = false;
+    bool readsEventName = false;
+    /// Whether a tick can do anything that matters.
+    bool noticesTicks = false;
+    /// Whether an event that nothing listens to can still have its params read.
+    bool readsParamsUnasked = false;
+};
+
+/// `conditions` are the rules or the goal.
+Needs findNeeds(const Definition& definition, std::span<const Node* const> conditions);
+
+/// Whether the test holds for any part of the code, or of the named guards and actions that it uses.
+bool anyPart(const Definition& definition, const Node& code, const std::function<bool(const Node&)>& test);
+
+/// Whether it is `event.something`.
+bool readsEvent(const Node& node);
+
+} // namespace statewick::search

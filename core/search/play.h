@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/runtime/machine.h"
+
+#include <vector>
+
+namespace statewick {
+
+/// What the game says to one question.
+struct HostAnswer {
+    /// The query, as an index into Definition::host.
+    int function = 0;
+    std::vector<Value> arguments;
+    Value value;
+};
+
+/// One call on a machine, and what the game and the dice must say during it.
+struct PlayStep {
+    enum class Kind : std::uint8_t { Start, Send, Step, Wait };
+
+    Kind kind = Kind::Start;
+    /// What to send, with its params in their declared order.
+    std::string event = {};
+    std::vector<Value> params = {};
+    /// How long to wait.
+    std::int64_t milliseconds = 0;
+    /// Queries that are not listed may answer anything.
+    std::vector<HostAnswer> answers = {};
+    /// The results of `random`, `chance` and weighted draws, in order.
+    std::vector<Value> rolls = {};
+    /// Those that it takes, as indices into Definition::transitions.
+    std::vector<int> transitions = {};
+};
+
+/// A way to get a machine somewhere.
+struct Play {
+    std::vector<PlayStep> steps;
+    /// What the game must say for the condition at the end, if that asks anything.
+    std::vector<HostAnswer> lastAnswers = {};
+};
+
+/// Makes the call. The answers and rolls are up to the machine's host.
+void performStep(Machine& machine, const PlayStep& step);
+
+} // namespace statewick

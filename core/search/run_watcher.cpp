@@ -1,0 +1,146 @@
+#include "core/search/run_watcher.h"
+
+#include "core/runtime/evaluator.h"
+#include "core/runtime/text.h"
+
+#include <algorithm>
+
+namespace statewick::search {
+
+std::vector<StateIndex> leavesOf(const Program& program, const MachineState& state) {
+    std::vector<StateIndex> leaves;
+    state.bits.forEach(rootState, program.definition().tree.size(), [&](StateIndex leaf) { leaves.push_back(leaf); }, &program.leaves());
+    return leaves;
+}
+
+RunWatcher::RunWatcher(const Program& program, MachineState& state, Chooser& chooser, Budget& budget, bool judgesRules)
+    : everEntered(program.definition().states.size()), m_program(program), m_definition(program.definition()),
+      m_state(state), m_chooser(chooser), m_budget(budget), m_rules(m_definition.events.size()),
+      m_ignoredGaps(m_definition.states.size()), m_takenIn(m_definition.transitions.size()) {
+    for (int rule = 0; judgesRules && std::cmp_less(rule, m_definition.rules.size()); ++rule) {
+        if (m_definition.rules[rule].kind == RuleKind::Handled) {
+            m_rules[program.findEvent(m_definition.rules[rule].event)].push_back(rule);
+        }
+    }
+}
+
+void RunWatcher::describeRefusals() {
+    m_describes = true;
+    std::ranges::fill(m_ignoredGaps, std::vector<int>());
+}
+
+void RunWatcher::eventTaken(Event event, std::span<const Value> /*params*/, bool wasRaised) {
+    closeEvent();
+    if (!wasRaised) {
+        m_chooser.beginEvent();
+    }
+    ++m_eventsTaken;
+    m_event = event;
+    m_isAccepted = false;
+    m_enabledSources.clear();
+    if (event.kind == Event::Kind::Declared && !m_rules[event.index].empty()) {
+        judgeRules(event.index);
+    }
+}
+
+void RunWatcher::judgeRules(int event) {
+    wasHeeded = true;
+    const StepContext context(m_program, m_state, &m_chooser, nullptr);
+    for (const int rule : m_rules[event]) {
+        const SharedCode& condition = m_definition.rules[rule].condition;
+        Evaluator evaluator(context);
+        // A condition that faults excuses nothing.
+        if (!condition || evaluator.truth(condition->tree) || evaluator.failed()) {
+            m_suspects.push_back({.rule = rule, .event = event, .wasFirst = m_eventsTaken == 1});
+            if (m_describes) {
+                m_suspects.back().leaves = leavesOf(m_program, m_state);
+            }
+        }
+    }
+}
+
+void RunWatcher::guardJudged(int transition, bool passed) {
+    const Definition::Transition& judged = m_definition.transitions[transition];
+    if (judged.triggers.empty()) {
+        return;
+    }
+    wasHeeded = true;
+    if (passed) {
+        m_enabledSources.push_back(judged.source);
+    } else if (m_event.kind == Event::Kind::Declared && std::ranges::count(m_ignoredGaps[judged.source], m_event.index) == 0) {
+        m_suspects.push_back({-1, judged.source, m_event.index, m_eventsTaken == 1});
+        if (m_describes) {
+            m_suspects.back().values = valuesReadBy(judged.guard->tree);
+        }
+    }
+}
+
+void RunWatcher::vetoed(int transition, StateIndex /*by*/) {
+    wasHeeded = true;
+    if (!m_definition.transitions[transition].isEventless()) {
+        m_enabledSources.push_back(m_definition.transitions[transition].source);
+    }
+}
+
+void RunWatcher::transitionTaken(int transition) {
+    const Definition::Transition& chosen = m_definition.transitions[transition];
+    wasHeeded = true;
+    cost += chosen.cost;
+    if (std::exchange(m_takenIn[transition], m_run) != m_run) {
+        taken.push_back(transition);
+    }
+    if (!m_suspects.empty() && !chosen.isEventless()) {
+        m_isAccepted = true;
+        m_enabledSources.push_back(chosen.source);
+    }
+}
+
+void RunWatcher::judgeSuspects() {
+    const StateTree& tree = m_definition.tree;
+    const auto isExcused = [&](const Refusal& suspect) {
+        if (suspect.rule >= 0) {
+            return m_isAccepted;
+        }
+        return std::ranges::any_of(m_enabledSources, [&](StateIndex other) {
+            return tree.isAtOrInside(suspect.source, other) || tree.isInside(other, suspect.source);
+        });
+    };
+    for (Refusal& suspect : m_suspects) {
+        if (isExcused(suspect)) {
+            continue;
+        }
+        suspect.wasAccepted = m_isAccepted;
+        const auto same = std::ranges::find_if(refusals, [&](const Refusal& other) { return other.isSameAs(suspect); });
+        if (same == refusals.end()) {
+            refusals.push_back(std::move(suspect));
+        } else {
+            same->values.insert(same->values.end(), suspect.values.begin(), suspect.values.end());
+        }
+    }
+    m_suspects.clear();
+}
+
+std::vector<std::string> RunWatcher::valuesReadBy(const Node& guard) const {
+    const StepContext context(m_program, m_state, &m_chooser, nullptr);
+    std::vector<std::string> lines;
+    anyPart(m_definition, guard, [&](const Node& part) {
+        if (part.op == Op::Variable || part.op == Op::Param) {
+            const std::string name = part.op == Op::Param ? "event." + m_definition.params[part.index].name
+                                                          : m_definition.variables[part.index].name;
+            lines.push_back(name + " = " + toLiteral(Evaluator(context).value(part)));
+        }
+        for (const HostAnswer& answer : m_chooser.answers) {
+            if (part.op == Op::Query && part.index == answer.function) {
+                std::vector<std::string> arguments;
+                std::ranges::transform(answer.arguments, std::back_inserter(arguments), toLiteral);
+                std::string line = m_definition.host[part.index].name;
+                line += arguments.empty() ? "" : '(' + join(arguments, ", ") + ')';
+                lines.push_back(line.append(" = ").append(toLiteral(answer.value)));
+            }
+        }
+        return false;
+    });
+    return lines;
+}
+
+} // namespace statewick::search

@@ -1,0 +1,99 @@
+#pragma once
+
+#include "core/runtime/observer.h"
+#include "core/search/budget.h"
+#include "core/search/chooser.h"
+
+namespace statewick::search {
+
+/// An event that came to nothing where it perhaps should not have.
+struct Refusal {
+    /// The `handled` rule that this breaks, or else -1.
+    int rule = -1;
+    /// Without a rule: the state whose guards failed, with no other transition to stand in for them.
+    StateIndex source = noState;
+    int event = 0;
+    /// Whether it was the first event of its call, which a scenario can expect to be refused.
+    bool wasFirst = false;
+    /// Whether another region took it.
+    bool wasAccepted = false;
+    // If they were asked for: what the guards read, and with a rule the active leaves.
+    std::vector<std::string> values = {};
+    std::vector<StateIndex> leaves = {};
+
+    bool isSameAs(const Refusal& other) const {
+        return rule == other.rule && source == other.source && event == other.event;
+    }
+};
+
+std::vector<StateIndex> leavesOf(const Program& program, const MachineState& state);
+
+/// Notes what one call on the machine does.
+class RunWatcher : public Observer {
+public:
+    RunWatcher(const Program& program, MachineState& state, Chooser& chooser, Budget& budget, bool judgesRules);
+
+    void beginRun() {
+        ++m_run;
+        m_eventsTaken = 0;
+        cost = 0;
+        wasHeeded = false;
+        taken.clear();
+        refusals.clear();
+    }
+    void endRun() { closeEvent(); }
+    /// From now on, that event failing at the guards of that state is no refusal.
+    void ignoreGap(StateIndex source, int event) { m_ignoredGaps[source].push_back(event); }
+    /// Has refusals list their values, and ignores none.
+    void describeRefusals();
+
+    double cost = 0;
+    /// Each one once.
+    std::vector<int> taken;
+    std::vector<Refusal> refusals;
+    /// Whether any code may have looked at the event.
+    bool wasHeeded = false;
+    /// For each state, whether any run has entered it.
+    std::vector<char> everEntered;
+
+    void eventTaken(Event event, std::span<const Value> params, bool wasRaised) override;
+    void guardJudged(int transition, bool passed) override;
+    void vetoed(int transition, StateIndex by) override;
+    void transitionTaken(int transition) override;
+    void stateEntered(StateIndex state) override { everEntered[state] = 1; }
+    bool wantsPause() override { return !m_budget.spend(); }
+
+private:
+    void closeEvent() {
+        if (!m_suspects.empty()) {
+            judgeSuspects();
+        }
+    }
+    void judgeSuspects();
+    void judgeRules(int event);
+    std::vector<std::string> valuesReadBy(const Node& guard) const;
+
+    const Program& m_program;
+    const Definition& m_definition;
+    MachineState& m_state;
+    Chooser& m_chooser;
+    Budget& m_budget;
+    /// For each event, its `handled` rules.
+    std::vector<std::vector<int>> m_rules;
+    std::vector<std::vector<int>> m_ignoredGaps;
+    bool m_describes = false;
+    /// For each transition, the last run that took it.
+    std::vector<std::uint64_t> m_takenIn;
+    std::uint64_t m_run = 0;
+    int m_eventsTaken = 0;
+
+    // Of the current event.
+    Event m_event;
+    bool m_isAccepted = false;
+    /// The sources of the transitions that it enabled.
+    std::vector<StateIndex> m_enabledSources;
+    /// Refusals, unless something takes the event after all.
+    std::vector<Refusal> m_suspects;
+};
+
+} // namespace statewick::search

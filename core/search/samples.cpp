@@ -1,0 +1,184 @@
+#include "core/search/samples.h"
+
+#include "core/runtime/phrase.h"
+#include "core/runtime/text.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace statewick::search {
+namespace {
+
+/// A value at each cut, and one in each stretch between and beyond them.
+std::set<double> pointsAround(const std::set<Need::Cut>& cuts, Type type) {
+    std::set<double> marks;
+    for (const auto& [low, high] : cuts) {
+        for (std::int64_t offset = 0; offset <= static_cast<std::int64_t>(high - low); ++offset) {
+            marks.insert(low + static_cast<double>(offset));
+        }
+    }
+    std::set<double> points;
+    std::optional<double> previous;
+    for (const double mark : marks) {
+        if (type == Type::Int) {
+            points.insert({std::ceil(mark) - 1, std::floor(mark), std::floor(mark) + 1});
+        } else {
+            points.insert({previous ? *previous / 2 + mark / 2 : mark - std::max(1.0, std::abs(mark)), mark});
+        }
+        previous = mark;
+    }
+    if (previous && type == Type::Float) {
+        points.insert(*previous + std::max(1.0, std::abs(*previous)));
+    }
+    return points;
+}
+
+/// Returns whether the sample is exact.
+bool addNumbers(const Definition::Field& field, const Need& need, std::vector<Value>& values) {
+    const bool isInt = field.type == Type::Int;
+    const double low = field.min ? field.min->asFloat() : isInt ? INT32_MIN : std::numeric_limits<double>::lowest();
+    const double high = field.max ? field.max->asFloat() : isInt ? INT32_MAX : std::numeric_limits<double>::max();
+    const bool isNarrow = isInt ? high - low < widestRange : high == low;
+    const bool needsAll = need.level > Need::Level::Cuts;
+    std::set<double> points =
+        pointsAround(needsAll && isNarrow ? std::set<Need::Cut>{{low, high}} : need.cuts, field.type);
+    if (needsAll && !isNarrow) {
+        points.insert({field.min ? low : -1, 0, 1, field.max ? high : 100});
+    }
+    std::set<double> inRange;
+    for (const double point : points) {
+        inRange.insert(std::clamp(point, low, high));
+    }
+    if (inRange.empty()) {
+        inRange.insert(std::clamp(0.0, low, high));
+    }
+    for (const double point : inRange) {
+        values.push_back(isInt ? Value(static_cast<std::int32_t>(point)) : Value(point));
+    }
+    // Counter-examples read better without negative numbers.
+    std::ranges::stable_partition(values, [](const Value& value) { return value.asFloat() >= 0; });
+    return isNarrow || !needsAll;
+}
+
+std::string unusedText(std::string text, const std::function<bool(const std::string&)>& isUsed) {
+    while (isUsed(text)) {
+        text += '_';
+    }
+    return text;
+}
+
+} // namespace
+
+Samples::Samples(const Definition& definition, const Needs& needs, const Value& self)
+    : m_definition(definition), m_needs(needs), m_self(self) {
+    for (int event = 0; std::cmp_less(event, definition.events.size()); ++event) {
+        const Definition::Event& declared = definition.events[event];
+        if (declared.isPrivate) {
+            continue;
+        }
+        Offer& offer = m_offers.emplace_back(Offer{declared.name, event});
+        for (const Definition::Field& param : declared.params) {
+            const auto shared = std::ranges::find(definition.params, param.name, &Definition::Field::name);
+            const Need& need = needs.params[static_cast<std::size_t>(shared - definition.params.begin())];
+            Sample sample = sampleOf(param, need, phrase("the param {} of {}", quote(param.name), quote(declared.name)));
+            // A param that is left out has its default, even one beyond its bounds.
+            if (need && param.value && std::ranges::count(sample.values, *param.value) == 0) {
+                sample.values.push_back(*param.value);
+            }
+            offer.params.push_back(std::move(sample));
+        }
+    }
+    if (definition.openEvents) {
+        offerUndeclared();
+    }
+    for (std::size_t index = 0; index < definition.host.size(); ++index) {
+        const Definition::HostFunction& function = definition.host[index];
+        const Need& need = needs.queries[index];
+        m_answers.push_back(need ? sampleOf(*function.result, need, phrase("the answer to {}", quote(function.name)))
+                                 : Sample());
+    }
+    if (needs.tickLength && definition.tickEvery == 0) {
+        Need lengths{Need::Level::Cuts, needs.tickLength.cuts};
+        m_tickLengths.values = {16, 1000};
+        addNumbers({.name = {}, .min = Value(1)}, lengths, m_tickLengths.values);
+        m_tickLengths.doubt = phrase("event.dt can be any length, and only some were tried; set tickEvery");
+    }
+}
+
+Sample Samples::sampleOf(const Definition::Field& field, const Need& need, const std::string& subject) const {
+    Sample sample;
+    if (!need) {
+        sample.values = {field.initialValue()};
+    } else if (field.type == Type::Bool) {
+        sample.values = {false, true};
+    } else if (field.type == Type::Agent) {
+        sample = {{Value::nobody(), m_self}, true};
+    } else if (field.type == Type::String) {
+        sample.values.assign(m_needs.texts.begin(), m_needs.texts.end());
+        sample.values.emplace_back(unusedText("", [this](const std::string& text) { return m_needs.texts.contains(text); }));
+        sample.addsNames = need.level >= Need::Level::Identity;
+        if (need.level == Need::Level::Everything || (sample.addsNames && m_needs.comparesMadeText)) {
+            sample.doubt = phrase("{} can be any string, and only some were tried; compare it with constants alone", subject);
+        }
+    } else if (!addNumbers(field, need, sample.values)) {
+        sample.doubt =
+            field.type == Type::Float
+                ? phrase("{} is a float, and only some values were tried; bound it as an int with a min and a max, or compare it with constants alone", subject)
+                : phrase("{} has too many values, and only some were tried; bound it with a min and a max at most 10,000 apart", subject);
+    }
+    return sample;
+}
+
+/// Undeclared events only differ in the longest `on` that matches them.
+void Samples::offerUndeclared() {
+    const auto isDeclared = [this](const std::string& name) {
+        return std::ranges::count(m_definition.events, name, &Definition::Event::name) > 0;
+    };
+    std::set<std::string> patterns;
+    for (const Definition::Transition& transition : m_definition.transitions) {
+        for (const Definition::Trigger& trigger : transition.triggers) {
+            if (trigger.kind == Definition::Trigger::Kind::Named) {
+                patterns.insert(trigger.name);
+            }
+        }
+    }
+    const auto isUsed = [&](const std::string& name) { return isDeclared(name) || patterns.contains(name); };
+    for (const std::string& pattern : patterns) {
+        std::string name = isDeclared(pattern) ? unusedText(pattern + ".other", isUsed) : pattern;
+        if (!isBuiltInEvent(name)) {
+            m_offers.push_back({std::move(name)});
+        }
+    }
+    m_offers.push_back({unusedText("other", isUsed)});
+    for (Offer& offer : m_offers) {
+        if (offer.event < 0 && m_needs.readsEventName) {
+            offer.doubt = phrase("event.name can be any string while openEvents is set; declare the events instead");
+        }
+    }
+}
+
+/// The host does not hear which `random` is drawing, so the sample serves all that might be.
+const Sample& Samples::drawsBetween(std::int32_t low, std::int32_t high) {
+    constexpr std::size_t mostKept = 256;
+    if (const auto known = m_draws.find({low, high}); known != m_draws.end()) {
+        return known->second;
+    }
+    if (m_draws.size() == mostKept) {
+        m_draws.clear();
+    }
+    Need need = m_needs.looseDraws;
+    if (const auto fixed = m_needs.draws.find({low, high}); fixed != m_needs.draws.end()) {
+        need.add(fixed->second);
+    }
+    if (low == 1) {
+        need.add(m_needs.weightedDraws);
+    }
+    Sample& sample = m_draws[{low, high}];
+    if (!addNumbers({.name = {}, .min = Value(low), .max = Value(high)}, need, sample.values)) {
+        sample.doubt = phrase("a random draw has too many outcomes, and only some were tried; bound each random and each total of weights to 10,000");
+    }
+    return sample;
+}
+
+} // namespace statewick::search

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "core/runtime/machine_state.h"
+#include "core/search/needs.h"
+#include "core/search/word_table.h"
+#include "core/search/zone.h"
+
+namespace statewick::search {
+
+/// All that tells one state of the search from another, in a few words.
+using Key = std::vector<std::uint32_t>;
+
+/// Only for a chart without `tickEvery` that notices ticks, where every wait ends in one.
+enum class Phase : std::uint8_t {
+    AtRest,
+    TimeZero, ///< at rest, and no tick can come until the clock has moved
+    MidWait,  ///< a timer has fired, and the game cannot act until the tick
+};
+
+/// Turns a machine into a key and back. A key holds the number of its control (the states, histories,
+/// stacks, queue and timers), that of its zone if the chart has clocks, and then the variables that matter.
+class StateCodec {
+public:
+    /// A timer that was read is due at this plus its clock, where no wait will reach it.
+    static constexpr std::int64_t farAway = std::int64_t{1} << 40;
+    static constexpr std::size_t controlWord = 0;
+    static constexpr std::size_t zoneWord = 1;
+
+    /// With `hasTickClock`, clock 1 is the next tick.
+    StateCodec(const Program& program, const Needs& needs, bool hasClocks, bool hasTickClock);
+
+    std::size_t width() const { return m_width; }
+    bool hasZones() const { return m_hasZones; }
+    std::size_t bytes() const;
+
+    /// Appends the clock of each timer to `clocks`.
+    void writeControl(const MachineState& state, Phase phase, std::vector<Passage::Source>& clocks, Key& key);
+    void writeZone(const Zone& zone, Key& key);
+    void writeVariables(const MachineState& state, Key& key);
+
+    Phase readControl(Words key, MachineState& state) const;
+    Words zoneOf(Words key) const { return m_zones[key[zoneWord]]; }
+    /// Leaves alone those that do not matter.
+    void readVariables(Words key, MachineState& state) const;
+
+private:
+    /// Where a variable is in a key. A float takes two words, and a string or an agent its number.
+    struct Field {
+        int variable;
+        Type type;
+        std::int32_t least = 0;
+        std::uint32_t mask = UINT32_MAX;
+        std::uint32_t word = 0;
+        std::uint32_t shift = 0;
+    };
+
+    std::uint32_t numberOf(const Value& value);
+    void writeEnvelope(const EventList& list, std::size_t position);
+    void readEnvelopes(Words& words, EventList& list, int firstClock) const;
+
+    const Program& m_program;
+    bool m_hasZones;
+    int m_firstTimerClock;
+    std::size_t m_width;
+    std::vector<Field> m_fields;
+    /// For each event, whether each of its params matters.
+    std::vector<std::vector<bool>> m_keptParams;
+    WordTable m_controls;
+    WordTable m_zones;
+    WordTable m_valueNumbers;
+    std::vector<Value> m_values;
+    std::vector<std::uint32_t> m_row;
+    std::vector<std::uint32_t> m_valueRow;
+};
+
+} // namespace statewick::search

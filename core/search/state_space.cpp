@@ -1,0 +1,114 @@
+#include "core/search/state_space.h"
+
+#include "core/runtime/phrase.h"
+#include "core/runtime/text.h"
+
+#include <algorithm>
+
+namespace statewick::search {
+namespace {
+
+std::string adviceFor(const Definition::Field& variable) {
+    const std::string name = quote(variable.name);
+    if (variable.type == Type::Float) {
+        return phrase("bound the float {} by making it an int with a min and a max", name);
+    }
+    if (variable.type != Type::Int) {
+        return phrase("bound the values that {} can take", name);
+    }
+    return variable.min && variable.max ? phrase("bound {} more tightly", name)
+                                        : phrase("bound {} with a min and a max", name);
+}
+
+} // namespace
+
+StateSpace::StateSpace(const Explorer& explorer, Words origin)
+    : m_codec(explorer.codec()), m_keys(m_codec.width()), m_families(m_codec.width()) {
+    add(origin, WordTable::hashOf(origin), noEntry);
+}
+
+std::size_t StateSpace::bytes() const {
+    const std::size_t numbers = m_parents.capacity() + m_firstCover.capacity() + m_nextCover.capacity();
+    return m_keys.bytes() + m_families.bytes() + m_codec.bytes() + numbers * sizeof(std::uint32_t);
+}
+
+std::uint32_t StateSpace::add(Words key, std::uint64_t hash, std::uint32_t parent) {
+    m_parents.push_back(parent);
+    return m_keys.add(key, hash);
+}
+
+Words StateSpace::withoutZone(Words key) {
+    m_scratch.assign(key.begin(), key.end());
+    m_scratch[StateCodec::zoneWord] = 0;
+    return m_scratch;
+}
+
+void StateSpace::letCover(std::uint32_t state) {
+    if (!m_codec.hasZones()) {
+        return;
+    }
+    const std::uint32_t family = m_families.findOrAdd(withoutZone(m_keys[state]));
+    m_firstCover.resize(m_families.size(), noEntry);
+    m_nextCover.resize(size(), noEntry);
+    const Words zone = m_codec.zoneOf(m_keys[state]);
+    for (std::uint32_t* link = &m_firstCover[family]; *link != noEntry;) {
+        if (Zone::includes(zone, m_codec.zoneOf(m_keys[*link]))) {
+            *link = m_nextCover[*link];
+        } else {
+            link = &m_nextCover[*link];
+        }
+    }
+    m_nextCover[state] = std::exchange(m_firstCover[family], state);
+}
+
+std::uint32_t StateSpace::findCover(Words key) {
+    const std::uint32_t family = m_codec.hasZones() ? m_families.find(withoutZone(key)) : noEntry;
+    std::uint32_t state = family < m_firstCover.size() ? m_firstCover[family] : noEntry;
+    while (state != noEntry && !Zone::includes(m_codec.zoneOf(m_keys[state]), m_codec.zoneOf(key))) {
+        state = m_nextCover[state];
+    }
+    return state;
+}
+
+std::string StateSpace::adviseBounds(Explorer& explorer) const {
+    constexpr std::uint32_t mostLookedAt = 1000;
+    constexpr std::size_t mostNamed = 3;
+    const std::vector<Definition::Field>& variables = explorer.origin().program().definition().variables;
+    std::vector<std::set<std::size_t>> values(variables.size());
+    std::set<std::uint32_t> controls;
+    std::set<std::uint32_t> zones;
+    for (std::uint32_t state = 0; state < size(); state += size() / mostLookedAt + 1) {
+        explorer.load(m_keys[state]);
+        controls.insert(m_keys[state][StateCodec::controlWord]);
+        zones.insert(m_codec.hasZones() ? m_keys[state][StateCodec::zoneWord] : 0);
+        for (std::size_t index = 0; index < variables.size(); ++index) {
+            const Value& value = explorer.loaded().values[index];
+            values[index].insert(value.type() < Type::String ? std::hash<double>()(value.asFloat())
+                                                             : std::hash<std::string_view>()(value.text()));
+        }
+    }
+    // By how many values each was seen to take, though a number that has no bounds comes first.
+    std::multimap<std::pair<bool, std::size_t>, std::string, std::greater<>> causes;
+    for (std::size_t index = 0; index < variables.size(); ++index) {
+        const Definition::Field& variable = variables[index];
+        const bool isEndless = variable.type == Type::Float || (variable.type == Type::Int && !(variable.min && variable.max));
+        if (values[index].size() > 2) {
+            causes.emplace(std::pair(isEndless, values[index].size()), adviceFor(variable));
+        }
+    }
+    constexpr std::size_t manyKinds = 50;
+    if (zones.size() > manyKinds) {
+        causes.emplace(std::pair(false, zones.size()), phrase("bound the number of timers that run at once"));
+    }
+    if (controls.size() > manyKinds || causes.empty()) {
+        causes.emplace(std::pair(false, controls.size()),
+                       phrase("bound the combinations of parallel states, stacks and waiting events"));
+    }
+    std::vector<std::string> advice;
+    for (auto cause = causes.begin(); cause != causes.end() && advice.size() < mostNamed; ++cause) {
+        advice.push_back(cause->second);
+    }
+    return phrase("{}; or raise the limit", join(advice, "; "));
+}
+
+} // namespace statewick::search

@@ -1,0 +1,87 @@
+#include "core/verify/play_text.h"
+
+#include "core/debug/scenario_writer.h"
+#include "core/expr/typing.h"
+#include "core/runtime/text.h"
+#include "core/scenario/expression_text.h"
+
+namespace statewick {
+namespace {
+
+/// Adds a stub wherever the earlier ones would answer otherwise.
+void stubAnswers(const Definition& definition, std::span<const HostAnswer> answers, Stubs& stubs,
+                 std::vector<Input>& inputs) {
+    for (const HostAnswer& answer : answers) {
+        if (stubs.answerTo(answer.function, answer.arguments) == answer.value) {
+            continue;
+        }
+        const bool isOnlyOne = std::ranges::count(answers, answer.function, &HostAnswer::function) == 1;
+        Input& stub = inputs.emplace_back(Input::stub(definition.host[answer.function].name, answer.value));
+        for (std::size_t index = 0; !isOnlyOne && index < answer.arguments.size(); ++index) {
+            stub.arguments.push_back({{}, answer.arguments[index]});
+        }
+        stubs.answer(answer.function, stub.argumentValues(), answer.value);
+    }
+}
+
+Input callOf(const Definition& definition, const PlayStep& step) {
+    if (step.kind == PlayStep::Kind::Wait) {
+        return Input::wait(step.milliseconds);
+    }
+    if (step.kind != PlayStep::Kind::Send) {
+        return step.kind == PlayStep::Kind::Start ? Input::start() : Input::step();
+    }
+    Input send = Input::send(step.event);
+    const auto event = std::ranges::find(definition.events, step.event, &Definition::Event::name);
+    for (std::size_t index = 0; index < step.params.size(); ++index) {
+        send.arguments.push_back({event->params[index].name, step.params[index]});
+    }
+    return send;
+}
+
+} // namespace
+
+std::vector<Input> inputsOf(const Definition& definition, const Play& play) {
+    std::vector<Input> inputs;
+    Stubs stubs;
+    for (const PlayStep& step : play.steps) {
+        stubAnswers(definition, step.answers, stubs, inputs);
+        std::ranges::transform(step.rolls, std::back_inserter(inputs), Input::roll);
+        inputs.push_back(callOf(definition, step));
+    }
+    stubAnswers(definition, play.lastAnswers, stubs, inputs);
+    return inputs;
+}
+
+std::string scenarioOf(const std::shared_ptr<const Program>& program, const Play& play) {
+    ScenarioWriter writer(program);
+    writer.write(inputsOf(program->definition(), play));
+    return writer.text();
+}
+
+std::string bareScenarioOf(const std::shared_ptr<const Program>& program, const Play& play) {
+    // The first `expect` starts the machine, and so keeps later stubs from answering the start's questions.
+    bool needsExpect = !play.steps.front().answers.empty();
+    std::string text;
+    for (const std::string& line : split(scenarioOf(program, play), '\n')) {
+        if (!line.empty() && (!line.starts_with("expect ") || std::exchange(needsExpect, false))) {
+            text.append(line).append("\n");
+        }
+    }
+    return text;
+}
+
+std::string scenarioOfPlan(const std::shared_ptr<const Program>& program, const Play& play, const Node& goal) {
+    return bareScenarioOf(program, play) + "expect " + textOfExpression(program->definition(), goal) + '\n';
+}
+
+Result<Node> compileGoal(const Definition& definition, std::string_view text) {
+    Result<Node, CodeErrors> goal =
+        compileCode(text, Expectation::of(Type::Bool, phraseForLater("a goal")), Scope(definition), {.stringsAreAgents = true});
+    if (!goal) {
+        return Error{goal.error().front().message, positionAt(text, goal.error().front().span.begin)};
+    }
+    return std::move(*goal);
+}
+
+} // namespace statewick

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/scenario/input.h"
+#include "core/search/play.h"
+
+// Between the search, which needs only the runtime, and the languages of charts and scenarios.
+namespace statewick {
+
+/// The stubs, rolls and calls that make a simulation go that way.
+std::vector<Input> inputsOf(const Definition& definition, const Play& play);
+
+/// A play that begins with the start, as a scenario that expects all that it brings about.
+std::string scenarioOf(const std::shared_ptr<const Program>& program, const Play& play);
+
+/// The same, with no more than it takes to get there.
+std::string bareScenarioOf(const std::shared_ptr<const Program>& program, const Play& play);
+
+/// A bare scenario that ends by expecting the goal.
+std::string scenarioOfPlan(const std::shared_ptr<const Program>& program, const Play& play, const Node& goal);
+
+/// A condition, as a goal for findPlan().
+Result<Node> compileGoal(const Definition& definition, std::string_view text);
+
+} // namespace statewick

@@ -1,0 +1,179 @@
+#include "core/verify/survey.h"
+
+#include "core/runtime/phrase.h"
+
+namespace statewick::search {
+namespace {
+
+constexpr std::size_t arrivalsAtOnce = 64;
+
+std::vector<const Node*> conditionsOfRules(const Definition& definition) {
+    std::vector<const Node*> conditions;
+    for (const Definition::Rule& rule : definition.rules) {
+        if (rule.condition) {
+            conditions.push_back(&rule.condition->tree);
+        }
+    }
+    return conditions;
+}
+
+std::vector<std::size_t> numberAims(const Definition& definition) {
+    std::vector<std::size_t> aims;
+    std::size_t last = Liveness::anyChange;
+    for (const Definition::Rule& rule : definition.rules) {
+        const bool isAim = rule.kind == RuleKind::AlwaysPossible && !anyPart(definition, rule.condition->tree, readsEvent);
+        aims.push_back(isAim ? ++last : Liveness::anyChange);
+    }
+    return aims;
+}
+
+} // namespace
+
+Survey::Survey(const std::shared_ptr<const Program>& program, Budget& limits, bool keepsAnswers)
+    : definition(program->definition()), budget(limits),
+      explorer(Machine(program), {conditionsOfRules(definition), true, keepsAnswers}, budget),
+      space(explorer, explorer.originKey()), aims(numberAims(definition)),
+      liveness(1 + (aims.empty() ? 0 : std::ranges::max(aims))), ruleStates(definition.rules.size(), noEntry),
+      takenFrom(definition.transitions.size(), noEntry), m_arrivalKeys(arrivalsAtOnce * explorer.codec().width()) {
+    for (int index = 0; std::cmp_less(index, definition.rules.size()); ++index) {
+        const Definition::Rule& rule = definition.rules[index];
+        if (rule.kind == RuleKind::Handled) {
+            continue;
+        }
+        if (anyPart(definition, rule.condition->tree, readsEvent)) {
+            reasons.push_back(phrase("rule {} is judged at rest, where there is no event; keep what it needs in a variable", index + 1));
+        } else {
+            m_judged.push_back(index);
+        }
+    }
+}
+
+void Survey::run() {
+    budget.measure = [this] { return space.bytes() + 2 * liveness.bytes(); };
+    const Explorer::Visitor visit = [this] { return noteRun(); };
+    std::uint32_t levelEnd = 1;
+    try {
+        for (depth = -1; m_current < space.size() && budget.spend();) {
+            explorer.load(space.keys()[m_current]);
+            liveness.addState();
+            judgeRules();
+            explorer.expand(visit);
+            if (explorer.isOpen() || budget.stopped() != Budget::Stop::None) {
+                liveness.markUnknown(m_current);
+            }
+            if (++m_current == levelEnd) {
+                storeArrivals();
+                levelEnd = space.size();
+                depth += levelEnd > m_current ? 1 : 0;
+            }
+        }
+        storeArrivals();
+    } catch (const std::bad_alloc&) {
+        // What was half noted cannot be trusted, but what was seen to happen can.
+        liveness = Liveness(1 + definition.rules.size());
+        budget.stop(Budget::Stop::Memory);
+    }
+    reasons.insert(reasons.end(), explorer.doubts().begin(), explorer.doubts().end());
+    if (budget.stopped() != Budget::Stop::None) {
+        reasons.push_back(budget.describeStop() + "; " + space.adviseBounds(explorer));
+    }
+    budget.beginReporting();
+}
+
+void Survey::judgeRules() {
+    if (!explorer.isAtRest()) {
+        return;
+    }
+    if (explorer.loaded().status != Status::Running) {
+        liveness.markSafe(Liveness::anyChange, m_current);
+    }
+    for (const int index : m_judged) {
+        const Definition::Rule& rule = definition.rules[index];
+        const Node& condition = rule.condition->tree;
+        if (rule.kind == RuleKind::AlwaysPossible) {
+            if (explorer.canBe(condition, true)) {
+                liveness.markSafe(aims[index], m_current);
+            }
+        } else if (ruleStates[index] == noEntry &&
+                   explorer.canBe(condition, rule.kind != RuleKind::Always, rule.kind != RuleKind::Possible)) {
+            ruleStates[index] = m_current;
+        }
+    }
+}
+
+void Survey::noteMishaps() {
+    for (const Fault& fault : explorer.chooser().faults) {
+        if (std::ranges::none_of(faults, [&](const auto& seen) { return isSameFault(seen.thing, fault); })) {
+            faults.push_back({fault, m_current});
+        }
+    }
+    // A runaway drops the event that it was about to take.
+    if (explorer.hasRunAway()) {
+        return;
+    }
+    for (const Refusal& refusal : explorer.watcher().refusals) {
+        if (refusal.rule < 0) {
+            explorer.watcher().ignoreGap(refusal.source, refusal.event);
+        } else if (ruleStates[refusal.rule] == noEntry) {
+            ruleStates[refusal.rule] = m_current;
+        } else {
+            continue;
+        }
+        refusals.push_back({refusal, m_current});
+    }
+}
+
+bool Survey::noteRun() {
+    const RunWatcher& watcher = explorer.watcher();
+    if (!explorer.chooser().faults.empty() || !watcher.refusals.empty()) [[unlikely]] {
+        noteMishaps();
+    }
+    for (const int transition : watcher.taken) {
+        takenFrom[transition] = std::min(takenFrom[transition], m_current);
+    }
+    edges += m_current > 0 && !watcher.taken.empty() ? 1 : 0;
+    const bool isCertain = explorer.move().isCertain;
+    if (explorer.isLively() && isCertain) {
+        liveness.markSafe(Liveness::anyChange, m_current);
+    }
+    const Words key = explorer.target();
+    if (key.empty() || WordTable::isSame(key, space.keys()[m_current])) {
+        return true;
+    }
+    const std::uint64_t hash = WordTable::hashOf(key);
+    space.keys().expect(hash);
+    for (std::size_t word = 0; word < key.size(); ++word) {
+        m_arrivalKeys[m_arrivals.size() * key.size() + word] = key[word];
+    }
+    m_arrivals.push_back({hash, m_current, isCertain});
+    if (m_arrivals.size() == arrivalsAtOnce) {
+        storeArrivals();
+    }
+    return budget.stopped() == Budget::Stop::None;
+}
+
+void Survey::storeArrivals() {
+    const std::size_t width = explorer.codec().width();
+    const bool hasZones = explorer.codec().hasZones();
+    Words keys = m_arrivalKeys;
+    for (const Arrival& arrival : m_arrivals) {
+        const Words key = std::exchange(keys, keys.subspan(width)).first(width);
+        std::uint32_t state = space.keys().find(key, arrival.hash);
+        if (state == noEntry && hasZones) {
+            state = space.findCover(key);
+        }
+        // The origin is not counted, for it has not started.
+        if (state == noEntry && budget.allowsStates(space.size())) {
+            state = space.add(key, arrival.hash, arrival.from);
+            space.letCover(state);
+        }
+        if (state == noEntry) {
+            liveness.markUnknown(arrival.from);
+        } else if (arrival.isCertain) {
+            liveness.addEdge(arrival.from, state);
+        }
+    }
+    m_arrivals.clear();
+}
+
+} // namespace statewick::search

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/verify/liveness.h"
+
+namespace statewick::search {
+
+/// The breadth-first search of a whole chart, and where it first saw each thing of note.
+class Survey {
+public:
+    template <class Thing>
+    struct Sighting {
+        Thing thing;
+        /// The state that the run began in.
+        std::uint32_t state;
+    };
+
+    /// For `keepsAnswers`, see Chooser.
+    Survey(const std::shared_ptr<const Program>& program, Budget& budget, bool keepsAnswers);
+
+    void run();
+
+    const Definition& definition;
+    Budget& budget;
+    Explorer explorer;
+    StateSpace space;
+    /// For each rule, its aim in `liveness` if it is an `alwaysPossible`.
+    std::vector<std::size_t> aims;
+    Liveness liveness;
+
+    /// What was not searched.
+    std::vector<std::string> reasons;
+    std::vector<Sighting<Fault>> faults;
+    std::vector<Sighting<Refusal>> refusals;
+    /// For each rule, the first state that breaks an `always` or a `never`, or that meets a `possible`.
+    std::vector<std::uint32_t> ruleStates;
+    /// For each transition, the first state in which a run takes it.
+    std::vector<std::uint32_t> takenFrom;
+    std::int64_t edges = 0;
+    std::int64_t depth = 0;
+
+private:
+    /// A target that has yet to be looked up. Its place in the table is being fetched meanwhile.
+    struct Arrival {
+        std::uint64_t hash;
+        std::uint32_t from;
+        bool isCertain;
+    };
+
+    void judgeRules();
+    bool noteRun();
+    void noteMishaps();
+    void storeArrivals();
+
+    /// The rules that can be judged at rest.
+    std::vector<int> m_judged;
+    std::uint32_t m_current = 0;
+    std::vector<Arrival> m_arrivals;
+    Key m_arrivalKeys;
+};
+
+} // namespace statewick::search

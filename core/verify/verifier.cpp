@@ -1,0 +1,90 @@
+#include "core/verify/verifier.h"
+
+#include "core/runtime/phrase.h"
+#include "core/verify/cover.h"
+#include "core/verify/reporter.h"
+
+namespace statewick {
+namespace {
+
+std::vector<std::string> assumptionsAbout(const Definition& definition, const search::Needs& needs) {
+    std::vector<std::string> assumptions{
+        phrase("the game's events may come at any moment, and timers fire only in an order that their delays allow")};
+    if (definition.pacing == Pacing::Stepped) {
+        assumptions.push_back(phrase("at most two of the game's events wait in the queue at once"));
+    }
+    const auto anyIsNeeded = [](const std::vector<search::Need>& list) {
+        return std::ranges::any_of(list, [](const search::Need& need) { return static_cast<bool>(need); });
+    };
+    if (anyIsNeeded(needs.queries)) {
+        assumptions.push_back(phrase("a query keeps its answer for the length of one event"));
+    }
+    if (anyIsNeeded(needs.queries) || anyIsNeeded(needs.params)) {
+        assumptions.push_back(phrase("params and answers are finite, and keep within their min and max"));
+    }
+    assumptions.push_back(phrase("the machine runs alone: the game sets no variable, vetoes nothing, and is the sender of its events"));
+    return assumptions;
+}
+
+/// Adds the rules that need nothing but the search.
+void settleRules(const search::Survey& survey, Verification& result) {
+    for (std::size_t rule = 0; rule < result.rules.size(); ++rule) {
+        const RuleKind kind = survey.definition.rules[rule].kind;
+        const bool wasSeen = survey.ruleStates[rule] != search::noEntry;
+        if (kind == RuleKind::Possible ? wasSeen : kind != RuleKind::AlwaysPossible && !wasSeen && survey.reasons.empty()) {
+            result.rules[rule] = Proof::Proven;
+        }
+    }
+}
+
+/// Returns whether a violation was seen that did not replay.
+bool searchWhole(const std::shared_ptr<const Program>& program, search::Budget& budget, bool wantsCover, Verification& result) {
+    search::Survey survey(program, budget, false);
+    survey.run();
+    result.reasons = survey.reasons;
+    result.assumptions = assumptionsAbout(survey.definition, survey.explorer.needs());
+    result.states = survey.space.size() - 1;
+    result.edges = survey.edges;
+    result.depth = std::max<std::int64_t>(survey.depth, 0);
+    search::Reporter reporter(survey, result);
+    reporter.reportMishaps();
+    reporter.reportTheRest();
+    settleRules(survey, result);
+    if (wantsCover) {
+        search::writeCover(survey, result);
+    }
+    return reporter.hasFailedReplay();
+}
+
+/// A longer way may replay where the shortest needs a query to change its answer within one call.
+void searchSteadily(const std::shared_ptr<const Program>& program, search::Budget& budget, Verification& result) {
+    search::Survey survey(program, budget, true);
+    survey.run();
+    search::Reporter(survey, result).reportMishaps();
+}
+
+} // namespace
+
+Verification verifyChart(const std::shared_ptr<const Program>& program, const SearchLimits& limits, bool wantsCover) {
+    Verification result{.rules = std::vector(program->definition().rules.size(), Proof::Unproven)};
+    const auto isViolated = [&] { return std::ranges::any_of(result.findings, &Finding::isViolation); };
+    search::Budget budget(limits);
+    try {
+        if (searchWhole(program, budget, wantsCover, result) && !isViolated() && !program->definition().host.empty()) {
+            searchSteadily(program, budget, result);
+        }
+    } catch (const std::bad_alloc&) {
+        result.reasons.push_back(phrase("the search ran out of memory; give it a lower limit"));
+    }
+    std::ranges::stable_sort(result.findings, {}, &Finding::code);
+    result.reasons.erase(std::unique(result.reasons.begin(), result.reasons.end()), result.reasons.end());
+    for (const Finding& finding : result.findings) {
+        if (finding.rule >= 0) {
+            result.rules[finding.rule] = Proof::Violated;
+        }
+    }
+    result.verdict = isViolated() ? Proof::Violated : result.reasons.empty() ? Proof::Proven : Proof::Unproven;
+    return result;
+}
+
+} // namespace statewick

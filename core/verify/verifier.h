@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/runtime/program.h"
+#include "core/search/search_limits.h"
+
+namespace statewick {
+
+enum class Proof : std::uint8_t { Proven, Violated, Unproven };
+
+/// Violations first, then warnings.
+enum class FindingCode : std::uint8_t { Stuck, Runaway, Fault, Rule, NeverActive, NeverTaken, GuardGap };
+
+template <>
+struct Spelling<Proof> {
+    static constexpr std::array words{"proven", "violated", "unproven"};
+};
+
+template <>
+struct Spelling<FindingCode> {
+    static constexpr std::array words{"stuck", "runaway", "fault", "rule", "never-active", "never-taken", "guard-gap"};
+};
+
+struct Finding {
+    FindingCode code = FindingCode::Stuck;
+    /// As in a Problem.
+    std::string where;
+    std::string message;
+    /// The shortest way there, which has been replayed. Empty for what never happens.
+    std::string scenario = {};
+    /// The same way. Where a scenario can say what ought to happen, it fails until the chart is mended.
+    std::string test = {};
+
+    // What it is about, as indices into the definition.
+    std::vector<StateIndex> states = {};
+    int transition = -1;
+    int rule = -1;
+
+    bool isViolation() const { return code < FindingCode::NeverActive; }
+};
+
+struct Verification {
+    Proof verdict = Proof::Unproven;
+    std::vector<Finding> findings = {};
+    /// What was not searched, and what to bound.
+    std::vector<std::string> reasons = {};
+    /// What the verdict takes for granted.
+    std::vector<std::string> assumptions = {};
+    /// The verdict on each rule.
+    std::vector<Proof> rules = {};
+
+    std::int64_t states = 0;
+    /// Moves between states in which a transition was taken.
+    std::int64_t edges = 0;
+    /// The most moves that any state is from the start.
+    std::int64_t depth = 0;
+
+    /// If it was asked for: scenarios that take every transition that can be taken.
+    std::vector<std::string> cover = {};
+    /// Transitions that can be taken, but that no scenario could be written for.
+    std::vector<int> uncovered = {};
+};
+
+/// Plays every game that the chart allows.
+Verification verifyChart(const std::shared_ptr<const Program>& program, const SearchLimits& limits = {},
+                         bool wantsCover = false);
+
+} // namespace statewick

@@ -6,7 +6,7 @@
 namespace statewick::cli {
 
 /// In order of precedence: a command that meets several returns the greatest.
-enum class ExitStatus { Fine = 0, Findings = 1, Unusable = 2 };
+enum class ExitStatus { Fine = 0, Findings = 1, Unusable = 2, NotProven = 3 };
 
 struct CheckOptions {
     std::vector<std::string> files;

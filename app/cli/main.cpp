@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
+#include "app/cli/verify_commands.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -15,10 +16,11 @@ namespace {
 /// Declares the commands, and runs the one that is called.
 class CommandLine {
 public:
-    CommandLine() : m_app("Checks, runs, tests, exports and formats Statewick charts.", "statewick-cli") {
+    CommandLine()
+        : m_app("Checks, runs, tests, verifies, exports and formats Statewick charts.", "statewick-cli") {
         m_app.set_version_flag("--version", "statewick-cli " STATEWICK_VERSION);
         m_app.require_subcommand(0, 1);
-        m_app.footer("Exit status: 0 fine; 1 findings; 2 a wrong call or an unreadable file.");
+        m_app.footer("Exit status: 0 fine; 1 findings; 2 a wrong call or an unreadable file; 3 not proven.");
 
         CLI::App* check = add("check", "Find the mistakes in charts and worlds", m_check, checkCommand);
         check->add_option("FILE", m_check.files, "Charts, exports or worlds")->required();
@@ -34,6 +36,20 @@ public:
         test->add_option("PATH", m_test.paths, "Scenarios, or folders to search for them")->required();
         test->add_option("--junit", m_test.junit, "Also write the results as JUnit XML")->type_name("FILE");
         addThreads(*test, m_test.threads);
+
+        CLI::App* verify = add("verify", "Play every game that a chart allows, and judge its rules", m_verify,
+                               verifyCommand);
+        addSearchOptions(*verify, m_verify);
+        verify
+            ->add_option("--cover", m_verify.cover,
+                         "Write scenarios that take every transition into this folder")
+            ->type_name("DIR");
+
+        CLI::App* plan = add("plan", "Find the cheapest way to make a condition true", m_plan, planCommand);
+        plan->add_option("--goal", m_plan.goal, "The condition, such as in(Done)")
+            ->type_name("EXPR")
+            ->required();
+        addSearchOptions(*plan, m_plan);
 
         CLI::App* exporting =
             add("export", "Write the JSON that a game engine runs", m_export, exportCommand);
@@ -73,6 +89,27 @@ private:
             ->check(CLI::Range(1, mostThreads));
     }
 
+    static void addSearchOptions(CLI::App& command, SearchOptions& options) {
+        const auto addLimit = [&]<class Number>(const char* name, const char* unit, Number& limit,
+                                                Number least) {
+            constexpr Number most = 2'000'000'000;
+            const auto check = [least](const std::string& text) {
+                Number number{};
+                const bool fits =
+                    CLI::detail::lexical_cast(text, number) && number >= least && number <= most;
+                return fits ? "" : "'" + text + "' is not a number above 0 and up to 2000000000";
+            };
+            command.add_option(name, limit, "Give up at this limit")
+                ->type_name(unit)
+                ->check(check)
+                ->capture_default_str();
+        };
+        command.add_option("CHART", options.chart, "A chart or an export")->required();
+        addLimit("--max-states", "N", options.maxStates, std::int64_t{1});
+        addLimit("--max-seconds", "S", options.maxSeconds, 1e-9);
+        addLimit("--max-memory", "MIB", options.maxMebibytes, std::int64_t{1});
+    }
+
     template <class Options>
     CLI::App* add(const char* name, const char* description, Options& options,
                   ExitStatus (*command)(const Options&)) {
@@ -86,6 +123,8 @@ private:
     CheckOptions m_check;
     RunOptions m_run;
     TestOptions m_test;
+    VerifyOptions m_verify;
+    PlanOptions m_plan;
     ExportOptions m_export;
     FormatOptions m_format;
     ExitStatus m_status = ExitStatus::Unusable;

@@ -19,7 +19,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// The second line of a file that `--cover` wrote, and may therefore replace.
-constexpr std::string_view coverMark = "# Written by statewick-cli verify --cover, which replaces this file.\n";
+constexpr std::string_view coverMark = "# Written by statewick-cli verify --cover, which replaces this file.";
 
 Result<std::shared_ptr<const Program>, ExitStatus> loadProgram(const SearchOptions& options) {
     Result<MachineFile, NotRunnable> file = loadRunnable(options.chart);
@@ -44,71 +44,88 @@ Json verificationJson(const Verification& result) {
     for (const Proof rule : result.rules) {
         rules.append(wordFor(rule));
     }
-    return Json::Object{{"verdict", wordFor(result.verdict)}, {"states", result.states},
-                        {"findings", std::move(findings)},    {"rules", std::move(rules)},
-                        {"reasons", Json::strings(result.reasons)}, {"assumptions", Json::strings(result.assumptions)},
-                        {"edges", result.edges}, {"depth", result.depth}};
+    return Json::Object{{"verdict", wordFor(result.verdict)},
+                        {"states", result.states},
+                        {"findings", std::move(findings)},
+                        {"rules", std::move(rules)},
+                        {"reasons", Json::strings(result.reasons)},
+                        {"assumptions", Json::strings(result.assumptions)},
+                        {"edges", result.edges},
+                        {"depth", result.depth}};
 }
 
 /// A name from a file must not break the line, or talk to the terminal.
 void printPlain(std::string line) {
-    std::ranges::replace_if(line, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
+    std::ranges::replace_if(
+        line, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
     print(line + '\n');
 }
 
 void printVerification(const Verification& result) {
     constexpr std::size_t mostLinesShown = 40;
     for (const Finding& finding : result.findings) {
-        printPlain(fmt::format("{}{}: {}", finding.isViolation() ? "" : "warning: ", wordFor(finding.code), finding.message));
+        // A runaway names itself.
+        const std::string label = finding.code == FindingCode::Runaway ? "" : fmt::format("{}: ", wordFor(finding.code));
+        printPlain(fmt::format("{}{}{}", finding.isViolation() ? "" : "warning: ", label, finding.message));
         std::vector<std::string> lines = split(finding.scenario, '\n');
         std::erase(lines, "");
         for (std::size_t index = 0; index < std::min(lines.size(), mostLinesShown); ++index) {
             printPlain("    " + lines[index]);
         }
         if (lines.size() > mostLinesShown) {
-            printPlain(fmt::format("    # and {} more, which --json lists", counted(lines.size() - mostLinesShown, "line")));
+            printPlain(fmt::format("    # and {} more, which --json lists",
+                                   counted(lines.size() - mostLinesShown, "line")));
         }
     }
     for (const std::string& reason : result.reasons) {
-        printPlain("not proven: " + reason);
+        printPlain("incomplete: " + reason);
     }
-    printPlain(fmt::format("{} after {}, given that", wordFor(result.verdict), counted(static_cast<std::size_t>(result.states), "state")));
+    printPlain(fmt::format("{} after {}, given that", wordFor(result.verdict),
+                           counted(static_cast<std::size_t>(result.states), "state")));
     for (const std::string& assumption : result.assumptions) {
         printPlain("    " + assumption);
     }
 }
 
-bool isOwnCover(const fs::path& path) {
-    const Result<std::string> text = readTextFile(path.string());
-    return text && text->find(coverMark) == text->find('\n') + 1;
+bool isOwnCover(const std::string& path) {
+    constexpr std::size_t headBytes = 8192;
+    const std::vector<std::string> lines = split(peekFile(path, headBytes), '\n');
+    return lines.size() > 1 && trimmed(lines[1]) == coverMark;
 }
 
 /// Writes `CHART-cover-1.scenario` and so on, and removes those that an earlier call wrote beyond them.
-Result<std::vector<std::string>> writeCoverFiles(const VerifyOptions& options, const std::vector<std::string>& scenarios) {
+Result<std::vector<std::string>> writeCoverFiles(const VerifyOptions& options,
+                                                 const std::vector<std::string>& scenarios) {
     std::error_code failure;
-    fs::create_directories(options.cover, failure);
-    const fs::path chart = failure ? fs::path() : fs::proximate(options.chart, options.cover, failure);
+    fs::create_directories(toPath(options.cover), failure);
+    const fs::path chart =
+        failure ? fs::path() : fs::proximate(toPath(options.chart), toPath(options.cover), failure);
     if (failure) {
         return Error{"cannot make this folder: " + failure.message() + "; name another", {}, options.cover};
     }
-    const std::string name = fs::path(options.chart).filename().string();
+    const std::string name = fromPath(chart.filename());
+    const std::string stem = name.substr(0, std::min(name.rfind(".fsm.json"), name.rfind('.')));
     const auto pathOf = [&](std::size_t index) {
-        return fs::path(options.cover) / fmt::format("{}-cover-{}.scenario", name.substr(0, name.find('.', 1)), index + 1);
+        return fromPath(toPath(options.cover) / toPath(fmt::format("{}-cover-{}.scenario", stem, index + 1)));
     };
     for (std::size_t index = 0; index < scenarios.size(); ++index) {
-        if (fs::exists(pathOf(index), failure) && !isOwnCover(pathOf(index))) {
-            return Error{"this file was not written by --cover, and would be lost; move it, or name another folder", {}, pathOf(index).string()};
+        if (fs::exists(toPath(pathOf(index)), failure) && !isOwnCover(pathOf(index))) {
+            return Error{
+                "this file was not written by --cover, and would be lost; move it, or name another folder",
+                {},
+                pathOf(index)};
         }
     }
     std::vector<std::string> paths;
     for (const std::string& scenario : scenarios) {
-        paths.push_back(pathOf(paths.size()).string());
-        if (const std::optional<Error> error = writeFile(paths.back(), fmt::format("chart {}\n{}{}", chart.generic_string(), coverMark, scenario))) {
+        paths.push_back(pathOf(paths.size()));
+        if (const std::optional<Error> error = writeFile(
+                paths.back(), fmt::format("chart {}\n{}\n{}", fromPath(chart), coverMark, scenario))) {
             return *error;
         }
     }
     for (std::size_t index = paths.size(); isOwnCover(pathOf(index)); ++index) {
-        fs::remove(pathOf(index), failure);
+        fs::remove(toPath(pathOf(index)), failure);
     }
     return paths;
 }
@@ -131,7 +148,8 @@ ExitStatus verifyCommand(const VerifyOptions& options) {
         const Definition& definition = (*program)->definition();
         for (const int transition : result.uncovered) {
             const std::string name = definition.describe(definition.transitions[transition]);
-            printMessage(Severity::Warning, {"no scenario was found for " + name + "; write one by hand", {}, options.chart});
+            printMessage(Severity::Warning,
+                         {"no scenario was found for " + name + "; write one by hand", {}, options.chart});
         }
         const Result<std::vector<std::string>> paths = writeCoverFiles(options, result.cover);
         if (!paths) {

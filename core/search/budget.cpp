@@ -35,7 +35,7 @@ void Budget::look() {
         stop(Stop::Time);
     }
     // A list that grows doubles, so that much must be left.
-    if (measure && static_cast<std::int64_t>(measure()) > m_limits.bytes / 2) {
+    if (measure && !hasRoomFor(2 * measure())) {
         stop(Stop::Memory);
     }
 }

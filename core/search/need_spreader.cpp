@@ -83,8 +83,8 @@ void NeedSpreader::require(const SharedCode& expression) {
 }
 
 bool NeedSpreader::beginAnotherRound() {
-    // Such a string may grow until that is a fault.
-    for (const int variable : m_joined) {
+    // A string that doubles is soon too long, which is a fault.
+    for (const int variable : m_doubled) {
         note(m_needs.variables[variable], allOrNothing(m_copied.contains(variable)));
     }
     m_named.clear();
@@ -132,16 +132,26 @@ bool NeedSpreader::assignment(const Node& statement) {
         }
     }
     if (field.type == Type::String) {
-        anyPart(m_definition, statement.args[0], [&](const Node& part) {
-            if (part.type == Type::String && part.op == Op::Add) {
-                m_joined.insert(statement.index);
-            } else if (part.type == Type::String && part.op == Op::Variable) {
-                m_copied.insert(part.index);
-            }
-            return false;
-        });
+        noteGrowth(statement);
     }
     return spread(statement.args[0], need) || need;
+}
+
+void NeedSpreader::noteGrowth(const Node& assignment) {
+    bool joins = false;
+    int variablesRead = 0;
+    anyPart(m_definition, assignment.args[0], [&](const Node& part) {
+        joins |= part.type == Type::String && part.op == Op::Add;
+        if (part.type == Type::String && part.op == Op::Variable) {
+            m_copied.insert(part.index);
+            ++variablesRead;
+        }
+        return false;
+    });
+    m_needs.growsText |= joins && variablesRead > 0;
+    if (joins && variablesRead > 1) {
+        m_doubled.insert(assignment.index);
+    }
 }
 
 bool NeedSpreader::branches(const Node& statement) {

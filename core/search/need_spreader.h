@@ -19,6 +19,7 @@ public:
 private:
     bool matters(const Node& statement);
     bool assignment(const Node& statement);
+    void noteGrowth(const Node& assignment);
     bool branches(const Node& statement);
     void sending(const Node& statement);
 
@@ -38,8 +39,8 @@ private:
     bool m_hasGrown = false;
     /// Whether each named piece that this round has seen matters, with and without a need for it.
     std::map<std::pair<const Code*, bool>, bool> m_named;
-    // String variables that are given a joined string, and those that are copied into one.
-    std::set<int> m_joined;
+    // String variables that are given two others joined, and those that go into any.
+    std::set<int> m_doubled;
     std::set<int> m_copied;
 };
 

@@ -47,6 +47,8 @@ struct Needs {
     std::set<std::string> texts = {};
     /// Whether a string that is put together, or an event's name, meets one that is no constant.
     bool comparesMadeText = false;
+    /// Whether a string variable is made longer from another, or from itself.
+    bool growsText = false;
     bool readsEventName = false;
     /// Whether a tick can do anything that matters.
     bool noticesTicks = false;

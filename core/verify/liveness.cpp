@@ -16,7 +16,6 @@ public:
 
     /// Returns false if it gave up.
     bool find(bool countsLivelyMoves) {
-        m_budget.measure = [this] { return m_space.bytes() + m_bytes; };
         for (std::uint32_t state = 0; state < m_isSafe.size() && mayGoOn(); ++state) {
             if (!m_isSafe[state]) {
                 link(state, countsLivelyMoves);
@@ -28,7 +27,6 @@ public:
                 addPart(from, zoneOf(from).before(passage, &part));
             }
         }
-        m_budget.measure = {};
         return mayGoOn();
     }
 
@@ -41,7 +39,7 @@ public:
 private:
     static constexpr std::size_t mostParts = 1000;
 
-    bool mayGoOn() { return !m_hasGivenUp && m_budget.spend(); }
+    bool mayGoOn() { return !m_hasGivenUp && m_budget.hasRoomFor(m_space.bytes() + m_bytes) && m_budget.spend(); }
     Zone zoneOf(std::uint32_t state) const { return Zone(m_explorer.codec().zoneOf(m_space.keys()[state])); }
 
     void link(std::uint32_t state, bool countsLivelyMoves) {

@@ -23,6 +23,9 @@ std::vector<std::string> assumptionsAbout(const Definition& definition, const se
         assumptions.push_back(phrase("params and answers are finite, and keep within their min and max"));
     }
     assumptions.push_back(phrase("the machine runs alone: the game sets no variable, vetoes nothing, and is the sender of its events"));
+    if (needs.growsText) {
+        assumptions.push_back(phrase("a string that nothing depends on stays below 1 MiB"));
+    }
     return assumptions;
 }
 

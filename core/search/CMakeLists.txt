@@ -1,0 +1,8 @@
+# The planner, for which a game needs nothing but the runtime.
+statewick_sources(sources .)
+statewick_layer(statewick_search ${sources})
+target_link_libraries(statewick_search PUBLIC statewick_runtime)
+if(NOT MSVC)
+    target_compile_options(statewick_search PRIVATE -fno-semantic-interposition)
+endif()
+statewick_precompile(statewick_search <chrono> <set>)

@@ -1,0 +1,192 @@
+#include "tests/core/verify/brute_force.h"
+
+#include "core/runtime/text.h"
+
+#include <fmt/core.h>
+
+#include <random>
+#include <set>
+
+namespace statewick::test {
+namespace {
+
+constexpr std::size_t mostPositions = 1500;
+constexpr int handledRule = 4;
+
+} // namespace
+
+std::string briskChart(unsigned seed) {
+    std::mt19937 random(seed);
+    const auto oneOf = [&](std::initializer_list<const char*> texts) { return texts.begin()[random() % texts.size()]; };
+    const auto stateIn = [&](char region) { return fmt::format("{}{}", region, random() % 3); };
+    const auto anyState = [&] { return stateIn(random() % 2 == 0 ? 'P' : 'Q'); };
+    const bool hasTicks = seed % 3 == 0;
+    std::vector<std::string> transitions;
+    for (int count = 0; count < 10; ++count) {
+        const char region = count % 2 == 0 ? 'P' : 'Q';
+        const std::string trigger = oneOf({"`on`: `a`", "`on`: `b`", "`on`: `own`", "`after`: 2", "`after`: 3", "`after`: 7",
+                                           "`after`: `n + 1`", hasTicks ? "`on`: `@tick`" : "`on`: `a`"});
+        // Only the game sends `a`, so no call asks in two events.
+        const std::string guard = trigger.ends_with("`a`") ? oneOf({"true", "sees", "chance(0.5)", "event.size > n"})
+                                  : random() % 3 == 0      ? "in(" + anyState() + ')'
+                                                           : oneOf({"true", "true", "n < 2", "n > 0"});
+        transitions.push_back(fmt::format("{{`from`: `{}`, {}, `if`: `{}`, `do`: `{}`, `to`: `{}`, `cost`: {}}}", stateIn(region), trigger, guard,
+                                          oneOf({"", "", "n += 1", "n -= 1", "n = 0", "send own after 4 as later", "cancel later"}),
+                                          random() % 30 == 0 ? "End" : stateIn(region), random() % 4));
+    }
+    return fmt::format(
+        "`pacing`: `{}`, {} `variables`: [{{`name`: `n`, `value`: 0, `min`: 0, `max`: 2}}],"
+        "`host`: [{{`name`: `sees`, `returns`: `bool`}}], `events`: [{{`name`: `a`, `params`: [{{`name`: `size`, `type`: `int`,"
+        "`min`: 1, `max`: 2}}]}}, `b`, {{`name`: `own`, `private`: true}}],"
+        "`states`: [{{`name`: `Both`, `kind`: `parallel`, `states`: ["
+        "{{`name`: `P`, `states`: [{{`name`: `P0`}}, {{`name`: `P1`, `tick`: `{}`}}, {{`name`: `P2`}}]}},"
+        "{{`name`: `Q`, `states`: [{{`name`: `Q0`}}, {{`name`: `Q1`}}, {{`name`: `Q2`}}]}}]}}, {{`name`: `End`, `kind`: `final`}}],"
+        "`transitions`: [{}], `rules`: [{{`always`: `n < 2 or not in({})`}}, {{`never`: `in(P1) and in({})`}},"
+        "{{`possible`: `in(P2) and n == {}`}}, {{`alwaysPossible`: `in(End) or in({})`}}, {{`handled`: `{}`, `while`: `in({})`}}]",
+        seed % 7 == 0 ? "stepped" : "immediate", seed % 2 == 0 ? "`tickEvery`: 3," : "", hasTicks ? "n += 1" : "", join(transitions, ","),
+        anyState(), stateIn('Q'), random() % 2, anyState(), oneOf({"b", "own"}), anyState());
+}
+
+BruteForce::BruteForce(const std::shared_ptr<const Program>& program)
+    : taken(program->definition().transitions.size()), entered(program->definition().states.size()),
+      m_definition(program->definition()), m_positions{{Machine(program), false}} {
+    attempt(0, true, [](Machine& machine) { machine.start(); });
+    for (int from = 1; from < std::ssize(m_positions) && m_isComplete; ++from) {
+        expand(from);
+        m_isComplete = m_positions.size() < mostPositions;
+    }
+}
+
+void BruteForce::expand(int from) {
+    const Machine before = m_positions[from].machine;
+    if (before.status() != Status::Running) {
+        attempt(from, true, [](Machine&) {});
+        return;
+    }
+    attempt(from, true, [](Machine& machine) { machine.advance(1); });
+    if (m_definition.tickEvery == 0) {
+        // The middle of a longer wait.
+        attempt(from, false, [](Machine& machine) { machine.advanceOnSharedClock(1, std::nullopt); });
+    }
+    if (!m_positions[from].isAtRest) {
+        return;
+    }
+    attempt(from, true, [](Machine& machine) { machine.advance(0); });
+    attempt(from, true, [](Machine& machine) { machine.step(); });
+    int waiting = 0;
+    for (std::size_t position = 0; position < before.queue().size(); ++position) {
+        waiting += before.queue()[position].sender.isNobody() ? 1 : 0;
+    }
+    if (waiting < 2) {
+        attempt(from, true, [](Machine& machine) { machine.send("a", {{"size", 1}}); });
+        attempt(from, true, [](Machine& machine) { machine.send("a", {{"size", 2}}); });
+        attempt(from, true, [](Machine& machine) { machine.send("b"); });
+    }
+}
+
+void BruteForce::attempt(int from, bool endsAtRest, const std::function<void(Machine&)>& call) {
+    m_bitsUsed = 0;
+    for (m_luck = 0; m_luck < 1U << m_bitsUsed; ++m_luck) {
+        Machine machine = m_positions[from].machine;
+        m_machine = &machine;
+        m_draws = 0;
+        m_edge = {};
+        machine.setHost(this);
+        machine.setObserver(this);
+        call(machine);
+        m_ignoresEvent |= std::exchange(m_mustAccept, false);
+        m_edge.isLively |= machine.variables()[0] != m_positions[from].machine.variables()[0];
+        const std::int32_t period = m_definition.tickEvery;
+        std::string key{endsAtRest ? 'r' : 'w', static_cast<char>(period > 0 ? machine.now() % period : machine.now() > 0)};
+        machine.pack(key);
+        const auto [known, isNew] = m_known.emplace(key, m_positions.size());
+        if (isNew) {
+            m_positions.push_back({machine, endsAtRest});
+        }
+        m_edge.to = known->second;
+        m_positions[from].edges.push_back(m_edge);
+    }
+}
+
+std::optional<Value> BruteForce::query(int /*function*/, std::span<const Value> /*arguments*/) {
+    m_bitsUsed = std::max(m_bitsUsed, 1);
+    return (m_luck & 1) != 0;
+}
+
+std::optional<bool> BruteForce::chance(double /*probability*/) {
+    m_bitsUsed = std::max(m_bitsUsed, ++m_draws + 1);
+    return ((m_luck >> m_draws) & 1) != 0;
+}
+
+void BruteForce::eventTaken(Event event, std::span<const Value> /*params*/, bool /*wasRaised*/) {
+    const Definition::Rule& rule = m_definition.rules[handledRule];
+    m_ignoresEvent |= m_mustAccept;
+    m_mustAccept = event.kind == Event::Kind::Declared && m_definition.events[event.index].name == rule.event &&
+                   m_machine->evaluate(rule.condition->tree, nullptr)->asBool();
+}
+
+void BruteForce::transitionTaken(int transition) {
+    taken[transition] = true;
+    m_mustAccept = false;
+    m_edge.isLively = true;
+    m_edge.cost += m_definition.transitions[transition].cost;
+}
+
+bool BruteForce::holds(const Position& position, const Node& condition) const {
+    return position.isAtRest && position.machine.evaluate(condition, nullptr)->asBool();
+}
+
+bool BruteForce::canAllReach(const std::function<bool(const Position&)>& isGoal) const {
+    std::vector<char> reaches;
+    std::ranges::transform(m_positions, std::back_inserter(reaches), isGoal);
+    for (bool hasGrown = true; std::exchange(hasGrown, false);) {
+        for (std::size_t from = m_positions.size(); from-- > 0;) {
+            if (!reaches[from] && std::ranges::any_of(m_positions[from].edges, [&](const Edge& edge) { return reaches[edge.to]; })) {
+                reaches[from] = hasGrown = true;
+            }
+        }
+    }
+    return std::ranges::count(reaches, 0) == 0;
+}
+
+bool BruteForce::canGetStuck() const {
+    return !canAllReach([](const Position& position) {
+        return position.machine.status() != Status::Running || std::ranges::any_of(position.edges, &Edge::isLively);
+    });
+}
+
+bool BruteForce::breaks(int rule) const {
+    const Node& condition = m_definition.rules[rule].condition->tree;
+    const auto meets = [&](const Position& position) { return holds(position, condition); };
+    switch (m_definition.rules[rule].kind) {
+    case RuleKind::Always:
+        return std::ranges::any_of(m_positions, [&](const Position& each) { return each.isAtRest && !meets(each); });
+    case RuleKind::Never:
+        return std::ranges::any_of(m_positions, meets);
+    case RuleKind::Possible:
+        return std::ranges::none_of(m_positions, meets);
+    case RuleKind::AlwaysPossible:
+        return !canAllReach(meets);
+    default:
+        return m_ignoresEvent;
+    }
+}
+
+std::optional<double> BruteForce::cheapestWayTo(const Node& goal) const {
+    std::vector<bool> isDone(m_positions.size());
+    for (std::set<std::pair<double, int>> open{{0, 0}}; !open.empty();) {
+        const auto [cost, index] = open.extract(open.begin()).value();
+        if (holds(m_positions[index], goal)) {
+            return cost;
+        }
+        isDone[index] = true;
+        for (const Edge& edge : m_positions[index].edges) {
+            if (!isDone[edge.to]) {
+                open.emplace(cost + edge.cost, edge.to);
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace statewick::test

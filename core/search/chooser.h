@@ -14,10 +14,11 @@ bool isSameFault(const Fault& first, const Fault& second);
 /// all have been made.
 class Chooser : public Host {
 public:
-    /// With `keepsAnswers`, a query keeps its answer for a whole call, as a scenario's stub does, and not just
-    /// for one event. `from` is the machine before the move.
+    /// With `keepsAnswers`, a query keeps its answer for a whole call, as a scenario's stub does, and not
+    /// just for one event. `from` is the machine before the move.
     Chooser(Samples& samples, const MachineState& from, Value self, bool keepsAnswers)
-        : m_samples(samples), m_from(from), m_self(std::move(self)), m_keepsAnswers(keepsAnswers) {}
+        : Host(Hooks::None), m_samples(samples), m_from(from), m_self(std::move(self)),
+          m_keepsAnswers(keepsAnswers) {}
 
     void beginMove() { m_choices.clear(); }
     void beginRun() {

@@ -9,23 +9,6 @@
 namespace statewick::search {
 namespace {
 
-MachineState stateOf(const Machine& machine) {
-    MachineState state(machine.program());
-    state.status = machine.status();
-    state.now = machine.now();
-    for (int bit = 0; bit < machine.program().bitCount(); ++bit) {
-        if (machine.isActive(bit)) {
-            state.bits.set(bit);
-        }
-    }
-    std::ranges::copy(machine.variables(), state.values.begin());
-    Pending& pending = state.pending.edit();
-    pending.queue = machine.queue();
-    pending.timers = machine.timers();
-    pending.stacks = machine.stacks();
-    return state;
-}
-
 Ticking tickingOf(const Machine& origin, const Needs& needs) {
     // A variable that the game has set may have enabled an eventless transition.
     const bool mayBeUnsettled = origin.status() == Status::Running && origin.program().features().eventless;
@@ -64,10 +47,11 @@ bool hasTimers(const Machine& origin) {
 Explorer::Explorer(const Machine& origin, const Options& options, Budget& budget)
     : m_origin(origin), m_program(m_origin.program()), m_budget(budget),
       m_needs(findNeeds(m_program.definition(), options.conditions)),
-      m_self(*origin.evaluate({Op::Self, Type::Agent}, nullptr)), m_samples(m_program.definition(), m_needs, m_self),
-      m_ticking(tickingOf(origin, m_needs)),
+      m_self(*origin.evaluate({Op::Self, Type::Agent}, origin.host())),
+      m_samples(m_program.definition(), m_needs, m_self), m_ticking(tickingOf(origin, m_needs)),
       m_senders(countSenders(m_program.definition(), false) + origin.queue().size() + origin.timers().size()),
-      m_codec(m_program, m_needs, m_ticking == Ticking::Periodic || hasTimers(origin), m_ticking == Ticking::Periodic),
+      m_codec(m_program, m_needs, m_ticking == Ticking::Periodic || hasTimers(origin),
+              m_ticking == Ticking::Periodic),
       m_originKey(m_codec.width()), m_key(m_codec.width(), noEntry), m_from(m_program), m_state(m_program),
       m_chooser(m_samples, m_from, m_self, options.keepsAnswers),
       m_watcher(m_program, m_state, m_chooser, budget, options.judgesRules), m_target(m_codec.width()) {
@@ -77,7 +61,7 @@ Explorer::Explorer(const Machine& origin, const Options& options, Budget& budget
     }
     const bool isTimeZero = m_ticking == Ticking::AfterEachWait && m_codec.hasZones() && origin.now() == 0;
     m_move.passage.clocks = m_originClocks;
-    writeKey(stateOf(origin), isTimeZero ? Phase::TimeZero : Phase::AtRest, m_originKey);
+    writeKey(origin.state(), isTimeZero ? Phase::TimeZero : Phase::AtRest, m_originKey);
     m_originClocks = m_move.passage.clocks;
 }
 
@@ -96,7 +80,7 @@ void Explorer::writeKey(const MachineState& state, Phase phase, Key& key) {
 
 bool Explorer::matches(const Machine& machine, Words key) {
     const auto withoutClocks = [this](MachineState state) {
-        // Timers that are kept by their start are put in one order with those that are kept by their end.
+        // A machine lists its timers by when they are due, and a key by when they were started.
         std::vector<std::pair<int, int>> timers;
         for (EventList& list = state.pending.edit().timers; !list.empty(); list.erase(0)) {
             if (!list[0].isForAnother()) {
@@ -111,7 +95,7 @@ bool Explorer::matches(const Machine& machine, Words key) {
         return std::pair(rest, timers);
     };
     load(key);
-    return withoutClocks(stateOf(machine)) == withoutClocks(m_from);
+    return withoutClocks(machine.state()) == withoutClocks(m_from);
 }
 
 void Explorer::load(Words key) {
@@ -138,7 +122,8 @@ bool Explorer::mayRunAgain(std::uint32_t runs) {
     constexpr std::uint32_t runsOnceUnprovable = 1U << 14;
     if (runs >= m_mostRuns) {
         m_mostRuns = runsOnceUnprovable;
-        doubt(phrase("one event has millions of combinations of params, answers and draws, and only some were tried; bound their ranges more tightly"));
+        doubt(phrase("one event has millions of combinations of params, answers and draws, and only some "
+                     "were tried; bound their ranges more tightly"));
         return false;
     }
     m_isOpen |= !m_budget.spend();

@@ -1,6 +1,7 @@
 // What can happen next in the state that an Explorer has loaded.
 #include "core/search/explorer.h"
 
+#include "core/runtime/hot_path.h"
 #include "core/runtime/phrase.h"
 #include "core/runtime/scheduler.h"
 
@@ -69,12 +70,14 @@ bool Explorer::tryWaits(const Visitor& visit) {
     constexpr std::size_t mostInstants = 4096;
     const std::vector<std::uint64_t> instants = m_zone.nextDue(mostInstants);
     if (instants.size() == mostInstants) {
-        doubt(phrase("too many timers can be due together, and not every order was tried; bound how many run at once"));
+        doubt(phrase("too many timers can be due together, and not every order was tried; bound how many run "
+                     "at once"));
     }
     m_move.isCertain = instants.size() == 1;
     return std::ranges::all_of(instants, [&](std::uint64_t due) {
         const bool hasTick = m_ticking == Ticking::Periodic && (due & tickClockBit) != 0;
-        return (!endsInTick || tryWait(Delay::Any, due, true, visit)) && tryWait(Delay::Any, due, hasTick, visit);
+        return (!endsInTick || tryWait(Delay::Any, due, true, visit)) &&
+               tryWait(Delay::Any, due, hasTick, visit);
     });
 }
 
@@ -125,7 +128,8 @@ bool Explorer::tryMove(const Visitor& visit) {
         }
         m_watcher.endRun();
         areInputsHeeded |= m_watcher.wasHeeded;
-        for (std::size_t index = areInputsHeeded ? 0 : inputDoubts; index < m_chooser.doubts.size(); ++index) {
+        for (std::size_t index = areInputsHeeded ? 0 : inputDoubts; index < m_chooser.doubts.size();
+             ++index) {
             doubt(m_chooser.doubts[index]);
         }
         findTarget();
@@ -164,7 +168,7 @@ void Explorer::makeDue() {
     }
 }
 
-void Explorer::perform() {
+STATEWICK_HOT_PATH void Explorer::perform() {
     if (std::exchange(m_isChanged, true)) {
         restore();
     }
@@ -182,7 +186,8 @@ void Explorer::perform() {
         scheduler.step();
     } else if (m_move.kind == MoveKind::Wait) {
         makeDue();
-        scheduler.advanceOnSharedClock(1, m_move.hasTick ? std::optional(m_move.tickLength.value_or(1)) : std::nullopt);
+        scheduler.advanceOnSharedClock(1, m_move.hasTick ? std::optional(m_move.tickLength.value_or(1))
+                                                         : std::nullopt);
     } else {
         scheduler.start();
     }
@@ -203,7 +208,8 @@ bool Explorer::isOverloaded() {
         return true;
     }
     if (pending.queue.size() > m_senders + spareEvents) {
-        doubt(phrase("the chart's own events pile up in the queue; bound them by giving each send a label with 'as'"));
+        doubt(phrase(
+            "the chart's own events pile up in the queue; bound them by giving each send a label with 'as'"));
         return true;
     }
     return false;
@@ -224,7 +230,8 @@ void Explorer::findTarget() {
     clocks.clear();
     if (m_ticking == Ticking::Periodic && isRunning) {
         const bool restarts = m_move.hasTick || m_move.kind == MoveKind::Start;
-        clocks.push_back(restarts ? Passage::Source{0, m_program.definition().tickEvery} : Passage::Source{1});
+        clocks.push_back(restarts ? Passage::Source{0, m_program.definition().tickEvery}
+                                  : Passage::Source{1});
     }
     m_targetPhase = isRunning ? m_phase : Phase::AtRest;
     if (m_move.kind == MoveKind::Wait && m_ticking == Ticking::AfterEachWait) {
@@ -241,7 +248,8 @@ void Explorer::findTarget() {
     }
     if (!m_isLively && m_move.hasTick) {
         const std::size_t firstVariable = m_codec.hasZones() ? 2 : 1;
-        m_isLively = !WordTable::isSame(Words(m_key).subspan(firstVariable), Words(m_target).subspan(firstVariable));
+        m_isLively =
+            !WordTable::isSame(Words(m_key).subspan(firstVariable), Words(m_target).subspan(firstVariable));
     }
 }
 

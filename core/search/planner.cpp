@@ -90,7 +90,8 @@ void CheapestSearch::trace(std::uint32_t state, Plan& plan) {
     std::optional<Play> play = trail.follow(m_space, state) && !needsLuck ? trail.toPlay() : std::nullopt;
     hasFailedReplay = !play;
     if (!play) {
-        plan.reasons.push_back(phrase("the cheapest way is too long, or cannot be played again as a scenario"));
+        plan.reasons.push_back(
+            phrase("the cheapest way is too long, or cannot be played again as a scenario"));
         return;
     }
     if (trail.cost() > m_prices[state].first) {
@@ -106,7 +107,8 @@ Plan CheapestSearch::run() {
         return m_space.bytes() + m_prices.capacity() * sizeof(Price) + 2 * m_open.size() * sizeof(Entry);
     };
     const std::uint32_t state = findGoal();
-    Plan plan{.reasons = {m_explorer.doubts().begin(), m_explorer.doubts().end()}, .states = m_space.size() - 1};
+    Plan plan{.reasons = {m_explorer.doubts().begin(), m_explorer.doubts().end()},
+              .states = m_space.size() - 1};
     if (state == noEntry && m_budget.stopped() != Budget::Stop::None) {
         plan.reasons.push_back(m_budget.describeStop() + "; " + m_space.adviseBounds(m_explorer));
     }
@@ -125,11 +127,12 @@ Plan CheapestSearch::run() {
 } // namespace search
 
 Plan findPlan(const Machine& machine, const Node& goal, const SearchLimits& limits) {
-    if (machine.isPaused() || !machine.raised().empty()) {
+    if (machine.isPaused() || machine.state().progress.isInCall) {
         return {.reasons = {phrase("the machine is in the middle of a step; plan once it is at rest")}};
     }
     if (search::anyPart(machine.program().definition(), goal, search::readsEvent)) {
-        return {.reasons = {phrase("a goal is judged at rest, where there is no event; keep what it needs in a variable")}};
+        return {.reasons = {phrase(
+                    "a goal is judged at rest, where there is no event; keep what it needs in a variable")}};
     }
     try {
         search::Budget budget(limits);

@@ -9,14 +9,18 @@ namespace statewick::search {
 
 std::vector<StateIndex> leavesOf(const Program& program, const MachineState& state) {
     std::vector<StateIndex> leaves;
-    state.bits.forEach(rootState, program.definition().tree.size(), [&](StateIndex leaf) { leaves.push_back(leaf); }, &program.leaves());
+    state.bits.forEach(
+        rootState, program.definition().tree.size(), [&](StateIndex leaf) { leaves.push_back(leaf); },
+        &program.leaves());
     return leaves;
 }
 
-RunWatcher::RunWatcher(const Program& program, MachineState& state, Chooser& chooser, Budget& budget, bool judgesRules)
+RunWatcher::RunWatcher(const Program& program, MachineState& state, Chooser& chooser, Budget& budget,
+                       bool judgesRules)
     : everEntered(program.definition().states.size()), m_program(program), m_definition(program.definition()),
       m_state(state), m_chooser(chooser), m_budget(budget), m_rules(m_definition.events.size()),
       m_ignoredGaps(m_definition.states.size()), m_takenIn(m_definition.transitions.size()) {
+    watchesValues = false;
     for (int rule = 0; judgesRules && std::cmp_less(rule, m_definition.rules.size()); ++rule) {
         if (m_definition.rules[rule].kind == RuleKind::Handled) {
             m_rules[program.findEvent(m_definition.rules[rule].event)].push_back(rule);
@@ -67,7 +71,8 @@ void RunWatcher::guardJudged(int transition, bool passed) {
     wasHeeded = true;
     if (passed) {
         m_enabledSources.push_back(judged.source);
-    } else if (m_event.kind == Event::Kind::Declared && std::ranges::count(m_ignoredGaps[judged.source], m_event.index) == 0) {
+    } else if (m_event.kind == Event::Kind::Declared &&
+               std::ranges::count(m_ignoredGaps[judged.source], m_event.index) == 0) {
         m_suspects.push_back({-1, judged.source, m_event.index, m_eventsTaken == 1});
         if (m_describes) {
             m_suspects.back().values = valuesReadBy(judged.guard->tree);
@@ -110,7 +115,8 @@ void RunWatcher::judgeSuspects() {
             continue;
         }
         suspect.wasAccepted = m_isAccepted;
-        const auto same = std::ranges::find_if(refusals, [&](const Refusal& other) { return other.isSameAs(suspect); });
+        const auto same =
+            std::ranges::find_if(refusals, [&](const Refusal& other) { return other.isSameAs(suspect); });
         if (same == refusals.end()) {
             refusals.push_back(std::move(suspect));
         } else {

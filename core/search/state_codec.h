@@ -22,7 +22,7 @@ enum class Phase : std::uint8_t {
 class StateCodec {
 public:
     /// A timer that was read is due at this plus its clock, where no wait will reach it.
-    static constexpr std::int64_t farAway = std::int64_t{1} << 40;
+    static constexpr std::int64_t farAway = 2 * endOfTime;
     static constexpr std::size_t controlWord = 0;
     static constexpr std::size_t zoneWord = 1;
 

@@ -6,6 +6,8 @@ namespace statewick::search {
 namespace {
 
 constexpr std::size_t arrivalsAtOnce = 64;
+/// Each takes as long as 10,000 other runs, and one has settled the verdict.
+constexpr int mostRunaways = 20;
 
 std::vector<const Node*> conditionsOfRules(const Definition& definition) {
     std::vector<const Node*> conditions;
@@ -53,7 +55,7 @@ void Survey::run() {
     const Explorer::Visitor visit = [this] { return noteRun(); };
     std::uint32_t levelEnd = 1;
     try {
-        for (depth = -1; m_current < space.size() && budget.spend();) {
+        for (depth = -1; m_current < space.size() && m_runaways < mostRunaways && budget.spend();) {
             explorer.load(space.keys()[m_current]);
             liveness.addState();
             judgeRules();
@@ -109,6 +111,7 @@ void Survey::noteMishaps() {
     }
     // A runaway drops the event that it was about to take.
     if (explorer.hasRunAway()) {
+        ++m_runaways;
         return;
     }
     for (const Refusal& refusal : explorer.watcher().refusals) {
@@ -138,7 +141,7 @@ bool Survey::noteRun() {
     }
     const Words key = explorer.target();
     if (key.empty() || WordTable::isSame(key, space.keys()[m_current])) {
-        return true;
+        return m_runaways < mostRunaways;
     }
     const std::uint64_t hash = WordTable::hashOf(key);
     space.keys().expect(hash);

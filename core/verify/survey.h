@@ -54,6 +54,7 @@ private:
     /// The rules that can be judged at rest.
     std::vector<int> m_judged;
     std::uint32_t m_current = 0;
+    int m_runaways = 0;
     std::vector<Arrival> m_arrivals;
     Key m_arrivalKeys;
 };

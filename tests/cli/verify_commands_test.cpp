@@ -51,7 +51,7 @@ private slots:
 
     void wrongCallsSayWhatIsWrong() {
         const std::pair<const char*, std::string> calls[] = {
-            {"plan raft.fsm.json --goal in(Aflot)", "--goal:1:4: error: unknown state 'Aflot'"},
+            {"plan raft.fsm.json --goal in(Aflot)", "--goal:1:4: error: there is no state called 'Aflot'"},
             {"plan raft.fsm.json --goal logs", "a goal"},
             {"plan raft.fsm.json", "--goal is required"},
             {"verify raft.fsm.json --max-states 0", "'0' is not a number above 0"},

@@ -33,15 +33,17 @@ class VerifierTest : public QObject {
         return programAt(sourcePath("resources/examples/" + name + ".fsm.json"));
     }
     static Shared endlessCounter() {
-        return programOf("`variables`: [{`name`: `n`, `value`: 0}], `events`: [`a`], `states`: [{`name`: `A`}],"
-                         "`transitions`: [{`from`: `A`, `on`: `a`, `do`: `n += 1`}], `rules`: [{`always`: `n >= 0`}]");
+        return programOf(
+            "`variables`: [{`name`: `n`, `value`: 0}], `events`: [`a`], `states`: [{`name`: `A`}],"
+            "`transitions`: [{`from`: `A`, `on`: `a`, `do`: `n += 1`}], `rules`: [{`always`: `n >= 0`}]");
     }
 
     static void compareFindings(const Verification& result, const std::string& wanted) {
         std::vector<std::string> found;
         for (const Finding& finding : result.findings) {
             if (finding.code != FindingCode::GuardGap || wanted.find("guard-gap") != std::string::npos) {
-                found.push_back(fmt::format("{} [{}] {}", wordFor(finding.code), finding.where, finding.message));
+                found.push_back(
+                    fmt::format("{} [{}] {}", wordFor(finding.code), finding.where, finding.message));
             }
         }
         for (const std::string& reason : result.reasons) {
@@ -85,7 +87,7 @@ private slots:
                 result = verifyChart(program, m_small);
                 compareFindings(result, text);
                 QCOMPARE("verify " + std::string(wordFor(result.verdict)), heading);
-                QCOMPARE(flawsOfScenarios(program, result), {});
+                QCOMPARE(flawsOfScenarios(program, result), std::vector<std::string>());
             } else if (heading == "way") {
                 QVERIFY(!result.findings.empty());
                 QCOMPARE(result.findings.front().scenario.c_str(), text.c_str());
@@ -97,21 +99,23 @@ private slots:
 
     void flawedChartsAreViolatedByAShortestWay() {
         for (const auto& [name, calls] : {std::pair("chop-wood", 4), {"mob", 3}, {"quest-giver", 1}}) {
-            const Shared program = programAt(sourcePath(fmt::format("tests/fixtures/flawed/{}.fsm.json", name)));
+            const Shared program =
+                programAt(sourcePath(fmt::format("tests/fixtures/flawed/{}.fsm.json", name)));
             const Verification result = verifyChart(program);
             QCOMPARE(result.verdict, Proof::Violated);
             QCOMPARE(result.rules, (std::vector{Proof::Violated, Proof::Proven}));
-            QCOMPARE(flawsOfScenarios(program, result), {});
+            QCOMPARE(flawsOfScenarios(program, result), std::vector<std::string>());
             QCOMPARE(replayed(program, result.findings.front().scenario).calls, calls);
             // The test fails on the flawed chart, and passes on the mended one.
             const auto broken = std::ranges::find(result.findings, FindingCode::Rule, &Finding::code);
             QCOMPARE(replayed(program, broken->test).failures.size(), 1);
-            QCOMPARE(replayed(exampleProgram(name), broken->test).failures, {});
+            QCOMPARE(replayed(exampleProgram(name), broken->test).failures, std::vector<std::string>());
         }
     }
 
     void examplesAreProvenAndCovered() {
-        for (const char* name : {"chop-wood", "quest-giver", "mob", "fishing", "turns", "raft", "guard", "boss"}) {
+        for (const char* name :
+             {"chop-wood", "quest-giver", "mob", "fishing", "turns", "raft", "guard", "boss"}) {
             const Shared program = exampleProgram(name);
             const Verification result = verifyChart(program, {}, true);
             QVERIFY2(result.verdict == Proof::Proven, name);

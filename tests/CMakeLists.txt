@@ -38,6 +38,8 @@ statewick_test_program(cli-tests cli)
 statewick_reuse_precompiled(cli-tests statewick_test_support)
 add_dependencies(cli-tests statewick-cli)
 
+include(conformance/tests.cmake)
+
 if(STATEWICK_EDITOR)
     statewick_test_program(editor-tests editor statewick_desktop)
     statewick_precompile(editor-tests <QTest> <QApplication> <QGraphicsView> <QMainWindow>)

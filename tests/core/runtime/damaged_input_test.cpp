@@ -2,14 +2,10 @@
 #include "core/check/check.h"
 #include "core/runtime/engine_json.h"
 #include "tests/support/charts.h"
+#include "tests/support/damage.h"
 #include "tests/support/playing.h"
 #include "tests/support/scratch_files.h"
 #include "tests/support/suite.h"
-
-#include <QRegularExpression>
-
-#include <functional>
-#include <random>
 
 using namespace statewick;
 using namespace statewick::test;
@@ -23,31 +19,6 @@ class DamagedInputTest : public QObject {
     const std::string m_export = bytesOf(sourcePath("tests/fixtures/frozen/format-1.export.json"));
     const std::string m_scenario = bytesOf(sourcePath("tests/fixtures/frozen/format-1.scenario"));
 
-    /// Calls `use` with copies of `text` in which a word or number is replaced, or some bytes are.
-    void forEachDamaged(const std::string& text, const std::function<void(const std::string&)>& use) const {
-        std::vector<std::pair<std::size_t, std::size_t>> words;
-        const QString bytes = QString::fromLatin1(text.c_str());
-        for (const QRegularExpressionMatch& word : QRegularExpression("[\\w@*]+").globalMatch(bytes)) {
-            words.emplace_back(word.capturedStart(), word.capturedLength());
-        }
-        std::mt19937 random(1);
-        for (int round = 0; round < m_rounds; ++round) {
-            const auto [at, length] = words[random() % words.size()];
-            const auto [otherAt, otherLength] = words[random() % words.size()];
-            std::string damaged = text;
-            if (round % 8 == 0) {
-                damaged.replace(random() % text.size(), random() % 9, 1, static_cast<char>(random()));
-            } else if (text[at] >= '0' && text[at] <= '9') {
-                damaged.replace(at, length, std::to_string(static_cast<int>(random() % 24) - 2));
-            } else {
-                damaged.replace(at, length, text, otherAt, otherLength);
-            }
-            if (const Result<std::string> decoded = decodeText(damaged)) {
-                use(*decoded);
-            }
-        }
-    }
-
     void verifyMixedOutcomes(int usable) const {
         QVERIFY2(usable > m_rounds / 50 && usable < m_rounds * 9 / 10, std::to_string(usable).c_str());
     }
@@ -55,7 +26,7 @@ class DamagedInputTest : public QObject {
 private slots:
     void aChartThatChecksHasAnExportThatLoads() {
         int usable = 0;
-        forEachDamaged(bytesOf(m_chartPath), [&](const std::string& text) {
+        forEachDamaged(bytesOf(m_chartPath), m_rounds, [&](const std::string& text) {
             const Result<ChartFile> file = readChart(text, m_chartPath);
             if (!file) {
                 return;
@@ -78,7 +49,7 @@ private slots:
 
     void anExportThatLoadsRuns() {
         int usable = 0;
-        forEachDamaged(m_export, [&](const std::string& text) {
+        forEachDamaged(m_export, m_rounds, [&](const std::string& text) {
             if (const Result<Definition> definition = readEngineJson(text)) {
                 QVERIFY(!play(*definition, m_scenario).printed.empty());
                 ++usable;
@@ -90,7 +61,7 @@ private slots:
     void aScenarioRunsOrSaysWhyNot() {
         const Definition definition = *readEngineJson(m_export);
         int usable = 0;
-        forEachDamaged(m_scenario, [&](const std::string& text) {
+        forEachDamaged(m_scenario, m_rounds, [&](const std::string& text) {
             usable += play(definition, text).departures.empty() ? 1 : 0;
         });
         verifyMixedOutcomes(usable);

@@ -1,0 +1,250 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+
+namespace Statewick
+{
+    /// <summary>Turns the trees of an export into delegates, and checks every index and type on the way.</summary>
+    internal sealed partial class Compiler
+    {
+        private const int MostLevels = 1024;
+        private const int MostOperations = 1000000;
+
+        private readonly Definition definition;
+        private readonly Json export;
+        /// <summary>Named guards and actions; null while one is being compiled.</summary>
+        private readonly Dictionary<Json, Compiled> named = new Dictionary<Json, Compiled>();
+        private string text = "";
+        private int depth;
+        private int deepest;
+        private int size;
+
+        public Compiler(Definition definition, Json export)
+        {
+            this.definition = definition;
+            this.export = export;
+            foreach (Json guard in export.List("guards"))
+            {
+                CompileNamed(guard, ValueKind.Bool);
+            }
+            foreach (Json action in export.List("actions"))
+            {
+                CompileNamed(action, null);
+            }
+        }
+
+        /// <summary>The code under a key, if there is any. A null kind stands for a block.</summary>
+        public Code CodeOf(ICodeOwner owner, Json json, string key, ValueKind? kind) =>
+            json[key] == null ? null : new Code { Body = Compile(json[key], kind).Body(), Key = key, Owner = owner };
+
+        private Compiled Compile(Json code, ValueKind? kind)
+        {
+            string outerText = text;
+            int outerDeepest = deepest;
+            int outerSize = size;
+            text = code.Text("text");
+            deepest = depth;
+            size = 0;
+            var compiled = new Compiled {
+                Expression = kind.HasValue ? ExpressionOf(code["tree"], kind.Value) : null,
+                Statement = kind.HasValue ? null : StatementOf(code["tree"]),
+                Height = deepest - depth,
+                Size = size,
+            };
+            text = outerText;
+            deepest = outerDeepest;
+            size = outerSize;
+            return compiled;
+        }
+
+        private Compiled CompileNamed(Json json, ValueKind? kind)
+        {
+            if (!named.ContainsKey(json))
+            {
+                named[json] = null;
+                named[json] = Compile(json["code"], kind);
+            }
+            Errors.Demand(named[json] != null, "{0} uses itself, directly or through others", json.Text("name"));
+            return named[json];
+        }
+
+        private Compiled Use(string list, Json index, ValueKind? kind)
+        {
+            Compiled compiled = CompileNamed(ItemOf(export.List(list), index), kind);
+            Count(compiled.Height, compiled.Size);
+            return compiled;
+        }
+
+        private void Demand(bool holds) => Errors.Demand(holds, "the tree of {0} is wrong", text);
+
+        private T ItemOf<T>(IReadOnlyList<T> items, Json index)
+        {
+            Demand(index != null && index.IsWhole(0, items.Count - 1));
+            return items[index.AsInt];
+        }
+
+        private void Count(int height, int operations)
+        {
+            deepest = Math.Max(deepest, depth + height);
+            size += operations;
+            Errors.Demand(deepest <= MostLevels && size <= MostOperations,
+                          "some code is past the limit of 1,024 levels or 1,000,000 operations");
+        }
+
+        private Expression ExpressionOf(Json tree, ValueKind kind)
+        {
+            Demand(Field.KindOf(tree?[1]) == kind);
+            return ExpressionOf(tree);
+        }
+
+        private Expression ExpressionOf(Json tree)
+        {
+            ValueKind kind = Field.KindOf(tree?[1]);
+            Demand(kind >= 0 && tree[0].IsString);
+            Count(1, 1);
+            ++depth;
+            Expression expression = (tree.Items.Count == 3 ? Reading(tree, kind) : null) ?? Computation(tree, kind);
+            --depth;
+            Demand(expression != null);
+            expression.Kind = kind;
+            return expression;
+        }
+
+        /// <summary>What has an index or a literal, and no operands. Null for any other operation.</summary>
+        private Expression Reading(Json tree, ValueKind kind)
+        {
+            switch (tree[0].AsString)
+            {
+                case "lit":
+                    Demand(tree[2].ToValue(kind).HasValue);
+                    return Expression.Of(tree[2].ToValue(kind).Value);
+                case "var":
+                    Demand(ItemOf(definition.Variables, tree[2]).Kind == kind);
+                    return Variable(tree[2].AsInt, kind);
+                case "const":
+                    Constant constant = ItemOf(definition.Constants, tree[2]);
+                    Demand(constant.Kind == kind && !constant.IsList);
+                    return Expression.Of(constant.Items[0]);
+                case "param":
+                    Field param = ItemOf(definition.Params, tree[2]);
+                    Demand(param.Kind == kind);
+                    return Expression.Of(kind, context => context.Param(param));
+                case "in":
+                    State state = ItemOf(definition.States, tree[2]);
+                    Demand(kind == ValueKind.Bool);
+                    return new Expression { Truth = context => context.Active.Contains(state) };
+                case "guard":
+                    Demand(kind == ValueKind.Bool);
+                    return Use("guards", tree[2], kind).Expression;
+                default:
+                    return null;
+            }
+        }
+
+        private static Expression Variable(int index, ValueKind kind)
+        {
+            Expression expression = Expression.Of(kind, context => context.Variables[index]);
+            expression.Number = context => context.Variables[index].AsFloat;
+            return expression;
+        }
+
+        private Expression Computation(Json tree, ValueKind kind)
+        {
+            string operation = tree[0].AsString;
+            if (operation == "item")
+            {
+                return Item(tree, kind);
+            }
+            if (operation == "query")
+            {
+                HostFunction query = ItemOf(definition.Host, tree[2]);
+                Demand(query.Result?.Kind == kind);
+                Func<Context, Value[]> arguments = Arguments(tree, 3, tree.Items.Count, query.Params);
+                return Expression.Of(kind, context => context.Ask(query, arguments(context)));
+            }
+            Expression[] operands = tree.Items.Skip(2).Select(ExpressionOf).ToArray();
+            if (operation == "and" || operation == "or")
+            {
+                Demand(kind == ValueKind.Bool && operands.Length >= 2 && operands.All(each => each.Kind == kind));
+                return Junction(operation == "or", operands);
+            }
+            Demand(operation.IndexOf(' ') < 0);
+            IEnumerable<string> types = tree.Items.Skip(2).Select(operand => " " + operand[1].AsString);
+            return Operations.Build($"{operation} {tree[1].AsString}{string.Concat(types)}", operands);
+        }
+
+        private static Expression Junction(bool decisive, Expression[] operands)
+        {
+            Truth truth = context =>
+            {
+                foreach (Expression operand in operands)
+                {
+                    if (operand.Truth(context) == decisive)
+                    {
+                        return decisive;
+                    }
+                }
+                return !decisive;
+            };
+            return new Expression { Truth = truth };
+        }
+
+        private Expression Item(Json tree, ValueKind kind)
+        {
+            Constant list = ItemOf(definition.Constants, tree[2]);
+            Demand(list.Kind == kind && list.IsList && tree.Items.Count == 4);
+            Number position = ExpressionOf(tree[3], ValueKind.Int).Number;
+            return Expression.Of(kind, context => ItemAt(list, (int)position(context)));
+        }
+
+        private static Value ItemAt(Constant list, int index)
+        {
+            if (index < 0 || index >= list.Items.Length)
+            {
+                throw new CodeFaultException(
+                    $"index {index} is outside the list {Errors.Quote(list.Name)}, whose length is {list.Items.Length}");
+            }
+            return list.Items[index];
+        }
+
+        private Func<Context, Value[]> Arguments(Json tree, int begin, int end, Field[] fields)
+        {
+            Demand(end - begin == fields.Length);
+            Expression[] operands = fields.Select((field, at) => ExpressionOf(tree[begin + at], field.Kind)).ToArray();
+            return context =>
+            {
+                Value[] values = operands.Length == 0 ? Event.NoValues : new Value[operands.Length];
+                for (int position = 0; position < values.Length; ++position)
+                {
+                    values[position] = operands[position].Evaluate(context);
+                }
+                return values;
+            };
+        }
+
+        private sealed class Compiled
+        {
+            public Expression Expression;
+            public Statement Statement;
+            public int Height;
+            public int Size;
+
+            public Number Body()
+            {
+                if (Expression == null)
+                {
+                    return RunStatement;
+                }
+                return Expression.Kind == ValueKind.Bool ? Judge : Expression.Number;
+            }
+
+            private double Judge(Context context) => Expression.Truth(context) ? 1 : 0;
+
+            private double RunStatement(Context context)
+            {
+                Statement(context);
+                return 0;
+            }
+        }
+    }
+}

@@ -1,0 +1,181 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+
+namespace Statewick
+{
+    /// <summary>Everything that differs between two machines of one chart, and what their code can do.</summary>
+    internal sealed class Context
+    {
+        public readonly Definition Definition;
+        public readonly Host Host;
+        public readonly string Self;
+        public readonly Listeners Listeners;
+        /// <summary>In document order, from the root.</summary>
+        public readonly List<State> Active = new List<State>();
+        public readonly Queue<Envelope> Raised = new Queue<Envelope>();
+        public readonly List<Envelope> Queue = new List<Envelope>();
+        /// <summary>By due time, and then in the order in which they were started.</summary>
+        public readonly List<Envelope> Timers = new List<Envelope>();
+
+        public Status Status;
+        public long Now;
+        public Generator Generator;
+        public IDice Dice;
+        public Value[] Variables;
+        public Memory Memory;
+        /// <summary>The one most recently taken.</summary>
+        public Event Event;
+        public Value[] Params;
+        public string Sender;
+        public int TickLength;
+
+        public Context(Definition definition, Host host, string self)
+        {
+            Definition = definition;
+            Host = host;
+            Self = self;
+            Listeners = new Listeners(this);
+            Reset();
+        }
+
+        public void Reset()
+        {
+            Status = Status.NotStarted;
+            Now = 0;
+            Generator = Generator.Seeded(0);
+            Variables = Definition.Variables.Select(variable => variable.Clamped(variable.Default)).ToArray();
+            Memory = new Memory();
+            Active.Clear();
+            DropWaitingEvents();
+            MakeCurrent(Definition.NoEvent, Event.NoValues, null);
+        }
+
+        public void DropWaitingEvents()
+        {
+            Raised.Clear();
+            Queue.Clear();
+            Timers.Clear();
+        }
+
+        public void MakeCurrent(Event taken, Value[] values, string sender)
+        {
+            Event = taken;
+            Params = values;
+            Sender = sender;
+        }
+
+        /// <summary>A copy on which a selection can run unnoticed.</summary>
+        public Context ToLookAt()
+        {
+            var copy = new Context(Definition, Host, Self) { Variables = Variables, Memory = Memory, Generator = Generator };
+            copy.Active.AddRange(Active);
+            copy.Listeners.IsQuiet = true;
+            return copy;
+        }
+
+        /// <summary>Runs a whole guard or block. A fault ends it, and gives NaN.</summary>
+        public double Run(Code code)
+        {
+            try
+            {
+                return code.Body(this);
+            }
+            catch (CodeFaultException fault)
+            {
+                Listeners.TellFault($"{fault.Message}, in '{code.Key}' of {code.Owner.Describe()}");
+            }
+            catch (Exception error)
+            {
+                Listeners.Keep(error);
+            }
+            return double.NaN;
+        }
+
+        public bool Holds(Code guard) => guard == null || Run(guard) > 0;
+
+        public Value Param(Field param)
+        {
+            int position = Event.PositionOf(param.Name);
+            return position < 0 ? Value.Zero(param.Kind) : Params[position];
+        }
+
+        public Value Ask(HostFunction query, Value[] arguments)
+        {
+            Value answer = Host.Ask(query.Name, arguments);
+            Value? converted = answer.As(query.Result.Kind);
+            if (!converted.HasValue)
+            {
+                string kinds = $"{Value.WithArticle(answer.Kind)}, not {Value.WithArticle(query.Result.Kind)}";
+                throw new CodeFaultException($"the game answered {Errors.Quote(query.Name)} with {kinds}");
+            }
+            return converted.Value;
+        }
+
+        public int Draw(int low, int high)
+        {
+            if (low > high)
+            {
+                throw new CodeFaultException($"random({low}, {high}) has its bounds the wrong way round");
+            }
+            int? given = Dice?.Random(low, high);
+            if (given < low || given > high)
+            {
+                throw new CodeFaultException($"the roll {given} is not between {low} and {high}");
+            }
+            return given ?? Generator.Between(low, high);
+        }
+
+        public bool Chance(double probability) => Dice?.Chance(probability) ?? Generator.Chance(probability);
+
+        public void Raise(Event raised, Value[] values) =>
+            Raised.Enqueue(new Envelope { Event = raised, Params = values, Sender = Self });
+
+        public void Send(Event sent, string label, Value[] values, double? delay, string recipient)
+        {
+            var envelope = new Envelope { Event = sent, Params = values, Sender = Self, Label = label };
+            if (recipient != Self)
+            {
+                envelope.Recipient = Value.Agent(recipient);
+            }
+            Cancel(label);
+            if (delay.HasValue)
+            {
+                Schedule(envelope, delay.Value);
+            }
+            else if (envelope.Recipient.HasValue)
+            {
+                Listeners.TellMessage(envelope);
+            }
+            else
+            {
+                Queue.Add(envelope);
+            }
+        }
+
+        public void Schedule(Envelope envelope, double delay)
+        {
+            envelope.Due = Now + (long)Math.Max(0, delay);
+            int position = Timers.Count;
+            while (position > 0 && Timers[position - 1].Due > envelope.Due)
+            {
+                --position;
+            }
+            Timers.Insert(position, envelope);
+        }
+
+        public void Cancel(string label)
+        {
+            if (label.Length > 0)
+            {
+                Withdraw(envelope => envelope.Label == label);
+            }
+        }
+
+        public void Withdraw(Predicate<Envelope> matches)
+        {
+            Timers.RemoveAll(matches);
+            Queue.RemoveAll(matches);
+        }
+    }
+}

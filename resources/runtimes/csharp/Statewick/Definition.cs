@@ -1,0 +1,225 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+
+namespace Statewick
+{
+    /// <summary>The model of an export. One that would not be safe to run is refused.</summary>
+    internal sealed class Definition
+    {
+        private const int MostStates = 100000;
+        private const int MostLevels = 64;
+
+        public readonly string Id;
+        public readonly string Name;
+        public readonly bool IsStepped;
+        public readonly int TickEvery;
+        public readonly Field[] Variables;
+        public readonly Constant[] Constants;
+        public readonly Field[] Params;
+        public readonly Event[] Events;
+        public readonly HostFunction[] Host;
+        public readonly State[] States;
+        public readonly Event NoEvent = new Event(EventKind.None, "");
+        public readonly Event TickEvent = new Event(EventKind.Tick, Event.TickName);
+
+        private readonly bool hasOpenEvents;
+        private readonly Dictionary<string, int> eventIndices;
+        private readonly Dictionary<string, int> variableIndices;
+
+        /// <param name="export">It has the shape of an export.</param>
+        public Definition(Json export)
+        {
+            Id = export.Text("id");
+            Name = export.Text("name");
+            IsStepped = export.Text("pacing") == "stepped";
+            TickEvery = export["tickEvery"].AsInt;
+            hasOpenEvents = export.Flag("openEvents");
+            Variables = Field.ListOf(export, "variables");
+            Constants = export.List("constants").Select(json => new Constant(json)).ToArray();
+            Params = Field.ListOf(export, "params");
+            Host = export.List("host").Select(json => new HostFunction(json)).ToArray();
+            IndexByName(export, "host");
+            Dictionary<string, int> paramIndices = IndexByName(export, "params");
+            Events = export.List("events").Select(json => ReadEvent(json, paramIndices)).ToArray();
+            eventIndices = IndexByName(export, "events");
+            variableIndices = IndexByName(export, "variables");
+            States = ReadTree(export.List("states"));
+            ReadCode(export, new Compiler(this, export));
+        }
+
+        public bool HasEventless { get; private set; }
+        public bool HasLeaveIf { get; private set; }
+        public bool HasHistory { get; private set; }
+        public bool HasStacks { get; private set; }
+
+        /// <summary>-1 if there is none.</summary>
+        public int IndexOfVariable(string name) => Find(variableIndices, name);
+
+        public bool Declares(string eventName) => Find(eventIndices, eventName) >= 0;
+
+        /// <summary>The event that the game means by a name, even if it is private; or null.</summary>
+        public Event EventCalled(string name)
+        {
+            int index = Find(eventIndices, name);
+            if (index >= 0)
+            {
+                return Events[index];
+            }
+            bool isOpen = hasOpenEvents && !string.IsNullOrEmpty(name) && !Event.IsBuiltIn(name);
+            return isOpen ? new Event(EventKind.Named, name) : null;
+        }
+
+        private static int Find(Dictionary<string, int> indices, string name)
+        {
+            int index;
+            return name != null && indices.TryGetValue(name, out index) ? index : -1;
+        }
+
+        private static Dictionary<string, int> IndexByName(Json export, string list)
+        {
+            var indices = new Dictionary<string, int>(StringComparer.Ordinal);
+            foreach (string name in export.List(list).Select(json => json.Text("name")))
+            {
+                Errors.Demand(!indices.ContainsKey(name), "it declares {0} twice", name);
+                indices.Add(name, indices.Count);
+            }
+            return indices;
+        }
+
+        private static State[] ReadTree(IReadOnlyList<Json> list)
+        {
+            Errors.Demand(list.Count > 0 && list.Count <= MostStates + 1, "it has no states, or more than 100,000");
+            var states = new State[list.Count];
+            var open = new Stack<State>();
+            for (int index = 0; index < states.Length; ++index)
+            {
+                int parent = list[index]["parent"].AsInt;
+                while (open.Count > 0 && open.Peek().Index != parent)
+                {
+                    open.Pop();
+                }
+                Errors.Demand(index == 0 ? parent == -1 : open.Count > 0, "states are not in document order");
+                Errors.Demand(open.Count <= MostLevels, "states nest past the limit of 64 levels");
+                states[index] = new State(list[index], index, index == 0 ? null : open.Peek());
+                open.Push(states[index]);
+            }
+            return states;
+        }
+
+        /// <summary>Whether they can be entered together. A history may stand for anything inside its parent.</summary>
+        private static bool AreCompatible(State[] targets)
+        {
+            State[] extents = targets.Select(each => each.IsHistory ? each.Parent : each).OrderBy(each => each.Index).ToArray();
+            for (int position = 1; position < extents.Length; ++position)
+            {
+                State common = extents[position - 1];
+                while (!common.IsOrHolds(extents[position]))
+                {
+                    common = common.Parent;
+                }
+                if (common == extents[position - 1] || !common.IsParallel)
+                {
+                    return false;
+                }
+            }
+            return true;
+        }
+
+        private static void CheckStructure(State state)
+        {
+            bool canHold = !state.IsHistory && !state.IsFinal && !state.IsChoice;
+            Errors.Demand(canHold ? !(state.IsRoot && state.IsLeaf) : state.IsLeaf && !state.IsRoot && !state.IsRegion,
+                          "the place or the children of {0} do not suit its kind", state.Path);
+            State scope = state.IsHistory ? state.Parent : state;
+            bool needsInitial = state.IsHistory || !(state.IsLeaf || state.IsParallel);
+            bool namesSibling = state.IsHistory && state.Initial.Any(each => each.IsHistory && each.Parent == scope);
+            Errors.Demand((state.Initial.Length > 0 || !needsInitial) && state.Initial.All(scope.Holds) &&
+                              !namesSibling && AreCompatible(state.Initial),
+                          "the 'initial' of {0} cannot be entered", state.Path);
+        }
+
+        private Event ReadEvent(Json json, Dictionary<string, int> paramIndices)
+        {
+            var read = new Event(EventKind.Named, json.Text("name"));
+            read.Params = Field.ListOf(json, "params");
+            read.IsPrivate = json.Flag("private");
+            bool agrees = read.Params.All(
+                param => paramIndices.ContainsKey(param.Name) && Params[paramIndices[param.Name]].Kind == param.Kind);
+            Errors.Demand(agrees && !Event.IsBuiltIn(read.Name), "the event {0} does not agree with 'params'", read.Name);
+            return read;
+        }
+
+        private void ReadCode(Json export, Compiler compiler)
+        {
+            foreach (State state in States)
+            {
+                ReadState(state, export["states"][state.Index], compiler);
+            }
+            // A choice draws among its weighted transitions before it tries the rest.
+            foreach (Json transition in export.List("transitions").OrderBy(json => json["weight"] == null))
+            {
+                ReadTransition(transition, compiler);
+            }
+            foreach (Json rule in export.List("rules"))
+            {
+                Code condition = compiler.CodeOf(null, rule, "condition", ValueKind.Bool);
+                Errors.Demand(condition != null || rule.Text("kind") == "handled", "a rule has no condition");
+            }
+        }
+
+        private State StateAt(Json index, int least)
+        {
+            Errors.Demand(index.IsWhole(least, States.Length - 1), "it refers to a state that it does not have");
+            return States[index.AsInt];
+        }
+
+        private State[] StatesAt(Json json, string key) => json.List(key).Select(index => StateAt(index, 1)).ToArray();
+
+        private void ReadState(State state, Json json, Compiler compiler)
+        {
+            state.Initial = StatesAt(json, "initial");
+            CheckStructure(state);
+            state.Entry = compiler.CodeOf(state, json, "entry", null);
+            state.Exit = compiler.CodeOf(state, json, "exit", null);
+            state.Tick = compiler.CodeOf(state, json, "tick", null);
+            state.LeaveIf = compiler.CodeOf(state, json, "leaveIf", ValueKind.Bool);
+            HasLeaveIf |= state.LeaveIf != null;
+            HasHistory |= state.IsHistory;
+        }
+
+        private Event ReadTrigger(Json json)
+        {
+            string pattern = json.AsString;
+            if (pattern == null || pattern == Event.TickName)
+            {
+                return pattern == null ? StateAt(json, 0).Done : TickEvent;
+            }
+            Errors.Demand(pattern == "*" || Declares(pattern) || Events.Any(each => Event.Covers(pattern, each.Name)),
+                          "the event {0} is not declared", pattern);
+            return new Event(EventKind.Named, pattern);
+        }
+
+        private void ReadTransition(Json json, Compiler compiler)
+        {
+            State source = StateAt(json["from"], 0);
+            Event[] triggers = json.List("on").Select(ReadTrigger).ToArray();
+            var transition = new Transition(json, source, StatesAt(json, "to"), StatesAt(json, "except"), triggers);
+            transition.After = compiler.CodeOf(transition, json, "after", ValueKind.Int);
+            transition.Guard = compiler.CodeOf(transition, json, "if", ValueKind.Bool);
+            transition.Weight = compiler.CodeOf(transition, json, "weight", ValueKind.Int);
+            transition.Action = compiler.CodeOf(transition, json, "do", null);
+
+            bool isTimed = transition.After != null;
+            bool isEventless = triggers.Length == 0 && !isTimed;
+            bool mayHaveWeight = source.IsChoice && isEventless && !transition.First;
+            Errors.Demand(!source.IsHistory && !source.IsFinal && AreCompatible(transition.Targets) &&
+                              !(transition.Pop && transition.Targets.Length > 0) && !(isTimed && triggers.Length > 0) &&
+                              (mayHaveWeight || transition.Weight == null),
+                          "the keys of the transition {0} contradict each other", transition.Id);
+            (isTimed ? source.Timers : source.Transitions).Add(transition);
+            HasEventless |= isEventless;
+            HasStacks |= transition.Push || transition.Pop || transition.Forget;
+        }
+    }
+}

@@ -1,0 +1,166 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Runtime.ExceptionServices;
+
+namespace Statewick
+{
+    /// <summary>A hook for leaving, changing or entering. A null state or target is any.</summary>
+    internal sealed class Hook
+    {
+        public Predicate<Change> Callback;
+        public State State;
+        public State Target;
+    }
+
+    /// <summary>Where a move goes from and to, for hooks. Both are null for the start, a jump and a restore.</summary>
+    internal struct Ends
+    {
+        public State Source;
+        public State Target;
+    }
+
+    /// <summary>Its array is replaced, never changed, so a callback may add and remove others.</summary>
+    internal sealed class Roster<T> where T : class
+    {
+        public T[] Items { get; private set; } = {};
+
+        public IDisposable Add(T item)
+        {
+            Items = Items.Concat(new[] { item }).ToArray();
+            return new Remover { Remove = () => Items = Items.Where(other => !ReferenceEquals(other, item)).ToArray() };
+        }
+
+        private sealed class Remover : IDisposable
+        {
+            public Action Remove;
+
+            public void Dispose() => Remove();
+        }
+    }
+
+    /// <summary>Calls the game back. An exception from the game waits until the machine is at rest.</summary>
+    internal sealed class Listeners
+    {
+        public readonly Roster<Hook> Leave = new Roster<Hook>();
+        public readonly Roster<Hook> Enter = new Roster<Hook>();
+        public readonly Roster<Hook> Change = new Roster<Hook>();
+        public readonly Roster<Action> Rest = new Roster<Action>();
+        public readonly Roster<Action<string>> Fault = new Roster<Action<string>>();
+        public readonly Roster<Action<Value>> Log = new Roster<Action<Value>>();
+        public readonly Roster<Action<string, Value, Values>> Message = new Roster<Action<string, Value, Values>>();
+
+        public bool IsQuiet;
+
+        private readonly Context context;
+        private ExceptionDispatchInfo thrown;
+
+        public Listeners(Context context)
+        {
+            this.context = context;
+        }
+
+        public void Keep(Exception error) => thrown = thrown ?? ExceptionDispatchInfo.Capture(error);
+
+        public void Rethrow()
+        {
+            ExceptionDispatchInfo waiting = thrown;
+            thrown = null;
+            waiting?.Throw();
+        }
+
+        public void TellFault(string message)
+        {
+            if (Fault.Items.Length == 0 && !IsQuiet)
+            {
+                Console.Error.WriteLine($"{context.Self}: {message}");
+            }
+            Tell(Fault.Items, listener => listener(message));
+        }
+
+        public void TellLog(Value value) => Tell(Log.Items, listener => listener(value));
+
+        public void TellMessage(Envelope envelope) => Tell(Message.Items, listener => listener(
+            envelope.Event.Name, envelope.Recipient.Value, envelope.Event.ByName(envelope.Params)));
+
+        public void TellRest()
+        {
+            foreach (Action listener in Rest.Items)
+            {
+                // An exception that waits must not come out of a call that the subscriber makes.
+                ExceptionDispatchInfo earlier = thrown;
+                thrown = null;
+                Guarded(listener);
+                thrown = earlier ?? thrown;
+            }
+        }
+
+        /// <summary>Ask before anything is left.</summary>
+        public Ends EndsOf(Move move)
+        {
+            State source = move.Transition.Source;
+            State leaf = move.Transition.Wildcard ? context.Active.Find(each => each.IsLeaf && source.IsOrHolds(each)) : null;
+            return new Ends { Source = leaf ?? source, Target = move.Targets[0] };
+        }
+
+        public bool AllowLeaving(State state, Ends ends) =>
+            HooksFor(Leave.Items, null, state).All(hook => Call(hook, state, ends));
+
+        public void TellChange(Ends ends)
+        {
+            foreach (Hook hook in Change.Items)
+            {
+                if ((hook.State?.IsOrHolds(ends.Source) ?? true) && (hook.Target?.IsOrHolds(ends.Target) ?? true))
+                {
+                    Call(hook, ends.Target, ends);
+                }
+            }
+        }
+
+        public void TellEntered(IEnumerable<State> entered, Ends ends = default(Ends))
+        {
+            Hook[] hooks = Enter.Items;
+            foreach (State state in entered)
+            {
+                Tell(HooksFor(hooks, state, null), hook => Call(hook, state, ends));
+            }
+        }
+
+        private static IEnumerable<Hook> HooksFor(Hook[] hooks, State first, State second) =>
+            hooks.Where(hook => hook.State == first).Concat(hooks.Where(hook => hook.State == second));
+
+        private bool Call(Hook hook, State state, Ends ends)
+        {
+            var change = new Change {
+                State = state.Path,
+                Source = ends.Source?.Path ?? "",
+                Target = ends.Target?.Path ?? "",
+                Event = context.Event.Name,
+                Params = context.Event.ByName(context.Params),
+            };
+            bool allows = true;
+            Guarded(() => allows = hook.Callback(change));
+            return allows;
+        }
+
+        private void Tell<T>(IEnumerable<T> listeners, Action<T> tell)
+        {
+            foreach (T listener in listeners)
+            {
+                Guarded(() => tell(listener));
+            }
+        }
+
+        private void Guarded(Action callback)
+        {
+            try
+            {
+                callback();
+            }
+            catch (Exception error)
+            {
+                Keep(error);
+            }
+        }
+    }
+}

@@ -1,0 +1,77 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+
+namespace Statewick
+{
+    // What can be asked of a machine without changing it, and its hooks. A state may be "*" in a hook.
+    public sealed partial class Machine
+    {
+        public Value Get(string variable)
+        {
+            int index = context.Definition.IndexOfVariable(variable);
+            if (index < 0)
+            {
+                throw new StatewickException("unknown variable " + Errors.Quote(variable));
+            }
+            return context.Variables[index];
+        }
+
+        /// <summary>Whether the event would be accepted now. It asks queries but no hook.</summary>
+        public bool Can(string name, Values parameters = null)
+        {
+            Event asked = context.Definition.EventCalled(name);
+            Value[] values;
+            if (Status != Status.Running || asked == null || asked.IsPrivate || asked.Arrange(parameters, out values) != null)
+            {
+                return false;
+            }
+            Context copy = context.ToLookAt();
+            copy.MakeCurrent(asked, values, null);
+            bool accepts = new Selector(copy).Select(asked);
+            copy.Listeners.Rethrow();
+            return accepts;
+        }
+
+        public bool IsActive(string state) => context.Active.Contains(Chart.StateCalled(state));
+
+        /// <summary>Their full paths, in document order.</summary>
+        public IReadOnlyList<string> ActiveLeaves() =>
+            context.Active.Where(state => state.IsLeaf).Select(state => state.Path).ToList();
+
+        /// <summary>A hook that returns false vetoes.</summary>
+        public IDisposable OnLeave(string state, Predicate<Change> hook) =>
+            context.Listeners.Leave.Add(HookOf(hook, state, "*"));
+
+        public IDisposable OnEnter(string state, Action<Change> hook) =>
+            context.Listeners.Enter.Add(HookOf(Allowing(hook), state, "*"));
+
+        public IDisposable OnChange(string source, string target, Action<Change> hook) =>
+            context.Listeners.Change.Add(HookOf(Allowing(hook), source, target));
+
+        /// <summary>The listener is called once the machine is at rest, after a call that changed it.</summary>
+        public IDisposable Subscribe(Action<Machine> listener) => context.Listeners.Rest.Add(() => listener(this));
+
+        public IDisposable OnFault(Action<string> listener) => context.Listeners.Fault.Add(listener);
+
+        public IDisposable OnLog(Action<Value> listener) => context.Listeners.Log.Add(listener);
+
+        /// <summary>The listener gets the event, the recipient and the params of a `send … to`.</summary>
+        public IDisposable OnMessage(Action<string, Value, Values> listener) => context.Listeners.Message.Add(listener);
+
+        private static Predicate<Change> Allowing(Action<Change> hook)
+        {
+            return change =>
+            {
+                hook(change);
+                return true;
+            };
+        }
+
+        private Hook HookOf(Predicate<Change> callback, string state, string target) => new Hook {
+            Callback = callback,
+            State = state == "*" ? null : Chart.StateCalled(state),
+            Target = target == "*" ? null : Chart.StateCalled(target),
+        };
+    }
+}

@@ -1,0 +1,254 @@
+using System.Collections.Generic;
+using System.Linq;
+
+namespace Statewick
+{
+    /// <summary>Leaves and enters states.</summary>
+    internal sealed class Microstep
+    {
+        private static readonly State[] NoStates = {};
+
+        private readonly Context context;
+        private readonly List<State> active;
+
+        public Microstep(Context context)
+        {
+            this.context = context;
+            active = context.Active;
+        }
+
+        public void Take(List<Move> chosen)
+        {
+            if (context.Listeners.Change.Items.Length + context.Listeners.Enter.Items.Length > 0)
+            {
+                TakeWithHooks(chosen);
+                return;
+            }
+            ExitAndAct(chosen);
+            for (int position = 0; position < chosen.Count; ++position)
+            {
+                EnterTargets(chosen[position]);
+            }
+        }
+
+        public void EnterInitialStates()
+        {
+            State root = context.Definition.States[0];
+            context.Status = Status.Running;
+            active.Add(root);
+            StartTimers(root.Timers);
+            context.Listeners.TellEntered(EnterBelow(root));
+        }
+
+        public void JumpTo(State target)
+        {
+            if (context.Status != Status.Running)
+            {
+                // A top-level final's `exit` never runs.
+                active.RemoveAt(1);
+                context.Status = Status.Running;
+            }
+            State domain = target.Parent;
+            while (!domain.IsRoot && (domain.IsParallel || !active.Contains(domain)))
+            {
+                domain = domain.Parent;
+            }
+            context.Memory.Remember(active, domain);
+            ExitBelow(domain);
+            context.Listeners.TellEntered(EnterBelow(domain, target));
+        }
+
+        /// <summary>Enters what a restored configuration lacks. Returns whether eventless transitions are due.</summary>
+        public bool CompleteConfiguration()
+        {
+            var entered = new List<State>();
+            foreach (State state in context.Definition.States)
+            {
+                if (state.IsRegion && active.Contains(state.Parent) && !active.Contains(state))
+                {
+                    entered.AddRange(Enter(new[] { state }));
+                }
+                if (!state.IsLeaf && active.Contains(state) && !active.Exists(state.Holds))
+                {
+                    entered.AddRange(EnterBelow(state));
+                }
+            }
+            context.Listeners.TellEntered(entered);
+            return entered.Count > 0 || active.Exists(state => state.IsChoice);
+        }
+
+        public void StartTimers(List<Transition> transitions)
+        {
+            for (int position = 0; position < transitions.Count; ++position)
+            {
+                double delay = context.Run(transitions[position].After);
+                var timer = new Envelope { Event = transitions[position].Timer, Params = Event.NoValues, Sender = context.Self };
+                if (!double.IsNaN(delay))
+                {
+                    context.Schedule(timer, delay);
+                }
+            }
+        }
+
+        private void TakeWithHooks(List<Move> chosen)
+        {
+            List<Move> moves = chosen.FindAll(move => move.Domain != null);
+            List<Ends> ends = moves.ConvertAll(context.Listeners.EndsOf);
+            ExitAndAct(chosen);
+            ends.ForEach(context.Listeners.TellChange);
+            List<State[]> entered = moves.ConvertAll(EnterTargets);
+            for (int position = 0; position < moves.Count; ++position)
+            {
+                context.Listeners.TellEntered(entered[position], ends[position]);
+            }
+        }
+
+        private void ExitAndAct(List<Move> chosen)
+        {
+            for (int position = 0; context.Definition.HasHistory && position < chosen.Count; ++position)
+            {
+                if (chosen[position].Domain != null)
+                {
+                    context.Memory.Remember(active, chosen[position].Domain);
+                }
+            }
+            if (context.Definition.HasStacks)
+            {
+                UpdateStacks(chosen);
+            }
+            for (int position = chosen.Count - 1; position >= 0; --position)
+            {
+                if (chosen[position].Domain != null)
+                {
+                    ExitBelow(chosen[position].Domain);
+                }
+            }
+            for (int position = 0; position < chosen.Count; ++position)
+            {
+                RunBlock(chosen[position].Transition.Action);
+            }
+        }
+
+        private void UpdateStacks(List<Move> chosen)
+        {
+            foreach (Move move in chosen.Where(each => each.Transition.Pop))
+            {
+                context.Memory.Pop(move.Stack);
+            }
+            foreach (Move move in chosen.Where(each => each.Transition.Forget && each.Stack != null))
+            {
+                context.Memory.Forget(move.Stack);
+            }
+            foreach (Move move in chosen.Where(each => each.Transition.Push && each.Domain != null))
+            {
+                Push(move);
+            }
+        }
+
+        private void Push(Move move)
+        {
+            State owner = move.Domain;
+            while (!owner.IsRoot && !owner.IsRegion)
+            {
+                owner = owner.Parent;
+            }
+            if (!context.Memory.Push(owner, active.Where(each => each.IsLeaf && move.Domain.Holds(each)).ToArray()))
+            {
+                context.Listeners.TellFault("the push-down stack is full at 32 records, so the oldest was dropped, in " +
+                                            move.Transition.Describe());
+            }
+        }
+
+        private void RunBlock(Code block)
+        {
+            if (block != null)
+            {
+                context.Run(block);
+            }
+        }
+
+        private void ExitBelow(State domain)
+        {
+            for (int position = active.Count - 1; active[position].Index > domain.Index; --position)
+            {
+                State state = active[position];
+                if (state.Index >= domain.End)
+                {
+                    continue;
+                }
+                RunBlock(state.Exit);
+                for (int later = position + 1; later < active.Count; ++later)
+                {
+                    active[later - 1] = active[later];
+                }
+                active.RemoveAt(active.Count - 1);
+                if (state.Timers.Count > 0)
+                {
+                    CancelTimers(state);
+                }
+                if (state.IsRegion)
+                {
+                    context.Memory.Forget(state);
+                }
+            }
+        }
+
+        private void CancelTimers(State state) => context.Withdraw(each => each.Event.Transition?.Source == state);
+
+        private State[] EnterTargets(Move move)
+        {
+            if (move.Domain == null || move.Entered != null)
+            {
+                return Enter(move.Entered ?? NoStates);
+            }
+            var plan = new EntryPlan(context.Memory);
+            State[] states = plan.Below(move.Domain, move.Targets);
+            move.Entered = plan.UsesHistory ? null : states;
+            return Enter(states);
+        }
+
+        private State[] EnterBelow(State domain, params State[] targets) =>
+            Enter(new EntryPlan(context.Memory).Below(domain, targets));
+
+        private State[] Enter(State[] states)
+        {
+            foreach (State state in states)
+            {
+                int position = active.Count;
+                active.Add(state);
+                for (; active[position - 1].Index > state.Index; --position)
+                {
+                    active[position] = active[position - 1];
+                }
+                active[position] = state;
+                RunBlock(state.Entry);
+                StartTimers(state.Timers);
+                if (state.IsFinal)
+                {
+                    ReachFinal(state);
+                }
+            }
+            return states;
+        }
+
+        private void ReachFinal(State state)
+        {
+            State grandparent = state.Parent.Parent;
+            if (grandparent == null)
+            {
+                context.Status = state.Outcome;
+                context.DropWaitingEvents();
+                return;
+            }
+            context.Raise(state.Parent.Done, Event.NoValues);
+            if (!grandparent.IsRoot && grandparent.IsParallel && HasFinished(grandparent))
+            {
+                context.Raise(grandparent.Done, Event.NoValues);
+            }
+        }
+
+        private bool HasFinished(State state) =>
+            state.IsParallel ? state.Children.TrueForAll(child => !child.IsRegion || HasFinished(child))
+                             : active.Exists(child => child.Parent == state && child.IsFinal);
+    }
+}

@@ -1,0 +1,294 @@
+using System;
+using System.Collections.Generic;
+
+namespace Statewick
+{
+    /// <summary>Decides what comes next: eventless transitions, raised events, the queue, timers, a tick, or the clock.</summary>
+    internal sealed class Scheduler
+    {
+        private const int Runaway = 10000;
+        /// <summary>From this count on, what happens is noted, so that a runaway can name its loop.</summary>
+        private const int NearRunaway = Runaway - 100;
+        private const int NamesShown = 8;
+
+        public readonly Microstep Microstep;
+        public readonly Queue<Action> DeferredWrites = new Queue<Action>();
+        public readonly Queue<Action> DeferredCalls = new Queue<Action>();
+
+        private readonly Context context;
+        private readonly Selector selector;
+        private readonly List<string> loop = new List<string>();
+        private bool isSettling;
+        private bool isAdvancing;
+        private bool isTickDue;
+        private bool isNotifying;
+        /// <summary>Whether subscribers have yet to hear.</summary>
+        private bool hasNews;
+        private long advanceUntil;
+        private int advanceLength;
+        private int microsteps;
+        private int eventsAtThisInstant;
+        private int deferredCallsMade;
+
+        public Scheduler(Context context)
+        {
+            this.context = context;
+            selector = new Selector(context);
+            Microstep = new Microstep(context);
+        }
+
+        public bool IsInCall { get; private set; }
+
+        public void BeginCall()
+        {
+            IsInCall = true;
+            microsteps = 0;
+            eventsAtThisInstant = 0;
+            deferredCallsMade = 0;
+        }
+
+        /// <summary>Carries on until the machine is at rest.</summary>
+        public void FinishCall()
+        {
+            do
+            {
+                while (isSettling)
+                {
+                    Settle();
+                }
+            } while (Proceed());
+            IsInCall = false;
+            if (hasNews && !isNotifying)
+            {
+                Notify();
+            }
+            context.Listeners.Rethrow();
+        }
+
+        /// <summary>A whole call that enters states by other means than a transition.</summary>
+        /// <param name="enterStates">Returns whether eventless transitions are due.</param>
+        public void Place(Func<bool> enterStates)
+        {
+            BeginCall();
+            hasNews = true;
+            isSettling = enterStates();
+            FinishCall();
+        }
+
+        /// <summary>Handles an external event, and returns whether it was accepted.</summary>
+        public bool Deliver(Event taken, Value[] values, string sender) => BeginMacrostep(taken, values, sender) && Offer(taken);
+
+        public bool HandleQueued()
+        {
+            if (context.Queue.Count == 0)
+            {
+                return false;
+            }
+            Envelope envelope = context.Queue[0];
+            context.Queue.RemoveAt(0);
+            return Deliver(envelope.Event, envelope.Params, envelope.Sender);
+        }
+
+        public void BeginAdvance(long milliseconds)
+        {
+            isAdvancing = true;
+            advanceUntil = context.Now + milliseconds;
+            advanceLength = (int)Math.Min(milliseconds, int.MaxValue);
+        }
+
+        /// <summary>Returns false if the event was one too many.</summary>
+        public bool BeginMacrostep(Event taken, Value[] values, string sender)
+        {
+            context.MakeCurrent(taken, values, sender);
+            if (++eventsAtThisInstant > NearRunaway &&
+                StopsLoop(eventsAtThisInstant, "events at one instant", taken.Transition?.Label() ?? taken.Name))
+            {
+                return false;
+            }
+            microsteps = 0;
+            isSettling = true;
+            return true;
+        }
+
+        private void Settle()
+        {
+            Definition definition = context.Definition;
+            if (definition.HasEventless && context.Status == Status.Running && Offer(definition.NoEvent))
+            {
+                return;
+            }
+            if (context.Raised.Count == 0)
+            {
+                isSettling = false;
+                return;
+            }
+            Envelope envelope = context.Raised.Dequeue();
+            context.MakeCurrent(envelope.Event, envelope.Params, envelope.Sender);
+            Offer(envelope.Event);
+        }
+
+        /// <summary>Does the one most urgent thing, and returns whether there was any.</summary>
+        private bool Proceed()
+        {
+            if (DeferredWrites.Count > 0)
+            {
+                DeferredWrites.Dequeue()();
+            }
+            else if (context.Queue.Count > 0 && !context.Definition.IsStepped)
+            {
+                HandleQueued();
+            }
+            else if (context.Timers.Count > 0 && context.Timers[0].Due <= context.Now)
+            {
+                ReleaseTimer();
+            }
+            else if (isTickDue)
+            {
+                Tick();
+            }
+            else if (isAdvancing)
+            {
+                MoveClock();
+            }
+            else
+            {
+                return DeferredCalls.Count > 0 && MakeDeferredCall();
+            }
+            return true;
+        }
+
+        /// <summary>Takes a microstep if the event enables any transition.</summary>
+        private bool Offer(Event offered)
+        {
+            if (!selector.Select(offered))
+            {
+                return false;
+            }
+            if (++microsteps > NearRunaway)
+            {
+                State source = selector.Chosen[0].Transition.Source;
+                if (StopsLoop(microsteps, "microsteps for one event", source.IsRoot ? "*" : source.Path))
+                {
+                    return false;
+                }
+            }
+            hasNews = true;
+            Microstep.Take(selector.Chosen);
+            return true;
+        }
+
+        private void ReleaseTimer()
+        {
+            Envelope envelope = context.Timers[0];
+            context.Timers.RemoveAt(0);
+            if (envelope.Recipient.HasValue)
+            {
+                context.Listeners.TellMessage(envelope);
+            }
+            else if (context.Definition.IsStepped)
+            {
+                context.Queue.Add(envelope);
+            }
+            else
+            {
+                Deliver(envelope.Event, envelope.Params, envelope.Sender);
+            }
+        }
+
+        /// <summary>Moves to the next instant at which something happens.</summary>
+        private void MoveClock()
+        {
+            int period = context.Definition.TickEvery;
+            long next = context.Timers.Count > 0 ? Math.Min(advanceUntil, context.Timers[0].Due) : advanceUntil;
+            if (period > 0 && context.Status == Status.Running)
+            {
+                next = Math.Min(next, (context.Now / period + 1) * period);
+            }
+            bool moves = next > context.Now;
+            eventsAtThisInstant = moves ? 0 : eventsAtThisInstant;
+            context.Now = next;
+            isAdvancing = next < advanceUntil;
+            isTickDue = period > 0 ? moves && next % period == 0 : !isAdvancing && next > 0;
+        }
+
+        private void Tick()
+        {
+            Definition definition = context.Definition;
+            isTickDue = false;
+            if (context.Status != Status.Running || !BeginMacrostep(definition.TickEvent, Event.NoValues, null))
+            {
+                return;
+            }
+            context.TickLength = definition.TickEvery > 0 ? definition.TickEvery : advanceLength;
+            foreach (State state in context.Active)
+            {
+                if (state.Tick != null)
+                {
+                    hasNews = true;
+                    context.Run(state.Tick);
+                }
+            }
+            Offer(definition.TickEvent);
+        }
+
+        private bool MakeDeferredCall()
+        {
+            Action call = DeferredCalls.Dequeue();
+            if (++deferredCallsMade > Runaway)
+            {
+                StopRunaway("the game's callbacks made more than 10,000 calls on the machine within one call");
+            }
+            else
+            {
+                call();
+            }
+            return true;
+        }
+
+        /// <summary>What a subscriber does to the machine is news for another round.</summary>
+        private void Notify()
+        {
+            isNotifying = true;
+            for (int round = 0; hasNews && round < Runaway; ++round)
+            {
+                hasNews = false;
+                context.Listeners.TellRest();
+            }
+            if (hasNews)
+            {
+                context.Listeners.TellFault("runaway: subscribers changed the machine more than 10,000 times within one call");
+            }
+            hasNews = false;
+            isNotifying = false;
+        }
+
+        private bool StopsLoop(int count, string what, string name)
+        {
+            if (count == NearRunaway + 1)
+            {
+                loop.Clear();
+            }
+            if (loop.Count < NamesShown && !loop.Contains(name))
+            {
+                loop.Add(name);
+            }
+            if (count > Runaway)
+            {
+                StopRunaway($"more than 10,000 {what}, in the loop " + string.Join(" → ", loop));
+            }
+            return count > Runaway;
+        }
+
+        private void StopRunaway(string finding)
+        {
+            // The game hears first, so that whatever it sends in answer is dropped too.
+            context.Listeners.TellFault("runaway: " + finding);
+            isSettling = false;
+            eventsAtThisInstant = 0;
+            DeferredCalls.Clear();
+            context.Raised.Clear();
+            context.Queue.Clear();
+            context.Timers.RemoveAll(timer => timer.Due <= context.Now);
+        }
+    }
+}

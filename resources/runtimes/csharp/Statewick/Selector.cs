@@ -1,0 +1,155 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+
+namespace Statewick
+{
+    /// <summary>Picks the transitions that an event takes.</summary>
+    internal sealed class Selector
+    {
+        public readonly List<Move> Chosen = new List<Move>();
+
+        private readonly Context context;
+        /// <summary>Transitions that several leaves reach, whose guards are evaluated only once.</summary>
+        private readonly List<Transition> judged = new List<Transition>();
+
+        public Selector(Context context)
+        {
+            this.context = context;
+        }
+
+        /// <summary>Fills Chosen, and returns whether it holds any.</summary>
+        public bool Select(Event offered)
+        {
+            Chosen.Clear();
+            judged.Clear();
+            if (offered.Transition != null)
+            {
+                Try(offered.Transition);
+            }
+            for (int position = 1; offered.Transition == null && position < context.Active.Count; ++position)
+            {
+                State state = context.Active[position];
+                if (state.IsLeaf)
+                {
+                    SelectAmong(offered.CandidatesAt(state, context.Definition.States.Length));
+                }
+            }
+            if (context.Definition.HasLeaveIf || context.Listeners.Leave.Items.Length > 0)
+            {
+                Chosen.RemoveAll(IsVetoed);
+            }
+            for (int later = 1; later < Chosen.Count;)
+            {
+                later = ResolveConflicts(later);
+            }
+            return Chosen.Count > 0;
+        }
+
+        private void SelectAmong(Transition[] candidates)
+        {
+            bool isFound = false;
+            for (int position = 0; !isFound && position < candidates.Length; ++position)
+            {
+                Transition transition = candidates[position];
+                if (transition.Weight != null)
+                {
+                    isFound = (position == 0 || candidates[position - 1].Weight == null) && DrawAmong(candidates);
+                }
+                else
+                {
+                    isFound = transition.Source.HoldsParallel ? TryShared(transition) : Try(transition);
+                }
+            }
+        }
+
+        private bool DrawAmong(Transition[] candidates)
+        {
+            Transition[] weighted = Array.FindAll(candidates, transition => transition.Weight != null);
+            var totals = new double[weighted.Length];
+            double total = 0;
+            for (int position = 0; position < weighted.Length; ++position)
+            {
+                double weight = IsEnabled(weighted[position]) ? context.Run(weighted[position].Weight) : 0;
+                total = totals[position] = weight > 0 ? Math.Min(total + weight, int.MaxValue) : total;
+            }
+            var draw = new Code { Body = drawing => drawing.Draw(1, (int)total), Key = "weight", Owner = weighted[0] };
+            double drawn = total > 0 ? context.Run(draw) : 0;
+            return drawn > 0 && Choose(weighted[Array.FindIndex(totals, upTo => upTo >= drawn)]);
+        }
+
+        private bool TryShared(Transition transition)
+        {
+            if (judged.Contains(transition))
+            {
+                return IsChosen(transition);
+            }
+            judged.Add(transition);
+            return Try(transition);
+        }
+
+        private bool IsChosen(Transition transition) => Chosen.Exists(move => move.Transition == transition);
+
+        private bool Try(Transition transition) => IsEnabled(transition) && Choose(transition);
+
+        private bool IsEnabled(Transition transition) =>
+            (!transition.HasConditions || MeetsConditions(transition)) && context.Holds(transition.Guard);
+
+        private bool MeetsConditions(Transition transition) =>
+            !transition.Except.Any(context.Active.Contains) &&
+            !(transition.SparesItsTargets && transition.Targets.All(context.Active.Contains)) &&
+            !(transition.Pop && context.Memory.StackAround(transition.Source) == null);
+
+        private bool Choose(Transition transition)
+        {
+            Chosen.Add(transition.Move ?? MoveFromMemory(transition));
+            return true;
+        }
+
+        private Move MoveFromMemory(Transition transition)
+        {
+            State stack = context.Memory.StackAround(transition.Source);
+            State[] targets = transition.Pop ? context.Memory.RecordsOf(stack).Last() : transition.Targets;
+            State domain = transition.DomainFor(new EntryPlan(context.Memory).Effective(targets));
+            return new Move { Transition = transition, Targets = targets, Domain = domain, Stack = stack };
+        }
+
+        private bool IsVetoed(Move move)
+        {
+            if (move.Domain == null || move.Transition.Force)
+            {
+                return false;
+            }
+            State[] left = context.Active.Where(move.Domain.Holds).Reverse().ToArray();
+            Ends ends = context.Listeners.EndsOf(move);
+            return !left.All(state => context.Holds(state.LeaveIf)) ||
+                   !left.All(state => context.Listeners.AllowLeaving(state, ends));
+        }
+
+        /// <summary>
+        /// Of two moves that would leave the same state the earlier wins, unless the later starts inside its source.
+        /// Returns the position of the next move to judge.
+        /// </summary>
+        private int ResolveConflicts(int later)
+        {
+            Move move = Chosen[later];
+            for (int earlier = 0; earlier < later; ++earlier)
+            {
+                if (move.ConflictsWith(Chosen[earlier]) && !Chosen[earlier].Transition.Source.Holds(move.Transition.Source))
+                {
+                    Chosen.RemoveAt(later);
+                    return later;
+                }
+            }
+            for (int earlier = later - 1; earlier >= 0; --earlier)
+            {
+                if (move.ConflictsWith(Chosen[earlier]))
+                {
+                    Chosen.RemoveAt(earlier);
+                    --later;
+                }
+            }
+            return later + 1;
+        }
+    }
+}

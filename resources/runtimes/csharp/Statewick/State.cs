@@ -1,0 +1,86 @@
+using System.Collections.Generic;
+
+namespace Statewick
+{
+    /// <summary>A state or a transition, as the place where a fault happened.</summary>
+    internal interface ICodeOwner
+    {
+        string Describe();
+    }
+
+    internal sealed class State : ICodeOwner
+    {
+        public readonly string Id;
+        /// <summary>Its place in document order.</summary>
+        public readonly int Index;
+        /// <summary>Null for the root.</summary>
+        public readonly State Parent;
+        public readonly string Path;
+        public readonly bool IsParallel;
+        public readonly bool IsFinal;
+        public readonly bool IsChoice;
+        public readonly bool IsHistory;
+        public readonly bool IsDeepHistory;
+        public readonly bool IsRegion;
+        public readonly Status Outcome;
+        public readonly Json Data;
+        public readonly Event Done;
+        public readonly List<State> Children = new List<State>();
+        /// <summary>Those without a delay, in the order in which they are tried.</summary>
+        public readonly List<Transition> Transitions = new List<Transition>();
+        public readonly List<Transition> Timers = new List<Transition>();
+
+        /// <summary>What a parent starts in, or a history's default.</summary>
+        public State[] Initial;
+        public Code Entry;
+        public Code Exit;
+        public Code Tick;
+        public Code LeaveIf;
+
+        public State(Json json, int index, State parent)
+        {
+            string kind = json.Text("kind");
+            Id = json.Text("id");
+            Index = index;
+            Parent = parent;
+            Path = parent == null ? "" : (parent.IsRoot ? "" : parent.Path + "/") + json.Text("name");
+            IsParallel = kind == "parallel";
+            IsFinal = kind == "final";
+            IsChoice = kind == "choice";
+            IsDeepHistory = kind == "deep-history";
+            IsHistory = kind == "history" || IsDeepHistory;
+            IsRegion = parent != null && parent.IsParallel && !IsHistory;
+            Outcome = json.Text("outcome") == "failure" ? Status.Failure : Status.Success;
+            Data = json["data"];
+            Done = new Event(EventKind.Done, Event.DonePrefix + Path);
+            for (State outer = this; outer != null; outer = outer.Parent)
+            {
+                outer.End = index + 1;
+                outer.HoldsParallel |= IsParallel;
+            }
+            parent?.Adopt(this);
+        }
+
+        /// <summary>One past its last descendant.</summary>
+        public int End { get; private set; }
+        public bool HasHistory { get; private set; }
+        public bool HasDeepHistory { get; private set; }
+        /// <summary>Then several active leaves can reach the same transition of its own.</summary>
+        public bool HoldsParallel { get; private set; }
+        public bool IsRoot => Index == 0;
+        public bool IsLeaf => End == Index + 1;
+
+        public bool Holds(State other) => other.Index > Index && other.Index < End;
+        public bool IsOrHolds(State other) => other.Index >= Index && other.Index < End;
+        /// <summary>Whether its histories note that this state was active.</summary>
+        public bool Remembers(State other) => HasDeepHistory ? Holds(other) : other.Parent == this;
+        public string Describe() => "the state " + Path;
+
+        private void Adopt(State child)
+        {
+            Children.Add(child);
+            HasHistory |= child.IsHistory;
+            HasDeepHistory |= child.IsDeepHistory;
+        }
+    }
+}

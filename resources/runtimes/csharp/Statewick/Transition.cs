@@ -1,0 +1,101 @@
+using System.Collections.Generic;
+using System.Linq;
+
+namespace Statewick
+{
+    internal sealed class Transition : ICodeOwner
+    {
+        public readonly string Id;
+        public readonly State Source;
+        public readonly State[] Targets;
+        public readonly State[] Except;
+        public readonly Event[] Triggers;
+        public readonly Event Timer;
+        public readonly bool Wildcard;
+        public readonly bool First;
+        public readonly bool Force;
+        public readonly bool Push;
+        public readonly bool Pop;
+        public readonly bool Forget;
+        public readonly bool SparesItsTargets;
+        public readonly bool HasConditions;
+        /// <summary>Its only possible move, unless that depends on a history or a stack.</summary>
+        public readonly Move Move;
+
+        public Code After;
+        public Code Guard;
+        public Code Weight;
+        public Code Action;
+
+        private readonly bool isInternal;
+        private readonly string delayText;
+
+        public Transition(Json json, State source, State[] targets, State[] except, Event[] triggers)
+        {
+            Id = json.Text("id");
+            Source = source;
+            Targets = targets;
+            Except = except;
+            Triggers = triggers;
+            Timer = new Event(EventKind.Timer, "") { Transition = this };
+            Wildcard = json.Flag("wildcard");
+            First = json.Flag("first");
+            Force = json.Flag("force");
+            Push = json.Flag("push");
+            Pop = json.Flag("pop");
+            Forget = json.Flag("forget");
+            SparesItsTargets = Wildcard && !json.Flag("reenter") && targets.Length > 0;
+            HasConditions = Pop || SparesItsTargets || except.Length > 0;
+            isInternal = Wildcard || json.Flag("internal");
+            delayText = json["after"]?.Text("text");
+            if (!Pop && !Forget && !targets.Any(target => target.IsHistory))
+            {
+                Move = new Move { Transition = this, Targets = targets, Domain = DomainFor(targets) };
+            }
+        }
+
+        /// <summary>The innermost state that it does not leave on its way to these targets; null without any.</summary>
+        public State DomainFor(IList<State> targets)
+        {
+            State domain = isInternal || Source.IsRoot ? Source : Source.Parent;
+            while (!domain.IsRoot && (domain.IsParallel || !targets.All(domain.Holds)))
+            {
+                domain = domain.Parent;
+            }
+            return targets.Count > 0 ? domain : null;
+        }
+
+        /// <summary>"Patrol → Chase on noise"</summary>
+        public string Label()
+        {
+            string text = Source.Path + (!Wildcard ? "" : Source.IsRoot ? "*" : "/*");
+            if (Pop || Targets.Length > 0)
+            {
+                text += " → " + (Pop ? "(back)" : string.Join(", ", Targets.Select(target => target.Path)));
+            }
+            if (Triggers.Length > 0)
+            {
+                text += " on " + string.Join(", ", Triggers.Select(trigger => trigger.Name));
+            }
+            return delayText == null ? text : $"{text} after {delayText}";
+        }
+
+        public string Describe() => "the transition " + Label();
+    }
+
+    /// <summary>A transition, with where it goes this time.</summary>
+    internal sealed class Move
+    {
+        public Transition Transition;
+        public State[] Targets;
+        /// <summary>Null if it leaves nothing.</summary>
+        public State Domain;
+        /// <summary>The owner of the stack that its `pop` or `forget` uses.</summary>
+        public State Stack;
+        /// <summary>What it enters, once that is known to be always the same.</summary>
+        public State[] Entered;
+
+        public bool ConflictsWith(Move other) =>
+            Domain != null && other.Domain != null && (Domain.IsOrHolds(other.Domain) || other.Domain.Holds(Domain));
+    }
+}

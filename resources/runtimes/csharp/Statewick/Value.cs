@@ -1,0 +1,75 @@
+using System;
+using System.Collections.Generic;
+using System.Globalization;
+
+namespace Statewick
+{
+    public enum ValueKind { Bool, Int, Float, String, Agent }
+
+    /// <summary>Setup values, or the params of an event, by name.</summary>
+    public sealed class Values : Dictionary<string, Value> {}
+
+    /// <summary>A scalar of the chart language.</summary>
+    public struct Value : IEquatable<Value>
+    {
+        public static readonly Value Nobody = Agent(null);
+
+        internal static readonly string[] KindWords = { "bool", "int", "float", "string", "agent" };
+
+        private readonly double number;
+        private readonly string text;
+
+        internal Value(ValueKind kind, double number, string text = null)
+        {
+            Kind = kind;
+            this.number = number;
+            this.text = text;
+        }
+
+        public ValueKind Kind { get; }
+        public bool AsBool => number != 0;
+        public int AsInt => (int)number;
+        /// <summary>Of a float or an int.</summary>
+        public double AsFloat => number;
+        /// <summary>A string's content or an agent's name; null for nobody.</summary>
+        public string AsString => text;
+
+        public static implicit operator Value(bool value) => new Value(ValueKind.Bool, value ? 1 : 0);
+        public static implicit operator Value(int value) => new Value(ValueKind.Int, value);
+        public static implicit operator Value(double value) => new Value(ValueKind.Float, value);
+        public static implicit operator Value(string text) => text == null ? Nobody : Text(text);
+        public static bool operator ==(Value left, Value right) => left.Equals(right);
+        public static bool operator !=(Value left, Value right) => !left.Equals(right);
+
+        public static Value Agent(string name) => new Value(ValueKind.Agent, 0, name);
+
+        public bool Equals(Value other) => Kind == other.Kind && number.Equals(other.number) && text == other.text;
+        public override bool Equals(object obj) => obj is Value && Equals((Value)obj);
+        public override int GetHashCode() => text?.GetHashCode() ?? number.GetHashCode();
+
+        /// <summary>As a chart would spell it.</summary>
+        public override string ToString()
+        {
+            if (Kind == ValueKind.Float && number % 1 == 0)
+            {
+                return number.ToString("F1", CultureInfo.InvariantCulture);
+            }
+            return this == Nobody ? "nobody" : Json.Of(this).ToString();
+        }
+
+        internal static Value Zero(ValueKind kind) => new Value(kind, 0, kind == ValueKind.String ? "" : null);
+
+        internal static string WithArticle(ValueKind kind) =>
+            (kind == ValueKind.Int || kind == ValueKind.Agent ? "an " : "a ") + KindWords[(int)kind];
+
+        /// <summary>An int widens to a float, and a string names an agent. Null if it does not suit.</summary>
+        internal Value? As(ValueKind wanted)
+        {
+            bool suits = Kind == wanted || (Kind == ValueKind.Int && wanted == ValueKind.Float) ||
+                         (Kind == ValueKind.String && wanted == ValueKind.Agent);
+            return suits ? new Value(wanted, number, text) : default(Value?);
+        }
+
+        private static Value Text(string text) => new Value(ValueKind.String, 0, text);
+    }
+}

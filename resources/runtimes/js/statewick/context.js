@@ -1,0 +1,228 @@
+import { CodeFault, quote } from "./errors.js";
+import { MODULUS, nextRandom, seeded } from "./random.js";
+import { WITH_ARTICLE, byName, describeType, suits } from "./values.js";
+
+/** @typedef {import("./values.js").Value} Value */
+/** @typedef {import("./model.js").Event} Event */
+/** @typedef {import("./model.js").State} State */
+/**
+ * An event on its way. It has a recipient only if it is for another agent, or for nobody.
+ * @typedef {{event: Event, params: readonly Value[], sender: string | null, label?: string,
+ *     recipient?: string | null, due: number}} Envelope
+ */
+/**
+ * A hook or a listener. An absent state or target is any.
+ * @typedef {{callback: Function, state?: State, target?: State}} Listener
+ */
+
+/** @type {readonly any[]} */
+export const NONE = [];
+
+/** @type {<Item>(list: Item[], matches: (item: Item) => boolean) => void} */
+export function removeIf(list, matches) {
+    let kept = 0;
+    for (const item of list) {
+        if (!matches(item)) {
+            list[kept++] = item;
+        }
+    }
+    truncate(list, kept);
+}
+
+/**
+ * Setting the length would give up the array's memory.
+ * @type {(list: unknown[], length: number) => void}
+ */
+export function truncate(list, length) {
+    while (list.length > length) {
+        list.pop();
+    }
+}
+
+/** Everything that differs between two machines of one chart, and what their code can do. */
+export class Context {
+    /** @type {import("./index.js").Status} */
+    status = "not started";
+    now = 0;
+    random = seeded(0);
+    /** @type {State[]} In document order, from the root. */
+    active = [];
+    /** @type {Map<State, State[]>} What was active inside each parent of a history, when it was last left. */
+    memories = new Map();
+    /** @type {Map<State, State[][]>} The push-down stacks that hold records, by their owner. */
+    stacks = new Map();
+    /** @type {Envelope[]} */
+    raised = [];
+    /** @type {Envelope[]} */
+    queue = [];
+    /** @type {Envelope[]} By due time, and then in the order in which they were started. */
+    timers = [];
+    /** @type {readonly Value[]} Of the event most recently taken. */
+    params = NONE;
+    /** @type {string | null} */
+    sender = null;
+    tickLength = 0;
+    /** @type {import("./model.js").Move[]} What the last selection picked. */
+    chosen = [];
+    /** @type {import("./model.js").Transition[]} The shared transitions that it tried. */
+    judged = [];
+    /** @type {Record<string, readonly Listener[]>} A list is replaced, never changed, so a callback may edit it. */
+    listeners = { leave: NONE, enter: NONE, change: NONE, rest: NONE, fault: NONE, log: NONE, message: NONE };
+    /** @type {import("./index.js").Dice | undefined} */
+    dice;
+    /** @type {{error: unknown} | undefined} The first exception from the game in this call. */
+    thrown;
+    isQuiet = false;
+
+    /**
+     * @param {import("./definition.js").Definition} definition
+     * @param {any} host
+     * @param {string} self
+     */
+    constructor(definition, host, self) {
+        this.definition = definition;
+        this.host = host;
+        this.self = self;
+        this.values = definition.initialValues.slice();
+        this.event = definition.noEvent;
+    }
+
+    /** A copy on which a selection can run unnoticed. */
+    toLookAt() {
+        const { values, active, memories, stacks, random } = this;
+        const copy = new Context(this.definition, this.host, this.self);
+        return Object.assign(copy, { values, active: active.slice(), memories, stacks, random, isQuiet: true });
+    }
+
+    /**
+     * Runs a whole guard or block. A fault ends it, and gives undefined.
+     * @param {import("./model.js").Code} code
+     */
+    run(code) {
+        try {
+            return code.run(this);
+        } catch (error) {
+            if (error instanceof CodeFault) {
+                this.fault(`${error.reason}, in '${code.key}' of ${code.owner.describe()}`);
+            } else {
+                this.thrown ??= { error };
+            }
+            return undefined;
+        }
+    }
+
+    /** @type {(listener: Listener, ...values: unknown[]) => unknown} */
+    callBack({ callback }, ...values) {
+        try {
+            return callback(...values);
+        } catch (error) {
+            this.thrown ??= { error };
+            return undefined;
+        }
+    }
+
+    /** @type {(listeners: readonly Listener[], ...values: unknown[]) => void} */
+    tell(listeners, ...values) {
+        for (const listener of listeners) {
+            this.callBack(listener, ...values);
+        }
+    }
+
+    rethrow() {
+        const thrown = this.thrown;
+        if (thrown) {
+            this.thrown = undefined;
+            throw thrown.error;
+        }
+    }
+
+    /** @param {string} message */
+    fault(message) {
+        if (this.listeners.fault.length === 0 && !this.isQuiet) {
+            console.error(`${this.self}: ${message}`);
+        }
+        this.tell(this.listeners.fault, message);
+    }
+
+    /** @type {(name: string, type: import("./values.js").Type, values: Value[]) => Value} */
+    ask(name, type, values) {
+        const answer = this.host[name](...values);
+        if (!suits(answer, type)) {
+            throw new CodeFault(`the game answered ${quote(name)} with ${describeType(answer)}, not ${WITH_ARTICLE[type]}`);
+        }
+        return answer;
+    }
+
+    /** @type {(low: number, high: number) => number} */
+    draw(low, high) {
+        if (low > high) {
+            throw new CodeFault(`random(${low}, ${high}) has its bounds the wrong way round`);
+        }
+        const given = this.dice?.random(low, high);
+        if (given === undefined) {
+            this.random = nextRandom(this.random);
+            return low + (this.random % (high - low + 1));
+        }
+        if (!suits(given, "int") || given < low || given > high) {
+            throw new CodeFault(`the roll ${given} is not between ${low} and ${high}`);
+        }
+        return given;
+    }
+
+    /** @param {number} probability */
+    chance(probability) {
+        const given = this.dice?.chance(probability);
+        if (given !== undefined) {
+            return Boolean(given);
+        }
+        this.random = nextRandom(this.random);
+        return this.random / MODULUS < probability;
+    }
+
+    /** @type {(event: Event, params: readonly Value[]) => void} */
+    raise(event, params) {
+        this.raised.push({ event, params, sender: this.self, due: 0 });
+    }
+
+    /** @type {(event: Event, label: string, params: Value[], delay?: number, agent?: string | null) => void} */
+    send(event, label, params, delay, agent) {
+        const recipient = agent === this.self ? undefined : agent;
+        const due = this.now + Math.max(0, delay ?? 0);
+        const envelope = { event, params, sender: this.self, label, recipient, due };
+        this.cancel(label);
+        if (delay !== undefined) {
+            this.schedule(envelope);
+        } else if (recipient !== undefined) {
+            this.mail(envelope);
+        } else {
+            this.queue.push(envelope);
+        }
+    }
+
+    /** @param {Envelope} envelope */
+    mail({ event, recipient, params }) {
+        this.tell(this.listeners.message, event.name, recipient, byName(event.params, params));
+    }
+
+    /** @param {Envelope} envelope */
+    schedule(envelope) {
+        let position = this.timers.length;
+        while (position > 0 && this.timers[position - 1].due > envelope.due) {
+            --position;
+        }
+        this.timers.splice(position, 0, envelope);
+    }
+
+    /** @param {string} label */
+    cancel(label) {
+        if (label !== "") {
+            this.withdraw((envelope) => envelope.label === label);
+        }
+    }
+
+    /** @param {(envelope: Envelope) => boolean} matches */
+    withdraw(matches) {
+        removeIf(this.timers, matches);
+        removeIf(this.queue, matches);
+    }
+}

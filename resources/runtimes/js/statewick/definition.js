@@ -1,0 +1,234 @@
+// Builds the model from an export, and refuses any that would not be safe to run.
+import { Compiler, NOTHING } from "./compiler.js";
+import { damagedExport, demand, quote } from "./errors.js";
+import { Event, Move, State, Transition, covers, isBuiltInEvent } from "./model.js";
+import { ZERO, clamped, suits } from "./values.js";
+
+/** @typedef {import("./values.js").Field} Field */
+
+const MOST_STATES = 100000;
+const MOST_LEVELS = 64;
+
+/** @param {Field} field */
+function checkField({ name, type, value, min, max }) {
+    const isNumber = type === "int" || type === "float";
+    demand([value, min, max].every((each) => each === undefined || suits(each, type)),
+        `a value of ${quote(name)} does not have its declared type`);
+    demand(isNumber || (min === undefined && max === undefined), `${quote(name)} is no number, but has a range`);
+}
+
+/** @type {<Item extends {name: string}>(items: Item[]) => Map<string, Item>} */
+function indexByName(items) {
+    const index = new Map(items.map((item) => [item.name, item]));
+    demand(index.size === items.length, "it declares a name twice");
+    return index;
+}
+
+/**
+ * Whether these states can be entered together. A history may stand for anything inside its parent.
+ * @param {State[]} targets
+ */
+function areCompatible(targets) {
+    const extents = targets.map((state) => (state.isHistory ? state.parent : state));
+    return extents.sort((a, b) => a.index - b.index).slice(1).every((later, position) => {
+        let common = extents[position];
+        while (!common.isOrHolds(later)) {
+            common = common.parent;
+        }
+        return common !== extents[position] && common.isParallel;
+    });
+}
+
+/** @param {State} state */
+function checkStructure(state) {
+    const canHold = state.kind === "ordinary" || state.isParallel;
+    demand(canHold ? !(state.isRoot && state.isLeaf) : state.isLeaf && !state.isRoot && !state.isRegion,
+        `the place or the children of ${quote(state.path)} do not suit its kind`);
+    const scope = state.isHistory ? state.parent : state;
+    const needsInitial = state.isHistory || (!state.isLeaf && !state.isParallel);
+    const isEnterable = (/** @type {State} */ target) =>
+        scope.holds(target) && !(state.isHistory && target.isHistory && target.parent === scope);
+    demand((state.initial.length > 0 || !needsInitial) && state.initial.every(isEnterable) &&
+        areCompatible(state.initial), `the 'initial' of ${quote(state.path)} cannot be entered`);
+}
+
+export class Definition {
+    /** @type {State[]} */
+    states = [];
+    noEvent = new Event("none", "");
+    tickEvent = new Event("tick", "@tick");
+    hasEventless = false;
+    hasLeaveIf = false;
+    hasHistory = false;
+    hasStacks = false;
+    #compiler = new Compiler(this);
+
+    /** @param {any} json It has the shape of an export. */
+    constructor(json) {
+        /** @type {string} */
+        this.id = json.id;
+        /** @type {string} */
+        this.name = json.name;
+        this.isStepped = json.pacing === "stepped";
+        /** @type {number} */
+        this.tickEvery = json.tickEvery;
+        /** @type {boolean} */
+        this.openEvents = json.openEvents;
+        /** @type {Field[]} */
+        this.variables = json.variables;
+        /** @type {{name: string, type: import("./values.js").Type, value: any}[]} */
+        this.constants = json.constants;
+        /** @type {Field[]} */
+        this.params = json.params;
+        /** @type {{name: string, params: Field[], returns?: Field}[]} */
+        this.host = json.host;
+        /** @type {{name: string, code: any}[]} */
+        this.guards = json.guards;
+        /** @type {{name: string, code: any}[]} */
+        this.actions = json.actions;
+        /** @type {Event[]} */
+        this.events = json.events.map((/** @type {any} */ event) => Object.assign(
+            new Event("named", event.name), { params: event.params, isPrivate: Boolean(event.private) }));
+        this.eventsByName = indexByName(this.events);
+        this.variableIndices = new Map(this.variables.map((variable, index) => [variable.name, index]));
+        this.#checkDeclarations();
+        this.initialValues = this.variables.map((field) => clamped(field, field.value ?? ZERO[field.type]));
+
+        this.#readTree(json.states);
+        this.root = this.states[0];
+        this.guards.forEach((guard) => this.#compiler.compileNamed(guard, "bool"));
+        this.actions.forEach((action) => this.#compiler.compileNamed(action, NOTHING));
+        this.states.forEach((state) => this.#readState(state, json.states[state.index]));
+        json.transitions.forEach((/** @type {any} */ transition) => this.#readTransition(transition));
+        for (const state of this.states) {
+            // A choice draws among its weighted transitions before it tries the rest.
+            state.transitions.sort((a, b) => Number(!a.weight) - Number(!b.weight));
+        }
+        for (const { kind, condition } of json.rules) {
+            demand(condition ? this.#compiler.compile(condition, "bool") : kind === "handled",
+                "a rule has no condition");
+        }
+    }
+
+    /**
+     * The event that the game means by a name, even if it is private.
+     * @param {string} name
+     */
+    eventCalled(name) {
+        const declared = this.eventsByName.get(name);
+        if (declared || !this.openEvents || typeof name !== "string" || name === "" || isBuiltInEvent(name)) {
+            return declared;
+        }
+        return new Event("named", name);
+    }
+
+    #checkDeclarations() {
+        indexByName(this.variables);
+        indexByName(this.host);
+        const params = indexByName(this.params);
+        this.variables.concat(this.params).forEach(checkField);
+        for (const { name, type, value } of this.constants) {
+            (Array.isArray(value) ? value : [value]).forEach((item) => checkField({ name, type, value: item }));
+        }
+        for (const { params: own, returns } of this.host) {
+            own.concat(returns ?? []).forEach(checkField);
+        }
+        for (const { name, params: own } of this.events) {
+            own.forEach(checkField);
+            demand(!isBuiltInEvent(name) && own.every((param) => params.get(param.name)?.type === param.type),
+                `the event ${quote(name)} does not agree with 'params'`);
+        }
+    }
+
+    /** @param {any[]} list */
+    #readTree(list) {
+        demand(list.length > 0 && list.length <= MOST_STATES + 1, "it has no states, or more than 100,000");
+        /** @type {State[]} */
+        const open = [];
+        for (const [index, json] of list.entries()) {
+            while (open.length > 0 && open[open.length - 1].index !== json.parent) {
+                open.pop();
+            }
+            demand(index === 0 ? json.parent === -1 : open.length > 0, "states are not in document order");
+            demand(open.length <= MOST_LEVELS, "states nest past the limit of 64 levels");
+            const state = new State(json, index, open[open.length - 1]);
+            if (!state.isRoot) {
+                state.parent.children.push(state);
+                state.parent.isLeaf = false;
+                state.parent.hasHistory ||= state.isHistory;
+                state.parent.hasDeepHistory ||= state.kind === "deep-history";
+            }
+            open.push(state);
+            for (const outer of open) {
+                outer.end = index + 1;
+                outer.holdsParallel ||= state.isParallel;
+            }
+            this.states.push(state);
+        }
+    }
+
+    /** @type {(index: any, least?: number) => State} */
+    #stateAt(index, least = 1) {
+        demand(suits(index, "int") && Number(index) >= least && this.states[Number(index)],
+            "it refers to a state that it does not have");
+        return this.states[index];
+    }
+
+    /** @type {(indices?: number[]) => State[]} */
+    #statesAt(indices = []) {
+        return indices.map((index) => this.#stateAt(index));
+    }
+
+    /** @type {(owner: State | Transition, json: any, key: string, type: string) => import("./model.js").Code} */
+    #code(owner, json, key, type) {
+        return json[key] && { run: this.#compiler.compile(json[key], type).run, key, owner };
+    }
+
+    /** @type {(state: State, json: any) => void} */
+    #readState(state, json) {
+        state.initial = this.#statesAt(json.initial);
+        checkStructure(state);
+        state.entry = this.#code(state, json, "entry", NOTHING);
+        state.exit = this.#code(state, json, "exit", NOTHING);
+        state.tick = this.#code(state, json, "tick", NOTHING);
+        state.leaveIf = this.#code(state, json, "leaveIf", "bool");
+        this.hasLeaveIf ||= Boolean(json.leaveIf);
+        this.hasHistory ||= state.isHistory;
+    }
+
+    /** @param {unknown} json */
+    #trigger(json) {
+        if (typeof json !== "string") {
+            return this.#stateAt(json, 0).done;
+        }
+        const isBuiltIn = json === "*" || json === "@tick";
+        if (!isBuiltIn && !this.eventsByName.has(json) && !this.events.some(({ name }) => covers(json, name))) {
+            throw damagedExport(`the event ${quote(json)} is not declared`);
+        }
+        return json;
+    }
+
+    /** @param {any} json */
+    #readTransition(json) {
+        const source = this.#stateAt(json.from, 0);
+        const targets = this.#statesAt(json.to);
+        const triggers = /** @type {unknown[]} */ (json.on ?? []).map((trigger) => this.#trigger(trigger));
+        const isEventless = triggers.length === 0 && !json.after;
+        const mayHaveWeight = source.kind === "choice" && isEventless && !json.first;
+        demand(!source.isHistory && !source.isFinal && areCompatible(targets) && !(json.pop && targets.length > 0) &&
+            !(json.after && triggers.length > 0) && (mayHaveWeight || !json.weight),
+        `the keys of the transition ${quote(json.id)} contradict each other`);
+
+        const transition = new Transition(json, { source, targets, triggers, except: this.#statesAt(json.except) });
+        transition.after = this.#code(transition, json, "after", "int");
+        transition.guard = this.#code(transition, json, "if", "bool");
+        transition.weight = this.#code(transition, json, "weight", "int");
+        transition.action = this.#code(transition, json, "do", NOTHING);
+        if (!json.pop && !json.forget && !targets.some((target) => target.isHistory)) {
+            transition.move = new Move(transition, targets, targets[0] && transition.domainFor(targets));
+        }
+        (json.after ? source.timers : source.transitions).push(transition);
+        this.hasEventless ||= isEventless;
+        this.hasStacks ||= transition.push || transition.pop || transition.forget;
+    }
+}

@@ -1,0 +1,55 @@
+// Calls the game's hooks for leaving, changing and entering.
+import { byName } from "./values.js";
+
+/** @typedef {import("./context.js").Context} Context */
+/** @typedef {import("./model.js").State} State */
+/** @typedef {{source: State, target: State}} Ends */
+
+/**
+ * Ask before anything is left.
+ * @type {(context: Context, move: import("./model.js").Move) => Ends}
+ */
+export function endsOf(context, { transition, targets }) {
+    const { source, wildcard } = transition;
+    const leaf = wildcard ? context.active.find((state) => state.isLeaf && source.isOrHolds(state)) : undefined;
+    return { source: leaf ?? source, target: targets[0] };
+}
+
+/** @type {(context: Context, state: State, ends?: Ends) => import("./index.js").Change} */
+function changeOf({ event, params }, state, ends) {
+    return {
+        state: state.path,
+        source: ends?.source.path ?? "",
+        target: ends?.target.path ?? "",
+        event: event.name,
+        params: byName(event.params, params),
+    };
+}
+
+/** @type {(context: Context, state: State, ends: Ends) => boolean} */
+export function hooksAllowLeaving(context, state, ends) {
+    const hooks = context.listeners.leave;
+    return [undefined, state].every((wanted) => hooks.every((hook) =>
+        hook.state !== wanted || context.callBack(hook, changeOf(context, state, ends)) !== false));
+}
+
+/** @type {(context: Context, ends: Ends) => void} */
+export function tellChange(context, ends) {
+    for (const hook of context.listeners.change) {
+        if ((hook.state?.isOrHolds(ends.source) ?? true) && (hook.target?.isOrHolds(ends.target) ?? true)) {
+            context.callBack(hook, changeOf(context, ends.target, ends));
+        }
+    }
+}
+
+/** @type {(context: Context, entered: State[], ends?: Ends) => void} */
+export function tellEntered(context, entered, ends = undefined) {
+    const hooks = context.listeners.enter;
+    for (const state of entered) {
+        for (const wanted of [state, undefined]) {
+            for (const hook of hooks.filter((each) => each.state === wanted)) {
+                context.callBack(hook, changeOf(context, state, ends));
+            }
+        }
+    }
+}

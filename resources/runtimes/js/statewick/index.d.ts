@@ -1,0 +1,74 @@
+/** An agent is its name, and nobody is null. */
+export type Value = boolean | number | string | null;
+export type Values = Record<string, Value>;
+export type Status = "not started" | "running" | "success" | "failure";
+/** Whether an event was accepted; undefined if it waits in the queue. */
+export type Reply = boolean | undefined;
+/** Removes a hook or a listener. */
+export type Remover = () => void;
+
+/** What a hook is told. States are full paths. */
+export interface Change {
+    state: string;
+    source: string;
+    target: string;
+    event: string;
+    params: Values;
+}
+
+/** Replaces the machine's generator. A draw of undefined is left to the machine. */
+export interface Dice {
+    random(low: number, high: number): number | undefined;
+    chance(probability: number): boolean | undefined;
+}
+
+export interface Options {
+    /** The agent's name; by default the chart's. */
+    self?: string;
+    seed?: number;
+    dice?: Dice;
+}
+
+export class StatewickError extends Error {}
+
+export class Chart {
+    /** Throws a StatewickError unless the text is a sound export. */
+    constructor(text: string);
+    readonly id: string;
+    readonly name: string;
+    data(state: string): any;
+}
+
+export class Machine {
+    /** The host has a method for each host function. Throws if some are missing. */
+    constructor(chart: Chart, host?: object, options?: Options);
+    readonly status: Status;
+    readonly time: number;
+
+    seed(seed: number): void;
+    start(setup?: Values): boolean;
+    send(event: string, params?: Values, sender?: string | null): Reply;
+    step(): Reply;
+    advance(milliseconds: number): void;
+    advanceSeconds(seconds: number): void;
+    set(variable: string, value: Value): boolean;
+    jump(state: string): boolean;
+
+    get(variable: string): Value;
+    can(event: string, params?: Values): boolean;
+    isActive(state: string): boolean;
+    activeLeaves(): string[];
+
+    /** A hook that returns false vetoes. */
+    onLeave(state: string, hook: (change: Change) => boolean | void): Remover;
+    onEnter(state: string, hook: (change: Change) => void): Remover;
+    onChange(source: string, target: string, hook: (change: Change) => void): Remover;
+    subscribe(listener: (machine: Machine) => void): Remover;
+    onFault(listener: (message: string) => void): Remover;
+    onLog(listener: (value: Value) => void): Remover;
+    onMessage(listener: (event: string, recipient: string | null, params: Values) => void): Remover;
+
+    save(): string;
+    /** Returns what it had to drop, as sentences. */
+    restore(text: string): string[];
+}

@@ -1,0 +1,118 @@
+import { quote } from "./errors.js";
+
+/** @typedef {import("./index.js").Value} Value */
+/** @typedef {import("./index.js").Values} Values */
+/** @typedef {"bool" | "int" | "float" | "string" | "agent"} Type */
+/**
+ * A variable, a param, or what a query returns.
+ * @typedef {{name: string, type: Type, id?: string, value?: Value, min?: number, max?: number}} Field
+ */
+
+export const INT_MAX = 2147483647;
+export const INT_MIN = -2147483648;
+
+/** @type {Record<Type, Value>} */
+export const ZERO = { bool: false, int: 0, float: 0, string: "", agent: null };
+export const WITH_ARTICLE = { bool: "a bool", int: "an int", float: "a float", string: "a string", agent: "an agent" };
+
+/**
+ * Truncates to an int. NaN gives 0.
+ * @param {number} number
+ */
+export function saturate(number) {
+    if (number > INT_MAX) {
+        return INT_MAX;
+    }
+    return number < INT_MIN ? INT_MIN : number | 0;
+}
+
+/**
+ * @param {unknown} value
+ * @param {Type} type
+ * @returns {value is Value}
+ */
+export function suits(value, type) {
+    switch (type) {
+        case "bool":
+            return typeof value === "boolean";
+        case "int":
+            return typeof value === "number" && (value | 0) === value;
+        case "float":
+            return typeof value === "number";
+        default:
+            return typeof value === "string" || (type === "agent" && value === null);
+    }
+}
+
+/**
+ * "an int" and so on, for what the game gave.
+ * @param {unknown} value
+ */
+export function describeType(value) {
+    const type = /** @type {Type[]} */ (Object.keys(ZERO)).find((each) => suits(value, each));
+    if (type) {
+        return WITH_ARTICLE[type];
+    }
+    return value === undefined ? "nothing" : "an object";
+}
+
+/**
+ * As a chart would spell it.
+ * @param {Value} value
+ * @param {Type} type
+ */
+export function literal(value, type) {
+    if (value === null) {
+        return "nobody";
+    }
+    if (type === "float" && Number.isInteger(value)) {
+        return Number(value).toFixed(1);
+    }
+    return typeof value === "string" ? JSON.stringify(value) : String(value);
+}
+
+/**
+ * The negated comparisons keep NaN from slipping past the range.
+ * @param {Field} field
+ * @param {Value} value
+ */
+export function clamped({ min, max }, value) {
+    if (min !== undefined && !(Number(value) >= min)) {
+        return min;
+    }
+    return max !== undefined && !(Number(value) <= max) ? max : value;
+}
+
+/**
+ * @param {Field[]} fields
+ * @param {readonly Value[]} values
+ * @returns {Values}
+ */
+export function byName(fields, values) {
+    return Object.fromEntries(fields.map((field, position) => [field.name, values[position]]));
+}
+
+/**
+ * @param {{name: string, params: Field[]}} event
+ * @param {Values} given
+ * @returns {Value[] | string} The params in their declared order, or a complaint.
+ */
+export function arrangeParams(event, given) {
+    const names = Object.keys(given);
+    const unknown = names.find((name) => !event.params.some((param) => param.name === name));
+    if (unknown !== undefined) {
+        return `the event ${quote(event.name)} has no param ${quote(unknown)}`;
+    }
+    const arranged = [];
+    for (const param of event.params) {
+        const isGiven = names.includes(param.name) && given[param.name] !== undefined;
+        const value = isGiven ? given[param.name] : param.value;
+        if (!suits(value, param.type)) {
+            const finding = isGiven ? `was given ${describeType(value)}` : "is missing";
+            const subject = `the param ${quote(param.name)} of ${quote(event.name)}`;
+            return `${subject} ${finding}; give it ${WITH_ARTICLE[param.type]}`;
+        }
+        arranged.push(value);
+    }
+    return arranged;
+}

@@ -1,0 +1,236 @@
+local errors = require("statewick.errors")
+local lists = require("statewick.lists")
+local random = require("statewick.random")
+local values = require("statewick.values")
+
+local NONE = lists.NONE
+
+---An event on its way.
+---@class statewick.Envelope
+---@field event statewick.Event
+---@field params statewick.Value[]
+---@field sender string|false
+---@field due integer
+---@field label? string
+---@field recipient? string|false Only if it is for another agent, or for nobody.
+
+---A hook or a listener. An absent state or target is any.
+---@alias statewick.Listener {callback: function, state?: statewick.State, target?: statewick.State}
+
+---Replaces the machine's generator. A draw of nil is left to the machine.
+---@class statewick.Dice
+---@field random fun(low: integer, high: integer): integer?
+---@field chance fun(probability: number): boolean?
+
+---Everything that differs between two machines of one chart, and what their code can do.
+---@class statewick.Context
+---@field definition statewick.Definition
+---@field host table
+---@field name string What `self` means.
+---@field dice? statewick.Dice
+---@field status string
+---@field now integer
+---@field random integer
+---@field values any[]
+---@field active statewick.State[] In document order, from the root.
+---@field memories table<statewick.State, statewick.State[]> By the parent of a history.
+---@field stacks table<statewick.State, statewick.State[][]> Those that hold records, by their owner.
+---@field raised statewick.Envelope[]
+---@field queue statewick.Envelope[]
+---@field timers statewick.Envelope[] By due time, and then in the order in which they were started.
+---@field event statewick.Event The one most recently taken.
+---@field params statewick.Value[]
+---@field sender string|false
+---@field tick_length integer
+---@field chosen statewick.Move[] What the last selection picked.
+---@field judged statewick.Transition[] The shared transitions that it tried.
+---@field listeners table<string, statewick.Listener[]> A list is replaced, never changed, so a callback may edit it.
+---@field thrown? {error: any} The first error from the game in this call.
+---@field is_quiet? boolean
+local Context = {}
+Context.__index = Context
+
+---@param definition statewick.Definition
+---@param host table
+---@param name string
+---@return statewick.Context
+function Context.new(definition, host, name)
+    local context = setmetatable({
+        definition = definition, host = host, name = name, tick_length = 0, chosen = {}, judged = {},
+        listeners = { leave = NONE, enter = NONE, change = NONE, rest = NONE, fault = NONE, log = NONE, message = NONE }
+    }, Context)
+    context:reset()
+    return context
+end
+
+function Context:reset()
+    self.status, self.now, self.random = "not started", 0, random.seeded(0)
+    self.values = lists.append({}, self.definition.initial_values)
+    self.active, self.memories, self.stacks = {}, {}, {}
+    self.raised, self.queue, self.timers = {}, {}, {}
+    self.event, self.params, self.sender = self.definition.no_event, NONE, false
+end
+
+---A copy on which a selection can run unnoticed.
+---@return statewick.Context
+function Context:to_look_at()
+    local copy = Context.new(self.definition, self.host, self.name)
+    copy.values, copy.active, copy.random = self.values, lists.append({}, self.active), self.random
+    copy.memories, copy.stacks, copy.is_quiet = self.memories, self.stacks, true
+    return copy
+end
+
+---Runs a whole guard or block. A fault ends it, and gives nil.
+---@param code statewick.Code
+---@return any
+function Context:run(code)
+    local succeeded, result = pcall(code.run, self)
+    if succeeded then
+        return result
+    end
+    local reason = errors.message_of(result)
+    if reason then
+        self:fault(("%s, in '%s' of %s"):format(reason, code.key, code.owner:describe()))
+    else
+        self.thrown = self.thrown or { error = result }
+    end
+    return nil
+end
+
+---@param listener statewick.Listener
+---@param ... any
+---@return any
+function Context:call_back(listener, ...)
+    local succeeded, result = pcall(listener.callback, ...)
+    if succeeded then
+        return result
+    end
+    self.thrown = self.thrown or { error = result }
+    return nil
+end
+
+---@param kind string
+---@param ... any
+function Context:tell(kind, ...)
+    for _, listener in ipairs(self.listeners[kind]) do
+        self:call_back(listener, ...)
+    end
+end
+
+function Context:rethrow()
+    local thrown = self.thrown
+    if thrown then
+        self.thrown = nil
+        error(thrown.error, 0)
+    end
+end
+
+---@param message string
+function Context:fault(message)
+    if #self.listeners.fault == 0 and not self.is_quiet then
+        print(self.name .. ": " .. message)
+    end
+    self:tell("fault", message)
+end
+
+---@param query {name: string, returns: statewick.Field}
+---@param arguments statewick.Value[]
+---@return statewick.Value
+function Context:ask(query, arguments)
+    local wanted = query.returns.type
+    local answer = self.host[query.name](self.host, lists.unpack(arguments))
+    if answer == nil and wanted == "agent" then
+        return false
+    end
+    local converted = values.convert(answer, wanted)
+    if converted == nil then
+        errors.fail("the game answered %s with %s, not %s",
+            errors.quote(query.name), values.describe_type(answer), values.WITH_ARTICLE[wanted])
+    end
+    return converted
+end
+
+---@param low integer
+---@param high integer
+---@return integer
+function Context:draw(low, high)
+    if low > high then
+        errors.fail("random(%d, %d) has its bounds the wrong way round", low, high)
+    end
+    local given = self.dice and self.dice.random(low, high)
+    if given == nil then
+        self.random = random.next(self.random)
+        return low + self.random % (high - low + 1)
+    elseif not values.whole(given, low, high) then
+        errors.fail("the roll %s is not between %d and %d", tostring(given), low, high)
+    end
+    return math.floor(given)
+end
+
+---@param probability number
+---@return boolean
+function Context:chance(probability)
+    local given = self.dice and self.dice.chance(probability)
+    if given ~= nil then
+        return given ~= false
+    end
+    self.random = random.next(self.random)
+    return self.random / random.MODULUS < probability
+end
+
+---@param event statewick.Event
+---@param params statewick.Value[]
+function Context:raise(event, params)
+    table.insert(self.raised, { event = event, params = params, sender = self.name, due = 0 })
+end
+
+---@param event statewick.Event
+---@param label string
+---@param params statewick.Value[]
+---@param delay? integer
+---@param agent? string|false
+function Context:send(event, label, params, delay, agent)
+    local due = self.now + math.max(0, delay or 0)
+    local envelope = { event = event, params = params, sender = self.name, label = label, due = due }
+    if agent ~= self.name then
+        envelope.recipient = agent
+    end
+    self:cancel(label)
+    if delay then
+        self:schedule(envelope)
+    elseif envelope.recipient ~= nil then
+        self:mail(envelope)
+    else
+        table.insert(self.queue, envelope)
+    end
+end
+
+---@param envelope statewick.Envelope
+function Context:mail(envelope)
+    local event = envelope.event
+    self:tell("message", event.name, envelope.recipient, values.by_name(event.params, envelope.params))
+end
+
+---@param envelope statewick.Envelope
+function Context:schedule(envelope)
+    local position = #self.timers
+    while position > 0 and self.timers[position].due > envelope.due do
+        position = position - 1
+    end
+    table.insert(self.timers, position + 1, envelope)
+end
+
+---@param label string
+function Context:cancel(label)
+    if label ~= "" then
+        self:withdraw(function(envelope) return envelope.label == label end)
+    end
+end
+
+---@param matches fun(envelope: statewick.Envelope): any
+function Context:withdraw(matches)
+    lists.remove_if(self.timers, matches)
+    lists.remove_if(self.queue, matches)
+end
+
+return Context

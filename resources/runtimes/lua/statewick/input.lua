@@ -1,0 +1,58 @@
+-- Judges what the game gives a machine. Wrong input is a fault, and changes nothing.
+local Event = require("statewick.event")
+local quote = require("statewick.errors").quote
+local values = require("statewick.values")
+
+local input = {}
+
+input.NOT_STARTED = "the machine has not started; call start first"
+
+---What the game does about the fault is queued, as from any other callback.
+---@param scheduler statewick.Scheduler
+---@param message string
+---@return false
+function input.refuse(scheduler, message)
+    local context = scheduler.context
+    if scheduler.is_in_call then
+        context:fault(message)
+    elseif context.status == "running" then
+        scheduler:call(function() context:fault(message) end)
+    else
+        context:fault(message)
+        context:rethrow()
+    end
+    return false
+end
+
+---@param name any
+---@param event? statewick.Event
+---@return string
+function input.complaint_about(name, event)
+    if event then
+        return ("the event %s is private; only the chart may send it"):format(quote(name))
+    elseif Event.is_built_in(tostring(name)) then
+        return ("the event %s is built in; only the machine makes it"):format(quote(name))
+    end
+    return ("unknown event %s; declare it in the chart"):format(quote(name))
+end
+
+---@param scheduler statewick.Scheduler
+---@param name string
+---@param value any
+---@return {index: integer, value: statewick.Value}|false write Clamped already.
+function input.write_of(scheduler, name, value)
+    local definition = scheduler.context.definition
+    local index = definition.variable_positions[name]
+    if not index then
+        return input.refuse(scheduler, "unknown variable " .. quote(name))
+    end
+    local variable = definition.variables[index]
+    local converted = values.convert(value, variable.type)
+    if converted == nil then
+        return input.refuse(scheduler, ("the variable %s is %s, not %s"):format(
+            quote(name), values.WITH_ARTICLE[variable.type], values.describe_type(value)))
+    end
+    return { index = index, value = values.clamped(variable, converted) }
+end
+
+return input

@@ -1,0 +1,297 @@
+local Context = require("statewick.context")
+local END_OF_TIME = require("statewick.formats").END_OF_TIME
+local SaveFitter = require("statewick.save_fitter")
+local Scheduler = require("statewick.scheduler")
+local errors = require("statewick.errors")
+local input = require("statewick.input")
+local lists = require("statewick.lists")
+local microstep = require("statewick.microstep")
+local random = require("statewick.random")
+local read_save = require("statewick.save_reader")
+local select_transitions = require("statewick.selection")
+local values = require("statewick.values")
+local write_save = require("statewick.saving")
+
+local NONE, refuse = lists.NONE, input.refuse
+---Keeps sixty sixtieths of a second from adding up to 999 ms.
+local ROUNDING_SLACK = 1e-6
+
+---@alias statewick.Options {self?: string, seed?: integer, dice?: statewick.Dice}
+---@alias statewick.Remover fun()
+
+---One running instance of a chart.
+---@class statewick.Machine
+---@field chart statewick.Chart
+---@field package context statewick.Context
+---@field package scheduler statewick.Scheduler
+---@field package carried_milliseconds number
+local Machine = {}
+Machine.__index = Machine
+
+---@param chart statewick.Chart
+---@param host table
+---@param options statewick.Options
+---@return statewick.Machine
+function Machine.new(chart, host, options)
+    local missing = lists.filter(chart.definition.host, function(each) return type(host[each.name]) ~= "function" end)
+    if #missing > 0 then
+        errors.fail("the host of %s lacks %s; give it a function for each", errors.quote(chart.name),
+            table.concat(lists.map(missing, function(each) return errors.quote(each.name) end), ", "))
+    end
+    local context = Context.new(chart.definition, host, options.self or chart.name)
+    context.dice = options.dice
+    local machine = setmetatable({
+        chart = chart, context = context, scheduler = Scheduler.new(context), carried_milliseconds = 0,
+    }, Machine)
+    machine:seed(options.seed or 0)
+    return machine
+end
+
+---@return "not started"|"running"|"success"|"failure"
+function Machine:status()
+    return self.context.status
+end
+
+---@return integer milliseconds
+function Machine:time()
+    return self.context.now
+end
+
+---@param seed integer
+function Machine:seed(seed)
+    if values.whole(seed, 0, math.huge) and seed < math.huge then
+        self.context.random = random.seeded(math.floor(seed % (random.MODULUS - 1)))
+    else
+        refuse(self.scheduler, tostring(seed) .. " cannot be a seed; use a whole number, 0 or more")
+    end
+end
+
+---@param setup? statewick.Values
+---@return boolean started
+function Machine:start(setup)
+    if self.context.status ~= "not started" then
+        return refuse(self.scheduler, "the machine has already started")
+    end
+    for variable, value in pairs(setup or NONE) do
+        if not input.write_of(self.scheduler, variable, value) then
+            return false
+        end
+    end
+    for variable, value in pairs(setup or NONE) do
+        self:set(variable, value)
+    end
+    self.scheduler:call(function(scheduler)
+        scheduler.has_news, scheduler.is_settling = true, true
+        microstep.enter_initial_states(self.context)
+    end)
+    return true
+end
+
+---@param name string
+---@param params? statewick.Values
+---@param sender? string|false
+---@return boolean? accepted Nil if it waits in the queue.
+function Machine:send(name, params, sender)
+    local context, scheduler = self.context, self.scheduler
+    local event = context.definition:event_called(name)
+    if context.status ~= "running" then
+        return context.status == "not started" and refuse(scheduler, input.NOT_STARTED)
+    elseif not event or event.is_private then
+        return refuse(scheduler, input.complaint_about(name, event))
+    end
+    local arranged = NONE
+    if params or #event.params > 0 then
+        local given, complaint = values.arrange_params(event, params or NONE)
+        if not given then
+            return refuse(scheduler, complaint --[[@as string]])
+        end
+        arranged = given
+    end
+    if sender and type(sender) ~= "string" then
+        return refuse(scheduler, "the sender of an event must be an agent")
+    elseif scheduler.is_in_call or context.definition.is_stepped then
+        table.insert(context.queue, { event = event, params = arranged, sender = sender or false, due = 0 })
+        return nil
+    end
+    scheduler:begin_call()
+    local accepted = scheduler:begin_macrostep(event, arranged, sender or false) and scheduler:offer(event)
+    scheduler:finish_call()
+    return accepted
+end
+
+---@return boolean? accepted Nil if the call has to wait.
+function Machine:step()
+    return self.scheduler:call(Scheduler.handle_queued)
+end
+
+---@param milliseconds integer
+function Machine:advance(milliseconds)
+    local whole = values.whole(milliseconds, 0, END_OF_TIME - self.context.now)
+    if self.context.status == "not started" then
+        refuse(self.scheduler, input.NOT_STARTED)
+    elseif whole then
+        self.scheduler:call(Scheduler.begin_advance, whole)
+    else
+        refuse(self.scheduler, ("time cannot advance by %s ms"):format(tostring(milliseconds)))
+    end
+end
+
+---@param seconds number
+function Machine:advance_seconds(seconds)
+    if not (type(seconds) == "number" and seconds >= 0 and seconds < math.huge) then
+        refuse(self.scheduler, ("time cannot advance by %s s"):format(tostring(seconds)))
+        return
+    end
+    local exact = self.carried_milliseconds + seconds * 1000
+    local whole = math.floor(exact + ROUNDING_SLACK)
+    self.carried_milliseconds = exact - whole
+    self:advance(whole)
+end
+
+---@param variable string
+---@param value statewick.Value
+---@return boolean suits
+function Machine:set(variable, value)
+    local write = input.write_of(self.scheduler, variable, value)
+    if write and self.scheduler.is_in_call then
+        table.insert(self.scheduler.deferred_writes, write)
+    elseif write then
+        self.context.values[write.index] = write.value
+    end
+    return write ~= false
+end
+
+---@param state string
+---@return boolean jumped
+function Machine:jump(state)
+    local context, target = self.context, self.chart:state_called(state)
+    if context.status == "not started" then
+        return refuse(self.scheduler, input.NOT_STARTED)
+    elseif self.scheduler.is_in_call then
+        return refuse(self.scheduler, "the machine cannot jump to that state now")
+    end
+    self.scheduler:call(function(scheduler)
+        scheduler.has_news = scheduler:begin_macrostep(context.definition.no_event, NONE, false)
+        microstep.jump_to(context, target)
+    end)
+    return true
+end
+
+---@param variable string
+---@return any
+function Machine:get(variable)
+    local index = self.context.definition.variable_positions[variable]
+    return self.context.values[index or error("unknown variable " .. errors.quote(variable), 2)]
+end
+
+---@param name string
+---@param params? statewick.Values
+---@return boolean
+function Machine:can(name, params)
+    local event = self.context.definition:event_called(name)
+    local arranged = event and values.arrange_params(event, params or NONE)
+    if self.context.status ~= "running" or not event or event.is_private or not arranged then
+        return false
+    end
+    local copy = self.context:to_look_at()
+    copy.event, copy.params = event, arranged
+    local accepts = select_transitions(copy, event)
+    copy:rethrow()
+    return accepts
+end
+
+---@param state string
+---@return boolean
+function Machine:is_active(state)
+    return lists.contains(self.context.active, self.chart:state_called(state))
+end
+
+---@return string[] paths
+function Machine:active_leaves()
+    local leaves = lists.filter(self.context.active, function(state) return state.is_leaf end)
+    return lists.map(leaves, function(state) return state.path end)
+end
+
+---@param machine statewick.Machine
+---@param kind string
+---@param callback function
+---@param state? string
+---@param target? string
+---@return statewick.Remover
+local function listen(machine, kind, callback, state, target)
+    local function unless_any(reference)
+        return reference and reference ~= "*" and machine.chart:state_called(reference) or nil
+    end
+    local listeners = machine.context.listeners
+    local listener = { callback = callback, state = unless_any(state), target = unless_any(target) }
+    listeners[kind] = lists.append(lists.append({}, listeners[kind]), { listener })
+    return function()
+        listeners[kind] = lists.filter(listeners[kind], function(other) return other ~= listener end)
+    end
+end
+
+---@param state string
+---@param hook fun(change: statewick.Change): boolean? False vetoes.
+---@return statewick.Remover
+function Machine:on_leave(state, hook) return listen(self, "leave", hook, state) end
+
+---@param state string
+---@param hook fun(change: statewick.Change)
+---@return statewick.Remover
+function Machine:on_enter(state, hook) return listen(self, "enter", hook, state) end
+
+---@param source string
+---@param target string
+---@param hook fun(change: statewick.Change)
+---@return statewick.Remover
+function Machine:on_change(source, target, hook) return listen(self, "change", hook, source, target) end
+
+---@param listener fun(machine: statewick.Machine)
+---@return statewick.Remover
+function Machine:subscribe(listener) return listen(self, "rest", function() listener(self) end) end
+
+---@param listener fun(message: string)
+---@return statewick.Remover
+function Machine:on_fault(listener) return listen(self, "fault", listener) end
+
+---@param listener fun(value: statewick.Value)
+---@return statewick.Remover
+function Machine:on_log(listener) return listen(self, "log", listener) end
+
+---@param listener fun(event: string, recipient: string|false, params: statewick.Values)
+---@return statewick.Remover
+function Machine:on_message(listener) return listen(self, "message", listener) end
+
+---@return string? text
+---@return string? message
+function Machine:save()
+    if self.scheduler.is_in_call then
+        return nil, "a machine cannot be saved in the middle of a step; wait until it is at rest"
+    end
+    return write_save(self.context)
+end
+
+---@param text string
+---@return string[]? losses What it had to drop, as sentences.
+---@return string? message
+function Machine:restore(text)
+    local context = self.context
+    if self.scheduler.is_in_call then
+        return nil, "a machine cannot be restored from inside a callback; wait until the call returns"
+    end
+    local save, message = errors.attempt(read_save, text, context.definition)
+    if not save then
+        return nil, message
+    end
+    local losses, new_timers = SaveFitter.fit(context, save)
+    self.scheduler:call(function(scheduler)
+        scheduler.has_news = true
+        if context.status == "running" then
+            microstep.start_timers(context, new_timers)
+            scheduler.is_settling = microstep.complete_configuration(context)
+        end
+    end)
+    return losses
+end
+
+return Machine

@@ -1,0 +1,280 @@
+local lists = require("statewick.lists")
+local microstep = require("statewick.microstep")
+local select_transitions = require("statewick.selection")
+local values = require("statewick.values")
+
+local RUNAWAY = 10000
+---From this count on, what happens is noted, so that a runaway can name its loop.
+local NEAR_RUNAWAY = RUNAWAY - 100
+local NAMES_SHOWN = 8
+
+---Decides what a machine does next: eventless transitions, raised events, the queue, timers, a tick, or the clock.
+---@class statewick.Scheduler
+---@field context statewick.Context
+---@field is_in_call boolean
+---@field is_settling boolean
+---@field is_advancing boolean
+---@field is_tick_due boolean
+---@field is_notifying boolean
+---@field has_news boolean Whether subscribers have yet to hear.
+---@field deferred_writes {index: integer, value: statewick.Value}[]
+---@field deferred_calls {begin: function, argument: any}[]
+---@field advance_until integer
+---@field advance_length integer
+---@field microsteps integer
+---@field events_at_this_instant integer
+---@field deferred_calls_made integer
+---@field loop string[]
+local Scheduler = {}
+Scheduler.__index = Scheduler
+
+---@param context statewick.Context
+---@return statewick.Scheduler
+function Scheduler.new(context)
+    return setmetatable({
+        context = context, is_in_call = false, is_settling = false, is_advancing = false, is_tick_due = false,
+        is_notifying = false, has_news = false, deferred_writes = {}, deferred_calls = {}, advance_until = 0,
+        advance_length = 0, microsteps = 0, events_at_this_instant = 0, deferred_calls_made = 0, loop = lists.NONE,
+    }, Scheduler)
+end
+
+function Scheduler:begin_call()
+    self.is_in_call = true
+    self.microsteps, self.events_at_this_instant, self.deferred_calls_made = 0, 0, 0
+end
+
+---Carries on until the machine is at rest.
+function Scheduler:finish_call()
+    local context = self.context
+    repeat
+        while self.is_settling do
+            self:settle()
+        end
+    until not self:proceed()
+    self.is_in_call = false
+    if self.has_news and not self.is_notifying then
+        if #context.listeners.rest > 0 then
+            self:notify()
+        end
+        self.has_news = false
+    end
+    context:rethrow()
+end
+
+---Inside another call it waits, and gives nil.
+---@param begin fun(scheduler: statewick.Scheduler, argument: any): any
+---@param argument? any
+---@return any
+function Scheduler:call(begin, argument)
+    if self.is_in_call then
+        table.insert(self.deferred_calls, { begin = begin, argument = argument })
+        return nil
+    end
+    self:begin_call()
+    local result = begin(self, argument)
+    self:finish_call()
+    return result
+end
+
+---Returns false if the event was one too many.
+---@param event statewick.Event
+---@param params statewick.Value[]
+---@param sender string|false
+---@return boolean
+function Scheduler:begin_macrostep(event, params, sender)
+    local context, count = self.context, self.events_at_this_instant + 1
+    context.event, context.params, context.sender = event, params, sender
+    self.events_at_this_instant = count
+    if count > NEAR_RUNAWAY then
+        local name = event.transition and event.transition:label() or event.name
+        if self:stops_loop(count, "events at one instant", name) then
+            return false
+        end
+    end
+    self.microsteps, self.is_settling = 0, true
+    return true
+end
+
+---Takes a microstep if the event enables any transition.
+---@param event statewick.Event
+---@return boolean
+function Scheduler:offer(event)
+    local context = self.context
+    if not select_transitions(context, event) then
+        return false
+    end
+    self.microsteps = self.microsteps + 1
+    if self.microsteps > NEAR_RUNAWAY then
+        local source = context.chosen[1].transition.source
+        if self:stops_loop(self.microsteps, "microsteps for one event", source.parent and source.path or "*") then
+            return false
+        end
+    end
+    self.has_news = true
+    microstep.take_chosen(context)
+    return true
+end
+
+---@param envelope statewick.Envelope
+---@return boolean accepted
+function Scheduler:deliver(envelope)
+    return self:begin_macrostep(envelope.event, envelope.params, envelope.sender) and self:offer(envelope.event)
+end
+
+---@return boolean accepted
+function Scheduler:handle_queued()
+    return #self.context.queue > 0 and self:deliver(table.remove(self.context.queue, 1))
+end
+
+---@param milliseconds integer
+function Scheduler:begin_advance(milliseconds)
+    self.is_advancing = true
+    self.advance_until = self.context.now + milliseconds
+    self.advance_length = math.min(milliseconds, values.INT_MAX)
+end
+
+function Scheduler:settle()
+    local context = self.context
+    local definition = context.definition
+    if definition.has_eventless and context.status == "running" and self:offer(definition.no_event) then
+        return
+    elseif #context.raised == 0 then
+        self.is_settling = false
+        return
+    end
+    local envelope = table.remove(context.raised, 1)
+    context.event, context.params, context.sender = envelope.event, envelope.params, envelope.sender
+    self:offer(envelope.event)
+end
+
+---Does the one most urgent thing, and returns whether there was any.
+---@return boolean
+function Scheduler:proceed()
+    local context = self.context
+    if #self.deferred_writes > 0 then
+        local write = table.remove(self.deferred_writes, 1)
+        context.values[write.index] = write.value
+    elseif #context.queue > 0 and not context.definition.is_stepped then
+        self:handle_queued()
+    elseif #context.timers > 0 and context.timers[1].due <= context.now then
+        self:release(table.remove(context.timers, 1))
+    elseif self.is_tick_due then
+        self:tick()
+    elseif self.is_advancing then
+        self:move_clock()
+    elseif #self.deferred_calls > 0 then
+        self:make_deferred_call()
+    else
+        return false
+    end
+    return true
+end
+
+---@param envelope statewick.Envelope
+function Scheduler:release(envelope)
+    if envelope.recipient ~= nil then
+        self.context:mail(envelope)
+    elseif self.context.definition.is_stepped then
+        table.insert(self.context.queue, envelope)
+    else
+        self:deliver(envelope)
+    end
+end
+
+---Moves to the next instant at which something happens.
+function Scheduler:move_clock()
+    local context = self.context
+    local period, instant = context.definition.tick_every, self.advance_until
+    if #context.timers > 0 then
+        instant = math.min(instant, context.timers[1].due)
+    end
+    if period > 0 and context.status == "running" then
+        instant = math.min(instant, context.now - context.now % period + period)
+    end
+    local moves = instant > context.now
+    if moves then
+        self.events_at_this_instant = 0
+    end
+    context.now = instant
+    self.is_advancing = instant < self.advance_until
+    if period > 0 then
+        self.is_tick_due = moves and instant % period == 0
+    else
+        self.is_tick_due = not self.is_advancing and instant > 0
+    end
+end
+
+function Scheduler:tick()
+    local context, definition = self.context, self.context.definition
+    self.is_tick_due = false
+    if context.status ~= "running" or not self:begin_macrostep(definition.tick_event, lists.NONE, false) then
+        return
+    end
+    context.tick_length = definition.tick_every > 0 and definition.tick_every or self.advance_length
+    for _, state in ipairs(context.active) do
+        if state.tick then
+            self.has_news = true
+            context:run(state.tick)
+        end
+    end
+    self:offer(definition.tick_event)
+end
+
+function Scheduler:make_deferred_call()
+    local call = table.remove(self.deferred_calls, 1)
+    self.deferred_calls_made = self.deferred_calls_made + 1
+    if self.deferred_calls_made > RUNAWAY then
+        self:stop_runaway("the game's callbacks made more than 10,000 calls on the machine within one call")
+    else
+        call.begin(self, call.argument)
+    end
+end
+
+---What a subscriber does to the machine is news for another round.
+function Scheduler:notify()
+    local context, rounds = self.context, 0
+    self.is_notifying = true
+    while self.has_news and rounds < RUNAWAY do
+        self.has_news, rounds = false, rounds + 1
+        for _, listener in ipairs(context.listeners.rest) do
+            -- An error that waits must not come out of a call that the subscriber makes.
+            local earlier = context.thrown
+            context.thrown = nil
+            context:call_back(listener)
+            context.thrown = earlier or context.thrown
+        end
+    end
+    if self.has_news then
+        context:fault("runaway: subscribers changed the machine more than 10,000 times within one call")
+    end
+    self.is_notifying = false
+end
+
+---@param count integer
+---@param what string
+---@param name string
+---@return boolean
+function Scheduler:stops_loop(count, what, name)
+    if count == NEAR_RUNAWAY + 1 then
+        self.loop = {}
+    end
+    if #self.loop < NAMES_SHOWN and not lists.contains(self.loop, name) then
+        table.insert(self.loop, name)
+    end
+    if count > RUNAWAY then
+        self:stop_runaway(("more than 10,000 %s, in the loop %s"):format(what, table.concat(self.loop, " → ")))
+    end
+    return count > RUNAWAY
+end
+
+---@param finding string
+function Scheduler:stop_runaway(finding)
+    local context = self.context
+    -- The game hears first, so that whatever it sends in answer is dropped too.
+    context:fault("runaway: " .. finding)
+    self.is_settling, self.events_at_this_instant, self.deferred_calls = false, 0, {}
+    context.raised, context.queue = {}, {}
+    lists.remove_if(context.timers, function(timer) return timer.due <= context.now end)
+end
+
+return Scheduler

@@ -1,0 +1,141 @@
+-- The five types. On Lua 5.3 and later an int is always an integer, and a float never is.
+local json = require("statewick.json")
+local lists = require("statewick.lists")
+local quote = require("statewick.errors").quote
+
+---An agent is its name, and nobody is false.
+---@alias statewick.Value boolean|number|string
+---@alias statewick.Values table<string, statewick.Value>
+
+---A variable, a param, or what a query returns.
+---@class statewick.Field
+---@field name string
+---@field type string
+---@field id? string
+---@field value? statewick.Value
+---@field min? number
+---@field max? number
+
+local values = {}
+
+values.INT_MAX = 2147483647
+values.INT_MIN = -2147483648
+values.TYPES = { "bool", "int", "float", "string", "agent" }
+values.ZERO = { bool = false, int = 0, float = 0.0, string = "", agent = false }
+values.WITH_ARTICLE = { bool = "a bool", int = "an int", float = "a float", string = "a string", agent = "an agent" }
+
+---@param value any
+---@param least number
+---@param most number
+---@return integer? whole Nil unless it is a whole number in the range.
+function values.whole(value, least, most)
+    if type(value) == "number" and value >= least and value <= most and math.floor(value) == value then
+        return math.floor(value)
+    end
+    return nil
+end
+
+---@param value any
+---@param wanted string A type.
+---@return any converted Nil unless it suits the type.
+function values.convert(value, wanted)
+    if wanted == "int" then
+        return values.whole(value, values.INT_MIN, values.INT_MAX)
+    elseif wanted == "float" then
+        return type(value) == "number" and value * 1.0 or nil
+    elseif type(value) == (wanted == "bool" and "boolean" or "string") or (wanted == "agent" and value == false) then
+        return value
+    end
+    return nil
+end
+
+---@param value any
+---@param wanted string
+---@return any converted
+function values.from_json(value, wanted)
+    if wanted == "agent" and type(value) ~= "string" then
+        if value == json.null then
+            return false
+        end
+        return nil
+    end
+    return values.convert(value, wanted)
+end
+
+---"an int" and so on, for what the game gave.
+---@param value any
+---@return string
+function values.describe_type(value)
+    local found = lists.find(values.TYPES, function(each) return values.convert(value, each) ~= nil end)
+    return values.WITH_ARTICLE[found] or (value == nil and "nothing" or "a " .. type(value))
+end
+
+---As a chart would spell it.
+---@param value statewick.Value
+---@param value_type string
+---@return string
+function values.literal(value, value_type)
+    if value_type == "agent" and not value then
+        return "nobody"
+    end
+    return json.encode(value) .. (value_type == "float" and value % 1 == 0 and ".0" or "")
+end
+
+---@param field statewick.Field
+---@param value any
+---@return any
+function values.clamped(field, value)
+    local is_nan = value ~= value
+    if field.min and (value < field.min or is_nan) then
+        return field.min
+    elseif field.max and (value > field.max or is_nan) then
+        return field.max
+    end
+    return value
+end
+
+---@param field statewick.Field
+---@return statewick.Value
+function values.default_of(field)
+    return field.value or values.ZERO[field.type]
+end
+
+---@param fields statewick.Field[]
+---@param in_order statewick.Value[]
+---@return statewick.Values
+function values.by_name(fields, in_order)
+    local named = {}
+    for position, field in ipairs(fields) do
+        named[field.name] = in_order[position]
+    end
+    return named
+end
+
+---@param event statewick.Event
+---@param given statewick.Values
+---@return statewick.Value[]? arranged The params in their declared order.
+---@return string? complaint
+function values.arrange_params(event, given)
+    for name in pairs(given) do
+        if not event.positions[name] then
+            return nil, ("the event %s has no param %s"):format(quote(event.name), quote(name))
+        end
+    end
+    local arranged = {}
+    for position, param in ipairs(event.params) do
+        local value = given[param.name]
+        if value == nil then
+            arranged[position] = param.value
+        else
+            arranged[position] = values.convert(value, param.type)
+        end
+        if arranged[position] == nil then
+            local finding = value == nil and "is missing" or "was given " .. values.describe_type(value)
+            return nil, ("the param %s of %s %s; give it %s"):format(
+                quote(param.name), quote(event.name), finding, values.WITH_ARTICLE[param.type])
+        end
+    end
+    return arranged
+end
+
+return values

@@ -1,0 +1,139 @@
+// Plays trials in the JavaScript runtime. See ../README.md.
+import { readFileSync, writeFileSync } from "node:fs";
+import { Chart, Machine, StatewickError } from "../../../resources/runtimes/js/statewick/index.js";
+
+class Thrown extends Error {}
+
+class Player {
+    lines = [];
+    calls = [];
+    faults = [];
+    rolls = [];
+    stubs = new Map();
+    removers = new Map();
+
+    constructor(trial) {
+        const host = Object.fromEntries([
+            ...trial.commands.map((name) => [name, (...values) => this.calls.push([name, ...values])]),
+            ...Object.keys(trial.queries).map((name) => [name, (...values) => this.answer(name, values)]),
+        ]);
+        const dice = { random: () => this.takeRoll("number", "an int"), chance: () => this.takeRoll("boolean", "a bool") };
+        this.trial = trial;
+        this.chart = new Chart(readFileSync(trial.export, "utf8"));
+        this.machine = new Machine(this.chart, host, { dice });
+        this.machine.onFault((message) => this.faults.push(message));
+        this.machine.onMessage((event, recipient, params) =>
+            this.calls.push(["@send", event, recipient, ...trial.eventParams[event].map((name) => params[name])]));
+    }
+
+    answer(name, values) {
+        const stub = this.stubs.get(name)?.find((each) => each.values.every((value, at) => value === values[at]));
+        return stub ? stub.answer : this.trial.queries[name];
+    }
+
+    takeRoll(type, withArticle) {
+        const roll = this.rolls.shift();
+        if (roll === undefined || typeof roll === type) {
+            return roll;
+        }
+        this.faults.push(`the roll ${roll} was not used, because this draw needs ${withArticle}`);
+        return undefined;
+    }
+
+    addHook(name, kind, state, target, reaction) {
+        let reactionsLeft = 3;
+        const react = (...told) => {
+            this.calls.push([name, ...told]);
+            if (reaction === "throw") {
+                throw new Thrown();
+            }
+            if (Array.isArray(reaction) && reactionsLeft-- > 0) {
+                this.perform(reaction);
+            }
+            return reaction !== "veto";
+        };
+        const hook = (change) => react(change.state, change.source, change.target, change.event, change.params);
+        const adders = {
+            leave: () => this.machine.onLeave(state, hook),
+            enter: () => this.machine.onEnter(state, hook),
+            change: () => this.machine.onChange(state, target, hook),
+            rest: () => this.machine.subscribe(() => react()),
+            log: () => this.machine.onLog(react),
+            fault: () => this.machine.onFault(react),
+        };
+        this.removers.set(name, adders[kind]());
+    }
+
+    /** Returns what the call adds to the line of `run --json`, if it has one. */
+    perform([name, ...values]) {
+        const { machine, lines } = this;
+        const [first, second, third] = values;
+        const quiet = {
+            set: () => machine.set(first, second),
+            seed: () => machine.seed(first),
+            roll: () => this.rolls.push(first),
+            stub: () => this.stubs.set(first, [{ values: second, answer: third }, ...(this.stubs.get(first) ?? [])]),
+            hook: () => this.addHook(...values),
+            unhook: () => this.removers.get(first)(),
+            save: () => lines.push({ save: machine.save() }),
+            can: () => lines.push({ answer: machine.can(first, second) }),
+            isActive: () => lines.push({ answer: machine.isActive(first) }),
+            data: () => lines.push({ answer: this.chart.data(first) ?? null }),
+        };
+        try {
+            if (name in quiet) {
+                quiet[name]();
+                return undefined;
+            }
+            const result = machine[name === "seconds" ? "advanceSeconds" : name](...values);
+            if (name === "restore") {
+                lines.push({ losses: result });
+            }
+            return name === "step" || (name === "send" && !this.trial.isStepped) ? { accepted: result } : {};
+        } catch (error) {
+            return this.survive(error);
+        }
+    }
+
+    survive(error) {
+        if (error instanceof Thrown) {
+            this.calls.push(["@thrown"]);
+            return {};
+        }
+        this.lines.push(refusal(error));
+        return undefined;
+    }
+
+    play() {
+        const { machine, trial } = this;
+        for (const call of trial.calls) {
+            const outcome = this.perform(call);
+            if (outcome) {
+                const vars = Object.fromEntries(trial.variables.map((name) => [name, machine.get(name)]));
+                this.lines.push({
+                    time: machine.time, status: machine.status, active: machine.activeLeaves(), vars, ...outcome,
+                    calls: this.calls.splice(0), faults: this.faults.splice(0),
+                });
+            }
+        }
+        return this.lines;
+    }
+}
+
+function refusal(error) {
+    if (!(error instanceof StatewickError)) {
+        throw error;
+    }
+    return { error: error.message };
+}
+
+function play(line) {
+    try {
+        return new Player(JSON.parse(line)).play();
+    } catch (error) {
+        return [refusal(error)];
+    }
+}
+
+const trials = readFileSync(process.argv[2], "utf8").trimEnd().split("\n");
+writeFileSync(process.argv[3], trials.map((line) => `${JSON.stringify(play(line))}\n`).join(""));

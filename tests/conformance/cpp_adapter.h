@@ -1,0 +1,10 @@
+#pragma once
+
+#include "tests/conformance/trial.h"
+
+namespace statewick::test {
+
+/// The adapter of the C++ runtime, which needs no process of its own.
+Json::Array playInCpp(const Trial& trial);
+
+} // namespace statewick::test

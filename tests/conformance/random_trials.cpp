@@ -1,0 +1,202 @@
+#include "tests/conformance/random_trials.h"
+
+#include "tests/core/runtime/random_chart.h"
+#include "tests/support/playing.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace statewick::test {
+namespace {
+
+/// Takes the shape of a RandomChart, and adds code, time, choices and settings.
+class ChartEnricher {
+public:
+    explicit ChartEnricher(unsigned seed) : m_chart(seed), m_draws(seed) {}
+
+    std::string members() {
+        const Json plain = jsonOf(m_chart.toFileText());
+        Json chart = Json::Object{{"id", "random"},
+                                  {"name", "Dealt"},
+                                  {"pacing", m_draws.oneIn(3) ? "stepped" : "immediate"},
+                                  {"openEvents", m_draws.oneIn(3)},
+                                  {"kind", *plain.find("kind")},
+                                  {"initial", *plain.find("initial")},
+                                  {"states", children(plain, 0)}};
+        if (m_draws.oneIn(2)) {
+            chart.add("tickEvery", 200);
+        }
+        for (const Json& each : plain.find("transitions")->items()) {
+            m_transitions.push_back(transition(each));
+        }
+        chart.add("transitions", m_transitions);
+        const std::string text = toText(chart);
+        return fmt::format("{}, {}", text.substr(1, text.size() - 2), randomCodeDeclarations);
+    }
+
+private:
+    static void change(Json::Object& object, const std::string& key, Json value) {
+        std::erase_if(object, [&](const Json::Member& member) { return member.key == key; });
+        object.push_back({key, std::move(value)});
+    }
+
+    void extend(Json::Object& object, const std::string& key, const std::string& pattern) {
+        const auto found = std::ranges::find(object, key, &Json::Member::key);
+        change(object, key, found->value.text() + randomCode(m_draws, pattern));
+    }
+
+    Json children(const Json& parent, int index) {
+        Json list = Json::Array();
+        const std::vector<int>& indices = m_chart.states[index].children;
+        for (std::size_t position = 0; position < indices.size(); ++position) {
+            list.append(state(parent.find("states")->items()[position], indices[position]));
+        }
+        if (m_chart.states[index].kind == StateKind::Ordinary && !indices.empty() && m_draws.oneIn(2)) {
+            list.append(choiceAmong(index));
+        }
+        return list;
+    }
+
+    Json state(const Json& plain, int index) {
+        Json::Object state = plain.members();
+        change(state, "id", *plain.find("name"));
+        change(state, "states", children(plain, index));
+        if (isHistory(m_chart.states[index].kind)) {
+            return state;
+        }
+        if (m_draws.oneIn(3)) {
+            extend(state, m_draws.oneOf({"entry", "exit"}), "; $s; $s");
+        }
+        if (m_draws.oneIn(6)) {
+            change(state, "tick", randomCode(m_draws, "$s"));
+        }
+        if (m_draws.oneIn(20)) {
+            change(state, "leaveIf", randomCode(m_draws, "$b"));
+        }
+        return state;
+    }
+
+    Json choiceAmong(int parent) {
+        const std::string name = fmt::format("Pick{}", parent);
+        const std::vector<int> siblings = m_chart.childStates(parent);
+        const auto sibling = [&] { return fmt::format("S{}", siblings[m_draws.below(siblings.size())]); };
+        m_transitions.emplace_back(
+            Json::Object{{"from", fmt::format("S{}", siblings[0])}, {"on", "hit"}, {"to", name}});
+        m_transitions.emplace_back(Json::Object{{"from", name}, {"to", sibling()}});
+        for (const char* weight : {"3", "$i", "hp"}) {
+            m_transitions.emplace_back(Json::Object{{"from", name},
+                                                    {"to", sibling()},
+                                                    {"if", randomCode(m_draws, "$b or $b", 0)},
+                                                    {"weight", randomCode(m_draws, weight)}});
+        }
+        return Json::Object{{"name", name}, {"id", name}, {"kind", "choice"}};
+    }
+
+    Json transition(const Json& plain) {
+        Json::Object transition = plain.members();
+        change(transition, "id", fmt::format("t{}", m_transitions.size()));
+        if (m_draws.oneIn(5)) {
+            change(transition, "on", Json());
+            change(transition, "after", randomCode(m_draws, "clamp($i, 100, 400)", 1));
+        } else if (m_draws.oneIn(6)) {
+            change(transition, "on", m_draws.oneOf({"hit", "@tick"}));
+            extend(transition, "if", " and fuel > 0");
+        }
+        if (m_draws.oneIn(5)) {
+            extend(transition, "if", " and $b");
+        }
+        if (m_draws.oneIn(3)) {
+            change(transition, "do", plain.find("do")->text() + randomCode(m_draws, "; $s", 3));
+        }
+        return transition;
+    }
+
+    RandomChart m_chart;
+    Draws m_draws;
+    Json::Array m_transitions;
+};
+
+Input randomWrongEvent(Draws& draws) {
+    const std::vector<Input> inputs{Input::send("a.new"),
+                                    Input::send("secret"),
+                                    Input::send("@tick"),
+                                    Input::send("hit"),
+                                    Input::send("hit", {{"power", 1.5}}),
+                                    Input::send("a", {{"power", 1}}),
+                                    Input::send("hit", {{"power", 1}, {"loud", "very"}})};
+    return inputs[draws.below(inputs.size())];
+}
+
+Input randomSetting(Draws& draws) {
+    const std::vector<Input> inputs{Input::set("fuel", 4),
+                                    Input::set("fuel", 4),
+                                    Input::set("hp", draws.below(20) - 5),
+                                    Input::set("x", draws.below(1000) / 7.0),
+                                    Input::set("foe", Value::agent("wolf")),
+                                    Input::stub("sees", draws.oneIn(2)),
+                                    Input::stub("range", draws.below(9), {{{}, "wolf"}}),
+                                    Input::roll(draws.oneIn(2) ? Value(draws.below(4)) : Value(true))};
+    return inputs[draws.below(inputs.size())];
+}
+
+Input randomInput(const Machine& machine, Draws& draws) {
+    const Definition& definition = machine.program().definition();
+    const int kind = draws.below(20);
+    if (kind == 0 || (machine.status() != Status::Running && draws.oneIn(2))) {
+        return Input::jump(definition.states[1 + draws.below(definition.states.size() - 1)].id);
+    }
+    if (!machine.queue().empty() && !draws.oneIn(3)) {
+        return Input::step();
+    }
+    if (kind == 1) {
+        return randomWrongEvent(draws);
+    }
+    if (kind < 6) {
+        return randomSetting(draws);
+    }
+    if (kind < 9) {
+        return Input::wait(draws.below(6) * 75);
+    }
+    if (kind < 12) {
+        return Input::send("hit", {{"power", draws.below(9) - 2}, {"who", Value::agent("wolf")}});
+    }
+    return Input::send(draws.oneOf(RandomChart::events));
+}
+
+} // namespace
+
+Definition randomDefinition(unsigned seed) {
+    return programOf(ChartEnricher(seed).members())->definition();
+}
+
+void makeRandomCalls(TrialRecorder& recorder, Draws& draws, int count) {
+    for (int made = 0; made < count; ++made) {
+        if (draws.oneIn(8)) {
+            recorder.askWhetherItCan(draws.oneOf({"a", "a.b", "a.new", "b", "c", "hit", "secret"}));
+        }
+        recorder.apply(randomInput(recorder.machine(), draws));
+    }
+}
+
+Json::Array randomHooks(const Definition& definition, Draws& draws) {
+    const auto state = [&] {
+        return draws.oneIn(3) ? "*" : definition.tree.path(1 + draws.below(definition.states.size() - 1));
+    };
+    const Json reactions =
+        jsonOf("[null, null, null, [`send`, `a`, {}, `wolf`], [`send`, `nonsense`, {}, null],"
+               "[`set`, `hp`, 1], [`step`], [`advance`, 120], [`can`, `b`, {}], [`save`],"
+               "[`jump`, `S1`], [`unhook`, `h0`]]");
+    Json::Array hooks;
+    for (int index = 0; index < 9; ++index) {
+        const std::string kind =
+            draws.oneOf({"leave", "leave", "enter", "enter", "change", "change", "rest", "log", "fault"});
+        const std::string subject = state();
+        const bool vetoes = kind == "leave" && subject != "*" && draws.oneIn(2);
+        const Json reaction = vetoes ? "veto" : reactions.items()[draws.below(reactions.items().size())];
+        hooks.emplace_back(Json::Array{"hook", fmt::format("h{}", index), kind, subject, state(), reaction});
+    }
+    return hooks;
+}
+
+} // namespace statewick::test

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "tests/conformance/random_code.h"
+#include "tests/conformance/trial_recorder.h"
+
+namespace statewick::test {
+
+/// A random chart that uses the whole language. All have one id, and states and transitions that share their
+/// ids, so each can pass for an edited version of any other.
+Definition randomDefinition(unsigned seed);
+
+/// Random calls of every kind, wrong ones too, on a machine of such a chart that has started.
+void makeRandomCalls(TrialRecorder& recorder, Draws& draws, int count);
+
+/// Hooks of every kind. Some veto, and some call the machine.
+Json::Array randomHooks(const Definition& definition, Draws& draws);
+
+} // namespace statewick::test

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/runtime/result.h"
+#include "tests/conformance/trial.h"
+
+#include <QStringList>
+#include <QTemporaryDir>
+
+namespace statewick::test {
+
+/// A runtime, on one interpreter.
+class RuntimeUnderTest {
+public:
+    static const QStringList names;
+
+    explicit RuntimeUnderTest(const QString& name) : m_name(name) {}
+
+    /// The programs that it needs and that are not installed.
+    QStringList missingPrograms() const;
+    bool hasExceptions() const { return m_name != "cpp" && m_name != "godot"; }
+
+    /// The lines of each trial, from one process.
+    Result<std::vector<Json::Array>> play(const std::vector<Trial>& trials);
+    /// What the sample game prints.
+    Result<std::string> runSample();
+
+private:
+    /// Runs a program of the runtime's language, from the top of the checkout, in the scratch folder.
+    Result<std::string> run(const QString& source, const QStringList& arguments);
+    Result<std::string> runProcess(const QString& program, const QStringList& arguments) const;
+
+    QString m_name;
+    QTemporaryDir m_scratch;
+};
+
+} // namespace statewick::test

@@ -1,0 +1,130 @@
+#include "tests/conformance/trial.h"
+
+#include "core/runtime/engine_json.h"
+#include "core/runtime/json_parser.h"
+#include "tests/support/charts.h"
+
+#include <QtGlobal>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace statewick::test {
+namespace {
+
+Json namesOfFields(const std::vector<Definition::Field>& fields) {
+    Json names = Json::Array();
+    for (const Definition::Field& field : fields) {
+        names.append(field.name);
+    }
+    return names;
+}
+
+Json placesOfAgents(const Definition& definition) {
+    Json places = Json::Array();
+    const auto note = [&](const Definition::Field& field, const std::string& place) {
+        if (field.type == Type::Agent) {
+            places.append(place);
+        }
+    };
+    for (const Definition::Field& variable : definition.variables) {
+        note(variable, variable.name);
+    }
+    for (const Definition::Field& param : definition.params) {
+        note(param, "event." + param.name);
+    }
+    for (const Definition::HostFunction& function : definition.host) {
+        for (std::size_t position = 0; position < function.params.size(); ++position) {
+            note(function.params[position], fmt::format("{}#{}", function.name, position + 1));
+        }
+    }
+    return places;
+}
+
+bool meansTheSame(const Json& expected, const Json& actual);
+
+bool memberMeansTheSame(const Json::Member& expected, const Json& actual) {
+    if (expected.key == "error") {
+        return actual.text().find(expected.value.text()) != std::string::npos;
+    }
+    if (expected.key == "save") {
+        const Result<ParsedJson> save = parseJson(actual.text());
+        return save && meansTheSame(parseJson(expected.value.text())->root, save->root);
+    }
+    return meansTheSame(expected.value, actual);
+}
+
+/// Neither the spelling of numbers nor the order of keys counts.
+bool meansTheSame(const Json& expected, const Json& actual) {
+    if (expected.isNumber()) {
+        return expected.toDouble() == actual.toDouble();
+    }
+    if (expected.isArray()) {
+        return actual.isArray() && std::ranges::equal(expected.items(), actual.items(), meansTheSame);
+    }
+    if (!expected.isObject()) {
+        return expected == actual;
+    }
+    return actual.isObject() && expected.members().size() == actual.members().size() &&
+           std::ranges::all_of(expected.members(), [&](const Json::Member& member) {
+               const Json* value = actual.find(member.key);
+               return value && memberMeansTheSame(member, *value);
+           });
+}
+
+} // namespace
+
+Trial trialOf(std::string name, const Definition& definition) {
+    Json commands = Json::Array();
+    Json queries = Json::Object();
+    for (const Definition::HostFunction& function : definition.host) {
+        if (const std::optional<Definition::Field>& result = function.result) {
+            queries.add(function.name, toJson(result->value.value_or(Value::zero(result->type))));
+        } else {
+            commands.append(function.name);
+        }
+    }
+    Json eventParams = Json::Object();
+    for (const Definition::Event& event : definition.events) {
+        eventParams.add(event.name, namesOfFields(event.params));
+    }
+    return {std::move(name),
+            writeEngineJson(definition),
+            {{"isStepped", definition.pacing == Pacing::Stepped},
+             {"agents", placesOfAgents(definition)},
+             {"commands", commands},
+             {"queries", queries},
+             {"variables", namesOfFields(definition.variables)},
+             {"eventParams", eventParams}}};
+}
+
+Trial refusedTrial(std::string name, std::string exportText, const std::string& words) {
+    return {std::move(name),
+            std::move(exportText),
+            jsonOf("{`isStepped`: false, `commands`: [], `queries`: {}, `variables`: [], `eventParams`: {}}")
+                .members(),
+            {},
+            {Json::Object{{"error", words}}}};
+}
+
+Json jsonOf(const std::string& text) {
+    Result<ParsedJson> parsed = parseJson(withQuotes(text));
+    if (!parsed) {
+        qFatal("%s", parsed.error().toString().c_str());
+    }
+    return std::move(parsed->root);
+}
+
+std::string departureFrom(const Trial& trial, const Json::Array& actual) {
+    const auto [wanted, got] = std::ranges::mismatch(trial.lines, actual, meansTheSame);
+    if (wanted == trial.lines.end() && got == actual.end()) {
+        return {};
+    }
+    return fmt::format("{}, line {}\n  expected {:.900}\n  actual   {:.900}", trial.name,
+                       wanted - trial.lines.begin() + 1,
+                       wanted == trial.lines.end() ? "nothing" : toText(*wanted),
+                       got == actual.end() ? "nothing" : toText(*got));
+}
+
+} // namespace statewick::test

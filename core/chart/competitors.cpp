@@ -21,6 +21,8 @@ bool mayMatchOneEvent(const std::string& first, const std::string& second) {
            (isAboutFinishing(first) && isAboutFinishing(second));
 }
 
+} // namespace
+
 bool orderMayDecide(const Transition& first, const Transition& second) {
     // Timers that are due together fire in the order of the list.
     if (!first.after.empty() || !second.after.empty()) {
@@ -35,8 +37,6 @@ bool orderMayDecide(const Transition& first, const Transition& second) {
     };
     return (first.isEventless() && second.isEventless()) || std::ranges::any_of(first.on, isShared);
 }
-
-} // namespace
 
 std::vector<int> competingPositions(const ChartIndex& index, const Id& transition) {
     const std::vector<Shared<Transition>>& all = *index.chart().transitions;

@@ -11,6 +11,9 @@ struct Competitors {
     std::optional<int> later;
 };
 
+/// Whether it may matter which of two transitions of one state comes first in the list.
+bool orderMayDecide(const Transition& first, const Transition& second);
+
 /// The places of all that compete with it, and its own, in order.
 std::vector<int> competingPositions(const ChartIndex& index, const Id& transition);
 

@@ -38,22 +38,6 @@ struct UsedNames {
     }
 };
 
-/// Guards and actions use others, so this repeats until nothing more is needed.
-void keepUsedDeclarations(Chart& fragment) {
-    const Chart whole = fragment;
-    fragment.declarations = {};
-    for (bool hasGrown = true; hasGrown;) {
-        const Chart before = fragment;
-        const UsedNames used(fragment);
-        for (const DeclarationKind kind : declarationKinds) {
-            std::vector<Declaration>& kept = fragment.editDeclared(kind) = whole.declared(kind);
-            std::erase_if(kept,
-                          [&](const Declaration& declaration) { return !used.has(kind, declaration.name); });
-        }
-        hasGrown = fragment.declarations != before.declarations;
-    }
-}
-
 /// What leaves any state of the chart, or no state that is known, belongs to the chart and not to a part of
 /// it.
 void dropChartWideTransitions(Chart& fragment, const ChartIndex& states) {
@@ -153,6 +137,22 @@ void addMissingDeclarations(Chart& chart, const Chart& fragment) {
 }
 
 } // namespace
+
+void keepUsedDeclarations(Chart& fragment) {
+    const Chart whole = fragment;
+    fragment.declarations = {};
+    // Guards and actions use others, so this repeats until nothing more is needed.
+    for (bool hasGrown = true; hasGrown;) {
+        const Chart before = fragment;
+        const UsedNames used(fragment);
+        for (const DeclarationKind kind : declarationKinds) {
+            std::vector<Declaration>& kept = fragment.editDeclared(kind) = whole.declared(kind);
+            std::erase_if(kept,
+                          [&](const Declaration& declaration) { return !used.has(kind, declaration.name); });
+        }
+        hasGrown = fragment.declarations != before.declarations;
+    }
+}
 
 Chart excerptOf(const ChartIndex& index, const std::unordered_set<Id>& ids) {
     Chart fragment;

@@ -8,6 +8,9 @@
 // What is copied and pasted is a small chart of its own.
 namespace statewick {
 
+/// Drops the declarations that no state or transition needs.
+void keepUsedDeclarations(Chart& fragment);
+
 /// The states and notes in `ids` with all inside them, the transitions that stay among them, and the
 /// declarations that they use.
 Chart excerptOf(const ChartIndex& index, const std::unordered_set<Id>& ids);

@@ -1,5 +1,6 @@
 #include "core/compile/passes.h"
 
+#include "core/chart/inlining.h"
 #include "core/files/read_file.h"
 #include "core/runtime/phrase.h"
 
@@ -12,7 +13,9 @@ namespace {
 class Assembler {
 public:
     explicit Assembler(Compilation& compilation) : m_compilation(compilation) {
-        m_fileByPath.emplace(canonicalPath(compilation.files.front().path), 0);
+        for (int file = 0; std::cmp_less(file, compilation.files.size()); ++file) {
+            m_fileByPath.emplace(canonicalPath(compilation.files[file].path), file);
+        }
     }
 
     DeclaringFiles assemble() {
@@ -130,7 +133,7 @@ private:
         }
         part.file = *file;
         part.scopes.insert(part.scopes.begin(), index);
-        part.idPrefix += state.id + '.';
+        part.idPrefix += includedIdPrefix(state.id);
         if (outerPart == 0) {
             part.anchor = Element::state(state.id);
         }

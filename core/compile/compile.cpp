@@ -28,6 +28,25 @@ bool haveSameTree(const Shared<State>& first, const Shared<State>& second) {
             std::ranges::equal(first->children, second->children, haveSameTree));
 }
 
+/// Those that `compilation` has are not read.
+Compilation compileFiles(Compilation compilation) {
+    const DeclaringFiles declaring = assembleParts(compilation);
+    compileSettings(compilation);
+    compileDeclarations(compilation, declaring);
+
+    CodeCompiler code(compilation);
+    code.compileNamed();
+    compileStates(compilation, code);
+    compileTransitions(compilation, code);
+    compileRules(compilation, code);
+
+    if (compilation.hasSoundGraph) {
+        findChoicesWithoutElse(compilation);
+        findEventlessLoops(compilation);
+    }
+    return compilation;
+}
+
 } // namespace
 
 Definition compileNames(ChartFile file) {
@@ -45,21 +64,13 @@ bool haveSameNames(const Chart& first, const Chart& second) {
 Compilation compileChart(ChartFile file) {
     Compilation compilation;
     compilation.files.push_back(std::move(file));
-    const DeclaringFiles declaring = assembleParts(compilation);
-    compileSettings(compilation);
-    compileDeclarations(compilation, declaring);
+    return compileFiles(std::move(compilation));
+}
 
-    CodeCompiler code(compilation);
-    code.compileNamed();
-    compileStates(compilation, code);
-    compileTransitions(compilation, code);
-    compileRules(compilation, code);
-
-    if (compilation.hasSoundGraph) {
-        findChoicesWithoutElse(compilation);
-        findEventlessLoops(compilation);
-    }
-    return compilation;
+Compilation compileChart(ChartFile file, ChartFile unwritten) {
+    Compilation compilation;
+    compilation.files = {std::move(file), std::move(unwritten)};
+    return compileFiles(std::move(compilation));
 }
 
 } // namespace statewick

@@ -3,6 +3,7 @@
 #include "editor/document/qt_strings.h"
 #include "editor/widgets/controls.h"
 
+#include <QFileInfo>
 #include <QLabel>
 #include <QToolButton>
 
@@ -18,7 +19,7 @@ Breadcrumbs::Breadcrumbs(QWidget& parent) : FloatingBar(parent) {
     setAccessibleName(tr("Breadcrumbs"));
 }
 
-void Breadcrumbs::showPathTo(const ChartIndex& index, StateIndex page) {
+void Breadcrumbs::showPathTo(const ChartIndex& index, StateIndex page, const QString& file) {
     Path path;
     for (StateIndex state = page; state != rootState; state = index.tree().parent(state)) {
         path.emplace(path.begin(), index.state(state).id, toQString(index.state(state).name));
@@ -29,10 +30,11 @@ void Breadcrumbs::showPathTo(const ChartIndex& index, StateIndex page) {
     }
     path.emplace(path.begin(), Id(),
                  index.chart().name.empty() ? tr("Chart") : toQString(index.chart().name));
-    if (path == m_path) {
+    if (path == m_path && file == m_file) {
         return;
     }
     m_path = std::move(path);
+    m_file = file;
     while (const QLayoutItem* item = row().takeAt(0)) {
         // Later, since one of them may be being clicked.
         item->widget()->hide();
@@ -54,7 +56,19 @@ void Breadcrumbs::showPathTo(const ChartIndex& index, StateIndex page) {
         connect(crumb, &QToolButton::clicked, this, [this, chosen = id] { emit pageChosen(chosen); });
         row().addWidget(crumb);
     }
+    if (!m_file.isEmpty()) {
+        addFileButton();
+    }
     setVisible(page != rootState);
+}
+
+void Breadcrumbs::addFileButton() {
+    const QString name = QFileInfo(m_file).fileName();
+    QToolButton* edit = iconButton("design", tr("Edit %1").arg(name));
+    edit->setText(withoutMnemonics(tr("Edit %1").arg(fontMetrics().elidedText(name, Qt::ElideMiddle, widestCrumb))));
+    edit->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    connect(edit, &QToolButton::clicked, this, [this] { emit fileWanted(m_file); });
+    row().addWidget(edit);
 }
 
 } // namespace statewick

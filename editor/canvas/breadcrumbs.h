@@ -12,15 +12,20 @@ class Breadcrumbs : public FloatingBar {
 public:
     explicit Breadcrumbs(QWidget& parent);
 
-    void showPathTo(const ChartIndex& index, StateIndex page);
+    /// `file` is the included chart that the page is in, if any.
+    void showPathTo(const ChartIndex& index, StateIndex page, const QString& file);
 
 signals:
     void pageChosen(const statewick::Id& page);
+    void fileWanted(const QString& path);
 
 private:
     using Path = std::vector<std::pair<Id, QString>>;
 
+    void addFileButton();
+
     Path m_path;
+    QString m_file;
 };
 
 } // namespace statewick

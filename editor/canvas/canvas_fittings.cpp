@@ -3,6 +3,7 @@
 #include "editor/canvas/breadcrumbs.h"
 #include "editor/canvas/minimap.h"
 #include "editor/canvas/routing_bar.h"
+#include "editor/document/qt_strings.h"
 #include "editor/gestures/workbench.h"
 
 namespace statewick {
@@ -16,6 +17,7 @@ CanvasFittings::CanvasFittings(Workbench& bench)
     m_minimap->hide();
     connect(&bench.live, &LiveDrawing::redrawn, this, &CanvasFittings::showDrawing);
     connect(m_breadcrumbs, &Breadcrumbs::pageChosen, &bench, &Workbench::openPage);
+    connect(m_breadcrumbs, &Breadcrumbs::fileWanted, &bench, &Workbench::fileWanted);
     connect(m_minimap, &Minimap::viewMoved, this, &CanvasFittings::viewMoved);
     connect(&bench, &Workbench::minimapToggled, this, [this] {
         m_wantsMinimap = m_minimap->isHidden();
@@ -24,7 +26,7 @@ CanvasFittings::CanvasFittings(Workbench& bench)
 }
 
 void CanvasFittings::showDrawing() {
-    m_breadcrumbs->showPathTo(m_bench.index(), m_bench.drawing().page);
+    m_breadcrumbs->showPathTo(m_bench.index(), m_bench.drawing().page, toQString(m_bench.live.includedFile()));
     m_minimap->forgetPicture();
     arrange();
 }

@@ -1,6 +1,7 @@
 #include "editor/canvas/live_drawing.h"
 
 #include "editor/document/background_freeing.h"
+#include "editor/document/qt_strings.h"
 #include "editor/widgets/long_work.h"
 
 #include <QApplication>
@@ -41,11 +42,20 @@ Drafter LiveDrawing::drafterFor(const Id& page) const {
 }
 
 void LiveDrawing::redraw() {
-    const bool losesPage = !m_document.index().findState(m_page);
+    std::shared_ptr<const Drawing> draft = m_document.takeDraft();
+    const IncludedPage before = std::exchange(m_included, {});
+    bool losesPage = !m_document.index().findState(m_page);
+    if (includerOfPage(m_document.index(), m_page) != noState) {
+        Result<IncludedPage> included =
+            readIncludedPage(m_document.sharedIndex(), m_document.path(), m_page, before.charts);
+        losesPage = !included;
+        m_included = included ? std::move(*included) : IncludedPage();
+        draft.reset();
+    }
     if (losesPage) {
         m_page.clear();
     }
-    show(m_document.takeDraft());
+    show(std::move(draft));
     if (losesPage) {
         emit pageChanged();
     }
@@ -55,7 +65,7 @@ void LiveDrawing::show(std::shared_ptr<const Drawing> draft) {
     if (m_progress) {
         std::exchange(m_progress, nullptr)->cancel();
     }
-    const ChartIndex& index = m_document.index();
+    const ChartIndex& index = *this->index();
     if (!draft && index.chart().transitions->size() <= mostTransitionsRoutedAtOnce && !m_runningProgress) {
         WorkProgress unwatched;
         draft = std::make_shared<Drawing>(drawChart(index, index.indexOf(m_page), *m_memo, unwatched));
@@ -64,14 +74,52 @@ void LiveDrawing::show(std::shared_ptr<const Drawing> draft) {
         m_progress = std::make_shared<WorkProgress>();
         m_pause.start();
     }
-    m_scene.setDrawing(m_document.sharedIndex(), std::move(draft));
+    m_scene.setDrawing(this->index(), std::move(draft));
     emit redrawn();
     emit routingChanged();
 }
 
+std::optional<Result<IncludedPage>> LiveDrawing::readPage(const Id& page) {
+    const std::shared_ptr<const ChartIndex> own = m_document.sharedIndex();
+    if (includerOfPage(*own, page) == noState) {
+        return IncludedPage();
+    }
+    auto included = resultOfWork(m_view, tr("Opening the page…"), [own, path = m_document.path(), page](WorkProgress& progress) {
+        return readIncludedPage(own, path, page, {}, &progress);
+    });
+    return own == m_document.sharedIndex() ? std::move(included) : std::nullopt;
+}
+
+void LiveDrawing::rereadIncluded() {
+    if (!m_included.index) {
+        return;
+    }
+    const Id page = m_page;
+    std::optional<Result<IncludedPage>> included = readPage(page);
+    if (!included || page != m_page) {
+        return;
+    }
+    if (!*included) {
+        setPage({});
+        emit m_document.refused(toQString(included->error().message));
+    } else if ((*included)->charts != m_included.charts) {
+        m_included = std::move(**included);
+        show(nullptr);
+    }
+}
+
 void LiveDrawing::setPage(const Id& page) {
-    const std::shared_ptr<const ChartIndex> index = m_document.sharedIndex();
-    if (page == m_page || !index->findState(page)) {
+    std::optional<Result<IncludedPage>> included = page == m_page ? std::nullopt : readPage(page);
+    if (!included) {
+        return;
+    }
+    if (!*included) {
+        emit m_document.refused(toQString(included->error().message));
+        return;
+    }
+    const std::shared_ptr<const ChartIndex> own = m_document.sharedIndex();
+    const std::shared_ptr<const ChartIndex> index = (*included)->index ? (*included)->index : own;
+    if (!index->findState(page)) {
         return;
     }
     std::shared_ptr<const Drawing> draft;
@@ -81,11 +129,12 @@ void LiveDrawing::setPage(const Id& page) {
         };
         draft = resultOfWork(m_view, tr("Opening the page…"), makeDraft).value_or(nullptr);
         // The file may have been reloaded in the meantime.
-        if (!draft || index != m_document.sharedIndex()) {
+        if (!draft || own != m_document.sharedIndex()) {
             return;
         }
     }
     m_page = page;
+    m_included = std::move(**included);
     show(std::move(draft));
     emit pageChanged();
 }
@@ -107,7 +156,7 @@ void LiveDrawing::launch() {
     }
     m_runningProgress = m_progress;
     m_watcher.setFuture(QtConcurrent::run(
-        [index = m_document.sharedIndex(), page = m_page, memo = m_memo, progress = m_progress] {
+        [index = index(), page = m_page, memo = m_memo, progress = m_progress] {
             return shareLarge(drawChart(*index, index->indexOf(page), *memo, *progress));
         }));
 }
@@ -125,7 +174,7 @@ void LiveDrawing::collect() {
         return;
     }
     m_progress.reset();
-    m_scene.setDrawing(m_document.sharedIndex(), m_watcher.result());
+    m_scene.setDrawing(index(), m_watcher.result());
     emit redrawn();
     emit routingChanged();
 }

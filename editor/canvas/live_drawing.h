@@ -3,6 +3,7 @@
 #include "core/layout/route_memo.h"
 #include "core/layout/work_progress.h"
 #include "editor/canvas/chart_scene.h"
+#include "editor/canvas/included_page.h"
 #include "editor/document/document.h"
 
 #include <QFutureWatcher>
@@ -24,8 +25,17 @@ public:
 
     /// The state whose inside is shown. Empty for the whole chart.
     const Id& page() const { return m_page; }
-    /// On a large chart, the user may cancel this.
+    /// On a large chart, the user may cancel this. An included chart that cannot be shown is refused.
     void setPage(const Id& page);
+
+    /// Of the chart that is drawn. On a page in an included chart, that one is written out in it.
+    const std::shared_ptr<const ChartIndex>& index() const {
+        return m_included.index ? m_included.index : m_document.sharedIndex();
+    }
+    /// Where the states on the page come from. Empty if they are the document's own.
+    const std::string& includedFile() const { return m_included.path; }
+    /// For when an included chart may have changed.
+    void rereadIncluded();
 
     /// Null unless the scene has a draft that is waiting for its routes.
     const WorkProgress* routing() const { return m_progress.get(); }
@@ -39,6 +49,8 @@ signals:
 
 private:
     Drafter drafterFor(const Id& page) const;
+    /// Empty for a page of the document's own. Nothing if the user cancelled, or the document has changed.
+    std::optional<Result<IncludedPage>> readPage(const Id& page);
     /// Without a draft, it makes one if the chart needs one.
     void show(std::shared_ptr<const Drawing> draft);
     void launch();
@@ -48,6 +60,7 @@ private:
     ChartScene& m_scene;
     QWidget& m_view;
     Id m_page;
+    IncludedPage m_included;
     /// A running search has it to itself.
     std::shared_ptr<RouteMemo> m_memo = std::make_shared<RouteMemo>();
     std::shared_ptr<WorkProgress> m_progress;

@@ -10,6 +10,7 @@ std::vector<Command> stateCommands();
 std::vector<Command> transitionCommands();
 std::vector<Command> arrangingCommands();
 std::vector<Command> selectingCommands();
+std::vector<Command> reuseCommands();
 
 /// What menus call one kind of state, and the command that adds one.
 struct KindWords {

@@ -50,7 +50,7 @@ std::vector<Command> layoutCommands() {
              .menu = Menu::Arrange,
              .text = LayoutText::tr("Auto &Layout"),
              .keys = {LayoutText::tr("Ctrl+L")},
-             .isEnabled = always,
+             .isEnabled = [](const Workbench& bench) { return bench.live.includedFile().empty(); },
              .run = layOutPage,
              .startsSection = true},
             {"layout-selection",

@@ -5,6 +5,7 @@
 #include "core/layout/auto_layout.h"
 #include "core/layout/layout_edits.h"
 #include "core/layout/rect_index.h"
+#include "editor/canvas/included_page.h"
 #include "editor/document/qt_strings.h"
 
 #include <QClipboard>
@@ -25,7 +26,8 @@ StateIndex levelOfSelection(const Document& document, const Id& page) {
             return holderOf(document.index(), element.id);
         }
     }
-    return std::max(document.index().indexOf(page), rootState);
+    // A page in an included chart stands for its includer, which refuses what is pasted.
+    return std::max({document.index().indexOf(page), includerOfPage(document.index(), page), rootState});
 }
 
 /// Moves the fragment's top-level states and notes, together, to the nearest spot on that level where they

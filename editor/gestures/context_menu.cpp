@@ -24,6 +24,10 @@ public:
         setAttribute(Qt::WA_DeleteOnClose);
         // Its entries were chosen for the chart as it is now.
         connect(&bench.document, &Document::changed, this, &QMenu::close);
+        if (!bench.canEdit()) {
+            addCommands({"edit-included", "leave-page"});
+            return;
+        }
         if (hit.part == Hit::Part::Nothing || hit.part == Hit::Part::Inside) {
             addCreation(hit.id.empty() ? pageId(bench) : hit.id, point);
             return;
@@ -37,6 +41,7 @@ public:
             addCommands({"make-initial", "change-kind"});
             addCommands({"add-child", "connect", "add-wildcard", "add-stay", "toggle-exception"});
             addCommands({"group", "ungroup", "move-into"});
+            addCommands({"extract-chart", "include-chart", "edit-included"});
             addCommands({"collapse", "open-page", "layout-selection", "find-usages"});
         }
         addCommands({"align-left", "fit-contents", "reset-route", "no-colour"});
@@ -119,7 +124,7 @@ private:
 
 void showContextMenu(Workbench& bench, const Hit& hit, QPointF point) {
     const QPoint globalPoint = bench.view.viewport()->mapToGlobal(bench.view.mapFromScene(point));
-    if (bench.canEdit()) {
+    if (!bench.isPlaying()) {
         auto* menu = new CanvasMenu(bench, hit, toPoint(point));
         menu->popup(globalPoint);
     } else {

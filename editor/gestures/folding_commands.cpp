@@ -1,6 +1,7 @@
 #include "editor/gestures/folding_commands.h"
 
 #include "core/chart/placement_edits.h"
+#include "editor/gestures/picking.h"
 #include "editor/gestures/selection.h"
 
 #include <algorithm>
@@ -8,12 +9,23 @@
 namespace statewick {
 namespace {
 
-std::vector<Id> selectedParents(const Workbench& bench) {
-    std::vector<Id> parents = selectedOf(bench, Element::Kind::State);
-    std::erase_if(parents, [&](const Id& id) {
-        return bench.index().findState(id)->children.empty() || id == bench.live.page();
+std::vector<Id> selectedPages(const Workbench& bench) {
+    std::vector<Id> pages = selectedOf(bench, Element::Kind::State);
+    std::erase_if(pages, [&](const Id& id) {
+        return !hasPage(*bench.document.index().findState(id)) || id == bench.live.page();
     });
+    return pages;
+}
+
+std::vector<Id> selectedParents(const Workbench& bench) {
+    std::vector<Id> parents = selectedPages(bench);
+    std::erase_if(parents, [&](const Id& id) { return bench.document.index().findState(id)->children.empty(); });
     return parents;
+}
+
+std::vector<QuickPick::Entry> pagesOnPage(const Workbench& bench, const std::function<void(const Id&)>& pick) {
+    const auto isOffered = [&](StateIndex state) { return isShown(bench, state) && hasPage(bench.index().state(state)); };
+    return stateEntries(bench, isOffered, pick);
 }
 
 bool isCollapsedIn(const Chart& chart, const Id& state) {
@@ -44,16 +56,27 @@ void toggleSelectedFolds(Workbench& bench) {
 }
 
 void toggleFold(Workbench& bench, const Id& state) {
-    toggleFolds(bench, {state});
+    // What is collapsed in an included chart is for its own file to say.
+    if (bench.live.includedFile().empty()) {
+        toggleFolds(bench, {state});
+    } else {
+        bench.openPage(state);
+    }
+}
+
+bool hasPage(const State& state) {
+    return !state.children.empty() || !state.includedChart.empty();
 }
 
 bool canOpenSelectedPage(const Workbench& bench) {
-    return selectedParents(bench).size() == 1;
+    return bench.live.includedFile().empty() ? selectedPages(bench).size() == 1 : !pagesOnPage(bench, {}).empty();
 }
 
 void openSelectedPage(Workbench& bench) {
-    if (canOpenSelectedPage(bench)) {
-        bench.openPage(selectedParents(bench).front());
+    if (!bench.live.includedFile().empty()) {
+        pickOnCanvas(bench, Workbench::tr("Open as a page"), pagesOnPage(bench, [&bench](const Id& id) { bench.openPage(id); }));
+    } else if (canOpenSelectedPage(bench)) {
+        bench.openPage(selectedPages(bench).front());
     }
 }
 
@@ -87,7 +110,7 @@ void openPageOf(Workbench& bench, const Id& element) {
     while (holder != outermost && !isCollapsedIn(index.chart(), index.state(holder).id)) {
         holder = tree.parent(holder);
     }
-    bench.live.setPage(index.state(holder).id);
+    bench.live.setPage(Id(index.state(holder).id));
 }
 
 } // namespace statewick

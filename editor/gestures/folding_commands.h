@@ -11,7 +11,11 @@ bool canFold(const Workbench& bench);
 void toggleSelectedFolds(Workbench& bench);
 void toggleFold(Workbench& bench, const Id& state);
 
+/// Whether it holds states, of its own or from another chart.
+bool hasPage(const State& state);
+
 bool canOpenSelectedPage(const Workbench& bench);
+/// The states of an included chart cannot be selected, so there it asks which.
 void openSelectedPage(Workbench& bench);
 /// Selects the state whose page it leaves.
 void openParentPage(Workbench& bench);

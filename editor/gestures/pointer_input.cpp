@@ -6,6 +6,7 @@
 #include "editor/gestures/connect_gesture.h"
 #include "editor/gestures/context_menu.h"
 #include "editor/gestures/creation.h"
+#include "editor/gestures/folding_commands.h"
 #include "editor/gestures/marquee_gesture.h"
 #include "editor/gestures/move_gesture.h"
 #include "editor/gestures/note_field.h"
@@ -36,6 +37,18 @@ Hit hitOn(const Grip& grip) {
         return {Hit::Part::Line, grip.element.id};
     }
     return {grip.element.kind == Element::Kind::Note ? Hit::Part::Note : Hit::Part::Card, grip.element.id};
+}
+
+/// Where a double click opens a page. On a card that can be edited, the title is for renaming.
+bool isDoorToPage(const Workbench& bench, const Hit& hit, Point point) {
+    if (hit.part != Hit::Part::Card) {
+        return false;
+    }
+    const State& state = *bench.index().findState(hit.id);
+    if (!bench.canEdit()) {
+        return hasPage(state);
+    }
+    return !state.includedChart.empty() && !bench.scene.stateShape(hit.id)->title().contains(point);
 }
 
 } // namespace
@@ -217,23 +230,28 @@ void PointerInput::click(const Press& press) {
         m_bench.document.select(std::move(selection));
     } else {
         m_bench.document.select({hit.element()});
-        if (!m_bench.canEdit() && hit.isTransition()) {
+        if (m_bench.isPlaying() && hit.isTransition()) {
             emit m_bench.transitionClicked(hit.id);
         }
     }
 }
 
 void PointerInput::doubleClick(const QMouseEvent& event) {
+    const QPointF point = pointerOf(event).inScene;
+    const Hit hit = m_bench.hitAt(point);
+    const bool opensPage = isDoorToPage(m_bench, hit, toPoint(point));
     // Two quick clicks on an edge send its event twice, and two with Shift select twice.
-    if (!m_bench.canEdit() || event.button() != Qt::LeftButton || event.modifiers() != Qt::NoModifier ||
-        m_isSpaceHeld) {
+    if ((m_bench.isPlaying() && !opensPage) || event.button() != Qt::LeftButton ||
+        event.modifiers() != Qt::NoModifier || m_isSpaceHeld) {
         press(event);
         return;
     }
     cancel();
-    const QPointF point = pointerOf(event).inScene;
-    const Hit hit = m_bench.hitAt(point);
-    if (const std::optional<Grip> grip = gripAt(m_bench, point); grip && grip->kind == Grip::Kind::Bend) {
+    if (opensPage) {
+        m_bench.openPage(hit.id);
+    } else if (!m_bench.canEdit()) {
+        emit m_bench.document.refused(Workbench::tr("This page shows another chart. Press Edit to change it."));
+    } else if (const std::optional<Grip> grip = gripAt(m_bench, point); grip && grip->kind == Grip::Kind::Bend) {
         BendGesture::remove(m_bench, *grip);
     } else if (hit.part == Hit::Part::Nothing || hit.part == Hit::Part::Inside) {
         createState(m_bench, hit.id.empty() ? pageId(m_bench) : hit.id, toPoint(point));
@@ -262,7 +280,7 @@ void PointerInput::hover(const Pointer& pointer) {
         cursor = grip->cursor();
     } else if (hit.part == Hit::Part::Handle) {
         cursor = Qt::CrossCursor;
-    } else if (hit.isTransition() && !m_bench.canEdit()) {
+    } else if (hit.isTransition() && m_bench.isPlaying()) {
         cursor = Qt::PointingHandCursor;
     }
     m_bench.view.viewport()->setCursor(cursor);

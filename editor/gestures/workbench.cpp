@@ -18,7 +18,8 @@ void Workbench::finishTyping() {
 
 void Workbench::openPage(const Id& state) {
     finishTyping();
-    live.setPage(state);
+    // A copy, since the chart that `state` points into may go with its page.
+    live.setPage(Id(state));
     deselectHidden();
     view.setFocus();
 }
@@ -45,6 +46,9 @@ Id Workbench::foldButtonAt(QPointF point) const {
 
 QString Workbench::toolTipAt(QPointF point) const {
     if (const StateShape* state = scene.stateShape(foldButtonAt(point))) {
+        if (!live.includedFile().empty()) {
+            return tr("Open as a page");
+        }
         return state->isCollapsed ? tr("Expand") : tr("Collapse");
     }
     Hit hit = hitAt(point);
@@ -66,7 +70,11 @@ QString Workbench::toolTipAt(QPointF point) const {
     if (const Transition* transition = index().findTransition(hit.id)) {
         paragraphs.append(toQString(transition->note));
     } else if (hit.part == Hit::Part::Card) {
-        paragraphs.append(toQString(index().findState(hit.id)->note));
+        const State& state = *index().findState(hit.id);
+        paragraphs.append(toQString(state.note));
+        if (!state.includedChart.empty()) {
+            paragraphs.append(tr("Double-click the name of its chart to look inside."));
+        }
     }
     paragraphs.removeAll(QString());
     return paragraphs.join("\n\n");

@@ -17,10 +17,11 @@ public:
         : document(document), scene(scene), view(view), live(document, scene, view), camera(view),
           textEntry(view, *view.viewport()) {}
 
-    const ChartIndex& index() const { return document.index(); }
+    /// Of what is drawn: the document's, unless the page is in an included chart.
+    const ChartIndex& index() const { return *live.index(); }
     const Drawing& drawing() const { return scene.drawing(); }
-    /// Not while a machine is being played.
-    bool canEdit() const { return !scene.emphasis().run || scene.emphasis().run->allowsEditing; }
+    bool isPlaying() const { return scene.emphasis().run && !scene.emphasis().run->allowsEditing; }
+    bool canEdit() const { return !isPlaying() && live.includedFile().empty(); }
 
     /// Of the selected states, transitions and notes.
     std::unordered_set<Id> selectedIds() const { return document.selectedIds(); }
@@ -62,7 +63,9 @@ signals:
     void fitWanted();
     void minimapToggled();
     void transitionClicked(const statewick::Id& transition);
-    /// In place of the context menu, while the chart cannot be edited.
+    /// The user wants another chart in a tab of its own.
+    void fileWanted(const QString& path);
+    /// In place of the context menu, while a machine is being played.
     void runMenuWanted(QPoint globalPoint);
 };
 

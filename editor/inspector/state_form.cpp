@@ -1,7 +1,7 @@
 #include "editor/inspector/common_fields.h"
 
 #include "core/chart/state_edits.h"
-#include "core/layout/layout_edits.h"
+#include "editor/gestures/reuse.h"
 
 #include <algorithm>
 
@@ -138,11 +138,13 @@ void fillStateForm(Form& form, const LiveCheck& check, const Id& id) {
     addColourField(form, {id});
 
     const auto mayInclude = [](const State& part) {
-        return !part.includedChart.empty() || (acceptsChildren(part) && part.children.empty());
+        return !part.includedChart.empty() || mayIncludeAChart(part);
     };
     form.addText({Form::tr("Takes its states from the chart"), "chart", Form::tr("other.fsm.json"),
                   state.when(mayInclude)},
                  Form::Text::Line, state.bind(&State::includedChart));
+    form.addCommand({Form::tr("Include a chart…"), {}, Form::tr("Choose a chart whose states go inside this one"), state.when(mayIncludeAChart)},
+                    "chart", {}, [&document, id](QWidget& button) { askAndInclude(*button.window(), document, Id(id)); });
     const auto dataText = [](const State& part) {
         return part.data ? toText(*part.data, JsonSpacing::Spaced) : std::string();
     };

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/chart/chart_index.h"
+
+namespace statewick {
+
+/// What the ids of an included chart begin with in the machine.
+inline Id includedIdPrefix(const Id& includer) {
+    return includer + '.';
+}
+
+/// The chart with the states, transitions and layout of `included` written out inside `includer`, under the
+/// ids that they have in the machine. It is for showing: the declarations are left out.
+Chart withChartInlined(const ChartIndex& index, StateIndex includer, const Chart& included);
+
+} // namespace statewick

@@ -5,6 +5,7 @@
 #include "editor/canvas/image_export.h"
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
+#include "editor/world/world_picture.h"
 
 #include <QPainter>
 #include <QScrollBar>
@@ -24,6 +25,9 @@ constexpr int tilePadding = 10;
 
 /// Null for a heading, a module, or what cannot be read.
 QImage previewOf(const QString& path, qreal scale) {
+    if (path.endsWith(".world.json")) {
+        return worldPicture(path, tilePictureSize, scale);
+    }
     Result<ChartFile> file = readChartFile(path.toStdString());
     if (!file || file->chart.root->children.empty()) {
         return {};

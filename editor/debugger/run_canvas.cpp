@@ -7,6 +7,21 @@
 #include <QMenu>
 
 namespace statewick {
+namespace {
+
+/// What an included chart holds cannot be selected, so the pointer says what is meant.
+std::optional<Breakpoint> breakpointUnderPointer(const Workbench& bench, QPoint globalPoint) {
+    const Hit hit = bench.hitAt(bench.view.mapToScene(bench.view.viewport()->mapFromGlobal(globalPoint)));
+    if (hit.isTransition()) {
+        return Breakpoint{Breakpoint::Kind::Transition, hit.id};
+    }
+    if (hit.isState() && !isHistory(bench.index().findState(hit.id)->kind)) {
+        return Breakpoint{Breakpoint::Kind::State, hit.id};
+    }
+    return std::nullopt;
+}
+
+} // namespace
 
 RunCanvas::RunCanvas(RunControl& simulator, Document& document, Canvas& canvas)
     : m_simulator(simulator), m_document(document), m_canvas(canvas) {
@@ -46,6 +61,8 @@ void RunCanvas::show(const Element& element) {
     if (isInChart(element)) {
         m_document.select({element});
         m_canvas.reveal(element);
+    } else if (const StateIndex includer = includerOfPage(m_document.index(), element.id); includer != noState) {
+        m_canvas.bench().openPage(m_document.index().state(includer).id);
     }
 }
 
@@ -116,11 +133,13 @@ void RunCanvas::toggleBreakpoint() {
 void RunCanvas::showMenu(QPoint globalPoint) {
     auto* menu = new QMenu(&m_canvas);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    if (const std::optional<Breakpoint> breakpoint = selectedBreakpoint()) {
+    const Workbench& bench = m_canvas.bench();
+    if (const std::optional<Breakpoint> breakpoint =
+            bench.live.includedFile().empty() ? selectedBreakpoint() : breakpointUnderPointer(bench, globalPoint)) {
         menu->addAction(icon("breakpoint"),
                         m_simulator.hasBreakpoint(*breakpoint) ? tr("Remove the Breakpoint")
                                                                : tr("Pause Here"),
-                        this, &RunCanvas::toggleBreakpoint);
+                        this, [this, chosen = *breakpoint] { m_simulator.toggleBreakpoint(chosen); });
     }
     emit menuOpening(*menu);
     menu->popup(globalPoint);

@@ -20,7 +20,7 @@ public:
     /// Whether a click edits the chart while there is a run.
     void setEditing(bool isEditing);
     void setCoverage(std::unordered_map<Id, DebugMarks::Reach> coverage);
-    /// Selects it and brings it into view, unless it is of an included chart or has been deleted.
+    /// Selects it and brings it into view. For one of an included chart, it opens the page of that chart.
     void show(const Element& element);
     bool isInChart(const Element& element) const;
 

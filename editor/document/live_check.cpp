@@ -1,7 +1,9 @@
 #include "editor/document/live_check.h"
 
 #include "core/check/check.h"
+#include "core/compile/sharing.h"
 #include "editor/document/background_freeing.h"
+#include "editor/document/path_watch.h"
 #include "editor/widgets/long_work.h"
 
 #include <QtConcurrentRun>
@@ -11,6 +13,21 @@ namespace {
 
 LiveCheck::Outcome checkFile(const ChartFile& file) {
     return shareLarge(checkChart(file));
+}
+
+/// Checks again whenever a file that the chart uses or includes changes, comes or goes.
+void followOtherFiles(LiveCheck& check) {
+    auto* watch = new PathWatch;
+    watch->setParent(&check);
+    QObject::connect(watch, &PathWatch::changedOnDisk, &check, &LiveCheck::recheck);
+    auto follow = [&check, watch, watched = std::vector<std::string>()]() mutable {
+        // Watching the same files anew would forget a change that has not been reported yet.
+        if (std::vector<std::string> paths = otherFilesOf(check.latest()); paths != watched) {
+            watched = std::move(paths);
+            watch->watch(watched);
+        }
+    };
+    QObject::connect(&check, &LiveCheck::finished, watch, follow);
 }
 
 } // namespace
@@ -23,6 +40,7 @@ LiveCheck::LiveCheck(const Document& document, QObject* parent) : QObject(parent
             recheck();
         }
     });
+    followOtherFiles(*this);
     launch();
 }
 

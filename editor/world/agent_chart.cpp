@@ -4,6 +4,7 @@
 #include "editor/canvas/canvas.h"
 #include "editor/document/opening.h"
 #include "editor/document/qt_strings.h"
+#include "editor/gestures/workbench.h"
 #include "editor/theme/icons.h"
 #include "editor/widgets/controls.h"
 
@@ -81,6 +82,9 @@ void AgentChart::replace(std::unique_ptr<Shown> next, const QString& inItsPlace)
         setCurrentIndex(addWidget(&next->canvas));
         connect(&next->document, &Document::refused, &m_stage.document, &WorldDocument::refused);
         connect(&next->document, &Document::selectionChanged, this, &AgentChart::selectionChanged);
+        Workbench& bench = next->canvas.bench();
+        connect(&bench, &Workbench::fileWanted, &m_commands, &WorldCommands::fileWanted);
+        connect(&m_stage.check, &LiveWorldCheck::finished, &bench.live, &LiveDrawing::rereadIncluded);
         connect(&next->runCanvas, &RunCanvas::menuOpening, this, [this](QMenu& menu) {
             menu.addAction(icon("chart"), tr("Edit This Chart"), &m_commands, &WorldCommands::openChart);
         });

@@ -9,6 +9,7 @@
 
 #include <QApplication>
 #include <QLineEdit>
+#include <QMenu>
 #include <QMessageBox>
 #include <QStatusBar>
 
@@ -148,6 +149,31 @@ private slots:
         QVERIFY(!isLit(editor, "f.w") && isLit(editor, "f.h"));
         editor.press("Knight");
         QVERIFY(shows(editor, "f") && isLit(editor, "f"));
+    }
+
+    void aBreakpointIsSetOnAnIncludedState() {
+        EditorWindow editor;
+        put(editor, "duel.fsm.json", duel);
+        editor.openChart(fighter);
+        editor.shortcut(Qt::Key_F5, {});
+        lookInside(editor, "f");
+        click(editor.canvas().viewport(), editor.canvas().stateRect("f.h").center(), {}, Qt::RightButton);
+        auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+        QVERIFY(menu);
+        QCOMPARE(menu->actions().front()->text(), "Pause Here");
+        click(menu, menu->actionGeometry(menu->actions().front()).center());
+        QVERIFY(editor.window().current().simulator().hasBreakpoint({Breakpoint::Kind::State, "f.h"}));
+    }
+
+    void aRowOfTheLogOpensTheIncludedChartThatItIsAbout() {
+        EditorWindow editor;
+        put(editor, "duel.fsm.json", duel);
+        editor.openChart(fighter);
+        editor.shortcut(Qt::Key_F5, {});
+        editor.press("Send swing");
+        editor.clickRow("Event log", "swing", true);
+        editor.clickRow("Event log", "enter");
+        QCOMPARE(pageOf(editor), "f");
     }
 
     void nothingOnAnIncludedPageEditsTheChart() {

@@ -85,8 +85,7 @@ private slots:
             shown.push_back(sourcePath("resources/examples/" + name.toStdString()));
             QTRY_VERIFY_WITH_TIMEOUT(tile.data(ExampleGallery::PictureRole).isValid(), 60'000);
             const bool isModule = tile.text() == "Senses" || tile.text() == "Fighter";
-            QCOMPARE(tile.data(ExampleGallery::PictureRole).value<QImage>().isNull(),
-                     isModule || name.endsWith(".world.json"));
+            QCOMPARE(tile.data(ExampleGallery::PictureRole).value<QImage>().isNull(), isModule);
         }
         std::ranges::sort(shown);
         QCOMPARE(shown, sourceFiles("resources/examples", ".json"));

@@ -5,6 +5,8 @@ foreach(example IN LISTS examples)
     configure_file(${example} ${PROJECT_BINARY_DIR}/share/statewick/examples/${name} COPYONLY)
 endforeach()
 
+add_subdirectory(runtimes)
+
 install(DIRECTORY examples manual schemas DESTINATION share/statewick)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION share/doc/statewick)
 install(DIRECTORY fonts/ DESTINATION share/doc/statewick/fonts FILES_MATCHING PATTERN "*.txt")

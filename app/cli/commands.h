@@ -31,7 +31,9 @@ struct TestOptions {
 struct ExportOptions {
     std::string chart;
     std::string output;
-    std::string format = "engine";
+    /// At most one of these is given.
+    std::string format;
+    std::string runtime;
     bool json = false;
 };
 

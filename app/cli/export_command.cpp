@@ -1,19 +1,63 @@
 #include "app/cli/commands.h"
 
 #include "app/cli/console.h"
+#include "app/cli/program_path.h"
 #include "app/cli/runnable.h"
-#include "core/runtime/engine_json.h"
+#include "core/export/exporter.h"
 
 namespace statewick::cli {
+namespace {
+
+/// What the call asks for; or without `-o`, what the chart remembers.
+Result<ExportRequest> requestOf(const ExportOptions& options, const MachineFile& file) {
+    const bool namesAKind = !options.format.empty() || !options.runtime.empty();
+    if (options.output.empty()) {
+        if (file.exportTarget && !namesAKind) {
+            return requestFor(*file.exportTarget, options.chart);
+        }
+        return Error{"this export has no place to go; name one with -o"}.in(options.chart);
+    }
+    if (const std::optional<GameRuntime> runtime = fromWord<GameRuntime>(options.runtime)) {
+        if (options.output == "-") {
+            return Error{"a runtime is many files; name a folder with -o"}.in(options.chart);
+        }
+        return ExportRequest{*runtime, options.output};
+    }
+    return ExportRequest{fromWord<ExportFormat>(options.format).value_or(ExportFormat::Engine), options.output};
+}
+
+Result<std::vector<std::string>, ExportFailure> printExport(const MachineFile& file, ExportFormat format) {
+    const auto text = exportText(*file.definition, format);
+    if (!text) {
+        return failureFor(text.error(), file.sources.front());
+    }
+    print(*text);
+    return std::vector<std::string>();
+}
+
+/// Prints it, and adds to `problems` what the format cannot say.
+ExitStatus reportFailure(const ExportFailure& failure, Json::Array& problems) {
+    printError(failure.error);
+    for (const Unsayable& each : failure.unsayable) {
+        problems.emplace_back(Json::Object{{"code", "unsayable"},
+                                           {"severity", "error"},
+                                           {"where", each.where},
+                                           {"message", each.message},
+                                           {"file", failure.error.file}});
+    }
+    return failure.unsayable.empty() ? ExitStatus::Unusable : ExitStatus::Findings;
+}
+
+} // namespace
 
 ExitStatus exportCommand(const ExportOptions& options) {
     const bool printsExport = options.output == "-";
-    const Result<MachineFile, NotRunnable> file = loadRunnable(options.chart);
     const auto listProblems = [&](Json::Array problems) {
         if (options.json && !printsExport) {
             printJsonLine(Json::Object{{"problems", std::move(problems)}});
         }
     };
+    const Result<MachineFile, NotRunnable> file = loadRunnable(options.chart);
     if (!file) {
         listProblems(file.error().problems);
         return file.error().report();
@@ -25,15 +69,17 @@ ExitStatus exportCommand(const ExportOptions& options) {
             printProblem(problem);
         }
     }
-    listProblems(std::move(problems));
-    if (printsExport) {
-        print(writeEngineJson(*file->definition));
-    } else if (const std::optional<Error> failure =
-                   writeExportFile(*file->definition, options.output, file->sources)) {
-        printError(*failure);
-        return ExitStatus::Unusable;
+    ExitStatus status = ExitStatus::Fine;
+    if (const Result<ExportRequest> request = requestOf(options, *file); !request) {
+        status = reportFailure({request.error()}, problems);
+    } else {
+        const auto written = printsExport ? printExport(*file, std::get<ExportFormat>(request->kind))
+                                          : writeExport(*file->definition, file->sources, *request,
+                                                        runtimesFolderFor(programPath()));
+        status = written ? ExitStatus::Fine : reportFailure(written.error(), problems);
     }
-    return ExitStatus::Fine;
+    listProblems(std::move(problems));
+    return status;
 }
 
 } // namespace statewick::cli

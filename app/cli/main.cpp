@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/cli/verify_commands.h"
+#include "core/export/export_request.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -51,12 +52,7 @@ public:
             ->required();
         addSearchOptions(*plan, m_plan);
 
-        CLI::App* exporting =
-            add("export", "Write the JSON that a game engine runs", m_export, exportCommand);
-        exporting->add_option("CHART", m_export.chart, "A chart without errors")->required();
-        exporting->add_option("-o,--output", m_export.output, "The file to write; - is standard output")
-            ->required();
-        exporting->add_option("--format", m_export.format, "What to write")->check(CLI::IsMember({"engine"}));
+        declareExport();
 
         CLI::App* format = add("format", "Rewrite charts in the saved form", m_format, formatCommand);
         format->add_option("FILE", m_format.files, "Charts")->required();
@@ -81,6 +77,25 @@ public:
     }
 
 private:
+    template <class Enum>
+    static std::vector<std::string> wordsFor() {
+        return {Spelling<Enum>::words.begin(), Spelling<Enum>::words.end()};
+    }
+
+    void declareExport() {
+        const std::vector<std::string> formats = wordsFor<ExportFormat>();
+        CLI::App* command = add("export", "Write what a game needs to run a chart", m_export, exportCommand);
+        command->add_option("CHART", m_export.chart, "A chart without errors")->required();
+        command->add_option("-o,--output", m_export.output,
+                            "The file to write, where - is standard output; or the folder for --runtime. "
+                            "Without it, the chart's own export target");
+        CLI::Option* format = command->add_option("--format", m_export.format, "One file; by default engine")
+                                  ->check(CLI::IsMember(formats));
+        command->add_option("--runtime", m_export.runtime, "The engine JSON, the bindings and this runtime")
+            ->check(CLI::IsMember(wordsFor<GameRuntime>()))
+            ->excludes(format);
+    }
+
     static void addThreads(CLI::App& command, int& threads) {
         constexpr int mostThreads = 256;
         threads = std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, mostThreads);

@@ -1,8 +1,8 @@
 #include "app/desktop/file_commands.h"
 
-#include "core/check/machine_file.h"
 #include "editor/canvas/image_export.h"
 #include "editor/document/qt_strings.h"
+#include "editor/exporting/game_exporter.h"
 #include "editor/widgets/long_work.h"
 
 #include <QAbstractButton>
@@ -42,6 +42,10 @@ QString examplesFolder() {
     return QDir::cleanPath(QCoreApplication::applicationDirPath() + "/../share/statewick/examples");
 }
 
+FileCommands::FileCommands(QWidget& window) : m_window(window), m_exporter(new GameExporter(window, this)) {
+    connect(m_exporter, &GameExporter::done, this, &FileCommands::done);
+}
+
 QStringList FileCommands::askWhatToOpen() {
     QStringList paths =
         QFileDialog::getOpenFileNames(&m_window, tr("Open"), m_lastFolder,
@@ -75,6 +79,9 @@ bool FileCommands::write(OpenFile& file, const QString& path) {
         return false;
     }
     emit done(tr("Saved %1").arg(QDir::toNativeSeparators(path)));
+    if (auto* chart = qobject_cast<OpenChart*>(&file)) {
+        m_exporter->exportAfterSave(chart->document(), chart->check());
+    }
     return true;
 }
 
@@ -148,18 +155,8 @@ void FileCommands::exportMachine(OpenChart& chart) {
     if (!compiled) {
         return showMessage(tr("Cannot export"), compiled.error());
     }
-    const QString path =
-        askWhereToWrite(chart, tr("Export for a Game"), {tr("Engine JSON (*.json)")}, {".engine.json"});
-    if (path.isEmpty()) {
-        return;
-    }
-    std::vector<std::string> sources;
-    std::ranges::transform((*compiled)->files, std::back_inserter(sources), &ChartFile::path);
-    if (const std::optional<Error> failure =
-            writeExportFile((*compiled)->definition, path.toStdString(), sources)) {
-        return showError(tr("Cannot export"), *failure);
-    }
-    emit done(tr("Exported %1").arg(QDir::toNativeSeparators(path)));
+    const QString folder = chart.needsName() ? QDir::homePath() : QFileInfo(toQString(chart.path())).path();
+    m_exporter->exportByHand(chart.document(), **compiled, QDir(folder).absoluteFilePath(baseNameFor(chart)));
 }
 
 void FileCommands::exportPicture(OpenChart& chart) {

@@ -7,12 +7,14 @@
 
 namespace statewick {
 
+class GameExporter;
+
 /// Saving, reloading and exporting, with the questions and messages that go with them.
 class FileCommands : public QObject {
     Q_OBJECT
 
 public:
-    explicit FileCommands(QWidget& window) : m_window(window) {}
+    explicit FileCommands(QWidget& window);
 
     QStringList askWhatToOpen();
     // Each returns whether it is now safe on disk, or the user let it go.
@@ -45,6 +47,7 @@ private:
     bool write(OpenFile& file, const QString& path);
 
     QWidget& m_window;
+    GameExporter* m_exporter;
     QString m_lastFolder;
     /// A file can change again while the question about it is open.
     QSet<const OpenFile*> m_beingAskedAbout;

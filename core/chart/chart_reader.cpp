@@ -76,6 +76,9 @@ public:
         for (const Json& rule : fields.list("rules")) {
             chart.rules.edit().push_back(readRule(rule));
         }
+        if (const Json* target = fields.take("export"); target && !target->isNull()) {
+            chart.exportTarget = readExportTarget(*target);
+        }
         readLayout(fields, chart);
         chart.unknown = fields.rest();
         return chart;
@@ -246,6 +249,17 @@ private:
         rule.note = fields.text("note");
         rule.unknown = fields.rest();
         return rule;
+    }
+
+    ExportTarget readExportTarget(const Json& json) {
+        JsonFields fields(json, phraseForLater("the export target"), m_complaint);
+        ExportTarget target;
+        target.to = fields.text("to");
+        target.runtime = fields.text("runtime");
+        target.format = fields.text("format");
+        target.onSave = fields.flag("onSave");
+        target.unknown = fields.rest();
+        return target;
     }
 
     static void readLayout(JsonFields& fields, Chart& chart) {

@@ -86,6 +86,18 @@ Json ruleToJson(const Rule& rule) {
     return json;
 }
 
+Json exportTargetToJson(const ExportTarget& target) {
+    Json json = Json::Object();
+    addText(json, "runtime", target.runtime);
+    addText(json, "format", target.format);
+    addText(json, "to", target.to);
+    if (target.onSave) {
+        json.add("onSave", true);
+    }
+    addUnknown(json, target.unknown);
+    return json;
+}
+
 Json settingsToJson(const Chart& chart) {
     Json json;
     json.add("statewick", chartFormatVersion);
@@ -160,6 +172,9 @@ std::string writeChart(const Chart& written) {
     }
     if (!chart.rules->empty()) {
         lines.list("rules", *chart.rules, ruleToJson);
+    }
+    if (chart.exportTarget) {
+        lines.member("export", exportTargetToJson(*chart.exportTarget));
     }
     lines.members(*chart.unknown);
     writeLayout(lines, chart);

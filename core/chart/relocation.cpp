@@ -39,11 +39,16 @@ std::string relocatedPath(const std::string& path, const std::string& oldFile, c
 }
 
 Chart relocated(const Chart& chart, const std::string& oldFile, const std::string& newFile) {
+    Chart result = chart;
+    if (result.exportTarget && !result.exportTarget->to.empty()) {
+        // A chart that has no file yet can only know the whole path.
+        std::string& to = result.exportTarget->to;
+        to = oldFile.empty() ? pathSeenFrom(newFile, to) : relocatedPath(to, oldFile, newFile);
+    }
     if (oldFile.empty() || folderOfFile(oldFile) == folderOfFile(newFile)) {
-        return chart;
+        return result;
     }
     const PathMover moved = [&](const std::string& path) { return relocatedPath(path, oldFile, newFile); };
-    Chart result = chart;
     for (std::string& used : result.uses) {
         used = moved(used);
     }

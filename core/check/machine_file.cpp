@@ -2,9 +2,7 @@
 
 #include "core/check/check.h"
 #include "core/files/read_file.h"
-#include "core/files/write_file.h"
 #include "core/runtime/engine_json.h"
-#include "core/runtime/phrase.h"
 
 namespace statewick {
 
@@ -35,33 +33,12 @@ MachineFile machineFileOf(ChartFile chart) {
     if (!compilation.has(Severity::Error) && !compilation.isModule()) {
         loaded.definition = std::move(compilation.definition);
     }
+    loaded.exportTarget = compilation.files.front().chart.exportTarget;
     loaded.problems = std::move(compilation.problems);
     for (const ChartFile& file : compilation.files) {
         loaded.sources.push_back(file.path);
     }
     return loaded;
-}
-
-std::optional<Error> writeExportFile(const Definition& definition, const std::string& path,
-                                     const std::vector<std::string>& sources) {
-    for (const std::string& source : sources) {
-        if (canonicalPath(source) == canonicalPath(path)) {
-            return Error{phrase("the export would replace a file that it is made from; choose another name"),
-                         {},
-                         path};
-        }
-    }
-    const std::string head = peekFile(path, 4096);
-    if (!head.empty() && head.find(engineFormatKey) == std::string::npos &&
-        (path.ends_with(".fsm.json") || head.find("\"statewick\"") != std::string::npos)) {
-        return Error{phrase("the export would replace a chart; choose another name"), {}, path};
-    }
-    const std::string text = writeEngineJson(definition);
-    if (text.size() > bounds::exportBytes) {
-        return Error{
-            phrase("the export would be larger than the limit of 256 MiB; split the chart up"), {}, path};
-    }
-    return writeFile(path, text);
 }
 
 } // namespace statewick

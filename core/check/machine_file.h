@@ -13,16 +13,12 @@ struct MachineFile {
     std::vector<Problem> problems;
     /// The file itself, and those that it uses or includes.
     std::vector<std::string> sources;
+    std::optional<ExportTarget> exportTarget = {};
 };
 
 /// Tells the two apart by content. Fails if the file is neither.
 Result<MachineFile> loadMachineFile(const std::string& path);
 /// For a chart that is read already.
 MachineFile machineFileOf(ChartFile chart);
-
-/// Writes engine JSON atomically. Refuses to write over one of its `sources`, or any chart. Returns the
-/// failure, if any.
-[[nodiscard]] std::optional<Error> writeExportFile(const Definition& definition, const std::string& path,
-                                                   const std::vector<std::string>& sources);
 
 } // namespace statewick

@@ -24,8 +24,11 @@ void addKeyRemoval(FixList& list) {
     case Element::Kind::Rule:
         return list.changeRule(title, remove);
     default:
-        return list.changeChart(title,
-                                [isDoomed](Chart& chart) { std::erase_if(chart.unknown.edit(), isDoomed); });
+        return list.changeChart(title, [isDoomed, remove](Chart& chart) {
+            if (std::erase_if(chart.unknown.edit(), isDoomed) == 0 && chart.exportTarget) {
+                remove(*chart.exportTarget);
+            }
+        });
     }
 }
 

@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::string_view chartKeys =
     "name id note kind initial pacing tickEvery openEvents uses variables constants "
-    "events host guards actions states transitions rules layout";
+    "events host guards actions states transitions rules export layout";
 constexpr std::string_view stateKeys =
     "name id note kind states initial entry exit tick leaveIf default outcome chart data";
 constexpr std::string_view transitionKeys =
@@ -16,6 +16,7 @@ constexpr std::string_view transitionKeys =
     "force push pop forget cost";
 constexpr std::string_view declarationKeys = "name note type returns value min max params private is do";
 constexpr std::string_view ruleKeys = "note always never possible alwaysPossible handled while";
+constexpr std::string_view exportKeys = "runtime format to onSave";
 
 /// What other state machine tools call things.
 constexpr std::pair<std::string_view, std::string_view> foreignKeys[] = {
@@ -58,6 +59,9 @@ void reportKeys(Compilation& compilation, const AnyOrigin& origin, const Json::O
 void findUnknownKeys(Compilation& compilation) {
     for (int file = 0; std::cmp_less(file, compilation.files.size()); ++file) {
         reportKeys(compilation, Origin{file, {}}, *compilation.files[file].chart.unknown, chartKeys);
+    }
+    if (const std::optional<ExportTarget>& target = compilation.files.front().chart.exportTarget) {
+        reportKeys(compilation, Origin{0, {}}, target->unknown, exportKeys);
     }
     for (const std::vector<DeclarationOrigin>& declared : compilation.declarations) {
         for (const DeclarationOrigin& origin : declared) {

@@ -4,6 +4,8 @@
 #include "phrase.h"
 #include "text.h"
 
+// The game may link another version of RapidJSON.
+#define RAPIDJSON_NAMESPACE statewick::rapidjson
 #include <rapidjson/reader.h>
 
 #include <algorithm>

@@ -22,7 +22,17 @@ Json Finished::json() const {
 }
 
 Finished Shell::run(const QString& command, const std::string& input) const {
+    return runProgram(QCoreApplication::applicationDirPath() + "/statewick-cli", command.split(' ', Qt::SkipEmptyParts), input);
+}
+
+Finished Shell::runProgram(const QString& program, const QStringList& arguments, const std::string& input) const {
+    // Godot would otherwise leave folders in the user's home.
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    for (const char* folder : {"XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"}) {
+        environment.insert(folder, m_folder.path());
+    }
     QProcess process;
+    process.setProcessEnvironment(environment);
     process.setWorkingDirectory(m_folder.path());
     if (!outputFile.isEmpty()) {
         process.setStandardOutputFile(outputFile);
@@ -33,8 +43,7 @@ Finished Shell::run(const QString& command, const std::string& input) const {
         process.setChildProcessModifier([limit] { setrlimit(RLIMIT_FSIZE, &limit); });
     }
 #endif
-    process.start(QCoreApplication::applicationDirPath() + "/statewick-cli",
-                  command.split(' ', Qt::SkipEmptyParts));
+    process.start(program, arguments);
     process.write(input.data(), std::ssize(input));
     process.closeWriteChannel();
     constexpr int longestWait = 120'000;

@@ -4,6 +4,7 @@
 #include "core/runtime/engine_json.h"
 #include "core/scenario/scenario_runner.h"
 #include "tests/editor/support/editor_window.h"
+#include "tests/editor/support/exporting.h"
 #include "tests/editor/support/input.h"
 #include "tests/support/charts.h"
 #include "tests/support/suite.h"
@@ -135,7 +136,8 @@ private slots:
         QVERIFY(!editor.document().isModified());
         QCOMPARE(editor.chart().name, std::string("mine"));
         QCOMPARE(*readFile(chartPath.toStdString()), writeChart(editor.chart()));
-        QVERIFY(editor.withFileDialog([&] { editor.pressToolButton("export"); }, exportPath));
+        QVERIFY(editor.withDialog([&] { editor.pressToolButton("export"); },
+                                  [](QWidget& dialog) { exportAs(dialog, "Engine JSON", {}); }));
 
         Result<Definition> exported = readEngineJson(*readFile(exportPath.toStdString()));
         QVERIFY(exported);

@@ -1,0 +1,4 @@
+statewick_sources(sources .)
+statewick_layer(statewick_export ${sources})
+target_link_libraries(statewick_export PUBLIC statewick_chart)
+statewick_reuse_precompiled(statewick_export statewick_chart)

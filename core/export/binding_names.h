@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/export/source_text.h"
+#include "core/runtime/definition.h"
+
+// What the bindings of every language name.
+namespace statewick {
+
+/// The paths of the states, or the names of the events or of the variables.
+struct NameGroup {
+    /// "state", "event" or "variable".
+    std::string noun;
+    std::vector<std::string> texts;
+};
+
+std::vector<NameGroup> nameGroupsOf(const Definition& definition);
+
+/// How a language spells each Type.
+using TypeWords = std::array<std::string_view, Spelling<Type>::words.size()>;
+
+inline std::string_view spell(Type type, const TypeWords& words) {
+    return words[static_cast<std::size_t>(type)];
+}
+
+template <class Named>
+std::vector<std::string> namesOf(const std::vector<Named>& items) {
+    std::vector<std::string> names;
+    names.reserve(items.size());
+    for (const Named& item : items) {
+        names.push_back(item.name);
+    }
+    return names;
+}
+
+/// How a language declares params.
+struct ParamStyle {
+    TypeWords types;
+    /// Has `{name}` and `{type}`.
+    std::string_view pattern;
+    NameCase nameCase;
+    std::string_view prefix = {};
+};
+
+/// Such as "text: string, volume: number".
+std::string declareParams(const std::vector<Definition::Field>& params, const ParamStyle& style);
+
+/// Reads each argument of a host call. `readers` have `{}` for its position.
+std::string readArguments(const std::vector<Definition::Field>& params, const TypeWords& readers);
+
+} // namespace statewick

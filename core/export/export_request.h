@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/chart/chart.h"
+#include "core/export/formats.h"
+
+namespace statewick {
+
+/// Each is also the name of its folder of runtime files.
+enum class GameRuntime : std::uint8_t { Godot, Lua, Js, Csharp, Cpp };
+
+template <>
+struct Spelling<GameRuntime> {
+    static constexpr std::array words{"godot", "lua", "js", "csharp", "cpp"};
+};
+
+/// One file in a format; or a folder with the engine JSON, the bindings and a runtime.
+using ExportKind = std::variant<ExportFormat, GameRuntime>;
+
+struct ExportRequest {
+    ExportKind kind;
+    std::string path;
+    /// The chart named the path, and not the user. Such an export replaces only what an export wrote.
+    bool isFromChart = false;
+};
+
+/// What a chart at `chartPath` remembers. Fails if it names an unknown kind, or a file with another ending.
+Result<ExportRequest> requestFor(const ExportTarget& target, const std::string& chartPath);
+
+/// How a chart at `chartPath` remembers a request. A chart that has no file yet gets an absolute path.
+ExportTarget targetFor(const ExportRequest& request, const std::string& chartPath);
+
+} // namespace statewick

@@ -1,0 +1,55 @@
+#include "core/export/formats.h"
+
+#include "core/export/bindings.h"
+#include "core/export/source_text.h"
+#include "core/export/table_writers.h"
+#include "core/runtime/engine_json.h"
+
+namespace statewick {
+
+std::string_view endingOf(ExportFormat format) {
+    constexpr std::array endings{".json", ".json", ".json", ".lua", ".h", ".gd", ".lua", ".ts", ".cs"};
+    static_assert(endings.size() == Spelling<ExportFormat>::words.size());
+    return endings[static_cast<std::size_t>(format)];
+}
+
+Result<std::string, std::vector<Unsayable>> exportText(const Definition& definition, ExportFormat format) {
+    const auto asTable =
+        [&](std::string (*write)(const PlainTable&)) -> Result<std::string, std::vector<Unsayable>> {
+        const auto table = tabulate(definition);
+        if (!table) {
+            return table.error();
+        }
+        return write(*table);
+    };
+    switch (format) {
+    case ExportFormat::StatesJson:
+        return asTable(writeStatesJson);
+    case ExportFormat::EventsJson:
+        return asTable(writeEventsJson);
+    case ExportFormat::EventsLua:
+        return asTable(writeEventsLua);
+    case ExportFormat::BindingsCpp:
+        return writeCppBindings(definition);
+    case ExportFormat::BindingsGdscript:
+        return writeGdscriptBindings(definition);
+    case ExportFormat::BindingsLua:
+        return writeLuaBindings(definition);
+    case ExportFormat::BindingsTs:
+        return writeScriptBindings(definition, ScriptFile::TypeScript);
+    case ExportFormat::BindingsCsharp:
+        return writeCsharpBindings(definition);
+    case ExportFormat::Engine:
+        break;
+    }
+    return writeEngineJson(definition);
+}
+
+bool looksExported(std::string_view head) {
+    const std::size_t start = head.find_first_not_of("{ \t\r\n/#-\"");
+    const std::string_view opening = start == std::string_view::npos ? "" : head.substr(start);
+    return opening.starts_with(engineFormatKey) || opening.starts_with(generatedNotice) ||
+           opening.starts_with(tableFormatKey);
+}
+
+} // namespace statewick

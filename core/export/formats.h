@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/runtime/definition.h"
+#include "core/runtime/result.h"
+
+namespace statewick {
+
+enum class ExportFormat : std::uint8_t {
+    Engine,
+    StatesJson,
+    EventsJson,
+    EventsLua,
+    BindingsCpp,
+    BindingsGdscript,
+    BindingsLua,
+    BindingsTs,
+    BindingsCsharp,
+};
+
+template <>
+struct Spelling<ExportFormat> {
+    static constexpr std::array words{"engine",       "states-json",  "events-json",
+                                      "events-lua",   "bindings-cpp", "bindings-gdscript",
+                                      "bindings-lua", "bindings-ts",  "bindings-csharp"};
+};
+
+/// How the names of its files end, such as ".lua".
+std::string_view endingOf(ExportFormat format);
+
+/// A part of a chart that a format cannot say.
+struct Unsayable {
+    /// A state's path, a transition, or the chart's name.
+    std::string where;
+    std::string message;
+};
+
+/// The same definition always gives the same bytes.
+Result<std::string, std::vector<Unsayable>> exportText(const Definition& definition, ExportFormat format);
+
+/// Whether a file that starts with these bytes was written by exportText().
+bool looksExported(std::string_view head);
+
+} // namespace statewick

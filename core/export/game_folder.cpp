@@ -1,0 +1,104 @@
+#include "core/export/game_folder.h"
+
+#include "core/export/bindings.h"
+#include "core/files/read_file.h"
+#include "core/runtime/engine_json.h"
+#include "core/runtime/phrase.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace statewick {
+namespace {
+
+using Replaces = ExportedFile::Replaces;
+
+/// Where an export leaves the licence, which also shows that it may replace the runtime's files.
+std::string_view licencePathOf(GameRuntime runtime) {
+    if (runtime == GameRuntime::Godot) {
+        return "addons/statewick/licence.txt";
+    }
+    return runtime == GameRuntime::Csharp ? "Statewick/licence.txt" : "statewick/licence.txt";
+}
+
+std::string stemOf(const std::string& chartPath, const Definition& definition) {
+    std::filesystem::path stem = toPath(chartPath).stem();
+    if (stem.extension() == ".fsm") {
+        stem = stem.stem();
+    }
+    return stem.empty() ? identifierFor(definition.name, NameCase::Snake) : fromPath(stem);
+}
+
+/// Each with the ending of its name.
+std::vector<std::pair<std::string_view, std::string>> bindingsFor(const Definition& definition,
+                                                                  GameRuntime runtime) {
+    switch (runtime) {
+    case GameRuntime::Godot:
+        return {{".gd", writeGdscriptBindings(definition)}};
+    case GameRuntime::Lua:
+        return {{".lua", writeLuaBindings(definition)}};
+    case GameRuntime::Js:
+        return {{".mjs", writeScriptBindings(definition, ScriptFile::Module)},
+                {".d.mts", writeScriptBindings(definition, ScriptFile::Declarations)}};
+    case GameRuntime::Csharp:
+        return {{".cs", writeCsharpBindings(definition)}};
+    case GameRuntime::Cpp:
+        break;
+    }
+    return {{".h", writeCppBindings(definition)}};
+}
+
+/// Relative to `folder`, sorted, and without the sample.
+std::vector<std::filesystem::path> runtimeFilesIn(const std::filesystem::path& folder) {
+    std::vector<std::filesystem::path> found;
+    std::error_code error;
+    for (std::filesystem::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error)) {
+        std::filesystem::path relative = entry->path().lexically_relative(folder);
+        if (entry->is_regular_file(error) && *relative.begin() != "sample") {
+            found.push_back(std::move(relative));
+        }
+    }
+    std::ranges::sort(found);
+    return error ? std::vector<std::filesystem::path>() : found;
+}
+
+} // namespace
+
+Result<std::vector<ExportedFile>> filesForGame(const Definition& definition, const std::string& chartPath,
+                                               GameRuntime runtime, const std::string& folder,
+                                               const std::string& runtimesFolder) {
+    const auto inGame = [&folder](const std::filesystem::path& relative) {
+        return fromPath(toPath(folder) / relative);
+    };
+    const std::filesystem::path original = toPath(runtimesFolder) / wordFor(runtime);
+    const std::vector<std::filesystem::path> runtimeFiles = runtimeFilesIn(original);
+    const Result<std::string> licence = readFile(fromPath(toPath(runtimesFolder) / "LICENSE"));
+    if (runtimeFiles.empty() || !licence) {
+        return Error{phrase("the files of this runtime are missing; install Statewick again")}.in(
+            fromPath(original));
+    }
+
+    const std::string stem = stemOf(chartPath, definition);
+    std::vector<ExportedFile> files{
+        {inGame(toPath(stem + ".json")), writeEngineJson(definition), Replaces::AnExport}};
+    for (auto& [ending, text] : bindingsFor(definition, runtime)) {
+        const std::string name = fmt::format("{}_bindings{}", identifierFor(stem, NameCase::Snake), ending);
+        files.push_back({inGame(name), std::move(text), Replaces::AnExport});
+    }
+    const std::string licencePath = inGame(licencePathOf(runtime));
+    const bool wasExported = looksExported(peekFile(licencePath, 256));
+    files.push_back({licencePath, fmt::format("{}\n\n{}", generatedNotice, *licence), Replaces::AnExport});
+    for (const std::filesystem::path& relative : runtimeFiles) {
+        Result<std::string> bytes = readFile(fromPath(original / relative));
+        if (!bytes) {
+            return bytes.error();
+        }
+        files.push_back(
+            {inGame(relative), std::move(*bytes), wasExported ? Replaces::ARuntimeFile : Replaces::AnExport});
+    }
+    return files;
+}
+
+} // namespace statewick

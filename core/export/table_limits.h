@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/export/formats.h"
+
+namespace statewick {
+
+/// Everything in a chart that a plain table cannot say.
+std::vector<Unsayable> beyondATable(const Definition& definition);
+
+} // namespace statewick

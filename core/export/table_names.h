@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/runtime/definition.h"
+
+#include <unordered_map>
+#include <unordered_set>
+
+namespace statewick {
+
+/// Gives each guard and action of a plain table a name, and lists the text that each name stands for.
+class TableNames {
+public:
+    explicit TableNames(const Definition& definition);
+
+    // Each is empty where there is no code.
+    std::string ofGuard(const SharedCode& guard);
+    /// For these blocks, one after another.
+    std::string ofAction(std::initializer_list<SharedCode> blocks);
+
+    Json::Object guards;
+    Json::Object actions;
+
+private:
+    std::string ownName(const Node& code, const std::string& text, Json::Object& list);
+    std::string madeUpName(const std::string& text, std::string_view prefix, Json::Object& list);
+    void listNamedPieces(const Node& node);
+
+    const Definition& m_definition;
+    std::unordered_set<std::string> m_taken;
+    std::unordered_set<std::string> m_listed;
+    std::unordered_map<std::string, std::string> m_madeUp;
+};
+
+} // namespace statewick

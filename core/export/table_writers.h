@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/export/plain_table.h"
+
+namespace statewick {
+
+/// The first key of a table in JSON, which holds its format version.
+inline constexpr std::string_view tableFormatKey = "statewickTable";
+
+std::string writeStatesJson(const PlainTable& table);
+std::string writeEventsJson(const PlainTable& table);
+std::string writeEventsLua(const PlainTable& table);
+
+} // namespace statewick

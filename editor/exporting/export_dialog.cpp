@@ -1,0 +1,165 @@
+#include "editor/exporting/export_dialog.h"
+
+#include "core/files/read_file.h"
+#include "editor/document/qt_strings.h"
+#include "editor/widgets/controls.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+
+#include <algorithm>
+
+namespace statewick {
+
+std::vector<ExportDialog::Choice> ExportDialog::choices() {
+    const QString whole = tr("The chart, its bindings and the runtime.");
+    const QString table = tr("A plain table, for a game that has a flat machine of its own.");
+    const QString bindings = tr("Constants for the names, and the interface that the game implements.");
+    return {{GameRuntime::Godot, tr("Godot"), whole},
+            {GameRuntime::Csharp, tr("C# (Unity, MonoGame)"), whole},
+            {GameRuntime::Cpp, tr("C++"), whole},
+            {GameRuntime::Lua, tr("Lua (LÖVE, Defold)"), whole},
+            {GameRuntime::Js, tr("JavaScript"), whole},
+            {ExportFormat::Engine, tr("Engine JSON alone"),
+             tr("The chart, for a game that has a runtime already.")},
+            {ExportFormat::StatesJson, tr("Table of states, in JSON"), table},
+            {ExportFormat::EventsJson, tr("Table of events, in JSON"), table},
+            {ExportFormat::EventsLua, tr("Table of events, in Lua"), table},
+            {ExportFormat::BindingsGdscript, tr("Bindings for GDScript"), bindings},
+            {ExportFormat::BindingsCsharp, tr("Bindings for C#"), bindings},
+            {ExportFormat::BindingsCpp, tr("Bindings for C++"), bindings},
+            {ExportFormat::BindingsLua, tr("Bindings for Lua"), bindings},
+            {ExportFormat::BindingsTs, tr("Bindings for TypeScript"), bindings}};
+}
+
+ExportDialog::ExportDialog(QWidget& parent, const std::optional<ExportTarget>& remembered,
+                           std::string chartPath, const QString& offered, Export perform)
+    : QDialog(&parent), m_chartPath(std::move(chartPath)), m_offered(offered),
+      m_perform(std::move(perform)), m_kind(new QComboBox), m_description(plainLabel({}, "muted")),
+      m_pathLabel(new QLabel), m_path(new QLineEdit), m_onSave(new QCheckBox(tr("Export on every &save"))),
+      m_complaint(plainLabel({})) {
+    setWindowTitle(tr("Export for a Game"));
+    for (const Choice& choice : m_choices) {
+        m_kind->addItem(choice.name);
+    }
+    m_kind->setMaxVisibleItems(m_kind->count());
+    layOut();
+    if (remembered) {
+        recall(*remembered);
+    }
+    followChoice();
+    connect(m_kind, &QComboBox::currentIndexChanged, this, &ExportDialog::followChoice);
+}
+
+void ExportDialog::layOut() {
+    constexpr int leastWidth = 560;
+    m_kind->setAccessibleName(tr("Export as"));
+    m_path->setAccessibleName(tr("Export to"));
+    m_pathLabel->setBuddy(m_path);
+    m_complaint->setAccessibleName(tr("Why it was not exported"));
+    m_complaint->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    m_complaint->setMaximumWidth(leastWidth);
+    setStyleFlag(*m_complaint, "invalid", true);
+
+    auto* browseButton = new QPushButton(tr("&Browse…"));
+    browseButton->setAutoDefault(false);
+    connect(browseButton, &QPushButton::clicked, this, &ExportDialog::browse);
+    auto* pathRow = new QHBoxLayout;
+    pathRow->addWidget(m_path);
+    pathRow->addWidget(browseButton);
+
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    buttons->button(QDialogButtonBox::Ok)->setText(tr("Export"));
+    connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &ExportDialog::reject);
+
+    m_path->setMinimumWidth(leastWidth * 2 / 3);
+    m_description->setWordWrap(false);
+    auto* form = new QFormLayout(this);
+    form->setSizeConstraint(QLayout::SetFixedSize);
+    form->addRow(tr("&For"), m_kind);
+    form->addRow(QString(), m_description);
+    form->addRow(m_pathLabel, pathRow);
+    form->addRow(QString(), m_onSave);
+    form->addRow(m_complaint);
+    form->addRow(buttons);
+}
+
+void ExportDialog::recall(const ExportTarget& target) {
+    if (const Result<ExportRequest> request = requestFor(target, m_chartPath)) {
+        const auto choice = std::ranges::find(m_choices, request->kind, &Choice::kind);
+        m_kind->setCurrentIndex(static_cast<int>(choice - m_choices.begin()));
+        m_ending = ending();
+        m_path->setText(QDir::toNativeSeparators(toQString(canonicalPath(request->path))));
+        m_onSave->setChecked(target.onSave);
+    }
+}
+
+const ExportDialog::Choice& ExportDialog::chosen() const {
+    return m_choices[m_kind->currentIndex()];
+}
+
+QString ExportDialog::ending() const {
+    const ExportFormat* format = std::get_if<ExportFormat>(&chosen().kind);
+    return format ? toQString(std::string(endingOf(*format))) : QString();
+}
+
+void ExportDialog::followChoice() {
+    const QString before = std::exchange(m_ending, ending());
+    m_description->setText(chosen().description);
+    m_pathLabel->setText(m_ending.isEmpty() ? tr("F&older") : tr("F&ile"));
+    m_path->setPlaceholderText(m_ending.isEmpty() ? tr("The game's folder") : QString());
+    complain({});
+    if (before == m_ending) {
+        return;
+    }
+    const QFileInfo old(m_path->text());
+    const QString folder = before.isEmpty() ? old.filePath() : old.path();
+    const QString name =
+        (before.isEmpty() || old.fileName().isEmpty() ? m_offered.fileName() : old.completeBaseName()) + m_ending;
+    const QString file = folder.isEmpty() || folder == "." ? name : QDir(folder).filePath(name);
+    m_path->setText(QDir::toNativeSeparators(m_ending.isEmpty() ? folder : file));
+}
+
+QString ExportDialog::fullPath() const {
+    const QString typed = QDir::fromNativeSeparators(m_path->text().trimmed());
+    return m_offered.dir().absoluteFilePath(typed.startsWith("~/") ? QDir::homePath() + typed.mid(1) : typed);
+}
+
+void ExportDialog::browse() {
+    // An export never replaces another kind of file, so there is nothing to confirm.
+    const QString path = m_ending.isEmpty()
+                             ? QFileDialog::getExistingDirectory(this, windowTitle(), fullPath())
+                             : QFileDialog::getSaveFileName(this, windowTitle(), fullPath(), '*' + m_ending,
+                                                            nullptr, QFileDialog::DontConfirmOverwrite);
+    if (!path.isEmpty()) {
+        m_path->setText(QDir::toNativeSeparators(path));
+    }
+}
+
+void ExportDialog::complain(const QString& text) {
+    m_complaint->setText(text);
+    m_complaint->setVisible(!text.isEmpty());
+}
+
+void ExportDialog::accept() {
+    if (m_path->text().trimmed().isEmpty()) {
+        m_path->setFocus();
+        return complain(tr("Choose where to export."));
+    }
+    const QString path = fullPath() + (fullPath().endsWith(m_ending) ? QString() : m_ending);
+    ExportTarget target = targetFor({chosen().kind, path.toStdString()}, m_chartPath);
+    target.onSave = m_onSave->isChecked();
+    if (const std::optional<QString> failure = m_perform(target)) {
+        return complain(*failure);
+    }
+    QDialog::accept();
+}
+
+} // namespace statewick

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/export/export_request.h"
+
+#include <QDialog>
+#include <QFileInfo>
+
+#include <functional>
+
+class QCheckBox;
+class QComboBox;
+class QLabel;
+class QLineEdit;
+
+namespace statewick {
+
+/// Asks what to export and where, and stays open if that fails.
+class ExportDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    /// Returns why it failed, if it did.
+    using Export = std::function<std::optional<QString>(const ExportTarget&)>;
+
+    /// `chartPath` is empty if the chart has no file. `offered` is a path without an ending: typed paths count
+    /// from its folder, and a file is offered its name.
+    ExportDialog(QWidget& parent, const std::optional<ExportTarget>& remembered, std::string chartPath,
+                 const QString& offered, Export perform);
+
+    void accept() override;
+
+private:
+    struct Choice {
+        ExportKind kind;
+        QString name;
+        QString description;
+    };
+
+    static std::vector<Choice> choices();
+    void layOut();
+    void recall(const ExportTarget& target);
+    const Choice& chosen() const;
+    /// Empty for a folder.
+    QString ending() const;
+    void followChoice();
+    QString fullPath() const;
+    void browse();
+    void complain(const QString& text);
+
+    const std::vector<Choice> m_choices = choices();
+    std::string m_chartPath;
+    QFileInfo m_offered;
+    Export m_perform;
+    /// That of the choice that the path was last fitted to.
+    QString m_ending;
+    QComboBox* m_kind;
+    QLabel* m_description;
+    QLabel* m_pathLabel;
+    QLineEdit* m_path;
+    QCheckBox* m_onSave;
+    QLabel* m_complaint;
+};
+
+} // namespace statewick

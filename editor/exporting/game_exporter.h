@@ -1,0 +1,36 @@
+#pragma once
+
+#include "editor/document/live_check.h"
+
+#include <QSet>
+
+namespace statewick {
+
+/// Exports charts for games: when the user asks, and after a save where a chart says so.
+class GameExporter : public QObject {
+    Q_OBJECT
+
+public:
+    GameExporter(QWidget& window, QObject* parent) : QObject(parent), m_window(window) {}
+
+    /// Asks how, and has the chart remember it. `compiled` has no errors. `offered` is as for ExportDialog.
+    void exportByHand(Document& document, const Compilation& compiled, const QString& offered);
+    /// The first time that a chart names a place, the user is asked: the chart may be a stranger's.
+    void exportAfterSave(const Document& document, LiveCheck& check);
+
+signals:
+    void done(const QString& summary);
+
+private:
+    /// Returns why it failed, if it did.
+    std::optional<QString> write(const Document& document, const Compilation& compiled,
+                                 const ExportTarget& target);
+    bool mayExportOnSave(const Document& document);
+    void warn(const QString& reason);
+
+    QWidget& m_window;
+    /// Places that the user has said no to, until the editor is closed.
+    QSet<QString> m_declined;
+};
+
+} // namespace statewick

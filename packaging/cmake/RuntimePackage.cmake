@@ -1,0 +1,21 @@
+# The CMake package Statewick. A game links Statewick::runtime, which is the machine and the planner.
+# `cmake --install build --component runtime` installs it alone.
+
+include(CMakePackageConfigHelpers)
+
+add_library(statewick_package INTERFACE)
+target_link_libraries(statewick_package INTERFACE statewick_search statewick_runtime)
+target_compile_features(statewick_package INTERFACE cxx_std_20)
+target_include_directories(statewick_package INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+set_target_properties(statewick_package PROPERTIES EXPORT_NAME runtime)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Statewick)
+write_basic_package_version_file(StatewickConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+
+install(TARGETS statewick_package statewick_runtime statewick_search EXPORT Statewick COMPONENT runtime)
+install(EXPORT Statewick NAMESPACE Statewick:: FILE StatewickConfig.cmake DESTINATION ${package_folder}
+    COMPONENT runtime)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/StatewickConfigVersion.cmake DESTINATION ${package_folder}
+    COMPONENT runtime)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/share/statewick/runtimes/cpp/statewick TYPE INCLUDE COMPONENT runtime
+    FILES_MATCHING PATTERN "*.h" PATTERN rapidjson EXCLUDE)

@@ -1,0 +1,107 @@
+#include "tests/editor/support/editor_window.h"
+#include "tests/editor/support/exporting.h"
+#include "tests/editor/support/input.h"
+#include "tests/support/charts.h"
+#include "tests/support/scratch_files.h"
+#include "tests/support/suite.h"
+
+#include <QDir>
+#include <QLineEdit>
+#include <QMessageBox>
+
+using namespace statewick;
+using namespace statewick::test;
+
+class GameExportTest : public QObject {
+    Q_OBJECT
+
+    static constexpr const char* lamp = "`states`: [{`name`: `Off`}]";
+
+    static bool withExportDialog(EditorWindow& editor, const std::function<void(QWidget&)>& answer) {
+        return editor.withDialog([&] { editor.shortcut(Qt::Key_E); }, answer);
+    }
+
+    static void setFirstState(EditorWindow& editor, const std::string& name, const std::string& entry = {}) {
+        Chart chart = editor.chart();
+        State& state = chart.root.edit().children.front().edit();
+        state.name = name;
+        state.entry = entry;
+        editor.document().apply("Edit", chart);
+    }
+
+    static QString saveAndAnswer(EditorWindow& editor, QMessageBox::StandardButton button) {
+        return editor.withMessage([&] { editor.shortcut(Qt::Key_S); }, button);
+    }
+
+    static std::string scratchFile(EditorWindow& editor, const QString& name) {
+        return bytesOf(editor.scratchPath(name).toStdString());
+    }
+
+private slots:
+    void exportsForAnEngineAndThenOnEverySave() {
+        EditorWindow editor;
+        editor.openChart(lamp);
+        QVERIFY(editor.withFileDialog([&] { editor.shortcut(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier); },
+                                      editor.scratchPath("lamp")));
+        QVERIFY(withExportDialog(editor, [](QWidget& dialog) { exportAs(dialog, "Lua", "game", true); }));
+        VERIFY_CONTAINS(scratchFile(editor, "game/lamp_bindings.lua"), "OFF");
+        QVERIFY(QFileInfo::exists(editor.scratchPath("game/statewick.lua")));
+
+        setFirstState(editor, "Dark");
+        QCOMPARE(saveAndAnswer(editor, QMessageBox::No), "");
+        VERIFY_CONTAINS(scratchFile(editor, "game/lamp.json"), "Dark");
+        VERIFY_CONTAINS(scratchFile(editor, "lamp.fsm.json"),
+                        withQuotes("`export`: {`runtime`: `lua`, `to`: `game`, `onSave`: true}"));
+
+        setFirstState(editor, "Broken", "nonsense()");
+        editor.shortcut(Qt::Key_S);
+        VERIFY_CONTAINS(scratchFile(editor, "lamp.fsm.json"), "Broken");
+        VERIFY_CONTAINS(scratchFile(editor, "game/lamp.json"), "Dark");
+    }
+
+    void theDialogRecallsTheTargetAndSaveAsKeepsItsPlace() {
+        EditorWindow editor;
+        editor.openChart(std::string("`export`: {`format`: `events-lua`, `to`: `table.lua`}, ") + lamp);
+        QVERIFY(QDir(editor.scratchPath(".")).mkdir("deeper"));
+        QVERIFY(editor.withFileDialog([&] { editor.shortcut(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier); },
+                                      editor.scratchPath("deeper/lamp")));
+        QCOMPARE(editor.chart().exportTarget->to, "../table.lua");
+        QVERIFY(!QFileInfo::exists(editor.scratchPath("table.lua")));
+
+        QVERIFY(withExportDialog(editor, [](QWidget& dialog) { pressKey(&dialog, Qt::Key_Return); }));
+        VERIFY_CONTAINS(scratchFile(editor, "table.lua"), withQuotes("initial = `Off`"));
+        QVERIFY(!editor.document().isModified());
+    }
+
+    void aStrangersChartAsksBeforeItExportsOnSave() {
+        EditorWindow editor;
+        editor.openChart(std::string("`export`: {`to`: `first.json`, `onSave`: true}, ") + lamp);
+        QVERIFY(saveAndAnswer(editor, QMessageBox::No).contains("first.json"));
+        QCOMPARE(saveAndAnswer(editor, QMessageBox::Yes), "");
+        QVERIFY(!QFileInfo::exists(editor.scratchPath("first.json")));
+
+        Chart chart = editor.chart();
+        chart.exportTarget->to = "second.json";
+        editor.document().apply("Edit", chart);
+        QVERIFY(saveAndAnswer(editor, QMessageBox::Yes).contains("second.json"));
+        VERIFY_CONTAINS(scratchFile(editor, "second.json"), "statewickEngine");
+        QCOMPARE(saveAndAnswer(editor, QMessageBox::No), "");
+    }
+
+    void aRefusalIsShownInTheDialogAndNothingIsRemembered() {
+        EditorWindow editor;
+        editor.openChart("`states`: [{`name`: `Outer`, `states`: [{`name`: `Inner`}]}]");
+        bool showedWhy = false;
+        QVERIFY(withExportDialog(editor, [&](QWidget& dialog) {
+            exportAs(dialog, "Table of states", "table");
+            showedWhy = editor.showsText("Outer: a plain table cannot say nested states");
+            pressKey(&dialog, Qt::Key_Escape);
+        }));
+        QVERIFY(showedWhy);
+        QVERIFY(!editor.chart().exportTarget);
+        QVERIFY(!QFileInfo::exists(editor.scratchPath("table.json")));
+    }
+};
+
+STATEWICK_SUITE(GameExportTest)
+#include "game_export_test.moc"

@@ -1,0 +1,59 @@
+# Builds the C++ sample outside the checkout, without Qt, exceptions or RTTI, and runs it. RUNTIME is
+# `installed` for the CMake package, or `exported` for the sources that `export --runtime cpp` writes.
+
+cmake_minimum_required(VERSION 3.22)
+
+cmake_path(SET top NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../..)
+string(RANDOM LENGTH 12 suffix)
+set(scratch /tmp/statewick-game-${suffix})
+if(DEFINED ENV{TMPDIR})
+    set(scratch $ENV{TMPDIR}/statewick-game-${suffix})
+endif()
+
+function(fail reason)
+    file(REMOVE_RECURSE ${scratch})
+    message(FATAL_ERROR "${reason}")
+endfunction()
+
+function(run)
+    execute_process(COMMAND ${ARGN} WORKING_DIRECTORY ${scratch}/game
+        RESULT_VARIABLE status OUTPUT_VARIABLE printed ERROR_VARIABLE printed)
+    if(NOT status EQUAL 0)
+        fail("${ARGN} failed:\n${printed}")
+    endif()
+    set(printed "${printed}" PARENT_SCOPE)
+endfunction()
+
+file(COPY ${top}/resources/runtimes/cpp/sample/ DESTINATION ${scratch}/game)
+foreach(name quest-giver chop-wood)
+    set(chart ${top}/resources/examples/${name}.fsm.json)
+    if(RUNTIME STREQUAL exported)
+        run(${CLI} export ${chart} --runtime cpp -o .)
+    else()
+        run(${CLI} export ${chart} -o ${name}.json)
+    endif()
+endforeach()
+
+if(RUNTIME STREQUAL installed)
+    run(${CMAKE_COMMAND} --install ${BUILD} --component runtime --prefix ${scratch}/elsewhere)
+    file(RENAME ${scratch}/elsewhere ${scratch}/prefix)
+endif()
+
+# One unit for each library keeps this quick.
+run(${CMAKE_COMMAND} -S . -B build -G ${GENERATOR} -DCMAKE_PREFIX_PATH=${scratch}/prefix
+    -DCMAKE_CXX_COMPILER=${COMPILER} "-DCMAKE_CXX_FLAGS=${FLAGS} -fno-exceptions -fno-rtti"
+    -DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
+run(${CMAKE_COMMAND} --build build --parallel 1 --verbose)
+string(REPLACE "${scratch}" "" commands "${printed}")
+string(FIND "${commands}" "${top}" from_checkout)
+if(commands MATCHES "[Qq]t6" OR from_checkout GREATER_EQUAL 0)
+    fail("The build reaches into Qt or the checkout:\n${printed}")
+endif()
+
+run(${scratch}/game/build/game)
+file(READ ${top}/tests/conformance/sample_output.txt expected)
+string(APPEND expected "To be thanked twice: received query\n")
+if(NOT printed STREQUAL expected)
+    fail("The game printed:\n${printed}\ninstead of:\n${expected}")
+endif()
+file(REMOVE_RECURSE ${scratch})

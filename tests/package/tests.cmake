@@ -1,0 +1,15 @@
+# The suite `bindings` compiles a game of its own.
+target_compile_definitions(cli-tests PRIVATE STATEWICK_CXX="${CMAKE_CXX_COMPILER}"
+    STATEWICK_CXX_FLAGS="${CMAKE_CXX_FLAGS}" STATEWICK_RUNTIME_LIBRARY="$<TARGET_FILE:statewick_runtime>")
+
+foreach(runtime installed exported)
+    add_test(NAME cpp_game_${runtime} COMMAND ${CMAKE_COMMAND} -DRUNTIME=${runtime} -DBUILD=${PROJECT_BINARY_DIR}
+        -DCLI=$<TARGET_FILE:statewick-cli> -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER}
+        -DFLAGS=${CMAKE_CXX_FLAGS} -P ${CMAKE_CURRENT_LIST_DIR}/BuildGame.cmake)
+endforeach()
+
+# Only so that clang-tidy reads the sample.
+add_executable(cpp-sample EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/resources/runtimes/cpp/sample/game.cpp)
+target_include_directories(cpp-sample SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/share/statewick/runtimes/cpp)
+target_link_libraries(cpp-sample PRIVATE statewick_package)
+set_target_properties(cpp-sample PROPERTIES AUTOGEN_TARGET_DEPENDS runtime-files)

@@ -86,12 +86,16 @@ private:
         const std::vector<std::string> formats = wordsFor<ExportFormat>();
         CLI::App* command = add("export", "Write what a game needs to run a chart", m_export, exportCommand);
         command->add_option("CHART", m_export.chart, "A chart without errors")->required();
-        command->add_option("-o,--output", m_export.output,
-                            "The file to write, where - is standard output; or the folder for --runtime. "
-                            "Without it, the chart's own export target");
+        command
+            ->add_option("-o,--output", m_export.output,
+                         "The file to write, where - is standard output; or the folder for --runtime. "
+                         "Without it, the chart's own export target")
+            ->type_name("FILE");
         CLI::Option* format = command->add_option("--format", m_export.format, "One file; by default engine")
+                                  ->type_name("FORMAT")
                                   ->check(CLI::IsMember(formats));
         command->add_option("--runtime", m_export.runtime, "The engine JSON, the bindings and this runtime")
+            ->type_name("RUNTIME")
             ->check(CLI::IsMember(wordsFor<GameRuntime>()))
             ->excludes(format);
     }

@@ -18,10 +18,11 @@ namespace {
 std::set<std::string> hostileNames() {
     std::set<std::string> names;
     for (const std::string& name :
-         split(withQuotes("end|class|2nd try|a`b|Größe|Grosse|idle|Idle|IDLE|idle 2|idle_2|日本語|😀|]]|--[[|a\\b|"
-                          "a\\|??(|???|${x}|{}|{0}|%s|States|Events|ToString|Equals|__proto__|constructor|NULL|"
-                          "EOF|errno|NaN|PI|Node|self|a\tb|a\nb|a\rb|\x7f|\x01"
-                          "1|a\u2028b|a\u0085b|\\u0041|-|_|#|'|Host|METHODS"),
+         split(withQuotes(
+                   "end|class|2nd try|a`b|Größe|Grosse|idle|Idle|IDLE|idle 2|idle_2|日本語|😀|]]|--[[|a\\b|"
+                   "a\\|??(|???|${x}|{}|{0}|%s|States|Events|ToString|Equals|__proto__|constructor|NULL|"
+                   "EOF|errno|NaN|PI|Node|self|a\tb|a\nb|a\rb|\x7f|\x01"
+                   "1|a\u2028b|a\u0085b|\\u0041|-|_|#|'|Host|METHODS"),
                '|')) {
         names.insert(name);
     }
@@ -43,20 +44,21 @@ const std::vector<std::string> hostileVariables{"local", "Local", "LOCAL", "grö
 
 /// Its start calls each host function, and prints two lines if the answers are right.
 std::string hostileChart() {
-    Json chart = parseJson(withQuotes(
-                               "{`statewick`: 1, `name`: `2nd \\`try\\`\\n`, `host`: ["
-                               "{`name`: `class`, `returns`: `int`, `params`: [{`name`: `end`, `type`: `int`},"
-                               "{`name`: `End`, `type`: `int`}]},"
-                               "{`name`: `new`, `returns`: `string`, `params`: [{`name`: `string`, `type`: "
-                               "`string`}]},"
-                               "{`name`: `Größe`, `returns`: `float`, `params`: [{`name`: `double`, `type`: "
-                               "`float`}]},"
-                               "{`name`: `function`, `returns`: `agent`, `params`: [{`name`: `this`, `type`: "
-                               "`agent`}]},"
-                               "{`name`: `delete`, `returns`: `bool`, `params`: [{`name`: `nil`, `type`: "
-                               "`bool`}]},"
-                               "{`name`: `end`, `params`: [{`name`: `var`, `type`: `string`}]}, {`name`: `End`}]}"))
-                     ->root;
+    Json chart =
+        parseJson(
+            withQuotes("{`statewick`: 1, `name`: `2nd \\`try\\`\\n`, `host`: ["
+                       "{`name`: `class`, `returns`: `int`, `params`: [{`name`: `end`, `type`: `int`},"
+                       "{`name`: `End`, `type`: `int`}]},"
+                       "{`name`: `new`, `returns`: `string`, `params`: [{`name`: `string`, `type`: "
+                       "`string`}]},"
+                       "{`name`: `Größe`, `returns`: `float`, `params`: [{`name`: `double`, `type`: "
+                       "`float`}]},"
+                       "{`name`: `function`, `returns`: `agent`, `params`: [{`name`: `this`, `type`: "
+                       "`agent`}]},"
+                       "{`name`: `delete`, `returns`: `bool`, `params`: [{`name`: `nil`, `type`: "
+                       "`bool`}]},"
+                       "{`name`: `end`, `params`: [{`name`: `var`, `type`: `string`}]}, {`name`: `End`}]}"))
+            ->root;
     const char* entry = "if class(5, 3) == 2 && Größe(1.5) == 3.0 && function(self) == self && "
                         "function(nobody) == nobody && delete(false) { end(new('fine')); End() }";
     Json states;
@@ -143,7 +145,8 @@ private slots:
     void cpp() {
         exportWith("cpp", "hostile.cpp");
         m_shell->write("constants.inc", listOfConstants());
-        const QString options = STATEWICK_CXX_FLAGS " -std=gnu++20 -Wall -Wextra -Werror -I. -o game hostile.cpp";
+        const QString options =
+            STATEWICK_CXX_FLAGS " -std=gnu++20 -Wall -Wextra -Werror -I. -o game hostile.cpp";
         verifyRuns(STATEWICK_CXX, options.split(' ', Qt::SkipEmptyParts) << STATEWICK_RUNTIME_LIBRARY);
         verifyGame(m_shell->path("game"), {});
     }
@@ -176,7 +179,8 @@ private slots:
     }
 
     void typescript() {
-        NEEDS_PROGRAM("tsc");
+        const QString tsc = QString::fromStdString(sourcePath("tests/node_modules/.bin/tsc"));
+        NEEDS_PROGRAM(tsc);
         exportWith("js", "hostile.mjs");
         QCOMPARE(m_shell->run("export hostile.fsm.json -o alone.ts --format bindings-ts").status, 0);
         const std::string uses = "export const state: '2nd try' = States.The2ndTry;\n"
@@ -185,10 +189,10 @@ private slots:
                                  "// @ts-expect-error\n"
                                  "export const wrong = (host: Host) => host.end(1);\n";
         m_shell->write("first.ts", "import { States, EventParams, Host } from './alone.js';\n" + uses);
-        m_shell->write("second.ts",
+        m_shell->write("second.mts",
                        "import { States, EventParams, Host } from './hostile_bindings.mjs';\n" + uses);
-        verifyRuns("tsc", {"--strict", "--noEmit", "--lib", "es5", "first.ts",
-                           "--module", "es2020", "--moduleResolution", "node", "second.ts"});
+        verifyRuns(tsc,
+                   {"--strict", "--noEmit", "--lib", "es5", "--module", "node16", "first.ts", "second.mts"});
     }
 
     void aTableInLuaKeepsEveryName() {

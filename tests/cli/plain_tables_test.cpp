@@ -21,11 +21,12 @@ public:
     explicit FlatChartMaker(unsigned seed) : m_random(seed) {}
 
     std::string chart() {
-        Json json = parseJson(withQuotes("{`statewick`: 1, `variables`: [{`name`: `n`, `value`: 1}],"
-                                         "`host`: [{`name`: `note`, `params`: [{`name`: `x`, `type`: `int`}]}],"
-                                         "`guards`: [{`name`: `low`, `is`: `n < 3`}],"
-                                         "`actions`: [{`name`: `bump`, `do`: `n = (n + 2) % 5`}]}"))
-                        ->root;
+        Json json =
+            parseJson(withQuotes("{`statewick`: 1, `variables`: [{`name`: `n`, `value`: 1}],"
+                                 "`host`: [{`name`: `note`, `params`: [{`name`: `x`, `type`: `int`}]}],"
+                                 "`guards`: [{`name`: `low`, `is`: `n < 3`}],"
+                                 "`actions`: [{`name`: `bump`, `do`: `n = (n + 2) % 5`}]}"))
+                ->root;
         Json states;
         for (const std::string& name : m_states) {
             states.append(Json::Object{{"name", name}, {"entry", block()}, {"exit", block()}});
@@ -64,7 +65,8 @@ private:
                                  {"first", oneIn(5)}};
         if (oneIn(4)) {
             json.add("from", "*");
-            json.add("except", Json::strings(oneIn(2) ? std::vector{any(m_states)} : std::vector<std::string>()));
+            json.add("except",
+                     Json::strings(oneIn(2) ? std::vector{any(m_states)} : std::vector<std::string>()));
             json.add("reenter", oneIn(2));
         } else {
             json.add("from", oneIn(3) ? Json::strings({"A", any({"B", "C", "D"})}) : Json(any(m_states)));
@@ -156,7 +158,8 @@ private slots:
             const QString call = "export %1 -o %1.%2 --format %3";
             QCOMPARE(m_shell.run(call.arg(name, isLua ? "lua" : "json", QTest::currentDataTag())).status, 0);
         }
-        const std::string game = sourcePath(isLua ? "tests/games/flat_machine.lua" : "tests/games/flat_machine.mjs");
+        const std::string game =
+            sourcePath(isLua ? "tests/games/flat_machine.lua" : "tests/games/flat_machine.mjs");
         const Finished played = m_shell.runProgram(interpreter, QStringList{game.c_str()} + m_names);
         QCOMPARE(played.err, "");
         const std::vector<std::string> lines = split(played.out, '\n');
@@ -168,9 +171,9 @@ private slots:
 
     void keepTheirShape() {
         m_shell.copy("tests/fixtures/frozen/table.fsm.json", "frozen");
-        for (const auto& [format, file] : {std::pair("states-json", "table-states.json"),
-                                           std::pair("events-json", "table-events.json"),
-                                           std::pair("events-lua", "table-events.lua.txt")}) {
+        for (const auto& [format, file] :
+             {std::pair("states-json", "table-states.json"), std::pair("events-json", "table-events.json"),
+              std::pair("events-lua", "table-events.lua")}) {
             QCOMPARE(m_shell.run(QString("export frozen -o - --format ") + format).out,
                      bytesOf(sourcePath(fmt::format("tests/fixtures/frozen/{}", file))));
         }
@@ -179,7 +182,8 @@ private slots:
     void refuseByNameWhatTheyCannotSay_data() {
         QTest::addColumn<QString>("members");
         const auto edge = [](const char* keys) {
-            return QString("`states`: [{`name`: `A`}, {`name`: `B`}], `transitions`: [{`from`: `A`, %1}]").arg(keys);
+            return QString("`states`: [{`name`: `A`}, {`name`: `B`}], `transitions`: [{`from`: `A`, %1}]")
+                .arg(keys);
         };
         QTest::newRow("A: a plain table cannot say nested states")
             << "`states`: [{`name`: `A`, `states`: [{`name`: `B`}]}]";

@@ -1,0 +1,60 @@
+#include "core/import/any_file.h"
+
+#include "core/files/read_file.h"
+
+namespace statewick {
+namespace {
+
+/// As Statewick saves its files. This spares them being parsed twice.
+bool startsAsOwnFile(std::string_view text) {
+    text = trimmed(text);
+    const std::string_view firstKey = text.starts_with('{') ? trimmed(text.substr(1)) : "";
+    return firstKey.starts_with("\"statewick\"") || firstKey.starts_with("\"statewickEngine\"");
+}
+
+} // namespace
+
+Result<AnyChartFile> readAnyChart(std::string text, const std::string& path) {
+    if (const auto format = startsAsOwnFile(text) ? std::nullopt : foreignFormatOf(text, path)) {
+        Result<ImportedChart> imported = importChartAs(*format, text, path);
+        if (!imported) {
+            return imported.error();
+        }
+        return AnyChartFile{{std::move(imported->chart)}, true, std::move(imported->losses)};
+    }
+    Result<ChartFile> file = readChart(std::move(text), path);
+    return file ? Result<AnyChartFile>(AnyChartFile{std::move(*file)}) : file.error();
+}
+
+Result<AnyChartFile> readAnyChartFile(const std::string& path) {
+    Result<std::string> text = readTextFile(path);
+    return text ? readAnyChart(std::move(*text), path) : text.error();
+}
+
+Result<AnyMachineFile> loadAnyMachineFile(const std::string& path) {
+    Result<std::string> text = readMachineText(path);
+    if (!text) {
+        return text.error();
+    }
+    if (const auto format = startsAsOwnFile(*text) ? std::nullopt : foreignFormatOf(*text, path)) {
+        Result<ImportedChart> imported = importChartAs(*format, *text, path);
+        if (!imported) {
+            return imported.error();
+        }
+        return AnyMachineFile{machineFileOf(*imported, path), imported->losses};
+    }
+    Result<MachineFile> file = machineFileOfText(std::move(*text), path);
+    return file ? Result<AnyMachineFile>(AnyMachineFile{std::move(*file)}) : file.error();
+}
+
+MachineFile machineFileOf(const ImportedChart& imported, const std::string& path) {
+    MachineFile file = machineFileOf(ChartFile{imported.chart, path});
+    for (Problem& problem : file.problems) {
+        if (const auto found = imported.positions.find(problem.anchor.id); found != imported.positions.end()) {
+            problem.position = found->second;
+        }
+    }
+    return file;
+}
+
+} // namespace statewick

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/check/machine_file.h"
+#include "core/import/importer.h"
+
+namespace statewick {
+
+/// A chart's own file, or another tool's.
+struct AnyChartFile {
+    /// What was imported has no path, so that nothing is ever saved over its source.
+    ChartFile file;
+    bool isImported = false;
+    std::vector<ImportLoss> losses = {};
+};
+
+Result<AnyChartFile> readAnyChart(std::string text, const std::string& path = {});
+Result<AnyChartFile> readAnyChartFile(const std::string& path);
+
+struct AnyMachineFile {
+    MachineFile file;
+    std::vector<ImportLoss> losses = {};
+};
+
+/// As loadMachineFile(), but another tool's file is imported in memory.
+Result<AnyMachineFile> loadAnyMachineFile(const std::string& path);
+
+/// The checked machine, with each problem at its line of the file at `path`.
+MachineFile machineFileOf(const ImportedChart& imported, const std::string& path);
+
+} // namespace statewick

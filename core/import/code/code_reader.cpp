@@ -1,0 +1,112 @@
+#include "core/import/code/code_reader.h"
+
+#include "core/expr/expression_typer.h"
+#include "core/expr/parser.h"
+#include "core/import/code/respelling.h"
+#include "core/runtime/text.h"
+
+#include <algorithm>
+
+namespace statewick::importing {
+namespace {
+
+CodeShape shapeOf(Syntax::Kind kind) {
+    // In the order of Syntax::Kind.
+    constexpr CodeShape shapes[] = {
+        CodeShape::Literal,   CodeShape::Name,   CodeShape::Call,     CodeShape::InState,     CodeShape::EventField,
+        CodeShape::Index,     CodeShape::Unary,  CodeShape::Binary,   CodeShape::Conditional, CodeShape::Block,
+        CodeShape::Assign,    CodeShape::Raise,  CodeShape::Send,     CodeShape::Argument,    CodeShape::After,
+        CodeShape::Label,     CodeShape::Recipient, CodeShape::Cancel, CodeShape::If,         CodeShape::Log};
+    static_assert(std::size(shapes) == static_cast<std::size_t>(Syntax::Kind::Log) + 1);
+    return shapes[static_cast<std::size_t>(kind)];
+}
+
+bool isBuiltInWith(std::string_view name, std::size_t arguments) {
+    const std::span<const BuiltIn> known = builtInFunctions();
+    const auto found = std::ranges::find(known, name, &BuiltIn::name);
+    return found != known.end() && found->arguments == arguments;
+}
+
+/// A call that respelled() marked as JavaScript's own.
+ForeignCode libraryCall(ForeignCode call) {
+    call.name.erase(0, libraryMark.size());
+    const std::size_t count = call.children.size();
+    if (call.name == "log" && count == 1) {
+        return ForeignCode::holding(CodeShape::Log, {}, std::move(call.children[0]));
+    }
+    const bool rounds = call.name == "floor" || call.name == "ceil" || call.name == "nearest";
+    call.kind = (rounds ? count == 1 : isBuiltInWith(call.name, count)) ? CodeShape::BuiltIn : CodeShape::Unreadable;
+    call.name = call.kind == CodeShape::BuiltIn ? call.name : "";
+    return call;
+}
+
+ForeignCode gameCall(ForeignCode call, Dialect dialect) {
+    // Code generators pass the event that is being handled, which the game has sent itself.
+    const auto isTheEvent = [](const ForeignCode& argument) {
+        return argument.kind == CodeShape::Name && (argument.name == "e" || argument.name == "evt");
+    };
+    if (dialect == Dialect::Label && call.children.size() == 1 && isTheEvent(call.children[0])) {
+        call.children.clear();
+    }
+    int number = 0;
+    for (ForeignCode& argument : call.children) {
+        std::string name = ++number == 1 ? "value" : "value" + std::to_string(number);
+        argument = ForeignCode::holding(CodeShape::Argument, std::move(name), std::move(argument));
+    }
+    return call;
+}
+
+ForeignCode fromSyntax(Syntax syntax, Dialect dialect, bool isStatement) {
+    ForeignCode code{shapeOf(syntax.kind), std::move(syntax.name), {}, std::move(syntax.literal)};
+    for (Syntax& child : syntax.children) {
+        code.children.push_back(fromSyntax(std::move(child), dialect, code.kind == CodeShape::Block));
+    }
+    const bool isNamed = code.kind == CodeShape::Call || code.kind == CodeShape::Name;
+    if (code.kind == CodeShape::Call && code.name.starts_with(libraryMark)) {
+        return libraryCall(std::move(code));
+    }
+    if (dialect == Dialect::Label && isNamed && !isStatement && isBuiltInWith(code.name, code.children.size())) {
+        code.kind = CodeShape::BuiltIn;
+    } else if (dialect == Dialect::Label && isStatement && code.name == "log" &&
+               code.kind == CodeShape::Call && code.children.size() == 1) {
+        return ForeignCode::holding(CodeShape::Log, {}, std::move(code.children[0]));
+    } else if (code.kind == CodeShape::Call) {
+        return gameCall(std::move(code), dialect);
+    } else if (dialect != Dialect::Label && code.kind == CodeShape::Binary && code.name == "/") {
+        code.name = "÷";
+    }
+    return code;
+}
+
+ForeignCode readCode(std::string_view text, CodeKind kind, Dialect dialect, std::size_t offset) {
+    text = trimmed(text);
+    std::string_view source = text;
+    if (kind == CodeKind::Expression && source.ends_with(';')) {
+        source.remove_suffix(1);
+    }
+    if (const std::optional<std::string> spelled = respelled(source, dialect)) {
+        if (Result<Syntax, CodeError> syntax = parseCode(*spelled, kind)) {
+            return fromSyntax(std::move(*syntax), dialect, false).readFrom(std::string(text), offset);
+        }
+    }
+    return ForeignCode::unreadable(std::string(text), offset);
+}
+
+} // namespace
+
+ForeignCode readExpression(std::string_view text, Dialect dialect, std::size_t offset) {
+    return readCode(text, CodeKind::Expression, dialect, offset);
+}
+
+ForeignCode readStatements(std::string_view text, Dialect dialect, std::size_t offset) {
+    return readCode(text, CodeKind::Block, dialect, offset);
+}
+
+std::optional<Value> scalarOf(const Json& json) {
+    if (json.isNumber()) {
+        return valueFromJson(json, json.toInt() && !json.isSpelledAsFloat() ? Type::Int : Type::Float);
+    }
+    return valueFromJson(json, json.isBool() ? Type::Bool : Type::String);
+}
+
+} // namespace statewick::importing

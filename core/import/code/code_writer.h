@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/import/code/expression_writer.h"
+
+namespace statewick::importing {
+
+/// For each event, the names of its params.
+using EventParams = Roster<Roster<bool>>;
+
+/// Writes whole guards, delays and blocks in the chart's language, and tells the machine what is lost.
+class CodeWriter {
+public:
+    /// The events that blocks send are added to `events`.
+    CodeWriter(ForeignMachine& machine, Symbols& symbols, EventParams& events,
+               ExpressionWriter::StateFinder findState);
+
+    /// Whose code is written from here on.
+    void writeFor(LossKeeper keeper, std::size_t offset);
+
+    // A condition or a delay that is lost becomes a question to the game. A lost statement is left out.
+    std::string guard(const ForeignCode& code);
+    std::string delay(const ForeignCode& code);
+    std::string block(const ForeignCode& code);
+
+    std::vector<std::string> takeParamsRead() { return m_expressions.takeParamsRead(); }
+
+private:
+    using Lines = std::vector<std::string>;
+
+    void addStatement(const ForeignCode& code, Lines& lines);
+    std::string branches(const ForeignCode& code);
+    std::optional<std::string> simpleStatement(const ForeignCode& code);
+    std::optional<std::string> assignment(const ForeignCode& code);
+    std::optional<std::string> event(const ForeignCode& code);
+    std::optional<std::string> log(const ForeignCode& code);
+    std::string askTheGame(const ForeignCode& code, Type type);
+    /// The piece of the file that `code` is, or is part of.
+    const ForeignCode& pieceOf(const ForeignCode& code) const;
+    void lose(const ForeignCode& piece, std::string message);
+
+    ForeignMachine& m_machine;
+    Symbols& m_symbols;
+    EventParams& m_events;
+    ExpressionWriter m_expressions;
+    LossKeeper m_keeper;
+    std::size_t m_offset = 0;
+    const ForeignCode* m_piece = nullptr;
+    const ForeignCode* m_lastLost = nullptr;
+};
+
+} // namespace statewick::importing

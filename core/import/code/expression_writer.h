@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/import/code/symbols.h"
+
+#include <functional>
+
+namespace statewick::importing {
+
+/// Writes foreign expressions in the chart's language. Each function gives nothing where that cannot say
+/// the same.
+class ExpressionWriter {
+public:
+    /// Loosest first.
+    enum class Binding : std::uint8_t { Choice, Or, And, Equality, Comparison, Sum, Product, Unary, Atom };
+
+    struct Text {
+        std::string text;
+        Type type;
+        Binding binding = Binding::Atom;
+
+        /// In brackets if it binds more loosely than that.
+        std::string within(Binding least) const { return binding < least ? '(' + text + ')' : text; }
+    };
+    using Written = std::optional<Text>;
+
+    /// Gives the reference for what an InState names, or nothing.
+    using StateFinder = std::function<std::optional<std::string>(const ForeignCode&)>;
+
+    ExpressionWriter(Symbols& symbols, StateFinder findState, bool hasFalsyValues);
+
+    Written value(const ForeignCode& code);
+    /// Of that type, or of one that widens to it.
+    Written valueOf(Type type, const ForeignCode& code);
+    Written condition(const ForeignCode& code);
+    Written delay(const ForeignCode& code);
+    /// `name(a, b)`, with a zero for each param that this call leaves out.
+    std::optional<std::string> call(FunctionSymbol& function, const ForeignCode& code);
+
+    static Written asString(Written operand);
+
+    /// The params that were read since this was last called.
+    std::vector<std::string> takeParamsRead() { return std::exchange(m_paramsRead, {}); }
+
+private:
+    Written named(const ForeignCode& code);
+    Written eventField(const ForeignCode& code);
+    Written item(const ForeignCode& code);
+    Written logic(const ForeignCode& code, bool isCondition);
+    Written binary(const ForeignCode& code);
+    Written conditional(const ForeignCode& code);
+    Written builtIn(const ForeignCode& code);
+    Written rounding(const ForeignCode& code);
+    const VariableSymbol* listNamedBy(const ForeignCode& code);
+
+    Symbols& m_symbols;
+    StateFinder m_findState;
+    bool m_hasFalsyValues;
+    std::vector<std::string> m_paramsRead;
+};
+
+} // namespace statewick::importing

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/import/code/code_reader.h"
+
+namespace statewick::importing {
+
+/// Starts the name of a function of JavaScript's own library, so that it is not taken for the game's.
+inline constexpr std::string_view libraryMark = "__js_";
+
+/// Foreign code in the spelling of the chart's language, so that its parser can read it. Nothing where the
+/// code has a word that the language has no counterpart for.
+std::optional<std::string> respelled(std::string_view code, Dialect dialect);
+
+} // namespace statewick::importing

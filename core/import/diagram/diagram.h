@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/import/model/foreign_machine.h"
+
+namespace statewick::importing {
+
+/// A state diagram as Mermaid and PlantUML draw it: boxes and arrows, before they are given a meaning.
+struct Diagram {
+    enum class Role : std::uint8_t { Plain, Start, Fork, Join };
+
+    /// The inside of a box, or one of the parts that `--` divides it into.
+    struct Area {
+        StateNumber owner = topState;
+        std::size_t offset = 0;
+    };
+
+    /// What the diagram knows of a state, beside what the machine does.
+    struct Box {
+        std::string id = {};
+        /// Where it is drawn.
+        int area = 0;
+        Role role = Role::Plain;
+        /// Those inside it.
+        std::vector<int> areas = {};
+    };
+
+    /// A line of a state's description is one too, with no `to`.
+    struct Arrow {
+        StateNumber from = noSuchState;
+        StateNumber to = noSuchState;
+        std::string label = {};
+        std::size_t offset = 0;
+        /// Where it is written, which says whose start or end `[*]` is.
+        int area = 0;
+        std::string note = {};
+    };
+
+    /// Stands for `[*]` at either end of an arrow.
+    static constexpr StateNumber startOrEnd = -2;
+
+    /// Its states have no parents yet.
+    ForeignMachine machine;
+    /// One for each state.
+    std::deque<Box> boxes{Box{.areas = {0}}};
+    std::vector<Area> areas{Area()};
+    std::deque<Arrow> arrows;
+
+    StateNumber addBox(const std::string& name, int area, std::size_t offset, StateKind kind = StateKind::Ordinary);
+};
+
+Result<ForeignMachine> machineOfDiagram(Diagram diagram, std::string_view text);
+
+/// Turns the diagram's forks and joins into regions and the ways into and out of them. Its states have their
+/// parents, and its arrows their ends. Arrows that this replaces lose their `from`.
+void resolveForksAndJoins(Diagram& diagram);
+
+} // namespace statewick::importing

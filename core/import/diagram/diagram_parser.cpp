@@ -1,0 +1,435 @@
+#include "core/import/diagram/diagram_parser.h"
+
+#include "core/expr/suggest.h"
+#include "core/import/model/words.h"
+#include "core/runtime/bounds.h"
+#include "core/runtime/phrase.h"
+#include "core/runtime/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace statewick::importing {
+namespace {
+
+constexpr std::size_t nowhere = std::string_view::npos;
+
+struct ArrowSign {
+    std::size_t length;
+    bool pointsBack;
+};
+
+/// `-->`, `->`, `<--`, or PlantUML's `-[#red]left->`, at the very start of the text.
+std::optional<ArrowSign> arrowAt(std::string_view text) {
+    constexpr std::size_t longestArrow = 100;
+    text = text.substr(0, longestArrow);
+    const bool pointsBack = text.starts_with('<');
+    std::size_t length = pointsBack ? 1 : 0;
+    const auto skip = [&](std::size_t end) { length = std::min(end, text.size()); };
+    const auto skipStyle = [&] {
+        if (text.substr(length).starts_with('[') && text.find(']', length) != nowhere) {
+            skip(text.find(']', length) + 1);
+        }
+    };
+    if (!text.substr(length).starts_with('-')) {
+        return std::nullopt;
+    }
+    skip(text.find_first_not_of('-', length));
+    const std::size_t plainLength = length;
+    skipStyle();
+    for (const std::string_view way : {"left", "right", "up", "down", "le", "ri", "do", "l", "r", "u", "d"}) {
+        const std::string_view after = text.substr(std::min(length + way.size(), text.size()));
+        if (text.substr(length).starts_with(way) && (after.starts_with('-') || after.starts_with('[') || after.starts_with('>'))) {
+            length += way.size();
+            break;
+        }
+    }
+    skipStyle();
+    skip(text.find_first_not_of('-', length));
+    if (pointsBack) {
+        return ArrowSign{text[length - 1] == '-' ? length : plainLength, true};
+    }
+    if (!text.substr(length).starts_with('>')) {
+        return std::nullopt;
+    }
+    return ArrowSign{length + (text.substr(length).starts_with(">o ") ? 2 : 1), false};
+}
+
+std::string_view takeFirst(std::string_view& rest, std::size_t length) {
+    const std::string_view taken = rest.substr(0, length);
+    rest = trimmed(rest.substr(taken.size()));
+    return taken;
+}
+
+std::string_view takeId(std::string_view& rest) {
+    std::size_t length = 0;
+    while (length < rest.size() && std::string_view(" \t:;{}[\"<").find(rest[length]) == nowhere &&
+           !rest.substr(length).starts_with("%%") && !(rest[length] == '-' && arrowAt(rest.substr(length)))) {
+        ++length;
+    }
+    return takeFirst(rest, length);
+}
+
+std::optional<std::string_view> takeQuoted(std::string_view& rest) {
+    const std::size_t end = rest.starts_with('"') ? rest.find('"', 1) : nowhere;
+    return end == nowhere ? std::nullopt : std::optional(takeFirst(rest, end + 1).substr(1, end - 1));
+}
+
+bool endsNote(std::string_view line) {
+    return withReplaced(lowerCaseAscii(line), " ", "") == "endnote";
+}
+
+} // namespace
+
+bool isAboutAState(std::string_view line) {
+    takeId(line);
+    return arrowAt(line) || line.starts_with(':');
+}
+
+void DiagramParser::fail(std::string_view where, std::string message) {
+    if (!m_error) {
+        m_error = errorAt(m_lines.text(), m_lines.offsetOf(where), std::move(message));
+    }
+}
+
+void DiagramParser::readLine(std::string_view line) {
+    m_openedOnThisLine = 0;
+    for (std::string_view rest = line; !rest.empty() && !rest.starts_with("%%") && !m_error;) {
+        const std::string_view statement = rest;
+        if (!readStatement(rest)) {
+            machine().lose({m_diagram.areas[area()].owner}, m_lines.offsetOf(statement),
+                           phrase("{} is not understood, and is left out; write it as A --> B : label, or as state A",
+                                  quote(statement)),
+                           std::string(statement));
+            if (line.ends_with('{')) {
+                openGroup(line);
+            }
+            return;
+        }
+    }
+}
+
+bool DiagramParser::readStatement(std::string_view& rest) {
+    const std::string_view start = rest;
+    std::string_view words = rest;
+    if (takeSign(rest, ";")) {
+        return true;
+    }
+    if (takeSign(rest, "}")) {
+        close(start);
+    } else if (takeWord(words, "end") && takeWord(words, "state")) {
+        rest = words;
+        close(start);
+    } else if (takeSign(rest, "{")) {
+        open(m_lastState, start);
+    } else if (rest.size() > 1 && (rest.find_first_not_of('-') == nowhere || rest.find_first_not_of('|') == nowhere)) {
+        rest = {};
+        divide(start);
+    } else if (isAboutAState(rest)) {
+        return readArrowOrDescription(rest);
+    } else if (takeWord(rest, "state")) {
+        return readDeclaration(rest);
+    } else {
+        return takeWord(rest, "note") ? readNote(rest) : readArrowOrDescription(rest);
+    }
+    return true;
+}
+
+/// Stereotypes, colours, classes and tags. Gives the last stereotype.
+std::string_view DiagramParser::takeDecorations(std::string_view& rest) const {
+    std::string_view stereotype;
+    while (!rest.empty()) {
+        const std::size_t end = rest.substr(0, 200).find(rest.starts_with("[[") ? "]]" : ">>");
+        if ((rest.starts_with("<<") || rest.starts_with("[[")) && end != nowhere) {
+            stereotype = trimmed(takeFirst(rest, end + 2).substr(2, end - 2));
+        } else if (takeSign(rest, ":::")) {
+            takeId(rest);
+        } else if (m_isPlantUml && (rest[0] == '#' || rest[0] == '$')) {
+            takeFirst(rest, rest.find_first_of(" \t{"));
+        } else {
+            break;
+        }
+    }
+    return stereotype;
+}
+
+std::string DiagramParser::takeLabel(std::string_view& rest) {
+    std::size_t end = m_isPlantUml ? nowhere : rest.find(" %%");
+    // In `state A { B --> C : go }` the brace is not part of the label.
+    if (m_openedOnThisLine > 0 && rest.find('{') == nowhere) {
+        end = std::min(end, rest.find('}'));
+    }
+    std::string label = shownText(takeFirst(rest, end), m_isPlantUml);
+    if (label.ends_with(';')) {
+        label.pop_back();
+    }
+    return label;
+}
+
+bool DiagramParser::readDeclaration(std::string_view& rest) {
+    std::optional<std::string_view> shown = takeQuoted(rest);
+    std::string_view id = shown ? *shown : takeId(rest);
+    if (takeWord(rest, "as")) {
+        const std::optional<std::string_view> quoted = shown ? std::nullopt : takeQuoted(rest);
+        shown = quoted.value_or(id);
+        id = quoted ? id : takeId(rest);
+    }
+    if (id.empty()) {
+        return false;
+    }
+    const StateNumber number = mention(id, true);
+    if (const std::string text = shownText(shown.value_or(""), m_isPlantUml); !text.empty()) {
+        // A sentence describes the state rather than names it.
+        constexpr int longestName = 60;
+        const std::string_view name = trimmed(std::string_view(text).substr(0, text.find('\n')));
+        ForeignState& state = machine().states[number];
+        state.name = codePointCount(name) > longestName ? id : name;
+        if (state.name != text) {
+            appendToNote(state.note, text);
+        }
+    }
+    applyStereotype(number, takeDecorations(rest));
+    if (const std::string_view start = rest; takeSign(rest, ":")) {
+        describe(number, takeLabel(rest), m_lines.offsetOf(start));
+    } else if (m_isPlantUml && takeWord(rest, "begin")) {
+        open(number, start);
+    }
+    return rest.empty() || std::string_view("{};%").find(rest[0]) != nowhere;
+}
+
+void DiagramParser::applyStereotype(StateNumber state, std::string_view stereotype) {
+    const std::string word = lowerCaseAscii(stereotype);
+    StateKind& kind = machine().states[state].kind;
+    if (word == "fork" || word == "join") {
+        m_diagram.boxes[state].role = word == "fork" ? Diagram::Role::Fork : Diagram::Role::Join;
+        kind = StateKind::Choice;
+    } else if (word == "start") {
+        m_diagram.boxes[state].role = Diagram::Role::Start;
+        kind = StateKind::Choice;
+        m_diagram.arrows.push_back({Diagram::startOrEnd, state, {}, machine().states[state].offset, m_diagram.boxes[state].area});
+    } else if (word == "choice" || word == "junction" || word == "entrypoint" || word == "exitpoint" ||
+               word.ends_with("putpin") || word.starts_with("expansion")) {
+        kind = StateKind::Choice;
+    } else if (word == "history" || word == "history*") {
+        kind = word == "history" ? StateKind::History : StateKind::DeepHistory;
+    } else if (word == "end") {
+        kind = StateKind::Final;
+    }
+}
+
+void DiagramParser::describe(StateNumber state, const std::string& text, std::size_t offset) {
+    for (std::string& line : split(text, '\n')) {
+        m_diagram.arrows.push_back({state, noSuchState, std::move(line), offset, area()});
+    }
+}
+
+/// `A`, `"A b"`, `[*]`, `[H]` or `A[H*]`.
+std::string_view DiagramParser::takeEnd(std::string_view& rest) const {
+    const std::string_view start = rest;
+    if (const std::optional<std::string_view> quoted = takeQuoted(rest)) {
+        return *quoted;
+    }
+    std::size_t length = takeId(rest).size();
+    for (const std::string_view mark : {"[*]", "[H]", "[H*]"}) {
+        if (start.substr(length).starts_with(mark) && (length == 0 || mark != "[*]")) {
+            length += mark.size();
+            break;
+        }
+    }
+    rest = start;
+    return takeFirst(rest, length);
+}
+
+bool DiagramParser::readArrowOrDescription(std::string_view& rest) {
+    const std::size_t offset = m_lines.offsetOf(rest);
+    const std::string_view first = takeEnd(rest);
+    const std::string_view stereotype = takeDecorations(rest);
+    if (first.empty()) {
+        return false;
+    }
+    if (m_isPlantUml && rest.starts_with('x') && arrowAt(rest.substr(1))) {
+        rest.remove_prefix(1);
+    }
+    const std::optional<ArrowSign> sign = arrowAt(rest);
+    if (m_noteIds.contains(std::string(first)) || m_noteIds.contains(std::string(rest.substr(rest.substr(0, 200).rfind(' ') + 1, 200)))) {
+        // A line that ties a floating note to a state.
+        rest = {};
+        return true;
+    }
+    if (!sign) {
+        const bool isDescribed = takeSign(rest, ":");
+        if (first == "[*]" || (!isDescribed && !rest.empty() && std::string_view("{};%").find(rest[0]) == nowhere)) {
+            return false;
+        }
+        const StateNumber state = endNamed(first);
+        applyStereotype(state, stereotype);
+        if (isDescribed) {
+            describe(state, takeLabel(rest), offset);
+        }
+        return true;
+    }
+    takeFirst(rest, sign->length);
+    const std::string_view second = takeEnd(rest);
+    const std::string_view secondStereotype = takeDecorations(rest);
+    const bool isLabelled = takeSign(rest, ":");
+    if (second.empty() || (!isLabelled && !rest.empty() && std::string_view("};%").find(rest[0]) == nowhere)) {
+        return false;
+    }
+    Diagram::Arrow arrow{endNamed(first), endNamed(second), isLabelled ? takeLabel(rest) : "", offset, area()};
+    for (const auto& [end, word] : {std::pair(arrow.from, stereotype), std::pair(arrow.to, secondStereotype)}) {
+        if (end != Diagram::startOrEnd) {
+            applyStereotype(end, word);
+        }
+    }
+    if (sign->pointsBack) {
+        std::swap(arrow.from, arrow.to);
+    }
+    m_diagram.arrows.push_back(std::move(arrow));
+    return true;
+}
+
+std::string DiagramParser::takeNoteText(std::string_view& rest, std::string_view start) {
+    takeDecorations(rest);
+    if (takeSign(rest, ":")) {
+        return takeLabel(rest);
+    }
+    const std::string firstLine(takeFirst(rest, nowhere));
+    const std::optional<std::string> lines = m_lines.takeUntil(endsNote);
+    if (!lines) {
+        fail(start, phrase("this note never ends; close it with a line that says: end note"));
+    }
+    return shownText(firstLine + '\n' + lines.value_or(""), m_isPlantUml);
+}
+
+bool DiagramParser::readNote(std::string_view& rest) {
+    const std::string_view start = rest;
+    if (rest.empty()) {
+        return false;
+    }
+    const std::optional<std::string_view> floating = takeQuoted(rest);
+    if (takeWord(rest, "as")) {
+        m_noteIds.emplace(takeId(rest));
+        const std::string text = floating ? shownText(*floating, m_isPlantUml) : takeNoteText(rest, start);
+        appendToNote(machine().states[m_diagram.areas[area()].owner].note, text);
+        rest = {};
+        return true;
+    }
+    const bool hasSide = takeWord(rest, "left") || takeWord(rest, "right") || takeWord(rest, "top") || takeWord(rest, "bottom");
+    const bool hasSubject = takeWord(rest, "of") || takeWord(rest, "on");
+    if (!hasSide && !hasSubject) {
+        return false;
+    }
+    if (hasSubject && m_isPlantUml && !m_diagram.arrows.empty() && takeWord(rest, "link")) {
+        appendToNote(m_diagram.arrows.back().note, takeNoteText(rest, start));
+        return true;
+    }
+    const std::string_view id = hasSubject ? takeEnd(rest) : "";
+    const StateNumber state = id.empty() ? m_lastState : std::max(endNamed(id), topState);
+    const std::string text = takeNoteText(rest, start);
+    appendToNote(machine().states[state].note, text);
+    return true;
+}
+
+int DiagramParser::firstAreaOf(StateNumber state, std::size_t offset) {
+    std::vector<int>& areas = m_diagram.boxes[state].areas;
+    if (areas.empty()) {
+        areas.push_back(static_cast<int>(m_diagram.areas.size()));
+        m_diagram.areas.push_back({state, offset});
+    }
+    return areas.front();
+}
+
+void DiagramParser::open(StateNumber state, std::string_view where) {
+    if (m_open.size() >= bounds::nesting) {
+        return fail(where, nestedTooDeeply());
+    }
+    m_open.push_back({firstAreaOf(state, m_lines.offsetOf(where)), m_lines.offsetOf(where)});
+    ++m_openedOnThisLine;
+}
+
+void DiagramParser::openGroup(std::string_view line) {
+    m_open.push_back({area(), m_lines.offsetOf(line)});
+}
+
+void DiagramParser::close(std::string_view where) {
+    if (m_open.empty()) {
+        return fail(where, phrase("this closes nothing; remove it, or open a state with { before it"));
+    }
+    m_open.pop_back();
+    --m_openedOnThisLine;
+}
+
+void DiagramParser::divide(std::string_view where) {
+    const StateNumber owner = m_diagram.areas[area()].owner;
+    const int added = static_cast<int>(m_diagram.areas.size());
+    m_diagram.areas.push_back({owner, m_lines.offsetOf(where)});
+    m_diagram.boxes[owner].areas.push_back(added);
+    (m_open.empty() ? m_topArea : m_open.back().area) = added;
+}
+
+StateNumber DiagramParser::endNamed(std::string_view word) {
+    if (word == "[*]") {
+        return Diagram::startOrEnd;
+    }
+    const bool isDeep = word.ends_with("[H*]");
+    if (!isDeep && !word.ends_with("[H]")) {
+        return mention(word, false);
+    }
+    const std::size_t offset = m_lines.offsetOf(word);
+    const std::string_view owner = word.substr(0, word.rfind('['));
+    const int home = owner.empty() ? area() : firstAreaOf(mention(owner, false), offset);
+    const auto [history, isNew] = m_histories.try_emplace(fmt::format("{} {}", home, isDeep));
+    if (isNew) {
+        history->second = m_diagram.addBox(isDeep ? "Deep history" : "History", home, offset,
+                                           isDeep ? StateKind::DeepHistory : StateKind::History);
+    }
+    return history->second;
+}
+
+/// PlantUML's `Parent.Child`.
+StateNumber DiagramParser::findByPath(std::string_view id) const {
+    const std::size_t dot = id.rfind('.');
+    if (dot == nowhere) {
+        return noSuchState;
+    }
+    const StateNumber state = m_diagram.machine.stateWithKey(std::string(id.substr(dot + 1)));
+    if (state == noSuchState) {
+        return noSuchState;
+    }
+    const std::string& parent = m_diagram.boxes[m_diagram.areas[m_diagram.boxes[state].area].owner].id;
+    return !parent.empty() && id.substr(0, dot).ends_with(parent) ? state : noSuchState;
+}
+
+/// A state belongs to the first other state that it is named in. PlantUML moves one that was named outside
+/// any only where it is declared.
+StateNumber DiagramParser::mention(std::string_view id, bool isDeclared) {
+    StateNumber state = machine().stateWithKey(std::string(id));
+    state = state == noSuchState && m_isPlantUml ? findByPath(id) : state;
+    if (state == noSuchState) {
+        state = m_diagram.addBox(std::string(id), area(), m_lines.offsetOf(id));
+        m_diagram.boxes[state].id = id;
+        machine().keys.emplace(id, state);
+    } else if (m_diagram.areas[m_diagram.boxes[state].area].owner == topState && (isDeclared || !m_isPlantUml)) {
+        StateNumber around = m_diagram.areas[area()].owner;
+        const bool isInAState = around != topState;
+        for (int depth = 0; depth < bounds::nesting && around != topState && around != state; ++depth) {
+            around = m_diagram.areas[m_diagram.boxes[around].area].owner;
+        }
+        m_diagram.boxes[state].area = isInAState && around == topState ? area() : m_diagram.boxes[state].area;
+    }
+    if (machine().stateCount() > bounds::states + 1) {
+        fail(id, tooManyStates());
+    }
+    m_lastState = state;
+    return state;
+}
+
+Result<ForeignMachine> DiagramParser::finish() {
+    if (!m_open.empty()) {
+        fail(m_lines.text().substr(m_open.back().offset), phrase("this is never closed; add a } after what it holds"));
+    }
+    return m_error ? *m_error : machineOfDiagram(std::move(m_diagram), m_lines.text());
+}
+
+} // namespace statewick::importing

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/import/diagram/diagram.h"
+#include "core/import/diagram/diagram_lines.h"
+
+#include <unordered_set>
+
+namespace statewick::importing {
+
+/// The statements that Mermaid and PlantUML share: states, braces, dividers, arrows, descriptions and notes.
+class DiagramParser {
+public:
+    DiagramParser(DiagramLines& lines, bool isPlantUml) : m_lines(lines), m_isPlantUml(isPlantUml) {}
+
+    ForeignMachine& machine() { return m_diagram.machine; }
+
+    /// What it does not understand is a loss.
+    void readLine(std::string_view line);
+    /// For a frame or the like, whose brace makes no state.
+    void openGroup(std::string_view line);
+    void fail(std::string_view where, std::string message);
+    bool hasFailed() const { return m_error.has_value(); }
+
+    Result<ForeignMachine> finish();
+
+private:
+    struct OpenBrace {
+        int area;
+        std::size_t offset;
+    };
+
+    // Each removes what it reads from `rest`. Those that give a bool say whether they understood it.
+    bool readStatement(std::string_view& rest);
+    bool readDeclaration(std::string_view& rest);
+    bool readArrowOrDescription(std::string_view& rest);
+    bool readNote(std::string_view& rest);
+    std::string_view takeEnd(std::string_view& rest) const;
+    std::string_view takeDecorations(std::string_view& rest) const;
+    std::string takeLabel(std::string_view& rest);
+    std::string takeNoteText(std::string_view& rest, std::string_view start);
+
+    void open(StateNumber state, std::string_view where);
+    void close(std::string_view where);
+    void divide(std::string_view where);
+    void applyStereotype(StateNumber state, std::string_view stereotype);
+    void describe(StateNumber state, const std::string& text, std::size_t offset);
+    /// A state, a history or `[*]`.
+    StateNumber endNamed(std::string_view word);
+    StateNumber mention(std::string_view id, bool isDeclared);
+    StateNumber findByPath(std::string_view id) const;
+    int area() const { return m_open.empty() ? m_topArea : m_open.back().area; }
+    int firstAreaOf(StateNumber state, std::size_t offset);
+
+    DiagramLines& m_lines;
+    bool m_isPlantUml;
+    Diagram m_diagram;
+    std::vector<OpenBrace> m_open;
+    int m_topArea = 0;
+    int m_openedOnThisLine = 0;
+    StateNumber m_lastState = topState;
+    std::unordered_map<std::string, StateNumber> m_histories;
+    std::unordered_set<std::string> m_noteIds;
+    std::optional<Error> m_error;
+};
+
+/// Whether a line is an arrow or a description, whatever word it starts with: `title --> menu` is one.
+bool isAboutAState(std::string_view line);
+
+} // namespace statewick::importing

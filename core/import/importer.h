@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/chart/place.h"
+#include "core/runtime/result.h"
+
+#include <unordered_map>
+
+// Reads the machines of other tools. Every `text` comes from decodeText().
+namespace statewick {
+
+enum class ImportFormat : std::uint8_t { Scxml, Xstate, Mermaid, PlantUml, JsonTable, LuaTable, Csv };
+
+template <>
+struct Spelling<ImportFormat> {
+    static constexpr std::array words{"scxml",      "xstate",    "mermaid", "plantuml",
+                                      "json-table", "lua-table", "csv"};
+};
+
+/// Something in the file that the chart does not say, or says differently.
+struct ImportLoss {
+    Position position;
+    std::string message;
+    /// What keeps it in its note.
+    Element element;
+};
+
+struct ImportedChart {
+    /// It has a layout only where the file had one.
+    Chart chart;
+    ImportFormat format = ImportFormat::Scxml;
+    /// In the order of the file.
+    std::vector<ImportLoss> losses = {};
+    /// Where the file has each state and transition.
+    std::unordered_map<Id, Position> positions = {};
+};
+
+/// By content; the ending of `path` counts only where that says nothing. Nothing for Statewick's own files.
+std::optional<ImportFormat> foreignFormatOf(std::string_view text, std::string_view path = {});
+
+/// Fails where the text is no machine, or is too damaged to read.
+Result<ImportedChart> importChart(std::string_view text, const std::string& path = {});
+Result<ImportedChart> importChartAs(ImportFormat format, std::string_view text, const std::string& path = {});
+
+} // namespace statewick

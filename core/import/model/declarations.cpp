@@ -1,0 +1,111 @@
+#include "core/import/model/declarations.h"
+
+#include "core/runtime/bounds.h"
+#include "core/runtime/definition.h"
+#include "core/runtime/phrase.h"
+#include "core/runtime/text.h"
+
+namespace statewick::importing {
+namespace {
+
+std::string noteOfRenaming(const std::string& written, const std::string& spelling) {
+    return written == spelling ? "" : phrase("Written as: {}", written);
+}
+
+void declareVariables(Chart& chart, ForeignMachine& machine, const Symbols& symbols) {
+    for (const auto* entry : symbols.variables.inOrder()) {
+        const VariableSymbol& symbol = entry->second;
+        const ForeignVariable undeclared{entry->first};
+        const ForeignVariable& variable = symbol.declared ? *symbol.declared : undeclared;
+        if (symbol.isLost) {
+            machine.lose({}, variable.offset,
+                         phrase("{} is left out, as a variable holds only a bool, a number or a string; keep it "
+                                "in the game",
+                                quote(variable.name)),
+                         variable.written);
+            continue;
+        }
+        const bool isConstant = symbol.isList || variable.isConstant;
+        chart.editDeclared(isConstant ? DeclarationKind::Constant : DeclarationKind::Variable)
+            .push_back({.name = symbol.spelling,
+                        .type = symbol.type.settled(),
+                        .value = variable.value,
+                        .min = variable.min,
+                        .max = variable.max,
+                        .note = noteOfRenaming(variable.name, symbol.spelling)});
+    }
+}
+
+void declareFunctions(Chart& chart, const Roster<FunctionSymbol>& functions, bool areQueries) {
+    // A delay of 0 would have the simulator go round for ever before anyone could stub it.
+    constexpr int simulatedDelay = 1000;
+    for (const auto* entry : functions.inOrder()) {
+        const FunctionSymbol& function = entry->second;
+        if (!function.isCalled) {
+            continue;
+        }
+        Declaration declaration{function.spelling};
+        declaration.type = areQueries ? std::optional(function.result.settled()) : std::nullopt;
+        if (function.isDelay) {
+            declaration.value = simulatedDelay;
+        }
+        for (const auto* param : function.params.inOrder()) {
+            declaration.params.push_back({.name = param->first, .type = param->second.settled()});
+        }
+        declaration.note = entry->first.starts_with('?') ? function.note : noteOfRenaming(entry->first, function.spelling);
+        chart.editDeclared(DeclarationKind::Host).push_back(std::move(declaration));
+    }
+}
+
+} // namespace
+
+void ParamReaders::note(const std::vector<std::string>& params, const std::vector<std::string>& patterns) {
+    const bool mayBeAny = patterns.empty() || patterns.size() > bounds::nesting;
+    for (const std::string& param : params) {
+        for (const std::string& pattern : mayBeAny ? std::vector<std::string>{"*"} : patterns) {
+            m_read[isBuiltInEvent(pattern) ? "*" : pattern][param] = true;
+        }
+    }
+}
+
+void ParamReaders::declareIn(EventParams& events) {
+    if (m_read.inOrder().empty()) {
+        return;
+    }
+    if (events.inOrder().empty()) {
+        // A param can only be declared on an event.
+        events["event"];
+    }
+    std::unordered_set<std::string> served;
+    std::size_t declared = 0;
+    for (auto* event : events.inOrder()) {
+        for (const std::string& pattern : patternsCovering(event->first)) {
+            const Roster<bool>* read = m_read.find(pattern);
+            // Many params on each of many events would outgrow any file, so past that one event has them.
+            if (!read || (!served.insert(pattern).second && declared > bounds::transitions)) {
+                continue;
+            }
+            for (const auto* param : read->inOrder()) {
+                event->second[param->first] = true;
+                ++declared;
+            }
+        }
+    }
+}
+
+void declareSymbols(Chart& chart, ForeignMachine& machine, Symbols& symbols, const EventParams& events) {
+    declareVariables(chart, machine, symbols);
+    declareFunctions(chart, symbols.queries, true);
+    declareFunctions(chart, symbols.commands, false);
+    for (const auto* event : events.inOrder()) {
+        Declaration declaration{event->first};
+        for (const auto* param : event->second.inOrder()) {
+            // With a value, as no other tool insists on a param being sent.
+            const Type type = symbols.params[param->first].settled();
+            declaration.params.push_back({.name = param->first, .type = type, .value = toJson(Value::zero(type))});
+        }
+        chart.editDeclared(DeclarationKind::Event).push_back(std::move(declaration));
+    }
+}
+
+} // namespace statewick::importing

@@ -1,0 +1,157 @@
+#pragma once
+
+#include "core/chart/chart.h"
+#include "core/import/code/foreign_code.h"
+#include "core/runtime/result.h"
+
+#include <deque>
+#include <unordered_map>
+
+// What every reader makes of its file. An `offset` is a place in that file's text.
+namespace statewick::importing {
+
+/// A state's place in ForeignMachine::states.
+using StateNumber = int;
+inline constexpr StateNumber topState = 0;
+inline constexpr StateNumber noSuchState = -1;
+
+struct ForeignState {
+    std::string name = {};
+    StateNumber parent = noSuchState;
+    StateKind kind = StateKind::Ordinary;
+    std::size_t offset = 0;
+    /// Siblings are in the order of the file, with those that the file does not have at the end.
+    bool isAdded = false;
+    /// For a history, its default.
+    std::vector<StateNumber> initial = {};
+    std::optional<Outcome> outcome = {};
+    /// That of the top state runs once, at the start.
+    ForeignCode entry = {};
+    ForeignCode exit = {};
+    ForeignCode tick = {};
+    std::optional<Json> data = {};
+    std::string note = {};
+    std::optional<Placement> placement = {};
+};
+
+struct ForeignTransition {
+    /// The top state stands for any state.
+    std::vector<StateNumber> from = {};
+    std::size_t offset = 0;
+    std::vector<StateNumber> to = {};
+    std::vector<std::string> on = {};
+    /// It also listens to the done events of these.
+    std::vector<StateNumber> doneOf = {};
+    ForeignCode after = {};
+    ForeignCode guard = {};
+    ForeignCode action = {};
+    bool isInternal = false;
+    /// Whether its event is only the one named, and not those that add a dotted part to the name.
+    bool isExact = false;
+    std::string note = {};
+
+    bool isEventless() const { return on.empty() && doneOf.empty() && !after; }
+};
+
+struct ForeignVariable {
+    std::string name;
+    std::size_t offset = 0;
+    /// A scalar; or a list, which is kept only as a constant. Anything else is lost.
+    std::optional<Json> value = {};
+    std::string written = {};
+    /// Only where the file declares them.
+    std::optional<Type> type = {};
+    std::optional<Json> min = {};
+    std::optional<Json> max = {};
+    bool isConstant = false;
+};
+
+struct NamedForeignCode {
+    std::string name;
+    ForeignCode code;
+};
+
+/// The state or the transition that keeps a loss in its note.
+struct LossKeeper {
+    int number = topState;
+    bool isTransition = false;
+};
+
+struct ForeignLoss {
+    LossKeeper keeper;
+    std::size_t offset;
+    std::string message;
+    /// The text that was lost, if the message does not hold all of it.
+    std::string written;
+};
+
+struct ForeignMachine {
+    std::string name;
+    Pacing pacing = Pacing::Immediate;
+    std::deque<ForeignState> states = std::deque<ForeignState>(1);
+    std::deque<ForeignTransition> transitions;
+    std::vector<ForeignVariable> variables;
+    std::vector<NamedForeignCode> guards;
+    std::vector<NamedForeignCode> actions;
+    /// Beside those that its transitions and its code name.
+    std::vector<std::string> events;
+    /// What the file calls its states.
+    std::unordered_map<std::string, StateNumber> keys;
+    std::vector<ForeignLoss> losses;
+    /// Whether an assignment is all that a variable needs.
+    bool declaresByAssigning = true;
+    /// Whether 0 and "" count as false.
+    bool hasFalsyValues = true;
+
+    StateNumber stateCount() const { return static_cast<StateNumber>(states.size()); }
+    StateNumber addState(std::string stateName, StateNumber parent, std::size_t offset,
+                         StateKind kind = StateKind::Ordinary);
+    /// One that the file does not have.
+    StateNumber addHelper(std::string stateName, StateNumber parent, std::size_t offset, StateKind kind);
+    ForeignTransition& addTransition(StateNumber from, std::size_t offset);
+    LossKeeper lastTransition() const { return {static_cast<int>(transitions.size()) - 1, true}; }
+    /// Has `action` run on the way to the initial states of `state`, or to the default of a history.
+    void runOnTheWayIn(StateNumber state, ForeignCode action, std::size_t offset);
+
+    void lose(LossKeeper keeper, std::size_t offset, std::string message, std::string written = {});
+
+    StateNumber stateWithKey(const std::string& key) const;
+    bool isInside(StateNumber state, StateNumber ancestor) const;
+    /// The innermost state that has both inside it; the top state if one of them is that.
+    StateNumber holderOf(StateNumber first, StateNumber second) const;
+    /// The child of `ancestor` that is, or holds, `state`.
+    StateNumber childToward(StateNumber ancestor, StateNumber state) const;
+    /// For each state, in order.
+    std::vector<std::vector<StateNumber>> children() const;
+
+    /// Calls `visit` with every piece of code.
+    template <class Visit>
+    void forEachCode(const Visit& visit) {
+        for (ForeignState& state : states) {
+            for (ForeignCode* code : {&state.entry, &state.exit, &state.tick}) {
+                visit(*code);
+            }
+        }
+        for (ForeignTransition& transition : transitions) {
+            for (ForeignCode* code : {&transition.after, &transition.guard, &transition.action}) {
+                visit(*code);
+            }
+        }
+        for (std::vector<NamedForeignCode>* list : {&guards, &actions}) {
+            for (NamedForeignCode& named : *list) {
+                visit(named.code);
+            }
+        }
+    }
+};
+
+void appendToNote(std::string& note, std::string_view line);
+
+/// `a.b.c`, `a.b`, `a` and `*`: whatever a transition may listen to and get this event.
+std::vector<std::string> patternsCovering(std::string_view event);
+
+Error errorAt(std::string_view text, std::size_t offset, std::string message);
+std::string nestedTooDeeply();
+std::string tooManyStates();
+
+} // namespace statewick::importing

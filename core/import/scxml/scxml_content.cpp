@@ -1,0 +1,303 @@
+#include "core/import/scxml/scxml_content.h"
+
+#include "core/expr/lexer.h"
+#include "core/import/code/code_reader.h"
+#include "core/import/model/words.h"
+#include "core/runtime/bounds.h"
+#include "core/runtime/phrase.h"
+#include "core/runtime/text.h"
+
+#include <algorithm>
+#include <map>
+
+namespace statewick::importing {
+namespace {
+
+ForeignCode expressionOf(pugi::xml_node node, const char* attribute) {
+    return readExpression(attributeOf(node, attribute), Dialect::Scxml, offsetOf(node));
+}
+
+/// An attribute, or its `expr` twin if that is a string. Nothing if it is only known when the machine runs.
+std::optional<std::string> constantOf(pugi::xml_node node, const std::string& attribute) {
+    const std::string twin = attribute + "expr";
+    if (attributeOf(node, twin.c_str()).empty()) {
+        return attributeOf(node, attribute.c_str());
+    }
+    const ForeignCode code = expressionOf(node, twin.c_str());
+    const bool isText = code.kind == CodeShape::Literal && code.literal.type() == Type::String;
+    return isText ? std::optional(std::string(code.literal.text())) : std::nullopt;
+}
+
+/// A time as CSS spells it, or as `wait + 'ms'` works it out. Absent if there is none.
+ForeignCode delayOf(pugi::xml_node node) {
+    if (const std::optional<std::string> time = constantOf(node, "delay")) {
+        if (time->empty()) {
+            return {};
+        }
+        ForeignCode code = readExpression(withReplaced(*time, " ", ""), Dialect::Scxml, offsetOf(node));
+        const bool isTime = code.kind == CodeShape::Literal && isNumeric(code.literal.type());
+        return isTime ? code : ForeignCode::unreadable(*time, offsetOf(node));
+    }
+    ForeignCode code = expressionOf(node, "delayexpr");
+    if (code.kind == CodeShape::Binary && code.name == "+" && code.children[1].kind == CodeShape::Literal) {
+        const std::string_view unit = code.children[1].literal.text();
+        if (unit == "ms") {
+            return std::move(code.children[0]).readFrom(code.written, code.offset);
+        }
+        if (unit == "s") {
+            code.name = "*";
+            code.children[1] = ForeignCode::of(1000);
+        }
+    }
+    return code;
+}
+
+ForeignCode assignmentOf(pugi::xml_node node) {
+    const ForeignCode location = expressionOf(node, "location");
+    if (location.kind != CodeShape::Name) {
+        return {CodeShape::Unreadable};
+    }
+    const std::string expression = attributeOf(node, "expr");
+    return ForeignCode::assignment(
+        location.name, readExpression(expression.empty() ? textOf(node) : expression, Dialect::Scxml, offsetOf(node)));
+}
+
+ForeignCode logOf(pugi::xml_node node) {
+    const std::string label = attributeOf(node, "label");
+    return attributeOf(node, "expr").empty() ? ForeignCode::holding(CodeShape::Log, {}, ForeignCode::of(label))
+                                             : ForeignCode::holding(CodeShape::Log, label, expressionOf(node, "expr"));
+}
+
+ForeignCode customActionOf(pugi::xml_node node) {
+    const std::string name = attributeOf(node, "name");
+    ForeignCode call{CodeShape::Call, name.empty() ? std::string(localNameOf(node)) : name};
+    for (const pugi::xml_attribute attribute : node.attributes()) {
+        if (const std::string_view key = attribute.name(); key != "name" && !key.starts_with("xmlns")) {
+            call.children.push_back(ForeignCode::holding(CodeShape::Argument, identifierFrom(key),
+                                                         ForeignCode::of(asValidText(attribute.value()))));
+        }
+    }
+    if (const std::string text = textOf(node); !text.empty()) {
+        call.children.push_back(ForeignCode::holding(CodeShape::Argument, "text", ForeignCode::of(text)));
+    }
+    return call;
+}
+
+bool isEditorInfo(pugi::xml_node node) {
+    const std::string_view name = localNameOf(node);
+    return node.type() != pugi::node_element || name == "editorinfo" || name == "metadata";
+}
+
+void keepOnly(ForeignCode& code, CodeShape kind) {
+    std::erase_if(code.children, [kind](const ForeignCode& child) { return child.kind != kind; });
+}
+
+} // namespace
+
+ForeignCode conditionOf(pugi::xml_node node) {
+    return attributeOf(node, "cond").empty() ? ForeignCode() : expressionOf(node, "cond");
+}
+
+ScxmlContent::ScxmlContent(const ScxmlDocument& document, ForeignMachine& machine)
+    : m_document(document), m_machine(machine) {}
+
+ForeignCode ScxmlContent::block(pugi::xml_node holder, LossKeeper keeper) {
+    ForeignCode code;
+    for (const pugi::xml_node node : holder.children()) {
+        code.append(statement(node, keeper, 1));
+    }
+    return code;
+}
+
+ForeignCode ScxmlContent::statement(pugi::xml_node node, LossKeeper keeper, int depth) {
+    if (isEditorInfo(node)) {
+        return {};
+    }
+    const std::string_view tag = m_document.tagOf(node);
+    if (tag == "script") {
+        return script(node, keeper);
+    }
+    if (tag == "if" && depth < bounds::nesting / 2) {
+        return branches(node, keeper, depth);
+    }
+    ForeignCode code{CodeShape::Unreadable};
+    if (tag.empty()) {
+        code = customActionOf(node);
+    } else if (tag == "raise") {
+        code = {CodeShape::Raise, attributeOf(node, "event")};
+    } else if (tag == "send") {
+        code = send(node);
+    } else if (tag == "assign") {
+        code = assignmentOf(node);
+    } else if (tag == "log") {
+        code = logOf(node);
+    } else if (const auto id = constantOf(node, "sendid"); tag == "cancel" && id && !id->empty()) {
+        code = {CodeShape::Cancel, *id};
+        m_cancelledIds.insert(*id);
+    } else if (tag == "foreach") {
+        code.name = phrase("<foreach> is left out, as a chart has no loops; call the game for it");
+    } else if (tag == "if") {
+        code.name = phrase("this <if> is left out, as it is nested too deeply; flatten it");
+    }
+    return std::move(code).readFrom(markupOf(node), offsetOf(node));
+}
+
+ForeignCode ScxmlContent::branches(pugi::xml_node node, LossKeeper keeper, int depth) {
+    ForeignCode code{CodeShape::If, {}, {expressionOf(node, "cond"), {CodeShape::Block}}};
+    bool isInElse = false;
+    for (const pugi::xml_node child : node.children()) {
+        const std::string_view tag = m_document.tagOf(child);
+        if (tag != "elseif" && tag != "else") {
+            code.children.back().append(statement(child, keeper, depth + 1));
+            continue;
+        }
+        if (isInElse) {
+            // Nothing after an <else> can be reached.
+            break;
+        }
+        isInElse = tag == "else";
+        if (!isInElse) {
+            code.children.push_back(expressionOf(child, "cond"));
+        }
+        code.children.push_back({CodeShape::Block});
+        if (child.first_child()) {
+            m_machine.lose(keeper, offsetOf(child),
+                           phrase("what is inside <{}> is left out; close the element, and put its actions after it", tag),
+                           markupOf(child));
+        }
+    }
+    return code;
+}
+
+ForeignCode ScxmlContent::script(pugi::xml_node node, LossKeeper keeper) {
+    if (const std::string source = attributeOf(node, "src"); !source.empty()) {
+        return ForeignCode::unreadable(
+            markupOf(node), offsetOf(node),
+            phrase("the script {} is left out, as other files are never read; call the game for it", quote(source)));
+    }
+    const std::string text = textOf(node);
+    ForeignCode code = text.empty() ? ForeignCode() : readStatements(text, Dialect::Scxml, offsetOf(node));
+    const auto isCall = [](const ForeignCode& each) { return each.kind == CodeShape::Call || each.kind == CodeShape::Log; };
+    if (!std::ranges::all_of(code.children, isCall)) {
+        m_machine.lose(keeper, offsetOf(node),
+                       phrase("a chart runs no script, so {} is rewritten in the chart's language; compare the two",
+                              quote(text)),
+                       text);
+    }
+    return code;
+}
+
+void ScxmlContent::addArguments(ForeignCode& call, pugi::xml_node node) const {
+    const auto add = [&](const std::string& name, ForeignCode value) {
+        call.children.push_back(ForeignCode::holding(CodeShape::Argument, paramNameFrom(name), std::move(value)));
+    };
+    for (const std::string& name : listOf(node, "namelist")) {
+        add(name, readExpression(name, Dialect::Scxml, offsetOf(node)));
+    }
+    for (const pugi::xml_node child : node.children()) {
+        if (m_document.tagOf(child) == "param") {
+            add(attributeOf(child, "name"), expressionOf(child, child.attribute("expr") ? "expr" : "location"));
+        }
+    }
+}
+
+ForeignCode ScxmlContent::send(pugi::xml_node node) {
+    const std::optional<std::string> event = constantOf(node, "event");
+    const std::optional<std::string> target = constantOf(node, "target");
+    const std::optional<std::string> type = constantOf(node, "type");
+    if (!event || !target || !type) {
+        return {CodeShape::Unreadable, phrase("this <send> is left out, as its event or its target is only known "
+                                              "when it runs; write one send for each, or call the game")};
+    }
+    ForeignCode code{*target == "#_internal" ? CodeShape::Raise : CodeShape::Send, *event};
+    addArguments(code, node);
+    ForeignCode delay = delayOf(node);
+    const bool isToItself = (type->empty() || *type == "scxml" || type->ends_with("#SCXMLEventProcessor")) &&
+                            (target->empty() || code.kind == CodeShape::Raise);
+    if (event->empty() || (delay && (!isToItself || code.kind == CodeShape::Raise))) {
+        return {CodeShape::Unreadable};
+    }
+    code.kind = isToItself ? code.kind : CodeShape::Call;
+    if (delay) {
+        code.children.push_back(ForeignCode::holding(CodeShape::After, {}, std::move(delay)));
+        code.children.push_back({CodeShape::Label, attributeOf(node, "id")});
+    }
+    const auto isContent = [this](pugi::xml_node child) { return m_document.tagOf(child) == "content"; };
+    if (node.find_child(isContent) || node.attribute("idlocation")) {
+        code = std::move(code).readFrom(markupOf(node), offsetOf(node));
+        code.append({CodeShape::Unreadable, phrase("{} is sent without its <content> or 'idlocation'; give it params, "
+                                                   "and an 'id'",
+                                                   quote(*event))});
+    }
+    return code;
+}
+
+void ScxmlContent::invoke(pugi::xml_node node, StateNumber state) {
+    std::string id = attributeOf(node, "id");
+    for (const char* other : {"src", "srcexpr"}) {
+        id = id.empty() ? attributeOf(node, other) : id;
+    }
+    id = id.empty() ? m_machine.states[state].name : id;
+    ForeignCode start{CodeShape::Call, prefixedName("start", id)};
+    addArguments(start, node);
+    m_machine.states[state].entry.append(std::move(start).readFrom(markupOf(node), offsetOf(node)));
+    m_machine.states[state].exit.append({CodeShape::Call, prefixedName("stop", id)});
+    m_machine.events.push_back("done.invoke." + id);
+    m_machine.events.push_back("error.invoke." + id);
+
+    const auto isBeyondTheGame = [this](pugi::xml_node child) {
+        return m_document.tagOf(child) == "content" || m_document.tagOf(child) == "finalize";
+    };
+    if (node.find_child(isBeyondTheGame) || attributeOf(node, "autoforward") == "true" ||
+        node.attribute("idlocation") || attributeOf(node, "src").ends_with(".scxml")) {
+        m_machine.lose({state}, offsetOf(node),
+                       phrase("this <invoke> only calls the game's {} and {}: its own machine, <finalize> and "
+                              "forwarding are left out; do those in the game",
+                              prefixedName("start", id), prefixedName("stop", id)),
+                       markupOf(node));
+    }
+}
+
+/// A call cannot wait, so the event is still sent, and any state passes it on.
+void ScxmlContent::deliverToTheGame(const ForeignCode& send) {
+    ForeignTransition& relay = m_machine.addTransition(topState, send.offset);
+    relay.on = {send.name};
+    relay.action = send;
+    relay.action.kind = CodeShape::Call;
+    keepOnly(relay.action, CodeShape::Argument);
+    for (ForeignCode& argument : relay.action.children) {
+        argument.children[0] = {CodeShape::EventField, argument.name};
+    }
+}
+
+void ScxmlContent::finish() {
+    std::unordered_set<std::string> handled;
+    for (const ForeignTransition& transition : m_machine.transitions) {
+        handled.insert(transition.on.begin(), transition.on.end());
+    }
+    const auto isHandled = [&](const std::string& pattern) { return handled.contains(pattern); };
+    std::map<std::string, ForeignCode> delayed;
+    const auto settle = [&](ForeignCode& code) {
+        if (code.kind != CodeShape::Send) {
+            return;
+        }
+        // A label makes a send replace the last one, which SCXML does not, so only what is cancelled has one.
+        std::erase_if(code.children, [this](const ForeignCode& child) {
+            return child.kind == CodeShape::Label && !m_cancelledIds.contains(child.name);
+        });
+        if (std::ranges::any_of(patternsCovering(code.name), isHandled)) {
+            return;
+        }
+        if (std::ranges::count(code.children, CodeShape::After, &ForeignCode::kind) > 0) {
+            delayed.try_emplace(code.name, code);
+        } else {
+            code.kind = CodeShape::Call;
+        }
+    };
+    m_machine.forEachCode([&](ForeignCode& code) { forEachPart(code, settle); });
+    for (const auto& [event, send] : delayed) {
+        deliverToTheGame(send);
+    }
+}
+
+} // namespace statewick::importing

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/import/model/foreign_machine.h"
+#include "core/import/scxml/scxml_document.h"
+
+#include <unordered_set>
+
+namespace statewick::importing {
+
+/// Reads SCXML's executable content.
+class ScxmlContent {
+public:
+    ScxmlContent(const ScxmlDocument& document, ForeignMachine& machine);
+
+    /// The children of an <onentry>, an <onexit> or a <transition>. Absent if they do nothing.
+    ForeignCode block(pugi::xml_node holder, LossKeeper keeper);
+    ForeignCode script(pugi::xml_node node, LossKeeper keeper);
+    /// Has the game start the activity as `state` is entered, and stop it as that is left.
+    void invoke(pugi::xml_node node, StateNumber state);
+
+    /// Once all is read: what is sent and never handled goes to the game.
+    void finish();
+
+private:
+    ForeignCode statement(pugi::xml_node node, LossKeeper keeper, int depth);
+    ForeignCode branches(pugi::xml_node node, LossKeeper keeper, int depth);
+    ForeignCode send(pugi::xml_node node);
+    void addArguments(ForeignCode& call, pugi::xml_node node) const;
+    void deliverToTheGame(const ForeignCode& send);
+
+    const ScxmlDocument& m_document;
+    ForeignMachine& m_machine;
+    std::unordered_set<std::string> m_cancelledIds;
+};
+
+/// The `cond` of an element; absent if it has none.
+ForeignCode conditionOf(pugi::xml_node node);
+
+} // namespace statewick::importing

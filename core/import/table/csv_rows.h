@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/runtime/result.h"
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace statewick::importing {
+
+struct CsvCell {
+    std::string text;
+    std::size_t offset = 0;
+};
+
+/// Goes through rows as spreadsheets save them. Cells come trimmed.
+class CsvRows {
+public:
+    CsvRows(std::string_view text, char separator) : m_text(text), m_separator(separator) {}
+
+    /// Nothing at the end, and after an error.
+    std::optional<std::vector<CsvCell>> next();
+    const std::optional<Error>& error() const { return m_error; }
+
+private:
+    CsvCell cell();
+
+    std::string_view m_text;
+    char m_separator;
+    std::size_t m_at = 0;
+    std::optional<Error> m_error;
+};
+
+} // namespace statewick::importing

@@ -1,0 +1,244 @@
+#include "core/import/xstate/xstate_code.h"
+
+#include "core/import/code/code_reader.h"
+#include "core/import/model/words.h"
+#include "core/runtime/bounds.h"
+#include "core/runtime/phrase.h"
+#include "core/runtime/text.h"
+
+#include <unordered_set>
+
+namespace statewick::importing {
+namespace {
+
+constexpr int deepestCombination = bounds::nesting / 4;
+
+/// Under the key itself, as version 4 has it, or under `params`.
+const Json* settingOf(const Json& json, std::string_view key) {
+    const Json* params = json.find("params");
+    const Json* own = json.find(key);
+    return own || !params ? own : params->find(key);
+}
+
+/// The code in a text that is more than a name: `{{…}}`, or anything that reads the context or the event.
+std::optional<std::string_view> codeIn(std::string_view text) {
+    if (text.starts_with("{{") && text.ends_with("}}")) {
+        return text.substr(2, text.size() - 4);
+    }
+    for (const std::string_view object : {"context.", "ctx.", "event."}) {
+        for (std::size_t at = text.find(object); at != std::string_view::npos; at = text.find(object, at + 1)) {
+            const std::size_t end = at + object.size();
+            if ((at == 0 || (!isWordByte(text[at - 1]) && text[at - 1] != '.')) && end < text.size() && isWordByte(text[end])) {
+                // The body of an arrow function, whose params can only be the context and the event.
+                const std::size_t arrow = text.find("=>");
+                return arrow < at ? text.substr(arrow + 2) : text;
+            }
+        }
+    }
+    return text.find("=>") == std::string_view::npos ? std::nullopt : std::optional(text);
+}
+
+ForeignCode valueFrom(const Json& json) {
+    if (const std::optional<std::string_view> code = json.isString() ? codeIn(json.text()) : std::nullopt) {
+        return readExpression(*code, Dialect::Xstate, json.offset());
+    }
+    const std::optional<Value> value = scalarOf(json);
+    return value ? ForeignCode::of(*value) : ForeignCode::unreadable(toText(json), json.offset());
+}
+
+/// Stately names what is written inline after its place: `inline:door.shut#open[-1]#guard`.
+std::string withoutInlineMark(std::string_view name) {
+    return std::string(takeSign(name, "inline:") ? withReplaced(name, "[-1]", "") : name);
+}
+
+/// XState works out every value before it assigns any, which statements in a row do only if none reads
+/// what an earlier one wrote.
+ForeignCode assignmentsOf(const Json& json) {
+    const Json* changes = settingOf(json, "assignment");
+    changes = changes ? changes : json.find("params");
+    if (!changes || !changes->isObject()) {
+        return {CodeShape::Unreadable};
+    }
+    ForeignCode block{CodeShape::Block};
+    std::unordered_set<std::string> assigned;
+    for (const auto& [name, value, offset] : changes->members()) {
+        const ForeignCode source = valueFrom(value);
+        bool readsNewValue = false;
+        forEachPart(source, [&](const ForeignCode& part) {
+            readsNewValue = readsNewValue || (part.kind == CodeShape::Name && assigned.contains(part.name));
+        });
+        ForeignCode statement = readsNewValue ? ForeignCode{CodeShape::Unreadable} : ForeignCode::assignment(name, source);
+        block.children.push_back(std::move(statement).readFrom(name + ": " + toText(value), offset));
+        assigned.insert(name);
+    }
+    return block;
+}
+
+} // namespace
+
+ForeignCode xstateDelayOf(const std::string& text, std::size_t offset) {
+    if (!text.empty() && isDigitByte(text[0])) {
+        if (ForeignCode time = readExpression(text, Dialect::Xstate, offset); time.kind == CodeShape::Literal) {
+            return time;
+        }
+    }
+    const std::optional<std::string_view> code = codeIn(text);
+    return code ? readExpression(*code, Dialect::Xstate, offset) : ForeignCode{CodeShape::Call, text}.readFrom(text, offset);
+}
+
+void XstateCode::addArguments(ForeignCode& code, const Json& object, LossKeeper keeper, bool skipsType) {
+    for (const auto& [name, value, offset] : object.members()) {
+        if (skipsType && name == "type") {
+            continue;
+        }
+        ForeignCode argument = valueFrom(value);
+        if (argument.kind == CodeShape::Unreadable) {
+            m_machine.lose(keeper, offset,
+                           phrase("the param {} of {} is left out, as an argument is a bool, a number or a string; "
+                                  "keep it in the game",
+                                  quote(name), quote(code.name)),
+                           argument.written);
+        } else {
+            code.children.push_back(ForeignCode::holding(
+                CodeShape::Argument, code.kind == CodeShape::Call ? identifierFrom(name) : paramNameFrom(name),
+                std::move(argument)));
+        }
+    }
+}
+
+ForeignCode XstateCode::call(const std::string& name, const Json* params, LossKeeper keeper) {
+    ForeignCode code{CodeShape::Call, withoutInlineMark(name)};
+    if (params && params->isObject()) {
+        addArguments(code, *params, keeper, false);
+    } else if (params && !params->isNull()) {
+        Json named = Json::Object{{"value", *params, params->offset()}};
+        addArguments(code, named, keeper, false);
+    }
+    return code;
+}
+
+ForeignCode XstateCode::namedCall(const Json& json, LossKeeper keeper) {
+    const std::string& type = json.isString() ? json.text() : textUnder(json, "type");
+    if (type.empty() || type.starts_with("xstate.")) {
+        // What version 4 makes of a guard's name.
+        const std::string& name = textUnder(json, "name");
+        return type == "xstate.guard" && !name.empty() ? call(name, nullptr, keeper) : ForeignCode{CodeShape::Unreadable};
+    }
+    ForeignCode code = call(type, json.find("params"), keeper);
+    if (!json.find("params")) {
+        addArguments(code, json, keeper, true);
+    }
+    return code;
+}
+
+ForeignCode XstateCode::isIn(const Json& value, StateNumber scope) const {
+    ForeignCode code;
+    if (value.isString()) {
+        const StateNumber state = m_tree.below(scope, value.text());
+        code = state > topState ? ForeignCode::isIn(state) : ForeignCode();
+    }
+    for (const auto& [key, inner, offset] : value.members()) {
+        const StateNumber state = m_tree.below(scope, key);
+        const bool isLeaf = inner.isObject() && inner.members().empty();
+        if (state <= topState) {
+            code.require({CodeShape::Unreadable});
+        } else {
+            code.require(isLeaf ? ForeignCode::isIn(state) : isIn(inner, state));
+        }
+    }
+    return code ? code : ForeignCode::unreadable(toText(value), value.offset());
+}
+
+ForeignCode XstateCode::guard(const Json& json, LossKeeper keeper, int depth) {
+    if (const std::optional<std::string_view> code = json.isString() ? codeIn(json.text()) : std::nullopt) {
+        return readExpression(*code, Dialect::Xstate, json.offset());
+    }
+    std::string_view type = textUnder(json, "type");
+    takeSign(type, "xstate.");
+    const Json* operands = settingOf(json, "guards");
+    operands = operands ? operands : settingOf(json, "guard");
+    const Json* state = settingOf(json, "stateValue");
+    ForeignCode code;
+    if (json.isBool()) {
+        code = ForeignCode::of(json.isTrue());
+    } else if (type == "stateIn" && state) {
+        code = isIn(*state, topState);
+    } else if ((type == "and" || type == "or" || type == "not") && !oneOrMany(operands).empty() && depth < deepestCombination) {
+        code = {CodeShape::Binary, type == "or" ? "||" : "&&"};
+        for (const Json& operand : oneOrMany(operands)) {
+            code.children.push_back(guard(operand, keeper, depth + 1));
+        }
+        code = code.children.size() == 1 ? ForeignCode(code.children[0]) : code;
+        code = type == "not" ? ForeignCode::holding(CodeShape::Unary, "!", code) : code;
+    } else {
+        code = namedCall(json, keeper);
+    }
+    return std::move(code).readFrom(json.isString() ? json.text() : toText(json), json.offset());
+}
+
+ForeignCode XstateCode::actions(const Json* json, LossKeeper keeper, int depth) {
+    ForeignCode block;
+    for (const Json& each : oneOrMany(json)) {
+        block.append(action(each, keeper, depth).readFrom(each.isString() ? each.text() : toText(each), each.offset()));
+    }
+    return block;
+}
+
+ForeignCode XstateCode::action(const Json& json, LossKeeper keeper, int depth) {
+    if (const std::optional<std::string_view> code = json.isString() ? codeIn(json.text()) : std::nullopt) {
+        return readStatements(*code, Dialect::Xstate, json.offset());
+    }
+    const std::string& type = textUnder(json, "type");
+    if (type == "xstate.assign") {
+        return assignmentsOf(json);
+    }
+    if (type == "xstate.raise" || type == "xstate.send") {
+        return event(json, type == "xstate.raise", keeper);
+    }
+    if (type == "xstate.choose" && depth < deepestCombination) {
+        return choice(json, keeper, depth);
+    }
+    for (const char* key : {"sendId", "id"}) {
+        if (const Json* id = settingOf(json, key); id && type == "xstate.cancel") {
+            return {CodeShape::Cancel, id->text()};
+        }
+    }
+    for (const char* key : {"expr", "value"}) {
+        if (const Json* value = settingOf(json, key); value && type == "xstate.log") {
+            return ForeignCode::holding(CodeShape::Log, textUnder(json, "label"), valueFrom(*value));
+        }
+    }
+    return namedCall(json, keeper);
+}
+
+ForeignCode XstateCode::event(const Json& json, bool isRaise, LossKeeper keeper) {
+    const Json* sent = settingOf(json, "event");
+    const Json* recipient = settingOf(json, "to");
+    if (!sent || (recipient && !recipient->isNull())) {
+        return {CodeShape::Unreadable};
+    }
+    const Json* delay = settingOf(json, "delay");
+    const bool isDelayed = delay && !delay->isNull();
+    ForeignCode code{isRaise && !isDelayed ? CodeShape::Raise : CodeShape::Send,
+                     sent->isString() ? sent->text() : textUnder(*sent, "type")};
+    addArguments(code, *sent, keeper, true);
+    if (isDelayed) {
+        code.children.push_back(ForeignCode::holding(CodeShape::After, {}, xstateDelayOf(delay->text(), delay->offset())));
+        if (const Json* id = settingOf(json, "id"); id && !id->text().empty()) {
+            code.children.push_back({CodeShape::Label, id->text()});
+        }
+    }
+    return code;
+}
+
+ForeignCode XstateCode::choice(const Json& json, LossKeeper keeper, int depth) {
+    ForeignCode code{CodeShape::If};
+    for (const Json& branch : oneOrMany(settingOf(json, "conds"))) {
+        const Json* condition = branch.find(branch.find("cond") ? "cond" : "guard");
+        code.children.push_back(condition ? guard(*condition, keeper) : ForeignCode::of(true));
+        code.children.push_back(ForeignCode::holding(CodeShape::Block, {}, actions(branch.find("actions"), keeper, depth + 1)));
+    }
+    return code.children.empty() ? ForeignCode{CodeShape::Unreadable} : code;
+}
+
+} // namespace statewick::importing

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/import/xstate/xstate_tree.h"
+
+namespace statewick::importing {
+
+/// Reads guards and actions. Those with a name are calls of the game.
+class XstateCode {
+public:
+    XstateCode(ForeignMachine& machine, const XstateTree& tree) : m_machine(machine), m_tree(tree) {}
+
+    ForeignCode guard(const Json& json, LossKeeper keeper, int depth = 0);
+    /// One action or a list of them; or null, for none.
+    ForeignCode actions(const Json* json, LossKeeper keeper, int depth = 0);
+    /// Whether the machine is in a state, or in a state value such as `{"a": "b"}`.
+    ForeignCode isIn(const Json& value, StateNumber scope) const;
+    /// With the members of `params` as its arguments.
+    ForeignCode call(const std::string& name, const Json* params, LossKeeper keeper);
+
+private:
+    ForeignCode action(const Json& json, LossKeeper keeper, int depth);
+    ForeignCode namedCall(const Json& json, LossKeeper keeper);
+    ForeignCode event(const Json& json, bool isRaise, LossKeeper keeper);
+    ForeignCode choice(const Json& json, LossKeeper keeper, int depth);
+    void addArguments(ForeignCode& code, const Json& object, LossKeeper keeper, bool skipsType);
+
+    ForeignMachine& m_machine;
+    const XstateTree& m_tree;
+};
+
+/// Milliseconds, or the name of a delay.
+ForeignCode xstateDelayOf(const std::string& text, std::size_t offset);
+
+} // namespace statewick::importing

@@ -1,0 +1,185 @@
+#include "core/import/xstate/xstate_departures.h"
+
+#include "core/runtime/definition.h"
+#include "core/runtime/phrase.h"
+#include "core/runtime/text.h"
+
+#include <algorithm>
+#include <map>
+
+namespace statewick::importing {
+namespace {
+
+bool isParallelState(const ForeignMachine& machine, StateNumber state) {
+    return state != noSuchState && machine.states[state].kind == StateKind::Parallel;
+}
+
+/// The innermost state that XState does not leave.
+StateNumber xstateDomainOf(const ForeignMachine& machine, const ForeignTransition& transition) {
+    const StateNumber source = transition.from[0];
+    StateNumber domain = transition.isInternal ? source : std::max(machine.states[source].parent, topState);
+    for (const StateNumber target : transition.to) {
+        if (!machine.isInside(target, domain)) {
+            domain = machine.holderOf(domain, target);
+        }
+    }
+    return domain;
+}
+
+/// Version 5 starts every region again, as a chart does, so all that differs is the parallel state's own
+/// leaving and entering. Version 4 keeps the other regions as they are.
+void listWaysBetweenRegions(ForeignMachine& machine, bool isVersion4) {
+    std::vector<bool> showsLeaving(machine.states.size());
+    for (StateNumber number = topState + 1; number < machine.stateCount(); ++number) {
+        const ForeignState& state = machine.states[number];
+        showsLeaving[number] = showsLeaving[number] || state.entry || state.exit || isParallelState(machine, state.parent);
+        showsLeaving[state.parent] = showsLeaving[state.parent] || isHistory(state.kind);
+    }
+    for (const ForeignTransition& transition : machine.transitions) {
+        showsLeaving[transition.from[0]] = showsLeaving[transition.from[0]] || transition.after;
+    }
+    showsLeaving[topState] = false;
+    for (int number = 0; number < std::ssize(machine.transitions); ++number) {
+        const ForeignTransition& transition = machine.transitions[number];
+        const StateNumber domain = xstateDomainOf(machine, transition);
+        if (transition.to.empty() || !isParallelState(machine, domain) || !(isVersion4 || showsLeaving[domain])) {
+            continue;
+        }
+        machine.lose({number, true}, transition.offset,
+                     isVersion4 ? phrase("this starts all regions of its parallel state again, where XState 4 keeps "
+                                         "the others as they are; raise an event that the target's region handles")
+                                : phrase("this leaves and enters the parallel state {}, which XState stays in; raise an "
+                                         "event that the target's region handles",
+                                         quote(machine.states[domain].name)));
+    }
+}
+
+/// In a chart, a region that ignores an event offers it to the states around, even if another region takes
+/// it. That shows only where one of the two has no target: else they conflict, and the inner one wins.
+class RegionPriorities {
+public:
+    explicit RegionPriorities(ForeignMachine& machine) : m_machine(machine), m_rivals(machine.transitions.size()) {
+        for (int number = 0; number < std::ssize(machine.transitions); ++number) {
+            for (const std::string& event : machine.transitions[number].on) {
+                m_listeners[{machine.transitions[number].from[0], event}].push_back(number);
+            }
+        }
+    }
+
+    void apply() {
+        for (int inner = 0; inner < std::ssize(m_machine.transitions); ++inner) {
+            findOuterRivalsOf(inner);
+        }
+        // Guards are copied as the file has them, so none is changed until all are made.
+        std::vector<ForeignCode> conditions(m_rivals.size());
+        for (int outer = 0; outer < std::ssize(m_rivals); ++outer) {
+            conditions[outer] = yieldingOf(outer);
+        }
+        for (std::size_t outer = 0; outer < conditions.size(); ++outer) {
+            ForeignTransition& transition = m_machine.transitions[outer];
+            if (conditions[outer] && transition.guard) {
+                conditions[outer].require(std::move(transition.guard));
+            }
+            if (conditions[outer]) {
+                transition.guard = std::move(conditions[outer]);
+                appendToNote(transition.note, phrase("As in XState, this is not taken if a region takes the event."));
+            }
+        }
+    }
+
+private:
+    static constexpr std::size_t mostRivals = 16;
+
+    void findOuterRivalsOf(int inner) {
+        const ForeignTransition& transition = m_machine.transitions[inner];
+        if (transition.on.empty()) {
+            return;
+        }
+        const std::string& event = transition.on[0];
+        bool isInRegion = false;
+        for (StateNumber above = m_machine.states[transition.from[0]].parent; above != noSuchState;
+             above = m_machine.states[above].parent) {
+            isInRegion = isInRegion || isParallelState(m_machine, above);
+            if (!isInRegion) {
+                continue;
+            }
+            for (const std::string& pattern : patternsCovering(event)) {
+                if (const auto found = m_listeners.find({above, pattern}); found != m_listeners.end()) {
+                    addRivals(found->second, inner);
+                }
+            }
+            const std::string start = event == "*" ? "" : event + '.';
+            std::size_t tried = 0;
+            for (auto each = m_listeners.lower_bound({above, start});
+                 !transition.isExact && each != m_listeners.end() && each->first.first == above &&
+                 each->first.second.starts_with(start) && ++tried < mostRivals * mostRivals;
+                 ++each) {
+                addRivals(each->second, inner);
+            }
+        }
+    }
+
+    void addRivals(const std::vector<int>& outers, int inner) {
+        const ForeignTransition& region = m_machine.transitions[inner];
+        for (std::size_t index = 0; index < std::min(outers.size(), mostRivals * mostRivals); ++index) {
+            const ForeignTransition& parent = m_machine.transitions[outers[index]];
+            std::vector<int>& rivals = m_rivals[outers[index]];
+            const bool share = parent.on == region.on || !parent.isExact || !coversEvent(parent.on[0], region.on[0]);
+            if (share && (parent.to.empty() || region.to.empty()) && rivals.size() <= mostRivals &&
+                (rivals.empty() || rivals.back() != inner)) {
+                rivals.push_back(inner);
+            }
+        }
+    }
+
+    /// That none of its rivals is taken. Absent if it has none, or that cannot be said.
+    ForeignCode yieldingOf(int outer) {
+        const ForeignTransition& parent = m_machine.transitions[outer];
+        ForeignCode condition;
+        for (const int inner : m_rivals[outer]) {
+            const ForeignTransition& region = m_machine.transitions[inner];
+            const bool isForSameEvents = region.on == parent.on && region.isExact == parent.isExact;
+            if (m_rivals[outer].size() > mostRivals || !(isForSameEvents || region.isExact || parent.isExact)) {
+                m_machine.lose({outer, true}, parent.offset,
+                               phrase("this is also taken when a region takes the event, which XState does not do; "
+                                      "add a guard with in(...)"));
+                return {};
+            }
+            ForeignCode isTaken = ForeignCode::isIn(region.from[0]);
+            if (region.isExact && !isForSameEvents) {
+                isTaken.require({CodeShape::Binary, "==", {{CodeShape::EventField, "name"}, ForeignCode::of(region.on[0])}});
+            }
+            if (region.guard) {
+                isTaken.require(region.guard);
+            }
+            condition.require(ForeignCode::holding(CodeShape::Unary, "!", std::move(isTaken)));
+        }
+        return condition;
+    }
+
+    ForeignMachine& m_machine;
+    std::map<std::pair<StateNumber, std::string>, std::vector<int>> m_listeners;
+    /// For each transition, those in regions below it that XState lets silence it.
+    std::vector<std::vector<int>> m_rivals;
+};
+
+void listEndOfParallelMachine(ForeignMachine& machine) {
+    const std::vector<std::vector<StateNumber>> children = machine.children();
+    const auto isFinal = [&](StateNumber state) { return machine.states[state].kind == StateKind::Final; };
+    const auto canFinish = [&](StateNumber region) { return isFinal(region) || std::ranges::any_of(children[region], isFinal); };
+    if (isParallelState(machine, topState) && std::ranges::all_of(children[topState], canFinish)) {
+        machine.lose({}, machine.states[topState].offset,
+                     phrase("a parallel chart does not end when all its regions have; put them in one parallel "
+                            "state that goes to a final on @done"));
+    }
+}
+
+} // namespace
+
+void followXstateInRegions(ForeignMachine& machine, bool isVersion4) {
+    listWaysBetweenRegions(machine, isVersion4);
+    RegionPriorities(machine).apply();
+    listEndOfParallelMachine(machine);
+}
+
+} // namespace statewick::importing

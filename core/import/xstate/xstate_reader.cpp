@@ -1,0 +1,381 @@
+#include "core/import/code/code_reader.h"
+#include "core/import/model/words.h"
+#include "core/import/readers.h"
+#include "core/import/xstate/xstate_code.h"
+#include "core/import/xstate/xstate_departures.h"
+#include "core/runtime/definition.h"
+#include "core/runtime/phrase.h"
+#include "core/runtime/text.h"
+
+#include <algorithm>
+
+namespace statewick::importing {
+namespace {
+
+bool isOneOf(std::string_view key, std::initializer_list<std::string_view> keys) {
+    return std::ranges::find(keys, key) != keys.end();
+}
+
+/// Whether some transition or state has one of these keys. Names that the user chose are passed over.
+bool usesKey(const Json& json, std::initializer_list<std::string_view> keys, bool holdsNames = false) {
+    const auto isInMember = [&](const Json::Member& member) {
+        if (holdsNames) {
+            return usesKey(member.value, keys);
+        }
+        return isOneOf(member.key, keys) || (!isOneOf(member.key, {"context", "meta", "params", "input", "schema", "types"}) &&
+                                             usesKey(member.value, keys, isOneOf(member.key, {"states", "on", "after"})));
+    };
+    return std::ranges::any_of(json.members(), isInMember) ||
+           std::ranges::any_of(json.items(), [&](const Json& item) { return usesKey(item, keys); });
+}
+
+/// The version cannot be told from a file that has none of these, which is then read as version 5.
+bool isVersion4(const Json& root) {
+    return !usesKey(root, {"guard", "reenter"}) &&
+           usesKey(root, {"cond", "in", "internal", "onEntry", "onExit", "activities", "predictableActionArguments",
+                          "preserveActionOrder", "schema", "tsTypes", "strict"});
+}
+
+class XstateReader {
+public:
+    XstateReader(const Json& root, std::string_view text)
+        : m_root(root), m_text(text), m_tree(m_machine), m_code(m_machine, m_tree), m_isVersion4(isVersion4(root)) {}
+
+    Result<ForeignMachine> read() {
+        m_machine.name = textUnder(m_root, "id");
+        m_machine.states[topState].offset = m_root.offset();
+        if (const std::optional<Error> error = m_tree.addStates(m_root, m_text)) {
+            return *error;
+        }
+        if (const Json* context = m_root.find("context")) {
+            readContext(*context);
+        }
+        for (StateNumber state = topState; state < m_tree.count(); ++state) {
+            readInitial(state);
+        }
+        for (StateNumber state = topState; state < m_tree.count(); ++state) {
+            readState(state);
+        }
+        followXstateInRegions(m_machine, m_isVersion4);
+        return std::move(m_machine);
+    }
+
+private:
+    /// What all transitions under one key have in common.
+    using Trigger = ForeignTransition;
+
+    void readContext(const Json& context) {
+        if (!context.isObject() && !context.isNull()) {
+            m_machine.lose({}, context.offset(), phrase("the context is {}, and is left out; make it an object", context.kindName()),
+                           toText(context));
+        }
+        for (const auto& [name, value, offset] : context.members()) {
+            m_machine.variables.push_back({name, offset, value, name + ": " + toText(value)});
+        }
+    }
+
+    void loseTarget(const Json& target, StateNumber state, const Json& whole) {
+        m_machine.lose({state}, target.offset(),
+                       phrase("there is no state {}, so the way there is left out; correct the target",
+                              quote(target.isString() ? target.text() : toText(target))),
+                       toText(whole));
+    }
+
+    void readInitial(StateNumber number) {
+        const Json& node = m_tree.nodeOf(number);
+        const bool isDefault = isHistory(m_machine.states[number].kind);
+        const Json* initial = node.find(isDefault ? "target" : "initial");
+        if (m_machine.states[number].kind == StateKind::Parallel) {
+            return;
+        }
+        if (const Json* states = node.find("states"); !initial && states && states->members().size() > 1) {
+            m_machine.lose({number}, node.offset(), phrase("no state is the initial one here, so the first is; choose one"));
+        }
+        const bool isTransition = initial && initial->isObject();
+        for (const Json& target : oneOrMany(isTransition ? initial->find("target") : initial)) {
+            std::string_view path = target.text();
+            takeSign(path, ".");
+            const StateNumber found = m_tree.below(isDefault ? m_machine.states[number].parent : number, path);
+            if (found == noSuchState) {
+                loseTarget(target, number, target);
+            } else if (found != number) {
+                m_machine.states[number].initial.push_back(found);
+            }
+        }
+        if (isTransition) {
+            m_machine.runOnTheWayIn(number, m_code.actions(initial->find("actions"), {number}), initial->offset());
+        }
+    }
+
+    void readState(StateNumber number) {
+        const Json& node = m_tree.nodeOf(number);
+        ForeignState& state = m_machine.states[number];
+        state.note = textUnder(node, "description");
+        for (const auto& [key, value, offset] : node.members()) {
+            if (isOneOf(key, {"entry", "onEntry"})) {
+                state.entry.append(m_code.actions(&value, {number}));
+            } else if (isOneOf(key, {"exit", "onExit"}) && number != topState) {
+                state.exit.append(m_code.actions(&value, {number}));
+            } else if (isOneOf(key, {"meta", "tags"})) {
+                keepAsData(state, key, value);
+            } else if (!isReadElsewhere(key, number) && !oneOrMany(&value).empty()) {
+                m_machine.lose({number}, offset, phrase("{} has no counterpart in a chart, and is left out; do it in the game", quote(key)),
+                               toText(value));
+            }
+        }
+        for (const char* key : {"activities", "invoke"}) {
+            for (const Json& invocation : oneOrMany(node.find(key))) {
+                readInvocation(invocation, number);
+            }
+        }
+        if (const Json* done = node.find("onDone"); done && number != topState) {
+            readTransitions(*done, {.from = {number}, .doneOf = {number}});
+        }
+        if (const Json* on = node.find("on")) {
+            readEvents(*on, number);
+        }
+        if (const Json* always = node.find("always"); always && !always->isNull()) {
+            readTransitions(*always, {{number}});
+        }
+        if (const Json* after = node.find("after")) {
+            readDelays(*after, number);
+        }
+        if (state.kind == StateKind::Final && state.parent == topState) {
+            // XState leaves the state that ends the machine, and a chart stays in it.
+            state.entry.append(std::exchange(state.exit, {}));
+        }
+    }
+
+    static bool isReadElsewhere(std::string_view key, StateNumber state) {
+        if (state == topState && (isOneOf(key, {"context", "version", "predictableActionArguments", "preserveActionOrder",
+                                                "schema", "schemas", "tsTypes", "types", "strict", "$schema"}))) {
+            return true;
+        }
+        return isOneOf(key, {"id", "key", "type", "initial", "states", "on", "always", "after", "invoke", "activities",
+                             "description", "history", "parallel", "target", "order"}) ||
+               (key == "onDone" && state != topState);
+    }
+
+    static void keepAsData(ForeignState& state, const std::string& key, const Json& value) {
+        const std::span<const Json> tags = oneOrMany(&value);
+        if (key == "tags" && state.kind == StateKind::Final && state.parent == topState &&
+            std::ranges::count(tags, "failure", &Json::text) > 0) {
+            state.outcome = Outcome::Failure;
+        } else if (state.parent == noSuchState) {
+            appendToNote(state.note, key + ": " + toText(value));
+        } else if (!tags.empty()) {
+            state.data = state.data.value_or(Json());
+            state.data->add(key, value);
+        }
+    }
+
+    void readInvocation(const Json& invocation, StateNumber number) {
+        const Json* source = invocation.isObject() && invocation.find("src") ? invocation.find("src") : &invocation;
+        std::string_view name = source->isString() ? source->text() : textUnder(*source, "type");
+        takeSign(name, "inline:");
+        ForeignState& state = m_machine.states[number];
+        std::string id = textUnder(invocation, "id");
+        id = id.empty() ? std::string(name.empty() ? state.name : name) : id;
+        if (name.empty() || invocation.find("onSnapshot") || invocation.find("autoForward")) {
+            m_machine.lose({number}, invocation.offset(),
+                           phrase("this only calls the game to start and to stop: its own machine, snapshots and "
+                                  "forwarding are left out; do those in the game"),
+                           toText(invocation));
+        }
+        name = name.empty() ? id : name;
+        const Json* input = invocation.find(invocation.find("input") ? "input" : "data");
+        state.entry.append(m_code.call(prefixedName("start", name), input, {number}).readFrom(id, invocation.offset()));
+        if (number != topState) {
+            state.exit.append({CodeShape::Call, prefixedName("stop", name)});
+        }
+        for (const auto& [key, prefix] : {std::pair("onDone", "done.invoke."), std::pair("onError", "error.invoke.")}) {
+            if (const Json* transitions = invocation.find(key)) {
+                readTransitions(*transitions, {.from = {number}, .on = {prefix + id}, .isExact = true});
+            }
+        }
+    }
+
+    void readEvents(const Json& on, StateNumber state) {
+        if (!on.isObject() && !on.isArray() && !on.isNull()) {
+            m_machine.lose({state}, on.offset(), phrase("'on' is {}, and is left out; make it an object", on.kindName()), toText(on));
+        }
+        for (const Json& item : on.items()) {
+            readEvent(textUnder(item, "event"), item, state);
+        }
+        // A whole name comes before any wildcard, and a longer wildcard before a shorter.
+        std::vector<const Json::Member*> members;
+        for (const Json::Member& member : on.members()) {
+            members.push_back(&member);
+        }
+        std::ranges::stable_sort(members, std::greater(), [](const Json::Member* member) {
+            return member->key.ends_with('*') ? member->key.size() : std::string::npos;
+        });
+        for (const Json::Member* member : members) {
+            readEvent(member->key, member->value, state);
+        }
+    }
+
+    void readEvent(std::string_view event, const Json& transitions, StateNumber state) {
+        Trigger trigger{{state}};
+        if (takeSign(event, "xstate.done.state.") || takeSign(event, "done.state.")) {
+            trigger.doneOf = finishersNamed(event);
+        } else if (takeSign(event, "xstate.done.actor.")) {
+            trigger.on = {"done.invoke." + std::string(event)};
+        } else if (takeSign(event, "xstate.error.actor.") || takeSign(event, "error.platform.")) {
+            trigger.on = {"error.invoke." + std::string(event)};
+        } else if (!event.empty()) {
+            trigger.on = {std::string(event)};
+        }
+        if (!trigger.on.empty()) {
+            std::string& name = trigger.on[0];
+            trigger.isExact = name != "*" && !name.ends_with(".*");
+            name.resize(name.size() - (name.ends_with(".*") ? 2 : 0));
+            if (name.starts_with('@') || name.empty()) {
+                name = identifierFrom(name);
+                m_machine.lose({state}, transitions.offset(),
+                               phrase("the event {} is renamed {}, as only built-in events start with @; send the new name",
+                                      quote(event), quote(name)));
+            }
+        }
+        if (trigger.isEventless() && !event.empty()) {
+            return m_machine.lose({state}, transitions.offset(),
+                                  phrase("no state {} can finish, so its transition is left out; correct the event", quote(event)),
+                                  toText(transitions));
+        }
+        readTransitions(transitions, trigger);
+    }
+
+    std::vector<StateNumber> finishersNamed(std::string_view id) {
+        if (id != "*") {
+            const StateNumber state = m_tree.below(topState, '#' + std::string(id));
+            return state > topState ? std::vector{state} : std::vector<StateNumber>();
+        }
+        std::vector<StateNumber> finishers;
+        for (StateNumber number = topState + 1; number < m_tree.count() && m_scanned < mostScanned; ++number, ++m_scanned) {
+            const ForeignState& state = m_machine.states[number];
+            const StateNumber finisher = state.kind == StateKind::Final ? state.parent : number;
+            if ((state.kind == StateKind::Final || state.kind == StateKind::Parallel) && finisher != topState) {
+                finishers.push_back(finisher);
+            }
+        }
+        std::ranges::sort(finishers);
+        finishers.erase(std::unique(finishers.begin(), finishers.end()), finishers.end());
+        return m_scanned < mostScanned ? finishers : std::vector<StateNumber>();
+    }
+
+    void readDelays(const Json& after, StateNumber state) {
+        for (const Json& item : after.items()) {
+            readTransitions(item, {.from = {state}, .after = xstateDelayOf(textUnder(item, "delay"), item.offset())});
+        }
+        for (const auto& [delay, transitions, offset] : after.members()) {
+            const std::size_t first = m_machine.transitions.size();
+            readTransitions(transitions, {.from = {state}, .after = xstateDelayOf(delay, offset)});
+            for (std::size_t number = first; number + 1 < m_machine.transitions.size(); ++number) {
+                if (const ForeignTransition& each = m_machine.transitions[number]; each.to.empty() || each.isInternal) {
+                    m_machine.lose({static_cast<int>(number), true}, each.offset,
+                                   phrase("the next transition of this delay is tried even after this one is taken, as "
+                                          "each has its own timer; give the next one a guard"));
+                }
+            }
+        }
+    }
+
+    void readTransitions(const Json& json, const Trigger& trigger) {
+        // Null forbids the event: it is taken, and does nothing.
+        for (const Json& each : json.isNull() ? std::span(&json, 1) : oneOrMany(&json)) {
+            readTransition(each, trigger);
+        }
+    }
+
+    void readTransition(const Json& json, ForeignTransition transition) {
+        const StateNumber source = transition.from[0];
+        transition.offset = json.offset();
+        bool goesByDot = false;
+        for (const Json& target : oneOrMany(json.isObject() ? json.find("target") : &json)) {
+            if (target.isString() && target.text().empty()) {
+                continue;
+            }
+            transition.to.push_back(target.isString() ? m_tree.target(target.text(), source) : noSuchState);
+            if (transition.to.back() == noSuchState) {
+                return loseTarget(target, source, json);
+            }
+            goesByDot = goesByDot || target.text().starts_with('.');
+        }
+        const Json* flag = json.find(m_isVersion4 ? "internal" : "reenter");
+        const bool reenters = m_isVersion4 ? !(flag ? flag->isTrue() : goesByDot) : flag && flag->isTrue();
+        settleTargets(transition, reenters);
+        m_machine.transitions.push_back(std::move(transition));
+        readEffects(json, m_machine.transitions.back(), m_machine.lastTransition());
+    }
+
+    void settleTargets(ForeignTransition& transition, bool reenters) const {
+        const StateNumber source = transition.from[0];
+        std::vector<StateNumber>& targets = transition.to;
+        const auto staysInside = [&](StateNumber target) { return target == source || m_machine.isInside(target, source); };
+        transition.isInternal = !reenters && !targets.empty() && std::ranges::all_of(targets, staysInside);
+        if (targets.size() > 1 && m_machine.isInside(targets.front(), targets.back())) {
+            // Naming a state around the others only has it left.
+            targets.pop_back();
+        }
+        const StateNumber restarted = transition.isInternal ? source : topState;
+        if (std::erase(targets, restarted) > 0 && targets.empty()) {
+            targets = statesThatStart(restarted);
+        }
+    }
+
+    /// None for a leaf.
+    std::vector<StateNumber> statesThatStart(StateNumber state) const {
+        const Json* states = m_tree.nodeOf(state).find("states");
+        if (!m_machine.states[state].initial.empty() || !states) {
+            return m_machine.states[state].initial;
+        }
+        for (const Json::Member& member : states->members()) {
+            const StateNumber child = m_tree.below(state, member.key);
+            if (child != noSuchState && !isHistory(m_machine.states[child].kind)) {
+                return {child};
+            }
+        }
+        return {};
+    }
+
+    void readEffects(const Json& json, ForeignTransition& transition, LossKeeper keeper) {
+        for (const auto& [key, value, offset] : json.members()) {
+            if (value.isNull()) {
+                continue;
+            }
+            if (key == "guard" || key == "cond") {
+                transition.guard.require(m_code.guard(value, keeper));
+            } else if (key == "in") {
+                // A path counts from the state two levels up.
+                const StateNumber parent = std::max(m_machine.states[transition.from[0]].parent, topState);
+                const ForeignCode near = m_code.isIn(value, std::max(m_machine.states[parent].parent, topState));
+                transition.guard.require(near.kind == CodeShape::Unreadable ? m_code.isIn(value, topState) : near);
+            } else if (key == "actions") {
+                transition.action = m_code.actions(&value, keeper);
+            } else if (key == "description" || key == "meta") {
+                appendToNote(transition.note, value.isString() ? value.text() : toText(value));
+            } else if (!isOneOf(key, {"target", "internal", "reenter", "event", "eventType", "delay", "source", "id"})) {
+                m_machine.lose(keeper, offset, phrase("{} has no counterpart in a chart, and is left out; do it in the game", quote(key)),
+                               toText(value));
+            }
+        }
+    }
+
+    static constexpr int mostScanned = 10'000'000;
+
+    const Json& m_root;
+    std::string_view m_text;
+    ForeignMachine m_machine;
+    XstateTree m_tree;
+    XstateCode m_code;
+    bool m_isVersion4;
+    int m_scanned = 0;
+};
+
+} // namespace
+
+Result<ForeignMachine> readXstate(const Json& root, std::string_view text) {
+    return XstateReader(root, text).read();
+}
+
+} // namespace statewick::importing

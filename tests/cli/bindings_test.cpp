@@ -20,7 +20,7 @@ std::set<std::string> hostileNames() {
     for (const std::string& name :
          split(withQuotes(
                    "end|class|2nd try|a`b|Größe|Grosse|idle|Idle|IDLE|idle 2|idle_2|日本語|😀|]]|--[[|a\\b|"
-                   "a\\|??(|???|${x}|{}|{0}|%s|States|Events|ToString|Equals|__proto__|constructor|NULL|"
+                   "a\\|?\?(|?\?\?|${x}|{}|{0}|%s|States|Events|ToString|Equals|__proto__|constructor|NULL|"
                    "EOF|errno|NaN|PI|Node|self|a\tb|a\nb|a\rb|\x7f|\x01"
                    "1|a\u2028b|a\u0085b|\\u0041|-|_|#|'|Host|METHODS"),
                '|')) {

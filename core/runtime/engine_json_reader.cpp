@@ -226,12 +226,9 @@ Result<Definition> readEngineJson(std::string_view bytes) {
         return Error{"the export is larger than the limit of 256 MiB; split the chart up"};
     }
     const Result<std::string> text = decodeText(bytes);
-    if (!text) {
-        return text.error();
-    }
-    const Result<ParsedJson> json = parseJson(*text);
+    const Result<ParsedJson> json = text ? parseJson(*text) : text.error();
     if (!json) {
-        return json.error();
+        return Error{damagedExport(json.error().message), json.error().position};
     }
     return readEngineJson(json->root, *text);
 }

@@ -107,8 +107,8 @@ private:
         if (roll.type() == type) {
             return roll;
         }
-        m_faults.emplace_back(
-            fmt::format("the roll {} was not used, because this draw needs {}", toLiteral(roll), withArticle(type)));
+        m_faults.emplace_back(fmt::format("the roll {} was not used, because this draw needs {}",
+                                          toLiteral(roll), withArticle(type)));
         return std::nullopt;
     }
 
@@ -123,13 +123,14 @@ private:
         };
         m_machine->setDice({random, chance});
         m_machine->onFault([this](const Fault& fault) { m_faults.emplace_back(fault.message); });
-        m_machine->onMessage([this](std::string_view event, const Value& recipient, std::span<const NamedValue> params) {
-            Json::Array call{"@send", event, toJson(recipient)};
-            for (const NamedValue& param : params) {
-                call.push_back(toJson(param.value));
-            }
-            m_calls.emplace_back(std::move(call));
-        });
+        m_machine->onMessage(
+            [this](std::string_view event, const Value& recipient, std::span<const NamedValue> params) {
+                Json::Array call{"@send", event, toJson(recipient)};
+                for (const NamedValue& param : params) {
+                    call.push_back(toJson(param.value));
+                }
+                m_calls.emplace_back(std::move(call));
+            });
     }
 
     HookId addHook(const Json::Array& call) {
@@ -155,8 +156,10 @@ private:
             {"enter", [&] { return m_machine->onEnter(state, hook); }},
             {"change", [&] { return m_machine->onChange(state, call[4].text(), hook); }},
             {"rest", [&] { return m_machine->subscribe([react](GameMachine&) { react({}); }); }},
-            {"log", [&] { return m_machine->onLog([react](const Value& value) { react({toJson(value)}); }); }},
-            {"fault", [&] { return m_machine->onFault([react](const Fault& fault) { react({fault.message}); }); }}};
+            {"log",
+             [&] { return m_machine->onLog([react](const Value& value) { react({toJson(value)}); }); }},
+            {"fault",
+             [&] { return m_machine->onFault([react](const Fault& fault) { react({fault.message}); }); }}};
         return adders.at(call[2].text())();
     }
 
@@ -178,11 +181,13 @@ private:
             const Result<std::string> save = m_machine->save();
             m_lines.push_back(save ? lineWith("save", *save) : lineWith("error", save.error().message));
         } else if (name == "can") {
-            m_lines.push_back(lineWith("answer", m_machine->can(subject, namedValuesFor(call[2], m_definition.params))));
+            m_lines.push_back(
+                lineWith("answer", m_machine->can(subject, namedValuesFor(call[2], m_definition.params))));
         } else if (name == "isActive") {
             m_lines.push_back(lineWith("answer", m_machine->isActive(subject)));
         } else if (name == "data") {
-            m_lines.push_back(lineWith("answer", m_machine->data(subject) ? *m_machine->data(subject) : Json()));
+            m_lines.push_back(
+                lineWith("answer", m_machine->data(subject) ? *m_machine->data(subject) : Json()));
         } else {
             return false;
         }
@@ -200,7 +205,8 @@ private:
         if (name == "start") {
             m_machine->start(namedValuesFor(call[1], m_definition.variables));
         } else if (name == "send") {
-            reply = m_machine->send(subject, namedValuesFor(call[2], m_definition.params), valueFor(call[3], Type::Agent));
+            reply = m_machine->send(subject, namedValuesFor(call[2], m_definition.params),
+                                    valueFor(call[3], Type::Agent));
             reply = m_definition.pacing == Pacing::Stepped ? Reply::Queued : reply;
         } else if (name == "step") {
             reply = m_machine->step();
@@ -236,7 +242,7 @@ private:
 Json::Array playInCpp(const Trial& trial) {
     const Result<std::shared_ptr<const Program>> program = loadProgram(trial.exportText);
     if (!program) {
-        return {lineWith("error", "loading the export: " + program.error().message)};
+        return {lineWith("error", program.error().message)};
     }
     return TrialPlayer(trial, *program).play();
 }

@@ -18,14 +18,14 @@
 namespace statewick {
 
 std::vector<ExportDialog::Choice> ExportDialog::choices() {
-    const QString whole = tr("The chart, its bindings and the runtime.");
+    const QString whole = tr("The chart as JSON, its bindings, and the runtime in %1");
     const QString table = tr("A plain table, for a game that has a flat machine of its own.");
     const QString bindings = tr("Constants for the names, and the interface that the game implements.");
-    return {{GameRuntime::Godot, tr("Godot"), whole},
-            {GameRuntime::Csharp, tr("C# (Unity, MonoGame)"), whole},
-            {GameRuntime::Cpp, tr("C++"), whole},
-            {GameRuntime::Lua, tr("Lua (LÖVE, Defold)"), whole},
-            {GameRuntime::Js, tr("JavaScript"), whole},
+    return {{GameRuntime::Godot, tr("Godot 4"), whole.arg("addons/statewick/")},
+            {GameRuntime::Csharp, tr("C# (Unity, MonoGame)"), whole.arg("Statewick/")},
+            {GameRuntime::Cpp, tr("C++"), whole.arg("statewick/")},
+            {GameRuntime::Lua, tr("Lua (LÖVE, Defold)"), whole.arg("statewick/")},
+            {GameRuntime::Js, tr("JavaScript"), whole.arg("statewick/")},
             {ExportFormat::Engine, tr("Engine JSON alone"),
              tr("The chart, for a game that has a runtime already.")},
             {ExportFormat::StatesJson, tr("Table of states, in JSON"), table},
@@ -40,9 +40,9 @@ std::vector<ExportDialog::Choice> ExportDialog::choices() {
 
 ExportDialog::ExportDialog(QWidget& parent, const std::optional<ExportTarget>& remembered,
                            std::string chartPath, const QString& offered, Export perform)
-    : QDialog(&parent), m_chartPath(std::move(chartPath)), m_offered(offered),
-      m_perform(std::move(perform)), m_kind(new QComboBox), m_description(plainLabel({}, "muted")),
-      m_pathLabel(new QLabel), m_path(new QLineEdit), m_onSave(new QCheckBox(tr("Export on every &save"))),
+    : QDialog(&parent), m_chartPath(std::move(chartPath)), m_offered(offered), m_perform(std::move(perform)),
+      m_kind(new QComboBox), m_description(plainLabel({}, "muted")), m_pathLabel(new QLabel),
+      m_path(new QLineEdit), m_onSave(new QCheckBox(tr("Export on every &save"))),
       m_complaint(plainLabel({})) {
     setWindowTitle(tr("Export for a Game"));
     for (const Choice& choice : m_choices) {
@@ -76,13 +76,16 @@ void ExportDialog::layOut() {
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     buttons->button(QDialogButtonBox::Ok)->setText(tr("Export"));
+    setStyleFlag(*buttons->button(QDialogButtonBox::Ok), "primary", true);
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &ExportDialog::reject);
 
-    m_path->setMinimumWidth(leastWidth * 2 / 3);
+    m_path->setMinimumWidth(leastWidth * 3 / 4);
     m_description->setWordWrap(false);
     auto* form = new QFormLayout(this);
     form->setSizeConstraint(QLayout::SetFixedSize);
+    form->setContentsMargins(20, 20, 20, 16);
+    form->setSpacing(10);
     form->addRow(tr("&For"), m_kind);
     form->addRow(QString(), m_description);
     form->addRow(m_pathLabel, pathRow);
@@ -120,10 +123,12 @@ void ExportDialog::followChoice() {
         return;
     }
     const QFileInfo old(m_path->text());
-    const QString folder = before.isEmpty() ? old.filePath() : old.path();
+    const QString oldFolder = old.filePath() == old.fileName() ? QString() : old.path();
+    const QString folder = before.isEmpty() ? old.filePath() : oldFolder;
     const QString name =
-        (before.isEmpty() || old.fileName().isEmpty() ? m_offered.fileName() : old.completeBaseName()) + m_ending;
-    const QString file = folder.isEmpty() || folder == "." ? name : QDir(folder).filePath(name);
+        (before.isEmpty() || old.fileName().isEmpty() ? m_offered.fileName() : old.completeBaseName()) +
+        m_ending;
+    const QString file = folder.isEmpty() ? name : QDir(folder).filePath(name);
     m_path->setText(QDir::toNativeSeparators(m_ending.isEmpty() ? folder : file));
 }
 

@@ -1,5 +1,5 @@
 #include "core/check/machine_file.h"
-#include "core/runtime/machine.h"
+#include "core/runtime/game_machine.h"
 #include "tests/bench/workloads.h"
 
 namespace statewick::bench {
@@ -36,6 +36,25 @@ public:
     }
 };
 
+class ForAGame : public Instance {
+public:
+    explicit ForAGame(std::shared_ptr<const Program> program)
+        : m_machine(std::move(*GameMachine::create(std::move(program)))) {
+        m_machine->start();
+    }
+
+    void feed(std::span<const std::uint8_t> events) override {
+        const std::vector<Definition::Event>& declared = m_machine->machine().program().definition().events;
+        for (const int event : events) {
+            m_machine->send(declared[event].name);
+        }
+    }
+    int checksum() const override { return m_machine->get("sum").value_or(0).asInt(); }
+
+private:
+    std::unique_ptr<GameMachine> m_machine;
+};
+
 } // namespace
 
 std::vector<Contender> statewickContenders(Workload workload) {
@@ -49,7 +68,8 @@ std::vector<Contender> statewickContenders(Workload workload) {
     const auto host = std::make_shared<Host>();
     return {
         {"Statewick", [=] { return std::make_unique<ByIndex>(program); }},
-        {"Statewick, by name, with a host", [=] { return std::make_unique<ByName>(program, host.get()); }}};
+        {"Statewick, by name, with a host", [=] { return std::make_unique<ByName>(program, host.get()); }},
+        {"Statewick, GameMachine", [=] { return std::make_unique<ForAGame>(program); }}};
 }
 
 } // namespace statewick::bench

@@ -5,6 +5,7 @@
 #include "tests/support/scratch_files.h"
 #include "tests/support/suite.h"
 
+#include <QComboBox>
 #include <QDir>
 #include <QLineEdit>
 #include <QMessageBox>
@@ -41,8 +42,9 @@ private slots:
     void exportsForAnEngineAndThenOnEverySave() {
         EditorWindow editor;
         editor.openChart(lamp);
-        QVERIFY(editor.withFileDialog([&] { editor.shortcut(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier); },
-                                      editor.scratchPath("lamp")));
+        QVERIFY(editor.withFileDialog(
+            [&] { editor.shortcut(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier); },
+            editor.scratchPath("lamp")));
         QVERIFY(withExportDialog(editor, [](QWidget& dialog) { exportAs(dialog, "Lua", "game", true); }));
         VERIFY_CONTAINS(scratchFile(editor, "game/lamp_bindings.lua"), "OFF");
         QVERIFY(QFileInfo::exists(editor.scratchPath("game/statewick.lua")));
@@ -63,8 +65,9 @@ private slots:
         EditorWindow editor;
         editor.openChart(std::string("`export`: {`format`: `events-lua`, `to`: `table.lua`}, ") + lamp);
         QVERIFY(QDir(editor.scratchPath(".")).mkdir("deeper"));
-        QVERIFY(editor.withFileDialog([&] { editor.shortcut(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier); },
-                                      editor.scratchPath("deeper/lamp")));
+        QVERIFY(editor.withFileDialog(
+            [&] { editor.shortcut(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier); },
+            editor.scratchPath("deeper/lamp")));
         QCOMPARE(editor.chart().exportTarget->to, "../table.lua");
         QVERIFY(!QFileInfo::exists(editor.scratchPath("table.lua")));
 
@@ -86,6 +89,32 @@ private slots:
         QVERIFY(saveAndAnswer(editor, QMessageBox::Yes).contains("second.json"));
         VERIFY_CONTAINS(scratchFile(editor, "second.json"), "statewickEngine");
         QCOMPARE(saveAndAnswer(editor, QMessageBox::No), "");
+    }
+
+    void thePathFollowsTheChoice() {
+        EditorWindow editor;
+        editor.openChart(lamp);
+        QStringList paths;
+        QVERIFY(withExportDialog(editor, [&](QWidget& dialog) {
+            auto* kind = dialog.findChild<QComboBox*>();
+            auto* path = dialog.findChild<QLineEdit*>();
+            const auto choose = [&](const char* name) {
+                kind->setCurrentIndex(kind->findText(name, Qt::MatchStartsWith));
+                paths << QDir::fromNativeSeparators(path->text());
+            };
+            choose("Engine JSON");
+            choose("Lua");
+            path->setText("game/npc");
+            choose("C++");
+            choose("Engine JSON");
+            path->setText("game/npc/table.json");
+            choose("Table of events, in Lua");
+            choose("Godot");
+            pressKey(&dialog, Qt::Key_Escape);
+        }));
+        QVERIFY(paths.front().endsWith(".json"));
+        QCOMPARE(paths.mid(1), QStringList({"", "game/npc", "game/npc/" + paths.front(), "game/npc/table.lua",
+                                            "game/npc"}));
     }
 
     void aRefusalIsShownInTheDialogAndNothingIsRemembered() {

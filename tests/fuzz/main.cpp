@@ -1,0 +1,57 @@
+// The entry for libFuzzer. STATEWICK_READER names the reader.
+#include "core/runtime/text.h"
+#include "tests/fuzz/readers.h"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+#include <map>
+
+namespace statewick::fuzz {
+namespace {
+
+using Reader = void (*)(const std::string&);
+
+Reader chosenReader() {
+    const std::map<std::string, Reader> readers{{"code", readAsCode},
+                                                {"scenario", readAsScenario},
+                                                {"chart", readAsChart},
+                                                {"export", readAsExport},
+                                                {"save", readAsSave},
+                                                {"world", readAsWorld},
+                                                {"world-scenario", readAsWorldScenario}};
+    const char* name = std::getenv("STATEWICK_READER");
+    const auto found = readers.find(name ? name : "");
+    if (found == readers.end()) {
+        fmt::print(stderr, "STATEWICK_READER names no reader; start this through tests/fuzz/run\n");
+        std::exit(2);
+    }
+    return found->second;
+}
+
+} // namespace
+
+std::string samplePath(std::string_view name) {
+    return fmt::format("{}/tests/fixtures/frozen/{}", STATEWICK_SOURCE_DIR, name);
+}
+
+bool leavesItsFolder(std::string_view path) {
+    return path.find_first_of("/\\") != std::string_view::npos;
+}
+
+void require(bool holds, std::string_view promise) {
+    if (!holds) {
+        fmt::print(stderr, "BROKEN PROMISE: {}\n", promise);
+        std::abort();
+    }
+}
+
+} // namespace statewick::fuzz
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    static const auto reader = statewick::fuzz::chosenReader();
+    if (const auto text = statewick::decodeText({reinterpret_cast<const char*>(data), size})) {
+        reader(*text);
+    }
+    return 0;
+}

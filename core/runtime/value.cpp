@@ -53,7 +53,8 @@ bool Value::operator==(const Value& other) const {
     case Type::Float:
         return asFloat() == other.asFloat();
     default:
-        return isNobody() == other.isNobody() && text() == other.text();
+        return m_content.text == other.m_content.text ||
+               (isNobody() == other.isNobody() && text() == other.text());
     }
 }
 

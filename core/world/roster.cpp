@@ -1,6 +1,18 @@
 #include "core/world/roster.h"
 
 namespace statewick {
+namespace {
+
+void prefetchBytes([[maybe_unused]] const void* first, [[maybe_unused]] std::size_t count) {
+#ifdef __GNUC__
+    constexpr std::size_t cacheLine = 64;
+    for (std::size_t offset = 0; offset < count; offset += cacheLine) {
+        __builtin_prefetch(static_cast<const char*>(first) + offset);
+    }
+#endif
+}
+
+} // namespace
 
 Roster::Roster(std::shared_ptr<const WorldPlan> plan)
     : m_plan(std::move(plan)), m_nearest(m_plan->templates.size(), NearestIndex(m_plan->grid, 0)),
@@ -8,15 +20,30 @@ Roster::Roster(std::shared_ptr<const WorldPlan> plan)
 
 int Roster::find(std::string_view name) const {
     const auto found = m_byName.find(name);
-    return found == m_byName.end() ? noAgent : found->second;
+    return found == m_byName.end() || !isAlive(found->second) ? noAgent : found->second;
 }
 
 int Roster::find(const Value& name, int guess) const {
-    // Copies of one Value share their text.
-    if (guess >= 0 && guess < size() && isAlive(guess) && nameOf(guess).text().data() == name.text().data()) {
-        return guess;
+    if (guess >= 0 && guess < size() && !m_places[guess].hasNamesake && nameOf(guess) == name) {
+        return isAlive(guess) ? guess : noAgent;
     }
     return name.isNobody() ? noAgent : find(name.text());
+}
+
+void Roster::prefetch(std::span<const int> coming) const {
+    // An agent must have arrived before what it points to can be asked for.
+    constexpr std::size_t soon = 3;
+    constexpr std::size_t later = 8;
+    if (coming.size() <= later) {
+        return;
+    }
+    prefetchBytes(&m_agents[coming[later]], sizeof(Agent));
+    const Agent& agent = (*this)[coming[soon]];
+    const std::vector<Value>& values = agent.machine.state().values;
+    prefetchBytes(values.data(), values.size() * sizeof(Value));
+    if (agent.lastFound >= 0 && agent.lastFound < size()) {
+        prefetchBytes(&m_places[agent.lastFound], sizeof(Place));
+    }
 }
 
 int Roster::nearest(int templateIndex, int to) const {
@@ -40,7 +67,12 @@ int Roster::add(std::string name, int templateIndex, GridCell cell, std::int64_t
     m_places.push_back({Value::agent(std::move(name)), cell, templateIndex});
     m_agents.emplace_back(Agent{Machine(templateOf(agent).program), now, now});
     m_dueTimes.push_back(neverDue);
+    if (const auto earlier = m_byName.find(nameOf(agent).text()); earlier != m_byName.end()) {
+        m_places[earlier->second].hasNamesake = true;
+        m_byName.erase(earlier);
+    }
     m_byName.emplace(nameOf(agent).text(), agent);
+    ++m_livingCount;
     ++m_counts[templateIndex];
     if (templateOf(agent).isSought) {
         m_nearest[templateIndex].add({cell, agent});
@@ -57,7 +89,7 @@ void Roster::move(int agent, GridCell to) {
 }
 
 void Roster::remove(int agent) {
-    m_byName.erase(nameOf(agent).text());
+    --m_livingCount;
     m_places[agent].isAlive = false;
     m_agents[agent].reset();
     m_dueTimes[agent] = neverDue;
@@ -100,6 +132,8 @@ void Roster::compact() {
             std::swap(m_places[kept], m_places[agent]);
             std::swap(m_agents[kept], m_agents[agent]);
             m_dueTimes[kept++] = m_dueTimes[agent];
+        } else if (!m_places[agent].hasNamesake) {
+            m_byName.erase(nameOf(agent).text());
         }
     }
     m_places.erase(m_places.begin() + kept, m_places.end());

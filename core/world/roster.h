@@ -34,7 +34,7 @@ public:
     const std::shared_ptr<const WorldPlan>& sharedPlan() const { return m_plan; }
     /// One past the last number, with those that are gone.
     int size() const { return static_cast<int>(m_agents.size()); }
-    int livingCount() const { return static_cast<int>(m_byName.size()); }
+    int livingCount() const { return m_livingCount; }
     /// noAgent if it is gone, or never was.
     int find(std::string_view name) const;
     /// The same, sooner if it is `guess`.
@@ -48,6 +48,9 @@ public:
     /// Only while it is alive.
     Agent& operator[](int agent) { return *m_agents[agent]; }
     const Agent& operator[](int agent) const { return *m_agents[agent]; }
+
+    /// Has the processor fetch what the turns of `coming` will read. A crowd does not fit in its cache.
+    void prefetch(std::span<const int> coming) const;
 
     /// When each next has a timer or a tick.
     std::span<const std::int64_t> dueTimes() const { return m_dueTimes; }
@@ -73,6 +76,8 @@ private:
         GridCell cell;
         int templateIndex;
         bool isAlive = true;
+        /// Whether a later agent has been given its name.
+        bool hasNamesake = false;
     };
 
     void indexAfresh(int templateIndex);
@@ -81,7 +86,9 @@ private:
     std::vector<Place> m_places;
     std::vector<std::optional<Agent>> m_agents;
     std::vector<std::int64_t> m_dueTimes;
-    /// The keys are the texts of the names, which copies of a Value share.
+    int m_livingCount = 0;
+    /// The latest of each name, alive or not. The keys are the texts of the names, which copies of a Value
+    /// share.
     std::unordered_map<std::string_view, int> m_byName;
     /// By template.
     std::vector<NearestIndex> m_nearest;

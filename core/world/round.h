@@ -19,9 +19,14 @@ struct Letter {
     std::vector<Value> params = {};
     Value sender;
     Value recipient;
-    /// The recipient's number, once the letter is on its way.
+    /// The recipient's number, once the letter is on its way. Until then it is a guess.
     int reader = noAgent;
+    /// A guess at the sender's number.
+    int writer = noAgent;
 
+    Letter returned() const {
+        return {.sender = recipient, .recipient = sender, .reader = writer, .writer = reader};
+    }
     std::string_view eventName() const { return event ? event->name : undeliveredEventName; }
 };
 

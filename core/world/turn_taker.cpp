@@ -146,7 +146,7 @@ void TurnTaker::read(const Letter& letter) {
     Machine& machine = agent().machine;
     if (machine.status() != Status::Running) {
         if (letter.event) {
-            post({.sender = letter.recipient, .recipient = letter.sender});
+            post(letter.returned());
         }
         return;
     }
@@ -158,7 +158,9 @@ void TurnTaker::read(const Letter& letter) {
     if (m_log) {
         beginRow(letter.sender);
     }
+    m_correspondent = letter.writer;
     machine.send(letter.eventName(), params, letter.sender);
+    m_correspondent = noAgent;
 }
 
 void TurnTaker::takeTurn(int number, std::span<const Letter> mail) {

@@ -61,6 +61,8 @@ private:
     const Round& m_round;
     TurnResults& m_results;
     int m_agent = noAgent;
+    /// Who wrote the letter that is being read, and so is likely to get an answer.
+    int m_correspondent = noAgent;
     /// By template.
     std::map<int, StepTracker> m_trackers;
     std::optional<LogRecorder> m_log;

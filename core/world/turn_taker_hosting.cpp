@@ -7,7 +7,9 @@
 namespace statewick {
 
 int TurnTaker::findAgent(const Value& name) {
-    return agent().lastFound = m_roster.find(name, agent().lastFound);
+    const int found = m_roster.find(name, agent().lastFound);
+    agent().lastFound = found == noAgent ? agent().lastFound : found;
+    return found;
 }
 
 int TurnTaker::findTemplate(const Value& name) {
@@ -98,7 +100,9 @@ void TurnTaker::message(int event, const Value& recipient, std::span<const Value
     post({&ownTemplate().definition().events[event],
           {params.begin(), params.end()},
           m_roster.nameOf(m_agent),
-          recipient});
+          recipient,
+          m_correspondent == noAgent ? agent().lastFound : m_correspondent,
+          m_agent});
 }
 
 void TurnTaker::log(const Value& value) {

@@ -197,8 +197,10 @@ void World::runRound(const std::vector<int>& agents, bool endsWait) {
         TurnResults own;
         TurnTaker taker(m_roster, round, own);
         auto letter = std::ranges::lower_bound(mail, agents[first], {}, &Letter::reader);
-        for (const int agent :
-             std::span(agents).subspan(first, std::min(turnsInABatch, agents.size() - first))) {
+        auto coming = std::span(agents).subspan(first, std::min(turnsInABatch, agents.size() - first));
+        for (; !coming.empty(); coming = coming.subspan(1)) {
+            m_roster.prefetch(coming);
+            const int agent = coming.front();
             const auto next = std::find_if(letter, mail.end(),
                                            [agent](const Letter& each) { return each.reader != agent; });
             taker.takeTurn(agent, {std::exchange(letter, next), next});

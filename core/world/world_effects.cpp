@@ -111,9 +111,9 @@ void World::remove(int agent, std::vector<Letter>& unread) {
 }
 
 void World::dispatch(Letter letter) {
-    letter.reader = m_roster.find(letter.recipient, noAgent);
+    letter.reader = m_roster.find(letter.recipient, letter.reader);
     if (letter.reader == noAgent && letter.event) {
-        return dispatch({.sender = std::move(letter.recipient), .recipient = std::move(letter.sender)});
+        return dispatch(letter.returned());
     }
     if (letter.reader != noAgent &&
         (letter.event || m_roster.templateOf(letter.reader).program->findEvent(undeliveredEventName) >= 0)) {

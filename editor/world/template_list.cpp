@@ -51,7 +51,7 @@ TemplateList::TemplateList(WorldStage& stage, WorldCommands& commands)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
-    column->addWidget(m_tree, 1);
+    column->addWidget(m_tree, 2);
     column->addWidget(scroll, 1);
 
     connect(m_add, &QPushButton::clicked, &commands, &WorldCommands::askAndAddTemplate);

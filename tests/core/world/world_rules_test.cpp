@@ -122,6 +122,20 @@ private slots:
             "");
     }
 
+    void aNameThatIsGivenAgainMeansTheNewAgent() {
+        ScratchWorld world;
+        world.addTemplate("caller", doer("send hi to other")).addTemplate("shy", endsOnHi);
+        // Often enough that those who are gone are forgotten on the way.
+        std::string scenario;
+        for (int life = 0; life < 150; ++life) {
+            scenario += "a: expect alive(other)\na: send go\nexpect gone b\na: expect not alive(other)\n"
+                        "a: send go\nspawn shy as b\n";
+        }
+        const std::string agents = "{`name`: `a`, `template`: `caller`, `setup`: {`other`: `b`}},"
+                                   "{`name`: `b`, `template`: `shy`}";
+        QCOMPARE(world.play(agents, scenario + "a: expect lost == 150").failures, "");
+    }
+
     void whatCannotBeDeliveredComesBack() {
         ScratchWorld world;
         world.addTemplate("caller", doer("send hi to other; send hi to other; send hi to nobody"))

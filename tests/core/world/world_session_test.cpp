@@ -124,7 +124,6 @@ private slots:
         WorldSession session(depot());
         session.setBreakpoints({{{"antenna", {{Breakpoint::Kind::Event, "dock"}}}}, {}});
         session.perform(Input::start());
-        session.perform(told("bot", Input::send("job")));
         session.perform(Input::wait(1000));
         QCOMPARE(session.pauseReason(), "mast: got 'dock'");
         QCOMPARE(session.pausedAgent(), "mast");

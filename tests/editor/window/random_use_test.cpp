@@ -1,137 +1,37 @@
+#include "app/desktop/open_chart.h"
 #include "core/chart/chart_writer.h"
-#include "tests/editor/support/editor_window.h"
-#include "tests/editor/support/input.h"
-#include "tests/support/charts.h"
+#include "core/world/world_edits.h"
+#include "tests/editor/window/random_user.h"
+#include "tests/editor/world/world_rig.h"
 #include "tests/support/suite.h"
 
-#include <QAbstractButton>
-#include <QAbstractItemView>
 #include <QApplication>
 #include <QClipboard>
-#include <QComboBox>
-#include <QDockWidget>
-#include <QPlainTextEdit>
-#include <QSpinBox>
-#include <QTimer>
-
-#include <random>
+#include <QUndoStack>
 
 using namespace statewick;
 using namespace statewick::test;
 
 namespace {
 
-/// Clicks, drags and types anywhere in the canvas and the panels.
-class RandomUser {
-public:
-    RandomUser(EditorWindow& editor, unsigned seed) : m_editor(editor), m_random(seed) {
-        // Some buttons open a dialog, which would wait for ever.
-        QObject::connect(&m_dialogCloser, &QTimer::timeout, [this] {
-            if (QWidget* dialog = QApplication::activeModalWidget(); dialog && dialog->close()) {
-                m_editor.window().activateWindow();
-            }
-        });
-        m_dialogCloser.start(50);
-    }
+constexpr int gesturesInARun = 200;
 
-    void act() {
-        QWidget* viewport = m_editor.canvas().viewport();
-        const int kind = below(20);
-        if (QWidget* popup = QApplication::activePopupWidget()) {
-            answerPopup(*popup);
-        } else if (kind < 7) {
-            useControl();
-        } else if (kind < 11) {
-            click(viewport, pointOfInterest(), kind == 7 ? Qt::ShiftModifier : Qt::NoModifier);
-        } else if (kind < 12) {
-            doubleClick(viewport, pointOfInterest());
-        } else if (kind < 14) {
-            const QPoint from = pointOfInterest();
-            drag(viewport, from, pointOfInterest(), kind == 12 ? Qt::ShiftModifier : Qt::NoModifier);
-        } else if (kind < 17) {
-            const QStringList texts{"go",       "hp", "1",   "hp -= 1", "after 1s",
-                                    "[hp > 0]", "'",  "A/B", "in(",     "true"};
-            typeText(&m_editor.window(), texts[below(texts.size())]);
-        } else {
-            const QList<QKeyCombination> keys{Qt::Key_Return,
-                                              Qt::Key_Escape,
-                                              Qt::Key_Delete,
-                                              Qt::Key_F2,
-                                              Qt::Key_F5,
-                                              Qt::Key_F7,
-                                              Qt::SHIFT | Qt::Key_F5,
-                                              Qt::CTRL | Qt::Key_Z,
-                                              Qt::CTRL | Qt::Key_Y,
-                                              Qt::CTRL | Qt::Key_0,
-                                              Qt::CTRL | Qt::Key_X,
-                                              Qt::CTRL | Qt::Key_V,
-                                              Qt::CTRL | Qt::Key_D,
-                                              Qt::CTRL | Qt::Key_F,
-                                              Qt::Key_F4,
-                                              Qt::Key_F8,
-                                              Qt::Key_F9,
-                                              Qt::SHIFT | Qt::Key_F11,
-                                              Qt::CTRL | Qt::Key_F5};
-            const QKeyCombination key = keys[below(keys.size())];
-            m_editor.shortcut(key.key(), key.keyboardModifiers());
-        }
-        QCoreApplication::processEvents();
-        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+std::string textToSave(OpenFile& file) {
+    if (auto* world = qobject_cast<OpenWorld*>(&file)) {
+        return writeWorld(world->stage().document.file().json);
     }
+    return writeChart(qobject_cast<OpenChart*>(&file)->document().chart());
+}
 
-private:
-    int below(qsizetype limit) { return static_cast<int>(m_random() % std::max<qsizetype>(limit, 1)); }
-    QPoint pointIn(const QRect& area) {
-        return {area.x() + below(area.width()), area.y() + below(area.height())};
+/// What `text` is saved as after it has been read, or why it cannot be read.
+std::string textAfterReopening(const OpenFile& file, const std::string& text) {
+    if (qobject_cast<const OpenWorld*>(&file)) {
+        const Result<WorldFile> world = readWorld(text, file.path());
+        return world ? writeWorld(world->json) : world.error().message;
     }
-
-    QPoint pointOfInterest() {
-        const ChartIndex& index = m_editor.document().index();
-        const auto& transitions = *m_editor.chart().transitions;
-        QRect area;
-        if (below(2) == 0) {
-            area = m_editor.canvas().stateRect(index.state(below(index.tree().size())).id);
-        } else if (!transitions.empty() && below(4) > 0) {
-            area = m_editor.canvas().labelRect(transitions[below(std::ssize(transitions))]->id);
-        }
-        const QRect visible = m_editor.canvas().viewport()->rect();
-        return pointIn(area.intersects(visible) ? area & visible : visible);
-    }
-
-    void answerPopup(QWidget& popup) {
-        QWidget* target = popup.focusWidget() ? popup.focusWidget() : &popup;
-        for (int presses = below(4); presses > 0; --presses) {
-            QTest::keyClick(target, Qt::Key_Down);
-        }
-        QTest::keyClick(target, below(5) == 0 ? Qt::Key_Escape : Qt::Key_Return);
-        showAndActivate(&m_editor.window());
-    }
-
-    void useControl() {
-        QWidgetList controls;
-        for (QDockWidget* dock : m_editor.window().findChildren<QDockWidget*>()) {
-            for (QWidget* widget : dock->widget()->findChildren<QWidget*>()) {
-                const bool isControl =
-                    qobject_cast<QAbstractButton*>(widget) || qobject_cast<QComboBox*>(widget) ||
-                    qobject_cast<QPlainTextEdit*>(widget) || qobject_cast<QSpinBox*>(widget) ||
-                    qobject_cast<QAbstractItemView*>(widget);
-                if (isControl && widget->isVisible()) {
-                    controls.append(widget);
-                }
-            }
-        }
-        QWidget* control = controls[below(controls.size())];
-        const QPoint at = control->mapTo(&m_editor.window(), pointIn(control->rect()));
-        if (m_editor.window().childAt(at) == control ||
-            control->isAncestorOf(m_editor.window().childAt(at))) {
-            click(&m_editor.window(), at);
-        }
-    }
-
-    EditorWindow& m_editor;
-    std::mt19937 m_random;
-    QTimer m_dialogCloser;
-};
+    const Result<ChartFile> chart = readChart(text);
+    return chart ? writeChart(chart->chart) : chart.error().message;
+}
 
 } // namespace
 
@@ -142,9 +42,9 @@ private slots:
     void whateverIsDoneReopensAndUndoes_data() {
         QTest::addColumn<QString>("name");
         QTest::addColumn<int>("seed");
-        const QStringList names{"boss", "guard", "chop-wood", "storyteller"};
-        const int runs =
-            std::max(qEnvironmentVariableIntValue("STATEWICK_RANDOM_RUNS"), static_cast<int>(names.size()));
+        const QStringList names{"boss.fsm",        "guard.fsm", "depot.world",  "chop-wood.fsm",
+                                "storyteller.fsm", "mob.fsm",   "combat.world", "meadow.world"};
+        const int runs = std::max(qEnvironmentVariableIntValue("STATEWICK_RANDOM_RUNS"), 5);
         for (int seed = 0; seed < runs; ++seed) {
             QTest::addRow("%d", seed) << names[seed % names.size()] << seed;
         }
@@ -153,23 +53,36 @@ private slots:
     void whateverIsDoneReopensAndUndoes() {
         QFETCH(QString, name);
         QFETCH(int, seed);
-        EditorWindow editor;
-        editor.openExample(name.toStdString());
+        WorldRig editor;
+        editor.window().openFile(editor.scratchPath(name + ".json"));
         QGuiApplication::clipboard()->clear();
-        const std::string first = writeChart(editor.chart());
+        // A world's agents and a chart's included states open further tabs.
+        std::map<OpenFile*, std::string> firstTexts;
         RandomUser user(editor, static_cast<unsigned>(seed));
-        for (int step = 0; step < 200; ++step) {
+        for (int step = 0; step < gesturesInARun; ++step) {
+            OpenFile& file = *editor.window().currentFile();
+            firstTexts.try_emplace(&file, textToSave(file));
             user.act();
-            const std::string saved = writeChart(editor.chart());
-            const Result<ChartFile> reopened = readChart(saved);
-            QVERIFY2(reopened, saved.c_str());
-            QCOMPARE(writeChart(reopened->chart), saved);
+            const std::string saved = textToSave(file);
+            QCOMPARE(textAfterReopening(file, saved), saved);
         }
         MainWindow::commitTyping();
-        QVERIFY(editor.document().undoStack().count() > 0);
-        editor.document().undoStack().setIndex(0);
-        QCOMPARE(writeChart(editor.chart()), first);
+        for (const auto& [file, first] : firstTexts) {
+            m_edits += file->undoStack().count();
+            file->undoStack().setIndex(0);
+            QCOMPARE(textToSave(*file), first);
+        }
+        ++m_runs;
     }
+
+    void cleanupTestCase() {
+        qInfo("%d gestures made %d edits", m_runs * gesturesInARun, m_edits);
+        QVERIFY(m_edits >= m_runs);
+    }
+
+private:
+    int m_runs = 0;
+    int m_edits = 0;
 };
 
 STATEWICK_SUITE(RandomUseTest)

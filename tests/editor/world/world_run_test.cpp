@@ -12,7 +12,6 @@ class WorldRunTest : public QObject {
     /// The robot has docked and taken its first battery.
     static void runDepot(WorldRig& rig, int ticks = 5) {
         rig.pressToolButton("simulate");
-        rig.press("Send job");
         for (int tick = 0; tick < ticks; ++tick) {
             rig.press("Step time");
         }
@@ -33,7 +32,10 @@ class WorldRunTest : public QObject {
         rig.pressToolButton("simulate");
         rig.choose("Speed", "20");
         rig.press("Play");
-        const auto heroWaits = [&rig] { return rig.run().focus()->machine().isActive("Waiting"); };
+        const auto heroWaits = [&rig] {
+            const Machine& hero = rig.run().focus()->machine();
+            return hero.isActive("Waiting") || hero.isActive("Defending");
+        };
         for (const QString& turn : turns) {
             for (const QString& event : turn.split(' ')) {
                 rig.press("Send " + event);
@@ -49,12 +51,14 @@ private slots:
     void theGridAndTheTableFollowTheRun() {
         WorldRig rig("depot");
         rig.pressToolButton("simulate");
-        const QColor idle = rig.colourOf("bot");
-        QVERIFY(idle != rig.colourOf("mast"));
+        const QColor travelling = rig.colourOf("bot");
+        QVERIFY(travelling != rig.colourOf("mast"));
         runDepot(rig, 2);
         QVERIFY(rig.agents().front().startsWith("bot | TRAVELLING | 2, 0 | "));
         QCOMPARE(rig.page().grid().frame().cellAt(rig.tokenOf("bot")), (GridCell{2, 0}));
-        QVERIFY(rig.colourOf("bot") != idle);
+        QCOMPARE(rig.colourOf("bot"), travelling);
+        rig.press("Send think");
+        QVERIFY(rig.colourOf("bot") != travelling);
 
         rig.clickAgent("mast");
         rig.fill("batteries", "1");
@@ -98,9 +102,9 @@ private slots:
             arrows.push_back(std::string(entry.sender.value_or(Value()).text()) + ' ' +
                              entry.row.event.substr(0, 11));
         }
-        QCOMPARE(arrows, (std::vector<std::string>{"bot dock", "mast dock_ok", "bot transfer(it",
+        QCOMPARE(arrows, (std::vector<std::string>{"mast job", "bot dock", "mast dock_ok", "bot transfer(it",
                                                    "mast transfer_ok", "bot next", "mast item"}));
-        click(diagram.viewport(), diagram.rectOfLine(1).center());
+        click(diagram.viewport(), diagram.rectOfLine(2).center());
         QVERIFY(rig.run().focus()->machine().isActive("REQUESTING"));
         rig.shortcut(Qt::Key_Down, {});
         QCOMPARE(rig.run().agent(), "mast");
@@ -131,9 +135,7 @@ private slots:
         rig.chooseFromMenu("Pause Here");
 
         rig.clickAgent("bot");
-        QVERIFY(isLit(rig, "IDLE") && rig.run().breakpoints().empty());
-        rig.press("Send job");
-        QVERIFY(isLit(rig, "TRAVELLING"));
+        QVERIFY(isLit(rig, "TRAVELLING") && rig.run().breakpoints().empty());
         rig.press("Play");
         QTRY_VERIFY(rig.showsText("Paused: mast: entered Docked"));
         QCOMPARE(rig.stage().document.selectedAgent(), "mast");
@@ -179,10 +181,11 @@ private slots:
     void aRunIsRecordedAsAScenario() {
         WorldRig rig("depot");
         runDepot(rig);
+        rig.press("Send think");
         const QString path = rig.scratchPath("mine.scenario");
         QVERIFY(rig.withFileDialog([&] { rig.press("Record the run as a scenario"); }, path));
-        VERIFY_CONTAINS(bytesOf(path.toStdString()),
-                        "chart depot.world.json\nbot: send job\nwait 500ms\nbot: expect in(LOADING)");
+        VERIFY_CONTAINS(bytesOf(path.toStdString()), "chart depot.world.json\nwait 100ms\n");
+        VERIFY_CONTAINS(bytesOf(path.toStdString()), "wait 100ms\nbot: send think\nbot: expect in(BUSY)");
     }
 
     void theCombatIsWonAndLostByItsButtons() {

@@ -241,6 +241,8 @@ bool EditorWindow::withDialog(const std::function<void()>& open,
 bool EditorWindow::withFileDialog(const std::function<void()>& open, const QString& path) {
     return withDialog(open, [&path](QWidget& dialog) {
         auto& name = found(dialog.findChild<QLineEdit*>("fileNameEdit"), "the file name field");
+        // Typing would do this. A file that is still selected counts for more than the text.
+        found(dialog.findChild<QAbstractItemView*>("listView"), "the list of files").clearSelection();
         name.setText(path);
         QTest::keyClick(&name, Qt::Key_Return);
     });

@@ -8,6 +8,10 @@
 namespace statewick {
 namespace {
 
+Error damaged(const Error& finding) {
+    return {"the export is damaged: " + finding.message + "; export the chart again", finding.position};
+}
+
 class ExportReader {
 public:
     ExportReader(const Json& root, FirstComplaint& complaint) : m_root(root), m_complaint(complaint) {}
@@ -174,7 +178,7 @@ private:
         DefinitionAudit audit(m_definition);
         const auto report = [this](const Json& at, const DefinitionAudit::Finding& finding) {
             if (finding) {
-                m_complaint.raise(at, damagedExport(*finding));
+                m_complaint.raise(at, *finding);
             }
         };
         report(m_root, audit.namedCode());
@@ -207,16 +211,18 @@ Result<Definition> readEngineJson(const Json& root, std::string_view text) {
         return Error{"this is not a Statewick export; make one with `statewick-cli export`"};
     }
     if (version->toInt() != engineFormatVersion) {
-        const bool isNewer = version->toInt() > engineFormatVersion;
-        return Error{isNewer ? "this export has format version " + version->text() +
-                                   ", which is newer than this runtime's 1; update the runtime"
-                             : damagedExport("its format version is unknown"),
-                     positionAt(text, version->offset())};
+        const Position position = positionAt(text, version->offset());
+        if (version->toInt() > engineFormatVersion) {
+            return Error{"this export has format version " + version->text() +
+                             ", which is newer than this runtime's 1; update the runtime",
+                         position};
+        }
+        return damaged({"its format version is unknown", position});
     }
     FirstComplaint complaint;
     Definition definition = ExportReader(root, complaint).read();
     if (complaint) {
-        return complaint.toError(text);
+        return damaged(complaint.toError(text));
     }
     return definition;
 }
@@ -228,7 +234,7 @@ Result<Definition> readEngineJson(std::string_view bytes) {
     const Result<std::string> text = decodeText(bytes);
     const Result<ParsedJson> json = text ? parseJson(*text) : text.error();
     if (!json) {
-        return Error{damagedExport(json.error().message), json.error().position};
+        return damaged(json.error());
     }
     return readEngineJson(json->root, *text);
 }

@@ -2,10 +2,6 @@
 
 namespace statewick {
 
-std::string damagedExport(std::string_view finding) {
-    return "the export is damaged: " + std::string(finding) + "; export the chart again";
-}
-
 ExportFields::ExportFields(const Json& object, std::string_view what, FirstComplaint& complaint,
                            std::initializer_list<std::string_view> required)
     : JsonFields(object, what, complaint), m_object(object), m_complaint(complaint) {
@@ -24,7 +20,7 @@ ExportFields::~ExportFields() {
 
 bool ExportFields::demand(bool holds, std::string_view otherwise) {
     if (!holds) {
-        m_complaint.raise(m_object, damagedExport(otherwise));
+        m_complaint.raise(m_object, std::string(otherwise));
     }
     return holds;
 }

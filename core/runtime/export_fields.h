@@ -5,8 +5,6 @@
 
 namespace statewick {
 
-std::string damagedExport(std::string_view finding);
-
 /// One object of an export. A program wrote it, so a key that is missing or unknown means damage.
 class ExportFields : public JsonFields {
 public:

@@ -21,10 +21,12 @@ Result<std::vector<HostFunctions::Bound>> HostFunctions::bindTo(const Definition
     for (const Definition::HostFunction& declared : definition.host) {
         const auto found = m_functions.find(declared.name);
         bound.push_back(found == m_functions.end() ? Bound() : found->second);
-        if (declared.result && !bound.back().query) {
-            missing.push_back(phrase("the query {}", quote(declared.name)));
+        if (found == m_functions.end()) {
+            missing.push_back(quote(declared.name));
+        } else if (declared.result && !bound.back().query) {
+            missing.push_back(phrase("{} as a query", quote(declared.name)));
         } else if (!declared.result && !bound.back().command) {
-            missing.push_back(phrase("the command {}", quote(declared.name)));
+            missing.push_back(phrase("{} as a command", quote(declared.name)));
         }
     }
     if (!missing.empty()) {

@@ -71,7 +71,7 @@ private slots:
         const auto refused = GameMachine::create(program, host);
         QVERIFY(!refused);
         QCOMPARE(refused.error().message,
-                 "the host of 'Npc' lacks the command 'a', the query 'b'; give it a function for each");
+                 "the host of 'Npc' lacks 'a', 'b' as a query; give it a function for each");
     }
 
     void loadsAnExportOrSaysWhyNot() {

@@ -24,6 +24,7 @@ if(STATEWICK_EDITOR)
 endif()
 add_subdirectory(app)
 add_subdirectory(resources)
+include(packaging/cmake/Packages.cmake)
 
 if(STATEWICK_TESTS)
     enable_testing()

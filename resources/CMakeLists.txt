@@ -8,8 +8,20 @@ endforeach()
 add_subdirectory(runtimes)
 
 install(DIRECTORY examples manual schemas DESTINATION share/statewick)
-install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION share/doc/statewick)
-install(DIRECTORY fonts/ DESTINATION share/doc/statewick/fonts FILES_MATCHING PATTERN "*.txt")
+
+# F1 reads the manual there too, and the manual links to the schemas.
+if(STATEWICK_EDITOR)
+    set(shared ${PROJECT_BINARY_DIR}/share/statewick)
+    file(GLOB_RECURSE manual_files CONFIGURE_DEPENDS manual/* schemas/*)
+    add_custom_command(OUTPUT manual.stamp DEPENDS ${manual_files}
+        COMMAND ${CMAKE_COMMAND} -E rm -rf ${shared}/manual ${shared}/schemas
+        COMMAND ${CMAKE_COMMAND} -E copy_directory ${CMAKE_CURRENT_SOURCE_DIR}/manual ${shared}/manual
+        COMMAND ${CMAKE_COMMAND} -E copy_directory ${CMAKE_CURRENT_SOURCE_DIR}/schemas ${shared}/schemas
+        COMMAND ${CMAKE_COMMAND} -E touch manual.stamp
+        COMMENT "Copying the manual" VERBATIM)
+    add_custom_target(manual-files DEPENDS manual.stamp)
+    add_dependencies(statewick manual-files)
+endif()
 
 # Qt's lupdate and lrelease are needed only once there is something to translate.
 if(STATEWICK_EDITOR)

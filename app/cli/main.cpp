@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
+#include "app/cli/reference/reference_options.h"
 #include "app/cli/verify_commands.h"
 #include "core/export/export_request.h"
 
@@ -20,6 +21,7 @@ public:
     CommandLine()
         : m_app("Checks, runs, tests, verifies, exports and formats Statewick charts.", "statewick-cli") {
         m_app.set_version_flag("--version", "statewick-cli " STATEWICK_VERSION);
+        addReferenceOptions(m_app, STATEWICK_VERSION);
         m_app.require_subcommand(0, 1);
         m_app.footer("Exit status: 0 fine; 1 findings; 2 a wrong call or an unreadable file; 3 not proven.");
 

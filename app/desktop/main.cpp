@@ -55,6 +55,7 @@ int runDesktop(int argc, char** argv) {
     QApplication application(argc, argv);
     QApplication::setApplicationName("statewick");
     QApplication::setApplicationVersion(STATEWICK_VERSION);
+    QApplication::setDesktopFileName("app.statewick.Statewick");
     installTranslations(QLocale(), translationsFolder(), application);
 
     QCommandLineParser parser;

@@ -2,6 +2,7 @@
 
 #include "app/desktop/example_catalogue.h"
 #include "app/desktop/main_window.h"
+#include "app/desktop/manual/manual_window.h"
 #include "app/desktop/menu_filler.h"
 #include "app/desktop/preferences.h"
 #include "app/desktop/run_commands.h"
@@ -254,6 +255,7 @@ private:
 
     void addHelpMenu() {
         m_menu = m_window.menuBar()->addMenu(tr("&Help"));
+        addAlways("manual", tr("&Manual"), {Qt::Key_F1}, showManual);
         addAlways("commands", tr("Find a &Command…"), {tr("Ctrl+K")}, showCommandPalette);
         addAlways("shortcuts", tr("&Keys and Gestures"), {tr("Ctrl+/")}, showShortcutSheet);
         addAlways("about", tr("&About Statewick"), {}, [](MainWindow& window) {

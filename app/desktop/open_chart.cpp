@@ -53,6 +53,7 @@ OpenChart::OpenChart(DraftedFile file, bool isExample)
             [this] { m_canvas->setBadges(badgesFor(m_check.latest().problems)); });
     connect(&m_check, &LiveCheck::finished, &m_canvas->bench().live, &LiveDrawing::rereadIncluded);
     connect(&m_canvas->bench(), &Workbench::fileWanted, this, &OpenFile::fileWanted);
+    connect(m_outline, &OutlinePanel::fileWanted, this, &OpenFile::fileWanted);
     connect(m_outline, &OutlinePanel::elementChosen, this, &OpenChart::show);
     connect(m_outline, &OutlinePanel::elementOpened, this,
             [this](const Element& element) { edit({element}); });

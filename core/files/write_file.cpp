@@ -10,6 +10,7 @@
 #ifdef _WIN32
 #include <io.h>
 #else
+#include <fcntl.h>
 #include <unistd.h>
 #endif
 
@@ -53,6 +54,21 @@ std::error_code writeWhole(const fs::path& path, std::string_view bytes, Destina
     return {cause != 0 ? cause : EIO, std::generic_category()};
 }
 
+/// Renaming over a file asks only its folder, so the file has to be asked first.
+bool isReadOnly(const fs::path& path, const fs::file_status& status) {
+    // The superuser may write anything, but should respect a file that nobody is meant to.
+    constexpr fs::perms anyWrite = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+    if ((status.permissions() & anyWrite) == fs::perms::none) {
+        return true;
+    }
+#ifdef _WIN32
+    constexpr int forWriting = 2;
+    return _waccess(path.c_str(), forWriting) != 0;
+#else
+    return ::faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS) != 0;
+#endif
+}
+
 std::error_code replaceFile(const fs::path& target, const fs::file_status& status, std::string_view bytes) {
     const fs::path temporary =
         target.parent_path() / fmt::format(".statewick-{:08x}.tmp", std::random_device()());
@@ -79,8 +95,7 @@ std::optional<Error> refuseAsDestination(const std::string& path) {
     if (fs::is_directory(status)) {
         return Error{phrase("this is a folder, not a file; name a file inside it"), {}, path};
     }
-    constexpr fs::perms anyWrite = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
-    if (fs::exists(status) && (status.permissions() & anyWrite) == fs::perms::none) {
+    if (fs::exists(status) && isReadOnly(toPath(path), status)) {
         return Error{phrase("the file is read-only; make it writable, or choose another name"), {}, path};
     }
     return std::nullopt;

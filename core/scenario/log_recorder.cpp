@@ -38,6 +38,7 @@ void LogRecorder::beginOther(std::string title) {
     m_row = LogRow{.time = machine().now(), .event = std::move(title)};
     m_event.reset();
     m_wasAccepted = false;
+    m_isPlacing = false;
     m_candidates.clear();
     m_reasons.clear();
     m_omitted = 0;
@@ -46,6 +47,7 @@ void LogRecorder::beginOther(std::string title) {
 void LogRecorder::beginPlacing(std::string title) {
     beginOther(std::move(title));
     m_event = Event();
+    m_isPlacing = true;
 }
 
 void LogRecorder::eventTaken(Event event, std::span<const Value> params, bool wasRaised) {
@@ -208,6 +210,10 @@ void LogRecorder::noteFault(const Fault& fault) {
 void LogRecorder::finish() {
     if (!m_row) {
         return;
+    }
+    // A restore or an edit sets the clock only after its row has begun.
+    if (m_isPlacing) {
+        m_row->time = machine().now();
     }
     const bool isTick = m_event && m_event->kind == Event::Kind::Tick;
     if (!isTick || !m_row->details.empty()) {

@@ -53,6 +53,7 @@ private:
     std::optional<Event> m_event;
     /// Whether a transition was taken for the event itself.
     bool m_wasAccepted = false;
+    bool m_isPlacing = false;
     /// Those that listen to the event, and have been neither refused nor taken.
     std::vector<int> m_candidates;
     std::vector<std::string> m_reasons;

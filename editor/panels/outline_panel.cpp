@@ -57,6 +57,7 @@ OutlinePanel::OutlinePanel(Document& document, const LiveCheck& check)
     connect(&document, &Document::changed, this, &OutlinePanel::follow);
     connect(&document, &Document::selectionChanged, this, &OutlinePanel::showSelection);
     connect(&check, &LiveCheck::finished, this, &OutlinePanel::showProblems);
+    connect(&check, &LiveCheck::finished, this, &OutlinePanel::listShared);
     connect(this, &QWidget::customContextMenuRequested, this, &OutlinePanel::showMenu);
     connect(this, &QTreeWidget::itemSelectionChanged, this, [this] {
         if (const Element* element = elementOf(selectedItems().value(0)); element && !m_isFollowing) {
@@ -66,6 +67,8 @@ OutlinePanel::OutlinePanel(Document& document, const LiveCheck& check)
     connect(this, &QTreeWidget::itemActivated, this, [this](QTreeWidgetItem* item) {
         if (const Element* element = elementOf(item)) {
             emit elementOpened(Element(*element));
+        } else if (const QString path = SharedRows::fileOf(*item); !path.isEmpty()) {
+            emit fileWanted(path);
         }
     });
 }
@@ -154,6 +157,13 @@ void OutlinePanel::listRules() {
         addRow(*m_ruleSection, Element::rule(m_ruleSection->childCount()), text,
                icon("rule", theme().mutedText));
     }
+}
+
+void OutlinePanel::listShared() {
+    const QScopedValueRollback following(m_isFollowing, true);
+    // The first is the chart itself.
+    const std::span files = m_check.latest().files;
+    m_sharedRows.follow(*m_ruleSection, files.empty() ? files : files.subspan(1));
 }
 
 void OutlinePanel::showSelection() {

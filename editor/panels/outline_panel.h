@@ -2,6 +2,7 @@
 
 #include "editor/document/live_check.h"
 #include "editor/panels/outline_rows.h"
+#include "editor/panels/shared_rows.h"
 
 #include <QTreeWidget>
 
@@ -22,6 +23,8 @@ signals:
     void elementChosen(const statewick::Element& element);
     /// It is new, or was double-clicked: the user wants to name it.
     void elementOpened(const statewick::Element& element);
+    /// A declaration that another file brings was double-clicked.
+    void fileWanted(const QString& path);
 
 private:
     QTreeWidgetItem* addSection(const QString& title, const QString& about, const QString& addText,
@@ -31,6 +34,7 @@ private:
     void follow();
     void listDeclarations(DeclarationKind kind);
     void listRules();
+    void listShared();
     void showSelection();
     void showProblems();
     void showMenu(const QPoint& position);
@@ -43,6 +47,7 @@ private:
     QTreeWidgetItem* m_ruleSection = nullptr;
     QTreeWidgetItem* m_stateSection = nullptr;
     StateRows m_stateRows;
+    SharedRows m_sharedRows;
     bool m_isFollowing = false;
 };
 

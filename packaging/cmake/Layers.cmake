@@ -8,7 +8,8 @@ if(STATEWICK_HAS_MOLD)
 endif()
 
 if(MSVC)
-    add_compile_options(/W4 /utf-8 $<$<BOOL:${STATEWICK_WARNINGS_AS_ERRORS}>:/WX>)
+    add_compile_definitions(NOMINMAX _CRT_SECURE_NO_WARNINGS)
+    add_compile_options(/bigobj /W4 /utf-8 $<$<BOOL:${STATEWICK_WARNINGS_AS_ERRORS}>:/WX>)
 else()
     add_compile_options(-Wall -Wextra -Wpedantic $<$<BOOL:${STATEWICK_WARNINGS_AS_ERRORS}>:-Werror>)
     # A fused multiply-add would round floats differently from the other runtimes.

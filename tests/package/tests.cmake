@@ -13,3 +13,8 @@ add_executable(cpp-sample EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/resources/runti
 target_include_directories(cpp-sample SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/share/statewick/runtimes/cpp)
 target_link_libraries(cpp-sample PRIVATE statewick_package)
 set_target_properties(cpp-sample PROPERTIES AUTOGEN_TARGET_DEPENDS runtime-files)
+
+if(STATEWICK_EDITOR AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+    add_test(NAME packages COMMAND ${CMAKE_CURRENT_LIST_DIR}/check-packages ${PROJECT_BINARY_DIR})
+    set_tests_properties(packages PROPERTIES SKIP_RETURN_CODE 77)
+endif()

@@ -4,10 +4,14 @@
 #include <QApplication>
 #include <QGenericPlugin>
 #include <QGraphicsView>
+#include <QMenu>
 #include <QMessageBox>
+#include <QTextBrowser>
 #include <QTimer>
 
+#include <algorithm>
 #include <iostream>
+#include <map>
 
 namespace statewick::test {
 namespace {
@@ -18,16 +22,21 @@ QGraphicsView* shownCanvas() {
     return canvas && canvas->isVisible() ? canvas : nullptr;
 }
 
+QPoint addSurvivor(QGraphicsView& canvas) {
+    const QPoint place(120, 120);
+    doubleClick(canvas.viewport(), place);
+    typeText(&canvas, "Survivor");
+    pressKey(&canvas, Qt::Key_Return);
+    return place;
+}
+
 /// Adds a state called Survivor, and stops halfway through dragging it.
 bool startEditing() {
     QGraphicsView* canvas = shownCanvas();
     if (!canvas) {
         return false;
     }
-    const QPoint place(120, 120);
-    doubleClick(canvas->viewport(), place);
-    typeText(canvas, "Survivor");
-    pressKey(canvas, Qt::Key_Return);
+    const QPoint place = addSurvivor(*canvas);
     beginDrag(canvas->viewport(), place, place + QPoint(60, 60));
     return true;
 }
@@ -48,10 +57,49 @@ bool restoreAndSave() {
     return false;
 }
 
+/// Saves the chart again and again, by turns with and without a state called Survivor.
+bool keepSaving() {
+    static bool hasEdited = false;
+    if (QGraphicsView* canvas = shownCanvas()) {
+        if (!std::exchange(hasEdited, true)) {
+            addSurvivor(*canvas);
+        }
+        for (const Qt::Key key : {Qt::Key_S, Qt::Key_Z, Qt::Key_S, Qt::Key_Y}) {
+            pressKey(canvas, key, Qt::ControlModifier);
+        }
+    }
+    return false;
+}
+
+/// Opens the first example from the menu, and then the manual. Prints what each shows, and quits.
+bool openExampleAndManual() {
+    QWidget* window = QApplication::activeWindow();
+    if (!window) {
+        return false;
+    }
+    const QList<QMenu*> menus = window->findChildren<QMenu*>();
+    const auto examples = std::ranges::find(menus, "Open an E&xample", &QMenu::title);
+    QAction* example = (*examples)->menuAction();
+    while (example && example->menu()) {
+        example = example->menu()->actions().value(0);
+    }
+    if (example) {
+        example->trigger();
+    }
+    pressKey(window, Qt::Key_F1);
+    const auto* page = window->findChild<QTextBrowser*>("manualPage");
+    std::cout << window->windowTitle().toStdString() << '\n'
+              << (page ? page->source().toLocalFile().toStdString() : "no manual") << std::endl;
+    QApplication::exit();
+    return true;
+}
+
+const std::map<QString, bool (*)()> scripts{
+    {"edit", startEditing}, {"restore", restoreAndSave}, {"save", keepSaving}, {"tour", openExampleAndManual}};
+
 } // namespace
 
-/// Works the real program from inside, with input events: `statewick -plugin puppet:edit` or
-/// `puppet:restore`.
+/// Works the real program from inside, with input events: `statewick -plugin puppet:edit`, or another of the scripts.
 class Puppet : public QGenericPlugin {
     Q_OBJECT
     Q_PLUGIN_METADATA(IID QGenericPluginFactoryInterface_iid FILE "puppet.json")
@@ -61,7 +109,7 @@ public:
         auto* timer = new QTimer;
         timer->setSingleShot(true);
         connect(timer, &QTimer::timeout, timer,
-                [timer, step = script == "edit" ? startEditing : restoreAndSave] {
+                [timer, step = scripts.at(script)] {
                     if (!step()) {
                         timer->start();
                     }

@@ -117,6 +117,15 @@ private slots:
         VERIFY_CONTAINS(recordScenario(session, "x"), "\nwait 1s\nexpect in(A)\nwait 200ms\n");
     }
 
+    void theRowOfAnEditHasTheTimeOfTheRun() {
+        DebugSession session(programOf(relayChart));
+        session.perform(Input::start());
+        session.perform(Input::wait(700));
+        session.setProgram(programOf(replaced(relayChart, "n += 1", "n += 10")));
+        session.perform(Input::wait(700));
+        QCOMPARE(rowTexts(session.journal()).back(), "   0.700s  chart edited: in A\n");
+    }
+
     void editsInARowCountAsOneAndAlsoHoldAfterARewind() {
         DebugSession session(programOf(relayChart));
         session.perform(Input::start());

@@ -1,5 +1,6 @@
 #include "core/chart/chart_index.h"
 #include "tests/support/charts.h"
+#include "tests/support/mishaps.h"
 #include "tests/support/scratch_files.h"
 #include "tests/support/suite.h"
 
@@ -9,7 +10,7 @@
 using namespace statewick;
 using namespace statewick::test;
 
-/// Runs the real program twice, worked by the plugin in `tests/puppet`.
+/// Runs the real program, worked by the plugin in `tests/puppet`.
 class KilledEditorTest : public QObject {
     Q_OBJECT
 
@@ -48,6 +49,25 @@ private slots:
         const ChartIndex saved(readChartFile(path)->chart);
         QVERIFY(saved.resolve("Old") != noState && saved.resolve("Survivor") != noState);
         QCOMPARE(copies(), QStringList());
+    }
+
+    void aKillDuringASaveLeavesAWholeChart() {
+        const std::string note(2 << 20, 'x');
+        std::mt19937 dice(1);
+        int interrupted = 0;
+        for (int round = 0; round < 60 && interrupted < 3; ++round) {
+            const QTemporaryDir home;
+            const std::string path = writeScratch(
+                home, "work/big.fsm.json", withQuotes("{`statewick`: 1, `unknown`: `" + note + "`, `states`: [{`name`: `Old`}]}"));
+            QProcess editor;
+            start(editor, home, {"-plugin", "puppet:save", QString::fromStdString(path)});
+            interrupted += killWhileWriting(editor, path, dice) ? 1 : 0;
+            const Result<ChartFile> left = readChartFile(path);
+            VERIFY_RESULT(left);
+            QVERIFY(ChartIndex(left->chart).resolve("Old") != noState);
+            QVERIFY(bytesOf(path).find(note) != std::string::npos);
+        }
+        QCOMPARE(interrupted, 3);
     }
 };
 

@@ -5,6 +5,8 @@
 #include "tests/editor/support/editor_window.h"
 #include "tests/editor/support/input.h"
 #include "tests/support/charts.h"
+#include "tests/support/mishaps.h"
+#include "tests/support/scratch_files.h"
 #include "tests/support/suite.h"
 
 #include <QDir>
@@ -104,6 +106,25 @@ private slots:
             editor.withMessage([&] { editor.shortcut(Qt::Key_S); }, QMessageBox::Ok).contains("read-only"));
         QVERIFY(editor.document().isModified());
     }
+
+#ifdef Q_OS_UNIX
+    void aSaveToAFullDiskLosesNothingAndCanBeRepeated() {
+        EditorWindow editor;
+        editor.openChart(twoStates);
+        const std::string path = editor.document().path();
+        const std::string before = bytesOf(path);
+        editor.fill("Name", "Edited");
+        const auto saveWithoutRoom = [&editor] {
+            const FullDisk full(100);
+            editor.shortcut(Qt::Key_S);
+        };
+        VERIFY_CONTAINS(editor.withMessage(saveWithoutRoom, QMessageBox::Ok).toStdString(), "left as it was");
+        QCOMPARE(bytesOf(path), before);
+        QVERIFY(editor.document().isModified());
+        editor.shortcut(Qt::Key_S);
+        QCOMPARE(readChartFile(path)->chart.name, "Edited");
+    }
+#endif
 
     void anExampleIsSavedElsewhereAndStillFindsWhatItUses() {
         EditorWindow editor;

@@ -79,6 +79,20 @@ private slots:
         QCOMPARE(editor.problemCodes(), Codes{"unknown-name"});
     }
 
+    void theOutlineListsWhatOtherFilesBring() {
+        EditorWindow editor;
+        put(editor, "ears.fsm.json", "`events`: [`noise`], `states`: []");
+        editor.openChart("`uses`: [`ears.fsm.json`], `states`: [{`name`: `A`}]");
+        editor.problemCodes();
+        QCOMPARE(editor.rowsOf("Outline").filter("From"), QStringList{"From ears.fsm.json | "});
+        editor.clickRow("Outline", "noise", true);
+        QCOMPARE(editor.window().current().title(), "ears.fsm.json");
+        editor.shortcut(Qt::Key_W);
+        editor.fill("Uses declarations from", {});
+        editor.problemCodes();
+        QCOMPARE(editor.rowsOf("Outline").filter("From"), QStringList());
+    }
+
     void aChartWithNoFileIsToBeSavedFirst() {
         EditorWindow editor;
         QVERIFY(!runWithFile(editor, "use-module", {}));

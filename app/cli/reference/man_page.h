@@ -1,0 +1,10 @@
+#pragma once
+
+#include "app/cli/reference/command_summary.h"
+
+namespace statewick::cli {
+
+/// In roff, for section 1.
+std::string manPageOf(const CommandSummary& program, const std::string& version);
+
+} // namespace statewick::cli

@@ -1,0 +1,11 @@
+#pragma once
+
+namespace statewick {
+
+class MainWindow;
+
+/// Opens the manual in a window of its own, at the page for what the user is doing. One that is open is
+/// raised.
+void showManual(MainWindow& window);
+
+} // namespace statewick

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/chart/chart_reader.h"
+
+#include <QCoreApplication>
+#include <QTreeWidgetItem>
+
+#include <span>
+
+namespace statewick {
+
+/// Keeps a section of the outline for each used or included file, with the declarations that it brings.
+class SharedRows {
+    Q_DECLARE_TR_FUNCTIONS(SharedRows)
+
+public:
+    /// The sections go in front of `next`.
+    void follow(QTreeWidgetItem& next, std::span<const ChartFile> files);
+
+    /// Empty for a row that is none of these.
+    static QString fileOf(const QTreeWidgetItem& row);
+
+private:
+    static QTreeWidgetItem* newSection(const ChartFile& file, const QFont& heading);
+
+    std::vector<ChartFile> m_listed;
+    std::vector<QTreeWidgetItem*> m_sections;
+};
+
+} // namespace statewick

@@ -1,0 +1,160 @@
+#include "core/chart/chart_writer.h"
+#include "core/chart/label.h"
+#include "core/runtime/text.h"
+
+#include "tests/editor/support/exporting.h"
+#include "tests/editor/world/world_rig.h"
+#include "tests/support/suite.h"
+
+#include <QStatusBar>
+
+using namespace statewick;
+using namespace statewick::test;
+
+/// Takes the steps that the manual tells its reader to take. For `packaging/manual-pictures` it keeps the pictures.
+class ManualPicturesTest : public QObject {
+    Q_OBJECT
+
+    const QDir m_manual{QString::fromStdString(sourcePath("resources/manual"))};
+    const bool m_writesManual = qEnvironmentVariableIsSet("STATEWICK_WRITE_MANUAL");
+
+    void takePicture(EditorWindow& editor, const QString& name) const {
+        const QString path = m_manual.filePath("pictures/" + name + ".png");
+        if (m_writesManual) {
+            editor.window().statusBar()->clearMessage();
+            // Until the edge just taken has stopped pulsing.
+            QTest::qWait(1200);
+            QVERIFY(editor.window().grab().save(path));
+        }
+        QVERIFY2(QFile::exists(path), qPrintable(path));
+    }
+
+    static void addState(EditorWindow& editor, QPoint at, const QString& name) {
+        doubleClick(editor.canvas().viewport(), at);
+        typeText(&editor.window(), name);
+        editor.shortcut(Qt::Key_Return, {});
+    }
+
+    static void beginEdge(EditorWindow& editor, const std::string& source, const std::string& target, const QString& label) {
+        QWidget* viewport = editor.canvas().viewport();
+        moveMouse(viewport, editor.stateCentre(source));
+        drag(viewport, editor.canvas().connectHandle(idOf(editor.chart(), source)), editor.stateCentre(target));
+        typeText(&editor.window(), label);
+    }
+
+    static void drawEdge(EditorWindow& editor, const std::string& source, const std::string& target, const QString& label) {
+        beginEdge(editor, source, target, label);
+        editor.shortcut(Qt::Key_Return, Qt::AltModifier | Qt::ShiftModifier);
+        editor.shortcut(Qt::Key_Return, {});
+    }
+
+    static std::vector<std::string> transitionsOf(const Chart& chart) {
+        std::vector<std::string> texts;
+        for (const auto& transition : *chart.transitions) {
+            texts.push_back(join({join(transition->from, ","), labelText(*transition), join(transition->to, ",")}, " "));
+        }
+        return texts;
+    }
+
+    void drawTheWatchdog(EditorWindow& editor) const {
+        addState(editor, {150, 90}, "Asleep");
+        addState(editor, {450, 90}, "Alert");
+        addState(editor, {750, 90}, "Chasing");
+        addState(editor, {450, 350}, "Eating");
+        beginEdge(editor, "Asleep", "Alert", "noise");
+        editor.shortcut(Qt::Key_Return, {});
+        QVERIFY(!editor.problemCodes().empty());
+        takePicture(editor, "first-npc-declare");
+        editor.press("Declare noise");
+        drawEdge(editor, "Alert", "Asleep", "after 3s");
+        drawEdge(editor, "Eating", "Asleep", "after 5s");
+
+        beginEdge(editor, "Alert", "Chasing", "[seesThief");
+        editor.clickRow("Suggestions", "game query");
+        typeText(&editor.window(), "] / bark()");
+        editor.shortcut(Qt::Key_Return, Qt::AltModifier);
+        editor.shortcut(Qt::Key_Return, {});
+        QCOMPARE(editor.chart().declared(DeclarationKind::Host).size(), 2U);
+
+        editor.clickState("Alert");
+        editor.clickState("Chasing", Qt::ShiftModifier);
+        drawEdge(editor, "Chasing", "Eating", "bone [bones < 2] / bones += 1");
+        QCOMPARE(editor.problemCodes(), std::vector<std::string>());
+        takePicture(editor, "first-npc-drawn");
+    }
+
+    void playTheWatchdog(EditorWindow& editor) const {
+        editor.pressToolButton("simulate");
+        editor.press("seesThief");
+        for (int bone = 0; bone < 3; ++bone) {
+            editor.press("Send noise");
+            editor.press("Send bone");
+            if (bone < 2) {
+                editor.shortcut(Qt::Key_F7, {});
+            }
+        }
+        VERIFY_CONTAINS(editor.rowsOf("Event log").back().toStdString(),
+                        "bone | ignored in Chasing: 'bones < 2' is false (bones = 2)");
+        takePicture(editor, "first-npc-log");
+        editor.pressToolButton("design");
+    }
+
+private slots:
+    void theFirstNpc() {
+        EditorWindow editor;
+        drawTheWatchdog(editor);
+        const QString path = editor.scratchPath("watchdog.fsm.json");
+        QVERIFY(editor.withFileDialog([&] { editor.shortcut(Qt::Key_S); }, path));
+        playTheWatchdog(editor);
+        drawEdge(editor, "Chasing", "Alert", "[not seesThief]");
+        editor.shortcut(Qt::Key_S);
+        QVERIFY(editor.withDialog([&] { editor.pressToolButton("export"); },
+                                  [&](QWidget& dialog) { exportAs(dialog, "Lua", editor.scratchPath("game")); }));
+        QVERIFY(QFile::exists(editor.scratchPath("game/watchdog.json")));
+
+        const std::string finished = m_manual.filePath("watchdog/watchdog.fsm.json").toStdString();
+        if (m_writesManual) {
+            QVERIFY(!writeChartFile(readChartFile(path.toStdString())->chart, finished));
+        }
+        QCOMPARE(transitionsOf(readChartFile(finished)->chart), transitionsOf(editor.chart()));
+    }
+
+    void theQuestGiverInTheSimulator() {
+        EditorWindow editor;
+        editor.openExample("quest-giver");
+        editor.pressToolButton("simulate");
+        for (const char* event : {"Send query", "Send query", "Send received"}) {
+            editor.press(event);
+        }
+        QVERIFY(editor.machine().isActive("ty"));
+        takePicture(editor, "simulation");
+    }
+
+    void theMobThatFreezes() {
+        EditorWindow editor;
+        editor.window().openFile(QString::fromStdString(sourcePath("tests/fixtures/flawed/mob.fsm.json")));
+        editor.pressToolButton("simulate");
+        for (const char* control : {"heroInVision", "Send TAKE_TURN", "Send TAKE_TURN", "heroInAttackRange", "Send TAKE_TURN"}) {
+            editor.press(control);
+        }
+        editor.clickRow("Event log", "ignored in AGGRO", true);
+        editor.clickRow("Event log", "so AGGRO → ATTACK is not taken");
+        takePicture(editor, "debugger");
+    }
+
+    void theDepotAtWork() {
+        WorldRig rig("depot");
+        rig.pressToolButton("simulate");
+        rig.press("Send job");
+        for (int tick = 0; tick < 5; ++tick) {
+            rig.press("Step time");
+        }
+        doubleClick(&rig.page().grid(), rig.tokenOf("bot"));
+        rig.shortcut(Qt::Key_7, Qt::AltModifier);
+        QVERIFY(rig.find("Conversations") && rig.page().chart().isVisible());
+        takePicture(rig, "world");
+    }
+};
+
+STATEWICK_SUITE(ManualPicturesTest)
+#include "manual_pictures_test.moc"

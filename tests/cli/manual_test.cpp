@@ -38,7 +38,8 @@ MarkdownPage readMarkdown(const QString& path) {
         }
         isInBlock = !isInBlock;
         if (isInBlock) {
-            page.blocks.push_back({QString("%1:%2").arg(QFileInfo(path).fileName()).arg(number), line.trimmed().mid(3), {}});
+            page.blocks.push_back(
+                {QString("%1:%2").arg(QFileInfo(path).fileName()).arg(number), line.trimmed().mid(3), {}});
         }
     }
     return page;
@@ -65,7 +66,8 @@ QStringList anchorsOf(const MarkdownPage& page) {
     return anchors;
 }
 
-/// A folder that passes for a built checkout, and also has the examples and the manual's own files at its top.
+/// A folder that passes for a built checkout, and also has the examples and the manual's own files at its
+/// top.
 class ReadersFolder : public Shell {
 public:
     ReadersFolder() {
@@ -124,10 +126,13 @@ private slots:
             for (const QString& link : linksOf(page).filter(QRegularExpression("^(?!https?:)"))) {
                 const QString file = link.section('#', 0, 0);
                 const QString anchor = link.section('#', 1);
-                const QString target = QDir::cleanPath(file.isEmpty() ? page.path : QFileInfo(page.path).dir().filePath(file));
-                const bool isThere = QFile::exists(target) && (target.contains(installed) || !page.path.contains(installed));
+                const QString target =
+                    QDir::cleanPath(file.isEmpty() ? page.path : QFileInfo(page.path).dir().filePath(file));
+                const bool isThere =
+                    QFile::exists(target) && (target.contains(installed) || !page.path.contains(installed));
                 if (!isThere || (!anchor.isEmpty() && !anchorsOf(readMarkdown(target)).contains(anchor))) {
-                    broken.push_back(QString("%1: %2").arg(QFileInfo(page.path).fileName(), link).toStdString());
+                    broken.push_back(
+                        QString("%1: %2").arg(QFileInfo(page.path).fileName(), link).toStdString());
                 }
             }
         }
@@ -161,7 +166,8 @@ private slots:
 
     void chartsAndWorldsHaveNoErrors_data() {
         addBlocks([](const CodeBlock& block) {
-            return block.language == "json" && block.text.contains(QRegularExpression(R"(^\{\s*.statewick(World)?.:)"));
+            return block.language == "json" &&
+                   block.text.contains(QRegularExpression(R"(^\{\s*.statewick(World)?.:)"));
         });
     }
 
@@ -175,14 +181,17 @@ private slots:
     }
 
     void scenariosPass_data() {
-        addBlocks([](const CodeBlock& block) { return !capturesOf(R"(^((chart|world) \S+\.json)$)", block.text).isEmpty(); });
+        addBlocks([](const CodeBlock& block) {
+            return !capturesOf(R"(^((chart|world) \S+\.json)$)", block.text).isEmpty();
+        });
     }
 
     void scenariosPass() {
         QFETCH(QString, text);
         const ReadersFolder folder;
         // The command line's page plays the chart that the language's page shows.
-        const auto language = std::ranges::find(m_pages, m_manual.filePath("language.md"), &MarkdownPage::path);
+        const auto language =
+            std::ranges::find(m_pages, m_manual.filePath("language.md"), &MarkdownPage::path);
         folder.write("guard.fsm.json", language->blocks.front().text.toStdString());
         folder.write("shown.scenario", text.toStdString());
         const Finished finished = folder.run("test shown.scenario");
@@ -193,7 +202,8 @@ private slots:
         // Left out are those that build the project, and those with a PLACEHOLDER for an argument.
         const QRegularExpression unfit(R"(\b(cmake|apt-get|quickstart)\b|statewick-cli \w+ [A-Z]{3})");
         addBlocks([&](const CodeBlock& block) {
-            return block.language == "sh" && block.text.contains("statewick-cli") && !block.text.contains(unfit);
+            return block.language == "sh" && block.text.contains("statewick-cli") &&
+                   !block.text.contains(unfit);
         });
     }
 
@@ -202,7 +212,8 @@ private slots:
         for (const QString& program : capturesOf(R"((?:^|\s)(node|luajit|lua5\.4|mcs|mono)\s)", text)) {
             NEEDS_PROGRAM(program)
         }
-        if (text.contains("bin/statewick ") && !QFile::exists(QCoreApplication::applicationDirPath() + "/statewick")) {
+        if (text.contains("bin/statewick ") &&
+            !QFile::exists(QCoreApplication::applicationDirPath() + "/statewick")) {
             QSKIP("The editor is not built");
         }
         const Finished finished = ReadersFolder().runScript(text);

@@ -94,12 +94,15 @@ bool openExampleAndManual() {
     return true;
 }
 
-const std::map<QString, bool (*)()> scripts{
-    {"edit", startEditing}, {"restore", restoreAndSave}, {"save", keepSaving}, {"tour", openExampleAndManual}};
+const std::map<QString, bool (*)()> scripts{{"edit", startEditing},
+                                            {"restore", restoreAndSave},
+                                            {"save", keepSaving},
+                                            {"tour", openExampleAndManual}};
 
 } // namespace
 
-/// Works the real program from inside, with input events: `statewick -plugin puppet:edit`, or another of the scripts.
+/// Works the real program from inside, with input events: `statewick -plugin puppet:edit`, or another of the
+/// scripts.
 class Puppet : public QGenericPlugin {
     Q_OBJECT
     Q_PLUGIN_METADATA(IID QGenericPluginFactoryInterface_iid FILE "puppet.json")
@@ -108,12 +111,11 @@ public:
     QObject* create(const QString& /*key*/, const QString& script) override {
         auto* timer = new QTimer;
         timer->setSingleShot(true);
-        connect(timer, &QTimer::timeout, timer,
-                [timer, step = scripts.at(script)] {
-                    if (!step()) {
-                        timer->start();
-                    }
-                });
+        connect(timer, &QTimer::timeout, timer, [timer, step = scripts.at(script)] {
+            if (!step()) {
+                timer->start();
+            }
+        });
         // No timer can start before the application is whole.
         QMetaObject::invokeMethod(
             timer, [timer] { timer->start(std::chrono::milliseconds(20)); }, Qt::QueuedConnection);

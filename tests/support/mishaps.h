@@ -12,8 +12,8 @@
 // What can befall a program while it writes a file.
 namespace statewick::test {
 
-/// Waits until the process touches the file or its folder, which holds nothing else, and kills it a random moment
-/// later. Returns whether that cut a write short, as a second file in the folder shows.
+/// Waits until the process touches the file or its folder, which holds nothing else, and kills it a random
+/// moment later. Returns whether that cut a write short, as a second file in the folder shows.
 bool killWhileWriting(QProcess& process, const std::string& path, std::mt19937& dice);
 
 #ifdef Q_OS_UNIX

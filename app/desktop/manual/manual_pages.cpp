@@ -34,7 +34,8 @@ std::vector<ManualPage> readManualPages(const QString& folder) {
     std::vector<ManualPage> pages;
     for (const QString& name : names) {
         if (const QString text = textOfManualFile(manual.filePath(name)); !text.isEmpty()) {
-            pages.push_back({manual.filePath(name), text.section('\n', 0, 0).section(' ', 1).trimmed(), text});
+            pages.push_back(
+                {manual.filePath(name), text.section('\n', 0, 0).section(' ', 1).trimmed(), text});
         }
     }
     return pages;

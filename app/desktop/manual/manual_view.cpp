@@ -160,7 +160,8 @@ void ManualView::fitPictures() {
             QImage fitted =
                 picture.scaledToWidth(qRound(shownWidth * devicePixelRatio()), Qt::SmoothTransformation);
             fitted.setDevicePixelRatio(devicePixelRatio());
-            document()->addResource(QTextDocument::ImageResource, document()->baseUrl().resolved(format.name()), fitted);
+            document()->addResource(QTextDocument::ImageResource,
+                                    document()->baseUrl().resolved(format.name()), fitted);
             format.setWidth(shownWidth);
             run.setCharFormat(format);
         }

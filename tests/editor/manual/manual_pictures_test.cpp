@@ -11,7 +11,8 @@
 using namespace statewick;
 using namespace statewick::test;
 
-/// Takes the steps that the manual tells its reader to take. For `packaging/manual-pictures` it keeps the pictures.
+/// Takes the steps that the manual tells its reader to take. For `packaging/manual-pictures` it keeps the
+/// pictures.
 class ManualPicturesTest : public QObject {
     Q_OBJECT
 
@@ -35,14 +36,17 @@ class ManualPicturesTest : public QObject {
         editor.shortcut(Qt::Key_Return, {});
     }
 
-    static void beginEdge(EditorWindow& editor, const std::string& source, const std::string& target, const QString& label) {
+    static void beginEdge(EditorWindow& editor, const std::string& source, const std::string& target,
+                          const QString& label) {
         QWidget* viewport = editor.canvas().viewport();
         moveMouse(viewport, editor.stateCentre(source));
-        drag(viewport, editor.canvas().connectHandle(idOf(editor.chart(), source)), editor.stateCentre(target));
+        drag(viewport, editor.canvas().connectHandle(idOf(editor.chart(), source)),
+             editor.stateCentre(target));
         typeText(&editor.window(), label);
     }
 
-    static void drawEdge(EditorWindow& editor, const std::string& source, const std::string& target, const QString& label) {
+    static void drawEdge(EditorWindow& editor, const std::string& source, const std::string& target,
+                         const QString& label) {
         beginEdge(editor, source, target, label);
         editor.shortcut(Qt::Key_Return, Qt::AltModifier | Qt::ShiftModifier);
         editor.shortcut(Qt::Key_Return, {});
@@ -51,7 +55,8 @@ class ManualPicturesTest : public QObject {
     static std::vector<std::string> transitionsOf(const Chart& chart) {
         std::vector<std::string> texts;
         for (const auto& transition : *chart.transitions) {
-            texts.push_back(join({join(transition->from, ","), labelText(*transition), join(transition->to, ",")}, " "));
+            texts.push_back(
+                join({join(transition->from, ","), labelText(*transition), join(transition->to, ",")}, " "));
         }
         return texts;
     }
@@ -108,8 +113,9 @@ private slots:
         playTheWatchdog(editor);
         drawEdge(editor, "Chasing", "Alert", "[not seesThief]");
         editor.shortcut(Qt::Key_S);
-        QVERIFY(editor.withDialog([&] { editor.pressToolButton("export"); },
-                                  [&](QWidget& dialog) { exportAs(dialog, "Lua", editor.scratchPath("game")); }));
+        QVERIFY(
+            editor.withDialog([&] { editor.pressToolButton("export"); },
+                              [&](QWidget& dialog) { exportAs(dialog, "Lua", editor.scratchPath("game")); }));
         QVERIFY(QFile::exists(editor.scratchPath("game/watchdog.json")));
 
         const std::string finished = m_manual.filePath("watchdog/watchdog.fsm.json").toStdString();
@@ -134,7 +140,8 @@ private slots:
         EditorWindow editor;
         editor.window().openFile(QString::fromStdString(sourcePath("tests/fixtures/flawed/mob.fsm.json")));
         editor.pressToolButton("simulate");
-        for (const char* control : {"heroInVision", "Send TAKE_TURN", "Send TAKE_TURN", "heroInAttackRange", "Send TAKE_TURN"}) {
+        for (const char* control :
+             {"heroInVision", "Send TAKE_TURN", "Send TAKE_TURN", "heroInAttackRange", "Send TAKE_TURN"}) {
             editor.press(control);
         }
         editor.clickRow("Event log", "ignored in AGGRO", true);

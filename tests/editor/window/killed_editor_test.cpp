@@ -58,7 +58,8 @@ private slots:
         for (int round = 0; round < 60 && interrupted < 3; ++round) {
             const QTemporaryDir home;
             const std::string path = writeScratch(
-                home, "work/big.fsm.json", withQuotes("{`statewick`: 1, `unknown`: `" + note + "`, `states`: [{`name`: `Old`}]}"));
+                home, "work/big.fsm.json",
+                withQuotes("{`statewick`: 1, `unknown`: `" + note + "`, `states`: [{`name`: `Old`}]}"));
             QProcess editor;
             start(editor, home, {"-plugin", "puppet:save", QString::fromStdString(path)});
             interrupted += killWhileWriting(editor, path, dice) ? 1 : 0;

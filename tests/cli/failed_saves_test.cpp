@@ -9,7 +9,7 @@
 using namespace statewick;
 using namespace statewick::test;
 
-class SavingTest : public QObject {
+class FailedSavesTest : public QObject {
     Q_OBJECT
 
     static std::string failureOf(const std::string& path) {
@@ -66,5 +66,5 @@ private slots:
 #endif
 };
 
-STATEWICK_SUITE(SavingTest)
-#include "saving_test.moc"
+STATEWICK_SUITE(FailedSavesTest)
+#include "failed_saves_test.moc"

@@ -1,3 +1,4 @@
+#include "tests/cli/markdown_page.h"
 #include "tests/cli/shell.h"
 #include "tests/support/charts.h"
 #include "tests/support/suite.h"
@@ -12,67 +13,17 @@ using namespace statewick::test;
 
 namespace {
 
-struct CodeBlock {
-    /// The page and the line.
-    QString where;
-    QString language;
-    QString text;
-};
-
-struct MarkdownPage {
-    QString path;
-    /// Without the blocks.
-    QString prose;
-    std::vector<CodeBlock> blocks;
-};
-
-MarkdownPage readMarkdown(const QString& path) {
-    MarkdownPage page{path, {}, {}};
-    bool isInBlock = false;
-    int number = 0;
-    for (const QString& line : QString::fromStdString(bytesOf(path.toStdString())).split('\n')) {
-        ++number;
-        if (!line.trimmed().startsWith("```")) {
-            (isInBlock ? page.blocks.back().text : page.prose) += line + '\n';
-            continue;
-        }
-        isInBlock = !isInBlock;
-        if (isInBlock) {
-            page.blocks.push_back(
-                {QString("%1:%2").arg(QFileInfo(path).fileName()).arg(number), line.trimmed().mid(3), {}});
-        }
-    }
-    return page;
-}
-
-QStringList capturesOf(const QString& pattern, const QString& text) {
-    QStringList captures;
-    const QRegularExpression expression(pattern, QRegularExpression::MultilineOption);
-    for (const QRegularExpressionMatch& match : expression.globalMatch(text)) {
-        captures.append(match.captured(1));
-    }
-    return captures;
-}
-
-QStringList linksOf(const MarkdownPage& page) {
-    return capturesOf(R"(\]\(([^)\s]+)\))", QString(page.prose).remove(QRegularExpression("`[^`\n]*`")));
-}
-
-QStringList anchorsOf(const MarkdownPage& page) {
-    QStringList anchors;
-    for (const QString& heading : capturesOf("^#+ (.*)$", page.prose)) {
-        anchors.append(heading.toLower().remove(QRegularExpression(R"([^\w\- ])")).replace(' ', '-'));
-    }
-    return anchors;
+QStringList interpretersIn(const QString& script) {
+ return capturesOf(R"((?:^|\s)(node|luajit|lua5\.4|mcs|mono)\s)", script);
 }
 
 /// A folder that passes for a built checkout, and also has the examples and the manual's own files at its
 /// top.
-class ReadersFolder : public Shell {
+class ReadersFolder {
 public:
     ReadersFolder() {
         namespace fs = std::filesystem;
-        const fs::path top = path({}).toStdString();
+        const fs::path top = m_shell.path("top").toStdString();
         fs::create_directories(top / "tests");
         fs::create_directories(top / "build");
         fs::create_directory_symlink(QCoreApplication::applicationDirPath().toStdString(), top / "build/bin");
@@ -83,8 +34,14 @@ public:
     }
 
     Finished runScript(const QString& script) const {
-        return runProgram("bash", {"-e", "-o", "pipefail", "-c", "PATH=$PWD/build/bin:$PATH\n" + script});
+        return m_shell.runProgram("bash", {"-e", "-o", "pipefail", "-c", "cd top; PATH=$PWD/build/bin:$PATH\n" + script});
     }
+
+    void write(const std::string& name, const std::string& bytes) const { m_shell.write("top/" + name, bytes); }
+
+private:
+    /// One level up, since a command may name `../my-game`.
+    Shell m_shell;
 };
 
 } // namespace
@@ -176,7 +133,7 @@ private slots:
         const ReadersFolder folder;
         const QString name = text.contains("statewickWorld") ? "shown.world.json" : "shown.fsm.json";
         folder.write(name.toStdString(), text.toStdString());
-        const Finished finished = folder.run("check " + name);
+        const Finished finished = folder.runScript("statewick-cli check " + name);
         QVERIFY2(finished.status == 0, finished.err.c_str());
     }
 
@@ -194,8 +151,12 @@ private slots:
             std::ranges::find(m_pages, m_manual.filePath("language.md"), &MarkdownPage::path);
         folder.write("guard.fsm.json", language->blocks.front().text.toStdString());
         folder.write("shown.scenario", text.toStdString());
-        const Finished finished = folder.run("test shown.scenario");
+        const Finished finished = folder.runScript("statewick-cli test shown.scenario");
         QVERIFY2(finished.status == 0, (finished.out + finished.err).c_str());
+    }
+
+    void theFirstGameIsShownAsItIsRun() {
+        VERIFY_CONTAINS(bytesOf(sourcePath("resources/manual/first-npc.md")), bytesOf(sourcePath("resources/manual/watchdog/game.lua")));
     }
 
     void commandsSucceed_data() {
@@ -209,9 +170,9 @@ private slots:
 
     void commandsSucceed() {
         QFETCH(QString, text);
-        for (const QString& program : capturesOf(R"((?:^|\s)(node|luajit|lua5\.4|mcs|mono)\s)", text)) {
-            NEEDS_PROGRAM(program)
-        }
+        for (const QString& program : interpretersIn(text)) {
+ NEEDS_PROGRAM(program)
+}
         if (text.contains("bin/statewick ") &&
             !QFile::exists(QCoreApplication::applicationDirPath() + "/statewick")) {
             QSKIP("The editor is not built");
@@ -226,6 +187,9 @@ private slots:
 
     void commandsPrintWhatIsShown() {
         QFETCH(QString, text);
+        for (const QString& program : interpretersIn(text)) {
+ NEEDS_PROGRAM(program)
+}
         const ReadersFolder folder;
         for (const QString& exchange : ('\n' + text).split("\n$ ", Qt::SkipEmptyParts)) {
             const Finished finished = folder.runScript(exchange.section('\n', 0, 0) + " 2>&1");

@@ -150,8 +150,8 @@ void ManualView::fitPictures() {
     for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
         for (QTextCursor& run : runsOf(block)) {
             QTextImageFormat format = run.charFormat().toImageFormat();
-            const QImage picture =
-                format.isValid() ? QImage(source().resolved(format.name()).toLocalFile()) : QImage();
+            const QUrl address = document()->baseUrl().resolved(format.name());
+const QImage picture = format.isValid() ? QImage(address.toLocalFile()) : QImage();
             if (picture.isNull()) {
                 continue;
             }
@@ -160,8 +160,7 @@ void ManualView::fitPictures() {
             QImage fitted =
                 picture.scaledToWidth(qRound(shownWidth * devicePixelRatio()), Qt::SmoothTransformation);
             fitted.setDevicePixelRatio(devicePixelRatio());
-            document()->addResource(QTextDocument::ImageResource,
-                                    document()->baseUrl().resolved(format.name()), fitted);
+            document()->addResource(QTextDocument::ImageResource, address, fitted);
             format.setWidth(shownWidth);
             run.setCharFormat(format);
         }

@@ -65,7 +65,7 @@ class ManualPicturesTest : public QObject {
         addState(editor, {150, 90}, "Asleep");
         addState(editor, {450, 90}, "Alert");
         addState(editor, {750, 90}, "Chasing");
-        addState(editor, {450, 350}, "Eating");
+        addState(editor, {450, 340}, "Eating");
         beginEdge(editor, "Asleep", "Alert", "noise");
         editor.shortcut(Qt::Key_Return, {});
         QVERIFY(!editor.problemCodes().empty());
@@ -152,12 +152,15 @@ private slots:
     void theDepotAtWork() {
         WorldRig rig("depot");
         rig.pressToolButton("simulate");
-        rig.press("Send job");
+        rig.window().resize(1600, 900);
         for (int tick = 0; tick < 5; ++tick) {
             rig.press("Step time");
         }
         doubleClick(&rig.page().grid(), rig.tokenOf("bot"));
         rig.shortcut(Qt::Key_7, Qt::AltModifier);
+        QWidget* divider = rig.page().handle(1);
+        drag(&rig.window(), divider->mapTo(&rig.window(), divider->rect().center()), {520, 300});
+        rig.page().chart().canvas()->fitAll();
         QVERIFY(rig.find("Conversations") && rig.page().chart().isVisible());
         takePicture(rig, "world");
     }

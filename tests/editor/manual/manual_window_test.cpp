@@ -60,6 +60,14 @@ private slots:
         QVERIFY(contents.isRowHidden(0));
     }
 
+    void aPictureIsScaledToFit() {
+        EditorWindow editor;
+        QTextBrowser& page = openManual(editor);
+        page.setSource(page.source().resolved(QUrl("debugger.md")));
+        const auto shown = page.document()->resource(QTextDocument::ImageResource, QUrl("pictures/debugger.png")).value<QImage>();
+        QVERIFY(shown.width() > page.width() / 2 && shown.width() < page.viewport()->width());
+    }
+
     void theEditorsKeysDoNothingInIt() {
         EditorWindow editor;
         QTextBrowser& page = openManual(editor);

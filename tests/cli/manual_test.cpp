@@ -14,7 +14,7 @@ using namespace statewick::test;
 namespace {
 
 QStringList interpretersIn(const QString& script) {
- return capturesOf(R"((?:^|\s)(node|luajit|lua5\.4|mcs|mono)\s)", script);
+    return capturesOf(R"((?:^|\s)(node|luajit|lua5\.4|mcs|mono)\s)", script);
 }
 
 /// A folder that passes for a built checkout, and also has the examples and the manual's own files at its
@@ -34,10 +34,13 @@ public:
     }
 
     Finished runScript(const QString& script) const {
-        return m_shell.runProgram("bash", {"-e", "-o", "pipefail", "-c", "cd top; PATH=$PWD/build/bin:$PATH\n" + script});
+        return m_shell.runProgram(
+            "bash", {"-e", "-o", "pipefail", "-c", "cd top; PATH=$PWD/build/bin:$PATH\n" + script});
     }
 
-    void write(const std::string& name, const std::string& bytes) const { m_shell.write("top/" + name, bytes); }
+    void write(const std::string& name, const std::string& bytes) const {
+        m_shell.write("top/" + name, bytes);
+    }
 
 private:
     /// One level up, since a command may name `../my-game`.
@@ -156,7 +159,8 @@ private slots:
     }
 
     void theFirstGameIsShownAsItIsRun() {
-        VERIFY_CONTAINS(bytesOf(sourcePath("resources/manual/first-npc.md")), bytesOf(sourcePath("resources/manual/watchdog/game.lua")));
+        VERIFY_CONTAINS(bytesOf(sourcePath("resources/manual/first-npc.md")),
+                        bytesOf(sourcePath("resources/manual/watchdog/game.lua")));
     }
 
     void commandsSucceed_data() {
@@ -171,8 +175,8 @@ private slots:
     void commandsSucceed() {
         QFETCH(QString, text);
         for (const QString& program : interpretersIn(text)) {
- NEEDS_PROGRAM(program)
-}
+            NEEDS_PROGRAM(program)
+        }
         if (text.contains("bin/statewick ") &&
             !QFile::exists(QCoreApplication::applicationDirPath() + "/statewick")) {
             QSKIP("The editor is not built");
@@ -188,8 +192,8 @@ private slots:
     void commandsPrintWhatIsShown() {
         QFETCH(QString, text);
         for (const QString& program : interpretersIn(text)) {
- NEEDS_PROGRAM(program)
-}
+            NEEDS_PROGRAM(program)
+        }
         const ReadersFolder folder;
         for (const QString& exchange : ('\n' + text).split("\n$ ", Qt::SkipEmptyParts)) {
             const Finished finished = folder.runScript(exchange.section('\n', 0, 0) + " 2>&1");

@@ -151,7 +151,7 @@ void ManualView::fitPictures() {
         for (QTextCursor& run : runsOf(block)) {
             QTextImageFormat format = run.charFormat().toImageFormat();
             const QUrl address = document()->baseUrl().resolved(format.name());
-const QImage picture = format.isValid() ? QImage(address.toLocalFile()) : QImage();
+            const QImage picture = format.isValid() ? QImage(address.toLocalFile()) : QImage();
             if (picture.isNull()) {
                 continue;
             }

@@ -64,7 +64,9 @@ private slots:
         EditorWindow editor;
         QTextBrowser& page = openManual(editor);
         page.setSource(page.source().resolved(QUrl("debugger.md")));
-        const auto shown = page.document()->resource(QTextDocument::ImageResource, QUrl("pictures/debugger.png")).value<QImage>();
+        const auto shown = page.document()
+                               ->resource(QTextDocument::ImageResource, QUrl("pictures/debugger.png"))
+                               .value<QImage>();
         QVERIFY(shown.width() > page.width() / 2 && shown.width() < page.viewport()->width());
     }
 

@@ -115,6 +115,8 @@ Result<std::string> RuntimeUnderTest::runProcess(const QString& program, const Q
     constexpr int patience = 500'000;
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     environment.insert("LUA_PATH", inCheckout("resources/runtimes/lua/?.lua"));
+    // Godot complains of the locale C.
+    environment.insert("LANG", "en_US.UTF-8");
     for (const char* folder : {"XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"}) {
         environment.insert(folder, m_scratch.path());
     }

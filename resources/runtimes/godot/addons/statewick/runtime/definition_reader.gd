@@ -1,0 +1,206 @@
+# Builds a definition from an export, and refuses any that would not be safe to run.
+
+const SwCode = preload("code.gd")
+const SwCompiler = preload("compiler.gd")
+const SwDeclarationReader = preload("declaration_reader.gd")
+const SwDefinition = preload("definition.gd")
+const SwEvent = preload("event.gd")
+const SwMove = preload("move.gd")
+const SwState = preload("state.gd")
+const SwText = preload("text.gd")
+const SwTransition = preload("transition.gd")
+const SwValues = preload("values.gd")
+
+const MOST_STATES: int = 100000
+const MOST_LEVELS: int = 64
+
+var definition: SwDefinition = SwDefinition.new()
+
+var _finding: String = ""
+var _compiler: SwCompiler = SwCompiler.new(definition)
+
+
+# The JSON has the shape of an export. Returns the first thing that is wrong with it, or nothing.
+func read(json: Dictionary) -> String:
+	definition.id = json["id"]
+	definition.name = json["name"]
+	definition.is_stepped = json["pacing"] == "stepped"
+	definition.tick_every = int(json["tickEvery"])
+	definition.open_events = json["openEvents"]
+	var declarations: SwDeclarationReader = SwDeclarationReader.new()
+	declarations.read(json, definition)
+	_finding = declarations.finding
+	_read_tree(json["states"])
+	if _finding != "":
+		return _finding
+	for index in definition.guards.size():
+		_compiler.compile_named(index, "bool")
+	for index in definition.actions.size():
+		_compiler.compile_named(index, SwCompiler.NOTHING)
+	for state in definition.states:
+		_read_state(state, json["states"][state.index])
+	for transition in json["transitions"]:
+		_read_transition(transition)
+	for rule in json["rules"]:
+		_demand("condition" in rule or rule["kind"] == "handled", "a rule has no condition")
+		_code(rule, "condition", "bool", "a rule")
+	return _compiler.finding if _finding == "" else _finding
+
+
+# Returns whether all is well so far.
+func _demand(holds: bool, otherwise: String, subject: String = "") -> bool:
+	if not holds and _finding == "":
+		_finding = otherwise.replace("%s", SwText.quote(subject))
+	return _finding == ""
+
+
+func _read_tree(list: Array) -> void:
+	_demand(list.size() > 0 and list.size() <= MOST_STATES + 1, "it has no states, or more than 100,000")
+	var open: Array = []
+	for index in list.size():
+		var parent: int = int(list[index]["parent"])
+		while open.size() > 0 and open.back().index != parent:
+			open.pop_back()
+		_demand(parent == -1 if index == 0 else open.size() > 0, "states are not in document order")
+		if not _demand(open.size() <= MOST_LEVELS, "states nest past the limit of 64 levels"):
+			return
+		var state: SwState = SwState.new(list[index], index, null if index == 0 else open.back())
+		open.append(state)
+		for outer in open:
+			outer.end = index + 1
+			outer.holds_parallel = outer.holds_parallel or state.is_parallel
+		definition.states.append(state)
+
+
+func _are_states(indices: Array, least: int) -> bool:
+	for index in indices:
+		var exists: bool = SwValues.is_whole(index, least, definition.states.size() - 1)
+		_demand(exists, "it refers to a state that it does not have")
+	return _finding == ""
+
+
+# Whether these states can be entered together. A history may stand for anything inside its parent.
+func _are_compatible(targets: Array) -> bool:
+	var indices: Array = []
+	for target in targets:
+		indices.append(target.parent.index if target.is_history else target.index)
+	indices.sort()
+	var extents: Array = definition.states_at(indices)
+	for position in range(1, extents.size()):
+		var common = extents[position - 1]
+		while not common.is_or_holds(extents[position]):
+			common = common.parent
+		if common == extents[position - 1] or not common.is_parallel:
+			return false
+	return true
+
+
+func _code(json: Dictionary, key: String, type: String, subject: String) -> SwCode:
+	if not json.has(key):
+		return null
+	var code: SwCode = SwCode.new()
+	code.tree = _compiler.compile(json[key], type)["tree"]
+	code.place = "'%s' of %s" % [key, subject]
+	return code
+
+
+func _read_state(state: SwState, json: Dictionary) -> void:
+	var is_in_place: bool = state.is_leaf and not state.is_root and not state.is_region
+	if state.kind == "ordinary" or state.is_parallel:
+		is_in_place = not (state.is_root and state.is_leaf)
+	_demand(is_in_place, "the place or the children of %s do not suit its kind", state.path)
+	if not _are_states(json.get("initial", []), 1):
+		return
+	for index in json.get("initial", []):
+		state.initial.append(int(index))
+	_demand(_can_enter_initial(state), "the 'initial' of %s cannot be entered", state.path)
+	var subject: String = "the state " + state.path
+	state.entry = _code(json, "entry", SwCompiler.NOTHING, subject)
+	state.exit = _code(json, "exit", SwCompiler.NOTHING, subject)
+	state.tick = _code(json, "tick", SwCompiler.NOTHING, subject)
+	state.leave_if = _code(json, "leaveIf", "bool", subject)
+	definition.has_leave_if = definition.has_leave_if or state.leave_if != null
+	definition.has_history = definition.has_history or state.is_history
+
+
+func _can_enter_initial(state: SwState) -> bool:
+	if state.initial.size() == 0:
+		return not state.is_history and (state.is_leaf or state.is_parallel)
+	var scope = state.parent if state.is_history else state
+	var targets: Array = definition.states_at(state.initial)
+	for target in targets:
+		if not scope.holds(target) or (state.is_history and target.is_history and target.parent == scope):
+			return false
+	return _are_compatible(targets)
+
+
+func _is_declared(pattern: String) -> bool:
+	if pattern == "*" or pattern == "@tick" or pattern in definition.events_by_name:
+		return true
+	for event in definition.events:
+		if SwEvent.covers(pattern, event.name):
+			return true
+	return false
+
+
+func _has_sound_links(json: Dictionary) -> bool:
+	for trigger in json.get("on", []):
+		if trigger is String:
+			_demand(_is_declared(trigger), "the event %s is not declared", trigger)
+		else:
+			_are_states([trigger], 0)
+	return _are_states([json["from"]], 0) and _are_states(json.get("to", []) + json.get("except", []), 1)
+
+
+func _is_consistent(transition: SwTransition) -> bool:
+	var source: SwState = transition.source
+	var has_triggers: bool = transition.triggers.size() > 0
+	if source.is_history or source.is_final or (transition.pop and transition.targets.size() > 0):
+		return false
+	if transition.after != null and (has_triggers or transition.weight != null):
+		return false
+	if transition.weight != null and (source.kind != "choice" or has_triggers or transition.first):
+		return false
+	return _are_compatible(transition.targets)
+
+
+func _read_transition(json: Dictionary) -> void:
+	if not _has_sound_links(json):
+		return
+	var transition: SwTransition = SwTransition.new(json, definition.states)
+	var subject: String = "the transition " + transition.label
+	transition.after = _code(json, "after", "int", subject)
+	transition.guard = _code(json, "if", "bool", subject)
+	transition.weight = _code(json, "weight", "int", subject)
+	transition.action = _code(json, "do", SwCompiler.NOTHING, subject)
+	if _demand(_is_consistent(transition), "the keys of the transition %s contradict each other", json["id"]):
+		_add(_move_for(transition))
+	definition.has_stacks = definition.has_stacks or transition.push or transition.pop or transition.forget
+
+
+func _move_for(transition: SwTransition) -> SwMove:
+	var move: SwMove = SwMove.new(transition)
+	move.is_fixed = not transition.pop and not transition.forget
+	for target in transition.targets:
+		move.is_fixed = move.is_fixed and not target.is_history
+	if move.is_fixed and transition.targets.size() > 0:
+		move.domain = transition.domain_for(transition.targets)
+	return move
+
+
+func _add(move: SwMove) -> void:
+	var transition: SwTransition = move.transition
+	if transition.after != null:
+		transition.source.timers.append(definition.timers.size())
+		definition.timers.append(SwEvent.new(SwEvent.Kind.TIMER, ""))
+		definition.timers.back().move = move
+		return
+	# A choice draws among its weighted transitions before it tries the rest.
+	var siblings: Array = transition.source.transitions
+	var position: int = siblings.size()
+	if transition.weight != null:
+		while position > 0 and definition.moves[siblings[position - 1]].transition.weight == null:
+			position -= 1
+	siblings.insert(position, definition.moves.size())
+	definition.moves.append(move)
+	definition.has_eventless = definition.has_eventless or transition.triggers.size() == 0

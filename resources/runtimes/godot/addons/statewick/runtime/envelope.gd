@@ -1,0 +1,18 @@
+# An event on its way.
+
+const SwEvent = preload("event.gd")
+
+var event: SwEvent = null
+var params: Array = []
+var sender = null
+var label: String = ""
+# Whether it is for another agent, or for nobody.
+var is_mail: bool = false
+var recipient = null
+var due: int = 0
+
+
+func _init(own_event: SwEvent, own_params: Array, own_sender) -> void:
+	event = own_event
+	params = own_params
+	sender = own_sender

@@ -1,0 +1,133 @@
+# The shapes of an export and of a save. A program wrote both, so any departure means damage.
+
+const SwJsonReader = preload("json_reader.gd")
+const SwText = preload("text.gd")
+const SwValues = preload("values.gd")
+
+const VERSION_KEYS: Dictionary = {"export": "statewickEngine", "save": "statewickSave"}
+const REMEDIES: Dictionary = {"export": "export the chart again", "save": "restore another one"}
+const WRONG: String = " has a value that it cannot have"
+
+# A key that ends in ? may be absent, and a shape that ends in [] is a list.
+const OBJECTS: Dictionary = {
+	"export": """statewickEngine:version id:string name:string pacing:pacing tickEvery:count openEvents:bool
+		variables:field[] constants:constant[] params:field[] events:event[] host:function[] guards:named[]
+		actions:named[] states:state[] transitions:transition[] rules:rule[]""",
+	"field": "name:string type:type id?:string value?:any min?:any max?:any",
+	"constant": "name:string type:type value:any",
+	"event": "name:string params:field[] private?:bool",
+	"function": "name:string params:field[] returns?:field",
+	"named": "name:string code:code",
+	"code": "text:string tree:any",
+	"state": """id:string name:string parent:int kind?:kind outcome?:outcome initial?:count[] entry?:code
+		exit?:code tick?:code leaveIf?:code data?:any""",
+	"transition": """id:string from:count except?:count[] to?:count[] on?:any[] after?:code if?:code
+		weight?:code do?:code wildcard?:bool first?:bool internal?:bool reenter?:bool force?:bool push?:bool
+		pop?:bool forget?:bool cost?:float""",
+	"rule": "kind:promise condition?:code event?:string note?:string",
+	"save": """statewickSave:version chart:string name?:string status:status time:time random:random
+		active:id[] history:memory[] stacks:memory[] variables:saved[] queue:waiting[] timers:waiting[]
+		spentTimers:waiting[] paths?:any""",
+	"memory": "owner?:string states:id[]",
+	"saved": "id?:string name:string type:type value?:any",
+	"timer": "transition:id source?:string sender?:agent left?:count",
+	"message": "event:id params?:saved[] sender?:agent label?:string to?:agent left?:count",
+}
+const RANGES: Dictionary = {
+	"version": [1, 1],
+	"count": [0, SwValues.INT_MAX],
+	"time": [0, SwValues.END_OF_TIME],
+	"random": [1, SwValues.INT_MAX - 1],
+}
+const WORDS: Dictionary = {
+	"type": ["bool", "int", "float", "string", "agent"],
+	"pacing": ["immediate", "stepped"],
+	"kind": ["ordinary", "parallel", "final", "history", "deep-history", "choice"],
+	"outcome": ["success", "failure"],
+	"promise": ["always", "never", "possible", "alwaysPossible", "handled"],
+	"status": ["not started", "running", "success", "failure"],
+}
+
+# Empty, or why the text was refused.
+var error: String = ""
+
+# By shape, and then by key.
+var _members: Dictionary = {}
+var _required_keys: Dictionary = {}
+
+
+static func damaged(format: String, finding: String) -> String:
+	return "the %s is damaged: %s; %s" % [format, finding, REMEDIES[format]]
+
+
+# The format is "export" or "save". Unless there is an error, the result has its shape.
+func read(text: String, format: String) -> Dictionary:
+	var reader: SwJsonReader = SwJsonReader.new()
+	var json = reader.read(text)
+	var key: String = VERSION_KEYS[format]
+	if reader.error != "":
+		error = damaged(format, reader.error)
+	elif not (json is Dictionary and key in json):
+		error = "this is not a Statewick %s, for it has no %s" % [format, SwText.quote(key)]
+	elif SwValues.suits(json[key], "float") and json[key] > 1:
+		error = "this %s has format version %s, which is newer than this runtime's 1" % [format, json[key]]
+		error += "; update the runtime"
+	else:
+		var finding: String = _departure(json, format)
+		error = "" if finding == "" else damaged(format, format + finding)
+	return json if error == "" else {}
+
+
+# The way to the first departure, and what is wrong there; or nothing.
+func _departure(value, shape: String) -> String:
+	if shape in OBJECTS:
+		return _departure_in_object(value, shape) if value is Dictionary else WRONG
+	if shape == "waiting":
+		return _departure(value, "timer" if value is Dictionary and "transition" in value else "message")
+	if shape.ends_with("[]"):
+		return _departure_in_list(value, shape.trim_suffix("[]")) if value is Array else WRONG
+	return "" if _is_scalar(value, shape) else WRONG
+
+
+func _is_scalar(value, shape: String) -> bool:
+	if shape in RANGES:
+		return SwValues.is_whole(value, RANGES[shape][0], RANGES[shape][1])
+	if shape in WORDS:
+		return value is String and WORDS[shape].has(value)
+	if shape == "id":
+		return value is String and value != ""
+	return shape == "any" or SwValues.suits(value, shape)
+
+
+func _departure_in_list(items: Array, shape: String) -> String:
+	for position in items.size():
+		var finding: String = _departure(items[position], shape)
+		if finding != "":
+			return "[%d]%s" % [position, finding]
+	return ""
+
+
+func _departure_in_object(object: Dictionary, shape: String) -> String:
+	if not _members.has(shape):
+		_learn(shape)
+	for key in _required_keys[shape]:
+		if not object.has(key):
+			return " has no " + SwText.quote(key)
+	var members: Dictionary = _members[shape]
+	for key in object:
+		if not members.has(key):
+			return " has the unknown key " + SwText.quote(key)
+		var finding: String = _departure(object[key], members[key])
+		if finding != "":
+			return "." + key + finding
+	return ""
+
+
+func _learn(shape: String) -> void:
+	_members[shape] = {}
+	_required_keys[shape] = []
+	for member in OBJECTS[shape].replace("\n", " ").strip_escapes().split(" ", false):
+		var key: String = member.split(":")[0]
+		_members[shape][key.trim_suffix("?")] = member.split(":")[1]
+		if not key.ends_with("?"):
+			_required_keys[shape].append(key)

@@ -1,0 +1,222 @@
+# Decides what a machine does next: eventless transitions, raised events, the queue, timers, a tick, or the
+# clock.
+
+const SwContext = preload("context.gd")
+const SwDefinition = preload("definition.gd")
+const SwEnvelope = preload("envelope.gd")
+const SwEvent = preload("event.gd")
+const SwMicrostep = preload("microstep.gd")
+const SwSelection = preload("selection.gd")
+const SwText = preload("text.gd")
+const SwValues = preload("values.gd")
+
+const RUNAWAY: int = 10000
+# From this count on, what happens is noted, so that a runaway can name its loop.
+const NEAR_RUNAWAY: int = RUNAWAY - 100
+const NAMES_SHOWN: int = 8
+# Among the deferred calls, where any other number is an advance.
+const STEP: int = -1
+
+var is_in_call: bool = false
+var is_settling: bool = false
+# Whether subscribers have yet to hear.
+var has_news: bool = false
+# Values by the index of their variable.
+var deferred_writes: Dictionary = {}
+var deferred_calls: Array = []
+
+var _context: SwContext = null
+var _definition: SwDefinition = null
+var _is_advancing: bool = false
+var _is_tick_due: bool = false
+var _is_notifying: bool = false
+var _advance_until: int = 0
+var _advance_length: int = 0
+var _microsteps: int = 0
+var _events_at_this_instant: int = 0
+var _deferred_calls_made: int = 0
+var _loop: Array = []
+
+
+func _init(context: SwContext) -> void:
+	_context = context
+	_definition = context.definition
+
+
+func begin_call() -> void:
+	is_in_call = true
+	_microsteps = 0
+	_events_at_this_instant = 0
+	_deferred_calls_made = 0
+
+
+# Carries on until the machine is at rest, always with the most urgent thing.
+func finish_call() -> void:
+	while true:
+		if is_settling:
+			_settle()
+		elif deferred_writes:
+			_make_deferred_writes()
+		elif _context.queue and not _definition.is_stepped:
+			handle_queued()
+		elif _context.timers and _context.timers[0].due <= _context.now:
+			_release(_context.timers.pop_front())
+		elif _is_tick_due:
+			_tick()
+		elif _is_advancing:
+			_move_clock()
+		elif deferred_calls:
+			_make_deferred_call(deferred_calls.pop_front())
+		else:
+			break
+	is_in_call = false
+	if has_news and not _is_notifying:
+		_notify()
+
+
+# Handles an external event, and returns whether it was accepted.
+func deliver(event: SwEvent, params: Array, sender) -> bool:
+	return begin_macrostep(event, params, sender) and _offer(event)
+
+
+func handle_queued() -> bool:
+	var envelope: SwEnvelope = _context.queue.pop_front()
+	return envelope != null and deliver(envelope.event, envelope.params, envelope.sender)
+
+
+func begin_advance(milliseconds: int) -> void:
+	_is_advancing = true
+	_advance_until = _context.now + milliseconds
+	_advance_length = milliseconds if milliseconds < SwValues.INT_MAX else SwValues.INT_MAX
+
+
+# Returns false if the event was one too many.
+func begin_macrostep(event: SwEvent, params: Array, sender) -> bool:
+	_context.event = event
+	_context.params = params
+	_context.sender = sender
+	_events_at_this_instant += 1
+	if _events_at_this_instant > NEAR_RUNAWAY:
+		var name: String = event.name if event.move == null else event.move.transition.label
+		if _stops_loop(_events_at_this_instant, "events at one instant", name):
+			return false
+	_microsteps = 0
+	is_settling = true
+	return true
+
+
+func _settle() -> void:
+	if _definition.has_eventless and _context.status == "running" and _offer(_definition.no_event):
+		return
+	if _context.raised:
+		var envelope: SwEnvelope = _context.raised.pop_front()
+		_context.event = envelope.event
+		_context.params = envelope.params
+		_context.sender = envelope.sender
+		_offer(envelope.event)
+	else:
+		is_settling = false
+
+
+# Takes a microstep if the event enables any transition.
+func _offer(event: SwEvent) -> bool:
+	var chosen: Array = SwSelection.select(_context, event)
+	if chosen.size() == 0:
+		return false
+	_microsteps += 1
+	if _microsteps > NEAR_RUNAWAY:
+		var path: String = chosen[0].transition.source.path
+		if _stops_loop(_microsteps, "microsteps for one event", "*" if path == "" else path):
+			return false
+	has_news = true
+	SwMicrostep.take(_context, chosen)
+	return true
+
+
+func _release(envelope: SwEnvelope) -> void:
+	if envelope.is_mail:
+		_context.mail(envelope)
+	elif _definition.is_stepped:
+		_context.queue.append(envelope)
+	else:
+		deliver(envelope.event, envelope.params, envelope.sender)
+
+
+# Moves to the next instant at which something happens.
+func _move_clock() -> void:
+	var period: int = _definition.tick_every
+	var now: int = _context.now
+	var next: int = _advance_until
+	if _context.timers and _context.timers[0].due < next:
+		next = _context.timers[0].due
+	if period > 0 and _context.status == "running" and now - now % period + period < next:
+		next = now - now % period + period
+	if next > now:
+		_events_at_this_instant = 0
+	_context.now = next
+	_is_advancing = next < _advance_until
+	_is_tick_due = (next > now and next % period == 0) if period > 0 else (not _is_advancing and next > 0)
+
+
+func _tick() -> void:
+	_is_tick_due = false
+	if _context.status != "running" or not begin_macrostep(_definition.tick_event, [], null):
+		return
+	_context.tick_length = _definition.tick_every if _definition.tick_every > 0 else _advance_length
+	for state in _context.active:
+		if state.tick != null:
+			has_news = true
+			_context.run(state.tick)
+	_offer(_definition.tick_event)
+
+
+func _make_deferred_writes() -> void:
+	for index in deferred_writes:
+		_context.values[index] = deferred_writes[index]
+	deferred_writes.clear()
+
+
+func _make_deferred_call(deferred: int) -> void:
+	_deferred_calls_made += 1
+	if _deferred_calls_made > RUNAWAY:
+		_stop_runaway("the game's callbacks made more than 10,000 calls on the machine within one call")
+	elif deferred == STEP:
+		handle_queued()
+	else:
+		begin_advance(deferred)
+
+
+# What a subscriber does to the machine is news for another round.
+func _notify() -> void:
+	_is_notifying = true
+	var rounds: int = 0
+	while has_news and rounds < RUNAWAY:
+		rounds += 1
+		has_news = false
+		_context.machine.get_ref().emit_signal("rested")
+	if has_news:
+		_context.fault("runaway: subscribers changed the machine more than 10,000 times within one call")
+	has_news = false
+	_is_notifying = false
+
+
+func _stops_loop(count: int, what: String, name: String) -> bool:
+	if count == NEAR_RUNAWAY + 1:
+		_loop.clear()
+	if _loop.size() < NAMES_SHOWN and not _loop.has(name):
+		_loop.append(name)
+	if count > RUNAWAY:
+		_stop_runaway("more than 10,000 %s, in the loop %s" % [what, SwText.joined(_loop, " → ")])
+	return count > RUNAWAY
+
+
+func _stop_runaway(finding: String) -> void:
+	# The game hears first, so that whatever it sends in answer is dropped too.
+	_context.fault("runaway: " + finding)
+	is_settling = false
+	_events_at_this_instant = 0
+	deferred_calls.clear()
+	_context.raised.clear()
+	_context.queue.clear()
+	while _context.timers and _context.timers[0].due <= _context.now:
+		_context.timers.pop_front()

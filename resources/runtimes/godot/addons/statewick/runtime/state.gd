@@ -1,0 +1,83 @@
+# Godot never frees objects that refer to each other. So an event refers to transitions, a transition to
+# states and a state to its parent, and any link the other way is an index.
+
+const SwCode = preload("code.gd")
+
+var id: String = ""
+var path: String = ""
+var kind: String = "ordinary"
+var outcome: String = "success"
+var data = null
+# Its place in document order, and one past its last descendant.
+var index: int = 0
+var end: int = 1
+var parent: Object = null
+var children: Array = []
+# What a parent starts in, or a history's default.
+var initial: Array = []
+# Those without a delay, in the order in which they are tried.
+var transitions: Array = []
+# Indices into the definition's timers.
+var timers: Array = []
+var entry: SwCode = null
+var exit: SwCode = null
+var tick: SwCode = null
+var leave_if: SwCode = null
+var is_root: bool = true
+var is_leaf: bool = true
+var is_parallel: bool = false
+var is_final: bool = false
+var is_history: bool = false
+var is_region: bool = false
+var has_history: bool = false
+var has_deep_history: bool = false
+# Then several active leaves can reach the same transition of its own.
+var holds_parallel: bool = false
+
+
+func _init(json: Dictionary, own_index: int, own_parent: Object) -> void:
+	id = json["id"]
+	kind = json.get("kind", kind)
+	outcome = json.get("outcome", outcome)
+	data = json.get("data")
+	index = own_index
+	end = own_index + 1
+	is_parallel = kind == "parallel"
+	is_final = kind == "final"
+	is_history = kind.ends_with("history")
+	if own_parent == null:
+		return
+	parent = own_parent
+	path = json["name"] if parent.is_root else parent.path + "/" + json["name"]
+	is_root = false
+	is_region = parent.is_parallel and not is_history
+	parent.children.append(index)
+	parent.is_leaf = false
+	parent.has_history = parent.has_history or is_history
+	parent.has_deep_history = parent.has_deep_history or kind == "deep-history"
+
+
+func holds(other: Object) -> bool:
+	return other.index > index and other.index < end
+
+
+func is_or_holds(other: Object) -> bool:
+	return other.index >= index and other.index < end
+
+
+# Those of the states that are inside it.
+func held_among(states: Array) -> Array:
+	var held: Array = []
+	for state in states:
+		if state.index > index and state.index < end:
+			held.append(state)
+	return held
+
+
+# What its histories keep of these active states.
+func remembered_among(states: Array) -> Array:
+	var kept: Array = []
+	for state in held_among(states):
+		if has_deep_history or state.parent == self:
+			kept.append(state)
+	return kept

@@ -1,0 +1,207 @@
+# Plays trials in the GDScript runtime, on Godot 3. See ../README.md.
+extends SceneTree
+
+const Chart = preload("../../../resources/runtimes/godot/addons/statewick/runtime/chart.gd")
+const JsonReader = preload("../../../resources/runtimes/godot/addons/statewick/runtime/json_reader.gd")
+const JsonWriter = preload("../../../resources/runtimes/godot/addons/statewick/runtime/json_writer.gd")
+const Machine = preload("../../../resources/runtimes/godot/addons/statewick/runtime/machine.gd")
+
+const SIGNALS = {"rest": "rested", "log": "logged", "fault": "faulted"}
+const METHODS = {"seconds": "advance_seconds", "set": "set_variable", "seed": "set_seed", "isActive": "is_active"}
+const NO_ARGUMENT = {}
+
+var trial
+var chart
+var machine
+var lines
+var calls
+var faults
+var rolls
+var stubs
+var hooks
+
+
+class Hook:
+	var player
+	var name
+	var reaction
+	var reactions_left = 3
+	var signal_name = ""
+	var number = 0
+
+	func on_change(change):
+		return react([change.state, change.source, change.target, change.event, change.params])
+
+	func on_rest():
+		react([])
+
+	func on_value(value):
+		react([value])
+
+	func listener():
+		return "on_rest" if signal_name == "rested" else "on_value"
+
+	func react(told):
+		player.calls.append([name] + told)
+		if reaction is Array and reactions_left > 0:
+			reactions_left -= 1
+			player.perform(reaction)
+		return not (reaction is String and reaction == "veto")
+
+
+func _init():
+	var arguments = OS.get_cmdline_args()
+	var input = File.new()
+	var output = File.new()
+	input.open(arguments[-2], File.READ)
+	output.open(arguments[-1], File.WRITE)
+	var reader = JsonReader.new()
+	for line in input.get_as_text().split("\n", false):
+		trial = reader.read(line)
+		output.store_line(JsonWriter.write(play()))
+	output.close()
+	quit()
+
+
+func play():
+	lines = []
+	calls = []
+	faults = []
+	rolls = []
+	stubs = {}
+	hooks = {}
+	var methods = {}
+	for name in trial.commands + trial.queries.keys():
+		methods[name] = [self, "serve", name]
+	var file = File.new()
+	file.open(trial["export"], File.READ)
+	chart = Chart.new(file.get_as_text())
+	machine = Machine.new(chart, null, methods)
+	if machine.error != "":
+		return [{"error": machine.error}]
+	machine.set_dice(self)
+	machine.connect("faulted", self, "note_fault")
+	machine.connect("message_sent", self, "note_message")
+	for each in trial.calls:
+		var line = perform(each)
+		if line != null:
+			report(line)
+	return lines
+
+
+func report(line):
+	line.time = machine.time()
+	line.status = machine.status()
+	line.active = machine.active_leaves()
+	line.vars = {}
+	for name in trial.variables:
+		line.vars[name] = machine.get_variable(name)
+	line.calls = calls
+	line.faults = faults
+	lines.append(line)
+	calls = []
+	faults = []
+
+
+# GDScript has no method that takes any number of arguments.
+func serve(name, first = NO_ARGUMENT, second = NO_ARGUMENT, third = NO_ARGUMENT, fourth = NO_ARGUMENT):
+	var values = []
+	for value in [first, second, third, fourth]:
+		if not (value is Dictionary):
+			values.append(value)
+	if not trial.queries.has(name):
+		calls.append([name] + values)
+		return null
+	for stub in stubs.get(name, []):
+		if starts_with(values, stub[0]):
+			return stub[1]
+	return trial.queries[name]
+
+
+func starts_with(values, wanted):
+	for position in wanted.size():
+		if values[position] != wanted[position]:
+			return false
+	return true
+
+
+func note_fault(message):
+	faults.append(message)
+
+
+func note_message(event, recipient, params):
+	var entry = ["@send", event, recipient]
+	for name in trial.eventParams[event]:
+		entry.append(params[name])
+	calls.append(entry)
+
+
+func random(_low, _high):
+	return take_roll(TYPE_INT, "an int")
+
+
+func chance(_probability):
+	return take_roll(TYPE_BOOL, "a bool")
+
+
+func take_roll(type, with_article):
+	var roll = rolls.pop_front()
+	if roll == null or typeof(roll) == type:
+		return roll
+	var words = [JsonWriter.write(roll), with_article]
+	faults.append("the roll %s was not used, because this draw needs %s" % words)
+	return null
+
+
+func add_hook(name, kind, state, target, reaction):
+	var hook = Hook.new()
+	hook.player = self
+	hook.name = name
+	hook.reaction = reaction
+	hooks[name] = hook
+	if kind in SIGNALS:
+		hook.signal_name = SIGNALS[kind]
+		machine.connect(hook.signal_name, hook, hook.listener())
+	elif kind == "change":
+		hook.number = machine.on_change(state, target, hook, "on_change")
+	else:
+		hook.number = machine.call("on_" + kind, state, hook, "on_change")
+
+
+func remove_hook(hook):
+	machine.remove_hook(hook.number)
+	if hook.signal_name != "" and machine.is_connected(hook.signal_name, hook, hook.listener()):
+		machine.disconnect(hook.signal_name, hook, hook.listener())
+
+
+# Returns what the call adds to the line of `run --json`, if it has one.
+func perform(whole_call):
+	var values = whole_call.duplicate()
+	var name = values.pop_front()
+	match name:
+		"roll":
+			rolls.append(values[0])
+		"stub":
+			stubs[values[0]] = [[values[1], values[2]]] + stubs.get(values[0], [])
+		"hook":
+			callv("add_hook", values)
+		"unhook":
+			remove_hook(hooks[values[0]])
+		"data":
+			lines.append({"answer": chart.data(values[0])})
+		_:
+			return outcome_of(name, machine.callv(METHODS.get(name, name), values))
+	return null
+
+
+func outcome_of(name, result):
+	if name in ["save", "restore"]:
+		var key = "save" if name == "save" else "losses"
+		lines.append({key: result} if machine.error == "" else {"error": machine.error})
+		return {} if name == "restore" and machine.error == "" else null
+	if name in ["can", "isActive"]:
+		lines.append({"answer": result})
+		return null
+	if name == "step" or (name == "send" and not trial.isStepped):
+		return {"accepted": result == Machine.Reply.ACCEPTED}
+	return null if name in ["set", "seed"] else {}

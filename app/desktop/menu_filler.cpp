@@ -25,9 +25,13 @@ QAction* MenuFiller::addAlways(const char* id, const QString& text, const Keys& 
         action->setToolTip(
             tr("%1 (%2)").arg(action->iconText(), keys.front().toString(QKeySequence::NativeText)));
     }
-    QObject::connect(action, &QAction::triggered, &m_window, [&window = m_window, run] {
+    QObject::connect(action, &QAction::triggered, &m_window, [&window = m_window, action, run] {
         MainWindow::commitTyping();
-        run(window);
+        // A command relies on its condition, which what was typed may have ended.
+        emit window.stateChanged();
+        if (action->isEnabled()) {
+            run(window);
+        }
     });
     return action;
 }

@@ -52,6 +52,7 @@ OpenChart::OpenChart(DraftedFile file, bool isExample)
     connect(&m_check, &LiveCheck::finished, this,
             [this] { m_canvas->setBadges(badgesFor(m_check.latest().problems)); });
     connect(&m_check, &LiveCheck::finished, &m_canvas->bench().live, &LiveDrawing::rereadIncluded);
+    connect(&m_canvas->bench().live, &LiveDrawing::pageChanged, this, &OpenFile::changed);
     connect(&m_canvas->bench(), &Workbench::fileWanted, this, &OpenFile::fileWanted);
     connect(m_outline, &OutlinePanel::elementChosen, this, &OpenChart::show);
     connect(m_outline, &OutlinePanel::elementOpened, this,

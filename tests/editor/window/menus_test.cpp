@@ -1,4 +1,5 @@
 #include "app/desktop/preferences.h"
+#include "editor/gestures/workbench.h"
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
 #include "tests/editor/support/editor_window.h"
@@ -49,6 +50,16 @@ class MenusTest : public QObject {
     }
 
 private slots:
+    void aCommandOnWhatIsNoLongerShownIsDisabled() {
+        EditorWindow editor;
+        editor.openChart("`states`: [{`name`: `A`}, {`name`: `B`, `id`: `b`, `states`: [{`name`: `C`}]}]");
+        editor.clickState("A");
+        const QAction& moveInto = *editor.window().findChild<QAction*>("move-into");
+        QVERIFY(moveInto.isEnabled());
+        editor.canvas().bench().live.setPage("b");
+        QVERIFY(!moveInto.isEnabled());
+    }
+
     void thePaletteShowsWhatCannotBeDoneNowButDoesNotDoIt() {
         EditorWindow editor;
         editor.openChart("`states`: [{`name`: `A`}]");

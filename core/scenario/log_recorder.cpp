@@ -209,6 +209,10 @@ void LogRecorder::finish() {
     if (!m_row) {
         return;
     }
+    // A restore or an edit sets the clock only after its row has begun.
+    if (m_event && m_event->kind == Event::Kind::None) {
+        m_row->time = machine().now();
+    }
     const bool isTick = m_event && m_event->kind == Event::Kind::Tick;
     if (!isTick || !m_row->details.empty()) {
         m_row->wasIgnored = m_event && m_event->kind > Event::Kind::Tick && !m_wasAccepted;

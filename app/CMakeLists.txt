@@ -4,7 +4,7 @@ find_package(pugixml REQUIRED)
 statewick_sources(sources cli)
 add_executable(statewick-cli ${sources})
 target_link_libraries(statewick-cli PRIVATE
-    statewick_export statewick_world statewick_layout statewick_verify CLI11::CLI11 pugixml::pugixml)
+    statewick_export statewick_import statewick_world statewick_layout statewick_verify CLI11::CLI11 pugixml::pugixml)
 target_compile_definitions(statewick-cli PRIVATE STATEWICK_VERSION="${PROJECT_VERSION}")
 install(TARGETS statewick-cli)
 include(${PROJECT_SOURCE_DIR}/packaging/cmake/CommandReference.cmake)

@@ -28,6 +28,7 @@ target_link_libraries(statewick_world PUBLIC statewick_analysis Threads::Threads
 statewick_reuse_precompiled(statewick_world statewick_chart)
 
 add_subdirectory(export)
+add_subdirectory(import)
 add_subdirectory(layout)
 add_subdirectory(search)
 add_subdirectory(verify)

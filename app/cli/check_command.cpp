@@ -1,7 +1,7 @@
 #include "app/cli/commands.h"
 
 #include "app/cli/console.h"
-#include "core/check/machine_file.h"
+#include "app/cli/runnable.h"
 #include "core/runtime/text.h"
 #include "core/world/world_check.h"
 
@@ -12,21 +12,31 @@
 namespace statewick::cli {
 namespace {
 
-std::string summarise(const std::vector<Problem>& problems) {
+std::string summarise(const std::vector<Problem>& problems, std::size_t losses) {
     std::vector<std::string> counts;
     for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Hint}) {
         if (const auto count = std::ranges::count(problems, severity, &Problem::severity)) {
             counts.push_back(counted(static_cast<std::size_t>(count), wordFor(severity)));
         }
     }
+    if (losses > 0) {
+        counts.push_back(counted(losses, "thing") + " lost in importing");
+    }
     return counts.empty() ? "no problems" : join(counts, ", ");
 }
 
-Result<std::vector<Problem>> problemsOfFile(const std::string& path) {
-    const auto problemsOf = [](const auto& file) {
-        return file ? Result<std::vector<Problem>>(file->problems) : file.error();
-    };
-    return isWorldFile(path) ? problemsOf(loadWorld(path)) : problemsOf(loadMachineFile(path));
+struct Findings {
+    std::vector<Problem> problems;
+    std::vector<ImportLoss> losses = {};
+};
+
+Result<Findings> findingsOfFile(const std::string& path) {
+    if (isWorldFile(path)) {
+        const Result<CheckedWorld> world = loadWorld(path);
+        return world ? Result<Findings>(Findings{world->problems}) : world.error();
+    }
+    const Result<AnyMachineFile> loaded = loadAnyMachineFile(path);
+    return loaded ? Result<Findings>(Findings{loaded->file.problems, loaded->losses}) : loaded.error();
 }
 
 } // namespace
@@ -36,14 +46,23 @@ ExitStatus checkCommand(const CheckOptions& options) {
     const Severity mildestFailure = options.strict ? Severity::Warning : Severity::Error;
     Json listed = Json::Array();
     for (const std::string& path : options.files) {
-        const Result<std::vector<Problem>> problems = problemsOfFile(path);
-        if (!problems) {
-            printError(problems.error());
-            listed.append(toJson(problems.error()));
+        const Result<Findings> found = findingsOfFile(path);
+        if (!found) {
+            printError(found.error());
+            listed.append(toJson(found.error()));
             status = ExitStatus::Unusable;
             continue;
         }
-        for (const Problem& problem : *problems) {
+        if (options.json) {
+            std::ranges::for_each(lossesToJson(found->losses, path),
+                                  [&](const Json& loss) { listed.append(loss); });
+        } else {
+            printLosses(found->losses, path);
+        }
+        if (options.strict && !found->losses.empty()) {
+            status = std::max(status, ExitStatus::Findings);
+        }
+        for (const Problem& problem : found->problems) {
             if (options.json) {
                 listed.append(toJson(problem));
             } else {
@@ -54,7 +73,7 @@ ExitStatus checkCommand(const CheckOptions& options) {
             }
         }
         if (!options.json) {
-            print(fmt::format("{}: {}\n", path, summarise(*problems)));
+            print(fmt::format("{}: {}\n", path, summarise(found->problems, found->losses.size())));
         }
     }
     if (options.json) {

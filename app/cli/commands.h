@@ -37,6 +37,15 @@ struct ExportOptions {
     bool json = false;
 };
 
+struct ImportOptions {
+    std::string file;
+    std::string output;
+    /// Empty to tell it by the content.
+    std::string format;
+    bool skipsLayout = false;
+    bool json = false;
+};
+
 struct FormatOptions {
     std::vector<std::string> files;
     bool check = false;
@@ -48,6 +57,7 @@ ExitStatus checkCommand(const CheckOptions& options);
 ExitStatus runCommand(const RunOptions& options);
 ExitStatus testCommand(const TestOptions& options);
 ExitStatus exportCommand(const ExportOptions& options);
+ExitStatus importCommand(const ImportOptions& options);
 ExitStatus formatCommand(const FormatOptions& options);
 
 } // namespace statewick::cli

@@ -24,6 +24,8 @@ bool wantsColour() {
     return isTerminal && std::getenv("NO_COLOR") == nullptr;
 }
 
+} // namespace
+
 Json problemJson(std::string_view code, Severity severity, const std::string& where, const Error& message) {
     Json json;
     json.add("code", code);
@@ -35,8 +37,6 @@ Json problemJson(std::string_view code, Severity severity, const std::string& wh
     json.add("column", message.position.column);
     return json;
 }
-
-} // namespace
 
 void print(std::string_view text) {
     std::fwrite(text.data(), 1, text.size(), stdout);

@@ -18,6 +18,7 @@ void printProblem(const Problem& problem);
 /// A problem, worded as one error.
 Error asError(const Problem& problem);
 
+Json problemJson(std::string_view code, Severity severity, const std::string& where, const Error& message);
 Json toJson(const Problem& problem);
 /// As a problem with the code "unreadable".
 Json toJson(const Error& error);

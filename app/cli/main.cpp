@@ -3,6 +3,7 @@
 #include "app/cli/reference/reference_options.h"
 #include "app/cli/verify_commands.h"
 #include "core/export/export_request.h"
+#include "core/import/importer.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -19,7 +20,8 @@ namespace {
 class CommandLine {
 public:
     CommandLine()
-        : m_app("Checks, runs, tests, verifies, exports and formats Statewick charts.", "statewick-cli") {
+        : m_app("Checks, runs, tests, verifies, imports, exports and formats Statewick charts.",
+                "statewick-cli") {
         m_app.set_version_flag("--version", "statewick-cli " STATEWICK_VERSION);
         addReferenceOptions(m_app, STATEWICK_VERSION);
         m_app.require_subcommand(0, 1);
@@ -55,6 +57,7 @@ public:
         addSearchOptions(*plan, m_plan);
 
         declareExport();
+        declareImport();
 
         CLI::App* format = add("format", "Rewrite charts in the saved form", m_format, formatCommand);
         format->add_option("FILE", m_format.files, "Charts")->required();
@@ -102,6 +105,21 @@ private:
             ->excludes(format);
     }
 
+    void declareImport() {
+        CLI::App* command =
+            add("import", "Convert another tool's machine, and list what is lost", m_import, importCommand);
+        command
+            ->add_option("FILE", m_import.file, "SCXML, XState JSON, Mermaid, PlantUML, a plain table or CSV")
+            ->required();
+        command->add_option("-o,--output", m_import.output, "The chart to write, where - is standard output")
+            ->type_name("FILE")
+            ->required();
+        command->add_option("--format", m_import.format, "By default, told by the content")
+            ->type_name("FORMAT")
+            ->check(CLI::IsMember(wordsFor<ImportFormat>()));
+        command->add_flag("--no-layout", m_import.skipsLayout, "Leave arranging the states to the editor");
+    }
+
     static void addThreads(CLI::App& command, int& threads) {
         constexpr int mostThreads = 256;
         threads = std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, mostThreads);
@@ -147,6 +165,7 @@ private:
     VerifyOptions m_verify;
     PlanOptions m_plan;
     ExportOptions m_export;
+    ImportOptions m_import;
     FormatOptions m_format;
     ExitStatus m_status = ExitStatus::Unusable;
 };

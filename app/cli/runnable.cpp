@@ -29,15 +29,31 @@ ExitStatus NotRunnable::report() const {
     return status;
 }
 
+void printLosses(const std::vector<ImportLoss>& losses, const std::string& path) {
+    for (const ImportLoss& loss : losses) {
+        printMessage(Severity::Warning, {loss.message + " [import-loss]", loss.position, path});
+    }
+}
+
+Json::Array lossesToJson(const std::vector<ImportLoss>& losses, const std::string& path) {
+    Json::Array problems;
+    for (const ImportLoss& loss : losses) {
+        problems.push_back(
+            problemJson("import-loss", Severity::Warning, path, {loss.message, loss.position, path}));
+    }
+    return problems;
+}
+
 Result<MachineFile, NotRunnable> loadRunnable(const std::string& path) {
-    Result<MachineFile> file = loadMachineFile(path);
-    if (!file) {
-        return refusalFor(file.error());
+    Result<AnyMachineFile> loaded = loadAnyMachineFile(path);
+    if (!loaded) {
+        return refusalFor(loaded.error());
     }
-    if (file->definition) {
-        return std::move(*file);
+    printLosses(loaded->losses, path);
+    if (loaded->file.definition) {
+        return std::move(loaded->file);
     }
-    NotRunnable refusal = refusalFor(file->problems);
+    NotRunnable refusal = refusalFor(loaded->file.problems);
     if (refusal.errors.empty()) {
         refusal.errors.push_back(
             {"this is a module: it has no states, so it cannot run; name a chart that uses it", {}, path});

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/commands.h"
-#include "core/check/machine_file.h"
+#include "core/import/any_file.h"
 #include "core/world/world_check.h"
 
 namespace statewick::cli {
@@ -17,7 +17,12 @@ struct NotRunnable {
     ExitStatus report() const;
 };
 
-/// A chart or an export that has a definition.
+/// As warnings.
+void printLosses(const std::vector<ImportLoss>& losses, const std::string& path);
+/// As problems with the code "import-loss".
+Json::Array lossesToJson(const std::vector<ImportLoss>& losses, const std::string& path);
+
+/// A chart, an export or another tool's file that has a definition. What importing loses is printed.
 Result<MachineFile, NotRunnable> loadRunnable(const std::string& path);
 
 Result<std::shared_ptr<const WorldPlan>, NotRunnable> loadRunnableWorld(const std::string& path);

@@ -7,23 +7,28 @@
 namespace statewick {
 
 Result<MachineFile> loadMachineFile(const std::string& path) {
+    Result<std::string> text = readMachineText(path);
+    return text ? machineFileOfText(std::move(*text), path) : text.error();
+}
+
+Result<std::string> readMachineText(const std::string& path) {
     const bool looksLikeExport = peekFile(path, 64).find(engineFormatKey) != std::string::npos;
-    Result<std::string> text = readTextFile(path, looksLikeExport ? bounds::exportBytes : bounds::fileBytes);
-    if (!text) {
-        return text.error();
-    }
-    Result<ParsedJson> json = parseJson(*text);
+    return readTextFile(path, looksLikeExport ? bounds::exportBytes : bounds::fileBytes);
+}
+
+Result<MachineFile> machineFileOfText(std::string text, const std::string& path) {
+    Result<ParsedJson> json = parseJson(text);
     if (!json) {
         return json.error().in(path);
     }
     if (json->root.find(engineFormatKey)) {
-        Result<Definition> definition = readEngineJson(json->root, *text);
+        Result<Definition> definition = readEngineJson(json->root, text);
         if (!definition) {
             return definition.error().in(path);
         }
         return MachineFile{std::move(*definition), {}, {path}};
     }
-    Result<ChartFile> chart = readChart(std::move(*text), std::move(*json), path);
+    Result<ChartFile> chart = readChart(std::move(text), std::move(*json), path);
     return chart ? Result<MachineFile>(machineFileOf(std::move(*chart))) : chart.error();
 }
 

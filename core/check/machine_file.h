@@ -18,6 +18,9 @@ struct MachineFile {
 
 /// Tells the two apart by content. Fails if the file is neither.
 Result<MachineFile> loadMachineFile(const std::string& path);
+// The two halves of that.
+Result<std::string> readMachineText(const std::string& path);
+Result<MachineFile> machineFileOfText(std::string text, const std::string& path);
 /// For a chart that is read already.
 MachineFile machineFileOf(ChartFile chart);
 

@@ -50,7 +50,8 @@ Result<AnyMachineFile> loadAnyMachineFile(const std::string& path) {
 MachineFile machineFileOf(const ImportedChart& imported, const std::string& path) {
     MachineFile file = machineFileOf(ChartFile{imported.chart, path});
     for (Problem& problem : file.problems) {
-        if (const auto found = imported.positions.find(problem.anchor.id); found != imported.positions.end()) {
+        if (const auto found = imported.positions.find(problem.anchor.id);
+            found != imported.positions.end()) {
             problem.position = found->second;
         }
     }

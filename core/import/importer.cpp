@@ -93,8 +93,9 @@ Error refusalOfUnknown(std::string_view text) {
         return {phrase("this is XState as code, which is never run; save the machine as JSON, with "
                        "JSON.stringify(machine.config) or Stately's JSON export")};
     }
-    return {phrase("this is not a machine in a format that can be imported; give SCXML, XState JSON, a Mermaid "
-                   "or PlantUML state diagram, a plain table, or CSV with the columns from, event and to")};
+    return {
+        phrase("this is not a machine in a format that can be imported; give SCXML, XState JSON, a Mermaid "
+               "or PlantUML state diagram, a plain table, or CSV with the columns from, event and to")};
 }
 
 } // namespace
@@ -102,7 +103,8 @@ Error refusalOfUnknown(std::string_view text) {
 std::optional<ImportFormat> foreignFormatOf(std::string_view text, std::string_view path) {
     if (startsAsJson(text)) {
         const std::optional<ImportFormat> format = formatOfJson(text);
-        const bool isLua = !format && text.find("\"statewick") == std::string_view::npos && looksLikeLua(text);
+        const bool isLua =
+            !format && text.find("\"statewick") == std::string_view::npos && looksLikeLua(text);
         return isLua ? ImportFormat::LuaTable : format;
     }
     if (looksLikeScxml(text)) {

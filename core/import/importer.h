@@ -28,6 +28,7 @@ struct ImportedChart {
     /// It has a layout only where the file had one.
     Chart chart;
     ImportFormat format = ImportFormat::Scxml;
+    std::size_t stateCount = 0;
     /// In the order of the file.
     std::vector<ImportLoss> losses = {};
     /// Where the file has each state and transition.

@@ -13,10 +13,11 @@ namespace {
 CodeShape shapeOf(Syntax::Kind kind) {
     // In the order of Syntax::Kind.
     constexpr CodeShape shapes[] = {
-        CodeShape::Literal,   CodeShape::Name,   CodeShape::Call,     CodeShape::InState,     CodeShape::EventField,
-        CodeShape::Index,     CodeShape::Unary,  CodeShape::Binary,   CodeShape::Conditional, CodeShape::Block,
-        CodeShape::Assign,    CodeShape::Raise,  CodeShape::Send,     CodeShape::Argument,    CodeShape::After,
-        CodeShape::Label,     CodeShape::Recipient, CodeShape::Cancel, CodeShape::If,         CodeShape::Log};
+        CodeShape::Literal,     CodeShape::Name,     CodeShape::Call,   CodeShape::InState,
+        CodeShape::EventField,  CodeShape::Index,    CodeShape::Unary,  CodeShape::Binary,
+        CodeShape::Conditional, CodeShape::Block,    CodeShape::Assign, CodeShape::Raise,
+        CodeShape::Send,        CodeShape::Argument, CodeShape::After,  CodeShape::Label,
+        CodeShape::Recipient,   CodeShape::Cancel,   CodeShape::If,     CodeShape::Log};
     static_assert(std::size(shapes) == static_cast<std::size_t>(Syntax::Kind::Log) + 1);
     return shapes[static_cast<std::size_t>(kind)];
 }
@@ -35,7 +36,8 @@ ForeignCode libraryCall(ForeignCode call) {
         return ForeignCode::holding(CodeShape::Log, {}, std::move(call.children[0]));
     }
     const bool rounds = call.name == "floor" || call.name == "ceil" || call.name == "nearest";
-    call.kind = (rounds ? count == 1 : isBuiltInWith(call.name, count)) ? CodeShape::BuiltIn : CodeShape::Unreadable;
+    call.kind =
+        (rounds ? count == 1 : isBuiltInWith(call.name, count)) ? CodeShape::BuiltIn : CodeShape::Unreadable;
     call.name = call.kind == CodeShape::BuiltIn ? call.name : "";
     return call;
 }
@@ -65,7 +67,8 @@ ForeignCode fromSyntax(Syntax syntax, Dialect dialect, bool isStatement) {
     if (code.kind == CodeShape::Call && code.name.starts_with(libraryMark)) {
         return libraryCall(std::move(code));
     }
-    if (dialect == Dialect::Label && isNamed && !isStatement && isBuiltInWith(code.name, code.children.size())) {
+    if (dialect == Dialect::Label && isNamed && !isStatement &&
+        isBuiltInWith(code.name, code.children.size())) {
         code.kind = CodeShape::BuiltIn;
     } else if (dialect == Dialect::Label && isStatement && code.name == "log" &&
                code.kind == CodeShape::Call && code.children.size() == 1) {

@@ -49,7 +49,8 @@ const ForeignCode& CodeWriter::pieceOf(const ForeignCode& code) const {
 
 void CodeWriter::lose(const ForeignCode& piece, std::string message) {
     if (std::exchange(m_lastLost, &piece) != &piece) {
-        m_machine.lose(m_keeper, piece.offset == 0 ? m_offset : piece.offset, std::move(message), piece.written);
+        m_machine.lose(m_keeper, piece.offset == 0 ? m_offset : piece.offset, std::move(message),
+                       piece.written);
     }
 }
 
@@ -68,15 +69,16 @@ std::string CodeWriter::askTheGame(const ForeignCode& code, Type type) {
     query.note = written.empty() ? "" : phrase("Stands for: {}", written);
     const ForeignCode& piece = pieceOf(code);
     const std::string shown = quote(written.empty() ? piece.written : written);
-    m_machine.lose(m_keeper, piece.offset == 0 ? m_offset : piece.offset,
-                   type == Type::Bool
-                       ? phrase("the condition {} cannot be translated, so the game is asked {}, which is false "
-                                "until it answers; rewrite the condition, or supply that call",
-                                shown, name)
-                       : phrase("the delay {} cannot be translated, so the game is asked {}; rewrite the delay, "
-                                "or supply that call",
-                                shown, name),
-                   written);
+    m_machine.lose(
+        m_keeper, piece.offset == 0 ? m_offset : piece.offset,
+        type == Type::Bool
+            ? phrase("the condition {} cannot be translated, so the game is asked {}, which is false "
+                     "until it answers; rewrite the condition, or supply that call",
+                     shown, name)
+            : phrase("the delay {} cannot be translated, so the game is asked {}; rewrite the delay, "
+                     "or supply that call",
+                     shown, name),
+        written);
     return name;
 }
 
@@ -170,7 +172,8 @@ std::optional<std::string> CodeWriter::event(const ForeignCode& code) {
             const bool isArgument = child.kind == CodeShape::Argument;
             const ExpressionWriter::Written value = m_expressions.valueOf(
                 isArgument ? m_symbols.params[child.name].settled() : Type::Agent, child.children[0]);
-            if (!value || (isArgument && (paramNameFrom(child.name) != child.name || std::exchange(given[child.name], true)))) {
+            if (!value || (isArgument && (paramNameFrom(child.name) != child.name ||
+                                          std::exchange(given[child.name], true)))) {
                 return std::nullopt;
             }
             if (isArgument) {
@@ -184,8 +187,9 @@ std::optional<std::string> CodeWriter::event(const ForeignCode& code) {
     for (const auto* param : given.inOrder()) {
         params[param->first] = true;
     }
-    return fmt::format("{} {}{}{}", code.kind == CodeShape::Raise ? "raise" : "send", spellEventName(code.name),
-                       arguments.empty() ? "" : '(' + join(arguments, ", ") + ')', clauses);
+    return fmt::format("{} {}{}{}", code.kind == CodeShape::Raise ? "raise" : "send",
+                       spellEventName(code.name), arguments.empty() ? "" : '(' + join(arguments, ", ") + ')',
+                       clauses);
 }
 
 std::optional<std::string> CodeWriter::log(const ForeignCode& code) {

@@ -70,7 +70,8 @@ Written ExpressionWriter::value(const ForeignCode& code) {
         return builtIn(code);
     case CodeShape::InState: {
         const std::optional<std::string> state = m_findState(code);
-        return state ? Written({fmt::format("in({})", spellStateReference(*state)), Type::Bool}) : std::nullopt;
+        return state ? Written({fmt::format("in({})", spellStateReference(*state)), Type::Bool})
+                     : std::nullopt;
     }
     case CodeShape::EventField:
         return eventField(code);
@@ -78,7 +79,8 @@ Written ExpressionWriter::value(const ForeignCode& code) {
         return item(code);
     case CodeShape::Unary: {
         const bool negates = code.name == "!";
-        const Written operand = negates ? condition(code.children[0]) : valueOf(Type::Float, code.children[0]);
+        const Written operand =
+            negates ? condition(code.children[0]) : valueOf(Type::Float, code.children[0]);
         return operand ? Written({code.name + operand->within(Binding::Atom), operand->type, Binding::Unary})
                        : std::nullopt;
     }
@@ -93,7 +95,8 @@ Written ExpressionWriter::value(const ForeignCode& code) {
 
 Written ExpressionWriter::valueOf(Type type, const ForeignCode& code) {
     Written written = value(code);
-    const bool fits = written && (written->type == type || (written->type == Type::Int && type == Type::Float));
+    const bool fits =
+        written && (written->type == type || (written->type == Type::Int && type == Type::Float));
     return fits ? written : std::nullopt;
 }
 
@@ -114,7 +117,8 @@ Written ExpressionWriter::condition(const ForeignCode& code) {
 Written ExpressionWriter::delay(const ForeignCode& code) {
     if (code.kind == CodeShape::Literal && code.literal.type() == Type::Int && code.literal.asInt() > 0) {
         const int time = code.literal.asInt();
-        return Text{time % 1000 == 0 ? fmt::format("{}s", time / 1000) : fmt::format("{}ms", time), Type::Int};
+        return Text{time % 1000 == 0 ? fmt::format("{}s", time / 1000) : fmt::format("{}ms", time),
+                    Type::Int};
     }
     if (FunctionSymbol* query = m_symbols.queries.find(code.name);
         query && (code.kind == CodeShape::Name || code.kind == CodeShape::Call)) {
@@ -154,7 +158,8 @@ Written ExpressionWriter::asString(Written operand) {
 }
 
 Written ExpressionWriter::named(const ForeignCode& code) {
-    if (const VariableSymbol* variable = code.kind == CodeShape::Name ? m_symbols.variables.find(code.name) : nullptr) {
+    if (const VariableSymbol* variable =
+            code.kind == CodeShape::Name ? m_symbols.variables.find(code.name) : nullptr) {
         return variable->isList ? std::nullopt : Written({variable->spelling, variable->type.settled()});
     }
     if (const std::string* guard = m_symbols.guards.find(code.name)) {
@@ -181,7 +186,8 @@ Written ExpressionWriter::eventField(const ForeignCode& code) {
 }
 
 const VariableSymbol* ExpressionWriter::listNamedBy(const ForeignCode& code) {
-    const VariableSymbol* variable = code.kind == CodeShape::Name ? m_symbols.variables.find(code.name) : nullptr;
+    const VariableSymbol* variable =
+        code.kind == CodeShape::Name ? m_symbols.variables.find(code.name) : nullptr;
     return variable && variable->isList && !variable->isLost ? variable : nullptr;
 }
 
@@ -290,7 +296,8 @@ Written ExpressionWriter::rounding(const ForeignCode& code) {
     if (number->text.size() > longestOperand) {
         return std::nullopt;
     }
-    const Text rounded = code.name == "nearest" ? joined(*number, "+", {"0.5", Type::Float}, Type::Float) : *number;
+    const Text rounded =
+        code.name == "nearest" ? joined(*number, "+", {"0.5", Type::Float}, Type::Float) : *number;
     const bool goesUp = code.name == "ceil";
     return Text{fmt::format("int({0}) {1} ({2} {3} int({0}) ? 1 : 0)", rounded.text, goesUp ? '+' : '-',
                             rounded.within(Binding::Sum), goesUp ? '>' : '<'),

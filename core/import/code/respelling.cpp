@@ -74,9 +74,7 @@ private:
         }
     }
 
-    void endStatement() {
-        m_out += std::exchange(m_isInLongAssignment, false) ? ")" : "";
-    }
+    void endStatement() { m_out += std::exchange(m_isInLongAssignment, false) ? ")" : ""; }
 
     /// `x++` and `++x`, which the language has only as statements.
     void copyStep(char sign) {
@@ -106,7 +104,8 @@ private:
         const std::string_view digits = take(count);
         std::uint32_t number = 0;
         const char* end = digits.data() + digits.size();
-        m_hasFailed = m_hasFailed || digits.empty() || std::from_chars(digits.data(), end, number, 16).ptr != end;
+        m_hasFailed =
+            m_hasFailed || digits.empty() || std::from_chars(digits.data(), end, number, 16).ptr != end;
         return number;
     }
 
@@ -136,7 +135,8 @@ private:
 
     void copyNumber() {
         if (accept("0x") || accept("0X")) {
-            const std::size_t count = std::min(m_rest.find_first_not_of("0123456789abcdefABCDEF"), m_rest.size());
+            const std::size_t count =
+                std::min(m_rest.find_first_not_of("0123456789abcdefABCDEF"), m_rest.size());
             m_hasFailed = count > 8;
             m_out += std::to_string(static_cast<std::uint32_t>(takeHex(count)));
             return;
@@ -176,11 +176,12 @@ private:
 
     std::string spellingOf(std::string_view chain) {
         constexpr std::pair<std::string_view, std::string_view> library[] = {
-            {"Math.min", "min"},     {"Math.max", "max"},   {"Math.abs", "abs"},       {"Math.trunc", "int"},
-            {"Math.floor", "floor"}, {"Math.ceil", "ceil"}, {"Math.round", "nearest"}, {"String", "str"},
-            {"console.log", "log"}};
-        constexpr std::string_view unsayable[] = {"null",  "undefined", "nil",  "NaN",           "Infinity", "this",
-                                                  "_event", "_sessionid", "_name", "_ioprocessors", "_x"};
+            {"Math.min", "min"},       {"Math.max", "max"},     {"Math.abs", "abs"},
+            {"Math.trunc", "int"},     {"Math.floor", "floor"}, {"Math.ceil", "ceil"},
+            {"Math.round", "nearest"}, {"String", "str"},       {"console.log", "log"}};
+        constexpr std::string_view unsayable[] = {"null",     "undefined",     "nil",    "NaN",
+                                                  "Infinity", "this",          "_event", "_sessionid",
+                                                  "_name",    "_ioprocessors", "_x"};
         for (const auto& [theirs, ours] : library) {
             if (chain == theirs) {
                 return fmt::format("{}{}", libraryMark, ours);
@@ -198,7 +199,8 @@ private:
         const std::optional<std::string> field = eventFieldOf(chain);
         const bool isWholeObject = m_dialect == Dialect::Xstate && (chain == "context" || chain == "event");
         const bool isMember = m_dialect != Dialect::Label && chain.find('.') != std::string_view::npos;
-        m_hasFailed = m_hasFailed || (!field && (isWholeObject || isMember || std::ranges::count(unsayable, chain) > 0));
+        m_hasFailed = m_hasFailed ||
+                      (!field && (isWholeObject || isMember || std::ranges::count(unsayable, chain) > 0));
         const std::string name = field.value_or(std::string(chain));
         return isLength ? fmt::format("{}len({})", libraryMark, name) : name;
     }

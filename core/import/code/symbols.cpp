@@ -138,16 +138,20 @@ private:
         if (code.kind != CodeShape::Name && code.kind != CodeShape::Call) {
             return std::nullopt;
         }
-        if (VariableSymbol* variable = code.kind == CodeShape::Name ? m_symbols.variables.find(code.name) : nullptr) {
+        if (VariableSymbol* variable =
+                code.kind == CodeShape::Name ? m_symbols.variables.find(code.name) : nullptr) {
             return suggest(variable->type, hint);
         }
-        return m_symbols.guards.find(code.name) ? Type::Bool : suggest(m_symbols.queries[code.name].result, hint);
+        return m_symbols.guards.find(code.name) ? Type::Bool
+                                                : suggest(m_symbols.queries[code.name].result, hint);
     }
 
     /// Of two operands that should agree.
     Guess pair(const ForeignCode& first, const ForeignCode& second, Guess hint, bool mayJoin = false) {
         // Anything can be joined to a string, so that says little of the other side.
-        const auto passed = [&](Guess type) { return mayJoin && type == Type::String ? likely(Type::String) : type; };
+        const auto passed = [&](Guess type) {
+            return mayJoin && type == Type::String ? likely(Type::String) : type;
+        };
         Guess left = guess(first, passed(hint));
         const Guess right = guess(second, passed(left ? left : hint));
         left = left ? left : leaf(first, passed(right));
@@ -171,8 +175,10 @@ private:
             return Type::Bool;
         }
         const bool compares = sign[0] == '<' || sign[0] == '>';
-        const bool takesHint = !compares && hint && (isNumeric(*hint) || (sign == "+" && hint == Type::String));
-        const Guess type = pair(code.children[0], code.children[1], takesHint ? hint : likely(Type::Int), sign == "+");
+        const bool takesHint =
+            !compares && hint && (isNumeric(*hint) || (sign == "+" && hint == Type::String));
+        const Guess type =
+            pair(code.children[0], code.children[1], takesHint ? hint : likely(Type::Int), sign == "+");
         if (compares || sign == "÷") {
             return compares ? Type::Bool : Type::Float;
         }

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 
 namespace statewick::importing {
 namespace {
@@ -20,7 +21,8 @@ bool areOpposites(const ForeignCode& first, const ForeignCode& second) {
     const auto negates = [](const ForeignCode& outer, const ForeignCode& inner) {
         return outer.kind == CodeShape::Unary && outer.name == "!" && outer.children[0].saysTheSameAs(inner);
     };
-    constexpr std::pair<std::string_view, std::string_view> signs[] = {{"==", "!="}, {"<", ">="}, {">", "<="}};
+    constexpr std::pair<std::string_view, std::string_view> signs[] = {
+        {"==", "!="}, {"<", ">="}, {">", "<="}};
     for (const auto& [one, other] : signs) {
         if (first.kind == CodeShape::Binary && (first.name == one || first.name == other)) {
             ForeignCode opposite = first;
@@ -43,7 +45,8 @@ public:
         }
         std::vector<bool> hasOwnWays(members.size());
         for (const Arrow& arrow : m_diagram.arrows) {
-            const bool joinsLeaves = arrow.from > topState && arrow.to > topState && m_diagram.boxes[arrow.from].areas.empty();
+            const bool joinsLeaves =
+                arrow.from > topState && arrow.to > topState && m_diagram.boxes[arrow.from].areas.empty();
             hasOwnWays[arrow.area] = hasOwnWays[arrow.area] || arrow.to == Diagram::startOrEnd ||
                                      (joinsLeaves && arrow.from == arrow.to);
         }
@@ -55,7 +58,8 @@ public:
                 const bool isRegionItself = members[area].size() == 1 && !hasOwnWays[area];
                 m_holders[area] = owner;
                 if (areas.size() > 1 && !members[area].empty() && !isRegionItself) {
-                    m_holders[area] = m_diagram.addBox(phrase("Region {}", number + 1), area, m_diagram.areas[area].offset);
+                    m_holders[area] =
+                        m_diagram.addBox(phrase("Region {}", number + 1), area, m_diagram.areas[area].offset);
                     m_machine.states[m_holders[area]].parent = owner;
                 }
                 ++number;
@@ -88,7 +92,9 @@ public:
         for (const Arrow& arrow : m_diagram.arrows) {
             const bool isStart = arrow.from == Diagram::startOrEnd;
             const StateNumber from = isStart ? m_holders[arrow.area] : arrow.from;
-            if (from == noSuchState || (arrow.to != noSuchState && !seen.insert({isStart ? -from - 1 : from, arrow.to, arrow.label}).second)) {
+            if (from == noSuchState ||
+                (arrow.to != noSuchState &&
+                 !seen.insert({isStart ? -from - 1 : from, arrow.to, arrow.label}).second)) {
                 continue;
             }
             if (arrow.to == noSuchState) {
@@ -117,7 +123,8 @@ private:
             for (const StateNumber number : siblings) {
                 ForeignState& state = m_machine.states[number];
                 const std::string& id = m_diagram.boxes[number].id;
-                if (!id.empty() && id != state.name && (counts[state.name] > 1 || state.name.find_first_of("/*") != std::string::npos)) {
+                if (!id.empty() && id != state.name &&
+                    (counts[state.name] > 1 || state.name.find_first_of("/*") != std::string::npos)) {
                     appendToNote(state.note, std::exchange(state.name, id));
                 }
                 state.isAdded = id.empty() && isHistory(state.kind);
@@ -138,7 +145,8 @@ private:
                 m_machine.states.back().parent = holder;
                 m_machine.states.back().isAdded = true;
             }
-            const bool isFinalAlready = arrow.from > topState && m_machine.states[arrow.from].kind == StateKind::Final;
+            const bool isFinalAlready =
+                arrow.from > topState && m_machine.states[arrow.from].kind == StateKind::Final;
             arrow.to = ends[holder];
             arrow.from = isFinalAlready ? noSuchState : arrow.from;
         }
@@ -148,7 +156,8 @@ private:
         ForeignState& state = m_machine.states[line.from];
         std::string_view text = trimmed(line.label);
         const std::size_t sign = text.find_first_of("/:");
-        if (ForeignCode* block = sign == std::string_view::npos ? nullptr : blockNamed(text.substr(0, sign), state)) {
+        if (ForeignCode* block =
+                sign == std::string_view::npos ? nullptr : blockNamed(text.substr(0, sign), state)) {
             text = trimmed(text.substr(sign + 1));
             takeSign(text, "/");
             return block->append(readActionText(text, line.offset));
@@ -165,7 +174,8 @@ private:
         }
         // `on / off` describes a state, and `hit / flinch()` is a transition.
         const bool isCode = text.find_first_of("(=[+") != std::string_view::npos && label.action &&
-                            !transition.isEventless() && (transition.after || transition.on[0].find(' ') == std::string::npos);
+                            !transition.isEventless() &&
+                            (transition.after || transition.on[0].find(' ') == std::string::npos);
         if (!isMarked && !isCode) {
             return appendToNote(state.note, text);
         }
@@ -180,7 +190,8 @@ private:
         const std::string word = lowerCaseAscii(text);
         const bool isYes = word == "yes" || word == "true";
         if (isYes || word == "no" || word == "false") {
-            const ForeignCode question = ForeignCode{CodeShape::Call, m_machine.states[choice].name}.readFrom(label.trigger, arrow.offset);
+            const ForeignCode question = ForeignCode{CodeShape::Call, m_machine.states[choice].name}.readFrom(
+                label.trigger, arrow.offset);
             label.guard.require(isYes ? question : ForeignCode::holding(CodeShape::Unary, "!", question));
         } else if (!text.empty() && !meansElse(text) && word != "always") {
             takeWord(text, "if");
@@ -192,7 +203,8 @@ private:
     void readArrow(const Arrow& arrow, StateNumber from) {
         ArrowLabel label = readArrowLabel(arrow.label, arrow.offset);
         const bool isFromChoice = m_machine.states[from].kind == StateKind::Choice;
-        const bool mayWait = from < std::ssize(m_diagram.boxes) && m_diagram.boxes[from].role == Diagram::Role::Join;
+        const bool mayWait =
+            from < std::ssize(m_diagram.boxes) && m_diagram.boxes[from].role == Diagram::Role::Join;
         label.isElse = label.isElse || meansElse(label.trigger);
         label.trigger = meansElse(label.trigger) ? "" : label.trigger;
         if (isFromChoice && !mayWait) {
@@ -218,13 +230,18 @@ private:
     void readStarts(StateNumber state, const std::vector<const Arrow*>& arrows) {
         const bool isDefault = isHistory(m_machine.states[state].kind);
         if (arrows.empty() || (m_machine.states[state].kind == StateKind::Parallel &&
-                               std::ranges::all_of(arrows, [&](const Arrow* arrow) { return m_machine.states[arrow->to].parent == state; }))) {
+                               std::ranges::all_of(arrows, [&](const Arrow* arrow) {
+                                   return m_machine.states[arrow->to].parent == state;
+                               }))) {
             return;
         }
-        const auto isGuarded = [](const Arrow* arrow) { return static_cast<bool>(readArrowLabel(arrow->label, 0).guard); };
+        const auto isGuarded = [](const Arrow* arrow) {
+            return static_cast<bool>(readArrowLabel(arrow->label, 0).guard);
+        };
         if (std::ranges::any_of(arrows, isGuarded)) {
             const StateNumber choice =
-                m_machine.addHelper("Start", isDefault ? m_machine.states[state].parent : state, arrows[0]->offset, StateKind::Choice);
+                m_machine.addHelper("Start", isDefault ? m_machine.states[state].parent : state,
+                                    arrows[0]->offset, StateKind::Choice);
             m_machine.states[state].initial = {choice};
             for (const Arrow* arrow : arrows) {
                 readArrow(*arrow, choice);
@@ -234,13 +251,16 @@ private:
         ArrowLabel label = readArrowLabel(arrows[0]->label, arrows[0]->offset);
         m_machine.states[state].initial = {arrows[0]->to};
         if (!label.trigger.empty()) {
-            appendToNote(m_machine.states[arrows[0]->to].note, phrase("Starts on: {}", onOneLine(label.trigger)));
+            appendToNote(m_machine.states[arrows[0]->to].note,
+                         phrase("Starts on: {}", onOneLine(label.trigger)));
         }
         m_machine.runOnTheWayIn(state, std::move(label.action), arrows[0]->offset);
         for (const Arrow* other : std::span(arrows).subspan(1)) {
-            m_machine.lose({other->to}, other->offset,
-                           phrase("{} is a second start here, and only the first is used; remove one, or give them guards",
-                                  quote(m_machine.states[other->to].name)));
+            m_machine.lose(
+                {other->to}, other->offset,
+                phrase(
+                    "{} is a second start here, and only the first is used; remove one, or give them guards",
+                    quote(m_machine.states[other->to].name)));
         }
     }
 
@@ -252,13 +272,18 @@ private:
         }
         for (const auto& [source, numbers] : ways) {
             std::vector<std::size_t> order = numbers;
-            std::stable_partition(order.begin(), order.end(), [this](std::size_t number) { return !m_isElse[number]; });
+            std::stable_partition(order.begin(), order.end(),
+                                  [this](std::size_t number) { return !m_isElse[number]; });
             std::vector<ForeignTransition> sorted;
             for (std::size_t index = 0; index < order.size(); ++index) {
                 sorted.push_back(std::move(m_machine.transitions[order[index]]));
             }
-            if (m_machine.states[source].kind == StateKind::Choice && sorted.size() == 2 && areOpposites(sorted[0].guard, sorted[1].guard)) {
-                appendToNote(sorted[1].note, phrase("Written as: {}", sorted[1].guard.written.empty() ? sorted[1].guard.children[0].written : sorted[1].guard.written));
+            if (m_machine.states[source].kind == StateKind::Choice && sorted.size() == 2 &&
+                areOpposites(sorted[0].guard, sorted[1].guard)) {
+                appendToNote(sorted[1].note,
+                             phrase("Written as: {}", sorted[1].guard.written.empty()
+                                                          ? sorted[1].guard.children[0].written
+                                                          : sorted[1].guard.written));
                 sorted[1].guard = {};
             }
             for (std::size_t index = 0; index < order.size(); ++index) {
@@ -285,12 +310,14 @@ private:
         const std::vector<std::vector<StateNumber>> children = m_machine.children();
         for (StateNumber number = topState; number < m_machine.stateCount(); ++number) {
             const ForeignState& state = m_machine.states[number];
-            const bool isRegion = number != topState && m_machine.states[state.parent].kind == StateKind::Parallel;
+            const bool isRegion =
+                number != topState && m_machine.states[state.parent].kind == StateKind::Parallel;
             if (state.kind == StateKind::Ordinary && state.initial.empty() && children[number].size() > 1 &&
                 (isEnteredWhole[number] || isRegion)) {
                 const ForeignState& first = m_machine.states[children[number][0]];
                 m_machine.lose({children[number][0]}, first.offset,
-                               phrase("no arrow from [*] says where to start here, so {} is the start; choose the initial state",
+                               phrase("no arrow from [*] says where to start here, so {} is the start; "
+                                      "choose the initial state",
                                       quote(first.name)));
             }
         }

@@ -45,7 +45,8 @@ struct Diagram {
     std::vector<Area> areas{Area()};
     std::deque<Arrow> arrows;
 
-    StateNumber addBox(const std::string& name, int area, std::size_t offset, StateKind kind = StateKind::Ordinary);
+    StateNumber addBox(const std::string& name, int area, std::size_t offset,
+                       StateKind kind = StateKind::Ordinary);
 };
 
 Result<ForeignMachine> machineOfDiagram(Diagram diagram, std::string_view text);

@@ -18,8 +18,9 @@ std::optional<char32_t> codePointIn(std::string_view digits, int base) {
 
 /// What lies between `#` or `&` and `;`.
 std::optional<char32_t> entityNamed(std::string_view name) {
-    constexpr std::pair<std::string_view, char32_t> named[] = {
-        {"quot", '"'}, {"amp", '&'}, {"lt", '<'}, {"gt", '>'}, {"apos", '\''}, {"nbsp", ' '}, {"colon", ':'}, {"semi", ';'}};
+    constexpr std::pair<std::string_view, char32_t> named[] = {{"quot", '"'},  {"amp", '&'},   {"lt", '<'},
+                                                               {"gt", '>'},    {"apos", '\''}, {"nbsp", ' '},
+                                                               {"colon", ':'}, {"semi", ';'}};
     for (const auto& [spelling, point] : named) {
         if (name == spelling) {
             return point;
@@ -38,7 +39,8 @@ std::size_t appendTag(std::string_view text, std::string& shown) {
     }
     const std::string whole = lowerCaseAscii(text.substr(1, end - 1));
     std::string_view tag = whole;
-    if (const std::optional<char32_t> point = tag.starts_with("u+") ? codePointIn(tag.substr(2), 16) : std::nullopt) {
+    if (const std::optional<char32_t> point =
+            tag.starts_with("u+") ? codePointIn(tag.substr(2), 16) : std::nullopt) {
         appendCodePoint(shown, *point);
         return end + 1;
     }
@@ -99,13 +101,15 @@ std::string shownText(std::string_view text, bool isPlantUml) {
     while (!text.empty()) {
         std::size_t length = text[0] == '<' ? appendTag(text, shown) : 0;
         const bool mayBeEntity = text[0] == '&' || (text[0] == '#' && !isPlantUml);
-        if (const std::size_t end = mayBeEntity ? text.substr(0, longestEntity).find(';') : std::string_view::npos;
+        if (const std::size_t end =
+                mayBeEntity ? text.substr(0, longestEntity).find(';') : std::string_view::npos;
             end != std::string_view::npos) {
             if (const std::optional<char32_t> point = entityNamed(text.substr(1, end - 1))) {
                 appendCodePoint(shown, *point);
                 length = end + 1;
             }
-        } else if (text.starts_with("\\n") || (isPlantUml && (text.starts_with("\\l") || text.starts_with("\\r")))) {
+        } else if (text.starts_with("\\n") ||
+                   (isPlantUml && (text.starts_with("\\l") || text.starts_with("\\r")))) {
             shown += '\n';
             length = 2;
         }

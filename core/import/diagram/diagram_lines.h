@@ -14,7 +14,8 @@ public:
     std::optional<std::string_view> next();
     /// The lines before the first that `isEnd` accepts, which is passed too. Nothing if there is none.
     std::optional<std::string> takeUntil(bool (*isEnd)(std::string_view));
-    /// Goes on just after the next `sign` from `start` on, which is a view of the text. False if there is none.
+    /// Goes on just after the next `sign` from `start` on, which is a view of the text. False if there is
+    /// none.
     bool skipPast(std::string_view sign, std::string_view start);
 
     /// Of a view of the text.

@@ -40,7 +40,8 @@ std::optional<ArrowSign> arrowAt(std::string_view text) {
     skipStyle();
     for (const std::string_view way : {"left", "right", "up", "down", "le", "ri", "do", "l", "r", "u", "d"}) {
         const std::string_view after = text.substr(std::min(length + way.size(), text.size()));
-        if (text.substr(length).starts_with(way) && (after.starts_with('-') || after.starts_with('[') || after.starts_with('>'))) {
+        if (text.substr(length).starts_with(way) &&
+            (after.starts_with('-') || after.starts_with('[') || after.starts_with('>'))) {
             length += way.size();
             break;
         }
@@ -98,10 +99,11 @@ void DiagramParser::readLine(std::string_view line) {
     for (std::string_view rest = line; !rest.empty() && !rest.starts_with("%%") && !m_error;) {
         const std::string_view statement = rest;
         if (!readStatement(rest)) {
-            machine().lose({m_diagram.areas[area()].owner}, m_lines.offsetOf(statement),
-                           phrase("{} is not understood, and is left out; write it as A --> B : label, or as state A",
-                                  quote(statement)),
-                           std::string(statement));
+            machine().lose(
+                {m_diagram.areas[area()].owner}, m_lines.offsetOf(statement),
+                phrase("{} is not understood, and is left out; write it as A --> B : label, or as state A",
+                       quote(statement)),
+                std::string(statement));
             if (line.ends_with('{')) {
                 openGroup(line);
             }
@@ -123,7 +125,8 @@ bool DiagramParser::readStatement(std::string_view& rest) {
         close(start);
     } else if (takeSign(rest, "{")) {
         open(m_lastState, start);
-    } else if (rest.size() > 1 && (rest.find_first_not_of('-') == nowhere || rest.find_first_not_of('|') == nowhere)) {
+    } else if (rest.size() > 1 &&
+               (rest.find_first_not_of('-') == nowhere || rest.find_first_not_of('|') == nowhere)) {
         rest = {};
         divide(start);
     } else if (isAboutAState(rest)) {
@@ -207,7 +210,8 @@ void DiagramParser::applyStereotype(StateNumber state, std::string_view stereoty
     } else if (word == "start") {
         m_diagram.boxes[state].role = Diagram::Role::Start;
         kind = StateKind::Choice;
-        m_diagram.arrows.push_back({Diagram::startOrEnd, state, {}, machine().states[state].offset, m_diagram.boxes[state].area});
+        m_diagram.arrows.push_back(
+            {Diagram::startOrEnd, state, {}, machine().states[state].offset, m_diagram.boxes[state].area});
     } else if (word == "choice" || word == "junction" || word == "entrypoint" || word == "exitpoint" ||
                word.ends_with("putpin") || word.starts_with("expansion")) {
         kind = StateKind::Choice;
@@ -252,14 +256,16 @@ bool DiagramParser::readArrowOrDescription(std::string_view& rest) {
         rest.remove_prefix(1);
     }
     const std::optional<ArrowSign> sign = arrowAt(rest);
-    if (m_noteIds.contains(std::string(first)) || m_noteIds.contains(std::string(rest.substr(rest.substr(0, 200).rfind(' ') + 1, 200)))) {
+    if (m_noteIds.contains(std::string(first)) ||
+        m_noteIds.contains(std::string(rest.substr(rest.substr(0, 200).rfind(' ') + 1, 200)))) {
         // A line that ties a floating note to a state.
         rest = {};
         return true;
     }
     if (!sign) {
         const bool isDescribed = takeSign(rest, ":");
-        if (first == "[*]" || (!isDescribed && !rest.empty() && std::string_view("{};%").find(rest[0]) == nowhere)) {
+        if (first == "[*]" ||
+            (!isDescribed && !rest.empty() && std::string_view("{};%").find(rest[0]) == nowhere)) {
             return false;
         }
         const StateNumber state = endNamed(first);
@@ -273,11 +279,14 @@ bool DiagramParser::readArrowOrDescription(std::string_view& rest) {
     const std::string_view second = takeEnd(rest);
     const std::string_view secondStereotype = takeDecorations(rest);
     const bool isLabelled = takeSign(rest, ":");
-    if (second.empty() || (!isLabelled && !rest.empty() && std::string_view("};%").find(rest[0]) == nowhere)) {
+    if (second.empty() ||
+        (!isLabelled && !rest.empty() && std::string_view("};%").find(rest[0]) == nowhere)) {
         return false;
     }
-    Diagram::Arrow arrow{endNamed(first), endNamed(second), isLabelled ? takeLabel(rest) : "", offset, area()};
-    for (const auto& [end, word] : {std::pair(arrow.from, stereotype), std::pair(arrow.to, secondStereotype)}) {
+    Diagram::Arrow arrow{endNamed(first), endNamed(second), isLabelled ? takeLabel(rest) : "", offset,
+                         area()};
+    for (const auto& [end, word] :
+         {std::pair(arrow.from, stereotype), std::pair(arrow.to, secondStereotype)}) {
         if (end != Diagram::startOrEnd) {
             applyStereotype(end, word);
         }
@@ -315,7 +324,8 @@ bool DiagramParser::readNote(std::string_view& rest) {
         rest = {};
         return true;
     }
-    const bool hasSide = takeWord(rest, "left") || takeWord(rest, "right") || takeWord(rest, "top") || takeWord(rest, "bottom");
+    const bool hasSide = takeWord(rest, "left") || takeWord(rest, "right") || takeWord(rest, "top") ||
+                         takeWord(rest, "bottom");
     const bool hasSubject = takeWord(rest, "of") || takeWord(rest, "on");
     if (!hasSide && !hasSubject) {
         return false;
@@ -410,7 +420,8 @@ StateNumber DiagramParser::mention(std::string_view id, bool isDeclared) {
         state = m_diagram.addBox(std::string(id), area(), m_lines.offsetOf(id));
         m_diagram.boxes[state].id = id;
         machine().keys.emplace(id, state);
-    } else if (m_diagram.areas[m_diagram.boxes[state].area].owner == topState && (isDeclared || !m_isPlantUml)) {
+    } else if (m_diagram.areas[m_diagram.boxes[state].area].owner == topState &&
+               (isDeclared || !m_isPlantUml)) {
         StateNumber around = m_diagram.areas[area()].owner;
         const bool isInAState = around != topState;
         for (int depth = 0; depth < bounds::nesting && around != topState && around != state; ++depth) {
@@ -427,7 +438,8 @@ StateNumber DiagramParser::mention(std::string_view id, bool isDeclared) {
 
 Result<ForeignMachine> DiagramParser::finish() {
     if (!m_open.empty()) {
-        fail(m_lines.text().substr(m_open.back().offset), phrase("this is never closed; add a } after what it holds"));
+        fail(m_lines.text().substr(m_open.back().offset),
+             phrase("this is never closed; add a } after what it holds"));
     }
     return m_error ? *m_error : machineOfDiagram(std::move(m_diagram), m_lines.text());
 }

@@ -87,7 +87,8 @@ private:
             ArrowLabel label = readArrowLabel(arrow->label, arrow->offset);
             if (label.guard || !label.trigger.empty()) {
                 m_machine.lose({fork}, arrow->offset,
-                               phrase("a fork takes all its ways at once, so {} is left out; put it on the arrow into the fork",
+                               phrase("a fork takes all its ways at once, so {} is left out; put it on the "
+                                      "arrow into the fork",
                                       quote(arrow->label)));
             }
             action.append(std::move(label.action));
@@ -99,9 +100,10 @@ private:
             return m_machine.states[fork].entry.append(std::move(action));
         }
         if (!leadsToRegions) {
-            m_machine.lose({fork}, m_machine.states[fork].offset,
-                           phrase("the ways of this fork cannot be told apart as regions, so only the first is taken; "
-                                  "put them in the regions of a parallel state"));
+            m_machine.lose(
+                {fork}, m_machine.states[fork].offset,
+                phrase("the ways of this fork cannot be told apart as regions, so only the first is taken; "
+                       "put them in the regions of a parallel state"));
             targets.resize(1);
         }
         ForeignTransition& way = m_machine.addTransition(fork, m_machine.states[fork].offset);
@@ -109,7 +111,8 @@ private:
         way.action = std::move(action);
     }
 
-    /// The siblings that can be reached only by way of `first`, up to a join. Empty if there is a fork among them.
+    /// The siblings that can be reached only by way of `first`, up to a join. Empty if there is a fork among
+    /// them.
     std::vector<StateNumber> branchFrom(StateNumber first) {
         std::vector<StateNumber> reached{first};
         std::unordered_set<StateNumber> members{first};
@@ -118,18 +121,21 @@ private:
                 if (++m_steps > mostSteps) {
                     return {};
                 }
-                if (m_diagram.boxes[next].role == Diagram::Role::Plain && m_machine.states[next].kind != StateKind::Final &&
-                    members.insert(next).second) {
+                if (m_diagram.boxes[next].role == Diagram::Role::Plain &&
+                    m_machine.states[next].kind != StateKind::Final && members.insert(next).second) {
                     reached.push_back(next);
                 }
             }
         }
-        const auto isOutside = [&](StateNumber state) { return ++m_steps > mostSteps || !members.contains(state); };
+        const auto isOutside = [&](StateNumber state) {
+            return ++m_steps > mostSteps || !members.contains(state);
+        };
         std::vector<StateNumber> doubted = reached;
         while (!doubted.empty()) {
             const StateNumber state = doubted.back();
             doubted.pop_back();
-            if (state != first && members.contains(state) && std::ranges::any_of(m_links[state].previous, isOutside)) {
+            if (state != first && members.contains(state) &&
+                std::ranges::any_of(m_links[state].previous, isOutside)) {
                 members.erase(state);
                 doubted.insert(doubted.end(), m_links[state].next.begin(), m_links[state].next.end());
             }
@@ -155,7 +161,9 @@ private:
                 return false;
             }
             branches.push_back(branchFrom(first));
-            const auto isNew = [&](StateNumber state) { return taken.insert(state).second && m_machine.states[state].parent == parent; };
+            const auto isNew = [&](StateNumber state) {
+                return taken.insert(state).second && m_machine.states[state].parent == parent;
+            };
             if (branches.back().empty() || !std::ranges::all_of(branches.back(), isNew)) {
                 return false;
             }
@@ -187,16 +195,20 @@ private:
         }
         StateNumber holder = m_machine.states[arrows[0]->from].parent;
         for (const Diagram::Arrow* arrow : arrows) {
-            holder = m_machine.isInside(arrow->from, holder) ? holder : m_machine.holderOf(holder, arrow->from);
+            holder =
+                m_machine.isInside(arrow->from, holder) ? holder : m_machine.holderOf(holder, arrow->from);
         }
         if (m_machine.states[holder].kind != StateKind::Parallel) {
             return;
         }
-        const auto isRegion = [&](const Diagram::Arrow* arrow) { return m_machine.states[arrow->from].parent == holder; };
+        const auto isRegion = [&](const Diagram::Arrow* arrow) {
+            return m_machine.states[arrow->from].parent == holder;
+        };
         if (std::ranges::any_of(arrows, isRegion)) {
-            return m_machine.lose({join}, m_machine.states[join].offset,
-                                  phrase("this join does not wait for all its ways, as one of them leaves a whole "
-                                         "region; draw it from a state inside the region"));
+            return m_machine.lose(
+                {join}, m_machine.states[join].offset,
+                phrase("this join does not wait for all its ways, as one of them leaves a whole "
+                       "region; draw it from a state inside the region"));
         }
         std::unordered_map<StateNumber, StateNumber> waits;
         ForeignTransition way{.offset = m_machine.states[join].offset, .to = {join}};
@@ -228,7 +240,9 @@ private:
 } // namespace
 
 void resolveForksAndJoins(Diagram& diagram) {
-    const auto isBar = [](const Diagram::Box& box) { return box.role == Diagram::Role::Fork || box.role == Diagram::Role::Join; };
+    const auto isBar = [](const Diagram::Box& box) {
+        return box.role == Diagram::Role::Fork || box.role == Diagram::Role::Join;
+    };
     if (std::ranges::any_of(diagram.boxes, isBar)) {
         ForkResolver(diagram).resolve();
     }

@@ -16,8 +16,8 @@ namespace {
 
 /// What has these was meant as code, so failing to read it is a loss.
 bool looksLikeCode(std::string_view text) {
-    return text.find_first_of("=<>|{}") != std::string_view::npos || text.find("&&") != std::string_view::npos ||
-           text.find("++") != std::string_view::npos;
+    return text.find_first_of("=<>|{}") != std::string_view::npos ||
+           text.find("&&") != std::string_view::npos || text.find("++") != std::string_view::npos;
 }
 
 ForeignCode proseCall(std::string_view text, std::size_t offset) {
@@ -28,13 +28,14 @@ ForeignCode proseCall(std::string_view text, std::size_t offset) {
 /// The delay of `after 2s`, `After 5 seconds` or `after(wait)`. Absent for prose such as `after login`.
 ForeignCode delayIn(std::string_view text, std::size_t offset) {
     constexpr std::pair<std::string_view, std::string_view> units[] = {
-        {"milliseconds", "ms"}, {"msec", "ms"},     {"ms", "ms"},      {"seconds", "s"}, {"second", "s"},
-        {"secs", "s"},          {"sec", "s"},       {"minutes", "min"}, {"minute", "min"}, {"mins", "min"},
-        {"min", "min"},         {"s", "s"}};
+        {"milliseconds", "ms"}, {"msec", "ms"},  {"ms", "ms"},   {"seconds", "s"},
+        {"second", "s"},        {"secs", "s"},   {"sec", "s"},   {"minutes", "min"},
+        {"minute", "min"},      {"mins", "min"}, {"min", "min"}, {"s", "s"}};
     if (!takeWord(text, "after") || text.empty()) {
         return {};
     }
-    std::string_view inner = text.starts_with('(') && text.ends_with(')') ? trimmed(text.substr(1, text.size() - 2)) : text;
+    std::string_view inner =
+        text.starts_with('(') && text.ends_with(')') ? trimmed(text.substr(1, text.size() - 2)) : text;
     const std::size_t digits = std::min(inner.find_first_not_of("0123456789."), inner.size());
     const std::string unit = lowerCaseAscii(trimmed(inner.substr(digits)));
     for (const auto& [spelled, ours] : units) {
@@ -77,7 +78,8 @@ bool isEventList(std::string_view text) {
         const bool listsParams = bracket != std::string_view::npos && event.ends_with(')') &&
                                  isIdentifier(event.substr(0, bracket)) &&
                                  event.find_first_of("=\"'", bracket) == std::string_view::npos;
-        return isQuoted || listsParams || (!event.empty() && event.find_first_of(" \n") == std::string_view::npos);
+        return isQuoted || listsParams ||
+               (!event.empty() && event.find_first_of(" \n") == std::string_view::npos);
     });
 }
 
@@ -118,7 +120,8 @@ ArrowLabel readArrowLabel(std::string_view label, std::size_t offset) {
     } else if (!rest.empty() && !parts.trigger.empty()) {
         const bool isSpaced = label[spans.trigger.end - 1] == ' ' || label[spans.trigger.end - 1] == '\n' ||
                               rest.starts_with("/ ") || rest.size() == 1;
-        const bool isCode = readStatements(rest.substr(1), Dialect::Label, offset).kind != CodeShape::Unreadable;
+        const bool isCode =
+            readStatements(rest.substr(1), Dialect::Label, offset).kind != CodeShape::Unreadable;
         if (!isSpaced && !isCode && !looksLikeCode(rest)) {
             return {std::string(label)};
         }
@@ -157,8 +160,8 @@ ForeignCode readActionText(std::string_view text, std::size_t offset) {
     if (text.empty()) {
         return {};
     }
-    if (ForeignCode code = readStatements(text, Dialect::Label, offset); code.kind != CodeShape::Unreadable ||
-                                                                          text.find('{') != std::string_view::npos) {
+    if (ForeignCode code = readStatements(text, Dialect::Label, offset);
+        code.kind != CodeShape::Unreadable || text.find('{') != std::string_view::npos) {
         return code;
     }
     ForeignCode block;
@@ -166,7 +169,9 @@ ForeignCode readActionText(std::string_view text, std::size_t offset) {
         for (const Span& span : eventSpans(line)) {
             if (const std::string_view part = trimmed(span.of(line)); !part.empty()) {
                 ForeignCode code = readStatements(part, Dialect::Label, offset);
-                block.append(code.kind != CodeShape::Unreadable || looksLikeCode(part) ? code : proseCall(part, offset));
+                block.append(code.kind != CodeShape::Unreadable || looksLikeCode(part)
+                                 ? code
+                                 : proseCall(part, offset));
             }
         }
     }

@@ -11,7 +11,8 @@ namespace {
 std::optional<std::string_view> findMermaidHeader(DiagramLines& lines, std::string& title) {
     while (std::optional<std::string_view> line = lines.next()) {
         if (takeWord(*line, "statediagram-v2") || takeWord(*line, "statediagram")) {
-            if (line->empty() || line->starts_with(';') || line->starts_with("%%") || line->find("-->") != std::string_view::npos) {
+            if (line->empty() || line->starts_with(';') || line->starts_with("%%") ||
+                line->find("-->") != std::string_view::npos) {
                 return line;
             }
         } else if (isFence(*line)) {
@@ -40,7 +41,8 @@ bool skipMermaidExtra(std::string_view line, DiagramLines& lines, DiagramParser&
         }
         return true;
     }
-    for (const std::string_view word : {"direction", "classdef", "class", "style", "click", "scale", "hide", "title"}) {
+    for (const std::string_view word :
+         {"direction", "classdef", "class", "style", "click", "scale", "hide", "title"}) {
         if (takeWord(rest, word)) {
             return !rest.empty() && !isAboutAState(line);
         }
@@ -61,7 +63,8 @@ Result<ForeignMachine> readMermaid(std::string_view text) {
     DiagramParser parser(lines, false);
     std::optional<std::string_view> line = findMermaidHeader(lines, parser.machine().name);
     if (!line) {
-        return Error{phrase("there is no state diagram here; a Mermaid one starts with the line stateDiagram-v2")};
+        return Error{
+            phrase("there is no state diagram here; a Mermaid one starts with the line stateDiagram-v2")};
     }
     for (; line && !isFence(*line) && !parser.hasFailed(); line = lines.next()) {
         if (!skipMermaidExtra(*line, lines, parser)) {
@@ -70,9 +73,10 @@ Result<ForeignMachine> readMermaid(std::string_view text) {
     }
     for (DiagramLines ahead = lines; (line = ahead.next());) {
         if (line->starts_with("stateDiagram")) {
-            parser.machine().lose({}, lines.offsetOf(*line),
-                                  phrase("only the first diagram of a file is imported; copy this one, and paste it "
-                                         "into a chart"));
+            parser.machine().lose(
+                {}, lines.offsetOf(*line),
+                phrase("only the first diagram of a file is imported; copy this one, and paste it "
+                       "into a chart"));
         }
     }
     return parser.finish();

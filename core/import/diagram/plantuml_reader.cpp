@@ -15,7 +15,8 @@ bool opensPlantUml(std::string_view line) {
 }
 
 bool isOfStateDiagram(std::string_view line) {
-    const bool hasStartOrEnd = line.find("[*]") != std::string_view::npos && line.find('-') != std::string_view::npos;
+    const bool hasStartOrEnd =
+        line.find("[*]") != std::string_view::npos && line.find('-') != std::string_view::npos;
     return hasStartOrEnd || (!isAboutAState(line) && takeWord(line, "state") && !line.empty());
 }
 
@@ -56,8 +57,9 @@ public:
         if (!isBareDiagram(m_lines.text())) {
             std::optional<std::string_view> opening = findStateDiagram(m_lines);
             if (!opening) {
-                return Error{phrase("there is no state diagram here; a PlantUML one has a line such as [*] --> Idle "
-                                    "after @startuml")};
+                return Error{
+                    phrase("there is no state diagram here; a PlantUML one has a line such as [*] --> Idle "
+                           "after @startuml")};
             }
             if (takeSign(*opening, "@startuml") && !opening->starts_with('(')) {
                 m_parser.machine().name = withReplaced(*opening, "\"", "");
@@ -65,22 +67,24 @@ public:
         }
         readDiagram();
         while (const std::optional<std::string_view> opening = findStateDiagram(m_lines)) {
-            m_parser.machine().lose({}, m_lines.offsetOf(*opening),
-                                    phrase("only the first diagram of a file is imported; copy this one, and paste it "
-                                           "into a chart"));
+            m_parser.machine().lose(
+                {}, m_lines.offsetOf(*opening),
+                phrase("only the first diagram of a file is imported; copy this one, and paste it "
+                       "into a chart"));
         }
         return m_parser.finish();
     }
 
 private:
     void readDiagram() {
-        for (auto line = m_lines.next(); line && !line->starts_with("@enduml") && !isFence(*line) && !m_parser.hasFailed();
+        for (auto line = m_lines.next();
+             line && !line->starts_with("@enduml") && !isFence(*line) && !m_parser.hasFailed();
              line = m_lines.next()) {
             if (line->starts_with('\'')) {
                 continue;
             }
-            if (const std::size_t comment = line->find("/'"); comment != std::string_view::npos &&
-                                                              (comment == 0 || (*line)[comment - 1] == ' ')) {
+            if (const std::size_t comment = line->find("/'");
+                comment != std::string_view::npos && (comment == 0 || (*line)[comment - 1] == ' ')) {
                 if (!m_lines.skipPast("'/", line->substr(comment + 2))) {
                     m_parser.fail(*line, phrase("this comment never ends; close it with '/"));
                 }
@@ -93,7 +97,9 @@ private:
     }
 
     void skipBraces(std::string_view line) {
-        const auto balanceOf = [](std::string_view text) { return std::ranges::count(text, '{') - std::ranges::count(text, '}'); };
+        const auto balanceOf = [](std::string_view text) {
+            return std::ranges::count(text, '{') - std::ranges::count(text, '}');
+        };
         for (auto open = balanceOf(line); open > 0;) {
             const std::optional<std::string_view> next = m_lines.next();
             if (!next) {
@@ -107,7 +113,8 @@ private:
         const auto isEnd = [](std::string_view each) {
             const std::string word = withReplaced(lowerCaseAscii(each), " ", "");
             return word == "endlegend" || word == "endtitle" || word == "endheader" || word == "endfooter" ||
-                   word == "</style>" || word == "!endprocedure" || word == "!endfunction" || word == "!enddefinelong";
+                   word == "</style>" || word == "!endprocedure" || word == "!endfunction" ||
+                   word == "!enddefinelong";
         };
         if (!m_lines.takeUntil(isEnd)) {
             m_parser.fail(line, phrase("this block never ends; close it"));
@@ -122,14 +129,16 @@ private:
         if (takeWord(rest, "theme") || takeWord(rest, "pragma")) {
             return true;
         }
-        m_parser.machine().lose({}, m_lines.offsetOf(line),
-                                phrase("{} is left out, as no other file is read and no macro is run; import what "
-                                       "`plantuml -preproc` prints",
-                                       quote(line)),
-                                std::string(line));
+        m_parser.machine().lose(
+            {}, m_lines.offsetOf(line),
+            phrase("{} is left out, as no other file is read and no macro is run; import what "
+                   "`plantuml -preproc` prints",
+                   quote(line)),
+            std::string(line));
         takeWord(rest, "unquoted");
         const bool isOneLine = rest.find("!return") != std::string_view::npos;
-        if (!isOneLine && (takeWord(rest, "procedure") || takeWord(rest, "function") || takeWord(rest, "definelong"))) {
+        if (!isOneLine &&
+            (takeWord(rest, "procedure") || takeWord(rest, "function") || takeWord(rest, "definelong"))) {
             skipBlock(line);
         }
         return true;
@@ -153,8 +162,10 @@ private:
             return true;
         }
         rest = line;
-        const bool isAligned = takeWord(rest, "left") || takeWord(rest, "right") || takeWord(rest, "center") || takeWord(rest, "top");
-        if (takeWord(rest, "legend") || ((takeWord(rest, "header") || takeWord(rest, "footer")) && rest.empty()) ||
+        const bool isAligned = takeWord(rest, "left") || takeWord(rest, "right") ||
+                               takeWord(rest, "center") || takeWord(rest, "top");
+        if (takeWord(rest, "legend") ||
+            ((takeWord(rest, "header") || takeWord(rest, "footer")) && rest.empty()) ||
             lowerCaseAscii(line) == "title") {
             skipBlock(line);
             return true;
@@ -167,7 +178,8 @@ private:
             std::string_view text = line;
             return takeWord(text, word);
         };
-        constexpr std::string_view words[] = {"hide", "show", "scale", "caption", "header", "footer", "skin", "set", "mainframe", "allowmixing"};
+        constexpr std::string_view words[] = {"hide",   "show", "scale", "caption",   "header",
+                                              "footer", "skin", "set",   "mainframe", "allowmixing"};
         return isAligned || line.starts_with("<style>") || std::ranges::any_of(words, startsLine);
     }
 

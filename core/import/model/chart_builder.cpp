@@ -18,7 +18,8 @@ public:
         : m_machine(machine), m_lines(text), m_textSize(text.size()), m_children(machine.children()),
           m_symbols(symbolsOf(machine)),
           m_code(machine, m_symbols, m_events, [this](const ForeignCode& code) { return findState(code); }),
-          m_indexes(machine.states.size()), m_states(machine.states.size()), m_arrivals(machine.states.size()) {}
+          m_indexes(machine.states.size()), m_states(machine.states.size()),
+          m_arrivals(machine.states.size()) {}
 
     ImportedChart build() {
         std::vector<StateTree::Entry> entries;
@@ -41,6 +42,7 @@ public:
 
         chart.note = std::exchange(m_states[topState].note, {});
         chart.root = assemble(topState);
+        m_result.stateCount = m_states.size() - 1;
         for (Transition& transition : m_transitions) {
             if (!transition.from.empty()) {
                 chart.transitions.edit().emplace_back(std::move(transition));
@@ -91,7 +93,8 @@ private:
     }
 
     std::optional<std::string> findState(const ForeignCode& code) const {
-        const StateNumber number = code.name.empty() ? code.literal.asInt() : m_machine.stateWithKey(code.name);
+        const StateNumber number =
+            code.name.empty() ? code.literal.asInt() : m_machine.stateWithKey(code.name);
         const StateIndex state = number == noSuchState ? m_tree.find(code.name).unique() : m_indexes[number];
         return state > rootState ? std::optional(m_tree.shortestReference(state)) : std::nullopt;
     }
@@ -114,7 +117,8 @@ private:
         }
         for (const StateNumber state : foreign.doneOf) {
             const bool isOwn = foreign.from == std::vector{state};
-            transition.on.push_back(isOwn ? std::string(ownDoneEventName) : std::string(doneEventPrefix) + pathOf(state));
+            transition.on.push_back(isOwn ? std::string(ownDoneEventName)
+                                          : std::string(doneEventPrefix) + pathOf(state));
         }
         const bool isWildcard = foreign.from[0] == topState;
         transition.reenter = isWildcard && !foreign.to.empty();
@@ -233,7 +237,8 @@ private:
 
 Result<ImportedChart> buildChart(ForeignMachine machine, std::string_view text) {
     if (machine.stateCount() == 1) {
-        return errorAt(text, machine.losses.empty() ? machine.states[topState].offset : machine.losses[0].offset,
+        return errorAt(text,
+                       machine.losses.empty() ? machine.states[topState].offset : machine.losses[0].offset,
                        phrase("there are no states here; give a file that has some"));
     }
     std::optional<Error> refusal = refusalOfSize(machine, text);

@@ -18,11 +18,12 @@ void declareVariables(Chart& chart, ForeignMachine& machine, const Symbols& symb
         const ForeignVariable undeclared{entry->first};
         const ForeignVariable& variable = symbol.declared ? *symbol.declared : undeclared;
         if (symbol.isLost) {
-            machine.lose({}, variable.offset,
-                         phrase("{} is left out, as a variable holds only a bool, a number or a string; keep it "
-                                "in the game",
-                                quote(variable.name)),
-                         variable.written);
+            machine.lose(
+                {}, variable.offset,
+                phrase("{} is left out, as a variable holds only a bool, a number or a string; keep it "
+                       "in the game",
+                       quote(variable.name)),
+                variable.written);
             continue;
         }
         const bool isConstant = symbol.isList || variable.isConstant;
@@ -52,7 +53,8 @@ void declareFunctions(Chart& chart, const Roster<FunctionSymbol>& functions, boo
         for (const auto* param : function.params.inOrder()) {
             declaration.params.push_back({.name = param->first, .type = param->second.settled()});
         }
-        declaration.note = entry->first.starts_with('?') ? function.note : noteOfRenaming(entry->first, function.spelling);
+        declaration.note =
+            entry->first.starts_with('?') ? function.note : noteOfRenaming(entry->first, function.spelling);
         chart.editDeclared(DeclarationKind::Host).push_back(std::move(declaration));
     }
 }
@@ -102,7 +104,8 @@ void declareSymbols(Chart& chart, ForeignMachine& machine, Symbols& symbols, con
         for (const auto* param : event->second.inOrder()) {
             // With a value, as no other tool insists on a param being sent.
             const Type type = symbols.params[param->first].settled();
-            declaration.params.push_back({.name = param->first, .type = type, .value = toJson(Value::zero(type))});
+            declaration.params.push_back(
+                {.name = param->first, .type = type, .value = toJson(Value::zero(type))});
         }
         chart.editDeclared(DeclarationKind::Event).push_back(std::move(declaration));
     }

@@ -93,7 +93,8 @@ void appendToNote(std::string& note, std::string_view line) {
 
 std::vector<std::string> patternsCovering(std::string_view event) {
     std::vector<std::string> patterns{std::string(event)};
-    for (std::size_t dot = event.find('.'); dot != std::string_view::npos && patterns.size() <= bounds::nesting;
+    for (std::size_t dot = event.find('.');
+         dot != std::string_view::npos && patterns.size() <= bounds::nesting;
          dot = event.find('.', dot + 1)) {
         patterns.emplace(patterns.begin() + 1, event.substr(0, dot));
     }

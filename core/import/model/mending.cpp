@@ -22,18 +22,21 @@ void mendKinds(ForeignMachine& machine) {
                          phrase("a {} state cannot hold others, so {} is an ordinary one; move them out",
                                 wordFor(std::exchange(state.kind, StateKind::Ordinary)), quote(state.name)));
         } else if (isHistory(state.kind) && (state.entry || state.exit || state.tick)) {
-            machine.lose({number}, state.offset,
-                         phrase("a history is never active, so its actions are left out; move them to a state"));
+            machine.lose(
+                {number}, state.offset,
+                phrase("a history is never active, so its actions are left out; move them to a state"));
             state.entry = state.exit = state.tick = {};
-        } else if (mustBeLeaf && !isHistory(state.kind) && machine.states[state.parent].kind == StateKind::Parallel) {
+        } else if (mustBeLeaf && !isHistory(state.kind) &&
+                   machine.states[state.parent].kind == StateKind::Parallel) {
             state.parent = machine.addState(state.name, state.parent, state.offset);
         }
         if (!children[number].empty() && std::ranges::all_of(children[number], isHistoryState)) {
             ForeignState& history = machine.states[children[number][0]];
             history.kind = StateKind::Ordinary;
-            machine.lose({children[number][0]}, history.offset,
-                         phrase("the history {} has no states to remember, so it is an ordinary state; add some",
-                                quote(history.name)));
+            machine.lose(
+                {children[number][0]}, history.offset,
+                phrase("the history {} has no states to remember, so it is an ordinary state; add some",
+                       quote(history.name)));
         }
     }
 }
@@ -45,10 +48,11 @@ void mendInitials(ForeignMachine& machine) {
         std::erase_if(state.initial, [&](StateNumber target) {
             const bool isAstray = target == number || !machine.isInside(target, holder);
             if (isAstray) {
-                machine.lose({number}, state.offset,
-                             phrase("{} is not inside the state that starts in it, so the first state there is "
-                                    "used; choose the initial state",
-                                    quote(machine.states[target].name)));
+                machine.lose(
+                    {number}, state.offset,
+                    phrase("{} is not inside the state that starts in it, so the first state there is "
+                           "used; choose the initial state",
+                           quote(machine.states[target].name)));
             }
             return isAstray;
         });
@@ -71,8 +75,8 @@ void moveStartingActions(ForeignMachine& machine) {
     }
     const std::string flag = "has started";
     machine.variables.push_back({flag, top.offset, Json(false)});
-    ForeignCode once = ForeignCode::holding(CodeShape::If, {},
-                                            ForeignCode::holding(CodeShape::Unary, "!", {CodeShape::Name, flag}));
+    ForeignCode once = ForeignCode::holding(
+        CodeShape::If, {}, ForeignCode::holding(CodeShape::Unary, "!", {CodeShape::Name, flag}));
     once.children.emplace_back().append(ForeignCode::assignment(flag, ForeignCode::of(true)));
     once.children.back().append(std::move(action));
     once.append(std::move(machine.states[first].entry));
@@ -84,7 +88,8 @@ void mendNames(ForeignMachine& machine) {
         DistinctNames names;
         for (const StateNumber number : siblings) {
             ForeignState& state = machine.states[number];
-            std::string name = state.name.empty() ? "State" : withReplaced(withReplaced(state.name, "/", "-"), "*", "+");
+            std::string name =
+                state.name.empty() ? "State" : withReplaced(withReplaced(state.name, "/", "-"), "*", "+");
             name = names.claim(name, " ");
             if (name != state.name && !state.isAdded && !state.name.empty()) {
                 machine.lose({number}, state.offset,
@@ -102,21 +107,25 @@ void mendSources(ForeignMachine& machine) {
     for (ForeignTransition& transition : machine.transitions) {
         std::erase_if(transition.from, [&](StateNumber source) {
             const ForeignState& state = machine.states[source];
-            hasWayOut[source] = hasWayOut[source] || (transition.isEventless() && !transition.guard && !transition.to.empty());
+            hasWayOut[source] = hasWayOut[source] ||
+                                (transition.isEventless() && !transition.guard && !transition.to.empty());
             const bool isNeverLeft = state.kind == StateKind::Final || isHistory(state.kind);
             if (isNeverLeft) {
-                machine.lose({source}, transition.offset,
-                             phrase("nothing can leave the {} state {}, so this transition is left out; make the "
-                                    "state ordinary, and draw it again",
-                                    wordFor(state.kind), quote(state.name)));
+                machine.lose(
+                    {source}, transition.offset,
+                    phrase("nothing can leave the {} state {}, so this transition is left out; make the "
+                           "state ordinary, and draw it again",
+                           wordFor(state.kind), quote(state.name)));
             }
             return isNeverLeft;
         });
     }
     for (StateNumber number = topState; number < machine.stateCount(); ++number) {
-        if (ForeignState& state = machine.states[number]; state.kind == StateKind::Choice && !hasWayOut[number]) {
+        if (ForeignState& state = machine.states[number];
+            state.kind == StateKind::Choice && !hasWayOut[number]) {
             state.kind = StateKind::Ordinary;
-            appendToNote(state.note, phrase("A choice with no else, so it waits until one of its ways is open."));
+            appendToNote(state.note,
+                         phrase("A choice with no else, so it waits until one of its ways is open."));
         }
     }
 }
@@ -139,7 +148,8 @@ void keepEventsExact(ForeignMachine& machine) {
             continue;
         }
         const std::string start = transition.on[0] + '.';
-        if (const auto longer = events.lower_bound(start); longer != events.end() && longer->starts_with(start)) {
+        if (const auto longer = events.lower_bound(start);
+            longer != events.end() && longer->starts_with(start)) {
             ForeignCode test = ForeignCode::holding(CodeShape::Binary, "==", {CodeShape::EventField, "name"});
             test.children.push_back(ForeignCode::of(transition.on[0]));
             if (transition.guard) {

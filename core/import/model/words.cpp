@@ -39,8 +39,8 @@ std::string identifierFrom(std::string_view text) {
         nextCodePoint(text, offset);
         std::string letter(text.substr(begin, offset - begin));
         if (letter.size() == 1 ? isWordByte(letter[0]) : isIdentifier(letter)) {
-            const bool startsAcronym = name.empty() && offset < text.size() &&
-                                       withCase(text[offset], false) != text[offset];
+            const bool startsAcronym =
+                name.empty() && offset < text.size() && withCase(text[offset], false) != text[offset];
             letter[0] = startsWord && !startsAcronym ? withCase(letter[0], !name.empty()) : letter[0];
             name += letter;
             startsWord = false;

@@ -29,13 +29,15 @@ std::optional<QtGeometry> geometryIn(pugi::xml_node info) {
     constexpr double farthest = 1e6;
     const std::vector<std::string> parts = split(attributeOf(info, "geometry"), ';');
     QtGeometry geometry;
-    const std::array fields{&geometry.x, &geometry.y, &geometry.left, &geometry.top, &geometry.width, &geometry.height};
+    const std::array fields{&geometry.x,   &geometry.y,     &geometry.left,
+                            &geometry.top, &geometry.width, &geometry.height};
     if (parts.size() != fields.size()) {
         return std::nullopt;
     }
     for (std::size_t index = 0; index < parts.size(); ++index) {
         const char* end = parts[index].data() + parts[index].size();
-        if (std::from_chars(parts[index].data(), end, *fields[index]).ptr != end || !(std::abs(*fields[index]) < farthest)) {
+        if (std::from_chars(parts[index].data(), end, *fields[index]).ptr != end ||
+            !(std::abs(*fields[index]) < farthest)) {
             return std::nullopt;
         }
     }
@@ -45,7 +47,8 @@ std::optional<QtGeometry> geometryIn(pugi::xml_node info) {
 /// The chart's colour that is nearest in hue to `#rrggbb`; none for a grey.
 std::string colourNear(const std::string& code) {
     unsigned rgb = 0;
-    if (code.size() != 7 || std::from_chars(code.data() + 1, code.data() + code.size(), rgb, 16).ec != std::errc()) {
+    if (code.size() != 7 ||
+        std::from_chars(code.data() + 1, code.data() + code.size(), rgb, 16).ec != std::errc()) {
         return {};
     }
     const double red = (rgb >> 16) & 0xFF;

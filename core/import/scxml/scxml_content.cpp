@@ -59,13 +59,15 @@ ForeignCode assignmentOf(pugi::xml_node node) {
     }
     const std::string expression = attributeOf(node, "expr");
     return ForeignCode::assignment(
-        location.name, readExpression(expression.empty() ? textOf(node) : expression, Dialect::Scxml, offsetOf(node)));
+        location.name,
+        readExpression(expression.empty() ? textOf(node) : expression, Dialect::Scxml, offsetOf(node)));
 }
 
 ForeignCode logOf(pugi::xml_node node) {
     const std::string label = attributeOf(node, "label");
-    return attributeOf(node, "expr").empty() ? ForeignCode::holding(CodeShape::Log, {}, ForeignCode::of(label))
-                                             : ForeignCode::holding(CodeShape::Log, label, expressionOf(node, "expr"));
+    return attributeOf(node, "expr").empty()
+               ? ForeignCode::holding(CodeShape::Log, {}, ForeignCode::of(label))
+               : ForeignCode::holding(CodeShape::Log, label, expressionOf(node, "expr"));
 }
 
 ForeignCode customActionOf(pugi::xml_node node) {
@@ -161,9 +163,11 @@ ForeignCode ScxmlContent::branches(pugi::xml_node node, LossKeeper keeper, int d
         }
         code.children.push_back({CodeShape::Block});
         if (child.first_child()) {
-            m_machine.lose(keeper, offsetOf(child),
-                           phrase("what is inside <{}> is left out; close the element, and put its actions after it", tag),
-                           markupOf(child));
+            m_machine.lose(
+                keeper, offsetOf(child),
+                phrase("what is inside <{}> is left out; close the element, and put its actions after it",
+                       tag),
+                markupOf(child));
         }
     }
     return code;
@@ -173,30 +177,36 @@ ForeignCode ScxmlContent::script(pugi::xml_node node, LossKeeper keeper) {
     if (const std::string source = attributeOf(node, "src"); !source.empty()) {
         return ForeignCode::unreadable(
             markupOf(node), offsetOf(node),
-            phrase("the script {} is left out, as other files are never read; call the game for it", quote(source)));
+            phrase("the script {} is left out, as other files are never read; call the game for it",
+                   quote(source)));
     }
     const std::string text = textOf(node);
     ForeignCode code = text.empty() ? ForeignCode() : readStatements(text, Dialect::Scxml, offsetOf(node));
-    const auto isCall = [](const ForeignCode& each) { return each.kind == CodeShape::Call || each.kind == CodeShape::Log; };
+    const auto isCall = [](const ForeignCode& each) {
+        return each.kind == CodeShape::Call || each.kind == CodeShape::Log;
+    };
     if (!std::ranges::all_of(code.children, isCall)) {
-        m_machine.lose(keeper, offsetOf(node),
-                       phrase("a chart runs no script, so {} is rewritten in the chart's language; compare the two",
-                              quote(text)),
-                       text);
+        m_machine.lose(
+            keeper, offsetOf(node),
+            phrase("a chart runs no script, so {} is rewritten in the chart's language; compare the two",
+                   quote(text)),
+            text);
     }
     return code;
 }
 
 void ScxmlContent::addArguments(ForeignCode& call, pugi::xml_node node) const {
     const auto add = [&](const std::string& name, ForeignCode value) {
-        call.children.push_back(ForeignCode::holding(CodeShape::Argument, paramNameFrom(name), std::move(value)));
+        call.children.push_back(
+            ForeignCode::holding(CodeShape::Argument, paramNameFrom(name), std::move(value)));
     };
     for (const std::string& name : listOf(node, "namelist")) {
         add(name, readExpression(name, Dialect::Scxml, offsetOf(node)));
     }
     for (const pugi::xml_node child : node.children()) {
         if (m_document.tagOf(child) == "param") {
-            add(attributeOf(child, "name"), expressionOf(child, child.attribute("expr") ? "expr" : "location"));
+            add(attributeOf(child, "name"),
+                expressionOf(child, child.attribute("expr") ? "expr" : "location"));
         }
     }
 }
@@ -206,8 +216,9 @@ ForeignCode ScxmlContent::send(pugi::xml_node node) {
     const std::optional<std::string> target = constantOf(node, "target");
     const std::optional<std::string> type = constantOf(node, "type");
     if (!event || !target || !type) {
-        return {CodeShape::Unreadable, phrase("this <send> is left out, as its event or its target is only known "
-                                              "when it runs; write one send for each, or call the game")};
+        return {CodeShape::Unreadable,
+                phrase("this <send> is left out, as its event or its target is only known "
+                       "when it runs; write one send for each, or call the game")};
     }
     ForeignCode code{*target == "#_internal" ? CodeShape::Raise : CodeShape::Send, *event};
     addArguments(code, node);
@@ -225,9 +236,10 @@ ForeignCode ScxmlContent::send(pugi::xml_node node) {
     const auto isContent = [this](pugi::xml_node child) { return m_document.tagOf(child) == "content"; };
     if (node.find_child(isContent) || node.attribute("idlocation")) {
         code = std::move(code).readFrom(markupOf(node), offsetOf(node));
-        code.append({CodeShape::Unreadable, phrase("{} is sent without its <content> or 'idlocation'; give it params, "
-                                                   "and an 'id'",
-                                                   quote(*event))});
+        code.append({CodeShape::Unreadable,
+                     phrase("{} is sent without its <content> or 'idlocation'; give it params, "
+                            "and an 'id'",
+                            quote(*event))});
     }
     return code;
 }
@@ -250,11 +262,12 @@ void ScxmlContent::invoke(pugi::xml_node node, StateNumber state) {
     };
     if (node.find_child(isBeyondTheGame) || attributeOf(node, "autoforward") == "true" ||
         node.attribute("idlocation") || attributeOf(node, "src").ends_with(".scxml")) {
-        m_machine.lose({state}, offsetOf(node),
-                       phrase("this <invoke> only calls the game's {} and {}: its own machine, <finalize> and "
-                              "forwarding are left out; do those in the game",
-                              prefixedName("start", id), prefixedName("stop", id)),
-                       markupOf(node));
+        m_machine.lose(
+            {state}, offsetOf(node),
+            phrase("this <invoke> only calls the game's {} and {}: its own machine, <finalize> and "
+                   "forwarding are left out; do those in the game",
+                   prefixedName("start", id), prefixedName("stop", id)),
+            markupOf(node));
     }
 }
 

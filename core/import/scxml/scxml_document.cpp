@@ -15,7 +15,9 @@ std::string_view prefixOf(pugi::xml_node node) {
 }
 
 struct MarkupWriter : pugi::xml_writer {
-    void write(const void* data, std::size_t size) override { text.append(static_cast<const char*>(data), size); }
+    void write(const void* data, std::size_t size) override {
+        text.append(static_cast<const char*>(data), size);
+    }
     std::string text;
 };
 
@@ -30,20 +32,23 @@ std::optional<Error> ScxmlDocument::parse(std::string_view text) {
     const pugi::xml_parse_result parsed = m_document.load_buffer(
         text.data(), text.size(), pugi::parse_default | pugi::parse_doctype, pugi::encoding_utf8);
     if (!parsed) {
-        return errorAt(text, static_cast<std::size_t>(parsed.offset),
-                       phrase("this is not well-formed XML ({}); mend it here, and write < as &lt; in a condition",
-                              lowerCaseAscii(parsed.description())));
+        return errorAt(
+            text, static_cast<std::size_t>(parsed.offset),
+            phrase("this is not well-formed XML ({}); mend it here, and write < as &lt; in a condition",
+                   lowerCaseAscii(parsed.description())));
     }
     if (localNameOf(root()) != "scxml") {
         return errorAt(text, offsetOf(root()),
-                       phrase("this XML starts with {}, and not with <scxml>; give an SCXML file", quote(root().name())));
+                       phrase("this XML starts with {}, and not with <scxml>; give an SCXML file",
+                              quote(root().name())));
     }
     return std::nullopt;
 }
 
 std::optional<std::size_t> ScxmlDocument::entityDeclaration() const {
     for (const pugi::xml_node node : m_document.children()) {
-        if (node.type() == pugi::node_doctype && std::string_view(node.value()).find("<!ENTITY") != std::string_view::npos) {
+        if (node.type() == pugi::node_doctype &&
+            std::string_view(node.value()).find("<!ENTITY") != std::string_view::npos) {
             return offsetOf(node);
         }
     }
@@ -55,13 +60,15 @@ std::string_view ScxmlDocument::tagOf(pugi::xml_node node) const {
         return {};
     }
     const std::string_view prefix = prefixOf(node);
-    const std::string binding = prefix.empty() ? "xmlns" : "xmlns:" + std::string(prefix.substr(0, prefix.size() - 1));
+    const std::string binding =
+        prefix.empty() ? "xmlns" : "xmlns:" + std::string(prefix.substr(0, prefix.size() - 1));
     pugi::xml_attribute space = node.attribute(binding.c_str());
     if (!space && prefix == prefixOf(root())) {
         return localNameOf(node);
     }
     space = space ? space : root().attribute(binding.c_str());
-    const bool isScxml = space ? std::string_view(space.value()) == "http://www.w3.org/2005/07/scxml" : prefix.empty();
+    const bool isScxml =
+        space ? std::string_view(space.value()) == "http://www.w3.org/2005/07/scxml" : prefix.empty();
     return isScxml ? localNameOf(node) : "";
 }
 

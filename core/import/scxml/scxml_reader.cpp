@@ -54,8 +54,9 @@ public:
         m_machine.hasFalsyValues = attributeOf(root, "datamodel") != "lua";
         m_bindsLate = attributeOf(root, "binding") == "late";
         if (const std::optional<std::size_t> offset = m_document.entityDeclaration()) {
-            m_machine.lose({}, *offset,
-                           phrase("entities are never expanded, so each stays as its name; write their text out"));
+            m_machine.lose(
+                {}, *offset,
+                phrase("entities are never expanded, so each stays as its name; write their text out"));
         }
         m_nodes.push_back(root);
         if (const std::optional<Error> error = addStates(topState, 1)) {
@@ -65,8 +66,9 @@ public:
             readState(state);
         }
         if (m_doneEvents > bounds::transitions) {
-            return errorAt(m_text, offsetOf(root),
-                           phrase("written out, the done events pass the limit of 1,000,000; name them in full"));
+            return errorAt(
+                m_text, offsetOf(root),
+                phrase("written out, the done events pass the limit of 1,000,000; name them in full"));
         }
         m_content.finish();
         return std::move(m_machine);
@@ -81,20 +83,23 @@ private:
                 continue;
             }
             if (depth > bounds::nesting || m_machine.stateCount() > bounds::states) {
-                return errorAt(m_text, offsetOf(node), depth > bounds::nesting ? nestedTooDeeply() : tooManyStates());
+                return errorAt(m_text, offsetOf(node),
+                               depth > bounds::nesting ? nestedTooDeeply() : tooManyStates());
             }
             const std::string id = attributeOf(node, "id");
             const StateNumber state = m_machine.addState(id, parent, offsetOf(node), *kind);
             m_machine.states[state].placement = qtPlacementOf(node, *kind, origin);
             m_nodes.push_back(node);
             if (!id.empty() && !m_machine.keys.try_emplace(id, state).second) {
-                m_machine.lose({state}, offsetOf(node),
-                               phrase("an earlier state has the id {} too, so nothing leads to this one; rename it",
-                                      quote(id)));
+                m_machine.lose(
+                    {state}, offsetOf(node),
+                    phrase("an earlier state has the id {} too, so nothing leads to this one; rename it",
+                           quote(id)));
             }
             if (kind == StateKind::Parallel || (kind == StateKind::Final && parent != topState)) {
                 const StateNumber finisher = kind == StateKind::Parallel ? state : parent;
-                m_finishers.try_emplace(std::string(doneEventPrefix) + m_machine.states[finisher].name, finisher);
+                m_finishers.try_emplace(std::string(doneEventPrefix) + m_machine.states[finisher].name,
+                                        finisher);
             }
             if (std::optional<Error> error = addStates(state, depth + 1)) {
                 return error;
@@ -104,14 +109,16 @@ private:
     }
 
     /// Nothing if one of them is not a state.
-    std::optional<std::vector<StateNumber>> statesNamedBy(pugi::xml_node node, const char* attribute, StateNumber owner) {
+    std::optional<std::vector<StateNumber>> statesNamedBy(pugi::xml_node node, const char* attribute,
+                                                          StateNumber owner) {
         std::vector<StateNumber> states;
         for (const std::string& id : listOf(node, attribute)) {
             states.push_back(m_machine.stateWithKey(id));
             if (states.back() == noSuchState) {
-                m_machine.lose({owner}, offsetOf(node),
-                               phrase("no state has the id {}, so the way there is left out; correct the id", quote(id)),
-                               m_document.tagOf(node) == "transition" ? markupOf(node) : "");
+                m_machine.lose(
+                    {owner}, offsetOf(node),
+                    phrase("no state has the id {}, so the way there is left out; correct the id", quote(id)),
+                    m_document.tagOf(node) == "transition" ? markupOf(node) : "");
                 return std::nullopt;
             }
         }
@@ -120,7 +127,8 @@ private:
 
     void readState(StateNumber number) {
         ForeignState& state = m_machine.states[number];
-        state.initial = statesNamedBy(m_nodes[number], "initial", number).value_or(std::vector<StateNumber>());
+        state.initial =
+            statesNamedBy(m_nodes[number], "initial", number).value_or(std::vector<StateNumber>());
         std::vector<pugi::xml_node> invocations;
         for (const pugi::xml_node node : m_nodes[number].children()) {
             const std::string_view tag = m_document.tagOf(node);
@@ -129,7 +137,10 @@ private:
             } else if (tag == "transition") {
                 readTransition(node, number);
             } else if (tag == "initial") {
-                readWayIn(node.find_child([this](pugi::xml_node child) { return m_document.tagOf(child) == "transition"; }), number);
+                readWayIn(node.find_child([this](pugi::xml_node child) {
+                    return m_document.tagOf(child) == "transition";
+                }),
+                          number);
             } else if (tag == "onentry" || (tag == "onexit" && number != topState)) {
                 (tag == "onentry" ? state.entry : state.exit).append(m_content.block(node, {number}));
             } else if (tag == "datamodel") {
@@ -139,11 +150,12 @@ private:
             } else if (tag == "invoke" && number != topState) {
                 invocations.push_back(node);
             } else if (!tag.empty() && !kindOfElement(tag, node)) {
-                m_machine.lose({number}, offsetOf(node),
-                               tag == "donedata"
-                                   ? phrase("<donedata> is left out, as a done event has no params; use a variable")
-                                   : phrase("<{}> means nothing here, and is left out; move or remove it", tag),
-                               markupOf(node));
+                m_machine.lose(
+                    {number}, offsetOf(node),
+                    tag == "donedata"
+                        ? phrase("<donedata> is left out, as a done event has no params; use a variable")
+                        : phrase("<{}> means nothing here, and is left out; move or remove it", tag),
+                    markupOf(node));
             }
         }
         for (const pugi::xml_node node : invocations) {
@@ -156,7 +168,8 @@ private:
     }
 
     void readWayIn(pugi::xml_node transition, StateNumber state) {
-        m_machine.states[state].initial = statesNamedBy(transition, "target", state).value_or(std::vector<StateNumber>());
+        m_machine.states[state].initial =
+            statesNamedBy(transition, "target", state).value_or(std::vector<StateNumber>());
         m_machine.runOnTheWayIn(state, m_content.block(transition, {state}), offsetOf(transition));
     }
 
@@ -174,10 +187,11 @@ private:
         }
         if (!descriptors.empty() && transition.isEventless()) {
             transition.from.clear();
-            return m_machine.lose({source}, offsetOf(node),
-                                  phrase("{} can never happen, so its transition is left out; correct the event",
-                                         quote(attributeOf(node, "event"))),
-                                  markupOf(node));
+            return m_machine.lose(
+                {source}, offsetOf(node),
+                phrase("{} can never happen, so its transition is left out; correct the event",
+                       quote(attributeOf(node, "event"))),
+                markupOf(node));
         }
         transition.isInternal = attributeOf(node, "type") == "internal";
         transition.guard = conditionOf(node);
@@ -194,11 +208,13 @@ private:
         if (coversEvent("done.state", event) || event == "done") {
             listenToFinishers(event, transition);
         }
-        if (event == "error.execution" || event == "error.communication" || event == "error.platform" || event == "error") {
-            m_machine.lose(keeper, transition.offset,
-                           phrase("a chart reports a fault where SCXML raises {}, so this is taken only if the event "
-                                  "is sent; send it from the game's fault hook",
-                                  quote(event)));
+        if (event == "error.execution" || event == "error.communication" || event == "error.platform" ||
+            event == "error") {
+            m_machine.lose(
+                keeper, transition.offset,
+                phrase("a chart reports a fault where SCXML raises {}, so this is taken only if the event "
+                       "is sent; send it from the game's fault hook",
+                       quote(event)));
         }
         if (!isBuiltInEvent(event) && event != "done.state") {
             transition.on.push_back(std::move(event));
@@ -208,13 +224,16 @@ private:
     /// In SCXML `done.state.a` also takes `done.state.a.b`, where a chart names each state.
     void listenToFinishers(const std::string& event, ForeignTransition& transition) {
         if (event.starts_with(doneEventPrefix)) {
-            if (const StateNumber state = m_machine.stateWithKey(event.substr(doneEventPrefix.size())); state != noSuchState) {
+            if (const StateNumber state = m_machine.stateWithKey(event.substr(doneEventPrefix.size()));
+                state != noSuchState) {
                 transition.doneOf.push_back(state);
             }
         }
         const std::string start = event + '.';
         for (auto each = m_finishers.lower_bound(start);
-             each != m_finishers.end() && each->first.starts_with(start) && ++m_doneEvents <= bounds::transitions; ++each) {
+             each != m_finishers.end() && each->first.starts_with(start) &&
+             ++m_doneEvents <= bounds::transitions;
+             ++each) {
             transition.doneOf.push_back(each->second);
         }
     }
@@ -227,16 +246,18 @@ private:
             ForeignVariable variable{attributeOf(node, "id"), offsetOf(node)};
             if (variable.name.empty() || !m_dataIds.insert(variable.name).second) {
                 m_machine.lose({state}, variable.offset,
-                               phrase("this <data> has no id of its own, and is left out; give it one"), markupOf(node));
+                               phrase("this <data> has no id of its own, and is left out; give it one"),
+                               markupOf(node));
                 continue;
             }
             variable.written = markupOf(node);
             readValue(node, variable);
             if (m_bindsLate && state != topState) {
-                m_machine.lose({state}, variable.offset,
-                               phrase("{} has its value from the start, as a chart has no late binding; assign it "
-                                      "on entry if that matters",
-                                      quote(variable.name)));
+                m_machine.lose(
+                    {state}, variable.offset,
+                    phrase("{} has its value from the start, as a chart has no late binding; assign it "
+                           "on entry if that matters",
+                           quote(variable.name)));
             }
             m_machine.variables.push_back(std::move(variable));
         }
@@ -261,8 +282,8 @@ private:
         } else if (code.kind == CodeShape::Unreadable) {
             variable.value = listFrom(text);
         } else {
-            m_machine.states[topState].entry.append(
-                ForeignCode::assignment(variable.name, std::move(code)).readFrom(variable.written, variable.offset));
+            m_machine.states[topState].entry.append(ForeignCode::assignment(variable.name, std::move(code))
+                                                        .readFrom(variable.written, variable.offset));
         }
     }
 

@@ -20,12 +20,14 @@ enum class CsvColumn : std::uint8_t { From, Event, Guard, Action, To, Other };
 
 CsvColumn columnTitled(std::string_view title) {
     constexpr std::string_view titles[] = {
-        " from fromstate source sourcestate src state currentstate current ", " event events on trigger input ",
-        " guard guards if condition cond ", " action actions do effect ",
+        " from fromstate source sourcestate src state currentstate current ",
+        " event events on trigger input ", " guard guards if condition cond ", " action actions do effect ",
         " to tostate target targetstate next nextstate newstate destination dest "};
     std::string word = lowerCaseAscii(title);
     std::erase_if(word, [](char byte) { return !isWordByte(byte) || byte == '_'; });
-    const auto holdsIt = [spaced = ' ' + word + ' '](std::string_view each) { return each.find(spaced) != std::string_view::npos; };
+    const auto holdsIt = [spaced = ' ' + word + ' '](std::string_view each) {
+        return each.find(spaced) != std::string_view::npos;
+    };
     return static_cast<CsvColumn>(std::ranges::find_if(titles, holdsIt) - std::begin(titles));
 }
 
@@ -49,7 +51,9 @@ std::optional<CsvHeader> findCsvHeader(std::string_view text) {
             std::array<bool, 6> isTaken{};
             for (const CsvCell& title : *titles) {
                 const CsvColumn column = columnTitled(title.text);
-                columns.push_back(std::exchange(isTaken[static_cast<std::size_t>(column)], true) ? CsvColumn::Other : column);
+                columns.push_back(std::exchange(isTaken[static_cast<std::size_t>(column)], true)
+                                      ? CsvColumn::Other
+                                      : column);
             }
             const auto has = [&](CsvColumn column) { return isTaken[static_cast<std::size_t>(column)]; };
             if (has(CsvColumn::From) && has(CsvColumn::To)) {
@@ -68,10 +72,12 @@ public:
         std::vector<CsvRow> rows;
         while (std::optional<CsvRow> row = m_header.rows.next()) {
             const auto extra = row->begin() + std::min(std::ssize(*row), std::ssize(m_header.titles));
-            if (const auto filled = std::find_if(extra, row->end(), [](const CsvCell& cell) { return !cell.text.empty(); });
+            if (const auto filled =
+                    std::find_if(extra, row->end(), [](const CsvCell& cell) { return !cell.text.empty(); });
                 filled != row->end()) {
                 return errorAt(m_text, filled->offset,
-                               phrase("this row has more cells than the header; put a cell in quotes if it holds the separator"));
+                               phrase("this row has more cells than the header; put a cell in quotes if it "
+                                      "holds the separator"));
             }
             if (isOfTheTable(*row)) {
                 m_targets.insert(cellOf(*row, CsvColumn::To).text);
@@ -92,16 +98,22 @@ public:
 private:
     const CsvCell& cellOf(const CsvRow& row, CsvColumn column) const {
         static const CsvCell absent;
-        const auto index = static_cast<std::size_t>(std::ranges::find(m_header.columns, column) - m_header.columns.begin());
+        const auto index =
+            static_cast<std::size_t>(std::ranges::find(m_header.columns, column) - m_header.columns.begin());
         return index < row.size() && index < m_header.columns.size() ? row[index] : absent;
     }
 
     /// Not a comment, a rule or the header again.
     bool isOfTheTable(const CsvRow& row) const {
-        const auto isBlank = [](const CsvCell& cell) { return cell.text.find_first_not_of("-:") == std::string::npos; };
-        const auto repeatsTitle = [&](CsvColumn column) { return cellOf(row, column).text == cellOf(m_header.titles, column).text; };
+        const auto isBlank = [](const CsvCell& cell) {
+            return cell.text.find_first_not_of("-:") == std::string::npos;
+        };
+        const auto repeatsTitle = [&](CsvColumn column) {
+            return cellOf(row, column).text == cellOf(m_header.titles, column).text;
+        };
         const bool isComment = row[0].text.starts_with('#') && cellOf(row, CsvColumn::To).text.empty();
-        return !std::ranges::all_of(row, isBlank) && !isComment && !(repeatsTitle(CsvColumn::From) && repeatsTitle(CsvColumn::To));
+        return !std::ranges::all_of(row, isBlank) && !isComment &&
+               !(repeatsTitle(CsvColumn::From) && repeatsTitle(CsvColumn::To));
     }
 
     /// `A/B` is B inside A.
@@ -125,7 +137,8 @@ private:
             return {stateAt(cell.text, cell.offset)};
         }
         std::vector<StateNumber> sources;
-        for (const std::string& name : split(withReplaced(withReplaced(cell.text, "|", ","), "\n", ","), ',')) {
+        for (const std::string& name :
+             split(withReplaced(withReplaced(cell.text, "|", ","), "\n", ","), ',')) {
             if (std::string_view path = trimmed(name); !path.empty()) {
                 path.remove_suffix(path.ends_with("/*") ? 2 : 0);
                 sources.push_back(stateAt(path, cell.offset));
@@ -167,7 +180,8 @@ private:
         const bool hasTarget = !textIn(CsvColumn::To).empty();
         ForeignTransition transition{{}, row[0].offset};
         const std::string_view guard = textIn(CsvColumn::Guard);
-        transition.guard = meansElse(guard) ? ForeignCode() : readGuardText(guard, cellOf(row, CsvColumn::Guard).offset);
+        transition.guard =
+            meansElse(guard) ? ForeignCode() : readGuardText(guard, cellOf(row, CsvColumn::Guard).offset);
         transition.action = readActionText(textIn(CsvColumn::Action), cellOf(row, CsvColumn::Action).offset);
         transition.note = notesIn(row);
         if (hasTarget && (from.text == "[*]" || (from.text.empty() && event.empty() && !transition.guard))) {
@@ -176,10 +190,12 @@ private:
         // Merged cells are saved with their text in the first row only.
         m_sources = from.text.empty() ? m_sources : sourcesIn(from);
         if (m_sources.empty()) {
-            return m_machine.lose({}, transition.offset, phrase("this row leaves from no state, and is left out; fill in 'from'"));
+            return m_machine.lose({}, transition.offset,
+                                  phrase("this row leaves from no state, and is left out; fill in 'from'"));
         }
         ForeignState& source = m_machine.states[m_sources[0]];
-        const bool mayBeBlock = !hasTarget && !transition.guard && m_sources.size() == 1 && m_sources[0] != topState;
+        const bool mayBeBlock =
+            !hasTarget && !transition.guard && m_sources.size() == 1 && m_sources[0] != topState;
         if (ForeignCode* block = mayBeBlock && event != "tick" ? blockNamed(event, source) : nullptr) {
             return block->append(std::move(transition.action));
         }
@@ -198,9 +214,10 @@ private:
     void readStart(StateNumber state, ForeignTransition& row) {
         ForeignState& top = m_machine.states[topState];
         if (!top.initial.empty() || row.guard) {
-            return m_machine.lose({state}, row.offset,
-                                  phrase("a table has one start, with no guard, so this row is left out; start in a "
-                                         "state whose rows have no event"));
+            return m_machine.lose(
+                {state}, row.offset,
+                phrase("a table has one start, with no guard, so this row is left out; start in a "
+                       "state whose rows have no event"));
         }
         top.initial = {state};
         top.entry = std::move(row.action);

@@ -20,7 +20,9 @@ std::optional<std::vector<CsvCell>> CsvRows::next() {
 
 CsvCell CsvRows::cell() {
     const std::string ends{m_separator, '\n'};
-    const auto endFrom = [&](std::size_t from) { return std::min(m_text.find_first_of(ends, from), m_text.size()); };
+    const auto endFrom = [&](std::size_t from) {
+        return std::min(m_text.find_first_of(ends, from), m_text.size());
+    };
     const std::size_t begin = std::min(m_text.find_first_not_of(' ', m_at), m_text.size());
     std::string text;
     std::size_t plain = begin;
@@ -30,7 +32,9 @@ CsvCell CsvRows::cell() {
             closing = m_text.find('"', closing + 2);
         }
         if (closing == std::string_view::npos) {
-            m_error = errorAt(m_text, begin, phrase("this cell's quote is never closed; end it with \", and write \"\" inside it"));
+            m_error = errorAt(
+                m_text, begin,
+                phrase("this cell's quote is never closed; end it with \", and write \"\" inside it"));
             m_at = m_text.size();
             return {};
         }
@@ -47,7 +51,8 @@ CsvCell CsvRows::cell() {
         content = trimmed(content.substr(0, content.size() - (content.ends_with("\u00A0") ? 2 : 0)));
     }
     // What keeps a spreadsheet from taking the cell for a formula.
-    const bool isShielded = content.size() > 1 && content[0] == '\'' && std::string_view("=+-@'").find(content[1]) != std::string_view::npos;
+    const bool isShielded = content.size() > 1 && content[0] == '\'' &&
+                            std::string_view("=+-@'").find(content[1]) != std::string_view::npos;
     return {std::string(content.substr(isShielded ? 1 : 0)), begin};
 }
 

@@ -23,7 +23,8 @@ public:
             if (peek() == '"' || peek() == '\'' || longBracketLevel()) {
                 string();
             } else if (const std::string_view name = word(); !name.empty()) {
-                if (!open.empty() && (name == "events" || name == "initial" || name == "initialState") && accept('=')) {
+                if (!open.empty() && (name == "events" || name == "initial" || name == "initialState") &&
+                    accept('=')) {
                     m_at = open.back();
                     return true;
                 }
@@ -46,7 +47,9 @@ public:
     }
 
 private:
-    char peek(std::size_t ahead = 0) const { return m_at + ahead < m_text.size() ? m_text[m_at + ahead] : '\0'; }
+    char peek(std::size_t ahead = 0) const {
+        return m_at + ahead < m_text.size() ? m_text[m_at + ahead] : '\0';
+    }
 
     void fail(std::size_t offset, std::string message) {
         if (!m_error) {
@@ -98,7 +101,8 @@ private:
         const std::size_t begin = m_at;
         if (const std::optional<std::size_t> level = longBracketLevel()) {
             const std::size_t start = begin + *level + (peek(*level + 2) == '\n' ? 3 : 2);
-            const std::size_t end = m_text.find(']' + std::string(*level, '=') + ']', start);
+            const std::string closing = withReplaced(m_text.substr(begin, *level + 2), "[", "]");
+            const std::size_t end = m_text.find(closing, start);
             if (end != std::string_view::npos) {
                 m_at = end + *level + 2;
                 return std::string(m_text.substr(start, end - start));
@@ -124,7 +128,8 @@ private:
     std::uint32_t digits(std::size_t most, int base) {
         std::uint32_t number = 0;
         const std::string_view part = m_text.substr(m_at, most);
-        m_at += static_cast<std::size_t>(std::from_chars(part.data(), part.data() + part.size(), number, base).ptr - part.data());
+        m_at += static_cast<std::size_t>(
+            std::from_chars(part.data(), part.data() + part.size(), number, base).ptr - part.data());
         return number;
     }
 
@@ -169,7 +174,8 @@ private:
         }
         std::optional<Json> json = accept('{') ? table(begin, depth) : scalar();
         if (!json) {
-            fail(begin, phrase("this is code, and a table is never run; write a string, a number or a table"));
+            fail(begin,
+                 phrase("this is code, and a table is never run; write a string, a number or a table"));
             return {};
         }
         json->setOffset(begin);
@@ -209,7 +215,8 @@ private:
                 fail(offset, phrase("the key {} is here twice; remove one", quote(*name)));
             }
             if (!accept(',') && !accept(';') && peek() != '}' && m_at < m_text.size()) {
-                fail(m_at, phrase("a comma or a } must come here, and code is never run; write a plain value"));
+                fail(m_at,
+                     phrase("a comma or a } must come here, and code is never run; write a plain value"));
             }
         }
         if (members.empty()) {

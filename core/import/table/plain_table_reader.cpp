@@ -26,7 +26,8 @@ public:
 
     Result<ForeignMachine> read() {
         if (const Json* version = m_root.find("statewickTable"); version && version->toInt() != 1) {
-            return errorAt(m_text, version->offset(), phrase("this table has a newer format version than 1; update Statewick"));
+            return errorAt(m_text, version->offset(),
+                           phrase("this table has a newer format version than 1; update Statewick"));
         }
         m_machine.name = textUnder(m_root, "name");
         m_machine.pacing = fromWord<Pacing>(textUnder(m_root, "pacing")).value_or(Pacing::Immediate);
@@ -40,7 +41,8 @@ public:
         if (initial && !initial->text().empty()) {
             m_machine.states[topState].initial = {stateNamed(initial->text(), initial->offset())};
         } else {
-            m_machine.lose({}, m_root.offset(), phrase("no state is the initial one here, so the first is; choose one"));
+            m_machine.lose({}, m_root.offset(),
+                           phrase("no state is the initial one here, so the first is; choose one"));
         }
         for (const auto& [name, state, offset] : membersUnder(m_root, "states")) {
             readState(state, stateNamed(name, offset));
@@ -64,7 +66,9 @@ private:
     void loseOtherKeys(const Json& object, LossKeeper keeper, std::initializer_list<std::string_view> known) {
         for (const auto& [key, value, offset] : object.members()) {
             if (std::ranges::find(known, key) == known.end() && !value.isNull()) {
-                m_machine.lose(keeper, offset, phrase("{} has no counterpart in a chart, and is left out; do it in the game", quote(key)),
+                m_machine.lose(keeper, offset,
+                               phrase("{} has no counterpart in a chart, and is left out; do it in the game",
+                                      quote(key)),
                                toText(value));
             }
         }
@@ -90,10 +94,15 @@ private:
                 return value ? std::optional(*value) : std::nullopt;
             };
             const std::optional<Type> type = fromWord<Type>(textUnder(json, "type"));
-            m_machine.variables.push_back({name, offset, type ? field("value") : json, toText(json), type, field("min"), field("max")});
+            m_machine.variables.push_back(
+                {name, offset, type ? field("value") : json, toText(json), type, field("min"), field("max")});
         }
         for (const auto& [name, value, offset] : membersUnder(m_root, "constants")) {
-            m_machine.variables.push_back({.name = name, .offset = offset, .value = value, .written = toText(value), .isConstant = true});
+            m_machine.variables.push_back({.name = name,
+                                           .offset = offset,
+                                           .value = value,
+                                           .written = toText(value),
+                                           .isConstant = true});
         }
     }
 
@@ -125,7 +134,8 @@ private:
     void readEventRow(const Json& row) {
         const std::string& event = textUnder(row, row.find("event") ? "event" : "name");
         if (event.empty()) {
-            return m_machine.lose({}, row.offset(), phrase("this row has no 'event', and is left out; name one"), toText(row));
+            return m_machine.lose({}, row.offset(),
+                                  phrase("this row has no 'event', and is left out; name one"), toText(row));
         }
         std::vector<StateNumber> sources;
         bool isFromAny = false;
@@ -135,11 +145,13 @@ private:
                 sources.push_back(stateNamed(source.text(), source.offset()));
             }
         }
-        addTransition(isFromAny || sources.empty() ? std::vector{topState} : sources, event, row, row.find("to"));
+        addTransition(isFromAny || sources.empty() ? std::vector{topState} : sources, event, row,
+                      row.find("to"));
         loseOtherKeys(row, m_machine.lastTransition(), {"event", "name", "from", "to", "guard", "action"});
     }
 
-    void addTransition(std::vector<StateNumber> sources, const std::string& event, const Json& row, const Json* target) {
+    void addTransition(std::vector<StateNumber> sources, const std::string& event, const Json& row,
+                       const Json* target) {
         ForeignTransition& transition = m_machine.transitions.emplace_back();
         transition.from = std::move(sources);
         transition.offset = row.offset();
@@ -150,8 +162,10 @@ private:
         if (target && !target->text().empty()) {
             transition.to = {stateNamed(target->text(), target->offset())};
         } else if (target && !target->isNull() && !target->isString()) {
-            m_machine.lose(m_machine.lastTransition(), target->offset(),
-                           phrase("the target is {}, so this stays where it is; name a state", target->kindName()), toText(*target));
+            m_machine.lose(
+                m_machine.lastTransition(), target->offset(),
+                phrase("the target is {}, so this stays where it is; name a state", target->kindName()),
+                toText(*target));
         }
         if (const Json* guard = row.find("guard"); guard && !guard->isNull()) {
             transition.guard = guard->isString() ? readGuardText(guard->text(), guard->offset())
@@ -171,13 +185,17 @@ private:
             if (const StateNumber state = m_machine.stateWithKey(name); state != noSuchState) {
                 m_machine.states[state].data = data;
             } else {
-                m_machine.lose({}, offset, phrase("{} has data but is no state of the table, so that is left out; correct the name", quote(name)),
-                               toText(data));
+                m_machine.lose(
+                    {}, offset,
+                    phrase("{} has data but is no state of the table, so that is left out; correct the name",
+                           quote(name)),
+                    toText(data));
             }
         }
         loseOtherKeys(m_root, {},
-                      {"statewickTable", "name", "initial", "initialState", "initialAction", "states", "events", "data",
-                       "outcomes", "pacing", "variables", "constants", "guards", "actions"});
+                      {"statewickTable", "name", "initial", "initialState", "initialAction", "states",
+                       "events", "data", "outcomes", "pacing", "variables", "constants", "guards",
+                       "actions"});
     }
 
     const Json& m_root;

@@ -26,9 +26,11 @@ std::optional<std::string_view> codeIn(std::string_view text) {
         return text.substr(2, text.size() - 4);
     }
     for (const std::string_view object : {"context.", "ctx.", "event."}) {
-        for (std::size_t at = text.find(object); at != std::string_view::npos; at = text.find(object, at + 1)) {
+        for (std::size_t at = text.find(object); at != std::string_view::npos;
+             at = text.find(object, at + 1)) {
             const std::size_t end = at + object.size();
-            if ((at == 0 || (!isWordByte(text[at - 1]) && text[at - 1] != '.')) && end < text.size() && isWordByte(text[end])) {
+            if ((at == 0 || (!isWordByte(text[at - 1]) && text[at - 1] != '.')) && end < text.size() &&
+                isWordByte(text[end])) {
                 // The body of an arrow function, whose params can only be the context and the event.
                 const std::size_t arrow = text.find("=>");
                 return arrow < at ? text.substr(arrow + 2) : text;
@@ -67,7 +69,8 @@ ForeignCode assignmentsOf(const Json& json) {
         forEachPart(source, [&](const ForeignCode& part) {
             readsNewValue = readsNewValue || (part.kind == CodeShape::Name && assigned.contains(part.name));
         });
-        ForeignCode statement = readsNewValue ? ForeignCode{CodeShape::Unreadable} : ForeignCode::assignment(name, source);
+        ForeignCode statement =
+            readsNewValue ? ForeignCode{CodeShape::Unreadable} : ForeignCode::assignment(name, source);
         block.children.push_back(std::move(statement).readFrom(name + ": " + toText(value), offset));
         assigned.insert(name);
     }
@@ -78,12 +81,14 @@ ForeignCode assignmentsOf(const Json& json) {
 
 ForeignCode xstateDelayOf(const std::string& text, std::size_t offset) {
     if (!text.empty() && isDigitByte(text[0])) {
-        if (ForeignCode time = readExpression(text, Dialect::Xstate, offset); time.kind == CodeShape::Literal) {
+        if (ForeignCode time = readExpression(text, Dialect::Xstate, offset);
+            time.kind == CodeShape::Literal) {
             return time;
         }
     }
     const std::optional<std::string_view> code = codeIn(text);
-    return code ? readExpression(*code, Dialect::Xstate, offset) : ForeignCode{CodeShape::Call, text}.readFrom(text, offset);
+    return code ? readExpression(*code, Dialect::Xstate, offset)
+                : ForeignCode{CodeShape::Call, text}.readFrom(text, offset);
 }
 
 void XstateCode::addArguments(ForeignCode& code, const Json& object, LossKeeper keeper, bool skipsType) {
@@ -93,15 +98,17 @@ void XstateCode::addArguments(ForeignCode& code, const Json& object, LossKeeper 
         }
         ForeignCode argument = valueFrom(value);
         if (argument.kind == CodeShape::Unreadable) {
-            m_machine.lose(keeper, offset,
-                           phrase("the param {} of {} is left out, as an argument is a bool, a number or a string; "
-                                  "keep it in the game",
-                                  quote(name), quote(code.name)),
-                           argument.written);
+            m_machine.lose(
+                keeper, offset,
+                phrase("the param {} of {} is left out, as an argument is a bool, a number or a string; "
+                       "keep it in the game",
+                       quote(name), quote(code.name)),
+                argument.written);
         } else {
-            code.children.push_back(ForeignCode::holding(
-                CodeShape::Argument, code.kind == CodeShape::Call ? identifierFrom(name) : paramNameFrom(name),
-                std::move(argument)));
+            code.children.push_back(ForeignCode::holding(CodeShape::Argument,
+                                                         code.kind == CodeShape::Call ? identifierFrom(name)
+                                                                                      : paramNameFrom(name),
+                                                         std::move(argument)));
         }
     }
 }
@@ -122,7 +129,8 @@ ForeignCode XstateCode::namedCall(const Json& json, LossKeeper keeper) {
     if (type.empty() || type.starts_with("xstate.")) {
         // What version 4 makes of a guard's name.
         const std::string& name = textUnder(json, "name");
-        return type == "xstate.guard" && !name.empty() ? call(name, nullptr, keeper) : ForeignCode{CodeShape::Unreadable};
+        return type == "xstate.guard" && !name.empty() ? call(name, nullptr, keeper)
+                                                       : ForeignCode{CodeShape::Unreadable};
     }
     ForeignCode code = call(type, json.find("params"), keeper);
     if (!json.find("params")) {
@@ -163,7 +171,8 @@ ForeignCode XstateCode::guard(const Json& json, LossKeeper keeper, int depth) {
         code = ForeignCode::of(json.isTrue());
     } else if (type == "stateIn" && state) {
         code = isIn(*state, topState);
-    } else if ((type == "and" || type == "or" || type == "not") && !oneOrMany(operands).empty() && depth < deepestCombination) {
+    } else if ((type == "and" || type == "or" || type == "not") && !oneOrMany(operands).empty() &&
+               depth < deepestCombination) {
         code = {CodeShape::Binary, type == "or" ? "||" : "&&"};
         for (const Json& operand : oneOrMany(operands)) {
             code.children.push_back(guard(operand, keeper, depth + 1));
@@ -179,7 +188,8 @@ ForeignCode XstateCode::guard(const Json& json, LossKeeper keeper, int depth) {
 ForeignCode XstateCode::actions(const Json* json, LossKeeper keeper, int depth) {
     ForeignCode block;
     for (const Json& each : oneOrMany(json)) {
-        block.append(action(each, keeper, depth).readFrom(each.isString() ? each.text() : toText(each), each.offset()));
+        block.append(action(each, keeper, depth)
+                         .readFrom(each.isString() ? each.text() : toText(each), each.offset()));
     }
     return block;
 }
@@ -223,7 +233,8 @@ ForeignCode XstateCode::event(const Json& json, bool isRaise, LossKeeper keeper)
                      sent->isString() ? sent->text() : textUnder(*sent, "type")};
     addArguments(code, *sent, keeper, true);
     if (isDelayed) {
-        code.children.push_back(ForeignCode::holding(CodeShape::After, {}, xstateDelayOf(delay->text(), delay->offset())));
+        code.children.push_back(
+            ForeignCode::holding(CodeShape::After, {}, xstateDelayOf(delay->text(), delay->offset())));
         if (const Json* id = settingOf(json, "id"); id && !id->text().empty()) {
             code.children.push_back({CodeShape::Label, id->text()});
         }
@@ -236,7 +247,8 @@ ForeignCode XstateCode::choice(const Json& json, LossKeeper keeper, int depth) {
     for (const Json& branch : oneOrMany(settingOf(json, "conds"))) {
         const Json* condition = branch.find(branch.find("cond") ? "cond" : "guard");
         code.children.push_back(condition ? guard(*condition, keeper) : ForeignCode::of(true));
-        code.children.push_back(ForeignCode::holding(CodeShape::Block, {}, actions(branch.find("actions"), keeper, depth + 1)));
+        code.children.push_back(
+            ForeignCode::holding(CodeShape::Block, {}, actions(branch.find("actions"), keeper, depth + 1)));
     }
     return code.children.empty() ? ForeignCode{CodeShape::Unreadable} : code;
 }

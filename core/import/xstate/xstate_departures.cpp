@@ -32,7 +32,8 @@ void listWaysBetweenRegions(ForeignMachine& machine, bool isVersion4) {
     std::vector<bool> showsLeaving(machine.states.size());
     for (StateNumber number = topState + 1; number < machine.stateCount(); ++number) {
         const ForeignState& state = machine.states[number];
-        showsLeaving[number] = showsLeaving[number] || state.entry || state.exit || isParallelState(machine, state.parent);
+        showsLeaving[number] =
+            showsLeaving[number] || state.entry || state.exit || isParallelState(machine, state.parent);
         showsLeaving[state.parent] = showsLeaving[state.parent] || isHistory(state.kind);
     }
     for (const ForeignTransition& transition : machine.transitions) {
@@ -42,15 +43,18 @@ void listWaysBetweenRegions(ForeignMachine& machine, bool isVersion4) {
     for (int number = 0; number < std::ssize(machine.transitions); ++number) {
         const ForeignTransition& transition = machine.transitions[number];
         const StateNumber domain = xstateDomainOf(machine, transition);
-        if (transition.to.empty() || !isParallelState(machine, domain) || !(isVersion4 || showsLeaving[domain])) {
+        if (transition.to.empty() || !isParallelState(machine, domain) ||
+            !(isVersion4 || showsLeaving[domain])) {
             continue;
         }
-        machine.lose({number, true}, transition.offset,
-                     isVersion4 ? phrase("this starts all regions of its parallel state again, where XState 4 keeps "
-                                         "the others as they are; raise an event that the target's region handles")
-                                : phrase("this leaves and enters the parallel state {}, which XState stays in; raise an "
-                                         "event that the target's region handles",
-                                         quote(machine.states[domain].name)));
+        machine.lose(
+            {number, true}, transition.offset,
+            isVersion4
+                ? phrase("this starts all regions of its parallel state again, where XState 4 keeps "
+                         "the others as they are; raise an event that the target's region handles")
+                : phrase("this leaves and enters the parallel state {}, which XState stays in; raise an "
+                         "event that the target's region handles",
+                         quote(machine.states[domain].name)));
     }
 }
 
@@ -58,7 +62,8 @@ void listWaysBetweenRegions(ForeignMachine& machine, bool isVersion4) {
 /// it. That shows only where one of the two has no target: else they conflict, and the inner one wins.
 class RegionPriorities {
 public:
-    explicit RegionPriorities(ForeignMachine& machine) : m_machine(machine), m_rivals(machine.transitions.size()) {
+    explicit RegionPriorities(ForeignMachine& machine)
+        : m_machine(machine), m_rivals(machine.transitions.size()) {
         for (int number = 0; number < std::ssize(machine.transitions); ++number) {
             for (const std::string& event : machine.transitions[number].on) {
                 m_listeners[{machine.transitions[number].from[0], event}].push_back(number);
@@ -82,7 +87,8 @@ public:
             }
             if (conditions[outer]) {
                 transition.guard = std::move(conditions[outer]);
-                appendToNote(transition.note, phrase("As in XState, this is not taken if a region takes the event."));
+                appendToNote(transition.note,
+                             phrase("As in XState, this is not taken if a region takes the event."));
             }
         }
     }
@@ -124,7 +130,8 @@ private:
         for (std::size_t index = 0; index < std::min(outers.size(), mostRivals * mostRivals); ++index) {
             const ForeignTransition& parent = m_machine.transitions[outers[index]];
             std::vector<int>& rivals = m_rivals[outers[index]];
-            const bool share = parent.on == region.on || !parent.isExact || !coversEvent(parent.on[0], region.on[0]);
+            const bool share =
+                parent.on == region.on || !parent.isExact || !coversEvent(parent.on[0], region.on[0]);
             if (share && (parent.to.empty() || region.to.empty()) && rivals.size() <= mostRivals &&
                 (rivals.empty() || rivals.back() != inner)) {
                 rivals.push_back(inner);
@@ -139,15 +146,19 @@ private:
         for (const int inner : m_rivals[outer]) {
             const ForeignTransition& region = m_machine.transitions[inner];
             const bool isForSameEvents = region.on == parent.on && region.isExact == parent.isExact;
-            if (m_rivals[outer].size() > mostRivals || !(isForSameEvents || region.isExact || parent.isExact)) {
-                m_machine.lose({outer, true}, parent.offset,
-                               phrase("this is also taken when a region takes the event, which XState does not do; "
-                                      "add a guard with in(...)"));
+            if (m_rivals[outer].size() > mostRivals ||
+                !(isForSameEvents || region.isExact || parent.isExact)) {
+                m_machine.lose(
+                    {outer, true}, parent.offset,
+                    phrase("this is also taken when a region takes the event, which XState does not do; "
+                           "add a guard with in(...)"));
                 return {};
             }
             ForeignCode isTaken = ForeignCode::isIn(region.from[0]);
             if (region.isExact && !isForSameEvents) {
-                isTaken.require({CodeShape::Binary, "==", {{CodeShape::EventField, "name"}, ForeignCode::of(region.on[0])}});
+                isTaken.require({CodeShape::Binary,
+                                 "==",
+                                 {{CodeShape::EventField, "name"}, ForeignCode::of(region.on[0])}});
             }
             if (region.guard) {
                 isTaken.require(region.guard);
@@ -166,11 +177,14 @@ private:
 void listEndOfParallelMachine(ForeignMachine& machine) {
     const std::vector<std::vector<StateNumber>> children = machine.children();
     const auto isFinal = [&](StateNumber state) { return machine.states[state].kind == StateKind::Final; };
-    const auto canFinish = [&](StateNumber region) { return isFinal(region) || std::ranges::any_of(children[region], isFinal); };
+    const auto canFinish = [&](StateNumber region) {
+        return isFinal(region) || std::ranges::any_of(children[region], isFinal);
+    };
     if (isParallelState(machine, topState) && std::ranges::all_of(children[topState], canFinish)) {
-        machine.lose({}, machine.states[topState].offset,
-                     phrase("a parallel chart does not end when all its regions have; put them in one parallel "
-                            "state that goes to a final on @done"));
+        machine.lose(
+            {}, machine.states[topState].offset,
+            phrase("a parallel chart does not end when all its regions have; put them in one parallel "
+                   "state that goes to a final on @done"));
     }
 }
 

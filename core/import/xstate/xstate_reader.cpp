@@ -22,8 +22,9 @@ bool usesKey(const Json& json, std::initializer_list<std::string_view> keys, boo
         if (holdsNames) {
             return usesKey(member.value, keys);
         }
-        return isOneOf(member.key, keys) || (!isOneOf(member.key, {"context", "meta", "params", "input", "schema", "types"}) &&
-                                             usesKey(member.value, keys, isOneOf(member.key, {"states", "on", "after"})));
+        return isOneOf(member.key, keys) ||
+               (!isOneOf(member.key, {"context", "meta", "params", "input", "schema", "types"}) &&
+                usesKey(member.value, keys, isOneOf(member.key, {"states", "on", "after"})));
     };
     return std::ranges::any_of(json.members(), isInMember) ||
            std::ranges::any_of(json.items(), [&](const Json& item) { return usesKey(item, keys); });
@@ -32,14 +33,16 @@ bool usesKey(const Json& json, std::initializer_list<std::string_view> keys, boo
 /// The version cannot be told from a file that has none of these, which is then read as version 5.
 bool isVersion4(const Json& root) {
     return !usesKey(root, {"guard", "reenter"}) &&
-           usesKey(root, {"cond", "in", "internal", "onEntry", "onExit", "activities", "predictableActionArguments",
-                          "preserveActionOrder", "schema", "tsTypes", "strict"});
+           usesKey(root,
+                   {"cond", "in", "internal", "onEntry", "onExit", "activities", "predictableActionArguments",
+                    "preserveActionOrder", "schema", "tsTypes", "strict"});
 }
 
 class XstateReader {
 public:
     XstateReader(const Json& root, std::string_view text)
-        : m_root(root), m_text(text), m_tree(m_machine), m_code(m_machine, m_tree), m_isVersion4(isVersion4(root)) {}
+        : m_root(root), m_text(text), m_tree(m_machine), m_code(m_machine, m_tree),
+          m_isVersion4(isVersion4(root)) {}
 
     Result<ForeignMachine> read() {
         m_machine.name = textUnder(m_root, "id");
@@ -66,8 +69,10 @@ private:
 
     void readContext(const Json& context) {
         if (!context.isObject() && !context.isNull()) {
-            m_machine.lose({}, context.offset(), phrase("the context is {}, and is left out; make it an object", context.kindName()),
-                           toText(context));
+            m_machine.lose(
+                {}, context.offset(),
+                phrase("the context is {}, and is left out; make it an object", context.kindName()),
+                toText(context));
         }
         for (const auto& [name, value, offset] : context.members()) {
             m_machine.variables.push_back({name, offset, value, name + ": " + toText(value)});
@@ -89,13 +94,15 @@ private:
             return;
         }
         if (const Json* states = node.find("states"); !initial && states && states->members().size() > 1) {
-            m_machine.lose({number}, node.offset(), phrase("no state is the initial one here, so the first is; choose one"));
+            m_machine.lose({number}, node.offset(),
+                           phrase("no state is the initial one here, so the first is; choose one"));
         }
         const bool isTransition = initial && initial->isObject();
         for (const Json& target : oneOrMany(isTransition ? initial->find("target") : initial)) {
             std::string_view path = target.text();
             takeSign(path, ".");
-            const StateNumber found = m_tree.below(isDefault ? m_machine.states[number].parent : number, path);
+            const StateNumber found =
+                m_tree.below(isDefault ? m_machine.states[number].parent : number, path);
             if (found == noSuchState) {
                 loseTarget(target, number, target);
             } else if (found != number) {
@@ -103,7 +110,8 @@ private:
             }
         }
         if (isTransition) {
-            m_machine.runOnTheWayIn(number, m_code.actions(initial->find("actions"), {number}), initial->offset());
+            m_machine.runOnTheWayIn(number, m_code.actions(initial->find("actions"), {number}),
+                                    initial->offset());
         }
     }
 
@@ -119,7 +127,9 @@ private:
             } else if (isOneOf(key, {"meta", "tags"})) {
                 keepAsData(state, key, value);
             } else if (!isReadElsewhere(key, number) && !oneOrMany(&value).empty()) {
-                m_machine.lose({number}, offset, phrase("{} has no counterpart in a chart, and is left out; do it in the game", quote(key)),
+                m_machine.lose({number}, offset,
+                               phrase("{} has no counterpart in a chart, and is left out; do it in the game",
+                                      quote(key)),
                                toText(value));
             }
         }
@@ -147,12 +157,13 @@ private:
     }
 
     static bool isReadElsewhere(std::string_view key, StateNumber state) {
-        if (state == topState && (isOneOf(key, {"context", "version", "predictableActionArguments", "preserveActionOrder",
-                                                "schema", "schemas", "tsTypes", "types", "strict", "$schema"}))) {
+        if (state == topState &&
+            (isOneOf(key, {"context", "version", "predictableActionArguments", "preserveActionOrder",
+                           "schema", "schemas", "tsTypes", "types", "strict", "$schema"}))) {
             return true;
         }
-        return isOneOf(key, {"id", "key", "type", "initial", "states", "on", "always", "after", "invoke", "activities",
-                             "description", "history", "parallel", "target", "order"}) ||
+        return isOneOf(key, {"id", "key", "type", "initial", "states", "on", "always", "after", "invoke",
+                             "activities", "description", "history", "parallel", "target", "order"}) ||
                (key == "onDone" && state != topState);
     }
 
@@ -170,25 +181,29 @@ private:
     }
 
     void readInvocation(const Json& invocation, StateNumber number) {
-        const Json* source = invocation.isObject() && invocation.find("src") ? invocation.find("src") : &invocation;
+        const Json* source =
+            invocation.isObject() && invocation.find("src") ? invocation.find("src") : &invocation;
         std::string_view name = source->isString() ? source->text() : textUnder(*source, "type");
         takeSign(name, "inline:");
         ForeignState& state = m_machine.states[number];
         std::string id = textUnder(invocation, "id");
         id = id.empty() ? std::string(name.empty() ? state.name : name) : id;
         if (name.empty() || invocation.find("onSnapshot") || invocation.find("autoForward")) {
-            m_machine.lose({number}, invocation.offset(),
-                           phrase("this only calls the game to start and to stop: its own machine, snapshots and "
-                                  "forwarding are left out; do those in the game"),
-                           toText(invocation));
+            m_machine.lose(
+                {number}, invocation.offset(),
+                phrase("this only calls the game to start and to stop: its own machine, snapshots and "
+                       "forwarding are left out; do those in the game"),
+                toText(invocation));
         }
         name = name.empty() ? id : name;
         const Json* input = invocation.find(invocation.find("input") ? "input" : "data");
-        state.entry.append(m_code.call(prefixedName("start", name), input, {number}).readFrom(id, invocation.offset()));
+        state.entry.append(
+            m_code.call(prefixedName("start", name), input, {number}).readFrom(id, invocation.offset()));
         if (number != topState) {
             state.exit.append({CodeShape::Call, prefixedName("stop", name)});
         }
-        for (const auto& [key, prefix] : {std::pair("onDone", "done.invoke."), std::pair("onError", "error.invoke.")}) {
+        for (const auto& [key, prefix] :
+             {std::pair("onDone", "done.invoke."), std::pair("onError", "error.invoke.")}) {
             if (const Json* transitions = invocation.find(key)) {
                 readTransitions(*transitions, {.from = {number}, .on = {prefix + id}, .isExact = true});
             }
@@ -197,7 +212,9 @@ private:
 
     void readEvents(const Json& on, StateNumber state) {
         if (!on.isObject() && !on.isArray() && !on.isNull()) {
-            m_machine.lose({state}, on.offset(), phrase("'on' is {}, and is left out; make it an object", on.kindName()), toText(on));
+            m_machine.lose({state}, on.offset(),
+                           phrase("'on' is {}, and is left out; make it an object", on.kindName()),
+                           toText(on));
         }
         for (const Json& item : on.items()) {
             readEvent(textUnder(item, "event"), item, state);
@@ -229,18 +246,22 @@ private:
         if (!trigger.on.empty()) {
             std::string& name = trigger.on[0];
             trigger.isExact = name != "*" && !name.ends_with(".*");
-            name.resize(name.size() - (name.ends_with(".*") ? 2 : 0));
+            name = name.substr(0, name.ends_with(".*") ? name.rfind('.') : name.size());
             if (name.starts_with('@') || name.empty()) {
                 name = identifierFrom(name);
-                m_machine.lose({state}, transitions.offset(),
-                               phrase("the event {} is renamed {}, as only built-in events start with @; send the new name",
-                                      quote(event), quote(name)));
+                m_machine.lose(
+                    {state}, transitions.offset(),
+                    phrase(
+                        "the event {} is renamed {}, as only built-in events start with @; send the new name",
+                        quote(event), quote(name)));
             }
         }
         if (trigger.isEventless() && !event.empty()) {
-            return m_machine.lose({state}, transitions.offset(),
-                                  phrase("no state {} can finish, so its transition is left out; correct the event", quote(event)),
-                                  toText(transitions));
+            return m_machine.lose(
+                {state}, transitions.offset(),
+                phrase("no state {} can finish, so its transition is left out; correct the event",
+                       quote(event)),
+                toText(transitions));
         }
         readTransitions(transitions, trigger);
     }
@@ -251,10 +272,12 @@ private:
             return state > topState ? std::vector{state} : std::vector<StateNumber>();
         }
         std::vector<StateNumber> finishers;
-        for (StateNumber number = topState + 1; number < m_tree.count() && m_scanned < mostScanned; ++number, ++m_scanned) {
+        for (StateNumber number = topState + 1; number < m_tree.count() && m_scanned < mostScanned;
+             ++number, ++m_scanned) {
             const ForeignState& state = m_machine.states[number];
             const StateNumber finisher = state.kind == StateKind::Final ? state.parent : number;
-            if ((state.kind == StateKind::Final || state.kind == StateKind::Parallel) && finisher != topState) {
+            if ((state.kind == StateKind::Final || state.kind == StateKind::Parallel) &&
+                finisher != topState) {
                 finishers.push_back(finisher);
             }
         }
@@ -265,16 +288,19 @@ private:
 
     void readDelays(const Json& after, StateNumber state) {
         for (const Json& item : after.items()) {
-            readTransitions(item, {.from = {state}, .after = xstateDelayOf(textUnder(item, "delay"), item.offset())});
+            readTransitions(
+                item, {.from = {state}, .after = xstateDelayOf(textUnder(item, "delay"), item.offset())});
         }
         for (const auto& [delay, transitions, offset] : after.members()) {
             const std::size_t first = m_machine.transitions.size();
             readTransitions(transitions, {.from = {state}, .after = xstateDelayOf(delay, offset)});
             for (std::size_t number = first; number + 1 < m_machine.transitions.size(); ++number) {
-                if (const ForeignTransition& each = m_machine.transitions[number]; each.to.empty() || each.isInternal) {
-                    m_machine.lose({static_cast<int>(number), true}, each.offset,
-                                   phrase("the next transition of this delay is tried even after this one is taken, as "
-                                          "each has its own timer; give the next one a guard"));
+                if (const ForeignTransition& each = m_machine.transitions[number];
+                    each.to.empty() || each.isInternal) {
+                    m_machine.lose(
+                        {static_cast<int>(number), true}, each.offset,
+                        phrase("the next transition of this delay is tried even after this one is taken, as "
+                               "each has its own timer; give the next one a guard"));
                 }
             }
         }
@@ -311,7 +337,9 @@ private:
     void settleTargets(ForeignTransition& transition, bool reenters) const {
         const StateNumber source = transition.from[0];
         std::vector<StateNumber>& targets = transition.to;
-        const auto staysInside = [&](StateNumber target) { return target == source || m_machine.isInside(target, source); };
+        const auto staysInside = [&](StateNumber target) {
+            return target == source || m_machine.isInside(target, source);
+        };
         transition.isInternal = !reenters && !targets.empty() && std::ranges::all_of(targets, staysInside);
         if (targets.size() > 1 && m_machine.isInside(targets.front(), targets.back())) {
             // Naming a state around the others only has it left.
@@ -348,14 +376,19 @@ private:
             } else if (key == "in") {
                 // A path counts from the state two levels up.
                 const StateNumber parent = std::max(m_machine.states[transition.from[0]].parent, topState);
-                const ForeignCode near = m_code.isIn(value, std::max(m_machine.states[parent].parent, topState));
-                transition.guard.require(near.kind == CodeShape::Unreadable ? m_code.isIn(value, topState) : near);
+                const ForeignCode near =
+                    m_code.isIn(value, std::max(m_machine.states[parent].parent, topState));
+                transition.guard.require(near.kind == CodeShape::Unreadable ? m_code.isIn(value, topState)
+                                                                            : near);
             } else if (key == "actions") {
                 transition.action = m_code.actions(&value, keeper);
             } else if (key == "description" || key == "meta") {
                 appendToNote(transition.note, value.isString() ? value.text() : toText(value));
-            } else if (!isOneOf(key, {"target", "internal", "reenter", "event", "eventType", "delay", "source", "id"})) {
-                m_machine.lose(keeper, offset, phrase("{} has no counterpart in a chart, and is left out; do it in the game", quote(key)),
+            } else if (!isOneOf(key, {"target", "internal", "reenter", "event", "eventType", "delay",
+                                      "source", "id"})) {
+                m_machine.lose(keeper, offset,
+                               phrase("{} has no counterpart in a chart, and is left out; do it in the game",
+                                      quote(key)),
                                toText(value));
             }
         }

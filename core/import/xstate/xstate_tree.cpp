@@ -20,7 +20,8 @@ std::optional<StateKind> kindOfNode(const Json& node) {
     if (type == "final") {
         return StateKind::Final;
     }
-    return type.empty() || type == "atomic" || type == "compound" ? std::optional(StateKind::Ordinary) : std::nullopt;
+    return type.empty() || type == "atomic" || type == "compound" ? std::optional(StateKind::Ordinary)
+                                                                  : std::nullopt;
 }
 
 /// Removes the first key of a path. A backslash keeps a dot in the key.
@@ -55,8 +56,9 @@ std::optional<Error> XstateTree::addStates(const Json& root, std::string_view te
     if (kindOfNode(root) == StateKind::Parallel) {
         m_machine.states[topState].kind = StateKind::Parallel;
     }
-    for (const std::string_view id : {std::string_view(textUnder(root, "id")), std::string_view(textUnder(root, "key")),
-                                      std::string_view("(machine)")}) {
+    for (const std::string_view id :
+         {std::string_view(textUnder(root, "id")), std::string_view(textUnder(root, "key")),
+          std::string_view("(machine)")}) {
         m_ids.try_emplace(id, topState);
     }
     return addChildren(topState, 1, text);
@@ -68,7 +70,9 @@ std::optional<Error> XstateTree::addChildren(StateNumber parent, int depth, std:
         return std::nullopt;
     }
     if (!states->isObject()) {
-        return errorAt(text, states->offset(), phrase("'states' is {}; make it an object with a key for each state", states->kindName()));
+        return errorAt(
+            text, states->offset(),
+            phrase("'states' is {}; make it an object with a key for each state", states->kindName()));
     }
     for (const auto& [key, node, offset] : states->members()) {
         if (depth > bounds::nesting || m_machine.stateCount() > bounds::states) {
@@ -78,7 +82,8 @@ std::optional<Error> XstateTree::addChildren(StateNumber parent, int depth, std:
         if (!node.isObject() || !kind) {
             return errorAt(text, offset,
                            kind ? phrase("the state {} is {}; make it an object", quote(key), node.kindName())
-                                : phrase("{} is no type of state; use parallel, final or history", quote(textUnder(node, "type"))));
+                                : phrase("{} is no type of state; use parallel, final or history",
+                                         quote(textUnder(node, "type"))));
         }
         const StateNumber state = m_machine.addState(key, parent, offset, *kind);
         m_nodes.push_back(&node);

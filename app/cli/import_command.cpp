@@ -1,0 +1,75 @@
+#include "app/cli/commands.h"
+
+#include "app/cli/console.h"
+#include "app/cli/runnable.h"
+#include "core/chart/chart_writer.h"
+#include "core/files/read_file.h"
+#include "core/layout/auto_layout.h"
+
+#include <fmt/core.h>
+
+namespace statewick::cli {
+namespace {
+
+Result<ImportedChart> importFile(const ImportOptions& options) {
+    if (options.output != "-" && canonicalPath(options.file) == canonicalPath(options.output)) {
+        return Error{"the chart would replace the file that it comes from; name another with -o"}.in(
+            options.file);
+    }
+    const Result<std::string> text = readTextFile(options.file);
+    if (!text) {
+        return text.error();
+    }
+    const std::optional<ImportFormat> format = fromWord<ImportFormat>(options.format);
+    return format ? importChartAs(*format, *text, options.file) : importChart(*text, options.file);
+}
+
+std::optional<Error> writeImported(const Chart& chart, const ImportOptions& options) {
+    const Chart placed = options.skipsLayout ? chart : withMissingPlaced(chart);
+    if (options.output != "-") {
+        return writeChartFile(placed, options.output);
+    }
+    print(writeChart(placed));
+    return std::nullopt;
+}
+
+} // namespace
+
+ExitStatus importCommand(const ImportOptions& options) {
+    const bool printsReport = options.output != "-";
+    const Result<ImportedChart> imported = importFile(options);
+    const std::optional<Error> failure =
+        imported ? writeImported(imported->chart, options) : imported.error();
+    if (failure) {
+        printError(*failure);
+        if (options.json && printsReport) {
+            printJsonLine(Json::Object{{"problems", Json::Array{toJson(*failure)}}});
+        }
+        return ExitStatus::Unusable;
+    }
+    printLosses(imported->losses, options.file);
+    Json::Array problems = lossesToJson(imported->losses, options.file);
+    // The chart is written whatever its errors, as the editor is the place to mend them.
+    for (const Problem& problem : machineFileOf(*imported, options.file).problems) {
+        if (problem.severity() == Severity::Error) {
+            printProblem(problem);
+            problems.push_back(toJson(problem));
+        }
+    }
+    const std::size_t transitions = imported->chart.transitions->size();
+    const std::size_t states = imported->stateCount;
+    if (options.json && printsReport) {
+        printJsonLine(Json::Object{{"format", wordFor(imported->format)},
+                                   {"states", static_cast<int>(states)},
+                                   {"transitions", static_cast<int>(transitions)},
+                                   {"problems", problems}});
+    } else if (printsReport) {
+        print(fmt::format("{}: {} and {} from {}; {}\n", options.output, counted(states, "state"),
+                          counted(transitions, "transition"), wordFor(imported->format),
+                          problems.empty() ? "nothing lost"
+                                           : counted(problems.size(), "thing") + " to look at"));
+    }
+    return problems.empty() ? ExitStatus::Fine : ExitStatus::Findings;
+}
+
+} // namespace statewick::cli

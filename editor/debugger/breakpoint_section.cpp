@@ -1,4 +1,5 @@
 #include "core/scenario/wording.h"
+#include "editor/debugger/expression_entry.h"
 #include "editor/debugger/run_section.h"
 #include "editor/debugger/run_sections.h"
 #include "editor/document/qt_strings.h"
@@ -20,38 +21,21 @@ class BreakpointSection : public RunSection {
     Q_DECLARE_TR_FUNCTIONS(BreakpointSection)
 
 public:
-    BreakpointSection(RunControl& owner, Document& document)
-        : RunSection(owner), m_field(new CodeField(document, {{}, "if"}, CodeField::Mode::Draft)),
-          m_mistake(plainLabel({})) {
-        m_field->setAccessibleName(tr("Pause when"));
-        m_field->setPlaceholderText(tr("A condition, then Enter"));
-        m_mistake->setProperty("invalid", true);
-        layout()->addWidget(m_field);
-        layout()->addWidget(m_mistake);
-        m_mistake->hide();
-        connect(m_field, &TextField::edited, m_mistake, &QWidget::hide);
-        connect(m_field, &TextField::finished, this, &BreakpointSection::addTyped);
+    BreakpointSection(RunControl& owner, Document& document) : RunSection(owner) {
+        auto* field = new CodeField(document, {{}, "if"}, CodeField::Mode::Draft);
+        field->setAccessibleName(tr("Pause when"));
+        field->setPlaceholderText(tr("A condition, then Enter"));
+        layout()->addWidget(new ExpressionEntry(owner, field, Type::Bool, [&owner](const Watch& condition) {
+            if (const Breakpoint typed{Kind::Condition, condition.text()}; !owner.hasBreakpoint(typed)) {
+                owner.toggleBreakpoint(typed);
+            }
+        }));
         connect(&owner, &RunControl::breakpointsChanged, this, &BreakpointSection::rebuild);
     }
 
 private:
     using Kind = Breakpoint::Kind;
     using Titled = std::pair<Breakpoint, QString>;
-
-    void addTyped() {
-        const Breakpoint typed{Kind::Condition, m_field->text().trimmed().toStdString()};
-        if (typed.subject.empty() || !simulator().focus()) {
-            return;
-        }
-        if (const auto mistake = Watch(typed.subject, Type::Bool).mistakeIn(machine().sharedProgram())) {
-            m_mistake->setText(toQString(mistake->message));
-            return m_mistake->show();
-        }
-        m_field->showText({});
-        if (!simulator().hasBreakpoint(typed)) {
-            simulator().toggleBreakpoint(typed);
-        }
-    }
 
     /// All that this version of the chart can pause at, but for conditions.
     std::vector<Titled> choices() const {
@@ -122,9 +106,6 @@ private:
     }
 
     void refresh() override {}
-
-    CodeField* m_field;
-    QLabel* m_mistake;
 };
 
 } // namespace

@@ -1,12 +1,13 @@
+#include "editor/debugger/expression_entry.h"
 #include "editor/debugger/run_section.h"
 #include "editor/debugger/run_sections.h"
 #include "editor/document/qt_strings.h"
 #include "editor/widgets/controls.h"
 #include "editor/widgets/elided_label.h"
+#include "editor/widgets/text_field.h"
 
 #include <QBoxLayout>
 #include <QCoreApplication>
-#include <QLineEdit>
 #include <QToolButton>
 
 namespace statewick {
@@ -16,33 +17,17 @@ class WatchSection : public RunSection {
     Q_DECLARE_TR_FUNCTIONS(WatchSection)
 
 public:
-    explicit WatchSection(RunControl& owner)
-        : RunSection(owner), m_field(new QLineEdit), m_mistake(plainLabel({})) {
-        m_field->setAccessibleName(tr("New watch"));
-        m_field->setPlaceholderText(tr("An expression, then Enter"));
-        m_mistake->setProperty("invalid", true);
-        layout()->addWidget(m_field);
-        layout()->addWidget(m_mistake);
-        m_mistake->hide();
-        connect(m_field, &QLineEdit::textEdited, m_mistake, &QWidget::hide);
-        connect(m_field, &QLineEdit::returnPressed, this, &WatchSection::addTyped);
+    explicit WatchSection(RunControl& owner) : RunSection(owner) {
+        auto* field = new TextField({.isLive = false});
+        field->setAccessibleName(tr("New watch"));
+        field->setPlaceholderText(tr("An expression, then Enter"));
+        layout()->addWidget(new ExpressionEntry(owner, field, std::nullopt, [this](Watch watch) {
+            m_watches.push_back(std::move(watch));
+            rebuild();
+        }));
     }
 
 private:
-    void addTyped() {
-        Watch watch(m_field->text().trimmed().toStdString());
-        if (watch.text().empty() || !simulator().focus()) {
-            return;
-        }
-        if (const std::optional<Error> mistake = watch.mistakeIn(machine().sharedProgram())) {
-            m_mistake->setText(toQString(mistake->message));
-            return m_mistake->show();
-        }
-        m_watches.push_back(std::move(watch));
-        m_field->clear();
-        rebuild();
-    }
-
     void build() override {
         addHeading(tr("Watches"));
         m_values.clear();
@@ -73,8 +58,6 @@ private:
 
     std::vector<Watch> m_watches;
     std::vector<ElidedLabel*> m_values;
-    QLineEdit* m_field;
-    QLabel* m_mistake;
 };
 
 } // namespace

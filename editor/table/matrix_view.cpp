@@ -120,7 +120,7 @@ bool MatrixView::canRun(TableCommand command) const {
 void MatrixView::perform(TableCommand command) {
     const Transition* transition = transitionAt(currentIndex());
     if (command == TableCommand::Delete) {
-        m_document.apply(tr("Delete"), removeElements(m_document.index(), {transition->id}));
+        m_document.edit(tr("Delete"), removalOf({transition->id}));
     } else if (command == TableCommand::Add || !transition) {
         addAtCurrent();
     } else {

@@ -140,7 +140,7 @@ void TransitionRowsView::perform(TableCommand command) {
     }
     const std::vector<int> rows = selectedRows();
     const std::unordered_set<Id> ids = idsOf(rows);
-    m_document.apply(tr("Delete"), removeElements(m_document.index(), {ids.begin(), ids.end()}));
+    m_document.edit(tr("Delete"), removalOf(ids));
     // The next row takes over, so that the keys can go on from here.
     if (const Transition* next = m_model.transitionAt(std::min(rows.front(), m_model.rowCount() - 1))) {
         m_document.select({Element::transition(next->id)});

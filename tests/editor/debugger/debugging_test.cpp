@@ -144,7 +144,7 @@ private slots:
         QVERIFY(mob.control("Only if").hasFocus());
         mob.fill("Only if", "ap >");
         mob.problemCodes();
-        QVERIFY(mob.showsText("The chart has errors"));
+        QVERIFY(mob.showsText("the run goes on with the last version"));
         mob.fill("Only if", "ap > 0");
         mob.problemCodes();
         QCOMPARE(mob.log().back(), "0.000s | chart edited | in AGGRO");

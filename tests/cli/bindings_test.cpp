@@ -88,7 +88,8 @@ class BindingsTest : public QObject {
 
     void exportWith(const QString& runtime, const std::string& game) {
         const Finished exported = m_shell->run("export hostile.fsm.json -o . --runtime " + runtime);
-        QVERIFY2(exported.status == 0, exported.err.c_str());
+        // Hundreds of warnings come before an error.
+        QVERIFY2(exported.status == 0, QByteArray::fromStdString(exported.err).right(400));
         m_shell->copy("tests/games/" + game, game);
     }
 

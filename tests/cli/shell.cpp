@@ -22,14 +22,20 @@ Json Finished::json() const {
 }
 
 Finished Shell::run(const QString& command, const std::string& input) const {
-    return runProgram(QCoreApplication::applicationDirPath() + "/statewick-cli", command.split(' ', Qt::SkipEmptyParts), input);
+    return runProgram(QCoreApplication::applicationDirPath() + "/statewick-cli",
+                      command.split(' ', Qt::SkipEmptyParts), input);
 }
 
-Finished Shell::runProgram(const QString& program, const QStringList& arguments, const std::string& input) const {
+Finished Shell::runProgram(const QString& program, const QStringList& arguments,
+                           const std::string& input) const {
     // Godot would otherwise leave folders in the user's home.
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     for (const char* folder : {"XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"}) {
         environment.insert(folder, m_folder.path());
+    }
+    // Godot 3 complains of a language that it does not know. The locale need not be installed.
+    if (program.startsWith("godot")) {
+        environment.insert("LANG", "en_US.UTF-8");
     }
     QProcess process;
     process.setProcessEnvironment(environment);

@@ -4,6 +4,7 @@
 #include "core/check/fixes.h"
 #include "core/compile/compile.h"
 #include "core/expr/mentions.h"
+#include "core/layout/drawing.h"
 #include "core/runtime/engine_json.h"
 #include "core/writing/colouring.h"
 #include "core/writing/completion.h"
@@ -62,6 +63,12 @@ void useChart(const ChartFile& file) {
 void readAsChart(const std::string& text) {
     if (const Result<ChartFile> file = readChart(text, samplePath("input.fsm.json"))) {
         useChart(*file);
+    }
+}
+
+void readAsDrawing(const std::string& text) {
+    if (const Result<ChartFile> file = readChart(text)) {
+        drawChart(ChartIndex(file->chart));
     }
 }
 

@@ -13,13 +13,11 @@ namespace {
 using Reader = void (*)(const std::string&);
 
 Reader chosenReader() {
-    const std::map<std::string, Reader> readers{{"code", readAsCode},
-                                                {"scenario", readAsScenario},
-                                                {"chart", readAsChart},
-                                                {"export", readAsExport},
-                                                {"save", readAsSave},
-                                                {"world", readAsWorld},
-                                                {"world-scenario", readAsWorldScenario}};
+    const std::map<std::string, Reader> readers{
+        {"code", readAsCode},     {"scenario", readAsScenario},
+        {"chart", readAsChart},   {"drawing", readAsDrawing},
+        {"export", readAsExport}, {"save", readAsSave},
+        {"world", readAsWorld},   {"world-scenario", readAsWorldScenario}};
     const char* name = std::getenv("STATEWICK_READER");
     const auto found = readers.find(name ? name : "");
     if (found == readers.end()) {

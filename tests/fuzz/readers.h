@@ -9,6 +9,7 @@ namespace statewick::fuzz {
 void readAsCode(const std::string& text);
 void readAsScenario(const std::string& text);
 void readAsChart(const std::string& text);
+void readAsDrawing(const std::string& text);
 void readAsExport(const std::string& text);
 void readAsSave(const std::string& text);
 void readAsWorld(const std::string& text);

@@ -49,6 +49,7 @@ MainWindow::MainWindow()
     addMainToolBar(*this);
 
     connect(m_startPage, &StartPage::newChartWanted, this, &MainWindow::newChart);
+    connect(m_startPage, &StartPage::newWorldWanted, this, &MainWindow::newWorld);
     connect(m_startPage, &StartPage::fileDialogWanted, this, &MainWindow::askAndOpen);
     connect(m_startPage, &StartPage::fileWanted, this, &MainWindow::openFile);
     connect(&m_files, &FileCommands::done, this, &MainWindow::tell);

@@ -79,6 +79,9 @@ QWidget* StartPage::buildSideColumn() {
     create->setProperty("primary", true);
     connect(create, &QPushButton::clicked, this, &StartPage::newChartWanted);
     connect(create, &QPushButton::clicked, this, &StartPage::ignoreSecondClick);
+    QPushButton* createWorld = startButton(icon("add"), tr("New world"));
+    connect(createWorld, &QPushButton::clicked, this, &StartPage::newWorldWanted);
+    connect(createWorld, &QPushButton::clicked, this, &StartPage::ignoreSecondClick);
     QPushButton* open = startButton(icon("open"), tr("Open…"));
     connect(open, &QPushButton::clicked, this, &StartPage::fileDialogWanted);
     m_recentFiles->setAccessibleName(tr("Recent files"));
@@ -96,6 +99,7 @@ QWidget* StartPage::buildSideColumn() {
         plainLabel(tr("Draw how a character, a quest or a game behaves, and try it out at once."), "muted"));
     column->addSpacing(12);
     column->addWidget(create);
+    column->addWidget(createWorld);
     column->addWidget(open);
     column->addSpacing(16);
     column->addWidget(plainLabel(tr("Recent"), "heading"));

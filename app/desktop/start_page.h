@@ -17,6 +17,7 @@ public:
 
 signals:
     void newChartWanted();
+    void newWorldWanted();
     void fileDialogWanted();
     void fileWanted(const QString& path);
 

@@ -142,7 +142,7 @@ AgentTable::AgentTable(WorldStage& stage, WorldCommands& commands)
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
     setColumnWidth(AgentRows::NameColumn, 112);
     setColumnWidth(AgentRows::StandingColumn, 100);
-    setColumnWidth(AgentRows::CellColumn, 62);
+    setColumnWidth(AgentRows::CellColumn, 70);
     connect(&stage, &WorldStage::changed, this, &AgentTable::refresh);
     connect(&stage.document, &WorldDocument::selectionChanged, this, [this] { showSelection(true); });
     connect(this, &QTableView::pressed, this, [this](const QModelIndex& index) { choose(index.row()); });

@@ -22,7 +22,7 @@ constexpr std::size_t mostStatesListed = 200;
 
 TemplateList::TemplateList(WorldStage& stage, WorldCommands& commands)
     : m_stage(stage), m_tree(new QTreeWidget), m_add(new QPushButton(icon("add"), tr("Add a template…"))),
-      m_note(plainLabel({}, "muted")) {
+      m_note(plainLabel({}, "muted")), m_foot(new QScrollArea) {
     m_tree->setAccessibleName(tr("Templates"));
     m_tree->setColumnCount(2);
     m_tree->setHeaderHidden(true);
@@ -43,16 +43,15 @@ TemplateList::TemplateList(WorldStage& stage, WorldCommands& commands)
     footColumn->setSpacing(10);
     footColumn->addWidget(m_add);
     footColumn->addWidget(m_note, 1);
-    auto* scroll = new QScrollArea;
-    scroll->setWidgetResizable(true);
-    scroll->setFocusPolicy(Qt::NoFocus);
-    scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    scroll->setWidget(foot);
+    m_foot->setWidgetResizable(true);
+    m_foot->setFocusPolicy(Qt::NoFocus);
+    m_foot->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_foot->setWidget(foot);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addWidget(m_tree, 2);
-    column->addWidget(scroll, 1);
+    column->addWidget(m_foot, 1);
 
     connect(m_add, &QPushButton::clicked, &commands, &WorldCommands::askAndAddTemplate);
     connect(m_tree, &QTreeWidget::itemSelectionChanged, this,
@@ -66,6 +65,7 @@ TemplateList::TemplateList(WorldStage& stage, WorldCommands& commands)
 
 void TemplateList::showMode() {
     m_add->setVisible(!m_stage.isLocked());
+    m_foot->setVisible(!m_stage.isLocked() || !m_stage.document.file().note.empty());
 }
 
 void TemplateList::refresh() {

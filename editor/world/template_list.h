@@ -6,6 +6,7 @@
 
 class QLabel;
 class QPushButton;
+class QScrollArea;
 class QTreeWidget;
 class QTreeWidgetItem;
 
@@ -32,6 +33,7 @@ private:
     QTreeWidget* m_tree;
     QPushButton* m_add;
     QLabel* m_note;
+    QScrollArea* m_foot;
     /// What the rows are for.
     std::vector<Census::Kind> m_kinds;
     bool m_isOfARun = false;

@@ -15,6 +15,8 @@ public:
     struct Seat {
         int position = 0;
         int crowd = 1;
+        /// Whether the cells to the left and the right are empty.
+        bool hasElbowRoom = false;
     };
 
     void show(Census census);

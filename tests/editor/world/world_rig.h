@@ -31,7 +31,7 @@ public:
     }
 
     void beginNewWorld() {
-        window().findChild<QAction*>("new-world")->trigger();
+        press("New world");
         m_world = qobject_cast<OpenWorld*>(window().currentFile());
         settle();
     }

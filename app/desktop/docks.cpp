@@ -45,6 +45,7 @@ Docks::Docks(QMainWindow& window)
     m_reports->addReport(tr("Timeline"), tableHeight);
     m_reports->addReport(tr("Transitions"), tableHeight);
     m_reports->addReport(tr("Tests"), 0);
+    m_reports->addReport(tr("Verifier"), tableHeight);
     connect(m_reports, &QTabWidget::currentChanged, this, &Docks::followReportTab);
     m_left = addDock(Qt::LeftDockWidgetArea, tr("Outline"), m_outlines);
     m_right = addDock(Qt::RightDockWidgetArea, tr("Inspector"), m_sidePanels);

@@ -22,6 +22,7 @@ public:
 
     void add(OpenFile& file);
     void showPanelsOf(OpenFile& file);
+    void raise(Panel panel);
     void raiseProblems();
     void raiseEventLog();
     /// Shows it, and gives the focus to its first control.
@@ -42,7 +43,6 @@ public:
 private:
     QDockWidget* addDock(Qt::DockWidgetArea area, const QString& title, QWidget* content);
     QStackedWidget* stackOf(Panel panel) const;
-    void raise(Panel panel);
     void followReportTab();
 
     QMainWindow& m_window;

@@ -84,6 +84,8 @@ void MainWindow::add(std::unique_ptr<OpenFile> added) {
     connect(&file, &OpenFile::noticed, this,
             [this](const QString& notice) { m_files.showMessage(tr("Statewick"), notice); });
     connect(&file, &OpenFile::fileWanted, this, &MainWindow::openFile);
+    connect(&file, &OpenFile::done, this, &MainWindow::tell);
+    connect(&file, &OpenFile::panelWanted, &m_docks, &Docks::raise);
     connect(&file, &OpenFile::logWanted, &m_docks, &Docks::raiseEventLog);
     connect(&file.runControl(), &RunControl::stopped, &m_docks, &Docks::raiseProblems);
     connect(&file.fileWatch(), &PathWatch::changedOnDisk, this, [this, &file] { m_files.followDisk(file); });

@@ -235,6 +235,7 @@ private:
         addPanel("go-to-timeline", tr("Go to the Ti&meline or Conversations"), tr("Alt+7"),
                  Docks::Panel::Timeline);
         addPanel("go-to-tests", tr("Go to the Te&sts"), tr("Alt+8"), Docks::Panel::Tests);
+        addPanel("go-to-verifier", tr("Go to the Veri&fier"), tr("Alt+9"), Docks::Panel::Verifier);
     }
 
     void addRunMenu() {

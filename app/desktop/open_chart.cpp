@@ -12,11 +12,13 @@
 #include "editor/gestures/workbench.h"
 #include "editor/inspector/inspector.h"
 #include "editor/panels/outline_panel.h"
-#include "editor/panels/problem_display.h"
 #include "editor/panels/problems_panel.h"
 #include "editor/table/transitions_panel.h"
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
+#include "editor/verifier/live_planner.h"
+#include "editor/verifier/live_verifier.h"
+#include "editor/verifier/verifier_panel.h"
 #include "editor/writing/writing_desk.h"
 
 #include <QFileInfo>
@@ -45,12 +47,11 @@ OpenChart::OpenChart(DraftedFile file, bool isExample)
       m_transitions(new TransitionsPanel(m_document, m_check)),
       m_debugger(std::make_unique<Debugger>(m_document, m_check, *m_canvas, m_inspector)) {
     speakFor(m_document);
+    setUpVerifying();
     connect(&m_check, &LiveCheck::finished, this, &OpenFile::changed);
     connect(m_debugger.get(), &Debugger::modeChanged, this, &OpenFile::changed);
     connect(m_debugger.get(), &Debugger::logWanted, this, &OpenFile::logWanted);
     connect(&m_debugger->tests(), &TestRunner::changed, this, &OpenFile::changed);
-    connect(&m_check, &LiveCheck::finished, this,
-            [this] { m_canvas->setBadges(badgesFor(m_check.latest().problems)); });
     connect(&m_check, &LiveCheck::finished, &m_canvas->bench().live, &LiveDrawing::rereadIncluded);
     connect(&m_canvas->bench(), &Workbench::fileWanted, this, &OpenFile::fileWanted);
     connect(m_outline, &OutlinePanel::elementChosen, this, &OpenChart::show);
@@ -67,7 +68,7 @@ OpenChart::OpenChart(DraftedFile file, bool isExample)
 }
 
 OpenChart::~OpenChart() {
-    const std::vector<QWidget*> widgets{m_transitions, m_outline, m_problems, m_canvas};
+    const std::vector<QWidget*> widgets{m_verifierPanel, m_transitions, m_outline, m_problems, m_canvas};
     // A field commits when it loses the focus, which must happen while everything is still whole.
     m_debugger->sidePanel()->hide();
     for (QWidget* widget : widgets) {
@@ -99,6 +100,7 @@ OpenFile::Panels OpenChart::panels() {
             {DockPanel::Timeline, {timeline, tr("Timeline"), timeline->controls()}},
             {DockPanel::Transitions, {m_transitions, tr("Transitions"), m_transitions->controls()}},
             {DockPanel::Tests, testsTab},
+            {DockPanel::Verifier, {m_verifierPanel, m_verifierPanel->title(), m_verifierPanel->controls(), m_verifierPanel->mark()}},
             {DockPanel::Outline, {m_outline, tr("Outline")}},
             {DockPanel::Side, sidePanel(m_debugger->sidePanel())}};
 }

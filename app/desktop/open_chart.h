@@ -9,9 +9,13 @@ namespace statewick {
 
 class Canvas;
 class Inspector;
+class LivePlanner;
+class LiveVerifier;
 class OutlinePanel;
 class ProblemsPanel;
 class TransitionsPanel;
+class VerifierPanel;
+struct Finding;
 
 /// One open chart: its document, its check and its debugger, and the widgets that show them.
 class OpenChart : public OpenFile {
@@ -25,6 +29,7 @@ public:
     LiveCheck& check() { return m_check; }
     Debugger& debugger() const { return *m_debugger; }
     Simulator& simulator() const { return m_debugger->simulator(); }
+    LiveVerifier& verifier() const { return *m_verifier; }
     Canvas* canvas() const { return m_canvas; }
     TransitionsPanel* transitions() const { return m_transitions; }
 
@@ -32,6 +37,8 @@ public:
     Result<LiveCheck::Outcome, QString> compileForUse();
     /// Selects it, and brings it into view.
     void show(const Element& element);
+    /// Begins a whole search, in the background.
+    void verify();
 
     QWidget* page() const override;
     QWidget* banner() const override { return m_debugger->banner(); }
@@ -73,6 +80,9 @@ public:
 private:
     void edit(const Place& place);
     void openProblem(const Problem& problem);
+    void setUpVerifying();
+    void showBadges();
+    void keepAsTest(const Finding& finding);
 
     Document m_document;
     LiveCheck m_check;
@@ -84,6 +94,9 @@ private:
     ProblemsPanel* m_problems;
     TransitionsPanel* m_transitions;
     std::unique_ptr<Debugger> m_debugger;
+    std::unique_ptr<LiveVerifier> m_verifier;
+    std::unique_ptr<LivePlanner> m_planner;
+    VerifierPanel* m_verifierPanel = nullptr;
 };
 
 } // namespace statewick

@@ -15,7 +15,7 @@ class RecoveryCopy;
 class RunControl;
 
 /// Up to Outline they are the tabs of the bottom dock, in order.
-enum class DockPanel { Problems, EventLog, Timeline, Transitions, Tests, Outline, Side };
+enum class DockPanel { Problems, EventLog, Timeline, Transitions, Tests, Verifier, Outline, Side };
 
 /// What a tab of the window holds: a chart, or a world.
 class OpenFile : public QObject {
@@ -96,7 +96,10 @@ signals:
     void refused(const QString& reason);
     /// Something that the user should know, though nothing failed.
     void noticed(const QString& notice);
+    /// What has been done, for the status bar.
+    void done(const QString& summary);
     void logWanted();
+    void panelWanted(statewick::DockPanel panel);
     void fileWanted(const QString& path);
 
 protected:

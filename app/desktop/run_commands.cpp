@@ -100,6 +100,18 @@ public:
                  startHere}};
     }
 
+    static std::vector<RunCommand> verifying() {
+        return {{"verify",
+                 tr("&Verify"),
+                 {tr("Ctrl+Shift+V")},
+                 [](OpenFile& file) { return qobject_cast<OpenChart*>(&file) != nullptr; },
+                 [](MainWindow& window) {
+                     MainWindow::commitTyping();
+                     window.current().verify();
+                 },
+                 true}};
+    }
+
     static std::vector<RunCommand> keeping() {
         return {{"record",
                  tr("Rec&ord as a Scenario…"),
@@ -128,7 +140,7 @@ private:
 std::vector<RunCommand> runCommands() {
     std::vector<RunCommand> all;
     for (const auto table : {RunCommandTable::modes, RunCommandTable::time, RunCommandTable::debugging,
-                             RunCommandTable::keeping}) {
+                             RunCommandTable::keeping, RunCommandTable::verifying}) {
         std::ranges::move(table(), std::back_inserter(all));
     }
     return all;

@@ -32,7 +32,7 @@ void addMainToolBar(QMainWindow& window) {
     addSpring();
     addGroup({"design", "simulate"}, Qt::ToolButtonTextBesideIcon);
     addSpring();
-    addGroup({"export"}, Qt::ToolButtonTextBesideIcon);
+    addGroup({"verify", "export"}, Qt::ToolButtonTextBesideIcon);
 }
 
 } // namespace statewick

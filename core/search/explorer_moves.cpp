@@ -189,6 +189,9 @@ STATEWICK_HOT_PATH void Explorer::perform() {
         scheduler.advanceOnSharedClock(1, m_move.hasTick ? std::optional(m_move.tickLength.value_or(1))
                                                          : std::nullopt);
     } else {
+        // Every other call brings its own event. The start would read that of the run before.
+        m_state.event = {};
+        m_state.sender = Value::nobody();
         scheduler.start();
     }
     scheduler.run();

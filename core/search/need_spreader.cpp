@@ -187,6 +187,8 @@ void NeedSpreader::noteTexts(std::span<const Value> values, const Need& need) {
     for (const Value& value : values) {
         if (need && value.type() == Type::String) {
             m_needs.texts.emplace(value.text());
+        } else if (need && value.type() == Type::Agent && !value.isNobody()) {
+            m_needs.agents.emplace(value.text());
         }
     }
 }

@@ -45,6 +45,8 @@ struct Needs {
     Need tickLength = {};
     /// The strings that something is compared with.
     std::set<std::string> texts = {};
+    /// The same for agents, which a goal can name.
+    std::set<std::string> agents = {};
     /// Whether a string that is put together, or an event's name, meets one that is no constant.
     bool comparesMadeText = false;
     /// Whether a string variable is made longer from another, or from itself.

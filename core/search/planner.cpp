@@ -15,8 +15,9 @@ namespace {
 /// Dijkstra's search. Of two ways that cost the same, the one with fewer moves wins.
 class CheapestSearch {
 public:
-    CheapestSearch(const Machine& machine, const Node& goal, Budget& budget, bool keepsAnswers)
-        : m_goal(goal), m_budget(budget),
+    /// To enter the state `passing`, if there is one, is as good as the goal.
+    CheapestSearch(const Machine& machine, const Node& goal, StateIndex passing, Budget& budget, bool keepsAnswers)
+        : m_goal(goal), m_passing(passing), m_budget(budget),
           m_explorer(machine, {.conditions = {&goal}, .keepsAnswers = keepsAnswers}, budget),
           m_space(m_explorer, m_explorer.originKey()) {}
 
@@ -29,10 +30,15 @@ private:
     using Entry = std::pair<Price, std::uint32_t>;
 
     std::uint32_t findGoal();
+    bool isSoundRun() const { return !m_explorer.target().empty() && m_explorer.chooser().faults.empty(); }
+    bool isPassingRun() { return m_passing != noState && m_explorer.watcher().hasEntered(m_passing) && isSoundRun(); }
     bool offerRun(std::uint32_t from);
     void trace(std::uint32_t state, Plan& plan);
 
     const Node& m_goal;
+    StateIndex m_passing;
+    /// The cheapest run that is known to enter it: the whole price, and the state that the run begins in.
+    std::optional<Entry> m_passage;
     Budget& m_budget;
     Explorer m_explorer;
     StateSpace m_space;
@@ -44,10 +50,13 @@ private:
 bool CheapestSearch::offerRun(std::uint32_t from) {
     const Words key = m_explorer.target();
     m_hasMetFault |= !m_explorer.chooser().faults.empty();
-    if (key.empty() || !m_explorer.chooser().faults.empty()) {
+    if (!isSoundRun()) {
         return true;
     }
     const Price price(m_prices[from].first + m_explorer.watcher().cost, m_prices[from].second + 1);
+    if (isPassingRun() && (!m_passage || price < m_passage->first)) {
+        m_passage = {price, from};
+    }
     const std::uint64_t hash = WordTable::hashOf(key);
     std::uint32_t state = m_space.keys().find(key, hash);
     if (state == noEntry) {
@@ -69,6 +78,9 @@ std::uint32_t CheapestSearch::findGoal() {
     for (m_open.emplace(m_prices[0], 0); !m_open.empty() && m_budget.spend();) {
         const Entry next = m_open.top();
         const std::uint32_t state = next.second;
+        if (m_passage && m_passage->first <= next.first) {
+            break;
+        }
         m_open.pop();
         if (next.first != m_prices[state] || m_space.findCover(m_space.keys()[state]) != noEntry) {
             continue;
@@ -76,25 +88,33 @@ std::uint32_t CheapestSearch::findGoal() {
         m_space.letCover(state);
         m_explorer.load(m_space.keys()[state]);
         if (m_explorer.isAtRest() && m_explorer.canBe(m_goal, true)) {
+            m_passage.reset();
             return state;
         }
         m_explorer.expand([&] { return offerRun(state); });
     }
-    return noEntry;
+    return m_passage ? m_passage->second : noEntry;
 }
 
 void CheapestSearch::trace(std::uint32_t state, Plan& plan) {
-    const std::vector<HostAnswer> lastAnswers = m_explorer.chooser().answers;
-    const bool needsLuck = !m_explorer.chooser().rolls.empty();
+    const std::vector<HostAnswer> lastAnswers = m_passage ? std::vector<HostAnswer>() : m_explorer.chooser().answers;
+    const bool needsLuck = !m_passage && !m_explorer.chooser().rolls.empty();
     Trail trail(m_explorer);
-    std::optional<Play> play = trail.follow(m_space, state) && !needsLuck ? trail.toPlay() : std::nullopt;
+    bool isTraced = trail.follow(m_space, state) && !needsLuck;
+    const bool isDearer = trail.cost() > m_prices[state].first;
+    if (isTraced && m_passage) {
+        isTraced = trail.addRun([&] {
+            return isPassingRun() && m_prices[state].first + m_explorer.watcher().cost <= m_passage->first.first;
+        });
+    }
+    std::optional<Play> play = isTraced ? trail.toPlay() : std::nullopt;
     hasFailedReplay = !play;
     if (!play) {
         plan.reasons.push_back(
             phrase("the cheapest way is too long, or cannot be played again as a scenario"));
         return;
     }
-    if (trail.cost() > m_prices[state].first) {
+    if (isDearer) {
         plan.reasons.push_back(phrase("a cheaper way needs a query to change its answer within one call"));
     }
     plan.kind = Plan::Kind::Found;
@@ -109,8 +129,8 @@ Plan CheapestSearch::run() {
     const std::uint32_t state = findGoal();
     Plan plan{.reasons = {m_explorer.doubts().begin(), m_explorer.doubts().end()},
               .states = m_space.size() - 1};
-    if (state == noEntry && m_budget.stopped() != Budget::Stop::None) {
-        plan.reasons.push_back(m_budget.describeStop() + "; " + m_space.adviseBounds(m_explorer));
+    if ((state == noEntry || m_passage) && m_budget.stopped() != Budget::Stop::None) {
+        plan.reasons.push_back(m_space.explainStop(m_budget, m_explorer));
     }
     m_budget.beginReporting();
     if (state != noEntry) {
@@ -123,37 +143,54 @@ Plan CheapestSearch::run() {
     return plan;
 }
 
+/// A longer way may replay where the cheapest needs a query to change its answer within one call.
+Plan searchUntilItReplays(const Machine& machine, const Node& goal, StateIndex passing, const SearchLimits& limits) {
+    Budget budget(limits);
+    Plan plan;
+    for (const bool keepsAnswers : {false, true}) {
+        CheapestSearch cheapest(machine, goal, passing, budget, keepsAnswers);
+        Plan found = cheapest.run();
+        if (!keepsAnswers) {
+            plan = std::move(found);
+        } else if (found.kind == Plan::Kind::Found) {
+            found.reasons = plan.reasons;
+            plan = std::move(found);
+        }
+        if (!cheapest.hasFailedReplay) {
+            break;
+        }
+    }
+    return plan;
+}
+
+Plan planFor(const Machine& machine, const Node& goal, StateIndex passing, const SearchLimits& limits) {
+    if (machine.isPaused() || machine.isInCall()) {
+        return {.reasons = {phrase("the machine is in the middle of a step; plan once it is at rest")}};
+    }
+    if (anyPart(machine.program().definition(), goal, readsEvent)) {
+        return {.reasons = {phrase(
+                    "a goal is judged at rest, where there is no event; keep what it needs in a variable")}};
+    }
+#ifdef __cpp_exceptions
+    try {
+        return searchUntilItReplays(machine, goal, passing, limits);
+    } catch (const std::bad_alloc&) {
+        return {.reasons = {phrase("the search ran out of memory; give it a lower limit")}};
+    }
+#else
+    return searchUntilItReplays(machine, goal, passing, limits);
+#endif
+}
+
 } // namespace
 } // namespace search
 
 Plan findPlan(const Machine& machine, const Node& goal, const SearchLimits& limits) {
-    if (machine.isPaused() || machine.state().progress.isInCall) {
-        return {.reasons = {phrase("the machine is in the middle of a step; plan once it is at rest")}};
-    }
-    if (search::anyPart(machine.program().definition(), goal, search::readsEvent)) {
-        return {.reasons = {phrase(
-                    "a goal is judged at rest, where there is no event; keep what it needs in a variable")}};
-    }
-    try {
-        search::Budget budget(limits);
-        Plan plan;
-        for (const bool keepsAnswers : {false, true}) {
-            search::CheapestSearch cheapest(machine, goal, budget, keepsAnswers);
-            Plan found = cheapest.run();
-            if (!keepsAnswers) {
-                plan = std::move(found);
-            } else if (found.kind == Plan::Kind::Found) {
-                found.reasons = plan.reasons;
-                plan = std::move(found);
-            }
-            if (!cheapest.hasFailedReplay) {
-                break;
-            }
-        }
-        return plan;
-    } catch (const std::bad_alloc&) {
-        return {.reasons = {phrase("the search ran out of memory; give it a lower limit")}};
-    }
+    return search::planFor(machine, goal, noState, limits);
+}
+
+Plan findPlanToEnter(const Machine& machine, StateIndex state, const SearchLimits& limits) {
+    return search::planFor(machine, {Op::InState, Type::Bool, state}, state, limits);
 }
 
 Result<Node> goalNamed(const Definition& definition, std::string_view name) {

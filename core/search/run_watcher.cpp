@@ -17,9 +17,9 @@ std::vector<StateIndex> leavesOf(const Program& program, const MachineState& sta
 
 RunWatcher::RunWatcher(const Program& program, MachineState& state, Chooser& chooser, Budget& budget,
                        bool judgesRules)
-    : everEntered(program.definition().states.size()), m_program(program), m_definition(program.definition()),
+    : m_program(program), m_definition(program.definition()),
       m_state(state), m_chooser(chooser), m_budget(budget), m_rules(m_definition.events.size()),
-      m_ignoredGaps(m_definition.states.size()), m_takenIn(m_definition.transitions.size()) {
+      m_ignoredGaps(m_definition.states.size()), m_takenIn(m_definition.transitions.size()), m_enteredIn(m_definition.states.size()) {
     watchesValues = false;
     for (int rule = 0; judgesRules && std::cmp_less(rule, m_definition.rules.size()); ++rule) {
         if (m_definition.rules[rule].kind == RuleKind::Handled) {

@@ -53,14 +53,15 @@ public:
     std::vector<Refusal> refusals;
     /// Whether any code may have looked at the event.
     bool wasHeeded = false;
-    /// For each state, whether any run has entered it.
-    std::vector<char> everEntered;
+    bool hasEntered(StateIndex state) const { return m_enteredIn[state] == m_run; }
+    /// In any run.
+    bool hasEverEntered(StateIndex state) const { return m_enteredIn[state] != 0; }
 
     void eventTaken(Event event, std::span<const Value> params, bool wasRaised) override;
     void guardJudged(int transition, bool passed) override;
     void vetoed(int transition, StateIndex by) override;
     void transitionTaken(int transition) override;
-    void stateEntered(StateIndex state) override { everEntered[state] = 1; }
+    void stateEntered(StateIndex state) override { m_enteredIn[state] = m_run; }
     bool wantsPause() override { return !m_budget.spend(); }
 
 private:
@@ -82,8 +83,9 @@ private:
     std::vector<std::vector<int>> m_rules;
     std::vector<std::vector<int>> m_ignoredGaps;
     bool m_describes = false;
-    /// For each transition, the last run that took it.
+    /// For each transition and each state, the last run that took it or entered it.
     std::vector<std::uint64_t> m_takenIn;
+    std::vector<std::uint64_t> m_enteredIn;
     std::uint64_t m_run = 0;
     int m_eventsTaken = 0;
 

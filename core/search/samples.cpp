@@ -114,6 +114,11 @@ Sample Samples::sampleOf(const Definition::Field& field, const Need& need, const
         sample.values = {false, true};
     } else if (field.type == Type::Agent) {
         sample = {{Value::nobody(), m_self}, true};
+        for (const std::string& name : m_needs.agents) {
+            if (name != m_self.text()) {
+                sample.values.push_back(Value::agent(name));
+            }
+        }
     } else if (field.type == Type::String) {
         sample.values.assign(m_needs.texts.begin(), m_needs.texts.end());
         sample.values.emplace_back(unusedText("", [this](const std::string& text) { return m_needs.texts.contains(text); }));

@@ -70,6 +70,12 @@ std::uint32_t StateSpace::findCover(Words key) {
     return state;
 }
 
+std::string StateSpace::explainStop(const Budget& budget, Explorer& explorer) const {
+    return budget.stopped() == Budget::Stop::Cancelled
+               ? budget.describeStop()
+               : phrase("{}; {}; or raise the limit", budget.describeStop(), adviseBounds(explorer));
+}
+
 std::string StateSpace::adviseBounds(Explorer& explorer) const {
     constexpr std::uint32_t mostLookedAt = 1000;
     constexpr std::size_t mostNamed = 3;
@@ -108,7 +114,7 @@ std::string StateSpace::adviseBounds(Explorer& explorer) const {
     for (auto cause = causes.begin(); cause != causes.end() && advice.size() < mostNamed; ++cause) {
         advice.push_back(cause->second);
     }
-    return phrase("{}; or raise the limit", join(advice, "; "));
+    return join(advice, "; ");
 }
 
 } // namespace statewick::search

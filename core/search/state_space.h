@@ -21,10 +21,11 @@ public:
     void letCover(std::uint32_t state);
     std::uint32_t findCover(Words key);
 
-    /// What has made the space so large, as advice. It loads states into the explorer.
-    std::string adviseBounds(Explorer& explorer) const;
+    /// Why the search has stopped, and what has made the space so large. It loads states into the explorer.
+    std::string explainStop(const Budget& budget, Explorer& explorer) const;
 
 private:
+    std::string adviseBounds(Explorer& explorer) const;
     Words withoutZone(Words key);
 
     const StateCodec& m_codec;

@@ -70,6 +70,7 @@ void Reporter::add(Finding finding, const std::optional<Play>& play, const Endin
         const std::string way = bareScenarioOf(program, *play);
         finding.scenario = way + ending.seen;
         finding.test = way + (ending.promised.empty() ? ending.seen : ending.promised);
+        finding.doesTestFail = !ending.promised.empty() || finding.code == FindingCode::Fault || finding.code == FindingCode::Runaway;
     }
     if (play && runsAsWritten(program, finding.scenario)) {
         // The start alone needs no line, but a scenario must have one to be told from none.
@@ -250,7 +251,7 @@ void Reporter::reportNevers() {
         }
     }
     for (StateIndex state = rootState + 1; state < m_definition.tree.size(); ++state) {
-        if (m_explorer.watcher().everEntered[state] == 0 && !isHistory(m_definition.kindOf(state))) {
+        if (!m_explorer.watcher().hasEverEntered(state) && !isHistory(m_definition.kindOf(state))) {
             const std::string path = m_definition.tree.path(state);
             m_result.findings.push_back({.code = FindingCode::NeverActive, .where = path,
                                          .message = phrase("no game ever enters {}", path), .states = {state}});

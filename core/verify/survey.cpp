@@ -76,8 +76,9 @@ void Survey::run() {
         budget.stop(Budget::Stop::Memory);
     }
     reasons.insert(reasons.end(), explorer.doubts().begin(), explorer.doubts().end());
-    if (budget.stopped() != Budget::Stop::None) {
-        reasons.push_back(budget.describeStop() + "; " + space.adviseBounds(explorer));
+    wasCutShort = budget.stopped() != Budget::Stop::None;
+    if (wasCutShort) {
+        reasons.push_back(space.explainStop(budget, explorer));
     }
     budget.beginReporting();
 }

@@ -29,6 +29,7 @@ public:
 
     /// What was not searched.
     std::vector<std::string> reasons;
+    bool wasCutShort = false;
     std::vector<Sighting<Fault>> faults;
     std::vector<Sighting<Refusal>> refusals;
     /// For each rule, the first state that breaks an `always` or a `never`, or that meets a `possible`.

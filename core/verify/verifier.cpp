@@ -45,6 +45,7 @@ bool searchWhole(const std::shared_ptr<const Program>& program, search::Budget& 
     search::Survey survey(program, budget, false);
     survey.run();
     result.reasons = survey.reasons;
+    result.wasCutShort = survey.wasCutShort;
     result.assumptions = assumptionsAbout(survey.definition, survey.explorer.needs());
     result.states = survey.space.size() - 1;
     result.edges = survey.edges;

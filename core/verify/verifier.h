@@ -29,6 +29,7 @@ struct Finding {
     std::string scenario = {};
     /// The same way. Where a scenario can say what ought to happen, it fails until the chart is mended.
     std::string test = {};
+    bool doesTestFail = false;
 
     // What it is about, as indices into the definition.
     std::vector<StateIndex> states = {};
@@ -43,6 +44,8 @@ struct Verification {
     std::vector<Finding> findings = {};
     /// What was not searched, and what to bound.
     std::vector<std::string> reasons = {};
+    /// Whether a limit or the user ended the search.
+    bool wasCutShort = false;
     /// What the verdict takes for granted.
     std::vector<std::string> assumptions = {};
     /// The verdict on each rule.

@@ -1,6 +1,7 @@
 #include "editor/commands/command.h"
 
 #include "editor/theme/icons.h"
+#include "editor/verifier/planning_commands.h"
 
 #include <algorithm>
 
@@ -18,7 +19,7 @@ const Command* findCommand(std::string_view id) {
 const std::vector<Command>& allCommands() {
     static const std::vector<Command> commands = [] {
         std::vector<Command> all;
-        for (const auto table : {writingCommands, drawingCommands, layoutCommands}) {
+        for (const auto table : {writingCommands, planningCommands, drawingCommands, layoutCommands}) {
             std::ranges::move(table(), std::back_inserter(all));
         }
         return all;

@@ -3,6 +3,7 @@
 #include "core/files/read_file.h"
 #include "core/runtime/engine_json.h"
 #include "editor/canvas/canvas.h"
+#include "editor/commands/command.h"
 #include "editor/debugger/event_keys.h"
 #include "editor/debugger/log_panel.h"
 #include "editor/debugger/log_view.h"
@@ -130,6 +131,9 @@ void Debugger::addToRunMenu(QMenu& menu) {
     if (canStartHere()) {
         menu.addAction(icon("start-here"), tr("Start Here"), this, &Debugger::startHere);
     }
+    if (const Command& plan = *findCommand("plan"); plan.isEnabled(m_canvas.bench())) {
+        menu.addAction(iconOf(plan), plan.text, this, [this, &plan] { plan.run(m_canvas.bench()); });
+    }
     menu.addAction(icon("design"), tr("Edit While Running"), this, [this] { setEditing(true); });
 }
 
@@ -147,20 +151,27 @@ void Debugger::followCheck() {
 }
 
 void Debugger::openScenario(const QString& path) {
-    const Result<std::string> text = readTextFile(path.toStdString());
-    if (!text || m_tests->isHeldUp()) {
-        emit m_document.refused(text ? tr("Mend the chart's errors first.")
-                                     : toQString(text.error().toString()));
+    if (const Result<std::string> text = readTextFile(path.toStdString())) {
+        replay(*text);
+    } else {
+        emit m_document.refused(toQString(text.error().toString()));
+    }
+}
+
+void Debugger::replay(const std::string& scenario, const QString& remark) {
+    if (m_tests->isHeldUp()) {
+        emit m_document.refused(tr("Mend the chart's errors first."));
         return;
     }
-    const auto replay = [compilation = m_check.sharedLatest(),
-                         scenario = *text](const WorkProgress& progress) {
-        return replayScenario(std::make_shared<const Program>(compilation->definition), scenario,
+    const auto play = [compilation = m_check.sharedLatest(), scenario, stopsAtEnd = !remark.isEmpty()](const WorkProgress& progress) {
+        std::unique_ptr<DebugSession> session = replayScenario(std::make_shared<const Program>(compilation->definition), scenario,
                               [&] { return progress.isCancelled(); });
+        session->seek(stopsAtEnd ? session->end() : session->cursor());
+        return session;
     };
-    if (auto session = resultOfWork(m_canvas, tr("Playing the scenario…"), replay)) {
+    if (auto session = resultOfWork(m_canvas, tr("Playing the scenario…"), play)) {
         setEditing(false);
-        m_simulator->adopt(std::move(*session));
+        m_simulator->adopt(std::move(*session), remark);
         emit logWanted();
     }
 }

@@ -28,14 +28,16 @@ void Simulator::start(std::shared_ptr<const Program> program) {
     publish();
 }
 
-void Simulator::adopt(std::unique_ptr<DebugSession> adopted) {
+void Simulator::adopt(std::unique_ptr<DebugSession> adopted, const QString& remark) {
     halt();
     const Moment shown = adopted->cursor();
     adopted->seek(adopted->end());
     begin(std::move(adopted));
     chartSession().seek(shown);
     chartSession().setBreakpoints(m_breakpoints);
-    if (const Journal::Entry* entry = session().currentEntry();
+    if (!remark.isEmpty()) {
+        setNotice(remark);
+    } else if (const Journal::Entry* entry = session().currentEntry();
         entry && session().journal().input(entry->end.input).kind == Input::Kind::Failure) {
         setNotice(tr("Failed at %1: %2").arg(toQString(entry->row.event), toQString(entry->row.outcome)));
     }

@@ -13,8 +13,8 @@ class Simulator : public RunControl {
 public:
     /// The stubs and the seed of earlier runs carry over.
     void start(std::shared_ptr<const Program> program);
-    /// Shows a run that was made elsewhere, at its cursor.
-    void adopt(std::unique_ptr<DebugSession> adopted);
+    /// Shows a run that was made elsewhere, at its cursor, where `remark` may say what is to be seen.
+    void adopt(std::unique_ptr<DebugSession> adopted, const QString& remark = {});
     void setProgram(std::shared_ptr<const Program> program);
 
     // Only while it is on.

@@ -17,6 +17,7 @@ public:
 
     /// Removes what is selected, if it is a declaration or a rule. Returns whether it was.
     bool removeSelectedDeclaration();
+    void addRule();
 
 signals:
     void elementChosen(const statewick::Element& element);
@@ -27,7 +28,6 @@ private:
     QTreeWidgetItem* addSection(const QString& title, const QString& about, const QString& addText,
                                 const std::function<void()>& add);
     void addDeclaration(DeclarationKind kind);
-    void addRule();
     void follow();
     void listDeclarations(DeclarationKind kind);
     void listRules();

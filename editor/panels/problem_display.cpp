@@ -17,21 +17,25 @@ QIcon severityIcon(Severity severity) {
     return icon(toQString(wordFor(severity)), severityColour(severity));
 }
 
-Badges badgesFor(const std::vector<Problem>& problems) {
+void addToBadge(Badges& badges, const Id& element, Severity severity, const std::string& sentence) {
     constexpr Badge::Level levels[] = {Badge::Level::Error, Badge::Level::Warning, Badge::Level::Hint};
     constexpr qsizetype longestText = 1000;
+    if (element.empty()) {
+        return;
+    }
+    Badge& badge = badges[element];
+    badge.level = std::max(badge.level, levels[static_cast<int>(severity)]);
+    if (badge.text.size() < longestText) {
+        badge.text += badge.text.isEmpty() ? "" : "\n";
+        badge.text += toQString(sentence);
+    }
+}
+
+Badges badgesFor(const std::vector<Problem>& problems) {
     Badges badges;
     for (const Problem& problem : problems) {
-        if (problem.anchor.id.empty()) {
-            continue;
-        }
-        Badge& badge = badges[problem.anchor.id];
-        badge.level = std::max(badge.level, levels[static_cast<int>(problem.severity())]);
-        if (badge.text.size() < longestText) {
-            badge.text += badge.text.isEmpty() ? "" : "\n";
-            badge.text +=
-                toQString(problem.isInOwnFile ? problem.message : problem.where + ": " + problem.message);
-        }
+        addToBadge(badges, problem.anchor.id, problem.severity(),
+                   problem.isInOwnFile ? problem.message : problem.where + ": " + problem.message);
     }
     return badges;
 }

@@ -12,6 +12,8 @@ namespace statewick {
 QColor severityColour(Severity severity);
 QIcon severityIcon(Severity severity);
 
+/// Does nothing for an empty id.
+void addToBadge(Badges& badges, const Id& element, Severity severity, const std::string& sentence);
 /// One badge per state or transition, at the level of its worst problem.
 Badges badgesFor(const std::vector<Problem>& problems);
 

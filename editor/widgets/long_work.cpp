@@ -19,16 +19,6 @@
 namespace statewick {
 namespace {
 
-/// Apart from the global one, so that nothing queues behind checks and routing.
-QThreadPool& poolForLongWork() {
-    static QThreadPool* const pool = [] {
-        auto* made = new QThreadPool(QCoreApplication::instance());
-        made->setMaxThreadCount(8);
-        return made;
-    }();
-    return *pool;
-}
-
 /// Keeps what is typed while the dialog has the keyboard, for where it was meant to go.
 class TypeAhead : public QObject {
 public:
@@ -101,6 +91,15 @@ bool waitUnderDialog(QWidget& parent, const QString& title, const WorkProgress& 
 }
 
 } // namespace
+
+QThreadPool& poolForLongWork() {
+    static QThreadPool* const pool = [] {
+        auto* made = new QThreadPool(QCoreApplication::instance());
+        made->setMaxThreadCount(8);
+        return made;
+    }();
+    return *pool;
+}
 
 QProgressBar* thinProgressBar(const QString& accessibleName) {
     auto* bar = new QProgressBar;

@@ -10,6 +10,7 @@
 #include <optional>
 
 class QProgressBar;
+class QThreadPool;
 class QWidget;
 
 namespace statewick {
@@ -17,6 +18,9 @@ namespace statewick {
 /// Work that is over sooner shows no progress.
 inline constexpr std::chrono::milliseconds quietWorkTime{300};
 inline constexpr std::chrono::milliseconds progressPollTime{50};
+
+/// Apart from the global one, so that nothing queues behind checks and routing.
+QThreadPool& poolForLongWork();
 
 QProgressBar* thinProgressBar(const QString& accessibleName);
 void showProgress(QProgressBar& bar, const WorkProgress& progress);

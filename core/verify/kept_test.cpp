@@ -1,0 +1,38 @@
+#include "core/verify/kept_test.h"
+
+#include "core/chart/relocation.h"
+#include "core/debug/scenario_words.h"
+#include "core/files/read_file.h"
+#include "core/files/write_file.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace statewick {
+
+Result<std::string> keepAsTest(const Finding& finding, const std::string& chartPath) {
+    std::error_code ignored;
+    const std::filesystem::path chart = toPath(chartPath);
+    const std::filesystem::path tests = chart.parent_path() / "tests";
+    const std::filesystem::path folder = std::filesystem::is_directory(tests, ignored) ? tests : chart.parent_path();
+    const std::string name = fromPath(chart.filename());
+    const std::string stem = name.substr(0, std::min(name.rfind(".fsm.json"), name.rfind('.')));
+    std::string comment = finding.message;
+    std::ranges::replace_if(comment, [](unsigned char byte) { return byte < ' '; }, ' ');
+    for (int number = 1;; ++number) {
+        const std::string path =
+            fromPath(folder / toPath(fmt::format("{}-{}-{}.scenario", stem, wordFor(finding.code), number)));
+        const std::string text =
+            fmt::format("{}# {}\n{}", chartLineFor(pathSeenFrom(path, chartPath)), comment, finding.test);
+        if (!std::filesystem::exists(std::filesystem::symlink_status(toPath(path), ignored))) {
+            const std::optional<Error> failure = writeFile(path, text);
+            return failure ? Result<std::string>(*failure) : path;
+        }
+        if (peekFile(path, text.size() + 1) == text) {
+            return path;
+        }
+    }
+}
+
+} // namespace statewick

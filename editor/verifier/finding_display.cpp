@@ -1,0 +1,114 @@
+#include "editor/verifier/finding_display.h"
+
+#include "editor/document/qt_strings.h"
+#include "editor/panels/problem_display.h"
+
+#include <QLocale>
+
+namespace statewick {
+
+QString findingTitle(const Finding& finding) {
+    const QStringList titles{LiveVerifier::tr("Can get stuck"), LiveVerifier::tr("Endless loop"),
+                             LiveVerifier::tr("Fault"),         LiveVerifier::tr("Rule %1").arg(finding.rule + 1),
+                             LiveVerifier::tr("Never entered"), LiveVerifier::tr("Never taken"),
+                             LiveVerifier::tr("Event ignored")};
+    return titles[static_cast<int>(finding.code)];
+}
+
+Severity findingSeverity(const Finding& finding) {
+    if (finding.isViolation()) {
+        return Severity::Error;
+    }
+    // Most guards are there to make an event do nothing.
+    return finding.code == FindingCode::GuardGap ? Severity::Hint : Severity::Warning;
+}
+
+QString findingWay(const Finding& finding) {
+    constexpr qsizetype mostLinesShown = 8;
+    if (finding.scenario.empty()) {
+        return {};
+    }
+    QStringList lines = toQString(finding.scenario).split('\n', Qt::SkipEmptyParts);
+    lines.removeIf([](const QString& line) { return line.startsWith("expect ") || line.startsWith('#'); });
+    if (lines.isEmpty()) {
+        return LiveVerifier::tr("It happens at the start.");
+    }
+    const QString way = lines.mid(0, mostLinesShown).join(" → ");
+    return lines.size() > mostLinesShown
+               ? LiveVerifier::tr("How: %1, and %2 more").arg(way, QString::number(lines.size() - mostLinesShown))
+               : LiveVerifier::tr("How: %1").arg(way);
+}
+
+std::vector<Element> elementsOfFinding(const Finding& finding, const Compilation& compilation) {
+    std::vector<Element> elements;
+    const auto add = [&](const Origin& origin) {
+        const Element& element = origin.file == 0 ? origin.element : compilation.parts[origin.part].anchor;
+        if (std::ranges::count(elements, element) == 0) {
+            elements.push_back(element);
+        }
+    };
+    for (const StateIndex state : finding.states) {
+        add(compilation.states[state]);
+    }
+    if (finding.transition >= 0) {
+        add(compilation.transitions[finding.transition]);
+    }
+    if (elements.empty() && finding.rule >= 0) {
+        elements.push_back(Element::rule(finding.rule));
+    }
+    return elements;
+}
+
+QString ruleSentence(const Rule& rule) {
+    const QString subject = toQString(rule.subject);
+    if (!rule.whileCondition.empty()) {
+        return LiveVerifier::tr("'%1' is handled whenever '%2' holds").arg(subject, toQString(rule.whileCondition));
+    }
+    const QStringList sentences{LiveVerifier::tr("'%1' always holds"), LiveVerifier::tr("'%1' never holds"),
+                                LiveVerifier::tr("'%1' can happen"), LiveVerifier::tr("'%1' can always still happen"),
+                                LiveVerifier::tr("'%1' is always handled")};
+    return sentences[static_cast<int>(rule.kind.value_or(RuleKind::Always))].arg(subject);
+}
+
+QString stateCountText(std::int64_t states) {
+    return LiveVerifier::tr("States searched: %1.").arg(QLocale().toString(static_cast<qlonglong>(states)));
+}
+
+QString verdictSentence(const VerifiedChart& verified) {
+    const Verification& result = verified.result;
+    QString sentence = LiveVerifier::tr("Not proven, because not everything was searched.");
+    if (result.verdict == Proof::Proven) {
+        sentence = LiveVerifier::tr("Proven: no game gets stuck, loops, faults or breaks a rule.");
+    } else if (result.verdict == Proof::Violated) {
+        sentence = LiveVerifier::tr("Something can go wrong.");
+    } else if (verified.wasCancelled) {
+        sentence = LiveVerifier::tr("Cancelled, so not proven.");
+    } else if (result.wasCutShort && !verified.wasAskedFor) {
+        sentence = LiveVerifier::tr("Not proven by a quick search. Verify goes much further.");
+    }
+    return sentence + ' ' + stateCountText(result.states);
+}
+
+Badges withFindings(Badges badges, const VerifiedChart& verified) {
+    const Badges ofTheCheck = badges;
+    const Definition& definition = verified.compilation->definition;
+    std::unordered_set<StateIndex> neverEntered;
+    for (const Finding& finding : verified.result.findings) {
+        if (finding.code == FindingCode::NeverActive) {
+            neverEntered.insert(finding.states.front());
+        }
+        // The badge of its source says it all.
+        if (finding.code == FindingCode::NeverTaken &&
+            neverEntered.contains(definition.transitions[finding.transition].source)) {
+            continue;
+        }
+        for (const Element& element : elementsOfFinding(finding, *verified.compilation)) {
+            // A dead end that the check has marked is as a rule just a state that is still being drawn.
+            const bool isKnown = finding.code == FindingCode::Stuck && ofTheCheck.contains(element.id);
+            addToBadge(badges, element.id, isKnown ? Severity::Warning : findingSeverity(finding), finding.message);
+        }
+    }
+    return badges;
+}
+
+} // namespace statewick

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/search/planner.h"
+#include "editor/document/live_check.h"
+
+namespace statewick {
+
+class Debugger;
+
+/// Answers "how do I get here?" for one open chart, from its start or from where its run stands.
+/// It is a child of the document, which is how a command finds it.
+class LivePlanner : public QObject {
+    Q_OBJECT
+
+public:
+    /// The chart as it is now, or why it cannot run.
+    using Compile = std::function<Result<LiveCheck::Outcome, QString>()>;
+
+    struct Answer {
+        Plan plan;
+        std::shared_ptr<const Program> program;
+        /// Where the run stood, as a save. Empty for a plan from the start.
+        std::string origin;
+    };
+
+    /// `window` is the parent of what shows progress.
+    LivePlanner(Document& document, const LiveCheck& check, Debugger& debugger, QWidget& window, Compile compile);
+
+    /// Whether it stands for a goal: a state other than a history, a named guard, or a rule with a condition.
+    bool isGoal(const Element& element) const;
+    /// Plans for an element. For one that is no goal, it only invites the user to write one.
+    void ask(const Element& element);
+    void plan(const std::string& goal);
+    /// Plays the plan in the debugger. If the run has moved since, it plans again first.
+    void play();
+
+    bool hasRun() const;
+    bool startsFromRun() const { return m_prefersRun && hasRun(); }
+    void setPrefersRun(bool prefersRun);
+
+    const std::string& goal() const { return m_goal; }
+    const std::optional<Answer>& answer() const { return m_answer; }
+    /// Why the last question has no answer. May be empty.
+    const QString& refusal() const { return m_refusal; }
+
+signals:
+    void changed();
+    /// It has been asked from elsewhere, and goal() may be another.
+    void asked();
+
+private:
+    std::string goalTextOf(const Element& element) const;
+    Result<Answer, QString> search();
+    void forget();
+
+    Document& m_document;
+    const LiveCheck& m_check;
+    Debugger& m_debugger;
+    QWidget& m_window;
+    Compile m_compile;
+    bool m_prefersRun = true;
+    std::string m_goal;
+    std::optional<Answer> m_answer;
+    /// The check that was the latest when the answer was found.
+    LiveCheck::Outcome m_planned;
+    QString m_refusal;
+};
+
+} // namespace statewick

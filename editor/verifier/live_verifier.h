@@ -1,0 +1,77 @@
+#pragma once
+
+#include "core/verify/verifier.h"
+#include "editor/document/live_check.h"
+
+#include <QTimer>
+
+#include <atomic>
+
+namespace statewick {
+
+/// What the verifier said of one version of a chart.
+struct VerifiedChart {
+    LiveCheck::Outcome compilation;
+    Verification result;
+    /// Whether the user asked for it. A search that follows an edit gives up much sooner.
+    bool wasAskedFor = false;
+    bool wasCancelled = false;
+};
+
+/// Verifies a chart off the UI thread: a small one after each edit, and any one on request. A search that an
+/// edit has overtaken is dropped.
+class LiveVerifier : public QObject {
+    Q_OBJECT
+
+public:
+    using Report = std::shared_ptr<const VerifiedChart>;
+    enum class Activity : std::uint8_t { None, FollowingAnEdit, Verifying };
+
+    LiveVerifier(const Document& document, const LiveCheck& check);
+    ~LiveVerifier() override;
+
+    /// It may be of the version before an edit, until the new one is ready. Null if none is coming.
+    const Report& latest() const { return m_latest; }
+    bool isCurrent() const { return m_latest && m_activity == Activity::None; }
+    Activity activity() const { return m_activity; }
+    /// By the search in progress.
+    std::int64_t statesFound() const { return m_search ? m_search->states.load() : 0; }
+
+    /// `compilation` is of the chart as it is now, and can run.
+    void verify(LiveCheck::Outcome compilation);
+    /// Ends the search soon, with what it has found.
+    void cancel();
+
+signals:
+    void changed();
+
+private:
+    /// What both threads see of one search.
+    struct Progress {
+        std::atomic<std::int64_t> states = 0;
+        std::atomic<bool> isCancelled = false;
+    };
+
+    void followEdit();
+    void followCheck();
+    void launch(LiveCheck::Outcome compilation, bool isAskedFor);
+    void abandon();
+    void collect();
+    void setActivity(Activity activity);
+
+    const LiveCheck& m_check;
+    Report m_latest;
+    Activity m_activity = Activity::FollowingAnEdit;
+    /// Null while no search runs whose result is wanted.
+    std::shared_ptr<Progress> m_search;
+    LiveCheck::Outcome m_searched;
+    QFutureWatcher<Report> m_watcher;
+    QTimer m_typingPause;
+};
+
+/// Whether two checks found the same chart and the same other files, their layout aside.
+bool areOfTheSameMachine(const Compilation& first, const Compilation& second);
+/// Whether it has states, and no errors.
+bool canBeSearched(const Compilation& compilation);
+
+} // namespace statewick

@@ -1,0 +1,186 @@
+#include "editor/verifier/plan_view.h"
+
+#include "core/runtime/text.h"
+#include "core/scenario/wording.h"
+#include "editor/panels/problem_display.h"
+#include "editor/theme/icons.h"
+#include "editor/theme/theme.h"
+#include "editor/verifier/sentence_list.h"
+#include "editor/widgets/code_field.h"
+#include "editor/widgets/controls.h"
+#include "editor/widgets/elided_label.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QEvent>
+#include <QToolButton>
+
+namespace statewick {
+namespace {
+
+/// What the game and the dice must say.
+QStringList provisosOf(const Definition& definition, std::span<const HostAnswer> answers, std::span<const Value> rolls) {
+    QStringList provisos;
+    for (const HostAnswer& answer : answers) {
+        const std::string& name = definition.host[answer.function].name;
+        const std::string question = answer.arguments.empty() ? name : describeCall(name, answer.arguments);
+        provisos.append(PlanView::tr("%1 is %2").arg(toQString(question), toQString(toLiteral(answer.value))));
+    }
+    for (const Value& roll : rolls) {
+        provisos.append(PlanView::tr("a draw gives %1").arg(toQString(toLiteral(roll))));
+    }
+    return provisos;
+}
+
+QString deedOf(const Program& program, const PlayStep& step) {
+    if (step.kind == PlayStep::Kind::Send) {
+        const int event = program.findEvent(step.event);
+        const std::string sent = event < 0 ? step.event : describeEvent(program.definition().events[event], step.params);
+        return PlanView::tr("Send %1").arg(toQString(sent));
+    }
+    if (step.kind == PlayStep::Kind::Wait) {
+        return PlanView::tr("Wait %1").arg(toQString(formatDuration(step.milliseconds)));
+    }
+    return step.kind == PlayStep::Kind::Start ? PlanView::tr("Start") : PlanView::tr("Take the next event from the queue");
+}
+
+QString stepSentence(const Program& program, const PlayStep& step) {
+    QString sentence = deedOf(program, step);
+    if (const QStringList provisos = provisosOf(program.definition(), step.answers, step.rolls); !provisos.isEmpty()) {
+        sentence = PlanView::tr("%1, while %2").arg(sentence, provisos.join(", "));
+    }
+    const QString moves = toQString(describeMoves(program.definition(), step.transitions));
+    return step.transitions.empty() ? sentence : PlanView::tr("%1:  %2").arg(sentence, moves);
+}
+
+/// A start that takes no transition and counts on nothing goes without saying.
+std::span<const PlayStep> stepsWorthListing(const Play& play) {
+    const std::span<const PlayStep> steps = play.steps;
+    const bool startsPlainly = !steps.empty() && steps[0].kind == PlayStep::Kind::Start && steps[0].transitions.empty() &&
+                               steps[0].answers.empty() && steps[0].rolls.empty();
+    return steps.subspan(startsPlainly ? 1 : 0);
+}
+
+} // namespace
+
+PlanView::PlanView(LivePlanner& planner, Document& document)
+    : m_planner(planner), m_goal(new CodeField(document, {{}, "goal"}, CodeField::Mode::Draft)), m_origin(new QComboBox),
+      m_play(chipButton("simulate", tr("Play the plan"), tr("Take these steps in the debugger"))), m_summary(new ElidedLabel),
+      m_steps(new SentenceList(tr("Steps of the plan"))) {
+    QToolButton* find = chipButton("plan", tr("Find a way"), tr("Look for the cheapest way to make the goal true"));
+    QLabel* question = plainLabel(tr("How do I get to"));
+    question->setWordWrap(false);
+    question->setMinimumWidth(0);
+    m_goal->setAccessibleName(tr("Goal"));
+    m_goal->setPlaceholderText(tr("a condition, such as in(State) and gold > 3"));
+    m_origin->setAccessibleName(tr("Where the plan begins"));
+    m_origin->addItems({tr("from the start"), tr("from where the run is")});
+    m_origin->setProperty("compact", true);
+    m_summary->setProperty("role", "heading");
+    auto* asking = new QHBoxLayout;
+    asking->setContentsMargins(8, 5, 8, 2);
+    asking->addWidget(question);
+    asking->addWidget(m_goal, 1);
+    asking->addWidget(m_origin);
+    asking->addWidget(find);
+    auto* answering = new QHBoxLayout;
+    answering->setContentsMargins(8, 2, 8, 4);
+    answering->addWidget(m_summary, 1);
+    answering->addWidget(m_play);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    for (QHBoxLayout* row : {asking, answering}) {
+        row->setSpacing(6);
+        column->addLayout(row);
+    }
+    column->addWidget(m_steps, 1);
+
+    connect(&planner, &LivePlanner::changed, this, &PlanView::refresh);
+    connect(find, &QToolButton::clicked, this, &PlanView::plan);
+    connect(m_play, &QToolButton::clicked, &planner, &LivePlanner::play);
+    connect(m_goal, &TextField::finished, this, [this] {
+        // It also finishes when the focus leaves it.
+        if (m_goal->hasFocus()) {
+            plan();
+        }
+    });
+    connect(m_origin, &QComboBox::activated, this, [this](int choice) {
+        m_planner.setPrefersRun(choice == 1);
+        plan();
+    });
+    refresh();
+}
+
+void PlanView::followQuestion() {
+    m_goal->showText(toQString(m_planner.goal()));
+    (m_play->isEnabled() ? static_cast<QWidget*>(m_play) : m_goal)->setFocus();
+}
+
+void PlanView::changeEvent(QEvent* event) {
+    QWidget::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange) {
+        refresh();
+    }
+}
+
+void PlanView::plan() {
+    if (const QString goal = m_goal->text().trimmed(); goal.isEmpty()) {
+        m_goal->setFocus();
+    } else {
+        m_planner.plan(goal.toStdString());
+    }
+}
+
+QString PlanView::summary() const {
+    const std::optional<LivePlanner::Answer>& answer = m_planner.answer();
+    if (!answer) {
+        return m_planner.refusal().isEmpty() ? tr("Write a goal, or right-click a state and ask there.") : m_planner.refusal();
+    }
+    const Plan& found = answer->plan;
+    const bool isFromStart = answer->origin.empty();
+    if (found.kind == Plan::Kind::Impossible) {
+        return isFromStart ? tr("There is no way.") : tr("There is no way from where the run is.");
+    }
+    if (found.kind == Plan::Kind::Unknown) {
+        return tr("No way was found, but not everything was searched.");
+    }
+    if (stepsWorthListing(found.play).empty() && found.play.lastAnswers.empty()) {
+        return isFromStart ? tr("The machine starts there.") : tr("The run is there already.");
+    }
+    const QString sentence = found.reasons.empty() ? tr("The cheapest way costs %L1.") : tr("This way costs %L1. There may be a cheaper one.");
+    return sentence.arg(found.cost, 0, 'g', QLocale::FloatingPointShortest);
+}
+
+void PlanView::listSteps(const LivePlanner::Answer& answer) {
+    const std::span<const PlayStep> steps = stepsWorthListing(answer.plan.play);
+    const qsizetype shown = std::min<qsizetype>(std::ssize(steps), SentenceList::mostRows);
+    for (const std::string& reason : answer.plan.reasons) {
+        m_steps->addRow(severityIcon(Severity::Warning), tr("Why"), toQString(reason));
+    }
+    for (qsizetype step = 0; step < shown; ++step) {
+        const char* mark = steps[step].kind == PlayStep::Kind::Wait ? "next-timer" : "event";
+        m_steps->addRow(icon(mark, theme().mutedText), QString::number(step + 1), stepSentence(*answer.program, steps[step]));
+    }
+    const QStringList provisos = provisosOf(answer.program->definition(), answer.plan.play.lastAnswers, {});
+    if (!provisos.isEmpty()) {
+        m_steps->addRow(icon("host", theme().mutedText), {}, tr("In the end, %1").arg(provisos.join(", ")));
+    }
+    m_steps->finishRows(std::ssize(steps) - shown);
+}
+
+void PlanView::refresh() {
+    const std::optional<LivePlanner::Answer>& answer = m_planner.answer();
+    m_origin->setEnabled(m_planner.hasRun());
+    // A plan from the start is still that after it has been played.
+    const bool isFromRun = answer ? !answer->origin.empty() : m_planner.startsFromRun();
+    m_origin->setCurrentIndex(isFromRun ? 1 : 0);
+    m_summary->setWholeText(summary());
+    m_play->setEnabled(answer && answer->plan.kind == Plan::Kind::Found);
+    m_steps->clear();
+    if (answer) {
+        listSteps(*answer);
+    }
+}
+
+} // namespace statewick

@@ -1,0 +1,72 @@
+#include "editor/verifier/sentence_list.h"
+
+#include "editor/document/qt_strings.h"
+#include "editor/theme/theme.h"
+#include "editor/widgets/controls.h"
+#include "editor/widgets/wrapping_delegate.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QToolButton>
+
+namespace statewick {
+
+SentenceList::SentenceList(const QString& name) {
+    setAccessibleName(name);
+    setColumnCount(ColumnCount);
+    setHeaderHidden(true);
+    setRootIsDecorated(false);
+    setWordWrap(true);
+    setVerticalScrollMode(ScrollPerPixel);
+    setItemDelegateForColumn(SentenceColumn, new WrappingDelegate(*this));
+    header()->setStretchLastSection(false);
+    header()->setMinimumSectionSize(0);
+    header()->setSectionResizeMode(SentenceColumn, QHeaderView::Stretch);
+    connect(header(), &QHeaderView::sectionResized, this, &QTreeView::doItemsLayout);
+}
+
+QTreeWidgetItem* SentenceList::addRow(const QIcon& mark, const QString& title, const QString& sentence) {
+    auto* row = new QTreeWidgetItem(this, {title, sentence});
+    row->setIcon(TitleColumn, mark);
+    row->setForeground(TitleColumn, theme().mutedText);
+    return row;
+}
+
+void SentenceList::setButtons(QTreeWidgetItem* row, const QList<QToolButton*>& buttons) {
+    auto* holder = new QWidget;
+    auto* line = new QHBoxLayout(holder);
+    line->setContentsMargins(4, 2, 8, 2);
+    line->setSpacing(4);
+    for (QToolButton* button : buttons) {
+        line->addWidget(button);
+    }
+    setItemWidget(row, ButtonColumn, holder);
+}
+
+void SentenceList::finishRows(qsizetype leftOut) {
+    constexpr int padding = 16;
+    if (leftOut > 0) {
+        addRow({}, {}, tr("… and %1 more").arg(leftOut));
+    }
+    int buttonsWidth = 0;
+    for (int row = 0; row < topLevelItemCount() && buttonsWidth == 0; ++row) {
+        const QWidget* buttons = itemWidget(topLevelItem(row), ButtonColumn);
+        buttonsWidth = buttons ? buttons->sizeHint().width() : 0;
+    }
+    setColumnWidth(ButtonColumn, buttonsWidth);
+    header()->setResizeContentsPrecision(-1);
+    setColumnWidth(TitleColumn, sizeHintForColumn(TitleColumn) + padding);
+    doItemsLayout();
+}
+
+QToolButton* chipButton(const QString& iconName, const QString& text, const QString& explanation) {
+    QToolButton* button = iconButton(iconName, text);
+    button->setText(text);
+    button->setToolTip(plainToolTip(explanation));
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setIconSize({13, 13});
+    button->setProperty("chip", true);
+    return button;
+}
+
+} // namespace statewick

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QTreeWidget>
+
+class QToolButton;
+
+namespace statewick {
+
+/// Rows of a short title, a sentence that wraps, and perhaps buttons.
+class SentenceList : public QTreeWidget {
+    Q_OBJECT
+
+public:
+    /// Nobody reads further.
+    static constexpr int mostRows = 200;
+
+    explicit SentenceList(const QString& name);
+
+    QTreeWidgetItem* addRow(const QIcon& mark, const QString& title, const QString& sentence);
+    void setButtons(QTreeWidgetItem* row, const QList<QToolButton*>& buttons);
+    /// After the last row. `leftOut` is how many there was no room for.
+    void finishRows(qsizetype leftOut);
+
+private:
+    enum Column { TitleColumn, SentenceColumn, ButtonColumn, ColumnCount };
+};
+
+/// A small button with an icon and a text. `explanation` is its tooltip.
+QToolButton* chipButton(const QString& iconName, const QString& text, const QString& explanation);
+
+} // namespace statewick

@@ -44,7 +44,7 @@ public:
     std::function<std::size_t()> measure;
 
 private:
-    static constexpr std::uint32_t workBetweenLooks = 256;
+    static constexpr std::uint32_t workBetweenLooks = 64;
 
     double secondsGone() const;
 

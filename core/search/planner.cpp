@@ -171,6 +171,9 @@ Plan planFor(const Machine& machine, const Node& goal, StateIndex passing, const
         return {.reasons = {phrase(
                     "a goal is judged at rest, where there is no event; keep what it needs in a variable")}};
     }
+    if (std::cmp_greater_equal(machine.timers().size(), Passage::mostClocks)) {
+        return {.reasons = {phrase("too many timers and delayed sends are running; bound them by giving each send a label with 'as'")}};
+    }
 #ifdef __cpp_exceptions
     try {
         return searchUntilItReplays(machine, goal, passing, limits);
@@ -202,20 +205,6 @@ Result<Node> goalNamed(const Definition& definition, std::string_view name) {
         return Error{phrase("{} is neither one state nor a named guard; name one", quote(name))};
     }
     return Node{Op::Guard, Type::Bool, static_cast<std::int32_t>(guard - definition.guards.begin())};
-}
-
-void performStep(Machine& machine, const PlayStep& step) {
-    if (step.kind == PlayStep::Kind::Start) {
-        machine.start();
-    } else if (step.kind == PlayStep::Kind::Step) {
-        machine.step();
-    } else if (step.kind == PlayStep::Kind::Wait) {
-        machine.advance(step.milliseconds);
-    } else if (const int event = machine.program().findEvent(step.event); event >= 0) {
-        machine.send(event, step.params);
-    } else {
-        machine.send(step.event);
-    }
 }
 
 } // namespace statewick

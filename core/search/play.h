@@ -6,6 +6,8 @@
 
 namespace statewick {
 
+class GameMachine;
+
 /// What the game says to one question.
 struct HostAnswer {
     /// The query, as an index into Definition::host.
@@ -39,7 +41,11 @@ struct Play {
     std::vector<HostAnswer> lastAnswers = {};
 };
 
-/// Makes the call. The answers and rolls are up to the machine's host.
+/// The names belong to the program.
+std::vector<NamedValue> namedParamsOf(const Program& program, const PlayStep& step);
+
+// These make the call. The answers and rolls are up to the game.
 void performStep(Machine& machine, const PlayStep& step);
+void performStep(GameMachine& machine, const PlayStep& step);
 
 } // namespace statewick

@@ -22,8 +22,9 @@ RunWatcher::RunWatcher(const Program& program, MachineState& state, Chooser& cho
       m_ignoredGaps(m_definition.states.size()), m_takenIn(m_definition.transitions.size()), m_enteredIn(m_definition.states.size()) {
     watchesValues = false;
     for (int rule = 0; judgesRules && std::cmp_less(rule, m_definition.rules.size()); ++rule) {
-        if (m_definition.rules[rule].kind == RuleKind::Handled) {
-            m_rules[program.findEvent(m_definition.rules[rule].event)].push_back(rule);
+        const int event = program.findEvent(m_definition.rules[rule].event);
+        if (m_definition.rules[rule].kind == RuleKind::Handled && event >= 0) {
+            m_rules[event].push_back(rule);
         }
     }
 }

@@ -69,6 +69,7 @@ void Reporter::add(Finding finding, const std::optional<Play>& play, const Endin
     if (play) {
         const std::string way = bareScenarioOf(program, *play);
         finding.scenario = way + ending.seen;
+        finding.play = *play;
         finding.test = way + (ending.promised.empty() ? ending.seen : ending.promised);
         finding.doesTestFail = !ending.promised.empty() || finding.code == FindingCode::Fault || finding.code == FindingCode::Runaway;
     }

@@ -40,9 +40,11 @@ Survey::Survey(const std::shared_ptr<const Program>& program, Budget& limits, bo
     for (int index = 0; std::cmp_less(index, definition.rules.size()); ++index) {
         const Definition::Rule& rule = definition.rules[index];
         if (rule.kind == RuleKind::Handled) {
-            continue;
-        }
-        if (anyPart(definition, rule.condition->tree, readsEvent)) {
+            // Only an export that was edited can be like that.
+            if (program->findEvent(rule.event) < 0) {
+                reasons.push_back(phrase("rule {} is about an event that is not declared; export the chart again", index + 1));
+            }
+        } else if (anyPart(definition, rule.condition->tree, readsEvent)) {
             reasons.push_back(phrase("rule {} is judged at rest, where there is no event; keep what it needs in a variable", index + 1));
         } else {
             m_judged.push_back(index);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/program.h"
+#include "core/search/play.h"
 #include "core/search/search_limits.h"
 
 namespace statewick {
@@ -27,6 +27,7 @@ struct Finding {
     std::string message;
     /// The shortest way there, which has been replayed. Empty for what never happens.
     std::string scenario = {};
+    Play play = {};
     /// The same way. Where a scenario can say what ought to happen, it fails until the chart is mended.
     std::string test = {};
     bool doesTestFail = false;

@@ -50,7 +50,7 @@ DeclarationWords wordsFor(DeclarationKind kind) {
 }
 
 QString ruleExplanation() {
-    return QObject::tr("A promise about the machine. It is checked for mistakes and exported, and does not "
+    return QObject::tr("A promise about the machine, which the verifier proves or breaks. It does not "
                        "change how the machine runs.");
 }
 

@@ -2,6 +2,7 @@
 
 #include "editor/document/qt_strings.h"
 #include "editor/panels/problem_display.h"
+#include "editor/verifier/play_display.h"
 
 #include <QLocale>
 
@@ -23,20 +24,28 @@ Severity findingSeverity(const Finding& finding) {
     return finding.code == FindingCode::GuardGap ? Severity::Hint : Severity::Warning;
 }
 
-QString findingWay(const Finding& finding) {
-    constexpr qsizetype mostLinesShown = 8;
+QString findingSentence(const Finding& finding) {
+    const QString message = toQString(finding.message);
+    // That one begins with the name of a state.
+    return (finding.code == FindingCode::GuardGap ? message : capitalised(message)) + '.';
+}
+
+QString findingWay(const Finding& finding, const Definition& definition) {
+    constexpr std::size_t mostStepsShown = 8;
     if (finding.scenario.empty()) {
         return {};
     }
-    QStringList lines = toQString(finding.scenario).split('\n', Qt::SkipEmptyParts);
-    lines.removeIf([](const QString& line) { return line.startsWith("expect ") || line.startsWith('#'); });
-    if (lines.isEmpty()) {
-        return LiveVerifier::tr("It happens at the start.");
+    const std::span<const PlayStep> steps = stepsWorthListing(finding.play);
+    QStringList parts;
+    for (const PlayStep& step : steps.first(std::min(steps.size(), mostStepsShown))) {
+        parts.append(stepText(definition, step));
     }
-    const QString way = lines.mid(0, mostLinesShown).join(" → ");
-    return lines.size() > mostLinesShown
-               ? LiveVerifier::tr("How: %1, and %2 more").arg(way, QString::number(lines.size() - mostLinesShown))
-               : LiveVerifier::tr("How: %1").arg(way);
+    if (steps.size() > mostStepsShown) {
+        parts.append(LiveVerifier::tr("%1 more").arg(steps.size() - mostStepsShown));
+    }
+    parts.append(lastAnswersText(definition, finding.play));
+    parts.removeAll(QString());
+    return parts.isEmpty() ? LiveVerifier::tr("It happens at the start.") : LiveVerifier::tr("How: %1").arg(parts.join(" → "));
 }
 
 std::vector<Element> elementsOfFinding(const Finding& finding, const Compilation& compilation) {

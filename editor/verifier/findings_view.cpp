@@ -4,6 +4,7 @@
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
 #include "editor/verifier/finding_display.h"
+#include "editor/verifier/play_display.h"
 #include "editor/verifier/sentence_list.h"
 #include "editor/widgets/elided_label.h"
 #include "editor/widgets/long_work.h"
@@ -142,21 +143,23 @@ void FindingsView::list() {
     const auto warnings = std::ranges::find_if_not(shown, &Finding::isViolation);
     std::for_each(shown.begin(), warnings, [this](const Finding& finding) { listFinding(finding); });
     for (const std::string& reason : result.reasons) {
-        m_list->addRow(proofMark(Proof::Unproven), tr("Not searched"), toQString(reason));
+        m_list->addRow(proofMark(Proof::Unproven), tr("Not searched"), capitalised(toQString(reason)) + '.');
     }
     listRules();
     std::for_each(warnings, shown.end(), [this](const Finding& finding) { listFinding(finding); });
     QStringList assumptions;
-    std::ranges::transform(result.assumptions, std::back_inserter(assumptions), toQString);
+    for (const std::string& assumption : result.assumptions) {
+        assumptions.append(capitalised(toQString(assumption)) + '.');
+    }
     m_list->addRow(icon("rule", theme().mutedText), tr("Assuming"), assumptions.join('\n'))
         ->setForeground(1, theme().mutedText);
     m_list->finishRows(std::ssize(result.findings) - std::ssize(shown));
 }
 
 void FindingsView::listFinding(const Finding& finding) {
-    const QString way = findingWay(finding);
+    const QString way = findingWay(finding, m_listed->compilation->definition);
     QTreeWidgetItem* row = m_list->addRow(severityIcon(findingSeverity(finding)), findingTitle(finding),
-                                          toQString(finding.message) + (way.isEmpty() ? way : '\n' + way));
+                                          findingSentence(finding) + (way.isEmpty() ? way : '\n' + way));
     if (const std::vector<Element> elements = elementsOfFinding(finding, *m_listed->compilation); !elements.empty()) {
         m_elements[row] = elements.front();
     }
@@ -177,7 +180,7 @@ void FindingsView::listRules() {
     const std::vector<Proof>& proofs = m_listed->result.rules;
     for (int rule = 0; rule < std::min<std::ptrdiff_t>(std::ssize(proofs), SentenceList::mostRows); ++rule) {
         if (proofs[rule] != Proof::Violated) {
-            const QString form = proofs[rule] == Proof::Proven ? tr("proven: %1") : tr("not proven: %1");
+            const QString form = proofs[rule] == Proof::Proven ? tr("Proven: %1.") : tr("Not proven: %1.");
             const QTreeWidgetItem* row = m_list->addRow(proofMark(proofs[rule]), tr("Rule %1").arg(rule + 1),
                                                         form.arg(ruleSentence(rules[rule])));
             m_elements[row] = Element::rule(rule);

@@ -1,10 +1,10 @@
 #include "editor/verifier/plan_view.h"
 
-#include "core/runtime/text.h"
 #include "core/scenario/wording.h"
 #include "editor/panels/problem_display.h"
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
+#include "editor/verifier/play_display.h"
 #include "editor/verifier/sentence_list.h"
 #include "editor/widgets/code_field.h"
 #include "editor/widgets/controls.h"
@@ -18,47 +18,10 @@
 namespace statewick {
 namespace {
 
-/// What the game and the dice must say.
-QStringList provisosOf(const Definition& definition, std::span<const HostAnswer> answers, std::span<const Value> rolls) {
-    QStringList provisos;
-    for (const HostAnswer& answer : answers) {
-        const std::string& name = definition.host[answer.function].name;
-        const std::string question = answer.arguments.empty() ? name : describeCall(name, answer.arguments);
-        provisos.append(PlanView::tr("%1 is %2").arg(toQString(question), toQString(toLiteral(answer.value))));
-    }
-    for (const Value& roll : rolls) {
-        provisos.append(PlanView::tr("a draw gives %1").arg(toQString(toLiteral(roll))));
-    }
-    return provisos;
-}
-
-QString deedOf(const Program& program, const PlayStep& step) {
-    if (step.kind == PlayStep::Kind::Send) {
-        const int event = program.findEvent(step.event);
-        const std::string sent = event < 0 ? step.event : describeEvent(program.definition().events[event], step.params);
-        return PlanView::tr("Send %1").arg(toQString(sent));
-    }
-    if (step.kind == PlayStep::Kind::Wait) {
-        return PlanView::tr("Wait %1").arg(toQString(formatDuration(step.milliseconds)));
-    }
-    return step.kind == PlayStep::Kind::Start ? PlanView::tr("Start") : PlanView::tr("Take the next event from the queue");
-}
-
-QString stepSentence(const Program& program, const PlayStep& step) {
-    QString sentence = deedOf(program, step);
-    if (const QStringList provisos = provisosOf(program.definition(), step.answers, step.rolls); !provisos.isEmpty()) {
-        sentence = PlanView::tr("%1, while %2").arg(sentence, provisos.join(", "));
-    }
-    const QString moves = toQString(describeMoves(program.definition(), step.transitions));
+QString stepSentence(const Definition& definition, const PlayStep& step) {
+    const QString sentence = capitalised(stepText(definition, step));
+    const QString moves = toQString(describeMoves(definition, step.transitions));
     return step.transitions.empty() ? sentence : PlanView::tr("%1:  %2").arg(sentence, moves);
-}
-
-/// A start that takes no transition and counts on nothing goes without saying.
-std::span<const PlayStep> stepsWorthListing(const Play& play) {
-    const std::span<const PlayStep> steps = play.steps;
-    const bool startsPlainly = !steps.empty() && steps[0].kind == PlayStep::Kind::Start && steps[0].transitions.empty() &&
-                               steps[0].answers.empty() && steps[0].rolls.empty();
-    return steps.subspan(startsPlainly ? 1 : 0);
 }
 
 } // namespace
@@ -148,23 +111,23 @@ QString PlanView::summary() const {
     if (stepsWorthListing(found.play).empty() && found.play.lastAnswers.empty()) {
         return isFromStart ? tr("The machine starts there.") : tr("The run is there already.");
     }
-    const QString sentence = found.reasons.empty() ? tr("The cheapest way costs %L1.") : tr("This way costs %L1. There may be a cheaper one.");
-    return sentence.arg(found.cost, 0, 'g', QLocale::FloatingPointShortest);
+    const QString sentence = found.reasons.empty() ? tr("The cheapest way costs %1.") : tr("This way costs %1. There may be a cheaper one.");
+    return sentence.arg(QLocale().toString(found.cost, 'g', 12));
 }
 
 void PlanView::listSteps(const LivePlanner::Answer& answer) {
     const std::span<const PlayStep> steps = stepsWorthListing(answer.plan.play);
     const qsizetype shown = std::min<qsizetype>(std::ssize(steps), SentenceList::mostRows);
+    const Definition& definition = answer.program->definition();
     for (const std::string& reason : answer.plan.reasons) {
-        m_steps->addRow(severityIcon(Severity::Warning), tr("Why"), toQString(reason));
+        m_steps->addRow(severityIcon(Severity::Warning), tr("Why"), capitalised(toQString(reason)) + '.');
     }
     for (qsizetype step = 0; step < shown; ++step) {
         const char* mark = steps[step].kind == PlayStep::Kind::Wait ? "next-timer" : "event";
-        m_steps->addRow(icon(mark, theme().mutedText), QString::number(step + 1), stepSentence(*answer.program, steps[step]));
+        m_steps->addRow(icon(mark, theme().mutedText), QString::number(step + 1), stepSentence(definition, steps[step]));
     }
-    const QStringList provisos = provisosOf(answer.program->definition(), answer.plan.play.lastAnswers, {});
-    if (!provisos.isEmpty()) {
-        m_steps->addRow(icon("host", theme().mutedText), {}, tr("In the end, %1").arg(provisos.join(", ")));
+    if (const QString last = lastAnswersText(definition, answer.plan.play); !last.isEmpty()) {
+        m_steps->addRow(icon("host", theme().mutedText), {}, capitalised(last));
     }
     m_steps->finishRows(std::ssize(steps) - shown);
 }

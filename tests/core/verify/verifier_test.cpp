@@ -1,4 +1,5 @@
 #include "core/compile/compile.h"
+#include "core/runtime/game_machine.h"
 #include "core/runtime/text.h"
 #include "core/search/planner.h"
 #include "core/verify/play_text.h"
@@ -146,6 +147,59 @@ private slots:
         QCOMPARE(machine.status(), Status::Success);
         QCOMPARE(findPlan(machine, *goalNamed(raft->definition(), "Beach")).kind, Plan::Kind::Impossible);
         QVERIFY(!goalNamed(raft->definition(), "Nowhere"));
+    }
+
+    void aGameFollowsAPlanFromWhereItsMachineIs() {
+        const Shared program = programOf(
+            "`variables`: [{`name`: `gold`, `value`: 0, `min`: 0, `max`: 9}], `guards`: [{`name`: `rich`, `is`: `gold == 9`}],"
+            "`events`: [{`name`: `earn`, `params`: [{`name`: `coins`, `type`: `int`, `min`: 1, `max`: 5}]}],"
+            "`states`: [{`name`: `Asleep`}, {`name`: `Awake`}], `transitions`: [{`from`: `Asleep`, `after`: 500, `to`: `Awake`},"
+            "{`from`: `Awake`, `on`: `earn`, `do`: `gold += event.coins`}]");
+        const std::unique_ptr<GameMachine> game = std::move(*GameMachine::create(program));
+        game->start({{"gold", 4}});
+        game->advance(200);
+        const Plan plan = findPlan(game->machine(), *goalNamed(program->definition(), "rich"));
+        QCOMPARE(plan.play.steps.size(), 2);
+        int changesHeard = 0;
+        game->subscribe([&](GameMachine&) { ++changesHeard; });
+        for (const PlayStep& step : plan.play.steps) {
+            performStep(*game, step);
+        }
+        QCOMPARE(game->get("gold")->asInt(), 9);
+        QCOMPARE(game->now(), 500);
+        QCOMPARE(changesHeard, 2);
+    }
+
+    void aPlanCanEnterAStateThatIsLeftAtOnce() {
+        const Shared program = programOf(
+            "`events`: [`a`, `b`], `states`: [{`name`: `A`}, {`name`: `Pick`, `kind`: `choice`}],"
+            "`transitions`: [{`from`: `A`, `on`: `a`, `to`: `Pick`, `cost`: 5}, {`from`: `A`, `on`: `b`, `to`: `Pick`, `cost`: 2},"
+            "{`from`: `Pick`, `to`: `A`}]");
+        const Node pick = *goalNamed(program->definition(), "Pick");
+        QCOMPARE(findPlan(Machine(program), pick).kind, Plan::Kind::Impossible);
+        const Plan plan = findPlanToEnter(Machine(program), pick.index);
+        QCOMPARE(plan.cost, 3);
+        QCOMPARE(plan.play.steps.back().event, "b");
+    }
+
+    void aMachineWithTooManyTimersGetsNoVerdict() {
+        Machine machine(programOf("`events`: [`a`, `b`], `states`: [{`name`: `A`}, {`name`: `B`}], `transitions`: ["
+                                  "{`from`: `A`, `on`: `a`, `do`: `send b after 1s`}, {`from`: `A`, `on`: `b`, `to`: `B`}]"));
+        machine.start();
+        for (int count = 0; count < 70; ++count) {
+            machine.send("a");
+        }
+        const Plan plan = findPlan(machine, *goalNamed(machine.program().definition(), "B"));
+        QCOMPARE(plan.kind, Plan::Kind::Unknown);
+        VERIFY_CONTAINS(plan.reasons.at(0), "too many timers");
+    }
+
+    void aRuleAboutNoEventIsNotProven() {
+        Definition edited = exampleProgram("quest-giver")->definition();
+        edited.rules[0].event = "gone";
+        const Verification result = verifyChart(std::make_shared<const Program>(edited));
+        QCOMPARE(result.verdict, Proof::Unproven);
+        QCOMPARE(result.rules[0], Proof::Unproven);
     }
 
     void aPlanKeepsTimersHistoriesAndStacks() {

@@ -4,11 +4,13 @@
 #include "app/desktop/preferences.h"
 #include "core/files/write_file.h"
 #include "editor/table/transitions_panel.h"
+#include "editor/verifier/live_verifier.h"
 #include "tests/editor/support/editor_window.h"
 #include "tests/editor/support/input.h"
 #include "tests/support/charts.h"
 
 #include <QApplication>
+#include <QTest>
 #include <QToolButton>
 
 namespace statewick::test {
@@ -133,6 +135,15 @@ private:
         look("rewound on the timeline");
         m_editor.shortcut(Qt::Key_8, Qt::AltModifier);
         look("the tests");
+        m_editor.shortcut(Qt::Key_9, Qt::AltModifier);
+        const LiveVerifier& verifier = m_editor.window().current().verifier();
+        if (!QTest::qWaitFor([&verifier] { return verifier.isCurrent(); }, 60'000)) {
+            qFatal("The chart was never verified");
+        }
+        look("the findings");
+        m_editor.document().select({Element::state(idOf(m_editor.chart(), "Ω"))});
+        m_editor.shortcut(Qt::Key_H, Qt::ControlModifier | Qt::ShiftModifier);
+        look("a plan");
     }
 
     void visitAWorld() {

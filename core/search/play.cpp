@@ -1,0 +1,42 @@
+#include "core/search/play.h"
+
+#include "core/runtime/game_machine.h"
+
+namespace statewick {
+namespace {
+
+template <class AnyMachine>
+void makeCall(AnyMachine& machine, const Program& program, const PlayStep& step) {
+    if (step.kind == PlayStep::Kind::Start) {
+        machine.start();
+    } else if (step.kind == PlayStep::Kind::Step) {
+        machine.step();
+    } else if (step.kind == PlayStep::Kind::Wait) {
+        machine.advance(step.milliseconds);
+    } else {
+        machine.send(step.event, namedParamsOf(program, step));
+    }
+}
+
+} // namespace
+
+std::vector<NamedValue> namedParamsOf(const Program& program, const PlayStep& step) {
+    std::vector<NamedValue> named;
+    if (const int event = program.findEvent(step.event); event >= 0) {
+        const std::vector<Definition::Field>& params = program.definition().events[event].params;
+        for (std::size_t index = 0; index < params.size() && index < step.params.size(); ++index) {
+            named.push_back({params[index].name, step.params[index]});
+        }
+    }
+    return named;
+}
+
+void performStep(Machine& machine, const PlayStep& step) {
+    makeCall(machine, machine.program(), step);
+}
+
+void performStep(GameMachine& machine, const PlayStep& step) {
+    makeCall(machine, machine.machine().program(), step);
+}
+
+} // namespace statewick

@@ -1,0 +1,157 @@
+#include "editor/debugger/test_runner.h"
+#include "editor/widgets/long_work.h"
+#include "tests/editor/verifier/verifier_rig.h"
+#include "tests/support/suite.h"
+
+#include <QDir>
+#include <QThreadPool>
+
+using namespace statewick;
+using namespace statewick::test;
+
+class FindingsTest : public QObject {
+    Q_OBJECT
+
+    const std::string m_flawedGiver = "tests/fixtures/flawed/quest-giver.fsm.json";
+    const std::string m_endlessCounter =
+        "`variables`: [{`name`: `n`, `value`: 0}], `events`: [`a`], `states`: [{`name`: `A`}],"
+        "`transitions`: [{`from`: `A`, `on`: `a`, `do`: `n += 1`}], `rules`: [{`always`: `n >= 0`}]";
+
+    static void addWayOutOfThanks(VerifierRig& rig) {
+        Chart mended = rig.chart();
+        Transition again = *mended.transitions->front();
+        again.id = "again";
+        again.from = {"ty"};
+        mended.transitions.edit().emplace_back(again);
+        rig.document().apply("Mend", mended);
+    }
+
+private slots:
+    void aFlawIsToldAndBadgedWithoutBeingAskedFor() {
+        VerifierRig rig(m_flawedGiver);
+        QVERIFY(rig.showsText("Something can go wrong"));
+        QCOMPARE(rig.findings().mid(0, 3),
+                 (QStringList{"Can get stuck | The machine can get stuck in ty: it still runs, but nothing can ever be "
+                              "accepted or change again.\nHow: send received | ",
+                              "Rule 1 | 'query' must be handled, but is ignored in ty.\nHow: send received → send query | ",
+                              "Rule 2 | Proven: 'in(ty)' can happen. | "}));
+        QVERIFY(rig.badgeOf("ty") == Badge::Level::Error);
+        QVERIFY(!rig.badgeOf("m1"));
+        rig.clickRow("Findings", "must be handled");
+        QVERIFY(rig.document().selection() == std::vector{Element::state(idOf(rig.chart(), "ty"))});
+    }
+
+    void theVerdictFollowsEachEdit() {
+        VerifierRig rig(m_flawedGiver);
+        addWayOutOfThanks(rig);
+        QVERIFY(!rig.verifier().isCurrent());
+        rig.settle();
+        QVERIFY(rig.showsText("Proven"));
+        QVERIFY(!rig.badgeOf("ty"));
+        rig.pressToolButton("undo");
+        rig.settle();
+        QVERIFY(rig.showsText("Something can go wrong"));
+        QVERIFY(rig.badgeOf("ty") == Badge::Level::Error);
+    }
+
+    void movingAStateKeepsTheVerdict() {
+        VerifierRig rig(m_flawedGiver);
+        const LiveVerifier::Report before = rig.verifier().latest();
+        drag(rig.canvas().viewport(), rig.stateCentre("ty"), rig.stateCentre("ty") + QPoint(40, 30));
+        QCOMPARE(rig.document().undoStack().index(), 1);
+        rig.settle();
+        QVERIFY(rig.verifier().latest() == before);
+    }
+
+    void oneClickReplaysTheWayInTheDebugger() {
+        VerifierRig rig("tests/fixtures/flawed/mob.fsm.json");
+        rig.press("Replay");
+        QVERIFY(rig.machine().isActive("AGGRO"));
+        QCOMPARE(rig.machine().get("ap")->asInt(), 1);
+        QVERIFY(rig.showsText("Replayed"));
+        QVERIFY(rig.rowsOf("Event log").back().contains("TAKE_TURN | ignored in AGGRO"));
+    }
+
+    void aFaultAndALoopReplayToo() {
+        for (const auto& [action, logged] : {std::pair("n = 1 / n", "division by zero"), {"raise a", "runaway"}}) {
+            VerifierRig rig(std::string("`variables`: [{`name`: `n`, `value`: 0}], `events`: [`a`], `states`: [{`name`: `A`}],"
+                                        "`transitions`: [{`from`: `A`, `on`: `a`, `do`: `") + action + "`}]");
+            QVERIFY(rig.canvas().chartScene().looks().of(rig.chart().transitions->front()->id).badge == Badge::Level::Error);
+            rig.press("Replay");
+            QVERIFY2(!rig.rowsOf("Event log").filter(logged).isEmpty(), logged);
+        }
+    }
+
+    void aKeptTestFailsUntilTheChartIsMended() {
+        VerifierRig rig(m_flawedGiver);
+        const TestRunner& tests = rig.window().current().debugger().tests();
+        const auto failedTests = [&] {
+            rig.settle();
+            return QTest::qWaitFor([&] { return !tests.isRunning() && tests.latest(); }, 60'000) ? tests.failedCount() : -1;
+        };
+        rig.pressInRow(1, "Keep as a test");
+        rig.pressInRow(1, "Keep as a test");
+        QCOMPARE(QDir(rig.scratchPath(".")).entryList({"*.scenario"}), QStringList{"chart-rule-1.scenario"});
+        VERIFY_CONTAINS(bytesOf(rig.scratchPath("chart-rule-1.scenario").toStdString()),
+                        "send received\nsend query\nexpect accepted\n");
+        QCOMPARE(failedTests(), 1);
+        addWayOutOfThanks(rig);
+        QCOMPARE(failedTests(), 0);
+    }
+
+    void aRuleIsWrittenWithCompletionAndJudged() {
+        VerifierRig rig("resources/examples/raft.fsm.json");
+        rig.press("Add a rule");
+        typeText(&rig.window(), "lo");
+        QVERIFY(rig.rowsOf("Suggestions").front().startsWith("logs | int variable"));
+        rig.shortcut(Qt::Key_Tab, {});
+        typeText(&rig.window(), " < 4");
+        rig.settle();
+        QCOMPARE(rig.chart().rules->back().subject, "logs < 4");
+        QVERIFY(rig.findings().front().startsWith("Rule 2 | 'logs < 4' must always hold, but is false in Beach"));
+    }
+
+    void aLongSearchShowsProgressAndCanBeCancelled() {
+        VerifierRig rig(m_endlessCounter);
+        QVERIFY(rig.showsText("Not proven by a quick search"));
+        QVERIFY(rig.findings().front().contains("bound 'n' with a min and a max"));
+        const std::int64_t quickStates = rig.verifier().latest()->result.states;
+        rig.pressToolButton("verify");
+        QVERIFY(rig.find("Verifying"));
+        QVERIFY(QTest::qWaitFor([&] { return rig.verifier().statesFound() > quickStates; }, 60'000));
+        rig.press("Cancel");
+        rig.settle();
+        QVERIFY(rig.showsText("Cancelled, so not proven"));
+        QVERIFY(!rig.find("Verifying"));
+        QCOMPARE(rig.verifier().latest()->result.verdict, Proof::Unproven);
+    }
+
+    void anEditOrClosingEndsALongSearch() {
+        VerifierRig rig(m_endlessCounter);
+        rig.pressToolButton("verify");
+        Chart withoutRules = rig.chart();
+        withoutRules.rules.edit().clear();
+        rig.document().apply("Edit", withoutRules);
+        rig.settle();
+        QVERIFY(rig.showsText("Proven"));
+        rig.pressToolButton("undo");
+        rig.pressToolButton("verify");
+        rig.shortcut(Qt::Key_W);
+        QVERIFY(poolForLongWork().waitForDone(20'000));
+    }
+
+    void aChartWithErrorsHasNoVerdict() {
+        VerifierRig rig("resources/examples/raft.fsm.json");
+        QVERIFY(rig.showsText("Proven"));
+        rig.press("Add a rule");
+        typeText(&rig.window(), "nothing");
+        rig.settle();
+        QVERIFY(rig.showsText("once its errors are mended"));
+        QCOMPARE(rig.findings(), QStringList());
+        rig.pressToolButton("verify");
+        QVERIFY(!rig.verifier().latest());
+    }
+};
+
+STATEWICK_SUITE(FindingsTest)
+#include "findings_test.moc"

@@ -95,14 +95,16 @@ OpenFile::Panels OpenChart::panels() {
         testsTab.icon = failed == 0 ? icon("ok", theme().success) : icon("error", theme().error);
     }
     ReportPanel* timeline = m_debugger->timelinePanel();
-    return {{DockPanel::Problems, problemsPanel(m_problems, m_check.latest().problems)},
-            {DockPanel::EventLog, eventLogPanel()},
-            {DockPanel::Timeline, {timeline, tr("Timeline"), timeline->controls()}},
-            {DockPanel::Transitions, {m_transitions, tr("Transitions"), m_transitions->controls()}},
-            {DockPanel::Tests, testsTab},
-            {DockPanel::Verifier, {m_verifierPanel, m_verifierPanel->title(), m_verifierPanel->controls(), m_verifierPanel->mark()}},
-            {DockPanel::Outline, {m_outline, tr("Outline")}},
-            {DockPanel::Side, sidePanel(m_debugger->sidePanel())}};
+    return {
+        {DockPanel::Problems, problemsPanel(m_problems, m_check.latest().problems)},
+        {DockPanel::EventLog, eventLogPanel()},
+        {DockPanel::Timeline, {timeline, tr("Timeline"), timeline->controls()}},
+        {DockPanel::Transitions, {m_transitions, tr("Transitions"), m_transitions->controls()}},
+        {DockPanel::Tests, testsTab},
+        {DockPanel::Verifier,
+         {m_verifierPanel, m_verifierPanel->title(), m_verifierPanel->controls(), m_verifierPanel->mark()}},
+        {DockPanel::Outline, {m_outline, tr("Outline")}},
+        {DockPanel::Side, sidePanel(m_debugger->sidePanel())}};
 }
 
 QString OpenChart::suggestedName() const {

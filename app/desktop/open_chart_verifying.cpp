@@ -17,7 +17,8 @@ namespace statewick {
 
 void OpenChart::setUpVerifying() {
     m_verifier = std::make_unique<LiveVerifier>(m_document, m_check);
-    m_planner = std::make_unique<LivePlanner>(m_document, m_check, *m_debugger, *m_canvas, [this] { return compileForUse(); });
+    m_planner = std::make_unique<LivePlanner>(m_document, m_check, *m_debugger, *m_canvas,
+                                              [this] { return compileForUse(); });
     m_verifierPanel = new VerifierPanel(m_document, m_check, *m_verifier, *m_planner);
     connect(&m_check, &LiveCheck::finished, this, &OpenChart::showBadges);
     connect(m_verifier.get(), &LiveVerifier::changed, this, [this] {
@@ -70,9 +71,10 @@ void OpenChart::keepAsTest(const Finding& finding) {
         return;
     }
     noteScenario(*kept);
-    const QString summary = finding.doesTestFail
-                                ? tr("Kept as %1. It fails under Tests until the chart is mended.")
-                                : tr("Kept as %1. It plays the way there under Tests; add what should happen next.");
+    const QString summary =
+        finding.doesTestFail
+            ? tr("Kept as %1. It fails under Tests until the chart is mended.")
+            : tr("Kept as %1. It plays the way there under Tests; add what should happen next.");
     emit done(summary.arg(QDir::toNativeSeparators(toQString(*kept))));
 }
 

@@ -17,12 +17,12 @@ std::string writtenArguments(const Input::Arguments& arguments) {
     return texts.empty() ? "" : '(' + join(texts, ", ") + ')';
 }
 
+} // namespace
+
 std::string writtenDuration(std::int64_t milliseconds) {
     const bool isWholeSeconds = milliseconds > 0 && milliseconds % 1000 == 0;
     return isWholeSeconds ? std::to_string(milliseconds / 1000) + 's' : std::to_string(milliseconds) + "ms";
 }
-
-} // namespace
 
 bool canBeWritten(const Value& value) {
     return (value.type() != Type::Float || std::isfinite(value.asFloat())) &&

@@ -85,6 +85,7 @@ public:
 private:
     void writeKey(const MachineState& state, Phase phase, Key& key);
     bool tryEvents(const Visitor& visit);
+    bool isSureToBeIgnored(const Offer& offer) const;
     bool tryWaits(const Visitor& visit);
     bool tryWait(Passage::Delay delay, std::uint64_t due, bool hasTick, const Visitor& visit);
     bool tryMove(const Visitor& visit);
@@ -104,6 +105,8 @@ private:
     Value m_self;
     Samples m_samples;
     Ticking m_ticking;
+    /// Whether an event that no active state listens to leaves the machine as it is.
+    bool m_ignoresUnheardEvents;
     /// How many events the chart's code can have pending without repeating itself.
     std::size_t m_senders;
     StateCodec m_codec;

@@ -51,8 +51,18 @@ bool Explorer::tryEvents(const Visitor& visit) {
     m_move.kind = MoveKind::Send;
     return std::ranges::all_of(m_samples.offers(), [&](const Offer& offer) {
         m_move.offer = &offer;
-        return tryMove(visit);
+        return isSureToBeIgnored(offer) || tryMove(visit);
     });
+}
+
+/// Most events mean nothing in most states, and need no run to tell so.
+bool Explorer::isSureToBeIgnored(const Offer& offer) const {
+    if (!m_ignoresUnheardEvents || offer.event < 0 || m_watcher.hasRuleAbout(offer.event)) {
+        return false;
+    }
+    const Program::Column* column = m_program.column({Event::Kind::Declared, offer.event});
+    const int end = m_program.definition().tree.size();
+    return column && m_from.bits.next(rootState, end, &column->listeners) >= end;
 }
 
 bool Explorer::tryWaits(const Visitor& visit) {
@@ -241,7 +251,7 @@ void Explorer::findTarget() {
         m_targetPhase = m_move.hasTick || !isRunning ? Phase::AtRest : Phase::MidWait;
     }
     const bool hasOnlyVariables = !m_state.pending.get() && !m_codec.hasZones();
-    if (hasOnlyVariables && m_state.status == m_from.status && m_state.bits == m_from.bits) {
+    if (hasOnlyVariables && m_move.kind != MoveKind::Start && !m_watcher.hasEnteredAny) {
         m_target[StateCodec::controlWord] = m_key[StateCodec::controlWord];
         m_codec.writeVariables(m_state, m_target);
         // An event that takes no transition runs no block.

@@ -168,7 +168,8 @@ void NeedSpreader::sending(const Node& statement) {
     for (std::size_t position = 0; position < statement.args.size(); ++position) {
         Need need{Level::Everything};
         if (position < params.size()) {
-            const auto param = std::ranges::find(m_definition.params, params[position].name, &Definition::Field::name);
+            const auto param =
+                std::ranges::find(m_definition.params, params[position].name, &Definition::Field::name);
             need = m_needs.params[static_cast<std::size_t>(param - m_definition.params.begin())];
         }
         spread(statement.args[position], need);

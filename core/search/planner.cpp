@@ -16,7 +16,8 @@ namespace {
 class CheapestSearch {
 public:
     /// To enter the state `passing`, if there is one, is as good as the goal.
-    CheapestSearch(const Machine& machine, const Node& goal, StateIndex passing, Budget& budget, bool keepsAnswers)
+    CheapestSearch(const Machine& machine, const Node& goal, StateIndex passing, Budget& budget,
+                   bool keepsAnswers)
         : m_goal(goal), m_passing(passing), m_budget(budget),
           m_explorer(machine, {.conditions = {&goal}, .keepsAnswers = keepsAnswers}, budget),
           m_space(m_explorer, m_explorer.originKey()) {}
@@ -31,7 +32,9 @@ private:
 
     std::uint32_t findGoal();
     bool isSoundRun() const { return !m_explorer.target().empty() && m_explorer.chooser().faults.empty(); }
-    bool isPassingRun() { return m_passing != noState && m_explorer.watcher().hasEntered(m_passing) && isSoundRun(); }
+    bool isPassingRun() {
+        return m_passing != noState && m_explorer.watcher().hasEntered(m_passing) && isSoundRun();
+    }
     bool offerRun(std::uint32_t from);
     void trace(std::uint32_t state, Plan& plan);
 
@@ -97,14 +100,16 @@ std::uint32_t CheapestSearch::findGoal() {
 }
 
 void CheapestSearch::trace(std::uint32_t state, Plan& plan) {
-    const std::vector<HostAnswer> lastAnswers = m_passage ? std::vector<HostAnswer>() : m_explorer.chooser().answers;
+    const std::vector<HostAnswer> lastAnswers =
+        m_passage ? std::vector<HostAnswer>() : m_explorer.chooser().answers;
     const bool needsLuck = !m_passage && !m_explorer.chooser().rolls.empty();
     Trail trail(m_explorer);
     bool isTraced = trail.follow(m_space, state) && !needsLuck;
     const bool isDearer = trail.cost() > m_prices[state].first;
     if (isTraced && m_passage) {
         isTraced = trail.addRun([&] {
-            return isPassingRun() && m_prices[state].first + m_explorer.watcher().cost <= m_passage->first.first;
+            return isPassingRun() &&
+                   m_prices[state].first + m_explorer.watcher().cost <= m_passage->first.first;
         });
     }
     std::optional<Play> play = isTraced ? trail.toPlay() : std::nullopt;
@@ -144,7 +149,8 @@ Plan CheapestSearch::run() {
 }
 
 /// A longer way may replay where the cheapest needs a query to change its answer within one call.
-Plan searchUntilItReplays(const Machine& machine, const Node& goal, StateIndex passing, const SearchLimits& limits) {
+Plan searchUntilItReplays(const Machine& machine, const Node& goal, StateIndex passing,
+                          const SearchLimits& limits) {
     Budget budget(limits);
     Plan plan;
     for (const bool keepsAnswers : {false, true}) {
@@ -172,7 +178,8 @@ Plan planFor(const Machine& machine, const Node& goal, StateIndex passing, const
                     "a goal is judged at rest, where there is no event; keep what it needs in a variable")}};
     }
     if (std::cmp_greater_equal(machine.timers().size(), Passage::mostClocks)) {
-        return {.reasons = {phrase("too many timers and delayed sends are running; bound them by giving each send a label with 'as'")}};
+        return {.reasons = {phrase("too many timers and delayed sends are running; bound them by giving each "
+                                   "send a label with 'as'")}};
     }
 #ifdef __cpp_exceptions
     try {

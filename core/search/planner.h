@@ -29,7 +29,8 @@ Plan findPlan(const Machine& machine, const Node& goal, const SearchLimits& limi
 /// The same for getting to a state, even one that is left at once, such as a choice.
 Plan findPlanToEnter(const Machine& machine, StateIndex state, const SearchLimits& limits = {});
 
-/// A goal for a game that has no compiler: to be in a state, by any reference, or else for a named guard to hold.
+/// A goal for a game that has no compiler: to be in a state, by any reference, or else for a named guard to
+/// hold.
 Result<Node> goalNamed(const Definition& definition, std::string_view name);
 
 } // namespace statewick

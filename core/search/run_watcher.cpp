@@ -1,6 +1,7 @@
 #include "core/search/run_watcher.h"
 
 #include "core/runtime/evaluator.h"
+#include "core/runtime/hot_path.h"
 #include "core/runtime/text.h"
 
 #include <algorithm>
@@ -17,9 +18,9 @@ std::vector<StateIndex> leavesOf(const Program& program, const MachineState& sta
 
 RunWatcher::RunWatcher(const Program& program, MachineState& state, Chooser& chooser, Budget& budget,
                        bool judgesRules)
-    : m_program(program), m_definition(program.definition()),
-      m_state(state), m_chooser(chooser), m_budget(budget), m_rules(m_definition.events.size()),
-      m_ignoredGaps(m_definition.states.size()), m_takenIn(m_definition.transitions.size()), m_enteredIn(m_definition.states.size()) {
+    : m_program(program), m_definition(program.definition()), m_state(state), m_chooser(chooser),
+      m_budget(budget), m_rules(m_definition.events.size()), m_ignoredGaps(m_definition.states.size()),
+      m_takenIn(m_definition.transitions.size()), m_enteredIn(m_definition.states.size()) {
     watchesValues = false;
     for (int rule = 0; judgesRules && std::cmp_less(rule, m_definition.rules.size()); ++rule) {
         const int event = program.findEvent(m_definition.rules[rule].event);
@@ -88,7 +89,7 @@ void RunWatcher::vetoed(int transition, StateIndex /*by*/) {
     }
 }
 
-void RunWatcher::transitionTaken(int transition) {
+STATEWICK_HOT_PATH void RunWatcher::transitionTaken(int transition) {
     const Definition::Transition& chosen = m_definition.transitions[transition];
     wasHeeded = true;
     cost += chosen.cost;

@@ -31,19 +31,22 @@ std::vector<StateIndex> leavesOf(const Program& program, const MachineState& sta
 /// Notes what one call on the machine does.
 class RunWatcher : public Observer {
 public:
-    RunWatcher(const Program& program, MachineState& state, Chooser& chooser, Budget& budget, bool judgesRules);
+    RunWatcher(const Program& program, MachineState& state, Chooser& chooser, Budget& budget,
+               bool judgesRules);
 
     void beginRun() {
         ++m_run;
         m_eventsTaken = 0;
         cost = 0;
         wasHeeded = false;
+        hasEnteredAny = false;
         taken.clear();
         refusals.clear();
     }
     void endRun() { closeEvent(); }
     /// From now on, that event failing at the guards of that state is no refusal.
     void ignoreGap(StateIndex source, int event) { m_ignoredGaps[source].push_back(event); }
+    bool hasRuleAbout(int event) const { return !m_rules[event].empty(); }
     /// Has refusals list their values, and ignores none.
     void describeRefusals();
 
@@ -53,6 +56,7 @@ public:
     std::vector<Refusal> refusals;
     /// Whether any code may have looked at the event.
     bool wasHeeded = false;
+    bool hasEnteredAny = false;
     bool hasEntered(StateIndex state) const { return m_enteredIn[state] == m_run; }
     /// In any run.
     bool hasEverEntered(StateIndex state) const { return m_enteredIn[state] != 0; }
@@ -61,7 +65,10 @@ public:
     void guardJudged(int transition, bool passed) override;
     void vetoed(int transition, StateIndex by) override;
     void transitionTaken(int transition) override;
-    void stateEntered(StateIndex state) override { m_enteredIn[state] = m_run; }
+    void stateEntered(StateIndex state) override {
+        m_enteredIn[state] = m_run;
+        hasEnteredAny = true;
+    }
     bool wantsPause() override { return !m_budget.spend(); }
 
 private:

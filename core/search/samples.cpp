@@ -37,8 +37,12 @@ std::set<double> pointsAround(const std::set<Need::Cut>& cuts, Type type) {
 /// Returns whether the sample is exact.
 bool addNumbers(const Definition::Field& field, const Need& need, std::vector<Value>& values) {
     const bool isInt = field.type == Type::Int;
-    const double low = field.min ? field.min->asFloat() : isInt ? INT32_MIN : std::numeric_limits<double>::lowest();
-    const double high = field.max ? field.max->asFloat() : isInt ? INT32_MAX : std::numeric_limits<double>::max();
+    const double low = field.min ? field.min->asFloat()
+                       : isInt   ? INT32_MIN
+                                 : std::numeric_limits<double>::lowest();
+    const double high = field.max ? field.max->asFloat()
+                        : isInt   ? INT32_MAX
+                                  : std::numeric_limits<double>::max();
     const bool isNarrow = isInt ? high - low < widestRange : high == low;
     const bool needsAll = need.level > Need::Level::Cuts;
     std::set<double> points =
@@ -81,7 +85,8 @@ Samples::Samples(const Definition& definition, const Needs& needs, const Value& 
         for (const Definition::Field& param : declared.params) {
             const auto shared = std::ranges::find(definition.params, param.name, &Definition::Field::name);
             const Need& need = needs.params[static_cast<std::size_t>(shared - definition.params.begin())];
-            Sample sample = sampleOf(param, need, phrase("the param {} of {}", quote(param.name), quote(declared.name)));
+            Sample sample =
+                sampleOf(param, need, phrase("the param {} of {}", quote(param.name), quote(declared.name)));
             // A param that is left out has its default, even one beyond its bounds.
             if (need && param.value && std::ranges::count(sample.values, *param.value) == 0) {
                 sample.values.push_back(*param.value);
@@ -95,8 +100,9 @@ Samples::Samples(const Definition& definition, const Needs& needs, const Value& 
     for (std::size_t index = 0; index < definition.host.size(); ++index) {
         const Definition::HostFunction& function = definition.host[index];
         const Need& need = needs.queries[index];
-        m_answers.push_back(need ? sampleOf(*function.result, need, phrase("the answer to {}", quote(function.name)))
-                                 : Sample());
+        m_answers.push_back(
+            need ? sampleOf(*function.result, need, phrase("the answer to {}", quote(function.name)))
+                 : Sample());
     }
     if (needs.tickLength && definition.tickEvery == 0) {
         Need lengths{Need::Level::Cuts, needs.tickLength.cuts};
@@ -121,16 +127,21 @@ Sample Samples::sampleOf(const Definition::Field& field, const Need& need, const
         }
     } else if (field.type == Type::String) {
         sample.values.assign(m_needs.texts.begin(), m_needs.texts.end());
-        sample.values.emplace_back(unusedText("", [this](const std::string& text) { return m_needs.texts.contains(text); }));
+        sample.values.emplace_back(
+            unusedText("", [this](const std::string& text) { return m_needs.texts.contains(text); }));
         sample.addsNames = need.level >= Need::Level::Identity;
         if (need.level == Need::Level::Everything || (sample.addsNames && m_needs.comparesMadeText)) {
-            sample.doubt = phrase("{} can be any string, and only some were tried; compare it with constants alone", subject);
+            sample.doubt = phrase(
+                "{} can be any string, and only some were tried; compare it with constants alone", subject);
         }
     } else if (!addNumbers(field, need, sample.values)) {
-        sample.doubt =
-            field.type == Type::Float
-                ? phrase("{} is a float, and only some values were tried; bound it as an int with a min and a max, or compare it with constants alone", subject)
-                : phrase("{} has too many values, and only some were tried; bound it with a min and a max at most 10,000 apart", subject);
+        sample.doubt = field.type == Type::Float
+                           ? phrase("{} is a float, and only some values were tried; bound it as an int with "
+                                    "a min and a max, or compare it with constants alone",
+                                    subject)
+                           : phrase("{} has too many values, and only some were tried; bound it with a min "
+                                    "and a max at most 10,000 apart",
+                                    subject);
     }
     return sample;
 }
@@ -158,7 +169,8 @@ void Samples::offerUndeclared() {
     m_offers.push_back({unusedText("other", isUsed)});
     for (Offer& offer : m_offers) {
         if (offer.event < 0 && m_needs.readsEventName) {
-            offer.doubt = phrase("event.name can be any string while openEvents is set; declare the events instead");
+            offer.doubt =
+                phrase("event.name can be any string while openEvents is set; declare the events instead");
         }
     }
 }
@@ -181,7 +193,8 @@ const Sample& Samples::drawsBetween(std::int32_t low, std::int32_t high) {
     }
     Sample& sample = m_draws[{low, high}];
     if (!addNumbers({.name = {}, .min = Value(low), .max = Value(high)}, need, sample.values)) {
-        sample.doubt = phrase("a random draw has too many outcomes, and only some were tried; bound each random and each total of weights to 10,000");
+        sample.doubt = phrase("a random draw has too many outcomes, and only some were tried; bound each "
+                              "random and each total of weights to 10,000");
     }
     return sample;
 }

@@ -1,5 +1,7 @@
 #include "core/search/state_codec.h"
 
+#include "core/runtime/hot_path.h"
+
 #include <bit>
 #include <cstring>
 
@@ -53,12 +55,14 @@ StateCodec::StateCodec(const Program& program, const Needs& needs, bool hasClock
 
 std::size_t StateCodec::bytes() const {
     // A value is there twice: as words, and as itself.
-    return m_controls.bytes() + m_zones.bytes() + 2 * m_valueNumbers.bytes() + 3 * sizeof(Value) * m_values.capacity();
+    return m_controls.bytes() + m_zones.bytes() + 2 * m_valueNumbers.bytes() +
+           3 * sizeof(Value) * m_values.capacity();
 }
 
-std::uint32_t StateCodec::numberOf(const Value& value) {
+STATEWICK_OUT_OF_LINE std::uint32_t StateCodec::numberOf(const Value& value) {
     const std::string_view text = value.text();
-    const auto bits = value.type() < Type::String ? std::bit_cast<std::uint64_t>(value.asFloat()) : text.size();
+    const auto bits =
+        value.type() < Type::String ? std::bit_cast<std::uint64_t>(value.asFloat()) : text.size();
     m_valueRow = {static_cast<std::uint32_t>(value.type()), value.isNobody() ? 1U : 0U,
                   static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32)};
     if (!text.empty()) {
@@ -73,14 +77,15 @@ std::uint32_t StateCodec::numberOf(const Value& value) {
     return number;
 }
 
-void StateCodec::writeEnvelope(const EventList& list, std::size_t position) {
+STATEWICK_OUT_OF_LINE void StateCodec::writeEnvelope(const EventList& list, std::size_t position) {
     const Envelope& envelope = list[position];
     const std::span<const Value> params = list.params(position);
     m_row.insert(m_row.end(), {static_cast<std::uint32_t>(envelope.event.kind),
                                static_cast<std::uint32_t>(envelope.event.index), numberOf(envelope.sender),
                                numberOf(envelope.label), static_cast<std::uint32_t>(params.size())});
     for (std::size_t param = 0; param < params.size(); ++param) {
-        const bool isKept = envelope.event.kind != Event::Kind::Declared || m_keptParams[envelope.event.index][param];
+        const bool isKept =
+            envelope.event.kind != Event::Kind::Declared || m_keptParams[envelope.event.index][param];
         m_row.push_back(numberOf(isKept ? params[param] : Value::zero(params[param].type())));
     }
 }
@@ -99,10 +104,12 @@ void StateCodec::readEnvelopes(Words& words, EventList& list, int firstClock) co
     }
 }
 
-void StateCodec::writeControl(const MachineState& state, Phase phase, std::vector<Passage::Source>& clocks, Key& key) {
+STATEWICK_HOT_PATH void StateCodec::writeControl(const MachineState& state, Phase phase,
+                                                 std::vector<Passage::Source>& clocks, Key& key) {
     m_row.clear();
     m_row.push_back(static_cast<std::uint32_t>(state.status) << 8 | static_cast<std::uint32_t>(phase));
-    state.bits.forEach(0, m_program.bitCount(), [this](int bit) { m_row.push_back(static_cast<std::uint32_t>(bit)); });
+    state.bits.forEach(0, m_program.bitCount(),
+                       [this](int bit) { m_row.push_back(static_cast<std::uint32_t>(bit)); });
     m_row.push_back(noEntry);
     const Pending& pending = state.pending.read();
     for (std::size_t position = 0; position < pending.queue.size(); ++position) {
@@ -164,7 +171,8 @@ void StateCodec::writeVariables(const MachineState& state, Key& key) {
         const Value& value = state.values[field.variable];
         std::uint32_t& word = key[field.word];
         if (field.type <= Type::Int) {
-            const std::uint32_t bits = static_cast<std::uint32_t>(value.asInt()) - static_cast<std::uint32_t>(field.least);
+            const std::uint32_t bits =
+                static_cast<std::uint32_t>(value.asInt()) - static_cast<std::uint32_t>(field.least);
             word = (field.shift == 0 ? 0 : word) | bits << field.shift;
         } else if (field.type == Type::Float) {
             const double number = value.asFloat();
@@ -179,10 +187,8 @@ void StateCodec::readVariables(Words key, MachineState& state) const {
     for (const Field& field : m_fields) {
         const std::uint32_t bits = (key[field.word] >> field.shift) & field.mask;
         Value& value = state.values[field.variable];
-        if (field.type == Type::Int) {
-            value = static_cast<std::int32_t>(bits + static_cast<std::uint32_t>(field.least));
-        } else if (field.type == Type::Bool) {
-            value = bits != 0;
+        if (field.type <= Type::Int) {
+            value.replaceInteger(static_cast<std::int32_t>(bits + static_cast<std::uint32_t>(field.least)));
         } else if (field.type == Type::Float) {
             double number = 0;
             std::memcpy(&number, &key[field.word], sizeof number);

@@ -28,7 +28,7 @@ StateSpace::StateSpace(const Explorer& explorer, Words origin)
 }
 
 std::size_t StateSpace::bytes() const {
-    const std::size_t numbers = m_parents.capacity() + m_firstCover.capacity() + m_nextCover.capacity();
+    const std::size_t numbers = m_parents.size() + m_firstCover.capacity() + m_nextCover.capacity();
     return m_keys.bytes() + m_families.bytes() + m_codec.bytes() + numbers * sizeof(std::uint32_t);
 }
 
@@ -97,7 +97,8 @@ std::string StateSpace::adviseBounds(Explorer& explorer) const {
     std::multimap<std::pair<bool, std::size_t>, std::string, std::greater<>> causes;
     for (std::size_t index = 0; index < variables.size(); ++index) {
         const Definition::Field& variable = variables[index];
-        const bool isEndless = variable.type == Type::Float || (variable.type == Type::Int && !(variable.min && variable.max));
+        const bool isEndless =
+            variable.type == Type::Float || (variable.type == Type::Int && !(variable.min && variable.max));
         if (values[index].size() > 2) {
             causes.emplace(std::pair(isEndless, values[index].size()), adviceFor(variable));
         }

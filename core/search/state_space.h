@@ -2,6 +2,8 @@
 
 #include "core/search/explorer.h"
 
+#include <deque>
+
 namespace statewick::search {
 
 /// The states that a search has found, each with the one that it was reached from. The origin is number 0.
@@ -30,7 +32,7 @@ private:
 
     const StateCodec& m_codec;
     WordTable m_keys;
-    std::vector<std::uint32_t> m_parents;
+    std::deque<std::uint32_t> m_parents;
     /// Keys without their zones; and for each, a chain of the states whose zones no other includes.
     WordTable m_families;
     std::vector<std::uint32_t> m_firstCover;

@@ -1,39 +1,66 @@
 #include "core/search/word_table.h"
 
-#include <utility>
+#include <array>
 
 namespace statewick::search {
+namespace {
 
-std::size_t WordTable::bytes() const {
-    return m_slots.size() * sizeof(Slot) + m_words.capacity() * sizeof(std::uint32_t) +
-           m_starts.capacity() * sizeof(std::size_t);
+/// Returns by how many bytes it grew.
+template <class Item>
+std::size_t makeRoom(std::vector<Item>& list, std::size_t more) {
+    const std::size_t before = list.capacity();
+    if (list.size() + more > before) {
+        list.reserve(std::max(2 * list.size(), list.size() + more));
+    }
+    return (list.capacity() - before) * sizeof(Item);
 }
 
-void WordTable::place(Slot slot) {
-    std::size_t at = slot.tag >> (m_shift - 32);
-    while (m_slots[at].entry != noEntry) {
-        at = (at + 1) & (m_slots.size() - 1);
+} // namespace
+
+std::size_t WordTable::bytes() const {
+    return m_slots.size() * sizeof(std::uint32_t) + m_blockBytes;
+}
+
+void WordTable::place(std::uint32_t entry, std::uint64_t hash) {
+    std::size_t at = hash >> m_shift;
+    while (m_slots[at] != 0) {
+        at = (at + 1) & mask();
     }
-    m_slots[at] = slot;
+    m_slots[at] = (static_cast<std::uint32_t>(hash) & ~mask()) | (entry + 1);
+}
+
+void WordTable::grow() {
+    constexpr std::uint32_t atOnce = 32;
+    m_slots = std::vector<std::uint32_t>(2 * m_slots.size());
+    --m_shift;
+    std::array<std::uint64_t, atOnce> hashes{};
+    for (std::uint32_t first = 0; first < m_size; first += atOnce) {
+        const std::uint32_t count = std::min(atOnce, m_size - first);
+        for (std::uint32_t index = 0; index < count; ++index) {
+            hashes[index] = hashOf((*this)[first + index]);
+            expectSlot(hashes[index]);
+        }
+        for (std::uint32_t index = 0; index < count; ++index) {
+            place(first + index, hashes[index]);
+        }
+    }
 }
 
 std::uint32_t WordTable::add(Words row, std::uint64_t hash) {
     if (m_size >= m_slots.size() / 4 * 3) {
-        const std::vector<Slot> old = std::exchange(m_slots, std::vector<Slot>(2 * m_slots.size()));
-        --m_shift;
-        for (const Slot slot : old) {
-            if (slot.entry != noEntry) {
-                place(slot);
-            }
-        }
+        grow();
     }
-    for (const std::uint32_t word : row) {
-        m_words.push_back(word);
+    if (m_size / rowsInBlock == m_blocks.size()) {
+        m_blocks.emplace_back();
     }
+    Block& block = m_blocks.back();
+    m_blockBytes += makeRoom(block.words, row.size());
     if (m_width == 0) {
-        m_starts.push_back(m_words.size());
+        m_blockBytes += makeRoom(block.starts, 1);
+        block.starts.push_back(block.words.size() + row.size());
     }
-    place({static_cast<std::uint32_t>(hash >> 32), m_size});
+    block.words.insert(block.words.end(), row.begin(), row.end());
+    place(m_size, hash);
     return m_size++;
 }
 

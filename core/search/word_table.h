@@ -15,7 +15,7 @@ inline constexpr std::uint32_t noEntry = UINT32_MAX;
 class WordTable {
 public:
     /// With a width, every row has it, and takes less room.
-    explicit WordTable(std::size_t width = 0) : m_width(width), m_slots(firstSlots) {}
+    explicit WordTable(std::size_t width = 0) : m_width(width), m_slots(std::size_t{1} << firstBits) {}
 
     static std::uint64_t hashOf(Words row) {
         std::uint64_t hash = 0;
@@ -30,52 +30,76 @@ public:
     std::size_t bytes() const;
     /// Good until the next row is added.
     Words operator[](std::uint32_t entry) const {
-        return m_width > 0 ? Words(m_words).subspan(entry * m_width, m_width)
-                           : Words(m_words).subspan(m_starts[entry], m_starts[entry + 1] - m_starts[entry]);
+        const Block& block = m_blocks[entry / rowsInBlock];
+        const std::size_t row = entry % rowsInBlock;
+        if (m_width > 0) {
+            return {block.words.data() + row * m_width, m_width};
+        }
+        return {block.words.data() + block.starts[row], block.words.data() + block.starts[row + 1]};
     }
 
-    /// Starts to fetch the memory that find() will read.
-    void expect([[maybe_unused]] std::uint64_t hash) const {
-#ifdef __GNUC__
-        __builtin_prefetch(&m_slots[hash >> m_shift]);
-#endif
+    // A look-up in a large table misses the cache twice. These start to fetch its slot, and then its row.
+    void expectSlot(std::uint64_t hash) const { prefetch(&m_slots[hash >> m_shift]); }
+    void expectRow(std::uint64_t hash) const {
+        probe(hash, [this](std::uint32_t entry) {
+            prefetch((*this)[entry].data());
+            return true;
+        });
     }
     std::uint32_t find(Words row, std::uint64_t hash) const {
-        const auto tag = static_cast<std::uint32_t>(hash >> 32);
-        for (std::size_t at = hash >> m_shift;; at = (at + 1) & (m_slots.size() - 1)) {
-            const Slot slot = m_slots[at];
-            if (slot.entry == noEntry || (slot.tag == tag && isSame((*this)[slot.entry], row))) {
-                return slot.entry;
-            }
-        }
+        return probe(hash, [&](std::uint32_t entry) { return isSame((*this)[entry], row); });
     }
     std::uint32_t find(Words row) const { return find(row, hashOf(row)); }
-    /// For a row that is not there yet.
+    /// For a row that is not there yet. If memory runs out, the table stays as it was.
     std::uint32_t add(Words row, std::uint64_t hash);
     std::uint32_t findOrAdd(Words row);
 
     /// Rows are mostly a few words, for which this beats a call of memcmp.
     static bool isSame(Words first, Words second) {
-        return std::ranges::equal(first, second, [](std::uint32_t left, std::uint32_t right) { return left == right; });
+        return std::ranges::equal(first, second,
+                                  [](std::uint32_t left, std::uint32_t right) { return left == right; });
     }
 
 private:
-    /// The tag is the top of the hash, which also places the slot, so growing needs no row.
-    struct Slot {
-        std::uint32_t tag = 0;
-        std::uint32_t entry = noEntry;
+    /// Rows are kept in blocks, so that growing never holds them twice.
+    struct Block {
+        std::vector<std::uint32_t> words;
+        /// Without a width: where each row begins, and the last ends.
+        std::vector<std::size_t> starts{0};
     };
+    static constexpr std::uint32_t rowsInBlock = 4096;
     static constexpr int firstBits = 6;
-    static constexpr std::size_t firstSlots = std::size_t{1} << firstBits;
 
-    void place(Slot slot);
+    static void prefetch([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+        __builtin_prefetch(address);
+#endif
+    }
+    std::uint32_t mask() const {
+        return static_cast<std::uint32_t>(m_slots.size() - 1);
+    }
+    /// The first entry that may have the hash and passes the test.
+    template <class Test>
+    std::uint32_t probe(std::uint64_t hash, Test test) const {
+        const std::uint32_t lowBits = mask();
+        for (std::size_t at = hash >> m_shift; m_slots[at] != 0; at = (at + 1) & lowBits) {
+            const std::uint32_t entry = (m_slots[at] & lowBits) - 1;
+            if ((m_slots[at] ^ static_cast<std::uint32_t>(hash)) <= lowBits && test(entry)) {
+                return entry;
+            }
+        }
+        return noEntry;
+    }
+    void place(std::uint32_t entry, std::uint64_t hash);
+    void grow();
 
     std::size_t m_width;
     std::uint32_t m_size = 0;
     int m_shift = 64 - firstBits;
-    std::vector<Slot> m_slots;
-    std::vector<std::uint32_t> m_words;
-    std::vector<std::size_t> m_starts{0};
+    /// 0, or an entry plus one in the bits of mask(), and more of its hash in the others.
+    std::vector<std::uint32_t> m_slots;
+    std::vector<Block> m_blocks;
+    std::size_t m_blockBytes = 0;
 };
 
 } // namespace statewick::search

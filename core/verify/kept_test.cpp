@@ -15,11 +15,13 @@ Result<std::string> keepAsTest(const Finding& finding, const std::string& chartP
     std::error_code ignored;
     const std::filesystem::path chart = toPath(chartPath);
     const std::filesystem::path tests = chart.parent_path() / "tests";
-    const std::filesystem::path folder = std::filesystem::is_directory(tests, ignored) ? tests : chart.parent_path();
+    const std::filesystem::path folder =
+        std::filesystem::is_directory(tests, ignored) ? tests : chart.parent_path();
     const std::string name = fromPath(chart.filename());
     const std::string stem = name.substr(0, std::min(name.rfind(".fsm.json"), name.rfind('.')));
     std::string comment = finding.message;
-    std::ranges::replace_if(comment, [](unsigned char byte) { return byte < ' '; }, ' ');
+    std::ranges::replace_if(
+        comment, [](unsigned char byte) { return byte < ' '; }, ' ');
     for (int number = 1;; ++number) {
         const std::string path =
             fromPath(folder / toPath(fmt::format("{}-{}-{}.scenario", stem, wordFor(finding.code), number)));

@@ -18,9 +18,10 @@ constexpr std::size_t mostStuckPlaces = 20;
 bool runsAsWritten(const std::shared_ptr<const Program>& program, const std::string& scenario) {
     std::int64_t unexplained = 0;
     Simulation simulation(program);
-    ScenarioRunner runner(simulation, {},
-                          {.stepped = [&](const Simulation::Report& report) { unexplained -= std::ssize(report.faults); },
-                           .failed = [&](const Error&) { ++unexplained; }});
+    ScenarioRunner runner(
+        simulation, {},
+        {.stepped = [&](const Simulation::Report& report) { unexplained -= std::ssize(report.faults); },
+         .failed = [&](const Error&) { ++unexplained; }});
     return !runner.runAll(scenario) && unexplained == 0;
 }
 
@@ -32,9 +33,11 @@ std::vector<StateIndex> Reporter::loadedLeaves() const {
 
 std::string Reporter::describeLoaded() const {
     std::vector<std::string> values;
-    for (std::size_t index = 0; index < m_definition.variables.size() && values.size() < mostValuesShown; ++index) {
+    for (std::size_t index = 0; index < m_definition.variables.size() && values.size() < mostValuesShown;
+         ++index) {
         if (m_explorer.needs().variables[index]) {
-            values.push_back(phrase("{} = {}", m_definition.variables[index].name, toLiteral(m_explorer.loaded().values[index])));
+            values.push_back(phrase("{} = {}", m_definition.variables[index].name,
+                                    toLiteral(m_explorer.loaded().values[index])));
         }
     }
     const std::string states = describeStates(m_definition, loadedLeaves());
@@ -51,11 +54,14 @@ std::string Reporter::expectLoaded() const {
 
 Finding Reporter::aboutRule(int rule, const std::string& message) const {
     const std::string& note = m_definition.rules[rule].note;
-    return {.code = FindingCode::Rule, .where = phrase("rule {}", rule + 1),
-            .message = note.empty() ? message : phrase("{} ({})", message, note), .rule = rule};
+    return {.code = FindingCode::Rule,
+            .where = phrase("rule {}", rule + 1),
+            .message = note.empty() ? message : phrase("{} ({})", message, note),
+            .rule = rule};
 }
 
-std::optional<Play> Reporter::playTo(std::uint32_t state, const std::optional<Zone>& part, const Trail::RunTest& lastRun) {
+std::optional<Play> Reporter::playTo(std::uint32_t state, const std::optional<Zone>& part,
+                                     const Trail::RunTest& lastRun) {
     Trail trail(m_explorer);
     if (part) {
         trail.endWithin(*part);
@@ -71,7 +77,8 @@ void Reporter::add(Finding finding, const std::optional<Play>& play, const Endin
         finding.scenario = way + ending.seen;
         finding.play = *play;
         finding.test = way + (ending.promised.empty() ? ending.seen : ending.promised);
-        finding.doesTestFail = !ending.promised.empty() || finding.code == FindingCode::Fault || finding.code == FindingCode::Runaway;
+        finding.doesTestFail = !ending.promised.empty() || finding.code == FindingCode::Fault ||
+                               finding.code == FindingCode::Runaway;
     }
     if (play && runsAsWritten(program, finding.scenario)) {
         // The start alone needs no line, but a scenario must have one to be told from none.
@@ -81,8 +88,11 @@ void Reporter::add(Finding finding, const std::optional<Play>& play, const Endin
         m_hasFailedReplay = true;
         m_result.reasons.push_back(
             m_survey.budget.stopped() != Budget::Stop::None
-                ? phrase("{}; but there was no time left to replay the way there, so raise the limit", finding.message)
-                : phrase("{}; but no scenario replays the way there, which is too long, or needs a query to change its answer within one call", finding.message));
+                ? phrase("{}; but there was no time left to replay the way there, so raise the limit",
+                         finding.message)
+                : phrase("{}; but no scenario replays the way there, which is too long, or needs a query to "
+                         "change its answer within one call",
+                         finding.message));
     }
 }
 
@@ -126,7 +136,8 @@ void Reporter::reportFault(const Survey::Sighting<Fault>& sighting) {
     finding.transition = fault.transition;
     const std::optional<Play> play = playTo(sighting.state, {}, [&] {
         const std::vector<Fault>& faults = m_explorer.chooser().faults;
-        const auto same = std::ranges::find_if(faults, [&](const Fault& other) { return isSameFault(other, fault); });
+        const auto same =
+            std::ranges::find_if(faults, [&](const Fault& other) { return isSameFault(other, fault); });
         const std::vector<int>& taken = m_explorer.watcher().taken;
         if (same != faults.end()) {
             finding.message = same->message;
@@ -150,15 +161,18 @@ void Reporter::reportRefusal(const Survey::Sighting<Refusal>& sighting) {
     m_explorer.watcher().describeRefusals();
     const std::optional<Play> play = playTo(sighting.state, {}, [&] {
         const std::vector<Refusal>& refusals = m_explorer.watcher().refusals;
-        const auto same = std::ranges::find_if(refusals, [&](const Refusal& other) { return other.isSameAs(refusal); });
+        const auto same =
+            std::ranges::find_if(refusals, [&](const Refusal& other) { return other.isSameAs(refusal); });
         if (same == refusals.end() || m_explorer.hasRunAway()) {
             return false;
         }
         refusal = *same;
-        isRefusedAtOnce = refusal.wasFirst && !refusal.wasAccepted && m_explorer.move().kind != PlayStep::Kind::Wait;
+        isRefusedAtOnce =
+            refusal.wasFirst && !refusal.wasAccepted && m_explorer.move().kind != PlayStep::Kind::Wait;
         values.clear();
         for (const Refusal& gap : refusals) {
-            const bool isRelated = gap.rule < 0 && gap.event == refusal.event && (refusal.rule >= 0 || gap.source == refusal.source);
+            const bool isRelated = gap.rule < 0 && gap.event == refusal.event &&
+                                   (refusal.rule >= 0 || gap.source == refusal.source);
             for (const std::string& value : isRelated ? gap.values : std::vector<std::string>()) {
                 values.insert(values.end(), std::ranges::count(values, value) == 0 ? 1 : 0, value);
             }
@@ -174,10 +188,12 @@ void Reporter::reportRefusal(const Survey::Sighting<Refusal>& sighting) {
         finding.states = refusal.leaves;
     } else {
         const std::string state = refusal.source == rootState ? "*" : m_definition.tree.path(refusal.source);
-        finding = {FindingCode::GuardGap, state, phrase("{} has transitions for {}, but none of them passes{}", state, event, when)};
+        finding = {FindingCode::GuardGap, state,
+                   phrase("{} has transitions for {}, but none of them passes{}", state, event, when)};
         finding.states.assign(refusal.source == rootState ? 0 : 1, refusal.source);
     }
-    add(std::move(finding), play, isRefusedAtOnce ? Ending{"expect refused\n", "expect accepted\n"} : Ending());
+    add(std::move(finding), play,
+        isRefusedAtOnce ? Ending{"expect refused\n", "expect accepted\n"} : Ending());
 }
 
 void Reporter::reportBrokenCondition(int rule) {
@@ -194,8 +210,9 @@ void Reporter::reportBrokenCondition(int rule) {
     const std::string holds = "expect " + text + '\n';
     const std::string fails = "expect not (" + text + ")\n";
     Ending ending = isAlways ? Ending{fails, holds} : Ending{holds, fails};
-    std::string message = isAlways ? phrase("'{}' must always hold, but is false in {}", text, describeLoaded())
-                                   : phrase("'{}' must never hold, but is true in {}", text, describeLoaded());
+    std::string message = isAlways
+                              ? phrase("'{}' must always hold, but is false in {}", text, describeLoaded())
+                              : phrase("'{}' must never hold, but is true in {}", text, describeLoaded());
     if (const std::vector<Fault>& faults = m_explorer.chooser().faults; !faults.empty()) {
         message = phrase("'{}' cannot be judged in {}: {}", text, describeLoaded(), faults.front().message);
         ending.seen = expectLoaded();
@@ -211,17 +228,23 @@ void Reporter::reportStuck() {
         const std::vector<StateIndex> leaves = loadedLeaves();
         if (places.insert(leaves).second) {
             std::vector<std::string> paths;
-            std::ranges::transform(leaves, std::back_inserter(paths), [this](StateIndex leaf) { return m_definition.tree.path(leaf); });
+            std::ranges::transform(leaves, std::back_inserter(paths),
+                                   [this](StateIndex leaf) { return m_definition.tree.path(leaf); });
             Finding finding{FindingCode::Stuck, join(paths, ", "),
-                            phrase("the machine can get stuck in {}: it still runs, but nothing can ever be accepted or change again", describeLoaded())};
+                            phrase("the machine can get stuck in {}: it still runs, but nothing can ever be "
+                                   "accepted or change again",
+                                   describeLoaded())};
             finding.states = leaves;
             const Ending ending{expectLoaded()};
             add(std::move(finding), playTo(doom.state, doom.part, {}), ending);
         }
         return places.size() < mostStuckPlaces;
     };
-    if (!m_survey.liveness.findDooms(Liveness::anyChange, m_explorer, m_survey.space, m_survey.budget, report)) {
-        m_result.reasons.push_back(phrase("whether the machine can get stuck was not settled within the limits; bound the number of timers that run at once, or raise the limits"));
+    if (!m_survey.liveness.findDooms(Liveness::anyChange, m_explorer, m_survey.space, m_survey.budget,
+                                     report)) {
+        m_result.reasons.push_back(
+            phrase("whether the machine can get stuck was not settled within the limits; bound the number of "
+                   "timers that run at once, or raise the limits"));
     }
 }
 
@@ -230,14 +253,18 @@ void Reporter::reportDoomedRule(int rule) {
     bool isDoomed = false;
     const auto report = [&](const Liveness::Doom& doom) {
         isDoomed = true;
-        Finding finding = aboutRule(rule, phrase("'{}' must stay possible, but can no longer happen from {}", text, describeLoaded()));
+        Finding finding = aboutRule(rule, phrase("'{}' must stay possible, but can no longer happen from {}",
+                                                 text, describeLoaded()));
         finding.states = loadedLeaves();
         const Ending ending{expectLoaded()};
         add(std::move(finding), playTo(doom.state, doom.part, {}), ending);
         return false;
     };
-    if (!m_survey.liveness.findDooms(m_survey.aims[rule], m_explorer, m_survey.space, m_survey.budget, report)) {
-        m_result.reasons.push_back(phrase("whether '{}' stays possible was not settled within the limits; bound the number of timers that run at once, or raise the limits", text));
+    if (!m_survey.liveness.findDooms(m_survey.aims[rule], m_explorer, m_survey.space, m_survey.budget,
+                                     report)) {
+        m_result.reasons.push_back(phrase("whether '{}' stays possible was not settled within the limits; "
+                                          "bound the number of timers that run at once, or raise the limits",
+                                          text));
     } else if (!isDoomed && m_survey.reasons.empty()) {
         m_result.rules[rule] = Proof::Proven;
     }
@@ -248,21 +275,26 @@ void Reporter::reportNevers() {
         const Definition::Rule& promise = m_definition.rules[rule];
         if (promise.kind == RuleKind::Possible && m_survey.ruleStates[rule] == noEntry) {
             const std::string text = textOfExpression(m_definition, promise.condition->tree);
-            m_result.findings.push_back(aboutRule(rule, phrase("'{}' must be possible, but no game leads there", text)));
+            m_result.findings.push_back(
+                aboutRule(rule, phrase("'{}' must be possible, but no game leads there", text)));
         }
     }
     for (StateIndex state = rootState + 1; state < m_definition.tree.size(); ++state) {
         if (!m_explorer.watcher().hasEverEntered(state) && !isHistory(m_definition.kindOf(state))) {
             const std::string path = m_definition.tree.path(state);
-            m_result.findings.push_back({.code = FindingCode::NeverActive, .where = path,
-                                         .message = phrase("no game ever enters {}", path), .states = {state}});
+            m_result.findings.push_back({.code = FindingCode::NeverActive,
+                                         .where = path,
+                                         .message = phrase("no game ever enters {}", path),
+                                         .states = {state}});
         }
     }
     for (int transition = 0; std::cmp_less(transition, m_definition.transitions.size()); ++transition) {
         if (m_survey.takenFrom[transition] == noEntry) {
             const std::string name = m_definition.describe(m_definition.transitions[transition]);
-            m_result.findings.push_back({.code = FindingCode::NeverTaken, .where = name,
-                                         .message = phrase("no game ever takes the transition {}", name), .transition = transition});
+            m_result.findings.push_back({.code = FindingCode::NeverTaken,
+                                         .where = name,
+                                         .message = phrase("no game ever takes the transition {}", name),
+                                         .transition = transition});
         }
     }
 }

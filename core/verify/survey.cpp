@@ -1,11 +1,12 @@
 #include "core/verify/survey.h"
 
+#include "core/runtime/hot_path.h"
 #include "core/runtime/phrase.h"
 
 namespace statewick::search {
 namespace {
 
-constexpr std::size_t arrivalsAtOnce = 64;
+constexpr std::size_t arrivalsAtOnce = 256;
 /// Each takes as long as 10,000 other runs, and one has settled the verdict.
 constexpr int mostRunaways = 20;
 
@@ -23,7 +24,8 @@ std::vector<std::size_t> numberAims(const Definition& definition) {
     std::vector<std::size_t> aims;
     std::size_t last = Liveness::anyChange;
     for (const Definition::Rule& rule : definition.rules) {
-        const bool isAim = rule.kind == RuleKind::AlwaysPossible && !anyPart(definition, rule.condition->tree, readsEvent);
+        const bool isAim =
+            rule.kind == RuleKind::AlwaysPossible && !anyPart(definition, rule.condition->tree, readsEvent);
         aims.push_back(isAim ? ++last : Liveness::anyChange);
     }
     return aims;
@@ -36,16 +38,20 @@ Survey::Survey(const std::shared_ptr<const Program>& program, Budget& limits, bo
       explorer(Machine(program), {conditionsOfRules(definition), true, keepsAnswers}, budget),
       space(explorer, explorer.originKey()), aims(numberAims(definition)),
       liveness(1 + (aims.empty() ? 0 : std::ranges::max(aims))), ruleStates(definition.rules.size(), noEntry),
-      takenFrom(definition.transitions.size(), noEntry), m_arrivalKeys(arrivalsAtOnce * explorer.codec().width()) {
+      takenFrom(definition.transitions.size(), noEntry),
+      m_arrivalKeys(arrivalsAtOnce * explorer.codec().width()) {
     for (int index = 0; std::cmp_less(index, definition.rules.size()); ++index) {
         const Definition::Rule& rule = definition.rules[index];
         if (rule.kind == RuleKind::Handled) {
             // Only an export that was edited can be like that.
             if (program->findEvent(rule.event) < 0) {
-                reasons.push_back(phrase("rule {} is about an event that is not declared; export the chart again", index + 1));
+                reasons.push_back(phrase(
+                    "rule {} is about an event that is not declared; export the chart again", index + 1));
             }
         } else if (anyPart(definition, rule.condition->tree, readsEvent)) {
-            reasons.push_back(phrase("rule {} is judged at rest, where there is no event; keep what it needs in a variable", index + 1));
+            reasons.push_back(
+                phrase("rule {} is judged at rest, where there is no event; keep what it needs in a variable",
+                       index + 1));
         } else {
             m_judged.push_back(index);
         }
@@ -99,14 +105,14 @@ void Survey::judgeRules() {
             if (explorer.canBe(condition, true)) {
                 liveness.markSafe(aims[index], m_current);
             }
-        } else if (ruleStates[index] == noEntry &&
-                   explorer.canBe(condition, rule.kind != RuleKind::Always, rule.kind != RuleKind::Possible)) {
+        } else if (ruleStates[index] == noEntry && explorer.canBe(condition, rule.kind != RuleKind::Always,
+                                                                  rule.kind != RuleKind::Possible)) {
             ruleStates[index] = m_current;
         }
     }
 }
 
-void Survey::noteMishaps() {
+STATEWICK_OUT_OF_LINE void Survey::noteMishaps() {
     for (const Fault& fault : explorer.chooser().faults) {
         if (std::ranges::none_of(faults, [&](const auto& seen) { return isSameFault(seen.thing, fault); })) {
             faults.push_back({fault, m_current});
@@ -129,7 +135,7 @@ void Survey::noteMishaps() {
     }
 }
 
-bool Survey::noteRun() {
+STATEWICK_HOT_PATH bool Survey::noteRun() {
     const RunWatcher& watcher = explorer.watcher();
     if (!explorer.chooser().faults.empty() || !watcher.refusals.empty()) [[unlikely]] {
         noteMishaps();
@@ -147,7 +153,6 @@ bool Survey::noteRun() {
         return m_runaways < mostRunaways;
     }
     const std::uint64_t hash = WordTable::hashOf(key);
-    space.keys().expect(hash);
     for (std::size_t word = 0; word < key.size(); ++word) {
         m_arrivalKeys[m_arrivals.size() * key.size() + word] = key[word];
     }
@@ -158,9 +163,16 @@ bool Survey::noteRun() {
     return budget.stopped() == Budget::Stop::None;
 }
 
-void Survey::storeArrivals() {
+STATEWICK_OUT_OF_LINE void Survey::storeArrivals() {
     const std::size_t width = explorer.codec().width();
     const bool hasZones = explorer.codec().hasZones();
+    // In passes of their own, the cache misses of many look-ups overlap.
+    for (const Arrival& arrival : m_arrivals) {
+        space.keys().expectSlot(arrival.hash);
+    }
+    for (const Arrival& arrival : m_arrivals) {
+        space.keys().expectRow(arrival.hash);
+    }
     Words keys = m_arrivalKeys;
     for (const Arrival& arrival : m_arrivals) {
         const Words key = std::exchange(keys, keys.subspan(width)).first(width);

@@ -40,7 +40,7 @@ public:
     std::int64_t depth = 0;
 
 private:
-    /// A target that has yet to be looked up. Its place in the table is being fetched meanwhile.
+    /// A target that has yet to be looked up.
     struct Arrival {
         std::uint64_t hash;
         std::uint32_t from;

@@ -8,8 +8,8 @@ namespace statewick {
 namespace {
 
 std::vector<std::string> assumptionsAbout(const Definition& definition, const search::Needs& needs) {
-    std::vector<std::string> assumptions{
-        phrase("the game's events may come at any moment, and timers fire only in an order that their delays allow")};
+    std::vector<std::string> assumptions{phrase("the game's events may come at any moment, and timers fire "
+                                                "only in an order that their delays allow")};
     if (definition.pacing == Pacing::Stepped) {
         assumptions.push_back(phrase("at most two of the game's events wait in the queue at once"));
     }
@@ -22,7 +22,8 @@ std::vector<std::string> assumptionsAbout(const Definition& definition, const se
     if (anyIsNeeded(needs.queries) || anyIsNeeded(needs.params)) {
         assumptions.push_back(phrase("params and answers are finite, and keep within their min and max"));
     }
-    assumptions.push_back(phrase("the machine runs alone: the game sets no variable, vetoes nothing, and is the sender of its events"));
+    assumptions.push_back(phrase("the machine runs alone: the game sets no variable, vetoes nothing, and is "
+                                 "the sender of its events"));
     if (needs.growsText) {
         assumptions.push_back(phrase("a string that nothing depends on stays below 1 MiB"));
     }
@@ -34,14 +35,17 @@ void settleRules(const search::Survey& survey, Verification& result) {
     for (std::size_t rule = 0; rule < result.rules.size(); ++rule) {
         const RuleKind kind = survey.definition.rules[rule].kind;
         const bool wasSeen = survey.ruleStates[rule] != search::noEntry;
-        if (kind == RuleKind::Possible ? wasSeen : kind != RuleKind::AlwaysPossible && !wasSeen && survey.reasons.empty()) {
+        if (kind == RuleKind::Possible
+                ? wasSeen
+                : kind != RuleKind::AlwaysPossible && !wasSeen && survey.reasons.empty()) {
             result.rules[rule] = Proof::Proven;
         }
     }
 }
 
 /// Returns whether a violation was seen that did not replay.
-bool searchWhole(const std::shared_ptr<const Program>& program, search::Budget& budget, bool wantsCover, Verification& result) {
+bool searchWhole(const std::shared_ptr<const Program>& program, search::Budget& budget, bool wantsCover,
+                 Verification& result) {
     search::Survey survey(program, budget, false);
     survey.run();
     result.reasons = survey.reasons;
@@ -61,7 +65,8 @@ bool searchWhole(const std::shared_ptr<const Program>& program, search::Budget& 
 }
 
 /// A longer way may replay where the shortest needs a query to change its answer within one call.
-void searchSteadily(const std::shared_ptr<const Program>& program, search::Budget& budget, Verification& result) {
+void searchSteadily(const std::shared_ptr<const Program>& program, search::Budget& budget,
+                    Verification& result) {
     search::Survey survey(program, budget, true);
     survey.run();
     search::Reporter(survey, result).reportMishaps();
@@ -69,12 +74,14 @@ void searchSteadily(const std::shared_ptr<const Program>& program, search::Budge
 
 } // namespace
 
-Verification verifyChart(const std::shared_ptr<const Program>& program, const SearchLimits& limits, bool wantsCover) {
+Verification verifyChart(const std::shared_ptr<const Program>& program, const SearchLimits& limits,
+                         bool wantsCover) {
     Verification result{.rules = std::vector(program->definition().rules.size(), Proof::Unproven)};
     const auto isViolated = [&] { return std::ranges::any_of(result.findings, &Finding::isViolation); };
     search::Budget budget(limits);
     try {
-        if (searchWhole(program, budget, wantsCover, result) && !isViolated() && !program->definition().host.empty()) {
+        if (searchWhole(program, budget, wantsCover, result) && !isViolated() &&
+            !program->definition().host.empty()) {
             searchSteadily(program, budget, result);
         }
     } catch (const std::bad_alloc&) {
@@ -87,7 +94,9 @@ Verification verifyChart(const std::shared_ptr<const Program>& program, const Se
             result.rules[finding.rule] = Proof::Violated;
         }
     }
-    result.verdict = isViolated() ? Proof::Violated : result.reasons.empty() ? Proof::Proven : Proof::Unproven;
+    result.verdict = isViolated()             ? Proof::Violated
+                     : result.reasons.empty() ? Proof::Proven
+                                              : Proof::Unproven;
     return result;
 }
 

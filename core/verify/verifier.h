@@ -17,7 +17,8 @@ struct Spelling<Proof> {
 
 template <>
 struct Spelling<FindingCode> {
-    static constexpr std::array words{"stuck", "runaway", "fault", "rule", "never-active", "never-taken", "guard-gap"};
+    static constexpr std::array words{"stuck",        "runaway",     "fault",    "rule",
+                                      "never-active", "never-taken", "guard-gap"};
 };
 
 struct Finding {

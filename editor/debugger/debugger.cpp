@@ -163,9 +163,11 @@ void Debugger::replay(const std::string& scenario, const QString& remark) {
         emit m_document.refused(tr("Mend the chart's errors first."));
         return;
     }
-    const auto play = [compilation = m_check.sharedLatest(), scenario, stopsAtEnd = !remark.isEmpty()](const WorkProgress& progress) {
-        std::unique_ptr<DebugSession> session = replayScenario(std::make_shared<const Program>(compilation->definition), scenario,
-                              [&] { return progress.isCancelled(); });
+    const auto play = [compilation = m_check.sharedLatest(), scenario,
+                       stopsAtEnd = !remark.isEmpty()](const WorkProgress& progress) {
+        std::unique_ptr<DebugSession> session =
+            replayScenario(std::make_shared<const Program>(compilation->definition), scenario,
+                           [&] { return progress.isCancelled(); });
         session->seek(stopsAtEnd ? session->end() : session->cursor());
         return session;
     };

@@ -47,8 +47,8 @@ public:
     /// Lets the chart be edited while the machine runs on, or locks it again.
     void setEditing(bool isEditing);
 
-    /// Plays a scenario on the chart as it was last checked. With a remark on how it ends, it stops there; else
-    /// at its first failure, or its first row.
+    /// Plays a scenario on the chart as it was last checked. With a remark on how it ends, it stops there;
+    /// else at its first failure, or its first row.
     void replay(const std::string& scenario, const QString& remark = {});
 
     // These act on the selection.

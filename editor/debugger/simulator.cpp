@@ -38,7 +38,7 @@ void Simulator::adopt(std::unique_ptr<DebugSession> adopted, const QString& rema
     if (!remark.isEmpty()) {
         setNotice(remark);
     } else if (const Journal::Entry* entry = session().currentEntry();
-        entry && session().journal().input(entry->end.input).kind == Input::Kind::Failure) {
+               entry && session().journal().input(entry->end.input).kind == Input::Kind::Failure) {
         setNotice(tr("Failed at %1: %2").arg(toQString(entry->row.event), toQString(entry->row.outcome)));
     }
     emit started();

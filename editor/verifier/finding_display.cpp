@@ -9,10 +9,11 @@
 namespace statewick {
 
 QString findingTitle(const Finding& finding) {
-    const QStringList titles{LiveVerifier::tr("Can get stuck"), LiveVerifier::tr("Endless loop"),
-                             LiveVerifier::tr("Fault"),         LiveVerifier::tr("Rule %1").arg(finding.rule + 1),
-                             LiveVerifier::tr("Never entered"), LiveVerifier::tr("Never taken"),
-                             LiveVerifier::tr("Event ignored")};
+    const QStringList titles{
+        LiveVerifier::tr("Can get stuck"), LiveVerifier::tr("Endless loop"),
+        LiveVerifier::tr("Fault"),         LiveVerifier::tr("Rule %1").arg(finding.rule + 1),
+        LiveVerifier::tr("Never entered"), LiveVerifier::tr("Never taken"),
+        LiveVerifier::tr("Event ignored")};
     return titles[static_cast<int>(finding.code)];
 }
 
@@ -45,7 +46,8 @@ QString findingWay(const Finding& finding, const Definition& definition) {
     }
     parts.append(lastAnswersText(definition, finding.play));
     parts.removeAll(QString());
-    return parts.isEmpty() ? LiveVerifier::tr("It happens at the start.") : LiveVerifier::tr("How: %1").arg(parts.join(" → "));
+    return parts.isEmpty() ? LiveVerifier::tr("It happens at the start.")
+                           : LiveVerifier::tr("How: %1").arg(parts.join(" → "));
 }
 
 std::vector<Element> elementsOfFinding(const Finding& finding, const Compilation& compilation) {
@@ -71,10 +73,12 @@ std::vector<Element> elementsOfFinding(const Finding& finding, const Compilation
 QString ruleSentence(const Rule& rule) {
     const QString subject = toQString(rule.subject);
     if (!rule.whileCondition.empty()) {
-        return LiveVerifier::tr("'%1' is handled whenever '%2' holds").arg(subject, toQString(rule.whileCondition));
+        return LiveVerifier::tr("'%1' is handled whenever '%2' holds")
+            .arg(subject, toQString(rule.whileCondition));
     }
     const QStringList sentences{LiveVerifier::tr("'%1' always holds"), LiveVerifier::tr("'%1' never holds"),
-                                LiveVerifier::tr("'%1' can happen"), LiveVerifier::tr("'%1' can always still happen"),
+                                LiveVerifier::tr("'%1' can happen"),
+                                LiveVerifier::tr("'%1' can always still happen"),
                                 LiveVerifier::tr("'%1' is always handled")};
     return sentences[static_cast<int>(rule.kind.value_or(RuleKind::Always))].arg(subject);
 }
@@ -114,7 +118,8 @@ Badges withFindings(Badges badges, const VerifiedChart& verified) {
         for (const Element& element : elementsOfFinding(finding, *verified.compilation)) {
             // A dead end that the check has marked is as a rule just a state that is still being drawn.
             const bool isKnown = finding.code == FindingCode::Stuck && ofTheCheck.contains(element.id);
-            addToBadge(badges, element.id, isKnown ? Severity::Warning : findingSeverity(finding), finding.message);
+            addToBadge(badges, element.id, isKnown ? Severity::Warning : findingSeverity(finding),
+                       finding.message);
         }
     }
     return badges;

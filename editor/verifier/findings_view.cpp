@@ -35,8 +35,10 @@ FindingsView::FindingsView(LiveVerifier& verifier, const LiveCheck& check)
     : m_verifier(verifier), m_check(check), m_mark(new QLabel), m_headline(new ElidedLabel),
       m_progress(thinProgressBar(tr("Verifying"))),
       m_verify(chipButton("verify", tr("Verify"), tr("Play every game that the chart allows"))),
-      m_cancel(chipButton("close", tr("Cancel"), tr("Stop the search"))), m_list(new SentenceList(tr("Findings"))) {
-    QToolButton* addRule = chipButton("add", tr("Add a rule"), tr("Make a promise for the verifier to prove"));
+      m_cancel(chipButton("close", tr("Cancel"), tr("Stop the search"))),
+      m_list(new SentenceList(tr("Findings"))) {
+    QToolButton* addRule =
+        chipButton("add", tr("Add a rule"), tr("Make a promise for the verifier to prove"));
     m_headline->setProperty("role", "heading");
     m_mark->setFixedWidth(16);
     m_progress->setRange(0, 0);
@@ -93,8 +95,9 @@ QString FindingsView::headline() const {
     if (m_check.latest().has(Severity::Error)) {
         return tr("A chart is verified once its errors are mended.");
     }
-    return canBeSearched(m_check.latest()) ? tr("This chart is too large to verify after each edit. Press Verify.")
-                                           : tr("A chart is verified once it has states.");
+    return canBeSearched(m_check.latest())
+               ? tr("This chart is too large to verify after each edit. Press Verify.")
+               : tr("A chart is verified once it has states.");
 }
 
 void FindingsView::showHeadline() {
@@ -139,7 +142,8 @@ void FindingsView::list() {
     }
     const Verification& result = m_listed->result;
     const std::span<const Finding> shown =
-        std::span(result.findings).first(std::min<std::size_t>(result.findings.size(), SentenceList::mostRows));
+        std::span(result.findings)
+            .first(std::min<std::size_t>(result.findings.size(), SentenceList::mostRows));
     const auto warnings = std::ranges::find_if_not(shown, &Finding::isViolation);
     std::for_each(shown.begin(), warnings, [this](const Finding& finding) { listFinding(finding); });
     for (const std::string& reason : result.reasons) {
@@ -160,7 +164,8 @@ void FindingsView::listFinding(const Finding& finding) {
     const QString way = findingWay(finding, m_listed->compilation->definition);
     QTreeWidgetItem* row = m_list->addRow(severityIcon(findingSeverity(finding)), findingTitle(finding),
                                           findingSentence(finding) + (way.isEmpty() ? way : '\n' + way));
-    if (const std::vector<Element> elements = elementsOfFinding(finding, *m_listed->compilation); !elements.empty()) {
+    if (const std::vector<Element> elements = elementsOfFinding(finding, *m_listed->compilation);
+        !elements.empty()) {
         m_elements[row] = elements.front();
     }
     if (way.isEmpty()) {
@@ -168,10 +173,15 @@ void FindingsView::listFinding(const Finding& finding) {
     }
     m_findings[row] = &finding;
     QToolButton* replay = chipButton("simulate", tr("Replay"), tr("Play the way there in the debugger"));
-    QToolButton* keep = chipButton("record", tr("Keep as a test"), tr("Save the way there as a scenario beside the chart"));
+    QToolButton* keep =
+        chipButton("record", tr("Keep as a test"), tr("Save the way there as a scenario beside the chart"));
     // Queued, since either may lead to new rows, and so delete its own button.
-    connect(replay, &QToolButton::clicked, this, [this, row] { passOn(row, &FindingsView::replayWanted); }, Qt::QueuedConnection);
-    connect(keep, &QToolButton::clicked, this, [this, row] { passOn(row, &FindingsView::testWanted); }, Qt::QueuedConnection);
+    connect(
+        replay, &QToolButton::clicked, this, [this, row] { passOn(row, &FindingsView::replayWanted); },
+        Qt::QueuedConnection);
+    connect(
+        keep, &QToolButton::clicked, this, [this, row] { passOn(row, &FindingsView::testWanted); },
+        Qt::QueuedConnection);
     m_list->setButtons(row, {replay, keep});
 }
 

@@ -29,8 +29,10 @@ std::string saveOrNothing(const Machine& machine) {
 
 } // namespace
 
-LivePlanner::LivePlanner(Document& document, const LiveCheck& check, Debugger& debugger, QWidget& window, Compile compile)
-    : QObject(&document), m_document(document), m_check(check), m_debugger(debugger), m_window(window), m_compile(std::move(compile)) {
+LivePlanner::LivePlanner(Document& document, const LiveCheck& check, Debugger& debugger, QWidget& window,
+                         Compile compile)
+    : QObject(&document), m_document(document), m_check(check), m_debugger(debugger), m_window(window),
+      m_compile(std::move(compile)) {
     connect(&check, &LiveCheck::finished, this, [this] {
         if (m_planned && !areOfTheSameMachine(*m_planned, m_check.latest())) {
             forget();
@@ -109,15 +111,17 @@ Result<LivePlanner::Answer, QString> LivePlanner::search() {
     if (!compiled) {
         return compiled.error();
     }
-    const Machine origin = startsFromRun() ? machineOfRun(m_debugger.simulator())
-                                           : Machine(std::make_shared<const Program>((*compiled)->definition));
+    const Machine origin = startsFromRun()
+                               ? machineOfRun(m_debugger.simulator())
+                               : Machine(std::make_shared<const Program>((*compiled)->definition));
     const Result<Node> goal = compileGoal(origin.program().definition(), m_goal);
     if (!goal) {
         return tr("The goal has a mistake: %1").arg(toQString(goal.error().message));
     }
     const auto work = [origin, goal = *goal](const WorkProgress& progress) {
         const SearchLimits limits{.mayGoOn = [&](std::int64_t) { return !progress.isCancelled(); }};
-        return goal.op == Op::InState ? findPlanToEnter(origin, goal.index, limits) : findPlan(origin, goal, limits);
+        return goal.op == Op::InState ? findPlanToEnter(origin, goal.index, limits)
+                                      : findPlan(origin, goal, limits);
     };
     Answer answer{{}, origin.sharedProgram(), startsFromRun() ? saveOrNothing(origin) : std::string()};
     std::optional<Plan> found = resultOfWork(m_window, tr("Looking for a way…"), work);
@@ -139,7 +143,8 @@ void LivePlanner::play() {
     // Playing may lead to a check, and that to forgetting.
     const Answer played = *m_answer;
     if (played.origin.empty()) {
-        m_debugger.replay(bareScenarioOf(played.program, played.plan.play), tr("The plan has led to %1.").arg(toQString(m_goal)));
+        m_debugger.replay(bareScenarioOf(played.program, played.plan.play),
+                          tr("The plan has led to %1.").arg(toQString(m_goal)));
     } else {
         simulator.setDrive(RunControl::Drive::Still);
         simulator.perform(inputsOf(played.program->definition(), played.plan.play));

@@ -24,7 +24,8 @@ public:
     };
 
     /// `window` is the parent of what shows progress.
-    LivePlanner(Document& document, const LiveCheck& check, Debugger& debugger, QWidget& window, Compile compile);
+    LivePlanner(Document& document, const LiveCheck& check, Debugger& debugger, QWidget& window,
+                Compile compile);
 
     /// Whether it stands for a goal: a state other than a history, a named guard, or a rule with a condition.
     bool isGoal(const Element& element) const;

@@ -27,10 +27,12 @@ QString stepSentence(const Definition& definition, const PlayStep& step) {
 } // namespace
 
 PlanView::PlanView(LivePlanner& planner, Document& document)
-    : m_planner(planner), m_goal(new CodeField(document, {{}, "goal"}, CodeField::Mode::Draft)), m_origin(new QComboBox),
-      m_play(chipButton("simulate", tr("Play the plan"), tr("Take these steps in the debugger"))), m_summary(new ElidedLabel),
-      m_steps(new SentenceList(tr("Steps of the plan"))) {
-    QToolButton* find = chipButton("plan", tr("Find a way"), tr("Look for the cheapest way to make the goal true"));
+    : m_planner(planner), m_goal(new CodeField(document, {{}, "goal"}, CodeField::Mode::Draft)),
+      m_origin(new QComboBox),
+      m_play(chipButton("simulate", tr("Play the plan"), tr("Take these steps in the debugger"))),
+      m_summary(new ElidedLabel), m_steps(new SentenceList(tr("Steps of the plan"))) {
+    QToolButton* find =
+        chipButton("plan", tr("Find a way"), tr("Look for the cheapest way to make the goal true"));
     QLabel* question = plainLabel(tr("How do I get to"));
     question->setWordWrap(false);
     question->setMinimumWidth(0);
@@ -98,7 +100,8 @@ void PlanView::plan() {
 QString PlanView::summary() const {
     const std::optional<LivePlanner::Answer>& answer = m_planner.answer();
     if (!answer) {
-        return m_planner.refusal().isEmpty() ? tr("Write a goal, or right-click a state and ask there.") : m_planner.refusal();
+        return m_planner.refusal().isEmpty() ? tr("Write a goal, or right-click a state and ask there.")
+                                             : m_planner.refusal();
     }
     const Plan& found = answer->plan;
     const bool isFromStart = answer->origin.empty();
@@ -111,7 +114,8 @@ QString PlanView::summary() const {
     if (stepsWorthListing(found.play).empty() && found.play.lastAnswers.empty()) {
         return isFromStart ? tr("The machine starts there.") : tr("The run is there already.");
     }
-    const QString sentence = found.reasons.empty() ? tr("The cheapest way costs %1.") : tr("This way costs %1. There may be a cheaper one.");
+    const QString sentence = found.reasons.empty() ? tr("The cheapest way costs %1.")
+                                                   : tr("This way costs %1. There may be a cheaper one.");
     return sentence.arg(QLocale().toString(found.cost, 'g', 12));
 }
 
@@ -124,7 +128,8 @@ void PlanView::listSteps(const LivePlanner::Answer& answer) {
     }
     for (qsizetype step = 0; step < shown; ++step) {
         const char* mark = steps[step].kind == PlayStep::Kind::Wait ? "next-timer" : "event";
-        m_steps->addRow(icon(mark, theme().mutedText), QString::number(step + 1), stepSentence(definition, steps[step]));
+        m_steps->addRow(icon(mark, theme().mutedText), QString::number(step + 1),
+                        stepSentence(definition, steps[step]));
     }
     if (const QString last = lastAnswersText(definition, answer.plan.play); !last.isEmpty()) {
         m_steps->addRow(icon("host", theme().mutedText), {}, capitalised(last));

@@ -17,14 +17,20 @@ std::vector<Command> planningCommands() {
     const auto isEnabled = [](const Workbench& bench) {
         const std::vector<Element>& selection = bench.document.selection();
         const LivePlanner* planner = plannerOf(bench);
-        return planner && (selection.empty() || (selection.size() == 1 && planner->isGoal(selection.front())));
+        return planner &&
+               (selection.empty() || (selection.size() == 1 && planner->isGoal(selection.front())));
     };
     const auto run = [](Workbench& bench) {
         const std::vector<Element>& selection = bench.document.selection();
         const Element asked = selection.empty() ? Element() : selection.front();
         plannerOf(bench)->ask(asked);
     };
-    return {{"plan", Command::Menu::Edit, Workbench::tr("&How Do I Get Here?"), {Workbench::tr("Ctrl+Shift+H")}, isEnabled, run}};
+    return {{"plan",
+             Command::Menu::Edit,
+             Workbench::tr("&How Do I Get Here?"),
+             {Workbench::tr("Ctrl+Shift+H")},
+             isEnabled,
+             run}};
 }
 
 } // namespace statewick

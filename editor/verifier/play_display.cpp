@@ -1,5 +1,6 @@
 #include "editor/verifier/play_display.h"
 
+#include "core/debug/scenario_words.h"
 #include "core/runtime/text.h"
 #include "core/scenario/wording.h"
 #include "editor/document/qt_strings.h"
@@ -11,7 +12,8 @@
 namespace statewick {
 namespace {
 
-QString provisosOf(const Definition& definition, std::span<const HostAnswer> answers, std::span<const Value> rolls) {
+QString provisosOf(const Definition& definition, std::span<const HostAnswer> answers,
+                   std::span<const Value> rolls) {
     QStringList provisos;
     for (const HostAnswer& answer : answers) {
         const std::string& name = definition.host[answer.function].name;
@@ -27,10 +29,11 @@ QString provisosOf(const Definition& definition, std::span<const HostAnswer> ans
 QString deedOf(const Definition& definition, const PlayStep& step) {
     if (step.kind == PlayStep::Kind::Send) {
         const auto event = std::ranges::find(definition.events, step.event, &Definition::Event::name);
-        return QObject::tr("send %1").arg(toQString(event == definition.events.end() ? step.event : describeEvent(*event, step.params)));
+        return QObject::tr("send %1").arg(
+            toQString(event == definition.events.end() ? step.event : describeEvent(*event, step.params)));
     }
     if (step.kind == PlayStep::Kind::Wait) {
-        return QObject::tr("wait %1").arg(toQString(formatDuration(step.milliseconds)));
+        return QObject::tr("wait %1").arg(toQString(writtenDuration(step.milliseconds)));
     }
     return step.kind == PlayStep::Kind::Start ? QObject::tr("start") : QObject::tr("take one step");
 }
@@ -57,8 +60,9 @@ QString lastAnswersText(const Definition& definition, const Play& play) {
 
 std::span<const PlayStep> stepsWorthListing(const Play& play) {
     const std::span<const PlayStep> steps = play.steps;
-    const bool startsPlainly = !steps.empty() && steps[0].kind == PlayStep::Kind::Start && steps[0].transitions.empty() &&
-                               steps[0].answers.empty() && steps[0].rolls.empty();
+    const bool startsPlainly = !steps.empty() && steps[0].kind == PlayStep::Kind::Start &&
+                               steps[0].transitions.empty() && steps[0].answers.empty() &&
+                               steps[0].rolls.empty();
     return steps.subspan(startsPlainly ? 1 : 0);
 }
 

@@ -7,12 +7,14 @@
 
 namespace statewick {
 
-VerifierPanel::VerifierPanel(Document& document, const LiveCheck& check, LiveVerifier& verifier, LivePlanner& planner)
+VerifierPanel::VerifierPanel(Document& document, const LiveCheck& check, LiveVerifier& verifier,
+                             LivePlanner& planner)
     : VerifierPanel(document, check, verifier, planner, new QStackedWidget) {}
 
-VerifierPanel::VerifierPanel(Document& document, const LiveCheck& check, LiveVerifier& verifier, LivePlanner& planner, QStackedWidget* pages)
-    : ReportPanel(pages, {}), m_verifier(verifier), m_pages(pages), m_findings(new FindingsView(verifier, check)),
-      m_plan(new PlanView(planner, document)),
+VerifierPanel::VerifierPanel(Document& document, const LiveCheck& check, LiveVerifier& verifier,
+                             LivePlanner& planner, QStackedWidget* pages)
+    : ReportPanel(pages, {}), m_verifier(verifier), m_pages(pages),
+      m_findings(new FindingsView(verifier, check)), m_plan(new PlanView(planner, document)),
       m_findingsButton(addButton("verify", tr("Show what can go wrong"), [this] { showFindings(); })),
       m_planButton(addButton("plan", tr("Plan a way to a goal"), [this] { showPlanner(); })) {
     m_pages->addWidget(m_findings);
@@ -29,7 +31,8 @@ VerifierPanel::VerifierPanel(Document& document, const LiveCheck& check, LiveVer
 
 QString VerifierPanel::title() const {
     const LiveVerifier::Report& report = m_verifier.latest();
-    const auto violations = report ? std::ranges::count_if(report->result.findings, &Finding::isViolation) : 0;
+    const auto violations =
+        report ? std::ranges::count_if(report->result.findings, &Finding::isViolation) : 0;
     return violations == 0 ? tr("Verifier") : tr("Verifier (%1)").arg(violations);
 }
 

@@ -29,7 +29,8 @@ public:
     void showPlanner();
 
 private:
-    VerifierPanel(Document& document, const LiveCheck& check, LiveVerifier& verifier, LivePlanner& planner, QStackedWidget* pages);
+    VerifierPanel(Document& document, const LiveCheck& check, LiveVerifier& verifier, LivePlanner& planner,
+                  QStackedWidget* pages);
     void showPage(QWidget* page);
 
     const LiveVerifier& m_verifier;

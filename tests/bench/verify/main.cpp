@@ -76,7 +76,8 @@ bool runOnce(Contender& contender) {
 
 bool compare(const std::string& cli, const std::string& chart) {
     // SPIN counts the first state as a transition.
-    const std::vector<std::string> spinEvidence{"errors: 0", " 2916000 states, stored", " 8650981 transitions"};
+    const std::vector<std::string> spinEvidence{"errors: 0", " 2916000 states, stored",
+                                                " 8650981 transitions"};
     std::vector<Contender> contenders{
         {"Statewick",
          {cli, "verify", chart, "--json"},
@@ -89,11 +90,12 @@ bool compare(const std::string& cli, const std::string& chart) {
         }
     }
     const double bestOfSpin = std::min(contenders[1].medianSeconds(), contenders[2].medianSeconds());
-    fmt::print("| | Seconds | States a second | Speed against the faster SPIN | Bytes a state |\n|---|--:|--:|--:|--:|\n");
+    fmt::print("| | Seconds | States a second | Speed against the faster SPIN | Bytes a state "
+               "|\n|---|--:|--:|--:|--:|\n");
     for (Contender& contender : contenders) {
         const double seconds = contender.medianSeconds();
-        fmt::print("| {} | {:.2f} | {:.0f} | {:.1f} | {:.0f} |\n", contender.name, seconds, stateCount / seconds,
-                   bestOfSpin / seconds, contender.peakBytes / stateCount);
+        fmt::print("| {} | {:.2f} | {:.0f} | {:.1f} | {:.0f} |\n", contender.name, seconds,
+                   stateCount / seconds, bestOfSpin / seconds, contender.peakBytes / stateCount);
     }
     return true;
 }
@@ -103,7 +105,8 @@ bool compare(const std::string& cli, const std::string& chart) {
 
 int main(int count, char** arguments) {
     if (count != 3) {
-        std::fputs("usage, in the folder of pan-depth and pan-breadth: verify-bench STATEWICK-CLI CHART\n", stderr);
+        std::fputs("usage, in the folder of pan-depth and pan-breadth: verify-bench STATEWICK-CLI CHART\n",
+                   stderr);
         return 2;
     }
     return statewick::bench::compare(arguments[1], arguments[2]) ? 0 : 1;

@@ -151,9 +151,11 @@ private slots:
 
     void aGameFollowsAPlanFromWhereItsMachineIs() {
         const Shared program = programOf(
-            "`variables`: [{`name`: `gold`, `value`: 0, `min`: 0, `max`: 9}], `guards`: [{`name`: `rich`, `is`: `gold == 9`}],"
+            "`variables`: [{`name`: `gold`, `value`: 0, `min`: 0, `max`: 9}], `guards`: [{`name`: `rich`, "
+            "`is`: `gold == 9`}],"
             "`events`: [{`name`: `earn`, `params`: [{`name`: `coins`, `type`: `int`, `min`: 1, `max`: 5}]}],"
-            "`states`: [{`name`: `Asleep`}, {`name`: `Awake`}], `transitions`: [{`from`: `Asleep`, `after`: 500, `to`: `Awake`},"
+            "`states`: [{`name`: `Asleep`}, {`name`: `Awake`}], `transitions`: [{`from`: `Asleep`, `after`: "
+            "500, `to`: `Awake`},"
             "{`from`: `Awake`, `on`: `earn`, `do`: `gold += event.coins`}]");
         const std::unique_ptr<GameMachine> game = std::move(*GameMachine::create(program));
         game->start({{"gold", 4}});
@@ -171,10 +173,11 @@ private slots:
     }
 
     void aPlanCanEnterAStateThatIsLeftAtOnce() {
-        const Shared program = programOf(
-            "`events`: [`a`, `b`], `states`: [{`name`: `A`}, {`name`: `Pick`, `kind`: `choice`}],"
-            "`transitions`: [{`from`: `A`, `on`: `a`, `to`: `Pick`, `cost`: 5}, {`from`: `A`, `on`: `b`, `to`: `Pick`, `cost`: 2},"
-            "{`from`: `Pick`, `to`: `A`}]");
+        const Shared program =
+            programOf("`events`: [`a`, `b`], `states`: [{`name`: `A`}, {`name`: `Pick`, `kind`: `choice`}],"
+                      "`transitions`: [{`from`: `A`, `on`: `a`, `to`: `Pick`, `cost`: 5}, {`from`: `A`, "
+                      "`on`: `b`, `to`: `Pick`, `cost`: 2},"
+                      "{`from`: `Pick`, `to`: `A`}]");
         const Node pick = *goalNamed(program->definition(), "Pick");
         QCOMPARE(findPlan(Machine(program), pick).kind, Plan::Kind::Impossible);
         const Plan plan = findPlanToEnter(Machine(program), pick.index);
@@ -183,8 +186,9 @@ private slots:
     }
 
     void aMachineWithTooManyTimersGetsNoVerdict() {
-        Machine machine(programOf("`events`: [`a`, `b`], `states`: [{`name`: `A`}, {`name`: `B`}], `transitions`: ["
-                                  "{`from`: `A`, `on`: `a`, `do`: `send b after 1s`}, {`from`: `A`, `on`: `b`, `to`: `B`}]"));
+        Machine machine(programOf(
+            "`events`: [`a`, `b`], `states`: [{`name`: `A`}, {`name`: `B`}], `transitions`: ["
+            "{`from`: `A`, `on`: `a`, `do`: `send b after 1s`}, {`from`: `A`, `on`: `b`, `to`: `B`}]"));
         machine.start();
         for (int count = 0; count < 70; ++count) {
             machine.send("a");

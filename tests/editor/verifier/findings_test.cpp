@@ -30,11 +30,13 @@ private slots:
     void aFlawIsToldAndBadgedWithoutBeingAskedFor() {
         VerifierRig rig(m_flawedGiver);
         QVERIFY(rig.showsText("Something can go wrong"));
-        QCOMPARE(rig.findings().mid(0, 3),
-                 (QStringList{"Can get stuck | The machine can get stuck in ty: it still runs, but nothing can ever be "
-                              "accepted or change again.\nHow: send received | ",
-                              "Rule 1 | 'query' must be handled, but is ignored in ty.\nHow: send received → send query | ",
-                              "Rule 2 | Proven: 'in(ty)' can happen. | "}));
+        QCOMPARE(
+            rig.findings().mid(0, 3),
+            (QStringList{
+                "Can get stuck | The machine can get stuck in ty: it still runs, but nothing can ever be "
+                "accepted or change again.\nHow: send received | ",
+                "Rule 1 | 'query' must be handled, but is ignored in ty.\nHow: send received → send query | ",
+                "Rule 2 | Proven: 'in(ty)' can happen. | "}));
         QVERIFY(rig.badgeOf("ty") == Badge::Level::Error);
         QVERIFY(!rig.badgeOf("m1"));
         rig.clickRow("Findings", "must be handled");
@@ -73,10 +75,15 @@ private slots:
     }
 
     void aFaultAndALoopReplayToo() {
-        for (const auto& [action, logged] : {std::pair("n = 1 / n", "division by zero"), {"raise a", "runaway"}}) {
-            VerifierRig rig(std::string("`variables`: [{`name`: `n`, `value`: 0}], `events`: [`a`], `states`: [{`name`: `A`}],"
-                                        "`transitions`: [{`from`: `A`, `on`: `a`, `do`: `") + action + "`}]");
-            QVERIFY(rig.canvas().chartScene().looks().of(rig.chart().transitions->front()->id).badge == Badge::Level::Error);
+        for (const auto& [action, logged] :
+             {std::pair("n = 1 / n", "division by zero"), {"raise a", "runaway"}}) {
+            VerifierRig rig(
+                std::string(
+                    "`variables`: [{`name`: `n`, `value`: 0}], `events`: [`a`], `states`: [{`name`: `A`}],"
+                    "`transitions`: [{`from`: `A`, `on`: `a`, `do`: `") +
+                action + "`}]");
+            QVERIFY(rig.canvas().chartScene().looks().of(rig.chart().transitions->front()->id).badge ==
+                    Badge::Level::Error);
             rig.press("Replay");
             QVERIFY2(!rig.rowsOf("Event log").filter(logged).isEmpty(), logged);
         }
@@ -87,7 +94,9 @@ private slots:
         const TestRunner& tests = rig.window().current().debugger().tests();
         const auto failedTests = [&] {
             rig.settle();
-            return QTest::qWaitFor([&] { return !tests.isRunning() && tests.latest(); }, 60'000) ? tests.failedCount() : -1;
+            return QTest::qWaitFor([&] { return !tests.isRunning() && tests.latest(); }, 60'000)
+                       ? tests.failedCount()
+                       : -1;
         };
         rig.pressInRow(1, "Keep as a test");
         rig.pressInRow(1, "Keep as a test");
@@ -108,7 +117,8 @@ private slots:
         typeText(&rig.window(), " < 4");
         rig.settle();
         QCOMPARE(rig.chart().rules->back().subject, "logs < 4");
-        QVERIFY(rig.findings().front().startsWith("Rule 2 | 'logs < 4' must always hold, but is false in Beach"));
+        QVERIFY(
+            rig.findings().front().startsWith("Rule 2 | 'logs < 4' must always hold, but is false in Beach"));
     }
 
     void aLongSearchShowsProgressAndCanBeCancelled() {

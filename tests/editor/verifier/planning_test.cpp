@@ -84,9 +84,10 @@ private slots:
     }
 
     void aStepSaysWhatTheGameMustAnswer() {
-        VerifierRig rig("`host`: [{`name`: `sees`, `params`: [{`name`: `side`, `type`: `int`}], `returns`: `bool`}],"
-                        "`states`: [{`name`: `A`}, {`name`: `B`}],"
-                        "`transitions`: [{`from`: `A`, `after`: `2s`, `if`: `sees(1) and chance(0.001)`, `to`: `B`}]");
+        VerifierRig rig(
+            "`host`: [{`name`: `sees`, `params`: [{`name`: `side`, `type`: `int`}], `returns`: `bool`}],"
+            "`states`: [{`name`: `A`}, {`name`: `B`}],"
+            "`transitions`: [{`from`: `A`, `after`: `2s`, `if`: `sees(1) and chance(0.001)`, `to`: `B`}]");
         rig.pressToolButton("simulate");
         Input blind = Input::stub("sees", false);
         blind.arguments.push_back({{}, 1});

@@ -34,7 +34,8 @@ public:
 
     void settle() {
         problemCodes();
-        QVERIFY(QTest::qWaitFor([this] { return verifier().activity() == LiveVerifier::Activity::None; }, 60'000));
+        QVERIFY(QTest::qWaitFor([this] { return verifier().activity() == LiveVerifier::Activity::None; },
+                                60'000));
     }
 
     void pressInRow(int row, const QString& name) {

@@ -80,6 +80,9 @@ void printVerification(const Verification& result) {
     for (const std::string& reason : result.reasons) {
         printPlain("incomplete: " + reason);
     }
+    if (result.wasCutShort) {
+        printPlain("--max-states, --max-seconds and --max-memory raise the limits");
+    }
     printPlain(fmt::format("{} after {}, given that", wordFor(result.verdict),
                            counted(static_cast<std::size_t>(result.states), "state")));
     for (const std::string& assumption : result.assumptions) {

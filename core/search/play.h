@@ -14,6 +14,8 @@ struct HostAnswer {
     int function = 0;
     std::vector<Value> arguments;
     Value value;
+
+    bool operator==(const HostAnswer&) const = default;
 };
 
 /// One call on a machine, and what the game and the dice must say during it.

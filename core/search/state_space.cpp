@@ -73,7 +73,7 @@ std::uint32_t StateSpace::findCover(Words key) {
 std::string StateSpace::explainStop(const Budget& budget, Explorer& explorer) const {
     return budget.stopped() == Budget::Stop::Cancelled
                ? budget.describeStop()
-               : phrase("{}; {}; or raise the limit", budget.describeStop(), adviseBounds(explorer));
+               : phrase("{}; {}", budget.describeStop(), adviseBounds(explorer));
 }
 
 std::string StateSpace::adviseBounds(Explorer& explorer) const {

@@ -38,13 +38,15 @@ public:
         return {block.words.data() + block.starts[row], block.words.data() + block.starts[row + 1]};
     }
 
-    // A look-up in a large table misses the cache twice. These start to fetch its slot, and then its row.
+    /// Starts to fetch the slot that a look-up begins at.
     void expectSlot(std::uint64_t hash) const { prefetch(&m_slots[hash >> m_shift]); }
-    void expectRow(std::uint64_t hash) const {
-        probe(hash, [this](std::uint32_t entry) {
+    /// The entry that most likely has the hash, if any may. It starts to fetch its row.
+    std::uint32_t guess(std::uint64_t hash) const {
+        const std::uint32_t entry = probe(hash, [](std::uint32_t) { return true; });
+        if (entry != noEntry) {
             prefetch((*this)[entry].data());
-            return true;
-        });
+        }
+        return entry;
     }
     std::uint32_t find(Words row, std::uint64_t hash) const {
         return probe(hash, [&](std::uint32_t entry) { return isSame((*this)[entry], row); });

@@ -170,13 +170,14 @@ STATEWICK_OUT_OF_LINE void Survey::storeArrivals() {
     for (const Arrival& arrival : m_arrivals) {
         space.keys().expectSlot(arrival.hash);
     }
-    for (const Arrival& arrival : m_arrivals) {
-        space.keys().expectRow(arrival.hash);
+    for (Arrival& arrival : m_arrivals) {
+        arrival.guess = space.keys().guess(arrival.hash);
     }
     Words keys = m_arrivalKeys;
     for (const Arrival& arrival : m_arrivals) {
         const Words key = std::exchange(keys, keys.subspan(width)).first(width);
-        std::uint32_t state = space.keys().find(key, arrival.hash);
+        const bool isGuessed = arrival.guess != noEntry && WordTable::isSame(space.keys()[arrival.guess], key);
+        std::uint32_t state = isGuessed ? arrival.guess : space.keys().find(key, arrival.hash);
         if (state == noEntry && hasZones) {
             state = space.findCover(key);
         }

@@ -45,6 +45,7 @@ private:
         std::uint64_t hash;
         std::uint32_t from;
         bool isCertain;
+        std::uint32_t guess = noEntry;
     };
 
     void judgeRules();

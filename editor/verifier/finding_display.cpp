@@ -7,6 +7,14 @@
 #include <QLocale>
 
 namespace statewick {
+namespace {
+
+bool isSameCall(const PlayStep& first, const PlayStep& second) {
+    return std::tie(first.kind, first.event, first.params, first.milliseconds, first.answers, first.rolls) ==
+           std::tie(second.kind, second.event, second.params, second.milliseconds, second.answers, second.rolls);
+}
+
+} // namespace
 
 QString findingTitle(const Finding& finding) {
     const QStringList titles{
@@ -27,22 +35,26 @@ Severity findingSeverity(const Finding& finding) {
 
 QString findingSentence(const Finding& finding) {
     const QString message = toQString(finding.message);
-    // That one begins with the name of a state.
-    return (finding.code == FindingCode::GuardGap ? message : capitalised(message)) + '.';
+    // A gap's begins with the name of a state, and a rule's may end with its note.
+    const QString sentence = finding.code == FindingCode::GuardGap ? message : capitalised(message);
+    return sentence.endsWith(".)") ? sentence : sentence + '.';
 }
 
 QString findingWay(const Finding& finding, const Definition& definition) {
-    constexpr std::size_t mostStepsShown = 8;
+    constexpr qsizetype mostPartsShown = 8;
     if (finding.scenario.empty()) {
         return {};
     }
-    const std::span<const PlayStep> steps = stepsWorthListing(finding.play);
+    std::span<const PlayStep> steps = stepsWorthListing(finding.play);
     QStringList parts;
-    for (const PlayStep& step : steps.first(std::min(steps.size(), mostStepsShown))) {
-        parts.append(stepText(definition, step));
+    while (!steps.empty() && parts.size() < mostPartsShown) {
+        const QString text = stepText(definition, steps.front());
+        const auto times = std::ranges::find_if(steps, [&](const PlayStep& step) { return &step != steps.data() && !isSameCall(step, steps.front()); }) - steps.begin();
+        parts.append(times == 1 ? text : QString("%1 ×%2").arg(text, QString::number(times)));
+        steps = steps.subspan(static_cast<std::size_t>(times));
     }
-    if (steps.size() > mostStepsShown) {
-        parts.append(LiveVerifier::tr("%1 more").arg(steps.size() - mostStepsShown));
+    if (!steps.empty()) {
+        parts.append(LiveVerifier::tr("%1 more").arg(steps.size()));
     }
     parts.append(lastAnswersText(definition, finding.play));
     parts.removeAll(QString());
@@ -109,6 +121,10 @@ Badges withFindings(Badges badges, const VerifiedChart& verified) {
     for (const Finding& finding : verified.result.findings) {
         if (finding.code == FindingCode::NeverActive) {
             neverEntered.insert(finding.states.front());
+        }
+        // Unasked for, gaps would mark nearly every state that has a guard.
+        if (finding.code == FindingCode::GuardGap && !verified.wasAskedFor) {
+            continue;
         }
         // The badge of its source says it all.
         if (finding.code == FindingCode::NeverTaken &&

@@ -7,9 +7,40 @@
 
 #include <QBoxLayout>
 #include <QHeaderView>
+#include <QPainter>
 #include <QToolButton>
 
 namespace statewick {
+namespace {
+
+/// What follows the first line is a detail, and is muted.
+class SentenceDelegate : public WrappingDelegate {
+public:
+    using WrappingDelegate::WrappingDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        constexpr int margin = 6;
+        QStyleOptionViewItem cell = option;
+        initStyleOption(&cell, index);
+        cell.text.clear();
+        cell.widget->style()->drawControl(QStyle::CE_ItemViewItem, &cell, painter, cell.widget);
+        const QString text = index.data().toString();
+        const QString first = text.section('\n', 0, 0);
+        QRect room = cell.rect.adjusted(margin, 0, -margin, 0);
+        room.setTop(room.top() + (room.height() - cell.fontMetrics.boundingRect(room, Qt::TextWordWrap, text).height()) / 2);
+        QRect used;
+        painter->save();
+        painter->setFont(cell.font);
+        painter->setPen(cell.palette.color(QPalette::Text));
+        painter->drawText(room, Qt::TextWordWrap, first, &used);
+        room.setTop(used.bottom() + 1);
+        painter->setPen(theme().mutedText);
+        painter->drawText(room, Qt::TextWordWrap, text.mid(first.size() + 1));
+        painter->restore();
+    }
+};
+
+} // namespace
 
 SentenceList::SentenceList(const QString& name) {
     setAccessibleName(name);
@@ -18,7 +49,7 @@ SentenceList::SentenceList(const QString& name) {
     setRootIsDecorated(false);
     setWordWrap(true);
     setVerticalScrollMode(ScrollPerPixel);
-    setItemDelegateForColumn(SentenceColumn, new WrappingDelegate(*this));
+    setItemDelegateForColumn(SentenceColumn, new SentenceDelegate(*this));
     header()->setStretchLastSection(false);
     header()->setMinimumSectionSize(0);
     header()->setSectionResizeMode(SentenceColumn, QHeaderView::Stretch);

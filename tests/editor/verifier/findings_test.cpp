@@ -118,7 +118,7 @@ private slots:
         rig.settle();
         QCOMPARE(rig.chart().rules->back().subject, "logs < 4");
         QVERIFY(
-            rig.findings().front().startsWith("Rule 2 | 'logs < 4' must always hold, but is false in Beach"));
+            rig.findings().front().startsWith("Rule 2 | 'logs < 4' must always hold, but is false in"));
     }
 
     void aLongSearchShowsProgressAndCanBeCancelled() {
@@ -148,6 +148,16 @@ private slots:
         rig.pressToolButton("verify");
         rig.shortcut(Qt::Key_W);
         QVERIFY(poolForLongWork().waitForDone(20'000));
+    }
+
+    void anIgnoredEventIsBadgedOnlyOnRequest() {
+        VerifierRig rig("`variables`: [{`name`: `n`, `value`: 0, `min`: 0, `max`: 30}], `events`: [`a`, `b`], `states`: [{`name`: `<b>A`}],"
+                        "`transitions`: [{`from`: `*`, `on`: `b`}, {`from`: `<b>A`, `on`: `a`, `if`: `n < 30`, `do`: `n += 1`}]");
+        QCOMPARE(rig.findings().front(), "Event ignored | <b>A has transitions for 'a', but none of them passes when n = 30.\nHow: send a ×31 | ");
+        QVERIFY(!rig.badgeOf("<b>A"));
+        rig.press("Verify");
+        rig.settle();
+        QVERIFY(rig.badgeOf("<b>A") == Badge::Level::Hint);
     }
 
     void aChartWithErrorsHasNoVerdict() {

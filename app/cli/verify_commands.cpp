@@ -65,7 +65,8 @@ void printVerification(const Verification& result) {
     constexpr std::size_t mostLinesShown = 40;
     for (const Finding& finding : result.findings) {
         // A runaway names itself.
-        const std::string label = finding.code == FindingCode::Runaway ? "" : fmt::format("{}: ", wordFor(finding.code));
+        const std::string label =
+            finding.code == FindingCode::Runaway ? "" : fmt::format("{}: ", wordFor(finding.code));
         printPlain(fmt::format("{}{}{}", finding.isViolation() ? "" : "warning: ", label, finding.message));
         std::vector<std::string> lines = split(finding.scenario, '\n');
         std::erase(lines, "");

@@ -176,7 +176,8 @@ STATEWICK_OUT_OF_LINE void Survey::storeArrivals() {
     Words keys = m_arrivalKeys;
     for (const Arrival& arrival : m_arrivals) {
         const Words key = std::exchange(keys, keys.subspan(width)).first(width);
-        const bool isGuessed = arrival.guess != noEntry && WordTable::isSame(space.keys()[arrival.guess], key);
+        const bool isGuessed =
+            arrival.guess != noEntry && WordTable::isSame(space.keys()[arrival.guess], key);
         std::uint32_t state = isGuessed ? arrival.guess : space.keys().find(key, arrival.hash);
         if (state == noEntry && hasZones) {
             state = space.findCover(key);

@@ -11,7 +11,8 @@ namespace {
 
 bool isSameCall(const PlayStep& first, const PlayStep& second) {
     return std::tie(first.kind, first.event, first.params, first.milliseconds, first.answers, first.rolls) ==
-           std::tie(second.kind, second.event, second.params, second.milliseconds, second.answers, second.rolls);
+           std::tie(second.kind, second.event, second.params, second.milliseconds, second.answers,
+                    second.rolls);
 }
 
 } // namespace
@@ -49,7 +50,12 @@ QString findingWay(const Finding& finding, const Definition& definition) {
     QStringList parts;
     while (!steps.empty() && parts.size() < mostPartsShown) {
         const QString text = stepText(definition, steps.front());
-        const auto times = std::ranges::find_if(steps, [&](const PlayStep& step) { return &step != steps.data() && !isSameCall(step, steps.front()); }) - steps.begin();
+        const auto times =
+            std::ranges::find_if(steps,
+                                 [&](const PlayStep& step) {
+                                     return &step != steps.data() && !isSameCall(step, steps.front());
+                                 }) -
+            steps.begin();
         parts.append(times == 1 ? text : QString("%1 ×%2").arg(text, QString::number(times)));
         steps = steps.subspan(static_cast<std::size_t>(times));
     }

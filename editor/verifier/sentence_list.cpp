@@ -18,7 +18,8 @@ class SentenceDelegate : public WrappingDelegate {
 public:
     using WrappingDelegate::WrappingDelegate;
 
-    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override {
         constexpr int margin = 6;
         QStyleOptionViewItem cell = option;
         initStyleOption(&cell, index);
@@ -27,7 +28,9 @@ public:
         const QString text = index.data().toString();
         const QString first = text.section('\n', 0, 0);
         QRect room = cell.rect.adjusted(margin, 0, -margin, 0);
-        room.setTop(room.top() + (room.height() - cell.fontMetrics.boundingRect(room, Qt::TextWordWrap, text).height()) / 2);
+        room.setTop(room.top() +
+                    (room.height() - cell.fontMetrics.boundingRect(room, Qt::TextWordWrap, text).height()) /
+                        2);
         QRect used;
         painter->save();
         painter->setFont(cell.font);

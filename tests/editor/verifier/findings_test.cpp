@@ -117,8 +117,7 @@ private slots:
         typeText(&rig.window(), " < 4");
         rig.settle();
         QCOMPARE(rig.chart().rules->back().subject, "logs < 4");
-        QVERIFY(
-            rig.findings().front().startsWith("Rule 2 | 'logs < 4' must always hold, but is false in"));
+        QVERIFY(rig.findings().front().startsWith("Rule 2 | 'logs < 4' must always hold, but is false in"));
     }
 
     void aLongSearchShowsProgressAndCanBeCancelled() {
@@ -151,9 +150,12 @@ private slots:
     }
 
     void anIgnoredEventIsBadgedOnlyOnRequest() {
-        VerifierRig rig("`variables`: [{`name`: `n`, `value`: 0, `min`: 0, `max`: 30}], `events`: [`a`, `b`], `states`: [{`name`: `<b>A`}],"
-                        "`transitions`: [{`from`: `*`, `on`: `b`}, {`from`: `<b>A`, `on`: `a`, `if`: `n < 30`, `do`: `n += 1`}]");
-        QCOMPARE(rig.findings().front(), "Event ignored | <b>A has transitions for 'a', but none of them passes when n = 30.\nHow: send a ×31 | ");
+        VerifierRig rig("`variables`: [{`name`: `n`, `value`: 0, `min`: 0, `max`: 30}], `events`: [`a`, "
+                        "`b`], `states`: [{`name`: `<b>A`}],"
+                        "`transitions`: [{`from`: `*`, `on`: `b`}, {`from`: `<b>A`, `on`: `a`, `if`: `n < "
+                        "30`, `do`: `n += 1`}]");
+        QCOMPARE(rig.findings().front(), "Event ignored | <b>A has transitions for 'a', but none of them "
+                                         "passes when n = 30.\nHow: send a ×31 | ");
         QVERIFY(!rig.badgeOf("<b>A"));
         rig.press("Verify");
         rig.settle();

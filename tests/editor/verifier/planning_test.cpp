@@ -16,7 +16,8 @@ class PlanningTest : public QObject {
         auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
         QVERIFY(menu);
         const QList<QAction*> actions = menu->actions();
-        const auto ask = std::ranges::find_if(actions, [](const QAction* action) { return action->text().startsWith("&How Do I Get Here?"); });
+        const auto ask = std::ranges::find_if(
+            actions, [](const QAction* action) { return action->text().startsWith("&How Do I Get Here?"); });
         QVERIFY(ask != actions.end());
         QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*ask).center());
         showAndActivate(&rig.window());

@@ -31,19 +31,22 @@ std::vector<StateIndex> leavesOf(const Program& program, const MachineState& sta
 /// Notes what one call on the machine does.
 class RunWatcher : public Observer {
 public:
-    RunWatcher(const Program& program, MachineState& state, Chooser& chooser, Budget& budget, bool judgesRules);
+    RunWatcher(const Program& program, MachineState& state, Chooser& chooser, Budget& budget,
+               bool judgesRules);
 
     void beginRun() {
         ++m_run;
         m_eventsTaken = 0;
         cost = 0;
         wasHeeded = false;
+        hasEnteredAny = false;
         taken.clear();
         refusals.clear();
     }
     void endRun() { closeEvent(); }
     /// From now on, that event failing at the guards of that state is no refusal.
     void ignoreGap(StateIndex source, int event) { m_ignoredGaps[source].push_back(event); }
+    bool hasRuleAbout(int event) const { return !m_rules[event].empty(); }
     /// Has refusals list their values, and ignores none.
     void describeRefusals();
 
@@ -53,14 +56,19 @@ public:
     std::vector<Refusal> refusals;
     /// Whether any code may have looked at the event.
     bool wasHeeded = false;
-    /// For each state, whether any run has entered it.
-    std::vector<char> everEntered;
+    bool hasEnteredAny = false;
+    bool hasEntered(StateIndex state) const { return m_enteredIn[state] == m_run; }
+    /// In any run.
+    bool hasEverEntered(StateIndex state) const { return m_enteredIn[state] != 0; }
 
     void eventTaken(Event event, std::span<const Value> params, bool wasRaised) override;
     void guardJudged(int transition, bool passed) override;
     void vetoed(int transition, StateIndex by) override;
     void transitionTaken(int transition) override;
-    void stateEntered(StateIndex state) override { everEntered[state] = 1; }
+    void stateEntered(StateIndex state) override {
+        m_enteredIn[state] = m_run;
+        hasEnteredAny = true;
+    }
     bool wantsPause() override { return !m_budget.spend(); }
 
 private:
@@ -82,8 +90,9 @@ private:
     std::vector<std::vector<int>> m_rules;
     std::vector<std::vector<int>> m_ignoredGaps;
     bool m_describes = false;
-    /// For each transition, the last run that took it.
+    /// For each transition and each state, the last run that took it or entered it.
     std::vector<std::uint64_t> m_takenIn;
+    std::vector<std::uint64_t> m_enteredIn;
     std::uint64_t m_run = 0;
     int m_eventsTaken = 0;
 

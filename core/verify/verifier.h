@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/program.h"
+#include "core/search/play.h"
 #include "core/search/search_limits.h"
 
 namespace statewick {
@@ -17,7 +17,8 @@ struct Spelling<Proof> {
 
 template <>
 struct Spelling<FindingCode> {
-    static constexpr std::array words{"stuck", "runaway", "fault", "rule", "never-active", "never-taken", "guard-gap"};
+    static constexpr std::array words{"stuck",        "runaway",     "fault",    "rule",
+                                      "never-active", "never-taken", "guard-gap"};
 };
 
 struct Finding {
@@ -27,8 +28,10 @@ struct Finding {
     std::string message;
     /// The shortest way there, which has been replayed. Empty for what never happens.
     std::string scenario = {};
+    Play play = {};
     /// The same way. Where a scenario can say what ought to happen, it fails until the chart is mended.
     std::string test = {};
+    bool doesTestFail = false;
 
     // What it is about, as indices into the definition.
     std::vector<StateIndex> states = {};
@@ -43,6 +46,8 @@ struct Verification {
     std::vector<Finding> findings = {};
     /// What was not searched, and what to bound.
     std::vector<std::string> reasons = {};
+    /// Whether a limit or the user ended the search.
+    bool wasCutShort = false;
     /// What the verdict takes for granted.
     std::vector<std::string> assumptions = {};
     /// The verdict on each rule.

@@ -168,7 +168,8 @@ void NeedSpreader::sending(const Node& statement) {
     for (std::size_t position = 0; position < statement.args.size(); ++position) {
         Need need{Level::Everything};
         if (position < params.size()) {
-            const auto param = std::ranges::find(m_definition.params, params[position].name, &Definition::Field::name);
+            const auto param =
+                std::ranges::find(m_definition.params, params[position].name, &Definition::Field::name);
             need = m_needs.params[static_cast<std::size_t>(param - m_definition.params.begin())];
         }
         spread(statement.args[position], need);
@@ -187,6 +188,8 @@ void NeedSpreader::noteTexts(std::span<const Value> values, const Need& need) {
     for (const Value& value : values) {
         if (need && value.type() == Type::String) {
             m_needs.texts.emplace(value.text());
+        } else if (need && value.type() == Type::Agent && !value.isNobody()) {
+            m_needs.agents.emplace(value.text());
         }
     }
 }

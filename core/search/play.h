@@ -6,12 +6,16 @@
 
 namespace statewick {
 
+class GameMachine;
+
 /// What the game says to one question.
 struct HostAnswer {
     /// The query, as an index into Definition::host.
     int function = 0;
     std::vector<Value> arguments;
     Value value;
+
+    bool operator==(const HostAnswer&) const = default;
 };
 
 /// One call on a machine, and what the game and the dice must say during it.
@@ -39,7 +43,11 @@ struct Play {
     std::vector<HostAnswer> lastAnswers = {};
 };
 
-/// Makes the call. The answers and rolls are up to the machine's host.
+/// The names belong to the program.
+std::vector<NamedValue> namedParamsOf(const Program& program, const PlayStep& step);
+
+// These make the call. The answers and rolls are up to the game.
 void performStep(Machine& machine, const PlayStep& step);
+void performStep(GameMachine& machine, const PlayStep& step);
 
 } // namespace statewick

@@ -182,7 +182,7 @@ private slots:
         editor.shortcut(Qt::Key_Return, {});
         editor.pressToolButton("simulate");
         QVERIFY(editor.withMessage([&] { editor.press("Record the run as a scenario"); }, QMessageBox::Ok)
-                    .contains("Save the chart first"));
+                    .contains("Save this first"));
     }
 };
 

@@ -31,6 +31,7 @@ private:
     using Entry = std::pair<Price, std::uint32_t>;
 
     std::uint32_t findGoal();
+    std::uint32_t findGoalWithinMemory();
     bool isSoundRun() const { return !m_explorer.target().empty() && m_explorer.chooser().faults.empty(); }
     bool isPassingRun() {
         return m_passing != noState && m_explorer.watcher().hasEntered(m_passing) && isSoundRun();
@@ -99,6 +100,22 @@ std::uint32_t CheapestSearch::findGoal() {
     return m_passage ? m_passage->second : noEntry;
 }
 
+/// The system may have less than the limit.
+std::uint32_t CheapestSearch::findGoalWithinMemory() {
+#ifdef __cpp_exceptions
+    try {
+        return findGoal();
+    } catch (const std::bad_alloc&) {
+        m_open = {};
+        m_passage.reset();
+        m_budget.stop(Budget::Stop::Memory);
+        return noEntry;
+    }
+#else
+    return findGoal();
+#endif
+}
+
 void CheapestSearch::trace(std::uint32_t state, Plan& plan) {
     const std::vector<HostAnswer> lastAnswers =
         m_passage ? std::vector<HostAnswer>() : m_explorer.chooser().answers;
@@ -131,7 +148,7 @@ Plan CheapestSearch::run() {
     m_budget.measure = [this] {
         return m_space.bytes() + m_prices.capacity() * sizeof(Price) + 2 * m_open.size() * sizeof(Entry);
     };
-    const std::uint32_t state = findGoal();
+    const std::uint32_t state = findGoalWithinMemory();
     Plan plan{.reasons = {m_explorer.doubts().begin(), m_explorer.doubts().end()},
               .states = m_space.size() - 1};
     if ((state == noEntry || m_passage) && m_budget.stopped() != Budget::Stop::None) {

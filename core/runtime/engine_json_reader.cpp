@@ -2,6 +2,7 @@
 
 #include "bounds.h"
 #include "definition_audit.h"
+#include "export_checksum.h"
 #include "export_fields.h"
 #include "json_parser.h"
 
@@ -18,6 +19,7 @@ public:
                              "params", "events", "host", "guards", "actions", "states", "transitions",
                              "rules"});
         fields.take(engineFormatKey);
+        fields.take(ExportChecksum::key);
         Definition& definition = m_definition;
         definition.id = fields.text("id");
         definition.name = fields.text("name");
@@ -217,6 +219,9 @@ Result<Definition> readEngineJson(const Json& root, std::string_view text) {
     Definition definition = ExportReader(root, complaint).read();
     if (complaint) {
         return complaint.toError(text);
+    }
+    if (!ExportChecksum::fits(root)) {
+        return Error{damagedExport("it was edited, for it no longer fits its checksum")};
     }
     return definition;
 }

@@ -1,6 +1,9 @@
 #include "engine_json.h"
 
+#include "export_checksum.h"
 #include "json_lines.h"
+
+#include <numeric>
 
 namespace statewick {
 namespace {
@@ -167,10 +170,39 @@ Json exportRule(const Definition::Rule& rule) {
     return json;
 }
 
+class ChecksummedLines {
+public:
+    void member(std::string_view key, const Json& value) {
+        m_checksum.add(key, value);
+        m_lines.member(key, value);
+    }
+
+    template <class Items, class ToJson>
+    void list(std::string_view key, const Items& items, ToJson toJson) {
+        Json all = Json::Array();
+        m_lines.openList(key);
+        for (const auto& each : items) {
+            all.append(toJson(each));
+            m_lines.item(all.items().back());
+        }
+        m_lines.close();
+        m_checksum.add(key, all);
+    }
+
+    std::string finish() {
+        m_lines.member(ExportChecksum::key, m_checksum.value());
+        return m_lines.finish();
+    }
+
+private:
+    JsonLines m_lines{JsonSpacing::Tight};
+    ExportChecksum m_checksum;
+};
+
 } // namespace
 
 std::string writeEngineJson(const Definition& definition) {
-    JsonLines lines(JsonSpacing::Tight);
+    ChecksummedLines lines;
     lines.member(engineFormatKey, engineFormatVersion);
     lines.member("id", definition.id);
     lines.member("name", definition.name);
@@ -184,11 +216,9 @@ std::string writeEngineJson(const Definition& definition) {
     lines.list("host", definition.host, exportHostFunction);
     lines.list("guards", definition.guards, exportNamedCode);
     lines.list("actions", definition.actions, exportNamedCode);
-    lines.openList("states");
-    for (StateIndex state = rootState; state < definition.tree.size(); ++state) {
-        lines.item(exportState(definition, state));
-    }
-    lines.close();
+    std::vector<StateIndex> states(definition.states.size());
+    std::iota(states.begin(), states.end(), rootState);
+    lines.list("states", states, [&](StateIndex state) { return exportState(definition, state); });
     lines.list("transitions", definition.transitions, [&](const Definition::Transition& transition) {
         return exportTransition(definition, transition);
     });

@@ -3,6 +3,7 @@
 #include "core/check/machine_file.h"
 #include "core/files/read_file.h"
 #include "core/runtime/engine_json.h"
+#include "core/runtime/json_parser.h"
 #include "core/scenario/scenario_line.h"
 #include "tests/conformance/cpp_adapter.h"
 #include "tests/conformance/random_trials.h"
@@ -66,6 +67,29 @@ void addDamagedExports(std::vector<Trial>& trials) {
     int round = 0;
     forEachDamaged(sound, 400,
                    [&](const std::string& text) { add(fmt::format("edited export {}", ++round), text); });
+}
+
+/// Each edit leaves an export that could run.
+void addEditedExports(std::vector<Trial>& trials) {
+    const Definition definition = definitionAt(sourcePath("tests/fixtures/frozen/format-1.fsm.json"));
+    const std::string sound = writeEngineJson(definition);
+    const std::pair<const char*, const char*> edits[] = {{"hp > 3", "hp > 4"},
+                                                         {"[`lit`,`int`,3]", "[`lit`,`int`,4]"},
+                                                         {"`value`:0.5", "`value`:0.5000000000000001"},
+                                                         {"`value`:0.5", "`value`:-0.5"},
+                                                         {"`min`:0,`max`:9", "`min`:9,`max`:0"},
+                                                         {"`force`:true", "`force`:false"},
+                                                         {"[1,null]", "[null,1]"},
+                                                         {"Größe", "Grüße"}};
+    for (const auto& [from, to] : edits) {
+        trials.push_back(refusedTrial(fmt::format("an export edited to {}", to),
+                                      replaced(sound, withQuotes(from), withQuotes(to)), "it was edited"));
+    }
+    const std::string scenario = bytesOf(sourcePath("tests/fixtures/frozen/format-1.scenario"));
+    trials.push_back(scenarioTrial("a reformatted export", definition, scenario));
+    Json::Object members = parseJson(replaced(sound, ":2.0}", ":2}"))->root.members();
+    std::ranges::reverse(members);
+    trials.back().exportText = toText(members, JsonSpacing::Spaced);
 }
 
 Trial damagedSavesTrial() {
@@ -171,6 +195,7 @@ std::vector<Trial> randomTrials(int count) {
 std::vector<Trial> damageTrials() {
     std::vector<Trial> trials{damagedSavesTrial()};
     addDamagedExports(trials);
+    addEditedExports(trials);
     return trials;
 }
 

@@ -24,7 +24,9 @@ class ChartFileTest : public QObject {
         const Result<ChartFile> file = readChartFile(frozen(".fsm.json"));
         VERIFY_RESULT(file);
         QCOMPARE(writeChart(file->chart), bytesOf(frozen(".saved.fsm.json")));
-        QCOMPARE(writeEngineJson(checkChart(*file).definition), bytesOf(frozen(".export.json")));
+        // The sample goes without its checksum, so that other tests can edit it.
+        QCOMPARE(writeEngineJson(checkChart(*file).definition),
+                 replaced(bytesOf(frozen(".export.json")), "\n}", ",\n  \"checksum\": 1649287020\n}"));
     }
 
 private slots:

@@ -18,7 +18,7 @@ namespace Statewick
         private static readonly Dictionary<string, Dictionary<string, string>> Objects = Describe(
             @"export statewickEngine:version id:text name:text pacing:pacing tickEvery:count openEvents:flag
                 variables:field[] constants:constant[] params:field[] events:event[] host:function[]
-                guards:named[] actions:named[] states:state[] transitions:transition[] rules:rule[]",
+                guards:named[] actions:named[] states:state[] transitions:transition[] rules:rule[] checksum?:count",
             "field name:text type:type id?:text value?:any min?:any max?:any",
             "constant name:text type:type value:any",
             "event name:text params:field[] private?:flag",
@@ -96,6 +96,10 @@ namespace Statewick
                                              "this runtime's 1; update the runtime");
             }
             Check(root, name, name);
+            if (!Checksum.Fits(root))
+            {
+                throw Damaged("it was edited, for it no longer fits its checksum");
+            }
             return root;
         }
 

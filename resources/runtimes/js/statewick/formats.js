@@ -1,4 +1,5 @@
 // The shapes of an export and of a save. A program wrote both, so any departure means damage.
+import { fitsItsChecksum } from "./checksum.js";
 import { StatewickError, quote } from "./errors.js";
 import { INT_MAX, suits } from "./values.js";
 
@@ -9,7 +10,7 @@ export const END_OF_TIME = 2 ** 53;
 const OBJECTS = new Map(Object.entries({
     export: `statewickEngine:version id:text name:text pacing:pacing tickEvery:count openEvents:flag
         variables:field[] constants:constant[] params:field[] events:event[] host:function[] guards:named[]
-        actions:named[] states:state[] transitions:transition[] rules:rule[]`,
+        actions:named[] states:state[] transitions:transition[] rules:rule[] checksum?:count`,
     field: "name:text type:type id?:text value?:any min?:any max?:any",
     constant: "name:text type:type value:any",
     event: "name:text params:field[] private?:flag",
@@ -155,6 +156,9 @@ export function readFormat(text, format) {
     const finding = departure(json, format, format);
     if (finding) {
         throw damaged(finding);
+    }
+    if (!fitsItsChecksum(json)) {
+        throw damaged("it was edited, for it no longer fits its checksum");
     }
     return json;
 }

@@ -1,5 +1,6 @@
 -- The shapes of an export and of a save. A program wrote both, so any departure means damage.
 local errors = require("statewick.errors")
+local fits_its_checksum = require("statewick.checksum")
 local json = require("statewick.json")
 local lists = require("statewick.lists")
 local values = require("statewick.values")
@@ -16,7 +17,7 @@ local REMEDIES = { export = "export the chart again", save = "restore another on
 local DESCRIPTIONS = {
     export = [[statewickEngine:version id:text name:text pacing:pacing tickEvery:count openEvents:flag
         variables:field[] constants:constant[] params:field[] events:event[] host:routine[] guards:named[]
-        actions:named[] states:state[] transitions:transition[] rules:rule[] ]],
+        actions:named[] states:state[] transitions:transition[] rules:rule[] checksum?:count]],
     field = "name:text type:type id?:text value?:any min?:any max?:any",
     constant = "name:text type:type value:any",
     event = "name:text params:field[] private?:flag",
@@ -141,6 +142,9 @@ function formats.read(text, format)
             format, json.encode(version))
     end
     formats.refuse(format, select(2, errors.attempt(check, root, format, format)))
+    if not fits_its_checksum(root) then
+        formats.refuse(format, "it was edited, for it no longer fits its checksum")
+    end
     return root
 end
 

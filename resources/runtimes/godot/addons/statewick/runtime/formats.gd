@@ -1,5 +1,6 @@
 # The shapes of an export and of a save. A program wrote both, so any departure means damage.
 
+const SwChecksum = preload("checksum.gd")
 const SwJsonReader = preload("json_reader.gd")
 const SwText = preload("text.gd")
 const SwValues = preload("values.gd")
@@ -12,7 +13,7 @@ const WRONG: String = " has a value that it cannot have"
 const OBJECTS: Dictionary = {
 	"export": """statewickEngine:version id:string name:string pacing:pacing tickEvery:count openEvents:bool
 		variables:field[] constants:constant[] params:field[] events:event[] host:function[] guards:named[]
-		actions:named[] states:state[] transitions:transition[] rules:rule[]""",
+		actions:named[] states:state[] transitions:transition[] rules:rule[] checksum?:count""",
 	"field": "name:string type:type id?:string value?:any min?:any max?:any",
 	"constant": "name:string type:type value:any",
 	"event": "name:string params:field[] private?:bool",
@@ -75,6 +76,8 @@ func read(text: String, format: String) -> Dictionary:
 	else:
 		var finding: String = _departure(json, format)
 		error = "" if finding == "" else damaged(format, format + finding)
+	if error == "" and not SwChecksum.new().fits(json):
+		error = damaged(format, "it was edited, for it no longer fits its checksum")
 	return json if error == "" else {}
 
 

@@ -196,7 +196,7 @@ class SwJoining:
 
 	func run(context: Object) -> String:
 		var text: String = left.run(context) + right.run(context)
-		if text.length() * 4 > STRING_BYTES and SwText.count_bytes(text) > STRING_BYTES:
+		if text.length() * 4 > STRING_BYTES and SwText.bytes_of(text).size() > STRING_BYTES:
 			context.fail("a string grew past the limit of 1 MiB")
 			return ""
 		return text

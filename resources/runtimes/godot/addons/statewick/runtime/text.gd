@@ -9,8 +9,8 @@ static func is_text(value) -> bool:
 
 
 # The text has no type here, so that neither version looks for the other's method.
-static func count_bytes(text) -> int:
-	return text.to_utf8_buffer().size() if _is_godot_4() else text.to_utf8().size()
+static func bytes_of(text):
+	return text.to_utf8_buffer() if _is_godot_4() else text.to_utf8()
 
 
 static func has_control_letters(text: String) -> bool:

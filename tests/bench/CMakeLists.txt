@@ -22,6 +22,9 @@ target_compile_definitions(statewick-bench PRIVATE STATEWICK_WORKLOAD_DIR="${CMA
 
 add_custom_target(run-benchmarks statewick-bench USES_TERMINAL)
 
+add_custom_target(run-script-benchmarks
+    node ${CMAKE_CURRENT_SOURCE_DIR}/scripts/compare.mjs $<TARGET_FILE:statewick-cli> USES_TERMINAL)
+
 add_executable(world-bench world/main.cpp)
 target_link_libraries(world-bench PRIVATE statewick_world)
 target_compile_definitions(world-bench PRIVATE STATEWICK_EXAMPLE_DIR="${PROJECT_SOURCE_DIR}/resources/examples")

@@ -105,6 +105,17 @@ private slots:
         }
     }
 
+    void theGodotNodeWorksInAScene() {
+        RuntimeUnderTest runtime("godot");
+        require(runtime);
+        if (runtime.missingPrograms().isEmpty()) {
+            runtime.provideExport("tests/conformance", "door");
+            const Result<std::string> printed = runtime.run("tests/conformance/godot_scene.gd", {});
+            VERIFY_RESULT(printed);
+            QCOMPARE(printed->c_str(), "done\n");
+        }
+    }
+
     /// Among those that are installed; the rows above report the rest.
     void savesTravelBetweenRuntimes() {
         QStringList names = RuntimeUnderTest::names;

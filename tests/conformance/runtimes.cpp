@@ -92,11 +92,14 @@ Result<std::vector<Json::Array>> RuntimeUnderTest::play(const std::vector<Trial>
 }
 
 Result<std::string> RuntimeUnderTest::runSample() {
-    for (const std::string name : {"quest-giver", "chop-wood"}) {
-        const auto file = loadMachineFile(sourcePath(fmt::format("resources/examples/{}.fsm.json", name)));
-        writeScratch(m_scratch, name + ".json", writeEngineJson(*file->definition));
-    }
+    provideExport("resources/examples", "quest-giver");
+    provideExport("resources/examples", "chop-wood");
     return run("resources/runtimes/" + toolchains.at(m_name).sample, {});
+}
+
+void RuntimeUnderTest::provideExport(const std::string& folder, const std::string& name) {
+    const auto file = loadMachineFile(sourcePath(fmt::format("{}/{}.fsm.json", folder, name)));
+    writeScratch(m_scratch, name + ".json", writeEngineJson(*file->definition));
 }
 
 Result<std::string> RuntimeUnderTest::run(const QString& source, const QStringList& arguments) {

@@ -24,9 +24,12 @@ public:
     /// What the sample game prints.
     Result<std::string> runSample();
 
-private:
+    /// Leaves the export of a chart of the checkout in the scratch folder.
+    void provideExport(const std::string& folder, const std::string& name);
     /// Runs a program of the runtime's language, from the top of the checkout, in the scratch folder.
     Result<std::string> run(const QString& source, const QStringList& arguments);
+
+private:
     Result<std::string> runProcess(const QString& program, const QStringList& arguments) const;
 
     QString m_name;

@@ -12,3 +12,6 @@ foreach(runtime node lua luajit mono godot)
         COMMAND conformance-tests conformance playsEveryTrial:${runtime} runsItsSample:${runtime})
     set_tests_properties(conformance_${runtime} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +: ConformanceTest")
 endforeach()
+
+add_test(NAME godot_node COMMAND conformance-tests conformance theGodotNodeWorksInAScene)
+set_tests_properties(godot_node PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +: ConformanceTest")

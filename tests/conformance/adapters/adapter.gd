@@ -7,7 +7,9 @@ const JsonWriter = preload("../../../resources/runtimes/godot/addons/statewick/r
 const Machine = preload("../../../resources/runtimes/godot/addons/statewick/runtime/machine.gd")
 
 const SIGNALS = {"rest": "rested", "log": "logged", "fault": "faulted"}
-const METHODS = {"seconds": "advance_seconds", "set": "set_variable", "seed": "set_seed", "isActive": "is_active"}
+const METHODS = {
+	"seconds": "advance_seconds", "set": "set_variable", "seed": "set_seed", "isActive": "is_active"
+}
 const NO_ARGUMENT = {}
 
 var trial
@@ -198,10 +200,14 @@ func outcome_of(name, result):
 	if name in ["save", "restore"]:
 		var key = "save" if name == "save" else "losses"
 		lines.append({key: result} if machine.error == "" else {"error": machine.error})
-		return {} if name == "restore" and machine.error == "" else null
+		if name == "restore" and machine.error == "":
+			return {}
+		return null
 	if name in ["can", "isActive"]:
 		lines.append({"answer": result})
 		return null
 	if name == "step" or (name == "send" and not trial.isStepped):
 		return {"accepted": result == Machine.Reply.ACCEPTED}
-	return null if name in ["set", "seed"] else {}
+	if name in ["set", "seed"]:
+		return null
+	return {}

@@ -159,7 +159,8 @@ function Player:report(line)
         variables[name] = machine:get(name)
     end
     line.time, line.status, line.active = machine:time(), machine:status(), json.list(machine:active_leaves())
-    line.vars, line.calls, line.faults = self:named_to_json(variables, ""), json.list(self.calls), json.list(self.faults)
+    line.vars = self:named_to_json(variables, "")
+    line.calls, line.faults = json.list(self.calls), json.list(self.faults)
     self.calls, self.faults = {}, {}
     table.insert(self.lines, line)
 end

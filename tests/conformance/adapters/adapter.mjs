@@ -17,7 +17,10 @@ class Player {
             ...trial.commands.map((name) => [name, (...values) => this.calls.push([name, ...values])]),
             ...Object.keys(trial.queries).map((name) => [name, (...values) => this.answer(name, values)]),
         ]);
-        const dice = { random: () => this.takeRoll("number", "an int"), chance: () => this.takeRoll("boolean", "a bool") };
+        const dice = {
+            random: () => this.takeRoll("number", "an int"),
+            chance: () => this.takeRoll("boolean", "a bool"),
+        };
         this.trial = trial;
         this.chart = new Chart(readFileSync(trial.export, "utf8"));
         this.machine = new Machine(this.chart, host, { dice });

@@ -31,7 +31,7 @@ func reward(change: Dictionary) -> void:
 
 
 func distance_squared() -> float:
-	return float(_distance * _distance)
+	return pow(_distance, 2)
 
 
 func move_to_tree() -> void:

@@ -197,7 +197,8 @@ export class Compiler {
         return (context) => {
             const index = position(context);
             if (index < 0 || index >= list.length) {
-                throw new CodeFault(`index ${index} is outside the list ${quote(name)}, whose length is ${list.length}`);
+                const subject = `the list ${quote(name)}, whose length is ${list.length}`;
+                throw new CodeFault(`index ${index} is outside ${subject}`);
             }
             return list[index];
         };

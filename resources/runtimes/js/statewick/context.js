@@ -148,7 +148,8 @@ export class Context {
     ask(name, type, values) {
         const answer = this.host[name](...values);
         if (!suits(answer, type)) {
-            throw new CodeFault(`the game answered ${quote(name)} with ${describeType(answer)}, not ${WITH_ARTICLE[type]}`);
+            const given = describeType(answer);
+            throw new CodeFault(`the game answered ${quote(name)} with ${given}, not ${WITH_ARTICLE[type]}`);
         }
         return answer;
     }

@@ -237,7 +237,8 @@ export class Machine {
     restore(text) {
         const context = this.#context;
         if (this.#scheduler.isInCall) {
-            throw new StatewickError("a machine cannot be restored from inside a callback; wait until the call returns");
+            throw new StatewickError(
+                "a machine cannot be restored from inside a callback; wait until the call returns");
         }
         const fitter = new SaveFitter(context, readSave(text, context.definition));
         this.#place(() => {

@@ -149,7 +149,8 @@ function push(context, transition, domain) {
     records.push(context.active.filter((state) => state.isLeaf && domain.holds(state)));
     if (records.length > MOST_RECORDS) {
         records.shift();
-        context.fault(`the push-down stack is full at 32 records, so the oldest was dropped, in ${transition.describe()}`);
+        const finding = "the push-down stack is full at 32 records, so the oldest was dropped";
+        context.fault(`${finding}, in ${transition.describe()}`);
     }
 }
 

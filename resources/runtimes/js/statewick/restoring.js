@@ -175,7 +175,8 @@ export class SaveFitter {
             const states = this.#admit(memory.states, owner, (id) =>
                 `${subject} cannot go back to ${this.#nameOf(id)} any more`);
             if (states.length > 0) {
-                this.#context.memories.set(owner, states.filter(({ parent }) => owner.hasDeepHistory || parent === owner));
+                const kept = states.filter(({ parent }) => owner.hasDeepHistory || parent === owner);
+                this.#context.memories.set(owner, kept);
             }
         }
     }

@@ -48,7 +48,9 @@ export class Scheduler {
 
     /** Carries on until the machine is at rest. */
     finishCall() {
-        while (this.#proceed());
+        while (this.#proceed()) {
+            // Each round does one thing.
+        }
         this.isInCall = false;
         if (this.hasNews && !this.#isNotifying) {
             this.#notify();
@@ -82,9 +84,11 @@ export class Scheduler {
      */
     beginMacrostep(event, params, sender) {
         this.#makeCurrent(event, params, sender);
-        if (++this.#eventsAtThisInstant > NEAR_RUNAWAY &&
-            this.#stopsLoop(this.#eventsAtThisInstant, "events at one instant", event.transition?.label() ?? event.name)) {
-            return false;
+        if (++this.#eventsAtThisInstant > NEAR_RUNAWAY) {
+            const name = event.transition?.label() ?? event.name;
+            if (this.#stopsLoop(this.#eventsAtThisInstant, "events at one instant", name)) {
+                return false;
+            }
         }
         this.#microsteps = 0;
         this.isSettling = true;
@@ -150,9 +154,11 @@ export class Scheduler {
         if (!select(context, event)) {
             return false;
         }
-        if (++this.#microsteps > NEAR_RUNAWAY &&
-            this.#stopsLoop(this.#microsteps, "microsteps for one event", context.chosen[0].transition.source.path || "*")) {
-            return false;
+        if (++this.#microsteps > NEAR_RUNAWAY) {
+            const name = context.chosen[0].transition.source.path || "*";
+            if (this.#stopsLoop(this.#microsteps, "microsteps for one event", name)) {
+                return false;
+            }
         }
         this.hasNews = true;
         takeChosen(context);

@@ -44,7 +44,11 @@ function selectAmong(context, candidates) {
             if (!candidates[position - 1]?.weight && drawAmong(context, candidates)) {
                 return;
             }
-        } else if (transition.source.holdsParallel ? tryShared(context, transition) : tryTransition(context, transition)) {
+        } else if (transition.source.holdsParallel) {
+            if (tryShared(context, transition)) {
+                return;
+            }
+        } else if (tryTransition(context, transition)) {
             return;
         }
     }

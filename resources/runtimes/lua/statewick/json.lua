@@ -107,6 +107,7 @@ end
 ---@return integer after
 local function read_word(text, at)
     local word = text:match("^[%w.+-]*", at)
+    ---@type any
     local value = WORDS[word]
     local rest = word:match("^-?0(.*)") or word:match("^-?%d+(.*)")
     if rest and rest:gsub("^%.%d+", ""):gsub("^[eE][+-]?%d+$", "") == "" then

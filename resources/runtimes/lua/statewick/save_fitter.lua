@@ -86,12 +86,14 @@ function SaveFitter:fit_variable(saved)
     end
     local variable, was = variables[index], values.literal(saved.value, saved.type)
     if not variable then
-        return self:lose("the variable %s is gone; it was %s", quote(saved.name), was)
+        self:lose("the variable %s is gone; it was %s", quote(saved.name), was)
+        return
     end
     local value = converted(saved, variable)
     if value == nil then
-        return self:lose("the variable %s is now %s, so it starts afresh; it was %s",
+        self:lose("the variable %s is now %s, so it starts afresh; it was %s",
             quote(variable.name), values.WITH_ARTICLE[variable.type], was)
+        return
     end
     local clamped = values.clamped(variable, value)
     self.context.values[index] = clamped
@@ -148,7 +150,8 @@ end
 function SaveFitter:fit_history(saved)
     local owner, name = self.states[saved.owner or ""], self:name_of(saved.owner)
     if not owner or not owner.has_history or self.known[owner] then
-        return self:lose("what the history of %s remembered has no place any more", name)
+        self:lose("what the history of %s remembered has no place any more", name)
+        return
     end
     self.known[owner] = true
     local states = self:admit_all(saved.states, owner, function(id)
@@ -216,9 +219,11 @@ function SaveFitter:fit_waiting(waiting, list)
     local event = waiting.transition and self:claim_timer(waiting) or context.definition:event_called(waiting.event)
     if not event or context.status ~= "running" or (waiting.to and not (list == "timers" and declared)) then
         if waiting.transition then
-            return self:lose("a timer of %s was dropped", self:name_of(waiting.source))
+            self:lose("a timer of %s was dropped", self:name_of(waiting.source))
+        else
+            self:lose("the waiting event %s was dropped", quote(waiting.event))
         end
-        return self:lose("the waiting event %s was dropped", quote(waiting.event))
+        return
     end
     local envelope = {
         event = event, params = params, label = waiting.label, due = 0,

@@ -37,6 +37,7 @@ static var _charts_by_file: Dictionary = {}
 
 var _chart: SwChart = null
 var _machine: SwMachine = null
+var _can_run: bool = false
 
 
 ## The interpreter calls a method by its name, which a lambda does not have.
@@ -171,6 +172,7 @@ func _loaded() -> SwMachine:
 		_charts_by_file[chart_file] = SwChart.new(FileAccess.get_file_as_string(chart_file))
 	_chart = _charts_by_file[chart_file]
 	_machine = SwMachine.new(_chart, get_parent() if host == null else host, methods)
+	_can_run = _machine.error == ""
 	_machine.connect("rested", _on_rested)
 	_machine.connect("faulted", _on_faulted)
 	_machine.connect("logged", _on_logged)
@@ -184,7 +186,7 @@ func _loaded() -> SwMachine:
 
 
 func _started() -> SwMachine:
-	if _loaded().status() == "not started" and autostart and _machine.error == "":
+	if _loaded().status() == "not started" and autostart and _can_run:
 		_machine.start()
 	return _machine
 

@@ -60,7 +60,9 @@ func _read_value(depth: int):
 		return null
 	var is_list: bool = letter == "["
 	var closer: String = "]" if is_list else "}"
-	var container = [] if is_list else {}
+	var container = []
+	if not is_list:
+		container = {}
 	_at += 1
 	letter = _skip_space()
 	while letter != closer and error == "":

@@ -1,5 +1,6 @@
 # One running instance of a chart. Wrong input is a fault, and changes nothing.
 
+# warning-ignore-all:unused_signal
 signal rested
 signal faulted(message)
 signal logged(value)
@@ -149,8 +150,11 @@ func set_variable(variable: String, value) -> bool:
 		return false
 	var index: int = _context.definition.variable_indices[variable]
 	var field: Dictionary = _context.definition.variables[index]
-	var destination = _scheduler.deferred_writes if _scheduler.is_in_call else _context.values
-	destination[index] = SwValues.clamped(field, SwValues.converted(value, field["type"]))
+	value = SwValues.clamped(field, SwValues.converted(value, field["type"]))
+	if _scheduler.is_in_call:
+		_scheduler.deferred_writes[index] = value
+	else:
+		_context.values[index] = value
 	return true
 
 
@@ -300,7 +304,9 @@ func _arrange(name: String, event: SwEvent, params: Dictionary):
 
 
 func _has_variable(variable: String) -> bool:
-	return variable in _context.definition.variable_indices or _refuse("unknown variable " + SwText.quote(variable))
+	if variable in _context.definition.variable_indices:
+		return true
+	return _refuse("unknown variable " + SwText.quote(variable))
 
 
 func _may_set(variable: String, value) -> bool:

@@ -10,8 +10,16 @@ const STRING_BYTES: int = 1 << 20
 const INTS: String = "int int int"
 const FLOATS: String = "float float float"
 const ORDERINGS: Array = ["bool int int", "bool float float"]
-const EQUALITIES: Array = ["bool int int", "bool float float", "bool bool bool", "bool string string", "bool agent agent"]
-const CHOICES: Array = ["bool bool bool bool", "int bool int int", "float bool float float", "string bool string string", "agent bool agent agent"]
+const EQUALITIES: Array = [
+	"bool int int", "bool float float", "bool bool bool", "bool string string", "bool agent agent"
+]
+const CHOICES: Array = [
+	"bool bool bool bool",
+	"int bool int int",
+	"float bool float float",
+	"string bool string string",
+	"agent bool agent agent",
+]
 
 
 class SwOperation:
@@ -126,6 +134,7 @@ class SwDivision:
 			return 0
 		if name == "rem":
 			return dividend % divisor
+		# warning-ignore:integer_division
 		return INT_MAX if dividend == INT_MIN and divisor == -1 else dividend / divisor
 
 

@@ -94,8 +94,8 @@ func _fit_variable(saved: Dictionary) -> void:
 	if index < 0:
 		losses.append("%s is gone; it was %s" % [subject, SwValues.literal(saved["value"])])
 	elif not _converts(saved, variable):
-		var words: Array = [subject, SwValues.WITH_ARTICLE[variable["type"]], SwValues.literal(saved["value"])]
-		losses.append("%s is now %s, so it starts afresh; it was %s" % words)
+		var change: String = "%s is now %s" % [subject, SwValues.WITH_ARTICLE[variable["type"]]]
+		losses.append("%s, so it starts afresh; it was %s" % [change, SwValues.literal(saved["value"])])
 	else:
 		var was = SwValues.converted(saved["value"], variable["type"])
 		var value = SwValues.clamped(variable, was)

@@ -40,15 +40,21 @@ class ReuseTest : public QObject {
         return path;
     }
 
-    static QAction& command(EditorWindow& editor, const char* id) { return *editor.window().findChild<QAction*>(id); }
+    static QAction& command(EditorWindow& editor, const char* id) {
+        return *editor.window().findChild<QAction*>(id);
+    }
 
     static bool runWithFile(EditorWindow& editor, const char* id, const QString& path) {
         return editor.withFileDialog([&] { command(editor, id).trigger(); }, path);
     }
 
-    static std::string statusOf(EditorWindow& editor) { return editor.window().statusBar()->currentMessage().toStdString(); }
+    static std::string statusOf(EditorWindow& editor) {
+        return editor.window().statusBar()->currentMessage().toStdString();
+    }
     static const Id& pageOf(EditorWindow& editor) { return editor.canvas().bench().live.page(); }
-    static bool isLit(EditorWindow& editor, const Id& id) { return editor.canvas().chartScene().looks().of(id).isActive; }
+    static bool isLit(EditorWindow& editor, const Id& id) {
+        return editor.canvas().chartScene().looks().of(id).isActive;
+    }
 
     static bool shows(EditorWindow& editor, const Id& id) {
         const StateShape* shape = editor.canvas().chartScene().stateShape(id);
@@ -64,7 +70,8 @@ private slots:
     void aModuleIsAddedOpenedAndRemoved() {
         EditorWindow editor;
         const QString module = put(editor, "ears.fsm.json", "`events`: [`noise`], `states`: []");
-        editor.openChart("`states`: [{`name`: `A`}], `transitions`: [{`from`: `A`, `on`: `noise`, `to`: `A`}]");
+        editor.openChart(
+            "`states`: [{`name`: `A`}], `transitions`: [{`from`: `A`, `on`: `noise`, `to`: `A`}]");
         QCOMPARE(editor.problemCodes(), Codes{"unknown-name"});
         QVERIFY(editor.withFileDialog([&] { editor.press("Use a module…"); }, module));
         QCOMPARE(editor.chart().uses, Codes{"ears.fsm.json"});
@@ -79,6 +86,20 @@ private slots:
         QCOMPARE(editor.problemCodes(), Codes{"unknown-name"});
     }
 
+    void theOutlineListsWhatOtherFilesBring() {
+        EditorWindow editor;
+        put(editor, "ears.fsm.json", "`events`: [`noise`], `states`: []");
+        editor.openChart("`uses`: [`ears.fsm.json`], `states`: [{`name`: `A`}]");
+        editor.problemCodes();
+        QCOMPARE(editor.rowsOf("Outline").filter("From"), QStringList{"From ears.fsm.json | "});
+        editor.clickRow("Outline", "noise", true);
+        QCOMPARE(editor.window().current().title(), "ears.fsm.json");
+        editor.shortcut(Qt::Key_W);
+        editor.fill("Uses declarations from", {});
+        editor.problemCodes();
+        QCOMPARE(editor.rowsOf("Outline").filter("From"), QStringList());
+    }
+
     void aChartWithNoFileIsToBeSavedFirst() {
         EditorWindow editor;
         QVERIFY(!runWithFile(editor, "use-module", {}));
@@ -89,10 +110,13 @@ private slots:
         EditorWindow editor;
         editor.openChart("`states`: [{`id`: `f`, `name`: `Fight`}]");
         editor.clickState("Fight");
-        QVERIFY(runWithFile(editor, "include-chart", put(editor, "round.fsm.json", "`states`: [{`name`: `R`, `chart`: `chart.fsm.json`}]")));
+        QVERIFY(runWithFile(
+            editor, "include-chart",
+            put(editor, "round.fsm.json", "`states`: [{`name`: `R`, `chart`: `chart.fsm.json`}]")));
         VERIFY_CONTAINS(statusOf(editor), "would include itself");
         QVERIFY(!editor.document().isModified());
-        QVERIFY(editor.withFileDialog([&] { editor.press("Include a chart…"); }, put(editor, "duel.fsm.json", duel)));
+        QVERIFY(editor.withFileDialog([&] { editor.press("Include a chart…"); },
+                                      put(editor, "duel.fsm.json", duel)));
         QCOMPARE(editor.chart().root->children.front()->includedChart, "duel.fsm.json");
         QCOMPARE(editor.problemCodes(), Codes());
     }
@@ -178,7 +202,8 @@ private slots:
 
     void nothingOnAnIncludedPageEditsTheChart() {
         EditorWindow editor;
-        put(editor, "duel.fsm.json", replaced(duel, "`name`: `Hit`", "`name`: `Hit`, `chart`: `deep.fsm.json`"));
+        put(editor, "duel.fsm.json",
+            replaced(duel, "`name`: `Hit`", "`name`: `Hit`, `chart`: `deep.fsm.json`"));
         put(editor, "deep.fsm.json", "`states`: [{`id`: `d`, `name`: `Deep`}]");
         editor.openChart(fighter);
         editor.clickState("Done");
@@ -211,7 +236,9 @@ private slots:
         editor.openChart(fighter);
         editor.shortcut(Qt::Key_F5, {});
         lookInside(editor, "f");
-        put(editor, "duel.fsm.json", replaced(replaced(duel, "`name`: `Hit`}", "`name`: `Hit`}, {`id`: `m`, `name`: `Miss`}"), "`to`: `Hit`", "`to`: `Miss`"));
+        put(editor, "duel.fsm.json",
+            replaced(replaced(duel, "`name`: `Hit`}", "`name`: `Hit`}, {`id`: `m`, `name`: `Miss`}"),
+                     "`to`: `Hit`", "`to`: `Miss`"));
         QTRY_VERIFY(shows(editor, "f.m"));
         QCOMPARE(editor.problemCodes(), Codes{"unreachable-state"});
         click(editor.canvas().viewport(), editor.canvas().labelRect("f.t").center());

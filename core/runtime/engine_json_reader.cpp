@@ -228,7 +228,7 @@ Result<Definition> readEngineJson(const Json& root, std::string_view text) {
     }
     if (!ExportChecksum::fits(root)) {
         return damaged({"it was edited, for it no longer fits its checksum",
- positionAt(text, root.find(ExportChecksum::key)->offset())});
+                        positionAt(text, root.find(ExportChecksum::key)->offset())});
     }
     return definition;
 }

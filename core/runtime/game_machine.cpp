@@ -1,5 +1,6 @@
 #include "game_machine.h"
 
+#include "bounds.h"
 #include "engine_json.h"
 #include "phrase.h"
 #include "text.h"
@@ -119,11 +120,22 @@ std::optional<StateIndex> GameMachine::findState(std::string_view reference) {
     return std::nullopt;
 }
 
+/// What a subscriber does to the machine is news for another round.
 void GameMachine::tellSubscribers() {
-    if (m_hasNews && !m_machine.isInCall()) {
+    if (!m_hasNews || m_isTellingSubscribers || m_machine.isInCall()) {
+        return;
+    }
+    m_isTellingSubscribers = true;
+    for (int round = 0; m_hasNews && round < bounds::runawaySteps; ++round) {
         m_hasNews = false;
         m_subscribers.callAll(*this);
     }
+    if (m_hasNews) {
+        fault({Fault::Kind::Runaway,
+               phrase("runaway: subscribers changed the machine more than 10,000 times within one call")});
+    }
+    m_hasNews = false;
+    m_isTellingSubscribers = false;
 }
 
 } // namespace statewick

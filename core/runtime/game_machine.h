@@ -124,6 +124,7 @@ private:
     double m_carriedMilliseconds = 0;
     /// Whether the subscribers are due.
     bool m_hasNews = false;
+    bool m_isTellingSubscribers = false;
     HookId m_lastHook = 0;
     HookList<bool(const Change&)> m_leaveHooks;
     HookList<void(const Change&)> m_changeHooks;

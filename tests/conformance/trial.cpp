@@ -73,6 +73,23 @@ bool meansTheSame(const Json& expected, const Json& actual) {
            });
 }
 
+/// A line can be long, so this leaves out the start that the two have in common.
+std::string contrast(const Json& expected, const Json& actual) {
+    for (const Json::Member& member : expected.members()) {
+        const Json* value = actual.find(member.key);
+        if (value && !memberMeansTheSame(member, *value)) {
+            return fmt::format(", '{}'{}", member.key, contrast(member.value, *value));
+        }
+    }
+    if (!expected.isArray() || !actual.isArray()) {
+        return fmt::format("\n  expected {:.900}\n  actual   {:.900}", toText(expected), toText(actual));
+    }
+    const auto [wanted, got] = std::ranges::mismatch(expected.items(), actual.items(), meansTheSame);
+    return fmt::format(
+        ", from item {}\n  expected {:.900}\n  actual   {:.900}", wanted - expected.items().begin() + 1,
+        toText(Json::Array(wanted, expected.items().end())), toText(Json::Array(got, actual.items().end())));
+}
+
 } // namespace
 
 Trial trialOf(std::string name, const Definition& definition) {
@@ -108,6 +125,15 @@ Trial refusedTrial(std::string name, std::string exportText, const std::string& 
             {Json::Object{{"error", words}}}};
 }
 
+std::string gistOfSaveError(const std::string& message) {
+    for (const char* words : {"another chart", "newer", "middle of a step", "inside a callback"}) {
+        if (message.find(words) != std::string::npos) {
+            return words;
+        }
+    }
+    return "save";
+}
+
 Json jsonOf(const std::string& text) {
     Result<ParsedJson> parsed = parseJson(withQuotes(text));
     if (!parsed) {
@@ -121,10 +147,9 @@ std::string departureFrom(const Trial& trial, const Json::Array& actual) {
     if (wanted == trial.lines.end() && got == actual.end()) {
         return {};
     }
-    return fmt::format("{}, line {}\n  expected {:.900}\n  actual   {:.900}", trial.name,
-                       wanted - trial.lines.begin() + 1,
-                       wanted == trial.lines.end() ? "nothing" : toText(*wanted),
-                       got == actual.end() ? "nothing" : toText(*got));
+    return fmt::format(
+        "{}, line {}{}", trial.name, wanted - trial.lines.begin() + 1,
+        contrast(wanted == trial.lines.end() ? Json() : *wanted, got == actual.end() ? Json() : *got));
 }
 
 } // namespace statewick::test

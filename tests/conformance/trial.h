@@ -26,4 +26,7 @@ Json jsonOf(const std::string& text);
 /// Where the actual lines first depart from the trial's; empty if nowhere.
 std::string departureFrom(const Trial& trial, const Json::Array& actual);
 
+/// The words of an error from saving or restoring that every runtime must use too.
+std::string gistOfSaveError(const std::string& message);
+
 } // namespace statewick::test

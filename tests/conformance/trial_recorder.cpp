@@ -46,11 +46,7 @@ bool TrialRecorder::foreseeRestore(std::string_view save) {
         m_trial.lines.emplace_back(Json::Object{{"losses", Json::strings(*losses)}});
         return true;
     }
-    const auto says = [&](const char* words) {
-        return losses.error().message.find(words) != std::string::npos;
-    };
-    const char* words = says("another chart") ? "another chart" : says("newer") ? "newer" : "save";
-    m_trial.lines.emplace_back(Json::Object{{"error", words}});
+    m_trial.lines.emplace_back(Json::Object{{"error", gistOfSaveError(losses.error().message)}});
     return false;
 }
 

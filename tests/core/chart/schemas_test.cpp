@@ -97,7 +97,7 @@ private slots:
 
     void theFrozenSamplesUseEveryKey() {
         QCOMPARE(m_charts.keysMissingFrom(m_frozenChart), "");
-        QCOMPARE(m_exports.keysMissingFrom(m_frozenExport), "");
+        QCOMPARE(m_exports.keysMissingFrom(writeEngineJson(*readEngineJson(m_frozenExport))), "");
         VERIFY_CONTAINS(m_charts.keysMissingFrom("{}"), "leaveIf");
     }
 

@@ -163,6 +163,16 @@ private slots:
         QVERIFY(!machine->data("A") && !machine->data("nowhere"));
     }
 
+    void aSubscriberThatNeverStopsIsARunaway() {
+        const auto machine = nested("{`from`: `A`, `on`: `go`, `to`: `A`}");
+        machine->start();
+        std::string fault;
+        machine->onFault([&fault](const Fault& heard) { fault = heard.message; });
+        machine->subscribe([](GameMachine& rested) { rested.send("go"); });
+        machine->send("go");
+        VERIFY_CONTAINS(fault, "runaway: subscribers");
+    }
+
     void subscribersHearOfTicksAndRestores() {
         const auto machine = machineOf("`tickEvery`: 10, `states`: [{`name`: `A`, `tick`: `note('tick')`}]");
         machine->subscribe([this](GameMachine&) { m_notes.emplace_back("rest"); });

@@ -65,7 +65,8 @@ void printVerification(const Verification& result) {
     constexpr std::size_t mostLinesShown = 40;
     for (const Finding& finding : result.findings) {
         // A runaway names itself.
-        const std::string label = finding.code == FindingCode::Runaway ? "" : fmt::format("{}: ", wordFor(finding.code));
+        const std::string label =
+            finding.code == FindingCode::Runaway ? "" : fmt::format("{}: ", wordFor(finding.code));
         printPlain(fmt::format("{}{}{}", finding.isViolation() ? "" : "warning: ", label, finding.message));
         std::vector<std::string> lines = split(finding.scenario, '\n');
         std::erase(lines, "");
@@ -79,6 +80,9 @@ void printVerification(const Verification& result) {
     }
     for (const std::string& reason : result.reasons) {
         printPlain("incomplete: " + reason);
+    }
+    if (result.wasCutShort) {
+        printPlain("--max-states, --max-seconds and --max-memory raise the limits");
     }
     printPlain(fmt::format("{} after {}, given that", wordFor(result.verdict),
                            counted(static_cast<std::size_t>(result.states), "state")));

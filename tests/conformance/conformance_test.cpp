@@ -48,10 +48,11 @@ class ConformanceTest : public QObject {
     }
 
     std::vector<Trial> allTrials(bool withExceptions) const {
-        std::vector<Trial> all{arithmeticTrial()};
-        for (std::vector<Trial> some :
-             {writtenTrials(withExceptions), scenarioTrials(), damageTrials(), randomTrials(m_seeds)}) {
-            std::ranges::move(some, std::back_inserter(all));
+        static const std::vector<Trial> recorded[] = {
+            {arithmeticTrial()}, scenarioTrials(), damageTrials(), randomTrials(m_seeds)};
+        std::vector<Trial> all = writtenTrials(withExceptions);
+        for (const std::vector<Trial>& some : recorded) {
+            all.insert(all.end(), some.begin(), some.end());
         }
         return all;
     }

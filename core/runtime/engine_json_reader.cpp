@@ -2,6 +2,7 @@
 
 #include "bounds.h"
 #include "definition_audit.h"
+#include "export_checksum.h"
 #include "export_fields.h"
 #include "json_parser.h"
 
@@ -22,6 +23,7 @@ public:
                              "params", "events", "host", "guards", "actions", "states", "transitions",
                              "rules"});
         fields.take(engineFormatKey);
+        fields.take(ExportChecksum::key);
         Definition& definition = m_definition;
         definition.id = fields.text("id");
         definition.name = fields.text("name");
@@ -223,6 +225,10 @@ Result<Definition> readEngineJson(const Json& root, std::string_view text) {
     Definition definition = ExportReader(root, complaint).read();
     if (complaint) {
         return damaged(complaint.toError(text));
+    }
+    if (!ExportChecksum::fits(root)) {
+        return damaged({"it was edited, for it no longer fits its checksum",
+                        positionAt(text, root.find(ExportChecksum::key)->offset())});
     }
     return definition;
 }

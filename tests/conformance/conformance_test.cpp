@@ -48,10 +48,11 @@ class ConformanceTest : public QObject {
     }
 
     std::vector<Trial> allTrials(bool withExceptions) const {
-        std::vector<Trial> all{arithmeticTrial()};
-        for (std::vector<Trial> some :
-             {writtenTrials(withExceptions), scenarioTrials(), damageTrials(), randomTrials(m_seeds)}) {
-            std::ranges::move(some, std::back_inserter(all));
+        static const std::vector<Trial> recorded[] = {
+            {arithmeticTrial()}, scenarioTrials(), damageTrials(), randomTrials(m_seeds)};
+        std::vector<Trial> all = writtenTrials(withExceptions);
+        for (const std::vector<Trial>& some : recorded) {
+            all.insert(all.end(), some.begin(), some.end());
         }
         return all;
     }
@@ -102,6 +103,17 @@ private slots:
             VERIFY_RESULT(printed);
             QCOMPARE(split(*printed, '\n'),
                      split(bytesOf(sourcePath("tests/conformance/sample_output.txt")), '\n'));
+        }
+    }
+
+    void theGodotNodeWorksInAScene() {
+        RuntimeUnderTest runtime("godot");
+        require(runtime);
+        if (runtime.missingPrograms().isEmpty()) {
+            runtime.provideExport("tests/conformance", "door");
+            const Result<std::string> printed = runtime.run("tests/conformance/godot_scene.gd", {});
+            VERIFY_RESULT(printed);
+            QCOMPARE(printed->c_str(), "done\n");
         }
     }
 

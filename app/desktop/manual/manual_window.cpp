@@ -14,6 +14,7 @@
 #include <QListWidget>
 #include <QScreen>
 #include <QShortcut>
+#include <QTimer>
 #include <QToolButton>
 
 namespace statewick {
@@ -57,7 +58,12 @@ private:
     QWidget* buildSideColumn() {
         m_search->setPlaceholderText(tr("Search"));
         m_search->setAccessibleName(tr("Search the manual"));
-        connect(m_search, &QLineEdit::textChanged, this, &ManualWindow::showMatches);
+        // The first letters of a word are on every page, and would only make the pages flicker.
+        auto* pause = new QTimer(this);
+        pause->setSingleShot(true);
+        pause->setInterval(std::chrono::milliseconds(200));
+        connect(m_search, &QLineEdit::textChanged, pause, qOverload<>(&QTimer::start));
+        connect(pause, &QTimer::timeout, this, [this] { showMatches(m_search->text()); });
         connect(m_search, &QLineEdit::returnPressed, m_view, &ManualView::showNextMark);
         m_contents->setAccessibleName(tr("Contents"));
         m_contents->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

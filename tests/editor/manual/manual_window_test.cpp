@@ -53,7 +53,7 @@ private slots:
         EditorWindow editor;
         QTextBrowser& page = openManual(editor);
         typeText(&page, "mcs recurse");
-        QCOMPARE(page.source().fileName(), "runtime-csharp.md");
+        QTRY_COMPARE(page.source().fileName(), "runtime-csharp.md");
         QCOMPARE(page.textCursor().selectedText(), "mcs");
         const auto& contents = *page.window()->findChild<QListWidget*>();
         QCOMPARE(contents.currentItem()->text(), "The C# runtime");

@@ -49,6 +49,7 @@ MainWindow::MainWindow()
     addMainToolBar(*this);
 
     connect(m_startPage, &StartPage::newChartWanted, this, &MainWindow::newChart);
+    connect(m_startPage, &StartPage::newWorldWanted, this, &MainWindow::newWorld);
     connect(m_startPage, &StartPage::fileDialogWanted, this, &MainWindow::askAndOpen);
     connect(m_startPage, &StartPage::fileWanted, this, &MainWindow::openFile);
     connect(&m_files, &FileCommands::done, this, &MainWindow::tell);
@@ -84,6 +85,8 @@ void MainWindow::add(std::unique_ptr<OpenFile> added) {
     connect(&file, &OpenFile::noticed, this,
             [this](const QString& notice) { m_files.showMessage(tr("Statewick"), notice); });
     connect(&file, &OpenFile::fileWanted, this, &MainWindow::openFile);
+    connect(&file, &OpenFile::done, this, &MainWindow::tell);
+    connect(&file, &OpenFile::panelWanted, &m_docks, &Docks::raise);
     connect(&file, &OpenFile::logWanted, &m_docks, &Docks::raiseEventLog);
     connect(&file.runControl(), &RunControl::stopped, &m_docks, &Docks::raiseProblems);
     connect(&file.fileWatch(), &PathWatch::changedOnDisk, this, [this, &file] { m_files.followDisk(file); });

@@ -2,6 +2,8 @@
 
 #include "core/search/explorer.h"
 
+#include <deque>
+
 namespace statewick::search {
 
 /// The states that a search has found, each with the one that it was reached from. The origin is number 0.
@@ -21,15 +23,16 @@ public:
     void letCover(std::uint32_t state);
     std::uint32_t findCover(Words key);
 
-    /// What has made the space so large, as advice. It loads states into the explorer.
-    std::string adviseBounds(Explorer& explorer) const;
+    /// Why the search has stopped, and what has made the space so large. It loads states into the explorer.
+    std::string explainStop(const Budget& budget, Explorer& explorer) const;
 
 private:
+    std::string adviseBounds(Explorer& explorer) const;
     Words withoutZone(Words key);
 
     const StateCodec& m_codec;
     WordTable m_keys;
-    std::vector<std::uint32_t> m_parents;
+    std::deque<std::uint32_t> m_parents;
     /// Keys without their zones; and for each, a chain of the states whose zones no other includes.
     WordTable m_families;
     std::vector<std::uint32_t> m_firstCover;

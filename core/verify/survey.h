@@ -29,6 +29,7 @@ public:
 
     /// What was not searched.
     std::vector<std::string> reasons;
+    bool wasCutShort = false;
     std::vector<Sighting<Fault>> faults;
     std::vector<Sighting<Refusal>> refusals;
     /// For each rule, the first state that breaks an `always` or a `never`, or that meets a `possible`.
@@ -39,11 +40,12 @@ public:
     std::int64_t depth = 0;
 
 private:
-    /// A target that has yet to be looked up. Its place in the table is being fetched meanwhile.
+    /// A target that has yet to be looked up.
     struct Arrival {
         std::uint64_t hash;
         std::uint32_t from;
         bool isCertain;
+        std::uint32_t guess = noEntry;
     };
 
     void judgeRules();

@@ -1,5 +1,6 @@
 #include "app/desktop/main_window.h"
 
+#include "app/desktop/manual/manual_window.h"
 #include "app/desktop/menus.h"
 #include "app/desktop/preferences.h"
 #include "app/desktop/start_page.h"
@@ -51,6 +52,7 @@ MainWindow::MainWindow()
     connect(m_startPage, &StartPage::newChartWanted, this, &MainWindow::newChart);
     connect(m_startPage, &StartPage::newWorldWanted, this, &MainWindow::newWorld);
     connect(m_startPage, &StartPage::fileDialogWanted, this, &MainWindow::askAndOpen);
+    connect(m_startPage, &StartPage::tutorialWanted, this, [this] { showManualAt(*this, "first-npc.md"); });
     connect(m_startPage, &StartPage::fileWanted, this, &MainWindow::openFile);
     connect(&m_files, &FileCommands::done, this, &MainWindow::tell);
     connect(m_tabs, &QTabWidget::currentChanged, this, [this](int tab) {

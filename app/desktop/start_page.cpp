@@ -84,6 +84,8 @@ QWidget* StartPage::buildSideColumn() {
     connect(createWorld, &QPushButton::clicked, this, &StartPage::ignoreSecondClick);
     QPushButton* open = startButton(icon("open"), tr("Open…"));
     connect(open, &QPushButton::clicked, this, &StartPage::fileDialogWanted);
+    QPushButton* learn = startButton(icon("hint"), tr("Your first NPC, in ten minutes"));
+    connect(learn, &QPushButton::clicked, this, &StartPage::tutorialWanted);
     m_recentFiles->setAccessibleName(tr("Recent files"));
     m_recentFiles->setItemDelegate(new RecentFileDelegate(m_recentFiles));
     m_recentFiles->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -101,6 +103,7 @@ QWidget* StartPage::buildSideColumn() {
     column->addWidget(create);
     column->addWidget(createWorld);
     column->addWidget(open);
+    column->addWidget(learn);
     column->addSpacing(16);
     column->addWidget(plainLabel(tr("Recent"), "heading"));
     column->addWidget(m_noRecentFiles);

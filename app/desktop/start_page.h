@@ -19,6 +19,7 @@ signals:
     void newChartWanted();
     void newWorldWanted();
     void fileDialogWanted();
+    void tutorialWanted();
     void fileWanted(const QString& path);
 
 protected:

@@ -138,11 +138,29 @@ QString manualPageFor(OpenFile* file) {
     return file->runControl().isOn() ? "debugger.md" : "editor.md";
 }
 
+ManualWindow* openManualOf(const MainWindow& window) {
+    return static_cast<ManualWindow*>(window.findChild<QWidget*>("manualWindow", Qt::FindDirectChildrenOnly));
+}
+
+void bringToTheFront(QWidget& shown) {
+    shown.setWindowState(shown.windowState() & ~Qt::WindowMinimized);
+    shown.show();
+    shown.raise();
+    shown.activateWindow();
+}
+
 } // namespace
 
 void showManual(MainWindow& window) {
-    auto* shown = window.findChild<QWidget*>("manualWindow", Qt::FindDirectChildrenOnly);
-    if (!shown) {
+    if (ManualWindow* manual = openManualOf(window)) {
+        return bringToTheFront(*manual);
+    }
+    showManualAt(window, manualPageFor(window.currentFile()));
+}
+
+void showManualAt(MainWindow& window, const QString& page) {
+    ManualWindow* manual = openManualOf(window);
+    if (!manual) {
         std::vector<ManualPage> pages = readManualPages(manualFolder());
         if (pages.empty()) {
             return window.files().showMessage(
@@ -150,14 +168,10 @@ void showManual(MainWindow& window) {
                 ManualWindow::tr("The manual is not in %1. Install Statewick again.")
                     .arg(QDir::toNativeSeparators(manualFolder())));
         }
-        auto* manual = new ManualWindow(window, std::move(pages));
-        manual->showPage(QDir(manualFolder()).filePath(manualPageFor(window.currentFile())));
-        shown = manual;
+        manual = new ManualWindow(window, std::move(pages));
     }
-    shown->setWindowState(shown->windowState() & ~Qt::WindowMinimized);
-    shown->show();
-    shown->raise();
-    shown->activateWindow();
+    manual->showPage(QDir(manualFolder()).filePath(page));
+    bringToTheFront(*manual);
 }
 
 } // namespace statewick

@@ -37,6 +37,12 @@ private slots:
         QCOMPARE(openManual(running).source().fileName(), "debugger.md");
     }
 
+    void theStartPageLeadsToTheFirstNpc() {
+        EditorWindow editor(EditorWindow::Start::AtStartPage);
+        editor.press("Your first NPC, in ten minutes");
+        QCOMPARE(editor.window().findChild<QTextBrowser*>("manualPage")->source().fileName(), "first-npc.md");
+    }
+
     void aLinkLeadsToItsHeadingAndBackReturns() {
         EditorWindow editor;
         QTextBrowser& page = openManual(editor);

@@ -104,6 +104,21 @@ class ManualPicturesTest : public QObject {
         editor.pressToolButton("design");
     }
 
+    void mendTheWatchdog(EditorWindow& editor) const {
+        editor.shortcut(Qt::Key_9, Qt::AltModifier);
+        QTRY_VERIFY(editor.showsText("Something can go wrong"));
+        VERIFY_CONTAINS(editor.rowsOf("Findings").front().toStdString(), "stuck in Chasing with bones = 2");
+        editor.clickRow("Findings", "stuck in Chasing");
+        takePicture(editor, "finding");
+        editor.press("Replay");
+        QVERIFY(editor.machine().isActive("Chasing"));
+        editor.pressToolButton("design");
+        editor.clickState("Chasing");
+        drawEdge(editor, "Chasing", "Alert", "[not seesThief]");
+        editor.shortcut(Qt::Key_9, Qt::AltModifier);
+        QTRY_VERIFY(editor.showsText("Proven"));
+    }
+
 private slots:
     void theFirstNpc() {
         EditorWindow editor;
@@ -111,7 +126,7 @@ private slots:
         const QString path = editor.scratchPath("watchdog.fsm.json");
         QVERIFY(editor.withFileDialog([&] { editor.shortcut(Qt::Key_S); }, path));
         playTheWatchdog(editor);
-        drawEdge(editor, "Chasing", "Alert", "[not seesThief]");
+        mendTheWatchdog(editor);
         editor.shortcut(Qt::Key_S);
         QVERIFY(
             editor.withDialog([&] { editor.pressToolButton("export"); },

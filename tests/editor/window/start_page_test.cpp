@@ -36,7 +36,7 @@ class StartPageTest : public QObject {
     }
 
     static void tabTo(EditorWindow& editor, const QString& name) {
-        for (int presses = 0; presses < 4 && !editor.control(name).hasFocus(); ++presses) {
+        for (int presses = 0; presses < 5 && !editor.control(name).hasFocus(); ++presses) {
             editor.shortcut(Qt::Key_Tab, {});
         }
         QVERIFY(editor.control(name).hasFocus());

@@ -14,6 +14,7 @@
 #include <QListWidget>
 #include <QScreen>
 #include <QShortcut>
+#include <QTimer>
 #include <QToolButton>
 
 namespace statewick {
@@ -57,7 +58,12 @@ private:
     QWidget* buildSideColumn() {
         m_search->setPlaceholderText(tr("Search"));
         m_search->setAccessibleName(tr("Search the manual"));
-        connect(m_search, &QLineEdit::textChanged, this, &ManualWindow::showMatches);
+        // The first letters of a word are on every page, and would only make the pages flicker.
+        auto* pause = new QTimer(this);
+        pause->setSingleShot(true);
+        pause->setInterval(std::chrono::milliseconds(200));
+        connect(m_search, &QLineEdit::textChanged, pause, qOverload<>(&QTimer::start));
+        connect(pause, &QTimer::timeout, this, [this] { showMatches(m_search->text()); });
         connect(m_search, &QLineEdit::returnPressed, m_view, &ManualView::showNextMark);
         m_contents->setAccessibleName(tr("Contents"));
         m_contents->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -132,11 +138,29 @@ QString manualPageFor(OpenFile* file) {
     return file->runControl().isOn() ? "debugger.md" : "editor.md";
 }
 
+ManualWindow* openManualOf(const MainWindow& window) {
+    return static_cast<ManualWindow*>(window.findChild<QWidget*>("manualWindow", Qt::FindDirectChildrenOnly));
+}
+
+void bringToTheFront(QWidget& shown) {
+    shown.setWindowState(shown.windowState() & ~Qt::WindowMinimized);
+    shown.show();
+    shown.raise();
+    shown.activateWindow();
+}
+
 } // namespace
 
 void showManual(MainWindow& window) {
-    auto* shown = window.findChild<QWidget*>("manualWindow", Qt::FindDirectChildrenOnly);
-    if (!shown) {
+    if (ManualWindow* manual = openManualOf(window)) {
+        return bringToTheFront(*manual);
+    }
+    showManualAt(window, manualPageFor(window.currentFile()));
+}
+
+void showManualAt(MainWindow& window, const QString& page) {
+    ManualWindow* manual = openManualOf(window);
+    if (!manual) {
         std::vector<ManualPage> pages = readManualPages(manualFolder());
         if (pages.empty()) {
             return window.files().showMessage(
@@ -144,14 +168,10 @@ void showManual(MainWindow& window) {
                 ManualWindow::tr("The manual is not in %1. Install Statewick again.")
                     .arg(QDir::toNativeSeparators(manualFolder())));
         }
-        auto* manual = new ManualWindow(window, std::move(pages));
-        manual->showPage(QDir(manualFolder()).filePath(manualPageFor(window.currentFile())));
-        shown = manual;
+        manual = new ManualWindow(window, std::move(pages));
     }
-    shown->setWindowState(shown->windowState() & ~Qt::WindowMinimized);
-    shown->show();
-    shown->raise();
-    shown->activateWindow();
+    manual->showPage(QDir(manualFolder()).filePath(page));
+    bringToTheFront(*manual);
 }
 
 } // namespace statewick

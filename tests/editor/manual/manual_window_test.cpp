@@ -37,6 +37,12 @@ private slots:
         QCOMPARE(openManual(running).source().fileName(), "debugger.md");
     }
 
+    void theStartPageLeadsToTheFirstNpc() {
+        EditorWindow editor(EditorWindow::Start::AtStartPage);
+        editor.press("Your first NPC, in ten minutes");
+        QCOMPARE(editor.window().findChild<QTextBrowser*>("manualPage")->source().fileName(), "first-npc.md");
+    }
+
     void aLinkLeadsToItsHeadingAndBackReturns() {
         EditorWindow editor;
         QTextBrowser& page = openManual(editor);
@@ -53,7 +59,7 @@ private slots:
         EditorWindow editor;
         QTextBrowser& page = openManual(editor);
         typeText(&page, "mcs recurse");
-        QCOMPARE(page.source().fileName(), "runtime-csharp.md");
+        QTRY_COMPARE(page.source().fileName(), "runtime-csharp.md");
         QCOMPARE(page.textCursor().selectedText(), "mcs");
         const auto& contents = *page.window()->findChild<QListWidget*>();
         QCOMPARE(contents.currentItem()->text(), "The C# runtime");

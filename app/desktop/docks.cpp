@@ -46,6 +46,7 @@ Docks::Docks(QMainWindow& window)
     m_reports->addReport(tr("Transitions"), tableHeight);
     m_reports->addReport(tr("Tests"), 0);
     m_reports->addReport(tr("Verifier"), tableHeight);
+    m_reports->addReport(tr("Import losses"), 0);
     connect(m_reports, &QTabWidget::currentChanged, this, &Docks::followReportTab);
     m_left = addDock(Qt::LeftDockWidgetArea, tr("Outline"), m_outlines);
     m_right = addDock(Qt::RightDockWidgetArea, tr("Inspector"), m_sidePanels);

@@ -20,6 +20,9 @@ QString baseNameFor(OpenFile& file) {
     if (!file.path().empty()) {
         return file.title().remove(QRegularExpression(R"((\.fsm|\.world)?\.json$)"));
     }
+    if (!file.importedFrom().empty()) {
+        return QFileInfo(toQString(file.importedFrom())).baseName();
+    }
     const QString name = file.suggestedName().toLower().trimmed();
     return name.isEmpty() ? "untitled" : QString(name).replace(QRegularExpression(R"([\s/\\:*?<>|]+)"), "-");
 }
@@ -47,9 +50,10 @@ FileCommands::FileCommands(QWidget& window) : m_window(window), m_exporter(new G
 }
 
 QStringList FileCommands::askWhatToOpen() {
-    QStringList paths =
-        QFileDialog::getOpenFileNames(&m_window, tr("Open"), m_lastFolder,
-                                      tr("Charts and worlds (*.fsm.json *.world.json);;All files (*)"));
+    QStringList paths = QFileDialog::getOpenFileNames(
+        &m_window, tr("Open"), m_lastFolder,
+        tr("Charts, worlds and other tools' machines (*.json *.scxml *.xml *.mmd *.mermaid *.md *.puml "
+           "*.plantuml *.pu *.lua *.csv *.tsv);;Charts and worlds (*.fsm.json *.world.json);;All files (*)"));
     if (!paths.isEmpty()) {
         m_lastFolder = QFileInfo(paths.front()).path();
     }
@@ -58,7 +62,8 @@ QStringList FileCommands::askWhatToOpen() {
 
 QString FileCommands::askWhereToWrite(OpenFile& file, const QString& title, const QStringList& filters,
                                       const QStringList& endings) {
-    const QString folder = file.needsName() ? m_lastFolder : QFileInfo(toQString(file.path())).path();
+    const std::string neighbour = file.needsName() ? file.importedFrom() : file.path();
+    const QString folder = neighbour.empty() ? m_lastFolder : QFileInfo(toQString(neighbour)).path();
     QFileDialog dialog(&m_window, title, folder);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setNameFilters(filters);

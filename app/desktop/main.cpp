@@ -1,6 +1,7 @@
 #include "app/desktop/main_window.h"
 #include "app/desktop/preferences.h"
 #include "app/desktop/translations.h"
+#include "core/import/any_file.h"
 #include "editor/canvas/image_export.h"
 #include "editor/theme/theme.h"
 
@@ -21,8 +22,8 @@ int refuseCall(const QString& reason) {
 }
 
 int drawChart(const QString& chartPath, const QString& picturePath) {
-    const Result<ChartFile> file = readChartFile(chartPath.toStdString());
-    const std::optional<Error> failure = file ? exportImage(file->chart, picturePath) : file.error();
+    const Result<AnyChartFile> file = readAnyChartFile(chartPath.toStdString());
+    const std::optional<Error> failure = file ? exportImage(file->file.chart, picturePath) : file.error();
     if (failure) {
         std::cerr << failure->toString() << '\n';
     }

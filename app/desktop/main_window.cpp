@@ -23,6 +23,14 @@
 #include <algorithm>
 
 namespace statewick {
+namespace {
+
+bool holdsAMachine(const QMimeData& dragged) {
+    const Result<std::string> text = decodeText(dragged.text().toStdString());
+    return !dragged.hasUrls() && text && foreignFormatOf(*text);
+}
+
+} // namespace
 
 MainWindow::MainWindow()
     : m_pages(new QStackedWidget), m_startPage(new StartPage), m_tabs(new QTabWidget), m_docks(*this),
@@ -87,6 +95,8 @@ void MainWindow::add(std::unique_ptr<OpenFile> added) {
     connect(&file, &OpenFile::fileWanted, this, &MainWindow::openFile);
     connect(&file, &OpenFile::done, this, &MainWindow::tell);
     connect(&file, &OpenFile::panelWanted, &m_docks, &Docks::raise);
+    // Later, as the new tab may take the place of the one that asks.
+    connect(&file, &OpenFile::importWanted, this, &MainWindow::importText, Qt::QueuedConnection);
     connect(&file, &OpenFile::logWanted, &m_docks, &Docks::raiseEventLog);
     connect(&file.runControl(), &RunControl::stopped, &m_docks, &Docks::raiseProblems);
     connect(&file.fileWatch(), &PathWatch::changedOnDisk, this, [this, &file] { m_files.followDisk(file); });
@@ -223,12 +233,16 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile)) {
+    if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile) ||
+        holdsAMachine(*event->mimeData())) {
         event->acceptProposedAction();
     }
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
+    if (holdsAMachine(*event->mimeData())) {
+        QTimer::singleShot(0, this, [this, text = event->mimeData()->text()] { importText(text); });
+    }
     for (const QUrl& url : event->mimeData()->urls()) {
         // Later, so that a message about the file does not hold up the program that it was dragged from.
         if (url.isLocalFile()) {

@@ -23,6 +23,8 @@ public:
     void askAndOpen();
     /// Goes to its tab if it is open already. Tells the user if it cannot be read.
     void openFile(const QString& path);
+    /// Opens another tool's machine as a new chart. Tells the user if it cannot be read.
+    void importText(const QString& text);
     /// Asks about each chart or world that an earlier run left unsaved.
     void offerAbandonedWork();
     void closeCurrent();

@@ -27,7 +27,7 @@ std::optional<Result<std::unique_ptr<OpenFile>>> readIntoATab(QWidget& window, c
         Result<WorldFile> world = readWorldFile(path);
         return world ? Tab(std::make_unique<OpenWorld>(std::move(*world), isAnExample(path))) : world.error();
     }
-    std::optional<Result<DraftedFile>> chart = readForEditing(window, path);
+    std::optional<Result<OpenedChart>> chart = openForEditing(window, path);
     if (!chart) {
         return std::nullopt;
     }
@@ -53,7 +53,8 @@ void MainWindow::askAndOpen() {
 void MainWindow::openFile(const QString& path) {
     const std::string canonical = canonicalPath(path.toStdString());
     for (const std::unique_ptr<OpenFile>& file : m_openFiles) {
-        if (!file->path().empty() && canonicalPath(file->path()) == canonical) {
+        const std::string held = file->path().empty() ? file->importedFrom() : file->path();
+        if (!held.empty() && canonicalPath(held) == canonical) {
             return m_tabs->setCurrentWidget(file->page());
         }
     }
@@ -69,10 +70,29 @@ void MainWindow::openFile(const QString& path) {
     open(std::move(**file));
 }
 
+void MainWindow::importText(const QString& text) {
+    const Result<std::string> decoded = decodeText(text.toStdString());
+    if (!decoded || !foreignFormatOf(*decoded)) {
+        return refuse(tr(
+            "There is no machine on the clipboard; copy SCXML, XState JSON, Mermaid, PlantUML or a table."));
+    }
+    std::optional<Result<OpenedChart>> chart = importForEditing(*this, *decoded);
+    if (chart && *chart) {
+        open(std::make_unique<OpenChart>(std::move(**chart), false));
+    } else if (chart) {
+        m_files.showError(tr("Cannot import"), chart->error().in(tr("The text").toStdString()));
+    }
+}
+
 void MainWindow::open(std::unique_ptr<OpenFile> opened) {
     OpenFile* previous = currentFile();
-    const bool isUntouched = previous && previous->path().empty() && previous->undoStack().count() == 0;
+    const bool isUntouched = previous && previous->path().empty() && previous->importedFrom().empty() &&
+                             !previous->isModified() && previous->undoStack().count() == 0;
+    const bool hasLosses = opened->panels().contains(DockPanel::Losses);
     add(std::move(opened));
+    if (hasLosses) {
+        m_docks.raise(DockPanel::Losses);
+    }
     if (isUntouched) {
         remove(*previous);
         refresh();

@@ -17,7 +17,9 @@
 
 #include <QActionGroup>
 #include <QApplication>
+#include <QClipboard>
 #include <QDir>
+#include <QGuiApplication>
 #include <QMenuBar>
 
 namespace statewick {
@@ -88,24 +90,32 @@ private:
     void addClipboardCommands() {
         const auto addCommand = [this](const char* id, const QString& text, const QKeySequence& keys,
                                        const std::function<void(Document&)>& run) {
-            return add(id, text, {keys}, [run](MainWindow& window) {
-                run(window.current().document());
-                const std::vector<Element>& selection = window.current().document().selection();
-                if (!selection.empty()) {
-                    window.current().canvas()->reveal(selection.front());
-                }
-            });
+            return add(id, text, {keys}, [run](MainWindow& window) { run(window.current().document()); });
         };
         const auto needsStates = [](QAction& action, OpenChart& chart) {
             action.setEnabled(canCopySelection(chart.document()) && !chart.debugger().isLocked());
         };
-        const auto paste = [&window = m_window](Document& document) {
-            pasteClipboard(document, window.current().canvas()->bench().live.page());
-        };
         update(addCommand("cut", tr("Cu&t"), QKeySequence::Cut, cutSelection), needsStates);
         update(addCommand("copy", tr("&Copy"), QKeySequence::Copy, copySelection), needsStates);
-        update(addCommand("paste", tr("&Paste"), QKeySequence::Paste, paste),
-               [](QAction& action, OpenChart& chart) { action.setEnabled(!chart.debugger().isLocked()); });
+        addPaste();
+    }
+
+    /// At the start page it opens another tool's machine.
+    void addPaste() {
+        QAction* paste = addAlways("paste", tr("&Paste"), {QKeySequence::Paste}, [](MainWindow& window) {
+            if (!window.currentFile()) {
+                return window.importText(QGuiApplication::clipboard()->text());
+            }
+            OpenChart& chart = window.current();
+            pasteClipboard(chart.document(), chart.canvas()->bench().live.page());
+            if (!chart.document().selection().empty()) {
+                chart.canvas()->reveal(chart.document().selection().front());
+            }
+        });
+        QObject::connect(&m_window, &MainWindow::stateChanged, paste, [&window = m_window, paste] {
+            const auto* chart = qobject_cast<OpenChart*>(window.currentFile());
+            paste->setEnabled(chart ? !chart->isLocked() : !window.currentFile());
+        });
     }
 
     void addEditMenu() {

@@ -2,6 +2,7 @@
 
 #include "core/chart/chart_writer.h"
 #include "core/debug/recording.h"
+#include "core/files/read_file.h"
 #include "editor/canvas/canvas.h"
 #include "editor/debugger/simulator.h"
 #include "editor/debugger/test_runner.h"
@@ -11,6 +12,7 @@
 #include "editor/document/qt_strings.h"
 #include "editor/gestures/workbench.h"
 #include "editor/inspector/inspector.h"
+#include "editor/panels/losses_panel.h"
 #include "editor/panels/outline_panel.h"
 #include "editor/panels/problems_panel.h"
 #include "editor/table/transitions_panel.h"
@@ -47,6 +49,7 @@ OpenChart::OpenChart(DraftedFile file, bool isExample)
       m_transitions(new TransitionsPanel(m_document, m_check)),
       m_debugger(std::make_unique<Debugger>(m_document, m_check, *m_canvas, m_inspector)) {
     speakFor(m_document);
+    connect(&m_document, &Document::importWanted, this, &OpenFile::importWanted);
     setUpVerifying();
     connect(&m_check, &LiveCheck::finished, this, &OpenFile::changed);
     connect(m_debugger.get(), &Debugger::modeChanged, this, &OpenFile::changed);
@@ -69,7 +72,25 @@ OpenChart::OpenChart(DraftedFile file, bool isExample)
             [this] { m_transitions->setReadOnly(m_debugger->isLocked()); });
 }
 
+OpenChart::OpenChart(OpenedChart opened, bool isExample) : OpenChart(std::move(opened.drafted), isExample) {
+    if (!opened.origin) {
+        return;
+    }
+    m_importedFrom = opened.origin->path;
+    if (m_importedFrom.empty()) {
+        // There is no file to import it from again.
+        m_document.undoStack().resetClean();
+    }
+    if (!opened.origin->losses.empty()) {
+        m_losses = new LossesPanel(opened.origin->losses);
+        connect(m_losses, &LossesPanel::problemChosen, this,
+                [this](const Problem& loss) { show(loss.anchor); });
+        connect(m_losses, &LossesPanel::problemOpened, this, &OpenChart::openProblem);
+    }
+}
+
 OpenChart::~OpenChart() {
+    delete m_losses;
     const std::vector<QWidget*> widgets{m_verifierPanel, m_transitions, m_outline, m_problems, m_canvas};
     // A field commits when it loses the focus, which must happen while everything is still whole.
     m_debugger->sidePanel()->hide();
@@ -97,7 +118,7 @@ OpenFile::Panels OpenChart::panels() {
         testsTab.icon = failed == 0 ? icon("ok", theme().success) : icon("error", theme().error);
     }
     ReportPanel* timeline = m_debugger->timelinePanel();
-    return {
+    Panels panels{
         {DockPanel::Problems, problemsPanel(m_problems, m_check.latest().problems)},
         {DockPanel::EventLog, eventLogPanel()},
         {DockPanel::Timeline, {timeline, tr("Timeline"), timeline->controls()}},
@@ -107,6 +128,11 @@ OpenFile::Panels OpenChart::panels() {
          {m_verifierPanel, m_verifierPanel->title(), m_verifierPanel->controls(), m_verifierPanel->mark()}},
         {DockPanel::Outline, {m_outline, tr("Outline")}},
         {DockPanel::Side, sidePanel(m_debugger->sidePanel())}};
+    if (m_losses) {
+        panels[DockPanel::Losses] = {m_losses, tr("Import losses (%1)").arg(m_losses->lossCount()), nullptr,
+                                     severityIcon(Severity::Warning)};
+    }
+    return panels;
 }
 
 QString OpenChart::suggestedName() const {
@@ -114,6 +140,11 @@ QString OpenChart::suggestedName() const {
 }
 
 std::optional<Error> OpenChart::saveAs(const std::string& path) {
+    if (!m_importedFrom.empty() && canonicalPath(path) == canonicalPath(m_importedFrom)) {
+        return Error{
+            tr("this is the file that the chart was imported from; choose another name").toStdString()}
+            .in(path);
+    }
     // The name is what `self` means, so a new chart takes that of its first file.
     if (m_document.path().empty() && m_document.chart().name.empty()) {
         Chart named = m_document.chart();

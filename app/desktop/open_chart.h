@@ -3,6 +3,7 @@
 #include "app/desktop/open_file.h"
 #include "editor/debugger/debugger.h"
 #include "editor/document/live_check.h"
+#include "editor/document/opening.h"
 #include "editor/document/recovery.h"
 
 namespace statewick {
@@ -11,6 +12,7 @@ class Canvas;
 class Inspector;
 class LivePlanner;
 class LiveVerifier;
+class LossesPanel;
 class OutlinePanel;
 class ProblemsPanel;
 class TransitionsPanel;
@@ -23,6 +25,7 @@ class OpenChart : public OpenFile {
 
 public:
     OpenChart(DraftedFile file, bool isExample);
+    OpenChart(OpenedChart opened, bool isExample);
     ~OpenChart() override;
 
     Document& document() { return m_document; }
@@ -46,6 +49,7 @@ public:
     Panels panels() override;
 
     const std::string& path() const override { return m_document.path(); }
+    std::string importedFrom() const override { return m_importedFrom; }
     QString ending() const override { return ".fsm.json"; }
     QString fileFilter() const override { return tr("Charts (*.fsm.json)"); }
     QString suggestedName() const override;
@@ -94,6 +98,9 @@ private:
     ProblemsPanel* m_problems;
     TransitionsPanel* m_transitions;
     std::unique_ptr<Debugger> m_debugger;
+    std::string m_importedFrom;
+    /// Null unless importing lost something.
+    LossesPanel* m_losses = nullptr;
     std::unique_ptr<LiveVerifier> m_verifier;
     std::unique_ptr<LivePlanner> m_planner;
     VerifierPanel* m_verifierPanel = nullptr;

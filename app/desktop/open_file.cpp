@@ -15,6 +15,9 @@ namespace statewick {
 OpenFile::OpenFile(bool isExample) : m_isExample(isExample) {}
 
 QString OpenFile::title() const {
+    if (path().empty() && !importedFrom().empty()) {
+        return tr("%1 (imported)").arg(QFileInfo(toQString(importedFrom())).fileName());
+    }
     return path().empty() ? tr("Untitled") : QFileInfo(toQString(path())).fileName();
 }
 

@@ -15,7 +15,7 @@ class RecoveryCopy;
 class RunControl;
 
 /// Up to Outline they are the tabs of the bottom dock, in order.
-enum class DockPanel { Problems, EventLog, Timeline, Transitions, Tests, Verifier, Outline, Side };
+enum class DockPanel { Problems, EventLog, Timeline, Transitions, Tests, Verifier, Losses, Outline, Side };
 
 /// What a tab of the window holds: a chart, or a world.
 class OpenFile : public QObject {
@@ -43,6 +43,8 @@ public:
 
     /// Empty until it has a file.
     virtual const std::string& path() const = 0;
+    /// The other tool's file that it came from, if any.
+    virtual std::string importedFrom() const { return {}; }
     QString title() const;
     /// Whether Save has to ask for a name.
     bool needsName() const { return path().empty() || m_isExample; }
@@ -101,6 +103,7 @@ signals:
     void logWanted();
     void panelWanted(statewick::DockPanel panel);
     void fileWanted(const QString& path);
+    void importWanted(const QString& text);
 
 protected:
     /// Passes on what a Document or a WorldDocument says.

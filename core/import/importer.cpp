@@ -3,7 +3,9 @@
 #include "core/expr/suggest.h"
 #include "core/files/read_file.h"
 #include "core/import/model/chart_builder.h"
+#include "core/import/model/words.h"
 #include "core/import/readers.h"
+#include "core/runtime/text.h"
 #include "core/runtime/phrase.h"
 
 namespace statewick {
@@ -54,6 +56,22 @@ bool startsAsJson(std::string_view text) {
     return text.starts_with('{');
 }
 
+/// What a chat or a web page puts around a machine is made blank, so that every place stays as it is.
+std::string withoutFences(std::string_view text) {
+    constexpr std::string_view fence = "```";
+    std::string bare(text);
+    const std::size_t opening = text.find(fence);
+    const std::size_t body = text.find('\n', opening);
+    const std::size_t closing = text.find("\n```", body);
+    const bool isWhole = closing != std::string_view::npos && trimmed(text.substr(0, opening)).empty() &&
+                         trimmed(text.substr(closing)) == fence;
+    // PlantUML needs no other header.
+    if (isWhole && !text.substr(opening).starts_with("```p")) {
+        bare.replace(opening, body - opening, body - opening, ' ').resize(closing + 1);
+    }
+    return bare;
+}
+
 Result<ForeignMachine> readAs(ImportFormat format, std::string_view text) {
     switch (format) {
     case ImportFormat::Scxml:
@@ -100,7 +118,8 @@ Error refusalOfUnknown(std::string_view text) {
 
 } // namespace
 
-std::optional<ImportFormat> foreignFormatOf(std::string_view text, std::string_view path) {
+std::optional<ImportFormat> foreignFormatOf(std::string_view written, std::string_view path) {
+    const std::string text = withoutFences(written);
     if (startsAsJson(text)) {
         const std::optional<ImportFormat> format = formatOfJson(text);
         const bool isLua =
@@ -127,7 +146,10 @@ Result<ImportedChart> importChart(std::string_view text, const std::string& path
     return format ? importChartAs(*format, text, path) : refusalOfUnknown(text).in(path);
 }
 
-Result<ImportedChart> importChartAs(ImportFormat format, std::string_view text, const std::string& path) {
+Result<ImportedChart> importChartAs(ImportFormat format, std::string_view written, const std::string& path) {
+    // A diagram that is copied from a web page has no-break spaces between its words.
+    const bool isDiagram = format == ImportFormat::Mermaid || format == ImportFormat::PlantUml;
+    const std::string text = isDiagram ? withReplaced(written, "\u00A0", " ") : withoutFences(written);
     Result<ForeignMachine> machine = readAs(format, text);
     if (!machine) {
         return machine.error().in(path);

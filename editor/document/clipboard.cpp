@@ -2,6 +2,7 @@
 
 #include "core/chart/chart_writer.h"
 #include "core/chart/fragment.h"
+#include "core/import/importer.h"
 #include "core/layout/auto_layout.h"
 #include "core/layout/layout_edits.h"
 #include "core/layout/rect_index.h"
@@ -82,9 +83,34 @@ void insertFragment(Document& document, const Chart& fragment, const QString& la
     }
 }
 
+/// Pasting leaves out what only a whole chart has, and has nowhere to list losses.
+bool losesNothingAsAFragment(const ImportedChart& imported) {
+    const auto isWildcard = [](const Shared<Transition>& transition) {
+        return wildcardScope(transition->from[0]).has_value();
+    };
+    return imported.losses.empty() && imported.chart.root->kind == StateKind::Ordinary &&
+           std::ranges::none_of(*imported.chart.transitions, isWildcard);
+}
+
+void pasteForeign(Document& document, const std::string& text, StateIndex level,
+                  std::optional<Point> corner) {
+    const bool isFresh =
+        document.path().empty() && document.undoStack().count() == 0 && document.chart().transitions->empty();
+    if (!isFresh) {
+        if (const Result<ImportedChart> imported = importChart(text);
+            imported && losesNothingAsAFragment(*imported)) {
+            return insertFragment(document, imported->chart, Document::tr("Paste"), level, corner);
+        }
+    }
+    emit document.importWanted(toQString(text));
+}
+
 void pasteInto(Document& document, StateIndex level, std::optional<Point> corner) {
     const QByteArray bytes = QGuiApplication::clipboard()->text().toUtf8();
     Result<std::string> text = decodeText(bytes.toStdString());
+    if (text && foreignFormatOf(*text)) {
+        return pasteForeign(document, *text, level, corner);
+    }
     const Result<ChartFile> file = text ? readChart(std::move(*text)) : text.error();
     if (!file || (file->chart.root->children.empty() && file->chart.layout.noteIds().empty())) {
         emit document.refused(Document::tr("There are no states on the clipboard; copy some first."));

@@ -79,6 +79,8 @@ signals:
     void refused(const QString& reason);
     /// Something that the user should know, though nothing failed.
     void noticed(const QString& notice);
+    /// Another tool's machine was pasted that needs a chart of its own.
+    void importWanted(const QString& text);
 
 private:
     class Step;

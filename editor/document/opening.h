@@ -1,10 +1,27 @@
 #pragma once
 
+#include "core/import/importer.h"
 #include "editor/document/document.h"
 
 class QWidget;
 
 namespace statewick {
+
+/// Where a chart came from, if another tool wrote it.
+struct ImportOrigin {
+    /// Empty for text that was pasted or dropped.
+    std::string path;
+    std::vector<ImportLoss> losses;
+};
+
+struct OpenedChart {
+    DraftedFile drafted;
+    std::optional<ImportOrigin> origin = {};
+};
+
+/// As readForEditing(), but another tool's file is imported, as a chart that has no file yet.
+std::optional<Result<OpenedChart>> openForEditing(QWidget& parent, const std::string& path);
+std::optional<Result<OpenedChart>> importForEditing(QWidget& parent, const std::string& text);
 
 /// Reads a chart and gives everything in it a place, showing progress if that takes long. Nothing if the user
 /// cancelled. If the file has no layout, its states keep the places that they have in `earlier`.

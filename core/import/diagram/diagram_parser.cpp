@@ -245,6 +245,15 @@ std::string_view DiagramParser::takeEnd(std::string_view& rest) const {
     return takeFirst(rest, length);
 }
 
+bool DiagramParser::tiesANote(std::string_view first, std::string_view rest) const {
+    if (m_noteIds.empty() || (!rest.starts_with('.') && !rest.starts_with('-'))) {
+        return false;
+    }
+    const std::string_view ends = trimmed(rest.substr(0, rest.find_first_of(":;")));
+    return m_noteIds.contains(std::string(first)) ||
+           m_noteIds.contains(std::string(ends.substr(ends.find_last_of(" .>") + 1)));
+}
+
 bool DiagramParser::readArrowOrDescription(std::string_view& rest) {
     const std::size_t offset = m_lines.offsetOf(rest);
     const std::string_view first = takeEnd(rest);
@@ -256,9 +265,7 @@ bool DiagramParser::readArrowOrDescription(std::string_view& rest) {
         rest.remove_prefix(1);
     }
     const std::optional<ArrowSign> sign = arrowAt(rest);
-    if (m_noteIds.contains(std::string(first)) ||
-        m_noteIds.contains(std::string(rest.substr(rest.substr(0, 200).rfind(' ') + 1, 200)))) {
-        // A line that ties a floating note to a state.
+    if (tiesANote(first, rest)) {
         rest = {};
         return true;
     }

@@ -39,6 +39,8 @@ private:
     std::string takeLabel(std::string_view& rest);
     std::string takeNoteText(std::string_view& rest, std::string_view start);
 
+    /// Whether this is a line between a floating note and a state.
+    bool tiesANote(std::string_view first, std::string_view rest) const;
     void open(StateNumber state, std::string_view where);
     void close(std::string_view where);
     void divide(std::string_view where);

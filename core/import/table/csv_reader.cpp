@@ -123,10 +123,24 @@ private:
             const auto [child, isNew] = m_children.try_emplace({state, std::string(trimmed(part))});
             if (isNew) {
                 child->second = m_machine.addState(child->first.second, state, offset);
+                listIfMisspelt(child->second);
             }
             state = child->second;
         }
         return state;
+    }
+
+    /// Nothing declares the states of a table, so a slip of the hand makes a new one.
+    void listIfMisspelt(StateNumber number) {
+        const ForeignState& state = m_machine.states[number];
+        std::string plain = lowerCaseAscii(state.name);
+        std::erase_if(plain, [](char byte) { return byte == ' ' || byte == '_'; });
+        plain.erase(plain.find_last_not_of('.') + 1);
+        if (const auto [first, isNew] = m_plainNames.try_emplace({state.parent, plain}, number); !isNew) {
+            m_machine.lose({number}, state.offset,
+                           phrase("{} and {} are two states; spell them the same if they are one", quote(state.name),
+                                  quote(m_machine.states[first->second].name)));
+        }
     }
 
     std::vector<StateNumber> sourcesIn(const CsvCell& cell) {
@@ -227,6 +241,7 @@ private:
     std::string_view m_text;
     ForeignMachine m_machine;
     std::map<std::pair<StateNumber, std::string>, StateNumber> m_children;
+    std::map<std::pair<StateNumber, std::string>, StateNumber> m_plainNames;
     std::unordered_set<std::string> m_targets;
     /// Of the last row.
     std::vector<StateNumber> m_sources;

@@ -25,7 +25,7 @@ public:
     PlainTableReader(const Json& root, std::string_view text) : m_root(root), m_text(text) {}
 
     Result<ForeignMachine> read() {
-        if (const Json* version = m_root.find("statewickTable"); version && version->toInt() != 1) {
+        if (const Json* version = m_root.find("statewickTable"); version && version->toDouble() > 1) {
             return errorAt(m_text, version->offset(),
                            phrase("this table has a newer format version than 1; update Statewick"));
         }
@@ -160,6 +160,10 @@ private:
             transition.isExact = event != "*";
         }
         if (target && !target->text().empty()) {
+            if (!membersUnder(m_root, "states").empty() && !m_machine.keys.contains(target->text())) {
+                m_machine.lose(m_machine.lastTransition(), target->offset(),
+                               phrase("{} is not among the states, so it is added; correct the name if it is misspelt", quote(target->text())));
+            }
             transition.to = {stateNamed(target->text(), target->offset())};
         } else if (target && !target->isNull() && !target->isString()) {
             m_machine.lose(

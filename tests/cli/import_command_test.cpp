@@ -1,0 +1,81 @@
+#include "tests/cli/shell.h"
+#include "tests/support/suite.h"
+
+using namespace statewick;
+using namespace statewick::test;
+
+class ImportCommandTest : public QObject {
+    Q_OBJECT
+
+    static constexpr const char* door =
+        "stateDiagram-v2\n[*] --> Shut\nShut --> Open : push\nOpen --> Shut : pull\n";
+    static constexpr const char* lossy = "from,event,guard,action,to\nA,go,a?.b > 1,,B\nB,go,,,A\n";
+
+private slots:
+    void aFileIsToldByItsContentAndLaidOut() {
+        const Shell shell;
+        shell.write("door.scxml", door);
+        const Finished finished = shell.run("import door.scxml -o door.fsm.json");
+        QCOMPARE(finished.status, 0);
+        QCOMPARE(finished.out,
+                 std::string("door.fsm.json: 2 states and 2 transitions from mermaid; nothing lost\n"));
+        VERIFY_CONTAINS(shell.read("door.fsm.json"), "\"layout\"");
+        QCOMPARE(shell.run("format --check door.fsm.json").status, 0);
+        QCOMPARE(shell.run("import door.scxml -o -").out, shell.read("door.fsm.json"));
+        QCOMPARE(shell.run("import door.scxml -o - --format scxml").status, 2);
+    }
+
+    void aLossIsListedWithItsLineAndTheChartIsWritten() {
+        const Shell shell;
+        shell.write("table.csv", lossy);
+        const Finished finished = shell.run("import table.csv -o out.fsm.json --json");
+        QCOMPARE(finished.status, 1);
+        VERIFY_CONTAINS(finished.err,
+                        "table.csv:2:6: warning: the condition 'a?.b > 1' cannot be translated");
+        VERIFY_CONTAINS(finished.out, "\"code\":\"import-loss\"");
+        QCOMPARE(finished.json().find("problems")->items().size(), 1U);
+        QCOMPARE(shell.run("run out.fsm.json", "send go\nexpect in(A)\n").status, 0);
+    }
+
+    void theOtherCommandsTakeAForeignFile() {
+        const Shell shell;
+        shell.write("door.mmd", door);
+        shell.write("door.scenario", "chart door.mmd\nsend push\nexpect in(Open)\n");
+        for (const char* command :
+             {"check --strict door.mmd", "run door.mmd door.scenario", "test door.scenario",
+              "verify door.mmd", "plan door.mmd --goal in(Open)", "export door.mmd -o door.json"}) {
+            const Finished finished = shell.run(command);
+            QVERIFY2(finished.status == 0, (command + finished.err).c_str());
+        }
+        shell.write("table.csv", lossy);
+        for (const char* command : {"check table.csv", "run table.csv", "export table.csv -o table.json"}) {
+            const Finished finished = shell.run(command);
+            QCOMPARE(finished.status, 0);
+            VERIFY_CONTAINS(finished.err, "[import-loss]");
+        }
+        QCOMPARE(shell.run("check --strict table.csv").status, 1);
+    }
+
+    void nothingReplacesTheForeignFile() {
+        const Shell shell;
+        shell.write("door.mmd", door);
+        for (const char* command :
+             {"import door.mmd -o ./door.mmd", "format door.mmd", "export door.mmd -o door.mmd"}) {
+            QCOMPARE(shell.run(command).status, 2);
+            QCOMPARE(shell.read("door.mmd"), std::string(door));
+        }
+    }
+
+    void aFailureLeavesTheOutputAsItWas() {
+        const Shell shell;
+        shell.write("cut.scxml", "<scxml>\n<state id='a'>");
+        shell.write("out.fsm.json", "mine");
+        const Finished finished = shell.run("import cut.scxml -o out.fsm.json");
+        QCOMPARE(finished.status, 2);
+        VERIFY_CONTAINS(finished.err, "cut.scxml:2:");
+        QCOMPARE(shell.read("out.fsm.json"), std::string("mine"));
+    }
+};
+
+STATEWICK_SUITE(ImportCommandTest)
+#include "import_command_test.moc"

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/runtime/definition.h"
+
+// Questions about a definition that several writers ask.
+namespace statewick {
+
+using TransitionsBySource = std::vector<std::vector<const Definition::Transition*>>;
+
+/// For each state, in order of priority.
+TransitionsBySource transitionsBySource(const Definition& definition);
+
+/// Whether `wide` takes every event that `narrow` takes.
+bool coversTrigger(const Definition::Trigger& wide, const Definition::Trigger& narrow);
+bool listensTo(const Definition::Transition& transition, const Definition::Trigger& event);
+/// Whether one selection can offer both. A timer is offered to its own transition alone.
+bool competeForAnEvent(const Definition::Transition& one, const Definition::Transition& other);
+
+/// Whether its done event can ever be raised, or would be if it were not the root.
+bool canFinish(const Definition& definition, StateIndex state);
+/// One trigger for each declared event and each done event.
+std::vector<Definition::Trigger> everyKnownEvent(const Definition& definition);
+
+/// The children, less a history of the chart itself, which can never remember anything.
+std::vector<StateIndex> writtenChildren(const Definition& definition, StateIndex state);
+bool isTopLevelFinal(const Definition& definition, StateIndex state);
+
+/// Whether it would start in the same states if its `initial` named no more than a child.
+bool startsAsItsChildrenDo(const Definition& definition, StateIndex state);
+/// The child that an ordinary parent starts in.
+StateIndex initialChild(const Definition& definition, StateIndex state);
+
+/// Whether what the transition leaves depends on what a history around its source remembers.
+bool returnsToHistoryFromWithin(const Definition& definition, const Definition::Transition& transition);
+
+/// `event [guard] / action`, as the editor reads it. An eventless transition has `always` for its event.
+std::string labelOf(const Definition& definition, const Definition::Transition& transition);
+/// The part before the guard.
+std::string triggerTextOf(const Definition& definition, const Definition::Transition& transition);
+
+/// The chart's settings and declarations, under the keys of a chart file, for reading an export back.
+Json::Object declarationsOf(const Definition& definition);
+
+} // namespace statewick

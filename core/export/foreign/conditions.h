@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/runtime/definition.h"
+
+// Makes code out of other code, as text and as a tree at once. As in a transition, null means true.
+namespace statewick::conditions {
+
+SharedCode never();
+bool isNever(const SharedCode& condition);
+
+SharedCode negation(const SharedCode& condition);
+SharedCode allOf(const std::vector<SharedCode>& parts);
+SharedCode anyOf(const std::vector<SharedCode>& parts);
+
+/// Whether `state` is active, for a transition of `source`. A constant where the one settles the other.
+SharedCode isActive(const Definition& definition, StateIndex state, StateIndex source);
+SharedCode isEvent(const std::string& name);
+
+/// Holds with the odds that the first of these weighted transitions has among them all.
+SharedCode winsTheDraw(std::span<const Definition::Transition> weighted);
+
+/// The same code on one line, where each in() means its state when read from the top of the chart.
+SharedCode standingAlone(const Definition& definition, const SharedCode& code);
+
+} // namespace statewick::conditions

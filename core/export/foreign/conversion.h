@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/export/foreign/foreign_export.h"
+
+#include <bitset>
+#include <unordered_map>
+
+namespace statewick {
+
+/// What every step of one export shares: the chart as it was written, the losses so far, and a bound on work.
+class Conversion {
+public:
+    using Notes = std::vector<std::string>;
+
+    explicit Conversion(const Definition& original);
+
+    const Definition& original() const { return m_original; }
+
+    // The root stands for the chart. A repeat is dropped.
+    void lose(StateIndex state, std::string message);
+    void lose(const Definition::Transition& transition, std::string message);
+    /// For a transition that is not written at all, whose note therefore goes on its source.
+    void leaveOut(const Definition::Transition& transition, const std::string& message);
+
+    const Notes& notesOn(StateIndex state) const { return m_stateNotes[state]; }
+    Notes notesOn(const Definition::Transition& transition) const;
+    std::vector<ExportLoss> takeLosses() { return std::move(m_losses); }
+
+    /// Whether the code has such an operation, or a named guard or action that it uses has.
+    bool uses(const Node& code, Op op) const { return operationsIn(code)[static_cast<std::size_t>(op)]; }
+    bool uses(const SharedCode& code, Op op) const { return code && uses(code->tree, op); }
+    bool usesLuck(const SharedCode& code) const { return uses(code, Op::Random) || uses(code, Op::Chance); }
+
+    /// Copying a transition to many states, or writing out named code, can multiply a chart's size.
+    /// Counts such work in about the bytes that it adds, and returns whether it may go on.
+    bool spend(std::size_t bytes);
+    bool isTooLarge() const;
+
+private:
+    using Operations = std::bitset<Spelling<Op>::words.size()>;
+
+    Operations operationsIn(const Node& code) const;
+
+    const Definition& m_original;
+    std::vector<ExportLoss> m_losses;
+    std::vector<Notes> m_stateNotes;
+    std::unordered_map<std::string, Notes> m_transitionNotes;
+    mutable std::unordered_map<const Code*, Operations> m_namedOperations;
+    std::size_t m_spent = 0;
+};
+
+} // namespace statewick

@@ -1,0 +1,135 @@
+#include "core/export/foreign/chart_facts.h"
+#include "core/export/foreign/lowering.h"
+#include "core/export/foreign/portable_text.h"
+#include "core/export/foreign/writers.h"
+#include "core/runtime/phrase.h"
+#include "core/runtime/text.h"
+
+#include <algorithm>
+
+namespace statewick {
+namespace {
+
+/// A spreadsheet takes a cell for text after an apostrophe. It may split at any of three separators.
+std::string csvCell(const std::string& content) {
+    std::string text = printable(content);
+    const std::string_view start = trimmed(text);
+    const auto opens = [&](std::string_view mark) { return start.starts_with(mark); };
+    constexpr std::string_view formulaMarks[] = {"=", "+", "-", "@", "'", "＝", "＋", "－", "＠"};
+    if (std::ranges::any_of(formulaMarks, opens)) {
+        text.insert(0, "'");
+    }
+    if (text.find_first_of(",;\"") == std::string::npos && trimmed(text) == text) {
+        return text;
+    }
+    std::string quoted = "\"";
+    for (const char byte : text) {
+        quoted.append(byte == '"' ? 2 : 1, byte);
+    }
+    return quoted + '"';
+}
+
+class CsvWriter {
+public:
+    explicit CsvWriter(Conversion& conversion)
+        : m_conversion(conversion), m_chart(lowered(conversion, RootTransitions::Spread)), m_tree(m_chart.tree),
+          m_transitions(transitionsBySource(m_chart)), m_isNamed(m_chart.states.size()) {}
+
+    std::string write() {
+        addRow({"from", "event", "guard", "action", "to"});
+        writeRowsOf(rootState);
+        for (StateIndex state = rootState; state < m_tree.size(); ++state) {
+            listLossesOf(state);
+        }
+        listLostDeclarations();
+        // Excel needs the mark to read UTF-8.
+        const bool isAscii = std::ranges::none_of(m_text, [](char byte) { return (byte & 0x80) != 0; });
+        return isAscii ? m_text : "\xEF\xBB\xBF" + m_text;
+    }
+
+private:
+    using Edge = Definition::Transition;
+
+    void addRow(std::vector<std::string> cells) {
+        std::ranges::transform(cells, cells.begin(), csvCell);
+        const std::string row = join(cells, ",") + "\r\n";
+        if (m_conversion.spend(row.size())) {
+            m_text += row;
+        }
+    }
+
+    std::string named(StateIndex state) {
+        for (StateIndex each = state; each != noState; each = m_tree.parent(each)) {
+            m_isNamed[each] = true;
+        }
+        return state == rootState ? "*" : m_tree.path(state);
+    }
+
+    void writeRowsOf(StateIndex state) {
+        if (!m_tree.isLeaf(state) && !m_chart.isParallel(state)) {
+            addRow({"[*]", "", "", "", named(initialChild(m_chart, state))});
+        }
+        for (const Edge* edge : m_transitions[state]) {
+            if (edge->targets.size() > 1) {
+                m_conversion.lose(*edge, phrase("a row has one target, so the others are left out"));
+            }
+            if (edge->internal && m_chart.domainOf(*edge, edge->targets) == state && state != rootState) {
+                m_conversion.lose(*edge, phrase("a row cannot say 'internal', so this leaves its source"));
+            }
+            addRow({named(state), triggerTextOf(m_chart, *edge), edge->guard ? edge->guard->text : "",
+                    edge->action ? edge->action->text : "", edge->targets.empty() ? "" : named(edge->targets.front())});
+        }
+        for (const StateIndex child : writtenChildren(m_chart, state)) {
+            writeRowsOf(child);
+        }
+    }
+
+    void listLossesOf(StateIndex index) {
+        const Definition::State& state = m_chart.states[index];
+        const auto loseIf = [&](bool applies, std::string_view key) {
+            if (applies) {
+                m_conversion.lose(index, phrase("a table of transitions has no place for {}", quote(key)));
+            }
+        };
+        loseIf(state.kind != StateKind::Ordinary && state.kind != StateKind::Choice, wordFor(state.kind));
+        loseIf(!isHistory(state.kind) && !startsAsItsChildrenDo(m_chart, index), "initial");
+        loseIf(state.entry != nullptr, "entry");
+        loseIf(state.exit != nullptr, "exit");
+        loseIf(state.tick != nullptr, "tick");
+        loseIf(state.data.has_value(), "data");
+        if (!m_isNamed[index]) {
+            m_conversion.lose(index, phrase("no row names this state, so it is left out"));
+        }
+    }
+
+    void listLostDeclarations() {
+        for (const Json::Member& member : declarationsOf(m_chart)) {
+            const bool showsInRows = member.key == "name" || member.key == "openEvents" ||
+                                     (member.key == "events" && m_chart.params.empty()) ||
+                                     (member.key == "host" && std::ranges::all_of(m_chart.host, isToldByItsCalls));
+            if (!showsInRows) {
+                m_conversion.lose(rootState, phrase("a table of transitions has no place for {}", quote(member.key)));
+            }
+        }
+    }
+
+    static bool isToldByItsCalls(const Definition::HostFunction& function) {
+        return (!function.result || (function.result->type == Type::Bool && !function.result->value)) &&
+               std::ranges::none_of(function.params, [](const Definition::Field& param) { return param.value.has_value(); });
+    }
+
+    Conversion& m_conversion;
+    Definition m_chart;
+    const StateTree& m_tree;
+    TransitionsBySource m_transitions;
+    std::vector<bool> m_isNamed;
+    std::string m_text;
+};
+
+} // namespace
+
+std::string writeCsv(Conversion& conversion) {
+    return CsvWriter(conversion).write();
+}
+
+} // namespace statewick

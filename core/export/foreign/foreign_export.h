@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/chart/place.h"
+#include "core/runtime/definition.h"
+#include "core/runtime/result.h"
+
+namespace statewick {
+
+/// The formats of other tools.
+enum class ForeignFormat : std::uint8_t { Scxml, Xstate, XstateJs, Mermaid, Plantuml, Dot, Csv };
+
+template <>
+struct Spelling<ForeignFormat> {
+    static constexpr std::array words{"scxml", "xstate", "xstate-js", "mermaid", "plantuml", "dot", "csv"};
+};
+
+/// How the names of its files end, such as ".scxml".
+std::string_view endingOf(ForeignFormat format);
+
+/// A way in which an export behaves differently from its chart.
+struct ExportLoss {
+    Element element;
+    /// A state's path, a transition, or the chart's name.
+    std::string where;
+    std::string message;
+};
+
+struct ForeignExport {
+    std::string text;
+    std::vector<ExportLoss> losses;
+};
+
+/// The same definition always gives the same bytes. Fails only if they would be too many.
+Result<ForeignExport> exportForeign(const Definition& definition, ForeignFormat format);
+
+} // namespace statewick

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/runtime/definition.h"
+
+#include <functional>
+#include <unordered_map>
+#include <unordered_set>
+
+// Names and text that mean the same to other tools' parsers.
+namespace statewick {
+
+/// The opening comment of each export.
+inline constexpr std::string_view foreignNotice = "Exported by Statewick.";
+
+/// Keeps the letters of the common scripts, digits and `alsoKept`. Each run of anything else becomes `_`.
+std::string portableWord(std::string_view text, std::string_view alsoKept = {});
+/// The same, and it starts as an identifier must.
+std::string portableIdentifier(std::string_view text, std::string_view alsoKept = {});
+
+/// Hands out each name once.
+class DistinctNames {
+public:
+    /// Returns whether it was free.
+    bool reserve(const std::string& name) { return m_taken.insert(name).second; }
+    /// `wanted`, with a number if need be.
+    std::string take(const std::string& wanted);
+
+private:
+    std::unordered_set<std::string> m_taken;
+    std::unordered_map<std::string, int> m_lastNumbers;
+};
+
+/// An id for each state, the root included: its name as `spell` gives it, with its parent's where it has a
+/// namesake. A name that needs no change keeps it.
+std::vector<std::string> distinctStateIds(const Definition& definition, DistinctNames& names,
+                                          const std::function<std::string(const std::string&)>& spell);
+
+/// Controls, line ends, and what XML forbids.
+bool isUnprintable(char32_t letter);
+/// With a space for each of these.
+std::string printable(std::string_view text);
+
+/// On one line, with `\u` escapes for the unprintable and for `avoided`, which holds none of JSON's own marks.
+std::string jsonAvoiding(const Json& json, std::string_view avoided);
+/// Indented, with whatever is short on one line.
+std::string indentedJson(const Json& json);
+
+} // namespace statewick

@@ -1,0 +1,169 @@
+#include "core/export/foreign/running_elsewhere.h"
+
+#include "core/export/foreign/chart_facts.h"
+#include "core/export/foreign/portable_text.h"
+#include "core/runtime/phrase.h"
+#include "core/runtime/text.h"
+
+#include <algorithm>
+#include <set>
+
+namespace statewick {
+namespace {
+
+class RuntimeLimits {
+public:
+    RuntimeLimits(Definition& chart, Conversion& conversion)
+        : m_chart(chart), m_conversion(conversion),
+          m_hasDoneEvents(everyKnownEvent(chart).size() > chart.events.size()), m_hasTimers(hasTimers(chart)) {}
+
+    void apply() {
+        if (m_chart.pacing == Pacing::Stepped) {
+            m_conversion.lose(rootState, phrase("there is no stepped pacing, so each event is handled at once"));
+        }
+        for (StateIndex state = rootState; state < m_chart.tree.size(); ++state) {
+            applyToState(state);
+        }
+        for (Definition::Transition& transition : m_chart.transitions) {
+            applyToTransition(transition);
+        }
+    }
+
+private:
+    using Findings = std::set<std::string>;
+
+    void inspect(const Node& node, Findings& findings) {
+        const auto isLiteral = [](const Node& operand) { return operand.op == Op::Literal; };
+        if (node.op == Op::Guard || node.op == Op::Action) {
+            const Findings& named = findingsIn((node.op == Op::Guard ? m_chart.guards : m_chart.actions)[node.index].code);
+            findings.insert(named.begin(), named.end());
+        } else if (node.op == Op::Random || node.op == Op::Chance) {
+            findings.insert(phrase("its random numbers come from JavaScript, and not from a seed"));
+        } else if (node.op == Op::EventName && m_hasDoneEvents) {
+            findings.insert(phrase("'event.name' spells the done events differently"));
+        } else if (node.op == Op::Send) {
+            inspectSend(node, findings);
+        }
+        const bool comparesWithText = (node.op == Op::Equal || node.op == Op::NotEqual) && std::ranges::any_of(node.args, isLiteral);
+        for (const Node& operand : node.args) {
+            if (operand.op != Op::EventName || !comparesWithText) {
+                inspect(operand, findings);
+            }
+        }
+    }
+
+    void inspectSend(const Node& send, Findings& findings) const {
+        const Node& delay = send.args[send.args.size() - 2];
+        const bool hasLabel = !send.literal.text().empty();
+        if (!isSentToSelf(send) && (delay.op != Op::Absent || hasLabel)) {
+            findings.insert(phrase("a 'send' to another agent goes to the game at once, and cannot be cancelled"));
+        } else if (hasLabel && (delay.op == Op::Absent || isNoDelay(delay))) {
+            findings.insert(phrase("a 'send' without a delay cannot be cancelled"));
+        }
+    }
+
+    bool isNoDelay(const Node& delay) const {
+        const std::optional<Value> fixed = fixedValueOf(m_chart, delay);
+        return fixed && fixed->asInt() <= 0;
+    }
+
+    const Findings& findingsIn(const SharedCode& code) {
+        const auto [entry, isNew] = m_findings.try_emplace(code);
+        Findings& findings = entry->second;
+        if (isNew && code) {
+            inspect(code->tree, findings);
+        }
+        return findings;
+    }
+
+    template <class Owner>
+    void loseWhatIsIn(const Owner& owner, std::initializer_list<SharedCode> pieces) {
+        for (const SharedCode& code : pieces) {
+            for (const std::string& finding : findingsIn(code)) {
+                m_conversion.lose(owner, finding);
+            }
+        }
+    }
+
+    void applyToState(StateIndex index) {
+        Definition::State& state = m_chart.states[index];
+        if (const SharedCode tick = std::exchange(state.tick, nullptr)) {
+            m_conversion.lose(index, phrase("there are no ticks, so its 'tick' block is left out: {}", tick->text));
+        }
+        if (isTopLevelFinal(m_chart, index)) {
+            // Others run it when the machine ends.
+            state.exit = nullptr;
+        }
+        loseWhatIsIn(index, {state.entry, state.exit});
+    }
+
+    const std::string& tickEvent() {
+        if (m_tickEvent.empty()) {
+            DistinctNames names;
+            for (const Definition::Event& event : m_chart.events) {
+                names.reserve(split(event.name, '.').front());
+            }
+            m_tickEvent = names.take("tick");
+            m_chart.events.push_back({m_tickEvent});
+        }
+        return m_tickEvent;
+    }
+
+    void applyToTransition(Definition::Transition& transition) {
+        using Kind = Definition::Trigger::Kind;
+        const auto loseIf = [&](bool applies, const char* what) {
+            if (applies) {
+                m_conversion.lose(transition, phraseOf(what));
+            }
+        };
+        for (Definition::Trigger& trigger : transition.triggers) {
+            if (trigger.kind == Kind::Tick) {
+                m_conversion.lose(transition, phrase("there are no ticks, so it waits for the game to send {}",
+                                                     quote(tickEvent())));
+                trigger = {Kind::Named, tickEvent()};
+            }
+            loseIf(trigger.kind == Kind::Any && m_chart.openEvents && m_hasTimers,
+                   phraseForLater("'*' also takes the events that stand for timers"));
+        }
+        const bool isPolled = transition.isEventless() && m_conversion.original().kindOf(transition.source) != StateKind::Choice;
+        loseIf(isPolled && m_conversion.uses(transition.guard, Op::Query),
+               phraseForLater("there are no ticks, so its guard asks the game only after an event"));
+        loseIf(transition.after && isNoDelay(transition.after->tree),
+               phraseForLater("a timer of no length fires as an ordinary event would"));
+        loseIf(returnsToHistoryFromWithin(m_chart, transition),
+               phraseForLater("going to a history from deep inside its parent may enter active states again"));
+        loseWhatIsIn(transition, {transition.after, transition.guard, transition.action});
+    }
+
+    Definition& m_chart;
+    Conversion& m_conversion;
+    bool m_hasDoneEvents;
+    bool m_hasTimers;
+    std::string m_tickEvent;
+    std::unordered_map<SharedCode, Findings> m_findings;
+};
+
+} // namespace
+
+Definition forAnotherRuntime(Definition chart, Conversion& conversion) {
+    RuntimeLimits(chart, conversion).apply();
+    return chart;
+}
+
+bool isSentToSelf(const Node& send) {
+    return send.args.back().op == Op::Absent || send.args.back().op == Op::Self;
+}
+
+std::optional<Value> fixedValueOf(const Definition& chart, const Node& expression) {
+    if (expression.op == Op::Constant) {
+        return chart.constants[expression.index].values.front();
+    }
+    return expression.op == Op::Literal ? std::optional(expression.literal) : std::nullopt;
+}
+
+bool hasTimers(const Definition& chart) {
+    return std::ranges::any_of(chart.transitions,
+                               [](const Definition::Transition& each) { return each.after != nullptr; });
+}
+
+} // namespace statewick

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/export/foreign/conversion.h"
+
+namespace statewick {
+
+/// Lists what only Statewick's runtimes do, and takes it out of a lowered chart. `@tick` becomes an event.
+Definition forAnotherRuntime(Definition chart, Conversion& conversion);
+
+/// Whether a `send` is for the chart itself, whatever happens at run time.
+bool isSentToSelf(const Node& send);
+
+/// The value of a literal or a constant.
+std::optional<Value> fixedValueOf(const Definition& chart, const Node& expression);
+
+bool hasTimers(const Definition& chart);
+
+} // namespace statewick

@@ -39,6 +39,7 @@ statewick_reuse_precompiled(cli-tests statewick_test_support)
 add_dependencies(cli-tests statewick-cli)
 
 include(conformance/tests.cmake)
+include(foreign/tests.cmake)
 include(package/tests.cmake)
 
 if(STATEWICK_EDITOR)

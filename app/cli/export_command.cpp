@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 
 #include "app/cli/console.h"
+#include "app/cli/other_tools.h"
 #include "app/cli/program_path.h"
 #include "app/cli/runnable.h"
 #include "core/export/exporter.h"
@@ -23,7 +24,8 @@ Result<ExportRequest> requestOf(const ExportOptions& options, const MachineFile&
         }
         return ExportRequest{*runtime, options.output};
     }
-    return ExportRequest{fromWord<ExportFormat>(options.format).value_or(ExportFormat::Engine), options.output};
+    return ExportRequest{fromWord<ExportFormat>(options.format).value_or(ExportFormat::Engine),
+                         options.output};
 }
 
 Result<std::vector<std::string>, ExportFailure> printExport(const MachineFile& file, ExportFormat format) {
@@ -72,6 +74,8 @@ ExitStatus exportCommand(const ExportOptions& options) {
     ExitStatus status = ExitStatus::Fine;
     if (const Result<ExportRequest> request = requestOf(options, *file); !request) {
         status = reportFailure({request.error()}, problems);
+    } else if (const std::optional<ForeignFormat> foreign = fromWord<ForeignFormat>(options.format)) {
+        status = exportForAnotherTool(*file, *foreign, options.output, problems);
     } else {
         const auto written = printsExport ? printExport(*file, std::get<ExportFormat>(request->kind))
                                           : writeExport(*file->definition, file->sources, *request,

@@ -2,6 +2,7 @@
 #include "app/cli/console.h"
 #include "app/cli/verify_commands.h"
 #include "core/export/export_request.h"
+#include "core/export/foreign/foreign_export.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -83,8 +84,10 @@ private:
     }
 
     void declareExport() {
-        const std::vector<std::string> formats = wordsFor<ExportFormat>();
-        CLI::App* command = add("export", "Write what a game needs to run a chart", m_export, exportCommand);
+        std::vector<std::string> formats = wordsFor<ExportFormat>();
+        std::ranges::copy(Spelling<ForeignFormat>::words, std::back_inserter(formats));
+        CLI::App* command =
+            add("export", "Write a chart for a game, or for another tool", m_export, exportCommand);
         command->add_option("CHART", m_export.chart, "A chart without errors")->required();
         command
             ->add_option("-o,--output", m_export.output,

@@ -2,6 +2,7 @@
 
 #include "editor/canvas/image_export.h"
 #include "editor/document/qt_strings.h"
+#include "editor/exporting/foreign_export_dialog.h"
 #include "editor/exporting/game_exporter.h"
 #include "editor/widgets/long_work.h"
 
@@ -157,6 +158,19 @@ void FileCommands::exportMachine(OpenChart& chart) {
     }
     const QString folder = chart.needsName() ? QDir::homePath() : QFileInfo(toQString(chart.path())).path();
     m_exporter->exportByHand(chart.document(), **compiled, QDir(folder).absoluteFilePath(baseNameFor(chart)));
+}
+
+void FileCommands::exportForAnotherTool(OpenChart& chart) {
+    const Result<LiveCheck::Outcome, QString> compiled = chart.compileForUse();
+    if (!compiled) {
+        return showMessage(tr("Cannot export"), compiled.error());
+    }
+    ForeignExportDialog dialog(m_window, *compiled, [&](const QString& filter, const QString& ending) {
+        return askWhereToWrite(chart, tr("Export for Another Tool"), {filter}, {ending});
+    });
+    if (dialog.exec() == QDialog::Accepted) {
+        emit done(dialog.summary());
+    }
 }
 
 void FileCommands::exportPicture(OpenChart& chart) {

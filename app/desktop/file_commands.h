@@ -29,6 +29,7 @@ public:
     Recovery askAbout(const AbandonedWork& work);
 
     void exportMachine(OpenChart& chart);
+    void exportForAnotherTool(OpenChart& chart);
     void exportPicture(OpenChart& chart);
     // Only while it is being simulated.
     void recordScenario(OpenFile& file);

@@ -65,6 +65,8 @@ private:
         add("export", tr("&Export for a Game…"), {tr("Ctrl+E")}, [](MainWindow& window) {
             window.files().exportMachine(window.current());
         })->setIconText(tr("Export"));
+        add("convert", tr("Export for Another &Tool…"), {},
+            [](MainWindow& window) { window.files().exportForAnotherTool(window.current()); });
         add("image", tr("Export a &Picture…"), {tr("Ctrl+Shift+E")},
             [](MainWindow& window) { window.files().exportPicture(window.current()); });
         m_menu->addSeparator();

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::foreign {
 namespace {
 
 using TriggerKind = Definition::Trigger::Kind;
@@ -112,8 +112,8 @@ bool canFinish(const Definition& definition, StateIndex state) {
             return !definition.isRegion(child) || canFinish(definition, child);
         });
     }
-    return std::ranges::any_of(children,
-                               [&](StateIndex child) { return definition.kindOf(child) == StateKind::Final; });
+    return std::ranges::any_of(
+        children, [&](StateIndex child) { return definition.kindOf(child) == StateKind::Final; });
 }
 
 std::vector<Definition::Trigger> everyKnownEvent(const Definition& definition) {
@@ -132,8 +132,9 @@ std::vector<Definition::Trigger> everyKnownEvent(const Definition& definition) {
 
 std::vector<StateIndex> writtenChildren(const Definition& definition, StateIndex state) {
     std::vector<StateIndex> children = definition.tree.children(state);
-    std::erase_if(children,
-                  [&](StateIndex child) { return state == rootState && isHistory(definition.kindOf(child)); });
+    std::erase_if(children, [&](StateIndex child) {
+        return state == rootState && isHistory(definition.kindOf(child));
+    });
     return children;
 }
 
@@ -212,4 +213,4 @@ Json::Object declarationsOf(const Definition& definition) {
     return members;
 }
 
-} // namespace statewick
+} // namespace statewick::foreign

@@ -3,7 +3,7 @@
 #include "core/runtime/definition.h"
 
 // Questions about a definition that several writers ask.
-namespace statewick {
+namespace statewick::foreign {
 
 using TransitionsBySource = std::vector<std::vector<const Definition::Transition*>>;
 
@@ -41,4 +41,4 @@ std::string triggerTextOf(const Definition& definition, const Definition::Transi
 /// The chart's settings and declarations, under the keys of a chart file, for reading an export back.
 Json::Object declarationsOf(const Definition& definition);
 
-} // namespace statewick
+} // namespace statewick::foreign

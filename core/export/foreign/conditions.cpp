@@ -1,6 +1,7 @@
 #include "core/export/foreign/conditions.h"
 
 #include "core/chart/label.h"
+#include "core/export/foreign/chart_facts.h"
 #include "core/expr/lexer.h"
 #include "core/expr/mentions.h"
 #include "core/runtime/text.h"
@@ -9,7 +10,7 @@
 
 #include <algorithm>
 
-namespace statewick::conditions {
+namespace statewick::foreign::conditions {
 namespace {
 
 SharedCode made(std::string text, Node tree) {
@@ -53,13 +54,15 @@ SharedCode binary(Op op, Type type, const char* pattern, const SharedCode& left,
 /// What a transition adds to the total of a draw.
 SharedCode shareOf(const Definition::Transition& transition) {
     const Node& weight = transition.weight->tree;
-    SharedCode share = weight.op == Op::Literal ? number(std::max(0, weight.literal.asInt()))
-                                                : binary(Op::Max, Type::Int, "max({}, {})", number(0), transition.weight);
+    SharedCode share = weight.op == Op::Literal
+                           ? number(std::max(0, weight.literal.asInt()))
+                           : binary(Op::Max, Type::Int, "max({}, {})", number(0), transition.weight);
     if (isAlways(transition.guard)) {
         return share;
     }
-    return made(fmt::format("{} ? {} : 0", operandText(*transition.guard, Op::Absent, Op::Absent), share->text),
-                {Op::Conditional, Type::Int, 0, {transition.guard->tree, share->tree, Node::of(0)}});
+    return made(
+        fmt::format("{} ? {} : 0", operandText(*transition.guard, Op::Absent, Op::Absent), share->text),
+        {Op::Conditional, Type::Int, 0, {transition.guard->tree, share->tree, Node::of(0)}});
 }
 
 /// Halves the list, so that a long one does not make a deep tree.
@@ -130,7 +133,9 @@ SharedCode isActive(const Definition& definition, StateIndex state, StateIndex s
     if (common == state) {
         return nullptr;
     }
-    if (isHistory(definition.kindOf(state)) || (common != source && !definition.isParallel(common))) {
+    // No guard is asked once the machine has ended.
+    if (isHistory(definition.kindOf(state)) || isTopLevelFinal(definition, state) ||
+        (common != source && !definition.isParallel(common))) {
         return never();
     }
     return made(fmt::format("in({})", spellStateReference(tree.shortestReference(state))),
@@ -176,11 +181,12 @@ SharedCode standingAlone(const Definition& definition, const SharedCode& code) {
     };
     Transition holder;
     (isBlock ? holder.action : holder.guard) =
-        asked.empty() ? code->text
-                      : renameMentions(code->text, isBlock ? CodeKind::Block : CodeKind::Expression, fromTheTop);
+        asked.empty()
+            ? code->text
+            : renameMentions(code->text, isBlock ? CodeKind::Block : CodeKind::Expression, fromTheTop);
     const LabelParts parts = labelParts(holder);
     const std::string_view text = trimmed(isBlock ? parts.action : parts.guard);
     return text == code->text ? code : made(std::string(text), code->tree);
 }
 
-} // namespace statewick::conditions
+} // namespace statewick::foreign::conditions

@@ -3,7 +3,7 @@
 #include "core/runtime/definition.h"
 
 // Makes code out of other code, as text and as a tree at once. As in a transition, null means true.
-namespace statewick::conditions {
+namespace statewick::foreign::conditions {
 
 SharedCode never();
 bool isNever(const SharedCode& condition);
@@ -22,4 +22,4 @@ SharedCode winsTheDraw(std::span<const Definition::Transition> weighted);
 /// The same code on one line, where each in() means its state when read from the top of the chart.
 SharedCode standingAlone(const Definition& definition, const SharedCode& code);
 
-} // namespace statewick::conditions
+} // namespace statewick::foreign::conditions

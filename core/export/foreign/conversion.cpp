@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::foreign {
 namespace {
 
 bool addNewNote(Conversion::Notes& notes, const std::string& note) {
@@ -29,7 +29,8 @@ void Conversion::lose(StateIndex state, std::string message) {
         return;
     }
     if (state == rootState) {
-        m_losses.push_back({{}, m_original.name.empty() ? phrase("the chart") : m_original.name, std::move(message)});
+        m_losses.push_back(
+            {{}, m_original.name.empty() ? phrase("the chart") : m_original.name, std::move(message)});
     } else {
         m_losses.push_back(
             {Element::state(m_original.states[state].id), m_original.tree.path(state), std::move(message)});
@@ -48,6 +49,15 @@ void Conversion::leaveOut(const Definition::Transition& transition, const std::s
     addNewNote(m_stateNotes[transition.source], phrase("{}: {}", m_original.describe(transition), message));
 }
 
+void Conversion::addCaveat(std::string message) {
+    m_caveats.push_back({{}, m_original.name, std::move(message)});
+}
+
+void Conversion::addCaveat(const Definition::Transition& transition, std::string message) {
+    m_caveats.push_back(
+        {Element::transition(transition.id), m_original.describe(transition), std::move(message)});
+}
+
 Conversion::Notes Conversion::notesOn(const Definition::Transition& transition) const {
     const auto found = m_transitionNotes.find(transition.id);
     return found == m_transitionNotes.end() ? Notes() : found->second;
@@ -56,7 +66,8 @@ Conversion::Notes Conversion::notesOn(const Definition::Transition& transition) 
 Conversion::Operations Conversion::operationsIn(const Node& code) const {
     Operations found;
     if (code.op == Op::Guard || code.op == Op::Action) {
-        const Code* named = (code.op == Op::Guard ? m_original.guards : m_original.actions)[code.index].code.get();
+        const Code* named =
+            (code.op == Op::Guard ? m_original.guards : m_original.actions)[code.index].code.get();
         if (named && !m_namedOperations.contains(named)) {
             m_namedOperations.emplace(named, operationsIn(named->tree));
         }
@@ -78,4 +89,4 @@ bool Conversion::isTooLarge() const {
     return m_spent > bounds::fileBytes;
 }
 
-} // namespace statewick
+} // namespace statewick::foreign

@@ -5,7 +5,7 @@
 #include <bitset>
 #include <unordered_map>
 
-namespace statewick {
+namespace statewick::foreign {
 
 /// What every step of one export shares: the chart as it was written, the losses so far, and a bound on work.
 class Conversion {
@@ -22,9 +22,15 @@ public:
     /// For a transition that is not written at all, whose note therefore goes on its source.
     void leaveOut(const Definition::Transition& transition, const std::string& message);
 
+    void addCaveat(std::string message);
+    void addCaveat(const Definition::Transition& transition, std::string message);
+
     const Notes& notesOn(StateIndex state) const { return m_stateNotes[state]; }
     Notes notesOn(const Definition::Transition& transition) const;
-    std::vector<ExportLoss> takeLosses() { return std::move(m_losses); }
+
+    ForeignExport finish(std::string text) {
+        return {std::move(text), std::move(m_losses), std::move(m_caveats)};
+    }
 
     /// Whether the code has such an operation, or a named guard or action that it uses has.
     bool uses(const Node& code, Op op) const { return operationsIn(code)[static_cast<std::size_t>(op)]; }
@@ -43,10 +49,11 @@ private:
 
     const Definition& m_original;
     std::vector<ExportLoss> m_losses;
+    std::vector<ExportLoss> m_caveats;
     std::vector<Notes> m_stateNotes;
     std::unordered_map<std::string, Notes> m_transitionNotes;
     mutable std::unordered_map<const Code*, Operations> m_namedOperations;
     std::size_t m_spent = 0;
 };
 
-} // namespace statewick
+} // namespace statewick::foreign

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::foreign {
 namespace {
 
 /// A spreadsheet takes a cell for text after an apostrophe. It may split at any of three separators.
@@ -32,8 +32,9 @@ std::string csvCell(const std::string& content) {
 class CsvWriter {
 public:
     explicit CsvWriter(Conversion& conversion)
-        : m_conversion(conversion), m_chart(lowered(conversion, RootTransitions::Spread)), m_tree(m_chart.tree),
-          m_transitions(transitionsBySource(m_chart)), m_isNamed(m_chart.states.size()) {}
+        : m_conversion(conversion), m_chart(lowered(conversion, RootTransitions::Spread)),
+          m_tree(m_chart.tree), m_transitions(transitionsBySource(m_chart)),
+          m_isNamed(m_chart.states.size()) {}
 
     std::string write() {
         addRow({"from", "event", "guard", "action", "to"});
@@ -77,7 +78,8 @@ private:
                 m_conversion.lose(*edge, phrase("a row cannot say 'internal', so this leaves its source"));
             }
             addRow({named(state), triggerTextOf(m_chart, *edge), edge->guard ? edge->guard->text : "",
-                    edge->action ? edge->action->text : "", edge->targets.empty() ? "" : named(edge->targets.front())});
+                    edge->action ? edge->action->text : "",
+                    edge->targets.empty() ? "" : named(edge->targets.front())});
         }
         for (const StateIndex child : writtenChildren(m_chart, state)) {
             writeRowsOf(child);
@@ -104,18 +106,21 @@ private:
 
     void listLostDeclarations() {
         for (const Json::Member& member : declarationsOf(m_chart)) {
-            const bool showsInRows = member.key == "name" || member.key == "openEvents" ||
-                                     (member.key == "events" && m_chart.params.empty()) ||
-                                     (member.key == "host" && std::ranges::all_of(m_chart.host, isToldByItsCalls));
+            const bool showsInRows =
+                member.key == "name" || member.key == "openEvents" ||
+                (member.key == "events" && m_chart.params.empty()) ||
+                (member.key == "host" && std::ranges::all_of(m_chart.host, isToldByItsCalls));
             if (!showsInRows) {
-                m_conversion.lose(rootState, phrase("a table of transitions has no place for {}", quote(member.key)));
+                m_conversion.lose(rootState,
+                                  phrase("a table of transitions has no place for {}", quote(member.key)));
             }
         }
     }
 
     static bool isToldByItsCalls(const Definition::HostFunction& function) {
         return (!function.result || (function.result->type == Type::Bool && !function.result->value)) &&
-               std::ranges::none_of(function.params, [](const Definition::Field& param) { return param.value.has_value(); });
+               std::ranges::none_of(function.params,
+                                    [](const Definition::Field& param) { return param.value.has_value(); });
     }
 
     Conversion& m_conversion;
@@ -132,4 +137,4 @@ std::string writeCsv(Conversion& conversion) {
     return CsvWriter(conversion).write();
 }
 
-} // namespace statewick
+} // namespace statewick::foreign

@@ -9,13 +9,14 @@
 #include <algorithm>
 #include <cctype>
 
-namespace statewick {
+namespace statewick::foreign {
 namespace {
 
-constexpr std::string_view diagramKeywords =
-    " accdescr acctitle as caption class classdef click default end footer frame header hide href left legend "
-    "mainframe newpage note remove restore root rotate scale set show skin skinparam sprite state statediagram "
-    "style title top url ";
+constexpr std::string_view diagramKeywords = " accdescr acctitle as caption class classdef click default end "
+                                             "footer frame header hide href left legend "
+                                             "mainframe newpage note remove restore root rotate scale set "
+                                             "show skin skinparam sprite state statediagram "
+                                             "style title top url ";
 
 /// One letter of a text, with what stands around it.
 struct LetterInText {
@@ -28,7 +29,10 @@ struct LetterInText {
     bool isOneOf(std::string_view ascii) const {
         return letter < 0x80 && ascii.find(static_cast<char>(letter)) != std::string_view::npos;
     }
-    bool isDoubled() const { return letter < 0x80 && (previous() == static_cast<char>(letter) || next() == static_cast<char>(letter)); }
+    bool isDoubled() const {
+        return letter < 0x80 &&
+               (previous() == static_cast<char>(letter) || next() == static_cast<char>(letter));
+    }
     bool opensATag() const { return letter == '<' && next() != ' ' && next() != '='; }
     bool opensAnEntity() const { return letter == '&' && next() != ' ' && next() != '&'; }
 };
@@ -48,17 +52,20 @@ bool mermaidMisreads(const LetterInText& at) {
     // Mermaid holds entities as these while it parses.
     constexpr char32_t placeholders[] = {0xFB02, 0xB6};
     const bool numbersAList = at.isOneOf(".)") && !at.before.empty() && isAlphanumericByte(at.previous()) &&
-                              at.next() == ' ' && at.before.find_first_not_of("0123456789") == std::string_view::npos;
-    return at.isOneOf("#;:`\\~") || at.opensATag() || at.opensAnEntity() || (at.isOneOf("%$[") && at.isDoubled()) ||
+                              at.next() == ' ' &&
+                              at.before.find_first_not_of("0123456789") == std::string_view::npos;
+    return at.isOneOf("#;:`\\~") || at.opensATag() || at.opensAnEntity() ||
+           (at.isOneOf("%$[") && at.isDoubled()) ||
            (at.letter == '*' && (at.previous() != ' ' || at.next() != ' ')) ||
            (at.letter == '_' && !(isAlphanumericByte(at.previous()) && isAlphanumericByte(at.next()))) ||
-           (at.letter == '(' && at.previous() == ']') || (at.before.empty() && at.isOneOf("-+>=")) || numbersAList ||
-           endsADirection(at) || std::ranges::count(placeholders, at.letter) > 0;
+           (at.letter == '(' && at.previous() == ']') || (at.before.empty() && at.isOneOf("-+>=")) ||
+           numbersAList || endsADirection(at) || std::ranges::count(placeholders, at.letter) > 0;
 }
 
 bool plantumlMisreads(const LetterInText& at) {
-    return at.isOneOf("\\~$") || at.opensATag() || at.opensAnEntity() || (at.isOneOf("*/\"-_[{.^") && at.isDoubled()) ||
-           (at.letter == '%' && at.next() != ' ') || (at.letter == '\'' && (at.previous() == '/' || at.next() == '/')) ||
+    return at.isOneOf("\\~$") || at.opensATag() || at.opensAnEntity() ||
+           (at.isOneOf("*/\"-_[{.^") && at.isDoubled()) || (at.letter == '%' && at.next() != ' ') ||
+           (at.letter == '\'' && (at.previous() == '/' || at.next() == '/')) ||
            (at.before.empty() && at.isOneOf("*#=|"));
 }
 
@@ -96,11 +103,13 @@ std::string diagramId(const std::string& name) {
     const std::string id = portableIdentifier(name);
     const std::string lower = lowerCaseAscii(id);
     // Mermaid's keywords end at any letter outside ASCII, and it calls the `[*]` of a state by these endings.
-    const std::string firstWord(lower.begin(), std::ranges::find_if(lower, [](char byte) { return (byte & 0x80) != 0; }));
+    const std::string firstWord(lower.begin(),
+                                std::ranges::find_if(lower, [](char byte) { return (byte & 0x80) != 0; }));
     if (diagramKeywords.find(' ' + firstWord + ' ') != std::string_view::npos) {
         return "s_" + id;
     }
-    return lower.ends_with("_start") || lower.ends_with("_end") || lower.ends_with("direction") ? id + '_' : id;
+    return lower.ends_with("_start") || lower.ends_with("_end") || lower.ends_with("direction") ? id + '_'
+                                                                                                : id;
 }
 
-} // namespace statewick
+} // namespace statewick::foreign

@@ -4,7 +4,7 @@
 #include <string_view>
 
 // Keeps a user's text from being read as a diagram's own syntax, as Markdown or Creole, or as HTML.
-namespace statewick {
+namespace statewick::foreign {
 
 enum class DiagramLanguage { Mermaid, Plantuml };
 
@@ -15,4 +15,4 @@ std::string diagramName(std::string_view text, DiagramLanguage language);
 /// An id that is no keyword of either language.
 std::string diagramId(const std::string& name);
 
-} // namespace statewick
+} // namespace statewick::foreign

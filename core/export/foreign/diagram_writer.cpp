@@ -10,14 +10,15 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::foreign {
 namespace {
 
 class DiagramWriter {
 public:
     DiagramWriter(Conversion& conversion, DiagramLanguage language)
-        : m_conversion(conversion), m_language(language), m_chart(lowered(conversion, RootTransitions::Spread)),
-          m_tree(m_chart.tree), m_transitions(transitionsBySource(m_chart)),
+        : m_conversion(conversion), m_language(language),
+          m_chart(lowered(conversion, RootTransitions::Spread)), m_tree(m_chart.tree),
+          m_transitions(transitionsBySource(m_chart)),
           m_ids(distinctStateIds(m_chart, m_takenIds, diagramId)), m_isCrossed(m_chart.states.size()) {
         for (const Edge& edge : m_chart.transitions) {
             for (const StateIndex target : isMermaid() ? std::vector<StateIndex>() : edge.targets) {
@@ -51,7 +52,8 @@ private:
 
     bool isMermaid() const { return m_language == DiagramLanguage::Mermaid; }
 
-    /// PlantUML refuses an arrow into or out of a region, so such regions are drawn as states with a dashed border.
+    /// PlantUML refuses an arrow into or out of a region, so such regions are drawn as states with a dashed
+    /// border.
     void markCrossings(StateIndex end, StateIndex otherEnd) {
         for (StateIndex state = end; !m_tree.isAtOrInside(otherEnd, state); state = m_tree.parent(state)) {
             m_isCrossed[m_tree.parent(state)] = true;
@@ -63,7 +65,8 @@ private:
 
     void annotate(const std::string& subject, const Json& facts) {
         if (!facts.isNull()) {
-            comment(fmt::format("statewick {} {}", subject, jsonAvoiding(facts, isMermaid() ? "%`<" : "%$'`")));
+            comment(
+                fmt::format("statewick {} {}", subject, jsonAvoiding(facts, isMermaid() ? "%`<" : "%$'`")));
         }
     }
 
@@ -74,13 +77,15 @@ private:
     }
 
     void arrow(const std::string& from, const std::string& to, const std::string& label = {}) {
-        line(fmt::format("{} --> {}{}{}", from, to, label.empty() ? "" : " : ", diagramLabel(label, m_language)));
+        line(fmt::format("{} --> {}{}{}", from, to, label.empty() ? "" : " : ",
+                         diagramLabel(label, m_language)));
     }
 
     bool isDrawnAsDiamond(StateIndex index) const {
         const Definition::State& state = m_chart.states[index];
         return state.kind == StateKind::Choice && !state.entry && !state.exit && !state.tick &&
-               std::ranges::none_of(m_transitions[index], [](const Edge* edge) { return edge->targets.empty(); });
+               std::ranges::none_of(m_transitions[index],
+                                    [](const Edge* edge) { return edge->targets.empty(); });
     }
 
     std::string shownName(StateIndex state) const {
@@ -88,15 +93,18 @@ private:
             return m_chart.name.empty() ? m_ids[state] : m_chart.name;
         }
         const StateKind kind = m_chart.kindOf(state);
-        return m_tree.name(state) + (kind == StateKind::History ? " (H)" : kind == StateKind::DeepHistory ? " (H*)" : "");
+        return m_tree.name(state) + (kind == StateKind::History       ? " (H)"
+                                     : kind == StateKind::DeepHistory ? " (H*)"
+                                                                      : "");
     }
 
     void declare(StateIndex state) {
         m_awaitingBehaviour.push_back(state);
         writeNotes(m_conversion.notesOn(state));
         const bool isDashed = m_chart.isRegion(state) && m_isCrossed[m_tree.parent(state)];
-        const std::string heading = fmt::format("state \"{}\" as {}{}", diagramName(shownName(state), m_language),
-                                                m_ids[state], isDashed ? " ##[dashed]" : "");
+        const std::string heading =
+            fmt::format("state \"{}\" as {}{}", diagramName(shownName(state), m_language), m_ids[state],
+                        isDashed ? " ##[dashed]" : "");
         if (isDrawnAsDiamond(state)) {
             line(fmt::format("state {} <<choice>>", m_ids[state]));
         } else if (m_tree.isLeaf(state)) {
@@ -150,14 +158,15 @@ private:
 
     void describe(StateIndex state, const std::string& text) {
         // In Mermaid a parent has no description.
-        line(fmt::format("{}{} : {}", isMermaid() && !m_tree.isLeaf(state) ? "note right of " : "", m_ids[state],
-                         diagramLabel(text, m_language)));
+        line(fmt::format("{}{} : {}", isMermaid() && !m_tree.isLeaf(state) ? "note right of " : "",
+                         m_ids[state], diagramLabel(text, m_language)));
     }
 
     void writeBehaviourSince(std::size_t first) {
         for (const StateIndex index : std::span(m_awaitingBehaviour).subspan(first)) {
             const Definition::State& state = m_chart.states[index];
-            for (const auto& [key, code] : {std::pair("entry", state.entry), {"exit", state.exit}, {"tick", state.tick}}) {
+            for (const auto& [key, code] :
+                 {std::pair("entry", state.entry), {"exit", state.exit}, {"tick", state.tick}}) {
                 if (code) {
                     describe(index, fmt::format("{} / {}", key, code->text));
                 }
@@ -179,9 +188,12 @@ private:
             // In quotes, these three are events.
             const std::string trigger = triggerTextOf(m_chart, edge);
             const bool namesABlock = trigger == "entry" || trigger == "exit" || trigger == "tick";
-            return describe(edge.source, namesABlock ? fmt::format("\"{}\"{}", trigger, label.substr(trigger.size())) : label);
+            return describe(edge.source, namesABlock
+                                             ? fmt::format("\"{}\"{}", trigger, label.substr(trigger.size()))
+                                             : label);
         }
-        if (edge.internal && edge.source != rootState && m_chart.domainOf(edge, edge.targets) == edge.source) {
+        if (edge.internal && edge.source != rootState &&
+            m_chart.domainOf(edge, edge.targets) == edge.source) {
             annotate("transition", Json::Object{{"internal", true}});
         }
         if (edge.targets.size() == 1) {
@@ -209,7 +221,8 @@ private:
         if (state.outcome == Outcome::Failure) {
             facts.add("outcome", wordFor(state.outcome));
         }
-        const bool isShown = state.kind != StateKind::Parallel && state.initial.size() == 1 && m_tree.parent(state.initial.front()) == index;
+        const bool isShown = state.kind != StateKind::Parallel && state.initial.size() == 1 &&
+                             m_tree.parent(state.initial.front()) == index;
         if (!state.initial.empty() && !isShown) {
             Json paths;
             for (const StateIndex each : state.initial) {
@@ -267,4 +280,4 @@ std::string writePlantuml(Conversion& conversion) {
     return DiagramWriter(conversion, DiagramLanguage::Plantuml).write();
 }
 
-} // namespace statewick
+} // namespace statewick::foreign

@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::foreign {
 namespace {
 
 /// The lines as one string of the dot language, in which Graphviz finds no escape or entity of the user's.
@@ -35,19 +35,21 @@ std::string dotString(const std::vector<std::string>& lines) {
     return quoted + '"';
 }
 
-/// A picture of the chart as it was written. Nothing reads it back, so it needs no lowering and loses nothing.
+/// A picture of the chart as it was written. Nothing reads it back, so it needs no lowering and loses
+/// nothing.
 class DotWriter {
 public:
     explicit DotWriter(Conversion& conversion)
-        : m_conversion(conversion), m_chart(withCodeStandingAlone(conversion.original())), m_tree(m_chart.tree),
-          m_transitions(transitionsBySource(m_chart)) {}
+        : m_conversion(conversion), m_chart(withCodeStandingAlone(conversion.original())),
+          m_tree(m_chart.tree), m_transitions(transitionsBySource(m_chart)) {}
 
     std::string write() {
-        m_text = fmt::format("// {}\ndigraph {{\n"
-                             "  graph [compound=true, fontname=Helvetica, fontsize=12, labelloc=t, label={}];\n"
-                             "  node [shape=box, style=rounded, fontname=Helvetica, fontsize=12];\n"
-                             "  edge [fontname=Helvetica, fontsize=10];\n",
-                             foreignNotice, dotString(linesOf(rootState)));
+        m_text =
+            fmt::format("// {}\ndigraph {{\n"
+                        "  graph [compound=true, fontname=Helvetica, fontsize=12, labelloc=t, label={}];\n"
+                        "  node [shape=box, style=rounded, fontname=Helvetica, fontsize=12];\n"
+                        "  edge [fontname=Helvetica, fontsize=10];\n",
+                        foreignNotice, dotString(linesOf(rootState)));
         writeContents(rootState, "  ");
         for (const Edge& edge : m_chart.transitions) {
             writeTransition(edge);
@@ -71,8 +73,12 @@ private:
 
     std::vector<std::string> labelLines(const Edge& edge) const {
         std::vector<std::string> marks;
-        for (const auto& [word, isSet] : {std::pair("first", edge.first), {"internal", edge.internal}, {"reenter", edge.reenter},
-                                          {"force", edge.force}, {"push", edge.push}, {"forget", edge.forget}}) {
+        for (const auto& [word, isSet] : {std::pair("first", edge.first),
+                                          {"internal", edge.internal},
+                                          {"reenter", edge.reenter},
+                                          {"force", edge.force},
+                                          {"push", edge.push},
+                                          {"forget", edge.forget}}) {
             if (isSet) {
                 marks.emplace_back(word);
             }
@@ -100,7 +106,8 @@ private:
         if (state.outcome == Outcome::Failure) {
             lines.emplace_back("(failure)");
         }
-        for (const auto& [key, code] : {std::pair("entry", state.entry), {"exit", state.exit}, {"tick", state.tick}}) {
+        for (const auto& [key, code] :
+             {std::pair("entry", state.entry), {"exit", state.exit}, {"tick", state.tick}}) {
             if (code) {
                 lines.push_back(fmt::format("{} / {}", key, code->text));
             }
@@ -120,17 +127,22 @@ private:
         if (isHistory(kind)) {
             return ", shape=ellipse";
         }
-        return kind == StateKind::Choice ? ", shape=diamond, style=solid" : kind == StateKind::Final ? ", peripheries=2" : "";
+        return kind == StateKind::Choice  ? ", shape=diamond, style=solid"
+               : kind == StateKind::Final ? ", peripheries=2"
+                                          : "";
     }
 
     void writeContents(StateIndex parent, const std::string& indent) {
         // The start is also what arrows to the cluster aim at.
         const bool hasStart = !m_chart.states[parent].initial.empty();
         if (hasStart || parent != rootState) {
-            m_text += fmt::format("{}s{} [shape=point, {}];\n", indent, parent, hasStart ? "width=0.12" : "style=invis");
+            m_text += fmt::format("{}s{} [shape=point, {}];\n", indent, parent,
+                                  hasStart ? "width=0.12" : "style=invis");
         }
-        if (std::ranges::any_of(m_transitions[parent], [](const Edge* edge) { return edge->wildcard && leaves(*edge); })) {
-            m_text += fmt::format("{}any{} [label={}, style=\"rounded,dotted\"];\n", indent, parent, dotString({phrase("Any state")}));
+        if (std::ranges::any_of(m_transitions[parent],
+                                [](const Edge* edge) { return edge->wildcard && leaves(*edge); })) {
+            m_text += fmt::format("{}any{} [label={}, style=\"rounded,dotted\"];\n", indent, parent,
+                                  dotString({phrase("Any state")}));
         }
         for (const StateIndex target : m_chart.states[parent].initial) {
             writeArrow({endAt(parent).node, parent}, endAt(target), {});
@@ -145,17 +157,20 @@ private:
         const char* style = m_chart.isRegion(state) ? "\"rounded,dashed\"" : "rounded";
         if (m_tree.isLeaf(state)) {
             m_text += fmt::format("{}s{} [label={}{}];\n", indent, state, label,
-                                  m_chart.isRegion(state) ? fmt::format(", style={}", style) : lookOf(m_chart.kindOf(state)));
+                                  m_chart.isRegion(state) ? fmt::format(", style={}", style)
+                                                          : lookOf(m_chart.kindOf(state)));
             for (const StateIndex fallback : m_chart.states[state].initial) {
                 writeArrow(endAt(state), endAt(fallback), {"style=dashed"});
             }
         } else {
-            m_text += fmt::format("{0}subgraph cluster_{1} {{\n{0}  graph [label={2}, style={3}];\n", indent, state, label, style);
+            m_text += fmt::format("{0}subgraph cluster_{1} {{\n{0}  graph [label={2}, style={3}];\n", indent,
+                                  state, label, style);
             writeContents(state, indent + "  ");
             m_text += indent + "}\n";
         }
         if (std::ranges::any_of(m_transitions[state], &Edge::pop)) {
-            m_text += fmt::format("{}back{} [label={}, shape=plaintext];\n", indent, state, dotString({phrase("(back)")}));
+            m_text += fmt::format("{}back{} [label={}, shape=plaintext];\n", indent, state,
+                                  dotString({phrase("(back)")}));
         }
     }
 
@@ -167,7 +182,8 @@ private:
         if (to.isCluster && !m_tree.isAtOrInside(from.state, to.state)) {
             attributes.push_back(fmt::format("lhead=cluster_{}", to.state));
         }
-        m_arrows += fmt::format("  {} -> {}{};\n", from.node, to.node, attributes.empty() ? "" : " [" + join(attributes, ", ") + ']');
+        m_arrows += fmt::format("  {} -> {}{};\n", from.node, to.node,
+                                attributes.empty() ? "" : " [" + join(attributes, ", ") + ']');
     }
 
     void writeTransition(const Edge& edge) {
@@ -175,10 +191,12 @@ private:
             return;
         }
         const std::string label = "label=" + dotString(labelLines(edge));
-        const End from = edge.wildcard ? End{fmt::format("any{}", edge.source), edge.source} : endAt(edge.source);
+        const End from =
+            edge.wildcard ? End{fmt::format("any{}", edge.source), edge.source} : endAt(edge.source);
         if (edge.pop) {
             if (edge.source == rootState) {
-                m_arrows += fmt::format("  back0 [label={}, shape=plaintext];\n", dotString({phrase("(back)")}));
+                m_arrows +=
+                    fmt::format("  back0 [label={}, shape=plaintext];\n", dotString({phrase("(back)")}));
             }
             writeArrow(from, {fmt::format("back{}", edge.source), m_tree.parent(edge.source)}, {label});
         }
@@ -202,4 +220,4 @@ std::string writeDot(Conversion& conversion) {
     return DotWriter(conversion).write();
 }
 
-} // namespace statewick
+} // namespace statewick::foreign

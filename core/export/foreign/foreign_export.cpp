@@ -13,6 +13,7 @@ std::string_view endingOf(ForeignFormat format) {
 }
 
 Result<ForeignExport> exportForeign(const Definition& definition, ForeignFormat format) {
+    using namespace foreign;
     constexpr std::array writers{writeScxml,    writeXstateJson, writeXstateModule, writeMermaid,
                                  writePlantuml, writeDot,        writeCsv};
     static_assert(writers.size() == Spelling<ForeignFormat>::words.size());
@@ -21,7 +22,7 @@ Result<ForeignExport> exportForeign(const Definition& definition, ForeignFormat 
     if (conversion.isTooLarge() || text.size() > bounds::exportBytes) {
         return Error{phrase("written out in this format, the chart would be too large; split it up")};
     }
-    return ForeignExport{std::move(text), conversion.takeLosses()};
+    return conversion.finish(std::move(text));
 }
 
 } // namespace statewick

@@ -28,6 +28,8 @@ struct ExportLoss {
 struct ForeignExport {
     std::string text;
     std::vector<ExportLoss> losses;
+    /// Where the export is right, and a well-known program is known to run it wrongly.
+    std::vector<ExportLoss> caveats;
 };
 
 /// The same definition always gives the same bytes. Fails only if they would be too many.

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::foreign {
 namespace {
 
 class Lowering {
@@ -14,8 +14,8 @@ public:
     using Edge = Definition::Transition;
 
     explicit Lowering(Conversion& conversion)
-        : m_conversion(conversion), m_chart(withCodeStandingAlone(conversion.original())), m_tree(m_chart.tree),
-          m_edges(m_chart.states.size()), m_interruptCounts(m_chart.states.size()) {
+        : m_conversion(conversion), m_chart(withCodeStandingAlone(conversion.original())),
+          m_tree(m_chart.tree), m_edges(m_chart.states.size()), m_interruptCounts(m_chart.states.size()) {
         for (StateIndex state = rootState; state < m_tree.size(); ++state) {
             if (m_chart.states[state].leaveIf) {
                 m_vetoing.push_back(state);
@@ -30,7 +30,8 @@ public:
             m_interruptCounts[state] = std::ranges::count_if(m_edges[state], &Edge::first);
         }
         // Inner states go first, so that they see the guards around them as they were written.
-        for (StateIndex state = m_tree.size() - 1; state >= rootState && !m_conversion.isTooLarge(); --state) {
+        for (StateIndex state = m_tree.size() - 1; state >= rootState && !m_conversion.isTooLarge();
+             --state) {
             for (Edge& edge : m_edges[state]) {
                 yieldToInterrupts(edge);
             }
@@ -50,19 +51,23 @@ private:
         }
     }
 
-    void requireAll(Edge& edge, const std::vector<SharedCode>& parts) { require(edge, conditions::allOf(parts)); }
+    void requireAll(Edge& edge, const std::vector<SharedCode>& parts) {
+        require(edge, conditions::allOf(parts));
+    }
 
     /// The guard of `edge`, for use in another.
     const SharedCode& repeatedGuard(const Edge& edge) {
         if (m_conversion.usesLuck(edge.guard)) {
-            m_conversion.lose(edge, phrase("its guard is repeated on other transitions, where it draws its random "
-                                           "numbers again"));
+            m_conversion.lose(edge,
+                              phrase("its guard is repeated on other transitions, where it draws its random "
+                                     "numbers again"));
         }
         return edge.guard;
     }
 
     void replaceRootHistory(std::vector<StateIndex>& states) const {
-        if (states.size() == 1 && isHistory(m_chart.kindOf(states[0])) && m_tree.parent(states[0]) == rootState) {
+        if (states.size() == 1 && isHistory(m_chart.kindOf(states[0])) &&
+            m_tree.parent(states[0]) == rootState) {
             states = m_chart.states[states[0]].initial;
         }
     }
@@ -70,21 +75,38 @@ private:
     void sortBySource(RootTransitions rootTransitions) {
         std::vector<Edge> ofRoot;
         for (Edge& edge : std::exchange(m_chart.transitions, {})) {
+            // The chart's own done event is never raised.
+            if (std::erase_if(edge.triggers,
+                              [](const Definition::Trigger& each) { return each.doneState == rootState; }) >
+                    0 &&
+                edge.triggers.empty()) {
+                continue;
+            }
             if (edge.pop) {
-                m_conversion.leaveOut(edge, phrase("only Statewick has a stack to go back by, so this is left out"));
+                m_conversion.leaveOut(
+                    edge, phrase("only Statewick has a stack to go back by, so this is left out"));
             } else if (edge.source == rootState) {
                 ofRoot.push_back(std::move(edge));
             } else {
                 add(std::move(edge));
             }
         }
-        const bool spreads = rootTransitions == RootTransitions::Spread && !m_chart.isParallel(rootState) &&
-                             std::ranges::none_of(ofRoot, [](const Edge& edge) { return edge.after != nullptr; });
-        for (const StateIndex state : spreads ? writtenChildren(m_chart, rootState) : std::vector{rootState}) {
+        const auto needsAGuard = [&](const Edge& edge) {
+            return !edge.except.empty() ||
+                   (edge.sparesItsTargets() &&
+                    conditions::isActive(m_chart, edge.targets.front(), rootState)->tree.op == Op::InState);
+        };
+        const bool spreads =
+            (rootTransitions == RootTransitions::Spread || std::ranges::any_of(ofRoot, needsAGuard)) &&
+            !m_chart.isParallel(rootState) &&
+            std::ranges::none_of(ofRoot, [](const Edge& edge) { return edge.after != nullptr; });
+        for (const StateIndex state :
+             spreads ? writtenChildren(m_chart, rootState) : std::vector{rootState}) {
             inherit(state, ofRoot);
         }
         for (std::vector<Edge>& edges : m_edges) {
-            std::ranges::stable_sort(edges, {}, [](const Edge& edge) { return std::pair(!edge.first, !edge.weight); });
+            std::ranges::stable_sort(edges, {},
+                                     [](const Edge& edge) { return std::pair(!edge.first, !edge.weight); });
         }
     }
 
@@ -98,7 +120,8 @@ private:
         const std::vector<Edge> own = std::exchange(m_edges[state], {});
         for (const bool takesInterrupts : {true, false}) {
             for (Edge copy : ofRoot) {
-                const bool isNeverTried = (isLeftAtOnce && !copy.isEventless()) || (!copy.first && isShadowed(copy, own));
+                const bool isNeverTried =
+                    (isLeftAtOnce && !copy.isEventless()) || (!copy.first && isShadowed(copy, own));
                 if (copy.first == takesInterrupts && !isNeverTried) {
                     copy.source = state;
                     add(std::move(copy), state != rootState);
@@ -112,7 +135,8 @@ private:
 
     static bool isShadowed(const Edge& edge, const std::vector<Edge>& earlier) {
         return std::ranges::any_of(earlier, [&](const Edge& rival) {
-            return !rival.guard && !rival.weight && competeForAnEvent(rival, edge) && takesAllEventsOf(rival, edge);
+            return !rival.guard && !rival.weight && competeForAnEvent(rival, edge) &&
+                   takesAllEventsOf(rival, edge);
         });
     }
 
@@ -151,8 +175,9 @@ private:
             if (edge == end || m_conversion.isTooLarge()) {
                 continue;
             }
-            m_conversion.lose(*edge, phrase("its weight becomes a guard with the same odds, which draws other "
-                                            "random numbers"));
+            m_conversion.lose(*edge,
+                              phrase("its weight becomes a guard with the same odds, which draws other "
+                                     "random numbers"));
             repeatedGuard(*edge);
             const SharedCode wins = conditions::winsTheDraw({edge, end});
             edge->guard = edge->weight = nullptr;
@@ -210,8 +235,9 @@ private:
         }
         for (auto state = std::ranges::lower_bound(m_vetoing, from);
              state != m_vetoing.end() && *state < m_tree.end(scope) && m_conversion.spend(1); ++state) {
-            parts.push_back(conditions::anyOf({conditions::negation(conditions::isActive(m_chart, *state, edge.source)),
-                                               m_chart.states[*state].leaveIf}));
+            parts.push_back(
+                conditions::anyOf({conditions::negation(conditions::isActive(m_chart, *state, edge.source)),
+                                   m_chart.states[*state].leaveIf}));
         }
         return conditions::allOf(parts);
     }
@@ -238,7 +264,8 @@ private:
                 continue;
             }
             if (returnsToHistoryFromWithin(m_chart, *edge)) {
-                m_conversion.lose(*edge, phrase("it asks 'leaveIf' of states that the history may keep active"));
+                m_conversion.lose(*edge,
+                                  phrase("it asks 'leaveIf' of states that the history may keep active"));
             }
             const auto competes = [&](const Edge& rival) { return competeForAnEvent(rival, *edge); };
             if (edge->isEventless()) {
@@ -260,8 +287,9 @@ private:
             }
         }
         if (hasOuterRival(vetoed)) {
-            m_conversion.lose(vetoed, phrase("when 'leaveIf' refuses it, an eventless transition further out is "
-                                             "tried in its place"));
+            m_conversion.lose(vetoed,
+                              phrase("when 'leaveIf' refuses it, an eventless transition further out is "
+                                     "tried in its place"));
         }
     }
 
@@ -274,7 +302,8 @@ private:
             }
             hasElse = hasElse || (edge.isEventless() && !edge.guard && !edge.targets.empty());
             edge.first = edge.force = false;
-            edge.internal = edge.internal && !m_tree.isLeaf(index) && !m_chart.isParallel(index) && !edge.targets.empty();
+            edge.internal =
+                edge.internal && !m_tree.isLeaf(index) && !m_chart.isParallel(index) && !edge.targets.empty();
             m_chart.transitions.push_back(std::move(edge));
         }
         if (state.kind == StateKind::Choice && !hasElse) {
@@ -320,4 +349,4 @@ Definition withCodeStandingAlone(Definition definition) {
     return definition;
 }
 
-} // namespace statewick
+} // namespace statewick::foreign

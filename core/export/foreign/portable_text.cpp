@@ -6,17 +6,18 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::foreign {
 namespace {
 
 /// Letters for XML, JavaScript and the diagram languages alike.
 bool isPortableLetter(char32_t letter) {
     constexpr std::pair<char32_t, char32_t> ranges[] = {
-        {'A', 'Z'},       {'a', 'z'},       {'_', '_'},       {0xC0, 0xD6},     {0xD8, 0xF6},   {0xF8, 0x24F},
-        {0x386, 0x386},   {0x388, 0x38A},   {0x391, 0x3A1},   {0x3A3, 0x3CE},   {0x400, 0x481}, {0x48A, 0x4FF},
-        {0x5D0, 0x5EA},   {0x621, 0x64A},   {0x3041, 0x3096}, {0x30A1, 0x30FA}, {0x30FC, 0x30FC},
-        {0x4E00, 0x9FA5}, {0xAC00, 0xD7A3}};
-    return std::ranges::any_of(ranges, [=](const auto& range) { return letter >= range.first && letter <= range.second; });
+        {'A', 'Z'},       {'a', 'z'},       {'_', '_'},       {0xC0, 0xD6},    {0xD8, 0xF6},
+        {0xF8, 0x24F},    {0x386, 0x386},   {0x388, 0x38A},   {0x391, 0x3A1},  {0x3A3, 0x3CE},
+        {0x400, 0x481},   {0x48A, 0x4FF},   {0x5D0, 0x5EA},   {0x621, 0x64A},  {0x3041, 0x3096},
+        {0x30A1, 0x30FA}, {0x30FC, 0x30FC}, {0x4E00, 0x9FA5}, {0xAC00, 0xD7A3}};
+    return std::ranges::any_of(
+        ranges, [=](const auto& range) { return letter >= range.first && letter <= range.second; });
 }
 
 bool isOneOf(char32_t letter, std::string_view ascii) {
@@ -37,7 +38,8 @@ std::ptrdiff_t roomAfter(const Json& json, std::ptrdiff_t room) {
 
 void writeIndented(std::string& out, const Json& json, const std::string& indent) {
     constexpr std::ptrdiff_t width = 90;
-    if ((json.items().empty() && json.members().empty()) || roomAfter(json, width - std::ssize(indent)) >= 0) {
+    if ((json.items().empty() && json.members().empty()) ||
+        roomAfter(json, width - std::ssize(indent)) >= 0) {
         out += jsonAvoiding(json, {});
         return;
     }
@@ -48,7 +50,10 @@ void writeIndented(std::string& out, const Json& json, const std::string& indent
         writeIndented(out, item, deeper);
     }
     for (const Json::Member& member : json.members()) {
-        out.append(std::exchange(separator, ",\n")).append(deeper).append(jsonAvoiding(member.key, {})).append(": ");
+        out.append(std::exchange(separator, ",\n"))
+            .append(deeper)
+            .append(jsonAvoiding(member.key, {}))
+            .append(": ");
         writeIndented(out, member.value, deeper);
     }
     out.append("\n").append(indent).append(json.isArray() ? "]" : "}");
@@ -104,7 +109,8 @@ std::vector<std::string> distinctStateIds(const Definition& definition, Distinct
     for (StateIndex state = rootState + 1; state < tree.size(); ++state) {
         if (ids[state].empty()) {
             const std::string& name = tree.name(state);
-            ids[state] = names.take(spell(needsParent(state) ? fmt::format("{}_{}", tree.name(tree.parent(state)), name) : name));
+            ids[state] = names.take(
+                spell(needsParent(state) ? fmt::format("{}_{}", tree.name(tree.parent(state)), name) : name));
         }
     }
     ids[rootState] = names.take(spell(definition.name.empty() ? "Chart" : definition.name));
@@ -147,4 +153,4 @@ std::string indentedJson(const Json& json) {
     return text;
 }
 
-} // namespace statewick
+} // namespace statewick::foreign

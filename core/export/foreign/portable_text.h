@@ -7,7 +7,7 @@
 #include <unordered_set>
 
 // Names and text that mean the same to other tools' parsers.
-namespace statewick {
+namespace statewick::foreign {
 
 /// The opening comment of each export.
 inline constexpr std::string_view foreignNotice = "Exported by Statewick.";
@@ -40,9 +40,10 @@ bool isUnprintable(char32_t letter);
 /// With a space for each of these.
 std::string printable(std::string_view text);
 
-/// On one line, with `\u` escapes for the unprintable and for `avoided`, which holds none of JSON's own marks.
+/// On one line, with `\u` escapes for the unprintable and for `avoided`, which holds none of JSON's own
+/// marks.
 std::string jsonAvoiding(const Json& json, std::string_view avoided);
 /// Indented, with whatever is short on one line.
 std::string indentedJson(const Json& json);
 
-} // namespace statewick
+} // namespace statewick::foreign

@@ -8,18 +8,20 @@
 #include <algorithm>
 #include <set>
 
-namespace statewick {
+namespace statewick::foreign {
 namespace {
 
 class RuntimeLimits {
 public:
     RuntimeLimits(Definition& chart, Conversion& conversion)
         : m_chart(chart), m_conversion(conversion),
-          m_hasDoneEvents(everyKnownEvent(chart).size() > chart.events.size()), m_hasTimers(hasTimers(chart)) {}
+          m_hasDoneEvents(everyKnownEvent(chart).size() > chart.events.size()),
+          m_hasTimers(hasTimers(chart)) {}
 
     void apply() {
         if (m_chart.pacing == Pacing::Stepped) {
-            m_conversion.lose(rootState, phrase("there is no stepped pacing, so each event is handled at once"));
+            m_conversion.lose(rootState,
+                              phrase("there is no stepped pacing, so each event is handled at once"));
         }
         for (StateIndex state = rootState; state < m_chart.tree.size(); ++state) {
             applyToState(state);
@@ -35,7 +37,8 @@ private:
     void inspect(const Node& node, Findings& findings) {
         const auto isLiteral = [](const Node& operand) { return operand.op == Op::Literal; };
         if (node.op == Op::Guard || node.op == Op::Action) {
-            const Findings& named = findingsIn((node.op == Op::Guard ? m_chart.guards : m_chart.actions)[node.index].code);
+            const Findings& named =
+                findingsIn((node.op == Op::Guard ? m_chart.guards : m_chart.actions)[node.index].code);
             findings.insert(named.begin(), named.end());
         } else if (node.op == Op::Random || node.op == Op::Chance) {
             findings.insert(phrase("its random numbers come from JavaScript, and not from a seed"));
@@ -44,7 +47,8 @@ private:
         } else if (node.op == Op::Send) {
             inspectSend(node, findings);
         }
-        const bool comparesWithText = (node.op == Op::Equal || node.op == Op::NotEqual) && std::ranges::any_of(node.args, isLiteral);
+        const bool comparesWithText =
+            (node.op == Op::Equal || node.op == Op::NotEqual) && std::ranges::any_of(node.args, isLiteral);
         for (const Node& operand : node.args) {
             if (operand.op != Op::EventName || !comparesWithText) {
                 inspect(operand, findings);
@@ -56,7 +60,8 @@ private:
         const Node& delay = send.args[send.args.size() - 2];
         const bool hasLabel = !send.literal.text().empty();
         if (!isSentToSelf(send) && (delay.op != Op::Absent || hasLabel)) {
-            findings.insert(phrase("a 'send' to another agent goes to the game at once, and cannot be cancelled"));
+            findings.insert(
+                phrase("a 'send' to another agent goes to the game at once, and cannot be cancelled"));
         } else if (hasLabel && (delay.op == Op::Absent || isNoDelay(delay))) {
             findings.insert(phrase("a 'send' without a delay cannot be cancelled"));
         }
@@ -88,7 +93,8 @@ private:
     void applyToState(StateIndex index) {
         Definition::State& state = m_chart.states[index];
         if (const SharedCode tick = std::exchange(state.tick, nullptr)) {
-            m_conversion.lose(index, phrase("there are no ticks, so its 'tick' block is left out: {}", tick->text));
+            m_conversion.lose(index,
+                              phrase("there are no ticks, so its 'tick' block is left out: {}", tick->text));
         }
         if (isTopLevelFinal(m_chart, index)) {
             // Others run it when the machine ends.
@@ -118,20 +124,25 @@ private:
         };
         for (Definition::Trigger& trigger : transition.triggers) {
             if (trigger.kind == Kind::Tick) {
-                m_conversion.lose(transition, phrase("there are no ticks, so it waits for the game to send {}",
-                                                     quote(tickEvent())));
+                m_conversion.lose(
+                    transition,
+                    phrase("there are no ticks, so it waits for the game to send {}", quote(tickEvent())));
                 trigger = {Kind::Named, tickEvent()};
             }
             loseIf(trigger.kind == Kind::Any && m_chart.openEvents && m_hasTimers,
                    phraseForLater("'*' also takes the events that stand for timers"));
         }
-        const bool isPolled = transition.isEventless() && m_conversion.original().kindOf(transition.source) != StateKind::Choice;
-        loseIf(isPolled && m_conversion.uses(transition.guard, Op::Query),
-               phraseForLater("there are no ticks, so its guard asks the game only after an event"));
+        const bool isPolled = transition.isEventless() &&
+                              m_conversion.original().kindOf(transition.source) != StateKind::Choice;
+        for (const Op changeable : {Op::Query, Op::Param, Op::EventName, Op::EventSender, Op::EventDt}) {
+            loseIf(isPolled && m_conversion.uses(transition.guard, changeable),
+                   phraseForLater("there are no ticks, so its guard is asked again only after an event"));
+        }
         loseIf(transition.after && isNoDelay(transition.after->tree),
                phraseForLater("a timer of no length fires as an ordinary event would"));
-        loseIf(returnsToHistoryFromWithin(m_chart, transition),
-               phraseForLater("going to a history from deep inside its parent may enter active states again"));
+        loseIf(
+            returnsToHistoryFromWithin(m_chart, transition),
+            phraseForLater("going to a history from deep inside its parent may enter active states again"));
         loseWhatIsIn(transition, {transition.after, transition.guard, transition.action});
     }
 
@@ -166,4 +177,4 @@ bool hasTimers(const Definition& chart) {
                                [](const Definition::Transition& each) { return each.after != nullptr; });
 }
 
-} // namespace statewick
+} // namespace statewick::foreign

@@ -2,7 +2,7 @@
 
 #include "core/export/foreign/conversion.h"
 
-namespace statewick {
+namespace statewick::foreign {
 
 /// Lists what only Statewick's runtimes do, and takes it out of a lowered chart. `@tick` becomes an event.
 Definition forAnotherRuntime(Definition chart, Conversion& conversion);
@@ -15,4 +15,4 @@ std::optional<Value> fixedValueOf(const Definition& chart, const Node& expressio
 
 bool hasTimers(const Definition& chart);
 
-} // namespace statewick
+} // namespace statewick::foreign

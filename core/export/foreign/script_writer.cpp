@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::foreign {
 namespace {
 
 std::string scriptObject(const ScriptWriter::Fields& fields) {
@@ -115,7 +115,8 @@ std::string ScriptWriter::call(const Node& statement) {
     m_sendsToOthers = true;
     const std::string params = scriptObject(fieldsOf(statement));
     return fmt::format("{}({}, {}, {})", scriptMember(m_dialect.hostOwner, "sendTo"),
-                       expression(statement.args.back()), scriptLiteral(m_chart.events[statement.index].name), params);
+                       expression(statement.args.back()), scriptLiteral(m_chart.events[statement.index].name),
+                       params);
 }
 
 ScriptWriter::Fields ScriptWriter::fieldsOf(const Node& statement) {
@@ -131,7 +132,8 @@ ScriptWriter::Fields ScriptWriter::fieldsOf(const Node& statement) {
 
 std::string ScriptWriter::delay(const Node& node) {
     const std::optional<Value> fixed = fixedValueOf(m_chart, node);
-    return fixed ? std::to_string(std::max(0, fixed->asInt())) : fmt::format("Math.max(0, {})", expression(node));
+    return fixed ? std::to_string(std::max(0, fixed->asInt()))
+                 : fmt::format("Math.max(0, {})", expression(node));
 }
 
 std::string ScriptWriter::operand(const Node& node, Binding loosest) {
@@ -154,7 +156,8 @@ ScriptWriter::Piece ScriptWriter::piece(const Node& node) {
     case Op::Constant:
         return {scriptMember(m_dialect.constantOwner, m_chart.constants[node.index].name)};
     case Op::Item:
-        return {fmt::format("{}[{}]", scriptMember(m_dialect.constantOwner, m_chart.constants[node.index].name),
+        return {fmt::format("{}[{}]",
+                            scriptMember(m_dialect.constantOwner, m_chart.constants[node.index].name),
                             expression(node.args[0]))};
     case Op::Param:
         return param(m_chart.params[node.index]);
@@ -165,7 +168,8 @@ ScriptWriter::Piece ScriptWriter::piece(const Node& node) {
     case Op::Guard:
         return piece(m_chart.guards[node.index].code->tree);
     case Op::EventName:
-        return m_transition && !m_transition->triggers.empty() ? Piece{m_dialect.eventName} : eventHelper("eventName");
+        return m_transition && !m_transition->triggers.empty() ? Piece{m_dialect.eventName}
+                                                               : eventHelper("eventName");
     case Op::EventSender:
         return eventHelper("eventSender");
     case Op::EventDt:
@@ -230,8 +234,8 @@ ScriptWriter::Piece ScriptWriter::operation(const Node& node) {
         return node.type == Type::Int ? Piece{"Math.trunc(" + quotient.text + ')'} : quotient;
     }
     default:
-        return {fmt::format("{} ? {} : {}", operand(node.args[0], Binding::Or), operand(node.args[1], Binding::Or),
-                            expression(node.args[2])),
+        return {fmt::format("{} ? {} : {}", operand(node.args[0], Binding::Or),
+                            operand(node.args[1], Binding::Or), expression(node.args[2])),
                 Binding::Conditional};
     }
 }
@@ -251,7 +255,8 @@ ScriptWriter::Piece ScriptWriter::equality(const Node& node) {
     for (const int side : {0, 1}) {
         if (node.args[side].op == Op::EventName && node.args[1 - side].op == Op::Literal) {
             const std::string name = m_dialect.nameOfEvent(std::string(node.args[1 - side].literal.text()));
-            return {fmt::format("{}{}{}", expression(node.args[side]), sign, scriptLiteral(name)), Binding::Equality};
+            return {fmt::format("{}{}{}", expression(node.args[side]), sign, scriptLiteral(name)),
+                    Binding::Equality};
         }
     }
     return infix(node, sign, Binding::Equality);
@@ -285,11 +290,15 @@ bool ScriptWriter::isGivenByEveryEvent(const std::string& param) {
     if (!m_transition || m_transition->triggers.empty() || m_chart.openEvents) {
         return false;
     }
-    const auto isRequired = [&](const Definition::Field& field) { return field.name == param && !field.value; };
+    const auto isRequired = [&](const Definition::Field& field) {
+        return field.name == param && !field.value;
+    };
     return std::ranges::all_of(m_transition->triggers, [&](const Definition::Trigger& trigger) {
-        return trigger.kind == Definition::Trigger::Kind::Named && !coversEvent(trigger.name, doneEventPrefix) &&
+        return trigger.kind == Definition::Trigger::Kind::Named &&
+               !coversEvent(trigger.name, doneEventPrefix) &&
                std::ranges::all_of(m_chart.events, [&](const Definition::Event& event) {
-                   return !coversEvent(trigger.name, event.name) || std::ranges::any_of(event.params, isRequired);
+                   return !coversEvent(trigger.name, event.name) ||
+                          std::ranges::any_of(event.params, isRequired);
                });
     });
 }
@@ -323,21 +332,25 @@ std::string ScriptWriter::eventHelpers() const {
     const auto define = [&](const char* name, const std::string& params, const std::string& body) {
         if (m_helpers.contains(name)) {
             text += fmt::format("function {}({}{}{}) {{\n  const current = {};\n{}}}\n", name, argument,
-                                argument.empty() || params.empty() ? "" : ", ", params, m_dialect.helperEvent, body);
+                                argument.empty() || params.empty() ? "" : ", ", params, m_dialect.helperEvent,
+                                body);
         }
     };
-    define("eventName", {},
-           fmt::format("  return {} ? '' : current.name;\n", startsWithOneOf(m_dialect.unnamedEventPrefixes)));
+    define(
+        "eventName", {},
+        fmt::format("  return {} ? '' : current.name;\n", startsWithOneOf(m_dialect.unnamedEventPrefixes)));
     define("eventSender", {},
-           fmt::format("  const isOwn = {};\n  return isOwn ? {} : (current.data && current.data.sender) || null;\n",
-                       startsWithOneOf({m_dialect.unnamedEventPrefixes.front(), m_dialect.doneEventPrefix}),
-                       scriptLiteral(m_chart.name)));
+           fmt::format(
+               "  const isOwn = {};\n  return isOwn ? {} : (current.data && current.data.sender) || null;\n",
+               startsWithOneOf({m_dialect.unnamedEventPrefixes.front(), m_dialect.doneEventPrefix}),
+               scriptLiteral(m_chart.name)));
     define("eventParam", "name, zero",
-           fmt::format("  const defaults = {};\n"
-                       "  const params = Object.assign(Object.create(null), defaults[current.name], current.data);\n"
-                       "  return name in params ? params[name] : zero;\n",
-                       paramDefaultsOf(m_chart)));
+           fmt::format(
+               "  const defaults = {};\n"
+               "  const params = Object.assign(Object.create(null), defaults[current.name], current.data);\n"
+               "  return name in params ? params[name] : zero;\n",
+               paramDefaultsOf(m_chart)));
     return text;
 }
 
-} // namespace statewick
+} // namespace statewick::foreign

@@ -5,7 +5,7 @@
 #include <functional>
 #include <set>
 
-namespace statewick {
+namespace statewick::foreign {
 
 /// How JavaScript reaches the chart's data in one format. An empty owner stands for the global scope.
 struct ScriptDialect {
@@ -88,4 +88,4 @@ private:
     bool m_sendsToOthers = false;
 };
 
-} // namespace statewick
+} // namespace statewick::foreign

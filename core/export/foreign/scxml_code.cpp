@@ -3,7 +3,7 @@
 #include "core/export/foreign/portable_text.h"
 #include "core/export/foreign/running_elsewhere.h"
 
-namespace statewick {
+namespace statewick::foreign {
 
 void setAttribute(pugi::xml_node element, const char* name, std::string_view value) {
     element.append_attribute(name).set_value(printable(value).c_str());
@@ -59,7 +59,8 @@ void ScxmlCode::writeIf(pugi::xml_node element, const Node& statement) {
             element.append_child("else");
             return write(element, parts[next]);
         }
-        setAttribute(next == 0 ? element : element.append_child("elseif"), "cond", m_script.expression(parts[next]));
+        setAttribute(next == 0 ? element : element.append_child("elseif"), "cond",
+                     m_script.expression(parts[next]));
         write(element, parts[next + 1]);
     }
 }
@@ -93,4 +94,4 @@ void ScxmlCode::writeCancel(pugi::xml_node parent, const Node& statement) {
     setAttribute(parent.append_child("cancel"), "sendid", m_idOfLabel(std::string(statement.literal.text())));
 }
 
-} // namespace statewick
+} // namespace statewick::foreign

@@ -4,7 +4,7 @@
 
 #include <pugixml.hpp>
 
-namespace statewick {
+namespace statewick::foreign {
 
 void setAttribute(pugi::xml_node element, const char* name, std::string_view value);
 
@@ -30,4 +30,4 @@ private:
     std::function<std::string(const std::string&)> m_idOfLabel;
 };
 
-} // namespace statewick
+} // namespace statewick::foreign

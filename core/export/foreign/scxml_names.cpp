@@ -5,7 +5,7 @@
 #include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
 
-namespace statewick {
+namespace statewick::foreign {
 namespace {
 
 using NewNames = std::unordered_map<std::string, std::string>;
@@ -14,8 +14,10 @@ using NewNames = std::unordered_map<std::string, std::string>;
 constexpr std::string_view scxmlReservedWords =
     "arguments await break case catch class const continue debugger default delete do else enum eval export "
     "extends false finally for function if implements import in instanceof interface let new null package "
-    "private protected public return static super switch this throw true try typeof var void while with yield "
-    "undefined NaN Infinity Math Object String In game sendTo _event _name _sessionid _ioprocessors _x __proto__";
+    "private protected public return static super switch this throw true try typeof var void while with "
+    "yield "
+    "undefined NaN Infinity Math Object String In game sendTo _event _name _sessionid _ioprocessors _x "
+    "__proto__";
 
 /// Names that are fine keep theirs, before any other is made up.
 NewNames renamed(const std::vector<std::string>& names, DistinctNames& taken,
@@ -53,7 +55,8 @@ void renameDeclarationsForScxml(Definition& chart, Conversion& conversion) {
         for (const std::string* place : places) {
             names.push_back(*place);
         }
-        const NewNames newNames = renamed(names, taken, [](const std::string& name) { return portableIdentifier(name); });
+        const NewNames newNames =
+            renamed(names, taken, [](const std::string& name) { return portableIdentifier(name); });
         for (std::string* place : std::exchange(places, {})) {
             changeName(*place, newNames.at(*place), conversion);
         }
@@ -92,7 +95,9 @@ NewNames renameForScxml(Definition& chart, Conversion& conversion) {
     }
     // Part by part, so that a name still covers those that continue it.
     std::vector<std::string> parts;
-    const auto collectParts = [&](const std::string& name) { std::ranges::move(split(name, '.'), std::back_inserter(parts)); };
+    const auto collectParts = [&](const std::string& name) {
+        std::ranges::move(split(name, '.'), std::back_inserter(parts));
+    };
     for (const Definition::Event& event : chart.events) {
         collectParts(event.name);
     }
@@ -100,7 +105,8 @@ NewNames renameForScxml(Definition& chart, Conversion& conversion) {
         collectParts(*pattern);
     }
     DistinctNames taken;
-    const NewNames newParts = renamed(parts, taken, [](const std::string& part) { return portableWord(part, "-:"); });
+    const NewNames newParts =
+        renamed(parts, taken, [](const std::string& part) { return portableWord(part, "-:"); });
     const auto newNameOf = [&](const std::string& name) {
         std::vector<std::string> spelled = split(name, '.');
         for (std::string& part : spelled) {
@@ -119,4 +125,4 @@ NewNames renameForScxml(Definition& chart, Conversion& conversion) {
     return newNames;
 }
 
-} // namespace statewick
+} // namespace statewick::foreign

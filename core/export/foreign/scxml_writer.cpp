@@ -1,6 +1,7 @@
 #include "core/export/foreign/chart_facts.h"
 #include "core/export/foreign/lowering.h"
 #include "core/export/foreign/portable_text.h"
+#include "core/export/foreign/qt_departures.h"
 #include "core/export/foreign/running_elsewhere.h"
 #include "core/export/foreign/scxml_code.h"
 #include "core/export/foreign/scxml_names.h"
@@ -13,24 +14,29 @@
 #include <algorithm>
 #include <sstream>
 
-namespace statewick {
+namespace statewick::foreign {
 namespace {
 
 class ScxmlWriter {
 public:
     explicit ScxmlWriter(Conversion& conversion)
-        : m_conversion(conversion), m_chart(forAnotherRuntime(lowered(conversion, RootTransitions::Spread), conversion)),
+        : m_conversion(conversion),
+          m_chart(forAnotherRuntime(lowered(conversion, RootTransitions::Spread), conversion)),
           m_eventNames(renameForScxml(m_chart, conversion)), m_transitions(transitionsBySource(m_chart)),
           m_timerPrefix(unusedEventPrefix()), m_script(m_chart, conversion, dialect()),
-          m_code(m_chart, conversion, m_script, [this](const std::string& label) { return idOfLabel(label); }) {
-        m_ids = distinctStateIds(m_chart, m_takenIds, [](const std::string& name) { return portableIdentifier(name, "-"); });
+          m_code(m_chart, conversion, m_script,
+                 [this](const std::string& label) { return idOfLabel(label); }) {
+        m_ids = distinctStateIds(m_chart, m_takenIds,
+                                 [](const std::string& name) { return portableIdentifier(name, "-"); });
         // The export adds events of its own, which `*` must not take.
-        m_spellsOutWildcards = !m_chart.openEvents && (hasTimers(m_chart) || wrapperCanFinish() ||
-                                                      m_chart.events.size() > conversion.original().events.size());
+        m_spellsOutWildcards =
+            !m_chart.openEvents && (hasTimers(m_chart) || wrapperCanFinish() ||
+                                    m_chart.events.size() > conversion.original().events.size());
         m_knownEvents = everyKnownEvent(conversion.original());
     }
 
     std::string write() {
+        listQtDepartures(m_chart, m_conversion);
         pugi::xml_document document;
         pugi::xml_node declaration = document.append_child(pugi::node_declaration);
         setAttribute(declaration, "version", "1.0");
@@ -66,7 +72,8 @@ private:
         dialect.unnamedEventPrefixes = {m_timerPrefix};
         dialect.doneEventPrefix = doneEventPrefix;
         dialect.inState = [this](StateIndex state) {
-            const bool isWritten = m_chart.tree.parent(state) != rootState || !isHistory(m_chart.kindOf(state));
+            const bool isWritten =
+                m_chart.tree.parent(state) != rootState || !isHistory(m_chart.kindOf(state));
             return isWritten ? fmt::format("In('{}')", m_ids[state]) : "false";
         };
         dialect.nameOfEvent = [this](const std::string& name) { return nameOfEvent(name); };
@@ -75,7 +82,8 @@ private:
 
     std::string nameOfEvent(const std::string& name) const {
         if (name.starts_with(doneEventPrefix)) {
-            const StateIndex state = m_chart.tree.atPath(std::string_view(name).substr(doneEventPrefix.size()));
+            const StateIndex state =
+                m_chart.tree.atPath(std::string_view(name).substr(doneEventPrefix.size()));
             return state == noState ? name : std::string(doneEventPrefix) + m_ids[state];
         }
         const auto found = m_eventNames.find(name);
@@ -139,11 +147,14 @@ private:
     std::string hostFunctions() const {
         std::string text;
         const auto define = [&](const std::string& name, const std::string& fallback) {
-            text += fmt::format("function {0}() {{ return game.{0} ? game.{0}.apply(game, arguments) : {1}; }}\n", name, fallback);
+            text +=
+                fmt::format("function {0}() {{ return game.{0} ? game.{0}.apply(game, arguments) : {1}; }}\n",
+                            name, fallback);
         };
         for (const Definition::HostFunction& function : m_chart.host) {
             const std::optional<Definition::Field>& result = function.result;
-            define(function.name, result ? scriptLiteral(result->value.value_or(Value::zero(result->type))) : "undefined");
+            define(function.name,
+                   result ? scriptLiteral(result->value.value_or(Value::zero(result->type))) : "undefined");
         }
         if (m_script.sendsToOthers()) {
             define("sendTo", "undefined");
@@ -194,7 +205,8 @@ private:
             writeBehaviour(inner, rootState);
         }
         if (m_chart.isParallel(rootState)) {
-            inner = addWrapper(inner, "parallel", inner == scxml ? m_ids[rootState] : m_takenIds.take("Regions"));
+            inner =
+                addWrapper(inner, "parallel", inner == scxml ? m_ids[rootState] : m_takenIds.take("Regions"));
         }
         for (const StateIndex child : writtenChildren(m_chart, rootState)) {
             writeState(isTopLevelFinal(m_chart, child) ? scxml : inner, child);
@@ -218,7 +230,8 @@ private:
         } else if (state.kind != StateKind::Parallel && !state.initial.empty()) {
             setAttribute(element, "initial", idsOf(state.initial));
         } else if (!startsAsItsChildrenDo(m_chart, index)) {
-            m_conversion.lose(index, phrase("a parallel state has no 'initial' in SCXML, so each region starts as it does by itself"));
+            m_conversion.lose(index, phrase("a parallel state has no 'initial' in SCXML, so each region "
+                                            "starts as it does by itself"));
         }
         if (m_ids[index] != m_chart.tree.name(index)) {
             setAttribute(element, "statewick:name", m_chart.tree.name(index));
@@ -285,7 +298,8 @@ private:
                     m_conversion.spend(names.back().size());
                 }
             } else {
-                names.push_back(trigger.kind == Kind::Done ? nameOfEvent(m_chart.describe(trigger)) : m_chart.describe(trigger));
+                names.push_back(trigger.kind == Kind::Done ? nameOfEvent(m_chart.describe(trigger))
+                                                           : m_chart.describe(trigger));
             }
         }
         return m_conversion.isTooLarge() ? std::string() : join(names, " ");
@@ -332,4 +346,4 @@ std::string writeScxml(Conversion& conversion) {
     return ScxmlWriter(conversion).write();
 }
 
-} // namespace statewick
+} // namespace statewick::foreign

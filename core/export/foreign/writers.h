@@ -3,7 +3,7 @@
 #include "core/export/foreign/conversion.h"
 
 // Each returns the whole file, and tells the conversion what it lost.
-namespace statewick {
+namespace statewick::foreign {
 
 std::string writeScxml(Conversion& conversion);
 std::string writeXstateJson(Conversion& conversion);
@@ -13,4 +13,4 @@ std::string writePlantuml(Conversion& conversion);
 std::string writeDot(Conversion& conversion);
 std::string writeCsv(Conversion& conversion);
 
-} // namespace statewick
+} // namespace statewick::foreign

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::foreign {
 namespace {
 
 /// XState keeps ids as the keys of plain objects.
@@ -19,13 +19,15 @@ class XstateConfigBuilder {
 public:
     XstateConfigBuilder(const Definition& chart, Conversion& conversion, XstateFile file)
         : m_chart(chart), m_tree(chart.tree), m_conversion(conversion), m_file(file),
-          m_transitions(transitionsBySource(chart)), m_spellsOutWildcards(!chart.openEvents && hasTimers(chart)),
+          m_transitions(transitionsBySource(chart)),
+          m_spellsOutWildcards(!chart.openEvents && hasTimers(chart)),
           m_hasDoneEvents(everyKnownEvent(chart).size() > chart.events.size()) {
         DistinctNames taken;
         for (const std::string& word : split(inheritedScriptKeys, ' ')) {
             taken.reserve(word);
         }
-        m_config.stateIds = distinctStateIds(chart, taken, [](const std::string& name) { return portableIdentifier(name, "-"); });
+        m_config.stateIds = distinctStateIds(
+            chart, taken, [](const std::string& name) { return portableIdentifier(name, "-"); });
         for (const Definition::Event& event : chart.events) {
             m_eventNames.insert(event.name);
         }
@@ -46,7 +48,9 @@ private:
         Trigger events;
     };
 
-    static Json oneOrList(Json::Array items) { return items.size() == 1 ? std::move(items.front()) : Json(std::move(items)); }
+    static Json oneOrList(Json::Array items) {
+        return items.size() == 1 ? std::move(items.front()) : Json(std::move(items));
+    }
 
     static void addUnlessEmpty(Json& object, const char* key, Json value) {
         if (!value.isNull()) {
@@ -75,19 +79,23 @@ private:
                const Edge* transition) {
         const auto [entry, isNew] = names.try_emplace(code->text, XstateConfig::Named{code, transition});
         const Edge* earlier = entry->second.transition;
-        if (!isNew && (!earlier || !transition || triggerTextOf(m_chart, *earlier) != triggerTextOf(m_chart, *transition))) {
+        if (!isNew && (!earlier || !transition ||
+                       triggerTextOf(m_chart, *earlier) != triggerTextOf(m_chart, *transition))) {
             entry->second.transition = nullptr;
         }
         if (m_file == XstateFile::JsonAlone) {
-            m_conversion.lose(owner, phrase("JSON holds no code, so {} is only a name to implement; the format "
-                                            "xstate-js has the code", quote(code->text)));
+            m_conversion.lose(owner,
+                              phrase("JSON holds no code, so {} is only a name to implement; the format "
+                                     "xstate-js has the code",
+                                     quote(code->text)));
         }
         return code->text;
     }
 
     bool isDirectCall(const Node& node, Op op) const {
         return node.op == op && m_chart.host[node.index].name != "__proto__" &&
-               std::ranges::all_of(node.args, [](const Node& argument) { return argument.op == Op::Literal; });
+               std::ranges::all_of(node.args,
+                                   [](const Node& argument) { return argument.op == Op::Literal; });
     }
 
     Json directCall(const Node& call) {
@@ -107,8 +115,10 @@ private:
         if (!block) {
             return {};
         }
-        const std::span<const Node> statements = block->tree.op == Op::Block ? std::span(block->tree.args) : std::span(&block->tree, 1);
-        if (!std::ranges::all_of(statements, [&](const Node& each) { return isDirectCall(each, Op::Command); })) {
+        const std::span<const Node> statements =
+            block->tree.op == Op::Block ? std::span(block->tree.args) : std::span(&block->tree, 1);
+        if (!std::ranges::all_of(statements,
+                                 [&](const Node& each) { return isDirectCall(each, Op::Command); })) {
             return named(m_config.actions, block, owner, transition);
         }
         Json calls;
@@ -118,7 +128,8 @@ private:
         return calls;
     }
 
-    /// XState does not leave a parallel state for a transition between its regions, unless that is a target too.
+    /// XState does not leave a parallel state for a transition between its regions, unless that is a target
+    /// too.
     std::optional<StateIndex> parallelToLeave(const Edge& edge) const {
         const StateIndex domain = m_chart.domainOf(edge, edge.targets);
         if (domain == edge.source) {
@@ -134,8 +145,10 @@ private:
         const StateIndex left = m_tree.childToward(domain, kept);
         const Definition::State& state = m_chart.states[left];
         const bool shows = left != kept || state.entry || state.exit ||
-                           std::ranges::any_of(m_transitions[left], [](const Edge* each) { return each->after != nullptr; }) ||
-                           std::ranges::any_of(m_tree.children(left), [&](StateIndex child) { return !m_chart.isRegion(child); });
+                           std::ranges::any_of(m_transitions[left],
+                                               [](const Edge* each) { return each->after != nullptr; }) ||
+                           std::ranges::any_of(m_tree.children(left),
+                                               [&](StateIndex child) { return !m_chart.isRegion(child); });
         return shows ? std::optional(left) : std::nullopt;
     }
 
@@ -146,8 +159,9 @@ private:
             return json;
         }
         if (edge.guard) {
-            json.add("guard", isDirectCall(edge.guard->tree, Op::Query) ? directCall(edge.guard->tree)
-                                                                        : named(m_config.guards, edge.guard, edge, &edge));
+            json.add("guard", isDirectCall(edge.guard->tree, Op::Query)
+                                  ? directCall(edge.guard->tree)
+                                  : named(m_config.guards, edge.guard, edge, &edge));
         }
         if (!edge.targets.empty()) {
             std::vector<StateIndex> targets = edge.targets;
@@ -157,9 +171,11 @@ private:
             json.add("target", targetsOf(targets));
             const auto mayLieWithin = [&](StateIndex target) {
                 return m_tree.isAtOrInside(target, edge.source) ||
-                       (isHistory(m_chart.kindOf(target)) && m_tree.isInside(edge.source, m_tree.parent(target)));
+                       (isHistory(m_chart.kindOf(target)) &&
+                        m_tree.isInside(edge.source, m_tree.parent(target)));
             };
-            if (m_chart.domainOf(edge, edge.targets) != edge.source && std::ranges::all_of(targets, mayLieWithin)) {
+            if (m_chart.domainOf(edge, edge.targets) != edge.source &&
+                std::ranges::all_of(targets, mayLieWithin)) {
                 json.add("reenter", true);
             }
         }
@@ -230,7 +246,8 @@ private:
                 const std::string delay = fixed ? std::to_string(std::max(0, fixed->asInt()))
                                                 : named(m_config.delays, edge->after, *edge, nullptr).text();
                 const auto same = std::ranges::find(timers, delay, &decltype(timers)::value_type::first);
-                (same == timers.end() ? timers.emplace_back(delay, Json::Array()) : *same).second.push_back(transitionNode(*edge));
+                (same == timers.end() ? timers.emplace_back(delay, Json::Array()) : *same)
+                    .second.push_back(transitionNode(*edge));
             }
         }
         Json after;
@@ -245,7 +262,8 @@ private:
     std::string keyOf(StateIndex state, DistinctNames& siblings) const {
         const std::string& name = m_tree.name(state);
         const bool isNumber = name.find_first_not_of("0123456789") == std::string::npos;
-        const bool isUnfit = name.starts_with('#') || name == "__proto__" || (isNumber && m_chart.isRegion(state));
+        const bool isUnfit =
+            name.starts_with('#') || name == "__proto__" || (isNumber && m_chart.isRegion(state));
         return isUnfit ? siblings.take(m_config.stateIds[state]) : name;
     }
 
@@ -255,7 +273,8 @@ private:
         for (const StateIndex child : children) {
             siblings.reserve(m_tree.name(child));
         }
-        const StateIndex initial = children.empty() || m_chart.isParallel(state) ? noState : initialChild(m_chart, state);
+        const StateIndex initial =
+            children.empty() || m_chart.isParallel(state) ? noState : initialChild(m_chart, state);
         Json states;
         for (const StateIndex child : children) {
             const std::string key = keyOf(child, siblings);
@@ -302,7 +321,8 @@ private:
             node.add("tags", Json::Array{"failure"});
         }
         Json context;
-        for (const Definition::Field& variable : index == rootState ? std::span(m_chart.variables) : std::span<const Definition::Field>()) {
+        for (const Definition::Field& variable :
+             index == rootState ? std::span(m_chart.variables) : std::span<const Definition::Field>()) {
             context.add(variable.name, toJson(variable.initialValue()));
         }
         addUnlessEmpty(node, "context", std::move(context));
@@ -334,4 +354,4 @@ XstateConfig xstateConfigFor(const Definition& chart, Conversion& conversion, Xs
     return XstateConfigBuilder(chart, conversion, file).build();
 }
 
-} // namespace statewick
+} // namespace statewick::foreign

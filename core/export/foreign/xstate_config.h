@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-namespace statewick {
+namespace statewick::foreign {
 
 inline constexpr std::string_view xstateDonePrefix = "xstate.done.state.";
 
@@ -32,4 +32,4 @@ enum class XstateFile : std::uint8_t { JsonAlone, WithCode };
 /// `chart` is lowered, and must outlive the result.
 XstateConfig xstateConfigFor(const Definition& chart, Conversion& conversion, XstateFile file);
 
-} // namespace statewick
+} // namespace statewick::foreign

@@ -11,11 +11,12 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::foreign {
 namespace {
 
 Definition loweredForXstate(Conversion& conversion) {
-    Definition chart = forAnotherRuntime(lowered(conversion, RootTransitions::Keep), conversion);
+    Definition chart =
+        forAnotherRuntime(lowered(conversion, RootTransitions::SpreadToSpareGuards), conversion);
     listXstateDepartures(chart, conversion);
     return chart;
 }
@@ -25,18 +26,20 @@ class XstateModuleWriter {
 public:
     explicit XstateModuleWriter(Conversion& conversion)
         : m_conversion(conversion), m_chart(loweredForXstate(conversion)),
-          m_config(xstateConfigFor(m_chart, conversion, XstateFile::WithCode)), m_script(m_chart, conversion, dialect()) {}
+          m_config(xstateConfigFor(m_chart, conversion, XstateFile::WithCode)),
+          m_script(m_chart, conversion, dialect()) {}
 
     std::string write() {
         std::string implementations = section("guards", m_config.guards, &XstateModuleWriter::wholeGuard);
         implementations += section("actions", m_config.actions, &XstateModuleWriter::action);
         implementations += section("delays", m_config.delays, &XstateModuleWriter::delay);
         const std::string helpers = m_script.helpers();
-        return fmt::format("// {}\nimport {{{}}} from 'xstate';\n\nexport const config = {};\n\n{}{}{}"
-                           "/** `game` has the chart's host functions. */\n"
-                           "export function machineFor(game) {{\n  return setup({{\n{}  }}).createMachine(config);\n}}\n",
-                           foreignNotice, join({m_imports.begin(), m_imports.end()}, ", "),
-                           indentedJson(m_config.machine), constants(), helpers, helpers.empty() ? "" : "\n", implementations);
+        return fmt::format(
+            "// {}\nimport {{{}}} from 'xstate';\n\nexport const config = {};\n\n{}{}{}"
+            "/** `game` has the chart's host functions. */\n"
+            "export function machineFor(game) {{\n  return setup({{\n{}  }}).createMachine(config);\n}}\n",
+            foreignNotice, join({m_imports.begin(), m_imports.end()}, ", "), indentedJson(m_config.machine),
+            constants(), helpers, helpers.empty() ? "" : "\n", implementations);
     }
 
 private:
@@ -55,9 +58,10 @@ private:
                               .inState = [this](StateIndex state) { return stateIn(state); },
                               .nameOfEvent = {}};
         dialect.nameOfEvent = [this](const std::string& name) {
-            const StateIndex state = name.starts_with(doneEventPrefix)
-                                         ? m_chart.tree.atPath(std::string_view(name).substr(doneEventPrefix.size()))
-                                         : noState;
+            const StateIndex state =
+                name.starts_with(doneEventPrefix)
+                    ? m_chart.tree.atPath(std::string_view(name).substr(doneEventPrefix.size()))
+                    : noState;
             return state == noState ? name : std::string(xstateDonePrefix) + m_config.stateIds[state];
         };
         return dialect;
@@ -71,7 +75,8 @@ private:
         return lines.empty() ? lines : fmt::format("const constants = {{\n{}}};\n\n", lines);
     }
 
-    std::string section(std::string_view key, const std::map<std::string, XstateConfig::Named>& names, Implement implement) {
+    std::string section(std::string_view key, const std::map<std::string, XstateConfig::Named>& names,
+                        Implement implement) {
         std::string lines;
         for (const int index : m_config.hostFunctions) {
             const Definition::HostFunction& function = m_chart.host[index];
@@ -92,8 +97,8 @@ private:
         for (const Definition::Field& param : function.params) {
             arguments.push_back(scriptMember("params", param.name));
         }
-        return fmt::format("({}) => {}({})", arguments.empty() ? "" : "_, params", scriptMember("game", function.name),
-                           join(arguments, ", "));
+        return fmt::format("({}) => {}({})", arguments.empty() ? "" : "_, params",
+                           scriptMember("game", function.name), join(arguments, ", "));
     }
 
     /// An arrow function that takes those of XState's arguments that its body may need.
@@ -113,7 +118,9 @@ private:
     }
 
     std::string stateIn(StateIndex state) {
-        return isHistory(m_chart.kindOf(state)) ? "() => false" : imported("stateIn", fmt::format("'#{}'", m_config.stateIds[state]));
+        return isHistory(m_chart.kindOf(state))
+                   ? "() => false"
+                   : imported("stateIn", fmt::format("'#{}'", m_config.stateIds[state]));
     }
 
     std::string wholeGuard(const Node& condition) {
@@ -134,8 +141,9 @@ private:
         for (const Node& operand : condition.args) {
             operands.push_back(m_conversion.isTooLarge() ? std::string() : guard(operand));
         }
-        return condition.op == Op::Not ? imported("not", operands.front())
-                                       : imported(condition.op == Op::And ? "and" : "or", '[' + join(operands, ", ") + ']');
+        return condition.op == Op::Not
+                   ? imported("not", operands.front())
+                   : imported(condition.op == Op::And ? "and" : "or", '[' + join(operands, ", ") + ']');
     }
 
     std::string delay(const Node& node) { return lambda(m_script.delay(node)); }
@@ -175,7 +183,8 @@ private:
                 steps.push_back(imported("cancel", scriptLiteral(statement.literal)));
             }
             if (statement.op != Op::Cancel) {
-                steps.push_back(isOwnSend || statement.op == Op::Raise ? eventStep(statement) : otherStep(statement));
+                steps.push_back(isOwnSend || statement.op == Op::Raise ? eventStep(statement)
+                                                                       : otherStep(statement));
             }
         }
     }
@@ -185,7 +194,8 @@ private:
         for (const auto& [name, value] : m_script.fieldsOf(statement)) {
             fields += name == "type" ? std::string() : fmt::format(", {}: {}", scriptKey(name), value);
         }
-        std::string event = fmt::format("{{type: {}{}}}", scriptLiteral(m_chart.events[statement.index].name), fields);
+        std::string event =
+            fmt::format("{{type: {}{}}}", scriptLiteral(m_chart.events[statement.index].name), fields);
         event = fields.empty() ? event : lambda('(' + event + ')');
         if (statement.op == Op::Raise) {
             return imported("raise", event);
@@ -194,16 +204,19 @@ private:
         if (wait.op == Op::Absent) {
             return imported("sendTo", "({self}) => self, " + event);
         }
-        const std::string id = statement.literal.text().empty() ? "" : ", id: " + scriptLiteral(statement.literal);
-        return imported("raise", fmt::format("{}, {{delay: {}{}}}", event,
-                                             fixedValueOf(m_chart, wait) ? m_script.delay(wait) : delay(wait), id));
+        const std::string id =
+            statement.literal.text().empty() ? "" : ", id: " + scriptLiteral(statement.literal);
+        return imported("raise",
+                        fmt::format("{}, {{delay: {}{}}}", event,
+                                    fixedValueOf(m_chart, wait) ? m_script.delay(wait) : delay(wait), id));
     }
 
     std::string otherStep(const Node& statement) {
         switch (statement.op) {
         case Op::Assign:
-            return imported("assign", fmt::format("{{{}: {}}}", scriptKey(m_chart.variables[statement.index].name),
-                                                  lambda(m_script.assigned(statement))));
+            return imported("assign",
+                            fmt::format("{{{}: {}}}", scriptKey(m_chart.variables[statement.index].name),
+                                        lambda(m_script.assigned(statement))));
         case Op::Log:
             return imported("log", lambda(m_script.expression(statement.args[0])));
         case Op::If:
@@ -219,7 +232,9 @@ private:
             const bool isElse = next + 1 == parts.size();
             std::vector<std::string> steps;
             collectSteps(parts[isElse ? next : next + 1], steps);
-            arms.push_back(isElse ? enqueued(steps) : fmt::format("if ({}) {}", m_script.expression(parts[next]), enqueued(steps)));
+            arms.push_back(
+                isElse ? enqueued(steps)
+                       : fmt::format("if ({}) {}", m_script.expression(parts[next]), enqueued(steps)));
         }
         return fmt::format("{{ {} }}", join(arms, " else "));
     }
@@ -242,4 +257,4 @@ std::string writeXstateModule(Conversion& conversion) {
     return XstateModuleWriter(conversion).write();
 }
 
-} // namespace statewick
+} // namespace statewick::foreign

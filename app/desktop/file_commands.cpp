@@ -1,10 +1,10 @@
 #include "app/desktop/file_commands.h"
 
 #include "editor/canvas/image_export.h"
-#include "editor/document/qt_strings.h"
 #include "editor/exporting/foreign_export_dialog.h"
 #include "editor/exporting/game_exporter.h"
 #include "editor/widgets/long_work.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QAbstractButton>
 #include <QCoreApplication>

@@ -7,9 +7,9 @@
 #include "app/desktop/tool_bar.h"
 #include "editor/debugger/log_panel.h"
 #include "editor/debugger/run_control.h"
-#include "editor/document/qt_strings.h"
 #include "editor/theme/icons.h"
 #include "editor/widgets/controls.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QApplication>
 #include <QBoxLayout>

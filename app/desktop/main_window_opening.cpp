@@ -7,7 +7,7 @@
 #include "core/files/read_file.h"
 #include "core/world/world_edits.h"
 #include "editor/document/opening.h"
-#include "editor/document/qt_strings.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QFileInfo>
 #include <QTabWidget>

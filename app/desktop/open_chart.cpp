@@ -3,13 +3,13 @@
 #include "core/chart/chart_writer.h"
 #include "core/debug/recording.h"
 #include "core/files/read_file.h"
-#include "editor/canvas/canvas.h"
+#include "editor/board/canvas.h"
 #include "editor/debugger/simulator.h"
 #include "editor/debugger/test_runner.h"
 #include "editor/debugger/tests_panel.h"
+#include "editor/display/problem_display.h"
 #include "editor/document/clipboard.h"
 #include "editor/document/opening.h"
-#include "editor/document/qt_strings.h"
 #include "editor/gestures/workbench.h"
 #include "editor/inspector/inspector.h"
 #include "editor/panels/losses_panel.h"
@@ -21,6 +21,7 @@
 #include "editor/verifier/live_planner.h"
 #include "editor/verifier/live_verifier.h"
 #include "editor/verifier/verifier_panel.h"
+#include "editor/widgets/qt_strings.h"
 #include "editor/writing/writing_desk.h"
 
 #include <QFileInfo>

@@ -2,14 +2,14 @@
 #include "app/desktop/open_chart.h"
 
 #include "core/verify/kept_test.h"
-#include "editor/canvas/canvas.h"
-#include "editor/document/qt_strings.h"
+#include "editor/board/canvas.h"
+#include "editor/display/problem_display.h"
 #include "editor/panels/outline_panel.h"
-#include "editor/panels/problem_display.h"
 #include "editor/verifier/finding_display.h"
 #include "editor/verifier/findings_view.h"
 #include "editor/verifier/live_planner.h"
 #include "editor/verifier/verifier_panel.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QDir>
 

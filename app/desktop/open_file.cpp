@@ -2,10 +2,10 @@
 
 #include "editor/debugger/log_panel.h"
 #include "editor/debugger/run_control.h"
-#include "editor/document/qt_strings.h"
-#include "editor/panels/problem_display.h"
+#include "editor/display/problem_display.h"
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QFileInfo>
 #include <QUndoStack>

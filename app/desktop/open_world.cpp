@@ -4,8 +4,8 @@
 #include "core/world/world_edits.h"
 #include "editor/debugger/report_panel.h"
 #include "editor/debugger/run_or_edit.h"
-#include "editor/document/qt_strings.h"
 #include "editor/panels/problem_list.h"
+#include "editor/widgets/qt_strings.h"
 #include "editor/world/template_list.h"
 #include "editor/world/world_inspector.h"
 

@@ -5,7 +5,7 @@
 #include "core/files/write_file.h"
 #include "editor/debugger/log_panel.h"
 #include "editor/debugger/log_view.h"
-#include "editor/document/qt_strings.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QDir>
 

@@ -2,8 +2,8 @@
 
 #include "app/desktop/main_window.h"
 #include "core/chart/label.h"
-#include "editor/document/qt_strings.h"
-#include "editor/panels/element_display.h"
+#include "editor/display/element_display.h"
+#include "editor/widgets/qt_strings.h"
 #include "editor/widgets/quick_pick.h"
 
 #include <QMenuBar>

@@ -1,9 +1,9 @@
 #include "app/desktop/shortcut_sheet.h"
 
-#include "editor/document/qt_strings.h"
-#include "editor/gestures/gesture_help.h"
+#include "editor/commands/gesture_help.h"
 #include "editor/table/table_keys.h"
 #include "editor/widgets/controls.h"
+#include "editor/widgets/qt_strings.h"
 #include "editor/widgets/word_search.h"
 
 #include <QBoxLayout>

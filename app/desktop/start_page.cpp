@@ -2,10 +2,10 @@
 
 #include "app/desktop/example_gallery.h"
 #include "app/desktop/preferences.h"
-#include "editor/document/qt_strings.h"
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
 #include "editor/widgets/controls.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QApplication>
 #include <QBoxLayout>

@@ -1,7 +1,7 @@
 #include "editor/canvas/breadcrumbs.h"
 
-#include "editor/document/qt_strings.h"
 #include "editor/widgets/controls.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QFileInfo>
 #include <QLabel>
@@ -65,7 +65,8 @@ void Breadcrumbs::showPathTo(const ChartIndex& index, StateIndex page, const QSt
 void Breadcrumbs::addFileButton() {
     const QString name = QFileInfo(m_file).fileName();
     QToolButton* edit = iconButton("design", tr("Edit %1").arg(name));
-    edit->setText(withoutMnemonics(tr("Edit %1").arg(fontMetrics().elidedText(name, Qt::ElideMiddle, widestCrumb))));
+    edit->setText(
+        withoutMnemonics(tr("Edit %1").arg(fontMetrics().elidedText(name, Qt::ElideMiddle, widestCrumb))));
     edit->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     connect(edit, &QToolButton::clicked, this, [this] { emit fileWanted(m_file); });
     row().addWidget(edit);

@@ -5,8 +5,8 @@
 #include "core/layout/route_memo.h"
 #include "editor/canvas/chart_painter.h"
 #include "editor/canvas/painting.h"
-#include "editor/document/qt_strings.h"
 #include "editor/theme/theme.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QBuffer>
 #include <QCoreApplication>

@@ -1,8 +1,8 @@
 #include "editor/canvas/live_drawing.h"
 
 #include "editor/document/background_freeing.h"
-#include "editor/document/qt_strings.h"
 #include "editor/widgets/long_work.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QApplication>
 #include <QtConcurrentRun>
@@ -84,9 +84,10 @@ std::optional<Result<IncludedPage>> LiveDrawing::readPage(const Id& page) {
     if (includerOfPage(*own, page) == noState) {
         return IncludedPage();
     }
-    auto included = resultOfWork(m_view, tr("Opening the page…"), [own, path = m_document.path(), page](WorkProgress& progress) {
-        return readIncludedPage(own, path, page, {}, &progress);
-    });
+    auto included = resultOfWork(m_view, tr("Opening the page…"),
+                                 [own, path = m_document.path(), page](WorkProgress& progress) {
+                                     return readIncludedPage(own, path, page, {}, &progress);
+                                 });
     return own == m_document.sharedIndex() ? std::move(included) : std::nullopt;
 }
 
@@ -155,8 +156,8 @@ void LiveDrawing::launch() {
         return m_pause.start();
     }
     m_runningProgress = m_progress;
-    m_watcher.setFuture(QtConcurrent::run(
-        [index = index(), page = m_page, memo = m_memo, progress = m_progress] {
+    m_watcher.setFuture(
+        QtConcurrent::run([index = index(), page = m_page, memo = m_memo, progress = m_progress] {
             return shareLarge(drawChart(*index, index->indexOf(page), *memo, *progress));
         }));
 }

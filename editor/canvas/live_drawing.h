@@ -3,8 +3,8 @@
 #include "core/layout/route_memo.h"
 #include "core/layout/work_progress.h"
 #include "editor/canvas/chart_scene.h"
-#include "editor/canvas/included_page.h"
 #include "editor/document/document.h"
+#include "editor/document/included_page.h"
 
 #include <QFutureWatcher>
 #include <QTimer>

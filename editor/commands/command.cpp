@@ -1,7 +1,7 @@
 #include "editor/commands/command.h"
 
+#include "editor/commands/planning_commands.h"
 #include "editor/theme/icons.h"
-#include "editor/verifier/planning_commands.h"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 #include "core/files/read_file.h"
 #include "editor/commands/drawing_topics.h"
-#include "editor/document/qt_strings.h"
 #include "editor/gestures/picking.h"
 #include "editor/gestures/reuse.h"
 #include "editor/gestures/selection.h"
+#include "editor/widgets/qt_strings.h"
 
 namespace statewick {
 namespace {
@@ -34,7 +34,8 @@ bool usesModules(const Workbench& bench) {
     return !bench.document.chart().uses.empty();
 }
 
-void pickModule(Workbench& bench, const QString& prompt, const std::function<void(const std::string&)>& pick) {
+void pickModule(Workbench& bench, const QString& prompt,
+                const std::function<void(const std::string&)>& pick) {
     std::vector<QuickPick::Entry> entries;
     for (const std::string& module : bench.document.chart().uses) {
         entries.push_back({toQString(module), {}, [pick, module] { pick(module); }});
@@ -60,19 +61,25 @@ void pickModuleToOpen(Workbench& bench) {
 
 std::vector<Command> reuseCommands() {
     CommandList list(Command::Menu::Draw);
-    list.add("extract-chart", Workbench::tr("Extract to a Chart…"), canExtractSelected,
-             [](Workbench& bench) { askAndExtract(bench, Id(soleState(bench)->id)); }, "extract");
-    list.add("include-chart", Workbench::tr("Include a Chart…"), canIncludeInSelected,
-             [](Workbench& bench) { askAndInclude(bench.view, bench.document, Id(soleState(bench)->id)); }, "chart");
+    list.add(
+        "extract-chart", Workbench::tr("Extract to a Chart…"), canExtractSelected,
+        [](Workbench& bench) { askAndExtract(bench, Id(soleState(bench)->id)); }, "extract");
+    list.add(
+        "include-chart", Workbench::tr("Include a Chart…"), canIncludeInSelected,
+        [](Workbench& bench) { askAndInclude(bench.view, bench.document, Id(soleState(bench)->id)); },
+        "chart");
     // The two that only open a file work while a machine runs.
-    list.add("edit-included", Workbench::tr("Edit the Included Chart"), {},
-             [](Workbench& bench) { emit bench.fileWanted(toQString(includedFileOf(bench))); }, "design")
+    list.add(
+            "edit-included", Workbench::tr("Edit the Included Chart"), {},
+            [](Workbench& bench) { emit bench.fileWanted(toQString(includedFileOf(bench))); }, "design")
         .isEnabled = [](const Workbench& bench) { return !includedFileOf(bench).empty(); };
     list.enterSubmenu(Workbench::tr("Modules"));
-    list.add("use-module", Workbench::tr("Use a Module…"), [](const Workbench&) { return true; },
-             [](Workbench& bench) { askAndUseModule(bench.view, bench.document); }, "module");
+    list.add(
+        "use-module", Workbench::tr("Use a Module…"), [](const Workbench&) { return true; },
+        [](Workbench& bench) { askAndUseModule(bench.view, bench.document); }, "module");
     list.add("drop-module", Workbench::tr("Stop Using a Module…"), usesModules, pickModuleToDrop, "remove");
-    list.add("open-module", Workbench::tr("Open a Module…"), {}, pickModuleToOpen, "open").isEnabled = usesModules;
+    list.add("open-module", Workbench::tr("Open a Module…"), {}, pickModuleToOpen, "open").isEnabled =
+        usesModules;
     return list.take();
 }
 

@@ -2,11 +2,11 @@
 #include "editor/debugger/expression_entry.h"
 #include "editor/debugger/run_section.h"
 #include "editor/debugger/run_sections.h"
-#include "editor/document/qt_strings.h"
-#include "editor/widgets/code_field.h"
 #include "editor/widgets/controls.h"
 #include "editor/widgets/elided_label.h"
+#include "editor/widgets/qt_strings.h"
 #include "editor/widgets/quick_pick.h"
+#include "editor/writing/code_field.h"
 
 #include <QBoxLayout>
 #include <QToolButton>

@@ -1,8 +1,8 @@
 #include "editor/debugger/clock_bar.h"
 
-#include "editor/document/qt_strings.h"
 #include "editor/theme/icons.h"
 #include "editor/widgets/controls.h"
+#include "editor/widgets/qt_strings.h"
 #include "editor/widgets/quiet_wheel.h"
 
 #include <QBoxLayout>

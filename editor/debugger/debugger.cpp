@@ -2,7 +2,7 @@
 
 #include "core/files/read_file.h"
 #include "core/runtime/engine_json.h"
-#include "editor/canvas/canvas.h"
+#include "editor/board/canvas.h"
 #include "editor/commands/command.h"
 #include "editor/debugger/event_keys.h"
 #include "editor/debugger/log_panel.h"
@@ -16,9 +16,9 @@
 #include "editor/debugger/tests_panel.h"
 #include "editor/debugger/timeline_view.h"
 #include "editor/document/live_check.h"
-#include "editor/document/qt_strings.h"
 #include "editor/theme/icons.h"
 #include "editor/widgets/long_work.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QMenu>
 

@@ -1,8 +1,8 @@
 #include "editor/debugger/event_keys.h"
 
 #include "editor/debugger/run_control.h"
-#include "editor/document/qt_strings.h"
 #include "editor/widgets/controls.h"
+#include "editor/widgets/qt_strings.h"
 #include "editor/widgets/stored_preferences.h"
 
 #include <QDialog>

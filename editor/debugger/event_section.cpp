@@ -2,9 +2,9 @@
 #include "editor/debugger/run_section.h"
 #include "editor/debugger/run_sections.h"
 #include "editor/debugger/value_input.h"
-#include "editor/document/qt_strings.h"
 #include "editor/widgets/controls.h"
 #include "editor/widgets/flow_layout.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QBoxLayout>
 #include <QLabel>

@@ -1,8 +1,8 @@
 #include "editor/debugger/expression_entry.h"
 
 #include "editor/debugger/run_control.h"
-#include "editor/document/qt_strings.h"
 #include "editor/widgets/controls.h"
+#include "editor/widgets/qt_strings.h"
 #include "editor/widgets/text_field.h"
 
 #include <QBoxLayout>

@@ -1,9 +1,9 @@
 #include "editor/debugger/log_model.h"
 
 #include "core/world/world_functions.h"
-#include "editor/document/qt_strings.h"
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
+#include "editor/widgets/qt_strings.h"
 #include "editor/widgets/word_search.h"
 
 #include <QPixmap>

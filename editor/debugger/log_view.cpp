@@ -1,7 +1,7 @@
 #include "editor/debugger/log_view.h"
 
-#include "editor/document/qt_strings.h"
 #include "editor/theme/theme.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

@@ -1,8 +1,8 @@
 #include "core/scenario/wording.h"
 #include "editor/debugger/run_section.h"
 #include "editor/debugger/run_sections.h"
-#include "editor/document/qt_strings.h"
 #include "editor/widgets/controls.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QBoxLayout>
 #include <QCoreApplication>

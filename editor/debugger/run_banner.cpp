@@ -1,8 +1,8 @@
 #include "editor/debugger/run_banner.h"
 
 #include "editor/debugger/run_control.h"
-#include "editor/document/qt_strings.h"
 #include "editor/widgets/controls.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QEvent>
 #include <QLabel>

@@ -1,6 +1,6 @@
 #include "editor/debugger/run_canvas.h"
 
-#include "editor/canvas/canvas.h"
+#include "editor/board/canvas.h"
 #include "editor/gestures/workbench.h"
 #include "editor/theme/icons.h"
 
@@ -61,7 +61,8 @@ void RunCanvas::show(const Element& element) {
     if (isInChart(element)) {
         m_document.select({element});
         m_canvas.reveal(element);
-    } else if (const StateIndex includer = includerOfPage(m_document.index(), element.id); includer != noState) {
+    } else if (const StateIndex includer = includerOfPage(m_document.index(), element.id);
+               includer != noState) {
         m_canvas.bench().openPage(m_document.index().state(includer).id);
     }
 }
@@ -134,8 +135,9 @@ void RunCanvas::showMenu(QPoint globalPoint) {
     auto* menu = new QMenu(&m_canvas);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     const Workbench& bench = m_canvas.bench();
-    if (const std::optional<Breakpoint> breakpoint =
-            bench.live.includedFile().empty() ? selectedBreakpoint() : breakpointUnderPointer(bench, globalPoint)) {
+    if (const std::optional<Breakpoint> breakpoint = bench.live.includedFile().empty()
+                                                         ? selectedBreakpoint()
+                                                         : breakpointUnderPointer(bench, globalPoint)) {
         menu->addAction(icon("breakpoint"),
                         m_simulator.hasBreakpoint(*breakpoint) ? tr("Remove the Breakpoint")
                                                                : tr("Pause Here"),

@@ -1,6 +1,6 @@
 #include "editor/debugger/run_control.h"
 
-#include "editor/document/qt_strings.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // What a run control does to the machine in focus.
 #include "editor/debugger/run_control.h"
 
-#include "editor/document/qt_strings.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "editor/debugger/run_or_edit.h"
 
 #include "editor/debugger/run_control.h"
-#include "editor/document/qt_strings.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QBoxLayout>
 #include <QStackedWidget>

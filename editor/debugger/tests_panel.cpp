@@ -1,10 +1,10 @@
 #include "editor/debugger/tests_panel.h"
 
 #include "editor/debugger/test_runner.h"
-#include "editor/document/qt_strings.h"
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
 #include "editor/widgets/controls.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QBoxLayout>
 #include <QFileInfo>

@@ -1,9 +1,9 @@
 #include "editor/debugger/value_input.h"
 
-#include "editor/document/qt_strings.h"
 #include "editor/inspector/value_text.h"
 #include "editor/widgets/controls.h"
 #include "editor/widgets/elided_label.h"
+#include "editor/widgets/qt_strings.h"
 #include "editor/widgets/quiet_wheel.h"
 
 #include <QCheckBox>

@@ -1,9 +1,9 @@
 #include "editor/debugger/expression_entry.h"
 #include "editor/debugger/run_section.h"
 #include "editor/debugger/run_sections.h"
-#include "editor/document/qt_strings.h"
 #include "editor/widgets/controls.h"
 #include "editor/widgets/elided_label.h"
+#include "editor/widgets/qt_strings.h"
 #include "editor/widgets/text_field.h"
 
 #include <QBoxLayout>

@@ -6,8 +6,8 @@
 #include "core/layout/auto_layout.h"
 #include "core/layout/layout_edits.h"
 #include "core/layout/rect_index.h"
-#include "editor/canvas/included_page.h"
-#include "editor/document/qt_strings.h"
+#include "editor/document/included_page.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

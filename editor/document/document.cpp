@@ -4,7 +4,7 @@
 #include "core/chart/placement_edits.h"
 #include "core/chart/relocation.h"
 #include "core/files/read_file.h"
-#include "editor/document/qt_strings.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QFileInfo>
 

@@ -4,8 +4,8 @@
 #include "core/import/any_file.h"
 #include "core/layout/auto_layout.h"
 #include "editor/document/background_freeing.h"
-#include "editor/document/qt_strings.h"
 #include "editor/widgets/long_work.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>

@@ -1,7 +1,7 @@
 #include "editor/document/path_watch.h"
 
 #include "core/files/read_file.h"
-#include "editor/document/qt_strings.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QFileInfo>
 

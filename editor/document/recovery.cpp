@@ -3,7 +3,7 @@
 #include "core/chart/chart_reader.h"
 #include "core/files/write_file.h"
 #include "core/runtime/json_parser.h"
-#include "editor/document/qt_strings.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QDir>
 #include <QStandardPaths>

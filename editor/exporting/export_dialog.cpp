@@ -1,8 +1,8 @@
 #include "editor/exporting/export_dialog.h"
 
 #include "core/files/read_file.h"
-#include "editor/document/qt_strings.h"
 #include "editor/widgets/controls.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QCheckBox>
 #include <QComboBox>

@@ -1,10 +1,10 @@
 #include "editor/exporting/foreign_export_dialog.h"
 
 #include "core/export/exporter.h"
-#include "editor/document/qt_strings.h"
 #include "editor/theme/theme.h"
 #include "editor/widgets/controls.h"
 #include "editor/widgets/long_work.h"
+#include "editor/widgets/qt_strings.h"
 #include "editor/widgets/stored_preferences.h"
 
 #include <QClipboard>

@@ -2,8 +2,8 @@
 
 #include "core/export/exporter.h"
 #include "core/files/read_file.h"
-#include "editor/document/qt_strings.h"
 #include "editor/exporting/export_dialog.h"
+#include "editor/widgets/qt_strings.h"
 #include "editor/widgets/stored_preferences.h"
 
 #include <QCoreApplication>

@@ -4,7 +4,7 @@
 #include "core/layout/layout_edits.h"
 #include "core/layout/note_edits.h"
 #include "editor/canvas/painting.h"
-#include "editor/document/qt_strings.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QKeyEvent>
 #include <QPlainTextEdit>

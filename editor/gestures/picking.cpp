@@ -1,6 +1,6 @@
 #include "editor/gestures/picking.h"
 
-#include "editor/document/qt_strings.h"
+#include "editor/widgets/qt_strings.h"
 
 namespace statewick {
 

@@ -6,8 +6,8 @@
 #include "core/compile/sharing.h"
 #include "core/layout/contents.h"
 #include "core/layout/layout_edits.h"
-#include "editor/document/qt_strings.h"
 #include "editor/widgets/long_work.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QCoreApplication>
 #include <QFileDialog>
@@ -27,7 +27,8 @@ ChartFile fileOf(const Document& document) {
 /// Other files are named from the chart's folder.
 bool requireFolder(Document& document) {
     if (document.path().empty()) {
-        emit document.refused(ReuseText::tr("Save this chart first. It names other files from its own folder."));
+        emit document.refused(
+            ReuseText::tr("Save this chart first. It names other files from its own folder."));
     }
     return !document.path().empty();
 }
@@ -52,7 +53,8 @@ Chart withCardInPlaceOfBox(const Workbench& bench, const Id& id, Chart outer) {
     const StateIndex state = bench.index().indexOf(id);
     const StateIndex parent = bench.index().tree().parent(state);
     const Drawing drawing = arrangeChart(bench.index(), parent);
-    const Rect card = Rect::around(drawing.states[state].box.centre(), sizeOfCard(*ChartIndex(outer).findState(id)));
+    const Rect card =
+        Rect::around(drawing.states[state].box.centre(), sizeOfCard(*ChartIndex(outer).findState(id)));
     pinChildren(outer, bench.index(), drawing, parent);
     Placement placement;
     placement.colour = placementIn(outer.layout, id).colour;
@@ -87,7 +89,8 @@ void askAndUseModule(QWidget& parent, Document& document) {
     if (!requireFolder(document)) {
         return;
     }
-    if (const std::string path = askForChartFile(parent, document, ReuseText::tr("Use a Module")); !path.empty()) {
+    if (const std::string path = askForChartFile(parent, document, ReuseText::tr("Use a Module"));
+        !path.empty()) {
         document.tryApply(ReuseText::tr("Use a module"), withModuleUsed(fileOf(document), path));
     }
 }
@@ -96,7 +99,8 @@ void askAndInclude(QWidget& parent, Document& document, const Id& state) {
     if (!requireFolder(document)) {
         return;
     }
-    if (const std::string path = askForChartFile(parent, document, ReuseText::tr("Include a Chart")); !path.empty()) {
+    if (const std::string path = askForChartFile(parent, document, ReuseText::tr("Include a Chart"));
+        !path.empty()) {
         document.tryApply(ReuseText::tr("Include a chart"), withChartIncluded(fileOf(document), state, path));
     }
 }
@@ -114,8 +118,8 @@ void askAndExtract(Workbench& bench, const Id& state) {
     const auto refuse = [&document](const Error& error) {
         emit document.refused(ReuseText::tr("Cannot extract: %1").arg(toQString(error.message)));
     };
-    const auto refusal =
-        resultOfWork(bench.view, title, [file, state](const WorkProgress&) { return refuseExtraction(file, state); });
+    const auto refusal = resultOfWork(
+        bench.view, title, [file, state](const WorkProgress&) { return refuseExtraction(file, state); });
     if (!refusal || *refusal) {
         return refusal ? refuse(**refusal) : void();
     }
@@ -126,10 +130,12 @@ void askAndExtract(Workbench& bench, const Id& state) {
     if (!extracted || document.chart() != file.chart) {
         return;
     }
-    if (const std::optional<Error> failure = *extracted ? writeChartFile((*extracted)->inner, path) : extracted->error()) {
+    if (const std::optional<Error> failure =
+            *extracted ? writeChartFile((*extracted)->inner, path) : extracted->error()) {
         return refuse(*failure);
     }
-    if (document.tryApply(ReuseText::tr("Extract a chart"), withCardInPlaceOfBox(bench, state, (*extracted)->outer))) {
+    if (document.tryApply(ReuseText::tr("Extract a chart"),
+                          withCardInPlaceOfBox(bench, state, (*extracted)->outer))) {
         noteWhatIsLeft(document, **extracted);
     }
 }

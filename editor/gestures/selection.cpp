@@ -3,7 +3,7 @@
 #include "core/chart/label.h"
 #include "core/chart/placement_edits.h"
 #include "core/runtime/text.h"
-#include "editor/document/qt_strings.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <algorithm>
 

@@ -5,8 +5,8 @@
 #include "core/chart/transition_edits.h"
 #include "core/layout/adding_edits.h"
 #include "editor/canvas/painting.h"
-#include "editor/document/qt_strings.h"
-#include "editor/widgets/code_field.h"
+#include "editor/widgets/qt_strings.h"
+#include "editor/writing/code_field.h"
 
 namespace statewick {
 namespace {

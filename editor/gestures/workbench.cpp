@@ -1,7 +1,7 @@
 #include "editor/gestures/workbench.h"
 
 #include "editor/canvas/painting.h"
-#include "editor/document/qt_strings.h"
+#include "editor/widgets/qt_strings.h"
 
 namespace statewick {
 

@@ -1,7 +1,7 @@
 #include "editor/inspector/common_fields.h"
 
 #include "core/chart/state_edits.h"
-#include "editor/document/qt_strings.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <algorithm>
 

@@ -2,8 +2,8 @@
 
 #include "core/chart/declaration_edits.h"
 #include "core/chart/usages.h"
+#include "editor/display/element_display.h"
 #include "editor/inspector/value_text.h"
-#include "editor/panels/element_display.h"
 #include "editor/writing/usage_list.h"
 
 #include <algorithm>

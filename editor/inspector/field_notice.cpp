@@ -1,9 +1,9 @@
 #include "editor/inspector/field_notice.h"
 
-#include "editor/document/qt_strings.h"
-#include "editor/panels/fix_buttons.h"
-#include "editor/panels/problem_display.h"
+#include "editor/display/fix_buttons.h"
+#include "editor/display/problem_display.h"
 #include "editor/widgets/controls.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QGridLayout>
 #include <QLabel>

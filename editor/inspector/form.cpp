@@ -1,14 +1,14 @@
 #include "editor/inspector/form.h"
 
-#include "editor/document/qt_strings.h"
 #include "editor/inspector/field_notice.h"
 #include "editor/inspector/typing_pause.h"
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
-#include "editor/widgets/code_field.h"
 #include "editor/widgets/controls.h"
+#include "editor/widgets/qt_strings.h"
 #include "editor/widgets/quiet_wheel.h"
 #include "editor/widgets/swatch_row.h"
+#include "editor/writing/code_field.h"
 
 #include <QApplication>
 #include <QBoxLayout>

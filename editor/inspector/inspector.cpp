@@ -1,10 +1,10 @@
 #include "editor/inspector/inspector.h"
 
 #include "core/chart/state_edits.h"
-#include "editor/document/qt_strings.h"
+#include "editor/display/element_display.h"
 #include "editor/inspector/forms.h"
-#include "editor/panels/element_display.h"
 #include "editor/widgets/controls.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QApplication>
 #include <QBoxLayout>

@@ -1,6 +1,6 @@
 #include "editor/inspector/common_fields.h"
 
-#include "editor/panels/element_display.h"
+#include "editor/display/element_display.h"
 
 namespace statewick {
 

@@ -2,7 +2,7 @@
 
 #include "core/chart/code_places.h"
 #include "core/chart/label.h"
-#include "editor/panels/element_display.h"
+#include "editor/display/element_display.h"
 
 #include <algorithm>
 

@@ -3,8 +3,8 @@
 #include "core/chart/competitors.h"
 #include "core/chart/label.h"
 #include "core/chart/transition_edits.h"
-#include "editor/document/qt_strings.h"
 #include "editor/inspector/value_text.h"
+#include "editor/widgets/qt_strings.h"
 #include "editor/writing/refactoring.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include "editor/panels/losses_panel.h"
 
-#include "editor/document/qt_strings.h"
 #include "editor/widgets/controls.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QTreeWidget>
 

@@ -1,9 +1,9 @@
 #include "editor/panels/outline_rows.h"
 
-#include "editor/document/qt_strings.h"
-#include "editor/panels/element_display.h"
+#include "editor/display/element_display.h"
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QTreeWidget>
 

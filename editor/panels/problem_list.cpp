@@ -1,9 +1,9 @@
 #include "editor/panels/problem_list.h"
 
-#include "editor/document/qt_strings.h"
-#include "editor/panels/problem_display.h"
+#include "editor/display/problem_display.h"
 #include "editor/theme/theme.h"
 #include "editor/widgets/controls.h"
+#include "editor/widgets/qt_strings.h"
 #include "editor/widgets/wrapping_delegate.h"
 
 #include <QFileInfo>

@@ -1,6 +1,6 @@
 #include "editor/panels/problems_panel.h"
 
-#include "editor/panels/fix_buttons.h"
+#include "editor/display/fix_buttons.h"
 
 #include <QKeyEvent>
 #include <QScrollBar>

@@ -1,10 +1,10 @@
 #include "editor/panels/shared_rows.h"
 
-#include "editor/document/qt_strings.h"
-#include "editor/panels/element_display.h"
+#include "editor/display/element_display.h"
 #include "editor/panels/outline_rows.h"
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QFileInfo>
 

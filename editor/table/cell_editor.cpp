@@ -1,9 +1,9 @@
 #include "editor/table/cell_editor.h"
 
-#include "editor/document/qt_strings.h"
 #include "editor/table/state_list_field.h"
 #include "editor/table/table_words.h"
 #include "editor/widgets/controls.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QBoxLayout>
 #include <QKeyEvent>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/chart/transition_cells.h"
-#include "editor/widgets/code_field.h"
+#include "editor/writing/code_field.h"
 
 #include <QModelIndex>
 #include <QPointer>

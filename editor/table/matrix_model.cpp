@@ -1,9 +1,9 @@
 #include "editor/table/matrix_model.h"
 
 #include "core/chart/label.h"
-#include "editor/document/qt_strings.h"
 #include "editor/table/table_words.h"
 #include "editor/theme/theme.h"
+#include "editor/widgets/qt_strings.h"
 #include "editor/widgets/word_search.h"
 
 #include <algorithm>

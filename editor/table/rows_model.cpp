@@ -2,11 +2,11 @@
 
 #include "core/chart/label.h"
 #include "core/runtime/text.h"
-#include "editor/document/qt_strings.h"
-#include "editor/panels/problem_display.h"
+#include "editor/display/problem_display.h"
 #include "editor/table/table_words.h"
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
+#include "editor/widgets/qt_strings.h"
 #include "editor/widgets/word_search.h"
 
 #include <algorithm>

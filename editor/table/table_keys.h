@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/gestures/gesture_help.h"
+#include "editor/commands/gesture_help.h"
 
 #include <optional>
 #include <vector>

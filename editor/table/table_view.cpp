@@ -1,8 +1,8 @@
 #include "editor/table/table_view.h"
 
 #include "core/chart/transition_edits.h"
-#include "editor/document/qt_strings.h"
 #include "editor/theme/theme.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QAbstractButton>
 #include <QHeaderView>

@@ -1,6 +1,6 @@
 #include "editor/table/table_words.h"
 
-#include "editor/document/qt_strings.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QCoreApplication>
 

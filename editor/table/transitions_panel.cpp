@@ -1,10 +1,10 @@
 #include "editor/table/transitions_panel.h"
 
-#include "editor/document/qt_strings.h"
 #include "editor/table/matrix_view.h"
 #include "editor/table/rows_view.h"
 #include "editor/widgets/controls.h"
 #include "editor/widgets/elided_label.h"
+#include "editor/widgets/qt_strings.h"
 #include "editor/widgets/word_search.h"
 
 #include <QBoxLayout>

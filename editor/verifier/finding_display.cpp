@@ -1,8 +1,8 @@
 #include "editor/verifier/finding_display.h"
 
-#include "editor/document/qt_strings.h"
-#include "editor/panels/problem_display.h"
+#include "editor/display/problem_display.h"
 #include "editor/verifier/play_display.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QLocale>
 

@@ -1,6 +1,6 @@
 #include "editor/verifier/findings_view.h"
 
-#include "editor/panels/problem_display.h"
+#include "editor/display/problem_display.h"
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
 #include "editor/verifier/finding_display.h"

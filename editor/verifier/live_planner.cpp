@@ -4,9 +4,9 @@
 #include "core/verify/play_text.h"
 #include "editor/debugger/debugger.h"
 #include "editor/debugger/simulator.h"
-#include "editor/document/qt_strings.h"
 #include "editor/verifier/live_verifier.h"
 #include "editor/widgets/long_work.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <algorithm>
 
@@ -31,7 +31,7 @@ std::string saveOrNothing(const Machine& machine) {
 
 LivePlanner::LivePlanner(Document& document, const LiveCheck& check, Debugger& debugger, QWidget& window,
                          Compile compile)
-    : QObject(&document), m_document(document), m_check(check), m_debugger(debugger), m_window(window),
+    : GoalTaker(&document), m_document(document), m_check(check), m_debugger(debugger), m_window(window),
       m_compile(std::move(compile)) {
     connect(&check, &LiveCheck::finished, this, [this] {
         if (m_planned && !areOfTheSameMachine(*m_planned, m_check.latest())) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/search/planner.h"
+#include "editor/commands/planning_commands.h"
 #include "editor/document/live_check.h"
 
 namespace statewick {
@@ -8,8 +9,7 @@ namespace statewick {
 class Debugger;
 
 /// Answers "how do I get here?" for one open chart, from its start or from where its run stands.
-/// It is a child of the document, which is how a command finds it.
-class LivePlanner : public QObject {
+class LivePlanner : public GoalTaker {
     Q_OBJECT
 
 public:
@@ -27,10 +27,8 @@ public:
     LivePlanner(Document& document, const LiveCheck& check, Debugger& debugger, QWidget& window,
                 Compile compile);
 
-    /// Whether it stands for a goal: a state other than a history, a named guard, or a rule with a condition.
-    bool isGoal(const Element& element) const;
-    /// Plans for an element. For one that is no goal, it only invites the user to write one.
-    void ask(const Element& element);
+    bool isGoal(const Element& element) const override;
+    void ask(const Element& element) override;
     void plan(const std::string& goal);
     /// Plays the plan in the debugger. If the run has moved since, it plans again first.
     void play();

@@ -1,14 +1,14 @@
 #include "editor/verifier/plan_view.h"
 
 #include "core/scenario/wording.h"
-#include "editor/panels/problem_display.h"
+#include "editor/display/problem_display.h"
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
 #include "editor/verifier/play_display.h"
 #include "editor/verifier/sentence_list.h"
-#include "editor/widgets/code_field.h"
 #include "editor/widgets/controls.h"
 #include "editor/widgets/elided_label.h"
+#include "editor/writing/code_field.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

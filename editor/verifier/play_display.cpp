@@ -3,7 +3,7 @@
 #include "core/debug/scenario_words.h"
 #include "core/runtime/text.h"
 #include "core/scenario/wording.h"
-#include "editor/document/qt_strings.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QObject>
 

@@ -1,8 +1,8 @@
 #include "editor/verifier/sentence_list.h"
 
-#include "editor/document/qt_strings.h"
 #include "editor/theme/theme.h"
 #include "editor/widgets/controls.h"
+#include "editor/widgets/qt_strings.h"
 #include "editor/widgets/wrapping_delegate.h"
 
 #include <QBoxLayout>

@@ -1,7 +1,7 @@
 #include "editor/widgets/controls.h"
 
-#include "editor/document/qt_strings.h"
 #include "editor/theme/icons.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QLabel>
 #include <QStyle>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/document/qt_strings.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QLabel>
 

@@ -1,8 +1,8 @@
 #include "editor/widgets/swatch_row.h"
 
-#include "editor/document/qt_strings.h"
 #include "editor/theme/theme.h"
 #include "editor/widgets/flow_layout.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QAbstractButton>
 #include <QPainter>

@@ -1,12 +1,12 @@
 #include "editor/world/agent_chart.h"
 
 #include "core/files/read_file.h"
-#include "editor/canvas/canvas.h"
+#include "editor/board/canvas.h"
 #include "editor/document/opening.h"
-#include "editor/document/qt_strings.h"
 #include "editor/gestures/workbench.h"
 #include "editor/theme/icons.h"
 #include "editor/widgets/controls.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QLabel>
 #include <QMenu>

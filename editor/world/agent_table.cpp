@@ -1,7 +1,7 @@
 #include "editor/world/agent_table.h"
 
-#include "editor/document/qt_strings.h"
 #include "editor/theme/theme.h"
+#include "editor/widgets/qt_strings.h"
 #include "editor/widgets/word_search.h"
 
 #include <QHeaderView>

@@ -1,8 +1,8 @@
 #include "editor/world/conversation_view.h"
 
 #include "core/world/world_functions.h"
-#include "editor/document/qt_strings.h"
 #include "editor/theme/theme.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QKeyEvent>
 #include <QPainter>

@@ -1,7 +1,7 @@
 #include "editor/world/grid_painter.h"
 
-#include "editor/document/qt_strings.h"
 #include "editor/theme/theme.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QPainter>
 

@@ -1,8 +1,8 @@
 #include "editor/world/template_list.h"
 
-#include "editor/document/qt_strings.h"
 #include "editor/theme/icons.h"
 #include "editor/widgets/controls.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>

@@ -1,9 +1,9 @@
 #include "editor/world/world_commands.h"
 
 #include "core/world/world_edits.h"
-#include "editor/document/qt_strings.h"
 #include "editor/theme/icons.h"
 #include "editor/widgets/controls.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QFileDialog>
 #include <QMenu>

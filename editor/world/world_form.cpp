@@ -1,9 +1,9 @@
 #include "editor/world/world_form.h"
 
 #include "editor/debugger/value_input.h"
-#include "editor/document/qt_strings.h"
 #include "editor/theme/icons.h"
 #include "editor/widgets/controls.h"
+#include "editor/widgets/qt_strings.h"
 #include "editor/widgets/quiet_wheel.h"
 #include "editor/widgets/text_field.h"
 

@@ -1,6 +1,6 @@
 // The forms for a world, a template and an entry of agents.
 #include "core/world/world_edits.h"
-#include "editor/document/qt_strings.h"
+#include "editor/widgets/qt_strings.h"
 #include "editor/world/world_form.h"
 
 #include <QCoreApplication>

@@ -1,8 +1,8 @@
 #include "editor/world/world_look.h"
 
-#include "editor/document/qt_strings.h"
 #include "editor/theme/theme.h"
 #include "editor/theme/token_colours.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QPainter>
 #include <QPainterPath>

@@ -1,12 +1,12 @@
 #include "editor/writing/assistant.h"
 
-#include "editor/document/qt_strings.h"
-#include "editor/panels/element_display.h"
-#include "editor/panels/fix_buttons.h"
-#include "editor/panels/problem_display.h"
+#include "editor/display/element_display.h"
+#include "editor/display/fix_buttons.h"
+#include "editor/display/problem_display.h"
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
-#include "editor/widgets/code_field.h"
+#include "editor/widgets/qt_strings.h"
+#include "editor/writing/code_field.h"
 
 #include <QKeyEvent>
 

@@ -1,7 +1,7 @@
 #include "editor/writing/code_actions.h"
 
 #include "core/writing/naming.h"
-#include "editor/widgets/code_field.h"
+#include "editor/writing/code_field.h"
 #include "editor/writing/refactoring.h"
 #include "editor/writing/usage_list.h"
 

@@ -1,8 +1,8 @@
 #include "editor/writing/code_colours.h"
 
 #include "core/writing/colouring.h"
-#include "editor/document/qt_strings.h"
 #include "editor/theme/theme.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QTextBlock>
 #include <QTextDocument>

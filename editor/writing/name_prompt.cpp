@@ -1,8 +1,8 @@
 #include "editor/writing/name_prompt.h"
 
-#include "editor/document/qt_strings.h"
 #include "editor/theme/theme.h"
 #include "editor/widgets/controls.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

@@ -3,8 +3,8 @@
 #include "core/chart/declaration_edits.h"
 #include "core/expr/lexer.h"
 #include "core/writing/naming.h"
-#include "editor/document/qt_strings.h"
-#include "editor/panels/element_display.h"
+#include "editor/display/element_display.h"
+#include "editor/widgets/qt_strings.h"
 #include "editor/writing/writing_desk.h"
 
 namespace statewick {

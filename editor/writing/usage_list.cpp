@@ -3,8 +3,8 @@
 #include "core/chart/code_places.h"
 #include "core/chart/label.h"
 #include "core/chart/usages.h"
-#include "editor/document/qt_strings.h"
-#include "editor/panels/element_display.h"
+#include "editor/display/element_display.h"
+#include "editor/widgets/qt_strings.h"
 #include "editor/widgets/quick_pick.h"
 #include "editor/writing/writing_desk.h"
 

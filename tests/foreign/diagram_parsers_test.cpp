@@ -49,6 +49,17 @@ class DiagramParsersTest : public QObject {
         return sorted(states);
     }
 
+    /// Mermaid writes no name in the diamond of a choice that only chooses.
+    static std::string pathAsDrawn(const Definition& chart, StateIndex index) {
+        const Definition::State& state = chart.states[index];
+        const bool acts = state.entry || state.exit || state.tick ||
+                          std::ranges::any_of(chart.transitions, [&](const Definition::Transition& each) {
+                              return each.source == index && each.targets.empty();
+                          });
+        const std::string path = chart.tree.path(index);
+        return state.kind != StateKind::Choice || acts ? path : path.substr(0, path.rfind('/') + 1) + "<>";
+    }
+
 private slots:
     void mermaidFindsEveryStateAndArrow() {
         NEEDS_NPM_PACKAGE("mermaid")
@@ -71,7 +82,7 @@ private slots:
             const Definition drawn = lowered(conversion, foreign::RootTransitions::Spread);
             Texts states;
             for (StateIndex state = rootState + 1; state < drawn.tree.size(); ++state) {
-                states.push_back(drawn.tree.path(state));
+                states.push_back(pathAsDrawn(drawn, state));
             }
             Texts labels;
             for (const Definition::Transition& transition : drawn.transitions) {

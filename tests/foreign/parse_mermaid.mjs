@@ -16,7 +16,8 @@ async function contentsOf(text) {
   const { nodes, edges } = (await mermaid.mermaidAPI.getDiagramFromText(text)).db.getData();
   const isState = (node) => node && !['divider', 'note', 'noteGroup', 'stateStart', 'stateEnd', 'fork'].includes(node.shape);
   const byId = new Map(nodes.map((node) => [node.id, node]));
-  const pathOf = (node) => (node ? pathOf(byId.get(node.parentId)) + (isState(node) ? `/${decoded(node.label || node.id)}` : '') : '');
+  const nameOf = (node) => (node.shape === 'choice' ? '<>' : decoded(node.label || node.id));
+  const pathOf = (node) => (node ? pathOf(byId.get(node.parentId)) + (isState(node) ? `/${nameOf(node)}` : '') : '');
   return {
     states: nodes.filter(isState).map((node) => pathOf(node).slice(1)),
     arrows: edges.filter((edge) => edge.label).map((edge) => decoded(edge.label)),

@@ -5,12 +5,13 @@
 #include <fmt/core.h>
 
 #include <cstdlib>
+#include <functional>
 #include <map>
 
 namespace statewick::fuzz {
 namespace {
 
-using Reader = void (*)(const std::string&);
+using Reader = std::function<void(const std::string&)>;
 
 Reader chosenReader() {
     const std::map<std::string, Reader> readers{
@@ -19,6 +20,9 @@ Reader chosenReader() {
         {"export", readAsExport}, {"save", readAsSave},
         {"world", readAsWorld},   {"world-scenario", readAsWorldScenario}};
     const char* name = std::getenv("STATEWICK_READER");
+    if (const std::optional<ImportFormat> format = fromWord<ImportFormat>(name ? name : "")) {
+        return [chosen = *format](const std::string& text) { readAsForeign(chosen, text); };
+    }
     const auto found = readers.find(name ? name : "");
     if (found == readers.end()) {
         fmt::print(stderr, "STATEWICK_READER names no reader; start this through tests/fuzz/run\n");

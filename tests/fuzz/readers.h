@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/chart/chart_reader.h"
+#include "core/import/importer.h"
 #include "core/runtime/machine.h"
 
 // Each reader takes any text, uses whatever it could read, and aborts if a promise is broken.
@@ -14,6 +15,7 @@ void readAsExport(const std::string& text);
 void readAsSave(const std::string& text);
 void readAsWorld(const std::string& text);
 void readAsWorldScenario(const std::string& text);
+void readAsForeign(ImportFormat format, const std::string& text);
 
 /// A file among the frozen samples, which are all that an input may name.
 std::string samplePath(std::string_view name);

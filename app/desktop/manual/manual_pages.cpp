@@ -1,7 +1,7 @@
 #include "app/desktop/manual/manual_pages.h"
 
 #include "core/files/read_file.h"
-#include "editor/document/qt_strings.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QCoreApplication>
 #include <QDir>

@@ -1,7 +1,9 @@
+#include "core/chart/label.h"
 #include "core/export/foreign/chart_facts.h"
 #include "core/export/foreign/lowering.h"
 #include "core/export/foreign/portable_text.h"
 #include "core/export/foreign/writers.h"
+#include "core/expr/suggest.h"
 #include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
 
@@ -27,6 +29,13 @@ std::string csvCell(const std::string& content) {
         quoted.append(byte == '"' ? 2 : 1, byte);
     }
     return quoted + '"';
+}
+
+bool mayNameABlock(const std::string& event) {
+    const std::string word = lowerCaseAscii(event);
+    const auto isInWord = [&](std::string_view part) { return word.find(part) != std::string::npos; };
+    constexpr std::string_view stems[] = {"entry", "enter", "exit", "during"};
+    return word == "do" || word == "tick" || std::ranges::any_of(stems, isInWord);
 }
 
 class CsvWriter {
@@ -66,19 +75,39 @@ private:
         return state == rootState ? "*" : m_tree.path(state);
     }
 
+    std::string triggerCellOf(const Edge& edge) const {
+        const std::string trigger = triggerTextOf(m_chart, edge);
+        if (edge.triggers.empty()) {
+            return trigger;
+        }
+        std::vector<std::string> events = parseEventList(trigger);
+        for (std::string& event : events) {
+            // Bare, a list of several words would be read as one sentence.
+            const bool isMisread = (events.size() > 1 && event.find(' ') != std::string::npos) ||
+                                   (edge.targets.empty() && mayNameABlock(event));
+            event = isMisread ? toLiteral(event) : eventListText({event});
+        }
+        return join(events, ", ");
+    }
+
     void writeRowsOf(StateIndex state) {
         if (!m_tree.isLeaf(state) && !m_chart.isParallel(state)) {
             addRow({"[*]", "", "", "", named(initialChild(m_chart, state))});
+        }
+        for (const auto& [key, code] :
+             {std::pair("entry", m_chart.states[state].entry), {"exit", m_chart.states[state].exit}}) {
+            if (code) {
+                addRow({named(state), key, "", code->text, ""});
+            }
         }
         for (const Edge* edge : m_transitions[state]) {
             if (edge->targets.size() > 1) {
                 m_conversion.lose(*edge, phrase("a row has one target, so the others are left out"));
             }
-            if (edge->internal && m_chart.domainOf(*edge, edge->targets) == state && state != rootState) {
-                m_conversion.lose(*edge, phrase("a row cannot say 'internal', so this leaves its source"));
-            }
-            addRow({named(state), triggerTextOf(m_chart, *edge), edge->guard ? edge->guard->text : "",
-                    edge->action ? edge->action->text : "",
+            const bool staysInside =
+                edge->internal && state != rootState && m_chart.domainOf(*edge, edge->targets) == state;
+            addRow({named(state) + (staysInside ? "/*" : ""), triggerCellOf(*edge),
+                    edge->guard ? edge->guard->text : "", edge->action ? edge->action->text : "",
                     edge->targets.empty() ? "" : named(edge->targets.front())});
         }
         for (const StateIndex child : writtenChildren(m_chart, state)) {
@@ -95,8 +124,6 @@ private:
         };
         loseIf(state.kind != StateKind::Ordinary && state.kind != StateKind::Choice, wordFor(state.kind));
         loseIf(!isHistory(state.kind) && !startsAsItsChildrenDo(m_chart, index), "initial");
-        loseIf(state.entry != nullptr, "entry");
-        loseIf(state.exit != nullptr, "exit");
         loseIf(state.tick != nullptr, "tick");
         loseIf(state.data.has_value(), "data");
         if (!m_isNamed[index]) {

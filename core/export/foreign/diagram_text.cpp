@@ -66,7 +66,7 @@ bool plantumlMisreads(const LetterInText& at) {
     return at.isOneOf("\\~$") || at.opensATag() || at.opensAnEntity() ||
            (at.isOneOf("*/\"-_[{.^") && at.isDoubled()) || (at.letter == '%' && at.next() != ' ') ||
            (at.letter == '\'' && (at.previous() == '/' || at.next() == '/')) ||
-           (at.before.empty() && at.isOneOf("*#=|"));
+           (at.before.empty() && at.isOneOf("*#=|")) || (at.after.empty() && at.letter == ';');
 }
 
 std::string escapedForDiagram(std::string_view text, DiagramLanguage language, std::string_view alsoEscaped) {

@@ -5,6 +5,7 @@
 #include "core/export/foreign/portable_text.h"
 #include "core/export/foreign/writers.h"
 #include "core/runtime/phrase.h"
+#include "core/runtime/text.h"
 
 #include <fmt/core.h>
 
@@ -205,6 +206,17 @@ private:
         }
     }
 
+    /// A reader trims what a box shows, and takes a long text or a second line for a description.
+    bool showsItsName(StateIndex state) const {
+        constexpr std::size_t longestName = 60;
+        const std::string& name = m_tree.name(state);
+        if (isDrawnAsDiamond(state)) {
+            return m_ids[state] == name;
+        }
+        return !isHistory(m_chart.kindOf(state)) && trimmed(printable(name)) == name &&
+               name.size() <= longestName;
+    }
+
     /// The keys of a chart file that the lines above do not show.
     Json factsAbout(StateIndex index) const {
         const Definition::State& state = m_chart.states[index];
@@ -212,7 +224,7 @@ private:
         if (index == rootState && (state.kind == StateKind::Parallel || !m_transitions[index].empty())) {
             facts.add("isChart", true);
         }
-        if (isHistory(state.kind) || (isDrawnAsDiamond(index) && m_ids[index] != m_tree.name(index))) {
+        if (index != rootState && !showsItsName(index)) {
             facts.add("name", m_tree.name(index));
         }
         if (state.kind != StateKind::Ordinary && !isDrawnAsDiamond(index)) {
@@ -224,11 +236,11 @@ private:
         const bool isShown = state.kind != StateKind::Parallel && state.initial.size() == 1 &&
                              m_tree.parent(state.initial.front()) == index;
         if (!state.initial.empty() && !isShown) {
-            Json paths;
+            Json ids;
             for (const StateIndex each : state.initial) {
-                paths.append(m_tree.path(each));
+                ids.append(m_ids[each]);
             }
-            facts.add(isHistory(state.kind) ? "default" : "initial", std::move(paths));
+            facts.add(isHistory(state.kind) ? "default" : "initial", std::move(ids));
         }
         if (state.data) {
             facts.add("data", *state.data);

@@ -81,14 +81,6 @@ std::string portableIdentifier(std::string_view text, std::string_view alsoKept)
     return isPortableLetter(nextCodePoint(word, offset)) ? word : '_' + word;
 }
 
-std::string DistinctNames::take(const std::string& wanted) {
-    std::string name = wanted;
-    while (!reserve(name)) {
-        name = fmt::format("{}_{}", wanted, ++m_lastNumbers.try_emplace(wanted, 1).first->second);
-    }
-    return name;
-}
-
 std::vector<std::string> distinctStateIds(const Definition& definition, DistinctNames& names,
                                           const std::function<std::string(const std::string&)>& spell) {
     const StateTree& tree = definition.tree;

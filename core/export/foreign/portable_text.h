@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/expr/distinct_names.h"
 #include "core/runtime/definition.h"
 
 #include <functional>
@@ -16,19 +17,6 @@ inline constexpr std::string_view foreignNotice = "Exported by Statewick.";
 std::string portableWord(std::string_view text, std::string_view alsoKept = {});
 /// The same, and it starts as an identifier must.
 std::string portableIdentifier(std::string_view text, std::string_view alsoKept = {});
-
-/// Hands out each name once.
-class DistinctNames {
-public:
-    /// Returns whether it was free.
-    bool reserve(const std::string& name) { return m_taken.insert(name).second; }
-    /// `wanted`, with a number if need be.
-    std::string take(const std::string& wanted);
-
-private:
-    std::unordered_set<std::string> m_taken;
-    std::unordered_map<std::string, int> m_lastNumbers;
-};
 
 /// An id for each state, the root included: its name as `spell` gives it, with its parent's where it has a
 /// namesake. A name that needs no change keeps it.

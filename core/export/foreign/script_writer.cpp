@@ -99,7 +99,7 @@ ScriptWriter::ScriptWriter(const Definition& chart, Conversion& conversion, Scri
 std::string ScriptWriter::assigned(const Node& assignment) {
     const Definition::Field& variable = m_chart.variables[assignment.index];
     if (const Node& value = assignment.args.front(); value.op == Op::Literal) {
-        return scriptLiteral(variable.clamped(value.literal));
+        return literal(variable.clamped(value.literal));
     }
     std::string text = expression(assignment.args.front());
     if (variable.min) {
@@ -125,7 +125,7 @@ ScriptWriter::Fields ScriptWriter::fieldsOf(const Node& statement) {
         fields.emplace_back(param.name, expression(statement.args[fields.size()]));
     }
     if (m_readsSender && (statement.op == Op::Raise || isSentToSelf(statement))) {
-        fields.emplace_back("sender", scriptLiteral(m_chart.name));
+        fields.emplace_back("sender", self());
     }
     return fields;
 }
@@ -134,6 +134,19 @@ std::string ScriptWriter::delay(const Node& node) {
     const std::optional<Value> fixed = fixedValueOf(m_chart, node);
     return fixed ? std::to_string(std::max(0, fixed->asInt()))
                  : fmt::format("Math.max(0, {})", expression(node));
+}
+
+std::string ScriptWriter::literal(const Value& value) {
+    if (!value.isNobody() || !m_dialect.hasWordsForAgents) {
+        return scriptLiteral(value);
+    }
+    m_namesAgents = true;
+    return "nobody";
+}
+
+std::string ScriptWriter::self() {
+    m_namesAgents = m_dialect.hasWordsForAgents;
+    return m_namesAgents ? "self" : scriptLiteral(m_chart.name);
 }
 
 std::string ScriptWriter::operand(const Node& node, Binding loosest) {
@@ -148,7 +161,7 @@ std::string ScriptWriter::operand(const Node& node, Binding loosest) {
 ScriptWriter::Piece ScriptWriter::piece(const Node& node) {
     switch (node.op) {
     case Op::Literal: {
-        const std::string text = scriptLiteral(node.literal);
+        const std::string text = literal(node.literal);
         return {text, text.starts_with('-') ? Binding::Unary : Binding::Atom};
     }
     case Op::Variable:
@@ -175,7 +188,7 @@ ScriptWriter::Piece ScriptWriter::piece(const Node& node) {
     case Op::EventDt:
         return eventHelper("eventParam", {"'dt'", "0"});
     case Op::Self:
-        return {scriptLiteral(m_chart.name)};
+        return {self()};
     case Op::ToFloat:
         return piece(node.args[0]);
     case Op::Min:
@@ -283,7 +296,7 @@ ScriptWriter::Piece ScriptWriter::param(const Definition::Field& field) {
     if (isGivenByEveryEvent(field.name)) {
         return {scriptMember(m_dialect.paramOwner, field.name)};
     }
-    return eventHelper("eventParam", {scriptLiteral(field.name), scriptLiteral(Value::zero(field.type))});
+    return eventHelper("eventParam", {scriptLiteral(field.name), literal(Value::zero(field.type))});
 }
 
 bool ScriptWriter::isGivenByEveryEvent(const std::string& param) {

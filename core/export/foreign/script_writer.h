@@ -24,6 +24,8 @@ struct ScriptDialect {
     std::function<std::string(StateIndex)> inState;
     /// The name that the format has for an event of the chart.
     std::function<std::string(const std::string&)> nameOfEvent;
+    /// Whether `self` and `nobody` are defined, in place of the chart's name and null.
+    bool hasWordsForAgents = false;
 };
 
 /// In single quotes, which XML attributes need not escape.
@@ -58,6 +60,7 @@ public:
 
     /// The definitions of the helpers used so far.
     std::string helpers() const;
+    bool namesAgents() const { return m_namesAgents; }
     bool sendsToOthers() const { return m_sendsToOthers; }
 
 private:
@@ -67,6 +70,8 @@ private:
         Binding binding = Binding::Atom;
     };
 
+    std::string literal(const Value& value);
+    std::string self();
     std::string operand(const Node& node, Binding loosest);
     Piece piece(const Node& node);
     Piece operation(const Node& node);
@@ -86,6 +91,7 @@ private:
     std::set<std::string> m_helpers;
     bool m_readsSender = false;
     bool m_sendsToOthers = false;
+    bool m_namesAgents = false;
 };
 
 } // namespace statewick::foreign

@@ -16,7 +16,8 @@ constexpr std::string_view scxmlReservedWords =
     "extends false finally for function if implements import in instanceof interface let new null package "
     "private protected public return static super switch this throw true try typeof var void while with "
     "yield "
-    "undefined NaN Infinity Math Object String In game sendTo _event _name _sessionid _ioprocessors _x "
+    "undefined NaN Infinity Math Object String In game sendTo self nobody _event _name _sessionid "
+    "_ioprocessors _x "
     "__proto__";
 
 /// Names that are fine keep theirs, before any other is made up.

@@ -71,6 +71,7 @@ private:
         dialect.helperEvent = "(typeof _event === 'object' && _event) || {name: ''}";
         dialect.unnamedEventPrefixes = {m_timerPrefix};
         dialect.doneEventPrefix = doneEventPrefix;
+        dialect.hasWordsForAgents = true;
         dialect.inState = [this](StateIndex state) {
             const bool isWritten =
                 m_chart.tree.parent(state) != rootState || !isHistory(m_chart.kindOf(state));
@@ -121,6 +122,9 @@ private:
         }
         return join(ids, " ");
     }
+
+    /// An import leaves these out, as a chart does their work by itself.
+    static void markAsSupport(pugi::xml_node element) { setAttribute(element, "statewick:support", "true"); }
 
     static void addComment(pugi::xml_node parent, const std::string& text) {
         parent.append_child(pugi::node_comment).set_value(fmt::format(" {} ", printable(text)).c_str());
@@ -178,11 +182,15 @@ private:
         }
         const std::string host = hostFunctions();
         if (!host.empty()) {
-            setAttribute(addData("game", "({})"), "statewick:support", "true");
+            markAsSupport(addData("game", "({})"));
+        }
+        if (m_script.namesAgents()) {
+            markAsSupport(addData("self", scriptLiteral(m_chart.name)));
+            markAsSupport(addData("nobody", "null"));
         }
         if (const std::string functions = host + m_script.helpers(); !functions.empty()) {
             pugi::xml_node script = scxml.insert_child_after("script", model);
-            setAttribute(script, "statewick:support", "true");
+            markAsSupport(script);
             script.append_child(pugi::node_cdata).set_value(('\n' + functions).c_str());
         }
         if (!model.first_child()) {
@@ -272,7 +280,10 @@ private:
                 setAttribute(send, "id", events);
                 m_script.setTransition(nullptr);
                 m_code.writeDelay(send, edge->after->tree);
-                setAttribute(exit.append_child("cancel"), "sendid", events);
+                const pugi::xml_node cancel = exit.append_child("cancel");
+                setAttribute(cancel, "sendid", events);
+                markAsSupport(send);
+                markAsSupport(cancel);
             }
             if (edge->isEventless() || !events.empty()) {
                 writeTransition(element.append_child("transition"), *edge, events);

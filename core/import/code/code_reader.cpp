@@ -50,10 +50,9 @@ ForeignCode gameCall(ForeignCode call, Dialect dialect) {
     if (dialect == Dialect::Label && call.children.size() == 1 && isTheEvent(call.children[0])) {
         call.children.clear();
     }
-    int number = 0;
+    std::size_t place = 0;
     for (ForeignCode& argument : call.children) {
-        std::string name = ++number == 1 ? "value" : "value" + std::to_string(number);
-        argument = ForeignCode::holding(CodeShape::Argument, std::move(name), std::move(argument));
+        argument = ForeignCode::holding(CodeShape::Argument, nameOfArgumentAt(place++), std::move(argument));
     }
     return call;
 }
@@ -103,6 +102,10 @@ ForeignCode readExpression(std::string_view text, Dialect dialect, std::size_t o
 
 ForeignCode readStatements(std::string_view text, Dialect dialect, std::size_t offset) {
     return readCode(text, CodeKind::Block, dialect, offset);
+}
+
+std::string nameOfArgumentAt(std::size_t place) {
+    return place == 0 ? "value" : "value" + std::to_string(place + 1);
 }
 
 std::optional<Value> scalarOf(const Json& json) {

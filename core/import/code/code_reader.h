@@ -17,6 +17,9 @@ enum class Dialect : std::uint8_t {
 ForeignCode readExpression(std::string_view text, Dialect dialect, std::size_t offset);
 ForeignCode readStatements(std::string_view text, Dialect dialect, std::size_t offset);
 
+/// What an argument that is given by position is called.
+std::string nameOfArgumentAt(std::size_t place);
+
 /// A bool, a number or a string.
 std::optional<Value> scalarOf(const Json& json);
 

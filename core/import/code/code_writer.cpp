@@ -60,7 +60,7 @@ std::string CodeWriter::askTheGame(const ForeignCode& code, Type type) {
     if (written.empty()) {
         forEachPart(code, [&](const ForeignCode& part) { appendToNote(written, part.written); });
     }
-    const std::string name = m_symbols.names.claim(type == Type::Bool ? "lostCondition" : "lostDelay");
+    const std::string name = m_symbols.names.take(type == Type::Bool ? "lostCondition" : "lostDelay", "");
     FunctionSymbol& query = m_symbols.queries['?' + name];
     query.result.known = type;
     query.spelling = name;
@@ -121,6 +121,8 @@ std::string CodeWriter::branches(const ForeignCode& code) {
 
 std::optional<std::string> CodeWriter::simpleStatement(const ForeignCode& code) {
     switch (code.kind) {
+    case CodeShape::Verbatim:
+        return code.name;
     case CodeShape::Assign:
         return assignment(code);
     case CodeShape::Call:

@@ -63,6 +63,8 @@ Written ExpressionWriter::value(const ForeignCode& code) {
         const Binding binding = text.starts_with('-') ? Binding::Unary : Binding::Atom;
         return Text{std::move(text), code.literal.type(), binding};
     }
+    case CodeShape::Verbatim:
+        return Text{code.name, Type::Bool, Binding::Choice};
     case CodeShape::Name:
     case CodeShape::Call:
         return named(code);
@@ -115,6 +117,9 @@ Written ExpressionWriter::condition(const ForeignCode& code) {
 }
 
 Written ExpressionWriter::delay(const ForeignCode& code) {
+    if (code.kind == CodeShape::Verbatim) {
+        return Text{code.name, Type::Int, Binding::Choice};
+    }
     if (code.kind == CodeShape::Literal && code.literal.type() == Type::Int && code.literal.asInt() > 0) {
         const int time = code.literal.asInt();
         return Text{time % 1000 == 0 ? fmt::format("{}s", time / 1000) : fmt::format("{}ms", time),

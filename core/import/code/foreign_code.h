@@ -12,6 +12,7 @@ struct ForeignCode {
     enum class Kind : std::uint8_t {
         Absent,
         Unreadable, ///< name is why, if there is more to say than that it cannot be translated
+        Verbatim,   ///< name is a whole expression or block in the chart's language
         Literal,
         Name,
         Call,    ///< of the game, or of named code; children are Arguments

@@ -264,6 +264,7 @@ VariableSymbol symbolOf(const ForeignVariable& variable, NameUses& uses) {
     symbol.declared = &variable;
     symbol.type = {variable.type, variable.type.has_value()};
     if (!variable.value || variable.type) {
+        symbol.isList = variable.value && variable.value->isArray();
         return symbol;
     }
     if (const std::optional<Value> value = scalarOf(*variable.value)) {
@@ -277,12 +278,32 @@ VariableSymbol symbolOf(const ForeignVariable& variable, NameUses& uses) {
     return symbol;
 }
 
+void addOwnSymbols(Symbols& symbols, const OwnDeclarations& own) {
+    for (const Declaration& guard : own.chart().declared(DeclarationKind::Guard)) {
+        symbols.guards[guard.name];
+    }
+    for (const Declaration& action : own.chart().declared(DeclarationKind::Action)) {
+        symbols.actions[action.name];
+    }
+    for (const Declaration& host : own.chart().declared(DeclarationKind::Host)) {
+        FunctionSymbol& function = (host.type ? symbols.queries : symbols.commands)[host.name];
+        function.isDeclared = true;
+        function.result = {host.type, true};
+        for (const Declaration& param : host.params) {
+            function.params[param.name] = {param.type, true};
+        }
+    }
+    for (const auto& [name, type] : own.paramTypes()) {
+        symbols.params[name] = {type, true};
+    }
+}
+
 /// Names that need no change come first, so that they are the ones to keep theirs.
 void chooseSpellings(Symbols& symbols) {
     for (const bool isPlain : {true, false}) {
         const auto spell = [&](const std::string& name, std::string& spelling) {
             if (isIdentifier(name) == isPlain) {
-                spelling = symbols.names.claim(identifierFrom(name));
+                spelling = symbols.names.take(identifierFrom(name), "");
             }
         };
         for (auto* variable : symbols.variables.inOrder()) {
@@ -310,9 +331,7 @@ void chooseSpellings(Symbols& symbols) {
 
 Symbols symbolsOf(ForeignMachine& machine) {
     NameUses uses;
-    machine.forEachCode([&](const ForeignCode& code) {
-        forEachPart(code, [&](const ForeignCode& part) { uses.note(part); });
-    });
+    machine.forEachPartOfCode([&](const ForeignCode& part) { uses.note(part); });
     Symbols symbols;
     for (const ForeignVariable& variable : machine.variables) {
         symbols.variables[variable.name] = symbolOf(variable, uses);
@@ -328,9 +347,14 @@ Symbols symbolsOf(ForeignMachine& machine) {
     for (const NamedForeignCode& action : machine.actions) {
         symbols.actions[action.name];
     }
+    if (machine.own) {
+        addOwnSymbols(symbols, *machine.own);
+    }
     TypeGuesser(machine, symbols).guessAll();
     for (const std::string& builtIn : uses.builtIns) {
-        symbols.names.claim(builtIn);
+        if (!machine.own || !machine.own->declares(builtIn)) {
+            symbols.names.reserve(builtIn);
+        }
     }
     chooseSpellings(symbols);
     return symbols;

@@ -58,6 +58,8 @@ struct FunctionSymbol {
     std::string spelling;
     std::string note;
     bool isDelay = false;
+    /// The file declares it, so nothing is guessed.
+    bool isDeclared = false;
     /// Whether any translated code calls it.
     bool isCalled = false;
 };

@@ -2,6 +2,7 @@
 
 #include "core/expr/suggest.h"
 #include "core/import/diagram/label_reader.h"
+#include "core/import/diagram/own_diagram.h"
 #include "core/import/model/mending.h"
 #include "core/import/model/words.h"
 #include "core/runtime/phrase.h"
@@ -53,9 +54,11 @@ public:
         m_holders.resize(members.size());
         for (StateNumber owner = topState; owner < drawn; ++owner) {
             const std::vector<int>& areas = m_diagram.boxes[owner].areas;
+            // Only Statewick's own comments can have said so yet.
+            const bool holdsRegions = m_machine.states[owner].kind == StateKind::Parallel;
             int number = 0;
             for (const int area : areas) {
-                const bool isRegionItself = members[area].size() == 1 && !hasOwnWays[area];
+                const bool isRegionItself = holdsRegions || (members[area].size() == 1 && !hasOwnWays[area]);
                 m_holders[area] = owner;
                 if (areas.size() > 1 && !members[area].empty() && !isRegionItself) {
                     m_holders[area] =
@@ -139,22 +142,29 @@ private:
             if (arrow.to != Diagram::startOrEnd) {
                 continue;
             }
+            if (arrow.from > topState && m_machine.states[arrow.from].kind == StateKind::Final) {
+                arrow.from = arrow.to = noSuchState;
+                continue;
+            }
             const StateNumber holder = m_holders[arrow.area];
             if (!ends.contains(holder)) {
                 ends[holder] = m_diagram.addBox("End", arrow.area, arrow.offset, StateKind::Final);
                 m_machine.states.back().parent = holder;
                 m_machine.states.back().isAdded = true;
             }
-            const bool isFinalAlready =
-                arrow.from > topState && m_machine.states[arrow.from].kind == StateKind::Final;
             arrow.to = ends[holder];
-            arrow.from = isFinalAlready ? noSuchState : arrow.from;
         }
     }
 
     void readDescription(const Arrow& line) {
         ForeignState& state = m_machine.states[line.from];
         std::string_view text = trimmed(line.label);
+        if (readOwnDescription(text, line.offset, line.from, m_machine)) {
+            return;
+        }
+        if (line.isNote) {
+            return appendToNote(state.note, text);
+        }
         const std::size_t sign = text.find_first_of("/:");
         if (ForeignCode* block =
                 sign == std::string_view::npos ? nullptr : blockNamed(text.substr(0, sign), state)) {
@@ -201,6 +211,13 @@ private:
     }
 
     void readArrow(const Arrow& arrow, StateNumber from) {
+        ForeignTransition& transition = m_machine.addTransition(from, arrow.offset);
+        transition.to = {arrow.to};
+        transition.note = arrow.note;
+        transition.isInternal = arrow.isInternal;
+        if (m_machine.own && readOwnLabel(arrow.label, *m_machine.own, transition)) {
+            return;
+        }
         ArrowLabel label = readArrowLabel(arrow.label, arrow.offset);
         const bool isFromChoice = m_machine.states[from].kind == StateKind::Choice;
         const bool mayWait =
@@ -210,9 +227,6 @@ private:
         if (isFromChoice && !mayWait) {
             readAsCondition(label, arrow, from);
         }
-        ForeignTransition& transition = m_machine.addTransition(from, arrow.offset);
-        transition.to = {arrow.to};
-        transition.note = arrow.note;
         readTrigger(label.trigger, transition);
         if (label.trigger.empty() && !label.guard && !label.isElse && !isFromChoice) {
             if (m_hasFinal[from]) {
@@ -249,7 +263,11 @@ private:
             return;
         }
         ArrowLabel label = readArrowLabel(arrows[0]->label, arrows[0]->offset);
-        m_machine.states[state].initial = {arrows[0]->to};
+        // Statewick's own comment may say where inside the arrow's end.
+        std::vector<StateNumber>& initial = m_machine.states[state].initial;
+        if (initial.empty() || !m_machine.isInside(initial[0], arrows[0]->to)) {
+            initial = {arrows[0]->to};
+        }
         if (!label.trigger.empty()) {
             appendToNote(m_machine.states[arrows[0]->to].note,
                          phrase("Starts on: {}", onOneLine(label.trigger)));

@@ -33,6 +33,9 @@ struct Diagram {
         /// Where it is written, which says whose start or end `[*]` is.
         int area = 0;
         std::string note = {};
+        bool isInternal = false;
+        /// It is written as a note, which is all that a parent can have in Mermaid.
+        bool isNote = false;
     };
 
     /// Stands for `[*]` at either end of an arrow.

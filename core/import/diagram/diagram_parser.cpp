@@ -112,6 +112,10 @@ void DiagramParser::readLine(std::string_view line) {
     }
 }
 
+void DiagramParser::readComment(std::string_view comment) {
+    m_ownComments.read(comment, m_lines.offsetOf(comment), machine());
+}
+
 bool DiagramParser::readStatement(std::string_view& rest) {
     const std::string_view start = rest;
     std::string_view words = rest;
@@ -163,8 +167,9 @@ std::string DiagramParser::takeLabel(std::string_view& rest) {
     if (m_openedOnThisLine > 0 && rest.find('{') == nowhere) {
         end = std::min(end, rest.find('}'));
     }
-    std::string label = shownText(takeFirst(rest, end), m_isPlantUml);
-    if (label.ends_with(';')) {
+    const std::string_view written = takeFirst(rest, end);
+    std::string label = shownText(written, m_isPlantUml);
+    if (label.ends_with(';') && written.ends_with(';') && !written.ends_with("#59;")) {
         label.pop_back();
     }
     return label;
@@ -301,6 +306,7 @@ bool DiagramParser::readArrowOrDescription(std::string_view& rest) {
     if (sign->pointsBack) {
         std::swap(arrow.from, arrow.to);
     }
+    arrow.isInternal = m_ownComments.takeInternal();
     m_diagram.arrows.push_back(std::move(arrow));
     return true;
 }
@@ -344,7 +350,15 @@ bool DiagramParser::readNote(std::string_view& rest) {
     const std::string_view id = hasSubject ? takeEnd(rest) : "";
     const StateNumber state = id.empty() ? m_lastState : std::max(endNamed(id), topState);
     const std::string text = takeNoteText(rest, start);
-    appendToNote(machine().states[state].note, text);
+    if (m_isPlantUml) {
+        appendToNote(machine().states[state].note, text);
+    } else {
+        m_diagram.arrows.push_back({.from = state,
+                                    .label = text,
+                                    .offset = m_lines.offsetOf(start),
+                                    .area = area(),
+                                    .isNote = true});
+    }
     return true;
 }
 
@@ -448,6 +462,7 @@ Result<ForeignMachine> DiagramParser::finish() {
         fail(m_lines.text().substr(m_open.back().offset),
              phrase("this is never closed; add a } after what it holds"));
     }
+    m_ownComments.applyTo(machine());
     return m_error ? *m_error : machineOfDiagram(std::move(m_diagram), m_lines.text());
 }
 

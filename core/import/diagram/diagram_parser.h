@@ -2,6 +2,7 @@
 
 #include "core/import/diagram/diagram.h"
 #include "core/import/diagram/diagram_lines.h"
+#include "core/import/diagram/own_diagram.h"
 
 #include <unordered_set>
 
@@ -16,6 +17,8 @@ public:
 
     /// What it does not understand is a loss.
     void readLine(std::string_view line);
+    /// Without its mark.
+    void readComment(std::string_view comment);
     /// For a frame or the like, whose brace makes no state.
     void openGroup(std::string_view line);
     void fail(std::string_view where, std::string message);
@@ -56,6 +59,7 @@ private:
     DiagramLines& m_lines;
     bool m_isPlantUml;
     Diagram m_diagram;
+    OwnComments m_ownComments;
     std::vector<OpenBrace> m_open;
     int m_topArea = 0;
     int m_openedOnThisLine = 0;

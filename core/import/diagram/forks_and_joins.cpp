@@ -106,6 +106,9 @@ private:
                        "put them in the regions of a parallel state"));
             targets.resize(1);
         }
+        if (!action && m_machine.own) {
+            m_machine.states[fork].scaffold = ForeignState::Scaffold::Fork;
+        }
         ForeignTransition& way = m_machine.addTransition(fork, m_machine.states[fork].offset);
         way.to = std::move(targets);
         way.action = std::move(action);

@@ -200,7 +200,7 @@ void readUnheardEventsAsProse(ForeignMachine& machine) {
             labels.insert(part.name);
         }
     };
-    machine.forEachCode([&](const ForeignCode& code) { forEachPart(code, noteLabel); });
+    machine.forEachPartOfCode(noteLabel);
     const auto reread = [&](ForeignCode& part) {
         const bool sends = part.kind == CodeShape::Send || part.kind == CodeShape::Raise;
         const auto isHeard = [&](const std::string& pattern) { return heard.contains(pattern); };
@@ -210,7 +210,7 @@ void readUnheardEventsAsProse(ForeignMachine& machine) {
             part = {CodeShape::Call, "cancel " + part.name};
         }
     };
-    machine.forEachCode([&](ForeignCode& code) { forEachPart(code, reread); });
+    machine.forEachPartOfCode(reread);
 }
 
 } // namespace statewick::importing

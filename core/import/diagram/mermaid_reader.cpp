@@ -30,7 +30,11 @@ bool skipMermaidExtra(std::string_view line, DiagramLines& lines, DiagramParser&
     if (line.starts_with("%%{") && !lines.skipPast("}%%", line)) {
         parser.fail(line, phrase("this directive is never closed; end it with }%%"));
     }
-    if (line.starts_with("%%") || line.starts_with('#')) {
+    if (takeSign(rest, "%%")) {
+        parser.readComment(line.substr(2));
+        return true;
+    }
+    if (line.starts_with('#')) {
         return true;
     }
     if (takeWord(rest, "acctitle") || takeWord(rest, "accdescr")) {

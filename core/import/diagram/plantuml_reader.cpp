@@ -81,6 +81,7 @@ private:
              line && !line->starts_with("@enduml") && !isFence(*line) && !m_parser.hasFailed();
              line = m_lines.next()) {
             if (line->starts_with('\'')) {
+                m_parser.readComment(line->substr(1));
                 continue;
             }
             if (const std::size_t comment = line->find("/'");

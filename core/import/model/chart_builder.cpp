@@ -2,6 +2,7 @@
 
 #include "core/import/model/declarations.h"
 #include "core/import/model/mending.h"
+#include "core/import/model/own_export.h"
 #include "core/runtime/definition.h"
 #include "core/runtime/phrase.h"
 #include "core/runtime/state_tree.h"
@@ -31,6 +32,10 @@ public:
         chart.id = claimId("chart:" + chart.name);
         chart.pacing = m_machine.pacing;
         chart.openEvents = true;
+        if (m_machine.own) {
+            adopt(m_machine.own->chart());
+        }
+        spellDoneEventsByPath();
         for (const ForeignTransition& transition : m_machine.transitions) {
             m_transitions.push_back(translate(transition));
         }
@@ -52,6 +57,40 @@ public:
     }
 
 private:
+    /// Its variables and constants are the machine's already.
+    void adopt(const Chart& declared) {
+        Chart& chart = m_result.chart;
+        chart.openEvents = declared.openEvents;
+        chart.tickEvery = declared.tickEvery;
+        for (const DeclarationKind kind : {DeclarationKind::Event, DeclarationKind::Host,
+                                           DeclarationKind::Guard, DeclarationKind::Action}) {
+            chart.editDeclared(kind) = declared.declared(kind);
+        }
+        for (const Declaration& event : declared.declared(DeclarationKind::Event)) {
+            m_events[event.name];
+        }
+    }
+
+    /// For code that compares the event's name with `done.state.` and a state's key.
+    void spellDoneEventsByPath() {
+        const auto isEventName = [](const ForeignCode& code) {
+            return code.kind == CodeShape::EventField && code.name == "name";
+        };
+        m_machine.forEachPartOfCode([&](ForeignCode& part) {
+            if (part.kind != CodeShape::Binary || std::ranges::none_of(part.children, isEventName)) {
+                return;
+            }
+            for (ForeignCode& operand : part.children) {
+                std::string_view key = operand.literal.text();
+                const StateNumber state =
+                    takeSign(key, doneEventPrefix) ? m_machine.stateWithKey(std::string(key)) : noSuchState;
+                if (state > topState) {
+                    operand.literal = std::string(doneEventPrefix) + pathOf(state);
+                }
+            }
+        });
+    }
+
     void listInOrder(StateNumber state, StateIndex parent, std::vector<StateTree::Entry>& entries) {
         m_indexes[state] = static_cast<StateIndex>(entries.size());
         entries.push_back({m_machine.states[state].name, parent});
@@ -111,7 +150,7 @@ private:
         transition.to = pathsOf(foreign.to);
         transition.on = foreign.on;
         for (const std::string& event : foreign.on) {
-            if (!isBuiltInEvent(event)) {
+            if (!isBuiltInEvent(event) && !(m_machine.own && m_machine.own->hasEventFor(event))) {
                 m_events[event];
             }
         }
@@ -243,6 +282,7 @@ Result<ImportedChart> buildChart(ForeignMachine machine, std::string_view text) 
     }
     std::optional<Error> refusal = refusalOfSize(machine, text);
     if (!refusal) {
+        settleOwnExport(machine);
         mendStructure(machine);
         refusal = refusalOfSize(machine, text);
     }

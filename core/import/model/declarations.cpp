@@ -42,7 +42,7 @@ void declareFunctions(Chart& chart, const Roster<FunctionSymbol>& functions, boo
     constexpr int simulatedDelay = 1000;
     for (const auto* entry : functions.inOrder()) {
         const FunctionSymbol& function = entry->second;
-        if (!function.isCalled) {
+        if (!function.isCalled || function.isDeclared) {
             continue;
         }
         Declaration declaration{function.spelling};
@@ -56,6 +56,30 @@ void declareFunctions(Chart& chart, const Roster<FunctionSymbol>& functions, boo
         declaration.note =
             entry->first.starts_with('?') ? function.note : noteOfRenaming(entry->first, function.spelling);
         chart.editDeclared(DeclarationKind::Host).push_back(std::move(declaration));
+    }
+}
+
+/// Those that the chart has already gain only the params that are new to it.
+void declareEvents(Chart& chart, Symbols& symbols, const EventParams& events) {
+    std::vector<Declaration>& declared = chart.editDeclared(DeclarationKind::Event);
+    std::unordered_map<std::string, std::size_t> places;
+    for (std::size_t place = 0; place < declared.size(); ++place) {
+        places.try_emplace(declared[place].name, place);
+    }
+    for (const auto* event : events.inOrder()) {
+        const auto [place, isNew] = places.try_emplace(event->first, declared.size());
+        if (isNew) {
+            declared.push_back({event->first});
+        }
+        for (const auto* param : event->second.inOrder()) {
+            const GuessedType& guess = symbols.params[param->first];
+            if (isNew || !guess.isDeclared) {
+                // With a value, as no other tool insists on a param being sent.
+                declared[place->second].params.push_back({.name = param->first,
+                                                          .type = guess.settled(),
+                                                          .value = toJson(Value::zero(guess.settled()))});
+            }
+        }
     }
 }
 
@@ -99,16 +123,7 @@ void declareSymbols(Chart& chart, ForeignMachine& machine, Symbols& symbols, con
     declareVariables(chart, machine, symbols);
     declareFunctions(chart, symbols.queries, true);
     declareFunctions(chart, symbols.commands, false);
-    for (const auto* event : events.inOrder()) {
-        Declaration declaration{event->first};
-        for (const auto* param : event->second.inOrder()) {
-            // With a value, as no other tool insists on a param being sent.
-            const Type type = symbols.params[param->first].settled();
-            declaration.params.push_back(
-                {.name = param->first, .type = type, .value = toJson(Value::zero(type))});
-        }
-        chart.editDeclared(DeclarationKind::Event).push_back(std::move(declaration));
-    }
+    declareEvents(chart, symbols, events);
 }
 
 } // namespace statewick::importing

@@ -2,6 +2,7 @@
 
 #include "core/chart/chart.h"
 #include "core/import/code/foreign_code.h"
+#include "core/import/model/own_declarations.h"
 #include "core/runtime/result.h"
 
 #include <deque>
@@ -16,6 +17,9 @@ inline constexpr StateNumber topState = 0;
 inline constexpr StateNumber noSuchState = -1;
 
 struct ForeignState {
+    /// What an export by Statewick added only because its format needs a state there.
+    enum class Scaffold : std::uint8_t { None, Wrapper, Fork };
+
     std::string name = {};
     StateNumber parent = noSuchState;
     StateKind kind = StateKind::Ordinary;
@@ -32,6 +36,7 @@ struct ForeignState {
     std::optional<Json> data = {};
     std::string note = {};
     std::optional<Placement> placement = {};
+    Scaffold scaffold = Scaffold::None;
 };
 
 struct ForeignTransition {
@@ -98,6 +103,8 @@ struct ForeignMachine {
     /// What the file calls its states.
     std::unordered_map<std::string, StateNumber> keys;
     std::vector<ForeignLoss> losses;
+    /// Only where Statewick exported the file.
+    std::optional<OwnDeclarations> own;
     /// Whether an assignment is all that a variable needs.
     bool declaresByAssigning = true;
     /// Whether 0 and "" count as false.
@@ -142,6 +149,11 @@ struct ForeignMachine {
                 visit(named.code);
             }
         }
+    }
+
+    template <class Visit>
+    void forEachPartOfCode(const Visit& visit) {
+        forEachCode([&](ForeignCode& code) { forEachPart(code, visit); });
     }
 };
 

@@ -90,7 +90,7 @@ void mendNames(ForeignMachine& machine) {
             ForeignState& state = machine.states[number];
             std::string name =
                 state.name.empty() ? "State" : withReplaced(withReplaced(state.name, "/", "-"), "*", "+");
-            name = names.claim(name, " ");
+            name = names.take(name, " ");
             if (name != state.name && !state.isAdded && !state.name.empty()) {
                 machine.lose({number}, state.offset,
                              phrase("{} is renamed {}, as a state's name cannot hold / or *, or be that of a "
@@ -136,12 +136,10 @@ void keepEventsExact(ForeignMachine& machine) {
     for (const ForeignTransition& transition : machine.transitions) {
         events.insert(transition.on.begin(), transition.on.end());
     }
-    machine.forEachCode([&](const ForeignCode& code) {
-        forEachPart(code, [&](const ForeignCode& part) {
-            if (part.kind == CodeShape::Raise || part.kind == CodeShape::Send) {
-                events.insert(part.name);
-            }
-        });
+    machine.forEachPartOfCode([&](const ForeignCode& part) {
+        if (part.kind == CodeShape::Raise || part.kind == CodeShape::Send) {
+            events.insert(part.name);
+        }
     });
     for (ForeignTransition& transition : machine.transitions) {
         if (!transition.isExact || transition.on.size() != 1) {

@@ -119,17 +119,4 @@ std::string asValidText(std::string_view bytes) {
     return text;
 }
 
-std::string DistinctNames::claim(const std::string& name, std::string_view separator) {
-    int& number = m_taken[name];
-    if (number == 0) {
-        number = 1;
-        return name;
-    }
-    std::string numbered;
-    do {
-        numbered = fmt::format("{}{}{}", name, separator, ++number);
-    } while (!m_taken.try_emplace(numbered, 1).second);
-    return numbered;
-}
-
 } // namespace statewick::importing

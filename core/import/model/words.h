@@ -1,8 +1,9 @@
 #pragma once
 
+#include "core/expr/distinct_names.h"
+
 #include <string>
 #include <string_view>
-#include <unordered_map>
 
 namespace statewick::importing {
 
@@ -29,16 +30,5 @@ std::string onOneLine(std::string_view text);
 void appendCodePoint(std::string& text, char32_t point);
 /// Each byte that is not part of UTF-8 becomes `?`.
 std::string asValidText(std::string_view bytes);
-
-/// Hands out names that differ from each other.
-class DistinctNames {
-public:
-    /// `name`, or else that with `separator` and a number.
-    std::string claim(const std::string& name, std::string_view separator = {});
-
-private:
-    /// With the last number that was tried for each.
-    std::unordered_map<std::string, int> m_taken;
-};
 
 } // namespace statewick::importing

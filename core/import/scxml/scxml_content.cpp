@@ -3,6 +3,7 @@
 #include "core/expr/lexer.h"
 #include "core/import/code/code_reader.h"
 #include "core/import/model/words.h"
+#include "core/import/scxml/own_scxml.h"
 #include "core/runtime/bounds.h"
 #include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
@@ -26,30 +27,6 @@ std::optional<std::string> constantOf(pugi::xml_node node, const std::string& at
     const ForeignCode code = expressionOf(node, twin.c_str());
     const bool isText = code.kind == CodeShape::Literal && code.literal.type() == Type::String;
     return isText ? std::optional(std::string(code.literal.text())) : std::nullopt;
-}
-
-/// A time as CSS spells it, or as `wait + 'ms'` works it out. Absent if there is none.
-ForeignCode delayOf(pugi::xml_node node) {
-    if (const std::optional<std::string> time = constantOf(node, "delay")) {
-        if (time->empty()) {
-            return {};
-        }
-        ForeignCode code = readExpression(withReplaced(*time, " ", ""), Dialect::Scxml, offsetOf(node));
-        const bool isTime = code.kind == CodeShape::Literal && isNumeric(code.literal.type());
-        return isTime ? code : ForeignCode::unreadable(*time, offsetOf(node));
-    }
-    ForeignCode code = expressionOf(node, "delayexpr");
-    if (code.kind == CodeShape::Binary && code.name == "+" && code.children[1].kind == CodeShape::Literal) {
-        const std::string_view unit = code.children[1].literal.text();
-        if (unit == "ms") {
-            return std::move(code.children[0]).readFrom(code.written, code.offset);
-        }
-        if (unit == "s") {
-            code.name = "*";
-            code.children[1] = ForeignCode::of(1000);
-        }
-    }
-    return code;
 }
 
 ForeignCode assignmentOf(pugi::xml_node node) {
@@ -96,6 +73,29 @@ void keepOnly(ForeignCode& code, CodeShape kind) {
 
 } // namespace
 
+ForeignCode delayOf(pugi::xml_node node) {
+    if (const std::optional<std::string> time = constantOf(node, "delay")) {
+        if (time->empty()) {
+            return {};
+        }
+        ForeignCode code = readExpression(withReplaced(*time, " ", ""), Dialect::Scxml, offsetOf(node));
+        const bool isTime = code.kind == CodeShape::Literal && isNumeric(code.literal.type());
+        return isTime ? code : ForeignCode::unreadable(*time, offsetOf(node));
+    }
+    ForeignCode code = expressionOf(node, "delayexpr");
+    if (code.kind == CodeShape::Binary && code.name == "+" && code.children[1].kind == CodeShape::Literal) {
+        const std::string_view unit = code.children[1].literal.text();
+        if (unit == "ms") {
+            return std::move(code.children[0]).readFrom(code.written, code.offset);
+        }
+        if (unit == "s") {
+            code.name = "*";
+            code.children[1] = ForeignCode::of(1000);
+        }
+    }
+    return code;
+}
+
 ForeignCode conditionOf(pugi::xml_node node) {
     return attributeOf(node, "cond").empty() ? ForeignCode() : expressionOf(node, "cond");
 }
@@ -112,7 +112,7 @@ ForeignCode ScxmlContent::block(pugi::xml_node holder, LossKeeper keeper) {
 }
 
 ForeignCode ScxmlContent::statement(pugi::xml_node node, LossKeeper keeper, int depth) {
-    if (isEditorInfo(node)) {
+    if (isEditorInfo(node) || (m_machine.own && isSupport(node))) {
         return {};
     }
     const std::string_view tag = m_document.tagOf(node);
@@ -180,7 +180,10 @@ ForeignCode ScxmlContent::script(pugi::xml_node node, LossKeeper keeper) {
             phrase("the script {} is left out, as other files are never read; call the game for it",
                    quote(source)));
     }
-    const std::string text = textOf(node);
+    const std::string text = m_machine.own && isSupport(node) ? "" : textOf(node);
+    if (ForeignCode send = m_machine.own ? sendInScript(text, offsetOf(node)) : ForeignCode()) {
+        return send;
+    }
     ForeignCode code = text.empty() ? ForeignCode() : readStatements(text, Dialect::Scxml, offsetOf(node));
     const auto isCall = [](const ForeignCode& each) {
         return each.kind == CodeShape::Call || each.kind == CodeShape::Log;
@@ -298,7 +301,7 @@ void ScxmlContent::finish() {
         std::erase_if(code.children, [this](const ForeignCode& child) {
             return child.kind == CodeShape::Label && !m_cancelledIds.contains(child.name);
         });
-        if (std::ranges::any_of(patternsCovering(code.name), isHandled)) {
+        if (m_machine.own || std::ranges::any_of(patternsCovering(code.name), isHandled)) {
             return;
         }
         if (std::ranges::count(code.children, CodeShape::After, &ForeignCode::kind) > 0) {
@@ -307,7 +310,7 @@ void ScxmlContent::finish() {
             code.kind = CodeShape::Call;
         }
     };
-    m_machine.forEachCode([&](ForeignCode& code) { forEachPart(code, settle); });
+    m_machine.forEachPartOfCode(settle);
     for (const auto& [event, send] : delayed) {
         deliverToTheGame(send);
     }

@@ -35,5 +35,7 @@ private:
 
 /// The `cond` of an element; absent if it has none.
 ForeignCode conditionOf(pugi::xml_node node);
+/// Of a `<send>`: a time as CSS spells it, or as `wait + 'ms'` works it out. Absent if there is none.
+ForeignCode delayOf(pugi::xml_node node);
 
 } // namespace statewick::importing

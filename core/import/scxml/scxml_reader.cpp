@@ -1,6 +1,8 @@
 #include "core/import/code/code_reader.h"
+#include "core/import/model/own_export.h"
 #include "core/import/model/words.h"
 #include "core/import/readers.h"
+#include "core/import/scxml/own_scxml.h"
 #include "core/import/scxml/qt_geometry.h"
 #include "core/import/scxml/scxml_content.h"
 #include "core/runtime/bounds.h"
@@ -58,6 +60,7 @@ public:
                 {}, *offset,
                 phrase("entities are never expanded, so each stays as its name; write their text out"));
         }
+        readOwnScxmlDeclarations(m_machine, root);
         m_nodes.push_back(root);
         if (const std::optional<Error> error = addStates(topState, 1)) {
             return *error;
@@ -71,6 +74,9 @@ public:
                 phrase("written out, the done events pass the limit of 1,000,000; name them in full"));
         }
         m_content.finish();
+        if (m_machine.own) {
+            replaceScriptHelpers(m_machine, *m_machine.own);
+        }
         return std::move(m_machine);
     }
 
@@ -129,6 +135,9 @@ private:
         ForeignState& state = m_machine.states[number];
         state.initial =
             statesNamedBy(m_nodes[number], "initial", number).value_or(std::vector<StateNumber>());
+        if (m_machine.own) {
+            applyStateFacts(m_machine, number, ownFactsOf(m_nodes[number]));
+        }
         std::vector<pugi::xml_node> invocations;
         for (const pugi::xml_node node : m_nodes[number].children()) {
             const std::string_view tag = m_document.tagOf(node);
@@ -182,8 +191,12 @@ private:
         const LossKeeper keeper = m_machine.lastTransition();
         transition.to = std::move(*targets);
         const std::vector<std::string> descriptors = listOf(node, "event");
-        for (const std::string& descriptor : descriptors) {
-            listenTo(descriptor, transition, keeper);
+        if (const pugi::xml_node timer = m_machine.own ? timerOf(node) : pugi::xml_node()) {
+            transition.after = delayOf(timer);
+        } else {
+            for (const std::string& descriptor : descriptors) {
+                listenTo(descriptor, transition, keeper);
+            }
         }
         if (!descriptors.empty() && transition.isEventless()) {
             transition.from.clear();
@@ -208,8 +221,9 @@ private:
         if (coversEvent("done.state", event) || event == "done") {
             listenToFinishers(event, transition);
         }
-        if (event == "error.execution" || event == "error.communication" || event == "error.platform" ||
-            event == "error") {
+        const bool isError = event == "error.execution" || event == "error.communication" ||
+                             event == "error.platform" || event == "error";
+        if (isError && !m_machine.own) {
             m_machine.lose(
                 keeper, transition.offset,
                 phrase("a chart reports a fault where SCXML raises {}, so this is taken only if the event "
@@ -240,7 +254,7 @@ private:
 
     void readData(pugi::xml_node model, StateNumber state) {
         for (const pugi::xml_node node : model.children()) {
-            if (m_document.tagOf(node) != "data") {
+            if (m_document.tagOf(node) != "data" || (m_machine.own && isSupport(node))) {
                 continue;
             }
             ForeignVariable variable{attributeOf(node, "id"), offsetOf(node)};

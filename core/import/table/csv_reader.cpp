@@ -138,8 +138,8 @@ private:
         plain.erase(plain.find_last_not_of('.') + 1);
         if (const auto [first, isNew] = m_plainNames.try_emplace({state.parent, plain}, number); !isNew) {
             m_machine.lose({number}, state.offset,
-                           phrase("{} and {} are two states; spell them the same if they are one", quote(state.name),
-                                  quote(m_machine.states[first->second].name)));
+                           phrase("{} and {} are two states; spell them the same if they are one",
+                                  quote(state.name), quote(m_machine.states[first->second].name)));
         }
     }
 
@@ -226,15 +226,17 @@ private:
     }
 
     void readStart(StateNumber state, ForeignTransition& row) {
-        ForeignState& top = m_machine.states[topState];
-        if (!top.initial.empty() || row.guard) {
+        // The first start is the chart's, and a later one that of the state around its target.
+        const bool isFirst = m_machine.states[topState].initial.empty();
+        ForeignState& holder = m_machine.states[isFirst ? topState : m_machine.states[state].parent];
+        if (!holder.initial.empty() || row.guard || (!isFirst && row.action)) {
             return m_machine.lose(
                 {state}, row.offset,
                 phrase("a table has one start, with no guard, so this row is left out; start in a "
                        "state whose rows have no event"));
         }
-        top.initial = {state};
-        top.entry = std::move(row.action);
+        holder.initial = {state};
+        holder.entry.append(std::move(row.action));
     }
 
     CsvHeader m_header;

@@ -48,6 +48,14 @@ ForeignCode valueFrom(const Json& json) {
     return value ? ForeignCode::of(*value) : ForeignCode::unreadable(toText(json), json.offset());
 }
 
+/// Statewick's own export gives only plain values, of which null is an agent.
+ForeignCode ownValueFrom(const Json& json) {
+    if (json.isNull()) {
+        return {CodeShape::BuiltIn, "nobody"};
+    }
+    return json.isString() ? ForeignCode::of(json.text()) : valueFrom(json);
+}
+
 /// Stately names what is written inline after its place: `inline:door.shut#open[-1]#guard`.
 std::string withoutInlineMark(std::string_view name) {
     return std::string(takeSign(name, "inline:") ? withReplaced(name, "[-1]", "") : name);
@@ -79,12 +87,20 @@ ForeignCode assignmentsOf(const Json& json) {
 
 } // namespace
 
-ForeignCode xstateDelayOf(const std::string& text, std::size_t offset) {
+ForeignCode XstateCode::ownCode(const Json& name, CodeKind kind) const {
+    return m_machine.own && name.isString() ? m_machine.own->code(name.text(), kind, name.offset())
+                                            : ForeignCode();
+}
+
+ForeignCode XstateCode::delay(const std::string& text, std::size_t offset) const {
     if (!text.empty() && isDigitByte(text[0])) {
         if (ForeignCode time = readExpression(text, Dialect::Xstate, offset);
             time.kind == CodeShape::Literal) {
             return time;
         }
+    }
+    if (ForeignCode own = ownCode(text, CodeKind::Expression)) {
+        return own;
     }
     const std::optional<std::string_view> code = codeIn(text);
     return code ? readExpression(*code, Dialect::Xstate, offset)
@@ -96,7 +112,7 @@ void XstateCode::addArguments(ForeignCode& code, const Json& object, LossKeeper 
         if (skipsType && name == "type") {
             continue;
         }
-        ForeignCode argument = valueFrom(value);
+        ForeignCode argument = m_machine.own ? ownValueFrom(value) : valueFrom(value);
         if (argument.kind == CodeShape::Unreadable) {
             m_machine.lose(
                 keeper, offset,
@@ -158,6 +174,9 @@ ForeignCode XstateCode::isIn(const Json& value, StateNumber scope) const {
 }
 
 ForeignCode XstateCode::guard(const Json& json, LossKeeper keeper, int depth) {
+    if (ForeignCode own = ownCode(json, CodeKind::Expression)) {
+        return own;
+    }
     if (const std::optional<std::string_view> code = json.isString() ? codeIn(json.text()) : std::nullopt) {
         return readExpression(*code, Dialect::Xstate, json.offset());
     }
@@ -195,6 +214,9 @@ ForeignCode XstateCode::actions(const Json* json, LossKeeper keeper, int depth) 
 }
 
 ForeignCode XstateCode::action(const Json& json, LossKeeper keeper, int depth) {
+    if (ForeignCode own = ownCode(json, CodeKind::Block)) {
+        return own;
+    }
     if (const std::optional<std::string_view> code = json.isString() ? codeIn(json.text()) : std::nullopt) {
         return readStatements(*code, Dialect::Xstate, json.offset());
     }
@@ -227,14 +249,14 @@ ForeignCode XstateCode::event(const Json& json, bool isRaise, LossKeeper keeper)
     if (!sent || (recipient && !recipient->isNull())) {
         return {CodeShape::Unreadable};
     }
-    const Json* delay = settingOf(json, "delay");
-    const bool isDelayed = delay && !delay->isNull();
+    const Json* wait = settingOf(json, "delay");
+    const bool isDelayed = wait && !wait->isNull();
     ForeignCode code{isRaise && !isDelayed ? CodeShape::Raise : CodeShape::Send,
                      sent->isString() ? sent->text() : textUnder(*sent, "type")};
     addArguments(code, *sent, keeper, true);
     if (isDelayed) {
         code.children.push_back(
-            ForeignCode::holding(CodeShape::After, {}, xstateDelayOf(delay->text(), delay->offset())));
+            ForeignCode::holding(CodeShape::After, {}, delay(wait->text(), wait->offset())));
         if (const Json* id = settingOf(json, "id"); id && !id->text().empty()) {
             code.children.push_back({CodeShape::Label, id->text()});
         }

@@ -12,12 +12,16 @@ public:
     ForeignCode guard(const Json& json, LossKeeper keeper, int depth = 0);
     /// One action or a list of them; or null, for none.
     ForeignCode actions(const Json* json, LossKeeper keeper, int depth = 0);
+    /// Milliseconds, or the name of a delay.
+    ForeignCode delay(const std::string& text, std::size_t offset) const;
     /// Whether the machine is in a state, or in a state value such as `{"a": "b"}`.
     ForeignCode isIn(const Json& value, StateNumber scope) const;
     /// With the members of `params` as its arguments.
     ForeignCode call(const std::string& name, const Json* params, LossKeeper keeper);
 
 private:
+    /// Statewick's own export names a piece of code by its text. Absent for anything else.
+    ForeignCode ownCode(const Json& name, CodeKind kind) const;
     ForeignCode action(const Json& json, LossKeeper keeper, int depth);
     ForeignCode namedCall(const Json& json, LossKeeper keeper);
     ForeignCode event(const Json& json, bool isRaise, LossKeeper keeper);
@@ -27,8 +31,5 @@ private:
     ForeignMachine& m_machine;
     const XstateTree& m_tree;
 };
-
-/// Milliseconds, or the name of a delay.
-ForeignCode xstateDelayOf(const std::string& text, std::size_t offset);
 
 } // namespace statewick::importing

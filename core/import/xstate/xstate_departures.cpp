@@ -146,8 +146,8 @@ private:
         for (const int inner : m_rivals[outer]) {
             const ForeignTransition& region = m_machine.transitions[inner];
             const bool isForSameEvents = region.on == parent.on && region.isExact == parent.isExact;
-            if (m_rivals[outer].size() > mostRivals ||
-                !(isForSameEvents || region.isExact || parent.isExact)) {
+            const bool takesThemAll = region.on[0] == "*" || coversEvent(region.on[0], parent.on[0]);
+            if (m_rivals[outer].size() > mostRivals || !(takesThemAll || region.isExact || parent.isExact)) {
                 m_machine.lose(
                     {outer, true}, parent.offset,
                     phrase("this is also taken when a region takes the event, which XState does not do; "
@@ -191,7 +191,10 @@ void listEndOfParallelMachine(ForeignMachine& machine) {
 } // namespace
 
 void followXstateInRegions(ForeignMachine& machine, bool isVersion4) {
-    listWaysBetweenRegions(machine, isVersion4);
+    // Statewick's own export has XState leave the parallel state wherever that shows.
+    if (!machine.own) {
+        listWaysBetweenRegions(machine, isVersion4);
+    }
     RegionPriorities(machine).apply();
     listEndOfParallelMachine(machine);
 }

@@ -1,4 +1,5 @@
 #include "core/import/code/code_reader.h"
+#include "core/import/model/own_export.h"
 #include "core/import/model/words.h"
 #include "core/import/readers.h"
 #include "core/import/xstate/xstate_code.h"
@@ -50,6 +51,7 @@ public:
         if (const std::optional<Error> error = m_tree.addStates(m_root, m_text)) {
             return *error;
         }
+        readOwnChart();
         if (const Json* context = m_root.find("context")) {
             readContext(*context);
         }
@@ -66,6 +68,25 @@ public:
 private:
     /// What all transitions under one key have in common.
     using Trigger = ForeignTransition;
+
+    void readOwnChart() {
+        const Json* meta = m_root.find("meta");
+        if (const Json* keys = meta ? meta->find("statewickChart") : nullptr) {
+            readOwnDeclarations(m_machine, *keys, keys->offset());
+        }
+    }
+
+    void readOwnMeta(const Json& meta, StateNumber number) {
+        for (const auto& [key, value, offset] : meta.members()) {
+            if (key == "statewickState") {
+                applyStateFacts(m_machine, number, value);
+            } else if (key == "data" && number != topState) {
+                m_machine.states[number].data = value;
+            } else if (key != "statewickChart") {
+                appendToNote(m_machine.states[number].note, phrase("{}: {}", key, toText(value)));
+            }
+        }
+    }
 
     void readContext(const Json& context) {
         if (!context.isObject() && !context.isNull()) {
@@ -124,6 +145,8 @@ private:
                 state.entry.append(m_code.actions(&value, {number}));
             } else if (isOneOf(key, {"exit", "onExit"}) && number != topState) {
                 state.exit.append(m_code.actions(&value, {number}));
+            } else if (key == "meta" && m_machine.own) {
+                readOwnMeta(value, number);
             } else if (isOneOf(key, {"meta", "tags"})) {
                 keepAsData(state, key, value);
             } else if (!isReadElsewhere(key, number) && !oneOrMany(&value).empty()) {
@@ -289,11 +312,11 @@ private:
     void readDelays(const Json& after, StateNumber state) {
         for (const Json& item : after.items()) {
             readTransitions(
-                item, {.from = {state}, .after = xstateDelayOf(textUnder(item, "delay"), item.offset())});
+                item, {.from = {state}, .after = m_code.delay(textUnder(item, "delay"), item.offset())});
         }
         for (const auto& [delay, transitions, offset] : after.members()) {
             const std::size_t first = m_machine.transitions.size();
-            readTransitions(transitions, {.from = {state}, .after = xstateDelayOf(delay, offset)});
+            readTransitions(transitions, {.from = {state}, .after = m_code.delay(delay, offset)});
             for (std::size_t number = first; number + 1 < m_machine.transitions.size(); ++number) {
                 if (const ForeignTransition& each = m_machine.transitions[number];
                     each.to.empty() || each.isInternal) {

@@ -1,7 +1,7 @@
 #include "app/desktop/main_window.h"
 #include "core/chart/chart_writer.h"
 #include "core/layout/auto_layout.h"
-#include "editor/canvas/canvas.h"
+#include "editor/board/canvas.h"
 #include "editor/canvas/painting.h"
 #include "editor/gestures/workbench.h"
 #include "editor/theme/theme.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/chart/chart_writer.h"
-#include "editor/canvas/canvas.h"
+#include "editor/board/canvas.h"
 #include "editor/canvas/chart_scene.h"
 #include "editor/widgets/text_field.h"
 #include "tests/editor/support/input.h"

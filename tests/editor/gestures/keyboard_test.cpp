@@ -1,6 +1,6 @@
+#include "editor/commands/canvas_keys.h"
 #include "editor/commands/command.h"
-#include "editor/gestures/canvas_keys.h"
-#include "editor/gestures/gesture_help.h"
+#include "editor/commands/gesture_help.h"
 #include "tests/editor/gestures/drawing_rig.h"
 #include "tests/support/suite.h"
 

@@ -2,7 +2,7 @@
 #include "app/desktop/preferences.h"
 #include "app/desktop/translations.h"
 #include "core/runtime/phrase.h"
-#include "editor/document/qt_strings.h"
+#include "editor/widgets/qt_strings.h"
 #include "tests/editor/support/window_tour.h"
 #include "tests/support/charts.h"
 #include "tests/support/suite.h"

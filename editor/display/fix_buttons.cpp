@@ -1,8 +1,8 @@
-#include "editor/panels/fix_buttons.h"
+#include "editor/display/fix_buttons.h"
 
 #include "core/layout/auto_layout.h"
-#include "editor/document/qt_strings.h"
 #include "editor/widgets/controls.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QBoxLayout>
 #include <QKeyEvent>

@@ -1,10 +1,10 @@
-#include "editor/gestures/pointer_input.h"
+#include "editor/board/pointer_input.h"
 
 #include "core/layout/layout_edits.h"
 #include "editor/canvas/painting.h"
+#include "editor/commands/context_menu.h"
 #include "editor/gestures/bend_gesture.h"
 #include "editor/gestures/connect_gesture.h"
-#include "editor/gestures/context_menu.h"
 #include "editor/gestures/creation.h"
 #include "editor/gestures/folding_commands.h"
 #include "editor/gestures/marquee_gesture.h"
@@ -250,8 +250,10 @@ void PointerInput::doubleClick(const QMouseEvent& event) {
     if (opensPage) {
         m_bench.openPage(hit.id);
     } else if (!m_bench.canEdit()) {
-        emit m_bench.document.refused(Workbench::tr("This page shows another chart. Press Edit to change it."));
-    } else if (const std::optional<Grip> grip = gripAt(m_bench, point); grip && grip->kind == Grip::Kind::Bend) {
+        emit m_bench.document.refused(
+            Workbench::tr("This page shows another chart. Press Edit to change it."));
+    } else if (const std::optional<Grip> grip = gripAt(m_bench, point);
+               grip && grip->kind == Grip::Kind::Bend) {
         BendGesture::remove(m_bench, *grip);
     } else if (hit.part == Hit::Part::Nothing || hit.part == Hit::Part::Inside) {
         createState(m_bench, hit.id.empty() ? pageId(m_bench) : hit.id, toPoint(point));

@@ -1,7 +1,7 @@
-#include "editor/gestures/gesture_help.h"
+#include "editor/commands/gesture_help.h"
 
+#include "editor/commands/canvas_keys.h"
 #include "editor/commands/command.h"
-#include "editor/gestures/canvas_keys.h"
 
 #include <QCoreApplication>
 

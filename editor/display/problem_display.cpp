@@ -1,8 +1,8 @@
-#include "editor/panels/problem_display.h"
+#include "editor/display/problem_display.h"
 
-#include "editor/document/qt_strings.h"
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
+#include "editor/widgets/qt_strings.h"
 
 namespace statewick {
 

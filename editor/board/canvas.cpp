@@ -1,16 +1,16 @@
-#include "editor/canvas/canvas.h"
+#include "editor/board/canvas.h"
 
+#include "editor/board/canvas_fittings.h"
+#include "editor/board/pointer_input.h"
 #include "editor/canvas/backdrop.h"
-#include "editor/canvas/canvas_fittings.h"
 #include "editor/canvas/chart_painter.h"
 #include "editor/canvas/painting.h"
-#include "editor/document/qt_strings.h"
-#include "editor/gestures/canvas_keys.h"
-#include "editor/gestures/context_menu.h"
+#include "editor/commands/canvas_keys.h"
+#include "editor/commands/context_menu.h"
 #include "editor/gestures/edit_commands.h"
 #include "editor/gestures/folding_commands.h"
-#include "editor/gestures/pointer_input.h"
 #include "editor/gestures/selection.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QKeyEvent>
 #include <QToolTip>

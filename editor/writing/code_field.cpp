@@ -1,9 +1,9 @@
-#include "editor/widgets/code_field.h"
+#include "editor/writing/code_field.h"
 
-#include "editor/document/qt_strings.h"
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
 #include "editor/widgets/controls.h"
+#include "editor/widgets/qt_strings.h"
 #include "editor/writing/assistant.h"
 #include "editor/writing/code_actions.h"
 #include "editor/writing/code_colours.h"

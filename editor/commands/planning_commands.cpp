@@ -1,14 +1,13 @@
-#include "editor/verifier/planning_commands.h"
+#include "editor/commands/planning_commands.h"
 
 #include "editor/gestures/workbench.h"
-#include "editor/verifier/live_planner.h"
 
 namespace statewick {
 namespace {
 
 /// Null for a chart that is only being watched, such as that of an agent in a world.
-LivePlanner* plannerOf(const Workbench& bench) {
-    return bench.document.findChild<LivePlanner*>(QString(), Qt::FindDirectChildrenOnly);
+GoalTaker* plannerOf(const Workbench& bench) {
+    return bench.document.findChild<GoalTaker*>(QString(), Qt::FindDirectChildrenOnly);
 }
 
 } // namespace
@@ -16,7 +15,7 @@ LivePlanner* plannerOf(const Workbench& bench) {
 std::vector<Command> planningCommands() {
     const auto isEnabled = [](const Workbench& bench) {
         const std::vector<Element>& selection = bench.document.selection();
-        const LivePlanner* planner = plannerOf(bench);
+        const GoalTaker* planner = plannerOf(bench);
         return planner &&
                (selection.empty() || (selection.size() == 1 && planner->isGoal(selection.front())));
     };

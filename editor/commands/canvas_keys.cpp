@@ -1,4 +1,4 @@
-#include "editor/gestures/canvas_keys.h"
+#include "editor/commands/canvas_keys.h"
 
 #include "core/layout/layout_edits.h"
 #include "core/layout/resize_edits.h"

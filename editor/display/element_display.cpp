@@ -1,8 +1,8 @@
-#include "editor/panels/element_display.h"
+#include "editor/display/element_display.h"
 
 #include "core/chart/element_edits.h"
 #include "core/runtime/text.h"
-#include "editor/document/qt_strings.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
-#include "editor/gestures/context_menu.h"
+#include "editor/commands/context_menu.h"
 
 #include "editor/canvas/painting.h"
+#include "editor/commands/canvas_keys.h"
 #include "editor/commands/drawing_topics.h"
 #include "editor/document/clipboard.h"
-#include "editor/gestures/canvas_keys.h"
 #include "editor/gestures/creation.h"
 #include "editor/gestures/edit_commands.h"
 #include "editor/gestures/note_field.h"

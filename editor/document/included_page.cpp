@@ -1,11 +1,11 @@
-#include "editor/canvas/included_page.h"
+#include "editor/document/included_page.h"
 
 #include "core/chart/chart_reader.h"
 #include "core/chart/inlining.h"
 #include "core/chart/relocation.h"
 #include "core/files/read_file.h"
 #include "core/layout/auto_layout.h"
-#include "editor/document/qt_strings.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>
@@ -61,8 +61,8 @@ Result<IncludedPage> readIncludedPage(std::shared_ptr<const ChartIndex> index, c
         if (shown.path == canonicalPath(path) || shown.charts.contains(shown.path)) {
             return refusalToShow(shown.path, IncludedPageText::tr("it includes itself; break the circle"));
         }
-        const Result<Chart> included =
-            known.contains(shown.path) ? Result<Chart>(known.at(shown.path)) : readPlaced(shown.path, progress);
+        const Result<Chart> included = known.contains(shown.path) ? Result<Chart>(known.at(shown.path))
+                                                                  : readPlaced(shown.path, progress);
         if (!included) {
             return included.error();
         }

@@ -1,10 +1,10 @@
-#include "editor/canvas/canvas_fittings.h"
+#include "editor/board/canvas_fittings.h"
 
 #include "editor/canvas/breadcrumbs.h"
 #include "editor/canvas/minimap.h"
 #include "editor/canvas/routing_bar.h"
-#include "editor/document/qt_strings.h"
 #include "editor/gestures/workbench.h"
+#include "editor/widgets/qt_strings.h"
 
 namespace statewick {
 
@@ -26,7 +26,8 @@ CanvasFittings::CanvasFittings(Workbench& bench)
 }
 
 void CanvasFittings::showDrawing() {
-    m_breadcrumbs->showPathTo(m_bench.index(), m_bench.drawing().page, toQString(m_bench.live.includedFile()));
+    m_breadcrumbs->showPathTo(m_bench.index(), m_bench.drawing().page,
+                              toQString(m_bench.live.includedFile()));
     m_minimap->forgetPicture();
     arrange();
 }

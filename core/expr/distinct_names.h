@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+namespace statewick {
+
+/// Hands out each name once.
+class DistinctNames {
+public:
+    /// Returns whether it was free.
+    bool reserve(const std::string& name) { return m_taken.try_emplace(name, 1).second; }
+    /// `name`, or else that with `separator` and a number.
+    std::string take(const std::string& name, std::string_view separator = "_");
+
+private:
+    /// With the last number that was tried for each.
+    std::unordered_map<std::string, int> m_taken;
+};
+
+} // namespace statewick

@@ -91,7 +91,8 @@ public:
     }
 
 private:
-    static void paintHeading(QPainter& painter, const QStyleOptionViewItem& option, const QModelIndex& index) {
+    static void paintHeading(QPainter& painter, const QStyleOptionViewItem& option,
+                             const QModelIndex& index) {
         QRect room = option.rect.adjusted(tileMargin, 0, -tileMargin, -2);
         const auto paintWords = [&](const QString& text, const QColor& colour, QFont::Weight weight) {
             QFont font = option.font;

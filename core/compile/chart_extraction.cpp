@@ -59,7 +59,8 @@ private:
     bool staysInside(const Transition& transition) const {
         const auto namesInside = [this](const std::string& reference) { return isInside(find(reference)); };
         const auto leavesInside = [&](const std::string& source) {
-            return source == m_prefix + '*' || namesInside(std::string(wildcardScope(source).value_or(source)));
+            return source == m_prefix + '*' ||
+                   namesInside(std::string(wildcardScope(source).value_or(source)));
         };
         const auto awaitsInside = [&](const std::string& event) {
             return !event.starts_with(doneEventPrefix) || namesInside(event.substr(doneEventPrefix.size()));
@@ -70,8 +71,8 @@ private:
                std::ranges::all_of(transition.on, awaitsInside);
     }
 
-    /// An included chart's transitions are tried first, so none may move past one that stays. Returns how many
-    /// of those that stay leave a state inside.
+    /// An included chart's transitions are tried first, so none may move past one that stays. Returns how
+    /// many of those that stay leave a state inside.
     int moveTransitions() {
         std::unordered_map<StateIndex, std::vector<const Transition*>> staying;
         int left = 0;
@@ -82,11 +83,13 @@ private:
             for (const std::string& source : transition->from) {
                 sources.push_back(find(wildcardScope(source).value_or(source)));
             }
-            std::erase_if(sources, [this](StateIndex source) { return source != m_scope && !isInside(source); });
+            std::erase_if(sources,
+                          [this](StateIndex source) { return source != m_scope && !isInside(source); });
             for (const StateIndex source : sources) {
-                isHeldBack = isHeldBack || std::ranges::any_of(staying[source], [&](const Transition* earlier) {
-                                 return orderMayDecide(*earlier, *transition);
-                             });
+                isHeldBack =
+                    isHeldBack || std::ranges::any_of(staying[source], [&](const Transition* earlier) {
+                        return orderMayDecide(*earlier, *transition);
+                    });
             }
             if (!isHeldBack && staysInside(*transition)) {
                 m_inner.transitions.edit().push_back(transition);
@@ -96,7 +99,8 @@ private:
             for (const StateIndex source : sources) {
                 staying[source].push_back(&*transition);
             }
-            left += std::ranges::any_of(sources, [this](StateIndex source) { return isInside(source); }) ? 1 : 0;
+            left +=
+                std::ranges::any_of(sources, [this](StateIndex source) { return isInside(source); }) ? 1 : 0;
         }
         return left;
     }
@@ -235,7 +239,8 @@ Result<ExtractedChart> extractChart(const ChartFile& file, const Id& state, cons
     const std::string reference = pathSeenFrom(file.path, path);
     for (const ChartFile& part : before.files) {
         if (canonicalPath(part.path) == canonicalPath(path)) {
-            return Error{phrase("this machine needs what {} holds now; choose another name", quote(reference))};
+            return Error{
+                phrase("this machine needs what {} holds now; choose another name", quote(reference))};
         }
     }
     ExtractedChart extracted = ChartSplitter(before, state).split(reference);
@@ -249,9 +254,10 @@ Result<ExtractedChart> extractChart(const ChartFile& file, const Id& state, cons
                             errors.front().message)};
     }
     if (const StateIndex changed = findChangeInNamedStates(before, after); changed != noState) {
-        return Error{phrase("{} names a state outside, and in a chart of its own would get one inside that has "
-                            "the same name; rename one of the two",
-                            quote(before.definition.tree.path(changed)))};
+        return Error{
+            phrase("{} names a state outside, and in a chart of its own would get one inside that has "
+                   "the same name; rename one of the two",
+                   quote(before.definition.tree.path(changed)))};
     }
     return extracted;
 }

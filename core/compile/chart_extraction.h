@@ -9,8 +9,8 @@ struct ExtractedChart {
     /// The state now includes `inner`.
     Chart outer;
     Chart inner;
-    /// How many transitions of the states that moved are still in `outer`: those that lead out, and those that
-    /// have to come after one.
+    /// How many transitions of the states that moved are still in `outer`: those that lead out, and those
+    /// that have to come after one.
     int transitionsLeft = 0;
     /// Whether `inner` has no errors when it is not included.
     bool standsAlone = true;

@@ -36,16 +36,19 @@ std::vector<std::multiset<std::pair<Id, NamedStates>>> namedStatesOf(const Compi
     std::vector<std::multiset<std::pair<Id, NamedStates>>> all;
     for (const Definition::State& state : definition.states) {
         all.emplace_back().emplace(
-            Id(), withNamedIn(definition, {state.entry, state.exit, state.tick, state.leaveIf}, state.initial));
+            Id(),
+            withNamedIn(definition, {state.entry, state.exit, state.tick, state.leaveIf}, state.initial));
     }
     for (std::size_t index = 0; index < definition.transitions.size(); ++index) {
         const Definition::Transition& transition = definition.transitions[index];
         NamedStates named = transition.targets;
         std::ranges::copy(transition.except, std::back_inserter(named));
-        std::ranges::transform(transition.triggers, std::back_inserter(named), &Definition::Trigger::doneState);
+        std::ranges::transform(transition.triggers, std::back_inserter(named),
+                               &Definition::Trigger::doneState);
         all[transition.source].emplace(
             compilation.transitions[index].written->id,
-            withNamedIn(definition, {transition.after, transition.guard, transition.weight, transition.action},
+            withNamedIn(definition,
+                        {transition.after, transition.guard, transition.weight, transition.action},
                         std::move(named)));
     }
     return all;

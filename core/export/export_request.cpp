@@ -44,7 +44,8 @@ Result<ExportRequest> requestFor(const ExportTarget& target, const std::string& 
 }
 
 ExportTarget targetFor(const ExportRequest& request, const std::string& chartPath) {
-    ExportTarget target{chartPath.empty() ? canonicalPath(request.path) : pathSeenFrom(chartPath, request.path)};
+    ExportTarget target{chartPath.empty() ? canonicalPath(request.path)
+                                          : pathSeenFrom(chartPath, request.path)};
     if (const GameRuntime* runtime = std::get_if<GameRuntime>(&request.kind)) {
         target.runtime = wordFor(*runtime);
     } else {

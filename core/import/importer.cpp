@@ -5,8 +5,8 @@
 #include "core/import/model/chart_builder.h"
 #include "core/import/model/words.h"
 #include "core/import/readers.h"
-#include "core/runtime/text.h"
 #include "core/runtime/phrase.h"
+#include "core/runtime/text.h"
 
 namespace statewick {
 namespace {

@@ -51,8 +51,9 @@ public:
         Arguments& operator=(const Arguments&) = delete;
 
         /// Good until the next expression is evaluated.
-        std::span<const Value> values() const { 
-            return m_stack ? std::span<const Value>(*m_stack).subspan(m_begin) : std::span(m_only, m_only ? 1 : 0);
+        std::span<const Value> values() const {
+            return m_stack ? std::span<const Value>(*m_stack).subspan(m_begin)
+                           : std::span(m_only, m_only ? 1 : 0);
         }
 
     private:

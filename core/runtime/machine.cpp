@@ -114,7 +114,8 @@ Reply Machine::send(std::string_view name, std::span<const NamedValue> params, c
 STATEWICK_HOT_PATH Reply Machine::send(int event, std::span<const Value> params, const Value& sender) {
     const std::vector<Definition::Event>& events = m_program->definition().events;
     const bool isDeclared = event >= 0 && std::cmp_less(event, events.size());
-    if (isDeclared && status() == Status::Running && !events[event].isPrivate && suit(params, events[event])) [[likely]] {
+    if (isDeclared && status() == Status::Running && !events[event].isPrivate && suit(params, events[event]))
+        [[likely]] {
         return post({Event::Kind::Declared, event}, params, sender);
     }
     explainRefusal(event);
@@ -131,13 +132,15 @@ STATEWICK_OUT_OF_LINE void Machine::explainRefusal(int event) {
 }
 
 Reply Machine::post(Event event, std::span<const Value> params, const Value& sender) {
-    if (sender.type() != Type::Agent || mustQueueCalls() || m_program->definition().pacing == Pacing::Stepped) {
+    if (sender.type() != Type::Agent || mustQueueCalls() ||
+        m_program->definition().pacing == Pacing::Stepped) {
         return enqueue(event, params, sender);
     }
     return call([&](Scheduler& scheduler) { return scheduler.deliver(event, sender, params); });
 }
 
-STATEWICK_OUT_OF_LINE Reply Machine::enqueue(Event event, std::span<const Value> params, const Value& sender) {
+STATEWICK_OUT_OF_LINE Reply Machine::enqueue(Event event, std::span<const Value> params,
+                                             const Value& sender) {
     if (sender.type() != Type::Agent) {
         refuse(phrase("the sender of an event must be an agent"));
         return Reply::Refused;
@@ -155,7 +158,8 @@ Reply Machine::step() {
 }
 
 bool Machine::mayAdvance(std::int64_t milliseconds) {
-    const bool isRight = status() != Status::NotStarted && milliseconds >= 0 && milliseconds <= endOfTime - now();
+    const bool isRight =
+        status() != Status::NotStarted && milliseconds >= 0 && milliseconds <= endOfTime - now();
     if (!isRight) {
         explainRefusedAdvance(milliseconds);
     }
@@ -163,7 +167,8 @@ bool Machine::mayAdvance(std::int64_t milliseconds) {
 }
 
 STATEWICK_OUT_OF_LINE void Machine::explainRefusedAdvance(std::int64_t milliseconds) {
-    refuse(status() == Status::NotStarted ? notStartedMessage() : phrase("time cannot advance by {} ms", milliseconds));
+    refuse(status() == Status::NotStarted ? notStartedMessage()
+                                          : phrase("time cannot advance by {} ms", milliseconds));
 }
 
 STATEWICK_HOT_PATH void Machine::advance(std::int64_t milliseconds) {
@@ -180,7 +185,8 @@ STATEWICK_HOT_PATH void Machine::advance(std::int64_t milliseconds) {
     }
 }
 
-STATEWICK_HOT_PATH void Machine::advanceOnSharedClock(std::int64_t milliseconds, std::optional<std::int32_t> tickLength) {
+STATEWICK_HOT_PATH void Machine::advanceOnSharedClock(std::int64_t milliseconds,
+                                                      std::optional<std::int32_t> tickLength) {
     if (mustQueueCalls()) {
         refuse(phrase("the shared clock cannot move during a call"));
     } else if (mayAdvance(milliseconds)) {

@@ -102,7 +102,9 @@ public:
     std::span<const Value> variables() const;
     /// The event most recently taken, and its params, which may run on past its own.
     Event currentEvent() const { return m_state.event; }
-    std::span<const Value> currentParams() const { return std::span(m_state.values).subspan(variables().size()); }
+    std::span<const Value> currentParams() const {
+        return std::span(m_state.values).subspan(variables().size());
+    }
     std::optional<Value> get(std::string_view variable) const;
     /// Empty unless it is paused or in a call.
     const EventList& raised() const { return m_state.pending.read().raised; }

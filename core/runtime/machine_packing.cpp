@@ -65,7 +65,8 @@ public:
     }
 
 private:
-    STATEWICK_OUT_OF_LINE void event(const Envelope& envelope, std::span<const Value> params, std::int64_t now) {
+    STATEWICK_OUT_OF_LINE void event(const Envelope& envelope, std::span<const Value> params,
+                                     std::int64_t now) {
         number(static_cast<int>(envelope.event.kind));
         number(envelope.event.index);
         content(envelope.sender);
@@ -159,7 +160,8 @@ private:
     STATEWICK_OUT_OF_LINE bool skipText(const Value& expected) {
         Unpacker ahead = *this;
         const std::string_view text = expected.text();
-        if (ahead.number() != (expected.isNobody() ? -1 : std::ssize(text)) || !ahead.m_bytes.starts_with(text)) {
+        if (ahead.number() != (expected.isNobody() ? -1 : std::ssize(text)) ||
+            !ahead.m_bytes.starts_with(text)) {
             return false;
         }
         m_bytes = ahead.m_bytes.substr(text.size());
@@ -167,7 +169,8 @@ private:
     }
 
     STATEWICK_OUT_OF_LINE void event(EventList& list) {
-        Envelope envelope{{static_cast<Event::Kind>(number()), small()}, content(Type::Agent), typed(), typed(), number()};
+        Envelope envelope{
+            {static_cast<Event::Kind>(number()), small()}, content(Type::Agent), typed(), typed(), number()};
         std::vector<Value> params(static_cast<std::size_t>(number()));
         std::ranges::generate(params, [this] { return typed(); });
         list.append(std::move(envelope), params);

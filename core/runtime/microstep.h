@@ -77,7 +77,8 @@ void Microstep::takeAll(std::span<const Chosen, Count> chosen) {
         if (IsWatched && m_context.observer && m_definition.transitions[each.transition()].action) {
             m_context.observer->actionBegun(each.transition());
         }
-        m_runner.run(each.route->action, CodeOwner::ofTransition("do", each.transition()), IsWatched && m_context.valueObserver);
+        m_runner.run(each.route->action, CodeOwner::ofTransition("do", each.transition()),
+                     IsWatched && m_context.valueObserver);
     }
     if (IsWatched) {
         callChangeHooks();

@@ -36,7 +36,8 @@ void Program::planEntries() {
         work += planned.size();
         if (!planner.metHistory()) {
             ranges[index] = {m_entered.size(), planned.size()};
-            std::ranges::transform(planned, std::back_inserter(m_entered), [this](StateIndex state) { return &facts(state); });
+            std::ranges::transform(planned, std::back_inserter(m_entered),
+                                   [this](StateIndex state) { return &facts(state); });
         }
     }
     for (std::size_t index = 0; index < m_routes.size(); ++index) {
@@ -68,7 +69,8 @@ void Program::findShortcuts() {
         const std::optional<SimpleGuard> guard =
             transition.guard ? simplifyGuard(m_definition, transition.guard->tree) : SimpleGuard();
         const bool moves = transition.pop || !transition.targets.empty();
-        const auto inside = hasDomain ? BitSet::runOf(route.domain + 1, tree.end(route.domain)) : std::nullopt;
+        const auto inside =
+            hasDomain ? BitSet::runOf(route.domain + 1, tree.end(route.domain)) : std::nullopt;
         route.simpleGuard = guard.value_or(SimpleGuard());
         route.isGuardSimple = guard.has_value();
         route.transition = static_cast<int>(index);
@@ -107,12 +109,14 @@ void Program::tabulateCandidates() {
         for (StateIndex state = rootState; state < tree.size(); ++state) {
             if (m_leaves.test(state) && !collectCandidates(state, event, {}, found).empty()) {
                 column.listeners.set(state);
-                std::ranges::transform(found, std::back_inserter(column.candidates), [this](int transition) { return &route(transition); });
+                std::ranges::transform(found, std::back_inserter(column.candidates),
+                                       [this](int transition) { return &route(transition); });
             }
             starts.push_back(column.candidates.size());
         }
         column.starts.resize(starts.size());
-        std::ranges::transform(starts, column.starts.begin(), [&column](std::size_t start) { return column.candidates.data() + start; });
+        std::ranges::transform(starts, column.starts.begin(),
+                               [&column](std::size_t start) { return column.candidates.data() + start; });
     }
 }
 

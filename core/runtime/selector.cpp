@@ -11,7 +11,8 @@ namespace statewick {
 void Selector::selectInGeneral(Event event, const Program::Column* column) {
     const Program& program = m_context.program;
     if (column) {
-        m_context.state.bits.forEachIn(column->listeners, [&](StateIndex leaf) { selectAmongAnyKind(column->of(leaf), leaf); });
+        m_context.state.bits.forEachIn(column->listeners,
+                                       [&](StateIndex leaf) { selectAmongAnyKind(column->of(leaf), leaf); });
         return;
     }
     if (event.kind == Event::Kind::Timer) {
@@ -21,7 +22,8 @@ void Selector::selectInGeneral(Event event, const Program::Column* column) {
     std::vector<const Program::Route*>& routes = m_context.workspace.routes;
     m_context.state.bits.forEachIn(program.leaves(), [&](StateIndex leaf) {
         routes.clear();
-        for (const int transition : program.candidates(leaf, event, m_context.currentParams(), m_context.workspace.candidates)) {
+        for (const int transition :
+             program.candidates(leaf, event, m_context.currentParams(), m_context.workspace.candidates)) {
             routes.push_back(&program.route(transition));
         }
         selectAmongAnyKind(routes, leaf);
@@ -36,8 +38,8 @@ STATEWICK_HOT_PATH void Selector::selectAmongAnyKind(Candidates candidates, Stat
         const Program::Route& next = *candidates.front();
         std::size_t tried = 1;
         if (next.isWeighted) {
-            tried = static_cast<std::size_t>(std::ranges::find_if_not(candidates, &Program::Route::isWeighted) -
-                                             candidates.begin());
+            tried = static_cast<std::size_t>(
+                std::ranges::find_if_not(candidates, &Program::Route::isWeighted) - candidates.begin());
             if (drawAmong(candidates.first(tried))) {
                 return;
             }
@@ -79,7 +81,8 @@ STATEWICK_OUT_OF_LINE bool Selector::drawAmong(Candidates weighted) {
     const std::optional<std::int32_t> drawn =
         m_runner.drawUpTo(total, CodeOwner::ofTransition("weight", weighted[0]->transition));
     if (drawn) {
-        const auto winner = std::ranges::lower_bound(weights, *drawn, {}, &std::pair<int, std::int32_t>::second);
+        const auto winner =
+            std::ranges::lower_bound(weights, *drawn, {}, &std::pair<int, std::int32_t>::second);
         choose(m_context.program.route(winner->first));
     }
     return drawn.has_value();
@@ -114,7 +117,9 @@ bool Selector::isEnabled(const Program::Route& route) {
     if (!transition.guard) {
         return true;
     }
-    const bool passed = route.isGuardSimple && !m_context.valueObserver ? route.simpleGuard.holds(m_context.variables) : m_runner.holds(*transition.guard, CodeOwner::ofTransition("if", index));
+    const bool passed = route.isGuardSimple && !m_context.valueObserver
+                            ? route.simpleGuard.holds(m_context.variables)
+                            : m_runner.holds(*transition.guard, CodeOwner::ofTransition("if", index));
     if (m_context.observer) {
         m_context.observer->guardJudged(index, passed);
     }

@@ -32,7 +32,8 @@ struct Workspace {
     std::vector<StateIndex> targets;
     std::vector<StateIndex> popped;
     std::vector<StateIndex> entered;
-    /// For the host's hooks: the changes of this microstep with their domains, and the states that it has entered.
+    /// For the host's hooks: the changes of this microstep with their domains, and the states that it has
+    /// entered.
     std::vector<std::pair<StateIndex, StateChange>> changes;
     std::vector<StateIndex> arrivals;
     /// A stack of the arguments of calls that are being evaluated.
@@ -52,8 +53,9 @@ struct Workspace {
 class StepContext {
 public:
     StepContext(const Program& runProgram, MachineState& runState, Host* runHost, Observer* runObserver)
-        : program(runProgram), definition(runProgram.definition()), state(runState), variables(runState.values.data()),
-          host(runHost ? *runHost : absentHost), observer(runObserver), valueObserver(runObserver && runObserver->watchesValues ? runObserver : nullptr),
+        : program(runProgram), definition(runProgram.definition()), state(runState),
+          variables(runState.values.data()), host(runHost ? *runHost : absentHost), observer(runObserver),
+          valueObserver(runObserver && runObserver->watchesValues ? runObserver : nullptr),
           workspace(borrowWorkspace()) {}
     ~StepContext() { workspace.isInUse = false; }
     StepContext(const StepContext&) = delete;

@@ -15,7 +15,8 @@ constexpr std::int64_t mostStates = 2'000'000'000;
 
 } // namespace
 
-Budget::Budget(SearchLimits limits) : m_limits(std::move(limits)), m_deadline(m_limits.seconds * shareForSearching) {
+Budget::Budget(SearchLimits limits)
+    : m_limits(std::move(limits)), m_deadline(m_limits.seconds * shareForSearching) {
     m_limits.states = std::min(m_limits.states, mostStates);
 }
 

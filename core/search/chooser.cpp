@@ -7,8 +7,8 @@
 namespace statewick::search {
 
 bool isSameFault(const Fault& first, const Fault& second) {
-    return first.kind == second.kind && first.state == second.state && first.transition == second.transition &&
-           std::string_view(first.key) == second.key;
+    return first.kind == second.kind && first.state == second.state &&
+           first.transition == second.transition && std::string_view(first.key) == second.key;
 }
 
 void Chooser::forgetRun() {
@@ -34,7 +34,8 @@ std::size_t Chooser::pickIndex(std::size_t count) {
     }
     if (m_made == mostChoices) {
         m_luck = Random();
-        doubt(phrase("one event can ask or draw more than 200 times, and not every outcome was tried; bound the loop that does so"));
+        doubt(phrase("one event can ask or draw more than 200 times, and not every outcome was tried; bound "
+                     "the loop that does so"));
     }
     if (++m_made > mostChoices) {
         return static_cast<std::size_t>(m_luck.between(0, static_cast<std::int32_t>(count) - 1));

@@ -19,7 +19,8 @@ Need needOfWeights(const Definition& definition) {
         std::set<double>& sums = sumsBySource[transition.source];
         sums.insert(0);
         const std::set<double> earlier = sums;
-        const std::optional<std::set<Need::Cut>> weights = possibleValues(definition, transition.weight->tree);
+        const std::optional<std::set<Need::Cut>> weights =
+            possibleValues(definition, transition.weight->tree);
         if (!weights || sums.size() > mostSums ||
             std::ranges::any_of(*weights, [](const Need::Cut& cut) { return cut.first != cut.second; })) {
             return {Need::Level::Everything};
@@ -83,7 +84,8 @@ bool anyPart(const Definition& definition, const Node& code, const std::function
         return true;
     }
     if (code.op == Op::Guard || code.op == Op::Action) {
-        return holdsInside((code.op == Op::Guard ? definition.guards : definition.actions)[code.index].code->tree);
+        return holdsInside(
+            (code.op == Op::Guard ? definition.guards : definition.actions)[code.index].code->tree);
     }
     return std::ranges::any_of(code.args, holdsInside);
 }

@@ -140,14 +140,21 @@ bool Trail::addBest(const RunTest& test, bool wantsCheapest) {
         const std::tuple flaws(chooser.hasChangedAnswer, !chooser.faults.empty(), wantsCheapest ? cost : 0);
         if ((!best || flaws < bestFlaws) && test()) {
             const Move& move = explorer.move();
-            PlayStep step{.kind = move.kind, .answers = chooser.answers, .rolls = chooser.rolls,
+            PlayStep step{.kind = move.kind,
+                          .answers = chooser.answers,
+                          .rolls = chooser.rolls,
                           .transitions = explorer.watcher().taken};
             if (move.kind == PlayStep::Kind::Send) {
                 step.event = move.offer->name;
                 step.params = move.offer->event < 0 ? std::vector<Value>() : move.params;
             }
             const Words target = explorer.target();
-            best = {move, std::move(step), !chooser.hasChangedAnswer, cost, {target.begin(), target.end()}, target.empty() || explorer.endsAtRest()};
+            best = {move,
+                    std::move(step),
+                    !chooser.hasChangedAnswer,
+                    cost,
+                    {target.begin(), target.end()},
+                    target.empty() || explorer.endsAtRest()};
             bestFlaws = flaws;
         }
         return !best || bestFlaws != std::tuple(false, false, 0.0);
@@ -191,8 +198,10 @@ std::optional<std::vector<std::int64_t>> Trail::findTimes(bool spreadsTicks) con
         }
         waitBegun = leg.move.kind == PlayStep::Kind::Wait && !leg.move.hasTick ? waitBegun : now;
         std::vector<Timetable::Instant> next{now};
-        for (const Passage::Source& source : leg.target.empty() ? std::span<const Passage::Source>() : passage.clocks) {
-            next.push_back(source.clock == 0 ? Timetable::Instant{now.index, source.delay} : clocks[source.clock]);
+        for (const Passage::Source& source :
+             leg.target.empty() ? std::span<const Passage::Source>() : passage.clocks) {
+            next.push_back(source.clock == 0 ? Timetable::Instant{now.index, source.delay}
+                                             : clocks[source.clock]);
         }
         clocks = std::move(next);
     }

@@ -16,7 +16,8 @@ Passage::Source sourceOf(int clock, int now, std::span<const Passage::Source> cl
 
 } // namespace
 
-Zone::Zone(std::span<const std::uint32_t> words) : m_size(static_cast<int>(words[0])), m_bounds(words.size() - 1) {
+Zone::Zone(std::span<const std::uint32_t> words)
+    : m_size(static_cast<int>(words[0])), m_bounds(words.size() - 1) {
     std::ranges::transform(words.subspan(1), m_bounds.begin(),
                            [](std::uint32_t word) { return static_cast<std::int32_t>(word); });
 }
@@ -82,7 +83,8 @@ std::vector<std::uint64_t> Zone::nextDue(std::size_t most) const {
     return found;
 }
 
-void Zone::collectDue(int clock, std::uint64_t due, std::size_t most, std::vector<std::uint64_t>& found) const {
+void Zone::collectDue(int clock, std::uint64_t due, std::size_t most,
+                      std::vector<std::uint64_t>& found) const {
     if (m_isEmpty || found.size() == most) {
         return;
     }

@@ -36,7 +36,8 @@ private:
         return chooser.faults.empty() && !chooser.hasChangedAnswer && !m_explorer.target().empty();
     }
     bool takesWanted() const {
-        return std::ranges::any_of(m_explorer.watcher().taken, [this](int transition) { return m_isWanted[transition]; });
+        return std::ranges::any_of(m_explorer.watcher().taken,
+                                   [this](int transition) { return m_isWanted[transition]; });
     }
     void strikeOff(std::span<const int> taken) {
         for (const int transition : taken) {
@@ -74,20 +75,23 @@ private:
         const auto isUseful = [&](bool mustGoOn) {
             return isCleanRun() && takesWanted() && (!mustGoOn || m_explorer.endsRunning());
         };
-        for (std::uint32_t state = 0; state < std::min(ahead.size(), mostStatesAhead) && !goesOn && m_survey.budget.spend(); ++state) {
+        for (std::uint32_t state = 0;
+             state < std::min(ahead.size(), mostStatesAhead) && !goesOn && m_survey.budget.spend(); ++state) {
             m_explorer.load(ahead.keys()[state]);
             m_explorer.expand([&] {
                 const Words key = m_explorer.target();
                 goesOn = isUseful(true);
                 if (goesOn || (found == noEntry && isUseful(false))) {
                     found = state;
-                } else if (isCleanRun() && ahead.size() < mostStatesAhead && ahead.keys().find(key) == noEntry && ahead.findCover(key) == noEntry) {
+                } else if (isCleanRun() && ahead.size() < mostStatesAhead &&
+                           ahead.keys().find(key) == noEntry && ahead.findCover(key) == noEntry) {
                     ahead.letCover(ahead.add(key, WordTable::hashOf(key), state));
                 }
                 return !goesOn;
             });
         }
-        return found != noEntry && trail.follow(ahead, found) && trail.addRun([&] { return isUseful(goesOn); });
+        return found != noEntry && trail.follow(ahead, found) &&
+               trail.addRun([&] { return isUseful(goesOn); });
     }
 
     Survey& m_survey;

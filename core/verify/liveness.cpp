@@ -39,7 +39,9 @@ public:
 private:
     static constexpr std::size_t mostParts = 1000;
 
-    bool mayGoOn() { return !m_hasGivenUp && m_budget.hasRoomFor(m_space.bytes() + m_bytes) && m_budget.spend(); }
+    bool mayGoOn() {
+        return !m_hasGivenUp && m_budget.hasRoomFor(m_space.bytes() + m_bytes) && m_budget.spend();
+    }
     Zone zoneOf(std::uint32_t state) const { return Zone(m_explorer.codec().zoneOf(m_space.keys()[state])); }
 
     void link(std::uint32_t state, bool countsLivelyMoves) {
@@ -49,7 +51,8 @@ private:
             const Words key = m_explorer.target();
             std::uint32_t target = key.empty() ? noEntry : m_space.keys().find(key);
             target = target == noEntry && !key.empty() ? m_space.findCover(key) : target;
-            if (target >= m_isSafe.size() || m_isSafe[target] || (countsLivelyMoves && m_explorer.isLively())) {
+            if (target >= m_isSafe.size() || m_isSafe[target] ||
+                (countsLivelyMoves && m_explorer.isLively())) {
                 addPart(state, m_explorer.zone().before(passage, nullptr));
             } else {
                 m_linksTo[target].emplace_back(state, passage);
@@ -62,7 +65,8 @@ private:
 
     void addPart(std::uint32_t state, const Zone& part) {
         std::vector<Zone>& parts = m_parts[state];
-        if (part.isEmpty() || std::ranges::any_of(parts, [&](const Zone& known) { return known.includes(part); })) {
+        if (part.isEmpty() ||
+            std::ranges::any_of(parts, [&](const Zone& known) { return known.includes(part); })) {
             return;
         }
         std::erase_if(parts, [&](const Zone& known) { return part.includes(known); });
@@ -116,7 +120,9 @@ void Liveness::spreadSafety(std::vector<bool>& isSafe, std::size_t stateCount) {
     while (!news.empty()) {
         const std::uint32_t state = news.back();
         news.pop_back();
-        std::ranges::for_each(std::span(m_edges).subspan(m_firstEdge[state], m_firstEdge[state + 1] - m_firstEdge[state]), reach);
+        std::ranges::for_each(
+            std::span(m_edges).subspan(m_firstEdge[state], m_firstEdge[state + 1] - m_firstEdge[state]),
+            reach);
     }
 }
 

@@ -36,7 +36,8 @@ public:
     }
     std::size_t bytes() const { return m_edges.capacity() * sizeof(Edge); }
 
-    /// Visits the dooms at rest, nearest first, for as long as `visit` says. Returns false if it could not tell.
+    /// Visits the dooms at rest, nearest first, for as long as `visit` says. Returns false if it could not
+    /// tell.
     bool findDooms(std::size_t aim, Explorer& explorer, StateSpace& space, Budget& budget,
                    const std::function<bool(const Doom&)>& visit);
 

@@ -71,13 +71,14 @@ std::string bareScenarioOf(const std::shared_ptr<const Program>& program, const 
     return text;
 }
 
-std::string scenarioOfPlan(const std::shared_ptr<const Program>& program, const Play& play, const Node& goal) {
+std::string scenarioOfPlan(const std::shared_ptr<const Program>& program, const Play& play,
+                           const Node& goal) {
     return bareScenarioOf(program, play) + "expect " + textOfExpression(program->definition(), goal) + '\n';
 }
 
 Result<Node> compileGoal(const Definition& definition, std::string_view text) {
-    Result<Node, CodeErrors> goal =
-        compileCode(text, Expectation::of(Type::Bool, phraseForLater("a goal")), Scope(definition), {.stringsAreAgents = true});
+    Result<Node, CodeErrors> goal = compileCode(text, Expectation::of(Type::Bool, phraseForLater("a goal")),
+                                                Scope(definition), {.stringsAreAgents = true});
     if (!goal) {
         return Error{goal.error().front().message, positionAt(text, goal.error().front().span.begin)};
     }

@@ -37,7 +37,8 @@ private:
     std::vector<StateIndex> loadedLeaves() const;
     std::string describeLoaded() const;
     std::string expectLoaded() const;
-    std::optional<Play> playTo(std::uint32_t state, const std::optional<Zone>& part, const Trail::RunTest& lastRun);
+    std::optional<Play> playTo(std::uint32_t state, const std::optional<Zone>& part,
+                               const Trail::RunTest& lastRun);
     void add(Finding finding, const std::optional<Play>& play, const Ending& ending);
 
     Survey& m_survey;

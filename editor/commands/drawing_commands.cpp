@@ -40,7 +40,8 @@ std::vector<Command> selectingCommands() {
 
 std::vector<Command> drawingCommands() {
     std::vector<Command> all;
-    for (const auto topic : {selectingCommands, stateCommands, transitionCommands, reuseCommands, arrangingCommands}) {
+    for (const auto topic :
+         {selectingCommands, stateCommands, transitionCommands, reuseCommands, arrangingCommands}) {
         std::ranges::move(topic(), std::back_inserter(all));
     }
     return all;

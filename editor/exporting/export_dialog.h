@@ -22,8 +22,8 @@ public:
     /// Returns why it failed, if it did.
     using Export = std::function<std::optional<QString>(const ExportTarget&)>;
 
-    /// `chartPath` is empty if the chart has no file. `offered` is a path without an ending: typed paths count
-    /// from its folder, and a file is offered its name.
+    /// `chartPath` is empty if the chart has no file. `offered` is a path without an ending: typed paths
+    /// count from its folder, and a file is offered its name.
     ExportDialog(QWidget& parent, const std::optional<ExportTarget>& remembered, std::string chartPath,
                  const QString& offered, Export perform);
 

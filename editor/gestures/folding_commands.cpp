@@ -19,12 +19,16 @@ std::vector<Id> selectedPages(const Workbench& bench) {
 
 std::vector<Id> selectedParents(const Workbench& bench) {
     std::vector<Id> parents = selectedPages(bench);
-    std::erase_if(parents, [&](const Id& id) { return bench.document.index().findState(id)->children.empty(); });
+    std::erase_if(parents,
+                  [&](const Id& id) { return bench.document.index().findState(id)->children.empty(); });
     return parents;
 }
 
-std::vector<QuickPick::Entry> pagesOnPage(const Workbench& bench, const std::function<void(const Id&)>& pick) {
-    const auto isOffered = [&](StateIndex state) { return isShown(bench, state) && hasPage(bench.index().state(state)); };
+std::vector<QuickPick::Entry> pagesOnPage(const Workbench& bench,
+                                          const std::function<void(const Id&)>& pick) {
+    const auto isOffered = [&](StateIndex state) {
+        return isShown(bench, state) && hasPage(bench.index().state(state));
+    };
     return stateEntries(bench, isOffered, pick);
 }
 
@@ -69,12 +73,14 @@ bool hasPage(const State& state) {
 }
 
 bool canOpenSelectedPage(const Workbench& bench) {
-    return bench.live.includedFile().empty() ? selectedPages(bench).size() == 1 : !pagesOnPage(bench, {}).empty();
+    return bench.live.includedFile().empty() ? selectedPages(bench).size() == 1
+                                             : !pagesOnPage(bench, {}).empty();
 }
 
 void openSelectedPage(Workbench& bench) {
     if (!bench.live.includedFile().empty()) {
-        pickOnCanvas(bench, Workbench::tr("Open as a page"), pagesOnPage(bench, [&bench](const Id& id) { bench.openPage(id); }));
+        pickOnCanvas(bench, Workbench::tr("Open as a page"),
+                     pagesOnPage(bench, [&bench](const Id& id) { bench.openPage(id); }));
     } else if (canOpenSelectedPage(bench)) {
         bench.openPage(selectedPages(bench).front());
     }

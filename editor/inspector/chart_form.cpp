@@ -64,8 +64,9 @@ void fillChartForm(Form& form, const LiveCheck& check) {
     form.addText({Form::tr("Uses declarations from"), "uses", Form::tr("One chart file to a line")},
                  Form::Text::Prose,
                  chart.custom<std::string>([](const Chart& part) { return join(part.uses, "\n"); }, setUses));
-    form.addCommand({Form::tr("Use a module…"), {}, Form::tr("Choose a chart whose declarations this one shares")}, "module", {},
-                    [&document](QWidget& button) { askAndUseModule(*button.window(), document); });
+    form.addCommand(
+        {Form::tr("Use a module…"), {}, Form::tr("Choose a chart whose declarations this one shares")},
+        "module", {}, [&document](QWidget& button) { askAndUseModule(*button.window(), document); });
     addNoteField(form, chart.bind(&Chart::note));
     addUnknownKeys(form, chart.custom<Json::Object>(
                              [](const Chart& part) { return *part.unknown; },

@@ -143,8 +143,12 @@ void fillStateForm(Form& form, const LiveCheck& check, const Id& id) {
     form.addText({Form::tr("Takes its states from the chart"), "chart", Form::tr("other.fsm.json"),
                   state.when(mayInclude)},
                  Form::Text::Line, state.bind(&State::includedChart));
-    form.addCommand({Form::tr("Include a chart…"), {}, Form::tr("Choose a chart whose states go inside this one"), state.when(mayIncludeAChart)},
-                    "chart", {}, [&document, id](QWidget& button) { askAndInclude(*button.window(), document, Id(id)); });
+    form.addCommand({Form::tr("Include a chart…"),
+                     {},
+                     Form::tr("Choose a chart whose states go inside this one"),
+                     state.when(mayIncludeAChart)},
+                    "chart", {},
+                    [&document, id](QWidget& button) { askAndInclude(*button.window(), document, Id(id)); });
     const auto dataText = [](const State& part) {
         return part.data ? toText(*part.data, JsonSpacing::Spaced) : std::string();
     };

@@ -14,8 +14,8 @@ class GameFolderTest : public QObject {
     std::unique_ptr<Shell> m_shell;
 
     void writeLamp(const std::string& members = {}) {
-        m_shell->write("charts/my-lamp.fsm.json",
-                       withQuotes("{`statewick`: 1, " + members + "`states`: [{`name`: `On`, `kind`: `final`}]}"));
+        m_shell->write("charts/my-lamp.fsm.json", withQuotes("{`statewick`: 1, " + members +
+                                                             "`states`: [{`name`: `On`, `kind`: `final`}]}"));
     }
     Finished exportLamp(const QString& options = {}) {
         return m_shell->run("export charts/my-lamp.fsm.json " + options);
@@ -31,11 +31,16 @@ private slots:
     void holdsTheJsonTheBindingsAndTheRuntime_data() {
         QTest::addColumn<QString>("bindings");
         QTest::addColumn<QString>("runtimeFile");
-        QTest::newRow("godot") << "my_lamp_bindings.gd" << "addons/statewick/runtime/machine.gd";
-        QTest::newRow("lua") << "my_lamp_bindings.lua" << "statewick.lua";
-        QTest::newRow("js") << "my_lamp_bindings.d.mts" << "statewick/index.js";
-        QTest::newRow("csharp") << "my_lamp_bindings.cs" << "Statewick/Machine.cs";
-        QTest::newRow("cpp") << "my_lamp_bindings.h" << "statewick/search/planner.h";
+        QTest::newRow("godot") << "my_lamp_bindings.gd"
+                               << "addons/statewick/runtime/machine.gd";
+        QTest::newRow("lua") << "my_lamp_bindings.lua"
+                             << "statewick.lua";
+        QTest::newRow("js") << "my_lamp_bindings.d.mts"
+                            << "statewick/index.js";
+        QTest::newRow("csharp") << "my_lamp_bindings.cs"
+                                << "Statewick/Machine.cs";
+        QTest::newRow("cpp") << "my_lamp_bindings.h"
+                             << "statewick/search/planner.h";
     }
 
     void holdsTheJsonTheBindingsAndTheRuntime() {
@@ -81,9 +86,9 @@ private slots:
     }
 
     void wrongCallsAreRefused() {
-        for (const char* options : {"", "--runtime lua", "--runtime lua -o -", "--runtime cobol -o game",
-                                    "--runtime lua --format engine -o game",
-                                    "--runtime lua -o charts/my-lamp.fsm.json"}) {
+        for (const char* options :
+             {"", "--runtime lua", "--runtime lua -o -", "--runtime cobol -o game",
+              "--runtime lua --format engine -o game", "--runtime lua -o charts/my-lamp.fsm.json"}) {
             const Finished refused = exportLamp(options);
             QCOMPARE(refused.status, 2);
             VERIFY_CONTAINS(refused.err, "error: ");
@@ -94,8 +99,9 @@ private slots:
     void withoutAnOutputItGoesWhereTheChartSays() {
         writeLamp("`export`: {`runtime`: `js`, `to`: `../game`, `onSave`: true, `later`: 1}, ");
         QCOMPARE(m_shell->run("format charts/my-lamp.fsm.json").status, 0);
-        VERIFY_CONTAINS(m_shell->read("charts/my-lamp.fsm.json"),
-                        withQuotes("`export`: {`runtime`: `js`, `to`: `../game`, `onSave`: true, `later`: 1}"));
+        VERIFY_CONTAINS(
+            m_shell->read("charts/my-lamp.fsm.json"),
+            withQuotes("`export`: {`runtime`: `js`, `to`: `../game`, `onSave`: true, `later`: 1}"));
         const Finished exported = exportLamp();
         QCOMPARE(exported.status, 0);
         VERIFY_CONTAINS(exported.err, "the key 'later' means nothing here");

@@ -24,7 +24,8 @@ public:
     /// `command` is split at spaces.
     Finished run(const QString& command, const std::string& input = {}) const;
     /// Another program, in the same folder.
-    Finished runProgram(const QString& program, const QStringList& arguments, const std::string& input = {}) const;
+    Finished runProgram(const QString& program, const QStringList& arguments,
+                        const std::string& input = {}) const;
 
     void write(const std::string& name, const std::string& bytes) const {
         writeScratch(m_folder, name, bytes);
@@ -48,9 +49,9 @@ private:
 } // namespace statewick::test
 
 /// Skips the test where the program is not installed, except in CI.
-#define NEEDS_PROGRAM(program) \
-    if (QStandardPaths::findExecutable(program).isEmpty()) { \
-        const QByteArray absence = QString(program).toUtf8() + " is not installed"; \
-        QVERIFY2(qEnvironmentVariableIsEmpty("STATEWICK_SKIP_NOTHING"), absence); \
-        QSKIP(absence); \
+#define NEEDS_PROGRAM(program)                                                                               \
+    if (QStandardPaths::findExecutable(program).isEmpty()) {                                                 \
+        const QByteArray absence = QString(program).toUtf8() + " is not installed";                          \
+        QVERIFY2(qEnvironmentVariableIsEmpty("STATEWICK_SKIP_NOTHING"), absence);                            \
+        QSKIP(absence);                                                                                      \
     }

@@ -21,13 +21,15 @@ private slots:
     void verdictsHaveTheirStatuses() {
         const Finished proven = m_shell.run("verify raft.fsm.json --json");
         QCOMPARE(proven.status, 0);
-        VERIFY_CONTAINS(proven.out, withQuotes("{`verdict`:`proven`,`states`:22,`findings`:[{`code`:`guard-gap`,`where`:`Beach`,`message`:"));
+        VERIFY_CONTAINS(proven.out, withQuotes("{`verdict`:`proven`,`states`:22,`findings`:[{`code`:`guard-"
+                                               "gap`,`where`:`Beach`,`message`:"));
         const Finished violated = m_shell.run("verify flawed --json");
         QCOMPARE(violated.status, 1);
         const Json stuck = violated.json().find("findings")->items().at(0);
         QCOMPARE(stuck.find("code")->text(), "stuck");
         QCOMPARE(m_shell.run("run flawed", stuck.find("scenario")->text()).status, 0);
-        VERIFY_CONTAINS(m_shell.run("verify flawed").out, "is ignored in ty\n    send received\n    send query\n");
+        VERIFY_CONTAINS(m_shell.run("verify flawed").out,
+                        "is ignored in ty\n    send received\n    send query\n");
         const Finished cut = m_shell.run("verify raft.fsm.json --max-states 15");
         QCOMPARE(cut.status, 3);
         VERIFY_CONTAINS(cut.out, "limit of 15 states; bound 'logs'");
@@ -42,7 +44,9 @@ private slots:
         const Finished found = m_shell.run("plan raft.fsm.json --goal in(Afloat) --json");
         QCOMPARE(found.status, 0);
         VERIFY_CONTAINS(found.out, withQuotes("{`cost`:12,`scenario`:`send find_axe\\n"));
-        QCOMPARE(m_shell.run("run raft.fsm.json", m_shell.run("plan raft.fsm.json --goal in(Afloat)").out).status, 0);
+        QCOMPARE(
+            m_shell.run("run raft.fsm.json", m_shell.run("plan raft.fsm.json --goal in(Afloat)").out).status,
+            0);
         const Finished none = m_shell.run("plan raft.fsm.json --goal logs>4 --json");
         QCOMPARE(none.status, 1);
         QVERIFY(none.json().find("cost")->isNull());

@@ -35,5 +35,6 @@ int main() {
     std::ostringstream bytes;
     bytes << std::ifstream("hostile.json", std::ios::binary).rdbuf();
     Game game;
-    (*statewick::GameMachine::create(*statewick::loadProgram(bytes.str()), chart::functionsOf(game)))->start();
+    (*statewick::GameMachine::create(*statewick::loadProgram(bytes.str()), chart::functionsOf(game)))
+        ->start();
 }

@@ -161,8 +161,10 @@ private:
         }
         if (target && !target->text().empty()) {
             if (!membersUnder(m_root, "states").empty() && !m_machine.keys.contains(target->text())) {
-                m_machine.lose(m_machine.lastTransition(), target->offset(),
-                               phrase("{} is not among the states, so it is added; correct the name if it is misspelt", quote(target->text())));
+                m_machine.lose(
+                    m_machine.lastTransition(), target->offset(),
+                    phrase("{} is not among the states, so it is added; correct the name if it is misspelt",
+                           quote(target->text())));
             }
             transition.to = {stateNamed(target->text(), target->offset())};
         } else if (target && !target->isNull() && !target->isString()) {

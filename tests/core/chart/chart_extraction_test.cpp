@@ -62,7 +62,8 @@ class ChartExtractionTest : public QObject {
                 ++count;
                 const Result<ExtractedChart> pair = extracted(file, index.tree().path(state));
                 if (!pair || runOf(compiledPair(file, *pair), scenario) != before) {
-                    failures.push_back(join({file.path, index.tree().path(state), pair ? "" : pair.error().message}, " "));
+                    failures.push_back(
+                        join({file.path, index.tree().path(state), pair ? "" : pair.error().message}, " "));
                 }
             }
         }
@@ -111,9 +112,11 @@ private slots:
     void theExamplesRunAsBefore() {
         int count = 0;
         Names failures;
-        for (const char* name : {"boss", "creature", "guard", "hero", "mob", "monster", "referee", "robot", "turns"}) {
+        for (const char* name :
+             {"boss", "creature", "guard", "hero", "mob", "monster", "referee", "robot", "turns"}) {
             const ChartFile file = example(name);
-            count += compareEachExtraction(file, bytesOf(replaced(file.path, ".fsm.json", ".scenario")), failures);
+            count +=
+                compareEachExtraction(file, bytesOf(replaced(file.path, ".fsm.json", ".scenario")), failures);
         }
         QCOMPARE(join(failures, "\n"), "");
         QCOMPARE(count, 13);
@@ -168,13 +171,16 @@ private slots:
     void whatWouldChangeTheMachineIsRefused() {
         const std::string states = R"(`states`: [{`name`: `Idle`},
             {`name`: `P`, `states`: [{`name`: `A`, `leaveIf`: `in(Idle)`}, {`name`: `Idle`}]}])";
-        VERIFY_CONTAINS(refusalOf(extracted(written("namesake", states), "P")), "'P/A' names a state outside");
-        VERIFY_CONTAINS(refusalOf(extracted(written("leaf", states), "Idle")), "only a state that holds others");
+        VERIFY_CONTAINS(refusalOf(extracted(written("namesake", states), "P")),
+                        "'P/A' names a state outside");
+        VERIFY_CONTAINS(refusalOf(extracted(written("leaf", states), "Idle")),
+                        "only a state that holds others");
         VERIFY_CONTAINS(refusalOf(extracted(written("broken", replaced(states, "in(Idle)", "tired")), "P")),
                         "mend the errors first");
         const ChartFile own = written("own", "`uses`: [`leaf`], " + states);
         for (const char* needed : {"own", "leaf"}) {
-            VERIFY_CONTAINS(refusalOf(extractChart(own, idOf(own.chart, "P"), pathOf(needed))), "this machine needs");
+            VERIFY_CONTAINS(refusalOf(extractChart(own, idOf(own.chart, "P"), pathOf(needed))),
+                            "this machine needs");
         }
     }
 
@@ -185,14 +191,16 @@ private slots:
         const ChartIndex outer(pair->outer);
         Chart shown = withChartInlined(outer, outer.resolve("ATDESTINATION"), pair->inner);
         shown.declarations = file.chart.declarations;
-        QCOMPARE(idsOf(compileChart({shown, file.path}).definition), idsOf(compiledPair(file, *pair).definition));
+        QCOMPARE(idsOf(compileChart({shown, file.path}).definition),
+                 idsOf(compiledPair(file, *pair).definition));
     }
 
     void aFileThatCannotBeSharedIsRefused() {
         written("module", "`states`: []");
         written("round", "`states`: [{`name`: `R`, `chart`: `main`}]");
-        const ChartFile file =
-            written("main", "`uses`: [`module`], `states`: [{`id`: `a`, `name`: `A`}, {`name`: `B`, `chart`: `gone`}]");
+        const ChartFile file = written(
+            "main",
+            "`uses`: [`module`], `states`: [{`id`: `a`, `name`: `A`}, {`name`: `B`, `chart`: `gone`}]");
         VERIFY_CONTAINS(refusalOf(withModuleUsed(file, pathOf("module"))), "uses 'module' already");
         VERIFY_CONTAINS(refusalOf(withModuleUsed(file, pathOf("main"))), "its own declarations");
         VERIFY_CONTAINS(refusalOf(withModuleUsed(file, pathOf("gone"))), "'gone' cannot be read");

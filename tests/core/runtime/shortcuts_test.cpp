@@ -25,11 +25,14 @@ class ShortcutsTest : public QObject {
     std::string anyNumber() {
         return m_random() % 5 == 0 ? anyWord({"least", "seven"}) : std::to_string(anyOf(edgeNumbers));
     }
-    std::string perhaps(const std::string& operation) { return m_random() % 3 == 0 ? "" : operation + anyNumber(); }
+    std::string perhaps(const std::string& operation) {
+        return m_random() % 3 == 0 ? "" : operation + anyNumber();
+    }
 
     std::string anyTest() {
         const std::string comparison = anyWord({" < ", " <= ", " > ", " >= ", " == ", " != "});
-        const std::string test = anyWord({"flag", "flag == false", "small", "x" + comparison + anyNumber(), "y" + comparison + anyNumber()});
+        const std::string test = anyWord({"flag", "flag == false", "small", "x" + comparison + anyNumber(),
+                                          "y" + comparison + anyNumber()});
         return m_random() % 3 == 0 ? "!(" + test + ")" : test;
     }
 
@@ -52,7 +55,8 @@ class ShortcutsTest : public QObject {
 
 private slots:
     void commonCodeHasOne() {
-        const auto program = programWith("small and not flag", "y -= 1; x = (x + 1) % seven; flag = true; bump()");
+        const auto program =
+            programWith("small and not flag", "y -= 1; x = (x + 1) % seven; flag = true; bump()");
         const Program::Route& route = program->route(0);
         QVERIFY(route.isPlain);
         QCOMPARE(route.action.size(), 4U);
@@ -89,7 +93,9 @@ private slots:
         struct Counter : Observer {
             void guardJudged(int /*transition*/, bool passed) override { verdicts += passed ? "y" : "n"; }
             void conditionBegun() override { ++details; }
-            void variableChanged(int /*variable*/, const Value& /*before*/, const Value& /*after*/) override { ++details; }
+            void variableChanged(int /*variable*/, const Value& /*before*/, const Value& /*after*/) override {
+                ++details;
+            }
 
             std::string verdicts;
             int details = 0;

@@ -17,34 +17,44 @@ constexpr int handledRule = 4;
 
 std::string briskChart(unsigned seed) {
     std::mt19937 random(seed);
-    const auto oneOf = [&](std::initializer_list<const char*> texts) { return texts.begin()[random() % texts.size()]; };
+    const auto oneOf = [&](std::initializer_list<const char*> texts) {
+        return texts.begin()[random() % texts.size()];
+    };
     const auto stateIn = [&](char region) { return fmt::format("{}{}", region, random() % 3); };
     const auto anyState = [&] { return stateIn(random() % 2 == 0 ? 'P' : 'Q'); };
     const bool hasTicks = seed % 3 == 0;
     std::vector<std::string> transitions;
     for (int count = 0; count < 10; ++count) {
         const char region = count % 2 == 0 ? 'P' : 'Q';
-        const std::string trigger = oneOf({"`on`: `a`", "`on`: `b`", "`on`: `own`", "`after`: 2", "`after`: 3", "`after`: 7",
-                                           "`after`: `n + 1`", hasTicks ? "`on`: `@tick`" : "`on`: `a`"});
+        const std::string trigger =
+            oneOf({"`on`: `a`", "`on`: `b`", "`on`: `own`", "`after`: 2", "`after`: 3", "`after`: 7",
+                   "`after`: `n + 1`", hasTicks ? "`on`: `@tick`" : "`on`: `a`"});
         // Only the game sends `a`, so no call asks in two events.
-        const std::string guard = trigger.ends_with("`a`") ? oneOf({"true", "sees", "chance(0.5)", "event.size > n"})
-                                  : random() % 3 == 0      ? "in(" + anyState() + ')'
-                                                           : oneOf({"true", "true", "n < 2", "n > 0"});
-        transitions.push_back(fmt::format("{{`from`: `{}`, {}, `if`: `{}`, `do`: `{}`, `to`: `{}`, `cost`: {}}}", stateIn(region), trigger, guard,
-                                          oneOf({"", "", "n += 1", "n -= 1", "n = 0", "send own after 4 as later", "cancel later"}),
-                                          random() % 30 == 0 ? "End" : stateIn(region), random() % 4));
+        const std::string guard = trigger.ends_with("`a`")
+                                      ? oneOf({"true", "sees", "chance(0.5)", "event.size > n"})
+                                  : random() % 3 == 0 ? "in(" + anyState() + ')'
+                                                      : oneOf({"true", "true", "n < 2", "n > 0"});
+        transitions.push_back(fmt::format(
+            "{{`from`: `{}`, {}, `if`: `{}`, `do`: `{}`, `to`: `{}`, `cost`: {}}}", stateIn(region), trigger,
+            guard, oneOf({"", "", "n += 1", "n -= 1", "n = 0", "send own after 4 as later", "cancel later"}),
+            random() % 30 == 0 ? "End" : stateIn(region), random() % 4));
     }
     return fmt::format(
         "`pacing`: `{}`, {} `variables`: [{{`name`: `n`, `value`: 0, `min`: 0, `max`: 2}}],"
-        "`host`: [{{`name`: `sees`, `returns`: `bool`}}], `events`: [{{`name`: `a`, `params`: [{{`name`: `size`, `type`: `int`,"
+        "`host`: [{{`name`: `sees`, `returns`: `bool`}}], `events`: [{{`name`: `a`, `params`: [{{`name`: "
+        "`size`, `type`: `int`,"
         "`min`: 1, `max`: 2}}]}}, `b`, {{`name`: `own`, `private`: true}}],"
         "`states`: [{{`name`: `Both`, `kind`: `parallel`, `states`: ["
         "{{`name`: `P`, `states`: [{{`name`: `P0`}}, {{`name`: `P1`, `tick`: `{}`}}, {{`name`: `P2`}}]}},"
-        "{{`name`: `Q`, `states`: [{{`name`: `Q0`}}, {{`name`: `Q1`}}, {{`name`: `Q2`}}]}}]}}, {{`name`: `End`, `kind`: `final`}}],"
-        "`transitions`: [{}], `rules`: [{{`always`: `n < 2 or not in({})`}}, {{`never`: `in(P1) and in({})`}},"
-        "{{`possible`: `in(P2) and n == {}`}}, {{`alwaysPossible`: `in(End) or in({})`}}, {{`handled`: `{}`, `while`: `in({})`}}]",
-        seed % 7 == 0 ? "stepped" : "immediate", seed % 2 == 0 ? "`tickEvery`: 3," : "", hasTicks ? "n += 1" : "", join(transitions, ","),
-        anyState(), stateIn('Q'), random() % 2, anyState(), oneOf({"b", "own"}), anyState());
+        "{{`name`: `Q`, `states`: [{{`name`: `Q0`}}, {{`name`: `Q1`}}, {{`name`: `Q2`}}]}}]}}, {{`name`: "
+        "`End`, `kind`: `final`}}],"
+        "`transitions`: [{}], `rules`: [{{`always`: `n < 2 or not in({})`}}, {{`never`: `in(P1) and "
+        "in({})`}},"
+        "{{`possible`: `in(P2) and n == {}`}}, {{`alwaysPossible`: `in(End) or in({})`}}, {{`handled`: `{}`, "
+        "`while`: `in({})`}}]",
+        seed % 7 == 0 ? "stepped" : "immediate", seed % 2 == 0 ? "`tickEvery`: 3," : "",
+        hasTicks ? "n += 1" : "", join(transitions, ","), anyState(), stateIn('Q'), random() % 2, anyState(),
+        oneOf({"b", "own"}), anyState());
 }
 
 BruteForce::BruteForce(const std::shared_ptr<const Program>& program)
@@ -97,7 +107,8 @@ void BruteForce::attempt(int from, bool endsAtRest, const std::function<void(Mac
         m_ignoresEvent |= std::exchange(m_mustAccept, false);
         m_edge.isLively |= machine.variables()[0] != m_positions[from].machine.variables()[0];
         const std::int32_t period = m_definition.tickEvery;
-        std::string key{endsAtRest ? 'r' : 'w', static_cast<char>(period > 0 ? machine.now() % period : machine.now() > 0)};
+        std::string key{endsAtRest ? 'r' : 'w',
+                        static_cast<char>(period > 0 ? machine.now() % period : machine.now() > 0)};
         machine.pack(key);
         const auto [known, isNew] = m_known.emplace(key, m_positions.size());
         if (isNew) {
@@ -121,7 +132,8 @@ std::optional<bool> BruteForce::chance(double /*probability*/) {
 void BruteForce::eventTaken(Event event, std::span<const Value> /*params*/, bool /*wasRaised*/) {
     const Definition::Rule& rule = m_definition.rules[handledRule];
     m_ignoresEvent |= m_mustAccept;
-    m_mustAccept = event.kind == Event::Kind::Declared && m_definition.events[event.index].name == rule.event &&
+    m_mustAccept = event.kind == Event::Kind::Declared &&
+                   m_definition.events[event.index].name == rule.event &&
                    m_machine->evaluate(rule.condition->tree, nullptr)->asBool();
 }
 
@@ -141,7 +153,8 @@ bool BruteForce::canAllReach(const std::function<bool(const Position&)>& isGoal)
     std::ranges::transform(m_positions, std::back_inserter(reaches), isGoal);
     for (bool hasGrown = true; std::exchange(hasGrown, false);) {
         for (std::size_t from = m_positions.size(); from-- > 0;) {
-            if (!reaches[from] && std::ranges::any_of(m_positions[from].edges, [&](const Edge& edge) { return reaches[edge.to]; })) {
+            if (!reaches[from] && std::ranges::any_of(m_positions[from].edges,
+                                                      [&](const Edge& edge) { return reaches[edge.to]; })) {
                 reaches[from] = hasGrown = true;
             }
         }
@@ -151,7 +164,8 @@ bool BruteForce::canAllReach(const std::function<bool(const Position&)>& isGoal)
 
 bool BruteForce::canGetStuck() const {
     return !canAllReach([](const Position& position) {
-        return position.machine.status() != Status::Running || std::ranges::any_of(position.edges, &Edge::isLively);
+        return position.machine.status() != Status::Running ||
+               std::ranges::any_of(position.edges, &Edge::isLively);
     });
 }
 
@@ -160,7 +174,8 @@ bool BruteForce::breaks(int rule) const {
     const auto meets = [&](const Position& position) { return holds(position, condition); };
     switch (m_definition.rules[rule].kind) {
     case RuleKind::Always:
-        return std::ranges::any_of(m_positions, [&](const Position& each) { return each.isAtRest && !meets(each); });
+        return std::ranges::any_of(m_positions,
+                                   [&](const Position& each) { return each.isAtRest && !meets(each); });
     case RuleKind::Never:
         return std::ranges::any_of(m_positions, meets);
     case RuleKind::Possible:

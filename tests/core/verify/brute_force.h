@@ -10,8 +10,8 @@ namespace statewick::test {
 /// A small chart with short delays, a query, luck, ticks and one rule of each kind.
 std::string briskChart(unsigned seed);
 
-/// Plays all the games of such a chart on real machines, one millisecond at a time. It shares no code with the
-/// verifier, and leaves nothing out.
+/// Plays all the games of such a chart on real machines, one millisecond at a time. It shares no code with
+/// the verifier, and leaves nothing out.
 class BruteForce : private Host, private Observer {
 public:
     explicit BruteForce(const std::shared_ptr<const Program>& program);

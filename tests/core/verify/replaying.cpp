@@ -18,7 +18,8 @@ Replayed replayed(const std::shared_ptr<const Program>& program, const std::stri
     return run;
 }
 
-std::vector<std::string> flawsOfScenarios(const std::shared_ptr<const Program>& program, const Verification& result) {
+std::vector<std::string> flawsOfScenarios(const std::shared_ptr<const Program>& program,
+                                          const Verification& result) {
     std::vector<std::string> flaws;
     for (const Finding& finding : result.findings) {
         const std::optional<RuleKind> kind =

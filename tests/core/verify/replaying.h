@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/verify/verifier.h"
 #include "core/scenario/coverage.h"
+#include "core/verify/verifier.h"
 
 namespace statewick::test {
 
@@ -18,6 +18,7 @@ struct Replayed {
 Replayed replayed(const std::shared_ptr<const Program>& program, const std::string& scenario);
 
 /// What is wrong with the scenarios and tests of the findings, if anything.
-std::vector<std::string> flawsOfScenarios(const std::shared_ptr<const Program>& program, const Verification& result);
+std::vector<std::string> flawsOfScenarios(const std::shared_ptr<const Program>& program,
+                                          const Verification& result);
 
 } // namespace statewick::test

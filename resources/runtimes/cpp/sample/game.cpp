@@ -100,7 +100,8 @@ void planAhead() {
     const std::unique_ptr<GameMachine> giver = machineFrom("quest-giver.json", host);
     giver->start();
     const statewick::Machine& machine = giver->machine();
-    const statewick::Node goal = orQuit(statewick::goalNamed(machine.program().definition(), "ty1"), "the goal");
+    const statewick::Node goal =
+        orQuit(statewick::goalNamed(machine.program().definition(), "ty1"), "the goal");
     std::cout << "To be thanked twice:";
     for (const statewick::PlayStep& step : statewick::findPlan(machine, goal).play.steps) {
         std::cout << ' ' << step.event;

@@ -1,9 +1,9 @@
 find_package(Qt6 6.2 REQUIRED COMPONENTS Test)
 set(CMAKE_AUTOMOC ON)
 
-# Tests are many and run briefly, so compiling them fast matters more than optimising them.
+# More optimising would cost more in compiling than it saves in running.
 if(NOT MSVC)
-    add_compile_options(-O0)
+    add_compile_options(-O1)
 endif()
 
 statewick_sources(sources support)
@@ -52,6 +52,10 @@ if(STATEWICK_EDITOR)
     target_link_libraries(puppet PRIVATE Qt6::Widgets Qt6::Test)
     set_target_properties(puppet PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-plugins/generic)
     add_dependencies(editor-tests puppet statewick)
+    if(NOT MSVC)
+        target_compile_options(editor-tests PRIVATE -O0)
+        target_compile_options(puppet PRIVATE -O0)
+    endif()
 
     # Two layers that give one name to different types still link, and then corrupt memory.
     # With every header in one unit, the compiler says so.

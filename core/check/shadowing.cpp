@@ -157,7 +157,7 @@ std::string sourceName(const Definition& definition, int transition) {
 void findShadowedTransitions(Compilation& compilation) {
     const Definition& definition = compilation.definition;
     Precedence precedence(definition);
-    for (const std::vector<int>& transitions : transitionsBySource(definition)) {
+    for (const std::vector<int>& transitions : edgesBySource(definition)) {
         precedence.startState();
         for (const int index : transitions) {
             const int winner = precedence.winnerOver(index);

@@ -24,7 +24,7 @@ Result<std::unique_ptr<GameMachine>> GameMachine::create(std::shared_ptr<const P
     if (!bound) {
         return bound.error();
     }
-    Value agent = Value::agent(self ? std::move(*self) : program->definition().name);
+    Value agent = Value::agent(self ? *self : program->definition().name);
     return std::unique_ptr<GameMachine>(
         new GameMachine(std::move(program), std::move(*bound), std::move(agent)));
 }

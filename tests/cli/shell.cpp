@@ -44,10 +44,15 @@ Finished Shell::runProgram(const QString& program, const QStringList& arguments,
         process.setStandardOutputFile(outputFile);
     }
 #ifdef Q_OS_UNIX
-    if (fileSizeLimit > 0) {
-        const rlimit limit{static_cast<rlim_t>(fileSizeLimit), static_cast<rlim_t>(fileSizeLimit)};
-        process.setChildProcessModifier([limit] { setrlimit(RLIMIT_FSIZE, &limit); });
-    }
+    process.setChildProcessModifier([this] {
+        for (const auto& [resource, most] : {std::pair(RLIMIT_FSIZE, static_cast<rlim_t>(fileSizeLimit)),
+                                             {RLIMIT_AS, static_cast<rlim_t>(mebibyteLimit) << 20},
+                                             {RLIMIT_CPU, static_cast<rlim_t>(secondLimit)}}) {
+            if (const rlimit limit{most, most}; most > 0) {
+                setrlimit(resource, &limit);
+            }
+        }
+    });
 #endif
     process.start(program, arguments);
     process.write(input.data(), std::ssize(input));

@@ -39,6 +39,9 @@ public:
 
     /// Unless 0, no file may grow past this, as if the disk were full.
     int fileSizeLimit = 0;
+    /// Unless 0, the program is stopped past this much address space, or this much processor time.
+    int mebibyteLimit = 0;
+    int secondLimit = 0;
     /// If set, where standard output goes.
     QString outputFile;
 

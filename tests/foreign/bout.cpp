@@ -4,7 +4,7 @@
 #include "core/runtime/program.h"
 #include "tests/conformance/random_code.h"
 
-#include <QtGlobal>
+#include <QString>
 
 #include <fmt/core.h>
 

@@ -12,7 +12,6 @@ endforeach()
 add_executable(cpp-sample EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/resources/runtimes/cpp/sample/game.cpp)
 target_include_directories(cpp-sample SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/share/statewick/runtimes/cpp)
 target_link_libraries(cpp-sample PRIVATE statewick_package)
-set_target_properties(cpp-sample PROPERTIES AUTOGEN_TARGET_DEPENDS runtime-files)
 
 if(STATEWICK_EDITOR AND CMAKE_SYSTEM_NAME STREQUAL Linux)
     add_test(NAME packages COMMAND ${CMAKE_CURRENT_LIST_DIR}/check-packages ${PROJECT_BINARY_DIR})

@@ -182,7 +182,7 @@ bool returnsToHistoryFromWithin(const Definition& definition, const Definition::
 }
 
 std::string labelOf(const Definition& definition, const Definition::Transition& transition) {
-    const std::string label = labelText(asWritten(definition, transition));
+    std::string label = labelText(asWritten(definition, transition));
     if (!transition.isEventless()) {
         return label;
     }

@@ -76,7 +76,7 @@ private:
     }
 
     std::string triggerCellOf(const Edge& edge) const {
-        const std::string trigger = triggerTextOf(m_chart, edge);
+        std::string trigger = triggerTextOf(m_chart, edge);
         if (edge.triggers.empty()) {
             return trigger;
         }

@@ -46,7 +46,7 @@ public:
     std::string write() {
         m_text =
             fmt::format("// {}\ndigraph {{\n"
-                        "  graph [compound=true, fontname=Helvetica, fontsize=12, labelloc=t, label={}];\n"
+                        "  graph [compound=true, newrank=true, fontname=Helvetica, fontsize=12, labelloc=t, label={}];\n"
                         "  node [shape=box, style=rounded, fontname=Helvetica, fontsize=12];\n"
                         "  edge [fontname=Helvetica, fontsize=10];\n",
                         foreignNotice, dotString(linesOf(rootState)));

@@ -60,7 +60,7 @@ std::string CodeWriter::askTheGame(const ForeignCode& code, Type type) {
     if (written.empty()) {
         forEachPart(code, [&](const ForeignCode& part) { appendToNote(written, part.written); });
     }
-    const std::string name = m_symbols.names.take(type == Type::Bool ? "lostCondition" : "lostDelay", "");
+    std::string name = m_symbols.names.take(type == Type::Bool ? "lostCondition" : "lostDelay", "");
     FunctionSymbol& query = m_symbols.queries['?' + name];
     query.result.known = type;
     query.spelling = name;

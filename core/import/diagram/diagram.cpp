@@ -293,8 +293,9 @@ private:
             std::stable_partition(order.begin(), order.end(),
                                   [this](std::size_t number) { return !m_isElse[number]; });
             std::vector<ForeignTransition> sorted;
-            for (std::size_t index = 0; index < order.size(); ++index) {
-                sorted.push_back(std::move(m_machine.transitions[order[index]]));
+            sorted.reserve(order.size());
+            for (const std::size_t number : order) {
+                sorted.push_back(std::move(m_machine.transitions[number]));
             }
             if (m_machine.states[source].kind == StateKind::Choice && sorted.size() == 2 &&
                 areOpposites(sorted[0].guard, sorted[1].guard)) {

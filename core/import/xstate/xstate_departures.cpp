@@ -191,10 +191,7 @@ void listEndOfParallelMachine(ForeignMachine& machine) {
 } // namespace
 
 void followXstateInRegions(ForeignMachine& machine, bool isVersion4) {
-    // Statewick's own export has XState leave the parallel state wherever that shows.
-    if (!machine.own) {
-        listWaysBetweenRegions(machine, isVersion4);
-    }
+    listWaysBetweenRegions(machine, isVersion4);
     RegionPriorities(machine).apply();
     listEndOfParallelMachine(machine);
 }

@@ -61,7 +61,10 @@ public:
         for (StateNumber state = topState; state < m_tree.count(); ++state) {
             readState(state);
         }
-        followXstateInRegions(m_machine, m_isVersion4);
+        // Statewick's own export has listed these departures, and comes back as the chart that it was.
+        if (!m_machine.own) {
+            followXstateInRegions(m_machine, m_isVersion4);
+        }
         return std::move(m_machine);
     }
 

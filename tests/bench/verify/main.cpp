@@ -15,7 +15,7 @@ namespace statewick::bench {
 namespace {
 
 constexpr double stateCount = 2'916'000;
-constexpr int rounds = 5;
+constexpr int timedSearches = 5;
 
 struct Contender {
     const char* name;
@@ -84,7 +84,7 @@ bool compare(const std::string& cli, const std::string& chart) {
          {R"("verdict":"proven","states":2916000,)", R"("edges":8650980,"depth":321)"}},
         {"SPIN, depth first", {"./pan-depth", "-m3000000", "-w22"}, spinEvidence},
         {"SPIN, breadth first", {"./pan-breadth", "-w22"}, spinEvidence}};
-    for (int round = 0; round < rounds; ++round) {
+    for (int round = 0; round < timedSearches; ++round) {
         if (!std::ranges::all_of(contenders, runOnce)) {
             return false;
         }

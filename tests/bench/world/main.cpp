@@ -17,7 +17,7 @@ namespace {
 /// No creature has starved by then.
 constexpr int ticksMeasured = 15;
 constexpr int tickLength = 100;
-constexpr int rounds = 5;
+constexpr int timedRuns = 5;
 
 /// The meadow's creatures, with a pickup for every ten and a hundred cells for each.
 std::shared_ptr<const WorldPlan> meadowOf(int creatures) {
@@ -113,7 +113,7 @@ int measureWorlds() {
     std::vector<WorldRun> one;
     std::vector<WorldRun> two;
     std::vector<WorldRun> bare;
-    for (int round = 0; round < rounds; ++round) {
+    for (int round = 0; round < timedRuns; ++round) {
         tenth.push_back(runWorld(small, 1));
         one.push_back(runWorld(large, 1));
         two.push_back(runWorld(large, 2));

@@ -26,7 +26,13 @@ public:
 
     void act() {
         const std::size_t choice = below(21);
-        if (choice < 9) {
+        // Duplicates of duplicates would make each step slower, and show nothing new.
+        constexpr int mostStates = 50;
+        if (m_rig.document.index().tree().size() > mostStates) {
+            selectSome();
+            m_rig.key(Qt::Key_Delete);
+            m_rig.canvas.bench().openPage({});
+        } else if (choice < 9) {
             useMouse();
         } else if (choice < 11) {
             dragAGrip();

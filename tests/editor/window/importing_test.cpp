@@ -1,10 +1,14 @@
 #include "core/chart/chart_writer.h"
 #include "core/files/write_file.h"
 #include "tests/editor/support/editor_window.h"
+#include "tests/editor/support/input.h"
 #include "tests/support/scratch_files.h"
 #include "tests/support/suite.h"
 
+#include <QAction>
 #include <QClipboard>
+#include <QComboBox>
+#include <QPlainTextEdit>
 #include <QDropEvent>
 #include <QFileDialog>
 #include <QGuiApplication>
@@ -119,6 +123,27 @@ private slots:
         editor.shortcut(Qt::Key_V);
         QTRY_COMPARE(editor.window().fileCount(), 2);
         QCOMPARE(editor.rowsOf("Import losses").size(), 1);
+    }
+
+    void anExportIsPreviewedWithItsLossesAndPastesBack() {
+        EditorWindow editor;
+        editor.openChart("`variables`: [{`name`: `hp`, `value`: 3, `max`: 9}], `events`: [`go`], "
+                         "`states`: [{`name`: `A`}, {`name`: `B`}], `transitions`: ["
+                         "{`from`: `A`, `on`: `go`, `to`: `B`, `push`: true}, {`from`: `B`, `on`: `go`, `pop`: true}]");
+        const auto open = [&] { editor.window().findChild<QAction*>("convert")->trigger(); };
+        const auto textOf = [&](const char* name) {
+            return qobject_cast<QPlainTextEdit*>(&editor.control(name))->toPlainText().toStdString();
+        };
+        QVERIFY(editor.withDialog(open, [&](QWidget& dialog) {
+            dialog.findChild<QComboBox*>()->setCurrentText("PlantUML");
+            VERIFY_CONTAINS(textOf("Preview"), "A --> B : go");
+            VERIFY_CONTAINS(textOf("What is lost"), "only Statewick has a stack");
+            pressKey(&dialog, Qt::Key_C, Qt::AltModifier);
+        }));
+        editor.shortcut(Qt::Key_N);
+        editor.shortcut(Qt::Key_V);
+        QTRY_COMPARE(editor.chart().transitions->size(), 1U);
+        QVERIFY(editor.chart().declared(DeclarationKind::Variable).at(0).max == Json(9));
     }
 
     void damagedTextGetsAMessageWithItsLine() {

@@ -61,7 +61,8 @@ bool addNumbers(const Definition::Field& field, const Need& need, std::vector<Va
         values.push_back(isInt ? Value(static_cast<std::int32_t>(point)) : Value(point));
     }
     // Counter-examples read better without negative numbers.
-    std::stable_partition(values.begin(), values.end(), [](const Value& value) { return value.asFloat() >= 0; });
+    std::stable_partition(values.begin(), values.end(),
+                          [](const Value& value) { return value.asFloat() >= 0; });
     return isNarrow || !needsAll;
 }
 

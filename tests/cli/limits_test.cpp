@@ -18,7 +18,8 @@ class LimitsTest : public QObject {
     static std::string timesOver(int count, const std::string& pattern, std::string_view separator = "") {
         std::string text;
         for (int number = 0; number < count; ++number) {
-            text.append(number == 0 ? "" : separator).append(fmt::format(fmt::runtime(pattern), number, number + 1));
+            text.append(number == 0 ? "" : separator)
+                .append(fmt::format(fmt::runtime(pattern), number, number + 1));
         }
         return text;
     }
@@ -28,16 +29,18 @@ class LimitsTest : public QObject {
     }
 
     void writeCode(const std::string& entry, const std::string& members = {}) const {
-        writeChart(members + "`variables`: [{`name`: `n`, `value`: 1}, {`name`: `text`, `value`: `x`}], "
-                             "`states`: [{`name`: `A`, `entry`: `" + entry + "`}]");
+        writeChart(members +
+                   "`variables`: [{`name`: `n`, `value`: 1}, {`name`: `text`, `value`: `x`}], "
+                   "`states`: [{`name`: `A`, `entry`: `" +
+                   entry + "`}]");
     }
 
     void writeWorld(int agents, int templates = 1, int side = 1000) const {
-        m_shell->write("a.world.json",
-                       withQuotes(fmt::format("{{`statewickWorld`: 1, `grid`: {{`width`: {0}, `height`: {0}}}, "
-                                              "`templates`: {{{1}}}, "
-                                              "`agents`: [{{`name`: `a`, `template`: `t0`, `count`: {2}}}]}}",
-                                              side, timesOver(templates, "`t{0}`: `a.fsm.json`", ","), agents)));
+        m_shell->write("a.world.json", withQuotes(fmt::format(
+                                           "{{`statewickWorld`: 1, `grid`: {{`width`: {0}, `height`: {0}}}, "
+                                           "`templates`: {{{1}}}, "
+                                           "`agents`: [{{`name`: `a`, `template`: `t0`, `count`: {2}}}]}}",
+                                           side, timesOver(templates, "`t{0}`: `a.fsm.json`", ","), agents)));
     }
 
     /// Without `words` it must succeed; with them it must say so, and end by itself.
@@ -93,9 +96,11 @@ private slots:
     }
 
     void transitions() {
-        const std::string from = "{{`from`: [" + timesOver(1000, "`S{0}`", ",") + "], `on`: `e{0}`, `to`: `S0`}}";
+        const std::string from =
+            "{{`from`: [" + timesOver(1000, "`S{0}`", ",") + "], `on`: `e{0}`, `to`: `S0`}}";
         for (const int edges : {1000, 1001}) {
-            writeChart(fmt::format("`events`: [{}], `states`: [{}], `transitions`: [{}]", timesOver(edges, "`e{0}`", ","),
+            writeChart(fmt::format("`events`: [{}], `states`: [{}], `transitions`: [{}]",
+                                   timesOver(edges, "`e{0}`", ","),
                                    timesOver(1000, "{{`name`: `S{0}`}}", ","), timesOver(edges, from, ",")));
             verify("run a.fsm.json", edges == 1000 ? "" : "1,000,000", "send e999\n");
         }
@@ -104,7 +109,8 @@ private slots:
     void nesting() {
         for (const int depth : {64, 65}) {
             const std::string refusal = depth == 64 ? "" : "64 levels";
-            writeChart(timesOver(depth, "`states`: [{{`name`: `S{0}`, ") + "`note`: ``" + timesOver(depth, "}}]"));
+            writeChart(timesOver(depth, "`states`: [{{`name`: `S{0}`, ") + "`note`: ``" +
+                       timesOver(depth, "}}]"));
             verify("run a.fsm.json", refusal);
         }
         writeCode("n = " + std::string(60, '(') + 'n' + std::string(60, ')'));
@@ -112,7 +118,8 @@ private slots:
         writeCode("n = " + std::string(65, '(') + 'n' + std::string(65, ')'));
         verify("run a.fsm.json", "64 levels");
         for (const int depth : {697, 698}) {
-            writeChart("`states`: [{`name`: `A`, `data`: " + std::string(depth, '[') + std::string(depth, ']') + "}]");
+            writeChart("`states`: [{`name`: `A`, `data`: " + std::string(depth, '[') +
+                       std::string(depth, ']') + "}]");
             verify("run a.fsm.json", depth == 697 ? "" : "700");
         }
     }
@@ -123,8 +130,9 @@ private slots:
         writeCode("n = " + timesOver(257, "n", " + "));
         verify("run a.fsm.json", "256");
         const auto actions = [](int count, const char* body) {
-            return fmt::format("`actions`: [{{`name`: `a0`, `do`: `n = 1`}}, {}], ",
-                               timesOver(count, fmt::format("{{{{`name`: `a{{1}}`, `do`: `{}`}}}}", body), ","));
+            return fmt::format(
+                "`actions`: [{{`name`: `a0`, `do`: `n = 1`}}, {}], ",
+                timesOver(count, fmt::format("{{{{`name`: `a{{1}}`, `do`: `{}`}}}}", body), ","));
         };
         writeCode("a17()", actions(17, "a{0}(); a{0}()"));
         verify("run a.fsm.json");
@@ -164,11 +172,14 @@ private slots:
 
     void whatGrowsInAWorld() {
         writeWorld(2);
-        const std::string host = "`host`: [{`name`: `spawn`, `params`: [{`name`: `template`, `type`: `string`}]}, "
-                                 "{`name`: `nearest`, `returns`: `agent`, `params`: [{`name`: `template`, `type`: `string`}]}], ";
+        const std::string host =
+            "`host`: [{`name`: `spawn`, `params`: [{`name`: `template`, `type`: `string`}]}, "
+            "{`name`: `nearest`, `returns`: `agent`, `params`: [{`name`: `template`, `type`: `string`}]}], ";
         const auto writeTalker = [&](const std::string& answer) {
-            writeChart(host + "`events`: [`hi`], `states`: [{`name`: `A`, `entry`: `send hi to nearest('t0')`}], "
-                              "`transitions`: [{`from`: `A`, `on`: `hi`, `do`: `" + answer + "`}]");
+            writeChart(host +
+                       "`events`: [`hi`], `states`: [{`name`: `A`, `entry`: `send hi to nearest('t0')`}], "
+                       "`transitions`: [{`from`: `A`, `on`: `hi`, `do`: `" +
+                       answer + "`}]");
         };
         writeTalker("send hi to event.sender");
         verify("run a.world.json --json --threads 2", "10,000 rounds");
@@ -180,8 +191,9 @@ private slots:
 
     void aSearchWithoutEnd() {
         m_shell->outputFile.clear();
-        writeChart("`variables`: [{`name`: `n`, `value`: 0}], `events`: [`go`], `states`: [{`name`: `A`}], "
-                   "`transitions`: [{`from`: `A`, `on`: `go`, `do`: `n += 1`}], `rules`: [{`always`: `n != -1`}]");
+        writeChart(
+            "`variables`: [{`name`: `n`, `value`: 0}], `events`: [`go`], `states`: [{`name`: `A`}], "
+            "`transitions`: [{`from`: `A`, `on`: `go`, `do`: `n += 1`}], `rules`: [{`always`: `n != -1`}]");
         for (const char* limit : {"--max-states 100000", "--max-seconds 1", "--max-memory 16"}) {
             verify(QString("verify a.fsm.json --json ") + limit, "unproven");
         }

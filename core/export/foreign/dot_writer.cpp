@@ -44,12 +44,12 @@ public:
           m_tree(m_chart.tree), m_transitions(transitionsBySource(m_chart)) {}
 
     std::string write() {
-        m_text =
-            fmt::format("// {}\ndigraph {{\n"
-                        "  graph [compound=true, newrank=true, fontname=Helvetica, fontsize=12, labelloc=t, label={}];\n"
-                        "  node [shape=box, style=rounded, fontname=Helvetica, fontsize=12];\n"
-                        "  edge [fontname=Helvetica, fontsize=10];\n",
-                        foreignNotice, dotString(linesOf(rootState)));
+        m_text = fmt::format(
+            "// {}\ndigraph {{\n"
+            "  graph [compound=true, newrank=true, fontname=Helvetica, fontsize=12, labelloc=t, label={}];\n"
+            "  node [shape=box, style=rounded, fontname=Helvetica, fontsize=12];\n"
+            "  edge [fontname=Helvetica, fontsize=10];\n",
+            foreignNotice, dotString(linesOf(rootState)));
         writeContents(rootState, "  ");
         for (const Edge& edge : m_chart.transitions) {
             writeTransition(edge);

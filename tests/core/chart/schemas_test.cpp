@@ -96,8 +96,9 @@ private slots:
     }
 
     void theFrozenSamplesUseEveryKey() {
-        const std::string targets = bytesOf(sourcePath("tests/fixtures/frozen/format-1.to-runtime.fsm.json")) +
-                                    bytesOf(sourcePath("tests/fixtures/frozen/format-1.to-file.fsm.json"));
+        const std::string targets =
+            bytesOf(sourcePath("tests/fixtures/frozen/format-1.to-runtime.fsm.json")) +
+            bytesOf(sourcePath("tests/fixtures/frozen/format-1.to-file.fsm.json"));
         QCOMPARE(m_charts.keysMissingFrom(m_frozenChart + targets), "");
         QCOMPARE(m_exports.keysMissingFrom(writeEngineJson(*readEngineJson(m_frozenExport))), "");
         VERIFY_CONTAINS(m_charts.keysMissingFrom("{}"), "leaveIf");

@@ -8,12 +8,12 @@
 #include <QAction>
 #include <QClipboard>
 #include <QComboBox>
-#include <QPlainTextEdit>
 #include <QDropEvent>
 #include <QFileDialog>
 #include <QGuiApplication>
 #include <QMessageBox>
 #include <QMimeData>
+#include <QPlainTextEdit>
 #include <QWindow>
 
 using namespace statewick;
@@ -127,9 +127,10 @@ private slots:
 
     void anExportIsPreviewedWithItsLossesAndPastesBack() {
         EditorWindow editor;
-        editor.openChart("`variables`: [{`name`: `hp`, `value`: 3, `max`: 9}], `events`: [`go`], "
-                         "`states`: [{`name`: `A`}, {`name`: `B`}], `transitions`: ["
-                         "{`from`: `A`, `on`: `go`, `to`: `B`, `push`: true}, {`from`: `B`, `on`: `go`, `pop`: true}]");
+        editor.openChart(
+            "`variables`: [{`name`: `hp`, `value`: 3, `max`: 9}], `events`: [`go`], "
+            "`states`: [{`name`: `A`}, {`name`: `B`}], `transitions`: ["
+            "{`from`: `A`, `on`: `go`, `to`: `B`, `push`: true}, {`from`: `B`, `on`: `go`, `pop`: true}]");
         const auto open = [&] { editor.window().findChild<QAction*>("convert")->trigger(); };
         const auto textOf = [&](const char* name) {
             return qobject_cast<QPlainTextEdit*>(&editor.control(name))->toPlainText().toStdString();

@@ -163,11 +163,11 @@ private slots:
         writeWorld(500'000, 1000, 1'000'000);
         verify("run a.world.json --json --threads 2");
         writeWorld(500'001);
-        verify("run a.world.json", "500,000");
+        verify("run a.world.json", "to 500000");
         writeWorld(1, 1001);
         verify("run a.world.json", "1,000");
         writeWorld(1, 1, 1'000'001);
-        verify("run a.world.json", "1,000,000");
+        verify("run a.world.json", "to 1000000");
     }
 
     void whatGrowsInAWorld() {

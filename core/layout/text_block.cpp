@@ -29,21 +29,33 @@ std::string showable(std::string_view text, std::size_t mostBytes) {
     return std::string(trimmed(shown));
 }
 
-/// How many bytes go on the first line. It ends after a statement if it can, or else after a word.
+/// As in `done.invoke.find_match` and `findMatch`.
+bool startsAPart(std::string_view text, std::size_t offset) {
+    const char before = offset == 0 ? ' ' : text[offset - 1];
+    const bool isCapitalAfterSmall =
+        before >= 'a' && before <= 'z' && text[offset] >= 'A' && text[offset] <= 'Z';
+    return before == '.' || before == '_' || before == '/' || isCapitalAfterSmall;
+}
+
+/// How many bytes go on the first line. It ends after a statement if it can, or else after a word, or a part
+/// of one.
 std::size_t firstLineLength(std::string_view text, TextStyle style, int width) {
     const FontChoice font = fontFor(style);
     std::size_t afterStatement = 0;
     std::size_t afterWord = 0;
+    std::size_t afterPart = 0;
     int used = 0;
     for (std::size_t offset = 0; offset < text.size();) {
         const std::size_t start = offset;
+        afterPart = startsAPart(text, start) ? start : afterPart;
         const char32_t character = nextCodePoint(text, offset);
         if (character == ' ' && start > 0) {
             (text[start - 1] == ';' ? afterStatement : afterWord) = start;
         }
         used += advanceOf(character, font.isBold) * font.pixels;
         if (used > width * 1000 && start > 0) {
-            const std::size_t wordEnd = afterWord > 0 ? afterWord : start;
+            const std::size_t partEnd = afterPart > 0 ? afterPart : start;
+            const std::size_t wordEnd = afterWord > 0 ? afterWord : partEnd;
             return afterStatement > 0 ? afterStatement : wordEnd;
         }
     }

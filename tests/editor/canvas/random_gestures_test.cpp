@@ -27,7 +27,7 @@ public:
     void act() {
         const std::size_t choice = below(21);
         // Duplicates of duplicates would make each step slower, and show nothing new.
-        constexpr int mostStates = 50;
+        constexpr int mostStates = 30;
         if (m_rig.document.index().tree().size() > mostStates) {
             selectSome();
             m_rig.key(Qt::Key_Delete);

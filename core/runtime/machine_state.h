@@ -78,12 +78,14 @@ struct Progress {
     Ticks ticks = Ticks::AsTheChartSays;
     bool isSettling = false;
     bool isAdvancing = false;
-    bool isTickDue = false;
-    bool isPaused = false;
+    // These two share a byte, which saves every machine a word.
+    bool isTickDue : 1 = false;
     /// The pause came after the eventless transitions were tried, so they must not be tried again.
-    bool isBetweenEvents = false;
+    bool isBetweenEvents : 1 = false;
+    bool isPaused = false;
     bool isInCall = false;
 };
+static_assert(sizeof(Progress) <= 24, "a game may hold a hundred thousand of these");
 
 /// Everything that differs between two machines of one program.
 struct MachineState {

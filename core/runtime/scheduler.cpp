@@ -54,7 +54,8 @@ void Scheduler::completeRestore(std::span<const int> newTimers) {
 }
 
 void Scheduler::resume() {
-    if (std::exchange(m_progress.isBetweenEvents, false)) {
+    if (m_progress.isBetweenEvents) {
+        m_progress.isBetweenEvents = false;
         takeRaised();
     }
 }

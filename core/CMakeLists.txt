@@ -4,6 +4,7 @@ find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 # What a game embeds. It includes no other folder, and builds without exceptions.
 statewick_sources(sources runtime)
 add_library(statewick_runtime STATIC ${sources})
+statewick_flatten_hot_paths(${sources})
 target_include_directories(statewick_runtime SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
 if(NOT MSVC)
     # Position-independent code may otherwise inline none of its own functions.

@@ -1,6 +1,7 @@
 # The planner, for which a game needs nothing but the runtime.
 statewick_sources(sources .)
 statewick_layer(statewick_search ${sources})
+statewick_flatten_hot_paths(${sources})
 target_link_libraries(statewick_search PUBLIC statewick_runtime)
 if(NOT MSVC)
     target_compile_options(statewick_search PRIVATE -fno-semantic-interposition)

@@ -39,6 +39,17 @@ function(statewick_reuse_precompiled name provider)
     endif()
 endfunction()
 
+# See core/runtime/hot_path.h.
+function(statewick_flatten_hot_paths)
+    foreach(source IN LISTS ARGN)
+        file(STRINGS ${source} marks REGEX "STATEWICK_HOT_PATH")
+        if(marks AND source MATCHES "\\.cpp$")
+            set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                COMPILE_DEFINITIONS $<$<CONFIG:Release,RelWithDebInfo>:STATEWICK_FLATTEN>)
+        endif()
+    endforeach()
+endfunction()
+
 # The sources and headers in the given folders, found afresh at each build.
 function(statewick_sources result)
     list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE sources)

@@ -8,6 +8,10 @@ function(statewick_library name pattern)
     target_include_directories(${name} INTERFACE ..)
     # A fused multiply-add would round floats differently from the editor.
     target_compile_options(${name} PRIVATE $<IF:$<CXX_COMPILER_ID:MSVC>,/utf-8,-ffp-contract=off>)
+    # See hot_path.h.
+    if(NOT CMAKE_UNITY_BUILD)
+        target_compile_definitions(${name} PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:STATEWICK_FLATTEN>)
+    endif()
 endfunction()
 
 statewick_library(statewick_machine *.cpp)

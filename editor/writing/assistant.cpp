@@ -106,6 +106,7 @@ void Assistant::addCandidates(AssistPopup::Content& content, const Completion& c
         const auto insert = [this, word = completion.word,
                              insertion = completion.insertionOf(candidate, text)] {
             m_field.typeOver(word, insertion);
+            m_textWithClosedCall = insertion.ends_with(')') ? m_field.text() : QString();
         };
         content.rows.push_back({candidateIcon(candidate), toQString(candidate.name),
                                 toQString(candidate.detail),
@@ -175,6 +176,12 @@ std::function<void()> Assistant::responseToArrow(bool isDown) {
     return [this, row = std::min(chosen + (isDown ? 1 : -1), rows - 1)] { m_popup->choose(row); };
 }
 
+bool Assistant::repeatsACompletedBracket() const {
+    const QString text = m_field.text();
+    const QString before = text.left(m_field.textCursor().position());
+    return text == m_textWithClosedCall && before.endsWith(')') && before.count('(') <= before.count(')');
+}
+
 std::function<void()> Assistant::responseTo(const QKeyEvent& event) {
     const auto picking = [this](int row) {
         return row < 0 ? std::function<void()>() : [this, row] { m_popup->pick(row); };
@@ -187,6 +194,9 @@ std::function<void()> Assistant::responseTo(const QKeyEvent& event) {
     }
     if (event.key() == Qt::Key_Space && event.modifiers() == Qt::ControlModifier) {
         return [this] { show(true); };
+    }
+    if (event.text() == ")" && repeatsACompletedBracket()) {
+        return [this] { m_textWithClosedCall.clear(); };
     }
     if ((event.modifiers() & ~Qt::KeypadModifier) != 0) {
         return {};

@@ -34,11 +34,15 @@ private:
     void addRemedies(AssistPopup::Content& content, std::vector<Remedy> remedies, bool isUnfinished);
     void addDeclareAll(AssistPopup::Content& content);
     std::function<void()> responseToArrow(bool isDown);
+    /// Whether a `)` would only close what the last completion has just closed.
+    bool repeatsACompletedBracket() const;
 
     CodeField& m_field;
     QPointer<AssistPopup> m_popup;
     std::vector<Mistake> m_mistakes;
     bool m_isTyping = false;
+    /// As the last completion left it, if that ended in `)`.
+    QString m_textWithClosedCall;
     /// The candidates come first among the rows.
     int m_candidateCount = 0;
     /// The rows of Alt+Enter and of Alt+Shift+Enter, or -1.

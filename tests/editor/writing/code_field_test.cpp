@@ -36,6 +36,18 @@ private slots:
         QVERIFY(rig.undoesInOneStep());
     }
 
+    void aBracketThatACompletionClosedIsNotTypedTwice() {
+        WritingRig rig;
+        rig.openLabel(0);
+        rig.type("hit [in(Fig");
+        rig.key(Qt::Key_Tab);
+        rig.type(") or (not in(Fig");
+        rig.key(Qt::Key_Tab);
+        rig.type(")]");
+        rig.key(Qt::Key_Return);
+        QCOMPARE(rig.label(0), "hit [in(Fight) or (not in(Fight))]");
+    }
+
     void escapeClosesTheListFirst() {
         WritingRig rig;
         rig.openLabel(0);

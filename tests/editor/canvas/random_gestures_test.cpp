@@ -18,11 +18,20 @@ using namespace statewick::test;
 
 namespace {
 
+/// The rest need other files or a whole window, and the suites `reuse` and `planning` run them.
+std::vector<Command> commandsOfALoneCanvas() {
+    const QStringList others{"edit-included", "drop-module", "open-module", "plan"};
+    std::vector<Command> commands = drawingCommands();
+    std::erase_if(commands, [&](const Command& command) { return others.contains(command.id); });
+    return commands;
+}
+
 /// Uses every gesture, key and command of the canvas, at random.
 class RandomDesigner {
 public:
-    RandomDesigner(DrawingRig& rig, unsigned seed)
-        : m_rig(rig), m_bench(rig.canvas.bench()), m_random(seed) {}
+    /// `turn` counts the commands taken, so that each run goes on where the last one stopped.
+    RandomDesigner(DrawingRig& rig, unsigned seed, std::size_t& turn)
+        : m_rig(rig), m_bench(rig.canvas.bench()), m_random(seed), m_turn(turn) {}
 
     void act() {
         const std::size_t choice = below(21);
@@ -175,8 +184,8 @@ private:
     DrawingRig& m_rig;
     Workbench& m_bench;
     std::minstd_rand m_random;
-    std::vector<Command> m_commands = drawingCommands();
-    std::size_t m_turn = 0;
+    std::vector<Command> m_commands = commandsOfALoneCanvas();
+    std::size_t& m_turn;
 };
 
 /// Whether each entry of `layout`, and each id in one, belongs to something that the chart has.
@@ -201,12 +210,16 @@ class RandomGesturesTest : public QObject {
 private slots:
     void theSceneStaysFreshTheFileReopensAndUndoGivesTheFirstBytes() {
         const char* const names[] = {"guard", "mob", "pickup"};
-        const int runs = std::max(qEnvironmentVariableIntValue("STATEWICK_RANDOM_RUNS"), 3);
+        const int runs = std::max(qEnvironmentVariableIntValue("STATEWICK_RANDOM_RUNS"), 9);
+        // Routing costs more the longer a chart has been tangled, so there are many short runs.
+        constexpr int steps = 80;
+        std::size_t turn = 0;
         QSet<QString> commandsRun;
+        int edits = 0;
         for (int run = 0; run < runs; ++run) {
             DrawingRig rig(ChartFile{withFreshLayout(example(names[run % std::size(names)]).chart)});
-            RandomDesigner designer(rig, (run + 1) * 7919);
-            for (int step = 0; step < 240; ++step) {
+            RandomDesigner designer(rig, (run + 1) * 7919, turn);
+            for (int step = 0; step < steps; ++step) {
                 designer.act();
                 const QByteArray where = QString("run %1, step %2").arg(run).arg(step).toUtf8();
                 QVERIFY2(rig.sceneIsFresh(), where);
@@ -217,14 +230,19 @@ private slots:
                 QVERIFY2(reopened->chart.layout == rig.document.chart().layout, where);
                 rig.canvas.fitAll();
             }
-            QVERIFY(rig.document.undoStack().index() > 60);
+            edits += rig.document.undoStack().index();
             rig.document.undoStack().setIndex(0);
             QVERIFY(rig.isUntouched());
             commandsRun += designer.commandsRun;
         }
-        for (const Command& command : drawingCommands()) {
-            QVERIFY2(commandsRun.contains(command.id), command.id);
+        QVERIFY(edits > runs * steps / 4);
+        QStringList neverRun;
+        for (const Command& command : commandsOfALoneCanvas()) {
+            if (!commandsRun.contains(command.id)) {
+                neverRun.append(command.id);
+            }
         }
+        QCOMPARE(neverRun.join(' '), QString());
     }
 };
 

@@ -3,18 +3,21 @@ import { readFileSync } from 'node:fs';
 import purifier from 'dompurify';
 
 // Without a browser the purifier has no methods. It only cleans labels, which the test does not want cleaned.
-Object.assign(purifier, { addHook() {}, removeHook() {}, removeHooks() {}, removeAllHooks() {}, sanitize: (text) => text });
+Object.assign(purifier, { addHook() {}, removeHook() {}, removeHooks() {}, removeAllHooks() {} });
+purifier.sanitize = (text) => text;
 const { default: mermaid } = await import('mermaid');
 
 /** Mermaid keeps `#59;` in this form until it draws. */
 function decoded(text) {
-  return String(text ?? '').replace(/\uFB02\u00B0\u00B0(\d+)\u00B6\u00DF/g, (_, code) => String.fromCodePoint(Number(code)));
+  const entity = /\uFB02\u00B0\u00B0(\d+)\u00B6\u00DF/g;
+  return String(text ?? '').replace(entity, (_, code) => String.fromCodePoint(Number(code)));
 }
 
 async function contentsOf(text) {
   await mermaid.parse(text);
   const { nodes, edges } = (await mermaid.mermaidAPI.getDiagramFromText(text)).db.getData();
-  const isState = (node) => node && !['divider', 'note', 'noteGroup', 'stateStart', 'stateEnd', 'fork'].includes(node.shape);
+  const otherShapes = ['divider', 'note', 'noteGroup', 'stateStart', 'stateEnd', 'fork'];
+  const isState = (node) => node && !otherShapes.includes(node.shape);
   const byId = new Map(nodes.map((node) => [node.id, node]));
   const nameOf = (node) => (node.shape === 'choice' ? '<>' : decoded(node.label || node.id));
   const pathOf = (node) => (node ? pathOf(byId.get(node.parentId)) + (isState(node) ? `/${nameOf(node)}` : '') : '');

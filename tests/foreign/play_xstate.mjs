@@ -28,7 +28,10 @@ function leavesOf(value, prefix = '') {
     return [prefix + value];
   }
   const entries = Object.entries(value);
-  return entries.length === 0 ? [prefix.slice(0, -1)] : entries.flatMap(([key, inner]) => leavesOf(inner, `${prefix}${key}/`));
+  if (entries.length === 0) {
+    return [prefix.slice(0, -1)];
+  }
+  return entries.flatMap(([key, inner]) => leavesOf(inner, `${prefix}${key}/`));
 }
 
 async function machineOf(bout, game) {
@@ -36,8 +39,9 @@ async function machineOf(bout, game) {
     const source = bout.module.replace("from 'xstate'", `from '${xstateUrl}'`);
     return (await import(`data:text/javascript,${encodeURIComponent(source)}`)).machineFor(game);
   }
-  const functions = Object.keys(game).map((name) => [name, (_, params) => game[name](...Object.values(params ?? {}))]);
-  return createMachine(JSON.parse(bout.json), { actions: Object.fromEntries(functions), guards: Object.fromEntries(functions) });
+  const callerOf = (name) => (_, params) => game[name](...Object.values(params ?? {}));
+  const functions = Object.fromEntries(Object.keys(game).map((name) => [name, callerOf(name)]));
+  return createMachine(JSON.parse(bout.json), { actions: functions, guards: functions });
 }
 
 async function play(bout) {

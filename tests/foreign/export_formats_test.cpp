@@ -192,6 +192,7 @@ private slots:
             actions += fmt::format(", {{`name`: `a{0}`, `do`: `a{1}(); a{1}()`}}", level, level - 1);
         }
         std::vector<std::string> states;
+        states.reserve(1000);
         for (int index = 0; index < 1000; ++index) {
             states.push_back(fmt::format("{{`name`: `S{0}`, `entry`: `a{1}(); log {0}`}}", index, doublings));
         }

@@ -206,7 +206,7 @@ private slots:
             }
         }
         // Being stuck and each rule have come out both ways.
-        QCOMPARE(verdicts.size(), 12);
+        QCOMPARE(verdicts.size(), 12U);
     }
 };
 

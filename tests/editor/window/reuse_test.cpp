@@ -266,13 +266,13 @@ private slots:
         QCOMPARE(editor.problemCodes(), Codes());
         lookInside(editor, "f");
         QVERIFY(QFile::remove(path));
-        QTRY_COMPARE(pageOf(editor), "");
+        QTRY_VERIFY(pageOf(editor).empty());
         QCOMPARE(editor.problemCodes(), Codes{"bad-structure"});
         lookInside(editor, "f");
         QCOMPARE(pageOf(editor), "");
         VERIFY_CONTAINS(statusOf(editor), "duel.fsm.json cannot be shown");
         put(editor, "duel.fsm.json", duel);
-        QTRY_COMPARE(editor.problemCodes(), Codes());
+        QTRY_VERIFY(editor.problemCodes().empty());
     }
 
     void aCircleIsAnErrorAndOpensNoFurther() {

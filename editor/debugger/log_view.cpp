@@ -1,6 +1,7 @@
 #include "editor/debugger/log_view.h"
 
 #include "editor/theme/theme.h"
+#include "editor/widgets/one_line_delegate.h"
 #include "editor/widgets/qt_strings.h"
 
 #include <QClipboard>
@@ -10,7 +11,6 @@
 #include <QPainter>
 #include <QScopedValueRollback>
 #include <QScrollBar>
-#include <QStyledItemDelegate>
 
 #include <numeric>
 
@@ -18,9 +18,9 @@ namespace statewick {
 namespace {
 
 /// Starts a detail under its event, since explanations are long.
-class LogDetailDelegate : public QStyledItemDelegate {
+class LogDetailDelegate : public OneLineDelegate {
 public:
-    explicit LogDetailDelegate(LogView& view) : QStyledItemDelegate(&view), m_view(view) {}
+    explicit LogDetailDelegate(LogView& view) : OneLineDelegate(&view), m_view(view) {}
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
                const QModelIndex& index) const override {
@@ -29,15 +29,15 @@ public:
         const bool isLeftOfTheEvent =
             index.column() == LogModel::TimeColumn || index.column() == LogModel::AgentColumn;
         if (isLeftOfTheEvent || !m_view.log().detailAt(index.row())) {
-            return QStyledItemDelegate::paint(painter, wide, index);
+            return OneLineDelegate::paint(painter, wide, index);
         }
         constexpr int indent = 16;
         painter->save();
         painter->setClipRect(option.rect, Qt::IntersectClip);
-        QStyledItemDelegate::paint(painter, wide, index.siblingAtColumn(LogModel::EventColumn));
+        OneLineDelegate::paint(painter, wide, index.siblingAtColumn(LogModel::EventColumn));
         wide.rect.setLeft(m_view.columnViewportPosition(LogModel::EventColumn) + indent);
         wide.rect.setRight(m_view.viewport()->width());
-        QStyledItemDelegate::paint(painter, wide, index.siblingAtColumn(LogModel::OutcomeColumn));
+        OneLineDelegate::paint(painter, wide, index.siblingAtColumn(LogModel::OutcomeColumn));
         painter->restore();
     }
 

@@ -1,6 +1,7 @@
 #include "editor/world/agent_table.h"
 
 #include "editor/theme/theme.h"
+#include "editor/widgets/one_line_delegate.h"
 #include "editor/widgets/qt_strings.h"
 #include "editor/widgets/word_search.h"
 
@@ -125,6 +126,7 @@ AgentTable::AgentTable(WorldStage& stage, WorldCommands& commands)
     : m_stage(stage), m_commands(commands), m_rows(new AgentRows(stage, this)) {
     setAccessibleName(tr("Agents"));
     setModel(m_rows);
+    setItemDelegate(new OneLineDelegate(this));
     setShowGrid(false);
     setWordWrap(false);
     setTabKeyNavigation(false);

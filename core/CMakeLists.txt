@@ -4,11 +4,10 @@ find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 # What a game embeds. It includes no other folder, and builds without exceptions.
 statewick_sources(sources runtime)
 add_library(statewick_runtime STATIC ${sources})
-statewick_flatten_hot_paths(${sources})
+statewick_flatten_hot_paths(statewick_runtime)
 target_include_directories(statewick_runtime SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
 if(NOT MSVC)
-    # Position-independent code may otherwise inline none of its own functions.
-    target_compile_options(statewick_runtime PRIVATE -fno-exceptions -fno-semantic-interposition)
+    target_compile_options(statewick_runtime PRIVATE -fno-exceptions)
 endif()
 statewick_precompile(statewick_runtime)
 

@@ -10,7 +10,7 @@ namespace {
 
 constexpr double shareForSearching = 0.9;
 constexpr double secondsBetweenReports = 0.02;
-/// States are numbered in 32 bits, and their table must stay a quarter empty.
+/// States are numbered in 32 bits, and their table must stay half empty.
 constexpr std::int64_t mostStates = 2'000'000'000;
 
 } // namespace

@@ -31,6 +31,7 @@ public:
         m_states = count;
         return true;
     }
+    std::size_t mostBytes() const { return static_cast<std::size_t>(m_limits.bytes); }
     bool hasRoomFor(std::size_t bytes) const { return static_cast<std::int64_t>(bytes) <= m_limits.bytes; }
     void look();
     void stop(Stop why) { m_stop = m_stop == Stop::None ? why : m_stop; }

@@ -55,6 +55,7 @@ public:
 
     /// Makes a state the one that is looked at and expanded.
     void load(Words key);
+    Words key() const { return m_key; }
     const MachineState& loaded() const { return m_from; }
     const Zone& zone() const { return m_zone; }
     /// Whether it has started, and the game can look at it.
@@ -63,6 +64,11 @@ public:
     /// a fault will do as well, and chooser() has that too.
     bool canBe(const Node& condition, bool wanted, bool countsFaults = false);
     void expand(const Visitor& visit);
+    /// Moves come in groups: the start or a step, the sending of each event, and the waits. Whether a group
+    /// is empty depends on the control alone.
+    std::size_t groupCount() const { return m_samples.offers().size() + 2; }
+    /// Returns false if the expansion is to end.
+    bool expand(std::size_t group, const Visitor& visit);
     /// Whether, since load(), some choice was left untried.
     bool isOpen() const { return m_isOpen; }
     /// What to bound, for every choice that was ever left untried.
@@ -72,8 +78,10 @@ public:
     const Move& move() const { return m_move; }
     const Chooser& chooser() const { return m_chooser; }
     RunWatcher& watcher() { return m_watcher; }
+    const RunWatcher& watcher() const { return m_watcher; }
     /// Where it led. Nowhere, after a runaway or if too much is pending.
     Words target() const { return m_hasTarget ? Words(m_target) : Words(); }
+    bool leadsElsewhere() const { return m_hasTarget && !WordTable::isSame(m_target, m_key); }
     bool endsAtRest() const { return m_targetPhase != Phase::MidWait; }
     bool endsRunning() const { return m_state.status == Status::Running; }
     bool hasRunAway() const {
@@ -84,7 +92,9 @@ public:
 
 private:
     void writeKey(const MachineState& state, Phase phase, Key& key);
-    bool tryEvents(const Visitor& visit);
+    bool tryStep(const Visitor& visit);
+    bool trySending(const Offer& offer, const Visitor& visit);
+    bool mayQueueAnother() const;
     bool isSureToBeIgnored(const Offer& offer) const;
     bool tryWaits(const Visitor& visit);
     bool tryWait(Passage::Delay delay, std::uint64_t due, bool hasTick, const Visitor& visit);

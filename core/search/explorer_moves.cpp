@@ -19,40 +19,60 @@ constexpr std::uint64_t tickClockBit = 2;
 } // namespace
 
 void Explorer::expand(const Visitor& visit) {
+    for (std::size_t group = 0; group < groupCount(); ++group) {
+        if (!expand(group, visit)) {
+            return;
+        }
+    }
+}
+
+bool Explorer::expand(std::size_t group, const Visitor& visit) {
     m_move.passage.due = 0;
     m_move.passage.delay = m_ticking == Ticking::AfterEachWait ? Delay::None : Delay::Any;
     m_move.isCertain = true;
     m_move.hasTick = false;
     m_move.tickLength.reset();
-    if (m_from.status == Status::NotStarted) {
+    m_watcher.beginGroup();
+    if (m_from.status == Status::NotStarted && group == 0) {
         m_move.kind = MoveKind::Start;
         m_move.passage.delay = Delay::None;
-        tryMove(visit);
-    } else if (m_from.status == Status::Running && (m_phase == Phase::MidWait || tryEvents(visit))) {
-        tryWaits(visit);
+        return tryMove(visit);
     }
+    if (m_from.status != Status::Running) {
+        return true;
+    }
+    if (group + 1 == groupCount()) {
+        return tryWaits(visit);
+    }
+    if (m_phase == Phase::MidWait) {
+        return true;
+    }
+    return group == 0 ? tryStep(visit) : trySending(m_samples.offers()[group - 1], visit);
 }
 
-bool Explorer::tryEvents(const Visitor& visit) {
-    if (m_program.definition().pacing == Pacing::Stepped) {
-        const EventList& queue = m_from.pending.read().queue;
-        m_move.kind = MoveKind::Step;
-        if (!queue.empty() && !tryMove(visit)) {
-            return false;
-        }
-        std::size_t waiting = 0;
-        for (std::size_t position = 0; position < queue.size(); ++position) {
-            waiting += queue[position].sender != m_self ? 1 : 0;
-        }
-        if (waiting >= mostWaitingFromTheGame) {
-            return true;
-        }
-    }
+bool Explorer::tryStep(const Visitor& visit) {
+    m_move.kind = MoveKind::Step;
+    const bool hasStep =
+        m_program.definition().pacing == Pacing::Stepped && !m_from.pending.read().queue.empty();
+    return !hasStep || tryMove(visit);
+}
+
+bool Explorer::trySending(const Offer& offer, const Visitor& visit) {
     m_move.kind = MoveKind::Send;
-    return std::ranges::all_of(m_samples.offers(), [&](const Offer& offer) {
-        m_move.offer = &offer;
-        return isSureToBeIgnored(offer) || tryMove(visit);
-    });
+    m_move.offer = &offer;
+    return !mayQueueAnother() || isSureToBeIgnored(offer) || tryMove(visit);
+}
+
+bool Explorer::mayQueueAnother() const {
+    if (m_program.definition().pacing != Pacing::Stepped) {
+        return true;
+    }
+    const EventList& queue = m_from.pending.read().queue;
+    std::size_t waiting = 0;
+    for (std::size_t position = 0; position < queue.size(); ++position) {
+        waiting += queue[position].sender != m_self ? 1 : 0;
+    }
+    return waiting < mostWaitingFromTheGame;
 }
 
 /// Most events mean nothing in most states, and need no run to tell so.

@@ -19,8 +19,9 @@ std::vector<StateIndex> leavesOf(const Program& program, const MachineState& sta
 RunWatcher::RunWatcher(const Program& program, MachineState& state, Chooser& chooser, Budget& budget,
                        bool judgesRules)
     : m_program(program), m_definition(program.definition()), m_state(state), m_chooser(chooser),
-      m_budget(budget), m_rules(m_definition.events.size()), m_ignoredGaps(m_definition.states.size()),
-      m_takenIn(m_definition.transitions.size()), m_enteredIn(m_definition.states.size()) {
+      m_budget(budget), m_footprints(m_definition), m_rules(m_definition.events.size()),
+      m_ignoredGaps(m_definition.states.size()), m_takenIn(m_definition.transitions.size()),
+      m_enteredIn(m_definition.states.size()) {
     watchesValues = false;
     for (int rule = 0; judgesRules && std::cmp_less(rule, m_definition.rules.size()); ++rule) {
         const int event = program.findEvent(m_definition.rules[rule].event);
@@ -41,6 +42,7 @@ void RunWatcher::eventTaken(Event event, std::span<const Value> /*params*/, bool
         m_chooser.beginEvent();
     }
     ++m_eventsTaken;
+    touched |= event.kind == Event::Kind::Tick ? m_footprints.ticks : 0;
     m_event = event;
     m_isAccepted = false;
     m_enabledSources.clear();
@@ -54,6 +56,7 @@ void RunWatcher::judgeRules(int event) {
     const StepContext context(m_program, m_state, &m_chooser, nullptr);
     for (const int rule : m_rules[event]) {
         const SharedCode& condition = m_definition.rules[rule].condition;
+        touched |= m_footprints.rules[rule];
         Evaluator evaluator(context);
         // A condition that faults excuses nothing.
         if (!condition || evaluator.truth(condition->tree) || evaluator.failed()) {
@@ -67,6 +70,7 @@ void RunWatcher::judgeRules(int event) {
 
 void RunWatcher::guardJudged(int transition, bool passed) {
     const Definition::Transition& judged = m_definition.transitions[transition];
+    touched |= m_footprints.guards[transition];
     if (judged.triggers.empty()) {
         return;
     }
@@ -92,6 +96,7 @@ void RunWatcher::vetoed(int transition, StateIndex /*by*/) {
 STATEWICK_HOT_PATH void RunWatcher::transitionTaken(int transition) {
     const Definition::Transition& chosen = m_definition.transitions[transition];
     wasHeeded = true;
+    touched |= m_footprints.actions[transition];
     cost += chosen.cost;
     if (std::exchange(m_takenIn[transition], m_run) != m_run) {
         taken.push_back(transition);

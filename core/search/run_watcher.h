@@ -3,6 +3,7 @@
 #include "core/runtime/observer.h"
 #include "core/search/budget.h"
 #include "core/search/chooser.h"
+#include "core/search/footprints.h"
 
 namespace statewick::search {
 
@@ -34,6 +35,7 @@ public:
     RunWatcher(const Program& program, MachineState& state, Chooser& chooser, Budget& budget,
                bool judgesRules);
 
+    void beginGroup() { touched = m_footprints.unobserved; }
     void beginRun() {
         ++m_run;
         m_eventsTaken = 0;
@@ -50,6 +52,9 @@ public:
     /// Has refusals list their values, and ignores none.
     void describeRefusals();
 
+    /// What the runs since beginGroup() may have read or written.
+    VariableSet touched = 0;
+
     double cost = 0;
     /// Each one once.
     std::vector<int> taken;
@@ -65,7 +70,9 @@ public:
     void guardJudged(int transition, bool passed) override;
     void vetoed(int transition, StateIndex by) override;
     void transitionTaken(int transition) override;
+    void stateExited(StateIndex state) override { touched |= m_footprints.exits[state]; }
     void stateEntered(StateIndex state) override {
+        touched |= m_footprints.entries[state];
         m_enteredIn[state] = m_run;
         hasEnteredAny = true;
     }
@@ -86,6 +93,7 @@ private:
     MachineState& m_state;
     Chooser& m_chooser;
     Budget& m_budget;
+    Footprints m_footprints;
     /// For each event, its `handled` rules.
     std::vector<std::vector<int>> m_rules;
     std::vector<std::vector<int>> m_ignoredGaps;

@@ -199,4 +199,20 @@ void StateCodec::readVariables(Words key, MachineState& state) const {
     }
 }
 
+bool StateCodec::widenMask(std::span<std::uint32_t> mask, VariableSet variables) const {
+    if (m_hasZones) {
+        mask[zoneWord] = UINT32_MAX;
+    }
+    bool isWhole = true;
+    for (const Field& field : m_fields) {
+        const std::uint32_t bits = field.mask << field.shift;
+        if ((variables & setOfVariable(field.variable)) != 0) {
+            mask[field.word] |= bits;
+            mask[field.word + (field.type == Type::Float ? 1 : 0)] |= bits;
+        }
+        isWhole = isWhole && (mask[field.word] & bits) != 0;
+    }
+    return isWhole;
+}
+
 } // namespace statewick::search

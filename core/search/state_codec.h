@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/runtime/machine_state.h"
+#include "core/search/footprints.h"
 #include "core/search/needs.h"
 #include "core/search/word_table.h"
 #include "core/search/zone.h"
@@ -42,6 +43,9 @@ public:
     Words zoneOf(Words key) const { return m_zones[key[zoneWord]]; }
     /// Leaves alone those that do not matter.
     void readVariables(Words key, MachineState& state) const;
+
+    /// Sets the bits of the zone and of those variables. Returns whether the mask now holds every variable.
+    bool widenMask(std::span<std::uint32_t> mask, VariableSet variables) const;
 
 private:
     /// Where a variable is in a key. A float takes two words, and a string or an agent its number.

@@ -1,6 +1,11 @@
 #include "core/search/word_table.h"
 
 #include <array>
+#include <memory>
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
 namespace statewick::search {
 namespace {
@@ -13,6 +18,22 @@ std::size_t makeRoom(std::vector<Item>& list, std::size_t more) {
         list.reserve(std::max(2 * list.size(), list.size() + more));
     }
     return (list.capacity() - before) * sizeof(Item);
+}
+
+/// Look-ups fall anywhere, so on small pages nearly each one would miss the processor's table of pages.
+std::vector<std::uint32_t> emptySlots(std::size_t count) {
+    std::vector<std::uint32_t> slots;
+    slots.reserve(count);
+#if defined(__linux__) && defined(MADV_HUGEPAGE)
+    constexpr std::size_t hugePage = std::size_t{2} << 20;
+    void* start = slots.data();
+    std::size_t bytes = count * sizeof(std::uint32_t);
+    if (std::align(hugePage, hugePage, start, bytes)) {
+        madvise(start, bytes / hugePage * hugePage, MADV_HUGEPAGE);
+    }
+#endif
+    slots.resize(count);
+    return slots;
 }
 
 } // namespace
@@ -31,7 +52,7 @@ void WordTable::place(std::uint32_t entry, std::uint64_t hash) {
 
 void WordTable::grow() {
     constexpr std::uint32_t atOnce = 32;
-    m_slots = std::vector<std::uint32_t>(2 * m_slots.size());
+    m_slots = emptySlots(2 * m_slots.size());
     --m_shift;
     std::array<std::uint64_t, atOnce> hashes{};
     for (std::uint32_t first = 0; first < m_size; first += atOnce) {
@@ -46,20 +67,23 @@ void WordTable::grow() {
     }
 }
 
-std::uint32_t WordTable::add(Words row, std::uint64_t hash) {
-    if (m_size >= m_slots.size() / 4 * 3) {
+std::uint32_t WordTable::add(Words row, std::uint64_t hash, Words note) {
+    if (m_size >= m_slots.size() / 2) {
         grow();
     }
     if (m_size / rowsInBlock == m_blocks.size()) {
         m_blocks.emplace_back();
     }
     Block& block = m_blocks.back();
-    m_blockBytes += makeRoom(block.words, row.size());
+    m_blockBytes += makeRoom(block.words, row.size() + note.size());
     if (m_width == 0) {
         m_blockBytes += makeRoom(block.starts, 1);
         block.starts.push_back(block.words.size() + row.size());
     }
-    block.words.insert(block.words.end(), row.begin(), row.end());
+    // For so few words, this beats a call of memmove.
+    for (const Words part : {row, note}) {
+        std::ranges::copy(part, std::back_inserter(block.words));
+    }
     place(m_size, hash);
     return m_size++;
 }

@@ -14,8 +14,10 @@ inline constexpr std::uint32_t noEntry = UINT32_MAX;
 /// Numbers distinct rows of words, from 0 in the order in which they come.
 class WordTable {
 public:
-    /// With a width, every row has it, and takes less room.
-    explicit WordTable(std::size_t width = 0) : m_width(width), m_slots(std::size_t{1} << firstBits) {}
+    /// With a width, every row has it, and takes less room. Each can then have a note of `noteWidth` words,
+    /// which lies beside it in memory and is no part of what is compared.
+    explicit WordTable(std::size_t width = 0, std::size_t noteWidth = 0)
+        : m_width(width), m_stride(width + noteWidth), m_slots(std::size_t{1} << firstBits) {}
 
     static std::uint64_t hashOf(Words row) {
         std::uint64_t hash = 0;
@@ -33,10 +35,11 @@ public:
         const Block& block = m_blocks[entry / rowsInBlock];
         const std::size_t row = entry % rowsInBlock;
         if (m_width > 0) {
-            return {block.words.data() + row * m_width, m_width};
+            return {block.words.data() + row * m_stride, m_width};
         }
         return {block.words.data() + block.starts[row], block.words.data() + block.starts[row + 1]};
     }
+    Words noteOf(std::uint32_t entry) const { return {(*this)[entry].data() + m_width, m_stride - m_width}; }
 
     /// Starts to fetch the slot that a look-up begins at.
     void expectSlot(std::uint64_t hash) const { prefetch(&m_slots[hash >> m_shift]); }
@@ -53,7 +56,7 @@ public:
     }
     std::uint32_t find(Words row) const { return find(row, hashOf(row)); }
     /// For a row that is not there yet. If memory runs out, the table stays as it was.
-    std::uint32_t add(Words row, std::uint64_t hash);
+    std::uint32_t add(Words row, std::uint64_t hash, Words note = {});
     std::uint32_t findOrAdd(Words row);
 
     /// Rows are mostly a few words, for which this beats a call of memcmp.
@@ -96,6 +99,7 @@ private:
     void grow();
 
     std::size_t m_width;
+    std::size_t m_stride;
     std::uint32_t m_size = 0;
     int m_shift = 64 - firstBits;
     /// 0, or an entry plus one in the bits of mask(), and more of its hash in the others.

@@ -1,5 +1,5 @@
 statewick_sources(sources .)
 statewick_layer(statewick_verify ${sources})
-statewick_flatten_hot_paths(${sources})
+statewick_flatten_hot_paths(statewick_verify)
 target_link_libraries(statewick_verify PUBLIC statewick_search statewick_analysis)
 statewick_reuse_precompiled(statewick_verify statewick_chart)

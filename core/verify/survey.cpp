@@ -33,12 +33,13 @@ std::vector<std::size_t> numberAims(const Definition& definition) {
 
 } // namespace
 
-Survey::Survey(const std::shared_ptr<const Program>& program, Budget& limits, bool keepsAnswers)
+Survey::Survey(const std::shared_ptr<const Program>& program, Budget& limits, bool keepsAnswers,
+               std::size_t memoBytes)
     : definition(program->definition()), budget(limits),
       explorer(Machine(program), {conditionsOfRules(definition), true, keepsAnswers}, budget),
-      space(explorer, explorer.originKey()), aims(numberAims(definition)),
-      liveness(1 + (aims.empty() ? 0 : std::ranges::max(aims))), ruleStates(definition.rules.size(), noEntry),
-      takenFrom(definition.transitions.size(), noEntry),
+      memo(explorer, std::min(memoBytes, budget.mostBytes() / 32)), space(explorer, explorer.originKey()),
+      aims(numberAims(definition)), liveness(1 + (aims.empty() ? 0 : std::ranges::max(aims))),
+      ruleStates(definition.rules.size(), noEntry), takenFrom(definition.transitions.size(), noEntry),
       m_arrivalKeys(arrivalsAtOnce * explorer.codec().width()) {
     for (int index = 0; std::cmp_less(index, definition.rules.size()); ++index) {
         const Definition::Rule& rule = definition.rules[index];
@@ -59,7 +60,7 @@ Survey::Survey(const std::shared_ptr<const Program>& program, Budget& limits, bo
 }
 
 void Survey::run() {
-    budget.measure = [this] { return space.bytes() + 2 * liveness.bytes(); };
+    budget.measure = [this] { return space.bytes() + memo.bytes() + 2 * liveness.bytes(); };
     const Explorer::Visitor visit = [this] { return noteRun(); };
     std::uint32_t levelEnd = 1;
     try {
@@ -67,7 +68,7 @@ void Survey::run() {
             explorer.load(space.keys()[m_current]);
             liveness.addState();
             judgeRules();
-            explorer.expand(visit);
+            expand(visit);
             if (explorer.isOpen() || budget.stopped() != Budget::Stop::None) {
                 liveness.markUnknown(m_current);
             }
@@ -112,6 +113,25 @@ void Survey::judgeRules() {
     }
 }
 
+STATEWICK_HOT_PATH void Survey::expand(const Explorer::Visitor& visit) {
+    const std::size_t groupCount = explorer.groupCount();
+    bool goesOn = true;
+    for (std::size_t group = 0; goesOn && group < groupCount; ++group) {
+        if (memo.isEmpty(group)) {
+            continue;
+        }
+        if (const std::optional<MoveMemo::Outcome> outcome = memo.recall(group)) {
+            goesOn = noteOutcome(*outcome);
+            continue;
+        }
+        memo.beginGroup(group);
+        goesOn = explorer.expand(group, visit);
+        if (goesOn && !explorer.isOpen()) {
+            memo.keepGroup(group);
+        }
+    }
+}
+
 STATEWICK_OUT_OF_LINE void Survey::noteMishaps() {
     for (const Fault& fault : explorer.chooser().faults) {
         if (std::ranges::none_of(faults, [&](const auto& seen) { return isSameFault(seen.thing, fault); })) {
@@ -148,19 +168,39 @@ STATEWICK_HOT_PATH bool Survey::noteRun() {
     if (explorer.isLively() && isCertain) {
         liveness.markSafe(Liveness::anyChange, m_current);
     }
-    const Words key = explorer.target();
-    if (key.empty() || WordTable::isSame(key, space.keys()[m_current])) {
+    memo.noteRun();
+    if (!explorer.leadsElsewhere()) {
         return m_runaways < mostRunaways;
     }
-    const std::uint64_t hash = WordTable::hashOf(key);
-    for (std::size_t word = 0; word < key.size(); ++word) {
-        m_arrivalKeys[m_arrivals.size() * key.size() + word] = key[word];
+    std::ranges::copy(explorer.target(), nextKey().begin());
+    arrive(isCertain);
+    return budget.stopped() == Budget::Stop::None;
+}
+
+/// Its faults, refusals and transitions were noted when its runs were made, in a state that came earlier.
+bool Survey::noteOutcome(const MoveMemo::Outcome& outcome) {
+    edges += outcome.edges;
+    if (outcome.isLively) {
+        liveness.markSafe(Liveness::anyChange, m_current);
     }
-    m_arrivals.push_back({hash, m_current, isCertain});
+    const Words key = explorer.key();
+    for (Words rest = outcome.changes; !rest.empty(); rest = rest.subspan(1 + key.size())) {
+        std::ranges::transform(key, rest.subspan(1), nextKey().begin(), std::bit_xor());
+        arrive(rest.front() != 0);
+    }
+    return budget.stopped() == Budget::Stop::None;
+}
+
+std::span<std::uint32_t> Survey::nextKey() {
+    const std::size_t width = explorer.codec().width();
+    return std::span(m_arrivalKeys).subspan(m_arrivals.size() * width, width);
+}
+
+void Survey::arrive(bool isCertain) {
+    m_arrivals.push_back({WordTable::hashOf(nextKey()), m_current, isCertain});
     if (m_arrivals.size() == arrivalsAtOnce) {
         storeArrivals();
     }
-    return budget.stopped() == Budget::Stop::None;
 }
 
 STATEWICK_OUT_OF_LINE void Survey::storeArrivals() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/verify/liveness.h"
+#include "core/verify/move_memo.h"
 
 namespace statewick::search {
 
@@ -14,14 +15,19 @@ public:
         std::uint32_t state;
     };
 
+    /// A larger memo would leave the processor's caches, and cost more than the runs that it spares.
+    static constexpr std::size_t usualMemoBytes = std::size_t{8} << 20;
+
     /// For `keepsAnswers`, see Chooser.
-    Survey(const std::shared_ptr<const Program>& program, Budget& budget, bool keepsAnswers);
+    Survey(const std::shared_ptr<const Program>& program, Budget& budget, bool keepsAnswers,
+           std::size_t memoBytes = usualMemoBytes);
 
     void run();
 
     const Definition& definition;
     Budget& budget;
     Explorer explorer;
+    MoveMemo memo;
     StateSpace space;
     /// For each rule, its aim in `liveness` if it is an `alwaysPossible`.
     std::vector<std::size_t> aims;
@@ -49,7 +55,12 @@ private:
     };
 
     void judgeRules();
+    void expand(const Explorer::Visitor& visit);
     bool noteRun();
+    bool noteOutcome(const MoveMemo::Outcome& outcome);
+    /// Where the key of the next arrival is to be written.
+    std::span<std::uint32_t> nextKey();
+    void arrive(bool isCertain);
     void noteMishaps();
     void storeArrivals();
 

@@ -40,8 +40,13 @@ function(statewick_reuse_precompiled name provider)
 endfunction()
 
 # See core/runtime/hot_path.h.
-function(statewick_flatten_hot_paths)
-    foreach(source IN LISTS ARGN)
+function(statewick_flatten_hot_paths target)
+    if(NOT MSVC)
+        # Position-independent code may otherwise inline none of its own functions.
+        target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+    endif()
+    get_target_property(sources ${target} SOURCES)
+    foreach(source IN LISTS sources)
         file(STRINGS ${source} marks REGEX "STATEWICK_HOT_PATH")
         if(marks AND source MATCHES "\\.cpp$")
             set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON

@@ -1,0 +1,109 @@
+#pragma once
+
+#include "core/search/explorer.h"
+
+namespace statewick::search {
+
+/// Remembers what the real runs of a group of moves came to, so that they are not made again.
+///
+/// Take two states with one control and one zone, which agree on every variable that is named in the code
+/// that the runs from the first went through. The runs from the second go through the same code and change
+/// the same bits, whatever the other variables hold.
+class MoveMemo {
+public:
+    struct Outcome {
+        /// How many of the runs took a transition.
+        std::uint32_t edges = 0;
+        /// Whether one that is certain was lively.
+        bool isLively = false;
+        /// For each run that led elsewhere: whether it is certain, and then the bits of the key that it
+        /// flips.
+        Words changes = {};
+    };
+
+    /// It keeps to about `mostBytes`; with none, it remembers nothing.
+    MoveMemo(const Explorer& explorer, std::size_t mostBytes);
+
+    /// Whether the group is known to have no moves in the loaded state.
+    bool isEmpty(std::size_t group) const { return useOf(slotOf(group)) == Use::Empty; }
+    /// For the loaded state.
+    std::optional<Outcome> recall(std::size_t group) {
+        const std::size_t slot = slotOf(group);
+        const std::uint32_t entry = useOf(slot) == Use::LookUp ? m_rows.find(rowFor(slot)) : noEntry;
+        if (entry == noEntry) {
+            return std::nullopt;
+        }
+        ++m_recalls;
+        const Words note = m_rows.noteOf(entry);
+        const Words room = note.subspan(FirstChange);
+        const Words changes = note[Size] <= room.size() ? room : Words(m_longChanges).subspan(room.front());
+        return Outcome{note[Edges], note[IsLively] != 0, changes.first(note[Size])};
+    }
+
+    /// Comes before the runs of a group that could not be recalled.
+    void beginGroup(std::size_t group);
+    /// Notes the run that the explorer has just made.
+    void noteRun() {
+        if (m_isNoting) {
+            appendRun();
+        }
+    }
+    /// Only if every run of the group was made, and none left a doubt.
+    void keepGroup(std::size_t group);
+
+    std::int64_t recalls() const { return m_recalls; }
+    std::size_t bytes() const;
+
+private:
+    /// What is known of one group under one control.
+    enum class Use : std::uint8_t {
+        Unknown,
+        Empty,
+        LookUp,
+        Never, ///< it touches every variable, so no state could repeat another's runs
+    };
+    /// The words of an entry's note. It has room for one change; more are in `m_longChanges`, and the room
+    /// says where.
+    enum NoteWord : std::uint8_t { Edges, IsLively, Size, FirstChange };
+
+    std::size_t slotOf(std::size_t group) const {
+        return m_explorer.key()[StateCodec::controlWord] * m_groupCount + group;
+    }
+    Use useOf(std::size_t slot) const { return slot < m_uses.size() ? m_uses[slot] : Use::Unknown; }
+    /// The loaded key, with the slot in place of the control, and without what the slot does not touch.
+    Words rowFor(std::size_t slot) {
+        const std::size_t width = m_row.size();
+        for (std::size_t word = 0; word < width; ++word) {
+            m_row[word] = m_explorer.key()[word] & m_masks[slot * width + word];
+        }
+        m_row[StateCodec::controlWord] = static_cast<std::uint32_t>(slot);
+        return m_row;
+    }
+    void appendRun();
+    void addEntry(std::size_t slot);
+    std::size_t bytesOfEntries() const;
+    void makeRoom();
+
+    const Explorer& m_explorer;
+    std::size_t m_groupCount;
+    std::size_t m_mostBytes;
+    std::size_t m_mostSlots;
+    std::vector<Use> m_uses;
+    /// A key's worth of words for each slot. A mask only grows, so what was kept under a smaller one holds.
+    Key m_masks;
+    Key m_row;
+    Key m_note;
+
+    WordTable m_rows;
+    Key m_longChanges;
+    std::int64_t m_recalls = 0;
+    std::int64_t m_recallsWhenCleared = 0;
+
+    // Of the group that is being run.
+    bool m_isNoting = false;
+    bool m_hasRun = false;
+    Outcome m_noted;
+    Key m_notedChanges;
+};
+
+} // namespace statewick::search

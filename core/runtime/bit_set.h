@@ -56,7 +56,6 @@ public:
     void reset(int bit) { m_words[bit >> 6] &= ~(std::uint64_t{1} << (bit & 63)); }
     void set(Run run) { m_words[run.word] |= run.bits; }
     void reset(Run run) { m_words[run.word] &= ~run.bits; }
-    void clear() { std::fill_n(m_words, wordCount(), 0); }
 
     /// The first set bit in [from, end), or else something not below `end`. With `mask`, set in both.
     int next(int from, int end, const BitSet* mask = nullptr) const {

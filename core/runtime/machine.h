@@ -115,12 +115,6 @@ public:
     /// Computes an expression without changing the machine or its random numbers. `host` answers its queries.
     Result<Value> evaluate(const Node& expression, Host* host) const;
 
-    /// Appends a machine at rest as a few bytes: equal for two machines that differ only in their clock,
-    /// their random numbers and their last event.
-    void pack(std::string& bytes) const;
-    /// Takes what pack() wrote for the same program. The clock becomes 0.
-    void unpack(std::string_view bytes);
-
 private:
     bool mustQueueCalls() const { return m_state.progress.isInCall || m_state.progress.isPaused; }
     /// All that an expression or a selection reads.

@@ -24,15 +24,6 @@ struct Pending {
     StateStacks stacks;
     std::vector<std::pair<int, Value>> deferredWrites;
     std::vector<Call> deferredCalls;
-
-    void clear() {
-        raised.clear();
-        queue.clear();
-        timers.clear();
-        stacks.clearAll();
-        deferredWrites.clear();
-        deferredCalls.clear();
-    }
 };
 
 /// Holds a Pending by value, but takes one pointer's room until it is needed.
@@ -90,18 +81,6 @@ static_assert(sizeof(Progress) <= 24, "a game may hold a hundred thousand of the
 /// Everything that differs between two machines of one program.
 struct MachineState {
     explicit MachineState(const Program& program);
-
-    /// Keeps the values and the random generator, and the memory that the rest has grown.
-    void forgetAllButValues() {
-        bits.clear();
-        event = {};
-        sender = Value::nobody();
-        now = 0;
-        progress = {};
-        if (Pending* waiting = pending.get()) {
-            waiting->clear();
-        }
-    }
 
     /// The active states, and then what histories remember.
     BitSet bits;

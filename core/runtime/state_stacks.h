@@ -22,7 +22,6 @@ public:
     void pop(StateIndex owner);
     void dropOldest(StateIndex owner);
     void clear(StateIndex owner);
-    void clearAll() { m_cells.clear(); }
 
     /// Visits the records, sorted by owner and then oldest first.
     template <class Visit>

@@ -58,11 +58,6 @@ class MachineTest : public QObject {
 
     static int n(const Machine& machine) { return machine.variables()[0].asInt(); }
     static std::string t(const Machine& machine) { return std::string(machine.variables()[1].text()); }
-    static std::string packed(const Machine& machine) {
-        std::string bytes;
-        machine.pack(bytes);
-        return bytes;
-    }
 
 private slots:
     void init() { m_game = {}; }
@@ -157,56 +152,9 @@ private slots:
         QCOMPARE(n(copy), n(machine));
     }
 
-    void packsEverythingButTheClock() {
-        const std::string chart =
-            "`pacing`: `stepped`, `transitions`: ["
-            "  {`from`: `A`, `on`: `a`, `to`: `B`, `push`: true,"
-            "   `do`: `n = -300; send hit(by: 'late') after 50; send hit(by: 'soon')`},"
-            "  {`from`: `B`, `on`: `hit`, `do`: `t += event.by`}, {`from`: `B`, `after`: 60, `pop`: true}]";
-        Machine early = started(chart);
-        Machine late = early;
-        late.advance(1000);
-        for (Machine* machine : {&early, &late}) {
-            machine->send("a");
-            machine->step();
-            machine->advance(20);
-        }
-        QCOMPARE(packed(early), packed(late));
-        Machine restored = started(chart);
-        restored.unpack(packed(late));
-        restored.advance(39);
-        QCOMPARE(restored.queue().size(), 2U);
-        restored.advance(1);
-        for (int steps = 0; steps < 3; ++steps) {
-            QCOMPARE(restored.step(), Reply::Accepted);
-        }
-        QCOMPARE(t(restored), "soonlate");
-        QCOMPARE(n(restored), -299);
-        QVERIFY(restored.isActive("A1"));
-    }
-
-    void unpackingLeavesNothingOfTheOldRun() {
-        const std::string chart =
-            "`transitions`: [{`from`: `A`, `on`: `a`, `to`: `B`, `push`: true, `do`: `send b after 9`}]";
-        const std::vector<std::string> texts{"", "ab", "abc", "abd", std::string(300, 'x')};
-        for (const std::string& oldText : texts) {
-            for (const std::string& newText : texts) {
-                Machine fresh = started(chart);
-                fresh.set("t", newText);
-                Machine used = started(chart);
-                used.set("t", oldText);
-                used.send("a");
-                used.advance(3);
-                used.unpack(packed(fresh));
-                QCOMPARE(t(used), newText);
-                QCOMPARE(*used.save(), *fresh.save());
-            }
-        }
-    }
-
     void wrongCallsAreFaultsThatChangeNothing() {
         Machine machine = started("`transitions`: [{`from`: `A`, `on`: `*`, `to`: `B`}]");
-        const std::string before = packed(machine);
+        const std::string before = *machine.save();
         QVERIFY(!machine.start());
         QVERIFY(!machine.set("n", "text"));
         QVERIFY(!machine.set("nothing", 1));
@@ -214,7 +162,7 @@ private slots:
         QCOMPARE(machine.send(machine.program().findEvent("hit")), Reply::Refused);
         machine.advance(-1);
         QCOMPARE(m_game.faults.size(), 6U);
-        QCOMPARE(packed(machine), before);
+        QCOMPARE(*machine.save(), before);
     }
 
     void doesNothingUntilItStartsWithGoodSetupValues() {

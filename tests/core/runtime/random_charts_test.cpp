@@ -48,7 +48,7 @@ class RandomChartsTest : public QObject {
         return machine.isActive(rootState);
     }
 
-    /// The export's machine is also packed and unpacked before each event.
+    /// The export's machine is also saved and restored before each event.
     static void compareRuns(const RandomChart& chart, const Compilation& compilation, unsigned seed) {
         const Result<Definition> exported = readEngineJson(writeEngineJson(compilation.definition));
         VERIFY_RESULT(exported);
@@ -58,9 +58,7 @@ class RandomChartsTest : public QObject {
         std::mt19937 random(seed);
         for (int round = 0; round < 25; ++round) {
             const std::string& event = RandomChart::events[random() % RandomChart::events.size()];
-            std::string packed;
-            ofExport.machine.pack(packed);
-            ofExport.machine.unpack(packed);
+            QCOMPARE(*ofExport.machine.restore(*ofExport.machine.save()), Machine::Losses());
             reference.fuel = 3;
             const bool accepted = reference.send(event);
             for (NoteTaker* run : {&ofChart, &ofExport}) {

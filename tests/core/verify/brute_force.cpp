@@ -13,6 +13,26 @@ namespace {
 constexpr std::size_t mostPositions = 1500;
 constexpr int handledRule = 4;
 
+/// Equal for two machines of a brisk chart that differ only in their clock and their last event.
+std::string fingerprintOf(const Machine& machine) {
+    std::string text(1, static_cast<char>(machine.status()));
+    machine.state().bits.forEach(0, machine.program().bitCount(),
+                                 [&](int bit) { text += std::to_string(bit) + ' '; });
+    for (const Value& variable : machine.variables()) {
+        text += '=' + toLiteral(variable);
+    }
+    for (const EventList* list : {&machine.queue(), &machine.timers()}) {
+        text += '|';
+        for (std::size_t position = 0; position < list->size(); ++position) {
+            const Envelope& each = (*list)[position];
+            text += fmt::format("{} {} {} {} {},", static_cast<int>(each.event.kind), each.event.index,
+                                each.sender.text(), each.label.text(),
+                                std::max<std::int64_t>(each.due - machine.now(), 0));
+        }
+    }
+    return text;
+}
+
 } // namespace
 
 std::string briskChart(unsigned seed) {
@@ -109,7 +129,7 @@ void BruteForce::attempt(int from, bool endsAtRest, const std::function<void(Mac
         const std::int32_t period = m_definition.tickEvery;
         std::string key{endsAtRest ? 'r' : 'w',
                         static_cast<char>(period > 0 ? machine.now() % period : machine.now() > 0)};
-        machine.pack(key);
+        key += fingerprintOf(machine);
         const auto [known, isNew] = m_known.emplace(key, m_positions.size());
         if (isNew) {
             m_positions.push_back({machine, endsAtRest});

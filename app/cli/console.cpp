@@ -90,6 +90,12 @@ Json toJson(const Error& error) {
     return problemJson("unreadable", Severity::Error, error.file, error);
 }
 
+ExitStatus reportUnusable(const Error& error, Json::Array& problems) {
+    printError(error);
+    problems.push_back(toJson(error));
+    return ExitStatus::Unusable;
+}
+
 std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

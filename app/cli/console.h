@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/cli/commands.h"
 #include "core/compile/problem.h"
 
 namespace statewick::cli {
@@ -22,6 +23,8 @@ Json problemJson(std::string_view code, Severity severity, const std::string& wh
 Json toJson(const Problem& problem);
 /// As a problem with the code "unreadable".
 Json toJson(const Error& error);
+/// Prints it, and adds it to `problems`.
+ExitStatus reportUnusable(const Error& error, Json::Array& problems);
 
 /// "1 error", "2 errors"
 std::string counted(std::size_t count, std::string_view noun);

@@ -37,17 +37,18 @@ Result<std::vector<std::string>, ExportFailure> printExport(const MachineFile& f
     return std::vector<std::string>();
 }
 
-/// Prints it, and adds to `problems` what the format cannot say.
+/// Prints it, and adds it to `problems`.
 ExitStatus reportFailure(const ExportFailure& failure, Json::Array& problems) {
-    printError(failure.error);
-    for (const Unsayable& each : failure.unsayable) {
-        problems.emplace_back(Json::Object{{"code", "unsayable"},
-                                           {"severity", "error"},
-                                           {"where", each.where},
-                                           {"message", each.message},
-                                           {"file", failure.error.file}});
+    if (failure.unsayable.empty()) {
+        return reportUnusable(failure.error, problems);
     }
-    return failure.unsayable.empty() ? ExitStatus::Unusable : ExitStatus::Findings;
+    const std::string& file = failure.error.file;
+    for (const Unsayable& each : failure.unsayable) {
+        printError({each.where + ": " + each.message, {}, file});
+        problems.push_back(problemJson("unsayable", Severity::Error, each.where, {each.message, {}, file}));
+    }
+    printMessage(Severity::Hint, {"change these, or export for one of Statewick's runtimes", {}, file});
+    return ExitStatus::Findings;
 }
 
 } // namespace

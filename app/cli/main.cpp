@@ -29,12 +29,13 @@ public:
         m_app.footer("Exit status: 0 fine; 1 findings; 2 a wrong call or an unreadable file; 3 not proven.");
 
         CLI::App* check = add("check", "Find the mistakes in charts and worlds", m_check, checkCommand);
-        check->add_option("FILE", m_check.files, "Charts, exports or worlds")->required();
+        check->add_option("FILE", m_check.files, "Charts, exports, worlds or other tools' files")->required();
         check->add_flag("--strict", m_check.strict, "Exit 1 on a warning too");
 
         CLI::App* run = add("run", "Step a chart or a world through a scenario, and print the event log",
                             m_run, runCommand);
-        run->add_option("CHART", m_run.chart, "A chart, an export or a world")->required();
+        run->add_option("CHART", m_run.chart, "A chart, an export, a world or another tool's file")
+            ->required();
         run->add_option("SCENARIO", m_run.scenario, "A scenario file; - or nothing reads standard input");
         addThreads(*run, m_run.threads);
 
@@ -146,7 +147,7 @@ private:
                 ->check(check)
                 ->capture_default_str();
         };
-        command.add_option("CHART", options.chart, "A chart or an export")->required();
+        command.add_option("CHART", options.chart, "A chart, an export or another tool's file")->required();
         addLimit("--max-states", "N", options.maxStates, std::int64_t{1});
         addLimit("--max-seconds", "S", options.maxSeconds, 1e-9);
         addLimit("--max-memory", "MIB", options.maxMebibytes, std::int64_t{1});

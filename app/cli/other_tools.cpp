@@ -16,13 +16,7 @@ void listExportLosses(const ForeignExport& exported, const std::string& path, Js
             const Position position = chart ? chart->source->locate({loss.element}) : Position();
             printMessage(severity,
                          {fmt::format("{}: {} [{}]", loss.where, loss.message, code), position, path});
-            problems.emplace_back(Json::Object{{"code", code},
-                                               {"severity", wordFor(severity)},
-                                               {"where", loss.where},
-                                               {"message", loss.message},
-                                               {"file", path},
-                                               {"line", position.line},
-                                               {"column", position.column}});
+            problems.push_back(problemJson(code, severity, loss.where, {loss.message, position, path}));
         }
     };
     list(exported.losses, "lost", Severity::Warning);
@@ -35,15 +29,13 @@ ExitStatus exportForAnotherTool(const MachineFile& file, ForeignFormat format, c
                                 Json::Array& problems) {
     Result<ForeignExport> exported = exportForeign(*file.definition, format);
     if (!exported) {
-        printError(exported.error().in(file.sources.front()));
-        return ExitStatus::Unusable;
+        return reportUnusable(exported.error().in(file.sources.front()), problems);
     }
     if (output == "-") {
         print(exported->text);
     } else if (const std::optional<Error> failure =
                    writeExportedText(output, std::move(exported->text), file.sources)) {
-        printError(*failure);
-        return ExitStatus::Unusable;
+        return reportUnusable(*failure, problems);
     }
     if (!exported->losses.empty() || !exported->caveats.empty()) {
         listExportLosses(*exported, file.sources.front(), problems);

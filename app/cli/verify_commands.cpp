@@ -2,6 +2,8 @@
 
 #include "app/cli/console.h"
 #include "app/cli/runnable.h"
+#include "core/chart/relocation.h"
+#include "core/debug/scenario_words.h"
 #include "core/files/read_file.h"
 #include "core/files/write_file.h"
 #include "core/runtime/text.h"
@@ -107,8 +109,7 @@ Result<std::vector<std::string>> writeCoverFiles(const VerifyOptions& options,
     if (failure) {
         return Error{"cannot make this folder: " + failure.message() + "; name another", {}, options.cover};
     }
-    const std::string name = fromPath(chart.filename());
-    const std::string stem = name.substr(0, std::min(name.rfind(".fsm.json"), name.rfind('.')));
+    const std::string stem = stemOfChart(fromPath(chart));
     const auto pathOf = [&](std::size_t index) {
         return fromPath(toPath(options.cover) / toPath(fmt::format("{}-cover-{}.scenario", stem, index + 1)));
     };
@@ -124,7 +125,7 @@ Result<std::vector<std::string>> writeCoverFiles(const VerifyOptions& options,
     for (const std::string& scenario : scenarios) {
         paths.push_back(pathOf(paths.size()));
         if (const std::optional<Error> error = writeFile(
-                paths.back(), fmt::format("chart {}\n{}\n{}", fromPath(chart), coverMark, scenario))) {
+                paths.back(), fmt::format("{}{}\n{}", chartLineFor(fromPath(chart)), coverMark, scenario))) {
             return *error;
         }
     }

@@ -223,6 +223,8 @@ void MainWindow::refuse(const QString& reason) {
 void MainWindow::closeEvent(QCloseEvent* event) {
     commitTyping();
     for (const std::unique_ptr<OpenFile>& file : m_openFiles) {
+        // In a window that is not active, no field has the focus to lose.
+        file->finishTyping();
         if (file->isModified()) {
             m_tabs->setCurrentWidget(file->page());
         }

@@ -86,6 +86,9 @@ void MainWindow::importText(const QString& text) {
 
 void MainWindow::open(std::unique_ptr<OpenFile> opened) {
     OpenFile* previous = currentFile();
+    if (previous) {
+        previous->finishTyping();
+    }
     const bool isUntouched = previous && previous->path().empty() && previous->importedFrom().empty() &&
                              !previous->isModified() && previous->undoStack().count() == 0;
     const bool hasLosses = opened->panels().contains(DockPanel::Losses);

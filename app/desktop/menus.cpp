@@ -110,9 +110,7 @@ private:
             }
             OpenChart& chart = window.current();
             pasteClipboard(chart.document(), chart.canvas()->bench().live.page());
-            if (!chart.document().selection().empty()) {
-                chart.canvas()->reveal(chart.document().selection().front());
-            }
+            chart.canvas()->revealSelection();
         });
         QObject::connect(&m_window, &MainWindow::stateChanged, paste, [&window = m_window, paste] {
             const auto* chart = qobject_cast<OpenChart*>(window.currentFile());

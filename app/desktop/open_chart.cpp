@@ -218,6 +218,7 @@ std::optional<Error> OpenChart::reload() {
 
 void OpenChart::finishTyping() {
     m_canvas->bench().finishTyping();
+    m_transitions->finishTyping();
 }
 
 bool OpenChart::canDuplicateSelection() const {
@@ -226,9 +227,7 @@ bool OpenChart::canDuplicateSelection() const {
 
 void OpenChart::duplicateSelection() {
     statewick::duplicateSelection(m_document);
-    if (!m_document.selection().empty()) {
-        m_canvas->reveal(m_document.selection().front());
-    }
+    m_canvas->revealSelection();
 }
 
 void OpenChart::zoomBy(double factor) {

@@ -42,14 +42,15 @@ public:
     }
 
     static std::vector<RunCommand> time() {
-        const auto playOrPause = [](RunControl& simulator) {
-            simulator.setDrive(simulator.drive() == RunControl::Drive::Still ? RunControl::Drive::Playing
-                                                                             : RunControl::Drive::Still);
-        };
         const auto autoplay = [](RunControl& simulator) {
             simulator.toggleDrive(RunControl::Drive::Autoplaying);
         };
-        return {{"play", tr("&Play or Pause"), {Qt::Key_F6}, isSimulating, onSimulator(playOrPause), true},
+        return {{"play",
+                 tr("&Play or Pause"),
+                 {Qt::Key_F6},
+                 isSimulating,
+                 onSimulator(&RunControl::playOrPause),
+                 true},
                 {"autoplay",
                  tr("&Autoplay or Pause"),
                  {tr("Shift+F6")},
@@ -105,10 +106,7 @@ public:
                  tr("&Verify"),
                  {tr("Ctrl+Shift+V")},
                  [](OpenFile& file) { return qobject_cast<OpenChart*>(&file) != nullptr; },
-                 [](MainWindow& window) {
-                     MainWindow::commitTyping();
-                     window.current().verify();
-                 },
+                 [](MainWindow& window) { window.current().verify(); },
                  true}};
     }
 

@@ -1,5 +1,7 @@
 #include "core/chart/code_places.h"
 
+#include "core/chart/state_edits.h"
+
 #include <algorithm>
 #include <span>
 
@@ -80,17 +82,6 @@ const Item* itemOrNull(const std::vector<Item>& items, int index) {
     return std::cmp_less(index, items.size()) ? &items[index] : nullptr;
 }
 
-State& editableState(Chart& chart, const StateTree& tree, StateIndex state) {
-    if (state == rootState) {
-        return chart.root.edit();
-    }
-    std::size_t position = 0;
-    for (StateIndex sibling = tree.parent(state) + 1; sibling != state; sibling = tree.end(sibling)) {
-        ++position;
-    }
-    return editableState(chart, tree, tree.parent(state)).children[position].edit();
-}
-
 } // namespace
 
 std::optional<CodeKind> codeKindOf(std::string_view key) {
@@ -147,7 +138,7 @@ Chart withCodeAt(const ChartIndex& index, const std::vector<std::pair<Place, std
             continue;
         }
         if (element.kind == Element::Kind::State) {
-            setOwnCode(editableState(chart, index.tree(), index.indexOf(element.id)), place, code);
+            setOwnCode(editState(chart, index, index.indexOf(element.id)), place, code);
         } else if (element.kind == Element::Kind::Transition) {
             setOwnCode(chart.transitions.edit()[index.positionOf(element.id)].edit(), place, code);
         } else if (element.kind == Element::Kind::Declaration) {

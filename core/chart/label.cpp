@@ -61,7 +61,16 @@ std::string delayText(const std::string& delay) {
     return findOutsideQuotes(delay, "/[") == delay.size() ? delay : '(' + delay + ')';
 }
 
-/// Lines are joined with `;` where that means the same, and else with a space.
+LabelParts splitLabel(std::string_view label) {
+    const auto part = [label](std::optional<Span> span) {
+        return std::string(trimmed(span.value_or(Span()).of(label)));
+    };
+    const LabelSpans spans = labelSpans(label);
+    return {part(spans.trigger), part(spans.guard), part(spans.action)};
+}
+
+} // namespace
+
 std::string onOneLine(const std::string& code, CodeKind kind) {
     if (code.find('\n') == std::string::npos) {
         return code;
@@ -94,16 +103,6 @@ std::string onOneLine(const std::string& code, CodeKind kind) {
     }
     return line;
 }
-
-LabelParts splitLabel(std::string_view label) {
-    const auto part = [label](std::optional<Span> span) {
-        return std::string(trimmed(span.value_or(Span()).of(label)));
-    };
-    const LabelSpans spans = labelSpans(label);
-    return {part(spans.trigger), part(spans.guard), part(spans.action)};
-}
-
-} // namespace
 
 LabelSpans labelSpans(std::string_view label) {
     std::size_t offset = findOutsideQuotes(label, "[/");
@@ -151,21 +150,20 @@ std::string eventListText(const std::vector<std::string>& events) {
     return join(texts, ", ");
 }
 
-std::vector<std::string> parseEventList(std::string_view text) {
-    std::vector<std::string> events;
+std::vector<std::string> parseNameList(std::string_view text, bool mayListParams) {
+    std::vector<std::string> names;
     for (const Span& span : eventSpans(text)) {
-        const std::string_view event = trimmed(span.of(text));
-        const std::vector<Token> tokens = tokenize(event);
+        const std::string_view written = trimmed(span.of(text));
+        const std::vector<Token> tokens = tokenize(written);
         if (tokens.size() == 2 && tokens[0].kind == Token::Kind::String) {
-            events.push_back(tokens[0].text);
-        } else if (!event.empty()) {
-            // `hit(damage)` is how an event with params is shown, and means the event `hit`.
-            const bool listsParams =
-                tokens[0].kind == Token::Kind::Word && tokens[1].is("(") && event.ends_with(')');
-            events.emplace_back(listsParams ? tokens[0].text : event);
+            names.push_back(tokens[0].text);
+        } else if (!written.empty()) {
+            const std::string_view name = trimmed(written.substr(0, written.find('(')));
+            const bool listsParams = mayListParams && written.ends_with(')') && spellEventName(name) == name;
+            names.emplace_back(listsParams ? name : written);
         }
     }
-    return events;
+    return names;
 }
 
 LabelParts labelParts(const Transition& transition) {

@@ -14,6 +14,8 @@ struct LabelParts {
 };
 
 LabelParts labelParts(const Transition& transition);
+/// Lines are joined with `;` where that means the same, and else with a space.
+std::string onOneLine(const std::string& code, CodeKind kind);
 
 /// The label as it is typed. Reading it back with withLabel() changes nothing.
 std::string labelText(const Transition& transition);
@@ -42,6 +44,10 @@ bool lacksUnit(std::string_view delay);
 
 /// A list of events as a label spells it, and back.
 std::string eventListText(const std::vector<std::string>& events);
-std::vector<std::string> parseEventList(std::string_view text);
+/// With `mayListParams`, `hit(damage)` means `hit`, for that is how an event with params is shown.
+std::vector<std::string> parseNameList(std::string_view text, bool mayListParams);
+inline std::vector<std::string> parseEventList(std::string_view text) {
+    return parseNameList(text, true);
+}
 
 } // namespace statewick

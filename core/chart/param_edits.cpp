@@ -35,9 +35,18 @@ Chart withOneParamRenamed(const Chart& chart, const Declaration& event, const st
         }
     }
     const ChartIndex index(chart);
+    // An event of another file may have a param of the same name.
+    const auto isDeclaredElsewhere = [&chart](const std::string& pattern) {
+        const auto isCovered = [&](const Declaration& own) { return coversEvent(pattern, own.name); };
+        return !isBuiltInEvent(pattern) &&
+               std::ranges::none_of(chart.declared(DeclarationKind::Event), isCovered);
+    };
     const auto readsThisEvent = [&](const Place& place) {
         const Transition* transition = index.findTransition(place.element.id);
         const auto isHeard = [&](std::string_view name) { return listensTo(*transition, name); };
+        if (transition && !isHeard(event.name) && std::ranges::any_of(transition->on, isDeclaredElsewhere)) {
+            return false;
+        }
         return others.empty() || (transition && isHeard(event.name) && std::ranges::none_of(others, isHeard));
     };
     std::vector<std::pair<Place, std::string>> changes;

@@ -29,6 +29,11 @@ Shared<State> withIncludesMoved(Shared<State> state, const PathMover& moved) {
 
 } // namespace
 
+std::string stemOfChart(const std::string& path) {
+    const std::filesystem::path stem = toPath(path).stem();
+    return fromPath(stem.extension() == ".fsm" ? stem.stem() : stem);
+}
+
 std::string pathSeenFrom(const std::string& file, const std::string& target) {
     return fromPath(toPath(canonicalPath(target)).lexically_proximate(toPath(folderOfFile(file))));
 }

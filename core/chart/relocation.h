@@ -4,6 +4,9 @@
 
 namespace statewick {
 
+/// The name of a chart's file, without its folder and its ending.
+std::string stemOfChart(const std::string& path);
+
 /// What `file` has to write to name `target`.
 std::string pathSeenFrom(const std::string& file, const std::string& target);
 /// A path that `oldFile` has, as `newFile` has to write it.

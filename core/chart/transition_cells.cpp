@@ -35,7 +35,7 @@ References parseStateList(const ChartIndex& index, std::string_view text) {
     const bool isOneName = index.resolve(trimmed(text)) > rootState;
     References states;
     for (const std::string& typed :
-         isOneName ? References{std::string(trimmed(text))} : parseEventList(text)) {
+         isOneName ? References{std::string(trimmed(text))} : parseNameList(text, false)) {
         std::string path = fullPathOrAsTyped(index, typed);
         if (std::ranges::find(states, path) == states.end()) {
             states.push_back(std::move(path));

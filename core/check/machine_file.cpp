@@ -35,7 +35,7 @@ Result<MachineFile> machineFileOfText(std::string text, const std::string& path)
 MachineFile machineFileOf(ChartFile chart) {
     Compilation compilation = checkChart(std::move(chart));
     MachineFile loaded;
-    if (!compilation.has(Severity::Error) && !compilation.isModule()) {
+    if (compilation.canRun()) {
         loaded.definition = std::move(compilation.definition);
     }
     loaded.exportTarget = compilation.files.front().chart.exportTarget;

@@ -52,11 +52,12 @@ private:
         Result<ChartFile> file = readChartFile(path);
         if (!file) {
             const Error& error = file.error();
-            return m_fileByPath
-                .emplace(canonical,
-                         phrase("{} cannot be loaded, at its line {}, column {}: {}", quote(relative),
-                                error.position.line, error.position.column, error.message))
-                .first->second;
+            const std::string message =
+                error.position == Position()
+                    ? phrase("{} cannot be loaded: {}", quote(relative), error.message)
+                    : phrase("{} cannot be loaded, at its line {}, column {}: {}", quote(relative),
+                             error.position.line, error.position.column, error.message);
+            return m_fileByPath.emplace(canonical, message).first->second;
         }
         m_compilation.files.push_back(std::move(*file));
         return m_fileByPath.emplace(canonical, static_cast<int>(m_compilation.files.size()) - 1)

@@ -67,6 +67,8 @@ public:
     /// A chart with no states only lends its declarations.
     bool isModule() const { return files.front().chart.root->children.empty(); }
     bool has(Severity severity) const;
+    /// Whether it has states, and no errors.
+    bool canRun() const { return !files.empty() && !has(Severity::Error) && !isModule(); }
 
     /// `place` gives the key and so on; its element is the origin's. A repeat of a problem is dropped.
     void report(ProblemCode code, const Origin& origin, Place place, std::string message, Clue clue = {});

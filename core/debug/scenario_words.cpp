@@ -4,7 +4,6 @@
 #include "core/runtime/text.h"
 
 #include <cmath>
-#include <limits>
 
 namespace statewick {
 namespace {
@@ -12,7 +11,7 @@ namespace {
 std::string writtenArguments(const Input::Arguments& arguments) {
     std::vector<std::string> texts;
     for (const Input::Argument& argument : arguments) {
-        texts.push_back((argument.name.empty() ? "" : argument.name + ": ") + writtenValue(argument.value));
+        texts.push_back((argument.name.empty() ? "" : argument.name + ": ") + toLiteral(argument.value));
     }
     return texts.empty() ? "" : '(' + join(texts, ", ") + ')';
 }
@@ -29,12 +28,6 @@ bool canBeWritten(const Value& value) {
            value.text().find('\r') == std::string_view::npos;
 }
 
-std::string writtenValue(const Value& value) {
-    // Its digits alone are more than an int holds.
-    const bool isSmallestInt = value == Value(std::numeric_limits<std::int32_t>::min());
-    return isSmallestInt ? "(-2147483647 - 1)" : toLiteral(value);
-}
-
 std::string writtenName(const std::string& name) {
     return isIdentifier(name) ? name : toLiteral(Value(name));
 }
@@ -48,13 +41,13 @@ std::string scenarioLineFor(const Input& input, bool hasStarted) {
     case Input::Kind::Wait:
         return "wait " + writtenDuration(input.amount);
     case Input::Kind::Set:
-        return (hasStarted ? "set " : "setup ") + input.name + " = " + writtenValue(input.value);
+        return (hasStarted ? "set " : "setup ") + input.name + " = " + toLiteral(input.value);
     case Input::Kind::Stub:
-        return "stub " + input.name + writtenArguments(input.arguments) + " = " + writtenValue(input.value);
+        return "stub " + input.name + writtenArguments(input.arguments) + " = " + toLiteral(input.value);
     case Input::Kind::Seed:
         return "seed " + std::to_string(input.amount);
     case Input::Kind::Roll:
-        return "roll " + writtenValue(input.value);
+        return "roll " + toLiteral(input.value);
     case Input::Kind::Spawn:
         return "spawn " + writtenName(input.name) + " as " + writtenName(input.agent);
     case Input::Kind::Destroy:
@@ -81,7 +74,7 @@ std::vector<std::string> factsOf(const Machine& machine, bool withStates,
     for (std::size_t index = 0; index < definition.variables.size(); ++index) {
         const Value& value = machine.variables()[index];
         if ((variablesBefore.empty() || value != variablesBefore[index]) && canBeWritten(value)) {
-            facts.push_back(definition.variables[index].name + " == " + writtenValue(value));
+            facts.push_back(definition.variables[index].name + " == " + toLiteral(value));
         }
     }
     return facts;

@@ -9,7 +9,6 @@ inline constexpr std::int32_t longestWait = 2'147'483'647;
 
 std::string writtenDuration(std::int64_t milliseconds);
 bool canBeWritten(const Value& value);
-std::string writtenValue(const Value& value);
 /// Of an agent or a template.
 std::string writtenName(const std::string& name);
 

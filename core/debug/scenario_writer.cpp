@@ -95,7 +95,7 @@ void ScenarioWriter::expectReport(const Simulation::Report& report) {
             continue;
         }
         std::vector<std::string> arguments;
-        std::ranges::transform(call.arguments, std::back_inserter(arguments), writtenValue);
+        std::ranges::transform(call.arguments, std::back_inserter(arguments), toLiteral);
         std::string line = "expect called " + call.name + '(' + join(arguments, ", ") + ")\n";
         if (std::ranges::count(lines, line) == 0) {
             lines.push_back(std::move(line));

@@ -8,7 +8,7 @@ namespace statewick {
 std::optional<Error> Watch::mistakeIn(const std::shared_ptr<const Program>& program) {
     if (m_compiledFor != program) {
         m_compiledFor = program;
-        const std::string role = phrase("a condition");
+        const std::string_view role = phraseForLater("a condition");
         Result<Node, CodeErrors> node = compileCode(m_text, Expectation::of(m_type, role),
                                                     Scope(program->definition()), {.stringsAreAgents = true});
         m_compiled = node ? Result<Node>(std::move(*node)) : Error{node.error().front().message};

@@ -1,5 +1,6 @@
 #include "core/export/game_folder.h"
 
+#include "core/chart/relocation.h"
 #include "core/export/bindings.h"
 #include "core/files/read_file.h"
 #include "core/runtime/engine_json.h"
@@ -23,11 +24,8 @@ std::string_view licencePathOf(GameRuntime runtime) {
 }
 
 std::string stemOf(const std::string& chartPath, const Definition& definition) {
-    std::filesystem::path stem = toPath(chartPath).stem();
-    if (stem.extension() == ".fsm") {
-        stem = stem.stem();
-    }
-    return stem.empty() ? identifierFor(definition.name, NameCase::Snake) : fromPath(stem);
+    const std::string stem = stemOfChart(chartPath);
+    return stem.empty() ? identifierFor(definition.name, NameCase::Snake) : stem;
 }
 
 /// Each with the ending of its name.

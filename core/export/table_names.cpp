@@ -27,7 +27,7 @@ std::string spokenCode(std::string text) {
 TableNames::TableNames(const Definition& definition) : m_definition(definition) {
     const auto reserve = [this](const auto& declared) {
         for (const auto& each : declared) {
-            m_taken.insert(each.name);
+            m_taken.reserve(each.name);
         }
     };
     reserve(definition.guards);
@@ -88,10 +88,7 @@ std::string TableNames::madeUpName(const std::string& text, std::string_view pre
         if (stem.size() > longestStem) {
             stem.resize(stem.rfind('_', longestStem));
         }
-        name = fmt::format("{}_{}", stem, derivedId(text).substr(0, 4));
-        while (!m_taken.insert(name).second) {
-            name += 'x';
-        }
+        name = m_taken.take(fmt::format("{}_{}", stem, derivedId(text).substr(0, 4)));
         list.push_back({name, text});
     }
     return name;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/expr/distinct_names.h"
 #include "core/runtime/definition.h"
 
 #include <unordered_map>
@@ -26,7 +27,7 @@ private:
     void listNamedPieces(const Node& node);
 
     const Definition& m_definition;
-    std::unordered_set<std::string> m_taken;
+    DistinctNames m_taken;
     std::unordered_set<std::string> m_listed;
     std::unordered_map<std::string, std::string> m_madeUp;
 };

@@ -64,11 +64,7 @@ Result<StateIndex, std::string> Scope::findState(std::string_view reference,
             return ambiguousState(reference, match);
         }
     }
-    Suggestion suggestion(reference.substr(reference.rfind('/') + 1));
-    StateIndex nearest = noState;
-    for (StateIndex state = maySuggest() ? 1 : tree.size(); state < tree.size(); ++state) {
-        nearest = suggestion.consider(tree.name(state)) ? state : nearest;
-    }
+    const StateIndex nearest = maySuggest() ? nearestState(tree, reference) : noState;
     return phrase("there is no state called {}; {}", quote(reference),
                   nearest == noState ? phrase("add it, or name another")
                                      : phrase("did you mean {}?", quote(tree.shortestReference(nearest))));

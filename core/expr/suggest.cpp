@@ -56,6 +56,15 @@ std::string Suggestion::advice(std::string_view otherwise) const {
     return m_nearest.empty() ? std::string(otherwise) : phrase("did you mean {}?", quote(m_nearest));
 }
 
+StateIndex nearestState(const StateTree& tree, std::string_view reference) {
+    Suggestion suggestion(reference.substr(reference.rfind('/') + 1));
+    StateIndex nearest = noState;
+    for (StateIndex state = 1; state < tree.size(); ++state) {
+        nearest = suggestion.consider(tree.name(state)) ? state : nearest;
+    }
+    return nearest;
+}
+
 std::string lowerCaseAscii(std::string_view text) {
     std::string lower(text);
     for (char& byte : lower) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/runtime/state_tree.h"
+
 #include <string>
 #include <string_view>
 
@@ -24,6 +26,9 @@ private:
     std::string m_nearest;
     std::size_t m_distanceToBeat;
 };
+
+/// The state whose name is nearest to the last name in `reference`, or noState.
+StateIndex nearestState(const StateTree& tree, std::string_view reference);
 
 std::string lowerCaseAscii(std::string_view text);
 

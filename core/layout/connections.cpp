@@ -1,5 +1,6 @@
 #include "core/layout/connections.h"
 
+#include "core/runtime/definition.h"
 #include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
 
@@ -64,11 +65,8 @@ Connection connectionOf(const ChartIndex& index, const Transition& transition) {
     return connection;
 }
 
-bool coversEvent(const std::string& pattern, const std::string& event) {
-    if (pattern == "*") {
-        return event != tickEventName;
-    }
-    return event.starts_with(pattern) && (event.size() == pattern.size() || event[pattern.size()] == '.');
+bool takesEvent(const std::string& pattern, const std::string& event) {
+    return pattern == "*" ? event != tickEventName : coversEvent(pattern, event);
 }
 
 /// Whether the order of two transitions of one state decides which is taken. Weights leave it to chance.
@@ -78,7 +76,7 @@ bool compete(const Transition& first, const Transition& second) {
     }
     return std::ranges::any_of(first.on, [&](const std::string& mine) {
         return std::ranges::any_of(second.on, [&](const std::string& theirs) {
-            return coversEvent(mine, theirs) || coversEvent(theirs, mine);
+            return takesEvent(mine, theirs) || takesEvent(theirs, mine);
         });
     });
 }

@@ -1,5 +1,6 @@
 #include "core/scenario/log_recorder.h"
 
+#include "core/chart/label.h"
 #include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
 #include "core/scenario/wording.h"
@@ -14,15 +15,6 @@ using DetailKind = LogRow::Detail::Kind;
 // A runaway takes 10,000 microsteps for one row.
 constexpr std::size_t mostDetails = 200;
 constexpr std::size_t mostReasonsShown = 4;
-
-/// A block on one line.
-std::string oneLineOf(const std::string& block) {
-    std::vector<std::string> lines = split(block, '\n');
-    for (std::string& line : lines) {
-        line = std::string(trimmed(line));
-    }
-    return join(lines, "; ");
-}
 
 /// Whether its target does not say where it leads.
 bool goesByMemory(const Definition& definition, int index) {
@@ -125,7 +117,7 @@ void LogRecorder::stateExited(StateIndex state) {
 }
 
 void LogRecorder::actionBegun(int transition) {
-    const std::string block = oneLineOf(definition().transitions[transition].action->text);
+    const std::string block = onOneLine(definition().transitions[transition].action->text, CodeKind::Block);
     note({DetailKind::Action, phrase("do {}", block), noState, transition, "do"});
 }
 

@@ -28,7 +28,6 @@ public:
     void noteFault(const Fault& fault);
     /// Hands over the row in progress, unless it is a tick in which nothing happened.
     void finish();
-    bool hasRow() const { return m_row.has_value(); }
 
     void eventTaken(Event event, std::span<const Value> params, bool wasRaised) override;
     void transitionTaken(int transition) override;

@@ -17,8 +17,7 @@ Result<std::string> keepAsTest(const Finding& finding, const std::string& chartP
     const std::filesystem::path tests = chart.parent_path() / "tests";
     const std::filesystem::path folder =
         std::filesystem::is_directory(tests, ignored) ? tests : chart.parent_path();
-    const std::string name = fromPath(chart.filename());
-    const std::string stem = name.substr(0, std::min(name.rfind(".fsm.json"), name.rfind('.')));
+    const std::string stem = stemOfChart(chartPath);
     std::string comment = finding.message;
     std::ranges::replace_if(
         comment, [](unsigned char byte) { return byte < ' '; }, ' ');

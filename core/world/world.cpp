@@ -169,7 +169,9 @@ std::vector<int> World::withReadersAndNewcomers(std::vector<int> agents) {
     }
     std::ranges::stable_sort(m_mail, {}, &Letter::reader);
     std::ranges::transform(m_mail, std::back_inserter(agents), &Letter::reader);
-    std::ranges::copy(std::exchange(m_newcomers, {}), std::back_inserter(agents));
+    // One that an edit adds can be destroyed before its first turn.
+    std::ranges::copy_if(std::exchange(m_newcomers, {}), std::back_inserter(agents),
+                         [this](int agent) { return m_roster.isAlive(agent); });
     std::ranges::sort(agents);
     agents.erase(std::unique(agents.begin(), agents.end()), agents.end());
     return agents;

@@ -185,7 +185,8 @@ Result<WorldFile> withAgentAdded(const WorldFile& world, const std::string& temp
 Result<WorldFile> withAgentCopied(const WorldFile& world, int entry) {
     const WorldFile::Agents& original = world.agents[entry];
     const std::string stem = original.name.substr(0, original.name.find_last_not_of("0123456789") + 1);
-    Json copy = withMember(withMember(original.json, "name", freeAgentName(world, stem)), "count", {});
+    const std::string name = freeAgentName(world, stem.empty() ? original.templateName : stem);
+    Json copy = withMember(withMember(original.json, "name", name), "count", {});
     if (original.at) {
         const int side = original.at->x < world.grid.width - 1 ? 1 : -1;
         const GridCell cell = world.grid.nearestTo(world.grid.nearestTo(*original.at) + GridCell{side, 0});

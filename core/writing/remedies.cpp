@@ -184,11 +184,7 @@ std::vector<std::string> likelyStates(const StateTree& tree, std::string_view re
     if (const StateTree::Match match = tree.find(reference); match.rival != noState) {
         return {tree.shortestReference(match.state), tree.shortestReference(match.rival)};
     }
-    Suggestion suggestion(reference.substr(reference.rfind('/') + 1));
-    StateIndex nearest = noState;
-    for (StateIndex state = 1; state < tree.size(); ++state) {
-        nearest = suggestion.consider(tree.name(state)) ? state : nearest;
-    }
+    const StateIndex nearest = nearestState(tree, reference);
     return nearest == noState ? std::vector<std::string>() : std::vector{tree.shortestReference(nearest)};
 }
 

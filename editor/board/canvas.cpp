@@ -106,6 +106,12 @@ void Canvas::zoomAt(double factor, QPointF anchor) {
     m_fittings->arrange();
 }
 
+void Canvas::revealSelection() {
+    if (const std::vector<Element>& selection = m_bench->document.selection(); !selection.empty()) {
+        reveal(selection.front());
+    }
+}
+
 void Canvas::reveal(const Element& element) {
     openPageOf(*m_bench, element.id);
     if (const QRectF box = m_scene->boxOf(element.id); !box.isNull()) {

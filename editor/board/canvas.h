@@ -24,6 +24,7 @@ public:
     void fitAll();
     void zoomBy(double factor);
     void reveal(const Element& element);
+    void revealSelection();
 
     void deleteSelection();
     void editSelection();

@@ -63,10 +63,7 @@ QBoxLayout* ClockBar::makeTimeControls() {
     controls->addWidget(speed, 1);
 
     connect(restart, &QToolButton::clicked, &m_simulator, &RunControl::restart);
-    connect(m_play, &QToolButton::clicked, this, [this] {
-        const bool isStill = m_simulator.drive() == RunControl::Drive::Still;
-        m_simulator.setDrive(isStill ? RunControl::Drive::Playing : RunControl::Drive::Still);
-    });
+    connect(m_play, &QToolButton::clicked, &m_simulator, &RunControl::playOrPause);
     connect(m_autoplay, &QToolButton::clicked, this,
             [this] { m_simulator.toggleDrive(RunControl::Drive::Autoplaying); });
     connect(m_stepTime, &QToolButton::clicked, this,

@@ -64,7 +64,8 @@ void EventKeys::listenTo(QWidget& widget) {
 }
 
 QString EventKeys::settingName() const {
-    return "eventKeys/" + toQString(m_simulator.focus()->definition().id).toUtf8().toHex();
+    // The agent may have died while its dialog is open.
+    return "eventKeys/" + toQString(m_loadedFor->definition().id).toUtf8().toHex();
 }
 
 void EventKeys::load() {
@@ -100,6 +101,9 @@ void EventKeys::bind(const std::string& event, int key) {
 }
 
 void EventKeys::showDialog(QWidget& parent) {
+    if (!m_simulator.focus()) {
+        return;
+    }
     auto* fields = new QWidget;
     auto* form = new QFormLayout(fields);
     form->setContentsMargins({});

@@ -79,6 +79,7 @@ public:
     /// While it is driven, time follows the wall clock.
     void setDrive(Drive drive);
     void toggleDrive(Drive drive) { setDrive(m_drive == drive ? Drive::Still : drive); }
+    void playOrPause() { setDrive(m_drive == Drive::Still ? Drive::Playing : Drive::Still); }
     double speed() const { return m_speed; }
     void setSpeed(double speed) { m_speed = speed; }
 

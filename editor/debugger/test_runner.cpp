@@ -22,8 +22,7 @@ int TestRunner::failedCount() const {
 }
 
 bool TestRunner::isHeldUp() const {
-    const Compilation& compilation = m_check.latest();
-    return compilation.files.empty() || compilation.has(Severity::Error) || compilation.isModule();
+    return !m_check.latest().canRun();
 }
 
 void TestRunner::include(const std::string& path) {

@@ -74,7 +74,7 @@ void GameExporter::exportAfterSave(const Document& document, LiveCheck& check) {
                                             : nullptr;
     if (!compiled) {
         emit done(tr("Saved, but not exported"));
-    } else if (compiled->has(Severity::Error) || compiled->isModule()) {
+    } else if (!compiled->canRun()) {
         emit done(tr("Saved, but not exported: the chart has errors, or no states"));
     } else if (const std::optional<QString> failure = write(document, *compiled, *target)) {
         warn(*failure);

@@ -7,6 +7,7 @@
 
 #include <QGridLayout>
 #include <QLabel>
+#include <QToolButton>
 
 namespace statewick {
 namespace {
@@ -15,9 +16,14 @@ constexpr int widestNoticeFix = 150;
 
 } // namespace
 
-FieldNotice::FieldNotice(Document& document, const LiveCheck& check)
-    : m_document(document), m_check(check), m_mark(new QLabel), m_text(plainLabel({})),
-      m_fixes(new FixButtons(document, widestNoticeFix)) {
+FieldNotice::FieldNotice(Document& document, const LiveCheck& check) : m_document(document), m_check(check) {
+    hide();
+}
+
+void FieldNotice::makeParts() {
+    m_mark = new QLabel;
+    m_text = plainLabel({});
+    m_fixes = new FixButtons(m_document, widestNoticeFix);
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(0, 2, 0, 2);
     grid->setSpacing(4);
@@ -25,7 +31,14 @@ FieldNotice::FieldNotice(Document& document, const LiveCheck& check)
     grid->addWidget(m_text, 0, 1);
     grid->addWidget(m_fixes, 1, 1);
     grid->setColumnStretch(1, 1);
-    hide();
+    // New widgets come last in the window's order of tabs. These belong after their field.
+    QWidget* before = previousInFocusChain();
+    while (before != this && before->focusPolicy() == Qt::NoFocus) {
+        before = before->previousInFocusChain();
+    }
+    for (QToolButton* button : m_fixes->findChildren<QToolButton*>()) {
+        setTabOrder(std::exchange(before, button), button);
+    }
 }
 
 void FieldNotice::setRefusal(const QString& refusal) {
@@ -41,6 +54,9 @@ void FieldNotice::setProblem(std::optional<Problem> problem) {
 void FieldNotice::present() {
     const bool isRefusal = !m_refusal.isEmpty();
     if (isRefusal || m_problem) {
+        if (!m_text) {
+            makeParts();
+        }
         const Severity severity = isRefusal ? Severity::Error : m_problem->severity();
         m_mark->setPixmap(severityIcon(severity).pixmap(QSize(15, 15), devicePixelRatio()));
         m_text->setText(isRefusal ? m_refusal : toQString(m_problem->message));

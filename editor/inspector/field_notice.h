@@ -25,13 +25,15 @@ public:
     }
 
 private:
+    void makeParts();
     void present();
 
     Document& m_document;
     const LiveCheck& m_check;
-    QLabel* m_mark;
-    QLabel* m_text;
-    FixButtons* m_fixes;
+    // Most fields never have anything to show, and each selection makes its fields anew.
+    QLabel* m_mark = nullptr;
+    QLabel* m_text = nullptr;
+    FixButtons* m_fixes = nullptr;
     QString m_refusal;
     std::optional<Problem> m_problem;
 };

@@ -50,8 +50,9 @@ struct Form::Row {
     }
 };
 
-Form::Form(Document& document, const LiveCheck& check, Element element)
-    : m_document(document), m_check(check), m_element(std::move(element)), m_column(new QVBoxLayout(this)) {
+Form::Form(Document& document, const LiveCheck& check, Element element, QWidget* parent)
+    : QWidget(parent), m_document(document), m_check(check), m_element(std::move(element)),
+      m_column(new QVBoxLayout(this)) {
     m_column->setContentsMargins(12, 2, 12, 12);
     m_column->setSpacing(7);
     m_column->addStretch();
@@ -59,7 +60,7 @@ Form::Form(Document& document, const LiveCheck& check, Element element)
 }
 
 Form::Row& Form::addRow(const Field& field, QWidget* control, bool showsLabel) {
-    auto* box = new QWidget;
+    auto* box = new QWidget(this);
     auto* stack = new QVBoxLayout(box);
     stack->setContentsMargins({});
     stack->setSpacing(2);
@@ -228,7 +229,13 @@ void Form::addButtons(const Field& field, const std::function<QString()>& text,
         QToolButton* button = iconButton(each.iconName, each.text);
         button->setText(each.text);
         button->setToolButtonStyle(label ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextBesideIcon);
-        connect(button, &QToolButton::clicked, this, [this, &row, each] { apply(row, each.edit()); });
+        connect(button, &QToolButton::clicked, this, [this, &row, each] {
+            // The click leaves the focus in its field, and the edit may replace the whole form.
+            if (auto* typing = qobject_cast<TextField*>(focusWidget()); typing && typing->hasFocus()) {
+                emit typing->finished();
+            }
+            apply(row, each.edit());
+        });
         layout->addWidget(button, 0, Qt::AlignLeft);
         switches.emplace_back(button, each.isEnabled);
     }

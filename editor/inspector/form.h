@@ -49,7 +49,7 @@ public:
     };
 
     /// Its code is read as that of `element`.
-    Form(Document& document, const LiveCheck& check, Element element);
+    Form(Document& document, const LiveCheck& check, Element element, QWidget* parent);
 
     Document& document() const { return m_document; }
 

@@ -4,12 +4,12 @@
 #include "editor/display/element_display.h"
 #include "editor/inspector/forms.h"
 #include "editor/widgets/controls.h"
+#include "editor/widgets/form_scroll.h"
 #include "editor/widgets/qt_strings.h"
 
 #include <QApplication>
 #include <QBoxLayout>
 #include <QLabel>
-#include <QScrollArea>
 #include <QToolButton>
 
 #include <algorithm>
@@ -18,10 +18,7 @@ namespace statewick {
 
 Inspector::Inspector(Document& document, const LiveCheck& check)
     : m_document(document), m_check(check), m_title(plainLabel({}, "heading")),
-      m_delete(iconButton("remove", tr("Delete"))), m_scroll(new QScrollArea) {
-    m_scroll->setWidgetResizable(true);
-    m_scroll->setFocusPolicy(Qt::NoFocus);
-    m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+      m_delete(iconButton("remove", tr("Delete"))), m_scroll(new FormScroll) {
     m_title->setMinimumHeight(m_delete->sizeHint().height());
     auto* header = new QHBoxLayout;
     header->setContentsMargins(12, 4, 8, 0);
@@ -71,18 +68,12 @@ void Inspector::follow() {
 
 void Inspector::rebuild() {
     const Shape before = std::exchange(m_shape, currentShape());
-    if (m_form) {
-        // Losing the focus would commit a name, to an element that may be gone or be another by now.
-        for (QObject* control : m_form->findChildren<QWidget*>()) {
-            control->disconnect(m_form);
-        }
-        // One of its own buttons may have caused this.
-        m_scroll->takeWidget()->deleteLater();
-    }
+    m_scroll->dropForm();
     m_document.closeStep();
     const Element& element = m_shape.element;
     const bool showsSeveral = !m_shape.selection.empty();
-    m_form = new Form(m_document, m_check, showsSeveral ? m_shape.selection.front() : element);
+    m_form =
+        new Form(m_document, m_check, showsSeveral ? m_shape.selection.front() : element, m_scroll->widget());
     if (showsSeveral) {
         m_title->setText(tr("%1 selected").arg(m_shape.selection.size()));
         fillSelectionForm(*m_form, m_shape.selection);
@@ -110,7 +101,7 @@ void Inspector::rebuild() {
     m_delete->setVisible(showsSeveral || element.kind != Element::Kind::Chart);
     m_form->refresh();
     showProblems();
-    m_scroll->setWidget(m_form);
+    m_scroll->showForm(*m_form);
     if (before.element == element && m_shape.params > before.params) {
         edit({element, "name", 0, {}, static_cast<int>(m_shape.params) - 1});
     }

@@ -5,12 +5,12 @@
 #include <QWidget>
 
 class QLabel;
-class QScrollArea;
 class QToolButton;
 
 namespace statewick {
 
 class Form;
+class FormScroll;
 
 /// Edits every key of what is selected; with nothing selected, those of the chart.
 class Inspector : public QWidget {
@@ -43,7 +43,7 @@ private:
     const LiveCheck& m_check;
     QLabel* m_title;
     QToolButton* m_delete;
-    QScrollArea* m_scroll;
+    FormScroll* m_scroll;
     Form* m_form = nullptr;
     Shape m_shape;
 };

@@ -55,7 +55,7 @@ void TransitionTableView::run(TableCommand command) {
 }
 
 void TransitionTableView::setReadOnly(bool isReadOnly) {
-    m_editor.abandon();
+    m_editor.finish();
     m_isReadOnly = isReadOnly;
     emit commandsChanged();
 }

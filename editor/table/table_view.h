@@ -18,6 +18,7 @@ public:
     /// Does nothing if it cannot be run.
     void run(TableCommand command);
     void setReadOnly(bool isReadOnly);
+    void finishTyping() { m_editor.finish(); }
 
 signals:
     /// The user has selected it here.

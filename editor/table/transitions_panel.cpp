@@ -89,6 +89,10 @@ void TransitionsPanel::buildControls() {
     }
 }
 
+void TransitionsPanel::finishTyping() {
+    shownView().finishTyping();
+}
+
 void TransitionsPanel::setReadOnly(bool isReadOnly) {
     m_rows->setReadOnly(isReadOnly);
     m_matrix->setReadOnly(isReadOnly);

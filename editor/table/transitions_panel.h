@@ -24,6 +24,7 @@ public:
     /// The filter and the buttons, in one row, for the window to place. They live and die with this.
     QWidget* controls() const { return m_controls; }
     void setReadOnly(bool isReadOnly);
+    void finishTyping();
 
 signals:
     void elementChosen(const statewick::Element& element);

@@ -95,9 +95,8 @@ QString FindingsView::headline() const {
     if (m_check.latest().has(Severity::Error)) {
         return tr("A chart is verified once its errors are mended.");
     }
-    return canBeSearched(m_check.latest())
-               ? tr("This chart is too large to verify after each edit. Press Verify.")
-               : tr("A chart is verified once it has states.");
+    return m_check.latest().canRun() ? tr("This chart is too large to verify after each edit. Press Verify.")
+                                     : tr("A chart is verified once it has states.");
 }
 
 void FindingsView::showHeadline() {

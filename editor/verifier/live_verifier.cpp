@@ -25,10 +25,6 @@ bool areOfTheSameMachine(const Compilation& first, const Compilation& second) {
     return std::ranges::equal(first.files, second.files, haveSameLogic, &ChartFile::chart, &ChartFile::chart);
 }
 
-bool canBeSearched(const Compilation& compilation) {
-    return !compilation.files.empty() && !compilation.has(Severity::Error) && !compilation.isModule();
-}
-
 LiveVerifier::LiveVerifier(const Document& document, const LiveCheck& check) : m_check(check) {
     m_typingPause.setSingleShot(true);
     m_typingPause.setInterval(std::chrono::milliseconds(200));
@@ -90,7 +86,7 @@ void LiveVerifier::followCheck() {
         return setActivity(Activity::None);
     }
     const std::size_t size = checked.definition.states.size() + checked.definition.transitions.size();
-    if (canBeSearched(checked) && size <= largestChartFollowed) {
+    if (checked.canRun() && size <= largestChartFollowed) {
         m_typingPause.start();
         return setActivity(Activity::FollowingAnEdit);
     }

@@ -71,7 +71,4 @@ private:
 
 /// Whether two checks found the same chart and the same other files, their layout aside.
 bool areOfTheSameMachine(const Compilation& first, const Compilation& second);
-/// Whether it has states, and no errors.
-bool canBeSearched(const Compilation& compilation);
-
 } // namespace statewick

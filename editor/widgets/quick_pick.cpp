@@ -1,6 +1,7 @@
 #include "editor/widgets/quick_pick.h"
 
 #include "editor/theme/theme.h"
+#include "editor/widgets/word_search.h"
 
 #include <QHeaderView>
 #include <QLineEdit>
@@ -20,11 +21,7 @@ namespace {
 /// Last come those that cannot be picked now.
 void showMatches(QTreeWidget& list, const std::vector<QuickPick::Entry>& entries, const QString& typed) {
     constexpr int mostShown = 200;
-    const QStringList words = typed.split(' ', Qt::SkipEmptyParts);
-    const auto hasAll = [&words](const QString& text) {
-        return std::ranges::all_of(
-            words, [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
-    };
+    const auto hasAll = [words = wordsOf(typed)](const QString& text) { return hasAllWords(text, words); };
     list.clear();
     for (const auto& [wantsEnabled, wantsOwnText] : {std::pair(true, true), {true, false}, {false, true}}) {
         for (int index = 0; std::cmp_less(index, entries.size()) && list.topLevelItemCount() < mostShown;

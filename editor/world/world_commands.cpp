@@ -121,9 +121,12 @@ void WorldCommands::duplicate() {
 }
 
 bool WorldCommands::canRemove() const {
-    return m_stage.isLocked()
-               ? m_stage.selectedMember() >= 0
-               : m_stage.document.selectedEntry() >= 0 || !m_stage.document.selectedTemplate().empty();
+    if (m_stage.isLocked()) {
+        return m_stage.selectedMember() >= 0;
+    }
+    // A run may still list a template that the file has lost.
+    const WorldDocument& document = m_stage.document;
+    return document.selectedEntry() >= 0 || document.file().findTemplate(document.selectedTemplate()) >= 0;
 }
 
 void WorldCommands::remove() {

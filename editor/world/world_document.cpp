@@ -77,6 +77,7 @@ std::optional<Error> WorldDocument::saveAs(const std::string& newPath) {
         if (!copy) {
             return copy.error();
         }
+        m_fileHasComments = false;
         emit noticed(tr("A saved world has no comments. The file that had them is kept as %1.")
                          .arg(QFileInfo(toQString(*copy)).fileName()));
     }

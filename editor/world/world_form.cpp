@@ -14,7 +14,8 @@
 
 namespace statewick {
 
-WorldForm::WorldForm(WorldStage& stage) : m_stage(stage), m_column(new QVBoxLayout) {
+WorldForm::WorldForm(WorldStage& stage, QWidget* parent)
+    : QWidget(parent), m_stage(stage), m_column(new QVBoxLayout) {
     auto* outer = new QVBoxLayout(this);
     outer->setContentsMargins(12, 2, 12, 12);
     outer->addLayout(m_column);

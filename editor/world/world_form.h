@@ -22,7 +22,7 @@ public:
         std::function<bool()> isShown = {};
     };
 
-    explicit WorldForm(WorldStage& stage);
+    WorldForm(WorldStage& stage, QWidget* parent);
 
     void addHeading(const QString& text);
     /// It takes no room while it is empty.
@@ -48,7 +48,7 @@ private:
 };
 
 /// The form for what is selected. The second tells it from the form for anything else.
-WorldForm* makeWorldForm(WorldStage& stage, WorldCommands& commands);
+WorldForm* makeWorldForm(WorldStage& stage, WorldCommands& commands, QWidget* parent);
 std::string worldFormIdentity(const WorldStage& stage);
 
 } // namespace statewick

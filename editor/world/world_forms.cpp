@@ -206,8 +206,8 @@ private:
 
 } // namespace
 
-WorldForm* makeWorldForm(WorldStage& stage, WorldCommands& commands) {
-    auto* form = new WorldForm(stage);
+WorldForm* makeWorldForm(WorldStage& stage, WorldCommands& commands, QWidget* parent) {
+    auto* form = new WorldForm(stage, parent);
     WorldFormFiller filler(stage, commands, *form);
     if (const int entry = stage.document.selectedEntry(); entry >= 0) {
         filler.fillForEntry(entry);

@@ -1,13 +1,12 @@
 #pragma once
 
+#include "editor/widgets/form_scroll.h"
 #include "editor/world/world_form.h"
-
-#include <QScrollArea>
 
 namespace statewick {
 
 /// Shows the form for whatever is selected in a world.
-class WorldInspector : public QScrollArea {
+class WorldInspector : public FormScroll {
 public:
     WorldInspector(WorldStage& stage, WorldCommands& commands);
 

@@ -26,7 +26,6 @@ public:
 
     /// On a random cell, as a scenario would. Returns the new agent's name.
     std::string spawn(const std::string& templateName);
-    bool pausesOnlyForFocus() const { return m_pausesOnlyForFocus; }
     void setPausesOnlyForFocus(bool onlyForFocus);
 
     bool isOfAWorld() const override { return true; }

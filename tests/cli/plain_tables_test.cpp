@@ -207,6 +207,25 @@ private slots:
         QCOMPARE(refused.json().find("problems")->items().back().find("code")->text(), "unsayable");
         QCOMPARE(m_shell.read("kept"), "as it was");
     }
+
+    void eachRefusalHasALineOfItsOwn() {
+        std::string states = "{`name`: `A`}";
+        for (int index = 0; index < 10; ++index) {
+            states += ", {`name`: `P" + std::to_string(index) + "`, `states`: [{`name`: `Inner`}]}";
+        }
+        const Finished refused = exportMembers("`states`: [" + states + ']', "-o no --format states-json");
+        QCOMPARE(QString::fromStdString(refused.err).split('\n').filter("cannot say nested").size(), 10);
+    }
+
+    void aFileThatCannotBeWrittenIsAmongTheProblems() {
+        m_shell.write("file", "");
+        for (const QString format : {"states-json", "scxml"}) {
+            const Finished failed =
+                exportMembers("`states`: [{`name`: `A`}]", "-o file/x --json --format " + format);
+            QCOMPARE(failed.status, 2);
+            VERIFY_CONTAINS(toText(failed.json()), "\"severity\":\"error\"");
+        }
+    }
 };
 
 STATEWICK_SUITE(PlainTablesTest)

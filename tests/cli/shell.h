@@ -51,10 +51,12 @@ private:
 
 } // namespace statewick::test
 
-/// Skips the test where the program is not installed, except in CI.
-#define NEEDS_PROGRAM(program)                                                                               \
-    if (QStandardPaths::findExecutable(program).isEmpty()) {                                                 \
-        const QByteArray absence = QString(program).toUtf8() + " is not installed";                          \
+/// Skips the test where something is not installed, except in CI.
+#define NEEDS(isPresent, what)                                                                               \
+    if (!(isPresent)) {                                                                                      \
+        const QByteArray absence = QString(what).toUtf8() + " is not installed";                             \
         QVERIFY2(qEnvironmentVariableIsEmpty("STATEWICK_SKIP_NOTHING"), absence);                            \
         QSKIP(absence);                                                                                      \
     }
+
+#define NEEDS_PROGRAM(program) NEEDS(!QStandardPaths::findExecutable(program).isEmpty(), program)

@@ -86,6 +86,13 @@ private slots:
         QCOMPARE(m_shell.run(command).status, 2);
         QCOMPARE(m_shell.read("made/tests/fishing-cover-2.scenario"), "# mine");
     }
+
+    void coverNamesAChartWhoseNameHoldsAHash() {
+        m_shell.write("boss #2.fsm.json", m_shell.read("fishing.fsm.json"));
+        const QString cli = QCoreApplication::applicationDirPath() + "/statewick-cli";
+        QCOMPARE(m_shell.runProgram(cli, {"verify", "boss #2.fsm.json", "--cover", "hashed"}).status, 0);
+        VERIFY_CONTAINS(m_shell.run("test hashed").out, "6 of 6 transitions");
+    }
 };
 
 STATEWICK_SUITE(VerifyCommandsTest)

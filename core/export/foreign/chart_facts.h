@@ -7,7 +7,7 @@ namespace statewick::foreign {
 
 using TransitionsBySource = std::vector<std::vector<const Definition::Transition*>>;
 
-/// For each state, in order of priority.
+/// For each state, in the definition's order. Only lowering makes that the order of priority.
 TransitionsBySource transitionsBySource(const Definition& definition);
 
 /// Whether `wide` takes every event that `narrow` takes.

@@ -3,7 +3,7 @@
 #include "core/export/foreign/lowering.h"
 #include "core/export/foreign/portable_text.h"
 #include "core/export/foreign/writers.h"
-#include "core/expr/suggest.h"
+#include "core/import/diagram/label_reader.h"
 #include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
 
@@ -29,13 +29,6 @@ std::string csvCell(const std::string& content) {
         quoted.append(byte == '"' ? 2 : 1, byte);
     }
     return quoted + '"';
-}
-
-bool mayNameABlock(const std::string& event) {
-    const std::string word = lowerCaseAscii(event);
-    const auto isInWord = [&](std::string_view part) { return word.find(part) != std::string::npos; };
-    constexpr std::string_view stems[] = {"entry", "enter", "exit", "during"};
-    return word == "do" || word == "tick" || std::ranges::any_of(stems, isInWord);
 }
 
 class CsvWriter {
@@ -84,7 +77,7 @@ private:
         for (std::string& event : events) {
             // Bare, a list of several words would be read as one sentence.
             const bool isMisread = (events.size() > 1 && event.find(' ') != std::string::npos) ||
-                                   (edge.targets.empty() && mayNameABlock(event));
+                                   (edge.targets.empty() && importing::namesABlock(event));
             event = isMisread ? toLiteral(event) : eventListText({event});
         }
         return join(events, ", ");

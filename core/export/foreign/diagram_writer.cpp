@@ -4,6 +4,7 @@
 #include "core/export/foreign/lowering.h"
 #include "core/export/foreign/portable_text.h"
 #include "core/export/foreign/writers.h"
+#include "core/import/diagram/label_reader.h"
 #include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
 
@@ -208,13 +209,12 @@ private:
 
     /// A reader trims what a box shows, and takes a long text or a second line for a description.
     bool showsItsName(StateIndex state) const {
-        constexpr std::size_t longestName = 60;
         const std::string& name = m_tree.name(state);
         if (isDrawnAsDiamond(state)) {
             return m_ids[state] == name;
         }
         return !isHistory(m_chart.kindOf(state)) && trimmed(printable(name)) == name &&
-               name.size() <= longestName;
+               codePointCount(name) <= importing::longestShownName;
     }
 
     /// The keys of a chart file that the lines above do not show.

@@ -1,6 +1,7 @@
 #include "core/import/diagram/diagram_parser.h"
 
 #include "core/expr/suggest.h"
+#include "core/import/diagram/label_reader.h"
 #include "core/import/model/words.h"
 #include "core/runtime/bounds.h"
 #include "core/runtime/phrase.h"
@@ -188,11 +189,9 @@ bool DiagramParser::readDeclaration(std::string_view& rest) {
     }
     const StateNumber number = mention(id, true);
     if (const std::string text = shownText(shown.value_or(""), m_isPlantUml); !text.empty()) {
-        // A sentence describes the state rather than names it.
-        constexpr int longestName = 60;
         const std::string_view name = trimmed(std::string_view(text).substr(0, text.find('\n')));
         ForeignState& state = machine().states[number];
-        state.name = codePointCount(name) > longestName ? id : name;
+        state.name = codePointCount(name) > longestShownName ? id : name;
         if (state.name != text) {
             appendToNote(state.note, text);
         }

@@ -189,6 +189,11 @@ ForeignCode* blockNamed(std::string_view word, ForeignState& state) {
     return name == "tick" || name == "do" || name == "during" ? &state.tick : nullptr;
 }
 
+bool namesABlock(std::string_view word) {
+    ForeignState any;
+    return blockNamed(word, any) != nullptr;
+}
+
 void readUnheardEventsAsProse(ForeignMachine& machine) {
     std::unordered_set<std::string> heard;
     std::unordered_set<std::string> labels;

@@ -6,6 +6,9 @@
 // guard or an action becomes a call of the game.
 namespace statewick::importing {
 
+/// In letters. A longer text in a box describes its state, and does not name it.
+inline constexpr int longestShownName = 60;
+
 struct ArrowLabel {
     /// What comes before the guard and the action.
     std::string trigger = {};
@@ -27,6 +30,7 @@ bool meansElse(std::string_view text);
 
 /// The block of a state that `entry`, `exit`, `do` or the like stands for; null for any other word.
 ForeignCode* blockNamed(std::string_view word, ForeignState& state);
+bool namesABlock(std::string_view word);
 
 /// `send email` is prose unless something listens to `email`. Call this once all is read.
 void readUnheardEventsAsProse(ForeignMachine& machine);

@@ -22,6 +22,7 @@ private slots:
         row("else / a()", "|||a()");
         row("always", "|||");
         row("hit(damage) [ok]", "hit||ok|");
+        row("hit.hard(damage) [ok]", "hit.hard||ok|");
         row("afterwards", "afterwards|||");
         row("hero's turn [ok]", "hero's turn||ok|");
         row("José's turn [ok]", "José's turn||ok|");

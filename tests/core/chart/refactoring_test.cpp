@@ -55,6 +55,13 @@ private slots:
                  (References{"send heal(x: event.y)", "send hit(y: event.x)"}));
     }
 
+    void anEventOfAnotherFileKeepsItsParam() {
+        const Chart chart = chartOf(R"(`uses`: [`healing.fsm.json`], `states`: [{`name`: `A`}],
+            `events`: [{`name`: `hit`, `params`: [{`name`: `x`, `type`: `int`}]}],
+            `transitions`: [{`from`: `A`, `on`: `hit`, `do`: `log event.x`}, {`from`: `A`, `on`: `heal`, `do`: `log event.x`}])");
+        QCOMPARE(allCode(*withFirstParamCalled(chart, "y")), (References{"log event.y", "log event.x"}));
+    }
+
     void findsUsagesOfEachKind() {
         const ChartIndex index(
             chartOf(R"(`variables`: [{`name`: `hp`, `type`: `int`}], `events`: [`go.left`, `hp`],

@@ -54,6 +54,10 @@ private slots:
         QCOMPARE(first(listed).from, (References{"Idle (day), warm", "C"}));
     }
 
+    void bracketsInAListAreAPartOfTheName() {
+        QCOMPARE(first(typed(sample(), Cell::From, "A, C (heavy)")).from, (References{"P/A", "C (heavy)"}));
+    }
+
     void aWildcardIsAnInterruptWithExceptions() {
         const Chart chart = typed(sample(), Cell::From, "P/* except B");
         QCOMPARE(first(chart).from, References{"P/*"});

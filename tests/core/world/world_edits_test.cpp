@@ -59,6 +59,12 @@ private slots:
         VERIFY_CONTAINS(world.text, "\"hex\": true");
     }
 
+    void aCopyOfAnAgentNamedByDigitsIsNamedAfterItsTemplate() {
+        const WorldFile depot = example("depot");
+        const WorldFile numbered = *withAgentRenamed(depot, 0, "7", checkWorld(depot));
+        QCOMPARE(withAgentCopied(numbered, 0)->agents.back().name, "robot");
+    }
+
     void keysGoInTheirUsualOrder() {
         WorldFile world = *withAgentAdded(example("meadow"), "pickup", {1, 2});
         world = *withAgentKey(world, 4, "tickOffset", 5);

@@ -219,6 +219,22 @@ private slots:
                  "same k [9, 9] A n = 8 moved k [1, 2] A n = 41 recast other [3, 3] O new k [4, 4] A n = 71");
     }
 
+    void anAgentThatAnEditAddsCanBeDestroyedAtOnce() {
+        const std::string start = "`states`: [{`name`: `P`, `kind`: `parallel`, `states`: [{`name`: `A`}";
+        const std::string hunter = "{`name`: `x`, `template`: `k`}";
+        ScratchWorld before;
+        before.addTemplate("k", start + "]}]");
+        ScratchWorld after;
+        after.addTemplate("k", start + ", {`name`: `B`, `entry`: `destroy(nearest('prey'))`}]}]")
+            .addTemplate("prey", "`states`: [{`name`: `O`}]");
+        WorldSession session(before.check(hunter)->plan);
+        session.perform(Input::start());
+        session.setPlan(after.check(hunter + ", {`name`: `y`, `template`: `prey`}")->plan);
+        session.perform(Input::wait(100));
+        QVERIFY(machineOf(session, "x").isActive("B"));
+        QCOMPARE(session.world().roster().livingCount(), 1);
+    }
+
     void aCrowdsUneventfulRowsAreOne() {
         ScratchWorld scratch;
         scratch.addTemplate("k", clockChart(100, "A"));

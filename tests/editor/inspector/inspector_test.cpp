@@ -161,6 +161,29 @@ private slots:
         QVERIFY(saves(editor, "`weight`: 3"));
     }
 
+    void aButtonTakesTheNameThatIsBeingTyped() {
+        EditorWindow editor;
+        editor.press("Add event");
+        for (const char* name : {"hit", "damage"}) {
+            typeText(&editor.window(), name);
+            editor.press("Add a param");
+        }
+        QVERIFY(saves(editor, "{`name`: `hit`, `params`: [{`name`: `damage`, "));
+    }
+
+    void tabGoesFromAFieldToItsFix() {
+        EditorWindow editor;
+        editor.openChart("`states`: [{`name`: `A`}, {`name`: `B`}],"
+                         "`transitions`: [{`from`: `A`, `on`: `go`, `to`: `B`}]");
+        QVERIFY(!editor.problemCodes().empty());
+        editor.clickLabel(0);
+        const QWidget* next = editor.control("On event").nextInFocusChain();
+        while (!next->isVisible() || (next->focusPolicy() & Qt::TabFocus) == 0) {
+            next = next->nextInFocusChain();
+        }
+        VERIFY_CONTAINS(next->accessibleName().toStdString(), "Declare");
+    }
+
     void declaresOneOfEachKind() {
         EditorWindow editor;
         const std::string first = writeChart(editor.chart());

@@ -240,6 +240,17 @@ private slots:
         QVERIFY(table.control("Add a transition").isEnabled());
     }
 
+    void goingBackToTheRunKeepsWhatIsBeingTyped() {
+        TableRig table;
+        table.key(Qt::Key_F5);
+        table.key(Qt::Key_F4);
+        table.key(Qt::Key_6, Qt::AltModifier);
+        table.doubleClickCell(0, Guard);
+        table.type("health < 2");
+        table.window().current().setEditing(false);
+        QCOMPARE(table.chart().transitions->front()->guard, "health < 2");
+    }
+
     void doesNothingWhileHiddenAndThenCatchesUp() {
         TableRig table;
         const QAbstractItemModel* model = table.view().model();

@@ -86,6 +86,21 @@ private slots:
         QCOMPARE(editor.window().fileCount(), 0);
     }
 
+    void closingFromAnotherWindowAsksAboutANoteThatIsBeingTyped() {
+        EditorWindow editor;
+        editor.openChart(twoStates);
+        editor.shortcut(Qt::Key_1, Qt::AltModifier);
+        editor.shortcut(Qt::Key_O, {});
+        typeText(&editor.window(), "a plan");
+        QWidget other;
+        showAndActivate(&other);
+        QVERIFY(!editor.window().isWindowModified());
+        VERIFY_CONTAINS(
+            editor.withMessage([&] { editor.window().close(); }, QMessageBox::Cancel).toStdString(),
+            "chart.fsm.json");
+        VERIFY_CONTAINS(writeChart(editor.chart()), "a plan");
+    }
+
     void savingTakesANameThatIsStillBeingTyped() {
         EditorWindow editor;
         editor.openChart(twoStates);

@@ -178,6 +178,36 @@ private slots:
         QCOMPARE(rig.file().agents.size(), std::size_t{2});
     }
 
+    void aTemplateThatOnlyTheRunStillHasCannotBeDeleted() {
+        WorldRig rig;
+        rig.writeJson("one.world.json", "{`statewickWorld`: 1, `templates`: {`pickup`: `pickup.fsm.json`},"
+                                        "`agents`: [{`name`: `berry`, `template`: `pickup`}]}");
+        rig.openWorld("one");
+        rig.pressToolButton("simulate");
+        rig.shortcut(Qt::Key_F4, {});
+        for (int attempt = 0; attempt < 2; ++attempt) {
+            rig.clickRow("Templates", "pickup");
+            rig.shortcut(Qt::Key_Delete, {});
+            rig.settle();
+            QVERIFY(rig.file().templates.empty());
+        }
+        QCOMPARE(rig.window().currentFile()->undoStack().count(), 1);
+    }
+
+    void aKeyIsBoundThoughItsAgentHasDiedUnderTheDialog() {
+        WorldRig rig("depot");
+        runDepot(rig, 1);
+        QVERIFY(rig.withDialog([&] { rig.press("Bind keys to events"); },
+                               [&](QWidget& dialog) {
+                                   rig.run().perform(Input::destroy("bot"));
+                                   QVERIFY(!rig.run().focus());
+                                   pressKey(&dialog, Qt::Key_N);
+                                   QCOMPARE(dialog.focusWidget()->property("text").toString(), "N");
+                                   pressKey(&dialog, Qt::Key_Backspace);
+                                   pressKey(&dialog, Qt::Key_Escape);
+                               }));
+    }
+
     void aRunIsRecordedAsAScenario() {
         WorldRig rig("depot");
         runDepot(rig);

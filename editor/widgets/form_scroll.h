@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QScrollArea>
+
+namespace statewick {
+
+/// Scrolls one form at a time. Under a style sheet, Qt styles a whole form anew when its parent changes, so a
+/// form is made as a child of widget(), and stays one.
+class FormScroll : public QScrollArea {
+public:
+    FormScroll();
+
+    /// Its controls tell it nothing more: losing the focus would commit a text to something that may be gone.
+    void dropForm();
+    void showForm(QWidget& form);
+
+private:
+    QWidget* m_shown = nullptr;
+};
+
+} // namespace statewick

@@ -81,8 +81,11 @@ std::uint32_t WordTable::add(Words row, std::uint64_t hash, Words note) {
         block.starts.push_back(block.words.size() + row.size());
     }
     // For so few words, this beats a call of memmove.
-    for (const Words part : {row, note}) {
-        std::ranges::copy(part, std::back_inserter(block.words));
+    for (const std::uint32_t word : row) {
+        block.words.push_back(word);
+    }
+    if (!note.empty()) {
+        block.words.insert(block.words.end(), note.begin(), note.end());
     }
     place(m_size, hash);
     return m_size++;

@@ -61,8 +61,15 @@ public:
 
     /// Rows are mostly a few words, for which this beats a call of memcmp.
     static bool isSame(Words first, Words second) {
-        return std::ranges::equal(first, second,
-                                  [](std::uint32_t left, std::uint32_t right) { return left == right; });
+        if (first.size() != second.size()) {
+            return false;
+        }
+        for (std::size_t word = 0; word < second.size(); ++word) {
+            if (first[word] != second[word]) {
+                return false;
+            }
+        }
+        return true;
     }
 
 private:

@@ -15,7 +15,7 @@ MoveMemo::MoveMemo(const Explorer& explorer, std::size_t mostBytes)
       m_rows(m_row.size(), m_note.size()) {}
 
 void MoveMemo::beginGroup(std::size_t group) {
-    const std::size_t slot = slotOf(group);
+    const std::size_t slot = slotOf(m_explorer.key(), group);
     m_isNoting = slot < m_mostSlots && (slot >= m_uses.size() || m_uses[slot] != Use::Never);
     m_hasRun = false;
     m_noted = {};
@@ -42,7 +42,7 @@ void MoveMemo::keepGroup(std::size_t group) {
     if (!m_isNoting) {
         return;
     }
-    const std::size_t slot = slotOf(group);
+    const std::size_t slot = slotOf(m_explorer.key(), group);
     if (slot >= m_uses.size()) {
         m_masks.resize((slot + 1) * m_row.size());
         m_uses.resize(slot + 1, Use::Unknown);
@@ -69,7 +69,7 @@ void MoveMemo::addEntry(std::size_t slot) {
         m_note[FirstChange] = static_cast<std::uint32_t>(m_longChanges.size());
         m_longChanges.insert(m_longChanges.end(), m_notedChanges.begin(), m_notedChanges.end());
     }
-    const Words row = rowFor(slot);
+    const Words row = rowFor(m_explorer.key(), slot);
     m_rows.add(row, WordTable::hashOf(row), m_note);
     if (bytesOfEntries() > m_mostBytes) {
         makeRoom();

@@ -24,18 +24,17 @@ public:
     /// It keeps to about `mostBytes`; with none, it remembers nothing.
     MoveMemo(const Explorer& explorer, std::size_t mostBytes);
 
-    /// Whether the group is known to have no moves in the loaded state.
-    bool isEmpty(std::size_t group) const { return useOf(slotOf(group)) == Use::Empty; }
-    /// For the loaded state.
-    std::optional<Outcome> recall(std::size_t group) {
-        const std::size_t slot = slotOf(group);
-        const std::uint32_t entry = useOf(slot) == Use::LookUp ? m_rows.find(rowFor(slot)) : noEntry;
+    /// Whether the group is known to have no moves in that state.
+    bool isEmpty(Words key, std::size_t group) const { return useOf(slotOf(key, group)) == Use::Empty; }
+    std::optional<Outcome> recall(Words key, std::size_t group) {
+        const std::size_t slot = slotOf(key, group);
+        const std::uint32_t entry = useOf(slot) == Use::LookUp ? m_rows.find(rowFor(key, slot)) : noEntry;
         if (entry == noEntry) {
             return std::nullopt;
         }
         ++m_recalls;
         const Words note = m_rows.noteOf(entry);
-        const Words room = note.subspan(FirstChange);
+        const Words room = note.subspan(FirstChange, 1 + key.size());
         const Words changes = note[Size] <= room.size() ? room : Words(m_longChanges).subspan(room.front());
         return Outcome{note[Edges], note[IsLively] != 0, changes.first(note[Size])};
     }
@@ -66,18 +65,17 @@ private:
     /// says where.
     enum NoteWord : std::uint8_t { Edges, IsLively, Size, FirstChange };
 
-    std::size_t slotOf(std::size_t group) const {
-        return m_explorer.key()[StateCodec::controlWord] * m_groupCount + group;
+    std::size_t slotOf(Words key, std::size_t group) const {
+        return key[StateCodec::controlWord] * m_groupCount + group;
     }
     Use useOf(std::size_t slot) const { return slot < m_uses.size() ? m_uses[slot] : Use::Unknown; }
-    /// The loaded key, with the slot in place of the control, and without what the slot does not touch.
-    Words rowFor(std::size_t slot) {
-        const std::size_t width = m_row.size();
-        for (std::size_t word = 0; word < width; ++word) {
-            m_row[word] = m_explorer.key()[word] & m_masks[slot * width + word];
+    /// The key, with the slot in place of the control, and without what the slot does not touch.
+    Words rowFor(Words key, std::size_t slot) {
+        for (std::size_t word = StateCodec::controlWord + 1; word < key.size(); ++word) {
+            m_row[word] = key[word] & m_masks[slot * key.size() + word];
         }
         m_row[StateCodec::controlWord] = static_cast<std::uint32_t>(slot);
-        return m_row;
+        return Words(m_row).first(key.size());
     }
     void appendRun();
     void addEntry(std::size_t slot);

@@ -10,6 +10,19 @@ constexpr std::size_t arrivalsAtOnce = 256;
 /// Each takes as long as 10,000 other runs, and one has settled the verdict.
 constexpr int mostRunaways = 20;
 
+/// Most keys are a control, perhaps a zone, and one word of variables. Once `work` is inlined at each of
+/// these calls, its loops over the words of such a key are unrolled.
+template <class Work>
+void withWidth(std::size_t width, Work work) {
+    if (width == 2) {
+        work(2);
+    } else if (width == 3) {
+        work(3);
+    } else {
+        work(width);
+    }
+}
+
 std::vector<const Node*> conditionsOfRules(const Definition& definition) {
     std::vector<const Node*> conditions;
     for (const Definition::Rule& rule : definition.rules) {
@@ -40,7 +53,7 @@ Survey::Survey(const std::shared_ptr<const Program>& program, Budget& limits, bo
       memo(explorer, std::min(memoBytes, budget.mostBytes() / 32)), space(explorer, explorer.originKey()),
       aims(numberAims(definition)), liveness(1 + (aims.empty() ? 0 : std::ranges::max(aims))),
       ruleStates(definition.rules.size(), noEntry), takenFrom(definition.transitions.size(), noEntry),
-      m_arrivalKeys(arrivalsAtOnce * explorer.codec().width()) {
+      m_arrivals(arrivalsAtOnce), m_arrivalKeys(arrivalsAtOnce * explorer.codec().width()) {
     for (int index = 0; std::cmp_less(index, definition.rules.size()); ++index) {
         const Definition::Rule& rule = definition.rules[index];
         if (rule.kind == RuleKind::Handled) {
@@ -114,14 +127,19 @@ void Survey::judgeRules() {
 }
 
 STATEWICK_HOT_PATH void Survey::expand(const Explorer::Visitor& visit) {
+    const Words key = explorer.key();
+    withWidth(key.size(), [&](std::size_t width) { expandGroups(key.first(width), visit); });
+}
+
+void Survey::expandGroups(Words key, const Explorer::Visitor& visit) {
     const std::size_t groupCount = explorer.groupCount();
     bool goesOn = true;
     for (std::size_t group = 0; goesOn && group < groupCount; ++group) {
-        if (memo.isEmpty(group)) {
+        if (memo.isEmpty(key, group)) {
             continue;
         }
-        if (const std::optional<MoveMemo::Outcome> outcome = memo.recall(group)) {
-            goesOn = noteOutcome(*outcome);
+        if (const std::optional<MoveMemo::Outcome> outcome = memo.recall(key, group)) {
+            goesOn = noteOutcome(key, *outcome);
             continue;
         }
         memo.beginGroup(group);
@@ -172,49 +190,55 @@ STATEWICK_HOT_PATH bool Survey::noteRun() {
     if (!explorer.leadsElsewhere()) {
         return m_runaways < mostRunaways;
     }
-    std::ranges::copy(explorer.target(), nextKey().begin());
-    arrive(isCertain);
+    const std::span<std::uint32_t> target = nextKey(explorer.codec().width());
+    std::ranges::copy(explorer.target(), target.begin());
+    arrive(target, isCertain);
     return budget.stopped() == Budget::Stop::None;
 }
 
 /// Its faults, refusals and transitions were noted when its runs were made, in a state that came earlier.
-bool Survey::noteOutcome(const MoveMemo::Outcome& outcome) {
+bool Survey::noteOutcome(Words key, const MoveMemo::Outcome& outcome) {
     edges += outcome.edges;
     if (outcome.isLively) {
         liveness.markSafe(Liveness::anyChange, m_current);
     }
-    const Words key = explorer.key();
     for (Words rest = outcome.changes; !rest.empty(); rest = rest.subspan(1 + key.size())) {
-        std::ranges::transform(key, rest.subspan(1), nextKey().begin(), std::bit_xor());
-        arrive(rest.front() != 0);
+        const std::span<std::uint32_t> target = nextKey(key.size());
+        for (std::size_t word = 0; word < key.size(); ++word) {
+            target[word] = key[word] ^ rest[1 + word];
+        }
+        arrive(target, rest.front() != 0);
     }
     return budget.stopped() == Budget::Stop::None;
 }
 
-std::span<std::uint32_t> Survey::nextKey() {
-    const std::size_t width = explorer.codec().width();
-    return std::span(m_arrivalKeys).subspan(m_arrivals.size() * width, width);
+std::span<std::uint32_t> Survey::nextKey(std::size_t width) {
+    return std::span(m_arrivalKeys).subspan(m_arrived * width, width);
 }
 
-void Survey::arrive(bool isCertain) {
-    m_arrivals.push_back({WordTable::hashOf(nextKey()), m_current, isCertain});
-    if (m_arrivals.size() == arrivalsAtOnce) {
+void Survey::arrive(Words key, bool isCertain) {
+    m_arrivals[m_arrived] = {WordTable::hashOf(key), m_current, isCertain};
+    if (++m_arrived == arrivalsAtOnce) {
         storeArrivals();
     }
 }
 
-STATEWICK_OUT_OF_LINE void Survey::storeArrivals() {
-    const std::size_t width = explorer.codec().width();
+STATEWICK_OUT_OF_LINE STATEWICK_HOT_PATH void Survey::storeArrivals() {
+    withWidth(explorer.codec().width(), [this](std::size_t width) { storeArrivalsOf(width); });
+}
+
+void Survey::storeArrivalsOf(std::size_t width) {
+    const std::span<Arrival> arrivals = std::span(m_arrivals).first(std::exchange(m_arrived, 0));
     const bool hasZones = explorer.codec().hasZones();
     // In passes of their own, the cache misses of many look-ups overlap.
-    for (const Arrival& arrival : m_arrivals) {
+    for (const Arrival& arrival : arrivals) {
         space.keys().expectSlot(arrival.hash);
     }
-    for (Arrival& arrival : m_arrivals) {
+    for (Arrival& arrival : arrivals) {
         arrival.guess = space.keys().guess(arrival.hash);
     }
     Words keys = m_arrivalKeys;
-    for (const Arrival& arrival : m_arrivals) {
+    for (const Arrival& arrival : arrivals) {
         const Words key = std::exchange(keys, keys.subspan(width)).first(width);
         const bool isGuessed =
             arrival.guess != noEntry && WordTable::isSame(space.keys()[arrival.guess], key);
@@ -233,7 +257,6 @@ STATEWICK_OUT_OF_LINE void Survey::storeArrivals() {
             liveness.addEdge(arrival.from, state);
         }
     }
-    m_arrivals.clear();
 }
 
 } // namespace statewick::search

@@ -56,19 +56,23 @@ private:
 
     void judgeRules();
     void expand(const Explorer::Visitor& visit);
+    void expandGroups(Words key, const Explorer::Visitor& visit);
     bool noteRun();
-    bool noteOutcome(const MoveMemo::Outcome& outcome);
+    bool noteOutcome(Words key, const MoveMemo::Outcome& outcome);
     /// Where the key of the next arrival is to be written.
-    std::span<std::uint32_t> nextKey();
-    void arrive(bool isCertain);
+    std::span<std::uint32_t> nextKey(std::size_t width);
+    void arrive(Words key, bool isCertain);
     void noteMishaps();
     void storeArrivals();
+    void storeArrivalsOf(std::size_t width);
 
     /// The rules that can be judged at rest.
     std::vector<int> m_judged;
     std::uint32_t m_current = 0;
     int m_runaways = 0;
+    /// Room for a batch, of which the first `m_arrived` are in use.
     std::vector<Arrival> m_arrivals;
+    std::size_t m_arrived = 0;
     Key m_arrivalKeys;
 };
 

@@ -6,6 +6,7 @@
 #include <QMainWindow>
 #include <QStackedWidget>
 #include <QTabBar>
+#include <QToolButton>
 
 #include <algorithm>
 
@@ -20,15 +21,21 @@ constexpr int tableHeight = 250;
 /// A window that is narrower starts without the outline, to leave the canvas most of it.
 constexpr int leastWidthForOutline = 960;
 
-/// The first one that the Tab key would reach, or null.
+/// The first one that the Tab key would reach, or null. A field comes before a tool button, which a typed
+/// space would press.
 QWidget* firstControlIn(QWidget& panel) {
+    QWidget* firstButton = nullptr;
     for (QWidget* next = panel.nextInFocusChain(); next != &panel; next = next->nextInFocusChain()) {
         const bool takesKeys = (next->focusPolicy() & Qt::TabFocus) != 0;
-        if (takesKeys && panel.isAncestorOf(next) && next->isVisible() && next->isEnabled()) {
+        if (!takesKeys || !panel.isAncestorOf(next) || !next->isVisible() || !next->isEnabled()) {
+            continue;
+        }
+        if (!qobject_cast<QToolButton*>(next)) {
             return next;
         }
+        firstButton = firstButton ? firstButton : next;
     }
-    return nullptr;
+    return firstButton;
 }
 
 int tabOf(Docks::Panel panel) {

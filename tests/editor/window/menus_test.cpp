@@ -209,6 +209,8 @@ private slots:
         };
         QCOMPARE(focusAfter(Qt::Key_2), "Outline");
         QCOMPARE(focusAfter(Qt::Key_3), "Name");
+        editor.clickState("A");
+        QCOMPARE(focusAfter(Qt::Key_3), "Name");
         QCOMPARE(focusAfter(Qt::Key_4), "Problems");
         QCOMPARE(focusAfter(Qt::Key_6), "Transitions");
         QCOMPARE(focusAfter(Qt::Key_1), "Canvas");

@@ -63,6 +63,7 @@ struct TurnResults {
     /// The first few, each with its agent's name.
     std::vector<std::string> faults;
     std::int64_t faultCount = 0;
+    bool hasRunaway = false;
     std::vector<AgentRow> rows;
     std::vector<AgentCall> calls;
     /// By template.

@@ -33,6 +33,7 @@ void TurnTaker::returningUnread(std::size_t firstUnread, const Call& call) {
 
 void TurnTaker::begin(int number) {
     m_agent = number;
+    m_hasRunAway = false;
     Machine& machine = agent().machine;
     machine.setHost(this);
     const WorldRecords& records = m_round.records;
@@ -170,8 +171,9 @@ void TurnTaker::takeTurn(int number, std::span<const Letter> mail) {
     } else {
         catchUp(true);
     }
-    for (const Letter& letter : mail) {
-        read(letter);
+    // A runaway drops the mail as it does the queue, for each letter could set the loop off again.
+    for (; !mail.empty() && !m_hasRunAway; mail = mail.subspan(1)) {
+        read(mail.front());
     }
     end();
 }

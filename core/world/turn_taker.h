@@ -61,6 +61,8 @@ private:
     const Round& m_round;
     TurnResults& m_results;
     int m_agent = noAgent;
+    /// In this turn.
+    bool m_hasRunAway = false;
     /// Who wrote the letter that is being read, and so is likely to get an answer.
     int m_correspondent = noAgent;
     /// By template.

@@ -112,6 +112,8 @@ void TurnTaker::log(const Value& value) {
 }
 
 void TurnTaker::fault(const Fault& fault) {
+    m_hasRunAway |= fault.kind == Fault::Kind::Runaway;
+    m_results.hasRunaway |= m_hasRunAway;
     if (m_log) {
         m_log->noteFault(fault);
     }

@@ -179,18 +179,21 @@ std::vector<int> World::withReadersAndNewcomers(std::vector<int> agents) {
 
 void World::runRounds(std::vector<int> due, bool endsWait) {
     std::vector<int> agents = withReadersAndNewcomers(std::move(due));
+    int runawayRounds = 0;
     for (int rounds = 1; !agents.empty() && !m_isAbandoned; ++rounds) {
-        runRound(agents, endsWait && rounds == 1);
+        runawayRounds += runRound(agents, endsWait && rounds == 1) ? 1 : 0;
         const bool wouldGoOn = !m_isAbandoned && !(m_mail.empty() && m_newcomers.empty());
         if (rounds == bounds::roundsAtOneInstant && wouldGoOn) {
             stopRunaway(phrase("runaway: 10,000 rounds at one instant"));
+        } else if (runawayRounds == bounds::runawayRoundsAtOneInstant && wouldGoOn) {
+            stopRunaway(phrase("runaway: an agent ran away in each of 10 rounds at one instant"));
         }
         agents = withReadersAndNewcomers({});
     }
     m_roster.compact();
 }
 
-void World::runRound(const std::vector<int>& agents, bool endsWait) {
+bool World::runRound(const std::vector<int>& agents, bool endsWait) {
     const Round round = beginRound(endsWait);
     const std::vector<Letter> mail = std::exchange(m_mail, {});
     std::vector<TurnResults> results((agents.size() + turnsInABatch - 1) / turnsInABatch);
@@ -211,6 +214,7 @@ void World::runRound(const std::vector<int>& agents, bool endsWait) {
         results[batch] = std::move(own);
     });
     takeEffect(results, static_cast<int>(agents.size()));
+    return std::ranges::any_of(results, &TurnResults::hasRunaway);
 }
 
 World::Report World::finishCall(Reply reply) {

@@ -92,7 +92,8 @@ private:
     void beginInstant();
     /// A round of the agents in `due`, and then as many as the mail and the spawns need.
     void runRounds(std::vector<int> due, bool endsWait = false);
-    void runRound(const std::vector<int>& agents, bool endsWait);
+    /// Returns whether an agent ran away.
+    bool runRound(const std::vector<int>& agents, bool endsWait);
     std::vector<int> agentsDueNow(bool endsWait) const;
     std::vector<int> withReadersAndNewcomers(std::vector<int> agents);
     Report finishCall(Reply reply = Reply::Queued);

@@ -11,6 +11,8 @@ inline constexpr int agentsInTheEditor = 20'000;
 inline constexpr int templates = 1000;
 inline constexpr int gridSide = 1'000'000;
 inline constexpr int roundsAtOneInstant = 10'000;
+/// Rounds in which an agent runs away, each of which costs as much as thousands of others.
+inline constexpr int runawayRoundsAtOneInstant = 10;
 /// Messages, moves, spawns and removals.
 inline constexpr std::int64_t deedsAtOneInstant = 2'000'000;
 /// Of one call on a world. The rest are only counted.

@@ -247,6 +247,23 @@ private slots:
         VERIFY_CONTAINS(logOf(session), "x1200  after 1s: A → B");
     }
 
+    void agentsThatSetOffEachOthersLoopsAreSoonStopped() {
+        // Each loop sends one letter, or 10,000.
+        for (const bool floods : {false, true}) {
+            ScratchWorld scratch;
+            scratch.addTemplate(
+                "k", "`events`: [`hi`], `variables`: [{`name`: `spins`, `value`: true}], `states`: ["
+                     "{`name`: `P`, `entry`: `send hi to nearest('k')`, `states`: [{`name`: `A`" +
+                         std::string(floods ? ", `entry`: `send hi to nearest('k')`" : "") +
+                         "}]}], `transitions`: [{`from`: `A`, `if`: `spins`, `to`: `A`},"
+                         "{`from`: `P`, `on`: `hi`, `to`: `P`}]");
+            World world(scratch.check("{`name`: `x`, `template`: `k`, `count`: 2}")->plan, {});
+            const std::vector<std::string> faults = world.start().faults;
+            QCOMPARE(faults.size(), 2U * 10 + 1);
+            VERIFY_CONTAINS(faults.back(), "an agent ran away in each of 10 rounds");
+        }
+    }
+
     void endlessMailAndSpawningEndInAFaultWithABoundedLog() {
         const std::string mail =
             "`events`: [`hi`], `states`: [{`name`: `A`, `entry`: `send hi to nearest('k')`}],"

@@ -3,7 +3,7 @@ set(CMAKE_AUTOMOC ON)
 
 # More optimising would cost more in compiling than it saves in running.
 if(NOT MSVC)
-    add_compile_options(-O1)
+    add_compile_options($<$<NOT:$<CONFIG:Debug>>:-O1>)
 endif()
 
 statewick_sources(sources support)

@@ -3,8 +3,17 @@
 #include "core/chart/element_edits.h"
 #include "core/runtime/phrase.h"
 
+#include <algorithm>
+
 namespace statewick {
 namespace {
+
+/// One from an earlier check may be about something that is gone.
+bool wasFoundBy(const Compilation& checked, const Problem& problem) {
+    return std::ranges::any_of(checked.problems, [&](const Problem& found) {
+        return found.code == problem.code && found.place == problem.place && found.message == problem.message;
+    });
+}
 
 void addChartFixes(FixList& list) {
     if (list.isAbout(ProblemCode::BadStructure, "tickEvery")) {
@@ -75,7 +84,8 @@ bool haveSameLogic(Chart first, const Chart& second) {
 }
 
 std::vector<Fix> fixesFor(const Problem& problem, const Compilation& checked, const ChartIndex& index) {
-    if (!problem.isInOwnFile || !haveSameLogic(checked.files.front().chart, index.chart())) {
+    if (!problem.isInOwnFile || !wasFoundBy(checked, problem) ||
+        !haveSameLogic(checked.files.front().chart, index.chart())) {
         return {};
     }
     FixList list{problem, checked, index};

@@ -83,6 +83,15 @@ private slots:
         QCOMPARE(m_mendedCodes.size(), Spelling<ProblemCode>::words.size());
     }
 
+    void aProblemOfAnEarlierCheckHasNoFixes() {
+        const Compilation earlier = checkChart({chartOf("`states`: [{`name`: `A`}, {`name`: `Gone`}]")});
+        const auto unreachable =
+            std::ranges::find(earlier.problems, ProblemCode::UnreachableState, &Problem::code);
+        QVERIFY(unreachable != earlier.problems.end());
+        const ChartIndex now(chartOf("`states`: [{`name`: `A`}]"));
+        QVERIFY(fixesFor(*unreachable, checkChart({now.chart()}), now).empty());
+    }
+
     void aFixRefusesAChartThatHasChanged() {
         const ChartIndex index(chartOf("`events`: [`a`, `b`], `states`: [{`name`: `A`, `kind`: `final`}]"));
         const Fix fix = fixesOfFirst(index, ProblemCode::Unused).at(0);

@@ -23,6 +23,15 @@ std::string textToSave(OpenFile& file) {
     return writeChart(qobject_cast<OpenChart*>(&file)->document().chart());
 }
 
+/// One double click can both open a file and edit it.
+std::string textAsOpened(OpenFile& file) {
+    const int edits = file.undoStack().index();
+    file.undoStack().setIndex(0);
+    std::string text = textToSave(file);
+    file.undoStack().setIndex(edits);
+    return text;
+}
+
 /// What `text` is saved as after it has been read, or why it cannot be read.
 std::string textAfterReopening(const OpenFile& file, const std::string& text) {
     if (qobject_cast<const OpenWorld*>(&file)) {
@@ -61,7 +70,9 @@ private slots:
         RandomUser user(editor, static_cast<unsigned>(seed));
         for (int step = 0; step < gesturesInARun; ++step) {
             OpenFile& file = *editor.window().currentFile();
-            firstTexts.try_emplace(&file, textToSave(file));
+            if (!firstTexts.contains(&file)) {
+                firstTexts[&file] = textAsOpened(file);
+            }
             user.act();
             const std::string saved = textToSave(file);
             QCOMPARE(textAfterReopening(file, saved), saved);

@@ -10,3 +10,8 @@ target_link_libraries(statewick_layout
     PUBLIC statewick_chart
     PRIVATE ${GRAPHVIZ_GVC_LIBRARY} ${GRAPHVIZ_CGRAPH_LIBRARY} Threads::Threads)
 statewick_precompile(statewick_layout)
+
+# Unoptimised and under the sanitizers, the inner loops would take the tests of auto layout half an hour.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
+    set_source_files_properties(layout_cost.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O2)
+endif()

@@ -16,8 +16,13 @@ std::string adviceFor(const Definition::Field& variable) {
     if (variable.type != Type::Int) {
         return phrase("bound the values that {} can take", name);
     }
-    return variable.min && variable.max ? phrase("bound {} more tightly", name)
-                                        : phrase("bound {} with a min and a max", name);
+    if (variable.min && variable.max) {
+        return phrase("bound {} more tightly", name);
+    }
+    if (variable.min || variable.max) {
+        return phrase("bound {} with a {} too", name, variable.min ? "max" : "min");
+    }
+    return phrase("bound {} with a min and a max", name);
 }
 
 } // namespace

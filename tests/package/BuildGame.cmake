@@ -39,9 +39,15 @@ if(RUNTIME STREQUAL installed)
     file(RENAME ${scratch}/elsewhere ${scratch}/prefix)
 endif()
 
+set(game_flags "${FLAGS} -fno-exceptions")
+# A library that was built with UBSan asks each of the game's objects for its type.
+if(NOT (RUNTIME STREQUAL installed AND FLAGS MATCHES "-fsanitize=[^ ]*undefined"))
+    string(APPEND game_flags " -fno-rtti")
+endif()
+
 # One unit for each library keeps this quick.
 run(${CMAKE_COMMAND} -S . -B build -G ${GENERATOR} -DCMAKE_PREFIX_PATH=${scratch}/prefix
-    -DCMAKE_CXX_COMPILER=${COMPILER} "-DCMAKE_CXX_FLAGS=${FLAGS} -fno-exceptions -fno-rtti"
+    -DCMAKE_CXX_COMPILER=${COMPILER} "-DCMAKE_CXX_FLAGS=${game_flags}"
     -DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
 run(${CMAKE_COMMAND} --build build --parallel 1 --verbose)
 string(REPLACE "${scratch}" "" commands "${printed}")

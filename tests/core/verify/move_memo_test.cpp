@@ -20,6 +20,7 @@ public:
 
     std::string text() {
         std::vector<std::string> variables;
+        variables.reserve(counters);
         for (int index = 0; index < counters; ++index) {
             variables.push_back(fmt::format("{{`name`: `v{}`, `value`: 0, `min`: 0, `max`: 2}}", index));
         }

@@ -8,10 +8,10 @@ namespace statewick {
 namespace {
 
 std::string gdscriptMethod(const Definition::HostFunction& function, const std::string& name) {
-    // An agent is a String or null, which no type says in both Godot 3 and 4.
+    // An agent is a String or null.
     constexpr ParamStyle params{
-        {": bool", ": int", ": float", ": String", ""}, "_{name}{type}", NameCase::Snake, "p"};
-    constexpr TypeWords results{" -> bool", " -> int", " -> float", " -> String", ""};
+        {": bool", ": int", ": float", ": String", ": Variant"}, "_{name}{type}", NameCase::Snake, "p"};
+    constexpr TypeWords results{" -> bool", " -> int", " -> float", " -> String", " -> Variant"};
     constexpr TypeWords zeros{"false", "0", "0.0", "\"\"", "null"};
     const std::string ending =
         function.result ? fmt::format("\t\treturn {}\n", spell(function.result->type, zeros)) : "";
@@ -66,7 +66,7 @@ std::string scriptInterfaces(const Definition& definition) {
 // Every name has a prefix, since Godot gives a meaning to hundreds of plain words, and to more in each
 // version.
 std::string writeGdscriptBindings(const Definition& definition) {
-    std::string text = fmt::format("# {}\n", generatedNotice);
+    std::string text = fmt::format("# {}\nextends RefCounted\n", generatedNotice);
     for (const NameGroup& group : nameGroupsOf(definition)) {
         const std::vector<std::string> names =
             distinctIdentifiers(group.texts, NameCase::UpperSnake, group.noun);
@@ -89,8 +89,10 @@ std::string writeGdscriptBindings(const Definition& definition) {
                         stringLiteral(definition.host[index].name, SourceLanguage::Gdscript), names[index]);
         methods += gdscriptMethod(definition.host[index], names[index]);
     }
+    // A class may not have the name of one of the game's classes or autoloads, but a constant may.
     return fmt::format(
-        "{}}}\n\n\n# What the game implements: extend this, or give a node the same methods.\nclass Host:{}",
+        "{}}}\n\n# What the game implements: extend this, or give a node the same methods.\n"
+        "@warning_ignore(\"shadowed_global_identifier\")\nconst Host = SwHost\n\n\nclass SwHost:{}",
         text, methods.empty() ? "\n\tpass\n" : methods);
 }
 

@@ -1,5 +1,5 @@
-#include "tests/cli/shell.h"
 #include "tests/support/charts.h"
+#include "tests/support/shell.h"
 #include "tests/support/suite.h"
 
 #include <QDir>

@@ -1,7 +1,7 @@
 #include "core/runtime/json_parser.h"
 #include "core/runtime/text.h"
-#include "tests/cli/shell.h"
 #include "tests/support/charts.h"
+#include "tests/support/godot.h"
 #include "tests/support/suite.h"
 
 #include <QRegularExpression>
@@ -99,6 +99,10 @@ class BindingsTest : public QObject {
     }
 
     void verifyGame(const QString& program, const QStringList& arguments) {
+        verifyPrinted(m_shell->runProgram(program, arguments));
+    }
+
+    static void verifyPrinted(const Finished& finished) {
         std::vector<std::string> expected{"fine", "over"};
         const auto expect = [&expected](const std::string& name) {
             expected.push_back(QByteArray::fromStdString(name).toHex().toStdString());
@@ -108,12 +112,9 @@ class BindingsTest : public QObject {
         std::ranges::for_each(hostileNames(), expect);
         std::ranges::for_each(hostileVariables, expect);
 
-        const Finished finished = m_shell->runProgram(program, arguments);
         QCOMPARE(finished.err, "");
         std::vector<std::string> printed = split(finished.out, '\n');
-        std::erase_if(printed, [](const std::string& line) {
-            return trimmed(line).empty() || line.starts_with("Godot Engine");
-        });
+        std::erase_if(printed, [](const std::string& line) { return trimmed(line).empty(); });
         std::ranges::sort(printed);
         std::ranges::sort(expected);
         QCOMPARE(printed, expected);
@@ -160,9 +161,9 @@ private slots:
     }
 
     void gdscript() {
-        NEEDS_PROGRAM("godot3-server");
+        NEEDS_GODOT();
         exportWith("godot", "hostile.gd");
-        verifyGame("godot3-server", {"--script", "hostile.gd"});
+        verifyPrinted(runGodot(*m_shell, {"--script", "hostile.gd"}));
     }
 
     void lua() {

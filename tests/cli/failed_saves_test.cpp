@@ -1,7 +1,7 @@
 #include "core/files/write_file.h"
-#include "tests/cli/shell.h"
 #include "tests/support/charts.h"
 #include "tests/support/mishaps.h"
+#include "tests/support/shell.h"
 #include "tests/support/suite.h"
 
 #include <QDir>

@@ -1,8 +1,8 @@
 // Other people's files, which are kept outside the project.
 #include "core/runtime/json_parser.h"
 #include "core/runtime/text.h"
-#include "tests/cli/shell.h"
 #include "tests/support/charts.h"
+#include "tests/support/shell.h"
 #include "tests/support/suite.h"
 
 #include <QDir>

@@ -1,6 +1,6 @@
 // Each limit that the manual states, met and then passed, by a program whose memory and time are capped.
-#include "tests/cli/shell.h"
 #include "tests/support/charts.h"
+#include "tests/support/shell.h"
 #include "tests/support/suite.h"
 
 #include <QFile>

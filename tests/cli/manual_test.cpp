@@ -1,6 +1,6 @@
 #include "tests/cli/markdown_page.h"
-#include "tests/cli/shell.h"
 #include "tests/support/charts.h"
+#include "tests/support/shell.h"
 #include "tests/support/suite.h"
 
 #include <QDir>

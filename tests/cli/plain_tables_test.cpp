@@ -1,7 +1,7 @@
 #include "core/runtime/json_parser.h"
 #include "core/runtime/text.h"
-#include "tests/cli/shell.h"
 #include "tests/support/charts.h"
+#include "tests/support/shell.h"
 #include "tests/support/suite.h"
 
 #include <fmt/core.h>

@@ -91,8 +91,8 @@ private slots:
         }
     }
 
-    /// The C++ sample is built against the installed package, by another suite.
-    void runsItsSample_data() { addRowsFor(RuntimeUnderTest::names.mid(1)); }
+    /// The samples for C++ and Godot are projects, which other suites run.
+    void runsItsSample_data() { addRowsFor({"node", "lua", "luajit", "mono"}); }
 
     void runsItsSample() {
         QFETCH(QString, name);
@@ -103,17 +103,6 @@ private slots:
             VERIFY_RESULT(printed);
             QCOMPARE(split(*printed, '\n'),
                      split(bytesOf(sourcePath("tests/conformance/sample_output.txt")), '\n'));
-        }
-    }
-
-    void theGodotNodeWorksInAScene() {
-        RuntimeUnderTest runtime("godot");
-        require(runtime);
-        if (runtime.missingPrograms().isEmpty()) {
-            runtime.provideExport("tests/conformance", "door");
-            const Result<std::string> printed = runtime.run("tests/conformance/godot_scene.gd", {});
-            VERIFY_RESULT(printed);
-            QCOMPARE(printed->c_str(), "done\n");
         }
     }
 

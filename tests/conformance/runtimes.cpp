@@ -6,10 +6,7 @@
 #include "core/runtime/text.h"
 #include "tests/conformance/cpp_adapter.h"
 #include "tests/support/charts.h"
-#include "tests/support/scratch_files.h"
-
-#include <QProcess>
-#include <QStandardPaths>
+#include "tests/support/godot.h"
 
 #include <fmt/core.h>
 
@@ -30,16 +27,18 @@ const std::map<QString, Toolchain> toolchains{
     {"lua", {{"lua5.4"}, "adapter.lua", "lua/sample/game.lua"}},
     {"luajit", {{"luajit"}, "adapter.lua", "lua/sample/game.lua"}},
     {"mono", {{"mono", "mcs"}, "Adapter.cs", "csharp/sample/Game.cs"}},
-    {"godot", {{"godot3-server"}, "adapter.gd", "godot/sample/game.gd"}}};
+    {"godot", {{"godot"}, "adapter.gd", {}}}};
 
 QString inCheckout(const QString& path) {
     return QString::fromStdString(sourcePath(path.toStdString()));
 }
 
-/// Godot greets before it runs a script.
-std::string withoutBanner(const std::string& output) {
-    const std::size_t start = output.starts_with("Godot Engine") ? output.find('\n') : 0;
-    return output.substr(std::min(output.find_first_not_of(" \n", start), output.size()));
+/// Anything on standard error is a failure.
+Result<std::string> outputOf(const Finished& finished) {
+    if (finished.status != 0 || !finished.err.empty()) {
+        return Error{fmt::format("exit status {}: {:.3000}", finished.status, finished.err + finished.out)};
+    }
+    return finished.out;
 }
 
 } // namespace
@@ -48,8 +47,9 @@ const QStringList RuntimeUnderTest::names{"cpp", "node", "lua", "luajit", "mono"
 
 QStringList RuntimeUnderTest::missingPrograms() const {
     QStringList missing = toolchains.at(m_name).programs;
-    missing.removeIf(
-        [](const QString& program) { return !QStandardPaths::findExecutable(program).isEmpty(); });
+    missing.removeIf([](const QString& program) {
+        return !(program == "godot" ? findGodot() : QStandardPaths::findExecutable(program)).isEmpty();
+    });
     return missing;
 }
 
@@ -64,8 +64,8 @@ Result<std::vector<Json::Array>> RuntimeUnderTest::play(const std::vector<Trial>
     for (const Trial& trial : trials) {
         std::string& path = exportPaths[trial.exportText];
         if (path.empty()) {
-            path =
-                writeScratch(m_scratch, fmt::format("exports/{}.json", exportPaths.size()), trial.exportText);
+            path = fmt::format("exports/{}.json", exportPaths.size());
+            m_shell.write(path, trial.exportText);
         }
         Json json = trial.declarations;
         json.add("export", path);
@@ -73,14 +73,13 @@ Result<std::vector<Json::Array>> RuntimeUnderTest::play(const std::vector<Trial>
         writeJson(input, json);
         input += '\n';
     }
-    const QString outputPath = m_scratch.filePath("lines.txt");
+    m_shell.write("trials.txt", input);
     const Result<std::string> printed =
-        run("tests/conformance/adapters/" + toolchains.at(m_name).adapter,
-            {QString::fromStdString(writeScratch(m_scratch, "trials.txt", input)), outputPath});
+        run("tests/conformance/adapters/" + toolchains.at(m_name).adapter, {"trials.txt", "lines.txt"});
     if (!printed || !printed->empty()) {
         return printed ? Error{printed->substr(0, 3000)} : printed.error();
     }
-    for (const std::string& line : split(bytesOf(outputPath.toStdString()), '\n')) {
+    for (const std::string& line : split(m_shell.read("lines.txt"), '\n')) {
         if (const Result<ParsedJson> lines = parseJson(line)) {
             played.push_back(lines->root.items());
         }
@@ -92,14 +91,11 @@ Result<std::vector<Json::Array>> RuntimeUnderTest::play(const std::vector<Trial>
 }
 
 Result<std::string> RuntimeUnderTest::runSample() {
-    provideExport("resources/examples", "quest-giver");
-    provideExport("resources/examples", "chop-wood");
+    for (const std::string name : {"quest-giver", "chop-wood"}) {
+        const auto file = loadMachineFile(sourcePath("resources/examples/" + name + ".fsm.json"));
+        m_shell.write(name + ".json", writeEngineJson(*file->definition));
+    }
     return run("resources/runtimes/" + toolchains.at(m_name).sample, {});
-}
-
-void RuntimeUnderTest::provideExport(const std::string& folder, const std::string& name) {
-    const auto file = loadMachineFile(sourcePath(fmt::format("{}/{}.fsm.json", folder, name)));
-    writeScratch(m_scratch, name + ".json", writeEngineJson(*file->definition));
 }
 
 Result<std::string> RuntimeUnderTest::run(const QString& source, const QStringList& arguments) {
@@ -107,34 +103,15 @@ Result<std::string> RuntimeUnderTest::run(const QString& source, const QStringLi
     if (m_name == "mono") {
         const QString runtime = "-recurse:" + inCheckout("resources/runtimes/csharp/Statewick/*.cs");
         const Result<std::string> built =
-            runProcess("mcs", {"-out:program.exe", runtime, inCheckout(source)});
-        return built ? runProcess(program, QStringList{"program.exe"} + arguments) : built;
+            outputOf(m_shell.runProgram("mcs", {"-out:program.exe", runtime, inCheckout(source)}));
+        return built ? outputOf(m_shell.runProgram(program, QStringList{"program.exe"} + arguments)) : built;
     }
-    const QStringList options = m_name == "godot" ? QStringList{"--script"} : QStringList();
-    return runProcess(program, options + QStringList{inCheckout(source)} + arguments);
-}
-
-Result<std::string> RuntimeUnderTest::runProcess(const QString& program, const QStringList& arguments) const {
-    constexpr int patience = 500'000;
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    environment.insert("LUA_PATH", inCheckout("resources/runtimes/lua/?.lua"));
-    // Godot complains of the locale C.
-    environment.insert("LANG", "en_US.UTF-8");
-    for (const char* folder : {"XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"}) {
-        environment.insert(folder, m_scratch.path());
+    if (m_name == "godot") {
+        m_shell.copyFolder("resources/runtimes/godot/addons", "addons");
+        return outputOf(runGodot(m_shell, QStringList{"--script", inCheckout(source), "--"} + arguments));
     }
-    QProcess process;
-    process.setProcessEnvironment(environment);
-    process.setWorkingDirectory(m_scratch.path());
-    process.setProcessChannelMode(QProcess::MergedChannels);
-    process.start(program, arguments);
-    const bool succeeded = process.waitForFinished(patience) &&
-                           process.exitStatus() == QProcess::NormalExit && process.exitCode() == 0;
-    const std::string output = withoutBanner(process.readAll().toStdString());
-    if (!succeeded) {
-        return Error{fmt::format("{} failed: {:.3000}", program.toStdString(), output)};
-    }
-    return output;
+    m_shell.variables["LUA_PATH"] = inCheckout("resources/runtimes/lua/?.lua");
+    return outputOf(m_shell.runProgram(program, QStringList{inCheckout(source)} + arguments));
 }
 
 } // namespace statewick::test

@@ -2,9 +2,7 @@
 
 #include "core/runtime/result.h"
 #include "tests/conformance/trial.h"
-
-#include <QStringList>
-#include <QTemporaryDir>
+#include "tests/support/shell.h"
 
 namespace statewick::test {
 
@@ -24,16 +22,12 @@ public:
     /// What the sample game prints.
     Result<std::string> runSample();
 
-    /// Leaves the export of a chart of the checkout in the scratch folder.
-    void provideExport(const std::string& folder, const std::string& name);
+private:
     /// Runs a program of the runtime's language, from the top of the checkout, in the scratch folder.
     Result<std::string> run(const QString& source, const QStringList& arguments);
 
-private:
-    Result<std::string> runProcess(const QString& program, const QStringList& arguments) const;
-
     QString m_name;
-    QTemporaryDir m_scratch;
+    Shell m_shell;
 };
 
 } // namespace statewick::test

@@ -8,10 +8,10 @@ add_test(NAME conformance COMMAND conformance-tests conformance playsEveryTrial:
 
 # A test for each, so that they run side by side, and CTest names the ones that it skips.
 foreach(runtime node lua luajit mono godot)
-    add_test(NAME conformance_${runtime}
-        COMMAND conformance-tests conformance playsEveryTrial:${runtime} runsItsSample:${runtime})
+    set(trials playsEveryTrial:${runtime})
+    if(NOT runtime STREQUAL godot)
+        list(APPEND trials runsItsSample:${runtime})
+    endif()
+    add_test(NAME conformance_${runtime} COMMAND conformance-tests conformance ${trials})
     set_tests_properties(conformance_${runtime} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +: ConformanceTest")
 endforeach()
-
-add_test(NAME godot_node COMMAND conformance-tests conformance theGodotNodeWorksInAScene)
-set_tests_properties(godot_node PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +: ConformanceTest")

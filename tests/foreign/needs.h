@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tests/cli/shell.h"
 #include "tests/support/charts.h"
+#include "tests/support/shell.h"
 
 #include <QFileInfo>
 

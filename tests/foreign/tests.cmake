@@ -1,6 +1,6 @@
 statewick_sources(sources foreign)
 add_executable(foreign-tests ${sources}
-    cli/shell.cpp conformance/random_code.cpp core/main.cpp core/runtime/random_chart.cpp)
+    conformance/random_code.cpp core/main.cpp core/runtime/random_chart.cpp)
 target_link_libraries(foreign-tests PRIVATE statewick_test_support statewick_export statewick_import)
 statewick_reuse_precompiled(foreign-tests statewick_test_support)
 add_dependencies(foreign-tests statewick-cli)

@@ -17,7 +17,7 @@ class Game:
 	func ask_grosse(size: float) -> float:
 		return size * 2
 
-	func ask_function(agent):
+	func ask_function(agent: Variant) -> Variant:
 		return agent
 
 	func ask_delete(flag: bool) -> bool:
@@ -31,11 +31,10 @@ class Game:
 
 
 func _init() -> void:
-	for constant in load("res://hostile_bindings.gd").get_script_constant_map().values():
+	for constant in (Bindings as Script).get_script_constant_map().values():
 		if constant is String:
-			print(constant.to_utf8().hex_encode())
-	var file := File.new()
-	file.open("res://hostile.json", File.READ)
+			print(constant.to_utf8_buffer().hex_encode())
+	var chart := Chart.new(FileAccess.get_file_as_string("res://hostile.json"))
 	var game := Game.new()
-	Machine.new(Chart.new(file.get_as_text()), game, Bindings.METHODS).start()
+	Machine.new(chart, game, Bindings.METHODS).start()
 	quit()

@@ -1,20 +1,15 @@
-# Loads every script of the project, so that Godot 3 reports their errors and warnings.
+# Loads every script of the project, so that Godot reports their errors and warnings.
 extends SceneTree
 
 
-func _init():
+func _init() -> void:
 	compile_below("res://")
 	quit()
 
 
-func compile_below(path):
-	var folder = Directory.new()
-	folder.open(path)
-	folder.list_dir_begin(true, true)
-	var name = folder.get_next()
-	while name != "":
-		if folder.current_is_dir():
-			compile_below(path.plus_file(name))
-		elif name.ends_with(".gd"):
-			load(path.plus_file(name))
-		name = folder.get_next()
+func compile_below(path: String) -> void:
+	for folder in DirAccess.get_directories_at(path):
+		compile_below(path.path_join(folder))
+	for file in DirAccess.get_files_at(path):
+		if file.ends_with(".gd"):
+			load(path.path_join(file))

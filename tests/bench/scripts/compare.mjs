@@ -4,7 +4,7 @@
 // sends them all and prints the variable `sum`. Then it sends them again in slices, and prints the
 // nanoseconds that an event took in each.
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -15,6 +15,7 @@ const ROUNDS = 5;
 
 const beside = (path) => fileURLToPath(new URL(path, import.meta.url));
 const runtimes = beside("../../../resources/runtimes");
+const unpackedGodot = beside("../../../build-godot/godot");
 const chartPath = beside("../npc.fsm.json");
 const contenders = {
     XState: [process.execPath, beside("xstate.mjs"), chartPath],
@@ -22,7 +23,7 @@ const contenders = {
     "C#": ["mono", "npc.exe"],
     LuaJIT: ["luajit", beside("npc.lua")],
     Lua: ["lua5.4", beside("npc.lua")],
-    GDScript: ["godot3-server", "--script", beside("npc.gd")],
+    GDScript: [existsSync(unpackedGodot) ? unpackedGodot : "godot", "--headless", "--script", beside("npc.gd")],
 };
 
 /** The same as in the benchmark of C++: xorshift32 from 12345. */
@@ -42,7 +43,6 @@ function run([program, ...options], folder) {
         ...process.env,
         NODE_ENV: "production",
         LUA_PATH: `${runtimes}/lua/?.lua`,
-        LANG: "en_US.UTF-8",
         XDG_DATA_HOME: folder,
         XDG_CONFIG_HOME: folder,
         XDG_CACHE_HOME: folder,
@@ -63,7 +63,8 @@ function median(numbers) {
 }
 
 function compare(cli, names, folder) {
-    run([cli, "export", chartPath, "-o", "npc.json"], folder);
+    run([cli, "export", chartPath, "--runtime", "godot", "-o", "."], folder);
+    writeFileSync(join(folder, "project.godot"), "config_version=5\n");
     writeFileSync(join(folder, "events.txt"), eventStream());
     run(["mcs", "-optimize", "-out:npc.exe", `-recurse:${runtimes}/csharp/Statewick/*.cs`, beside("Npc.cs")], folder);
     const times = new Map(names.map((name) => [name, []]));

@@ -1,10 +1,10 @@
-# Plays trials in the GDScript runtime, on Godot 3. See ../README.md.
+# Plays trials in the GDScript runtime. See ../README.md.
 extends SceneTree
 
-const Chart = preload("../../../resources/runtimes/godot/addons/statewick/runtime/chart.gd")
-const JsonReader = preload("../../../resources/runtimes/godot/addons/statewick/runtime/json_reader.gd")
-const JsonWriter = preload("../../../resources/runtimes/godot/addons/statewick/runtime/json_writer.gd")
-const Machine = preload("../../../resources/runtimes/godot/addons/statewick/runtime/machine.gd")
+const Chart = preload("res://addons/statewick/runtime/chart.gd")
+const JsonReader = preload("res://addons/statewick/runtime/json_reader.gd")
+const JsonWriter = preload("res://addons/statewick/runtime/json_writer.gd")
+const Machine = preload("res://addons/statewick/runtime/machine.gd")
 
 const SIGNALS = {"rest": "rested", "log": "logged", "fault": "faulted"}
 const METHODS = {
@@ -41,7 +41,7 @@ class Hook:
 		react([value])
 
 	func listener():
-		return "on_rest" if signal_name == "rested" else "on_value"
+		return on_rest if signal_name == "rested" else on_value
 
 	func react(told):
 		player.calls.append([name] + told)
@@ -52,16 +52,15 @@ class Hook:
 
 
 func _init():
-	var arguments = OS.get_cmdline_args()
-	var input = File.new()
-	var output = File.new()
-	input.open(arguments[-2], File.READ)
-	output.open(arguments[-1], File.WRITE)
+	var arguments = OS.get_cmdline_user_args()
+	var output = FileAccess.open(arguments[1], FileAccess.WRITE)
 	var reader = JsonReader.new()
-	for line in input.get_as_text().split("\n", false):
+	for line in FileAccess.get_file_as_string(arguments[0]).split("\n", false):
 		trial = reader.read(line)
 		output.store_line(JsonWriter.write(play()))
 	output.close()
+	hooks = {}
+	machine = null
 	quit()
 
 
@@ -75,15 +74,13 @@ func play():
 	var methods = {}
 	for name in trial.commands + trial.queries.keys():
 		methods[name] = [self, "serve", name]
-	var file = File.new()
-	file.open(trial["export"], File.READ)
-	chart = Chart.new(file.get_as_text())
+	chart = Chart.new(FileAccess.get_file_as_string(trial["export"]))
 	machine = Machine.new(chart, null, methods)
 	if machine.error != "":
 		return [{"error": machine.error}]
 	machine.set_dice(self)
-	machine.connect("faulted", self, "note_fault")
-	machine.connect("message_sent", self, "note_message")
+	machine.faulted.connect(note_fault)
+	machine.message_sent.connect(note_message)
 	for each in trial.calls:
 		var line = perform(each)
 		if line != null:
@@ -105,7 +102,7 @@ func report(line):
 	faults = []
 
 
-# GDScript has no method that takes any number of arguments.
+# Before Godot 4.5, no method takes any number of arguments.
 func serve(name, first = NO_ARGUMENT, second = NO_ARGUMENT, third = NO_ARGUMENT, fourth = NO_ARGUMENT):
 	var values = []
 	for value in [first, second, third, fourth]:
@@ -163,7 +160,7 @@ func add_hook(name, kind, state, target, reaction):
 	hooks[name] = hook
 	if kind in SIGNALS:
 		hook.signal_name = SIGNALS[kind]
-		machine.connect(hook.signal_name, hook, hook.listener())
+		machine.connect(hook.signal_name, hook.listener())
 	elif kind == "change":
 		hook.number = machine.on_change(state, target, hook, "on_change")
 	else:
@@ -172,8 +169,8 @@ func add_hook(name, kind, state, target, reaction):
 
 func remove_hook(hook):
 	machine.remove_hook(hook.number)
-	if hook.signal_name != "" and machine.is_connected(hook.signal_name, hook, hook.listener()):
-		machine.disconnect(hook.signal_name, hook, hook.listener())
+	if hook.signal_name != "" and machine.is_connected(hook.signal_name, hook.listener()):
+		machine.disconnect(hook.signal_name, hook.listener())
 
 
 # Returns what the call adds to the line of `run --json`, if it has one.

@@ -7,6 +7,7 @@
 #include "tests/editor/support/exporting.h"
 #include "tests/editor/support/input.h"
 #include "tests/support/charts.h"
+#include "tests/support/godot.h"
 #include "tests/support/suite.h"
 
 using namespace statewick;
@@ -85,6 +86,20 @@ class StoryTest : public QObject {
         return lines;
     }
 
+    static void verifyItDrivesAnNpcInGodot(EditorWindow& editor) {
+        const Shell game;
+        QVERIFY(editor.withDialog([&] { editor.pressToolButton("export"); },
+                                  [&](QWidget& dialog) { exportAs(dialog, "Godot 4", game.path(".")); }));
+        game.copy("tests/games/godot_giver.gd", "godot_giver.gd");
+        game.copy("tests/games/godot_giver.tscn", "godot_giver.tscn");
+        NEEDS_GODOT();
+        VERIFY_QUIET(importGodotProject(game));
+        const Finished played = runGodot(game, {"--quit-after", "100", "godot_giver.tscn"});
+        VERIFY_QUIET(played);
+        QCOMPARE(played.out.c_str(), "Traveller! Have you a moment?\nMy amulet! Bless you.\n50 gold\n"
+                                     "I will not forget this.\n");
+    }
+
 private slots:
     void drawsChecksSimulatesSavesAndExportsTheQuestGiver() {
         EditorWindow editor;
@@ -150,6 +165,8 @@ private slots:
         for (unsigned events = 0; events < 1U << length; ++events) {
             QCOMPARE(behaviour(mine, events, length), behaviour(shipped, events, length));
         }
+
+        verifyItDrivesAnNpcInGodot(editor);
 
         while (editor.document().undoStack().canUndo()) {
             editor.shortcut(Qt::Key_Z);

@@ -1,6 +1,8 @@
 class_name StatewickMachine
 extends Node
 ## Plays a Statewick export. Its host, by default its parent, has a method for each host function.
+##
+## Its properties can be set at any time, as in the parent's [method Node._ready].
 
 ## A state was entered. The change holds its path as [code]state[/code].
 signal entered(change: Dictionary)
@@ -8,11 +10,13 @@ signal entered(change: Dictionary)
 signal changed(change: Dictionary)
 ## The machine is at rest after a change, so it can be saved.
 signal rested
+## While nothing is connected to this, a fault is printed as an error.
 signal faulted(message: String)
 signal logged(value: Variant)
 ## The chart sent an event to another agent, or to nobody, which is [code]null[/code].
 signal message_sent(event: String, recipient: Variant, params: Dictionary)
 
+# As types these go by their full names, since a bare Clock would be the game's class of that name.
 enum Clock { IDLE, PHYSICS, MANUAL }
 enum Reply { REFUSED, ACCEPTED, QUEUED }
 
@@ -21,40 +25,37 @@ const SwMachine = preload("runtime/machine.gd")
 
 static var _charts_by_file: Dictionary = {}
 
-## The export. Nodes with the same file share one chart.
-@export_file("*.json") var chart_file: String = ""
+## The export. Nodes with the same file share one chart. Another file makes a new machine, without the hooks.
+@export_file("*.json") var chart_file: String = "":
+	set = _set_chart_file
 ## The node with the host functions; by default the parent.
-@export var host: Node = null
+@export var host: Node = null:
+	set = _set_host
 ## The method for a host function, where it has another name.
-@export var methods: Dictionary = {}
+@export var methods: Dictionary = {}:
+	set = _set_methods
 ## What [code]self[/code] means in the chart; by default the chart's name.
-@export var agent_name: String = ""
-@export var random_seed: int = 0
+@export var agent_name: String = "":
+	set = _set_agent_name
+## The same seed gives the same draws. With -1 the node takes one of its own from
+## [method @GlobalScope.randi].
+@export var random_seed: int = -1:
+	set = _set_random_seed
 ## Starts the machine once the scene is ready, or at the first event if that is sooner.
 @export var autostart: bool = true
 ## The frames on which time advances and the machine steps.
-@export var clock: Clock = Clock.IDLE
+@export var clock: StatewickMachine.Clock = Clock.IDLE
 
 var _chart: SwChart = null
 var _machine: SwMachine = null
-var _can_run: bool = false
-
-
-## The interpreter calls a method by its name, which a lambda does not have.
-class SwRelay:
-	var hook: Callable
-
-	func _init(own_hook: Callable) -> void:
-		hook = own_hook
-
-	func run(change: Dictionary) -> Variant:
-		return hook.call(change) if hook.is_valid() else null
+# What the machine's host functions were last looked up in.
+var _bound_host_id: int = 0
+var _bound_methods: Dictionary = {}
 
 
 func _ready() -> void:
-	if error() != "":
-		push_error("%s: %s" % [chart_file, error()])
-	_started.call_deferred()
+	# The parent's _ready comes after this one, and may still set properties.
+	_begin.call_deferred()
 
 
 func _process(delta: float) -> void:
@@ -74,16 +75,18 @@ func error() -> String:
 	return _machine.error
 
 
+## [param setup] gives variables their first values.
 func start(setup: Dictionary = {}) -> bool:
 	return _loaded().start(setup)
 
 
-func send(event: String, params: Dictionary = {}, sender: Variant = null) -> int:
-	return _started().send(event, params, sender)
+func send(event: String, params: Dictionary = {}, sender: Variant = null) -> StatewickMachine.Reply:
+	return _started().send(event, params, sender) as StatewickMachine.Reply
 
 
-func step() -> int:
-	return _started().step()
+## Under stepped pacing, handles one entry of the queue.
+func step() -> StatewickMachine.Reply:
+	return _started().step() as StatewickMachine.Reply
 
 
 func advance(milliseconds: int) -> void:
@@ -94,6 +97,7 @@ func advance_seconds(seconds: float) -> void:
 	_started().advance_seconds(seconds)
 
 
+## Goes to a state as a forced transition would.
 func jump(state: String) -> bool:
 	return _started().jump(state)
 
@@ -110,10 +114,12 @@ func set_seed(number: int) -> void:
 	_loaded().set_seed(number)
 
 
+## Its random(low, high) and chance(probability) give a draw, or null to leave it to the machine.
 func set_dice(dice: Object) -> void:
 	_loaded().set_dice(dice)
 
 
+## Whether the event would be accepted now.
 func can(event: String, params: Dictionary = {}) -> bool:
 	return _loaded().can(event, params)
 
@@ -122,34 +128,37 @@ func is_active(state: String) -> bool:
 	return _loaded().is_active(state)
 
 
-func active_leaves() -> Array:
+func active_leaves() -> Array[String]:
 	return _loaded().active_leaves()
 
 
+## "not started", "running", "success" or "failure".
 func status() -> String:
 	return _loaded().status()
 
 
+## In milliseconds.
 func time() -> int:
 	return _loaded().time()
 
 
+## What the designer wrote under the state's Data.
 func data(state: String) -> Variant:
 	_loaded()
 	return _chart.data(state)
 
 
-## A hook that returns false vetoes.
+## A hook that returns false vetoes. The result is for [method remove_hook].
 func on_leave(state: String, hook: Callable) -> int:
-	return _loaded().on_leave(state, SwRelay.new(hook), "run")
+	return _loaded().on_leave(state, hook)
 
 
 func on_enter(state: String, hook: Callable) -> int:
-	return _loaded().on_enter(state, SwRelay.new(hook), "run")
+	return _loaded().on_enter(state, hook)
 
 
 func on_change(source: String, target: String, hook: Callable) -> int:
-	return _loaded().on_change(source, target, SwRelay.new(hook), "run")
+	return _loaded().on_change(source, target, hook)
 
 
 func remove_hook(number: int) -> void:
@@ -161,63 +170,107 @@ func save() -> String:
 
 
 ## Returns what it had to drop, as sentences.
-func restore(text: String) -> Array:
+func restore(text: String) -> Array[String]:
 	return _loaded().restore(text)
 
 
+static func _chart_in(file: String) -> SwChart:
+	if not _charts_by_file.has(file):
+		var chart := SwChart.new(FileAccess.get_file_as_string(file))
+		if chart.error != "":
+			return chart
+		_charts_by_file[file] = chart
+	return _charts_by_file[file]
+
+
+func _set_chart_file(file: String) -> void:
+	if file == chart_file:
+		return
+	chart_file = file
+	if _machine:
+		_machine = null
+		if is_node_ready():
+			_begin.call_deferred()
+
+
+func _set_host(node: Node) -> void:
+	host = node
+	_rebind()
+
+
+func _set_methods(names: Dictionary) -> void:
+	methods = names
+	_rebind()
+
+
+func _set_agent_name(text: String) -> void:
+	agent_name = text
+	if _machine:
+		_machine.set_agent_name(_chart.name if text == "" else text)
+
+
+func _set_random_seed(number: int) -> void:
+	random_seed = number
+	if _machine:
+		_machine.set_seed(randi() if number < 0 else number)
+
+
 func _loaded() -> SwMachine:
-	if _machine != null:
-		return _machine
-	if not _charts_by_file.has(chart_file):
-		_charts_by_file[chart_file] = SwChart.new(FileAccess.get_file_as_string(chart_file))
-	_chart = _charts_by_file[chart_file]
-	_machine = SwMachine.new(_chart, get_parent() if host == null else host, methods)
-	_can_run = _machine.error == ""
-	_machine.connect("rested", _on_rested)
-	_machine.connect("faulted", _on_faulted)
-	_machine.connect("logged", _on_logged)
-	_machine.connect("message_sent", _on_message_sent)
-	_machine.on_enter("*", self, "_on_entered")
-	_machine.on_change("*", "*", self, "_on_changed")
-	_machine.set_seed(random_seed)
-	if agent_name != "":
-		_machine.set_agent_name(agent_name)
+	if _machine == null:
+		_make_machine()
+	if _machine.status() == "not started":
+		# The node may have got its parent since, or the table an entry.
+		_rebind()
 	return _machine
+
+
+func _make_machine() -> void:
+	_chart = _chart_in(chart_file)
+	_machine = SwMachine.new(_chart)
+	_bound_host_id = 0
+	_bound_methods = {}
+	_machine.rested.connect(rested.emit)
+	_machine.faulted.connect(_report)
+	_machine.logged.connect(logged.emit)
+	_machine.message_sent.connect(message_sent.emit)
+	_machine.on_enter("*", entered.emit)
+	_machine.on_change("*", "*", changed.emit)
+	_set_agent_name(agent_name)
+	_set_random_seed(random_seed)
+
+
+func _rebind() -> void:
+	var node := host if is_instance_valid(host) else get_parent()
+	var id := node.get_instance_id() if node else 0
+	if _machine == null or (id == _bound_host_id and methods == _bound_methods):
+		return
+	_bound_host_id = id
+	_bound_methods = methods.duplicate()
+	_machine.bind_host(node, methods)
+	if _machine.error != "" and _machine.is_runnable():
+		_report(_machine.error)
+
+
+func _begin() -> void:
+	if not _started().is_runnable():
+		push_error("%s: %s: %s" % [name, chart_file, error()])
 
 
 func _started() -> SwMachine:
-	if _loaded().status() == "not started" and autostart and _can_run:
-		_machine.start()
-	return _machine
+	var machine := _loaded()
+	if autostart and machine.status() == "not started" and machine.is_runnable():
+		machine.start()
+	return machine
 
 
 func _play_a_frame(seconds: float) -> void:
-	if _loaded().status() != "not started":
-		_machine.advance_seconds(seconds)
-		_machine.step()
+	var machine := _machine
+	if machine and machine.status() != "not started":
+		machine.advance_seconds(seconds)
+		machine.step()
 
 
-func _on_entered(change: Dictionary) -> void:
-	entered.emit(change)
-
-
-func _on_changed(change: Dictionary) -> void:
-	changed.emit(change)
-
-
-func _on_rested() -> void:
-	rested.emit()
-
-
-func _on_faulted(message: String) -> void:
+func _report(message: String) -> void:
 	if faulted.get_connections().is_empty():
 		push_error("%s: %s" % [name, message])
 	faulted.emit(message)
-
-
-func _on_logged(value: Variant) -> void:
-	logged.emit(value)
-
-
-func _on_message_sent(event: String, recipient: Variant, params: Dictionary) -> void:
-	message_sent.emit(event, recipient, params)

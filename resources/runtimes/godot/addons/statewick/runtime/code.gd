@@ -1,6 +1,13 @@
-# A compiled guard, delay, weight or block.
+extends RefCounted
+## A compiled guard, delay, weight or block.
 
-# It has the method run(context).
-var tree: Object = null
-# Where a fault in it happened.
-var place: String = ""
+const SwCodeNode = preload("code_node.gd")
+
+var tree: SwCodeNode
+## Where a fault in it happened.
+var place: String
+
+
+func _init(own_tree: SwCodeNode, own_place: String) -> void:
+	tree = own_tree
+	place = own_place

@@ -1,44 +1,51 @@
-# Everything that differs between two machines of one chart, and what their code can do.
+extends RefCounted
+## Everything that differs between two machines of one chart, and what their code can do.
 
+const SwCallback = preload("callback.gd")
 const SwCode = preload("code.gd")
 const SwDefinition = preload("definition.gd")
 const SwEnvelope = preload("envelope.gd")
 const SwEvent = preload("event.gd")
 const SwGenerator = preload("generator.gd")
+const SwHook = preload("hook.gd")
+const SwState = preload("state.gd")
 const SwText = preload("text.gd")
 const SwValues = preload("values.gd")
 
-var definition: SwDefinition = null
-# Its signals are the listeners. A context that only looks ahead has none.
-var machine: WeakRef = null
-# For each host function: the object, the method, and the arguments that come first.
-var bindings: Array = []
-var agent_name: String = ""
+var definition: SwDefinition
+## The machine's signals. A context that only looks ahead has none.
+var rested: Signal
+var faulted: Signal
+var logged: Signal
+var message_sent: Signal
+## One for each host function.
+var bindings: Array[SwCallback] = []
+var agent_name: String
 var dice: Object = null
-# A list is replaced, never changed, so a hook may add or remove others.
-var leave_hooks: Array = []
-var change_hooks: Array = []
-var enter_hooks: Array = []
+## A list is replaced, never changed, so a hook may add or remove others.
+var leave_hooks: Array[SwHook] = []
+var change_hooks: Array[SwHook] = []
+var enter_hooks: Array[SwHook] = []
 
 var status: String = "not started"
 var now: int = 0
 var random: int = SwGenerator.seeded(0)
-var values: Array = []
-# In document order, from the root.
-var active: Array = []
-# By the index of its parent: what was active when a history was last left.
+var values: Array
+## In document order, from the root.
+var active: Array[SwState] = []
+## By the index of its parent: the states that were active when a history was last left.
 var memories: Dictionary = {}
-# By the index of their owner: the push-down stacks that hold records.
+## By the index of their owner: the push-down stacks that hold records. A record is a list of states.
 var stacks: Dictionary = {}
-var raised: Array = []
-var queue: Array = []
-# By due time, and then in the order in which they were started.
-var timers: Array = []
-var event: SwEvent = null
+var raised: Array[SwEnvelope] = []
+var queue: Array[SwEnvelope] = []
+## By due time, and then in the order in which they were started.
+var timers: Array[SwEnvelope] = []
+var event: SwEvent
 var params: Array = []
-var sender = null
+var sender: Variant = null
 var tick_length: int = 0
-# GDScript has no exceptions. After a fault the code runs on to its end, but nothing in it has an effect.
+## GDScript has no exceptions. After a fault the code runs on to its end, but nothing in it has an effect.
 var has_failed: bool = false
 
 var _failure: String = ""
@@ -51,9 +58,9 @@ func _init(own_definition: SwDefinition) -> void:
 	event = definition.no_event
 
 
-# Runs a whole guard or block. A fault gives null.
-func run(code: SwCode):
-	var result = code.tree.run(self)
+## Runs a whole guard or block. A fault gives null.
+func run(code: SwCode) -> Variant:
+	var result: Variant = code.tree.run(self)
 	if has_failed:
 		report_failure(code.place)
 		return null
@@ -72,25 +79,17 @@ func report_failure(place: String) -> void:
 
 
 func fault(message: String) -> void:
-	if machine == null:
+	if faulted.is_null():
 		return
-	if machine.get_ref().get_signal_connection_list("faulted").size() == 0:
+	if faulted.get_connections().is_empty():
 		push_error("%s: %s" % [agent_name, message])
-	machine.get_ref().emit_signal("faulted", message)
+	faulted.emit(message)
 
 
-func run_each(trees: Array) -> Array:
-	var results: Array = []
-	for tree in trees:
-		results.append(tree.run(self))
-	return results
-
-
-func call_host(index: int, arguments: Array):
-	var binding: Array = bindings[index]
-	if not is_instance_valid(binding[0]):
-		fail("the object that supplies %s was freed" % SwText.quote(definition.host[index]["name"]))
-	return null if has_failed else binding[0].callv(binding[1], binding[2] + arguments)
+func call_host(index: int, arguments: Array) -> Variant:
+	if not bindings[index].exists():
+		fail("the object that supplies %s was freed" % SwText.quote(definition.host[index].name))
+	return null if has_failed else bindings[index].run(arguments)
 
 
 func draw(low: int, high: int) -> int:
@@ -98,7 +97,7 @@ func draw(low: int, high: int) -> int:
 		fail("random(%d, %d) has its bounds the wrong way round" % [low, high])
 	if has_failed:
 		return 0
-	var given = null if dice == null else dice.random(low, high)
+	var given: Variant = dice.call(&"random", low, high) if dice else null
 	if given == null:
 		random = SwGenerator.following(random)
 		return low + random % (high - low + 1)
@@ -111,11 +110,11 @@ func draw(low: int, high: int) -> int:
 func chance(probability: float) -> bool:
 	if has_failed:
 		return false
-	var given = null if dice == null else dice.chance(probability)
+	var given: Variant = dice.call(&"chance", probability) if dice else null
 	if given != null:
 		return true if given else false
 	random = SwGenerator.following(random)
-	return random * 1.0 / SwGenerator.MODULUS < probability
+	return float(random) / SwGenerator.MODULUS < probability
 
 
 func raise_event(raised_event: SwEvent, its_params: Array) -> void:
@@ -123,21 +122,20 @@ func raise_event(raised_event: SwEvent, its_params: Array) -> void:
 
 
 func mail(envelope: SwEnvelope) -> void:
-	var named: Dictionary = SwValues.by_name(envelope.event.params, envelope.params)
-	machine.get_ref().emit_signal("message_sent", envelope.event.name, envelope.recipient, named)
+	message_sent.emit(envelope.event.name, envelope.recipient, envelope.event.by_name(envelope.params))
 
 
 func schedule(envelope: SwEnvelope, delay: int) -> void:
-	envelope.due = now + (delay if delay > 0 else 0)
-	var position: int = timers.size()
+	envelope.due = now + maxi(delay, 0)
+	var position := timers.size()
 	while position > 0 and timers[position - 1].due > envelope.due:
 		position -= 1
 	timers.insert(position, envelope)
 
 
-# Drops the waiting envelopes in which a property, "label" or "event", has this value.
-func withdraw(property: String, value) -> void:
-	for list in [timers, queue]:
-		for envelope in list.duplicate():
-			if envelope.get(property) == value:
-				list.erase(envelope)
+## Drops the waiting envelopes in which a property, "label" or "event", has this value.
+func withdraw(property: StringName, value: Variant) -> void:
+	for list: Array[SwEnvelope] in [timers, queue]:
+		for position in range(list.size() - 1, -1, -1):
+			if list[position].get(property) == value:
+				list.remove_at(position)

@@ -1,35 +1,33 @@
-# Checks what an export declares, and gives each value its declared type.
+extends RefCounted
+## Checks what an export declares, and gives each value its declared type.
 
 const SwDefinition = preload("definition.gd")
 const SwEvent = preload("event.gd")
+const SwField = preload("field.gd")
+const SwHostFunction = preload("host_function.gd")
 const SwText = preload("text.gd")
 const SwValues = preload("values.gd")
 
-# Empty, or the first thing that was wrong.
+## Empty, or the first thing that was wrong.
 var finding: String = ""
 
 
 func read(json: Dictionary, definition: SwDefinition) -> void:
-	definition.variables = json["variables"]
-	definition.constants = json["constants"]
-	definition.params = json["params"]
-	definition.host = json["host"]
-	definition.guards = json["guards"]
-	definition.actions = json["actions"]
-	definition.variable_indices = _indices_by_name(definition.variables)
-	_indices_by_name(definition.host)
+	definition.variable_indices = _indices_by_name(json["variables"])
+	_indices_by_name(json["host"])
 	_indices_by_name(json["events"])
-	_read_fields(definition.variables + definition.params)
-	for constant in definition.constants:
-		_read_constant(constant)
-	for function in definition.host:
-		_read_fields(function["params"] + ([function["returns"]] if "returns" in function else []))
-	var param_indices: Dictionary = _indices_by_name(definition.params)
-	for event in json["events"]:
+	definition.variables = _fields(json["variables"])
+	definition.params = _fields(json["params"])
+	for constant: Dictionary in json["constants"]:
+		definition.constants.append(_constant(constant))
+	for function: Dictionary in json["host"]:
+		definition.host.append(_host_function(function))
+	var param_indices := _indices_by_name(json["params"])
+	for event: Dictionary in json["events"]:
 		_read_event(event, definition, param_indices)
 	if finding == "":
 		for variable in definition.variables:
-			definition.initial_values.append(SwValues.clamped(variable, SwValues.default_of(variable)))
+			definition.initial_values.append(variable.clamped(variable.value))
 
 
 func _refuse(complaint: String, name: String) -> void:
@@ -38,49 +36,71 @@ func _refuse(complaint: String, name: String) -> void:
 
 
 func _indices_by_name(items: Array) -> Dictionary:
-	var indices: Dictionary = {}
+	var indices := {}
 	for index in items.size():
-		if items[index]["name"] in indices:
-			_refuse("it declares %s twice", items[index]["name"])
-		indices[items[index]["name"]] = index
+		var name: String = items[index]["name"]
+		if name in indices:
+			_refuse("it declares %s twice", name)
+		indices[name] = index
 	return indices
 
 
-func _typed(value, field: Dictionary):
-	if SwValues.suits(value, field["type"]):
-		return SwValues.converted(value, field["type"])
-	_refuse("a value of %s does not have its declared type", field["name"])
+func _typed(value: Variant, field: SwField) -> Variant:
+	if SwValues.suits(value, field.type):
+		return SwValues.converted(value, field.type)
+	_refuse("a value of %s does not have its declared type", field.name)
 	return null
 
 
-func _read_fields(fields: Array) -> void:
-	for field in fields:
-		for key in ["value", "min", "max"]:
-			if key in field:
-				field[key] = _typed(field[key], field)
-		if ("min" in field or "max" in field) and field["type"] != "int" and field["type"] != "float":
-			_refuse("%s is no number, but has a range", field["name"])
+func _named_field(json: Dictionary) -> SwField:
+	var field := SwField.new()
+	field.id = json.get("id", "")
+	field.name = json["name"]
+	field.type = json["type"]
+	field.has_value = json.has("value")
+	return field
 
 
-func _read_constant(constant: Dictionary) -> void:
-	var value = constant["value"]
-	if value is Array:
-		for position in value.size():
-			value[position] = _typed(value[position], constant)
+func _fields(list: Array) -> Array[SwField]:
+	var fields: Array[SwField] = []
+	for json: Dictionary in list:
+		var field := _named_field(json)
+		field.value = _typed(json["value"], field) if field.has_value else SwValues.ZERO[field.type]
+		field.least = _typed(json["min"], field) if "min" in json else null
+		field.most = _typed(json["max"], field) if "max" in json else null
+		if ("min" in json or "max" in json) and field.type != "int" and field.type != "float":
+			_refuse("%s is no number, but has a range", field.name)
+		fields.append(field)
+	return fields
+
+
+func _constant(json: Dictionary) -> SwField:
+	var constant := _named_field(json)
+	if json["value"] is Array:
+		var items: Array = json["value"]
+		constant.value = items.map(_typed.bind(constant))
 	else:
-		constant["value"] = _typed(value, constant)
+		constant.value = _typed(json["value"], constant)
+	return constant
+
+
+func _host_function(json: Dictionary) -> SwHostFunction:
+	var function := SwHostFunction.new()
+	function.name = json["name"]
+	function.params = _fields(json["params"])
+	function.result = _fields([json["returns"]])[0] if "returns" in json else null
+	return function
 
 
 func _read_event(json: Dictionary, definition: SwDefinition, param_indices: Dictionary) -> void:
-	var event: SwEvent = SwEvent.new(SwEvent.Kind.NAMED, json["name"])
-	event.params = json["params"]
+	var event := SwEvent.new(SwEvent.SwKind.NAMED, json["name"])
+	event.params = _fields(json["params"])
 	event.is_private = json.get("private", false)
 	definition.events.append(event)
 	definition.events_by_name[event.name] = event
-	_read_fields(event.params)
-	if SwEvent.is_built_in(event.name):
+	if SwEvent.is_reserved_name(event.name):
 		_refuse("the event %s is built in", event.name)
 	for param in event.params:
-		var index: int = param_indices.get(param["name"], -1)
-		if index < 0 or definition.params[index]["type"] != param["type"]:
+		var index: int = param_indices.get(param.name, -1)
+		if index < 0 or definition.params[index].type != param.type:
 			_refuse("the event %s does not agree with 'params'", event.name)

@@ -1,29 +1,32 @@
-# A loaded chart, which all its machines share. Declarations are dictionaries, as the export has them.
+extends RefCounted
+## A loaded chart, which all its machines share.
 
 const SwEvent = preload("event.gd")
+const SwField = preload("field.gd")
+const SwHostFunction = preload("host_function.gd")
+const SwMove = preload("move.gd")
+const SwState = preload("state.gd")
 
 var id: String = ""
 var name: String = ""
 var is_stepped: bool = false
 var tick_every: int = 0
 var open_events: bool = false
-var variables: Array = []
+var variables: Array[SwField] = []
 var variable_indices: Dictionary = {}
 var initial_values: Array = []
-var constants: Array = []
-var params: Array = []
-var host: Array = []
-var guards: Array = []
-var actions: Array = []
-var events: Array = []
+var constants: Array[SwField] = []
+var params: Array[SwField] = []
+var host: Array[SwHostFunction] = []
+var events: Array[SwEvent] = []
 var events_by_name: Dictionary = {}
-var states: Array = []
-# One for each transition without a delay.
-var moves: Array = []
-# An event for each transition with one.
-var timers: Array = []
-var no_event: SwEvent = SwEvent.new(SwEvent.Kind.NONE, "")
-var tick_event: SwEvent = SwEvent.new(SwEvent.Kind.TICK, "@tick")
+var states: Array[SwState] = []
+## One for each transition without a delay.
+var moves: Array[SwMove] = []
+## An event for each transition with one.
+var timers: Array[SwEvent] = []
+var no_event := SwEvent.new(SwEvent.SwKind.NONE, "")
+var tick_event := SwEvent.new(SwEvent.SwKind.TICK, "@tick")
 var has_eventless: bool = false
 var has_leave_if: bool = false
 var has_history: bool = false
@@ -32,24 +35,25 @@ var has_stacks: bool = false
 var _done_events: Dictionary = {}
 
 
-# The event that the game means by a name, even if it is private; or null.
+## The event that the game means by a name, even if it is private; or null.
 func event_called(event_name: String) -> SwEvent:
 	if event_name in events_by_name:
 		return events_by_name[event_name]
-	if not open_events or event_name == "" or SwEvent.is_built_in(event_name):
+	if not open_events or event_name == "" or SwEvent.is_reserved_name(event_name):
 		return null
-	return SwEvent.new(SwEvent.Kind.NAMED, event_name)
+	return SwEvent.new(SwEvent.SwKind.NAMED, event_name)
 
 
-func done_event(index: int) -> SwEvent:
-	if not _done_events.has(index):
-		_done_events[index] = SwEvent.new(SwEvent.Kind.DONE, "done.state." + states[index].path)
-		_done_events[index].finished = states[index]
-	return _done_events[index]
+func done_event(state: SwState) -> SwEvent:
+	if not _done_events.has(state.index):
+		var event := SwEvent.new(SwEvent.SwKind.DONE, "done.state." + state.path)
+		event.finished = state
+		_done_events[state.index] = event
+	return _done_events[state.index]
 
 
-func states_at(indices: Array) -> Array:
-	var found: Array = []
-	for index in indices:
+func states_at(indices: Array) -> Array[SwState]:
+	var found: Array[SwState] = []
+	for index: int in indices:
 		found.append(states[index])
 	return found

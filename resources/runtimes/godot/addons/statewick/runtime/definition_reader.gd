@@ -1,4 +1,5 @@
-# Builds a definition from an export, and refuses any that would not be safe to run.
+extends RefCounted
+## Builds a definition from an export, and refuses any that would not be safe to run.
 
 const SwCode = preload("code.gd")
 const SwCompiler = preload("compiler.gd")
@@ -11,40 +12,45 @@ const SwText = preload("text.gd")
 const SwTransition = preload("transition.gd")
 const SwValues = preload("values.gd")
 
-const MOST_STATES: int = 100000
+const MOST_STATES: int = 100_000
 const MOST_LEVELS: int = 64
 
-var definition: SwDefinition = SwDefinition.new()
+var definition := SwDefinition.new()
 
 var _finding: String = ""
-var _compiler: SwCompiler = SwCompiler.new(definition)
+var _compiler: SwCompiler = null
 
 
-# The JSON has the shape of an export. Returns the first thing that is wrong with it, or nothing.
+## The JSON has the shape of an export. Returns the first thing that is wrong with it, or nothing.
 func read(json: Dictionary) -> String:
 	definition.id = json["id"]
 	definition.name = json["name"]
 	definition.is_stepped = json["pacing"] == "stepped"
 	definition.tick_every = int(json["tickEvery"])
 	definition.open_events = json["openEvents"]
-	var declarations: SwDeclarationReader = SwDeclarationReader.new()
+	var declarations := SwDeclarationReader.new()
 	declarations.read(json, definition)
 	_finding = declarations.finding
 	_read_tree(json["states"])
 	if _finding != "":
 		return _finding
-	for index in definition.guards.size():
-		_compiler.compile_named(index, "bool")
-	for index in definition.actions.size():
-		_compiler.compile_named(index, SwCompiler.NOTHING)
+	_compile_named(json["guards"], json["actions"])
 	for state in definition.states:
 		_read_state(state, json["states"][state.index])
-	for transition in json["transitions"]:
+	for transition: Dictionary in json["transitions"]:
 		_read_transition(transition)
-	for rule in json["rules"]:
+	for rule: Dictionary in json["rules"]:
 		_demand("condition" in rule or rule["kind"] == "handled", "a rule has no condition")
 		_code(rule, "condition", "bool", "a rule")
 	return _compiler.finding if _finding == "" else _finding
+
+
+func _compile_named(guards: Array, actions: Array) -> void:
+	_compiler = SwCompiler.new(definition, guards, actions)
+	for index in guards.size():
+		_compiler.compile_named(index, "bool")
+	for index in actions.size():
+		_compiler.compile_named(index, SwCompiler.NOTHING)
 
 
 # Returns whether all is well so far.
@@ -56,15 +62,15 @@ func _demand(holds: bool, otherwise: String, subject: String = "") -> bool:
 
 func _read_tree(list: Array) -> void:
 	_demand(list.size() > 0 and list.size() <= MOST_STATES + 1, "it has no states, or more than 100,000")
-	var open: Array = []
+	var open: Array[SwState] = []
 	for index in list.size():
-		var parent: int = int(list[index]["parent"])
-		while open.size() > 0 and open.back().index != parent:
+		var parent := int(list[index]["parent"])
+		while open and open[-1].index != parent:
 			open.pop_back()
 		_demand(parent == -1 if index == 0 else open.size() > 0, "states are not in document order")
 		if not _demand(open.size() <= MOST_LEVELS, "states nest past the limit of 64 levels"):
 			return
-		var state: SwState = SwState.new(list[index], index, null if index == 0 else open.back())
+		var state := SwState.new(list[index], index, null if index == 0 else open[-1])
 		open.append(state)
 		for outer in open:
 			outer.end = index + 1
@@ -73,21 +79,21 @@ func _read_tree(list: Array) -> void:
 
 
 func _are_states(indices: Array, least: int) -> bool:
-	for index in indices:
-		var exists: bool = SwValues.is_whole(index, least, definition.states.size() - 1)
+	for index: Variant in indices:
+		var exists := SwValues.is_whole(index, least, definition.states.size() - 1)
 		_demand(exists, "it refers to a state that it does not have")
 	return _finding == ""
 
 
 # Whether these states can be entered together. A history may stand for anything inside its parent.
-func _are_compatible(targets: Array) -> bool:
-	var indices: Array = []
+func _are_compatible(targets: Array[SwState]) -> bool:
+	var indices: Array[int] = []
 	for target in targets:
 		indices.append(target.parent.index if target.is_history else target.index)
 	indices.sort()
-	var extents: Array = definition.states_at(indices)
+	var extents := definition.states_at(indices)
 	for position in range(1, extents.size()):
-		var common = extents[position - 1]
+		var common := extents[position - 1]
 		while not common.is_or_holds(extents[position]):
 			common = common.parent
 		if common == extents[position - 1] or not common.is_parallel:
@@ -98,23 +104,19 @@ func _are_compatible(targets: Array) -> bool:
 func _code(json: Dictionary, key: String, type: String, subject: String) -> SwCode:
 	if not json.has(key):
 		return null
-	var code: SwCode = SwCode.new()
-	code.tree = _compiler.compile(json[key], type)["tree"]
-	code.place = "'%s' of %s" % [key, subject]
-	return code
+	return SwCode.new(_compiler.compile(json[key], type).tree, "'%s' of %s" % [key, subject])
 
 
 func _read_state(state: SwState, json: Dictionary) -> void:
-	var is_in_place: bool = state.is_leaf and not state.is_root and not state.is_region
+	var is_in_place := state.is_leaf and not state.is_root and not state.is_region
 	if state.kind == "ordinary" or state.is_parallel:
 		is_in_place = not (state.is_root and state.is_leaf)
 	_demand(is_in_place, "the place or the children of %s do not suit its kind", state.path)
 	if not _are_states(json.get("initial", []), 1):
 		return
-	for index in json.get("initial", []):
-		state.initial.append(int(index))
+	state.initial.assign(json.get("initial", []))
 	_demand(_can_enter_initial(state), "the 'initial' of %s cannot be entered", state.path)
-	var subject: String = "the state " + state.path
+	var subject := "the state " + state.path
 	state.entry = _code(json, "entry", SwCompiler.NOTHING, subject)
 	state.exit = _code(json, "exit", SwCompiler.NOTHING, subject)
 	state.tick = _code(json, "tick", SwCompiler.NOTHING, subject)
@@ -124,10 +126,10 @@ func _read_state(state: SwState, json: Dictionary) -> void:
 
 
 func _can_enter_initial(state: SwState) -> bool:
-	if state.initial.size() == 0:
+	if state.initial.is_empty():
 		return not state.is_history and (state.is_leaf or state.is_parallel)
-	var scope = state.parent if state.is_history else state
-	var targets: Array = definition.states_at(state.initial)
+	var scope := state.parent if state.is_history else state
+	var targets := definition.states_at(state.initial)
 	for target in targets:
 		if not scope.holds(target) or (state.is_history and target.is_history and target.parent == scope):
 			return false
@@ -144,7 +146,7 @@ func _is_declared(pattern: String) -> bool:
 
 
 func _has_sound_links(json: Dictionary) -> bool:
-	for trigger in json.get("on", []):
+	for trigger: Variant in json.get("on", []):
 		if trigger is String:
 			_demand(_is_declared(trigger), "the event %s is not declared", trigger)
 		else:
@@ -153,13 +155,13 @@ func _has_sound_links(json: Dictionary) -> bool:
 
 
 func _is_consistent(transition: SwTransition) -> bool:
-	var source: SwState = transition.source
-	var has_triggers: bool = transition.triggers.size() > 0
-	if source.is_history or source.is_final or (transition.pop and transition.targets.size() > 0):
+	var source := transition.source
+	var has_triggers := not transition.triggers.is_empty()
+	if source.is_history or source.is_final or (transition.pop and transition.targets):
 		return false
-	if transition.after != null and (has_triggers or transition.weight != null):
+	if transition.after and (has_triggers or transition.weight):
 		return false
-	if transition.weight != null and (source.kind != "choice" or has_triggers or transition.first):
+	if transition.weight and (source.kind != "choice" or has_triggers or transition.first):
 		return false
 	return _are_compatible(transition.targets)
 
@@ -167,8 +169,8 @@ func _is_consistent(transition: SwTransition) -> bool:
 func _read_transition(json: Dictionary) -> void:
 	if not _has_sound_links(json):
 		return
-	var transition: SwTransition = SwTransition.new(json, definition.states)
-	var subject: String = "the transition " + transition.label
+	var transition := SwTransition.new(json, definition.states)
+	var subject := "the transition " + transition.label
 	transition.after = _code(json, "after", "int", subject)
 	transition.guard = _code(json, "if", "bool", subject)
 	transition.weight = _code(json, "weight", "int", subject)
@@ -179,28 +181,28 @@ func _read_transition(json: Dictionary) -> void:
 
 
 func _move_for(transition: SwTransition) -> SwMove:
-	var move: SwMove = SwMove.new(transition)
+	var move := SwMove.new(transition)
 	move.is_fixed = not transition.pop and not transition.forget
 	for target in transition.targets:
 		move.is_fixed = move.is_fixed and not target.is_history
-	if move.is_fixed and transition.targets.size() > 0:
+	if move.is_fixed and transition.targets:
 		move.domain = transition.domain_for(transition.targets)
 	return move
 
 
 func _add(move: SwMove) -> void:
-	var transition: SwTransition = move.transition
-	if transition.after != null:
+	var transition := move.transition
+	if transition.after:
 		transition.source.timers.append(definition.timers.size())
-		definition.timers.append(SwEvent.new(SwEvent.Kind.TIMER, ""))
-		definition.timers.back().move = move
+		definition.timers.append(SwEvent.new(SwEvent.SwKind.TIMER, ""))
+		definition.timers[-1].move = move
 		return
 	# A choice draws among its weighted transitions before it tries the rest.
-	var siblings: Array = transition.source.transitions
-	var position: int = siblings.size()
-	if transition.weight != null:
+	var siblings := transition.source.transitions
+	var position := siblings.size()
+	if transition.weight:
 		while position > 0 and definition.moves[siblings[position - 1]].transition.weight == null:
 			position -= 1
 	siblings.insert(position, definition.moves.size())
 	definition.moves.append(move)
-	definition.has_eventless = definition.has_eventless or transition.triggers.size() == 0
+	definition.has_eventless = definition.has_eventless or transition.triggers.is_empty()

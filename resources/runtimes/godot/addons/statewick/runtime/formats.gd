@@ -1,4 +1,5 @@
-# The shapes of an export and of a save. A program wrote both, so any departure means damage.
+extends RefCounted
+## The shapes of an export and of a save. A program wrote both, so any departure means damage.
 
 const SwChecksum = preload("checksum.gd")
 const SwJsonReader = preload("json_reader.gd")
@@ -9,7 +10,7 @@ const VERSION_KEYS: Dictionary = {"export": "statewickEngine", "save": "statewic
 const REMEDIES: Dictionary = {"export": "export the chart again", "save": "restore another one"}
 const WRONG: String = " has a value that it cannot have"
 
-# A key that ends in ? may be absent, and a shape that ends in [] is a list.
+## A key that ends in ? may be absent, and a shape that ends in [] is a list.
 const OBJECTS: Dictionary = {
 	"export": """statewickEngine:version id:string name:string pacing:pacing tickEvery:count openEvents:bool
 		variables:field[] constants:constant[] params:field[] events:event[] host:function[] guards:named[]
@@ -49,7 +50,7 @@ const WORDS: Dictionary = {
 	"status": ["not started", "running", "success", "failure"],
 }
 
-# Empty, or why the text was refused.
+## Empty, or why the text was refused.
 var error: String = ""
 
 # By shape, and then by key.
@@ -61,10 +62,10 @@ static func damaged(format: String, finding: String) -> String:
 	return "the %s is damaged: %s; %s" % [format, finding, REMEDIES[format]]
 
 
-# The format is "export" or "save". Unless there is an error, the result has its shape.
+## The format is "export" or "save". Unless there is an error, the result has its shape.
 func read(text: String, format: String) -> Dictionary:
-	var reader: SwJsonReader = SwJsonReader.new()
-	var json = reader.read(text)
+	var reader := SwJsonReader.new()
+	var json: Variant = reader.read(text)
 	var key: String = VERSION_KEYS[format]
 	if reader.error != "":
 		error = damaged(format, reader.error)
@@ -74,7 +75,7 @@ func read(text: String, format: String) -> Dictionary:
 		error = "this %s has format version %s, which is newer than this runtime's 1" % [format, json[key]]
 		error += "; update the runtime"
 	else:
-		var finding: String = _departure(json, format)
+		var finding := _departure(json, format)
 		error = "" if finding == "" else damaged(format, format + finding)
 	if error == "" and not SwChecksum.new().fits(json):
 		error = damaged(format, "it was edited, for it no longer fits its checksum")
@@ -82,7 +83,7 @@ func read(text: String, format: String) -> Dictionary:
 
 
 # The way to the first departure, and what is wrong there; or nothing.
-func _departure(value, shape: String) -> String:
+func _departure(value: Variant, shape: String) -> String:
 	if shape in OBJECTS:
 		return _departure_in_object(value, shape) if value is Dictionary else WRONG
 	if shape == "waiting":
@@ -92,11 +93,11 @@ func _departure(value, shape: String) -> String:
 	return "" if _is_scalar(value, shape) else WRONG
 
 
-func _is_scalar(value, shape: String) -> bool:
+func _is_scalar(value: Variant, shape: String) -> bool:
 	if shape in RANGES:
 		return SwValues.is_whole(value, RANGES[shape][0], RANGES[shape][1])
 	if shape in WORDS:
-		return value is String and WORDS[shape].has(value)
+		return value is String and value in WORDS[shape]
 	if shape == "id":
 		return value is String and value != ""
 	return shape == "any" or SwValues.suits(value, shape)
@@ -104,7 +105,7 @@ func _is_scalar(value, shape: String) -> bool:
 
 func _departure_in_list(items: Array, shape: String) -> String:
 	for position in items.size():
-		var finding: String = _departure(items[position], shape)
+		var finding := _departure(items[position], shape)
 		if finding != "":
 			return "[%d]%s" % [position, finding]
 	return ""
@@ -113,24 +114,27 @@ func _departure_in_list(items: Array, shape: String) -> String:
 func _departure_in_object(object: Dictionary, shape: String) -> String:
 	if not _members.has(shape):
 		_learn(shape)
-	for key in _required_keys[shape]:
+	for key: String in _required_keys[shape]:
 		if not object.has(key):
 			return " has no " + SwText.quote(key)
 	var members: Dictionary = _members[shape]
-	for key in object:
+	for key: String in object:
 		if not members.has(key):
 			return " has the unknown key " + SwText.quote(key)
-		var finding: String = _departure(object[key], members[key])
+		var finding := _departure(object[key], members[key])
 		if finding != "":
 			return "." + key + finding
 	return ""
 
 
 func _learn(shape: String) -> void:
-	_members[shape] = {}
-	_required_keys[shape] = []
-	for member in OBJECTS[shape].replace("\n", " ").strip_escapes().split(" ", false):
-		var key: String = member.split(":")[0]
-		_members[shape][key.trim_suffix("?")] = member.split(":")[1]
+	var members := {}
+	var required: Array[String] = []
+	var description: String = OBJECTS[shape]
+	for member in description.replace("\n", " ").strip_escapes().split(" ", false):
+		var key := member.get_slice(":", 0)
+		members[key.trim_suffix("?")] = member.get_slice(":", 1)
 		if not key.ends_with("?"):
-			_required_keys[shape].append(key)
+			required.append(key)
+	_members[shape] = members
+	_required_keys[shape] = required

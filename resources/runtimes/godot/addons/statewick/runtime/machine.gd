@@ -1,18 +1,24 @@
-# One running instance of a chart. Wrong input is a fault, and changes nothing.
+extends RefCounted
+## One running instance of a chart. Wrong input is a fault, and changes nothing.
 
-# warning-ignore-all:unused_signal
+## The machine is at rest after a change, so it can be saved.
 signal rested
-signal faulted(message)
-signal logged(value)
-signal message_sent(event, recipient, params)
+signal faulted(message: String)
+signal logged(value: Variant)
+## The chart sent an event to another agent, or to nobody, which is [code]null[/code].
+signal message_sent(event: String, recipient: Variant, params: Dictionary)
 
 enum Reply { REFUSED, ACCEPTED, QUEUED }
 
+const SwCallback = preload("callback.gd")
 const SwChart = preload("chart.gd")
 const SwContext = preload("context.gd")
 const SwEnvelope = preload("envelope.gd")
 const SwEvent = preload("event.gd")
 const SwGenerator = preload("generator.gd")
+const SwHook = preload("hook.gd")
+# For SwMachine.Reply: as a type, a bare Reply would be the game's class of that name.
+const SwMachine = preload("machine.gd")
 const SwMicrostep = preload("microstep.gd")
 const SwSaveFitter = preload("save_fitter.gd")
 const SwSaveReader = preload("save_reader.gd")
@@ -23,42 +29,68 @@ const SwState = preload("state.gd")
 const SwText = preload("text.gd")
 const SwValues = preload("values.gd")
 
-const NOT_STARTED: String = "the machine has not started; call start first"
-const HOOK_LISTS: Array = ["leave_hooks", "change_hooks", "enter_hooks"]
-# Keeps sixty sixtieths of a second from adding up to 999 ms.
+const HOOK_LISTS: Array[StringName] = [&"leave_hooks", &"change_hooks", &"enter_hooks"]
+## Keeps sixty sixtieths of a second from adding up to 999 ms.
 const ROUNDING_SLACK: float = 0.000001
 
-# Empty, or why the machine cannot run, or why the last save or restore failed.
+## Empty, or why the machine cannot run, or why the last save or restore failed.
 var error: String = ""
 
-var _chart: SwChart = null
-var _context: SwContext = null
-var _scheduler: SwScheduler = null
+var _chart: SwChart
+var _context: SwContext
+var _scheduler: SwScheduler
 var _is_sound: bool = false
 var _carried_milliseconds: float = 0.0
 var _hooks_added: int = 0
 
 
-# A host function calls the host's method of the same name, unless `methods` has an entry for it: the name of
-# another method, or [object, method, first arguments...].
+## The host and the methods are as for [method bind_host].
 func _init(chart: SwChart, host: Object = null, methods: Dictionary = {}) -> void:
 	_chart = chart
 	_context = SwContext.new(chart.definition)
-	_context.machine = weakref(self)
+	_context.rested = rested
+	_context.faulted = faulted
+	_context.logged = logged
+	_context.message_sent = message_sent
 	_scheduler = SwScheduler.new(_context)
-	error = chart.error if chart.error != "" else _bind(host, methods)
-	_is_sound = error == ""
+	bind_host(host, methods)
 
 
+## A host function calls the host's method of the same name, unless [param methods] has an entry for it: the
+## name of another method, a Callable, or [code][object, method, first arguments...][/code].
+## A machine that has started keeps its functions if some of the new ones are missing.
+func bind_host(host: Object, methods: Dictionary = {}) -> void:
+	var bindings: Array[SwCallback] = []
+	var missing := PackedStringArray()
+	for function in _context.definition.host:
+		bindings.append(_callback_for(host, methods.get(function.name, function.name)))
+		if not bindings[-1].exists():
+			missing.append(SwText.quote(function.name))
+	error = _chart.error
+	if missing:
+		var names := [SwText.quote(_chart.name), ", ".join(missing)]
+		error = "the host of %s lacks %s; give it a method for each" % names
+	if error == "" or _context.status == "not started":
+		_context.bindings = bindings
+		_is_sound = error == ""
+
+
+## Whether the export is sound, and every host function has a method.
+func is_runnable() -> bool:
+	return _is_sound
+
+
+## "not started", "running", "success" or "failure".
 func status() -> String:
 	return _context.status
 
 
+## In milliseconds.
 func time() -> int:
 	return _context.now
 
 
-# What `self` means in the chart. By default it is the chart's name.
+## What [code]self[/code] means in the chart. By default it is the chart's name.
 func set_agent_name(agent_name: String) -> void:
 	_context.agent_name = agent_name
 
@@ -70,7 +102,7 @@ func set_seed(number: int) -> void:
 		_context.random = SwGenerator.seeded(number)
 
 
-# Its random(low, high) and chance(probability) give a draw, or null to leave it to the machine.
+## Its random(low, high) and chance(probability) give a draw, or null to leave it to the machine.
 func set_dice(dice: Object) -> void:
 	_context.dice = dice
 
@@ -78,10 +110,10 @@ func set_dice(dice: Object) -> void:
 func start(setup: Dictionary = {}) -> bool:
 	if not _is_sound or _context.status != "not started":
 		return _refuse("the machine has already started" if _is_sound else error)
-	for variable in setup:
+	for variable: Variant in setup:
 		if not _may_set(str(variable), setup[variable]):
 			return false
-	for variable in setup:
+	for variable: Variant in setup:
 		set_variable(str(variable), setup[variable])
 	_scheduler.begin_call()
 	_context.status = "running"
@@ -90,15 +122,15 @@ func start(setup: Dictionary = {}) -> bool:
 	return true
 
 
-func send(event: String, params: Dictionary = {}, sender = null) -> int:
+func send(event: String, params: Dictionary = {}, sender: Variant = null) -> SwMachine.Reply:
 	if _context.status != "running":
 		if _context.status == "not started":
-			_refuse(NOT_STARTED)
+			_refuse_before_start()
 		return Reply.REFUSED
-	var found: SwEvent = _context.definition.event_called(event)
-	var values = _arrange(event, found, params)
+	var found := _context.definition.event_called(event)
+	var values: Variant = _arrange(event, found, params)
 	if sender != null:
-		values = values if SwText.is_text(sender) else "the sender of an event must be an agent"
+		values = values if SwValues.suits(sender, "agent") else "the sender of an event must be an agent"
 		sender = str(sender)
 	if values is String:
 		_refuse(values)
@@ -107,24 +139,25 @@ func send(event: String, params: Dictionary = {}, sender = null) -> int:
 		_context.queue.append(SwEnvelope.new(found, values, sender))
 		return Reply.QUEUED
 	_scheduler.begin_call()
-	var accepted: bool = _scheduler.deliver(found, values, sender)
+	var accepted := _scheduler.deliver(found, values, sender)
 	_scheduler.finish_call()
 	return Reply.ACCEPTED if accepted else Reply.REFUSED
 
 
-func step() -> int:
+## Under stepped pacing, handles one entry of the queue.
+func step() -> SwMachine.Reply:
 	if _scheduler.is_in_call:
 		_scheduler.deferred_calls.append(SwScheduler.STEP)
 		return Reply.QUEUED
 	_scheduler.begin_call()
-	var accepted: bool = _scheduler.handle_queued()
+	var accepted := _scheduler.handle_queued()
 	_scheduler.finish_call()
 	return Reply.ACCEPTED if accepted else Reply.REFUSED
 
 
 func advance(milliseconds: int) -> void:
 	if _context.status == "not started":
-		_refuse(NOT_STARTED)
+		_refuse_before_start()
 	elif milliseconds < 0 or milliseconds > SwValues.END_OF_TIME - _context.now:
 		_refuse("time cannot advance by %d ms" % milliseconds)
 	elif _scheduler.is_in_call:
@@ -135,22 +168,23 @@ func advance(milliseconds: int) -> void:
 		_scheduler.finish_call()
 
 
+## Carries the fraction of a millisecond over to the next call.
 func advance_seconds(seconds: float) -> void:
 	if not (seconds >= 0.0 and seconds < SwValues.END_OF_TIME):
 		_refuse("time cannot advance by %s s" % seconds)
 		return
-	var exact: float = _carried_milliseconds + seconds * 1000.0
-	var whole: int = int(exact + ROUNDING_SLACK)
+	var exact := _carried_milliseconds + seconds * 1000.0
+	var whole := int(exact + ROUNDING_SLACK)
 	_carried_milliseconds = exact - whole
 	advance(whole)
 
 
-func set_variable(variable: String, value) -> bool:
+func set_variable(variable: String, value: Variant) -> bool:
 	if not _may_set(variable, value):
 		return false
 	var index: int = _context.definition.variable_indices[variable]
-	var field: Dictionary = _context.definition.variables[index]
-	value = SwValues.clamped(field, SwValues.converted(value, field["type"]))
+	var field := _context.definition.variables[index]
+	value = field.clamped(SwValues.converted(value, field.type))
 	if _scheduler.is_in_call:
 		_scheduler.deferred_writes[index] = value
 	else:
@@ -158,18 +192,21 @@ func set_variable(variable: String, value) -> bool:
 	return true
 
 
-func get_variable(variable: String):
+func get_variable(variable: String) -> Variant:
 	if not _has_variable(variable):
 		return null
 	return _context.values[_context.definition.variable_indices[variable]]
 
 
+## Goes to a state as a forced transition would.
 func jump(state: String) -> bool:
-	var target: SwState = _state_called(state)
+	var target := _state_called(state)
 	if target == null:
 		return false
-	if _scheduler.is_in_call or _context.status == "not started":
-		return _refuse("the machine cannot jump to that state now" if _scheduler.is_in_call else NOT_STARTED)
+	if _scheduler.is_in_call:
+		return _refuse("the machine cannot jump to that state now")
+	if _context.status == "not started":
+		return _refuse_before_start()
 	_scheduler.begin_call()
 	_scheduler.begin_macrostep(_context.definition.no_event, [], null)
 	SwMicrostep.jump_to(_context, target)
@@ -177,50 +214,52 @@ func jump(state: String) -> bool:
 	return true
 
 
+## Whether the event would be accepted now. It asks queries but no hook, and changes nothing.
 func can(event: String, params: Dictionary = {}) -> bool:
-	var found: SwEvent = _context.definition.event_called(event)
-	var values = _arrange(event, found, params)
+	var found := _context.definition.event_called(event)
+	var values: Variant = _arrange(event, found, params)
 	if _context.status != "running" or values is String:
 		return false
-	var copy: SwContext = SwContext.new(_context.definition)
-	for property in ["bindings", "agent_name", "random", "values", "memories", "stacks"]:
+	var copy := SwContext.new(_context.definition)
+	for property: String in ["bindings", "agent_name", "random", "values", "memories", "stacks"]:
 		copy.set(property, _context.get(property))
 	copy.active = _context.active.duplicate()
 	copy.event = found
 	copy.params = values
-	return SwSelection.select(copy, found).size() > 0
+	return not SwSelection.select(copy, found).is_empty()
 
 
 func is_active(state: String) -> bool:
 	return _context.active.has(_state_called(state))
 
 
-func active_leaves() -> Array:
-	var paths: Array = []
+func active_leaves() -> Array[String]:
+	var paths: Array[String] = []
 	for state in _context.active:
 		if state.is_leaf:
 			paths.append(state.path)
 	return paths
 
 
-# A hook that returns false vetoes.
-func on_leave(state: String, object: Object, method: String) -> int:
-	return _add_hook("leave_hooks", {"state": state, "target": "*", "object": object, "method": method})
+## A hook is a Callable, or an object and the name of its method. One that returns false vetoes.
+## The result is for [method remove_hook].
+func on_leave(state: String, hook: Variant, method: String = "") -> int:
+	return _add_hook(&"leave_hooks", state, "*", hook, method)
 
 
-func on_enter(state: String, object: Object, method: String) -> int:
-	return _add_hook("enter_hooks", {"state": state, "target": "*", "object": object, "method": method})
+func on_enter(state: String, hook: Variant, method: String = "") -> int:
+	return _add_hook(&"enter_hooks", state, "*", hook, method)
 
 
-func on_change(source: String, target: String, object: Object, method: String) -> int:
-	return _add_hook("change_hooks", {"state": source, "target": target, "object": object, "method": method})
+func on_change(source: String, target: String, hook: Variant, method: String = "") -> int:
+	return _add_hook(&"change_hooks", source, target, hook, method)
 
 
 func remove_hook(number: int) -> void:
 	for list in HOOK_LISTS:
-		var kept: Array = []
-		for hook in _context.get(list):
-			if hook["number"] != number:
+		var kept: Array[SwHook] = []
+		for hook: SwHook in _context.get(list):
+			if hook.number != number:
 				kept.append(hook)
 		_context.set(list, kept)
 
@@ -231,19 +270,19 @@ func save() -> String:
 	return SwSaveWriter.new(_context).write()
 
 
-# Returns what it had to drop, as sentences.
-func restore(text: String) -> Array:
+## Returns what it had to drop, as sentences.
+func restore(text: String) -> Array[String]:
 	if not _is_at_rest("a machine cannot be restored from inside a callback; wait until the call returns"):
 		return []
-	var reader: SwSaveReader = SwSaveReader.new()
-	var saved: Dictionary = reader.read(text, _context.definition)
+	var reader := SwSaveReader.new()
+	var saved := reader.read(text, _context.definition)
 	if reader.error != "":
 		error = reader.error
 		return []
-	var fitter: SwSaveFitter = SwSaveFitter.new(_context, saved)
+	var fitter := SwSaveFitter.new(_context, saved)
 	fitter.fit()
 	_scheduler.begin_call()
-	var is_running: bool = _context.status == "running"
+	var is_running := _context.status == "running"
 	if is_running:
 		for timer in fitter.new_timers():
 			SwMicrostep.start_timer(_context, timer)
@@ -252,21 +291,15 @@ func restore(text: String) -> Array:
 	return fitter.losses
 
 
-# Returns a complaint, or nothing.
-func _bind(host: Object, methods: Dictionary) -> String:
-	var missing: Array = []
-	for function in _context.definition.host:
-		var entry = methods.get(function["name"], function["name"])
-		var first_arguments: Array = entry.duplicate() if entry is Array else [host, entry]
-		var object = first_arguments.pop_front()
-		var method: String = str(first_arguments.pop_front())
-		if not is_instance_valid(object) or not object.has_method(method):
-			missing.append(SwText.quote(function["name"]))
-		_context.bindings.append([object, method, first_arguments])
-	if missing.size() == 0:
-		return ""
-	var names: Array = [SwText.quote(_chart.name), SwText.joined(missing, ", ")]
-	return "the host of %s lacks %s; give it a method for each" % names
+func _callback_for(host: Object, entry: Variant) -> SwCallback:
+	if entry is Callable:
+		return SwCallback.new(entry, "")
+	if not (entry is Array):
+		return SwCallback.new(host, str(entry))
+	var parts: Array = entry
+	if parts.size() < 2:
+		return SwCallback.new(null, "")
+	return SwCallback.new(parts[0], str(parts[1]), parts.slice(2))
 
 
 func _is_at_rest(otherwise: String) -> bool:
@@ -292,13 +325,17 @@ func _refuse(message: String) -> bool:
 	return false
 
 
+func _refuse_before_start() -> bool:
+	return _refuse("the machine has not started; call start first" if _is_sound else error)
+
+
 # The params of an event from the game in their declared order, or a complaint.
-func _arrange(name: String, event: SwEvent, params: Dictionary):
-	if event != null and not event.is_private:
+func _arrange(name: String, event: SwEvent, params: Dictionary) -> Variant:
+	if event and not event.is_private:
 		return event.arrange(params) if params or event.params else []
-	if event != null:
+	if event:
 		return "the event %s is private; only the chart may send it" % SwText.quote(name)
-	if SwEvent.is_built_in(name):
+	if SwEvent.is_reserved_name(name):
 		return "the event %s is built in; only the machine makes it" % SwText.quote(name)
 	return "unknown event %s; declare it in the chart" % SwText.quote(name)
 
@@ -309,34 +346,39 @@ func _has_variable(variable: String) -> bool:
 	return _refuse("unknown variable " + SwText.quote(variable))
 
 
-func _may_set(variable: String, value) -> bool:
+func _may_set(variable: String, value: Variant) -> bool:
 	if not _has_variable(variable):
 		return false
-	var type: String = _context.definition.variables[_context.definition.variable_indices[variable]]["type"]
+	var type := _context.definition.variables[_context.definition.variable_indices[variable]].type
 	if SwValues.suits(value, type):
 		return true
-	var words: Array = [SwText.quote(variable), SwValues.WITH_ARTICLE[type], SwValues.describe_type(value)]
+	var words := [SwText.quote(variable), SwValues.WITH_ARTICLE[type], SwValues.describe_type(value)]
 	return _refuse("the variable %s is %s, not %s" % words)
 
 
 func _state_called(path: String) -> SwState:
-	var state: SwState = _chart.state_called(path)
+	var state := _chart.state_called(path)
 	if state == null:
 		_refuse(_chart.why_no_state(path))
 	return state
 
 
 # Returns the hook's number, or 0 if it was refused.
-func _add_hook(list: String, hook: Dictionary) -> int:
-	for key in ["state", "target"]:
-		var path: String = hook[key]
-		hook[key] = null if path == "*" else _state_called(path)
-		if path != "*" and hook[key] == null:
+func _add_hook(list: StringName, state: String, target: String, listener: Variant, method: String) -> int:
+	for path: String in [state, target]:
+		if path != "*" and _state_called(path) == null:
 			return 0
-	if hook["object"] == null or not hook["object"].has_method(hook["method"]):
-		_refuse("the object of a hook has no method " + SwText.quote(hook["method"]))
+	var hook := SwHook.new()
+	hook.state = null if state == "*" else _state_called(state)
+	hook.target = null if target == "*" else _state_called(target)
+	hook.callback = SwCallback.new(listener, method)
+	if not hook.callback.exists():
+		var lack := "the object of a hook has no method " + SwText.quote(method)
+		_refuse("the Callable of a hook leads to no function" if listener is Callable else lack)
 		return 0
 	_hooks_added += 1
-	hook["number"] = _hooks_added
-	_context.set(list, _context.get(list) + [hook])
+	hook.number = _hooks_added
+	var hooks: Array[SwHook] = []
+	hooks.assign(_context.get(list) + [hook])
+	_context.set(list, hooks)
 	return _hooks_added

@@ -1,7 +1,8 @@
-# The operations of the language, as objects that compute them from their operands.
-# Their `context` is a context.gd, which Godot 3 cannot name as a type inside an inner class.
+extends RefCounted
+## The operations of the language, as objects that compute them from their operands.
 
-const SwText = preload("text.gd")
+const SwCodeNode = preload("code_node.gd")
+const SwContext = preload("context.gd")
 const SwValues = preload("values.gd")
 
 const INT_MAX: int = SwValues.INT_MAX
@@ -9,11 +10,11 @@ const INT_MIN: int = SwValues.INT_MIN
 const STRING_BYTES: int = 1 << 20
 const INTS: String = "int int int"
 const FLOATS: String = "float float float"
-const ORDERINGS: Array = ["bool int int", "bool float float"]
-const EQUALITIES: Array = [
+const ORDERINGS: Array[String] = ["bool int int", "bool float float"]
+const EQUALITIES: Array[String] = [
 	"bool int int", "bool float float", "bool bool bool", "bool string string", "bool agent agent"
 ]
-const CHOICES: Array = [
+const CHOICES: Array[String] = [
 	"bool bool bool bool",
 	"int bool int int",
 	"float bool float float",
@@ -23,16 +24,18 @@ const CHOICES: Array = [
 
 
 class SwOperation:
+	extends SwCodeNode
+
 	var name: String = ""
-	var left: Object = null
-	var right: Object = null
-	var third: Object = null
+	var left: SwCodeNode = null
+	var right: SwCodeNode = null
+	var third: SwCodeNode = null
 
 
 class SwCircumstance:
 	extends SwOperation
 
-	func run(context: Object):
+	func run(context: SwContext) -> Variant:
 		match name:
 			"eventName":
 				return context.event.name
@@ -46,87 +49,84 @@ class SwCircumstance:
 class SwNot:
 	extends SwOperation
 
-	func run(context: Object) -> bool:
+	func run(context: SwContext) -> bool:
 		return not left.run(context)
 
 
 class SwEqual:
 	extends SwOperation
 
-	func run(context: Object) -> bool:
+	func run(context: SwContext) -> bool:
 		return left.run(context) == right.run(context)
 
 
 class SwUnequal:
 	extends SwOperation
 
-	func run(context: Object) -> bool:
+	func run(context: SwContext) -> bool:
 		return left.run(context) != right.run(context)
 
 
 class SwLess:
 	extends SwOperation
 
-	func run(context: Object) -> bool:
+	func run(context: SwContext) -> bool:
 		return left.run(context) < right.run(context)
 
 
 class SwAtMost:
 	extends SwOperation
 
-	func run(context: Object) -> bool:
+	func run(context: SwContext) -> bool:
 		return left.run(context) <= right.run(context)
 
 
 class SwGreater:
 	extends SwOperation
 
-	func run(context: Object) -> bool:
+	func run(context: SwContext) -> bool:
 		return left.run(context) > right.run(context)
 
 
 class SwAtLeast:
 	extends SwOperation
 
-	func run(context: Object) -> bool:
+	func run(context: SwContext) -> bool:
 		return left.run(context) >= right.run(context)
 
 
 class SwConditional:
 	extends SwOperation
 
-	func run(context: Object):
+	func run(context: SwContext) -> Variant:
 		return right.run(context) if left.run(context) else third.run(context)
 
 
 class SwSum:
 	extends SwOperation
 
-	func run(context: Object) -> int:
-		var result: int = left.run(context) + right.run(context)
-		return INT_MAX if result > INT_MAX else (INT_MIN if result < INT_MIN else result)
+	func run(context: SwContext) -> int:
+		return clampi(left.run(context) + right.run(context), INT_MIN, INT_MAX)
 
 
 class SwDifference:
 	extends SwOperation
 
-	func run(context: Object) -> int:
-		var result: int = left.run(context) - right.run(context)
-		return INT_MAX if result > INT_MAX else (INT_MIN if result < INT_MIN else result)
+	func run(context: SwContext) -> int:
+		return clampi(left.run(context) - right.run(context), INT_MIN, INT_MAX)
 
 
 class SwProduct:
 	extends SwOperation
 
-	func run(context: Object) -> int:
-		var result: int = left.run(context) * right.run(context)
-		return INT_MAX if result > INT_MAX else (INT_MIN if result < INT_MIN else result)
+	func run(context: SwContext) -> int:
+		return clampi(left.run(context) * right.run(context), INT_MIN, INT_MAX)
 
 
 class SwDivision:
 	extends SwOperation
 
-	func run(context: Object) -> int:
+	func run(context: SwContext) -> int:
 		var dividend: int = left.run(context)
 		var divisor: int = right.run(context)
 		if divisor == 0:
@@ -134,23 +134,23 @@ class SwDivision:
 			return 0
 		if name == "rem":
 			return dividend % divisor
-		# warning-ignore:integer_division
-		return INT_MAX if dividend == INT_MIN and divisor == -1 else dividend / divisor
+		@warning_ignore("integer_division")
+		return mini(dividend / divisor, INT_MAX)
 
 
 class SwSign:
 	extends SwOperation
 
-	func run(context: Object):
-		var number = left.run(context)
-		var result = -number if name == "neg" or number < 0 else number
+	func run(context: SwContext) -> Variant:
+		var number: Variant = left.run(context)
+		var result: Variant = -number if name == "neg" or number < 0 else number
 		return INT_MAX if result is int and result > INT_MAX else result
 
 
 class SwFloatArithmetic:
 	extends SwOperation
 
-	func run(context: Object) -> float:
+	func run(context: SwContext) -> float:
 		var first: float = left.run(context)
 		var second: float = right.run(context)
 		match name:
@@ -166,13 +166,13 @@ class SwFloatArithmetic:
 		return first / second if name == "div" else fmod(first, second)
 
 
-# It keeps its left side when either is NaN.
+## It keeps its left side when either is NaN.
 class SwExtreme:
 	extends SwOperation
 
-	func run(context: Object):
-		var first = left.run(context)
-		var second = right.run(context)
+	func run(context: SwContext) -> Variant:
+		var first: Variant = left.run(context)
+		var second: Variant = right.run(context)
 		var takes_second: bool = second < first if name == "min" else first < second
 		return second if takes_second else first
 
@@ -180,32 +180,28 @@ class SwExtreme:
 class SwWidening:
 	extends SwOperation
 
-	func run(context: Object) -> float:
-		return left.run(context) * 1.0
+	func run(context: SwContext) -> float:
+		return float(left.run(context))
 
 
-# Godot's own round() takes the float just below a half for a half.
 class SwNarrowing:
 	extends SwOperation
 
-	func run(context: Object) -> int:
+	func run(context: SwContext) -> int:
 		var number: float = left.run(context)
 		if is_nan(number):
 			return 0
 		if number >= INT_MAX or number <= INT_MIN:
 			return INT_MAX if number > 0.0 else INT_MIN
-		var whole: int = int(number)
-		if name == "round" and abs(number - whole) >= 0.5:
-			whole += 1 if number > 0.0 else -1
-		return whole
+		return roundi(number) if name == "round" else int(number)
 
 
 class SwJoining:
 	extends SwOperation
 
-	func run(context: Object) -> String:
+	func run(context: SwContext) -> String:
 		var text: String = left.run(context) + right.run(context)
-		if text.length() * 4 > STRING_BYTES and SwText.bytes_of(text).size() > STRING_BYTES:
+		if text.length() * 4 > STRING_BYTES and text.to_utf8_buffer().size() > STRING_BYTES:
 			context.fail("a string grew past the limit of 1 MiB")
 			return ""
 		return text
@@ -214,35 +210,36 @@ class SwJoining:
 class SwLength:
 	extends SwOperation
 
-	func run(context: Object) -> int:
-		return left.run(context).length()
+	func run(context: SwContext) -> int:
+		var text: String = left.run(context)
+		return text.length()
 
 
 class SwSpelling:
 	extends SwOperation
 
-	func run(context: Object) -> String:
+	func run(context: SwContext) -> String:
 		return SwValues.literal(left.run(context))
 
 
 class SwRandom:
 	extends SwOperation
 
-	func run(context: Object) -> int:
+	func run(context: SwContext) -> int:
 		return context.draw(left.run(context), right.run(context))
 
 
 class SwChance:
 	extends SwOperation
 
-	func run(context: Object) -> bool:
+	func run(context: SwContext) -> bool:
 		return context.chance(left.run(context))
 
 
-# The class for each operation, by its name and the types of its result and operands: "lt bool int int".
+## The class for each operation, by its name and the types of its result and operands: "lt bool int int".
 static func by_signature() -> Dictionary:
-	var table: Dictionary = {}
-	for row in [
+	var table := {}
+	for row: Array in [
 		[SwCircumstance, ["eventName"], ["string"]],
 		[SwCircumstance, ["eventSender", "self"], ["agent"]],
 		[SwCircumstance, ["eventDt"], ["int"]],
@@ -269,7 +266,7 @@ static func by_signature() -> Dictionary:
 		[SwRandom, ["random"], [INTS]],
 		[SwChance, ["chance"], ["bool float"]],
 	]:
-		for name in row[1]:
-			for types in row[2]:
+		for name: String in row[1]:
+			for types: String in row[2]:
 				table[name + " " + types] = row[0]
 	return table

@@ -1,74 +1,107 @@
-# The expressions that read something, as objects that run them.
-# Their `context` is a context.gd, which Godot 3 cannot name as a type inside an inner class.
+extends RefCounted
+## The expressions that read something, as objects that run them.
 
+const SwCallback = preload("callback.gd")
+const SwCodeNode = preload("code_node.gd")
+const SwContext = preload("context.gd")
+const SwField = preload("field.gd")
 const SwText = preload("text.gd")
 const SwValues = preload("values.gd")
 
 
 class SwLiteral:
-	var value = null
+	extends SwCodeNode
 
-	func run(_context: Object):
+	var value: Variant = null
+
+	func run(_context: SwContext) -> Variant:
 		return value
 
 
 class SwVariable:
+	extends SwCodeNode
+
 	var index: int = 0
 
-	func run(context: Object):
+	func run(context: SwContext) -> Variant:
 		return context.values[index]
 
 
 class SwParam:
-	var field: Dictionary = {}
+	extends SwCodeNode
 
-	func run(context: Object):
-		var position: int = SwValues.position_of(context.event.params, "name", field["name"])
-		return SwValues.ZERO[field["type"]] if position < 0 else context.params[position]
+	var field: SwField = null
+
+	func run(context: SwContext) -> Variant:
+		var position := context.event.position_of(field.name)
+		return SwValues.ZERO[field.type] if position < 0 else context.params[position]
 
 
 class SwIn:
+	extends SwCodeNode
+
 	var index: int = 0
 
-	func run(context: Object) -> bool:
+	func run(context: SwContext) -> bool:
 		return context.active.has(context.definition.states[index])
 
 
 class SwItem:
-	var constant: Dictionary = {}
-	var position: Object = null
+	extends SwCodeNode
 
-	func run(context: Object):
-		var items: Array = constant["value"]
+	var constant: SwField = null
+	var position: SwCodeNode = null
+
+	func run(context: SwContext) -> Variant:
+		var items: Array = constant.value
 		var index: int = position.run(context)
 		if index >= 0 and index < items.size():
 			return items[index]
-		var words: Array = [index, SwText.quote(constant["name"]), items.size()]
+		var words := [index, SwText.quote(constant.name), items.size()]
 		context.fail("index %d is outside the list %s, whose length is %d" % words)
-		return SwValues.ZERO[constant["type"]]
+		return SwValues.ZERO[constant.type]
+
+
+## What names a host function or an event, and gives it arguments.
+class SwCall:
+	extends SwCodeNode
+
+	var index: int = 0
+	var arguments: Array[SwCodeNode] = []
+
+	func run_arguments(context: SwContext) -> Array:
+		var values := []
+		for argument in arguments:
+			values.append(argument.run(context))
+		return values
 
 
 class SwQuery:
-	var index: int = 0
-	var type: String = ""
-	var arguments: Array = []
+	extends SwCall
 
-	func run(context: Object):
-		var answer = context.call_host(index, context.run_each(arguments))
+	func run(context: SwContext) -> Variant:
+		var answer: Variant = context.call_host(index, run_arguments(context))
+		var function := context.definition.host[index]
+		var type := function.result.type
 		if SwValues.suits(answer, type):
 			return SwValues.converted(answer, type)
-		var name: String = SwText.quote(context.definition.host[index]["name"])
-		var given: String = "nothing" if answer == null else SwValues.describe_type(answer)
-		context.fail("the game answered %s with %s, not %s" % [name, given, SwValues.WITH_ARTICLE[type]])
+		var name := SwText.quote(function.name)
+		if is_instance_valid(answer) and answer is SwCallback:
+			context.fail("the game's %s awaits, but a query has to answer at once" % name)
+		else:
+			var given := "nothing" if typeof(answer) == TYPE_NIL else SwValues.describe_type(answer)
+			context.fail("the game answered %s with %s, not %s" % [name, given, SwValues.WITH_ARTICLE[type]])
 		return SwValues.ZERO[type]
 
 
-# `or`, which true decides, and `and`, which false does.
+## [code]or[/code], which true decides, and [code]and[/code], which false does.
 class SwJunction:
-	var decisive: bool = false
-	var operands: Array = []
+	extends SwCodeNode
 
-	func run(context: Object) -> bool:
+	var decisive: bool = false
+	var operands: Array[SwCodeNode] = []
+
+	func run(context: SwContext) -> bool:
 		for operand in operands:
 			if operand.run(context) == decisive:
 				return decisive

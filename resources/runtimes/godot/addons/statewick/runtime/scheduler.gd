@@ -1,5 +1,6 @@
-# Decides what a machine does next: eventless transitions, raised events, the queue, timers, a tick, or the
-# clock.
+extends RefCounted
+## Decides what a machine does next: eventless transitions, raised events, the queue, timers, a tick, or the
+## clock.
 
 const SwContext = preload("context.gd")
 const SwDefinition = preload("definition.gd")
@@ -7,26 +8,25 @@ const SwEnvelope = preload("envelope.gd")
 const SwEvent = preload("event.gd")
 const SwMicrostep = preload("microstep.gd")
 const SwSelection = preload("selection.gd")
-const SwText = preload("text.gd")
 const SwValues = preload("values.gd")
 
-const RUNAWAY: int = 10000
-# From this count on, what happens is noted, so that a runaway can name its loop.
+const RUNAWAY: int = 10_000
+## From this count on, what happens is noted, so that a runaway can name its loop.
 const NEAR_RUNAWAY: int = RUNAWAY - 100
 const NAMES_SHOWN: int = 8
-# Among the deferred calls, where any other number is an advance.
+## Among the deferred calls, where any other number is an advance.
 const STEP: int = -1
 
 var is_in_call: bool = false
 var is_settling: bool = false
-# Whether subscribers have yet to hear.
+## Whether subscribers have yet to hear.
 var has_news: bool = false
-# Values by the index of their variable.
+## Values by the index of their variable.
 var deferred_writes: Dictionary = {}
-var deferred_calls: Array = []
+var deferred_calls: Array[int] = []
 
-var _context: SwContext = null
-var _definition: SwDefinition = null
+var _context: SwContext
+var _definition: SwDefinition
 var _is_advancing: bool = false
 var _is_tick_due: bool = false
 var _is_notifying: bool = false
@@ -35,7 +35,7 @@ var _advance_length: int = 0
 var _microsteps: int = 0
 var _events_at_this_instant: int = 0
 var _deferred_calls_made: int = 0
-var _loop: Array = []
+var _loop: Array[String] = []
 
 
 func _init(context: SwContext) -> void:
@@ -50,7 +50,7 @@ func begin_call() -> void:
 	_deferred_calls_made = 0
 
 
-# Carries on until the machine is at rest, always with the most urgent thing.
+## Carries on until the machine is at rest, always with the most urgent thing.
 func finish_call() -> void:
 	while true:
 		if is_settling:
@@ -74,8 +74,8 @@ func finish_call() -> void:
 		_notify()
 
 
-# Handles an external event, and returns whether it was accepted.
-func deliver(event: SwEvent, params: Array, sender) -> bool:
+## Handles an external event, and returns whether it was accepted.
+func deliver(event: SwEvent, params: Array, sender: Variant) -> bool:
 	return begin_macrostep(event, params, sender) and _offer(event)
 
 
@@ -87,17 +87,17 @@ func handle_queued() -> bool:
 func begin_advance(milliseconds: int) -> void:
 	_is_advancing = true
 	_advance_until = _context.now + milliseconds
-	_advance_length = milliseconds if milliseconds < SwValues.INT_MAX else SwValues.INT_MAX
+	_advance_length = mini(milliseconds, SwValues.INT_MAX)
 
 
-# Returns false if the event was one too many.
-func begin_macrostep(event: SwEvent, params: Array, sender) -> bool:
+## Returns false if the event was one too many.
+func begin_macrostep(event: SwEvent, params: Array, sender: Variant) -> bool:
 	_context.event = event
 	_context.params = params
 	_context.sender = sender
 	_events_at_this_instant += 1
 	if _events_at_this_instant > NEAR_RUNAWAY:
-		var name: String = event.name if event.move == null else event.move.transition.label
+		var name := event.name if event.move == null else event.move.transition.label
 		if _stops_loop(_events_at_this_instant, "events at one instant", name):
 			return false
 	_microsteps = 0
@@ -120,12 +120,12 @@ func _settle() -> void:
 
 # Takes a microstep if the event enables any transition.
 func _offer(event: SwEvent) -> bool:
-	var chosen: Array = SwSelection.select(_context, event)
-	if chosen.size() == 0:
+	var chosen := SwSelection.select(_context, event)
+	if chosen.is_empty():
 		return false
 	_microsteps += 1
 	if _microsteps > NEAR_RUNAWAY:
-		var path: String = chosen[0].transition.source.path
+		var path := chosen[0].transition.source.path
 		if _stops_loop(_microsteps, "microsteps for one event", "*" if path == "" else path):
 			return false
 	has_news = true
@@ -144,9 +144,9 @@ func _release(envelope: SwEnvelope) -> void:
 
 # Moves to the next instant at which something happens.
 func _move_clock() -> void:
-	var period: int = _definition.tick_every
-	var now: int = _context.now
-	var next: int = _advance_until
+	var period := _definition.tick_every
+	var now := _context.now
+	var next := _advance_until
 	if _context.timers and _context.timers[0].due < next:
 		next = _context.timers[0].due
 	if period > 0 and _context.status == "running" and now - now % period + period < next:
@@ -164,14 +164,14 @@ func _tick() -> void:
 		return
 	_context.tick_length = _definition.tick_every if _definition.tick_every > 0 else _advance_length
 	for state in _context.active:
-		if state.tick != null:
+		if state.tick:
 			has_news = true
 			_context.run(state.tick)
 	_offer(_definition.tick_event)
 
 
 func _make_deferred_writes() -> void:
-	for index in deferred_writes:
+	for index: int in deferred_writes:
 		_context.values[index] = deferred_writes[index]
 	deferred_writes.clear()
 
@@ -189,11 +189,11 @@ func _make_deferred_call(deferred: int) -> void:
 # What a subscriber does to the machine is news for another round.
 func _notify() -> void:
 	_is_notifying = true
-	var rounds: int = 0
+	var rounds := 0
 	while has_news and rounds < RUNAWAY:
 		rounds += 1
 		has_news = false
-		_context.machine.get_ref().emit_signal("rested")
+		_context.rested.emit()
 	if has_news:
 		_context.fault("runaway: subscribers changed the machine more than 10,000 times within one call")
 	has_news = false
@@ -206,7 +206,7 @@ func _stops_loop(count: int, what: String, name: String) -> bool:
 	if _loop.size() < NAMES_SHOWN and not _loop.has(name):
 		_loop.append(name)
 	if count > RUNAWAY:
-		_stop_runaway("more than 10,000 %s, in the loop %s" % [what, SwText.joined(_loop, " → ")])
+		_stop_runaway("more than 10,000 %s, in the loop %s" % [what, " → ".join(_loop)])
 	return count > RUNAWAY
 
 

@@ -1,4 +1,5 @@
-# Picks the moves that an event takes.
+extends RefCounted
+## Picks the moves that an event takes.
 
 const SwContext = preload("context.gd")
 const SwEntryPlan = preload("entry_plan.gd")
@@ -10,17 +11,17 @@ const SwTransition = preload("transition.gd")
 const SwValues = preload("values.gd")
 
 
-static func select(context: SwContext, event: SwEvent) -> Array:
-	var chosen: Array = []
-	if event.move != null:
+static func select(context: SwContext, event: SwEvent) -> Array[SwMove]:
+	var chosen: Array[SwMove] = []
+	if event.move:
 		_try(context, event.move, chosen)
 	else:
-		var judged: Dictionary = {}
+		var judged := {}
 		for state in context.active:
 			if state.is_leaf:
-				var candidates = event.candidates.get(state.index)
-				if candidates == null:
-					candidates = event.collect_candidates(state, context.definition.moves)
+				if not event.candidates.has(state.index):
+					event.collect_candidates(state, context.definition.moves)
+				var candidates: Array[SwMove] = event.candidates[state.index]
 				if candidates:
 					_select_among(context, candidates, chosen, judged)
 	if chosen and (context.definition.has_leave_if or context.leave_hooks):
@@ -29,10 +30,12 @@ static func select(context: SwContext, event: SwEvent) -> Array:
 
 
 # A guard is evaluated once, however many leaves reach it: `judged` holds the verdicts.
-static func _select_among(context: SwContext, candidates: Array, chosen: Array, judged: Dictionary) -> void:
-	var has_drawn: bool = false
+static func _select_among(
+	context: SwContext, candidates: Array[SwMove], chosen: Array[SwMove], judged: Dictionary
+) -> void:
+	var has_drawn := false
 	for move in candidates:
-		if move.transition.weight != null:
+		if move.transition.weight:
 			if not has_drawn and _draw_among(context, candidates, chosen):
 				return
 			has_drawn = true
@@ -45,32 +48,32 @@ static func _select_among(context: SwContext, candidates: Array, chosen: Array, 
 			return
 
 
-static func _draw_among(context: SwContext, candidates: Array, chosen: Array) -> bool:
-	var weighted: Array = []
-	var totals: Array = []
-	var total: int = 0
+static func _draw_among(context: SwContext, candidates: Array[SwMove], chosen: Array[SwMove]) -> bool:
+	var weighted: Array[SwMove] = []
+	var totals: Array[int] = []
+	var total := 0
 	for move in candidates:
-		if move.transition.weight != null:
-			var weight = context.run(move.transition.weight) if _try(context, move, []) else null
+		if move.transition.weight:
+			var weight: Variant = context.run(move.transition.weight) if _try(context, move, []) else null
 			if weight != null and weight > 0:
-				total = int(min(total + weight, SwValues.INT_MAX))
+				total = mini(total + weight, SwValues.INT_MAX)
 			weighted.append(move)
 			totals.append(total)
-	var drawn: int = context.draw(1, total) if total > 0 else 0
+	var drawn := context.draw(1, total) if total > 0 else 0
 	if context.has_failed:
 		context.report_failure(weighted[0].transition.weight.place)
 	if drawn > 0:
-		var winner: SwMove = weighted[totals.bsearch(drawn)]
+		var winner := weighted[totals.bsearch(drawn)]
 		chosen.append(winner if winner.is_fixed else _from_memory(context, winner.transition))
 	return drawn > 0
 
 
 # Chooses the move if it is enabled.
-static func _try(context: SwContext, move: SwMove, chosen: Array) -> bool:
-	var transition: SwTransition = move.transition
+static func _try(context: SwContext, move: SwMove, chosen: Array[SwMove]) -> bool:
+	var transition := move.transition
 	if transition.has_conditions and not _meets_conditions(context, transition):
 		return false
-	if transition.guard != null and not context.run(transition.guard):
+	if transition.guard and not context.run(transition.guard):
 		return false
 	chosen.append(move if move.is_fixed else _from_memory(context, transition))
 	return true
@@ -89,24 +92,24 @@ static func _meets_conditions(context: SwContext, transition: SwTransition) -> b
 
 
 static func _stack_around(context: SwContext, source: SwState) -> SwState:
-	var state = source
-	while state != null and not context.stacks.has(state.index):
+	var state := source
+	while state and not context.stacks.has(state.index):
 		state = state.parent
 	return state
 
 
 static func _from_memory(context: SwContext, transition: SwTransition) -> SwMove:
-	var move: SwMove = SwMove.new(transition)
+	var move := SwMove.new(transition)
 	move.stack = _stack_around(context, transition.source)
 	if transition.pop:
-		move.targets = context.stacks[move.stack.index].back()
-	if move.targets.size() > 0:
+		move.targets = context.stacks[move.stack.index][-1]
+	if move.targets:
 		move.domain = transition.domain_for(SwEntryPlan.new(context).effective(move.targets))
 	return move
 
 
-static func _without_vetoed(context: SwContext, chosen: Array) -> Array:
-	var kept: Array = []
+static func _without_vetoed(context: SwContext, chosen: Array[SwMove]) -> Array[SwMove]:
+	var kept: Array[SwMove] = []
 	for move in chosen:
 		if move.domain == null or move.transition.force or _may_leave(context, move):
 			kept.append(move)
@@ -114,24 +117,24 @@ static func _without_vetoed(context: SwContext, chosen: Array) -> Array:
 
 
 static func _may_leave(context: SwContext, move: SwMove) -> bool:
-	var left: Array = move.domain.held_among(context.active)
-	var innermost_first: Array = range(left.size() - 1, -1, -1)
-	for position in innermost_first:
-		if left[position].leave_if != null and not context.run(left[position].leave_if):
+	var innermost_first := move.domain.held_among(context.active)
+	innermost_first.reverse()
+	for state in innermost_first:
+		if state.leave_if and not context.run(state.leave_if):
 			return false
-	var ends: Array = SwHooks.ends_of(context, move)
-	for position in innermost_first:
-		if not SwHooks.allow_leaving(context, left[position], ends):
+	var ends := SwHooks.ends_of(context, move)
+	for state in innermost_first:
+		if not SwHooks.allow_leaving(context, state, ends):
 			return false
 	return true
 
 
 # Of two moves that would leave the same state the earlier wins, unless the later starts inside its source.
-static func _without_conflicts(chosen: Array) -> Array:
-	var kept: Array = []
+static func _without_conflicts(chosen: Array[SwMove]) -> Array[SwMove]:
+	var kept: Array[SwMove] = []
 	for move in chosen:
-		var others: Array = []
-		var loses: bool = false
+		var others: Array[SwMove] = []
+		var loses := false
 		for rival in kept:
 			if not _conflict(rival.domain, move.domain):
 				others.append(rival)

@@ -1,24 +1,28 @@
-# Godot never frees objects that refer to each other. So an event refers to transitions, a transition to
-# states and a state to its parent, and any link the other way is an index.
+extends RefCounted
+## A state of a loaded chart.
+##
+## Godot never frees objects that refer to each other. So an event refers to transitions, a transition to
+## states and a state to its parent, and any link the other way is an index.
 
 const SwCode = preload("code.gd")
+const SwState = preload("state.gd")
 
 var id: String = ""
 var path: String = ""
 var kind: String = "ordinary"
 var outcome: String = "success"
-var data = null
-# Its place in document order, and one past its last descendant.
+var data: Variant = null
+## Its place in document order, and one past its last descendant.
 var index: int = 0
 var end: int = 1
-var parent: Object = null
-var children: Array = []
-# What a parent starts in, or a history's default.
-var initial: Array = []
-# Those without a delay, in the order in which they are tried.
-var transitions: Array = []
-# Indices into the definition's timers.
-var timers: Array = []
+var parent: SwState = null
+var children: Array[int] = []
+## What a parent starts in, or a history's default.
+var initial: Array[int] = []
+## Those without a delay, in the order in which they are tried.
+var transitions: Array[int] = []
+## Indices into the definition's timers.
+var timers: Array[int] = []
 var entry: SwCode = null
 var exit: SwCode = null
 var tick: SwCode = null
@@ -31,11 +35,11 @@ var is_history: bool = false
 var is_region: bool = false
 var has_history: bool = false
 var has_deep_history: bool = false
-# Then several active leaves can reach the same transition of its own.
+## Then several active leaves can reach the same transition of its own.
 var holds_parallel: bool = false
 
 
-func _init(json: Dictionary, own_index: int, own_parent: Object) -> void:
+func _init(json: Dictionary, own_index: int, own_parent: SwState) -> void:
 	id = json["id"]
 	kind = json.get("kind", kind)
 	outcome = json.get("outcome", outcome)
@@ -57,26 +61,26 @@ func _init(json: Dictionary, own_index: int, own_parent: Object) -> void:
 	parent.has_deep_history = parent.has_deep_history or kind == "deep-history"
 
 
-func holds(other: Object) -> bool:
+func holds(other: SwState) -> bool:
 	return other.index > index and other.index < end
 
 
-func is_or_holds(other: Object) -> bool:
+func is_or_holds(other: SwState) -> bool:
 	return other.index >= index and other.index < end
 
 
-# Those of the states that are inside it.
-func held_among(states: Array) -> Array:
-	var held: Array = []
+## Those of the states that are inside it.
+func held_among(states: Array[SwState]) -> Array[SwState]:
+	var held: Array[SwState] = []
 	for state in states:
 		if state.index > index and state.index < end:
 			held.append(state)
 	return held
 
 
-# What its histories keep of these active states.
-func remembered_among(states: Array) -> Array:
-	var kept: Array = []
+## What its histories keep of these active states.
+func remembered_among(states: Array[SwState]) -> Array[SwState]:
+	var kept: Array[SwState] = []
 	for state in held_among(states):
 		if has_deep_history or state.parent == self:
 			kept.append(state)

@@ -1,101 +1,120 @@
-# The statements of the language, as objects that run them.
-# Their `context` is a context.gd, which Godot 3 cannot name as a type inside an inner class.
+extends RefCounted
+## The statements of the language, as objects that run them.
 
+const SwCodeNode = preload("code_node.gd")
+const SwContext = preload("context.gd")
 const SwEnvelope = preload("envelope.gd")
-const SwValues = preload("values.gd")
+const SwField = preload("field.gd")
+const SwReadings = preload("readings.gd")
 
 
 class SwBlock:
-	var statements: Array = []
+	extends SwCodeNode
 
-	func run(context: Object) -> void:
+	var statements: Array[SwCodeNode] = []
+
+	func run(context: SwContext) -> Variant:
 		for statement in statements:
 			if context.has_failed:
-				return
+				break
 			statement.run(context)
+		return null
 
 
 class SwAssignment:
-	var index: int = 0
-	var field: Dictionary = {}
-	var has_range: bool = false
-	var value: Object = null
+	extends SwCodeNode
 
-	func run(context: Object) -> void:
-		var result = value.run(context)
+	var index: int = 0
+	var field: SwField = null
+	var has_range: bool = false
+	var value: SwCodeNode = null
+
+	func run(context: SwContext) -> Variant:
+		var result: Variant = value.run(context)
 		if not context.has_failed:
-			context.values[index] = SwValues.clamped(field, result) if has_range else result
+			context.values[index] = field.clamped(result) if has_range else result
+		return null
 
 
 class SwCommand:
-	var index: int = 0
-	var arguments: Array = []
+	extends SwReadings.SwCall
 
-	func run(context: Object) -> void:
-		context.call_host(index, context.run_each(arguments))
+	func run(context: SwContext) -> Variant:
+		context.call_host(index, run_arguments(context))
+		return null
 
 
 class SwRaise:
-	var index: int = 0
-	var arguments: Array = []
+	extends SwReadings.SwCall
 
-	func run(context: Object) -> void:
-		var params: Array = context.run_each(arguments)
+	func run(context: SwContext) -> Variant:
+		var params := run_arguments(context)
 		if not context.has_failed:
 			context.raise_event(context.definition.events[index], params)
+		return null
 
 
 class SwSend:
-	var index: int = 0
-	var arguments: Array = []
-	var label: String = ""
-	var delay: Object = null
-	var recipient: Object = null
+	extends SwReadings.SwCall
 
-	func run(context: Object) -> void:
-		var params: Array = context.run_each(arguments)
-		var envelope: Object = SwEnvelope.new(context.definition.events[index], params, context.agent_name)
-		var wait: int = 0 if delay == null else delay.run(context)
-		envelope.recipient = context.agent_name if recipient == null else recipient.run(context)
-		envelope.is_mail = envelope.recipient == null or envelope.recipient != context.agent_name
+	var label: String = ""
+	var delay: SwCodeNode = null
+	var recipient: SwCodeNode = null
+
+	func run(context: SwContext) -> Variant:
+		var params := run_arguments(context)
+		var envelope := SwEnvelope.new(context.definition.events[index], params, context.agent_name)
+		var wait: int = delay.run(context) if delay else 0
+		envelope.recipient = recipient.run(context) if recipient else context.agent_name
+		envelope.is_mail = envelope.recipient != context.agent_name
 		envelope.label = label
 		if context.has_failed:
-			return
+			return null
 		if label != "":
-			context.withdraw("label", label)
-		if delay != null:
+			context.withdraw(&"label", label)
+		if delay:
 			context.schedule(envelope, wait)
 		elif envelope.is_mail:
 			context.mail(envelope)
 		else:
 			context.queue.append(envelope)
+		return null
 
 
 class SwCancel:
+	extends SwCodeNode
+
 	var label: String = ""
 
-	func run(context: Object) -> void:
+	func run(context: SwContext) -> Variant:
 		if label != "":
-			context.withdraw("label", label)
+			context.withdraw(&"label", label)
+		return null
 
 
-# Conditions and their blocks take turns, and the block of an `else` comes last.
+## Conditions and their blocks take turns, and the block of an [code]else[/code] comes last.
 class SwBranches:
-	var parts: Array = []
+	extends SwCodeNode
 
-	func run(context: Object) -> void:
-		var last: int = parts.size() - 1
-		var next: int = 0
+	var parts: Array[SwCodeNode] = []
+
+	func run(context: SwContext) -> Variant:
+		var last := parts.size() - 1
+		var next := 0
 		while next < last and not parts[next].run(context):
 			next += 2
 		if next <= last and not context.has_failed:
-			parts[next + 1 if next < last else last].run(context)
+			parts[mini(next + 1, last)].run(context)
+		return null
 
 
 class SwLog:
-	var value: Object = null
+	extends SwCodeNode
 
-	func run(context: Object) -> void:
-		var result = value.run(context)
+	var value: SwCodeNode = null
+
+	func run(context: SwContext) -> Variant:
+		var result: Variant = value.run(context)
 		if not context.has_failed:
-			context.machine.get_ref().emit_signal("logged", result)
+			context.logged.emit(result)
+		return null

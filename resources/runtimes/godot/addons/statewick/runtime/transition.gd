@@ -1,12 +1,14 @@
+extends RefCounted
+## A transition of a loaded chart, with one source.
+
 const SwCode = preload("code.gd")
 const SwState = preload("state.gd")
-const SwText = preload("text.gd")
 
 var id: String = ""
 var source: SwState = null
-var targets: Array = []
-var except: Array = []
-# Patterns of event names, and for a done event its state.
+var targets: Array[SwState] = []
+var except: Array[SwState] = []
+## Patterns of event names, and for a done event its state.
 var triggers: Array = []
 var after: SwCode = null
 var guard: SwCode = null
@@ -21,18 +23,18 @@ var pop: bool = false
 var forget: bool = false
 var spares_its_targets: bool = false
 var has_conditions: bool = false
-# "Patrol → Chase on noise"
+## "Patrol → Chase on noise"
 var label: String = ""
 
 
-func _init(json: Dictionary, states: Array) -> void:
+func _init(json: Dictionary, states: Array[SwState]) -> void:
 	id = json["id"]
 	source = states[int(json["from"])]
-	for index in json.get("to", []):
-		targets.append(states[int(index)])
-	for index in json.get("except", []):
-		except.append(states[int(index)])
-	for trigger in json.get("on", []):
+	for index: int in json.get("to", []):
+		targets.append(states[index])
+	for index: int in json.get("except", []):
+		except.append(states[index])
+	for trigger: Variant in json.get("on", []):
 		triggers.append(trigger if trigger is String else states[int(trigger)])
 	wildcard = json.get("wildcard", false)
 	first = json.get("first", false)
@@ -48,26 +50,27 @@ func _init(json: Dictionary, states: Array) -> void:
 		label += " after " + json["after"]["text"]
 
 
-# The innermost state that it does not leave on its way to these states.
-func domain_for(states: Array) -> SwState:
-	var domain = source if internal or wildcard or source.is_root else source.parent
+## The innermost state that it does not leave on its way to these states.
+func domain_for(states: Array[SwState]) -> SwState:
+	var domain := source if internal or wildcard or source.is_root else source.parent
 	while not domain.is_root and (domain.is_parallel or domain.held_among(states).size() < states.size()):
 		domain = domain.parent
 	return domain
 
 
 func _ends_in_words() -> String:
-	var text: String = source.path
+	var text := source.path
 	if wildcard:
 		text += "*" if source.is_root else "/*"
-	var paths: Array = ["(back)"] if pop else []
+	var paths := PackedStringArray(["(back)"] if pop else [])
 	for target in targets:
 		paths.append(target.path)
-	return text if paths.size() == 0 else text + " → " + SwText.joined(paths, ", ")
+	return text if paths.is_empty() else text + " → " + ", ".join(paths)
 
 
 func _triggers_in_words() -> String:
-	var names: Array = []
-	for trigger in triggers:
-		names.append(trigger if trigger is String else "done.state." + trigger.path)
-	return "" if names.size() == 0 else " on " + SwText.joined(names, ", ")
+	var names := PackedStringArray()
+	for trigger: Variant in triggers:
+		var finished: SwState = null if trigger is String else trigger
+		names.append("done.state." + finished.path if finished else trigger)
+	return "" if names.is_empty() else " on " + ", ".join(names)

@@ -6,6 +6,8 @@
 #include <QStandardPaths>
 #include <QStringList>
 
+#include <map>
+
 namespace statewick::test {
 
 struct Finished {
@@ -32,6 +34,7 @@ public:
     }
     /// Copies a file of the checkout, and returns its bytes.
     std::string copy(const std::string& relative, const std::string& name) const;
+    void copyFolder(const std::string& relative, const std::string& name) const;
     std::string read(const QString& name) const { return bytesOf(path(name).toStdString()); }
     QString path(const QString& name) const { return m_folder.filePath(name); }
     /// Hidden ones too.
@@ -44,9 +47,12 @@ public:
     int secondLimit = 0;
     /// If set, where standard output goes.
     QString outputFile;
+    /// Added to the environment.
+    std::map<QString, QString> variables;
 
 private:
     QTemporaryDir m_folder;
+    QTemporaryDir m_home;
 };
 
 } // namespace statewick::test

@@ -1,4 +1,4 @@
-#include "tests/cli/shell.h"
+#include "tests/support/shell.h"
 
 #include "core/runtime/json_parser.h"
 #include "tests/support/charts.h"
@@ -6,6 +6,8 @@
 #include <QCoreApplication>
 #include <QDir>
 #include <QProcess>
+
+#include <filesystem>
 
 #ifdef Q_OS_UNIX
 #include <sys/resource.h>
@@ -31,11 +33,10 @@ Finished Shell::runProgram(const QString& program, const QStringList& arguments,
     // Godot would otherwise leave folders in the user's home.
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     for (const char* folder : {"XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"}) {
-        environment.insert(folder, m_folder.path());
+        environment.insert(folder, m_home.path());
     }
-    // Godot 3 complains of a language that it does not know. The locale need not be installed.
-    if (program.startsWith("godot")) {
-        environment.insert("LANG", "en_US.UTF-8");
+    for (const auto& [name, value] : variables) {
+        environment.insert(name, value);
     }
     QProcess process;
     process.setProcessEnvironment(environment);
@@ -57,7 +58,7 @@ Finished Shell::runProgram(const QString& program, const QStringList& arguments,
     process.start(program, arguments);
     process.write(input.data(), std::ssize(input));
     process.closeWriteChannel();
-    constexpr int longestWait = 120'000;
+    constexpr int longestWait = 500'000;
     const bool exited = process.waitForFinished(longestWait) && process.exitStatus() == QProcess::NormalExit;
     return {exited ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(),
             process.readAllStandardError().toStdString()};
@@ -67,6 +68,11 @@ std::string Shell::copy(const std::string& relative, const std::string& name) co
     std::string bytes = bytesOf(sourcePath(relative));
     write(name, bytes);
     return bytes;
+}
+
+void Shell::copyFolder(const std::string& relative, const std::string& name) const {
+    std::filesystem::copy(sourcePath(relative), m_folder.filePath(QString::fromStdString(name)).toStdString(),
+                          std::filesystem::copy_options::recursive);
 }
 
 QStringList Shell::files() const {

@@ -1,0 +1,34 @@
+extends RefCounted
+## A function of the game, which the machine calls as a host function or as a hook.
+
+var _callable: Callable
+var _first_arguments: Array
+# A Callable alone would let a RefCounted go.
+var _object: Object
+
+
+## The target is a Callable, or an object that has the method.
+func _init(target: Variant, method: String, first_arguments: Array = []) -> void:
+	if typeof(target) == TYPE_CALLABLE:
+		_callable = target
+	elif is_instance_valid(target):
+		_callable = Callable(target, method)
+	_first_arguments = first_arguments
+	_object = _callable.get_object()
+
+
+## False if there is no such method, or its object has been freed.
+func exists() -> bool:
+	return _callable.is_valid()
+
+
+## A function that awaits goes on by itself later. It has no result yet, so this gives the callback itself.
+func run(arguments: Array) -> Variant:
+	var all: Array = _first_arguments + arguments if _first_arguments else arguments
+	# Godot reports an error when any other kind of call hands on a suspended function.
+	var result: Variant = _callable.callv(all)
+	if is_instance_valid(result):
+		var object: Object = result
+		if object.get_class() == "GDScriptFunctionState":
+			return self
+	return result

@@ -1,0 +1,9 @@
+extends RefCounted
+## An expression or a statement of a chart's code.
+
+const SwContext = preload("context.gd")
+
+
+## The value of an expression. A statement gives null.
+func run(_context: SwContext) -> Variant:
+	return null

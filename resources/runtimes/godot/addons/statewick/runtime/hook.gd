@@ -1,0 +1,11 @@
+extends RefCounted
+## What the game asked to be told of a state that is left or entered, or of a change.
+
+const SwCallback = preload("callback.gd")
+const SwState = preload("state.gd")
+
+var number: int = 0
+var callback: SwCallback = null
+## Null is any state. For a change these are its source and its target.
+var state: SwState = null
+var target: SwState = null

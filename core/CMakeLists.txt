@@ -14,7 +14,7 @@ statewick_precompile(statewick_runtime)
 statewick_sources(sources files expr chart)
 statewick_layer(statewick_chart ${sources})
 target_link_libraries(statewick_chart PUBLIC statewick_runtime fmt::fmt)
-statewick_precompile(statewick_chart <fmt/core.h>)
+statewick_precompile(statewick_chart <fmt/format.h>)
 
 statewick_sources(sources compile writing check scenario debug)
 statewick_layer(statewick_analysis ${sources})

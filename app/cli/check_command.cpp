@@ -5,7 +5,7 @@
 #include "core/runtime/text.h"
 #include "core/world/world_check.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

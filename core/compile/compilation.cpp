@@ -3,7 +3,7 @@
 #include "core/chart/label.h"
 #include "core/runtime/phrase.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 #include "core/export/binding_names.h"
 #include "core/export/bindings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace statewick {
 namespace {

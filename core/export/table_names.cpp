@@ -4,7 +4,7 @@
 #include "core/export/source_text.h"
 #include "core/runtime/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace statewick {
 namespace {

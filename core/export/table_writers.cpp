@@ -4,7 +4,7 @@
 #include "core/runtime/json_lines.h"
 #include "core/runtime/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "core/expr/distinct_names.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace statewick {
 

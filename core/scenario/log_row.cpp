@@ -2,7 +2,7 @@
 
 #include "core/runtime/phrase.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace statewick {
 

@@ -5,7 +5,7 @@
 #include "core/scenario/report_json.h"
 #include "core/scenario/wording.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace statewick {
 namespace {

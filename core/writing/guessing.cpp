@@ -3,7 +3,7 @@
 #include "core/expr/lexer.h"
 #include "core/runtime/phrase.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace statewick {
 namespace {

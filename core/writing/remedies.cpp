@@ -10,7 +10,7 @@
 #include "core/writing/guessing.h"
 #include "core/writing/repairs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

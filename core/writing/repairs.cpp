@@ -4,7 +4,7 @@
 #include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

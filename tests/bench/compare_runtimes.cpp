@@ -1,7 +1,7 @@
 #include "tests/bench/workloads.h"
 #include "tests/core/runtime/allocations.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malloc.h>
 
 #include <algorithm>

@@ -3,7 +3,7 @@
 #include "core/runtime/machine.h"
 #include "tests/bench/workloads.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>

@@ -7,7 +7,7 @@
 
 #include <QDir>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

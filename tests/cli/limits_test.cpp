@@ -6,7 +6,7 @@
 #include <QFile>
 #include <QProcess>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 using namespace statewick;
 using namespace statewick::test;

@@ -4,7 +4,7 @@
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

@@ -4,7 +4,7 @@
 #include "core/scenario/report_json.h"
 #include "core/scenario/stubs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <deque>
 

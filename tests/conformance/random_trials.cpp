@@ -3,7 +3,7 @@
 #include "tests/core/runtime/random_chart.h"
 #include "tests/support/playing.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

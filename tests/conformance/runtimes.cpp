@@ -8,7 +8,7 @@
 #include "tests/support/charts.h"
 #include "tests/support/godot.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -6,7 +6,7 @@
 
 #include <QtGlobal>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -13,7 +13,7 @@
 #include "tests/support/playing.h"
 #include "tests/support/scratch_files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <cmath>

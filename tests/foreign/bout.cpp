@@ -6,7 +6,7 @@
 
 #include <QString>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <fstream>

@@ -4,7 +4,7 @@
 #include "tests/foreign/needs.h"
 #include "tests/support/suite.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -15,7 +15,7 @@
 #include <QThread>
 #include <QXmlStreamReader>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace statewick::test {
 namespace {

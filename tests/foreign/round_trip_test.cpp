@@ -8,7 +8,7 @@
 #include "tests/support/playing.h"
 #include "tests/support/suite.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 using namespace statewick;
 using namespace statewick::test;

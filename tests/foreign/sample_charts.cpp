@@ -10,7 +10,7 @@
 
 #include <QFileInfo>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 #include "core/runtime/text.h"
 #include "tests/fuzz/readers.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <functional>

@@ -8,7 +8,7 @@
 
 #include <QtGlobal>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace statewick::test {
 namespace {

@@ -6,7 +6,7 @@
 #include "core/expr/mentions.h"
 #include "core/runtime/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -7,7 +7,7 @@
 #include "core/export/foreign/xstate_limits.h"
 #include "core/runtime/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

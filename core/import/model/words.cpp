@@ -5,7 +5,7 @@
 #include "core/expr/suggest.h"
 #include "core/runtime/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <rapidjson/encodings.h>
 
 namespace statewick::importing {

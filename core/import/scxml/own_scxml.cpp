@@ -8,7 +8,7 @@
 #include "core/runtime/json_parser.h"
 #include "core/runtime/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace statewick::importing {
 namespace {

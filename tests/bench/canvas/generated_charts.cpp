@@ -1,7 +1,7 @@
 #include "core/chart/chart_reader.h"
 #include "tests/bench/canvas/canvas_bench.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

@@ -9,7 +9,7 @@
 #include <QApplication>
 #include <QTemporaryDir>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

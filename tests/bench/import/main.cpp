@@ -2,7 +2,7 @@
 #include "core/chart/chart_writer.h"
 #include "core/import/importer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <ctime>

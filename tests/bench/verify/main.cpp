@@ -1,5 +1,5 @@
 // Runs `statewick-cli verify` and SPIN's two searches on one model, each as a process of its own.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>

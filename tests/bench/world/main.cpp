@@ -3,7 +3,7 @@
 #include "core/world/world_check.h"
 #include "core/world/world_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malloc.h>
 
 #include <algorithm>

@@ -5,7 +5,7 @@
 #include "tests/support/charts.h"
 #include "tests/support/playing.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace statewick::test {
 namespace {

@@ -3,7 +3,7 @@
 #include "core/layout/rect_index.h"
 #include "tests/support/charts.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

@@ -2,7 +2,7 @@
 
 #include "core/runtime/json.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <random>

@@ -3,7 +3,7 @@
 #include "tests/support/playing.h"
 #include "tests/support/suite.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

@@ -9,7 +9,7 @@
 #include "tests/support/playing.h"
 #include "tests/support/suite.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

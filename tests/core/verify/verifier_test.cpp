@@ -10,7 +10,7 @@
 #include "tests/support/scratch_files.h"
 #include "tests/support/suite.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 using namespace statewick;
 using namespace statewick::test;

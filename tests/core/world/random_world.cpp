@@ -1,6 +1,6 @@
 #include "tests/core/world/random_world.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace statewick::test {
 namespace {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/files/replacing.h"
+
 #include <string>
 #include <vector>
 
@@ -24,6 +26,7 @@ struct RunOptions {
 struct TestOptions {
     std::vector<std::string> paths;
     std::string junit;
+    Consent consent = Consent::None;
     int threads = 1;
     bool json = false;
 };
@@ -34,6 +37,7 @@ struct ExportOptions {
     /// At most one of these is given.
     std::string format;
     std::string runtime;
+    Consent consent = Consent::None;
     bool json = false;
 };
 
@@ -43,6 +47,7 @@ struct ImportOptions {
     /// Empty to tell it by the content.
     std::string format;
     bool skipsLayout = false;
+    Consent consent = Consent::None;
     bool json = false;
 };
 

@@ -1,7 +1,7 @@
 #include "app/cli/commands.h"
 
 #include "app/cli/console.h"
-#include "app/cli/other_tools.h"
+#include "app/cli/export_losses.h"
 #include "app/cli/program_path.h"
 #include "app/cli/runnable.h"
 #include "core/export/exporter.h"
@@ -28,19 +28,29 @@ Result<ExportRequest> requestOf(const ExportOptions& options, const MachineFile&
                          options.output};
 }
 
-Result<std::vector<std::string>, ExportFailure> printExport(const MachineFile& file, ExportFormat format) {
+ExportResult printExport(const MachineFile& file, ExportFormat format) {
     const auto text = exportText(*file.definition, format);
     if (!text) {
         return failureFor(text.error(), file.sources.front());
     }
     print(*text);
-    return std::vector<std::string>();
+    return std::string();
 }
 
-/// Prints it, and adds it to `problems`.
-ExitStatus reportFailure(const ExportFailure& failure, Json::Array& problems) {
+/// Prints what there is to say, and adds a failure to `problems`.
+ExitStatus reportExport(const ExportResult& result, const std::string& chart, Json::Array& problems) {
+    if (result) {
+        if (!result->empty()) {
+            printMessage(Severity::Warning, {*result, {}, chart});
+        }
+        return ExitStatus::Fine;
+    }
+    const ExportFailure& failure = result.error();
+    for (const Refusal& refusal : failure.refusals) {
+        reportUnusable(refusal.withForceAdvice(), problems);
+    }
     if (failure.unsayable.empty()) {
-        return reportUnusable(failure.error, problems);
+        return failure.refusals.empty() ? reportUnusable(failure.error, problems) : ExitStatus::Unusable;
     }
     const std::string& file = failure.error.file;
     for (const Unsayable& each : failure.unsayable) {
@@ -49,6 +59,23 @@ ExitStatus reportFailure(const ExportFailure& failure, Json::Array& problems) {
     }
     printMessage(Severity::Hint, {"change these, or export for one of Statewick's runtimes", {}, file});
     return ExitStatus::Findings;
+}
+
+ExitStatus exportForAnotherTool(const MachineFile& file, ForeignFormat format, const ExportOptions& options,
+                                Json::Array& problems) {
+    Result<ForeignExport> exported = exportForeign(*file.definition, format);
+    if (!exported) {
+        return reportUnusable(exported.error().in(file.sources.front()), problems);
+    }
+    if (options.output == "-") {
+        print(exported->text);
+    } else if (reportExport(writeForeignExport(*file.definition, file.sources, options.output,
+                                               std::move(exported->text), options.consent),
+                            options.chart, problems) != ExitStatus::Fine) {
+        return ExitStatus::Unusable;
+    }
+    listExportLosses(*exported, file.sources.front(), problems);
+    return exported->losses.empty() ? ExitStatus::Fine : ExitStatus::Findings;
 }
 
 } // namespace
@@ -73,15 +100,16 @@ ExitStatus exportCommand(const ExportOptions& options) {
         }
     }
     ExitStatus status = ExitStatus::Fine;
-    if (const Result<ExportRequest> request = requestOf(options, *file); !request) {
-        status = reportFailure({request.error()}, problems);
+    if (Result<ExportRequest> request = requestOf(options, *file); !request) {
+        status = reportUnusable(request.error(), problems);
     } else if (const std::optional<ForeignFormat> foreign = fromWord<ForeignFormat>(options.format)) {
-        status = exportForAnotherTool(*file, *foreign, options.output, problems);
+        status = exportForAnotherTool(*file, *foreign, options, problems);
     } else {
-        const auto written = printsExport ? printExport(*file, std::get<ExportFormat>(request->kind))
-                                          : writeExport(*file->definition, file->sources, *request,
-                                                        runtimesFolderFor(programPath()));
-        status = written ? ExitStatus::Fine : reportFailure(written.error(), problems);
+        request->consent = options.consent;
+        status = reportExport(printsExport ? printExport(*file, std::get<ExportFormat>(request->kind))
+                                           : writeExport(*file->definition, file->sources, *request,
+                                                         runtimesFolderFor(programPath())),
+                              options.chart, problems);
     }
     listProblems(std::move(problems));
     return status;

@@ -19,24 +19,26 @@ Result<bool> formatFile(const std::string& path, const FormatOptions& options) {
         return file.error();
     }
     const Chart chart = options.layout ? withFreshLayout(file->chart) : file->chart;
-    if (writeChart(chart) == *bytes) {
+    const std::string formatted = writeChart(chart);
+    if (formatted == *bytes) {
         return false;
     }
     if (options.check) {
         printError({"this is not in the saved form; run `statewick-cli format` on it", {}, path});
         return true;
     }
-    if (const std::optional<Position> comment = file->source->firstComment()) {
-        const Result<std::string> copy = keepCommentedOriginal(path);
-        if (!copy) {
-            return copy.error();
-        }
+    const Result<std::string> copy = saveOver(path, formatted, file->knownVersion());
+    if (!copy) {
+        return copy.error();
+    }
+    if (const std::optional<Position> comment = file->source->firstComment(); comment && !copy->empty()) {
         printMessage(Severity::Warning, {"the saved form has no comments, so the original is kept as " +
                                              *copy + "; put remarks in a \"note\" to keep them in the chart",
                                          *comment, path});
-    }
-    if (const std::optional<Error> failure = writeChartFile(chart, path)) {
-        return *failure;
+    } else if (!copy->empty()) {
+        printMessage(
+            Severity::Warning,
+            {"another program changed this file meanwhile; its version is kept as " + *copy, {}, path});
     }
     return true;
 }

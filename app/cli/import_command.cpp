@@ -6,16 +6,12 @@
 #include "core/files/read_file.h"
 #include "core/layout/auto_layout.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace statewick::cli {
 namespace {
 
 Result<ImportedChart> importFile(const ImportOptions& options) {
-    if (options.output != "-" && canonicalPath(options.file) == canonicalPath(options.output)) {
-        return Error{"the chart would replace the file that it comes from; name another with -o"}.in(
-            options.file);
-    }
     const Result<std::string> text = readTextFile(options.file);
     if (!text) {
         return text.error();
@@ -26,11 +22,20 @@ Result<ImportedChart> importFile(const ImportOptions& options) {
 
 std::optional<Error> writeImported(const Chart& chart, const ImportOptions& options) {
     const Chart placed = options.skipsLayout ? chart : withMissingPlaced(chart);
-    if (options.output != "-") {
-        return writeChartFile(placed, options.output);
+    std::string text = writeChart(placed);
+    if (options.output == "-") {
+        print(text);
+        return std::nullopt;
     }
-    print(writeChart(placed));
-    return std::nullopt;
+    if (text.size() > bounds::fileBytes) {
+        return Error{"saved, this chart would be larger than the limit of 64 MiB; split it up"}.in(
+            options.file);
+    }
+    const auto written = writeOutput({.path = options.output,
+                                      .bytes = std::move(text),
+                                      .consent = options.consent,
+                                      .inputs = {options.file}});
+    return written ? std::nullopt : std::optional(written.error().withForceAdvice());
 }
 
 } // namespace

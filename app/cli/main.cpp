@@ -43,6 +43,7 @@ public:
         test->add_option("PATH", m_test.paths, "Scenarios, or folders to search for them")->required();
         test->add_option("--junit", m_test.junit, "Also write the results as JUnit XML")->type_name("FILE");
         addThreads(*test, m_test.threads);
+        addForce(*test, m_test.consent);
 
         CLI::App* verify = add("verify", "Play every game that a chart allows, and judge its rules", m_verify,
                                verifyCommand);
@@ -51,6 +52,7 @@ public:
             ->add_option("--cover", m_verify.cover,
                          "Write scenarios that take every transition into this folder")
             ->type_name("DIR");
+        addForce(*verify, m_verify.consent);
 
         CLI::App* plan = add("plan", "Find the cheapest way to make a condition true", m_plan, planCommand);
         plan->add_option("--goal", m_plan.goal, "The condition, such as in(Done)")
@@ -107,6 +109,7 @@ private:
             ->type_name("RUNTIME")
             ->check(CLI::IsMember(wordsFor<GameRuntime>()))
             ->excludes(format);
+        addForce(*command, m_export.consent);
     }
 
     void declareImport() {
@@ -122,6 +125,12 @@ private:
             ->type_name("FORMAT")
             ->check(CLI::IsMember(wordsFor<ImportFormat>()));
         command->add_flag("--no-layout", m_import.skipsLayout, "Leave arranging the states to the editor");
+        addForce(*command, m_import.consent);
+    }
+
+    static void addForce(CLI::App& command, Consent& consent) {
+        command.add_flag_callback(
+            "--force", [&consent] { consent = Consent::Forced; }, "Replace whatever file is in the way");
     }
 
     static void addThreads(CLI::App& command, int& threads) {

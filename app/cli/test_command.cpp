@@ -4,10 +4,9 @@
 #include "app/cli/runnable.h"
 #include "app/cli/test_results.h"
 #include "core/files/read_file.h"
-#include "core/files/write_file.h"
 #include "core/world/world_scenario.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
@@ -159,9 +158,24 @@ Json resultsToJson(const std::vector<ScenarioResult>& results, const TestedChart
     return Json::Object{{"scenarios", std::move(scenarios)}, {"coverage", std::move(coverage)}};
 }
 
+OutputFile junitFile(const TestOptions& options, const std::vector<ScenarioResult>& results) {
+    std::string xml = toJunit(results);
+    FormatMark mark = markOpening(xml, "name=\"statewick\"");
+    return {options.junit, std::move(xml), std::move(mark), options.consent, options.paths};
+}
+
 } // namespace
 
 ExitStatus testCommand(const TestOptions& options) {
+    // After `--junit *.scenario`, the first scenario is not among those to run.
+    const bool writesJunit = !options.junit.empty();
+    if (const auto refusal = writesJunit ? refuseToWrite(junitFile(options, {})) : std::nullopt) {
+        printError(refusal->withForceAdvice());
+        if (options.json) {
+            printJsonLine(resultsToJson({}, {}));
+        }
+        return ExitStatus::Unusable;
+    }
     ExitStatus status = ExitStatus::Fine;
     std::vector<ScenarioResult> results;
     TestedCharts charts;
@@ -188,9 +202,9 @@ ExitStatus testCommand(const TestOptions& options) {
     } else {
         printSummary(results, charts);
     }
-    if (const auto failure =
-            options.junit.empty() ? std::nullopt : writeFile(options.junit, toJunit(results))) {
-        printError(*failure);
+    if (const auto written = writesJunit ? writeOutput(junitFile(options, results)) : std::string();
+        !written) {
+        printError(written.error().withForceAdvice());
         status = ExitStatus::Unusable;
     }
     return status;

@@ -5,13 +5,13 @@
 #include "core/chart/relocation.h"
 #include "core/debug/scenario_words.h"
 #include "core/files/read_file.h"
-#include "core/files/write_file.h"
 #include "core/runtime/text.h"
+#include "core/scenario/scenario_line.h"
 #include "core/search/planner.h"
 #include "core/verify/play_text.h"
 #include "core/verify/verifier.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 
@@ -93,10 +93,25 @@ void printVerification(const Verification& result) {
     }
 }
 
-bool isOwnCover(const std::string& path) {
-    constexpr std::size_t headBytes = 8192;
-    const std::vector<std::string> lines = split(peekFile(path, headBytes), '\n');
+bool hasCoverMark(std::string_view head) {
+    const std::vector<std::string> lines = split(head, '\n');
     return lines.size() > 1 && trimmed(lines[1]) == coverMark;
+}
+
+std::string headOfScenario(const std::string& path) {
+    constexpr std::size_t headBytes = 8192;
+    return peekFile(path, headBytes);
+}
+
+/// Empty unless the scenario at `path` plays a chart that exists, and is not `chart`.
+std::string otherOwnerOfCover(const std::string& path, const std::string& chart) {
+    const std::optional<std::string> named = chartNamedBy(headOfScenario(path));
+    const std::string owner = named ? canonicalPath(pathBeside(path, *named)) : "";
+    std::error_code ignored;
+    if (!fs::exists(toPath(owner), ignored) || owner == canonicalPath(chart)) {
+        return {};
+    }
+    return fmt::format("this is a test of {}, and one of {} would replace it", owner, canonicalPath(chart));
 }
 
 /// Writes `CHART-cover-1.scenario` and so on, and removes those that an earlier call wrote beyond them.
@@ -113,23 +128,29 @@ Result<std::vector<std::string>> writeCoverFiles(const VerifyOptions& options,
     const auto pathOf = [&](std::size_t index) {
         return fromPath(toPath(options.cover) / toPath(fmt::format("{}-cover-{}.scenario", stem, index + 1)));
     };
-    for (std::size_t index = 0; index < scenarios.size(); ++index) {
-        if (fs::exists(toPath(pathOf(index)), failure) && !isOwnCover(pathOf(index))) {
-            return Error{
-                "this file was not written by --cover, and would be lost; move it, or name another folder",
-                {},
-                pathOf(index)};
+    std::vector<OutputFile> files;
+    for (const std::string& scenario : scenarios) {
+        const std::string path = pathOf(files.size());
+        files.push_back({.path = path,
+                         .bytes = fmt::format("{}{}\n{}", chartLineFor(fromPath(chart)), coverMark, scenario),
+                         .mark = hasCoverMark,
+                         .consent = options.consent,
+                         .otherOwner = otherOwnerOfCover(path, options.chart)});
+        if (const std::optional<Refusal> refusal = refuseToWrite(files.back())) {
+            return refusal->withForceAdvice();
         }
     }
     std::vector<std::string> paths;
-    for (const std::string& scenario : scenarios) {
-        paths.push_back(pathOf(paths.size()));
-        if (const std::optional<Error> error = writeFile(
-                paths.back(), fmt::format("{}{}\n{}", chartLineFor(fromPath(chart)), coverMark, scenario))) {
-            return *error;
+    for (const OutputFile& file : files) {
+        if (const auto written = writeOutput(file); !written) {
+            return written.error().error;
         }
+        paths.push_back(file.path);
     }
-    for (std::size_t index = paths.size(); isOwnCover(pathOf(index)); ++index) {
+    const auto isLeftOver = [&options](const std::string& path) {
+        return hasCoverMark(headOfScenario(path)) && otherOwnerOfCover(path, options.chart).empty();
+    };
+    for (std::size_t index = paths.size(); isLeftOver(pathOf(index)); ++index) {
         fs::remove(toPath(pathOf(index)), failure);
     }
     return paths;

@@ -18,6 +18,7 @@ struct SearchOptions {
 
 struct VerifyOptions : SearchOptions {
     std::string cover;
+    Consent consent = Consent::None;
 };
 
 struct PlanOptions : SearchOptions {

@@ -1,15 +1,15 @@
 #include "app/desktop/file_commands.h"
 
+#include "app/desktop/disk_follower.h"
+#include "app/desktop/question.h"
 #include "editor/canvas/image_export.h"
 #include "editor/exporting/foreign_export_dialog.h"
 #include "editor/exporting/game_exporter.h"
 #include "editor/widgets/long_work.h"
 #include "editor/widgets/qt_strings.h"
 
-#include <QAbstractButton>
 #include <QCoreApplication>
 #include <QFileDialog>
-#include <QMessageBox>
 #include <QRegularExpression>
 
 #include <algorithm>
@@ -26,18 +26,6 @@ QString baseNameFor(OpenFile& file) {
     }
     const QString name = file.suggestedName().toLower().trimmed();
     return name.isEmpty() ? "untitled" : QString(name).replace(QRegularExpression(R"([\s/\\:*?<>|]+)"), "-");
-}
-
-using ButtonTexts = std::vector<std::pair<QMessageBox::StandardButton, QString>>;
-
-QMessageBox::StandardButton ask(QWidget& window, const QString& title, const QString& text,
-                                QMessageBox::StandardButtons buttons, const ButtonTexts& texts = {}) {
-    QMessageBox box(QMessageBox::NoIcon, title, text, buttons, &window);
-    box.setTextFormat(Qt::PlainText);
-    for (const auto& [button, label] : texts) {
-        box.button(button)->setText(label);
-    }
-    return static_cast<QMessageBox::StandardButton>(box.exec());
 }
 
 } // namespace
@@ -80,19 +68,25 @@ QString FileCommands::askWhereToWrite(OpenFile& file, const QString& title, cons
 }
 
 bool FileCommands::write(OpenFile& file, const QString& path) {
+    auto* chart = qobject_cast<OpenChart*>(&file);
+    const bool hadTarget = chart && chart->document().chart().exportTarget;
     if (const std::optional<Error> failure = file.saveAs(path.toStdString())) {
         showError(tr("Cannot save"), *failure);
         return false;
     }
-    emit done(tr("Saved %1").arg(QDir::toNativeSeparators(path)));
-    if (auto* chart = qobject_cast<OpenChart*>(&file)) {
+    const bool lostTarget = hadTarget && !chart->document().chart().exportTarget;
+    emit done(
+        (lostTarget ? tr("Saved %1. As a copy, it does not export where its original does.") : tr("Saved %1"))
+            .arg(QDir::toNativeSeparators(path)));
+    if (chart) {
         m_exporter->exportAfterSave(chart->document(), chart->check());
     }
     return true;
 }
 
 bool FileCommands::save(OpenFile& file) {
-    return file.needsName() ? saveAs(file) : write(file, toQString(file.path()));
+    return file.needsName() ? saveAs(file)
+                            : file.diskFollower().maySave() && write(file, toQString(file.path()));
 }
 
 bool FileCommands::saveAs(OpenFile& file) {
@@ -109,44 +103,18 @@ bool FileCommands::mayClose(OpenFile& file) {
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(file));
 }
 
-void FileCommands::followDisk(OpenFile& file) {
-    if (m_beingAskedAbout.contains(&file)) {
-        return;
-    }
-    file.finishTyping();
-    bool reloads = true;
-    if (file.isModified() && QFileInfo::exists(toQString(file.path()))) {
-        m_beingAskedAbout.insert(&file);
-        reloads =
-            ask(m_window, tr("Changed on disk"),
-                tr("Another program has changed %1, and you have unsaved changes to it. A reload can be "
-                   "undone.")
-                    .arg(file.title()),
-                QMessageBox::Yes | QMessageBox::No,
-                {{QMessageBox::Yes, tr("Reload")}, {QMessageBox::No, tr("Keep Mine")}}) == QMessageBox::Yes;
-        m_beingAskedAbout.remove(&file);
-    }
-    const std::optional<Error> failure = reloads ? file.reload() : std::nullopt;
-    if (reloads && !failure) {
-        emit done(tr("Reloaded %1").arg(file.title()));
-        return;
-    }
-    // What is open is no longer what the file holds, so closing has to ask.
-    file.undoStack().resetClean();
-    if (failure) {
-        emit done(tr("%1 changed on disk, and is kept here as it was: %2")
-                      .arg(file.title(), toQString(failure->message)));
-    }
-}
-
 FileCommands::Recovery FileCommands::askAbout(const AbandonedWork& work) {
     const QString untitled =
         std::holds_alternative<Chart>(work.content) ? tr("an untitled chart") : tr("an untitled world");
     const QString name =
         work.originalPath.empty() ? untitled : QDir::toNativeSeparators(toQString(work.originalPath));
+    QString text = tr("Statewick stopped with unsaved changes to %1.").arg(name);
+    if (!work.originalFingerprint.empty() &&
+        hasChangedOnDisk(work.originalPath, {work.originalFingerprint})) {
+        text += "\n\n" + tr("The file has changed since. After Restore, Undo shows what it holds now.");
+    }
     const auto answer =
-        ask(m_window, tr("Unsaved work"), tr("Statewick stopped with unsaved changes to %1.").arg(name),
-            QMessageBox::Yes | QMessageBox::Discard | QMessageBox::Cancel,
+        ask(m_window, tr("Unsaved work"), text, QMessageBox::Yes | QMessageBox::Discard | QMessageBox::Cancel,
             {{QMessageBox::Yes, tr("Restore")},
              {QMessageBox::Discard, tr("Discard")},
              {QMessageBox::Cancel, tr("Ask Next Time")}});
@@ -186,17 +154,34 @@ void FileCommands::exportPicture(OpenChart& chart) {
         return;
     }
     const auto draw = [drawn = chart.document().chart(), path](WorkProgress& progress) {
-        return exportImage(drawn, path, &progress);
+        return drawPicture(drawn, path, &progress);
     };
-    const std::optional<std::optional<Error>> failure =
+    const std::optional<Result<OutputFile>> picture =
         resultOfWork(m_window, tr("Drawing the picture…"), draw);
-    if (!failure) {
+    if (!picture) {
         return;
     }
-    if (*failure) {
-        return showError(tr("Cannot export"), **failure);
+    if (!*picture) {
+        return showError(tr("Cannot export"), picture->error());
     }
-    emit done(tr("Exported %1").arg(QDir::toNativeSeparators(path)));
+    writeChosenFile(chart, **picture, tr("Cannot export"), tr("Exported %1."));
+}
+
+bool FileCommands::writeChosenFile(OpenFile& file, OutputFile output, const QString& failureTitle,
+                                   const QString& summary) {
+    // The file dialog has asked about a file that is there.
+    output.consent = Consent::WithACopy;
+    output.inputs = {file.path(), file.importedFrom()};
+    const Result<std::string, Refusal> copy = writeOutput(output);
+    if (!copy) {
+        showError(failureTitle, copy.error().error);
+        return false;
+    }
+    const QString written = summary.arg(QDir::toNativeSeparators(toQString(output.path)));
+    emit done(copy->empty() ? written
+                            : tr("%1 The file that was there is kept as %2.")
+                                  .arg(written, QFileInfo(toQString(*copy)).fileName()));
+    return true;
 }
 
 void FileCommands::showError(const QString& title, const Error& error) {

@@ -3,13 +3,12 @@
 #include "app/desktop/open_chart.h"
 
 #include <QFileInfo>
-#include <QSet>
 
 namespace statewick {
 
 class GameExporter;
 
-/// Saving, reloading and exporting, with the questions and messages that go with them.
+/// Saving and exporting, with the questions and messages that go with them.
 class FileCommands : public QObject {
     Q_OBJECT
 
@@ -21,9 +20,6 @@ public:
     bool save(OpenFile& file);
     bool saveAs(OpenFile& file);
     bool mayClose(OpenFile& file);
-
-    /// Reloads what is open when its file has changed, asking first if it has edits of its own.
-    void followDisk(OpenFile& file);
 
     enum class Recovery { Restore, Discard, Later };
     Recovery askAbout(const AbandonedWork& work);
@@ -46,12 +42,13 @@ private:
     QString askWhereToWrite(OpenFile& file, const QString& title, const QStringList& filters,
                             const QStringList& endings);
     bool write(OpenFile& file, const QString& path);
+    /// For what is made from `file`, at a path from askWhereToWrite(). `summary` has %1 for that path.
+    bool writeChosenFile(OpenFile& file, OutputFile output, const QString& failureTitle,
+                         const QString& summary);
 
     QWidget& m_window;
     GameExporter* m_exporter;
     QString m_lastFolder;
-    /// A file can change again while the question about it is open.
-    QSet<const OpenFile*> m_beingAskedAbout;
 };
 
 /// The folder of the shipped examples, beside the program.

@@ -21,9 +21,20 @@ int refuseCall(const QString& reason) {
     return wrongCallStatus;
 }
 
-int drawChart(const QString& chartPath, const QString& picturePath) {
+std::optional<Error> writePictureOf(const QString& chartPath, const QString& picturePath, Consent consent) {
     const Result<AnyChartFile> file = readAnyChartFile(chartPath.toStdString());
-    const std::optional<Error> failure = file ? exportImage(file->file.chart, picturePath) : file.error();
+    Result<OutputFile> picture = file ? drawPicture(file->file.chart, picturePath) : file.error();
+    if (!picture) {
+        return picture.error();
+    }
+    picture->consent = consent;
+    picture->inputs = {chartPath.toStdString()};
+    const Result<std::string, Refusal> written = writeOutput(*picture);
+    return written ? std::nullopt : std::optional(written.error().withForceAdvice());
+}
+
+int drawChart(const QString& chartPath, const QString& picturePath, Consent consent) {
+    const std::optional<Error> failure = writePictureOf(chartPath, picturePath, consent);
     if (failure) {
         std::cerr << failure->toString() << '\n';
     }
@@ -65,7 +76,8 @@ int runDesktop(int argc, char** argv) {
     const QCommandLineOption help({"h", "help"}, QObject::tr("Show this help."));
     const QCommandLineOption picture("export-image", QObject::tr("Draw FILE as a PNG, SVG or PDF, and exit."),
                                      "OUT");
-    parser.addOptions({help, picture});
+    const QCommandLineOption force("force", QObject::tr("Replace OUT even if Statewick did not draw it."));
+    parser.addOptions({help, picture, force});
     const QCommandLineOption version = parser.addVersionOption();
     parser.addPositionalArgument("FILE", QObject::tr("Charts and worlds to open."), "[FILE...]");
     if (!parser.parse(QApplication::arguments())) {
@@ -80,7 +92,8 @@ int runDesktop(int argc, char** argv) {
     applyTheme(application);
     const QStringList files = parser.positionalArguments();
     if (parser.isSet(picture)) {
-        return files.size() == 1 ? drawChart(files.front(), parser.value(picture))
+        return files.size() == 1 ? drawChart(files.front(), parser.value(picture),
+                                             parser.isSet(force) ? Consent::Forced : Consent::None)
                                  : refuseCall(QObject::tr("--export-image draws one chart; call it as: "
                                                           "statewick --export-image OUT.png FILE"));
     }

@@ -1,5 +1,6 @@
 #include "app/desktop/main_window.h"
 
+#include "app/desktop/disk_follower.h"
 #include "app/desktop/manual/manual_window.h"
 #include "app/desktop/menus.h"
 #include "app/desktop/preferences.h"
@@ -9,6 +10,7 @@
 #include "editor/debugger/run_control.h"
 #include "editor/theme/icons.h"
 #include "editor/widgets/controls.h"
+#include "editor/widgets/elided_label.h"
 #include "editor/widgets/qt_strings.h"
 
 #include <QApplication>
@@ -34,8 +36,8 @@ bool holdsAMachine(const QMimeData& dragged) {
 } // namespace
 
 MainWindow::MainWindow()
-    : m_pages(new QStackedWidget), m_startPage(new StartPage), m_tabs(new QTabWidget), m_docks(*this),
-      m_files(*this) {
+    : m_pages(new QStackedWidget), m_startPage(new StartPage), m_tabs(new QTabWidget),
+      m_diskWarning(new ElidedLabel), m_docks(*this), m_files(*this) {
     setWindowIcon(icon("app"));
     resize(1366, 768);
     setAcceptDrops(true);
@@ -52,7 +54,14 @@ MainWindow::MainWindow()
     m_pages->addWidget(m_tabs);
     // Else the start page would ask for its room even while it is hidden.
     m_pages->setMinimumSize(200, 120);
-    setCentralWidget(m_pages);
+    m_diskWarning->setObjectName("diskWarning");
+    m_diskWarning->hide();
+    setCentralWidget(new QWidget);
+    auto* column = new QVBoxLayout(centralWidget());
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(m_pages, 1);
+    column->addWidget(m_diskWarning);
     statusBar()->setSizeGripEnabled(false);
     addMenus(*this);
     addMainToolBar(*this);
@@ -67,7 +76,13 @@ MainWindow::MainWindow()
         if (OpenFile* file = fileAt(tab)) {
             // A chart that it uses may have been saved in the meantime.
             file->recheckOtherFiles();
+            file->diskFollower().watch().lookSoon();
+            // Else Qt hands the focus to the new tab's panels, where a typed space may press Delete.
+            const bool isGoingThroughTabs = m_tabs->tabBar()->hasFocus();
             refresh();
+            if (!isGoingThroughTabs) {
+                file->page()->setFocus();
+            }
         }
     });
     connect(m_tabs, &QTabWidget::tabCloseRequested, this, [this](int tab) {
@@ -86,6 +101,7 @@ MainWindow::~MainWindow() {
 
 void MainWindow::add(std::unique_ptr<OpenFile> added) {
     OpenFile& file = *m_openFiles.emplace_back(std::move(added));
+    file.followDisk(*this);
     m_docks.add(file);
     m_tabs->cornerWidget()->layout()->addWidget(file.banner());
     connect(&file, &OpenFile::changed, this, &MainWindow::refresh);
@@ -101,7 +117,6 @@ void MainWindow::add(std::unique_ptr<OpenFile> added) {
     connect(&file, &OpenFile::importWanted, this, &MainWindow::importText, Qt::QueuedConnection);
     connect(&file, &OpenFile::logWanted, &m_docks, &Docks::raiseEventLog);
     connect(&file.runControl(), &RunControl::stopped, &m_docks, &Docks::raiseProblems);
-    connect(&file.fileWatch(), &PathWatch::changedOnDisk, this, [this, &file] { m_files.followDisk(file); });
     connect(file.logPanel(), &LogPanel::savingWanted, this, [this, &file] { m_files.saveLog(file); });
     connect(file.logPanel(), &LogPanel::recordingWanted, this,
             [this, &file] { m_files.recordScenario(file); });
@@ -176,6 +191,7 @@ void MainWindow::commitTyping() {
 
 void MainWindow::showStartPage() {
     m_docks.putAway();
+    m_diskWarning->hide();
     m_pages->setCurrentWidget(m_startPage);
     m_startPage->setFocus();
     setWindowModified(false);
@@ -202,6 +218,9 @@ void MainWindow::refresh() {
     }
     setWindowTitle(tr("%1[*] – Statewick").arg(currentFile()->title()));
     setWindowModified(currentFile()->isModified());
+    const QString& warning = currentFile()->diskFollower().warning();
+    m_diskWarning->setWholeText(warning);
+    m_diskWarning->setVisible(!warning.isEmpty());
     m_docks.showPanelsOf(*currentFile());
     offerChartsToWorlds();
     emit stateChanged();
@@ -257,9 +276,10 @@ void MainWindow::dropEvent(QDropEvent* event) {
 }
 
 void MainWindow::changeEvent(QEvent* event) {
-    // Another program may have changed a file that the chart uses.
+    // Another program may have changed the file, or one that it uses.
     if (event->type() == QEvent::ActivationChange && isActiveWindow() && currentFile()) {
         currentFile()->recheckOtherFiles();
+        currentFile()->diskFollower().watch().lookSoon();
     }
     // The panels take their colours when they list what a check has found.
     if (event->type() == QEvent::PaletteChange) {

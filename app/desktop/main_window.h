@@ -8,6 +8,7 @@
 
 namespace statewick {
 
+class ElidedLabel;
 class StartPage;
 
 /// Holds the open charts and worlds, one to a tab. While there is none, it shows the start page.
@@ -70,6 +71,8 @@ private:
     QStackedWidget* m_pages;
     StartPage* m_startPage;
     QTabWidget* m_tabs;
+    /// Shown while the current tab is not what its file holds.
+    ElidedLabel* m_diskWarning;
     Docks m_docks;
     FileCommands m_files;
     std::vector<std::unique_ptr<OpenFile>> m_openFiles;

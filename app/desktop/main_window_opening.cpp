@@ -130,6 +130,8 @@ bool MainWindow::restore(const AbandonedWork& work) {
             label, readWorld(writeWorld(std::get<WorldFile>(work.content).json), path));
         open(std::move(world));
     }
+    // If the file has changed since the crash, a save has to know.
+    currentFile()->knownVersion().fingerprint = work.originalFingerprint;
     currentFile()->fitAll();
     return isRestored && (!currentFile()->isModified() || currentFile()->recoveryCopy().writeNow());
 }

@@ -1,6 +1,7 @@
 #include "app/desktop/open_chart.h"
 
 #include "core/chart/chart_writer.h"
+#include "core/chart/relocation.h"
 #include "core/debug/recording.h"
 #include "core/files/read_file.h"
 #include "editor/board/canvas.h"
@@ -26,18 +27,12 @@
 
 #include <QFileInfo>
 
-#include <algorithm>
-
 namespace statewick {
 namespace {
 
-bool includesAChart(const State& state) {
-    return !state.includedChart.empty() ||
-           std::ranges::any_of(state.children, [](const auto& child) { return includesAChart(*child); });
-}
-
-RecoveryCopy::Content recoveryContentOf(const Document& document) {
-    return {document.path(), [chart = document.chart()] { return writeChart(chart); }};
+RecoveryCopy::Content recoveryContentOf(Document& document) {
+    return {document.path(), document.knownVersion().fingerprint,
+            [chart = document.chart()] { return writeChart(chart); }};
 }
 
 } // namespace
@@ -50,6 +45,7 @@ OpenChart::OpenChart(DraftedFile file, bool isExample)
       m_transitions(new TransitionsPanel(m_document, m_check)),
       m_debugger(std::make_unique<Debugger>(m_document, m_check, *m_canvas, m_inspector)) {
     speakFor(m_document);
+    connect(&m_document, &Document::done, this, &OpenFile::done);
     connect(&m_document, &Document::importWanted, this, &OpenFile::importWanted);
     setUpVerifying();
     connect(&m_check, &LiveCheck::finished, this, &OpenFile::changed);
@@ -194,9 +190,8 @@ void OpenChart::noteScenario(const std::string& path) {
 }
 
 void OpenChart::recheckOtherFiles() {
-    const Chart& chart = m_document.chart();
     const bool isFirstCheckRunning = m_check.latest().files.empty();
-    if (!isFirstCheckRunning && (!chart.uses.empty() || includesAChart(*chart.root))) {
+    if (!isFirstCheckRunning && namesOtherFiles(m_document.chart())) {
         m_check.recheck();
     } else if (m_check.isCurrent()) {
         m_debugger->tests().run();
@@ -206,13 +201,12 @@ void OpenChart::recheckOtherFiles() {
 std::optional<Error> OpenChart::reload() {
     std::optional<Result<DraftedFile>> file =
         readForEditing(*m_canvas, m_document.path(), m_document.chart().layout);
-    if (!file) {
-        return Error{tr("reloading was cancelled").toStdString()};
-    }
-    if (!*file) {
+    if (file && !*file) {
         return file->error();
     }
-    m_document.reload(std::move((*file)->file));
+    if (!file || !m_document.reload((*file)->file)) {
+        return Error{tr("reloading was cancelled").toStdString()};
+    }
     return std::nullopt;
 }
 

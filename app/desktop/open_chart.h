@@ -55,6 +55,7 @@ public:
     QString suggestedName() const override;
     std::optional<Error> saveAs(const std::string& path) override;
     std::optional<Error> reload() override;
+    KnownVersion& knownVersion() override { return m_document.knownVersion(); }
     RecoveryCopy& recoveryCopy() override { return m_recoveryCopy; }
     void recheckOtherFiles() override;
     void followTheme() override { m_check.recheck(); }

@@ -1,5 +1,6 @@
 #include "app/desktop/open_file.h"
 
+#include "app/desktop/disk_follower.h"
 #include "editor/debugger/log_panel.h"
 #include "editor/debugger/run_control.h"
 #include "editor/display/problem_display.h"
@@ -25,6 +26,12 @@ bool OpenFile::isModified() {
     return !undoStack().isClean();
 }
 
+void OpenFile::followDisk(QWidget& window) {
+    m_diskFollower = new DiskFollower(*this, window);
+    connect(m_diskFollower, &DiskFollower::warningChanged, this, &OpenFile::changed);
+    connect(m_diskFollower, &DiskFollower::done, this, &OpenFile::done);
+}
+
 void OpenFile::followHistory(const QUndoStack& history) {
     connect(&history, &QUndoStack::indexChanged, this, &OpenFile::changed);
     connect(&history, &QUndoStack::cleanChanged, this, &OpenFile::changed);
@@ -32,7 +39,6 @@ void OpenFile::followHistory(const QUndoStack& history) {
 
 void OpenFile::followSave() {
     m_isExample = false;
-    m_fileWatch.watch({path()});
     emit saved();
     emit changed();
 }

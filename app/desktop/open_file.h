@@ -1,15 +1,19 @@
 #pragma once
 
 #include "core/compile/problem.h"
-#include "editor/document/path_watch.h"
+#include "core/files/replacing.h"
 
 #include <QIcon>
+#include <QObject>
+
+#include <map>
 
 class QUndoStack;
 class QWidget;
 
 namespace statewick {
 
+class DiskFollower;
 class LogPanel;
 class RecoveryCopy;
 class RunControl;
@@ -56,7 +60,11 @@ public:
     // These two return the failure, if any.
     [[nodiscard]] virtual std::optional<Error> saveAs(const std::string& path) = 0;
     [[nodiscard]] virtual std::optional<Error> reload() = 0;
-    PathWatch& fileWatch() { return m_fileWatch; }
+    /// The version of its file that its edits rest on.
+    virtual KnownVersion& knownVersion() = 0;
+    /// From now on it keeps in step with its file, and asks its questions over `window`.
+    void followDisk(QWidget& window);
+    DiskFollower& diskFollower() const { return *m_diskFollower; }
     virtual RecoveryCopy& recoveryCopy() = 0;
     /// For when a file that it rests on may have changed unnoticed.
     virtual void recheckOtherFiles() {}
@@ -114,7 +122,6 @@ protected:
         connect(&document, &AnyDocument::refused, this, &OpenFile::refused);
         connect(&document, &AnyDocument::noticed, this, &OpenFile::noticed);
         followHistory(document.undoStack());
-        m_fileWatch.watch({document.path()});
     }
 
     static Panel problemsPanel(QWidget* list, const std::vector<Problem>& problems);
@@ -125,7 +132,7 @@ private:
     void followHistory(const QUndoStack& history);
     void followSave();
 
-    PathWatch m_fileWatch;
+    DiskFollower* m_diskFollower = nullptr;
     bool m_isExample;
 };
 

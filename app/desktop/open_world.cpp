@@ -12,8 +12,9 @@
 namespace statewick {
 namespace {
 
-RecoveryCopy::Content recoveryContentOf(const WorldDocument& document) {
-    return {document.path(), [version = document.version()] { return writeWorld(version->json); }};
+RecoveryCopy::Content recoveryContentOf(WorldDocument& document) {
+    return {document.path(), document.knownVersion().fingerprint,
+            [version = document.version()] { return writeWorld(version->json); }};
 }
 
 } // namespace

@@ -29,6 +29,7 @@ public:
     QString fileFilter() const override { return tr("Worlds (*.world.json)"); }
     std::optional<Error> saveAs(const std::string& path) override { return m_stage.document.saveAs(path); }
     std::optional<Error> reload() override;
+    KnownVersion& knownVersion() override { return m_stage.document.knownVersion(); }
     RecoveryCopy& recoveryCopy() override { return m_recoveryCopy; }
     void followTheme() override { showProblems(); }
 

@@ -2,12 +2,9 @@
 #include "app/desktop/file_commands.h"
 
 #include "core/chart/relocation.h"
-#include "core/files/write_file.h"
 #include "editor/debugger/log_panel.h"
 #include "editor/debugger/log_view.h"
 #include "editor/widgets/qt_strings.h"
-
-#include <QDir>
 
 namespace statewick {
 
@@ -26,26 +23,20 @@ void FileCommands::recordScenario(OpenFile& file) {
     if (!scenario) {
         return showMessage(tr("Cannot record"), toQString(scenario.error().message));
     }
-    if (const std::optional<Error> failure = writeFile(path.toStdString(), *scenario)) {
-        return showError(tr("Cannot record"), *failure);
+    const QString summary = file.panels().contains(DockPanel::Tests)
+                                ? tr("Recorded %1. It now runs under Tests after each edit.")
+                                : tr("Recorded %1.");
+    if (writeChosenFile(file, {path.toStdString(), *scenario}, tr("Cannot record"), summary)) {
+        file.noteScenario(path.toStdString());
     }
-    file.noteScenario(path.toStdString());
-    const QString shown = QDir::toNativeSeparators(path);
-    emit done(file.panels().contains(DockPanel::Tests)
-                  ? tr("Recorded %1. It now runs under Tests after each edit.").arg(shown)
-                  : tr("Recorded %1").arg(shown));
 }
 
 void FileCommands::saveLog(OpenFile& file) {
     const std::string text = file.logPanel()->view().wholeText();
     const QString path = askWhereToWrite(file, tr("Save the Event Log"), {tr("Logs (*.log)")}, {".log"});
-    if (path.isEmpty()) {
-        return;
+    if (!path.isEmpty()) {
+        writeChosenFile(file, {path.toStdString(), text}, tr("Cannot save"), tr("Saved %1."));
     }
-    if (const std::optional<Error> failure = writeFile(path.toStdString(), text)) {
-        return showError(tr("Cannot save"), *failure);
-    }
-    emit done(tr("Saved %1").arg(QDir::toNativeSeparators(path)));
 }
 
 } // namespace statewick

@@ -1,6 +1,7 @@
 #include "core/chart/chart_reader.h"
 
 #include "core/chart/declaration_json.h"
+#include "core/files/fingerprint.h"
 #include "core/files/read_file.h"
 #include "core/runtime/phrase.h"
 
@@ -305,6 +306,11 @@ Result<ChartFile> readChart(std::string text, const std::string& path) {
         return json.error().in(path);
     }
     return readChart(std::move(text), std::move(*json), path);
+}
+
+KnownVersion ChartFile::knownVersion() const {
+    return source ? KnownVersion{fingerprintOf(source->text()), source->firstComment().has_value()}
+                  : KnownVersion();
 }
 
 Result<ChartFile> readChartFile(const std::string& path) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/chart/source_map.h"
+#include "core/files/replacing.h"
 
 namespace statewick {
 
@@ -10,6 +11,9 @@ struct ChartFile {
     std::string path = {};
     /// Absent for a chart that was not read from text, or has been edited since.
     std::shared_ptr<const SourceMap> source = {};
+
+    /// What its file held when it was read.
+    KnownVersion knownVersion() const;
 };
 
 /// Fails only where the text is not a chart at all. Mistakes in the machine are the integrity check's to

@@ -2,12 +2,10 @@
 
 #include "core/chart/declaration_json.h"
 #include "core/chart/references.h"
-#include "core/files/read_file.h"
-#include "core/files/write_file.h"
 #include "core/runtime/json_lines.h"
 #include "core/runtime/phrase.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace statewick {
 namespace {
@@ -179,35 +177,6 @@ std::string writeChart(const Chart& written) {
     lines.members(*chart.unknown);
     writeLayout(lines, chart);
     return lines.finish();
-}
-
-std::optional<Error> writeChartFile(const Chart& chart, const std::string& path) {
-    const std::string text = writeChart(chart);
-    if (text.size() > bounds::fileBytes) {
-        return Error{
-            phrase("saved, this chart would be larger than the limit of 64 MiB; split it up"), {}, path};
-    }
-    return writeFile(path, text);
-}
-
-Result<std::string> keepCommentedOriginal(const std::string& path) {
-    // A file that will not be overwritten needs no copy.
-    if (const std::optional<Error> refusal = refuseAsDestination(path)) {
-        return *refusal;
-    }
-    Result<std::string> bytes = readFile(path);
-    if (!bytes) {
-        return bytes;
-    }
-    std::string copy = path + ".orig";
-    std::error_code ignored;
-    for (int attempt = 2; std::filesystem::exists(toPath(copy), ignored); ++attempt) {
-        copy = fmt::format("{}.orig{}", path, attempt);
-    }
-    if (const std::optional<Error> failure = writeFile(copy, *bytes)) {
-        return *failure;
-    }
-    return copy;
 }
 
 } // namespace statewick

@@ -125,13 +125,11 @@ State withContents(State state, const std::unordered_set<Id>& ids, const ChartIn
     return state;
 }
 
-void addMissingDeclarations(Chart& chart, const Chart& fragment) {
+void addDeclarationsOf(const Chart& fragment, Chart& chart) {
     for (const DeclarationKind kind : declarationKinds) {
         for (Declaration declaration : fragment.declared(kind)) {
-            if (!declaresName(chart, kind, declaration.name)) {
-                declaration.id = kind == DeclarationKind::Variable ? randomId() : Id();
-                chart.editDeclared(kind).push_back(std::move(declaration));
-            }
+            declaration.id = kind == DeclarationKind::Variable ? randomId() : Id();
+            chart.editDeclared(kind).push_back(std::move(declaration));
         }
     }
 }
@@ -207,7 +205,8 @@ Chart fragmentOf(const ChartIndex& index, const std::unordered_set<Id>& ids) {
     return withNewIds(std::move(fragment));
 }
 
-Result<Pasted> withFragment(const ChartIndex& index, const Id& parent, const Chart& fragment) {
+Result<Pasted> withFragment(const ChartIndex& index, const Id& parent, const Chart& fragment,
+                            const Chart& lent) {
     const bool isEmpty = index.tree().isLeaf(rootState);
     const ChartIndex copy(withNewIds(isEmpty ? fragment : asPart(fragment)));
     // The chart and the copy spell references from different roots, so each is rewritten without the other's.
@@ -223,7 +222,11 @@ Result<Pasted> withFragment(const ChartIndex& index, const Id& parent, const Cha
     const std::unordered_set<Id> ids(pasted.states.begin(), pasted.states.end());
     Chart moved = copy.chart();
     moved.root = withContents(outlineOf(*pasted.chart.root), ids, copy);
-    const ChartIndex settled(withLostStatesFound(withReferencesKept(copy, moved), index));
+    AdaptedFragment adapted =
+        adaptedTo(withDeclarationsOf(pasted.chart, lent),
+                  ChartIndex(withLostStatesFound(withReferencesKept(copy, moved), index)));
+    pasted.renamed = std::move(adapted.renamed);
+    const ChartIndex settled(std::move(adapted.fragment));
 
     Chart& chart = pasted.chart;
     chart.root = withContents(*chart.root, ids, settled);
@@ -234,7 +237,7 @@ Result<Pasted> withFragment(const ChartIndex& index, const Id& parent, const Cha
         chart.root.edit().initial = fragment.root->initial;
     }
     std::ranges::copy(*settled.chart().transitions, std::back_inserter(chart.transitions.edit()));
-    addMissingDeclarations(chart, settled.chart());
+    addDeclarationsOf(settled.chart(), chart);
     for (const Id& id : copy.chart().layout.ids()) {
         Placement placement = *copy.chart().layout.find(id);
         if (placement.noteText && placement.noteParent.empty()) {

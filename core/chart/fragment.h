@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/chart/chart_index.h"
+#include "core/chart/declaration_merge.h"
 #include "core/runtime/result.h"
 
 #include <unordered_set>
@@ -23,11 +23,13 @@ struct Pasted {
     /// The fragment's top-level states and notes, under their new ids.
     std::vector<Id> states = {};
     std::vector<Id> notes = {};
+    std::vector<RenamedDeclaration> renamed = {};
 };
 
 /// Adds a fragment as the last children of `parent`, with new ids and free names. Its references lead to
-/// the copies, and the chart's own to what they led to before. A name that the chart declares keeps its
-/// meaning.
-Result<Pasted> withFragment(const ChartIndex& index, const Id& parent, const Chart& fragment);
+/// the copies, and the chart's own to what they led to before. A declaration that means something else in
+/// the chart, or in `lent`, which holds what other files declare for it, comes in under another name.
+Result<Pasted> withFragment(const ChartIndex& index, const Id& parent, const Chart& fragment,
+                            const Chart& lent = {});
 
 } // namespace statewick

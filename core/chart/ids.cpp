@@ -1,5 +1,7 @@
 #include "core/chart/ids.h"
 
+#include "core/files/fingerprint.h"
+
 #include <cstdint>
 #include <random>
 
@@ -25,11 +27,7 @@ Id randomId() {
 }
 
 Id derivedId(std::string_view seed) {
-    // FNV-1a, because std::hash differs between standard libraries.
-    std::uint64_t hash = 14695981039346656037ULL;
-    for (const char byte : seed) {
-        hash = (hash ^ static_cast<unsigned char>(byte)) * 1099511628211ULL;
-    }
+    const std::uint64_t hash = stableHash(seed);
     return idFromBits(hash ^ (hash >> 29));
 }
 

@@ -2,15 +2,24 @@
 
 #include "core/files/read_file.h"
 
-#include <functional>
+#include <algorithm>
 
 namespace statewick {
 namespace {
 
-using PathMover = std::function<std::string(const std::string&)>;
-
 std::string folderOfFile(const std::string& file) {
     return canonicalPath(pathBeside(file, "."));
+}
+
+bool includesAChart(const State& state) {
+    return !state.includedChart.empty() ||
+           std::ranges::any_of(state.children, [](const auto& child) { return includesAChart(*child); });
+}
+
+} // namespace
+
+bool namesOtherFiles(const Chart& chart) {
+    return !chart.uses.empty() || includesAChart(*chart.root);
 }
 
 Shared<State> withIncludesMoved(Shared<State> state, const PathMover& moved) {
@@ -26,8 +35,6 @@ Shared<State> withIncludesMoved(Shared<State> state, const PathMover& moved) {
     }
     return state;
 }
-
-} // namespace
 
 std::string stemOfChart(const std::string& path) {
     const std::filesystem::path stem = toPath(path).stem();

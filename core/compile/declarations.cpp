@@ -1,5 +1,6 @@
 #include "core/compile/passes.h"
 
+#include "core/chart/declaration_merge.h"
 #include "core/chart/param_edits.h"
 #include "core/runtime/phrase.h"
 
@@ -7,16 +8,6 @@
 
 namespace statewick {
 namespace {
-
-/// Ids and notes say nothing of what a declaration means.
-Declaration bare(Declaration declaration) {
-    declaration.id.clear();
-    declaration.note.clear();
-    for (Declaration& param : declaration.params) {
-        param.note.clear();
-    }
-    return declaration;
-}
 
 class DeclarationCompiler {
 public:
@@ -74,7 +65,7 @@ private:
                    firstKind == kind
                        ? phrase("{} is already the name of another {}; rename one of them", name, noun)
                        : phrase("{} is already the name of a {}; rename one of them", name, noun));
-        } else if (firstKind != kind || bare(*first.written) != bare(written)) {
+        } else if (firstKind != kind || meaningOf(*first.written) != meaningOf(written)) {
             report(ProblemCode::DuplicateName, "name",
                    phrase("{} is declared differently in {}; make the two the same, or rename one",
                           quote(written.name), quote(m_compilation.files[first.file].path)));

@@ -1,5 +1,6 @@
 #include "core/compile/sharing.h"
 
+#include "core/chart/declaration_merge.h"
 #include "core/chart/relocation.h"
 #include "core/chart/state_edits.h"
 #include "core/compile/passes.h"
@@ -54,6 +55,17 @@ std::vector<std::string> otherFilesOf(const Compilation& compilation) {
         }
     }
     return {paths.begin(), paths.end()};
+}
+
+Chart declarationsLentTo(const ChartFile& file) {
+    Chart lent;
+    if (namesOtherFiles(file.chart)) {
+        const Compilation compilation = compileChart(file);
+        for (const ChartFile& other : std::span(compilation.files).subspan(1)) {
+            lent = withDeclarationsOf(std::move(lent), other.chart);
+        }
+    }
+    return lent;
 }
 
 Result<Chart> withModuleUsed(const ChartFile& file, const std::string& path) {

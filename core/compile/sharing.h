@@ -9,6 +9,9 @@ namespace statewick {
 /// Every file that the chart uses or includes, directly or not, whether or not it could be read. Sorted.
 std::vector<std::string> otherFilesOf(const Compilation& compilation);
 
+/// A chart that holds only what those files declare.
+Chart declarationsLentTo(const ChartFile& file);
+
 /// Refuses what cannot be read, the chart itself, and a file that it lists already.
 Result<Chart> withModuleUsed(const ChartFile& file, const std::string& path);
 

@@ -2,6 +2,7 @@
 
 #include "core/chart/chart.h"
 #include "core/export/formats.h"
+#include "core/files/replacing.h"
 
 namespace statewick {
 
@@ -19,8 +20,9 @@ using ExportKind = std::variant<ExportFormat, GameRuntime>;
 struct ExportRequest {
     ExportKind kind;
     std::string path;
-    /// The chart named the path, and not the user. Such an export replaces only what an export wrote.
+    /// The chart named the path, and not the user.
     bool isFromChart = false;
+    Consent consent = Consent::None;
 };
 
 /// What a chart at `chartPath` remembers. Fails if it names an unknown kind, or a file with another ending.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/export/export_request.h"
+#include "core/export/foreign/foreign_export.h"
 
 namespace statewick {
 
@@ -8,6 +9,8 @@ struct ExportFailure {
     Error error;
     /// Not empty if it is the chart that is at fault. The error then lists the first few.
     std::vector<Unsayable> unsayable = {};
+    /// Not empty if files stand in the way. The error is then that of the first.
+    std::vector<Refusal> refusals = {};
 };
 
 ExportFailure failureFor(std::vector<Unsayable> unsayable, const std::string& chartPath);
@@ -15,15 +18,15 @@ ExportFailure failureFor(std::vector<Unsayable> unsayable, const std::string& ch
 /// Where a program at this path finds the runtimes' files, in the build folder as after installing.
 std::string runtimesFolderFor(const std::string& programPath);
 
-/// Checks every destination, and then writes each file atomically. `sources` are the chart's file and those
-/// that it uses, which are never replaced; nor is any other chart. Returns the files that the export has.
-Result<std::vector<std::string>, ExportFailure> writeExport(const Definition& definition,
-                                                            const std::vector<std::string>& sources,
-                                                            const ExportRequest& request,
-                                                            const std::string& runtimesFolder);
+/// A success holds a warning, as of a copy that was kept, or nothing.
+using ExportResult = Result<std::string, ExportFailure>;
 
-/// Writes one file atomically, unless it is a chart or one of `sources`. Returns the failure, if any.
-[[nodiscard]] std::optional<Error> writeExportedText(const std::string& path, std::string text,
-                                                     const std::vector<std::string>& sources);
+/// Writes nothing unless every file may be written. `sources` are the chart's file and those that it uses.
+ExportResult writeExport(const Definition& definition, const std::vector<std::string>& sources,
+                         const ExportRequest& request, const std::string& runtimesFolder);
+
+/// The same for what exportForeign() has made of the definition.
+ExportResult writeForeignExport(const Definition& definition, const std::vector<std::string>& sources,
+                                const std::string& path, std::string text, Consent consent);
 
 } // namespace statewick

@@ -45,11 +45,11 @@ Result<std::string, std::vector<Unsayable>> exportText(const Definition& definit
     return writeEngineJson(definition);
 }
 
-bool looksExported(std::string_view head) {
-    const std::size_t start = head.find_first_not_of("{ \t\r\n/#-\"");
-    const std::string_view opening = start == std::string_view::npos ? "" : head.substr(start);
-    return opening.starts_with(engineFormatKey) || opening.starts_with(generatedNotice) ||
-           opening.starts_with(tableFormatKey);
+std::string_view noticeOf(ExportFormat format) {
+    if (format == ExportFormat::Engine) {
+        return engineFormatKey;
+    }
+    return endingOf(format) == ".json" ? tableFormatKey : generatedNotice;
 }
 
 } // namespace statewick

@@ -37,7 +37,7 @@ struct Unsayable {
 /// The same definition always gives the same bytes.
 Result<std::string, std::vector<Unsayable>> exportText(const Definition& definition, ExportFormat format);
 
-/// Whether a file that starts with these bytes was written by exportText().
-bool looksExported(std::string_view head);
+/// What its files say near their start, which marks them as Statewick's.
+std::string_view noticeOf(ExportFormat format);
 
 } // namespace statewick

@@ -6,14 +6,12 @@
 #include "core/runtime/engine_json.h"
 #include "core/runtime/phrase.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 namespace statewick {
 namespace {
-
-using Replaces = ExportedFile::Replaces;
 
 /// Where an export leaves the licence, which also shows that it may replace the runtime's files.
 std::string_view licencePathOf(GameRuntime runtime) {
@@ -67,9 +65,6 @@ std::vector<std::filesystem::path> runtimeFilesIn(const std::filesystem::path& f
 Result<std::vector<ExportedFile>> filesForGame(const Definition& definition, const std::string& chartPath,
                                                GameRuntime runtime, const std::string& folder,
                                                const std::string& runtimesFolder) {
-    const auto inGame = [&folder](const std::filesystem::path& relative) {
-        return fromPath(toPath(folder) / relative);
-    };
     const std::filesystem::path original = toPath(runtimesFolder) / wordFor(runtime);
     const std::vector<std::filesystem::path> runtimeFiles = runtimeFilesIn(original);
     const Result<std::string> licence = readFile(fromPath(toPath(runtimesFolder) / "LICENSE"));
@@ -78,23 +73,30 @@ Result<std::vector<ExportedFile>> filesForGame(const Definition& definition, con
             fromPath(original));
     }
 
+    std::vector<ExportedFile> files;
+    const auto addMarked = [&files](std::string name, std::string bytes, std::string_view notice) {
+        FormatMark mark = markOpening(bytes, notice);
+        files.push_back({std::move(name), std::move(bytes), std::move(mark)});
+    };
     const std::string stem = stemOf(chartPath, definition);
-    std::vector<ExportedFile> files{
-        {inGame(toPath(stem + ".json")), writeEngineJson(definition), Replaces::AnExport}};
+    addMarked(stem + ".json", writeEngineJson(definition), engineFormatKey);
     for (auto& [ending, text] : bindingsFor(definition, runtime)) {
-        const std::string name = fmt::format("{}_bindings{}", identifierFor(stem, NameCase::Snake), ending);
-        files.push_back({inGame(name), std::move(text), Replaces::AnExport});
+        addMarked(fmt::format("{}_bindings{}", identifierFor(stem, NameCase::Snake), ending), std::move(text),
+                  generatedNotice);
     }
-    const std::string licencePath = inGame(licencePathOf(runtime));
-    const bool wasExported = looksExported(peekFile(licencePath, 256));
-    files.push_back({licencePath, fmt::format("{}\n\n{}", generatedNotice, *licence), Replaces::AnExport});
+    addMarked(std::string(licencePathOf(runtime)), fmt::format("{}\n\n{}", generatedNotice, *licence),
+              generatedNotice);
+    files.back().runtime = wordFor(runtime);
+    const bool wasExported =
+        files.back().mark(peekFile(fromPath(toPath(folder) / licencePathOf(runtime)), 256));
     for (const std::filesystem::path& relative : runtimeFiles) {
         Result<std::string> bytes = readFile(fromPath(original / relative));
         if (!bytes) {
             return bytes.error();
         }
-        files.push_back(
-            {inGame(relative), std::move(*bytes), wasExported ? Replaces::ARuntimeFile : Replaces::AnExport});
+        files.push_back({fromPath(relative), std::move(*bytes),
+                         [wasExported](std::string_view) { return wasExported; },
+                         std::string(wordFor(runtime))});
     }
     return files;
 }

@@ -1,17 +1,9 @@
 #pragma once
 
+#include "core/export/export_files.h"
 #include "core/export/export_request.h"
 
 namespace statewick {
-
-struct ExportedFile {
-    /// Which file that is already there it may replace.
-    enum class Replaces : std::uint8_t { AnyButAChart, AnExport, ARuntimeFile };
-
-    std::string path;
-    std::string bytes;
-    Replaces replaces;
-};
 
 /// The engine JSON, the bindings and the runtime, as they belong in `folder`. `chartPath` names the first
 /// two.

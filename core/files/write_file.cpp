@@ -3,7 +3,7 @@
 #include "core/files/read_file.h"
 #include "core/runtime/phrase.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 
@@ -97,6 +97,20 @@ std::optional<Error> refuseAsDestination(const std::string& path) {
     }
     if (fs::exists(status) && isReadOnly(toPath(path), status)) {
         return Error{phrase("the file is read-only; make it writable, or choose another name"), {}, path};
+    }
+    return std::nullopt;
+}
+
+std::optional<Error> makeFolderFor(const std::string& path) {
+    const fs::path folder = toPath(path).parent_path();
+    std::error_code error;
+    if (!folder.empty()) {
+        fs::create_directories(folder, error);
+    }
+    if (error) {
+        return Error{
+            phrase("cannot make the folder: {}; check the path and its permissions", error.message())}
+            .in(fromPath(folder));
     }
     return std::nullopt;
 }

@@ -3,9 +3,9 @@
 #include "core/chart/relocation.h"
 #include "core/debug/scenario_words.h"
 #include "core/files/read_file.h"
-#include "core/files/write_file.h"
+#include "core/files/replacing.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -26,12 +26,12 @@ Result<std::string> keepAsTest(const Finding& finding, const std::string& chartP
             fromPath(folder / toPath(fmt::format("{}-{}-{}.scenario", stem, wordFor(finding.code), number)));
         const std::string text =
             fmt::format("{}# {}\n{}", chartLineFor(pathSeenFrom(path, chartPath)), comment, finding.test);
-        if (!std::filesystem::exists(std::filesystem::symlink_status(toPath(path), ignored))) {
-            const std::optional<Error> failure = writeFile(path, text);
-            return failure ? Result<std::string>(*failure) : path;
-        }
-        if (peekFile(path, text.size() + 1) == text) {
+        const auto written = writeOutput({.path = path, .bytes = text, .followsLinks = false});
+        if (written) {
             return path;
+        }
+        if (!exists(std::filesystem::symlink_status(toPath(path), ignored))) {
+            return written.error().error;
         }
     }
 }

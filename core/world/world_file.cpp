@@ -1,5 +1,6 @@
 #include "core/world/world_file.h"
 
+#include "core/files/fingerprint.h"
 #include "core/files/read_file.h"
 #include "core/runtime/json_fields.h"
 #include "core/runtime/json_parser.h"
@@ -153,6 +154,10 @@ int WorldFile::entryOf(std::string_view agent) const {
     const auto found =
         std::ranges::find_if(agents, [agent](const Agents& entry) { return entry.makes(agent); });
     return found == agents.end() ? -1 : static_cast<int>(found - agents.begin());
+}
+
+KnownVersion WorldFile::knownVersion() const {
+    return {fingerprintOf(text), hasComments};
 }
 
 bool isWorldFile(const std::string& path) {

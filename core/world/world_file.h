@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/files/replacing.h"
 #include "core/runtime/json.h"
-#include "core/runtime/result.h"
 #include "core/world/grid.h"
 
 namespace statewick {
@@ -43,6 +43,8 @@ struct WorldFile {
     /// Keys that this version does not know, at any level.
     Json::Object unknown;
 
+    /// What its file held when it was read.
+    KnownVersion knownVersion() const;
     /// -1 if there is none.
     int findTemplate(std::string_view name) const;
     /// The first entry of `agents` that makes this one, or -1.

@@ -1,6 +1,5 @@
 #include "editor/canvas/image_export.h"
 
-#include "core/files/write_file.h"
 #include "core/layout/auto_layout.h"
 #include "core/layout/route_memo.h"
 #include "editor/canvas/chart_painter.h"
@@ -26,6 +25,15 @@ constexpr double longestPngSide = 16'000;
 /// What PDF readers take.
 constexpr double longestPdfSide = 14'000;
 
+constexpr const char* pictureMark = "Drawn by Statewick";
+
+bool hasPictureMark(std::string_view head) {
+    // A PDF has it in UTF-16.
+    std::string letters(head);
+    std::erase(letters, '\0');
+    return letters.find(pictureMark) != std::string::npos;
+}
+
 class Picture {
 public:
     Picture(const Chart& chart, WorkProgress& progress) : m_title(toQString(chart.name)) {
@@ -46,6 +54,7 @@ public:
     bool writePng(QIODevice& out) {
         const double byArea = std::sqrt(mostPngPixels / (m_area.width() * m_area.height()));
         QImage image(sizeWithin(longestPngSide, std::min(pngScale, byArea)), QImage::Format_RGB32);
+        image.setText("Software", pictureMark);
         return render(image, image.size()) && image.save(&out, "PNG");
     }
 
@@ -55,6 +64,7 @@ public:
         svg.setSize(m_area.size().toSize());
         svg.setViewBox(QRectF({}, m_area.size()));
         svg.setResolution(96);
+        svg.setDescription(pictureMark);
         return render(svg, svg.size());
     }
 
@@ -62,6 +72,7 @@ public:
         const QSize size = sizeWithin(longestPdfSide, 1);
         QPdfWriter pdf(&out);
         pdf.setTitle(m_title);
+        pdf.setCreator(pictureMark);
         pdf.setResolution(72);
         pdf.setPageSize(QPageSize(size, QPageSize::Point, {}, QPageSize::ExactMatch));
         pdf.setPageMargins({});
@@ -100,7 +111,7 @@ QImage renderThumbnail(const Chart& chart, QSize size) {
     return Picture(chart, progress).thumbnail(size);
 }
 
-std::optional<Error> exportImage(const Chart& chart, const QString& path, WorkProgress* watched) {
+Result<OutputFile> drawPicture(const Chart& chart, const QString& path, WorkProgress* watched) {
     static const QHash<QString, bool (Picture::*)(QIODevice&)> writers{
         {"png", &Picture::writePng}, {"svg", &Picture::writeSvg}, {"pdf", &Picture::writePdf}};
     const auto failure = [&](const QString& message) {
@@ -121,10 +132,7 @@ std::optional<Error> exportImage(const Chart& chart, const QString& path, WorkPr
         return failure(
             QCoreApplication::translate("ImageExport", "the picture could not be drawn; try another format"));
     }
-    if (progress.isCancelled()) {
-        return std::nullopt;
-    }
-    return writeFile(path.toStdString(), {bytes.data().constData(), static_cast<std::size_t>(bytes.size())});
+    return OutputFile{path.toStdString(), bytes.data().toStdString(), hasPictureMark};
 }
 
 } // namespace statewick

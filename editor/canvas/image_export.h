@@ -1,19 +1,18 @@
 #pragma once
 
 #include "core/chart/chart.h"
+#include "core/files/replacing.h"
 #include "core/layout/work_progress.h"
-#include "core/runtime/result.h"
 
 #include <QImage>
 
 namespace statewick {
 
-/// The whole chart in the middle of an image of this size. Any thread may call this, and exportImage().
+/// The whole chart in the middle of an image of this size. Any thread may call this, and drawPicture().
 QImage renderThumbnail(const Chart& chart, QSize size);
 
-/// Writes a picture of the chart as PNG, SVG or PDF, by the end of `path`. Returns the failure, if any.
-/// Once `progress` is cancelled, nothing is written.
-[[nodiscard]] std::optional<Error> exportImage(const Chart& chart, const QString& path,
-                                               WorkProgress* progress = nullptr);
+/// Draws the chart as PNG, SVG or PDF, by the end of `path`, for writeOutput(). If `progress` is cancelled,
+/// the picture is not whole.
+Result<OutputFile> drawPicture(const Chart& chart, const QString& path, WorkProgress* progress = nullptr);
 
 } // namespace statewick

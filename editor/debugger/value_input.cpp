@@ -1,10 +1,10 @@
 #include "editor/debugger/value_input.h"
 
+#include "editor/debugger/int_box.h"
 #include "editor/inspector/value_text.h"
 #include "editor/widgets/controls.h"
 #include "editor/widgets/elided_label.h"
 #include "editor/widgets/qt_strings.h"
-#include "editor/widgets/quiet_wheel.h"
 
 #include <QCheckBox>
 #include <QHBoxLayout>
@@ -18,10 +18,7 @@ ValueInput::ValueInput(const std::string& name, const Value& value) : m_value(va
         control = m_switch = new QCheckBox;
         connect(m_switch, &QCheckBox::clicked, this, [this](bool on) { take(on); });
     } else if (value.type() == Type::Int) {
-        control = m_number = new QuietSpinBox;
-        m_number->setRange(std::numeric_limits<int>::min(), std::numeric_limits<int>::max());
-        m_number->setKeyboardTracking(false);
-        m_number->setLocale(QLocale::c());
+        control = m_number = new IntBox;
         connect(m_number, &QSpinBox::valueChanged, this, [this](int number) { take(number); });
     } else {
         control = m_text = new QLineEdit;

@@ -2,6 +2,9 @@
 
 #include "core/chart/chart_writer.h"
 #include "core/chart/fragment.h"
+#include "core/chart/relocation.h"
+#include "core/compile/sharing.h"
+#include "core/files/read_file.h"
 #include "core/import/importer.h"
 #include "core/layout/auto_layout.h"
 #include "core/layout/layout_edits.h"
@@ -65,21 +68,43 @@ Chart placedOnLevel(const Chart& loose, const ChartIndex& destination, StateInde
     return placed;
 }
 
+/// With the declarations that it borrows from other files, so that it means the same wherever it goes.
+Chart selectedFragment(const Document& document) {
+    const Chart lent = declarationsLentTo({document.chart(), document.path()});
+    return fragmentOf(ChartIndex(withDeclarationsOf(document.chart(), lent)), document.selectedIds());
+}
+
+void tellOfRenaming(Document& document, const std::vector<RenamedDeclaration>& renamed) {
+    QStringList pairs;
+    for (const RenamedDeclaration& each : renamed) {
+        pairs.append(Document::tr("%1 is now %2").arg(toQString(each.from), toQString(each.to)));
+    }
+    if (!pairs.isEmpty()) {
+        emit document.done(Document::tr("Some names mean something else in this chart, so in the copy %1.")
+                               .arg(pairs.join(", ")));
+    }
+}
+
 void insertFragment(Document& document, const Chart& fragment, const QString& label, StateIndex level,
                     std::optional<Point> corner = {}) {
-    const auto selection = std::make_shared<std::vector<Element>>();
-    const auto insert = [fragment, level, corner, selection](const ChartIndex& index) -> Result<Chart> {
-        const Result<Pasted> pasted =
-            withFragment(index, index.state(level).id, placedOnLevel(fragment, index, level, corner));
+    const auto outcome = std::make_shared<Pasted>();
+    const auto insert = [fragment, level, corner, outcome,
+                         path = document.path()](const ChartIndex& index) -> Result<Chart> {
+        Result<Pasted> pasted =
+            withFragment(index, index.state(level).id, placedOnLevel(fragment, index, level, corner),
+                         declarationsLentTo({index.chart(), path}));
         if (!pasted) {
             return pasted.error();
         }
-        std::ranges::transform(pasted->states, std::back_inserter(*selection), Element::state);
-        std::ranges::transform(pasted->notes, std::back_inserter(*selection), Element::note);
-        return pasted->chart;
+        *outcome = std::move(*pasted);
+        return outcome->chart;
     };
     if (document.edit(label, insert)) {
-        document.select(*selection);
+        std::vector<Element> selection;
+        std::ranges::transform(outcome->states, std::back_inserter(selection), Element::state);
+        std::ranges::transform(outcome->notes, std::back_inserter(selection), Element::note);
+        document.select(std::move(selection));
+        tellOfRenaming(document, outcome->renamed);
     }
 }
 
@@ -115,7 +140,12 @@ void pasteInto(Document& document, StateIndex level, std::optional<Point> corner
     if (!file || (file->chart.root->children.empty() && file->chart.layout.noteIds().empty())) {
         emit document.refused(Document::tr("There are no states on the clipboard; copy some first."));
     } else {
-        insertFragment(document, file->chart, Document::tr("Paste"), level, corner);
+        Chart fragment = file->chart;
+        fragment.root = withIncludesMoved(fragment.root, [&document](const std::string& path) {
+            const bool isRelative = document.path().empty() || toPath(path).is_relative();
+            return isRelative ? path : pathSeenFrom(document.path(), path);
+        });
+        insertFragment(document, fragment, Document::tr("Paste"), level, corner);
     }
 }
 
@@ -126,8 +156,12 @@ bool canCopySelection(const Document& document) {
 }
 
 void copySelection(const Document& document) {
-    QGuiApplication::clipboard()->setText(
-        toQString(writeChart(fragmentOf(document.index(), document.selectedIds()))));
+    Chart fragment = selectedFragment(document);
+    // In another folder, the same relative path may lead to another chart.
+    fragment.root = withIncludesMoved(fragment.root, [&document](const std::string& path) {
+        return document.path().empty() ? path : canonicalPath(pathBeside(document.path(), path));
+    });
+    QGuiApplication::clipboard()->setText(toQString(writeChart(fragment)));
 }
 
 void cutSelection(Document& document) {
@@ -144,7 +178,7 @@ void pasteClipboardAt(Document& document, const Id& parent, Point corner) {
 }
 
 void duplicateSelection(Document& document) {
-    insertFragment(document, fragmentOf(document.index(), document.selectedIds()), Document::tr("Duplicate"),
+    insertFragment(document, selectedFragment(document), Document::tr("Duplicate"),
                    levelOfSelection(document, {}));
 }
 

@@ -3,7 +3,7 @@
 #include "core/chart/chart_writer.h"
 #include "core/chart/placement_edits.h"
 #include "core/chart/relocation.h"
-#include "core/files/read_file.h"
+#include "editor/document/saving.h"
 #include "editor/widgets/qt_strings.h"
 
 #include <QFileInfo>
@@ -13,6 +13,29 @@ namespace {
 
 ChartEdit editTo(Result<Chart> next) {
     return [next = std::move(next)](const ChartIndex&) { return next; };
+}
+
+/// Gives any version of a chart as it has to be once it is saved in another file.
+using ChartMover = std::function<Chart(const Chart&)>;
+
+ChartMover moverBetween(const std::string& oldFile, const std::string& newFile) {
+    // Where no original stays behind, it is the same chart, and players' saves of it still fit.
+    std::optional<Chart> identity;
+    if (!isSameFile(oldFile, newFile)) {
+        if (const Result<ChartFile> replaced = readChartFile(newFile)) {
+            identity = replaced->chart;
+        } else if (QFileInfo::exists(toQString(oldFile))) {
+            identity.emplace().id = randomId();
+        }
+    }
+    return [oldFile, newFile, identity](const Chart& chart) {
+        Chart moved = relocated(chart, oldFile, newFile);
+        if (identity) {
+            moved.id = identity->id;
+            moved.exportTarget = identity->exportTarget;
+        }
+        return moved;
+    };
 }
 
 } // namespace
@@ -27,9 +50,9 @@ public:
     const Chart& before() const { return m_before; }
     const Chart& after() const { return m_after; }
 
-    void relocate(const std::string& oldFile, const std::string& newFile) {
-        m_before = relocated(m_before, oldFile, newFile);
-        m_after = relocated(m_after, oldFile, newFile);
+    void relocate(const ChartMover& move) {
+        m_before = move(m_before);
+        m_after = move(m_after);
     }
 
     void undo() override {
@@ -60,7 +83,7 @@ private:
 Document::Document(DraftedFile opened, QObject* parent)
     : QObject(parent), m_index(std::make_shared<ChartIndex>(std::move(opened.file.chart))),
       m_draft(std::move(opened.draft)), m_path(std::move(opened.file.path)),
-      m_fileHasComments(opened.file.source && opened.file.source->firstComment()) {}
+      m_known(opened.file.knownVersion()) {}
 
 void Document::apply(const QString& label, Chart next, const QString& mergeKey) {
     tryApply(label, std::move(next), mergeKey);
@@ -117,41 +140,35 @@ bool Document::prepare(const QString& title, ChartEdit edit) {
 }
 
 std::optional<Error> Document::saveAs(const std::string& path) {
-    if (m_fileHasComments && canonicalPath(path) == canonicalPath(m_path) &&
-        QFileInfo::exists(toQString(path))) {
-        const Result<std::string> copy = keepCommentedOriginal(path);
-        if (!copy) {
-            return copy.error();
-        }
-        m_fileHasComments = false;
-        emit noticed(tr("A saved chart has no comments. The file that had them is kept as %1.")
-                         .arg(QFileInfo(toQString(*copy)).fileName()));
+    const ChartMover move = moverBetween(m_path, path);
+    const Chart moved = move(chart());
+    const Result<QString> notice = saveDocument(m_path, path, writeChart(moved), m_known);
+    if (!notice) {
+        return notice.error();
     }
-    const Chart moved = relocated(chart(), m_path, path);
-    if (std::optional<Error> failure = writeChartFile(moved, path)) {
-        return failure;
-    }
-    // Every version counts its paths from the file's folder, so that an undo does not break them.
+    // Every version moves, so that an undo neither breaks a path nor brings back the original's id.
     for (int position = 0; position < m_undoStack.count(); ++position) {
-        stepAt(position).relocate(m_path, path);
+        stepAt(position).relocate(move);
     }
     m_path = path;
     if (moved != chart()) {
         setChart(moved);
     }
-    m_fileHasComments = false;
     m_undoStack.setClean();
     emit saved();
+    if (!notice->isEmpty()) {
+        emit noticed(*notice);
+    }
     return std::nullopt;
 }
 
-void Document::reload(ChartFile file) {
-    m_fileHasComments = file.source && file.source->firstComment();
-    if (tryApply(tr("Reload"), std::move(file.chart))) {
-        m_undoStack.setClean();
-    } else {
-        m_undoStack.resetClean();
+bool Document::reload(const ChartFile& file) {
+    if (!tryApply(tr("Reload"), file.chart)) {
+        return false;
     }
+    m_known = file.knownVersion();
+    m_undoStack.setClean();
+    return true;
 }
 
 std::unordered_set<Id> Document::selectedIds() const {

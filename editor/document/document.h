@@ -51,11 +51,14 @@ public:
 
     /// Empty until the chart has a file.
     const std::string& path() const { return m_path; }
+    /// What the chart's edits rest on.
+    KnownVersion& knownVersion() { return m_known; }
     /// Writes the chart to `path`, which becomes its file. Returns the failure, if any.
+    /// The id and the export target belong to a file, so a copy does not take those of its original.
     [[nodiscard]] std::optional<Error> saveAs(const std::string& path);
 
-    /// Takes what its file now holds, as a step that can be undone.
-    void reload(ChartFile file);
+    /// Takes what its file now holds, as a step that can be undone. False if the user cancelled.
+    bool reload(const ChartFile& file);
 
     /// Empty when the chart itself is what is selected.
     const std::vector<Element>& selection() const { return m_selection; }
@@ -79,6 +82,8 @@ signals:
     void refused(const QString& reason);
     /// Something that the user should know, though nothing failed.
     void noticed(const QString& notice);
+    /// What an edit did that might be overlooked, for the status bar.
+    void done(const QString& summary);
     /// Another tool's machine was pasted that needs a chart of its own.
     void importWanted(const QString& text);
 
@@ -96,7 +101,7 @@ private:
     std::optional<ChartVersion> m_prepared;
     Viewer m_viewer;
     std::string m_path;
-    bool m_fileHasComments;
+    KnownVersion m_known;
     std::vector<Element> m_selection;
     bool m_isStepOpen = false;
     QUndoStack m_undoStack;

@@ -6,6 +6,17 @@
 #include <QFileInfo>
 
 namespace statewick {
+namespace {
+
+/// Checking out a branch can take away the file's folder too.
+QString nearestThatExists(QString path) {
+    while (!QFileInfo::exists(path) && QFileInfo(path).path() != path) {
+        path = QFileInfo(path).path();
+    }
+    return path;
+}
+
+} // namespace
 
 PathWatch::PathWatch() {
     m_quiet.setSingleShot(true);
@@ -17,6 +28,10 @@ PathWatch::PathWatch() {
             emit changedOnDisk();
         }
     });
+}
+
+void PathWatch::lookSoon() {
+    m_quiet.start();
 }
 
 void PathWatch::watch(const std::vector<std::string>& paths) {
@@ -35,9 +50,9 @@ bool PathWatch::look() {
     }
     bool hasChanged = false;
     for (auto& [path, known] : m_contentHashes) {
-        // An atomic save replaces the file, so it is watched anew each time; while it is away, its folder is.
+        // An atomic save replaces the file, so it is watched anew each time; while it is away, a folder is.
         const QFileInfo file(toQString(path));
-        m_watcher.addPath(file.isFile() ? file.filePath() : file.path());
+        m_watcher.addPath(nearestThatExists(file.absoluteFilePath()));
         const Result<std::string> bytes = file.isFile() ? readFile(path) : Error();
         const std::optional<std::size_t> hash =
             bytes ? std::optional(std::hash<std::string>()(*bytes)) : std::nullopt;

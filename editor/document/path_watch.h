@@ -17,6 +17,8 @@ public:
 
     /// What they hold now counts as known.
     void watch(const std::vector<std::string>& paths);
+    /// For changes of which the system tells nobody, as on a network drive or when a folder is renamed.
+    void lookSoon();
 
 signals:
     void changedOnDisk();

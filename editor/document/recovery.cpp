@@ -12,21 +12,37 @@
 namespace statewick {
 namespace {
 
-/// A copy is a file like any other, with the path of the original in a comment on its first line.
-constexpr std::string_view originalMark = "// ";
+/// A copy is a file like any other. Its first two lines are comments, with the original's path and
+/// fingerprint as JSON strings.
+constexpr std::string_view commentMark = "// ";
 
 QString lockPathFor(const QString& copyPath) {
     return copyPath + ".lock";
 }
 
 bool writeRecoveryCopy(const std::string& path, const RecoveryCopy::Content& content) {
-    return !writeFile(path, std::string(originalMark) + toText(content.originalPath) + '\n' + content.text());
+    const auto comment = [](const std::string& text) {
+        return std::string(commentMark) + toText(text) + '\n';
+    };
+    return !writeFile(path,
+                      comment(content.originalPath) + comment(content.originalFingerprint) + content.text());
 }
 
-std::string originalNamedIn(std::string_view text) {
-    const Result<ParsedJson> path = parseJson(
-        text.substr(0, text.find('\n')).substr(text.starts_with(originalMark) ? originalMark.size() : 0));
-    return path ? path->root.text() : std::string();
+/// Moves `text` past the comment, if it starts with one.
+std::string takeRecoveryComment(std::string_view& text) {
+    if (!text.starts_with(commentMark)) {
+        return {};
+    }
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    const Result<ParsedJson> json = parseJson(line.substr(commentMark.size()));
+    return json ? json->root.text() : std::string();
+}
+
+AbandonedWork abandonedWorkIn(const QString& copyPath, std::string_view text,
+                              std::variant<Chart, WorldFile> content) {
+    std::string path = takeRecoveryComment(text);
+    return {copyPath, std::move(path), takeRecoveryComment(text), std::move(content)};
 }
 
 } // namespace
@@ -91,10 +107,10 @@ std::vector<AbandonedWork> findAbandonedWork() {
         const std::string path = copy.filePath().toStdString();
         if (isWorldFile(path)) {
             if (const Result<WorldFile> world = readWorldFile(path)) {
-                found.push_back({copy.filePath(), originalNamedIn(world->text), *world});
+                found.push_back(abandonedWorkIn(copy.filePath(), world->text, *world));
             }
         } else if (const Result<ChartFile> file = readChartFile(path)) {
-            found.push_back({copy.filePath(), originalNamedIn(file->source->text()), file->chart});
+            found.push_back(abandonedWorkIn(copy.filePath(), file->source->text(), file->chart));
         }
     }
     return found;

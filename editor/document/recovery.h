@@ -16,6 +16,8 @@ public:
     struct Content {
         /// Empty if the document has no file.
         std::string originalPath;
+        /// Of the version of that file which the changes rest on.
+        std::string originalFingerprint;
         /// Called on another thread.
         std::function<std::string()> text;
     };
@@ -46,6 +48,8 @@ struct AbandonedWork {
     QString copyPath;
     /// Empty if it had no file.
     std::string originalPath;
+    /// Empty if the copy does not say, which makes any file count as changed.
+    std::string originalFingerprint;
     std::variant<Chart, WorldFile> content;
 };
 

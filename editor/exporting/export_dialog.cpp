@@ -43,7 +43,7 @@ ExportDialog::ExportDialog(QWidget& parent, const std::optional<ExportTarget>& r
     : QDialog(&parent), m_chartPath(std::move(chartPath)), m_offered(offered), m_perform(std::move(perform)),
       m_kind(new QComboBox), m_description(plainLabel({}, "muted")), m_pathLabel(new QLabel),
       m_path(new QLineEdit), m_onSave(new QCheckBox(tr("Export on every &save"))),
-      m_complaint(plainLabel({})) {
+      m_complaint(plainLabel({})), m_replace(new QPushButton(tr("&Replace, and Keep a Copy"))) {
     setWindowTitle(tr("Export for a Game"));
     for (const Choice& choice : m_choices) {
         m_kind->addItem(choice.name);
@@ -55,6 +55,8 @@ ExportDialog::ExportDialog(QWidget& parent, const std::optional<ExportTarget>& r
     }
     followChoice();
     connect(m_kind, &QComboBox::currentIndexChanged, this, &ExportDialog::followChoice);
+    // Consent is for the files that were named, and not for those at another path.
+    connect(m_path, &QLineEdit::textChanged, this, [this] { complain({}); });
 }
 
 void ExportDialog::layOut() {
@@ -77,6 +79,9 @@ void ExportDialog::layOut() {
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     buttons->button(QDialogButtonBox::Ok)->setText(tr("Export"));
     setStyleFlag(*buttons->button(QDialogButtonBox::Ok), "primary", true);
+    buttons->addButton(m_replace, QDialogButtonBox::DestructiveRole);
+    m_replace->setAutoDefault(false);
+    connect(m_replace, &QPushButton::clicked, this, [this] { exportWith(Consent::WithACopy); });
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &ExportDialog::reject);
 
@@ -138,7 +143,7 @@ QString ExportDialog::fullPath() const {
 }
 
 void ExportDialog::browse() {
-    // An export never replaces another kind of file, so there is nothing to confirm.
+    // The export itself asks about a file that is not its own.
     const QString path = m_ending.isEmpty()
                              ? QFileDialog::getExistingDirectory(this, windowTitle(), fullPath())
                              : QFileDialog::getSaveFileName(this, windowTitle(), fullPath(), '*' + m_ending,
@@ -148,20 +153,25 @@ void ExportDialog::browse() {
     }
 }
 
-void ExportDialog::complain(const QString& text) {
-    m_complaint->setText(text);
-    m_complaint->setVisible(!text.isEmpty());
+void ExportDialog::complain(const Failure& failure) {
+    m_complaint->setText(failure.reason);
+    m_complaint->setVisible(!failure.reason.isEmpty());
+    m_replace->setVisible(failure.wantsConsent);
 }
 
 void ExportDialog::accept() {
+    exportWith(Consent::None);
+}
+
+void ExportDialog::exportWith(Consent consent) {
     if (m_path->text().trimmed().isEmpty()) {
         m_path->setFocus();
-        return complain(tr("Choose where to export."));
+        return complain({tr("Choose where to export.")});
     }
     const QString path = fullPath() + (fullPath().endsWith(m_ending) ? QString() : m_ending);
     ExportTarget target = targetFor({chosen().kind, path.toStdString()}, m_chartPath);
     target.onSave = m_onSave->isChecked();
-    if (const std::optional<QString> failure = m_perform(target)) {
+    if (const std::optional<Failure> failure = m_perform(target, consent)) {
         return complain(*failure);
     }
     QDialog::accept();

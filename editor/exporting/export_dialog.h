@@ -11,6 +11,7 @@ class QCheckBox;
 class QComboBox;
 class QLabel;
 class QLineEdit;
+class QPushButton;
 
 namespace statewick {
 
@@ -19,8 +20,12 @@ class ExportDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// Returns why it failed, if it did.
-    using Export = std::function<std::optional<QString>(const ExportTarget&)>;
+    struct Failure {
+        QString reason;
+        /// Whether it is only that files are in the way, which the user may give up.
+        bool wantsConsent = false;
+    };
+    using Export = std::function<std::optional<Failure>(const ExportTarget&, Consent)>;
 
     /// `chartPath` is empty if the chart has no file. `offered` is a path without an ending: typed paths
     /// count from its folder, and a file is offered its name.
@@ -45,7 +50,8 @@ private:
     void followChoice();
     QString fullPath() const;
     void browse();
-    void complain(const QString& text);
+    void exportWith(Consent consent);
+    void complain(const Failure& failure);
 
     const std::vector<Choice> m_choices = choices();
     std::string m_chartPath;
@@ -59,6 +65,7 @@ private:
     QLineEdit* m_path;
     QCheckBox* m_onSave;
     QLabel* m_complaint;
+    QPushButton* m_replace;
 };
 
 } // namespace statewick

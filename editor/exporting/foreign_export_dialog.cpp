@@ -158,10 +158,14 @@ void ForeignExportDialog::save() {
     std::vector<std::string> sources;
     std::ranges::transform(m_compiled->files, std::back_inserter(sources), &ChartFile::path);
     const QString shownPath = QDir::toNativeSeparators(path);
-    if (const std::optional<Error> failure = writeExportedText(path.toStdString(), m_text, sources)) {
-        return report(tr("%1: %2").arg(shownPath, toQString(failure->message)), true);
+    // The file dialog has asked about a file that is there.
+    const ExportResult written =
+        writeForeignExport(m_compiled->definition, sources, path.toStdString(), m_text, Consent::WithACopy);
+    if (!written) {
+        return report(tr("%1: %2").arg(shownPath, toQString(written.error().error.message)), true);
     }
-    finish(tr("Exported %1").arg(shownPath));
+    finish(written->empty() ? tr("Exported %1").arg(shownPath)
+                            : tr("Exported %1; %2").arg(shownPath, toQString(*written)));
 }
 
 void ForeignExportDialog::finish(const QString& summary) {

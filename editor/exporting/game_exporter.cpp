@@ -2,7 +2,6 @@
 
 #include "core/export/exporter.h"
 #include "core/files/read_file.h"
-#include "editor/exporting/export_dialog.h"
 #include "editor/widgets/qt_strings.h"
 #include "editor/widgets/stored_preferences.h"
 
@@ -41,11 +40,32 @@ void storeApproval(const QString& approval) {
     }
 }
 
+/// Names the first file in the way with its reason, and the others by themselves.
+ExportDialog::Failure failureInWords(const ExportFailure& failure) {
+    if (!failure.unsayable.empty()) {
+        return {toQString(failure.error.message)};
+    }
+    const auto fileOf = [](const Error& error) {
+        return QDir::toNativeSeparators(toQString(canonicalPath(error.file)));
+    };
+    QString reason = fileOf(failure.error) + '\n' + toQString(failure.error.message);
+    QStringList others;
+    for (std::size_t index = 1; index < failure.refusals.size(); ++index) {
+        others.append(QFileInfo(fileOf(failure.refusals[index].error)).fileName());
+    }
+    if (!others.isEmpty()) {
+        reason += '\n' + GameExporter::tr("Also in the way: %1").arg(others.join(", "));
+    }
+    const auto wantsACopy = [](const Refusal& refusal) { return refusal.wants == Consent::WithACopy; };
+    return {reason, !failure.refusals.empty() && std::ranges::all_of(failure.refusals, wantsACopy)};
+}
+
 } // namespace
 
 void GameExporter::exportByHand(Document& document, const Compilation& compiled, const QString& offered) {
-    const auto exportAndRemember = [&](ExportTarget target) -> std::optional<QString> {
-        if (std::optional<QString> failure = write(document, compiled, target)) {
+    const auto exportAndRemember = [&](ExportTarget target,
+                                       Consent consent) -> std::optional<ExportDialog::Failure> {
+        if (auto failure = write(document, compiled, target, consent)) {
             return failure;
         }
         Chart chart = document.chart();
@@ -76,29 +96,31 @@ void GameExporter::exportAfterSave(const Document& document, LiveCheck& check) {
         emit done(tr("Saved, but not exported"));
     } else if (!compiled->canRun()) {
         emit done(tr("Saved, but not exported: the chart has errors, or no states"));
-    } else if (const std::optional<QString> failure = write(document, *compiled, *target)) {
-        warn(*failure);
+    } else if (const auto failure = write(document, *compiled, *target, Consent::None)) {
+        warn(failure->wantsConsent ? tr("%1\n\nExport for a Game can replace it.").arg(failure->reason)
+                                   : failure->reason);
     }
 }
 
-std::optional<QString> GameExporter::write(const Document& document, const Compilation& compiled,
-                                           const ExportTarget& target) {
-    const Result<ExportRequest> request = requestFor(target, document.path());
+std::optional<ExportDialog::Failure> GameExporter::write(const Document& document,
+                                                         const Compilation& compiled,
+                                                         const ExportTarget& target, Consent consent) {
+    Result<ExportRequest> request = requestFor(target, document.path());
     if (!request) {
-        return toQString(request.error().message);
+        return ExportDialog::Failure{toQString(request.error().message)};
     }
+    request->consent = consent;
     std::vector<std::string> sources;
     std::ranges::transform(compiled.files, std::back_inserter(sources), &ChartFile::path);
     const std::string runtimes = runtimesFolderFor(QCoreApplication::applicationFilePath().toStdString());
-    const auto written = writeExport(compiled.definition, sources, *request, runtimes);
-    if (written) {
-        emit done(tr("Exported to %1").arg(destinationOf(document, target)));
-        return std::nullopt;
+    const ExportResult written = writeExport(compiled.definition, sources, *request, runtimes);
+    if (!written) {
+        return failureInWords(written.error());
     }
-    const Error& error = written.error().error;
-    const QString file = QDir::toNativeSeparators(toQString(canonicalPath(error.file)));
-    return written.error().unsayable.empty() ? file + '\n' + toQString(error.message)
-                                             : toQString(error.message);
+    const QString place = destinationOf(document, target);
+    emit done(written->empty() ? tr("Exported to %1").arg(place)
+                               : tr("Exported to %1; %2").arg(place, toQString(*written)));
+    return std::nullopt;
 }
 
 bool GameExporter::mayExportOnSave(const Document& document) {

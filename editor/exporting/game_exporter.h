@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/document/live_check.h"
+#include "editor/exporting/export_dialog.h"
 
 #include <QSet>
 
@@ -22,9 +23,8 @@ signals:
     void done(const QString& summary);
 
 private:
-    /// Returns why it failed, if it did.
-    std::optional<QString> write(const Document& document, const Compilation& compiled,
-                                 const ExportTarget& target);
+    std::optional<ExportDialog::Failure> write(const Document& document, const Compilation& compiled,
+                                               const ExportTarget& target, Consent consent);
     bool mayExportOnSave(const Document& document);
     void warn(const QString& reason);
 

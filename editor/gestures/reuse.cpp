@@ -6,6 +6,7 @@
 #include "core/compile/sharing.h"
 #include "core/layout/contents.h"
 #include "core/layout/layout_edits.h"
+#include "editor/document/saving.h"
 #include "editor/widgets/long_work.h"
 #include "editor/widgets/qt_strings.h"
 
@@ -63,8 +64,11 @@ Chart withCardInPlaceOfBox(const Workbench& bench, const Id& id, Chart outer) {
     return outer;
 }
 
-void noteWhatIsLeft(Document& document, const ExtractedChart& extracted) {
+void noteWhatIsLeft(Document& document, const ExtractedChart& extracted, const QString& ofACopy) {
     QStringList notices;
+    if (!ofACopy.isEmpty()) {
+        notices.append(ofACopy);
+    }
     if (extracted.transitionsLeft > 0) {
         notices.append(ReuseText::tr("Transitions that lead out of the state, or have to come after one that "
                                      "does, stay in this chart: %1.")
@@ -130,13 +134,15 @@ void askAndExtract(Workbench& bench, const Id& state) {
     if (!extracted || document.chart() != file.chart) {
         return;
     }
-    if (const std::optional<Error> failure =
-            *extracted ? writeChartFile((*extracted)->inner, path) : extracted->error()) {
-        return refuse(*failure);
+    KnownVersion unknown;
+    const Result<QString> notice =
+        *extracted ? saveDocument({}, path, writeChart((*extracted)->inner), unknown) : extracted->error();
+    if (!notice) {
+        return refuse(notice.error());
     }
     if (document.tryApply(ReuseText::tr("Extract a chart"),
                           withCardInPlaceOfBox(bench, state, (*extracted)->outer))) {
-        noteWhatIsLeft(document, **extracted);
+        noteWhatIsLeft(document, **extracted, *notice);
     }
 }
 

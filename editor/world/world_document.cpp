@@ -1,12 +1,8 @@
 #include "editor/world/world_document.h"
 
-#include "core/chart/chart_writer.h"
-#include "core/files/read_file.h"
-#include "core/files/write_file.h"
 #include "core/world/world_edits.h"
+#include "editor/document/saving.h"
 #include "editor/widgets/qt_strings.h"
-
-#include <QFileInfo>
 
 namespace statewick {
 namespace {
@@ -32,7 +28,7 @@ private:
 };
 
 WorldDocument::WorldDocument(WorldFile file)
-    : m_file(std::make_shared<const WorldFile>(std::move(file))), m_fileHasComments(m_file->hasComments) {}
+    : m_file(std::make_shared<const WorldFile>(std::move(file))), m_known(m_file->knownVersion()) {}
 
 bool WorldDocument::apply(const QString& label, Result<WorldFile> next) {
     if (!next) {
@@ -71,30 +67,24 @@ void WorldDocument::show(Version version) {
 }
 
 std::optional<Error> WorldDocument::saveAs(const std::string& newPath) {
-    if (m_fileHasComments && canonicalPath(newPath) == canonicalPath(path()) &&
-        QFileInfo::exists(toQString(newPath))) {
-        const Result<std::string> copy = keepCommentedOriginal(newPath);
-        if (!copy) {
-            return copy.error();
-        }
-        m_fileHasComments = false;
-        emit noticed(tr("A saved world has no comments. The file that had them is kept as %1.")
-                         .arg(QFileInfo(toQString(*copy)).fileName()));
-    }
     Result<WorldFile> moved = withWorldPath(*m_file, newPath);
-    if (std::optional<Error> failure = moved ? writeFile(newPath, moved->text) : moved.error()) {
-        return failure;
+    const Result<QString> notice =
+        moved ? saveDocument(path(), newPath, moved->text, m_known) : moved.error();
+    if (!notice) {
+        return notice.error();
     }
     m_file = std::make_shared<const WorldFile>(std::move(*moved));
-    m_fileHasComments = false;
     m_undoStack.setClean();
     emit changed();
     emit saved();
+    if (!notice->isEmpty()) {
+        emit noticed(*notice);
+    }
     return std::nullopt;
 }
 
 void WorldDocument::reload(WorldFile file) {
-    m_fileHasComments = file.hasComments;
+    m_known = file.knownVersion();
     apply(tr("Reload"), std::move(file));
     m_undoStack.setClean();
 }

@@ -27,6 +27,8 @@ public:
     bool apply(const QString& label, Result<WorldFile> next);
     QUndoStack& undoStack() { return m_undoStack; }
 
+    /// What the world's edits rest on.
+    KnownVersion& knownVersion() { return m_known; }
     [[nodiscard]] std::optional<Error> saveAs(const std::string& path);
     /// Takes what its file now holds, as a step that can be undone.
     void reload(WorldFile file);
@@ -56,7 +58,7 @@ private:
     void show(Version version);
 
     Version m_file;
-    bool m_fileHasComments;
+    KnownVersion m_known;
     std::string m_agent;
     int m_likelyEntry = -1;
     std::string m_template;

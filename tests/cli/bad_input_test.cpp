@@ -125,7 +125,7 @@ private slots:
         shell.write("out", "as it was");
         QCOMPARE(shell.run("export in -o /dev/full").status, 2);
         shell.fileSizeLimit = 200;
-        for (const char* command : {"format in", "export in -o out", "export in -o new"}) {
+        for (const char* command : {"format in", "export in -o out --force", "export in -o new"}) {
             const Finished finished = shell.run(command);
             QCOMPARE(finished.status, 2);
             VERIFY_CONTAINS(finished.err, "left as it was");

@@ -80,7 +80,9 @@ private slots:
         m_shell->write("game/" + file.toStdString(), "the game's own");
         const Finished refused = exportLamp("-o game --runtime lua");
         QCOMPARE(refused.status, 2);
-        VERIFY_CONTAINS(refused.err, file.toStdString() + ":1:1: error: the export would replace this file");
+        VERIFY_CONTAINS(refused.err,
+                        file.toStdString() +
+                            ":1:1: error: this would replace a file that Statewick did not write");
         QCOMPARE(m_shell->read("game/" + file), "the game's own");
         QVERIFY(!exists("game/statewick"));
     }
@@ -119,7 +121,7 @@ private slots:
         QTest::newRow("make it one of engine") << "{`format`: `xml`, `to`: `a.xml`}";
         QTest::newRow("needs 'to'") << "{`runtime`: `lua`}";
         QTest::newRow("a file that ends in .json") << "{`to`: `../notes.txt`}";
-        QTest::newRow("which no export wrote") << "{`to`: `../settings.json`}";
+        QTest::newRow("Statewick did not write") << "{`to`: `../settings.json`}";
         QTest::newRow("write an object") << "`game`";
     }
 

@@ -1,5 +1,6 @@
 #include "app/desktop/main_window.h"
 #include "core/chart/chart_writer.h"
+#include "core/files/write_file.h"
 #include "core/layout/auto_layout.h"
 #include "editor/board/canvas.h"
 #include "editor/canvas/painting.h"
@@ -12,7 +13,7 @@
 #include <QTemporaryDir>
 #include <QTest>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace statewick::bench {
 namespace {
@@ -176,7 +177,7 @@ void measureCanvas(int stateCount, const QString& folder) {
     {
         Chart chart = groupedChart(stateCount);
         report("auto layout", millisecondsOf([&] { chart = withFreshLayout(chart); }));
-        if (const std::optional<Error> failure = writeChartFile(chart, path)) {
+        if (const std::optional<Error> failure = writeFile(path, writeChart(chart))) {
             qFatal("%s", failure->message.c_str());
         }
     }

@@ -16,6 +16,15 @@ class ImageExportTest : public QObject {
 
     QTemporaryDir m_folder;
 
+    static std::optional<Error> exportImage(const Chart& chart, const QString& path) {
+        const Result<OutputFile> picture = drawPicture(chart, path);
+        if (!picture) {
+            return picture.error();
+        }
+        const Result<std::string, Refusal> written = writeOutput(*picture);
+        return written ? std::nullopt : std::optional(written.error().error);
+    }
+
 private slots:
     void aPngShowsEachCardWhereItIsDrawn() {
         const Chart chart =
@@ -61,6 +70,21 @@ private slots:
     void aModuleMakesAnEmptyPicture() {
         QVERIFY(!exportImage(chartOf("`states`: []"), m_folder.filePath("empty.png")));
         QVERIFY(!QImage(m_folder.filePath("empty.png")).isNull());
+    }
+
+    void aPictureReplacesAnEarlierOneButNotAnArtists() {
+        QImage art(8, 8, QImage::Format_RGB32);
+        art.fill(Qt::red);
+        QVERIFY(art.save(m_folder.filePath("art.png")));
+        QVERIFY(exportImage(example("raft").chart, m_folder.filePath("art.png")));
+        QCOMPARE(QImage(m_folder.filePath("art.png")), art);
+        for (const char* name : {"twice.png", "twice.svg", "twice.pdf"}) {
+            const QString path = m_folder.filePath(name);
+            QVERIFY(!exportImage(example("raft").chart, path));
+            const std::string first = *readFile(path.toStdString());
+            QVERIFY2(!exportImage(example("pickup").chart, path), name);
+            QVERIFY(*readFile(path.toStdString()) != first);
+        }
     }
 
     void failuresAreReported() {

@@ -1,5 +1,6 @@
 #include "core/chart/chart_writer.h"
 #include "core/chart/label.h"
+#include "core/files/write_file.h"
 #include "core/runtime/text.h"
 
 #include "tests/editor/support/exporting.h"
@@ -135,7 +136,7 @@ private slots:
 
         const std::string finished = m_manual.filePath("watchdog/watchdog.fsm.json").toStdString();
         if (m_writesManual) {
-            QVERIFY(!writeChartFile(readChartFile(path.toStdString())->chart, finished));
+            QVERIFY(!writeFile(finished, writeChart(readChartFile(path.toStdString())->chart)));
         }
         QCOMPARE(transitionsOf(readChartFile(finished)->chart), transitionsOf(editor.chart()));
     }

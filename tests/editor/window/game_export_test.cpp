@@ -1,3 +1,4 @@
+#include "editor/widgets/qt_strings.h"
 #include "tests/editor/support/editor_window.h"
 #include "tests/editor/support/exporting.h"
 #include "tests/editor/support/input.h"
@@ -61,10 +62,11 @@ private slots:
         VERIFY_CONTAINS(scratchFile(editor, "game/lamp.json"), "Dark");
     }
 
-    void theDialogRecallsTheTargetAndSaveAsKeepsItsPlace() {
+    void theDialogRecallsTheTargetAndAChartThatMovesKeepsIt() {
         EditorWindow editor;
         editor.openChart(std::string("`export`: {`format`: `events-lua`, `to`: `table.lua`}, ") + lamp);
         QVERIFY(QDir(editor.scratchPath(".")).mkdir("deeper"));
+        QVERIFY(QFile::remove(toQString(editor.document().path())));
         QVERIFY(editor.withFileDialog(
             [&] { editor.shortcut(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier); },
             editor.scratchPath("deeper/lamp")));

@@ -1,3 +1,4 @@
+#include "app/desktop/disk_follower.h"
 #include "core/chart/chart_writer.h"
 #include "core/files/read_file.h"
 #include "core/files/write_file.h"
@@ -199,8 +200,8 @@ private slots:
         typeText(&editor.canvas(), "Half a thought");
         const auto change = [&editor] {
             QEventLoop untilAnswered;
-            connect(&editor.window().current().fileWatch(), &PathWatch::changedOnDisk, &untilAnswered,
-                    &QEventLoop::quit);
+            connect(&editor.window().current().diskFollower().watch(), &PathWatch::changedOnDisk,
+                    &untilAnswered, &QEventLoop::quit);
             overwrite(editor, "{`statewick`: 1, `states`: []}");
             untilAnswered.exec();
         };
@@ -215,8 +216,8 @@ private slots:
         const auto changeTo = [&editor](const std::string& name) {
             return [&editor, name] {
                 QEventLoop untilAnswered;
-                connect(&editor.window().current().fileWatch(), &PathWatch::changedOnDisk, &untilAnswered,
-                        &QEventLoop::quit);
+                connect(&editor.window().current().diskFollower().watch(), &PathWatch::changedOnDisk,
+                        &untilAnswered, &QEventLoop::quit);
                 overwrite(editor, "{`statewick`: 1, `states`: [], `name`: `" + name + "`}");
                 untilAnswered.exec();
             };

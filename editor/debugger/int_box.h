@@ -1,0 +1,19 @@
+#pragma once
+
+#include "editor/widgets/quiet_wheel.h"
+
+namespace statewick {
+
+/// A spin box that reads what is typed as every other field for a value does, so `8s` is 8000.
+class IntBox : public QuietSpinBox {
+public:
+    IntBox();
+
+protected:
+    QValidator::State validate(QString& text, int& position) const override;
+    int valueFromText(const QString& text) const override;
+    /// The box is about to go back to its last value, so this says why.
+    void fixup(QString& text) const override;
+};
+
+} // namespace statewick

@@ -144,6 +144,10 @@ void Docks::focus(Panel panel) {
     (control ? control : m_reports->tabBar())->setFocus(Qt::ShortcutFocusReason);
 }
 
+bool Docks::isInSidePanel(const QWidget& widget) const {
+    return m_sidePanels->isAncestorOf(&widget);
+}
+
 void Docks::followReportTab() {
     // A height that the user has changed since is their own.
     const auto borrowed = std::exchange(m_borrowedHeight, std::nullopt);

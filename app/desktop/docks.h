@@ -27,6 +27,7 @@ public:
     void raiseEventLog();
     /// Shows it, and gives the focus to its first control.
     void focus(Panel panel);
+    bool isInSidePanel(const QWidget& widget) const;
     /// For the View menu.
     QList<QAction*> toggles() const;
 

@@ -275,6 +275,16 @@ void MainWindow::dropEvent(QDropEvent* event) {
     event->acceptProposedAction();
 }
 
+bool MainWindow::focusNextPrevChild(bool next) {
+    // Qt also calls this when a field is hidden, and the next in line may be the button that deletes.
+    QWidget* holder = focusWidget();
+    if (holder && !holder->isVisible() && currentFile() && m_docks.isInSidePanel(*holder)) {
+        currentFile()->page()->setFocus();
+        return true;
+    }
+    return QMainWindow::focusNextPrevChild(next);
+}
+
 void MainWindow::changeEvent(QEvent* event) {
     // Another program may have changed the file, or one that it uses.
     if (event->type() == QEvent::ActivationChange && isActiveWindow() && currentFile()) {

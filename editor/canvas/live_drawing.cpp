@@ -26,6 +26,7 @@ LiveDrawing::LiveDrawing(Document& document, ChartScene& scene, QWidget& view)
     connect(&m_pause, &QTimer::timeout, this, &LiveDrawing::launch);
     connect(&m_retry, &QTimer::timeout, this, &LiveDrawing::collect);
     connect(&m_watcher, &QFutureWatcherBase::finished, this, &LiveDrawing::collect);
+    connect(&m_rereader, &QFutureWatcherBase::finished, this, &LiveDrawing::collectIncluded);
 }
 
 LiveDrawing::~LiveDrawing() {
@@ -92,19 +93,25 @@ std::optional<Result<IncludedPage>> LiveDrawing::readPage(const Id& page) {
 }
 
 void LiveDrawing::rereadIncluded() {
-    if (!m_included.index) {
-        return;
+    // Nobody asked for this, so it must not put a dialog in the user's way.
+    if (m_included.index) {
+        m_rereadFor = m_included.index;
+        m_rereader.setFuture(
+            QtConcurrent::run([own = m_document.sharedIndex(), path = m_document.path(), page = m_page] {
+                return std::optional(readIncludedPage(own, path, page, {}));
+            }));
     }
-    const Id page = m_page;
-    std::optional<Result<IncludedPage>> included = readPage(page);
-    if (!included || page != m_page) {
-        return;
+}
+
+void LiveDrawing::collectIncluded() {
+    if (std::exchange(m_rereadFor, nullptr) != m_included.index) {
+        return rereadIncluded();
     }
-    if (!*included) {
+    if (Result<IncludedPage> included = *m_rereader.result(); !included) {
         setPage({});
-        emit m_document.refused(toQString(included->error().message));
-    } else if ((*included)->charts != m_included.charts) {
-        m_included = std::move(**included);
+        emit m_document.refused(toQString(included.error().message));
+    } else if (included->charts != m_included.charts) {
+        m_included = std::move(*included);
         show(nullptr);
     }
 }

@@ -55,12 +55,16 @@ private:
     void show(std::shared_ptr<const Drawing> draft);
     void launch();
     void collect();
+    void collectIncluded();
 
     Document& m_document;
     ChartScene& m_scene;
     QWidget& m_view;
     Id m_page;
     IncludedPage m_included;
+    QFutureWatcher<std::optional<Result<IncludedPage>>> m_rereader;
+    /// What was shown when the rereading began.
+    std::shared_ptr<const ChartIndex> m_rereadFor;
     /// A running search has it to itself.
     std::shared_ptr<RouteMemo> m_memo = std::make_shared<RouteMemo>();
     std::shared_ptr<WorkProgress> m_progress;

@@ -6,6 +6,7 @@
 #include <QApplication>
 #include <QBoxLayout>
 #include <QDialog>
+#include <QEventLoop>
 #include <QKeyEvent>
 #include <QLabel>
 #include <QPointer>
@@ -53,7 +54,7 @@ bool waitUnderDialog(QWidget& parent, const QString& title, const WorkProgress& 
     TypeAhead typeAhead;
     QDialog dialog(&parent);
     dialog.installEventFilter(&typeAhead);
-    dialog.setObjectName("progress");
+    dialog.setObjectName(progressDialogName);
     dialog.setWindowTitle(QCoreApplication::translate("LongWork", "Statewick"));
     dialog.setMinimumWidth(340);
     QProgressBar* bar = thinProgressBar(title);
@@ -70,19 +71,29 @@ bool waitUnderDialog(QWidget& parent, const QString& title, const WorkProgress& 
     QTimer poll;
     bool wasActive = true;
     QObject::connect(cancel, &QPushButton::clicked, &dialog, &QDialog::reject);
+    const auto close = [&] {
+        wasActive = QApplication::activeWindow() != nullptr;
+        dialog.accept();
+    };
     QObject::connect(&poll, &QTimer::timeout, &dialog, [&] {
-        wasActive = dialog.isActiveWindow();
         showProgress(*bar, progress);
         if (end.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
-            dialog.accept();
+            poll.stop();
+            // On a busy machine the keyboard may still be on its way to the dialog, and would be lost with
+            // it.
+            QMetaObject::invokeMethod(&dialog, close, Qt::QueuedConnection);
         }
     });
     poll.start(progressPollTime);
     const bool isDone = dialog.exec() == QDialog::Accepted;
+    poll.stop();
     // Not every platform hands the keyboard back.
     if (wasActive) {
         parent.activateWindow();
-        QCoreApplication::processEvents(QEventLoop::ExcludeUserInputEvents);
+        // Outside a loop of its own, Qt would free the menu whose command is waiting here.
+        QEventLoop oneTurn;
+        QTimer::singleShot(0, &oneTurn, &QEventLoop::quit);
+        oneTurn.exec(QEventLoop::ExcludeUserInputEvents);
     }
     if (isDone) {
         typeAhead.replay();

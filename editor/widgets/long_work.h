@@ -19,6 +19,9 @@ namespace statewick {
 inline constexpr std::chrono::milliseconds quietWorkTime{300};
 inline constexpr std::chrono::milliseconds progressPollTime{50};
 
+/// The object name of the dialog that shows the progress.
+inline constexpr const char* progressDialogName = "progress";
+
 /// Apart from the global one, so that nothing queues behind checks and routing.
 QThreadPool& poolForLongWork();
 

@@ -43,7 +43,7 @@ public:
         QVERIFY(menu);
         for (QAction* action : menu->actions()) {
             if (action->text() == entry) {
-                QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(action).center());
+                click(menu, menu->actionGeometry(action).center());
                 return showAndActivate(&window());
             }
         }

@@ -1,6 +1,7 @@
 #include "tests/editor/support/editor_window.h"
 
 #include "core/files/write_file.h"
+#include "editor/widgets/long_work.h"
 #include "tests/editor/support/input.h"
 #include "tests/support/charts.h"
 
@@ -36,6 +37,19 @@ void settleWidgets() {
         QCoreApplication::processEvents();
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     }
+}
+
+QString answerMessage(QWidget& dialog, int standardButton) {
+    auto& box = found(qobject_cast<QMessageBox*>(&dialog), "a message box");
+    QString text = box.text();
+    if (standardButton == QMessageBox::NoButton) {
+        pressKey(&box, Qt::Key_Escape);
+    } else {
+        const QWidget& button = found(box.button(static_cast<QMessageBox::StandardButton>(standardButton)),
+                                      "the button to answer with: " + text);
+        click(&box, button.mapTo(&box, button.rect().center()));
+    }
+    return text;
 }
 
 } // namespace
@@ -217,16 +231,18 @@ bool EditorWindow::showsText(const QString& part) const {
     });
 }
 
-bool EditorWindow::withDialog(const std::function<void()>& open,
-                              const std::function<void(QWidget&)>& answer) {
-    bool wasAnswered = false;
+void EditorWindow::answerDialogs(const std::function<void()>& open,
+                                 const std::function<bool(QWidget&)>& answer) {
     QTimer watcher;
     QObject::connect(&watcher, &QTimer::timeout, [&] {
-        if (QWidget* dialog = QApplication::activeModalWidget()) {
+        // On a busy machine, any work may take long enough to show its progress.
+        if (QWidget* dialog = QApplication::activeModalWidget();
+            dialog && dialog->objectName() != progressDialogName) {
             watcher.stop();
-            wasAnswered = true;
             showAndActivate(dialog);
-            answer(*dialog);
+            if (answer(*dialog)) {
+                watcher.start();
+            }
         }
     });
     watcher.start(5);
@@ -235,6 +251,16 @@ bool EditorWindow::withDialog(const std::function<void()>& open,
     if (m_window.isVisible()) {
         showAndActivate(&m_window);
     }
+}
+
+bool EditorWindow::withDialog(const std::function<void()>& open,
+                              const std::function<void(QWidget&)>& answer) {
+    bool wasAnswered = false;
+    answerDialogs(open, [&](QWidget& dialog) {
+        wasAnswered = true;
+        answer(dialog);
+        return false;
+    });
     return wasAnswered;
 }
 
@@ -250,13 +276,17 @@ bool EditorWindow::withFileDialog(const std::function<void()>& open, const QStri
 
 QString EditorWindow::withMessage(const std::function<void()>& open, int standardButton) {
     QString text;
-    withDialog(open, [&](QWidget& dialog) {
-        auto& box = found(qobject_cast<QMessageBox*>(&dialog), "a message box");
-        text = box.text();
-        QWidget* button = box.button(static_cast<QMessageBox::StandardButton>(standardButton));
-        click(&box, button->mapTo(&box, button->rect().center()));
-    });
+    withDialog(open, [&](QWidget& dialog) { text = answerMessage(dialog, standardButton); });
     return text;
+}
+
+QStringList EditorWindow::withMessages(const std::function<void()>& open, const QList<int>& standardButtons) {
+    QStringList texts;
+    answerDialogs(open, [&](QWidget& dialog) {
+        texts.append(answerMessage(dialog, standardButtons.value(texts.size(), QMessageBox::NoButton)));
+        return true;
+    });
+    return texts;
 }
 
 } // namespace statewick::test

@@ -59,9 +59,14 @@ public:
     bool withFileDialog(const std::function<void()>& open, const QString& path);
     /// Presses a button in the message box that `open` opens, and returns its text.
     QString withMessage(const std::function<void()>& open, int standardButton);
+    /// The same for one box after another. One more than there are buttons is dismissed, and its text
+    /// returned.
+    QStringList withMessages(const std::function<void()>& open, const QList<int>& standardButtons);
 
 private:
     void clickWidget(QWidget& widget);
+    /// `answer` returns whether to wait for another dialog.
+    void answerDialogs(const std::function<void()>& open, const std::function<bool(QWidget&)>& answer);
 
     QTemporaryDir m_folder;
     MainWindow m_window;

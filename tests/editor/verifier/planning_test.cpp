@@ -19,7 +19,7 @@ class PlanningTest : public QObject {
         const auto ask = std::ranges::find_if(
             actions, [](const QAction* action) { return action->text().startsWith("&How Do I Get Here?"); });
         QVERIFY(ask != actions.end());
-        QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*ask).center());
+        click(menu, menu->actionGeometry(*ask).center());
         showAndActivate(&rig.window());
     }
 

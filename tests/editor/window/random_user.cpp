@@ -1,6 +1,7 @@
 #include "tests/editor/window/random_user.h"
 
 #include "app/desktop/open_world.h"
+#include "editor/widgets/long_work.h"
 #include "tests/editor/support/input.h"
 
 #include <QAbstractButton>
@@ -40,7 +41,8 @@ RandomUser::RandomUser(EditorWindow& editor, unsigned seed)
     : m_editor(editor), m_window(editor.window()), m_random(seed) {
     // Some buttons open a dialog, which would wait for ever.
     QObject::connect(&m_dialogCloser, &QTimer::timeout, [this] {
-        if (QWidget* dialog = QApplication::activeModalWidget(); dialog && dialog->close()) {
+        if (QWidget* dialog = QApplication::activeModalWidget();
+            dialog && dialog->objectName() != progressDialogName && dialog->close()) {
             m_window.activateWindow();
         }
     });

@@ -1,6 +1,7 @@
 #include "core/chart/chart_writer.h"
 #include "core/files/write_file.h"
 #include "editor/gestures/workbench.h"
+#include "editor/widgets/long_work.h"
 #include "tests/editor/support/editor_window.h"
 #include "tests/editor/support/input.h"
 #include "tests/support/charts.h"
@@ -11,7 +12,9 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QMessageBox>
+#include <QPointer>
 #include <QStatusBar>
+#include <QThreadPool>
 
 using namespace statewick;
 using namespace statewick::test;
@@ -187,6 +190,24 @@ private slots:
         QCOMPARE(menu->actions().front()->text(), "Pause Here");
         click(menu, menu->actionGeometry(menu->actions().front()).center());
         QVERIFY(editor.window().current().simulator().hasBreakpoint({Breakpoint::Kind::State, "f.h"}));
+    }
+
+    void aSlowRereadingOfThePageLeavesAMenuOpen() {
+        EditorWindow editor;
+        put(editor, "duel.fsm.json", duel);
+        editor.openChart(fighter);
+        editor.shortcut(Qt::Key_F5, {});
+        lookInside(editor, "f");
+        click(editor.canvas().viewport(), editor.canvas().stateRect("f.h").center(), {}, Qt::RightButton);
+        const QPointer<QWidget> menu = QApplication::activePopupWidget();
+        for (int thread = 0; thread < poolForLongWork().maxThreadCount(); ++thread) {
+            poolForLongWork().start([] { QThread::msleep(3 * quietWorkTime.count()); });
+        }
+        editor.window().current().recheckOtherFiles();
+        editor.problemCodes();
+        QVERIFY(menu && menu->isVisible());
+        menu->close();
+        poolForLongWork().waitForDone();
     }
 
     void aRowOfTheLogOpensTheIncludedChartThatItIsAbout() {

@@ -86,7 +86,7 @@ public:
         const QList<QAction*> actions = menu->actions();
         const auto found = std::ranges::find(actions, entry, &QAction::text);
         QVERIFY2(found != actions.end(), qPrintable(entry));
-        QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*found).center());
+        click(menu, menu->actionGeometry(*found).center());
         showAndActivate(&window());
     }
 

@@ -163,6 +163,8 @@ private slots:
         WorldRig rig("depot");
         runDepot(rig, 2);
         rig.shortcut(Qt::Key_F4, {});
+        // Selecting it opens its chart, which on a busy machine would interrupt the drag.
+        rig.clickAgent("mast");
         drag(&rig.page().grid(), rig.tokenOf("mast"), rig.centreOf({2, 4}));
         rig.settle();
         rig.fill("Column", "99");

@@ -1,7 +1,15 @@
+#include "core/chart/chart_writer.h"
 #include "core/chart/fragment.h"
 #include "core/chart/state_edits.h"
+#include "core/compile/compilation.h"
+#include "core/runtime/text.h"
 #include "tests/support/charts.h"
+#include "tests/support/playing.h"
 #include "tests/support/suite.h"
+
+#include <fmt/format.h>
+
+#include <random>
 
 using namespace statewick;
 using namespace statewick::test;
@@ -20,7 +28,67 @@ class FragmentTest : public QObject {
         return withFragment(ChartIndex(into), {}, fragmentOf(from, ids))->chart;
     }
 
+    /// Few names and few meanings, so that two charts often share one and not the other. Its state reports
+    /// what each name stands for.
+    static Chart chartWithClashes(std::mt19937& dice, const std::string& state) {
+        std::vector<std::string> names{"a", "b", "c", "a2", "b2"};
+        std::ranges::rotate(names, names.begin() + static_cast<int>(dice() % 2));
+        std::map<std::string, std::vector<std::string>> declared;
+        std::string number = "1";
+        std::string test = "true";
+        std::string entry;
+        for (const std::string& name : names) {
+            const auto value = dice() % 2;
+            if (const auto kind = dice() % 5; kind < 2) {
+                declared[kind == 0 ? "variables" : "constants"].push_back(
+                    fmt::format("{{`name`: `{}`, `type`: `int`, `value`: {}}}", name, value));
+                entry += fmt::format("report({}); ", number = name);
+            } else if (kind == 2) {
+                declared["guards"].push_back(
+                    fmt::format("{{`name`: `{}`, `is`: `{} && {} > {}`}}", name, test, number, value));
+                entry += fmt::format("if {} {{ report(7) }}; ", test = name);
+            } else if (kind == 3) {
+                declared["actions"].push_back(
+                    fmt::format("{{`name`: `{}`, `do`: `report({} + {})`}}", name, number, value));
+                entry += name + "(); ";
+            }
+        }
+        std::string members = "`host`: [{`name`: `report`, `params`: [{`name`: `n`, `type`: `int`}]}], ";
+        for (const auto& [key, declarations] : declared) {
+            members += fmt::format("`{}`: [{}], ", key, join(declarations, ", "));
+        }
+        return chartOf(
+            fmt::format("{}`states`: [{{`name`: `{}`, `entry`: `{}report(9)`}}]", members, state, entry));
+    }
+
+    static std::string callsOnEntering(Chart chart, const std::string& state) {
+        chart.root.edit().initial = {state};
+        const Compilation compiled = compileChart({chart});
+        if (!compiled.canRun()) {
+            qFatal("%s", writeChart(chart).c_str());
+        }
+        const std::string line = play(compiled.definition, "").printed.front();
+        return line.substr(line.find("calls"));
+    }
+
 private slots:
+    void aPasteChangesTheMeaningOfNeitherChart() {
+        std::size_t renamings = 0;
+        for (unsigned seed = 0; seed < 300; ++seed) {
+            std::mt19937 dice(seed);
+            const Chart from = chartWithClashes(dice, "Copied");
+            const Chart into = chartWithClashes(dice, "Own");
+            const Chart fragment = fragmentOf(ChartIndex(from), {idOf(from, "Copied")});
+            const Pasted once = *withFragment(ChartIndex(into), {}, fragment);
+            const Chart twice = withFragment(ChartIndex(once.chart), {}, fragment)->chart;
+            QCOMPARE(callsOnEntering(twice, "Own"), callsOnEntering(into, "Own"));
+            QCOMPARE(callsOnEntering(twice, "Copied"), callsOnEntering(from, "Copied"));
+            QCOMPARE(callsOnEntering(twice, "Copied 2"), callsOnEntering(from, "Copied"));
+            renamings += once.renamed.size();
+        }
+        QVERIFY(renamings > 300);
+    }
+
     void aWholeChartPastedIntoAnEmptyOneRunsTheSame() {
         const Chart chart = pasted(newChart("Empty"), source("`initial`: `B`,"), {"a", "b"});
         QCOMPARE(chart.root->initial, References{"B"});

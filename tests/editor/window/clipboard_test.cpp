@@ -1,5 +1,6 @@
 #include "core/chart/chart_writer.h"
 #include "core/chart/references.h"
+#include "core/files/write_file.h"
 #include "tests/editor/support/editor_window.h"
 #include "tests/support/charts.h"
 #include "tests/support/suite.h"
@@ -89,6 +90,56 @@ private slots:
         QCOMPARE(edgesOf(editor.chart()), (std::vector<std::string>{"Calm/Walk>Calm/Look", "Calm/Walk>"}));
         QCOMPARE(namesOf(editor.chart()), (std::vector<std::string>{"hp", "go.fast", "fit"}));
         QCOMPARE(editor.problemCodes(), (std::vector<std::string>{"unreachable-state", "dead-end"}));
+    }
+
+    void aGuardThatMeansSomethingElseComesInUnderAnotherName_data() {
+        QTest::addColumn<bool>("isFromAModule");
+        QTest::newRow("the chart's own") << false;
+        QTest::newRow("a module's") << true;
+    }
+
+    void aGuardThatMeansSomethingElseComesInUnderAnotherName() {
+        QFETCH(bool, isFromAModule);
+        EditorWindow editor;
+        const auto open = [&](const std::string& name, const std::string& low, const std::string& rest) {
+            const auto write = [&editor](const std::string& file, const std::string& members) {
+                const QString path = editor.scratchPath(QString::fromStdString(file));
+                return writeFile(path.toStdString(), withQuotes("{`statewick`: 1, " + members + "}")) ? ""
+                                                                                                      : path;
+            };
+            std::string declared = "`events`: [`hit`], `variables`: [{`name`: `hp`, `type`: `int`}],"
+                                   "`guards`: [{`name`: `low`, `is`: `" +
+                                   low + "`}]";
+            if (isFromAModule) {
+                write(name + "-module.fsm.json", declared + ", `states`: []");
+                declared = "`uses`: [`" + name + "-module.fsm.json`]";
+            }
+            editor.window().openFile(write(name + ".fsm.json", declared + ", " + rest));
+        };
+        open("wolf", "hp < 3",
+             "`states`: [{`name`: `Hunt`}], `transitions`: [{`from`: `Hunt`, `on`: `hit`, `if`: `low`}]");
+        editor.clickState("Hunt");
+        editor.shortcut(Qt::Key_C);
+        open("bear", "hp < 50",
+             "`states`: [{`name`: `Roam`}], `transitions`: [{`from`: `Roam`, `on`: `hit`, `if`: `low`}]");
+        editor.shortcut(Qt::Key_V);
+        QVERIFY(editor.window().statusBar()->currentMessage().contains("low is now low2"));
+        editor.shortcut(Qt::Key_V);
+
+        std::vector<std::string> guards;
+        for (const Shared<Transition>& transition : *editor.chart().transitions) {
+            guards.push_back(transition->guard);
+        }
+        for (const Declaration& guard : editor.chart().declared(DeclarationKind::Guard)) {
+            guards.push_back(guard.name + ": " + guard.code);
+        }
+        std::vector<std::string> expected{"low", "low2", "low2", "low: hp < 50", "low2: hp < 3"};
+        if (isFromAModule) {
+            std::erase(expected, "low: hp < 50");
+        }
+        QCOMPARE(guards, expected);
+        editor.problemCodes();
+        QVERIFY(editor.window().current().check().latest().canRun());
     }
 
     void duplicatingStaysInTheParentAndSparesTheClipboard() {

@@ -10,6 +10,7 @@
 #include <QDir>
 #include <QLineEdit>
 #include <QMessageBox>
+#include <QStatusBar>
 
 using namespace statewick;
 using namespace statewick::test;
@@ -76,6 +77,54 @@ private slots:
         QVERIFY(withExportDialog(editor, [](QWidget& dialog) { pressKey(&dialog, Qt::Key_Return); }));
         VERIFY_CONTAINS(scratchFile(editor, "table.lua"), withQuotes("initial = `Off`"));
         QVERIFY(!editor.document().isModified());
+    }
+
+    void aCopyDoesNotExportOverItsOriginal() {
+        EditorWindow editor;
+        editor.openChart(lamp);
+        QVERIFY(
+            withExportDialog(editor, [](QWidget& dialog) { exportAs(dialog, "Engine", "lamp.json", true); }));
+        editor.shortcut(Qt::Key_S);
+        const std::string originalId = editor.chart().id;
+        const std::string original = scratchFile(editor, "chart.fsm.json");
+        const std::string exported = scratchFile(editor, "lamp.json");
+
+        setFirstState(editor, "Elite");
+        QVERIFY(editor.withFileDialog(
+            [&] { editor.shortcut(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier); },
+            editor.scratchPath("elite")));
+        QVERIFY(editor.window().statusBar()->currentMessage().contains("does not export where its original"));
+        // Not even from before the copy was made.
+        editor.shortcut(Qt::Key_Z);
+        setFirstState(editor, "Veteran");
+        QCOMPARE(saveAndAnswer(editor, QMessageBox::No), "");
+        const Chart copy = readChartFile(editor.scratchPath("elite.fsm.json").toStdString())->chart;
+        QCOMPARE(copy.root->children.front()->name, "Veteran");
+        QVERIFY(!copy.id.empty() && copy.id != originalId && !copy.exportTarget);
+        QCOMPARE(scratchFile(editor, "chart.fsm.json"), original);
+        QCOMPARE(scratchFile(editor, "lamp.json"), exported);
+    }
+
+    void anotherChartsExportIsReplacedOnlyOnRequestAndKept() {
+        EditorWindow editor;
+        editor.openChart(lamp);
+        QVERIFY(withExportDialog(editor, [](QWidget& dialog) { exportAs(dialog, "Engine", "lamp.json"); }));
+        const std::string first = scratchFile(editor, "lamp.json");
+        const QString twin = editor.scratchPath("twin.fsm.json");
+        QVERIFY(QFile::copy(editor.scratchPath("chart.fsm.json"), twin));
+        editor.window().openFile(twin);
+        setFirstState(editor, "Twin");
+
+        QVERIFY(withExportDialog(editor, [&](QWidget& dialog) {
+            exportAs(dialog, "Engine", "lamp.json");
+            const bool namesBoth = editor.showsText("chart.fsm.json, and that of") &&
+                                   editor.showsText("twin.fsm.json would replace");
+            const bool isUntouched = scratchFile(editor, "lamp.json") == first;
+            pressKey(&dialog, Qt::Key_R, Qt::AltModifier);
+            QVERIFY(namesBoth && isUntouched);
+        }));
+        VERIFY_CONTAINS(scratchFile(editor, "lamp.json"), "Twin");
+        QCOMPARE(scratchFile(editor, ".statewick/replaced/lamp.json.orig"), first);
     }
 
     void aStrangersChartAsksBeforeItExportsOnSave() {

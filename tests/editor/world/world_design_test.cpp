@@ -52,6 +52,27 @@ private slots:
         QCOMPARE(rig.agents().size(), 5);
     }
 
+    void aSetupIsReadLikeEveryOtherValue() {
+        WorldRig rig;
+        rig.writeJson("bomb.fsm.json", "{`statewick`: 1, `variables`: [{`name`: `fuse`, `type`: `int`}, "
+                                       "{`name`: `delay`, `type`: `float`}], `states`: [{`name`: `Lit`}]}");
+        rig.writeJson(
+            "mine.world.json",
+            "{`statewickWorld`: 1, `grid`: {`width`: 4, `height`: 4}, `templates`: "
+            "{`bomb`: `bomb.fsm.json`}, `agents`: [{`name`: `b`, `template`: `bomb`, `at`: [1, 1]}]}");
+        rig.openWorld("mine");
+        rig.clickAgent("b");
+        rig.fill("fuse", "8s");
+        rig.fill("delay", "1.5s");
+        VERIFY_CONTAINS(rig.file().text, withQuotes("`setup`: {`fuse`: 8000, `delay`: 1500"));
+        for (const char* wrong : {"8.5", "8 apples", "99999999999"}) {
+            rig.fill("fuse", wrong);
+            VERIFY_CONTAINS(rig.file().text, withQuotes("`fuse`: 8000,"));
+        }
+        rig.fill("Tick offset, in ms", "0.04s");
+        VERIFY_CONTAINS(rig.file().text, withQuotes("`tickOffset`: 40"));
+    }
+
     void agentsAreMovedCopiedAndDeleted() {
         WorldRig rig("meadow");
         const std::string original = rig.file().text;

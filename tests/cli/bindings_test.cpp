@@ -160,6 +160,28 @@ private slots:
         verifyGame("mono", {"game.exe"});
     }
 
+    void csharpBesideUnityAndAGamesOwnNames() {
+        NEEDS_PROGRAM("mcs");
+        exportWith("csharp", "UnityNames.cs");
+        // A game in the global namespace may declare any name that the runtime declares or uses.
+        std::set<std::string> names;
+        const QRegularExpression capitalised(R"(\b[A-Z][a-z]\w+)");
+        for (const std::string& file : sourceFiles("resources/runtimes/csharp/Statewick", ".cs")) {
+            for (auto words = capitalised.globalMatch(QString::fromStdString(bytesOf(file)));
+                 words.hasNext();) {
+                names.insert(words.next().captured().toStdString());
+            }
+        }
+        std::string classes;
+        for (const std::string& name : names) {
+            classes += name == "System" || name == "Statewick" ? "" : "class " + name + " {}\n";
+        }
+        const QStringList options{"-warnaserror", "-target:library", "-out:game.dll", "-recurse:*.cs"};
+        verifyRuns("mcs", options);
+        m_shell->write("UnityNames.cs", classes);
+        verifyRuns("mcs", options);
+    }
+
     void gdscript() {
         NEEDS_GODOT();
         exportWith("godot", "hostile.gd");

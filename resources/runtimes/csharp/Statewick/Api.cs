@@ -1,12 +1,19 @@
-using System;
-using System.Collections.Generic;
-
 namespace Statewick
 {
+    using System;
+    using System.Collections.Generic;
+    using Statewick.Internal;
+
     public enum Status { NotStarted, Running, Success, Failure }
 
     /// <summary>What became of an event.</summary>
     public enum Reply { Refused, Accepted, Queued }
+
+    /// <summary>A bad export or save, a missing host function, or a question about what the chart lacks.</summary>
+    public sealed class StatewickException : Exception
+    {
+        public StatewickException(string message) : base(message) {}
+    }
 
     /// <summary>Replaces the machine's generator. A draw of null is left to the machine.</summary>
     public interface IDice

@@ -1,8 +1,9 @@
-using System.Collections.Generic;
-using System.Linq;
-
 namespace Statewick
 {
+    using System.Collections.Generic;
+    using System.Linq;
+    using Statewick.Internal;
+
     /// <summary>A loaded export, which any number of machines share.</summary>
     public sealed class Chart
     {

@@ -1,8 +1,8 @@
-using System;
-using System.Linq;
-
-namespace Statewick
+namespace Statewick.Internal
 {
+    using System;
+    using System.Linq;
+
     internal sealed partial class Compiler
     {
         private Statement StatementOf(Json tree)

@@ -1,9 +1,9 @@
-using System;
-using System.Collections.Generic;
-using System.Globalization;
-
-namespace Statewick
+namespace Statewick.Internal
 {
+    using System;
+    using System.Collections.Generic;
+    using System.Globalization;
+
     /// <summary>Reads a number as the nearest double. Mono's own parser is now and then one place off.</summary>
     internal sealed class Decimals
     {

@@ -1,8 +1,8 @@
-using System;
-using System.Linq;
-
-namespace Statewick
+namespace Statewick.Internal
 {
+    using System;
+    using System.Linq;
+
     /// <summary>A variable, a param, or what a query returns.</summary>
     internal sealed class Field
     {

@@ -1,8 +1,8 @@
-using System.Collections.Generic;
-using System.Linq;
-
-namespace Statewick
+namespace Statewick.Internal
 {
+    using System.Collections.Generic;
+    using System.Linq;
+
     /// <summary>Works out which states a transition enters.</summary>
     internal sealed class EntryPlan
     {

@@ -1,13 +1,7 @@
-using System;
-using System.Linq;
-
-namespace Statewick
+namespace Statewick.Internal
 {
-    /// <summary>A bad export or save, a missing host function, or a question about what the chart lacks.</summary>
-    public sealed class StatewickException : Exception
-    {
-        public StatewickException(string message) : base(message) {}
-    }
+    using System;
+    using System.Linq;
 
     /// <summary>Ends the guard or block that is running.</summary>
     internal sealed class CodeFaultException : Exception

@@ -1,9 +1,9 @@
-using System;
-using System.Collections.Generic;
-using System.Linq;
-
-namespace Statewick
+namespace Statewick.Internal
 {
+    using System;
+    using System.Collections.Generic;
+    using System.Linq;
+
     /// <summary>None stands for the start, and selects the eventless transitions.</summary>
     internal enum EventKind { None, Tick, Named, Done, Timer }
 

@@ -1,7 +1,7 @@
-using System;
-
-namespace Statewick
+namespace Statewick.Internal
 {
+    using System;
+
     internal delegate bool Truth(Context context);
     /// <summary>An int or a float. A double holds every int, and every sum that must saturate.</summary>
     internal delegate double Number(Context context);

@@ -1,4 +1,4 @@
-namespace Statewick
+namespace Statewick.Internal
 {
     /// <summary>The random numbers of the language, which are the same in every runtime.</summary>
     internal struct Generator

@@ -1,10 +1,11 @@
-using System;
-using System.Collections.Generic;
-using System.Globalization;
-using System.Linq;
-
 namespace Statewick
 {
+    using System;
+    using System.Collections.Generic;
+    using System.Globalization;
+    using System.Linq;
+    using Statewick.Internal;
+
     /// <summary>A JSON value. One of another kind reads as false, 0, null or empty.</summary>
     public sealed class Json
     {

@@ -1,10 +1,10 @@
-using System;
-using System.Collections.Generic;
-using System.Linq;
-using System.Runtime.ExceptionServices;
-
-namespace Statewick
+namespace Statewick.Internal
 {
+    using System;
+    using System.Collections.Generic;
+    using System.Linq;
+    using System.Runtime.ExceptionServices;
+
     /// <summary>A hook for leaving, changing or entering. A null state or target is any.</summary>
     internal sealed class Hook
     {

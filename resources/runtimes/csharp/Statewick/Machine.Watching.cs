@@ -1,9 +1,10 @@
-using System;
-using System.Collections.Generic;
-using System.Linq;
-
 namespace Statewick
 {
+    using System;
+    using System.Collections.Generic;
+    using System.Linq;
+    using Statewick.Internal;
+
     // What can be asked of a machine without changing it, and its hooks. A state may be "*" in a hook.
     public sealed partial class Machine
     {

@@ -1,9 +1,10 @@
-using System;
-using System.Collections.Generic;
-using System.Linq;
-
 namespace Statewick
 {
+    using System;
+    using System.Collections.Generic;
+    using System.Linq;
+    using Statewick.Internal;
+
     /// <summary>One running instance of a chart. Wrong input is a fault, and changes nothing.</summary>
     public sealed partial class Machine
     {

@@ -1,8 +1,8 @@
-using System.Collections.Generic;
-using System.Linq;
-
-namespace Statewick
+namespace Statewick.Internal
 {
+    using System.Collections.Generic;
+    using System.Linq;
+
     /// <summary>The histories and push-down stacks of one machine.</summary>
     internal sealed class Memory
     {

@@ -1,9 +1,9 @@
-using System;
-using System.Collections.Generic;
-using System.Linq;
-
-namespace Statewick
+namespace Statewick.Internal
 {
+    using System;
+    using System.Collections.Generic;
+    using System.Linq;
+
     /// <summary>Reads a save, and fits it to this version of the chart.</summary>
     internal sealed class SaveFitter
     {

@@ -1,8 +1,8 @@
-using System.Collections.Generic;
-using System.Linq;
-
-namespace Statewick
+namespace Statewick.Internal
 {
+    using System.Collections.Generic;
+    using System.Linq;
+
     /// <summary>Writes a machine at rest as JSON that every runtime reads.</summary>
     internal sealed class SaveWriter
     {

@@ -1,8 +1,8 @@
-using System;
-using System.Collections.Generic;
-
-namespace Statewick
+namespace Statewick.Internal
 {
+    using System;
+    using System.Collections.Generic;
+
     /// <summary>Decides what comes next: eventless transitions, raised events, the queue, timers, a tick, or the clock.</summary>
     internal sealed class Scheduler
     {

@@ -1,7 +1,7 @@
-using System.Collections.Generic;
-
-namespace Statewick
+namespace Statewick.Internal
 {
+    using System.Collections.Generic;
+
     /// <summary>A state or a transition, as the place where a fault happened.</summary>
     internal interface ICodeOwner
     {

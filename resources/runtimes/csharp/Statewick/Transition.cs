@@ -1,8 +1,8 @@
-using System.Collections.Generic;
-using System.Linq;
-
-namespace Statewick
+namespace Statewick.Internal
 {
+    using System.Collections.Generic;
+    using System.Linq;
+
     internal sealed class Transition : ICodeOwner
     {
         public readonly string Id;

@@ -1,9 +1,9 @@
-using System;
-using System.Collections.Generic;
-using System.Globalization;
-
 namespace Statewick
 {
+    using System;
+    using System.Collections.Generic;
+    using System.Globalization;
+
     public enum ValueKind { Bool, Int, Float, String, Agent }
 
     /// <summary>Setup values, or the params of an event, by name.</summary>

@@ -6,9 +6,7 @@
 #include "core/export/foreign/foreign_export.h"
 #include "core/import/importer.h"
 
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
+#include <CLI/CLI.hpp>
 
 #include <algorithm>
 #include <csignal>

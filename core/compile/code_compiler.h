@@ -55,7 +55,7 @@ private:
 
     template <class AnyOrigin>
     void measure(const Code& code, const AnyOrigin& origin, const char* key) {
-        if (std::optional<std::string> complaint = m_measure.check(code)) {
+        if (std::optional<std::string> complaint = m_measure.audit(code)) {
             m_compilation.report(ProblemCode::BadStructure, origin, atKey(key), std::move(*complaint));
         }
     }

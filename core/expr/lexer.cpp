@@ -1,12 +1,12 @@
 #include "core/expr/lexer.h"
 
+#include "core/runtime/decimal.h"
 #include "core/runtime/phrase.h"
 #include "core/runtime/text.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 namespace statewick {
@@ -137,10 +137,12 @@ private:
         }
         const std::string_view digits = m_code.substr(begin, m_offset - begin);
         const std::string_view unit = readWord();
-        Token token{Token::Kind::Number};
-        if (std::from_chars(digits.data(), digits.data() + digits.size(), token.number).ec != std::errc()) {
+        const std::optional<double> number = parseDecimal(digits);
+        if (!number) {
             return invalid(phrase("this number is out of range; use one that a float can hold"));
         }
+        Token token{Token::Kind::Number};
+        token.number = *number;
         if (unit.empty()) {
             token.isFloat = digits.find_first_of(".eE") != std::string_view::npos;
             return token;

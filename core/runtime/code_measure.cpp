@@ -8,7 +8,7 @@
 
 namespace statewick {
 
-std::optional<std::string> CodeMeasure::check(const Code& code) {
+std::optional<std::string> CodeMeasure::audit(const Code& code) {
     m_complaint.reset();
     measure(code.tree, 1);
     return m_complaint;
@@ -17,7 +17,7 @@ std::optional<std::string> CodeMeasure::check(const Code& code) {
 CodeMeasure::Size CodeMeasure::measure(const Node& node, int depth) {
     Size size;
     const auto include = [&size](const Size& part) {
-        size.height = std::max(size.height, part.height + 1);
+        size.height = (std::max)(size.height, part.height + 1);
         size.operations += part.operations;
     };
     if (!m_complaint && depth <= bounds::expandedHeight) {

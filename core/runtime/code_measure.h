@@ -12,7 +12,7 @@ public:
     explicit CodeMeasure(const Definition& definition) : m_definition(definition) {}
 
     /// Why this code cannot be run, if it cannot. A fault in a named piece is reported once.
-    std::optional<std::string> check(const Code& code);
+    std::optional<std::string> audit(const Code& code);
 
 private:
     struct Size {

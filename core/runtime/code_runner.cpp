@@ -70,7 +70,7 @@ void CodeRunner::branch(const Node& statement) {
         next += 2;
     }
     if (next < parts.size() && !m_evaluator.failed()) {
-        execute(parts[std::min(next + 1, parts.size() - 1)]);
+        execute(parts[(std::min)(next + 1, parts.size() - 1)]);
     }
 }
 
@@ -81,7 +81,7 @@ void CodeRunner::send(const Node& statement) {
     const Evaluator::Arguments params(m_evaluator, args.first(args.size() - 2));
     Envelope envelope{{Event::Kind::Declared, statement.index}, m_context.self()};
     if (delay.op != Op::Absent) {
-        envelope.due = m_context.state.now + std::max(0, m_evaluator.integer(delay));
+        envelope.due = m_context.state.now + (std::max)(0, m_evaluator.integer(delay));
     }
     if (recipient.op != Op::Absent) {
         Value agent = m_evaluator.value(recipient);

@@ -49,7 +49,7 @@ DefinitionAudit::Finding DefinitionAudit::namedCode() {
     // One that no state or transition uses can still be named by a scenario.
     for (const auto* list : {&m_definition.guards, &m_definition.actions}) {
         for (const Definition::NamedCode& named : *list) {
-            if (Finding finding = m_measure.check(*named.code)) {
+            if (Finding finding = m_measure.audit(*named.code)) {
                 return finding;
             }
         }
@@ -87,7 +87,7 @@ DefinitionAudit::Finding DefinitionAudit::code(const SharedCode& code, std::opti
              : !isWellTypedStatement(m_definition, code->tree)) {
         return "the tree of " + quote(code->text) + " is wrong";
     }
-    return m_measure.check(*code);
+    return m_measure.audit(*code);
 }
 
 DefinitionAudit::Finding DefinitionAudit::shape(StateIndex index) const {

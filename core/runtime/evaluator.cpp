@@ -14,7 +14,7 @@ namespace {
 std::int32_t wholePart(double real) {
     return std::isnan(real)
                ? 0
-               : static_cast<std::int32_t>(std::clamp<double>(real, IntRange::min(), IntRange::max()));
+               : static_cast<std::int32_t>(std::clamp<double>(real, (IntRange::min)(), (IntRange::max)()));
 }
 
 template <class Number>
@@ -128,7 +128,7 @@ STATEWICK_OUT_OF_LINE std::int32_t Evaluator::rareInteger(const Node& node) {
             const Value range[] = {left, right};
             return reported(node, range, draw(left, right)).asInt();
         }
-        return node.op == Op::Min ? std::min(left, right) : std::max(left, right);
+        return node.op == Op::Min ? (std::min)(left, right) : (std::max)(left, right);
     }
     case Op::Truncate:
         return wholePart(real(args[0]));
@@ -206,9 +206,9 @@ STATEWICK_OUT_OF_LINE double Evaluator::real(const Node& node) {
     case Op::Multiply:
         return left * right;
     case Op::Min:
-        return std::min(left, right);
+        return (std::min)(left, right);
     case Op::Max:
-        return std::max(left, right);
+        return (std::max)(left, right);
     default:
         if (right == 0) {
             failDividing();

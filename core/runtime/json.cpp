@@ -1,5 +1,6 @@
 #include "json.h"
 
+#include "decimal.h"
 #include "phrase.h"
 
 #include <charconv>
@@ -86,19 +87,13 @@ bool Json::isTrue() const {
 }
 
 std::optional<double> Json::toDouble() const {
-    double value = 0;
-    const std::string& spelling = text();
-    if (!isNumber() ||
-        std::from_chars(spelling.data(), spelling.data() + spelling.size(), value).ec != std::errc()) {
-        return std::nullopt;
-    }
-    return value;
+    return isNumber() ? parseDecimal(text()) : std::nullopt;
 }
 
 std::optional<std::int32_t> Json::toInt() const {
     using Range = std::numeric_limits<std::int32_t>;
     const std::optional<double> value = toDouble();
-    if (!value || *value != std::trunc(*value) || *value < Range::min() || *value > Range::max()) {
+    if (!value || *value != std::trunc(*value) || *value < (Range::min)() || *value > (Range::max)()) {
         return std::nullopt;
     }
     return static_cast<std::int32_t>(*value);

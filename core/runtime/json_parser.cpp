@@ -32,7 +32,7 @@ struct TrackedStream {
         ++offset;
         return taken;
     }
-    std::size_t Tell() const { return std::min(offset, text.size()); }
+    std::size_t Tell() const { return (std::min)(offset, text.size()); }
 
     // Required by the stream concept, and used only when parsing in place.
     char* PutBegin() { return nullptr; }
@@ -90,7 +90,7 @@ private:
             start = text.find_first_not_of(" \t\r\n,:", end);
         }
         m_consumed = m_stream.Tell();
-        return std::min(start, text.size());
+        return (std::min)(start, text.size());
     }
 
     bool refuse(std::string message, std::size_t offset) {
@@ -229,7 +229,7 @@ Result<ParsedJson> parseJson(std::string_view text) {
         return *builder.refusal();
     }
     if (result.IsError()) {
-        const std::size_t offset = std::min(result.Offset(), text.size());
+        const std::size_t offset = (std::min)(result.Offset(), text.size());
         return Error{explainSyntax(result.Code(), text.substr(offset)), positionAt(text, offset)};
     }
     return builder.finish();

@@ -242,9 +242,10 @@ void Microstep::startTimer(int transition) {
     const Code& after = *m_definition.transitions[transition].after;
     if (const std::optional<std::int32_t> delay =
             m_runner.integer(after, CodeOwner::ofTransition("after", transition))) {
-        m_context.state.pending.edit().timers.insertByDue({.event = {Event::Kind::Timer, transition},
-                                                           .sender = m_context.self(),
-                                                           .due = m_context.state.now + std::max(0, *delay)});
+        m_context.state.pending.edit().timers.insertByDue(
+            {.event = {Event::Kind::Timer, transition},
+             .sender = m_context.self(),
+             .due = m_context.state.now + (std::max)(0, *delay)});
     }
 }
 

@@ -73,7 +73,7 @@ void Program::indexDeclarations() {
         for (const Definition::Field& param : event.params) {
             own.push_back(findIn(params, param.name));
         }
-        m_mostParams = std::max(m_mostParams, own.size());
+        m_mostParams = (std::max)(m_mostParams, own.size());
     }
 }
 
@@ -107,7 +107,7 @@ void Program::studyTransitions() {
     for (StateIndex state = tree.size() - 1; state >= rootState; --state) {
         if (m_definition.isParallel(state) || holdsParallel.test(state)) {
             holdsParallel.set(state);
-            holdsParallel.set(std::max(tree.parent(state), rootState));
+            holdsParallel.set((std::max)(tree.parent(state), rootState));
         }
     }
     int index = 0;

@@ -131,7 +131,7 @@ private:
             return Value::zero(type);
         }
         if (type == Type::Int) {
-            return static_cast<std::int32_t>(whole(object, key, Ints::min(), Ints::max()));
+            return static_cast<std::int32_t>(whole(object, key, (Ints::min)(), (Ints::max)()));
         }
         const std::pair<std::string_view, double> words[] = {
             {"inf", Floats::infinity()}, {"-inf", -Floats::infinity()}, {"nan", Floats::quiet_NaN()}};
@@ -170,7 +170,7 @@ private:
                 value(json, "sender", Type::Agent),
                 text(json, "label"),
                 json.find("to") ? std::optional(value(json, "to", Type::Agent)) : std::nullopt,
-                whole(json, "left", 0, std::numeric_limits<std::int32_t>::max())};
+                whole(json, "left", 0, (std::numeric_limits<std::int32_t>::max)())};
     }
 };
 

@@ -120,7 +120,7 @@ void Scheduler::beginAdvance(std::int64_t milliseconds) {
     m_progress.ticks = Progress::Ticks::AsTheChartSays;
     m_progress.advanceUntil = m_state.now + milliseconds;
     m_progress.advanceLength = static_cast<std::int32_t>(
-        std::min<std::int64_t>(milliseconds, std::numeric_limits<std::int32_t>::max()));
+        std::min<std::int64_t>(milliseconds, (std::numeric_limits<std::int32_t>::max)()));
 }
 
 /// Moves to the next instant at which something happens.
@@ -130,10 +130,10 @@ void Scheduler::moveClock() {
     const EventList& timers = m_state.pending.read().timers;
     std::int64_t next = m_progress.advanceUntil;
     if (!timers.empty()) {
-        next = std::min(next, timers[0].due);
+        next = (std::min)(next, timers[0].due);
     }
     if (period > 0 && m_state.status == Status::Running) {
-        next = std::min(next, (m_state.now / period + 1) * period);
+        next = (std::min)(next, (m_state.now / period + 1) * period);
     }
     const bool moves = next > m_state.now;
     if (moves) {

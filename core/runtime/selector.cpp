@@ -71,7 +71,7 @@ STATEWICK_OUT_OF_LINE bool Selector::drawAmong(Candidates weighted) {
         const std::int32_t weight =
             m_runner.integer(code, CodeOwner::ofTransition("weight", transition)).value_or(0);
         if (weight > 0) {
-            total += std::min(weight, std::numeric_limits<std::int32_t>::max() - total);
+            total += (std::min)(weight, (std::numeric_limits<std::int32_t>::max)() - total);
             weights.emplace_back(transition, total);
         }
     }

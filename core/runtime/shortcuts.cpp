@@ -46,13 +46,13 @@ std::optional<RangeTest> rangeOfComparison(Op op, int variable, std::int32_t bou
     case Op::NotEqual:
         return oppositeOf(rangeOf(variable, bound, bound));
     case Op::LessEqual:
-        return rangeOf(variable, IntRange::min(), bound);
+        return rangeOf(variable, (IntRange::min)(), bound);
     case Op::Greater:
-        return oppositeOf(rangeOf(variable, IntRange::min(), bound));
+        return oppositeOf(rangeOf(variable, (IntRange::min)(), bound));
     case Op::GreaterEqual:
-        return rangeOf(variable, bound, IntRange::max());
+        return rangeOf(variable, bound, (IntRange::max)());
     default:
-        return oppositeOf(rangeOf(variable, bound, IntRange::max()));
+        return oppositeOf(rangeOf(variable, bound, (IntRange::max)()));
     }
 }
 
@@ -78,8 +78,8 @@ std::optional<SimpleAssignment> simplifyAssignment(const Definition& definition,
     const Definition::Field& target = definition.variables[statement.index];
     SimpleAssignment simple{.target = statement.index,
                             .source = statement.index,
-                            .min = target.min ? target.min->asInt() : IntRange::min(),
-                            .max = target.max ? target.max->asInt() : IntRange::max()};
+                            .min = target.min ? target.min->asInt() : (IntRange::min)(),
+                            .max = target.max ? target.max->asInt() : (IntRange::max)()};
     if (simple.min > simple.max) {
         return std::nullopt;
     }
@@ -99,9 +99,9 @@ std::optional<SimpleAssignment> simplifyAssignment(const Definition& definition,
         return right;
     };
     simple.modulus = peel(Op::Remainder, 1).value_or(0);
-    const std::optional<std::int32_t> subtracted = peel(Op::Subtract, -IntRange::max());
-    simple.addend = subtracted ? -*subtracted : peel(Op::Add, IntRange::min()).value_or(0);
-    simple.factor = peel(Op::Multiply, IntRange::min()).value_or(1);
+    const std::optional<std::int32_t> subtracted = peel(Op::Subtract, -(IntRange::max)());
+    simple.addend = subtracted ? -*subtracted : peel(Op::Add, (IntRange::min)()).value_or(0);
+    simple.factor = peel(Op::Multiply, (IntRange::min)()).value_or(1);
     simple.source = rest->index;
     return rest->op == Op::Variable ? std::optional(simple) : std::nullopt;
 }

@@ -44,8 +44,8 @@ struct SimpleAssignment {
     std::int32_t addend = 0;
     /// 0 if there is none.
     std::int32_t modulus = 0;
-    std::int32_t min = IntRange::min();
-    std::int32_t max = IntRange::max();
+    std::int32_t min = (IntRange::min)();
+    std::int32_t max = (IntRange::max)();
 
     void apply(Value* variables) const {
         const std::int64_t product = saturated(std::int64_t{variables[source].asInt()} * factor);

@@ -25,9 +25,9 @@ StateTree::StateTree() : StateTree(std::vector<Entry>(1)) {}
 StateTree::StateTree(std::vector<Entry> entries)
     : m_entries(std::move(entries)), m_ends(m_entries.size()), m_byParentAndName(m_entries.size()) {
     for (StateIndex state = size() - 1; state >= rootState; --state) {
-        m_ends[state] = std::max(m_ends[state], state + 1);
+        m_ends[state] = (std::max)(m_ends[state], state + 1);
         if (state != rootState) {
-            m_ends[parent(state)] = std::max(m_ends[parent(state)], m_ends[state]);
+            m_ends[parent(state)] = (std::max)(m_ends[parent(state)], m_ends[state]);
         }
     }
     std::iota(m_byParentAndName.begin(), m_byParentAndName.end(), rootState);

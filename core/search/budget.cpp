@@ -17,7 +17,7 @@ constexpr std::int64_t mostStates = 2'000'000'000;
 
 Budget::Budget(SearchLimits limits)
     : m_limits(std::move(limits)), m_deadline(m_limits.seconds * shareForSearching) {
-    m_limits.states = std::min(m_limits.states, mostStates);
+    m_limits.states = (std::min)(m_limits.states, mostStates);
 }
 
 double Budget::secondsGone() const {
@@ -43,7 +43,7 @@ void Budget::look() {
 
 void Budget::beginReporting() {
     measure = {};
-    m_deadline = std::max(m_limits.seconds, secondsGone() + m_limits.seconds * (1 - shareForSearching));
+    m_deadline = (std::max)(m_limits.seconds, secondsGone() + m_limits.seconds * (1 - shareForSearching));
     m_stop = m_stop == Stop::Cancelled ? m_stop : Stop::None;
 }
 

@@ -27,7 +27,7 @@ Need needOfWeights(const Definition& definition) {
         }
         for (const Need::Cut& weight : *weights) {
             for (const double sum : earlier) {
-                const double next = sum + std::max(weight.first, 0.0);
+                const double next = sum + (std::max)(weight.first, 0.0);
                 sums.insert(next);
                 need.add({Need::Level::Cuts, {{next, next}}});
             }
@@ -68,7 +68,7 @@ void studyEventless(const Definition& definition, Needs& needs) {
 
 bool Need::add(const Need& other) {
     const std::pair before(level, cuts.size());
-    level = std::max(level, other.level);
+    level = (std::max)(level, other.level);
     cuts.insert(other.cuts.begin(), other.cuts.end());
     return before != std::pair(level, cuts.size());
 }

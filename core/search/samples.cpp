@@ -24,12 +24,13 @@ std::set<double> pointsAround(const std::set<Need::Cut>& cuts, Type type) {
         if (type == Type::Int) {
             points.insert({std::ceil(mark) - 1, std::floor(mark), std::floor(mark) + 1});
         } else {
-            points.insert({previous ? *previous / 2 + mark / 2 : mark - std::max(1.0, std::abs(mark)), mark});
+            points.insert(
+                {previous ? *previous / 2 + mark / 2 : mark - (std::max)(1.0, std::abs(mark)), mark});
         }
         previous = mark;
     }
     if (previous && type == Type::Float) {
-        points.insert(*previous + std::max(1.0, std::abs(*previous)));
+        points.insert(*previous + (std::max)(1.0, std::abs(*previous)));
     }
     return points;
 }
@@ -42,7 +43,7 @@ bool addNumbers(const Definition::Field& field, const Need& need, std::vector<Va
                                  : std::numeric_limits<double>::lowest();
     const double high = field.max ? field.max->asFloat()
                         : isInt   ? INT32_MAX
-                                  : std::numeric_limits<double>::max();
+                                  : (std::numeric_limits<double>::max)();
     const bool isNarrow = isInt ? high - low < widestRange : high == low;
     const bool needsAll = need.level > Need::Level::Cuts;
     std::set<double> points =

@@ -28,7 +28,7 @@ public:
             bool hasMoved = false;
             for (const Gap& gap : m_gaps) {
                 hasMoved |= times[gap.later] < times[gap.earlier] + gap.least;
-                times[gap.later] = std::max(times[gap.later], times[gap.earlier] + gap.least);
+                times[gap.later] = (std::max)(times[gap.later], times[gap.earlier] + gap.least);
             }
             if (!hasMoved) {
                 return times;

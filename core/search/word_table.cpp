@@ -15,7 +15,7 @@ template <class Item>
 std::size_t makeRoom(std::vector<Item>& list, std::size_t more) {
     const std::size_t before = list.capacity();
     if (list.size() + more > before) {
-        list.reserve(std::max(2 * list.size(), list.size() + more));
+        list.reserve((std::max)(2 * list.size(), list.size() + more));
     }
     return (list.capacity() - before) * sizeof(Item);
 }
@@ -56,7 +56,7 @@ void WordTable::grow() {
     --m_shift;
     std::array<std::uint64_t, atOnce> hashes{};
     for (std::uint32_t first = 0; first < m_size; first += atOnce) {
-        const std::uint32_t count = std::min(atOnce, m_size - first);
+        const std::uint32_t count = (std::min)(atOnce, m_size - first);
         for (std::uint32_t index = 0; index < count; ++index) {
             hashes[index] = hashOf((*this)[first + index]);
             expectSlot(hashes[index]);

@@ -42,7 +42,7 @@ void Zone::limit(int later, int earlier, std::int64_t most) {
     for (int row = 0; row < m_size && !m_isEmpty; ++row) {
         const std::int64_t toEarlier = at(row, later) + most;
         for (int column = 0; column < m_size; ++column) {
-            at(row, column) = std::min(at(row, column), toEarlier + at(earlier, column));
+            at(row, column) = (std::min)(at(row, column), toEarlier + at(earlier, column));
         }
     }
 }
@@ -138,7 +138,7 @@ void Zone::letTimePass() {
     for (int clock = 1; clock < m_size; ++clock) {
         at(0, clock) = -1;
         for (int other = 1; other < m_size; ++other) {
-            at(0, clock) = std::min(at(0, clock), at(other, clock) - 1);
+            at(0, clock) = (std::min)(at(0, clock), at(other, clock) - 1);
         }
     }
 }

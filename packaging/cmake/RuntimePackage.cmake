@@ -18,4 +18,4 @@ install(EXPORT Statewick NAMESPACE Statewick:: FILE StatewickConfig.cmake DESTIN
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/StatewickConfigVersion.cmake DESTINATION ${package_folder}
     COMPONENT runtime)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/statewick/runtimes/cpp/statewick TYPE INCLUDE COMPONENT runtime
-    FILES_MATCHING PATTERN "*.h" PATTERN rapidjson EXCLUDE)
+    FILES_MATCHING PATTERN "*.h" PATTERN rapidjson EXCLUDE PATTERN fast_float EXCLUDE)

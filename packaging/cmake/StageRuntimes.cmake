@@ -1,7 +1,7 @@
-# cmake -DOUTPUT=<folder> -DRAPIDJSON=<folder> -P StageRuntimes.cmake
+# cmake -DOUTPUT=<folder> -DRAPIDJSON=<folder> -DFAST_FLOAT=<folder> -P StageRuntimes.cmake
 #
-# Gathers each runtime as a game gets it. That for C++ is core/runtime and core/search, with the part of
-# RapidJSON that they use, and needs no include path.
+# Gathers each runtime as a game gets it. That for C++ is core/runtime and core/search, with the parts of
+# RapidJSON and fast_float that they use, and needs no include path.
 
 cmake_minimum_required(VERSION 3.22)
 
@@ -14,24 +14,31 @@ function(copy_sources from to)
         file(READ ${from}/${name} code)
         string(REPLACE "#include \"core/runtime/" "#include \"../" code "${code}")
         string(REPLACE "#include \"core/search/" "#include \"" code "${code}")
-        string(REGEX REPLACE "#include <(rapidjson/[^>]+)>" "#include \"\\1\"" code "${code}")
+        string(REGEX REPLACE "#include <((rapidjson|fast_float)/[^>]+)>" "#include \"\\1\"" code "${code}")
         file(WRITE ${to}/${name} "${code}")
     endforeach()
 endfunction()
 
-function(copy_rapidjson header)
-    if(EXISTS ${cpp}/rapidjson/${header} OR NOT EXISTS ${RAPIDJSON}/${header})
+function(copy_header from to header)
+    if(EXISTS ${to}/${header} OR NOT EXISTS ${from}/${header})
         return()
     endif()
-    configure_file(${RAPIDJSON}/${header} ${cpp}/rapidjson/${header} COPYONLY)
+    configure_file(${from}/${header} ${to}/${header} COPYONLY)
     cmake_path(GET header PARENT_PATH folder)
-    file(STRINGS ${RAPIDJSON}/${header} includes REGEX "^#include \"")
+    file(STRINGS ${from}/${header} includes REGEX "^#include \"")
     foreach(include IN LISTS includes)
         string(REGEX REPLACE "#include \"([^\"]+)\".*" "\\1" name "${include}")
         cmake_path(APPEND folder ${name} OUTPUT_VARIABLE included)
         cmake_path(NORMAL_PATH included)
-        copy_rapidjson(${included})
+        copy_header(${from} ${to} ${included})
     endforeach()
+endfunction()
+
+# Both libraries have our licence, and their headers at most point to its text.
+function(write_licence to copyright)
+    file(READ ${top}/LICENSE licence)
+    string(REGEX REPLACE "Copyright \\(c\\)[^\n]*" "${copyright}" licence "${licence}")
+    file(WRITE ${to}/licence.txt "${licence}")
 endfunction()
 
 file(REMOVE_RECURSE ${OUTPUT})
@@ -41,11 +48,10 @@ file(COPY ${runtimes} ${top}/LICENSE DESTINATION ${OUTPUT})
 
 copy_sources(${top}/core/runtime ${cpp})
 copy_sources(${top}/core/search ${cpp}/search)
-copy_rapidjson(reader.h)
+copy_header(${RAPIDJSON} ${cpp}/rapidjson reader.h)
+copy_header(${FAST_FLOAT} ${cpp}/fast_float fast_float.h)
 
-# RapidJSON has the same licence, and its headers only point to the text.
 file(STRINGS ${RAPIDJSON}/reader.h copyright REGEX "Copyright" LIMIT_COUNT 1)
 string(REGEX REPLACE "^// *" "" copyright "${copyright}")
-file(READ ${top}/LICENSE licence)
-string(REGEX REPLACE "Copyright \\(c\\)[^\n]*" "${copyright}" licence "${licence}")
-file(WRITE ${cpp}/rapidjson/licence.txt "${licence}")
+write_licence(${cpp}/rapidjson "${copyright}")
+write_licence(${cpp}/fast_float "Copyright (c) 2021 The fast_float authors")

@@ -8,7 +8,8 @@ file(CONFIGURE OUTPUT originals.txt CONTENT "${originals}" @ONLY)
 
 add_custom_command(OUTPUT staged.stamp
     DEPENDS ${originals} ${script} ${PROJECT_SOURCE_DIR}/LICENSE ${CMAKE_CURRENT_BINARY_DIR}/originals.txt
-    COMMAND ${CMAKE_COMMAND} -DOUTPUT=${staged} -DRAPIDJSON=${RAPIDJSON_INCLUDE_DIR}/rapidjson -P ${script}
+    COMMAND ${CMAKE_COMMAND} -DOUTPUT=${staged} -DRAPIDJSON=${RAPIDJSON_INCLUDE_DIR}/rapidjson
+        -DFAST_FLOAT=${FAST_FLOAT_INCLUDE_DIR}/fast_float -P ${script}
     COMMAND ${CMAKE_COMMAND} -E touch staged.stamp
     COMMENT "Gathering the runtimes' files" VERBATIM)
 add_custom_target(runtime-files DEPENDS staged.stamp)

@@ -3,6 +3,12 @@
 
 cmake_minimum_required(VERSION 3.22)
 
+find_program(compiler_path ${COMPILER})
+if(NOT compiler_path AND "$ENV{STATEWICK_SKIP_NOTHING}" STREQUAL "")
+    message("Skipped: ${COMPILER} is not installed")
+    return()
+endif()
+
 cmake_path(SET top NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../..)
 string(RANDOM LENGTH 12 suffix)
 set(scratch /tmp/statewick-game-${suffix})
@@ -39,7 +45,20 @@ if(RUNTIME STREQUAL installed)
     file(RENAME ${scratch}/elsewhere ${scratch}/prefix)
 endif()
 
-set(game_flags "${FLAGS} -fno-exceptions")
+# As in a game that includes <windows.h> or Unreal first. MSVC's standard library is proof against their macros
+# and GCC's is not, so it comes before them.
+file(GLOB_RECURSE sources ${BUILD}/share/statewick/runtimes/cpp/*.h ${BUILD}/share/statewick/runtimes/cpp/*.cpp)
+foreach(source IN LISTS sources)
+    file(STRINGS ${source} includes REGEX "^#include <[a-z_]+>")
+    list(APPEND standard ${includes})
+endforeach()
+list(REMOVE_DUPLICATES standard)
+list(FILTER standard EXCLUDE REGEX "<stdfloat>")
+list(JOIN standard "\n" standard)
+file(READ ${CMAKE_CURRENT_LIST_DIR}/engine-macros.txt macros)
+file(WRITE ${scratch}/engine.h "${standard}\n${macros}")
+
+set(game_flags "${FLAGS} -fno-exceptions -include ${scratch}/engine.h")
 # A library that was built with UBSan asks each of the game's objects for its type.
 if(NOT (RUNTIME STREQUAL installed AND FLAGS MATCHES "-fsanitize=[^ ]*undefined"))
     string(APPEND game_flags " -fno-rtti")

@@ -2,11 +2,17 @@
 target_compile_definitions(cli-tests PRIVATE STATEWICK_CXX="${CMAKE_CXX_COMPILER}"
     STATEWICK_CXX_FLAGS="${CMAKE_CXX_FLAGS}" STATEWICK_RUNTIME_LIBRARY="$<TARGET_FILE:statewick_runtime>")
 
-foreach(runtime installed exported)
-    add_test(NAME cpp_game_${runtime} COMMAND ${CMAKE_COMMAND} -DRUNTIME=${runtime} -DBUILD=${PROJECT_BINARY_DIR}
-        -DCLI=$<TARGET_FILE:statewick-cli> -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER}
-        -DFLAGS=${CMAKE_CXX_FLAGS} -P ${CMAKE_CURRENT_LIST_DIR}/BuildGame.cmake)
-endforeach()
+function(statewick_game_test name runtime compiler flags)
+    add_test(NAME cpp_game_${name} COMMAND ${CMAKE_COMMAND} -DRUNTIME=${runtime} -DBUILD=${PROJECT_BINARY_DIR}
+        -DCLI=$<TARGET_FILE:statewick-cli> -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${compiler}
+        -DFLAGS=${flags} -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/BuildGame.cmake)
+    set_tests_properties(cpp_game_${name} PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped: ")
+endfunction()
+
+statewick_game_test(installed installed ${CMAKE_CXX_COMPILER} "${CMAKE_CXX_FLAGS}")
+statewick_game_test(exported exported ${CMAKE_CXX_COMPILER} "${CMAKE_CXX_FLAGS}")
+# Macs, consoles and Unreal on Linux have libc++, and often an old one.
+statewick_game_test(libcxx exported clang++-16 -stdlib=libc++)
 
 # Only so that clang-tidy reads the sample.
 add_executable(cpp-sample EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/resources/runtimes/cpp/sample/game.cpp)

@@ -1,6 +1,7 @@
 #include "core/import/scxml/qt_geometry.h"
 
 #include "core/import/scxml/scxml_document.h"
+#include "core/runtime/decimal.h"
 #include "core/runtime/text.h"
 
 #include <algorithm>
@@ -35,11 +36,11 @@ std::optional<QtGeometry> geometryIn(pugi::xml_node info) {
         return std::nullopt;
     }
     for (std::size_t index = 0; index < parts.size(); ++index) {
-        const char* end = parts[index].data() + parts[index].size();
-        if (std::from_chars(parts[index].data(), end, *fields[index]).ptr != end ||
-            !(std::abs(*fields[index]) < farthest)) {
+        const std::optional<double> number = parseDecimal(parts[index]);
+        if (!number || std::abs(*number) >= farthest) {
             return std::nullopt;
         }
+        *fields[index] = *number;
     }
     return geometry;
 }

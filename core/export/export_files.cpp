@@ -43,12 +43,12 @@ std::string otherOwnerIn(const ExportRecord& last, const ExportRecord& next) {
 
 std::string warningAbout(const std::vector<std::string>& copies) {
     if (copies.size() > 1) {
-        return phrase("{} files may have been edited, so the export has kept a copy of each, such as {}",
-                      copies.size(), copies.front());
+        return phrase("{} replaced files may hold someone's work, so each is kept, such as {}", copies.size(),
+                      copies.front());
     }
     return copies.empty()
                ? std::string()
-               : phrase("a file may have been edited, so the export has kept it as {}", copies.front());
+               : phrase("a replaced file may hold someone's work, so it is kept as {}", copies.front());
 }
 
 class ExportWriter {
@@ -85,7 +85,8 @@ public:
         const Result<std::string> text = decodeText(output.bytes);
         records.next.fingerprints[name] = fingerprintOf(text ? *text : output.bytes);
 
-        output.copyPath = fromPath(toPath(folder) / exportRecordFolder / "replaced" / toPath(name));
+        output.copyPath = fromPath(toPath(canonicalPath(folder.empty() ? "." : folder)) / exportRecordFolder /
+                                   "replaced" / toPath(name));
         output.lastFingerprint = records.last ? records.last->fingerprints[name] : "";
         if (isOfRuntime && output.lastFingerprint.empty()) {
             // Nothing tells an older version of this file from one that was edited, so it is copied.

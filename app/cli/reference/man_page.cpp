@@ -1,6 +1,7 @@
 #include "app/cli/reference/man_page.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace statewick::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include "app/cli/reference/man_page.h"
 #include "app/cli/reference/shell_completion.h"
 
-#include <CLI/App.hpp>
+#include <CLI/CLI.hpp>
 
 #include <iostream>
 

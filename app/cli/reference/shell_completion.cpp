@@ -1,6 +1,7 @@
 #include "app/cli/reference/shell_completion.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace statewick::cli {
 namespace {

@@ -3,6 +3,7 @@
 #include "tests/editor/support/editor_window.h"
 #include "tests/editor/support/input.h"
 #include "tests/support/charts.h"
+#include "tests/support/scratch_files.h"
 #include "tests/support/suite.h"
 
 #include <QLabel>

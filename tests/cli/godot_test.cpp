@@ -105,6 +105,12 @@ private slots:
         VERIFY_CONTAINS(complaints.toStdString(), "res://door.json: the host of 'Door' lacks 'isLocked'");
     }
 
+    void aFunctionWhoseParametersDoNotFitIsReported() {
+        const std::string complaints = tryNode(m_doors, {"functions_that_do_not_fit_are_reported"}).err;
+        VERIFY_CONTAINS(complaints, "Cannot convert argument 1 from String to int");
+        VERIFY_CONTAINS(complaints, "Expected 0 argument");
+    }
+
     void theGamesOwnNamesDoNotClash_data() {
         QTest::addColumn<bool>("areAutoloads");
         QTest::newRow("classes") << false;

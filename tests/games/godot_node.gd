@@ -263,3 +263,11 @@ func an_npc_that_is_freed_leaves_nothing_behind():
 func a_host_that_lacks_a_method_is_reported_once():
 	spawn("door")
 	await frames(5)
+
+
+func functions_that_do_not_fit_are_reported():
+	var methods = {"isLocked": "is_locked", "say": func(_number: int): pass}
+	var machine = spawn("door", func(each): each.methods = methods)
+	machine.on_enter("Open", func(): pass)
+	machine.send("knock", {}, "wolf")
+	machine.send("open")

@@ -1,6 +1,7 @@
 extends RefCounted
 ## A function of the game, which the machine calls as a host function or as a hook.
 
+var _caller: Callable = _call
 var _callable: Callable
 var _first_arguments: Array
 # A Callable alone would let a RefCounted go.
@@ -26,9 +27,21 @@ func exists() -> bool:
 func run(arguments: Array) -> Variant:
 	var all: Array = _first_arguments + arguments if _first_arguments else arguments
 	# Godot reports an error when any other kind of call hands on a suspended function.
-	var result: Variant = _callable.callv(all)
+	var result: Variant = _caller.callv([_callable, all])
 	if is_instance_valid(result):
 		var object: Object = result
 		if object.get_class() == "GDScriptFunctionState":
 			return self
 	return result
+
+
+# callv() skips a function whose parameters do not fit without a word, where call() has Godot name it.
+static func _call(function: Callable, arguments: Array) -> Variant:
+	match arguments.size():
+		0:
+			return await function.call()
+		1:
+			return await function.call(arguments[0])
+		2:
+			return await function.call(arguments[0], arguments[1])
+	return await function.bindv(arguments).call()

@@ -15,11 +15,24 @@ DiskFollower::DiskFollower(OpenFile& file, QWidget& window) : QObject(&file), m_
     m_watch.watch({file.path()});
     connect(&m_watch, &PathWatch::changedOnDisk, this, &DiskFollower::follow);
     connect(&file, &OpenFile::saved, this, &DiskFollower::followSave);
-    connect(&file.undoStack(), &QUndoStack::indexChanged, this, [this] { m_isUnedited = false; });
+    connect(&file.undoStack(), &QUndoStack::indexChanged, this, &DiskFollower::followHistory);
+}
+
+void DiskFollower::followHistory(int index) {
+    m_isUnedited = false;
+    m_hasUndoneReload = (m_hasUndoneReload || index < m_reloadIndex) && m_file.isModified();
+    m_file.knownVersion().isSetAside = m_hasUndoneReload;
+}
+
+void DiskFollower::warnIfChanged() {
+    if (m_warning.isEmpty() && hasChangedOnDisk(m_file.path(), m_file.knownVersion())) {
+        fallOutOfStep(tr("%1 on disk is another version than this").arg(m_file.title()));
+    }
 }
 
 void DiskFollower::followSave() {
     m_watch.watch({m_file.path()});
+    m_reloadIndex = std::exchange(m_hasUndoneReload, false) ? 0 : m_reloadIndex;
     m_declinedFingerprint.clear();
     m_isUnedited = false;
     setWarning({});
@@ -41,8 +54,8 @@ bool DiskFollower::maySave() {
         {{QMessageBox::Save, tr("Save Mine")}, {QMessageBox::Yes, tr("Reload")}});
     if (answer == QMessageBox::Yes) {
         reload();
-    } else if (answer != QMessageBox::Save && m_warning.isEmpty()) {
-        fallOutOfStep(tr("%1 on disk is another version than this").arg(m_file.title()));
+    } else if (answer != QMessageBox::Save) {
+        warnIfChanged();
     }
     return answer == QMessageBox::Save;
 }
@@ -83,7 +96,8 @@ void DiskFollower::reload() {
                 .arg(m_file.title(), QString::number(failure->position.line), toQString(failure->message)));
     }
     m_declinedFingerprint.clear();
-    m_isUnedited = false;
+    m_reloadIndex = m_file.undoStack().index();
+    followHistory(m_reloadIndex);
     setWarning({});
     emit done(tr("Reloaded %1").arg(m_file.title()));
 }

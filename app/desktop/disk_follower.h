@@ -17,6 +17,7 @@ public:
     PathWatch& watch() { return m_watch; }
     /// Compares the file with what was last read, whatever the watch has seen, and asks if they differ.
     bool maySave();
+    void warnIfChanged();
     /// Empty, or why the tab does not show what its file holds. It lasts until the two agree again.
     const QString& warning() const { return m_warning; }
 
@@ -31,6 +32,7 @@ private:
     void fallOutOfStep(const QString& warning);
     void setWarning(const QString& warning);
     void followSave();
+    void followHistory(int index);
 
     OpenFile& m_file;
     QWidget& m_window;
@@ -40,6 +42,9 @@ private:
     std::string m_declinedFingerprint;
     /// Whether the tab counts as modified only because its file went away or cannot be read.
     bool m_isUnedited = false;
+    /// Where the undo history stood after the last reload. A save from before that would revert the change.
+    int m_reloadIndex = 0;
+    bool m_hasUndoneReload = false;
     /// The file can change again while a question about it is open.
     bool m_isAsking = false;
 };

@@ -1,6 +1,7 @@
 // How charts and worlds come into the window.
 #include "app/desktop/main_window.h"
 
+#include "app/desktop/disk_follower.h"
 #include "app/desktop/open_world.h"
 #include "app/desktop/preferences.h"
 #include "core/chart/state_edits.h"
@@ -132,6 +133,7 @@ bool MainWindow::restore(const AbandonedWork& work) {
     }
     // If the file has changed since the crash, a save has to know.
     currentFile()->knownVersion().fingerprint = work.originalFingerprint;
+    currentFile()->diskFollower().warnIfChanged();
     currentFile()->fitAll();
     return isRestored && (!currentFile()->isModified() || currentFile()->recoveryCopy().writeNow());
 }

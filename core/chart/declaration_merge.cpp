@@ -1,6 +1,7 @@
 #include "core/chart/declaration_merge.h"
 
 #include "core/chart/declaration_edits.h"
+#include "core/chart/rewrite.h"
 #include "core/expr/mentions.h"
 
 #include <algorithm>
@@ -23,6 +24,16 @@ public:
                 m_hosted.try_emplace(keyOf(kind, declaration.name), kind, &declaration);
             }
         }
+        Rewrite noteSends;
+        noteSends.code = [this](const std::string& code, CodeKind kind) {
+            for (const Mention& mention : findMentions(code, kind)) {
+                if (mention.kind == Mention::Kind::Event && !mention.isText) {
+                    m_sent.insert(mention.name);
+                }
+            }
+            return code;
+        };
+        rewritten(m_fragment, noteSends);
     }
 
     AdaptedFragment adapt() {
@@ -58,6 +69,13 @@ private:
     Declaration comparable(DeclarationKind kind, const Declaration& declaration) const {
         Declaration meaning = meaningOf(declaration);
         meaning.name.clear();
+        if (kind == DeclarationKind::Host) {
+            // The game answers it, and takes its params by position.
+            meaning.value.reset();
+            for (Declaration& param : meaning.params) {
+                param.name.clear();
+            }
+        }
         meaning.code = renameMentions(meaning.code, codeKindOf(kind), [this](const Mention& mention) {
             const StateIndex state =
                 mention.kind == Mention::Kind::State ? m_states.resolve(mention.name) : noState;
@@ -74,7 +92,7 @@ private:
         }
         const Declaration own = comparable(kind, declaration);
         Declaration other = comparable(kind, *hosted->second.second);
-        if (kind == DeclarationKind::Event) {
+        if (kind == DeclarationKind::Event && !m_sent.contains(declaration.name)) {
             // An event that carries more is still the event that the fragment waits for.
             std::erase_if(other.params, [&own](const Declaration& param) {
                 return std::ranges::count(own.params, param) == 0;
@@ -127,11 +145,16 @@ private:
     void giveName(const Slot& slot, const std::string& name) {
         const std::string old = std::exchange(m_fragment.editDeclared(slot.first)[slot.second].name, name);
         m_fragment = withUsesRenamed(m_fragment, slot.first, old, name);
+        if (slot.first == DeclarationKind::Event && m_sent.contains(old)) {
+            m_sent.insert(name);
+        }
     }
 
     /// Also the fragment as it came.
     const ChartIndex& m_states;
     Chart m_fragment;
+    /// The events that the fragment raises or sends.
+    std::unordered_set<std::string> m_sent;
     std::map<Key, std::pair<DeclarationKind, const Declaration*>> m_hosted;
 };
 

@@ -88,12 +88,16 @@ public:
         output.copyPath = fromPath(toPath(canonicalPath(folder.empty() ? "." : folder)) / exportRecordFolder /
                                    "replaced" / toPath(name));
         output.lastFingerprint = records.last ? records.last->fingerprints[name] : "";
-        if (isOfRuntime && output.lastFingerprint.empty()) {
-            // Nothing tells an older version of this file from one that was edited, so it is copied.
-            output.lastFingerprint = "unknown";
-        } else if (!isOfRuntime) {
+        // Without a record of this very chart, an earlier export cannot be told from an edit or a namesake's.
+        output.needsCopy =
+            output.lastFingerprint.empty() || records.last->chartPath != records.next.chartPath;
+        if (!isOfRuntime) {
             const auto last = records.last ? records.last : recordInsideExport(output.path);
             output.otherOwner = last ? otherOwnerIn(*last, m_chart) : "";
+        }
+        if (!output.otherOwner.empty() && output.consent == Consent::None) {
+            // The file stays the other chart's, even if this one would write the same.
+            m_records.erase(entry);
         }
         m_outputs.push_back(std::move(output));
     }

@@ -2,6 +2,8 @@
 
 #include "core/expr/parser.h"
 
+#include <algorithm>
+
 namespace statewick {
 namespace {
 
@@ -24,7 +26,18 @@ void collectMentions(const Syntax& syntax, std::vector<Mention>& mentions) {
     default:
         break;
     }
+    const auto isEventName = [](const Syntax& operand) {
+        return operand.kind == Syntax::Kind::EventField && operand.name == "name";
+    };
+    const bool comparesEventName = syntax.kind == Syntax::Kind::Binary &&
+                                   (syntax.name == "==" || syntax.name == "!=") &&
+                                   std::ranges::any_of(syntax.children, isEventName);
     for (const Syntax& child : syntax.children) {
+        if (comparesEventName && child.kind == Syntax::Kind::Literal &&
+            child.literal.type() == Type::String) {
+            mentions.push_back(
+                {Mention::Kind::Event, std::string(child.literal.text()), child.span, {}, true});
+        }
         if (child.kind == Syntax::Kind::Argument) {
             mentions.push_back({Mention::Kind::Param, child.name, child.nameSpan, syntax.name});
         }
@@ -62,7 +75,7 @@ std::string renameMentions(std::string_view code, CodeKind kind,
         const std::string name = rename(mention);
         if (name != mention.name) {
             renamed += code.substr(copied, mention.span.begin - copied);
-            renamed += spellMention(mention.kind, name);
+            renamed += mention.isText ? toLiteral(Value(name)) : spellMention(mention.kind, name);
             copied = mention.span.end;
         }
     }

@@ -15,6 +15,8 @@ struct Mention {
     Span span;
     /// For a param that is given, as in `raise hit(damage: 1)`, its event. Empty for `event.damage`.
     std::string event = {};
+    /// For an event that is named in quotes, as in `event.name == 'hit'`. The span includes them.
+    bool isText = false;
 };
 
 /// In the order of the text.

@@ -27,6 +27,14 @@ bool holdsExactly(const std::string& path, std::string_view bytes) {
     return !bytes.empty() && peekFile(path, bytes.size() + 1) == bytes;
 }
 
+/// Git gives a file the line ends of the system that checks it out.
+bool holdsWithAnyLineEnds(const std::string& path, std::string bytes) {
+    std::string held = peekFile(path, 2 * bytes.size() + 1);
+    std::erase(held, '\r');
+    std::erase(bytes, '\r');
+    return held == bytes;
+}
+
 /// Returns the path of the copy: `copyPath` with `.orig`, and a number if that holds something else.
 Result<std::string> keepCopy(const std::string& path, const std::string& copyPath) {
     const Result<std::string> bytes = readFile(path, bounds::exportBytes);
@@ -90,23 +98,22 @@ Result<Replacement, Refusal> judgeContent(const OutputFile& output) {
                 output.path),
             Consent::Forced};
     }
+    if (holdsWithAnyLineEnds(output.path, output.bytes)) {
+        return Replacement::Needless;
+    }
     const bool isOnRecord = !output.lastFingerprint.empty();
-    const bool isUnchanged = holdsExactly(output.path, output.bytes);
     const bool isAsWritten = isOnRecord && fingerprintOfFile(output.path) == output.lastFingerprint;
     const std::string head = peekFile(output.path, markBytes);
-    if (!isUnchanged && !isAsWritten && !(output.mark && output.mark(head))) {
+    if (!isAsWritten && !(output.mark && output.mark(head))) {
         return refusalOfUnmarked(output.path, head);
     }
     if (!output.otherOwner.empty()) {
-        return Refusal{Error{phrase("{}; give one of the two charts another file name or another place",
+        return Refusal{Error{phrase("{}; rename one of the two charts and its file, or choose another place",
                                     output.otherOwner)}
                            .in(output.path),
                        Consent::WithACopy};
     }
-    if (isUnchanged) {
-        return Replacement::Needless;
-    }
-    return isOnRecord && !isAsWritten ? Replacement::AfterACopy : Replacement::Plain;
+    return output.needsCopy || (isOnRecord && !isAsWritten) ? Replacement::AfterACopy : Replacement::Plain;
 }
 
 Result<Replacement, Refusal> judgeOutput(const OutputFile& output) {
@@ -182,8 +189,9 @@ Result<std::string> saveOver(const std::string& path, std::string_view text, con
     std::error_code ignored;
     const bool holdsSomething = std::filesystem::is_regular_file(toPath(path), ignored) &&
                                 !std::filesystem::is_empty(toPath(path), ignored);
-    const bool wouldLose =
-        holdsSomething && (known.hasComments || hasChangedOnDisk(path, known)) && !holdsExactly(path, text);
+    const bool wouldLose = holdsSomething &&
+                           (known.hasComments || known.isSetAside || hasChangedOnDisk(path, known)) &&
+                           !holdsExactly(path, text);
     return replaceAs(wouldLose ? Replacement::AfterACopy : Replacement::Plain, path, text, path);
 }
 

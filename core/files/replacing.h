@@ -39,6 +39,8 @@ struct OutputFile {
     bool followsLinks = true;
     /// Of what was last written there, if that is on record. A file that has been edited since is copied.
     std::string lastFingerprint = {};
+    /// Whether even an earlier output is copied before it is replaced.
+    bool needsCopy = false;
     /// If the file is the output of another chart: a phrase that names both.
     std::string otherOwner = {};
     /// What the name of a copy starts with; by default `path`.
@@ -65,13 +67,16 @@ struct KnownVersion {
     /// Empty if it never was.
     std::string fingerprint;
     bool hasComments = false;
+    /// Whether it holds another program's change, whose reloading the user has undone.
+    bool isSetAside = false;
 };
 
 /// Whether the file is there, and holds something other than the known version.
 bool hasChangedOnDisk(const std::string& path, const KnownVersion& known);
 
-/// Writes a chart or a world atomically. A file that has changed since it was known, or has comments, which
-/// the saved form has no place for, is first copied. Returns the path of that copy, or an empty one.
+/// Writes a chart or a world atomically. A file that has changed since it was known, is set aside, or has
+/// comments, which the saved form has no place for, is first copied. Returns the path of that copy, or an
+/// empty one.
 Result<std::string> saveOver(const std::string& path, std::string_view text, const KnownVersion& known);
 
 } // namespace statewick

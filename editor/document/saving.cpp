@@ -16,7 +16,7 @@ bool isSameFile(const std::string& first, const std::string& second) {
 Result<QString> saveDocument(const std::string& ownPath, const std::string& path, std::string_view text,
                              KnownVersion& known) {
     const KnownVersion there = isSameFile(ownPath, path) ? known : KnownVersion();
-    const bool hasChanged = hasChangedOnDisk(path, there);
+    const bool hasChanged = there.isSetAside || hasChangedOnDisk(path, there);
     const Result<std::string> copy = saveOver(path, text, there);
     if (!copy) {
         return copy.error();

@@ -154,6 +154,29 @@ private slots:
         VERIFY_CONTAINS(m_shell->read("game/guard.json"), "Square");
     }
 
+    void whatMayBeANamesakesExportIsKept_data() {
+        QTest::addColumn<QString>("gone");
+        QTest::newRow("as version 0.1 left it") << ".statewick";
+        QTest::newRow("its chart has moved") << "town";
+    }
+
+    void whatMayBeANamesakesExportIsKept() {
+        QFETCH(QString, gone);
+        QCOMPARE(run("export town/guard.fsm.json -o guard.json").status, 0);
+        const std::string town = m_shell->read("guard.json");
+        QVERIFY(QDir().rename(m_shell->path(gone), m_shell->path("elsewhere")));
+        VERIFY_CONTAINS(run("export cave/guard.fsm.json -o guard.json").err, "replaced/guard.json.orig");
+        QCOMPARE(m_shell->read(".statewick/replaced/guard.json.orig"), town);
+    }
+
+    void aSecondCheckoutMayWriteTheSameButTakesNothingOver() {
+        writeGuard("clone/guard.fsm.json", "Market");
+        QCOMPARE(run("export town/guard.fsm.json --runtime lua -o game").status, 0);
+        QCOMPARE(run("export clone/guard.fsm.json --runtime lua -o game").status, 0);
+        writeGuard("clone/guard.fsm.json", "Square");
+        QCOMPARE(run("export clone/guard.fsm.json --runtime lua -o game").status, 2);
+    }
+
     void withoutARecordTheIdTellsChartsApart() {
         writeGuard("cave/guard.fsm.json", "Tunnel", "`id`: `another`, ");
         for (const char* record : {"", "<<<<<<< HEAD\n"}) {
@@ -200,6 +223,7 @@ private slots:
         QCOMPARE(run("export cave/guard.fsm.json --runtime lua -o game").status, 2);
         QCOMPARE(run(command).err, "");
         QVERIFY(!exists("game/.statewick/replaced"));
+        VERIFY_CONTAINS(m_shell->read("game/statewick.lua"), "\r\n");
     }
 
     void twoChartsOfOneNameDoNotShareTheirCover() {

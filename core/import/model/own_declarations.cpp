@@ -67,7 +67,7 @@ ForeignCode OwnDeclarations::code(std::string_view text, CodeKind kind, std::siz
         case Mention::Kind::Declaration:
             return declares(mention.name) || isBuiltInFunction(mention.name) || mention.name == "log";
         case Mention::Kind::Event:
-            return find(DeclarationKind::Event, mention.name) != nullptr;
+            return mention.isText || find(DeclarationKind::Event, mention.name);
         case Mention::Kind::Param:
             return m_paramTypes.contains(mention.name) || mention.name == "name" ||
                    mention.name == "sender" || mention.name == "dt";

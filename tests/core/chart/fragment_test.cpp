@@ -89,6 +89,36 @@ private slots:
         QVERIFY(renamings > 300);
     }
 
+    void aRenamedEventIsRenamedWhereItsNameIsCompared() {
+        const Chart from =
+            chartOf("`events`: [`hit`, `hit.hard`], `states`: [{`id`: `a`, `name`: `A`}], `transitions`: "
+                    "[{`from`: `A`, `on`: `hit`, `if`: `event.name == 'hit.hard' || 'hit' == 'x'`}]");
+        const Chart chart =
+            pasted(chartOf("`events`: [{`name`: `hit`, `private`: true}], `states`: [{`name`: `X`}]"),
+                   ChartIndex(from), {"a"});
+        QCOMPARE(chart.transitions->front()->guard, withQuotes("event.name == `hit2.hard` || 'hit' == 'x'"));
+    }
+
+    void onlyWhatWouldBehaveDifferentlyIsRenamed() {
+        const auto declaring = [](const std::string& text, const std::string& more,
+                                  const std::string& entry) {
+            const std::string params = "`params`: [{`name`: `n`, `type`: `int`}" + more + "]";
+            return chartOf("`host`: [{`name`: `say`, `params`: [{`name`: `" + text +
+                           "`, `type`: `string`}]}], "
+                           "`events`: [{`name`: `ping`, " +
+                           params + "}, {`name`: `pong`, " + params +
+                           "}], "
+                           "`states`: [{`id`: `a`, `name`: `A`, `entry`: `" +
+                           entry +
+                           "`}], "
+                           "`transitions`: [{`from`: `A`, `on`: `pong`}]");
+        };
+        const Chart chart = pasted(declaring("line", ", {`name`: `m`, `type`: `int`}", ""),
+                                   ChartIndex(declaring("text", "", "say('a'); send ping(n: 1)")), {"a"});
+        QCOMPARE(chart.root->children.back()->entry, "say('a'); send ping2(n: 1)");
+        QCOMPARE(chart.transitions->back()->on, References{"pong"});
+    }
+
     void aWholeChartPastedIntoAnEmptyOneRunsTheSame() {
         const Chart chart = pasted(newChart("Empty"), source("`initial`: `B`,"), {"a", "b"});
         QCOMPARE(chart.root->initial, References{"B"});

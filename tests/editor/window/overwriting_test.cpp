@@ -152,6 +152,20 @@ private slots:
         QVERIFY(rig.hasTheEdit(rig.shown()));
     }
 
+    void aChangeWhoseReloadIsUndoneIsKept() {
+        SharedFileRig rig(isWorld());
+        rig.putOnDisk(rig.version("Theirs"));
+        QTRY_VERIFY_WITH_TIMEOUT(rig.shows("Theirs"), patienceWithTheDisk);
+        rig.shortcut(Qt::Key_Z);
+        rig.edit();
+        QVERIFY(rig.save({QMessageBox::Ok}).value(0).contains(".json.orig"));
+        QVERIFY(rig.hasTheEdit(rig.onDisk()));
+        QCOMPARE(rig.onDisk(".orig"), rig.version("Theirs"));
+        rig.shortcut(Qt::Key_1, Qt::AltModifier);
+        rig.shortcut(Qt::Key_Z);
+        QCOMPARE(rig.save({}), QStringList());
+    }
+
     void aFileThatCannotBeReadIsKept_data() {
         QTest::addColumn<QString>("text");
         QTest::newRow("a missing comma") << "{`name`: `Theirs`\n`note`: `An hour of work`}";
@@ -198,6 +212,7 @@ private slots:
         rig.crash();
         rig.putOnDisk(rig.version("Theirs"));
         QVERIFY(rig.restore().contains("has changed since"));
+        QVERIFY(rig.warning().contains("another version"));
         QCOMPARE(rig.save({QMessageBox::Save, QMessageBox::Ok}).size(), 2);
         QVERIFY(rig.hasTheEdit(rig.onDisk()));
         QCOMPARE(rig.onDisk(".orig"), rig.version("Theirs"));

@@ -16,8 +16,8 @@ using namespace statewick::test;
 class GodotTest : public QObject {
     Q_OBJECT
 
-    const Shell m_doors;
-    const Shell m_village;
+    Shell m_doors;
+    Shell m_village;
 
     static void exportTo(const Shell& project, const std::string& chart) {
         const Finished exported =

@@ -32,7 +32,7 @@ class FragmentTest : public QObject {
     /// what each name stands for.
     static Chart chartWithClashes(std::mt19937& dice, const std::string& state) {
         std::vector<std::string> names{"a", "b", "c", "a2", "b2"};
-        std::ranges::rotate(names, names.begin() + static_cast<int>(dice() % 2));
+        std::swap(names[0], names[dice() % 2]);
         std::map<std::string, std::vector<std::string>> declared;
         std::string number = "1";
         std::string test = "true";

@@ -3,8 +3,8 @@ find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
 
 # What a game embeds. It includes no other folder, and builds without exceptions.
-statewick_sources(sources runtime)
-add_library(statewick_runtime STATIC ${sources})
+statewick_sources(sources base runtime)
+statewick_layer(statewick_runtime ${sources})
 statewick_flatten_hot_paths(statewick_runtime)
 target_include_directories(statewick_runtime SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR} ${FAST_FLOAT_INCLUDE_DIR})
 if(NOT MSVC)

@@ -2,7 +2,7 @@
 
 #include "app/cli/console.h"
 #include "app/cli/runnable.h"
-#include "core/runtime/text.h"
+#include "core/base/text.h"
 #include "core/world/world_check.h"
 
 #include <fmt/format.h>

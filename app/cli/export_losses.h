@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/json.h"
 #include "core/export/foreign/foreign_export.h"
-#include "core/runtime/json.h"
 
 namespace statewick::cli {
 

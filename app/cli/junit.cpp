@@ -1,6 +1,6 @@
 #include "app/cli/test_results.h"
 
-#include "core/runtime/text.h"
+#include "core/base/text.h"
 
 #include <pugixml.hpp>
 

@@ -2,8 +2,8 @@
 
 #include "app/cli/console.h"
 #include "app/cli/runnable.h"
+#include "core/base/text.h"
 #include "core/files/read_file.h"
-#include "core/runtime/text.h"
 #include "core/world/world_scenario.h"
 #include "core/world/world_text.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/commands.h"
-#include "core/runtime/result.h"
+#include "core/base/result.h"
 
 namespace statewick::cli {
 

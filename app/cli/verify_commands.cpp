@@ -2,10 +2,10 @@
 
 #include "app/cli/console.h"
 #include "app/cli/runnable.h"
+#include "core/base/text.h"
 #include "core/chart/relocation.h"
 #include "core/debug/scenario_words.h"
 #include "core/files/read_file.h"
-#include "core/runtime/text.h"
 #include "core/scenario/scenario_line.h"
 #include "core/search/planner.h"
 #include "core/verify/play_text.h"

@@ -1,6 +1,6 @@
 #include "app/desktop/translations.h"
 
-#include "core/runtime/phrase.h"
+#include "core/base/phrase.h"
 
 #include <QCoreApplication>
 #include <QDir>

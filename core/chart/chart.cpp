@@ -1,6 +1,6 @@
 #include "core/chart/chart.h"
 
-#include "core/runtime/phrase.h"
+#include "core/base/phrase.h"
 
 namespace statewick {
 

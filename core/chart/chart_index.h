@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/chart/chart.h"
-#include "core/runtime/state_tree.h"
+#include "core/runtime/definition/state_tree.h"
 
 #include <unordered_map>
 

@@ -1,9 +1,9 @@
 #include "core/chart/chart_reader.h"
 
+#include "core/base/phrase.h"
 #include "core/chart/declaration_json.h"
 #include "core/files/fingerprint.h"
 #include "core/files/read_file.h"
-#include "core/runtime/phrase.h"
 
 #include <algorithm>
 #include <unordered_set>

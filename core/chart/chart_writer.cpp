@@ -1,9 +1,9 @@
 #include "core/chart/chart_writer.h"
 
+#include "core/base/json_lines.h"
+#include "core/base/phrase.h"
 #include "core/chart/declaration_json.h"
 #include "core/chart/references.h"
-#include "core/runtime/json_lines.h"
-#include "core/runtime/phrase.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include "core/chart/competitors.h"
 
 #include "core/chart/transition_edits.h"
-#include "core/runtime/definition.h"
+#include "core/runtime/definition/definition.h"
 
 #include <algorithm>
 

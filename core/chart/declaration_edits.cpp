@@ -1,12 +1,12 @@
 #include "core/chart/declaration_edits.h"
 
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/chart/param_edits.h"
 #include "core/chart/rewrite.h"
 #include "core/expr/expression_typer.h"
 #include "core/expr/lexer.h"
 #include "core/expr/mentions.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "core/chart/declaration_json.h"
 
-#include "core/runtime/phrase.h"
+#include "core/base/phrase.h"
 
 namespace statewick {
 namespace {

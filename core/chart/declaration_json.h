@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/json_fields.h"
 #include "core/chart/chart.h"
-#include "core/runtime/json_fields.h"
 
 namespace statewick {
 

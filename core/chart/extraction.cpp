@@ -1,8 +1,8 @@
 #include "core/chart/extraction.h"
 
+#include "core/base/text.h"
 #include "core/chart/declaration_edits.h"
 #include "core/expr/parser.h"
-#include "core/runtime/text.h"
 
 #include <algorithm>
 #include <span>

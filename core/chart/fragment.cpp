@@ -6,7 +6,7 @@
 #include "core/chart/rewrite.h"
 #include "core/chart/state_edits.h"
 #include "core/expr/mentions.h"
-#include "core/runtime/definition.h"
+#include "core/runtime/definition/definition.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/result.h"
 #include "core/chart/declaration_merge.h"
-#include "core/runtime/result.h"
 
 #include <unordered_set>
 

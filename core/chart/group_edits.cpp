@@ -1,13 +1,13 @@
 #include "core/chart/group_edits.h"
 
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/chart/placement_edits.h"
 #include "core/chart/references.h"
 #include "core/chart/rewrite.h"
 #include "core/chart/state_edits.h"
 #include "core/chart/transition_edits.h"
 #include "core/chart/usages.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 
 #include <fmt/format.h>
 

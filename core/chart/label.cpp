@@ -1,8 +1,8 @@
 #include "core/chart/label.h"
 
+#include "core/base/text.h"
 #include "core/expr/lexer.h"
 #include "core/expr/suggest.h"
-#include "core/runtime/text.h"
 
 #include <algorithm>
 #include <cctype>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/result.h"
 #include "core/chart/chart_index.h"
-#include "core/runtime/result.h"
 
 // Between several edges and one multi-from. Neither way changes what the machine does.
 namespace statewick {

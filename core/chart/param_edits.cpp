@@ -1,11 +1,11 @@
 #include "core/chart/param_edits.h"
 
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/chart/code_places.h"
 #include "core/expr/lexer.h"
 #include "core/expr/mentions.h"
-#include "core/runtime/definition.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
+#include "core/runtime/definition/definition.h"
 
 #include <algorithm>
 

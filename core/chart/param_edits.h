@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/result.h"
 #include "core/chart/chart.h"
-#include "core/runtime/result.h"
 
 namespace statewick {
 

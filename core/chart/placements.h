@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/json.h"
 #include "core/chart/ids.h"
 #include "core/chart/shared.h"
-#include "core/runtime/json.h"
 
 #include <array>
 #include <map>

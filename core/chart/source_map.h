@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/json_parser.h"
+#include "core/base/text.h"
 #include "core/chart/place.h"
-#include "core/runtime/json_parser.h"
-#include "core/runtime/text.h"
 
 #include <unordered_map>
 

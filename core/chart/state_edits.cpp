@@ -1,10 +1,10 @@
 #include "core/chart/state_edits.h"
 
+#include "core/base/bounds.h"
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/chart/placement_edits.h"
 #include "core/chart/references.h"
-#include "core/runtime/bounds.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/result.h"
 #include "core/chart/chart_index.h"
-#include "core/runtime/result.h"
 
 // Edits are plain functions from a chart to a chart. None changes what a reference means.
 // The root state's id is empty. An id that the chart does not have changes nothing.

@@ -1,11 +1,11 @@
 #include "core/chart/transition_cells.h"
 
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/chart/label.h"
 #include "core/chart/placement_edits.h"
 #include "core/chart/transition_edits.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
-#include "core/runtime/value.h"
+#include "core/runtime/definition/value.h"
 
 #include <algorithm>
 #include <functional>

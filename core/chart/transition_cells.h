@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/result.h"
 #include "core/chart/chart_index.h"
-#include "core/runtime/result.h"
 
 #include <unordered_set>
 

@@ -2,7 +2,7 @@
 
 #include "core/chart/code_places.h"
 #include "core/expr/mentions.h"
-#include "core/runtime/definition.h"
+#include "core/runtime/definition/definition.h"
 
 namespace statewick {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "core/check/check.h"
 #include "core/files/read_file.h"
-#include "core/runtime/engine_json.h"
+#include "core/runtime/definition/engine_json.h"
 
 namespace statewick {
 

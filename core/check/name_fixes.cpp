@@ -1,8 +1,8 @@
 #include "core/check/fix_makers.h"
 
+#include "core/base/phrase.h"
 #include "core/chart/code_places.h"
 #include "core/chart/label.h"
-#include "core/runtime/phrase.h"
 #include "core/writing/remedies.h"
 
 #include <algorithm>

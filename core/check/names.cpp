@@ -1,10 +1,10 @@
 #include "core/check/finders.h"
 
+#include "core/base/phrase.h"
 #include "core/check/code_walk.h"
 #include "core/check/event_patterns.h"
 #include "core/expr/lexer.h"
 #include "core/expr/suggest.h"
-#include "core/runtime/phrase.h"
 
 #include <algorithm>
 #include <unordered_set>

@@ -1,7 +1,7 @@
 #include "core/check/finders.h"
 
+#include "core/base/phrase.h"
 #include "core/compile/graph.h"
-#include "core/runtime/phrase.h"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 #include "core/check/fix_makers.h"
 
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/chart/usages.h"
 #include "core/expr/lexer.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #include "core/check/finders.h"
 
+#include "core/base/phrase.h"
 #include "core/check/event_patterns.h"
 #include "core/compile/graph.h"
-#include "core/runtime/phrase.h"
 
 #include <algorithm>
 

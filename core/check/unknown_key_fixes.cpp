@@ -1,8 +1,8 @@
 #include "core/check/fix_makers.h"
 
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/chart/code_places.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 #include "core/writing/review.h"
 
 #include <algorithm>

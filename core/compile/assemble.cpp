@@ -1,8 +1,8 @@
 #include "core/compile/passes.h"
 
+#include "core/base/phrase.h"
 #include "core/chart/inlining.h"
 #include "core/files/read_file.h"
-#include "core/runtime/phrase.h"
 
 #include <algorithm>
 #include <unordered_set>

@@ -1,5 +1,6 @@
 #include "core/compile/chart_extraction.h"
 
+#include "core/base/phrase.h"
 #include "core/chart/competitors.h"
 #include "core/chart/fragment.h"
 #include "core/chart/placement_edits.h"
@@ -11,7 +12,6 @@
 #include "core/compile/named_states.h"
 #include "core/expr/mentions.h"
 #include "core/files/read_file.h"
-#include "core/runtime/phrase.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
+#include "core/base/phrase.h"
 #include "core/compile/graph.h"
 #include "core/compile/passes.h"
-#include "core/runtime/phrase.h"
 
 namespace statewick {
 

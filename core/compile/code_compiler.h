@@ -2,7 +2,7 @@
 
 #include "core/compile/compilation.h"
 #include "core/expr/typing.h"
-#include "core/runtime/code_measure.h"
+#include "core/runtime/definition/code_measure.h"
 
 #include <map>
 

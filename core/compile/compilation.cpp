@@ -1,7 +1,7 @@
 #include "core/compile/compilation.h"
 
+#include "core/base/phrase.h"
 #include "core/chart/label.h"
-#include "core/runtime/phrase.h"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 
 #include "core/chart/chart_reader.h"
 #include "core/compile/problem.h"
-#include "core/runtime/definition.h"
+#include "core/runtime/definition/definition.h"
 
 #include <set>
 

@@ -1,7 +1,7 @@
 #include "core/compile/compile.h"
 
+#include "core/base/phrase.h"
 #include "core/compile/passes.h"
-#include "core/runtime/phrase.h"
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
+#include "core/base/phrase.h"
 #include "core/compile/passes.h"
-#include "core/runtime/phrase.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #include "core/compile/passes.h"
 
-#include "core/runtime/bounds.h"
-#include "core/runtime/definition_audit.h"
-#include "core/runtime/phrase.h"
+#include "core/base/bounds.h"
+#include "core/base/phrase.h"
+#include "core/runtime/definition/definition_audit.h"
 
 #include <algorithm>
 #include <unordered_set>

@@ -1,8 +1,8 @@
 #include "core/debug/chart_tests.h"
 
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/files/read_file.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 #include "core/scenario/scenario_runner.h"
 
 #include <algorithm>

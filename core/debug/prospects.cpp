@@ -1,6 +1,6 @@
 #include "core/debug/prospects.h"
 
-#include "core/runtime/phrase.h"
+#include "core/base/phrase.h"
 #include "core/scenario/refusal_observer.h"
 #include "core/scenario/wording.h"
 

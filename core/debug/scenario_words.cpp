@@ -1,7 +1,7 @@
 #include "core/debug/scenario_words.h"
 
+#include "core/base/text.h"
 #include "core/expr/lexer.h"
-#include "core/runtime/text.h"
 
 #include <cmath>
 

@@ -1,8 +1,8 @@
 #include "core/debug/scenario_writer.h"
 
+#include "core/base/text.h"
 #include "core/debug/scenario_words.h"
 #include "core/expr/lexer.h"
-#include "core/runtime/text.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "core/debug/watch.h"
 
+#include "core/base/phrase.h"
 #include "core/expr/typing.h"
-#include "core/runtime/phrase.h"
 
 namespace statewick {
 

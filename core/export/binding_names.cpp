@@ -1,6 +1,6 @@
 #include "core/export/binding_names.h"
 
-#include "core/runtime/text.h"
+#include "core/base/text.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/export/source_text.h"
-#include "core/runtime/definition.h"
+#include "core/runtime/definition/definition.h"
 
 // What the bindings of every language name.
 namespace statewick {

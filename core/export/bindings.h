@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/export/source_text.h"
-#include "core/runtime/definition.h"
+#include "core/runtime/definition/definition.h"
 
 // Constants for a chart's names, and the typed interface that a game implements.
 namespace statewick {

@@ -1,13 +1,13 @@
 #include "core/export/export_files.h"
 
+#include "core/base/json_parser.h"
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/export/export_record.h"
 #include "core/files/fingerprint.h"
 #include "core/files/read_file.h"
 #include "core/files/write_file.h"
-#include "core/runtime/engine_json.h"
-#include "core/runtime/json_parser.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
+#include "core/runtime/definition/engine_json.h"
 
 namespace statewick {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/files/replacing.h"
-#include "core/runtime/definition.h"
+#include "core/runtime/definition/definition.h"
 
 // Puts the files of an export in their folder, without harm to what is there.
 namespace statewick {

@@ -1,9 +1,9 @@
 #include "core/export/export_record.h"
 
+#include "core/base/json_parser.h"
 #include "core/chart/relocation.h"
 #include "core/files/read_file.h"
 #include "core/files/replacing.h"
-#include "core/runtime/json_parser.h"
 
 namespace statewick {
 namespace {

@@ -1,9 +1,9 @@
 #include "core/export/export_request.h"
 
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/chart/relocation.h"
 #include "core/files/read_file.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 
 namespace statewick {
 namespace {

@@ -1,10 +1,10 @@
 #include "core/export/exporter.h"
 
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/export/foreign/portable_text.h"
 #include "core/export/game_folder.h"
 #include "core/files/read_file.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include "core/export/bindings.h"
 #include "core/export/source_text.h"
 #include "core/export/table_writers.h"
-#include "core/runtime/engine_json.h"
+#include "core/runtime/definition/engine_json.h"
 
 namespace statewick {
 

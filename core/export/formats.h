@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/runtime/definition.h"
-#include "core/runtime/result.h"
+#include "core/base/result.h"
+#include "core/runtime/definition/definition.h"
 
 namespace statewick {
 

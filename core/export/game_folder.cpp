@@ -1,10 +1,10 @@
 #include "core/export/game_folder.h"
 
+#include "core/base/phrase.h"
 #include "core/chart/relocation.h"
 #include "core/export/bindings.h"
 #include "core/files/read_file.h"
-#include "core/runtime/engine_json.h"
-#include "core/runtime/phrase.h"
+#include "core/runtime/definition/engine_json.h"
 
 #include <fmt/format.h>
 

@@ -1,9 +1,9 @@
 #include "core/export/plain_table.h"
 
+#include "core/base/bounds.h"
+#include "core/base/phrase.h"
 #include "core/export/table_limits.h"
 #include "core/export/table_names.h"
-#include "core/runtime/bounds.h"
-#include "core/runtime/phrase.h"
 
 #include <algorithm>
 #include <map>

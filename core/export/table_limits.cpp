@@ -1,6 +1,6 @@
 #include "core/export/table_limits.h"
 
-#include "core/runtime/phrase.h"
+#include "core/base/phrase.h"
 
 #include <algorithm>
 #include <unordered_map>

@@ -1,8 +1,8 @@
 #include "core/export/table_names.h"
 
+#include "core/base/text.h"
 #include "core/chart/ids.h"
 #include "core/export/source_text.h"
-#include "core/runtime/text.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/expr/distinct_names.h"
-#include "core/runtime/definition.h"
+#include "core/runtime/definition/definition.h"
 
 #include <unordered_map>
 #include <unordered_set>

@@ -1,8 +1,8 @@
 #include "core/export/table_writers.h"
 
+#include "core/base/json_lines.h"
+#include "core/base/text.h"
 #include "core/export/source_text.h"
-#include "core/runtime/json_lines.h"
-#include "core/runtime/text.h"
 
 #include <fmt/format.h>
 

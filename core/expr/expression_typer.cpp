@@ -1,7 +1,7 @@
 #include "core/expr/expression_typer.h"
 
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #include "core/expr/lexer.h"
 
-#include "core/runtime/decimal.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
+#include "core/base/decimal.h"
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include "core/expr/parser.h"
 
-#include "core/runtime/bounds.h"
-#include "core/runtime/phrase.h"
+#include "core/base/bounds.h"
+#include "core/base/phrase.h"
 
 #include <limits>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/result.h"
 #include "core/expr/token_cursor.h"
-#include "core/runtime/result.h"
 
 namespace statewick {
 

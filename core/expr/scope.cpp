@@ -1,8 +1,8 @@
 #include "core/expr/scope.h"
 
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/expr/suggest.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 
 namespace statewick {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/state_tree.h"
+#include "core/runtime/definition/state_tree.h"
 
 #include <string>
 #include <string_view>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/phrase.h"
 #include "core/expr/expression_typer.h"
-#include "core/runtime/phrase.h"
 
 namespace statewick {
 

@@ -1,7 +1,7 @@
 #include "core/files/read_file.h"
 
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 #include <cstdio>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/runtime/bounds.h"
-#include "core/runtime/result.h"
+#include "core/base/bounds.h"
+#include "core/base/result.h"
 
 #include <filesystem>
 

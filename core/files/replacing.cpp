@@ -1,9 +1,9 @@
 #include "core/files/replacing.h"
 
+#include "core/base/phrase.h"
 #include "core/files/fingerprint.h"
 #include "core/files/read_file.h"
 #include "core/files/write_file.h"
-#include "core/runtime/phrase.h"
 
 #include <fmt/format.h>
 

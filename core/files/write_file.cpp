@@ -1,7 +1,7 @@
 #include "core/files/write_file.h"
 
+#include "core/base/phrase.h"
 #include "core/files/read_file.h"
-#include "core/runtime/phrase.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/result.h"
+#include "core/base/result.h"
 
 #include <optional>
 #include <string_view>

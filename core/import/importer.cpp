@@ -1,12 +1,12 @@
 #include "core/import/importer.h"
 
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/expr/suggest.h"
 #include "core/files/read_file.h"
 #include "core/import/model/chart_builder.h"
 #include "core/import/model/words.h"
 #include "core/import/readers.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 
 namespace statewick {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/json_parser.h"
 #include "core/import/model/foreign_machine.h"
-#include "core/runtime/json_parser.h"
 
 // One reader for each format. Where a tree is given, `text` is what it was parsed from.
 namespace statewick::importing {

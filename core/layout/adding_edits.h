@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/result.h"
 #include "core/layout/drawing.h"
-#include "core/runtime/result.h"
 
 // Edits that find room for a new state. `drawing` is that of `index`, and points are in its coordinates.
 namespace statewick {

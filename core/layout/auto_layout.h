@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/work_progress.h"
 #include "core/chart/chart.h"
-#include "core/layout/work_progress.h"
 
 // These change only `layout`, give the same result every time, and take any chart, right or wrong.
 // After `progress` is cancelled they return soon, with a layout that is not worth keeping.

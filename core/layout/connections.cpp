@@ -1,8 +1,8 @@
 #include "core/layout/connections.h"
 
-#include "core/runtime/definition.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
+#include "core/base/phrase.h"
+#include "core/base/text.h"
+#include "core/runtime/definition/definition.h"
 
 #include <algorithm>
 #include <unordered_set>

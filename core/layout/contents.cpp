@@ -1,10 +1,10 @@
 #include "core/layout/contents.h"
 
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/chart/label.h"
 #include "core/chart/placement_edits.h"
 #include "core/layout/metrics.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 
 namespace statewick {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/work_progress.h"
 #include "core/layout/drawing.h"
 #include "core/layout/route_memo.h"
-#include "core/layout/work_progress.h"
 
 namespace statewick {
 

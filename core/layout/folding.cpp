@@ -1,6 +1,6 @@
 #include "core/layout/folding.h"
 
-#include "core/runtime/text.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 #include <utility>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/result.h"
 #include "core/layout/drawing.h"
-#include "core/runtime/result.h"
 
 // Changes of parent that need no pointer. `drawing` is that of `index`.
 namespace statewick {

@@ -1,8 +1,8 @@
 #include "core/layout/note_edits.h"
 
+#include "core/base/text.h"
 #include "core/chart/placement_edits.h"
 #include "core/layout/layout_edits.h"
-#include "core/runtime/text.h"
 
 namespace statewick {
 

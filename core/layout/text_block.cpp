@@ -1,8 +1,8 @@
 #include "core/layout/text_block.h"
 
+#include "core/base/text.h"
 #include "core/layout/font_widths.h"
 #include "core/layout/metrics.h"
-#include "core/runtime/text.h"
 
 #include <utility>
 

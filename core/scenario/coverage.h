@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/definition.h"
+#include "core/runtime/definition/definition.h"
 
 #include <algorithm>
 

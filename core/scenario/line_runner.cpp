@@ -1,6 +1,6 @@
 #include "core/scenario/line_runner.h"
 
-#include "core/runtime/text.h"
+#include "core/base/text.h"
 
 namespace statewick {
 

@@ -1,8 +1,8 @@
 #include "core/scenario/log_recorder.h"
 
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/chart/label.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 #include "core/scenario/wording.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "core/scenario/log_row.h"
 
-#include "core/runtime/phrase.h"
+#include "core/base/phrase.h"
 
 #include <fmt/format.h>
 

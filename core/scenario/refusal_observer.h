@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/machine.h"
+#include "core/runtime/machine/machine.h"
 
 namespace statewick {
 

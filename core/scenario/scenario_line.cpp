@@ -1,9 +1,9 @@
 #include "core/scenario/scenario_line.h"
 
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/expr/parser.h"
 #include "core/expr/suggest.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 
 namespace statewick {
 namespace {

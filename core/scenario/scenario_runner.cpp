@@ -1,7 +1,7 @@
 #include "core/scenario/scenario_runner.h"
 
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 

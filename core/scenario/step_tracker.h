@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/observer.h"
+#include "core/runtime/machine/observer.h"
 #include "core/scenario/coverage.h"
 
 #include <functional>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/host.h"
+#include "core/runtime/machine/host.h"
 #include "core/scenario/input.h"
 
 #include <map>

@@ -1,7 +1,7 @@
 #include "core/search/budget.h"
 
-#include "core/runtime/json.h"
-#include "core/runtime/phrase.h"
+#include "core/base/json.h"
+#include "core/base/phrase.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "core/search/chooser.h"
 
-#include "core/runtime/phrase.h"
+#include "core/base/phrase.h"
 
 #include <algorithm>
 

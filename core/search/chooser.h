@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/runtime/host.h"
-#include "core/runtime/machine_state.h"
+#include "core/runtime/machine/host.h"
+#include "core/runtime/machine/machine_state.h"
 #include "core/search/play.h"
 #include "core/search/samples.h"
 

@@ -1,8 +1,8 @@
 // Setting up, and looking at one state. The moves are in explorer_moves.cpp.
 #include "core/search/explorer.h"
 
-#include "core/runtime/evaluator.h"
-#include "core/runtime/phrase.h"
+#include "core/base/phrase.h"
+#include "core/runtime/machine/evaluator.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/machine.h"
+#include "core/runtime/machine/machine.h"
 #include "core/search/run_watcher.h"
 #include "core/search/state_codec.h"
 

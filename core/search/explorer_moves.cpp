@@ -1,9 +1,9 @@
 // What can happen next in the state that an Explorer has loaded.
 #include "core/search/explorer.h"
 
-#include "core/runtime/hot_path.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/scheduler.h"
+#include "core/base/phrase.h"
+#include "core/runtime/machine/hot_path.h"
+#include "core/runtime/machine/scheduler.h"
 
 #include <algorithm>
 

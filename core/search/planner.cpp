@@ -1,7 +1,7 @@
 #include "core/search/planner.h"
 
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/search/state_space.h"
 #include "core/search/trail.h"
 

@@ -1,6 +1,6 @@
 #include "core/search/play.h"
 
-#include "core/runtime/game_machine.h"
+#include "core/runtime/game/game_machine.h"
 
 namespace statewick {
 namespace {

@@ -1,8 +1,8 @@
 #include "core/search/run_watcher.h"
 
-#include "core/runtime/evaluator.h"
-#include "core/runtime/hot_path.h"
-#include "core/runtime/text.h"
+#include "core/base/text.h"
+#include "core/runtime/machine/evaluator.h"
+#include "core/runtime/machine/hot_path.h"
 
 #include <algorithm>
 

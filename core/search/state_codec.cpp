@@ -1,6 +1,6 @@
 #include "core/search/state_codec.h"
 
-#include "core/runtime/hot_path.h"
+#include "core/runtime/machine/hot_path.h"
 
 #include <bit>
 #include <cstring>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/machine_state.h"
+#include "core/runtime/machine/machine_state.h"
 #include "core/search/footprints.h"
 #include "core/search/needs.h"
 #include "core/search/word_table.h"

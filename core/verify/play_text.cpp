@@ -1,8 +1,8 @@
 #include "core/verify/play_text.h"
 
+#include "core/base/text.h"
 #include "core/debug/scenario_writer.h"
 #include "core/expr/typing.h"
-#include "core/runtime/text.h"
 #include "core/scenario/expression_text.h"
 
 namespace statewick {

@@ -1,8 +1,8 @@
 #include "core/verify/reporter.h"
 
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/expr/lexer.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 #include "core/scenario/expression_text.h"
 #include "core/scenario/scenario_runner.h"
 #include "core/scenario/wording.h"

@@ -1,7 +1,7 @@
 #include "core/verify/survey.h"
 
-#include "core/runtime/hot_path.h"
-#include "core/runtime/phrase.h"
+#include "core/base/phrase.h"
+#include "core/runtime/machine/hot_path.h"
 
 namespace statewick::search {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/verify/verifier.h"
 
-#include "core/runtime/phrase.h"
+#include "core/base/phrase.h"
 #include "core/verify/cover.h"
 #include "core/verify/reporter.h"
 

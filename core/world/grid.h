@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/random.h"
+#include "core/runtime/machine/random.h"
 
 #include <algorithm>
 #include <cstdlib>

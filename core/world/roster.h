@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/machine.h"
+#include "core/runtime/machine/machine.h"
 #include "core/scenario/stubs.h"
 #include "core/world/nearest_index.h"
 #include "core/world/world_plan.h"

@@ -1,9 +1,9 @@
 #include "core/world/template_check.h"
 
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/check/code_walk.h"
-#include "core/runtime/params.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
+#include "core/runtime/machine/params.h"
 #include "core/world/recipients.h"
 
 #include <algorithm>

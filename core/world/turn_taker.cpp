@@ -1,6 +1,6 @@
 #include "core/world/turn_taker.h"
 
-#include "core/runtime/phrase.h"
+#include "core/base/phrase.h"
 
 namespace statewick {
 

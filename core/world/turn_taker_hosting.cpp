@@ -1,6 +1,6 @@
 #include "core/world/turn_taker.h"
 
-#include "core/runtime/phrase.h"
+#include "core/base/phrase.h"
 #include "core/world/world_bounds.h"
 
 // What a TurnTaker does for the machine whose turn it is.

@@ -1,6 +1,6 @@
 #include "core/world/world.h"
 
-#include "core/runtime/phrase.h"
+#include "core/base/phrase.h"
 #include "core/world/turn_taker.h"
 
 #include <algorithm>

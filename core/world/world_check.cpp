@@ -1,10 +1,10 @@
 #include "core/world/world_check.h"
 
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/check/machine_file.h"
 #include "core/expr/suggest.h"
 #include "core/files/read_file.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 #include "core/world/template_check.h"
 
 #include <algorithm>

@@ -1,10 +1,10 @@
 #include "core/world/world_edits.h"
 
+#include "core/base/json_lines.h"
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/chart/relocation.h"
 #include "core/files/read_file.h"
-#include "core/runtime/json_lines.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "core/world/world.h"
 
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/world/turn_taker.h"
 
 #include <algorithm>

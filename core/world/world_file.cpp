@@ -1,9 +1,9 @@
 #include "core/world/world_file.h"
 
+#include "core/base/json_fields.h"
+#include "core/base/json_parser.h"
 #include "core/files/fingerprint.h"
 #include "core/files/read_file.h"
-#include "core/runtime/json_fields.h"
-#include "core/runtime/json_parser.h"
 #include "core/world/world_bounds.h"
 
 #include <algorithm>

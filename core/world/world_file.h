@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/json.h"
 #include "core/files/replacing.h"
-#include "core/runtime/json.h"
 #include "core/world/grid.h"
 
 namespace statewick {

@@ -1,10 +1,10 @@
 #include "core/world/world_plan.h"
 
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/check/code_walk.h"
 #include "core/expr/suggest.h"
-#include "core/runtime/engine_json.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
+#include "core/runtime/definition/engine_json.h"
 
 #include <algorithm>
 

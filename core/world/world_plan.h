@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/program.h"
+#include "core/runtime/machine/program.h"
 #include "core/world/grid.h"
 #include "core/world/world_functions.h"
 

@@ -1,8 +1,8 @@
 #include "core/world/world_scenario.h"
 
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/expr/suggest.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 #include "core/world/world_text.h"
 
 namespace statewick {

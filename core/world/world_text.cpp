@@ -1,7 +1,7 @@
 #include "core/world/world_text.h"
 
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/scenario/report_json.h"
 #include "core/scenario/wording.h"
 

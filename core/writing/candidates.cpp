@@ -1,8 +1,8 @@
 #include "core/writing/candidates.h"
 
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/chart/label.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 
 #include <fmt/format.h>
 

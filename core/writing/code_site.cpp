@@ -1,8 +1,8 @@
 #include "core/writing/code_site.h"
 
+#include "core/base/text.h"
 #include "core/chart/code_places.h"
 #include "core/chart/label.h"
-#include "core/runtime/text.h"
 
 namespace statewick {
 namespace {

@@ -1,7 +1,7 @@
 #include "core/writing/guessing.h"
 
+#include "core/base/phrase.h"
 #include "core/expr/lexer.h"
-#include "core/runtime/phrase.h"
 
 #include <fmt/format.h>
 

@@ -1,10 +1,10 @@
 #include "core/writing/naming.h"
 
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/chart/declaration_edits.h"
 #include "core/chart/state_edits.h"
 #include "core/expr/mentions.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 
 #include <algorithm>
 

@@ -1,11 +1,11 @@
 #include "core/writing/remedies.h"
 
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/chart/label.h"
 #include "core/chart/param_edits.h"
 #include "core/expr/parser.h"
 #include "core/expr/suggest.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 #include "core/writing/candidates.h"
 #include "core/writing/guessing.h"
 #include "core/writing/repairs.h"

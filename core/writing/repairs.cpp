@@ -1,8 +1,8 @@
 #include "core/writing/repairs.h"
 
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/expr/lexer.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 
 #include <fmt/format.h>
 

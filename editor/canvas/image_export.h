@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/work_progress.h"
 #include "core/chart/chart.h"
 #include "core/files/replacing.h"
-#include "core/layout/work_progress.h"
 
 #include <QImage>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/vocabulary.h"
+#include "core/runtime/definition/vocabulary.h"
 #include "editor/commands/command.h"
 
 // The parts of drawingCommands(), and what they share.

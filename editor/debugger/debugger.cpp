@@ -1,7 +1,7 @@
 #include "editor/debugger/debugger.h"
 
 #include "core/files/read_file.h"
-#include "core/runtime/engine_json.h"
+#include "core/runtime/definition/engine_json.h"
 #include "editor/board/canvas.h"
 #include "editor/commands/command.h"
 #include "editor/debugger/event_keys.h"

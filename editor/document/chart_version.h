@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/result.h"
 #include "core/chart/chart_diff.h"
 #include "core/layout/drawing.h"
-#include "core/runtime/result.h"
 
 #include <QString>
 

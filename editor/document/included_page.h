@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/result.h"
+#include "core/base/work_progress.h"
 #include "core/chart/chart_index.h"
-#include "core/layout/work_progress.h"
-#include "core/runtime/result.h"
 
 namespace statewick {
 

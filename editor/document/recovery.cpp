@@ -1,8 +1,8 @@
 #include "editor/document/recovery.h"
 
+#include "core/base/json_parser.h"
 #include "core/chart/chart_reader.h"
 #include "core/files/write_file.h"
-#include "core/runtime/json_parser.h"
 #include "editor/widgets/qt_strings.h"
 
 #include <QDir>

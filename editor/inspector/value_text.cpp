@@ -1,8 +1,8 @@
 #include "editor/inspector/value_text.h"
 
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/expr/parser.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 
 #include <QObject>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/runtime/result.h"
-#include "core/runtime/value.h"
+#include "core/base/result.h"
+#include "core/runtime/definition/value.h"
 
 // Values as a designer types them into a field: text needs no quotes, and a number may be a duration.
 namespace statewick {

@@ -1,7 +1,7 @@
 #include "editor/table/rows_model.h"
 
+#include "core/base/text.h"
 #include "core/chart/label.h"
-#include "core/runtime/text.h"
 #include "editor/display/problem_display.h"
 #include "editor/table/table_words.h"
 #include "editor/theme/icons.h"

@@ -1,7 +1,7 @@
 #include "editor/verifier/play_display.h"
 
+#include "core/base/text.h"
 #include "core/debug/scenario_words.h"
-#include "core/runtime/text.h"
 #include "core/scenario/wording.h"
 #include "editor/widgets/qt_strings.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/layout/work_progress.h"
+#include "core/base/work_progress.h"
 
 #include <QString>
 

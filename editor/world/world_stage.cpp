@@ -1,7 +1,7 @@
 #include "editor/world/world_stage.h"
 
+#include "core/base/text.h"
 #include "core/files/read_file.h"
-#include "core/runtime/text.h"
 #include "core/scenario/wording.h"
 #include "editor/widgets/qt_strings.h"
 

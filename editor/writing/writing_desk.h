@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/chart/place.h"
-#include "core/runtime/definition.h"
+#include "core/runtime/definition/definition.h"
 #include "editor/document/document.h"
 
 namespace statewick {

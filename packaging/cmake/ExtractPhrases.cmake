@@ -8,7 +8,7 @@ cmake_minimum_required(VERSION 3.22)
 set(top ${CMAKE_CURRENT_LIST_DIR}/../..)
 file(GLOB_RECURSE sources RELATIVE ${top}
     ${top}/core/*.cpp ${top}/core/*.h ${top}/editor/*.cpp ${top}/editor/*.h ${top}/app/*.cpp ${top}/app/*.h)
-list(REMOVE_ITEM sources core/runtime/phrase.h)
+list(REMOVE_ITEM sources core/base/phrase.h)
 
 set(call "[^A-Za-z_]phrase(ForLater)?\\([ \r\n]*")
 set(literals "(\"[^\"\\\\]*(\\\\.[^\"\\\\]*)*\"[ \r\n]*)+")

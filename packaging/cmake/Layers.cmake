@@ -39,7 +39,7 @@ function(statewick_reuse_precompiled name provider)
     endif()
 endfunction()
 
-# See core/runtime/hot_path.h.
+# See core/runtime/machine/hot_path.h.
 function(statewick_flatten_hot_paths target)
     if(NOT MSVC)
         # Position-independent code may otherwise inline none of its own functions.

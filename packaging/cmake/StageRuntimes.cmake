@@ -1,18 +1,21 @@
 # cmake -DOUTPUT=<folder> -DRAPIDJSON=<folder> -DFAST_FLOAT=<folder> -P StageRuntimes.cmake
 #
-# Gathers each runtime as a game gets it. That for C++ is core/runtime and core/search, with the parts of
-# RapidJSON and fast_float that they use, and needs no include path.
+# Gathers each runtime as a game gets it. That for C++ is core/base and core/runtime in one folder, and
+# core/search, with the parts of RapidJSON and fast_float that they use. It needs no include path.
 
 cmake_minimum_required(VERSION 3.22)
 
 set(top ${CMAKE_CURRENT_LIST_DIR}/../..)
 set(cpp ${OUTPUT}/cpp/statewick)
 
-function(copy_sources from to)
-    file(GLOB names RELATIVE ${from} ${from}/*.h ${from}/*.cpp)
-    foreach(name IN LISTS names)
-        file(READ ${from}/${name} code)
-        string(REPLACE "#include \"core/runtime/" "#include \"../" code "${code}")
+# `up` leads from `to` to the folder that holds the base and the runtime.
+function(copy_sources from to up)
+    file(GLOB_RECURSE sources ${from}/*.h ${from}/*.cpp)
+    list(FILTER sources EXCLUDE REGEX "/work_progress\\.h$")
+    foreach(source IN LISTS sources)
+        cmake_path(GET source FILENAME name)
+        file(READ ${source} code)
+        string(REGEX REPLACE "#include \"core/(base|runtime/[a-z]+)/" "#include \"${up}" code "${code}")
         string(REPLACE "#include \"core/search/" "#include \"" code "${code}")
         string(REGEX REPLACE "#include <((rapidjson|fast_float)/[^>]+)>" "#include \"\\1\"" code "${code}")
         file(WRITE ${to}/${name} "${code}")
@@ -46,8 +49,9 @@ file(GLOB runtimes ${top}/resources/runtimes/*)
 list(FILTER runtimes EXCLUDE REGEX "/CMakeLists\\.txt$")
 file(COPY ${runtimes} ${top}/LICENSE DESTINATION ${OUTPUT})
 
-copy_sources(${top}/core/runtime ${cpp})
-copy_sources(${top}/core/search ${cpp}/search)
+copy_sources(${top}/core/base ${cpp} "")
+copy_sources(${top}/core/runtime ${cpp} "")
+copy_sources(${top}/core/search ${cpp}/search ../)
 copy_header(${RAPIDJSON} ${cpp}/rapidjson reader.h)
 copy_header(${FAST_FLOAT} ${cpp}/fast_float fast_float.h)
 

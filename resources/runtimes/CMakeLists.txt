@@ -2,7 +2,7 @@
 set(staged ${PROJECT_BINARY_DIR}/share/statewick/runtimes)
 set(script ${PROJECT_SOURCE_DIR}/packaging/cmake/StageRuntimes.cmake)
 file(GLOB_RECURSE originals CONFIGURE_DEPENDS
-    * ${PROJECT_SOURCE_DIR}/core/runtime/* ${PROJECT_SOURCE_DIR}/core/search/*)
+    * ${PROJECT_SOURCE_DIR}/core/base/* ${PROJECT_SOURCE_DIR}/core/runtime/* ${PROJECT_SOURCE_DIR}/core/search/*)
 # The list is an input too, so that a file that is gone goes from the copy.
 file(CONFIGURE OUTPUT originals.txt CONTENT "${originals}" @ONLY)
 

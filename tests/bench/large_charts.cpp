@@ -1,6 +1,6 @@
 #include "core/check/check.h"
-#include "core/runtime/engine_json.h"
-#include "core/runtime/machine.h"
+#include "core/runtime/definition/engine_json.h"
+#include "core/runtime/machine/machine.h"
 #include "tests/bench/workloads.h"
 
 #include <fmt/format.h>

@@ -1,5 +1,5 @@
 #include "core/check/machine_file.h"
-#include "core/runtime/game_machine.h"
+#include "core/runtime/game/game_machine.h"
 #include "tests/bench/workloads.h"
 
 namespace statewick::bench {

@@ -1,5 +1,5 @@
+#include "core/base/text.h"
 #include "core/chart/chart_writer.h"
-#include "core/runtime/text.h"
 #include "tests/support/charts.h"
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"

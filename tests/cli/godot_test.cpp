@@ -1,4 +1,4 @@
-#include "core/runtime/text.h"
+#include "core/base/text.h"
 #include "tests/support/charts.h"
 #include "tests/support/godot.h"
 #include "tests/support/suite.h"

@@ -1,6 +1,6 @@
 // Other people's files, which are kept outside the project.
-#include "core/runtime/json_parser.h"
-#include "core/runtime/text.h"
+#include "core/base/json_parser.h"
+#include "core/base/text.h"
 #include "tests/support/charts.h"
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"

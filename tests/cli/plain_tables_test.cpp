@@ -1,5 +1,5 @@
-#include "core/runtime/json_parser.h"
-#include "core/runtime/text.h"
+#include "core/base/json_parser.h"
+#include "core/base/text.h"
 #include "tests/support/charts.h"
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"

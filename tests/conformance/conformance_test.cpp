@@ -1,4 +1,4 @@
-#include "core/runtime/text.h"
+#include "core/base/text.h"
 #include "tests/conformance/random_trials.h"
 #include "tests/conformance/runtimes.h"
 #include "tests/conformance/trials.h"

@@ -1,6 +1,6 @@
 #include "tests/conformance/cpp_adapter.h"
 
-#include "core/runtime/game_machine.h"
+#include "core/runtime/game/game_machine.h"
 #include "core/scenario/report_json.h"
 #include "core/scenario/stubs.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/vocabulary.h"
+#include "core/runtime/definition/vocabulary.h"
 
 #include <random>
 #include <string>

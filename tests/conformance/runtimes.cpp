@@ -1,9 +1,9 @@
 #include "tests/conformance/runtimes.h"
 
+#include "core/base/json_parser.h"
+#include "core/base/text.h"
 #include "core/check/machine_file.h"
-#include "core/runtime/engine_json.h"
-#include "core/runtime/json_parser.h"
-#include "core/runtime/text.h"
+#include "core/runtime/definition/engine_json.h"
 #include "tests/conformance/cpp_adapter.h"
 #include "tests/support/charts.h"
 #include "tests/support/godot.h"

@@ -1,7 +1,7 @@
 #include "tests/conformance/trial.h"
 
-#include "core/runtime/engine_json.h"
-#include "core/runtime/json_parser.h"
+#include "core/base/json_parser.h"
+#include "core/runtime/definition/engine_json.h"
 #include "tests/support/charts.h"
 
 #include <QtGlobal>

@@ -1,6 +1,6 @@
 #include "tests/conformance/trial_recorder.h"
 
-#include "core/runtime/text.h"
+#include "core/base/text.h"
 #include "core/scenario/scenario_runner.h"
 
 #include <algorithm>

@@ -1,9 +1,9 @@
 #include "tests/conformance/trials.h"
 
+#include "core/base/json_parser.h"
 #include "core/check/machine_file.h"
 #include "core/files/read_file.h"
-#include "core/runtime/engine_json.h"
-#include "core/runtime/json_parser.h"
+#include "core/runtime/definition/engine_json.h"
 #include "core/scenario/scenario_line.h"
 #include "tests/conformance/cpp_adapter.h"
 #include "tests/conformance/random_trials.h"

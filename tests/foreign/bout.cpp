@@ -1,7 +1,7 @@
 #include "tests/foreign/bout.h"
 
-#include "core/runtime/machine.h"
-#include "core/runtime/program.h"
+#include "core/runtime/machine/machine.h"
+#include "core/runtime/machine/program.h"
 #include "tests/conformance/random_code.h"
 
 #include <QString>

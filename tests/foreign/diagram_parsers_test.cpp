@@ -1,7 +1,7 @@
+#include "core/base/text.h"
 #include "core/export/foreign/chart_facts.h"
 #include "core/export/foreign/lowering.h"
 #include "core/export/foreign/portable_text.h"
-#include "core/runtime/text.h"
 #include "tests/foreign/bout.h"
 #include "tests/foreign/needs.h"
 #include "tests/support/suite.h"

@@ -1,5 +1,5 @@
+#include "core/base/text.h"
 #include "core/export/foreign/lowering.h"
-#include "core/runtime/text.h"
 #include "tests/foreign/bout.h"
 #include "tests/foreign/needs.h"
 #include "tests/support/suite.h"

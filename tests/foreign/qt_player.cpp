@@ -2,8 +2,8 @@
 
 #ifdef QT_SCXML_LIB
 
-#include "core/runtime/json_parser.h"
-#include "core/runtime/text.h"
+#include "core/base/json_parser.h"
+#include "core/base/text.h"
 #include "tests/foreign/manual_clock.h"
 #include "tests/support/scratch_files.h"
 

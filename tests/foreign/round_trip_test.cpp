@@ -1,6 +1,6 @@
+#include "core/base/text.h"
 #include "core/chart/chart_writer.h"
 #include "core/import/any_file.h"
-#include "core/runtime/text.h"
 #include "tests/conformance/random_code.h"
 #include "tests/foreign/bout.h"
 #include "tests/support/charts.h"

@@ -1,4 +1,4 @@
-#include "core/runtime/text.h"
+#include "core/base/text.h"
 #include "tests/foreign/needs.h"
 #include "tests/foreign/qt_player.h"
 #include "tests/support/suite.h"

@@ -1,5 +1,5 @@
-#include "core/runtime/json_parser.h"
-#include "core/runtime/text.h"
+#include "core/base/json_parser.h"
+#include "core/base/text.h"
 #include "tests/foreign/bout.h"
 #include "tests/foreign/needs.h"
 #include "tests/support/suite.h"

@@ -5,7 +5,7 @@
 #include "core/compile/compile.h"
 #include "core/expr/mentions.h"
 #include "core/layout/drawing.h"
-#include "core/runtime/engine_json.h"
+#include "core/runtime/definition/engine_json.h"
 #include "core/writing/colouring.h"
 #include "core/writing/completion.h"
 #include "core/writing/review.h"

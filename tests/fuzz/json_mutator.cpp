@@ -1,6 +1,6 @@
 // Most changes to the bytes of a JSON file only break its syntax. So most of ours change its tree instead.
-#include "core/runtime/json_parser.h"
-#include "core/runtime/text.h"
+#include "core/base/json_parser.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 #include <random>

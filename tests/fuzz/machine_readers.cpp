@@ -1,7 +1,7 @@
+#include "core/base/json_parser.h"
 #include "core/check/machine_file.h"
 #include "core/export/formats.h"
-#include "core/runtime/engine_json.h"
-#include "core/runtime/json_parser.h"
+#include "core/runtime/definition/engine_json.h"
 #include "core/scenario/scenario_runner.h"
 #include "tests/fuzz/readers.h"
 

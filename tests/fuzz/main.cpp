@@ -1,5 +1,5 @@
 // The entry for libFuzzer. STATEWICK_READER names the reader.
-#include "core/runtime/text.h"
+#include "core/base/text.h"
 #include "tests/fuzz/readers.h"
 
 #include <fmt/format.h>

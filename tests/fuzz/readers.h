@@ -2,7 +2,7 @@
 
 #include "core/chart/chart_reader.h"
 #include "core/import/importer.h"
-#include "core/runtime/machine.h"
+#include "core/runtime/machine/machine.h"
 
 // Each reader takes any text, uses whatever it could read, and aborts if a promise is broken.
 namespace statewick::fuzz {

@@ -1,6 +1,6 @@
 #include "tests/support/damage.h"
 
-#include "core/runtime/text.h"
+#include "core/base/text.h"
 
 #include <QRegularExpression>
 

@@ -2,7 +2,7 @@
 
 #include "core/check/machine_file.h"
 #include "core/compile/compile.h"
-#include "core/runtime/engine_json.h"
+#include "core/runtime/definition/engine_json.h"
 #include "core/scenario/scenario_runner.h"
 #include "tests/support/charts.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/compile/problem.h"
-#include "core/runtime/program.h"
+#include "core/runtime/machine/program.h"
 
 namespace statewick::test {
 

@@ -1,6 +1,6 @@
 #include "tests/support/shell.h"
 
-#include "core/runtime/json_parser.h"
+#include "core/base/json_parser.h"
 #include "tests/support/charts.h"
 
 #include <QCoreApplication>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/json.h"
+#include "core/base/json.h"
 #include "tests/support/scratch_files.h"
 
 #include <QStandardPaths>

@@ -1,10 +1,10 @@
 #include "core/export/foreign/conditions.h"
 
+#include "core/base/text.h"
 #include "core/chart/label.h"
 #include "core/export/foreign/chart_facts.h"
 #include "core/expr/lexer.h"
 #include "core/expr/mentions.h"
-#include "core/runtime/text.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/definition.h"
+#include "core/runtime/definition/definition.h"
 
 // Makes code out of other code, as text and as a tree at once. As in a transition, null means true.
 namespace statewick::foreign::conditions {

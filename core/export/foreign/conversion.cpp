@@ -1,7 +1,7 @@
 #include "core/export/foreign/conversion.h"
 
-#include "core/runtime/bounds.h"
-#include "core/runtime/phrase.h"
+#include "core/base/bounds.h"
+#include "core/base/phrase.h"
 
 #include <algorithm>
 

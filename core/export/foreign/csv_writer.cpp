@@ -1,11 +1,11 @@
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/chart/label.h"
 #include "core/export/foreign/chart_facts.h"
 #include "core/export/foreign/lowering.h"
 #include "core/export/foreign/portable_text.h"
 #include "core/export/foreign/writers.h"
 #include "core/import/diagram/label_reader.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 
 #include <algorithm>
 

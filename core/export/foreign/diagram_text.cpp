@@ -1,8 +1,8 @@
 #include "core/export/foreign/diagram_text.h"
 
+#include "core/base/text.h"
 #include "core/export/foreign/portable_text.h"
 #include "core/expr/suggest.h"
-#include "core/runtime/text.h"
 
 #include <fmt/format.h>
 

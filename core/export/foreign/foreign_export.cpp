@@ -1,8 +1,8 @@
 #include "core/export/foreign/foreign_export.h"
 
+#include "core/base/bounds.h"
+#include "core/base/phrase.h"
 #include "core/export/foreign/writers.h"
-#include "core/runtime/bounds.h"
-#include "core/runtime/phrase.h"
 
 namespace statewick {
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/result.h"
 #include "core/chart/place.h"
-#include "core/runtime/definition.h"
-#include "core/runtime/result.h"
+#include "core/runtime/definition/definition.h"
 
 namespace statewick {
 

@@ -1,8 +1,8 @@
 #include "core/export/foreign/lowering.h"
 
+#include "core/base/phrase.h"
 #include "core/export/foreign/chart_facts.h"
 #include "core/export/foreign/conditions.h"
-#include "core/runtime/phrase.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "core/export/foreign/portable_text.h"
 
-#include "core/runtime/text.h"
+#include "core/base/text.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include "core/export/foreign/qt_departures.h"
 
+#include "core/base/phrase.h"
 #include "core/export/foreign/chart_facts.h"
-#include "core/runtime/phrase.h"
 
 #include <algorithm>
 

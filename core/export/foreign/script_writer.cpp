@@ -1,8 +1,8 @@
 #include "core/export/foreign/script_writer.h"
 
+#include "core/base/text.h"
 #include "core/export/foreign/portable_text.h"
 #include "core/export/foreign/running_elsewhere.h"
-#include "core/runtime/text.h"
 
 #include <fmt/format.h>
 

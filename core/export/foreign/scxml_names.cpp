@@ -1,9 +1,9 @@
 #include "core/export/foreign/scxml_names.h"
 
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/export/foreign/portable_text.h"
 #include "core/export/foreign/script_writer.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 
 namespace statewick::foreign {
 namespace {

@@ -1,3 +1,5 @@
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/export/foreign/chart_facts.h"
 #include "core/export/foreign/lowering.h"
 #include "core/export/foreign/portable_text.h"
@@ -6,8 +8,6 @@
 #include "core/export/foreign/scxml_code.h"
 #include "core/export/foreign/scxml_names.h"
 #include "core/export/foreign/writers.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 
 #include <fmt/format.h>
 

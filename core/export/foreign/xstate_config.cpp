@@ -1,10 +1,10 @@
 #include "core/export/foreign/xstate_config.h"
 
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/export/foreign/chart_facts.h"
 #include "core/export/foreign/portable_text.h"
 #include "core/export/foreign/running_elsewhere.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 
 #include <algorithm>
 

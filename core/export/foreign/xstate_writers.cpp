@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "core/export/foreign/lowering.h"
 #include "core/export/foreign/portable_text.h"
 #include "core/export/foreign/running_elsewhere.h"
@@ -5,7 +6,6 @@
 #include "core/export/foreign/writers.h"
 #include "core/export/foreign/xstate_config.h"
 #include "core/export/foreign/xstate_limits.h"
-#include "core/runtime/text.h"
 
 #include <fmt/format.h>
 

@@ -1,9 +1,9 @@
 #include "core/import/code/code_reader.h"
 
+#include "core/base/text.h"
 #include "core/expr/expression_typer.h"
 #include "core/expr/parser.h"
 #include "core/import/code/respelling.h"
-#include "core/runtime/text.h"
 
 #include <algorithm>
 

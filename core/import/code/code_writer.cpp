@@ -1,9 +1,9 @@
 #include "core/import/code/code_writer.h"
 
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/expr/lexer.h"
-#include "core/runtime/definition.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
+#include "core/runtime/definition/definition.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #include "core/import/code/expression_writer.h"
 
+#include "core/base/bounds.h"
+#include "core/base/text.h"
 #include "core/expr/lexer.h"
-#include "core/runtime/bounds.h"
-#include "core/runtime/text.h"
 
 #include <fmt/format.h>
 

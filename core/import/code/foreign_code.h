@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/value.h"
+#include "core/runtime/definition/value.h"
 
 #include <vector>
 

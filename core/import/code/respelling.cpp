@@ -1,7 +1,7 @@
 #include "core/import/code/respelling.h"
 
+#include "core/base/text.h"
 #include "core/import/model/words.h"
-#include "core/runtime/text.h"
 
 #include <fmt/format.h>
 

@@ -1,12 +1,12 @@
 #include "core/import/diagram/diagram.h"
 
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/expr/suggest.h"
 #include "core/import/diagram/label_reader.h"
 #include "core/import/diagram/own_diagram.h"
 #include "core/import/model/mending.h"
 #include "core/import/model/words.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 
 #include <algorithm>
 #include <set>

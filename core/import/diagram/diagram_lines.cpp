@@ -1,8 +1,8 @@
 #include "core/import/diagram/diagram_lines.h"
 
+#include "core/base/text.h"
 #include "core/expr/suggest.h"
 #include "core/import/model/words.h"
-#include "core/runtime/text.h"
 
 #include <charconv>
 

@@ -1,11 +1,11 @@
 #include "core/import/diagram/diagram_parser.h"
 
+#include "core/base/bounds.h"
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/expr/suggest.h"
 #include "core/import/diagram/label_reader.h"
 #include "core/import/model/words.h"
-#include "core/runtime/bounds.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 
 #include <fmt/format.h>
 

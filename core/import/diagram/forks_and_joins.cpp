@@ -1,8 +1,8 @@
 #include "core/import/diagram/diagram.h"
 
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/import/diagram/label_reader.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 
 #include <algorithm>
 #include <unordered_set>

@@ -1,12 +1,12 @@
 #include "core/import/diagram/label_reader.h"
 
+#include "core/base/text.h"
 #include "core/chart/label.h"
 #include "core/expr/lexer.h"
 #include "core/expr/suggest.h"
 #include "core/import/code/code_reader.h"
 #include "core/import/model/words.h"
-#include "core/runtime/definition.h"
-#include "core/runtime/text.h"
+#include "core/runtime/definition/definition.h"
 
 #include <algorithm>
 #include <unordered_set>

@@ -1,10 +1,10 @@
 #include "core/import/diagram/own_diagram.h"
 
+#include "core/base/json_parser.h"
+#include "core/base/text.h"
 #include "core/chart/label.h"
 #include "core/import/model/own_export.h"
 #include "core/import/model/words.h"
-#include "core/runtime/json_parser.h"
-#include "core/runtime/text.h"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/expr/suggest.h"
 #include "core/import/diagram/diagram_parser.h"
 #include "core/import/model/words.h"
 #include "core/import/readers.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 
 #include <algorithm>
 

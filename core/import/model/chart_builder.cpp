@@ -1,12 +1,12 @@
 #include "core/import/model/chart_builder.h"
 
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/import/model/declarations.h"
 #include "core/import/model/mending.h"
 #include "core/import/model/own_export.h"
-#include "core/runtime/definition.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/state_tree.h"
-#include "core/runtime/text.h"
+#include "core/runtime/definition/definition.h"
+#include "core/runtime/definition/state_tree.h"
 
 #include <algorithm>
 

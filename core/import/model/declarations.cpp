@@ -1,9 +1,9 @@
 #include "core/import/model/declarations.h"
 
-#include "core/runtime/bounds.h"
-#include "core/runtime/definition.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
+#include "core/base/bounds.h"
+#include "core/base/phrase.h"
+#include "core/base/text.h"
+#include "core/runtime/definition/definition.h"
 
 namespace statewick::importing {
 namespace {

@@ -1,8 +1,8 @@
 #include "core/import/model/foreign_machine.h"
 
-#include "core/runtime/bounds.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
+#include "core/base/bounds.h"
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 

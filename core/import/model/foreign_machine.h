@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/base/result.h"
 #include "core/chart/chart.h"
 #include "core/import/code/foreign_code.h"
 #include "core/import/model/own_declarations.h"
-#include "core/runtime/result.h"
 
 #include <deque>
 #include <unordered_map>

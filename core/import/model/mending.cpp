@@ -1,9 +1,9 @@
 #include "core/import/model/mending.h"
 
+#include "core/base/bounds.h"
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/import/model/words.h"
-#include "core/runtime/bounds.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 
 #include <algorithm>
 #include <set>

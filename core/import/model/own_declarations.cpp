@@ -1,11 +1,11 @@
 #include "core/import/model/own_declarations.h"
 
+#include "core/base/text.h"
 #include "core/chart/chart_reader.h"
 #include "core/expr/expression_typer.h"
 #include "core/expr/mentions.h"
 #include "core/expr/parser.h"
-#include "core/runtime/definition.h"
-#include "core/runtime/text.h"
+#include "core/runtime/definition/definition.h"
 
 #include <algorithm>
 

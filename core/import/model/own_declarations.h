@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/base/result.h"
 #include "core/chart/chart.h"
 #include "core/expr/syntax.h"
 #include "core/import/code/foreign_code.h"
-#include "core/runtime/result.h"
 
 #include <map>
 

@@ -1,7 +1,7 @@
 #include "core/import/model/own_export.h"
 
+#include "core/base/phrase.h"
 #include "core/import/code/code_reader.h"
-#include "core/runtime/phrase.h"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 #include "core/import/model/words.h"
 
+#include "core/base/text.h"
 #include "core/chart/param_edits.h"
 #include "core/expr/lexer.h"
 #include "core/expr/suggest.h"
-#include "core/runtime/text.h"
 
 #include <fmt/format.h>
 #include <rapidjson/encodings.h>

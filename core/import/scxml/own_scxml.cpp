@@ -1,12 +1,12 @@
 #include "core/import/scxml/own_scxml.h"
 
+#include "core/base/json_parser.h"
+#include "core/base/text.h"
 #include "core/chart/label.h"
 #include "core/import/code/code_reader.h"
 #include "core/import/model/own_export.h"
 #include "core/import/model/words.h"
 #include "core/import/scxml/scxml_document.h"
-#include "core/runtime/json_parser.h"
-#include "core/runtime/text.h"
 
 #include <fmt/format.h>
 

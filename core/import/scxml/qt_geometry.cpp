@@ -1,8 +1,8 @@
 #include "core/import/scxml/qt_geometry.h"
 
+#include "core/base/decimal.h"
+#include "core/base/text.h"
 #include "core/import/scxml/scxml_document.h"
-#include "core/runtime/decimal.h"
-#include "core/runtime/text.h"
 
 #include <algorithm>
 #include <charconv>

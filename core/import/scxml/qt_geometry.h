@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/chart/placements.h"
-#include "core/runtime/vocabulary.h"
+#include "core/runtime/definition/vocabulary.h"
 
 #include <pugixml.hpp>
 

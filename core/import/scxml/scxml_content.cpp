@@ -1,12 +1,12 @@
 #include "core/import/scxml/scxml_content.h"
 
+#include "core/base/bounds.h"
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/expr/lexer.h"
 #include "core/import/code/code_reader.h"
 #include "core/import/model/words.h"
 #include "core/import/scxml/own_scxml.h"
-#include "core/runtime/bounds.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 
 #include <algorithm>
 #include <map>

@@ -1,10 +1,10 @@
 #include "core/import/scxml/scxml_document.h"
 
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/expr/suggest.h"
 #include "core/import/model/words.h"
 #include "core/import/readers.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 
 namespace statewick::importing {
 namespace {

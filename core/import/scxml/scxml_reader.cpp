@@ -1,3 +1,6 @@
+#include "core/base/bounds.h"
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/import/code/code_reader.h"
 #include "core/import/model/own_export.h"
 #include "core/import/model/words.h"
@@ -5,10 +8,7 @@
 #include "core/import/scxml/own_scxml.h"
 #include "core/import/scxml/qt_geometry.h"
 #include "core/import/scxml/scxml_content.h"
-#include "core/runtime/bounds.h"
-#include "core/runtime/definition.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
+#include "core/runtime/definition/definition.h"
 
 #include <map>
 

@@ -1,12 +1,12 @@
+#include "core/base/bounds.h"
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/chart/label.h"
 #include "core/expr/suggest.h"
 #include "core/import/diagram/label_reader.h"
 #include "core/import/model/words.h"
 #include "core/import/readers.h"
 #include "core/import/table/csv_rows.h"
-#include "core/runtime/bounds.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 
 #include <algorithm>
 #include <map>

@@ -1,9 +1,9 @@
 #include "core/import/table/csv_rows.h"
 
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/import/model/foreign_machine.h"
 #include "core/import/model/words.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 
 namespace statewick::importing {
 

@@ -1,11 +1,11 @@
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/import/code/code_reader.h"
 #include "core/import/diagram/label_reader.h"
 #include "core/import/model/words.h"
 #include "core/import/readers.h"
 #include "core/import/xstate/xstate_tree.h"
-#include "core/runtime/definition.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
+#include "core/runtime/definition/definition.h"
 
 #include <algorithm>
 #include <unordered_set>

@@ -1,10 +1,10 @@
 #include "core/import/xstate/xstate_code.h"
 
+#include "core/base/bounds.h"
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/import/code/code_reader.h"
 #include "core/import/model/words.h"
-#include "core/runtime/bounds.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 
 #include <unordered_set>
 

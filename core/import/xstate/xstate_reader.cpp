@@ -1,12 +1,12 @@
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/import/code/code_reader.h"
 #include "core/import/model/own_export.h"
 #include "core/import/model/words.h"
 #include "core/import/readers.h"
 #include "core/import/xstate/xstate_code.h"
 #include "core/import/xstate/xstate_departures.h"
-#include "core/runtime/definition.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
+#include "core/runtime/definition/definition.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "core/world/debug/world_log.h"
 
-#include "core/runtime/phrase.h"
+#include "core/base/phrase.h"
 #include "core/world/world_plan.h"
 
 #include <algorithm>

@@ -1,8 +1,8 @@
 #include "core/world/debug/world_recording.h"
 
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/debug/scenario_words.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #include "core/world/debug/world_session.h"
 
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/debug/debug_session.h"
-#include "core/runtime/phrase.h"
-#include "core/runtime/text.h"
 
 namespace statewick {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/runtime/text.h"
+#include "core/base/text.h"
 #include "core/world/world.h"
 #include "core/world/world_check.h"
 #include "core/world/world_text.h"

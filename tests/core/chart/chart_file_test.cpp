@@ -1,6 +1,6 @@
 #include "core/chart/chart_writer.h"
 #include "core/check/check.h"
-#include "core/runtime/engine_json.h"
+#include "core/runtime/definition/engine_json.h"
 #include "tests/support/charts.h"
 #include "tests/support/comma_locale.h"
 #include "tests/support/playing.h"

@@ -1,6 +1,6 @@
+#include "core/base/text.h"
 #include "core/chart/group_edits.h"
 #include "core/chart/references.h"
-#include "core/runtime/text.h"
 #include "tests/support/charts.h"
 #include "tests/support/suite.h"
 

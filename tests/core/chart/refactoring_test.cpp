@@ -1,7 +1,7 @@
+#include "core/base/text.h"
 #include "core/chart/declaration_edits.h"
 #include "core/chart/extraction.h"
 #include "core/chart/usages.h"
-#include "core/runtime/text.h"
 #include "tests/support/charts.h"
 #include "tests/support/suite.h"
 

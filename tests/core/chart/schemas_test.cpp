@@ -1,6 +1,6 @@
 #include "core/chart/chart_writer.h"
 #include "core/check/machine_file.h"
-#include "core/runtime/engine_json.h"
+#include "core/runtime/definition/engine_json.h"
 #include "tests/support/charts.h"
 #include "tests/support/scratch_files.h"
 #include "tests/support/suite.h"

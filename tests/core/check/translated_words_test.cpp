@@ -1,7 +1,7 @@
+#include "core/base/phrase.h"
 #include "core/check/check.h"
 #include "core/check/fixes.h"
 #include "core/compile/compile.h"
-#include "core/runtime/phrase.h"
 #include "core/writing/completion.h"
 #include "tests/support/case_files.h"
 #include "tests/support/charts.h"

@@ -1,6 +1,6 @@
 #include "tests/core/debug/lively_chart.h"
 
-#include "core/runtime/json_parser.h"
+#include "core/base/json_parser.h"
 #include "tests/core/runtime/random_chart.h"
 #include "tests/support/charts.h"
 #include "tests/support/playing.h"

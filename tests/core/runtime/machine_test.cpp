@@ -1,5 +1,5 @@
-#include "core/runtime/machine.h"
-#include "core/runtime/text.h"
+#include "core/base/text.h"
+#include "core/runtime/machine/machine.h"
 #include "tests/core/runtime/allocations.h"
 #include "tests/support/playing.h"
 #include "tests/support/scratch_files.h"

@@ -1,6 +1,6 @@
 #include "tests/core/runtime/random_chart.h"
 
-#include "core/runtime/json.h"
+#include "core/base/json.h"
 
 #include <fmt/format.h>
 

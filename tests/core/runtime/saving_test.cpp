@@ -1,4 +1,4 @@
-#include "core/runtime/machine.h"
+#include "core/runtime/machine/machine.h"
 #include "tests/support/charts.h"
 #include "tests/support/playing.h"
 #include "tests/support/scratch_files.h"

@@ -1,6 +1,6 @@
 #include "tests/core/verify/brute_force.h"
 
-#include "core/runtime/text.h"
+#include "core/base/text.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "core/runtime/text.h"
+#include "core/base/text.h"
 #include "core/verify/survey.h"
 #include "tests/support/playing.h"
 #include "tests/support/suite.h"

@@ -1,4 +1,4 @@
-#include "core/runtime/text.h"
+#include "core/base/text.h"
 #include "core/scenario/simulation.h"
 #include "core/search/planner.h"
 #include "core/verify/play_text.h"

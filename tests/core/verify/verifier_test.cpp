@@ -1,6 +1,6 @@
+#include "core/base/text.h"
 #include "core/compile/compile.h"
-#include "core/runtime/game_machine.h"
-#include "core/runtime/text.h"
+#include "core/runtime/game/game_machine.h"
 #include "core/search/planner.h"
 #include "core/verify/play_text.h"
 #include "tests/core/verify/replaying.h"

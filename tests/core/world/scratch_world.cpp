@@ -1,6 +1,6 @@
 #include "tests/core/world/scratch_world.h"
 
-#include "core/runtime/text.h"
+#include "core/base/text.h"
 #include "core/world/world_scenario.h"
 #include "core/world/world_text.h"
 #include "tests/support/charts.h"

@@ -1,4 +1,4 @@
-#include "core/runtime/text.h"
+#include "core/base/text.h"
 #include "tests/core/world/scratch_world.h"
 #include "tests/support/charts.h"
 #include "tests/support/suite.h"

@@ -1,5 +1,5 @@
 #include "core/files/read_file.h"
-#include "core/runtime/random.h"
+#include "core/runtime/machine/random.h"
 #include "core/scenario/scenario_line.h"
 #include "tests/core/world/scratch_world.h"
 #include "tests/support/charts.h"

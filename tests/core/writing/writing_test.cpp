@@ -1,5 +1,5 @@
+#include "core/base/text.h"
 #include "core/compile/compile.h"
-#include "core/runtime/text.h"
 #include "core/writing/colouring.h"
 #include "core/writing/completion.h"
 #include "core/writing/naming.h"

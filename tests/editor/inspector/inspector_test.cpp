@@ -1,5 +1,5 @@
+#include "core/base/text.h"
 #include "core/chart/chart_writer.h"
-#include "core/runtime/text.h"
 #include "tests/editor/support/editor_window.h"
 #include "tests/editor/support/input.h"
 #include "tests/support/charts.h"

@@ -1,7 +1,7 @@
+#include "core/base/text.h"
 #include "core/chart/chart_writer.h"
 #include "core/chart/label.h"
 #include "core/files/write_file.h"
-#include "core/runtime/text.h"
 
 #include "tests/editor/support/exporting.h"
 #include "tests/editor/world/world_rig.h"

@@ -1,7 +1,7 @@
 #include "core/chart/chart_writer.h"
 #include "core/check/machine_file.h"
 #include "core/files/read_file.h"
-#include "core/runtime/engine_json.h"
+#include "core/runtime/definition/engine_json.h"
 #include "core/scenario/scenario_runner.h"
 #include "tests/editor/support/editor_window.h"
 #include "tests/editor/support/exporting.h"

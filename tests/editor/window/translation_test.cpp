@@ -1,7 +1,7 @@
 #include "app/desktop/main_window.h"
 #include "app/desktop/preferences.h"
 #include "app/desktop/translations.h"
-#include "core/runtime/phrase.h"
+#include "core/base/phrase.h"
 #include "editor/widgets/qt_strings.h"
 #include "tests/editor/support/window_tour.h"
 #include "tests/support/charts.h"

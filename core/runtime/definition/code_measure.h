@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/runtime/definition/definition.h"
+
+#include <unordered_map>
+
+namespace statewick {
+
+/// Follows code through the named guards and actions that it uses, to show that running it ends soon.
+class CodeMeasure {
+public:
+    explicit CodeMeasure(const Definition& definition) : m_definition(definition) {}
+
+    /// Why this code cannot be run, if it cannot. A fault in a named piece is reported once.
+    std::optional<std::string> audit(const Code& code);
+
+private:
+    struct Size {
+        int height = 1;
+        std::int64_t operations = 1;
+    };
+
+    Size measure(const Node& node, int depth);
+    Size measureNamed(const Definition::NamedCode& named, int depth);
+
+    const Definition& m_definition;
+    /// Empty while that piece is being measured.
+    std::unordered_map<const Code*, std::optional<Size>> m_sizes;
+    std::optional<std::string> m_complaint;
+};
+
+} // namespace statewick

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "core/runtime/definition/value.h"
+
+#include <span>
+#include <vector>
+
+namespace statewick {
+
+/// Something that a machine can react to.
+struct Event {
+    /// The comments say what `index` holds.
+    enum class Kind : std::int32_t {
+        None,       ///< the start; and when selecting, the eventless transitions
+        Tick,       ///< milliseconds since the last
+        Declared,   ///< the event in the definition
+        Undeclared, ///< nothing: the name travels as the only param
+        Done,       ///< the state that finished
+        Timer,      ///< the transition with the `after`
+    };
+
+    Kind kind = Kind::None;
+    std::int32_t index = 0;
+
+    bool operator==(const Event&) const = default;
+};
+
+/// An event on its way.
+struct Envelope {
+    Event event;
+    Value sender = Value::nobody();
+    /// A string if it was sent with `as`.
+    Value label = {};
+    /// An agent if it is for someone else.
+    Value recipient = {};
+    /// Of a timer or a delayed send.
+    std::int64_t due = 0;
+
+    bool isForAnother() const { return recipient.type() == Type::Agent; }
+};
+
+/// Events with their params, in order. Once it has grown to its working size it allocates nothing.
+class EventList {
+public:
+    bool empty() const { return size() == 0; }
+    std::size_t size() const { return m_entries.size() - m_head; }
+    const Envelope& operator[](std::size_t position) const { return m_entries[m_head + position].envelope; }
+    std::span<const Value> params(std::size_t position) const {
+        const Entry& entry = m_entries[m_head + position];
+        return std::span(m_params).subspan(entry.firstParam, entry.paramCount);
+    }
+
+    void append(Envelope envelope, std::span<const Value> params = {});
+    /// After those that are due no later.
+    void insertByDue(Envelope envelope, std::span<const Value> params = {});
+    void erase(std::size_t position);
+    void clear();
+
+    template <class Predicate>
+    void eraseIf(Predicate matches) {
+        for (std::size_t position = size(); position-- > 0;) {
+            if (matches((*this)[position])) {
+                erase(position);
+            }
+        }
+    }
+
+private:
+    struct Entry {
+        Envelope envelope;
+        std::uint32_t firstParam;
+        std::uint32_t paramCount;
+    };
+
+    void insert(std::size_t position, Envelope envelope, std::span<const Value> params);
+    void reclaim();
+
+    /// Entries before `m_head` have been taken. Params of entries that are gone wait for reclaim().
+    std::vector<Entry> m_entries;
+    std::vector<Value> m_params;
+    std::uint32_t m_head = 0;
+    std::uint32_t m_deadParams = 0;
+};
+
+} // namespace statewick

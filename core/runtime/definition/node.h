@@ -1,0 +1,107 @@
+#pragma once
+
+#include "core/runtime/definition/value.h"
+
+#include <memory>
+#include <vector>
+
+namespace statewick {
+
+/// Expressions come first, then statements. The comments give `index`, and then `args`.
+enum class Op : std::uint8_t {
+    Literal,
+    Variable, ///< variable
+    Constant, ///< constant
+    Item,     ///< list constant; position
+    Param,    ///< entry of Definition::params
+    InState,  ///< state
+    Query,    ///< host function; every argument
+    Guard,    ///< named guard
+    EventName,
+    EventSender,
+    EventDt,
+    Self,
+    Not,
+    And, ///< two or more operands
+    Or,  ///< two or more operands
+    Equal,
+    NotEqual,
+    Less,
+    LessEqual,
+    Greater,
+    GreaterEqual,
+    Negate,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Conditional,
+    Min,
+    Max,
+    Abs,
+    ToFloat,
+    Truncate,
+    Round,
+    Length,
+    ToString,
+    Random,
+    Chance,
+
+    Block,
+    Assign,  ///< variable; value
+    Command, ///< host function; every argument
+    Action,  ///< named action
+    Raise,   ///< event; every param
+    Send,    ///< event; every param, the delay and the recipient. `literal` is the label, or empty
+    Cancel,  ///< `literal` is the label
+    If,      ///< condition, Block, condition, Block, ... and perhaps a last Block
+    Log,
+    Absent, ///< stands for a delay or a recipient that a send does not have
+};
+
+template <>
+struct Spelling<Op> {
+    static constexpr std::array words{
+        "lit",       "var",         "const",   "item", "param",  "in",     "query", "guard",
+        "eventName", "eventSender", "eventDt", "self", "not",    "and",    "or",    "eq",
+        "ne",        "lt",          "le",      "gt",   "ge",     "neg",    "add",   "sub",
+        "mul",       "div",         "rem",     "cond", "min",    "max",    "abs",   "float",
+        "int",       "round",       "len",     "str",  "random", "chance", "block", "assign",
+        "command",   "action",      "raise",   "send", "cancel", "if",     "log",   "absent"};
+    static_assert(words.size() == static_cast<std::size_t>(Op::Absent) + 1);
+};
+
+constexpr bool isExpression(Op op) {
+    return op < Op::Block;
+}
+
+constexpr bool hasIndex(Op op) {
+    return (op >= Op::Variable && op <= Op::Guard) || (op >= Op::Assign && op <= Op::Send);
+}
+
+constexpr bool hasLiteral(Op op) {
+    return op == Op::Literal || op == Op::Send || op == Op::Cancel;
+}
+
+/// A typed expression or a statement. Names are resolved to indices, and every conversion is a node.
+struct Node {
+    Op op = Op::Absent;
+    Type type = Type::Bool;
+    std::int32_t index = 0;
+    std::vector<Node> args = {};
+    Value literal = {};
+
+    static Node of(Value value) { return {Op::Literal, value.type(), 0, {}, std::move(value)}; }
+};
+
+/// A guard, delay, weight or block.
+struct Code {
+    std::string text;
+    Node tree;
+};
+
+/// Null where there is none. The sources of a multi-from share theirs.
+using SharedCode = std::shared_ptr<const Code>;
+
+} // namespace statewick

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/base/spelling.h"
+
+#include <cstdint>
+
+// The enums that a chart, its definition and a running machine have in common.
+namespace statewick {
+
+enum class Type : std::uint8_t { Bool, Int, Float, String, Agent };
+enum class StateKind : std::uint8_t { Ordinary, Parallel, Final, History, DeepHistory, Choice };
+enum class Outcome : std::uint8_t { Success, Failure };
+enum class Pacing : std::uint8_t { Immediate, Stepped };
+enum class Status : std::uint8_t { NotStarted, Running, Success, Failure };
+enum class RuleKind : std::uint8_t { Always, Never, Possible, AlwaysPossible, Handled };
+
+template <>
+struct Spelling<Type> {
+    static constexpr std::array words{"bool", "int", "float", "string", "agent"};
+};
+
+template <>
+struct Spelling<StateKind> {
+    static constexpr std::array words{"ordinary", "parallel", "final", "history", "deep-history", "choice"};
+};
+
+template <>
+struct Spelling<Outcome> {
+    static constexpr std::array words{"success", "failure"};
+};
+
+template <>
+struct Spelling<Pacing> {
+    static constexpr std::array words{"immediate", "stepped"};
+};
+
+template <>
+struct Spelling<Status> {
+    static constexpr std::array words{"not started", "running", "success", "failure"};
+};
+
+template <>
+struct Spelling<RuleKind> {
+    static constexpr std::array words{"always", "never", "possible", "alwaysPossible", "handled"};
+};
+
+constexpr bool isHistory(StateKind kind) {
+    return kind == StateKind::History || kind == StateKind::DeepHistory;
+}
+
+constexpr bool isNumeric(Type type) {
+    return type == Type::Int || type == Type::Float;
+}
+
+inline constexpr std::string_view tickEventName = "@tick";
+inline constexpr std::string_view ownDoneEventName = "@done";
+inline constexpr std::string_view doneEventPrefix = "done.state.";
+
+} // namespace statewick

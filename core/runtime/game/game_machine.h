@@ -1,0 +1,138 @@
+#pragma once
+
+#include "core/runtime/game/hook_list.h"
+#include "core/runtime/game/host_functions.h"
+#include "core/runtime/machine/machine.h"
+
+namespace statewick {
+
+/// Loads an export from the bytes of its file, once for any number of machines.
+Result<std::shared_ptr<const Program>> loadProgram(std::string_view exportBytes);
+
+/// A Machine as a game wants it: host functions by name, hooks, subscribers, and time in seconds.
+/// No callback may throw, or destroy the machine that calls it.
+class GameMachine final : private Host {
+public:
+    /// What a hook is told. States are paths; the start, a jump and a restore have no source or target.
+    struct Change {
+        std::string state;
+        std::string source;
+        std::string target;
+        /// The event most recently taken. A timer's name is empty.
+        std::string event;
+        std::vector<NamedValue> params;
+    };
+
+    /// Stands in for the generator. A draw that it does not give is left to the machine.
+    struct Dice {
+        std::function<std::optional<std::int32_t>(std::int32_t low, std::int32_t high)> random = {};
+        std::function<std::optional<bool>(double probability)> chance = {};
+    };
+
+    using MessageHook = void(std::string_view event, const Value& recipient,
+                             std::span<const NamedValue> params);
+
+    /// Fails if host functions are missing. `self` is the agent's name, by default the chart's.
+    static Result<std::unique_ptr<GameMachine>> create(std::shared_ptr<const Program> program,
+                                                       const HostFunctions& functions = {},
+                                                       std::optional<std::string> self = {});
+    GameMachine(const GameMachine&) = delete;
+    GameMachine& operator=(const GameMachine&) = delete;
+
+    void seed(std::uint64_t seed) { m_machine.seed(seed); }
+    void setDice(Dice dice) { m_dice = std::move(dice); }
+
+    bool start(std::span<const NamedValue> setup = {});
+    bool start(std::initializer_list<NamedValue> setup) { return start(std::span(setup)); }
+    Reply send(std::string_view event, std::span<const NamedValue> params = {},
+               const Value& sender = Value::nobody());
+    Reply send(std::string_view event, std::initializer_list<NamedValue> params) {
+        return send(event, std::span(params));
+    }
+    Reply step();
+    void advance(std::int64_t milliseconds);
+    /// Carries the fraction of a millisecond over to the next call.
+    void advanceSeconds(double seconds);
+    bool set(std::string_view variable, const Value& value);
+    bool jump(std::string_view state);
+    Result<std::string> save() const { return m_machine.save(); }
+    Result<Machine::Losses> restore(std::string_view save);
+
+    std::optional<Value> get(std::string_view variable) const { return m_machine.get(variable); }
+    bool can(std::string_view event, std::span<const NamedValue> params = {}) const {
+        return m_machine.can(event, params);
+    }
+    bool can(std::string_view event, std::initializer_list<NamedValue> params) const {
+        return m_machine.can(event, params);
+    }
+    bool isActive(std::string_view state) const { return m_machine.isActive(state); }
+    std::vector<std::string> activeLeaves() const;
+    Status status() const { return m_machine.status(); }
+    std::int64_t now() const { return m_machine.now(); }
+    /// Null if the chart lacks the state, or the state has no data.
+    const Json* data(std::string_view state) const;
+    const Machine& machine() const { return m_machine; }
+
+    // "*" is any state. One that the chart lacks is a fault, and adds no hook.
+    /// False vetoes the transition.
+    HookId onLeave(std::string_view state, std::function<bool(const Change&)> hook);
+    HookId onChange(std::string_view source, std::string_view target,
+                    std::function<void(const Change&)> hook);
+    HookId onEnter(std::string_view state, std::function<void(const Change&)> hook);
+    /// Called at rest, after a call that did something. It may save the machine, or call it again.
+    HookId subscribe(std::function<void(GameMachine&)> listener);
+    /// With none, faults are printed on standard error.
+    HookId onFault(std::function<void(const Fault&)> listener);
+    HookId onLog(std::function<void(const Value&)> listener);
+    /// A `send … to` another agent, or to nobody.
+    HookId onMessage(std::function<MessageHook> listener);
+    void removeHook(HookId hook);
+
+private:
+    GameMachine(std::shared_ptr<const Program> program, std::vector<HostFunctions::Bound> functions,
+                Value self);
+
+    const Definition& definition() const { return m_machine.program().definition(); }
+    void refuse(std::string message);
+    std::optional<StateIndex> findState(std::string_view reference);
+    std::optional<StateIndex> findStateOrAny(std::string_view reference);
+    template <class Signature>
+    HookId addHook(HookList<Signature>& list, std::function<Signature> hook,
+                   std::optional<StateIndex> state = noState, std::optional<StateIndex> target = noState);
+    void askForHooks();
+    void tellSubscribers();
+    Change describe(const StateChange& change) const;
+    std::vector<NamedValue> withNames(int event, std::span<const Value> params) const;
+
+    std::optional<Value> query(int function, std::span<const Value> arguments) override;
+    void command(int function, std::span<const Value> arguments) override;
+    void message(int event, const Value& recipient, std::span<const Value> params) override;
+    void log(const Value& value) override { m_logHooks.callAll(value); }
+    void fault(const Fault& fault) override;
+    bool leaving(const StateChange& change) override;
+    void changed(const StateChange& change) override;
+    void entered(const StateChange& change) override;
+    void progressed() override { m_hasNews = true; }
+    std::optional<Value> self() override { return m_self; }
+    std::optional<std::int32_t> random(std::int32_t low, std::int32_t high) override;
+    std::optional<bool> chance(double probability) override;
+
+    Machine m_machine;
+    std::vector<HostFunctions::Bound> m_functions;
+    Value m_self;
+    Dice m_dice;
+    double m_carriedMilliseconds = 0;
+    /// Whether the subscribers are due.
+    bool m_hasNews = false;
+    bool m_isTellingSubscribers = false;
+    HookId m_lastHook = 0;
+    HookList<bool(const Change&)> m_leaveHooks;
+    HookList<void(const Change&)> m_changeHooks;
+    HookList<void(const Change&)> m_enterHooks;
+    HookList<void(GameMachine&)> m_subscribers;
+    HookList<void(const Fault&)> m_faultHooks;
+    HookList<void(const Value&)> m_logHooks;
+    HookList<MessageHook> m_messageHooks;
+};
+
+} // namespace statewick

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/runtime/machine/program.h"
+
+#include <functional>
+#include <map>
+
+namespace statewick {
+
+/// What a game supplies to a chart, by name. It may hold more than one chart needs.
+class HostFunctions {
+public:
+    /// In the declared order and types, and good only during the call.
+    using Arguments = std::span<const Value>;
+    using Command = std::function<void(Arguments)>;
+    using Query = std::function<Value(Arguments)>;
+
+    /// One of the two is set.
+    struct Bound {
+        Command command;
+        Query query;
+    };
+
+    HostFunctions& command(const std::string& name, Command function);
+    HostFunctions& query(const std::string& name, Query function);
+
+    /// A function for each that the chart declares, or an error that lists all the missing ones.
+    Result<std::vector<Bound>> bindTo(const Definition& definition) const;
+
+private:
+    std::map<std::string, Bound> m_functions;
+};
+
+} // namespace statewick

@@ -1,0 +1,291 @@
+#include "core/runtime/machine/evaluator.h"
+
+#include "core/base/bounds.h"
+#include "core/base/phrase.h"
+#include "core/base/text.h"
+#include "core/runtime/machine/hot_path.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace statewick {
+namespace {
+
+std::int32_t wholePart(double real) {
+    return std::isnan(real)
+               ? 0
+               : static_cast<std::int32_t>(std::clamp<double>(real, (IntRange::min)(), (IntRange::max)()));
+}
+
+template <class Number>
+bool isOrdered(Op op, Number left, Number right) {
+    switch (op) {
+    case Op::Equal:
+        return left == right;
+    case Op::NotEqual:
+        return left != right;
+    case Op::Less:
+        return left < right;
+    case Op::LessEqual:
+        return left <= right;
+    case Op::Greater:
+        return left > right;
+    default:
+        return left >= right;
+    }
+}
+
+} // namespace
+
+void Evaluator::Arguments::push(Evaluator& evaluator, std::span<const Node> nodes) {
+    m_stack = &evaluator.m_context.workspace.arguments;
+    m_begin = m_stack->size();
+    for (const Node& node : nodes) {
+        Value value = evaluator.value(node);
+        m_stack->push_back(std::move(value));
+    }
+}
+
+Value Evaluator::value(const Node& node) {
+    switch (node.type) {
+    case Type::Bool:
+        return truth(node);
+    case Type::Int:
+        return integer(node);
+    case Type::Float:
+        return real(node);
+    default:
+        return text(node);
+    }
+}
+
+// Each operand goes into a variable of its own: C++ does not promise to evaluate left to right.
+STATEWICK_HOT_PATH std::int32_t Evaluator::computeInteger(const Node& node) {
+    const std::vector<Node>& args = node.args;
+    switch (node.op) {
+    case Op::Add: {
+        const std::int64_t left = integer(args[0]);
+        return saturated(left + integer(args[1]));
+    }
+    case Op::Subtract: {
+        const std::int64_t left = integer(args[0]);
+        return saturated(left - integer(args[1]));
+    }
+    case Op::Multiply: {
+        const std::int64_t left = integer(args[0]);
+        return saturated(left * integer(args[1]));
+    }
+    case Op::Divide:
+    case Op::Remainder:
+        return divide(node);
+    case Op::Equal:
+    case Op::NotEqual:
+    case Op::Less:
+    case Op::LessEqual:
+    case Op::Greater:
+    case Op::GreaterEqual:
+        return compare(node);
+    case Op::And:
+    case Op::Or: {
+        const bool decisive = node.op == Op::Or;
+        for (const Node& operand : args) {
+            if (truth(operand) == decisive) {
+                return decisive;
+            }
+        }
+        return !decisive;
+    }
+    case Op::Not:
+        return !truth(args[0]);
+    case Op::InState:
+        return m_context.isActive(node.index);
+    case Op::Guard:
+        return integer(m_context.definition.guards[node.index].code->tree);
+    case Op::Query:
+        return query(node).asInt();
+    case Op::Param: {
+        const Value* given = param(node);
+        return given ? given->asInt() : 0;
+    }
+    default:
+        return rareInteger(node);
+    }
+}
+
+STATEWICK_OUT_OF_LINE std::int32_t Evaluator::rareInteger(const Node& node) {
+    const std::vector<Node>& args = node.args;
+    switch (node.op) {
+    case Op::Negate:
+        return saturated(-std::int64_t{integer(args[0])});
+    case Op::Abs:
+        return saturated(std::abs(std::int64_t{integer(args[0])}));
+    case Op::Min:
+    case Op::Max:
+    case Op::Random: {
+        const std::int32_t left = integer(args[0]);
+        const std::int32_t right = integer(args[1]);
+        if (node.op == Op::Random) {
+            const Value range[] = {left, right};
+            return reported(node, range, draw(left, right)).asInt();
+        }
+        return node.op == Op::Min ? (std::min)(left, right) : (std::max)(left, right);
+    }
+    case Op::Truncate:
+        return wholePart(real(args[0]));
+    case Op::Round:
+        return wholePart(std::round(real(args[0])));
+    case Op::Length:
+        return codePointCount(text(args[0]).text());
+    case Op::Chance: {
+        const Value probability = real(args[0]);
+        return reported(node, {&probability, 1}, chance(probability.asFloat())).asInt();
+    }
+    case Op::EventDt:
+        return m_context.state.event.kind == Event::Kind::Tick ? m_context.state.event.index : 0;
+    default:
+        return fetch(node).asInt();
+    }
+}
+
+std::int32_t Evaluator::divide(const Node& node) {
+    const std::int32_t left = integer(node.args[0]);
+    const std::int32_t right = integer(node.args[1]);
+    if (right == 0) {
+        failDividing();
+        return 0;
+    }
+    // The smallest int over -1 would trap.
+    if (right == -1) {
+        return node.op == Op::Divide ? saturated(-std::int64_t{left}) : 0;
+    }
+    return node.op == Op::Divide ? left / right : left % right;
+}
+
+bool Evaluator::compare(const Node& node) {
+    const Type type = node.args[0].type;
+    if (type <= Type::Int) {
+        const std::int32_t left = integer(node.args[0]);
+        return isOrdered(node.op, left, integer(node.args[1]));
+    }
+    if (type == Type::Float) {
+        const double left = real(node.args[0]);
+        return isOrdered(node.op, left, real(node.args[1]));
+    }
+    return isSameText(node.args[0], node.args[1]) == (node.op == Op::Equal);
+}
+
+STATEWICK_OUT_OF_LINE bool Evaluator::isSameText(const Node& left, const Node& right) {
+    if (stored(left) && stored(right)) {
+        return *stored(left) == *stored(right);
+    }
+    const Value first = text(left);
+    return first == text(right);
+}
+
+STATEWICK_OUT_OF_LINE double Evaluator::real(const Node& node) {
+    const std::vector<Node>& args = node.args;
+    switch (node.op) {
+    case Op::ToFloat:
+        return integer(args[0]);
+    case Op::Negate:
+        return -real(args[0]);
+    case Op::Abs:
+        return std::abs(real(args[0]));
+    default:
+        if (args.size() != 2 || node.op == Op::Query) {
+            return fetch(node).asFloat();
+        }
+    }
+    const double left = real(args[0]);
+    const double right = real(args[1]);
+    switch (node.op) {
+    case Op::Add:
+        return left + right;
+    case Op::Subtract:
+        return left - right;
+    case Op::Multiply:
+        return left * right;
+    case Op::Min:
+        return (std::min)(left, right);
+    case Op::Max:
+        return (std::max)(left, right);
+    default:
+        if (right == 0) {
+            failDividing();
+            return 0;
+        }
+        return node.op == Op::Divide ? left / right : std::fmod(left, right);
+    }
+}
+
+STATEWICK_OUT_OF_LINE Value Evaluator::text(const Node& node) {
+    switch (node.op) {
+    case Op::Add: {
+        const Value left = text(node.args[0]);
+        const Value right = text(node.args[1]);
+        if (left.text().size() + right.text().size() > bounds::stringBytes) {
+            fail(phrase("a string grew past the limit of 1 MiB"));
+            return Value::zero(Type::String);
+        }
+        return std::string(left.text()).append(right.text());
+    }
+    case Op::ToString:
+        return toLiteral(value(node.args[0]));
+    case Op::EventName:
+        return m_context.program.nameOf(m_context.state.event, m_context.currentParams());
+    case Op::EventSender:
+        return m_context.state.sender;
+    case Op::Self:
+        return m_context.self();
+    default:
+        return fetch(node);
+    }
+}
+
+Value Evaluator::fetch(const Node& node) {
+    switch (node.op) {
+    case Op::Item:
+        return item(node);
+    case Op::Param: {
+        const Value* given = param(node);
+        return given ? *given : Value::zero(node.type);
+    }
+    case Op::Query:
+        return query(node);
+    case Op::Conditional:
+        return value(node.args[truth(node.args[0]) ? 1 : 2]);
+    default:
+        return *stored(node);
+    }
+}
+
+const Value* Evaluator::param(const Node& node) const {
+    const Event& event = m_context.state.event;
+    const bool hasParams = event.kind == Event::Kind::Declared;
+    const int position = hasParams ? m_context.program.paramPosition(event.index, node.index) : -1;
+    return position < 0 ? nullptr : &m_context.currentParams()[position];
+}
+
+Value Evaluator::item(const Node& node) {
+    const Definition::Constant& list = m_context.definition.constants[node.index];
+    const std::int32_t position = integer(node.args[0]);
+    if (position >= 0 && std::cmp_less(position, list.values.size())) {
+        const Value argument = position;
+        return reported(node, {&argument, 1}, list.values[position]);
+    }
+    fail(phrase("index {} is outside the list {}, whose length is {}", position, quote(list.name),
+                list.values.size()));
+    return Value::zero(node.type);
+}
+
+STATEWICK_OUT_OF_LINE void Evaluator::failDividing() {
+    fail(phrase("division by zero"));
+}
+
+STATEWICK_OUT_OF_LINE void Evaluator::fail(std::string_view reason) {
+    if (!std::exchange(m_failed, true)) {
+        m_context.workspace.failure = reason;
+    }
+}
+
+} // namespace statewick

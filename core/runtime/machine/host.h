@@ -1,0 +1,79 @@
+#pragma once
+
+#include "core/runtime/definition/state_tree.h"
+#include "core/runtime/definition/value.h"
+
+#include <span>
+
+namespace statewick {
+
+/// Something went wrong while running. The machine goes on.
+struct Fault {
+    enum class Kind : std::uint8_t { Code, RefusedInput, Runaway, StackOverflow };
+
+    Kind kind;
+    std::string message;
+    /// Where it happened, if in the chart: a state or a transition, and the key that holds the code.
+    StateIndex state = noState;
+    int transition = -1;
+    const char* key = "";
+};
+
+/// A state that is left or entered, or the target of a transition, as a hook sees it.
+struct StateChange {
+    StateIndex state = noState;
+    /// -1 for the start, a jump and a restore, which have no source and no target either.
+    int transition = -1;
+    /// For a wildcard, the first active leaf that it covers.
+    StateIndex source = noState;
+    /// The first of them. For a `pop`, the first leaf that it goes back to.
+    StateIndex target = noState;
+};
+
+/// Everything that a machine asks of the world or tells it. Functions, events, states and transitions
+/// are indices into the Definition. A call on the machine from inside one of these is queued.
+class Host {
+public:
+    /// Which hooks a machine calls. It is faster with fewer.
+    enum class Hooks : std::uint8_t {
+        None,
+        MayLeave,
+        All, ///< leaving(), changed(), entered() and progressed()
+    };
+
+    Host() = default;
+    constexpr explicit Host(Hooks hooks) : m_hooks(hooks) {}
+    virtual ~Host() = default;
+
+    Hooks hooks() const { return m_hooks; }
+    void setHooks(Hooks hooks) { m_hooks = hooks; }
+
+    /// With no answer, the query's declared `value` stands.
+    virtual std::optional<Value> query(int /*function*/, std::span<const Value> /*arguments*/) { return {}; }
+    virtual void command(int /*function*/, std::span<const Value> /*arguments*/) {}
+    /// A `send … to` another agent, or to nobody.
+    virtual void message(int /*event*/, const Value& /*recipient*/, std::span<const Value> /*params*/) {}
+    virtual void log(const Value& /*value*/) {}
+    virtual void fault(const Fault& /*fault*/) {}
+    /// The leave hook: asked of each state that a transition would leave, innermost first. False vetoes.
+    virtual bool mayLeave(int /*transition*/, StateIndex /*state*/) { return true; }
+    /// The same, with more to go by.
+    virtual bool leaving(const StateChange& change) { return mayLeave(change.transition, change.state); }
+    /// For each transition with a target, after the `do` blocks of its microstep and before the entries.
+    virtual void changed(const StateChange& /*change*/) {}
+    /// For each state entered, in that order, after the `entry` blocks of its microstep.
+    virtual void entered(const StateChange& /*change*/) {}
+    /// A transition was taken, or a `tick` block ran.
+    virtual void progressed() {}
+    /// The agent that `self` means. With no answer, it is the chart's name.
+    virtual std::optional<Value> self() { return {}; }
+
+    // With no answer to these, the machine's own generator is used.
+    virtual std::optional<std::int32_t> random(std::int32_t /*low*/, std::int32_t /*high*/) { return {}; }
+    virtual std::optional<bool> chance(double /*probability*/) { return {}; }
+
+private:
+    Hooks m_hooks = Hooks::MayLeave;
+};
+
+} // namespace statewick

@@ -1,0 +1,140 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/runtime/machine/host.h"
+#include "core/runtime/machine/machine_state.h"
+#include "core/runtime/machine/observer.h"
+
+namespace statewick {
+
+struct SavedMachine;
+
+/// A setup value, or a param of an event.
+struct NamedValue {
+    std::string_view name;
+    Value value;
+};
+
+/// What became of an event.
+enum class Reply : std::uint8_t {
+    Accepted, ///< a transition was taken for it
+    Refused,  ///< none was, or the input was wrong, or the machine has finished
+    Queued,   ///< it waits: the pacing is stepped, the machine is paused, or the call came from a callback
+};
+
+/// One running instance of a program: a small value that can be copied to save or to branch a run.
+/// Wrong input is reported to the host as a fault, and changes nothing.
+class Machine {
+public:
+    explicit Machine(std::shared_ptr<const Program> program, Host* host = nullptr);
+
+    // Neither is owned, and a copy of the machine keeps them.
+    void setHost(Host* host) { m_host = host; }
+    void setObserver(Observer* observer) { m_observer = observer; }
+
+    void seed(std::uint64_t seed) { m_state.random = Random(seed); }
+
+    /// Returns whether it started.
+    bool start(std::span<const NamedValue> setup = {});
+    bool start(std::initializer_list<NamedValue> setup) { return start(std::span(setup)); }
+
+    Reply send(std::string_view event, std::span<const NamedValue> params = {},
+               const Value& sender = Value::nobody());
+    Reply send(std::string_view event, std::initializer_list<NamedValue> params) {
+        return send(event, std::span(params));
+    }
+    /// The fast form: an index from Program::findEvent(), and every param in its declared order and type.
+    Reply send(int event, std::span<const Value> params = {}, const Value& sender = Value::nobody());
+
+    /// Whether the event would be accepted if it were handled now. It asks the host's queries and nothing
+    /// else of it, changes nothing, and uses up no random number. Wrong input is a no, and no fault.
+    bool can(std::string_view event, std::span<const NamedValue> params = {}) const;
+    bool can(std::string_view event, std::initializer_list<NamedValue> params) const {
+        return can(event, std::span(params));
+    }
+    /// What can() rests on: the transitions that any kind of event would take now.
+    std::vector<int> preview(Event event, std::span<const Value> params, Host* host,
+                             Observer* observer = nullptr) const;
+
+    /// Under stepped pacing, handles one entry of the queue.
+    Reply step();
+    void advance(std::int64_t milliseconds);
+    /// For whoever decides when many machines tick. The only tick is one at the end, if it is given a length.
+    /// It cannot be queued, so it is refused inside a callback.
+    void advanceOnSharedClock(std::int64_t milliseconds, std::optional<std::int32_t> tickLength);
+    /// Starts no step. Returns whether the variable exists and the value suits it.
+    bool set(std::string_view variable, const Value& value);
+
+    /// Makes one of timers() due now, leaving the clock where it is.
+    Reply fireTimer(std::size_t position);
+
+    /// Goes to a state as a forced transition would, even if the machine has finished. Returns whether it
+    /// did.
+    bool jumpTo(StateIndex state);
+
+    /// What a restore could not keep, as sentences.
+    using Losses = std::vector<std::string>;
+    /// JSON that every runtime reads. It fails inside a callback, and while the machine is paused.
+    Result<std::string> save() const;
+    /// Takes a save of any version of this chart, matching by id. A failure changes nothing.
+    /// No block runs, except the `entry` of a state that has to stand in for one that is gone.
+    Result<Losses> restore(std::string_view save);
+    /// As if `older`, which runs another version of the chart, were saved and restored here.
+    Result<Losses> takeOverFrom(const Machine& older);
+
+    /// Whether the observer stopped it between two microsteps. Until resume(), calls are queued.
+    bool isPaused() const { return m_state.progress.isPaused; }
+    void resume();
+    /// Whether this is asked from inside a callback.
+    bool isInCall() const { return m_state.progress.isInCall; }
+
+    const Program& program() const { return *m_program; }
+    const std::shared_ptr<const Program>& sharedProgram() const { return m_program; }
+    const MachineState& state() const { return m_state; }
+    Host* host() const { return m_host; }
+    Status status() const { return m_state.status; }
+    std::int64_t now() const { return m_state.now; }
+    bool isActive(StateIndex state) const { return m_state.bits.test(state); }
+    /// By a full path, or a tail that fits one state.
+    bool isActive(std::string_view reference) const;
+    /// In document order.
+    std::vector<StateIndex> activeLeaves() const;
+    std::span<const Value> variables() const;
+    /// The event most recently taken, and its params, which may run on past its own.
+    Event currentEvent() const { return m_state.event; }
+    std::span<const Value> currentParams() const {
+        return std::span(m_state.values).subspan(variables().size());
+    }
+    std::optional<Value> get(std::string_view variable) const;
+    /// Empty unless it is paused or in a call.
+    const EventList& raised() const { return m_state.pending.read().raised; }
+    const EventList& queue() const { return m_state.pending.read().queue; }
+    const EventList& timers() const { return m_state.pending.read().timers; }
+    const StateStacks& stacks() const { return m_state.pending.read().stacks; }
+
+    /// Computes an expression without changing the machine or its random numbers. `host` answers its queries.
+    Result<Value> evaluate(const Node& expression, Host* host) const;
+
+private:
+    bool mustQueueCalls() const { return m_state.progress.isInCall || m_state.progress.isPaused; }
+    /// All that an expression or a selection reads.
+    MachineState stateToLookAt() const;
+    Result<Losses> restore(const SavedMachine& saved);
+    bool refuse(std::string message);
+    bool mayAdvance(std::int64_t milliseconds);
+    bool mayTakeEvent(std::string_view name, int event);
+    void explainRefusal(int event);
+    void explainRefusedAdvance(std::int64_t milliseconds);
+    std::optional<std::pair<int, Value>> checkWrite(std::string_view variable, const Value& value);
+    Reply post(Event event, std::span<const Value> params, const Value& sender);
+    Reply enqueue(Event event, std::span<const Value> params, const Value& sender);
+    template <class Begin>
+    Reply call(Begin begin);
+
+    std::shared_ptr<const Program> m_program;
+    Host* m_host;
+    Observer* m_observer = nullptr;
+    MachineState m_state;
+};
+
+} // namespace statewick

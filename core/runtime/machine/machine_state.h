@@ -1,0 +1,108 @@
+#pragma once
+
+#include "core/runtime/machine/program.h"
+#include "core/runtime/machine/random.h"
+#include "core/runtime/machine/state_stacks.h"
+
+namespace statewick {
+
+/// The largest time that every runtime can hold exactly.
+inline constexpr std::int64_t endOfTime = std::int64_t{1} << 53;
+
+/// What is waiting to happen. Many charts never need it, so a machine allocates it on first use.
+struct Pending {
+    /// A step() or advance() that was called from inside a callback.
+    struct Call {
+        bool isStep;
+        std::int64_t milliseconds;
+    };
+
+    EventList raised;
+    EventList queue;
+    /// `after` timers and delayed sends, by due time and then in the order they were started.
+    EventList timers;
+    StateStacks stacks;
+    std::vector<std::pair<int, Value>> deferredWrites;
+    std::vector<Call> deferredCalls;
+};
+
+/// Holds a Pending by value, but takes one pointer's room until it is needed.
+class LazyPending {
+public:
+    LazyPending() = default;
+    LazyPending(const LazyPending& other) { *this = other; }
+    LazyPending(LazyPending&&) noexcept = default;
+    LazyPending& operator=(LazyPending&&) noexcept = default;
+    LazyPending& operator=(const LazyPending& other) {
+        if (this != &other && (m_pending || other.m_pending)) {
+            edit() = other.read();
+        }
+        return *this;
+    }
+
+    /// Null if nothing has ever been pending.
+    Pending* get() { return m_pending.get(); }
+    const Pending& read() const {
+        static const Pending none;
+        return m_pending ? *m_pending : none;
+    }
+    Pending& edit() {
+        if (!m_pending) {
+            m_pending = std::make_unique<Pending>();
+        }
+        return *m_pending;
+    }
+
+private:
+    std::unique_ptr<Pending> m_pending;
+};
+
+/// How far the current call has got, so that a machine can stop between microsteps and carry on.
+struct Progress {
+    std::int64_t advanceUntil = 0;
+    std::int32_t advanceLength = 0;
+    std::uint16_t microsteps = 0;
+    std::uint16_t eventsAtThisInstant = 0;
+    std::uint16_t deferredCallsMade = 0;
+    enum class Ticks : std::uint8_t { AsTheChartSays, None, OneAtTheEnd };
+    /// Those of the advance in progress.
+    Ticks ticks = Ticks::AsTheChartSays;
+    bool isSettling = false;
+    bool isAdvancing = false;
+    // These two share a byte, which saves every machine a word.
+    bool isTickDue : 1 = false;
+    /// The pause came after the eventless transitions were tried, so they must not be tried again.
+    bool isBetweenEvents : 1 = false;
+    bool isPaused = false;
+    bool isInCall = false;
+};
+static_assert(sizeof(Progress) <= 24, "a game may hold a hundred thousand of these");
+
+/// Everything that differs between two machines of one program.
+struct MachineState {
+    explicit MachineState(const Program& program);
+
+    /// The active states, and then what histories remember.
+    BitSet bits;
+    /// The variables, and then the params of the current event.
+    std::vector<Value> values;
+    /// The event most recently taken.
+    Event event;
+    Value sender = Value::nobody();
+    std::int64_t now = 0;
+    Random random;
+    Status status = Status::NotStarted;
+    Progress progress;
+    LazyPending pending;
+};
+
+inline MachineState::MachineState(const Program& program) : bits(program.bitCount()) {
+    const std::vector<Definition::Field>& variables = program.definition().variables;
+    values.reserve(variables.size() + program.mostParams());
+    for (const Definition::Field& variable : variables) {
+        values.push_back(variable.initialValue());
+    }
+    values.resize(variables.size() + program.mostParams());
+}
+
+} // namespace statewick

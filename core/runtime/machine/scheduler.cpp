@@ -1,0 +1,200 @@
+#include "core/runtime/machine/scheduler.h"
+
+#include "core/base/phrase.h"
+#include "core/runtime/machine/hot_path.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace statewick {
+
+void Scheduler::start() {
+    beginCall();
+    m_state.status = Status::Running;
+    m_progress.isSettling = true;
+    if (m_context.observer) {
+        m_context.observer->eventTaken({}, {}, false);
+    }
+    Microstep(m_context, m_runner).enterInitialStates();
+    pauseIfWanted();
+}
+
+bool Scheduler::step() {
+    beginCall();
+    return handleQueued();
+}
+
+void Scheduler::advance(std::int64_t milliseconds) {
+    beginCall();
+    beginAdvance(milliseconds);
+}
+
+void Scheduler::advanceOnSharedClock(std::int64_t milliseconds, std::optional<std::int32_t> tickLength) {
+    advance(milliseconds);
+    m_progress.ticks = tickLength ? Progress::Ticks::OneAtTheEnd : Progress::Ticks::None;
+    m_progress.advanceLength = tickLength.value_or(0);
+}
+
+bool Scheduler::fireTimer(std::size_t position) {
+    beginCall();
+    return releaseTimer(position);
+}
+
+void Scheduler::jumpTo(StateIndex state) {
+    beginCall();
+    makeCurrent({}, Value::nobody(), {});
+    beginMacrostep();
+    Microstep(m_context, m_runner).jumpTo(state);
+    pauseIfWanted();
+}
+
+void Scheduler::completeRestore(std::span<const int> newTimers) {
+    beginCall();
+    m_progress.isSettling = Microstep(m_context, m_runner).completeRestore(newTimers);
+}
+
+void Scheduler::resume() {
+    if (m_progress.isBetweenEvents) {
+        m_progress.isBetweenEvents = false;
+        takeRaised();
+    }
+}
+
+void Scheduler::report(const Fault& fault) {
+    beginCall();
+    m_context.host.fault(fault);
+}
+
+void Scheduler::handleRaised(EventList& raised) {
+    takeFrom(raised, 0);
+    if (m_context.observer) {
+        m_context.observer->eventTaken(m_state.event, m_context.currentParams(), true);
+    }
+    offer(m_state.event);
+}
+
+bool Scheduler::proceedWithPending(Pending& pending) {
+    for (const auto& [variable, value] : pending.deferredWrites) {
+        m_context.write(variable, value);
+    }
+    pending.deferredWrites.clear();
+    if (m_context.definition.pacing == Pacing::Immediate && !pending.queue.empty()) {
+        handleQueued();
+        return true;
+    }
+    if (!pending.timers.empty() && pending.timers[0].due <= m_state.now) {
+        releaseTimer(0);
+        return true;
+    }
+    return false;
+}
+
+bool Scheduler::makeDeferredCall(Pending& pending) {
+    if (pending.deferredCalls.empty()) {
+        return false;
+    }
+    const Pending::Call call = pending.deferredCalls.front();
+    pending.deferredCalls.erase(pending.deferredCalls.begin());
+    if (++m_progress.deferredCallsMade > bounds::runawaySteps) {
+        stopRunaway(phrase(
+            "runaway: the game's callbacks made more than 10,000 calls on the machine within one call"));
+    } else if (call.isStep) {
+        handleQueued();
+    } else {
+        beginAdvance(call.milliseconds);
+    }
+    return true;
+}
+
+bool Scheduler::handleQueued() {
+    Pending* pending = m_state.pending.get();
+    if (!pending || pending->queue.empty()) {
+        return false;
+    }
+    takeFrom(pending->queue, 0);
+    return beginMacrostep() && offer(m_state.event);
+}
+
+void Scheduler::beginAdvance(std::int64_t milliseconds) {
+    m_progress.isAdvancing = true;
+    m_progress.ticks = Progress::Ticks::AsTheChartSays;
+    m_progress.advanceUntil = m_state.now + milliseconds;
+    m_progress.advanceLength = static_cast<std::int32_t>(
+        std::min<std::int64_t>(milliseconds, (std::numeric_limits<std::int32_t>::max)()));
+}
+
+/// Moves to the next instant at which something happens.
+void Scheduler::moveClock() {
+    const bool keepsOwnTime = m_progress.ticks == Progress::Ticks::AsTheChartSays;
+    const std::int32_t period = keepsOwnTime ? m_context.definition.tickEvery : 0;
+    const EventList& timers = m_state.pending.read().timers;
+    std::int64_t next = m_progress.advanceUntil;
+    if (!timers.empty()) {
+        next = (std::min)(next, timers[0].due);
+    }
+    if (period > 0 && m_state.status == Status::Running) {
+        next = (std::min)(next, (m_state.now / period + 1) * period);
+    }
+    const bool moves = next > m_state.now;
+    if (moves) {
+        m_progress.eventsAtThisInstant = 0;
+    }
+    m_state.now = next;
+    m_progress.isAdvancing = next < m_progress.advanceUntil;
+    const bool ticksAtTheEnd = keepsOwnTime ? next > 0 : m_progress.ticks == Progress::Ticks::OneAtTheEnd;
+    m_progress.isTickDue =
+        period > 0 ? moves && next % period == 0 : !m_progress.isAdvancing && ticksAtTheEnd;
+}
+
+void Scheduler::tick() {
+    m_progress.isTickDue = false;
+    if (m_state.status != Status::Running) {
+        return;
+    }
+    const Definition& definition = m_context.definition;
+    const std::int32_t elapsed = definition.tickEvery > 0 ? definition.tickEvery : m_progress.advanceLength;
+    makeCurrent({Event::Kind::Tick, elapsed}, Value::nobody(), {});
+    if (!beginMacrostep()) {
+        return;
+    }
+    const auto runTickBlock = [&](StateIndex state) {
+        m_runner.run(m_context.program.facts(state).tick, {"tick", state});
+        if (m_context.host.hooks() == Host::Hooks::All) {
+            m_context.host.progressed();
+        }
+    };
+    m_state.bits.forEachIn(m_context.program.tickingStates(), runTickBlock);
+    offer(m_state.event);
+}
+
+bool Scheduler::releaseTimer(std::size_t position) {
+    Pending& pending = m_state.pending.edit();
+    const Envelope envelope = pending.timers[position];
+    if (envelope.isForAnother()) {
+        m_context.host.message(envelope.event.index, envelope.recipient, pending.timers.params(position));
+        pausesAfterEvent();
+    } else if (m_context.definition.pacing == Pacing::Stepped) {
+        pending.queue.append(envelope, pending.timers.params(position));
+    } else {
+        takeFrom(pending.timers, position);
+        return beginMacrostep() && offer(m_state.event);
+    }
+    pending.timers.erase(position);
+    return false;
+}
+
+void Scheduler::takeFrom(EventList& list, std::size_t position) {
+    makeCurrent(list[position].event, list[position].sender, list.params(position));
+    list.erase(position);
+}
+
+STATEWICK_HOT_PATH bool Scheduler::offer(Event event) {
+    return offerInline(event);
+}
+
+bool Scheduler::pausesAfterEvent() {
+    m_progress.isPaused = m_context.observer && m_context.observer->wantsPauseAfterEvent();
+    return m_progress.isPaused;
+}
+
+} // namespace statewick

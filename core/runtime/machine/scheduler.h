@@ -1,0 +1,175 @@
+#pragma once
+
+#include "core/base/bounds.h"
+#include "core/runtime/machine/microstep.h"
+#include "core/runtime/machine/selector.h"
+
+namespace statewick {
+
+/// Decides what a machine does next: eventless transitions, raised events, the queue, timers, a tick, or
+/// the clock. All that it knows is in the machine's state, so a call can stop after any microstep.
+class Scheduler {
+public:
+    /// Marks the machine as in a call for as long as it lives.
+    explicit Scheduler(const StepContext& context)
+        : m_context(context), m_state(context.state), m_progress(context.state.progress), m_runner(context) {
+        m_progress.isInCall = true;
+    }
+    ~Scheduler() { m_progress.isInCall = false; }
+    Scheduler(const Scheduler&) = delete;
+    Scheduler& operator=(const Scheduler&) = delete;
+
+    // Each of these begins a call, which run() finishes. A bool says whether the event was accepted.
+    void start();
+    bool deliver(Event event, const Value& sender, std::span<const Value> params);
+    bool step();
+    void advance(std::int64_t milliseconds);
+    void advanceOnSharedClock(std::int64_t milliseconds, std::optional<std::int32_t> tickLength);
+    bool fireTimer(std::size_t position);
+    void jumpTo(StateIndex state);
+    /// Starts these timers, and enters whatever a restored configuration lacks.
+    void completeRestore(std::span<const int> newTimers);
+    void resume();
+    /// Wrong input. What the host does about it is queued, as from any other callback.
+    void report(const Fault& fault);
+
+    /// Carries on until the machine is at rest or paused.
+    void run();
+
+private:
+    /// From this count on, what happens is noted, so that a runaway can name its loop.
+    static constexpr int nearRunaway = bounds::runawaySteps - 100;
+
+    void beginCall();
+    bool proceed();
+    void settle();
+    void takeRaised();
+    void handleRaised(EventList& raised);
+    bool proceedWithPending(Pending& pending);
+    bool makeDeferredCall(Pending& pending);
+    bool handleQueued();
+    void beginAdvance(std::int64_t milliseconds);
+    void moveClock();
+    void tick();
+    bool releaseTimer(std::size_t position);
+
+    void makeCurrent(Event event, const Value& sender, std::span<const Value> params);
+    void takeFrom(EventList& list, std::size_t position);
+    bool beginMacrostep();
+    /// Takes a microstep if the event enables any transition.
+    bool offer(Event event);
+    /// The same, for the one caller that is worth its own copy.
+    bool offerInline(Event event);
+    void pauseIfWanted();
+    bool pausesAfterEvent();
+    bool stopsEventLoop();
+    bool stopsMicrostepLoop();
+    /// Notes `name` as a part of the loop, and gives the loop once `count` is past the limit.
+    std::optional<std::string> loopPastLimit(int count, const std::string& name);
+    void stopRunaway(std::string message);
+    std::string describeCurrentEvent() const;
+
+    const StepContext& m_context;
+    MachineState& m_state;
+    Progress& m_progress;
+    CodeRunner m_runner;
+};
+
+// What every call goes through is defined here, for the machine to inline.
+
+inline bool Scheduler::deliver(Event event, const Value& sender, std::span<const Value> params) {
+    beginCall();
+    makeCurrent(event, sender, params);
+    return beginMacrostep() && offerInline(event);
+}
+
+inline void Scheduler::beginCall() {
+    m_progress.eventsAtThisInstant = 0;
+    m_progress.deferredCallsMade = 0;
+}
+
+inline void Scheduler::makeCurrent(Event event, const Value& sender, std::span<const Value> params) {
+    m_state.event = event;
+    m_state.sender = sender;
+    if (!params.empty()) [[unlikely]] {
+        std::ranges::copy(params, m_context.currentParams().begin());
+    }
+}
+
+/// For the current event. Returns false if it was one too many.
+inline bool Scheduler::beginMacrostep() {
+    if (++m_progress.eventsAtThisInstant > nearRunaway && stopsEventLoop()) [[unlikely]] {
+        return false;
+    }
+    m_progress.microsteps = 0;
+    m_progress.isSettling = true;
+    if (m_context.observer) [[unlikely]] {
+        m_context.observer->eventTaken(m_state.event, m_context.currentParams(), false);
+    }
+    return true;
+}
+
+inline bool Scheduler::offerInline(Event event) {
+    if (!Selector(m_context, m_runner).select(event)) {
+        return false;
+    }
+    if (++m_progress.microsteps > nearRunaway && stopsMicrostepLoop()) [[unlikely]] {
+        return false;
+    }
+    Microstep(m_context, m_runner).take();
+    pauseIfWanted();
+    return true;
+}
+
+inline void Scheduler::pauseIfWanted() {
+    if (m_context.observer) [[unlikely]] {
+        m_progress.isPaused = m_context.observer->wantsPause();
+    }
+}
+
+inline void Scheduler::run() {
+    do {
+        while (m_progress.isSettling && !m_progress.isPaused) {
+            settle();
+        }
+    } while (!m_progress.isPaused && proceed());
+}
+
+/// Does the most urgent thing that waits for a settled machine, and returns whether there was any.
+inline bool Scheduler::proceed() {
+    Pending* pending = m_state.pending.get();
+    if (pending && proceedWithPending(*pending)) {
+        return true;
+    }
+    if (m_progress.isTickDue) {
+        tick();
+        return true;
+    }
+    if (m_progress.isAdvancing) {
+        moveClock();
+        return true;
+    }
+    return pending && makeDeferredCall(*pending);
+}
+
+inline void Scheduler::settle() {
+    if (m_context.program.features().eventless && m_state.status == Status::Running && offer({})) {
+        return;
+    }
+    if (m_context.observer && m_progress.isSettling && pausesAfterEvent()) [[unlikely]] {
+        m_progress.isBetweenEvents = true;
+        return;
+    }
+    takeRaised();
+}
+
+inline void Scheduler::takeRaised() {
+    Pending* pending = m_state.pending.get();
+    if (pending && !pending->raised.empty()) {
+        handleRaised(pending->raised);
+    } else {
+        m_progress.isSettling = false;
+    }
+}
+
+} // namespace statewick

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/runtime/machine/machine_state.h"
+#include "core/runtime/saving/saved_machine.h"
+
+namespace statewick {
+
+/// As much of a save as a program has a place for.
+struct FittedSave {
+    /// No two of its active states clash, but a parent may still lack an active child or region.
+    MachineState state;
+    /// The `after` transitions of active states that the save knows nothing of.
+    std::vector<int> newTimers = {};
+    std::vector<std::string> losses = {};
+};
+
+FittedSave fitSave(const SavedMachine& saved, const Program& program);
+
+} // namespace statewick

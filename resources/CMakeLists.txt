@@ -5,8 +5,6 @@ foreach(example IN LISTS examples)
     configure_file(${example} ${PROJECT_BINARY_DIR}/share/statewick/examples/${name} COPYONLY)
 endforeach()
 
-add_subdirectory(runtimes)
-
 install(DIRECTORY examples manual schemas DESTINATION share/statewick)
 
 # F1 reads the manual there too, and the manual links to the schemas.

@@ -45,7 +45,7 @@ function(write_licence to copyright)
 endfunction()
 
 file(REMOVE_RECURSE ${OUTPUT})
-file(GLOB runtimes ${top}/resources/runtimes/*)
+file(GLOB runtimes ${top}/core/ports/*)
 list(FILTER runtimes EXCLUDE REGEX "/CMakeLists\\.txt$")
 file(COPY ${runtimes} ${top}/LICENSE DESTINATION ${OUTPUT})
 

@@ -166,7 +166,7 @@ private slots:
         // A game in the global namespace may declare any name that the runtime declares or uses.
         std::set<std::string> names;
         const QRegularExpression capitalised(R"(\b[A-Z][a-z]\w+)");
-        for (const std::string& file : sourceFiles("resources/runtimes/csharp/Statewick", ".cs")) {
+        for (const std::string& file : sourceFiles("core/ports/csharp/Statewick", ".cs")) {
             for (auto words = capitalised.globalMatch(QString::fromStdString(bytesOf(file)));
                  words.hasNext();) {
                 names.insert(words.next().captured().toStdString());

@@ -71,7 +71,7 @@ private slots:
         furnishWithDoors(m_doors);
         VERIFY_QUIET(importGodotProject(m_doors));
 
-        m_village.copyFolder("resources/runtimes/godot/sample", ".");
+        m_village.copyFolder("core/ports/godot/sample", ".");
         for (const std::string chart : {"quest-giver", "guard", "chop-wood"}) {
             exportTo(m_village, "resources/examples/" + chart);
         }

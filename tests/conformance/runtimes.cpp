@@ -95,22 +95,22 @@ Result<std::string> RuntimeUnderTest::runSample() {
         const auto file = loadMachineFile(sourcePath("resources/examples/" + name + ".fsm.json"));
         m_shell.write(name + ".json", writeEngineJson(*file->definition));
     }
-    return run("resources/runtimes/" + toolchains.at(m_name).sample, {});
+    return run("core/ports/" + toolchains.at(m_name).sample, {});
 }
 
 Result<std::string> RuntimeUnderTest::run(const QString& source, const QStringList& arguments) {
     const QString program = toolchains.at(m_name).programs.front();
     if (m_name == "mono") {
-        const QString runtime = "-recurse:" + inCheckout("resources/runtimes/csharp/Statewick/*.cs");
+        const QString runtime = "-recurse:" + inCheckout("core/ports/csharp/Statewick/*.cs");
         const Result<std::string> built =
             outputOf(m_shell.runProgram("mcs", {"-out:program.exe", runtime, inCheckout(source)}));
         return built ? outputOf(m_shell.runProgram(program, QStringList{"program.exe"} + arguments)) : built;
     }
     if (m_name == "godot") {
-        m_shell.copyFolder("resources/runtimes/godot/addons", "addons");
+        m_shell.copyFolder("core/ports/godot/addons", "addons");
         return outputOf(runGodot(m_shell, QStringList{"--script", inCheckout(source), "--"} + arguments));
     }
-    m_shell.variables["LUA_PATH"] = inCheckout("resources/runtimes/lua/?.lua");
+    m_shell.variables["LUA_PATH"] = inCheckout("core/ports/lua/?.lua");
     return outputOf(m_shell.runProgram(program, QStringList{inCheckout(source)} + arguments));
 }
 

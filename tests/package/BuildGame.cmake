@@ -30,7 +30,7 @@ function(run)
     set(printed "${printed}" PARENT_SCOPE)
 endfunction()
 
-file(COPY ${top}/resources/runtimes/cpp/sample/ DESTINATION ${scratch}/game)
+file(COPY ${top}/core/ports/cpp/sample/ DESTINATION ${scratch}/game)
 foreach(name quest-giver chop-wood)
     set(chart ${top}/resources/examples/${name}.fsm.json)
     if(RUNTIME STREQUAL exported)

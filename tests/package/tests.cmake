@@ -15,7 +15,7 @@ statewick_game_test(exported exported ${CMAKE_CXX_COMPILER} "${CMAKE_CXX_FLAGS}"
 statewick_game_test(libcxx exported clang++-16 -stdlib=libc++)
 
 # Only so that clang-tidy reads the sample.
-add_executable(cpp-sample EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/resources/runtimes/cpp/sample/game.cpp)
+add_executable(cpp-sample EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/core/ports/cpp/sample/game.cpp)
 target_include_directories(cpp-sample SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/share/statewick/runtimes/cpp)
 target_link_libraries(cpp-sample PRIVATE statewick_package)
 

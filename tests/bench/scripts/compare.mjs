@@ -14,7 +14,7 @@ const CHECKSUM = 907411;
 const ROUNDS = 5;
 
 const beside = (path) => fileURLToPath(new URL(path, import.meta.url));
-const runtimes = beside("../../../resources/runtimes");
+const runtimes = beside("../../../core/ports");
 const unpackedGodot = beside("../../../build-godot/godot");
 const chartPath = beside("../npc.fsm.json");
 const contenders = {

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { Chart, Machine } from "../../../resources/runtimes/js/statewick/index.js";
+import { Chart, Machine } from "../../../core/ports/js/statewick/index.js";
 import { report } from "./timing.mjs";
 
 const machine = new Machine(new Chart(readFileSync("npc.json", "utf8")));

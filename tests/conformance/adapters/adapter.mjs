@@ -1,6 +1,6 @@
 // Plays trials in the JavaScript runtime. See ../README.md.
 import { readFileSync, writeFileSync } from "node:fs";
-import { Chart, Machine, StatewickError } from "../../../resources/runtimes/js/statewick/index.js";
+import { Chart, Machine, StatewickError } from "../../../core/ports/js/statewick/index.js";
 
 class Thrown extends Error {}
 

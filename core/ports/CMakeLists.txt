@@ -13,10 +13,6 @@ add_custom_command(OUTPUT staged.stamp
     COMMAND ${CMAKE_COMMAND} -E touch staged.stamp
     COMMENT "Gathering the runtimes' files" VERBATIM)
 add_custom_target(runtime-files DEPENDS staged.stamp)
-add_dependencies(statewick-cli runtime-files)
-if(STATEWICK_EDITOR)
-    add_dependencies(statewick runtime-files)
-endif()
 
 install(DIRECTORY ${staged} DESTINATION share/statewick)
 include(${PROJECT_SOURCE_DIR}/packaging/cmake/RuntimePackage.cmake)

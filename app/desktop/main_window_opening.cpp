@@ -4,7 +4,7 @@
 #include "app/desktop/disk_follower.h"
 #include "app/desktop/open_world.h"
 #include "app/desktop/preferences.h"
-#include "core/chart/state_edits.h"
+#include "core/chart/edits/state_edits.h"
 #include "core/files/read_file.h"
 #include "core/world/world_edits.h"
 #include "editor/document/opening.h"

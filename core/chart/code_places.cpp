@@ -1,6 +1,6 @@
 #include "core/chart/code_places.h"
 
-#include "core/chart/state_edits.h"
+#include "core/chart/edits/state_edits.h"
 
 #include <algorithm>
 #include <span>

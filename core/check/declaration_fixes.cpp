@@ -1,7 +1,7 @@
 #include "core/check/fix_makers.h"
 
 #include "core/base/phrase.h"
-#include "core/chart/param_edits.h"
+#include "core/chart/edits/param_edits.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/chart/declaration_edits.h"
-#include "core/chart/state_edits.h"
-#include "core/chart/transition_edits.h"
+#include "core/chart/edits/declaration_edits.h"
+#include "core/chart/edits/state_edits.h"
+#include "core/chart/edits/transition_edits.h"
 #include "core/check/fixes.h"
 
 // The parts of fixesFor(): one function for each kind of thing that a problem can be about.

@@ -1,7 +1,7 @@
 #include "core/check/fix_makers.h"
 
 #include "core/base/phrase.h"
-#include "core/chart/element_edits.h"
+#include "core/chart/edits/element_edits.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "core/compile/passes.h"
 
 #include "core/base/phrase.h"
-#include "core/chart/inlining.h"
+#include "core/chart/edits/inlining.h"
 #include "core/files/read_file.h"
 
 #include <algorithm>

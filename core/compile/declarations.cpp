@@ -1,8 +1,8 @@
 #include "core/compile/passes.h"
 
 #include "core/base/phrase.h"
-#include "core/chart/declaration_merge.h"
-#include "core/chart/param_edits.h"
+#include "core/chart/edits/declaration_merge.h"
+#include "core/chart/edits/param_edits.h"
 
 #include <unordered_set>
 

@@ -1,9 +1,9 @@
 #include "core/compile/sharing.h"
 
 #include "core/base/phrase.h"
-#include "core/chart/declaration_merge.h"
+#include "core/chart/edits/declaration_merge.h"
+#include "core/chart/edits/state_edits.h"
 #include "core/chart/relocation.h"
-#include "core/chart/state_edits.h"
 #include "core/compile/compile.h"
 #include "core/compile/passes.h"
 #include "core/files/read_file.h"

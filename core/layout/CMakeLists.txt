@@ -3,7 +3,7 @@ find_path(GRAPHVIZ_INCLUDE_DIR gvc.h PATH_SUFFIXES graphviz REQUIRED)
 find_library(GRAPHVIZ_GVC_LIBRARY gvc REQUIRED)
 find_library(GRAPHVIZ_CGRAPH_LIBRARY cgraph REQUIRED)
 
-statewick_sources(sources .)
+statewick_sources(sources . ../drawing)
 statewick_layer(statewick_layout ${sources})
 target_include_directories(statewick_layout SYSTEM PRIVATE ${GRAPHVIZ_INCLUDE_DIR})
 target_link_libraries(statewick_layout

@@ -1,10 +1,10 @@
 #include "core/layout/auto_layout.h"
 
-#include "core/chart/placement_edits.h"
+#include "core/chart/edits/placement_edits.h"
+#include "core/drawing/edits/layout_edits.h"
+#include "core/drawing/metrics.h"
 #include "core/layout/drawing_cost.h"
-#include "core/layout/layout_edits.h"
 #include "core/layout/level_graph_builder.h"
-#include "core/layout/metrics.h"
 
 #include <algorithm>
 #include <future>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/layout/drawing.h"
+#include "core/drawing/drawing.h"
 #include "core/layout/level_graph.h"
 
 namespace statewick {

@@ -1,6 +1,6 @@
 #include "core/layout/layout_cost.h"
 
-#include "core/layout/metrics.h"
+#include "core/drawing/metrics.h"
 
 namespace statewick {
 namespace {

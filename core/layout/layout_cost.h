@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/drawing/routing/route_grid.h"
 #include "core/layout/level_graph.h"
-#include "core/layout/route_grid.h"
 
 #include <limits>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/layout/geometry.h"
+#include "core/drawing/geometry.h"
 
 #include <array>
 #include <optional>

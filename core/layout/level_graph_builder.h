@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/layout/arrangement.h"
+#include "core/drawing/arrangement.h"
 #include "core/layout/level_graph.h"
 
 namespace statewick {

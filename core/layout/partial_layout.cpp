@@ -1,11 +1,11 @@
 #include "core/layout/partial_layout.h"
 
-#include "core/chart/fragment.h"
-#include "core/chart/placement_edits.h"
+#include "core/chart/edits/fragment.h"
+#include "core/chart/edits/placement_edits.h"
+#include "core/drawing/edits/layout_edits.h"
+#include "core/drawing/metrics.h"
+#include "core/drawing/rect_index.h"
 #include "core/layout/auto_layout.h"
-#include "core/layout/layout_edits.h"
-#include "core/layout/metrics.h"
-#include "core/layout/rect_index.h"
 
 #include <algorithm>
 #include <map>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/work_progress.h"
-#include "core/layout/drawing.h"
+#include "core/drawing/drawing.h"
 
 namespace statewick {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/chart/declaration_edits.h"
+#include "core/chart/edits/declaration_edits.h"
 #include "core/writing/code_site.h"
 
 namespace statewick {

@@ -2,8 +2,8 @@
 
 #include "core/base/phrase.h"
 #include "core/base/text.h"
-#include "core/chart/declaration_edits.h"
-#include "core/chart/state_edits.h"
+#include "core/chart/edits/declaration_edits.h"
+#include "core/chart/edits/state_edits.h"
 #include "core/expr/mentions.h"
 
 #include <algorithm>

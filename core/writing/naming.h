@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/chart/extraction.h"
+#include "core/chart/edits/extraction.h"
 #include "core/writing/code_site.h"
 
 // Finding what a spot in a text names, and giving names: new ones, or to a piece of code.

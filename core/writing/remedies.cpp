@@ -2,8 +2,8 @@
 
 #include "core/base/phrase.h"
 #include "core/base/text.h"
+#include "core/chart/edits/param_edits.h"
 #include "core/chart/label.h"
-#include "core/chart/param_edits.h"
 #include "core/expr/parser.h"
 #include "core/expr/suggest.h"
 #include "core/writing/candidates.h"

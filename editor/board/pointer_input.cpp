@@ -1,6 +1,6 @@
 #include "editor/board/pointer_input.h"
 
-#include "core/layout/layout_edits.h"
+#include "core/drawing/edits/layout_edits.h"
 #include "editor/canvas/painting.h"
 #include "editor/commands/context_menu.h"
 #include "editor/gestures/bend_gesture.h"

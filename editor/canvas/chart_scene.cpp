@@ -1,6 +1,6 @@
 #include "editor/canvas/chart_scene.h"
 
-#include "core/layout/metrics.h"
+#include "core/drawing/metrics.h"
 #include "editor/canvas/painting.h"
 #include "editor/canvas/shape_painters.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/chart/place.h"
-#include "core/layout/drag_preview.h"
+#include "core/drawing/drag_preview.h"
 #include "editor/canvas/look.h"
 #include "editor/canvas/sketch_item.h"
 

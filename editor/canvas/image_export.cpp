@@ -1,7 +1,7 @@
 #include "editor/canvas/image_export.h"
 
+#include "core/drawing/routing/route_memo.h"
 #include "core/layout/auto_layout.h"
-#include "core/layout/route_memo.h"
 #include "editor/canvas/chart_painter.h"
 #include "editor/canvas/painting.h"
 #include "editor/theme/theme.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/work_progress.h"
-#include "core/layout/route_memo.h"
+#include "core/drawing/routing/route_memo.h"
 #include "editor/canvas/chart_scene.h"
 #include "editor/document/document.h"
 #include "editor/document/included_page.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/layout/drawing.h"
+#include "core/drawing/drawing.h"
 #include "editor/canvas/overlays.h"
 
 #include <optional>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/layout/text_block.h"
+#include "core/drawing/text_block.h"
 #include "editor/canvas/overlays.h"
 
 #include <QPainter>

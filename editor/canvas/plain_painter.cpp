@@ -1,6 +1,6 @@
 #include "editor/canvas/plain_painter.h"
 
-#include "core/layout/metrics.h"
+#include "core/drawing/metrics.h"
 #include "editor/canvas/painting.h"
 #include "editor/canvas/shape_painters.h"
 #include "editor/theme/theme.h"

@@ -1,4 +1,4 @@
-#include "core/layout/metrics.h"
+#include "core/drawing/metrics.h"
 #include "editor/canvas/painting.h"
 #include "editor/canvas/shape_painters.h"
 #include "editor/theme/theme.h"

@@ -1,8 +1,8 @@
 #include "editor/commands/canvas_keys.h"
 
-#include "core/layout/layout_edits.h"
-#include "core/layout/resize_edits.h"
-#include "core/layout/route_edits.h"
+#include "core/drawing/edits/layout_edits.h"
+#include "core/drawing/edits/resize_edits.h"
+#include "core/drawing/edits/route_edits.h"
 #include "editor/commands/command.h"
 #include "editor/gestures/edit_commands.h"
 #include "editor/gestures/selection_moves.h"

@@ -1,7 +1,7 @@
 #include "editor/display/element_display.h"
 
 #include "core/base/text.h"
-#include "core/chart/element_edits.h"
+#include "core/chart/edits/element_edits.h"
 #include "editor/widgets/qt_strings.h"
 
 #include <algorithm>

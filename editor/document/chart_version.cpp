@@ -1,6 +1,6 @@
 #include "editor/document/chart_version.h"
 
-#include "core/chart/state_edits.h"
+#include "core/chart/edits/state_edits.h"
 #include "editor/document/background_freeing.h"
 #include "editor/widgets/long_work.h"
 

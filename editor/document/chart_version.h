@@ -2,7 +2,7 @@
 
 #include "core/base/result.h"
 #include "core/chart/chart_diff.h"
-#include "core/layout/drawing.h"
+#include "core/drawing/drawing.h"
 
 #include <QString>
 

@@ -1,14 +1,14 @@
 #include "editor/document/clipboard.h"
 
 #include "core/chart/chart_writer.h"
-#include "core/chart/fragment.h"
+#include "core/chart/edits/fragment.h"
 #include "core/chart/relocation.h"
 #include "core/compile/sharing.h"
+#include "core/drawing/edits/layout_edits.h"
+#include "core/drawing/rect_index.h"
 #include "core/files/read_file.h"
 #include "core/import/importer.h"
 #include "core/layout/auto_layout.h"
-#include "core/layout/layout_edits.h"
-#include "core/layout/rect_index.h"
 #include "editor/document/included_page.h"
 #include "editor/widgets/qt_strings.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/layout/geometry.h"
+#include "core/drawing/geometry.h"
 #include "editor/document/document.h"
 
 // The clipboard holds the text of a chart, so a copy also goes to another window, or into a text editor.

@@ -1,7 +1,7 @@
 #include "editor/document/document.h"
 
 #include "core/chart/chart_writer.h"
-#include "core/chart/placement_edits.h"
+#include "core/chart/edits/placement_edits.h"
 #include "core/chart/relocation.h"
 #include "editor/document/saving.h"
 #include "editor/widgets/qt_strings.h"

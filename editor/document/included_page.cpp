@@ -1,7 +1,7 @@
 #include "editor/document/included_page.h"
 
 #include "core/chart/chart_reader.h"
-#include "core/chart/inlining.h"
+#include "core/chart/edits/inlining.h"
 #include "core/chart/relocation.h"
 #include "core/files/read_file.h"
 #include "core/layout/auto_layout.h"

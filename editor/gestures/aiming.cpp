@@ -1,6 +1,6 @@
 #include "editor/gestures/aiming.h"
 
-#include "core/layout/layout_edits.h"
+#include "core/drawing/edits/layout_edits.h"
 #include "editor/canvas/painting.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/layout/route_edits.h"
+#include "core/drawing/edits/route_edits.h"
 #include "editor/gestures/gesture.h"
 #include "editor/gestures/grips.h"
 

@@ -1,7 +1,7 @@
 #include "editor/gestures/connect_gesture.h"
 
-#include "core/chart/transition_edits.h"
-#include "core/layout/metrics.h"
+#include "core/chart/edits/transition_edits.h"
+#include "core/drawing/metrics.h"
 #include "editor/canvas/painting.h"
 #include "editor/gestures/aiming.h"
 #include "editor/gestures/creation.h"

@@ -1,9 +1,9 @@
 #include "editor/gestures/creation.h"
 
-#include "core/chart/transition_edits.h"
-#include "core/layout/adding_edits.h"
-#include "core/layout/metrics.h"
-#include "core/layout/nesting_edits.h"
+#include "core/chart/edits/transition_edits.h"
+#include "core/drawing/edits/adding_edits.h"
+#include "core/drawing/edits/nesting_edits.h"
+#include "core/drawing/metrics.h"
 #include "editor/canvas/painting.h"
 #include "editor/gestures/selection.h"
 #include "editor/gestures/typing.h"

@@ -1,7 +1,7 @@
 #include "editor/gestures/edit_commands.h"
 
-#include "core/chart/transition_cells.h"
-#include "core/layout/route_edits.h"
+#include "core/chart/edits/transition_cells.h"
+#include "core/drawing/edits/route_edits.h"
 #include "editor/gestures/note_field.h"
 #include "editor/gestures/selection.h"
 #include "editor/gestures/typing.h"

@@ -1,6 +1,6 @@
 #include "editor/gestures/folding_commands.h"
 
-#include "core/chart/placement_edits.h"
+#include "core/chart/edits/placement_edits.h"
 #include "editor/gestures/picking.h"
 #include "editor/gestures/selection.h"
 

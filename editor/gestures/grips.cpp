@@ -1,6 +1,6 @@
 #include "editor/gestures/grips.h"
 
-#include "core/layout/resize_edits.h"
+#include "core/drawing/edits/resize_edits.h"
 #include "editor/canvas/painting.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/layout/rect_index.h"
+#include "core/drawing/rect_index.h"
 #include "editor/gestures/gesture.h"
 #include "editor/gestures/selection.h"
 

@@ -1,7 +1,7 @@
 #include "editor/gestures/move_gesture.h"
 
-#include "core/layout/layout_edits.h"
-#include "core/layout/note_edits.h"
+#include "core/drawing/edits/layout_edits.h"
+#include "core/drawing/edits/note_edits.h"
 #include "editor/canvas/painting.h"
 
 namespace statewick {

@@ -1,8 +1,8 @@
 #include "editor/gestures/note_field.h"
 
-#include "core/chart/placement_edits.h"
-#include "core/layout/layout_edits.h"
-#include "core/layout/note_edits.h"
+#include "core/chart/edits/placement_edits.h"
+#include "core/drawing/edits/layout_edits.h"
+#include "core/drawing/edits/note_edits.h"
 #include "editor/canvas/painting.h"
 #include "editor/widgets/qt_strings.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/chart/transition_edits.h"
+#include "core/chart/edits/transition_edits.h"
 #include "editor/gestures/gesture.h"
 
 namespace statewick {

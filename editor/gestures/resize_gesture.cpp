@@ -1,7 +1,7 @@
 #include "editor/gestures/resize_gesture.h"
 
-#include "core/layout/layout_edits.h"
-#include "core/layout/resize_edits.h"
+#include "core/drawing/edits/layout_edits.h"
+#include "core/drawing/edits/resize_edits.h"
 #include "editor/canvas/painting.h"
 #include "editor/gestures/snapping.h"
 

@@ -1,8 +1,8 @@
 #include "editor/gestures/selection.h"
 
 #include "core/base/text.h"
+#include "core/chart/edits/placement_edits.h"
 #include "core/chart/label.h"
-#include "core/chart/placement_edits.h"
 #include "editor/widgets/qt_strings.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "editor/gestures/selection_moves.h"
 
-#include "core/layout/layout_edits.h"
+#include "core/drawing/edits/layout_edits.h"
 #include "editor/canvas/painting.h"
 #include "editor/gestures/picking.h"
 #include "editor/gestures/selection.h"

@@ -1,9 +1,9 @@
 #include "editor/gestures/typing.h"
 
+#include "core/chart/edits/state_edits.h"
+#include "core/chart/edits/transition_edits.h"
 #include "core/chart/label.h"
-#include "core/chart/state_edits.h"
-#include "core/chart/transition_edits.h"
-#include "core/layout/adding_edits.h"
+#include "core/drawing/edits/adding_edits.h"
 #include "editor/canvas/painting.h"
 #include "editor/widgets/qt_strings.h"
 #include "editor/writing/code_field.h"

@@ -1,6 +1,6 @@
 #include "editor/inspector/common_fields.h"
 
-#include "core/chart/state_edits.h"
+#include "core/chart/edits/state_edits.h"
 #include "editor/widgets/qt_strings.h"
 
 #include <algorithm>

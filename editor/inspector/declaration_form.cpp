@@ -1,6 +1,6 @@
 #include "editor/inspector/common_fields.h"
 
-#include "core/chart/declaration_edits.h"
+#include "core/chart/edits/declaration_edits.h"
 #include "core/chart/usages.h"
 #include "editor/display/element_display.h"
 #include "editor/inspector/value_text.h"

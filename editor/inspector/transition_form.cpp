@@ -1,8 +1,8 @@
 #include "editor/inspector/common_fields.h"
 
-#include "core/chart/competitors.h"
+#include "core/chart/edits/competitors.h"
+#include "core/chart/edits/transition_edits.h"
 #include "core/chart/label.h"
-#include "core/chart/transition_edits.h"
 #include "editor/inspector/value_text.h"
 #include "editor/widgets/qt_strings.h"
 #include "editor/writing/refactoring.h"

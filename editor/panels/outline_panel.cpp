@@ -1,6 +1,6 @@
 #include "editor/panels/outline_panel.h"
 
-#include "core/chart/declaration_edits.h"
+#include "core/chart/edits/declaration_edits.h"
 #include "editor/display/element_display.h"
 #include "editor/display/problem_display.h"
 #include "editor/theme/icons.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/chart/transition_cells.h"
+#include "core/chart/edits/transition_cells.h"
 #include "editor/writing/code_field.h"
 
 #include <QModelIndex>

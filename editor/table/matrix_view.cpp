@@ -1,7 +1,7 @@
 #include "editor/table/matrix_view.h"
 
-#include "core/chart/state_edits.h"
-#include "core/chart/transition_edits.h"
+#include "core/chart/edits/state_edits.h"
+#include "core/chart/edits/transition_edits.h"
 
 #include <QHeaderView>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/chart/transition_cells.h"
+#include "core/chart/edits/transition_cells.h"
 #include "core/compile/problem.h"
 #include "editor/document/document.h"
 #include "editor/table/resizing_model.h"

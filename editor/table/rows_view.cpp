@@ -1,7 +1,7 @@
 #include "editor/table/rows_view.h"
 
-#include "core/chart/state_edits.h"
-#include "core/chart/transition_edits.h"
+#include "core/chart/edits/state_edits.h"
+#include "core/chart/edits/transition_edits.h"
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
 

@@ -1,6 +1,6 @@
 #include "editor/table/table_view.h"
 
-#include "core/chart/transition_edits.h"
+#include "core/chart/edits/transition_edits.h"
 #include "editor/theme/theme.h"
 #include "editor/widgets/qt_strings.h"
 

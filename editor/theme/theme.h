@@ -10,7 +10,7 @@ class QApplication;
 
 namespace statewick {
 
-/// Every colour and size of the editor's look. The sizes of what is drawn are in `core/layout/metrics.h`.
+/// Every colour and size of the editor's look. The sizes of what is drawn are in `core/drawing/metrics.h`.
 struct Theme {
     bool isDark = false;
 

@@ -1,6 +1,6 @@
 #include "editor/writing/refactoring.h"
 
-#include "core/chart/declaration_edits.h"
+#include "core/chart/edits/declaration_edits.h"
 #include "core/expr/lexer.h"
 #include "core/writing/naming.h"
 #include "editor/display/element_display.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/chart/extraction.h"
+#include "core/chart/edits/extraction.h"
 #include "editor/writing/name_prompt.h"
 
 // Each of these asks for a name, and then changes the chart in one undo step.

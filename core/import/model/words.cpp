@@ -1,7 +1,7 @@
 #include "core/import/model/words.h"
 
 #include "core/base/text.h"
-#include "core/chart/param_edits.h"
+#include "core/chart/edits/param_edits.h"
 #include "core/expr/lexer.h"
 #include "core/expr/suggest.h"
 

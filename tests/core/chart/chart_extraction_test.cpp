@@ -1,5 +1,5 @@
 #include "core/chart/chart_writer.h"
-#include "core/chart/inlining.h"
+#include "core/chart/edits/inlining.h"
 #include "core/compile/chart_extraction.h"
 #include "core/compile/compile.h"
 #include "core/compile/sharing.h"

@@ -1,4 +1,4 @@
-#include "core/chart/declaration_edits.h"
+#include "core/chart/edits/declaration_edits.h"
 #include "core/check/check.h"
 #include "core/expr/mentions.h"
 #include "tests/support/charts.h"

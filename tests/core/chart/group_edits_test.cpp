@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/chart/group_edits.h"
+#include "core/chart/edits/group_edits.h"
 #include "core/chart/references.h"
 #include "tests/support/charts.h"
 #include "tests/support/suite.h"

@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/chart/merge_edits.h"
+#include "core/chart/edits/merge_edits.h"
 #include "tests/support/charts.h"
 #include "tests/support/suite.h"
 

@@ -1,6 +1,6 @@
 #include "core/base/text.h"
-#include "core/chart/declaration_edits.h"
-#include "core/chart/extraction.h"
+#include "core/chart/edits/declaration_edits.h"
+#include "core/chart/edits/extraction.h"
 #include "core/chart/usages.h"
 #include "tests/support/charts.h"
 #include "tests/support/suite.h"

@@ -1,5 +1,5 @@
 #include "core/chart/chart_writer.h"
-#include "core/chart/state_edits.h"
+#include "core/chart/edits/state_edits.h"
 #include "tests/support/charts.h"
 #include "tests/support/suite.h"
 

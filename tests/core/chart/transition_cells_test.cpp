@@ -1,4 +1,4 @@
-#include "core/chart/transition_cells.h"
+#include "core/chart/edits/transition_cells.h"
 #include "tests/support/charts.h"
 #include "tests/support/scratch_files.h"
 #include "tests/support/suite.h"

@@ -1,9 +1,9 @@
 #include "core/chart/chart_writer.h"
-#include "core/chart/state_edits.h"
-#include "core/chart/transition_edits.h"
+#include "core/chart/edits/state_edits.h"
+#include "core/chart/edits/transition_edits.h"
 #include "core/layout/auto_layout.h"
 #include "core/layout/partial_layout.h"
-#include "tests/core/layout/drawing_faults.h"
+#include "tests/core/drawing/drawing_faults.h"
 #include "tests/support/charts.h"
 #include "tests/support/suite.h"
 

@@ -1,4 +1,4 @@
-#include "core/layout/font_widths.h"
+#include "core/drawing/font_widths.h"
 #include "editor/canvas/painting.h"
 #include "tests/support/suite.h"
 

@@ -1,4 +1,4 @@
-#include "core/chart/placement_edits.h"
+#include "core/chart/edits/placement_edits.h"
 #include "core/layout/auto_layout.h"
 #include "editor/canvas/painting.h"
 #include "editor/commands/command.h"

@@ -1,5 +1,5 @@
 #include "core/chart/chart_writer.h"
-#include "core/chart/state_edits.h"
+#include "core/chart/edits/state_edits.h"
 #include "core/files/read_file.h"
 #include "core/files/write_file.h"
 #include "editor/document/document.h"

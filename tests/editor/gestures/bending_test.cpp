@@ -1,4 +1,4 @@
-#include "core/layout/route_edits.h"
+#include "core/drawing/edits/route_edits.h"
 #include "editor/canvas/painting.h"
 #include "editor/document/clipboard.h"
 #include "tests/editor/gestures/drawing_rig.h"

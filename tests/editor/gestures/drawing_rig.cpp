@@ -1,7 +1,7 @@
 #include "tests/editor/gestures/drawing_rig.h"
 
-#include "core/chart/placement_edits.h"
-#include "core/layout/layout_edits.h"
+#include "core/chart/edits/placement_edits.h"
+#include "core/drawing/edits/layout_edits.h"
 #include "editor/canvas/painting.h"
 #include "editor/commands/command.h"
 #include "editor/gestures/grips.h"

@@ -1,4 +1,4 @@
-#include "core/chart/state_edits.h"
+#include "core/chart/edits/state_edits.h"
 #include "tests/editor/gestures/drawing_rig.h"
 #include "tests/support/suite.h"
 

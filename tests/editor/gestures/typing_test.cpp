@@ -1,5 +1,5 @@
+#include "core/chart/edits/state_edits.h"
 #include "core/chart/label.h"
-#include "core/chart/state_edits.h"
 #include "tests/editor/canvas/canvas_rig.h"
 #include "tests/support/suite.h"
 

@@ -1,4 +1,4 @@
-#include "core/chart/state_edits.h"
+#include "core/chart/edits/state_edits.h"
 #include "editor/panels/outline_panel.h"
 #include "tests/support/charts.h"
 #include "tests/support/suite.h"

@@ -1,0 +1,67 @@
+#include "core/chart/edits/competitors.h"
+
+#include "core/chart/edits/transition_edits.h"
+#include "core/runtime/definition/definition.h"
+
+#include <algorithm>
+
+namespace statewick {
+namespace {
+
+bool isAboutFinishing(const std::string& event) {
+    return event == ownDoneEventName || event.starts_with(doneEventPrefix);
+}
+
+bool mayMatchOneEvent(const std::string& first, const std::string& second) {
+    if (first == "*" || second == "*") {
+        return first != tickEventName && second != tickEventName;
+    }
+    // One state's done event has several spellings.
+    return coversEvent(first, second) || coversEvent(second, first) ||
+           (isAboutFinishing(first) && isAboutFinishing(second));
+}
+
+} // namespace
+
+bool orderMayDecide(const Transition& first, const Transition& second) {
+    // Timers that are due together fire in the order of the list.
+    if (!first.after.empty() || !second.after.empty()) {
+        return !first.after.empty() && !second.after.empty();
+    }
+    if (first.first != second.first) {
+        return false;
+    }
+    const auto isShared = [&](const std::string& mine) {
+        return std::ranges::any_of(second.on,
+                                   [&](const std::string& theirs) { return mayMatchOneEvent(mine, theirs); });
+    };
+    return (first.isEventless() && second.isEventless()) || std::ranges::any_of(first.on, isShared);
+}
+
+std::vector<int> competingPositions(const ChartIndex& index, const Id& transition) {
+    const std::vector<Shared<Transition>>& all = *index.chart().transitions;
+    const int own = index.positionOf(transition);
+    std::vector<int> positions = rivalPositions(index, transition);
+    std::erase_if(positions, [&](int position) {
+        return position != own && !orderMayDecide(*all[own], *all[position]);
+    });
+    return positions;
+}
+
+Competitors competitorsOf(const ChartIndex& index, const Id& transition) {
+    const int own = index.positionOf(transition);
+    Competitors competitors;
+    for (const int position : competingPositions(index, transition)) {
+        if (position == own) {
+            continue;
+        }
+        if (position > own) {
+            competitors.later = position;
+            break;
+        }
+        competitors.earlier = position;
+    }
+    return competitors;
+}
+
+} // namespace statewick

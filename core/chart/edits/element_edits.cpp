@@ -1,0 +1,21 @@
+#include "core/chart/edits/element_edits.h"
+
+#include "core/chart/edits/declaration_edits.h"
+#include "core/chart/edits/state_edits.h"
+
+namespace statewick {
+
+Chart withoutElement(const ChartIndex& index, const Element& element) {
+    if (element.kind == Element::Kind::Declaration) {
+        return removeDeclaration(index.chart(), element.declarationKind, element.index);
+    }
+    if (element.kind != Element::Kind::Rule) {
+        return removeElements(index, {element.id});
+    }
+    Chart chart = index.chart();
+    std::vector<Rule>& rules = chart.rules.edit();
+    rules.erase(rules.begin() + element.index);
+    return chart;
+}
+
+} // namespace statewick

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/chart/edits/declaration_merge.h"
+
+#include <unordered_set>
+
+// What is copied and pasted is a small chart of its own.
+namespace statewick {
+
+/// Drops the declarations that no state or transition needs.
+void keepUsedDeclarations(Chart& fragment);
+
+/// The states and notes in `ids` with all inside them, the transitions that stay among them, and the
+/// declarations that they use.
+Chart excerptOf(const ChartIndex& index, const std::unordered_set<Id>& ids);
+/// The same, under new ids. With every state of the chart come its start, its kind and its wildcards, which
+/// only an empty chart takes.
+Chart fragmentOf(const ChartIndex& index, const std::unordered_set<Id>& ids);
+
+struct Pasted {
+    Chart chart;
+    /// The fragment's top-level states and notes, under their new ids.
+    std::vector<Id> states = {};
+    std::vector<Id> notes = {};
+    std::vector<RenamedDeclaration> renamed = {};
+};
+
+/// Adds a fragment as the last children of `parent`, with new ids and free names. Its references lead to
+/// the copies, and the chart's own to what they led to before. A declaration that means something else in
+/// the chart, or in `lent`, which holds what other files declare for it, comes in under another name.
+Result<Pasted> withFragment(const ChartIndex& index, const Id& parent, const Chart& fragment,
+                            const Chart& lent = {});
+
+} // namespace statewick

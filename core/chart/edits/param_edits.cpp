@@ -1,0 +1,102 @@
+#include "core/chart/edits/param_edits.h"
+
+#include "core/base/phrase.h"
+#include "core/base/text.h"
+#include "core/chart/code_places.h"
+#include "core/expr/lexer.h"
+#include "core/expr/mentions.h"
+#include "core/runtime/definition/definition.h"
+
+#include <algorithm>
+
+namespace statewick {
+namespace {
+
+std::optional<Error> refuseAsParamName(const Declaration& event, const std::string& name) {
+    if (!isIdentifier(name)) {
+        return Error{phrase("{} cannot follow 'event.'; use letters, digits and _, and start with a letter",
+                            quote(name))};
+    }
+    if (isBuiltInParam(name)) {
+        return Error{phrase("event.{} is built in; choose another name", name)};
+    }
+    if (hasParam(event, name)) {
+        return Error{phrase("this event already has a param {}; choose another name", quote(name))};
+    }
+    return std::nullopt;
+}
+
+Chart withOneParamRenamed(const Chart& chart, const Declaration& event, const std::string& from,
+                          const std::string& to) {
+    std::vector<std::string_view> others;
+    for (const Declaration& other : chart.declared(DeclarationKind::Event)) {
+        if (other.name != event.name && hasParam(other, from)) {
+            others.push_back(other.name);
+        }
+    }
+    const ChartIndex index(chart);
+    // An event of another file may have a param of the same name.
+    const auto isDeclaredElsewhere = [&chart](const std::string& pattern) {
+        const auto isCovered = [&](const Declaration& own) { return coversEvent(pattern, own.name); };
+        return !isBuiltInEvent(pattern) &&
+               std::ranges::none_of(chart.declared(DeclarationKind::Event), isCovered);
+    };
+    const auto readsThisEvent = [&](const Place& place) {
+        const Transition* transition = index.findTransition(place.element.id);
+        const auto isHeard = [&](std::string_view name) { return listensTo(*transition, name); };
+        if (transition && !isHeard(event.name) && std::ranges::any_of(transition->on, isDeclaredElsewhere)) {
+            return false;
+        }
+        return others.empty() || (transition && isHeard(event.name) && std::ranges::none_of(others, isHeard));
+    };
+    std::vector<std::pair<Place, std::string>> changes;
+    visitCode(index, [&](const Place& place, const std::string& code, CodeKind kind) {
+        const auto rename = [&](const Mention& mention) {
+            const bool isThisParam =
+                mention.kind == Mention::Kind::Param && mention.name == from &&
+                (mention.event.empty() ? readsThisEvent(place) : mention.event == event.name);
+            return isThisParam ? to : mention.name;
+        };
+        if (code.find(from) != std::string::npos) {
+            changes.emplace_back(place, renameMentions(code, kind, rename));
+        }
+    });
+    return withCodeAt(index, changes);
+}
+
+} // namespace
+
+bool hasParam(const Declaration& owner, std::string_view name) {
+    return std::ranges::find(owner.params, name, &Declaration::name) != owner.params.end();
+}
+
+bool isBuiltInParam(std::string_view name) {
+    return name == "name" || name == "sender" || name == "dt";
+}
+
+bool listensTo(const Transition& transition, std::string_view event) {
+    return std::ranges::any_of(transition.on,
+                               [event](const std::string& pattern) { return coversEvent(pattern, event); });
+}
+
+Result<Chart> withParamUsesRenamed(const Chart& chart, int position, const std::vector<Declaration>& params) {
+    const Declaration& event = chart.declared(DeclarationKind::Event)[position];
+    Chart result = chart;
+    // With a param added or removed, the others have moved rather than been renamed.
+    for (std::size_t param = 0; param < params.size() && params.size() == event.params.size(); ++param) {
+        const std::string& oldName = event.params[param].name;
+        if (params[param].name == oldName) {
+            continue;
+        }
+        if (const std::optional<Error> refusal = refuseAsParamName(event, params[param].name)) {
+            return *refusal;
+        }
+        // A duplicate or a built-in of the old name keeps the uses.
+        if (std::ranges::count(params, oldName, &Declaration::name) == 0 && !isBuiltInParam(oldName)) {
+            result = withOneParamRenamed(result, event, oldName, params[param].name);
+        }
+    }
+    return result;
+}
+
+} // namespace statewick

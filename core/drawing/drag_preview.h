@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/drawing/drawing.h"
+
+namespace statewick {
+
+/// A drawing while something in it is dragged. Only that changes, with the edges that it has: containers keep
+/// their size, and states do not make way. So a step costs little, however large the chart is.
+class DragPreview {
+public:
+    /// `before` is the drawing of `index`. Both must outlive this.
+    DragPreview(const ChartIndex& index, const Drawing& before);
+
+    const Drawing& drawing() const { return m_shown; }
+
+    /// Shows the states, labels, bends and notes in `changed` where `layout` puts them, and all else as it
+    /// was before. Returns the area that looks different from the last step.
+    Rect show(const Placements& layout, const std::unordered_set<Id>& changed);
+
+private:
+    void restore();
+    void moveStates(const Placements& layout, const std::unordered_set<Id>& changed);
+    void moveNotes(const Placements& layout, const std::unordered_set<Id>& changed);
+    Point shiftOf(StateIndex state) const {
+        return m_shown.states[state].origin - m_before.states[state].origin;
+    }
+    bool isTouched(StateIndex state) const { return m_shown.states[state].isCarried; }
+    /// Those in `changed`, and those with an end that has moved. Sorted.
+    std::vector<int> transitionsToRedraw(const std::unordered_set<Id>& changed) const;
+    /// By how much all the ends of a transition have moved, if they have kept their places among each other.
+    std::optional<Point> commonShift(const Connection& connection) const;
+    void moveRows(int transition);
+    void placeLabel(int transition, const Placement* placement, bool findsRoom);
+    Rect touchedArea() const;
+
+    const ChartIndex& m_index;
+    const Drawing& m_before;
+    Drawing m_shown;
+    std::vector<StateIndex> m_touchedStates;
+    std::vector<int> m_touchedTransitions;
+    /// For each transition, whether its label is about to be given a new place.
+    std::vector<bool> m_isLifted;
+};
+
+} // namespace statewick

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/drawing/edge_lines.h"
+#include "core/drawing/rect_index.h"
+#include "core/drawing/routing/route_grid.h"
+
+namespace statewick {
+
+std::vector<Rect> segmentsOf(const std::vector<Point>& points);
+
+/// What the lines in one area of a drawing have to go round: its cards, labels and notes, and each other.
+class Surroundings {
+public:
+    /// Lines that have their points already count too.
+    Surroundings(const StateTree& tree, const Drawing& drawing, const Rect& area);
+
+    /// For a leg that has just been given its points.
+    void addLine(const Leg& leg);
+    /// Adds what lies in the request's window. False if that is too much to search.
+    bool describe(RouteRequest& request, const Leg& leg) const;
+
+private:
+    /// A state, or else a label, a note or a mark, in the area of `level`.
+    struct Thing {
+        StateIndex state;
+        StateIndex level;
+        int margin;
+    };
+
+    void addThing(const Rect& box, const Thing& thing);
+    void addTransition(int transition);
+    bool isOpen(StateIndex container, const Leg& leg) const;
+
+    const StateTree& m_tree;
+    const Drawing& m_drawing;
+    Rect m_area;
+    RectIndex m_boxes;
+    std::vector<Thing> m_things;
+    RectIndex m_segments;
+    std::vector<Leg> m_segmentLegs;
+};
+
+} // namespace statewick

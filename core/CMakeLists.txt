@@ -17,7 +17,7 @@ statewick_layer(statewick_chart ${sources})
 target_link_libraries(statewick_chart PUBLIC statewick_runtime fmt::fmt)
 statewick_precompile(statewick_chart <fmt/format.h>)
 
-statewick_sources(sources compile writing check scenario debug)
+statewick_sources(sources compile assist check scenario debug)
 statewick_layer(statewick_analysis ${sources})
 target_link_libraries(statewick_analysis PUBLIC statewick_chart)
 statewick_reuse_precompiled(statewick_analysis statewick_chart)

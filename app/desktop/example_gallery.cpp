@@ -2,7 +2,7 @@
 
 #include "app/desktop/example_catalogue.h"
 #include "core/chart/chart_reader.h"
-#include "editor/canvas/image_export.h"
+#include "editor/painting/image_export.h"
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
 #include "editor/world/world_picture.h"

@@ -2,9 +2,9 @@
 
 #include "app/desktop/disk_follower.h"
 #include "app/desktop/question.h"
-#include "editor/canvas/image_export.h"
 #include "editor/exporting/foreign_export_dialog.h"
 #include "editor/exporting/game_exporter.h"
+#include "editor/painting/image_export.h"
 #include "editor/widgets/long_work.h"
 #include "editor/widgets/qt_strings.h"
 

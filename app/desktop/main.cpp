@@ -2,7 +2,7 @@
 #include "app/desktop/preferences.h"
 #include "app/desktop/translations.h"
 #include "core/import/any_file.h"
-#include "editor/canvas/image_export.h"
+#include "editor/painting/image_export.h"
 #include "editor/theme/theme.h"
 
 #include <QApplication>

@@ -8,7 +8,7 @@
 #include "app/desktop/run_commands.h"
 #include "app/desktop/search.h"
 #include "app/desktop/shortcut_sheet.h"
-#include "editor/board/canvas.h"
+#include "editor/canvas/canvas.h"
 #include "editor/commands/command.h"
 #include "editor/document/clipboard.h"
 #include "editor/gestures/workbench.h"

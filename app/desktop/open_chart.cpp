@@ -4,7 +4,8 @@
 #include "core/chart/relocation.h"
 #include "core/debug/recording.h"
 #include "core/files/read_file.h"
-#include "editor/board/canvas.h"
+#include "editor/assist/writing_desk.h"
+#include "editor/canvas/canvas.h"
 #include "editor/debugger/simulator.h"
 #include "editor/debugger/test_runner.h"
 #include "editor/debugger/tests_panel.h"
@@ -23,7 +24,6 @@
 #include "editor/verifier/live_verifier.h"
 #include "editor/verifier/verifier_panel.h"
 #include "editor/widgets/qt_strings.h"
-#include "editor/writing/writing_desk.h"
 
 #include <QFileInfo>
 

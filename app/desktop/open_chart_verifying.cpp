@@ -2,7 +2,7 @@
 #include "app/desktop/open_chart.h"
 
 #include "core/verify/kept_test.h"
-#include "editor/board/canvas.h"
+#include "editor/canvas/canvas.h"
 #include "editor/display/problem_display.h"
 #include "editor/panels/outline_panel.h"
 #include "editor/verifier/finding_display.h"

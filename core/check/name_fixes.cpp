@@ -1,9 +1,9 @@
 #include "core/check/fix_makers.h"
 
+#include "core/assist/remedies.h"
 #include "core/base/phrase.h"
 #include "core/chart/code_places.h"
 #include "core/chart/label.h"
-#include "core/writing/remedies.h"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 #include "core/check/fix_makers.h"
 
+#include "core/assist/review.h"
 #include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/chart/code_places.h"
-#include "core/writing/review.h"
 
 #include <algorithm>
 

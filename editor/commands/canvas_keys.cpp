@@ -4,8 +4,8 @@
 #include "core/drawing/edits/resize_edits.h"
 #include "core/drawing/edits/route_edits.h"
 #include "editor/commands/command.h"
+#include "editor/commands/selection_moves.h"
 #include "editor/gestures/edit_commands.h"
-#include "editor/gestures/selection_moves.h"
 
 #include <QKeyEvent>
 

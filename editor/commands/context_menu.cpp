@@ -1,6 +1,5 @@
 #include "editor/commands/context_menu.h"
 
-#include "editor/canvas/painting.h"
 #include "editor/commands/canvas_keys.h"
 #include "editor/commands/drawing_topics.h"
 #include "editor/document/clipboard.h"
@@ -8,6 +7,7 @@
 #include "editor/gestures/edit_commands.h"
 #include "editor/gestures/note_field.h"
 #include "editor/gestures/selection.h"
+#include "editor/painting/painting.h"
 #include "editor/theme/icons.h"
 
 #include <QMenu>

@@ -1,5 +1,5 @@
 #include "editor/commands/drawing_topics.h"
-#include "editor/gestures/selection_moves.h"
+#include "editor/commands/selection_moves.h"
 #include "editor/theme/icons.h"
 
 #include <algorithm>

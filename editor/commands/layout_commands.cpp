@@ -1,7 +1,7 @@
 #include "core/layout/auto_layout.h"
 #include "core/layout/partial_layout.h"
 #include "editor/commands/command.h"
-#include "editor/gestures/folding_commands.h"
+#include "editor/commands/folding_commands.h"
 #include "editor/gestures/selection.h"
 #include "editor/widgets/long_work.h"
 

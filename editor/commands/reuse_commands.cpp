@@ -1,7 +1,7 @@
 #include "core/files/read_file.h"
 #include "editor/commands/drawing_topics.h"
+#include "editor/commands/reuse.h"
 #include "editor/gestures/picking.h"
-#include "editor/gestures/reuse.h"
 #include "editor/gestures/selection.h"
 #include "editor/widgets/qt_strings.h"
 

@@ -1,8 +1,8 @@
+#include "editor/assist/code_actions.h"
+#include "editor/assist/refactoring.h"
+#include "editor/assist/usage_list.h"
 #include "editor/commands/command.h"
 #include "editor/gestures/workbench.h"
-#include "editor/writing/code_actions.h"
-#include "editor/writing/refactoring.h"
-#include "editor/writing/usage_list.h"
 
 namespace statewick {
 namespace {

@@ -1,4 +1,5 @@
 #include "core/scenario/wording.h"
+#include "editor/assist/code_field.h"
 #include "editor/debugger/expression_entry.h"
 #include "editor/debugger/run_section.h"
 #include "editor/debugger/run_sections.h"
@@ -6,7 +7,6 @@
 #include "editor/widgets/elided_label.h"
 #include "editor/widgets/qt_strings.h"
 #include "editor/widgets/quick_pick.h"
-#include "editor/writing/code_field.h"
 
 #include <QBoxLayout>
 #include <QToolButton>

@@ -2,7 +2,7 @@
 
 #include "core/files/read_file.h"
 #include "core/runtime/definition/engine_json.h"
-#include "editor/board/canvas.h"
+#include "editor/canvas/canvas.h"
 #include "editor/commands/command.h"
 #include "editor/debugger/event_keys.h"
 #include "editor/debugger/log_panel.h"

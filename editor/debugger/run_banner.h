@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/canvas/floating_bar.h"
+#include "editor/painting/floating_bar.h"
 
 class QLabel;
 class QPushButton;

@@ -1,6 +1,6 @@
 #include "editor/debugger/run_canvas.h"
 
-#include "editor/board/canvas.h"
+#include "editor/canvas/canvas.h"
 #include "editor/gestures/workbench.h"
 #include "editor/theme/icons.h"
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/scenario/coverage.h"
-#include "editor/canvas/overlays.h"
 #include "editor/debugger/run_control.h"
+#include "editor/painting/overlays.h"
 
 namespace statewick {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/compile/problem.h"
-#include "editor/canvas/overlays.h"
 #include "editor/document/document.h"
+#include "editor/painting/overlays.h"
 
 #include <QIcon>
 

@@ -1,7 +1,7 @@
 #include "editor/gestures/aiming.h"
 
 #include "core/drawing/edits/layout_edits.h"
-#include "editor/canvas/painting.h"
+#include "editor/painting/painting.h"
 
 #include <algorithm>
 

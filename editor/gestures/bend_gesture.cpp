@@ -1,7 +1,7 @@
 #include "editor/gestures/bend_gesture.h"
 
-#include "editor/canvas/painting.h"
 #include "editor/gestures/snapping.h"
+#include "editor/painting/painting.h"
 
 namespace statewick {
 

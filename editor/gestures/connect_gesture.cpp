@@ -2,10 +2,10 @@
 
 #include "core/chart/edits/transition_edits.h"
 #include "core/drawing/metrics.h"
-#include "editor/canvas/painting.h"
 #include "editor/gestures/aiming.h"
 #include "editor/gestures/creation.h"
 #include "editor/gestures/edit_commands.h"
+#include "editor/painting/painting.h"
 
 namespace statewick {
 

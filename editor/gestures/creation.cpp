@@ -4,9 +4,9 @@
 #include "core/drawing/edits/adding_edits.h"
 #include "core/drawing/edits/nesting_edits.h"
 #include "core/drawing/metrics.h"
-#include "editor/canvas/painting.h"
 #include "editor/gestures/selection.h"
 #include "editor/gestures/typing.h"
+#include "editor/painting/painting.h"
 
 namespace statewick {
 namespace {

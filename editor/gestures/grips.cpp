@@ -1,7 +1,7 @@
 #include "editor/gestures/grips.h"
 
 #include "core/drawing/edits/resize_edits.h"
-#include "editor/canvas/painting.h"
+#include "editor/painting/painting.h"
 
 #include <algorithm>
 

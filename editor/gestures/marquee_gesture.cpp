@@ -1,6 +1,6 @@
 #include "editor/gestures/marquee_gesture.h"
 
-#include "editor/canvas/painting.h"
+#include "editor/painting/painting.h"
 
 namespace statewick {
 

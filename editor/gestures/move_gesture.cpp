@@ -2,7 +2,7 @@
 
 #include "core/drawing/edits/layout_edits.h"
 #include "core/drawing/edits/note_edits.h"
-#include "editor/canvas/painting.h"
+#include "editor/painting/painting.h"
 
 namespace statewick {
 

@@ -3,7 +3,7 @@
 #include "core/chart/edits/placement_edits.h"
 #include "core/drawing/edits/layout_edits.h"
 #include "core/drawing/edits/note_edits.h"
-#include "editor/canvas/painting.h"
+#include "editor/painting/painting.h"
 #include "editor/widgets/qt_strings.h"
 
 #include <QKeyEvent>

@@ -2,8 +2,8 @@
 
 #include "core/drawing/edits/layout_edits.h"
 #include "core/drawing/edits/resize_edits.h"
-#include "editor/canvas/painting.h"
 #include "editor/gestures/snapping.h"
+#include "editor/painting/painting.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "editor/gestures/snapping.h"
 
-#include "editor/canvas/painting.h"
+#include "editor/painting/painting.h"
 
 #include <algorithm>
 #include <array>

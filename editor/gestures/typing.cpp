@@ -4,9 +4,9 @@
 #include "core/chart/edits/transition_edits.h"
 #include "core/chart/label.h"
 #include "core/drawing/edits/adding_edits.h"
-#include "editor/canvas/painting.h"
+#include "editor/assist/code_field.h"
+#include "editor/painting/painting.h"
 #include "editor/widgets/qt_strings.h"
-#include "editor/writing/code_field.h"
 
 namespace statewick {
 namespace {

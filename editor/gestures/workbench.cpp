@@ -1,6 +1,6 @@
 #include "editor/gestures/workbench.h"
 
-#include "editor/canvas/painting.h"
+#include "editor/painting/painting.h"
 #include "editor/widgets/qt_strings.h"
 
 namespace statewick {

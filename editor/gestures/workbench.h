@@ -1,10 +1,10 @@
 #pragma once
 
-#include "editor/canvas/camera.h"
-#include "editor/canvas/chart_scene.h"
-#include "editor/canvas/live_drawing.h"
 #include "editor/document/document.h"
 #include "editor/gestures/text_entry.h"
+#include "editor/painting/camera.h"
+#include "editor/painting/chart_scene.h"
+#include "editor/painting/live_drawing.h"
 
 namespace statewick {
 

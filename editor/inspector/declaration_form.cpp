@@ -2,9 +2,9 @@
 
 #include "core/chart/edits/declaration_edits.h"
 #include "core/chart/usages.h"
+#include "editor/assist/usage_list.h"
 #include "editor/display/element_display.h"
 #include "editor/inspector/value_text.h"
-#include "editor/writing/usage_list.h"
 
 #include <algorithm>
 

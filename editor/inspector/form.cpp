@@ -1,5 +1,6 @@
 #include "editor/inspector/form.h"
 
+#include "editor/assist/code_field.h"
 #include "editor/inspector/field_notice.h"
 #include "editor/inspector/typing_pause.h"
 #include "editor/theme/icons.h"
@@ -8,7 +9,6 @@
 #include "editor/widgets/qt_strings.h"
 #include "editor/widgets/quiet_wheel.h"
 #include "editor/widgets/swatch_row.h"
-#include "editor/writing/code_field.h"
 
 #include <QApplication>
 #include <QBoxLayout>

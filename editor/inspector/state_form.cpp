@@ -1,7 +1,7 @@
 #include "editor/inspector/common_fields.h"
 
 #include "core/chart/edits/state_edits.h"
-#include "editor/gestures/reuse.h"
+#include "editor/commands/reuse.h"
 
 #include <algorithm>
 

@@ -3,9 +3,9 @@
 #include "core/chart/edits/competitors.h"
 #include "core/chart/edits/transition_edits.h"
 #include "core/chart/label.h"
+#include "editor/assist/refactoring.h"
 #include "editor/inspector/value_text.h"
 #include "editor/widgets/qt_strings.h"
-#include "editor/writing/refactoring.h"
 
 #include <algorithm>
 

@@ -1,13 +1,13 @@
 #include "editor/panels/outline_panel.h"
 
 #include "core/chart/edits/declaration_edits.h"
+#include "editor/assist/usage_list.h"
 #include "editor/display/element_display.h"
 #include "editor/display/problem_display.h"
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
 #include "editor/widgets/controls.h"
 #include "editor/widgets/qt_strings.h"
-#include "editor/writing/usage_list.h"
 
 #include <QHeaderView>
 #include <QMenu>

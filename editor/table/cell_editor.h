@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/chart/edits/transition_cells.h"
-#include "editor/writing/code_field.h"
+#include "editor/assist/code_field.h"
 
 #include <QModelIndex>
 #include <QPointer>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/canvas/overlays.h"
+#include "editor/painting/overlays.h"
 #include "editor/verifier/live_verifier.h"
 
 // How the verifier's results read, and where they show on the canvas.

@@ -1,6 +1,7 @@
 #include "editor/verifier/plan_view.h"
 
 #include "core/scenario/wording.h"
+#include "editor/assist/code_field.h"
 #include "editor/display/problem_display.h"
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
@@ -8,7 +9,6 @@
 #include "editor/verifier/sentence_list.h"
 #include "editor/widgets/controls.h"
 #include "editor/widgets/elided_label.h"
-#include "editor/writing/code_field.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

@@ -1,7 +1,7 @@
 #include "editor/world/agent_chart.h"
 
 #include "core/files/read_file.h"
-#include "editor/board/canvas.h"
+#include "editor/canvas/canvas.h"
 #include "editor/document/opening.h"
 #include "editor/gestures/workbench.h"
 #include "editor/theme/icons.h"

@@ -1,6 +1,6 @@
 #include "editor/world/world_page.h"
 
-#include "editor/board/canvas.h"
+#include "editor/canvas/canvas.h"
 #include "editor/widgets/controls.h"
 #include "editor/world/agent_table.h"
 

@@ -14,10 +14,10 @@ class IncludeOrderTest : public QObject {
 
     /// Each may include itself, and those before it.
     const QStringList m_folders =
-        QString("core/base core/runtime core/files core/expr core/chart core/compile core/writing core/check "
+        QString("core/base core/runtime core/files core/expr core/chart core/compile core/assist core/check "
                 "core/scenario core/debug core/import core/world core/export core/search core/verify "
                 "core/drawing core/layout core/ports editor/theme editor/widgets editor/document "
-                "editor/canvas editor/display editor/writing editor/gestures editor/commands editor/board "
+                "editor/painting editor/display editor/assist editor/gestures editor/commands editor/canvas "
                 "editor/inspector editor/table editor/panels editor/exporting editor/debugger "
                 "editor/verifier editor/world app/cli app/desktop")
             .split(' ');

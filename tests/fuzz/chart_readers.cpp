@@ -1,3 +1,6 @@
+#include "core/assist/colouring.h"
+#include "core/assist/completion.h"
+#include "core/assist/review.h"
 #include "core/chart/chart_writer.h"
 #include "core/chart/label.h"
 #include "core/check/check.h"
@@ -6,9 +9,6 @@
 #include "core/drawing/drawing.h"
 #include "core/expr/mentions.h"
 #include "core/runtime/definition/engine_json.h"
-#include "core/writing/colouring.h"
-#include "core/writing/completion.h"
-#include "core/writing/review.h"
 #include "tests/fuzz/readers.h"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include "editor/canvas/painting.h"
+#include "editor/painting/painting.h"
 #include "tests/bench/canvas/canvas_bench.h"
 
 #include <QGraphicsSimpleTextItem>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/chart/chart_writer.h"
-#include "editor/board/canvas.h"
-#include "editor/canvas/chart_scene.h"
+#include "editor/canvas/canvas.h"
+#include "editor/painting/chart_scene.h"
 #include "editor/widgets/text_field.h"
 #include "tests/editor/support/input.h"
 #include "tests/support/charts.h"

@@ -1,5 +1,5 @@
 #include "core/drawing/font_widths.h"
-#include "editor/canvas/painting.h"
+#include "editor/painting/painting.h"
 #include "tests/support/suite.h"
 
 #include <QRawFont>

@@ -1,5 +1,5 @@
 #include "core/files/read_file.h"
-#include "editor/canvas/image_export.h"
+#include "editor/painting/image_export.h"
 #include "editor/theme/theme.h"
 #include "tests/support/charts.h"
 #include "tests/support/suite.h"

@@ -1,10 +1,10 @@
 #include "core/chart/edits/placement_edits.h"
 #include "core/layout/auto_layout.h"
-#include "editor/canvas/painting.h"
 #include "editor/commands/command.h"
 #include "editor/document/clipboard.h"
 #include "editor/gestures/grips.h"
 #include "editor/gestures/selection.h"
+#include "editor/painting/painting.h"
 #include "tests/editor/gestures/drawing_rig.h"
 #include "tests/support/suite.h"
 

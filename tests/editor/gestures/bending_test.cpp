@@ -1,6 +1,6 @@
 #include "core/drawing/edits/route_edits.h"
-#include "editor/canvas/painting.h"
 #include "editor/document/clipboard.h"
+#include "editor/painting/painting.h"
 #include "tests/editor/gestures/drawing_rig.h"
 #include "tests/support/suite.h"
 

@@ -2,9 +2,9 @@
 
 #include "core/chart/edits/placement_edits.h"
 #include "core/drawing/edits/layout_edits.h"
-#include "editor/canvas/painting.h"
 #include "editor/commands/command.h"
 #include "editor/gestures/grips.h"
+#include "editor/painting/painting.h"
 
 #include <QApplication>
 #include <QMenu>

@@ -1,5 +1,5 @@
+#include "editor/commands/folding_commands.h"
 #include "editor/document/clipboard.h"
-#include "editor/gestures/folding_commands.h"
 #include "editor/gestures/grips.h"
 #include "tests/editor/gestures/drawing_rig.h"
 #include "tests/support/suite.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/desktop/main_window.h"
-#include "editor/board/canvas.h"
+#include "editor/canvas/canvas.h"
 #include "editor/debugger/simulator.h"
 
 #include <QTemporaryDir>

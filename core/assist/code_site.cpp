@@ -1,0 +1,104 @@
+#include "core/assist/code_site.h"
+
+#include "core/base/text.h"
+#include "core/chart/code_places.h"
+#include "core/chart/label.h"
+
+namespace statewick {
+namespace {
+
+Span withoutBlanks(std::string_view text, Span span) {
+    const std::string_view content = trimmed(span.of(text));
+    const std::size_t begin =
+        content.empty() ? span.end : static_cast<std::size_t>(content.data() - text.data());
+    return {begin, begin + content.size()};
+}
+
+std::vector<CodePiece> eventPieces(std::string_view text) {
+    std::vector<CodePiece> pieces;
+    for (const Span& span : eventSpans(text)) {
+        const std::vector<std::string> names = parseEventList(span.of(text));
+        pieces.push_back({CodeRole::Event, withoutBlanks(text, span), names.empty() ? "" : names.front()});
+    }
+    return pieces;
+}
+
+std::vector<CodePiece> triggerPieces(std::string_view text) {
+    if (const std::optional<Span> delay = delaySpan(text)) {
+        return {{CodeRole::Delay, *delay}};
+    }
+    return meansNoEvent(trimmed(text)) ? std::vector<CodePiece>() : eventPieces(text);
+}
+
+std::vector<CodePiece> labelPieces(std::string_view text) {
+    const LabelSpans spans = labelSpans(text);
+    std::vector<CodePiece> pieces = triggerPieces(spans.trigger.of(text));
+    if (spans.guard) {
+        pieces.push_back({CodeRole::Condition, *spans.guard});
+    }
+    if (spans.action) {
+        pieces.push_back({CodeRole::Block, *spans.action});
+    }
+    return pieces;
+}
+
+} // namespace
+
+CodeRole roleOfKey(std::string_view key) {
+    constexpr std::pair<std::string_view, CodeRole> roles[] = {
+        {"label", CodeRole::Label},   {"trigger", CodeRole::Trigger}, {"on", CodeRole::Events},
+        {"handled", CodeRole::Event}, {"after", CodeRole::Delay},     {"weight", CodeRole::Weight}};
+    for (const auto& [known, role] : roles) {
+        if (key == known) {
+            return role;
+        }
+    }
+    return codeKindOf(key) == CodeKind::Block ? CodeRole::Block : CodeRole::Condition;
+}
+
+Expectation expectationFor(CodeRole role) {
+    switch (role) {
+    case CodeRole::Delay:
+        return Expectation::delay();
+    case CodeRole::Weight:
+        return Expectation::weight();
+    case CodeRole::Block:
+        return Expectation::block();
+    default:
+        return Expectation::guard();
+    }
+}
+
+std::vector<CodePiece> piecesOf(std::string_view text, CodeRole role) {
+    switch (role) {
+    case CodeRole::Label:
+        return labelPieces(text);
+    case CodeRole::Trigger:
+        return triggerPieces(text);
+    case CodeRole::Events:
+        return eventPieces(text);
+    default:
+        return {{role, {0, text.size()}, std::string(role == CodeRole::Event ? text : "")}};
+    }
+}
+
+CodeSite CodeSite::at(const ChartIndex& index, const Definition& names, const Place& place) {
+    const Transition* transition = index.findTransition(place.element.id);
+    return {index.chart(), names, roleOfKey(place.key),
+            transition ? transition->on : std::vector<std::string>()};
+}
+
+std::vector<std::string> CodeSite::eventsFor(std::string_view text) const {
+    if (role != CodeRole::Label) {
+        return events;
+    }
+    std::vector<std::string> typed;
+    for (const CodePiece& piece : piecesOf(text, role)) {
+        if (!piece.event.empty()) {
+            typed.push_back(piece.event);
+        }
+    }
+    return typed;
+}
+
+} // namespace statewick

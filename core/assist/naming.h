@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/assist/code_site.h"
+#include "core/chart/edits/extraction.h"
+
+// Finding what a spot in a text names, and giving names: new ones, or to a piece of code.
+namespace statewick {
+
+/// The `name` of the state, declaration or param that is named at the cursor, if this chart has it.
+std::optional<Place> namedAt(std::string_view text, std::size_t cursor, const CodeSite& site,
+                             const ChartIndex& index);
+
+/// For what namedAt() found.
+std::string nameOf(const ChartIndex& index, const Place& named);
+Result<Chart> withRenamed(const ChartIndex& index, const Place& named, const std::string& name);
+
+/// The selection as a guard or an action to be; with an empty one, all the code around it. Fails unless that
+/// is a whole condition or whole statements.
+Result<Extraction> extractionOf(std::string_view text, Span selection, const CodeSite& site,
+                                const Place& place);
+
+} // namespace statewick

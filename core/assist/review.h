@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/assist/code_site.h"
+
+namespace statewick {
+
+/// Something wrong, or easy to misread, in a typed text.
+struct Mistake {
+    /// Its span is in the whole text.
+    CodeError error;
+    CodePiece piece;
+    /// False for what is legal, such as a delay with no unit.
+    bool isError = true;
+
+    /// Whether typing on at the cursor could still put it right.
+    bool isUnfinished(std::string_view text, std::size_t cursor) const;
+};
+
+/// The mistakes of one text, in its order, as the integrity check would find them. Takes any text.
+std::vector<Mistake> reviewCode(std::string_view text, const CodeSite& site);
+
+} // namespace statewick

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <map>
+
 namespace statewick {
 namespace {
 

@@ -49,11 +49,11 @@ ExitStatus reportExport(const ExportResult& result, const std::string& chart, Js
     for (const Refusal& refusal : failure.refusals) {
         reportUnusable(refusal.withForceAdvice(), problems);
     }
-    if (failure.unsayable.empty()) {
+    if (failure.unsupported.empty()) {
         return failure.refusals.empty() ? reportUnusable(failure.error, problems) : ExitStatus::Unusable;
     }
     const std::string& file = failure.error.file;
-    for (const Unsayable& each : failure.unsayable) {
+    for (const UnsupportedFeature& each : failure.unsupported) {
         printError({each.where + ": " + each.message, {}, file});
         problems.push_back(problemJson("unsayable", Severity::Error, each.where, {each.message, {}, file}));
     }

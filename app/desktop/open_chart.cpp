@@ -4,7 +4,7 @@
 #include "core/chart/relocation.h"
 #include "core/debug/recording.h"
 #include "core/files/read_file.h"
-#include "editor/assist/writing_desk.h"
+#include "editor/assist/code_context.h"
 #include "editor/canvas/canvas.h"
 #include "editor/debugger/simulator.h"
 #include "editor/debugger/test_runner.h"
@@ -62,7 +62,7 @@ OpenChart::OpenChart(DraftedFile file, bool isExample)
     connect(m_problems, &ProblemsPanel::problemChosen, this,
             [this](const Problem& problem) { show(problem.anchor); });
     connect(m_problems, &ProblemsPanel::problemOpened, this, &OpenChart::openProblem);
-    connect(&WritingDesk::of(m_document), &WritingDesk::placeWanted, this, &OpenChart::edit);
+    connect(&CodeContext::of(m_document), &CodeContext::placeWanted, this, &OpenChart::edit);
     connect(m_transitions, &TransitionsPanel::elementChosen, m_canvas, &Canvas::reveal);
     connect(m_debugger.get(), &Debugger::placeWanted, this, &OpenChart::edit);
     connect(m_debugger.get(), &Debugger::modeChanged, this,

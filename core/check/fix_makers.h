@@ -3,9 +3,9 @@
 #include "core/chart/edits/declaration_edits.h"
 #include "core/chart/edits/state_edits.h"
 #include "core/chart/edits/transition_edits.h"
-#include "core/check/fixes.h"
+#include "core/check/quick_fixes.h"
 
-// The parts of fixesFor(): one function for each kind of thing that a problem can be about.
+// The parts of quickFixesFor(): one function for each kind of thing that a problem can be about.
 namespace statewick {
 
 /// Collects the fixes of one problem.
@@ -13,7 +13,7 @@ struct FixList {
     const Problem& problem;
     const Compilation& checked;
     const ChartIndex& index;
-    std::vector<Fix> fixes = {};
+    std::vector<QuickFix> fixes = {};
 
     const Place& place() const { return problem.place; }
     const Element& element() const { return problem.place.element; }
@@ -21,7 +21,7 @@ struct FixList {
         return problem.code == code && place().key == key;
     }
 
-    void add(std::string title, Fix::Edit edit) { fixes.push_back({std::move(title), std::move(edit)}); }
+    void add(std::string title, QuickFix::Edit edit) { fixes.push_back({std::move(title), std::move(edit)}); }
 
     // Each of these adds a fix that changes the element that has the problem.
     void changeChart(std::string title, const std::function<void(Chart&)>& change);

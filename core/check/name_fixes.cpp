@@ -1,6 +1,6 @@
 #include "core/check/fix_makers.h"
 
-#include "core/assist/remedies.h"
+#include "core/assist/code_quick_fixes.h"
 #include "core/base/phrase.h"
 #include "core/chart/code_places.h"
 #include "core/chart/label.h"
@@ -127,15 +127,15 @@ void addCodeFixes(FixList& list) {
     if (mistake == mistakes.end()) {
         return;
     }
-    for (const Remedy& remedy : remediesFor(*mistake, text, site)) {
-        if (remedy.text) {
-            addTextFix(list, remedy.title, *remedy.text);
-        } else if (remedy.missing) {
-            list.add(remedy.title, [missing = *remedy.missing](const ChartIndex& now) {
+    for (const CodeQuickFix& fix : codeQuickFixesFor(*mistake, text, site)) {
+        if (fix.text) {
+            addTextFix(list, fix.title, *fix.text);
+        } else if (fix.missing) {
+            list.add(fix.title, [missing = *fix.missing](const ChartIndex& now) {
                 return withDeclared(now.chart(), missing);
             });
         }
-        list.fixes.back().detail = remedy.detail;
+        list.fixes.back().detail = fix.detail;
     }
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-
 #include <map>
 
 namespace statewick {

@@ -26,17 +26,18 @@ ExportResult writeSingleFile(const Definition& definition, const std::string& pa
 
 } // namespace
 
-ExportFailure failureFor(std::vector<Unsayable> unsayable, const std::string& chartPath) {
+ExportFailure failureFor(std::vector<UnsupportedFeature> unsupported, const std::string& chartPath) {
     constexpr std::size_t mostListed = 8;
     std::vector<std::string> lines;
-    for (const Unsayable& each : std::span(unsayable).first(std::min(unsayable.size(), mostListed))) {
+    for (const UnsupportedFeature& each :
+         std::span(unsupported).first(std::min(unsupported.size(), mostListed))) {
         lines.push_back(phrase("{}: {}", each.where, each.message));
     }
-    if (unsayable.size() > mostListed) {
-        lines.push_back(phrase("and {} more", unsayable.size() - mostListed));
+    if (unsupported.size() > mostListed) {
+        lines.push_back(phrase("and {} more", unsupported.size() - mostListed));
     }
     lines.push_back(phrase("change these, or export for one of Statewick's runtimes"));
-    return {Error{join(lines, "\n")}.in(chartPath), std::move(unsayable)};
+    return {Error{join(lines, "\n")}.in(chartPath), std::move(unsupported)};
 }
 
 std::string runtimesFolderFor(const std::string& programPath) {

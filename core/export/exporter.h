@@ -8,12 +8,12 @@ namespace statewick {
 struct ExportFailure {
     Error error;
     /// Not empty if it is the chart that is at fault. The error then lists the first few.
-    std::vector<Unsayable> unsayable = {};
+    std::vector<UnsupportedFeature> unsupported = {};
     /// Not empty if files stand in the way. The error is then that of the first.
     std::vector<Refusal> refusals = {};
 };
 
-ExportFailure failureFor(std::vector<Unsayable> unsayable, const std::string& chartPath);
+ExportFailure failureFor(std::vector<UnsupportedFeature> unsupported, const std::string& chartPath);
 
 /// Where a program at this path finds the runtimes' files, in the build folder as after installing.
 std::string runtimesFolderFor(const std::string& programPath);

@@ -13,9 +13,10 @@ std::string_view endingOf(ExportFormat format) {
     return endings[static_cast<std::size_t>(format)];
 }
 
-Result<std::string, std::vector<Unsayable>> exportText(const Definition& definition, ExportFormat format) {
+Result<std::string, std::vector<UnsupportedFeature>> exportText(const Definition& definition,
+                                                                ExportFormat format) {
     const auto asTable =
-        [&](std::string (*write)(const PlainTable&)) -> Result<std::string, std::vector<Unsayable>> {
+        [&](std::string (*write)(const PlainTable&)) -> Result<std::string, std::vector<UnsupportedFeature>> {
         const auto table = tabulate(definition);
         if (!table) {
             return table.error();

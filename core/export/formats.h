@@ -28,14 +28,15 @@ struct Spelling<ExportFormat> {
 std::string_view endingOf(ExportFormat format);
 
 /// A part of a chart that a format cannot say.
-struct Unsayable {
+struct UnsupportedFeature {
     /// A state's path, a transition, or the chart's name.
     std::string where;
     std::string message;
 };
 
 /// The same definition always gives the same bytes.
-Result<std::string, std::vector<Unsayable>> exportText(const Definition& definition, ExportFormat format);
+Result<std::string, std::vector<UnsupportedFeature>> exportText(const Definition& definition,
+                                                                ExportFormat format);
 
 /// What its files say near their start, which marks them as Statewick's.
 std::string_view noticeOf(ExportFormat format);

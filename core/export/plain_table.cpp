@@ -36,7 +36,7 @@ public:
         }
     }
 
-    Result<PlainTable, std::vector<Unsayable>> tabulate() {
+    Result<PlainTable, std::vector<UnsupportedFeature>> tabulate() {
         m_table.initial = m_definition.states[rootState].initial.front();
         m_table.initialAction = m_names.ofAction({m_definition.states[m_table.initial].entry});
         std::vector<const Definition::Transition*> ranked;
@@ -47,7 +47,7 @@ public:
         for (const Definition::Transition* transition : ranked) {
             add(*transition);
             if (m_cells > bounds::transitions) {
-                return std::vector<Unsayable>{
+                return std::vector<UnsupportedFeature>{
                     {m_definition.name, phrase("a plain table cannot say more than 1,000,000 transitions")}};
             }
         }
@@ -120,8 +120,8 @@ private:
 
 } // namespace
 
-Result<PlainTable, std::vector<Unsayable>> tabulate(const Definition& definition) {
-    if (std::vector<Unsayable> refusals = beyondATable(definition); !refusals.empty()) {
+Result<PlainTable, std::vector<UnsupportedFeature>> tabulate(const Definition& definition) {
+    if (std::vector<UnsupportedFeature> refusals = unsupportedByTables(definition); !refusals.empty()) {
         return refusals;
     }
     return Tabulator(definition).tabulate();

@@ -28,6 +28,6 @@ struct PlainTable {
     Json::Object actions = {};
 };
 
-Result<PlainTable, std::vector<Unsayable>> tabulate(const Definition& definition);
+Result<PlainTable, std::vector<UnsupportedFeature>> tabulate(const Definition& definition);
 
 } // namespace statewick

@@ -12,7 +12,7 @@ class TableInspector {
 public:
     explicit TableInspector(const Definition& definition) : m_definition(definition) {}
 
-    std::vector<Unsayable> inspect() {
+    std::vector<UnsupportedFeature> inspect() {
         if (m_definition.isParallel(rootState)) {
             refuse(m_definition.name, phrase("parallel regions"));
         }
@@ -90,12 +90,12 @@ private:
 
     const Definition& m_definition;
     std::unordered_map<const Code*, bool> m_asks;
-    std::vector<Unsayable> m_found;
+    std::vector<UnsupportedFeature> m_found;
 };
 
 } // namespace
 
-std::vector<Unsayable> beyondATable(const Definition& definition) {
+std::vector<UnsupportedFeature> unsupportedByTables(const Definition& definition) {
     return TableInspector(definition).inspect();
 }
 

@@ -5,6 +5,6 @@
 namespace statewick {
 
 /// Everything in a chart that a plain table cannot say.
-std::vector<Unsayable> beyondATable(const Definition& definition);
+std::vector<UnsupportedFeature> unsupportedByTables(const Definition& definition);
 
 } // namespace statewick

@@ -29,8 +29,8 @@ QIcon candidateIcon(const Candidate& candidate) {
     return icon("built-in", theme().mutedText);
 }
 
-bool declaresSomething(const Remedy& remedy) {
-    return remedy.missing.has_value();
+bool declaresSomething(const CodeQuickFix& fix) {
+    return fix.missing.has_value();
 }
 
 } // namespace
@@ -71,7 +71,7 @@ void Assistant::show(bool wantsAllCandidates) {
             content.message = toQString(mistake->error.message);
         }
         if (isUnfinished || m_candidateCount == 0) {
-            addRemedies(content, remediesFor(*mistake, text, site), isUnfinished);
+            addQuickFixes(content, codeQuickFixesFor(*mistake, text, site), isUnfinished);
         }
         if (m_candidateCount == 0) {
             addDeclareAll(content);
@@ -114,28 +114,29 @@ void Assistant::addCandidates(AssistPopup::Content& content, const Completion& c
     }
 }
 
-void Assistant::addRemedies(AssistPopup::Content& content, std::vector<Remedy> remedies, bool isUnfinished) {
+void Assistant::addQuickFixes(AssistPopup::Content& content, std::vector<CodeQuickFix> fixes,
+                              bool isUnfinished) {
     // A word that is still being typed is not misspelt, and where it may be a known one it needs little room.
     if (isUnfinished) {
-        std::erase_if(remedies, std::not_fn(declaresSomething));
+        std::erase_if(fixes, std::not_fn(declaresSomething));
     }
-    if (m_candidateCount > 0 && remedies.size() > 1) {
-        remedies.resize(1);
+    if (m_candidateCount > 0 && fixes.size() > 1) {
+        fixes.resize(1);
     }
-    const auto declaration = std::ranges::find_if(remedies, declaresSomething);
-    const auto preferred = declaration == remedies.end() ? remedies.begin() : declaration;
-    for (auto remedy = remedies.begin(); remedy != remedies.end(); ++remedy) {
-        const auto apply = [this, chosen = *remedy] {
+    const auto declaration = std::ranges::find_if(fixes, declaresSomething);
+    const auto preferred = declaration == fixes.end() ? fixes.begin() : declaration;
+    for (auto fix = fixes.begin(); fix != fixes.end(); ++fix) {
+        const auto apply = [this, chosen = *fix] {
             if (chosen.missing) {
                 m_field.declare({*chosen.missing});
             } else if (chosen.text) {
                 m_field.rewrite(*chosen.text);
             }
         };
-        m_fixRow = remedy == preferred ? static_cast<int>(content.rows.size()) : m_fixRow;
-        content.rows.push_back({icon(remedy->missing ? "add" : "fix", theme().accent),
-                                toQString(remedy->title), toQString(remedy->detail),
-                                remedy == preferred ? AssistPopup::tr("Alt+Enter") : QString(), apply});
+        m_fixRow = fix == preferred ? static_cast<int>(content.rows.size()) : m_fixRow;
+        content.rows.push_back({icon(fix->missing ? "add" : "fix", theme().accent), toQString(fix->title),
+                                toQString(fix->detail),
+                                fix == preferred ? AssistPopup::tr("Alt+Enter") : QString(), apply});
     }
 }
 
@@ -149,8 +150,8 @@ void Assistant::addDeclareAll(AssistPopup::Content& content) {
         if (mistake.error.kind != CodeError::Kind::UnknownName || names.contains(name)) {
             continue;
         }
-        const std::vector<Remedy> remedies = remediesFor(mistake, text, site);
-        if (const auto first = std::ranges::find_if(remedies, declaresSomething); first != remedies.end()) {
+        const std::vector<CodeQuickFix> fixes = codeQuickFixesFor(mistake, text, site);
+        if (const auto first = std::ranges::find_if(fixes, declaresSomething); first != fixes.end()) {
             all.push_back(*first->missing);
             names.append(name);
         }

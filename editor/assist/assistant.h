@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/assist/code_quick_fixes.h"
 #include "core/assist/completion.h"
-#include "core/assist/remedies.h"
 #include "editor/assist/assist_popup.h"
 
 #include <QPointer>
@@ -31,7 +31,7 @@ private:
     void show(bool wantsAllCandidates);
     const Mistake* mistakeAtHand(std::size_t cursor) const;
     void addCandidates(AssistPopup::Content& content, const Completion& completion);
-    void addRemedies(AssistPopup::Content& content, std::vector<Remedy> remedies, bool isUnfinished);
+    void addQuickFixes(AssistPopup::Content& content, std::vector<CodeQuickFix> fixes, bool isUnfinished);
     void addDeclareAll(AssistPopup::Content& content);
     std::function<void()> responseToArrow(bool isDown);
     /// Whether a `)` would only close what the last completion has just closed.

@@ -3,7 +3,7 @@
 #include "editor/assist/assistant.h"
 #include "editor/assist/code_actions.h"
 #include "editor/assist/code_colours.h"
-#include "editor/assist/writing_desk.h"
+#include "editor/assist/code_context.h"
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
 #include "editor/widgets/controls.h"
@@ -75,7 +75,7 @@ CodeSite CodeField::site() {
             variable.id.clear();
         }
     }
-    m_names = WritingDesk::of(m_document).namesIn(m_chart);
+    m_names = CodeContext::of(m_document).namesIn(m_chart);
     return {m_chart, *m_names, roleOfKey(m_place.key),
             CodeSite::at(m_document.index(), *m_names, m_place).events};
 }
@@ -183,7 +183,7 @@ void CodeField::focusInEvent(QFocusEvent* event) {
     TextField::focusInEvent(event);
     // The filter that is installed last is asked first.
     installEventFilter(this);
-    WritingDesk::of(m_document).forgetNames();
+    CodeContext::of(m_document).forgetNames();
     review();
     emit focusChanged();
 }

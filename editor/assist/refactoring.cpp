@@ -3,7 +3,7 @@
 #include "core/assist/naming.h"
 #include "core/chart/edits/declaration_edits.h"
 #include "core/expr/lexer.h"
-#include "editor/assist/writing_desk.h"
+#include "editor/assist/code_context.h"
 #include "editor/display/element_display.h"
 #include "editor/widgets/qt_strings.h"
 
@@ -35,7 +35,7 @@ void askToExtract(const PromptSpot& spot, Document& document, const Extraction& 
 }
 
 void askToExtractAll(const PromptSpot& spot, Document& document, const Place& place) {
-    const std::shared_ptr<const Definition> names = WritingDesk::of(document).namesIn(document.chart());
+    const std::shared_ptr<const Definition> names = CodeContext::of(document).namesIn(document.chart());
     const Result<Extraction> extraction = extractionOf(codeAt(document.index(), place).value_or(""), {},
                                                        CodeSite::at(document.index(), *names, place), place);
     if (extraction) {

@@ -3,7 +3,7 @@
 #include "core/chart/code_places.h"
 #include "core/chart/label.h"
 #include "core/chart/usages.h"
-#include "editor/assist/writing_desk.h"
+#include "editor/assist/code_context.h"
 #include "editor/display/element_display.h"
 #include "editor/widgets/qt_strings.h"
 #include "editor/widgets/quick_pick.h"
@@ -40,7 +40,7 @@ void showUsages(QWidget& owner, Document& document, const Element& element) {
     QuickPick pick{QObject::tr("Usages of %1 (%2)").arg(name).arg(places.size()), {}};
     pick.size = {620, rowHeight * static_cast<int>(std::clamp<std::size_t>(places.size(), 3, 12))};
     for (const Place& place : places) {
-        const auto go = [desk = QPointer(&WritingDesk::of(document)), place] {
+        const auto go = [desk = QPointer(&CodeContext::of(document)), place] {
             if (desk) {
                 emit desk->placeWanted(place);
             }

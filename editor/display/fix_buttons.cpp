@@ -12,11 +12,11 @@
 namespace statewick {
 namespace {
 
-QString fixText(const Fix& fix) {
+QString fixText(const QuickFix& fix) {
     return toQString(fix.detail.empty() ? fix.title : fix.title + " (" + fix.detail + ')');
 }
 
-void applyFix(Document& document, const Fix& fix) {
+void applyFix(Document& document, const QuickFix& fix) {
     // The edit makes the buttons anew, and `fix` may go with the old ones.
     const QString label = toQString(fix.title);
     Result<Chart> chart = fix.edit(document.index());
@@ -53,7 +53,7 @@ FixButtons::FixButtons(Document& document, int widestText)
     connect(m_more, &QToolButton::clicked, this, &FixButtons::showMenu);
 }
 
-void FixButtons::setFixes(std::vector<Fix> fixes) {
+void FixButtons::setFixes(std::vector<QuickFix> fixes) {
     m_fixes = std::move(fixes);
     m_first->setVisible(!m_fixes.empty());
     m_more->setVisible(m_fixes.size() > 1);
@@ -81,7 +81,7 @@ void FixButtons::showMenu() {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     menu->setAccessibleName(tr("Fixes"));
-    for (const Fix& fix : m_fixes) {
+    for (const QuickFix& fix : m_fixes) {
         menu->addAction(withoutMnemonics(fixText(fix)), this, [this, fix] { applyFix(m_document, fix); });
     }
     menu->popup(m_first->mapToGlobal(m_first->rect().bottomLeft()));

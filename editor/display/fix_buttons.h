@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/check/fixes.h"
+#include "core/check/quick_fixes.h"
 #include "editor/document/document.h"
 
 #include <QWidget>
@@ -21,7 +21,7 @@ public:
     /// A text that is wider than `widestText` loses its detail, which the tooltip still has.
     FixButtons(Document& document, int widestText);
 
-    void setFixes(std::vector<Fix> fixes);
+    void setFixes(std::vector<QuickFix> fixes);
     /// Applies the fix if there is only one, and else opens the menu.
     void choose();
 
@@ -32,7 +32,7 @@ private:
     int m_widestText;
     QToolButton* m_first;
     QToolButton* m_more;
-    std::vector<Fix> m_fixes;
+    std::vector<QuickFix> m_fixes;
 };
 
 } // namespace statewick

@@ -42,7 +42,7 @@ void storeApproval(const QString& approval) {
 
 /// Names the first file in the way with its reason, and the others by themselves.
 ExportDialog::Failure failureInWords(const ExportFailure& failure) {
-    if (!failure.unsayable.empty()) {
+    if (!failure.unsupported.empty()) {
         return {toQString(failure.error.message)};
     }
     const auto fileOf = [](const Error& error) {

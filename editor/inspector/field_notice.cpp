@@ -60,8 +60,8 @@ void FieldNotice::present() {
         const Severity severity = isRefusal ? Severity::Error : m_problem->severity();
         m_mark->setPixmap(severityIcon(severity).pixmap(QSize(15, 15), devicePixelRatio()));
         m_text->setText(isRefusal ? m_refusal : toQString(m_problem->message));
-        m_fixes->setFixes(isRefusal ? std::vector<Fix>()
-                                    : fixesFor(*m_problem, m_check.latest(), m_document.index()));
+        m_fixes->setFixes(isRefusal ? std::vector<QuickFix>()
+                                    : quickFixesFor(*m_problem, m_check.latest(), m_document.index()));
     }
     setVisible(isRefusal || m_problem);
 }

@@ -47,7 +47,7 @@ FixButtons* ProblemsPanel::fixesOf(QTreeWidgetItem* item) {
         constexpr int widestFixText = 250;
         buttons = new FixButtons(m_document, widestFixText);
         buttons->setContentsMargins(4, 2, 6, 2);
-        buttons->setFixes(fixesFor(shown()[row], m_check.latest(), m_document.index()));
+        buttons->setFixes(quickFixesFor(shown()[row], m_check.latest(), m_document.index()));
         list().setItemWidget(item, FixColumn, buttons);
         list().setColumnWidth(FixColumn,
                               std::max(list().columnWidth(FixColumn), buttons->sizeHint().width()));

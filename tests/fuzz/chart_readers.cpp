@@ -4,7 +4,7 @@
 #include "core/chart/chart_writer.h"
 #include "core/chart/label.h"
 #include "core/check/check.h"
-#include "core/check/fixes.h"
+#include "core/check/quick_fixes.h"
 #include "core/compile/compile.h"
 #include "core/drawing/drawing.h"
 #include "core/expr/mentions.h"
@@ -23,7 +23,7 @@ bool includesFromElsewhere(const Shared<State>& state) {
 
 void tryFixes(const Compilation& checked, const Chart& chart) {
     const ChartIndex index(chart);
-    for (const Fix& fix : fixesFor(checked.problems.front(), checked, index)) {
+    for (const QuickFix& fix : quickFixesFor(checked.problems.front(), checked, index)) {
         if (const Result<Chart> mended = fix.edit(index)) {
             required(readChart(writeChart(*mended)), "a mended chart opens");
         }

@@ -179,9 +179,9 @@ private:
             {"Math.min", "min"},       {"Math.max", "max"},     {"Math.abs", "abs"},
             {"Math.trunc", "int"},     {"Math.floor", "floor"}, {"Math.ceil", "ceil"},
             {"Math.round", "nearest"}, {"String", "str"},       {"console.log", "log"}};
-        constexpr std::string_view unsayable[] = {"null",     "undefined",     "nil",    "NaN",
-                                                  "Infinity", "this",          "_event", "_sessionid",
-                                                  "_name",    "_ioprocessors", "_x"};
+        constexpr std::string_view unsupported[] = {"null",     "undefined",     "nil",    "NaN",
+                                                    "Infinity", "this",          "_event", "_sessionid",
+                                                    "_name",    "_ioprocessors", "_x"};
         for (const auto& [theirs, ours] : library) {
             if (chain == theirs) {
                 return fmt::format("{}{}", libraryMark, ours);
@@ -200,7 +200,7 @@ private:
         const bool isWholeObject = m_dialect == Dialect::Xstate && (chain == "context" || chain == "event");
         const bool isMember = m_dialect != Dialect::Label && chain.find('.') != std::string_view::npos;
         m_hasFailed = m_hasFailed ||
-                      (!field && (isWholeObject || isMember || std::ranges::count(unsayable, chain) > 0));
+                      (!field && (isWholeObject || isMember || std::ranges::count(unsupported, chain) > 0));
         const std::string name = field.value_or(std::string(chain));
         return isLength ? fmt::format("{}len({})", libraryMark, name) : name;
     }

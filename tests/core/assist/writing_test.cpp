@@ -1,7 +1,7 @@
+#include "core/assist/code_quick_fixes.h"
 #include "core/assist/colouring.h"
 #include "core/assist/completion.h"
 #include "core/assist/naming.h"
-#include "core/assist/remedies.h"
 #include "core/base/text.h"
 #include "core/compile/compile.h"
 #include "tests/support/charts.h"
@@ -35,7 +35,7 @@ class WritingTest : public QObject {
         }
     }
 
-    /// Every span lies in the text, and each remedy that declares or rewrites can be applied.
+    /// Every span lies in the text, and each fix that declares or rewrites can be applied.
     void probe(const std::string& text, std::size_t cursor, const CodeSite& site) const {
         std::size_t coloured = 0;
         for (const TintedSpan& tinted : colourCode(text, site.role)) {
@@ -54,8 +54,8 @@ class WritingTest : public QObject {
                          mistake.error.span.end <= text.size(),
                      text.c_str());
             QVERIFY(mistake.isUnfinished(text, cursor) || !mistake.error.span.touches(cursor));
-            for (const Remedy& remedy : remediesFor(mistake, text, site)) {
-                QVERIFY2(remedy.missing || remedy.text.value_or(text) != text, text.c_str());
+            for (const CodeQuickFix& fix : codeQuickFixesFor(mistake, text, site)) {
+                QVERIFY2(fix.missing || fix.text.value_or(text) != text, text.c_str());
             }
         }
         if (const std::optional<Place> named = namedAt(text, cursor, site, m_index)) {
@@ -142,7 +142,7 @@ private slots:
         QCOMPARE(join(found, "|"), expected.toStdString());
     }
 
-    void offersRemedies_data() {
+    void offersQuickFixes_data() {
         rows({{"jump", "event"},
               {"hti", "hit|event"},
               {"[tired]", "bool variable|bool game query|named guard"},
@@ -171,17 +171,16 @@ private slots:
               {"after 2", "after 2s"}});
     }
 
-    void offersRemedies() {
+    void offersQuickFixes() {
         QFETCH(QString, label);
         QFETCH(QString, expected);
         const std::string text = label.toStdString();
         std::vector<std::string> offered;
-        for (const Remedy& remedy : remediesFor(reviewCode(text, m_label).at(0), text, m_label)) {
-            offered.push_back(remedy.text.value_or(remedy.detail));
-            const Chart chart =
-                remedy.missing ? withDeclared(m_index.chart(), *remedy.missing) : m_index.chart();
+        for (const CodeQuickFix& fix : codeQuickFixesFor(reviewCode(text, m_label).at(0), text, m_label)) {
+            offered.push_back(fix.text.value_or(fix.detail));
+            const Chart chart = fix.missing ? withDeclared(m_index.chart(), *fix.missing) : m_index.chart();
             const Definition names = compileNames({chart});
-            QVERIFY2(reviewCode(remedy.text.value_or(text), {chart, names, CodeRole::Label}).empty(),
+            QVERIFY2(reviewCode(fix.text.value_or(text), {chart, names, CodeRole::Label}).empty(),
                      offered.back().c_str());
         }
         QCOMPARE(join(offered, "|"), expected.toStdString());
@@ -189,8 +188,8 @@ private slots:
 
     void aGameCallIsDeclaredWithTheParamsThatItIsGiven() {
         const std::string text = "/ shout('hi', 2)";
-        const Remedy remedy = remediesFor(reviewCode(text, m_label).at(0), text, m_label).at(0);
-        const Declaration declared = remedy.missing.value_or(MissingDeclaration()).declaration;
+        const CodeQuickFix fix = codeQuickFixesFor(reviewCode(text, m_label).at(0), text, m_label).at(0);
+        const Declaration declared = fix.missing.value_or(MissingDeclaration()).declaration;
         QCOMPARE(declared.name, "shout");
         QCOMPARE(declared.params.size(), 2U);
         QCOMPARE(declared.params[0].type, Type::String);

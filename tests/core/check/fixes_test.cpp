@@ -1,5 +1,5 @@
 #include "core/check/check.h"
-#include "core/check/fixes.h"
+#include "core/check/quick_fixes.h"
 #include "tests/support/case_files.h"
 #include "tests/support/charts.h"
 #include "tests/support/playing.h"
@@ -43,7 +43,7 @@ class FixesTest : public QObject {
         const Compilation before = checkChart(file);
         const ChartIndex index(file.chart);
         for (const Problem& problem : before.problems) {
-            for (const Fix& fix : fixesFor(problem, before, index)) {
+            for (const QuickFix& fix : quickFixesFor(problem, before, index)) {
                 const std::string what = describe(problem) + ": " + fix.title;
                 const Result<Chart> mended = fix.edit(index);
                 QVERIFY2(mended, what.c_str());
@@ -55,10 +55,11 @@ class FixesTest : public QObject {
         }
     }
 
-    static std::vector<Fix> fixesOfFirst(const ChartIndex& index, ProblemCode code) {
+    static std::vector<QuickFix> fixesOfFirst(const ChartIndex& index, ProblemCode code) {
         const Compilation checked = checkChart({index.chart()});
         const auto problem = std::ranges::find(checked.problems, code, &Problem::code);
-        return problem == checked.problems.end() ? std::vector<Fix>() : fixesFor(*problem, checked, index);
+        return problem == checked.problems.end() ? std::vector<QuickFix>()
+                                                 : quickFixesFor(*problem, checked, index);
     }
 
 private slots:
@@ -89,16 +90,16 @@ private slots:
             std::ranges::find(earlier.problems, ProblemCode::UnreachableState, &Problem::code);
         QVERIFY(unreachable != earlier.problems.end());
         const ChartIndex now(chartOf("`states`: [{`name`: `A`}]"));
-        QVERIFY(fixesFor(*unreachable, checkChart({now.chart()}), now).empty());
+        QVERIFY(quickFixesFor(*unreachable, checkChart({now.chart()}), now).empty());
     }
 
     void aFixRefusesAChartThatHasChanged() {
         const ChartIndex index(chartOf("`events`: [`a`, `b`], `states`: [{`name`: `A`, `kind`: `final`}]"));
-        const Fix fix = fixesOfFirst(index, ProblemCode::Unused).at(0);
+        const QuickFix fix = fixesOfFirst(index, ProblemCode::Unused).at(0);
         const ChartIndex changed(*fix.edit(index));
         QVERIFY(!fix.edit(changed));
         const Compilation old = checkChart({index.chart()});
-        QVERIFY(fixesFor(old.problems.back(), old, changed).empty());
+        QVERIFY(quickFixesFor(old.problems.back(), old, changed).empty());
 
         Chart moved = index.chart();
         Placement placement;

@@ -1,7 +1,7 @@
 #include "core/assist/completion.h"
 #include "core/base/phrase.h"
 #include "core/check/check.h"
-#include "core/check/fixes.h"
+#include "core/check/quick_fixes.h"
 #include "core/compile/compile.h"
 #include "tests/support/case_files.h"
 #include "tests/support/charts.h"
@@ -57,7 +57,7 @@ class TranslatedWordsTest : public QObject {
         int count = 0;
         for (const Problem& problem : checked.problems) {
             std::vector<std::string> texts{problem.where, problem.message};
-            for (const Fix& fix : fixesFor(problem, checked, index)) {
+            for (const QuickFix& fix : quickFixesFor(problem, checked, index)) {
                 // A fix may name a new event after its target, as in `toFight`.
                 static const QRegularExpression newEvent("\\bto(?=[A-Z])");
                 texts.push_back(fix.title + ' ' +

@@ -1,8 +1,8 @@
-#include "core/assist/remedies.h"
+#include "core/assist/code_quick_fixes.h"
 
 #include "core/assist/candidates.h"
 #include "core/assist/guessing.h"
-#include "core/assist/repairs.h"
+#include "core/assist/syntax_quick_fixes.h"
 #include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/chart/edits/param_edits.h"
@@ -27,15 +27,15 @@ std::string nearestCandidate(const std::string& name, const std::vector<Candidat
     return suggestion.nearest();
 }
 
-class RemedyFinder {
+class QuickFixFinder {
 public:
-    RemedyFinder(const Mistake& mistake, std::string_view text, const CodeSite& site)
+    QuickFixFinder(const Mistake& mistake, std::string_view text, const CodeSite& site)
         : m_mistake(mistake), m_text(text), m_code(mistake.piece.span.of(text)), m_site(site),
           m_scope(site.names), m_span{mistake.error.span.begin - mistake.piece.span.begin,
                                       mistake.error.span.end - mistake.piece.span.begin},
           m_mistakes(reviewCode(text, site)) {}
 
-    std::vector<Remedy> find() {
+    std::vector<CodeQuickFix> find() {
         if (!m_mistake.isError) {
             const std::string seconds = fmt::format("{}s", m_span.of(m_code));
             m_found.push_back({phrase("Write {}", quote(seconds)), phrase("seconds"),
@@ -45,7 +45,7 @@ public:
         } else if (m_mistake.error.kind == CodeError::Kind::UnknownName) {
             mendName();
         } else {
-            repair();
+            offerSyntaxFixes();
         }
         return std::move(m_found);
     }
@@ -148,17 +148,17 @@ private:
 
     /// The first that leaves the piece with nothing worse than unknown names, and none of those in what it
     /// writes.
-    void repair() {
+    void offerSyntaxFixes() {
         const CodeSite alone{m_site.chart, m_site.names, m_mistake.piece.role};
-        for (const Repair& repair : possibleRepairs(m_code, {m_mistake.error.kind, {}, m_span})) {
-            const std::string code = repair.span.replacedIn(std::string(m_code), repair.replacement);
-            const auto spoils = [this, &repair](const Mistake& left) {
+        for (const SyntaxQuickFix& fix : syntaxQuickFixesFor(m_code, {m_mistake.error.kind, {}, m_span})) {
+            const std::string code = fix.span.replacedIn(std::string(m_code), fix.replacement);
+            const auto spoils = [this, &fix](const Mistake& left) {
                 return left.error.kind != CodeError::Kind::UnknownName ||
                        (m_mistake.error.kind == CodeError::Kind::Type &&
-                        left.error.span.begin < repair.span.begin + repair.replacement.size());
+                        left.error.span.begin < fix.span.begin + fix.replacement.size());
             };
             if (!trimmed(code).empty() && std::ranges::none_of(reviewCode(code, alone), spoils)) {
-                return m_found.push_back({repair.title, {}, m_mistake.piece.span.replacedIn(m_text, code)});
+                return m_found.push_back({fix.title, {}, m_mistake.piece.span.replacedIn(m_text, code)});
             }
         }
     }
@@ -171,13 +171,14 @@ private:
     /// Of the mistake, in its piece.
     Span m_span;
     std::vector<Mistake> m_mistakes;
-    std::vector<Remedy> m_found;
+    std::vector<CodeQuickFix> m_found;
 };
 
 } // namespace
 
-std::vector<Remedy> remediesFor(const Mistake& mistake, std::string_view text, const CodeSite& site) {
-    return RemedyFinder(mistake, text, site).find();
+std::vector<CodeQuickFix> codeQuickFixesFor(const Mistake& mistake, std::string_view text,
+                                            const CodeSite& site) {
+    return QuickFixFinder(mistake, text, site).find();
 }
 
 std::vector<std::string> likelyStates(const StateTree& tree, std::string_view reference) {

@@ -83,7 +83,8 @@ bool haveSameLogic(Chart first, const Chart& second) {
     return first == second;
 }
 
-std::vector<Fix> fixesFor(const Problem& problem, const Compilation& checked, const ChartIndex& index) {
+std::vector<QuickFix> quickFixesFor(const Problem& problem, const Compilation& checked,
+                                    const ChartIndex& index) {
     if (!problem.isInOwnFile || !wasFoundBy(checked, problem) ||
         !haveSameLogic(checked.files.front().chart, index.chart())) {
         return {};
@@ -108,7 +109,7 @@ std::vector<Fix> fixesFor(const Problem& problem, const Compilation& checked, co
     } else {
         addChartFixes(list);
     }
-    for (Fix& fix : list.fixes) {
+    for (QuickFix& fix : list.fixes) {
         fix.edit = [edit = fix.edit, chart = index.chart()](const ChartIndex& now) -> Result<Chart> {
             if (!haveSameLogic(chart, now.chart())) {
                 return Error{phrase("the chart has changed since this was found; try again in a moment")};

@@ -7,11 +7,11 @@
 namespace statewick {
 
 /// What all who write in one document share. It is made on first use, and goes with the document.
-class WritingDesk : public QObject {
+class CodeContext : public QObject {
     Q_OBJECT
 
 public:
-    static WritingDesk& of(Document& document);
+    static CodeContext& of(Document& document);
 
     /// What code can name in `chart`, which is the document's or a draft of it. It does not wait for the
     /// check, and is worked out again only when a name has changed.
@@ -24,7 +24,7 @@ signals:
     void placeWanted(const statewick::Place& place);
 
 private:
-    explicit WritingDesk(Document& document);
+    explicit CodeContext(Document& document);
 
     const Document& m_document;
     Chart m_named;

@@ -5,13 +5,13 @@
 namespace statewick {
 
 /// A small change to a text.
-struct Repair {
+struct SyntaxQuickFix {
     std::string title;
     Span span;
     std::string replacement;
 };
 
 /// What might mend a syntax or type error, likeliest first. The caller finds out which do.
-std::vector<Repair> possibleRepairs(std::string_view code, const CodeError& error);
+std::vector<SyntaxQuickFix> syntaxQuickFixesFor(std::string_view code, const CodeError& error);
 
 } // namespace statewick

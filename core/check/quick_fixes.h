@@ -8,7 +8,7 @@
 namespace statewick {
 
 /// One edit that mends a problem.
-struct Fix {
+struct QuickFix {
     using Edit = std::function<Result<Chart>(const ChartIndex&)>;
 
     std::string title;
@@ -24,6 +24,7 @@ bool haveSameLogic(Chart first, const Chart& second);
 
 /// Likeliest first. There are none for a problem in another file, or if `checked` is not of the chart in
 /// `index`.
-std::vector<Fix> fixesFor(const Problem& problem, const Compilation& checked, const ChartIndex& index);
+std::vector<QuickFix> quickFixesFor(const Problem& problem, const Compilation& checked,
+                                    const ChartIndex& index);
 
 } // namespace statewick

@@ -6,7 +6,7 @@
 namespace statewick {
 
 /// A way to mend a mistake: by another text, or by a declaration.
-struct Remedy {
+struct CodeQuickFix {
     std::string title;
     /// What tells it from others of the same title.
     std::string detail = {};
@@ -15,7 +15,8 @@ struct Remedy {
 };
 
 /// For one of the mistakes that reviewCode() found in `text`. Other texts come before declarations.
-std::vector<Remedy> remediesFor(const Mistake& mistake, std::string_view text, const CodeSite& site);
+std::vector<CodeQuickFix> codeQuickFixesFor(const Mistake& mistake, std::string_view text,
+                                            const CodeSite& site);
 
 /// What a reference that fits no state, or two, may be meant as.
 std::vector<std::string> likelyStates(const StateTree& tree, std::string_view reference);

@@ -1,4 +1,4 @@
-#include "core/assist/repairs.h"
+#include "core/assist/syntax_quick_fixes.h"
 
 #include "core/base/phrase.h"
 #include "core/base/text.h"
@@ -11,11 +11,11 @@
 namespace statewick {
 namespace {
 
-Repair rewriting(Span span, const std::string& replacement) {
+SyntaxQuickFix rewriting(Span span, const std::string& replacement) {
     return {phrase("Write {}", quote(trimmed(replacement))), span, replacement};
 }
 
-Repair inserting(std::size_t offset, const std::string& text) {
+SyntaxQuickFix inserting(std::size_t offset, const std::string& text) {
     return {phrase("Add {}", trimmed(text)), {offset, offset}, text};
 }
 
@@ -45,7 +45,7 @@ std::string withStraightQuotes(std::string code) {
 }
 
 /// `2 seconds` and `2sec` become `2s`.
-void addUnitRepair(std::string_view code, Span span, std::vector<Repair>& repairs) {
+void addUnitFix(std::string_view code, Span span, std::vector<SyntaxQuickFix>& fixes) {
     constexpr std::pair<std::string_view, std::string_view> units[] = {
         {"milli", "ms"}, {"ms", "ms"}, {"min", "min"}, {"s", "s"}};
     const std::size_t unit = std::min(code.find_first_not_of("0123456789.", span.begin), span.end);
@@ -55,80 +55,80 @@ void addUnitRepair(std::string_view code, Span span, std::vector<Repair>& repair
     for (const auto& [start, spelling] : units) {
         if (numberBegin < numberEnd && Span{unit, span.end}.of(code).starts_with(start)) {
             const std::string time = fmt::format("{}{}", Span{numberBegin, numberEnd}.of(code), spelling);
-            return repairs.push_back(rewriting({numberBegin, span.end}, time));
+            return fixes.push_back(rewriting({numberBegin, span.end}, time));
         }
     }
 }
 
-std::vector<Repair> syntaxRepairs(std::string_view code, Span span) {
+std::vector<SyntaxQuickFix> syntaxFixes(std::string_view code, Span span) {
     const std::string_view found = span.of(code);
     const std::string closers = closingBrackets(tokenize(code));
     const std::size_t end = code.find_last_not_of(" \t\n") + 1;
-    std::vector<Repair> repairs;
+    std::vector<SyntaxQuickFix> fixes;
     constexpr std::pair<std::string_view, const char*> slips[] = {{"=", "=="},  {"==", "="},    {"&", "&&"},
                                                                   {"|", "||"},  {"AND", "and"}, {"OR", "or"},
                                                                   {"is", "=="}, {",", ";"}};
     for (const auto& [written, meant] : slips) {
         if (found == written) {
-            repairs.push_back(rewriting(span, meant));
+            fixes.push_back(rewriting(span, meant));
         }
     }
-    addUnitRepair(code, span, repairs);
+    addUnitFix(code, span, fixes);
     if (const std::string straight = withStraightQuotes(std::string(code)); straight != code) {
-        repairs.push_back({phrase("Use straight quotes"), {0, code.size()}, straight});
+        fixes.push_back({phrase("Use straight quotes"), {0, code.size()}, straight});
     }
     if (found.starts_with('"') || found.starts_with('\'')) {
         const std::string closingQuote(1, found[0]);
-        repairs.push_back(inserting(code.substr(0, end).ends_with(')') ? end - 1 : end, closingQuote));
-        repairs.push_back(inserting(end, closingQuote + closers));
+        fixes.push_back(inserting(code.substr(0, end).ends_with(')') ? end - 1 : end, closingQuote));
+        fixes.push_back(inserting(end, closingQuote + closers));
     }
     if (!closers.empty()) {
-        repairs.push_back(inserting(end, closers));
+        fixes.push_back(inserting(end, closers));
     }
     if (span.begin > 0 && isIdentifier(found)) {
-        repairs.push_back(inserting(code.find_last_not_of(" \t", span.begin - 1) + 1, ";"));
+        fixes.push_back(inserting(code.find_last_not_of(" \t", span.begin - 1) + 1, ";"));
     }
     if (found == ")" || found == "]" || found == "}" || found == ";") {
-        repairs.push_back({phrase("Remove {}", found), span, ""});
+        fixes.push_back({phrase("Remove {}", found), span, ""});
     }
     const std::vector<Token> tokens = tokenize(code);
     if (found.empty() && tokens.size() > 2 && awaitsOperand(tokens[tokens.size() - 2])) {
         const Token& dangling = tokens[tokens.size() - 2];
-        repairs.push_back({phrase("Remove the last {}", quote(dangling.text)),
-                           {tokens[tokens.size() - 3].span.end, code.size()},
-                           ""});
+        fixes.push_back({phrase("Remove the last {}", quote(dangling.text)),
+                         {tokens[tokens.size() - 3].span.end, code.size()},
+                         ""});
     }
-    return repairs;
+    return fixes;
 }
 
-std::vector<Repair> typeRepairs(std::string_view code, Span span) {
+std::vector<SyntaxQuickFix> typeFixes(std::string_view code, Span span) {
     const std::string_view found = span.of(code);
     const std::vector<Token> tokens = tokenize(found);
     const std::string operand = tokens.size() == 2 ? std::string(found) : fmt::format("({})", found);
-    std::vector<Repair> repairs;
+    std::vector<SyntaxQuickFix> fixes;
     if (tokens.size() == 2 && tokens[0].isFloat && trimmed(code) == found) {
-        repairs.push_back(rewriting(span, operand + 's'));
+        fixes.push_back(rewriting(span, operand + 's'));
     }
     if (tokens.size() == 2 && tokens[0].kind == Token::Kind::String) {
-        repairs.push_back(rewriting(span, tokens[0].text));
+        fixes.push_back(rewriting(span, tokens[0].text));
     }
     for (const char* function : {"round", "str"}) {
-        repairs.push_back(rewriting(span, fmt::format("{}({})", function, found)));
+        fixes.push_back(rewriting(span, fmt::format("{}({})", function, found)));
     }
     for (const char* suffix : {" != 0", " != ''", " != nobody", "[0]"}) {
-        repairs.push_back(rewriting(span, operand + suffix));
+        fixes.push_back(rewriting(span, operand + suffix));
     }
     if (found.ends_with("()")) {
-        repairs.push_back(rewriting(span, std::string(found.substr(0, found.size() - 2))));
+        fixes.push_back(rewriting(span, std::string(found.substr(0, found.size() - 2))));
     }
-    return repairs;
+    return fixes;
 }
 
 } // namespace
 
-std::vector<Repair> possibleRepairs(std::string_view code, const CodeError& error) {
-    return error.kind == CodeError::Kind::Syntax ? syntaxRepairs(code, error.span)
-                                                 : typeRepairs(code, error.span);
+std::vector<SyntaxQuickFix> syntaxQuickFixesFor(std::string_view code, const CodeError& error) {
+    return error.kind == CodeError::Kind::Syntax ? syntaxFixes(code, error.span)
+                                                 : typeFixes(code, error.span);
 }
 
 } // namespace statewick

@@ -11,27 +11,28 @@
 
 namespace statewick {
 
-DiskFollower::DiskFollower(OpenFile& file, QWidget& window) : QObject(&file), m_file(file), m_window(window) {
-    m_watch.watch({file.path()});
+DiskFollower::DiskFollower(OpenFile& file, QWidget& window)
+    : QObject(&file), m_file(file), m_document(file.document()), m_window(window) {
+    m_watch.watch({m_document.path()});
     connect(&m_watch, &PathWatch::changedOnDisk, this, &DiskFollower::follow);
-    connect(&file, &OpenFile::saved, this, &DiskFollower::followSave);
-    connect(&file.undoStack(), &QUndoStack::indexChanged, this, &DiskFollower::followHistory);
+    connect(&m_document, &Document::saved, this, &DiskFollower::followSave);
+    connect(&m_document.undoStack(), &QUndoStack::indexChanged, this, &DiskFollower::followHistory);
 }
 
 void DiskFollower::followHistory(int index) {
     m_isUnedited = false;
-    m_hasUndoneReload = (m_hasUndoneReload || index < m_reloadIndex) && m_file.isModified();
-    m_file.knownVersion().isSetAside = m_hasUndoneReload;
+    m_hasUndoneReload = (m_hasUndoneReload || index < m_reloadIndex) && m_document.isModified();
+    m_document.knownVersion().isSetAside = m_hasUndoneReload;
 }
 
 void DiskFollower::warnIfChanged() {
-    if (m_warning.isEmpty() && hasChangedOnDisk(m_file.path(), m_file.knownVersion())) {
-        fallOutOfStep(tr("%1 on disk is another version than this").arg(m_file.title()));
+    if (m_warning.isEmpty() && hasChangedOnDisk(m_document.path(), m_document.knownVersion())) {
+        fallOutOfStep(tr("%1 on disk is another version than this").arg(m_document.title()));
     }
 }
 
 void DiskFollower::followSave() {
-    m_watch.watch({m_file.path()});
+    m_watch.watch({m_document.path()});
     m_reloadIndex = std::exchange(m_hasUndoneReload, false) ? 0 : m_reloadIndex;
     m_declinedFingerprint.clear();
     m_isUnedited = false;
@@ -39,8 +40,8 @@ void DiskFollower::followSave() {
 }
 
 bool DiskFollower::maySave() {
-    const std::string& path = m_file.path();
-    if (!hasChangedOnDisk(path, m_file.knownVersion()) ||
+    const std::string& path = m_document.path();
+    if (!hasChangedOnDisk(path, m_document.knownVersion()) ||
         (!m_declinedFingerprint.empty() && m_declinedFingerprint == fingerprintOfFile(path))) {
         return true;
     }
@@ -49,7 +50,7 @@ bool DiskFollower::maySave() {
         m_window, tr("Changed on disk"),
         tr("Another program has changed %1 since it was read here.\n\nSave Mine keeps the other version as a "
            "copy beside it. Reload shows the other version, and can be undone.")
-            .arg(m_file.title()),
+            .arg(m_document.title()),
         QMessageBox::Save | QMessageBox::Yes | QMessageBox::Cancel,
         {{QMessageBox::Save, tr("Save Mine")}, {QMessageBox::Yes, tr("Reload")}});
     if (answer == QMessageBox::Yes) {
@@ -65,47 +66,47 @@ void DiskFollower::follow() {
         return;
     }
     m_file.finishTyping();
-    if (!QFileInfo::exists(toQString(m_file.path()))) {
-        return fallOutOfStep(tr("%1 is no longer on disk").arg(m_file.title()));
+    if (!QFileInfo::exists(toQString(m_document.path()))) {
+        return fallOutOfStep(tr("%1 is no longer on disk").arg(m_document.title()));
     }
-    if (!m_file.isModified() || m_isUnedited) {
+    if (!m_document.isModified() || m_isUnedited) {
         return reload();
     }
-    if (!hasChangedOnDisk(m_file.path(), m_file.knownVersion())) {
+    if (!hasChangedOnDisk(m_document.path(), m_document.knownVersion())) {
         return setWarning({});
     }
     const QScopedValueRollback asking(m_isAsking, true);
-    const std::string offered = fingerprintOfFile(m_file.path());
+    const std::string offered = fingerprintOfFile(m_document.path());
     if (ask(m_window, tr("Changed on disk"),
             tr("Another program has changed %1, and you have unsaved changes to it.\n\nA reload can be "
                "undone. "
                "If you keep yours, saving keeps the other version as a copy beside it.")
-                .arg(m_file.title()),
+                .arg(m_document.title()),
             QMessageBox::Yes | QMessageBox::No,
             {{QMessageBox::Yes, tr("Reload")}, {QMessageBox::No, tr("Keep Mine")}}) == QMessageBox::Yes) {
         return reload();
     }
     m_declinedFingerprint = offered;
-    fallOutOfStep(tr("%1 on disk is another version than this").arg(m_file.title()));
+    fallOutOfStep(tr("%1 on disk is another version than this").arg(m_document.title()));
 }
 
 void DiskFollower::reload() {
-    if (const std::optional<Error> failure = m_file.reload()) {
-        return fallOutOfStep(
-            tr("%1 changed on disk, and was not reloaded. Line %2: %3")
-                .arg(m_file.title(), QString::number(failure->position.line), toQString(failure->message)));
+    if (const std::optional<Error> failure = m_document.reload(m_window)) {
+        return fallOutOfStep(tr("%1 changed on disk, and was not reloaded. Line %2: %3")
+                                 .arg(m_document.title(), QString::number(failure->position.line),
+                                      toQString(failure->message)));
     }
     m_declinedFingerprint.clear();
-    m_reloadIndex = m_file.undoStack().index();
+    m_reloadIndex = m_document.undoStack().index();
     followHistory(m_reloadIndex);
     setWarning({});
-    emit done(tr("Reloaded %1").arg(m_file.title()));
+    emit m_document.done(tr("Reloaded %1").arg(m_document.title()));
 }
 
 void DiskFollower::fallOutOfStep(const QString& warning) {
-    m_isUnedited = m_isUnedited || !m_file.isModified();
+    m_isUnedited = m_isUnedited || !m_document.isModified();
     // What is open is no longer what the file holds, so closing has to ask.
-    m_file.undoStack().resetClean();
+    m_document.undoStack().resetClean();
     setWarning(warning);
 }
 

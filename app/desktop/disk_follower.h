@@ -4,6 +4,7 @@
 
 namespace statewick {
 
+class Document;
 class OpenFile;
 
 /// Keeps a tab in step with its file while other programs change that.
@@ -23,7 +24,6 @@ public:
 
 signals:
     void warningChanged();
-    void done(const QString& summary);
 
 private:
     /// Reloads, asking first if the tab has edits of its own.
@@ -35,6 +35,7 @@ private:
     void followHistory(int index);
 
     OpenFile& m_file;
+    Document& m_document;
     QWidget& m_window;
     PathWatch m_watch;
     QString m_warning;

@@ -1,7 +1,5 @@
 #include "app/desktop/example_catalogue.h"
 
-#include "app/desktop/file_commands.h"
-
 #include <QCoreApplication>
 #include <QDir>
 #include <QMenu>
@@ -73,6 +71,10 @@ void addExampleMenus(QMenu& menu, const std::function<void(const QString&)>& ope
             submenu->addAction(example.title, submenu, [open, path = example.path] { open(path); });
         }
     }
+}
+
+QString examplesFolder() {
+    return QDir::cleanPath(QCoreApplication::applicationDirPath() + "/../share/statewick/examples");
 }
 
 } // namespace statewick

@@ -30,4 +30,7 @@ std::vector<GameSystem> gameSystems();
 /// Adds a submenu for each game system. `open` gets the path of the example that is chosen.
 void addExampleMenus(QMenu& menu, const std::function<void(const QString&)>& open);
 
+/// The folder of the shipped examples, beside the program.
+QString examplesFolder();
+
 } // namespace statewick

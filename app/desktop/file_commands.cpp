@@ -2,13 +2,14 @@
 
 #include "app/desktop/disk_follower.h"
 #include "app/desktop/question.h"
+#include "core/chart/relocation.h"
+#include "editor/debugger/log_view.h"
 #include "editor/exporting/foreign_export_dialog.h"
 #include "editor/exporting/game_exporter.h"
 #include "editor/painting/image_export.h"
 #include "editor/widgets/long_work.h"
 #include "editor/widgets/qt_strings.h"
 
-#include <QCoreApplication>
 #include <QFileDialog>
 #include <QRegularExpression>
 
@@ -17,22 +18,18 @@
 namespace statewick {
 namespace {
 
-QString baseNameFor(OpenFile& file) {
-    if (!file.path().empty()) {
-        return file.title().remove(QRegularExpression(R"((\.fsm|\.world)?\.json$)"));
+QString baseNameFor(const Document& document) {
+    if (!document.path().empty()) {
+        return document.title().remove(QRegularExpression(R"((\.fsm|\.world)?\.json$)"));
     }
-    if (!file.importedFrom().empty()) {
-        return QFileInfo(toQString(file.importedFrom())).baseName();
+    if (!document.importedFrom().empty()) {
+        return QFileInfo(toQString(document.importedFrom())).baseName();
     }
-    const QString name = file.suggestedName().toLower().trimmed();
+    const QString name = document.suggestedName().toLower().trimmed();
     return name.isEmpty() ? "untitled" : QString(name).replace(QRegularExpression(R"([\s/\\:*?<>|]+)"), "-");
 }
 
 } // namespace
-
-QString examplesFolder() {
-    return QDir::cleanPath(QCoreApplication::applicationDirPath() + "/../share/statewick/examples");
-}
 
 FileCommands::FileCommands(QWidget& window) : m_window(window), m_exporter(new GameExporter(window, this)) {
     connect(m_exporter, &GameExporter::done, this, &FileCommands::done);
@@ -51,13 +48,13 @@ QStringList FileCommands::askWhatToOpen() {
 
 QString FileCommands::askWhereToWrite(OpenFile& file, const QString& title, const QStringList& filters,
                                       const QStringList& endings) {
-    const std::string neighbour = file.needsName() ? file.importedFrom() : file.path();
+    const std::string neighbour = file.needsName() ? file.document().importedFrom() : file.document().path();
     const QString folder = neighbour.empty() ? m_lastFolder : QFileInfo(toQString(neighbour)).path();
     QFileDialog dialog(&m_window, title, folder);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setNameFilters(filters);
     dialog.setDefaultSuffix(endings.front());
-    dialog.selectFile(baseNameFor(file) + endings.front());
+    dialog.selectFile(baseNameFor(file.document()) + endings.front());
     connect(&dialog, &QFileDialog::filterSelected, &dialog,
             [&](const QString& filter) { dialog.setDefaultSuffix(endings.value(filters.indexOf(filter))); });
     if (dialog.exec() != QDialog::Accepted) {
@@ -70,7 +67,7 @@ QString FileCommands::askWhereToWrite(OpenFile& file, const QString& title, cons
 bool FileCommands::write(OpenFile& file, const QString& path) {
     auto* chart = qobject_cast<OpenChart*>(&file);
     const bool hadTarget = chart && chart->document().chart().exportTarget;
-    if (const std::optional<Error> failure = file.saveAs(path.toStdString())) {
+    if (const std::optional<Error> failure = file.document().saveAs(path.toStdString())) {
         showError(tr("Cannot save"), *failure);
         return false;
     }
@@ -86,20 +83,22 @@ bool FileCommands::write(OpenFile& file, const QString& path) {
 
 bool FileCommands::save(OpenFile& file) {
     return file.needsName() ? saveAs(file)
-                            : file.diskFollower().maySave() && write(file, toQString(file.path()));
+                            : file.diskFollower().maySave() && write(file, toQString(file.document().path()));
 }
 
 bool FileCommands::saveAs(OpenFile& file) {
-    const QString path = askWhereToWrite(file, tr("Save As"), {file.fileFilter()}, {file.ending()});
+    const QString path =
+        askWhereToWrite(file, tr("Save As"), {file.document().fileFilter()}, {file.document().ending()});
     return !path.isEmpty() && write(file, path);
 }
 
 bool FileCommands::mayClose(OpenFile& file) {
-    if (!file.isModified()) {
+    if (!file.document().isModified()) {
         return true;
     }
-    const auto answer = ask(m_window, tr("Unsaved changes"), tr("Save the changes to %1?").arg(file.title()),
-                            QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    const auto answer =
+        ask(m_window, tr("Unsaved changes"), tr("Save the changes to %1?").arg(file.document().title()),
+            QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(file));
 }
 
@@ -129,8 +128,10 @@ void FileCommands::exportMachine(OpenChart& chart) {
     if (!compiled) {
         return showMessage(tr("Cannot export"), compiled.error());
     }
-    const QString folder = chart.needsName() ? QDir::homePath() : QFileInfo(toQString(chart.path())).path();
-    m_exporter->exportByHand(chart.document(), **compiled, QDir(folder).absoluteFilePath(baseNameFor(chart)));
+    const QString folder =
+        chart.needsName() ? QDir::homePath() : QFileInfo(toQString(chart.document().path())).path();
+    m_exporter->exportByHand(chart.document(), **compiled,
+                             QDir(folder).absoluteFilePath(baseNameFor(chart.document())));
 }
 
 void FileCommands::exportForAnotherTool(OpenChart& chart) {
@@ -167,11 +168,43 @@ void FileCommands::exportPicture(OpenChart& chart) {
     writeChosenFile(chart, **picture, tr("Cannot export"), tr("Exported %1."));
 }
 
+void FileCommands::recordScenario(RunnableFile& file) {
+    file.runControl().setDrive(RunControl::Drive::Still);
+    if (file.document().path().empty()) {
+        return showMessage(tr("Cannot record"),
+                           tr("A scenario names the file that it is for. Save this first."));
+    }
+    const QString path =
+        askWhereToWrite(file, tr("Record as a Scenario"), {tr("Scenarios (*.scenario)")}, {".scenario"});
+    if (path.isEmpty()) {
+        return;
+    }
+    const Result<std::string> scenario =
+        file.recordScenario(pathSeenFrom(path.toStdString(), file.document().path()));
+    if (!scenario) {
+        return showMessage(tr("Cannot record"), toQString(scenario.error().message));
+    }
+    const QString summary = file.panels().contains(DockPanel::Tests)
+                                ? tr("Recorded %1. It now runs under Tests after each edit.")
+                                : tr("Recorded %1.");
+    if (writeChosenFile(file, {path.toStdString(), *scenario}, tr("Cannot record"), summary)) {
+        file.noteScenario(path.toStdString());
+    }
+}
+
+void FileCommands::saveLog(RunnableFile& file) {
+    const std::string text = file.logPanel()->view().wholeText();
+    const QString path = askWhereToWrite(file, tr("Save the Event Log"), {tr("Logs (*.log)")}, {".log"});
+    if (!path.isEmpty()) {
+        writeChosenFile(file, {path.toStdString(), text}, tr("Cannot save"), tr("Saved %1."));
+    }
+}
+
 bool FileCommands::writeChosenFile(OpenFile& file, OutputFile output, const QString& failureTitle,
                                    const QString& summary) {
     // The file dialog has asked about a file that is there.
     output.consent = Consent::WithACopy;
-    output.inputs = {file.path(), file.importedFrom()};
+    output.inputs = {file.document().path(), file.document().importedFrom()};
     const Result<std::string, Refusal> copy = writeOutput(output);
     if (!copy) {
         showError(failureTitle, copy.error().error);

@@ -28,8 +28,8 @@ public:
     void exportForAnotherTool(OpenChart& chart);
     void exportPicture(OpenChart& chart);
     // Only while it is being simulated.
-    void recordScenario(OpenFile& file);
-    void saveLog(OpenFile& file);
+    void recordScenario(RunnableFile& file);
+    void saveLog(RunnableFile& file);
 
     void showError(const QString& title, const Error& error);
     void showMessage(const QString& title, const QString& text);
@@ -50,8 +50,5 @@ private:
     GameExporter* m_exporter;
     QString m_lastFolder;
 };
-
-/// The folder of the shipped examples, beside the program.
-QString examplesFolder();
 
 } // namespace statewick

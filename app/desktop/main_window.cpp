@@ -3,11 +3,14 @@
 #include "app/desktop/disk_follower.h"
 #include "app/desktop/manual/manual_window.h"
 #include "app/desktop/menus.h"
+#include "app/desktop/open_world.h"
 #include "app/desktop/preferences.h"
 #include "app/desktop/start_page.h"
+#include "app/desktop/tab_kinds.h"
 #include "app/desktop/tool_bar.h"
-#include "editor/debugger/log_panel.h"
-#include "editor/debugger/run_control.h"
+#include "core/chart/edits/state_edits.h"
+#include "core/files/read_file.h"
+#include "core/world/world_edits.h"
 #include "editor/theme/icons.h"
 #include "editor/widgets/controls.h"
 #include "editor/widgets/elided_label.h"
@@ -99,27 +102,132 @@ MainWindow::~MainWindow() {
     }
 }
 
+void MainWindow::newChart() {
+    add(std::make_unique<OpenChart>(OpenedChart{ChartFile{statewick::newChart({})}}));
+}
+
+void MainWindow::newWorld() {
+    add(std::make_unique<OpenWorld>(emptyWorld()));
+}
+
+void MainWindow::askAndOpen() {
+    for (const QString& path : m_files.askWhatToOpen()) {
+        openFile(path);
+    }
+}
+
+void MainWindow::openFile(const QString& path) {
+    for (const std::unique_ptr<OpenFile>& file : m_openFiles) {
+        const Document& held = file->document();
+        if (isSameFile(held.path().empty() ? held.importedFrom() : held.path(), path.toStdString())) {
+            return m_tabs->setCurrentWidget(file->page());
+        }
+    }
+    const QString absolute = QFileInfo(path).absoluteFilePath();
+    Result<std::unique_ptr<OpenFile>> file = readIntoATab(*this, absolute.toStdString());
+    if (!file) {
+        m_files.showError(tr("Cannot open"), file.error());
+    } else if (*file) {
+        noteRecentFile(absolute);
+        open(std::move(*file));
+    }
+}
+
+void MainWindow::importText(const QString& text) {
+    const Result<std::string> decoded = decodeText(text.toStdString());
+    if (!decoded || !foreignFormatOf(*decoded)) {
+        return refuse(tr(
+            "There is no machine on the clipboard; copy SCXML, XState JSON, Mermaid, PlantUML or a table."));
+    }
+    std::optional<Result<OpenedChart>> chart = importForEditing(*this, *decoded);
+    if (chart && *chart) {
+        open(std::make_unique<OpenChart>(std::move(**chart)));
+    } else if (chart) {
+        m_files.showError(tr("Cannot import"), chart->error().in(tr("The text").toStdString()));
+    }
+}
+
+void MainWindow::open(std::unique_ptr<OpenFile> opened) {
+    OpenFile* previous = currentFile();
+    if (previous) {
+        previous->finishTyping();
+    }
+    const bool isUntouched =
+        previous && previous->document().path().empty() && previous->document().importedFrom().empty() &&
+        !previous->document().isModified() && previous->document().undoStack().count() == 0;
+    const bool hasLosses = opened->panels().contains(DockPanel::Losses);
+    add(std::move(opened));
+    if (hasLosses) {
+        m_docks.raise(DockPanel::Losses);
+    }
+    if (isUntouched) {
+        remove(*previous);
+        refresh();
+    }
+}
+
+void MainWindow::offerAbandonedWork() {
+    for (const AbandonedWork& work : findAbandonedWork()) {
+        const FileCommands::Recovery answer = m_files.askAbout(work);
+        if (answer == FileCommands::Recovery::Discard ||
+            (answer == FileCommands::Recovery::Restore && restore(work))) {
+            QFile::remove(work.copyPath);
+        }
+    }
+}
+
+/// On top of what the file holds, so that Undo shows what was saved.
+bool MainWindow::restore(const AbandonedWork& work) {
+    open(tabToRestoreInto(*this, work));
+    OpenFile& file = *currentFile();
+    const bool isRestored = file.document().applyContent(tr("Restore unsaved work"), work.content, {});
+    // If the file has changed since the crash, a save has to know.
+    file.document().knownVersion().fingerprint = work.originalFingerprint;
+    file.diskFollower().warnIfChanged();
+    file.fitAll();
+    return isRestored && (!file.document().isModified() || file.recoveryCopy().writeNow());
+}
+
+void MainWindow::offerChartsToWorlds() {
+    ChartsInHand charts;
+    for (const std::unique_ptr<OpenFile>& file : m_openFiles) {
+        if (auto* chart = qobject_cast<OpenChart*>(file.get()); chart && !chart->document().path().empty()) {
+            charts.emplace(canonicalPath(chart->document().path()),
+                           ChartFile{chart->document().chart(), chart->document().path()});
+        }
+    }
+    for (const std::unique_ptr<OpenFile>& file : m_openFiles) {
+        if (auto* world = qobject_cast<OpenWorld*>(file.get())) {
+            world->stage().check.offerCharts(charts);
+        }
+    }
+}
+
 void MainWindow::add(std::unique_ptr<OpenFile> added) {
     OpenFile& file = *m_openFiles.emplace_back(std::move(added));
-    file.followDisk(*this);
+    file.attachTo(*this);
     m_docks.add(file);
-    m_tabs->cornerWidget()->layout()->addWidget(file.banner());
+    const Document& document = file.document();
+    connect(&document, &Document::saved, this, [&document] { noteRecentFile(toQString(document.path())); });
+    connect(&document, &Document::refused, this, &MainWindow::refuse);
+    connect(&document, &Document::noticed, this,
+            [this](const QString& notice) { m_files.showMessage(tr("Statewick"), notice); });
+    connect(&document, &Document::done, this, &MainWindow::tell);
     connect(&file, &OpenFile::changed, this, &MainWindow::refresh);
     connect(&file, &OpenFile::selectionChanged, this, &MainWindow::stateChanged);
-    connect(&file, &OpenFile::saved, this, [&file] { noteRecentFile(toQString(file.path())); });
-    connect(&file, &OpenFile::refused, this, &MainWindow::refuse);
-    connect(&file, &OpenFile::noticed, this,
-            [this](const QString& notice) { m_files.showMessage(tr("Statewick"), notice); });
     connect(&file, &OpenFile::fileWanted, this, &MainWindow::openFile);
-    connect(&file, &OpenFile::done, this, &MainWindow::tell);
     connect(&file, &OpenFile::panelWanted, &m_docks, &Docks::raise);
     // Later, as the new tab may take the place of the one that asks.
     connect(&file, &OpenFile::importWanted, this, &MainWindow::importText, Qt::QueuedConnection);
-    connect(&file, &OpenFile::logWanted, &m_docks, &Docks::raiseEventLog);
-    connect(&file.runControl(), &RunControl::stopped, &m_docks, &Docks::raiseProblems);
-    connect(file.logPanel(), &LogPanel::savingWanted, this, [this, &file] { m_files.saveLog(file); });
-    connect(file.logPanel(), &LogPanel::recordingWanted, this,
-            [this, &file] { m_files.recordScenario(file); });
+    if (auto* runnable = qobject_cast<RunnableFile*>(&file)) {
+        m_tabs->cornerWidget()->layout()->addWidget(runnable->banner());
+        connect(runnable, &RunnableFile::logWanted, &m_docks, &Docks::raiseEventLog);
+        connect(&runnable->runControl(), &RunControl::stopped, &m_docks, &Docks::raiseProblems);
+        connect(runnable->logPanel(), &LogPanel::savingWanted, this,
+                [this, runnable] { m_files.saveLog(*runnable); });
+        connect(runnable->logPanel(), &LogPanel::recordingWanted, this,
+                [this, runnable] { m_files.recordScenario(*runnable); });
+    }
     m_tabs->setCurrentIndex(m_tabs->addTab(file.page(), {}));
     refresh();
     file.page()->setFocus();
@@ -128,6 +236,7 @@ void MainWindow::add(std::unique_ptr<OpenFile> added) {
 void MainWindow::remove(OpenFile& file) {
     const auto found = std::ranges::find(m_openFiles, &file, &std::unique_ptr<OpenFile>::get);
     file.disconnect(this);
+    file.document().disconnect(this);
     m_tabs->removeTab(m_tabs->indexOf(file.page()));
     const std::unique_ptr<OpenFile> leaving = std::move(*found);
     m_openFiles.erase(found);
@@ -152,7 +261,7 @@ void MainWindow::switchTab(int places) {
 }
 
 void MainWindow::setSimulating(bool simulating) {
-    OpenFile& file = *currentFile();
+    RunnableFile& file = *qobject_cast<RunnableFile*>(currentFile());
     if (!simulating) {
         file.runControl().stop();
     } else if (const std::optional<QString> refusal =
@@ -161,7 +270,7 @@ void MainWindow::setSimulating(bool simulating) {
         refuse(tr("Cannot simulate. %1").arg(*refusal));
     } else {
         statusBar()->clearMessage();
-        file.setEditing(false);
+        file.sidePanel().setEditing(false);
         m_docks.raiseEventLog();
     }
     emit stateChanged();
@@ -207,17 +316,18 @@ void MainWindow::refresh() {
     m_pages->setCurrentWidget(m_tabs);
     for (int tab = 0; tab < m_tabs->count(); ++tab) {
         OpenFile& file = *fileAt(tab);
-        m_tabs->setTabText(tab, withoutMnemonics(file.title()) + (file.isModified() ? " •" : ""));
-        m_tabs->setTabToolTip(tab, plainToolTip(toQString(file.path())));
+        m_tabs->setTabText(tab, withoutMnemonics(file.document().title()) +
+                                    (file.document().isModified() ? " •" : ""));
+        m_tabs->setTabToolTip(tab, plainToolTip(toQString(file.document().path())));
         // The style decides which side it is on.
         for (const auto side : {QTabBar::LeftSide, QTabBar::RightSide}) {
             if (QWidget* closeButton = m_tabs->tabBar()->tabButton(tab, side)) {
-                closeButton->setAccessibleName(tr("Close %1").arg(file.title()));
+                closeButton->setAccessibleName(tr("Close %1").arg(file.document().title()));
             }
         }
     }
-    setWindowTitle(tr("%1[*] – Statewick").arg(currentFile()->title()));
-    setWindowModified(currentFile()->isModified());
+    setWindowTitle(tr("%1[*] – Statewick").arg(currentFile()->document().title()));
+    setWindowModified(currentFile()->document().isModified());
     const QString& warning = currentFile()->diskFollower().warning();
     m_diskWarning->setWholeText(warning);
     m_diskWarning->setVisible(!warning.isEmpty());
@@ -244,7 +354,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     for (const std::unique_ptr<OpenFile>& file : m_openFiles) {
         // In a window that is not active, no field has the focus to lose.
         file->finishTyping();
-        if (file->isModified()) {
+        if (file->document().isModified()) {
             m_tabs->setCurrentWidget(file->page());
         }
         if (!m_files.mayClose(*file)) {

@@ -31,6 +31,7 @@ public:
     void closeCurrent();
     /// To the tab that many places on, going round.
     void switchTab(int places);
+    /// Only while the current tab is a RunnableFile.
     void setSimulating(bool simulating);
 
     int fileCount() const { return static_cast<int>(m_openFiles.size()); }

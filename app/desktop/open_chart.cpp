@@ -1,9 +1,8 @@
 #include "app/desktop/open_chart.h"
 
-#include "core/chart/chart_writer.h"
+#include "app/desktop/chart_verifying.h"
 #include "core/chart/relocation.h"
 #include "core/debug/recording.h"
-#include "core/files/read_file.h"
 #include "editor/assist/code_context.h"
 #include "editor/canvas/canvas.h"
 #include "editor/debugger/simulator.h"
@@ -11,7 +10,6 @@
 #include "editor/debugger/tests_panel.h"
 #include "editor/display/problem_display.h"
 #include "editor/document/clipboard.h"
-#include "editor/document/opening.h"
 #include "editor/gestures/workbench.h"
 #include "editor/inspector/inspector.h"
 #include "editor/panels/losses_panel.h"
@@ -20,37 +18,22 @@
 #include "editor/table/transitions_panel.h"
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
-#include "editor/verifier/live_planner.h"
-#include "editor/verifier/live_verifier.h"
 #include "editor/verifier/verifier_panel.h"
 #include "editor/widgets/qt_strings.h"
 
-#include <QFileInfo>
-
 namespace statewick {
-namespace {
 
-RecoveryCopy::Content recoveryContentOf(Document& document) {
-    return {document.path(), document.knownVersion().fingerprint,
-            [chart = document.chart()] { return writeChart(chart); }};
-}
-
-} // namespace
-
-OpenChart::OpenChart(DraftedFile file, bool isExample)
-    : OpenFile(isExample), m_document(std::move(file)), m_check(m_document),
-      m_recoveryCopy(m_document.undoStack(), ".fsm.json", [this] { return recoveryContentOf(m_document); }),
-      m_canvas(new Canvas(m_document)), m_outline(new OutlinePanel(m_document, m_check)),
-      m_inspector(new Inspector(m_document, m_check)), m_problems(new ProblemsPanel(m_document, m_check)),
+OpenChart::OpenChart(OpenedChart opened)
+    : m_document(std::move(opened.drafted)), m_check(m_document), m_canvas(new Canvas(m_document)),
+      m_outline(new OutlinePanel(m_document, m_check)), m_inspector(new Inspector(m_document, m_check)),
+      m_problems(new ProblemsPanel(m_document, m_check)),
       m_transitions(new TransitionsPanel(m_document, m_check)),
       m_debugger(std::make_unique<Debugger>(m_document, m_check, *m_canvas, m_inspector)) {
-    speakFor(m_document);
-    connect(&m_document, &Document::done, this, &OpenFile::done);
-    connect(&m_document, &Document::importWanted, this, &OpenFile::importWanted);
-    setUpVerifying();
+    m_verifying = std::make_unique<ChartVerifying>(*this, *m_outline);
+    connect(&m_document, &ChartDocument::importWanted, this, &OpenFile::importWanted);
     connect(&m_check, &LiveCheck::finished, this, &OpenFile::changed);
     connect(m_debugger.get(), &Debugger::modeChanged, this, &OpenFile::changed);
-    connect(m_debugger.get(), &Debugger::logWanted, this, &OpenFile::logWanted);
+    connect(m_debugger.get(), &Debugger::logWanted, this, &RunnableFile::logWanted);
     connect(&m_debugger->tests(), &TestRunner::changed, this, &OpenFile::changed);
     connect(&m_check, &LiveCheck::finished, &m_canvas->bench().live, &LiveDrawing::rereadIncluded);
     connect(&m_canvas->bench().live, &LiveDrawing::pageChanged, this, &OpenFile::changed);
@@ -66,15 +49,12 @@ OpenChart::OpenChart(DraftedFile file, bool isExample)
     connect(m_transitions, &TransitionsPanel::elementChosen, m_canvas, &Canvas::reveal);
     connect(m_debugger.get(), &Debugger::placeWanted, this, &OpenChart::edit);
     connect(m_debugger.get(), &Debugger::modeChanged, this,
-            [this] { m_transitions->setReadOnly(m_debugger->isLocked()); });
-}
-
-OpenChart::OpenChart(OpenedChart opened, bool isExample) : OpenChart(std::move(opened.drafted), isExample) {
+            [this] { m_transitions->setReadOnly(isLocked()); });
     if (!opened.origin) {
         return;
     }
-    m_importedFrom = opened.origin->path;
-    if (m_importedFrom.empty()) {
+    m_document.setImportedFrom(opened.origin->path);
+    if (opened.origin->path.empty()) {
         // There is no file to import it from again.
         m_document.undoStack().resetClean();
     }
@@ -88,9 +68,9 @@ OpenChart::OpenChart(OpenedChart opened, bool isExample) : OpenChart(std::move(o
 
 OpenChart::~OpenChart() {
     delete m_losses;
-    const std::vector<QWidget*> widgets{m_verifierPanel, m_transitions, m_outline, m_problems, m_canvas};
+    const std::vector<QWidget*> widgets{m_verifying->panel(), m_transitions, m_outline, m_problems, m_canvas};
     // A field commits when it loses the focus, which must happen while everything is still whole.
-    m_debugger->sidePanel()->hide();
+    sidePanel().hide();
     for (QWidget* widget : widgets) {
         widget->hide();
     }
@@ -115,40 +95,20 @@ OpenFile::Panels OpenChart::panels() {
         testsTab.icon = failed == 0 ? icon("ok", theme().success) : icon("error", theme().error);
     }
     ReportPanel* timeline = m_debugger->timelinePanel();
-    Panels panels{
-        {DockPanel::Problems, problemsPanel(m_problems, m_check.latest().problems)},
-        {DockPanel::EventLog, eventLogPanel()},
-        {DockPanel::Timeline, {timeline, tr("Timeline"), timeline->controls()}},
-        {DockPanel::Transitions, {m_transitions, tr("Transitions"), m_transitions->controls()}},
-        {DockPanel::Tests, testsTab},
-        {DockPanel::Verifier,
-         {m_verifierPanel, m_verifierPanel->title(), m_verifierPanel->controls(), m_verifierPanel->mark()}},
-        {DockPanel::Outline, {m_outline, tr("Outline")}},
-        {DockPanel::Side, sidePanel(m_debugger->sidePanel())}};
+    VerifierPanel* verifier = m_verifying->panel();
+    Panels panels = runPanels();
+    panels.insert(
+        {{DockPanel::Problems, problemsPanel(m_problems, m_check.latest().problems)},
+         {DockPanel::Timeline, {timeline, tr("Timeline"), timeline->controls()}},
+         {DockPanel::Transitions, {m_transitions, tr("Transitions"), m_transitions->controls()}},
+         {DockPanel::Tests, testsTab},
+         {DockPanel::Verifier, {verifier, verifier->title(), verifier->controls(), verifier->mark()}},
+         {DockPanel::Outline, {m_outline, tr("Outline")}}});
     if (m_losses) {
         panels[DockPanel::Losses] = {m_losses, tr("Import losses (%1)").arg(m_losses->lossCount()), nullptr,
                                      severityIcon(Severity::Warning)};
     }
     return panels;
-}
-
-QString OpenChart::suggestedName() const {
-    return toQString(m_document.chart().name);
-}
-
-std::optional<Error> OpenChart::saveAs(const std::string& path) {
-    if (!m_importedFrom.empty() && canonicalPath(path) == canonicalPath(m_importedFrom)) {
-        return Error{
-            tr("this is the file that the chart was imported from; choose another name").toStdString()}
-            .in(path);
-    }
-    // The name is what `self` means, so a new chart takes that of its first file.
-    if (m_document.path().empty() && m_document.chart().name.empty()) {
-        Chart named = m_document.chart();
-        named.name = QFileInfo(toQString(path)).baseName().toStdString();
-        m_document.apply(tr("Name the chart"), named);
-    }
-    return m_document.saveAs(path);
 }
 
 Result<LiveCheck::Outcome, QString> OpenChart::compileForUse() {
@@ -198,18 +158,6 @@ void OpenChart::recheckOtherFiles() {
     }
 }
 
-std::optional<Error> OpenChart::reload() {
-    std::optional<Result<DraftedFile>> file =
-        readForEditing(*m_canvas, m_document.path(), m_document.chart().layout);
-    if (file && !*file) {
-        return file->error();
-    }
-    if (!file || !m_document.reload((*file)->file)) {
-        return Error{tr("reloading was cancelled").toStdString()};
-    }
-    return std::nullopt;
-}
-
 void OpenChart::finishTyping() {
     m_canvas->bench().finishTyping();
     m_transitions->finishTyping();
@@ -253,7 +201,7 @@ void OpenChart::show(const Element& element) {
 }
 
 void OpenChart::edit(const Place& place) {
-    m_debugger->setEditing(true);
+    sidePanel().setEditing(true);
     show(place.element);
     m_inspector->edit(place);
 }

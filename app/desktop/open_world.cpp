@@ -1,31 +1,18 @@
 #include "app/desktop/open_world.h"
 
 #include "core/world/debug/world_recording.h"
-#include "core/world/world_edits.h"
 #include "editor/debugger/report_panel.h"
-#include "editor/debugger/run_or_edit.h"
 #include "editor/panels/problem_list.h"
 #include "editor/widgets/qt_strings.h"
 #include "editor/world/template_list.h"
 #include "editor/world/world_inspector.h"
 
 namespace statewick {
-namespace {
 
-RecoveryCopy::Content recoveryContentOf(WorldDocument& document) {
-    return {document.path(), document.knownVersion().fingerprint,
-            [version = document.version()] { return writeWorld(version->json); }};
-}
-
-} // namespace
-
-OpenWorld::OpenWorld(WorldFile file, bool isExample)
-    : OpenFile(isExample), m_stage(std::move(file)),
-      m_recoveryCopy(m_stage.document.undoStack(), ".world.json",
-                     [this] { return recoveryContentOf(m_stage.document); }),
-      m_page(new WorldPage(m_stage)), m_templates(new TemplateList(m_stage, m_page->commands())),
-      m_problems(new ProblemList), m_debugger(std::make_unique<WorldDebugger>(m_stage, *m_page)) {
-    speakFor(m_stage.document);
+OpenWorld::OpenWorld(WorldFile file)
+    : m_stage(std::move(file)), m_page(new WorldPage(m_stage)),
+      m_templates(new TemplateList(m_stage, m_page->commands())), m_problems(new ProblemList),
+      m_debugger(std::make_unique<WorldDebugger>(m_stage, *m_page)) {
     connect(&m_stage.check, &LiveWorldCheck::finished, this, &OpenWorld::showProblems);
     connect(&m_debugger->sidePanel(), &RunOrEdit::modeChanged, m_templates, &TemplateList::showMode);
     connect(&m_debugger->sidePanel(), &RunOrEdit::modeChanged, this, &OpenFile::changed);
@@ -34,8 +21,8 @@ OpenWorld::OpenWorld(WorldFile file, bool isExample)
     connect(m_problems, &ProblemList::problemChosen, this, &OpenWorld::select);
     connect(m_problems, &ProblemList::problemOpened, this, [this](const Problem& problem) {
         if (select(problem)) {
-            setEditing(true);
-        } else if (problem.file != path()) {
+            sidePanel().setEditing(true);
+        } else if (problem.file != document().path()) {
             emit fileWanted(toQString(problem.file));
         }
     });
@@ -55,17 +42,17 @@ OpenWorld::~OpenWorld() {
 
 OpenFile::Panels OpenWorld::panels() {
     ReportPanel* conversations = m_debugger->conversationsPanel();
-    return {{DockPanel::Problems, problemsPanel(m_problems, m_stage.check.latest().problems)},
-            {DockPanel::EventLog, eventLogPanel()},
-            {DockPanel::Timeline, {conversations, tr("Conversations"), conversations->controls()}},
-            {DockPanel::Outline, {m_templates, tr("Templates")}},
-            {DockPanel::Side, sidePanel(&m_debugger->sidePanel())}};
+    Panels panels = runPanels();
+    panels.insert({{DockPanel::Problems, problemsPanel(m_problems, m_stage.check.latest().problems)},
+                   {DockPanel::Timeline, {conversations, tr("Conversations"), conversations->controls()}},
+                   {DockPanel::Outline, {m_templates, tr("Templates")}}});
+    return panels;
 }
 
 void OpenWorld::showProblems() {
     std::vector<Problem> problems = m_stage.check.latest().problems;
     for (Problem& problem : problems) {
-        problem.isInOwnFile = problem.file == path();
+        problem.isInOwnFile = problem.file == document().path();
     }
     m_problems->showProblems(problems);
     emit changed();
@@ -84,15 +71,6 @@ bool OpenWorld::select(const Problem& problem) {
     return true;
 }
 
-std::optional<Error> OpenWorld::reload() {
-    Result<WorldFile> file = readWorldFile(path());
-    if (!file) {
-        return file.error();
-    }
-    m_stage.document.reload(std::move(*file));
-    return std::nullopt;
-}
-
 void OpenWorld::renameSelection() {
     m_debugger->inspector().focusFirstField();
 }
@@ -108,10 +86,6 @@ std::optional<QString> OpenWorld::startSimulating() {
         select(m_stage.check.latest().problems.front());
     }
     return obstacle;
-}
-
-void OpenWorld::setEditing(bool isEditing) {
-    m_debugger->sidePanel().setEditing(isEditing);
 }
 
 bool OpenWorld::canToggleBreakpoint() const {

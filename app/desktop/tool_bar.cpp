@@ -32,6 +32,7 @@ void addMainToolBar(QMainWindow& window) {
     addSpring();
     addGroup({"design", "simulate"}, Qt::ToolButtonTextBesideIcon);
     addSpring();
+    window.findChild<QAction*>("export")->setIconText(QObject::tr("Export"));
     addGroup({"verify", "export"}, Qt::ToolButtonTextBesideIcon);
 }
 

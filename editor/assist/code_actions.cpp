@@ -16,7 +16,7 @@ QKeySequence extractionKey() {
 }
 
 std::vector<CodeAction> codeActionsFor(CodeField& field) {
-    Document& document = field.chartDocument();
+    ChartDocument& document = field.chartDocument();
     const std::string text = field.text().toStdString();
     const CodeSite site = field.site();
     const QTextCursor cursor = field.textCursor();

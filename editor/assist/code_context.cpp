@@ -4,11 +4,11 @@
 
 namespace statewick {
 
-CodeContext::CodeContext(Document& document) : QObject(&document), m_document(document) {
-    connect(&document, &Document::saved, this, &CodeContext::forgetNames);
+CodeContext::CodeContext(ChartDocument& document) : QObject(&document), m_document(document) {
+    connect(&document, &ChartDocument::saved, this, &CodeContext::forgetNames);
 }
 
-CodeContext& CodeContext::of(Document& document) {
+CodeContext& CodeContext::of(ChartDocument& document) {
     auto* desk = document.findChild<CodeContext*>(QString(), Qt::FindDirectChildrenOnly);
     return desk ? *desk : *new CodeContext(document);
 }

@@ -2,7 +2,7 @@
 
 #include "core/chart/place.h"
 #include "core/runtime/definition/definition.h"
-#include "editor/document/document.h"
+#include "editor/document/chart_document.h"
 
 namespace statewick {
 
@@ -11,7 +11,7 @@ class CodeContext : public QObject {
     Q_OBJECT
 
 public:
-    static CodeContext& of(Document& document);
+    static CodeContext& of(ChartDocument& document);
 
     /// What code can name in `chart`, which is the document's or a draft of it. It does not wait for the
     /// check, and is worked out again only when a name has changed.
@@ -24,9 +24,9 @@ signals:
     void placeWanted(const statewick::Place& place);
 
 private:
-    explicit CodeContext(Document& document);
+    explicit CodeContext(ChartDocument& document);
 
-    const Document& m_document;
+    const ChartDocument& m_document;
     Chart m_named;
     std::shared_ptr<const Definition> m_names;
 };

@@ -25,7 +25,7 @@ bool hasWholeWord(const QString& text, const std::string& word) {
 
 } // namespace
 
-CodeField::CodeField(Document& document, Place place, Mode mode, QWidget* parent)
+CodeField::CodeField(ChartDocument& document, Place place, Mode mode, QWidget* parent)
     : TextField({.takesLines = mode == Mode::Live && roleOfKey(place.key) == CodeRole::Block,
                  .isLive = mode == Mode::Live}),
       m_document(document), m_place(std::move(place)), m_mode(mode),
@@ -40,7 +40,7 @@ CodeField::CodeField(Document& document, Place place, Mode mode, QWidget* parent
             review();
         }
     });
-    connect(&document, &Document::changed, this, [this](const ChartDiff& diff) {
+    connect(&document, &ChartDocument::changed, this, [this](const ChartDiff& diff) {
         if (diff.changesLogic) {
             review();
         }

@@ -2,7 +2,7 @@
 
 #include "core/assist/code_site.h"
 #include "core/chart/edits/declaration_edits.h"
-#include "editor/document/document.h"
+#include "editor/document/chart_document.h"
 #include "editor/widgets/text_field.h"
 
 namespace statewick {
@@ -29,7 +29,7 @@ public:
 
     /// The place's key says what is typed: a key of the file, such as "on", "if" or "do"; "trigger" for
     /// events or `after 2s`; or "label" for a whole label.
-    CodeField(Document& document, Place place, Mode mode, QWidget* parent = nullptr);
+    CodeField(ChartDocument& document, Place place, Mode mode, QWidget* parent = nullptr);
     ~CodeField() override;
 
     /// Adds what the user declared in a draft, if the text still has the name.
@@ -37,7 +37,7 @@ public:
 
     // The rest is for what assists it.
 
-    Document& chartDocument() const { return m_document; }
+    ChartDocument& chartDocument() const { return m_document; }
     const Place& place() const { return m_place; }
     bool isDraft() const { return m_mode == Mode::Draft; }
     /// Good until the text or the chart changes.
@@ -65,7 +65,7 @@ private:
     void review();
     std::function<void()> responseTo(const QKeyEvent& event);
 
-    Document& m_document;
+    ChartDocument& m_document;
     Place m_place;
     Mode m_mode;
     std::unique_ptr<Assistant> m_assistant;

@@ -41,7 +41,7 @@ PromptSpot promptBelow(const QWidget& widget) {
     return {widget.window(), widget.mapToGlobal(widget.rect().bottomLeft() + QPoint(0, 4))};
 }
 
-void showNamePrompt(const PromptSpot& spot, Document& document, const NamePrompt& prompt) {
+void showNamePrompt(const PromptSpot& spot, ChartDocument& document, const NamePrompt& prompt) {
     QFrame* frame = newPromptFrame(spot.window);
     auto* name = new QLineEdit(prompt.name);
     name->setAccessibleName(QObject::tr("New name"));
@@ -79,7 +79,7 @@ void showNamePrompt(const PromptSpot& spot, Document& document, const NamePrompt
     QObject::connect(name, &QLineEdit::returnPressed, frame, accept);
     QObject::connect(button, &QPushButton::clicked, frame, accept);
     // What it was opened for may be gone.
-    QObject::connect(&document, &Document::changed, frame, &QWidget::close);
+    QObject::connect(&document, &ChartDocument::changed, frame, &QWidget::close);
     QObject::connect(&document, &QObject::destroyed, frame, &QWidget::close);
     showOnScreen(*frame, spot.globalCorner);
     name->selectAll();

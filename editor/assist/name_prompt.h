@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/document/document.h"
+#include "editor/document/chart_document.h"
 
 #include <QPoint>
 
@@ -29,6 +29,6 @@ struct NamePrompt {
 };
 
 /// A popup that asks for a name and applies the edit, or says why the name will not do. Esc changes nothing.
-void showNamePrompt(const PromptSpot& spot, Document& document, const NamePrompt& prompt);
+void showNamePrompt(const PromptSpot& spot, ChartDocument& document, const NamePrompt& prompt);
 
 } // namespace statewick

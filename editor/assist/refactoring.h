@@ -7,11 +7,11 @@
 namespace statewick {
 
 /// For what namedAt() found.
-void askToRename(const PromptSpot& spot, Document& document, const Place& named);
+void askToRename(const PromptSpot& spot, ChartDocument& document, const Place& named);
 
-void askToExtract(const PromptSpot& spot, Document& document, const Extraction& extraction);
+void askToExtract(const PromptSpot& spot, ChartDocument& document, const Extraction& extraction);
 /// For all the code of a place. The document refuses if it cannot be named.
-void askToExtractAll(const PromptSpot& spot, Document& document, const Place& place);
+void askToExtractAll(const PromptSpot& spot, ChartDocument& document, const Place& place);
 
 /// Whether the place has code that is more than a name already.
 bool isWorthExtracting(const ChartIndex& index, const Place& place);

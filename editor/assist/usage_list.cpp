@@ -28,7 +28,7 @@ QString usageText(const ChartIndex& index, const Place& place) {
 
 } // namespace
 
-void showUsages(QWidget& owner, Document& document, const Element& element) {
+void showUsages(QWidget& owner, ChartDocument& document, const Element& element) {
     const ChartIndex& index = document.index();
     const std::vector<Place> places = findUsages(index, element);
     const QString name = elementTitle(index, element);

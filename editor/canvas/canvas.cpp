@@ -28,7 +28,7 @@ constexpr double zoomPerNotch = 1.15;
 
 } // namespace
 
-Canvas::Canvas(Document& document, QWidget* parent)
+Canvas::Canvas(ChartDocument& document, QWidget* parent)
     : QGraphicsView(parent), m_document(document), m_scene(new ChartScene(this)),
       m_bench(std::make_unique<Workbench>(document, *m_scene, *this)),
       m_pointer(std::make_unique<PointerInput>(*m_bench)),
@@ -49,14 +49,14 @@ Canvas::Canvas(Document& document, QWidget* parent)
     m_pulse.setDuration(pulseMilliseconds);
     connect(&m_pulse, &QVariantAnimation::valueChanged, this,
             [this](const QVariant& value) { m_scene->emphasise(&Emphasis::pulse, value.toDouble()); });
-    connect(&document, &Document::changed, this, [this](const ChartDiff& diff) {
+    connect(&document, &ChartDocument::changed, this, [this](const ChartDiff& diff) {
         showChart();
         // A state may have collapsed, also by an undo.
         if (!diff.changesLogic) {
             m_bench->deselectHidden();
         }
     });
-    connect(&document, &Document::selectionChanged, this, &Canvas::showSelection);
+    connect(&document, &ChartDocument::selectionChanged, this, &Canvas::showSelection);
     connect(m_bench.get(), &Workbench::transitionClicked, this, &Canvas::transitionClicked);
     connect(m_bench.get(), &Workbench::fitWanted, this, &Canvas::fitAll);
     connect(&m_bench->live, &LiveDrawing::redrawn, this, &Canvas::makeRoomForDrawing);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/document/document.h"
+#include "editor/document/chart_document.h"
 #include "editor/painting/overlays.h"
 
 #include <QGraphicsView>
@@ -18,7 +18,7 @@ class Canvas : public QGraphicsView {
     Q_OBJECT
 
 public:
-    explicit Canvas(Document& document, QWidget* parent = nullptr);
+    explicit Canvas(ChartDocument& document, QWidget* parent = nullptr);
     ~Canvas() override;
 
     void fitAll();
@@ -70,7 +70,7 @@ private:
     void turnWheel(const QWheelEvent& event);
     void showToolTip(const QHelpEvent& event);
 
-    Document& m_document;
+    ChartDocument& m_document;
     ChartScene* m_scene;
     std::unique_ptr<Workbench> m_bench;
     std::unique_ptr<PointerInput> m_pointer;

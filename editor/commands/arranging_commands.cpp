@@ -4,7 +4,7 @@
 #include "core/drawing/edits/nesting_edits.h"
 #include "core/drawing/edits/resize_edits.h"
 #include "core/drawing/label_placing.h"
-#include "editor/commands/drawing_topics.h"
+#include "editor/commands/command_topics.h"
 #include "editor/gestures/creation.h"
 #include "editor/gestures/picking.h"
 #include "editor/gestures/selection.h"
@@ -20,11 +20,11 @@ std::vector<DrawnBox> selectedBoxes(const Workbench& bench) {
     return outermostBoxes(bench.index(), bench.drawing(), bench.selectedIds());
 }
 
-CommandList::Condition hasBoxes(std::size_t least) {
+CommandList::Condition<const Workbench> hasBoxes(std::size_t least) {
     return [least](const Workbench& bench) { return selectedBoxes(bench).size() >= least; };
 }
 
-CommandList::Condition hasPlacementThat(bool (*holds)(const Placement&)) {
+CommandList::Condition<const Workbench> hasPlacementThat(bool (*holds)(const Placement&)) {
     return [holds](const Workbench& bench) {
         return std::ranges::any_of(bench.document.selection(), [&](const Element& element) {
             const Placement* placement = bench.document.chart().layout.find(element.id);
@@ -90,13 +90,13 @@ void pickParent(Workbench& bench) {
 
 void addAligning(CommandList& list) {
     const auto align = [&list](const char* id, const QString& text, LayoutAxis axis, AlignedPart part) {
-        list.add(id, text, hasBoxes(2), [axis, part](Workbench& bench) {
+        list.addEdit(id, text, hasBoxes(2), [axis, part](Workbench& bench) {
             bench.document.apply(Workbench::tr("Align"), withAligned(bench.index(), bench.drawing(),
                                                                      bench.selectedIds(), axis, part));
         });
     };
     const auto distribute = [&list](const char* id, const QString& text, LayoutAxis axis) {
-        list.add(id, text, hasBoxes(3), [axis](Workbench& bench) {
+        list.addEdit(id, text, hasBoxes(3), [axis](Workbench& bench) {
             bench.document.apply(Workbench::tr("Distribute"),
                                  withDistributed(bench.index(), bench.drawing(), bench.selectedIds(), axis));
         });
@@ -123,9 +123,9 @@ void addColouring(CommandList& list) {
     };
     const auto hasSelection = [](const Workbench& bench) { return !bench.selectedIds().empty(); };
     list.enterSubmenu(Workbench::tr("Colour"));
-    list.add("no-colour", Workbench::tr("No Colour"), hasSelection, paintWith(""));
+    list.addEdit("no-colour", Workbench::tr("No Colour"), hasSelection, paintWith(""));
     for (const NamedColour& colour : namedColours()) {
-        list.add(colour.name, colour.title, hasSelection, paintWith(colour.name)).makeIcon =
+        list.addEdit(colour.name, colour.title, hasSelection, paintWith(colour.name)).makeIcon =
             [name = colour.name] { return icon("swatch", colourNamed(name)); };
     }
 }
@@ -145,23 +145,23 @@ void resetSelectedRoutes(Workbench& bench) {
 
 } // namespace
 
-std::vector<Command> arrangingCommands() {
-    CommandList list(Command::Menu::Arrange);
-    list.add("group", Workbench::tr("Group"), canGroup, createGroup).keys = {Workbench::tr("Ctrl+G")};
-    list.add("ungroup", Workbench::tr("Ungroup"), canUngroup, ungroupSelected).keys = {
+void addArrangingCommands(CommandList& list) {
+    list.enterMenu(Command::Menu::Arrange);
+    list.addEdit("group", Workbench::tr("Group"), canGroup, createGroup).keys = {Workbench::tr("Ctrl+G")};
+    list.addEdit("ungroup", Workbench::tr("Ungroup"), canUngroup, ungroupSelected).keys = {
         Workbench::tr("Ctrl+Shift+G")};
-    list.add("move-into", Workbench::tr("Move Into…"), hasBoxes(1), pickParent);
+    list.addEdit("move-into", Workbench::tr("Move Into…"), hasBoxes(1), pickParent);
 
     list.startSection();
     const auto isSized = [](const Placement& placement) { return placement.width || placement.height; };
     const auto isRouted = [](const Placement& placement) {
         return placement.along || !placement.bends.empty();
     };
-    list.add("fit-contents", Workbench::tr("Fit to Contents"), hasPlacementThat(isSized), fitSelected);
-    list.add("reset-route", Workbench::tr("Reset Route"), hasPlacementThat(isRouted), resetSelectedRoutes);
+    list.addEdit("fit-contents", Workbench::tr("Fit to Contents"), hasPlacementThat(isSized), fitSelected);
+    list.addEdit("reset-route", Workbench::tr("Reset Route"), hasPlacementThat(isRouted),
+                 resetSelectedRoutes);
     addAligning(list);
     addColouring(list);
-    return list.take();
 }
 
 } // namespace statewick

@@ -1,7 +1,7 @@
 #include "editor/commands/context_menu.h"
 
 #include "editor/commands/canvas_keys.h"
-#include "editor/commands/drawing_topics.h"
+#include "editor/commands/command_topics.h"
 #include "editor/document/clipboard.h"
 #include "editor/gestures/creation.h"
 #include "editor/gestures/edit_commands.h"
@@ -23,7 +23,7 @@ public:
     CanvasMenu(Workbench& bench, const Hit& hit, Point point) : QMenu(&bench.view), m_bench(bench) {
         setAttribute(Qt::WA_DeleteOnClose);
         // Its entries were chosen for the chart as it is now.
-        connect(&bench.document, &Document::changed, this, &QMenu::close);
+        connect(&bench.document, &ChartDocument::changed, this, &QMenu::close);
         if (!bench.canEdit()) {
             addCommands({"edit-included", "leave-page"});
             return;
@@ -106,7 +106,7 @@ private:
 
     void addSubmenu(const QString& title) {
         QMenu* submenu = nullptr;
-        for (const Command& command : allCommands()) {
+        for (const Command& command : canvasCommands()) {
             if (command.submenu == title && command.isEnabled(m_bench)) {
                 submenu = submenu ? submenu : addMenu(title);
                 if (command.startsSection) {

@@ -1,6 +1,6 @@
 #include "core/layout/auto_layout.h"
 #include "core/layout/partial_layout.h"
-#include "editor/commands/command.h"
+#include "editor/commands/command_topics.h"
 #include "editor/commands/folding_commands.h"
 #include "editor/gestures/selection.h"
 #include "editor/widgets/long_work.h"
@@ -42,48 +42,22 @@ bool hasStatesToLayOut(const Workbench& bench) {
 
 } // namespace
 
-std::vector<Command> layoutCommands() {
-    using Menu = Command::Menu;
-    const auto always = [](const Workbench&) { return true; };
-    const auto isOnAPage = [](const Workbench& bench) { return !bench.live.page().empty(); };
-    return {{.id = "layout",
-             .menu = Menu::Arrange,
-             .text = LayoutText::tr("Auto &Layout"),
-             .keys = {LayoutText::tr("Ctrl+L")},
-             .isEnabled = [](const Workbench& bench) { return bench.live.includedFile().empty(); },
-             .run = layOutPage,
-             .startsSection = true},
-            {"layout-selection",
-             Menu::Arrange,
-             LayoutText::tr("Lay Out the &Selection"),
-             {LayoutText::tr("Ctrl+Shift+L")},
-             hasStatesToLayOut,
-             [](Workbench& bench) { layOut(bench, bench.selectedIds()); }},
-            {.id = "collapse",
-             .menu = Menu::View,
-             .text = LayoutText::tr("&Collapse or Expand"),
-             .keys = {LayoutText::tr("Ctrl+.")},
-             .isEnabled = canFold,
-             .run = toggleSelectedFolds,
-             .startsSection = true},
-            {"open-page",
-             Menu::View,
-             LayoutText::tr("Open as a &Page"),
-             {LayoutText::tr("Ctrl+Return")},
-             canOpenSelectedPage,
-             openSelectedPage},
-            {"leave-page",
-             Menu::View,
-             LayoutText::tr("&Up One Page"),
-             {LayoutText::tr("Alt+Home")},
-             isOnAPage,
-             openParentPage},
-            {"minimap",
-             Menu::View,
-             LayoutText::tr("Show or Hide the &Minimap"),
-             {LayoutText::tr("Ctrl+M")},
-             always,
-             [](Workbench& bench) { emit bench.minimapToggled(); }}};
+void addLayoutCommands(CommandList& list) {
+    list.enterMenu(Command::Menu::Arrange);
+    list.add<Workbench>("layout", LayoutText::tr("Auto &Layout"), {LayoutText::tr("Ctrl+L")}, layOutPage,
+                        [](const Workbench& bench) { return bench.live.includedFile().empty(); });
+    list.add<Workbench>(
+        "layout-selection", LayoutText::tr("Lay Out the &Selection"), {LayoutText::tr("Ctrl+Shift+L")},
+        [](Workbench& bench) { layOut(bench, bench.selectedIds()); }, hasStatesToLayOut);
+    list.enterMenu(Command::Menu::View);
+    list.add<Workbench>("collapse", LayoutText::tr("&Collapse or Expand"), {LayoutText::tr("Ctrl+.")},
+                        toggleSelectedFolds, canFold);
+    list.add<Workbench>("open-page", LayoutText::tr("Open as a &Page"), {LayoutText::tr("Ctrl+Return")},
+                        openSelectedPage, canOpenSelectedPage);
+    list.add<Workbench>("leave-page", LayoutText::tr("&Up One Page"), {LayoutText::tr("Alt+Home")},
+                        openParentPage, [](const Workbench& bench) { return !bench.live.page().empty(); });
+    list.add<Workbench>("minimap", LayoutText::tr("Show or Hide the &Minimap"), {LayoutText::tr("Ctrl+M")},
+                        &Workbench::minimapToggled);
 }
 
 } // namespace statewick

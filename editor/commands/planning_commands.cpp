@@ -1,5 +1,6 @@
 #include "editor/commands/planning_commands.h"
 
+#include "editor/commands/command_topics.h"
 #include "editor/gestures/workbench.h"
 
 namespace statewick {
@@ -12,7 +13,7 @@ GoalTaker* plannerOf(const Workbench& bench) {
 
 } // namespace
 
-std::vector<Command> planningCommands() {
+void addPlanningCommands(CommandList& list) {
     const auto isEnabled = [](const Workbench& bench) {
         const std::vector<Element>& selection = bench.document.selection();
         const GoalTaker* planner = plannerOf(bench);
@@ -24,12 +25,8 @@ std::vector<Command> planningCommands() {
         const Element asked = selection.empty() ? Element() : selection.front();
         plannerOf(bench)->ask(asked);
     };
-    return {{"plan",
-             Command::Menu::Edit,
-             Workbench::tr("&How Do I Get Here?"),
-             {Workbench::tr("Ctrl+Shift+H")},
-             isEnabled,
-             run}};
+    list.add<Workbench>("plan", Workbench::tr("&How Do I Get Here?"), {Workbench::tr("Ctrl+Shift+H")}, run,
+                        isEnabled);
 }
 
 } // namespace statewick

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/chart/place.h"
-#include "editor/commands/command.h"
 
 #include <QObject>
 
@@ -19,7 +18,5 @@ public:
     /// Plans for an element. For one that is no goal, it only invites the user to write one.
     virtual void ask(const Element& element) = 0;
 };
-
-std::vector<Command> planningCommands();
 
 } // namespace statewick

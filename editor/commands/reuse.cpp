@@ -6,7 +6,6 @@
 #include "core/compile/sharing.h"
 #include "core/drawing/contents.h"
 #include "core/drawing/edits/layout_edits.h"
-#include "editor/document/saving.h"
 #include "editor/widgets/long_work.h"
 #include "editor/widgets/qt_strings.h"
 
@@ -21,12 +20,12 @@ struct ReuseText {
     Q_DECLARE_TR_FUNCTIONS(Reuse)
 };
 
-ChartFile fileOf(const Document& document) {
+ChartFile fileOf(const ChartDocument& document) {
     return {document.chart(), document.path()};
 }
 
 /// Other files are named from the chart's folder.
-bool requireFolder(Document& document) {
+bool requireFolder(ChartDocument& document) {
     if (document.path().empty()) {
         emit document.refused(
             ReuseText::tr("Save this chart first. It names other files from its own folder."));
@@ -35,7 +34,7 @@ bool requireFolder(Document& document) {
 }
 
 /// With a `newName` it asks for a file to write, and asks again before it takes one that exists.
-std::string askForChartFile(QWidget& parent, const Document& document, const QString& title,
+std::string askForChartFile(QWidget& parent, const ChartDocument& document, const QString& title,
                             const QString& newName = {}) {
     QFileDialog dialog(parent.window(), title, QFileInfo(toQString(document.path())).path(),
                        ReuseText::tr("Charts (*.fsm.json);;All files (*)"));
@@ -64,7 +63,7 @@ Chart withCardInPlaceOfBox(const Workbench& bench, const Id& id, Chart outer) {
     return outer;
 }
 
-void noteWhatIsLeft(Document& document, const ExtractedChart& extracted, const QString& ofACopy) {
+void noteWhatIsLeft(ChartDocument& document, const ExtractedChart& extracted, const QString& ofACopy) {
     QStringList notices;
     if (!ofACopy.isEmpty()) {
         notices.append(ofACopy);
@@ -89,7 +88,7 @@ bool mayIncludeAChart(const State& state) {
     return state.children.empty() && (acceptsChildren(state) || !state.includedChart.empty());
 }
 
-void askAndUseModule(QWidget& parent, Document& document) {
+void askAndUseModule(QWidget& parent, ChartDocument& document) {
     if (!requireFolder(document)) {
         return;
     }
@@ -99,7 +98,7 @@ void askAndUseModule(QWidget& parent, Document& document) {
     }
 }
 
-void askAndInclude(QWidget& parent, Document& document, const Id& state) {
+void askAndInclude(QWidget& parent, ChartDocument& document, const Id& state) {
     if (!requireFolder(document)) {
         return;
     }
@@ -110,7 +109,7 @@ void askAndInclude(QWidget& parent, Document& document, const Id& state) {
 }
 
 void askAndExtract(Workbench& bench, const Id& state) {
-    Document& document = bench.document;
+    ChartDocument& document = bench.document;
     if (!requireFolder(document)) {
         return;
     }
@@ -134,15 +133,14 @@ void askAndExtract(Workbench& bench, const Id& state) {
     if (!extracted || document.chart() != file.chart) {
         return;
     }
-    KnownVersion unknown;
-    const Result<QString> notice =
-        *extracted ? saveDocument({}, path, writeChart((*extracted)->inner), unknown) : extracted->error();
-    if (!notice) {
-        return refuse(notice.error());
+    const Result<std::string> copy =
+        *extracted ? saveOver(path, writeChart((*extracted)->inner), {}) : extracted->error();
+    if (!copy) {
+        return refuse(copy.error());
     }
     if (document.tryApply(ReuseText::tr("Extract a chart"),
                           withCardInPlaceOfBox(bench, state, (*extracted)->outer))) {
-        noteWhatIsLeft(document, **extracted, *notice);
+        noteWhatIsLeft(document, **extracted, copy->empty() ? QString() : noticeOfCopy(*copy));
     }
 }
 

@@ -1,8 +1,9 @@
 #include "core/files/read_file.h"
-#include "editor/commands/drawing_topics.h"
+#include "editor/commands/command_topics.h"
 #include "editor/commands/reuse.h"
 #include "editor/gestures/picking.h"
 #include "editor/gestures/selection.h"
+#include "editor/theme/icons.h"
 #include "editor/widgets/qt_strings.h"
 
 namespace statewick {
@@ -59,28 +60,29 @@ void pickModuleToOpen(Workbench& bench) {
 
 } // namespace
 
-std::vector<Command> reuseCommands() {
-    CommandList list(Command::Menu::Draw);
-    list.add(
+void addReuseCommands(CommandList& list) {
+    list.enterMenu(Command::Menu::Draw);
+    list.addEdit(
         "extract-chart", Workbench::tr("Extract to a Chart…"), canExtractSelected,
         [](Workbench& bench) { askAndExtract(bench, Id(soleState(bench)->id)); }, "extract");
-    list.add(
+    list.addEdit(
         "include-chart", Workbench::tr("Include a Chart…"), canIncludeInSelected,
         [](Workbench& bench) { askAndInclude(bench.view, bench.document, Id(soleState(bench)->id)); },
         "chart");
     // The two that only open a file work while a machine runs.
-    list.add(
+    list.add<Workbench>(
             "edit-included", Workbench::tr("Edit the Included Chart"), {},
-            [](Workbench& bench) { emit bench.fileWanted(toQString(includedFileOf(bench))); }, "design")
-        .isEnabled = [](const Workbench& bench) { return !includedFileOf(bench).empty(); };
+            [](Workbench& bench) { emit bench.fileWanted(toQString(includedFileOf(bench))); },
+            [](const Workbench& bench) { return !includedFileOf(bench).empty(); })
+        .makeIcon = [] { return icon("design"); };
     list.enterSubmenu(Workbench::tr("Modules"));
-    list.add(
-        "use-module", Workbench::tr("Use a Module…"), [](const Workbench&) { return true; },
+    list.addEdit(
+        "use-module", Workbench::tr("Use a Module…"), {},
         [](Workbench& bench) { askAndUseModule(bench.view, bench.document); }, "module");
-    list.add("drop-module", Workbench::tr("Stop Using a Module…"), usesModules, pickModuleToDrop, "remove");
-    list.add("open-module", Workbench::tr("Open a Module…"), {}, pickModuleToOpen, "open").isEnabled =
-        usesModules;
-    return list.take();
+    list.addEdit("drop-module", Workbench::tr("Stop Using a Module…"), usesModules, pickModuleToDrop,
+                 "remove");
+    list.add<Workbench>("open-module", Workbench::tr("Open a Module…"), {}, pickModuleToOpen, usesModules)
+        .makeIcon = [] { return icon("open"); };
 }
 
 } // namespace statewick

@@ -1,6 +1,7 @@
 #include "editor/commands/selection_moves.h"
 
 #include "core/drawing/edits/layout_edits.h"
+#include "editor/commands/command_topics.h"
 #include "editor/gestures/picking.h"
 #include "editor/gestures/selection.h"
 #include "editor/painting/painting.h"
@@ -128,6 +129,16 @@ void pickIntoSelection(Workbench& bench) {
         entries.push_back({isSelected ? Workbench::tr("Take out: %1").arg(text) : text, {}, toggle});
     }
     pickOnCanvas(bench, Workbench::tr("Add to the selection"), std::move(entries));
+}
+
+void addSelectingCommands(CommandList& list) {
+    const auto hasStates = [](const Workbench& bench) { return bench.index().tree().size() > 1; };
+    const auto hasSelection = [](const Workbench& bench) { return !bench.document.selection().empty(); };
+    list.enterMenu(Command::Menu::Edit);
+    list.add<Workbench>("extend-selection", Workbench::tr("Add to Selection…"), {}, pickIntoSelection,
+                        hasStates);
+    list.add<Workbench>("select-parent", Workbench::tr("Select Parent"), {}, selectParent, hasSelection);
+    list.add<Workbench>("select-inside", Workbench::tr("Select Inside"), {}, selectInside, hasStates);
 }
 
 } // namespace statewick

@@ -1,7 +1,7 @@
 #include "core/chart/edits/state_edits.h"
 #include "core/drawing/edits/layout_edits.h"
 #include "core/drawing/metrics.h"
-#include "editor/commands/drawing_topics.h"
+#include "editor/commands/command_topics.h"
 #include "editor/gestures/creation.h"
 #include "editor/gestures/note_field.h"
 #include "editor/gestures/picking.h"
@@ -80,25 +80,24 @@ std::vector<KindWords> kindWords() {
          Workbench::tr("Deep History")}};
 }
 
-std::vector<Command> stateCommands() {
-    const auto always = [](const Workbench&) { return true; };
-    CommandList list(Command::Menu::Draw);
+void addStateCommands(CommandList& list) {
+    list.enterMenu(Command::Menu::Draw);
     for (const KindWords& words : kindWords()) {
         const auto add = [kind = words.kind](Workbench& bench) {
             const NewStateSpot spot = spotForNewState(bench);
             createState(bench, spot.parent, spot.centre, kind);
         };
-        list.add(words.addingId, words.adding, always, add, words.iconName);
+        list.addEdit(words.addingId, words.adding, {}, add, words.iconName);
         if (words.kind == StateKind::Ordinary) {
-            list.add("add-child", Workbench::tr("Add Child"), takesAChild, addChild, "add");
-            list.add("add-note", Workbench::tr("Add Note"), always, addNoteNearSelection);
+            list.addEdit("add-child", Workbench::tr("Add Child"), takesAChild, addChild, "add");
+            list.addEdit("add-note", Workbench::tr("Add Note"), {}, addNoteNearSelection);
             list.enterSubmenu(Workbench::tr("Add Another Kind"));
         }
     }
     list.startSection();
-    list.add("make-initial", Workbench::tr("Make Initial"), canBeMadeInitial, makeSelectedInitial, "play");
-    list.add("change-kind", Workbench::tr("Change Kind…"), soleShape, pickKind, "state");
-    return list.take();
+    list.addEdit("make-initial", Workbench::tr("Make Initial"), canBeMadeInitial, makeSelectedInitial,
+                 "play");
+    list.addEdit("change-kind", Workbench::tr("Change Kind…"), soleShape, pickKind, "state");
 }
 
 } // namespace statewick

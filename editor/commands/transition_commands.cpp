@@ -1,7 +1,7 @@
 #include "core/chart/edits/competitors.h"
 #include "core/chart/edits/merge_edits.h"
 #include "core/chart/edits/transition_cells.h"
-#include "editor/commands/drawing_topics.h"
+#include "editor/commands/command_topics.h"
 #include "editor/gestures/creation.h"
 #include "editor/gestures/edit_commands.h"
 #include "editor/gestures/picking.h"
@@ -164,10 +164,10 @@ Command& addPriorityCommand(CommandList& list, const char* id, const QString& te
                                  reorderTransition(bench.index(), selectedTransition(bench)->id, *place));
         }
     };
-    return list.add(id, text, hasCompetitor, pass, iconName);
+    return list.addEdit(id, text, hasCompetitor, pass, iconName);
 }
 
-CommandList::Condition selectedTransitionThat(bool (*holds)(const Transition&)) {
+CommandList::Condition<const Workbench> selectedTransitionThat(bool (*holds)(const Transition&)) {
     return [holds](const Workbench& bench) {
         const Transition* transition = selectedTransition(bench);
         return transition && holds(*transition);
@@ -176,37 +176,38 @@ CommandList::Condition selectedTransitionThat(bool (*holds)(const Transition&)) 
 
 } // namespace
 
-std::vector<Command> transitionCommands() {
-    CommandList list(Command::Menu::Draw);
-    list.add("connect", Workbench::tr("Connect To…"), hasSourcesSelected, connectByName, "transition");
-    list.add("connect-new", Workbench::tr("Connect to a New State"), hasSourcesSelected, connectToNewState);
-    list.add("add-wildcard", Workbench::tr("Add Transition from Any"), hasAtMostATarget, addWildcard);
-    list.add("add-stay", Workbench::tr("Add Transition That Stays"), hasSourcesSelected, addStayingTransition,
-             "event");
+void addTransitionCommands(CommandList& list) {
+    list.enterMenu(Command::Menu::Draw);
+    list.addEdit("connect", Workbench::tr("Connect To…"), hasSourcesSelected, connectByName, "transition");
+    list.addEdit("connect-new", Workbench::tr("Connect to a New State"), hasSourcesSelected,
+                 connectToNewState);
+    list.addEdit("add-wildcard", Workbench::tr("Add Transition from Any"), hasAtMostATarget, addWildcard);
+    list.addEdit("add-stay", Workbench::tr("Add Transition That Stays"), hasSourcesSelected,
+                 addStayingTransition, "event");
 
     list.startSection();
     const auto namesSources = [](const Transition& transition) { return !isWildcard(transition); };
-    list.add("add-source", Workbench::tr("Add Source…"), selectedTransitionThat(namesSources),
-             joinSelectedTransition, "add");
-    list.add("change-source", Workbench::tr("Change Source…"), selectedTransition,
-             [](Workbench& bench) { changeEndByName(bench, false); });
-    list.add("change-target", Workbench::tr("Change Target…"), selectedTransition,
-             [](Workbench& bench) { changeEndByName(bench, true); });
-    list.add("toggle-exception", Workbench::tr("Toggle Exception…"), selectedTransitionThat(isWildcard),
-             joinSelectedTransition);
+    list.addEdit("add-source", Workbench::tr("Add Source…"), selectedTransitionThat(namesSources),
+                 joinSelectedTransition, "add");
+    list.addEdit("change-source", Workbench::tr("Change Source…"), selectedTransition,
+                 [](Workbench& bench) { changeEndByName(bench, false); });
+    list.addEdit("change-target", Workbench::tr("Change Target…"), selectedTransition,
+                 [](Workbench& bench) { changeEndByName(bench, true); });
+    list.addEdit("toggle-exception", Workbench::tr("Toggle Exception…"), selectedTransitionThat(isWildcard),
+                 joinSelectedTransition);
 
     list.startSection();
     const auto hasTwins = [](const Workbench& bench) { return transitionsToMerge(bench).size() > 1; };
     const auto isMultiFrom = [](const Transition& transition) { return transition.from.size() > 1; };
-    list.add("merge", Workbench::tr("Merge Transitions"), hasTwins, mergeSelected).keys = {
+    list.addEdit("merge", Workbench::tr("Merge Transitions"), hasTwins, mergeSelected).keys = {
         Workbench::tr("Ctrl+J")};
-    list.add("split", Workbench::tr("Split Transition"), selectedTransitionThat(isMultiFrom), splitSelected)
+    list.addEdit("split", Workbench::tr("Split Transition"), selectedTransitionThat(isMultiFrom),
+                 splitSelected)
         .keys = {Workbench::tr("Ctrl+Shift+J")};
     addPriorityCommand(list, "try-earlier", Workbench::tr("Try Earlier"), "up", &Competitors::earlier)
         .keys = {Workbench::tr("Ctrl+[")};
     addPriorityCommand(list, "try-later", Workbench::tr("Try Later"), "down", &Competitors::later).keys = {
         Workbench::tr("Ctrl+]")};
-    return list.take();
 }
 
 } // namespace statewick

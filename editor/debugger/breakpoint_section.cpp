@@ -21,7 +21,7 @@ class BreakpointSection : public RunSection {
     Q_DECLARE_TR_FUNCTIONS(BreakpointSection)
 
 public:
-    BreakpointSection(RunControl& owner, Document& document) : RunSection(owner) {
+    BreakpointSection(RunControl& owner, ChartDocument& document) : RunSection(owner) {
         auto* field = new CodeField(document, {{}, "if"}, CodeField::Mode::Draft);
         field->setAccessibleName(tr("Pause when"));
         field->setPlaceholderText(tr("A condition, then Enter"));
@@ -110,7 +110,7 @@ private:
 
 } // namespace
 
-QWidget* makeBreakpointSection(RunControl& simulator, Document& document) {
+QWidget* makeBreakpointSection(RunControl& simulator, ChartDocument& document) {
     return new BreakpointSection(simulator, document);
 }
 

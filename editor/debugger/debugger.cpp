@@ -16,6 +16,7 @@
 #include "editor/debugger/tests_panel.h"
 #include "editor/debugger/timeline_view.h"
 #include "editor/document/live_check.h"
+#include "editor/gestures/workbench.h"
 #include "editor/theme/icons.h"
 #include "editor/widgets/long_work.h"
 #include "editor/widgets/qt_strings.h"
@@ -24,7 +25,7 @@
 
 namespace statewick {
 
-Debugger::Debugger(Document& document, LiveCheck& check, Canvas& canvas, QWidget* inspector)
+Debugger::Debugger(ChartDocument& document, LiveCheck& check, Canvas& canvas, QWidget* inspector)
     : m_document(document), m_check(check), m_canvas(canvas), m_simulator(std::make_unique<Simulator>()),
       m_keys(std::make_unique<EventKeys>(*m_simulator)),
       m_tests(std::make_unique<TestRunner>(document, check)),
@@ -51,10 +52,6 @@ Debugger::~Debugger() {
 
 QWidget* Debugger::banner() const {
     return m_banner;
-}
-
-QWidget* Debugger::sidePanel() const {
-    return m_sidePanel;
 }
 
 void Debugger::buildSidePanel(QWidget* inspector) {
@@ -86,18 +83,10 @@ void Debugger::connectReports() {
     connect(m_tests.get(), &TestRunner::changed, this, &Debugger::showCoverage);
 }
 
-bool Debugger::isLocked() const {
-    return m_sidePanel->isLocked();
-}
-
-void Debugger::setEditing(bool isEditing) {
-    m_sidePanel->setEditing(isEditing);
-}
-
 void Debugger::showMode() {
     m_timelinePanel->showView(m_simulator->isOn());
-    m_keys->setListening(isLocked());
-    m_runCanvas->setEditing(m_simulator->isOn() && !isLocked());
+    m_keys->setListening(m_sidePanel->isLocked());
+    m_runCanvas->setEditing(m_simulator->isOn() && !m_sidePanel->isLocked());
     emit modeChanged();
 }
 
@@ -134,7 +123,7 @@ void Debugger::addToRunMenu(QMenu& menu) {
     if (const Command& plan = *findCommand("plan"); plan.isEnabled(m_canvas.bench())) {
         menu.addAction(iconOf(plan), plan.text, this, [this, &plan] { plan.run(m_canvas.bench()); });
     }
-    menu.addAction(icon("design"), tr("Edit While Running"), this, [this] { setEditing(true); });
+    menu.addAction(icon("design"), tr("Edit While Running"), this, [this] { m_sidePanel->setEditing(true); });
 }
 
 void Debugger::followCheck() {
@@ -172,7 +161,7 @@ void Debugger::replay(const std::string& scenario, const QString& remark) {
         return session;
     };
     if (auto session = resultOfWork(m_canvas, tr("Playing the scenario…"), play)) {
-        setEditing(false);
+        m_sidePanel->setEditing(false);
         m_simulator->adopt(std::move(*session), remark);
         emit logWanted();
     }

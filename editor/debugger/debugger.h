@@ -10,7 +10,7 @@ class QWidget;
 namespace statewick {
 
 class Canvas;
-class Document;
+class ChartDocument;
 class EventKeys;
 class LiveCheck;
 class LogPanel;
@@ -28,7 +28,7 @@ class Debugger : public QObject {
 
 public:
     /// The side panel takes `inspector`.
-    Debugger(Document& document, LiveCheck& check, Canvas& canvas, QWidget* inspector);
+    Debugger(ChartDocument& document, LiveCheck& check, Canvas& canvas, QWidget* inspector);
     ~Debugger() override;
 
     Simulator& simulator() const { return *m_simulator; }
@@ -36,16 +36,11 @@ public:
 
     // The window shows these, but they live and die with this.
     /// The inspector; or while simulating, that or the simulator's controls.
-    QWidget* sidePanel() const;
+    RunOrEdit& sidePanel() const { return *m_sidePanel; }
     QWidget* banner() const;
     LogPanel* logPanel() const { return m_logPanel; }
     ReportPanel* timelinePanel() const { return m_timelinePanel; }
     TestsPanel* testsPanel() const { return m_testsPanel; }
-
-    /// Whether a machine runs and the canvas sends it events, so that the chart cannot be edited.
-    bool isLocked() const;
-    /// Lets the chart be edited while the machine runs on, or locks it again.
-    void setEditing(bool isEditing);
 
     /// Plays a scenario on the chart as it was last checked. With a remark on how it ends, it stops there;
     /// else at its first failure, or its first row.
@@ -58,7 +53,7 @@ public:
     void startHere();
 
 signals:
-    /// isLocked() may have changed.
+    /// The side panel has been locked or unlocked.
     void modeChanged();
     /// A scenario has been opened.
     void logWanted();
@@ -74,7 +69,7 @@ private:
     void followCheck();
     void openScenario(const QString& path);
 
-    Document& m_document;
+    ChartDocument& m_document;
     LiveCheck& m_check;
     Canvas& m_canvas;
     std::unique_ptr<Simulator> m_simulator;

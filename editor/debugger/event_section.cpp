@@ -1,7 +1,7 @@
 #include "editor/debugger/event_keys.h"
 #include "editor/debugger/run_section.h"
 #include "editor/debugger/run_sections.h"
-#include "editor/debugger/value_input.h"
+#include "editor/inspector/value_input.h"
 #include "editor/widgets/controls.h"
 #include "editor/widgets/flow_layout.h"
 #include "editor/widgets/qt_strings.h"

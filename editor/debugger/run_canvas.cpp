@@ -23,7 +23,7 @@ std::optional<Breakpoint> breakpointUnderPointer(const Workbench& bench, QPoint 
 
 } // namespace
 
-RunCanvas::RunCanvas(RunControl& simulator, Document& document, Canvas& canvas)
+RunCanvas::RunCanvas(RunControl& simulator, ChartDocument& document, Canvas& canvas)
     : m_simulator(simulator), m_document(document), m_canvas(canvas) {
     canvas.bench().debugNoteOf = [this](const Id& id) { return noteOf(id); };
     connect(&canvas.bench(), &Workbench::runMenuWanted, this, &RunCanvas::showMenu);

@@ -7,7 +7,7 @@ class QMenu;
 namespace statewick {
 
 class Canvas;
-class Document;
+class ChartDocument;
 struct Element;
 
 /// Lights a canvas as the machine in focus runs, and lets the designer play and set breakpoints there.
@@ -15,7 +15,7 @@ class RunCanvas : public QObject {
     Q_OBJECT
 
 public:
-    RunCanvas(RunControl& simulator, Document& document, Canvas& canvas);
+    RunCanvas(RunControl& simulator, ChartDocument& document, Canvas& canvas);
 
     /// Whether a click edits the chart while there is a run.
     void setEditing(bool isEditing);
@@ -40,7 +40,7 @@ private:
     QString noteOf(const Id& id) const;
 
     RunControl& m_simulator;
-    Document& m_document;
+    ChartDocument& m_document;
     Canvas& m_canvas;
     RunOverlayBuilder m_overlay;
     std::shared_ptr<const Program> m_shownProgram;

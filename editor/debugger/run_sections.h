@@ -5,7 +5,7 @@ class QWidget;
 // The parts of the simulator's panel. Each follows the simulator by itself.
 namespace statewick {
 
-class Document;
+class ChartDocument;
 class EventKeys;
 class RunControl;
 
@@ -16,7 +16,7 @@ QWidget* makeValueSection(RunControl& simulator);
 /// The queues, the timers and the push-down stacks.
 QWidget* makePendingSection(RunControl& simulator);
 QWidget* makeWatchSection(RunControl& simulator);
-QWidget* makeBreakpointSection(RunControl& simulator, Document& document);
+QWidget* makeBreakpointSection(RunControl& simulator, ChartDocument& document);
 QWidget* makeSeedSection(RunControl& simulator);
 
 } // namespace statewick

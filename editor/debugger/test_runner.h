@@ -1,14 +1,11 @@
 #pragma once
 
 #include "core/debug/chart_tests.h"
-
-#include <QFutureWatcher>
-
-#include <atomic>
+#include "editor/document/background_job.h"
 
 namespace statewick {
 
-class Document;
+class ChartDocument;
 class LiveCheck;
 
 /// Runs a chart's scenarios after each check, off the UI thread. A run that an edit has overtaken is
@@ -19,13 +16,12 @@ class TestRunner : public QObject {
 public:
     using Report = std::shared_ptr<const ChartTestReport>;
 
-    TestRunner(const Document& document, const LiveCheck& check);
-    ~TestRunner() override;
+    TestRunner(const ChartDocument& document, const LiveCheck& check);
 
     /// Null while the chart has no scenarios. While it has errors, that of its last sound version.
     const Report& latest() const { return m_latest; }
     int failedCount() const;
-    bool isRunning() const { return m_isRunning; }
+    bool isRunning() const { return m_job.isPending(); }
     /// Whether errors in the chart keep the scenarios from running.
     bool isHeldUp() const;
 
@@ -37,15 +33,13 @@ signals:
     void changed();
 
 private:
-    void collect();
+    void publish(Report report);
 
-    const Document& m_document;
+    const ChartDocument& m_document;
     const LiveCheck& m_check;
     std::vector<std::string> m_included;
     Report m_latest;
-    QFutureWatcher<Report> m_watcher;
-    std::shared_ptr<std::atomic<bool>> m_isCancelled = std::make_shared<std::atomic<bool>>();
-    bool m_isRunning = false;
+    BackgroundJob<Report> m_job{std::bind_front(&TestRunner::publish, this)};
 };
 
 } // namespace statewick

@@ -1,6 +1,6 @@
 #include "editor/debugger/run_section.h"
 #include "editor/debugger/run_sections.h"
-#include "editor/debugger/value_input.h"
+#include "editor/inspector/value_input.h"
 
 #include <QBoxLayout>
 #include <QCoreApplication>

@@ -98,7 +98,7 @@ QString elementTitle(const ChartIndex& index, const Element& element) {
     return QObject::tr("Chart");
 }
 
-void removeListedElement(Document& document, const Element& element) {
+void removeListedElement(ChartDocument& document, const Element& element) {
     const Chart chart = withoutElement(document.index(), element);
     document.select({});
     document.apply(QObject::tr("Delete"), chart);

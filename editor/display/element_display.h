@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/document/document.h"
+#include "editor/document/chart_document.h"
 
 // What the outline and the inspector both say of an element.
 namespace statewick {
@@ -24,6 +24,6 @@ QString stateIconName(const State& state);
 QString elementTitle(const ChartIndex& index, const Element& element);
 
 /// Deletes any one element, as an undo step.
-void removeListedElement(Document& document, const Element& element);
+void removeListedElement(ChartDocument& document, const Element& element);
 
 } // namespace statewick

@@ -16,7 +16,7 @@ QString fixText(const QuickFix& fix) {
     return toQString(fix.detail.empty() ? fix.title : fix.title + " (" + fix.detail + ')');
 }
 
-void applyFix(Document& document, const QuickFix& fix) {
+void applyFix(ChartDocument& document, const QuickFix& fix) {
     // The edit makes the buttons anew, and `fix` may go with the old ones.
     const QString label = toQString(fix.title);
     Result<Chart> chart = fix.edit(document.index());
@@ -33,7 +33,7 @@ bool isFixKey(const QKeyEvent& event) {
            event.modifiers().testFlag(Qt::AltModifier);
 }
 
-FixButtons::FixButtons(Document& document, int widestText)
+FixButtons::FixButtons(ChartDocument& document, int widestText)
     : m_document(document), m_widestText(widestText), m_first(iconButton("fix", {})),
       m_more(iconButton("more", tr("Other fixes"))) {
     m_first->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);

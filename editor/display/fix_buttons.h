@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/check/quick_fixes.h"
-#include "editor/document/document.h"
+#include "editor/document/chart_document.h"
 
 #include <QWidget>
 
@@ -19,7 +19,7 @@ class FixButtons : public QWidget {
 
 public:
     /// A text that is wider than `widestText` loses its detail, which the tooltip still has.
-    FixButtons(Document& document, int widestText);
+    FixButtons(ChartDocument& document, int widestText);
 
     void setFixes(std::vector<QuickFix> fixes);
     /// Applies the fix if there is only one, and else opens the menu.
@@ -28,7 +28,7 @@ public:
 private:
     void showMenu();
 
-    Document& m_document;
+    ChartDocument& m_document;
     int m_widestText;
     QToolButton* m_first;
     QToolButton* m_more;

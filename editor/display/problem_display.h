@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/compile/problem.h"
-#include "editor/document/document.h"
+#include "editor/document/chart_document.h"
 #include "editor/painting/overlays.h"
 
 #include <QIcon>

@@ -24,7 +24,7 @@ bool isStateOrNote(const Element& element) {
     return element.kind == Element::Kind::State || element.kind == Element::Kind::Note;
 }
 
-StateIndex levelOfSelection(const Document& document, const Id& page) {
+StateIndex levelOfSelection(const ChartDocument& document, const Id& page) {
     for (const Element& element : document.selection()) {
         if (isStateOrNote(element)) {
             return holderOf(document.index(), element.id);
@@ -69,23 +69,24 @@ Chart placedOnLevel(const Chart& loose, const ChartIndex& destination, StateInde
 }
 
 /// With the declarations that it borrows from other files, so that it means the same wherever it goes.
-Chart selectedFragment(const Document& document) {
+Chart selectedFragment(const ChartDocument& document) {
     const Chart lent = declarationsLentTo({document.chart(), document.path()});
     return fragmentOf(ChartIndex(withDeclarationsOf(document.chart(), lent)), document.selectedIds());
 }
 
-void tellOfRenaming(Document& document, const std::vector<RenamedDeclaration>& renamed) {
+void tellOfRenaming(ChartDocument& document, const std::vector<RenamedDeclaration>& renamed) {
     QStringList pairs;
     for (const RenamedDeclaration& each : renamed) {
-        pairs.append(Document::tr("%1 is now %2").arg(toQString(each.from), toQString(each.to)));
+        pairs.append(ChartDocument::tr("%1 is now %2").arg(toQString(each.from), toQString(each.to)));
     }
     if (!pairs.isEmpty()) {
-        emit document.done(Document::tr("Some names mean something else in this chart, so in the copy %1.")
-                               .arg(pairs.join(", ")));
+        emit document.done(
+            ChartDocument::tr("Some names mean something else in this chart, so in the copy %1.")
+                .arg(pairs.join(", ")));
     }
 }
 
-void insertFragment(Document& document, const Chart& fragment, const QString& label, StateIndex level,
+void insertFragment(ChartDocument& document, const Chart& fragment, const QString& label, StateIndex level,
                     std::optional<Point> corner = {}) {
     const auto outcome = std::make_shared<Pasted>();
     const auto insert = [fragment, level, corner, outcome,
@@ -117,20 +118,20 @@ bool losesNothingAsAFragment(const ImportedChart& imported) {
            std::ranges::none_of(*imported.chart.transitions, isWildcard);
 }
 
-void pasteForeign(Document& document, const std::string& text, StateIndex level,
+void pasteForeign(ChartDocument& document, const std::string& text, StateIndex level,
                   std::optional<Point> corner) {
     const bool isFresh =
         document.path().empty() && document.undoStack().count() == 0 && document.chart().transitions->empty();
     if (!isFresh) {
         if (const Result<ImportedChart> imported = importChart(text);
             imported && losesNothingAsAFragment(*imported)) {
-            return insertFragment(document, imported->chart, Document::tr("Paste"), level, corner);
+            return insertFragment(document, imported->chart, ChartDocument::tr("Paste"), level, corner);
         }
     }
     emit document.importWanted(toQString(text));
 }
 
-void pasteInto(Document& document, StateIndex level, std::optional<Point> corner) {
+void pasteInto(ChartDocument& document, StateIndex level, std::optional<Point> corner) {
     const QByteArray bytes = QGuiApplication::clipboard()->text().toUtf8();
     Result<std::string> text = decodeText(bytes.toStdString());
     if (text && foreignFormatOf(*text)) {
@@ -138,24 +139,24 @@ void pasteInto(Document& document, StateIndex level, std::optional<Point> corner
     }
     const Result<ChartFile> file = text ? readChart(std::move(*text)) : text.error();
     if (!file || (file->chart.root->children.empty() && file->chart.layout.noteIds().empty())) {
-        emit document.refused(Document::tr("There are no states on the clipboard; copy some first."));
+        emit document.refused(ChartDocument::tr("There are no states on the clipboard; copy some first."));
     } else {
         Chart fragment = file->chart;
         fragment.root = withIncludesMoved(fragment.root, [&document](const std::string& path) {
             const bool isRelative = document.path().empty() || toPath(path).is_relative();
             return isRelative ? path : pathSeenFrom(document.path(), path);
         });
-        insertFragment(document, fragment, Document::tr("Paste"), level, corner);
+        insertFragment(document, fragment, ChartDocument::tr("Paste"), level, corner);
     }
 }
 
 } // namespace
 
-bool canCopySelection(const Document& document) {
+bool canCopySelection(const ChartDocument& document) {
     return std::ranges::any_of(document.selection(), isStateOrNote);
 }
 
-void copySelection(const Document& document) {
+void copySelection(const ChartDocument& document) {
     Chart fragment = selectedFragment(document);
     // In another folder, the same relative path may lead to another chart.
     fragment.root = withIncludesMoved(fragment.root, [&document](const std::string& path) {
@@ -164,21 +165,21 @@ void copySelection(const Document& document) {
     QGuiApplication::clipboard()->setText(toQString(writeChart(fragment)));
 }
 
-void cutSelection(Document& document) {
+void cutSelection(ChartDocument& document) {
     copySelection(document);
-    document.edit(Document::tr("Cut"), removalOf(document.selectedIds()));
+    document.edit(ChartDocument::tr("Cut"), removalOf(document.selectedIds()));
 }
 
-void pasteClipboard(Document& document, const Id& page) {
+void pasteClipboard(ChartDocument& document, const Id& page) {
     pasteInto(document, levelOfSelection(document, page), std::nullopt);
 }
 
-void pasteClipboardAt(Document& document, const Id& parent, Point corner) {
+void pasteClipboardAt(ChartDocument& document, const Id& parent, Point corner) {
     pasteInto(document, document.index().indexOf(parent), corner);
 }
 
-void duplicateSelection(Document& document) {
-    insertFragment(document, selectedFragment(document), Document::tr("Duplicate"),
+void duplicateSelection(ChartDocument& document) {
+    insertFragment(document, selectedFragment(document), ChartDocument::tr("Duplicate"),
                    levelOfSelection(document, {}));
 }
 

@@ -1,110 +1,91 @@
 #pragma once
 
-#include "core/chart/chart_reader.h"
-#include "editor/document/chart_version.h"
+#include "core/chart/chart.h"
+#include "core/files/replacing.h"
+#include "core/world/world_file.h"
 
-#include <QObject>
 #include <QUndoStack>
 
-#include <unordered_set>
+class QWidget;
 
 namespace statewick {
 
-/// A chart's file and, if it is large, a first drawing that was made while it was read.
-struct DraftedFile {
-    DraftedFile(ChartFile file) : file(std::move(file)) {}
+/// One version of what a document holds.
+using DocumentContent = std::variant<Chart, WorldFile>;
 
-    ChartFile file;
-    std::shared_ptr<const Drawing> draft;
-};
-
-/// One open chart: its current value, its undo history, its file, and what is selected in it.
+/// What every kind of open file has: an undo history, and a file that it is saved to and reloaded from.
 class Document : public QObject {
     Q_OBJECT
 
 public:
-    explicit Document(DraftedFile opened, QObject* parent = nullptr);
-
-    /// References from these two are good until the next change.
-    const Chart& chart() const { return m_index->chart(); }
-    const ChartIndex& index() const { return *m_index; }
-    /// For what outlasts the next change, such as work on another thread.
-    const std::shared_ptr<const ChartIndex>& sharedIndex() const { return m_index; }
-
-    /// Makes `next` the chart, as one undo step called `label`. An equal chart makes no step.
-    /// Steps in a row that have the same `mergeKey`, such as the keystrokes in one field, become one.
-    /// On a large chart the user may cancel it, and then nothing changes.
-    void apply(const QString& label, Chart next, const QString& mergeKey = {});
-    /// As apply(), for an edit that may have been refused: then it emits refused() and returns false.
-    bool tryApply(const QString& label, const Result<Chart>& next, const QString& mergeKey = {});
-    /// As tryApply(), and the time that `edit` takes is part of what the user sees progress for.
-    bool edit(const QString& label, ChartEdit edit, const QString& mergeKey = {});
-    void undo();
-    void redo();
-    /// Keeps the next step from merging with the last.
-    void closeStep() { m_isStepOpen = false; }
-    /// Lets it merge after all, whoever has closed the step since.
-    void reopenStep() { m_isStepOpen = true; }
+    /// Empty until it has a file.
+    const std::string& path() const { return m_path; }
+    /// The other tool's file that it was imported from, if any.
+    const std::string& importedFrom() const { return m_importedFrom; }
+    void setImportedFrom(std::string path) { m_importedFrom = std::move(path); }
+    /// What its tab is called.
+    QString title() const;
+    /// The ending of its kind of file, such as `.fsm.json`.
+    virtual QString ending() const = 0;
+    /// How a file dialog offers its kind of file.
+    virtual QString fileFilter() const = 0;
+    /// What to call its file while it has none. May be empty.
+    virtual QString suggestedName() const { return {}; }
 
     QUndoStack& undoStack() { return m_undoStack; }
     bool isModified() const { return !m_undoStack.isClean(); }
+    virtual void undo() { m_undoStack.undo(); }
+    virtual void redo() { m_undoStack.redo(); }
+    /// Makes content of its own kind the current version, as one undo step. False if the user cancelled.
+    /// Steps in a row that have the same `mergeKey`, such as the keystrokes in one field, may become one.
+    virtual bool applyContent(const QString& label, const DocumentContent& next, const QString& mergeKey) = 0;
+    /// Keeps the next step from merging with the last.
+    virtual void closeStep() {}
+    /// Whether an edit for each keystroke would hold up typing.
+    virtual bool isSlowToEdit() const { return false; }
 
-    /// Empty until the chart has a file.
-    const std::string& path() const { return m_path; }
-    /// What the chart's edits rest on.
+    /// The version of its file that its edits rest on.
     KnownVersion& knownVersion() { return m_known; }
-    /// Writes the chart to `path`, which becomes its file. Returns the failure, if any.
-    /// The id and the export target belong to a file, so a copy does not take those of its original.
+    /// Writes it to `path`, which becomes its file. Returns the failure, if any.
     [[nodiscard]] std::optional<Error> saveAs(const std::string& path);
-
-    /// Takes what its file now holds, as a step that can be undone. False if the user cancelled.
-    bool reload(const ChartFile& file);
-
-    /// Empty when the chart itself is what is selected.
-    const std::vector<Element>& selection() const { return m_selection; }
-    /// Of the selected states, transitions and notes.
-    std::unordered_set<Id> selectedIds() const;
-    void select(std::vector<Element> elements);
-
-    /// What shows the chart. A large one is drafted for it before a change is made.
-    struct Viewer {
-        QWidget* window = nullptr;
-        std::function<Drafter()> makeDrafter = {};
-    };
-    void setViewer(Viewer viewer) { m_viewer = std::move(viewer); }
-    /// Of the chart as it is now. Null if none was made, or it has been taken.
-    std::shared_ptr<const Drawing> takeDraft() { return std::exchange(m_draft, nullptr); }
+    /// Takes what its file now holds, as a step that can be undone. Any progress shows over `window`.
+    [[nodiscard]] std::optional<Error> reload(QWidget& window);
+    /// A function that gives the text of the current version. It may be called later, on any thread.
+    virtual std::function<std::string()> snapshot() const = 0;
 
 signals:
-    void changed(const statewick::ChartDiff& diff);
     void selectionChanged();
     void saved();
+    /// An edit was not made.
     void refused(const QString& reason);
-    /// Something that the user should know, though nothing failed.
+    /// Something that the user has to know, though nothing failed.
     void noticed(const QString& notice);
     /// What an edit did that might be overlooked, for the status bar.
     void done(const QString& summary);
-    /// Another tool's machine was pasted that needs a chart of its own.
-    void importWanted(const QString& text);
+
+protected:
+    Document(std::string path, KnownVersion known) : m_path(std::move(path)), m_known(std::move(known)) {}
+
+    /// The document as it has to be in another file, whose folder its paths count from.
+    struct Relocation {
+        std::string text;
+        /// Called once the text is on disk.
+        std::function<void()> adopt;
+    };
+    virtual Result<Relocation> relocateTo(const std::string& path) = 0;
+    /// Applies what the file holds, and returns which version that was.
+    virtual Result<KnownVersion> applyFile(QWidget& window) = 0;
 
 private:
-    class Step;
-
-    /// Readies the next setChart(). False if the edit was refused or cancelled.
-    bool prepare(const QString& title, ChartEdit edit);
-    Step& stepAt(int position);
-    void setChart(const Chart& chart);
-    bool contains(const Element& element) const;
-
-    std::shared_ptr<const ChartIndex> m_index;
-    std::shared_ptr<const Drawing> m_draft;
-    std::optional<ChartVersion> m_prepared;
-    Viewer m_viewer;
     std::string m_path;
+    std::string m_importedFrom;
     KnownVersion m_known;
-    std::vector<Element> m_selection;
-    bool m_isStepOpen = false;
     QUndoStack m_undoStack;
 };
+
+/// Tells the user where saveOver() has kept the file that it replaced.
+QString noticeOfCopy(const std::string& copy);
+
+bool isSameFile(const std::string& first, const std::string& second);
 
 } // namespace statewick

@@ -6,14 +6,8 @@
 #include "editor/document/path_watch.h"
 #include "editor/widgets/long_work.h"
 
-#include <QtConcurrentRun>
-
 namespace statewick {
 namespace {
-
-LiveCheck::Outcome checkFile(const ChartFile& file) {
-    return shareLarge(checkChart(file));
-}
 
 /// Checks again whenever a file that the chart uses or includes changes, comes or goes.
 void followOtherFiles(LiveCheck& check) {
@@ -32,54 +26,41 @@ void followOtherFiles(LiveCheck& check) {
 
 } // namespace
 
-LiveCheck::LiveCheck(const Document& document, QObject* parent) : QObject(parent), m_document(document) {
-    connect(&m_watcher, &QFutureWatcherBase::finished, this, &LiveCheck::collect);
-    connect(&document, &Document::saved, this, &LiveCheck::recheck);
-    connect(&document, &Document::changed, this, [this](const ChartDiff& diff) {
+LiveCheck::LiveCheck(const ChartDocument& document, QObject* parent) : QObject(parent), m_document(document) {
+    connect(&document, &ChartDocument::saved, this, &LiveCheck::recheck);
+    connect(&document, &ChartDocument::changed, this, [this](const ChartDiff& diff) {
         if (diff.changesLogic) {
             recheck();
         }
     });
     followOtherFiles(*this);
-    launch();
+    recheck();
+}
+
+BackgroundJob<LiveCheck::Outcome>::Work LiveCheck::work() const {
+    return [file = ChartFile{m_document.chart(), m_document.path()}](const WorkProgress&) {
+        return shareLarge(checkChart(file));
+    };
 }
 
 LiveCheck::Outcome LiveCheck::checkNow(QWidget& parent) {
-    const ChartFile file{m_document.chart(), m_document.path()};
-    const std::optional<Outcome> outcome = resultOfWork(
-        parent, tr("Checking the chart…"), [file](const WorkProgress&) { return checkFile(file); });
+    const Chart checked = m_document.chart();
+    const std::optional<Outcome> outcome = resultOfWork(parent, tr("Checking the chart…"), work());
     // The file may have been reloaded in the meantime.
-    if (!outcome || file.chart != m_document.chart()) {
+    if (!outcome || checked != m_document.chart()) {
         return nullptr;
     }
-    ++m_version;
+    m_job.drop();
     publish(*outcome);
     return m_latest;
 }
 
 void LiveCheck::recheck() {
-    ++m_version;
-    launch();
-}
-
-void LiveCheck::launch() {
-    if (!m_runningVersion) {
-        m_runningVersion = m_version;
-        m_watcher.setFuture(QtConcurrent::run(checkFile, ChartFile{m_document.chart(), m_document.path()}));
-    }
-}
-
-void LiveCheck::collect() {
-    if (std::exchange(m_runningVersion, std::nullopt) == m_version) {
-        publish(m_watcher.result());
-    } else if (!isCurrent()) {
-        launch();
-    }
+    m_job.start(work());
 }
 
 void LiveCheck::publish(Outcome outcome) {
     m_latest = std::move(outcome);
-    m_checkedVersion = m_version;
     emit finished();
 }
 

@@ -1,9 +1,8 @@
 #pragma once
 
 #include "core/compile/compilation.h"
-#include "editor/document/document.h"
-
-#include <QFutureWatcher>
+#include "editor/document/background_job.h"
+#include "editor/document/chart_document.h"
 
 class QWidget;
 
@@ -16,12 +15,12 @@ class LiveCheck : public QObject {
 public:
     using Outcome = std::shared_ptr<const Compilation>;
 
-    explicit LiveCheck(const Document& document, QObject* parent = nullptr);
+    explicit LiveCheck(const ChartDocument& document, QObject* parent = nullptr);
 
     /// Of the chart as it is now, or as it was a moment ago.
     const Compilation& latest() const { return *m_latest; }
     const Outcome& sharedLatest() const { return m_latest; }
-    bool isCurrent() const { return m_checkedVersion == m_version; }
+    bool isCurrent() const { return !m_job.isPending(); }
 
     /// Checks at once, reading other files afresh. For what must not act on an old result.
     /// Shows progress if that takes long, and is null if the user cancels.
@@ -33,16 +32,12 @@ signals:
     void finished();
 
 private:
-    void launch();
-    void collect();
+    BackgroundJob<Outcome>::Work work() const;
     void publish(Outcome outcome);
 
-    const Document& m_document;
+    const ChartDocument& m_document;
     Outcome m_latest = std::make_shared<Compilation>();
-    QFutureWatcher<Outcome> m_watcher;
-    int m_version = 0;
-    int m_checkedVersion = -1;
-    std::optional<int> m_runningVersion;
+    BackgroundJob<Outcome> m_job{std::bind_front(&LiveCheck::publish, this)};
 };
 
 } // namespace statewick

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/import/importer.h"
-#include "editor/document/document.h"
+#include "editor/document/chart_document.h"
 
 class QWidget;
 

@@ -3,6 +3,7 @@
 #include "core/base/json_parser.h"
 #include "core/chart/chart_reader.h"
 #include "core/files/write_file.h"
+#include "core/world/world_edits.h"
 #include "editor/widgets/qt_strings.h"
 
 #include <QDir>
@@ -20,12 +21,8 @@ QString lockPathFor(const QString& copyPath) {
     return copyPath + ".lock";
 }
 
-bool writeRecoveryCopy(const std::string& path, const RecoveryCopy::Content& content) {
-    const auto comment = [](const std::string& text) {
-        return std::string(commentMark) + toText(text) + '\n';
-    };
-    return !writeFile(path,
-                      comment(content.originalPath) + comment(content.originalFingerprint) + content.text());
+std::string recoveryComment(const std::string& text) {
+    return std::string(commentMark) + toText(text) + '\n';
 }
 
 /// Moves `text` past the comment, if it starts with one.
@@ -39,8 +36,7 @@ std::string takeRecoveryComment(std::string_view& text) {
     return json ? json->root.text() : std::string();
 }
 
-AbandonedWork abandonedWorkIn(const QString& copyPath, std::string_view text,
-                              std::variant<Chart, WorldFile> content) {
+AbandonedWork abandonedWorkIn(const QString& copyPath, std::string_view text, DocumentContent content) {
     std::string path = takeRecoveryComment(text);
     return {copyPath, std::move(path), takeRecoveryComment(text), std::move(content)};
 }
@@ -51,14 +47,15 @@ QString recoveryFolder() {
     return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery";
 }
 
-RecoveryCopy::RecoveryCopy(const QUndoStack& history, const QString& ending, std::function<Content()> content)
-    : m_history(history), m_content(std::move(content)),
-      m_path(recoveryFolder() + '/' + toQString(randomId()) + ending), m_lock(lockPathFor(m_path)) {
+RecoveryCopy::RecoveryCopy(Document& document)
+    : m_document(document), m_path(recoveryFolder() + '/' + toQString(randomId()) + document.ending()),
+      m_lock(lockPathFor(m_path)) {
     m_delay.setSingleShot(true);
     m_delay.setInterval(std::chrono::seconds(2));
     connect(&m_delay, &QTimer::timeout, this, &RecoveryCopy::startWriting);
-    connect(&history, &QUndoStack::indexChanged, this, &RecoveryCopy::follow);
-    connect(&history, &QUndoStack::cleanChanged, this, &RecoveryCopy::follow);
+    connect(&document.undoStack(), &QUndoStack::indexChanged, this, &RecoveryCopy::follow);
+    connect(&document.undoStack(), &QUndoStack::cleanChanged, this, &RecoveryCopy::follow);
+    follow();
 }
 
 RecoveryCopy::~RecoveryCopy() {
@@ -66,7 +63,7 @@ RecoveryCopy::~RecoveryCopy() {
 }
 
 void RecoveryCopy::follow() {
-    if (m_history.isClean()) {
+    if (!m_document.isModified()) {
         discard();
     } else if (!m_delay.isActive()) {
         // Not restarted by each edit, or steady typing would never be copied.
@@ -79,7 +76,11 @@ void RecoveryCopy::startWriting() {
     if (!m_lock.isLocked() && QDir().mkpath(recoveryFolder())) {
         m_lock.tryLock();
     }
-    m_writing = QtConcurrent::run(writeRecoveryCopy, m_path.toStdString(), m_content());
+    const std::string head =
+        recoveryComment(m_document.path()) + recoveryComment(m_document.knownVersion().fingerprint);
+    m_writing = QtConcurrent::run([path = m_path.toStdString(), head, text = m_document.snapshot()] {
+        return !writeFile(path, head + text());
+    });
 }
 
 bool RecoveryCopy::writeNow() {
@@ -107,7 +108,10 @@ std::vector<AbandonedWork> findAbandonedWork() {
         const std::string path = copy.filePath().toStdString();
         if (isWorldFile(path)) {
             if (const Result<WorldFile> world = readWorldFile(path)) {
-                found.push_back(abandonedWorkIn(copy.filePath(), world->text, *world));
+                AbandonedWork work = abandonedWorkIn(copy.filePath(), world->text, *world);
+                // Its paths count from the original's folder.
+                work.content = *readWorld(writeWorld(world->json), work.originalPath);
+                found.push_back(std::move(work));
             }
         } else if (const Result<ChartFile> file = readChartFile(path)) {
             found.push_back(abandonedWorkIn(copy.filePath(), file->source->text(), file->chart));

@@ -17,13 +17,13 @@ namespace {
 
 const QString approvalsKey = QStringLiteral("export/approvedOnSave");
 
-QString destinationOf(const Document& document, const ExportTarget& target) {
+QString destinationOf(const ChartDocument& document, const ExportTarget& target) {
     return QDir::toNativeSeparators(toQString(canonicalPath(pathBeside(document.path(), target.to))));
 }
 
 /// What the user agrees to: that this chart writes this kind of export at this place, wherever links lead
 /// now.
-QString approvalFor(const Document& document) {
+QString approvalFor(const ChartDocument& document) {
     const ExportTarget& target = *document.chart().exportTarget;
     return QStringList{toQString(document.chart().id), toQString(target.runtime), toQString(target.format),
                        destinationOf(document, target)}
@@ -62,7 +62,8 @@ ExportDialog::Failure failureInWords(const ExportFailure& failure) {
 
 } // namespace
 
-void GameExporter::exportByHand(Document& document, const Compilation& compiled, const QString& offered) {
+void GameExporter::exportByHand(ChartDocument& document, const Compilation& compiled,
+                                const QString& offered) {
     const auto exportAndRemember = [&](ExportTarget target,
                                        Consent consent) -> std::optional<ExportDialog::Failure> {
         if (auto failure = write(document, compiled, target, consent)) {
@@ -80,7 +81,7 @@ void GameExporter::exportByHand(Document& document, const Compilation& compiled,
     ExportDialog(m_window, document.chart().exportTarget, document.path(), offered, exportAndRemember).exec();
 }
 
-void GameExporter::exportAfterSave(const Document& document, LiveCheck& check) {
+void GameExporter::exportAfterSave(const ChartDocument& document, LiveCheck& check) {
     const std::optional<ExportTarget> target = document.chart().exportTarget;
     if (!target || !target->onSave) {
         return;
@@ -102,7 +103,7 @@ void GameExporter::exportAfterSave(const Document& document, LiveCheck& check) {
     }
 }
 
-std::optional<ExportDialog::Failure> GameExporter::write(const Document& document,
+std::optional<ExportDialog::Failure> GameExporter::write(const ChartDocument& document,
                                                          const Compilation& compiled,
                                                          const ExportTarget& target, Consent consent) {
     Result<ExportRequest> request = requestFor(target, document.path());
@@ -123,7 +124,7 @@ std::optional<ExportDialog::Failure> GameExporter::write(const Document& documen
     return std::nullopt;
 }
 
-bool GameExporter::mayExportOnSave(const Document& document) {
+bool GameExporter::mayExportOnSave(const ChartDocument& document) {
     const QString approval = approvalFor(document);
     if (storedApprovals().contains(approval)) {
         return true;

@@ -15,17 +15,17 @@ public:
     GameExporter(QWidget& window, QObject* parent) : QObject(parent), m_window(window) {}
 
     /// Asks how, and has the chart remember it. `compiled` has no errors. `offered` is as for ExportDialog.
-    void exportByHand(Document& document, const Compilation& compiled, const QString& offered);
+    void exportByHand(ChartDocument& document, const Compilation& compiled, const QString& offered);
     /// The first time that a chart names a place, the user is asked: the chart may be a stranger's.
-    void exportAfterSave(const Document& document, LiveCheck& check);
+    void exportAfterSave(const ChartDocument& document, LiveCheck& check);
 
 signals:
     void done(const QString& summary);
 
 private:
-    std::optional<ExportDialog::Failure> write(const Document& document, const Compilation& compiled,
+    std::optional<ExportDialog::Failure> write(const ChartDocument& document, const Compilation& compiled,
                                                const ExportTarget& target, Consent consent);
-    bool mayExportOnSave(const Document& document);
+    bool mayExportOnSave(const ChartDocument& document);
     void warn(const QString& reason);
 
     QWidget& m_window;

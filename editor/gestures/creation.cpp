@@ -32,7 +32,7 @@ State newStateOf(StateKind kind) {
 /// Applies the edit that makes `element`. Nothing if it was refused.
 std::optional<EntryOptions> applyCreation(Workbench& bench, const QString& label, Workbench::DrawnEdit edit,
                                           const Element& element) {
-    Document& document = bench.document;
+    ChartDocument& document = bench.document;
     const QString mergeKey = "create " + QString::fromStdString(element.id);
     // A step that ends where it began drops out of the history.
     const auto takeBack = [&document, label, mergeKey, before = document.chart(),

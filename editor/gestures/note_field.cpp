@@ -27,7 +27,7 @@ public:
         setAccessibleName(Workbench::tr("Note"));
         setPlaceholderText(Workbench::tr("Write a note. Ctrl+Enter, or a click elsewhere, keeps it."));
         setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-        connect(&bench.document, &Document::changed, this, &NoteField::dismiss);
+        connect(&bench.document, &ChartDocument::changed, this, &NoteField::dismiss);
         connect(&bench, &Workbench::typingFinished, this, &NoteField::finish);
         m_view.viewport()->installEventFilter(this);
         m_view.ensureVisible(toQt(Rect::at(over.corner(), {})));

@@ -100,8 +100,8 @@ void announceSelection(Workbench& bench) {
             bench.view.setAccessibleDescription(text);
         }
     };
-    QObject::connect(&bench.document, &Document::selectionChanged, &bench, announce);
-    QObject::connect(&bench.document, &Document::changed, &bench, announce);
+    QObject::connect(&bench.document, &ChartDocument::selectionChanged, &bench, announce);
+    QObject::connect(&bench.document, &ChartDocument::changed, &bench, announce);
     announce();
 }
 

@@ -21,7 +21,7 @@ QRect broughtIntoView(QGraphicsView& view, const Rect& box) {
 }
 
 /// Selecting the new element makes the inspector close the step that added it.
-void continueCreation(Document& document, const QString& mergeKey) {
+void continueCreation(ChartDocument& document, const QString& mergeKey) {
     if (!mergeKey.isEmpty()) {
         document.reopenStep();
     }

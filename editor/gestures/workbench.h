@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/document/document.h"
+#include "editor/document/chart_document.h"
 #include "editor/gestures/text_entry.h"
 #include "editor/painting/camera.h"
 #include "editor/painting/chart_scene.h"
@@ -13,7 +13,7 @@ class Workbench : public QObject {
     Q_OBJECT
 
 public:
-    Workbench(Document& document, ChartScene& scene, QGraphicsView& view)
+    Workbench(ChartDocument& document, ChartScene& scene, QGraphicsView& view)
         : document(document), scene(scene), view(view), live(document, scene, view), camera(view),
           textEntry(view, *view.viewport()) {}
 
@@ -29,7 +29,7 @@ public:
     /// Plain text: an element's problems and its note.
     QString toolTipAt(QPointF point) const;
 
-    /// As Document::edit(), for an edit that starts from the drawing.
+    /// As ChartDocument::edit(), for an edit that starts from the drawing.
     using DrawnEdit = std::function<Result<Chart>(const ChartIndex&, const Drawing&)>;
     bool edit(const QString& label, DrawnEdit edit, const QString& mergeKey = {});
 
@@ -49,7 +49,7 @@ public:
     /// The state whose collapse button is at a point, or an empty id.
     Id foldButtonAt(QPointF point) const;
 
-    Document& document;
+    ChartDocument& document;
     ChartScene& scene;
     QGraphicsView& view;
     LiveDrawing live;

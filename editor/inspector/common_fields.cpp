@@ -38,10 +38,10 @@ QString chipText(const ChartIndex& index, const std::string& reference) {
 
 } // namespace
 
-void addStateChips(Form& form, const LiveCheck& check, const Form::Field& field,
+void addStateChips(ChartForm& form, const LiveCheck& check, const Form::Field& field,
                    const Binding<References>& binding, const std::function<Id()>& scope,
                    const QString& whenEmpty, const std::function<References()>& extras) {
-    const Document& document = form.document();
+    const ChartDocument& document = form.document();
     const auto describe = [&document](const std::string& reference) {
         return chipText(document.index(), reference);
     };
@@ -59,12 +59,12 @@ void addStateChips(Form& form, const LiveCheck& check, const Form::Field& field,
     form.addChips(field, binding, offers, describe, whenEmpty);
 }
 
-void addNoteField(Form& form, const Binding<std::string>& note) {
+void addNoteField(ChartForm& form, const Binding<std::string>& note) {
     form.addText({QObject::tr("Note"), "note"}, Form::Text::Prose, note);
 }
 
-void addColourField(Form& form, const std::vector<Id>& ids) {
-    const Document& document = form.document();
+void addColourField(ChartForm& form, const std::vector<Id>& ids) {
+    const ChartDocument& document = form.document();
     const auto placementOf = [&document](const Id& id) {
         const Placement* placement = document.chart().layout.find(id);
         return placement ? *placement : Placement();
@@ -90,7 +90,7 @@ void addColourField(Form& form, const std::vector<Id>& ids) {
     form.addColours({QObject::tr("Colour"), {}}, {get, set});
 }
 
-void addUnknownKeys(Form& form, const Binding<Json::Object>& unknown, std::optional<int> param) {
+void addUnknownKeys(ChartForm& form, const Binding<Json::Object>& unknown, std::optional<int> param) {
     const auto keys = [unknown] {
         References names;
         std::ranges::transform(unknown.get(), std::back_inserter(names), &Json::Member::key);
@@ -108,7 +108,7 @@ void addUnknownKeys(Form& form, const Binding<Json::Object>& unknown, std::optio
                   toQString, {});
 }
 
-Subject<State> stateSubject(Document& document, const Id& id) {
+Subject<State> stateSubject(ChartDocument& document, const Id& id) {
     const auto read = [&document, id] {
         const State* state = document.index().findState(id);
         return state ? *state : State();

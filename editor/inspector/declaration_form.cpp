@@ -43,7 +43,7 @@ void setType(Declaration& declaration, std::optional<Type> type, bool needsValue
 
 /// Builds the fields that variables, constants, params and queries share.
 struct TypedFields {
-    Form& form;
+    ChartForm& form;
     Subject<Declaration> subject;
     std::optional<int> param = {};
     bool isConstant = false;
@@ -91,7 +91,7 @@ struct TypedFields {
     }
 };
 
-void addConstantFields(Form& form, const Subject<Declaration>& constant) {
+void addConstantFields(ChartForm& form, const Subject<Declaration>& constant) {
     const TypedFields fields{form, constant, {}, true};
     fields.addType();
     const auto setIsList = [](Declaration& part, bool isList) -> std::optional<Error> {
@@ -126,7 +126,7 @@ void addConstantFields(Form& form, const Subject<Declaration>& constant) {
                  Form::Text::Prose, constant.custom<std::string>(itemsText, setItems));
 }
 
-void addName(Form& form, const QString& label, const Subject<Declaration>& subject,
+void addName(ChartForm& form, const QString& label, const Subject<Declaration>& subject,
              std::optional<int> param) {
     form.addText({label, "name", {}, {}, param}, Form::Text::Name,
                  subject.custom<std::string>(
@@ -134,7 +134,7 @@ void addName(Form& form, const QString& label, const Subject<Declaration>& subje
                      [](Declaration& part, const std::string& name) { part.name = trimmed(name); }));
 }
 
-void addParam(Form& form, const Subject<Declaration>& owner, int index) {
+void addParam(ChartForm& form, const Subject<Declaration>& owner, int index) {
     const auto read = [owner, index] {
         const std::vector<Declaration> params = owner.read().params;
         return std::cmp_less(index, params.size()) ? params[index] : Declaration();
@@ -161,7 +161,7 @@ void addParam(Form& form, const Subject<Declaration>& owner, int index) {
                     {{Form::tr("Remove this param"), "remove", [edit] { return edit(std::nullopt); }}});
 }
 
-void addParams(Form& form, const Subject<Declaration>& owner) {
+void addParams(ChartForm& form, const Subject<Declaration>& owner) {
     for (int index = 0; std::cmp_less(index, owner.read().params.size()); ++index) {
         addParam(form, owner, index);
     }
@@ -178,7 +178,7 @@ void addParams(Form& form, const Subject<Declaration>& owner) {
     form.addButtons({Form::tr("Params"), {}}, {}, {{Form::tr("Add a param"), "add", add}});
 }
 
-void addHostFields(Form& form, const Subject<Declaration>& function) {
+void addHostFields(ChartForm& form, const Subject<Declaration>& function) {
     const auto get = [](const Declaration& part) { return part.type ? static_cast<int>(*part.type) + 1 : 0; };
     const auto set = [](Declaration& part, int choice) {
         setType(part, choice == 0 ? std::nullopt : std::optional(static_cast<Type>(choice - 1)), false);
@@ -189,8 +189,8 @@ void addHostFields(Form& form, const Subject<Declaration>& function) {
                                                  Form::tr("0, false or empty"));
 }
 
-void addUsages(Form& form, const Element& element) {
-    Document& document = form.document();
+void addUsages(ChartForm& form, const Element& element) {
+    ChartDocument& document = form.document();
     const auto text = [&document, element] {
         const std::size_t count = findUsages(document.index(), element).size();
         if (count < 2) {
@@ -204,8 +204,8 @@ void addUsages(Form& form, const Element& element) {
 
 } // namespace
 
-void fillDeclarationForm(Form& form, DeclarationKind kind, int index) {
-    Document& document = form.document();
+void fillDeclarationForm(ChartForm& form, DeclarationKind kind, int index) {
+    ChartDocument& document = form.document();
     const auto read = [&document, kind, index] {
         const std::vector<Declaration>& declared = document.chart().declared(kind);
         return std::cmp_less(index, declared.size()) ? declared[index] : Declaration();

@@ -16,7 +16,8 @@ constexpr int widestNoticeFix = 150;
 
 } // namespace
 
-FieldNotice::FieldNotice(Document& document, const LiveCheck& check) : m_document(document), m_check(check) {
+FieldNotice::FieldNotice(ChartDocument& document, const LiveCheck& check)
+    : m_document(document), m_check(check) {
     hide();
 }
 

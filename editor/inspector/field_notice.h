@@ -13,7 +13,7 @@ class FixButtons;
 /// What is wrong with a field, shown beneath it. Hidden while nothing is.
 class FieldNotice : public QWidget {
 public:
-    FieldNotice(Document& document, const LiveCheck& check);
+    FieldNotice(ChartDocument& document, const LiveCheck& check);
 
     /// Why the typed text was not taken. It hides any problem, which is about the older text.
     void setRefusal(const QString& refusal);
@@ -28,7 +28,7 @@ private:
     void makeParts();
     void present();
 
-    Document& m_document;
+    ChartDocument& m_document;
     const LiveCheck& m_check;
     // Most fields never have anything to show, and each selection makes its fields anew.
     QLabel* m_mark = nullptr;

@@ -3,6 +3,7 @@
 #include "editor/assist/code_field.h"
 #include "editor/inspector/field_notice.h"
 #include "editor/inspector/typing_pause.h"
+#include "editor/inspector/value_input.h"
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
 #include "editor/widgets/controls.h"
@@ -14,27 +15,18 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QLabel>
-#include <QTimer>
 #include <QToolButton>
 
 namespace statewick {
-namespace {
-
-/// Each edit draws the chart anew, which in a large one takes longer than a keystroke may.
-bool isSlowToRedraw(const ChartIndex& index) {
-    constexpr int mostElementsPerKeystroke = 1000;
-    return index.tree().size() + std::ssize(*index.chart().transitions) > mostElementsPerKeystroke;
-}
-
-} // namespace
 
 struct Form::Row {
     Field field;
     QWidget* box;
     QWidget* control;
+    /// Null in a form without notices.
     FieldNotice* notice;
     std::function<void()> refresh = [] {};
-    /// What a text field last took from the chart. While that holds, the user's own spelling stays.
+    /// What a text field last took from the document. While that holds, the user's own spelling stays.
     std::optional<std::string> knownText = {};
 
     /// Of a text field: applies what it shows.
@@ -48,15 +40,19 @@ struct Form::Row {
             setStyleFlag(*control, "invalid", notice->showsError());
         }
     }
+    void showRefusal(const QString& refusal) const {
+        if (notice) {
+            notice->setRefusal(refusal);
+            markValidity();
+        }
+    }
 };
 
-Form::Form(Document& document, const LiveCheck& check, Element element, QWidget* parent)
-    : QWidget(parent), m_document(document), m_check(check), m_element(std::move(element)),
-      m_column(new QVBoxLayout(this)) {
+Form::Form(Document& document, QWidget* parent)
+    : QWidget(parent), m_document(document), m_column(new QVBoxLayout(this)) {
     m_column->setContentsMargins(12, 2, 12, 12);
     m_column->setSpacing(7);
     m_column->addStretch();
-    addRow({}, nullptr, false);
 }
 
 Form::Row& Form::addRow(const Field& field, QWidget* control, bool showsLabel) {
@@ -71,18 +67,24 @@ Form::Row& Form::addRow(const Field& field, QWidget* control, bool showsLabel) {
         control->setAccessibleName(field.label);
         stack->addWidget(control);
     }
-    auto* notice = new FieldNotice(m_document, m_check);
-    stack->addWidget(notice);
+    FieldNotice* notice = newNotice();
+    if (notice) {
+        stack->addWidget(notice);
+    }
     m_column->insertWidget(m_column->count() - 1, box);
     return *m_rows.emplace_back(std::make_shared<Row>(Row{field, box, control, notice}));
 }
 
-void Form::apply(Row& row, const Result<Chart>& edit, bool merges) {
-    row.notice->setRefusal(edit ? QString() : toQString(edit.error().message));
-    row.markValidity();
+void Form::apply(Row& row, const FormEdit& edit, bool merges) {
+    const QString refusal = edit ? QString() : toQString(edit.error().message);
+    row.showRefusal(refusal);
     if (edit) {
         const QString mergeKey = merges ? QString::number(reinterpret_cast<quintptr>(&row)) : QString();
-        m_document.apply(tr("Change %1").arg(row.field.label.toLower()), *edit, mergeKey);
+        m_document.applyContent(tr("Change %1").arg(row.field.label.toLower()), *edit, mergeKey);
+    } else if (!row.notice) {
+        emit m_document.refused(refusal);
+        row.knownText.reset();
+        row.refresh();
     }
 }
 
@@ -96,24 +98,20 @@ void Form::addNote(const QString& text) {
     addRow({}, plainLabel(text, "muted"), false);
 }
 
-TextField* Form::newInput(const Field& field, Text kind) {
-    if (kind < Text::Expression) {
-        return new TextField({.takesLines = kind >= Text::Prose, .isLive = kind != Text::Name});
-    }
-    auto* code = new CodeField(m_document, {m_element, field.key}, CodeField::Mode::Live);
-    connect(code, &CodeField::focusChanged, this, [this] {
-        // A notice that appears moves the rows beneath it, which must not happen in the middle of a click.
-        if (QApplication::mouseButtons() == Qt::NoButton) {
-            placeProblems();
-        } else {
-            QTimer::singleShot(QApplication::doubleClickInterval(), this, &Form::placeProblems);
-        }
-    });
-    return code;
+void Form::addRemark(const std::function<QString()>& text, bool isAProblem) {
+    QLabel* label = plainLabel({}, isAProblem ? nullptr : "muted");
+    label->setProperty("invalid", isAProblem);
+    addRow({.label = {}, .key = {}, .isShown = [text] { return !text().isEmpty(); }}, label, false).refresh =
+        [label, text] { label->setText(text()); };
+}
+
+TextField* Form::newInput(const Field& /*field*/, Text kind) {
+    return new TextField(
+        {.takesLines = kind != Text::Name && kind != Text::Line, .isLive = kind >= Text::Line});
 }
 
 void Form::addText(const Field& field, Text kind, const Binding<std::string>& binding) {
-    const bool isLive = kind != Text::Name;
+    const bool isLive = kind >= Text::Line;
     TextField* input = newInput(field, kind);
     input->setPlaceholderText(field.help);
     if (kind >= Text::Json) {
@@ -125,8 +123,7 @@ void Form::addText(const Field& field, Text kind, const Binding<std::string>& bi
         const std::string text = binding.get();
         if (std::exchange(row.knownText, text) != text && !*isTyping) {
             input->showText(toQString(text));
-            row.notice->setRefusal({});
-            row.markValidity();
+            row.showRefusal({});
         }
     };
     const auto commit = [this, &row, input, binding, isTyping, isLive] {
@@ -138,7 +135,7 @@ void Form::addText(const Field& field, Text kind, const Binding<std::string>& bi
     if (isLive) {
         auto* pause = new TypingPause(this, commit);
         connect(input, &TextField::edited, this, [this, pause, commit] {
-            if (isSlowToRedraw(m_document.index())) {
+            if (m_document.isSlowToEdit()) {
                 pause->await();
             } else {
                 commit();
@@ -157,7 +154,7 @@ void Form::addCheck(const Field& field, const Binding<bool>& binding) {
     Row& row = addRow(field, check, false);
     row.refresh = [check, binding] { check->setChecked(binding.get()); };
     connect(check, &QCheckBox::clicked, this, [this, &row, binding](bool on) {
-        const Result<Chart> edit = binding.set(on);
+        const FormEdit edit = binding.set(on);
         if (!edit) {
             row.refresh();
         }
@@ -172,18 +169,39 @@ void Form::addChoice(const Field& field, const QStringList& options, const Bindi
     Row& row = addRow(field, choice);
     row.refresh = [choice, binding] { choice->setCurrentIndex(binding.get()); };
     connect(choice, &QComboBox::activated, this, [this, &row, binding](int index) {
-        const Result<Chart> edit = binding.set(index);
+        const FormEdit edit = binding.set(index);
         if (!edit) {
             row.refresh();
         }
         apply(row, edit);
         // Text that did not suit the old type may suit the new one.
         for (const std::shared_ptr<Row>& other : m_rows) {
-            if (other->commit && other->notice->hasRefusal()) {
+            if (other->commit && other->notice && other->notice->hasRefusal()) {
                 other->commit();
             }
         }
     });
+}
+
+void Form::addValue(const Field& field, const Binding<Value>& binding, const std::optional<Button>& reset) {
+    auto* input = new ValueInput(field.label.toStdString(), binding.get());
+    Row& row = addRow(field, input, false);
+    // The control inside it has the name.
+    input->setAccessibleName({});
+    connect(input, &ValueInput::edited, this,
+            [this, &row, binding, input] { apply(row, binding.set(input->value())); });
+    QToolButton* button = reset ? iconButton(reset->iconName, reset->text) : nullptr;
+    if (button) {
+        button->setIconSize({12, 12});
+        static_cast<QBoxLayout*>(input->layout())->insertWidget(1, button);
+        connect(button, &QToolButton::clicked, this, [this, &row, reset] { apply(row, reset->edit()); });
+    }
+    row.refresh = [input, binding, button, reset] {
+        input->setValue(binding.get());
+        if (button) {
+            button->setVisible(reset->isEnabled());
+        }
+    };
 }
 
 void Form::addChips(const Field& field, const Binding<References>& binding,

@@ -1,22 +1,34 @@
 #pragma once
 
-#include "editor/document/live_check.h"
+#include "core/compile/problem.h"
+#include "editor/document/document.h"
 #include "editor/widgets/chip_list.h"
 
 class QVBoxLayout;
 
 namespace statewick {
 
+class FieldNotice;
 class TextField;
 
-/// How a field reads the chart, and which chart a new value gives. A refusal is shown beneath the field.
+/// What a new value in a field leads to: the next version of the document, or a refusal.
+struct FormEdit : Result<DocumentContent> {
+    FormEdit(Error refusal) : Result(std::move(refusal)) {}
+    FormEdit(Chart next) : Result(DocumentContent(std::move(next))) {}
+    template <class Content>
+    FormEdit(Result<Content> next)
+        : Result(next ? Result(DocumentContent(std::move(*next))) : Result(next.error())) {}
+};
+
+/// How a field reads the document, and which edit a new value makes.
 template <class T>
 struct Binding {
     std::function<T()> get;
-    std::function<Result<Chart>(const T&)> set;
+    std::function<FormEdit(const T&)> set;
 };
 
-/// The fields of one element. It holds no values: each field reads the document, and edits it.
+/// A column of fields, for any kind of document. It holds no values: each field reads the document, and edits
+/// it. A refused edit goes to the status bar, unless a subclass gives the fields notices.
 class Form : public QWidget {
     Q_OBJECT
 
@@ -33,8 +45,9 @@ public:
     };
 
     enum class Text {
-        Name, ///< applied when finished, since a rename rewrites other text
-        Line,
+        Name,      ///< applied when finished, since a rename rewrites other text
+        Paragraph, ///< several lines, applied when finished
+        Line,      ///< this and the rest are applied as they are typed
         Prose,
         Json,
         Expression, ///< or events; the field's key says which
@@ -44,20 +57,22 @@ public:
     struct Button {
         QString text;
         QString iconName;
-        std::function<Result<Chart>()> edit;
+        std::function<FormEdit()> edit;
         std::function<bool()> isEnabled = {};
     };
 
-    /// Its code is read as that of `element`.
-    Form(Document& document, const LiveCheck& check, Element element, QWidget* parent);
-
-    Document& document() const { return m_document; }
+    Form(Document& document, QWidget* parent);
 
     void addHeading(const QString& text, std::function<bool()> isShown = {});
     void addNote(const QString& text);
+    /// A note that changes, and takes no room while it is empty.
+    void addRemark(const std::function<QString()>& text, bool isAProblem = false);
     void addText(const Field& field, Text kind, const Binding<std::string>& binding);
     void addCheck(const Field& field, const Binding<bool>& binding);
     void addChoice(const Field& field, const QStringList& options, const Binding<int>& binding);
+    /// A control that suits the value's type. With `reset`, it has a button that takes the value out of the
+    /// file, shown while that is enabled.
+    void addValue(const Field& field, const Binding<Value>& binding, const std::optional<Button>& reset = {});
     /// `describe` gives a value's chip text, and `whenEmpty` what no chips means.
     void addChips(const Field& field, const Binding<References>& binding,
                   const std::function<References()>& offers,
@@ -72,28 +87,31 @@ public:
     /// The value is the name of a colour, empty for none, or nothing if the elements differ.
     void addColours(const Field& field, const Binding<std::optional<std::string>>& binding);
 
-    /// Shows the chart's current values.
+    /// Shows the document's current values.
     void refresh();
     /// Each goes beneath its field, or at the top if none shows its key.
     void showProblems(std::vector<Problem> problems);
     /// Puts the cursor at that spot; in the first text field if it has no key.
     void focus(const Place& place);
 
+protected:
+    /// What shows a field's problems and refusals beneath it. May be null.
+    virtual FieldNotice* newNotice() { return nullptr; }
+    virtual TextField* newInput(const Field& field, Text kind);
+    /// The row for problems that belong to no field. A subclass with notices adds it first.
+    void addTopNotice() { addRow({}, nullptr, false); }
+    void placeProblems();
+
 private:
     struct Row;
 
     Row& addRow(const Field& field, QWidget* control, bool showsLabel = true);
-    void apply(Row& row, const Result<Chart>& edit, bool merges = false);
+    void apply(Row& row, const FormEdit& edit, bool merges = false);
     Row* findRow(const Place& place);
-    TextField* newInput(const Field& field, Text kind);
-    void placeProblems();
 
     Document& m_document;
-    const LiveCheck& m_check;
-    Element m_element;
     std::vector<Problem> m_problems;
     QVBoxLayout* m_column;
-    /// The first is for problems that belong to no field.
     std::vector<std::shared_ptr<Row>> m_rows;
 };
 

@@ -6,14 +6,14 @@
 // Each of these gives a form a field for every key of one kind of element.
 namespace statewick {
 
-void fillChartForm(Form& form, const LiveCheck& check);
-void fillStateForm(Form& form, const LiveCheck& check, const Id& id);
-void fillTransitionForm(Form& form, const LiveCheck& check, const Id& id);
-void fillDeclarationForm(Form& form, DeclarationKind kind, int index);
-void fillRuleForm(Form& form, int index);
-void fillNoteForm(Form& form, const Id& id);
+void fillWholeChartForm(ChartForm& form, const LiveCheck& check);
+void fillStateForm(ChartForm& form, const LiveCheck& check, const Id& id);
+void fillTransitionForm(ChartForm& form, const LiveCheck& check, const Id& id);
+void fillDeclarationForm(ChartForm& form, DeclarationKind kind, int index);
+void fillRuleForm(ChartForm& form, int index);
+void fillNoteForm(ChartForm& form, const Id& id);
 
 /// What can be set for several states, transitions and notes at once.
-void fillSelectionForm(Form& form, const std::vector<Element>& selection);
+void fillSelectionForm(ChartForm& form, const std::vector<Element>& selection);
 
 } // namespace statewick

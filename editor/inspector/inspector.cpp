@@ -16,7 +16,7 @@
 
 namespace statewick {
 
-Inspector::Inspector(Document& document, const LiveCheck& check)
+Inspector::Inspector(ChartDocument& document, const LiveCheck& check)
     : m_document(document), m_check(check), m_title(plainLabel({}, "heading")),
       m_delete(iconButton("remove", tr("Delete"))), m_scroll(new FormScroll) {
     m_title->setMinimumHeight(m_delete->sizeHint().height());
@@ -31,8 +31,8 @@ Inspector::Inspector(Document& document, const LiveCheck& check)
     column->addWidget(m_scroll);
 
     connect(m_delete, &QToolButton::clicked, this, &Inspector::deleteShown);
-    connect(&document, &Document::selectionChanged, this, &Inspector::follow);
-    connect(&document, &Document::changed, this, &Inspector::follow);
+    connect(&document, &ChartDocument::selectionChanged, this, &Inspector::follow);
+    connect(&document, &ChartDocument::changed, this, &Inspector::follow);
     connect(&check, &LiveCheck::finished, this, &Inspector::showProblems);
     rebuild();
 }
@@ -72,8 +72,8 @@ void Inspector::rebuild() {
     m_document.closeStep();
     const Element& element = m_shape.element;
     const bool showsSeveral = !m_shape.selection.empty();
-    m_form =
-        new Form(m_document, m_check, showsSeveral ? m_shape.selection.front() : element, m_scroll->widget());
+    m_form = new ChartForm(m_document, m_check, showsSeveral ? m_shape.selection.front() : element,
+                           m_scroll->widget());
     if (showsSeveral) {
         m_title->setText(tr("%1 selected").arg(m_shape.selection.size()));
         fillSelectionForm(*m_form, m_shape.selection);
@@ -94,7 +94,7 @@ void Inspector::rebuild() {
         fillRuleForm(*m_form, element.index);
     } else {
         m_title->setText(tr("Chart"));
-        fillChartForm(*m_form, m_check);
+        fillWholeChartForm(*m_form, m_check);
     }
     m_title->setToolTip(element.id.empty() ? QString()
                                            : plainToolTip(tr("Its id is %1.").arg(toQString(element.id))));

@@ -9,7 +9,7 @@ class QToolButton;
 
 namespace statewick {
 
-class Form;
+class ChartForm;
 class FormScroll;
 
 /// Edits every key of what is selected; with nothing selected, those of the chart.
@@ -17,7 +17,7 @@ class Inspector : public QWidget {
     Q_OBJECT
 
 public:
-    Inspector(Document& document, const LiveCheck& check);
+    Inspector(ChartDocument& document, const LiveCheck& check);
 
     /// Selects the element, and puts the cursor at that spot in it.
     void edit(const Place& place);
@@ -39,12 +39,12 @@ private:
     void showProblems();
     void deleteShown();
 
-    Document& m_document;
+    ChartDocument& m_document;
     const LiveCheck& m_check;
     QLabel* m_title;
     QToolButton* m_delete;
     FormScroll* m_scroll;
-    Form* m_form = nullptr;
+    ChartForm* m_form = nullptr;
     Shape m_shape;
 };
 

@@ -2,8 +2,8 @@
 
 namespace statewick {
 
-void fillNoteForm(Form& form, const Id& id) {
-    const Document& document = form.document();
+void fillNoteForm(ChartForm& form, const Id& id) {
+    const ChartDocument& document = form.document();
     const auto get = [&document, id] {
         const Placement* note = document.chart().layout.find(id);
         return note ? note->noteText.value_or("") : std::string();

@@ -4,8 +4,8 @@
 
 namespace statewick {
 
-void fillRuleForm(Form& form, int index) {
-    Document& document = form.document();
+void fillRuleForm(ChartForm& form, int index) {
+    ChartDocument& document = form.document();
     const auto exists = [&document, index] { return std::cmp_less(index, document.chart().rules->size()); };
     const auto write = [&document, exists, index](const Rule& changed) {
         Chart chart = document.chart();

@@ -10,8 +10,8 @@ namespace statewick {
 namespace {
 
 /// Shown only where all have the same text, so that typing writes over nothing unseen.
-void addSharedText(Form& form, const std::vector<Element>& selection, const QString& label, const char* key,
-                   const std::function<std::string(const Element&)>& read,
+void addSharedText(ChartForm& form, const std::vector<Element>& selection, const QString& label,
+                   const char* key, const std::function<std::string(const Element&)>& read,
                    const std::function<Result<Chart>(const std::string&)>& write) {
     const auto isAlike = [selection, read] {
         const std::string first = read(selection.front());
@@ -22,8 +22,9 @@ void addSharedText(Form& form, const std::vector<Element>& selection, const QStr
                  {[first = selection.front(), read] { return read(first); }, write});
 }
 
-void addSharedCode(Form& form, const std::vector<Element>& selection, const QString& label, const char* key) {
-    const Document& document = form.document();
+void addSharedCode(ChartForm& form, const std::vector<Element>& selection, const QString& label,
+                   const char* key) {
+    const ChartDocument& document = form.document();
     const auto read = [&document, key](const Element& element) {
         return codeAt(document.index(), {element, key}).value_or("");
     };
@@ -38,8 +39,8 @@ void addSharedCode(Form& form, const std::vector<Element>& selection, const QStr
     addSharedText(form, selection, label, key, read, write);
 }
 
-void addSharedEvents(Form& form, const std::vector<Element>& selection) {
-    const Document& document = form.document();
+void addSharedEvents(ChartForm& form, const std::vector<Element>& selection) {
+    const ChartDocument& document = form.document();
     const auto read = [&document](const Element& element) {
         const Transition* transition = document.index().findTransition(element.id);
         return transition ? eventListText(transition->on) : std::string();
@@ -70,7 +71,7 @@ QString selectionSummary(const ChartIndex& index, const std::vector<Element>& se
 
 } // namespace
 
-void fillSelectionForm(Form& form, const std::vector<Element>& selection) {
+void fillSelectionForm(ChartForm& form, const std::vector<Element>& selection) {
     const auto areAll = [&selection](Element::Kind kind) {
         return std::ranges::count(selection, kind, &Element::kind) == std::ssize(selection);
     };

@@ -36,8 +36,8 @@ std::optional<Error> setData(State& state, const std::string& text) {
     return std::nullopt;
 }
 
-void addPlaceAmongSiblings(Form& form, const Id& id) {
-    const Document& document = form.document();
+void addPlaceAmongSiblings(ChartForm& form, const Id& id) {
+    const ChartDocument& document = form.document();
     const auto parent = [&document, id] {
         return document.index().tree().parent(std::max(document.index().indexOf(id), 1));
     };
@@ -74,7 +74,7 @@ void addPlaceAmongSiblings(Form& form, const Id& id) {
                       [position, siblings] { return position() + 1 < std::ssize(siblings()); }}});
 }
 
-void addStateCode(Form& form, const Subject<State>& state) {
+void addStateCode(ChartForm& form, const Subject<State>& state) {
     const auto addCode = [&](const QString& label, const char* key, const QString& help,
                              std::string State::*member) {
         const auto applies = [member](const State& part) {
@@ -92,8 +92,8 @@ void addStateCode(Form& form, const Subject<State>& state) {
 
 } // namespace
 
-void fillStateForm(Form& form, const LiveCheck& check, const Id& id) {
-    Document& document = form.document();
+void fillStateForm(ChartForm& form, const LiveCheck& check, const Id& id) {
+    ChartDocument& document = form.document();
     const Subject<State> state = stateSubject(document, id);
 
     form.addText({Form::tr("Name"), "name"}, Form::Text::Name,

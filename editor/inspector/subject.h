@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/inspector/form.h"
+#include "editor/inspector/chart_form.h"
 
 namespace statewick {
 

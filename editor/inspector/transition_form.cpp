@@ -83,8 +83,8 @@ References wildcardsOf(const ChartIndex& index) {
     return wildcards;
 }
 
-void addEnds(Form& form, const LiveCheck& check, const Subject<Transition>& transition) {
-    const Document& document = form.document();
+void addEnds(ChartForm& form, const LiveCheck& check, const Subject<Transition>& transition) {
+    const ChartDocument& document = form.document();
     addStateChips(form, check, {Form::tr("From"), "from"},
                   transition.custom<References>([](const Transition& part) { return part.from; }, setSources),
                   {}, Form::tr("Nowhere"), [&document] { return wildcardsOf(document.index()); });
@@ -103,8 +103,8 @@ void addEnds(Form& form, const LiveCheck& check, const Subject<Transition>& tran
                   Form::tr("Stays where it is"));
 }
 
-void addPriority(Form& form, const Id& id) {
-    const Document& document = form.document();
+void addPriority(ChartForm& form, const Id& id) {
+    const ChartDocument& document = form.document();
     const auto rivals = [&document, id] { return competingPositions(document.index(), id); };
     const auto rank = [&document, rivals, id] {
         const std::vector<int> positions = rivals();
@@ -127,15 +127,15 @@ void addPriority(Form& form, const Id& id) {
           [rank, rivals] { return rank() + 1 < std::ssize(rivals()); }}});
 }
 
-void addExtraction(Form& form, Form::Field field, const Place& place) {
-    Document& document = form.document();
+void addExtraction(ChartForm& form, Form::Field field, const Place& place) {
+    ChartDocument& document = form.document();
     field.isShown = [&document, place] { return isWorthExtracting(document.index(), place); };
     form.addCommand(field, "extract", {}, [&document, place](QWidget& button) {
         askToExtractAll(promptBelow(button), document, place);
     });
 }
 
-void addOptions(Form& form, const Subject<Transition>& transition) {
+void addOptions(ChartForm& form, const Subject<Transition>& transition) {
     form.addHeading(Form::tr("Options"));
     form.addCheck(
         {Form::tr("Interrupt"), "first", Form::tr("Tried before the transitions of the states inside.")},
@@ -173,8 +173,8 @@ void addOptions(Form& form, const Subject<Transition>& transition) {
 
 } // namespace
 
-void fillTransitionForm(Form& form, const LiveCheck& check, const Id& id) {
-    Document& document = form.document();
+void fillTransitionForm(ChartForm& form, const LiveCheck& check, const Id& id) {
+    ChartDocument& document = form.document();
     const auto read = [&document, id] {
         const Transition* found = document.index().findTransition(id);
         return found ? *found : Transition();

@@ -5,7 +5,6 @@
 #include "editor/widgets/qt_strings.h"
 
 #include <QApplication>
-#include <QtConcurrentRun>
 
 namespace statewick {
 namespace {
@@ -15,25 +14,24 @@ constexpr std::size_t mostTransitionsRoutedAtOnce = 80;
 
 } // namespace
 
-LiveDrawing::LiveDrawing(Document& document, ChartScene& scene, QWidget& view)
-    : m_document(document), m_scene(scene), m_view(view) {
+LiveDrawing::LiveDrawing(ChartDocument& document, ChartScene& scene, QWidget& view)
+    : m_document(document), m_scene(scene), m_view(view),
+      m_routing([this](std::shared_ptr<const Drawing> routed) {
+          m_routed = std::move(routed);
+          showRoutes();
+      }) {
     document.setViewer({&view, [this] { return drafterFor(m_page); }});
     for (QTimer* timer : {&m_pause, &m_retry}) {
         timer->setSingleShot(true);
         timer->setInterval(std::chrono::milliseconds(100));
     }
     // After a pause, so that the draft is painted first and a run of edits starts one search.
-    connect(&m_pause, &QTimer::timeout, this, &LiveDrawing::launch);
-    connect(&m_retry, &QTimer::timeout, this, &LiveDrawing::collect);
-    connect(&m_watcher, &QFutureWatcherBase::finished, this, &LiveDrawing::collect);
-    connect(&m_rereader, &QFutureWatcherBase::finished, this, &LiveDrawing::collectIncluded);
+    connect(&m_pause, &QTimer::timeout, this, &LiveDrawing::startRouting);
+    connect(&m_retry, &QTimer::timeout, this, &LiveDrawing::showRoutes);
 }
 
 LiveDrawing::~LiveDrawing() {
     m_document.setViewer({});
-    if (m_progress) {
-        m_progress->cancel();
-    }
 }
 
 Drafter LiveDrawing::drafterFor(const Id& page) const {
@@ -63,16 +61,19 @@ void LiveDrawing::redraw() {
 }
 
 void LiveDrawing::show(std::shared_ptr<const Drawing> draft) {
-    if (m_progress) {
-        std::exchange(m_progress, nullptr)->cancel();
+    m_routing.drop();
+    m_routed.reset();
+    if (m_rereading.isPending()) {
+        rereadIncluded();
     }
     const ChartIndex& index = *this->index();
-    if (!draft && index.chart().transitions->size() <= mostTransitionsRoutedAtOnce && !m_runningProgress) {
+    m_wantsRoutes =
+        draft || index.chart().transitions->size() > mostTransitionsRoutedAtOnce || m_routing.isRunning();
+    if (!m_wantsRoutes) {
         WorkProgress unwatched;
         draft = std::make_shared<Drawing>(drawChart(index, index.indexOf(m_page), *m_memo, unwatched));
     } else {
         draft = draft ? draft : std::make_shared<Drawing>(drafterFor(m_page)(index));
-        m_progress = std::make_shared<WorkProgress>();
         m_pause.start();
     }
     m_scene.setDrawing(this->index(), std::move(draft));
@@ -94,20 +95,17 @@ std::optional<Result<IncludedPage>> LiveDrawing::readPage(const Id& page) {
 
 void LiveDrawing::rereadIncluded() {
     // Nobody asked for this, so it must not put a dialog in the user's way.
+    m_rereading.drop();
     if (m_included.index) {
-        m_rereadFor = m_included.index;
-        m_rereader.setFuture(
-            QtConcurrent::run([own = m_document.sharedIndex(), path = m_document.path(), page = m_page] {
-                return std::optional(readIncludedPage(own, path, page, {}));
-            }));
+        m_rereading.start([own = m_document.sharedIndex(), path = m_document.path(),
+                           page = m_page](WorkProgress& progress) {
+            return readIncludedPage(own, path, page, {}, &progress);
+        });
     }
 }
 
-void LiveDrawing::collectIncluded() {
-    if (std::exchange(m_rereadFor, nullptr) != m_included.index) {
-        return rereadIncluded();
-    }
-    if (Result<IncludedPage> included = *m_rereader.result(); !included) {
+void LiveDrawing::takeIncluded(Result<IncludedPage> included) {
+    if (!included) {
         setPage({});
         emit m_document.refused(toQString(included.error().message));
     } else if (included->charts != m_included.charts) {
@@ -147,44 +145,44 @@ void LiveDrawing::setPage(const Id& page) {
     emit pageChanged();
 }
 
-void LiveDrawing::stopRouting() {
-    if (m_progress) {
-        std::exchange(m_progress, nullptr)->cancel();
-        emit routingChanged();
+const WorkProgress* LiveDrawing::routing() const {
+    static const WorkProgress notBegun;
+    if (!m_wantsRoutes) {
+        return nullptr;
     }
+    return m_routing.isPending() ? m_routing.progress() : &notBegun;
 }
 
-void LiveDrawing::launch() {
-    if (m_runningProgress || !m_progress) {
+void LiveDrawing::stopRouting() {
+    m_routing.drop();
+    m_routed.reset();
+    m_wantsRoutes = false;
+    emit routingChanged();
+}
+
+void LiveDrawing::startRouting() {
+    if (!m_wantsRoutes) {
         return;
     }
     // The next edit may be in the works, which this would only slow down.
     if (QApplication::activeModalWidget()) {
         return m_pause.start();
     }
-    m_runningProgress = m_progress;
-    m_watcher.setFuture(
-        QtConcurrent::run([index = index(), page = m_page, memo = m_memo, progress = m_progress] {
-            return shareLarge(drawChart(*index, index->indexOf(page), *memo, *progress));
-        }));
+    m_routing.start([index = index(), page = m_page, memo = m_memo](WorkProgress& progress) {
+        return shareLarge(drawChart(*index, index->indexOf(page), *memo, progress));
+    });
 }
 
-void LiveDrawing::collect() {
-    const bool isWanted = m_runningProgress == m_progress;
+void LiveDrawing::showRoutes() {
     // A gesture relies on the drawing that it began with.
-    if (isWanted && QGuiApplication::mouseButtons() != Qt::NoButton) {
+    if (QGuiApplication::mouseButtons() != Qt::NoButton) {
         m_retry.start();
-        return;
+    } else if (m_routed) {
+        m_wantsRoutes = false;
+        m_scene.setDrawing(index(), std::exchange(m_routed, nullptr));
+        emit redrawn();
+        emit routingChanged();
     }
-    m_runningProgress.reset();
-    if (!isWanted) {
-        launch();
-        return;
-    }
-    m_progress.reset();
-    m_scene.setDrawing(index(), m_watcher.result());
-    emit redrawn();
-    emit routingChanged();
 }
 
 } // namespace statewick

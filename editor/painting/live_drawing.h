@@ -1,12 +1,11 @@
 #pragma once
 
-#include "core/base/work_progress.h"
 #include "core/drawing/routing/route_memo.h"
-#include "editor/document/document.h"
+#include "editor/document/background_job.h"
+#include "editor/document/chart_document.h"
 #include "editor/document/included_page.h"
 #include "editor/painting/chart_scene.h"
 
-#include <QFutureWatcher>
 #include <QTimer>
 
 namespace statewick {
@@ -17,7 +16,7 @@ class LiveDrawing : public QObject {
     Q_OBJECT
 
 public:
-    LiveDrawing(Document& document, ChartScene& scene, QWidget& view);
+    LiveDrawing(ChartDocument& document, ChartScene& scene, QWidget& view);
     ~LiveDrawing() override;
 
     /// Draws the document as it is now.
@@ -38,7 +37,7 @@ public:
     void rereadIncluded();
 
     /// Null unless the scene has a draft that is waiting for its routes.
-    const WorkProgress* routing() const { return m_progress.get(); }
+    const WorkProgress* routing() const;
     /// Leaves the draft as it is, until the next edit.
     void stopRouting();
 
@@ -53,23 +52,23 @@ private:
     std::optional<Result<IncludedPage>> readPage(const Id& page);
     /// Without a draft, it makes one if the chart needs one.
     void show(std::shared_ptr<const Drawing> draft);
-    void launch();
-    void collect();
-    void collectIncluded();
+    void startRouting();
+    void showRoutes();
+    void takeIncluded(Result<IncludedPage> included);
 
-    Document& m_document;
+    ChartDocument& m_document;
     ChartScene& m_scene;
     QWidget& m_view;
     Id m_page;
     IncludedPage m_included;
-    QFutureWatcher<std::optional<Result<IncludedPage>>> m_rereader;
-    /// What was shown when the rereading began.
-    std::shared_ptr<const ChartIndex> m_rereadFor;
+    BackgroundJob<Result<IncludedPage>> m_rereading{std::bind_front(&LiveDrawing::takeIncluded, this)};
     /// A running search has it to itself.
     std::shared_ptr<RouteMemo> m_memo = std::make_shared<RouteMemo>();
-    std::shared_ptr<WorkProgress> m_progress;
-    std::shared_ptr<WorkProgress> m_runningProgress;
-    QFutureWatcher<std::shared_ptr<const Drawing>> m_watcher;
+    BackgroundJob<std::shared_ptr<const Drawing>> m_routing;
+    /// Whether the scene has a draft that is waiting for its routes.
+    bool m_wantsRoutes = false;
+    /// Ready, and kept until the user lets go of the mouse.
+    std::shared_ptr<const Drawing> m_routed;
     QTimer m_pause;
     QTimer m_retry;
 };

@@ -29,7 +29,7 @@ void addRow(QTreeWidgetItem& section, const Element& element, const QString& tex
 
 } // namespace
 
-OutlinePanel::OutlinePanel(Document& document, const LiveCheck& check)
+OutlinePanel::OutlinePanel(ChartDocument& document, const LiveCheck& check)
     : m_document(document), m_check(check) {
     setAccessibleName(tr("Outline"));
     setColumnCount(OutlineColumnCount);
@@ -54,8 +54,8 @@ OutlinePanel::OutlinePanel(Document& document, const LiveCheck& check)
     m_stateSection = addSection(tr("States"), tr("Double-click the canvas to add one."), {}, {});
     follow();
 
-    connect(&document, &Document::changed, this, &OutlinePanel::follow);
-    connect(&document, &Document::selectionChanged, this, &OutlinePanel::showSelection);
+    connect(&document, &ChartDocument::changed, this, &OutlinePanel::follow);
+    connect(&document, &ChartDocument::selectionChanged, this, &OutlinePanel::showSelection);
     connect(&check, &LiveCheck::finished, this, &OutlinePanel::showProblems);
     connect(&check, &LiveCheck::finished, this, &OutlinePanel::listShared);
     connect(this, &QWidget::customContextMenuRequested, this, &OutlinePanel::showMenu);

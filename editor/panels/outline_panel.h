@@ -14,7 +14,7 @@ class OutlinePanel : public QTreeWidget {
     Q_OBJECT
 
 public:
-    OutlinePanel(Document& document, const LiveCheck& check);
+    OutlinePanel(ChartDocument& document, const LiveCheck& check);
 
     /// Removes what is selected, if it is a declaration or a rule. Returns whether it was.
     bool removeSelectedDeclaration();
@@ -39,7 +39,7 @@ private:
     void showProblems();
     void showMenu(const QPoint& position);
 
-    Document& m_document;
+    ChartDocument& m_document;
     const LiveCheck& m_check;
     /// What the rows show, so that only the sections that changed are listed again.
     std::optional<Chart> m_listed;

@@ -10,7 +10,7 @@
 
 namespace statewick {
 
-ProblemsPanel::ProblemsPanel(Document& document, const LiveCheck& check)
+ProblemsPanel::ProblemsPanel(ChartDocument& document, const LiveCheck& check)
     : m_document(document), m_check(check) {
     connect(&check, &LiveCheck::finished, this, &ProblemsPanel::followCheck);
     connect(list().verticalScrollBar(), &QScrollBar::valueChanged, this, &ProblemsPanel::showFixesInView);

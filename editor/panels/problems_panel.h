@@ -12,7 +12,7 @@ class ProblemsPanel : public ProblemList {
     Q_OBJECT
 
 public:
-    ProblemsPanel(Document& document, const LiveCheck& check);
+    ProblemsPanel(ChartDocument& document, const LiveCheck& check);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -22,7 +22,7 @@ private:
     void showFixesInView();
     FixButtons* fixesOf(QTreeWidgetItem* item);
 
-    Document& m_document;
+    ChartDocument& m_document;
     const LiveCheck& m_check;
     /// The chart that the rows are about.
     Chart m_shownChart;

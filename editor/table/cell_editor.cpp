@@ -38,8 +38,8 @@ const char* codeKeyOf(TransitionCell cell) {
 
 } // namespace
 
-CellEditor::CellEditor(Document& document, QTableView& view) : m_document(document), m_view(view) {
-    connect(&document, &Document::changed, this, [this] {
+CellEditor::CellEditor(ChartDocument& document, QTableView& view) : m_document(document), m_view(view) {
+    connect(&document, &ChartDocument::changed, this, [this] {
         if (!m_document.index().findTransition(m_request.transition)) {
             abandon();
         }

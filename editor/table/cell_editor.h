@@ -30,7 +30,7 @@ public:
         std::function<void(int)> goOn = {};
     };
 
-    CellEditor(Document& document, QTableView& view);
+    CellEditor(ChartDocument& document, QTableView& view);
 
     void open(const QModelIndex& over, Request request);
     /// Takes what is typed, if a field is open.
@@ -51,7 +51,7 @@ private:
     void confirm(int step);
     void cancel();
 
-    Document& m_document;
+    ChartDocument& m_document;
     QTableView& m_view;
     Request m_request;
     QPersistentModelIndex m_over;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/chart/handling_matrix.h"
-#include "editor/document/document.h"
+#include "editor/document/chart_document.h"
 #include "editor/table/resizing_model.h"
 
 namespace statewick {
@@ -11,7 +11,7 @@ class MatrixModel : public ResizingTableModel {
     Q_OBJECT
 
 public:
-    explicit MatrixModel(const Document& document) : m_document(document) {}
+    explicit MatrixModel(const ChartDocument& document) : m_document(document) {}
 
     /// What the marks in the cells mean.
     static QString legend();
@@ -41,7 +41,7 @@ private:
     QString explanation(const QModelIndex& index) const;
     QVariant rowHeader(StateIndex state, int role) const;
 
-    const Document& m_document;
+    const ChartDocument& m_document;
     QStringList m_words;
     std::vector<std::string> m_sharedEvents;
     std::optional<HandlingMatrix> m_matrix;

@@ -9,7 +9,7 @@
 
 namespace statewick {
 
-MatrixView::MatrixView(Document& document, const LiveCheck& check)
+MatrixView::MatrixView(ChartDocument& document, const LiveCheck& check)
     : TransitionTableView(document, check), m_check(check), m_model(document) {
     setAccessibleName(tr("Matrix of states and events"));
     setModel(&m_model);

@@ -10,7 +10,7 @@ class MatrixView : public TransitionTableView {
     Q_OBJECT
 
 public:
-    MatrixView(Document& document, const LiveCheck& check);
+    MatrixView(ChartDocument& document, const LiveCheck& check);
 
     void setFilter(const QStringList& words) override;
     bool canRun(TableCommand command) const override;

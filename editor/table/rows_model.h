@@ -2,7 +2,7 @@
 
 #include "core/chart/edits/transition_cells.h"
 #include "core/compile/problem.h"
-#include "editor/document/document.h"
+#include "editor/document/chart_document.h"
 #include "editor/table/resizing_model.h"
 
 namespace statewick {
@@ -18,7 +18,7 @@ public:
     static int columnOf(TransitionCell cell) { return static_cast<int>(cell) + 1; }
     static TransitionCell cellAt(int column) { return static_cast<TransitionCell>(column - 1); }
 
-    explicit TransitionRowsModel(const Document& document) : m_document(document) {}
+    explicit TransitionRowsModel(const ChartDocument& document) : m_document(document) {}
 
     QVariant data(const QModelIndex& index, int role) const override;
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
@@ -50,7 +50,7 @@ private:
     std::vector<const Mark*> marksAt(const Transition& transition, int column) const;
     QString toolTipAt(const Transition& transition, const QModelIndex& index) const;
 
-    const Document& m_document;
+    const ChartDocument& m_document;
     QStringList m_words;
     // These two are in use only while there is a filter.
     std::unordered_set<Id> m_admitted;

@@ -16,7 +16,7 @@ namespace statewick {
 namespace {
 
 /// The selected states that a transition can leave; or if there are none, the first such state of the chart.
-std::vector<Id> sourcesForNewRow(const Document& document) {
+std::vector<Id> sourcesForNewRow(const ChartDocument& document) {
     std::vector<Id> sources;
     for (const Element& element : document.selection()) {
         if (element.kind == Element::Kind::State && canBeLeft(*document.index().findState(element.id))) {
@@ -33,7 +33,7 @@ std::vector<Id> sourcesForNewRow(const Document& document) {
 
 } // namespace
 
-TransitionRowsView::TransitionRowsView(Document& document, const LiveCheck& check)
+TransitionRowsView::TransitionRowsView(ChartDocument& document, const LiveCheck& check)
     : TransitionTableView(document, check), m_check(check), m_model(document) {
     setAccessibleName(tr("Transitions"));
     setModel(&m_model);

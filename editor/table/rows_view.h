@@ -11,7 +11,7 @@ class TransitionRowsView : public TransitionTableView {
     Q_OBJECT
 
 public:
-    TransitionRowsView(Document& document, const LiveCheck& check);
+    TransitionRowsView(ChartDocument& document, const LiveCheck& check);
 
     void setFilter(const QStringList& words) override;
     bool canRun(TableCommand command) const override;

@@ -12,7 +12,7 @@
 
 namespace statewick {
 
-TransitionTableView::TransitionTableView(Document& document, const LiveCheck& check)
+TransitionTableView::TransitionTableView(ChartDocument& document, const LiveCheck& check)
     : m_document(document), m_editor(document, *this) {
     constexpr int rowHeight = 26;
     setEditTriggers(NoEditTriggers);
@@ -29,12 +29,12 @@ TransitionTableView::TransitionTableView(Document& document, const LiveCheck& ch
         header->setHighlightSections(false);
         header->setTextElideMode(Qt::ElideRight);
     }
-    connect(&document, &Document::changed, this, [this](const ChartDiff& diff) {
+    connect(&document, &ChartDocument::changed, this, [this](const ChartDiff& diff) {
         if (isVisible() && diff.changesLogic) {
             whileSyncing([&] { showChart(&diff); });
         }
     });
-    connect(&document, &Document::selectionChanged, this, [this] {
+    connect(&document, &ChartDocument::selectionChanged, this, [this] {
         if (isVisible() && !m_isSyncing) {
             syncSelection();
         }

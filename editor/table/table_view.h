@@ -27,7 +27,7 @@ signals:
     void commandsChanged();
 
 protected:
-    TransitionTableView(Document& document, const LiveCheck& check);
+    TransitionTableView(ChartDocument& document, const LiveCheck& check);
 
     /// `diff` is null when anything may have changed.
     virtual void showChart(const ChartDiff* diff) = 0;
@@ -55,7 +55,7 @@ protected:
     void hideEvent(QHideEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
-    Document& m_document;
+    ChartDocument& m_document;
     CellEditor m_editor;
 
 private:

@@ -29,7 +29,7 @@ QWidget* withLegend(QWidget* matrix) {
 
 } // namespace
 
-TransitionsPanel::TransitionsPanel(Document& document, const LiveCheck& check)
+TransitionsPanel::TransitionsPanel(ChartDocument& document, const LiveCheck& check)
     : m_rows(new TransitionRowsView(document, check)), m_matrix(new MatrixView(document, check)),
       m_controls(new QWidget), m_filter(new QLineEdit) {
     addWidget(m_rows);

@@ -18,7 +18,7 @@ class TransitionsPanel : public QStackedWidget {
     Q_OBJECT
 
 public:
-    TransitionsPanel(Document& document, const LiveCheck& check);
+    TransitionsPanel(ChartDocument& document, const LiveCheck& check);
     ~TransitionsPanel() override;
 
     /// The filter and the buttons, in one row, for the window to place. They live and die with this.

@@ -29,7 +29,7 @@ std::string saveOrNothing(const Machine& machine) {
 
 } // namespace
 
-LivePlanner::LivePlanner(Document& document, const LiveCheck& check, Debugger& debugger, QWidget& window,
+LivePlanner::LivePlanner(ChartDocument& document, const LiveCheck& check, Debugger& debugger, QWidget& window,
                          Compile compile)
     : GoalTaker(&document), m_document(document), m_check(check), m_debugger(debugger), m_window(window),
       m_compile(std::move(compile)) {

@@ -24,7 +24,7 @@ public:
     };
 
     /// `window` is the parent of what shows progress.
-    LivePlanner(Document& document, const LiveCheck& check, Debugger& debugger, QWidget& window,
+    LivePlanner(ChartDocument& document, const LiveCheck& check, Debugger& debugger, QWidget& window,
                 Compile compile);
 
     bool isGoal(const Element& element) const override;
@@ -52,7 +52,7 @@ private:
     Result<Answer, QString> search();
     void forget();
 
-    Document& m_document;
+    ChartDocument& m_document;
     const LiveCheck& m_check;
     Debugger& m_debugger;
     QWidget& m_window;

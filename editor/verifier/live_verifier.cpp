@@ -3,8 +3,6 @@
 #include "core/check/quick_fixes.h"
 #include "editor/widgets/long_work.h"
 
-#include <QtConcurrentRun>
-
 #include <algorithm>
 
 namespace statewick {
@@ -25,32 +23,22 @@ bool areOfTheSameMachine(const Compilation& first, const Compilation& second) {
     return std::ranges::equal(first.files, second.files, haveSameLogic, &ChartFile::chart, &ChartFile::chart);
 }
 
-LiveVerifier::LiveVerifier(const Document& document, const LiveCheck& check) : m_check(check) {
+LiveVerifier::LiveVerifier(const ChartDocument& document, const LiveCheck& check)
+    : m_check(check), m_job(std::bind_front(&LiveVerifier::publish, this), poolForLongWork()) {
     m_typingPause.setSingleShot(true);
     m_typingPause.setInterval(std::chrono::milliseconds(200));
     connect(&m_typingPause, &QTimer::timeout, this, [this] { launch(m_check.sharedLatest(), false); });
-    connect(&m_watcher, &QFutureWatcherBase::finished, this, &LiveVerifier::collect);
     connect(&check, &LiveCheck::finished, this, &LiveVerifier::followCheck);
-    connect(&document, &Document::changed, this, [this](const ChartDiff& diff) {
+    connect(&document, &ChartDocument::changed, this, [this](const ChartDiff& diff) {
         if (diff.changesLogic) {
             followEdit();
         }
     });
 }
 
-LiveVerifier::~LiveVerifier() {
-    abandon();
-}
-
 void LiveVerifier::verify(LiveCheck::Outcome compilation) {
     launch(std::move(compilation), true);
     setActivity(Activity::Verifying);
-}
-
-void LiveVerifier::cancel() {
-    if (m_search) {
-        m_search->isCancelled = true;
-    }
 }
 
 void LiveVerifier::setActivity(Activity activity) {
@@ -59,8 +47,7 @@ void LiveVerifier::setActivity(Activity activity) {
 }
 
 void LiveVerifier::abandon() {
-    cancel();
-    m_search.reset();
+    m_job.drop();
     m_searched.reset();
     m_typingPause.stop();
 }
@@ -96,28 +83,25 @@ void LiveVerifier::followCheck() {
 
 void LiveVerifier::launch(LiveCheck::Outcome compilation, bool isAskedFor) {
     abandon();
-    m_search = std::make_shared<Progress>();
+    m_statesFound = std::make_shared<std::atomic<std::int64_t>>();
     m_searched = std::move(compilation);
-    const auto work = [compilation = m_searched, progress = m_search, isAskedFor]() -> Report {
+    m_job.start([compilation = m_searched, found = m_statesFound, isAskedFor](const WorkProgress& progress) {
         VerifiedChart verified{compilation, {}, isAskedFor};
         SearchLimits limits = limitsInTheEditor(isAskedFor);
         limits.mayGoOn = [&](std::int64_t states) {
-            progress->states = states;
-            verified.wasCancelled = progress->isCancelled;
+            *found = states;
+            verified.wasCancelled = progress.isCancelled();
             return !verified.wasCancelled;
         };
         verified.result = verifyChart(std::make_shared<const Program>(compilation->definition), limits);
         return std::make_shared<const VerifiedChart>(std::move(verified));
-    };
-    m_watcher.setFuture(QtConcurrent::run(&poolForLongWork(), work));
+    });
 }
 
-void LiveVerifier::collect() {
-    if (m_search) {
-        abandon();
-        m_latest = m_watcher.result();
-        setActivity(Activity::None);
-    }
+void LiveVerifier::publish(Report report) {
+    abandon();
+    m_latest = std::move(report);
+    setActivity(Activity::None);
 }
 
 } // namespace statewick

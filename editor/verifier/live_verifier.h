@@ -27,45 +27,39 @@ public:
     using Report = std::shared_ptr<const VerifiedChart>;
     enum class Activity : std::uint8_t { None, FollowingAnEdit, Verifying };
 
-    LiveVerifier(const Document& document, const LiveCheck& check);
-    ~LiveVerifier() override;
+    LiveVerifier(const ChartDocument& document, const LiveCheck& check);
 
     /// It may be of the version before an edit, until the new one is ready. Null if none is coming.
     const Report& latest() const { return m_latest; }
     bool isCurrent() const { return m_latest && m_activity == Activity::None; }
     Activity activity() const { return m_activity; }
     /// By the search in progress.
-    std::int64_t statesFound() const { return m_search ? m_search->states.load() : 0; }
+    std::int64_t statesFound() const { return m_job.isPending() ? m_statesFound->load() : 0; }
 
     /// `compilation` is of the chart as it is now, and can run.
     void verify(LiveCheck::Outcome compilation);
     /// Ends the search soon, with what it has found.
-    void cancel();
+    void cancel() { m_job.cutShort(); }
 
 signals:
     void changed();
 
 private:
-    /// What both threads see of one search.
-    struct Progress {
-        std::atomic<std::int64_t> states = 0;
-        std::atomic<bool> isCancelled = false;
-    };
-
     void followEdit();
     void followCheck();
     void launch(LiveCheck::Outcome compilation, bool isAskedFor);
     void abandon();
-    void collect();
+    void publish(Report report);
     void setActivity(Activity activity);
 
     const LiveCheck& m_check;
     Report m_latest;
     Activity m_activity = Activity::FollowingAnEdit;
-    /// Null while no search runs whose result is wanted.
-    std::shared_ptr<Progress> m_search;
+    /// The search in progress writes it from its own thread.
+    std::shared_ptr<std::atomic<std::int64_t>> m_statesFound;
+    /// What the search in progress is of.
     LiveCheck::Outcome m_searched;
-    QFutureWatcher<Report> m_watcher;
+    BackgroundJob<Report> m_job;
     QTimer m_typingPause;
 };
 

@@ -26,7 +26,7 @@ QString stepSentence(const Definition& definition, const PlayStep& step) {
 
 } // namespace
 
-PlanView::PlanView(LivePlanner& planner, Document& document)
+PlanView::PlanView(LivePlanner& planner, ChartDocument& document)
     : m_planner(planner), m_goal(new CodeField(document, {{}, "goal"}, CodeField::Mode::Draft)),
       m_origin(new QComboBox),
       m_play(chipButton("simulate", tr("Play the plan"), tr("Take these steps in the debugger"))),

@@ -18,7 +18,7 @@ class PlanView : public QWidget {
     Q_OBJECT
 
 public:
-    PlanView(LivePlanner& planner, Document& document);
+    PlanView(LivePlanner& planner, ChartDocument& document);
 
     /// Shows the planner's goal, and takes the focus.
     void followQuestion();

@@ -7,11 +7,11 @@
 
 namespace statewick {
 
-VerifierPanel::VerifierPanel(Document& document, const LiveCheck& check, LiveVerifier& verifier,
+VerifierPanel::VerifierPanel(ChartDocument& document, const LiveCheck& check, LiveVerifier& verifier,
                              LivePlanner& planner)
     : VerifierPanel(document, check, verifier, planner, new QStackedWidget) {}
 
-VerifierPanel::VerifierPanel(Document& document, const LiveCheck& check, LiveVerifier& verifier,
+VerifierPanel::VerifierPanel(ChartDocument& document, const LiveCheck& check, LiveVerifier& verifier,
                              LivePlanner& planner, QStackedWidget* pages)
     : ReportPanel(pages, {}), m_verifier(verifier), m_pages(pages),
       m_findings(new FindingsView(verifier, check)), m_plan(new PlanView(planner, document)),

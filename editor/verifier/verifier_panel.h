@@ -6,7 +6,7 @@
 
 namespace statewick {
 
-class Document;
+class ChartDocument;
 class FindingsView;
 class LiveCheck;
 class LivePlanner;
@@ -18,7 +18,8 @@ class VerifierPanel : public ReportPanel {
     Q_DECLARE_TR_FUNCTIONS(VerifierPanel)
 
 public:
-    VerifierPanel(Document& document, const LiveCheck& check, LiveVerifier& verifier, LivePlanner& planner);
+    VerifierPanel(ChartDocument& document, const LiveCheck& check, LiveVerifier& verifier,
+                  LivePlanner& planner);
 
     FindingsView& findings() const { return *m_findings; }
     // For its tab.
@@ -29,8 +30,8 @@ public:
     void showPlanner();
 
 private:
-    VerifierPanel(Document& document, const LiveCheck& check, LiveVerifier& verifier, LivePlanner& planner,
-                  QStackedWidget* pages);
+    VerifierPanel(ChartDocument& document, const LiveCheck& check, LiveVerifier& verifier,
+                  LivePlanner& planner, QStackedWidget* pages);
     void showPage(QWidget* page);
 
     const LiveVerifier& m_verifier;

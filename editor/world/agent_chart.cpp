@@ -20,7 +20,7 @@ struct AgentChart::Shown {
           runCanvas(simulator, document, canvas) {}
 
     std::string templateName;
-    Document document;
+    ChartDocument document;
     Canvas canvas;
     RunCanvas runCanvas;
 };
@@ -38,7 +38,7 @@ AgentChart::AgentChart(WorldStage& stage, WorldCommands& commands)
 
 AgentChart::~AgentChart() = default;
 
-Document* AgentChart::document() const {
+ChartDocument* AgentChart::document() const {
     return m_shown ? &m_shown->document : nullptr;
 }
 
@@ -80,8 +80,8 @@ void AgentChart::replace(std::unique_ptr<Shown> next, const QString& inItsPlace)
     if (next) {
         next->canvas.setAccessibleName(tr("Live chart"));
         setCurrentIndex(addWidget(&next->canvas));
-        connect(&next->document, &Document::refused, &m_stage.document, &WorldDocument::refused);
-        connect(&next->document, &Document::selectionChanged, this, &AgentChart::selectionChanged);
+        connect(&next->document, &ChartDocument::refused, &m_stage.document, &WorldDocument::refused);
+        connect(&next->document, &ChartDocument::selectionChanged, this, &AgentChart::selectionChanged);
         Workbench& bench = next->canvas.bench();
         connect(&bench, &Workbench::fileWanted, &m_commands, &WorldCommands::fileWanted);
         connect(&m_stage.check, &LiveWorldCheck::finished, &bench.live, &LiveDrawing::rereadIncluded);

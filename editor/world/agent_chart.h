@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/debugger/run_canvas.h"
-#include "editor/document/document.h"
+#include "editor/document/chart_document.h"
 #include "editor/world/world_commands.h"
 
 #include <QStackedWidget>
@@ -19,7 +19,7 @@ public:
     ~AgentChart() override;
 
     /// Each is null while there is no chart to show.
-    Document* document() const;
+    ChartDocument* document() const;
     Canvas* canvas() const;
     RunCanvas* runCanvas() const;
 

@@ -64,7 +64,7 @@ void AgentControls::refresh() {
     }
 }
 
-void AgentControls::replaceBreakpoints(Document* document) {
+void AgentControls::replaceBreakpoints(ChartDocument* document) {
     if (QWidget* old = std::exchange(m_breakpoints, nullptr)) {
         // Else its field would add what is typed in it as it loses the focus.
         for (QObject* control : old->findChildren<QObject*>()) {

@@ -20,7 +20,7 @@ public:
 
 private:
     void refresh();
-    void replaceBreakpoints(Document* document);
+    void replaceBreakpoints(ChartDocument* document);
 
     WorldStage& m_stage;
     ElidedLabel* m_name;

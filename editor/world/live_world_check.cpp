@@ -3,19 +3,16 @@
 #include "core/files/read_file.h"
 #include "editor/widgets/long_work.h"
 
-#include <QtConcurrentRun>
-
 namespace statewick {
 
 LiveWorldCheck::LiveWorldCheck(const WorldDocument& document) : m_document(document) {
-    connect(&m_watcher, &QFutureWatcherBase::finished, this, &LiveWorldCheck::collect);
     connect(&document, &WorldDocument::changed, this, &LiveWorldCheck::recheck);
     connect(&m_sources, &PathWatch::changedOnDisk, this, &LiveWorldCheck::recheck);
     recheck();
 }
 
-std::function<LiveWorldCheck::Outcome()> LiveWorldCheck::work() const {
-    return [file = m_document.version(), inHand = m_inHand] {
+BackgroundJob<LiveWorldCheck::Outcome>::Work LiveWorldCheck::work() const {
+    return [file = m_document.version(), inHand = m_inHand](const WorkProgress&) {
         return std::make_shared<const CheckedWorld>(checkWorld(*file, inHand));
     };
 }
@@ -38,31 +35,19 @@ void LiveWorldCheck::offerCharts(const ChartsInHand& open) {
 }
 
 bool LiveWorldCheck::checkNow(QWidget& parent) {
-    const int version = m_version;
-    const std::optional<Outcome> outcome = resultOfWork(
-        parent, tr("Checking the world…"), [check = work()](const WorkProgress&) { return check(); });
-    if (!outcome || version != m_version) {
+    const int changeCount = m_changeCount;
+    const std::optional<Outcome> outcome = resultOfWork(parent, tr("Checking the world…"), work());
+    if (!outcome || changeCount != m_changeCount) {
         return false;
     }
-    ++m_version;
+    m_job.drop();
     publish(*outcome);
     return true;
 }
 
 void LiveWorldCheck::recheck() {
-    ++m_version;
-    if (!m_runningVersion) {
-        m_runningVersion = m_version;
-        m_watcher.setFuture(QtConcurrent::run(work()));
-    }
-}
-
-void LiveWorldCheck::collect() {
-    if (std::exchange(m_runningVersion, std::nullopt) == m_version) {
-        publish(m_watcher.result());
-    } else if (!isCurrent()) {
-        recheck();
-    }
+    ++m_changeCount;
+    m_job.start(work());
 }
 
 void LiveWorldCheck::publish(Outcome outcome) {
@@ -70,7 +55,6 @@ void LiveWorldCheck::publish(Outcome outcome) {
         m_sources.watch(outcome->sources);
     }
     m_latest = std::move(outcome);
-    m_checkedVersion = m_version;
     emit finished();
 }
 

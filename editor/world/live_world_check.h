@@ -1,10 +1,9 @@
 #pragma once
 
 #include "core/world/world_check.h"
+#include "editor/document/background_job.h"
 #include "editor/document/path_watch.h"
 #include "editor/world/world_document.h"
-
-#include <QFutureWatcher>
 
 class QWidget;
 
@@ -19,7 +18,7 @@ public:
 
     /// Of the world as it is now, or as it was a moment ago.
     const CheckedWorld& latest() const { return *m_latest; }
-    bool isCurrent() const { return m_checkedVersion == m_version; }
+    bool isCurrent() const { return !m_job.isPending(); }
     /// Checks at once, with progress if that takes long. False if the user cancels.
     bool checkNow(QWidget& parent);
 
@@ -33,19 +32,17 @@ signals:
 private:
     using Outcome = std::shared_ptr<const CheckedWorld>;
 
-    std::function<Outcome()> work() const;
+    BackgroundJob<Outcome>::Work work() const;
     void recheck();
-    void collect();
     void publish(Outcome outcome);
 
     const WorldDocument& m_document;
     ChartsInHand m_inHand;
     PathWatch m_sources;
+    /// Tells checkNow() whether anything has changed while it waited.
+    int m_changeCount = 0;
     Outcome m_latest = std::make_shared<CheckedWorld>();
-    QFutureWatcher<Outcome> m_watcher;
-    int m_version = 0;
-    int m_checkedVersion = -1;
-    std::optional<int> m_runningVersion;
+    BackgroundJob<Outcome> m_job{std::bind_front(&LiveWorldCheck::publish, this)};
 };
 
 } // namespace statewick

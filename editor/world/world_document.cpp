@@ -1,7 +1,6 @@
 #include "editor/world/world_document.h"
 
 #include "core/world/world_edits.h"
-#include "editor/document/saving.h"
 #include "editor/widgets/qt_strings.h"
 
 namespace statewick {
@@ -28,7 +27,7 @@ private:
 };
 
 WorldDocument::WorldDocument(WorldFile file)
-    : m_file(std::make_shared<const WorldFile>(std::move(file))), m_known(m_file->knownVersion()) {}
+    : Document(file.path, file.knownVersion()), m_file(std::make_shared<const WorldFile>(std::move(file))) {}
 
 bool WorldDocument::apply(const QString& label, Result<WorldFile> next) {
     if (!next) {
@@ -36,7 +35,7 @@ bool WorldDocument::apply(const QString& label, Result<WorldFile> next) {
         return false;
     }
     if (next->json != m_file->json) {
-        m_undoStack.push(new Step(*this, label, std::make_shared<const WorldFile>(std::move(*next))));
+        undoStack().push(new Step(*this, label, std::make_shared<const WorldFile>(std::move(*next))));
     }
     return true;
 }
@@ -66,27 +65,35 @@ void WorldDocument::show(Version version) {
     }
 }
 
-std::optional<Error> WorldDocument::saveAs(const std::string& newPath) {
-    Result<WorldFile> moved = withWorldPath(*m_file, newPath);
-    const Result<QString> notice =
-        moved ? saveDocument(path(), newPath, moved->text, m_known) : moved.error();
-    if (!notice) {
-        return notice.error();
-    }
-    m_file = std::make_shared<const WorldFile>(std::move(*moved));
-    m_undoStack.setClean();
-    emit changed();
-    emit saved();
-    if (!notice->isEmpty()) {
-        emit noticed(*notice);
-    }
-    return std::nullopt;
+bool WorldDocument::applyContent(const QString& label, const DocumentContent& next,
+                                 const QString& /*mergeKey*/) {
+    return apply(label, std::get<WorldFile>(next));
 }
 
-void WorldDocument::reload(WorldFile file) {
-    m_known = file.knownVersion();
-    apply(tr("Reload"), std::move(file));
-    m_undoStack.setClean();
+std::function<std::string()> WorldDocument::snapshot() const {
+    return [file = m_file] { return writeWorld(file->json); };
+}
+
+Result<Document::Relocation> WorldDocument::relocateTo(const std::string& newPath) {
+    Result<WorldFile> moved = withWorldPath(*m_file, newPath);
+    if (!moved) {
+        return moved.error();
+    }
+    const auto file = std::make_shared<const WorldFile>(std::move(*moved));
+    const auto adopt = [this, file] {
+        m_file = file;
+        emit changed();
+    };
+    return Relocation{file->text, adopt};
+}
+
+Result<KnownVersion> WorldDocument::applyFile(QWidget& /*window*/) {
+    const Result<WorldFile> file = readWorldFile(path());
+    if (!file) {
+        return file.error();
+    }
+    apply(tr("Reload"), file);
+    return file->knownVersion();
 }
 
 int WorldDocument::selectedEntry() const {

@@ -1,15 +1,13 @@
 #pragma once
 
-#include "core/world/world_file.h"
-
-#include <QUndoStack>
+#include "editor/document/document.h"
 
 #include <memory>
 
 namespace statewick {
 
-/// One open world: what its file is to say, its undo history, and what is selected in it.
-class WorldDocument : public QObject {
+/// One open world: what its file is to say, and what is selected in it.
+class WorldDocument : public Document {
     Q_OBJECT
 
 public:
@@ -20,18 +18,14 @@ public:
     /// Good until the next change.
     const WorldFile& file() const { return *m_file; }
     const Version& version() const { return m_file; }
-    /// Empty until the world has a file.
-    const std::string& path() const { return m_file->path; }
 
     /// Makes `next` the world, as one undo step. For an edit that was refused, it emits refused().
     bool apply(const QString& label, Result<WorldFile> next);
-    QUndoStack& undoStack() { return m_undoStack; }
+    bool applyContent(const QString& label, const DocumentContent& next, const QString& mergeKey) override;
 
-    /// What the world's edits rest on.
-    KnownVersion& knownVersion() { return m_known; }
-    [[nodiscard]] std::optional<Error> saveAs(const std::string& path);
-    /// Takes what its file now holds, as a step that can be undone.
-    void reload(WorldFile file);
+    QString ending() const override { return ".world.json"; }
+    QString fileFilter() const override { return tr("Worlds (*.world.json)"); }
+    std::function<std::string()> snapshot() const override;
 
     // At most one of these two is not empty. An agent may be one that only a run has.
     const std::string& selectedAgent() const { return m_agent; }
@@ -47,10 +41,10 @@ public:
 
 signals:
     void changed();
-    void selectionChanged();
-    void saved();
-    void refused(const QString& reason);
-    void noticed(const QString& notice);
+
+protected:
+    Result<Relocation> relocateTo(const std::string& path) override;
+    Result<KnownVersion> applyFile(QWidget& window) override;
 
 private:
     class Step;
@@ -58,11 +52,9 @@ private:
     void show(Version version);
 
     Version m_file;
-    KnownVersion m_known;
     std::string m_agent;
     int m_likelyEntry = -1;
     std::string m_template;
-    QUndoStack m_undoStack;
 };
 
 } // namespace statewick

@@ -1,7 +1,8 @@
-// The forms for a world, a template and an entry of agents.
+#include "editor/world/world_forms.h"
+
+#include "core/base/text.h"
 #include "core/world/world_edits.h"
 #include "editor/widgets/qt_strings.h"
-#include "editor/world/world_form.h"
 
 #include <QCoreApplication>
 
@@ -31,7 +32,7 @@ class WorldFormFiller {
     Q_DECLARE_TR_FUNCTIONS(WorldFormFiller)
 
 public:
-    WorldFormFiller(WorldStage& stage, WorldCommands& commands, WorldForm& form)
+    WorldFormFiller(WorldStage& stage, WorldCommands& commands, Form& form)
         : m_stage(stage), m_document(stage.document), m_commands(commands), m_form(form) {}
 
     void fillForWorld() {
@@ -41,18 +42,21 @@ public:
             m_form.addRemark(
                 [] { return tr("The selected agent was spawned, so the file says nothing of it."); });
         }
-        m_form.addValue({tr("Columns"), [&document] { return Value(document.file().grid.width); },
+        m_form.addValue({tr("Columns"), {}},
+                        {[&document] { return Value(document.file().grid.width); },
                          [&document](const Value& width) {
                              return withGrid(document.file(), {width.asInt(), document.file().grid.height});
                          }});
-        m_form.addValue({tr("Rows"), [&document] { return Value(document.file().grid.height); },
+        m_form.addValue({tr("Rows"), {}},
+                        {[&document] { return Value(document.file().grid.height); },
                          [&document](const Value& height) {
                              return withGrid(document.file(), {document.file().grid.width, height.asInt()});
                          }});
-        m_form.addText(
-            {tr("Note"), [&document] { return document.file().note; },
-             [&document](const std::string& note) { return withWorldNote(document.file(), note); }},
-            true);
+        m_form.addText({tr("Note"), {}}, Form::Text::Paragraph,
+                       {[&document] { return document.file().note; },
+                        [&document](const std::string& note) {
+                            return withWorldNote(document.file(), std::string(trimmed(note)));
+                        }});
     }
 
     void fillForTemplate(int index) {
@@ -60,20 +64,20 @@ public:
         WorldCommands& commands = m_commands;
         m_form.addHeading(tr("Template"));
         addProblems("templates", index);
-        m_form.addText({tr("Name"), [&document, index] { return document.file().templates[index].name; },
+        m_form.addText({tr("Name"), {}}, Form::Text::Name,
+                       {[&document, index] { return document.file().templates[index].name; },
                         [&document, index](const std::string& name) {
-                            return withTemplateRenamed(document.file(), index, name);
+                            return withTemplateRenamed(document.file(), index, std::string(trimmed(name)));
                         }});
         m_form.addRemark([&document, index] {
             return tr("Its chart is %1.").arg(toQString(document.file().templates[index].path));
         });
-        m_form.addButton("add", tr("Add an agent"), [&commands, &document] {
-            commands.addAgent(std::string(document.selectedTemplate()));
-        });
-        m_form.addButton("chart", tr("Edit its chart"), [&commands] { commands.openChart(); });
-        m_form.addButton("open", tr("Choose another chart…"),
-                         [&commands, index] { commands.askAndReplaceChart(index); });
-        m_form.addButton("remove", tr("Delete it and its agents"), [&commands] { commands.remove(); });
+        addButton("add", tr("Add an agent"),
+                  [&commands, &document] { commands.addAgent(std::string(document.selectedTemplate())); });
+        addButton("chart", tr("Edit its chart"), [&commands] { commands.openChart(); });
+        addButton("open", tr("Choose another chart…"),
+                  [&commands, index] { commands.askAndReplaceChart(index); });
+        addButton("remove", tr("Delete it and its agents"), [&commands] { commands.remove(); });
     }
 
     void fillForEntry(int index) {
@@ -82,25 +86,27 @@ public:
         const auto entry = entryAt(index);
         m_form.addHeading(tr("Agent"));
         addProblems("agents", index);
-        m_form.addText({tr("Name"), [entry] { return entry().name; },
+        m_form.addText({tr("Name"), {}}, Form::Text::Name,
+                       {[entry] { return entry().name; },
                         [&stage, index](const std::string& name) {
-                            return withAgentRenamed(stage.document.file(), index, name, stage.check.latest());
+                            return withAgentRenamed(stage.document.file(), index, std::string(trimmed(name)),
+                                                    stage.check.latest());
                         }});
         QStringList templates;
         for (const WorldFile::Template& each : document.file().templates) {
             templates.append(toQString(each.name));
         }
-        m_form.addChoice({tr("Template"), [entry] { return entry().templateName; },
-                          [&document, index](const std::string& name) {
-                              return withAgentKey(document.file(), index, "template", name);
-                          }},
-                         templates);
+        m_form.addChoice({tr("Template"), {}}, templates,
+                         {[&document, entry] { return document.file().findTemplate(entry().templateName); },
+                          [&document, index](int chosen) {
+                              return withAgentKey(document.file(), index, "template",
+                                                  document.file().templates[chosen].name);
+                          }});
         addNumber(index, tr("How many"), "count", 1);
         addCell(index);
         addNumber(index, tr("Tick offset, in ms"), "tickOffset", 0);
         addSetup(index);
-        m_form.addHeading({});
-        m_form.addButton("chart", tr("Edit its chart"), [&commands = m_commands] { commands.openChart(); });
+        addButton("chart", tr("Edit its chart"), [&commands = m_commands] { commands.openChart(); });
     }
 
 private:
@@ -108,6 +114,10 @@ private:
         return [&document = m_document, index]() -> const WorldFile::Agents& {
             return document.file().agents[index];
         };
+    }
+
+    void addButton(const QString& iconName, const QString& text, const std::function<void()>& run) {
+        m_form.addCommand({text, {}}, iconName, {}, [run](QWidget&) { run(); });
     }
 
     void addProblems(const char* key, int index) {
@@ -134,7 +144,7 @@ private:
             return withAgentKey(document.file(), index, key,
                                 number.asInt() == usual ? std::nullopt : std::optional<Json>(number.asInt()));
         };
-        m_form.addValue({label, get, set});
+        m_form.addValue({label, {}}, {get, set});
     }
 
     void addCell(int index) {
@@ -147,7 +157,7 @@ private:
             return withAgentPlaced(stage.document.file(), index,
                                    isRandom.asBool() ? std::nullopt : std::optional(shown));
         };
-        m_form.addValue({tr("On a random cell"), [entry] { return Value(!entry().at); }, setRandom});
+        m_form.addValue({tr("On a random cell"), {}}, {[entry] { return Value(!entry().at); }, setRandom});
         for (int GridCell::*const axis : {&GridCell::x, &GridCell::y}) {
             const auto set = [&stage, entry, index, axis](const Value& number) {
                 GridCell cell = entry().at.value_or(GridCell());
@@ -155,8 +165,10 @@ private:
                 return withAgentPlaced(stage.document.file(), index, cell);
             };
             m_form.addValue({axis == &GridCell::x ? tr("Column") : tr("Row"),
-                             [entry, axis] { return Value(entry().at.value_or(GridCell()).*axis); }, set,
-                             [entry] { return entry().at.has_value(); }});
+                             {},
+                             {},
+                             [entry] { return entry().at.has_value(); }},
+                            {[entry, axis] { return Value(entry().at.value_or(GridCell()).*axis); }, set});
         }
     }
 
@@ -170,10 +182,9 @@ private:
             }
         }
         for (const std::string& key : straySettingsOf(m_stage, index)) {
-            m_form.addButton(
-                "remove", tr("Drop the unknown %1").arg(toQString(key)), [&document, index, key] {
-                    document.apply(tr("Drop a setup value"), withAgentSetup(document.file(), index, key, {}));
-                });
+            addButton("remove", tr("Drop the unknown %1").arg(toQString(key)), [&document, index, key] {
+                document.apply(tr("Drop a setup value"), withAgentSetup(document.file(), index, key, {}));
+            });
         }
     }
 
@@ -194,20 +205,22 @@ private:
         const auto reset = [&document, index, name = variable.name] {
             return withAgentSetup(document.file(), index, name, {});
         };
-        m_form.addValue({toQString(variable.name), get, set}, reset,
-                        [written] { return written() != nullptr; });
+        const QString name = toQString(variable.name);
+        m_form.addValue({name, {}}, {get, set},
+                        Form::Button{tr("Leave %1 as the chart has it").arg(name), "undo", reset,
+                                     [written] { return written() != nullptr; }});
     }
 
     WorldStage& m_stage;
     WorldDocument& m_document;
     WorldCommands& m_commands;
-    WorldForm& m_form;
+    Form& m_form;
 };
 
 } // namespace
 
-WorldForm* makeWorldForm(WorldStage& stage, WorldCommands& commands, QWidget* parent) {
-    auto* form = new WorldForm(stage, parent);
+Form* makeWorldForm(WorldStage& stage, WorldCommands& commands, QWidget* parent) {
+    auto* form = new Form(stage.document, parent);
     WorldFormFiller filler(stage, commands, *form);
     if (const int entry = stage.document.selectedEntry(); entry >= 0) {
         filler.fillForEntry(entry);

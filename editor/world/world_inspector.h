@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/widgets/form_scroll.h"
-#include "editor/world/world_form.h"
+#include "editor/world/world_forms.h"
 
 namespace statewick {
 
@@ -10,14 +10,14 @@ class WorldInspector : public FormScroll {
 public:
     WorldInspector(WorldStage& stage, WorldCommands& commands);
 
-    void focusFirstField() { m_form->focusFirstField(); }
+    void focusFirstField() { m_form->focus({}); }
 
 private:
     void follow();
 
     WorldStage& m_stage;
     WorldCommands& m_commands;
-    WorldForm* m_form = nullptr;
+    Form* m_form = nullptr;
     std::string m_identity;
 };
 

@@ -132,10 +132,11 @@ QString manualPageFor(OpenFile* file) {
     if (!file) {
         return "contents.md";
     }
-    if (!qobject_cast<OpenChart*>(file)) {
+    auto* chart = qobject_cast<OpenChart*>(file);
+    if (!chart) {
         return "world-editor.md";
     }
-    return file->runControl().isOn() ? "debugger.md" : "editor.md";
+    return chart->runControl().isOn() ? "debugger.md" : "editor.md";
 }
 
 ManualWindow* openManualOf(const MainWindow& window) {

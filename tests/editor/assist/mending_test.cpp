@@ -53,7 +53,7 @@ private slots:
         editor.problemCodes();
         auto* button = qobject_cast<QAbstractButton*>(editor.find("Delete a"));
         QVERIFY(button);
-        const QSignalSpy refusals(&editor.document(), &Document::refused);
+        const QSignalSpy refusals(&editor.document(), &ChartDocument::refused);
         // Both come before the next check can report.
         button->click();
         button->click();

@@ -39,7 +39,7 @@ struct CanvasRig {
     /// Whether there is one undo step, and undoing it gives the first bytes.
     bool undoesInOneStep();
 
-    Document document;
+    ChartDocument document;
     Canvas canvas{document};
     std::string firstBytes;
 };

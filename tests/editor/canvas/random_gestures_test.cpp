@@ -18,10 +18,13 @@ using namespace statewick::test;
 
 namespace {
 
-/// The rest need other files or a whole window, and the suites `reuse` and `planning` run them.
+/// The rest need other files or a whole window, or do not draw. Other suites run them.
 std::vector<Command> commandsOfALoneCanvas() {
-    const QStringList others{"edit-included", "drop-module", "open-module", "plan"};
-    std::vector<Command> commands = drawingCommands();
+    const QStringList others{"edit-included",    "drop-module", "open-module",    "plan",
+                             "find-usages",      "extract",     "extract-action", "layout",
+                             "layout-selection", "collapse",    "open-page",      "leave-page",
+                             "minimap"};
+    std::vector<Command> commands = canvasCommands();
     std::erase_if(commands, [&](const Command& command) { return others.contains(command.id); });
     return commands;
 }

@@ -2,7 +2,7 @@
 #include "core/chart/edits/state_edits.h"
 #include "core/files/read_file.h"
 #include "core/files/write_file.h"
-#include "editor/document/document.h"
+#include "editor/document/chart_document.h"
 #include "tests/support/charts.h"
 #include "tests/support/suite.h"
 
@@ -16,7 +16,7 @@ class DocumentTest : public QObject {
 
 private slots:
     void undoGivesTheFirstBytes() {
-        Document document(example("quest-giver"));
+        ChartDocument document(example("quest-giver"));
         const std::string first = writeChart(document.chart());
         const Id m1 = idOf(document.chart(), "m1");
         document.select({Element::state(m1)});
@@ -29,7 +29,7 @@ private slots:
     }
 
     void keystrokesInOneFieldAreOneStep() {
-        Document document(example("quest-giver"));
+        ChartDocument document(example("quest-giver"));
         const auto type = [&](const char* name) {
             Chart chart = document.chart();
             chart.name = name;
@@ -48,7 +48,7 @@ private slots:
         const QString path = folder.filePath("a.fsm.json");
         QVERIFY(!writeFile(path.toStdString(), withQuotes("{`statewick`: 1, /* why */ `states`: []}")));
         QVERIFY(QFile::setPermissions(path, QFile::ReadOwner));
-        Document document(*readChartFile(path.toStdString()));
+        ChartDocument document(*readChartFile(path.toStdString()));
         QVERIFY(document.saveAs(path.toStdString()).has_value());
         QVERIFY(!QFile::exists(path + ".orig"));
     }
@@ -56,8 +56,8 @@ private slots:
     void undoKeepsThePathsOfTheFolderThatItWasSavedIn() {
         const QTemporaryDir folder;
         QVERIFY(QDir(folder.path()).mkdir("inner"));
-        Document document(ChartFile{chartOf("`uses`: [`senses.fsm.json`], `states`: []"),
-                                    folder.filePath("a.fsm.json").toStdString()});
+        ChartDocument document(ChartFile{chartOf("`uses`: [`senses.fsm.json`], `states`: []"),
+                                         folder.filePath("a.fsm.json").toStdString()});
         Chart named = document.chart();
         named.name = "Named";
         document.apply("Name", named);
@@ -73,7 +73,7 @@ private slots:
         const std::string path = folder.filePath("a.fsm.json").toStdString();
         const std::string text = withQuotes("{`statewick`: 1, /* why */ `states`: []}");
         QVERIFY(!writeFile(path, text));
-        Document document(*readChartFile(path));
+        ChartDocument document(*readChartFile(path));
         QVERIFY(!document.saveAs(path));
         QCOMPARE(*readFile(path + ".orig"), text);
         QCOMPARE(*readFile(path), writeChart(document.chart()));

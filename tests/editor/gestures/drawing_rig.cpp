@@ -40,9 +40,9 @@ DrawingRig::DrawingRig(ChartFile file) : CanvasRig(std::move(file)) {
 }
 
 void DrawingRig::addShortcuts() {
-    QObject::connect(&document, &Document::refused, &canvas,
+    QObject::connect(&document, &ChartDocument::refused, &canvas,
                      [this](const QString& reason) { refusals.append(reason); });
-    for (const Command& command : drawingCommands()) {
+    for (const Command& command : canvasCommands()) {
         auto* action = new QAction(&canvas);
         action->setShortcuts(command.keys);
         canvas.addAction(action);

@@ -172,7 +172,7 @@ private slots:
     }
 
     void tabLeavesTheCanvasAndLettersThenGoElsewhere() {
-        Document document(chartFileOf("`states`: []"));
+        ChartDocument document(chartFileOf("`states`: []"));
         QWidget window;
         auto* canvas = new Canvas(document);
         auto* field = new QLineEdit;

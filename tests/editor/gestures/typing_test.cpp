@@ -52,7 +52,7 @@ private slots:
 
     void creatingIsOneStepThoughAPanelClosesSteps() {
         CanvasRig rig;
-        connect(&rig.document, &Document::selectionChanged, &rig.document, &Document::closeStep);
+        connect(&rig.document, &ChartDocument::selectionChanged, &rig.document, &ChartDocument::closeStep);
         doubleClick(rig.view(), rig.nowhere());
         pressKey(rig.view(), Qt::Key_Escape);
         QVERIFY(rig.isUntouched());
@@ -84,7 +84,7 @@ private slots:
 
     void aTakenNameIsRefusedAndCanBeCorrected() {
         CanvasRig rig;
-        const QSignalSpy refusals(&rig.document, &Document::refused);
+        const QSignalSpy refusals(&rig.document, &ChartDocument::refused);
         doubleClick(rig.view(), rig.at("A"));
         rig.enter("B");
         QCOMPARE(refusals.count(), 1);

@@ -1,4 +1,5 @@
 #include "tests/editor/support/editor_window.h"
+#include "app/desktop/example_catalogue.h"
 
 #include "core/files/write_file.h"
 #include "editor/widgets/long_work.h"

@@ -17,7 +17,7 @@ public:
     explicit EditorWindow(Start start = Start::WithNewChart);
 
     MainWindow& window() { return m_window; }
-    Document& document() const { return m_window.current().document(); }
+    ChartDocument& document() const { return m_window.current().document(); }
     const Chart& chart() const { return document().chart(); }
     Canvas& canvas() const { return *m_window.current().canvas(); }
     const Machine& machine() const { return m_window.current().simulator().simulation().machine(); }

@@ -1,4 +1,5 @@
 #include "tests/editor/support/window_tour.h"
+#include "app/desktop/chart_verifying.h"
 
 #include "app/desktop/open_world.h"
 #include "app/desktop/preferences.h"
@@ -136,7 +137,7 @@ private:
         m_editor.shortcut(Qt::Key_8, Qt::AltModifier);
         look("the tests");
         m_editor.shortcut(Qt::Key_9, Qt::AltModifier);
-        const LiveVerifier& verifier = m_editor.window().current().verifier();
+        const LiveVerifier& verifier = m_editor.window().current().verifying().verifier();
         if (!QTest::qWaitFor([&verifier] { return verifier.isCurrent(); }, 60'000)) {
             qFatal("The chart was never verified");
         }

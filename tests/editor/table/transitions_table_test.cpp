@@ -247,7 +247,7 @@ private slots:
         table.key(Qt::Key_6, Qt::AltModifier);
         table.doubleClickCell(0, Guard);
         table.type("health < 2");
-        table.window().current().setEditing(false);
+        table.window().current().sidePanel().setEditing(false);
         QCOMPARE(table.chart().transitions->front()->guard, "health < 2");
     }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/desktop/chart_verifying.h"
 #include "editor/gestures/workbench.h"
 #include "editor/verifier/live_verifier.h"
 #include "tests/editor/support/editor_window.h"
@@ -28,7 +29,7 @@ public:
         shortcut(Qt::Key_9, Qt::AltModifier);
     }
 
-    LiveVerifier& verifier() { return window().current().verifier(); }
+    LiveVerifier& verifier() { return window().current().verifying().verifier(); }
     QStringList findings() const { return rowsOf("Findings"); }
     QStringList steps() const { return rowsOf("Steps of the plan"); }
 

@@ -44,7 +44,7 @@ private slots:
         EditorWindow editor;
         const QString path = written(editor, "door.mmd", door);
         QVERIFY(editor.withFileDialog([&] { editor.shortcut(Qt::Key_O); }, path));
-        QCOMPARE(editor.window().currentFile()->title(), QString("door.mmd (imported)"));
+        QCOMPARE(editor.window().currentFile()->document().title(), QString("door.mmd (imported)"));
         QVERIFY((editor.stateCentre("Shut") - editor.stateCentre("Open")).manhattanLength() > 80);
         QCOMPARE(editor.problemCodes(), std::vector<std::string>{});
         QVERIFY(!editor.find("Import losses"));
@@ -56,7 +56,7 @@ private slots:
                                   [](QWidget& dialog) { qobject_cast<QDialog*>(&dialog)->accept(); }));
         QCOMPARE(bytesOf(editor.scratchPath("door.fsm.json").toStdString()), writeChart(editor.chart()));
         QCOMPARE(bytesOf(path.toStdString()), std::string(door));
-        QCOMPARE(editor.window().currentFile()->title(), QString("door.fsm.json"));
+        QCOMPARE(editor.window().currentFile()->document().title(), QString("door.fsm.json"));
     }
 
     void theSourceIsNeverSavedOver() {
@@ -64,7 +64,7 @@ private slots:
         const std::string machine = "{\"initial\": \"a\", \"states\": {\"a\": {}}}";
         const QString path = written(editor, "machine.fsm.json", machine);
         editor.window().openFile(path);
-        const std::optional<Error> failure = editor.window().current().saveAs(path.toStdString());
+        const std::optional<Error> failure = editor.window().current().document().saveAs(path.toStdString());
         VERIFY_CONTAINS(failure.value_or(Error()).message, "imported from");
         QCOMPARE(bytesOf(path.toStdString()), machine);
     }
@@ -105,7 +105,7 @@ private slots:
             editor.shortcut(Qt::Key_V);
             QTRY_VERIFY(editor.window().currentFile() && editor.chart().transitions->size() == 2);
             QCOMPARE(editor.window().fileCount(), 1);
-            QVERIFY(editor.window().currentFile()->isModified());
+            QVERIFY(editor.window().currentFile()->document().isModified());
         }
     }
 

@@ -187,12 +187,12 @@ private slots:
         }
         editor.press("Name");
         editor.shortcut(Qt::Key_Tab);
-        QCOMPARE(editor.window().current().title(), "boss.fsm.json");
+        QCOMPARE(editor.window().current().document().title(), "boss.fsm.json");
         editor.shortcut(Qt::Key_PageDown);
-        QCOMPARE(editor.window().current().title(), "guard.fsm.json");
+        QCOMPARE(editor.window().current().document().title(), "guard.fsm.json");
         editor.shortcut(Qt::Key_PageUp);
         editor.shortcut(Qt::Key_Backtab, Qt::ControlModifier | Qt::ShiftModifier);
-        QCOMPARE(editor.window().current().title(), "mob.fsm.json");
+        QCOMPARE(editor.window().current().document().title(), "mob.fsm.json");
         QVERIFY(editor.canvas().hasFocus());
     }
 

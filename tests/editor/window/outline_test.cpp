@@ -43,7 +43,7 @@ class OutlineTest : public QObject {
 private slots:
     void afterAnyEditsItListsWhatANewOneWould() {
         std::minstd_rand random(1);
-        Document document(example("guard"));
+        ChartDocument document(example("guard"));
         const LiveCheck check(document);
         const OutlinePanel outline(document, check);
         for (int step = 0; step < 150; ++step) {
@@ -61,7 +61,7 @@ private slots:
     }
 
     void aFoldedRowStaysFoldedThroughAnEdit() {
-        Document document(example("guard"));
+        ChartDocument document(example("guard"));
         const LiveCheck check(document);
         const OutlinePanel outline(document, check);
         const auto rowOf = [&](const char* name) {

@@ -192,14 +192,15 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(!rig.warning().isEmpty(), patienceWithTheDisk);
         rig.putOnDisk(rig.version("Mended"));
         QTRY_VERIFY_WITH_TIMEOUT(rig.shows("Mended"), patienceWithTheDisk);
-        QVERIFY(!rig.window().currentFile()->isModified());
+        QVERIFY(!rig.window().currentFile()->document().isModified());
     }
 
     void commentsThatAFileGainsAreKept() {
         SharedFileRig rig(isWorld());
         const std::string commented = "// Ask before you change this.\n" + rig.version("First");
         rig.putOnDisk(commented);
-        QTRY_VERIFY_WITH_TIMEOUT(rig.window().currentFile()->knownVersion().hasComments, patienceWithTheDisk);
+        QTRY_VERIFY_WITH_TIMEOUT(rig.window().currentFile()->document().knownVersion().hasComments,
+                                 patienceWithTheDisk);
         rig.edit();
         QVERIFY(rig.save({QMessageBox::Ok}).value(0).contains("has no comments"));
         QVERIFY(rig.hasTheEdit(rig.onDisk()));

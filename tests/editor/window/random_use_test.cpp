@@ -17,25 +17,22 @@ namespace {
 constexpr int gesturesInARun = 200;
 
 std::string textToSave(OpenFile& file) {
-    if (auto* world = qobject_cast<OpenWorld*>(&file)) {
-        return writeWorld(world->stage().document.file().json);
-    }
-    return writeChart(qobject_cast<OpenChart*>(&file)->document().chart());
+    return file.document().snapshot()();
 }
 
 /// One double click can both open a file and edit it.
 std::string textAsOpened(OpenFile& file) {
-    const int edits = file.undoStack().index();
-    file.undoStack().setIndex(0);
+    const int edits = file.document().undoStack().index();
+    file.document().undoStack().setIndex(0);
     std::string text = textToSave(file);
-    file.undoStack().setIndex(edits);
+    file.document().undoStack().setIndex(edits);
     return text;
 }
 
 /// What `text` is saved as after it has been read, or why it cannot be read.
-std::string textAfterReopening(const OpenFile& file, const std::string& text) {
-    if (qobject_cast<const OpenWorld*>(&file)) {
-        const Result<WorldFile> world = readWorld(text, file.path());
+std::string textAfterReopening(OpenFile& file, const std::string& text) {
+    if (qobject_cast<OpenWorld*>(&file)) {
+        const Result<WorldFile> world = readWorld(text, file.document().path());
         return world ? writeWorld(world->json) : world.error().message;
     }
     const Result<ChartFile> chart = readChart(text);
@@ -79,8 +76,8 @@ private slots:
         }
         MainWindow::commitTyping();
         for (const auto& [file, first] : firstTexts) {
-            m_edits += file->undoStack().count();
-            file->undoStack().setIndex(0);
+            m_edits += file->document().undoStack().count();
+            file->document().undoStack().setIndex(0);
             QCOMPARE(textToSave(*file), first);
         }
         ++m_runs;

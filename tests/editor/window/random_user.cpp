@@ -126,7 +126,8 @@ void RandomUser::useSurface() {
 }
 
 void RandomUser::useControl() {
-    QWidgetList areas{m_window.currentFile()->page(), m_window.currentFile()->banner()};
+    QWidgetList areas{m_window.currentFile()->page(),
+                      qobject_cast<RunnableFile*>(m_window.currentFile())->banner()};
     for (QDockWidget* dock : m_window.findChildren<QDockWidget*>()) {
         areas.append(dock->widget());
     }

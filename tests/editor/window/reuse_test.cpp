@@ -82,7 +82,7 @@ private slots:
 
         command(editor, "open-module").trigger();
         editor.pick("ears");
-        QCOMPARE(editor.window().current().title(), "ears.fsm.json");
+        QCOMPARE(editor.window().current().document().title(), "ears.fsm.json");
         editor.shortcut(Qt::Key_W);
         command(editor, "drop-module").trigger();
         editor.pick("ears");
@@ -96,7 +96,7 @@ private slots:
         editor.problemCodes();
         QCOMPARE(editor.rowsOf("Outline").filter("From"), QStringList{"From ears.fsm.json | "});
         editor.clickRow("Outline", "noise", true);
-        QCOMPARE(editor.window().current().title(), "ears.fsm.json");
+        QCOMPARE(editor.window().current().document().title(), "ears.fsm.json");
         editor.shortcut(Qt::Key_W);
         editor.fill("Uses declarations from", {});
         editor.problemCodes();
@@ -248,7 +248,7 @@ private slots:
         editor.shortcut(Qt::Key_Return);
         editor.pick("Hit");
         editor.press("Edit deep.fsm.json");
-        QCOMPARE(editor.window().current().title(), "deep.fsm.json");
+        QCOMPARE(editor.window().current().document().title(), "deep.fsm.json");
     }
 
     void anotherProgramsChangeReachesThePictureAndTheRun() {

@@ -117,7 +117,7 @@ private slots:
     void aDoubleClickOnAnExampleOpensItAndDrawsNothing() {
         EditorWindow editor(EditorWindow::Start::AtStartPage);
         editor.clickRow("Examples", "Boss", true);
-        QCOMPARE(editor.window().current().title(), "boss.fsm.json");
+        QCOMPARE(editor.window().current().document().title(), "boss.fsm.json");
         QCOMPARE(editor.document().undoStack().count(), 0);
         doubleClick(editor.canvas().viewport(), {12, 60});
         QCOMPARE(editor.document().undoStack().count(), 1);
@@ -128,7 +128,7 @@ private slots:
         tabTo(editor, "Examples");
         editor.shortcut(Qt::Key_Right, {});
         editor.shortcut(Qt::Key_Return, {});
-        QCOMPARE(editor.window().current().title(), "hero.fsm.json");
+        QCOMPARE(editor.window().current().document().title(), "hero.fsm.json");
         editor.shortcut(Qt::Key_W);
 
         tabTo(editor, "Open…");

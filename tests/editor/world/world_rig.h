@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/desktop/example_catalogue.h"
 #include "app/desktop/open_world.h"
 #include "tests/editor/support/editor_window.h"
 #include "tests/editor/support/input.h"

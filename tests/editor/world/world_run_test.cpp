@@ -193,7 +193,7 @@ private slots:
             rig.settle();
             QVERIFY(rig.file().templates.empty());
         }
-        QCOMPARE(rig.window().currentFile()->undoStack().count(), 1);
+        QCOMPARE(rig.window().currentFile()->document().undoStack().count(), 1);
     }
 
     void aKeyIsBoundThoughItsAgentHasDiedUnderTheDialog() {

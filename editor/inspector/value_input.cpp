@@ -1,6 +1,6 @@
-#include "editor/debugger/value_input.h"
+#include "editor/inspector/value_input.h"
 
-#include "editor/debugger/int_box.h"
+#include "editor/inspector/int_box.h"
 #include "editor/inspector/value_text.h"
 #include "editor/widgets/controls.h"
 #include "editor/widgets/elided_label.h"

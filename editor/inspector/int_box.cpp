@@ -1,4 +1,4 @@
-#include "editor/debugger/int_box.h"
+#include "editor/inspector/int_box.h"
 
 #include "editor/inspector/value_text.h"
 #include "editor/widgets/qt_strings.h"

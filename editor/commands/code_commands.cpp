@@ -1,7 +1,7 @@
 #include "editor/assist/code_actions.h"
 #include "editor/assist/refactoring.h"
 #include "editor/assist/usage_list.h"
-#include "editor/commands/command.h"
+#include "editor/commands/command_topics.h"
 #include "editor/gestures/workbench.h"
 
 namespace statewick {
@@ -12,18 +12,19 @@ Element onlySelected(const Workbench& bench) {
     return selection.size() == 1 ? selection.front() : Element();
 }
 
-Command usagesCommand() {
+void addUsagesCommand(CommandList& list) {
     const auto isEnabled = [](const Workbench& bench) {
         const Element::Kind kind = onlySelected(bench).kind;
         return kind == Element::Kind::State || kind == Element::Kind::Declaration;
     };
     const auto run = [](Workbench& bench) { showUsages(bench.view, bench.document, onlySelected(bench)); };
-    return {"find-usages", Command::Menu::Edit, Workbench::tr("Find U&sages"), {usagesKey()}, isEnabled, run};
+    list.add<Workbench>("find-usages", Workbench::tr("Find U&sages"), {usagesKey()}, run, isEnabled)
+        .startsSection = false;
 }
 
 /// For the code under `key` of the selected transition.
-Command extractionCommand(const char* id, const QString& text, const QList<QKeySequence>& keys,
-                          const char* key) {
+void addExtractionCommand(CommandList& list, const char* id, const QString& text,
+                          const QList<QKeySequence>& keys, const char* key) {
     const auto isEnabled = [key](const Workbench& bench) {
         const Element element = onlySelected(bench);
         return bench.canEdit() && element.kind == Element::Kind::Transition &&
@@ -36,15 +37,16 @@ Command extractionCommand(const char* id, const QString& text, const QList<QKeyS
         const QPoint corner = bench.view.viewport()->mapToGlobal(bench.view.mapFromScene(label.bottomLeft()));
         askToExtractAll({bench.view.window(), corner + QPoint(0, 6)}, bench.document, {element, key});
     };
-    return {id, Command::Menu::Edit, text, keys, isEnabled, run};
+    list.add<Workbench>(id, text, keys, run, isEnabled);
 }
 
 } // namespace
 
-std::vector<Command> writingCommands() {
-    return {usagesCommand(),
-            extractionCommand("extract", Workbench::tr("Extract Named &Guard…"), {extractionKey()}, "if"),
-            extractionCommand("extract-action", Workbench::tr("E&xtract Named Action…"), {}, "do")};
+void addCodeCommands(CommandList& list) {
+    list.enterMenu(Command::Menu::Edit);
+    addUsagesCommand(list);
+    addExtractionCommand(list, "extract", Workbench::tr("Extract Named &Guard…"), {extractionKey()}, "if");
+    addExtractionCommand(list, "extract-action", Workbench::tr("E&xtract Named Action…"), {}, "do");
 }
 
 } // namespace statewick

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "app/desktop/open_file.h"
+#include "editor/debugger/log_panel.h"
+#include "editor/debugger/run_control.h"
+#include "editor/debugger/run_or_edit.h"
+
+namespace statewick {
+
+/// A tab that can be simulated: a chart or a world. The Run menu works on these.
+class RunnableFile : public OpenFile {
+    Q_OBJECT
+
+public:
+    virtual RunControl& runControl() = 0;
+    // The window shows these, but they live and die with this.
+    virtual RunOrEdit& sidePanel() const = 0;
+    virtual LogPanel* logPanel() const = 0;
+    virtual QWidget* banner() const = 0;
+
+    /// Returns why it could not start, if it could not.
+    virtual std::optional<QString> startSimulating() = 0;
+    /// Whether there is a run, and clicks play it in place of editing.
+    bool isLocked() const { return sidePanel().isLocked(); }
+    virtual bool canToggleBreakpoint() const = 0;
+    virtual void toggleBreakpoint() = 0;
+    /// The run so far, as a scenario that names this file as `ownFile`.
+    virtual Result<std::string> recordScenario(const std::string& ownFile) = 0;
+    /// Tells it of a scenario that was written for it.
+    virtual void noteScenario(const std::string& /*path*/) {}
+
+signals:
+    void logWanted();
+
+protected:
+    /// The event log and the side panel.
+    Panels runPanels() {
+        return {{DockPanel::EventLog, {logPanel(), tr("Event log"), logPanel()->controls()}},
+                {DockPanel::Side, {&sidePanel(), runControl().isOn() ? tr("Simulator") : tr("Inspector")}}};
+    }
+};
+
+} // namespace statewick

@@ -1,0 +1,34 @@
+#include "app/desktop/tab_kinds.h"
+
+#include "app/desktop/open_chart.h"
+#include "app/desktop/open_world.h"
+#include "core/chart/edits/state_edits.h"
+#include "core/world/world_edits.h"
+
+namespace statewick {
+
+Result<std::unique_ptr<OpenFile>> readIntoATab(QWidget& window, const std::string& path) {
+    using Tab = Result<std::unique_ptr<OpenFile>>;
+    if (isWorldFile(path)) {
+        Result<WorldFile> world = readWorldFile(path);
+        return world ? Tab(std::make_unique<OpenWorld>(std::move(*world))) : world.error();
+    }
+    std::optional<Result<OpenedChart>> chart = openForEditing(window, path);
+    if (!chart) {
+        return Tab(nullptr);
+    }
+    return *chart ? Tab(std::make_unique<OpenChart>(std::move(**chart))) : chart->error();
+}
+
+std::unique_ptr<OpenFile> tabToRestoreInto(QWidget& window, const AbandonedWork& work) {
+    const std::string& path = work.originalPath;
+    if (std::holds_alternative<WorldFile>(work.content)) {
+        const Result<WorldFile> saved = readWorldFile(path);
+        return std::make_unique<OpenWorld>(saved ? *saved : *withWorldPath(emptyWorld(), path));
+    }
+    const std::optional<Result<DraftedFile>> saved = readForEditing(window, path);
+    return std::make_unique<OpenChart>(
+        OpenedChart{saved && *saved ? **saved : ChartFile{newChart({}), path}});
+}
+
+} // namespace statewick

@@ -1,0 +1,293 @@
+#include "app/desktop/window_commands.h"
+
+#include "app/desktop/chart_verifying.h"
+#include "app/desktop/example_catalogue.h"
+#include "app/desktop/main_window.h"
+#include "app/desktop/manual/manual_window.h"
+#include "app/desktop/preferences.h"
+#include "app/desktop/search.h"
+#include "app/desktop/shortcut_sheet.h"
+#include "editor/canvas/canvas.h"
+#include "editor/debugger/simulator.h"
+#include "editor/document/clipboard.h"
+#include "editor/gestures/workbench.h"
+#include "editor/widgets/controls.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QDir>
+#include <QMenu>
+
+namespace statewick {
+namespace {
+
+bool isSimulating(RunnableFile& file) {
+    return file.runControl().isOn();
+}
+
+void addRecentFiles(MainWindow& window, QMenu& fileMenu, const QString& title) {
+    QMenu* recent = fileMenu.addMenu(title);
+    QObject::connect(&fileMenu, &QMenu::aboutToShow, recent, [&window, recent] {
+        recent->clear();
+        for (const QString& path : recentFiles()) {
+            recent->addAction(withoutMnemonics(QDir::toNativeSeparators(path)), &window,
+                              [&window, path] { window.openFile(path); });
+        }
+        recent->setEnabled(!recent->isEmpty());
+    });
+}
+
+/// At the start page it opens another tool's machine.
+void pasteIntoWindow(MainWindow& window) {
+    if (!window.currentFile()) {
+        return window.importText(QGuiApplication::clipboard()->text());
+    }
+    OpenChart& chart = window.current();
+    pasteClipboard(chart.document(), chart.canvas()->bench().live.page());
+    chart.canvas()->revealSelection();
+}
+
+void startAtSelection(MainWindow& window, OpenChart& chart) {
+    // Starting clears the selection.
+    const std::vector<Element> selection = chart.document().selection();
+    window.setSimulating(true);
+    if (isSimulating(chart)) {
+        chart.document().select(selection);
+        chart.debugger().startHere();
+    }
+}
+
+/// The commands outlive it, so each takes what it needs of the window by reference, and not `this`.
+class WindowCommands : public CommandList {
+    Q_DECLARE_TR_FUNCTIONS(WindowCommands)
+
+public:
+    explicit WindowCommands(MainWindow& window) : m_window(window), m_files(window.files()) {
+        addFileMenu();
+        addEditMenu();
+        for (const Command::Menu menu : {Command::Menu::Draw, Command::Menu::Arrange}) {
+            enterMenu(menu);
+            addCanvasCommands();
+        }
+        addViewMenu();
+        addModes();
+        addRunCommands();
+        addWindowMenu();
+        addHelpMenu();
+    }
+
+private:
+    void addFileMenu() {
+        enterMenu(Command::Menu::File);
+        add<MainWindow>("new", tr("&New"), {QKeySequence::New}, &MainWindow::newChart);
+        add<MainWindow>("new-world", tr("New &World"), {}, &MainWindow::newWorld);
+        add<MainWindow>("open", tr("&Open…"), {QKeySequence::Open}, &MainWindow::askAndOpen);
+        addEntries([&window = m_window](QMenu& menu) {
+            addRecentFiles(window, menu, tr("Open &Recent"));
+            QMenu* examples = menu.addMenu(tr("Open an E&xample"));
+            addExampleMenus(*examples, std::bind_front(&MainWindow::openFile, &window));
+            examples->setEnabled(!examples->isEmpty());
+        });
+        addSeparator();
+        add<OpenFile>("save", tr("&Save"), {QKeySequence::Save},
+                      std::bind_front(&FileCommands::save, &m_files));
+        add<OpenFile>("save-as", tr("Save &As…"), {tr("Ctrl+Shift+S")},
+                      std::bind_front(&FileCommands::saveAs, &m_files));
+        addSeparator();
+        add<OpenChart>("export", tr("&Export for a Game…"), {tr("Ctrl+E")},
+                       std::bind_front(&FileCommands::exportMachine, &m_files));
+        add<OpenChart>("convert", tr("Export for Another &Tool…"), {},
+                       std::bind_front(&FileCommands::exportForAnotherTool, &m_files));
+        add<OpenChart>("image", tr("Export a &Picture…"), {tr("Ctrl+Shift+E")},
+                       std::bind_front(&FileCommands::exportPicture, &m_files));
+        addSeparator();
+        add<MainWindow>("close", tr("&Close"), {tr("Ctrl+W")}, &MainWindow::closeCurrent,
+                        &MainWindow::currentFile);
+        add<MainWindow>("quit", tr("&Quit"), {tr("Ctrl+Q")}, &MainWindow::close);
+    }
+
+    /// `pattern` has %1 for the name of the step.
+    std::function<QString()> textWithStep(const QString& pattern, QString (QUndoStack::*step)() const) {
+        return [&window = m_window, pattern, step] {
+            OpenFile* file = window.currentFile();
+            return pattern.arg(file ? withoutMnemonics((file->document().undoStack().*step)()) : QString());
+        };
+    }
+
+    void addEditMenu() {
+        enterMenu(Command::Menu::Edit);
+        add<Document>("undo", tr("&Undo"), {QKeySequence::Undo}, &Document::undo, [](Document& document) {
+            return document.undoStack().canUndo();
+        }).currentText = textWithStep(tr("&Undo %1"), &QUndoStack::undoText);
+        add<Document>("redo", tr("&Redo"), {tr("Ctrl+Shift+Z"), tr("Ctrl+Y")}, &Document::redo,
+                      [](Document& document) { return document.undoStack().canRedo(); })
+            .currentText = textWithStep(tr("&Redo %1"), &QUndoStack::redoText);
+        addSeparator();
+        add<OpenChart>(
+            "cut", tr("Cu&t"), {QKeySequence::Cut}, [](OpenChart& chart) { cutSelection(chart.document()); },
+            &OpenChart::canDuplicateSelection);
+        add<OpenChart>(
+            "copy", tr("&Copy"), {QKeySequence::Copy},
+            [](OpenChart& chart) { copySelection(chart.document()); }, &OpenChart::canDuplicateSelection);
+        add<MainWindow>("paste", tr("&Paste"), {QKeySequence::Paste}, pasteIntoWindow,
+                        [](MainWindow& window) {
+                            const auto* chart = qobject_cast<OpenChart*>(window.currentFile());
+                            return chart ? !chart->isLocked() : !window.currentFile();
+                        });
+        add<OpenFile>("duplicate", tr("Dupl&icate"), {tr("Ctrl+D")}, &OpenFile::duplicateSelection,
+                      &OpenFile::canDuplicateSelection);
+        addSeparator();
+        add<OpenFile>("rename", tr("Re&name"), {Qt::Key_F2}, &OpenFile::renameSelection,
+                      &OpenFile::canRenameSelection);
+        add<OpenFile>("remove", tr("&Delete"), {QKeySequence::Delete}, &OpenFile::deleteSelection,
+                      &OpenFile::canDeleteSelection);
+        add<OpenChart>("select-all", tr("Select &All"), {QKeySequence::SelectAll},
+                       [](OpenChart& chart) { chart.canvas()->selectAll(); });
+        addSeparator();
+        add<OpenChart>("find", tr("&Find…"), {QKeySequence::Find},
+                       [&window = m_window](OpenChart&) { showFind(window); });
+        addCanvasCommands();
+    }
+
+    void addViewMenu() {
+        constexpr double zoomStep = 1.25;
+        enterMenu(Command::Menu::View);
+        add<OpenFile>("zoom-in", tr("Zoom &In"), {tr("Ctrl++"), tr("Ctrl+=")},
+                      [](OpenFile& file) { file.zoomBy(zoomStep); });
+        add<OpenFile>("zoom-out", tr("Zoom &Out"), {tr("Ctrl+-")},
+                      [](OpenFile& file) { file.zoomBy(1 / zoomStep); });
+        add<OpenFile>("fit", tr("&Fit the Chart"), {tr("Ctrl+0")}, &OpenFile::fitAll);
+        addCanvasCommands();
+        addSeparator();
+        enterSubmenu(tr("Pa&nels"));
+        addEntries([&window = m_window](QMenu& menu) {
+            for (QAction* toggle : window.docks().toggles()) {
+                menu.addAction(toggle);
+                QObject::connect(&window, &MainWindow::stateChanged, toggle,
+                                 [&window, toggle] { toggle->setEnabled(window.currentFile()); });
+            }
+        });
+        addSeparator();
+        add<MainWindow>(
+            "reset-docks", tr("&Reset the Docks"), {}, [](MainWindow& window) { window.docks().reset(); },
+            &MainWindow::currentFile);
+        enterSubmenu(tr("&Theme"));
+        addTheme("theme-system", tr("&System"), ThemeChoice::System);
+        addTheme("theme-light", tr("&Light"), ThemeChoice::Light);
+        addTheme("theme-dark", tr("&Dark"), ThemeChoice::Dark);
+    }
+
+    void addTheme(const char* id, const QString& text, ThemeChoice choice) {
+        add<MainWindow>(id, text, {}, [choice](MainWindow&) {
+            chooseTheme(choice);
+            saveThemeChoice(choice);
+        }).isChecked = [choice] { return chosenTheme() == choice; };
+    }
+
+    std::function<bool()> whileFile(bool (*holds)(RunnableFile&)) {
+        return [&window = m_window, holds] {
+            auto* file = qobject_cast<RunnableFile*>(window.currentFile());
+            return file && holds(*file);
+        };
+    }
+
+    void addModes() {
+        enterMenu(Command::Menu::Run);
+        add<RunnableFile>("design", tr("&Design"), {tr("Shift+F5")}, [&window = m_window](RunnableFile&) {
+            window.setSimulating(false);
+        }).isChecked = whileFile([](RunnableFile& file) { return !isSimulating(file); });
+        add<RunnableFile>("simulate", tr("&Simulate"), {Qt::Key_F5}, [&window = m_window](RunnableFile&) {
+            window.setSimulating(true);
+        }).isChecked = whileFile(isSimulating);
+        add<RunnableFile>(
+            "edit-running", tr("&Edit While Running"), {Qt::Key_F4},
+            [](RunnableFile& file) { file.sidePanel().setEditing(file.isLocked()); }, isSimulating)
+            .isChecked = whileFile([](RunnableFile& file) { return isSimulating(file) && !file.isLocked(); });
+    }
+
+    void addRunCommands() {
+        addSeparator();
+        add<RunControl>("play", tr("&Play or Pause"), {Qt::Key_F6}, &RunControl::playOrPause,
+                        &RunControl::isOn);
+        add<Simulator>(
+            "autoplay", tr("&Autoplay or Pause"), {tr("Shift+F6")},
+            [](RunControl& run) { run.toggleDrive(RunControl::Drive::Autoplaying); }, &RunControl::isOn);
+        add<RunControl>("next-timer", tr("Skip to the &Next Timer"), {Qt::Key_F7},
+                        &RunControl::waitForNextTimer, &RunControl::isOn);
+        add<RunControl>("restart", tr("&Restart"), {tr("Ctrl+R")}, &RunControl::restart, &RunControl::isOn);
+        addSeparator();
+        add<RunnableFile>("breakpoint", tr("&Toggle a Breakpoint"), {Qt::Key_F9},
+                          &RunnableFile::toggleBreakpoint, &RunnableFile::canToggleBreakpoint);
+        add<RunControl>("continue", tr("&Continue"), {Qt::Key_F8}, &RunControl::carryOn, &RunControl::isOn);
+        add<RunControl>("step-forward", tr("One Microstep or Round &Forward"), {Qt::Key_F11},
+                        &RunControl::stepForward, &RunControl::isOn);
+        add<RunControl>("step-back", tr("One Microstep or Round &Back"), {tr("Shift+F11")},
+                        &RunControl::stepBack, &RunControl::isOn);
+        add<OpenChart>("start-here", tr("Start &Here"), {tr("Ctrl+F5")},
+                       std::bind_front(startAtSelection, std::ref(m_window)),
+                       [](OpenChart& chart) { return chart.debugger().canStartHere(); });
+        addSeparator();
+        add<RunnableFile>("record", tr("Rec&ord as a Scenario…"), {tr("Ctrl+Shift+R")},
+                          std::bind_front(&FileCommands::recordScenario, &m_files), isSimulating);
+        add<RunnableFile>("save-log", tr("Save the Event &Log…"), {},
+                          std::bind_front(&FileCommands::saveLog, &m_files), isSimulating);
+        addSeparator();
+        add<OpenChart>("verify", tr("&Verify"), {tr("Ctrl+Shift+V")},
+                       [](OpenChart& chart) { chart.verifying().verify(); });
+    }
+
+    void addWindowMenu() {
+        enterMenu(Command::Menu::Window);
+        const auto hasTabs = [](MainWindow& window) { return window.fileCount() > 1; };
+        add<MainWindow>(
+            "next-tab", tr("&Next Tab"), {tr("Ctrl+Tab"), tr("Ctrl+PgDown")},
+            [](MainWindow& window) { window.switchTab(1); }, hasTabs);
+        add<MainWindow>(
+            "previous-tab", tr("Pre&vious Tab"), {tr("Ctrl+Shift+Tab"), tr("Ctrl+PgUp")},
+            [](MainWindow& window) { window.switchTab(-1); }, hasTabs);
+        addSeparator();
+        add<OpenFile>("go-to-canvas", tr("Go to the &Canvas"), {tr("Alt+1")},
+                      [](OpenFile& file) { file.page()->setFocus(Qt::ShortcutFocusReason); });
+        addPanel("go-to-outline", tr("Go to the &Outline"), tr("Alt+2"), DockPanel::Outline);
+        addPanel("go-to-inspector", tr("Go to the &Inspector or Simulator"), tr("Alt+3"), DockPanel::Side);
+        addPanel("go-to-problems", tr("Go to the &Problems"), tr("Alt+4"), DockPanel::Problems);
+        addPanel("go-to-log", tr("Go to the Event &Log"), tr("Alt+5"), DockPanel::EventLog);
+        addPanel("go-to-transitions", tr("Go to the &Transitions"), tr("Alt+6"), DockPanel::Transitions);
+        addPanel("go-to-timeline", tr("Go to the Ti&meline or Conversations"), tr("Alt+7"),
+                 DockPanel::Timeline);
+        addPanel("go-to-tests", tr("Go to the Te&sts"), tr("Alt+8"), DockPanel::Tests);
+        addPanel("go-to-verifier", tr("Go to the Veri&fier"), tr("Alt+9"), DockPanel::Verifier);
+    }
+
+    void addPanel(const char* id, const QString& text, const QString& keys, DockPanel panel) {
+        add<OpenFile>(
+            id, text, {keys}, [&docks = m_window.docks(), panel](OpenFile&) { docks.focus(panel); },
+            [panel](OpenFile& file) { return file.panels().contains(panel); });
+    }
+
+    void addHelpMenu() {
+        enterMenu(Command::Menu::Help);
+        add<MainWindow>("manual", tr("&Manual"), {Qt::Key_F1}, showManual);
+        add<MainWindow>("commands", tr("Find a &Command…"), {tr("Ctrl+K")}, showCommandPalette);
+        add<MainWindow>("shortcuts", tr("&Keys and Gestures"), {tr("Ctrl+/")}, showShortcutSheet);
+        add<MainWindow>("about", tr("&About Statewick"), {}, [](MainWindow& window) {
+            window.files().showMessage(
+                tr("About Statewick"),
+                tr("Statewick %1, an editor for game state machines, under the MIT licence.\n\n"
+                   "It uses Qt (LGPL 3), Graphviz (Eclipse Public License 1.0) and the Inter "
+                   "typeface (SIL Open Font License 1.1).")
+                    .arg(QApplication::applicationVersion()));
+        });
+    }
+
+    MainWindow& m_window;
+    FileCommands& m_files;
+};
+
+} // namespace
+
+std::vector<Command> windowCommands(MainWindow& window) {
+    return WindowCommands(window).take();
+}
+
+} // namespace statewick

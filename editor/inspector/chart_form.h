@@ -1,0 +1,26 @@
+#pragma once
+
+#include "editor/document/live_check.h"
+#include "editor/inspector/form.h"
+
+namespace statewick {
+
+/// The form for one element of a chart. It adds fields for code, and shows problems with their quick fixes.
+class ChartForm : public Form {
+public:
+    /// Its code is read as that of `element`.
+    ChartForm(ChartDocument& document, const LiveCheck& check, Element element, QWidget* parent);
+
+    ChartDocument& document() const { return m_document; }
+
+protected:
+    FieldNotice* newNotice() override;
+    TextField* newInput(const Field& field, Text kind) override;
+
+private:
+    ChartDocument& m_document;
+    const LiveCheck& m_check;
+    Element m_element;
+};
+
+} // namespace statewick

@@ -2,6 +2,7 @@
 
 #include "core/base/phrase.h"
 #include "core/base/text.h"
+#include "core/chart/event_patterns.h"
 #include "core/chart/label.h"
 
 #include <fmt/format.h>
@@ -129,7 +130,7 @@ public:
     void addReadParams(const std::vector<std::string>& patterns) {
         for (const Definition::Event& event : m_names.events) {
             const auto covers = [&event](const std::string& pattern) {
-                return pattern == "*" || coversEvent(pattern, event.name);
+                return takesEvent(pattern, event.name);
             };
             if (patterns.empty() || std::ranges::any_of(patterns, covers)) {
                 addParams(event.params, "");

@@ -1,18 +1,13 @@
 #include "core/chart/handling_matrix.h"
 
+#include "core/chart/candidate_order.h"
+#include "core/chart/event_patterns.h"
+
 #include <algorithm>
 #include <set>
 
 namespace statewick {
 namespace {
-
-bool patternCovers(std::string_view pattern, std::string_view event) {
-    if (pattern == "*") {
-        return event != tickEventName;
-    }
-    const bool matchesParts = !pattern.starts_with(doneEventPrefix);
-    return event == pattern || (matchesParts && event.starts_with(pattern) && event[pattern.size()] == '.');
-}
 
 bool reactsTo(const Transition& transition, const MatrixColumn& column) {
     switch (column.kind) {
@@ -23,8 +18,8 @@ bool reactsTo(const Transition& transition, const MatrixColumn& column) {
     case MatrixColumn::Kind::Event:
         break;
     }
-    return std::ranges::any_of(
-        transition.on, [&](const std::string& pattern) { return patternCovers(pattern, column.event); });
+    return std::ranges::any_of(transition.on,
+                               [&](const std::string& pattern) { return takesEvent(pattern, column.event); });
 }
 
 /// An exception or a wildcard's target in another region can turn it off too, but that is not known here.
@@ -70,7 +65,7 @@ void HandlingMatrix::listColumns(const Chart& chart, const std::vector<std::stri
 
     const auto coversAListedEvent = [&listed](const std::string& pattern) {
         const auto part = listed.lower_bound(pattern + '.');
-        return pattern == "*" ? !listed.empty() : part != listed.end() && patternCovers(pattern, *part);
+        return pattern == "*" ? !listed.empty() : part != listed.end() && takesEvent(pattern, *part);
     };
     bool hasTimer = false;
     bool hasEventless = false;
@@ -100,11 +95,8 @@ std::vector<MatrixHandler> HandlingMatrix::handlers(const ChartIndex& index, Sta
     if (endsTheMachine || isHistory(kind)) {
         return {};
     }
-    std::vector<MatrixHandler> interrupts;
-    std::vector<MatrixHandler> others;
-    for (StateIndex around = state; around != noState; around = tree.parent(around)) {
-        // Interrupts are tried from the outside in, and the others from the inside out.
-        std::ptrdiff_t interruptsHere = 0;
+    std::vector<MatrixHandler> tried;
+    listCandidates(tree, state, tried, [&](StateIndex around, const auto& add) {
         for (auto next = std::ranges::lower_bound(m_sources, around, {}, &Source::state);
              next != m_sources.end() && next->state == around; ++next) {
             const Source& source = *next;
@@ -117,15 +109,9 @@ std::vector<MatrixHandler> HandlingMatrix::handlers(const ChartIndex& index, Sta
             if (!source.isWildcard) {
                 handler.origin = around == state ? MatrixHandler::Origin::Own : MatrixHandler::Origin::Parent;
             }
-            if (transition.first) {
-                interrupts.insert(interrupts.begin() + interruptsHere++, handler);
-            } else {
-                others.push_back(handler);
-            }
+            add(handler, transition.first);
         }
-    }
-    std::vector<MatrixHandler> tried = std::move(interrupts);
-    tried.insert(tried.end(), others.begin(), others.end());
+    });
     const auto sure = std::ranges::find_if_not(
         tried, [&](const MatrixHandler& handler) { return mayBePassedOver(*transitions[handler.position]); });
     if (sure != tried.end() && column.kind != MatrixColumn::Kind::Timer) {

@@ -1,8 +1,8 @@
 #include "core/check/finders.h"
 
 #include "core/base/phrase.h"
+#include "core/chart/event_patterns.h"
 #include "core/check/code_walk.h"
-#include "core/check/event_patterns.h"
 #include "core/expr/lexer.h"
 #include "core/expr/suggest.h"
 

@@ -2,8 +2,8 @@
 
 #include "core/base/bounds.h"
 #include "core/base/phrase.h"
+#include "core/chart/event_patterns.h"
 #include "core/check/code_walk.h"
-#include "core/check/event_patterns.h"
 #include "core/compile/graph.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include "core/check/finders.h"
 
 #include "core/base/phrase.h"
-#include "core/check/event_patterns.h"
+#include "core/chart/event_patterns.h"
 #include "core/compile/graph.h"
 
 #include <algorithm>

@@ -1,4 +1,5 @@
 #include "core/base/phrase.h"
+#include "core/chart/candidate_order.h"
 #include "core/compile/graph.h"
 #include "core/compile/passes.h"
 
@@ -82,19 +83,16 @@ private:
 
     /// The eventless transition that `leaf` tries first, or -1.
     int firstCandidate(StateIndex leaf) const {
-        int outermostInterrupt = -1;
-        int innermost = -1;
-        for (StateIndex state = leaf; state != noState; state = m_tree.parent(state)) {
+        std::vector<int> tried;
+        listCandidates(m_tree, leaf, tried, [&](StateIndex state, const auto& add) {
             const auto found = std::ranges::find_if(m_eventless[state], [&](int index) {
                 return !isOffIn(m_definition, m_definition.transitions[index], leaf);
             });
-            if (found != m_eventless[state].end() && m_definition.transitions[*found].first) {
-                outermostInterrupt = *found;
-            } else if (found != m_eventless[state].end() && innermost < 0) {
-                innermost = *found;
+            if (found != m_eventless[state].end()) {
+                add(*found, m_definition.transitions[*found].first);
             }
-        }
-        return outermostInterrupt >= 0 ? outermostInterrupt : innermost;
+        });
+        return tried.empty() ? -1 : tried.front();
     }
 
     /// The transition that is surely taken as soon as `leaf` is active, or -1.

@@ -2,7 +2,7 @@
 
 #include "core/base/phrase.h"
 #include "core/base/text.h"
-#include "core/runtime/definition/definition.h"
+#include "core/chart/event_patterns.h"
 
 #include <algorithm>
 #include <unordered_set>
@@ -65,19 +65,14 @@ Connection connectionOf(const ChartIndex& index, const Transition& transition) {
     return connection;
 }
 
-bool takesEvent(const std::string& pattern, const std::string& event) {
-    return pattern == "*" ? event != tickEventName : coversEvent(pattern, event);
-}
-
 /// Whether the order of two transitions of one state decides which is taken. Weights leave it to chance.
 bool compete(const Transition& first, const Transition& second) {
     if (first.isEventless() && second.isEventless()) {
         return first.weight.empty() && second.weight.empty();
     }
     return std::ranges::any_of(first.on, [&](const std::string& mine) {
-        return std::ranges::any_of(second.on, [&](const std::string& theirs) {
-            return takesEvent(mine, theirs) || takesEvent(theirs, mine);
-        });
+        return std::ranges::any_of(second.on,
+                                   [&](const std::string& theirs) { return patternsOverlap(mine, theirs); });
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/bounds.h"
 #include "core/base/phrase.h"
+#include "core/compile/graph.h"
 #include "core/export/table_limits.h"
 #include "core/export/table_names.h"
 
@@ -73,9 +74,7 @@ private:
     }
 
     bool canLeave(const Definition::Transition& transition, StateIndex state) const {
-        return m_definition.kindOf(state) != StateKind::Final &&
-               std::ranges::count(transition.except, state) == 0 &&
-               !(transition.sparesItsTargets() && transition.targets.front() == state);
+        return m_definition.kindOf(state) != StateKind::Final && !isOffIn(m_definition, transition, state);
     }
 
     void add(const Definition::Transition& transition) {

@@ -1,7 +1,7 @@
 #include "core/chart/edits/competitors.h"
 
 #include "core/chart/edits/transition_edits.h"
-#include "core/runtime/definition/definition.h"
+#include "core/chart/event_patterns.h"
 
 #include <algorithm>
 
@@ -13,12 +13,8 @@ bool isAboutFinishing(const std::string& event) {
 }
 
 bool mayMatchOneEvent(const std::string& first, const std::string& second) {
-    if (first == "*" || second == "*") {
-        return first != tickEventName && second != tickEventName;
-    }
     // One state's done event has several spellings.
-    return coversEvent(first, second) || coversEvent(second, first) ||
-           (isAboutFinishing(first) && isAboutFinishing(second));
+    return patternsOverlap(first, second) || (isAboutFinishing(first) && isAboutFinishing(second));
 }
 
 } // namespace

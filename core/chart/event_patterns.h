@@ -4,7 +4,22 @@
 
 #include <unordered_map>
 
+// A pattern is an item of a transition's `on`, as it is written.
 namespace statewick {
+
+/// The runtime's coversEvent(), and the two patterns that a compiled chart keeps apart: `*` takes all but
+/// ticks, and a done event takes only itself.
+inline bool takesEvent(std::string_view pattern, std::string_view event) {
+    if (pattern == "*") {
+        return event != tickEventName;
+    }
+    return pattern.starts_with(doneEventPrefix) ? event == pattern : coversEvent(pattern, event);
+}
+
+/// Whether some event is taken by both.
+inline bool patternsOverlap(std::string_view first, std::string_view second) {
+    return takesEvent(first, second) || takesEvent(second, first);
+}
 
 /// The patterns that cover an event: `attack.heavy` and then `attack`.
 inline std::vector<std::string_view> patternsCovering(std::string_view name) {

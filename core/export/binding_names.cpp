@@ -16,6 +16,22 @@ std::vector<NameGroup> nameGroupsOf(const Definition& definition) {
             {"variable", namesOf(definition.variables)}};
 }
 
+std::string_view spell(Type type, const TypeWords& words) {
+    switch (type) {
+    case Type::Bool:
+        return words.boolean;
+    case Type::Int:
+        return words.integer;
+    case Type::Float:
+        return words.real;
+    case Type::String:
+        return words.string;
+    case Type::Agent:
+        break;
+    }
+    return words.agent;
+}
+
 std::string declareParams(const std::vector<Definition::Field>& params, const ParamStyle& style) {
     std::vector<std::string> parts = distinctIdentifiers(namesOf(params), style.nameCase, style.prefix);
     for (std::size_t index = 0; index < params.size(); ++index) {

@@ -16,11 +16,11 @@ struct NameGroup {
 std::vector<NameGroup> nameGroupsOf(const Definition& definition);
 
 /// How a language spells each Type.
-using TypeWords = std::array<std::string_view, Spelling<Type>::words.size()>;
+struct TypeWords {
+    std::string_view boolean, integer, real, string, agent;
+};
 
-inline std::string_view spell(Type type, const TypeWords& words) {
-    return words[static_cast<std::size_t>(type)];
-}
+std::string_view spell(Type type, const TypeWords& words);
 
 template <class Named>
 std::vector<std::string> namesOf(const std::vector<Named>& items) {

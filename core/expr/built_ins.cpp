@@ -63,7 +63,7 @@ Node ExpressionTyper::builtIn(const Syntax& call) {
     }
     if (call.name == "str") {
         Node operand = infer(arguments[0]);
-        if (operand.type > Type::Int) {
+        if (!convertsToString(operand.type)) {
             return fail(CodeError::Kind::Type,
                         phrase("'str' takes an int or a bool, but this is {}; {}", withArticle(operand.type),
                                operand.type == Type::Float ? phrase("round(...) it first")

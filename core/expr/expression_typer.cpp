@@ -24,7 +24,7 @@ std::string conversionAdvice(Type found, Type wanted) {
     if (wanted == Type::Int && found == Type::Float) {
         return phrase("wrap it in int(...) or round(...)");
     }
-    if (wanted == Type::String && found <= Type::Int) {
+    if (wanted == Type::String && convertsToString(found)) {
         return phrase("wrap it in str(...)");
     }
     return phrase("write {}", withArticle(wanted));

@@ -77,6 +77,11 @@ std::span<const BuiltIn> builtInFunctions();
 /// Whether a declaration of this name would hide one.
 bool isBuiltInFunction(std::string_view name);
 
+/// Whether `str(...)` takes a value of this type.
+constexpr bool convertsToString(Type type) {
+    return type == Type::Bool || type == Type::Int;
+}
+
 /// A node with the given operands.
 template <class... Operands>
 Node makeNode(Op op, Type type, Operands... operands) {

@@ -39,7 +39,7 @@ std::string paramDefaultsOf(const Definition& chart) {
 } // namespace
 
 std::string scriptLiteral(const Value& value) {
-    if (value.type() < Type::String || value.isNobody()) {
+    if ((value.type() != Type::String && value.type() != Type::Agent) || value.isNobody()) {
         return toText(toJson(value));
     }
     const std::string_view text = value.text();

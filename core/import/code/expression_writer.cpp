@@ -2,6 +2,7 @@
 
 #include "core/base/bounds.h"
 #include "core/base/text.h"
+#include "core/expr/expression_typer.h"
 #include "core/expr/lexer.h"
 
 #include <fmt/format.h>
@@ -156,7 +157,7 @@ std::optional<std::string> ExpressionWriter::call(FunctionSymbol& function, cons
 }
 
 Written ExpressionWriter::asString(Written operand) {
-    if (operand && operand->type <= Type::Int) {
+    if (operand && convertsToString(operand->type)) {
         return Text{fmt::format("str({})", operand->text), Type::String};
     }
     return operand && operand->type == Type::String ? operand : std::nullopt;

@@ -82,7 +82,7 @@ private:
         if (inner != listeners.end() && m_tree.isInside(*inner, transition.source)) {
             hint("from",
                  phrase("{} has its own transition for {}, which comes before this wildcard; if the "
-                        "wildcard should win, make it an interrupt with 'first'",
+                        "wildcard should win, turn on Interrupt ('first' in the file)",
                         quote(m_tree.path(*inner)), quote(event)),
                  Clue::Kind::OverriddenWildcard);
         }

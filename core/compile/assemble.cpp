@@ -70,9 +70,10 @@ private:
         }
         const std::vector<std::string> uses = m_compilation.files[file].chart.uses;
         for (int item = 0; std::cmp_less(item, uses.size()); ++item) {
-            const Result<int, std::string> used =
-                depth < bounds::nesting ? load(file, uses[item])
-                                        : phrase("'uses' goes past the limit of 64 levels; use fewer files");
+            const Result<int, std::string> used = depth < bounds::nesting
+                                                      ? load(file, uses[item])
+                                                      : phrase("'Uses declarations from' ('uses') goes past "
+                                                               "the limit of 64 levels; use fewer files");
             if (used) {
                 collectUsed(*used, part, depth + 1, seen, files);
             } else {
@@ -119,7 +120,8 @@ private:
                           quote(state.includedChart));
         }
         if (file && m_compilation.files[*file].chart.root->children.empty()) {
-            return phrase("{} has no states to include; list it under 'uses' instead",
+            return phrase("{} has no states to include; list it under 'Uses declarations from' ('uses' in "
+                          "the file) instead",
                           quote(state.includedChart));
         }
         return file;

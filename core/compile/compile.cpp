@@ -18,7 +18,8 @@ void compileSettings(Compilation& compilation) {
     definition.tickEvery = chart.tickEvery.value_or(0);
     if (chart.tickEvery && *chart.tickEvery <= 0) {
         compilation.report(ProblemCode::BadStructure, Origin(), atKey("tickEvery"),
-                           phrase("ticks must be at least 1 ms apart; raise 'tickEvery', or remove it"));
+                           phrase("ticks must be at least 1 ms apart; raise 'Milliseconds between ticks' "
+                                  "('tickEvery' in the file), or remove it"));
     }
 }
 

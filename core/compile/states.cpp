@@ -51,6 +51,7 @@ private:
         const StateOrigin& origin = m_compilation.states[index];
         const State& state = *origin.written;
         const bool takesIncludedKind = state.kind == StateKind::Ordinary && includedRoot(index);
+        const auto leaveIf = Expectation::of(Type::Bool, phraseForLater("'May be left only if' ('leaveIf')"));
         return {.id = index == rootState ? m_compilation.definition.id
                                          : m_compilation.parts[origin.part].idPrefix + state.id,
                 .kind = takesIncludedKind ? includedRoot(index)->kind : state.kind,
@@ -58,8 +59,7 @@ private:
                 .entry = m_code.compile(state.entry, Expectation::block(), origin, "entry"),
                 .exit = m_code.compile(state.exit, Expectation::block(), origin, "exit"),
                 .tick = m_code.compile(state.tick, Expectation::block(), origin, "tick"),
-                .leaveIf = m_code.compile(state.leaveIf, Expectation::of(Type::Bool, "'leaveIf'"), origin,
-                                          "leaveIf"),
+                .leaveIf = m_code.compile(state.leaveIf, leaveIf, origin, "leaveIf"),
                 .data = state.data};
     }
 
@@ -162,10 +162,13 @@ private:
         if (!isHistory(m_states[state].kind)) {
             if (!references.empty()) {
                 refuse(state, atKey("default"),
-                       phrase("only a history has a 'default'; to choose the first child, use 'initial'"));
+                       phrase("only a history has a 'default'; to choose the first child, set 'Starts in' "
+                              "('initial' in the file)"));
             }
         } else if (!written(state).initial.empty()) {
-            refuse(state, atKey("initial"), phrase("a history has no 'initial'; use 'default'"));
+            refuse(state, atKey("initial"),
+                   phrase("a history has no 'initial'; set 'With nothing to remember, go to' ('default' in "
+                          "the file)"));
         } else if (!references.empty()) {
             m_states[state].initial =
                 resolveInside(state, "default", references, parent, m_compilation.states[state].part);

@@ -144,13 +144,16 @@ private:
         }
         const StateKind kind = m_definition.kindOf(transition.source);
         if (kind == StateKind::Final || isHistory(kind)) {
-            refuse(atKey("from", item), kind == StateKind::Final
-                                            ? phrase("{} is final, so nothing can leave it; remove this "
-                                                     "transition, or make the state ordinary",
-                                                     quote(from))
-                                            : phrase("{} is a history, which is never active; remove this "
-                                                     "transition, and set its 'default'",
-                                                     quote(from)));
+            refuse(
+                atKey("from", item),
+                kind == StateKind::Final
+                    ? phrase("{} is final, so nothing can leave it; remove this "
+                             "transition, or make the state ordinary",
+                             quote(from))
+                    : phrase(
+                          "{} is a history, which is never active; remove this "
+                          "transition, and set its 'With nothing to remember, go to' ('default' in the file)",
+                          quote(from)));
         }
         if (transition.weight &&
             (kind != StateKind::Choice || !transition.isEventless() || transition.first)) {

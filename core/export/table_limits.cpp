@@ -62,7 +62,7 @@ private:
         refuseIf(!m_definition.tree.isLeaf(index), phraseForLater("nested states"));
         refuseIf(isHistory(state.kind), phraseForLater("a history"));
         refuseIf(state.tick != nullptr, phraseForLater("a 'tick' block"));
-        refuseIf(state.leaveIf != nullptr, phraseForLater("'leaveIf'"));
+        refuseIf(state.leaveIf != nullptr, phraseForLater("'May be left only if' ('leaveIf')"));
         refuseIf(asksWhatIsActive(state.entry) || asksWhatIsActive(state.exit),
                  phraseForLater("in() inside a block"));
     }

@@ -1,13 +1,20 @@
-// Setting up, and looking at one state. The moves are in explorer_moves.cpp.
 #include "core/search/explorer.h"
 
 #include "core/base/phrase.h"
 #include "core/runtime/machine/evaluator.h"
+#include "core/runtime/machine/hot_path.h"
+#include "core/runtime/machine/scheduler.h"
 
 #include <algorithm>
 
 namespace statewick::search {
 namespace {
+
+using Delay = Passage::Delay;
+using MoveKind = PlayStep::Kind;
+
+constexpr std::size_t mostWaitingFromTheGame = 2;
+constexpr std::uint64_t tickClockBit = 2;
 
 Ticking tickingOf(const Machine& origin, const Needs& needs) {
     // A variable that the game has set may have enabled an eventless transition.
@@ -151,6 +158,274 @@ bool Explorer::canBe(const Node& condition, bool wanted, bool countsFaults) {
         }
     } while (m_chooser.advance() && mayRunAgain(++runs));
     return false;
+}
+
+void Explorer::expand(const Visitor& visit) {
+    for (std::size_t group = 0; group < groupCount(); ++group) {
+        if (!expand(group, visit)) {
+            return;
+        }
+    }
+}
+
+bool Explorer::expand(std::size_t group, const Visitor& visit) {
+    m_move.passage.due = 0;
+    m_move.passage.delay = m_ticking == Ticking::AfterEachWait ? Delay::None : Delay::Any;
+    m_move.isCertain = true;
+    m_move.hasTick = false;
+    m_move.tickLength.reset();
+    m_watcher.beginGroup();
+    if (m_from.status == Status::NotStarted && group == 0) {
+        m_move.kind = MoveKind::Start;
+        m_move.passage.delay = Delay::None;
+        return tryMove(visit);
+    }
+    if (m_from.status != Status::Running) {
+        return true;
+    }
+    if (group + 1 == groupCount()) {
+        return tryWaits(visit);
+    }
+    if (m_phase == Phase::MidWait) {
+        return true;
+    }
+    return group == 0 ? tryStep(visit) : trySending(m_samples.offers()[group - 1], visit);
+}
+
+bool Explorer::tryStep(const Visitor& visit) {
+    m_move.kind = MoveKind::Step;
+    const bool hasStep =
+        m_program.definition().pacing == Pacing::Stepped && !m_from.pending.read().queue.empty();
+    return !hasStep || tryMove(visit);
+}
+
+bool Explorer::trySending(const Offer& offer, const Visitor& visit) {
+    m_move.kind = MoveKind::Send;
+    m_move.offer = &offer;
+    return !mayQueueAnother() || isSureToBeIgnored(offer) || tryMove(visit);
+}
+
+bool Explorer::mayQueueAnother() const {
+    if (m_program.definition().pacing != Pacing::Stepped) {
+        return true;
+    }
+    const EventList& queue = m_from.pending.read().queue;
+    std::size_t waiting = 0;
+    for (std::size_t position = 0; position < queue.size(); ++position) {
+        waiting += queue[position].sender != m_self ? 1 : 0;
+    }
+    return waiting < mostWaitingFromTheGame;
+}
+
+/// Most events mean nothing in most states, and need no run to tell so.
+bool Explorer::isSureToBeIgnored(const Offer& offer) const {
+    if (!m_ignoresUnheardEvents || offer.event < 0 || m_watcher.hasRuleAbout(offer.event)) {
+        return false;
+    }
+    const Program::Column* column = m_program.column({Event::Kind::Declared, offer.event});
+    const int end = m_program.definition().tree.size();
+    return column && m_from.bits.next(rootState, end, &column->listeners) >= end;
+}
+
+bool Explorer::tryWaits(const Visitor& visit) {
+    const bool endsInTick = m_ticking == Ticking::AfterEachWait;
+    if (endsInTick) {
+        // A chart with no clock running has nothing that one more millisecond could change.
+        m_move.isCertain = m_phase != Phase::TimeZero || m_zone.size() == 1;
+        if (!tryWait(m_phase == Phase::TimeZero ? Delay::Some : Delay::Any, 0, true, visit)) {
+            return false;
+        }
+    }
+    if (m_zone.size() == 1) {
+        return true;
+    }
+    constexpr std::size_t mostInstants = 4096;
+    const std::vector<std::uint64_t> instants = m_zone.nextDue(mostInstants);
+    if (instants.size() == mostInstants) {
+        doubt(phrase("too many timers can be due together, and not every order was tried; bound how many run "
+                     "at once"));
+    }
+    m_move.isCertain = instants.size() == 1;
+    return std::ranges::all_of(instants, [&](std::uint64_t due) {
+        const bool hasTick = m_ticking == Ticking::Periodic && (due & tickClockBit) != 0;
+        return (!endsInTick || tryWait(Delay::Any, due, true, visit)) &&
+               tryWait(Delay::Any, due, hasTick, visit);
+    });
+}
+
+bool Explorer::tryWait(Delay delay, std::uint64_t due, bool hasTick, const Visitor& visit) {
+    m_move.kind = MoveKind::Wait;
+    m_move.passage.delay = delay;
+    m_move.passage.due = due;
+    m_move.hasTick = hasTick;
+    const bool isPossible = delay != Delay::Some || !m_zone.before(m_move.passage, nullptr).isEmpty();
+    return !isPossible || tryMove(visit);
+}
+
+void Explorer::chooseInputs() {
+    m_move.params.clear();
+    if (m_move.kind == MoveKind::Send && m_move.offer->event < 0) {
+        m_move.params.emplace_back(m_move.offer->name);
+        m_chooser.pick({{Value()}, false, m_move.offer->doubt});
+    } else if (m_move.kind == MoveKind::Send) {
+        for (const Sample& param : m_move.offer->params) {
+            m_move.params.push_back(m_chooser.pick(param));
+        }
+    } else {
+        const Sample& lengths = m_samples.tickLengths();
+        const bool isChosen = m_move.hasTick && !lengths.values.empty();
+        m_move.tickLength = isChosen ? std::optional(m_chooser.pick(lengths).asInt()) : std::nullopt;
+    }
+}
+
+bool Explorer::tryMove(const Visitor& visit) {
+    // While no code has looked at an event's params, other values could change nothing.
+    bool areInputsHeeded = m_needs.readsParamsUnasked || m_program.definition().pacing == Pacing::Stepped ||
+                           m_move.passage.due != 0;
+    if (m_move.hasTick) {
+        const int end = m_program.definition().tree.size();
+        areInputsHeeded |= m_from.bits.next(rootState, end, &m_program.tickingStates()) < end;
+    }
+    m_chooser.beginMove();
+    for (std::uint32_t runs = 1;; ++runs) {
+        m_chooser.beginRun();
+        m_watcher.beginRun();
+        chooseInputs();
+        const std::size_t inputChoices = m_chooser.choicesMade();
+        const std::size_t inputDoubts = m_chooser.doubts.size();
+        perform();
+        if (m_state.progress.isPaused) {
+            m_isOpen = true;
+            return false;
+        }
+        m_watcher.endRun();
+        areInputsHeeded |= m_watcher.wasHeeded;
+        for (std::size_t index = areInputsHeeded ? 0 : inputDoubts; index < m_chooser.doubts.size();
+             ++index) {
+            doubt(m_chooser.doubts[index]);
+        }
+        findTarget();
+        if (!visit()) {
+            return false;
+        }
+        if (!m_chooser.advance() || (!areInputsHeeded && m_chooser.choicesKept() <= inputChoices)) {
+            return true;
+        }
+        if (!mayRunAgain(runs)) {
+            return m_budget.stopped() == Budget::Stop::None;
+        }
+    }
+}
+
+void Explorer::restore() {
+    m_state.bits = m_from.bits;
+    std::ranges::copy(m_from.values, m_state.values.begin());
+    m_state.status = m_from.status;
+    m_state.now = 0;
+    m_state.progress = {};
+    m_state.pending = m_from.pending;
+}
+
+/// Brings the timers that the move names forward to the next millisecond.
+void Explorer::makeDue() {
+    const EventList& timers = m_from.pending.read().timers;
+    EventList& reordered = m_state.pending.edit().timers;
+    reordered.clear();
+    for (std::size_t position = 0; position < timers.size(); ++position) {
+        Envelope timer = timers[position];
+        if (m_move.passage.isDue(static_cast<int>(timer.due - StateCodec::farAway))) {
+            timer.due = 1;
+        }
+        reordered.insertByDue(std::move(timer), timers.params(position));
+    }
+}
+
+STATEWICK_HOT_PATH void Explorer::perform() {
+    if (std::exchange(m_isChanged, true)) {
+        restore();
+    }
+    const StepContext context(m_program, m_state, &m_chooser, &m_watcher);
+    Scheduler scheduler(context);
+    if (m_move.kind == MoveKind::Send) {
+        const int index = m_move.offer->event;
+        const Event event = index < 0 ? Event{Event::Kind::Undeclared} : Event{Event::Kind::Declared, index};
+        if (m_program.definition().pacing == Pacing::Stepped) {
+            m_state.pending.edit().queue.append({event}, m_move.params);
+        } else {
+            scheduler.deliver(event, Value::nobody(), m_move.params);
+        }
+    } else if (m_move.kind == MoveKind::Step) {
+        scheduler.step();
+    } else if (m_move.kind == MoveKind::Wait) {
+        makeDue();
+        scheduler.advanceOnSharedClock(1, m_move.hasTick ? std::optional(m_move.tickLength.value_or(1))
+                                                         : std::nullopt);
+    } else {
+        // Every other call brings its own event. The start would read that of the run before.
+        m_state.event = {};
+        m_state.sender = Value::nobody();
+        scheduler.start();
+    }
+    scheduler.run();
+}
+
+/// Events that pile up for ever would make each state larger than the last.
+bool Explorer::isOverloaded() {
+    constexpr std::size_t spareTimers = 6;
+    constexpr std::size_t spareEvents = 16;
+    const Pending& pending = m_state.pending.read();
+    std::size_t timers = 0;
+    for (std::size_t position = 0; position < pending.timers.size(); ++position) {
+        timers += pending.timers[position].isForAnother() ? 0 : 1;
+    }
+    if (timers > std::min<std::size_t>(m_senders + spareTimers, Passage::mostClocks - 1)) {
+        doubt(phrase("timers and delayed sends pile up; bound them by giving each send a label with 'as'"));
+        return true;
+    }
+    if (pending.queue.size() > m_senders + spareEvents) {
+        doubt(phrase(
+            "the chart's own events pile up in the queue; bound them by giving each send a label with 'as'"));
+        return true;
+    }
+    return false;
+}
+
+void Explorer::findTarget() {
+    m_isLively = !m_watcher.taken.empty();
+    const bool ranAway = hasRunAway();
+    m_hasTarget = !ranAway && !(m_state.pending.get() && isOverloaded());
+    if (ranAway) {
+        doubt(phrase("what follows a runaway was not searched; mend the loop"));
+    }
+    if (!m_hasTarget) {
+        return;
+    }
+    const bool isRunning = m_state.status == Status::Running;
+    std::vector<Passage::Source>& clocks = m_move.passage.clocks;
+    clocks.clear();
+    if (m_ticking == Ticking::Periodic && isRunning) {
+        const bool restarts = m_move.hasTick || m_move.kind == MoveKind::Start;
+        clocks.push_back(restarts ? Passage::Source{0, m_program.definition().tickEvery}
+                                  : Passage::Source{1});
+    }
+    m_targetPhase = isRunning ? m_phase : Phase::AtRest;
+    if (m_move.kind == MoveKind::Wait && m_ticking == Ticking::AfterEachWait) {
+        m_targetPhase = m_move.hasTick || !isRunning ? Phase::AtRest : Phase::MidWait;
+    }
+    const bool hasOnlyVariables = !m_state.pending.get() && !m_codec.hasZones();
+    if (hasOnlyVariables && m_move.kind != MoveKind::Start && !m_watcher.hasEnteredAny) {
+        m_target[StateCodec::controlWord] = m_key[StateCodec::controlWord];
+        m_codec.writeVariables(m_state, m_target);
+        // An event that takes no transition runs no block.
+        m_isChanged = m_isLively || m_move.kind != MoveKind::Send;
+    } else {
+        writeKey(m_state, m_targetPhase, m_target);
+    }
+    if (!m_isLively && m_move.hasTick) {
+        const std::size_t firstVariable = m_codec.hasZones() ? 2 : 1;
+        m_isLively =
+            !WordTable::isSame(Words(m_key).subspan(firstVariable), Words(m_target).subspan(firstVariable));
+    }
 }
 
 } // namespace statewick::search

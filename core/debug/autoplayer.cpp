@@ -72,14 +72,16 @@ std::optional<Input> Autoplayer::answer(const Simulation& simulation) {
 }
 
 Value Autoplayer::valueFor(const Definition::Field& field) {
-    if (field.type == Type::Bool) {
+    switch (field.type) {
+    case Type::Bool:
         return m_random.chance(0.5);
-    }
-    if (field.type == Type::Agent) {
+    case Type::Agent:
         return m_random.chance(0.25) ? Value::nobody() : Value::agent("other");
-    }
-    if (field.type == Type::String) {
+    case Type::String:
         return field.initialValue();
+    case Type::Int:
+    case Type::Float:
+        break;
     }
     const double usual = field.initialValue().asFloat();
     const double low = field.min ? field.min->asFloat() : usual < 0 ? usual - unboundedReach : 0;

@@ -216,7 +216,7 @@ void ScenarioRunner::seed(const ScenarioLine& line) {
 void ScenarioRunner::roll(const ScenarioLine& line) {
     for (const Syntax& syntax : line.values) {
         const Node node = m_typer->infer(syntax);
-        if (node.type > Type::Int) {
+        if (node.type != Type::Int && node.type != Type::Bool) {
             m_typer->fail(
                 CodeError::Kind::Type,
                 phrase("this cannot be a roll; write an int for random, or true or false for chance"),

@@ -55,7 +55,8 @@ Footprints::Footprints(const Definition& definition) {
     }
     // The names that an input is tried with include those that any variable holds.
     for (int index = 0; std::cmp_less(index, definition.variables.size()); ++index) {
-        unobserved |= definition.variables[index].type >= Type::String ? setOfVariable(index) : 0;
+        const Type type = definition.variables[index].type;
+        unobserved |= type == Type::String || type == Type::Agent ? setOfVariable(index) : 0;
     }
 }
 

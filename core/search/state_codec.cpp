@@ -61,8 +61,8 @@ std::size_t StateCodec::bytes() const {
 
 STATEWICK_OUT_OF_LINE std::uint32_t StateCodec::numberOf(const Value& value) {
     const std::string_view text = value.text();
-    const auto bits =
-        value.type() < Type::String ? std::bit_cast<std::uint64_t>(value.asFloat()) : text.size();
+    const bool isText = value.type() == Type::String || value.type() == Type::Agent;
+    const auto bits = isText ? text.size() : std::bit_cast<std::uint64_t>(value.asFloat());
     m_valueRow = {static_cast<std::uint32_t>(value.type()), value.isNobody() ? 1U : 0U,
                   static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32)};
     if (!text.empty()) {
@@ -170,14 +170,21 @@ void StateCodec::writeVariables(const MachineState& state, Key& key) {
     for (const Field& field : m_fields) {
         const Value& value = state.values[field.variable];
         std::uint32_t& word = key[field.word];
-        if (field.type <= Type::Int) {
+        switch (field.type) {
+        case Type::Bool:
+        case Type::Int: {
             const std::uint32_t bits =
                 static_cast<std::uint32_t>(value.asInt()) - static_cast<std::uint32_t>(field.least);
             word = (field.shift == 0 ? 0 : word) | bits << field.shift;
-        } else if (field.type == Type::Float) {
+            break;
+        }
+        case Type::Float: {
             const double number = value.asFloat();
             std::memcpy(&word, &number, sizeof number);
-        } else {
+            break;
+        }
+        case Type::String:
+        case Type::Agent:
             word = numberOf(value);
         }
     }
@@ -187,13 +194,19 @@ void StateCodec::readVariables(Words key, MachineState& state) const {
     for (const Field& field : m_fields) {
         const std::uint32_t bits = (key[field.word] >> field.shift) & field.mask;
         Value& value = state.values[field.variable];
-        if (field.type <= Type::Int) {
+        switch (field.type) {
+        case Type::Bool:
+        case Type::Int:
             value.replaceInteger(static_cast<std::int32_t>(bits + static_cast<std::uint32_t>(field.least)));
-        } else if (field.type == Type::Float) {
+            break;
+        case Type::Float: {
             double number = 0;
             std::memcpy(&number, &key[field.word], sizeof number);
             value = number;
-        } else {
+            break;
+        }
+        case Type::String:
+        case Type::Agent:
             value = m_values[bits];
         }
     }

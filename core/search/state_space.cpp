@@ -94,8 +94,9 @@ std::string StateSpace::adviseBounds(Explorer& explorer) const {
         zones.insert(m_codec.hasZones() ? m_keys[state][StateCodec::zoneWord] : 0);
         for (std::size_t index = 0; index < variables.size(); ++index) {
             const Value& value = explorer.loaded().values[index];
-            values[index].insert(value.type() < Type::String ? std::hash<double>()(value.asFloat())
-                                                             : std::hash<std::string_view>()(value.text()));
+            const bool isText = value.type() == Type::String || value.type() == Type::Agent;
+            values[index].insert(isText ? std::hash<std::string_view>()(value.text())
+                                        : std::hash<double>()(value.asFloat()));
         }
     }
     // By how many values each was seen to take, though a number that has no bounds comes first.

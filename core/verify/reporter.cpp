@@ -101,7 +101,8 @@ void Reporter::reportMishaps() {
         reportFault(sighting);
     }
     for (int rule = 0; std::cmp_less(rule, m_definition.rules.size()); ++rule) {
-        if (m_survey.ruleStates[rule] != noEntry && m_definition.rules[rule].kind <= RuleKind::Never) {
+        const RuleKind kind = m_definition.rules[rule].kind;
+        if (m_survey.ruleStates[rule] != noEntry && (kind == RuleKind::Always || kind == RuleKind::Never)) {
             reportBrokenCondition(rule);
         }
     }

@@ -18,10 +18,6 @@ void BreakpointMatcher::setBreakpoints(std::vector<Breakpoint> breakpoints) {
     }
 }
 
-void BreakpointMatcher::prime(const MachineView& view, std::string_view agent) {
-    matchConditions(view, agent);
-}
-
 void BreakpointMatcher::forgetAgents() {
     for (Condition& condition : m_conditions) {
         condition.heldFor.clear();

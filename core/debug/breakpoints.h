@@ -30,7 +30,7 @@ public:
     bool empty() const { return m_breakpoints.empty(); }
 
     /// Notes which conditions hold already. For wherever a run carries on from.
-    void prime(const MachineView& view, std::string_view agent = {});
+    void prime(const MachineView& view, std::string_view agent = {}) { matchConditions(view, agent); }
     /// For when the agents are not those that it has seen.
     void forgetAgents();
     /// Why to pause, if at all. To be asked at each stop, and with an empty stop after each input.

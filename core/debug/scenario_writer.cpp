@@ -3,15 +3,11 @@
 #include "core/base/text.h"
 #include "core/debug/scenario_words.h"
 #include "core/expr/lexer.h"
+#include "core/scenario/wording.h"
 
 #include <algorithm>
 
 namespace statewick {
-namespace {
-
-constexpr std::size_t mostCallsExpected = 8;
-
-} // namespace
 
 void ScenarioWriter::write(std::span<const Input> inputs) {
     while (!inputs.empty()) {
@@ -88,15 +84,14 @@ void ScenarioWriter::expectReport(const Simulation::Report& report) {
     if (report.accepted) {
         m_text += *report.accepted ? "expect accepted\n" : "expect refused\n";
     }
+    constexpr std::size_t mostCallsExpected = 8;
     std::vector<std::string> lines;
     for (const Simulation::Call& call : report.calls) {
         if (lines.size() == mostCallsExpected || call.name.starts_with('@') ||
             !std::ranges::all_of(call.arguments, canBeWritten)) {
             continue;
         }
-        std::vector<std::string> arguments;
-        std::ranges::transform(call.arguments, std::back_inserter(arguments), toLiteral);
-        std::string line = "expect called " + call.name + '(' + join(arguments, ", ") + ")\n";
+        std::string line = "expect called " + describeCall(call.name, call.arguments) + '\n';
         if (std::ranges::count(lines, line) == 0) {
             lines.push_back(std::move(line));
         }

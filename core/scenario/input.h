@@ -44,6 +44,14 @@ struct Input {
     static Input stub(std::string query, Value answer, Arguments arguments = {}) {
         return {Kind::Stub, std::move(query), std::move(arguments), std::move(answer)};
     }
+    /// A stub for the calls that have these arguments.
+    static Input stubFor(std::string query, std::span<const Value> arguments, Value answer) {
+        Input input = stub(std::move(query), std::move(answer));
+        for (const Value& argument : arguments) {
+            input.arguments.push_back({{}, argument});
+        }
+        return input;
+    }
     static Input seed(std::int64_t seed) { return {.kind = Kind::Seed, .amount = seed}; }
     /// Fixes the result of a coming draw: an int for `random` or a weighted choice, a bool for `chance`.
     static Input roll(Value result) { return {.kind = Kind::Roll, .value = std::move(result)}; }

@@ -189,14 +189,9 @@ void ScenarioRunner::stub(const ScenarioLine& line) {
     const bool isForAll = line.subject.children.empty();
     const auto values =
         evaluateAll(isForAll || !answer ? std::vector<Node>() : m_typer->hostArguments(line.subject, query));
-    if (!answer || !values) {
-        return;
+    if (answer && values) {
+        m_subject.apply(Input::stubFor(query.name, *values, *answer));
     }
-    Input input = Input::stub(query.name, *answer);
-    for (const Value& value : *values) {
-        input.arguments.push_back({{}, value});
-    }
-    m_subject.apply(input);
 }
 
 void ScenarioRunner::seed(const ScenarioLine& line) {

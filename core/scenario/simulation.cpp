@@ -5,11 +5,6 @@
 #include "core/scenario/wording.h"
 
 namespace statewick {
-namespace {
-
-using NoteKind = LogRow::Detail::Kind;
-
-} // namespace
 
 Simulation::Simulation(std::shared_ptr<const Program> program, LogRecorder::Sink sink)
     : m_machine(std::move(program), this), m_tracker(m_machine.program().definition()) {
@@ -99,7 +94,7 @@ void Simulation::perform(const Input& input) {
     case Input::Kind::Failure:
         if (m_log) {
             m_log->beginOther(input.name);
-            m_log->note({NoteKind::Fault, std::string(input.value.text())});
+            m_log->note({LogRow::Detail::Kind::Fault, std::string(input.value.text())});
         }
         return;
     case Input::Kind::Spawn:
@@ -117,7 +112,7 @@ void Simulation::keepReply(Reply reply) {
 void Simulation::deliver(const Input& input) {
     if (m_machine.status() > Status::Running && m_log) {
         m_log->beginOther(input.name);
-        m_log->note({NoteKind::Refusal, phrase("ignored: the machine has ended")});
+        m_log->note({LogRow::Detail::Kind::Refusal, phrase("ignored: the machine has ended")});
     }
     const Reply reply = m_machine.send(input.name, input.namedArguments());
     m_report.wasRefusedInput = definition().pacing == Pacing::Stepped && reply == Reply::Refused;
@@ -132,7 +127,8 @@ void Simulation::stub(const Input& input) {
         const std::string question =
             input.arguments.empty() ? input.name : describeCall(input.name, input.argumentValues());
         log->beginOther(phrase("stub {}", input.name));
-        log->note({NoteKind::Change, phrase("{} now answers {}", question, toLiteral(input.value))});
+        log->note(
+            {LogRow::Detail::Kind::Change, phrase("{} now answers {}", question, toLiteral(input.value))});
     }
 }
 
@@ -179,8 +175,7 @@ std::optional<Value> Simulation::query(int function, std::span<const Value> argu
 }
 
 void Simulation::command(int function, std::span<const Value> arguments) {
-    const std::string& name = definition().host[function].name;
-    m_report.calls.push_back({name, {arguments.begin(), arguments.end()}});
+    m_report.calls.push_back({definition().host[function].name, {arguments.begin(), arguments.end()}});
     if (m_log) {
         m_log->noteCommand(function, arguments);
     }

@@ -53,10 +53,7 @@ std::vector<Input> Stubs::asInputs(const Definition& definition) const {
             inputs.push_back(Input::stub(name, *answers.general));
         }
         for (const auto& [arguments, value] : answers.particular) {
-            inputs.push_back(Input::stub(name, value));
-            for (const Value& argument : arguments) {
-                inputs.back().arguments.push_back({{}, argument});
-            }
+            inputs.push_back(Input::stubFor(name, arguments, value));
         }
     }
     return inputs;

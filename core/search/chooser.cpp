@@ -87,9 +87,7 @@ std::optional<Value> Chooser::query(int function, std::span<const Value> argumen
     if (sample.values.empty()) {
         return std::nullopt;
     }
-    const auto earlier = std::ranges::find_if(answers, [&](const HostAnswer& answer) {
-        return answer.function == function && std::ranges::equal(answer.arguments, arguments);
-    });
+    const auto earlier = findAnswer(answers, function, arguments);
     if (earlier == answers.end()) {
         m_answeredIn.push_back(m_event);
         answers.push_back({function, {arguments.begin(), arguments.end()}, pick(sample)});

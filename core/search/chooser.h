@@ -5,10 +5,20 @@
 #include "core/search/play.h"
 #include "core/search/samples.h"
 
+#include <algorithm>
+
 namespace statewick::search {
 
 /// Whether they are of one kind and at one place.
 bool isSameFault(const Fault& first, const Fault& second);
+
+/// The answer in a list to one question, or the list's end.
+template <class Answers>
+auto findAnswer(Answers& answers, int function, std::span<const Value> arguments) {
+    return std::ranges::find_if(answers, [&](const HostAnswer& answer) {
+        return answer.function == function && std::ranges::equal(answer.arguments, arguments);
+    });
+}
 
 /// Stands in for the game and the dice. A move is run again and again, each time with other choices, until
 /// all have been made.

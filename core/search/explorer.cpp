@@ -54,8 +54,8 @@ bool hasTimers(const Machine& origin) {
 Explorer::Explorer(const Machine& origin, const Options& options, Budget& budget)
     : m_origin(origin), m_program(m_origin.program()), m_budget(budget),
       m_needs(findNeeds(m_program.definition(), options.conditions)),
-      m_self(*origin.evaluate({Op::Self, Type::Agent}, origin.host())),
-      m_samples(m_program.definition(), m_needs, m_self), m_ticking(tickingOf(origin, m_needs)),
+      m_self(*origin.evaluate({Op::Self, Type::Agent}, origin.host())), m_samples(m_program, m_needs, m_self),
+      m_ticking(tickingOf(origin, m_needs)),
       m_ignoresUnheardEvents(m_program.definition().pacing == Pacing::Immediate &&
                              (!m_program.features().eventless || m_ticking == Ticking::Unnoticed)),
       m_senders(countSenders(m_program.definition(), false) + origin.queue().size() + origin.timers().size()),

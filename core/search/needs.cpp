@@ -82,7 +82,11 @@ public:
     NeedSpreader(const Definition& definition, Needs& needs) : m_definition(definition), m_needs(needs) {}
 
     void require(const Node& expression) { spread(expression, {Level::Everything}); }
-    void require(const SharedCode& expression);
+    void require(const SharedCode& expression) {
+        if (expression) {
+            require(expression->tree);
+        }
+    }
     bool matters(const SharedCode& block) { return block && matters(block->tree); }
     /// Returns whether a need has grown since the last call, so that all code must be gone through again.
     bool beginAnotherRound();
@@ -114,12 +118,6 @@ private:
     std::set<int> m_doubled;
     std::set<int> m_copied;
 };
-
-void NeedSpreader::require(const SharedCode& expression) {
-    if (expression) {
-        require(expression->tree);
-    }
-}
 
 bool NeedSpreader::beginAnotherRound() {
     // A string that doubles is soon too long, which is a fault.

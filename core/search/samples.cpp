@@ -76,8 +76,9 @@ std::string unusedText(std::string text, const std::function<bool(const std::str
 
 } // namespace
 
-Samples::Samples(const Definition& definition, const Needs& needs, const Value& self)
-    : m_definition(definition), m_needs(needs), m_self(self) {
+Samples::Samples(const Program& program, const Needs& needs, const Value& self)
+    : m_needs(needs), m_self(self) {
+    const Definition& definition = program.definition();
     for (int event = 0; std::cmp_less(event, definition.events.size()); ++event) {
         const Definition::Event& declared = definition.events[event];
         if (declared.isPrivate) {
@@ -97,7 +98,7 @@ Samples::Samples(const Definition& definition, const Needs& needs, const Value& 
         }
     }
     if (definition.openEvents) {
-        offerUndeclared();
+        offerUndeclared(program);
     }
     for (std::size_t index = 0; index < definition.host.size(); ++index) {
         const Definition::HostFunction& function = definition.host[index];
@@ -149,12 +150,10 @@ Sample Samples::sampleOf(const Definition::Field& field, const Need& need, const
 }
 
 /// Undeclared events only differ in the longest `on` that matches them.
-void Samples::offerUndeclared() {
-    const auto isDeclared = [this](const std::string& name) {
-        return std::ranges::count(m_definition.events, name, &Definition::Event::name) > 0;
-    };
+void Samples::offerUndeclared(const Program& program) {
+    const auto isDeclared = [&](const std::string& name) { return program.findEvent(name) >= 0; };
     std::set<std::string> patterns;
-    for (const Definition::Transition& transition : m_definition.transitions) {
+    for (const Definition::Transition& transition : program.definition().transitions) {
         for (const Definition::Trigger& trigger : transition.triggers) {
             if (trigger.kind == Definition::Trigger::Kind::Named) {
                 patterns.insert(trigger.name);

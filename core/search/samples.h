@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/runtime/machine/program.h"
 #include "core/search/needs.h"
 
 namespace statewick::search {
@@ -26,7 +27,7 @@ struct Offer {
 /// What is tried for every input of a chart.
 class Samples {
 public:
-    Samples(const Definition& definition, const Needs& needs, const Value& self);
+    Samples(const Program& program, const Needs& needs, const Value& self);
 
     const std::vector<Offer>& offers() const { return m_offers; }
     /// It has no values if the answer does not matter.
@@ -38,9 +39,8 @@ public:
 
 private:
     Sample sampleOf(const Definition::Field& field, const Need& need, const std::string& subject) const;
-    void offerUndeclared();
+    void offerUndeclared(const Program& program);
 
-    const Definition& m_definition;
     const Needs& m_needs;
     Value m_self;
     std::vector<Offer> m_offers;

@@ -60,12 +60,8 @@ public:
     bool hasKeptToIt() const { return m_rolls.empty() && !m_hasStrayed; }
 
     std::optional<Value> query(int function, std::span<const Value> arguments) override {
-        for (const HostAnswer& answer : m_answers) {
-            if (answer.function == function && std::ranges::equal(answer.arguments, arguments)) {
-                return answer.value;
-            }
-        }
-        return std::nullopt;
+        const auto answer = findAnswer(m_answers, function, arguments);
+        return answer == m_answers.end() ? std::nullopt : std::optional(answer->value);
     }
     std::optional<std::int32_t> random(std::int32_t /*low*/, std::int32_t /*high*/) override {
         return nextRoll(Type::Int).asInt();
@@ -95,9 +91,7 @@ private:
 bool joinWaits(PlayStep& first, const PlayStep& second) {
     std::vector<HostAnswer> answers = first.answers;
     for (const HostAnswer& answer : second.answers) {
-        const auto same = std::ranges::find_if(answers, [&](const HostAnswer& other) {
-            return other.function == answer.function && other.arguments == answer.arguments;
-        });
+        const auto same = findAnswer(answers, answer.function, answer.arguments);
         if (same == answers.end()) {
             answers.push_back(answer);
         } else if (same->value != answer.value) {

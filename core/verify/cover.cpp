@@ -21,6 +21,7 @@ public:
                 addScenario(transition, result.cover);
             }
         }
+        // Only now, since a later scenario may take a transition whose own did not replay.
         for (int transition = 0; std::cmp_less(transition, m_isWanted.size()); ++transition) {
             if (m_isWanted[transition]) {
                 result.uncovered.push_back(transition);

@@ -1,12 +1,6 @@
 #include "core/verify/move_memo.h"
 
 namespace statewick::search {
-namespace {
-
-/// One group may not crowd out all the others.
-constexpr std::size_t mostWordsOfAGroup = 1U << 14;
-
-} // namespace
 
 MoveMemo::MoveMemo(const Explorer& explorer, std::size_t mostBytes)
     : m_explorer(explorer), m_groupCount(explorer.groupCount()), m_mostBytes(mostBytes / 2),
@@ -16,7 +10,7 @@ MoveMemo::MoveMemo(const Explorer& explorer, std::size_t mostBytes)
 
 void MoveMemo::beginGroup(std::size_t group) {
     const std::size_t slot = slotOf(m_explorer.key(), group);
-    m_isNoting = slot < m_mostSlots && (slot >= m_uses.size() || m_uses[slot] != Use::Never);
+    m_isNoting = slot < m_mostSlots && useOf(slot) != Use::Never;
     m_hasRun = false;
     m_noted = {};
     m_notedChanges.clear();
@@ -35,6 +29,8 @@ void MoveMemo::appendRun() {
     for (std::size_t word = 0; word < target.size(); ++word) {
         m_notedChanges.push_back(target[word] ^ m_explorer.key()[word]);
     }
+    // One group may not crowd out all the others.
+    constexpr std::size_t mostWordsOfAGroup = 1U << 14;
     m_isNoting = m_notedChanges.size() <= mostWordsOfAGroup;
 }
 

@@ -16,11 +16,9 @@ void stubAnswers(const Definition& definition, std::span<const HostAnswer> answe
             continue;
         }
         const bool isOnlyOne = std::ranges::count(answers, answer.function, &HostAnswer::function) == 1;
-        Input& stub = inputs.emplace_back(Input::stub(definition.host[answer.function].name, answer.value));
-        for (std::size_t index = 0; !isOnlyOne && index < answer.arguments.size(); ++index) {
-            stub.arguments.push_back({{}, answer.arguments[index]});
-        }
-        stubs.answer(answer.function, stub.argumentValues(), answer.value);
+        const std::vector<Value> arguments = isOnlyOne ? std::vector<Value>() : answer.arguments;
+        inputs.push_back(Input::stubFor(definition.host[answer.function].name, arguments, answer.value));
+        stubs.answer(answer.function, arguments, answer.value);
     }
 }
 

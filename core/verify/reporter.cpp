@@ -174,8 +174,10 @@ void Reporter::reportRefusal(const Survey::Sighting<Refusal>& sighting) {
         for (const Refusal& gap : refusals) {
             const bool isRelated = gap.rule < 0 && gap.event == refusal.event &&
                                    (refusal.rule >= 0 || gap.source == refusal.source);
-            for (const std::string& value : isRelated ? gap.values : std::vector<std::string>()) {
-                values.insert(values.end(), std::ranges::count(values, value) == 0 ? 1 : 0, value);
+            for (const std::string& value : gap.values) {
+                if (isRelated && std::ranges::count(values, value) == 0) {
+                    values.push_back(value);
+                }
             }
         }
         return true;

@@ -64,14 +64,6 @@ bool searchWhole(const std::shared_ptr<const Program>& program, search::Budget& 
     return reporter.hasFailedReplay();
 }
 
-/// A longer way may replay where the shortest needs a query to change its answer within one call.
-void searchSteadily(const std::shared_ptr<const Program>& program, search::Budget& budget,
-                    Verification& result) {
-    search::Survey survey(program, budget, true);
-    survey.run();
-    search::Reporter(survey, result).reportMishaps();
-}
-
 } // namespace
 
 Verification verifyChart(const std::shared_ptr<const Program>& program, const SearchLimits& limits,
@@ -82,7 +74,11 @@ Verification verifyChart(const std::shared_ptr<const Program>& program, const Se
     try {
         if (searchWhole(program, budget, wantsCover, result) && !isViolated() &&
             !program->definition().host.empty()) {
-            searchSteadily(program, budget, result);
+            // A longer trace may replay where the shortest needs a query to change its answer within one
+            // call.
+            search::Survey survey(program, budget, true);
+            survey.run();
+            search::Reporter(survey, result).reportMishaps();
         }
     } catch (const std::bad_alloc&) {
         result.reasons.push_back(phrase("the search ran out of memory; give it a lower limit"));

@@ -24,7 +24,7 @@ double Budget::secondsGone() const {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - m_begun).count();
 }
 
-void Budget::look() {
+void Budget::checkLimits() {
     const double gone = secondsGone();
     if (m_limits.mayGoOn && gone >= m_nextReport) {
         m_nextReport = gone + secondsBetweenReports;
@@ -36,13 +36,13 @@ void Budget::look() {
         stop(Stop::Time);
     }
     // A list that grows doubles, so that much must be left.
-    if (measure && !hasRoomFor(2 * measure())) {
+    if (bytesInUse && !hasRoomFor(2 * bytesInUse())) {
         stop(Stop::Memory);
     }
 }
 
 void Budget::beginReporting() {
-    measure = {};
+    bytesInUse = {};
     m_deadline = (std::max)(m_limits.seconds, secondsGone() + m_limits.seconds * (1 - shareForSearching));
     m_stop = m_stop == Stop::Cancelled ? m_stop : Stop::None;
 }

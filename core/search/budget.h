@@ -17,8 +17,8 @@ public:
 
     /// Counts a small piece of work, and now and then looks at the clock and the memory.
     bool spend() {
-        if (++m_work % workBetweenLooks == 0) [[unlikely]] {
-            look();
+        if (++m_work % workBetweenChecks == 0) [[unlikely]] {
+            checkLimits();
         }
         return m_stop == Stop::None;
     }
@@ -33,7 +33,7 @@ public:
     }
     std::size_t mostBytes() const { return static_cast<std::size_t>(m_limits.bytes); }
     bool hasRoomFor(std::size_t bytes) const { return static_cast<std::int64_t>(bytes) <= m_limits.bytes; }
-    void look();
+    void checkLimits();
     void stop(Stop why) { m_stop = m_stop == Stop::None ? why : m_stop; }
     Stop stopped() const { return m_stop; }
     /// Why it stopped, as the start of a sentence.
@@ -42,10 +42,10 @@ public:
     void beginReporting();
 
     /// The memory in use.
-    std::function<std::size_t()> measure;
+    std::function<std::size_t()> bytesInUse;
 
 private:
-    static constexpr std::uint32_t workBetweenLooks = 64;
+    static constexpr std::uint32_t workBetweenChecks = 64;
 
     double secondsGone() const;
 

@@ -3,7 +3,7 @@
 #include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/search/state_space.h"
-#include "core/search/trail.h"
+#include "core/search/trace.h"
 
 #include <algorithm>
 #include <queue>
@@ -13,14 +13,14 @@ namespace search {
 namespace {
 
 /// Dijkstra's search. Of two ways that cost the same, the one with fewer moves wins.
-class CheapestSearch {
+class DijkstraSearch {
 public:
     /// To enter the state `passing`, if there is one, is as good as the goal.
-    CheapestSearch(const Machine& machine, const Node& goal, StateIndex passing, Budget& budget,
+    DijkstraSearch(const Machine& machine, const Node& goal, StateIndex stateToEnter, Budget& budget,
                    bool keepsAnswers)
-        : m_goal(goal), m_passing(passing), m_budget(budget),
-          m_explorer(machine, {.conditions = {&goal}, .keepsAnswers = keepsAnswers}, budget),
-          m_space(m_explorer, m_explorer.originKey()) {}
+        : m_goal(goal), m_stateToEnter(stateToEnter), m_budget(budget),
+          m_generator(machine, {.conditions = {&goal}, .keepsAnswers = keepsAnswers}, budget),
+          m_space(m_generator, m_generator.originKey()) {}
 
     Plan run();
     /// Whether a way was found that the real machine would not take.
@@ -32,34 +32,37 @@ private:
 
     std::uint32_t findGoal();
     std::uint32_t findGoalWithinMemory();
-    bool isSoundRun() const { return !m_explorer.target().empty() && m_explorer.chooser().faults.empty(); }
-    bool isPassingRun() {
-        return m_passing != noState && m_explorer.watcher().hasEntered(m_passing) && isSoundRun();
+    bool isFaultFreeRun() const {
+        return !m_generator.target().empty() && m_generator.choices().faults.empty();
     }
-    bool offerRun(std::uint32_t from);
-    void trace(std::uint32_t state, Plan& plan);
+    bool isEnteringRun() {
+        return m_stateToEnter != noState && m_generator.observer().hasEntered(m_stateToEnter) &&
+               isFaultFreeRun();
+    }
+    bool relax(std::uint32_t from);
+    void buildPlan(std::uint32_t state, Plan& plan);
 
     const Node& m_goal;
-    StateIndex m_passing;
+    StateIndex m_stateToEnter;
     /// The cheapest run that is known to enter it: the whole price, and the state that the run begins in.
-    std::optional<Entry> m_passage;
+    std::optional<Entry> m_cheapestEntering;
     Budget& m_budget;
-    Explorer m_explorer;
+    SuccessorGenerator m_generator;
     StateSpace m_space;
     std::vector<Price> m_prices{{0, 0}};
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> m_open;
     bool m_hasMetFault = false;
 };
 
-bool CheapestSearch::offerRun(std::uint32_t from) {
-    const Words key = m_explorer.target();
-    m_hasMetFault |= !m_explorer.chooser().faults.empty();
-    if (!isSoundRun()) {
+bool DijkstraSearch::relax(std::uint32_t from) {
+    const Words key = m_generator.target();
+    m_hasMetFault |= !m_generator.choices().faults.empty();
+    if (!isFaultFreeRun()) {
         return true;
     }
-    const Price price(m_prices[from].first + m_explorer.watcher().cost, m_prices[from].second + 1);
-    if (isPassingRun() && (!m_passage || price < m_passage->first)) {
-        m_passage = {price, from};
+    const Price price(m_prices[from].first + m_generator.observer().cost, m_prices[from].second + 1);
+    if (isEnteringRun() && (!m_cheapestEntering || price < m_cheapestEntering->first)) {
+        m_cheapestEntering = {price, from};
     }
     const std::uint64_t hash = WordTable::hashOf(key);
     std::uint32_t state = m_space.keys().find(key, hash);
@@ -78,36 +81,36 @@ bool CheapestSearch::offerRun(std::uint32_t from) {
     return true;
 }
 
-std::uint32_t CheapestSearch::findGoal() {
+std::uint32_t DijkstraSearch::findGoal() {
     for (m_open.emplace(m_prices[0], 0); !m_open.empty() && m_budget.spend();) {
         const Entry next = m_open.top();
         const std::uint32_t state = next.second;
-        if (m_passage && m_passage->first <= next.first) {
+        if (m_cheapestEntering && m_cheapestEntering->first <= next.first) {
             break;
         }
         m_open.pop();
-        if (next.first != m_prices[state] || m_space.findCover(m_space.keys()[state]) != noEntry) {
+        if (next.first != m_prices[state] || m_space.findSubsumer(m_space.keys()[state]) != noEntry) {
             continue;
         }
-        m_space.letCover(state);
-        m_explorer.load(m_space.keys()[state]);
-        if (m_explorer.isAtRest() && m_explorer.canBe(m_goal, true)) {
-            m_passage.reset();
+        m_space.addSubsumer(state);
+        m_generator.load(m_space.keys()[state]);
+        if (m_generator.isAtRest() && m_generator.canBe(m_goal, true)) {
+            m_cheapestEntering.reset();
             return state;
         }
-        m_explorer.expand([&] { return offerRun(state); });
+        m_generator.expand([&] { return relax(state); });
     }
-    return m_passage ? m_passage->second : noEntry;
+    return m_cheapestEntering ? m_cheapestEntering->second : noEntry;
 }
 
 /// The system may have less than the limit.
-std::uint32_t CheapestSearch::findGoalWithinMemory() {
+std::uint32_t DijkstraSearch::findGoalWithinMemory() {
 #ifdef __cpp_exceptions
     try {
         return findGoal();
     } catch (const std::bad_alloc&) {
         m_open = {};
-        m_passage.reset();
+        m_cheapestEntering.reset();
         m_budget.stop(Budget::Stop::Memory);
         return noEntry;
     }
@@ -116,20 +119,20 @@ std::uint32_t CheapestSearch::findGoalWithinMemory() {
 #endif
 }
 
-void CheapestSearch::trace(std::uint32_t state, Plan& plan) {
+void DijkstraSearch::buildPlan(std::uint32_t state, Plan& plan) {
     const std::vector<HostAnswer> lastAnswers =
-        m_passage ? std::vector<HostAnswer>() : m_explorer.chooser().answers;
-    const bool needsLuck = !m_passage && !m_explorer.chooser().rolls.empty();
-    Trail trail(m_explorer);
-    bool isTraced = trail.follow(m_space, state) && !needsLuck;
-    const bool isDearer = trail.cost() > m_prices[state].first;
-    if (isTraced && m_passage) {
-        isTraced = trail.addRun([&] {
-            return isPassingRun() &&
-                   m_prices[state].first + m_explorer.watcher().cost <= m_passage->first.first;
+        m_cheapestEntering ? std::vector<HostAnswer>() : m_generator.choices().answers;
+    const bool needsLuck = !m_cheapestEntering && !m_generator.choices().rolls.empty();
+    Trace trace(m_generator);
+    bool isTraced = trace.follow(m_space, state) && !needsLuck;
+    const bool isDearer = trace.cost() > m_prices[state].first;
+    if (isTraced && m_cheapestEntering) {
+        isTraced = trace.addRun([&] {
+            return isEnteringRun() &&
+                   m_prices[state].first + m_generator.observer().cost <= m_cheapestEntering->first.first;
         });
     }
-    std::optional<Play> play = isTraced ? trail.toPlay() : std::nullopt;
+    std::optional<Play> play = isTraced ? trace.toPlay() : std::nullopt;
     hasFailedReplay = !play;
     if (!play) {
         plan.reasons.push_back(
@@ -140,23 +143,23 @@ void CheapestSearch::trace(std::uint32_t state, Plan& plan) {
         plan.reasons.push_back(phrase("a cheaper way needs a query to change its answer within one call"));
     }
     plan.kind = Plan::Kind::Found;
-    plan.cost = trail.cost();
+    plan.cost = trace.cost();
     plan.play = {std::move(play->steps), lastAnswers};
 }
 
-Plan CheapestSearch::run() {
-    m_budget.measure = [this] {
+Plan DijkstraSearch::run() {
+    m_budget.bytesInUse = [this] {
         return m_space.bytes() + m_prices.capacity() * sizeof(Price) + 2 * m_open.size() * sizeof(Entry);
     };
     const std::uint32_t state = findGoalWithinMemory();
-    Plan plan{.reasons = {m_explorer.doubts().begin(), m_explorer.doubts().end()},
+    Plan plan{.reasons = {m_generator.incompleteBecause().begin(), m_generator.incompleteBecause().end()},
               .states = m_space.size() - 1};
-    if ((state == noEntry || m_passage) && m_budget.stopped() != Budget::Stop::None) {
-        plan.reasons.push_back(m_space.explainStop(m_budget, m_explorer));
+    if ((state == noEntry || m_cheapestEntering) && m_budget.stopped() != Budget::Stop::None) {
+        plan.reasons.push_back(m_space.explainStop(m_budget, m_generator));
     }
     m_budget.beginReporting();
     if (state != noEntry) {
-        trace(state, plan);
+        buildPlan(state, plan);
     } else if (plan.reasons.empty()) {
         plan.kind = Plan::Kind::Impossible;
         plan.reasons.push_back(m_hasMetFault ? phrase("no way without a fault leads there")
@@ -166,46 +169,46 @@ Plan CheapestSearch::run() {
 }
 
 /// A longer way may replay where the cheapest needs a query to change its answer within one call.
-Plan searchUntilItReplays(const Machine& machine, const Node& goal, StateIndex passing,
+Plan searchUntilItReplays(const Machine& machine, const Node& goal, StateIndex stateToEnter,
                           const SearchLimits& limits) {
     Budget budget(limits);
     Plan plan;
     for (const bool keepsAnswers : {false, true}) {
-        CheapestSearch cheapest(machine, goal, passing, budget, keepsAnswers);
-        Plan found = cheapest.run();
+        DijkstraSearch dijkstra(machine, goal, stateToEnter, budget, keepsAnswers);
+        Plan found = dijkstra.run();
         if (!keepsAnswers) {
             plan = std::move(found);
         } else if (found.kind == Plan::Kind::Found) {
             found.reasons = plan.reasons;
             plan = std::move(found);
         }
-        if (!cheapest.hasFailedReplay) {
+        if (!dijkstra.hasFailedReplay) {
             break;
         }
     }
     return plan;
 }
 
-Plan planFor(const Machine& machine, const Node& goal, StateIndex passing, const SearchLimits& limits) {
+Plan planFor(const Machine& machine, const Node& goal, StateIndex stateToEnter, const SearchLimits& limits) {
     if (machine.isPaused() || machine.isInCall()) {
         return {.reasons = {phrase("the machine is in the middle of a step; plan once it is at rest")}};
     }
-    if (anyPart(machine.program().definition(), goal, readsEvent)) {
+    if (anyNode(machine.program().definition(), goal, readsEvent)) {
         return {.reasons = {phrase(
                     "a goal is judged at rest, where there is no event; keep what it needs in a variable")}};
     }
-    if (std::cmp_greater_equal(machine.timers().size(), Passage::mostClocks)) {
+    if (std::cmp_greater_equal(machine.timers().size(), MoveTiming::mostClocks)) {
         return {.reasons = {phrase("too many timers and delayed sends are running; bound them by giving each "
                                    "send a label with 'as'")}};
     }
 #ifdef __cpp_exceptions
     try {
-        return searchUntilItReplays(machine, goal, passing, limits);
+        return searchUntilItReplays(machine, goal, stateToEnter, limits);
     } catch (const std::bad_alloc&) {
         return {.reasons = {phrase("the search ran out of memory; give it a lower limit")}};
     }
 #else
-    return searchUntilItReplays(machine, goal, passing, limits);
+    return searchUntilItReplays(machine, goal, stateToEnter, limits);
 #endif
 }
 

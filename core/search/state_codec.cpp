@@ -16,14 +16,14 @@ std::uint32_t takeWord(Words& words) {
 
 } // namespace
 
-StateCodec::StateCodec(const Program& program, const Needs& needs, bool hasClocks, bool hasTickClock)
+StateCodec::StateCodec(const Program& program, const ConeOfInfluence& cone, bool hasClocks, bool hasTickClock)
     : m_program(program), m_hasZones(hasClocks), m_firstTimerClock(hasTickClock ? 2 : 1),
       m_width(hasClocks ? 2 : 1) {
     const Definition& definition = program.definition();
     int bitsUsed = 32;
     for (int index = 0; std::cmp_less(index, definition.variables.size()); ++index) {
         const Definition::Field& variable = definition.variables[index];
-        if (!needs.variables[index]) {
+        if (!cone.variables[index]) {
             continue;
         }
         Field field{index, variable.type};
@@ -47,7 +47,7 @@ StateCodec::StateCodec(const Program& program, const Needs& needs, bool hasClock
         std::vector<bool>& kept = m_keptParams.emplace_back(definition.events[event].params.size());
         for (int param = 0; !kept.empty() && std::cmp_less(param, definition.params.size()); ++param) {
             if (const int position = program.paramPosition(event, param); position >= 0) {
-                kept[position] = static_cast<bool>(needs.params[param]);
+                kept[position] = static_cast<bool>(cone.params[param]);
             }
         }
     }
@@ -105,7 +105,7 @@ void StateCodec::readEnvelopes(Words& words, EventList& list, int firstClock) co
 }
 
 STATEWICK_HOT_PATH void StateCodec::writeControl(const MachineState& state, Phase phase,
-                                                 std::vector<Passage::Source>& clocks, Key& key) {
+                                                 std::vector<MoveTiming::Source>& clocks, Key& key) {
     m_row.clear();
     m_row.push_back(static_cast<std::uint32_t>(state.status) << 8 | static_cast<std::uint32_t>(phase));
     state.bits.forEach(0, m_program.bitCount(),
@@ -123,8 +123,8 @@ STATEWICK_HOT_PATH void StateCodec::writeControl(const MachineState& state, Phas
             // What goes to another agent does nothing here.
             if (!timer.isForAnother() && isOld == (timer.due >= farAway)) {
                 writeEnvelope(pending.timers, position);
-                clocks.push_back(isOld ? Passage::Source{static_cast<int>(timer.due - farAway)}
-                                       : Passage::Source{0, timer.due - state.now});
+                clocks.push_back(isOld ? MoveTiming::Source{static_cast<int>(timer.due - farAway)}
+                                       : MoveTiming::Source{0, timer.due - state.now});
             }
         }
     }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/runtime/machine/machine_state.h"
+#include "core/search/cone_of_influence.h"
 #include "core/search/footprints.h"
-#include "core/search/needs.h"
 #include "core/search/word_table.h"
 #include "core/search/zone.h"
 
@@ -28,14 +28,15 @@ public:
     static constexpr std::size_t zoneWord = 1;
 
     /// With `hasTickClock`, clock 1 is the next tick.
-    StateCodec(const Program& program, const Needs& needs, bool hasClocks, bool hasTickClock);
+    StateCodec(const Program& program, const ConeOfInfluence& cone, bool hasClocks, bool hasTickClock);
 
     std::size_t width() const { return m_width; }
     bool hasZones() const { return m_hasZones; }
     std::size_t bytes() const;
 
     /// Appends the clock of each timer to `clocks`.
-    void writeControl(const MachineState& state, Phase phase, std::vector<Passage::Source>& clocks, Key& key);
+    void writeControl(const MachineState& state, Phase phase, std::vector<MoveTiming::Source>& clocks,
+                      Key& key);
     void writeZone(const Zone& zone, Key& key);
     void writeVariables(const MachineState& state, Key& key);
 

@@ -27,14 +27,14 @@ std::string adviceFor(const Definition::Field& variable) {
 
 } // namespace
 
-StateSpace::StateSpace(const Explorer& explorer, Words origin)
-    : m_codec(explorer.codec()), m_keys(m_codec.width()), m_families(m_codec.width()) {
+StateSpace::StateSpace(const SuccessorGenerator& generator, Words origin)
+    : m_codec(generator.codec()), m_keys(m_codec.width()), m_discreteStates(m_codec.width()) {
     add(origin, WordTable::hashOf(origin), noEntry);
 }
 
 std::size_t StateSpace::bytes() const {
-    const std::size_t numbers = m_parents.size() + m_firstCover.capacity() + m_nextCover.capacity();
-    return m_keys.bytes() + m_families.bytes() + m_codec.bytes() + numbers * sizeof(std::uint32_t);
+    const std::size_t numbers = m_parents.size() + m_firstSubsumer.capacity() + m_nextSubsumer.capacity();
+    return m_keys.bytes() + m_discreteStates.bytes() + m_codec.bytes() + numbers * sizeof(std::uint32_t);
 }
 
 std::uint32_t StateSpace::add(Words key, std::uint64_t hash, std::uint32_t parent) {
@@ -48,52 +48,52 @@ Words StateSpace::withoutZone(Words key) {
     return m_scratch;
 }
 
-void StateSpace::letCover(std::uint32_t state) {
+void StateSpace::addSubsumer(std::uint32_t state) {
     if (!m_codec.hasZones()) {
         return;
     }
-    const std::uint32_t family = m_families.findOrAdd(withoutZone(m_keys[state]));
-    m_firstCover.resize(m_families.size(), noEntry);
-    m_nextCover.resize(size(), noEntry);
+    const std::uint32_t discrete = m_discreteStates.findOrAdd(withoutZone(m_keys[state]));
+    m_firstSubsumer.resize(m_discreteStates.size(), noEntry);
+    m_nextSubsumer.resize(size(), noEntry);
     const Words zone = m_codec.zoneOf(m_keys[state]);
-    for (std::uint32_t* link = &m_firstCover[family]; *link != noEntry;) {
+    for (std::uint32_t* link = &m_firstSubsumer[discrete]; *link != noEntry;) {
         if (Zone::includes(zone, m_codec.zoneOf(m_keys[*link]))) {
-            *link = m_nextCover[*link];
+            *link = m_nextSubsumer[*link];
         } else {
-            link = &m_nextCover[*link];
+            link = &m_nextSubsumer[*link];
         }
     }
-    m_nextCover[state] = std::exchange(m_firstCover[family], state);
+    m_nextSubsumer[state] = std::exchange(m_firstSubsumer[discrete], state);
 }
 
-std::uint32_t StateSpace::findCover(Words key) {
-    const std::uint32_t family = m_codec.hasZones() ? m_families.find(withoutZone(key)) : noEntry;
-    std::uint32_t state = family < m_firstCover.size() ? m_firstCover[family] : noEntry;
+std::uint32_t StateSpace::findSubsumer(Words key) {
+    const std::uint32_t discrete = m_codec.hasZones() ? m_discreteStates.find(withoutZone(key)) : noEntry;
+    std::uint32_t state = discrete < m_firstSubsumer.size() ? m_firstSubsumer[discrete] : noEntry;
     while (state != noEntry && !Zone::includes(m_codec.zoneOf(m_keys[state]), m_codec.zoneOf(key))) {
-        state = m_nextCover[state];
+        state = m_nextSubsumer[state];
     }
     return state;
 }
 
-std::string StateSpace::explainStop(const Budget& budget, Explorer& explorer) const {
+std::string StateSpace::explainStop(const Budget& budget, SuccessorGenerator& generator) const {
     return budget.stopped() == Budget::Stop::Cancelled
                ? budget.describeStop()
-               : phrase("{}; {}", budget.describeStop(), adviseBounds(explorer));
+               : phrase("{}; {}", budget.describeStop(), adviseBounds(generator));
 }
 
-std::string StateSpace::adviseBounds(Explorer& explorer) const {
+std::string StateSpace::adviseBounds(SuccessorGenerator& generator) const {
     constexpr std::uint32_t mostLookedAt = 1000;
     constexpr std::size_t mostNamed = 3;
-    const std::vector<Definition::Field>& variables = explorer.origin().program().definition().variables;
+    const std::vector<Definition::Field>& variables = generator.origin().program().definition().variables;
     std::vector<std::set<std::size_t>> values(variables.size());
     std::set<std::uint32_t> controls;
     std::set<std::uint32_t> zones;
     for (std::uint32_t state = 0; state < size(); state += size() / mostLookedAt + 1) {
-        explorer.load(m_keys[state]);
+        generator.load(m_keys[state]);
         controls.insert(m_keys[state][StateCodec::controlWord]);
         zones.insert(m_codec.hasZones() ? m_keys[state][StateCodec::zoneWord] : 0);
         for (std::size_t index = 0; index < variables.size(); ++index) {
-            const Value& value = explorer.loaded().values[index];
+            const Value& value = generator.loaded().values[index];
             const bool isText = value.type() == Type::String || value.type() == Type::Agent;
             values[index].insert(isText ? std::hash<std::string_view>()(value.text())
                                         : std::hash<double>()(value.asFloat()));

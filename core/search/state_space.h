@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/search/explorer.h"
+#include "core/search/successor_generator.h"
 
 #include <deque>
 
@@ -9,7 +9,7 @@ namespace statewick::search {
 /// The states that a search has found, each with the one that it was reached from. The origin is number 0.
 class StateSpace {
 public:
-    StateSpace(const Explorer& explorer, Words origin);
+    StateSpace(const SuccessorGenerator& generator, Words origin);
 
     std::uint32_t size() const { return m_keys.size(); }
     std::size_t bytes() const;
@@ -20,23 +20,23 @@ public:
 
     // A state need not be searched if another is the same but for a zone that includes its own.
     /// Lets a state stand in for others from now on.
-    void letCover(std::uint32_t state);
-    std::uint32_t findCover(Words key);
+    void addSubsumer(std::uint32_t state);
+    std::uint32_t findSubsumer(Words key);
 
     /// Why the search has stopped, and what has made the space so large. It loads states into the explorer.
-    std::string explainStop(const Budget& budget, Explorer& explorer) const;
+    std::string explainStop(const Budget& budget, SuccessorGenerator& generator) const;
 
 private:
-    std::string adviseBounds(Explorer& explorer) const;
+    std::string adviseBounds(SuccessorGenerator& generator) const;
     Words withoutZone(Words key);
 
     const StateCodec& m_codec;
     WordTable m_keys;
     std::deque<std::uint32_t> m_parents;
     /// Keys without their zones; and for each, a chain of the states whose zones no other includes.
-    WordTable m_families;
-    std::vector<std::uint32_t> m_firstCover;
-    std::vector<std::uint32_t> m_nextCover;
+    WordTable m_discreteStates;
+    std::vector<std::uint32_t> m_firstSubsumer;
+    std::vector<std::uint32_t> m_nextSubsumer;
     Key m_scratch;
 };
 

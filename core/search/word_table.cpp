@@ -59,7 +59,7 @@ void WordTable::grow() {
         const std::uint32_t count = (std::min)(atOnce, m_size - first);
         for (std::uint32_t index = 0; index < count; ++index) {
             hashes[index] = hashOf((*this)[first + index]);
-            expectSlot(hashes[index]);
+            prefetchSlot(hashes[index]);
         }
         for (std::uint32_t index = 0; index < count; ++index) {
             place(first + index, hashes[index]);
@@ -67,7 +67,7 @@ void WordTable::grow() {
     }
 }
 
-std::uint32_t WordTable::add(Words row, std::uint64_t hash, Words note) {
+std::uint32_t WordTable::add(Words row, std::uint64_t hash, Words payload) {
     if (m_size >= m_slots.size() / 2) {
         grow();
     }
@@ -75,7 +75,7 @@ std::uint32_t WordTable::add(Words row, std::uint64_t hash, Words note) {
         m_blocks.emplace_back();
     }
     Block& block = m_blocks.back();
-    m_blockBytes += makeRoom(block.words, row.size() + note.size());
+    m_blockBytes += makeRoom(block.words, row.size() + payload.size());
     if (m_width == 0) {
         m_blockBytes += makeRoom(block.starts, 1);
         block.starts.push_back(block.words.size() + row.size());
@@ -84,8 +84,8 @@ std::uint32_t WordTable::add(Words row, std::uint64_t hash, Words note) {
     for (const std::uint32_t word : row) {
         block.words.push_back(word);
     }
-    if (!note.empty()) {
-        block.words.insert(block.words.end(), note.begin(), note.end());
+    if (!payload.empty()) {
+        block.words.insert(block.words.end(), payload.begin(), payload.end());
     }
     place(m_size, hash);
     return m_size++;

@@ -14,10 +14,10 @@ inline constexpr std::uint32_t noEntry = UINT32_MAX;
 /// Numbers distinct rows of words, from 0 in the order in which they come.
 class WordTable {
 public:
-    /// With a width, every row has it, and takes less room. Each can then have a note of `noteWidth` words,
-    /// which lies beside it in memory and is no part of what is compared.
-    explicit WordTable(std::size_t width = 0, std::size_t noteWidth = 0)
-        : m_width(width), m_stride(width + noteWidth), m_slots(std::size_t{1} << firstBits) {}
+    /// With a width, every row has it, and takes less room. Each can then have a note of `payloadWidth`
+    /// words, which lies beside it in memory and is no part of what is compared.
+    explicit WordTable(std::size_t width = 0, std::size_t payloadWidth = 0)
+        : m_width(width), m_stride(width + payloadWidth), m_slots(std::size_t{1} << firstBits) {}
 
     static std::uint64_t hashOf(Words row) {
         std::uint64_t hash = 0;
@@ -39,10 +39,12 @@ public:
         }
         return {block.words.data() + block.starts[row], block.words.data() + block.starts[row + 1]};
     }
-    Words noteOf(std::uint32_t entry) const { return {(*this)[entry].data() + m_width, m_stride - m_width}; }
+    Words payloadOf(std::uint32_t entry) const {
+        return {(*this)[entry].data() + m_width, m_stride - m_width};
+    }
 
     /// Starts to fetch the slot that a look-up begins at.
-    void expectSlot(std::uint64_t hash) const { prefetch(&m_slots[hash >> m_shift]); }
+    void prefetchSlot(std::uint64_t hash) const { prefetch(&m_slots[hash >> m_shift]); }
     /// The entry that most likely has the hash, if any may. It starts to fetch its row.
     std::uint32_t guess(std::uint64_t hash) const {
         const std::uint32_t entry = probe(hash, [](std::uint32_t) { return true; });
@@ -56,7 +58,7 @@ public:
     }
     std::uint32_t find(Words row) const { return find(row, hashOf(row)); }
     /// For a row that is not there yet. If memory runs out, the table stays as it was.
-    std::uint32_t add(Words row, std::uint64_t hash, Words note = {});
+    std::uint32_t add(Words row, std::uint64_t hash, Words payload = {});
     std::uint32_t findOrAdd(Words row);
 
     /// Rows are mostly a few words, for which this beats a call of memcmp.

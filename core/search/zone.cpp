@@ -9,9 +9,9 @@ namespace {
 constexpr std::int64_t unlimited = std::int64_t{1} << 40;
 
 /// A clock after a move, in terms of those before it, among which `now` is the instant of the move.
-Passage::Source sourceOf(int clock, int now, std::span<const Passage::Source> clocks) {
-    const Passage::Source source = clock == 0 ? Passage::Source() : clocks[clock - 1];
-    return source.clock == 0 ? Passage::Source{now, source.delay} : source;
+MoveTiming::Source sourceOf(int clock, int now, std::span<const MoveTiming::Source> clocks) {
+    const MoveTiming::Source source = clock == 0 ? MoveTiming::Source() : clocks[clock - 1];
+    return source.clock == 0 ? MoveTiming::Source{now, source.delay} : source;
 }
 
 } // namespace
@@ -34,7 +34,7 @@ bool Zone::includes(std::span<const std::uint32_t> outer, std::span<const std::u
     });
 }
 
-void Zone::limit(int later, int earlier, std::int64_t most) {
+void Zone::constrain(int later, int earlier, std::int64_t most) {
     if (m_isEmpty || most >= at(later, earlier)) {
         return;
     }
@@ -47,39 +47,39 @@ void Zone::limit(int later, int earlier, std::int64_t most) {
     }
 }
 
-Zone Zone::withMove(Passage::Delay delay) const {
+Zone Zone::withMove(MoveTiming::Delay delay) const {
     const int move = m_size;
-    const std::int64_t least = delay == Passage::Delay::Some ? 1 : 0;
+    const std::int64_t least = delay == MoveTiming::Delay::Some ? 1 : 0;
     Zone wider;
     wider.m_size = m_size + 1;
     wider.m_bounds.assign(static_cast<std::size_t>(wider.m_size) * wider.m_size, 0);
     for (int row = 0; row < m_size; ++row) {
         std::copy_n(&m_bounds[row * m_size], m_size, &wider.at(row, 0));
         wider.at(row, move) = bound(row, 0) - least;
-        wider.at(move, row) = bound(0, row) + (delay == Passage::Delay::None ? 0 : unlimited);
+        wider.at(move, row) = bound(0, row) + (delay == MoveTiming::Delay::None ? 0 : unlimited);
     }
     return wider;
 }
 
 void Zone::placeMove(int clock, bool isDue) {
     const int move = m_size - 1;
-    limit(move, clock, isDue ? 0 : -1);
+    constrain(move, clock, isDue ? 0 : -1);
     if (isDue) {
-        limit(clock, move, 0);
+        constrain(clock, move, 0);
     }
 }
 
-Zone Zone::during(const Passage& passage) const {
-    Zone wider = withMove(passage.delay);
+Zone Zone::during(const MoveTiming& timing) const {
+    Zone wider = withMove(timing.delay);
     for (int clock = 1; clock < m_size; ++clock) {
-        wider.placeMove(clock, passage.isDue(clock));
+        wider.placeMove(clock, timing.isDue(clock));
     }
     return wider;
 }
 
 std::vector<std::uint64_t> Zone::nextDue(std::size_t most) const {
     std::vector<std::uint64_t> found;
-    withMove(Passage::Delay::Any).collectDue(1, 0, most, found);
+    withMove(MoveTiming::Delay::Any).collectDue(1, 0, most, found);
     return found;
 }
 
@@ -99,39 +99,40 @@ void Zone::collectDue(int clock, std::uint64_t due, std::size_t most,
     }
 }
 
-Zone Zone::seenAs(int now, std::span<const Passage::Source> clocks) const {
+Zone Zone::projected(int now, std::span<const MoveTiming::Source> clocks) const {
     Zone seen;
     seen.m_isEmpty = m_isEmpty;
     seen.m_size = static_cast<int>(clocks.size()) + 1;
     seen.m_bounds.resize(static_cast<std::size_t>(seen.m_size) * seen.m_size);
     for (int row = 0; row < seen.m_size; ++row) {
         for (int column = 0; column < seen.m_size; ++column) {
-            const Passage::Source later = sourceOf(row, now, clocks);
-            const Passage::Source earlier = sourceOf(column, now, clocks);
+            const MoveTiming::Source later = sourceOf(row, now, clocks);
+            const MoveTiming::Source earlier = sourceOf(column, now, clocks);
             seen.at(row, column) = bound(later.clock, earlier.clock) + later.delay - earlier.delay;
         }
     }
     return seen;
 }
 
-Zone Zone::after(const Passage& passage) const {
-    return during(passage).seenAs(m_size, passage.clocks);
+Zone Zone::after(const MoveTiming& timing) const {
+    return during(timing).projected(m_size, timing.clocks);
 }
 
-Zone Zone::before(const Passage& passage, const Zone* target) const {
-    Zone wider = during(passage);
+Zone Zone::before(const MoveTiming& timing, const Zone* target) const {
+    Zone wider = during(timing);
     for (int row = 0; target && row < target->m_size; ++row) {
         for (int column = 0; column < target->m_size; ++column) {
-            const Passage::Source later = sourceOf(row, m_size, passage.clocks);
-            const Passage::Source earlier = sourceOf(column, m_size, passage.clocks);
-            wider.limit(later.clock, earlier.clock, target->bound(row, column) - later.delay + earlier.delay);
+            const MoveTiming::Source later = sourceOf(row, m_size, timing.clocks);
+            const MoveTiming::Source earlier = sourceOf(column, m_size, timing.clocks);
+            wider.constrain(later.clock, earlier.clock,
+                            target->bound(row, column) - later.delay + earlier.delay);
         }
     }
-    std::vector<Passage::Source> own;
+    std::vector<MoveTiming::Source> own;
     for (int clock = 1; clock < m_size; ++clock) {
         own.push_back({clock});
     }
-    return wider.seenAs(0, own);
+    return wider.projected(0, own);
 }
 
 void Zone::letTimePass() {
@@ -147,29 +148,29 @@ bool Zone::includes(const Zone& other) const {
     return std::ranges::equal(m_bounds, other.m_bounds, std::greater_equal());
 }
 
-Zone Zone::partOutside(std::span<const Zone> others, int& patience) const {
-    if (m_isEmpty || others.empty() || --patience < 0) {
+Zone Zone::partOutside(std::span<const Zone> others, int& piecesLeft) const {
+    if (m_isEmpty || others.empty() || --piecesLeft < 0) {
         return *this;
     }
     const Zone& other = others.back();
     const std::span<const Zone> remaining = others.first(others.size() - 1);
     Zone common = *this;
     for (int cell = 0; cell < m_size * m_size; ++cell) {
-        common.limit(cell / m_size, cell % m_size, other.m_bounds[cell]);
+        common.constrain(cell / m_size, cell % m_size, other.m_bounds[cell]);
     }
     if (common.m_isEmpty) {
-        return partOutside(remaining, patience);
+        return partOutside(remaining, piecesLeft);
     }
     // Each bound of the other zone that is tighter cuts off a piece.
     Zone rest = *this;
     for (int cell = 0; cell < m_size * m_size; ++cell) {
         if (other.m_bounds[cell] < rest.m_bounds[cell]) {
             Zone piece = rest;
-            piece.limit(cell % m_size, cell / m_size, -other.m_bounds[cell] - 1);
-            if (piece = piece.partOutside(remaining, patience); !piece.m_isEmpty) {
+            piece.constrain(cell % m_size, cell / m_size, -other.m_bounds[cell] - 1);
+            if (piece = piece.partOutside(remaining, piecesLeft); !piece.m_isEmpty) {
                 return piece;
             }
-            rest.limit(cell / m_size, cell % m_size, other.m_bounds[cell]);
+            rest.constrain(cell / m_size, cell % m_size, other.m_bounds[cell]);
         }
     }
     rest.m_isEmpty = true;

@@ -8,7 +8,7 @@ namespace statewick::search {
 
 /// What one move asks of the clocks, and what it leaves of them. Clock 0 is now, and each other one is the
 /// instant at which a timer, or the next tick, is due.
-struct Passage {
+struct MoveTiming {
     enum class Delay : std::uint8_t { None, Any, Some };
     /// A clock that runs on; or with the clock 0, one that the move starts.
     struct Source {
@@ -43,28 +43,28 @@ public:
     bool isEmpty() const { return m_isEmpty; }
     /// The most that `later - earlier` can be.
     std::int64_t bound(int later, int earlier) const { return m_bounds[later * m_size + earlier]; }
-    void limit(int later, int earlier, std::int64_t most);
+    void constrain(int later, int earlier, std::int64_t most);
 
     /// Every set of clocks that can be the next to be due together, up to `most` of them.
     std::vector<std::uint64_t> nextDue(std::size_t most) const;
-    Zone after(const Passage& passage) const;
+    Zone after(const MoveTiming& timing) const;
     /// The part of this zone from which the passage can lead into `target`. Without one, anywhere.
-    Zone before(const Passage& passage, const Zone* target) const;
+    Zone before(const MoveTiming& timing, const Zone* target) const;
     /// Adds all that follows by waiting, short of any clock being due.
     void letTimePass();
     bool includes(const Zone& other) const;
     /// Some part that is in none of `others`, which is empty if they cover all. Each piece that it looks at
     /// uses up some `patience`, and with none left the result means nothing.
-    Zone partOutside(std::span<const Zone> others, int& patience) const;
+    Zone partOutside(std::span<const Zone> others, int& piecesLeft) const;
 
 private:
     std::int64_t& at(int later, int earlier) { return m_bounds[later * m_size + earlier]; }
     /// With the instant of a move as one more clock.
-    Zone withMove(Passage::Delay delay) const;
-    Zone during(const Passage& passage) const;
+    Zone withMove(MoveTiming::Delay delay) const;
+    Zone during(const MoveTiming& timing) const;
     void placeMove(int clock, bool isDue);
     void collectDue(int clock, std::uint64_t due, std::size_t most, std::vector<std::uint64_t>& found) const;
-    Zone seenAs(int now, std::span<const Passage::Source> clocks) const;
+    Zone projected(int now, std::span<const MoveTiming::Source> clocks) const;
 
     int m_size = 1;
     bool m_isEmpty = false;

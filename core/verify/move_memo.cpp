@@ -2,14 +2,14 @@
 
 namespace statewick::search {
 
-MoveMemo::MoveMemo(const Explorer& explorer, std::size_t mostBytes)
-    : m_explorer(explorer), m_groupCount(explorer.groupCount()), m_mostBytes(mostBytes / 2),
-      m_mostSlots(m_mostBytes / (sizeof(Use) + explorer.codec().width() * sizeof(std::uint32_t))),
-      m_row(explorer.codec().width()), m_note(FirstChange + 1 + m_row.size()),
-      m_rows(m_row.size(), m_note.size()) {}
+MoveMemo::MoveMemo(const SuccessorGenerator& generator, std::size_t mostBytes)
+    : m_generator(generator), m_groupCount(generator.groupCount()), m_mostBytes(mostBytes / 2),
+      m_mostSlots(m_mostBytes / (sizeof(Use) + generator.codec().width() * sizeof(std::uint32_t))),
+      m_row(generator.codec().width()), m_payload(FirstChange + 1 + m_row.size()),
+      m_rows(m_row.size(), m_payload.size()) {}
 
 void MoveMemo::beginGroup(std::size_t group) {
-    const std::size_t slot = slotOf(m_explorer.key(), group);
+    const std::size_t slot = slotOf(m_generator.key(), group);
     m_isNoting = slot < m_mostSlots && useOf(slot) != Use::Never;
     m_hasRun = false;
     m_noted = {};
@@ -17,17 +17,17 @@ void MoveMemo::beginGroup(std::size_t group) {
 }
 
 void MoveMemo::appendRun() {
-    const bool isCertain = m_explorer.move().isCertain;
+    const bool isAlwaysEnabled = m_generator.move().isAlwaysEnabled;
     m_hasRun = true;
-    m_noted.edges += m_explorer.watcher().taken.empty() ? 0 : 1;
-    m_noted.isLively |= isCertain && m_explorer.isLively();
-    if (!m_explorer.leadsElsewhere()) {
+    m_noted.edges += m_generator.observer().taken.empty() ? 0 : 1;
+    m_noted.makesProgress |= isAlwaysEnabled && m_generator.makesProgress();
+    if (!m_generator.leadsElsewhere()) {
         return;
     }
-    const Words target = m_explorer.target();
-    m_notedChanges.push_back(isCertain ? 1 : 0);
+    const Words target = m_generator.target();
+    m_notedChanges.push_back(isAlwaysEnabled ? 1 : 0);
     for (std::size_t word = 0; word < target.size(); ++word) {
-        m_notedChanges.push_back(target[word] ^ m_explorer.key()[word]);
+        m_notedChanges.push_back(target[word] ^ m_generator.key()[word]);
     }
     // One group may not crowd out all the others.
     constexpr std::size_t mostWordsOfAGroup = 1U << 14;
@@ -38,7 +38,7 @@ void MoveMemo::keepGroup(std::size_t group) {
     if (!m_isNoting) {
         return;
     }
-    const std::size_t slot = slotOf(m_explorer.key(), group);
+    const std::size_t slot = slotOf(m_generator.key(), group);
     if (slot >= m_uses.size()) {
         m_masks.resize((slot + 1) * m_row.size());
         m_uses.resize(slot + 1, Use::Unknown);
@@ -48,7 +48,7 @@ void MoveMemo::keepGroup(std::size_t group) {
         return;
     }
     const std::span<std::uint32_t> mask = std::span(m_masks).subspan(slot * m_row.size(), m_row.size());
-    const bool isWhole = m_explorer.codec().widenMask(mask, m_explorer.watcher().touched);
+    const bool isWhole = m_generator.codec().widenMask(mask, m_generator.observer().touched);
     m_uses[slot] = isWhole ? Use::Never : Use::LookUp;
     if (!isWhole) {
         addEntry(slot);
@@ -56,17 +56,17 @@ void MoveMemo::keepGroup(std::size_t group) {
 }
 
 void MoveMemo::addEntry(std::size_t slot) {
-    m_note[Edges] = m_noted.edges;
-    m_note[IsLively] = m_noted.isLively ? 1 : 0;
-    m_note[Size] = static_cast<std::uint32_t>(m_notedChanges.size());
-    if (FirstChange + m_notedChanges.size() <= m_note.size()) {
-        std::ranges::copy(m_notedChanges, m_note.begin() + FirstChange);
+    m_payload[Edges] = m_noted.edges;
+    m_payload[MakesProgress] = m_noted.makesProgress ? 1 : 0;
+    m_payload[Size] = static_cast<std::uint32_t>(m_notedChanges.size());
+    if (FirstChange + m_notedChanges.size() <= m_payload.size()) {
+        std::ranges::copy(m_notedChanges, m_payload.begin() + FirstChange);
     } else {
-        m_note[FirstChange] = static_cast<std::uint32_t>(m_longChanges.size());
+        m_payload[FirstChange] = static_cast<std::uint32_t>(m_longChanges.size());
         m_longChanges.insert(m_longChanges.end(), m_notedChanges.begin(), m_notedChanges.end());
     }
-    const Words row = rowFor(m_explorer.key(), slot);
-    m_rows.add(row, WordTable::hashOf(row), m_note);
+    const Words row = rowFor(m_generator.key(), slot);
+    m_rows.add(row, WordTable::hashOf(row), m_payload);
     if (bytesOfEntries() > m_mostBytes) {
         makeRoom();
     }
@@ -78,7 +78,7 @@ void MoveMemo::makeRoom() {
         m_mostSlots = 0;
         std::ranges::replace(m_uses, Use::LookUp, Use::Never);
     }
-    m_rows = WordTable(m_row.size(), m_note.size());
+    m_rows = WordTable(m_row.size(), m_payload.size());
     m_longChanges = Key();
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/search/explorer.h"
+#include "core/search/successor_generator.h"
 
 namespace statewick::search {
 
@@ -15,14 +15,14 @@ public:
         /// How many of the runs took a transition.
         std::uint32_t edges = 0;
         /// Whether one that is certain was lively.
-        bool isLively = false;
+        bool makesProgress = false;
         /// For each run that led elsewhere: whether it is certain, and then the bits of the key that it
         /// flips.
         Words changes = {};
     };
 
     /// It keeps to about `mostBytes`; with none, it remembers nothing.
-    MoveMemo(const Explorer& explorer, std::size_t mostBytes);
+    MoveMemo(const SuccessorGenerator& generator, std::size_t mostBytes);
 
     /// Whether the group is known to have no moves in that state.
     bool isEmpty(Words key, std::size_t group) const { return useOf(slotOf(key, group)) == Use::Empty; }
@@ -33,10 +33,11 @@ public:
             return std::nullopt;
         }
         ++m_recalls;
-        const Words note = m_rows.noteOf(entry);
-        const Words room = note.subspan(FirstChange, 1 + key.size());
-        const Words changes = note[Size] <= room.size() ? room : Words(m_longChanges).subspan(room.front());
-        return Outcome{note[Edges], note[IsLively] != 0, changes.first(note[Size])};
+        const Words payload = m_rows.payloadOf(entry);
+        const Words room = payload.subspan(FirstChange, 1 + key.size());
+        const Words changes =
+            payload[Size] <= room.size() ? room : Words(m_longChanges).subspan(room.front());
+        return Outcome{payload[Edges], payload[MakesProgress] != 0, changes.first(payload[Size])};
     }
 
     /// Comes before the runs of a group that could not be recalled.
@@ -63,7 +64,7 @@ private:
     };
     /// The words of an entry's note. It has room for one change; more are in `m_longChanges`, and the room
     /// says where.
-    enum NoteWord : std::uint8_t { Edges, IsLively, Size, FirstChange };
+    enum PayloadWord : std::uint8_t { Edges, MakesProgress, Size, FirstChange };
 
     std::size_t slotOf(Words key, std::size_t group) const {
         return key[StateCodec::controlWord] * m_groupCount + group;
@@ -82,7 +83,7 @@ private:
     std::size_t bytesOfEntries() const;
     void makeRoom();
 
-    const Explorer& m_explorer;
+    const SuccessorGenerator& m_generator;
     std::size_t m_groupCount;
     std::size_t m_mostBytes;
     std::size_t m_mostSlots;
@@ -90,7 +91,7 @@ private:
     /// A key's worth of words for each slot. A mask only grows, so what was kept under a smaller one holds.
     Key m_masks;
     Key m_row;
-    Key m_note;
+    Key m_payload;
 
     WordTable m_rows;
     Key m_longChanges;

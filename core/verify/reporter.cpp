@@ -28,16 +28,16 @@ bool runsAsWritten(const std::shared_ptr<const Program>& program, const std::str
 } // namespace
 
 std::vector<StateIndex> Reporter::loadedLeaves() const {
-    return leavesOf(m_explorer.origin().program(), m_explorer.loaded());
+    return leavesOf(m_generator.origin().program(), m_generator.loaded());
 }
 
 std::string Reporter::describeLoaded() const {
     std::vector<std::string> values;
     for (std::size_t index = 0; index < m_definition.variables.size() && values.size() < mostValuesShown;
          ++index) {
-        if (m_explorer.needs().variables[index]) {
+        if (m_generator.cone().variables[index]) {
             values.push_back(phrase("{} = {}", m_definition.variables[index].name,
-                                    toLiteral(m_explorer.loaded().values[index])));
+                                    toLiteral(m_generator.loaded().values[index])));
         }
     }
     const std::string states = describeStates(m_definition, loadedLeaves());
@@ -61,17 +61,17 @@ Finding Reporter::aboutRule(int rule, const std::string& message) const {
 }
 
 std::optional<Play> Reporter::playTo(std::uint32_t state, const std::optional<Zone>& part,
-                                     const Trail::RunTest& lastRun) {
-    Trail trail(m_explorer);
+                                     const Trace::RunTest& lastRun) {
+    Trace trace(m_generator);
     if (part) {
-        trail.endWithin(*part);
+        trace.endWithin(*part);
     }
-    const bool isFound = trail.follow(m_survey.space, state) && (!lastRun || trail.addRun(lastRun));
-    return isFound ? trail.toPlay() : std::nullopt;
+    const bool isFound = trace.follow(m_bfs.space, state) && (!lastRun || trace.addRun(lastRun));
+    return isFound ? trace.toPlay() : std::nullopt;
 }
 
 void Reporter::add(Finding finding, const std::optional<Play>& play, const Ending& ending) {
-    const std::shared_ptr<const Program>& program = m_explorer.origin().sharedProgram();
+    const std::shared_ptr<const Program>& program = m_generator.origin().sharedProgram();
     if (play) {
         const std::string way = bareScenarioOf(program, *play);
         finding.scenario = way + ending.seen;
@@ -87,7 +87,7 @@ void Reporter::add(Finding finding, const std::optional<Play>& play, const Endin
     } else if (finding.isViolation()) {
         m_hasFailedReplay = true;
         m_result.reasons.push_back(
-            m_survey.budget.stopped() != Budget::Stop::None
+            m_bfs.budget.stopped() != Budget::Stop::None
                 ? phrase("{}; but there was no time left to replay the way there, so raise the limit",
                          finding.message)
                 : phrase("{}; but no scenario replays the way there, which is too long, or needs a query to "
@@ -96,50 +96,50 @@ void Reporter::add(Finding finding, const std::optional<Play>& play, const Endin
     }
 }
 
-void Reporter::reportMishaps() {
-    for (const Survey::Sighting<Fault>& sighting : m_survey.faults) {
-        reportFault(sighting);
+void Reporter::reportSafety() {
+    for (const BreadthFirstSearch::Witness<Fault>& witness : m_bfs.faults) {
+        reportFault(witness);
     }
     for (int rule = 0; std::cmp_less(rule, m_definition.rules.size()); ++rule) {
         const RuleKind kind = m_definition.rules[rule].kind;
-        if (m_survey.ruleStates[rule] != noEntry && (kind == RuleKind::Always || kind == RuleKind::Never)) {
+        if (m_bfs.ruleStates[rule] != noEntry && (kind == RuleKind::Always || kind == RuleKind::Never)) {
             reportBrokenCondition(rule);
         }
     }
-    for (const Survey::Sighting<Refusal>& sighting : m_survey.refusals) {
-        if (sighting.thing.rule >= 0) {
-            reportRefusal(sighting);
+    for (const BreadthFirstSearch::Witness<Refusal>& witness : m_bfs.refusals) {
+        if (witness.what.rule >= 0) {
+            reportRefusal(witness);
         }
     }
 }
 
-void Reporter::reportTheRest() {
+void Reporter::reportLivenessAndWarnings() {
     reportStuck();
     for (int rule = 0; std::cmp_less(rule, m_definition.rules.size()); ++rule) {
-        if (m_survey.aims[rule] != Liveness::anyChange) {
-            reportDoomedRule(rule);
+        if (m_bfs.goals[rule] != Liveness::progress) {
+            reportAlwaysPossible(rule);
         }
     }
-    if (m_survey.reasons.empty()) {
-        reportNevers();
+    if (m_bfs.incompleteBecause.empty()) {
+        reportUnreachable();
     }
-    for (const Survey::Sighting<Refusal>& sighting : m_survey.refusals) {
-        if (sighting.thing.rule < 0) {
-            reportRefusal(sighting);
+    for (const BreadthFirstSearch::Witness<Refusal>& witness : m_bfs.refusals) {
+        if (witness.what.rule < 0) {
+            reportRefusal(witness);
         }
     }
 }
 
-void Reporter::reportFault(const Survey::Sighting<Fault>& sighting) {
-    const Fault& fault = sighting.thing;
+void Reporter::reportFault(const BreadthFirstSearch::Witness<Fault>& witness) {
+    const Fault& fault = witness.what;
     const bool isRunaway = fault.kind == Fault::Kind::Runaway;
     Finding finding{isRunaway ? FindingCode::Runaway : FindingCode::Fault, phrase("chart"), fault.message};
     finding.transition = fault.transition;
-    const std::optional<Play> play = playTo(sighting.state, {}, [&] {
-        const std::vector<Fault>& faults = m_explorer.chooser().faults;
+    const std::optional<Play> play = playTo(witness.state, {}, [&] {
+        const std::vector<Fault>& faults = m_generator.choices().faults;
         const auto same =
             std::ranges::find_if(faults, [&](const Fault& other) { return isSameFault(other, fault); });
-        const std::vector<int>& taken = m_explorer.watcher().taken;
+        const std::vector<int>& taken = m_generator.observer().taken;
         if (same != faults.end()) {
             finding.message = same->message;
             finding.transition = isRunaway && !taken.empty() ? taken.back() : fault.transition;
@@ -155,21 +155,21 @@ void Reporter::reportFault(const Survey::Sighting<Fault>& sighting) {
     add(std::move(finding), play, {});
 }
 
-void Reporter::reportRefusal(const Survey::Sighting<Refusal>& sighting) {
-    Refusal refusal = sighting.thing;
+void Reporter::reportRefusal(const BreadthFirstSearch::Witness<Refusal>& witness) {
+    Refusal refusal = witness.what;
     std::vector<std::string> values;
     bool isRefusedAtOnce = false;
-    m_explorer.watcher().describeRefusals();
-    const std::optional<Play> play = playTo(sighting.state, {}, [&] {
-        const std::vector<Refusal>& refusals = m_explorer.watcher().refusals;
+    m_generator.observer().describeRefusals();
+    const std::optional<Play> play = playTo(witness.state, {}, [&] {
+        const std::vector<Refusal>& refusals = m_generator.observer().refusals;
         const auto same =
             std::ranges::find_if(refusals, [&](const Refusal& other) { return other.isSameAs(refusal); });
-        if (same == refusals.end() || m_explorer.hasRunAway()) {
+        if (same == refusals.end() || m_generator.hasRunAway()) {
             return false;
         }
         refusal = *same;
         isRefusedAtOnce =
-            refusal.wasFirst && !refusal.wasAccepted && m_explorer.move().kind != PlayStep::Kind::Wait;
+            refusal.wasFirst && !refusal.wasAccepted && m_generator.move().kind != PlayStep::Kind::Wait;
         values.clear();
         for (const Refusal& gap : refusals) {
             const bool isRelated = gap.rule < 0 && gap.event == refusal.event &&
@@ -202,12 +202,12 @@ void Reporter::reportRefusal(const Survey::Sighting<Refusal>& sighting) {
 void Reporter::reportBrokenCondition(int rule) {
     const Node& condition = m_definition.rules[rule].condition->tree;
     const bool isAlways = m_definition.rules[rule].kind == RuleKind::Always;
-    std::optional<Play> play = playTo(m_survey.ruleStates[rule], {}, {});
-    m_explorer.load(m_survey.space.keys()[m_survey.ruleStates[rule]]);
-    if (!m_explorer.canBe(condition, !isAlways, true) || !m_explorer.chooser().rolls.empty()) {
+    std::optional<Play> play = playTo(m_bfs.ruleStates[rule], {}, {});
+    m_generator.load(m_bfs.space.keys()[m_bfs.ruleStates[rule]]);
+    if (!m_generator.canBe(condition, !isAlways, true) || !m_generator.choices().rolls.empty()) {
         play.reset();
     } else if (play) {
-        play->lastAnswers = m_explorer.chooser().answers;
+        play->lastAnswers = m_generator.choices().answers;
     }
     const std::string text = textOfExpression(m_definition, condition);
     const std::string holds = "expect " + text + '\n';
@@ -216,7 +216,7 @@ void Reporter::reportBrokenCondition(int rule) {
     std::string message = isAlways
                               ? phrase("'{}' must always hold, but is false in {}", text, describeLoaded())
                               : phrase("'{}' must never hold, but is true in {}", text, describeLoaded());
-    if (const std::vector<Fault>& faults = m_explorer.chooser().faults; !faults.empty()) {
+    if (const std::vector<Fault>& faults = m_generator.choices().faults; !faults.empty()) {
         message = phrase("'{}' cannot be judged in {}: {}", text, describeLoaded(), faults.front().message);
         ending.seen = expectLoaded();
     }
@@ -227,7 +227,7 @@ void Reporter::reportBrokenCondition(int rule) {
 
 void Reporter::reportStuck() {
     std::set<std::vector<StateIndex>> places;
-    const auto report = [&](const Liveness::Doom& doom) {
+    const auto report = [&](const Liveness::DeadEnd& deadEnd) {
         const std::vector<StateIndex> leaves = loadedLeaves();
         if (places.insert(leaves).second) {
             std::vector<std::string> paths;
@@ -239,51 +239,49 @@ void Reporter::reportStuck() {
                                    describeLoaded())};
             finding.states = leaves;
             const Ending ending{expectLoaded()};
-            add(std::move(finding), playTo(doom.state, doom.part, {}), ending);
+            add(std::move(finding), playTo(deadEnd.state, deadEnd.part, {}), ending);
         }
         return places.size() < mostStuckPlaces;
     };
-    if (!m_survey.liveness.findDooms(Liveness::anyChange, m_explorer, m_survey.space, m_survey.budget,
-                                     report)) {
+    if (!m_bfs.liveness.findDeadEnds(Liveness::progress, m_generator, m_bfs.space, m_bfs.budget, report)) {
         m_result.reasons.push_back(
             phrase("whether the machine can get stuck was not settled within the limits; bound the number of "
                    "timers that run at once, or raise the limits"));
     }
 }
 
-void Reporter::reportDoomedRule(int rule) {
+void Reporter::reportAlwaysPossible(int rule) {
     const std::string text = textOfExpression(m_definition, m_definition.rules[rule].condition->tree);
-    bool isDoomed = false;
-    const auto report = [&](const Liveness::Doom& doom) {
-        isDoomed = true;
+    bool hasDeadEnd = false;
+    const auto report = [&](const Liveness::DeadEnd& deadEnd) {
+        hasDeadEnd = true;
         Finding finding = aboutRule(rule, phrase("'{}' must stay possible, but can no longer happen from {}",
                                                  text, describeLoaded()));
         finding.states = loadedLeaves();
         const Ending ending{expectLoaded()};
-        add(std::move(finding), playTo(doom.state, doom.part, {}), ending);
+        add(std::move(finding), playTo(deadEnd.state, deadEnd.part, {}), ending);
         return false;
     };
-    if (!m_survey.liveness.findDooms(m_survey.aims[rule], m_explorer, m_survey.space, m_survey.budget,
-                                     report)) {
+    if (!m_bfs.liveness.findDeadEnds(m_bfs.goals[rule], m_generator, m_bfs.space, m_bfs.budget, report)) {
         m_result.reasons.push_back(phrase("whether '{}' stays possible was not settled within the limits; "
                                           "bound the number of timers that run at once, or raise the limits",
                                           text));
-    } else if (!isDoomed && m_survey.reasons.empty()) {
+    } else if (!hasDeadEnd && m_bfs.incompleteBecause.empty()) {
         m_result.rules[rule] = Proof::Proven;
     }
 }
 
-void Reporter::reportNevers() {
+void Reporter::reportUnreachable() {
     for (int rule = 0; std::cmp_less(rule, m_definition.rules.size()); ++rule) {
         const Definition::Rule& promise = m_definition.rules[rule];
-        if (promise.kind == RuleKind::Possible && m_survey.ruleStates[rule] == noEntry) {
+        if (promise.kind == RuleKind::Possible && m_bfs.ruleStates[rule] == noEntry) {
             const std::string text = textOfExpression(m_definition, promise.condition->tree);
             m_result.findings.push_back(
                 aboutRule(rule, phrase("'{}' must be possible, but no game leads there", text)));
         }
     }
     for (StateIndex state = rootState + 1; state < m_definition.tree.size(); ++state) {
-        if (!m_explorer.watcher().hasEverEntered(state) && !isHistory(m_definition.kindOf(state))) {
+        if (!m_generator.observer().hasEverEntered(state) && !isHistory(m_definition.kindOf(state))) {
             const std::string path = m_definition.tree.path(state);
             m_result.findings.push_back({.code = FindingCode::NeverActive,
                                          .where = path,
@@ -292,7 +290,7 @@ void Reporter::reportNevers() {
         }
     }
     for (int transition = 0; std::cmp_less(transition, m_definition.transitions.size()); ++transition) {
-        if (m_survey.takenFrom[transition] == noEntry) {
+        if (m_bfs.takenFrom[transition] == noEntry) {
             const std::string name = m_definition.describe(m_definition.transitions[transition]);
             m_result.findings.push_back({.code = FindingCode::NeverTaken,
                                          .where = name,

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/search/trail.h"
-#include "core/verify/survey.h"
+#include "core/search/trace.h"
+#include "core/verify/breadth_first_search.h"
 #include "core/verify/verifier.h"
 
 namespace statewick::search {
@@ -9,13 +9,13 @@ namespace statewick::search {
 /// Turns what a survey saw into findings. One that needs a way there is only made once that has replayed.
 class Reporter {
 public:
-    Reporter(Survey& survey, Verification& result)
-        : m_survey(survey), m_explorer(survey.explorer), m_definition(survey.definition), m_result(result) {}
+    Reporter(BreadthFirstSearch& bfs, Verification& result)
+        : m_bfs(bfs), m_generator(bfs.generator), m_definition(bfs.definition), m_result(result) {}
 
     /// What was seen to happen: faults, and broken `always`, `never` and `handled` rules.
-    void reportMishaps();
+    void reportSafety();
     /// What can no longer happen, or never can, and then the warnings.
-    void reportTheRest();
+    void reportLivenessAndWarnings();
     bool hasFailedReplay() const { return m_hasFailedReplay; }
 
 private:
@@ -25,12 +25,12 @@ private:
         std::string promised = {};
     };
 
-    void reportFault(const Survey::Sighting<Fault>& sighting);
-    void reportRefusal(const Survey::Sighting<Refusal>& sighting);
+    void reportFault(const BreadthFirstSearch::Witness<Fault>& witness);
+    void reportRefusal(const BreadthFirstSearch::Witness<Refusal>& witness);
     void reportBrokenCondition(int rule);
     void reportStuck();
-    void reportDoomedRule(int rule);
-    void reportNevers();
+    void reportAlwaysPossible(int rule);
+    void reportUnreachable();
 
     Finding aboutRule(int rule, const std::string& message) const;
     /// The active leaves of the loaded state, and those with the variables that matter.
@@ -38,11 +38,11 @@ private:
     std::string describeLoaded() const;
     std::string expectLoaded() const;
     std::optional<Play> playTo(std::uint32_t state, const std::optional<Zone>& part,
-                               const Trail::RunTest& lastRun);
+                               const Trace::RunTest& lastRun);
     void add(Finding finding, const std::optional<Play>& play, const Ending& ending);
 
-    Survey& m_survey;
-    Explorer& m_explorer;
+    BreadthFirstSearch& m_bfs;
+    SuccessorGenerator& m_generator;
     const Definition& m_definition;
     Verification& m_result;
     bool m_hasFailedReplay = false;

@@ -1,43 +1,44 @@
 #include "core/verify/verifier.h"
 
 #include "core/base/phrase.h"
-#include "core/verify/cover.h"
 #include "core/verify/reporter.h"
+#include "core/verify/transition_cover.h"
 
 namespace statewick {
 namespace {
 
-std::vector<std::string> assumptionsAbout(const Definition& definition, const search::Needs& needs) {
+std::vector<std::string> assumptionsAbout(const Definition& definition, const search::ConeOfInfluence& cone) {
     std::vector<std::string> assumptions{phrase("the game's events may come at any moment, and timers fire "
                                                 "only in an order that their delays allow")};
     if (definition.pacing == Pacing::Stepped) {
         assumptions.push_back(phrase("at most two of the game's events wait in the queue at once"));
     }
-    const auto anyIsNeeded = [](const std::vector<search::Need>& list) {
-        return std::ranges::any_of(list, [](const search::Need& need) { return static_cast<bool>(need); });
+    const auto anyIsRelevant = [](const std::vector<search::Relevance>& list) {
+        return std::ranges::any_of(
+            list, [](const search::Relevance& relevance) { return static_cast<bool>(relevance); });
     };
-    if (anyIsNeeded(needs.queries)) {
+    if (anyIsRelevant(cone.queries)) {
         assumptions.push_back(phrase("a query keeps its answer for the length of one event"));
     }
-    if (anyIsNeeded(needs.queries) || anyIsNeeded(needs.params)) {
+    if (anyIsRelevant(cone.queries) || anyIsRelevant(cone.params)) {
         assumptions.push_back(phrase("params and answers are finite, and keep within their min and max"));
     }
     assumptions.push_back(phrase("the machine runs alone: the game sets no variable, vetoes nothing, and is "
                                  "the sender of its events"));
-    if (needs.growsText) {
+    if (cone.growsText) {
         assumptions.push_back(phrase("a string that nothing depends on stays below 1 MiB"));
     }
     return assumptions;
 }
 
 /// Adds the rules that need nothing but the search.
-void settleRules(const search::Survey& survey, Verification& result) {
+void settleRules(const search::BreadthFirstSearch& bfs, Verification& result) {
     for (std::size_t rule = 0; rule < result.rules.size(); ++rule) {
-        const RuleKind kind = survey.definition.rules[rule].kind;
-        const bool wasSeen = survey.ruleStates[rule] != search::noEntry;
+        const RuleKind kind = bfs.definition.rules[rule].kind;
+        const bool wasSeen = bfs.ruleStates[rule] != search::noEntry;
         if (kind == RuleKind::Possible
                 ? wasSeen
-                : kind != RuleKind::AlwaysPossible && !wasSeen && survey.reasons.empty()) {
+                : kind != RuleKind::AlwaysPossible && !wasSeen && bfs.incompleteBecause.empty()) {
             result.rules[rule] = Proof::Proven;
         }
     }
@@ -46,20 +47,20 @@ void settleRules(const search::Survey& survey, Verification& result) {
 /// Returns whether a violation was seen that did not replay.
 bool searchWhole(const std::shared_ptr<const Program>& program, search::Budget& budget, bool wantsCover,
                  Verification& result) {
-    search::Survey survey(program, budget, false);
-    survey.run();
-    result.reasons = survey.reasons;
-    result.wasCutShort = survey.wasCutShort;
-    result.assumptions = assumptionsAbout(survey.definition, survey.explorer.needs());
-    result.states = survey.space.size() - 1;
-    result.edges = survey.edges;
-    result.depth = std::max<std::int64_t>(survey.depth, 0);
-    search::Reporter reporter(survey, result);
-    reporter.reportMishaps();
-    reporter.reportTheRest();
-    settleRules(survey, result);
+    search::BreadthFirstSearch bfs(program, budget, false);
+    bfs.run();
+    result.reasons = bfs.incompleteBecause;
+    result.wasCutShort = bfs.wasCutShort;
+    result.assumptions = assumptionsAbout(bfs.definition, bfs.generator.cone());
+    result.states = bfs.space.size() - 1;
+    result.edges = bfs.edges;
+    result.depth = std::max<std::int64_t>(bfs.depth, 0);
+    search::Reporter reporter(bfs, result);
+    reporter.reportSafety();
+    reporter.reportLivenessAndWarnings();
+    settleRules(bfs, result);
     if (wantsCover) {
-        search::writeCover(survey, result);
+        search::writeTransitionCover(bfs, result);
     }
     return reporter.hasFailedReplay();
 }
@@ -76,9 +77,9 @@ Verification verifyChart(const std::shared_ptr<const Program>& program, const Se
             !program->definition().host.empty()) {
             // A longer trace may replay where the shortest needs a query to change its answer within one
             // call.
-            search::Survey survey(program, budget, true);
-            survey.run();
-            search::Reporter(survey, result).reportMishaps();
+            search::BreadthFirstSearch bfs(program, budget, true);
+            bfs.run();
+            search::Reporter(bfs, result).reportSafety();
         }
     } catch (const std::bad_alloc&) {
         result.reasons.push_back(phrase("the search ran out of memory; give it a lower limit"));

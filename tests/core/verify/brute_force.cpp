@@ -125,7 +125,7 @@ void BruteForce::attempt(int from, bool endsAtRest, const std::function<void(Mac
         machine.setObserver(this);
         call(machine);
         m_ignoresEvent |= std::exchange(m_mustAccept, false);
-        m_edge.isLively |= machine.variables()[0] != m_positions[from].machine.variables()[0];
+        m_edge.makesProgress |= machine.variables()[0] != m_positions[from].machine.variables()[0];
         const std::int32_t period = m_definition.tickEvery;
         std::string key{endsAtRest ? 'r' : 'w',
                         static_cast<char>(period > 0 ? machine.now() % period : machine.now() > 0)};
@@ -160,7 +160,7 @@ void BruteForce::eventTaken(Event event, std::span<const Value> /*params*/, bool
 void BruteForce::transitionTaken(int transition) {
     taken[transition] = true;
     m_mustAccept = false;
-    m_edge.isLively = true;
+    m_edge.makesProgress = true;
     m_edge.cost += m_definition.transitions[transition].cost;
 }
 
@@ -185,7 +185,7 @@ bool BruteForce::canAllReach(const std::function<bool(const Position&)>& isGoal)
 bool BruteForce::canGetStuck() const {
     return !canAllReach([](const Position& position) {
         return position.machine.status() != Status::Running ||
-               std::ranges::any_of(position.edges, &Edge::isLively);
+               std::ranges::any_of(position.edges, &Edge::makesProgress);
     });
 }
 

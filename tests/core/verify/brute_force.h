@@ -31,7 +31,7 @@ private:
     struct Edge {
         int to;
         double cost;
-        bool isLively;
+        bool makesProgress;
     };
     struct Position {
         Machine machine;

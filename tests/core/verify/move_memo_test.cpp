@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/verify/survey.h"
+#include "core/verify/breadth_first_search.h"
 #include "tests/support/playing.h"
 #include "tests/support/suite.h"
 
@@ -110,31 +110,31 @@ private:
 };
 
 /// All that a survey has found, in the order in which it found it.
-std::vector<std::int64_t> recordOf(search::Survey& survey) {
+std::vector<std::int64_t> recordOf(search::BreadthFirstSearch& bfs) {
     // A limit ends a search between two runs of a group, or after the whole of a recalled one.
-    std::vector<std::int64_t> record{survey.wasCutShort ? 0 : survey.edges, survey.depth,
-                                     std::ssize(survey.reasons)};
+    std::vector<std::int64_t> record{bfs.wasCutShort ? 0 : bfs.edges, bfs.depth,
+                                     std::ssize(bfs.incompleteBecause)};
     const auto append = [&](const auto& numbers) {
         record.insert(record.end(), numbers.begin(), numbers.end());
     };
-    for (std::uint32_t state = 0; state < survey.space.size(); ++state) {
-        append(survey.space.keys()[state]);
-        record.push_back(survey.space.parentOf(state));
+    for (std::uint32_t state = 0; state < bfs.space.size(); ++state) {
+        append(bfs.space.keys()[state]);
+        record.push_back(bfs.space.parentOf(state));
     }
-    append(survey.ruleStates);
-    append(survey.takenFrom);
-    for (const auto& [fault, state] : survey.faults) {
+    append(bfs.ruleStates);
+    append(bfs.takenFrom);
+    for (const auto& [fault, state] : bfs.faults) {
         append(std::array<std::int64_t, 3>{fault.state, fault.transition, state});
     }
-    for (const auto& [refusal, state] : survey.refusals) {
+    for (const auto& [refusal, state] : bfs.refusals) {
         append(std::array<std::int64_t, 4>{refusal.rule, refusal.source, refusal.event, state});
     }
-    const auto noteDoom = [&](const search::Liveness::Doom& doom) {
-        record.push_back(doom.state);
+    const auto noteDeadEnd = [&](const search::Liveness::DeadEnd& deadEnd) {
+        record.push_back(deadEnd.state);
         return true;
     };
-    for (std::size_t aim = 0; aim < 2 && !survey.wasCutShort; ++aim) {
-        survey.liveness.findDooms(aim, survey.explorer, survey.space, survey.budget, noteDoom);
+    for (std::size_t goal = 0; goal < 2 && !bfs.wasCutShort; ++goal) {
+        bfs.liveness.findDeadEnds(goal, bfs.generator, bfs.space, bfs.budget, noteDeadEnd);
     }
     return record;
 }
@@ -150,11 +150,11 @@ class MoveMemoTest : public QObject {
         std::size_t memoBytes;
     };
 
-    static Found surveyWith(const std::shared_ptr<const Program>& program, std::size_t memoBytes) {
+    static Found searchWith(const std::shared_ptr<const Program>& program, std::size_t memoBytes) {
         search::Budget budget({.states = 1500});
-        search::Survey survey(program, budget, false, memoBytes);
-        survey.run();
-        return {recordOf(survey), survey.memo.recalls(), survey.memo.bytes()};
+        search::BreadthFirstSearch bfs(program, budget, false, memoBytes);
+        bfs.run();
+        return {recordOf(bfs), bfs.memo.recalls(), bfs.memo.bytes()};
     }
 
 private slots:
@@ -164,9 +164,9 @@ private slots:
         int helped = 0;
         for (int seed = 1; seed <= charts; ++seed) {
             const auto program = programOf(ScatteredChart(seed).text());
-            const Found without = surveyWith(program, 0);
-            const Found roomy = surveyWith(program, search::Survey::usualMemoBytes);
-            const Found tight = surveyWith(program, cramped);
+            const Found without = searchWith(program, 0);
+            const Found roomy = searchWith(program, search::BreadthFirstSearch::usualMemoBytes);
+            const Found tight = searchWith(program, cramped);
             const std::string where = fmt::format("seed {}", seed);
             QCOMPARE(without.recalls, 0);
             QVERIFY2(roomy.record == without.record, where.c_str());
@@ -190,10 +190,10 @@ private slots:
             "{{`from`: `A`, `on`: `c`, `if`: `v65 < 3`, `do`: `v65 += 1`}}]",
             join(variables, ",")));
         search::Budget budget({});
-        search::Survey survey(program, budget, false);
-        survey.run();
-        QCOMPARE(survey.space.size(), 1U + 5 * 3 * 4);
-        QVERIFY(survey.memo.recalls() > 0);
+        search::BreadthFirstSearch bfs(program, budget, false);
+        bfs.run();
+        QCOMPARE(bfs.space.size(), 1U + 5 * 3 * 4);
+        QVERIFY(bfs.memo.recalls() > 0);
     }
 };
 

@@ -1,8 +1,8 @@
 #include "core/base/text.h"
 #include "core/scenario/simulation.h"
 #include "core/search/planner.h"
+#include "core/verify/breadth_first_search.h"
 #include "core/verify/play_text.h"
-#include "core/verify/survey.h"
 #include "tests/core/runtime/random_chart.h"
 #include "tests/core/verify/brute_force.h"
 #include "tests/core/verify/replaying.h"
@@ -120,14 +120,14 @@ private slots:
             const Verification result = verifyChart(program, limits);
             QCOMPARE(flawsOfScenarios(program, result), std::vector<std::string>());
             search::Budget budget(limits);
-            search::Survey survey(program, budget, false);
-            survey.run();
-            const bool isComplete = survey.reasons.empty();
+            search::BreadthFirstSearch bfs(program, budget, false);
+            bfs.run();
+            const bool isComplete = bfs.incompleteBecause.empty();
             std::set<std::string> reached;
-            for (std::uint32_t state = 0; isComplete && state < survey.space.size(); ++state) {
-                survey.explorer.load(survey.space.keys()[state]);
-                reached.insert(summaryOf(search::leavesOf(*program, survey.explorer.loaded()),
-                                         survey.explorer.loaded().values));
+            for (std::uint32_t state = 0; isComplete && state < bfs.space.size(); ++state) {
+                bfs.generator.load(bfs.space.keys()[state]);
+                reached.insert(summaryOf(search::leavesOf(*program, bfs.generator.loaded()),
+                                         bfs.generator.loaded().values));
             }
             complete += isComplete ? 1 : 0;
             std::mt19937 random(seed);

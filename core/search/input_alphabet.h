@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/runtime/machine/program.h"
-#include "core/search/needs.h"
+#include "core/search/cone_of_influence.h"
 
 namespace statewick::search {
 
@@ -12,24 +12,24 @@ struct Sample {
     /// differ in what they equal, so those stand for all.
     bool addsNames = false;
     /// What to bound, unless every other value is known to behave as one of these.
-    std::string doubt = {};
+    std::string incompleteBecause = {};
 };
 
 /// An event that the game may send.
-struct Offer {
+struct InputEvent {
     std::string name;
     /// -1 if it is not declared.
     int event = -1;
     std::vector<Sample> params = {};
-    std::string doubt = {};
+    std::string incompleteBecause = {};
 };
 
 /// What is tried for every input of a chart.
-class Samples {
+class InputAlphabet {
 public:
-    Samples(const Program& program, const Needs& needs, const Value& self);
+    InputAlphabet(const Program& program, const ConeOfInfluence& cone, const Value& self);
 
-    const std::vector<Offer>& offers() const { return m_offers; }
+    const std::vector<InputEvent>& events() const { return m_events; }
     /// It has no values if the answer does not matter.
     const Sample& answersTo(int query) const { return m_answers[query]; }
     /// Good until the next call.
@@ -38,12 +38,13 @@ public:
     const Sample& tickLengths() const { return m_tickLengths; }
 
 private:
-    Sample sampleOf(const Definition::Field& field, const Need& need, const std::string& subject) const;
-    void offerUndeclared(const Program& program);
+    Sample sampleOf(const Definition::Field& field, const Relevance& relevance,
+                    const std::string& subject) const;
+    void addUndeclaredEvents(const Program& program);
 
-    const Needs& m_needs;
+    const ConeOfInfluence& m_cone;
     Value m_self;
-    std::vector<Offer> m_offers;
+    std::vector<InputEvent> m_events;
     std::vector<Sample> m_answers;
     std::map<std::pair<std::int32_t, std::int32_t>, Sample> m_draws;
     Sample m_tickLengths;

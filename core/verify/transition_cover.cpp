@@ -1,6 +1,6 @@
-#include "core/verify/cover.h"
+#include "core/verify/transition_cover.h"
 
-#include "core/search/trail.h"
+#include "core/search/trace.h"
 #include "core/verify/play_text.h"
 
 namespace statewick::search {
@@ -9,8 +9,8 @@ namespace {
 /// Each scenario goes to a transition that none has taken, and on to the nearest such one while there is any.
 class CoverWriter {
 public:
-    explicit CoverWriter(Survey& survey) : m_survey(survey), m_explorer(survey.explorer) {
-        for (const std::uint32_t state : survey.takenFrom) {
+    explicit CoverWriter(BreadthFirstSearch& bfs) : m_bfs(bfs), m_generator(bfs.generator) {
+        for (const std::uint32_t state : bfs.takenFrom) {
             m_isWanted.push_back(state != noEntry);
         }
     }
@@ -33,11 +33,11 @@ private:
     static constexpr std::uint32_t mostStatesAhead = 20'000;
 
     bool isCleanRun() const {
-        const Chooser& chooser = m_explorer.chooser();
-        return chooser.faults.empty() && !chooser.hasChangedAnswer && !m_explorer.target().empty();
+        const ChoiceEnumerator& choices = m_generator.choices();
+        return choices.faults.empty() && !choices.hasChangedAnswer && !m_generator.target().empty();
     }
     bool takesWanted() const {
-        return std::ranges::any_of(m_explorer.watcher().taken,
+        return std::ranges::any_of(m_generator.observer().taken,
                                    [this](int transition) { return m_isWanted[transition]; });
     }
     void strikeOff(std::span<const int> taken) {
@@ -48,62 +48,62 @@ private:
 
     void addScenario(int transition, std::vector<std::string>& scenarios) {
         const std::vector<bool> wanted = m_isWanted;
-        Trail trail(m_explorer);
-        if (!trail.follow(m_survey.space, m_survey.takenFrom[transition]) ||
-            !trail.addRun([&] { return std::ranges::count(m_explorer.watcher().taken, transition) > 0; })) {
+        Trace trace(m_generator);
+        if (!trace.follow(m_bfs.space, m_bfs.takenFrom[transition]) ||
+            !trace.addRun([&] { return std::ranges::count(m_generator.observer().taken, transition) > 0; })) {
             return;
         }
         std::size_t struck = 0;
         do {
-            strikeOff(std::span(trail.taken()).subspan(std::exchange(struck, trail.taken().size())));
-        } while (!trail.end().empty() && extend(trail));
-        if (const std::optional<Play> play = trail.toPlay()) {
-            strikeOff(trail.taken());
-            scenarios.push_back(scenarioOf(m_explorer.origin().sharedProgram(), *play));
+            strikeOff(std::span(trace.taken()).subspan(std::exchange(struck, trace.taken().size())));
+        } while (!trace.end().empty() && extend(trace));
+        if (const std::optional<Play> play = trace.toPlay()) {
+            strikeOff(trace.taken());
+            scenarios.push_back(scenarioOf(m_generator.origin().sharedProgram(), *play));
         } else {
             m_isWanted = wanted;
         }
     }
 
     /// A run that finishes the machine ends the scenario, so it is the last resort.
-    bool extend(Trail& trail) {
+    bool extend(Trace& trace) {
         if (std::ranges::count(m_isWanted, true) == 0) {
             return false;
         }
-        StateSpace ahead(m_explorer, trail.end());
+        StateSpace ahead(m_generator, trace.end());
         std::uint32_t found = noEntry;
         bool goesOn = false;
         const auto isUseful = [&](bool mustGoOn) {
-            return isCleanRun() && takesWanted() && (!mustGoOn || m_explorer.endsRunning());
+            return isCleanRun() && takesWanted() && (!mustGoOn || m_generator.endsRunning());
         };
         for (std::uint32_t state = 0;
-             state < std::min(ahead.size(), mostStatesAhead) && !goesOn && m_survey.budget.spend(); ++state) {
-            m_explorer.load(ahead.keys()[state]);
-            m_explorer.expand([&] {
-                const Words key = m_explorer.target();
+             state < std::min(ahead.size(), mostStatesAhead) && !goesOn && m_bfs.budget.spend(); ++state) {
+            m_generator.load(ahead.keys()[state]);
+            m_generator.expand([&] {
+                const Words key = m_generator.target();
                 goesOn = isUseful(true);
                 if (goesOn || (found == noEntry && isUseful(false))) {
                     found = state;
                 } else if (isCleanRun() && ahead.size() < mostStatesAhead &&
-                           ahead.keys().find(key) == noEntry && ahead.findCover(key) == noEntry) {
-                    ahead.letCover(ahead.add(key, WordTable::hashOf(key), state));
+                           ahead.keys().find(key) == noEntry && ahead.findSubsumer(key) == noEntry) {
+                    ahead.addSubsumer(ahead.add(key, WordTable::hashOf(key), state));
                 }
                 return !goesOn;
             });
         }
-        return found != noEntry && trail.follow(ahead, found) &&
-               trail.addRun([&] { return isUseful(goesOn); });
+        return found != noEntry && trace.follow(ahead, found) &&
+               trace.addRun([&] { return isUseful(goesOn); });
     }
 
-    Survey& m_survey;
-    Explorer& m_explorer;
+    BreadthFirstSearch& m_bfs;
+    SuccessorGenerator& m_generator;
     std::vector<bool> m_isWanted;
 };
 
 } // namespace
 
-void writeCover(Survey& survey, Verification& result) {
-    CoverWriter(survey).write(result);
+void writeTransitionCover(BreadthFirstSearch& bfs, Verification& result) {
+    CoverWriter(bfs).write(result);
 }
 
 } // namespace statewick::search

@@ -1,4 +1,4 @@
-#include "core/search/chooser.h"
+#include "core/search/choice_enumerator.h"
 
 #include "core/base/phrase.h"
 
@@ -11,42 +11,43 @@ bool isSameFault(const Fault& first, const Fault& second) {
            first.transition == second.transition && std::string_view(first.key) == second.key;
 }
 
-void Chooser::forgetRun() {
+void ChoiceEnumerator::forgetRun() {
     m_hasChosen = false;
     hasChangedAnswer = false;
     answers.clear();
     m_answeredIn.clear();
     rolls.clear();
-    doubts.clear();
+    incompleteBecause.clear();
     m_namesPicked.clear();
 }
 
-void Chooser::doubt(const std::string& reason) {
-    if (!reason.empty() && std::ranges::count(doubts, reason) == 0) {
-        doubts.push_back(reason);
+void ChoiceEnumerator::markIncomplete(const std::string& reason) {
+    if (!reason.empty() && std::ranges::count(incompleteBecause, reason) == 0) {
+        incompleteBecause.push_back(reason);
     }
 }
 
-std::size_t Chooser::pickIndex(std::size_t count) {
+std::size_t ChoiceEnumerator::pickIndex(std::size_t count) {
     m_hasChosen = true;
     if (count == 1) {
         return 0;
     }
     if (m_made == mostChoices) {
-        m_luck = Random();
-        doubt(phrase("one event can ask or draw more than 200 times, and not every outcome was tried; bound "
-                     "the loop that does so"));
+        m_random = Random();
+        markIncomplete(
+            phrase("one event can ask or draw more than 200 times, and not every outcome was tried; bound "
+                   "the loop that does so"));
     }
     if (++m_made > mostChoices) {
-        return static_cast<std::size_t>(m_luck.between(0, static_cast<std::int32_t>(count) - 1));
+        return static_cast<std::size_t>(m_random.between(0, static_cast<std::int32_t>(count) - 1));
     }
-    if (m_made > m_choices.size()) {
-        m_choices.push_back({0, count});
+    if (m_made > m_stack.size()) {
+        m_stack.push_back({0, count});
     }
-    return m_choices[m_made - 1].index;
+    return m_stack[m_made - 1].index;
 }
 
-std::vector<Value> Chooser::namesFor(const Sample& sample) const {
+std::vector<Value> ChoiceEnumerator::namesFor(const Sample& sample) const {
     const Type type = sample.values.front().type();
     std::vector<Value> names = sample.values;
     const auto add = [&](std::span<const Value> held) {
@@ -67,14 +68,14 @@ std::vector<Value> Chooser::namesFor(const Sample& sample) const {
     const std::size_t known = names.size();
     for (int number = 1; names.size() == known; ++number) {
         const std::string text = "other" + std::to_string(number);
-        const Value stranger = type == Type::Agent ? Value::agent(text) : Value(text);
-        add({&stranger, 1});
+        const Value fresh = type == Type::Agent ? Value::agent(text) : Value(text);
+        add({&fresh, 1});
     }
     return names;
 }
 
-Value Chooser::pick(const Sample& sample) {
-    doubt(sample.doubt);
+Value ChoiceEnumerator::pick(const Sample& sample) {
+    markIncomplete(sample.incompleteBecause);
     if (!sample.addsNames) {
         return sample.values[pickIndex(sample.values.size())];
     }
@@ -82,8 +83,8 @@ Value Chooser::pick(const Sample& sample) {
     return m_namesPicked.emplace_back(names[pickIndex(names.size())]);
 }
 
-std::optional<Value> Chooser::query(int function, std::span<const Value> arguments) {
-    const Sample& sample = m_samples.answersTo(function);
+std::optional<Value> ChoiceEnumerator::query(int function, std::span<const Value> arguments) {
+    const Sample& sample = m_alphabet.answersTo(function);
     if (sample.values.empty()) {
         return std::nullopt;
     }
@@ -104,17 +105,17 @@ std::optional<Value> Chooser::query(int function, std::span<const Value> argumen
     return earlier->value;
 }
 
-std::optional<std::int32_t> Chooser::random(std::int32_t low, std::int32_t high) {
-    return rolls.emplace_back(pick(m_samples.drawsBetween(low, high))).asInt();
+std::optional<std::int32_t> ChoiceEnumerator::random(std::int32_t low, std::int32_t high) {
+    return rolls.emplace_back(pick(m_alphabet.drawsBetween(low, high))).asInt();
 }
 
-std::optional<bool> Chooser::chance(double probability) {
+std::optional<bool> ChoiceEnumerator::chance(double probability) {
     const bool isOpen = probability > 0 && probability < 1;
     const bool comesUp = pickIndex(isOpen ? 2 : 1) == 1 || probability >= 1;
     return rolls.emplace_back(comesUp).asBool();
 }
 
-void Chooser::fault(const Fault& fault) {
+void ChoiceEnumerator::fault(const Fault& fault) {
     if (std::ranges::none_of(faults, [&](const Fault& earlier) { return isSameFault(earlier, fault); })) {
         faults.push_back(fault);
     }

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/verify/survey.h"
+#include "core/verify/breadth_first_search.h"
 #include "core/verify/verifier.h"
 
 namespace statewick::search {
 
 /// Fills in `cover` and `uncovered`.
-void writeCover(Survey& survey, Verification& result);
+void writeTransitionCover(BreadthFirstSearch& bfs, Verification& result);
 
 } // namespace statewick::search

@@ -1,4 +1,4 @@
-#include "core/search/explorer.h"
+#include "core/search/successor_generator.h"
 
 #include "core/base/phrase.h"
 #include "core/runtime/machine/evaluator.h"
@@ -10,16 +10,16 @@
 namespace statewick::search {
 namespace {
 
-using Delay = Passage::Delay;
+using Delay = MoveTiming::Delay;
 using MoveKind = PlayStep::Kind;
 
 constexpr std::size_t mostWaitingFromTheGame = 2;
 constexpr std::uint64_t tickClockBit = 2;
 
-Ticking tickingOf(const Machine& origin, const Needs& needs) {
+Ticking tickingOf(const Machine& origin, const ConeOfInfluence& cone) {
     // A variable that the game has set may have enabled an eventless transition.
     const bool mayBeUnsettled = origin.status() == Status::Running && origin.program().features().eventless;
-    if (!needs.noticesTicks && !mayBeUnsettled) {
+    if (!cone.noticesTicks && !mayBeUnsettled) {
         return Ticking::Unnoticed;
     }
     return origin.program().definition().tickEvery > 0 ? Ticking::Periodic : Ticking::AfterEachWait;
@@ -33,7 +33,7 @@ std::size_t countSenders(const Definition& definition, bool onlyDelayed) {
             count += part.op == Op::Send && (!onlyDelayed || part.args.end()[-2].op != Op::Absent) ? 1 : 0;
             return false;
         };
-        return block && anyPart(definition, block->tree, countPart);
+        return block && anyNode(definition, block->tree, countPart);
     };
     for (const Definition::State& state : definition.states) {
         std::ranges::for_each(std::array{state.entry, state.exit, state.tick}, countIn);
@@ -51,34 +51,34 @@ bool hasTimers(const Machine& origin) {
 
 } // namespace
 
-Explorer::Explorer(const Machine& origin, const Options& options, Budget& budget)
+SuccessorGenerator::SuccessorGenerator(const Machine& origin, const Options& options, Budget& budget)
     : m_origin(origin), m_program(m_origin.program()), m_budget(budget),
-      m_needs(findNeeds(m_program.definition(), options.conditions)),
-      m_self(*origin.evaluate({Op::Self, Type::Agent}, origin.host())), m_samples(m_program, m_needs, m_self),
-      m_ticking(tickingOf(origin, m_needs)),
+      m_cone(findConeOfInfluence(m_program.definition(), options.conditions)),
+      m_self(*origin.evaluate({Op::Self, Type::Agent}, origin.host())), m_alphabet(m_program, m_cone, m_self),
+      m_ticking(tickingOf(origin, m_cone)),
       m_ignoresUnheardEvents(m_program.definition().pacing == Pacing::Immediate &&
                              (!m_program.features().eventless || m_ticking == Ticking::Unnoticed)),
       m_senders(countSenders(m_program.definition(), false) + origin.queue().size() + origin.timers().size()),
-      m_codec(m_program, m_needs, m_ticking == Ticking::Periodic || hasTimers(origin),
+      m_codec(m_program, m_cone, m_ticking == Ticking::Periodic || hasTimers(origin),
               m_ticking == Ticking::Periodic),
       m_originKey(m_codec.width()), m_key(m_codec.width(), noEntry), m_from(m_program), m_state(m_program),
-      m_chooser(m_samples, m_from, m_self, options.keepsAnswers),
-      m_watcher(m_program, m_state, m_chooser, budget, options.judgesRules), m_target(m_codec.width()) {
+      m_choices(m_alphabet, m_from, m_self, options.keepsAnswers),
+      m_observer(m_program, m_state, m_choices, budget, options.judgesRules), m_target(m_codec.width()) {
     const std::int32_t period = m_program.definition().tickEvery;
     if (m_ticking == Ticking::Periodic && origin.status() == Status::Running) {
         m_originClocks.push_back({0, period - origin.now() % period});
     }
     const bool isTimeZero = m_ticking == Ticking::AfterEachWait && m_codec.hasZones() && origin.now() == 0;
-    m_move.passage.clocks = m_originClocks;
+    m_move.timing.clocks = m_originClocks;
     writeKey(origin.state(), isTimeZero ? Phase::TimeZero : Phase::AtRest, m_originKey);
-    m_originClocks = m_move.passage.clocks;
+    m_originClocks = m_move.timing.clocks;
 }
 
 /// The zone is what the current move leaves of the loaded one. Its passage lacks only the timers' clocks.
-void Explorer::writeKey(const MachineState& state, Phase phase, Key& key) {
-    m_codec.writeControl(state, phase, m_move.passage.clocks, key);
+void SuccessorGenerator::writeKey(const MachineState& state, Phase phase, Key& key) {
+    m_codec.writeControl(state, phase, m_move.timing.clocks, key);
     if (m_codec.hasZones()) {
-        Zone zone = m_zone.after(m_move.passage);
+        Zone zone = m_zone.after(m_move.timing);
         if (m_ticking != Ticking::AfterEachWait) {
             zone.letTimePass();
         }
@@ -87,7 +87,7 @@ void Explorer::writeKey(const MachineState& state, Phase phase, Key& key) {
     m_codec.writeVariables(state, key);
 }
 
-bool Explorer::matches(const Machine& machine, Words key) {
+bool SuccessorGenerator::matches(const Machine& machine, Words key) {
     const auto withoutClocks = [this](MachineState state) {
         // A machine lists its timers by when they are due, and a key by when they were started.
         std::vector<std::pair<int, int>> timers;
@@ -98,7 +98,7 @@ bool Explorer::matches(const Machine& machine, Words key) {
         }
         std::ranges::sort(timers);
         Key rest(m_codec.width());
-        std::vector<Passage::Source> none;
+        std::vector<MoveTiming::Source> none;
         m_codec.writeControl(state, Phase::AtRest, none, rest);
         m_codec.writeVariables(state, rest);
         return std::pair(rest, timers);
@@ -107,7 +107,7 @@ bool Explorer::matches(const Machine& machine, Words key) {
     return withoutClocks(machine.state()) == withoutClocks(m_from);
 }
 
-void Explorer::load(Words key) {
+void SuccessorGenerator::load(Words key) {
     if (key[StateCodec::controlWord] != m_key[StateCodec::controlWord]) {
         m_phase = m_codec.readControl(key, m_from);
     }
@@ -118,49 +118,50 @@ void Explorer::load(Words key) {
     for (std::size_t word = 0; word < key.size(); ++word) {
         m_key[word] = key[word];
     }
-    m_isOpen = false;
+    m_isIncomplete = false;
     m_isChanged = true;
 }
 
-void Explorer::doubt(const std::string& reason) {
-    m_isOpen = true;
-    m_doubts.insert(reason);
+void SuccessorGenerator::markIncomplete(const std::string& reason) {
+    m_isIncomplete = true;
+    m_incompleteBecause.insert(reason);
 }
 
-bool Explorer::mayRunAgain(std::uint32_t runs) {
+bool SuccessorGenerator::mayRunAgain(std::uint32_t runs) {
     constexpr std::uint32_t runsOnceUnprovable = 1U << 14;
     if (runs >= m_mostRuns) {
         m_mostRuns = runsOnceUnprovable;
-        doubt(phrase("one event has millions of combinations of params, answers and draws, and only some "
-                     "were tried; bound their ranges more tightly"));
+        markIncomplete(
+            phrase("one event has millions of combinations of params, answers and draws, and only some "
+                   "were tried; bound their ranges more tightly"));
         return false;
     }
-    m_isOpen |= !m_budget.spend();
+    m_isIncomplete |= !m_budget.spend();
     return m_budget.stopped() == Budget::Stop::None;
 }
 
-bool Explorer::canBe(const Node& condition, bool wanted, bool countsFaults) {
-    const StepContext context(m_program, m_from, &m_chooser, nullptr);
-    m_chooser.beginMove();
+bool SuccessorGenerator::canBe(const Node& condition, bool wanted, bool countsFaults) {
+    const StepContext context(m_program, m_from, &m_choices, nullptr);
+    m_choices.beginMove();
     std::uint32_t runs = 0;
     do {
-        m_chooser.beginRun();
+        m_choices.beginRun();
         Evaluator evaluator(context);
         const bool value = evaluator.truth(condition);
         if (evaluator.failed() ? countsFaults : value == wanted) {
             if (evaluator.failed()) {
-                m_chooser.fault({Fault::Kind::Code, evaluator.takeFailure()});
+                m_choices.fault({Fault::Kind::Code, evaluator.takeFailure()});
             }
             return true;
         }
-        for (const std::string& reason : m_chooser.doubts) {
-            doubt(reason);
+        for (const std::string& reason : m_choices.incompleteBecause) {
+            markIncomplete(reason);
         }
-    } while (m_chooser.advance() && mayRunAgain(++runs));
+    } while (m_choices.advance() && mayRunAgain(++runs));
     return false;
 }
 
-void Explorer::expand(const Visitor& visit) {
+void SuccessorGenerator::expand(const Visitor& visit) {
     for (std::size_t group = 0; group < groupCount(); ++group) {
         if (!expand(group, visit)) {
             return;
@@ -168,16 +169,16 @@ void Explorer::expand(const Visitor& visit) {
     }
 }
 
-bool Explorer::expand(std::size_t group, const Visitor& visit) {
-    m_move.passage.due = 0;
-    m_move.passage.delay = m_ticking == Ticking::AfterEachWait ? Delay::None : Delay::Any;
-    m_move.isCertain = true;
+bool SuccessorGenerator::expand(std::size_t group, const Visitor& visit) {
+    m_move.timing.due = 0;
+    m_move.timing.delay = m_ticking == Ticking::AfterEachWait ? Delay::None : Delay::Any;
+    m_move.isAlwaysEnabled = true;
     m_move.hasTick = false;
     m_move.tickLength.reset();
-    m_watcher.beginGroup();
+    m_observer.beginGroup();
     if (m_from.status == Status::NotStarted && group == 0) {
         m_move.kind = MoveKind::Start;
-        m_move.passage.delay = Delay::None;
+        m_move.timing.delay = Delay::None;
         return tryMove(visit);
     }
     if (m_from.status != Status::Running) {
@@ -189,23 +190,23 @@ bool Explorer::expand(std::size_t group, const Visitor& visit) {
     if (m_phase == Phase::MidWait) {
         return true;
     }
-    return group == 0 ? tryStep(visit) : trySending(m_samples.offers()[group - 1], visit);
+    return group == 0 ? tryStep(visit) : trySending(m_alphabet.events()[group - 1], visit);
 }
 
-bool Explorer::tryStep(const Visitor& visit) {
+bool SuccessorGenerator::tryStep(const Visitor& visit) {
     m_move.kind = MoveKind::Step;
     const bool hasStep =
         m_program.definition().pacing == Pacing::Stepped && !m_from.pending.read().queue.empty();
     return !hasStep || tryMove(visit);
 }
 
-bool Explorer::trySending(const Offer& offer, const Visitor& visit) {
+bool SuccessorGenerator::trySending(const InputEvent& input, const Visitor& visit) {
     m_move.kind = MoveKind::Send;
-    m_move.offer = &offer;
-    return !mayQueueAnother() || isSureToBeIgnored(offer) || tryMove(visit);
+    m_move.input = &input;
+    return !mayQueueAnother() || isSureToBeIgnored(input) || tryMove(visit);
 }
 
-bool Explorer::mayQueueAnother() const {
+bool SuccessorGenerator::mayQueueAnother() const {
     if (m_program.definition().pacing != Pacing::Stepped) {
         return true;
     }
@@ -218,20 +219,20 @@ bool Explorer::mayQueueAnother() const {
 }
 
 /// Most events mean nothing in most states, and need no run to tell so.
-bool Explorer::isSureToBeIgnored(const Offer& offer) const {
-    if (!m_ignoresUnheardEvents || offer.event < 0 || m_watcher.hasRuleAbout(offer.event)) {
+bool SuccessorGenerator::isSureToBeIgnored(const InputEvent& input) const {
+    if (!m_ignoresUnheardEvents || input.event < 0 || m_observer.hasRuleAbout(input.event)) {
         return false;
     }
-    const Program::Column* column = m_program.column({Event::Kind::Declared, offer.event});
+    const Program::Column* column = m_program.column({Event::Kind::Declared, input.event});
     const int end = m_program.definition().tree.size();
     return column && m_from.bits.next(rootState, end, &column->listeners) >= end;
 }
 
-bool Explorer::tryWaits(const Visitor& visit) {
+bool SuccessorGenerator::tryWaits(const Visitor& visit) {
     const bool endsInTick = m_ticking == Ticking::AfterEachWait;
     if (endsInTick) {
         // A chart with no clock running has nothing that one more millisecond could change.
-        m_move.isCertain = m_phase != Phase::TimeZero || m_zone.size() == 1;
+        m_move.isAlwaysEnabled = m_phase != Phase::TimeZero || m_zone.size() == 1;
         if (!tryWait(m_phase == Phase::TimeZero ? Delay::Some : Delay::Any, 0, true, visit)) {
             return false;
         }
@@ -242,10 +243,11 @@ bool Explorer::tryWaits(const Visitor& visit) {
     constexpr std::size_t mostInstants = 4096;
     const std::vector<std::uint64_t> instants = m_zone.nextDue(mostInstants);
     if (instants.size() == mostInstants) {
-        doubt(phrase("too many timers can be due together, and not every order was tried; bound how many run "
-                     "at once"));
+        markIncomplete(
+            phrase("too many timers can be due together, and not every order was tried; bound how many run "
+                   "at once"));
     }
-    m_move.isCertain = instants.size() == 1;
+    m_move.isAlwaysEnabled = instants.size() == 1;
     return std::ranges::all_of(instants, [&](std::uint64_t due) {
         const bool hasTick = m_ticking == Ticking::Periodic && (due & tickClockBit) != 0;
         return (!endsInTick || tryWait(Delay::Any, due, true, visit)) &&
@@ -253,62 +255,62 @@ bool Explorer::tryWaits(const Visitor& visit) {
     });
 }
 
-bool Explorer::tryWait(Delay delay, std::uint64_t due, bool hasTick, const Visitor& visit) {
+bool SuccessorGenerator::tryWait(Delay delay, std::uint64_t due, bool hasTick, const Visitor& visit) {
     m_move.kind = MoveKind::Wait;
-    m_move.passage.delay = delay;
-    m_move.passage.due = due;
+    m_move.timing.delay = delay;
+    m_move.timing.due = due;
     m_move.hasTick = hasTick;
-    const bool isPossible = delay != Delay::Some || !m_zone.before(m_move.passage, nullptr).isEmpty();
+    const bool isPossible = delay != Delay::Some || !m_zone.before(m_move.timing, nullptr).isEmpty();
     return !isPossible || tryMove(visit);
 }
 
-void Explorer::chooseInputs() {
+void SuccessorGenerator::chooseInputs() {
     m_move.params.clear();
-    if (m_move.kind == MoveKind::Send && m_move.offer->event < 0) {
-        m_move.params.emplace_back(m_move.offer->name);
-        m_chooser.pick({{Value()}, false, m_move.offer->doubt});
+    if (m_move.kind == MoveKind::Send && m_move.input->event < 0) {
+        m_move.params.emplace_back(m_move.input->name);
+        m_choices.pick({{Value()}, false, m_move.input->incompleteBecause});
     } else if (m_move.kind == MoveKind::Send) {
-        for (const Sample& param : m_move.offer->params) {
-            m_move.params.push_back(m_chooser.pick(param));
+        for (const Sample& param : m_move.input->params) {
+            m_move.params.push_back(m_choices.pick(param));
         }
     } else {
-        const Sample& lengths = m_samples.tickLengths();
+        const Sample& lengths = m_alphabet.tickLengths();
         const bool isChosen = m_move.hasTick && !lengths.values.empty();
-        m_move.tickLength = isChosen ? std::optional(m_chooser.pick(lengths).asInt()) : std::nullopt;
+        m_move.tickLength = isChosen ? std::optional(m_choices.pick(lengths).asInt()) : std::nullopt;
     }
 }
 
-bool Explorer::tryMove(const Visitor& visit) {
+bool SuccessorGenerator::tryMove(const Visitor& visit) {
     // While no code has looked at an event's params, other values could change nothing.
-    bool areInputsHeeded = m_needs.readsParamsUnasked || m_program.definition().pacing == Pacing::Stepped ||
-                           m_move.passage.due != 0;
+    bool doInputsMatter = m_cone.eventlessReadsEvent || m_program.definition().pacing == Pacing::Stepped ||
+                          m_move.timing.due != 0;
     if (m_move.hasTick) {
         const int end = m_program.definition().tree.size();
-        areInputsHeeded |= m_from.bits.next(rootState, end, &m_program.tickingStates()) < end;
+        doInputsMatter |= m_from.bits.next(rootState, end, &m_program.tickingStates()) < end;
     }
-    m_chooser.beginMove();
+    m_choices.beginMove();
     for (std::uint32_t runs = 1;; ++runs) {
-        m_chooser.beginRun();
-        m_watcher.beginRun();
+        m_choices.beginRun();
+        m_observer.beginRun();
         chooseInputs();
-        const std::size_t inputChoices = m_chooser.choicesMade();
-        const std::size_t inputDoubts = m_chooser.doubts.size();
+        const std::size_t inputChoices = m_choices.choicesMade();
+        const std::size_t inputReasons = m_choices.incompleteBecause.size();
         perform();
         if (m_state.progress.isPaused) {
-            m_isOpen = true;
+            m_isIncomplete = true;
             return false;
         }
-        m_watcher.endRun();
-        areInputsHeeded |= m_watcher.wasHeeded;
-        for (std::size_t index = areInputsHeeded ? 0 : inputDoubts; index < m_chooser.doubts.size();
-             ++index) {
-            doubt(m_chooser.doubts[index]);
+        m_observer.endRun();
+        doInputsMatter |= m_observer.mayHaveReadEvent;
+        for (std::size_t index = doInputsMatter ? 0 : inputReasons;
+             index < m_choices.incompleteBecause.size(); ++index) {
+            markIncomplete(m_choices.incompleteBecause[index]);
         }
         findTarget();
         if (!visit()) {
             return false;
         }
-        if (!m_chooser.advance() || (!areInputsHeeded && m_chooser.choicesKept() <= inputChoices)) {
+        if (!m_choices.advance() || (!doInputsMatter && m_choices.choicesKept() <= inputChoices)) {
             return true;
         }
         if (!mayRunAgain(runs)) {
@@ -317,7 +319,7 @@ bool Explorer::tryMove(const Visitor& visit) {
     }
 }
 
-void Explorer::restore() {
+void SuccessorGenerator::restore() {
     m_state.bits = m_from.bits;
     std::ranges::copy(m_from.values, m_state.values.begin());
     m_state.status = m_from.status;
@@ -327,27 +329,27 @@ void Explorer::restore() {
 }
 
 /// Brings the timers that the move names forward to the next millisecond.
-void Explorer::makeDue() {
+void SuccessorGenerator::makeDue() {
     const EventList& timers = m_from.pending.read().timers;
     EventList& reordered = m_state.pending.edit().timers;
     reordered.clear();
     for (std::size_t position = 0; position < timers.size(); ++position) {
         Envelope timer = timers[position];
-        if (m_move.passage.isDue(static_cast<int>(timer.due - StateCodec::farAway))) {
+        if (m_move.timing.isDue(static_cast<int>(timer.due - StateCodec::farAway))) {
             timer.due = 1;
         }
         reordered.insertByDue(std::move(timer), timers.params(position));
     }
 }
 
-STATEWICK_HOT_PATH void Explorer::perform() {
+STATEWICK_HOT_PATH void SuccessorGenerator::perform() {
     if (std::exchange(m_isChanged, true)) {
         restore();
     }
-    const StepContext context(m_program, m_state, &m_chooser, &m_watcher);
+    const StepContext context(m_program, m_state, &m_choices, &m_observer);
     Scheduler scheduler(context);
     if (m_move.kind == MoveKind::Send) {
-        const int index = m_move.offer->event;
+        const int index = m_move.input->event;
         const Event event = index < 0 ? Event{Event::Kind::Undeclared} : Event{Event::Kind::Declared, index};
         if (m_program.definition().pacing == Pacing::Stepped) {
             m_state.pending.edit().queue.append({event}, m_move.params);
@@ -370,7 +372,7 @@ STATEWICK_HOT_PATH void Explorer::perform() {
 }
 
 /// Events that pile up for ever would make each state larger than the last.
-bool Explorer::isOverloaded() {
+bool SuccessorGenerator::isOverloaded() {
     constexpr std::size_t spareTimers = 6;
     constexpr std::size_t spareEvents = 16;
     const Pending& pending = m_state.pending.read();
@@ -378,52 +380,53 @@ bool Explorer::isOverloaded() {
     for (std::size_t position = 0; position < pending.timers.size(); ++position) {
         timers += pending.timers[position].isForAnother() ? 0 : 1;
     }
-    if (timers > std::min<std::size_t>(m_senders + spareTimers, Passage::mostClocks - 1)) {
-        doubt(phrase("timers and delayed sends pile up; bound them by giving each send a label with 'as'"));
+    if (timers > std::min<std::size_t>(m_senders + spareTimers, MoveTiming::mostClocks - 1)) {
+        markIncomplete(
+            phrase("timers and delayed sends pile up; bound them by giving each send a label with 'as'"));
         return true;
     }
     if (pending.queue.size() > m_senders + spareEvents) {
-        doubt(phrase(
+        markIncomplete(phrase(
             "the chart's own events pile up in the queue; bound them by giving each send a label with 'as'"));
         return true;
     }
     return false;
 }
 
-void Explorer::findTarget() {
-    m_isLively = !m_watcher.taken.empty();
+void SuccessorGenerator::findTarget() {
+    m_makesProgress = !m_observer.taken.empty();
     const bool ranAway = hasRunAway();
     m_hasTarget = !ranAway && !(m_state.pending.get() && isOverloaded());
     if (ranAway) {
-        doubt(phrase("what follows a runaway was not searched; mend the loop"));
+        markIncomplete(phrase("what follows a runaway was not searched; mend the loop"));
     }
     if (!m_hasTarget) {
         return;
     }
     const bool isRunning = m_state.status == Status::Running;
-    std::vector<Passage::Source>& clocks = m_move.passage.clocks;
+    std::vector<MoveTiming::Source>& clocks = m_move.timing.clocks;
     clocks.clear();
     if (m_ticking == Ticking::Periodic && isRunning) {
         const bool restarts = m_move.hasTick || m_move.kind == MoveKind::Start;
-        clocks.push_back(restarts ? Passage::Source{0, m_program.definition().tickEvery}
-                                  : Passage::Source{1});
+        clocks.push_back(restarts ? MoveTiming::Source{0, m_program.definition().tickEvery}
+                                  : MoveTiming::Source{1});
     }
     m_targetPhase = isRunning ? m_phase : Phase::AtRest;
     if (m_move.kind == MoveKind::Wait && m_ticking == Ticking::AfterEachWait) {
         m_targetPhase = m_move.hasTick || !isRunning ? Phase::AtRest : Phase::MidWait;
     }
     const bool hasOnlyVariables = !m_state.pending.get() && !m_codec.hasZones();
-    if (hasOnlyVariables && m_move.kind != MoveKind::Start && !m_watcher.hasEnteredAny) {
+    if (hasOnlyVariables && m_move.kind != MoveKind::Start && !m_observer.hasEnteredAny) {
         m_target[StateCodec::controlWord] = m_key[StateCodec::controlWord];
         m_codec.writeVariables(m_state, m_target);
         // An event that takes no transition runs no block.
-        m_isChanged = m_isLively || m_move.kind != MoveKind::Send;
+        m_isChanged = m_makesProgress || m_move.kind != MoveKind::Send;
     } else {
         writeKey(m_state, m_targetPhase, m_target);
     }
-    if (!m_isLively && m_move.hasTick) {
+    if (!m_makesProgress && m_move.hasTick) {
         const std::size_t firstVariable = m_codec.hasZones() ? 2 : 1;
-        m_isLively =
+        m_makesProgress =
             !WordTable::isSame(Words(m_key).subspan(firstVariable), Words(m_target).subspan(firstVariable));
     }
 }

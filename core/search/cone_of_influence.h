@@ -12,57 +12,57 @@ namespace statewick::search {
 inline constexpr std::int64_t widestRange = 10'001;
 
 /// How much of a value the behaviour of a chart depends on.
-struct Need {
+struct Relevance {
     enum class Level : std::uint8_t {
         None,
-        Cuts,     ///< only how it compares with some constants
-        Identity, ///< also which other values it equals
+        Thresholds, ///< only how it compares with some constants
+        Identity,   ///< also which other values it equals
         Everything,
     };
     /// One number, or all the ints from the first to the second.
-    using Cut = std::pair<double, double>;
+    using Threshold = std::pair<double, double>;
 
     Level level = Level::None;
-    std::set<Cut> cuts = {};
+    std::set<Threshold> thresholds = {};
 
     explicit operator bool() const { return level != Level::None; }
     /// Returns whether it grew.
-    bool add(const Need& other);
+    bool add(const Relevance& other);
 };
 
 /// What guards, rules, indices, divisors and delays depend on, however indirectly.
-struct Needs {
+struct ConeOfInfluence {
     // These run in step with the definition's lists.
-    std::vector<Need> variables;
-    std::vector<Need> params;
-    std::vector<Need> queries;
+    std::vector<Relevance> variables;
+    std::vector<Relevance> params;
+    std::vector<Relevance> queries;
     /// Of each `random` with constant bounds, by those bounds.
-    std::map<std::pair<std::int32_t, std::int32_t>, Need> draws = {};
+    std::map<std::pair<std::int32_t, std::int32_t>, Relevance> draws = {};
     /// Of every other `random`.
-    Need looseDraws = {};
+    Relevance otherDraws = {};
     /// Of the draw of a weighted choice, which is from 1 to a total.
-    Need weightedDraws = {};
-    Need tickLength = {};
+    Relevance weightedDraws = {};
+    Relevance tickLength = {};
     /// The strings that something is compared with.
     std::set<std::string> texts = {};
     /// The same for agents, which a goal can name.
     std::set<std::string> agents = {};
     /// Whether a string that is put together, or an event's name, meets one that is no constant.
-    bool comparesMadeText = false;
+    bool comparesBuiltText = false;
     /// Whether a string variable is made longer from another, or from itself.
     bool growsText = false;
     bool readsEventName = false;
     /// Whether a tick can do anything that matters.
     bool noticesTicks = false;
     /// Whether an event that nothing listens to can still have its params read.
-    bool readsParamsUnasked = false;
+    bool eventlessReadsEvent = false;
 };
 
 /// `conditions` are the rules or the goal.
-Needs findNeeds(const Definition& definition, std::span<const Node* const> conditions);
+ConeOfInfluence findConeOfInfluence(const Definition& definition, std::span<const Node* const> conditions);
 
 /// Whether the test holds for any part of the code, or of the named guards and actions that it uses.
-bool anyPart(const Definition& definition, const Node& code, const std::function<bool(const Node&)>& test);
+bool anyNode(const Definition& definition, const Node& code, const std::function<bool(const Node&)>& test);
 
 /// Whether it is `event.something`.
 bool readsEvent(const Node& node);

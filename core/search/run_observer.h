@@ -2,7 +2,7 @@
 
 #include "core/runtime/machine/observer.h"
 #include "core/search/budget.h"
-#include "core/search/chooser.h"
+#include "core/search/choice_enumerator.h"
 #include "core/search/footprints.h"
 
 namespace statewick::search {
@@ -30,24 +30,24 @@ struct Refusal {
 std::vector<StateIndex> leavesOf(const Program& program, const MachineState& state);
 
 /// Notes what one call on the machine does.
-class RunWatcher : public Observer {
+class RunObserver : public Observer {
 public:
-    RunWatcher(const Program& program, MachineState& state, Chooser& chooser, Budget& budget,
-               bool judgesRules);
+    RunObserver(const Program& program, MachineState& state, ChoiceEnumerator& choices, Budget& budget,
+                bool judgesRules);
 
     void beginGroup() { touched = m_footprints.unobserved; }
     void beginRun() {
         ++m_run;
         m_eventsTaken = 0;
         cost = 0;
-        wasHeeded = false;
+        mayHaveReadEvent = false;
         hasEnteredAny = false;
         taken.clear();
         refusals.clear();
     }
     void endRun() { closeEvent(); }
     /// From now on, that event failing at the guards of that state is no refusal.
-    void ignoreGap(StateIndex source, int event) { m_ignoredGaps[source].push_back(event); }
+    void ignoreGuardGap(StateIndex source, int event) { m_ignoredGaps[source].push_back(event); }
     bool hasRuleAbout(int event) const { return !m_rules[event].empty(); }
     /// Has refusals list their values, and ignores none.
     void describeRefusals();
@@ -60,7 +60,7 @@ public:
     std::vector<int> taken;
     std::vector<Refusal> refusals;
     /// Whether any code may have looked at the event.
-    bool wasHeeded = false;
+    bool mayHaveReadEvent = false;
     bool hasEnteredAny = false;
     bool hasEntered(StateIndex state) const { return m_enteredIn[state] == m_run; }
     /// In any run.
@@ -80,18 +80,18 @@ public:
 
 private:
     void closeEvent() {
-        if (!m_suspects.empty()) {
-            judgeSuspects();
+        if (!m_unconfirmed.empty()) {
+            confirmRefusals();
         }
     }
-    void judgeSuspects();
+    void confirmRefusals();
     void judgeRules(int event);
     std::vector<std::string> valuesReadBy(const Node& guard) const;
 
     const Program& m_program;
     const Definition& m_definition;
     MachineState& m_state;
-    Chooser& m_chooser;
+    ChoiceEnumerator& m_choices;
     Budget& m_budget;
     Footprints m_footprints;
     /// For each event, its `handled` rules.
@@ -110,7 +110,7 @@ private:
     /// The sources of the transitions that it enabled.
     std::vector<StateIndex> m_enabledSources;
     /// Refusals, unless something takes the event after all.
-    std::vector<Refusal> m_suspects;
+    std::vector<Refusal> m_unconfirmed;
 };
 
 } // namespace statewick::search

@@ -1,4 +1,4 @@
-#include "core/search/trail.h"
+#include "core/search/trace.h"
 
 #include <algorithm>
 
@@ -6,7 +6,7 @@ namespace statewick::search {
 namespace {
 
 /// Finds the earliest instants that keep a list of least distances. Instant 0 is fixed.
-class Timetable {
+class DifferenceConstraints {
 public:
     struct Instant {
         std::size_t index;
@@ -107,48 +107,48 @@ bool joinWaits(PlayStep& first, const PlayStep& second) {
 
 } // namespace
 
-bool Trail::follow(const StateSpace& space, std::uint32_t state) {
+bool Trace::follow(const StateSpace& space, std::uint32_t state) {
     std::vector<std::uint32_t> path;
     for (; state != 0; state = space.parentOf(state)) {
         path.push_back(state);
     }
     const auto goTo = [&](std::uint32_t next) {
-        return addBest([&] { return WordTable::isSame(m_explorer->target(), space.keys()[next]); }, true);
+        return addBest([&] { return WordTable::isSame(m_generator->target(), space.keys()[next]); }, true);
     };
-    return path.size() + m_legs.size() <= mostRuns && std::all_of(path.rbegin(), path.rend(), goTo);
+    return path.size() + m_edges.size() <= mostRuns && std::all_of(path.rbegin(), path.rend(), goTo);
 }
 
-bool Trail::addRun(const RunTest& test) {
+bool Trace::addRun(const RunTest& test) {
     return addBest(test, false) &&
-           (m_legs.back().endsAtRest || addBest([this] { return m_explorer->move().hasTick; }, false));
+           (m_edges.back().endsAtRest || addBest([this] { return m_generator->move().hasTick; }, false));
 }
 
-bool Trail::addBest(const RunTest& test, bool wantsCheapest) {
-    Explorer& explorer = *m_explorer;
-    std::optional<Leg> best;
+bool Trace::addBest(const RunTest& test, bool wantsCheapest) {
+    SuccessorGenerator& generator = *m_generator;
+    std::optional<Edge> best;
     std::tuple<bool, bool, double> bestFlaws;
-    explorer.load(m_end);
-    explorer.expand([&] {
-        const Chooser& chooser = explorer.chooser();
-        const double cost = explorer.watcher().cost;
-        const std::tuple flaws(chooser.hasChangedAnswer, !chooser.faults.empty(), wantsCheapest ? cost : 0);
+    generator.load(m_end);
+    generator.expand([&] {
+        const ChoiceEnumerator& choices = generator.choices();
+        const double cost = generator.observer().cost;
+        const std::tuple flaws(choices.hasChangedAnswer, !choices.faults.empty(), wantsCheapest ? cost : 0);
         if ((!best || flaws < bestFlaws) && test()) {
-            const Move& move = explorer.move();
+            const Move& move = generator.move();
             PlayStep step{.kind = move.kind,
-                          .answers = chooser.answers,
-                          .rolls = chooser.rolls,
-                          .transitions = explorer.watcher().taken};
+                          .answers = choices.answers,
+                          .rolls = choices.rolls,
+                          .transitions = generator.observer().taken};
             if (move.kind == PlayStep::Kind::Send) {
-                step.event = move.offer->name;
-                step.params = move.offer->event < 0 ? std::vector<Value>() : move.params;
+                step.event = move.input->name;
+                step.params = move.input->event < 0 ? std::vector<Value>() : move.params;
             }
-            const Words target = explorer.target();
+            const Words target = generator.target();
             best = {move,
                     std::move(step),
-                    !chooser.hasChangedAnswer,
+                    !choices.hasChangedAnswer,
                     cost,
                     {target.begin(), target.end()},
-                    target.empty() || explorer.endsAtRest()};
+                    target.empty() || generator.endsAtRest()};
             bestFlaws = flaws;
         }
         return !best || bestFlaws != std::tuple(false, false, 0.0);
@@ -157,66 +157,66 @@ bool Trail::addBest(const RunTest& test, bool wantsCheapest) {
         m_end = best->target;
         m_cost += best->cost;
         m_taken.insert(m_taken.end(), best->step.transitions.begin(), best->step.transitions.end());
-        m_legs.push_back(std::move(*best));
+        m_edges.push_back(std::move(*best));
     }
     return best.has_value();
 }
 
-std::optional<std::vector<std::int64_t>> Trail::findTimes(bool spreadsTicks) const {
-    const bool waitsEndInTicks = m_explorer->ticking() == Ticking::AfterEachWait;
-    Timetable table;
-    std::vector<Timetable::Instant> clocks{{0}};
-    for (const Passage::Source& clock : m_explorer->originClocks()) {
+std::optional<std::vector<std::int64_t>> Trace::findTimes(bool spreadsTicks) const {
+    const bool waitsEndInTicks = m_generator->ticking() == Ticking::AfterEachWait;
+    DifferenceConstraints constraints;
+    std::vector<DifferenceConstraints::Instant> clocks{{0}};
+    for (const MoveTiming::Source& clock : m_generator->originClocks()) {
         clocks.push_back({0, clock.delay});
     }
-    Timetable::Instant waitBegun{0};
-    for (const Leg& leg : m_legs) {
-        const Passage& passage = leg.move.passage;
-        const Timetable::Instant now{clocks[0].index + 1};
-        table.require(now, clocks[0], 0);
-        if (passage.delay == Passage::Delay::None) {
-            table.require(clocks[0], now, 0);
+    DifferenceConstraints::Instant waitBegun{0};
+    for (const Edge& edge : m_edges) {
+        const MoveTiming& timing = edge.move.timing;
+        const DifferenceConstraints::Instant now{clocks[0].index + 1};
+        constraints.require(now, clocks[0], 0);
+        if (timing.delay == MoveTiming::Delay::None) {
+            constraints.require(clocks[0], now, 0);
         }
         for (int clock = 1; std::cmp_less(clock, clocks.size()); ++clock) {
-            table.require(clocks[clock], now, passage.isDue(clock) ? 0 : 1);
-            if (passage.isDue(clock)) {
-                table.require(now, clocks[clock], 0);
+            constraints.require(clocks[clock], now, timing.isDue(clock) ? 0 : 1);
+            if (timing.isDue(clock)) {
+                constraints.require(now, clocks[clock], 0);
             }
         }
-        if (leg.move.tickLength) {
-            table.requireExactly(now, waitBegun, *leg.move.tickLength);
-        } else if (waitsEndInTicks && leg.move.hasTick) {
-            table.require(now, waitBegun, spreadsTicks ? 1 : 0);
+        if (edge.move.tickLength) {
+            constraints.requireExactly(now, waitBegun, *edge.move.tickLength);
+        } else if (waitsEndInTicks && edge.move.hasTick) {
+            constraints.require(now, waitBegun, spreadsTicks ? 1 : 0);
             // There is no tick at time 0.
-            table.require(now, {0, -m_explorer->origin().now()}, 1);
+            constraints.require(now, {0, -m_generator->origin().now()}, 1);
         }
-        waitBegun = leg.move.kind == PlayStep::Kind::Wait && !leg.move.hasTick ? waitBegun : now;
-        std::vector<Timetable::Instant> next{now};
-        for (const Passage::Source& source :
-             leg.target.empty() ? std::span<const Passage::Source>() : passage.clocks) {
-            next.push_back(source.clock == 0 ? Timetable::Instant{now.index, source.delay}
+        waitBegun = edge.move.kind == PlayStep::Kind::Wait && !edge.move.hasTick ? waitBegun : now;
+        std::vector<DifferenceConstraints::Instant> next{now};
+        for (const MoveTiming::Source& source :
+             edge.target.empty() ? std::span<const MoveTiming::Source>() : timing.clocks) {
+            next.push_back(source.clock == 0 ? DifferenceConstraints::Instant{now.index, source.delay}
                                              : clocks[source.clock]);
         }
         clocks = std::move(next);
     }
-    const Timetable::Instant last = std::exchange(clocks[0], {m_legs.size() + 1});
-    table.require(clocks[0], last, 0);
+    const DifferenceConstraints::Instant last = std::exchange(clocks[0], {m_edges.size() + 1});
+    constraints.require(clocks[0], last, 0);
     if (waitsEndInTicks) {
-        table.require(last, clocks[0], 0);
+        constraints.require(last, clocks[0], 0);
     }
     for (int row = 0; m_lastPart && row < m_lastPart->size(); ++row) {
         for (int column = 0; column < m_lastPart->size(); ++column) {
-            table.require(clocks[column], clocks[row], -m_lastPart->bound(row, column));
+            constraints.require(clocks[column], clocks[row], -m_lastPart->bound(row, column));
         }
     }
-    return table.solve(m_legs.size() + 2);
+    return constraints.solve(m_edges.size() + 2);
 }
 
-std::optional<Play> Trail::toPlay() const {
-    const bool waitsEndInTicks = m_explorer->ticking() == Ticking::AfterEachWait;
+std::optional<Play> Trace::toPlay() const {
+    const bool waitsEndInTicks = m_generator->ticking() == Ticking::AfterEachWait;
     std::optional<std::vector<std::int64_t>> times = findTimes(true);
     times = times ? times : findTimes(false);
-    if (!times || !std::ranges::all_of(m_legs, &Leg::isSteady)) {
+    if (!times || !std::ranges::all_of(m_edges, &Edge::hasFixedAnswers)) {
         return std::nullopt;
     }
     Play play;
@@ -229,26 +229,26 @@ std::optional<Play> Trail::toPlay() const {
             play.steps.push_back(std::move(wait));
         }
     };
-    for (std::size_t index = 0; index <= m_legs.size(); ++index) {
+    for (std::size_t index = 0; index <= m_edges.size(); ++index) {
         const std::int64_t gap = (*times)[index + 1] - (*times)[index];
-        const Leg* leg = index < m_legs.size() ? &m_legs[index] : nullptr;
-        const bool isWait = leg && leg->step.kind == PlayStep::Kind::Wait;
+        const Edge* edge = index < m_edges.size() ? &m_edges[index] : nullptr;
+        const bool isWait = edge && edge->step.kind == PlayStep::Kind::Wait;
         if (isWait || gap > 0) {
-            PlayStep wait = isWait ? leg->step : PlayStep{PlayStep::Kind::Wait};
+            PlayStep wait = isWait ? edge->step : PlayStep{PlayStep::Kind::Wait};
             wait.milliseconds = gap;
             addWait(std::move(wait));
         }
-        if (leg && !isWait) {
-            play.steps.push_back(leg->step);
+        if (edge && !isWait) {
+            play.steps.push_back(edge->step);
         }
-        isMidWait = waitsEndInTicks && isWait && !leg->move.hasTick;
+        isMidWait = waitsEndInTicks && isWait && !edge->move.hasTick;
     }
     return replays(play) ? std::optional(std::move(play)) : std::nullopt;
 }
 
-bool Trail::replays(const Play& play) const {
-    ScriptedHost host(m_explorer->self());
-    Machine machine = m_explorer->origin();
+bool Trace::replays(const Play& play) const {
+    ScriptedHost host(m_generator->self());
+    Machine machine = m_generator->origin();
     machine.setHost(&host);
     machine.setObserver(nullptr);
     for (const PlayStep& step : play.steps) {
@@ -258,7 +258,7 @@ bool Trail::replays(const Play& play) const {
             return false;
         }
     }
-    return m_end.empty() ? host.hasRunAway : m_explorer->matches(machine, m_end);
+    return m_end.empty() ? host.hasRunAway : m_generator->matches(machine, m_end);
 }
 
 } // namespace statewick::search

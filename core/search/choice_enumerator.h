@@ -2,8 +2,8 @@
 
 #include "core/runtime/machine/host.h"
 #include "core/runtime/machine/machine_state.h"
+#include "core/search/input_alphabet.h"
 #include "core/search/play.h"
-#include "core/search/samples.h"
 
 #include <algorithm>
 
@@ -22,15 +22,15 @@ auto findAnswer(Answers& answers, int function, std::span<const Value> arguments
 
 /// Stands in for the game and the dice. A move is run again and again, each time with other choices, until
 /// all have been made.
-class Chooser : public Host {
+class ChoiceEnumerator : public Host {
 public:
     /// With `keepsAnswers`, a query keeps its answer for a whole call, as a scenario's stub does, and not
     /// just for one event. `from` is the machine before the move.
-    Chooser(Samples& samples, const MachineState& from, Value self, bool keepsAnswers)
-        : Host(Hooks::None), m_samples(samples), m_from(from), m_self(std::move(self)),
+    ChoiceEnumerator(InputAlphabet& alphabet, const MachineState& from, Value self, bool keepsAnswers)
+        : Host(Hooks::None), m_alphabet(alphabet), m_from(from), m_self(std::move(self)),
           m_keepsAnswers(keepsAnswers) {}
 
-    void beginMove() { m_choices.clear(); }
+    void beginMove() { m_stack.clear(); }
     void beginRun() {
         m_made = 0;
         if (m_hasChosen) {
@@ -40,14 +40,14 @@ public:
     }
     /// Goes on to the next combination, if there is one.
     bool advance() {
-        while (!m_choices.empty() && ++m_choices.back().index == m_choices.back().count) {
-            m_choices.pop_back();
+        while (!m_stack.empty() && ++m_stack.back().index == m_stack.back().count) {
+            m_stack.pop_back();
         }
-        return !m_choices.empty();
+        return !m_stack.empty();
     }
     /// How many choices this run has made; or after advance(), how many lead up to the one that changed.
     std::size_t choicesMade() const { return m_made; }
-    std::size_t choicesKept() const { return m_choices.size(); }
+    std::size_t choicesKept() const { return m_stack.size(); }
 
     Value pick(const Sample& sample);
     /// Queries may now answer anew.
@@ -58,7 +58,7 @@ public:
     std::vector<Value> rolls;
     std::vector<Fault> faults;
     /// Why some of its choices were not complete.
-    std::vector<std::string> doubts;
+    std::vector<std::string> incompleteBecause;
     /// Whether a query changed its answer between two events.
     bool hasChangedAnswer = false;
 
@@ -78,17 +78,17 @@ private:
 
     void forgetRun();
     std::size_t pickIndex(std::size_t count);
-    void doubt(const std::string& reason);
+    void markIncomplete(const std::string& reason);
     std::vector<Value> namesFor(const Sample& sample) const;
 
-    Samples& m_samples;
+    InputAlphabet& m_alphabet;
     const MachineState& m_from;
     Value m_self;
     bool m_keepsAnswers;
-    std::vector<Choice> m_choices;
+    std::vector<Choice> m_stack;
     std::size_t m_made = 0;
     bool m_hasChosen = false;
-    Random m_luck;
+    Random m_random;
     std::uint64_t m_event = 0;
     /// For each of `answers`, the event that it was last given in.
     std::vector<std::uint64_t> m_answeredIn;

@@ -5,11 +5,11 @@
 namespace statewick::search {
 
 /// Runs that follow one another from the origin, and the way to play them on a real machine.
-class Trail {
+class Trace {
 public:
     using RunTest = std::function<bool()>;
 
-    explicit Trail(Explorer& explorer) : m_explorer(&explorer), m_end(explorer.originKey()) {}
+    explicit Trace(SuccessorGenerator& generator) : m_generator(&generator), m_end(generator.originKey()) {}
 
     /// Goes to a state of a space whose origin is where the trail ends now, by the cheapest run each time.
     bool follow(const StateSpace& space, std::uint32_t state);
@@ -31,11 +31,11 @@ public:
     static constexpr std::size_t mostRuns = 200'000;
 
 private:
-    struct Leg {
+    struct Edge {
         Move move;
         PlayStep step;
         /// Whether its answers can be stubs.
-        bool isSteady;
+        bool hasFixedAnswers;
         double cost;
         Key target;
         bool endsAtRest;
@@ -46,8 +46,8 @@ private:
     std::optional<std::vector<std::int64_t>> findTimes(bool spreadsTicks) const;
     bool replays(const Play& play) const;
 
-    Explorer* m_explorer;
-    std::vector<Leg> m_legs;
+    SuccessorGenerator* m_generator;
+    std::vector<Edge> m_edges;
     Key m_end;
     std::vector<int> m_taken;
     double m_cost = 0;

@@ -1,4 +1,4 @@
-#include "core/search/samples.h"
+#include "core/search/input_alphabet.h"
 
 #include "core/base/phrase.h"
 #include "core/base/text.h"
@@ -11,9 +11,9 @@ namespace statewick::search {
 namespace {
 
 /// A value at each cut, and one in each stretch between and beyond them.
-std::set<double> pointsAround(const std::set<Need::Cut>& cuts, Type type) {
+std::set<double> pointsAround(const std::set<Relevance::Threshold>& thresholds, Type type) {
     std::set<double> marks;
-    for (const auto& [low, high] : cuts) {
+    for (const auto& [low, high] : thresholds) {
         for (std::int64_t offset = 0; offset <= static_cast<std::int64_t>(high - low); ++offset) {
             marks.insert(low + static_cast<double>(offset));
         }
@@ -36,7 +36,7 @@ std::set<double> pointsAround(const std::set<Need::Cut>& cuts, Type type) {
 }
 
 /// Returns whether the sample is exact.
-bool addNumbers(const Definition::Field& field, const Need& need, std::vector<Value>& values) {
+bool addNumbers(const Definition::Field& field, const Relevance& relevance, std::vector<Value>& values) {
     const bool isInt = field.type == Type::Int;
     const double low = field.min ? field.min->asFloat()
                        : isInt   ? INT32_MIN
@@ -45,9 +45,10 @@ bool addNumbers(const Definition::Field& field, const Need& need, std::vector<Va
                         : isInt   ? INT32_MAX
                                   : (std::numeric_limits<double>::max)();
     const bool isNarrow = isInt ? high - low < widestRange : high == low;
-    const bool needsAll = need.level > Need::Level::Cuts;
-    std::set<double> points =
-        pointsAround(needsAll && isNarrow ? std::set<Need::Cut>{{low, high}} : need.cuts, field.type);
+    const bool needsAll = relevance.level > Relevance::Level::Thresholds;
+    std::set<double> points = pointsAround(needsAll && isNarrow ? std::set<Relevance::Threshold>{{low, high}}
+                                                                : relevance.thresholds,
+                                           field.type);
     if (needsAll && !isNarrow) {
         points.insert({field.min ? low : -1, 0, 1, field.max ? high : 100});
     }
@@ -76,81 +77,86 @@ std::string unusedText(std::string text, const std::function<bool(const std::str
 
 } // namespace
 
-Samples::Samples(const Program& program, const Needs& needs, const Value& self)
-    : m_needs(needs), m_self(self) {
+InputAlphabet::InputAlphabet(const Program& program, const ConeOfInfluence& cone, const Value& self)
+    : m_cone(cone), m_self(self) {
     const Definition& definition = program.definition();
     for (int event = 0; std::cmp_less(event, definition.events.size()); ++event) {
         const Definition::Event& declared = definition.events[event];
         if (declared.isPrivate) {
             continue;
         }
-        Offer& offer = m_offers.emplace_back(Offer{declared.name, event});
+        InputEvent& input = m_events.emplace_back(InputEvent{declared.name, event});
         for (const Definition::Field& param : declared.params) {
             const auto shared = std::ranges::find(definition.params, param.name, &Definition::Field::name);
-            const Need& need = needs.params[static_cast<std::size_t>(shared - definition.params.begin())];
-            Sample sample =
-                sampleOf(param, need, phrase("the param {} of {}", quote(param.name), quote(declared.name)));
+            const Relevance& relevance =
+                cone.params[static_cast<std::size_t>(shared - definition.params.begin())];
+            Sample sample = sampleOf(param, relevance,
+                                     phrase("the param {} of {}", quote(param.name), quote(declared.name)));
             // A param that is left out has its default, even one beyond its bounds.
-            if (need && param.value && std::ranges::count(sample.values, *param.value) == 0) {
+            if (relevance && param.value && std::ranges::count(sample.values, *param.value) == 0) {
                 sample.values.push_back(*param.value);
             }
-            offer.params.push_back(std::move(sample));
+            input.params.push_back(std::move(sample));
         }
     }
     if (definition.openEvents) {
-        offerUndeclared(program);
+        addUndeclaredEvents(program);
     }
     for (std::size_t index = 0; index < definition.host.size(); ++index) {
         const Definition::HostFunction& function = definition.host[index];
-        const Need& need = needs.queries[index];
-        m_answers.push_back(
-            need ? sampleOf(*function.result, need, phrase("the answer to {}", quote(function.name)))
-                 : Sample());
+        const Relevance& relevance = cone.queries[index];
+        m_answers.push_back(relevance ? sampleOf(*function.result, relevance,
+                                                 phrase("the answer to {}", quote(function.name)))
+                                      : Sample());
     }
-    if (needs.tickLength && definition.tickEvery == 0) {
-        Need lengths{Need::Level::Cuts, needs.tickLength.cuts};
+    if (cone.tickLength && definition.tickEvery == 0) {
+        Relevance lengths{Relevance::Level::Thresholds, cone.tickLength.thresholds};
         m_tickLengths.values = {16, 1000};
         addNumbers({.name = {}, .min = Value(1)}, lengths, m_tickLengths.values);
-        m_tickLengths.doubt = phrase("event.dt can be any length, and only some were tried; set tickEvery");
+        m_tickLengths.incompleteBecause =
+            phrase("event.dt can be any length, and only some were tried; set tickEvery");
     }
 }
 
-Sample Samples::sampleOf(const Definition::Field& field, const Need& need, const std::string& subject) const {
+Sample InputAlphabet::sampleOf(const Definition::Field& field, const Relevance& relevance,
+                               const std::string& subject) const {
     Sample sample;
-    if (!need) {
+    if (!relevance) {
         sample.values = {field.initialValue()};
     } else if (field.type == Type::Bool) {
         sample.values = {false, true};
     } else if (field.type == Type::Agent) {
         sample = {{Value::nobody(), m_self}, true};
-        for (const std::string& name : m_needs.agents) {
+        for (const std::string& name : m_cone.agents) {
             if (name != m_self.text()) {
                 sample.values.push_back(Value::agent(name));
             }
         }
     } else if (field.type == Type::String) {
-        sample.values.assign(m_needs.texts.begin(), m_needs.texts.end());
+        sample.values.assign(m_cone.texts.begin(), m_cone.texts.end());
         sample.values.emplace_back(
-            unusedText("", [this](const std::string& text) { return m_needs.texts.contains(text); }));
-        sample.addsNames = need.level >= Need::Level::Identity;
-        if (need.level == Need::Level::Everything || (sample.addsNames && m_needs.comparesMadeText)) {
-            sample.doubt = phrase(
+            unusedText("", [this](const std::string& text) { return m_cone.texts.contains(text); }));
+        sample.addsNames = relevance.level >= Relevance::Level::Identity;
+        if (relevance.level == Relevance::Level::Everything ||
+            (sample.addsNames && m_cone.comparesBuiltText)) {
+            sample.incompleteBecause = phrase(
                 "{} can be any string, and only some were tried; compare it with constants alone", subject);
         }
-    } else if (!addNumbers(field, need, sample.values)) {
-        sample.doubt = field.type == Type::Float
-                           ? phrase("{} is a float, and only some values were tried; bound it as an int with "
-                                    "a min and a max, or compare it with constants alone",
-                                    subject)
-                           : phrase("{} has too many values, and only some were tried; bound it with a min "
-                                    "and a max at most 10,000 apart",
-                                    subject);
+    } else if (!addNumbers(field, relevance, sample.values)) {
+        sample.incompleteBecause =
+            field.type == Type::Float
+                ? phrase("{} is a float, and only some values were tried; bound it as an int with "
+                         "a min and a max, or compare it with constants alone",
+                         subject)
+                : phrase("{} has too many values, and only some were tried; bound it with a min "
+                         "and a max at most 10,000 apart",
+                         subject);
     }
     return sample;
 }
 
 /// Undeclared events only differ in the longest `on` that matches them.
-void Samples::offerUndeclared(const Program& program) {
+void InputAlphabet::addUndeclaredEvents(const Program& program) {
     const auto isDeclared = [&](const std::string& name) { return program.findEvent(name) >= 0; };
     std::set<std::string> patterns;
     for (const Definition::Transition& transition : program.definition().transitions) {
@@ -164,20 +170,20 @@ void Samples::offerUndeclared(const Program& program) {
     for (const std::string& pattern : patterns) {
         std::string name = isDeclared(pattern) ? unusedText(pattern + ".other", isUsed) : pattern;
         if (!isBuiltInEvent(name)) {
-            m_offers.push_back({std::move(name)});
+            m_events.push_back({std::move(name)});
         }
     }
-    m_offers.push_back({unusedText("other", isUsed)});
-    for (Offer& offer : m_offers) {
-        if (offer.event < 0 && m_needs.readsEventName) {
-            offer.doubt =
+    m_events.push_back({unusedText("other", isUsed)});
+    for (InputEvent& input : m_events) {
+        if (input.event < 0 && m_cone.readsEventName) {
+            input.incompleteBecause =
                 phrase("event.name can be any string while openEvents is set; declare the events instead");
         }
     }
 }
 
 /// The host does not hear which `random` is drawing, so the sample serves all that might be.
-const Sample& Samples::drawsBetween(std::int32_t low, std::int32_t high) {
+const Sample& InputAlphabet::drawsBetween(std::int32_t low, std::int32_t high) {
     constexpr std::size_t mostKept = 256;
     if (const auto known = m_draws.find({low, high}); known != m_draws.end()) {
         return known->second;
@@ -185,17 +191,18 @@ const Sample& Samples::drawsBetween(std::int32_t low, std::int32_t high) {
     if (m_draws.size() == mostKept) {
         m_draws.clear();
     }
-    Need need = m_needs.looseDraws;
-    if (const auto fixed = m_needs.draws.find({low, high}); fixed != m_needs.draws.end()) {
-        need.add(fixed->second);
+    Relevance relevance = m_cone.otherDraws;
+    if (const auto fixed = m_cone.draws.find({low, high}); fixed != m_cone.draws.end()) {
+        relevance.add(fixed->second);
     }
     if (low == 1) {
-        need.add(m_needs.weightedDraws);
+        relevance.add(m_cone.weightedDraws);
     }
     Sample& sample = m_draws[{low, high}];
-    if (!addNumbers({.name = {}, .min = Value(low), .max = Value(high)}, need, sample.values)) {
-        sample.doubt = phrase("a random draw has too many outcomes, and only some were tried; bound each "
-                              "random and each total of weights to 10,000");
+    if (!addNumbers({.name = {}, .min = Value(low), .max = Value(high)}, relevance, sample.values)) {
+        sample.incompleteBecause =
+            phrase("a random draw has too many outcomes, and only some were tried; bound each "
+                   "random and each total of weights to 10,000");
     }
     return sample;
 }

@@ -1,36 +1,36 @@
-#include "core/search/needs.h"
+#include "core/search/cone_of_influence.h"
 
 #include <algorithm>
 
 namespace statewick::search {
 namespace {
 
-using Level = Need::Level;
-using Cuts = std::set<Need::Cut>;
+using Level = Relevance::Level;
+using Thresholds = std::set<Relevance::Threshold>;
 
-Need allOrNothing(bool isNeeded) {
+Relevance allOrNothing(bool isNeeded) {
     return {isNeeded ? Level::Everything : Level::None};
 }
 
-std::optional<Need::Cut> narrowRangeOf(const Definition::Field& field) {
+std::optional<Relevance::Threshold> narrowRangeOf(const Definition::Field& field) {
     if (field.type != Type::Int || !field.min || !field.max ||
         field.max->asFloat() - field.min->asFloat() >= widestRange) {
         return std::nullopt;
     }
-    return Need::Cut(field.min->asFloat(), field.max->asFloat());
+    return Relevance::Threshold(field.min->asFloat(), field.max->asFloat());
 }
 
-Cuts mirrored(const Cuts& cuts) {
-    Cuts result;
-    for (const auto& [low, high] : cuts) {
+Thresholds mirrored(const Thresholds& thresholds) {
+    Thresholds result;
+    for (const auto& [low, high] : thresholds) {
         result.emplace(-high, -low);
     }
     return result;
 }
 
 /// All that a number can come to, if that is easy to tell and not much.
-std::optional<Cuts> possibleValues(const Definition& definition, const Node& number) {
-    std::optional<Cuts> values = Cuts();
+std::optional<Thresholds> possibleValues(const Definition& definition, const Node& number) {
+    std::optional<Thresholds> values = Thresholds();
     switch (number.op) {
     case Op::Literal:
         values->emplace(number.literal.asFloat(), number.literal.asFloat());
@@ -42,8 +42,8 @@ std::optional<Cuts> possibleValues(const Definition& definition, const Node& num
         }
         return values;
     case Op::Variable: {
-        const std::optional<Need::Cut> range = narrowRangeOf(definition.variables[number.index]);
-        return range ? std::optional(Cuts{*range}) : std::nullopt;
+        const std::optional<Relevance::Threshold> range = narrowRangeOf(definition.variables[number.index]);
+        return range ? std::optional(Thresholds{*range}) : std::nullopt;
     }
     case Op::ToFloat:
         return possibleValues(definition, number.args[0]);
@@ -55,7 +55,7 @@ std::optional<Cuts> possibleValues(const Definition& definition, const Node& num
                    : std::nullopt;
     case Op::Conditional:
         values = possibleValues(definition, number.args[1]);
-        if (std::optional<Cuts> others = possibleValues(definition, number.args[2]); values && others) {
+        if (std::optional<Thresholds> others = possibleValues(definition, number.args[2]); values && others) {
             values->merge(*others);
             return values;
         }
@@ -66,7 +66,7 @@ std::optional<Cuts> possibleValues(const Definition& definition, const Node& num
 }
 
 std::optional<double> constantValue(const Definition& definition, const Node& number) {
-    const std::optional<Cuts> values = possibleValues(definition, number);
+    const std::optional<Thresholds> values = possibleValues(definition, number);
     const bool isSingle = values && values->size() == 1 && values->begin()->first == values->begin()->second;
     return isSingle ? std::optional(values->begin()->first) : std::nullopt;
 }
@@ -77,11 +77,12 @@ bool isFixedText(const Node& node) {
 
 /// Carries the need for a result back to the variables and inputs that it is computed from.
 /// Code "matters" if it can change what is needed, send, draw or fault.
-class NeedSpreader {
+class ConeBuilder {
 public:
-    NeedSpreader(const Definition& definition, Needs& needs) : m_definition(definition), m_needs(needs) {}
+    ConeBuilder(const Definition& definition, ConeOfInfluence& cone)
+        : m_definition(definition), m_cone(cone) {}
 
-    void require(const Node& expression) { spread(expression, {Level::Everything}); }
+    void require(const Node& expression) { propagate(expression, {Level::Everything}); }
     void require(const SharedCode& expression) {
         if (expression) {
             require(expression->tree);
@@ -99,18 +100,18 @@ private:
     void sending(const Node& statement);
 
     // Each returns whether the expression matters, even with no need for its result.
-    bool spread(const Node& expression, const Need& need);
-    bool spreadToAll(std::span<const Node> expressions, const Need& need);
-    bool logic(const Node& node, const Need& need);
+    bool propagate(const Node& expression, const Relevance& relevance);
+    bool propagateToAll(std::span<const Node> expressions, const Relevance& relevance);
+    bool logic(const Node& node, const Relevance& relevance);
     bool comparison(const Node& node);
-    bool division(const Node& node, const Need& need);
-    bool draw(const Node& node, const Need& need);
+    bool division(const Node& node, const Relevance& relevance);
+    bool draw(const Node& node, const Relevance& relevance);
 
-    void note(Need& slot, const Need& need) { m_hasGrown |= slot.add(need); }
-    void noteTexts(std::span<const Value> values, const Need& need);
+    void note(Relevance& slot, const Relevance& relevance) { m_hasGrown |= slot.add(relevance); }
+    void noteTexts(std::span<const Value> values, const Relevance& relevance);
 
     const Definition& m_definition;
-    Needs& m_needs;
+    ConeOfInfluence& m_cone;
     bool m_hasGrown = false;
     /// Whether each named piece that this round has seen matters, with and without a need for it.
     std::map<std::pair<const Code*, bool>, bool> m_named;
@@ -119,16 +120,16 @@ private:
     std::set<int> m_copied;
 };
 
-bool NeedSpreader::beginAnotherRound() {
+bool ConeBuilder::beginAnotherRound() {
     // A string that doubles is soon too long, which is a fault.
     for (const int variable : m_doubled) {
-        note(m_needs.variables[variable], allOrNothing(m_copied.contains(variable)));
+        note(m_cone.variables[variable], allOrNothing(m_copied.contains(variable)));
     }
     m_named.clear();
     return std::exchange(m_hasGrown, false);
 }
 
-bool NeedSpreader::matters(const Node& statement) {
+bool ConeBuilder::matters(const Node& statement) {
     switch (statement.op) {
     case Op::Block: {
         bool any = false;
@@ -152,32 +153,33 @@ bool NeedSpreader::matters(const Node& statement) {
         sending(statement);
         return true;
     default:
-        return spreadToAll(statement.args, {}) || statement.op == Op::Cancel;
+        return propagateToAll(statement.args, {}) || statement.op == Op::Cancel;
     }
 }
 
-bool NeedSpreader::assignment(const Node& statement) {
+bool ConeBuilder::assignment(const Node& statement) {
     const Definition::Field& field = m_definition.variables[statement.index];
-    Need need = m_needs.variables[statement.index];
-    if (const std::optional<Need::Cut> range = narrowRangeOf(field); range && need.level > Level::Cuts) {
+    Relevance relevance = m_cone.variables[statement.index];
+    if (const std::optional<Relevance::Threshold> range = narrowRangeOf(field);
+        range && relevance.level > Level::Thresholds) {
         // Clamping makes all values beyond a bound alike.
-        need = {Level::Cuts, {*range}};
+        relevance = {Level::Thresholds, {*range}};
     }
     for (const std::optional<Value>& bound : {field.min, field.max}) {
-        if (need && bound) {
-            need.cuts.emplace(bound->asFloat(), bound->asFloat());
+        if (relevance && bound) {
+            relevance.thresholds.emplace(bound->asFloat(), bound->asFloat());
         }
     }
     if (field.type == Type::String) {
         noteGrowth(statement);
     }
-    return spread(statement.args[0], need) || need;
+    return propagate(statement.args[0], relevance) || relevance;
 }
 
-void NeedSpreader::noteGrowth(const Node& assignment) {
+void ConeBuilder::noteGrowth(const Node& assignment) {
     bool joins = false;
     int variablesRead = 0;
-    anyPart(m_definition, assignment.args[0], [&](const Node& part) {
+    anyNode(m_definition, assignment.args[0], [&](const Node& part) {
         joins |= part.type == Type::String && part.op == Op::Add;
         if (part.type == Type::String && part.op == Op::Variable) {
             m_copied.insert(part.index);
@@ -185,176 +187,178 @@ void NeedSpreader::noteGrowth(const Node& assignment) {
         }
         return false;
     });
-    m_needs.growsText |= joins && variablesRead > 0;
+    m_cone.growsText |= joins && variablesRead > 0;
     if (joins && variablesRead > 1) {
         m_doubled.insert(assignment.index);
     }
 }
 
-bool NeedSpreader::branches(const Node& statement) {
+bool ConeBuilder::branches(const Node& statement) {
     bool restMatters = false;
     for (std::size_t position = statement.args.size(); position-- > 0;) {
         const Node& part = statement.args[position];
-        restMatters |= isExpression(part.op) ? spread(part, allOrNothing(restMatters)) : matters(part);
+        restMatters |= isExpression(part.op) ? propagate(part, allOrNothing(restMatters)) : matters(part);
     }
     return restMatters;
 }
 
-void NeedSpreader::sending(const Node& statement) {
+void ConeBuilder::sending(const Node& statement) {
     const std::vector<Definition::Field>& params = m_definition.events[statement.index].params;
     for (std::size_t position = 0; position < statement.args.size(); ++position) {
-        Need need{Level::Everything};
+        Relevance relevance{Level::Everything};
         if (position < params.size()) {
             const auto param =
                 std::ranges::find(m_definition.params, params[position].name, &Definition::Field::name);
-            need = m_needs.params[static_cast<std::size_t>(param - m_definition.params.begin())];
+            relevance = m_cone.params[static_cast<std::size_t>(param - m_definition.params.begin())];
         }
-        spread(statement.args[position], need);
+        propagate(statement.args[position], relevance);
     }
 }
 
-bool NeedSpreader::spreadToAll(std::span<const Node> expressions, const Need& need) {
+bool ConeBuilder::propagateToAll(std::span<const Node> expressions, const Relevance& relevance) {
     bool any = false;
     for (const Node& expression : expressions) {
-        any |= spread(expression, need);
+        any |= propagate(expression, relevance);
     }
     return any;
 }
 
-void NeedSpreader::noteTexts(std::span<const Value> values, const Need& need) {
+void ConeBuilder::noteTexts(std::span<const Value> values, const Relevance& relevance) {
     for (const Value& value : values) {
-        if (need && value.type() == Type::String) {
-            m_needs.texts.emplace(value.text());
-        } else if (need && value.type() == Type::Agent && !value.isNobody()) {
-            m_needs.agents.emplace(value.text());
+        if (relevance && value.type() == Type::String) {
+            m_cone.texts.emplace(value.text());
+        } else if (relevance && value.type() == Type::Agent && !value.isNobody()) {
+            m_cone.agents.emplace(value.text());
         }
     }
 }
 
-bool NeedSpreader::spread(const Node& expression, const Need& need) {
+bool ConeBuilder::propagate(const Node& expression, const Relevance& relevance) {
     const std::vector<Node>& args = expression.args;
-    const bool isNeeded = static_cast<bool>(need);
+    const bool isNeeded = static_cast<bool>(relevance);
     switch (expression.op) {
     case Op::Literal:
-        noteTexts({&expression.literal, 1}, need);
+        noteTexts({&expression.literal, 1}, relevance);
         return false;
     case Op::Constant:
-        noteTexts(m_definition.constants[expression.index].values, need);
+        noteTexts(m_definition.constants[expression.index].values, relevance);
         return false;
     case Op::Item: {
         const std::vector<Value>& list = m_definition.constants[expression.index].values;
         const auto length = static_cast<double>(list.size());
-        noteTexts(list, need);
-        spread(args[0], {Level::Cuts, isNeeded ? Cuts{{0, length}} : Cuts{{0, 0}, {length, length}}});
+        noteTexts(list, relevance);
+        propagate(args[0], {Level::Thresholds,
+                            isNeeded ? Thresholds{{0, length}} : Thresholds{{0, 0}, {length, length}}});
         return true;
     }
     case Op::Variable:
-        note(m_needs.variables[expression.index], need);
+        note(m_cone.variables[expression.index], relevance);
         return false;
     case Op::Param:
-        note(m_needs.params[expression.index], need);
+        note(m_cone.params[expression.index], relevance);
         return false;
     case Op::EventDt:
-        note(m_needs.tickLength, need);
+        note(m_cone.tickLength, relevance);
         return false;
     case Op::Query:
-        note(m_needs.queries[expression.index], need);
+        note(m_cone.queries[expression.index], relevance);
         // Equal arguments get equal answers.
-        return spreadToAll(args, {isNeeded ? Level::Identity : Level::None});
+        return propagateToAll(args, {isNeeded ? Level::Identity : Level::None});
     case Op::Guard: {
         const Code* code = m_definition.guards[expression.index].code.get();
         const auto [entry, isNew] = m_named.try_emplace({code, isNeeded});
-        entry->second |= isNew && spread(code->tree, allOrNothing(isNeeded));
+        entry->second |= isNew && propagate(code->tree, allOrNothing(isNeeded));
         return entry->second;
     }
     case Op::And:
     case Op::Or:
     case Op::Conditional:
-        return logic(expression, need);
+        return logic(expression, relevance);
     case Op::Equal:
     case Op::NotEqual:
     case Op::Less:
     case Op::LessEqual:
     case Op::Greater:
     case Op::GreaterEqual:
-        return isNeeded ? comparison(expression) : spreadToAll(args, {});
+        return isNeeded ? comparison(expression) : propagateToAll(args, {});
     case Op::ToFloat:
     case Op::Min:
     case Op::Max:
-        return spreadToAll(args, need);
+        return propagateToAll(args, relevance);
     case Op::Negate:
     case Op::Abs: {
-        Need both = need;
-        both.cuts.merge(mirrored(need.cuts));
-        return spread(args[0], both);
+        Relevance both = relevance;
+        both.thresholds.merge(mirrored(relevance.thresholds));
+        return propagate(args[0], both);
     }
     case Op::Divide:
     case Op::Remainder:
-        return division(expression, need);
+        return division(expression, relevance);
     case Op::Random:
     case Op::Chance:
-        return draw(expression, need);
+        return draw(expression, relevance);
     default:
-        m_needs.readsEventName |= isNeeded && expression.op == Op::EventName;
-        m_needs.comparesMadeText |= need.level >= Level::Identity && expression.type == Type::String;
-        return spreadToAll(args, allOrNothing(isNeeded));
+        m_cone.readsEventName |= isNeeded && expression.op == Op::EventName;
+        m_cone.comparesBuiltText |= relevance.level >= Level::Identity && expression.type == Type::String;
+        return propagateToAll(args, allOrNothing(isNeeded));
     }
 }
 
 /// The first operands decide whether the later ones are computed at all.
-bool NeedSpreader::logic(const Node& node, const Need& need) {
+bool ConeBuilder::logic(const Node& node, const Relevance& relevance) {
     bool restMatters = false;
     for (std::size_t position = node.args.size(); position-- > 0;) {
         const bool decides = node.op != Op::Conditional || position == 0;
-        restMatters |= spread(node.args[position], decides ? allOrNothing(need || restMatters) : need);
+        restMatters |=
+            propagate(node.args[position], decides ? allOrNothing(relevance || restMatters) : relevance);
     }
     return restMatters;
 }
 
-bool NeedSpreader::comparison(const Node& node) {
+bool ConeBuilder::comparison(const Node& node) {
     const std::vector<Node>& args = node.args;
     if (!isNumeric(args[0].type)) {
         const bool hasConstant = args[0].type == Type::String && std::ranges::any_of(args, isFixedText);
-        return spreadToAll(args, {hasConstant ? Level::Cuts : Level::Identity});
+        return propagateToAll(args, {hasConstant ? Level::Thresholds : Level::Identity});
     }
     const bool isLeftConstant = constantValue(m_definition, args[0]).has_value();
     for (const int side : {isLeftConstant ? 0 : 1, isLeftConstant ? 1 : 0}) {
-        if (std::optional<Cuts> cuts = possibleValues(m_definition, args[side])) {
-            const bool sideMatters = spread(args[side], {Level::Everything});
-            return spread(args[1 - side], {Level::Cuts, std::move(*cuts)}) || sideMatters;
+        if (std::optional<Thresholds> thresholds = possibleValues(m_definition, args[side])) {
+            const bool sideMatters = propagate(args[side], {Level::Everything});
+            return propagate(args[1 - side], {Level::Thresholds, std::move(*thresholds)}) || sideMatters;
         }
     }
-    return spreadToAll(args, {Level::Everything});
+    return propagateToAll(args, {Level::Everything});
 }
 
-bool NeedSpreader::division(const Node& node, const Need& need) {
+bool ConeBuilder::division(const Node& node, const Relevance& relevance) {
     const bool mayFault = constantValue(m_definition, node.args[1]).value_or(0) == 0;
     if (mayFault) {
-        spread(node.args[1], {Level::Cuts, {{0, 0}}});
+        propagate(node.args[1], {Level::Thresholds, {{0, 0}}});
     }
-    return spreadToAll(node.args, allOrNothing(static_cast<bool>(need))) || mayFault;
+    return propagateToAll(node.args, allOrNothing(static_cast<bool>(relevance))) || mayFault;
 }
 
 /// Every draw matters, because a scenario must list the same rolls as the real chart makes.
-bool NeedSpreader::draw(const Node& node, const Need& need) {
+bool ConeBuilder::draw(const Node& node, const Relevance& relevance) {
     if (node.op == Op::Chance) {
-        spread(node.args[0], {Level::Cuts, {{0, 0}, {1, 1}}});
+        propagate(node.args[0], {Level::Thresholds, {{0, 0}, {1, 1}}});
         return true;
     }
     const std::optional<double> low = constantValue(m_definition, node.args[0]);
     const std::optional<double> high = constantValue(m_definition, node.args[1]);
-    note(low && high ? m_needs.draws[{static_cast<std::int32_t>(*low), static_cast<std::int32_t>(*high)}]
-                     : m_needs.looseDraws,
-         need);
-    spreadToAll(node.args, {Level::Everything});
+    note(low && high ? m_cone.draws[{static_cast<std::int32_t>(*low), static_cast<std::int32_t>(*high)}]
+                     : m_cone.otherDraws,
+         relevance);
+    propagateToAll(node.args, {Level::Everything});
     return true;
 }
 
 /// Where a draw can pass from one weighted transition to the next: every sum of some of their weights.
-Need needOfWeights(const Definition& definition) {
+Relevance relevanceOfWeights(const Definition& definition) {
     constexpr std::size_t mostSums = 256;
     std::map<StateIndex, std::set<double>> sumsBySource;
-    Need need;
+    Relevance relevance;
     for (const Definition::Transition& transition : definition.transitions) {
         if (!transition.weight) {
             continue;
@@ -362,32 +366,34 @@ Need needOfWeights(const Definition& definition) {
         std::set<double>& sums = sumsBySource[transition.source];
         sums.insert(0);
         const std::set<double> earlier = sums;
-        const std::optional<Cuts> weights = possibleValues(definition, transition.weight->tree);
+        const std::optional<Thresholds> weights = possibleValues(definition, transition.weight->tree);
         if (!weights || sums.size() > mostSums ||
-            std::ranges::any_of(*weights, [](const Need::Cut& cut) { return cut.first != cut.second; })) {
+            std::ranges::any_of(*weights, [](const Relevance::Threshold& threshold) {
+                return threshold.first != threshold.second;
+            })) {
             return {Level::Everything};
         }
-        for (const Need::Cut& weight : *weights) {
+        for (const Relevance::Threshold& weight : *weights) {
             for (const double sum : earlier) {
                 const double next = sum + (std::max)(weight.first, 0.0);
                 sums.insert(next);
-                need.add({Level::Cuts, {{next, next}}});
+                relevance.add({Level::Thresholds, {{next, next}}});
             }
         }
     }
-    return need;
+    return relevance;
 }
 
 /// An eventless transition that was not enabled when the machine came to rest may be at the next event or
 /// tick, if it asks the game, draws, or looks at that event.
-void studyEventless(const Definition& definition, Needs& needs) {
+void studyEventless(const Definition& definition, ConeOfInfluence& cone) {
     const auto study = [&](const SharedCode& code) {
         const auto isVolatile = [](const Node& node) {
             return node.op == Op::Query || node.op == Op::Random || node.op == Op::Chance || readsEvent(node);
         };
         if (code) {
-            needs.noticesTicks |= anyPart(definition, code->tree, isVolatile);
-            needs.readsParamsUnasked |= anyPart(definition, code->tree, readsEvent);
+            cone.noticesTicks |= anyNode(definition, code->tree, isVolatile);
+            cone.eventlessReadsEvent |= anyNode(definition, code->tree, readsEvent);
         }
     };
     const bool hasVetoes = std::ranges::any_of(
@@ -398,7 +404,7 @@ void studyEventless(const Definition& definition, Needs& needs) {
             hasEventless = true;
             study(transition.guard);
             study(transition.weight);
-            needs.noticesTicks |= transition.weight && hasVetoes;
+            cone.noticesTicks |= transition.weight && hasVetoes;
         }
     }
     for (const Definition::State& state : definition.states) {
@@ -408,11 +414,11 @@ void studyEventless(const Definition& definition, Needs& needs) {
 
 } // namespace
 
-bool Need::add(const Need& other) {
-    const std::pair before(level, cuts.size());
+bool Relevance::add(const Relevance& other) {
+    const std::pair before(level, thresholds.size());
     level = (std::max)(level, other.level);
-    cuts.insert(other.cuts.begin(), other.cuts.end());
-    return before != std::pair(level, cuts.size());
+    thresholds.insert(other.thresholds.begin(), other.thresholds.end());
+    return before != std::pair(level, thresholds.size());
 }
 
 bool readsEvent(const Node& node) {
@@ -420,8 +426,8 @@ bool readsEvent(const Node& node) {
            node.op == Op::EventDt;
 }
 
-bool anyPart(const Definition& definition, const Node& code, const std::function<bool(const Node&)>& test) {
-    const auto holdsInside = [&](const Node& part) { return anyPart(definition, part, test); };
+bool anyNode(const Definition& definition, const Node& code, const std::function<bool(const Node&)>& test) {
+    const auto holdsInside = [&](const Node& part) { return anyNode(definition, part, test); };
     if (test(code)) {
         return true;
     }
@@ -432,33 +438,34 @@ bool anyPart(const Definition& definition, const Node& code, const std::function
     return std::ranges::any_of(code.args, holdsInside);
 }
 
-Needs findNeeds(const Definition& definition, std::span<const Node* const> conditions) {
-    Needs needs{std::vector<Need>(definition.variables.size()), std::vector<Need>(definition.params.size()),
-                std::vector<Need>(definition.host.size())};
-    NeedSpreader spreader(definition, needs);
+ConeOfInfluence findConeOfInfluence(const Definition& definition, std::span<const Node* const> conditions) {
+    ConeOfInfluence cone{std::vector<Relevance>(definition.variables.size()),
+                         std::vector<Relevance>(definition.params.size()),
+                         std::vector<Relevance>(definition.host.size())};
+    ConeBuilder builder(definition, cone);
     do {
         for (const Node* condition : conditions) {
-            spreader.require(*condition);
+            builder.require(*condition);
         }
         for (const Definition::State& state : definition.states) {
-            spreader.require(state.leaveIf);
-            spreader.matters(state.entry);
-            spreader.matters(state.exit);
-            needs.noticesTicks |= spreader.matters(state.tick);
+            builder.require(state.leaveIf);
+            builder.matters(state.entry);
+            builder.matters(state.exit);
+            cone.noticesTicks |= builder.matters(state.tick);
         }
         for (const Definition::Transition& transition : definition.transitions) {
-            spreader.require(transition.guard);
-            spreader.require(transition.after);
-            spreader.require(transition.weight);
-            spreader.matters(transition.action);
+            builder.require(transition.guard);
+            builder.require(transition.after);
+            builder.require(transition.weight);
+            builder.matters(transition.action);
             for (const Definition::Trigger& trigger : transition.triggers) {
-                needs.noticesTicks |= trigger.kind == Definition::Trigger::Kind::Tick;
+                cone.noticesTicks |= trigger.kind == Definition::Trigger::Kind::Tick;
             }
         }
-    } while (spreader.beginAnotherRound());
-    needs.weightedDraws = needOfWeights(definition);
-    studyEventless(definition, needs);
-    return needs;
+    } while (builder.beginAnotherRound());
+    cone.weightedDraws = relevanceOfWeights(definition);
+    studyEventless(definition, cone);
+    return cone;
 }
 
 } // namespace statewick::search

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/runtime/machine/machine.h"
-#include "core/search/run_watcher.h"
+#include "core/search/run_observer.h"
 #include "core/search/state_codec.h"
 
 namespace statewick::search {
@@ -10,43 +10,43 @@ namespace statewick::search {
 struct Move {
     PlayStep::Kind kind = PlayStep::Kind::Start;
     /// What is sent.
-    const Offer* offer = nullptr;
+    const InputEvent* input = nullptr;
     std::vector<Value> params = {};
     /// Of a wait.
     bool hasTick = false;
     /// What `event.dt` must be, if that matters.
     std::optional<std::int32_t> tickLength = {};
-    Passage passage = {};
+    MoveTiming timing = {};
     /// Whether it can come next at every point of the zone.
-    bool isCertain = true;
+    bool isAlwaysEnabled = true;
 };
 
 /// How a chart's ticks count.
 enum class Ticking : std::uint8_t { Unnoticed, Periodic, AfterEachWait };
 
 /// Finds all that can happen next in a state, by running the real step function with every choice.
-class Explorer {
+class SuccessorGenerator {
 public:
     struct Options {
         /// The rules or the goal, which decide what matters.
         std::vector<const Node*> conditions;
         bool judgesRules = false;
-        /// See Chooser.
+        /// See ChoiceEnumerator.
         bool keepsAnswers = false;
     };
     /// Called after each run, which the accessors below then describe. False ends the expansion.
     using Visitor = std::function<bool()>;
 
     /// `origin` is at rest, or has not started.
-    Explorer(const Machine& origin, const Options& options, Budget& budget);
-    Explorer(const Explorer&) = delete;
-    Explorer& operator=(const Explorer&) = delete;
+    SuccessorGenerator(const Machine& origin, const Options& options, Budget& budget);
+    SuccessorGenerator(const SuccessorGenerator&) = delete;
+    SuccessorGenerator& operator=(const SuccessorGenerator&) = delete;
 
     const Machine& origin() const { return m_origin; }
     const Key& originKey() const { return m_originKey; }
     /// The time that is left on each clock of the origin.
-    const std::vector<Passage::Source>& originClocks() const { return m_originClocks; }
-    const Needs& needs() const { return m_needs; }
+    const std::vector<MoveTiming::Source>& originClocks() const { return m_originClocks; }
+    const ConeOfInfluence& cone() const { return m_cone; }
     Ticking ticking() const { return m_ticking; }
     const Value& self() const { return m_self; }
     const StateCodec& codec() const { return m_codec; }
@@ -66,38 +66,38 @@ public:
     void expand(const Visitor& visit);
     /// Moves come in groups: the start or a step, the sending of each event, and the waits. Whether a group
     /// is empty depends on the control alone.
-    std::size_t groupCount() const { return m_samples.offers().size() + 2; }
+    std::size_t groupCount() const { return m_alphabet.events().size() + 2; }
     /// Returns false if the expansion is to end.
     bool expand(std::size_t group, const Visitor& visit);
     /// Whether, since load(), some choice was left untried.
-    bool isOpen() const { return m_isOpen; }
+    bool isIncomplete() const { return m_isIncomplete; }
     /// What to bound, for every choice that was ever left untried.
-    const std::set<std::string>& doubts() const { return m_doubts; }
+    const std::set<std::string>& incompleteBecause() const { return m_incompleteBecause; }
 
     // The run that has just been made.
     const Move& move() const { return m_move; }
-    const Chooser& chooser() const { return m_chooser; }
-    RunWatcher& watcher() { return m_watcher; }
-    const RunWatcher& watcher() const { return m_watcher; }
+    const ChoiceEnumerator& choices() const { return m_choices; }
+    RunObserver& observer() { return m_observer; }
+    const RunObserver& observer() const { return m_observer; }
     /// Where it led. Nowhere, after a runaway or if too much is pending.
     Words target() const { return m_hasTarget ? Words(m_target) : Words(); }
     bool leadsElsewhere() const { return m_hasTarget && !WordTable::isSame(m_target, m_key); }
     bool endsAtRest() const { return m_targetPhase != Phase::MidWait; }
     bool endsRunning() const { return m_state.status == Status::Running; }
     bool hasRunAway() const {
-        return std::ranges::count(m_chooser.faults, Fault::Kind::Runaway, &Fault::kind) > 0;
+        return std::ranges::count(m_choices.faults, Fault::Kind::Runaway, &Fault::kind) > 0;
     }
     /// Whether it took a transition, or changed a variable that matters.
-    bool isLively() const { return m_isLively; }
+    bool makesProgress() const { return m_makesProgress; }
 
 private:
     void writeKey(const MachineState& state, Phase phase, Key& key);
     bool tryStep(const Visitor& visit);
-    bool trySending(const Offer& offer, const Visitor& visit);
+    bool trySending(const InputEvent& input, const Visitor& visit);
     bool mayQueueAnother() const;
-    bool isSureToBeIgnored(const Offer& offer) const;
+    bool isSureToBeIgnored(const InputEvent& input) const;
     bool tryWaits(const Visitor& visit);
-    bool tryWait(Passage::Delay delay, std::uint64_t due, bool hasTick, const Visitor& visit);
+    bool tryWait(MoveTiming::Delay delay, std::uint64_t due, bool hasTick, const Visitor& visit);
     bool tryMove(const Visitor& visit);
     void chooseInputs();
     void restore();
@@ -106,14 +106,14 @@ private:
     void findTarget();
     bool isOverloaded();
     bool mayRunAgain(std::uint32_t runs);
-    void doubt(const std::string& reason);
+    void markIncomplete(const std::string& reason);
 
     Machine m_origin;
     const Program& m_program;
     Budget& m_budget;
-    Needs m_needs;
+    ConeOfInfluence m_cone;
     Value m_self;
-    Samples m_samples;
+    InputAlphabet m_alphabet;
     Ticking m_ticking;
     /// Whether an event that no active state listens to leaves the machine as it is.
     bool m_ignoresUnheardEvents;
@@ -121,26 +121,26 @@ private:
     std::size_t m_senders;
     StateCodec m_codec;
     Key m_originKey;
-    std::vector<Passage::Source> m_originClocks;
+    std::vector<MoveTiming::Source> m_originClocks;
 
     Key m_key;
     MachineState m_from;
     Phase m_phase = Phase::AtRest;
     Zone m_zone;
-    bool m_isOpen = false;
-    std::set<std::string> m_doubts;
+    bool m_isIncomplete = false;
+    std::set<std::string> m_incompleteBecause;
     std::uint32_t m_mostRuns = 1U << 21;
 
     Move m_move;
     MachineState m_state;
     /// Whether `m_state` may differ from `m_from`.
     bool m_isChanged = true;
-    Chooser m_chooser;
-    RunWatcher m_watcher;
+    ChoiceEnumerator m_choices;
+    RunObserver m_observer;
     Key m_target;
     Phase m_targetPhase = Phase::AtRest;
     bool m_hasTarget = false;
-    bool m_isLively = false;
+    bool m_makesProgress = false;
 };
 
 } // namespace statewick::search

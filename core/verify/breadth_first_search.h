@@ -6,11 +6,11 @@
 namespace statewick::search {
 
 /// The breadth-first search of a whole chart, and where it first saw each thing of note.
-class Survey {
+class BreadthFirstSearch {
 public:
     template <class Thing>
-    struct Sighting {
-        Thing thing;
+    struct Witness {
+        Thing what;
         /// The state that the run began in.
         std::uint32_t state;
     };
@@ -18,26 +18,26 @@ public:
     /// A larger memo would leave the processor's caches, and cost more than the runs that it spares.
     static constexpr std::size_t usualMemoBytes = std::size_t{8} << 20;
 
-    /// For `keepsAnswers`, see Chooser.
-    Survey(const std::shared_ptr<const Program>& program, Budget& budget, bool keepsAnswers,
-           std::size_t memoBytes = usualMemoBytes);
+    /// For `keepsAnswers`, see ChoiceEnumerator.
+    BreadthFirstSearch(const std::shared_ptr<const Program>& program, Budget& budget, bool keepsAnswers,
+                       std::size_t memoBytes = usualMemoBytes);
 
     void run();
 
     const Definition& definition;
     Budget& budget;
-    Explorer explorer;
+    SuccessorGenerator generator;
     MoveMemo memo;
     StateSpace space;
     /// For each rule, its aim in `liveness` if it is an `alwaysPossible`.
-    std::vector<std::size_t> aims;
+    std::vector<std::size_t> goals;
     Liveness liveness;
 
     /// What was not searched.
-    std::vector<std::string> reasons;
+    std::vector<std::string> incompleteBecause;
     bool wasCutShort = false;
-    std::vector<Sighting<Fault>> faults;
-    std::vector<Sighting<Refusal>> refusals;
+    std::vector<Witness<Fault>> faults;
+    std::vector<Witness<Refusal>> refusals;
     /// For each rule, the first state that breaks an `always` or a `never`, or that meets a `possible`.
     std::vector<std::uint32_t> ruleStates;
     /// For each transition, the first state in which a run takes it.
@@ -47,33 +47,33 @@ public:
 
 private:
     /// A target that has yet to be looked up.
-    struct Arrival {
+    struct Successor {
         std::uint64_t hash;
         std::uint32_t from;
-        bool isCertain;
+        bool isAlwaysEnabled;
         std::uint32_t guess = noEntry;
     };
 
     void judgeRules();
-    void expand(const Explorer::Visitor& visit);
-    void expandGroups(Words key, const Explorer::Visitor& visit);
+    void expand(const SuccessorGenerator::Visitor& visit);
+    void expandGroups(Words key, const SuccessorGenerator::Visitor& visit);
     bool noteRun();
     bool noteOutcome(Words key, const MoveMemo::Outcome& outcome);
     /// Where the key of the next arrival is to be written.
     std::span<std::uint32_t> nextKey(std::size_t width);
-    void arrive(Words key, bool isCertain);
-    void noteMishaps();
-    void storeArrivals();
-    void storeArrivalsOf(std::size_t width);
+    void addToBatch(Words key, bool isAlwaysEnabled);
+    void noteFaultsAndRefusals();
+    void storeBatch();
+    void storeBatchOfWidth(std::size_t width);
 
     /// The rules that can be judged at rest.
     std::vector<int> m_judged;
     std::uint32_t m_current = 0;
     int m_runaways = 0;
     /// Room for a batch, of which the first `m_arrived` are in use.
-    std::vector<Arrival> m_arrivals;
-    std::size_t m_arrived = 0;
-    Key m_arrivalKeys;
+    std::vector<Successor> m_batch;
+    std::size_t m_batchSize = 0;
+    Key m_batchKeys;
 };
 
 } // namespace statewick::search

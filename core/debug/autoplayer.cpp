@@ -14,7 +14,7 @@ constexpr double unboundedReach = 10;
 } // namespace
 
 Input Autoplayer::next(const Simulation& simulation) {
-    // One step to a wait, as a game makes one a frame.
+    // Steps alternate with other inputs, as a game makes one step in a frame.
     m_hasJustStepped = !m_hasJustStepped && !simulation.machine().queue().empty();
     if (m_hasJustStepped) {
         return Input::step();

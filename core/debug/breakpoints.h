@@ -29,9 +29,9 @@ public:
     void setBreakpoints(std::vector<Breakpoint> breakpoints);
     bool empty() const { return m_breakpoints.empty(); }
 
-    /// Notes which conditions hold already. For wherever a run carries on from.
+    /// Notes which conditions hold already, so that they do not pause a run that carries on from here.
     void prime(const MachineView& view, std::string_view agent = {}) { matchConditions(view, agent); }
-    /// For when the agents are not those that it has seen.
+    /// Forgets which conditions held, for when the world's agents have been replaced.
     void forgetAgents();
     /// Why to pause, if at all. To be asked at each stop, and with an empty stop after each input.
     std::optional<std::string> match(const MachineView& view, const Stop& stop, std::string_view agent = {});

@@ -25,7 +25,7 @@ void addScenariosIn(const std::filesystem::path& folder, std::vector<std::string
     }
 }
 
-/// Each is also given to the simulation as an input, so that a replay has it in its place.
+/// Runs a scenario. Each failure is also given to the simulation as an input, so that a replay shows it.
 std::vector<Error> failuresOfScenario(Simulation& simulation, std::string_view text,
                                       const CancelCheck& isCancelled) {
     std::vector<Error> failures;

@@ -17,10 +17,10 @@ struct ChartTestReport {
     std::vector<ScenarioOutcome> scenarios = {};
 };
 
-/// Those that name this chart, among `others` and the files beside it or in a folder `tests` beside it.
+/// The scenarios that name this chart, among `others` and the files beside it or in a folder `tests` there.
 std::vector<std::string> scenariosOfChart(const std::string& chartPath, std::vector<std::string> others = {});
 
-/// Asked often. True ends the work soon, and makes its result meaningless.
+/// Polled during the work. True ends it soon, and makes its result meaningless.
 using CancelCheck = std::function<bool()>;
 
 ChartTestReport runChartTests(const std::shared_ptr<const Program>& program,

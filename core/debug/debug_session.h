@@ -17,10 +17,10 @@ public:
     const std::shared_ptr<const Program>& program() const { return m_program; }
     void setBreakpoints(std::vector<Breakpoint> breakpoints);
 
-    /// As of the cursor.
+    /// The machine as it is at the cursor.
     const Simulation& simulation() const { return m_simulation; }
     std::int64_t now() const override { return m_simulation.machine().now(); }
-    /// Before the first input that is remembered.
+    /// The machine before the first input that the journal still has.
     const Simulation::Snapshot& oldestSnapshot() const;
 
 private:
@@ -38,7 +38,7 @@ private:
     BreakpointMatcher m_breakpoints;
 };
 
-/// An estimate of what a copy of it holds.
+/// An estimate of the memory that a copy of the machine takes.
 std::size_t bytesOfMachine(const Machine& machine);
 
 } // namespace statewick

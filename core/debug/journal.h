@@ -14,7 +14,7 @@ namespace statewick {
 struct Moment {
     static constexpr std::int64_t whole = std::numeric_limits<std::int64_t>::max();
 
-    /// Counts from the first input ever.
+    /// The number of the input, counted from the start of the run, forgotten ones too.
     std::int64_t input = -1;
     std::int64_t stop = whole;
 
@@ -36,14 +36,15 @@ public:
     /// A row of the log, and the machine after it. A world keeps the agents in place of the machine.
     struct Entry {
         LogRow row;
-        /// The indices here and in the row are into this. Null for a row of a world itself.
+        /// The version of the chart that the indices here and in the row refer to. Null for a world's own
+        /// row.
         std::shared_ptr<const Program> program = {};
         std::vector<StateIndex> leaves = {};
         std::vector<Value> variables = {};
         Value agent = Value::nobody();
-        /// Of the message that the agent handled, if it was one.
+        /// Who sent the message that the agent handled, if it was one.
         std::optional<Value> sender = {};
-        /// After its first microstep.
+        /// The moment after the row's first microstep.
         Moment begin = {};
         Moment end = {};
         /// Rises, and is never used twice, even when a run branches.
@@ -51,7 +52,7 @@ public:
     };
 
     struct Snapshot {
-        /// All that decides what comes next, in the type that the session has for it.
+        /// All that decides how the run goes on, in the type that the session has for it.
         std::any content;
         std::size_t bytes;
     };
@@ -65,11 +66,11 @@ public:
     /// It needs a checkpoint before anything else.
     explicit Journal(Limits limits) : m_limits(limits) {}
 
-    /// For the input that is being applied, from one of its stops to another.
+    /// Adds a row of the input that is being applied, which spans these of its stops.
     void addRow(Entry entry, std::int64_t firstStop, std::int64_t lastStop);
-    /// Once it has been applied, in that many stops, and has left the clock at `now`.
+    /// Adds an input that has been applied, in that many stops, and has left the clock at `now`.
     void addInput(Input input, std::int64_t stops, std::int64_t now);
-    /// Of the run after its last input.
+    /// Adds a snapshot of the run after its last input.
     void addCheckpoint(Snapshot snapshot);
     /// Forgets this input, all later ones, and their rows.
     void cutFrom(std::int64_t input);
@@ -78,15 +79,15 @@ public:
     /// One past the last.
     std::int64_t endInput() const { return firstInput() + std::ssize(m_inputs); }
     const Input& input(std::int64_t number) const { return m_inputs[number - firstInput()]; }
-    /// The latest that is not after this input.
+    /// The latest checkpoint that is not after this input.
     const Checkpoint& checkpointFor(std::int64_t input) const;
 
     const std::deque<Entry>& entries() const { return m_entries; }
-    /// Null if it has been forgotten.
+    /// The entry with this serial, or null if it has been forgotten.
     const Entry* find(std::uint64_t serial) const;
     /// How many entries have begun by then.
     std::size_t countBegunBy(Moment moment) const;
-    /// An estimate.
+    /// An estimate of the memory held.
     std::size_t bytes() const { return m_rowBytes + m_replayBytes; }
 
 private:

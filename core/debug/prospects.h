@@ -10,6 +10,7 @@ namespace statewick {
 /// The params that a declared event would be sent with, in their declared order.
 using ParamSource = std::function<std::vector<Value>(int event)>;
 
+/// What is enabled in a machine now.
 struct Prospects {
     /// The declared events that would be accepted.
     std::vector<int> events;

@@ -8,11 +8,12 @@ namespace statewick {
 inline constexpr std::int32_t longestWait = 2'147'483'647;
 
 std::string writtenDuration(std::int64_t milliseconds);
+/// Whether a literal can spell the value.
 bool canBeWritten(const Value& value);
-/// Of an agent or a template.
+/// The name of an agent or a template, in quotes if it needs them.
 std::string writtenName(const std::string& name);
 
-/// Without the agent that it is for. Empty for a start, a jump, an edit and a failure.
+/// An input as a line, without the agent that it is for. Empty for a start, a jump, an edit and a failure.
 std::string scenarioLineFor(const Input& input, bool hasStarted);
 std::string chartLineFor(std::string_view file);
 

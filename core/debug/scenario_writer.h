@@ -26,6 +26,7 @@ private:
     void expectChanges(const std::vector<Value>& variablesBefore, bool statesAlways);
 
     Simulation m_simulation;
+    /// A copy on which waits are tried before they are joined.
     Simulation m_trial;
     std::vector<StateIndex> m_expectedLeaves;
     std::string m_text;

@@ -20,10 +20,11 @@ public:
     /// Carries on from the cursor, and forgets what came after it. A breakpoint leaves the cursor where it
     /// was hit. Returns whether there was a fault.
     bool perform(Input input);
-    /// Makes the cursor the end. A game cannot break into a call, so the instant is finished first.
+    /// Forgets what comes after the cursor. A game cannot break into a call, so the instant is finished
+    /// first.
     void branch();
 
-    /// As of the cursor.
+    /// The clock at the cursor.
     virtual std::int64_t now() const = 0;
     const Journal& journal() const { return m_journal; }
     Moment cursor() const { return m_cursor; }
@@ -38,12 +39,12 @@ public:
     /// The stop or row before the cursor, or after it.
     std::optional<Moment> previousStep() const;
     std::optional<Moment> nextStep() const;
-    /// To the next breakpoint, or else the end.
+    /// Moves the cursor to the next breakpoint, or else to the end.
     void runForward();
 
-    /// Of the breakpoint that the cursor is at, until it moves. Empty if there is none.
+    /// Says which breakpoint the cursor is at, until it moves. Empty if there is none.
     const std::string& pauseReason() const { return m_pause.reason; }
-    /// In a world, the one that hit it.
+    /// In a world, the agent that hit the breakpoint.
     const std::string& pausedAgent() const { return m_pause.agent; }
 
 protected:
@@ -54,7 +55,7 @@ protected:
 
     /// How to apply one input.
     struct Playing {
-        /// For going over what has been logged before.
+        /// Whether to keep no log, as when replaying what has been logged before.
         bool isQuiet = false;
         std::int64_t lastStop = Moment::whole;
         /// Hears of each breakpoint that is hit, and at which stop. Without it, none is looked for.
@@ -63,17 +64,17 @@ protected:
 
     struct Played {
         bool hasFault = false;
-        /// Whether it was left at `lastStop`.
+        /// Whether the input was left paused at `lastStop`.
         bool isUnfinished = false;
         std::int64_t stops = 0;
-        /// What replaying it takes, where 1 is the most that a rewind should have to replay.
+        /// The work of replaying it, where 1 is the most that a rewind should have to do.
         double effort = 0;
     };
 
     explicit Session(Journal::Limits limits) : m_journal(limits) {}
 
     Journal& journalToWrite() { return m_journal; }
-    /// For when pendingEdit() has changed.
+    /// Applies pendingEdit(). A subclass calls it when it has been given a new version.
     void takeEdit();
 
     virtual Played play(const Input& input, const Playing& playing) = 0;
@@ -94,7 +95,7 @@ private:
     bool record(Input input);
     Played playWatching(const Input& input, std::int64_t number, bool isQuiet);
     void stopAtHit();
-    /// Returns whether it stands within an input.
+    /// Replays from the nearest checkpoint. Returns whether that ends in the middle of an input.
     bool replayTo(Moment moment);
     /// The input that the cursor is in, ending at the cursor's instant.
     Input inputCutAtCursor() const;
@@ -104,7 +105,7 @@ private:
     double m_effortSinceCheckpoint = 0;
     /// The clock before the input that the cursor is in.
     std::int64_t m_timeBeforeInput = 0;
-    /// The first one after the cursor.
+    /// The first breakpoint that was hit after the cursor.
     std::optional<Hit> m_hit;
     Pause m_pause;
 };

@@ -32,11 +32,11 @@ struct Timeline {
 
     /// The position in the journal of the first row shown.
     std::size_t firstRow = 0;
-    /// Where each row lies.
+    /// Where each row lies on the axis.
     std::vector<double> places = {};
-    /// Those that are active at some point, in document order.
+    /// The states that are active at some point, in document order.
     std::vector<StateLane> states = {};
-    /// The numeric ones.
+    /// The numeric variables.
     std::vector<VariableLane> variables = {};
 
     /// The position in the journal of the last row at or before a place. There must be a row.

@@ -4,13 +4,13 @@
 
 namespace statewick {
 
-/// An expression that the designer wants to see. It is compiled again whenever the chart is another.
+/// An expression that the designer wants to see. It is compiled again for each new version of the chart.
 class Watch {
 public:
     explicit Watch(std::string text, std::optional<Type> type = {}) : m_text(std::move(text)), m_type(type) {}
 
     const std::string& text() const { return m_text; }
-    /// Why it means nothing in that chart, if so.
+    /// Why the expression does not compile for that chart, if it does not.
     std::optional<Error> mistakeIn(const std::shared_ptr<const Program>& program);
     /// Changes nothing, and uses up no random number.
     Result<Value> valueIn(const MachineView& view);

@@ -72,7 +72,7 @@ struct Input {
     }
     static Input destroy(std::string agent) { return {.kind = Kind::Destroy, .agent = std::move(agent)}; }
 
-    /// They point into this input.
+    /// The arguments as Machine::send() takes them. The names point into this input.
     std::vector<NamedValue> namedArguments() const {
         std::vector<NamedValue> named;
         named.reserve(arguments.size());
@@ -94,6 +94,7 @@ struct Input {
     std::string name = {};
     Arguments arguments = {};
     Value value = {};
+    /// The milliseconds of a Wait, or a seed.
     std::int64_t amount = 0;
     std::shared_ptr<const Program> program = {};
     /// In a world, whom it is for.

@@ -16,7 +16,7 @@ using DetailKind = LogRow::Detail::Kind;
 constexpr std::size_t mostDetails = 200;
 constexpr std::size_t mostReasonsShown = 4;
 
-/// Whether its target does not say where it leads.
+/// Whether a history or a stack decides where the transition leads.
 bool goesByMemory(const Definition& definition, int index) {
     const Definition::Transition& transition = definition.transitions[index];
     const auto isHistoryState = [&](StateIndex target) { return isHistory(definition.kindOf(target)); };

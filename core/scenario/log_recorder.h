@@ -17,9 +17,9 @@ public:
 
     /// A row for something that is not an event, such as a variable set by hand.
     void beginOther(std::string title);
-    /// As beginOther(), for what puts the machine in other states.
+    /// As beginOther(), for a jump, a restore or an edit, whose row says which states are active afterwards.
     void beginPlacing(std::string title);
-    /// Only while there is a row.
+    /// Adds a detail to the row in progress, if there is one.
     void note(LogRow::Detail detail);
     // What the machine tells its host.
     void noteCommand(int function, std::span<const Value> arguments);
@@ -52,12 +52,12 @@ private:
     std::optional<Event> m_event;
     /// Whether a transition was taken for the event itself.
     bool m_wasAccepted = false;
-    /// Those that listen to the event, and have been neither refused nor taken.
+    /// The transitions that listen to the event, and have been neither refused nor taken.
     std::vector<int> m_candidates;
     std::vector<std::string> m_reasons;
     std::size_t m_omitted = 0;
 
-    /// By declared event, for finding them takes a pass over the whole chart.
+    /// The text of describeListeners() by declared event, since each takes a pass over the whole chart.
     std::map<int, std::string> m_listeners;
     std::shared_ptr<const Program> m_listenersProgram;
 };

@@ -28,7 +28,7 @@ struct LogRow {
         int transition = -1;
         const char* key = "";
 
-        /// What the game is asked to do, and what went wrong, should be seen without opening the row.
+        /// Whether it shows without opening the row, as changes, calls and what went wrong do.
         bool isHeadline() const { return kind >= Kind::Change; }
     };
 

@@ -11,7 +11,7 @@ public:
 
     virtual const Machine& machine() const = 0;
     const Definition& definition() const { return machine().program().definition(); }
-    /// What its timers count by. An agent's own clock catches up only at its next turn.
+    /// The time that its timers count by. An agent's own clock catches up only at its next turn.
     virtual std::int64_t clock() const { return machine().now(); }
 
     virtual Result<Value> evaluate(const Node& expression) const = 0;

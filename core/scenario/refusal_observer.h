@@ -12,8 +12,8 @@ struct Reason {
     std::string full;
 };
 
-/// Explains refusals from what the machine reports of its own evaluation. It evaluates nothing itself, so no
-/// host query is asked and no random number drawn for the sake of an explanation.
+/// Explains why transitions are not taken, from what the machine reports of its own evaluation. It evaluates
+/// nothing itself, so no host query is asked and no random number drawn for the sake of an explanation.
 class RefusalObserver : public Observer {
 public:
     explicit RefusalObserver(const Machine& machine) : m_machine(machine) {}
@@ -26,7 +26,7 @@ public:
     void conditionJudged(const Node& part, bool holds, int depth) override;
 
 protected:
-    /// Words take time, so they are made only for those who want them.
+    /// Whether to call refused() for this transition. Wording a reason takes time.
     virtual bool wantsReason(int transition, bool isVeto) const = 0;
     virtual void refused(int transition, const Reason& reason, bool isVeto) = 0;
     /// The condition that is being judged has faulted, so its values mean nothing.
@@ -42,6 +42,7 @@ private:
         Value value;
     };
 
+    /// The value of one part of a condition. Operands come before their operator.
     struct Verdict {
         const Node* part;
         bool holds;
@@ -52,7 +53,7 @@ private:
 
     Reason explainCondition() const;
     Reason explain(std::size_t verdict) const;
-    /// The operands that made it what it is, in order.
+    /// The verdicts on the operands that decided this one, in order.
     std::vector<std::size_t> causesOf(std::size_t verdict) const;
     void collectFacts(std::size_t verdict, const Node* stated, std::vector<std::string>& facts) const;
     std::string withFacts(std::string statement, std::size_t verdict) const;

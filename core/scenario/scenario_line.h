@@ -7,7 +7,7 @@ namespace statewick {
 
 /// One line of a scenario, as it was written.
 struct ScenarioLine {
-    /// Up to Roll, they may come before the machine starts.
+    /// Those up to Roll may come before the machine starts. Each comment says which members the kind uses.
     enum class Kind : std::uint8_t {
         Blank,
         Chart,   ///< subject.name is the file

@@ -31,13 +31,13 @@ public:
     [[nodiscard]] std::optional<Error> runLine(std::string_view text) override;
     void finish() override;
     bool hasFailed() const override { return m_hasFailed; }
-    /// For a world's scenario, of which one machine gets only some lines.
+    /// A world's scenario sets this, since one machine gets only some of its lines.
     Memory& memory() { return m_memory; }
 
 private:
     void perform(const ScenarioLine& line);
     void ensureStarted();
-    /// Applies what may make the machine step.
+    /// Applies an input that may make the machine step, and keeps its report for the `expect` lines.
     void run(const Input& input);
     void assign(const ScenarioLine& line);
     void stub(const ScenarioLine& line);

@@ -18,7 +18,7 @@ public:
 
     /// What one call on the machine did.
     struct Report {
-        /// Of an event that was handled or refused, rather than queued.
+        /// Whether the event was accepted. Absent if none was handled, or if it was only queued.
         std::optional<bool> accepted;
         /// Under stepped pacing: the event did not even join the queue.
         bool wasRefusedInput = false;
@@ -28,7 +28,7 @@ public:
 
     virtual ~ScenarioSubject() = default;
 
-    /// The only way in which it moves forward.
+    /// Applies one input. Nothing else moves the subject forward.
     virtual Report apply(const Input& input) = 0;
     /// Changes nothing, and uses up no roll.
     virtual Result<Value> evaluate(const Node& expression) const = 0;

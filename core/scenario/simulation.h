@@ -12,7 +12,7 @@ namespace statewick {
 /// A machine with a stand-in for the game. The command line and the editor both run charts through this.
 class Simulation : public ScenarioSubject, public MachineView, private Host {
 public:
-    /// All that decides what comes next.
+    /// A copy of all that decides how the run goes on.
     struct Snapshot {
         Machine machine;
         Stubs stubs;
@@ -30,14 +30,14 @@ public:
     Report send(std::string event) { return apply(Input::send(std::move(event))); }
     /// Finishes a call that the tracker has paused.
     void resume() { m_machine.resume(); }
-    /// Hears of each input before it takes effect.
+    /// Called with each input before it takes effect.
     std::function<void(const Input&)> onInput;
 
     Snapshot snapshot() const { return {m_machine, m_stubs, m_rolls, m_tracker.taken}; }
     void returnTo(const Snapshot& snapshot);
     /// The inputs that give another simulation the same stubs and rolls.
     std::vector<Input> stubsAndRolls() const;
-    /// For going over what has been logged before.
+    /// Turns the log off, for replaying inputs that have been logged before.
     void setQuiet(bool isQuiet);
 
     Result<Value> evaluate(const Node& expression) const override;
@@ -72,7 +72,7 @@ private:
     std::optional<bool> chance(double probability) override;
 
     Machine m_machine;
-    /// Answering a query changes nothing, though Host does not promise that.
+    /// Mutable because Host::query() is not const, though a stub's answer changes nothing.
     mutable Stubs m_stubs;
     std::list<Value> m_rolls;
     StepTracker m_tracker;

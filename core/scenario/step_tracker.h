@@ -21,12 +21,12 @@ struct Stop {
 /// Counts the stops of a call, keeps the coverage, and passes everything on to a log.
 class StepTracker : public Observer {
 public:
-    /// True pauses the machine.
+    /// Called at each stop. True pauses the machine.
     using StopHandler = std::function<bool(const Stop&)>;
 
     explicit StepTracker(const Definition& definition) : coverage(definition) {}
 
-    /// Null for none.
+    /// Sets the observer that everything is passed on to. Null for none.
     void setLog(Observer* log) { m_log = log ? log : &m_noLog; }
     void beginCall();
     /// The stop that is being reached; or, between two, the next one.

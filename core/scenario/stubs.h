@@ -10,13 +10,13 @@ namespace statewick {
 /// Answers host queries in place of a game.
 class Stubs : public Host {
 public:
-    /// With no arguments it answers for all, and replaces earlier answers for particular ones.
+    /// Sets a query's answer. With no arguments it answers for all, and replaces those for particular ones.
     void answer(int function, std::vector<Value> arguments, Value value);
-    /// Returns whether the chart has a query that this Stub input suits.
+    /// Applies a Stub input. Returns false if the chart has no query of that name and type.
     bool take(const Input& input, const Program& program);
     /// Keeps the answers that suit another version of the chart. Returns a sentence for each other one.
     std::vector<std::string> carryOver(const Program& from, const Program& to);
-    /// What answer() was last given for all arguments.
+    /// The answer that was set for all arguments, if any.
     std::optional<Value> generalAnswer(int function) const;
     std::vector<Input> asInputs(const Definition& definition) const;
 

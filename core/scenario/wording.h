@@ -14,12 +14,12 @@ std::string describeEvent(const Program& program, Event event, std::span<const V
 /// `Patrol → Chase`
 std::string describeMove(const Definition& definition, int transition);
 std::string describeMoves(const Definition& definition, std::span<const int> transitions);
-/// The first few, by their shortest references.
+/// Lists the first few states, by their shortest references.
 std::string describeStates(const Definition& definition, std::span<const StateIndex> states);
 
 /// What disables a transition of an active state, other than its guard.
 std::string describeObstacle(const Machine& machine, int transition);
-/// That no active state listens to an event, and which states do.
+/// Says that no active state listens to an event, and which states do.
 std::string describeListeners(const Program& program, Event event, std::span<const Value> params);
 
 } // namespace statewick

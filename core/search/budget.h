@@ -12,17 +12,18 @@ class Budget {
 public:
     enum class Stop : std::uint8_t { None, States, Time, Memory, Cancelled };
 
-    /// It leaves a share of the time for making sense of what was found.
+    /// A share of the time is held back for reporting what was found.
     explicit Budget(SearchLimits limits);
 
-    /// Counts a small piece of work, and now and then looks at the clock and the memory.
+    /// Counts a small piece of work, and now and then checks the limits. False means that the search must
+    /// stop.
     bool spend() {
         if (++m_work % workBetweenChecks == 0) [[unlikely]] {
             checkLimits();
         }
         return m_stop == Stop::None;
     }
-    /// Returns whether there may be that many.
+    /// Whether the search may hold that many states. If not, it is stopped.
     bool allowsStates(std::int64_t count) {
         if (count > m_limits.states) {
             stop(Stop::States);
@@ -41,7 +42,7 @@ public:
     /// Ends the search itself. Unless that was cancelled, work may go on for the rest of the time.
     void beginReporting();
 
-    /// The memory in use.
+    /// Set by the search, to say how much memory it holds.
     std::function<std::size_t()> bytesInUse;
 
 private:

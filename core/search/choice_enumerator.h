@@ -9,7 +9,7 @@
 
 namespace statewick::search {
 
-/// Whether they are of one kind and at one place.
+/// Whether two faults are of one kind and at one place in the chart, whatever their messages.
 bool isSameFault(const Fault& first, const Fault& second);
 
 /// The answer in a list to one question, or the list's end.
@@ -20,8 +20,8 @@ auto findAnswer(Answers& answers, int function, std::span<const Value> arguments
     });
 }
 
-/// Stands in for the game and the dice. A move is run again and again, each time with other choices, until
-/// all have been made.
+/// Stands in for the game and the dice, and enumerates their nondeterministic choices depth first: a move is
+/// run again and again until every combination has been tried.
 class ChoiceEnumerator : public Host {
 public:
     /// With `keepsAnswers`, a query keeps its answer for a whole call, as a scenario's stub does, and not
@@ -38,7 +38,7 @@ public:
         }
         faults.clear();
     }
-    /// Goes on to the next combination, if there is one.
+    /// Backtracks to the next combination of choices. False if there is none.
     bool advance() {
         while (!m_stack.empty() && ++m_stack.back().index == m_stack.back().count) {
             m_stack.pop_back();
@@ -49,6 +49,7 @@ public:
     std::size_t choicesMade() const { return m_made; }
     std::size_t choicesKept() const { return m_stack.size(); }
 
+    /// Chooses one of a sample's values for this run.
     Value pick(const Sample& sample);
     /// Queries may now answer anew.
     void beginEvent() { m_event += m_keepsAnswers ? 0 : 1; }
@@ -57,7 +58,7 @@ public:
     std::vector<HostAnswer> answers;
     std::vector<Value> rolls;
     std::vector<Fault> faults;
-    /// Why some of its choices were not complete.
+    /// Why some of this run's choices did not cover every possible value.
     std::vector<std::string> incompleteBecause;
     /// Whether a query changed its answer between two events.
     bool hasChangedAnswer = false;
@@ -73,7 +74,7 @@ private:
         std::size_t index;
         std::size_t count;
     };
-    /// Only a loop makes more in one call.
+    /// Only a loop makes more choices in one call. Those beyond are made at random.
     static constexpr std::size_t mostChoices = 200;
 
     void forgetRun();

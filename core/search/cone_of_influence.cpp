@@ -75,8 +75,8 @@ bool isFixedText(const Node& node) {
     return node.op == Op::Literal || node.op == Op::Constant || node.op == Op::Item;
 }
 
-/// Carries the need for a result back to the variables and inputs that it is computed from.
-/// Code "matters" if it can change what is needed, send, draw or fault.
+/// Propagates the relevance of each result back to the variables and inputs that it is computed from, in
+/// rounds until nothing grows. Code "matters" if it can change something relevant, send, draw or fault.
 class ConeBuilder {
 public:
     ConeBuilder(const Definition& definition, ConeOfInfluence& cone)
@@ -89,7 +89,7 @@ public:
         }
     }
     bool matters(const SharedCode& block) { return block && matters(block->tree); }
-    /// Returns whether a need has grown since the last call, so that all code must be gone through again.
+    /// Returns whether the cone has grown since the last call, so that all code must be gone through again.
     bool beginAnotherRound();
 
 private:
@@ -113,7 +113,8 @@ private:
     const Definition& m_definition;
     ConeOfInfluence& m_cone;
     bool m_hasGrown = false;
-    /// Whether each named piece that this round has seen matters, with and without a need for it.
+    /// For each named guard or action seen in this round, and whether its result was relevant: whether it
+    /// matters.
     std::map<std::pair<const Code*, bool>, bool> m_named;
     // String variables that are given two others joined, and those that go into any.
     std::set<int> m_doubled;

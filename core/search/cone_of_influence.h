@@ -11,7 +11,7 @@ namespace statewick::search {
 /// A range of up to this many ints is tried value by value.
 inline constexpr std::int64_t widestRange = 10'001;
 
-/// How much of a value the behaviour of a chart depends on.
+/// How much of a value the behaviour of a chart depends on. It converts to false if nothing does.
 struct Relevance {
     enum class Level : std::uint8_t {
         None,
@@ -19,20 +19,21 @@ struct Relevance {
         Identity,   ///< also which other values it equals
         Everything,
     };
-    /// One number, or all the ints from the first to the second.
+    /// A constant that the value is compared with, or all the ints from the first to the second.
     using Threshold = std::pair<double, double>;
 
     Level level = Level::None;
     std::set<Threshold> thresholds = {};
 
     explicit operator bool() const { return level != Level::None; }
-    /// Returns whether it grew.
+    /// Widens this to include `other`. Returns whether it grew.
     bool add(const Relevance& other);
 };
 
-/// What guards, rules, indices, divisors and delays depend on, however indirectly.
+/// The variables and inputs that guards, rules, indices, divisors and delays depend on, however indirectly.
+/// The search leaves all others out of its states.
 struct ConeOfInfluence {
-    // These run in step with the definition's lists.
+    // These are indexed as the definition's lists are.
     std::vector<Relevance> variables;
     std::vector<Relevance> params;
     std::vector<Relevance> queries;
@@ -47,21 +48,21 @@ struct ConeOfInfluence {
     std::set<std::string> texts = {};
     /// The same for agents, which a goal can name.
     std::set<std::string> agents = {};
-    /// Whether a string that is put together, or an event's name, meets one that is no constant.
+    /// Whether a joined string, or an event's name, is compared with a string that is no constant.
     bool comparesBuiltText = false;
     /// Whether a string variable is made longer from another, or from itself.
     bool growsText = false;
     bool readsEventName = false;
     /// Whether a tick can do anything that matters.
     bool noticesTicks = false;
-    /// Whether an event that nothing listens to can still have its params read.
+    /// Whether an eventless transition reads `event`, so that params matter even where nothing listens.
     bool eventlessReadsEvent = false;
 };
 
 /// `conditions` are the rules or the goal.
 ConeOfInfluence findConeOfInfluence(const Definition& definition, std::span<const Node* const> conditions);
 
-/// Whether the test holds for any part of the code, or of the named guards and actions that it uses.
+/// Whether the test holds for any node of the code, or of the named guards and actions that it uses.
 bool anyNode(const Definition& definition, const Node& code, const std::function<bool(const Node&)>& test);
 
 /// Whether it is `event.something`.

@@ -4,7 +4,7 @@
 
 namespace statewick::search {
 
-/// Variables whose indices differ by a multiple of 64 share a bit, which can only make a set larger.
+/// A bit for each variable. Those whose indices differ by 64 share a bit, which can only make a set larger.
 using VariableSet = std::uint64_t;
 
 constexpr VariableSet setOfVariable(int variable) {
@@ -15,7 +15,7 @@ constexpr VariableSet setOfVariable(int variable) {
 struct Footprints {
     explicit Footprints(const Definition& definition);
 
-    // These run in step with the definition's lists.
+    // These are indexed as the definition's lists are.
     std::vector<VariableSet> guards;
     std::vector<VariableSet> actions;
     /// With the delays of the timers that the state starts.
@@ -24,7 +24,7 @@ struct Footprints {
     std::vector<VariableSet> rules;
 
     VariableSet ticks = 0;
-    /// What a run can depend on without an observer hearing of it.
+    /// Those that a run can read without an observer being told, so that every run counts as touching them.
     VariableSet unobserved = 0;
 };
 

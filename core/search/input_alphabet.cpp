@@ -10,7 +10,7 @@
 namespace statewick::search {
 namespace {
 
-/// A value at each cut, and one in each stretch between and beyond them.
+/// A value at each threshold, and one in each interval between and beyond them.
 std::set<double> pointsAround(const std::set<Relevance::Threshold>& thresholds, Type type) {
     std::set<double> marks;
     for (const auto& [low, high] : thresholds) {
@@ -35,7 +35,7 @@ std::set<double> pointsAround(const std::set<Relevance::Threshold>& thresholds, 
     return points;
 }
 
-/// Returns whether the sample is exact.
+/// Adds the numbers to try for a field. Returns whether they stand for all of its values.
 bool addNumbers(const Definition::Field& field, const Relevance& relevance, std::vector<Value>& values) {
     const bool isInt = field.type == Type::Int;
     const double low = field.min ? field.min->asFloat()

@@ -5,13 +5,13 @@
 
 namespace statewick::search {
 
-/// The values that are tried for one input.
+/// The values that are tried for one input: one for each class of values that the chart treats alike.
 struct Sample {
     std::vector<Value> values;
     /// Whether to add the strings or agents that the machine holds, and one that it does not. Names only
     /// differ in what they equal, so those stand for all.
     bool addsNames = false;
-    /// What to bound, unless every other value is known to behave as one of these.
+    /// Empty if every other value behaves as one of these; else what the designer should bound.
     std::string incompleteBecause = {};
 };
 
@@ -24,7 +24,7 @@ struct InputEvent {
     std::string incompleteBecause = {};
 };
 
-/// What is tried for every input of a chart.
+/// The finite set of inputs that the search tries: events with their params, answers, draws and tick lengths.
 class InputAlphabet {
 public:
     InputAlphabet(const Program& program, const ConeOfInfluence& cone, const Value& self);
@@ -32,9 +32,9 @@ public:
     const std::vector<InputEvent>& events() const { return m_events; }
     /// It has no values if the answer does not matter.
     const Sample& answersTo(int query) const { return m_answers[query]; }
-    /// Good until the next call.
+    /// The results to try for a `random`. The reference is good until the next call.
     const Sample& drawsBetween(std::int32_t low, std::int32_t high);
-    /// For a chart without `tickEvery`.
+    /// The values to try for `event.dt`, in a chart without `tickEvery`.
     const Sample& tickLengths() const { return m_tickLengths; }
 
 private:

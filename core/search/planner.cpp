@@ -15,7 +15,7 @@ namespace {
 /// Dijkstra's search. Of two ways that cost the same, the one with fewer moves wins.
 class DijkstraSearch {
 public:
-    /// To enter the state `passing`, if there is one, is as good as the goal.
+    /// To enter `stateToEnter`, if there is one, is as good as the goal.
     DijkstraSearch(const Machine& machine, const Node& goal, StateIndex stateToEnter, Budget& budget,
                    bool keepsAnswers)
         : m_goal(goal), m_stateToEnter(stateToEnter), m_budget(budget),
@@ -27,6 +27,7 @@ public:
     bool hasFailedReplay = false;
 
 private:
+    /// The cost, and then the number of moves.
     using Price = std::pair<double, std::uint32_t>;
     using Entry = std::pair<Price, std::uint32_t>;
 
@@ -44,7 +45,7 @@ private:
 
     const Node& m_goal;
     StateIndex m_stateToEnter;
-    /// The cheapest run that is known to enter it: the whole price, and the state that the run begins in.
+    /// The cheapest known run that enters `m_stateToEnter`: the whole price, and the state that it begins in.
     std::optional<Entry> m_cheapestEntering;
     Budget& m_budget;
     SuccessorGenerator m_generator;
@@ -103,7 +104,7 @@ std::uint32_t DijkstraSearch::findGoal() {
     return m_cheapestEntering ? m_cheapestEntering->second : noEntry;
 }
 
-/// The system may have less than the limit.
+/// The system may run out of memory before the limit is reached.
 std::uint32_t DijkstraSearch::findGoalWithinMemory() {
 #ifdef __cpp_exceptions
     try {

@@ -6,6 +6,7 @@
 
 namespace statewick {
 
+/// The answer of the planner.
 struct Plan {
     enum class Kind : std::uint8_t {
         Found,

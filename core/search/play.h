@@ -36,14 +36,14 @@ struct PlayStep {
     std::vector<int> transitions = {};
 };
 
-/// A way to get a machine somewhere.
+/// A list of calls that takes a machine somewhere: a plan, or a counterexample.
 struct Play {
     std::vector<PlayStep> steps;
     /// What the game must say for the condition at the end, if that asks anything.
     std::vector<HostAnswer> lastAnswers = {};
 };
 
-/// The names belong to the program.
+/// The params of a Send with their names, which point into the program.
 std::vector<NamedValue> namedParamsOf(const Program& program, const PlayStep& step);
 
 // These make the call. The answers and rolls are up to the game.

@@ -7,7 +7,7 @@
 
 namespace statewick::search {
 
-/// An event that came to nothing where it perhaps should not have.
+/// An event that took no transition where it perhaps should have: a broken `handled` rule, or a guard gap.
 struct Refusal {
     /// The `handled` rule that this breaks, or else -1.
     int rule = -1;
@@ -27,9 +27,11 @@ struct Refusal {
     }
 };
 
+/// The active states that have no active child.
 std::vector<StateIndex> leavesOf(const Program& program, const MachineState& state);
 
-/// Notes what one call on the machine does.
+/// Records what one run of the step function does: the transitions, their cost, the refusals and the
+/// footprint.
 class RunObserver : public Observer {
 public:
     RunObserver(const Program& program, MachineState& state, ChoiceEnumerator& choices, Budget& budget,
@@ -49,21 +51,21 @@ public:
     /// From now on, that event failing at the guards of that state is no refusal.
     void ignoreGuardGap(StateIndex source, int event) { m_ignoredGaps[source].push_back(event); }
     bool hasRuleAbout(int event) const { return !m_rules[event].empty(); }
-    /// Has refusals list their values, and ignores none.
+    /// From now on, refusals list their values and leaves, and no guard gap is ignored.
     void describeRefusals();
 
-    /// What the runs since beginGroup() may have read or written.
+    /// The variables that the runs since beginGroup() may have read or written.
     VariableSet touched = 0;
 
     double cost = 0;
-    /// Each one once.
+    /// The transitions that this run took, each listed once.
     std::vector<int> taken;
     std::vector<Refusal> refusals;
-    /// Whether any code may have looked at the event.
+    /// Whether any code ran that could read the event's params.
     bool mayHaveReadEvent = false;
     bool hasEnteredAny = false;
     bool hasEntered(StateIndex state) const { return m_enteredIn[state] == m_run; }
-    /// In any run.
+    /// Whether any run so far has entered the state.
     bool hasEverEntered(StateIndex state) const { return m_enteredIn[state] != 0; }
 
     void eventTaken(Event event, std::span<const Value> params, bool wasRaised) override;

@@ -10,7 +10,7 @@ struct SearchLimits {
     std::int64_t states = 10'000'000;
     double seconds = 30;
     std::int64_t bytes = std::int64_t{1} << 30;
-    /// Hears many times a second of how many states have been found. False cancels the search.
+    /// Called many times a second with the number of states found. False cancels the search.
     std::function<bool(std::int64_t states)> mayGoOn = {};
 };
 

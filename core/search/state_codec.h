@@ -8,21 +8,22 @@
 
 namespace statewick::search {
 
-/// All that tells one state of the search from another, in a few words.
+/// The state vector: all that tells one state of the search from another, in a few words.
 using Key = std::vector<std::uint32_t>;
 
-/// Only for a chart without `tickEvery` that notices ticks, where every wait ends in one.
+/// Where a state is within a wait. It only varies under Ticking::AfterEachWait.
 enum class Phase : std::uint8_t {
     AtRest,
     TimeZero, ///< at rest, and no tick can come until the clock has moved
     MidWait,  ///< a timer has fired, and the game cannot act until the tick
 };
 
-/// Turns a machine into a key and back. A key holds the number of its control (the states, histories,
-/// stacks, queue and timers), that of its zone if the chart has clocks, and then the variables that matter.
+/// Turns a machine into a key and back, with collapse compression: a key holds the number of its control
+/// state (the active states, histories, stacks, queue and timers), that of its zone if the chart has clocks,
+/// and then the variables in the cone of influence.
 class StateCodec {
 public:
-    /// A timer that was read is due at this plus its clock, where no wait will reach it.
+    /// A decoded timer is due at this plus the number of its clock, where no wait will reach it.
     static constexpr std::int64_t farAway = 2 * endOfTime;
     static constexpr std::size_t controlWord = 0;
     static constexpr std::size_t zoneWord = 1;
@@ -42,7 +43,7 @@ public:
 
     Phase readControl(Words key, MachineState& state) const;
     Words zoneOf(Words key) const { return m_zones[key[zoneWord]]; }
-    /// Leaves alone those that do not matter.
+    /// Leaves alone the variables outside the cone of influence.
     void readVariables(Words key, MachineState& state) const;
 
     /// Sets the bits of the zone and of those variables. Returns whether the mask now holds every variable.

@@ -18,12 +18,12 @@ public:
     void setParent(std::uint32_t state, std::uint32_t parent) { m_parents[state] = parent; }
     std::uint32_t parentOf(std::uint32_t state) const { return m_parents[state]; }
 
-    // A state need not be searched if another is the same but for a zone that includes its own.
-    /// Lets a state stand in for others from now on.
+    /// Lets a state subsume those that are the same but for a zone inside its own. They need not be searched.
     void addSubsumer(std::uint32_t state);
+    /// A state that subsumes the key, or noEntry.
     std::uint32_t findSubsumer(Words key);
 
-    /// Why the search has stopped, and what has made the space so large. It loads states into the explorer.
+    /// Why the search has stopped, and what has made the space so large. It loads states into the generator.
     std::string explainStop(const Budget& budget, SuccessorGenerator& generator) const;
 
 private:
@@ -33,7 +33,7 @@ private:
     const StateCodec& m_codec;
     WordTable m_keys;
     std::deque<std::uint32_t> m_parents;
-    /// Keys without their zones; and for each, a chain of the states whose zones no other includes.
+    /// Keys without their zones; and for each, a linked list of the states whose zones no other includes.
     WordTable m_discreteStates;
     std::vector<std::uint32_t> m_firstSubsumer;
     std::vector<std::uint32_t> m_nextSubsumer;

@@ -9,22 +9,23 @@ namespace statewick::search {
 /// One thing that can happen to a machine: a call of the game's, or an instant at which something is due.
 struct Move {
     PlayStep::Kind kind = PlayStep::Kind::Start;
-    /// What is sent.
+    /// The event of a Send.
     const InputEvent* input = nullptr;
     std::vector<Value> params = {};
-    /// Of a wait.
+    /// Whether a Wait ends in a tick.
     bool hasTick = false;
     /// What `event.dt` must be, if that matters.
     std::optional<std::int32_t> tickLength = {};
     MoveTiming timing = {};
-    /// Whether it can come next at every point of the zone.
+    /// Whether the move can come next at every point of the zone, and not just in a part of it.
     bool isAlwaysEnabled = true;
 };
 
-/// How a chart's ticks count.
+/// When ticks come: never in a way that matters, every `tickEvery`, or at the end of each wait.
 enum class Ticking : std::uint8_t { Unnoticed, Periodic, AfterEachWait };
 
-/// Finds all that can happen next in a state, by running the real step function with every choice.
+/// The next-state function of the search. It finds every move from a state by running the real step function
+/// with every choice, so the search has no semantics of its own.
 class SuccessorGenerator {
 public:
     struct Options {
@@ -53,25 +54,25 @@ public:
     /// Whether a real machine is in that state, its clocks aside.
     bool matches(const Machine& machine, Words key);
 
-    /// Makes a state the one that is looked at and expanded.
+    /// Decodes a state, which canBe() and expand() then work on.
     void load(Words key);
     Words key() const { return m_key; }
     const MachineState& loaded() const { return m_from; }
     const Zone& zone() const { return m_zone; }
-    /// Whether it has started, and the game can look at it.
+    /// Whether the loaded machine has started and is between two calls, where the game can look at it.
     bool isAtRest() const { return m_from.status != Status::NotStarted && m_phase != Phase::MidWait; }
-    /// Whether some answers make the condition come to `wanted`; chooser() then has them. With `countsFaults`
-    /// a fault will do as well, and chooser() has that too.
+    /// Whether some answers of the game give the condition the value `wanted`; choices() then has them. With
+    /// `countsFaults` a fault will do as well, and choices() has that too.
     bool canBe(const Node& condition, bool wanted, bool countsFaults = false);
     void expand(const Visitor& visit);
     /// Moves come in groups: the start or a step, the sending of each event, and the waits. Whether a group
-    /// is empty depends on the control alone.
+    /// is empty depends on the control state alone.
     std::size_t groupCount() const { return m_alphabet.events().size() + 2; }
-    /// Returns false if the expansion is to end.
+    /// Makes the runs of one group. Returns false if the expansion is to end.
     bool expand(std::size_t group, const Visitor& visit);
     /// Whether, since load(), some choice was left untried.
     bool isIncomplete() const { return m_isIncomplete; }
-    /// What to bound, for every choice that was ever left untried.
+    /// For every choice that was ever left untried, what the designer should bound.
     const std::set<std::string>& incompleteBecause() const { return m_incompleteBecause; }
 
     // The run that has just been made.
@@ -79,7 +80,7 @@ public:
     const ChoiceEnumerator& choices() const { return m_choices; }
     RunObserver& observer() { return m_observer; }
     const RunObserver& observer() const { return m_observer; }
-    /// Where it led. Nowhere, after a runaway or if too much is pending.
+    /// The key of the state that it led to. Empty after a runaway, or if too many events are pending.
     Words target() const { return m_hasTarget ? Words(m_target) : Words(); }
     bool leadsElsewhere() const { return m_hasTarget && !WordTable::isSame(m_target, m_key); }
     bool endsAtRest() const { return m_targetPhase != Phase::MidWait; }
@@ -87,7 +88,7 @@ public:
     bool hasRunAway() const {
         return std::ranges::count(m_choices.faults, Fault::Kind::Runaway, &Fault::kind) > 0;
     }
-    /// Whether it took a transition, or changed a variable that matters.
+    /// Whether it took a transition, or changed a variable in the cone of influence.
     bool makesProgress() const { return m_makesProgress; }
 
 private:

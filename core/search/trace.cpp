@@ -5,7 +5,7 @@
 namespace statewick::search {
 namespace {
 
-/// Finds the earliest instants that keep a list of least distances. Instant 0 is fixed.
+/// Finds the earliest instants that keep a list of least distances, by Bellman-Ford. Instant 0 is fixed.
 class DifferenceConstraints {
 public:
     struct Instant {
@@ -48,7 +48,7 @@ private:
     std::vector<Gap> m_gaps;
 };
 
-/// A game and dice that do as one step says.
+/// A host that gives the answers and rolls of one step of a play.
 class ScriptedHost : public Host {
 public:
     explicit ScriptedHost(Value self) : m_self(std::move(self)) {}

@@ -11,10 +11,11 @@ using Words = std::span<const std::uint32_t>;
 
 inline constexpr std::uint32_t noEntry = UINT32_MAX;
 
-/// Numbers distinct rows of words, from 0 in the order in which they come.
+/// A hash table that interns rows of words: it numbers the distinct ones from 0, in the order in which they
+/// come.
 class WordTable {
 public:
-    /// With a width, every row has it, and takes less room. Each can then have a note of `payloadWidth`
+    /// With a width, every row has it, and takes less room. Each can then have a payload of `payloadWidth`
     /// words, which lies beside it in memory and is no part of what is compared.
     explicit WordTable(std::size_t width = 0, std::size_t payloadWidth = 0)
         : m_width(width), m_stride(width + payloadWidth), m_slots(std::size_t{1} << firstBits) {}
@@ -30,7 +31,7 @@ public:
 
     std::uint32_t size() const { return m_size; }
     std::size_t bytes() const;
-    /// Good until the next row is added.
+    /// The row of an entry, which is good until the next row is added.
     Words operator[](std::uint32_t entry) const {
         const Block& block = m_blocks[entry / rowsInBlock];
         const std::size_t row = entry % rowsInBlock;
@@ -111,7 +112,8 @@ private:
     std::size_t m_stride;
     std::uint32_t m_size = 0;
     int m_shift = 64 - firstBits;
-    /// 0, or an entry plus one in the bits of mask(), and more of its hash in the others.
+    /// Open addressing. Each is 0, or an entry plus one in the bits of mask() and more of its hash in the
+    /// others.
     std::vector<std::uint32_t> m_slots;
     std::vector<Block> m_blocks;
     std::size_t m_blockBytes = 0;

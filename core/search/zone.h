@@ -6,11 +6,11 @@
 
 namespace statewick::search {
 
-/// What one move asks of the clocks, and what it leaves of them. Clock 0 is now, and each other one is the
-/// instant at which a timer, or the next tick, is due.
+/// The clock guard and the resets of one move, as on an edge of a timed automaton. Clock 0 is now, and each
+/// other one is the instant at which a timer, or the next tick, is due.
 struct MoveTiming {
     enum class Delay : std::uint8_t { None, Any, Some };
-    /// A clock that runs on; or with the clock 0, one that the move starts.
+    /// Where a clock comes from: an old clock that runs on; or, with clock 0, a new one due after `delay`.
     struct Source {
         int clock = 0;
         std::int64_t delay = 0;
@@ -27,7 +27,8 @@ struct MoveTiming {
     bool isDue(int clock) const { return ((due >> clock) & 1) != 0; }
 };
 
-/// A set of settings of the clocks, as a tight bound on the difference of each pair in whole milliseconds.
+/// A convex set of clock values, as a difference-bound matrix (DBM) in canonical form: the tightest bound on
+/// the difference of each pair of clocks, in whole milliseconds.
 class Zone {
 public:
     /// With no clock but now.
@@ -35,26 +36,29 @@ public:
     /// Takes what write() wrote.
     explicit Zone(std::span<const std::uint32_t> words);
     void write(std::vector<std::uint32_t>& words) const;
-    /// Of two written zones.
+    /// Zone inclusion, for two zones as write() gives them.
     static bool includes(std::span<const std::uint32_t> outer, std::span<const std::uint32_t> inner);
 
-    /// Now is counted.
+    /// The number of clocks, clock 0 among them.
     int size() const { return m_size; }
     bool isEmpty() const { return m_isEmpty; }
     /// The most that `later - earlier` can be.
     std::int64_t bound(int later, int earlier) const { return m_bounds[later * m_size + earlier]; }
+    /// Intersects the zone with `later - earlier <= most`.
     void constrain(int later, int earlier, std::int64_t most);
 
     /// Every set of clocks that can be the next to be due together, up to `most` of them.
     std::vector<std::uint64_t> nextDue(std::size_t most) const;
+    /// The successor zone, at the instant of the move.
     Zone after(const MoveTiming& timing) const;
-    /// The part of this zone from which the passage can lead into `target`. Without one, anywhere.
+    /// The predecessor: the part of this zone from which the move can lead into `target`, or if null
+    /// anywhere.
     Zone before(const MoveTiming& timing, const Zone* target) const;
-    /// Adds all that follows by waiting, short of any clock being due.
+    /// The delay operation: adds all that follows by waiting, short of any clock being due.
     void letTimePass();
     bool includes(const Zone& other) const;
     /// Some part that is in none of `others`, which is empty if they cover all. Each piece that it looks at
-    /// uses up some `patience`, and with none left the result means nothing.
+    /// counts `piecesLeft` down, and below zero the result means nothing.
     Zone partOutside(std::span<const Zone> others, int& piecesLeft) const;
 
 private:
@@ -64,6 +68,7 @@ private:
     Zone during(const MoveTiming& timing) const;
     void placeMove(int clock, bool isDue);
     void collectDue(int clock, std::uint64_t due, std::size_t most, std::vector<std::uint64_t>& found) const;
+    /// The zone over a new list of clocks, in which the clock `now` becomes clock 0.
     Zone projected(int now, std::span<const MoveTiming::Source> clocks) const;
 
     int m_size = 1;

@@ -7,11 +7,11 @@ namespace statewick::search {
 namespace {
 
 constexpr std::size_t fullBatch = 256;
-/// Each takes as long as 10,000 other runs, and one has settled the verdict.
+/// A runaway takes as long as 10,000 other runs, and the first has already settled the verdict.
 constexpr int mostRunaways = 20;
 
-/// Most keys are a control, perhaps a zone, and one word of variables. Once `work` is inlined at each of
-/// these calls, its loops over the words of such a key are unrolled.
+/// Most keys are a control state, perhaps a zone, and one word of variables. Once `work` is inlined at each
+/// of these calls, its loops over the words of such a key are unrolled.
 template <class Work>
 void withWidth(std::size_t width, Work work) {
     if (width == 2) {
@@ -93,7 +93,7 @@ void BreadthFirstSearch::run() {
         }
         storeBatch();
     } catch (const std::bad_alloc&) {
-        // What was half noted cannot be trusted, but what was seen to happen can.
+        // The graph may be half written, so liveness is dropped. The witnesses still hold.
         liveness = Liveness(1 + definition.rules.size());
         budget.stop(Budget::Stop::Memory);
     }

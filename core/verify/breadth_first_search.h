@@ -5,7 +5,8 @@
 
 namespace statewick::search {
 
-/// The breadth-first search of a whole chart, and where it first saw each thing of note.
+/// Explores every state of a chart, and keeps for each fault, refusal, rule and transition the first witness,
+/// which has the shortest trace.
 class BreadthFirstSearch {
 public:
     template <class Thing>
@@ -29,11 +30,11 @@ public:
     SuccessorGenerator generator;
     MoveMemo memo;
     StateSpace space;
-    /// For each rule, its aim in `liveness` if it is an `alwaysPossible`.
+    /// For each rule, its goal in `liveness` if it is an `alwaysPossible`, and else Liveness::progress.
     std::vector<std::size_t> goals;
     Liveness liveness;
 
-    /// What was not searched.
+    /// Why some behaviour was not searched. Empty after an exhaustive search.
     std::vector<std::string> incompleteBecause;
     bool wasCutShort = false;
     std::vector<Witness<Fault>> faults;
@@ -46,7 +47,7 @@ public:
     std::int64_t depth = 0;
 
 private:
-    /// A target that has yet to be looked up.
+    /// A state that a run led to, which waits in the batch to be looked up.
     struct Successor {
         std::uint64_t hash;
         std::uint32_t from;
@@ -59,7 +60,7 @@ private:
     void expandGroups(Words key, const SuccessorGenerator::Visitor& visit);
     bool noteRun();
     bool noteOutcome(Words key, const MoveMemo::Outcome& outcome);
-    /// Where the key of the next arrival is to be written.
+    /// Where the key of the next successor is to be written.
     std::span<std::uint32_t> nextKey(std::size_t width);
     void addToBatch(Words key, bool isAlwaysEnabled);
     void noteFaultsAndRefusals();
@@ -70,7 +71,7 @@ private:
     std::vector<int> m_judged;
     std::uint32_t m_current = 0;
     int m_runaways = 0;
-    /// Room for a batch, of which the first `m_arrived` are in use.
+    /// Room for a batch, of which the first `m_batchSize` are in use.
     std::vector<Successor> m_batch;
     std::size_t m_batchSize = 0;
     Key m_batchKeys;

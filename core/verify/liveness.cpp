@@ -7,8 +7,8 @@
 namespace statewick::search {
 namespace {
 
-/// Which timer is first can depend on the exact times left, so a zone may be safe only in part. This goes
-/// backward from what is safe, and finds those parts.
+/// Which timer is first can depend on the exact times left, so a zone may be live only in part. This goes
+/// backward from what is live, and finds those parts.
 class LiveSubzones {
 public:
     LiveSubzones(const std::vector<bool>& isLive, SuccessorGenerator& generator, StateSpace& space,

@@ -4,9 +4,9 @@
 
 namespace statewick::search {
 
-/// Remembers what the real runs of a group of moves came to, so that they are not made again.
+/// Memoises the successors of each group of moves, so that the step function is not run again for them.
 ///
-/// Take two states with one control and one zone, which agree on every variable that is named in the code
+/// Take two states with one control state and zone, which agree on every variable that is named in the code
 /// that the runs from the first went through. The runs from the second go through the same code and change
 /// the same bits, whatever the other variables hold.
 class MoveMemo {
@@ -14,10 +14,10 @@ public:
     struct Outcome {
         /// How many of the runs took a transition.
         std::uint32_t edges = 0;
-        /// Whether one that is certain was lively.
+        /// Whether a move that is enabled throughout the zone took a transition or changed a variable.
         bool makesProgress = false;
-        /// For each run that led elsewhere: whether it is certain, and then the bits of the key that it
-        /// flips.
+        /// For each run that led elsewhere: its Move::isAlwaysEnabled, and then its target's key XOR this
+        /// key.
         Words changes = {};
     };
 
@@ -48,29 +48,30 @@ public:
             appendRun();
         }
     }
-    /// Only if every run of the group was made, and none left a doubt.
+    /// Stores the noted runs. Call it only if every run of the group was made, with no choice left untried.
     void keepGroup(std::size_t group);
 
     std::int64_t recalls() const { return m_recalls; }
     std::size_t bytes() const;
 
 private:
-    /// What is known of one group under one control.
+    /// What is known of one slot, which is one group under one control state.
     enum class Use : std::uint8_t {
         Unknown,
         Empty,
         LookUp,
         Never, ///< it touches every variable, so no state could repeat another's runs
     };
-    /// The words of an entry's note. It has room for one change; more are in `m_longChanges`, and the room
-    /// says where.
+    /// The words of an entry's payload. One change fits there; for more, it holds an index into
+    /// `m_longChanges`.
     enum PayloadWord : std::uint8_t { Edges, MakesProgress, Size, FirstChange };
 
     std::size_t slotOf(Words key, std::size_t group) const {
         return key[StateCodec::controlWord] * m_groupCount + group;
     }
     Use useOf(std::size_t slot) const { return slot < m_uses.size() ? m_uses[slot] : Use::Unknown; }
-    /// The key, with the slot in place of the control, and without what the slot does not touch.
+    /// The key, with the slot in place of the control state, and without the variables that it does not
+    /// touch.
     Words rowFor(Words key, std::size_t slot) {
         for (std::size_t word = StateCodec::controlWord + 1; word < key.size(); ++word) {
             m_row[word] = key[word] & m_masks[slot * key.size() + word];

@@ -12,7 +12,7 @@ std::vector<Input> inputsOf(const Definition& definition, const Play& play);
 /// A play that begins with the start, as a scenario that expects all that it brings about.
 std::string scenarioOf(const std::shared_ptr<const Program>& program, const Play& play);
 
-/// The same, with no more than it takes to get there.
+/// The same, without the expectations.
 std::string bareScenarioOf(const std::shared_ptr<const Program>& program, const Play& play);
 
 /// A bare scenario that ends by expecting the goal.

@@ -6,7 +6,7 @@
 
 namespace statewick::search {
 
-/// Turns what a survey saw into findings. One that needs a way there is only made once that has replayed.
+/// Turns what a search saw into findings. One with a counterexample is only made once that has replayed.
 class Reporter {
 public:
     Reporter(BreadthFirstSearch& bfs, Verification& result)
@@ -14,12 +14,13 @@ public:
 
     /// What was seen to happen: faults, and broken `always`, `never` and `handled` rules.
     void reportSafety();
-    /// What can no longer happen, or never can, and then the warnings.
+    /// Stuck states, `alwaysPossible` and `possible` rules, what is never reached, and guard gaps.
     void reportLivenessAndWarnings();
     bool hasFailedReplay() const { return m_hasFailedReplay; }
 
 private:
-    /// The last lines of a finding's scenario and test.
+    /// The last lines: `seen` expects what happens, for the scenario, and `promised` what ought to, for the
+    /// test.
     struct Ending {
         std::string seen = {};
         std::string promised = {};
@@ -33,7 +34,8 @@ private:
     void reportUnreachable();
 
     Finding aboutRule(int rule, const std::string& message) const;
-    /// The active leaves of the loaded state, and those with the variables that matter.
+    /// The generator's loaded state: as its active leaves, as words with its variables, and as an `expect`
+    /// line.
     std::vector<StateIndex> loadedLeaves() const;
     std::string describeLoaded() const;
     std::string expectLoaded() const;

@@ -6,7 +6,8 @@
 namespace statewick::search {
 namespace {
 
-/// Each scenario goes to a transition that none has taken, and on to the nearest such one while there is any.
+/// A greedy tour: each scenario goes to a transition that none has taken, and then on to the nearest such
+/// one.
 class CoverWriter {
 public:
     explicit CoverWriter(BreadthFirstSearch& bfs) : m_bfs(bfs), m_generator(bfs.generator) {

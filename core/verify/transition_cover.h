@@ -5,7 +5,7 @@
 
 namespace statewick::search {
 
-/// Fills in `cover` and `uncovered`.
+/// Generates scenarios that together take every transition that can be taken, as `cover` and `uncovered`.
 void writeTransitionCover(BreadthFirstSearch& bfs, Verification& result);
 
 } // namespace statewick::search

@@ -31,7 +31,7 @@ std::vector<std::string> assumptionsAbout(const Definition& definition, const se
     return assumptions;
 }
 
-/// Adds the rules that need nothing but the search.
+/// Marks as proven the rules that the search alone decides, which is all but `alwaysPossible`.
 void settleRules(const search::BreadthFirstSearch& bfs, Verification& result) {
     for (std::size_t rule = 0; rule < result.rules.size(); ++rule) {
         const RuleKind kind = bfs.definition.rules[rule].kind;

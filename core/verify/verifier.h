@@ -21,15 +21,16 @@ struct Spelling<FindingCode> {
                                       "never-active", "never-taken", "guard-gap"};
 };
 
+/// One violation or warning.
 struct Finding {
     FindingCode code = FindingCode::Stuck;
-    /// As in a Problem.
+    /// The state, transition or rule, named as in a Problem.
     std::string where;
     std::string message;
-    /// The shortest way there, which has been replayed. Empty for what never happens.
+    /// The shortest counterexample, which has been replayed. Empty for what never happens.
     std::string scenario = {};
     Play play = {};
-    /// The same way. Where a scenario can say what ought to happen, it fails until the chart is mended.
+    /// The same as a test. Where a scenario can say what ought to happen, it fails until the chart is mended.
     std::string test = {};
     bool doesTestFail = false;
 
@@ -65,7 +66,7 @@ struct Verification {
     std::vector<int> uncovered = {};
 };
 
-/// Plays every game that the chart allows.
+/// Model-checks a chart: searches every state that any game can bring it to.
 Verification verifyChart(const std::shared_ptr<const Program>& program, const SearchLimits& limits = {},
                          bool wantsCover = false);
 

@@ -109,7 +109,7 @@ private:
     std::mt19937 m_random;
 };
 
-/// All that a survey has found, in the order in which it found it.
+/// All that a search has found, in the order in which it found it.
 std::vector<std::int64_t> recordOf(search::BreadthFirstSearch& bfs) {
     // A limit ends a search between two runs of a group, or after the whole of a recalled one.
     std::vector<std::int64_t> record{bfs.wasCutShort ? 0 : bfs.edges, bfs.depth,

@@ -44,18 +44,15 @@ Result<Findings> findingsOfFile(const std::string& path) {
 ExitStatus checkCommand(const CheckOptions& options) {
     ExitStatus status = ExitStatus::Fine;
     const Severity mildestFailure = options.strict ? Severity::Warning : Severity::Error;
-    Json listed = Json::Array();
+    Json::Array listed;
     for (const std::string& path : options.files) {
         const Result<Findings> found = findingsOfFile(path);
         if (!found) {
-            printError(found.error());
-            listed.append(toJson(found.error()));
-            status = ExitStatus::Unusable;
+            status = reportUnusable(found.error(), listed);
             continue;
         }
         if (options.json) {
-            std::ranges::for_each(lossesToJson(found->losses, path),
-                                  [&](const Json& loss) { listed.append(loss); });
+            std::ranges::move(lossesToJson(found->losses, path), std::back_inserter(listed));
         } else {
             printLosses(found->losses, path);
         }
@@ -64,7 +61,7 @@ ExitStatus checkCommand(const CheckOptions& options) {
         }
         for (const Problem& problem : found->problems) {
             if (options.json) {
-                listed.append(toJson(problem));
+                listed.push_back(toJson(problem));
             } else {
                 printProblem(problem);
             }

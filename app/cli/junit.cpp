@@ -1,6 +1,6 @@
 #include "app/cli/test_results.h"
 
-#include "core/base/text.h"
+#include "core/import/model/words.h"
 
 #include <pugixml.hpp>
 
@@ -11,10 +11,8 @@ namespace statewick::cli {
 namespace {
 
 /// XML has no way to write a control character, or a file name's bytes that are not UTF-8.
-std::string xmlSafe(std::string text) {
-    for (std::size_t valid = validUtf8Length(text); valid < text.size(); valid = validUtf8Length(text)) {
-        text[valid] = '?';
-    }
+std::string xmlSafe(std::string_view bytes) {
+    std::string text = importing::asValidText(bytes);
     std::ranges::replace_if(
         text, [](char byte) { return static_cast<unsigned char>(byte) < ' ' && byte != '\n'; }, ' ');
     return text;

@@ -1,7 +1,6 @@
 #include "core/assist/naming.h"
 
 #include "core/base/phrase.h"
-#include "core/base/text.h"
 #include "core/chart/edits/declaration_edits.h"
 #include "core/chart/edits/state_edits.h"
 #include "core/expr/mentions.h"

@@ -45,4 +45,9 @@ std::optional<Type> impliedType(const Json& value) {
     return value.isBool() ? std::optional(Type::Bool) : std::nullopt;
 }
 
+bool haveSameLogic(Chart first, const Chart& second) {
+    first.layout = second.layout;
+    return first == second;
+}
+
 } // namespace statewick

@@ -163,4 +163,7 @@ struct Chart {
     bool operator==(const Chart&) const = default;
 };
 
+/// Whether the two differ in nothing but layout.
+bool haveSameLogic(Chart first, const Chart& second);
+
 } // namespace statewick

@@ -51,9 +51,7 @@ void diffTransitions(const ChartIndex& before, const ChartIndex& after, std::vec
 ChartDiff diffCharts(const ChartIndex& before, const ChartIndex& after) {
     ChartDiff diff;
     diff.placements = before.chart().layout.differences(after.chart().layout);
-    Chart oldLogic = before.chart();
-    oldLogic.layout = after.chart().layout;
-    diff.changesLogic = oldLogic != after.chart();
+    diff.changesLogic = !haveSameLogic(before.chart(), after.chart());
     if (diff.changesLogic) {
         diffStates(before, after, diff.elements);
         diffTransitions(before, after, diff.elements);

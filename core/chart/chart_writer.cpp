@@ -1,11 +1,8 @@
 #include "core/chart/chart_writer.h"
 
 #include "core/base/json_lines.h"
-#include "core/base/phrase.h"
 #include "core/chart/declaration_json.h"
 #include "core/chart/references.h"
-
-#include <fmt/format.h>
 
 namespace statewick {
 namespace {

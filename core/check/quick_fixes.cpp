@@ -78,11 +78,6 @@ void FixList::removeElement(std::string title) {
         [doomed = element()](const ChartIndex& now) { return withoutElement(now, doomed); });
 }
 
-bool haveSameLogic(Chart first, const Chart& second) {
-    first.layout = second.layout;
-    return first == second;
-}
-
 std::vector<QuickFix> quickFixesFor(const Problem& problem, const Compilation& checked,
                                     const ChartIndex& index) {
     if (!problem.isInOwnFile || !wasFoundBy(checked, problem) ||

@@ -19,9 +19,6 @@ struct QuickFix {
     std::string detail = {};
 };
 
-/// Whether the two differ in nothing but layout.
-bool haveSameLogic(Chart first, const Chart& second);
-
 /// Likeliest first. There are none for a problem in another file, or if `checked` is not of the chart in
 /// `index`.
 std::vector<QuickFix> quickFixesFor(const Problem& problem, const Compilation& checked,

@@ -95,7 +95,8 @@ private:
     }
 
     std::optional<int> delayOf(int index) const {
-        const std::optional<Value> delay = constantValue(m_definition, m_definition.transitions[index].after);
+        const std::optional<Value> delay =
+            constantValue(m_definition, m_definition.transitions[index].after->tree);
         return delay ? std::optional(delay->asInt()) : std::nullopt;
     }
 

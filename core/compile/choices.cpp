@@ -9,7 +9,7 @@ void findChoicesWithoutElse(Compilation& compilation) {
     std::vector<bool> hasWayOut(definition.states.size());
     for (const Definition::Transition& transition : definition.transitions) {
         const bool canWeighNothing =
-            transition.weight && constantValue(definition, transition.weight).value_or(0).asInt() <= 0;
+            transition.weight && constantValue(definition, transition.weight->tree).value_or(0).asInt() <= 0;
         if (transition.isEventless() && isUnguarded(definition, transition) && !transition.targets.empty() &&
             !transition.wildcard && !canWeighNothing) {
             hasWayOut[transition.source] = true;

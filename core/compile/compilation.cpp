@@ -37,16 +37,6 @@ std::string describeElement(const Chart& chart, const Element& element) {
     return element.kind == Element::Kind::Rule ? phrase("rule {}", element.index + 1) : phrase("chart");
 }
 
-Problem problemAt(ProblemCode code, std::string where, Place place, std::string message, Clue clue) {
-    Problem problem;
-    problem.code = code;
-    problem.where = std::move(where);
-    problem.place = std::move(place);
-    problem.message = std::move(message);
-    problem.clue = std::move(clue);
-    return problem;
-}
-
 } // namespace
 
 bool Compilation::has(Severity severity) const {
@@ -56,20 +46,19 @@ bool Compilation::has(Severity severity) const {
 void Compilation::report(ProblemCode code, const Origin& origin, Place place, std::string message,
                          Clue clue) {
     std::string where = describeElement(files[origin.file].chart, origin.element);
-    add(problemAt(code, std::move(where), std::move(place), std::move(message), std::move(clue)), origin);
+    add({code, std::move(where), std::move(message), std::move(place), std::move(clue)}, origin);
 }
 
 void Compilation::report(ProblemCode code, const StateOrigin& origin, Place place, std::string message,
                          Clue clue) {
     const auto state = static_cast<StateIndex>(&origin - states.data());
     std::string where = state == rootState ? phrase("chart") : definition.tree.path(state);
-    add(problemAt(code, std::move(where), std::move(place), std::move(message), std::move(clue)), origin);
+    add({code, std::move(where), std::move(message), std::move(place), std::move(clue)}, origin);
 }
 
 void Compilation::report(ProblemCode code, const TransitionOrigin& origin, Place place, std::string message,
                          Clue clue) {
-    add(problemAt(code, describeWritten(*origin.written), std::move(place), std::move(message),
-                  std::move(clue)),
+    add({code, describeWritten(*origin.written), std::move(message), std::move(place), std::move(clue)},
         origin);
 }
 

@@ -16,18 +16,18 @@ std::vector<std::vector<int>> edgesBySource(const Definition& definition) {
     return lists;
 }
 
-std::optional<Value> constantValue(const Definition& definition, const SharedCode& code) {
-    if (code && code->tree.op == Op::Literal) {
-        return code->tree.literal;
+std::optional<Value> constantValue(const Definition& definition, const Node& code) {
+    if (code.op == Op::Literal) {
+        return code.literal;
     }
-    if (code && code->tree.op == Op::Constant && !definition.constants[code->tree.index].values.empty()) {
-        return definition.constants[code->tree.index].values.front();
+    if (code.op == Op::Constant && !definition.constants[code.index].values.empty()) {
+        return definition.constants[code.index].values.front();
     }
     return std::nullopt;
 }
 
 bool isUnguarded(const Definition& definition, const Definition::Transition& transition) {
-    return !transition.guard || constantValue(definition, transition.guard) == Value(true);
+    return !transition.guard || constantValue(definition, transition.guard->tree) == Value(true);
 }
 
 bool isOffIn(const Definition& definition, const Definition::Transition& transition, StateIndex leaf) {

@@ -9,7 +9,7 @@ namespace statewick {
 std::vector<std::vector<int>> edgesBySource(const Definition& definition);
 
 /// The value of code that is a literal or a constant.
-std::optional<Value> constantValue(const Definition& definition, const SharedCode& code);
+std::optional<Value> constantValue(const Definition& definition, const Node& code);
 
 /// Whether it has no guard, or one that is plainly true.
 bool isUnguarded(const Definition& definition, const Definition::Transition& transition);

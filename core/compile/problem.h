@@ -70,14 +70,14 @@ struct Problem {
     std::string where;
     std::string message;
 
-    /// The chart that was checked, or one that it uses or includes.
-    std::string file;
     Place place;
-    Position position;
-    /// What stands for it in the chart that was checked: the element itself, or the state that includes it.
-    Element anchor;
-    bool isInOwnFile = true;
     Clue clue;
+    /// The chart that was checked, or one that it uses or includes.
+    std::string file = {};
+    Position position = {};
+    /// What stands for it in the chart that was checked: the element itself, or the state that includes it.
+    Element anchor = {};
+    bool isInOwnFile = true;
 
     Severity severity() const { return severityOf(code); }
 };

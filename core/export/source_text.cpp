@@ -1,6 +1,7 @@
 #include "core/export/source_text.h"
 
 #include "core/base/text.h"
+#include "core/expr/lexer.h"
 
 #include <fmt/format.h>
 
@@ -37,9 +38,6 @@ bool isUpperAscii(char32_t letter) {
 bool isLowerAscii(char32_t letter) {
     return letter >= 'a' && letter <= 'z';
 }
-bool isDigitAscii(char32_t letter) {
-    return letter >= '0' && letter <= '9';
-}
 
 std::string inCase(std::string word, bool isUpper) {
     for (char& letter : word) {
@@ -74,7 +72,7 @@ std::vector<std::string> wordsOf(std::string_view text) {
     std::vector<std::string> words;
     char previous = ' ';
     for (const char letter : withAsciiLetters(text)) {
-        const bool isInWord = isUpperAscii(letter) || isLowerAscii(letter) || isDigitAscii(letter);
+        const bool isInWord = isUpperAscii(letter) || isLowerAscii(letter) || isDigit(letter);
         if (isInWord && (previous == ' ' || (isUpperAscii(letter) && !isUpperAscii(previous)))) {
             words.emplace_back();
         }
@@ -132,7 +130,7 @@ std::string identifierFor(std::string_view text, NameCase style, std::string_vie
     if (words.empty()) {
         words.emplace_back("unnamed");
     }
-    if (!prefix.empty() || isDigitAscii(words.front().front())) {
+    if (!prefix.empty() || isDigit(words.front().front())) {
         words.emplace(words.begin(), prefix.empty() ? "the" : prefix);
     }
     if (style == NameCase::Snake || style == NameCase::UpperSnake) {
@@ -174,10 +172,9 @@ std::vector<std::string> distinctIdentifiers(const std::vector<std::string>& tex
 
 bool isPlainKey(std::string_view text) {
     const auto suits = [](char letter) {
-        return isUpperAscii(letter) || isLowerAscii(letter) || isDigitAscii(letter) || letter == '_';
+        return isUpperAscii(letter) || isLowerAscii(letter) || isDigit(letter) || letter == '_';
     };
-    return !text.empty() && !isDigitAscii(text.front()) && std::ranges::all_of(text, suits) &&
-           !isKeyword(text);
+    return !text.empty() && !isDigit(text.front()) && std::ranges::all_of(text, suits) && !isKeyword(text);
 }
 
 std::string luaKey(std::string_view text) {

@@ -12,10 +12,6 @@
 namespace statewick {
 namespace {
 
-bool isDigit(char32_t point) {
-    return point >= '0' && point <= '9';
-}
-
 /// Letters of any script: everything beyond ASCII but the blocks of spaces, punctuation and symbols.
 bool isLetter(char32_t point) {
     if (point < 0x80) {

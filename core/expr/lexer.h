@@ -27,6 +27,10 @@ std::vector<Token> tokenize(std::string_view code);
 /// Whether a line end after this token separates nothing.
 bool awaitsOperand(const Token& token);
 
+constexpr bool isDigit(char32_t point) {
+    return point >= '0' && point <= '9';
+}
+
 bool isReservedWord(std::string_view word);
 
 /// Whether a name can be written in code without quotes.

@@ -1,6 +1,5 @@
 #include "core/chart/edits/fragment.h"
 
-#include "core/chart/edits/declaration_edits.h"
 #include "core/chart/edits/placement_edits.h"
 #include "core/chart/edits/state_edits.h"
 #include "core/chart/references.h"

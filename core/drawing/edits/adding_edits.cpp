@@ -3,7 +3,6 @@
 #include "core/chart/edits/state_edits.h"
 #include "core/drawing/contents.h"
 #include "core/drawing/edits/layout_edits.h"
-#include "core/drawing/label_placing.h"
 #include "core/drawing/metrics.h"
 #include "core/drawing/rect_index.h"
 

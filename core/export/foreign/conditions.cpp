@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/chart/label.h"
+#include "core/check/code_walk.h"
 #include "core/export/foreign/chart_facts.h"
 #include "core/expr/lexer.h"
 #include "core/expr/mentions.h"
@@ -77,15 +78,6 @@ SharedCode totalOf(std::span<const Definition::Transition> weighted) {
         return number(static_cast<std::int32_t>(std::min<std::int64_t>(sum, INT32_MAX)));
     }
     return binary(Op::Add, Type::Int, "{} + {}", left, right);
-}
-
-void collectAskedStates(const Node& node, std::vector<StateIndex>& states) {
-    if (node.op == Op::InState) {
-        states.push_back(node.index);
-    }
-    for (const Node& operand : node.args) {
-        collectAskedStates(operand, states);
-    }
 }
 
 } // namespace
@@ -166,9 +158,13 @@ SharedCode standingAlone(const Definition& definition, const SharedCode& code) {
         return nullptr;
     }
     const StateTree& tree = definition.tree;
-    const bool isBlock = !isExpression(code->tree.op);
+    const CodeKind kind = isExpression(code->tree.op) ? CodeKind::Expression : CodeKind::Block;
     std::vector<StateIndex> asked;
-    collectAskedStates(code->tree, asked);
+    forEachNode(code->tree, [&](const Node& node) {
+        if (node.op == Op::InState) {
+            asked.push_back(node.index);
+        }
+    });
     // An included chart looks up its references inside the state that includes it.
     const auto fromTheTop = [&](const Mention& mention) {
         if (mention.kind != Mention::Kind::State ||
@@ -179,13 +175,9 @@ SharedCode standingAlone(const Definition& definition, const SharedCode& code) {
             asked, [&](StateIndex state) { return ('/' + tree.path(state)).ends_with('/' + mention.name); });
         return meant == asked.end() ? mention.name : tree.shortestReference(*meant);
     };
-    Transition holder;
-    (isBlock ? holder.action : holder.guard) =
-        asked.empty()
-            ? code->text
-            : renameMentions(code->text, isBlock ? CodeKind::Block : CodeKind::Expression, fromTheTop);
-    const LabelParts parts = labelParts(holder);
-    const std::string_view text = trimmed(isBlock ? parts.action : parts.guard);
+    const std::string line =
+        onOneLine(asked.empty() ? code->text : renameMentions(code->text, kind, fromTheTop), kind);
+    const std::string_view text = trimmed(line);
     return text == code->text ? code : made(std::string(text), code->tree);
 }
 

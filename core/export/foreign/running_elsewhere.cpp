@@ -2,8 +2,8 @@
 
 #include "core/base/phrase.h"
 #include "core/base/text.h"
+#include "core/compile/graph.h"
 #include "core/export/foreign/chart_facts.h"
-#include "core/export/foreign/portable_text.h"
 
 #include <algorithm>
 #include <set>
@@ -68,7 +68,7 @@ private:
     }
 
     bool isNoDelay(const Node& delay) const {
-        const std::optional<Value> fixed = fixedValueOf(m_chart, delay);
+        const std::optional<Value> fixed = constantValue(m_chart, delay);
         return fixed && fixed->asInt() <= 0;
     }
 
@@ -163,13 +163,6 @@ Definition forAnotherRuntime(Definition chart, Conversion& conversion) {
 
 bool isSentToSelf(const Node& send) {
     return send.args.back().op == Op::Absent || send.args.back().op == Op::Self;
-}
-
-std::optional<Value> fixedValueOf(const Definition& chart, const Node& expression) {
-    if (expression.op == Op::Constant) {
-        return chart.constants[expression.index].values.front();
-    }
-    return expression.op == Op::Literal ? std::optional(expression.literal) : std::nullopt;
 }
 
 bool hasTimers(const Definition& chart) {

@@ -10,9 +10,6 @@ Definition forAnotherRuntime(Definition chart, Conversion& conversion);
 /// Whether a `send` is for the chart itself, whatever happens at run time.
 bool isSentToSelf(const Node& send);
 
-/// The value of a literal or a constant.
-std::optional<Value> fixedValueOf(const Definition& chart, const Node& expression);
-
 bool hasTimers(const Definition& chart);
 
 } // namespace statewick::foreign

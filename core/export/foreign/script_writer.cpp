@@ -1,6 +1,7 @@
 #include "core/export/foreign/script_writer.h"
 
 #include "core/base/text.h"
+#include "core/compile/graph.h"
 #include "core/export/foreign/portable_text.h"
 #include "core/export/foreign/running_elsewhere.h"
 
@@ -131,7 +132,7 @@ ScriptWriter::Fields ScriptWriter::fieldsOf(const Node& statement) {
 }
 
 std::string ScriptWriter::delay(const Node& node) {
-    const std::optional<Value> fixed = fixedValueOf(m_chart, node);
+    const std::optional<Value> fixed = constantValue(m_chart, node);
     return fixed ? std::to_string(std::max(0, fixed->asInt()))
                  : fmt::format("Math.max(0, {})", expression(node));
 }

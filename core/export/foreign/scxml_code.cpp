@@ -1,5 +1,6 @@
 #include "core/export/foreign/scxml_code.h"
 
+#include "core/compile/graph.h"
 #include "core/export/foreign/portable_text.h"
 #include "core/export/foreign/running_elsewhere.h"
 
@@ -45,7 +46,7 @@ void ScxmlCode::write(pugi::xml_node parent, const Node& statement) {
 }
 
 void ScxmlCode::writeDelay(pugi::xml_node send, const Node& delay) {
-    if (fixedValueOf(m_chart, delay)) {
+    if (constantValue(m_chart, delay)) {
         setAttribute(send, "delay", m_script.delay(delay) + "ms");
     } else {
         setAttribute(send, "delayexpr", m_script.delay(delay) + " + 'ms'");

@@ -2,6 +2,7 @@
 
 #include "core/base/phrase.h"
 #include "core/base/text.h"
+#include "core/compile/graph.h"
 #include "core/export/foreign/chart_facts.h"
 #include "core/export/foreign/portable_text.h"
 #include "core/export/foreign/running_elsewhere.h"
@@ -242,7 +243,7 @@ private:
             if (edge->isEventless()) {
                 always.push_back(transitionNode(*edge));
             } else if (edge->after && !m_conversion.uses(edge->after, Op::InState)) {
-                const std::optional<Value> fixed = fixedValueOf(m_chart, edge->after->tree);
+                const std::optional<Value> fixed = constantValue(m_chart, edge->after->tree);
                 const std::string delay = fixed ? std::to_string(std::max(0, fixed->asInt()))
                                                 : named(m_config.delays, edge->after, *edge, nullptr).text();
                 const auto same = std::ranges::find(timers, delay, &decltype(timers)::value_type::first);

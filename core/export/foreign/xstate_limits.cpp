@@ -2,8 +2,8 @@
 
 #include "core/base/phrase.h"
 #include "core/base/text.h"
+#include "core/compile/graph.h"
 #include "core/export/foreign/chart_facts.h"
-#include "core/export/foreign/running_elsewhere.h"
 
 #include <algorithm>
 #include <unordered_set>
@@ -114,7 +114,7 @@ private:
             if (!edge->after) {
                 continue;
             }
-            const std::optional<Value> fixed = fixedValueOf(m_chart, edge->after->tree);
+            const std::optional<Value> fixed = constantValue(m_chart, edge->after->tree);
             const std::string delay = fixed ? toLiteral(*fixed) : edge->after->text;
             if (staying.contains(delay)) {
                 m_conversion.lose(*edge,

@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/compile/graph.h"
 #include "core/export/foreign/lowering.h"
 #include "core/export/foreign/portable_text.h"
 #include "core/export/foreign/running_elsewhere.h"
@@ -8,8 +9,6 @@
 #include "core/export/foreign/xstate_limits.h"
 
 #include <fmt/format.h>
-
-#include <algorithm>
 
 namespace statewick::foreign {
 namespace {
@@ -208,7 +207,7 @@ private:
             statement.literal.text().empty() ? "" : ", id: " + scriptLiteral(statement.literal);
         return imported("raise",
                         fmt::format("{}, {{delay: {}{}}}", event,
-                                    fixedValueOf(m_chart, wait) ? m_script.delay(wait) : delay(wait), id));
+                                    constantValue(m_chart, wait) ? m_script.delay(wait) : delay(wait), id));
     }
 
     std::string otherStep(const Node& statement) {

@@ -1,6 +1,6 @@
 #include "core/import/code/respelling.h"
 
-#include "core/base/text.h"
+#include "core/expr/lexer.h"
 #include "core/import/model/words.h"
 
 #include <fmt/format.h>
@@ -44,7 +44,7 @@ private:
             m_out += ' ';
         } else if (first == '"' || first == '\'') {
             copyString();
-        } else if (isDigitByte(first) || (first == '.' && isDigitByte(peek(1)))) {
+        } else if (isDigit(first) || (first == '.' && isDigit(peek(1)))) {
             copyNumber();
         } else if (isWordByte(first)) {
             m_lastName = spellingOf(takeChain());
@@ -141,10 +141,10 @@ private:
             m_out += std::to_string(static_cast<std::uint32_t>(takeHex(count)));
             return;
         }
-        std::string number(takeWhile(isDigitByte));
+        std::string number(takeWhile(isDigit));
         const bool isBeyondInt = number.size() > 10 || (number.size() == 10 && number > "2147483648");
         if (accept(".") || isBeyondInt) {
-            const std::string_view fraction = takeWhile(isDigitByte);
+            const std::string_view fraction = takeWhile(isDigit);
             number = fmt::format("{}.{}", number.empty() ? "0" : number, fraction.empty() ? "0" : fraction);
         }
         // An exponent or a unit, but not the mark of a C float.

@@ -6,7 +6,6 @@
 #include "core/expr/suggest.h"
 #include "core/import/code/code_reader.h"
 #include "core/import/model/words.h"
-#include "core/runtime/definition/definition.h"
 
 #include <algorithm>
 #include <unordered_set>

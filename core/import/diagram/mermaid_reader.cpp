@@ -1,5 +1,4 @@
 #include "core/base/phrase.h"
-#include "core/base/text.h"
 #include "core/import/diagram/diagram_parser.h"
 #include "core/import/model/words.h"
 #include "core/import/readers.h"

@@ -47,6 +47,12 @@ void ForeignMachine::lose(LossKeeper keeper, std::size_t offset, std::string mes
     losses.push_back({keeper, offset, std::move(message), std::move(written)});
 }
 
+void ForeignMachine::loseKey(LossKeeper keeper, std::size_t offset, std::string_view key, const Json& value) {
+    lose(keeper, offset,
+         phrase("{} has no counterpart in a chart, and is left out; do it in the game", quote(key)),
+         toText(value));
+}
+
 StateNumber ForeignMachine::stateWithKey(const std::string& key) const {
     const auto found = keys.find(key);
     return found == keys.end() ? noSuchState : found->second;

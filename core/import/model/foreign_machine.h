@@ -121,6 +121,8 @@ struct ForeignMachine {
     void runOnTheWayIn(StateNumber state, ForeignCode action, std::size_t offset);
 
     void lose(LossKeeper keeper, std::size_t offset, std::string message, std::string written = {});
+    /// Records that a key of a JSON object has no counterpart in a chart.
+    void loseKey(LossKeeper keeper, std::size_t offset, std::string_view key, const Json& value);
 
     StateNumber stateWithKey(const std::string& key) const;
     bool isInside(StateNumber state, StateNumber ancestor) const;

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/chart/chart_reader.h"
+#include "core/chart/edits/param_edits.h"
 #include "core/expr/expression_typer.h"
 #include "core/expr/mentions.h"
 #include "core/expr/parser.h"
@@ -69,8 +70,7 @@ ForeignCode OwnDeclarations::code(std::string_view text, CodeKind kind, std::siz
         case Mention::Kind::Event:
             return mention.isText || find(DeclarationKind::Event, mention.name);
         case Mention::Kind::Param:
-            return m_paramTypes.contains(mention.name) || mention.name == "name" ||
-                   mention.name == "sender" || mention.name == "dt";
+            return m_paramTypes.contains(mention.name) || isBuiltInParam(mention.name);
         case Mention::Kind::State:
             break;
         }

@@ -18,13 +18,9 @@ char withCase(char byte, bool isUpper) {
 
 } // namespace
 
-bool isDigitByte(char byte) {
-    return byte >= '0' && byte <= '9';
-}
-
 bool isWordByte(char byte) {
     const auto code = static_cast<unsigned char>(byte);
-    return code >= 0x80 || byte == '_' || isDigitByte(byte) || ((code | 0x20) >= 'a' && (code | 0x20) <= 'z');
+    return code >= 0x80 || byte == '_' || isDigit(byte) || ((code | 0x20) >= 'a' && (code | 0x20) <= 'z');
 }
 
 std::string identifierFrom(std::string_view text) {

@@ -15,7 +15,6 @@ std::string prefixedName(std::string_view prefix, std::string_view text);
 std::string paramNameFrom(std::string_view text);
 
 bool isWordByte(char byte);
-bool isDigitByte(char byte);
 
 /// Removes `word`, in any case, and the blanks after it from the start of `text`. It must be a whole word.
 bool takeWord(std::string_view& text, std::string_view word);

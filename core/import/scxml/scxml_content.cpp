@@ -3,7 +3,6 @@
 #include "core/base/bounds.h"
 #include "core/base/phrase.h"
 #include "core/base/text.h"
-#include "core/expr/lexer.h"
 #include "core/import/code/code_reader.h"
 #include "core/import/model/words.h"
 #include "core/import/scxml/own_scxml.h"

@@ -6,6 +6,8 @@
 #include "core/import/model/words.h"
 #include "core/import/readers.h"
 
+#include <sstream>
+
 namespace statewick::importing {
 namespace {
 
@@ -13,13 +15,6 @@ std::string_view prefixOf(pugi::xml_node node) {
     const std::string_view name = node.name();
     return name.substr(0, name.size() - localNameOf(node).size());
 }
-
-struct MarkupWriter : pugi::xml_writer {
-    void write(const void* data, std::size_t size) override {
-        text.append(static_cast<const char*>(data), size);
-    }
-    std::string text;
-};
 
 } // namespace
 
@@ -100,9 +95,9 @@ std::string textOf(pugi::xml_node node) {
 }
 
 std::string markupOf(pugi::xml_node node) {
-    MarkupWriter writer;
-    node.print(writer, "", pugi::format_raw | pugi::format_no_escapes);
-    return asValidText(writer.text);
+    std::ostringstream text;
+    node.print(text, "", pugi::format_raw | pugi::format_no_escapes);
+    return asValidText(text.str());
 }
 
 } // namespace statewick::importing

@@ -1,7 +1,6 @@
 #include "core/base/bounds.h"
 #include "core/base/phrase.h"
 #include "core/base/text.h"
-#include "core/chart/label.h"
 #include "core/expr/suggest.h"
 #include "core/import/diagram/label_reader.h"
 #include "core/import/model/words.h"

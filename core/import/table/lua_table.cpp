@@ -1,6 +1,7 @@
 #include "core/base/bounds.h"
 #include "core/base/phrase.h"
 #include "core/base/text.h"
+#include "core/expr/lexer.h"
 #include "core/import/model/words.h"
 #include "core/import/readers.h"
 
@@ -134,7 +135,7 @@ private:
     }
 
     void appendEscaped(std::string& content) {
-        if (isDigitByte(peek()) || m_at == m_text.size()) {
+        if (isDigit(peek()) || m_at == m_text.size()) {
             content += static_cast<char>(digits(3, 10));
             return;
         }

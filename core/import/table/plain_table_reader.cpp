@@ -1,6 +1,5 @@
 #include "core/base/phrase.h"
 #include "core/base/text.h"
-#include "core/import/code/code_reader.h"
 #include "core/import/diagram/label_reader.h"
 #include "core/import/model/words.h"
 #include "core/import/readers.h"
@@ -8,7 +7,6 @@
 #include "core/runtime/definition/definition.h"
 
 #include <algorithm>
-#include <unordered_set>
 
 namespace statewick::importing {
 namespace {
@@ -66,10 +64,7 @@ private:
     void loseOtherKeys(const Json& object, LossKeeper keeper, std::initializer_list<std::string_view> known) {
         for (const auto& [key, value, offset] : object.members()) {
             if (std::ranges::find(known, key) == known.end() && !value.isNull()) {
-                m_machine.lose(keeper, offset,
-                               phrase("{} has no counterpart in a chart, and is left out; do it in the game",
-                                      quote(key)),
-                               toText(value));
+                m_machine.loseKey(keeper, offset, key, value);
             }
         }
     }

@@ -3,6 +3,7 @@
 #include "core/base/bounds.h"
 #include "core/base/phrase.h"
 #include "core/base/text.h"
+#include "core/expr/lexer.h"
 #include "core/import/code/code_reader.h"
 #include "core/import/model/words.h"
 
@@ -93,7 +94,7 @@ ForeignCode XstateCode::ownCode(const Json& name, CodeKind kind) const {
 }
 
 ForeignCode XstateCode::delay(const std::string& text, std::size_t offset) const {
-    if (!text.empty() && isDigitByte(text[0])) {
+    if (!text.empty() && isDigit(text[0])) {
         if (ForeignCode time = readExpression(text, Dialect::Xstate, offset);
             time.kind == CodeShape::Literal) {
             return time;

@@ -1,12 +1,10 @@
 #include "core/base/phrase.h"
 #include "core/base/text.h"
-#include "core/import/code/code_reader.h"
 #include "core/import/model/own_export.h"
 #include "core/import/model/words.h"
 #include "core/import/readers.h"
 #include "core/import/xstate/xstate_code.h"
 #include "core/import/xstate/xstate_departures.h"
-#include "core/runtime/definition/definition.h"
 
 #include <algorithm>
 
@@ -153,10 +151,7 @@ private:
             } else if (isOneOf(key, {"meta", "tags"})) {
                 keepAsData(state, key, value);
             } else if (!isReadElsewhere(key, number) && !oneOrMany(&value).empty()) {
-                m_machine.lose({number}, offset,
-                               phrase("{} has no counterpart in a chart, and is left out; do it in the game",
-                                      quote(key)),
-                               toText(value));
+                m_machine.loseKey({number}, offset, key, value);
             }
         }
         for (const char* key : {"activities", "invoke"}) {
@@ -412,10 +407,7 @@ private:
                 appendToNote(transition.note, value.isString() ? value.text() : toText(value));
             } else if (!isOneOf(key, {"target", "internal", "reenter", "event", "eventType", "delay",
                                       "source", "id"})) {
-                m_machine.lose(keeper, offset,
-                               phrase("{} has no counterpart in a chart, and is left out; do it in the game",
-                                      quote(key)),
-                               toText(value));
+                m_machine.loseKey(keeper, offset, key, value);
             }
         }
     }

@@ -1,10 +1,13 @@
 #include "app/cli/commands.h"
 
 #include "app/cli/console.h"
-#include "app/cli/export_losses.h"
 #include "app/cli/program_path.h"
 #include "app/cli/runnable.h"
+#include "core/chart/chart_reader.h"
 #include "core/export/exporter.h"
+#include "core/export/foreign/foreign_export.h"
+
+#include <fmt/format.h>
 
 namespace statewick::cli {
 namespace {
@@ -59,6 +62,25 @@ ExitStatus reportExport(const ExportResult& result, const std::string& chart, Js
     }
     printMessage(Severity::Hint, {"change these, or export for one of Statewick's runtimes", {}, file});
     return ExitStatus::Findings;
+}
+
+/// Prints each loss and caveat at its place in the chart's file, and adds it to `problems`.
+void listExportLosses(const ForeignExport& exported, const std::string& path, Json::Array& problems) {
+    if (exported.losses.empty() && exported.caveats.empty()) {
+        return;
+    }
+    // An export or another tool's file has no places to point at.
+    const Result<ChartFile> chart = readChartFile(path);
+    const auto list = [&](const std::vector<ExportLoss>& losses, const char* code, Severity severity) {
+        for (const ExportLoss& loss : losses) {
+            const Position position = chart ? chart->source->locate({loss.element}) : Position();
+            printMessage(severity,
+                         {fmt::format("{}: {} [{}]", loss.where, loss.message, code), position, path});
+            problems.push_back(problemJson(code, severity, loss.where, {loss.message, position, path}));
+        }
+    };
+    list(exported.losses, "lost", Severity::Warning);
+    list(exported.caveats, "caveat", Severity::Hint);
 }
 
 ExitStatus exportForAnotherTool(const MachineFile& file, ForeignFormat format, const ExportOptions& options,

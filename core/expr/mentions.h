@@ -21,8 +21,6 @@ struct Mention {
 
 /// In the order of the text.
 std::vector<Mention> findMentions(std::string_view code, CodeKind kind);
-/// What findMentions() does with code that does not parse, so that a rename reaches what is half typed.
-std::vector<Mention> findMentionsLoosely(std::string_view code);
 
 /// Gives each mention the name that `rename` returns for it, in quotes if need be. All else keeps its bytes.
 std::string renameMentions(std::string_view code, CodeKind kind,

@@ -12,7 +12,7 @@ namespace {
 class Reachability {
 public:
     explicit Reachability(const Definition& definition)
-        : m_definition(definition), m_tree(definition.tree), m_outgoing(edgesBySource(definition)),
+        : m_definition(definition), m_tree(definition.tree), m_outgoing(transitionsByPriority(definition)),
           m_isReached(m_tree.size()), m_isEnteredByDefault(m_tree.size()), m_restartsChildren(m_tree.size()),
           m_waitingRegions(m_tree.size()) {
         for (StateIndex state = 1; state < m_tree.size(); ++state) {
@@ -140,7 +140,7 @@ void findUnreachableStates(Compilation& compilation) {
 void findDeadEnds(Compilation& compilation) {
     const Definition& definition = compilation.definition;
     const StateTree& tree = definition.tree;
-    const std::vector<std::vector<int>> outgoing = edgesBySource(definition);
+    const std::vector<std::vector<int>> outgoing = transitionsByPriority(definition);
     for (StateIndex leaf = 1; leaf < tree.size(); ++leaf) {
         if (!tree.isLeaf(leaf) || definition.kindOf(leaf) > StateKind::Parallel) {
             continue;

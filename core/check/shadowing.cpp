@@ -13,9 +13,9 @@ namespace statewick {
 namespace {
 
 /// Goes through one state's transitions by priority, remembering what the earlier ones always take.
-class Precedence {
+class ShadowTracker {
 public:
-    explicit Precedence(const Definition& definition)
+    explicit ShadowTracker(const Definition& definition)
         : m_definition(definition), m_events(eventsByPattern(definition)),
           m_hasVetoes(std::ranges::any_of(definition.states,
                                           [](const auto& state) { return state.leaveIf != nullptr; })) {}
@@ -157,11 +157,11 @@ std::string sourceName(const Definition& definition, int transition) {
 
 void findShadowedTransitions(Compilation& compilation) {
     const Definition& definition = compilation.definition;
-    Precedence precedence(definition);
-    for (const std::vector<int>& transitions : edgesBySource(definition)) {
-        precedence.startState();
+    ShadowTracker tracker(definition);
+    for (const std::vector<int>& transitions : transitionsByPriority(definition)) {
+        tracker.startState();
         for (const int index : transitions) {
-            const int winner = precedence.winnerOver(index);
+            const int winner = tracker.winnerOver(index);
             if (winner >= 0 && definition.transitions[winner].id != definition.transitions[index].id) {
                 compilation.report(
                     ProblemCode::ShadowedTransition, compilation.transitions[index],
@@ -172,7 +172,7 @@ void findShadowedTransitions(Compilation& compilation) {
                            quote(definition.describe(definition.transitions[winner]))),
                     {.other = definition.transitions[winner].id});
             }
-            precedence.add(index);
+            tracker.add(index);
         }
     }
 }

@@ -43,7 +43,8 @@ int CodeCompiler::use(const Symbol& symbol, int part) {
     const DeclarationKind kind = declarationKindOf(symbol.kind);
     DeclarationOrigin& origin = m_compilation.declared(kind)[symbol.index];
     origin.isUsed = true;
-    if (origin.homes.size() < 2 || part == origin.part || !std::ranges::binary_search(origin.homes, part)) {
+    if (origin.declaringParts.size() < 2 || part == origin.part ||
+        !std::ranges::binary_search(origin.declaringParts, part)) {
         return symbol.index;
     }
     std::vector<Definition::NamedCode>& named = namedList(kind);

@@ -42,7 +42,7 @@ struct TransitionOrigin : Origin {
 struct DeclarationOrigin : Origin {
     const Declaration* written = nullptr;
     /// Of a guard or action: the parts that declare it, directly or through `uses`, in order.
-    std::vector<int> homes;
+    std::vector<int> declaringParts;
     bool isUsed = false;
 };
 

@@ -23,7 +23,7 @@ public:
         }
         // Only guards and actions name states, so only they depend on the part that brings them.
         for (const auto& [kind, index] : brought->second) {
-            m_compilation.declared(kind)[index].homes.push_back(part);
+            m_compilation.declared(kind)[index].declaringParts.push_back(part);
         }
     }
 

@@ -14,8 +14,8 @@ class LoopFinder {
 public:
     explicit LoopFinder(Compilation& compilation)
         : m_compilation(compilation), m_definition(compilation.definition), m_tree(m_definition.tree),
-          m_eventless(edgesBySource(m_definition)), m_escapes(m_tree.size()), m_holdsVeto(m_tree.size()),
-          m_forced(m_tree.size(), -1), m_marks(m_tree.size(), Mark::Unseen) {
+          m_eventless(transitionsByPriority(m_definition)), m_escapes(m_tree.size()),
+          m_holdsVeto(m_tree.size()), m_forced(m_tree.size(), -1), m_marks(m_tree.size(), Mark::Unseen) {
         for (std::vector<int>& list : m_eventless) {
             std::erase_if(list, [this](int index) { return !m_definition.transitions[index].isEventless(); });
             std::ranges::for_each(list, [this](int index) { noteEscape(index); });

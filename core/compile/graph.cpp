@@ -4,7 +4,7 @@
 
 namespace statewick {
 
-std::vector<std::vector<int>> edgesBySource(const Definition& definition) {
+std::vector<std::vector<int>> transitionsByPriority(const Definition& definition) {
     std::vector<std::vector<int>> lists(definition.states.size());
     for (const bool interrupts : {true, false}) {
         for (int index = 0; std::cmp_less(index, definition.transitions.size()); ++index) {

@@ -6,7 +6,7 @@
 namespace statewick {
 
 /// For each state, its transitions by priority: interrupts first.
-std::vector<std::vector<int>> edgesBySource(const Definition& definition);
+std::vector<std::vector<int>> transitionsByPriority(const Definition& definition);
 
 /// The value of code that is a literal or a constant.
 std::optional<Value> constantValue(const Definition& definition, const Node& code);

@@ -22,7 +22,8 @@ Rect sizedBy(const Placement* placement, const Rect& natural) {
     }
     const Point corner{placement->width ? std::min(natural.left, 0) : natural.left,
                        placement->height ? std::min(natural.top, 0) : natural.top};
-    const Size given{withinReach(placement->width.value_or(0)), withinReach(placement->height.value_or(0))};
+    const Size given{clampCoordinate(placement->width.value_or(0)),
+                     clampCoordinate(placement->height.value_or(0))};
     return natural.united(Rect::at(corner, given));
 }
 
@@ -98,7 +99,7 @@ void Arrangement::placeChildren(StateIndex level, RectIndex& taken) {
         shape.box = boxAsPlaced(placement, shape);
         shape.colour = placement ? placement->colour : std::string();
         if (placesState(placement)) {
-            shape.origin = {withinReach(*placement->x), withinReach(*placement->y)};
+            shape.origin = {clampCoordinate(*placement->x), clampCoordinate(*placement->y)};
         }
         const Rect box = shape.box.moved(shape.origin);
         if (placesState(placement) && taken.isFree(box.grown(metrics::stateToState))) {
@@ -110,7 +111,7 @@ void Arrangement::placeChildren(StateIndex level, RectIndex& taken) {
     for (const StateIndex child : homeless) {
         StateShape& shape = m_drawing.states[child];
         const bool isPlaced = placesState(m_layout.find(shape.id));
-        const Point wish = isPlaced ? shape.origin + shape.box.corner() : wishOfUnplaced(level, taken);
+        const Point wish = isPlaced ? shape.origin + shape.box.corner() : preferredOrigin(level, taken);
         const Rect box =
             taken.nearestFree(Rect::at(wish, shape.box.size()), metrics::roomyGap, RectIndex::Way::Onward);
         shape.origin = box.corner() - shape.box.corner();
@@ -118,7 +119,7 @@ void Arrangement::placeChildren(StateIndex level, RectIndex& taken) {
     }
 }
 
-Point Arrangement::wishOfUnplaced(StateIndex level, const RectIndex& taken) const {
+Point Arrangement::preferredOrigin(StateIndex level, const RectIndex& taken) const {
     if (const std::optional<Rect>& all = taken.bounds()) {
         const bool isWide = all->width() > 2 * all->height() + 400;
         return isWide ? Point{all->left, all->bottom + metrics::roomyGap}
@@ -136,8 +137,8 @@ void Arrangement::placeNotes(StateIndex level, RectIndex& taken, Rect& contents)
         NoteShape& note = m_drawing.notes[number];
         const Placement* placement = m_layout.find(note.id);
         const Point wish = placesState(placement)
-                               ? Point{withinReach(*placement->x), withinReach(*placement->y)}
-                               : wishOfUnplaced(level, taken);
+                               ? Point{clampCoordinate(*placement->x), clampCoordinate(*placement->y)}
+                               : preferredOrigin(level, taken);
         note.box = taken.nearestFree(note.box.moved(wish), 0);
         taken.add(note.box);
         contents = contents.united(note.box);
@@ -161,7 +162,8 @@ void Arrangement::placeLabels(StateIndex level, RectIndex& taken) {
         connection.lane = joinsTwo(connection) ? lanes[pairOf(connection)]++ : 0;
         const Rect belowStates =
             Rect::at({keptClear({}).right + states.left, states.bottom + metrics::labelToState}, size);
-        const Rect wish = wishOfLabel(frameOf(transition), connection, placement, size).value_or(belowStates);
+        const Rect wish =
+            preferredLabelBox(frameOf(transition), connection, placement, size).value_or(belowStates);
         if (placesLabel(placement) && taken.isFree(wish.grown(metrics::labelToLabel))) {
             put(transition, wish);
         } else {

@@ -30,7 +30,7 @@ public:
 
 private:
     void placeChildren(StateIndex level, RectIndex& taken);
-    Point wishOfUnplaced(StateIndex level, const RectIndex& taken) const;
+    Point preferredOrigin(StateIndex level, const RectIndex& taken) const;
     void placeNotes(StateIndex level, RectIndex& taken, Rect& contents);
     void placeLabels(StateIndex level, RectIndex& taken);
     void fitAround(StateIndex level, const Rect& contents);

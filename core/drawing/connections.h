@@ -30,7 +30,7 @@ struct Connection {
     /// It has an end that is not on the page, so it has another place there than in the whole chart.
     bool leavesPage = false;
     /// An end is collapsed, so its label's place may have been meant for a larger box.
-    bool meetsFold = false;
+    bool hasCollapsedEnd = false;
     /// How many earlier labels in its home join the same two states. An arrangement counts them.
     int lane = 0;
 

@@ -42,8 +42,8 @@ TextBlock blocksOf(const State& state) {
         Transition spelled;
         spelled.action = block.code;
         const int top = text.size.height;
-        text.add(setText({{block.keyword, TextStyle::Keyword}}, metrics::cardTextWidth), {0, top});
-        text.add(setText({{labelParts(spelled).action, block.style}}, metrics::cardTextWidth - indent),
+        text.add(layOutText({{block.keyword, TextStyle::Keyword}}, metrics::cardTextWidth), {0, top});
+        text.add(layOutText({{labelParts(spelled).action, block.style}}, metrics::cardTextWidth - indent),
                  {indent, top});
     }
     return text;
@@ -56,7 +56,7 @@ StateShape cardOf(const State& state) {
     card.isContainer = !state.children.empty();
     card.isFailure = state.outcome == Outcome::Failure;
 
-    const TextBlock name = setText({{state.name, TextStyle::Name}}, metrics::cardTextWidth);
+    const TextBlock name = layOutText({{state.name, TextStyle::Name}}, metrics::cardTextWidth);
     const int margin = (metrics::smallestCard.height - metrics::nameLine) / 2;
     const int markWidth = state.kind == StateKind::Ordinary ? 0 : metrics::kindMarkWidth;
     card.text.add(name, {metrics::cardPadding + markWidth, margin});
@@ -100,7 +100,7 @@ LabelShape labelOf(const std::vector<TextSpan>& spans, int priority, int width) 
     LabelShape label;
     label.priority = priority;
     const auto [side, above] = metrics::labelPadding;
-    const TextBlock text = setText(spans, width);
+    const TextBlock text = layOutText(spans, width);
     const int left = priority > 0 ? side + metrics::priorityMarkWidth - 3
                                   : std::max(side, (narrowestLabel - text.size.width) / 2);
     label.text.add(text, {left, above});
@@ -169,12 +169,12 @@ Size sizeOfCard(const State& state) {
 
 NoteShape measureNote(const ChartIndex& index, const Id& id, const Placement& placement) {
     const int width =
-        std::max(withinReach(placement.width.value_or(metrics::usualNote.width)), metrics::narrowestNote);
+        std::max(clampCoordinate(placement.width.value_or(metrics::usualNote.width)), metrics::narrowestNote);
     TextBlock text;
-    text.add(
-        setParagraphs(placement.noteText.value_or(""), TextStyle::Keyword, width - 2 * metrics::notePadding),
-        {metrics::notePadding, metrics::notePadding});
-    const int height = std::max({withinReach(placement.height.value_or(metrics::usualNote.height)),
+    text.add(layOutParagraphs(placement.noteText.value_or(""), TextStyle::Keyword,
+                              width - 2 * metrics::notePadding),
+             {metrics::notePadding, metrics::notePadding});
+    const int height = std::max({clampCoordinate(placement.height.value_or(metrics::usualNote.height)),
                                  text.size.height + metrics::notePadding, metrics::smallestCard.height});
     return {id, holderOfNote(index, id), placement.colour, Rect::at({}, {width, height}), std::move(text)};
 }

@@ -130,8 +130,8 @@ void DragPreview::moveStates(const Placements& layout, const std::unordered_set<
                 std::ranges::binary_search(named, state) ? layout.find(shape.id) : nullptr;
             const StateIndex parent = tree.parent(state);
             const Point origin = placesState(placement)
-                                     ? m_shown.states[parent].origin +
-                                           Point{withinReach(*placement->x), withinReach(*placement->y)}
+                                     ? m_shown.states[parent].origin + Point{clampCoordinate(*placement->x),
+                                                                             clampCoordinate(*placement->y)}
                                      : shape.origin + shiftOf(parent);
             if (placement &&
                 givenSize(*placement) != givenSize(placementIn(m_index.chart().layout, shape.id))) {
@@ -153,7 +153,7 @@ void DragPreview::moveNotes(const Placements& layout, const std::unordered_set<I
         if (placesState(placement)) {
             note = measureNote(m_index, note.id, *placement);
             note.box = note.box.moved(m_shown.states[note.home].origin +
-                                      Point{withinReach(*placement->x), withinReach(*placement->y)});
+                                      Point{clampCoordinate(*placement->x), clampCoordinate(*placement->y)});
         } else {
             note.box = note.box.moved(shiftOf(note.home));
         }
@@ -189,7 +189,7 @@ void DragPreview::placeLabel(int transition, const Placement* placement, bool fi
     const Connection& connection = m_shown.connections[transition];
     TransitionShape& shape = m_shown.transitions[transition];
     const LabelFrame frame = frameIn(tree, m_shown, transition);
-    Rect area = wishOfLabel(frame, connection, placement, sizeWithPills(shape))
+    Rect area = preferredLabelBox(frame, connection, placement, sizeWithPills(shape))
                     .value_or(shape.labelArea().moved(shiftOf(connection.home)));
     if (findsRoom) {
         const Rect near = area.grown(roomSearchRadius);

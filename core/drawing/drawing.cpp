@@ -117,7 +117,7 @@ Drawing drawChart(const ChartIndex& index, StateIndex page, RouteMemo& memo, Wor
 
 Drawing draftChart(const ChartIndex& index, StateIndex page, const Drawing& before) {
     Drawing drawing = arrangeChart(index, page);
-    routeQuickly(index.tree(), drawing, borrowRoutes(index, drawing, before));
+    routeQuickly(index.tree(), drawing, reuseRoutes(index, drawing, before));
     measureBounds(index.tree(), drawing);
     return drawing;
 }

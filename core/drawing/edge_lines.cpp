@@ -23,7 +23,7 @@ void addBends(TransitionShape& shape, const std::vector<Bend>& bends, const Labe
             return !bend.state.empty() && candidate.state == bend.state && candidate.isArrow == bend.isArrow;
         });
         if (line != shape.lines.end() && line->bends.size() < mostBendsOfALine) {
-            line->bends.push_back(frame.pointAt(withinReach(bend.along), withinReach(bend.across)));
+            line->bends.push_back(frame.pointAt(clampCoordinate(bend.along), clampCoordinate(bend.across)));
         }
     }
 }
@@ -35,7 +35,7 @@ std::vector<Point> movedPoints(std::vector<Point> points, Point by) {
     return points;
 }
 
-void borrowRoute(Drawing& drawing, const Leg& leg, const Drawing& before, const Leg& earlier) {
+void reuseRoute(Drawing& drawing, const Leg& leg, const Drawing& before, const Leg& earlier) {
     TransitionShape& shape = drawing.transitions[leg.transition];
     const TransitionShape& old = before.transitions[earlier.transition];
     LineShape& line = shape.lines[leg.line];
@@ -87,7 +87,7 @@ void listLegs(const Drawing& drawing, int transition, std::vector<Leg>& legs) {
     }
 }
 
-std::vector<int> borrowRoutes(const ChartIndex& index, Drawing& drawing, const Drawing& before) {
+std::vector<int> reuseRoutes(const ChartIndex& index, Drawing& drawing, const Drawing& before) {
     std::vector<Leg> legs;
     std::vector<Leg> earlierLegs;
     for (int earlier = 0; earlier < std::ssize(before.transitions); ++earlier) {
@@ -100,7 +100,7 @@ std::vector<int> borrowRoutes(const ChartIndex& index, Drawing& drawing, const D
         listLegs(drawing, transition, legs);
         listLegs(before, earlier, earlierLegs);
         for (std::size_t leg = 0; leg < std::min(legs.size(), earlierLegs.size()); ++leg) {
-            borrowRoute(drawing, legs[leg], before, earlierLegs[leg]);
+            reuseRoute(drawing, legs[leg], before, earlierLegs[leg]);
         }
     }
     std::vector<int> lacking;

@@ -20,6 +20,6 @@ void listLegs(const Drawing& drawing, int transition, std::vector<Leg>& legs);
 
 /// Gives each leg the route that it has in `before`, if its label, state and bends have kept their places
 /// among each other. Returns the transitions that still lack a route.
-std::vector<int> borrowRoutes(const ChartIndex& index, Drawing& drawing, const Drawing& before);
+std::vector<int> reuseRoutes(const ChartIndex& index, Drawing& drawing, const Drawing& before);
 
 } // namespace statewick

@@ -68,7 +68,7 @@ bool Folding::bringIntoSight(Connection& connection) const {
     std::vector<int> none;
     addPill(connection.tail, moveEnds(connection.targets, none));
     const auto isFold = [this](StateIndex end) { return m_isCollapsed[end]; };
-    connection.meetsFold =
+    connection.hasCollapsedEnd =
         std::ranges::any_of(connection.sources, isFold) || std::ranges::any_of(connection.targets, isFold);
     if (connection.leavesPage && !connection.isWildcard) {
         connection.home = std::max(homeOf(m_tree, connection), m_page);

@@ -24,7 +24,7 @@ inline int walkingDistance(Point from, Point to) {
 }
 
 /// A stored coordinate, made small enough that sums and differences over 64 levels fit an int.
-inline int withinReach(int coordinate) {
+inline int clampCoordinate(int coordinate) {
     constexpr int reach = 2'000'000;
     return std::clamp(coordinate, -reach, reach);
 }

@@ -34,11 +34,12 @@ std::pair<StateIndex, StateIndex> pairOf(const Connection& connection) {
     return std::minmax(connection.sources.front(), connection.targets.front());
 }
 
-std::optional<Rect> wishOfLabel(const LabelFrame& frame, const Connection& connection,
-                                const Placement* placement, Size size) {
+std::optional<Rect> preferredLabelBox(const LabelFrame& frame, const Connection& connection,
+                                      const Placement* placement, Size size) {
     if (placesLabel(placement)) {
-        const Point placed = frame.pointAt(withinReach(*placement->along), withinReach(*placement->across));
-        if (!connection.meetsFold || !frame.isBehindAnEnd(placed)) {
+        const Point placed =
+            frame.pointAt(clampCoordinate(*placement->along), clampCoordinate(*placement->across));
+        if (!connection.hasCollapsedEnd || !frame.isBehindAnEnd(placed)) {
             return Rect::around(placed, size);
         }
     }

@@ -20,8 +20,8 @@ bool joinsTwo(const Connection& connection);
 std::pair<StateIndex, StateIndex> pairOf(const Connection& connection);
 
 /// Nothing for a label that has no place, and no end to go by.
-std::optional<Rect> wishOfLabel(const LabelFrame& frame, const Connection& connection,
-                                const Placement* placement, Size size);
+std::optional<Rect> preferredLabelBox(const LabelFrame& frame, const Connection& connection,
+                                      const Placement* placement, Size size);
 /// The free spot nearest to `wish`; or one beside the edge, if that one would be behind an end.
 Rect roomForLabel(const RectIndex& taken, const LabelFrame& frame, const Rect& wish);
 

@@ -101,7 +101,7 @@ void TextBlock::add(const TextBlock& other, Point corner) {
             std::max(size.height, corner.y + other.size.height)};
 }
 
-TextBlock setText(const std::vector<TextSpan>& spans, int width) {
+TextBlock layOutText(const std::vector<TextSpan>& spans, int width) {
     TextBlock block;
     bool lineIsOpen = false;
     for (const TextSpan& span : spans) {
@@ -123,7 +123,7 @@ TextBlock setText(const std::vector<TextSpan>& spans, int width) {
     return block;
 }
 
-TextBlock setParagraphs(std::string_view text, TextStyle style, int width) {
+TextBlock layOutParagraphs(std::string_view text, TextStyle style, int width) {
     const int lineHeight = fontFor(style).lineHeight;
     TextBlock block;
     for (std::size_t linesLeft = mostLinesOfProse; !text.empty();) {

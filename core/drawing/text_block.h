@@ -45,9 +45,9 @@ struct TextBlock {
 
 /// Sets spans in lines of at most `width`, breaking between spans rather than inside them. What does not fit
 /// a few lines is cut short with an ellipsis.
-TextBlock setText(const std::vector<TextSpan>& spans, int width);
+TextBlock layOutText(const std::vector<TextSpan>& spans, int width);
 
 /// Sets prose in lines of at most `width`, keeping its own line breaks.
-TextBlock setParagraphs(std::string_view text, TextStyle style, int width);
+TextBlock layOutParagraphs(std::string_view text, TextStyle style, int width);
 
 } // namespace statewick

@@ -50,11 +50,11 @@ std::optional<CodeError> ExpressionTyper::error() const {
     return m_errors.empty() ? std::nullopt : std::optional(m_errors.front());
 }
 
-void ExpressionTyper::skim(const Syntax& holder) {
+void ExpressionTyper::findUnknownNames(const Syntax& holder) {
     for (const Syntax& child : holder.children) {
         // What comes from Block onward is no expression, but may hold some.
         if (child.kind >= Syntax::Kind::Block) {
-            skim(child);
+            findUnknownNames(child);
         } else {
             infer(child);
         }
@@ -322,7 +322,7 @@ Node ExpressionTyper::failUnknown(const Syntax& syntax) {
     fail(CodeError::Kind::UnknownName,
          isEvent ? m_scope.unknownEvent(syntax.name) : m_scope.unknownName(syntax.name, names),
          syntax.nameSpan);
-    skim(syntax);
+    findUnknownNames(syntax);
     return Node::of(0);
 }
 

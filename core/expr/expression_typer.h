@@ -39,7 +39,7 @@ public:
     /// For a name, a call, a `raise` or a `send`.
     Node failUnknown(const Syntax& syntax);
     /// Looks for unknown names in what an error keeps from being compiled.
-    void skim(const Syntax& holder);
+    void findUnknownNames(const Syntax& holder);
     std::optional<CodeError> error() const;
     const std::vector<CodeError>& errors() const { return m_errors; }
 

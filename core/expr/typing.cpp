@@ -138,7 +138,7 @@ private:
             const auto param = std::ranges::find(event.params, argument.name, &Definition::Field::name);
             if (param == event.params.end()) {
                 failUnknownParam(argument, event);
-                m_expressions.skim(argument);
+                m_expressions.findUnknownNames(argument);
                 continue;
             }
             Node& node = nodes[param - event.params.begin()];

@@ -17,7 +17,7 @@ constexpr LevelGoal windowGoal{1.9, 430};
 /// What shape of container makes the best whole is only known at the root, so a small chart tries several.
 constexpr double innerAspects[] = {1.9, 1.0, 3.5, 2.5};
 constexpr std::size_t mostElementsForSecondRound = 20;
-constexpr std::size_t mostElementsToPolish = 120;
+constexpr std::size_t mostElementsToAnneal = 120;
 constexpr std::size_t mostElementsForDot = 25'000;
 
 std::size_t elementCount(const ChartIndex& index) {
@@ -26,8 +26,8 @@ std::size_t elementCount(const ChartIndex& index) {
 
 Effort effortFor(const ChartIndex& index) {
     const std::size_t elements = elementCount(index);
-    if (elements <= mostElementsToPolish) {
-        return Effort::Polished;
+    if (elements <= mostElementsToAnneal) {
+        return Effort::Annealed;
     }
     return elements <= mostElementsForDot ? Effort::Dot : Effort::Rows;
 }
@@ -212,7 +212,7 @@ Chart withMissingPlaced(const Chart& chart, WorkProgress* watched) {
     }
     WorkProgress unwatched;
     WorkProgress& progress = watched ? *watched : unwatched;
-    if (effortFor(index) != Effort::Polished) {
+    if (effortFor(index) != Effort::Annealed) {
         progress.expect(index.tree().size());
         Chart placed = chart;
         placed.layout = AutoLayout(index, windowGoal.aspect, 0, progress).layout();

@@ -9,7 +9,7 @@ constexpr int drawnBendCost = 55;
 constexpr int drawnCrossingCost = 220;
 constexpr int drawnTurnCost = 45;
 
-bool runsLevel(Point from, Point to) {
+bool runsHorizontally(Point from, Point to) {
     return from.y == to.y;
 }
 
@@ -17,8 +17,8 @@ int turnsAtLabel(const TransitionShape& transition) {
     const auto arrow = std::ranges::find(transition.lines, true, &LineShape::isArrow);
     return std::ranges::count_if(transition.lines, [&](const LineShape& line) {
         return arrow != transition.lines.end() && !line.isArrow &&
-               runsLevel(line.points.end()[-2], line.points.back()) !=
-                   runsLevel(arrow->points[0], arrow->points[1]);
+               runsHorizontally(line.points.end()[-2], line.points.back()) !=
+                   runsHorizontally(arrow->points[0], arrow->points[1]);
     });
 }
 

@@ -13,13 +13,13 @@ public:
     using Cost = std::int64_t;
 
     /// What each pixel of overlap costs, unless told otherwise: more than anything could gain.
-    static constexpr int forbiddingOverlap = 1000;
+    static constexpr int prohibitiveOverlap = 1000;
 
     LayoutCost(const LevelGraph& graph, const LevelGoal& goal);
 
     /// Gives up with some cost above `limit` as soon as it is past it.
     Cost of(const LevelLayout& layout, Cost limit = std::numeric_limits<Cost>::max(),
-            int overlapCost = forbiddingOverlap);
+            int overlapCost = prohibitiveOverlap);
 
     /// The room that two boxes need between them.
     int gapBetween(int first, int second) const { return m_gaps[first * m_graph.boxes.size() + second]; }

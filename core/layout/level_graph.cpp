@@ -61,13 +61,13 @@ LevelLayout layOutLevel(const LevelGraph& graph, const LevelGoal& goal, Effort e
     }
     LayoutCost cost(graph, goal);
     const auto costOf = [&](const LevelLayout& layout) { return cost.of(layout); };
-    if (effort == Effort::Polished && hasAtMost(graph, mostLinksToPolish)) {
+    if (effort == Effort::Annealed && hasAtMost(graph, mostLinksToPolish)) {
         std::ranges::stable_sort(candidates, {}, costOf);
         // Polishing a larger level has the time for the best start alone.
         const std::size_t starts =
             std::min<std::size_t>(hasAtMost(graph, mostLinksToPolishTwice) ? 2 : 1, candidates.size());
         for (std::size_t start = 0; start < starts; ++start) {
-            candidates.push_back(polished(graph, goal, candidates[start], seed * 2 + start));
+            candidates.push_back(annealed(graph, goal, candidates[start], seed * 2 + start));
         }
     }
     return std::ranges::min(candidates, {}, costOf);

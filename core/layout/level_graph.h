@@ -49,7 +49,7 @@ struct LevelGoal {
     }
 };
 
-enum class Effort : std::uint8_t { Rows, Dot, Polished };
+enum class Effort : std::uint8_t { Rows, Dot, Annealed };
 
 enum class Walk : std::uint8_t { DepthFirst, BreadthFirst };
 
@@ -63,7 +63,7 @@ std::optional<LevelLayout> layOutWithDot(const LevelGraph& graph, bool leftToRig
 LevelLayout layOutInRows(const LevelGraph& graph, double aspect);
 
 /// Improves a layout by trial and error: folds long chains, straightens edges and closes gaps.
-LevelLayout polished(const LevelGraph& graph, const LevelGoal& goal, LevelLayout layout, unsigned seed);
+LevelLayout annealed(const LevelGraph& graph, const LevelGoal& goal, LevelLayout layout, unsigned seed);
 
 /// The best that the ways above give, as far as `effort` and the size of the level allow.
 LevelLayout layOutLevel(const LevelGraph& graph, const LevelGoal& goal, Effort effort, unsigned seed);

@@ -76,12 +76,12 @@ LevelGraph graphOfLevel(const StateTree& tree, const Arrangement& arrangement, S
             const Rect part =
                 arrangement.boxIn(child, end).moved(Point() - drawing.states[child].box.corner());
             graph.links.push_back({boxOf[child], label, isArrow, part,
-                                   effort == Effort::Polished ? thingsInTheWay(tree, arrangement, child, end)
+                                   effort == Effort::Annealed ? thingsInTheWay(tree, arrangement, child, end)
                                                               : std::array<int, 4>(),
                                    connection.isLoop()});
         });
     }
-    if (effort != Effort::Polished) {
+    if (effort != Effort::Annealed) {
         return graph;
     }
     for (const Connection& connection : drawing.connections) {

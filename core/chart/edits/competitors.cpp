@@ -37,7 +37,7 @@ bool orderMayDecide(const Transition& first, const Transition& second) {
 std::vector<int> competingPositions(const ChartIndex& index, const Id& transition) {
     const std::vector<Shared<Transition>>& all = *index.chart().transitions;
     const int own = index.positionOf(transition);
-    std::vector<int> positions = rivalPositions(index, transition);
+    std::vector<int> positions = positionsSharingASource(index, transition);
     std::erase_if(positions, [&](int position) {
         return position != own && !orderMayDecide(*all[own], *all[position]);
     });

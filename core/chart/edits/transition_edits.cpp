@@ -175,7 +175,7 @@ Chart reorderTransition(const ChartIndex& index, const Id& id, int position) {
     return chart;
 }
 
-std::vector<int> rivalPositions(const ChartIndex& index, const Id& id) {
+std::vector<int> positionsSharingASource(const ChartIndex& index, const Id& id) {
     const Transition* own = index.findTransition(id);
     std::vector<int> positions;
     if (!own) {

@@ -54,6 +54,6 @@ Chart toggleExceptions(const ChartIndex& index, const Id& wildcard, const std::v
 Chart reorderTransition(const ChartIndex& index, const Id& id, int position);
 
 /// The places in the list of the transitions that share a source with this one, its own included.
-std::vector<int> rivalPositions(const ChartIndex& index, const Id& id);
+std::vector<int> positionsSharingASource(const ChartIndex& index, const Id& id);
 
 } // namespace statewick

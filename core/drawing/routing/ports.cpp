@@ -11,20 +11,20 @@ constexpr int portSpacing = 12;
 constexpr int bendInPixels = 32;
 
 Point pointOnSide(const Rect& box, Heading side, int at) {
-    if (isLevel(side)) {
+    if (isHorizontal(side)) {
         return {side == Heading::Right ? box.right : box.left, at};
     }
     return {at, side == Heading::Down ? box.bottom : box.top};
 }
 
 int alongSide(Point point, Heading side) {
-    return isLevel(side) ? point.y : point.x;
+    return isHorizontal(side) ? point.y : point.x;
 }
 
 /// The nearest place to `at` on the straight part of a side.
 int clampToSide(const Rect& box, Heading side, int at) {
     const int middle = alongSide(box.centre(), side);
-    const int reach = std::max((isLevel(side) ? box.height() : box.width()) / 2 - cornerRoom, 0);
+    const int reach = std::max((isHorizontal(side) ? box.height() : box.width()) / 2 - cornerRoom, 0);
     return std::clamp(at, middle - reach, middle + reach);
 }
 
@@ -70,7 +70,7 @@ std::vector<Port> statePorts(const Rect& state, const std::vector<Port>& labelPo
         }
         for (const Port& port : labelPorts) {
             const int at = alongSide(port.point, side);
-            if (isLevel(port.heading) == isLevel(side)) {
+            if (isHorizontal(port.heading) == isHorizontal(side)) {
                 add(at, at == clampToSide(state, side, at) ? 0 : 24);
             } else {
                 const int outward = port.heading == Heading::Right || port.heading == Heading::Down ? 1 : -1;
@@ -106,7 +106,7 @@ std::vector<Port> portsOutOf(Point bend, Point cameFrom) {
 std::vector<Port> portsAcross(const RouteRequest& request, Point gate, Heading heading, const Rect& goal) {
     std::vector<Port> ports;
     const auto add = [&](Point near) {
-        const Point point = isLevel(heading) ? Point{gate.x, near.y} : Point{near.x, gate.y};
+        const Point point = isHorizontal(heading) ? Point{gate.x, near.y} : Point{near.x, gate.y};
         ports.push_back({point, heading, walkingDistance(point, goal.nearestTo(point))});
     };
     add(gate);
@@ -135,7 +135,7 @@ std::vector<Point> plainRoute(const Rect& label, const Rect& state, bool fromIns
     if (clampToSide(state.grown(cornerRoom), side, at) == at) {
         return {start, pointOnSide(state, opposite(side), at)};
     }
-    const Point bend = isLevel(side) ? Point{state.centre().x, at} : Point{at, state.centre().y};
+    const Point bend = isHorizontal(side) ? Point{state.centre().x, at} : Point{at, state.centre().y};
     return {start, bend, state.nearestTo(bend)};
 }
 

@@ -21,11 +21,11 @@ constexpr int laneWidth = 9;
 /// How often a route that is going one way must turn, to get to a point that far off.
 int leastBends(Heading heading, Point way) {
     const int direction = heading == Heading::Right || heading == Heading::Down ? 1 : -1;
-    const int ahead = direction * (isLevel(heading) ? way.x : way.y);
+    const int ahead = direction * (isHorizontal(heading) ? way.x : way.y);
     if (ahead < 0) {
         return 2;
     }
-    return (isLevel(heading) ? way.y : way.x) == 0 ? 0 : 1;
+    return (isHorizontal(heading) ? way.y : way.x) == 0 ? 0 : 1;
 }
 
 /// The coordinates on one axis at which a route may turn.
@@ -238,8 +238,8 @@ Route RouteGrid::search() {
             const Cost length = walkingDistance(pointOf(node), pointOf(next));
             const int turning = turns ? bendCost + (m_nodes[node].isTight ? tightBendCost : 0) : 0;
             reach(next * 4 + static_cast<int>(heading),
-                  costs[visit] + length * step.rate[!isLevel(heading)] + step.toll[!isLevel(heading)] +
-                      turning,
+                  costs[visit] + length * step.rate[!isHorizontal(heading)] +
+                      step.toll[!isHorizontal(heading)] + turning,
                   visit);
         }
     }
@@ -256,7 +256,7 @@ Route RouteGrid::trace(Visit last, const std::vector<Visit>& cameFrom) const {
         }
         if (later >= 0) {
             const Node& step = m_nodes[std::min(visit, later) / 4];
-            route.isBlocked = route.isBlocked || step.rate[!isLevel(headings[later % 4])] == blockedRate;
+            route.isBlocked = route.isBlocked || step.rate[!isHorizontal(headings[later % 4])] == blockedRate;
         }
     }
     std::ranges::reverse(route.points);

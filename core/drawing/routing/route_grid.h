@@ -15,7 +15,7 @@ inline Heading opposite(Heading heading) {
     return headings[(static_cast<int>(heading) + 2) % 4];
 }
 
-inline bool isLevel(Heading heading) {
+inline bool isHorizontal(Heading heading) {
     return heading == Heading::Right || heading == Heading::Left;
 }
 

@@ -26,9 +26,9 @@ Surroundings::Surroundings(const StateTree& tree, const Drawing& drawing, const 
     // An initial mark sticks out of its state.
     for (const StateIndex state : drawing.statesIn(m_area.grown(metrics::initialMarkOf({}).width()))) {
         const StateShape& shape = drawing.states[state];
-        addThing(shape.box, {state, tree.parent(state), stateMargin});
+        addOccupant(shape.box, {state, tree.parent(state), stateMargin});
         if (shape.isInitial) {
-            addThing(metrics::initialMarkOf(shape.box), {noState, tree.parent(state), markMargin});
+            addOccupant(metrics::initialMarkOf(shape.box), {noState, tree.parent(state), markMargin});
         }
     }
     for (const int transition : drawing.transitionsIn(m_area)) {
@@ -37,23 +37,23 @@ Surroundings::Surroundings(const StateTree& tree, const Drawing& drawing, const 
         }
     }
     for (const NoteShape& note : drawing.notes) {
-        addThing(note.box, {noState, note.home, labelMargin});
+        addOccupant(note.box, {noState, note.home, labelMargin});
     }
 }
 
-void Surroundings::addThing(const Rect& box, const Thing& thing) {
+void Surroundings::addOccupant(const Rect& box, const Occupant& occupant) {
     if (box.overlaps(m_area)) {
         m_boxes.add(box);
-        m_things.push_back(thing);
+        m_occupants.push_back(occupant);
     }
 }
 
 void Surroundings::addTransition(int transition) {
     const TransitionShape& shape = m_drawing.transitions[transition];
-    const Thing label{noState, m_drawing.connections[transition].home, labelMargin};
-    addThing(shape.labels.front().box, label);
+    const Occupant label{noState, m_drawing.connections[transition].home, labelMargin};
+    addOccupant(shape.labels.front().box, label);
     for (const PillShape& pill : shape.pills) {
-        addThing(pill.box, label);
+        addOccupant(pill.box, label);
     }
     for (std::size_t line = shape.pills.size(); line < shape.lines.size(); ++line) {
         addLine({transition, line, noState});
@@ -78,10 +78,10 @@ bool Surroundings::isOpen(StateIndex container, const Leg& leg) const {
 
 bool Surroundings::describe(RouteRequest& request, const Leg& leg) const {
     for (const int number : m_boxes.overlapping(request.window.grown(stateMargin))) {
-        const Thing& thing = m_things[number];
+        const Occupant& occupant = m_occupants[number];
         const Rect& box = m_boxes[number];
-        if (thing.state != noState && isOpen(thing.state, leg)) {
-            const Size header = m_drawing.states[thing.state].header;
+        if (occupant.state != noState && isOpen(occupant.state, leg)) {
+            const Size header = m_drawing.states[occupant.state].header;
             request.obstacles.push_back({Rect::at(box.corner(), header), 4});
             const std::vector<Rect> border = segmentsOf({box.corner(),
                                                          {box.right, box.top},
@@ -90,8 +90,8 @@ bool Surroundings::describe(RouteRequest& request, const Leg& leg) const {
                                                          box.corner()});
             request.lines.insert(request.lines.end(), border.begin(), border.end());
             request.lines.push_back(Rect::at({box.left, box.top + header.height}, {box.width(), 0}));
-        } else if (isOpen(thing.level, leg)) {
-            request.obstacles.push_back({box, thing.margin});
+        } else if (isOpen(occupant.level, leg)) {
+            request.obstacles.push_back({box, occupant.margin});
         }
     }
     if (request.obstacles.size() > mostObstaclesInWindow) {

@@ -21,13 +21,13 @@ public:
 
 private:
     /// A state, or else a label, a note or a mark, in the area of `level`.
-    struct Thing {
+    struct Occupant {
         StateIndex state;
         StateIndex level;
         int margin;
     };
 
-    void addThing(const Rect& box, const Thing& thing);
+    void addOccupant(const Rect& box, const Occupant& occupant);
     void addTransition(int transition);
     bool isOpen(StateIndex container, const Leg& leg) const;
 
@@ -35,7 +35,7 @@ private:
     const Drawing& m_drawing;
     Rect m_area;
     RectIndex m_boxes;
-    std::vector<Thing> m_things;
+    std::vector<Occupant> m_occupants;
     RectIndex m_segments;
     std::vector<Leg> m_segmentLegs;
 };

@@ -153,7 +153,7 @@ SharedCode winsTheDraw(std::span<const Definition::Transition> weighted) {
     return allOf({first.guard, counts, binary(Op::LessEqual, Type::Bool, "{} <= {}", draw, first.weight)});
 }
 
-SharedCode standingAlone(const Definition& definition, const SharedCode& code) {
+SharedCode selfContained(const Definition& definition, const SharedCode& code) {
     if (!code) {
         return nullptr;
     }

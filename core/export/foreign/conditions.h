@@ -20,6 +20,6 @@ SharedCode isEvent(const std::string& name);
 SharedCode winsTheDraw(std::span<const Definition::Transition> weighted);
 
 /// The same code on one line, where each in() means its state when read from the top of the chart.
-SharedCode standingAlone(const Definition& definition, const SharedCode& code);
+SharedCode selfContained(const Definition& definition, const SharedCode& code);
 
 } // namespace statewick::foreign::conditions

@@ -35,7 +35,9 @@ public:
     /// Whether the code has such an operation, or a named guard or action that it uses has.
     bool uses(const Node& code, Op op) const { return operationsIn(code)[static_cast<std::size_t>(op)]; }
     bool uses(const SharedCode& code, Op op) const { return code && uses(code->tree, op); }
-    bool usesLuck(const SharedCode& code) const { return uses(code, Op::Random) || uses(code, Op::Chance); }
+    bool usesRandomness(const SharedCode& code) const {
+        return uses(code, Op::Random) || uses(code, Op::Chance);
+    }
 
     /// Copying a transition to many states, or writing out named code, can multiply a chart's size.
     /// Counts such work in about the bytes that it adds, and returns whether it may go on.

@@ -40,7 +40,7 @@ std::string dotString(const std::vector<std::string>& lines) {
 class DotWriter {
 public:
     explicit DotWriter(Conversion& conversion)
-        : m_conversion(conversion), m_chart(withCodeStandingAlone(conversion.original())),
+        : m_conversion(conversion), m_chart(withCodeSelfContained(conversion.original())),
           m_tree(m_chart.tree), m_transitions(transitionsBySource(m_chart)) {}
 
     std::string write() {

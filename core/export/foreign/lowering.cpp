@@ -14,7 +14,7 @@ public:
     using Edge = Definition::Transition;
 
     explicit Lowering(Conversion& conversion)
-        : m_conversion(conversion), m_chart(withCodeStandingAlone(conversion.original())),
+        : m_conversion(conversion), m_chart(withCodeSelfContained(conversion.original())),
           m_tree(m_chart.tree), m_edges(m_chart.states.size()), m_interruptCounts(m_chart.states.size()) {
         for (StateIndex state = rootState; state < m_tree.size(); ++state) {
             if (m_chart.states[state].leaveIf) {
@@ -57,7 +57,7 @@ private:
 
     /// The guard of `edge`, for use in another.
     const SharedCode& repeatedGuard(const Edge& edge) {
-        if (m_conversion.usesLuck(edge.guard)) {
+        if (m_conversion.usesRandomness(edge.guard)) {
             m_conversion.lose(edge,
                               phrase("its guard is repeated on other transitions, where it draws its random "
                                      "numbers again"));
@@ -329,10 +329,10 @@ Definition lowered(Conversion& conversion, RootTransitions rootTransitions) {
     return Lowering(conversion).lower(rootTransitions);
 }
 
-Definition withCodeStandingAlone(Definition definition) {
+Definition withCodeSelfContained(Definition definition) {
     const auto restate = [&](std::initializer_list<SharedCode*> places) {
         for (SharedCode* code : places) {
-            *code = conditions::standingAlone(definition, *code);
+            *code = conditions::selfContained(definition, *code);
         }
     };
     for (Definition::State& state : definition.states) {

@@ -17,7 +17,7 @@ enum class RootTransitions : std::uint8_t {
 /// its id.
 Definition lowered(Conversion& conversion, RootTransitions rootTransitions);
 
-/// The chart as it was written, with all its code as conditions::standingAlone() gives it.
-Definition withCodeStandingAlone(Definition definition);
+/// The chart as it was written, with all its code as conditions::selfContained() gives it.
+Definition withCodeSelfContained(Definition definition);
 
 } // namespace statewick::foreign

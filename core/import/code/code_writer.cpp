@@ -14,8 +14,8 @@ CodeWriter::CodeWriter(ForeignMachine& machine, Symbols& symbols, EventParams& e
     : m_machine(machine), m_symbols(symbols), m_events(events),
       m_expressions(symbols, std::move(findState), machine.hasFalsyValues) {}
 
-void CodeWriter::writeFor(LossKeeper keeper, std::size_t offset) {
-    m_keeper = keeper;
+void CodeWriter::writeFor(NoteOwner owner, std::size_t offset) {
+    m_owner = owner;
     m_offset = offset;
 }
 
@@ -49,7 +49,7 @@ const ForeignCode& CodeWriter::pieceOf(const ForeignCode& code) const {
 
 void CodeWriter::lose(const ForeignCode& piece, std::string message) {
     if (std::exchange(m_lastLost, &piece) != &piece) {
-        m_machine.lose(m_keeper, piece.offset == 0 ? m_offset : piece.offset, std::move(message),
+        m_machine.lose(m_owner, piece.offset == 0 ? m_offset : piece.offset, std::move(message),
                        piece.written);
     }
 }
@@ -70,7 +70,7 @@ std::string CodeWriter::askTheGame(const ForeignCode& code, Type type) {
     const ForeignCode& piece = pieceOf(code);
     const std::string shown = quote(written.empty() ? piece.written : written);
     m_machine.lose(
-        m_keeper, piece.offset == 0 ? m_offset : piece.offset,
+        m_owner, piece.offset == 0 ? m_offset : piece.offset,
         type == Type::Bool
             ? phrase("the condition {} cannot be translated, so the game is asked {}, which is false "
                      "until it answers; rewrite the condition, or supply that call",
@@ -162,7 +162,7 @@ std::optional<std::string> CodeWriter::event(const ForeignCode& code) {
     if (code.name.empty() || isBuiltInEvent(code.name)) {
         return std::nullopt;
     }
-    Roster<bool> given;
+    OrderedMap<bool> given;
     std::vector<std::string> arguments;
     std::string clauses;
     for (const ForeignCode& child : code.children) {
@@ -185,7 +185,7 @@ std::optional<std::string> CodeWriter::event(const ForeignCode& code) {
             }
         }
     }
-    Roster<bool>& params = m_events[code.name];
+    OrderedMap<bool>& params = m_events[code.name];
     for (const auto* param : given.inOrder()) {
         params[param->first] = true;
     }

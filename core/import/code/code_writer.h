@@ -5,7 +5,7 @@
 namespace statewick::importing {
 
 /// For each event, the names of its params.
-using EventParams = Roster<Roster<bool>>;
+using EventParams = OrderedMap<OrderedMap<bool>>;
 
 /// Writes whole guards, delays and blocks in the chart's language, and tells the machine what is lost.
 class CodeWriter {
@@ -15,7 +15,7 @@ public:
                ExpressionWriter::StateFinder findState);
 
     /// Whose code is written from here on.
-    void writeFor(LossKeeper keeper, std::size_t offset);
+    void writeFor(NoteOwner owner, std::size_t offset);
 
     // A condition or a delay that is lost becomes a question to the game. A lost statement is left out.
     std::string guard(const ForeignCode& code);
@@ -42,7 +42,7 @@ private:
     Symbols& m_symbols;
     EventParams& m_events;
     ExpressionWriter m_expressions;
-    LossKeeper m_keeper;
+    NoteOwner m_owner;
     std::size_t m_offset = 0;
     const ForeignCode* m_piece = nullptr;
     const ForeignCode* m_lastLost = nullptr;

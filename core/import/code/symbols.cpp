@@ -85,7 +85,7 @@ private:
         }
     }
 
-    void storeArguments(Roster<GuessedType>& params, const ForeignCode& call) {
+    void storeArguments(OrderedMap<GuessedType>& params, const ForeignCode& call) {
         for (const ForeignCode& child : call.children) {
             if (child.kind == CodeShape::Argument) {
                 store(params[child.name], child.children[0]);
@@ -242,7 +242,7 @@ private:
 
 /// How the code uses names, whatever their types.
 struct NameUses {
-    Roster<bool> assigned;
+    OrderedMap<bool> assigned;
     std::unordered_set<std::string> readAsLists;
     /// Those that the translation adds are among them.
     std::unordered_set<std::string> builtIns{"int", "str", "in"};
@@ -309,7 +309,7 @@ void chooseSpellings(Symbols& symbols) {
         for (auto* variable : symbols.variables.inOrder()) {
             spell(variable->first, variable->second.spelling);
         }
-        for (const Roster<std::string>* named : {&symbols.guards, &symbols.actions}) {
+        for (const OrderedMap<std::string>* named : {&symbols.guards, &symbols.actions}) {
             for (auto* code : named->inOrder()) {
                 spell(code->first, code->second);
             }

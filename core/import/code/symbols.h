@@ -9,12 +9,12 @@ namespace statewick::importing {
 
 /// Things by name, in the order that they were first met. They never move.
 template <class T>
-class Roster {
+class OrderedMap {
 public:
     using Entry = std::pair<const std::string, T>;
 
-    Roster() = default;
-    Roster(Roster&&) noexcept = default;
+    OrderedMap() = default;
+    OrderedMap(OrderedMap&&) noexcept = default;
 
     T& operator[](const std::string& name) {
         const auto [entry, isNew] = m_entries.try_emplace(name);
@@ -54,7 +54,7 @@ struct VariableSymbol {
 
 struct FunctionSymbol {
     GuessedType result;
-    Roster<GuessedType> params;
+    OrderedMap<GuessedType> params;
     std::string spelling;
     std::string note;
     bool isDelay = false;
@@ -66,13 +66,13 @@ struct FunctionSymbol {
 
 /// What the names in a machine's code stand for, with their types and their names in the chart.
 struct Symbols {
-    Roster<VariableSymbol> variables;
-    Roster<FunctionSymbol> queries;
-    Roster<FunctionSymbol> commands;
-    Roster<GuessedType> params;
+    OrderedMap<VariableSymbol> variables;
+    OrderedMap<FunctionSymbol> queries;
+    OrderedMap<FunctionSymbol> commands;
+    OrderedMap<GuessedType> params;
     /// The spellings of named code.
-    Roster<std::string> guards;
-    Roster<std::string> actions;
+    OrderedMap<std::string> guards;
+    OrderedMap<std::string> actions;
     DistinctNames names;
 };
 

@@ -239,7 +239,7 @@ private:
     void keepLosses() {
         std::ranges::stable_sort(m_machine.losses, {}, &ForeignLoss::offset);
         for (const ForeignLoss& loss : m_machine.losses) {
-            const auto [number, isOfTransition] = loss.keeper;
+            const auto [number, isOfTransition] = loss.owner;
             const bool isOnTransition = isOfTransition && !m_transitions[number].from.empty();
             const StateNumber state = isOfTransition ? topState : number;
             std::string& note = isOnTransition ? m_transitions[number].note : m_states[state].note;
@@ -282,7 +282,7 @@ Result<ImportedChart> buildChart(ForeignMachine machine, std::string_view text) 
     }
     std::optional<Error> refusal = refusalOfSize(machine, text);
     if (!refusal) {
-        settleOwnExport(machine);
+        finishOwnExport(machine);
         mendStructure(machine);
         refusal = refusalOfSize(machine, text);
     }

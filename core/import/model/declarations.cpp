@@ -37,7 +37,7 @@ void declareVariables(Chart& chart, ForeignMachine& machine, const Symbols& symb
     }
 }
 
-void declareFunctions(Chart& chart, const Roster<FunctionSymbol>& functions, bool areQueries) {
+void declareFunctions(Chart& chart, const OrderedMap<FunctionSymbol>& functions, bool areQueries) {
     // A delay of 0 would have the simulator go round for ever before anyone could stub it.
     constexpr int simulatedDelay = 1000;
     for (const auto* entry : functions.inOrder()) {
@@ -106,7 +106,7 @@ void ParamReaders::declareIn(EventParams& events) {
     std::size_t declared = 0;
     for (auto* event : events.inOrder()) {
         for (const std::string& pattern : patternsCovering(event->first)) {
-            const Roster<bool>* read = m_read.find(pattern);
+            const OrderedMap<bool>* read = m_read.find(pattern);
             // Many params on each of many events would outgrow any file, so past that one event has them.
             if (!read || (!served.insert(pattern).second && declared > bounds::transitions)) {
                 continue;

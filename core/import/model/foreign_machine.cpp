@@ -43,12 +43,12 @@ void ForeignMachine::runOnTheWayIn(StateNumber state, ForeignCode action, std::s
     way.action = std::move(action);
 }
 
-void ForeignMachine::lose(LossKeeper keeper, std::size_t offset, std::string message, std::string written) {
-    losses.push_back({keeper, offset, std::move(message), std::move(written)});
+void ForeignMachine::lose(NoteOwner owner, std::size_t offset, std::string message, std::string written) {
+    losses.push_back({owner, offset, std::move(message), std::move(written)});
 }
 
-void ForeignMachine::loseKey(LossKeeper keeper, std::size_t offset, std::string_view key, const Json& value) {
-    lose(keeper, offset,
+void ForeignMachine::loseKey(NoteOwner owner, std::size_t offset, std::string_view key, const Json& value) {
+    lose(owner, offset,
          phrase("{} has no counterpart in a chart, and is left out; do it in the game", quote(key)),
          toText(value));
 }

@@ -77,13 +77,13 @@ struct NamedForeignCode {
 };
 
 /// The state or the transition that keeps a loss in its note.
-struct LossKeeper {
+struct NoteOwner {
     int number = topState;
     bool isTransition = false;
 };
 
 struct ForeignLoss {
-    LossKeeper keeper;
+    NoteOwner owner;
     std::size_t offset;
     std::string message;
     /// The text that was lost, if the message does not hold all of it.
@@ -116,13 +116,13 @@ struct ForeignMachine {
     /// One that the file does not have.
     StateNumber addHelper(std::string stateName, StateNumber parent, std::size_t offset, StateKind kind);
     ForeignTransition& addTransition(StateNumber from, std::size_t offset);
-    LossKeeper lastTransition() const { return {static_cast<int>(transitions.size()) - 1, true}; }
+    NoteOwner lastTransition() const { return {static_cast<int>(transitions.size()) - 1, true}; }
     /// Has `action` run on the way to the initial states of `state`, or to the default of a history.
     void runOnTheWayIn(StateNumber state, ForeignCode action, std::size_t offset);
 
-    void lose(LossKeeper keeper, std::size_t offset, std::string message, std::string written = {});
+    void lose(NoteOwner owner, std::size_t offset, std::string message, std::string written = {});
     /// Records that a key of a JSON object has no counterpart in a chart.
-    void loseKey(LossKeeper keeper, std::size_t offset, std::string_view key, const Json& value);
+    void loseKey(NoteOwner owner, std::size_t offset, std::string_view key, const Json& value);
 
     StateNumber stateWithKey(const std::string& key) const;
     bool isInside(StateNumber state, StateNumber ancestor) const;

@@ -108,7 +108,7 @@ void eraseScaffolds(ForeignMachine& machine) {
         state = numbers[state];
     }
     for (ForeignLoss& loss : machine.losses) {
-        loss.keeper.number = loss.keeper.isTransition ? loss.keeper.number : numbers[loss.keeper.number];
+        loss.owner.number = loss.owner.isTransition ? loss.owner.number : numbers[loss.owner.number];
     }
     machine.forEachPartOfCode([&](ForeignCode& part) {
         if (part.kind == CodeShape::InState && part.name.empty()) {
@@ -190,7 +190,7 @@ void applyStateFacts(ForeignMachine& machine, StateNumber number, const Json& fa
     }
 }
 
-void settleOwnExport(ForeignMachine& machine) {
+void finishOwnExport(ForeignMachine& machine) {
     if (!machine.own) {
         return;
     }

@@ -13,6 +13,6 @@ void loseOwnDeclarations(ForeignMachine& machine, const Error& damage, std::size
 void applyStateFacts(ForeignMachine& machine, StateNumber state, const Json& facts);
 
 /// Once all is read: declares the variables, and takes out the states that only the format needed.
-void settleOwnExport(ForeignMachine& machine);
+void finishOwnExport(ForeignMachine& machine);
 
 } // namespace statewick::importing

@@ -102,24 +102,24 @@ ForeignCode conditionOf(pugi::xml_node node) {
 ScxmlContent::ScxmlContent(const ScxmlDocument& document, ForeignMachine& machine)
     : m_document(document), m_machine(machine) {}
 
-ForeignCode ScxmlContent::block(pugi::xml_node holder, LossKeeper keeper) {
+ForeignCode ScxmlContent::block(pugi::xml_node holder, NoteOwner owner) {
     ForeignCode code;
     for (const pugi::xml_node node : holder.children()) {
-        code.append(statement(node, keeper, 1));
+        code.append(statement(node, owner, 1));
     }
     return code;
 }
 
-ForeignCode ScxmlContent::statement(pugi::xml_node node, LossKeeper keeper, int depth) {
+ForeignCode ScxmlContent::statement(pugi::xml_node node, NoteOwner owner, int depth) {
     if (isEditorInfo(node) || (m_machine.own && isSupport(node))) {
         return {};
     }
     const std::string_view tag = m_document.tagOf(node);
     if (tag == "script") {
-        return script(node, keeper);
+        return script(node, owner);
     }
     if (tag == "if" && depth < bounds::nesting / 2) {
-        return branches(node, keeper, depth);
+        return branches(node, owner, depth);
     }
     ForeignCode code{CodeShape::Unreadable};
     if (tag.empty()) {
@@ -143,13 +143,13 @@ ForeignCode ScxmlContent::statement(pugi::xml_node node, LossKeeper keeper, int 
     return std::move(code).readFrom(markupOf(node), offsetOf(node));
 }
 
-ForeignCode ScxmlContent::branches(pugi::xml_node node, LossKeeper keeper, int depth) {
+ForeignCode ScxmlContent::branches(pugi::xml_node node, NoteOwner owner, int depth) {
     ForeignCode code{CodeShape::If, {}, {expressionOf(node, "cond"), {CodeShape::Block}}};
     bool isInElse = false;
     for (const pugi::xml_node child : node.children()) {
         const std::string_view tag = m_document.tagOf(child);
         if (tag != "elseif" && tag != "else") {
-            code.children.back().append(statement(child, keeper, depth + 1));
+            code.children.back().append(statement(child, owner, depth + 1));
             continue;
         }
         if (isInElse) {
@@ -163,7 +163,7 @@ ForeignCode ScxmlContent::branches(pugi::xml_node node, LossKeeper keeper, int d
         code.children.push_back({CodeShape::Block});
         if (child.first_child()) {
             m_machine.lose(
-                keeper, offsetOf(child),
+                owner, offsetOf(child),
                 phrase("what is inside <{}> is left out; close the element, and put its actions after it",
                        tag),
                 markupOf(child));
@@ -172,7 +172,7 @@ ForeignCode ScxmlContent::branches(pugi::xml_node node, LossKeeper keeper, int d
     return code;
 }
 
-ForeignCode ScxmlContent::script(pugi::xml_node node, LossKeeper keeper) {
+ForeignCode ScxmlContent::script(pugi::xml_node node, NoteOwner owner) {
     if (const std::string source = attributeOf(node, "src"); !source.empty()) {
         return ForeignCode::unreadable(
             markupOf(node), offsetOf(node),
@@ -189,7 +189,7 @@ ForeignCode ScxmlContent::script(pugi::xml_node node, LossKeeper keeper) {
     };
     if (!std::ranges::all_of(code.children, isCall)) {
         m_machine.lose(
-            keeper, offsetOf(node),
+            owner, offsetOf(node),
             phrase("a chart runs no script, so {} is rewritten in the chart's language; compare the two",
                    quote(text)),
             text);

@@ -13,8 +13,8 @@ public:
     ScxmlContent(const ScxmlDocument& document, ForeignMachine& machine);
 
     /// The children of an <onentry>, an <onexit> or a <transition>. Absent if they do nothing.
-    ForeignCode block(pugi::xml_node holder, LossKeeper keeper);
-    ForeignCode script(pugi::xml_node node, LossKeeper keeper);
+    ForeignCode block(pugi::xml_node holder, NoteOwner owner);
+    ForeignCode script(pugi::xml_node node, NoteOwner owner);
     /// Has the game start the activity as `state` is entered, and stop it as that is left.
     void invoke(pugi::xml_node node, StateNumber state);
 
@@ -22,8 +22,8 @@ public:
     void finish();
 
 private:
-    ForeignCode statement(pugi::xml_node node, LossKeeper keeper, int depth);
-    ForeignCode branches(pugi::xml_node node, LossKeeper keeper, int depth);
+    ForeignCode statement(pugi::xml_node node, NoteOwner owner, int depth);
+    ForeignCode branches(pugi::xml_node node, NoteOwner owner, int depth);
     ForeignCode send(pugi::xml_node node);
     void addArguments(ForeignCode& call, pugi::xml_node node) const;
     void deliverToTheGame(const ForeignCode& send);

@@ -188,14 +188,14 @@ private:
             return;
         }
         ForeignTransition& transition = m_machine.addTransition(source, offsetOf(node));
-        const LossKeeper keeper = m_machine.lastTransition();
+        const NoteOwner owner = m_machine.lastTransition();
         transition.to = std::move(*targets);
         const std::vector<std::string> descriptors = listOf(node, "event");
         if (const pugi::xml_node timer = m_machine.own ? timerOf(node) : pugi::xml_node()) {
             transition.after = delayOf(timer);
         } else {
             for (const std::string& descriptor : descriptors) {
-                listenTo(descriptor, transition, keeper);
+                listenTo(descriptor, transition, owner);
             }
         }
         if (!descriptors.empty() && transition.isEventless()) {
@@ -208,10 +208,10 @@ private:
         }
         transition.isInternal = attributeOf(node, "type") == "internal";
         transition.guard = conditionOf(node);
-        transition.action = m_content.block(node, keeper);
+        transition.action = m_content.block(node, owner);
     }
 
-    void listenTo(std::string event, ForeignTransition& transition, LossKeeper keeper) {
+    void listenTo(std::string event, ForeignTransition& transition, NoteOwner owner) {
         const bool isPattern = event.ends_with(".*") || event.ends_with('.');
         event.resize(isPattern ? event.rfind('.') : event.size());
         if (event.empty() || event == "*") {
@@ -225,7 +225,7 @@ private:
                              event == "error.platform" || event == "error";
         if (isError && !m_machine.own) {
             m_machine.lose(
-                keeper, transition.offset,
+                owner, transition.offset,
                 phrase("a chart reports a fault where SCXML raises {}, so this is taken only if the event "
                        "is sent; send it from the game's fault hook",
                        quote(event)));

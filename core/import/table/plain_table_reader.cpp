@@ -61,10 +61,10 @@ private:
         return state->second;
     }
 
-    void loseOtherKeys(const Json& object, LossKeeper keeper, std::initializer_list<std::string_view> known) {
+    void loseOtherKeys(const Json& object, NoteOwner owner, std::initializer_list<std::string_view> known) {
         for (const auto& [key, value, offset] : object.members()) {
             if (std::ranges::find(known, key) == known.end() && !value.isNull()) {
-                m_machine.loseKey(keeper, offset, key, value);
+                m_machine.loseKey(owner, offset, key, value);
             }
         }
     }

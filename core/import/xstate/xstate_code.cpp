@@ -108,7 +108,7 @@ ForeignCode XstateCode::delay(const std::string& text, std::size_t offset) const
                 : ForeignCode{CodeShape::Call, text}.readFrom(text, offset);
 }
 
-void XstateCode::addArguments(ForeignCode& code, const Json& object, LossKeeper keeper, bool skipsType) {
+void XstateCode::addArguments(ForeignCode& code, const Json& object, NoteOwner owner, bool skipsType) {
     for (const auto& [name, value, offset] : object.members()) {
         if (skipsType && name == "type") {
             continue;
@@ -116,7 +116,7 @@ void XstateCode::addArguments(ForeignCode& code, const Json& object, LossKeeper 
         ForeignCode argument = m_machine.own ? ownValueFrom(value) : valueFrom(value);
         if (argument.kind == CodeShape::Unreadable) {
             m_machine.lose(
-                keeper, offset,
+                owner, offset,
                 phrase("the param {} of {} is left out, as an argument is a bool, a number or a string; "
                        "keep it in the game",
                        quote(name), quote(code.name)),
@@ -130,28 +130,28 @@ void XstateCode::addArguments(ForeignCode& code, const Json& object, LossKeeper 
     }
 }
 
-ForeignCode XstateCode::call(const std::string& name, const Json* params, LossKeeper keeper) {
+ForeignCode XstateCode::call(const std::string& name, const Json* params, NoteOwner owner) {
     ForeignCode code{CodeShape::Call, withoutInlineMark(name)};
     if (params && params->isObject()) {
-        addArguments(code, *params, keeper, false);
+        addArguments(code, *params, owner, false);
     } else if (params && !params->isNull()) {
         Json named = Json::Object{{"value", *params, params->offset()}};
-        addArguments(code, named, keeper, false);
+        addArguments(code, named, owner, false);
     }
     return code;
 }
 
-ForeignCode XstateCode::namedCall(const Json& json, LossKeeper keeper) {
+ForeignCode XstateCode::namedCall(const Json& json, NoteOwner owner) {
     const std::string& type = json.isString() ? json.text() : textUnder(json, "type");
     if (type.empty() || type.starts_with("xstate.")) {
         // What version 4 makes of a guard's name.
         const std::string& name = textUnder(json, "name");
-        return type == "xstate.guard" && !name.empty() ? call(name, nullptr, keeper)
+        return type == "xstate.guard" && !name.empty() ? call(name, nullptr, owner)
                                                        : ForeignCode{CodeShape::Unreadable};
     }
-    ForeignCode code = call(type, json.find("params"), keeper);
+    ForeignCode code = call(type, json.find("params"), owner);
     if (!json.find("params")) {
-        addArguments(code, json, keeper, true);
+        addArguments(code, json, owner, true);
     }
     return code;
 }
@@ -174,7 +174,7 @@ ForeignCode XstateCode::isIn(const Json& value, StateNumber scope) const {
     return code ? code : ForeignCode::unreadable(toText(value), value.offset());
 }
 
-ForeignCode XstateCode::guard(const Json& json, LossKeeper keeper, int depth) {
+ForeignCode XstateCode::guard(const Json& json, NoteOwner owner, int depth) {
     if (ForeignCode own = ownCode(json, CodeKind::Expression)) {
         return own;
     }
@@ -195,26 +195,26 @@ ForeignCode XstateCode::guard(const Json& json, LossKeeper keeper, int depth) {
                depth < deepestCombination) {
         code = {CodeShape::Binary, type == "or" ? "||" : "&&"};
         for (const Json& operand : oneOrMany(operands)) {
-            code.children.push_back(guard(operand, keeper, depth + 1));
+            code.children.push_back(guard(operand, owner, depth + 1));
         }
         code = code.children.size() == 1 ? ForeignCode(code.children[0]) : code;
         code = type == "not" ? ForeignCode::holding(CodeShape::Unary, "!", code) : code;
     } else {
-        code = namedCall(json, keeper);
+        code = namedCall(json, owner);
     }
     return std::move(code).readFrom(json.isString() ? json.text() : toText(json), json.offset());
 }
 
-ForeignCode XstateCode::actions(const Json* json, LossKeeper keeper, int depth) {
+ForeignCode XstateCode::actions(const Json* json, NoteOwner owner, int depth) {
     ForeignCode block;
     for (const Json& each : oneOrMany(json)) {
-        block.append(action(each, keeper, depth)
-                         .readFrom(each.isString() ? each.text() : toText(each), each.offset()));
+        block.append(
+            action(each, owner, depth).readFrom(each.isString() ? each.text() : toText(each), each.offset()));
     }
     return block;
 }
 
-ForeignCode XstateCode::action(const Json& json, LossKeeper keeper, int depth) {
+ForeignCode XstateCode::action(const Json& json, NoteOwner owner, int depth) {
     if (ForeignCode own = ownCode(json, CodeKind::Block)) {
         return own;
     }
@@ -226,10 +226,10 @@ ForeignCode XstateCode::action(const Json& json, LossKeeper keeper, int depth) {
         return assignmentsOf(json);
     }
     if (type == "xstate.raise" || type == "xstate.send") {
-        return event(json, type == "xstate.raise", keeper);
+        return event(json, type == "xstate.raise", owner);
     }
     if (type == "xstate.choose" && depth < deepestCombination) {
-        return choice(json, keeper, depth);
+        return choice(json, owner, depth);
     }
     for (const char* key : {"sendId", "id"}) {
         if (const Json* id = settingOf(json, key); id && type == "xstate.cancel") {
@@ -241,10 +241,10 @@ ForeignCode XstateCode::action(const Json& json, LossKeeper keeper, int depth) {
             return ForeignCode::holding(CodeShape::Log, textUnder(json, "label"), valueFrom(*value));
         }
     }
-    return namedCall(json, keeper);
+    return namedCall(json, owner);
 }
 
-ForeignCode XstateCode::event(const Json& json, bool isRaise, LossKeeper keeper) {
+ForeignCode XstateCode::event(const Json& json, bool isRaise, NoteOwner owner) {
     const Json* sent = settingOf(json, "event");
     const Json* recipient = settingOf(json, "to");
     if (!sent || (recipient && !recipient->isNull())) {
@@ -254,7 +254,7 @@ ForeignCode XstateCode::event(const Json& json, bool isRaise, LossKeeper keeper)
     const bool isDelayed = wait && !wait->isNull();
     ForeignCode code{isRaise && !isDelayed ? CodeShape::Raise : CodeShape::Send,
                      sent->isString() ? sent->text() : textUnder(*sent, "type")};
-    addArguments(code, *sent, keeper, true);
+    addArguments(code, *sent, owner, true);
     if (isDelayed) {
         code.children.push_back(
             ForeignCode::holding(CodeShape::After, {}, delay(wait->text(), wait->offset())));
@@ -265,13 +265,13 @@ ForeignCode XstateCode::event(const Json& json, bool isRaise, LossKeeper keeper)
     return code;
 }
 
-ForeignCode XstateCode::choice(const Json& json, LossKeeper keeper, int depth) {
+ForeignCode XstateCode::choice(const Json& json, NoteOwner owner, int depth) {
     ForeignCode code{CodeShape::If};
     for (const Json& branch : oneOrMany(settingOf(json, "conds"))) {
         const Json* condition = branch.find(branch.find("cond") ? "cond" : "guard");
-        code.children.push_back(condition ? guard(*condition, keeper) : ForeignCode::of(true));
+        code.children.push_back(condition ? guard(*condition, owner) : ForeignCode::of(true));
         code.children.push_back(
-            ForeignCode::holding(CodeShape::Block, {}, actions(branch.find("actions"), keeper, depth + 1)));
+            ForeignCode::holding(CodeShape::Block, {}, actions(branch.find("actions"), owner, depth + 1)));
     }
     return code.children.empty() ? ForeignCode{CodeShape::Unreadable} : code;
 }

@@ -9,24 +9,24 @@ class XstateCode {
 public:
     XstateCode(ForeignMachine& machine, const XstateTree& tree) : m_machine(machine), m_tree(tree) {}
 
-    ForeignCode guard(const Json& json, LossKeeper keeper, int depth = 0);
+    ForeignCode guard(const Json& json, NoteOwner owner, int depth = 0);
     /// One action or a list of them; or null, for none.
-    ForeignCode actions(const Json* json, LossKeeper keeper, int depth = 0);
+    ForeignCode actions(const Json* json, NoteOwner owner, int depth = 0);
     /// Milliseconds, or the name of a delay.
     ForeignCode delay(const std::string& text, std::size_t offset) const;
     /// Whether the machine is in a state, or in a state value such as `{"a": "b"}`.
     ForeignCode isIn(const Json& value, StateNumber scope) const;
     /// With the members of `params` as its arguments.
-    ForeignCode call(const std::string& name, const Json* params, LossKeeper keeper);
+    ForeignCode call(const std::string& name, const Json* params, NoteOwner owner);
 
 private:
     /// Statewick's own export names a piece of code by its text. Absent for anything else.
     ForeignCode ownCode(const Json& name, CodeKind kind) const;
-    ForeignCode action(const Json& json, LossKeeper keeper, int depth);
-    ForeignCode namedCall(const Json& json, LossKeeper keeper);
-    ForeignCode event(const Json& json, bool isRaise, LossKeeper keeper);
-    ForeignCode choice(const Json& json, LossKeeper keeper, int depth);
-    void addArguments(ForeignCode& code, const Json& object, LossKeeper keeper, bool skipsType);
+    ForeignCode action(const Json& json, NoteOwner owner, int depth);
+    ForeignCode namedCall(const Json& json, NoteOwner owner);
+    ForeignCode event(const Json& json, bool isRaise, NoteOwner owner);
+    ForeignCode choice(const Json& json, NoteOwner owner, int depth);
+    void addArguments(ForeignCode& code, const Json& object, NoteOwner owner, bool skipsType);
 
     ForeignMachine& m_machine;
     const XstateTree& m_tree;

@@ -387,13 +387,13 @@ private:
         return {};
     }
 
-    void readEffects(const Json& json, ForeignTransition& transition, LossKeeper keeper) {
+    void readEffects(const Json& json, ForeignTransition& transition, NoteOwner owner) {
         for (const auto& [key, value, offset] : json.members()) {
             if (value.isNull()) {
                 continue;
             }
             if (key == "guard" || key == "cond") {
-                transition.guard.require(m_code.guard(value, keeper));
+                transition.guard.require(m_code.guard(value, owner));
             } else if (key == "in") {
                 // A path counts from the state two levels up.
                 const StateNumber parent = std::max(m_machine.states[transition.from[0]].parent, topState);
@@ -402,12 +402,12 @@ private:
                 transition.guard.require(near.kind == CodeShape::Unreadable ? m_code.isIn(value, topState)
                                                                             : near);
             } else if (key == "actions") {
-                transition.action = m_code.actions(&value, keeper);
+                transition.action = m_code.actions(&value, owner);
             } else if (key == "description" || key == "meta") {
                 appendToNote(transition.note, value.isString() ? value.text() : toText(value));
             } else if (!isOneOf(key, {"target", "internal", "reenter", "event", "eventType", "delay",
                                       "source", "id"})) {
-                m_machine.loseKey(keeper, offset, key, value);
+                m_machine.loseKey(owner, offset, key, value);
             }
         }
     }

@@ -38,7 +38,7 @@ private slots:
     }
 
     void priorityIsAmongThoseThatShareASource() {
-        QCOMPARE(rivalPositions(m_index, "two"), (std::vector{0, 2}));
+        QCOMPARE(positionsSharingASource(m_index, "two"), (std::vector{0, 2}));
         const ChartIndex reordered(reorderTransition(m_index, "one", 99));
         QCOMPARE(reordered.positionOf("one"), 2);
         QCOMPARE(reordered.positionOf("any"), 0);

@@ -128,12 +128,13 @@ private slots:
     }
 
     void longTextIsWrappedAndThenCut() {
-        const TextBlock wrapped = setText({{"first(); second(); third()", TextStyle::Action}}, 100);
+        const TextBlock wrapped = layOutText({{"first(); second(); third()", TextStyle::Action}}, 100);
         QCOMPARE(wrapped.runs.at(0).text, "first(); second();");
         QCOMPARE(wrapped.runs.at(1).text, "third()");
-        QCOMPARE(setText({{"done.invoke.loading", TextStyle::Action}}, 90).runs.at(1).text, "loading");
-        QCOMPARE(setText({{"calibrationIsAvailable", TextStyle::Action}}, 90).runs.at(1).text, "Available");
-        const TextBlock cut = setText({{std::string(5000, 'x'), TextStyle::Action}}, 100);
+        QCOMPARE(layOutText({{"done.invoke.loading", TextStyle::Action}}, 90).runs.at(1).text, "loading");
+        QCOMPARE(layOutText({{"calibrationIsAvailable", TextStyle::Action}}, 90).runs.at(1).text,
+                 "Available");
+        const TextBlock cut = layOutText({{std::string(5000, 'x'), TextStyle::Action}}, 100);
         QCOMPARE(cut.runs.size(), 4U);
         QVERIFY(cut.runs.back().text.ends_with("…"));
     }

@@ -12,12 +12,12 @@ constexpr int mostTrials = 26'000;
 constexpr int mostPairsCompared = 30'000'000;
 /// How much worse a trial may be at the start and still be kept.
 constexpr int firstTolerance = 260;
-constexpr int mostBoxesShakenHard = 30;
+constexpr int mostBoxesAtFullTolerance = 30;
 
-/// Small changes to a layout, chosen by a generator that gives the same numbers everywhere.
-class LayoutShaker {
+/// The moves of simulated annealing: small changes to a layout, from a generator that is the same everywhere.
+class LayoutMutator {
 public:
-    LayoutShaker(const LevelGraph& graph, const LayoutCost& cost, unsigned seed)
+    LayoutMutator(const LevelGraph& graph, const LayoutCost& cost, unsigned seed)
         : m_graph(graph), m_cost(cost), m_random(seed * 7919 + 1), m_linksOf(graph.boxes.size()) {
         for (const LevelGraph::Link& link : graph.links) {
             m_linksOf[link.state].push_back(&link);
@@ -26,7 +26,7 @@ public:
     }
 
     int below(std::size_t count) { return static_cast<int>(m_random() % count); }
-    void shake(LevelLayout& layout);
+    void mutate(LevelLayout& layout);
 
 private:
     using Link = LevelGraph::Link;
@@ -50,15 +50,15 @@ private:
     std::vector<std::vector<const Link*>> m_linksOf;
 };
 
-Point LayoutShaker::anyStep() {
+Point LayoutMutator::anyStep() {
     const int length = 1 + below(2 << below(8));
     const int step = below(2) == 0 ? length : -length;
     return below(2) == 0 ? Point{step, 0} : Point{0, step};
 }
 
-Rect LayoutShaker::beside(const Rect& anchor, Point inLineWith, Size size, Heading side, int gap) const {
+Rect LayoutMutator::beside(const Rect& anchor, Point inLineWith, Size size, Heading side, int gap) const {
     Point corner = Rect::around(inLineWith, size).corner();
-    if (isLevel(side)) {
+    if (isHorizontal(side)) {
         corner.x = side == Heading::Right ? anchor.right + gap : anchor.left - gap - size.width;
     } else {
         corner.y = side == Heading::Down ? anchor.bottom + gap : anchor.top - gap - size.height;
@@ -67,7 +67,7 @@ Rect LayoutShaker::beside(const Rect& anchor, Point inLineWith, Size size, Headi
 }
 
 /// After a long move, its labels look for new places.
-void LayoutShaker::moveState(LevelLayout& layout, int state, Point by) {
+void LayoutMutator::moveState(LevelLayout& layout, int state, Point by) {
     layout[state] = layout[state].moved(by);
     const bool isFar = walkingDistance({}, by) > 60;
     const bool takesAll = below(2) == 0;
@@ -81,7 +81,7 @@ void LayoutShaker::moveState(LevelLayout& layout, int state, Point by) {
 }
 
 /// Tries a few spots that suit the label's ends, and takes the first that is free.
-void LayoutShaker::reseatLabel(LevelLayout& layout, int label) {
+void LayoutMutator::reseatLabel(LevelLayout& layout, int label) {
     const Size size = m_graph.boxes[label];
     const std::vector<const Link*>& links = m_linksOf[label];
     for (int attempt = 0; attempt < 4; ++attempt) {
@@ -104,7 +104,7 @@ void LayoutShaker::reseatLabel(LevelLayout& layout, int label) {
     }
 }
 
-void LayoutShaker::lineUp(LevelLayout& layout, const Link& link) {
+void LayoutMutator::lineUp(LevelLayout& layout, const Link& link) {
     Point apart = partOf(layout, link).centre() - layout[link.label].centre();
     (std::abs(apart.x) < std::abs(apart.y) ? apart.y : apart.x) = 0;
     if (below(2) == 0) {
@@ -115,7 +115,7 @@ void LayoutShaker::lineUp(LevelLayout& layout, const Link& link) {
 }
 
 /// Puts a label, and the state at its other end, in a straight line from one side of a state.
-void LayoutShaker::follow(LevelLayout& layout, const Link& link) {
+void LayoutMutator::follow(LevelLayout& layout, const Link& link) {
     const Link& onward = anyOf(m_linksOf[link.label]);
     const Heading side = headings[below(4)];
     const int gap = m_cost.gapBetween(link.state, link.label);
@@ -130,7 +130,7 @@ void LayoutShaker::follow(LevelLayout& layout, const Link& link) {
 }
 
 /// Moves everything on one side of a line, or on the line, which keeps straight edges straight.
-void LayoutShaker::slidePart(LevelLayout& layout) {
+void LayoutMutator::slidePart(LevelLayout& layout) {
     const Point cut = layout[below(layout.size())].centre();
     const Point step = anyStep();
     const int way = below(4);
@@ -144,7 +144,7 @@ void LayoutShaker::slidePart(LevelLayout& layout) {
 }
 
 /// Swaps a state with another, puts it in line with one, or mirrors the whole.
-void LayoutShaker::rearrange(LevelLayout& layout, int state) {
+void LayoutMutator::rearrange(LevelLayout& layout, int state) {
     const int other = below(m_graph.stateCount);
     const Point apart = layout[other].centre() - layout[state].centre();
     const int choice = below(8);
@@ -165,7 +165,7 @@ void LayoutShaker::rearrange(LevelLayout& layout, int state) {
     }
 }
 
-void LayoutShaker::shake(LevelLayout& layout) {
+void LayoutMutator::mutate(LevelLayout& layout) {
     const Link& link = m_graph.links[below(m_graph.links.size())];
     const int state = below(m_graph.stateCount);
     const int box = below(layout.size());
@@ -197,25 +197,25 @@ void LayoutShaker::shake(LevelLayout& layout) {
 
 } // namespace
 
-LevelLayout polished(const LevelGraph& graph, const LevelGoal& goal, LevelLayout layout, unsigned seed) {
+LevelLayout annealed(const LevelGraph& graph, const LevelGoal& goal, LevelLayout layout, unsigned seed) {
     constexpr int stages = 20;
     LayoutCost cost(graph, goal);
-    LayoutShaker shaker(graph, cost, seed);
+    LayoutMutator mutator(graph, cost, seed);
 
     const int boxes = static_cast<int>(layout.size());
     const int trials = std::min({trialsPerBox * boxes, mostTrials, mostPairsCompared / (boxes * boxes)});
-    // Far from a good layout there is no way back in the time, so a large level is shaken gently.
-    const int startTolerance = firstTolerance * std::min(boxes, mostBoxesShakenHard) / boxes;
+    // Far from a good layout there is no way back in the time, so a large level starts with less tolerance.
+    const int startTolerance = firstTolerance * std::min(boxes, mostBoxesAtFullTolerance) / boxes;
     LevelLayout trial;
     // Simulated annealing. Boxes may pass through each other at first, and are then forced apart.
     for (int left = stages - 1; left >= 0; --left) {
         const int tolerance = startTolerance * left * left / (stages * stages);
-        const int overlapCost = left < 2 ? LayoutCost::forbiddingOverlap : 3 + 100 / (left * 2);
+        const int overlapCost = left < 2 ? LayoutCost::prohibitiveOverlap : 3 + 100 / (left * 2);
         LayoutCost::Cost current = cost.of(layout, std::numeric_limits<LayoutCost::Cost>::max(), overlapCost);
         for (int count = 0; count < trials / stages; ++count) {
             trial = layout;
-            shaker.shake(trial);
-            const LayoutCost::Cost limit = current + shaker.below(1 + shaker.below(2 * tolerance + 1));
+            mutator.mutate(trial);
+            const LayoutCost::Cost limit = current + mutator.below(1 + mutator.below(2 * tolerance + 1));
             if (const LayoutCost::Cost tried = cost.of(trial, limit, overlapCost); tried <= limit) {
                 current = tried;
                 layout.swap(trial);

@@ -141,11 +141,11 @@ const Journal::Entry* Session::currentEntry() const {
 }
 
 std::optional<Moment> Session::previousStep() const {
-    const std::size_t begun = m_journal.countBegunBy(m_cursor);
-    if (begun == 0) {
+    const Journal::Entry* current = currentEntry();
+    if (!current) {
         return std::nullopt;
     }
-    const Journal::Entry& entry = m_journal.entries()[begun - 1];
+    const Journal::Entry& entry = *current;
     if (m_cursor > entry.end) {
         return entry.end;
     }

@@ -99,7 +99,7 @@ private:
     bool branches(const Node& statement);
     void sending(const Node& statement);
 
-    // Each returns whether the expression matters, even with no need for its result.
+    // Each returns whether the expression matters, even if its result is not relevant.
     bool propagate(const Node& expression, const Relevance& relevance);
     bool propagateToAll(std::span<const Node> expressions, const Relevance& relevance);
     bool logic(const Node& node, const Relevance& relevance);
@@ -387,7 +387,8 @@ Relevance relevanceOfWeights(const Definition& definition) {
 
 /// An eventless transition that was not enabled when the machine came to rest may be at the next event or
 /// tick, if it asks the game, draws, or looks at that event.
-void studyEventless(const Definition& definition, ConeOfInfluence& cone) {
+void studyEventless(const Program& program, ConeOfInfluence& cone) {
+    const Definition& definition = program.definition();
     const auto study = [&](const SharedCode& code) {
         const auto isVolatile = [](const Node& node) {
             return node.op == Op::Query || node.op == Op::Random || node.op == Op::Chance || readsEvent(node);
@@ -397,19 +398,15 @@ void studyEventless(const Definition& definition, ConeOfInfluence& cone) {
             cone.eventlessReadsEvent |= anyNode(definition, code->tree, readsEvent);
         }
     };
-    const bool hasVetoes = std::ranges::any_of(
-        definition.states, [](const Definition::State& state) { return state.leaveIf != nullptr; });
-    bool hasEventless = false;
     for (const Definition::Transition& transition : definition.transitions) {
         if (transition.isEventless()) {
-            hasEventless = true;
             study(transition.guard);
             study(transition.weight);
-            cone.noticesTicks |= transition.weight && hasVetoes;
+            cone.noticesTicks |= transition.weight && program.features().leaveIf;
         }
     }
     for (const Definition::State& state : definition.states) {
-        study(hasEventless ? state.leaveIf : nullptr);
+        study(program.features().eventless ? state.leaveIf : nullptr);
     }
 }
 
@@ -439,7 +436,8 @@ bool anyNode(const Definition& definition, const Node& code, const std::function
     return std::ranges::any_of(code.args, holdsInside);
 }
 
-ConeOfInfluence findConeOfInfluence(const Definition& definition, std::span<const Node* const> conditions) {
+ConeOfInfluence findConeOfInfluence(const Program& program, std::span<const Node* const> conditions) {
+    const Definition& definition = program.definition();
     ConeOfInfluence cone{std::vector<Relevance>(definition.variables.size()),
                          std::vector<Relevance>(definition.params.size()),
                          std::vector<Relevance>(definition.host.size())};
@@ -465,7 +463,7 @@ ConeOfInfluence findConeOfInfluence(const Definition& definition, std::span<cons
         }
     } while (builder.beginAnotherRound());
     cone.weightedDraws = relevanceOfWeights(definition);
-    studyEventless(definition, cone);
+    studyEventless(program, cone);
     return cone;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/definition/definition.h"
+#include "core/runtime/machine/program.h"
 
 #include <functional>
 #include <map>
@@ -60,7 +60,7 @@ struct ConeOfInfluence {
 };
 
 /// `conditions` are the rules or the goal.
-ConeOfInfluence findConeOfInfluence(const Definition& definition, std::span<const Node* const> conditions);
+ConeOfInfluence findConeOfInfluence(const Program& program, std::span<const Node* const> conditions);
 
 /// Whether the test holds for any node of the code, or of the named guards and actions that it uses.
 bool anyNode(const Definition& definition, const Node& code, const std::function<bool(const Node&)>& test);

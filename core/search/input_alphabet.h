@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/runtime/machine/program.h"
 #include "core/search/cone_of_influence.h"
 
 namespace statewick::search {

@@ -33,12 +33,9 @@ private:
 
     std::uint32_t findGoal();
     std::uint32_t findGoalWithinMemory();
-    bool isFaultFreeRun() const {
-        return !m_generator.target().empty() && m_generator.choices().faults.empty();
-    }
     bool isEnteringRun() {
         return m_stateToEnter != noState && m_generator.observer().hasEntered(m_stateToEnter) &&
-               isFaultFreeRun();
+               m_generator.isFaultFree();
     }
     bool relax(std::uint32_t from);
     void buildPlan(std::uint32_t state, Plan& plan);
@@ -58,7 +55,7 @@ private:
 bool DijkstraSearch::relax(std::uint32_t from) {
     const Words key = m_generator.target();
     m_hasMetFault |= !m_generator.choices().faults.empty();
-    if (!isFaultFreeRun()) {
+    if (!m_generator.isFaultFree()) {
         return true;
     }
     const Price price(m_prices[from].first + m_generator.observer().cost, m_prices[from].second + 1);

@@ -53,7 +53,7 @@ bool hasTimers(const Machine& origin) {
 
 SuccessorGenerator::SuccessorGenerator(const Machine& origin, const Options& options, Budget& budget)
     : m_origin(origin), m_program(m_origin.program()), m_budget(budget),
-      m_cone(findConeOfInfluence(m_program.definition(), options.conditions)),
+      m_cone(findConeOfInfluence(m_program, options.conditions)),
       m_self(*origin.evaluate({Op::Self, Type::Agent}, origin.host())), m_alphabet(m_program, m_cone, m_self),
       m_ticking(tickingOf(origin, m_cone)),
       m_ignoresUnheardEvents(m_program.definition().pacing == Pacing::Immediate &&

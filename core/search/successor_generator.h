@@ -83,6 +83,7 @@ public:
     /// The key of the state that it led to. Empty after a runaway, or if too many events are pending.
     Words target() const { return m_hasTarget ? Words(m_target) : Words(); }
     bool leadsElsewhere() const { return m_hasTarget && !WordTable::isSame(m_target, m_key); }
+    bool isFaultFree() const { return m_hasTarget && m_choices.faults.empty(); }
     bool endsAtRest() const { return m_targetPhase != Phase::MidWait; }
     bool endsRunning() const { return m_state.status == Status::Running; }
     bool hasRunAway() const {

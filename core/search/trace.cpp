@@ -204,9 +204,9 @@ std::optional<std::vector<std::int64_t>> Trace::findTimes(bool spreadsTicks) con
     if (waitsEndInTicks) {
         constraints.require(last, clocks[0], 0);
     }
-    for (int row = 0; m_lastPart && row < m_lastPart->size(); ++row) {
-        for (int column = 0; column < m_lastPart->size(); ++column) {
-            constraints.require(clocks[column], clocks[row], -m_lastPart->bound(row, column));
+    for (int row = 0; row < m_lastPart.size(); ++row) {
+        for (int column = 0; column < m_lastPart.size(); ++column) {
+            constraints.require(clocks[column], clocks[row], -m_lastPart.bound(row, column));
         }
     }
     return constraints.solve(m_edges.size() + 2);

@@ -52,7 +52,7 @@ private:
     Key m_end;
     std::vector<int> m_taken;
     double m_cost = 0;
-    std::optional<Zone> m_lastPart;
+    Zone m_lastPart;
 };
 
 } // namespace statewick::search

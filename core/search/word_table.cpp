@@ -38,10 +38,6 @@ std::vector<std::uint32_t> emptySlots(std::size_t count) {
 
 } // namespace
 
-std::size_t WordTable::bytes() const {
-    return m_slots.size() * sizeof(std::uint32_t) + m_blockBytes;
-}
-
 void WordTable::place(std::uint32_t entry, std::uint64_t hash) {
     std::size_t at = hash >> m_shift;
     while (m_slots[at] != 0) {

@@ -30,7 +30,7 @@ public:
     }
 
     std::uint32_t size() const { return m_size; }
-    std::size_t bytes() const;
+    std::size_t bytes() const { return m_slots.size() * sizeof(std::uint32_t) + m_blockBytes; }
     /// The row of an entry, which is good until the next row is added.
     Words operator[](std::uint32_t entry) const {
         const Block& block = m_blocks[entry / rowsInBlock];
@@ -85,13 +85,11 @@ private:
     static constexpr std::uint32_t rowsInBlock = 4096;
     static constexpr int firstBits = 6;
 
+    std::uint32_t mask() const { return static_cast<std::uint32_t>(m_slots.size() - 1); }
     static void prefetch([[maybe_unused]] const void* address) {
 #ifdef __GNUC__
         __builtin_prefetch(address);
 #endif
-    }
-    std::uint32_t mask() const {
-        return static_cast<std::uint32_t>(m_slots.size() - 1);
     }
     /// The first entry that may have the hash and passes the test.
     template <class Test>

@@ -2,7 +2,6 @@
 
 #include "core/base/phrase.h"
 #include "core/base/text.h"
-#include "core/expr/lexer.h"
 #include "core/scenario/expression_text.h"
 #include "core/scenario/scenario_runner.h"
 #include "core/scenario/wording.h"
@@ -47,7 +46,7 @@ std::string Reporter::describeLoaded() const {
 std::string Reporter::expectLoaded() const {
     std::vector<std::string> facts;
     for (const StateIndex leaf : loadedLeaves()) {
-        facts.push_back("in(" + spellStateReference(m_definition.tree.shortestReference(leaf)) + ')');
+        facts.push_back(textOfExpression(m_definition, {Op::InState, Type::Bool, leaf}));
     }
     return "expect " + join(facts, " && ") + '\n';
 }
@@ -60,12 +59,9 @@ Finding Reporter::aboutRule(int rule, const std::string& message) const {
             .rule = rule};
 }
 
-std::optional<Play> Reporter::playTo(std::uint32_t state, const std::optional<Zone>& part,
-                                     const Trace::RunTest& lastRun) {
+std::optional<Play> Reporter::playTo(std::uint32_t state, const Zone& part, const Trace::RunTest& lastRun) {
     Trace trace(m_generator);
-    if (part) {
-        trace.endWithin(*part);
-    }
+    trace.endWithin(part);
     const bool isFound = trace.follow(m_bfs.space, state) && (!lastRun || trace.addRun(lastRun));
     return isFound ? trace.toPlay() : std::nullopt;
 }

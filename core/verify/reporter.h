@@ -39,8 +39,7 @@ private:
     std::vector<StateIndex> loadedLeaves() const;
     std::string describeLoaded() const;
     std::string expectLoaded() const;
-    std::optional<Play> playTo(std::uint32_t state, const std::optional<Zone>& part,
-                               const Trace::RunTest& lastRun);
+    std::optional<Play> playTo(std::uint32_t state, const Zone& part, const Trace::RunTest& lastRun);
     void add(Finding finding, const std::optional<Play>& play, const Ending& ending);
 
     BreadthFirstSearch& m_bfs;

@@ -33,10 +33,7 @@ public:
 private:
     static constexpr std::uint32_t mostStatesAhead = 20'000;
 
-    bool isCleanRun() const {
-        const ChoiceEnumerator& choices = m_generator.choices();
-        return choices.faults.empty() && !choices.hasChangedAnswer && !m_generator.target().empty();
-    }
+    bool isCleanRun() const { return m_generator.isFaultFree() && !m_generator.choices().hasChangedAnswer; }
     bool takesWanted() const {
         return std::ranges::any_of(m_generator.observer().taken,
                                    [this](int transition) { return m_isWanted[transition]; });

@@ -5,7 +5,7 @@
 
 namespace statewick::cli {
 
-/// To standard output. A failure shows in flushOutput().
+/// Writes to standard output. A failure shows in flushOutput().
 void print(std::string_view text);
 void printJsonLine(const Json& json);
 /// Returns whether all output so far was written.
@@ -21,9 +21,9 @@ Error asError(const Problem& problem);
 
 Json problemJson(std::string_view code, Severity severity, const std::string& where, const Error& message);
 Json toJson(const Problem& problem);
-/// As a problem with the code "unreadable".
+/// Describes a file that cannot be read, as a problem with the code "unreadable".
 Json toJson(const Error& error);
-/// Prints it, and adds it to `problems`.
+/// Prints the error, and adds it to `problems`.
 ExitStatus reportUnusable(const Error& error, Json::Array& problems);
 
 /// "1 error", "2 errors"

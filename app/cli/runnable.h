@@ -17,12 +17,12 @@ struct NotRunnable {
     ExitStatus report() const;
 };
 
-/// As warnings.
+/// Prints each loss as a warning.
 void printLosses(const std::vector<ImportLoss>& losses, const std::string& path);
-/// As problems with the code "import-loss".
+/// Describes each loss as a problem with the code "import-loss".
 Json::Array lossesToJson(const std::vector<ImportLoss>& losses, const std::string& path);
 
-/// A chart, an export or another tool's file that has a definition. What importing loses is printed.
+/// Loads a chart, an export or another tool's file, which must be able to run. Prints what importing loses.
 Result<MachineFile, NotRunnable> loadRunnable(const std::string& path);
 
 Result<std::shared_ptr<const WorldPlan>, NotRunnable> loadRunnableWorld(const std::string& path);

@@ -5,7 +5,7 @@
 
 namespace statewick {
 
-/// Something that could be written at a spot.
+/// An item that completion offers.
 struct Candidate {
     enum class Kind : std::uint8_t { Declaration, State, Param, BuiltIn };
 
@@ -18,11 +18,11 @@ struct Candidate {
     std::string detail = {};
 };
 
-/// For a piece of code in a transition that listens to `events`, if to any.
+/// What may be written in code. `events` are those that its transition listens to, if it is in one.
 std::vector<Candidate> candidatesInCode(const Definition& names, const TokenContext& context,
                                         const std::vector<std::string>& events);
 
-/// For an event that is listened to, in a text of the given role.
+/// What may be written where a transition's event goes.
 std::vector<Candidate> candidatesInTrigger(const Definition& names, CodeRole role, std::string_view typed);
 
 } // namespace statewick

@@ -5,7 +5,7 @@
 
 namespace statewick {
 
-/// A way to mend a mistake: by another text, or by a declaration.
+/// A way to mend a mistake in code: a new text for it, or a declaration to add.
 struct CodeQuickFix {
     std::string title;
     /// What tells it from others of the same title.
@@ -14,11 +14,11 @@ struct CodeQuickFix {
     std::optional<MissingDeclaration> missing = {};
 };
 
-/// For one of the mistakes that reviewCode() found in `text`. Other texts come before declarations.
+/// The fixes for a mistake that reviewCode() found in `text`. New texts come before declarations.
 std::vector<CodeQuickFix> codeQuickFixesFor(const Mistake& mistake, std::string_view text,
                                             const CodeSite& site);
 
-/// What a reference that fits no state, or two, may be meant as.
+/// Suggests references in place of one that is unknown or ambiguous.
 std::vector<std::string> likelyStates(const StateTree& tree, std::string_view reference);
 
 } // namespace statewick

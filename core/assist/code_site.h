@@ -18,10 +18,10 @@ enum class CodeRole : std::uint8_t {
     Block,
 };
 
-/// For a key of the file that holds code or events, and for "label" and "trigger".
+/// The role of the text under a key of the file. It also knows "label" and "trigger".
 CodeRole roleOfKey(std::string_view key);
 
-/// For a role from Delay onward.
+/// What the code must be in the role Delay, Condition, Weight or Block.
 Expectation expectationFor(CodeRole role);
 
 /// A part of a text: one Event, or code.
@@ -32,7 +32,7 @@ struct CodePiece {
     std::string event = {};
 };
 
-/// In the order of the text. The span of an event leaves out the blanks around it.
+/// Splits a text into its events and its code, in order. An event's span leaves out the blanks around it.
 std::vector<CodePiece> piecesOf(std::string_view text, CodeRole role);
 
 /// Where a text is typed, and what it may name there.

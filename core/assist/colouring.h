@@ -4,6 +4,7 @@
 
 namespace statewick {
 
+/// The kinds of text that syntax highlighting tells apart.
 enum class Tint : std::uint8_t { Event, State, Name, Call, Keyword, Number, Text, Punctuation };
 
 struct TintedSpan {

@@ -4,13 +4,13 @@
 
 namespace statewick {
 
+/// What to offer at the cursor.
 struct Completion {
     /// The word at the cursor, which a candidate replaces.
     Span word = {};
     /// Those that fit what is typed of the word, best first.
     std::vector<Candidate> candidates = {};
-    /// Whether they are worth showing unasked: a word is begun and is not yet a name, or only a name can
-    /// follow.
+    /// Whether to show them without being asked: a word is half typed, or only a name can follow.
     bool isWelcome = false;
 
     /// What to put in place of the word: the candidate, less what the text has after the word already.

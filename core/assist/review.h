@@ -6,7 +6,7 @@ namespace statewick {
 
 /// Something wrong, or easy to misread, in a typed text.
 struct Mistake {
-    /// Its span is in the whole text.
+    /// Its span counts from the start of the whole text, and not of the piece.
     CodeError error;
     CodePiece piece;
     /// False for what is legal, such as a delay with no unit.

@@ -14,7 +14,7 @@ struct TokenContext {
     Kind kind = Kind::Value;
     /// How many of the tokens before it are the start of the same name, as `attack` and `.` are.
     std::size_t nameTokens = 0;
-    /// For a GivenParam.
+    /// For a GivenParam, the event that is raised or sent.
     std::string event = {};
     bool isInSend = false;
 };

@@ -10,8 +10,7 @@ inline constexpr int chartFormatVersion = 1;
 /// States as a file names them: by a full path, or by a tail of one.
 using References = std::vector<std::string>;
 
-// Every `unknown` holds the keys that this version does not know, kept for saving.
-
+/// A state as it is written. Here and below, `unknown` keeps keys that this version does not know.
 struct State {
     Id id;
     std::string name;
@@ -33,6 +32,7 @@ struct State {
     bool operator==(const State&) const = default;
 };
 
+/// A transition as it is written. resources/manual/language.md says what each key means.
 struct Transition {
     Id id;
     References from;
@@ -43,6 +43,7 @@ struct Transition {
     std::string guard;
     std::string action;
     std::string weight;
+    /// The inspector calls it Interrupt.
     bool first = false;
     bool internal = false;
     bool reenter = false;
@@ -58,7 +59,7 @@ struct Transition {
     bool operator==(const Transition&) const = default;
 };
 
-/// The transition keys that are either true or absent, in the order that files have them.
+/// A key of a transition that is either true or absent. They are listed in the order that files have them.
 struct TransitionFlag {
     const char* key;
     bool Transition::*field;
@@ -91,7 +92,7 @@ struct Declaration {
     std::string name;
     /// Variables only.
     Id id = {};
-    /// For a host function, what it returns.
+    /// For a game call, the type of its answer.
     std::optional<Type> type = {};
     std::optional<Json> value = {};
     std::optional<Json> min = {};
@@ -109,6 +110,7 @@ struct Declaration {
 /// The type that a value's spelling implies; for a list, that of its items.
 std::optional<Type> impliedType(const Json& value);
 
+/// A claim about the machine, which the verifier checks.
 struct Rule {
     std::optional<RuleKind> kind;
     /// A condition; or for `handled`, an event.

@@ -19,7 +19,7 @@ public:
     /// The root's id is empty. noState if there is no such state.
     StateIndex indexOf(const Id& state) const;
     const State* findState(const Id& id) const;
-    /// The transition's place in the list, or -1.
+    /// The transition's position in the chart's list, or -1.
     int positionOf(const Id& transition) const;
     const Transition* findTransition(const Id& id) const;
 

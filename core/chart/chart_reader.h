@@ -5,6 +5,7 @@
 
 namespace statewick {
 
+/// A chart, with the file that it came from.
 struct ChartFile {
     Chart chart;
     /// Empty for a chart that has no file yet.
@@ -16,8 +17,7 @@ struct ChartFile {
     KnownVersion knownVersion() const;
 };
 
-/// Fails only where the text is not a chart at all. Mistakes in the machine are the integrity check's to
-/// find.
+/// Fails only if the text is no chart at all. Mistakes in the machine are left for checkChart() to find.
 Result<ChartFile> readChart(std::string text, const std::string& path = {});
 Result<ChartFile> readChart(std::string text, ParsedJson json, const std::string& path);
 Result<ChartFile> readChartFile(const std::string& path);

@@ -9,7 +9,7 @@
 // A chart's expressions and blocks, by the element and the key that hold them.
 namespace statewick {
 
-/// What the key of a file holds, if it holds code.
+/// Whether a key of the file holds an expression or a block. Nothing if it holds no code.
 std::optional<CodeKind> codeKindOf(std::string_view key);
 
 using CodeVisitor = std::function<void(const Place& place, const std::string& code, CodeKind kind)>;
@@ -20,7 +20,7 @@ void visitCode(const ChartIndex& index, const CodeVisitor& visit);
 /// Nothing if the place is gone, or holds no code.
 std::optional<std::string> codeAt(const ChartIndex& index, const Place& place);
 
-/// Makes many changes at the cost of one.
+/// Replaces the code at each of the places, in one pass.
 Chart withCodeAt(const ChartIndex& index, const std::vector<std::pair<Place, std::string>>& changes);
 
 } // namespace statewick

@@ -18,7 +18,7 @@ struct MatrixColumn {
 struct MatrixHandler {
     enum class Origin : std::uint8_t { Own, Parent, Wildcard };
 
-    /// Its place in the chart's list.
+    /// Its position in the chart's list of transitions.
     int position = 0;
     Origin origin = Origin::Own;
     /// The state that it leaves, or a wildcard's scope.
@@ -27,19 +27,19 @@ struct MatrixHandler {
     bool operator==(const MatrixHandler&) const = default;
 };
 
-/// Says which transitions of one file each state would try for each event. A cell is worked out when it is
-/// asked for. It is good for any index whose chart differs from the first in layout at most.
+/// Says which transitions of one file each state would try for each event, even if the chart has errors.
+/// Cells are worked out on demand. It stays valid while only the chart's layout changes.
 class HandlingMatrix {
 public:
     /// `sharedEvents` are those that other files declare.
     HandlingMatrix(const ChartIndex& index, const std::vector<std::string>& sharedEvents);
 
-    /// The declared events; then others that a transition waits for; then timers and no event, if any has
-    /// them.
+    /// The declared events, then other events that transitions listen to, then a column for timers and one
+    /// for eventless transitions if the chart has any.
     const std::vector<MatrixColumn>& columns() const { return m_columns; }
 
-    /// In the order that they are tried, up to the first that is sure to be taken. Timers do not compete, so
-    /// all of them are listed.
+    /// One cell: the transitions in the order that they are tried, up to the first that is sure to be taken.
+    /// Timers do not compete, so all of them are listed.
     std::vector<MatrixHandler> handlers(const ChartIndex& index, StateIndex state,
                                         const MatrixColumn& column) const;
 
@@ -53,7 +53,7 @@ private:
     void listColumns(const Chart& chart, const std::vector<std::string>& sharedEvents);
 
     std::vector<MatrixColumn> m_columns;
-    /// By state, and then by priority.
+    /// Sorted by state, and then by position in the list.
     std::vector<Source> m_sources;
 };
 

@@ -8,10 +8,10 @@ namespace statewick {
 /// Names an element for life, through renames and moves.
 using Id = std::string;
 
-/// For what the editor creates.
+/// An id for an element that the editor creates.
 Id randomId();
 
-/// For what a file leaves without one: the same on every reading, on every machine.
+/// An id for an element that its file gives none. The same seed gives the same id on every machine.
 Id derivedId(std::string_view seed);
 
 } // namespace statewick

@@ -32,9 +32,9 @@ struct LabelSpans {
 };
 
 LabelSpans labelSpans(std::string_view label);
-/// What follows `after`, if the trigger starts with it.
+/// The span of the delay in a trigger that starts with `after`.
 std::optional<Span> delaySpan(std::string_view trigger);
-/// What lies between the commas of a list of events. There is at least one.
+/// The span of each item in a list of events with commas. There is at least one.
 std::vector<Span> eventSpans(std::string_view text);
 
 /// Whether a trigger is one of the words that the canvas shows on an edge with no event.

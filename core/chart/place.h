@@ -9,7 +9,7 @@ struct Element {
     enum class Kind : std::uint8_t { Chart, State, Transition, Declaration, Rule, Note };
 
     Kind kind = Kind::Chart;
-    /// Of a state, a transition or a sticky note.
+    /// Set for a state, a transition or a sticky note.
     Id id = {};
     DeclarationKind declarationKind = DeclarationKind::Variable;
     /// A declaration's or rule's place in its list.
@@ -27,7 +27,7 @@ struct Element {
     bool operator==(const Element&) const = default;
 };
 
-/// A spot inside an element, in the words of the file.
+/// A spot inside an element, named by its key in the chart's file.
 struct Place {
     Element element;
     std::string key = {};

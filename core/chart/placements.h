@@ -10,7 +10,7 @@
 
 namespace statewick {
 
-/// A point that one line of a transition passes through, counted as its label is.
+/// A point that one line of a transition passes through. `along` and `across` are as in Placement.
 struct Bend {
     /// The line is the one between the label and this state.
     Id state;
@@ -23,24 +23,24 @@ struct Bend {
 
 /// Where one element is drawn. What is absent is left to auto layout.
 struct Placement {
-    /// A state's corner, from its parent's.
+    /// A state's corner, relative to its parent's.
     std::optional<int> x;
     std::optional<int> y;
     /// The least size of a state, which grows to fit what it holds.
     std::optional<int> width;
     std::optional<int> height;
-    /// A label's centre, from halfway between its transition's ends: toward the target, and to the right of
-    /// that. So a label follows its states wherever they go.
+    /// A label's centre, relative to the midpoint of its transition's ends: toward the target, and to the
+    /// right of that. So a label follows its states wherever they go.
     std::optional<int> along;
     std::optional<int> across;
-    /// Those of one line are in order from the label to the state.
+    /// The bends of any one line are in order from the label to the state.
     std::vector<Bend> bends;
     /// The name of a colour. One that the theme does not know is drawn as none.
     std::string colour;
     bool isCollapsed = false;
     /// If it has a text, the entry is a sticky note, placed by `x`, `y`, `width` and `height`.
     std::optional<std::string> noteText;
-    /// The state whose origin a note is counted from. Empty for the root.
+    /// The state that a note's `x` and `y` are relative to. Empty for the root.
     Id noteParent;
     /// Keys that this version does not know, kept for saving.
     Json::Object unknown;
@@ -59,9 +59,9 @@ public:
     void erase(const Id& id);
 
     bool empty() const;
-    /// Sorted.
+    /// Every id that has a placement, sorted.
     std::vector<Id> ids() const;
-    /// Of the sticky notes, sorted.
+    /// The ids of the sticky notes, sorted.
     std::vector<Id> noteIds() const;
     /// The ids that are placed differently, or in only one of the two.
     std::vector<Id> differences(const Placements& other) const;

@@ -11,8 +11,7 @@ Chart withFullPaths(const Chart& chart);
 /// Returns it with every reference, in code too, meaning the state that it meant before.
 Chart withReferencesKept(const ChartIndex& before, const Chart& after);
 
-/// Where withReferencesKept() had to mark a state in code as lost, points at it again if `among` has its
-/// path.
+/// Restores the references in code that withReferencesKept() marked as lost, if `among` has their paths.
 Chart withLostStatesFound(const Chart& chart, const ChartIndex& among);
 
 } // namespace statewick

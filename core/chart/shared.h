@@ -4,7 +4,7 @@
 
 namespace statewick {
 
-/// A value that its copies share until one of them is edited.
+/// Copy-on-write: a value that its copies share until one of them is edited.
 template <class T>
 class Shared {
 public:

@@ -19,11 +19,11 @@ public:
     const Json& root() const { return m_json.root; }
     std::optional<Position> firstComment() const;
 
-    /// `object` is part of root(). `pair` is the item of `pairs` that a transition came from.
+    /// Notes which part of root() an element was read from. `pair` is a transition's item of `pairs`, if any.
     void record(const Id& id, const Json& object, const Json* pair = nullptr);
 
     Position locate(const Place& place) const;
-    /// Of the key itself, rather than its value.
+    /// As locate(), but points at the key and not at its value.
     Position locateKey(const Place& place) const;
 
 private:

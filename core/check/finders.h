@@ -11,7 +11,7 @@ void findSimilarNames(Compilation& compilation);
 void findUnusedDeclarations(Compilation& compilation);
 void findSurprisingCode(Compilation& compilation);
 
-// These need a sound graph.
+// These run only if Compilation::hasSoundGraph.
 void findUnreachableStates(Compilation& compilation);
 void findDeadEnds(Compilation& compilation);
 void findShadowedTransitions(Compilation& compilation);

@@ -27,7 +27,7 @@ struct FixList {
     void changeChart(std::string title, const std::function<void(Chart&)>& change);
     void changeState(std::string title, const std::function<void(State&)>& change);
     void changeTransition(std::string title, const std::function<void(Transition&)>& change);
-    /// Or its param, if the problem is with one. No use is renamed.
+    /// Changes the param instead, if the problem is with one. No use is renamed.
     void changeDeclaration(std::string title, const std::function<void(Declaration&)>& change);
     void changeRule(std::string title, const std::function<void(Rule&)>& change);
     void removeElement(std::string title);

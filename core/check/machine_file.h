@@ -16,12 +16,12 @@ struct MachineFile {
     std::optional<ExportTarget> exportTarget = {};
 };
 
-/// Tells the two apart by content. Fails if the file is neither.
+/// Reads a chart or an engine export, and tells which it is by its content. Fails if it is neither.
 Result<MachineFile> loadMachineFile(const std::string& path);
-// The two halves of that.
+// The two steps of loadMachineFile(), for a caller that looks at the text in between.
 Result<std::string> readMachineText(const std::string& path);
 Result<MachineFile> machineFileOfText(std::string text, const std::string& path);
-/// For a chart that is read already.
+/// Checks a chart that is read already.
 MachineFile machineFileOf(ChartFile chart);
 
 } // namespace statewick

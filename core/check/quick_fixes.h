@@ -12,15 +12,14 @@ struct QuickFix {
     using Edit = std::function<Result<Chart>(const ChartIndex&)>;
 
     std::string title;
-    /// Refuses a chart that has changed since the check, in more than layout. A state that it adds has no
-    /// place yet.
+    /// Fails if more than the layout has changed since the check. A state that it adds has no placement.
     Edit edit;
     /// What tells it from others of the same title.
     std::string detail = {};
 };
 
-/// Likeliest first. There are none for a problem in another file, or if `checked` is not of the chart in
-/// `index`.
+/// The fixes for a problem, likeliest first. There are none if it is in another file, or if `checked` is not
+/// the check of the chart in `index`.
 std::vector<QuickFix> quickFixesFor(const Problem& problem, const Compilation& checked,
                                     const ChartIndex& index);
 

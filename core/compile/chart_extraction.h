@@ -6,7 +6,7 @@ namespace statewick {
 
 /// A chart in two files, which together are the same machine as before.
 struct ExtractedChart {
-    /// The state now includes `inner`.
+    /// The original chart, in which the extracted state now includes `inner`.
     Chart outer;
     Chart inner;
     /// How many transitions of the states that moved are still in `outer`: those that lead out, and those

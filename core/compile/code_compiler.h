@@ -15,7 +15,7 @@ public:
 
     const Scope& scope() const { return m_scope; }
 
-    /// The declared guards and actions. Comes first.
+    /// Compiles the named guards and actions. Call it before compile().
     void compileNamed();
 
     /// Null for blank text. Wrong code gives a tree that does nothing, so that the other checks can go on.
@@ -32,7 +32,7 @@ public:
     }
 
 private:
-    /// A named guard or action as one part sees it.
+    /// A named guard or action to compile for one part, since in() means another state in each.
     struct Copy {
         DeclarationKind kind;
         int declared;

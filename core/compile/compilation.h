@@ -27,6 +27,7 @@ struct Origin {
     int part = 0;
 };
 
+/// The origins below also point at the element as it was written.
 struct StateOrigin : Origin {
     const State* written = nullptr;
     /// The part that it includes, or 0.
@@ -35,13 +36,13 @@ struct StateOrigin : Origin {
 
 struct TransitionOrigin : Origin {
     const Transition* written = nullptr;
-    /// Which of its `from` this one is for.
+    /// Which item of the written `from` this transition was made for.
     int sourceItem = 0;
 };
 
 struct DeclarationOrigin : Origin {
     const Declaration* written = nullptr;
-    /// Of a guard or action: the parts that declare it, directly or through `uses`, in order.
+    /// For a guard or an action, the parts that declare it, directly or through `uses`, in order.
     std::vector<int> declaringParts;
     bool isUsed = false;
 };
@@ -53,12 +54,12 @@ public:
     /// The chart itself comes first.
     std::vector<ChartFile> files;
     std::vector<Part> parts;
-    // These three run in step with the definition's lists.
+    // These three have the same indices as the definition's lists.
     std::vector<StateOrigin> states;
     std::vector<TransitionOrigin> transitions;
     std::array<std::vector<DeclarationOrigin>, std::size(declarationKinds)> declarations;
     std::vector<Problem> problems;
-    /// Whether every state and edge is where it was meant to be, so that the graph is worth analysing.
+    /// Whether all states and transitions could be resolved, so that checks of the graph make sense.
     bool hasSoundGraph = true;
 
     std::vector<DeclarationOrigin>& declared(DeclarationKind kind) {
@@ -70,14 +71,14 @@ public:
     /// Whether it has states, and no errors.
     bool canRun() const { return !files.empty() && !has(Severity::Error) && !isModule(); }
 
-    /// `place` gives the key and so on; its element is the origin's. A repeat of a problem is dropped.
+    /// Adds a problem, unless it is a repeat. Its element comes from `origin`, and the key from `place`.
     void report(ProblemCode code, const Origin& origin, Place place, std::string message, Clue clue = {});
     void report(ProblemCode code, const StateOrigin& origin, Place place, std::string message,
                 Clue clue = {});
     void report(ProblemCode code, const TransitionOrigin& origin, Place place, std::string message,
                 Clue clue = {});
 
-    /// A problem that leaves the graph unfit for analysis.
+    /// As report(), and clears `hasSoundGraph`.
     template <class AnyOrigin>
     void reportBroken(ProblemCode code, const AnyOrigin& origin, Place place, std::string message) {
         hasSoundGraph = false;
@@ -90,7 +91,7 @@ private:
     std::set<std::string> m_reported;
 };
 
-/// A key of the element that a problem is reported on.
+/// The `place` for report(), which fills in the element.
 inline Place atKey(std::string key, int item = 0) {
     return {{}, std::move(key), item};
 }

@@ -6,7 +6,7 @@ namespace statewick {
 
 /// Resolves a chart, reading the files that it uses and includes, and finds every error in it.
 Compilation compileChart(ChartFile file);
-/// As if `unwritten` had been saved.
+/// The same, but takes `unwritten` in place of the file at its path, as if it had been saved.
 Compilation compileChart(ChartFile file, ChartFile unwritten);
 
 /// Only what code can name: the declarations, without their code, and the tree of states. Far quicker.

@@ -5,7 +5,7 @@
 // Facts about a definition that hold whatever its guards say.
 namespace statewick {
 
-/// For each state, its transitions by priority: interrupts first.
+/// For each state, the indices of its transitions in the order that they are tried: interrupts first.
 std::vector<std::vector<int>> transitionsByPriority(const Definition& definition);
 
 /// The value of code that is a literal or a constant.

@@ -15,10 +15,10 @@ void compileStates(Compilation& compilation, CodeCompiler& code);
 void compileTransitions(Compilation& compilation, CodeCompiler& code);
 void compileRules(Compilation& compilation, CodeCompiler& code);
 
-/// For what Definition::findClash() found.
+/// The message for two states that cannot be entered together, as Definition::findClash() gives them.
 std::string clashMessage(const StateTree& tree, std::pair<StateIndex, StateIndex> clash);
 
-// These two need a sound graph.
+// These two run only if Compilation::hasSoundGraph.
 void findChoicesWithoutElse(Compilation& compilation);
 void findEventlessLoops(Compilation& compilation);
 

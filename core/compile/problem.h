@@ -7,7 +7,7 @@ namespace statewick {
 
 enum class Severity : std::uint8_t { Error, Warning, Hint };
 
-/// Errors first, then warnings, then hints.
+/// The order decides the severity: errors first, then warnings, then hints. See severityOf().
 enum class ProblemCode : std::uint8_t {
     UnknownName,
     DuplicateName,
@@ -55,7 +55,7 @@ constexpr Severity severityOf(ProblemCode code) {
     return code < ProblemCode::Unused ? Severity::Warning : Severity::Hint;
 }
 
-/// Tells apart the problems that share a code and a key, for whoever wants to mend one.
+/// What a quick fix needs to know about a problem, beyond its code and its place.
 struct Clue {
     enum class Kind : std::uint8_t { None, RepeatedSource, OverriddenWildcard, SpentTimer, MissingParam };
 
@@ -64,6 +64,7 @@ struct Clue {
     std::string other = {};
 };
 
+/// An error, a warning or a hint about a chart.
 struct Problem {
     ProblemCode code = ProblemCode::BadStructure;
     /// A state's path, or words that name the transition or declaration.

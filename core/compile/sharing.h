@@ -9,13 +9,13 @@ namespace statewick {
 /// Every file that the chart uses or includes, directly or not, whether or not it could be read. Sorted.
 std::vector<std::string> otherFilesOf(const Compilation& compilation);
 
-/// A chart that holds only what those files declare.
+/// A chart that holds only the declarations of the files that this one uses or includes.
 Chart declarationsLentTo(const ChartFile& file);
 
-/// Refuses what cannot be read, the chart itself, and a file that it lists already.
+/// Adds to `uses`. Refuses a file that cannot be read, the chart itself, and a file that is listed already.
 Result<Chart> withModuleUsed(const ChartFile& file, const std::string& path);
 
-/// Refuses what cannot be read, a module, and a chart that would come to include itself.
+/// Has a state include a chart. Refuses an unreadable file, a module, and a circle of includes.
 Result<Chart> withChartIncluded(const ChartFile& file, const Id& state, const std::string& path);
 
 } // namespace statewick

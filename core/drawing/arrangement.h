@@ -7,15 +7,15 @@
 
 namespace statewick {
 
-/// Puts cards and labels where a layout table wants them, one level at a time from the leaves up, so that
-/// nothing overlaps and each container holds its contents. Until finish(), a state's origin is counted from
-/// its parent's, its box from its own origin, and a label from its home's origin.
+/// Puts cards and labels where a layout table wants them, so that nothing overlaps and each container holds
+/// its contents. It goes from the leaves up, one level (the inside of one state) at a time. Until finish(), a
+/// state's origin is relative to its parent's, its box to its own origin, and a label to its home's origin.
 class Arrangement {
 public:
     /// `layout` is read as each level is arranged, so auto layout can fill it in just ahead.
     Arrangement(const ChartIndex& index, const Placements& layout, StateIndex page = rootState);
 
-    /// The levels inside `state` must have been arranged.
+    /// Arranges one level. The levels inside its children must have been arranged.
     void arrangeInside(StateIndex state);
     /// Gives everything in the coordinates of the page, with no lines yet.
     Drawing finish();
@@ -23,7 +23,7 @@ public:
     const Drawing& drawing() const { return m_drawing; }
     /// The places in the list of the transitions whose labels lie directly in `level`.
     const std::vector<int>& labelsIn(StateIndex level) const { return m_labels[level]; }
-    /// A label with its pills.
+    /// The size of a label together with its pills.
     Size labelSize(int transition) const;
     Rect boxIn(StateIndex level, StateIndex state) const;
     LabelFrame frameOf(int transition) const;

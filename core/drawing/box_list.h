@@ -15,7 +15,7 @@ public:
     explicit BoxList(std::vector<Rect> boxes);
 
     void set(int number, const Rect& box);
-    /// In rising order.
+    /// The numbers of the boxes that overlap `area`, in rising order.
     std::vector<int> overlapping(const Rect& area) const;
 
 private:

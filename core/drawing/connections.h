@@ -20,9 +20,10 @@ struct Connection {
     /// For each source, its rank among the transitions that compete there; 0 if none does.
     std::vector<int> priorities;
     std::vector<StateIndex> targets;
-    /// A wildcard's scope, which is then its only source.
+    /// If so, its only source is the wildcard's scope.
     bool isWildcard = false;
     std::vector<StateIndex> excepted;
+    /// The pills before and after the label, for a source and a target that are no state on the page.
     std::optional<EndPill> lead;
     std::optional<EndPill> tail;
     /// The state whose area holds the label; noState if the transition is rows in its sources' cards.
@@ -31,7 +32,7 @@ struct Connection {
     bool leavesPage = false;
     /// An end is collapsed, so its label's place may have been meant for a larger box.
     bool hasCollapsedEnd = false;
-    /// How many earlier labels in its home join the same two states. An arrangement counts them.
+    /// How many earlier labels in its home join the same two states. Arrangement sets it.
     int lane = 0;
 
     bool isRows() const { return home == noState; }

@@ -8,7 +8,7 @@ namespace statewick {
 /// Every card and label with its text and size, each still at (0, 0), and rows placed inside their cards.
 Drawing measureContents(const ChartIndex& index, const Folding& folding);
 
-/// With no rows in it, and few lines that meet it.
+/// The size of a state's card if it has no rows, and few lines meet it.
 Size sizeOfCard(const State& state);
 
 /// A sticky note at (0, 0).

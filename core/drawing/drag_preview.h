@@ -25,7 +25,7 @@ private:
         return m_shown.states[state].origin - m_before.states[state].origin;
     }
     bool isTouched(StateIndex state) const { return m_shown.states[state].isCarried; }
-    /// Those in `changed`, and those with an end that has moved. Sorted.
+    /// The transitions that are in `changed` or have an end that has moved, sorted.
     std::vector<int> transitionsToRedraw(const std::unordered_set<Id>& changed) const;
     /// By how much all the ends of a transition have moved, if they have kept their places among each other.
     std::optional<Point> commonShift(const Connection& connection) const;

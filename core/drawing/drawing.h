@@ -11,6 +11,7 @@ namespace statewick {
 class WorkProgress;
 class RouteMemo;
 
+/// How a state is drawn: as a card, or as a container around its children.
 struct StateShape {
     Id id;
     StateKind kind = StateKind::Ordinary;
@@ -22,17 +23,17 @@ struct StateShape {
     bool isCollapsed = false;
     /// Inside a collapsed state, whose box it then has; or not on the page.
     bool isHidden = false;
-    /// In a drag, which paints it above what it passes.
+    /// It is being dragged, so it is painted above the rest.
     bool isCarried = false;
     std::string colour;
 
     Rect box;
-    /// What its contents need. The designer may have made it larger.
+    /// The smallest box that holds its contents. The designer may have made `box` larger.
     Rect leastBox;
     /// The point that its `x` and `y` place, and that its children's are counted from. A container's box
     /// follows its contents, so its corner may be elsewhere.
     Point origin;
-    /// The name, then the blocks, from the corner of the box.
+    /// The name, then the blocks. As in every shape here, it is relative to the corner of the box.
     TextBlock text;
     int titleHeight = 0;
     /// The title, blocks and rows together.
@@ -40,7 +41,7 @@ struct StateShape {
 
     bool holdsStates() const { return isContainer || isCollapsed; }
     Rect title() const { return Rect::at(box.corner(), {box.width(), titleHeight}); }
-    /// What collapses or expands it, if it holds any state.
+    /// The button that collapses or expands it, if it holds any state.
     Rect foldButton() const;
     bool operator==(const StateShape&) const = default;
 };
@@ -48,9 +49,8 @@ struct StateShape {
 /// A transition's text: on a pill of its own, or as a row in a card.
 struct LabelShape {
     Rect box;
-    /// From the corner of the box.
     TextBlock text;
-    /// 0 for no mark.
+    /// The number on its priority mark, or 0 for no mark.
     int priority = 0;
     /// The state whose card holds the row.
     Id card = {};
@@ -61,13 +61,12 @@ struct LabelShape {
 struct PillShape {
     EndPill::Kind kind;
     Rect box;
-    /// From the corner of the box.
     TextBlock text;
 
     bool operator==(const PillShape&) const = default;
 };
 
-/// A line from a source to the label, or from the label to a target. Its segments are level or upright.
+/// An orthogonal line from a source to the label, or from the label to a target.
 struct LineShape {
     /// Empty where the line meets a pill, or the root.
     Id state;
@@ -83,6 +82,7 @@ struct LineShape {
 
 struct TransitionShape {
     Id id;
+    /// It is drawn as a row in the card of each source, and has no lines.
     bool isRows = false;
     /// All its ends are out of sight. It has one empty label, and no lines.
     bool isHidden = false;
@@ -91,10 +91,10 @@ struct TransitionShape {
     std::vector<LabelShape> labels;
     std::vector<PillShape> pills;
     std::vector<LineShape> lines;
-    /// Around all of it, as of the last measure().
+    /// The bounds of all its parts, as of the last measure().
     Rect extent;
 
-    /// Around the first label and its pills.
+    /// The bounds of the first label and its pills.
     Rect labelArea() const;
     void measure();
     bool operator==(const TransitionShape&) const = default;
@@ -106,7 +106,6 @@ struct NoteShape {
     StateIndex home = rootState;
     std::string colour;
     Rect box;
-    /// From the corner of the box.
     TextBlock text;
 
     bool operator==(const NoteShape&) const = default;
@@ -121,10 +120,10 @@ struct Drawing {
     /// These two are in the order of the chart's transitions.
     std::vector<TransitionShape> transitions;
     std::vector<Connection> connections;
-    /// Those that are in sight.
+    /// The sticky notes that are in sight.
     std::vector<NoteShape> notes;
     Rect bounds;
-    /// The states' boxes and the transitions' extents again, for searching. Whoever moves one keeps them so.
+    /// Copies of the states' boxes and the transitions' extents, for searching. Update them with each move.
     BoxList stateBoxes;
     BoxList transitionExtents;
 
@@ -134,11 +133,11 @@ struct Drawing {
     void measureTransition(int transition);
 };
 
-/// The chart's layout is taken as a wish: what has no place, or would cover something, goes to the nearest
-/// free spot. The lines have no points yet.
+/// Places cards and labels as the chart's layout says. What has no place, or would cover something, goes to
+/// the nearest free spot. The lines have no points yet.
 Drawing arrangeChart(const ChartIndex& index, StateIndex page = rootState);
 
-/// Arranged, and with every line routed.
+/// As arrangeChart(), and routes every line.
 Drawing drawChart(const ChartIndex& index, StateIndex page = rootState);
 /// The same drawing, sooner if `memo` has seen a similar chart. Once `progress` is cancelled, the lines that
 /// are left take the direct way.

@@ -4,7 +4,7 @@
 
 namespace statewick {
 
-/// What is in sight: the inside of one state, the page, less the insides of the states that are collapsed.
+/// Decides what is in sight: the inside of one state, called the page, less what is in collapsed states.
 class Folding {
 public:
     Folding(const ChartIndex& index, StateIndex page);
@@ -16,7 +16,7 @@ public:
     /// the page. False, with nothing changed, if none of the transition is in sight.
     bool bringIntoSight(Connection& connection) const;
 
-    /// What is hidden is arranged like the rest, so that it has its place when it is shown. This comes last.
+    /// Call it last: what is hidden is arranged like the rest, so that it has its place when it is shown.
     void hideWhatIsOutOfSight(Drawing& drawing) const;
 
 private:

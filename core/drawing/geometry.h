@@ -18,7 +18,7 @@ struct Point {
     bool operator<(Point other) const { return x != other.x ? x < other.x : y < other.y; }
 };
 
-/// Along the axes, as edges run.
+/// The Manhattan distance, since edges run along the axes.
 inline int walkingDistance(Point from, Point to) {
     return std::abs(to.x - from.x) + std::abs(to.y - from.y);
 }
@@ -66,7 +66,7 @@ struct Rect {
                 std::max(bottom, other.bottom)};
     }
 
-    /// The two must overlap or touch.
+    /// The intersection. The two must overlap or touch.
     Rect clippedTo(const Rect& other) const {
         return between(other.nearestTo(corner()), other.nearestTo({right, bottom}));
     }
@@ -81,7 +81,7 @@ struct Rect {
     bool operator==(const Rect&) const = default;
 };
 
-/// Around the box of each of `things`. An empty rectangle if there are none.
+/// The smallest rectangle around the boxes of all `things`. Empty if there are none.
 template <class Things, class BoxOf = std::identity>
 Rect boundsOf(const Things& things, BoxOf boxOf = {}) {
     Rect bounds = std::empty(things) ? Rect() : std::invoke(boxOf, *std::begin(things));

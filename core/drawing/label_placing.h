@@ -7,7 +7,7 @@
 // The rules for a label's place, which an arrangement and a drag both follow.
 namespace statewick {
 
-/// The room that a state keeps labels out of, less the room that they keep from each other.
+/// A state's box, grown by the extra gap that labels keep from states, over that between labels.
 Rect keptClear(const Rect& box);
 
 Size sizeWithPills(const TransitionShape& shape);
@@ -15,11 +15,11 @@ Size sizeWithPills(const TransitionShape& shape);
 /// The key under which `layout` has the label and bends of a transition.
 Id placementIdOf(const Drawing& drawing, int transition);
 
-/// Labels that join the same two states, either way, take lanes side by side.
+/// Whether it joins just two states. The labels of such a pair, either way, take lanes side by side.
 bool joinsTwo(const Connection& connection);
 std::pair<StateIndex, StateIndex> pairOf(const Connection& connection);
 
-/// Nothing for a label that has no place, and no end to go by.
+/// Where a label goes if nothing is in the way. Nothing if it has no placement, and no end to go by.
 std::optional<Rect> preferredLabelBox(const LabelFrame& frame, const Connection& connection,
                                       const Placement* placement, Size size);
 /// The free spot nearest to `wish`; or one beside the edge, if that one would be behind an end.
@@ -33,7 +33,7 @@ void moveLabel(TransitionShape& shape, Point by);
 /// A row, counted from its card's corner, stretched across the card and moved into it.
 Rect rowIn(const StateShape& card, Rect row);
 
-/// Of a transition that is not rows, in the coordinates of a finished drawing.
+/// The frame of a transition that is not drawn as rows, in the coordinates of a finished drawing.
 LabelFrame frameIn(const StateTree& tree, const Drawing& drawing, int transition);
 
 } // namespace statewick

@@ -15,10 +15,10 @@ public:
     void add(const Rect& rect);
 
     const Rect& operator[](int number) const { return m_rects[number]; }
-    /// In the order added.
+    /// The numbers of the rectangles that overlap `area`, in rising order.
     std::vector<int> overlapping(const Rect& area) const;
     bool isFree(const Rect& area) const { return overlapping(area).empty(); }
-    /// Around them all; nothing if there are none.
+    /// The bounds of all the rectangles; nothing if there are none.
     const std::optional<Rect>& bounds() const { return m_bounds; }
 
     /// `Onward` is right or down, where a view is most likely to have room.
@@ -29,7 +29,7 @@ public:
 private:
     std::vector<Rect> m_rects;
     std::unordered_map<std::int64_t, std::vector<int>> m_cells;
-    /// Those that would fill too many cells.
+    /// The rectangles that would fill too many cells of the grid.
     std::vector<int> m_large;
     std::optional<Rect> m_bounds;
 };

@@ -33,6 +33,7 @@ struct TextRun {
     bool operator==(const TextRun&) const = default;
 };
 
+/// Text that is laid out in lines and ready to paint.
 struct TextBlock {
     std::vector<TextRun> runs;
     Size size;
@@ -43,11 +44,11 @@ struct TextBlock {
     bool operator==(const TextBlock&) const = default;
 };
 
-/// Sets spans in lines of at most `width`, breaking between spans rather than inside them. What does not fit
-/// a few lines is cut short with an ellipsis.
+/// Wraps spans into lines of at most `width`, breaking between spans rather than inside them. What does not
+/// fit a few lines is cut short with an ellipsis.
 TextBlock layOutText(const std::vector<TextSpan>& spans, int width);
 
-/// Sets prose in lines of at most `width`, keeping its own line breaks.
+/// Wraps prose into lines of at most `width`, keeping its own line breaks.
 TextBlock layOutParagraphs(std::string_view text, TextStyle style, int width);
 
 } // namespace statewick

@@ -35,7 +35,7 @@ std::vector<std::string> namesOf(const std::vector<Named>& items) {
 /// How a language declares params.
 struct ParamStyle {
     TypeWords types;
-    /// Has `{name}` and `{type}`.
+    /// A format string with `{name}` and `{type}`.
     std::string_view pattern;
     NameCase nameCase;
     std::string_view prefix = {};
@@ -44,7 +44,7 @@ struct ParamStyle {
 /// Such as "text: string, volume: number".
 std::string declareParams(const std::vector<Definition::Field>& params, const ParamStyle& style);
 
-/// Reads each argument of a host call. `readers` have `{}` for its position.
+/// Writes the code that reads each argument of a game call. `readers` have `{}` for its position.
 std::string readArguments(const std::vector<Definition::Field>& params, const TypeWords& readers);
 
 } // namespace statewick

@@ -14,11 +14,11 @@ inline constexpr std::string_view exportRecordFolder = ".statewick";
 /// What an export notes about its files, for the next one to read. The files themselves cannot say it:
 /// a chart gives the same bytes wherever it is kept, and two charts may have one id.
 struct ExportRecord {
-    /// As the program can open it. Empty for a runtime, or for a chart that had no file.
+    /// A path that the program can open. Empty for a runtime, or for a chart that had no file.
     std::string chartPath;
     std::string chartId;
     std::string chartName;
-    /// By each file's path from the export's folder.
+    /// The fingerprint of each file, by its path from the export's folder.
     std::map<std::string, std::string> fingerprints = {};
 };
 

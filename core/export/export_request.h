@@ -6,7 +6,7 @@
 
 namespace statewick {
 
-/// Each is also the name of its folder of runtime files.
+/// A runtime that a game can embed. Its spelling is also the name of its folder of files.
 enum class GameRuntime : std::uint8_t { Godot, Lua, Js, Csharp, Cpp };
 
 template <>
@@ -17,6 +17,7 @@ struct Spelling<GameRuntime> {
 /// One file in a format; or a folder with the engine JSON, the bindings and a runtime.
 using ExportKind = std::variant<ExportFormat, GameRuntime>;
 
+/// What to export, and where to.
 struct ExportRequest {
     ExportKind kind;
     std::string path;
@@ -25,10 +26,10 @@ struct ExportRequest {
     Consent consent = Consent::None;
 };
 
-/// What a chart at `chartPath` remembers. Fails if it names an unknown kind, or a file with another ending.
+/// The request that a chart at `chartPath` has saved. Fails if its kind is unknown, or the ending is wrong.
 Result<ExportRequest> requestFor(const ExportTarget& target, const std::string& chartPath);
 
-/// How a chart at `chartPath` remembers a request. A chart that has no file yet gets an absolute path.
+/// The reverse of requestFor(). A chart that has no file yet gets an absolute path.
 ExportTarget targetFor(const ExportRequest& request, const std::string& chartPath);
 
 } // namespace statewick

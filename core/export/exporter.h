@@ -5,6 +5,7 @@
 
 namespace statewick {
 
+/// Why nothing was exported.
 struct ExportFailure {
     Error error;
     /// Not empty if it is the chart that is at fault. The error then lists the first few.
@@ -18,7 +19,7 @@ ExportFailure failureFor(std::vector<UnsupportedFeature> unsupported, const std:
 /// Where a program at this path finds the runtimes' files, in the build folder as after installing.
 std::string runtimesFolderFor(const std::string& programPath);
 
-/// A success holds a warning, as of a copy that was kept, or nothing.
+/// On success it holds a warning, such as that a copy of an edited file was kept, or else it is empty.
 using ExportResult = Result<std::string, ExportFailure>;
 
 /// Writes nothing unless every file may be written. `sources` are the chart's file and those that it uses.

@@ -5,6 +5,7 @@
 
 namespace statewick {
 
+/// Statewick's own formats of one file. Those of other tools are in ForeignFormat.
 enum class ExportFormat : std::uint8_t {
     Engine,
     StatesJson,
@@ -27,7 +28,7 @@ struct Spelling<ExportFormat> {
 /// How the names of its files end, such as ".lua".
 std::string_view endingOf(ExportFormat format);
 
-/// A part of a chart that a format cannot say.
+/// A part of a chart that a format cannot express.
 struct UnsupportedFeature {
     /// A state's path, a transition, or the chart's name.
     std::string where;

@@ -13,7 +13,7 @@ struct PlainTable {
         std::vector<StateIndex> from;
         /// noState to stay.
         StateIndex to = noState;
-        /// Either may be empty.
+        /// The names of the guard and the action. Either may be empty.
         std::string guard;
         std::string action;
     };

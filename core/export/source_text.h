@@ -13,7 +13,7 @@ inline constexpr std::string_view generatedNotice =
 
 enum class SourceLanguage { Cpp, Csharp, Gdscript, Lua, Script };
 
-/// In double quotes, on one line.
+/// A string literal of the language: in double quotes, and on one line.
 std::string stringLiteral(std::string_view text, SourceLanguage language);
 
 enum class NameCase { Pascal, Camel, Snake, UpperSnake };
@@ -29,7 +29,7 @@ std::vector<std::string> distinctIdentifiers(const std::vector<std::string>& tex
 
 /// Whether it can stand unquoted as a key in any of the languages.
 bool isPlainKey(std::string_view text);
-/// As it stands before `=` in a table.
+/// A text as the key in a Lua table constructor.
 std::string luaKey(std::string_view text);
 
 } // namespace statewick

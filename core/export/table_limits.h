@@ -4,7 +4,7 @@
 
 namespace statewick {
 
-/// Everything in a chart that a plain table cannot say.
+/// Lists everything in a chart that a plain table cannot express.
 std::vector<UnsupportedFeature> unsupportedByTables(const Definition& definition);
 
 } // namespace statewick

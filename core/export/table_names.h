@@ -15,7 +15,7 @@ public:
 
     // Each is empty where there is no code.
     std::string ofGuard(const SharedCode& guard);
-    /// For these blocks, one after another.
+    /// One name for running these blocks in order.
     std::string ofAction(std::initializer_list<SharedCode> blocks);
 
     Json::Object guards;

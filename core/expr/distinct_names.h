@@ -11,11 +11,11 @@ class DistinctNames {
 public:
     /// Returns whether it was free.
     bool reserve(const std::string& name) { return m_taken.try_emplace(name, 1).second; }
-    /// `name`, or else that with `separator` and a number.
+    /// Reserves and returns `name`; or if that is taken, `name` with `separator` and a number.
     std::string take(const std::string& name, std::string_view separator = "_");
 
 private:
-    /// With the last number that was tried for each.
+    /// Each name that is taken, and the last number that was tried after it.
     std::unordered_map<std::string, int> m_taken;
 };
 

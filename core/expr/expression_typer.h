@@ -7,10 +7,11 @@
 
 namespace statewick {
 
+/// What differs between the places where code is compiled.
 struct TypingOptions {
     /// The including states around the code, innermost first.
     std::span<const StateIndex> stateScopes = {};
-    /// Hears of each declaration that is used, and gives the index to compile it as.
+    /// Called for each declaration that the code uses. Returns the index to compile it as.
     std::function<int(const Symbol&)> use = {};
     /// In a scenario, an agent is written as a string.
     bool stringsAreAgents = false;
@@ -26,9 +27,9 @@ public:
         : m_scope(scope), m_options(std::move(options)) {}
 
     Node infer(const Syntax& syntax);
-    /// `role` says what needs that type, as in "a guard".
+    /// Compiles an expression that must have `type`. `role` names it in messages, as in "a guard".
     Node expect(const Syntax& syntax, Type type, std::string_view role);
-    /// Every argument of a host function, with defaults for those left out.
+    /// Every argument of a game call, with defaults for those left out.
     std::vector<Node> hostArguments(const Syntax& call, const Definition::HostFunction& function);
 
     /// Looks a name up, and tells the options' `use` of it.
@@ -36,9 +37,9 @@ public:
     const Scope& scope() const { return m_scope; }
 
     Node fail(CodeError::Kind kind, std::string message, Span span);
-    /// For a name, a call, a `raise` or a `send`.
+    /// Records that a name, a call, a `raise` or a `send` names nothing that is declared.
     Node failUnknown(const Syntax& syntax);
-    /// Looks for unknown names in what an error keeps from being compiled.
+    /// Reports the unknown names inside code that an error keeps from being compiled.
     void findUnknownNames(const Syntax& holder);
     std::optional<CodeError> error() const;
     const std::vector<CodeError>& errors() const { return m_errors; }
@@ -55,7 +56,7 @@ private:
     Node binary(const Syntax& syntax);
     Node conditional(const Syntax& syntax);
     Node number(const Syntax& syntax, std::string_view role);
-    /// Gives both one type, if widening can.
+    /// Converts one operand to the type of the other, if it can. Returns whether they then agree.
     bool unify(Node& left, Node& right) const;
     void convert(Node& node, Type type) const;
     /// The index of the list constant that `syntax` names, if it is one.
@@ -66,6 +67,7 @@ private:
     std::vector<CodeError> m_errors;
 };
 
+/// A function of the language itself, such as `min`.
 struct BuiltIn {
     std::string_view name;
     std::size_t arguments;
@@ -74,7 +76,6 @@ struct BuiltIn {
 
 std::span<const BuiltIn> builtInFunctions();
 
-/// Whether a declaration of this name would hide one.
 bool isBuiltInFunction(std::string_view name);
 
 /// Whether `str(...)` takes a value of this type.

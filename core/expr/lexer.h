@@ -4,6 +4,7 @@
 
 namespace statewick {
 
+/// A word, number, string or symbol of the chart's language.
 struct Token {
     enum class Kind { Word, Number, String, Symbol, LineEnd, Invalid, End };
 
@@ -24,7 +25,7 @@ struct Token {
 /// Never fails, so that half-typed code can be coloured. The last token is End.
 std::vector<Token> tokenize(std::string_view code);
 
-/// Whether a line end after this token separates nothing.
+/// Whether more must follow this token, so that a line end after it does not end the statement.
 bool awaitsOperand(const Token& token);
 
 constexpr bool isDigit(char32_t point) {

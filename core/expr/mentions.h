@@ -19,7 +19,7 @@ struct Mention {
     bool isText = false;
 };
 
-/// In the order of the text.
+/// Lists the mentions in the order of the text, even in code that does not parse.
 std::vector<Mention> findMentions(std::string_view code, CodeKind kind);
 
 /// Gives each mention the name that `rename` returns for it, in quotes if need be. All else keeps its bytes.

@@ -5,12 +5,13 @@
 
 namespace statewick {
 
+/// Parses an expression or a block. Stops at the first mistake.
 Result<Syntax, CodeError> parseCode(std::string_view code, CodeKind kind);
 
-// The parts, for languages that embed this one.
+// The parts of the parser, for languages that embed this one, as scenarios do.
 
 Syntax parseExpression(TokenCursor& cursor);
-/// `(a, b)`, appended to the children of `call`.
+/// Parses `(a, b)`, and appends the arguments to the children of `call`.
 void parseCallArguments(TokenCursor& cursor, Syntax& call);
 /// `hit` or `hit(damage: 3)`, as a Syntax of the given kind.
 Syntax parseEvent(TokenCursor& cursor, Syntax::Kind kind);

@@ -15,7 +15,7 @@ struct Symbol {
     int index;
 };
 
-/// The names of a definition, which must outlive it.
+/// Looks up the names of a definition, which must outlive it.
 class Scope {
 public:
     explicit Scope(const Definition& definition);

@@ -18,7 +18,7 @@ public:
     /// Empty if none was near enough.
     const std::string& nearest() const { return m_nearest; }
 
-    /// "did you mean 'x'?", or else `otherwise`.
+    /// Returns "did you mean 'x'?", or `otherwise` if no name was near enough.
     std::string advice(std::string_view otherwise) const;
 
 private:

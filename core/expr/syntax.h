@@ -12,7 +12,7 @@ struct Span {
     std::size_t begin = 0;
     std::size_t end = 0;
 
-    /// Either end counts, as for a cursor.
+    /// Whether a cursor at `offset` is in the range, or at either end of it.
     bool touches(std::size_t offset) const { return offset >= begin && offset <= end; }
     Span movedBy(std::size_t bytes) const { return {begin + bytes, end + bytes}; }
     std::string_view of(std::string_view code) const { return code.substr(begin, end - begin); }

@@ -8,7 +8,7 @@ namespace statewick {
 /// What a piece of code has to be.
 struct Expectation {
     CodeKind kind = CodeKind::Block;
-    /// An expression without one may have any type.
+    /// The type that an expression must have. If absent, any will do.
     std::optional<Type> type = {};
     /// For messages, as in "a guard". It is translated where it is used.
     std::string_view role = phraseForLater("this");
@@ -25,7 +25,7 @@ struct Expectation {
 /// The first mistake, and every unknown name after it.
 using CodeErrors = std::vector<CodeError>;
 
-/// From text to a typed tree.
+/// Parses code, resolves its names and checks its types.
 Result<Node, CodeErrors> compileCode(std::string_view code, const Expectation& expectation,
                                      const Scope& scope, TypingOptions options = {});
 

@@ -20,7 +20,7 @@ struct Spelling<ImportFormat> {
 struct ImportLoss {
     Position position;
     std::string message;
-    /// What keeps it in its note.
+    /// The element whose note records it.
     Element element;
 };
 
@@ -35,7 +35,7 @@ struct ImportedChart {
     std::unordered_map<Id, Position> positions = {};
 };
 
-/// By content; the ending of `path` counts only where that says nothing. Nothing for Statewick's own files.
+/// Tells the format by content, or failing that by the ending of `path`. Nothing for Statewick's own files.
 std::optional<ImportFormat> foreignFormatOf(std::string_view text, std::string_view path = {});
 
 /// Fails where the text is no machine, or is too damaged to read.

@@ -151,9 +151,9 @@ LayoutCost::Guess LayoutCost::guessRoute(const LevelLayout& layout, const LevelG
             walkingDistance(bend, end) < 20 || walkingDistance(bend, label.nearestTo(bend)) < 12;
         return through(bend, end, costOfBend * (isCramped || link.isLoop ? 4 : 1));
     };
-    const Guess levelFirst = bent({entry.x, start.y});
-    const Guess uprightFirst = bent({start.x, entry.y});
-    return levelFirst.cost <= uprightFirst.cost ? levelFirst : uprightFirst;
+    const Guess horizontalFirst = bent({entry.x, start.y});
+    const Guess verticalFirst = bent({start.x, entry.y});
+    return horizontalFirst.cost <= verticalFirst.cost ? horizontalFirst : verticalFirst;
 }
 
 /// An edge should run straight through its label, with the label about halfway.

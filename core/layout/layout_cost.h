@@ -17,7 +17,7 @@ public:
 
     LayoutCost(const LevelGraph& graph, const LevelGoal& goal);
 
-    /// Gives up with some cost above `limit` as soon as it is past it.
+    /// The cost of a layout. Once it is past `limit`, it stops early and returns some higher cost.
     Cost of(const LevelLayout& layout, Cost limit = std::numeric_limits<Cost>::max(),
             int overlapCost = prohibitiveOverlap);
 

@@ -12,8 +12,8 @@ namespace {
 constexpr std::size_t mostLinksForDot = 320;
 /// Dot keeps distances in 16 bits.
 constexpr int largestBoxForDot = 8000;
-constexpr std::size_t mostLinksToPolish = 160;
-constexpr std::size_t mostLinksToPolishTwice = 40;
+constexpr std::size_t mostLinksToAnneal = 160;
+constexpr std::size_t mostLinksToAnnealTwice = 40;
 
 bool hasAtMost(const LevelGraph& graph, std::size_t most) {
     return graph.links.size() <= most && graph.boxes.size() <= most;
@@ -61,11 +61,11 @@ LevelLayout layOutLevel(const LevelGraph& graph, const LevelGoal& goal, Effort e
     }
     LayoutCost cost(graph, goal);
     const auto costOf = [&](const LevelLayout& layout) { return cost.of(layout); };
-    if (effort == Effort::Annealed && hasAtMost(graph, mostLinksToPolish)) {
+    if (effort == Effort::Annealed && hasAtMost(graph, mostLinksToAnneal)) {
         std::ranges::stable_sort(candidates, {}, costOf);
-        // Polishing a larger level has the time for the best start alone.
+        // Annealing a larger level has the time for the best start alone.
         const std::size_t starts =
-            std::min<std::size_t>(hasAtMost(graph, mostLinksToPolishTwice) ? 2 : 1, candidates.size());
+            std::min<std::size_t>(hasAtMost(graph, mostLinksToAnnealTwice) ? 2 : 1, candidates.size());
         for (std::size_t start = 0; start < starts; ++start) {
             candidates.push_back(annealed(graph, goal, candidates[start], seed * 2 + start));
         }

@@ -8,7 +8,7 @@
 
 namespace statewick {
 
-/// One level of a chart as boxes: its states, and between them its labels.
+/// One level of a chart, which is the inside of one state, as boxes: its states, and between them its labels.
 struct LevelGraph {
     /// The line between a label and one of its ends.
     struct Link {
@@ -26,7 +26,7 @@ struct LevelGraph {
     /// The states come first, starting with the initial one.
     std::vector<Size> boxes;
     int stateCount = 0;
-    /// Those of one label are together, sources first.
+    /// The links of one label are together, sources first.
     std::vector<Link> links;
     /// A box for each line that leads out of the level.
     std::vector<int> exits;
@@ -37,13 +37,14 @@ struct LevelGraph {
 /// A place for each box of a graph.
 using LevelLayout = std::vector<Rect>;
 
+/// The shape that a level's layout should have.
 struct LevelGoal {
     /// Width over height.
     double aspect;
     /// Up to this height, and as wide as the aspect says, there is room to spare.
     int freeHeight = 0;
 
-    /// How much higher than that a window of this aspect must be to show `bounds`.
+    /// How much higher than `freeHeight` a window of this aspect must be to show `bounds`.
     int excessOf(const Rect& bounds) const {
         return std::max(std::max(static_cast<int>(bounds.width() / aspect), bounds.height()) - freeHeight, 0);
     }
@@ -62,7 +63,7 @@ std::optional<LevelLayout> layOutWithDot(const LevelGraph& graph, bool leftToRig
 /// Rows of states in the order that edges lead, each with its labels beside it. Takes linear time.
 LevelLayout layOutInRows(const LevelGraph& graph, double aspect);
 
-/// Improves a layout by trial and error: folds long chains, straightens edges and closes gaps.
+/// Improves a layout by simulated annealing, which folds long chains, straightens edges and closes gaps.
 LevelLayout annealed(const LevelGraph& graph, const LevelGoal& goal, LevelLayout layout, unsigned seed);
 
 /// The best that the ways above give, as far as `effort` and the size of the level allow.

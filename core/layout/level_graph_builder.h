@@ -6,7 +6,7 @@
 namespace statewick {
 
 /// The graph of a level whose children are arranged inside. Its boxes are `children`, with these sizes, and
-/// then the level's labels. Only polishing needs to know what is in the way of lines, and which lead out.
+/// then the level's labels. Only annealing needs to know what is in the way of lines, and which lead out.
 LevelGraph graphOfLevel(const StateTree& tree, const Arrangement& arrangement, StateIndex level,
                         const std::vector<StateIndex>& children, std::vector<Size> sizes, Effort effort);
 

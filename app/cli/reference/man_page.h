@@ -4,7 +4,7 @@
 
 namespace statewick::cli {
 
-/// In roff, for section 1.
+/// Writes the man page, in roff, for section 1.
 std::string manPageOf(const CommandSummary& program, const std::string& version);
 
 } // namespace statewick::cli

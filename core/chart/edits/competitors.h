@@ -4,8 +4,8 @@
 
 namespace statewick {
 
-/// The places in the list of the nearest transitions before and after one, among those that leave one of
-/// its states for the same reason. Between them it can go anywhere and mean the same.
+/// The list positions of the nearest transitions before and after one that compete with it: they share a
+/// source and a trigger. It can move anywhere between them without changing the machine.
 struct Competitors {
     std::optional<int> earlier;
     std::optional<int> later;
@@ -14,7 +14,7 @@ struct Competitors {
 /// Whether it may matter which of two transitions of one state comes first in the list.
 bool orderMayDecide(const Transition& first, const Transition& second);
 
-/// The places of all that compete with it, and its own, in order.
+/// The list positions of a transition and of all that compete with it, in order.
 std::vector<int> competingPositions(const ChartIndex& index, const Id& transition);
 
 Competitors competitorsOf(const ChartIndex& index, const Id& transition);

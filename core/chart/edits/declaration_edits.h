@@ -23,10 +23,10 @@ struct MissingDeclaration {
     Declaration declaration;
 };
 
-/// Adds it. If the chart has it already, adds the params that it lacks.
+/// Adds the declaration. If the chart has it already, adds the params that it lacks.
 Chart withDeclared(const Chart& chart, const MissingDeclaration& missing);
 
-/// Makes whatever names `from` name `to`, and leaves the declarations as they are.
+/// Renames every use of `from` to `to`, and leaves the declarations as they are.
 Chart withUsesRenamed(const Chart& chart, DeclarationKind kind, const std::string& from,
                       const std::string& to);
 

@@ -4,7 +4,7 @@
 
 namespace statewick {
 
-/// Without its id and its notes, which say nothing of what it means.
+/// The declaration without its id and notes, for comparing what two declarations mean.
 Declaration meaningOf(Declaration declaration);
 
 /// The chart with each declaration of `other` whose name it does not have.
@@ -15,14 +15,15 @@ struct RenamedDeclaration {
     std::string to;
 };
 
+/// A fragment that is ready to be pasted, and the declarations that had to be renamed for that.
 struct AdaptedFragment {
     /// Declares only what the other chart lacks.
     Chart fragment;
     std::vector<RenamedDeclaration> renamed = {};
 };
 
-/// Makes a fragment's declarations fit beside those of `host`. One that means something else there gets
-/// another name, in every use too. The fragment's tree of states is the one that both name states in.
+/// Makes a fragment's declarations fit beside those of `host`. One that means something else there is
+/// renamed, in every use too. States that either names are looked up in the fragment's tree.
 AdaptedFragment adaptedTo(const Chart& host, const ChartIndex& fragment);
 
 } // namespace statewick

@@ -14,10 +14,11 @@ void keepUsedDeclarations(Chart& fragment);
 /// The states and notes in `ids` with all inside them, the transitions that stay among them, and the
 /// declarations that they use.
 Chart excerptOf(const ChartIndex& index, const std::unordered_set<Id>& ids);
-/// The same, under new ids. With every state of the chart come its start, its kind and its wildcards, which
-/// only an empty chart takes.
+/// As excerptOf(), under new ids. If all states are copied, so are the chart's initial state, kind and
+/// wildcards, which are pasted only into an empty chart.
 Chart fragmentOf(const ChartIndex& index, const std::unordered_set<Id>& ids);
 
+/// A chart after a paste, and what the paste added or renamed.
 struct Pasted {
     Chart chart;
     /// The fragment's top-level states and notes, under their new ids.

@@ -13,9 +13,8 @@ bool isBuiltInParam(std::string_view name);
 /// Whether the transition listens to the event by its name, or by the start of its name.
 bool listensTo(const Transition& transition, std::string_view event);
 
-/// Carries to the code what `params` renames among those of the event at `position`. Where another event has
-/// a param of the old name, `event.x` changes only in the transitions that listen to this event and not to
-/// that.
+/// Renames in code each param of the event at `position` that has a new name in `params`. If another event
+/// has a param of the old name, `event.x` changes only in transitions that listen to this event alone.
 Result<Chart> withParamUsesRenamed(const Chart& chart, int position, const std::vector<Declaration>& params);
 
 } // namespace statewick

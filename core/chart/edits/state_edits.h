@@ -9,8 +9,8 @@ namespace statewick {
 
 Chart newChart(std::string name);
 
-/// For other edits: unshares the path from the root of `chart` down to a state, which `index` must have in
-/// the same place.
+/// Returns a state of `chart` for changing, after unsharing it and its ancestors. `index` must have the state
+/// in the same place.
 State& editState(Chart& chart, const ChartIndex& index, StateIndex state);
 
 /// Why `parent` cannot hold `child`, if it cannot.

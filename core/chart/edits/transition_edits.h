@@ -9,10 +9,10 @@ bool isWildcard(const Transition& transition);
 /// Whether it goes from a state to that state's own descendant, which is when `internal` matters.
 bool leadsInward(const ChartIndex& index, const Transition& transition);
 
-/// The state that a source or target is drawn to: the one that it means, or that includes it. Else noState.
+/// The state that a source or target is drawn at: itself, or the one that includes its chart. Else noState.
 StateIndex stateDrawnFor(const ChartIndex& index, const std::string& end);
 
-/// A new transition, with a random id, as the editor draws it. With no target it runs its action and stays.
+/// Makes a transition with a random id, as the editor draws one. With no target it runs its action and stays.
 /// From a parent to its own descendant it is internal.
 Transition transitionBetween(const ChartIndex& index, const std::vector<Id>& sources,
                              const std::optional<Id>& target);
@@ -53,7 +53,7 @@ Chart toggleExceptions(const ChartIndex& index, const Id& wildcard, const std::v
 /// Moves a transition to another place in the list, which changes its priority.
 Chart reorderTransition(const ChartIndex& index, const Id& id, int position);
 
-/// The places in the list of the transitions that share a source with this one, its own included.
+/// The list positions of this transition and of those that share a source with it.
 std::vector<int> positionsSharingASource(const ChartIndex& index, const Id& id);
 
 } // namespace statewick

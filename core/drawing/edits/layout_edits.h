@@ -10,7 +10,7 @@ namespace statewick {
 void setOrigin(Placements& layout, const Id& id, Point origin);
 void setOrigin(Chart& chart, const Id& id, Point origin);
 
-/// Records where the states and notes in `level` are drawn, so that one that had made way does not jump back.
+/// Saves where the states and notes in `level` are drawn, so that one that was pushed aside stays there.
 void pinChildren(Chart& chart, const ChartIndex& index, const Drawing& drawing, StateIndex level);
 /// Pins the states in `ids` and their siblings.
 Chart withLevelsPinned(const ChartIndex& index, const Drawing& drawing, const std::unordered_set<Id>& ids);
@@ -19,7 +19,7 @@ Chart withLevelsPinned(const ChartIndex& index, const Drawing& drawing, const st
 void makeWay(Chart& chart, const ChartIndex& index, const Drawing& drawing, StateIndex level, const Rect& box,
              const std::unordered_set<Id>& kept);
 
-/// Of the states and notes directly in `level`, but for those in `skipped`.
+/// The boxes of the states and notes directly in `level`, except those in `skipped`.
 std::vector<Rect> boxesIn(const ChartIndex& index, const Drawing& drawing, StateIndex level,
                           const std::unordered_set<Id>& skipped);
 

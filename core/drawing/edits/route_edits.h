@@ -6,8 +6,7 @@
 // Edits of where a transition runs. `drawing` is that of `index`, and points are in its coordinates.
 namespace statewick {
 
-/// Whether the transition at a place in the list is drawn where its placement says, and not as rows or
-/// hidden.
+/// Whether the transition at `position` is drawn where its placement says, and not as rows or hidden.
 bool hasOwnRoute(const Drawing& drawing, int position);
 
 /// `changed` has the states of `index`, and other ends for one transition. Returns it with that label and
@@ -28,7 +27,7 @@ struct PullOnLine {
     int bendsBefore = 0;
 };
 
-/// On the line nearest to `point`. Nothing if that is the link to a pill, which cannot bend.
+/// Finds it on the line nearest to `point`. Nothing if that is the link to a pill, which cannot bend.
 std::optional<PullOnLine> pullAt(const TransitionShape& shape, Point point);
 
 /// Makes one line pass through `points`, in order from the label.

@@ -5,7 +5,7 @@
 // Routes are searched from the label to the state, whichever way the edge points.
 namespace statewick {
 
-/// Lines that join use the middle of a side alone, and the two of a loop run on either side of it.
+/// Which ports a line may use. Lines that join use only the middle of a side, and a loop's two run beside it.
 enum class PortChoice : std::uint8_t { Any, Middles, LoopOut, LoopBack };
 
 /// Where a line may leave a label for `state`. `sideCosts` is by Heading.
@@ -25,7 +25,7 @@ std::vector<Port> portsAcross(const RouteRequest& request, Point gate, Heading h
 /// The side of `box` that faces `other`.
 Heading sideFacing(const Rect& box, const Rect& other);
 
-/// A line with at most one bend that minds no obstacle.
+/// A line with at most one bend, which ignores obstacles.
 std::vector<Point> plainRoute(const Rect& label, const Rect& state, bool fromInside);
 
 } // namespace statewick

@@ -121,7 +121,8 @@ void RouteGrid::chooseLines() {
     m_rows.finish();
 }
 
-/// Calls `change` on each node whose level, or upright, step to the next runs in `area` or along its border.
+/// Calls `change` on each node whose horizontal, or vertical, step to the next runs in `area` or along its
+/// border.
 template <class Change>
 void RouteGrid::forSteps(const Rect& area, bool level, Change change) {
     const int firstColumn = level ? m_columns.firstFrom(area.left + 1) - 1 : m_columns.firstFrom(area.left);

@@ -19,8 +19,7 @@ inline bool isHorizontal(Heading heading) {
     return heading == Heading::Right || heading == Heading::Left;
 }
 
-/// Where a route may start or end, which way it must be going there, and how many pixels of detour it is
-/// worth to use another.
+/// Where a route may start or end, and its heading there. `cost` is a penalty for using it, in pixels.
 struct Port {
     Point point;
     Heading heading;
@@ -33,6 +32,7 @@ struct Obstacle {
     int margin;
 };
 
+/// One search for a route: from any of `starts` to any of `ends`, without leaving `window`.
 struct RouteRequest {
     Rect window;
     std::vector<Port> starts;
@@ -53,7 +53,7 @@ struct Route {
     int work = 0;
 };
 
-/// The cheapest path of level and upright segments, counting length, bends, crossings and crowding.
+/// The cheapest orthogonal path, counting length, bends, crossings and crowding.
 Route findRoute(const RouteRequest& request);
 
 } // namespace statewick

@@ -11,16 +11,16 @@ std::vector<Rect> segmentsOf(const std::vector<Point>& points);
 /// What the lines in one area of a drawing have to go round: its cards, labels and notes, and each other.
 class Surroundings {
 public:
-    /// Lines that have their points already count too.
+    /// Collects what lies in `area`, including the lines that are routed already.
     Surroundings(const StateTree& tree, const Drawing& drawing, const Rect& area);
 
-    /// For a leg that has just been given its points.
+    /// Adds a leg that has just been routed.
     void addLine(const Leg& leg);
     /// Adds what lies in the request's window. False if that is too much to search.
     bool describe(RouteRequest& request, const Leg& leg) const;
 
 private:
-    /// A state, or else a label, a note or a mark, in the area of `level`.
+    /// What has a box inside the state `level`: a state, or with noState a label, a note or a mark.
     struct Occupant {
         StateIndex state;
         StateIndex level;

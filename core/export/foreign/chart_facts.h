@@ -7,13 +7,13 @@ namespace statewick::foreign {
 
 using TransitionsBySource = std::vector<std::vector<const Definition::Transition*>>;
 
-/// For each state, in the definition's order. Only lowering makes that the order of priority.
+/// The transitions of each state, in the definition's order. That is by priority only after lowered().
 TransitionsBySource transitionsBySource(const Definition& definition);
 
 /// Whether `wide` takes every event that `narrow` takes.
 bool coversTrigger(const Definition::Trigger& wide, const Definition::Trigger& narrow);
 bool listensTo(const Definition::Transition& transition, const Definition::Trigger& event);
-/// Whether one selection can offer both. A timer is offered to its own transition alone.
+/// Whether one event can make both candidates. Timers never compete.
 bool competeForAnEvent(const Definition::Transition& one, const Definition::Transition& other);
 
 /// Whether its done event can ever be raised, or would be if it were not the root.
@@ -35,7 +35,7 @@ bool returnsToHistoryFromWithin(const Definition& definition, const Definition::
 
 /// `event [guard] / action`, as the editor reads it. An eventless transition has `always` for its event.
 std::string labelOf(const Definition& definition, const Definition::Transition& transition);
-/// The part before the guard.
+/// The part of labelOf() before the guard.
 std::string triggerTextOf(const Definition& definition, const Definition::Transition& transition);
 
 /// The chart's settings and declarations, under the keys of a chart file, for reading an export back.

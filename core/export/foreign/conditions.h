@@ -12,11 +12,11 @@ SharedCode negation(const SharedCode& condition);
 SharedCode allOf(const std::vector<SharedCode>& parts);
 SharedCode anyOf(const std::vector<SharedCode>& parts);
 
-/// Whether `state` is active, for a transition of `source`. A constant where the one settles the other.
+/// The condition that `state` is active, in a transition of `source`. A constant if `source` decides it.
 SharedCode isActive(const Definition& definition, StateIndex state, StateIndex source);
 SharedCode isEvent(const std::string& name);
 
-/// Holds with the odds that the first of these weighted transitions has among them all.
+/// A condition that holds as often as the first of these weighted transitions would be picked among them.
 SharedCode winsTheDraw(std::span<const Definition::Transition> weighted);
 
 /// The same code on one line, where each in() means its state when read from the top of the chart.

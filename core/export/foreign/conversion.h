@@ -16,10 +16,10 @@ public:
 
     const Definition& original() const { return m_original; }
 
-    // The root stands for the chart. A repeat is dropped.
+    // These record a loss, unless it is a repeat. The root stands for the chart.
     void lose(StateIndex state, std::string message);
     void lose(const Definition::Transition& transition, std::string message);
-    /// For a transition that is not written at all, whose note therefore goes on its source.
+    /// As lose(), for a transition that is not written at all. Its note goes on its source.
     void leaveOut(const Definition::Transition& transition, const std::string& message);
 
     void addCaveat(std::string message);
@@ -39,8 +39,8 @@ public:
         return uses(code, Op::Random) || uses(code, Op::Chance);
     }
 
-    /// Copying a transition to many states, or writing out named code, can multiply a chart's size.
-    /// Counts such work in about the bytes that it adds, and returns whether it may go on.
+    /// Copying a transition to many states, or writing out named code, can multiply a chart's size. This
+    /// counts the bytes that such work adds, and returns whether the export is still within its bound.
     bool spend(std::size_t bytes);
     bool isTooLarge() const;
 

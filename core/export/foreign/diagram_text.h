@@ -8,9 +8,9 @@ namespace statewick::foreign {
 
 enum class DiagramLanguage { Mermaid, Plantuml };
 
-/// For a label, or a line of a state's description.
+/// Escapes a label, or a line of a state's description.
 std::string diagramLabel(std::string_view text, DiagramLanguage language);
-/// For a name between double quotes.
+/// Escapes a name that goes between double quotes.
 std::string diagramName(std::string_view text, DiagramLanguage language);
 /// An id that is no keyword of either language.
 std::string diagramId(const std::string& name);

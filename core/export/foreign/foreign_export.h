@@ -25,6 +25,7 @@ struct ExportLoss {
     std::string message;
 };
 
+/// The text of an export, and how it differs from the chart.
 struct ForeignExport {
     std::string text;
     std::vector<ExportLoss> losses;

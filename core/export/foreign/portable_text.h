@@ -23,13 +23,13 @@ std::string portableIdentifier(std::string_view text, std::string_view alsoKept 
 std::vector<std::string> distinctStateIds(const Definition& definition, DistinctNames& names,
                                           const std::function<std::string(const std::string&)>& spell);
 
-/// Controls, line ends, and what XML forbids.
+/// Whether it is a control character, a line end, or something that XML forbids.
 bool isUnprintable(char32_t letter);
-/// With a space for each of these.
+/// Replaces each unprintable character with a space.
 std::string printable(std::string_view text);
 
-/// On one line, with `\u` escapes for the unprintable and for `avoided`, which holds none of JSON's own
-/// marks.
+/// Writes JSON on one line, with `\u` escapes for what is unprintable or in `avoided`, which must hold none
+/// of JSON's own punctuation.
 std::string jsonAvoiding(const Json& json, std::string_view avoided);
 /// Indented, with whatever is short on one line.
 std::string indentedJson(const Json& json);

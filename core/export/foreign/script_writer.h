@@ -28,12 +28,12 @@ struct ScriptDialect {
     bool hasWordsForAgents = false;
 };
 
-/// In single quotes, which XML attributes need not escape.
+/// A JavaScript literal. Strings are in single quotes, which XML attributes need not escape.
 std::string scriptLiteral(const Value& value);
 std::string scriptLiteral(const Definition::Constant& constant);
 /// `owner.name`, or `owner['name']`.
 std::string scriptMember(const std::string& owner, const std::string& name);
-/// As it stands before a colon.
+/// A name as the key in an object literal.
 std::string scriptKey(const std::string& name);
 
 /// Writes expressions as JavaScript, with named guards written out, and the helper functions that they need.
@@ -51,11 +51,11 @@ public:
     std::string expression(const Node& node) { return operand(node, Binding::Conditional); }
     /// The value of an assignment, kept within the variable's range.
     std::string assigned(const Node& assignment);
-    /// Of a host command; or of `sendTo`, for a send to another agent.
+    /// Writes a call of the game; or of `sendTo`, for a send to another agent.
     std::string call(const Node& statement);
     /// The params of a raise or a send.
     Fields fieldsOf(const Node& statement);
-    /// Never below 0.
+    /// Writes a delay, clamped so that it is never below 0.
     std::string delay(const Node& node);
 
     /// The definitions of the helpers used so far.

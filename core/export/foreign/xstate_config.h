@@ -11,7 +11,7 @@ inline constexpr std::string_view xstateDonePrefix = "xstate.done.state.";
 
 /// What `createMachine` takes, and the names in it that `setup` has to implement.
 struct XstateConfig {
-    /// A piece of the chart's code is named by its text.
+    /// A piece of the chart's code. In the maps below, its text is its name.
     struct Named {
         SharedCode code;
         /// Null if it is a state's, or is used in several places.
@@ -23,7 +23,7 @@ struct XstateConfig {
     std::map<std::string, Named> guards;
     std::map<std::string, Named> actions;
     std::map<std::string, Named> delays;
-    /// The host functions that it names directly, with their arguments as `params`.
+    /// The game calls that it names directly, with their arguments as `params`.
     std::set<int> hostFunctions;
 };
 

@@ -14,7 +14,7 @@ public:
     CodeWriter(ForeignMachine& machine, Symbols& symbols, EventParams& events,
                ExpressionWriter::StateFinder findState);
 
-    /// Whose code is written from here on.
+    /// Sets the element that losses are recorded on from here on.
     void writeFor(NoteOwner owner, std::size_t offset);
 
     // A condition or a delay that is lost becomes a question to the game. A lost statement is left out.

@@ -10,7 +10,7 @@ namespace statewick::importing {
 /// the same.
 class ExpressionWriter {
 public:
-    /// Loosest first.
+    /// Operator precedence, loosest first.
     enum class Binding : std::uint8_t { Choice, Or, And, Equality, Comparison, Sum, Product, Unary, Atom };
 
     struct Text {
@@ -18,7 +18,7 @@ public:
         Type type;
         Binding binding = Binding::Atom;
 
-        /// In brackets if it binds more loosely than that.
+        /// The text, in brackets if it binds more loosely than `least`.
         std::string within(Binding least) const { return binding < least ? '(' + text + ')' : text; }
     };
     using Written = std::optional<Text>;
@@ -29,7 +29,7 @@ public:
     ExpressionWriter(Symbols& symbols, StateFinder findState, bool hasFalsyValues);
 
     Written value(const ForeignCode& code);
-    /// Of that type, or of one that widens to it.
+    /// Writes an expression that has `type`, or a type that widens to it.
     Written valueOf(Type type, const ForeignCode& code);
     Written condition(const ForeignCode& code);
     Written delay(const ForeignCode& code);

@@ -40,7 +40,7 @@ struct ForeignCode {
     std::string name = {};
     std::vector<ForeignCode> children = {};
     Value literal = {};
-    /// On the top of what was read as one piece: its text, and where the file has it.
+    /// Set on the root of each piece that was read: its text, and where the file has it.
     std::string written = {};
     std::size_t offset = 0;
 
@@ -54,9 +54,9 @@ struct ForeignCode {
 
     /// This code, marked as read from `text`.
     ForeignCode readFrom(std::string text, std::size_t at) &&;
-    /// Makes this a block if it is absent.
+    /// Adds a statement, and first makes this a block if it is not one.
     void append(ForeignCode statement);
-    /// Makes this `this && other`, or `other` if it is absent.
+    /// Makes this `this && other`, or just `other` if this is absent.
     void require(ForeignCode other);
     /// Whether the two say the same, wherever they were written.
     bool saysTheSameAs(const ForeignCode& other) const;

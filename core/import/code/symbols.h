@@ -7,7 +7,7 @@
 
 namespace statewick::importing {
 
-/// Things by name, in the order that they were first met. They never move.
+/// A map by name that remembers the order of insertion. References to its entries stay valid.
 template <class T>
 class OrderedMap {
 public:
@@ -34,6 +34,7 @@ private:
     std::vector<Entry*> m_order;
 };
 
+/// The type of a name, as far as its uses have shown it.
 struct GuessedType {
     std::optional<Type> known;
     /// The file declares it, so it never widens.
@@ -45,13 +46,14 @@ struct GuessedType {
 struct VariableSymbol {
     /// Null if only an assignment declares it.
     const ForeignVariable* declared = nullptr;
-    /// Of a list, that of its items.
+    /// For a list, the type of its items.
     GuessedType type;
     std::string spelling;
     bool isList = false;
     bool isLost = false;
 };
 
+/// A game call that the imported code needs. `spelling`, here and above, is its name in the chart.
 struct FunctionSymbol {
     GuessedType result;
     OrderedMap<GuessedType> params;
@@ -70,13 +72,13 @@ struct Symbols {
     OrderedMap<FunctionSymbol> queries;
     OrderedMap<FunctionSymbol> commands;
     OrderedMap<GuessedType> params;
-    /// The spellings of named code.
+    /// The name in the chart of each named guard and action.
     OrderedMap<std::string> guards;
     OrderedMap<std::string> actions;
     DistinctNames names;
 };
 
-/// Infers each type from how the name is used. What nothing says anything about is an int.
+/// Infers each type from how the name is used. With nothing to go by, it is an int.
 Symbols symbolsOf(ForeignMachine& machine);
 
 } // namespace statewick::importing

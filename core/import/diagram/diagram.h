@@ -14,17 +14,17 @@ struct Diagram {
         std::size_t offset = 0;
     };
 
-    /// What the diagram knows of a state, beside what the machine does.
+    /// How a state is drawn. The rest of it is in `machine`.
     struct Box {
         std::string id = {};
         /// Where it is drawn.
         int area = 0;
         Role role = Role::Plain;
-        /// Those inside it.
+        /// The areas inside it.
         std::vector<int> areas = {};
     };
 
-    /// A line of a state's description is one too, with no `to`.
+    /// An arrow; or with no `to`, a line of a state's description.
     struct Arrow {
         StateNumber from = noSuchState;
         StateNumber to = noSuchState;

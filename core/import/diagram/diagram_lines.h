@@ -12,13 +12,13 @@ public:
     explicit DiagramLines(std::string_view text) : m_text(text), m_rest(text) {}
 
     std::optional<std::string_view> next();
-    /// The lines before the first that `isEnd` accepts, which is passed too. Nothing if there is none.
+    /// Takes the lines before the first that `isEnd` accepts, and skips that one. Nothing if there is none.
     std::optional<std::string> takeUntil(bool (*isEnd)(std::string_view));
-    /// Goes on just after the next `sign` from `start` on, which is a view of the text. False if there is
-    /// none.
+    /// Moves to just after the first `sign` from `start` on, which must be a view of the text. False if there
+    /// is none.
     bool skipPast(std::string_view sign, std::string_view start);
 
-    /// Of a view of the text.
+    /// Where `part`, which must be a view of the text, starts in it.
     std::size_t offsetOf(std::string_view part) const;
     std::string_view text() const { return m_text; }
 

@@ -15,11 +15,11 @@ public:
 
     ForeignMachine& machine() { return m_diagram.machine; }
 
-    /// What it does not understand is a loss.
+    /// Reads one line. Whatever it does not understand is recorded as a loss.
     void readLine(std::string_view line);
-    /// Without its mark.
+    /// Takes the text of a comment, without the sign that starts it.
     void readComment(std::string_view comment);
-    /// For a frame or the like, whose brace makes no state.
+    /// Opens a brace that makes no state, such as that of a frame.
     void openGroup(std::string_view line);
     void fail(std::string_view where, std::string message);
     bool hasFailed() const { return m_error.has_value(); }
@@ -49,7 +49,7 @@ private:
     void divide(std::string_view where);
     void applyStereotype(StateNumber state, std::string_view stereotype);
     void describe(StateNumber state, const std::string& text, std::size_t offset);
-    /// A state, a history or `[*]`.
+    /// The state, history or `[*]` that one end of an arrow names.
     StateNumber endNamed(std::string_view word);
     StateNumber mention(std::string_view id, bool isDeclared);
     StateNumber findByPath(std::string_view id) const;

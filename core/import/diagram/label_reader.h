@@ -6,9 +6,10 @@
 // guard or an action becomes a call of the game.
 namespace statewick::importing {
 
-/// In letters. A longer text in a box describes its state, and does not name it.
+/// A text in a box that has more letters than this describes its state, and does not name it.
 inline constexpr int longestShownName = 60;
 
+/// The parts of `event [guard] / action`.
 struct ArrowLabel {
     /// What comes before the guard and the action.
     std::string trigger = {};

@@ -10,9 +10,9 @@ class OwnComments {
 public:
     /// Any other comment is passed over.
     void read(std::string_view comment, std::size_t offset, ForeignMachine& machine);
-    /// Whether the last comment said that the next arrow is internal. It says so once.
+    /// Whether the last comment said that the next arrow is internal. Asking clears it.
     bool takeInternal() { return std::exchange(m_isNextInternal, false); }
-    /// Once every state has its key.
+    /// Applies what the comments said. Call it once every state has its key.
     void applyTo(ForeignMachine& machine) const;
 
 private:

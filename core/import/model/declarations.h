@@ -7,7 +7,7 @@ namespace statewick::importing {
 /// Gives each event the params that code reads from it.
 class ParamReaders {
 public:
-    /// `patterns` are the events that the code may run for. With none, it may be any.
+    /// Records the params that some code reads. `patterns` are the events that it runs for; none means any.
     void note(const std::vector<std::string>& params, const std::vector<std::string>& patterns);
     void declareIn(EventParams& events);
 

@@ -16,6 +16,7 @@ using StateNumber = int;
 inline constexpr StateNumber topState = 0;
 inline constexpr StateNumber noSuchState = -1;
 
+/// A state as another tool's file describes it.
 struct ForeignState {
     /// What an export by Statewick added only because its format needs a state there.
     enum class Scaffold : std::uint8_t { None, Wrapper, Fork };
@@ -24,12 +25,12 @@ struct ForeignState {
     StateNumber parent = noSuchState;
     StateKind kind = StateKind::Ordinary;
     std::size_t offset = 0;
-    /// Siblings are in the order of the file, with those that the file does not have at the end.
+    /// The importer made it up. It is ordered after the siblings that the file has.
     bool isAdded = false;
     /// For a history, its default.
     std::vector<StateNumber> initial = {};
     std::optional<Outcome> outcome = {};
-    /// That of the top state runs once, at the start.
+    /// The entry of the top state runs once, at the start.
     ForeignCode entry = {};
     ForeignCode exit = {};
     ForeignCode tick = {};
@@ -40,7 +41,7 @@ struct ForeignState {
 };
 
 struct ForeignTransition {
-    /// The top state stands for any state.
+    /// `topState` here stands for any state.
     std::vector<StateNumber> from = {};
     std::size_t offset = 0;
     std::vector<StateNumber> to = {};
@@ -64,7 +65,7 @@ struct ForeignVariable {
     /// A scalar; or a list, which is kept only as a constant. Anything else is lost.
     std::optional<Json> value = {};
     std::string written = {};
-    /// Only where the file declares them.
+    /// The type and the range are set only if the file declares them.
     std::optional<Type> type = {};
     std::optional<Json> min = {};
     std::optional<Json> max = {};
@@ -76,12 +77,13 @@ struct NamedForeignCode {
     ForeignCode code;
 };
 
-/// The state or the transition that keeps a loss in its note.
+/// The state or transition whose note will record a loss.
 struct NoteOwner {
     int number = topState;
     bool isTransition = false;
 };
 
+/// Something in the file that a chart cannot express.
 struct ForeignLoss {
     NoteOwner owner;
     std::size_t offset;
@@ -90,6 +92,7 @@ struct ForeignLoss {
     std::string written;
 };
 
+/// What every reader produces, whatever its format. buildChart() turns it into a chart.
 struct ForeignMachine {
     std::string name;
     Pacing pacing = Pacing::Immediate;
@@ -98,14 +101,14 @@ struct ForeignMachine {
     std::vector<ForeignVariable> variables;
     std::vector<NamedForeignCode> guards;
     std::vector<NamedForeignCode> actions;
-    /// Beside those that its transitions and its code name.
+    /// Events to declare beside those that its transitions and its code name.
     std::vector<std::string> events;
-    /// What the file calls its states.
+    /// The states, by the id or name that the file refers to them with.
     std::unordered_map<std::string, StateNumber> keys;
     std::vector<ForeignLoss> losses;
-    /// Only where Statewick exported the file.
+    /// Set only if Statewick exported the file.
     std::optional<OwnDeclarations> own;
-    /// Whether an assignment is all that a variable needs.
+    /// Whether assigning to an unknown name declares a variable.
     bool declaresByAssigning = true;
     /// Whether 0 and "" count as false.
     bool hasFalsyValues = true;
@@ -113,13 +116,14 @@ struct ForeignMachine {
     StateNumber stateCount() const { return static_cast<StateNumber>(states.size()); }
     StateNumber addState(std::string stateName, StateNumber parent, std::size_t offset,
                          StateKind kind = StateKind::Ordinary);
-    /// One that the file does not have.
+    /// Adds a state that the file does not have.
     StateNumber addHelper(std::string stateName, StateNumber parent, std::size_t offset, StateKind kind);
     ForeignTransition& addTransition(StateNumber from, std::size_t offset);
     NoteOwner lastTransition() const { return {static_cast<int>(transitions.size()) - 1, true}; }
     /// Has `action` run on the way to the initial states of `state`, or to the default of a history.
     void runOnTheWayIn(StateNumber state, ForeignCode action, std::size_t offset);
 
+    /// Records a loss, to be reported and kept in a note.
     void lose(NoteOwner owner, std::size_t offset, std::string message, std::string written = {});
     /// Records that a key of a JSON object has no counterpart in a chart.
     void loseKey(NoteOwner owner, std::size_t offset, std::string_view key, const Json& value);
@@ -130,7 +134,7 @@ struct ForeignMachine {
     StateNumber holderOf(StateNumber first, StateNumber second) const;
     /// The child of `ancestor` that is, or holds, `state`.
     StateNumber childToward(StateNumber ancestor, StateNumber state) const;
-    /// For each state, in order.
+    /// The children of each state, in the order of the file.
     std::vector<std::vector<StateNumber>> children() const;
 
     /// Calls `visit` with every piece of code.

@@ -12,16 +12,16 @@ namespace statewick::importing {
 /// What an export by Statewick declares in the comments or the metadata of another tool's format.
 class OwnDeclarations {
 public:
-    /// From the keys of a chart file.
+    /// Reads an object that has the keys of a chart file.
     static Result<OwnDeclarations> read(const Json& keys);
 
-    /// It has no states.
+    /// A chart with the settings and declarations, and no states.
     const Chart& chart() const { return m_chart; }
     const Declaration* find(DeclarationKind kind, const std::string& name) const;
     const std::map<std::string, Type>& paramTypes() const { return m_paramTypes; }
-    /// Anything but an event.
+    /// Whether anything but an event has this name.
     bool declares(const std::string& name) const;
-    /// Whether a transition on this could ever be taken.
+    /// Whether a transition that listens to `pattern` could ever be taken.
     bool hasEventFor(const std::string& pattern) const;
 
     /// The text as it is, if it is in the chart's language and uses nothing new. Absent otherwise.

@@ -2,14 +2,14 @@
 
 #include "core/import/model/foreign_machine.h"
 
-// An export by Statewick notes what its format cannot say. These take that back in.
+// An export by Statewick notes what its format cannot express. These read that back.
 namespace statewick::importing {
 
-/// Gives the machine its `own`, from the keys of a chart file. Keys that are damaged are a loss.
+/// Sets `machine.own` from an object that has the keys of a chart file. Damaged keys are a loss.
 void readOwnDeclarations(ForeignMachine& machine, const Json& keys, std::size_t offset);
 void loseOwnDeclarations(ForeignMachine& machine, const Error& damage, std::size_t offset);
 
-/// Takes `name`, `kind`, `outcome`, `data`, `isChart`, and the keys of states under `initial` or `default`.
+/// Applies a state's noted `name`, `kind`, `outcome`, `data`, `isChart`, `initial` and `default`.
 void applyStateFacts(ForeignMachine& machine, StateNumber state, const Json& facts);
 
 /// Once all is read: declares the variables, and takes out the states that only the format needed.

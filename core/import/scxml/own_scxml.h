@@ -7,10 +7,10 @@
 // What Statewick's own SCXML has beside the standard: attributes in its namespace, and helper functions.
 namespace statewick::importing {
 
-/// Gives the machine its `own`, if `<scxml>` has the declarations.
+/// Sets `machine.own`, if `<scxml>` has Statewick's declarations.
 void readOwnScxmlDeclarations(ForeignMachine& machine, pugi::xml_node root);
 
-/// As applyStateFacts() takes them.
+/// Statewick's attributes of a state, in the form that applyStateFacts() takes.
 Json ownFactsOf(pugi::xml_node state);
 
 /// Whether the element only does for SCXML what a chart does by itself.

@@ -18,7 +18,7 @@ public:
     /// Has the game start the activity as `state` is entered, and stop it as that is left.
     void invoke(pugi::xml_node node, StateNumber state);
 
-    /// Once all is read: what is sent and never handled goes to the game.
+    /// Call it once all is read. Events that are sent and never handled become calls of the game.
     void finish();
 
 private:
@@ -35,7 +35,7 @@ private:
 
 /// The `cond` of an element; absent if it has none.
 ForeignCode conditionOf(pugi::xml_node node);
-/// Of a `<send>`: a time as CSS spells it, or as `wait + 'ms'` works it out. Absent if there is none.
+/// The delay of a `<send>`, written as a CSS time or as `wait + 'ms'`. Absent if it has none.
 ForeignCode delayOf(pugi::xml_node node);
 
 } // namespace statewick::importing

@@ -28,7 +28,7 @@ private:
 
 std::string_view localNameOf(pugi::xml_node node);
 std::size_t offsetOf(pugi::xml_node node);
-/// Trimmed, and empty if it is absent.
+/// The value of an attribute, trimmed. Empty if it is absent.
 std::string attributeOf(pugi::xml_node node, const char* name);
 /// The words of an attribute.
 std::vector<std::string> listOf(pugi::xml_node node, const char* name);

@@ -18,7 +18,7 @@ class CsvRows {
 public:
     CsvRows(std::string_view text, char separator) : m_text(text), m_separator(separator) {}
 
-    /// Nothing at the end, and after an error.
+    /// The next row. Nothing at the end, or after an error.
     std::optional<std::vector<CsvCell>> next();
     const std::optional<Error>& error() const { return m_error; }
 

@@ -16,7 +16,7 @@ public:
     ForeignCode delay(const std::string& text, std::size_t offset) const;
     /// Whether the machine is in a state, or in a state value such as `{"a": "b"}`.
     ForeignCode isIn(const Json& value, StateNumber scope) const;
-    /// With the members of `params` as its arguments.
+    /// A call of the game, with the members of `params` as its arguments.
     ForeignCode call(const std::string& name, const Json* params, NoteOwner owner);
 
 private:

@@ -4,8 +4,8 @@
 
 namespace statewick::importing {
 
-/// XState is not SCXML where parallel states are concerned. This has the machine do as XState does where a
-/// guard can say so, and lists the rest.
+/// XState runs parallel states differently from SCXML. Adds guards that make the machine behave as XState
+/// does where that is possible, and records the rest as losses.
 void followXstateInRegions(ForeignMachine& machine, bool isVersion4);
 
 } // namespace statewick::importing

@@ -14,7 +14,7 @@ public:
 
     [[nodiscard]] std::optional<Error> addStates(const Json& root, std::string_view text);
 
-    /// Of those that the file has.
+    /// How many states the file has, without those that the importer adds.
     StateNumber count() const { return static_cast<StateNumber>(m_nodes.size()); }
     const Json& nodeOf(StateNumber state) const { return *m_nodes[state]; }
 
@@ -36,7 +36,7 @@ private:
 
 /// The text under a key; empty if there is none.
 const std::string& textUnder(const Json& object, std::string_view key);
-/// The items of a list; or anything else as the only one; or none for null.
+/// The items of a list. Null gives none, and any other value is the only item.
 std::span<const Json> oneOrMany(const Json* json);
 
 } // namespace statewick::importing

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/compile/graph.h"
 #include "core/export/foreign/chart_facts.h"
+#include "core/expr/distinct_names.h"
 
 #include <algorithm>
 #include <set>

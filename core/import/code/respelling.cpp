@@ -129,7 +129,7 @@ private:
         }
     }
 
-    std::string_view takeWhile(bool (*belongs)(char)) {
+    std::string_view takeWhile(const auto& belongs) {
         return take(static_cast<std::size_t>(std::ranges::find_if_not(m_rest, belongs) - m_rest.begin()));
     }
 

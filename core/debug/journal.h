@@ -36,8 +36,7 @@ public:
     /// A row of the log, and the machine after it. A world keeps the agents in place of the machine.
     struct Entry {
         LogRow row;
-        /// The version of the chart that the indices here and in the row refer to. Null for a world's own
-        /// row.
+        /// The version of the chart that all indices refer to. Null for a row of a world itself.
         std::shared_ptr<const Program> program = {};
         std::vector<StateIndex> leaves = {};
         std::vector<Value> variables = {};

@@ -20,8 +20,7 @@ public:
     /// Carries on from the cursor, and forgets what came after it. A breakpoint leaves the cursor where it
     /// was hit. Returns whether there was a fault.
     bool perform(Input input);
-    /// Forgets what comes after the cursor. A game cannot break into a call, so the instant is finished
-    /// first.
+    /// Forgets what comes after the cursor, once the instant is finished: no game can break into a call.
     void branch();
 
     /// The clock at the cursor.

@@ -15,8 +15,7 @@ public:
     /// A share of the time is held back for reporting what was found.
     explicit Budget(SearchLimits limits);
 
-    /// Counts a small piece of work, and now and then checks the limits. False means that the search must
-    /// stop.
+    /// Counts a small piece of work, and now and then checks the limits. False means stop.
     bool spend() {
         if (++m_work % workBetweenChecks == 0) [[unlikely]] {
             checkLimits();

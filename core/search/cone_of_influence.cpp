@@ -113,8 +113,7 @@ private:
     const Definition& m_definition;
     ConeOfInfluence& m_cone;
     bool m_hasGrown = false;
-    /// For each named guard or action seen in this round, and whether its result was relevant: whether it
-    /// matters.
+    /// Whether each named guard or action seen in this round matters, with and without a relevant result.
     std::map<std::pair<const Code*, bool>, bool> m_named;
     // String variables that are given two others joined, and those that go into any.
     std::set<int> m_doubled;

@@ -30,8 +30,7 @@ struct Refusal {
 /// The active states that have no active child.
 std::vector<StateIndex> leavesOf(const Program& program, const MachineState& state);
 
-/// Records what one run of the step function does: the transitions, their cost, the refusals and the
-/// footprint.
+/// Records the transitions, cost, refusals and footprint of one run of the step function.
 class RunObserver : public Observer {
 public:
     RunObserver(const Program& program, MachineState& state, ChoiceEnumerator& choices, Budget& budget,

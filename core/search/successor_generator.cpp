@@ -74,8 +74,7 @@ SuccessorGenerator::SuccessorGenerator(const Machine& origin, const Options& opt
     m_originClocks = m_move.timing.clocks;
 }
 
-/// The zone is what the current move leaves of the loaded one. The timers' clocks are added to its timing
-/// here.
+/// The zone is what the current move leaves of the loaded one. This adds the timers' clocks to its timing.
 void SuccessorGenerator::writeKey(const MachineState& state, Phase phase, Key& key) {
     m_codec.writeControl(state, phase, m_move.timing.clocks, key);
     if (m_codec.hasZones()) {

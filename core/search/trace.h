@@ -11,8 +11,7 @@ public:
 
     explicit Trace(SuccessorGenerator& generator) : m_generator(&generator), m_end(generator.originKey()) {}
 
-    /// Extends the trace to a state of a space whose origin is where the trace ends now, by the cheapest
-    /// runs.
+    /// Extends the trace, by the cheapest runs, to a state of a space whose origin is the present end.
     bool follow(const StateSpace& space, std::uint32_t state);
     /// Adds the first run that passes the test, preferring one that a scenario can repeat without a fault.
     /// If that stops in the middle of a wait, the wait is ended.

@@ -11,8 +11,7 @@ using Words = std::span<const std::uint32_t>;
 
 inline constexpr std::uint32_t noEntry = UINT32_MAX;
 
-/// A hash table that interns rows of words: it numbers the distinct ones from 0, in the order in which they
-/// come.
+/// A hash table that interns rows of words: it numbers the distinct ones from 0, as they come.
 class WordTable {
 public:
     /// With a width, every row has it, and takes less room. Each can then have a payload of `payloadWidth`
@@ -110,8 +109,7 @@ private:
     std::size_t m_stride;
     std::uint32_t m_size = 0;
     int m_shift = 64 - firstBits;
-    /// Open addressing. Each is 0, or an entry plus one in the bits of mask() and more of its hash in the
-    /// others.
+    /// Open addressing: 0, or an entry plus one in the bits of mask() and more of its hash in the others.
     std::vector<std::uint32_t> m_slots;
     std::vector<Block> m_blocks;
     std::size_t m_blockBytes = 0;

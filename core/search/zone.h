@@ -51,8 +51,7 @@ public:
     std::vector<std::uint64_t> nextDue(std::size_t most) const;
     /// The successor zone, at the instant of the move.
     Zone after(const MoveTiming& timing) const;
-    /// The predecessor: the part of this zone from which the move can lead into `target`, or if null
-    /// anywhere.
+    /// The predecessor: the part of this zone from which the move can lead into `target` (null: anywhere).
     Zone before(const MoveTiming& timing, const Zone* target) const;
     /// The delay operation: adds all that follows by waiting, short of any clock being due.
     void letTimePass();

@@ -16,8 +16,7 @@ public:
         std::uint32_t edges = 0;
         /// Whether a move that is enabled throughout the zone took a transition or changed a variable.
         bool makesProgress = false;
-        /// For each run that led elsewhere: its Move::isAlwaysEnabled, and then its target's key XOR this
-        /// key.
+        /// For each run that led elsewhere: Move::isAlwaysEnabled, then the target's key XOR this key.
         Words changes = {};
     };
 
@@ -42,7 +41,7 @@ public:
 
     /// Comes before the runs of a group that could not be recalled.
     void beginGroup(std::size_t group);
-    /// Notes the run that the explorer has just made.
+    /// Notes the run that the generator has just made.
     void noteRun() {
         if (m_isNoting) {
             appendRun();
@@ -62,16 +61,14 @@ private:
         LookUp,
         Never, ///< it touches every variable, so no state could repeat another's runs
     };
-    /// The words of an entry's payload. One change fits there; for more, it holds an index into
-    /// `m_longChanges`.
+    /// The words of an entry's payload. It holds one change, or else an index into `m_longChanges`.
     enum PayloadWord : std::uint8_t { Edges, MakesProgress, Size, FirstChange };
 
     std::size_t slotOf(Words key, std::size_t group) const {
         return key[StateCodec::controlWord] * m_groupCount + group;
     }
     Use useOf(std::size_t slot) const { return slot < m_uses.size() ? m_uses[slot] : Use::Unknown; }
-    /// The key, with the slot in place of the control state, and without the variables that it does not
-    /// touch.
+    /// The key, with the slot in place of the control state, and only the variables that it touches.
     Words rowFor(Words key, std::size_t slot) {
         for (std::size_t word = StateCodec::controlWord + 1; word < key.size(); ++word) {
             m_row[word] = key[word] & m_masks[slot * key.size() + word];

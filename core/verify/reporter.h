@@ -19,8 +19,7 @@ public:
     bool hasFailedReplay() const { return m_hasFailedReplay; }
 
 private:
-    /// The last lines: `seen` expects what happens, for the scenario, and `promised` what ought to, for the
-    /// test.
+    /// The last line of a finding's scenario, which expects what happens, and of its test, what ought to.
     struct Ending {
         std::string seen = {};
         std::string promised = {};
@@ -34,8 +33,7 @@ private:
     void reportUnreachable();
 
     Finding aboutRule(int rule, const std::string& message) const;
-    /// The generator's loaded state: as its active leaves, as words with its variables, and as an `expect`
-    /// line.
+    /// The loaded state: as its active leaves, as words with its variables, and as an `expect` line.
     std::vector<StateIndex> loadedLeaves() const;
     std::string describeLoaded() const;
     std::string expectLoaded() const;

@@ -6,8 +6,7 @@
 namespace statewick::search {
 namespace {
 
-/// A greedy tour: each scenario goes to a transition that none has taken, and then on to the nearest such
-/// one.
+/// A greedy tour: each scenario goes to a transition that none has taken, and on to the nearest other one.
 class CoverWriter {
 public:
     explicit CoverWriter(BreadthFirstSearch& bfs) : m_bfs(bfs), m_generator(bfs.generator) {

@@ -75,8 +75,7 @@ Verification verifyChart(const std::shared_ptr<const Program>& program, const Se
     try {
         if (searchWhole(program, budget, wantsCover, result) && !isViolated() &&
             !program->definition().host.empty()) {
-            // A longer trace may replay where the shortest needs a query to change its answer within one
-            // call.
+            // A longer trace may replay where the shortest needs an answer to change within one call.
             search::BreadthFirstSearch bfs(program, budget, true);
             bfs.run();
             search::Reporter(bfs, result).reportSafety();

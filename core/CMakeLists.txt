@@ -1,6 +1,7 @@
 find_package(fmt REQUIRED)
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
+find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
 # What a game embeds. It includes no other folder, and builds without exceptions.
 statewick_sources(sources base runtime)
@@ -15,6 +16,7 @@ statewick_precompile(statewick_runtime)
 statewick_sources(sources files expr chart)
 statewick_layer(statewick_chart ${sources})
 target_link_libraries(statewick_chart PUBLIC statewick_runtime fmt::fmt)
+target_include_directories(statewick_chart SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR})
 statewick_precompile(statewick_chart <fmt/format.h>)
 
 statewick_sources(sources compile assist check scenario debug)

@@ -11,7 +11,7 @@ namespace statewick {
 /// A fixed number of bits that can be walked in either direction.
 class BitSet {
 public:
-    /// Neighbouring bits that lie in one word. By default, none.
+    /// Adjacent bits that lie in one word, so that one operation sets or clears them all.
     struct Run {
         std::size_t word = 0;
         std::uint64_t bits = 0;
@@ -91,7 +91,7 @@ public:
         }
     }
 
-    /// Visits the bits that are set both here and in `mask`, which is no longer, in order.
+    /// Visits the bits that are set both here and in `mask`, in order. `mask` must not be the longer.
     template <class Visit>
     void forEachIn(const BitSet& mask, Visit visit) const {
         const std::size_t count = mask.wordCount();

@@ -16,7 +16,7 @@ public:
     using Array = std::vector<Json>;
     using Object = std::vector<Member>;
 
-    // None is defined here, where Member is still incomplete.
+    // The constructors are defined in json.cpp, because Member is still incomplete here.
     Json();
     Json(bool value);
     Json(int value);
@@ -29,6 +29,7 @@ public:
     Json(Array items);
     Json(Object members);
 
+    /// A number that is written exactly as `spelling`.
     static Json number(std::string spelling);
     static Json strings(const std::vector<std::string>& texts);
 
@@ -58,10 +59,11 @@ public:
     /// Appends to an object; anything else becomes one first.
     void add(std::string key, Json value);
 
+    /// Where the value starts in the text that it was parsed from, in bytes.
     std::size_t offset() const { return m_offset; }
     void setOffset(std::size_t offset) { m_offset = static_cast<std::uint32_t>(offset); }
 
-    /// Offsets do not count.
+    /// Compares content, and ignores offsets.
     bool operator==(const Json& other) const;
 
 private:

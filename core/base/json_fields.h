@@ -7,7 +7,7 @@
 
 namespace statewick {
 
-/// The first thing found wrong in a JSON document. Readers carry on with defaults, and look here at the end.
+/// The first error found in a JSON document. Readers carry on with defaults, and look here at the end.
 class FirstComplaint {
 public:
     void raise(const Json& at, std::string message);
@@ -25,7 +25,7 @@ public:
     /// `what` names the object in messages, as in "a state". It is in English: see phraseForLater().
     JsonFields(const Json& object, std::string_view what, FirstComplaint& complaint);
 
-    /// Any value, null included.
+    /// Marks the key as known, and returns its value, even a JSON null. Null if the key is absent.
     const Json* take(std::string_view key);
     void require(std::string_view key);
 
@@ -47,9 +47,10 @@ public:
         return found;
     }
 
+    /// Reports that `key` cannot have this value. `wanted` says what to write instead.
     void refuse(std::string_view key, const Json& value, std::string_view wanted);
 
-    /// The members that nothing took.
+    /// The members that no call has asked for, which are the unknown keys.
     Json::Object rest() const;
 
 private:

@@ -13,6 +13,7 @@ public:
     void members(const Json::Object& members);
     void item(const Json& value);
 
+    /// Starts a nested list, which takes item() until close().
     void openList(std::string_view key);
     void openObject(std::string_view key);
     /// An item that has the members of `head`, and then a list under `key`.

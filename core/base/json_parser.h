@@ -11,7 +11,7 @@ struct ParsedJson {
     std::optional<std::size_t> firstComment;
 };
 
-/// Parses text from decodeText(). Takes comments and trailing commas; refuses a repeated key.
+/// Parses text from normalizeUtf8(). Takes comments and trailing commas; refuses a repeated key.
 Result<ParsedJson> parseJson(std::string_view text);
 
 } // namespace statewick

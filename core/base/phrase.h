@@ -10,7 +10,7 @@ namespace statewick {
 /// Gives the user's language for an English text. It is called from any thread.
 using PhraseTranslator = std::string (*)(const char* english);
 
-/// Without one, every phrase is English, as games and the command line need.
+/// Until this is called, every phrase is English, as games and the command line need.
 void setPhraseTranslator(PhraseTranslator translator);
 
 /// What stands in for a `{}` of a phrase.

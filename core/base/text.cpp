@@ -2,6 +2,11 @@
 
 #include "core/base/phrase.h"
 
+// The game may link another version of RapidJSON.
+#define RAPIDJSON_NAMESPACE statewick::rapidjson
+#include <rapidjson/encodings.h>
+#include <rapidjson/memorystream.h>
+
 #include <algorithm>
 
 namespace statewick {
@@ -11,84 +16,10 @@ bool isContinuation(char byte) {
     return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
 }
 
-std::size_t sequenceLength(char lead) {
-    const auto byte = static_cast<unsigned char>(lead);
-    if (byte < 0x80) {
-        return 1;
-    }
-    if (byte < 0xC2 || byte > 0xF4) {
-        return 0;
-    }
-    if (byte < 0xE0) {
-        return 2;
-    }
-    return byte < 0xF0 ? 3 : 4;
-}
-
-bool isSurrogate(char32_t point) {
-    return point >= 0xD800 && point <= 0xDFFF;
-}
-
-std::size_t encodedLength(char32_t point) {
-    if (point < 0x800) {
-        return point < 0x80 ? 1 : 2;
-    }
-    return point < 0x10000 ? 3 : 4;
-}
-
-void appendUtf8(std::string& text, char32_t point) {
-    constexpr unsigned char leads[] = {0x00, 0xC0, 0xE0, 0xF0};
-    const int following = static_cast<int>(encodedLength(point)) - 1;
-    text += static_cast<char>(leads[following] | (point >> (6 * following)));
-    for (int shift = 6 * (following - 1); shift >= 0; shift -= 6) {
-        text += static_cast<char>(0x80 | ((point >> shift) & 0x3F));
-    }
-}
-
-Result<std::string> fromUtf16(std::string_view bytes, bool bigEndian) {
-    const auto unitAt = [&](std::size_t offset) {
-        const auto high = static_cast<unsigned char>(bytes[bigEndian ? offset : offset + 1]);
-        const auto low = static_cast<unsigned char>(bytes[bigEndian ? offset + 1 : offset]);
-        return static_cast<char32_t>(high << 8 | low);
-    };
-    std::string text;
-    std::size_t offset = 0;
-    for (; offset + 1 < bytes.size(); offset += 2) {
-        char32_t point = unitAt(offset);
-        if ((point & 0xFC00) == 0xD800 && offset + 3 < bytes.size() &&
-            (unitAt(offset + 2) & 0xFC00) == 0xDC00) {
-            offset += 2;
-            point = 0x10000 + ((point & 0x3FF) << 10) + (unitAt(offset) & 0x3FF);
-        }
-        if (isSurrogate(point)) {
-            break;
-        }
-        appendUtf8(text, point);
-    }
-    if (offset != bytes.size()) {
-        return Error{phrase("this UTF-16 text is damaged or cut short; save the file again as UTF-8"),
-                     positionAt(text, text.size())};
-    }
-    return text;
-}
-
-Result<std::string> toUtf8(std::string_view bytes) {
-    using namespace std::string_view_literals;
-    if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv)) {
-        return Error{phrase("the file is in UTF-32; save it as UTF-8")};
-    }
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-        return fromUtf16(bytes.substr(2), bytes[0] == '\xFE');
-    }
-    // Our files begin with ASCII, so alternating zero bytes give away UTF-16 that has no BOM.
-    if (bytes.size() >= 4 && (bytes[0] == 0) != (bytes[1] == 0) && (bytes[0] == 0) == (bytes[2] == 0) &&
-        (bytes[1] == 0) == (bytes[3] == 0)) {
-        return fromUtf16(bytes, bytes[0] == 0);
-    }
-    while (bytes.starts_with("\xEF\xBB\xBF")) {
-        bytes.remove_prefix(3);
-    }
-    return std::string(bytes);
+/// Only to word a refusal: our files begin with ASCII, which in UTF-16 has a zero in every other byte.
+bool looksLikeUtf16(std::string_view bytes) {
+    return bytes.size() >= 4 && (bytes[0] == 0) != (bytes[1] == 0) && (bytes[0] == 0) == (bytes[2] == 0) &&
+           (bytes[1] == 0) == (bytes[3] == 0);
 }
 
 void unifyLineEnds(std::string& text) {
@@ -115,42 +46,36 @@ Position positionAfter(Position position, std::string_view text) {
 
 } // namespace
 
-Result<std::string> decodeText(std::string_view bytes) {
-    Result<std::string> text = toUtf8(bytes);
-    if (!text) {
-        return text;
+Result<std::string> normalizeUtf8(std::string_view bytes) {
+    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+        return Error{phrase("this is UTF-16, and a game's runtime reads only UTF-8; save it as UTF-8")};
     }
-    unifyLineEnds(*text);
-    if (const std::size_t zero = text->find('\0'); zero != std::string::npos) {
-        return Error{phrase("this is binary data, not text; choose a text file"), positionAt(*text, zero)};
+    if (looksLikeUtf16(bytes)) {
+        return Error{phrase("this looks like UTF-16 without a byte order mark; save it as UTF-8")};
     }
-    if (const std::size_t valid = validUtf8Length(*text); valid != text->size()) {
+    while (bytes.starts_with("\xEF\xBB\xBF")) {
+        bytes.remove_prefix(3);
+    }
+    std::string text(bytes);
+    unifyLineEnds(text);
+    if (const std::size_t zero = text.find('\0'); zero != std::string::npos) {
+        return Error{phrase("this is binary data, not text; choose a text file"), positionAt(text, zero)};
+    }
+    if (const std::size_t valid = validUtf8Length(text); valid != text.size()) {
         return Error{phrase("this is not UTF-8 text; if the file uses another encoding, save it as UTF-8"),
-                     positionAt(*text, valid)};
+                     positionAt(text, valid)};
     }
     return text;
 }
 
 std::size_t validUtf8Length(std::string_view text) {
-    std::size_t offset = 0;
-    while (offset < text.size()) {
-        const std::size_t length = sequenceLength(text[offset]);
-        if (length == 1) {
-            ++offset;
-            continue;
-        }
-        if (length == 0 || offset + length > text.size() ||
-            !std::ranges::all_of(text.substr(offset + 1, length - 1), isContinuation)) {
-            break;
-        }
-        std::size_t next = offset;
-        const char32_t point = nextCodePoint(text, next);
-        if (encodedLength(point) != length || isSurrogate(point) || point > 0x10FFFF) {
-            break;
-        }
-        offset = next;
+    rapidjson::MemoryStream stream(text.data(), text.size());
+    std::size_t valid = 0;
+    unsigned point = 0;
+    while (valid < text.size() && !isContinuation(text[valid]) && rapidjson::UTF8<>::Decode(stream, &point)) {
+        valid = stream.Tell();
     }
-    return offset;
+    return valid;
 }
 
 int codePointCount(std::string_view text) {
@@ -158,15 +83,12 @@ int codePointCount(std::string_view text) {
 }
 
 char32_t nextCodePoint(std::string_view text, std::size_t& offset) {
-    const std::size_t length = sequenceLength(text[offset]);
-    char32_t point = static_cast<unsigned char>(text[offset++]);
-    if (length > 1) {
-        point &= 0xFF >> (length + 1);
-    }
-    for (std::size_t read = 1; read < length && offset < text.size(); ++read) {
-        point = point << 6 | (text[offset++] & 0x3F);
-    }
-    return point;
+    rapidjson::MemoryStream stream(text.data() + offset, text.size() - offset);
+    unsigned point = 0;
+    // RapidJSON 1.1 shifts too far if a character begins with a continuation byte.
+    const bool isValid = !isContinuation(text[offset]) && rapidjson::UTF8<>::Decode(stream, &point);
+    offset += isValid ? stream.Tell() : 1;
+    return isValid ? point : 0xFFFD;
 }
 
 std::string_view trimmed(std::string_view text) {

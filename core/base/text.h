@@ -8,8 +8,8 @@
 
 namespace statewick {
 
-/// Turns a file's bytes into valid UTF-8 with "\n" line ends. Takes UTF-8 and UTF-16, with or without a BOM.
-Result<std::string> decodeText(std::string_view bytes);
+/// Drops a byte order mark and makes every line end "\n". Refuses anything but UTF-8 text, with a position.
+Result<std::string> normalizeUtf8(std::string_view bytes);
 
 /// The length of the longest prefix that is valid UTF-8.
 std::size_t validUtf8Length(std::string_view text);
@@ -44,6 +44,7 @@ private:
     std::vector<Mark> m_marks;
 };
 
+/// The line and column of a byte offset. For many offsets in one text, use a LineIndex.
 Position positionAt(std::string_view text, std::size_t offset);
 
 } // namespace statewick

@@ -8,7 +8,7 @@ namespace statewick {
 /// Shared by long work, which counts its steps, and whoever waits for it on another thread.
 class WorkProgress {
 public:
-    /// Starts the count again.
+    /// Says how many steps the work has, and starts the count again.
     void expect(std::int64_t steps) {
         m_done = 0;
         m_expected = steps;

@@ -3,6 +3,8 @@
 #include "core/base/phrase.h"
 #include "core/base/text.h"
 
+#include <utf8.h>
+
 #include <algorithm>
 #include <cstdio>
 #include <fstream>
@@ -54,6 +56,27 @@ Result<std::string> readToEnd(std::FILE* stream, const std::string& name, std::s
         return cannotRead(name, {errno, std::generic_category()});
     }
     return bytes;
+}
+
+Result<std::string> fromUtf16(std::string_view bytes, bool isBigEndian) {
+    std::u16string units;
+    for (std::size_t offset = 0; offset + 1 < bytes.size(); offset += 2) {
+        const auto first = static_cast<unsigned char>(bytes[offset]);
+        const auto second = static_cast<unsigned char>(bytes[offset + 1]);
+        units += static_cast<char16_t>(isBigEndian ? first << 8 | second : second << 8 | first);
+    }
+    std::string text;
+    bool isWhole = bytes.size() % 2 == 0;
+    try {
+        utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+    } catch (const utf8::exception&) {
+        isWhole = false;
+    }
+    if (!isWhole) {
+        return Error{phrase("this UTF-16 text is damaged or cut short; save the file again as UTF-8"),
+                     positionAt(text, text.size())};
+    }
+    return normalizeUtf8(text);
 }
 
 } // namespace
@@ -113,6 +136,15 @@ std::string peekFile(const std::string& path, std::size_t count) {
     file.read(head.data(), static_cast<std::streamsize>(count));
     head.resize(static_cast<std::size_t>(file.gcount()));
     return head;
+}
+
+Result<std::string> decodeText(std::string_view bytes) {
+    using namespace std::string_view_literals;
+    if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv)) {
+        return Error{phrase("the file is in UTF-32; save it as UTF-8")};
+    }
+    const bool isUtf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+    return isUtf16 ? fromUtf16(bytes.substr(2), bytes[0] == '\xFE') : normalizeUtf8(bytes);
 }
 
 Result<std::string> readTextFile(const std::string& path, std::size_t limit) {

@@ -23,6 +23,9 @@ Result<std::string> readFile(const std::string& path, std::size_t limit = bounds
 /// Up to `count` bytes from the start of a regular file; nothing for anything else.
 std::string peekFile(const std::string& path, std::size_t count);
 
+/// Turns a file's bytes into UTF-8 with "\n" line ends. Takes UTF-8, and UTF-16 that has a byte order mark.
+Result<std::string> decodeText(std::string_view bytes);
+
 /// readFile(), then decodeText().
 Result<std::string> readTextFile(const std::string& path, std::size_t limit = bounds::fileBytes);
 

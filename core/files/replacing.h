@@ -14,8 +14,8 @@ namespace statewick {
 /// Whether a file that starts with these bytes is an earlier output in the same format.
 using FormatMark = std::function<bool(std::string_view head)>;
 
-/// Takes the files that start as `output` does, up to and including `notice`, however they are spaced.
-/// If the output has no such notice, it takes none.
+/// Recognises the files that start as `output` does, up to and including `notice`, however they are spaced.
+/// If the output has no such notice, it recognises none.
 FormatMark markOpening(std::string_view output, std::string_view notice);
 
 /// What the user has said about replacing a file that is not an earlier output.
@@ -37,7 +37,7 @@ struct OutputFile {
     std::vector<std::string> inputs = {};
     /// False where the user did not name the path, since a link could lead anywhere.
     bool followsLinks = true;
-    /// Of what was last written there, if that is on record. A file that has been edited since is copied.
+    /// The fingerprint of the last output, if known. A file that was edited since is copied first.
     std::string lastFingerprint = {};
     /// Whether even an earlier output is copied before it is replaced.
     bool needsCopy = false;
@@ -47,15 +47,17 @@ struct OutputFile {
     std::string copyPath = {};
 };
 
+/// Why an output may not be written.
 struct Refusal {
     Error error;
-    /// What would let it through, if anything would.
+    /// The consent that would allow it, if any would.
     std::optional<Consent> wants = {};
 
-    /// The error as a command line words it.
+    /// The error, with a mention of `--force` if that would help.
     Error withForceAdvice() const;
 };
 
+/// Why writeOutput() would refuse, if it would. It writes nothing.
 std::optional<Refusal> refuseToWrite(const OutputFile& output);
 
 /// Writes it atomically, unless it is refused or the file is the same already. Returns the path of the copy
@@ -64,10 +66,10 @@ Result<std::string, Refusal> writeOutput(const OutputFile& output);
 
 /// The file of a chart or a world, as it was when it was last read or written.
 struct KnownVersion {
-    /// Empty if it never was.
+    /// Empty if the file has never been read or written.
     std::string fingerprint;
     bool hasComments = false;
-    /// Whether it holds another program's change, whose reloading the user has undone.
+    /// Whether the file holds another program's change, which the user reloaded and then undid.
     bool isSetAside = false;
 };
 

@@ -5,7 +5,7 @@
 
 namespace statewick {
 
-/// Who is where, and in what state: as a world's file has it, or at a moment of a run.
+/// Where each agent is and in what state, for display: either as a world's file says, or during a run.
 struct Census {
     struct Kind {
         std::string name;
@@ -17,7 +17,7 @@ struct Census {
 
     struct Member {
         Value name;
-        /// Into `kinds`; -1 if its template is unknown.
+        /// An index into `kinds`; -1 if its template is unknown.
         int kind = -1;
         /// May be off the grid. An entry whose `count` is 0 has none.
         std::optional<GridCell> cell;

@@ -15,11 +15,12 @@ struct GridCell {
     bool operator==(const GridCell&) const = default;
 };
 
-inline int kingsMoves(GridCell from, GridCell to) {
+/// The number of steps between two cells, where a diagonal step counts as one.
+inline int chebyshevDistance(GridCell from, GridCell to) {
     return std::max(std::abs(to.x - from.x), std::abs(to.y - from.y));
 }
 
-/// One cell on each axis that differs.
+/// The offset of one step from `from` toward `to`, which may be diagonal.
 inline GridCell stepBetween(GridCell from, GridCell to) {
     return {std::clamp(to.x - from.x, -1, 1), std::clamp(to.y - from.y, -1, 1)};
 }

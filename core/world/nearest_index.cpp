@@ -7,13 +7,13 @@
 namespace statewick {
 namespace {
 
-constexpr double agentsInAPatch = 3;
+constexpr double agentsInABucket = 3;
 
-int patchSideFor(Grid grid, int count) {
-    const double patches = std::max(1.0, count / agentsInAPatch);
-    const double square = std::sqrt(1.0 * grid.width * grid.height / patches);
-    // A long, thin grid has only one row of patches.
-    const double alongTheLongSide = std::max(grid.width, grid.height) / patches;
+int bucketSideFor(Grid grid, int count) {
+    const double buckets = std::max(1.0, count / agentsInABucket);
+    const double square = std::sqrt(1.0 * grid.width * grid.height / buckets);
+    // A long, thin grid has only one row of buckets.
+    const double alongTheLongSide = std::max(grid.width, grid.height) / buckets;
     return static_cast<int>(std::ceil(std::max(square, alongTheLongSide)));
 }
 
@@ -29,42 +29,42 @@ struct NearestIndex::Best {
 };
 
 NearestIndex::NearestIndex(Grid grid, int expectedCount)
-    : m_expectedCount(expectedCount), m_side(patchSideFor(grid, expectedCount)),
+    : m_expectedCount(expectedCount), m_side(bucketSideFor(grid, expectedCount)),
       m_columns((grid.width - 1) / m_side + 1), m_rows((grid.height - 1) / m_side + 1),
-      m_patches(static_cast<std::size_t>(m_columns) * m_rows), m_isUnsettled(m_patches.size()) {}
+      m_buckets(static_cast<std::size_t>(m_columns) * m_rows), m_isDirty(m_buckets.size()) {}
 
 void NearestIndex::add(Entry entry) {
-    m_patches[patchOf(entry.cell)].push_back(entry);
-    noteLeaving(entry.cell);
+    m_buckets[bucketOf(entry.cell)].push_back(entry);
+    markDirty(entry.cell);
 }
 
-void NearestIndex::noteLeaving(GridCell cell) {
-    if (const int patch = patchOf(cell); !m_isUnsettled[patch]) {
-        m_isUnsettled[patch] = true;
-        m_unsettled.push_back(patch);
+void NearestIndex::markDirty(GridCell cell) {
+    if (const int bucket = bucketOf(cell); !m_isDirty[bucket]) {
+        m_isDirty[bucket] = true;
+        m_dirty.push_back(bucket);
     }
 }
 
-void NearestIndex::settle(const std::function<bool(const Entry&)>& isStale) {
-    for (const int patch : m_unsettled) {
-        std::vector<Entry>& entries = m_patches[patch];
+void NearestIndex::refresh(const std::function<bool(const Entry&)>& isStale) {
+    for (const int bucket : m_dirty) {
+        std::vector<Entry>& entries = m_buckets[bucket];
         std::erase_if(entries, isStale);
         std::ranges::sort(entries, {}, placeOfEntry);
         entries.erase(std::unique(entries.begin(), entries.end()), entries.end());
-        m_isUnsettled[patch] = false;
+        m_isDirty[bucket] = false;
     }
-    m_unsettled.clear();
+    m_dirty.clear();
 }
 
 void NearestIndex::search(int column, int row, GridCell from, int except, Best& best) const {
-    const std::vector<Entry>& entries = m_patches[row * m_columns + column];
+    const std::vector<Entry>& entries = m_buckets[row * m_columns + column];
     for (auto entry = entries.begin(); entry != entries.end();) {
         if (entry->agent == except) {
             ++entry;
             continue;
         }
         const GridCell cell = entry->cell;
-        const int distance = kingsMoves(from, cell);
+        const int distance = chebyshevDistance(from, cell);
         if (std::pair(distance, entry->agent) < std::pair(best.distance, best.agent)) {
             best = {distance, entry->agent};
         }

@@ -10,7 +10,7 @@ namespace statewick {
 
 inline constexpr int noAgent = -1;
 
-/// Finds the nearest of a set of agents by looking at square patches of the grid, outward from a cell.
+/// Finds the nearest of a set of agents by looking at square buckets of the grid, outward from a cell.
 class NearestIndex {
 public:
     struct Entry {
@@ -21,7 +21,7 @@ public:
     };
 
     NearestIndex() = default;
-    /// The patches are sized for about this many agents.
+    /// The buckets are sized for about this many agents.
     NearestIndex(Grid grid, int expectedCount);
 
     /// Whether an index made for `count` agents would be much the same.
@@ -29,18 +29,18 @@ public:
         return count <= 4 * m_expectedCount + 4 && m_expectedCount <= 4 * count + 4;
     }
 
-    // What these two change is not found until settle().
+    // nearest() sees what these two change only after refresh(), which drops the entries that are stale.
     void add(Entry entry);
-    void noteLeaving(GridCell cell);
-    void settle(const std::function<bool(const Entry&)>& isStale);
+    void markDirty(GridCell cell);
+    void refresh(const std::function<bool(const Entry&)>& isStale);
 
-    /// The earliest on a tie, or noAgent.
+    /// The nearest agent other than `except`, or noAgent. On a tie, the one with the lowest number.
     int nearest(GridCell from, int except) const;
 
 private:
     struct Best;
 
-    int patchOf(GridCell cell) const { return cell.y / m_side * m_columns + cell.x / m_side; }
+    int bucketOf(GridCell cell) const { return cell.y / m_side * m_columns + cell.x / m_side; }
     void search(int column, int row, GridCell from, int except, Best& best) const;
 
     int m_expectedCount = 0;
@@ -48,9 +48,9 @@ private:
     int m_columns = 0;
     int m_rows = 0;
     /// Each is sorted by cell, and then by agent.
-    std::vector<std::vector<Entry>> m_patches;
-    std::vector<int> m_unsettled;
-    std::vector<bool> m_isUnsettled;
+    std::vector<std::vector<Entry>> m_buckets;
+    std::vector<int> m_dirty;
+    std::vector<bool> m_isDirty;
 };
 
 } // namespace statewick

@@ -15,7 +15,8 @@ public:
 
     explicit RecipientFinder(const WorldPlan& plan);
 
-    /// `transition` is the one whose code holds `agent`, if any.
+    /// The templates that the expression `agent` can name, in the code of template `owner`. `transition` is
+    /// the one that holds the code, if any.
     Templates templatesOf(const Node& agent, int owner, const Definition::Transition* transition) const;
 
 private:
@@ -25,7 +26,7 @@ private:
 
     const WorldPlan& m_plan;
     Templates m_all;
-    /// For each template: by variable, and by the name of the event.
+    /// For each template, who can be in each variable; and below, who can send it each event.
     std::vector<std::map<int, Templates>> m_held;
     std::vector<std::map<std::string, Templates>> m_senders;
     bool m_hasLearned = false;

@@ -24,7 +24,7 @@ int Roster::find(std::string_view name) const {
 }
 
 int Roster::find(const Value& name, int guess) const {
-    if (guess >= 0 && guess < size() && !m_places[guess].hasNamesake && nameOf(guess) == name) {
+    if (guess >= 0 && guess < size() && !m_places[guess].isNameReused && nameOf(guess) == name) {
         return isAlive(guess) ? guess : noAgent;
     }
     return name.isNobody() ? noAgent : find(name.text());
@@ -47,11 +47,11 @@ void Roster::prefetch(std::span<const int> coming) const {
 }
 
 int Roster::nearest(int templateIndex, int to) const {
-    if (m_plan->templates[templateIndex].isSought) {
+    if (m_plan->templates[templateIndex].needsNearestIndex) {
         return m_nearest[templateIndex].nearest(cellOf(to), to);
     }
     // No chart asks for these, so they have no index. A scenario still may.
-    const auto distanceTo = [&](int other) { return kingsMoves(cellOf(to), cellOf(other)); };
+    const auto distanceTo = [&](int other) { return chebyshevDistance(cellOf(to), cellOf(other)); };
     int best = noAgent;
     for (int other = 0; other < size(); ++other) {
         const bool counts = other != to && isAlive(other) && templateIndexOf(other) == templateIndex;
@@ -68,13 +68,13 @@ int Roster::add(std::string name, int templateIndex, GridCell cell, std::int64_t
     m_agents.emplace_back(Agent{Machine(templateOf(agent).program), now, now});
     m_dueTimes.push_back(neverDue);
     if (const auto earlier = m_byName.find(nameOf(agent).text()); earlier != m_byName.end()) {
-        m_places[earlier->second].hasNamesake = true;
+        m_places[earlier->second].isNameReused = true;
         m_byName.erase(earlier);
     }
     m_byName.emplace(nameOf(agent).text(), agent);
     ++m_livingCount;
     ++m_counts[templateIndex];
-    if (templateOf(agent).isSought) {
+    if (templateOf(agent).needsNearestIndex) {
         m_nearest[templateIndex].add({cell, agent});
     }
     return agent;
@@ -82,8 +82,8 @@ int Roster::add(std::string name, int templateIndex, GridCell cell, std::int64_t
 
 void Roster::move(int agent, GridCell to) {
     const GridCell from = std::exchange(m_places[agent].cell, to);
-    if (from != to && templateOf(agent).isSought) {
-        m_nearest[templateIndexOf(agent)].noteLeaving(from);
+    if (from != to && templateOf(agent).needsNearestIndex) {
+        m_nearest[templateIndexOf(agent)].markDirty(from);
         m_nearest[templateIndexOf(agent)].add({to, agent});
     }
 }
@@ -94,12 +94,12 @@ void Roster::remove(int agent) {
     m_agents[agent].reset();
     m_dueTimes[agent] = neverDue;
     --m_counts[templateIndexOf(agent)];
-    if (templateOf(agent).isSought) {
-        m_nearest[templateIndexOf(agent)].noteLeaving(cellOf(agent));
+    if (templateOf(agent).needsNearestIndex) {
+        m_nearest[templateIndexOf(agent)].markDirty(cellOf(agent));
     }
 }
 
-void Roster::indexAfresh(int templateIndex) {
+void Roster::rebuildIndex(int templateIndex) {
     NearestIndex& index = m_nearest[templateIndex] = NearestIndex(m_plan->grid, m_counts[templateIndex]);
     for (int agent = 0; agent < size(); ++agent) {
         if (isAlive(agent) && templateIndexOf(agent) == templateIndex) {
@@ -108,15 +108,15 @@ void Roster::indexAfresh(int templateIndex) {
     }
 }
 
-void Roster::settle() {
+void Roster::refreshIndex() {
     const auto isStale = [this](const NearestIndex::Entry& entry) {
         return !isAlive(entry.agent) || cellOf(entry.agent) != entry.cell;
     };
     for (int index = 0; index < std::ssize(m_nearest); ++index) {
-        if (m_plan->templates[index].isSought && !m_nearest[index].suits(m_counts[index])) {
-            indexAfresh(index);
+        if (m_plan->templates[index].needsNearestIndex && !m_nearest[index].suits(m_counts[index])) {
+            rebuildIndex(index);
         }
-        m_nearest[index].settle(isStale);
+        m_nearest[index].refresh(isStale);
     }
 }
 
@@ -132,7 +132,7 @@ void Roster::compact() {
             std::swap(m_places[kept], m_places[agent]);
             std::swap(m_agents[kept], m_agents[agent]);
             m_dueTimes[kept++] = m_dueTimes[agent];
-        } else if (!m_places[agent].hasNamesake) {
+        } else if (!m_places[agent].isNameReused) {
             m_byName.erase(nameOf(agent).text());
         }
     }
@@ -140,11 +140,11 @@ void Roster::compact() {
     m_agents.resize(kept);
     m_dueTimes.resize(kept);
     for (int index = 0; index < std::ssize(m_nearest); ++index) {
-        if (m_plan->templates[index].isSought) {
-            indexAfresh(index);
+        if (m_plan->templates[index].needsNearestIndex) {
+            rebuildIndex(index);
         }
     }
-    settle();
+    refreshIndex();
 }
 
 } // namespace statewick

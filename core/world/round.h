@@ -13,25 +13,30 @@
 // What goes into a round of a world, and what comes out of it.
 namespace statewick {
 
-struct Letter {
-    /// As the sender's chart declares it. Null for one that has come back undelivered.
+/// An event that one agent has sent to another.
+struct AgentMessage {
+    /// The event as the sender's chart declares it. Null if the message is coming back undelivered.
     const Definition::Event* event = nullptr;
     std::vector<Value> params = {};
     Value sender;
     Value recipient;
-    /// The recipient's number, once the letter is on its way. Until then it is a guess.
-    int reader = noAgent;
+    /// The recipient's number in the roster. It is only a guess until the world dispatches the message.
+    int recipientNumber = noAgent;
     /// A guess at the sender's number.
-    int writer = noAgent;
+    int senderNumber = noAgent;
 
-    Letter returned() const {
-        return {.sender = recipient, .recipient = sender, .reader = writer, .writer = reader};
+    /// The `undelivered` message that tells the sender that nobody read this one.
+    AgentMessage returned() const {
+        return {.sender = recipient,
+                .recipient = sender,
+                .recipientNumber = senderNumber,
+                .senderNumber = recipientNumber};
     }
     std::string_view eventName() const { return event ? event->name : undeliveredEventName; }
 };
 
-/// Something that an agent has asked of the world.
-struct Deed {
+/// A change that an agent has asked for, which the world makes after the round.
+struct AgentRequest {
     enum class Kind : std::uint8_t { Step, Wander, Spawn, Remove };
 
     Kind kind;
@@ -41,12 +46,13 @@ struct Deed {
     GridCell step = {};
 };
 
+/// A row of the event log, with the agent that it is about.
 struct AgentRow {
     Value agent;
     LogRow row;
-    /// What the row's indices are into.
+    /// The program whose states and transitions the row refers to.
     std::shared_ptr<const Program> program = {};
-    /// If it handles a message. Of one that has come back, the agent that it was for.
+    /// Who sent the message that the row handles, if any. For `undelivered`, who it was meant for.
     std::optional<Value> sender = {};
 };
 
@@ -55,12 +61,12 @@ struct AgentCall {
     ScenarioSubject::Call call;
 };
 
-/// What some turns in a row have led to, each list in agent order.
+/// What a batch of turns has led to. Each list is in the order of the agents.
 struct TurnResults {
-    std::vector<Deed> deeds;
-    std::vector<Letter> letters;
+    std::vector<AgentRequest> requests;
+    std::vector<AgentMessage> messages;
     std::vector<int> finished;
-    /// The first few, each with its agent's name.
+    /// The first few of the `faultCount` faults, each with its agent's name.
     std::vector<std::string> faults;
     std::int64_t faultCount = 0;
     bool hasRunaway = false;
@@ -70,26 +76,26 @@ struct TurnResults {
     std::map<int, Coverage> coverage;
 };
 
-/// What a run keeps beside the agents themselves. Each costs time.
+/// What a run is to record. Each record costs time.
 struct WorldRecords {
     bool rows = false;
     bool coverage = false;
     /// The commands that are left to the game.
     bool calls = false;
-    /// Of one batch of turns. Any more are left out.
+    /// The most rows that one batch of turns keeps.
     std::size_t mostRows = std::numeric_limits<std::size_t>::max();
     /// Hears of each stop in an agent's turn, and of an empty one at its end. May be null.
     const std::function<void(int agent, const Stop&)>* onStop = nullptr;
 };
 
-/// What every turn of one round goes by.
+/// What is the same for every turn of one round.
 struct Round {
     std::int64_t now = 0;
-    /// Charts without `tickEvery` tick in this one.
+    /// Whether this round ends an advance, which is when charts without `tickEvery` tick.
     bool endsWait = false;
     WorldRecords records;
-    /// How many more deeds and letters this instant can take. Below 0, the round is a runaway.
-    std::atomic<std::int64_t>& allowance;
+    /// How many more requests and messages this instant can take. Below 0, the round is a runaway.
+    std::atomic<std::int64_t>& budget;
 };
 
 } // namespace statewick

@@ -4,16 +4,16 @@
 
 namespace statewick {
 
-std::vector<Letter> unreadLettersOf(const Roster& roster, int agent, std::size_t firstUnread) {
-    std::vector<Letter> letters;
+std::vector<AgentMessage> unreadMessagesOf(const Roster& roster, int agent, std::size_t firstUnread) {
+    std::vector<AgentMessage> messages;
     const EventList& queue = roster[agent].machine.queue();
     for (std::size_t position = firstUnread; position < queue.size(); ++position) {
         if (const Value& sender = queue[position].sender;
             !sender.isNobody() && sender != roster.nameOf(agent)) {
-            letters.push_back({.sender = roster.nameOf(agent), .recipient = sender});
+            messages.push_back({.sender = roster.nameOf(agent), .recipient = sender});
         }
     }
-    return letters;
+    return messages;
 }
 
 template <class Call>
@@ -22,20 +22,20 @@ void TurnTaker::returningUnread(std::size_t firstUnread, const Call& call) {
     if (agent().machine.queue().empty()) {
         return call();
     }
-    std::vector<Letter> unread = unreadLettersOf(m_roster, m_agent, firstUnread);
+    std::vector<AgentMessage> unread = unreadMessagesOf(m_roster, m_agent, firstUnread);
     call();
     if (agent().machine.status() != Status::Running) {
-        for (Letter& letter : unread) {
-            post(std::move(letter));
+        for (AgentMessage& message : unread) {
+            m_host.post(std::move(message));
         }
     }
 }
 
 void TurnTaker::begin(int number) {
     m_agent = number;
-    m_hasRunAway = false;
+    m_host.serve(number);
     Machine& machine = agent().machine;
-    machine.setHost(this);
+    machine.setHost(&m_host);
     const WorldRecords& records = m_round.records;
     if (!records.rows && !records.coverage && !records.onStop) {
         return;
@@ -52,6 +52,7 @@ void TurnTaker::begin(int number) {
         };
     }
     tracker.setLog(m_log ? &*m_log : nullptr);
+    m_host.setLog(m_log ? &*m_log : nullptr);
     tracker.beginCall();
     machine.setObserver(&tracker);
 }
@@ -70,6 +71,7 @@ void TurnTaker::beginRow(std::optional<Value> sender) {
     m_sender = std::move(sender);
     if (m_results.rows.size() >= m_round.records.mostRows) {
         m_trackers.at(m_roster.templateIndexOf(m_agent)).setLog(nullptr);
+        m_host.setLog(nullptr);
         m_log.reset();
     }
 }
@@ -77,6 +79,7 @@ void TurnTaker::beginRow(std::optional<Value> sender) {
 void TurnTaker::end() {
     if (m_log) {
         beginRow({});
+        m_host.setLog(nullptr);
         m_log.reset();
     }
     if (m_round.records.onStop) {
@@ -95,7 +98,7 @@ void TurnTaker::end() {
 }
 
 void TurnTaker::finish() {
-    m_round.allowance -= std::exchange(m_unpaid, 0);
+    m_host.chargeBudget();
     for (auto& [index, tracker] : m_trackers) {
         if (m_round.records.coverage) {
             m_results.coverage.emplace(index, std::move(tracker.coverage));
@@ -143,42 +146,42 @@ Reply TurnTaker::step() {
     return reply;
 }
 
-void TurnTaker::read(const Letter& letter) {
+void TurnTaker::read(const AgentMessage& message) {
     Machine& machine = agent().machine;
     if (machine.status() != Status::Running) {
-        if (letter.event) {
-            post(letter.returned());
+        if (message.event) {
+            m_host.post(message.returned());
         }
         return;
     }
     std::vector<NamedValue> params;
-    params.reserve(letter.params.size());
-    for (const Value& value : letter.params) {
-        params.push_back({letter.event->params[params.size()].name, value});
+    params.reserve(message.params.size());
+    for (const Value& value : message.params) {
+        params.push_back({message.event->params[params.size()].name, value});
     }
     if (m_log) {
-        beginRow(letter.sender);
+        beginRow(message.sender);
     }
-    m_correspondent = letter.writer;
-    machine.send(letter.eventName(), params, letter.sender);
-    m_correspondent = noAgent;
+    m_host.setReplyTo(message.senderNumber);
+    machine.send(message.eventName(), params, message.sender);
+    m_host.setReplyTo(noAgent);
 }
 
-void TurnTaker::takeTurn(int number, std::span<const Letter> mail) {
+void TurnTaker::takeTurn(int number, std::span<const AgentMessage> mail) {
     begin(number);
     if (agent().machine.status() == Status::NotStarted) {
         agent().machine.start();
     } else {
         catchUp(true);
     }
-    // A runaway drops the mail as it does the queue, for each letter could set the loop off again.
-    for (; !mail.empty() && !m_hasRunAway; mail = mail.subspan(1)) {
+    // A runaway drops the mail as it does the queue, because each message could set the loop off again.
+    for (; !mail.empty() && !m_host.hasRunAway(); mail = mail.subspan(1)) {
         read(mail.front());
     }
     end();
 }
 
-Reply TurnTaker::obey(int number, const Input& input) {
+Reply TurnTaker::applyInput(int number, const Input& input) {
     begin(number);
     Machine& machine = agent().machine;
     catchUp(false);
@@ -219,21 +222,9 @@ void TurnTaker::takeOver(int number, const Machine& older) {
         agent().stubs = std::make_shared<const Stubs>(std::move(stubs));
     }
     if (const Result<Machine::Losses> losses = machine.takeOverFrom(older); !losses) {
-        fault({Fault::Kind::RefusedInput, losses.error().message});
+        m_host.fault({Fault::Kind::RefusedInput, losses.error().message});
     }
     end();
-}
-
-std::vector<int> TurnTaker::preview(int number, Event event, std::span<const Value> params,
-                                    Observer* observer) {
-    m_agent = number;
-    return agent().machine.preview(event, params, this, observer);
-}
-
-Result<Value> TurnTaker::evaluate(int number, const Node& expression) {
-    m_agent = number;
-    Result<Value> value = agent().machine.evaluate(expression, this);
-    return m_results.faults.empty() ? value : Error{m_results.faults.front()};
 }
 
 } // namespace statewick

@@ -13,7 +13,7 @@ namespace statewick {
 /// Shares out numbered jobs among some threads and the caller's own.
 class WorkerPool {
 public:
-    /// With the caller's. Threads are started when there is first work for them.
+    /// `threadCount` includes the caller's. Threads are started when there is first work for them.
     explicit WorkerPool(int threadCount) : m_threadCount(threadCount) {}
     ~WorkerPool();
     WorkerPool(const WorkerPool&) = delete;

@@ -1,6 +1,8 @@
 #include "core/world/world.h"
 
 #include "core/base/phrase.h"
+#include "core/base/text.h"
+#include "core/world/roster_migration.h"
 #include "core/world/turn_taker.h"
 
 #include <algorithm>
@@ -11,65 +13,58 @@ namespace {
 /// The same for any number of threads, so that what is kept of each batch is too.
 constexpr std::size_t turnsInABatch = 512;
 
+constexpr GridCell wanderingSteps[] = {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}};
+constexpr std::size_t mostCallsReported = 100'000;
+
 } // namespace
 
 World::World(std::shared_ptr<const WorldPlan> plan, Options options)
-    : m_options(std::move(options)), m_pool(m_options.threads), m_roster(std::move(plan)) {
-    for (const AgentGroup& group : m_roster.plan().groups) {
+    : m_options(std::move(options)), m_pool(m_options.threads), m_state{Roster(std::move(plan))} {
+    for (const AgentGroup& group : m_state.roster.plan().groups) {
         for (const std::string& name : group.names) {
-            m_namer.noteGiven(name);
-            setUp(m_roster.add(name, group.templateIndex, group.at.value_or(GridCell()), 0), group);
+            m_state.namer.noteGiven(name);
+            setUp(m_state.roster.add(name, group.templateIndex, group.at.value_or(GridCell()), 0), group);
         }
     }
-    m_roster.settle();
+    m_state.roster.refreshIndex();
     beginCoverage();
 }
 
 void World::beginCoverage() {
     m_coverage.clear();
-    for (const AgentTemplate& each : m_roster.plan().templates) {
+    for (const AgentTemplate& each : m_state.roster.plan().templates) {
         m_coverage.emplace_back(each.definition());
     }
 }
 
 void World::setUp(int agent, const AgentGroup& group) {
-    m_roster[agent].tickOffset = group.tickOffset;
+    m_state.roster[agent].tickOffset = group.tickOffset;
     for (const auto& [variable, value] : group.setup) {
-        m_roster[agent].machine.set(variable, value);
+        m_state.roster[agent].machine.set(variable, value);
     }
 }
 
-World::Snapshot World::snapshot() const {
-    return {m_roster, m_namer, m_seed, m_random, m_agentsSeeded, m_hasStarted, m_now};
-}
-
 void World::returnTo(const Snapshot& snapshot) {
-    m_roster = snapshot.roster;
-    m_namer = snapshot.namer;
-    m_seed = snapshot.seed;
-    m_random = snapshot.random;
-    m_agentsSeeded = snapshot.agentsSeeded;
-    m_hasStarted = snapshot.hasStarted;
-    m_now = snapshot.now;
+    m_state = snapshot;
     m_isAbandoned = false;
     m_mail.clear();
     m_newcomers.clear();
 }
 
 World::Report World::start() {
-    m_hasStarted = true;
-    m_random = Random(m_seed);
-    for (const AgentGroup& group : m_roster.plan().groups) {
+    m_state.hasStarted = true;
+    m_state.random = Random(m_state.seed);
+    for (const AgentGroup& group : m_state.roster.plan().groups) {
         for (std::size_t member = 0; member < group.names.size(); ++member) {
-            const auto agent = static_cast<int>(m_agentsSeeded++);
-            m_roster[agent].machine.seed(m_seed + agent);
+            const auto agent = static_cast<int>(m_state.agentsSeeded++);
+            m_state.roster[agent].machine.seed(m_state.seed + agent);
             m_newcomers.push_back(agent);
             if (!group.at) {
-                m_roster.move(agent, randomCell());
+                m_state.roster.move(agent, randomCell());
             }
         }
     }
-    m_roster.settle();
+    m_state.roster.refreshIndex();
     beginInstant();
     runRounds({});
     return finishCall();
@@ -77,20 +72,20 @@ World::Report World::start() {
 
 std::int64_t World::nextDueTime() const {
     std::int64_t next = neverDue;
-    for (const std::int64_t due : m_roster.dueTimes()) {
+    for (const std::int64_t due : m_state.roster.dueTimes()) {
         next = std::min(next, due);
     }
     return next;
 }
 
 World::Report World::advance(std::int64_t milliseconds) {
-    const std::int64_t end = m_now + milliseconds;
+    const std::int64_t end = m_state.now + milliseconds;
     do {
-        m_now = std::min(end, nextDueTime());
-        const bool endsWait = m_now == end && m_now > 0;
+        m_state.now = std::min(end, nextDueTime());
+        const bool endsWait = m_state.now == end && m_state.now > 0;
         beginInstant();
         runRounds(agentsDueNow(endsWait), endsWait);
-    } while (m_now < end && !m_isAbandoned);
+    } while (m_state.now < end && !m_isAbandoned);
     return finishCall();
 }
 
@@ -98,10 +93,10 @@ World::Report World::apply(int agent, const Input& input) {
     beginInstant();
     const Round round = beginRound(false);
     TurnResults results;
-    TurnTaker taker(m_roster, round, results);
-    const Reply reply = taker.obey(agent, input);
+    TurnTaker taker(m_state.roster, round, results);
+    const Reply reply = taker.applyInput(agent, input);
     taker.finish();
-    takeEffect({&results, 1}, 1);
+    applyResults({&results, 1}, 1);
     runRounds({});
     return finishCall(reply);
 }
@@ -109,9 +104,9 @@ World::Report World::apply(int agent, const Input& input) {
 World::Report World::spawn(int templateIndex, const std::string& name) {
     beginInstant();
     if (hasRoom()) {
-        m_namer.noteGiven(name);
+        m_state.namer.noteGiven(name);
         addNewcomer(name, templateIndex, randomCell());
-        m_roster.settle();
+        m_state.roster.refreshIndex();
         runRounds({});
     }
     return finishCall();
@@ -120,65 +115,96 @@ World::Report World::spawn(int templateIndex, const std::string& name) {
 World::Report World::destroy(int agent) {
     beginInstant();
     TurnResults results;
-    results.deeds.push_back({Deed::Kind::Remove, agent, agent});
-    takeEffect({&results, 1}, 0);
+    results.requests.push_back({AgentRequest::Kind::Remove, agent, agent});
+    applyResults({&results, 1}, 0);
+    runRounds({});
+    return finishCall();
+}
+
+World::Report World::takeOver(std::shared_ptr<const WorldPlan> plan) {
+    beginInstant();
+    const Roster old = std::exchange(m_state.roster, Roster(std::move(plan)));
+    RosterMigration migration(old, m_state.roster);
+    migration.copySurvivors();
+    for (const AgentGroup& group : m_state.roster.plan().groups) {
+        for (const std::string& name : group.names) {
+            m_state.namer.noteGiven(name);
+            if (migration.isNewAgent(name, group) && hasRoom()) {
+                setUp(addNewcomer(name, group.templateIndex, group.at ? *group.at : randomCell()), group);
+            }
+        }
+    }
+    m_state.roster.refreshIndex();
+
+    const Round round = beginRound(false);
+    TurnResults results;
+    TurnTaker taker(m_state.roster, round, results);
+    migration.resumeSurvivors(taker);
+    taker.finish();
+    beginCoverage();
+    applyResults({&results, 1}, m_state.roster.size());
     runRounds({});
     return finishCall();
 }
 
 Result<Value> World::evaluate(int agent, const Node& expression) {
-    const Round round{m_now, false, {}, m_allowance};
+    const Round round{m_state.now, false, {}, m_budget};
     TurnResults results;
-    return TurnTaker(m_roster, round, results).evaluate(agent, expression);
+    AgentHost host(m_state.roster, round, results);
+    host.serve(agent);
+    Result<Value> value = m_state.roster[agent].machine.evaluate(expression, &host);
+    return results.faults.empty() ? value : Error{results.faults.front()};
 }
 
 std::vector<int> World::preview(int agent, Event event, std::span<const Value> params, Observer* observer) {
-    const Round round{m_now, false, {}, m_allowance};
+    const Round round{m_state.now, false, {}, m_budget};
     TurnResults results;
-    return TurnTaker(m_roster, round, results).preview(agent, event, params, observer);
+    AgentHost host(m_state.roster, round, results);
+    host.serve(agent);
+    return m_state.roster[agent].machine.preview(event, params, &host, observer);
 }
 
 void World::beginInstant() {
-    m_allowance = bounds::deedsAtOneInstant;
+    m_budget = bounds::requestsAtOneInstant;
 }
 
 Round World::beginRound(bool endsWait) {
     const WorldRecords records{m_options.log && m_supervision.mostRows > 0, m_options.keepsCoverage,
                                m_options.keepsCalls, m_supervision.mostRows,
                                m_supervision.onStop ? &m_supervision.onStop : nullptr};
-    return {m_now, endsWait, records, m_allowance};
+    return {m_state.now, endsWait, records, m_budget};
 }
 
 std::vector<int> World::agentsDueNow(bool endsWait) const {
-    const bool someTickAtTheEnd =
-        endsWait && std::ranges::any_of(m_roster.plan().templates, &AgentTemplate::ticksAtTheEndOfAWait);
-    const std::span<const std::int64_t> dueTimes = m_roster.dueTimes();
+    const bool someTickAtTheEnd = endsWait && std::ranges::any_of(m_state.roster.plan().templates,
+                                                                  &AgentTemplate::ticksAtTheEndOfAWait);
+    const std::span<const std::int64_t> dueTimes = m_state.roster.dueTimes();
     std::vector<int> due;
     for (int agent = 0; agent < std::ssize(dueTimes); ++agent) {
-        if (dueTimes[agent] <= m_now || (someTickAtTheEnd && m_roster.isAlive(agent) &&
-                                         m_roster.templateOf(agent).ticksAtTheEndOfAWait())) {
+        if (dueTimes[agent] <= m_state.now || (someTickAtTheEnd && m_state.roster.isAlive(agent) &&
+                                               m_state.roster.templateOf(agent).ticksAtTheEndOfAWait())) {
             due.push_back(agent);
         }
     }
     return due;
 }
 
-std::vector<int> World::withReadersAndNewcomers(std::vector<int> agents) {
+std::vector<int> World::withRecipientsAndNewcomers(std::vector<int> agents) {
     if (m_mail.empty() && m_newcomers.empty()) {
         return agents;
     }
-    std::ranges::stable_sort(m_mail, {}, &Letter::reader);
-    std::ranges::transform(m_mail, std::back_inserter(agents), &Letter::reader);
+    std::ranges::stable_sort(m_mail, {}, &AgentMessage::recipientNumber);
+    std::ranges::transform(m_mail, std::back_inserter(agents), &AgentMessage::recipientNumber);
     // One that an edit adds can be destroyed before its first turn.
     std::ranges::copy_if(std::exchange(m_newcomers, {}), std::back_inserter(agents),
-                         [this](int agent) { return m_roster.isAlive(agent); });
+                         [this](int agent) { return m_state.roster.isAlive(agent); });
     std::ranges::sort(agents);
     agents.erase(std::unique(agents.begin(), agents.end()), agents.end());
     return agents;
 }
 
 void World::runRounds(std::vector<int> due, bool endsWait) {
-    std::vector<int> agents = withReadersAndNewcomers(std::move(due));
+    std::vector<int> agents = withRecipientsAndNewcomers(std::move(due));
     int runawayRounds = 0;
     for (int rounds = 1; !agents.empty() && !m_isAbandoned; ++rounds) {
         runawayRounds += runRound(agents, endsWait && rounds == 1) ? 1 : 0;
@@ -188,32 +214,33 @@ void World::runRounds(std::vector<int> due, bool endsWait) {
         } else if (runawayRounds == bounds::runawayRoundsAtOneInstant && wouldGoOn) {
             stopRunaway(phrase("runaway: an agent ran away in each of 10 rounds at one instant"));
         }
-        agents = withReadersAndNewcomers({});
+        agents = withRecipientsAndNewcomers({});
     }
-    m_roster.compact();
+    m_state.roster.compact();
 }
 
 bool World::runRound(const std::vector<int>& agents, bool endsWait) {
     const Round round = beginRound(endsWait);
-    const std::vector<Letter> mail = std::exchange(m_mail, {});
+    const std::vector<AgentMessage> mail = std::exchange(m_mail, {});
     std::vector<TurnResults> results((agents.size() + turnsInABatch - 1) / turnsInABatch);
     m_pool.run(static_cast<int>(results.size()), [&](int batch) {
         const std::size_t first = batch * turnsInABatch;
         TurnResults own;
-        TurnTaker taker(m_roster, round, own);
-        auto letter = std::ranges::lower_bound(mail, agents[first], {}, &Letter::reader);
+        TurnTaker taker(m_state.roster, round, own);
+        auto message = std::ranges::lower_bound(mail, agents[first], {}, &AgentMessage::recipientNumber);
         auto coming = std::span(agents).subspan(first, std::min(turnsInABatch, agents.size() - first));
         for (; !coming.empty(); coming = coming.subspan(1)) {
-            m_roster.prefetch(coming);
+            m_state.roster.prefetch(coming);
             const int agent = coming.front();
-            const auto next = std::find_if(letter, mail.end(),
-                                           [agent](const Letter& each) { return each.reader != agent; });
-            taker.takeTurn(agent, {std::exchange(letter, next), next});
+            const auto next = std::find_if(message, mail.end(), [agent](const AgentMessage& each) {
+                return each.recipientNumber != agent;
+            });
+            taker.takeTurn(agent, {std::exchange(message, next), next});
         }
         taker.finish();
         results[batch] = std::move(own);
     });
-    takeEffect(results, static_cast<int>(agents.size()));
+    applyResults(results, static_cast<int>(agents.size()));
     return std::ranges::any_of(results, &TurnResults::hasRunaway);
 }
 
@@ -223,6 +250,148 @@ World::Report World::finishCall(Reply reply) {
     }
     m_report.reply = reply;
     return std::exchange(m_report, {});
+}
+
+void World::applyResults(std::span<TurnResults> results, int turns) {
+    // Which requests were kept of a round that did too much depends on the threads, so none of them counts.
+    const bool didTooMuch = m_budget < 0;
+    std::vector<int> leaving;
+    for (TurnResults& batch : results) {
+        keepRecords(batch);
+        std::ranges::copy(batch.finished, std::back_inserter(leaving));
+        if (didTooMuch) {
+            batch.requests.clear();
+            batch.messages.clear();
+        }
+        for (const AgentRequest& request : batch.requests) {
+            perform(request, leaving);
+        }
+    }
+    std::vector<AgentMessage> unread;
+    for (const int agent : leaving) {
+        remove(agent, unread);
+    }
+    m_state.roster.refreshIndex();
+    for (TurnResults& batch : results) {
+        std::ranges::for_each(batch.messages,
+                              [this](AgentMessage& message) { dispatch(std::move(message)); });
+    }
+    std::ranges::for_each(unread, [this](AgentMessage& message) { dispatch(std::move(message)); });
+    if (didTooMuch) {
+        m_mail.clear();
+        stopRunaway(phrase("runaway: more than 2,000,000 messages, moves and spawns at one instant"));
+    }
+    m_isAbandoned = m_supervision.afterRound && m_supervision.afterRound(turns);
+}
+
+void World::keepRecords(TurnResults& results) {
+    m_faultCount += results.faultCount - std::ssize(results.faults);
+    std::ranges::for_each(results.faults, [this](std::string& message) { fault(std::move(message)); });
+    for (const AgentRow& row : results.rows) {
+        m_options.log(row);
+    }
+    if (m_report.calls.size() < mostCallsReported) {
+        std::ranges::move(results.calls, std::back_inserter(m_report.calls));
+    }
+    for (const auto& [index, coverage] : results.coverage) {
+        m_coverage[index].add(coverage);
+    }
+}
+
+void World::perform(const AgentRequest& request, std::vector<int>& leaving) {
+    const GridCell cell = m_state.roster.cellOf(request.agent);
+    const Grid& grid = m_state.roster.plan().grid;
+    switch (request.kind) {
+    case AgentRequest::Kind::Step:
+        return m_state.roster.move(request.agent, grid.nearestTo(cell + request.step));
+    case AgentRequest::Kind::Wander: {
+        const GridCell step =
+            wanderingSteps[m_state.random.between(0, static_cast<int>(std::ssize(wanderingSteps)) - 1)];
+        return m_state.roster.move(request.agent, grid.nearestTo(cell + step));
+    }
+    case AgentRequest::Kind::Spawn:
+        if (hasRoom()) {
+            addNewcomer(m_state.namer.nameSpawn(m_state.roster.plan().templates[request.object].name),
+                        request.object, cell);
+        }
+        return;
+    case AgentRequest::Kind::Remove:
+        return leaving.push_back(request.object);
+    }
+}
+
+bool World::hasRoom() {
+    if (m_state.roster.livingCount() < m_options.maxAgents) {
+        return true;
+    }
+    // Endless spawning fails many thousands of times.
+    if (std::ssize(m_report.faults) >= bounds::faultsReported) {
+        ++m_faultCount;
+        return false;
+    }
+    worldFault(phrase("a spawn failed, because the world has the limit of {} agents; spawn fewer, or let "
+                      "them finish",
+                      withThousands(m_options.maxAgents)));
+    return false;
+}
+
+int World::addNewcomer(std::string name, int templateIndex, GridCell cell) {
+    const int agent = m_state.roster.add(std::move(name), templateIndex, cell, m_state.now);
+    m_state.roster[agent].machine.seed(m_state.seed + m_state.agentsSeeded++);
+    m_newcomers.push_back(agent);
+    return agent;
+}
+
+void World::remove(int agent, std::vector<AgentMessage>& unread) {
+    if (m_state.roster.isAlive(agent)) {
+        std::ranges::move(unreadMessagesOf(m_state.roster, agent), std::back_inserter(unread));
+        m_state.roster.remove(agent);
+    }
+}
+
+void World::dispatch(AgentMessage message) {
+    message.recipientNumber = m_state.roster.find(message.recipient, message.recipientNumber);
+    if (message.recipientNumber == noAgent && message.event) {
+        return dispatch(message.returned());
+    }
+    if (message.recipientNumber != noAgent &&
+        (message.event ||
+         m_state.roster.templateOf(message.recipientNumber).program->findEvent(undeliveredEventName) >= 0)) {
+        m_mail.push_back(std::move(message));
+    }
+}
+
+void World::stopRunaway(const std::string& cause) {
+    if (!m_mail.empty()) {
+        const AgentMessage& message = m_mail.front();
+        worldFault(phrase("{}, the last with {} from {} to {}; delay one of the messages with 'after'", cause,
+                          quote(message.eventName()), toLiteral(message.sender),
+                          toLiteral(message.recipient)));
+    } else if (!m_newcomers.empty()) {
+        worldFault(phrase("{}, the last with a spawn of {}; spawn from a timer or a tick, not at the start",
+                          cause, quote(m_state.roster.templateOf(m_newcomers.front()).name)));
+    } else {
+        worldFault(phrase("{}; send or spawn less, or delay some of it with 'after'", cause));
+    }
+    m_mail.clear();
+    for (const int agent : std::exchange(m_newcomers, {})) {
+        m_state.roster.remove(agent);
+    }
+    m_state.roster.refreshIndex();
+}
+
+void World::worldFault(const std::string& message) {
+    fault(message);
+    if (m_supervision.onFault) {
+        m_supervision.onFault(message);
+    }
+}
+
+void World::fault(std::string message) {
+    ++m_faultCount;
+    if (std::ssize(m_report.faults) < bounds::faultsReported) {
+        m_report.faults.push_back(std::move(message));
+    }
 }
 
 } // namespace statewick

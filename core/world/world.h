@@ -19,36 +19,36 @@ public:
         std::function<void(const AgentRow&)> log = {};
         bool keepsCoverage = false;
         bool keepsCalls = false;
-        /// Past it, a spawn is a fault.
-        int mostAgents = bounds::agents;
+        /// A spawn past this many living agents is a fault.
+        int maxAgents = bounds::agents;
     };
 
     /// How a debugger follows the calls. It needs a world with one thread.
     struct Supervision {
-        /// Of one batch of turns. With 0, no rows are made.
+        /// The most log rows that one batch of turns keeps. With 0, none are made.
         std::size_t mostRows = std::numeric_limits<std::size_t>::max();
         std::function<void(int agent, const Stop&)> onStop = {};
-        /// Of a fault that is no agent's.
+        /// Hears of the faults of the world itself, such as a failed spawn.
         std::function<void(const std::string&)> onFault = {};
-        /// Gets the number of turns. True abandons the call, and then the world is only fit to be looked at,
-        /// until returnTo().
+        /// Gets the round's number of turns. True abandons the call, after which returnTo() must follow.
         std::function<bool(int)> afterRound = {};
     };
 
-    /// All that decides what comes next, between two calls.
+    /// The whole state of a world between two calls.
     struct Snapshot {
         Roster roster;
-        AgentNamer namer;
-        std::uint64_t seed;
-        Random random;
-        std::uint64_t agentsSeeded;
-        bool hasStarted;
-        std::int64_t now;
+        AgentNamer namer = {};
+        std::uint64_t seed = 0;
+        /// For cells and for wandering. Each agent has its own for its chart.
+        Random random = Random();
+        std::uint64_t agentsSeeded = 0;
+        bool hasStarted = false;
+        std::int64_t now = 0;
     };
 
     /// What one call did.
     struct Report {
-        /// Of the event that was sent or stepped.
+        /// What became of the event that was sent or stepped.
         Reply reply = Reply::Queued;
         std::vector<std::string> faults = {};
         std::vector<AgentCall> calls = {};
@@ -56,13 +56,13 @@ public:
 
     World(std::shared_ptr<const WorldPlan> plan, Options options);
 
-    /// Before the start.
-    void seed(std::uint64_t seed) { m_seed = seed; }
+    /// Call it before start().
+    void seed(std::uint64_t seed) { m_state.seed = seed; }
     Report start();
     Report advance(std::int64_t milliseconds);
-    /// A Send, Step, Set or Stub. The last two may come before the start.
+    /// Gives one agent a Send, Step, Set or Stub. The last two may come before the start.
     Report apply(int agent, const Input& input);
-    /// On a seeded random cell. `name` must be no living agent's.
+    /// Adds an agent on a random cell. No living agent may have the `name`.
     Report spawn(int templateIndex, const std::string& name);
     Report destroy(int agent);
     /// Carries on under another version of the world. What its file says of an agent counts only where that
@@ -70,20 +70,20 @@ public:
     Report takeOver(std::shared_ptr<const WorldPlan> plan);
 
     Supervision& supervision() { return m_supervision; }
-    Snapshot snapshot() const;
+    const Snapshot& snapshot() const { return m_state; }
     void returnTo(const Snapshot& snapshot);
 
-    bool hasStarted() const { return m_hasStarted; }
-    std::int64_t now() const { return m_now; }
+    bool hasStarted() const { return m_state.hasStarted; }
+    std::int64_t now() const { return m_state.now; }
     /// An agent's number holds until the next call.
-    const Roster& roster() const { return m_roster; }
-    bool hasEverHad(const std::string& name) const { return m_namer.hasBeenUsed(name); }
-    /// As the agent sees the world now. It changes nothing.
+    const Roster& roster() const { return m_state.roster; }
+    bool hasEverHad(const std::string& name) const { return m_state.namer.hasBeenUsed(name); }
+    /// Computes an expression as the agent sees the world now. It changes nothing.
     Result<Value> evaluate(int agent, const Node& expression);
     std::vector<int> preview(int agent, Event event, std::span<const Value> params, Observer* observer);
     /// When the next timer or tick is; or neverDue.
     std::int64_t nextDueTime() const;
-    /// By template, if it is kept.
+    /// The coverage of each template, if Options::keepsCoverage.
     const std::vector<Coverage>& coverage() const { return m_coverage; }
 
 private:
@@ -95,41 +95,34 @@ private:
     /// Returns whether an agent ran away.
     bool runRound(const std::vector<int>& agents, bool endsWait);
     std::vector<int> agentsDueNow(bool endsWait) const;
-    std::vector<int> withReadersAndNewcomers(std::vector<int> agents);
+    std::vector<int> withRecipientsAndNewcomers(std::vector<int> agents);
     Report finishCall(Reply reply = Reply::Queued);
 
-    void takeEffect(std::span<TurnResults> results, int turns);
+    /// Makes the moves, spawns and removals that a round asked for, and dispatches its messages.
+    void applyResults(std::span<TurnResults> results, int turns);
     void keepRecords(TurnResults& results);
-    void perform(const Deed& deed, std::vector<int>& leaving);
+    void perform(const AgentRequest& request, std::vector<int>& leaving);
+    /// Whether one more agent fits. If not, it reports a fault.
     bool hasRoom();
     int addNewcomer(std::string name, int templateIndex, GridCell cell);
-    void remove(int agent, std::vector<Letter>& unread);
-    void dispatch(Letter letter);
+    void remove(int agent, std::vector<AgentMessage>& unread);
+    void dispatch(AgentMessage message);
     void stopRunaway(const std::string& message);
-    void ownFault(const std::string& message);
+    void worldFault(const std::string& message);
     void fault(std::string message);
-    GridCell randomCell() { return m_roster.plan().grid.randomCell(m_random); }
+    GridCell randomCell() { return m_state.roster.plan().grid.randomCell(m_state.random); }
     void setUp(int agent, const AgentGroup& group);
-
-    class Succession;
 
     Options m_options;
     Supervision m_supervision;
     bool m_isAbandoned = false;
     WorkerPool m_pool;
-    Roster m_roster;
-    AgentNamer m_namer;
-    std::uint64_t m_seed = 0;
-    /// For cells and for wandering. Each agent has its own for its chart.
-    Random m_random;
-    std::uint64_t m_agentsSeeded = 0;
-    bool m_hasStarted = false;
-    std::int64_t m_now = 0;
+    Snapshot m_state;
 
-    /// For the next round.
-    std::vector<Letter> m_mail;
+    /// The messages to deliver in the next round; and below, the spawned agents that start in it.
+    std::vector<AgentMessage> m_mail;
     std::vector<int> m_newcomers;
-    std::atomic<std::int64_t> m_allowance = 0;
+    std::atomic<std::int64_t> m_budget = 0;
 
     Report m_report;
     std::int64_t m_faultCount = 0;

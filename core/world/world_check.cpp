@@ -45,7 +45,7 @@ public:
             checked.programs.emplace(each.name, each.program);
         }
         if (checked.problems.empty() || checked.problems.front().severity() != Severity::Error) {
-            m_plan.markSoughtTemplates();
+            m_plan.markIndexedTemplates();
             checked.plan = std::make_shared<WorldPlan>(std::move(m_plan));
         }
         return checked;

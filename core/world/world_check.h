@@ -12,15 +12,15 @@ namespace statewick {
 struct CheckedWorld {
     /// Null if there are errors.
     std::shared_ptr<const WorldPlan> plan;
-    /// Those of its charts, and its own. The place of these is an item of the key `agents` or `templates`.
+    /// The problems of its charts, and its own, whose place is an item of `agents` or `templates`.
     std::vector<Problem> problems;
     /// By template, for each that can run.
     std::map<std::string, std::shared_ptr<const Program>, std::less<>> programs = {};
-    /// The charts that it rests on, whether or not they could be read.
+    /// The paths of the charts that it uses, whether or not they could be read.
     std::vector<std::string> sources = {};
 };
 
-/// Charts to take in place of their files, by canonical path.
+/// Charts that are open in the editor, to use in place of their files, by canonical path.
 using ChartsInHand = std::map<std::string, ChartFile>;
 
 /// Reads and compiles the templates, and checks that they and the agents fit together.

@@ -6,32 +6,32 @@
 // is refused, and one that would only make it wrong is left for the check to report.
 namespace statewick {
 
-/// An agent to a line.
+/// The text of a world's file, with one agent to a line.
 std::string writeWorld(const Json& root);
 
 WorldFile emptyWorld();
-/// As it must be written at `path`, so that its templates still lead to the same charts.
+/// Moves the world to `path`, and rewrites its templates' paths to lead to the same charts.
 Result<WorldFile> withWorldPath(const WorldFile& world, const std::string& path);
 Result<WorldFile> withWorldNote(const WorldFile& world, const std::string& note);
 Result<WorldFile> withGrid(const WorldFile& world, Grid grid);
 
-/// The last, named after its chart. `chartPath` is absolute.
+/// Appends a template, named after its chart. `chartPath` is absolute.
 Result<WorldFile> withTemplateAdded(const WorldFile& world, const std::string& chartPath);
 Result<WorldFile> withTemplateChart(const WorldFile& world, int index, const std::string& chartPath);
-/// Its agents follow. Charts that name it do not, which the check reports.
+/// Also updates its agents. Charts that name the template are left for the check to report.
 Result<WorldFile> withTemplateRenamed(const WorldFile& world, int index, const std::string& name);
-/// And without its agents.
+/// Also removes its agents.
 Result<WorldFile> withoutTemplate(const WorldFile& world, int index);
 
-/// The last, named after its template.
+/// Appends an agent, named after its template.
 Result<WorldFile> withAgentAdded(const WorldFile& world, const std::string& templateName, GridCell cell);
-/// The last, on the next cell.
+/// Appends a copy of an agent, on the next cell.
 Result<WorldFile> withAgentCopied(const WorldFile& world, int entry);
-/// Setup values that name it follow. `checked` says which variables hold agents.
+/// Also updates the setup values that name it. `checked` says which variables hold agents.
 Result<WorldFile> withAgentRenamed(const WorldFile& world, int entry, const std::string& name,
                                    const CheckedWorld& checked);
 Result<WorldFile> withAgentPlaced(const WorldFile& world, int entry, std::optional<GridCell> cell);
-/// With no value, the key is left out.
+/// Sets one key of an agent's entry. With no value, it removes the key.
 Result<WorldFile> withAgentKey(const WorldFile& world, int entry, std::string_view key,
                                std::optional<Json> value);
 Result<WorldFile> withAgentSetup(const WorldFile& world, int entry, std::string_view variable,

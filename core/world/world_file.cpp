@@ -4,10 +4,10 @@
 #include "core/base/json_parser.h"
 #include "core/files/fingerprint.h"
 #include "core/files/read_file.h"
+#include "core/world/agent_namer.h"
 #include "core/world/world_bounds.h"
 
 #include <algorithm>
-#include <charconv>
 #include <limits>
 
 namespace statewick {
@@ -136,13 +136,7 @@ std::vector<std::string> WorldFile::Agents::names() const {
 }
 
 bool WorldFile::Agents::makes(std::string_view agent) const {
-    if (!count || !agent.starts_with(name)) {
-        return agent == name;
-    }
-    const std::string_view digits = agent.substr(name.size());
-    int number = 0;
-    std::from_chars(digits.data(), digits.data() + digits.size(), number);
-    return number >= 1 && number <= *count && digits == std::to_string(number);
+    return count ? isNumberedName(agent, name, *count) : agent == name;
 }
 
 int WorldFile::findTemplate(std::string_view name) const {

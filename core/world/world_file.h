@@ -18,6 +18,7 @@ struct WorldFile {
         std::size_t offset = 0;
     };
 
+    /// One entry of `agents`: a single agent, or with `count` a numbered group.
     struct Agents {
         std::string name;
         std::string templateName;
@@ -51,7 +52,7 @@ struct WorldFile {
     int entryOf(std::string_view agent) const;
 };
 
-/// By its name, or else by how it begins.
+/// Tells a world from a chart by the file's name, or else by how it begins.
 bool isWorldFile(const std::string& path);
 
 /// Fails where the file is not in the shape of a world. `text` comes from decodeText().

@@ -77,7 +77,7 @@ std::string WorldPlan::unknownTemplateMessage(std::string_view name) const {
                   suggestion.advice(phrase("add it to the world's 'templates'")));
 }
 
-void WorldPlan::markSoughtTemplates() {
+void WorldPlan::markIndexedTemplates() {
     for (const AgentTemplate& seeker : templates) {
         const auto mark = [&](const Node& node) {
             if (worldFunctionOf(node, seeker) != WorldFunction::Nearest) {
@@ -85,8 +85,8 @@ void WorldPlan::markSoughtTemplates() {
             }
             const Node& name = node.args.front();
             for (AgentTemplate& sought : templates) {
-                sought.isSought =
-                    sought.isSought || name.op != Op::Literal || name.literal.text() == sought.name;
+                sought.needsNearestIndex =
+                    sought.needsNearestIndex || name.op != Op::Literal || name.literal.text() == sought.name;
             }
         };
         forEachCodeOf(seeker.definition(),

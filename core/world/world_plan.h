@@ -13,12 +13,12 @@ struct AgentTemplate {
     std::string name;
     std::string path;
     std::shared_ptr<const Program> program;
-    /// For each of the chart's host functions.
+    /// Which of the world's functions each of the chart's host functions is.
     std::vector<WorldFunction> functions;
     /// Whether a tick can change anything.
     bool needsTicks;
     /// Whether some chart may ask for the `nearest` of these.
-    bool isSought = false;
+    bool needsNearestIndex = false;
 
     const Definition& definition() const { return program->definition(); }
     bool ticksAtTheEndOfAWait() const { return needsTicks && definition().tickEvery == 0; }
@@ -47,10 +47,10 @@ struct WorldPlan {
     bool runsLike(const WorldPlan& other) const;
     /// -1 if there is none.
     int findTemplate(std::string_view name) const;
-    /// That there is none, and what may have been meant.
+    /// A message that no template has this name, with a suggestion.
     std::string unknownTemplateMessage(std::string_view name) const;
-    /// Sets each template's `isSought`, once they are all there.
-    void markSoughtTemplates();
+    /// Sets each template's `needsNearestIndex`, once they are all there.
+    void markIndexedTemplates();
 };
 
 /// Calls `visit` with each piece of a definition's code, and the transition that it belongs to, if any.
@@ -77,7 +77,7 @@ void forEachCodeOf(const Definition& definition, const Visit& visit) {
     }
 }
 
-/// `20,000`
+/// Writes a count with commas, as in `20,000`.
 std::string withThousands(std::int64_t count);
 
 /// The function that a node calls, if it is one of the world's.

@@ -197,12 +197,12 @@ bool WorldScenarioRunner::runWorldCommand(TokenCursor& cursor) {
         if (expectsGone) {
             cursor.take();
         }
-        removeOrMiss(cursor, expectsGone);
+        destroyOrExpectGone(cursor, expectsGone);
     }
     return true;
 }
 
-void WorldScenarioRunner::removeOrMiss(TokenCursor& cursor, bool expectsGone) {
+void WorldScenarioRunner::destroyOrExpectGone(TokenCursor& cursor, bool expectsGone) {
     const Syntax name = cursor.takeName(Syntax::Kind::Name, {}, phrase("the name of an agent"));
     cursor.expectEnd();
     if (!cursor.error() && !m_world.hasEverHad(name.name)) {

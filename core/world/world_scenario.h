@@ -6,7 +6,7 @@
 
 namespace statewick {
 
-/// Runs a scenario on a world. What is as in a chart's scenario is left to a ScenarioRunner.
+/// Runs a scenario on a world. Lines that a chart's scenario also has are left to a ScenarioRunner.
 class WorldScenarioRunner : public LineRunner {
 public:
     struct Listener {
@@ -35,7 +35,7 @@ private:
     bool runWorldCommand(TokenCursor& cursor);
     void spawn(TokenCursor& cursor);
     /// `destroy NAME`, or `expect gone NAME`.
-    void removeOrMiss(TokenCursor& cursor, bool expectsGone);
+    void destroyOrExpectGone(TokenCursor& cursor, bool expectsGone);
     std::optional<Error> runOn(ScenarioSubject& subject, std::string_view text,
                                ScenarioRunner::Memory& memory);
 
@@ -50,7 +50,7 @@ private:
     Listener m_listener;
     int m_lineNumber = 0;
     std::string m_text;
-    /// Of the last send, step or wait, or of the start.
+    /// The commands that the last send, step or wait gave, or else the start.
     std::vector<AgentCall> m_lastCalls;
     /// The agent that last had an event, and whether it accepted that.
     std::pair<std::string, std::optional<bool>> m_lastReply;

@@ -43,8 +43,8 @@ class BadInputTest : public QObject {
     static std::vector<std::string> otherEncodings(const std::string& text) {
         const std::string windows = QByteArray::fromStdString(text).replace("\n", "\r\n").toStdString();
         return {windows, encoded(text, QStringEncoder::Utf8, true),
-                encoded(windows, QStringEncoder::Utf16LE, true), encoded(text, QStringEncoder::Utf16BE, true),
-                encoded(text, QStringEncoder::Utf16LE, false)};
+                encoded(windows, QStringEncoder::Utf16LE, true),
+                encoded(text, QStringEncoder::Utf16BE, true)};
     }
 
 private slots:
@@ -62,6 +62,8 @@ private slots:
                         10),
             "binary data");
         row("Latin-1", "{`statewick`: 1, `name`: `Gr\xF6n`, `states`: []}", "not UTF-8");
+        row("UTF-16 without a BOM", encoded("{}", QStringEncoder::Utf16LE, false),
+            "without a byte order mark");
         row("wrong types", "{`statewick`: 1, `states`: {`A`: {}}}", "cannot be an object");
         row("duplicate keys", "{`statewick`: 1, `states`: [], `states`: []}", "duplicate key");
         row("nested brackets", std::string(100'000, '[') + std::string(100'000, ']'), "nested too deeply");

@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/chart/chart_writer.h"
+#include "core/files/read_file.h"
 #include "core/import/any_file.h"
 #include "tests/conformance/random_code.h"
 #include "tests/foreign/bout.h"

@@ -1,5 +1,6 @@
 // The entry for libFuzzer. STATEWICK_READER names the reader.
 #include "core/base/text.h"
+#include "core/files/read_file.h"
 #include "tests/fuzz/readers.h"
 
 #include <fmt/format.h>

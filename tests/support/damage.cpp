@@ -1,6 +1,7 @@
 #include "tests/support/damage.h"
 
 #include "core/base/text.h"
+#include "core/files/read_file.h"
 
 #include <QRegularExpression>
 

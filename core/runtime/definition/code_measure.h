@@ -6,7 +6,7 @@
 
 namespace statewick {
 
-/// Follows code through the named guards and actions that it uses, to show that running it ends soon.
+/// Checks that code, with its named guards and actions written out, is not circular, too deep or too long.
 class CodeMeasure {
 public:
     explicit CodeMeasure(const Definition& definition) : m_definition(definition) {}
@@ -24,7 +24,7 @@ private:
     Size measureNamed(const Definition::NamedCode& named, int depth);
 
     const Definition& m_definition;
-    /// Empty while that piece is being measured.
+    /// The size of each named guard or action. It is empty while being measured, which reveals a cycle.
     std::unordered_map<const Code*, std::optional<Size>> m_sizes;
     std::optional<std::string> m_complaint;
 };

@@ -19,7 +19,7 @@ struct Definition {
         std::optional<Value> max = {};
         std::string id = {};
 
-        /// `given` has this field's type.
+        /// The nearest value within `min` and `max`. `given` must have this field's type.
         Value clamped(Value given) const;
         Value initialValue() const { return clamped(value.value_or(Value::zero(type))); }
     };
@@ -40,7 +40,7 @@ struct Definition {
     struct HostFunction {
         std::string name;
         std::vector<Field> params = {};
-        /// A query has one; a command has none.
+        /// What a query returns. A command returns nothing.
         std::optional<Field> result = {};
     };
 
@@ -49,7 +49,7 @@ struct Definition {
         SharedCode code = {};
     };
 
-    /// Its name and parent are in `tree`.
+    /// A state's kind and code. Its name and parent are in `tree`, under the same index.
     struct State {
         std::string id;
         StateKind kind = StateKind::Ordinary;
@@ -63,6 +63,7 @@ struct Definition {
         std::optional<Json> data = {};
     };
 
+    /// One item of a transition's `on`: an event's name, `*`, `@tick`, or the finishing of a state.
     struct Trigger {
         enum class Kind : std::uint8_t { Named, Any, Tick, Done };
 
@@ -73,7 +74,7 @@ struct Definition {
     };
 
     struct Transition {
-        /// The sources of a multi-from have the same id.
+        /// A transition with several sources becomes one for each, and they share the id.
         std::string id;
         StateIndex source = rootState;
         std::vector<StateIndex> targets;
@@ -94,10 +95,11 @@ struct Definition {
         double cost = 1;
 
         bool isEventless() const { return triggers.empty() && !after; }
-        /// A wildcard that is off while all its targets are active.
+        /// Whether it is a wildcard that is disabled while all its targets are active.
         bool sparesItsTargets() const { return wildcard && !reenter && !targets.empty(); }
     };
 
+    /// Something that the designer claims about the chart, for the verifier to prove.
     struct Rule {
         RuleKind kind = RuleKind::Always;
         /// For `handled`, its `while`, which may be absent.
@@ -109,8 +111,9 @@ struct Definition {
     std::string id;
     std::string name;
     Pacing pacing = Pacing::Immediate;
-    /// 0 ticks once at the end of each advance.
+    /// Milliseconds between ticks. With 0, there is one tick at the end of each advance.
     std::int32_t tickEvery = 0;
+    /// Whether the game may send events that the chart does not declare.
     bool openEvents = false;
     std::vector<Field> variables;
     std::vector<Constant> constants;
@@ -131,7 +134,7 @@ struct Definition {
         return state != rootState && isParallel(tree.parent(state)) && !isHistory(kindOf(state));
     }
 
-    /// The innermost state that a transition to these targets does not leave.
+    /// SCXML's transition domain: the innermost state that a transition to these targets does not leave.
     StateIndex domainOf(const Transition& transition, std::span<const StateIndex> targets) const;
 
     /// Two of these states that cannot be entered together, if there are any.

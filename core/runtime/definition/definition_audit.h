@@ -18,7 +18,7 @@ public:
     explicit DefinitionAudit(const Definition& definition)
         : m_definition(definition), m_measure(definition), m_patterns(eventPatterns(definition)) {}
 
-    /// Comes first: the other checks follow code into named guards and actions.
+    /// Call this first, because the other checks follow code into named guards and actions.
     Finding namedCode();
     Finding declarations() const;
     Finding state(StateIndex index);
@@ -26,7 +26,7 @@ public:
     Finding rule(const Definition::Rule& rule);
 
 private:
-    /// With no type, a block.
+    /// Checks an expression of this type, or a block if there is no type.
     Finding code(const SharedCode& code, std::optional<Type> type);
     Finding shape(StateIndex index) const;
 

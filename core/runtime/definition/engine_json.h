@@ -9,7 +9,7 @@ inline constexpr int engineFormatVersion = 1;
 /// The first key of an export, which holds its format version.
 inline constexpr std::string_view engineFormatKey = "statewickEngine";
 
-/// The same definition always gives the same bytes.
+/// Writes the export that a game loads. The same definition always gives the same bytes.
 std::string writeEngineJson(const Definition& definition);
 
 /// Loads an export from the bytes of its file. Whatever loads is safe to run, even if it was edited.

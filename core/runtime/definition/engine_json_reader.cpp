@@ -237,7 +237,7 @@ Result<Definition> readEngineJson(std::string_view bytes) {
     if (bytes.size() > bounds::exportBytes) {
         return Error{"the export is larger than the limit of 256 MiB; split the chart up"};
     }
-    const Result<std::string> text = decodeText(bytes);
+    const Result<std::string> text = normalizeUtf8(bytes);
     const Result<ParsedJson> json = text ? parseJson(*text) : text.error();
     if (!json) {
         return damaged(json.error());

@@ -3,6 +3,7 @@
 #include "core/base/json_lines.h"
 #include "core/runtime/definition/export_checksum.h"
 
+#include <functional>
 #include <numeric>
 
 namespace statewick {
@@ -170,59 +171,39 @@ Json exportRule(const Definition::Rule& rule) {
     return json;
 }
 
-class ChecksummedLines {
-public:
-    void member(std::string_view key, const Json& value) {
-        m_checksum.add(key, value);
-        m_lines.member(key, value);
-    }
-
-    template <class Items, class ToJson>
-    void list(std::string_view key, const Items& items, ToJson toJson) {
-        Json all = Json::Array();
-        m_lines.openList(key);
-        for (const auto& each : items) {
-            all.append(toJson(each));
-            m_lines.item(all.items().back());
-        }
-        m_lines.close();
-        m_checksum.add(key, all);
-    }
-
-    std::string finish() {
-        m_lines.member(ExportChecksum::key, m_checksum.value());
-        return m_lines.finish();
-    }
-
-private:
-    JsonLines m_lines{JsonSpacing::Tight};
-    ExportChecksum m_checksum;
-};
-
 } // namespace
 
 std::string writeEngineJson(const Definition& definition) {
-    ChecksummedLines lines;
-    lines.member(engineFormatKey, engineFormatVersion);
-    lines.member("id", definition.id);
-    lines.member("name", definition.name);
-    lines.member("pacing", wordFor(definition.pacing));
-    lines.member("tickEvery", definition.tickEvery);
-    lines.member("openEvents", definition.openEvents);
-    lines.list("variables", definition.variables, exportField);
-    lines.list("constants", definition.constants, exportConstant);
-    lines.list("params", definition.params, exportField);
-    lines.list("events", definition.events, exportEvent);
-    lines.list("host", definition.host, exportHostFunction);
-    lines.list("guards", definition.guards, exportNamedCode);
-    lines.list("actions", definition.actions, exportNamedCode);
+    JsonLines lines(JsonSpacing::Tight);
+    ExportChecksum checksum;
+    const auto write = [&](std::string_view key, const Json& value) {
+        checksum.add(key, value);
+        if (value.isArray()) {
+            lines.list(key, value.items(), std::identity());
+        } else {
+            lines.member(key, value);
+        }
+    };
+    write(engineFormatKey, engineFormatVersion);
+    write("id", definition.id);
+    write("name", definition.name);
+    write("pacing", wordFor(definition.pacing));
+    write("tickEvery", definition.tickEvery);
+    write("openEvents", definition.openEvents);
+    write("variables", arrayOf(definition.variables, exportField));
+    write("constants", arrayOf(definition.constants, exportConstant));
+    write("params", arrayOf(definition.params, exportField));
+    write("events", arrayOf(definition.events, exportEvent));
+    write("host", arrayOf(definition.host, exportHostFunction));
+    write("guards", arrayOf(definition.guards, exportNamedCode));
+    write("actions", arrayOf(definition.actions, exportNamedCode));
     std::vector<StateIndex> states(definition.states.size());
     std::iota(states.begin(), states.end(), rootState);
-    lines.list("states", states, [&](StateIndex state) { return exportState(definition, state); });
-    lines.list("transitions", definition.transitions, [&](const Definition::Transition& transition) {
-        return exportTransition(definition, transition);
-    });
-    lines.list("rules", definition.rules, exportRule);
+    write("states", arrayOf(states, [&](StateIndex state) { return exportState(definition, state); }));
+    const auto transitionToJson = [&](const auto& each) { return exportTransition(definition, each); };
+    write("transitions", arrayOf(definition.transitions, transitionToJson));
+    write("rules", arrayOf(definition.rules, exportRule));
+    lines.member(ExportChecksum::key, checksum.value());
     return lines.finish();
 }
 

@@ -25,15 +25,15 @@ struct Event {
     bool operator==(const Event&) const = default;
 };
 
-/// An event on its way.
+/// An event that waits in a queue or on a timer, with its addressing.
 struct Envelope {
     Event event;
     Value sender = Value::nobody();
-    /// A string if it was sent with `as`.
+    /// The name given by `send … as`, by which `cancel` finds it. Without one, it is not a string.
     Value label = {};
-    /// An agent if it is for someone else.
+    /// The agent that it is for, if that is another one. Otherwise it is not an agent.
     Value recipient = {};
-    /// Of a timer or a delayed send.
+    /// When a timer or a delayed send fires, on the machine's clock.
     std::int64_t due = 0;
 
     bool isForAnother() const { return recipient.type() == Type::Agent; }
@@ -51,7 +51,7 @@ public:
     }
 
     void append(Envelope envelope, std::span<const Value> params = {});
-    /// After those that are due no later.
+    /// Inserts in order of due time, after any that are due at the same time.
     void insertByDue(Envelope envelope, std::span<const Value> params = {});
     void erase(std::size_t position);
     void clear();

@@ -5,7 +5,7 @@
 
 namespace statewick {
 
-/// One object of an export. A program wrote it, so a key that is missing or unknown means damage.
+/// Reads one object of an export. A program wrote it, so a missing or unknown key means damage.
 class ExportFields : public JsonFields {
 public:
     ExportFields(const Json& object, std::string_view what, FirstComplaint& complaint,
@@ -15,13 +15,13 @@ public:
     ExportFields(const ExportFields&) = delete;
     ExportFields& operator=(const ExportFields&) = delete;
 
-    /// Complains unless `holds`, and returns it.
+    /// Reports `otherwise` as an error unless `holds`. Returns `holds`.
     bool demand(bool holds, std::string_view otherwise);
 
     std::optional<Value> value(std::string_view key, Type type);
-    /// Indices of states other than the root, of which there are `stateCount` with it.
+    /// A list of state indices, each above the root and below `stateCount`.
     std::vector<StateIndex> states(std::string_view key, StateIndex stateCount);
-    /// Its types are not checked here, as it may name what is read later.
+    /// Reads a guard or block. Its types are checked later, as it may name what has not been read yet.
     SharedCode code(std::string_view key);
 
 private:

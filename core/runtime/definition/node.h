@@ -7,7 +7,7 @@
 
 namespace statewick {
 
-/// Expressions come first, then statements. The comments give `index`, and then `args`.
+/// What a Node does. Expressions come first. A comment says what `index` names, and then what `args` are.
 enum class Op : std::uint8_t {
     Literal,
     Variable, ///< variable
@@ -101,7 +101,7 @@ struct Code {
     Node tree;
 };
 
-/// Null where there is none. The sources of a multi-from share theirs.
+/// Null where there is no code. Transitions that were expanded from one share theirs.
 using SharedCode = std::shared_ptr<const Code>;
 
 } // namespace statewick

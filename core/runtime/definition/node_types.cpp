@@ -151,7 +151,7 @@ private:
         case Op::Length:
             return gives(Type::Int) && takes({Type::String});
         case Op::ToString:
-            return gives(Type::String) && firstType() <= Type::Int && takes({firstType()});
+            return gives(Type::String) && isIntOrBool(firstType()) && takes({firstType()});
         case Op::Random:
             return gives(Type::Int) && takes({type, type});
         case Op::Chance:

@@ -20,6 +20,7 @@ public:
         StateIndex parent = noState;
     };
 
+    /// The result of looking a state up by a reference. `state` is noState if nothing fits.
     struct Match {
         StateIndex state = noState;
         /// Another state that fits as well, which makes the reference ambiguous.
@@ -29,7 +30,7 @@ public:
         StateIndex unique() const { return isUnique() ? state : noState; }
     };
 
-    /// Only the root.
+    /// A tree that has only the root.
     StateTree();
     /// `entries` are in document order, starting with the root.
     explicit StateTree(std::vector<Entry> entries);
@@ -58,9 +59,9 @@ public:
 
     /// The state at exactly this path below `scope`.
     StateIndex atPath(std::string_view path, StateIndex scope = rootState) const;
-    /// A full path from `scope`, or else the tail of a path inside it.
+    /// Looks a reference up as a full path from `scope`, or else as the end of a path inside it.
     Match find(std::string_view reference, StateIndex scope = rootState) const;
-    /// As `initial` is looked up: inside `owner`, where a full path starts at `scope`.
+    /// Looks up an `initial`, which must be inside `owner`. A full path starts at `scope`.
     Match findInside(std::string_view reference, StateIndex owner, StateIndex scope = rootState) const;
 
 private:
@@ -69,7 +70,7 @@ private:
     std::vector<Entry> m_entries;
     std::vector<StateIndex> m_ends;
     std::vector<StateIndex> m_byParentAndName;
-    /// A hash of each tail of each path, sorted, so that no look-up has to scan its namesakes.
+    /// A hash of each ending of each path, sorted, so that find() need not scan all states of one name.
     std::vector<std::pair<std::size_t, StateIndex>> m_tails;
 };
 

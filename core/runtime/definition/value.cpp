@@ -21,9 +21,11 @@ Value Value::zero(Type type) {
         return 0;
     case Type::Float:
         return 0.0;
-    default:
-        return {type, nullptr};
+    case Type::String:
+    case Type::Agent:
+        break;
     }
+    return {type, nullptr};
 }
 
 void Value::release(SharedText* text) {
@@ -52,10 +54,12 @@ bool Value::operator==(const Value& other) const {
         return asInt() == other.asInt();
     case Type::Float:
         return asFloat() == other.asFloat();
-    default:
-        return m_content.text == other.m_content.text ||
-               (isNobody() == other.isNobody() && text() == other.text());
+    case Type::String:
+    case Type::Agent:
+        break;
     }
+    return m_content.text == other.m_content.text ||
+           (isNobody() == other.isNobody() && text() == other.text());
 }
 
 Json toJson(const Value& value) {
@@ -66,9 +70,11 @@ Json toJson(const Value& value) {
         return value.asInt();
     case Type::Float:
         return value.asFloat();
-    default:
-        return value.isNobody() ? Json() : Json(value.text());
+    case Type::String:
+    case Type::Agent:
+        break;
     }
+    return value.isNobody() ? Json() : Json(value.text());
 }
 
 std::optional<Value> valueFromJson(const Json& json, Type type) {
@@ -97,7 +103,7 @@ std::string toLiteral(const Value& value) {
     if (value.type() == Type::Float && !std::isfinite(value.asFloat())) {
         return std::to_string(value.asFloat());
     }
-    if (value.type() < Type::String) {
+    if (!isStringOrAgent(value.type())) {
         return toText(toJson(value));
     }
     std::string literal = "\"";

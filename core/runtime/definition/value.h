@@ -63,15 +63,15 @@ public:
 
     Type type() const { return m_type; }
     bool asBool() const { return m_content.integer != 0; }
-    /// Of an int, or of a bool as 0 or 1.
+    /// Reads an int, or a bool as 0 or 1.
     std::int32_t asInt() const { return static_cast<std::int32_t>(m_content.integer); }
-    /// Of a float or an int.
+    /// Reads a float or an int.
     double asFloat() const { return m_type == Type::Float ? m_content.real : asInt(); }
     /// A string's content or an agent's name.
     std::string_view text() const { return holdsText() ? m_content.text->content : std::string_view(); }
     bool isNobody() const { return m_type == Type::Agent && m_content.text == nullptr; }
 
-    /// Of an int or a bool, which keeps its type.
+    /// Overwrites an int or a bool, and keeps its type.
     void replaceInteger(std::int32_t value) { m_content.integer = value; }
 
     /// This value as `type`, if it is one or widens to it.
@@ -92,14 +92,14 @@ private:
     };
 
     Value(Type type, SharedText* text) : m_type(type), m_content{.text = text} {}
-    bool holdsText() const { return m_type >= Type::String && m_content.text != nullptr; }
+    bool holdsText() const { return isStringOrAgent(m_type) && m_content.text != nullptr; }
     static void release(SharedText* text);
 
     Type m_type = Type::Bool;
     Content m_content{.text = nullptr};
 };
 
-/// An agent is its name, and nobody is null.
+/// An agent is written as its name, and nobody as null.
 Json toJson(const Value& value);
 std::optional<Value> valueFromJson(const Json& json, Type type);
 

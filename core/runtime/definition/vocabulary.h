@@ -52,6 +52,16 @@ constexpr bool isNumeric(Type type) {
     return type == Type::Int || type == Type::Float;
 }
 
+/// Whether a value of this type is stored as an integer, which Value::asInt() reads.
+constexpr bool isIntOrBool(Type type) {
+    return type == Type::Int || type == Type::Bool;
+}
+
+/// Whether a value of this type is stored as text, which Value::text() reads.
+constexpr bool isStringOrAgent(Type type) {
+    return type == Type::String || type == Type::Agent;
+}
+
 inline constexpr std::string_view tickEventName = "@tick";
 inline constexpr std::string_view ownDoneEventName = "@done";
 inline constexpr std::string_view doneEventPrefix = "done.state.";

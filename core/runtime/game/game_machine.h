@@ -23,7 +23,7 @@ public:
         std::vector<NamedValue> params;
     };
 
-    /// Stands in for the generator. A draw that it does not give is left to the machine.
+    /// Replaces the random generator. A draw that it does not give is left to the machine.
     struct Dice {
         std::function<std::optional<std::int32_t>(std::int32_t low, std::int32_t high)> random = {};
         std::function<std::optional<bool>(double probability)> chance = {};
@@ -74,17 +74,17 @@ public:
     const Machine& machine() const { return m_machine; }
 
     // "*" is any state. One that the chart lacks is a fault, and adds no hook.
-    /// False vetoes the transition.
+    /// The hook vetoes the transition by returning false.
     HookId onLeave(std::string_view state, std::function<bool(const Change&)> hook);
     HookId onChange(std::string_view source, std::string_view target,
                     std::function<void(const Change&)> hook);
     HookId onEnter(std::string_view state, std::function<void(const Change&)> hook);
     /// Called at rest, after a call that did something. It may save the machine, or call it again.
     HookId subscribe(std::function<void(GameMachine&)> listener);
-    /// With none, faults are printed on standard error.
+    /// Without a listener, faults are printed on standard error.
     HookId onFault(std::function<void(const Fault&)> listener);
     HookId onLog(std::function<void(const Value&)> listener);
-    /// A `send … to` another agent, or to nobody.
+    /// Hears each `send … to` another agent, or to nobody.
     HookId onMessage(std::function<MessageHook> listener);
     void removeHook(HookId hook);
 
@@ -99,8 +99,8 @@ private:
     template <class Signature>
     HookId addHook(HookList<Signature>& list, std::function<Signature> hook,
                    std::optional<StateIndex> state = noState, std::optional<StateIndex> target = noState);
-    void askForHooks();
-    void tellSubscribers();
+    void updateHostHooks();
+    void notifySubscribers();
     Change describe(const StateChange& change) const;
     std::vector<NamedValue> withNames(int event, std::span<const Value> params) const;
 
@@ -112,7 +112,7 @@ private:
     bool leaving(const StateChange& change) override;
     void changed(const StateChange& change) override;
     void entered(const StateChange& change) override;
-    void progressed() override { m_hasNews = true; }
+    void progressed() override { m_hasChanged = true; }
     std::optional<Value> self() override { return m_self; }
     std::optional<std::int32_t> random(std::int32_t low, std::int32_t high) override;
     std::optional<bool> chance(double probability) override;
@@ -122,9 +122,9 @@ private:
     Value m_self;
     Dice m_dice;
     double m_carriedMilliseconds = 0;
-    /// Whether the subscribers are due.
-    bool m_hasNews = false;
-    bool m_isTellingSubscribers = false;
+    /// Whether the machine has done something that the subscribers have not heard of.
+    bool m_hasChanged = false;
+    bool m_isNotifying = false;
     HookId m_lastHook = 0;
     HookList<bool(const Change&)> m_leaveHooks;
     HookList<void(const Change&)> m_changeHooks;

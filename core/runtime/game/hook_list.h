@@ -18,7 +18,7 @@ public:
     struct Hook {
         HookId id;
         std::function<Signature> call;
-        /// noState is any.
+        /// The states that it listens for. noState is any.
         StateIndex state = noState;
         StateIndex target = noState;
     };
@@ -39,7 +39,7 @@ public:
         }
     }
 
-    /// Visits the hooks that there are now.
+    /// Visits the hooks as they were when it began.
     template <class Visit>
     void forEach(Visit visit) const {
         if (const std::shared_ptr<const Hooks> kept = m_hooks) {

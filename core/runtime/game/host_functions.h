@@ -16,7 +16,7 @@ public:
     using Command = std::function<void(Arguments)>;
     using Query = std::function<Value(Arguments)>;
 
-    /// One of the two is set.
+    /// The game's function for one that a chart declares. Exactly one of the two is set.
     struct Bound {
         Command command;
         Query query;

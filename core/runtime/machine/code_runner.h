@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/runtime/machine/condition_trace.h"
 #include "core/runtime/machine/evaluator.h"
 
 namespace statewick {
@@ -19,10 +20,10 @@ class CodeRunner {
 public:
     explicit CodeRunner(const StepContext& context) : m_context(context), m_evaluator(context) {}
 
-    /// A guard that faults is false.
+    /// Evaluates a guard. One that faults is false.
     bool holds(const Code& guard, CodeOwner owner) {
-        const bool passed =
-            m_context.valueObserver ? m_evaluator.observedTruth(guard.tree) : m_evaluator.truth(guard.tree);
+        const bool passed = m_context.valueObserver ? traceCondition(guard.tree, m_evaluator, m_context)
+                                                    : m_evaluator.truth(guard.tree);
         return succeeded(owner) && passed;
     }
 
@@ -38,7 +39,7 @@ public:
     }
 
     void run(PreparedBlock block, CodeOwner owner) { run(block, owner, m_context.valueObserver != nullptr); }
-    /// A shortcut tells no observer what it writes, so it is taken only if there is none.
+    /// A shortcut does not report what it writes, so none is taken if `mayBeObserved`.
     void run(PreparedBlock block, CodeOwner owner, bool mayBeObserved) {
         for (const PreparedStatement& statement : block) {
             if (statement.shortcut && !mayBeObserved) [[likely]] {
@@ -59,7 +60,7 @@ private:
     }
 
     void reportFailure(CodeOwner owner);
-    /// A block, or one statement.
+    /// Runs a block, or one statement. All but assignments to an int are left to executeRare().
     void execute(const Node& code);
     void executeRare(const Node& statement);
     void branch(const Node& statement);

@@ -11,8 +11,8 @@ std::span<const StateIndex> EntryPlanner::effectiveTargets(std::span<const State
     return m_targets;
 }
 
-void EntryPlanner::plan(StateIndex domain, std::span<const StateIndex> targets,
-                        std::vector<StateIndex>& entered) {
+void EntryPlanner::computeEntrySet(StateIndex domain, std::span<const StateIndex> targets,
+                                   std::vector<StateIndex>& entered) {
     enterBelow(domain, 0, effectiveTargets(targets).size(), entered);
 }
 
@@ -38,7 +38,7 @@ void EntryPlanner::appendRemembered(StateIndex history) {
     const StateTree& tree = m_definition.tree;
     const StateIndex owner = tree.parent(history);
     const bool isDeep = m_definition.kindOf(history) == StateKind::DeepHistory;
-    const int shift = m_program.facts(owner).memoryBit - owner;
+    const int shift = m_program.facts(owner).historyBit - owner;
     m_bits->forEach(owner + shift, tree.end(owner) + shift, [&](int bit) {
         const StateIndex state = bit - shift;
         if (isDeep ? tree.isLeaf(state) : tree.parent(state) == owner) {

@@ -37,7 +37,7 @@ bool isOrdered(Op op, Number left, Number right) {
 
 } // namespace
 
-void Evaluator::Arguments::push(Evaluator& evaluator, std::span<const Node> nodes) {
+STATEWICK_OUT_OF_LINE void Evaluator::Arguments::push(Evaluator& evaluator, std::span<const Node> nodes) {
     m_stack = &evaluator.m_context.workspace.arguments;
     m_begin = m_stack->size();
     for (const Node& node : nodes) {
@@ -54,9 +54,11 @@ Value Evaluator::value(const Node& node) {
         return integer(node);
     case Type::Float:
         return real(node);
-    default:
-        return text(node);
+    case Type::String:
+    case Type::Agent:
+        break;
     }
+    return text(node);
 }
 
 // Each operand goes into a variable of its own: C++ does not promise to evaluate left to right.
@@ -162,14 +164,19 @@ std::int32_t Evaluator::divide(const Node& node) {
 }
 
 bool Evaluator::compare(const Node& node) {
-    const Type type = node.args[0].type;
-    if (type <= Type::Int) {
+    switch (node.args[0].type) {
+    case Type::Bool:
+    case Type::Int: {
         const std::int32_t left = integer(node.args[0]);
         return isOrdered(node.op, left, integer(node.args[1]));
     }
-    if (type == Type::Float) {
+    case Type::Float: {
         const double left = real(node.args[0]);
         return isOrdered(node.op, left, real(node.args[1]));
+    }
+    case Type::String:
+    case Type::Agent:
+        break;
     }
     return isSameText(node.args[0], node.args[1]) == (node.op == Op::Equal);
 }
@@ -286,6 +293,62 @@ STATEWICK_OUT_OF_LINE void Evaluator::fail(std::string_view reason) {
     if (!std::exchange(m_failed, true)) {
         m_context.workspace.failure = reason;
     }
+}
+
+std::int32_t Evaluator::draw(std::int32_t low, std::int32_t high) {
+    if (low > high) {
+        fail(phrase("random({}, {}) has its bounds the wrong way round", low, high));
+    }
+    if (failed()) {
+        return 0;
+    }
+    const std::optional<std::int32_t> given = m_context.host.random(low, high);
+    if (given && (*given < low || *given > high)) {
+        fail(phrase("the roll {} is not between {} and {}", *given, low, high));
+        return 0;
+    }
+    return given ? *given : m_context.state.random.between(low, high);
+}
+
+bool Evaluator::chance(double probability) {
+    if (failed()) {
+        return false;
+    }
+    const std::optional<bool> given = m_context.host.chance(probability);
+    return given ? *given : m_context.state.random.chance(probability);
+}
+
+// Flattened by itself, so that it does not swell computeInteger().
+STATEWICK_HOT_PATH STATEWICK_OUT_OF_LINE Value Evaluator::query(const Node& node) {
+    const Arguments arguments(*this, node.args);
+    if (failed()) {
+        return Value::zero(node.type);
+    }
+    std::optional<Value> answer = m_context.host.query(node.index, arguments.values());
+    if (answer && answer->type() == node.type && !m_context.valueObserver) [[likely]] {
+        return std::move(*answer);
+    }
+    return reported(node, arguments.values(), convertAnswer(node, answer));
+}
+
+STATEWICK_OUT_OF_LINE Value Evaluator::convertAnswer(const Node& query, const std::optional<Value>& answer) {
+    const Definition::HostFunction& function = m_context.definition.host[query.index];
+    if (!answer) {
+        return function.result->value.value_or(Value::zero(query.type));
+    }
+    const std::optional<Value> converted = answer->as(query.type);
+    if (!converted) {
+        fail(phrase("the game answered {} with {}, not {}", quote(function.name), withArticle(answer->type()),
+                    withArticle(query.type)));
+    }
+    return converted.value_or(Value::zero(query.type));
+}
+
+Value Evaluator::reported(const Node& node, std::span<const Value> arguments, Value value) const {
+    if (m_context.valueObserver) {
+        m_context.valueObserver->valueRead(node, arguments, value);
+    }
+    return value;
 }
 
 } // namespace statewick

@@ -9,7 +9,7 @@ class Evaluator {
 public:
     explicit Evaluator(const StepContext& context) : m_context(context) {}
 
-    /// Of an int; or of a bool, as 0 or 1.
+    /// Computes an int, or a bool as 0 or 1.
     std::int32_t integer(const Node& node) {
         if (node.op == Op::Variable) {
             return m_context.variables[node.index].asInt();
@@ -18,14 +18,12 @@ public:
     }
     bool truth(const Node& node) { return integer(node) != 0; }
     Value value(const Node& node);
-    /// As truth(), telling the observer what each part came to.
-    bool observedTruth(const Node& node);
 
-    /// `random(low, high)`, from the host if it wishes.
+    /// Computes `random(low, high)`. The host may supply the number.
     std::int32_t draw(std::int32_t low, std::int32_t high);
 
     bool failed() const { return m_failed; }
-    /// What went wrong. The evaluator is then fit for use again.
+    /// Returns what went wrong, and clears the fault.
     std::string takeFailure() {
         m_failed = false;
         return m_context.workspace.failure;
@@ -50,7 +48,7 @@ public:
         Arguments(const Arguments&) = delete;
         Arguments& operator=(const Arguments&) = delete;
 
-        /// Good until the next expression is evaluated.
+        /// Valid until the next expression is evaluated.
         std::span<const Value> values() const {
             return m_stack ? std::span<const Value>(*m_stack).subspan(m_begin)
                            : std::span(m_only, m_only ? 1 : 0);
@@ -59,7 +57,7 @@ public:
     private:
         void push(Evaluator& evaluator, std::span<const Node> nodes);
 
-        /// A lone stored value is handed over where it lies: threads that copy one text fight over its count.
+        /// A single stored value is not copied, because threads would contend for a text's reference count.
         const Value* m_only = nullptr;
         std::vector<Value>* m_stack = nullptr;
         std::size_t m_begin = 0;
@@ -86,14 +84,12 @@ private:
     bool chance(double probability);
     double real(const Node& node);
     Value text(const Node& node);
-    /// The operations that work alike for every type.
+    /// Computes the operations that work alike for every type.
     Value fetch(const Node& node);
     Value item(const Node& node);
     Value query(const Node& node);
     Value convertAnswer(const Node& query, const std::optional<Value>& answer);
-    bool observedPart(const Node& node, int depth);
-    void reportReadings(const Node& node);
-    /// Tells the observer, if there is one, and returns `value`.
+    /// Tells the observer, if there is one, that `value` was read. Returns it.
     Value reported(const Node& node, std::span<const Value> arguments, Value value) const;
     void fail(std::string_view reason);
     void failDividing();

@@ -26,7 +26,7 @@ struct StateChange {
     int transition = -1;
     /// For a wildcard, the first active leaf that it covers.
     StateIndex source = noState;
-    /// The first of them. For a `pop`, the first leaf that it goes back to.
+    /// The first target. For a `pop`, the first leaf that it goes back to.
     StateIndex target = noState;
 };
 
@@ -48,7 +48,7 @@ public:
     Hooks hooks() const { return m_hooks; }
     void setHooks(Hooks hooks) { m_hooks = hooks; }
 
-    /// With no answer, the query's declared `value` stands.
+    /// Answers a query of the chart. With no answer, the query's declared `value` is used.
     virtual std::optional<Value> query(int /*function*/, std::span<const Value> /*arguments*/) { return {}; }
     virtual void command(int /*function*/, std::span<const Value> /*arguments*/) {}
     /// A `send … to` another agent, or to nobody.
@@ -57,7 +57,7 @@ public:
     virtual void fault(const Fault& /*fault*/) {}
     /// The leave hook: asked of each state that a transition would leave, innermost first. False vetoes.
     virtual bool mayLeave(int /*transition*/, StateIndex /*state*/) { return true; }
-    /// The same, with more to go by.
+    /// Called in place of mayLeave() under Hooks::All, with the source and the target as well.
     virtual bool leaving(const StateChange& change) { return mayLeave(change.transition, change.state); }
     /// For each transition with a target, after the `do` blocks of its microstep and before the entries.
     virtual void changed(const StateChange& /*change*/) {}

@@ -5,6 +5,8 @@
 #include "core/runtime/machine/hot_path.h"
 #include "core/runtime/machine/params.h"
 #include "core/runtime/machine/scheduler.h"
+#include "core/runtime/machine/selector.h"
+#include "core/runtime/saving/save_capture.h"
 #include "core/runtime/saving/save_fitting.h"
 
 #include <algorithm>
@@ -16,12 +18,30 @@ std::string notStartedMessage() {
     return phrase("the machine has not started; call start first");
 }
 
-bool suit(std::span<const Value> params, const Definition::Event& event) {
+Error notAtRest() {
+    return {phrase("a machine cannot be saved in the middle of a step; wait until it is at rest")};
+}
+
+bool paramsMatch(std::span<const Value> params, const Definition::Event& event) {
     if (params.empty()) {
         return event.params.empty();
     }
     return std::ranges::equal(params, event.params, {}, &Value::type, &Definition::Field::type);
 }
+
+/// Keeps hooks, faults and rolls from the game, for nothing is really happening.
+class QueriesOnly : public Host {
+public:
+    explicit QueriesOnly(Host* game) : Host(Hooks::None), m_game(game) {}
+
+    std::optional<Value> query(int function, std::span<const Value> arguments) override {
+        return m_game ? m_game->query(function, arguments) : std::nullopt;
+    }
+    std::optional<Value> self() override { return m_game ? m_game->self() : std::nullopt; }
+
+private:
+    Host* m_game;
+};
 
 } // namespace
 
@@ -29,11 +49,17 @@ Machine::Machine(std::shared_ptr<const Program> program, Host* host)
     : m_program(std::move(program)), m_host(host), m_state(*m_program) {}
 
 template <class Begin>
-Reply Machine::call(Begin begin) {
+void Machine::call(Begin begin) {
     const StepContext context(*m_program, m_state, m_host, m_observer);
     Scheduler scheduler(context);
-    const bool accepted = begin(scheduler);
+    begin(scheduler);
     scheduler.run();
+}
+
+template <class Begin>
+Reply Machine::callForReply(Begin begin) {
+    bool accepted = false;
+    call([&](Scheduler& scheduler) { accepted = begin(scheduler); });
     return accepted ? Reply::Accepted : Reply::Refused;
 }
 
@@ -42,10 +68,7 @@ STATEWICK_OUT_OF_LINE bool Machine::refuse(std::string message) {
     if (m_host && (mustQueueCalls() || status() != Status::Running)) {
         m_host->fault(fault);
     } else if (m_host) {
-        call([&fault](Scheduler& scheduler) {
-            scheduler.report(fault);
-            return false;
-        });
+        call([&fault](Scheduler& scheduler) { scheduler.report(fault); });
     }
     return false;
 }
@@ -62,10 +85,7 @@ bool Machine::start(std::span<const NamedValue> setup) {
     for (const NamedValue& each : setup) {
         set(each.name, each.value);
     }
-    call([](Scheduler& scheduler) {
-        scheduler.start();
-        return true;
-    });
+    call([](Scheduler& scheduler) { scheduler.start(); });
     return true;
 }
 
@@ -114,8 +134,8 @@ Reply Machine::send(std::string_view name, std::span<const NamedValue> params, c
 STATEWICK_HOT_PATH Reply Machine::send(int event, std::span<const Value> params, const Value& sender) {
     const std::vector<Definition::Event>& events = m_program->definition().events;
     const bool isDeclared = event >= 0 && std::cmp_less(event, events.size());
-    if (isDeclared && status() == Status::Running && !events[event].isPrivate && suit(params, events[event]))
-        [[likely]] {
+    if (isDeclared && status() == Status::Running && !events[event].isPrivate &&
+        paramsMatch(params, events[event])) [[likely]] {
         return post({Event::Kind::Declared, event}, params, sender);
     }
     explainRefusal(event);
@@ -136,7 +156,7 @@ Reply Machine::post(Event event, std::span<const Value> params, const Value& sen
         m_program->definition().pacing == Pacing::Stepped) {
         return enqueue(event, params, sender);
     }
-    return call([&](Scheduler& scheduler) { return scheduler.deliver(event, sender, params); });
+    return callForReply([&](Scheduler& scheduler) { return scheduler.deliver(event, sender, params); });
 }
 
 STATEWICK_OUT_OF_LINE Reply Machine::enqueue(Event event, std::span<const Value> params,
@@ -154,7 +174,7 @@ Reply Machine::step() {
         m_state.pending.edit().deferredCalls.push_back({true, 0});
         return Reply::Queued;
     }
-    return call([](Scheduler& scheduler) { return scheduler.step(); });
+    return callForReply([](Scheduler& scheduler) { return scheduler.step(); });
 }
 
 bool Machine::mayAdvance(std::int64_t milliseconds) {
@@ -178,10 +198,7 @@ STATEWICK_HOT_PATH void Machine::advance(std::int64_t milliseconds) {
     if (mustQueueCalls()) {
         m_state.pending.edit().deferredCalls.push_back({false, milliseconds});
     } else {
-        call([milliseconds](Scheduler& scheduler) {
-            scheduler.advance(milliseconds);
-            return true;
-        });
+        call([milliseconds](Scheduler& scheduler) { scheduler.advance(milliseconds); });
     }
 }
 
@@ -190,10 +207,7 @@ STATEWICK_HOT_PATH void Machine::advanceOnSharedClock(std::int64_t milliseconds,
     if (mustQueueCalls()) {
         refuse(phrase("the shared clock cannot move during a call"));
     } else if (mayAdvance(milliseconds)) {
-        call([&](Scheduler& scheduler) {
-            scheduler.advanceOnSharedClock(milliseconds, tickLength);
-            return true;
-        });
+        call([&](Scheduler& scheduler) { scheduler.advanceOnSharedClock(milliseconds, tickLength); });
     }
 }
 
@@ -228,17 +242,15 @@ Reply Machine::fireTimer(std::size_t position) {
         refuse(phrase("that timer cannot fire now"));
         return Reply::Refused;
     }
-    const Reply reply = call([position](Scheduler& scheduler) { return scheduler.fireTimer(position); });
+    const Reply reply =
+        callForReply([position](Scheduler& scheduler) { return scheduler.fireTimer(position); });
     return m_program->definition().pacing == Pacing::Stepped ? Reply::Queued : reply;
 }
 
 void Machine::resume() {
     if (isPaused() && !m_state.progress.isInCall) {
         m_state.progress.isPaused = false;
-        call([](Scheduler& scheduler) {
-            scheduler.resume();
-            return true;
-        });
+        call([](Scheduler& scheduler) { scheduler.resume(); });
     }
 }
 
@@ -249,11 +261,37 @@ bool Machine::jumpTo(StateIndex state) {
     if (mustQueueCalls() || state <= rootState || state >= m_program->definition().tree.size()) {
         return refuse(phrase("the machine cannot jump to that state now"));
     }
-    call([state](Scheduler& scheduler) {
-        scheduler.jumpTo(state);
-        return true;
-    });
+    call([state](Scheduler& scheduler) { scheduler.jumpTo(state); });
     return true;
+}
+
+Result<std::string> Machine::save() const {
+    if (mustQueueCalls()) {
+        return notAtRest();
+    }
+    return writeSave(captureSave(*m_program, m_state));
+}
+
+Result<Machine::Losses> Machine::restore(std::string_view save) {
+    const Result<SavedMachine> saved = readSave(save);
+    if (!saved) {
+        return saved.error();
+    }
+    const Definition& definition = m_program->definition();
+    if (saved->chartId != definition.id) {
+        return Error{phrase(
+            "this is a save of another chart, {} with the id {}, and not of {} with the id {}; "
+            "restore it to a machine of its own chart",
+            quote(saved->chartName), quote(saved->chartId), quote(definition.name), quote(definition.id))};
+    }
+    return restore(*saved);
+}
+
+Result<Machine::Losses> Machine::takeOverFrom(const Machine& older) {
+    if (older.mustQueueCalls()) {
+        return notAtRest();
+    }
+    return restore(captureSave(*older.m_program, older.m_state));
 }
 
 Result<Machine::Losses> Machine::restore(const SavedMachine& saved) {
@@ -267,10 +305,7 @@ Result<Machine::Losses> Machine::restore(const SavedMachine& saved) {
         std::ranges::for_each(fitted.losses, [this](const std::string& loss) { m_observer->dropped(loss); });
     }
     if (status() == Status::Running) {
-        call([&fitted](Scheduler& scheduler) {
-            scheduler.completeRestore(fitted.newTimers);
-            return true;
-        });
+        call([&fitted](Scheduler& scheduler) { scheduler.completeRestore(fitted.newTimers); });
     }
     return std::move(fitted.losses);
 }
@@ -295,6 +330,66 @@ std::span<const Value> Machine::variables() const {
 std::optional<Value> Machine::get(std::string_view variable) const {
     const int index = m_program->findVariable(variable);
     return index < 0 ? std::nullopt : std::optional(m_state.values[index]);
+}
+
+MachineState Machine::copyForDryRun() const {
+    MachineState copy(*m_program);
+    copy.bits = m_state.bits;
+    copy.values = m_state.values;
+    copy.event = m_state.event;
+    copy.sender = m_state.sender;
+    copy.random = m_state.random;
+    if (m_program->features().stacks) {
+        copy.pending.edit().stacks = stacks();
+    }
+    return copy;
+}
+
+bool Machine::can(std::string_view name, std::span<const NamedValue> params) const {
+    const Definition& definition = m_program->definition();
+    const int event = m_program->findEvent(name);
+    QueriesOnly host(m_host);
+    if (event < 0) {
+        const Value travellingName{std::string(name)};
+        return definition.openEvents && !name.empty() && !isBuiltInEvent(name) && params.empty() &&
+               !preview({Event::Kind::Undeclared}, {&travellingName, 1}, &host).empty();
+    }
+    std::vector<Value> arranged;
+    return !definition.events[event].isPrivate &&
+           !arrangeParams(definition.events[event], params, arranged) &&
+           !preview({Event::Kind::Declared, event}, arranged, &host).empty();
+}
+
+std::vector<int> Machine::preview(Event event, std::span<const Value> params, Host* host,
+                                  Observer* observer) const {
+    std::vector<int> transitions;
+    if (status() != Status::Running) {
+        return transitions;
+    }
+    MachineState copy = copyForDryRun();
+    const StepContext context(*m_program, copy, host, observer);
+    if (event.kind != Event::Kind::None) {
+        copy.event = event;
+        const bool isOwn = event.kind == Event::Kind::Done || event.kind == Event::Kind::Timer;
+        copy.sender = isOwn ? context.self() : Value::nobody();
+        std::ranges::copy(params, context.currentParams().begin());
+    }
+    CodeRunner runner(context);
+    Selector(context, runner).select(event);
+    std::ranges::transform(context.workspace.selected, std::back_inserter(transitions),
+                           &SelectedTransition::transition);
+    return transitions;
+}
+
+Result<Value> Machine::evaluate(const Node& expression, Host* host) const {
+    MachineState copy = copyForDryRun();
+    const StepContext context(*m_program, copy, host, nullptr);
+    Evaluator evaluator(context);
+    Value value = evaluator.value(expression);
+    if (evaluator.failed()) {
+        return Error{evaluator.takeFailure()};
+    }
+    return value;
 }
 
 } // namespace statewick

@@ -52,24 +52,23 @@ public:
     bool can(std::string_view event, std::initializer_list<NamedValue> params) const {
         return can(event, std::span(params));
     }
-    /// What can() rests on: the transitions that any kind of event would take now.
+    /// The transitions that an event would take now, without taking them.
     std::vector<int> preview(Event event, std::span<const Value> params, Host* host,
                              Observer* observer = nullptr) const;
 
     /// Under stepped pacing, handles one entry of the queue.
     Reply step();
     void advance(std::int64_t milliseconds);
-    /// For whoever decides when many machines tick. The only tick is one at the end, if it is given a length.
-    /// It cannot be queued, so it is refused inside a callback.
+    /// Advances for a caller that decides when many machines tick. It ticks once at the end if `tickLength`
+    /// is given, and otherwise never. It is refused inside a callback.
     void advanceOnSharedClock(std::int64_t milliseconds, std::optional<std::int32_t> tickLength);
-    /// Starts no step. Returns whether the variable exists and the value suits it.
+    /// Writes a variable, and takes no transition. Returns whether it exists and the value suits it.
     bool set(std::string_view variable, const Value& value);
 
     /// Makes one of timers() due now, leaving the clock where it is.
     Reply fireTimer(std::size_t position);
 
-    /// Goes to a state as a forced transition would, even if the machine has finished. Returns whether it
-    /// did.
+    /// Goes to a state as a forced transition would, even after finishing. Returns whether it did.
     bool jumpTo(StateIndex state);
 
     /// What a restore could not keep, as sentences.
@@ -95,18 +94,18 @@ public:
     Status status() const { return m_state.status; }
     std::int64_t now() const { return m_state.now; }
     bool isActive(StateIndex state) const { return m_state.bits.test(state); }
-    /// By a full path, or a tail that fits one state.
+    /// Names the state by its full path, or by an ending that fits only one.
     bool isActive(std::string_view reference) const;
-    /// In document order.
+    /// The active states that have no children, in document order.
     std::vector<StateIndex> activeLeaves() const;
     std::span<const Value> variables() const;
-    /// The event most recently taken, and its params, which may run on past its own.
+    /// The event most recently taken. currentParams() may have stale values after that event's own.
     Event currentEvent() const { return m_state.event; }
     std::span<const Value> currentParams() const {
         return std::span(m_state.values).subspan(variables().size());
     }
     std::optional<Value> get(std::string_view variable) const;
-    /// Empty unless it is paused or in a call.
+    /// SCXML's internal queue, which is empty unless paused or in a call. queue() is the external one.
     const EventList& raised() const { return m_state.pending.read().raised; }
     const EventList& queue() const { return m_state.pending.read().queue; }
     const EventList& timers() const { return m_state.pending.read().timers; }
@@ -117,9 +116,10 @@ public:
 
 private:
     bool mustQueueCalls() const { return m_state.progress.isInCall || m_state.progress.isPaused; }
-    /// All that an expression or a selection reads.
-    MachineState stateToLookAt() const;
+    /// A copy of all that evaluating or selecting reads, so that the original stays untouched.
+    MachineState copyForDryRun() const;
     Result<Losses> restore(const SavedMachine& saved);
+    /// Reports wrong input to the host. Always returns false.
     bool refuse(std::string message);
     bool mayAdvance(std::int64_t milliseconds);
     bool mayTakeEvent(std::string_view name, int event);
@@ -128,8 +128,11 @@ private:
     std::optional<std::pair<int, Value>> checkWrite(std::string_view variable, const Value& value);
     Reply post(Event event, std::span<const Value> params, const Value& sender);
     Reply enqueue(Event event, std::span<const Value> params, const Value& sender);
+    /// Has `begin` give a Scheduler its first task, and then runs it until the machine is at rest or paused.
     template <class Begin>
-    Reply call(Begin begin);
+    void call(Begin begin);
+    template <class Begin>
+    Reply callForReply(Begin begin);
 
     std::shared_ptr<const Program> m_program;
     Host* m_host;

@@ -17,11 +17,13 @@ struct Pending {
         std::int64_t milliseconds;
     };
 
+    /// SCXML's internal queue, and then its external one.
     EventList raised;
     EventList queue;
     /// `after` timers and delayed sends, by due time and then in the order they were started.
     EventList timers;
     StateStacks stacks;
+    /// What callbacks asked for during a step, which waits until the macrostep ends.
     std::vector<std::pair<int, Value>> deferredWrites;
     std::vector<Call> deferredCalls;
 };
@@ -65,9 +67,9 @@ struct Progress {
     std::uint16_t eventsAtThisInstant = 0;
     std::uint16_t deferredCallsMade = 0;
     enum class Ticks : std::uint8_t { AsTheChartSays, None, OneAtTheEnd };
-    /// Those of the advance in progress.
+    /// When the advance in progress ticks.
     Ticks ticks = Ticks::AsTheChartSays;
-    bool isSettling = false;
+    bool isInMacrostep = false;
     bool isAdvancing = false;
     // These two share a byte, which saves every machine a word.
     bool isTickDue : 1 = false;
@@ -82,7 +84,7 @@ static_assert(sizeof(Progress) <= 24, "a game may hold a hundred thousand of the
 struct MachineState {
     explicit MachineState(const Program& program);
 
-    /// The active states, and then what histories remember.
+    /// The active states (SCXML's configuration), and then what histories remember.
     BitSet bits;
     /// The variables, and then the params of the current event.
     std::vector<Value> values;
@@ -98,11 +100,11 @@ struct MachineState {
 
 inline MachineState::MachineState(const Program& program) : bits(program.bitCount()) {
     const std::vector<Definition::Field>& variables = program.definition().variables;
-    values.reserve(variables.size() + program.mostParams());
+    values.reserve(variables.size() + program.maxParamCount());
     for (const Definition::Field& variable : variables) {
         values.push_back(variable.initialValue());
     }
-    values.resize(variables.size() + program.mostParams());
+    values.resize(variables.size() + program.maxParamCount());
 }
 
 } // namespace statewick

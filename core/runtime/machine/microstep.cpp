@@ -9,12 +9,12 @@
 
 namespace statewick {
 
-STATEWICK_HOT_PATH void Microstep::takeWatched() {
-    takeAll<true>(std::span<const Chosen>(m_context.workspace.chosen));
+STATEWICK_HOT_PATH void Microstep::takeObserved() {
+    takeAll<true>(std::span<const SelectedTransition>(m_context.workspace.selected));
 }
 
 STATEWICK_OUT_OF_LINE void Microstep::beforeExits() {
-    for (const Chosen& each : m_context.workspace.chosen) {
+    for (const SelectedTransition& each : m_context.workspace.selected) {
         if (m_context.observer) {
             m_context.observer->transitionTaken(each.transition());
         }
@@ -23,7 +23,7 @@ STATEWICK_OUT_OF_LINE void Microstep::beforeExits() {
         }
         if (m_context.program.features().history && each.domain != noState) {
             m_context.state.bits.forEach(each.domain + 1, m_definition.tree.end(each.domain),
-                                         [this](StateIndex state) { remember(state); });
+                                         [this](StateIndex state) { recordHistory(state); });
         }
     }
     if (m_context.program.features().stacks) {
@@ -45,7 +45,7 @@ void Microstep::reportEntry(StateIndex state) {
         m_context.observer->stateEntered(state);
     }
     if (m_callsHooks) {
-        m_context.workspace.arrivals.push_back(state);
+        m_context.workspace.enteredForHooks.push_back(state);
     }
 }
 
@@ -53,7 +53,7 @@ void Microstep::callEnterHooks() {
     Workspace& workspace = m_context.workspace;
     // The changes have disjoint domains, in the same order as the states that were entered.
     auto cause = workspace.changes.begin();
-    for (const StateIndex state : workspace.arrivals) {
+    for (const StateIndex state : workspace.enteredForHooks) {
         while (cause != workspace.changes.end() && !m_definition.tree.isInside(state, cause->first)) {
             ++cause;
         }
@@ -61,14 +61,14 @@ void Microstep::callEnterHooks() {
         change.state = state;
         m_context.host.entered(change);
     }
-    workspace.arrivals.clear();
+    workspace.enteredForHooks.clear();
     workspace.changes.clear();
 }
 
 void Microstep::enterInitialStates() {
     m_context.state.bits.set(rootState);
     startTimers(rootState);
-    enterPlanned(rootState, {});
+    enterStates(rootState, {});
     callEnterHooks();
 }
 
@@ -83,9 +83,9 @@ void Microstep::jumpTo(StateIndex target) {
     while (domain != rootState && (!active.test(domain) || m_definition.isParallel(domain))) {
         domain = tree.parent(domain);
     }
-    active.forEach(domain + 1, tree.end(domain), [this](StateIndex state) { remember(state); });
-    exitInside(domain);
-    enterPlanned(domain, {&target, 1});
+    active.forEach(domain + 1, tree.end(domain), [this](StateIndex state) { recordHistory(state); });
+    exitStatesInside(domain);
+    enterStates(domain, {&target, 1});
     callEnterHooks();
 }
 
@@ -93,58 +93,58 @@ bool Microstep::completeRestore(std::span<const int> newTimers) {
     std::ranges::for_each(newTimers, [this](int transition) { startTimer(transition); });
     const StateTree& tree = m_definition.tree;
     const BitSet& active = m_context.state.bits;
-    bool mustSettle = false;
+    bool needsMacrostep = false;
     for (StateIndex state = rootState; state < tree.size(); ++state) {
         if (m_definition.isRegion(state) && active.test(tree.parent(state)) && !active.test(state)) {
             enter(m_context.program.facts(state));
-            mustSettle = true;
+            needsMacrostep = true;
         }
         if (!active.test(state)) {
             continue;
         }
         if (!tree.isLeaf(state) && active.next(state + 1, tree.end(state)) >= tree.end(state)) {
-            enterPlanned(state, {});
-            mustSettle = true;
+            enterStates(state, {});
+            needsMacrostep = true;
         }
-        mustSettle = mustSettle || m_definition.kindOf(state) == StateKind::Choice;
+        needsMacrostep = needsMacrostep || m_definition.kindOf(state) == StateKind::Choice;
     }
     callEnterHooks();
-    return mustSettle;
+    return needsMacrostep;
 }
 
 void Microstep::updateStacks() {
-    const std::vector<Chosen>& chosen = m_context.workspace.chosen;
+    const std::vector<SelectedTransition>& selected = m_context.workspace.selected;
     StateStacks& stacks = m_context.state.pending.edit().stacks;
     std::vector<StateIndex>& popped = m_context.workspace.popped;
     popped.clear();
-    for (const Chosen& each : chosen) {
+    for (const SelectedTransition& each : selected) {
         if (m_definition.transitions[each.transition()].pop) {
             const std::span<const StateIndex> leaves = stacks.top(each.stack);
             popped.insert(popped.end(), leaves.begin(), leaves.end());
             stacks.pop(each.stack);
         }
     }
-    for (const Chosen& each : chosen) {
+    for (const SelectedTransition& each : selected) {
         if (m_definition.transitions[each.transition()].forget && each.stack != noState) {
             stacks.clear(each.stack);
         }
     }
-    for (const Chosen& each : chosen) {
+    for (const SelectedTransition& each : selected) {
         if (m_definition.transitions[each.transition()].push && each.domain != noState) {
             push(each);
         }
     }
 }
 
-void Microstep::push(const Chosen& chosen) {
-    StateIndex owner = chosen.domain;
+void Microstep::push(const SelectedTransition& selected) {
+    StateIndex owner = selected.domain;
     while (owner != rootState && !m_definition.isRegion(owner)) {
         owner = m_definition.tree.parent(owner);
     }
     std::vector<StateIndex>& leaves = m_context.workspace.targets;
     leaves.clear();
     m_context.state.bits.forEach(
-        chosen.domain + 1, m_definition.tree.end(chosen.domain),
+        selected.domain + 1, m_definition.tree.end(selected.domain),
         [&](StateIndex leaf) { leaves.push_back(leaf); }, &m_context.program.leaves());
     StateStacks& stacks = m_context.state.pending.edit().stacks;
     stacks.push(owner, leaves);
@@ -154,28 +154,28 @@ void Microstep::push(const Chosen& chosen) {
             {Fault::Kind::StackOverflow,
              phrase(
                  "the push-down stack is full at 32 records, so the oldest was dropped, in the transition {}",
-                 m_definition.describe(m_definition.transitions[chosen.transition()])),
-             noState, chosen.transition(), "push"});
+                 m_definition.describe(m_definition.transitions[selected.transition()])),
+             noState, selected.transition(), "push"});
     }
 }
 
-void Microstep::remember(StateIndex owner) {
+void Microstep::recordHistory(StateIndex owner) {
     const Program::StateFacts& facts = m_context.program.facts(owner);
-    if (facts.memoryBit == 0) {
+    if (facts.historyBit == 0) {
         return;
     }
     const StateTree& tree = m_definition.tree;
     BitSet& bits = m_context.state.bits;
-    const int shift = facts.memoryBit - owner;
+    const int shift = facts.historyBit - owner;
     bits.forEach(owner + shift, tree.end(owner) + shift, [&](int bit) { bits.reset(bit); });
     bits.forEach(owner + 1, tree.end(owner), [&](StateIndex state) {
-        if (facts.remembersDeeply || tree.parent(state) == owner) {
+        if (facts.hasDeepHistory || tree.parent(state) == owner) {
             bits.set(state + shift);
         }
     });
 }
 
-STATEWICK_OUT_OF_LINE void Microstep::exitInside(StateIndex domain) {
+STATEWICK_OUT_OF_LINE void Microstep::exitStatesInside(StateIndex domain) {
     const BitSet& active = m_context.state.bits;
     for (StateIndex state = active.previous(m_definition.tree.end(domain), domain); state > domain;
          state = active.previous(state, domain)) {
@@ -203,23 +203,23 @@ void Microstep::exit(StateIndex state) {
     }
 }
 
-STATEWICK_OUT_OF_LINE void Microstep::enterUnknownTargets(const Chosen& chosen) {
-    const Definition::Transition& transition = m_definition.transitions[chosen.transition()];
+STATEWICK_OUT_OF_LINE void Microstep::enterDynamicTargets(const SelectedTransition& selected) {
+    const Definition::Transition& transition = m_definition.transitions[selected.transition()];
     if (!transition.pop) {
-        enterPlanned(chosen.domain, transition.targets);
+        enterStates(selected.domain, transition.targets);
         return;
     }
     // The records of this microstep's pops lie in disjoint domains, in document order.
     const std::vector<StateIndex>& popped = m_context.workspace.popped;
-    enterPlanned(chosen.domain, {std::ranges::upper_bound(popped, chosen.domain),
-                                 std::ranges::lower_bound(popped, m_definition.tree.end(chosen.domain))});
+    enterStates(selected.domain, {std::ranges::upper_bound(popped, selected.domain),
+                                  std::ranges::lower_bound(popped, m_definition.tree.end(selected.domain))});
 }
 
-void Microstep::enterPlanned(StateIndex domain, std::span<const StateIndex> targets) {
+void Microstep::enterStates(StateIndex domain, std::span<const StateIndex> targets) {
     std::vector<StateIndex>& entered = m_context.workspace.entered;
     entered.clear();
     EntryPlanner(m_context.program, &m_context.state.bits, m_context.workspace.targets)
-        .plan(domain, targets, entered);
+        .computeEntrySet(domain, targets, entered);
     for (const StateIndex state : entered) {
         enter(m_context.program.facts(state));
     }
@@ -264,19 +264,19 @@ void Microstep::reachFinal(StateIndex state) {
     EventList& raised = m_context.state.pending.edit().raised;
     raised.append({{Event::Kind::Done, parent}, m_context.self()});
     const StateIndex grandparent = m_definition.tree.parent(parent);
-    if (grandparent != rootState && m_definition.isParallel(grandparent) && hasFinished(grandparent)) {
+    if (grandparent != rootState && m_definition.isParallel(grandparent) && isInFinalState(grandparent)) {
         raised.append({{Event::Kind::Done, grandparent}, m_context.self()});
     }
 }
 
-bool Microstep::hasFinished(StateIndex state) const {
+bool Microstep::isInFinalState(StateIndex state) const {
     const StateTree& tree = m_definition.tree;
     if (!m_definition.isParallel(state)) {
         const StateIndex child = m_context.state.bits.next(state + 1, tree.end(state));
         return child < tree.end(state) && m_definition.kindOf(child) == StateKind::Final;
     }
     for (StateIndex child = state + 1; child < tree.end(state); child = tree.end(child)) {
-        if (m_definition.isRegion(child) && !hasFinished(child)) {
+        if (m_definition.isRegion(child) && !isInFinalState(child)) {
             return false;
         }
     }

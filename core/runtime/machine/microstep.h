@@ -13,96 +13,98 @@ public:
     void take();
     void enterInitialStates();
     void jumpTo(StateIndex target);
-    /// Returns whether there may be eventless transitions or raised events to take.
+    /// Enters what a restored configuration lacks. Returns whether a macrostep must follow.
     bool completeRestore(std::span<const int> newTimers);
 
 private:
     /// Compiled for one transition and for any number, and with and without an observer or hooks to tell.
-    template <bool IsWatched, std::size_t Count>
-    void takeAll(std::span<const Chosen, Count> chosen);
-    void takeWatched();
+    template <bool IsObserved, std::size_t Count>
+    void takeAll(std::span<const SelectedTransition, Count> selected);
+    void takeObserved();
+    /// Reports the transitions, records history and updates the stacks, while the old states are active.
     void beforeExits();
     void callChangeHooks();
     void callEnterHooks();
     void reportEntry(StateIndex state);
     void updateStacks();
-    void push(const Chosen& chosen);
-    void remember(StateIndex owner);
-    void exitInside(StateIndex domain);
+    void push(const SelectedTransition& selected);
+    void recordHistory(StateIndex owner);
+    void exitStatesInside(StateIndex domain);
     void exit(StateIndex state);
-    void enterUnknownTargets(const Chosen& chosen);
-    void enterPlanned(StateIndex domain, std::span<const StateIndex> targets);
-    template <bool IsWatched = true>
+    /// Enters targets whose entry set was not worked out ahead, as when it depends on a history or a stack.
+    void enterDynamicTargets(const SelectedTransition& selected);
+    void enterStates(StateIndex domain, std::span<const StateIndex> targets);
+    template <bool IsObserved = true>
     void enter(const Program::StateFacts& facts);
     void afterEntry(StateIndex state);
     void startTimers(StateIndex state);
     void startTimer(int transition);
     void reachFinal(StateIndex state);
-    bool hasFinished(StateIndex state) const;
+    bool isInFinalState(StateIndex state) const;
 
     const StepContext& m_context;
     const Definition& m_definition;
     CodeRunner& m_runner;
-    /// Settled when the microstep begins.
+    /// Read once, because a hook may add or remove hooks in the middle of a microstep.
     const bool m_callsHooks = m_context.host.hooks() == Host::Hooks::All;
 };
 
 // What every event goes through is defined here, for the scheduler to inline.
 
 inline void Microstep::take() {
-    const std::span<const Chosen> chosen = m_context.workspace.chosen;
+    const std::span<const SelectedTransition> selected = m_context.workspace.selected;
     if (m_context.observer || m_callsHooks) [[unlikely]] {
-        takeWatched();
-    } else if (chosen.size() == 1) [[likely]] {
-        takeAll<false>(chosen.first<1>());
+        takeObserved();
+    } else if (selected.size() == 1) [[likely]] {
+        takeAll<false>(selected.first<1>());
     } else {
-        takeAll<false>(chosen);
+        takeAll<false>(selected);
     }
 }
 
-template <bool IsWatched, std::size_t Count>
-void Microstep::takeAll(std::span<const Chosen, Count> chosen) {
+template <bool IsObserved, std::size_t Count>
+void Microstep::takeAll(std::span<const SelectedTransition, Count> selected) {
     const Program::Features& features = m_context.program.features();
-    if (IsWatched || features.history || features.stacks) [[unlikely]] {
+    if (IsObserved || features.history || features.stacks) [[unlikely]] {
         beforeExits();
     }
-    for (auto each = chosen.rbegin(); each != chosen.rend(); ++each) {
-        if (!IsWatched && each->route->exitsQuietly) [[likely]] {
-            m_context.state.bits.reset(each->route->exited);
+    for (auto each = selected.rbegin(); each != selected.rend(); ++each) {
+        if (!IsObserved && each->facts->hasNoExitWork) [[likely]] {
+            m_context.state.bits.reset(each->facts->exited);
         } else if (each->domain != noState) {
-            exitInside(each->domain);
+            exitStatesInside(each->domain);
         }
     }
-    for (const Chosen& each : chosen) {
-        if (IsWatched && m_context.observer && m_definition.transitions[each.transition()].action) {
+    for (const SelectedTransition& each : selected) {
+        if (IsObserved && m_context.observer && m_definition.transitions[each.transition()].action) {
             m_context.observer->actionBegun(each.transition());
         }
-        m_runner.run(each.route->action, CodeOwner::ofTransition("do", each.transition()),
-                     IsWatched && m_context.valueObserver);
+        m_runner.run(each.facts->action, CodeOwner::ofTransition("do", each.transition()),
+                     IsObserved && m_context.valueObserver);
     }
-    if (IsWatched) {
+    if (IsObserved) {
         callChangeHooks();
     }
-    for (const Chosen& each : chosen) {
-        for (const Program::StateFacts* state : each.route->entered) {
-            enter<IsWatched>(*state);
+    for (const SelectedTransition& each : selected) {
+        for (const Program::StateFacts* state : each.facts->entered) {
+            enter<IsObserved>(*state);
         }
-        if (each.route->plansEntries) [[unlikely]] {
-            enterUnknownTargets(each);
+        if (each.facts->hasDynamicEntrySet) [[unlikely]] {
+            enterDynamicTargets(each);
         }
     }
-    if (IsWatched) {
+    if (IsObserved) {
         callEnterHooks();
     }
 }
 
-template <bool IsWatched>
+template <bool IsObserved>
 void Microstep::enter(const Program::StateFacts& facts) {
     m_context.state.bits.set(facts.bit);
-    if (IsWatched) {
+    if (IsObserved) {
         reportEntry(facts.state);
     }
-    m_runner.run(facts.entry, {"entry", facts.state}, IsWatched && m_context.valueObserver);
+    m_runner.run(facts.entry, {"entry", facts.state}, IsObserved && m_context.valueObserver);
     if (facts.hasWorkAfterEntry) [[unlikely]] {
         afterEntry(facts.state);
     }

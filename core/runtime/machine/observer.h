@@ -15,9 +15,9 @@ public:
     /// and blocks run at full speed. It is read when a call begins.
     bool watchesValues = true;
 
-    /// The start, or an event from either queue, a timer or a tick. `params` may run on past the event's own.
+    /// A macrostep or a raised event begins. `params` may have stale values after the event's own.
     virtual void eventTaken(Event /*event*/, std::span<const Value> /*params*/, bool /*wasRaised*/) {}
-    /// Something other than its guard disables it: `except`, its active targets, or an empty stack.
+    /// Something other than its guard disabled a transition: `except`, active targets, or an empty stack.
     virtual void transitionBlocked(int /*transition*/) {}
     virtual void guardJudged(int /*transition*/, bool /*passed*/) {}
     virtual void vetoed(int /*transition*/, StateIndex /*by*/) {}
@@ -36,7 +36,7 @@ public:
     /// A variable, a param, an answer of the host, a random draw or the like. Blocks report some too.
     virtual void valueRead(const Node& /*node*/, std::span<const Value> /*arguments*/,
                            const Value& /*value*/) {}
-    /// Operands come before their `and`, `or`, `not` or named guard. The whole has the depth 0.
+    /// A part of a condition has its result. Operands come first, and the whole has the depth 0.
     virtual void conditionJudged(const Node& /*part*/, bool /*holds*/, int /*depth*/) {}
 
     // True stops the machine there until Machine::resume().

@@ -1,8 +1,16 @@
 #include "core/runtime/machine/program.h"
 
+#include "core/runtime/machine/entry_planner.h"
+
 #include <algorithm>
 
 namespace statewick {
+namespace {
+
+/// Tables can grow as states times events. Past this much work, the step works things out as it goes.
+constexpr std::size_t tableBudget = 2'000'000;
+
+} // namespace
 
 std::size_t Program::NameHash::operator()(std::string_view name) const noexcept {
     std::uint32_t hash = 2166136261U;
@@ -23,12 +31,12 @@ Program::NameIndex Program::indexByName(const std::vector<Named>& items) {
 
 Program::Program(Definition definition)
     : m_definition(std::move(definition)), m_self(Value::agent(m_definition.name)),
-      m_tickName(std::string(tickEventName)), m_routes(m_definition.transitions.size()),
-      m_facts(m_definition.states.size()), m_leaves(m_definition.tree.size()),
+      m_tickName(std::string(tickEventName)), m_transitionFacts(m_definition.transitions.size()),
+      m_stateFacts(m_definition.states.size()), m_leaves(m_definition.tree.size()),
       m_ticking(m_definition.tree.size()) {
     indexDeclarations();
-    studyStates();
-    studyTransitions();
+    analyzeStates();
+    analyzeTransitions();
     planEntries();
     findShortcuts();
     tabulateCandidates();
@@ -66,30 +74,30 @@ void Program::indexDeclarations() {
     m_hostFunctions = indexByName(m_definition.host);
     const NameIndex params = indexByName(m_definition.params);
     // A machine always has a first value, because a SimpleGuard reads it even if it tests nothing.
-    m_mostParams = m_definition.openEvents || m_definition.variables.empty() ? 1 : 0;
+    m_maxParamCount = m_definition.openEvents || m_definition.variables.empty() ? 1 : 0;
     for (const Definition::Event& event : m_definition.events) {
         m_eventNames.emplace_back(event.name);
         std::vector<int>& own = m_eventParams.emplace_back();
         for (const Definition::Field& param : event.params) {
             own.push_back(findIn(params, param.name));
         }
-        m_mostParams = (std::max)(m_mostParams, own.size());
+        m_maxParamCount = (std::max)(m_maxParamCount, own.size());
     }
 }
 
-void Program::studyStates() {
+void Program::analyzeStates() {
     const StateTree& tree = m_definition.tree;
     m_bitCount = tree.size();
     for (StateIndex index = rootState; index < tree.size(); ++index) {
         const Definition::State& state = m_definition.states[index];
         if (isHistory(state.kind)) {
             const StateIndex parent = tree.parent(index);
-            StateFacts& owner = m_facts[parent];
-            if (owner.memoryBit == 0) {
-                owner.memoryBit = m_bitCount;
+            StateFacts& owner = m_stateFacts[parent];
+            if (owner.historyBit == 0) {
+                owner.historyBit = m_bitCount;
                 m_bitCount += tree.end(parent) - parent;
             }
-            owner.remembersDeeply = owner.remembersDeeply || state.kind == StateKind::DeepHistory;
+            owner.hasDeepHistory = owner.hasDeepHistory || state.kind == StateKind::DeepHistory;
             m_features.history = true;
         } else if (tree.isLeaf(index)) {
             m_leaves.set(index);
@@ -101,7 +109,7 @@ void Program::studyStates() {
     }
 }
 
-void Program::studyTransitions() {
+void Program::analyzeTransitions() {
     const StateTree& tree = m_definition.tree;
     BitSet holdsParallel(tree.size());
     for (StateIndex state = tree.size() - 1; state >= rootState; --state) {
@@ -112,17 +120,18 @@ void Program::studyTransitions() {
     }
     int index = 0;
     for (const Definition::Transition& transition : m_definition.transitions) {
-        StateFacts& source = m_facts[transition.source];
+        StateFacts& source = m_stateFacts[transition.source];
         (transition.after ? source.timers : source.transitions).push_back(index);
-        Route& route = m_routes[index++];
-        route.isShared = holdsParallel.test(transition.source);
-        route.isWeighted = transition.weight != nullptr;
-        route.hasConditions = transition.pop || !transition.except.empty() || transition.sparesItsTargets();
+        TransitionFacts& facts = m_transitionFacts[index++];
+        facts.isShared = holdsParallel.test(transition.source);
+        facts.isWeighted = transition.weight != nullptr;
+        facts.hasExtraConditions =
+            transition.pop || !transition.except.empty() || transition.sparesItsTargets();
         m_features.eventless = m_features.eventless || transition.isEventless();
         m_features.stacks = m_features.stacks || transition.push;
     }
     // A choice draws among its weighted transitions before it tries the rest.
-    for (StateFacts& facts : m_facts) {
+    for (StateFacts& facts : m_stateFacts) {
         std::stable_partition(facts.transitions.begin(), facts.transitions.end(), [this](int transition) {
             return m_definition.transitions[transition].weight != nullptr;
         });
@@ -136,7 +145,7 @@ std::span<const int> Program::candidates(StateIndex leaf, Event event, std::span
         return collectCandidates(leaf, event, params, scratch);
     }
     scratch.clear();
-    std::ranges::transform(known->of(leaf), std::back_inserter(scratch), &Route::transition);
+    std::ranges::transform(known->of(leaf), std::back_inserter(scratch), &TransitionFacts::transition);
     return scratch;
 }
 
@@ -146,7 +155,7 @@ std::span<const int> Program::collectCandidates(StateIndex leaf, Event event, st
     for (StateIndex state = leaf; state != noState; state = m_definition.tree.parent(state)) {
         // The interrupts of each state go ahead of all that was found further in.
         std::ptrdiff_t interrupts = 0;
-        for (const int index : m_facts[state].transitions) {
+        for (const int index : m_stateFacts[state].transitions) {
             const Definition::Transition& transition = m_definition.transitions[index];
             if (listensTo(transition, event, params)) {
                 found.insert(transition.first ? found.begin() + interrupts++ : found.end(), index);
@@ -177,6 +186,114 @@ bool Program::listensTo(const Definition::Transition& transition, Event event,
         }
         return event.kind != Event::Kind::Tick && coversEvent(trigger.name, nameOf(event, params).text());
     });
+}
+
+void Program::planEntries() {
+    std::vector<StateIndex> scratch;
+    std::vector<StateIndex> planned;
+    std::vector<std::pair<std::size_t, std::size_t>> ranges(m_transitionFacts.size());
+    std::size_t work = 0;
+    for (std::size_t index = 0; index < m_transitionFacts.size(); ++index) {
+        const Definition::Transition& transition = m_definition.transitions[index];
+        const auto isHistoryState = [this](StateIndex state) {
+            return isHistory(m_definition.kindOf(state));
+        };
+        if (transition.targets.empty() || std::ranges::any_of(transition.targets, isHistoryState)) {
+            continue;
+        }
+        m_transitionFacts[index].domain = m_definition.domainOf(transition, transition.targets);
+        if (work > tableBudget) {
+            continue;
+        }
+        planned.clear();
+        EntryPlanner planner(*this, nullptr, scratch);
+        planner.computeEntrySet(m_transitionFacts[index].domain, transition.targets, planned);
+        work += planned.size();
+        if (!planner.metHistory()) {
+            ranges[index] = {m_entered.size(), planned.size()};
+            std::ranges::transform(planned, std::back_inserter(m_entered),
+                                   [this](StateIndex state) { return &facts(state); });
+        }
+    }
+    for (std::size_t index = 0; index < m_transitionFacts.size(); ++index) {
+        m_transitionFacts[index].entered =
+            std::span(m_entered).subspan(ranges[index].first, ranges[index].second);
+    }
+}
+
+void Program::findShortcuts() {
+    const StateTree& tree = m_definition.tree;
+    std::vector<bool> holdsExitWork(tree.size());
+    for (StateIndex index = tree.size() - 1; index >= rootState; --index) {
+        const Definition::State& state = m_definition.states[index];
+        StateFacts& facts = m_stateFacts[index];
+        facts.state = index;
+        facts.bit = *BitSet::runOf(index, index + 1);
+        facts.entry = m_blocks.of(state.entry);
+        facts.exit = m_blocks.of(state.exit);
+        facts.tick = m_blocks.of(state.tick);
+        facts.hasWorkAfterEntry = !facts.timers.empty() || state.kind == StateKind::Final;
+        const bool hasStack = m_features.stacks && m_definition.isRegion(index);
+        if (index != rootState && (holdsExitWork[index] || state.exit || !facts.timers.empty() || hasStack)) {
+            holdsExitWork[tree.parent(index)] = true;
+        }
+    }
+    for (std::size_t index = 0; index < m_transitionFacts.size(); ++index) {
+        const Definition::Transition& transition = m_definition.transitions[index];
+        TransitionFacts& facts = m_transitionFacts[index];
+        const bool hasDomain = facts.domain != noState;
+        const std::optional<SimpleGuard> guard =
+            transition.guard ? simplifyGuard(m_definition, transition.guard->tree) : SimpleGuard();
+        const bool moves = transition.pop || !transition.targets.empty();
+        const auto inside =
+            hasDomain ? BitSet::runOf(facts.domain + 1, tree.end(facts.domain)) : std::nullopt;
+        facts.simpleGuard = guard.value_or(SimpleGuard());
+        facts.isGuardSimple = guard.has_value();
+        facts.transition = static_cast<int>(index);
+        facts.exited = inside.value_or(BitSet::Run());
+        facts.action = m_blocks.of(transition.action);
+        facts.hasDynamicEntrySet = moves && facts.entered.empty();
+        facts.hasNoExitWork = inside ? !holdsExitWork[facts.domain] : !moves;
+        facts.dependsOnHistoryOrStack = transition.pop || transition.forget || (moves && !hasDomain);
+        facts.needsOnlySimpleGuard = guard && !facts.isShared && !facts.hasExtraConditions &&
+                                     !facts.isWeighted && !facts.dependsOnHistoryOrStack;
+    }
+}
+
+void Program::tabulateCandidates() {
+    const StateTree& tree = m_definition.tree;
+    std::vector<std::size_t> inherited(tree.size());
+    std::size_t work = 0;
+    for (StateIndex state = rootState; state < tree.size(); ++state) {
+        inherited[state] = 1 + m_stateFacts[state].transitions.size() +
+                           (state == rootState ? 0 : inherited[tree.parent(state)]);
+        work += inherited[state] * (m_eventNames.size() + 2);
+    }
+    if (work > tableBudget) {
+        return;
+    }
+    std::vector<Event> columns{{Event::Kind::None}, {Event::Kind::Tick}};
+    for (int event = 0; std::cmp_less(event, m_eventNames.size()); ++event) {
+        columns.push_back({Event::Kind::Declared, event});
+    }
+    std::vector<int> found;
+    std::vector<std::size_t> starts;
+    m_columns.reserve(columns.size());
+    for (const Event event : columns) {
+        Column& column = m_columns.emplace_back(Column{BitSet(tree.size()), {}, {}});
+        starts.assign(1, 0);
+        for (StateIndex state = rootState; state < tree.size(); ++state) {
+            if (m_leaves.test(state) && !collectCandidates(state, event, {}, found).empty()) {
+                column.listeners.set(state);
+                std::ranges::transform(found, std::back_inserter(column.candidates),
+                                       [this](int transition) { return &transitionFacts(transition); });
+            }
+            starts.push_back(column.candidates.size());
+        }
+        column.starts.resize(starts.size());
+        std::ranges::transform(starts, column.starts.begin(),
+                               [&column](std::size_t start) { return column.candidates.data() + start; });
+    }
 }
 
 } // namespace statewick

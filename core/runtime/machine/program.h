@@ -9,18 +9,19 @@
 
 namespace statewick {
 
-/// A definition made fast. It never changes, so any number of machines on any threads share one.
+/// A definition with look-up tables. It never changes, so machines on any threads can share one.
 class Program {
 public:
+    /// What can be known of a state before the machine runs.
     struct StateFacts {
         StateIndex state = noState;
         BitSet::Run bit = {};
-        /// The transitions that leave from it, by priority. Timers are listed apart.
+        /// The transitions that start here, by priority. Those with `after` are in `timers` instead.
         std::vector<int> transitions;
         std::vector<int> timers;
-        /// Where a machine's bits keep what was active inside it, if it has a history; else 0.
-        int memoryBit = 0;
-        bool remembersDeeply = false;
+        /// Where its history's record starts in MachineState::bits, or 0 if it has no history.
+        int historyBit = 0;
+        bool hasDeepHistory = false;
         /// Whether it has timers, or is a final.
         bool hasWorkAfterEntry = false;
         PreparedBlock entry = {};
@@ -29,43 +30,46 @@ public:
     };
 
     /// What can be known of a transition before the machine runs.
-    struct Route {
+    struct TransitionFacts {
         SimpleGuard simpleGuard;
         /// noState if it has no targets, or if they depend on a history or a stack.
         StateIndex domain = noState;
         int transition = 0;
-        /// The states inside the domain, if it `exitsQuietly`.
+        /// The states inside the domain, if it `hasNoExitWork`.
         BitSet::Run exited = {};
         PreparedBlock action = {};
-        /// The states entered, in order, unless it `plansEntries`.
+        /// The states entered, in order, unless it `hasDynamicEntrySet`.
         std::span<const StateFacts* const> entered = {};
-        bool plansEntries = false;
+        bool hasDynamicEntrySet = false;
         /// Whether leaving the states inside the domain is no more than making them inactive.
-        bool exitsQuietly = false;
+        bool hasNoExitWork = false;
         /// Whether several active leaves can reach it in one selection.
         bool isShared = false;
-        /// Whether more than its guard can disable it.
-        bool hasConditions = false;
+        /// Whether `except`, its active targets or an empty stack can disable it.
+        bool hasExtraConditions = false;
         bool isWeighted = false;
-        /// Whether its domain or its stack depends on what the machine remembers.
-        bool consultsMemory = false;
+        /// Whether its domain or its stack can be known only when it is selected.
+        bool dependsOnHistoryOrStack = false;
         /// Whether it has no guard, or one that `simpleGuard` stands for.
         bool isGuardSimple = false;
-        /// Whether `simpleGuard` alone decides if it is chosen.
-        bool isPlain = false;
+        /// Whether `simpleGuard` alone decides if it is selected, which is the fast path.
+        bool needsOnlySimpleGuard = false;
     };
 
-    /// What the leaves do with one event.
+    /// One event's column in the table of which transitions each leaf tries for each event.
     struct Column {
         /// The leaves that have candidates.
         BitSet listeners;
-        /// The candidates of a leaf are from its entry to the next.
-        std::vector<const Route* const*> starts;
-        std::vector<const Route*> candidates;
+        /// By state, where its part of `candidates` starts. The next state's start is its end.
+        std::vector<const TransitionFacts* const*> starts;
+        std::vector<const TransitionFacts*> candidates;
 
-        std::span<const Route* const> of(std::size_t leaf) const { return {starts[leaf], starts[leaf + 1]}; }
+        std::span<const TransitionFacts* const> of(std::size_t leaf) const {
+            return {starts[leaf], starts[leaf + 1]};
+        }
     };
 
+    /// What the chart uses at all, so that a step can skip the rest.
     struct Features {
         bool eventless = false;
         bool history = false;
@@ -90,15 +94,15 @@ public:
     const Value& defaultSelf() const { return m_self; }
     /// Where an entry of Definition::params is among a declared event's params, or -1.
     int paramPosition(int event, int param) const;
-    /// Of the event that has the most.
-    std::size_t mostParams() const { return m_mostParams; }
+    /// How many values a machine must keep for the params of the current event.
+    std::size_t maxParamCount() const { return m_maxParamCount; }
 
     const Features& features() const { return m_features; }
-    const Route& route(int transition) const { return m_routes[transition]; }
-    const StateFacts& facts(StateIndex state) const { return m_facts[state]; }
+    const TransitionFacts& transitionFacts(int transition) const { return m_transitionFacts[transition]; }
+    const StateFacts& facts(StateIndex state) const { return m_stateFacts[state]; }
     const BitSet& leaves() const { return m_leaves; }
     const BitSet& tickingStates() const { return m_ticking; }
-    /// A bit for each state, and then what histories remember.
+    /// The size of MachineState::bits.
     int bitCount() const { return m_bitCount; }
 
     /// The transitions that an active leaf tries for an event, in order. A view of `scratch`.
@@ -129,8 +133,8 @@ private:
     static int findIn(const NameIndex& names, std::string_view name);
 
     void indexDeclarations();
-    void studyStates();
-    void studyTransitions();
+    void analyzeStates();
+    void analyzeTransitions();
     void planEntries();
     void findShortcuts();
     void tabulateCandidates();
@@ -143,15 +147,15 @@ private:
     NameIndex m_hostFunctions;
     std::vector<Value> m_eventNames;
     std::vector<std::vector<int>> m_eventParams;
-    std::size_t m_mostParams = 0;
+    std::size_t m_maxParamCount = 0;
     Value m_self;
     Value m_tickName;
 
     Features m_features;
     PreparedBlocks m_blocks{m_definition};
-    std::vector<Route> m_routes;
+    std::vector<TransitionFacts> m_transitionFacts;
     std::vector<const StateFacts*> m_entered;
-    std::vector<StateFacts> m_facts;
+    std::vector<StateFacts> m_stateFacts;
     BitSet m_leaves;
     BitSet m_ticking;
     int m_bitCount = 0;

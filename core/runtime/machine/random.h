@@ -4,7 +4,7 @@
 
 namespace statewick {
 
-/// The generator of the language. Every step is exact in a double, so each runtime gets the same sequence.
+/// The random generator that all runtimes share (MINSTD). Each step is exact in a double, so they agree.
 class Random {
 public:
     explicit Random(std::uint64_t seed = 0) : m_state(static_cast<std::uint32_t>(seed % (modulus - 1) + 1)) {

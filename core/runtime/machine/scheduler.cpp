@@ -1,6 +1,7 @@
 #include "core/runtime/machine/scheduler.h"
 
 #include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/runtime/machine/hot_path.h"
 
 #include <algorithm>
@@ -11,7 +12,7 @@ namespace statewick {
 void Scheduler::start() {
     beginCall();
     m_state.status = Status::Running;
-    m_progress.isSettling = true;
+    m_progress.isInMacrostep = true;
     if (m_context.observer) {
         m_context.observer->eventTaken({}, {}, false);
     }
@@ -50,7 +51,7 @@ void Scheduler::jumpTo(StateIndex state) {
 
 void Scheduler::completeRestore(std::span<const int> newTimers) {
     beginCall();
-    m_progress.isSettling = Microstep(m_context, m_runner).completeRestore(newTimers);
+    m_progress.isInMacrostep = Microstep(m_context, m_runner).completeRestore(newTimers);
 }
 
 void Scheduler::resume() {
@@ -70,7 +71,7 @@ void Scheduler::handleRaised(EventList& raised) {
     if (m_context.observer) {
         m_context.observer->eventTaken(m_state.event, m_context.currentParams(), true);
     }
-    offer(m_state.event);
+    tryMicrostep(m_state.event);
 }
 
 bool Scheduler::proceedWithPending(Pending& pending) {
@@ -112,7 +113,7 @@ bool Scheduler::handleQueued() {
         return false;
     }
     takeFrom(pending->queue, 0);
-    return beginMacrostep() && offer(m_state.event);
+    return beginMacrostep() && tryMicrostep(m_state.event);
 }
 
 void Scheduler::beginAdvance(std::int64_t milliseconds) {
@@ -164,7 +165,7 @@ void Scheduler::tick() {
         }
     };
     m_state.bits.forEachIn(m_context.program.tickingStates(), runTickBlock);
-    offer(m_state.event);
+    tryMicrostep(m_state.event);
 }
 
 bool Scheduler::releaseTimer(std::size_t position) {
@@ -177,7 +178,7 @@ bool Scheduler::releaseTimer(std::size_t position) {
         pending.queue.append(envelope, pending.timers.params(position));
     } else {
         takeFrom(pending.timers, position);
-        return beginMacrostep() && offer(m_state.event);
+        return beginMacrostep() && tryMicrostep(m_state.event);
     }
     pending.timers.erase(position);
     return false;
@@ -188,13 +189,66 @@ void Scheduler::takeFrom(EventList& list, std::size_t position) {
     list.erase(position);
 }
 
-STATEWICK_HOT_PATH bool Scheduler::offer(Event event) {
-    return offerInline(event);
+STATEWICK_HOT_PATH bool Scheduler::tryMicrostep(Event event) {
+    return tryMicrostepInline(event);
 }
 
 bool Scheduler::pausesAfterEvent() {
     m_progress.isPaused = m_context.observer && m_context.observer->wantsPauseAfterEvent();
     return m_progress.isPaused;
+}
+
+STATEWICK_OUT_OF_LINE bool Scheduler::stopsEventLoop() {
+    const std::optional<std::string> loop =
+        loopPastLimit(m_progress.eventsAtThisInstant, describeCurrentEvent());
+    if (loop) {
+        stopRunaway(phrase("runaway: more than 10,000 events at one instant, in the loop {}", *loop));
+    }
+    return loop.has_value();
+}
+
+STATEWICK_OUT_OF_LINE bool Scheduler::stopsMicrostepLoop() {
+    const Definition& definition = m_context.definition;
+    const StateIndex source = definition.transitions[m_context.workspace.selected[0].transition()].source;
+    const std::optional<std::string> loop =
+        loopPastLimit(m_progress.microsteps, source == rootState ? "*" : definition.tree.path(source));
+    if (loop) {
+        stopRunaway(phrase("runaway: more than 10,000 microsteps for one event, in the loop {}", *loop));
+    }
+    return loop.has_value();
+}
+
+std::optional<std::string> Scheduler::loopPastLimit(int count, const std::string& name) {
+    constexpr std::size_t namesShown = 8;
+    std::vector<std::string>& loop = m_context.workspace.loop;
+    if (count == nearRunaway + 1) {
+        loop.clear();
+    }
+    if (loop.size() < namesShown && std::ranges::find(loop, name) == loop.end()) {
+        loop.push_back(name);
+    }
+    return count > bounds::runawaySteps ? std::optional(join(loop, " → ")) : std::nullopt;
+}
+
+void Scheduler::stopRunaway(std::string message) {
+    // The host hears first, so that whatever it sends in answer is dropped too.
+    m_context.host.fault({Fault::Kind::Runaway, std::move(message)});
+    m_progress.isInMacrostep = false;
+    m_progress.eventsAtThisInstant = 0;
+    if (Pending* pending = m_state.pending.get()) {
+        pending->raised.clear();
+        pending->queue.clear();
+        pending->deferredCalls.clear();
+        pending->timers.eraseIf([this](const Envelope& timer) { return timer.due <= m_state.now; });
+    }
+    pausesAfterEvent();
+}
+
+std::string Scheduler::describeCurrentEvent() const {
+    if (m_state.event.kind == Event::Kind::Timer) {
+        return m_context.definition.describe(m_context.definition.transitions[m_state.event.index]);
+    }
+    return std::string(m_context.program.nameOf(m_state.event, m_context.currentParams()).text());
 }
 
 } // namespace statewick

@@ -30,7 +30,7 @@ public:
     /// Starts these timers, and enters whatever a restored configuration lacks.
     void completeRestore(std::span<const int> newTimers);
     void resume();
-    /// Wrong input. What the host does about it is queued, as from any other callback.
+    /// Reports wrong input. What the host does about it is queued, as from any other callback.
     void report(const Fault& fault);
 
     /// Carries on until the machine is at rest or paused.
@@ -42,7 +42,8 @@ private:
 
     void beginCall();
     bool proceed();
-    void settle();
+    /// Takes the eventless transitions, or else the next raised event, or else ends the macrostep.
+    void continueMacrostep();
     void takeRaised();
     void handleRaised(EventList& raised);
     bool proceedWithPending(Pending& pending);
@@ -57,11 +58,12 @@ private:
     void takeFrom(EventList& list, std::size_t position);
     bool beginMacrostep();
     /// Takes a microstep if the event enables any transition.
-    bool offer(Event event);
-    /// The same, for the one caller that is worth its own copy.
-    bool offerInline(Event event);
+    bool tryMicrostep(Event event);
+    /// The same, inlined into deliver(), which every event from the game goes through.
+    bool tryMicrostepInline(Event event);
     void pauseIfWanted();
     bool pausesAfterEvent();
+    /// Each of these two is called close to its limit, and returns whether it has stopped a runaway.
     bool stopsEventLoop();
     bool stopsMicrostepLoop();
     /// Notes `name` as a part of the loop, and gives the loop once `count` is past the limit.
@@ -80,7 +82,7 @@ private:
 inline bool Scheduler::deliver(Event event, const Value& sender, std::span<const Value> params) {
     beginCall();
     makeCurrent(event, sender, params);
-    return beginMacrostep() && offerInline(event);
+    return beginMacrostep() && tryMicrostepInline(event);
 }
 
 inline void Scheduler::beginCall() {
@@ -96,20 +98,20 @@ inline void Scheduler::makeCurrent(Event event, const Value& sender, std::span<c
     }
 }
 
-/// For the current event. Returns false if it was one too many.
+/// Begins to handle the current event. Returns false if that was stopped as a runaway.
 inline bool Scheduler::beginMacrostep() {
     if (++m_progress.eventsAtThisInstant > nearRunaway && stopsEventLoop()) [[unlikely]] {
         return false;
     }
     m_progress.microsteps = 0;
-    m_progress.isSettling = true;
+    m_progress.isInMacrostep = true;
     if (m_context.observer) [[unlikely]] {
         m_context.observer->eventTaken(m_state.event, m_context.currentParams(), false);
     }
     return true;
 }
 
-inline bool Scheduler::offerInline(Event event) {
+inline bool Scheduler::tryMicrostepInline(Event event) {
     if (!Selector(m_context, m_runner).select(event)) {
         return false;
     }
@@ -129,13 +131,13 @@ inline void Scheduler::pauseIfWanted() {
 
 inline void Scheduler::run() {
     do {
-        while (m_progress.isSettling && !m_progress.isPaused) {
-            settle();
+        while (m_progress.isInMacrostep && !m_progress.isPaused) {
+            continueMacrostep();
         }
     } while (!m_progress.isPaused && proceed());
 }
 
-/// Does the most urgent thing that waits for a settled machine, and returns whether there was any.
+/// Between macrosteps, does the most urgent thing that waits. Returns whether there was any.
 inline bool Scheduler::proceed() {
     Pending* pending = m_state.pending.get();
     if (pending && proceedWithPending(*pending)) {
@@ -152,11 +154,11 @@ inline bool Scheduler::proceed() {
     return pending && makeDeferredCall(*pending);
 }
 
-inline void Scheduler::settle() {
-    if (m_context.program.features().eventless && m_state.status == Status::Running && offer({})) {
+inline void Scheduler::continueMacrostep() {
+    if (m_context.program.features().eventless && m_state.status == Status::Running && tryMicrostep({})) {
         return;
     }
-    if (m_context.observer && m_progress.isSettling && pausesAfterEvent()) [[unlikely]] {
+    if (m_context.observer && m_progress.isInMacrostep && pausesAfterEvent()) [[unlikely]] {
         m_progress.isBetweenEvents = true;
         return;
     }
@@ -168,7 +170,7 @@ inline void Scheduler::takeRaised() {
     if (pending && !pending->raised.empty()) {
         handleRaised(pending->raised);
     } else {
-        m_progress.isSettling = false;
+        m_progress.isInMacrostep = false;
     }
 }
 

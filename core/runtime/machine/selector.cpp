@@ -8,7 +8,7 @@
 
 namespace statewick {
 
-void Selector::selectInGeneral(Event event, const Program::Column* column) {
+void Selector::selectSlowly(Event event, const Program::Column* column) {
     const Program& program = m_context.program;
     if (column) {
         m_context.state.bits.forEachIn(column->listeners,
@@ -16,30 +16,31 @@ void Selector::selectInGeneral(Event event, const Program::Column* column) {
         return;
     }
     if (event.kind == Event::Kind::Timer) {
-        tryTransition(program.route(event.index));
+        tryTransition(program.transitionFacts(event.index));
         return;
     }
-    std::vector<const Program::Route*>& routes = m_context.workspace.routes;
+    std::vector<const Program::TransitionFacts*>& candidateFacts = m_context.workspace.candidateFacts;
     m_context.state.bits.forEachIn(program.leaves(), [&](StateIndex leaf) {
-        routes.clear();
+        candidateFacts.clear();
         for (const int transition :
              program.candidates(leaf, event, m_context.currentParams(), m_context.workspace.candidates)) {
-            routes.push_back(&program.route(transition));
+            candidateFacts.push_back(&program.transitionFacts(transition));
         }
-        selectAmongAnyKind(routes, leaf);
+        selectAmongAnyKind(candidateFacts, leaf);
     });
 }
 
 STATEWICK_HOT_PATH void Selector::selectAmongAnyKind(Candidates candidates, StateIndex leaf) {
-    if (!m_context.workspace.judged.empty()) {
-        forgetVerdictsOutside(leaf);
+    if (!m_context.workspace.triedShared.empty()) {
+        forgetTriedOutside(leaf);
     }
     while (!candidates.empty()) {
-        const Program::Route& next = *candidates.front();
+        const Program::TransitionFacts& next = *candidates.front();
         std::size_t tried = 1;
         if (next.isWeighted) {
             tried = static_cast<std::size_t>(
-                std::ranges::find_if_not(candidates, &Program::Route::isWeighted) - candidates.begin());
+                std::ranges::find_if_not(candidates, &Program::TransitionFacts::isWeighted) -
+                candidates.begin());
             if (drawAmong(candidates.first(tried))) {
                 return;
             }
@@ -51,9 +52,9 @@ STATEWICK_HOT_PATH void Selector::selectAmongAnyKind(Candidates candidates, Stat
 }
 
 /// Leaves come in document order, so a source that does not hold this one will not be met again.
-STATEWICK_OUT_OF_LINE void Selector::forgetVerdictsOutside(StateIndex leaf) {
+STATEWICK_OUT_OF_LINE void Selector::forgetTriedOutside(StateIndex leaf) {
     const Definition& definition = m_context.definition;
-    std::erase_if(m_context.workspace.judged, [&](const std::pair<int, bool>& verdict) {
+    std::erase_if(m_context.workspace.triedShared, [&](const std::pair<int, bool>& verdict) {
         return !definition.tree.isInside(leaf, definition.transitions[verdict.first].source);
     });
 }
@@ -62,11 +63,11 @@ STATEWICK_OUT_OF_LINE bool Selector::drawAmong(Candidates weighted) {
     auto& weights = m_context.workspace.weights;
     weights.clear();
     std::int32_t total = 0;
-    for (const Program::Route* route : weighted) {
-        if (!isEnabled(*route)) {
+    for (const Program::TransitionFacts* facts : weighted) {
+        if (!isEnabled(*facts)) {
             continue;
         }
-        const int transition = route->transition;
+        const int transition = facts->transition;
         const Code& code = *m_context.definition.transitions[transition].weight;
         const std::int32_t weight =
             m_runner.integer(code, CodeOwner::ofTransition("weight", transition)).value_or(0);
@@ -83,32 +84,32 @@ STATEWICK_OUT_OF_LINE bool Selector::drawAmong(Candidates weighted) {
     if (drawn) {
         const auto winner =
             std::ranges::lower_bound(weights, *drawn, {}, &std::pair<int, std::int32_t>::second);
-        choose(m_context.program.route(winner->first));
+        addSelected(m_context.program.transitionFacts(winner->first));
     }
     return drawn.has_value();
 }
 
-STATEWICK_OUT_OF_LINE bool Selector::tryShared(const Program::Route& route) {
-    auto& judged = m_context.workspace.judged;
-    const auto earlier = std::ranges::find(judged, route.transition, &std::pair<int, bool>::first);
-    if (earlier != judged.end()) {
+STATEWICK_OUT_OF_LINE bool Selector::tryShared(const Program::TransitionFacts& facts) {
+    auto& triedShared = m_context.workspace.triedShared;
+    const auto earlier = std::ranges::find(triedShared, facts.transition, &std::pair<int, bool>::first);
+    if (earlier != triedShared.end()) {
         return earlier->second;
     }
-    return judged.emplace_back(route.transition, tryTransition(route)).second;
+    return triedShared.emplace_back(facts.transition, tryTransition(facts)).second;
 }
 
-bool Selector::tryTransition(const Program::Route& route) {
-    const bool enabled = isEnabled(route);
+bool Selector::tryTransition(const Program::TransitionFacts& facts) {
+    const bool enabled = isEnabled(facts);
     if (enabled) {
-        choose(route);
+        addSelected(facts);
     }
     return enabled;
 }
 
-bool Selector::isEnabled(const Program::Route& route) {
-    const int index = route.transition;
+bool Selector::isEnabled(const Program::TransitionFacts& facts) {
+    const int index = facts.transition;
     const Definition::Transition& transition = m_context.definition.transitions[index];
-    if (route.hasConditions && !meetsConditions(transition)) {
+    if (facts.hasExtraConditions && !meetsExtraConditions(transition)) {
         if (m_context.observer) {
             m_context.observer->transitionBlocked(index);
         }
@@ -117,8 +118,8 @@ bool Selector::isEnabled(const Program::Route& route) {
     if (!transition.guard) {
         return true;
     }
-    const bool passed = route.isGuardSimple && !m_context.valueObserver
-                            ? route.simpleGuard.holds(m_context.variables)
+    const bool passed = facts.isGuardSimple && !m_context.valueObserver
+                            ? facts.simpleGuard.holds(m_context.variables)
                             : m_runner.holds(*transition.guard, CodeOwner::ofTransition("if", index));
     if (m_context.observer) {
         m_context.observer->guardJudged(index, passed);
@@ -126,7 +127,7 @@ bool Selector::isEnabled(const Program::Route& route) {
     return passed;
 }
 
-STATEWICK_OUT_OF_LINE bool Selector::meetsConditions(const Definition::Transition& transition) const {
+STATEWICK_OUT_OF_LINE bool Selector::meetsExtraConditions(const Definition::Transition& transition) const {
     const auto isActive = [this](StateIndex state) { return m_context.isActive(state); };
     if (std::ranges::any_of(transition.except, isActive)) {
         return false;
@@ -145,48 +146,48 @@ StateIndex Selector::stackAround(StateIndex state) const {
     return state;
 }
 
-void Selector::choose(const Program::Route& route) {
-    m_chosen.emplace_back(route);
-    if (route.consultsMemory) {
-        consultMemory(m_chosen.back());
+void Selector::addSelected(const Program::TransitionFacts& facts) {
+    m_selected.emplace_back(facts);
+    if (facts.dependsOnHistoryOrStack) {
+        resolveHistoryOrStack(m_selected.back());
     }
 }
 
 /// Works out what depends on a stack or a history.
-STATEWICK_OUT_OF_LINE void Selector::consultMemory(Chosen& chosen) {
+STATEWICK_OUT_OF_LINE void Selector::resolveHistoryOrStack(SelectedTransition& selected) {
     const Definition& definition = m_context.definition;
-    const Definition::Transition& transition = definition.transitions[chosen.transition()];
+    const Definition::Transition& transition = definition.transitions[selected.transition()];
     if (transition.pop || transition.forget) {
-        chosen.stack = stackAround(transition.source);
+        selected.stack = stackAround(transition.source);
     }
     if (transition.pop) {
-        chosen.domain =
-            definition.domainOf(transition, m_context.state.pending.read().stacks.top(chosen.stack));
-    } else if (chosen.domain == noState && !transition.targets.empty()) {
+        selected.domain =
+            definition.domainOf(transition, m_context.state.pending.read().stacks.top(selected.stack));
+    } else if (selected.domain == noState && !transition.targets.empty()) {
         EntryPlanner planner(m_context.program, &m_context.state.bits, m_context.workspace.targets);
-        chosen.domain = definition.domainOf(transition, planner.effectiveTargets(transition.targets));
+        selected.domain = definition.domainOf(transition, planner.effectiveTargets(transition.targets));
     }
 }
 
 STATEWICK_HOT_PATH void Selector::dropVetoed() {
-    std::erase_if(m_chosen, [this](const Chosen& chosen) { return isVetoed(chosen); });
+    std::erase_if(m_selected, [this](const SelectedTransition& selected) { return isVetoed(selected); });
 }
 
-bool Selector::isVetoed(const Chosen& chosen) {
+bool Selector::isVetoed(const SelectedTransition& selected) {
     const Definition& definition = m_context.definition;
-    if (chosen.domain == noState || definition.transitions[chosen.transition()].force) {
+    if (selected.domain == noState || definition.transitions[selected.transition()].force) {
         return false;
     }
     const auto someStateRefuses = [&](auto mayLeave) {
         const BitSet& active = m_context.state.bits;
-        StateIndex state = active.previous(definition.tree.end(chosen.domain), chosen.domain);
-        while (state > chosen.domain && mayLeave(state)) {
-            state = active.previous(state, chosen.domain);
+        StateIndex state = active.previous(definition.tree.end(selected.domain), selected.domain);
+        while (state > selected.domain && mayLeave(state)) {
+            state = active.previous(state, selected.domain);
         }
-        if (state > chosen.domain && m_context.observer) {
-            m_context.observer->vetoed(chosen.transition(), state);
+        if (state > selected.domain && m_context.observer) {
+            m_context.observer->vetoed(selected.transition(), state);
         }
-        return state > chosen.domain;
+        return state > selected.domain;
     };
     const auto chartAllows = [&](StateIndex state) {
         const SharedCode& leaveIf = definition.states[state].leaveIf;
@@ -194,9 +195,9 @@ bool Selector::isVetoed(const Chosen& chosen) {
     };
     const auto gameAllows = [&](StateIndex state) {
         if (m_context.host.hooks() != Host::Hooks::All) {
-            return m_context.host.mayLeave(chosen.transition(), state);
+            return m_context.host.mayLeave(selected.transition(), state);
         }
-        StateChange change = m_context.describe(chosen);
+        StateChange change = m_context.describe(selected);
         change.state = state;
         return m_context.host.leaving(change);
     };
@@ -206,18 +207,18 @@ bool Selector::isVetoed(const Chosen& chosen) {
 
 /// Of two transitions that would leave the same state the earlier wins, unless the later starts inside its
 /// source.
-void Selector::resolveConflicts() {
+void Selector::removeConflictingTransitions() {
     const Definition& definition = m_context.definition;
     const StateTree& tree = definition.tree;
-    const auto sourceOf = [&](const Chosen& chosen) {
-        return definition.transitions[chosen.transition()].source;
+    const auto sourceOf = [&](const SelectedTransition& selected) {
+        return definition.transitions[selected.transition()].source;
     };
-    auto keptEnd = m_chosen.begin();
-    for (const Chosen candidate : m_chosen) {
+    auto keptEnd = m_selected.begin();
+    for (const SelectedTransition candidate : m_selected) {
         // Kept domains are disjoint and in document order, so those that overlap the candidate's come last.
         auto firstRival = keptEnd;
         bool loses = false;
-        for (auto kept = keptEnd; candidate.domain != noState && !loses && kept != m_chosen.begin();) {
+        for (auto kept = keptEnd; candidate.domain != noState && !loses && kept != m_selected.begin();) {
             if ((--kept)->domain == noState) {
                 continue;
             }
@@ -230,11 +231,11 @@ void Selector::resolveConflicts() {
         }
         if (!loses) {
             keptEnd = std::remove_if(firstRival, keptEnd,
-                                     [](const Chosen& kept) { return kept.domain != noState; });
+                                     [](const SelectedTransition& kept) { return kept.domain != noState; });
             *keptEnd++ = candidate;
         }
     }
-    m_chosen.erase(keptEnd, m_chosen.end());
+    m_selected.erase(keptEnd, m_selected.end());
 }
 
 } // namespace statewick

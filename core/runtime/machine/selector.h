@@ -4,71 +4,75 @@
 
 namespace statewick {
 
-/// Picks the transitions of one microstep: selection, then vetoes, then conflicts.
+/// Picks the transitions of one microstep, as SCXML's selectTransitions does, and lets states veto them.
 class Selector {
 public:
     Selector(const StepContext& context, CodeRunner& runner)
-        : m_context(context), m_runner(runner), m_chosen(context.workspace.chosen) {}
+        : m_context(context), m_runner(runner), m_selected(context.workspace.selected) {}
 
-    /// Leaves them in the workspace, and returns whether there are any. Kind::None selects eventless ones.
+    /// Fills Workspace::selected, and returns whether it has any. Kind::None selects eventless transitions.
     bool select(Event event);
 
 private:
-    using Candidates = std::span<const Program::Route* const>;
+    using Candidates = std::span<const Program::TransitionFacts* const>;
 
-    void selectInGeneral(Event event, const Program::Column* column);
+    /// For when there is an observer to tell, or the event has no column.
+    void selectSlowly(Event event, const Program::Column* column);
     void selectAmong(Candidates candidates, StateIndex leaf);
     void selectAmongAnyKind(Candidates candidates, StateIndex leaf);
-    void forgetVerdictsOutside(StateIndex leaf);
+    void forgetTriedOutside(StateIndex leaf);
+    /// Selects one of a choice's weighted transitions at random. Returns false if none is enabled.
     bool drawAmong(Candidates weighted);
-    bool tryShared(const Program::Route& route);
-    bool tryTransition(const Program::Route& route);
-    bool isEnabled(const Program::Route& route);
-    bool meetsConditions(const Definition::Transition& transition) const;
+    /// Tries a transition that several active leaves reach, evaluating its guard only once.
+    bool tryShared(const Program::TransitionFacts& facts);
+    bool tryTransition(const Program::TransitionFacts& facts);
+    bool isEnabled(const Program::TransitionFacts& facts);
+    bool meetsExtraConditions(const Definition::Transition& transition) const;
+    /// The nearest state at or around `state` whose stack holds a record, or noState.
     StateIndex stackAround(StateIndex state) const;
-    void choose(const Program::Route& route);
-    void consultMemory(Chosen& chosen);
+    void addSelected(const Program::TransitionFacts& facts);
+    void resolveHistoryOrStack(SelectedTransition& selected);
     void dropVetoed();
-    bool isVetoed(const Chosen& chosen);
-    void resolveConflicts();
+    bool isVetoed(const SelectedTransition& selected);
+    void removeConflictingTransitions();
 
     const StepContext& m_context;
     CodeRunner& m_runner;
-    std::vector<Chosen>& m_chosen;
+    std::vector<SelectedTransition>& m_selected;
 };
 
 // What every event goes through is defined here, for the scheduler to inline.
 
 inline bool Selector::select(Event event) {
-    m_chosen.clear();
-    m_context.workspace.judged.clear();
+    m_selected.clear();
+    m_context.workspace.triedShared.clear();
     const Program::Column* column = m_context.program.column(event);
     if (column && !m_context.observer) [[likely]] {
         m_context.state.bits.forEachIn(column->listeners,
                                        [&](StateIndex leaf) { selectAmong(column->of(leaf), leaf); });
     } else {
-        selectInGeneral(event, column);
+        selectSlowly(event, column);
     }
-    if (m_chosen.empty()) {
+    if (m_selected.empty()) {
         return false;
     }
     if (m_context.program.features().leaveIf || m_context.host.hooks() != Host::Hooks::None) [[unlikely]] {
         dropVetoed();
     }
-    if (m_chosen.size() > 1) [[unlikely]] {
-        resolveConflicts();
+    if (m_selected.size() > 1) [[unlikely]] {
+        removeConflictingTransitions();
     }
-    return !m_chosen.empty();
+    return !m_selected.empty();
 }
 
 inline void Selector::selectAmong(Candidates candidates, StateIndex leaf) {
     for (auto next = candidates.begin(); next != candidates.end(); ++next) {
-        const Program::Route& route = **next;
-        if (!route.isPlain) [[unlikely]] {
+        const Program::TransitionFacts& facts = **next;
+        if (!facts.needsOnlySimpleGuard) [[unlikely]] {
             return selectAmongAnyKind({next, candidates.end()}, leaf);
         }
-        if (route.simpleGuard.holds(m_context.variables)) {
-            m_chosen.emplace_back(route);
+        if (facts.simpleGuard.holds(m_context.variables)) {
+            m_selected.emplace_back(facts);
             return;
         }
     }

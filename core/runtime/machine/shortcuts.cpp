@@ -3,13 +3,9 @@
 namespace statewick {
 namespace {
 
-bool isIntOrBool(const Node& node) {
-    return node.type <= Type::Int;
-}
-
 /// What a literal or a constant is, if it is an int or a bool.
 std::optional<std::int32_t> fixedInteger(const Definition& definition, const Node& node) {
-    if (!isIntOrBool(node)) {
+    if (!isIntOrBool(node.type)) {
         return std::nullopt;
     }
     if (node.op == Op::Negate) {
@@ -22,8 +18,9 @@ std::optional<std::int32_t> fixedInteger(const Definition& definition, const Nod
     return node.op == Op::Literal ? std::optional(node.literal.asInt()) : std::nullopt;
 }
 
-const Node& behindNames(const Definition& definition, const Node& node) {
-    return node.op == Op::Guard ? behindNames(definition, definition.guards[node.index].code->tree) : node;
+const Node& withoutGuardNames(const Definition& definition, const Node& node) {
+    return node.op == Op::Guard ? withoutGuardNames(definition, definition.guards[node.index].code->tree)
+                                : node;
 }
 
 RangeTest rangeOf(int variable, std::int32_t low, std::int32_t high) {
@@ -57,7 +54,7 @@ std::optional<RangeTest> rangeOfComparison(Op op, int variable, std::int32_t bou
 }
 
 std::optional<RangeTest> asRangeTest(const Definition& definition, const Node& condition) {
-    const Node& node = behindNames(definition, condition);
+    const Node& node = withoutGuardNames(definition, condition);
     if (node.op == Op::Variable) {
         return rangeOf(node.index, 1, 1);
     }
@@ -72,7 +69,7 @@ std::optional<RangeTest> asRangeTest(const Definition& definition, const Node& c
 }
 
 std::optional<SimpleAssignment> simplifyAssignment(const Definition& definition, const Node& statement) {
-    if (statement.op != Op::Assign || !isIntOrBool(statement.args[0])) {
+    if (statement.op != Op::Assign || !isIntOrBool(statement.args[0].type)) {
         return std::nullopt;
     }
     const Definition::Field& target = definition.variables[statement.index];
@@ -109,7 +106,7 @@ std::optional<SimpleAssignment> simplifyAssignment(const Definition& definition,
 } // namespace
 
 std::optional<SimpleGuard> simplifyGuard(const Definition& definition, const Node& guard) {
-    const Node& node = behindNames(definition, guard);
+    const Node& node = withoutGuardNames(definition, guard);
     const bool isPair = node.op == Op::And && node.args.size() == 2;
     const std::optional<RangeTest> first = asRangeTest(definition, isPair ? node.args[0] : node);
     const std::optional<RangeTest> second = isPair ? asRangeTest(definition, node.args[1]) : RangeTest();

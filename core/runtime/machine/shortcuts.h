@@ -22,7 +22,7 @@ struct RangeTest {
     }
 };
 
-/// Such as `hp > 3 and not alarmed`. By default it always holds.
+/// A guard of at most two range tests, such as `hp > 3 and not alarmed`. By default it always holds.
 struct SimpleGuard {
     RangeTest first;
     RangeTest second;
@@ -54,6 +54,7 @@ struct SimpleAssignment {
     }
 };
 
+/// A statement, with its faster form if it has one.
 struct PreparedStatement {
     const Node* tree;
     std::optional<SimpleAssignment> shortcut;
@@ -66,7 +67,7 @@ class PreparedBlocks {
 public:
     explicit PreparedBlocks(const Definition& definition) : m_definition(definition) {}
 
-    /// Short named actions are written out in it.
+    /// The statements of a block, with short named actions written out in place.
     PreparedBlock of(const SharedCode& block);
 
 private:

@@ -6,7 +6,7 @@
 
 namespace statewick {
 
-/// The push-down stacks of the root and of every parallel region, each known by that state.
+/// The stacks that `push` and `pop` use. The root and each parallel region own one.
 class StateStacks {
 public:
     struct Record {

@@ -2,7 +2,7 @@
 
 namespace statewick {
 
-StepContext::AbsentHost StepContext::absentHost;
+Host StepContext::absentHost(Host::Hooks::None);
 
 Workspace& StepContext::findIdleWorkspace() {
     thread_local std::unique_ptr<Workspace> outermost;
@@ -17,15 +17,15 @@ Workspace& StepContext::findIdleWorkspace() {
     return **place;
 }
 
-StateChange StepContext::describe(const Chosen& chosen) const {
-    const Definition::Transition& transition = definition.transitions[chosen.transition()];
+StateChange StepContext::describe(const SelectedTransition& selected) const {
+    const Definition::Transition& transition = definition.transitions[selected.transition()];
     StateIndex source = transition.source;
     if (transition.wildcard) {
         source = state.bits.next(source, definition.tree.end(source), &program.leaves());
     }
     const StateIndex target =
-        transition.pop ? state.pending.read().stacks.top(chosen.stack).front() : transition.targets.front();
-    return {target, chosen.transition(), source, target};
+        transition.pop ? state.pending.read().stacks.top(selected.stack).front() : transition.targets.front();
+    return {target, selected.transition(), source, target};
 }
 
 void StepContext::write(int variable, Value value) const {

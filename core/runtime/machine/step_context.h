@@ -6,41 +6,40 @@
 
 namespace statewick {
 
-/// A transition that selection picked.
-struct Chosen {
-    explicit Chosen(const Program::Route& chosenRoute) : route(&chosenRoute), domain(chosenRoute.domain) {}
+/// A transition that the next microstep will take.
+struct SelectedTransition {
+    explicit SelectedTransition(const Program::TransitionFacts& known)
+        : facts(&known), domain(known.domain) {}
 
-    const Program::Route* route;
-    /// noState if it leaves nothing.
+    const Program::TransitionFacts* facts;
+    /// The state inside which it exits and enters; noState if it has no targets.
     StateIndex domain;
     /// The stack that a `pop` or `forget` of its own would use, if one holds a record.
     StateIndex stack = noState;
 
-    int transition() const { return route->transition; }
+    int transition() const { return facts->transition; }
 };
 
-/// Scratch memory for stepping. It belongs to the thread, so that machines stay small and steps allocate
-/// nothing.
+/// Scratch memory for stepping. Each thread keeps its own, so machines are small and steps do not allocate.
 struct Workspace {
-    std::vector<Chosen> chosen;
+    std::vector<SelectedTransition> selected;
     std::vector<int> candidates;
-    std::vector<const Program::Route*> routes;
-    /// Shared transitions that this selection has already tried, with their verdicts.
-    std::vector<std::pair<int, bool>> judged;
+    std::vector<const Program::TransitionFacts*> candidateFacts;
+    /// The shared transitions that this selection has tried, and whether each was enabled.
+    std::vector<std::pair<int, bool>> triedShared;
     /// Weighted transitions, each with the total weight up to and including its own.
     std::vector<std::pair<int, std::int32_t>> weights;
     std::vector<StateIndex> targets;
     std::vector<StateIndex> popped;
     std::vector<StateIndex> entered;
-    /// For the host's hooks: the changes of this microstep with their domains, and the states that it has
-    /// entered.
+    /// For the host's hooks: the changes of this microstep, each with its domain.
     std::vector<std::pair<StateIndex, StateChange>> changes;
-    std::vector<StateIndex> arrivals;
+    std::vector<StateIndex> enteredForHooks;
     /// A stack of the arguments of calls that are being evaluated.
     std::vector<Value> arguments;
     /// The params that the game sent, put in order.
     std::vector<Value> given;
-    /// What was happening just before a runaway.
+    /// The names of the last events or states before a runaway, for its message.
     std::vector<std::string> loop;
     /// Why the guard or block that is running has faulted.
     std::string failure;
@@ -49,7 +48,7 @@ struct Workspace {
     std::unique_ptr<Workspace> inner;
 };
 
-/// The parts of one call on a machine. A callback may call another machine, so each takes its own workspace.
+/// All that one call on a machine works with. A callback may call another, so each has its own workspace.
 class StepContext {
 public:
     StepContext(const Program& runProgram, MachineState& runState, Host* runHost, Observer* runObserver)
@@ -70,10 +69,10 @@ public:
         return given ? std::move(*given) : Value(program.defaultSelf());
     }
 
-    /// Holds until the exits of its microstep. The change's `state` is its target.
-    StateChange describe(const Chosen& chosen) const;
+    /// The transition as hooks see it. Call it before the exits of its microstep.
+    StateChange describe(const SelectedTransition& selected) const;
 
-    /// Clamps, and tells the observer. `value` has the variable's type.
+    /// Sets a variable within its range, and tells the observer. `value` must have the variable's type.
     void write(int variable, Value value) const;
     void writeInt(int variable, std::int32_t value) const {
         const Definition::Field& field = definition.variables[variable];
@@ -100,10 +99,6 @@ public:
     Workspace& workspace;
 
 private:
-    struct AbsentHost : Host {
-        constexpr AbsentHost() : Host(Hooks::None) {}
-    };
-
     static Workspace& borrowWorkspace() {
         Workspace* idle = outermostWorkspace;
         if (!idle || idle->isInUse) [[unlikely]] {
@@ -114,7 +109,7 @@ private:
     }
     static Workspace& findIdleWorkspace();
 
-    static AbsentHost absentHost;
+    static Host absentHost;
     static inline thread_local Workspace* outermostWorkspace = nullptr;
 };
 

@@ -129,8 +129,8 @@ private:
 
     void fitHistory(const SavedMachine::Memory& memory) {
         const StateIndex owner = stateOf(memory.owner);
-        if (owner == noState || m_program.facts(owner).memoryBit == 0 ||
-            !m_remembering.insert(owner).second) {
+        if (owner == noState || m_program.facts(owner).historyBit == 0 ||
+            !m_historyOwners.insert(owner).second) {
             return lose(
                 phrase("what the history of {} remembered has no place any more", nameOf(memory.owner)));
         }
@@ -139,8 +139,8 @@ private:
             lose(phrase("the history of {} cannot go back to {} any more", nameOf(memory.owner), nameOf(id)));
         };
         for (const StateIndex state : admitAll(memory.states, owner, refused)) {
-            if (facts.remembersDeeply || m_tree.parent(state) == owner) {
-                m_state.bits.set(state + facts.memoryBit - owner);
+            if (facts.hasDeepHistory || m_tree.parent(state) == owner) {
+                m_state.bits.set(state + facts.historyBit - owner);
             }
         }
     }
@@ -241,7 +241,7 @@ private:
     FittedSave m_fitted;
     MachineState& m_state;
     std::unordered_map<std::string_view, StateIndex> m_states;
-    StateSet m_remembering;
+    StateSet m_historyOwners;
     std::set<int> m_knownTimers;
 };
 

@@ -14,6 +14,7 @@ struct FittedSave {
     std::vector<std::string> losses = {};
 };
 
+/// Matches a save to a program by ids and names, since the chart may have been edited since.
 FittedSave fitSave(const SavedMachine& saved, const Program& program);
 
 } // namespace statewick

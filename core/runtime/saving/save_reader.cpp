@@ -177,7 +177,7 @@ private:
 } // namespace
 
 Result<SavedMachine> readSave(std::string_view bytes) {
-    const Result<std::string> text = decodeText(bytes);
+    const Result<std::string> text = normalizeUtf8(bytes);
     const Result<ParsedJson> parsed = text ? parseJson(*text) : text.error();
     if (!parsed) {
         return Error{phrase("the save is damaged: {}", parsed.error().message), parsed.error().position};

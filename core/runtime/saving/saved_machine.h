@@ -53,13 +53,13 @@ struct SavedMachine {
     std::vector<Field> variables;
     std::vector<Waiting> queue;
     std::vector<Waiting> timers;
-    /// Timers of active states that have fired in vain. Any other that is not waiting must be new.
+    /// Timers of active states that have already fired. They tell a restore which timers are new.
     std::vector<Waiting> spentTimers;
-    /// By id, to say which state is gone.
+    /// The path of each state by its id, so that a message can name one that is gone.
     std::map<std::string, std::string> paths;
 };
 
-/// One line. The same machine always gives the same bytes.
+/// Writes one line of JSON. The same machine always gives the same bytes.
 std::string writeSave(const SavedMachine& saved);
 Result<SavedMachine> readSave(std::string_view bytes);
 

@@ -5,7 +5,7 @@
 
 namespace statewick {
 
-/// One living agent, until its world changes.
+/// Shows one living agent to the debugger. It is valid until the world changes.
 class AgentView : public MachineView {
 public:
     AgentView(World& world, int agent, std::vector<int> lastTaken = {})

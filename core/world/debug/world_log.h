@@ -11,13 +11,13 @@ public:
     explicit WorldLog(Journal& journal) : m_journal(journal) {}
 
     void beginInput();
-    /// For World::Supervision.
+    /// The row limit for World::Supervision, which is 0 once this input has filled its share of the log.
     std::size_t mostRowsOfABatch() const;
 
     void add(const AgentRow& row) { m_round.push_back(row); }
     void addOwn(std::int64_t time, std::string title, std::string outcome,
                 const Value& agent = Value::nobody());
-    /// One row stands for any repeats within the input.
+    /// Adds a row for a fault of the world, unless it repeats the last one of this input.
     void addFault(std::int64_t time, const std::string& message);
     /// Writes what has been added, as the rows of this stop.
     void endRound(std::int64_t stop);

@@ -17,7 +17,7 @@ double turnsBetweenSnapshots(int agents) {
 WorldSession::WorldSession(std::shared_ptr<const WorldPlan> plan, Journal::Limits limits)
     : Session(limits), m_plan(std::move(plan)), m_log(journalToWrite()),
       m_world(m_plan, {.log = [this](const AgentRow& row) { m_log.add(row); },
-                       .mostAgents = bounds::agentsInTheEditor}) {
+                       .maxAgents = bounds::agentsInTheEditor}) {
     journalToWrite().addCheckpoint(snapshot());
 }
 

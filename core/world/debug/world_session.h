@@ -13,7 +13,7 @@ struct WorldBreakpoints {
     std::string onlyAgent;
 };
 
-/// The session of a world. Its agents act at once, so it can stop only after a round.
+/// A run of a world that can be rewound. Its agents act at once, so it can stop only after a round.
 class WorldSession final : public Session {
 public:
     static constexpr Journal::Limits usualLimits{.replayBytes = std::size_t{128} << 20};
@@ -29,9 +29,9 @@ public:
     // As of the cursor.
     const World& world() const { return m_world; }
     std::int64_t now() const override { return m_world.now(); }
-    /// Nothing if it is not alive.
+    /// A view of the agent, or nothing if it is not alive.
     std::optional<AgentView> viewOf(std::string_view agent);
-    /// Its latest row that took a transition, if that is recent.
+    /// The agent's latest row that took a transition, or null if there is no recent one.
     const Journal::Entry* lastMoveOf(std::string_view agent) const;
     /// Rises whenever the world may have changed in more than its clock.
     std::uint64_t revision() const { return m_revision; }

@@ -1,4 +1,5 @@
 #include "core/chart/chart_writer.h"
+#include "core/files/read_file.h"
 #include "core/import/any_file.h"
 #include "tests/support/case_files.h"
 #include "tests/support/charts.h"

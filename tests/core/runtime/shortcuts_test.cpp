@@ -57,10 +57,10 @@ private slots:
     void commonCodeHasOne() {
         const auto program =
             programWith("small and not flag", "y -= 1; x = (x + 1) % seven; flag = true; bump()");
-        const Program::Route& route = program->route(0);
-        QVERIFY(route.isPlain);
-        QCOMPARE(route.action.size(), 4U);
-        for (const PreparedStatement& statement : route.action) {
+        const Program::TransitionFacts& facts = program->transitionFacts(0);
+        QVERIFY(facts.needsOnlySimpleGuard);
+        QCOMPARE(facts.action.size(), 4U);
+        for (const PreparedStatement& statement : facts.action) {
             QVERIFY(statement.shortcut);
         }
     }

@@ -59,7 +59,7 @@ private slots:
                         roster.move(agent, anyCell());
                     }
                 }
-                roster.settle();
+                roster.refreshIndex();
                 roster.compact();
                 for (int agent = 0; agent < roster.size(); ++agent) {
                     if (roster.isAlive(agent)) {
@@ -75,7 +75,7 @@ private slots:
 private:
     static int nearestByLooking(const Roster& roster, int agent) {
         const auto distanceTo = [&](int other) {
-            return kingsMoves(roster.cellOf(agent), roster.cellOf(other));
+            return chebyshevDistance(roster.cellOf(agent), roster.cellOf(other));
         };
         int best = noAgent;
         for (int other = 0; other < roster.size(); ++other) {

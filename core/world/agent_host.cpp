@@ -1,18 +1,25 @@
-#include "core/world/turn_taker.h"
+#include "core/world/agent_host.h"
 
 #include "core/base/phrase.h"
 #include "core/world/world_bounds.h"
 
-// What a TurnTaker does for the machine whose turn it is.
+#include <limits>
+#include <utility>
+
 namespace statewick {
 
-int TurnTaker::findAgent(const Value& name) {
+void AgentHost::serve(int agent) {
+    m_agent = agent;
+    m_hasRunAway = false;
+}
+
+int AgentHost::findAgent(const Value& name) {
     const int found = m_roster.find(name, agent().lastFound);
     agent().lastFound = found == noAgent ? agent().lastFound : found;
     return found;
 }
 
-int TurnTaker::findTemplate(const Value& name) {
+int AgentHost::findTemplate(const Value& name) {
     const int index = m_roster.plan().findTemplate(name.text());
     if (index < 0) {
         fault({Fault::Kind::Code, m_roster.plan().unknownTemplateMessage(name.text())});
@@ -20,28 +27,27 @@ int TurnTaker::findTemplate(const Value& name) {
     return index;
 }
 
-/// Whether there is any point in keeping one more deed or letter.
-bool TurnTaker::spendAllowance() {
-    constexpr int paidAtOnce = 256;
-    if (++m_unpaid == paidAtOnce) {
-        m_isOverdrawn = (m_round.allowance -= std::exchange(m_unpaid, 0)) < 0;
+bool AgentHost::spendBudget() {
+    constexpr int chargedAtOnce = 256;
+    if (++m_uncharged == chargedAtOnce) {
+        chargeBudget();
     }
-    return !m_isOverdrawn;
+    return !m_isOverBudget;
 }
 
-void TurnTaker::add(Deed deed) {
-    if (spendAllowance()) {
-        m_results.deeds.push_back(deed);
-    }
-}
-
-void TurnTaker::post(Letter letter) {
-    if (spendAllowance()) {
-        m_results.letters.push_back(std::move(letter));
+void AgentHost::add(AgentRequest request) {
+    if (spendBudget()) {
+        m_results.requests.push_back(request);
     }
 }
 
-std::optional<Value> TurnTaker::query(int function, std::span<const Value> arguments) {
+void AgentHost::post(AgentMessage message) {
+    if (spendBudget()) {
+        m_results.messages.push_back(std::move(message));
+    }
+}
+
+std::optional<Value> AgentHost::query(int function, std::span<const Value> arguments) {
     if (const Stubs* stubs = agent().stubs.get()) {
         if (std::optional<Value> answer = stubs->answerTo(function, arguments)) {
             return answer;
@@ -57,7 +63,7 @@ std::optional<Value> TurnTaker::query(int function, std::span<const Value> argum
     case WorldFunction::Distance: {
         const int other = findAgent(arguments[0]);
         return other == noAgent ? std::numeric_limits<std::int32_t>::max()
-                                : kingsMoves(m_roster.cellOf(m_agent), m_roster.cellOf(other));
+                                : chebyshevDistance(m_roster.cellOf(m_agent), m_roster.cellOf(other));
     }
     case WorldFunction::Alive:
         return findAgent(arguments[0]) != noAgent;
@@ -66,7 +72,7 @@ std::optional<Value> TurnTaker::query(int function, std::span<const Value> argum
     }
 }
 
-void TurnTaker::command(int function, std::span<const Value> arguments) {
+void AgentHost::command(int function, std::span<const Value> arguments) {
     constexpr std::size_t mostCallsKept = 10'000;
     if (m_log) {
         m_log->noteCommand(function, arguments);
@@ -77,23 +83,23 @@ void TurnTaker::command(int function, std::span<const Value> arguments) {
     }
     const WorldFunction kind = ownTemplate().functions[function];
     if (kind == WorldFunction::Wander) {
-        add({Deed::Kind::Wander, m_agent});
+        add({AgentRequest::Kind::Wander, m_agent});
     } else if (kind == WorldFunction::Spawn) {
         if (const int index = findTemplate(arguments[0]); index >= 0) {
-            add({Deed::Kind::Spawn, m_agent, index});
+            add({AgentRequest::Kind::Spawn, m_agent, index});
         }
     } else if (kind == WorldFunction::StepToward || kind == WorldFunction::Destroy) {
         const int other = findAgent(arguments[0]);
         if (other != noAgent && kind == WorldFunction::Destroy) {
-            add({Deed::Kind::Remove, m_agent, other});
+            add({AgentRequest::Kind::Remove, m_agent, other});
         } else if (other != noAgent) {
-            add({Deed::Kind::Step, m_agent, 0,
+            add({AgentRequest::Kind::Step, m_agent, 0,
                  stepBetween(m_roster.cellOf(m_agent), m_roster.cellOf(other))});
         }
     }
 }
 
-void TurnTaker::message(int event, const Value& recipient, std::span<const Value> params) {
+void AgentHost::message(int event, const Value& recipient, std::span<const Value> params) {
     if (m_log) {
         m_log->noteMessage(event, recipient, params);
     }
@@ -101,17 +107,17 @@ void TurnTaker::message(int event, const Value& recipient, std::span<const Value
           {params.begin(), params.end()},
           m_roster.nameOf(m_agent),
           recipient,
-          m_correspondent == noAgent ? agent().lastFound : m_correspondent,
+          m_replyTo == noAgent ? agent().lastFound : m_replyTo,
           m_agent});
 }
 
-void TurnTaker::log(const Value& value) {
+void AgentHost::log(const Value& value) {
     if (m_log) {
         m_log->noteLog(value);
     }
 }
 
-void TurnTaker::fault(const Fault& fault) {
+void AgentHost::fault(const Fault& fault) {
     m_hasRunAway |= fault.kind == Fault::Kind::Runaway;
     m_results.hasRunaway |= m_hasRunAway;
     if (m_log) {

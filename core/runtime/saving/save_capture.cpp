@@ -1,20 +1,17 @@
-#include "core/runtime/machine/machine.h"
+#include "core/runtime/saving/save_capture.h"
 
-#include "core/base/phrase.h"
-#include "core/base/text.h"
-#include "core/runtime/saving/saved_machine.h"
-
+#include <algorithm>
 #include <set>
 
 namespace statewick {
 namespace {
 
-class SaveTaker {
+class SaveCapturer {
 public:
-    SaveTaker(const Program& program, const MachineState& state)
+    SaveCapturer(const Program& program, const MachineState& state)
         : m_program(program), m_definition(program.definition()), m_state(state) {}
 
-    SavedMachine take() {
+    SavedMachine capture() {
         m_saved.chartId = m_definition.id;
         m_saved.chartName = m_definition.name;
         m_saved.status = m_state.status;
@@ -25,10 +22,10 @@ public:
             const Definition::Field& variable = m_definition.variables[index];
             m_saved.variables.push_back({variable.id, variable.name, m_state.values[index]});
         }
-        takeMemories();
+        captureHistoryAndStacks();
         m_saved.queue = waitingIn(m_state.pending.read().queue);
         m_saved.timers = waitingIn(m_state.pending.read().timers);
-        takeSpentTimers();
+        captureSpentTimers();
         return std::move(m_saved);
     }
 
@@ -49,11 +46,11 @@ private:
         return ids;
     }
 
-    void takeMemories() {
+    void captureHistoryAndStacks() {
         for (StateIndex owner = rootState; owner < m_definition.tree.size(); ++owner) {
-            const int memoryBit = m_program.facts(owner).memoryBit;
+            const int historyBit = m_program.facts(owner).historyBit;
             std::vector<std::string> ids =
-                memoryBit == 0 ? std::vector<std::string>() : idsInside(owner, memoryBit - owner);
+                historyBit == 0 ? std::vector<std::string>() : idsInside(owner, historyBit - owner);
             if (!ids.empty()) {
                 m_saved.history.push_back({idOf(owner), std::move(ids)});
             }
@@ -100,7 +97,7 @@ private:
         return all;
     }
 
-    void takeSpentTimers() {
+    void captureSpentTimers() {
         m_state.bits.forEach(rootState, m_definition.tree.size(), [this](StateIndex state) {
             for (const int transition : m_program.facts(state).timers) {
                 if (!m_waitingTimers.contains(transition)) {
@@ -117,39 +114,10 @@ private:
     std::set<int> m_waitingTimers;
 };
 
-Error notAtRest() {
-    return {phrase("a machine cannot be saved in the middle of a step; wait until it is at rest")};
-}
-
 } // namespace
 
-Result<std::string> Machine::save() const {
-    if (mustQueueCalls()) {
-        return notAtRest();
-    }
-    return writeSave(SaveTaker(*m_program, m_state).take());
-}
-
-Result<Machine::Losses> Machine::restore(std::string_view save) {
-    const Result<SavedMachine> saved = readSave(save);
-    if (!saved) {
-        return saved.error();
-    }
-    const Definition& definition = m_program->definition();
-    if (saved->chartId != definition.id) {
-        return Error{phrase(
-            "this is a save of another chart, {} with the id {}, and not of {} with the id {}; "
-            "restore it to a machine of its own chart",
-            quote(saved->chartName), quote(saved->chartId), quote(definition.name), quote(definition.id))};
-    }
-    return restore(*saved);
-}
-
-Result<Machine::Losses> Machine::takeOverFrom(const Machine& older) {
-    if (older.mustQueueCalls()) {
-        return notAtRest();
-    }
-    return restore(SaveTaker(*older.m_program, older.m_state).take());
+SavedMachine captureSave(const Program& program, const MachineState& state) {
+    return SaveCapturer(program, state).capture();
 }
 
 } // namespace statewick

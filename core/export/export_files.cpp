@@ -41,6 +41,11 @@ std::string otherOwnerIn(const ExportRecord& last, const ExportRecord& next) {
                   describe(next));
 }
 
+std::string copyPathFor(const std::string& folder, const std::string& name) {
+    return fromPath(toPath(canonicalPath(folder.empty() ? "." : folder)) / exportRecordFolder / "replaced" /
+                    toPath(name));
+}
+
 std::string warningAbout(const std::vector<std::string>& copies) {
     if (copies.size() > 1) {
         return phrase("{} replaced files may hold someone's work, so each is kept, such as {}", copies.size(),
@@ -58,6 +63,9 @@ public:
                                   definition.id, definition.name} {}
 
     void add(ExportedFile file) {
+        if (file.isRetired) {
+            return m_retired.push_back(std::move(file.name));
+        }
         const bool isOfRuntime = !file.runtime.empty();
         OutputFile output{.path = inFolder(toPath(file.name)),
                           .bytes = std::move(file.bytes),
@@ -85,8 +93,7 @@ public:
         const Result<std::string> text = decodeText(output.bytes);
         records.next.fingerprints[name] = fingerprintOf(text ? *text : output.bytes);
 
-        output.copyPath = fromPath(toPath(canonicalPath(folder.empty() ? "." : folder)) / exportRecordFolder /
-                                   "replaced" / toPath(name));
+        output.copyPath = copyPathFor(folder, name);
         output.lastFingerprint = records.last ? records.last->fingerprints[name] : "";
         // Without a record of this very chart, an earlier export cannot be told from an edit or a namesake's.
         output.needsCopy =
@@ -131,6 +138,14 @@ public:
                 copies.push_back(*copy);
             }
         }
+        for (const std::string& name : m_retired) {
+            const Result<std::string> copy =
+                moveAside(inFolder(toPath(name)), copyPathFor(m_place.folder, name));
+            if (!copy) {
+                return std::vector{Refusal{copy.error()}};
+            }
+            copies.push_back(*copy);
+        }
         std::string warning = warningAbout(copies);
         // The game has its files, so a record that cannot be written is no failure.
         for (const auto& [path, records] : m_records) {
@@ -155,6 +170,7 @@ private:
     const ExportPlace& m_place;
     ExportRecord m_chart;
     std::vector<OutputFile> m_outputs;
+    std::vector<std::string> m_retired;
     /// By their paths.
     std::map<std::string, Records> m_records;
 };

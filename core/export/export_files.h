@@ -13,6 +13,8 @@ struct ExportedFile {
     FormatMark mark;
     /// The runtime that it is a part of. Empty for a file that is made from the chart.
     std::string runtime = {};
+    /// Whether only an earlier version of that runtime has it, so that it is moved out of the game.
+    bool isRetired = false;
 };
 
 struct ExportPlace {

@@ -1,6 +1,7 @@
 #include "core/export/game_folder.h"
 
 #include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/chart/relocation.h"
 #include "core/export/bindings.h"
 #include "core/files/read_file.h"
@@ -97,6 +98,16 @@ Result<std::vector<ExportedFile>> filesForGame(const Definition& definition, con
         files.push_back({fromPath(relative), std::move(*bytes),
                          [wasExported](std::string_view) { return wasExported; },
                          std::string(wordFor(runtime))});
+    }
+    // A C++ game compiles every source in the folder, so one that was left behind would break it.
+    for (const std::string& line :
+         split(peekFile(fromPath(toPath(runtimesFolder) / "retired.txt"), 1 << 16), '\n')) {
+        const std::string prefix = std::string(wordFor(runtime)) + '/';
+        std::error_code ignored;
+        if (wasExported && line.starts_with(prefix) &&
+            is_regular_file(toPath(folder) / line.substr(prefix.size()), ignored)) {
+            files.push_back({.name = line.substr(prefix.size()), .bytes = {}, .mark = {}, .isRetired = true});
+        }
     }
     return files;
 }

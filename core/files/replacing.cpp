@@ -172,6 +172,15 @@ Result<std::string, Refusal> writeOutput(const OutputFile& output) {
     return copy ? Result<std::string, Refusal>(std::move(*copy)) : Refusal{copy.error()};
 }
 
+Result<std::string> moveAside(const std::string& path, const std::string& copyPath) {
+    Result<std::string> copy = keepCopy(path, copyPath);
+    std::error_code failure;
+    if (copy && !std::filesystem::remove(toPath(path), failure)) {
+        return Error{phrase("this is no longer needed, and cannot be removed; delete it")}.in(path);
+    }
+    return copy;
+}
+
 bool hasChangedOnDisk(const std::string& path, const KnownVersion& known) {
     std::error_code ignored;
     return std::filesystem::is_regular_file(toPath(path), ignored) &&

@@ -64,6 +64,9 @@ std::optional<Refusal> refuseToWrite(const OutputFile& output);
 /// that it kept of the old file, or an empty one.
 Result<std::string, Refusal> writeOutput(const OutputFile& output);
 
+/// Removes a file, and returns the path of the copy that it has kept, whose name starts with `copyPath`.
+Result<std::string> moveAside(const std::string& path, const std::string& copyPath);
+
 /// The file of a chart or a world, as it was when it was last read or written.
 struct KnownVersion {
     /// Empty if the file has never been read or written.

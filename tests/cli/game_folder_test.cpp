@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "tests/support/charts.h"
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
@@ -66,6 +67,29 @@ private slots:
         VERIFY_CONTAINS(m_shell->read("game/my_lamp_bindings.lua"), "FLIP");
         QCOMPARE(m_shell->read("game/statewick.lua"), runtime);
         QVERIFY(last_write_time(untouched) == longAgo);
+    }
+
+    void nothingOfAReleasedRuntimeIsLeftBehind() {
+        const std::vector<std::string> released =
+            split(trimmed(bytesOf(sourcePath("tests/fixtures/frozen/runtime-files.txt"))), '\n');
+        for (const char* runtime : {"cpp", "csharp", "godot", "js", "lua"}) {
+            const QString options = QString("-o %1 --runtime %1").arg(runtime);
+            QCOMPARE(exportLamp(options).status, 0);
+            for (const std::string& file : released) {
+                if (file.starts_with(runtime)) {
+                    m_shell->write(file, "as released");
+                }
+            }
+            QCOMPARE(exportLamp(options).status, 0);
+        }
+        for (const std::string& file : released) {
+            const QString path = QString::fromStdString(file);
+            QVERIFY2(!exists(path) || m_shell->read(path) != "as released",
+                     "add it to core/ports/retired.txt: " + path.toUtf8());
+            QCOMPARE(m_shell->read(path.section('/', 0, 0) + "/.statewick/replaced/" + path.section('/', 1) +
+                                   ".orig"),
+                     "as released");
+        }
     }
 
     void aFileOfTheGameStopsTheWholeExport_data() {

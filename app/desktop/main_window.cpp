@@ -189,7 +189,7 @@ bool MainWindow::restore(const AbandonedWork& work) {
 }
 
 void MainWindow::offerChartsToWorlds() {
-    ChartsInHand charts;
+    OpenChartFiles charts;
     for (const std::unique_ptr<OpenFile>& file : m_openFiles) {
         if (auto* chart = qobject_cast<OpenChart*>(file.get()); chart && !chart->document().path().empty()) {
             charts.emplace(canonicalPath(chart->document().path()),

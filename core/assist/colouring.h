@@ -5,14 +5,14 @@
 namespace statewick {
 
 /// The kinds of text that syntax highlighting tells apart.
-enum class Tint : std::uint8_t { Event, State, Name, Call, Keyword, Number, Text, Punctuation };
+enum class TokenStyle : std::uint8_t { Event, State, Name, Call, Keyword, Number, Text, Punctuation };
 
-struct TintedSpan {
+struct StyledSpan {
     Span span;
-    Tint tint;
+    TokenStyle tint;
 };
 
 /// Takes any text, right or wrong. The spans are in order, and do not overlap.
-std::vector<TintedSpan> colourCode(std::string_view text, CodeRole role);
+std::vector<StyledSpan> colourCode(std::string_view text, CodeRole role);
 
 } // namespace statewick

@@ -25,7 +25,7 @@ Completion narrowed(Span word, std::string_view typed, const std::vector<Candida
             }
         }
     }
-    completion.isWelcome = !typed.empty() && std::ranges::find(all, typed, &Candidate::name) == all.end();
+    completion.opensUnasked = !typed.empty() && std::ranges::find(all, typed, &Candidate::name) == all.end();
     return completion;
 }
 
@@ -36,7 +36,7 @@ Completion completeEvent(std::string_view text, std::size_t cursor, const CodePi
     const bool followsComma = text.substr(0, piece.span.begin).find(',') != std::string_view::npos;
     const CodeRole role = followsComma ? CodeRole::Events : site.role;
     Completion completion = narrowed(piece.span, typed, candidatesInTrigger(site.names, role, typed));
-    completion.isWelcome = completion.isWelcome && cursor == piece.span.end;
+    completion.opensUnasked = completion.opensUnasked && cursor == piece.span.end;
     return completion;
 }
 
@@ -71,7 +71,7 @@ Completion completeCode(std::string_view text, std::size_t cursor, const CodePie
     Completion completion = narrowed(word.movedBy(piece.span.begin), typed,
                                      candidatesInCode(site.names, context, site.eventsFor(text)));
     const bool onlyNameFits = context.kind >= Kind::State && typed.empty();
-    completion.isWelcome = (completion.isWelcome || onlyNameFits) && cursor == word.end;
+    completion.opensUnasked = (completion.opensUnasked || onlyNameFits) && cursor == word.end;
     return completion;
 }
 

@@ -11,7 +11,7 @@ struct Completion {
     /// Those that fit what is typed of the word, best first.
     std::vector<Candidate> candidates = {};
     /// Whether to show them without being asked: a word is half typed, or only a name can follow.
-    bool isWelcome = false;
+    bool opensUnasked = false;
 
     /// What to put in place of the word: the candidate, less what the text has after the word already.
     std::string insertionOf(const Candidate& candidate, std::string_view text) const;

@@ -4,14 +4,14 @@
 
 namespace statewick {
 
-void FirstComplaint::raise(const Json& at, std::string message) {
+void FirstError::raise(const Json& at, std::string message) {
     if (m_message.empty()) {
         m_message = std::move(message);
         m_offset = at.offset();
     }
 }
 
-JsonFields::JsonFields(const Json& object, std::string_view what, FirstComplaint& complaint)
+JsonFields::JsonFields(const Json& object, std::string_view what, FirstError& complaint)
     : m_object(object), m_what(what), m_complaint(complaint), m_taken(object.members().size()) {
     if (!object.isObject()) {
         complaint.raise(object, phrase("{} cannot be {}; write an object, {...}", phraseOf(what),

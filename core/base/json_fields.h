@@ -8,7 +8,7 @@
 namespace statewick {
 
 /// The first error found in a JSON document. Readers carry on with defaults, and look here at the end.
-class FirstComplaint {
+class FirstError {
 public:
     void raise(const Json& at, std::string message);
     explicit operator bool() const { return !m_message.empty(); }
@@ -23,7 +23,7 @@ private:
 class JsonFields {
 public:
     /// `what` names the object in messages, as in "a state". It is in English: see phraseForLater().
-    JsonFields(const Json& object, std::string_view what, FirstComplaint& complaint);
+    JsonFields(const Json& object, std::string_view what, FirstError& complaint);
 
     /// Marks the key as known, and returns its value, even a JSON null. Null if the key is absent.
     const Json* take(std::string_view key);
@@ -58,7 +58,7 @@ private:
 
     const Json& m_object;
     std::string_view m_what;
-    FirstComplaint& m_complaint;
+    FirstError& m_complaint;
     std::vector<bool> m_taken;
 };
 

@@ -47,7 +47,7 @@ private:
 
 class ChartReader {
 public:
-    ChartReader(SourceMap& source, FirstComplaint& complaint)
+    ChartReader(SourceMap& source, FirstError& complaint)
         : m_source(source), m_complaint(complaint), m_ids(source.root()) {}
 
     Chart read() {
@@ -282,7 +282,7 @@ private:
     }
 
     SourceMap& m_source;
-    FirstComplaint& m_complaint;
+    FirstError& m_complaint;
     IdRegistry m_ids;
     int m_stateCount = 0;
     std::size_t m_expandedBytes = 0;
@@ -292,7 +292,7 @@ private:
 
 Result<ChartFile> readChart(std::string text, ParsedJson json, const std::string& path) {
     auto source = std::make_shared<SourceMap>(std::move(text), std::move(json));
-    FirstComplaint complaint;
+    FirstError complaint;
     Chart chart = ChartReader(*source, complaint).read();
     if (complaint) {
         return complaint.toError(source->text()).in(path);

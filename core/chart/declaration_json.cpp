@@ -37,7 +37,7 @@ std::optional<Json> takeJson(JsonFields& fields, std::string_view key) {
     return value ? std::optional(*value) : std::nullopt;
 }
 
-Declaration readDeclaration(const Json& json, const DeclarationShape& shape, FirstComplaint& complaint) {
+Declaration readDeclaration(const Json& json, const DeclarationShape& shape, FirstError& complaint) {
     JsonFields fields(json, shape.what, complaint);
     fields.require("name");
     Declaration declaration{fields.text("name")};
@@ -112,7 +112,7 @@ Json writeDeclaration(const Declaration& declaration, const DeclarationShape& sh
 
 } // namespace
 
-Declaration declarationFromJson(const Json& json, DeclarationKind kind, FirstComplaint& complaint) {
+Declaration declarationFromJson(const Json& json, DeclarationKind kind, FirstError& complaint) {
     if (kind == DeclarationKind::Event && json.isString()) {
         return {json.text()};
     }

@@ -5,7 +5,7 @@
 
 namespace statewick {
 
-Declaration declarationFromJson(const Json& json, DeclarationKind kind, FirstComplaint& complaint);
+Declaration declarationFromJson(const Json& json, DeclarationKind kind, FirstError& complaint);
 Json toJson(const Declaration& declaration, DeclarationKind kind);
 
 /// A block is text or a list of lines. An expression is text or a JSON scalar.

@@ -1,7 +1,7 @@
 #include "core/chart/handling_matrix.h"
 
-#include "core/chart/candidate_order.h"
 #include "core/chart/event_patterns.h"
+#include "core/runtime/definition/candidate_order.h"
 
 #include <algorithm>
 #include <set>

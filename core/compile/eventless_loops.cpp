@@ -1,7 +1,7 @@
 #include "core/base/phrase.h"
-#include "core/chart/candidate_order.h"
 #include "core/compile/graph.h"
 #include "core/compile/passes.h"
+#include "core/runtime/definition/candidate_order.h"
 
 #include <algorithm>
 

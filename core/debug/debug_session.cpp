@@ -27,7 +27,7 @@ DebugSession::DebugSession(std::shared_ptr<const Program> program, Journal::Limi
 
 void DebugSession::setProgram(std::shared_ptr<const Program> program) {
     m_program = std::move(program);
-    takeEdit();
+    applyPendingEdit();
 }
 
 void DebugSession::setBreakpoints(std::vector<Breakpoint> breakpoints) {

@@ -23,7 +23,7 @@ bool Session::perform(Input input) {
     return hasFault;
 }
 
-void Session::takeEdit() {
+void Session::applyPendingEdit() {
     // Edits in a row count as one, so that undoing a deletion brings back what the deletion lost.
     if (m_cursor.input >= m_journal.firstInput() &&
         m_journal.input(m_cursor.input).kind == Input::Kind::Edit) {

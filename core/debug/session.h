@@ -74,7 +74,7 @@ protected:
 
     Journal& journalToWrite() { return m_journal; }
     /// Applies pendingEdit(). A subclass calls it when it has been given a new version.
-    void takeEdit();
+    void applyPendingEdit();
 
     virtual Played play(const Input& input, const Playing& playing) = 0;
     virtual Journal::Snapshot snapshot() const = 0;

@@ -19,7 +19,7 @@ struct Point {
 };
 
 /// The Manhattan distance, since edges run along the axes.
-inline int walkingDistance(Point from, Point to) {
+inline int manhattanDistance(Point from, Point to) {
     return std::abs(to.x - from.x) + std::abs(to.y - from.y);
 }
 

@@ -83,7 +83,7 @@ Rect RectIndex::nearestFree(const Rect& wanted, int gap, Way way) const {
              {Point{taken.right - wanted.left, shift.y}, Point{shift.x, taken.bottom - wanted.top},
               Point{taken.left - wanted.right, shift.y}, Point{shift.x, taken.top - wanted.bottom}}) {
             if ((way == Way::Any || (next.x >= 0 && next.y >= 0)) && suggested.insert(next).second) {
-                untried.emplace(walkingDistance({}, next), next);
+                untried.emplace(manhattanDistance({}, next), next);
             }
         }
     }

@@ -69,7 +69,7 @@ Rect LayoutMutator::beside(const Rect& anchor, Point inLineWith, Size size, Head
 /// After a long move, its labels look for new places.
 void LayoutMutator::moveState(LevelLayout& layout, int state, Point by) {
     layout[state] = layout[state].moved(by);
-    const bool isFar = walkingDistance({}, by) > 60;
+    const bool isFar = manhattanDistance({}, by) > 60;
     const bool takesAll = below(2) == 0;
     for (const Link* link : m_linksOf[state]) {
         if (m_linksOf[link->label].size() == 1 || (!isFar && takesAll)) {

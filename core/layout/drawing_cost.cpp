@@ -27,7 +27,8 @@ int turnsAtLabel(const TransitionShape& transition) {
 std::int64_t costOfDrawing(const Drawing& drawing, const LevelGoal& goal) {
     std::int64_t cost = goal.excessOf(drawing.bounds) * (4 + std::ssize(drawing.states) / 2);
     const auto start = std::ranges::find(drawing.states, true, &StateShape::isInitial);
-    cost += start == drawing.states.end() ? 0 : walkingDistance(drawing.bounds.corner(), start->box.corner());
+    cost +=
+        start == drawing.states.end() ? 0 : manhattanDistance(drawing.bounds.corner(), start->box.corner());
     std::vector<Rect> earlier;
     for (const TransitionShape& transition : drawing.transitions) {
         std::vector<Rect> own;

@@ -76,7 +76,7 @@ LayoutCost::Cost LayoutCost::of(const LevelLayout& layout, Cost limit, int overl
 LayoutCost::Cost LayoutCost::ofShape(const LevelLayout& layout, const Rect& bounds) const {
     const Cost crowding = 3 + std::ssize(layout) / 5;
     Cost cost = crowding * m_goal.excessOf(bounds) + bounds.width() / 10 + bounds.height() / 3;
-    cost += walkingDistance(bounds.corner(), layout.front().corner()) * 3 / 4;
+    cost += manhattanDistance(bounds.corner(), layout.front().corner()) * 3 / 4;
     for (int state = 0; state < m_graph.stateCount; ++state) {
         const Point centre = layout[state].centre();
         int inRow = 0;
@@ -119,7 +119,7 @@ LayoutCost::Guess LayoutCost::guessRoute(const LevelLayout& layout, const LevelG
         Guess guess{{Rect::between(label.nearestTo(bend), bend), Rect::between(bend, end)},
                     headingOf(start, bend),
                     extra};
-        guess.cost += (walkingDistance(label.nearestTo(bend), bend) + walkingDistance(bend, end)) / 2;
+        guess.cost += (manhattanDistance(label.nearestTo(bend), bend) + manhattanDistance(bend, end)) / 2;
         int obstacles = boxesInTheWay(layout, guess.segments[0], link.state, link.label);
         obstacles += bend == end ? 0 : boxesInTheWay(layout, guess.segments[1], link.state, link.label);
         const Rect mark = metrics::initialMarkOf(layout.front()).grown(link.isLoop ? 10 : 3);
@@ -148,7 +148,7 @@ LayoutCost::Guess LayoutCost::guessRoute(const LevelLayout& layout, const LevelG
         // A bend needs room on both sides, or the real route takes a detour.
         const Point end = part.nearestTo(bend);
         const bool isCramped =
-            walkingDistance(bend, end) < 20 || walkingDistance(bend, label.nearestTo(bend)) < 12;
+            manhattanDistance(bend, end) < 20 || manhattanDistance(bend, label.nearestTo(bend)) < 12;
         return through(bend, end, costOfBend * (isCramped || link.isLoop ? 4 : 1));
     };
     const Guess horizontalFirst = bent({entry.x, start.y});
@@ -206,7 +206,7 @@ LayoutCost::Cost LayoutCost::ofExits(const LevelLayout& layout, const Rect& boun
         const Point centre = layout[box].centre();
         const auto costOfLeaving = [&](Point side) {
             const Point start = layout[box].nearestTo(side);
-            return walkingDistance(start, side) / 2 +
+            return manhattanDistance(start, side) / 2 +
                    boxesInTheWay(layout, Rect::between(start, side), box, box) * costOfObstacle / 2;
         };
         cost += std::min({costOfLeaving({bounds.left, centre.y}) + costOfBend,

@@ -25,7 +25,7 @@ bool goesByMemory(const Definition& definition, int index) {
 
 } // namespace
 
-void LogRecorder::beginOther(std::string title) {
+void LogRecorder::beginTitledRow(std::string title) {
     finish();
     m_row = LogRow{.time = machine().now(), .event = std::move(title)};
     m_event.reset();
@@ -35,8 +35,8 @@ void LogRecorder::beginOther(std::string title) {
     m_omitted = 0;
 }
 
-void LogRecorder::beginPlacing(std::string title) {
-    beginOther(std::move(title));
+void LogRecorder::beginRowWithStates(std::string title) {
+    beginTitledRow(std::move(title));
     m_event = Event();
 }
 
@@ -45,7 +45,7 @@ void LogRecorder::eventTaken(Event event, std::span<const Value> params, bool wa
     if (event.kind == Event::Kind::None && m_row) {
         return;
     }
-    beginOther(describeEvent(machine().program(), event, params));
+    beginTitledRow(describeEvent(machine().program(), event, params));
     m_row->wasRaised = wasRaised;
     m_event = event;
     if (event.kind > Event::Kind::Tick && event.kind != Event::Kind::Timer) {
@@ -179,7 +179,7 @@ void LogRecorder::noteCommand(int function, std::span<const Value> arguments) {
 void LogRecorder::noteMessage(int event, const Value& recipient, std::span<const Value> params) {
     // A delayed message leaves between two events.
     if (!m_row) {
-        beginOther(phrase("delayed send"));
+        beginTitledRow(phrase("delayed send"));
     }
     note({DetailKind::Call,
           phrase("send {} to {}", describeEvent(definition().events[event], params), toLiteral(recipient))});
@@ -191,7 +191,7 @@ void LogRecorder::noteLog(const Value& value) {
 
 void LogRecorder::noteFault(const Fault& fault) {
     if (!m_row) {
-        beginOther(fault.kind == Fault::Kind::Runaway ? phrase("runaway") : phrase("input"));
+        beginTitledRow(fault.kind == Fault::Kind::Runaway ? phrase("runaway") : phrase("input"));
     }
     RefusalObserver::noteFault(fault.message);
     note({DetailKind::Fault, phrase("fault: {}", fault.message), fault.state, fault.transition, fault.key});

@@ -16,9 +16,10 @@ public:
     LogRecorder(const Machine& machine, Sink sink) : RefusalObserver(machine), m_sink(std::move(sink)) {}
 
     /// A row for something that is not an event, such as a variable set by hand.
-    void beginOther(std::string title);
-    /// As beginOther(), for a jump, a restore or an edit, whose row says which states are active afterwards.
-    void beginPlacing(std::string title);
+    void beginTitledRow(std::string title);
+    /// As beginTitledRow(), for a jump, a restore or an edit, whose row says which states are active
+    /// afterwards.
+    void beginRowWithStates(std::string title);
     /// Adds a detail to the row in progress, if there is one.
     void note(LogRow::Detail detail);
     // What the machine tells its host.

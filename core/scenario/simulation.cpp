@@ -75,7 +75,7 @@ void Simulation::perform(const Input& input) {
         return m_machine.advance(input.amount);
     case Input::Kind::Set:
         if (LogRecorder* log = runningLog()) {
-            log->beginOther(phrase("set {}", input.name));
+            log->beginTitledRow(phrase("set {}", input.name));
         }
         m_machine.set(input.name, input.value);
         return;
@@ -93,7 +93,7 @@ void Simulation::perform(const Input& input) {
         return edit(input.program);
     case Input::Kind::Failure:
         if (m_log) {
-            m_log->beginOther(input.name);
+            m_log->beginTitledRow(input.name);
             m_log->note({LogRow::Detail::Kind::Fault, std::string(input.value.text())});
         }
         return;
@@ -111,7 +111,7 @@ void Simulation::keepReply(Reply reply) {
 
 void Simulation::deliver(const Input& input) {
     if (m_machine.status() > Status::Running && m_log) {
-        m_log->beginOther(input.name);
+        m_log->beginTitledRow(input.name);
         m_log->note({LogRow::Detail::Kind::Refusal, phrase("ignored: the machine has ended")});
     }
     const Reply reply = m_machine.send(input.name, input.namedArguments());
@@ -126,7 +126,7 @@ void Simulation::stub(const Input& input) {
     } else if (LogRecorder* log = runningLog()) {
         const std::string question =
             input.arguments.empty() ? input.name : describeCall(input.name, input.argumentValues());
-        log->beginOther(phrase("stub {}", input.name));
+        log->beginTitledRow(phrase("stub {}", input.name));
         log->note(
             {LogRow::Detail::Kind::Change, phrase("{} now answers {}", question, toLiteral(input.value))});
     }
@@ -137,7 +137,7 @@ void Simulation::jump(const std::string& stateId) {
     const auto found = std::ranges::find(states.begin() + 1, states.end(), stateId, &Definition::State::id);
     const auto state = static_cast<StateIndex>(found - states.begin());
     if (m_log && found != states.end()) {
-        m_log->beginPlacing(phrase("jump to {}", definition().tree.shortestReference(state)));
+        m_log->beginRowWithStates(phrase("jump to {}", definition().tree.shortestReference(state)));
     }
     m_tracker.taken.clear();
     m_machine.jumpTo(state);
@@ -145,7 +145,7 @@ void Simulation::jump(const std::string& stateId) {
 
 void Simulation::restore(std::string_view save) {
     if (m_log) {
-        m_log->beginPlacing(phrase("restore"));
+        m_log->beginRowWithStates(phrase("restore"));
     }
     m_tracker.taken.clear();
     if (const Result<Machine::Losses> losses = m_machine.restore(save); !losses) {
@@ -158,7 +158,7 @@ void Simulation::edit(const std::shared_ptr<const Program>& program) {
     take(Machine(program));
     m_tracker.taken.clear();
     if (m_log) {
-        m_log->beginPlacing(phrase("chart edited"));
+        m_log->beginRowWithStates(phrase("chart edited"));
     }
     for (const std::string& loss : m_stubs.carryOver(older.program(), *program)) {
         if (m_log) {

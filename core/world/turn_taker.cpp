@@ -194,7 +194,7 @@ Reply TurnTaker::applyInput(int number, const Input& input) {
         reply = step();
     } else if (input.kind == Input::Kind::Set) {
         if (m_log && machine.status() == Status::Running) {
-            m_log->beginOther(phrase("set {}", input.name));
+            m_log->beginTitledRow(phrase("set {}", input.name));
         }
         machine.set(input.name, input.value);
     } else if (input.kind == Input::Kind::Stub) {
@@ -210,7 +210,7 @@ void TurnTaker::takeOver(int number, const Machine& older) {
     begin(number);
     Machine& machine = agent().machine;
     if (m_log) {
-        m_log->beginPlacing(phrase("chart edited"));
+        m_log->beginRowWithStates(phrase("chart edited"));
     }
     if (agent().stubs) {
         Stubs stubs = *agent().stubs;

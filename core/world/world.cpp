@@ -169,9 +169,9 @@ void World::beginInstant() {
 }
 
 Round World::beginRound(bool endsWait) {
-    const WorldRecords records{m_options.log && m_supervision.mostRows > 0, m_options.keepsCoverage,
-                               m_options.keepsCalls, m_supervision.mostRows,
-                               m_supervision.onStop ? &m_supervision.onStop : nullptr};
+    const WorldRecords records{m_options.log && m_debugHooks.mostRows > 0, m_options.keepsCoverage,
+                               m_options.keepsCalls, m_debugHooks.mostRows,
+                               m_debugHooks.onStop ? &m_debugHooks.onStop : nullptr};
     return {m_state.now, endsWait, records, m_budget};
 }
 
@@ -281,7 +281,7 @@ void World::applyResults(std::span<TurnResults> results, int turns) {
         m_mail.clear();
         stopRunaway(phrase("runaway: more than 2,000,000 messages, moves and spawns at one instant"));
     }
-    m_isAbandoned = m_supervision.afterRound && m_supervision.afterRound(turns);
+    m_isAbandoned = m_debugHooks.afterRound && m_debugHooks.afterRound(turns);
 }
 
 void World::keepRecords(TurnResults& results) {
@@ -382,8 +382,8 @@ void World::stopRunaway(const std::string& cause) {
 
 void World::worldFault(const std::string& message) {
     fault(message);
-    if (m_supervision.onFault) {
-        m_supervision.onFault(message);
+    if (m_debugHooks.onFault) {
+        m_debugHooks.onFault(message);
     }
 }
 

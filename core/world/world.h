@@ -24,7 +24,7 @@ public:
     };
 
     /// How a debugger follows the calls. It needs a world with one thread.
-    struct Supervision {
+    struct DebugHooks {
         /// The most log rows that one batch of turns keeps. With 0, none are made.
         std::size_t mostRows = std::numeric_limits<std::size_t>::max();
         std::function<void(int agent, const Stop&)> onStop = {};
@@ -69,7 +69,7 @@ public:
     /// has changed: a new entry is spawned, and one that is gone is removed.
     Report takeOver(std::shared_ptr<const WorldPlan> plan);
 
-    Supervision& supervision() { return m_supervision; }
+    DebugHooks& debugHooks() { return m_debugHooks; }
     const Snapshot& snapshot() const { return m_state; }
     void returnTo(const Snapshot& snapshot);
 
@@ -114,7 +114,7 @@ private:
     void setUp(int agent, const AgentGroup& group);
 
     Options m_options;
-    Supervision m_supervision;
+    DebugHooks m_debugHooks;
     bool m_isAbandoned = false;
     WorkerPool m_pool;
     Snapshot m_state;

@@ -17,8 +17,8 @@ namespace {
 
 class WorldChecker {
 public:
-    WorldChecker(const WorldFile& file, const ChartsInHand& inHand)
-        : m_file(file), m_inHand(inHand), m_lines(file.text) {
+    WorldChecker(const WorldFile& file, const OpenChartFiles& openCharts)
+        : m_file(file), m_openCharts(openCharts), m_lines(file.text) {
         m_plan.grid = file.grid;
     }
 
@@ -83,9 +83,9 @@ private:
     }
 
     std::shared_ptr<const Program> compile(const WorldFile::Template& written, const std::string& path) {
-        const auto inHand = m_inHand.find(canonicalPath(path));
+        const auto openCharts = m_openCharts.find(canonicalPath(path));
         Result<MachineFile> chart =
-            inHand == m_inHand.end() ? loadMachineFile(path) : machineFileOf(inHand->second);
+            openCharts == m_openCharts.end() ? loadMachineFile(path) : machineFileOf(openCharts->second);
         if (!chart) {
             const Error& error = chart.error();
             report(ProblemCode::BadStructure, written,
@@ -201,7 +201,7 @@ private:
     }
 
     const WorldFile& m_file;
-    const ChartsInHand& m_inHand;
+    const OpenChartFiles& m_openCharts;
     LineIndex m_lines;
     WorldPlan m_plan;
     std::vector<Problem> m_problems;
@@ -214,8 +214,8 @@ private:
 
 } // namespace
 
-CheckedWorld checkWorld(const WorldFile& file, const ChartsInHand& inHand) {
-    return WorldChecker(file, inHand).check();
+CheckedWorld checkWorld(const WorldFile& file, const OpenChartFiles& openCharts) {
+    return WorldChecker(file, openCharts).check();
 }
 
 Result<CheckedWorld> loadWorld(const std::string& path) {

@@ -21,10 +21,10 @@ struct CheckedWorld {
 };
 
 /// Charts that are open in the editor, to use in place of their files, by canonical path.
-using ChartsInHand = std::map<std::string, ChartFile>;
+using OpenChartFiles = std::map<std::string, ChartFile>;
 
 /// Reads and compiles the templates, and checks that they and the agents fit together.
-CheckedWorld checkWorld(const WorldFile& file, const ChartsInHand& inHand = {});
+CheckedWorld checkWorld(const WorldFile& file, const OpenChartFiles& openCharts = {});
 /// Fails if the file cannot be read as a world at all.
 Result<CheckedWorld> loadWorld(const std::string& path);
 

@@ -15,7 +15,7 @@ namespace {
 
 class WorldReader {
 public:
-    WorldReader(WorldFile& world, FirstComplaint& complaint) : m_world(world), m_complaint(complaint) {}
+    WorldReader(WorldFile& world, FirstError& complaint) : m_world(world), m_complaint(complaint) {}
 
     void read(const Json& root) {
         JsonFields fields(root, phraseForLater("a world"), m_complaint);
@@ -117,7 +117,7 @@ private:
     }
 
     WorldFile& m_world;
-    FirstComplaint& m_complaint;
+    FirstError& m_complaint;
     std::int64_t m_agentCount = 0;
 };
 
@@ -167,7 +167,7 @@ Result<WorldFile> readWorld(std::string text, const std::string& path) {
         return json.error().in(path);
     }
     WorldFile world;
-    FirstComplaint complaint;
+    FirstError complaint;
     WorldReader(world, complaint).read(json->root);
     if (complaint) {
         return complaint.toError(text).in(path);

@@ -57,7 +57,7 @@ void Assistant::show(bool wantsAllCandidates) {
     AssistPopup::Content content;
     if (wantsAllCandidates || m_isTyping) {
         if (const Completion completion = completeAt(text, cursor, site);
-            wantsAllCandidates || completion.isWelcome) {
+            wantsAllCandidates || completion.opensUnasked) {
             addCandidates(content, completion);
         }
     }

@@ -13,23 +13,23 @@
 namespace statewick {
 namespace {
 
-QColor colourOfTint(Tint tint) {
+QColor colourOfTint(TokenStyle tint) {
     switch (tint) {
-    case Tint::Event:
+    case TokenStyle::Event:
         return theme().accent;
-    case Tint::State:
+    case TokenStyle::State:
         return theme().hint;
-    case Tint::Call:
+    case TokenStyle::Call:
         return theme().actionText;
-    case Tint::Keyword:
+    case TokenStyle::Keyword:
         return colourNamed("purple");
-    case Tint::Number:
+    case TokenStyle::Number:
         return theme().guardText;
-    case Tint::Text:
+    case TokenStyle::Text:
         return theme().success;
-    case Tint::Punctuation:
+    case TokenStyle::Punctuation:
         return theme().mutedText;
-    case Tint::Name:
+    case TokenStyle::Name:
         break;
     }
     return theme().text;
@@ -44,10 +44,10 @@ QList<QTextLayout::FormatRange> codeFormats(const std::string& text, CodeRole ro
                                             const std::vector<Span>& mistakes) {
     // Each colour costs a pass over the text.
     constexpr std::size_t longestColoured = 4000;
-    const std::vector<TintedSpan> tints =
-        text.size() > longestColoured ? std::vector<TintedSpan>() : colourCode(text, role);
+    const std::vector<StyledSpan> tints =
+        text.size() > longestColoured ? std::vector<StyledSpan>() : colourCode(text, role);
     QList<QTextLayout::FormatRange> ranges;
-    for (const TintedSpan& tinted : tints) {
+    for (const StyledSpan& tinted : tints) {
         QTextCharFormat format;
         format.setForeground(colourOfTint(tinted.tint));
         ranges.append(rangeOver(text, tinted.span, format));
@@ -57,7 +57,7 @@ QList<QTextLayout::FormatRange> codeFormats(const std::string& text, CodeRole ro
     wavy.setUnderlineColor(theme().error);
     for (const Span& span : mistakes) {
         // What is missing is marked on the token that it should follow.
-        const auto isBefore = [end = span.end](const TintedSpan& tinted) { return tinted.span.end <= end; };
+        const auto isBefore = [end = span.end](const StyledSpan& tinted) { return tinted.span.end <= end; };
         const auto previous = std::find_if(tints.rbegin(), tints.rend(), isBefore);
         const bool marksPrevious = span.begin == span.end && previous != tints.rend();
         ranges.append(rangeOver(text, marksPrevious ? previous->span : span, wavy));

@@ -194,7 +194,7 @@ std::unique_ptr<Gesture> PointerInput::gestureFor(const Press& press) {
     const TransitionShape* transition = m_bench.scene.transitionShape(hit.id);
     const bool mayBend =
         hit.part == Hit::Part::Line && hasOwnRoute(m_bench.drawing(), m_bench.index().positionOf(hit.id));
-    if (const std::optional<PullOnLine> pull = mayBend ? pullAt(*transition, at) : std::nullopt) {
+    if (const std::optional<BendInsertion> pull = mayBend ? bendInsertionAt(*transition, at) : std::nullopt) {
         m_bench.document.select({hit.element()});
         return std::make_unique<BendGesture>(m_bench, *pull);
     }

@@ -68,7 +68,7 @@ void selectNeighbour(Workbench& bench, Point direction, bool extends) {
     if (current == shown.end()) {
         const Point middle = toPoint(bench.view.mapToScene(bench.view.viewport()->rect().center()));
         selectCheapest(bench, shown, false,
-                       [middle](const Rect& box) { return walkingDistance(box.centre(), middle); });
+                       [middle](const Rect& box) { return manhattanDistance(box.centre(), middle); });
         return;
     }
     const Rect from = facingRight(current->box, direction);

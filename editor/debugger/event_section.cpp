@@ -86,7 +86,7 @@ private:
         for (int event = 0; std::cmp_less(event, m_buttons.size()); ++event) {
             if (m_buttons[event]) {
                 setStyleFlag(*m_buttons[event], "primary",
-                             std::ranges::binary_search(simulator().prospects().events, event));
+                             std::ranges::binary_search(simulator().enabledSet().events, event));
             }
         }
     }

@@ -14,7 +14,7 @@ RunControl::RunControl() {
 void RunControl::beginSession(std::unique_ptr<Session> session) {
     m_session = std::move(session);
     m_endTime = m_session->now();
-    m_prospects = {};
+    m_enabledSet = {};
     m_owed = 0;
     m_notice.clear();
     m_driveBeforePause = Drive::Still;
@@ -142,8 +142,8 @@ void RunControl::publish() {
         m_endTime = m_session->now();
     }
     followSession();
-    m_prospects =
-        focus() ? prospectsOf(*focus(), [this](int event) { return paramsOf(event); }) : Prospects();
+    m_enabledSet =
+        focus() ? enabledSetOf(*focus(), [this](int event) { return paramsOf(event); }) : EnabledSet();
     emit changed();
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/debug/breakpoints.h"
-#include "core/debug/prospects.h"
+#include "core/debug/enabled_set.h"
 #include "core/debug/session.h"
 
 #include <QElapsedTimer>
@@ -42,7 +42,7 @@ public:
     QString notice() const;
 
     // Only while there is a focus.
-    const Prospects& prospects() const { return m_prospects; }
+    const EnabledSet& enabledSet() const { return m_enabledSet; }
     /// Empty if the transition would be taken.
     QString whyNot(const std::string& transition) const;
     /// What an event is sent with.
@@ -112,7 +112,7 @@ private:
     void playFrame();
 
     std::unique_ptr<Session> m_session;
-    Prospects m_prospects;
+    EnabledSet m_enabledSet;
     std::int64_t m_endTime = 0;
     QString m_notice;
 

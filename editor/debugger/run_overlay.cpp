@@ -14,7 +14,7 @@ RunOverlay RunOverlayBuilder::build(const RunControl& simulator) {
             overlay.activeStates.insert(definition.states[state].id);
         }
     }
-    for (const int transition : simulator.prospects().transitions) {
+    for (const int transition : simulator.enabledSet().transitions) {
         overlay.enabled.insert(definition.transitions[transition].id);
     }
     for (const int index : view.lastTaken()) {

@@ -5,7 +5,7 @@
 
 namespace statewick {
 
-BendGesture::BendGesture(Workbench& bench, const PullOnLine& pull)
+BendGesture::BendGesture(Workbench& bench, const BendInsertion& pull)
     : m_bench(bench), m_line(pull.end), m_bends(lineTo(bench.index(), bench.drawing(), m_line)->bends),
       m_dragged(pull.bendsBefore) {
     m_bends.emplace(m_bends.begin() + m_dragged);

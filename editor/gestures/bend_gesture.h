@@ -14,7 +14,7 @@ class BendGesture : public Gesture {
 
 public:
     /// Adds a bend.
-    BendGesture(Workbench& bench, const PullOnLine& pull);
+    BendGesture(Workbench& bench, const BendInsertion& pull);
     /// Moves one.
     BendGesture(Workbench& bench, const Grip& grip);
 

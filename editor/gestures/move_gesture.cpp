@@ -76,7 +76,7 @@ void MoveGesture::commit() {
                        keepsParents = m_keepsParents](const ChartIndex& index, const Drawing& drawing) {
         Result<Chart> chart = withDropped(index, drawing, moved, by, parent);
         if (chart && !keepsParents) {
-            rehomeNotes(chart->layout, index, drawing, moved, by);
+            reparentNotes(chart->layout, index, drawing, moved, by);
         }
         return chart;
     };

@@ -73,7 +73,7 @@ Snap snapToNeighbours(const Workbench& bench, const Rect& box, const std::vector
                          [&](const Rect& neighbour) { return neighbour.overlaps(inView); });
     if (std::ssize(seen) > mostSnapNeighbours) {
         const auto distance = [&](const Rect& other) {
-            return walkingDistance(box.centre(), other.nearestTo(box.centre()));
+            return manhattanDistance(box.centre(), other.nearestTo(box.centre()));
         };
         std::ranges::partial_sort(seen, seen.begin() + mostSnapNeighbours, {}, distance);
         seen.resize(mostSnapNeighbours);

@@ -33,7 +33,7 @@ QString wantedFor(Type type) {
 } // namespace
 
 Result<Json> valueFromText(const std::string& text, Type type) {
-    if (type >= Type::String) {
+    if (isStringOrAgent(type)) {
         return type == Type::Agent && text.empty() ? Json() : Json(unescaped(text));
     }
     const Result<Syntax, CodeError> syntax = parseCode(text, CodeKind::Expression);
@@ -58,7 +58,7 @@ Result<Json> listFromText(const std::string& text, Type type) {
     }
     Json list = Json::Array();
     for (const std::string& line : lines) {
-        if (type < Type::String && trimmed(line).empty()) {
+        if (!isStringOrAgent(type) && trimmed(line).empty()) {
             continue;
         }
         Result<Json> item = valueFromText(line, type);

@@ -154,8 +154,8 @@ void paintGlow(QPainter& painter, const QRectF& box, double radius, const QColor
 QPainterPath roundedPath(const std::vector<Point>& points, double shortBy, const Rect& area) {
     QPainterPath path;
     const auto radiusAt = [&](std::size_t bend) {
-        const int shorterSide = std::min(walkingDistance(points[bend - 1], points[bend]),
-                                         walkingDistance(points[bend], points[bend + 1]));
+        const int shorterSide = std::min(manhattanDistance(points[bend - 1], points[bend]),
+                                         manhattanDistance(points[bend], points[bend + 1]));
         return std::min<double>(theme().bendRadius, shorterSide / 2.0);
     };
     bool isJoined = false;

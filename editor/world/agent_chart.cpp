@@ -60,10 +60,10 @@ void AgentChart::follow() {
         return replace(nullptr, tr("While the world runs, the selected agent's chart shows here, live."));
     }
     const QScopedValueRollback reading(m_isReading, true);
-    const auto inHand = m_stage.check.chartsInHand().find(canonicalPath(path));
-    std::optional<Result<DraftedFile>> file = inHand == m_stage.check.chartsInHand().end()
+    const auto openCharts = m_stage.check.openCharts().find(canonicalPath(path));
+    std::optional<Result<DraftedFile>> file = openCharts == m_stage.check.openCharts().end()
                                                   ? readForEditing(*this, path)
-                                                  : Result<DraftedFile>(inHand->second);
+                                                  : Result<DraftedFile>(openCharts->second);
     if (!file || !*file) {
         return replace(nullptr,
                        file ? tr("This chart cannot be drawn: %1").arg(toQString(file->error().message))

@@ -12,13 +12,13 @@ LiveWorldCheck::LiveWorldCheck(const WorldDocument& document) : m_document(docum
 }
 
 BackgroundJob<LiveWorldCheck::Outcome>::Work LiveWorldCheck::work() const {
-    return [file = m_document.version(), inHand = m_inHand](const WorkProgress&) {
-        return std::make_shared<const CheckedWorld>(checkWorld(*file, inHand));
+    return [file = m_document.version(), openCharts = m_openCharts](const WorkProgress&) {
+        return std::make_shared<const CheckedWorld>(checkWorld(*file, openCharts));
     };
 }
 
-void LiveWorldCheck::offerCharts(const ChartsInHand& open) {
-    ChartsInHand own;
+void LiveWorldCheck::offerCharts(const OpenChartFiles& open) {
+    OpenChartFiles own;
     for (const WorldFile::Template& each : m_document.file().templates) {
         if (const auto found = open.find(canonicalPath(pathBeside(m_document.path(), each.path)));
             found != open.end()) {
@@ -28,8 +28,8 @@ void LiveWorldCheck::offerCharts(const ChartsInHand& open) {
     const auto isSame = [](const auto& one, const auto& other) {
         return one.first == other.first && one.second.chart == other.second.chart;
     };
-    if (!std::ranges::equal(own, m_inHand, isSame)) {
-        m_inHand = std::move(own);
+    if (!std::ranges::equal(own, m_openCharts, isSame)) {
+        m_openCharts = std::move(own);
         recheck();
     }
 }

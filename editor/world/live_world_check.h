@@ -23,8 +23,8 @@ public:
     bool checkNow(QWidget& parent);
 
     /// All the charts that are open. The world's own count as they are there, saved or not.
-    void offerCharts(const ChartsInHand& open);
-    const ChartsInHand& chartsInHand() const { return m_inHand; }
+    void offerCharts(const OpenChartFiles& open);
+    const OpenChartFiles& openCharts() const { return m_openCharts; }
 
 signals:
     void finished();
@@ -37,7 +37,7 @@ private:
     void publish(Outcome outcome);
 
     const WorldDocument& m_document;
-    ChartsInHand m_inHand;
+    OpenChartFiles m_openCharts;
     PathWatch m_sources;
     /// Tells checkNow() whether anything has changed while it waited.
     int m_changeCount = 0;

@@ -35,7 +35,7 @@ private slots:
     }
 
     void runExplainsAnIgnoredEvent() {
-        m_shell->copy("tests/fixtures/flawed/mob.fsm.json", "mob");
+        m_shell->copy("resources/manual/flawed/mob.fsm.json", "mob");
         const Finished finished =
             run("run mob", "setup ap = 1\nstub heroInAttackRange = true\njump AGGRO\nsend TAKE_TURN\n");
         QCOMPARE(finished.status, 0);

@@ -14,7 +14,7 @@ private slots:
     void initTestCase() {
         m_shell.copy("resources/examples/raft.fsm.json", "raft.fsm.json");
         m_shell.copy("resources/examples/fishing.fsm.json", "fishing.fsm.json");
-        m_shell.copy("tests/fixtures/flawed/quest-giver.fsm.json", "flawed");
+        m_shell.copy("resources/manual/flawed/quest-giver.fsm.json", "flawed");
         m_shell.copy("tests/fixtures/broken/type.fsm.json", "wrong");
     }
 

@@ -31,7 +31,7 @@ void tryFixes(const Compilation& checked, const Chart& chart) {
 }
 
 void typeInto(const std::string& text, const CodeSite& site) {
-    for (const TintedSpan& each : colourCode(text, site.role)) {
+    for (const StyledSpan& each : colourCode(text, site.role)) {
         require(each.span.begin <= each.span.end && each.span.end <= text.size(),
                 "a colour lies in the text");
     }

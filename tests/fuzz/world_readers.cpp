@@ -17,7 +17,7 @@ void playBriefly(const std::shared_ptr<const WorldPlan>& plan, const std::string
     World world(plan, {.log = [](const AgentRow& each) { formatRow(each.row, each.agent.text()); },
                        .keepsCalls = true});
     int rounds = 0;
-    world.supervision().afterRound = [&rounds](int) { return ++rounds > mostRoundsPlayed; };
+    world.debugHooks().afterRound = [&rounds](int) { return ++rounds > mostRoundsPlayed; };
     const auto print = [&world](const std::vector<std::string>& faults) { worldToJson(world, faults); };
     WorldScenarioRunner runner(world, "", {print, [](const Error&) {}, [](const std::string&) {}});
     for (const std::string& line : split(scenario, '\n')) {

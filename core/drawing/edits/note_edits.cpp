@@ -28,8 +28,8 @@ Chart withNoteText(Chart chart, const Id& note, const std::string& text) {
     return chart;
 }
 
-void rehomeNotes(Placements& layout, const ChartIndex& index, const Drawing& drawing,
-                 const std::unordered_set<Id>& ids, Point by) {
+void reparentNotes(Placements& layout, const ChartIndex& index, const Drawing& drawing,
+                   const std::unordered_set<Id>& ids, Point by) {
     for (const auto& [id, box] : outermostBoxes(index, drawing, ids)) {
         if (isNote(layout, id)) {
             const StateIndex holder = containerAt(index, drawing, box.centre() + by, ids);

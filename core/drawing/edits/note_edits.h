@@ -16,7 +16,7 @@ void putNoteIn(Placements& layout, const Id& note, const StateShape& holder, Poi
 Chart withNoteText(Chart chart, const Id& note, const std::string& text);
 
 /// For a move of `ids`: each note among them then belongs to the container under its middle.
-void rehomeNotes(Placements& layout, const ChartIndex& index, const Drawing& drawing,
-                 const std::unordered_set<Id>& ids, Point by);
+void reparentNotes(Placements& layout, const ChartIndex& index, const Drawing& drawing,
+                   const std::unordered_set<Id>& ids, Point by);
 
 } // namespace statewick

@@ -28,10 +28,10 @@ SpotOnLine nearestSpot(const LineShape& line, Point point) {
     int way = 0;
     for (std::size_t end = 1; end < points.size(); ++end) {
         const Point spot = Rect::between(points[end - 1], points[end]).nearestTo(point);
-        if (const int distance = walkingDistance(spot, point); distance < nearest.distance) {
-            nearest = {distance, way + walkingDistance(points[end - 1], spot)};
+        if (const int distance = manhattanDistance(spot, point); distance < nearest.distance) {
+            nearest = {distance, way + manhattanDistance(points[end - 1], spot)};
         }
-        way += walkingDistance(points[end - 1], points[end]);
+        way += manhattanDistance(points[end - 1], points[end]);
     }
     return nearest;
 }
@@ -92,7 +92,7 @@ const LineShape* lineTo(const ChartIndex& index, const Drawing& drawing, const T
     return found == lines.end() ? nullptr : &*found;
 }
 
-std::optional<PullOnLine> pullAt(const TransitionShape& shape, Point point) {
+std::optional<BendInsertion> bendInsertionAt(const TransitionShape& shape, Point point) {
     const auto line = std::ranges::min_element(
         shape.lines, {}, [point](const LineShape& each) { return nearestSpot(each, point).distance; });
     if (line == shape.lines.end() || line->state.empty()) {
@@ -101,7 +101,7 @@ std::optional<PullOnLine> pullAt(const TransitionShape& shape, Point point) {
     const int way = nearestSpot(*line, point).wayFromLabel;
     const auto before = std::ranges::count_if(
         line->bends, [&](Point bend) { return nearestSpot(*line, bend).wayFromLabel < way; });
-    return PullOnLine{{shape.id, line->state, line->isArrow}, static_cast<int>(before)};
+    return BendInsertion{{shape.id, line->state, line->isArrow}, static_cast<int>(before)};
 }
 
 void setBends(Placements& layout, const ChartIndex& index, const Drawing& drawing, const TransitionEnd& end,

@@ -21,14 +21,14 @@ Chart withEndMoved(const ChartIndex& index, const Drawing& drawing, const Transi
 const LineShape* lineTo(const ChartIndex& index, const Drawing& drawing, const TransitionEnd& end);
 
 /// Where a new bend goes, when a transition is pulled at some point.
-struct PullOnLine {
+struct BendInsertion {
     TransitionEnd end;
     /// How many of the line's bends lie between it and the label.
     int bendsBefore = 0;
 };
 
 /// Finds it on the line nearest to `point`. Nothing if that is the link to a pill, which cannot bend.
-std::optional<PullOnLine> pullAt(const TransitionShape& shape, Point point);
+std::optional<BendInsertion> bendInsertionAt(const TransitionShape& shape, Point point);
 
 /// Makes one line pass through `points`, in order from the label.
 void setBends(Placements& layout, const ChartIndex& index, const Drawing& drawing, const TransitionEnd& end,

@@ -61,7 +61,7 @@ Rect reachablePart(const Rect& state, const Rect& from, bool fromInside) {
 int lengthOf(const Drawing& drawing, const Leg& leg) {
     const Rect& label = drawing.transitions[leg.transition].labels.front().box;
     const Point onState = drawing.states[leg.state].box.nearestTo(label.centre());
-    return walkingDistance(onState, label.nearestTo(onState));
+    return manhattanDistance(onState, label.nearestTo(onState));
 }
 
 /// Those that have no points. Short ones go first, and get the straight ways.
@@ -193,7 +193,7 @@ bool EdgeRouter::hopToward(const Leg& leg, std::vector<Point>& points, const Rec
         const Point from = startOf(leg, points).centre();
         return stop.nearestTo(from) - from;
     };
-    if (const int length = walkingDistance({}, wayLeft());
+    if (const int length = manhattanDistance({}, wayLeft());
         length > m_limits.longestLeg || length <= longestSingleSearch) {
         return length <= m_limits.longestLeg;
     }

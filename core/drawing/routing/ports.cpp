@@ -107,7 +107,7 @@ std::vector<Port> portsAcross(const RouteRequest& request, Point gate, Heading h
     std::vector<Port> ports;
     const auto add = [&](Point near) {
         const Point point = isHorizontal(heading) ? Point{gate.x, near.y} : Point{near.x, gate.y};
-        ports.push_back({point, heading, walkingDistance(point, goal.nearestTo(point))});
+        ports.push_back({point, heading, manhattanDistance(point, goal.nearestTo(point))});
     };
     add(gate);
     for (const Obstacle& obstacle : request.obstacles) {

@@ -202,7 +202,7 @@ Route RouteGrid::search() {
     const auto estimate = [&](Visit visit) {
         const Point point = pointOf(visit / 4);
         const Point way = goal.nearestTo(point) - point;
-        return costs[visit] + Cost{walkingDistance({}, way)} * leastRate +
+        return costs[visit] + Cost{manhattanDistance({}, way)} * leastRate +
                Cost{leastBends(headings[visit % 4], way)} * bendCost;
     };
     std::priority_queue<std::pair<Cost, Visit>, std::vector<std::pair<Cost, Visit>>, std::greater<>> open;
@@ -236,7 +236,7 @@ Route RouteGrid::search() {
                 continue;
             }
             const Node& step = m_nodes[std::min(node, next)];
-            const Cost length = walkingDistance(pointOf(node), pointOf(next));
+            const Cost length = manhattanDistance(pointOf(node), pointOf(next));
             const int turning = turns ? bendCost + (m_nodes[node].isTight ? tightBendCost : 0) : 0;
             reach(next * 4 + static_cast<int>(heading),
                   costs[visit] + length * step.rate[!isHorizontal(heading)] +

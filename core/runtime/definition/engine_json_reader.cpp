@@ -15,7 +15,7 @@ Error damaged(const Error& finding) {
 
 class ExportReader {
 public:
-    ExportReader(const Json& root, FirstComplaint& complaint) : m_root(root), m_complaint(complaint) {}
+    ExportReader(const Json& root, FirstError& complaint) : m_root(root), m_complaint(complaint) {}
 
     Definition read() {
         ExportFields fields(m_root, "the export", m_complaint,
@@ -198,7 +198,7 @@ private:
     }
 
     const Json& m_root;
-    FirstComplaint& m_complaint;
+    FirstError& m_complaint;
     Definition m_definition;
     StateIndex m_stateCount = 0;
     std::vector<StateTree::Entry> m_entries;
@@ -221,7 +221,7 @@ Result<Definition> readEngineJson(const Json& root, std::string_view text) {
         }
         return damaged({"its format version is unknown", position});
     }
-    FirstComplaint complaint;
+    FirstError complaint;
     Definition definition = ExportReader(root, complaint).read();
     if (complaint) {
         return damaged(complaint.toError(text));

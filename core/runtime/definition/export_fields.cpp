@@ -2,7 +2,7 @@
 
 namespace statewick {
 
-ExportFields::ExportFields(const Json& object, std::string_view what, FirstComplaint& complaint,
+ExportFields::ExportFields(const Json& object, std::string_view what, FirstError& complaint,
                            std::initializer_list<std::string_view> required)
     : JsonFields(object, what, complaint), m_object(object), m_complaint(complaint) {
     for (const std::string_view key : required) {

@@ -8,7 +8,7 @@ namespace statewick {
 /// Reads one object of an export. A program wrote it, so a missing or unknown key means damage.
 class ExportFields : public JsonFields {
 public:
-    ExportFields(const Json& object, std::string_view what, FirstComplaint& complaint,
+    ExportFields(const Json& object, std::string_view what, FirstError& complaint,
                  std::initializer_list<std::string_view> required);
     /// Complains of any key that was not taken.
     ~ExportFields();
@@ -28,7 +28,7 @@ private:
     Node node(const Json& json);
 
     const Json& m_object;
-    FirstComplaint& m_complaint;
+    FirstError& m_complaint;
 };
 
 } // namespace statewick

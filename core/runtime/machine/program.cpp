@@ -1,5 +1,6 @@
 #include "core/runtime/machine/program.h"
 
+#include "core/runtime/definition/candidate_order.h"
 #include "core/runtime/machine/entry_planner.h"
 
 #include <algorithm>
@@ -151,17 +152,14 @@ std::span<const int> Program::candidates(StateIndex leaf, Event event, std::span
 
 std::span<const int> Program::collectCandidates(StateIndex leaf, Event event, std::span<const Value> params,
                                                 std::vector<int>& found) const {
-    found.clear();
-    for (StateIndex state = leaf; state != noState; state = m_definition.tree.parent(state)) {
-        // The interrupts of each state go ahead of all that was found further in.
-        std::ptrdiff_t interrupts = 0;
+    listCandidates(m_definition.tree, leaf, found, [&](StateIndex state, const auto& add) {
         for (const int index : m_stateFacts[state].transitions) {
             const Definition::Transition& transition = m_definition.transitions[index];
             if (listensTo(transition, event, params)) {
-                found.insert(transition.first ? found.begin() + interrupts++ : found.end(), index);
+                add(index, transition.first);
             }
         }
-    }
+    });
     return found;
 }
 

@@ -43,7 +43,7 @@ public:
         return saved;
     }
 
-    FirstComplaint complaint;
+    FirstError complaint;
 
 private:
     using Keys = std::initializer_list<std::string_view>;

@@ -11,7 +11,7 @@ public:
     explicit WorldLog(Journal& journal) : m_journal(journal) {}
 
     void beginInput();
-    /// The row limit for World::Supervision, which is 0 once this input has filled its share of the log.
+    /// The row limit for World::DebugHooks, which is 0 once this input has filled its share of the log.
     std::size_t mostRowsOfABatch() const;
 
     void add(const AgentRow& row) { m_round.push_back(row); }

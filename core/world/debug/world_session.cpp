@@ -23,7 +23,7 @@ WorldSession::WorldSession(std::shared_ptr<const WorldPlan> plan, Journal::Limit
 
 void WorldSession::setPlan(std::shared_ptr<const WorldPlan> plan) {
     m_plan = std::move(plan);
-    takeEdit();
+    applyPendingEdit();
 }
 
 void WorldSession::setBreakpoints(const WorldBreakpoints& breakpoints) {
@@ -124,22 +124,22 @@ Session::Played WorldSession::play(const Input& input, const Playing& playing) {
     Played played;
     // Even a wait in which nothing is due looks at every agent.
     double turns = 1 + m_world.roster().size() / 100.0;
-    World::Supervision& supervision = m_world.supervision();
+    World::DebugHooks& debugHooks = m_world.debugHooks();
     m_log.beginInput();
-    supervision.mostRows = playing.isQuiet ? 0 : m_log.mostRowsOfABatch();
-    supervision.afterRound = [&](int turnsOfRound) {
+    debugHooks.mostRows = playing.isQuiet ? 0 : m_log.mostRowsOfABatch();
+    debugHooks.afterRound = [&](int turnsOfRound) {
         ++m_revision;
         turns += turnsOfRound;
         m_log.endRound(++played.stops);
-        supervision.mostRows = std::min(supervision.mostRows, m_log.mostRowsOfABatch());
+        debugHooks.mostRows = std::min(debugHooks.mostRows, m_log.mostRowsOfABatch());
         played.isUnfinished = played.stops == playing.lastStop;
         return played.isUnfinished;
     };
     if (!playing.isQuiet) {
-        supervision.onFault = [this](const std::string& message) { m_log.addFault(now(), message); };
+        debugHooks.onFault = [this](const std::string& message) { m_log.addFault(now(), message); };
     }
     if (playing.onHit) {
-        supervision.onStop = [&](int agent, const Stop& stop) {
+        debugHooks.onStop = [&](int agent, const Stop& stop) {
             const std::string_view name = m_world.roster().nameOf(agent).text();
             BreakpointMatcher* matcher = matcherOf(agent);
             if (const auto reason =
@@ -149,7 +149,7 @@ Session::Played WorldSession::play(const Input& input, const Playing& playing) {
         };
     }
     const World::Report report = apply(input, playing.isQuiet);
-    supervision = {};
+    debugHooks = {};
     // What comes after the last round, as a runaway's fault does, must not be taken for a part of it.
     m_log.endInput(now(), played.stops + 1, report.faults);
     played.hasFault = !report.faults.empty();

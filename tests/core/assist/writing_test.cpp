@@ -38,7 +38,7 @@ class WritingTest : public QObject {
     /// Every span lies in the text, and each fix that declares or rewrites can be applied.
     void probe(const std::string& text, std::size_t cursor, const CodeSite& site) const {
         std::size_t coloured = 0;
-        for (const TintedSpan& tinted : colourCode(text, site.role)) {
+        for (const StyledSpan& tinted : colourCode(text, site.role)) {
             QVERIFY2(coloured <= tinted.span.begin && tinted.span.end <= text.size(), text.c_str());
             coloured = tinted.span.end;
         }
@@ -69,7 +69,7 @@ private slots:
     void coloursByMeaning() {
         const std::string text = "hit, b [not in(Calm) and hp > 2s] / say('x'); send a.b after 1";
         std::string tints;
-        for (const TintedSpan& tinted : colourCode(text, CodeRole::Label)) {
+        for (const StyledSpan& tinted : colourCode(text, CodeRole::Label)) {
             tints += "ESnCK#T."[static_cast<int>(tinted.tint)];
         }
         QCOMPARE(tints, "E.E.KK.S.Kn.#..C.T..KE.EK#");
@@ -113,7 +113,7 @@ private slots:
         for (const Candidate& candidate : completion.candidates) {
             offered.push_back(completion.insertionOf(candidate, text));
         }
-        QCOMPARE(completion.isWelcome ? join(offered, "|") : "", expected.toStdString());
+        QCOMPARE(completion.opensUnasked ? join(offered, "|") : "", expected.toStdString());
     }
 
     void aCompletionDoesNotRepeatTheBracketThatFollows() {

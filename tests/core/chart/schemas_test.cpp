@@ -84,7 +84,7 @@ private slots:
     }
 
     void acceptEveryChartItsSavedFormAndItsExport() {
-        for (const char* folder : {"resources/examples", "tests/fixtures/pitfalls", "tests/fixtures/flawed",
+        for (const char* folder : {"resources/examples", "tests/fixtures/pitfalls", "resources/manual/flawed",
                                    "tests/fixtures/frozen", "tests/bench"}) {
             for (const std::string& path : sourceFiles(folder, ".fsm.json")) {
                 QVERIFY2(m_charts.accepts(bytesOf(path)), path.c_str());

@@ -141,7 +141,7 @@ private slots:
             QVERIFY(*placed.layout.find(other) == *chart.layout.find(other));
         }
         const Drawing drawing = drawChart(ChartIndex(placed));
-        QVERIFY(walkingDistance(drawing.states[1].origin, drawing.states[2].origin) < 300);
+        QVERIFY(manhattanDistance(drawing.states[1].origin, drawing.states[2].origin) < 300);
         QVERIFY(drawing.states[3].origin == (Point{150, 0}));
         QCOMPARE(faultsIn(placed), Faults());
         QCOMPARE(crossingsIn(placed), Faults());

@@ -101,7 +101,7 @@ private slots:
     void flawedChartsAreViolatedByAShortestWay() {
         for (const auto& [name, calls] : {std::pair("chop-wood", 4), {"mob", 3}, {"quest-giver", 1}}) {
             const Shared program =
-                programAt(sourcePath(fmt::format("tests/fixtures/flawed/{}.fsm.json", name)));
+                programAt(sourcePath(fmt::format("resources/manual/flawed/{}.fsm.json", name)));
             const Verification result = verifyChart(program);
             QCOMPARE(result.verdict, Proof::Violated);
             QCOMPARE(result.rules, (std::vector{Proof::Violated, Proof::Proven}));

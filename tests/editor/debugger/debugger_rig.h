@@ -16,7 +16,7 @@ namespace statewick::test {
 class DebuggerRig : public EditorWindow {
 public:
     DebuggerRig() {
-        const std::string mob = bytesOf(sourcePath("tests/fixtures/flawed/mob.fsm.json"));
+        const std::string mob = bytesOf(sourcePath("resources/manual/flawed/mob.fsm.json"));
         const std::size_t first = mob.find("\"name\"");
         openChart(mob.substr(first, mob.rfind('}') - first));
         pressToolButton("simulate");

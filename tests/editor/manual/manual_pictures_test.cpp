@@ -154,7 +154,7 @@ private slots:
 
     void theMobThatFreezes() {
         EditorWindow editor;
-        editor.window().openFile(QString::fromStdString(sourcePath("tests/fixtures/flawed/mob.fsm.json")));
+        editor.window().openFile(QString::fromStdString(sourcePath("resources/manual/flawed/mob.fsm.json")));
         editor.pressToolButton("simulate");
         for (const char* control :
              {"heroInVision", "Send TAKE_TURN", "Send TAKE_TURN", "heroInAttackRange", "Send TAKE_TURN"}) {

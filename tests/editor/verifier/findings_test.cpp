@@ -12,7 +12,7 @@ using namespace statewick::test;
 class FindingsTest : public QObject {
     Q_OBJECT
 
-    const std::string m_flawedGiver = "tests/fixtures/flawed/quest-giver.fsm.json";
+    const std::string m_flawedGiver = "resources/manual/flawed/quest-giver.fsm.json";
     const std::string m_endlessCounter =
         "`variables`: [{`name`: `n`, `value`: 0}], `events`: [`a`], `states`: [{`name`: `A`}],"
         "`transitions`: [{`from`: `A`, `on`: `a`, `do`: `n += 1`}], `rules`: [{`always`: `n >= 0`}]";
@@ -66,7 +66,7 @@ private slots:
     }
 
     void oneClickReplaysTheWayInTheDebugger() {
-        VerifierRig rig("tests/fixtures/flawed/mob.fsm.json");
+        VerifierRig rig("resources/manual/flawed/mob.fsm.json");
         rig.press("Replay");
         QVERIFY(rig.machine().isActive("AGGRO"));
         QCOMPARE(rig.machine().get("ap")->asInt(), 1);

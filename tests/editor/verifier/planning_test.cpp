@@ -75,7 +75,7 @@ private slots:
     }
 
     void aRuleAndANamedGuardAreGoals() {
-        VerifierRig rig("tests/fixtures/flawed/mob.fsm.json");
+        VerifierRig rig("resources/manual/flawed/mob.fsm.json");
         rig.document().select({Element::rule(1)});
         rig.shortcut(Qt::Key_H, Qt::ControlModifier | Qt::ShiftModifier);
         QVERIFY(rig.showsText("There is no way."));

@@ -1,4 +1,4 @@
-#include "core/debug/prospects.h"
+#include "core/debug/enabled_set.h"
 
 #include "core/base/phrase.h"
 #include "core/scenario/refusal_observer.h"
@@ -63,18 +63,18 @@ std::string whyNotFromActiveSource(const MachineView& view, int transition, cons
 
 } // namespace
 
-Prospects prospectsOf(const MachineView& view, const ParamSource& paramsOf) {
+EnabledSet enabledSetOf(const MachineView& view, const ParamSource& paramsOf) {
     const Machine& machine = view.machine();
     const Definition& definition = view.definition();
-    Prospects prospects;
+    EnabledSet enabledSet;
     const auto consider = [&](Event event) {
         const std::vector<int> chosen = view.preview(event, paramsFor(event, paramsOf), nullptr);
-        prospects.transitions.insert(prospects.transitions.end(), chosen.begin(), chosen.end());
+        enabledSet.transitions.insert(enabledSet.transitions.end(), chosen.begin(), chosen.end());
         return !chosen.empty();
     };
     for (int event = 0; std::cmp_less(event, definition.events.size()); ++event) {
         if (consider({Event::Kind::Declared, event})) {
-            prospects.events.push_back(event);
+            enabledSet.events.push_back(event);
         }
     }
     consider({});
@@ -89,7 +89,7 @@ Prospects prospectsOf(const MachineView& view, const ParamSource& paramsOf) {
             }
         }
     }
-    return prospects;
+    return enabledSet;
 }
 
 Event triggerOf(const Program& program, int index) {

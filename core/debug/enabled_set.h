@@ -11,14 +11,14 @@ namespace statewick {
 using ParamSource = std::function<std::vector<Value>(int event)>;
 
 /// What is enabled in a machine now.
-struct Prospects {
+struct EnabledSet {
     /// The declared events that would be accepted.
     std::vector<int> events;
     /// The transitions that some event, a tick or a running timer would take as things stand.
     std::vector<int> transitions;
 };
 
-Prospects prospectsOf(const MachineView& view, const ParamSource& paramsOf);
+EnabledSet enabledSetOf(const MachineView& view, const ParamSource& paramsOf);
 
 /// What would make a transition fire: the first event that it listens to, its timer or a tick; or, for an
 /// eventless one, no event. Events that a game may send come first.

@@ -17,10 +17,10 @@ public:
     ChartVerifying(OpenChart& chart, OutlinePanel& outline);
 
     LiveVerifier& verifier() { return m_verifier; }
-    /// The chart deletes it, with its other panels.
+    /// OpenChart deletes it, with its other panels.
     VerifierPanel* panel() const { return m_panel; }
 
-    /// Begins a whole search, in the background.
+    /// Starts a full search in the background, or tells the user why the chart cannot be verified.
     void verify();
 
 private:

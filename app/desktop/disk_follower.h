@@ -12,11 +12,11 @@ class DiskFollower : public QObject {
     Q_OBJECT
 
 public:
-    /// `window` is for its questions.
+    /// `window` is the parent of the dialogs that ask whether to reload.
     DiskFollower(OpenFile& file, QWidget& window);
 
     PathWatch& watch() { return m_watch; }
-    /// Compares the file with what was last read, whatever the watch has seen, and asks if they differ.
+    /// Whether a save may go ahead. If another program has changed the file, the user is asked.
     bool maySave();
     void warnIfChanged();
     /// Empty, or why the tab does not show what its file holds. It lasts until the two agree again.
@@ -39,11 +39,11 @@ private:
     QWidget& m_window;
     PathWatch m_watch;
     QString m_warning;
-    /// Of the version on disk that the user has already chosen their own over.
+    /// The fingerprint of the version on disk that the user answered with Keep Mine.
     std::string m_declinedFingerprint;
     /// Whether the tab counts as modified only because its file went away or cannot be read.
     bool m_isUnedited = false;
-    /// Where the undo history stood after the last reload. A save from before that would revert the change.
+    /// The undo index after the last reload. Saving an earlier version would revert the change on disk.
     int m_reloadIndex = 0;
     bool m_hasUndoneReload = false;
     /// The file can change again while a question about it is open.

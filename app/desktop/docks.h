@@ -25,20 +25,20 @@ public:
     void raise(Panel panel);
     void raiseProblems();
     void raiseEventLog();
-    /// Shows it, and gives the focus to its first control.
+    /// Shows the panel, and gives the focus to its first control.
     void focus(Panel panel);
     bool isInSidePanel(const QWidget& widget) const;
-    /// For the View menu.
+    /// The actions that show or hide each dock, for the View menu.
     QList<QAction*> toggles() const;
 
-    /// Hides them all, and then shows them as they were.
+    /// Hides every dock for the start page. bringBack() shows them as they were.
     void putAway();
     void bringBack();
 
-    /// Where each is, how big, and whether it is open. Being put away is no part of it.
+    /// Each dock's place, size and visibility, for the preferences. putAway() does not change it.
     QByteArray arrangement() const;
     void setArrangement(const QByteArray& arrangement);
-    /// To the arrangement of a first start.
+    /// Arranges the docks as on a first start.
     void reset();
 
 private:
@@ -53,9 +53,9 @@ private:
     QDockWidget* m_left;
     QDockWidget* m_right;
     QDockWidget* m_bottom;
-    /// Present while they are put away.
+    /// What bringBack() will restore. Set only while the docks are put away.
     std::optional<QByteArray> m_waitingArrangement = QByteArray();
-    /// Present while the bottom dock is taller for the sake of one tab: its own height, and that one.
+    /// The bottom dock's usual height and its present one, while a tab has made it taller.
     std::optional<std::pair<int, int>> m_borrowedHeight;
 };
 

@@ -24,7 +24,7 @@ struct GameSystem {
     std::vector<Example> examples;
 };
 
-/// Without the examples that are not installed, and without a system that has none.
+/// The groups of examples that are installed. A group with none is left out.
 std::vector<GameSystem> gameSystems();
 
 /// Adds a submenu for each game system. `open` gets the path of the example that is chosen.

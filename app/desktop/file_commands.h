@@ -38,11 +38,11 @@ signals:
     void done(const QString& summary);
 
 private:
-    /// `endings` go with `filters`; one is added to a name that has none. Empty if the user cancels.
+    /// Asks for a path; empty if cancelled. A name without an ending gets that of the chosen filter.
     QString askWhereToWrite(OpenFile& file, const QString& title, const QStringList& filters,
                             const QStringList& endings);
     bool write(OpenFile& file, const QString& path);
-    /// For what is made from `file`, at a path from askWhereToWrite(). `summary` has %1 for that path.
+    /// Writes an export of `file`, keeping a copy of what it replaces. `summary` has %1 for the path.
     bool writeChosenFile(OpenFile& file, OutputFile output, const QString& failureTitle,
                          const QString& summary);
 

@@ -29,7 +29,7 @@ public:
     /// Asks about each chart or world that an earlier run left unsaved.
     void offerAbandonedWork();
     void closeCurrent();
-    /// To the tab that many places on, going round.
+    /// Goes that many tabs to the right, or to the left if negative, and wraps around.
     void switchTab(int places);
     /// Only while the current tab is a RunnableFile.
     void setSimulating(bool simulating);
@@ -46,7 +46,7 @@ public:
     static void commitTyping();
 
 signals:
-    /// The current tab is another, or something about it changed that menus depend on.
+    /// The current tab has changed, or something in it that the menus depend on.
     void stateChanged();
 
 protected:
@@ -60,7 +60,7 @@ private:
     void add(std::unique_ptr<OpenFile> added);
     /// As add(), but it takes the place of a new file that was never touched.
     void open(std::unique_ptr<OpenFile> opened);
-    /// Returns whether the work is now safe without its copy.
+    /// Opens recovered work in a tab. Returns whether its old recovery copy may now be deleted.
     bool restore(const AbandonedWork& work);
     void remove(OpenFile& file);
     OpenFile* fileAt(int tab) const;
@@ -73,7 +73,7 @@ private:
     QStackedWidget* m_pages;
     StartPage* m_startPage;
     QTabWidget* m_tabs;
-    /// Shown while the current tab is not what its file holds.
+    /// Shown while the current tab differs from its file because the file has changed or gone.
     ElidedLabel* m_diskWarning;
     Docks m_docks;
     FileCommands m_files;

@@ -4,8 +4,7 @@ namespace statewick {
 
 class MainWindow;
 
-/// Every command of the window. Each action's object name is its id, and its data the text that it has
-/// when nothing is added to it, as the name of a step is to Undo.
+/// Builds the menu bar. An action's object name is its command's id, and its data is the fixed text ("Undo").
 void addMenus(MainWindow& window);
 
 } // namespace statewick

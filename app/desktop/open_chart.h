@@ -31,7 +31,7 @@ public:
     Canvas* canvas() const { return m_canvas; }
     TransitionsPanel* transitions() const { return m_transitions; }
 
-    /// The machine as it is now; or, with errors or no states, why there is none.
+    /// Checks the chart now and returns the result, or else a sentence on why it cannot run.
     Result<LiveCheck::Outcome, QString> compileForUse();
     /// Selects it, and brings it into view.
     void show(const Element& element);

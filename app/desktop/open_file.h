@@ -32,7 +32,7 @@ public:
     virtual Document& document() = 0;
     // The window shows these, but they live and die with this.
     virtual QWidget* page() const = 0;
-    /// With their titles as they are now.
+    /// The panels that this tab puts in the docks, with their current titles.
     virtual Panels panels() = 0;
 
     /// From now on it keeps a recovery copy, follows its file on disk, and asks its questions over `window`.
@@ -44,7 +44,7 @@ public:
 
     /// For when a file that it depends on may have changed unnoticed.
     virtual void recheckOtherFiles() {}
-    /// For widgets that keep the colours that they were made with.
+    /// Recolours the widgets that do not follow a change of theme by themselves.
     virtual void followTheme() {}
     /// Keeps what is being typed on its page, as an edit.
     virtual void finishTyping() {}
@@ -60,7 +60,7 @@ public:
     virtual void fitAll() {}
 
 signals:
-    /// Something that its tab, its panels' titles or the menus show.
+    /// Something has changed that its tab, its panels' titles or the menus show.
     void changed();
     void selectionChanged();
     void panelWanted(statewick::DockPanel panel);

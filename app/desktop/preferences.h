@@ -13,12 +13,12 @@ class MainWindow;
 QStringList recentFiles();
 void noteRecentFile(const QString& path);
 
-/// The window's size and place, and those of its docks. On a small screen it starts maximised.
+/// Stores the size and place of the window and its docks.
 void saveArrangement(MainWindow& window);
 void restoreArrangement(MainWindow& window);
 
 void saveThemeChoice(ThemeChoice choice);
-/// Unless STATEWICK_THEME names one.
+/// Applies the stored theme, unless STATEWICK_THEME names one.
 void restoreThemeChoice();
 
 } // namespace statewick

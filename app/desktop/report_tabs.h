@@ -8,8 +8,7 @@ class QStackedWidget;
 
 namespace statewick {
 
-/// The tabs of the bottom dock. Each holds the panels of every open chart, and their controls if they have
-/// any.
+/// The tabs of the bottom dock. Each stacks one panel, and perhaps its controls, for every open file.
 class ReportTabs : public QTabWidget {
     Q_OBJECT
 

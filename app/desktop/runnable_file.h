@@ -20,13 +20,13 @@ public:
 
     /// Returns why it could not start, if it could not.
     virtual std::optional<QString> startSimulating() = 0;
-    /// Whether there is a run, and clicks play it in place of editing.
+    /// Whether the simulator is running in Run mode, where clicks send events and do not edit.
     bool isLocked() const { return sidePanel().isLocked(); }
     virtual bool canToggleBreakpoint() const = 0;
     virtual void toggleBreakpoint() = 0;
     /// The run so far, as a scenario that names this file as `ownFile`.
     virtual Result<std::string> recordScenario(const std::string& ownFile) = 0;
-    /// Tells it of a scenario that was written for it.
+    /// Called after a scenario has been saved for this file, so that it can be run as a test.
     virtual void noteScenario(const std::string& /*path*/) {}
 
 signals:

@@ -4,8 +4,7 @@ class QMainWindow;
 
 namespace statewick {
 
-/// A searchable list of the keys of the window's menus, and of the gestures and keys of the canvas and the
-/// table.
+/// Opens a searchable list of every shortcut key and mouse gesture.
 void showShortcutSheet(QMainWindow& window);
 
 } // namespace statewick

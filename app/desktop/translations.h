@@ -7,7 +7,7 @@ namespace statewick {
 /// Where the compiled translations are, beside the program.
 QString translationsFolder();
 
-/// Has whatever translators are installed translate the words of `core` too.
+/// Makes the messages of `core`, which has no Qt, go through Qt's translators.
 void translatePhrasesWithQt();
 
 /// Installs `statewick_<language>.qm` from `folder`, and with it Qt's own translation of its dialogs. They

@@ -20,7 +20,7 @@ public:
         QIcon icon;
         QString text;
         QString detail;
-        /// The key that picks it without choosing it first, if any.
+        /// The shortcut shown beside the row, such as Tab. May be empty.
         QString key;
         std::function<void()> pick;
     };
@@ -33,11 +33,11 @@ public:
 
     explicit AssistPopup(QWidget& field);
 
-    /// With nothing to show, it hides. No row is chosen.
+    /// Shows the content with no row highlighted, or hides the popup if the content is empty.
     void present(Content content);
 
     int rowCount() const { return static_cast<int>(m_rows.size()); }
-    /// -1 if there is none.
+    /// The highlighted row, or -1. choose() highlights a row, and pick() carries it out.
     int chosenRow() const;
     void choose(int row);
     void pick(int row);

@@ -12,7 +12,7 @@ namespace statewick {
 
 class CodeField;
 
-/// Decides what to offer beneath a code field, and which keys belong to the offers.
+/// Offers completions and quick fixes beneath a code field, and handles the keys that pick them.
 class Assistant {
 public:
     explicit Assistant(CodeField& field) : m_field(field) {}
@@ -24,7 +24,7 @@ public:
     void update(const std::vector<Mistake>& mistakes, bool isTyping);
     void close();
 
-    /// What the key does, if it is one for the assistant right now. Any other is the field's, or its owner's.
+    /// What the key does to the suggestions. Empty if it should go to the field as usual.
     std::function<void()> responseTo(const QKeyEvent& event);
 
 private:
@@ -41,9 +41,9 @@ private:
     QPointer<AssistPopup> m_popup;
     std::vector<Mistake> m_mistakes;
     bool m_isTyping = false;
-    /// As the last completion left it, if that ended in `)`.
+    /// The field's text after the last completion, if that completion ended in `)`.
     QString m_textWithClosedCall;
-    /// The candidates come first among the rows.
+    /// How many rows are completions. They come before the quick fixes.
     int m_candidateCount = 0;
     /// The rows of Alt+Enter and of Alt+Shift+Enter, or -1.
     int m_fixRow = -1;

@@ -6,15 +6,14 @@
 
 namespace statewick {
 
-/// What all who write in one document share. It is made on first use, and goes with the document.
+/// What the code fields of one document share. It is made on first use, and deleted with the document.
 class CodeContext : public QObject {
     Q_OBJECT
 
 public:
     static CodeContext& of(ChartDocument& document);
 
-    /// What code can name in `chart`, which is the document's or a draft of it. It does not wait for the
-    /// check, and is worked out again only when a name has changed.
+    /// The states and declarations that code in `chart` can name. Cached until a name changes.
     std::shared_ptr<const Definition> namesIn(const Chart& chart);
     /// For when a file that the chart uses or includes may have changed.
     void forgetNames() { m_names.reset(); }

@@ -40,14 +40,14 @@ public:
     ChartDocument& chartDocument() const { return m_document; }
     const Place& place() const { return m_place; }
     bool isDraft() const { return m_mode == Mode::Draft; }
-    /// Good until the text or the chart changes.
+    /// Where this code stands in the chart, and what it can name. Valid until the text or chart changes.
     CodeSite site();
 
     void typeOver(Span span, const std::string& typed);
-    /// Changes only what differs, so that the cursor keeps its place.
+    /// Replaces the text by changing only what differs, so that the cursor keeps its place.
     void rewrite(const std::string& wanted);
     void declare(const std::vector<MissingDeclaration>& declarations);
-    /// Makes the owner write the text now. A draft does that by giving the focus away.
+    /// Makes the owner write the text to the chart now. A draft does that by giving the focus away.
     void handOver();
 
 signals:

@@ -21,7 +21,7 @@ PromptSpot promptBelow(const QWidget& widget);
 struct NamePrompt {
     QString title;
     QString name;
-    /// Of the button, and of the undo step.
+    /// The text of the button, and the name of the undo step.
     QString verb;
     /// The text of a check box, if there is one. It starts ticked.
     QString option = {};

@@ -6,14 +6,14 @@
 // Each of these asks for a name, and then changes the chart in one undo step.
 namespace statewick {
 
-/// For what namedAt() found.
+/// `named` is a state, declaration or param, as namedAt() returns it.
 void askToRename(const PromptSpot& spot, ChartDocument& document, const Place& named);
 
 void askToExtract(const PromptSpot& spot, ChartDocument& document, const Extraction& extraction);
-/// For all the code of a place. The document refuses if it cannot be named.
+/// Turns all the code at `place` into a named guard or action. Code with a mistake is refused.
 void askToExtractAll(const PromptSpot& spot, ChartDocument& document, const Place& place);
 
-/// Whether the place has code that is more than a name already.
+/// Whether the code at `place` is more than a single name or a call without arguments.
 bool isWorthExtracting(const ChartIndex& index, const Place& place);
 
 } // namespace statewick

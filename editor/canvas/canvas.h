@@ -32,7 +32,7 @@ public:
 
     void setBadges(Badges badges);
     void setDebugMarks(DebugMarks marks);
-    /// While one is set, the chart cannot be edited here unless it says so.
+    /// Shows a running machine. While one is set, editing is off unless the overlay allows it.
     void setRunOverlay(std::optional<RunOverlay> overlay);
 
     // In the viewport's coordinates.
@@ -75,7 +75,7 @@ private:
     std::unique_ptr<Workbench> m_bench;
     std::unique_ptr<PointerInput> m_pointer;
     std::unique_ptr<CanvasFittings> m_fittings;
-    /// What the paint event in progress is for.
+    /// The region that the current paint event has to repaint.
     QRegion m_exposed;
     QVariantAnimation m_pulse;
     /// Until the user points or zooms, the chart is fitted again whenever the canvas changes size.

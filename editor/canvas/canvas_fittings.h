@@ -19,7 +19,7 @@ class CanvasFittings : public QObject {
 public:
     explicit CanvasFittings(Workbench& bench);
 
-    /// For when the view has moved, zoomed or changed size.
+    /// Puts the widgets back in their corners after the view has moved, zoomed or changed size.
     void arrange();
 
 signals:

@@ -12,7 +12,7 @@ class PointerInput {
 public:
     explicit PointerInput(Workbench& bench);
 
-    /// Takes the viewport's events. False for those that are not the mouse's.
+    /// Handles an event of the viewport. Returns false if it is not a mouse event.
     bool handle(const QEvent& event);
     void setSpaceHeld(bool isHeld);
 

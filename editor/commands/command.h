@@ -18,7 +18,6 @@ class Workbench;
 class CommandTargets {
 public:
     CommandTargets(QObject& only) : m_objects{&only} {}
-    /// Some may be null.
     CommandTargets(QObjectList objects) : m_objects(std::move(objects)) {}
 
     /// Null if there is none of that class.
@@ -57,7 +56,7 @@ struct Command {
     std::function<bool()> isChecked = {};
     /// Only for one whose text changes, as Undo's does.
     std::function<QString()> currentText = {};
-    /// In place of a command: adds entries that are only known later, such as the recent files.
+    /// Set in place of `run` to add entries that are only known later, such as the recent files.
     std::function<void(QMenu&)> addEntries = {};
 };
 
@@ -92,7 +91,7 @@ public:
     Command& addEdit(const char* id, const QString& text, const Condition<const Workbench>& condition,
                      const std::function<void(Workbench&)>& run, const char* iconName = nullptr);
     void addEntries(std::function<void(QMenu&)> addEntries);
-    /// Those of canvasCommands() that belong to the current menu.
+    /// Adds the commands of canvasCommands() that belong to the current menu.
     void addCanvasCommands();
 
     std::vector<Command> take() { return std::move(m_commands); }
@@ -108,7 +107,7 @@ private:
 
 /// The commands that act on a Workbench, in the order of the menus. A canvas offers them without a window.
 const std::vector<Command>& canvasCommands();
-/// Among those. Null if there is none with that id.
+/// The command of canvasCommands() with that id, or null.
 const Command* findCommand(std::string_view id);
 
 } // namespace statewick

@@ -7,7 +7,7 @@ namespace statewick {
 
 /// Whether any selected state holds others.
 bool canFold(const Workbench& bench);
-/// Collapses them, or expands them if all are collapsed.
+/// Collapses the selected parents, or expands them if all are collapsed.
 void toggleSelectedFolds(Workbench& bench);
 void toggleFold(Workbench& bench, const Id& state);
 
@@ -15,12 +15,12 @@ void toggleFold(Workbench& bench, const Id& state);
 bool hasPage(const State& state);
 
 bool canOpenSelectedPage(const Workbench& bench);
-/// The states of an included chart cannot be selected, so there it asks which.
+/// Opens the selected state as a page. In an included chart nothing can be selected, so it asks which.
 void openSelectedPage(Workbench& bench);
-/// Selects the state whose page it leaves.
+/// Goes up one page, and selects the state whose page was open.
 void openParentPage(Workbench& bench);
 
-/// Opens the page on which an element is in sight, unless it is so on this one.
+/// If the element is hidden on this page, opens a page that shows it.
 void openPageOf(Workbench& bench, const Id& element);
 
 } // namespace statewick

@@ -11,7 +11,7 @@ namespace statewick {
 void selectNeighbour(Workbench& bench, Point direction, bool extends);
 
 void selectParent(Workbench& bench);
-/// A parent's initial state, or the first transition that stays in a card.
+/// Selects a parent's initial state, or else the first transition that is listed inside the state's card.
 void selectInside(Workbench& bench);
 
 /// Picks anything on the canvas by name, and adds it to the selection or takes it out.

@@ -27,7 +27,7 @@ class Debugger : public QObject {
     Q_OBJECT
 
 public:
-    /// The side panel takes `inspector`.
+    /// The side panel takes ownership of `inspector`.
     Debugger(ChartDocument& document, LiveCheck& check, Canvas& canvas, QWidget* inspector);
     ~Debugger() override;
 
@@ -42,8 +42,7 @@ public:
     ReportPanel* timelinePanel() const { return m_timelinePanel; }
     TestsPanel* testsPanel() const { return m_testsPanel; }
 
-    /// Plays a scenario on the chart as it was last checked. With a remark on how it ends, it stops there;
-    /// else at its first failure, or its first row.
+    /// Opens a scenario in the simulator: at its end if `remark` is given, else at its first failure or row.
     void replay(const std::string& scenario, const QString& remark = {});
 
     // These act on the selection.
@@ -55,7 +54,7 @@ public:
 signals:
     /// The side panel has been locked or unlocked.
     void modeChanged();
-    /// A scenario has been opened.
+    /// A scenario or a plan has been played, so the event log should be shown.
     void logWanted();
     void placeWanted(const statewick::Place& place);
 

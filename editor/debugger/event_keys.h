@@ -20,14 +20,14 @@ class EventKeys : public QObject {
 public:
     explicit EventKeys(RunControl& simulator);
 
-    /// Takes the keys that reach this widget.
+    /// Makes the bound keys send their events while this widget has the focus.
     void listenTo(QWidget& widget);
-    /// While the chart is being edited, its keys are the canvas's.
+    /// Turned off while the chart is being edited, when the canvas needs the keys.
     void setListening(bool isListening) { m_isListening = isListening; }
 
-    /// Empty if it has none.
+    /// The name of the key that sends the event. Empty if it has none.
     QString keyNameOf(const std::string& event) const;
-    /// Takes the key from any other event. 0 is no key.
+    /// Makes `key` send this event and no other. A key of 0 removes the binding.
     void bind(const std::string& event, int key);
     void showDialog(QWidget& parent);
 

@@ -13,12 +13,12 @@ namespace statewick {
 class RunControl;
 class TextField;
 
-/// Takes an expression about the running machine, or says under the field why it means nothing.
+/// A field for an expression about the running machine. A mistake in it is shown underneath.
 class ExpressionEntry : public QWidget {
 public:
     using Taker = std::function<void(Watch)>;
 
-    /// Takes `field` over. Without `type`, any will do.
+    /// Owns `field`, and calls `take` with each valid expression. Without `type`, any type is accepted.
     ExpressionEntry(RunControl& run, TextField* field, std::optional<Type> type, Taker take);
 
 private:

@@ -13,7 +13,7 @@ class LogModel : public QAbstractTableModel {
     Q_OBJECT
 
 public:
-    /// Only a world has the last.
+    /// Only a world's log has AgentColumn.
     enum Column { TimeColumn, EventColumn, OutcomeColumn, AgentColumn };
     enum class Filter { All, Accepted, Ignored, Calls, Faults, Messages };
 
@@ -24,16 +24,16 @@ public:
     /// Only the rows of this agent, and of the messages that it sent. Empty for all.
     void setAgent(const std::string& agent);
     bool isOpen(int line) const;
-    /// For a detail, that is its row.
+    /// Shows or hides a row's details. `line` may be the row or one of those details.
     void setOpen(int line, bool opens);
 
-    /// Null if the journal has just forgotten it.
+    /// The journal's entry for a line. Null if the journal has just dropped it.
     const Journal::Entry* entryAt(int line) const;
     /// Null on a row's own line.
     const LogRow::Detail* detailAt(int line) const;
-    /// Of the row that the machine is at, or the nearest before it that is shown; or -1.
+    /// The line of the row that the run is at, or of the nearest shown before it; or -1.
     int currentLine() const;
-    /// The rows that these lines belong to, as the command line prints them.
+    /// The rows that these lines belong to, as statewick-cli prints them.
     std::string textOf(const std::vector<int>& lines) const;
 
     int rowCount(const QModelIndex& parent = {}) const override;

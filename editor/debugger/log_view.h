@@ -7,8 +7,7 @@
 
 namespace statewick {
 
-/// Shows the event log, and follows the machine unless the user has scrolled away. To select a row is to go
-/// back to it.
+/// Shows the event log, and follows the run unless the user has scrolled away. Clicking a row rewinds to it.
 class LogView : public QTableView {
     Q_OBJECT
 
@@ -16,9 +15,9 @@ public:
     explicit LogView(RunControl& simulator);
 
     LogModel& log() const { return *m_log; }
-    /// Of all the rows that pass the filter.
+    /// The text of all the rows that pass the filter.
     std::string wholeText() const;
-    /// The selected rows, or else all.
+    /// Copies the selected rows to the clipboard, or all if none is selected.
     void copy() const;
 
 signals:
@@ -46,7 +45,7 @@ private:
     RunControl& m_simulator;
     LogModel* m_log;
     bool m_followsEnd = true;
-    /// Whether the user's own key or click is being handled, as against the log changing by itself.
+    /// True while a row that the user picked is being sought, so that the view does not scroll.
     bool m_isChoosing = false;
     Moment m_shownCursor;
 };

@@ -8,8 +8,7 @@ class QToolButton;
 
 namespace statewick {
 
-/// A tab of the bottom dock: a view, or an invitation while there is nothing to view; and a row of controls,
-/// which the window puts where there is room.
+/// A tab of the bottom dock. It shows `invitation` until there is content; the window places its controls.
 class ReportPanel : public QStackedWidget {
 public:
     ReportPanel(QWidget* view, const QString& invitation);

@@ -9,7 +9,7 @@ namespace statewick {
 
 class RunControl;
 
-/// Says why the machine is not where the designer may expect it. It shows only while its canvas does.
+/// Says why a run is paused, rewound or on an older version of the chart. Hidden while its canvas is.
 class RunBanner : public FloatingBar {
     Q_OBJECT
 

@@ -10,7 +10,7 @@ class Canvas;
 class ChartDocument;
 struct Element;
 
-/// Lights a canvas as the machine in focus runs, and lets the designer play and set breakpoints there.
+/// Shows a run on a canvas, and lets the designer send events and set breakpoints there.
 class RunCanvas : public QObject {
     Q_OBJECT
 
@@ -29,7 +29,7 @@ public:
     void toggleBreakpoint();
 
 signals:
-    /// For whoever has more to offer.
+    /// The run's context menu is about to open, and listeners may add to it.
     void menuOpening(QMenu& menu);
 
 private:

@@ -14,10 +14,10 @@ class RunOrEdit : public QWidget {
     Q_OBJECT
 
 public:
-    /// It takes both pages.
+    /// Takes ownership of `controls` and `inspector`.
     RunOrEdit(const RunControl& simulator, QWidget* controls, QWidget* inspector);
 
-    /// Whether there is a run, and clicks play it in place of editing.
+    /// Whether the simulator is running in Run mode, where clicks send events and do not edit.
     bool isLocked() const;
     void setEditing(bool isEditing);
 

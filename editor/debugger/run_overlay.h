@@ -6,10 +6,10 @@
 
 namespace statewick {
 
-/// Follows a simulator, and says what the canvas should light.
+/// Works out what the canvas highlights in a run: active states, transitions and the progress of timers.
 class RunOverlayBuilder {
 public:
-    /// It must have a focus.
+    /// `simulator.focus()` must not be null.
     RunOverlay build(const RunControl& simulator);
     void reset() {
         m_timerStarts.clear();
@@ -22,8 +22,7 @@ private:
         std::int64_t due;
     };
 
-    /// By transition. A machine keeps only when a timer is due, so its start is worked out when it is first
-    /// seen.
+    /// By transition. A machine keeps only when a timer is due, so the start is worked out on first sight.
     std::unordered_map<int, TimerSpan> m_timerStarts;
     /// The row, and the moment in it, that was last shown.
     std::pair<std::uint64_t, Moment> m_place;

@@ -16,7 +16,7 @@ public:
     explicit RunSection(RunControl& simulator);
 
 protected:
-    /// Controls should connect to this section, so that they fall silent when they are replaced.
+    /// Makes the controls. Connect them to this section, so that they are disconnected when replaced.
     virtual void build() = 0;
     virtual void refresh() = 0;
     /// For when what build() would make has changed.

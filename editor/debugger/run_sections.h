@@ -11,7 +11,7 @@ class RunControl;
 
 /// A button for each event that a game may send, with its params.
 QWidget* makeEventSection(RunControl& simulator, EventKeys& keys);
-/// The host's answers and the variables.
+/// Fields for the answers to the game's queries, and for the variables.
 QWidget* makeValueSection(RunControl& simulator);
 /// The queues, the timers and the push-down stacks.
 QWidget* makePendingSection(RunControl& simulator);

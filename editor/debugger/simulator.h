@@ -11,9 +11,9 @@ class Simulator : public RunControl {
     Q_OBJECT
 
 public:
-    /// The stubs and the seed of earlier runs carry over.
+    /// Starts a new run. The seed and the answers to queries carry over from earlier runs.
     void start(std::shared_ptr<const Program> program);
-    /// Shows a run that was made elsewhere, at its cursor, where `remark` may say what is to be seen.
+    /// Takes over a run that was played elsewhere, such as a scenario. `remark` goes in the banner.
     void adopt(std::unique_ptr<DebugSession> adopted, const QString& remark = {});
     void setProgram(std::shared_ptr<const Program> program);
 

@@ -8,8 +8,7 @@ namespace statewick {
 class ChartDocument;
 class LiveCheck;
 
-/// Runs a chart's scenarios after each check, off the UI thread. A run that an edit has overtaken is
-/// cancelled.
+/// Runs a chart's scenarios after each check, off the UI thread. A newer check cancels the run.
 class TestRunner : public QObject {
     Q_OBJECT
 
@@ -18,7 +17,7 @@ public:
 
     TestRunner(const ChartDocument& document, const LiveCheck& check);
 
-    /// Null while the chart has no scenarios. While it has errors, that of its last sound version.
+    /// Null while the chart has no scenarios. While it has errors, the report of its last good version.
     const Report& latest() const { return m_latest; }
     int failedCount() const;
     bool isRunning() const { return m_job.isPending(); }
@@ -26,7 +25,7 @@ public:
     bool isHeldUp() const;
 
     void run();
-    /// For a scenario that is not beside the chart.
+    /// Adds a scenario that is not in the chart's folder, and runs them all.
     void include(const std::string& path);
 
 signals:

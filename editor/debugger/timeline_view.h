@@ -17,7 +17,7 @@ public:
     /// Above 1 it shows fewer rows.
     void zoomBy(double factor);
     const Timeline& timeline() const { return m_timeline; }
-    /// In the viewport.
+    /// The x in the viewport of a place on the timeline, which runs from 0 to 1.
     int xOf(double place) const;
 
 protected:

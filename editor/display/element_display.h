@@ -10,7 +10,7 @@ struct DeclarationWords {
     QString plural;
     QString about;
     QString iconName;
-    /// What a new one is called.
+    /// The name that a new declaration of this kind starts with.
     std::string firstName;
 };
 

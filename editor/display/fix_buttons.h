@@ -10,7 +10,7 @@ class QToolButton;
 
 namespace statewick {
 
-/// Alt+Enter, which mends whatever is at hand.
+/// Whether it is Alt+Enter, the key that applies a quick fix.
 bool isFixKey(const QKeyEvent& event);
 
 /// A button for the likeliest fix of a problem, and a menu of all of them. Each is one undo step.

@@ -5,7 +5,7 @@
 
 namespace statewick {
 
-/// Runs it on a thread of its own, or at once while the program ends.
+/// Runs `free` on a background thread, or at once if the program is ending.
 void freeInBackground(std::function<void()> free);
 
 /// Shares a value that can have a million parts, which would freeze the window if the UI thread freed them.

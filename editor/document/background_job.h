@@ -77,7 +77,7 @@ private:
     std::function<void(Outcome)> m_deliver;
     QThreadPool& m_pool;
     QFutureWatcher<std::optional<Outcome>> m_watcher;
-    /// Of the latest request, until it is delivered or dropped.
+    /// The progress of the latest request, until it is delivered or dropped.
     std::shared_ptr<WorkProgress> m_progress;
     /// The latest request, while an earlier one still runs.
     Work m_waiting;

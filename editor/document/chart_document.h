@@ -26,7 +26,7 @@ public:
     /// References from these two are good until the next change.
     const Chart& chart() const { return m_index->chart(); }
     const ChartIndex& index() const { return *m_index; }
-    /// For what outlasts the next change, such as work on another thread.
+    /// For whatever must outlive the next change, such as work on another thread.
     const std::shared_ptr<const ChartIndex>& sharedIndex() const { return m_index; }
 
     /// Makes `next` the chart, as one undo step called `label`. An equal chart makes no step.
@@ -52,17 +52,16 @@ public:
 
     /// Empty when the chart itself is what is selected.
     const std::vector<Element>& selection() const { return m_selection; }
-    /// Of the selected states, transitions and notes.
     std::unordered_set<Id> selectedIds() const;
     void select(std::vector<Element> elements);
 
-    /// What shows the chart. A large one is drafted for it before a change is made.
+    /// The canvas that shows the chart. A large chart's next drawing is drafted for it before each change.
     struct Viewer {
         QWidget* window = nullptr;
         std::function<Drafter()> makeDrafter = {};
     };
     void setViewer(Viewer viewer) { m_viewer = std::move(viewer); }
-    /// Of the chart as it is now. Null if none was made, or it has been taken.
+    /// Hands over the draft drawing of the current chart. Null if none was made, or it has been taken.
     std::shared_ptr<const Drawing> takeDraft() { return std::exchange(m_draft, nullptr); }
 
 signals:
@@ -78,7 +77,7 @@ protected:
 private:
     class Step;
 
-    /// Readies the next setChart(). False if the edit was refused or cancelled.
+    /// Works out the version that the next setChart() will use. False if refused or cancelled.
     bool prepare(const QString& title, ChartEdit edit);
     Step& stepAt(int position);
     void setChart(const Chart& chart);

@@ -44,7 +44,7 @@ public:
     /// Whether an edit for each keystroke would hold up typing.
     virtual bool isSlowToEdit() const { return false; }
 
-    /// The version of its file that its edits rest on.
+    /// What its file held when last read or saved, to tell whether another program has changed it.
     KnownVersion& knownVersion() { return m_known; }
     /// Writes it to `path`, which becomes its file. Returns the failure, if any.
     [[nodiscard]] std::optional<Error> saveAs(const std::string& path);
@@ -66,10 +66,10 @@ signals:
 protected:
     Document(std::string path, KnownVersion known) : m_path(std::move(path)), m_known(std::move(known)) {}
 
-    /// The document as it has to be in another file, whose folder its paths count from.
+    /// The document as Save As writes it, with its relative paths adjusted to the new folder.
     struct Relocation {
         std::string text;
-        /// Called once the text is on disk.
+        /// Makes the open document match. Called once the text is on disk.
         std::function<void()> adopt;
     };
     virtual Result<Relocation> relocateTo(const std::string& path) = 0;

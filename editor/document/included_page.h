@@ -8,17 +8,17 @@ namespace statewick {
 
 /// What a canvas shows on the page of an including state, or of a state inside an included chart.
 struct IncludedPage {
-    /// By path, with a place for everything.
+    /// Included charts by path, each with a complete layout.
     using Charts = std::map<std::string, Chart>;
 
-    /// The document's chart, with each chart on the way to the page written out.
+    /// The document's chart, with the included charts that lead to the page copied into it.
     std::shared_ptr<const ChartIndex> index;
     /// The file that the states on the page come from.
     std::string path = {};
     Charts charts = {};
 };
 
-/// The state of this chart that the page is, or lies in, and that includes another. noState if there is none.
+/// The state that includes the chart which `page` shows: `page` itself or one around it. Else noState.
 StateIndex includerOfPage(const ChartIndex& index, const Id& page);
 
 /// `index` is of the chart at `path`. Reads only the charts that are not in `known`.

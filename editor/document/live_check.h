@@ -17,7 +17,7 @@ public:
 
     explicit LiveCheck(const ChartDocument& document, QObject* parent = nullptr);
 
-    /// Of the chart as it is now, or as it was a moment ago.
+    /// The last result. It lags behind the chart while isCurrent() is false.
     const Compilation& latest() const { return *m_latest; }
     const Outcome& sharedLatest() const { return m_latest; }
     bool isCurrent() const { return !m_job.isPending(); }

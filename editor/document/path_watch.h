@@ -15,9 +15,9 @@ class PathWatch : public QObject {
 public:
     PathWatch();
 
-    /// What they hold now counts as known.
+    /// Watches these files from now on, in place of any others.
     void watch(const std::vector<std::string>& paths);
-    /// For changes of which the system tells nobody, as on a network drive or when a folder is renamed.
+    /// Checks shortly for changes that the system does not report, as on a network drive.
     void lookSoon();
 
 signals:
@@ -28,7 +28,7 @@ private:
     bool look();
 
     QFileSystemWatcher m_watcher;
-    /// Other programs write in several steps.
+    /// Delays the check, because other programs write a file in several steps.
     QTimer m_quiet;
     /// By path. Absent while the file cannot be read.
     std::map<std::string, std::optional<std::size_t>> m_contentHashes;

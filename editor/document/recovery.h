@@ -8,7 +8,7 @@
 
 namespace statewick {
 
-/// Keeps a copy of a document's unsaved changes on disk. The copy goes when they are saved or let go.
+/// Keeps a document's unsaved changes on disk in case of a crash, until they are saved or discarded.
 class RecoveryCopy : public QObject {
 public:
     explicit RecoveryCopy(Document& document);
@@ -30,7 +30,7 @@ private:
     QFuture<bool> m_writing;
 };
 
-/// What an editor that did not close in order left behind.
+/// Unsaved changes that an editor left behind when it crashed.
 struct AbandonedWork {
     QString copyPath;
     /// Empty if it had no file.

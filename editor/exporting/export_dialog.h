@@ -22,7 +22,7 @@ class ExportDialog : public QDialog {
 public:
     struct Failure {
         QString reason;
-        /// Whether it is only that files are in the way, which the user may give up.
+        /// Whether the export only failed because of existing files, which the user may agree to replace.
         bool wantsConsent = false;
     };
     using Export = std::function<std::optional<Failure>(const ExportTarget&, Consent)>;
@@ -45,7 +45,7 @@ private:
     void layOut();
     void recall(const ExportTarget& target);
     const Choice& chosen() const;
-    /// Empty for a folder.
+    /// The file ending of the chosen export. Empty if it writes a folder.
     QString ending() const;
     void followChoice();
     QString fullPath() const;
@@ -57,7 +57,7 @@ private:
     std::string m_chartPath;
     QFileInfo m_offered;
     Export m_perform;
-    /// That of the choice that the path was last fitted to.
+    /// The ending that the path field was last adjusted to.
     QString m_ending;
     QComboBox* m_kind;
     QLabel* m_description;

@@ -23,7 +23,7 @@ public:
     /// `compiled` has no errors.
     ForeignExportDialog(QWidget& parent, LiveCheck::Outcome compiled, AskForPath askForPath);
 
-    /// What was done, once it is accepted.
+    /// A sentence for the status bar, once the dialog is accepted.
     const QString& summary() const { return m_summary; }
 
 private:

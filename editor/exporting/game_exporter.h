@@ -14,9 +14,9 @@ class GameExporter : public QObject {
 public:
     GameExporter(QWidget& window, QObject* parent) : QObject(parent), m_window(window) {}
 
-    /// Asks how, and has the chart remember it. `compiled` has no errors. `offered` is as for ExportDialog.
+    /// Opens ExportDialog, and stores the chosen target in the chart. `compiled` has no errors.
     void exportByHand(ChartDocument& document, const Compilation& compiled, const QString& offered);
-    /// The first time that a chart names a place, the user is asked: the chart may be a stranger's.
+    /// Exports if the chart asks for it. The user approves each place once: the chart may be a stranger's.
     void exportAfterSave(const ChartDocument& document, LiveCheck& check);
 
 signals:

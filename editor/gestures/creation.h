@@ -28,7 +28,7 @@ void createTransitionAndTarget(Workbench& bench, const Id& parent, Point centre,
 /// A transition from any state in `parent`, to a new one there.
 void createWildcardAndTarget(Workbench& bench, const Id& parent, Point centre);
 
-/// A parent for the selected states.
+/// Puts the selected states inside a new parent.
 void createGroup(Workbench& bench);
 
 } // namespace statewick

@@ -12,7 +12,7 @@ void deleteSelected(Workbench& bench);
 /// Opens the name, label or text of the one selected element for typing.
 void editSelected(Workbench& bench);
 
-/// If one of them cannot be left, tells the user so.
+/// Whether a transition can leave each of these states. If not, it tells the user why.
 bool acceptSources(Workbench& bench, const std::vector<Id>& states);
 
 void changeEnd(Workbench& bench, const TransitionEnd& end, const Id& state);

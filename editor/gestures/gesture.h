@@ -4,6 +4,7 @@
 
 namespace statewick {
 
+/// The mouse at one moment of a drag.
 struct Pointer {
     QPoint inViewport;
     QPointF inScene;

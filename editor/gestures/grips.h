@@ -14,7 +14,7 @@ struct Grip {
     QPointF centre;
     /// The line that an end or a bend is on.
     TransitionEnd line = {};
-    /// Which of the line's bends, from the label.
+    /// The index of the bend, counted from the label.
     int bend = 0;
     /// The one side, or the two at a corner, that a border grip moves.
     Qt::Edges sides = {};
@@ -22,10 +22,10 @@ struct Grip {
     Qt::CursorShape cursor() const;
 };
 
-/// Those that are drawn: the ends and bends of a transition, or the corners of a state or a note.
+/// The grips to draw: the ends and bends of a transition, or the corners of a state or a note.
 std::vector<Grip> shownGrips(const Workbench& bench);
 
-/// A border can be taken anywhere along it.
+/// The grip under a point. All of a border counts, though only its corners are drawn.
 std::optional<Grip> gripAt(const Workbench& bench, QPointF point);
 
 } // namespace statewick

@@ -22,7 +22,7 @@ private:
     Workbench& m_bench;
     Pointer m_start;
     std::vector<ShownElement> m_shown;
-    /// Of `m_shown`, in the same order.
+    /// The boxes of `m_shown`, in the same order.
     RectIndex m_boxes;
     std::vector<Element> m_caught;
 };

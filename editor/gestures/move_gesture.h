@@ -32,7 +32,7 @@ private:
     std::unordered_map<StateIndex, std::vector<Rect>> m_neighboursByLevel;
     Point m_shift;
     bool m_keepsParents = false;
-    /// Of the dragged states.
+    /// Set if dropping here would give the dragged states another parent.
     std::optional<StateIndex> m_newParent;
 };
 

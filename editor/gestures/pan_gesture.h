@@ -4,6 +4,7 @@
 
 namespace statewick {
 
+/// Drags the view, and edits nothing.
 class PanGesture : public Gesture {
 public:
     PanGesture(Workbench& bench, const Pointer& start)

@@ -18,7 +18,7 @@ public:
 private:
     Workbench& m_bench;
     TransitionEnd m_end;
-    /// Empty over empty canvas.
+    /// The state under the pointer. Empty over empty canvas.
     Id m_state;
 };
 

@@ -5,9 +5,9 @@
 // What gestures and commands ask about the selection.
 namespace statewick {
 
-/// In the order that they were selected.
+/// The ids of the selected elements of one kind, in the order that they were selected.
 std::vector<Id> selectedOf(const Workbench& bench, Element::Kind kind);
-/// Nothing unless it is all that is selected.
+/// The id of the selected element, if it is the only one and is of that kind.
 std::optional<Id> soleSelected(const Workbench& bench, Element::Kind kind);
 
 /// The id of the state whose inside the canvas shows. Empty for the whole chart.

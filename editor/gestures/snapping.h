@@ -5,9 +5,9 @@
 namespace statewick {
 
 struct Snap {
-    /// What brings the box into line.
+    /// How far to move the box to line it up.
     Point shift;
-    /// Through all that is then in line.
+    /// The guide lines to draw through the boxes that are then lined up.
     std::vector<QLineF> guides = {};
 };
 

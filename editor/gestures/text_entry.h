@@ -27,7 +27,7 @@ public:
     explicit TextEntry(QWidget& view, QWidget& viewport) : m_view(view), m_viewport(viewport) {}
 
     void open(Request request);
-    /// In a field of the caller's making, which it takes over.
+    /// As above, but in `field`, of which it takes ownership.
     void open(Request request, TextField* field);
     /// Keeps what was typed, if the field is open.
     void finish();

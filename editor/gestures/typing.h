@@ -13,7 +13,7 @@ struct EntryOptions {
 
 void typeName(Workbench& bench, const Id& state, const EntryOptions& options = {});
 
-/// `near` chooses among the rows of a transition that has several.
+/// Opens a label for typing. If it is drawn in several cards, the row that holds `near` is used.
 void typeLabel(Workbench& bench, const Id& transition, const EntryOptions& options = {},
                std::optional<Point> near = {});
 

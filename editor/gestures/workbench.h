@@ -8,7 +8,7 @@
 
 namespace statewick {
 
-/// What gestures and commands work with.
+/// A canvas as gestures and commands see it: its document, scene, view, camera and text field.
 class Workbench : public QObject {
     Q_OBJECT
 
@@ -17,13 +17,12 @@ public:
         : document(document), scene(scene), view(view), live(document, scene, view), camera(view),
           textEntry(view, *view.viewport()) {}
 
-    /// Of what is drawn: the document's, unless the page is in an included chart.
+    /// The chart that is drawn: the document's, unless the page is in an included chart.
     const ChartIndex& index() const { return *live.index(); }
     const Drawing& drawing() const { return scene.drawing(); }
     bool isPlaying() const { return scene.emphasis().run && !scene.emphasis().run->allowsEditing; }
     bool canEdit() const { return !isPlaying() && live.includedFile().empty(); }
 
-    /// Of the selected states, transitions and notes.
     std::unordered_set<Id> selectedIds() const { return document.selectedIds(); }
     Hit hitAt(QPointF point) const { return scene.hitAt(point, camera.pixel(), canEdit()); }
     /// Plain text: an element's problems and its note.
@@ -33,8 +32,7 @@ public:
     using DrawnEdit = std::function<Result<Chart>(const ChartIndex&, const Drawing&)>;
     bool edit(const QString& label, DrawnEdit edit, const QString& mergeKey = {});
 
-    /// Shows what `layout` does to the states, labels, lines and notes in `changed`, while the chart stays as
-    /// it is. Nothing else makes way.
+    /// Draws the elements in `changed` where `layout` puts them, without editing the chart.
     void preview(const Placements& layout, const std::unordered_set<Id>& changed) {
         scene.preview(layout, changed);
     }
@@ -44,7 +42,7 @@ public:
     void openPage(const Id& state);
     /// Keeps what is being typed on the canvas, as an edit.
     void finishTyping();
-    /// So that a key does not edit what cannot be seen.
+    /// Deselects whatever is hidden, so that a key does not edit what cannot be seen.
     void deselectHidden();
     /// The state whose collapse button is at a point, or an empty id.
     Id foldButtonAt(QPointF point) const;

@@ -8,7 +8,7 @@ namespace statewick {
 /// The form for one element of a chart. It adds fields for code, and shows problems with their quick fixes.
 class ChartForm : public Form {
 public:
-    /// Its code is read as that of `element`.
+    /// Code in its fields is checked and completed as belonging to `element`.
     ChartForm(ChartDocument& document, const LiveCheck& check, Element element, QWidget* parent);
 
     ChartDocument& document() const { return m_document; }

@@ -81,7 +81,7 @@ public:
     void addButtons(const Field& field, const std::function<QString()>& text,
                     const std::vector<Button>& buttons);
 
-    /// A button that opens something. Its text is not asked for again while the user types.
+    /// A button that calls `run`. Its text is not refreshed while the user types in a field.
     void addCommand(const Field& field, const QString& iconName, const std::function<QString()>& text,
                     const std::function<void(QWidget& button)>& run);
     /// The value is the name of a colour, empty for none, or nothing if the elements differ.
@@ -89,7 +89,7 @@ public:
 
     /// Shows the document's current values.
     void refresh();
-    /// Each goes beneath its field, or at the top if none shows its key.
+    /// Shows each problem beneath its field, or at the top if no field has its key.
     void showProblems(std::vector<Problem> problems);
     /// Puts the cursor at that spot; in the first text field if it has no key.
     void focus(const Place& place);

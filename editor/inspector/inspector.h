@@ -26,7 +26,7 @@ private:
     /// What a form is built for. When it changes, the form is built anew.
     struct Shape {
         Element element;
-        /// If there are several.
+        /// Empty unless several elements are selected.
         std::vector<Element> selection = {};
         std::size_t params = 0;
 

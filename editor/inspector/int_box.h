@@ -12,7 +12,7 @@ public:
 protected:
     QValidator::State validate(QString& text, int& position) const override;
     int valueFromText(const QString& text) const override;
-    /// The box is about to go back to its last value, so this says why.
+    /// Shows why the text is no number, before Qt puts the last value back.
     void fixup(QString& text) const override;
 };
 

@@ -7,7 +7,7 @@ namespace statewick {
 /// The part of a chart that a form edits, from which the bindings of its fields are made.
 template <class T>
 struct Subject {
-    /// A default value if the part is gone.
+    /// Returns a default value if the part has been deleted.
     std::function<T()> read;
     std::function<Result<Chart>(const T&)> write;
 
@@ -17,7 +17,7 @@ struct Subject {
                              [member](T& part, const Field& value) { part.*member = value; });
     }
 
-    /// `set` changes the part, and returns nothing; or else it returns a refusal, if there is one.
+    /// A binding from two functions. `set` changes the part, and may return an Error to refuse the value.
     template <class Field, class Get, class Set>
     Binding<Field> custom(Get get, Set set) const {
         return {[get, read = read] { return get(read()); },
@@ -32,7 +32,7 @@ struct Subject {
                 }};
     }
 
-    /// For a field's `isShown`.
+    /// Turns a test of the part into a field's `isShown`.
     template <class Predicate>
     std::function<bool()> when(Predicate holds) const {
         return [holds, read = read] { return static_cast<bool>(holds(read())); };

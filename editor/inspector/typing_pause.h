@@ -8,7 +8,7 @@
 
 namespace statewick {
 
-/// Does something once typing pauses, or sooner if a click or Undo comes first.
+/// Calls a function once typing pauses, or sooner if a click or Undo comes first.
 class TypingPause : public QTimer {
 public:
     TypingPause(QObject* parent, std::function<void()> then) : QTimer(parent), m_then(std::move(then)) {

@@ -18,7 +18,7 @@ public:
     ValueInput(const std::string& name, const Value& value);
 
     const Value& value() const { return m_value; }
-    /// Emits nothing, and leaves alone what the user is in the middle of typing.
+    /// Shows a value without emitting edited(). Does nothing while the user is typing.
     void setValue(const Value& value);
 
 signals:

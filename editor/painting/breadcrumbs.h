@@ -5,7 +5,7 @@
 
 namespace statewick {
 
-/// The way from the chart to the page that is open. It is hidden while that is the whole chart.
+/// A button for each state from the chart down to the open page. Hidden while the whole chart is shown.
 class Breadcrumbs : public FloatingBar {
     Q_OBJECT
 

@@ -18,7 +18,7 @@ public:
     void panBy(QPoint pixels);
     /// Shows all of `area`, at no more than 100%.
     void frame(const QRectF& area);
-    /// Moves only if `area` is out of sight or too small to read.
+    /// Brings `area` into view, unless it is in view already and large enough to read.
     void reveal(const QRectF& area);
 
 private:

@@ -34,7 +34,7 @@ bool hasLabelIn(const TransitionShape& transition, const Rect& area) {
            std::ranges::any_of(transition.lines, [](const LineShape& line) { return line.priority > 0; });
 }
 
-/// ChartDocument order puts each parent under its children. Labels lie above all lines.
+/// Document order puts each parent under its children. Labels lie above all lines.
 template <class Painter>
 void paintInLayers(Painter&& paint, const Drawing& drawing, const Looks& looks, const Rect& area) {
     std::vector<const StateShape*> carried;

@@ -9,9 +9,9 @@ namespace statewick {
 /// All but `Full` are square boxes and one-pixel lines, which are many times quicker to paint.
 enum class Detail : std::uint8_t { Blocks, Names, Text, Full };
 
-/// For a picture that is painted once.
+/// The level of detail for an exported picture, where speed matters little.
 Detail detailOfPicture(double zoom);
-/// For a view, where it also counts how much could be in sight. Panning never changes it.
+/// The level of detail for a canvas: less when more elements could be in sight. Panning never changes it.
 Detail detailOfView(const Drawing& drawing, double zoom, QSize viewport);
 
 /// Paints what lies in `area`.

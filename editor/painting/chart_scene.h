@@ -43,7 +43,7 @@ public:
     /// Shows the elements in `changed` where `layout` puts them, until endPreview() or setDrawing().
     void preview(const Placements& layout, const std::unordered_set<Id>& changed);
     void endPreview();
-    /// The preview, while there is one.
+    /// The drawing to paint: the preview during a drag, and else drawing().
     const Drawing& shown() const { return m_preview ? m_preview->drawing() : *m_drawing; }
 
     const Emphasis& emphasis() const { return m_emphasis; }
@@ -59,13 +59,13 @@ public:
     const Sketch& sketch() const { return m_sketch->sketch(); }
     void setSketch(Sketch sketch) { m_sketch->setSketch(std::move(sketch)); }
 
-    /// As shown. Null if there is no such element.
+    /// These return the shape in shown(), or null if there is no such element.
     const StateShape* stateShape(const Id& id) const;
     const TransitionShape* transitionShape(const Id& id) const;
     const NoteShape* noteShape(const Id& id) const;
     /// A state's or note's box, or a transition's label or first row.
     QRectF boxOf(const Id& id) const;
-    /// All of an element, with the marks that stick out of it.
+    /// The area that an element is painted in, with the marks that stick out of it.
     QRectF extentOf(const Id& id) const;
     QPointF handleOf(const Id& state) const;
 

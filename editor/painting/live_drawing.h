@@ -27,7 +27,7 @@ public:
     /// On a large chart, the user may cancel this. An included chart that cannot be shown is refused.
     void setPage(const Id& page);
 
-    /// Of the chart that is drawn. On a page in an included chart, that one is written out in it.
+    /// The chart that is drawn: the document's, with any included chart on the page copied into it.
     const std::shared_ptr<const ChartIndex>& index() const {
         return m_included.index ? m_included.index : m_document.sharedIndex();
     }
@@ -36,7 +36,7 @@ public:
     /// For when an included chart may have changed.
     void rereadIncluded();
 
-    /// Null unless the scene has a draft that is waiting for its routes.
+    /// The progress of routing the edges. Null unless the scene has a draft that waits for its routes.
     const WorkProgress* routing() const;
     /// Leaves the draft as it is, until the next edit.
     void stopRouting();
@@ -48,7 +48,7 @@ signals:
 
 private:
     Drafter drafterFor(const Id& page) const;
-    /// Empty for a page of the document's own. Nothing if the user cancelled, or the document has changed.
+    /// Reads the included charts that a page needs. Nothing if cancelled, or if the document has changed.
     std::optional<Result<IncludedPage>> readPage(const Id& page);
     /// Without a draft, it makes one if the chart needs one.
     void show(std::shared_ptr<const Drawing> draft);
@@ -62,12 +62,12 @@ private:
     Id m_page;
     IncludedPage m_included;
     BackgroundJob<Result<IncludedPage>> m_rereading{std::bind_front(&LiveDrawing::takeIncluded, this)};
-    /// A running search has it to itself.
+    /// Routes kept from earlier drawings. Only the routing job may touch it while that runs.
     std::shared_ptr<RouteMemo> m_memo = std::make_shared<RouteMemo>();
     BackgroundJob<std::shared_ptr<const Drawing>> m_routing;
     /// Whether the scene has a draft that is waiting for its routes.
     bool m_wantsRoutes = false;
-    /// Ready, and kept until the user lets go of the mouse.
+    /// A finished drawing, held back until the user lets go of the mouse.
     std::shared_ptr<const Drawing> m_routed;
     QTimer m_pause;
     QTimer m_retry;

@@ -45,7 +45,7 @@ struct Look {
 };
 
 struct Looks {
-    /// Of every element that is not listed.
+    /// The look of every element that is not in `special`.
     Look usual;
     std::unordered_map<Id, Look> special;
 

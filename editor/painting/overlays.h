@@ -29,7 +29,7 @@ using Badges = std::unordered_map<Id, Badge>;
 struct RunOverlay {
     struct Taken {
         Id transition;
-        /// Which of a multi-from's sources it left.
+        /// The source that it was taken from, since a transition can have several.
         Id source;
     };
 
@@ -47,7 +47,7 @@ struct RunOverlay {
 
 /// What the debugger and the tests mark, whether or not a machine runs.
 struct DebugMarks {
-    /// A multi-from is partly covered while some of its sources are not.
+    /// How far the scenarios cover an element. Partly: a transition taken from only some of its sources.
     enum class Reach : std::uint8_t { Covered, Partly, Missed };
 
     std::unordered_set<Id> breakpoints;

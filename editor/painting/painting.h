@@ -29,7 +29,7 @@ inline Rect toRect(const QRectF& area) {
 /// The colour that the designer chose, or else `usual`.
 QColor ownColour(const std::string& name, const QColor& usual = {});
 
-/// Spaced exactly as the core measures it, at any zoom.
+/// The font of a style, spaced exactly as `core/drawing` measures it, at any zoom.
 const QFont& canvasFont(TextStyle style);
 
 /// `ink` replaces the colours of the styles, if it is valid.

@@ -8,7 +8,7 @@ namespace statewick {
 /// Paints elements from afar, or in a crowd, as fills of whole pixels.
 class PlainPainter {
 public:
-    /// Takes the painter's transform away, until the painter is restored.
+    /// Resets the painter's transform, so the caller must save and restore the painter.
     PlainPainter(QPainter& painter, const Rect& area, Detail detail);
 
     /// Must follow the last element.
@@ -33,9 +33,9 @@ private:
     QTransform m_toDevice;
     Rect m_area;
     Detail m_detail;
-    /// A whole pixel is far wider than a line should be at such a zoom.
+    /// The colour of lines, faded because one pixel is too thick for them at this zoom.
     QColor m_faintEdge;
-    /// From farthest away there are the most fills, and no text that they would have to go under or over.
+    /// Collects the fills when zoomed far out, where there are many of them and no text.
     std::optional<PixelSheet> m_sheet;
 };
 

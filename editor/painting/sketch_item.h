@@ -25,7 +25,7 @@ struct Sketch {
     std::optional<QRectF> newState = {};
     /// The centre of the handle that starts an edge.
     std::optional<QPointF> handle = {};
-    /// Through what a drag has brought into line.
+    /// Lines through the boxes that a drag has lined up.
     std::vector<QLineF> guides = {};
     std::vector<GripMark> grips = {};
     /// The size of a screen pixel, so that the handle and the grips are the same at any zoom.
@@ -34,6 +34,7 @@ struct Sketch {
     bool operator==(const Sketch&) const = default;
 };
 
+/// Paints a Sketch on top of the chart.
 class SketchItem : public QGraphicsItem {
 public:
     /// In screen pixels.

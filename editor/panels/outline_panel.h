@@ -8,8 +8,7 @@
 
 namespace statewick {
 
-/// Everything in a chart, by section: events, variables, constants, guards, actions, game calls, rules and
-/// states.
+/// Lists a chart's declarations, rules and states, in sections.
 class OutlinePanel : public QTreeWidget {
     Q_OBJECT
 
@@ -24,7 +23,7 @@ signals:
     void elementChosen(const statewick::Element& element);
     /// It is new, or was double-clicked: the user wants to name it.
     void elementOpened(const statewick::Element& element);
-    /// A declaration that another file brings was double-clicked.
+    /// The user has double-clicked a declaration that comes from another file.
     void fileWanted(const QString& path);
 
 private:

@@ -14,10 +14,10 @@ class SharedRows {
     Q_DECLARE_TR_FUNCTIONS(SharedRows)
 
 public:
-    /// The sections go in front of `next`.
+    /// Lists the declarations of `files`, in sections above `next`.
     void follow(QTreeWidgetItem& next, std::span<const ChartFile> files);
 
-    /// Empty for a row that is none of these.
+    /// The file that a row comes from. Empty for a row of the chart's own.
     static QString fileOf(const QTreeWidgetItem& row);
 
 private:

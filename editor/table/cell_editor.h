@@ -26,7 +26,7 @@ public:
         /// Joins the edit to the step that added the transition.
         QString mergeKey = {};
         std::function<void()> cancel = {};
-        /// After Tab with 1, and after Shift+Tab with -1.
+        /// Opens a neighbouring cell: called with 1 after Tab, and with -1 after Shift+Tab.
         std::function<void(int)> goOn = {};
     };
 
@@ -47,7 +47,7 @@ private:
     void place();
     bool handleKey(const QKeyEvent& event);
     bool commit(const Request& request, const QString& text);
-    /// Stays open if the text is refused.
+    /// Applies the text and moves on by `step` cells. The field stays open if the text is refused.
     void confirm(int step);
     void cancel();
 
@@ -58,7 +58,7 @@ private:
     /// Holds the field, and gets the keys that the field has no use for. Null while none is open.
     QWidget* m_frame = nullptr;
     QWidget* m_field = nullptr;
-    /// The field, if it is one for code. It outlasts the closing, for what was declared in it.
+    /// The field, if it is for code. Kept after closing, since the commit needs what was declared in it.
     QPointer<CodeField> m_codeField;
     std::function<QString()> m_typedText;
 };

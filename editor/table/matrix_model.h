@@ -22,9 +22,9 @@ public:
     /// Words that name events narrow the columns, and the others narrow the rows.
     void setFilter(const QStringList& words);
     bool isFiltered() const { return !m_words.isEmpty(); }
-    /// Returns whether they differ from those that it had.
+    /// Sets the events that used and included files declare. Returns whether they have changed.
     bool setSharedEvents(std::vector<std::string> events);
-    /// Until this is called after an edit, the cells are empty.
+    /// Rebuilds the matrix. After an edit, the cells are empty until this is called.
     void follow();
     bool isCurrent() const;
 

@@ -25,9 +25,9 @@ public:
 
     void setFilter(const QStringList& words);
     bool isFiltered() const { return !m_words.isEmpty(); }
-    /// `diff` is null when anything may have changed. An edit never takes a row out of the filter's sight.
+    /// Catches up with an edit; `diff` is null if anything may have changed. An edited row stays shown.
     void follow(const ChartDiff* diff);
-    /// Lets it through the present filter, from the next edit on.
+    /// Lets a transition through the current filter, from the next edit on.
     void admit(const Id& transition) { m_admitted.insert(transition); }
     void setProblems(const std::vector<Problem>& problems);
 
@@ -46,7 +46,7 @@ private:
     };
 
     void admitIfItMatches(const Transition& transition);
-    /// The worst first. The number column has those of the whole row.
+    /// The problems of a cell, worst first. The number column has those of the whole row.
     std::vector<const Mark*> marksAt(const Transition& transition, int column) const;
     QString toolTipAt(const Transition& transition, const QModelIndex& index) const;
 

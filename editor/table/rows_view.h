@@ -30,7 +30,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    /// Of the document's selection, in order.
+    /// The rows of the transitions that are selected in the document, in order.
     std::vector<int> selectedRows() const;
     std::unordered_set<Id> idsOf(const std::vector<int>& rows) const;
     void addRow();

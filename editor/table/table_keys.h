@@ -13,7 +13,7 @@ enum class TableCommand : std::uint8_t { Edit, Add, Delete, MoveUp, MoveDown, Se
 
 /// What a key does while the table or the matrix has the focus.
 std::optional<TableCommand> tableCommandFor(const QKeyEvent& event);
-/// As a tooltip or a menu shows them.
+/// The keys of a command, as a tooltip or a menu shows them.
 QString keysFor(TableCommand command);
 
 /// A command as a button or a context menu offers it.

@@ -8,7 +8,7 @@
 
 namespace statewick {
 
-/// What the table and the matrix share. A hidden one does no work, and catches up when it is shown.
+/// The base of the table and the matrix. A hidden one does no work, and catches up when it is shown.
 class TransitionTableView : public QTableView {
     Q_OBJECT
 
@@ -38,15 +38,13 @@ protected:
     virtual QString emptyText() const = 0;
 
     bool isReadOnly() const { return m_isReadOnly; }
-    /// Whether the document's selection is changing because of this view, or this view's because of the
-    /// document.
+    /// True while the selection is being copied between the document and this view.
     bool isSyncing() const { return m_isSyncing; }
     /// Does `change` to the model, and then shows the document's selection.
     void whileSyncing(const std::function<void()>& change);
     void syncSelection();
     void choose(std::vector<Element> elements);
-    /// Adds it before `position` and selects it. Typing with the result joins that step, and Esc takes it
-    /// back.
+    /// Adds and selects a transition. Typing through the result joins that undo step; Esc takes it back.
     std::optional<CellEditor::Request> addAt(const Transition& transition, int position);
 
     bool event(QEvent* event) override;

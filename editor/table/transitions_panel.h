@@ -21,7 +21,7 @@ public:
     TransitionsPanel(ChartDocument& document, const LiveCheck& check);
     ~TransitionsPanel() override;
 
-    /// The filter and the buttons, in one row, for the window to place. They live and die with this.
+    /// The row with the filter and the buttons. The window places it, but this panel owns it.
     QWidget* controls() const { return m_controls; }
     void setReadOnly(bool isReadOnly);
     void finishTyping();

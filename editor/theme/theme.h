@@ -66,9 +66,9 @@ QFont codeFont();
 
 /// A colour that a designer can give to a state, a transition or a note.
 struct NamedColour {
-    /// As the file has it.
+    /// The name in a chart's file.
     const char* name;
-    /// As a menu has it.
+    /// The translated name.
     QString title;
     QColor colour;
 };

@@ -10,16 +10,15 @@ namespace statewick {
 QString findingTitle(const Finding& finding);
 Severity findingSeverity(const Finding& finding);
 QString findingSentence(const Finding& finding);
-/// The first steps of the way there, in one line. Empty for what never happens.
+/// The first steps that lead to the finding, in one line. Empty if it is about what never happens.
 QString findingWay(const Finding& finding, const Definition& definition);
-/// The states or the transition that it is about, or else its rule. In place of a part of an included chart
-/// comes the state that includes it.
+/// The states, transition or rule that it is about. A part of an included chart counts as its includer.
 std::vector<Element> elementsOfFinding(const Finding& finding, const Compilation& compilation);
 
 /// What a rule promises.
 QString ruleSentence(const Rule& rule);
 QString verdictSentence(const VerifiedChart& verified);
-/// With the user's separators.
+/// "States searched: 1,234.", with the separators of the user's locale.
 QString stateCountText(std::int64_t states);
 
 Badges withFindings(Badges badges, const VerifiedChart& verified);

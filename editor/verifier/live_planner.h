@@ -19,7 +19,7 @@ public:
     struct Answer {
         Plan plan;
         std::shared_ptr<const Program> program;
-        /// Where the run stood, as a save. Empty for a plan from the start.
+        /// The saved machine that the plan starts from. Empty for a plan from the start.
         std::string origin;
     };
 
@@ -44,7 +44,7 @@ public:
 
 signals:
     void changed();
-    /// It has been asked from elsewhere, and goal() may be another.
+    /// The user has asked through a command, so the planner's panel should show goal().
     void asked();
 
 private:

@@ -29,11 +29,11 @@ public:
 
     LiveVerifier(const ChartDocument& document, const LiveCheck& check);
 
-    /// It may be of the version before an edit, until the new one is ready. Null if none is coming.
+    /// The last report, or null. After an edit it is out of date until isCurrent().
     const Report& latest() const { return m_latest; }
     bool isCurrent() const { return m_latest && m_activity == Activity::None; }
     Activity activity() const { return m_activity; }
-    /// By the search in progress.
+    /// How many states the running search has found so far.
     std::int64_t statesFound() const { return m_job.isPending() ? m_statesFound->load() : 0; }
 
     /// `compilation` is of the chart as it is now, and can run.
@@ -57,7 +57,7 @@ private:
     Activity m_activity = Activity::FollowingAnEdit;
     /// The search in progress writes it from its own thread.
     std::shared_ptr<std::atomic<std::int64_t>> m_statesFound;
-    /// What the search in progress is of.
+    /// The version of the chart that is being searched.
     LiveCheck::Outcome m_searched;
     BackgroundJob<Report> m_job;
     QTimer m_typingPause;

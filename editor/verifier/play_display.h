@@ -10,11 +10,11 @@ namespace statewick {
 /// With a capital, unless it begins with code such as `event.dt`.
 QString capitalised(QString text);
 
-/// The call, and what the game and the dice must say during it: "send hit (seesHero is true)".
+/// One step, with the answers and random draws that it relies on: "send hit (seesHero is true)".
 QString stepText(const Definition& definition, const PlayStep& step);
-/// What the game must say for the condition at the end. Empty if that asks nothing.
+/// The answers to queries that make the final condition true. Empty if it needs none.
 QString lastAnswersText(const Definition& definition, const Play& play);
-/// A start that takes no transition and counts on nothing goes without saying.
+/// The steps, without a start that takes no transition and relies on no answer or draw.
 std::span<const PlayStep> stepsWorthListing(const Play& play);
 
 } // namespace statewick

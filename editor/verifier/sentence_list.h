@@ -11,14 +11,14 @@ class SentenceList : public QTreeWidget {
     Q_OBJECT
 
 public:
-    /// Nobody reads further.
+    /// Longer lists are cut off, since nobody reads that far.
     static constexpr int mostRows = 200;
 
     explicit SentenceList(const QString& name);
 
     QTreeWidgetItem* addRow(const QIcon& mark, const QString& title, const QString& sentence);
     void setButtons(QTreeWidgetItem* row, const QList<QToolButton*>& buttons);
-    /// After the last row. `leftOut` is how many there was no room for.
+    /// Sizes the columns after the last addRow(). If `leftOut` is above 0, a last row says so.
     void finishRows(qsizetype leftOut);
 
 private:

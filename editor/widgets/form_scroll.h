@@ -10,7 +10,7 @@ class FormScroll : public QScrollArea {
 public:
     FormScroll();
 
-    /// Its controls tell it nothing more: losing the focus would commit a text to something that may be gone.
+    /// Removes the form. Its controls are disconnected first, or losing the focus would commit their text.
     void dropForm();
     void showForm(QWidget& form);
 

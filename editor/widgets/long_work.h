@@ -22,7 +22,7 @@ inline constexpr std::chrono::milliseconds progressPollTime{50};
 /// The object name of the dialog that shows the progress.
 inline constexpr const char* progressDialogName = "progress";
 
-/// Apart from the global one, so that nothing queues behind checks and routing.
+/// A pool apart from the global one, so that this work never queues behind checks and routing.
 QThreadPool& poolForLongWork();
 
 QProgressBar* thinProgressBar(const QString& accessibleName);

@@ -6,7 +6,7 @@
 
 namespace statewick {
 
-/// The core speaks UTF-8.
+/// Converts from UTF-8, which all of `core` uses.
 inline QString toQString(std::string_view text) {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
 }

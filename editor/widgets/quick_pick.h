@@ -6,6 +6,7 @@
 
 namespace statewick {
 
+/// What showQuickPick() lists.
 struct QuickPick {
     struct Entry {
         QString text;

@@ -18,10 +18,10 @@ public:
     explicit TextField(Behaviour behaviour);
 
     QString text() const;
-    /// Emits nothing.
+    /// Sets the text without emitting edited().
     void showText(const QString& text);
 
-    /// The core counts bytes of UTF-8, where Qt counts characters.
+    /// These convert between Qt's positions in characters and the core's offsets in bytes of UTF-8.
     std::size_t offsetOf(int position) const;
     int positionOf(std::size_t offset) const;
 

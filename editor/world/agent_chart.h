@@ -24,7 +24,7 @@ public:
     RunCanvas* runCanvas() const;
 
 signals:
-    /// Those three are others. The ones before last until this returns.
+    /// document(), canvas() and runCanvas() have been replaced. The old ones are valid during this signal.
     void chartChanged();
     void selectionChanged();
 

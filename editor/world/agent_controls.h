@@ -29,7 +29,7 @@ private:
     QToolButton* m_destroy;
     QWidget* m_sections;
     QVBoxLayout* m_stack;
-    /// Its field completes the names of one chart.
+    /// Made anew for each chart, because its field completes that chart's names.
     QWidget* m_breakpoints = nullptr;
     QCheckBox* m_onlyThisAgent;
 };

@@ -14,9 +14,9 @@ public:
     explicit ConversationView(RunControl& simulator);
 
     LogModel& messages() const { return *m_messages; }
-    /// From left to right. Where the agents do not fit, those that differ only in their number share one.
+    /// The names of the columns. If the agents do not fit, those that differ only in number share one.
     QStringList lifelines() const;
-    /// In the viewport.
+    /// Where a message is drawn in the viewport.
     QRect rectOfLine(int line) const;
 
 signals:
@@ -36,7 +36,7 @@ private:
     };
 
     Lanes lanes() const;
-    /// Fails where they are more than `most`.
+    /// The lifelines that these lines need. Nothing if there are more than `most`.
     std::optional<Lanes> lanesOf(int firstLine, int endLine, bool areShared, qsizetype most) const;
     QRect diagramRect() const;
     int linesInSight() const;

@@ -8,7 +8,7 @@ namespace statewick {
 
 /// Where a grid lies in a view.
 struct GridFrame {
-    /// Of the first cell's corner.
+    /// The top left corner of the first cell.
     QPointF origin;
     double cellSize = 1;
 
@@ -17,7 +17,7 @@ struct GridFrame {
     QRectF rectOf(GridCell cell) const {
         return {origin + QPointF(cell.x, cell.y) * cellSize, QSizeF(cellSize, cellSize)};
     }
-    /// It may be off the grid.
+    /// The cell under a point, which may be off the grid.
     GridCell cellAt(QPointF point) const;
     bool showsNames() const;
     /// Empty for a member that has no cell on the grid.
@@ -31,7 +31,7 @@ public:
         : m_painter(painter), m_look(look), m_frame(frame), m_area(area) {}
 
     void paintWorld();
-    /// A ring, and a name that is whole at any size.
+    /// Draws a ring around an agent, and a name tag if the cells are too small for names.
     void paintSelection(int member);
     /// Where an agent that is being dragged would land.
     void paintLanding(int member, GridCell cell);

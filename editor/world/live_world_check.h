@@ -16,13 +16,13 @@ class LiveWorldCheck : public QObject {
 public:
     explicit LiveWorldCheck(const WorldDocument& document);
 
-    /// Of the world as it is now, or as it was a moment ago.
+    /// The last result. It lags behind the world while isCurrent() is false.
     const CheckedWorld& latest() const { return *m_latest; }
     bool isCurrent() const { return !m_job.isPending(); }
     /// Checks at once, with progress if that takes long. False if the user cancels.
     bool checkNow(QWidget& parent);
 
-    /// All the charts that are open. The world's own count as they are there, saved or not.
+    /// Takes the charts that are open in tabs, so that the world is checked with their unsaved edits.
     void offerCharts(const OpenChartFiles& open);
     const OpenChartFiles& openCharts() const { return m_openCharts; }
 

@@ -12,8 +12,7 @@ class QTreeWidgetItem;
 
 namespace statewick {
 
-/// A world's templates; and in a run, the colour of each state and how many agents are in it. Below is the
-/// world's note.
+/// Lists a world's templates above its note. In a run it adds each state's colour and number of agents.
 class TemplateList : public QWidget {
     Q_OBJECT
 

@@ -7,7 +7,7 @@ class QWidget;
 
 namespace statewick {
 
-/// What the designer can do to a world from more than one place, with the questions that go with it.
+/// The edits of a world that its grid, table, inspector and menus share, with their dialogs.
 class WorldCommands : public QObject {
     Q_OBJECT
 
@@ -20,7 +20,7 @@ public:
     void addAgent(const std::string& templateName, GridCell cell);
     /// On the first cell that is free.
     void addAgent(const std::string& templateName);
-    /// Of the selected template or the only one; else it offers the choice.
+    /// Adds an agent of the selected template, or of the only one. Else a menu asks which.
     void addAgentAt(GridCell cell, QPoint globalPoint);
     void spawn(const std::string& templateName);
 
@@ -31,11 +31,11 @@ public:
     bool canDuplicate() const;
     void duplicate();
     bool canRemove() const;
-    /// While a run is played, that destroys the agent in it.
+    /// Deletes the selected agent or template. While a run is played, it destroys the agent in the run.
     void remove();
-    /// To edit it.
+    /// Opens the selected template's or agent's chart in a tab of its own.
     void openChart();
-    /// The live chart in a run, and else the chart's own tab.
+    /// Shows the selected agent's live chart in a run, and else does as openChart().
     void openAgent();
 
     void showMenu(GridCell cell, QPoint globalPoint);

@@ -32,9 +32,9 @@ public:
     const std::string& selectedTemplate() const { return m_template; }
     /// The entry of the file that makes the selected agent, or -1.
     int selectedEntry() const;
-    /// `entry` tells namesakes apart.
+    /// `entry` is the index in the file, which tells apart agents with the same name.
     void selectAgent(const std::string& name, int entry = -1);
-    /// The first agent that it makes.
+    /// Selects the first agent that this entry of the file makes.
     void selectEntry(int entry);
     void selectTemplate(const std::string& name);
     void selectNothing() { selectTemplate({}); }

@@ -32,14 +32,14 @@ protected:
 private:
     struct Drag {
         QPointF from;
-        /// Else it pans.
+        /// False if the drag pans the view.
         bool holdsAnAgent = false;
         QPointF originBefore;
         bool hasBegun = false;
         std::optional<GridCell> landing = {};
     };
 
-    /// The nearest within reach, or -1.
+    /// The index in the census of the agent nearest to a point, or -1 if none is close.
     int memberAt(QPointF point) const;
     void zoomAt(double factor, QPointF anchor);
     void revealSelection();

@@ -7,8 +7,7 @@
 
 namespace statewick {
 
-/// A census as it is drawn: each template has a shape, each state a colour, and agents on one cell make room
-/// for each other.
+/// How a world's agents are drawn: a shape for each template, a colour for each state, a spot in each cell.
 class WorldLook {
 public:
     /// An agent's place among those on its cell.
@@ -27,7 +26,7 @@ public:
     QColor colourOf(int kind, StateIndex state) const;
     /// Empty for no state.
     QString stateNameOf(int kind, StateIndex state) const;
-    /// Those that an agent can rest in.
+    /// The leaves of a template that an agent can be in between steps.
     std::vector<StateIndex> restingStatesOf(int kind) const;
 
     const QImage& tokenOf(int kind, StateIndex state, int diameter, qreal pixelRatio) const;
@@ -39,9 +38,9 @@ private:
 
     Census m_census;
     std::vector<Seat> m_seats;
-    /// By kind and state. The root's is that of the kind.
+    /// By template and state. The entry for the root is the template's own colour.
     std::vector<std::vector<QColor>> m_colours;
-    /// By shape, colour and size in pixels. Thousands of agents are a few pictures, copied.
+    /// Cached pictures by shape, colour and size in pixels, since thousands of agents share a few.
     mutable std::map<std::tuple<int, QRgb, int>, QImage> m_tokens;
 };
 

@@ -13,18 +13,18 @@ public:
     WorldSimulator();
 
     void start(std::shared_ptr<const WorldPlan> plan);
-    /// Does nothing if the run would be the same.
+    /// Carries the run over to an edited world. Does nothing if the run would be the same.
     void setPlan(std::shared_ptr<const WorldPlan> plan);
     /// Only while it is on.
     const WorldSession& session() const { return static_cast<const WorldSession&>(RunControl::session()); }
 
-    /// The one in focus, which may be gone.
+    /// The name of the agent in focus, which may have left the world.
     const std::string& agent() const { return m_agent; }
     void setAgent(const std::string& name);
-    /// Of that agent, as it was last seen.
+    /// The template of that agent, as it was last seen.
     const std::string& templateName() const { return m_template; }
 
-    /// On a random cell, as a scenario would. Returns the new agent's name.
+    /// Adds an agent on a random cell, as a scenario would. Returns its name.
     std::string spawn(const std::string& templateName);
     void setPausesOnlyForFocus(bool onlyForFocus);
 
@@ -40,7 +40,7 @@ public:
 signals:
     /// The focus has gone to the agent that hit a breakpoint.
     void agentPaused(const std::string& agent);
-    /// Also when a run starts.
+    /// The agent in focus is of another template, or a run has started.
     void templateChanged();
 
 private:

@@ -17,17 +17,17 @@ public:
     const WorldLook& look() const { return m_look; }
     const Census& census() const { return m_look.census(); }
 
-    /// -1 if the selected agent is not among them.
+    /// The index of the selected agent in census(), or -1.
     int selectedMember() const;
     void selectMember(int member);
-    /// Its variables in a run, and else its setup.
+    /// An agent's variables in a run, and else its setup, as one line of text.
     QString valuesOf(int member) const;
-    /// Its active leaves. Empty without a run.
+    /// An agent's active leaf states as text. Empty without a run.
     QString statesOf(int member) const;
     /// Where the template's chart is. Empty if there is no such template.
     std::string chartPathOf(const std::string& templateName) const;
 
-    /// Why it cannot run as it was last checked, if so.
+    /// Why the world cannot run, going by its last check. Nothing if it can.
     std::optional<QString> obstacleToRunning() const;
     void startRun();
 
@@ -40,7 +40,7 @@ public:
     WorldSimulator simulator;
 
 signals:
-    /// The census is another.
+    /// census() has changed.
     void changed();
 
 private:

@@ -6,6 +6,7 @@
 
 namespace statewick {
 
+/// One Markdown file of the manual.
 struct ManualPage {
     QString path;
     /// Its first heading.

@@ -11,9 +11,9 @@ class ManualView : public QTextBrowser {
 public:
     ManualView();
 
-    /// Marks them on this page and on those to come.
+    /// Highlights these words on this page and on those opened later.
     void markWords(const QStringList& words);
-    /// Goes round to the first after the last.
+    /// Selects the next highlighted word, and wraps around after the last.
     void showNextMark();
 
 protected:

@@ -7,11 +7,21 @@
 #include "editor/inspector/value_text.h"
 
 #include <algorithm>
+#include <array>
 
 namespace statewick {
 namespace {
 
 using JsonField = std::optional<Json> Declaration::*;
+
+/// In the order of typeNames().
+constexpr std::array offeredTypes{Type::Bool, Type::Int, Type::Float, Type::String, Type::Agent};
+
+/// -1 if it has no type.
+int positionOfType(const Declaration& declaration) {
+    const auto found = std::find(offeredTypes.begin(), offeredTypes.end(), declaration.type);
+    return found == offeredTypes.end() ? -1 : static_cast<int>(found - offeredTypes.begin());
+}
 
 QStringList typeNames() {
     return {Form::tr("bool: true or false"), Form::tr("int: a whole number"), Form::tr("float: a number"),
@@ -49,13 +59,11 @@ struct TypedFields {
     bool isConstant = false;
 
     void addType() const {
-        const auto get = [](const Declaration& part) {
-            return part.type ? static_cast<int>(*part.type) : -1;
-        };
         const auto set = [needsValue = isConstant](Declaration& part, int type) {
-            setType(part, static_cast<Type>(type), needsValue);
+            setType(part, offeredTypes[type], needsValue);
         };
-        form.addChoice({Form::tr("Type"), "type", {}, {}, param}, typeNames(), subject.custom<int>(get, set));
+        form.addChoice({Form::tr("Type"), "type", {}, {}, param}, typeNames(),
+                       subject.custom<int>(positionOfType, set));
     }
 
     void addJson(const QString& label, const char* key, JsonField field, const QString& help) const {
@@ -179,9 +187,9 @@ void addParams(ChartForm& form, const Subject<Declaration>& owner) {
 }
 
 void addHostFields(ChartForm& form, const Subject<Declaration>& function) {
-    const auto get = [](const Declaration& part) { return part.type ? static_cast<int>(*part.type) + 1 : 0; };
+    const auto get = [](const Declaration& part) { return positionOfType(part) + 1; };
     const auto set = [](Declaration& part, int choice) {
-        setType(part, choice == 0 ? std::nullopt : std::optional(static_cast<Type>(choice - 1)), false);
+        setType(part, choice == 0 ? std::nullopt : std::optional(offeredTypes[choice - 1]), false);
     };
     form.addChoice({Form::tr("Answers with"), "returns"},
                    QStringList(Form::tr("Nothing: a command")) + typeNames(), function.custom<int>(get, set));

@@ -1,5 +1,6 @@
 #include "editor/inspector/common_fields.h"
 
+#include "core/chart/edits/placement_edits.h"
 #include "core/chart/edits/state_edits.h"
 #include "editor/widgets/qt_strings.h"
 
@@ -65,27 +66,15 @@ void addNoteField(ChartForm& form, const Binding<std::string>& note) {
 
 void addColourField(ChartForm& form, const std::vector<Id>& ids) {
     const ChartDocument& document = form.document();
-    const auto placementOf = [&document](const Id& id) {
-        const Placement* placement = document.chart().layout.find(id);
-        return placement ? *placement : Placement();
-    };
-    const auto get = [ids, placementOf] {
-        const std::string first = placementOf(ids.front()).colour;
-        const auto isAlike = [&](const Id& id) { return placementOf(id).colour == first; };
+    const auto get = [&document, ids] {
+        const Placements& layout = document.chart().layout;
+        const std::string first = placementIn(layout, ids.front()).colour;
+        const auto isAlike = [&](const Id& id) { return placementIn(layout, id).colour == first; };
         return std::ranges::all_of(ids, isAlike) ? std::optional(first) : std::nullopt;
     };
-    const auto set = [&document, ids, placementOf](const std::optional<std::string>& colour) {
-        Chart chart = document.chart();
-        for (const Id& id : ids) {
-            Placement placement = placementOf(id);
-            placement.colour = colour.value_or("");
-            if (placement == Placement()) {
-                chart.layout.erase(id);
-            } else {
-                chart.layout.set(id, std::move(placement));
-            }
-        }
-        return chart;
+    const auto set = [&document, ids](const std::optional<std::string>& colour) {
+        return withColour(document.chart(), std::unordered_set<Id>(ids.begin(), ids.end()),
+                          colour.value_or(""));
     };
     form.addColours({QObject::tr("Colour"), {}}, {get, set});
 }

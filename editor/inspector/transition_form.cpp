@@ -12,25 +12,17 @@
 namespace statewick {
 namespace {
 
-bool isWildcardSource(const std::string& source) {
-    return wildcardScope(source).has_value();
-}
-
-bool isWildcardEdge(const Transition& transition) {
-    return std::ranges::any_of(transition.from, isWildcardSource);
-}
-
 /// A wildcard stands alone, so adding one replaces the states, and adding a state replaces it.
 std::optional<Error> setSources(Transition& transition, const References& sources) {
     if (sources.empty()) {
         return Error{Form::tr("a transition needs a source; add another first, or delete the transition")
                          .toStdString()};
     }
-    const bool wasWildcard = isWildcardEdge(transition);
+    const bool wasWildcard = isWildcard(transition);
     const bool replaces =
-        sources.size() > transition.from.size() && (wasWildcard || isWildcardSource(sources.back()));
+        sources.size() > transition.from.size() && (wasWildcard || wildcardScope(sources.back()).has_value());
     transition.from = replaces ? References{sources.back()} : sources;
-    if (isWildcardEdge(transition) != wasWildcard) {
+    if (isWildcard(transition) != wasWildcard) {
         transition.first = !wasWildcard;
         transition.reenter = false;
         transition.except.clear();
@@ -89,7 +81,7 @@ void addEnds(ChartForm& form, const LiveCheck& check, const Subject<Transition>&
                   transition.custom<References>([](const Transition& part) { return part.from; }, setSources),
                   {}, Form::tr("Nowhere"), [&document] { return wildcardsOf(document.index()); });
     const auto hasExceptions = [](const Transition& part) {
-        return isWildcardEdge(part) || !part.except.empty();
+        return isWildcard(part) || !part.except.empty();
     };
     addStateChips(form, check, {Form::tr("Except"), "except", {}, transition.when(hasExceptions)},
                   transition.bind(&Transition::except), {}, Form::tr("No exceptions"));
@@ -143,11 +135,10 @@ void addOptions(ChartForm& form, const Subject<Transition>& transition) {
     form.addCheck({Form::tr("Internal"), "internal",
                    Form::tr("Going to a state inside the source does not leave the source.")},
                   transition.bind(&Transition::internal));
-    form.addCheck(
-        {Form::tr("Re-enter the target"), "reenter",
-         Form::tr("Otherwise a wildcard is off while its target is active."),
-         transition.when([](const Transition& part) { return isWildcardEdge(part) || part.reenter; })},
-        transition.bind(&Transition::reenter));
+    form.addCheck({Form::tr("Re-enter the target"), "reenter",
+                   Form::tr("Otherwise a wildcard is off while its target is active."),
+                   transition.when([](const Transition& part) { return isWildcard(part) || part.reenter; })},
+                  transition.bind(&Transition::reenter));
     form.addCheck(
         {Form::tr("Force"), "force", Form::tr("Leaves states even if they, or the game, would refuse.")},
         transition.bind(&Transition::force));

@@ -25,12 +25,11 @@ bool hasWholeWord(const QString& text, const std::string& word) {
 
 } // namespace
 
-CodeField::CodeField(ChartDocument& document, Place place, Mode mode, QWidget* parent)
+CodeField::CodeField(ChartDocument& document, Place place, Mode mode)
     : TextField({.takesLines = mode == Mode::Live && roleOfKey(place.key) == CodeRole::Block,
                  .isLive = mode == Mode::Live}),
       m_document(document), m_place(std::move(place)), m_mode(mode),
       m_assistant(std::make_unique<Assistant>(*this)) {
-    setParent(parent);
     connect(this, &TextField::edited, this, [this] { m_typingPosition = textCursor().position(); });
     connect(this, &QPlainTextEdit::textChanged, this, &CodeField::review);
     connect(this, &QPlainTextEdit::cursorPositionChanged, this, [this] {

@@ -29,7 +29,7 @@ public:
 
     /// The place's key says what is typed: a key of the file, such as "on", "if" or "do"; "trigger" for
     /// events or `after 2s`; or "label" for a whole label.
-    CodeField(ChartDocument& document, Place place, Mode mode, QWidget* parent = nullptr);
+    CodeField(ChartDocument& document, Place place, Mode mode);
     ~CodeField() override;
 
     /// Adds what the user declared in a draft, if the text still has the name.

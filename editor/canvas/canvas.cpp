@@ -28,8 +28,8 @@ constexpr double zoomPerNotch = 1.15;
 
 } // namespace
 
-Canvas::Canvas(ChartDocument& document, QWidget* parent)
-    : QGraphicsView(parent), m_document(document), m_scene(new ChartScene(this)),
+Canvas::Canvas(ChartDocument& document)
+    : m_document(document), m_scene(new ChartScene(this)),
       m_bench(std::make_unique<Workbench>(document, *m_scene, *this)),
       m_pointer(std::make_unique<PointerInput>(*m_bench)),
       m_fittings(std::make_unique<CanvasFittings>(*m_bench)) {

@@ -18,7 +18,7 @@ class Canvas : public QGraphicsView {
     Q_OBJECT
 
 public:
-    explicit Canvas(ChartDocument& document, QWidget* parent = nullptr);
+    explicit Canvas(ChartDocument& document);
     ~Canvas() override;
 
     void fitAll();

@@ -26,7 +26,7 @@ void followOtherFiles(LiveCheck& check) {
 
 } // namespace
 
-LiveCheck::LiveCheck(const ChartDocument& document, QObject* parent) : QObject(parent), m_document(document) {
+LiveCheck::LiveCheck(const ChartDocument& document) : m_document(document) {
     connect(&document, &ChartDocument::saved, this, &LiveCheck::recheck);
     connect(&document, &ChartDocument::changed, this, [this](const ChartDiff& diff) {
         if (diff.changesLogic) {

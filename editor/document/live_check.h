@@ -15,7 +15,7 @@ class LiveCheck : public QObject {
 public:
     using Outcome = std::shared_ptr<const Compilation>;
 
-    explicit LiveCheck(const ChartDocument& document, QObject* parent = nullptr);
+    explicit LiveCheck(const ChartDocument& document);
 
     /// The last result. It lags behind the chart while isCurrent() is false.
     const Compilation& latest() const { return *m_latest; }

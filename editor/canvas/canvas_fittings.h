@@ -7,7 +7,6 @@
 namespace statewick {
 
 class Breadcrumbs;
-class LiveDrawing;
 class Minimap;
 class RoutingBar;
 class Workbench;

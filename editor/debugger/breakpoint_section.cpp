@@ -1,4 +1,3 @@
-#include "core/scenario/wording.h"
 #include "editor/assist/code_field.h"
 #include "editor/debugger/expression_entry.h"
 #include "editor/debugger/run_section.h"
@@ -9,6 +8,7 @@
 #include "editor/widgets/quick_pick.h"
 
 #include <QBoxLayout>
+#include <QCoreApplication>
 #include <QToolButton>
 
 #include <algorithm>

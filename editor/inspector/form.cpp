@@ -4,7 +4,6 @@
 #include "editor/inspector/field_notice.h"
 #include "editor/inspector/typing_pause.h"
 #include "editor/inspector/value_input.h"
-#include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
 #include "editor/widgets/controls.h"
 #include "editor/widgets/qt_strings.h"

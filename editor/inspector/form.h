@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/compile/problem.h"
+#include "core/runtime/definition/value.h"
 #include "editor/document/document.h"
 #include "editor/widgets/chip_list.h"
 

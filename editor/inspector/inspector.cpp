@@ -1,6 +1,5 @@
 #include "editor/inspector/inspector.h"
 
-#include "core/chart/edits/state_edits.h"
 #include "editor/display/element_display.h"
 #include "editor/inspector/forms.h"
 #include "editor/widgets/controls.h"

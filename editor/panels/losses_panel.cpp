@@ -1,6 +1,5 @@
 #include "editor/panels/losses_panel.h"
 
-#include "editor/widgets/controls.h"
 #include "editor/widgets/qt_strings.h"
 
 #include <QTreeWidget>

@@ -1,6 +1,5 @@
 #include "editor/table/matrix_view.h"
 
-#include "core/chart/edits/state_edits.h"
 #include "core/chart/edits/transition_edits.h"
 
 #include <QHeaderView>

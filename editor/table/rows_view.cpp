@@ -1,6 +1,5 @@
 #include "editor/table/rows_view.h"
 
-#include "core/chart/edits/state_edits.h"
 #include "core/chart/edits/transition_edits.h"
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"

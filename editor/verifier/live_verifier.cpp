@@ -1,6 +1,5 @@
 #include "editor/verifier/live_verifier.h"
 
-#include "core/check/quick_fixes.h"
 #include "editor/widgets/long_work.h"
 
 #include <algorithm>

@@ -91,7 +91,7 @@ OpenFile::Panels OpenChart::panels() {
     const int failed = tests.failedCount();
     Panel testsTab{m_debugger->testsPanel(), failed == 0 ? tr("Tests") : tr("Tests (%1)").arg(failed),
                    m_debugger->testsPanel()->controls()};
-    if (tests.latest() && !tests.isHeldUp()) {
+    if (tests.latest() && !tests.isBlockedByErrors()) {
         testsTab.icon = failed == 0 ? icon("ok", theme().success) : icon("error", theme().error);
     }
     ReportPanel* timeline = m_debugger->timelinePanel();

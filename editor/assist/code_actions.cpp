@@ -25,9 +25,9 @@ std::vector<CodeAction> codeActionsFor(CodeField& field) {
     const Result<Extraction> extraction = extractionOf(text, selection, site, field.place());
 
     // They all work on the chart, so what was typed has to become part of it first.
-    const auto action = [&field](bool applies, const std::function<void(const PromptSpot&)>& run) {
+    const auto action = [&field](bool applies, const std::function<void(const PromptPosition&)>& run) {
         const auto afterFinishing = [&field, run] {
-            const PromptSpot spot = promptBelow(field);
+            const PromptPosition spot = promptBelow(field);
             field.handOver();
             run(spot);
         };
@@ -39,15 +39,15 @@ std::vector<CodeAction> codeActionsFor(CodeField& field) {
              {},
              Qt::Key_F2,
              action(named.has_value(),
-                    [&document, named](const PromptSpot& spot) { askToRename(spot, document, *named); })},
+                    [&document, named](const PromptPosition& spot) { askToRename(spot, document, *named); })},
             {QObject::tr("Find Usages"), "find-usages", usagesKey(),
              action(namesElement,
-                    [&document, named](const PromptSpot& spot) {
+                    [&document, named](const PromptPosition& spot) {
                         showUsages(*spot.window, document, named->element);
                     })},
             {isAction ? QObject::tr("Extract Named Action…") : QObject::tr("Extract Named Guard…"), "extract",
              extractionKey(),
-             action(static_cast<bool>(extraction), [&document, extraction](const PromptSpot& spot) {
+             action(static_cast<bool>(extraction), [&document, extraction](const PromptPosition& spot) {
                  askToExtract(spot, document, *extraction);
              })}};
 }

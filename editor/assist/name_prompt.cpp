@@ -37,11 +37,11 @@ void showOnScreen(QWidget& popup, QPoint corner) {
 
 } // namespace
 
-PromptSpot promptBelow(const QWidget& widget) {
+PromptPosition promptBelow(const QWidget& widget) {
     return {widget.window(), widget.mapToGlobal(widget.rect().bottomLeft() + QPoint(0, 4))};
 }
 
-void showNamePrompt(const PromptSpot& spot, ChartDocument& document, const NamePrompt& prompt) {
+void showNamePrompt(const PromptPosition& spot, ChartDocument& document, const NamePrompt& prompt) {
     QFrame* frame = newPromptFrame(spot.window);
     auto* name = new QLineEdit(prompt.name);
     name->setAccessibleName(QObject::tr("New name"));

@@ -11,12 +11,12 @@ class QWidget;
 namespace statewick {
 
 /// Where a prompt opens.
-struct PromptSpot {
+struct PromptPosition {
     QWidget* window;
     QPoint globalCorner;
 };
 
-PromptSpot promptBelow(const QWidget& widget);
+PromptPosition promptBelow(const QWidget& widget);
 
 struct NamePrompt {
     QString title;
@@ -29,6 +29,6 @@ struct NamePrompt {
 };
 
 /// A popup that asks for a name and applies the edit, or says why the name will not do. Esc changes nothing.
-void showNamePrompt(const PromptSpot& spot, ChartDocument& document, const NamePrompt& prompt);
+void showNamePrompt(const PromptPosition& spot, ChartDocument& document, const NamePrompt& prompt);
 
 } // namespace statewick

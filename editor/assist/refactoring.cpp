@@ -9,7 +9,7 @@
 
 namespace statewick {
 
-void askToRename(const PromptSpot& spot, ChartDocument& document, const Place& named) {
+void askToRename(const PromptPosition& spot, ChartDocument& document, const Place& named) {
     const QString name = toQString(nameOf(document.index(), named));
     const auto edit = [&document, named](const std::string& typed, bool) {
         return withRenamed(document.index(), named, typed);
@@ -18,7 +18,7 @@ void askToRename(const PromptSpot& spot, ChartDocument& document, const Place& n
                    {QObject::tr("Rename %1 everywhere").arg(name), name, QObject::tr("Rename"), {}, edit});
 }
 
-void askToExtract(const PromptSpot& spot, ChartDocument& document, const Extraction& extraction) {
+void askToExtract(const PromptPosition& spot, ChartDocument& document, const Extraction& extraction) {
     const DeclarationKind kind = extraction.declarationKind();
     NamePrompt prompt{kind == DeclarationKind::Guard ? QObject::tr("Name this condition")
                                                      : QObject::tr("Name this action"),
@@ -34,7 +34,7 @@ void askToExtract(const PromptSpot& spot, ChartDocument& document, const Extract
     showNamePrompt(spot, document, prompt);
 }
 
-void askToExtractAll(const PromptSpot& spot, ChartDocument& document, const Place& place) {
+void askToExtractAll(const PromptPosition& spot, ChartDocument& document, const Place& place) {
     const std::shared_ptr<const Definition> names = CodeContext::of(document).namesIn(document.chart());
     const Result<Extraction> extraction = extractionOf(codeAt(document.index(), place).value_or(""), {},
                                                        CodeSite::at(document.index(), *names, place), place);

@@ -7,11 +7,11 @@
 namespace statewick {
 
 /// `named` is a state, declaration or param, as namedAt() returns it.
-void askToRename(const PromptSpot& spot, ChartDocument& document, const Place& named);
+void askToRename(const PromptPosition& spot, ChartDocument& document, const Place& named);
 
-void askToExtract(const PromptSpot& spot, ChartDocument& document, const Extraction& extraction);
+void askToExtract(const PromptPosition& spot, ChartDocument& document, const Extraction& extraction);
 /// Turns all the code at `place` into a named guard or action. Code with a mistake is refused.
-void askToExtractAll(const PromptSpot& spot, ChartDocument& document, const Place& place);
+void askToExtractAll(const PromptPosition& spot, ChartDocument& document, const Place& place);
 
 /// Whether the code at `place` is more than a single name or a call without arguments.
 bool isWorthExtracting(const ChartIndex& index, const Place& place);

@@ -1,6 +1,6 @@
 #include "editor/canvas/canvas.h"
 
-#include "editor/canvas/canvas_fittings.h"
+#include "editor/canvas/canvas_corners.h"
 #include "editor/canvas/pointer_input.h"
 #include "editor/commands/canvas_keys.h"
 #include "editor/commands/context_menu.h"
@@ -32,7 +32,7 @@ Canvas::Canvas(ChartDocument& document)
     : m_document(document), m_scene(new ChartScene(this)),
       m_bench(std::make_unique<Workbench>(document, *m_scene, *this)),
       m_pointer(std::make_unique<PointerInput>(*m_bench)),
-      m_fittings(std::make_unique<CanvasFittings>(*m_bench)) {
+      m_corners(std::make_unique<CanvasCorners>(*m_bench)) {
     setScene(m_scene);
     setInteractive(false);
     setFrameShape(QFrame::NoFrame);
@@ -61,7 +61,7 @@ Canvas::Canvas(ChartDocument& document)
     connect(m_bench.get(), &Workbench::fitWanted, this, &Canvas::fitAll);
     connect(&m_bench->live, &LiveDrawing::redrawn, this, &Canvas::makeRoomForDrawing);
     connect(&m_bench->live, &LiveDrawing::pageChanged, this, &Canvas::fitAll);
-    connect(m_fittings.get(), &CanvasFittings::viewMoved, this, [this] { m_staysFitted = false; });
+    connect(m_corners.get(), &CanvasCorners::viewMoved, this, [this] { m_staysFitted = false; });
     setSceneRect(toQt(Rect().grown(panningRoom)));
     showChart();
     showSelection();
@@ -91,7 +91,7 @@ void Canvas::fitAll() {
     m_bench->textEntry.finish();
     m_bench->camera.frame(toQt(m_scene->drawing().bounds));
     m_staysFitted = true;
-    m_fittings->arrange();
+    m_corners->arrange();
 }
 
 void Canvas::zoomBy(double factor) {
@@ -103,7 +103,7 @@ void Canvas::zoomAt(double factor, QPointF anchor) {
     m_bench->textEntry.finish();
     m_scene->setSketch({});
     m_bench->camera.zoomAt(factor, anchor);
-    m_fittings->arrange();
+    m_corners->arrange();
 }
 
 void Canvas::revealSelection() {
@@ -292,7 +292,7 @@ void Canvas::showEvent(QShowEvent* event) {
 
 void Canvas::resizeEvent(QResizeEvent* event) {
     QGraphicsView::resizeEvent(event);
-    m_fittings->arrange();
+    m_corners->arrange();
     if (m_staysFitted) {
         fitAll();
     }
@@ -324,7 +324,7 @@ void Canvas::drawBackground(QPainter* painter, const QRectF& /*around*/) {
 
 void Canvas::scrollContentsBy(int right, int down) {
     QGraphicsView::scrollContentsBy(right, down);
-    m_fittings->arrange();
+    m_corners->arrange();
     // The words on an empty canvas stay in the middle.
     if (m_scene->isEmpty()) {
         viewport()->update();

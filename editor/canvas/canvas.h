@@ -8,7 +8,7 @@
 
 namespace statewick {
 
-class CanvasFittings;
+class CanvasCorners;
 class ChartScene;
 class PointerInput;
 class Workbench;
@@ -74,7 +74,7 @@ private:
     ChartScene* m_scene;
     std::unique_ptr<Workbench> m_bench;
     std::unique_ptr<PointerInput> m_pointer;
-    std::unique_ptr<CanvasFittings> m_fittings;
+    std::unique_ptr<CanvasCorners> m_corners;
     /// The region that the current paint event has to repaint.
     QRegion m_exposed;
     QVariantAnimation m_pulse;

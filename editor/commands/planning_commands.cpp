@@ -7,8 +7,8 @@ namespace statewick {
 namespace {
 
 /// Null for a chart that is only being watched, such as that of an agent in a world.
-GoalTaker* plannerOf(const Workbench& bench) {
-    return bench.document.findChild<GoalTaker*>(QString(), Qt::FindDirectChildrenOnly);
+AbstractPlanner* plannerOf(const Workbench& bench) {
+    return bench.document.findChild<AbstractPlanner*>(QString(), Qt::FindDirectChildrenOnly);
 }
 
 } // namespace
@@ -16,7 +16,7 @@ GoalTaker* plannerOf(const Workbench& bench) {
 void addPlanningCommands(CommandList& list) {
     const auto isEnabled = [](const Workbench& bench) {
         const std::vector<Element>& selection = bench.document.selection();
-        const GoalTaker* planner = plannerOf(bench);
+        const AbstractPlanner* planner = plannerOf(bench);
         return planner &&
                (selection.empty() || (selection.size() == 1 && planner->isGoal(selection.front())));
     };

@@ -7,7 +7,7 @@
 namespace statewick {
 
 /// The planner, as the command How Do I Get Here? sees it. The command finds it as a child of the document.
-class GoalTaker : public QObject {
+class AbstractPlanner : public QObject {
     Q_OBJECT
 
 public:

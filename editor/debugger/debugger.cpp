@@ -39,7 +39,7 @@ Debugger::Debugger(ChartDocument& document, LiveCheck& check, Canvas& canvas, QW
     connect(m_runCanvas.get(), &RunCanvas::menuOpening, this, &Debugger::addToRunMenu);
     connect(&check, &LiveCheck::finished, this, &Debugger::followCheck);
     connect(m_simulator.get(), &Simulator::started, this,
-            [this] { m_banner->setChartHasErrors(m_tests->isHeldUp()); });
+            [this] { m_banner->setChartHasErrors(m_tests->isBlockedByErrors()); });
     showMode();
 }
 
@@ -130,10 +130,10 @@ void Debugger::followCheck() {
     if (!m_simulator->isOn()) {
         return;
     }
-    m_banner->setChartHasErrors(m_tests->isHeldUp());
+    m_banner->setChartHasErrors(m_tests->isBlockedByErrors());
     const Definition& edited = m_check.latest().definition;
     // Many a check finds the same machine: after a save, or an edit to a note.
-    if (!m_tests->isHeldUp() &&
+    if (!m_tests->isBlockedByErrors() &&
         writeEngineJson(edited) != writeEngineJson(m_simulator->session().program()->definition())) {
         m_simulator->setProgram(std::make_shared<Program>(edited));
     }
@@ -148,7 +148,7 @@ void Debugger::openScenario(const QString& path) {
 }
 
 void Debugger::replay(const std::string& scenario, const QString& remark) {
-    if (m_tests->isHeldUp()) {
+    if (m_tests->isBlockedByErrors()) {
         emit m_document.refused(tr("Mend the chart's errors first."));
         return;
     }

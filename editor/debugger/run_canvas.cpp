@@ -30,7 +30,7 @@ RunCanvas::RunCanvas(RunControl& simulator, ChartDocument& document, Canvas& can
     connect(&canvas, &Canvas::transitionClicked, this, [this](const Id& id) {
         // The click was to send an event, and a selection would hide how the edge is lit.
         m_document.select({});
-        if (const QString obstacle = m_simulator.provoke(id); !obstacle.isEmpty()) {
+        if (const QString obstacle = m_simulator.triggerTransition(id); !obstacle.isEmpty()) {
             emit m_document.refused(obstacle);
         }
     });

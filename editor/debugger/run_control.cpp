@@ -180,7 +180,7 @@ void RunControl::setParam(const std::string& event, const std::string& param, co
     publish();
 }
 
-QString RunControl::provoke(const std::string& id) {
+QString RunControl::triggerTransition(const std::string& id) {
     if (!focus()) {
         return {};
     }

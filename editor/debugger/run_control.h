@@ -58,7 +58,7 @@ public:
     void waitForNextTimer();
     /// Does what would make a transition fire: sends its event, or waits for its timer or a tick.
     /// Returns why it cannot fire, where the log will not say.
-    QString provoke(const std::string& transition);
+    QString triggerTransition(const std::string& transition);
 
     void seek(Moment moment);
     void stepBack();

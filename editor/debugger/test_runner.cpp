@@ -14,7 +14,7 @@ int TestRunner::failedCount() const {
     return m_latest ? static_cast<int>(std::ranges::count_if(m_latest->scenarios, hasFailed)) : 0;
 }
 
-bool TestRunner::isHeldUp() const {
+bool TestRunner::isBlockedByErrors() const {
     return !m_check.latest().canRun();
 }
 
@@ -25,7 +25,7 @@ void TestRunner::include(const std::string& path) {
 
 void TestRunner::run() {
     m_job.drop();
-    if (!isHeldUp() && !m_document.path().empty()) {
+    if (!isBlockedByErrors() && !m_document.path().empty()) {
         m_job.start([compilation = m_check.sharedLatest(), chart = m_document.path(),
                      included = m_included](const WorkProgress& progress) -> Report {
             const std::vector<std::string> paths = scenariosOfChart(chart, included);

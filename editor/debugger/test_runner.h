@@ -22,7 +22,7 @@ public:
     int failedCount() const;
     bool isRunning() const { return m_job.isPending(); }
     /// Whether errors in the chart keep the scenarios from running.
-    bool isHeldUp() const;
+    bool isBlockedByErrors() const;
 
     void run();
     /// Adds a scenario that is not in the chart's folder, and runs them all.

@@ -57,7 +57,7 @@ void TestsPanel::openCurrent() {
 }
 
 QString TestsPanel::summary() const {
-    if (m_runner.isHeldUp()) {
+    if (m_runner.isBlockedByErrors()) {
         return tr("The chart has errors. These results are of its last version without any.");
     }
     const ChartTestReport& report = *m_runner.latest();

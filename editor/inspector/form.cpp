@@ -33,9 +33,9 @@ struct Form::Row {
 
     bool isShown() const { return !field.isShown || field.isShown(); }
     /// Code that is being typed shows its own mistakes, and is more patient than the check.
-    bool speaksForItself() const { return qobject_cast<CodeField*>(control) && control->hasFocus(); }
+    bool showsOwnMistakes() const { return qobject_cast<CodeField*>(control) && control->hasFocus(); }
     void markValidity() const {
-        if (control && !speaksForItself()) {
+        if (control && !showsOwnMistakes()) {
             setStyleFlag(*control, "invalid", notice->showsError());
         }
     }
@@ -316,7 +316,7 @@ void Form::placeProblems() {
     for (const Problem& problem : m_problems) {
         const Row* row = problem.isInOwnFile ? findRow(problem.place) : nullptr;
         const bool isInText = problem.code == ProblemCode::UnknownName || problem.place.offset;
-        if (!row || !isInText || !row->speaksForItself()) {
+        if (!row || !isInText || !row->showsOwnMistakes()) {
             worst.try_emplace(row ? row : m_rows.front().get(), &problem);
         }
     }

@@ -31,8 +31,8 @@ std::string saveOrNothing(const Machine& machine) {
 
 LivePlanner::LivePlanner(ChartDocument& document, const LiveCheck& check, Debugger& debugger, QWidget& window,
                          Compile compile)
-    : GoalTaker(&document), m_document(document), m_check(check), m_debugger(debugger), m_window(window),
-      m_compile(std::move(compile)) {
+    : AbstractPlanner(&document), m_document(document), m_check(check), m_debugger(debugger),
+      m_window(window), m_compile(std::move(compile)) {
     connect(&check, &LiveCheck::finished, this, [this] {
         if (m_planned && !areOfTheSameMachine(*m_planned, m_check.latest())) {
             forget();

@@ -9,7 +9,7 @@ namespace statewick {
 class Debugger;
 
 /// Answers "how do I get here?" for one open chart, from its start or from where its run stands.
-class LivePlanner : public GoalTaker {
+class LivePlanner : public AbstractPlanner {
     Q_OBJECT
 
 public:

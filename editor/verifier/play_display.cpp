@@ -12,8 +12,8 @@
 namespace statewick {
 namespace {
 
-QString provisosOf(const Definition& definition, std::span<const HostAnswer> answers,
-                   std::span<const Value> rolls) {
+QString conditionsText(const Definition& definition, std::span<const HostAnswer> answers,
+                       std::span<const Value> rolls) {
     QStringList provisos;
     for (const HostAnswer& answer : answers) {
         const std::string& name = definition.host[answer.function].name;
@@ -26,7 +26,7 @@ QString provisosOf(const Definition& definition, std::span<const HostAnswer> ans
     return provisos.join(", ");
 }
 
-QString deedOf(const Definition& definition, const PlayStep& step) {
+QString callText(const Definition& definition, const PlayStep& step) {
     if (step.kind == PlayStep::Kind::Send) {
         const auto event = std::ranges::find(definition.events, step.event, &Definition::Event::name);
         return QObject::tr("send %1").arg(
@@ -48,13 +48,13 @@ QString capitalised(QString text) {
 }
 
 QString stepText(const Definition& definition, const PlayStep& step) {
-    const QString deed = deedOf(definition, step);
-    const QString provisos = provisosOf(definition, step.answers, step.rolls);
+    const QString deed = callText(definition, step);
+    const QString provisos = conditionsText(definition, step.answers, step.rolls);
     return provisos.isEmpty() ? deed : QString("%1 (%2)").arg(deed, provisos);
 }
 
 QString lastAnswersText(const Definition& definition, const Play& play) {
-    const QString provisos = provisosOf(definition, play.lastAnswers, {});
+    const QString provisos = conditionsText(definition, play.lastAnswers, {});
     return provisos.isEmpty() ? provisos : QObject::tr("in the end, %1").arg(provisos);
 }
 

@@ -119,7 +119,7 @@ void GridPainter::paintName(int member) {
     const Census::Member& named = m_look.census().members[member];
     QRectF room = m_frame.rectOf(named.cell.value_or(GridCell()));
     room.setTop(room.bottom() - nameHeight);
-    if (constexpr double overhang = 12; m_look.seatOf(member).hasElbowRoom) {
+    if (constexpr double overhang = 12; m_look.seatOf(member).hasEmptyNeighbours) {
         room.adjust(-overhang, 0, overhang, 0);
     }
     const int others = m_look.seatOf(member).crowd - 1;

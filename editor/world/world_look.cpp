@@ -99,7 +99,7 @@ void WorldLook::seatCrowds() {
     for (std::size_t member = 0; member < m_seats.size(); ++member) {
         const std::int64_t key = keyOf(m_census.members[member].cell.value_or(GridCell{-1, -1}));
         m_seats[member].crowd = *crowdOfMember[member];
-        m_seats[member].hasElbowRoom = !crowds.contains(key - 1) && !crowds.contains(key + 1);
+        m_seats[member].hasEmptyNeighbours = !crowds.contains(key - 1) && !crowds.contains(key + 1);
     }
 }
 

@@ -15,7 +15,7 @@ public:
         int position = 0;
         int crowd = 1;
         /// Whether the cells to the left and the right are empty.
-        bool hasElbowRoom = false;
+        bool hasEmptyNeighbours = false;
     };
 
     void show(Census census);

@@ -112,7 +112,7 @@ ManualView::ManualView() {
     setFont(font);
     connect(this, &QTextBrowser::anchorClicked, this, &ManualView::follow);
     connect(this, &QTextBrowser::sourceChanged, this, [this](const QUrl& page) {
-        dress();
+        applyStyling();
         if (page.hasFragment()) {
             scrollToAnchor(page.fragment());
         }
@@ -128,7 +128,7 @@ void ManualView::follow(const QUrl& link) {
     }
 }
 
-void ManualView::dress() {
+void ManualView::applyStyling() {
     QTextCursor whole(document());
     whole.beginEditBlock();
     document()->setDocumentMargin(manualMargin);
@@ -200,7 +200,7 @@ void ManualView::resizeEvent(QResizeEvent* event) {
 void ManualView::changeEvent(QEvent* event) {
     QTextBrowser::changeEvent(event);
     if (event->type() == QEvent::PaletteChange && !source().isEmpty()) {
-        dress();
+        applyStyling();
     }
 }
 

@@ -22,7 +22,7 @@ protected:
 
 private:
     void follow(const QUrl& link);
-    void dress();
+    void applyStyling();
     void fitPictures();
 
     QStringList m_words;

@@ -12,11 +12,11 @@ class RoutingBar;
 class Workbench;
 
 /// What floats in the corners of a canvas: the breadcrumbs, the minimap and the progress of routing.
-class CanvasFittings : public QObject {
+class CanvasCorners : public QObject {
     Q_OBJECT
 
 public:
-    explicit CanvasFittings(Workbench& bench);
+    explicit CanvasCorners(Workbench& bench);
 
     /// Puts the widgets back in their corners after the view has moved, zoomed or changed size.
     void arrange();

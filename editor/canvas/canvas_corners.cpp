@@ -1,4 +1,4 @@
-#include "editor/canvas/canvas_fittings.h"
+#include "editor/canvas/canvas_corners.h"
 
 #include "editor/gestures/workbench.h"
 #include "editor/painting/breadcrumbs.h"
@@ -10,29 +10,29 @@ namespace statewick {
 
 // They are children of the viewport, because Qt paints all of it afresh for each step of a pan if a sibling
 // lies over it.
-CanvasFittings::CanvasFittings(Workbench& bench)
+CanvasCorners::CanvasCorners(Workbench& bench)
     : m_bench(bench), m_breadcrumbs(new Breadcrumbs(*bench.view.viewport())),
       m_minimap(new Minimap(bench.view, bench.scene)),
       m_routingBar(new RoutingBar(*bench.view.viewport(), bench.live)) {
     m_minimap->hide();
-    connect(&bench.live, &LiveDrawing::redrawn, this, &CanvasFittings::showDrawing);
+    connect(&bench.live, &LiveDrawing::redrawn, this, &CanvasCorners::showDrawing);
     connect(m_breadcrumbs, &Breadcrumbs::pageChosen, &bench, &Workbench::openPage);
     connect(m_breadcrumbs, &Breadcrumbs::fileWanted, &bench, &Workbench::fileWanted);
-    connect(m_minimap, &Minimap::viewMoved, this, &CanvasFittings::viewMoved);
+    connect(m_minimap, &Minimap::viewMoved, this, &CanvasCorners::viewMoved);
     connect(&bench, &Workbench::minimapToggled, this, [this] {
         m_wantsMinimap = m_minimap->isHidden();
         arrange();
     });
 }
 
-void CanvasFittings::showDrawing() {
+void CanvasCorners::showDrawing() {
     m_breadcrumbs->showPathTo(m_bench.index(), m_bench.drawing().page,
                               toQString(m_bench.live.includedFile()));
     m_minimap->forgetPicture();
     arrange();
 }
 
-void CanvasFittings::arrange() {
+void CanvasCorners::arrange() {
     constexpr int inset = 10;
     const QRect room = m_bench.view.rect().adjusted(inset, inset, -inset, -inset);
     m_breadcrumbs->move(room.topLeft());

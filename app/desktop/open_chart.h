@@ -29,7 +29,6 @@ public:
     Simulator& simulator() const { return m_debugger->simulator(); }
     ChartVerifying& verifying() const { return *m_verifying; }
     Canvas* canvas() const { return m_canvas; }
-    TransitionsPanel* transitions() const { return m_transitions; }
 
     /// Checks the chart now and returns the result, or else a sentence on why it cannot run.
     Result<LiveCheck::Outcome, QString> compileForUse();

@@ -164,18 +164,6 @@ void Canvas::setRunOverlay(std::optional<RunOverlay> overlay) {
     }
 }
 
-QRect Canvas::stateRect(const Id& state) const {
-    return viewportTransform().mapRect(m_scene->boxOf(state)).toRect();
-}
-
-QRect Canvas::labelRect(const Id& transition) const {
-    return viewportTransform().mapRect(m_scene->boxOf(transition)).toRect();
-}
-
-QPoint Canvas::connectHandle(const Id& state) const {
-    return mapFromScene(m_scene->handleOf(state));
-}
-
 bool Canvas::event(QEvent* event) {
     // Esc ends a gesture before it can be anyone's shortcut.
     if (event->type() == QEvent::ShortcutOverride && m_pointer->isBusy() &&

@@ -35,11 +35,6 @@ public:
     /// Shows a running machine. While one is set, editing is off unless the overlay allows it.
     void setRunOverlay(std::optional<RunOverlay> overlay);
 
-    // In the viewport's coordinates.
-    QRect stateRect(const Id& state) const;
-    QRect labelRect(const Id& transition) const;
-    QPoint connectHandle(const Id& state) const;
-
     Workbench& bench() { return *m_bench; }
     const ChartScene& chartScene() const { return *m_scene; }
 

@@ -28,7 +28,7 @@ struct WritingRig : EditorWindow {
 
     /// Opens a label on the canvas, with all its text selected.
     void openLabel(int position) {
-        doubleClick(canvas().viewport(), canvas().labelRect(transition(position).id).center());
+        doubleClick(canvas().viewport(), rectOn(canvas(), transition(position).id).center());
     }
     static TextField* field() { return qobject_cast<TextField*>(QApplication::focusWidget()); }
     void type(const QString& text) { typeText(&window(), text); }

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/chart/chart_writer.h"
-#include "editor/canvas/canvas.h"
 #include "editor/painting/chart_scene.h"
 #include "editor/widgets/text_field.h"
 #include "tests/editor/support/input.h"
+#include "tests/editor/support/on_canvas.h"
 #include "tests/support/charts.h"
 
 namespace statewick::test {
@@ -21,10 +21,10 @@ struct CanvasRig {
     const State& state(const std::string& reference) const {
         return *document.index().findState(id(reference));
     }
-    QRect rect(const std::string& state) const { return canvas.stateRect(id(state)); }
+    QRect rect(const std::string& state) const { return rectOn(canvas, id(state)); }
     /// On a state's name.
     QPoint at(const std::string& state) const;
-    QPoint handle(const std::string& state) const { return canvas.connectHandle(id(state)); }
+    QPoint handle(const std::string& state) const { return connectHandleOn(canvas, id(state)); }
     /// Empty canvas, in the default chart.
     QPoint nowhere() const { return rect("B").center() + QPoint(0, 330); }
     const Transition& lastTransition() const { return *document.chart().transitions->back(); }

@@ -54,7 +54,7 @@ private slots:
 
     void onlyTheLineOfTheActualSourceIsLit() {
         CanvasRig rig;
-        drag(rig.view(), rig.handle("C"), rig.canvas.labelRect("go").center());
+        drag(rig.view(), rig.handle("C"), rectOn(rig.canvas, "go").center());
         rig.document.select({});
         RunOverlay run;
         run.taken = {{"go", "c"}};
@@ -72,7 +72,7 @@ private slots:
 
     void onlyTheLineOfAnActiveSourceIsBright() {
         CanvasRig rig;
-        drag(rig.view(), rig.handle("C"), rig.canvas.labelRect("go").center());
+        drag(rig.view(), rig.handle("C"), rectOn(rig.canvas, "go").center());
         RunOverlay run;
         run.enabled = {"go"};
         run.activeStates = {"a"};
@@ -98,7 +98,7 @@ private slots:
         CanvasRig rig;
         const QSignalSpy clicks(&rig.canvas, &Canvas::transitionClicked);
         rig.canvas.setRunOverlay(RunOverlay());
-        doubleClick(rig.view(), rig.canvas.labelRect("go").center());
+        doubleClick(rig.view(), rectOn(rig.canvas, "go").center());
         QCOMPARE(clicks.count(), 2);
         doubleClick(rig.view(), rig.nowhere());
         drag(rig.view(), rig.handle("A"), rig.at("C"));

@@ -76,7 +76,7 @@ private slots:
         rig.openPage("Q");
         QCOMPARE(rig.page(), "q");
         QVERIFY(rig.shape("x").isHidden && !rig.shape("z").isHidden);
-        QVERIFY(rig.view()->rect().contains(rig.canvas().stateRect("z")));
+        QVERIFY(rig.view()->rect().contains(rectOn(rig.canvas(), "z")));
         rig.press("P");
         QCOMPARE(rig.page(), "p");
         rig.shortcut(Qt::Key_Home, Qt::AltModifier);
@@ -89,17 +89,17 @@ private slots:
     void whatIsDrawnOnAPageGoesIntoItsState() {
         Rig rig;
         rig.openPage("Q");
-        const QPoint spot = rig.canvas().stateRect("z").center() + QPoint(0, 150);
+        const QPoint spot = rectOn(rig.canvas(), "z").center() + QPoint(0, 150);
         doubleClick(rig.view(), spot);
         typeText(&rig.canvas(), "W");
         pressKey(&rig.canvas(), Qt::Key_Return);
         QVERIFY(rig.document().index().tree().atPath("P/Q/W") != noState);
-        QVERIFY(rig.canvas().stateRect(idOf(rig.chart(), "W")).contains(spot));
+        QVERIFY(rectOn(rig.canvas(), idOf(rig.chart(), "W")).contains(spot));
         QVERIFY(rig.undoesInOneStep());
 
         drag(rig.view(), rig.stateCentre("Z"), spot + QPoint(200, 0));
         QVERIFY(rig.document().index().tree().atPath("P/Q/Z") != noState);
-        QVERIFY(rig.canvas().stateRect("z").contains(spot + QPoint(200, 0)));
+        QVERIFY(rectOn(rig.canvas(), "z").contains(spot + QPoint(200, 0)));
         QVERIFY(rig.undoesInOneStep());
     }
 
@@ -128,9 +128,9 @@ private slots:
         QVERIFY(!minimap->isVisible());
         rig.canvas().zoomBy(4);
         QVERIFY(minimap->isVisible());
-        QVERIFY(!rig.view()->rect().intersects(rig.canvas().stateRect("a")));
+        QVERIFY(!rig.view()->rect().intersects(rectOn(rig.canvas(), "a")));
         drag(minimap, minimap->rect().center(), QPoint(14, 20));
-        QVERIFY(rig.view()->rect().intersects(rig.canvas().stateRect("a")));
+        QVERIFY(rig.view()->rect().intersects(rectOn(rig.canvas(), "a")));
         rig.shortcut(Qt::Key_M);
         QVERIFY(!minimap->isVisible());
         QCOMPARE(rig.document().undoStack().count(), 0);

@@ -82,7 +82,7 @@ private:
         }
         const auto [element, box] = anyOf(shown);
         if (choice == 1 && element.kind == Element::Kind::State) {
-            return m_rig.canvas.connectHandle(element.id);
+            return connectHandleOn(m_rig.canvas, element.id);
         }
         if (const int position = m_bench.index().positionOf(element.id); choice == 1 && position >= 0) {
             if (const auto& lines = m_bench.drawing().transitions[position].lines; !lines.empty()) {

@@ -47,7 +47,7 @@ private slots:
     void aBreakpointOnAStateIsMarkedAndStopsBetweenMicrosteps() {
         DebuggerRig mob;
         const Id hit = idOf(mob.chart(), "HIT");
-        const QRect around = mob.canvas().stateRect(hit).adjusted(-10, -10, 10, 10);
+        const QRect around = rectOn(mob.canvas(), hit).adjusted(-10, -10, 10, 10);
         mob.clickState("HIT");
         const QImage unmarked = mob.canvas().grab(around).toImage();
         mob.chooseAt("HIT", "Pause Here");

@@ -88,7 +88,7 @@ private slots:
         QCOMPARE(overlay.taken[0].transition, transitions[4]->id);
         QCOMPARE(overlay.taken[0].source, idOf(editor.chart(), "m1"));
         QVERIFY(overlay.enabled == std::unordered_set{transitions[5]->id});
-        const QRect card = editor.canvas().stateRect(idOf(editor.chart(), "ty"));
+        const QRect card = rectOn(editor.canvas(), idOf(editor.chart(), "ty"));
         QVERIFY(editor.canvas().grab().toImage().copy(card) != atStart.copy(card));
     }
 
@@ -178,7 +178,7 @@ private slots:
         editor.openExample("guard");
         editor.pressToolButton("simulate");
         const auto tipOf = [&](int transition) {
-            const QRect label = editor.canvas().labelRect((*editor.chart().transitions)[transition]->id);
+            const QRect label = rectOn(editor.canvas(), (*editor.chart().transitions)[transition]->id);
             return editor.canvas().bench().toolTipAt(editor.canvas().mapToScene(label.center()));
         };
         QCOMPARE(tipOf(8), "Not now: 'in(Fight)' is false.");

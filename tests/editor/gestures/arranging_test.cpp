@@ -156,7 +156,7 @@ private slots:
                        "`any`: {`along`: 90, `across`: 130}, `n`: {`x`: 30, `y`: 190, `w`: 80, `note`: `Hi`, "
                        "`in`: `p`}");
         const auto contents = [&] {
-            return QList<QRect>{rig.rect("X"), rig.rect("Y"), rig.canvas.labelRect("any"), rig.noteRect("n")};
+            return QList<QRect>{rig.rect("X"), rig.rect("Y"), rectOn(rig.canvas, "any"), rig.noteRect("n")};
         };
         const QRect before = rig.rect("P");
         const QList<QRect> held = contents();

@@ -74,10 +74,10 @@ private slots:
 
     void droppingOnALabelAddsASource() {
         CanvasRig rig;
-        const QPoint label = rig.canvas.labelRect("go").center();
+        const QPoint label = rectOn(rig.canvas, "go").center();
         drag(rig.view(), rig.handle("C"), label);
         QCOMPARE(rig.lastTransition().from, (References{"A", "C"}));
-        QVERIFY((rig.canvas.labelRect("go").center() - label).manhattanLength() <= 2);
+        QVERIFY((rectOn(rig.canvas, "go").center() - label).manhattanLength() <= 2);
         QVERIFY(rig.undoesInOneStep());
     }
 

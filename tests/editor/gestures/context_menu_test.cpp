@@ -52,7 +52,7 @@ private slots:
         rig.enter("reset");
         QCOMPARE(rig.lastTransition().from, References{"P/*"});
         QCOMPARE(rig.lastTransition().to, References{"P/Y"});
-        QVERIFY(rig.rect("P").contains(rig.canvas.labelRect(rig.lastTransition().id)));
+        QVERIFY(rig.rect("P").contains(rectOn(rig.canvas, rig.lastTransition().id)));
         QVERIFY(rig.undoesInOneStep());
     }
 
@@ -61,7 +61,7 @@ private slots:
         QVERIFY(rig.choose(rig.at("C"), {"Add Transition That Stays"}));
         rig.enter("hit / hp -= 1");
         QVERIFY(rig.lastTransition().to.empty());
-        QVERIFY(rig.rect("C").contains(rig.canvas.labelRect(rig.lastTransition().id)));
+        QVERIFY(rig.rect("C").contains(rectOn(rig.canvas, rig.lastTransition().id)));
         QVERIFY(rig.undoesInOneStep());
     }
 
@@ -78,7 +78,7 @@ private slots:
         QVERIFY(rig.choose(rig.at("Y"), {"Copy"}));
         QVERIFY(rig.choose(spot, {"Paste Here"}));
         QVERIFY(rig.has("Y") && rig.has("P/Y"));
-        QVERIFY((rig.canvas.stateRect(rig.selected().at(0)).topLeft() - spot).manhattanLength() < 50);
+        QVERIFY((rectOn(rig.canvas, rig.selected().at(0)).topLeft() - spot).manhattanLength() < 50);
         QVERIFY(rig.undoesInOneStep());
     }
 
@@ -87,7 +87,7 @@ private slots:
         QVERIFY(rig.choose(rig.at("C"), {"Rename"}));
         rig.enter("Calm");
         QVERIFY(rig.has("Calm"));
-        QVERIFY(rig.choose(rig.canvas.labelRect("go").center(), {"Delete"}));
+        QVERIFY(rig.choose(rectOn(rig.canvas, "go").center(), {"Delete"}));
         QVERIFY(rig.document.chart().transitions->empty());
     }
 };

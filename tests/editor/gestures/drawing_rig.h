@@ -30,7 +30,7 @@ struct DrawingRig : CanvasRig {
     Placement placement(const Id& id) const;
     const Sketch& sketch() const { return canvas.chartScene().sketch(); }
 
-    QPoint label(const Id& transition) const { return canvas.labelRect(transition).center(); }
+    QPoint label(const Id& transition) const { return rectOn(canvas, transition).center(); }
     /// Of the selected transition's line to or from a state.
     QPoint endGrip(const Id& state, bool isTarget);
     QRect noteRect(const Id& note) const;

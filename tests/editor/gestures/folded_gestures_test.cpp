@@ -71,7 +71,7 @@ private slots:
         rig.canvas.bench().openPage("p");
         const QPoint dropped = rig.label("go") + QPoint(0, 80);
         drag(rig.view(), rig.label("go"), dropped);
-        QVERIFY(rig.canvas.labelRect("go").contains(dropped));
+        QVERIFY(rectOn(rig.canvas, "go").contains(dropped));
         QCOMPARE(rig.selected(), std::vector<Id>{"go"});
         QCOMPARE(rig.document.chart().layout.differences(readChart(rig.firstBytes)->chart.layout),
                  std::vector<Id>{"go@p"});

@@ -12,13 +12,13 @@ private slots:
     void aStateFollowsThePointerAndItsLabelFollowsIt() {
         CanvasRig rig;
         const QRect before = rig.rect("B");
-        const QRect label = rig.canvas.labelRect("go");
+        const QRect label = rectOn(rig.canvas, "go");
         beginDrag(rig.view(), rig.at("B"), rig.at("B") + QPoint(20, 300));
         QCOMPARE(rig.rect("B"), before.translated(20, 300));
         QVERIFY(!rig.document.isModified());
         releaseMouse(rig.view(), rig.at("B"));
         QCOMPARE(rig.rect("B"), before.translated(20, 300));
-        QVERIFY(rig.canvas.labelRect("go").top() > label.top() + 100);
+        QVERIFY(rectOn(rig.canvas, "go").top() > label.top() + 100);
         QVERIFY(rig.undoesInOneStep());
     }
 
@@ -41,16 +41,16 @@ private slots:
 
     void aLabelMoves() {
         CanvasRig rig;
-        const QRect before = rig.canvas.labelRect("go");
+        const QRect before = rectOn(rig.canvas, "go");
         drag(rig.view(), before.center(), before.center() + QPoint(10, 70));
-        QCOMPARE(rig.canvas.labelRect("go"), before.translated(10, 70));
+        QCOMPARE(rectOn(rig.canvas, "go"), before.translated(10, 70));
         QVERIFY(rig.undoesInOneStep());
     }
 
     void aLabelDroppedOnAStateSlidesOff() {
         CanvasRig rig;
-        drag(rig.view(), rig.canvas.labelRect("go").center(), rig.at("C"));
-        QVERIFY(!rig.canvas.labelRect("go").intersects(rig.rect("C")));
+        drag(rig.view(), rectOn(rig.canvas, "go").center(), rig.at("C"));
+        QVERIFY(!rectOn(rig.canvas, "go").intersects(rig.rect("C")));
     }
 
     void escapePutsEverythingBack() {
@@ -94,7 +94,7 @@ private slots:
 
     void aLabelThatChangesParentFindsANewPlace() {
         CanvasRig rig;
-        drag(rig.view(), rig.canvas.labelRect("go").center(), rig.nowhere());
+        drag(rig.view(), rectOn(rig.canvas, "go").center(), rig.nowhere());
         QVERIFY(rig.document.chart().layout.find("go"));
         drag(rig.view(), rig.at("B"), rig.at("A"));
         QVERIFY(rig.has("A/B"));

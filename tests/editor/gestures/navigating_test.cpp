@@ -51,9 +51,9 @@ private slots:
     void revealScrollsToAnElement() {
         CanvasRig rig;
         rig.canvas.zoomBy(4);
-        QVERIFY(!rig.view()->rect().intersects(rig.canvas.labelRect("go")));
+        QVERIFY(!rig.view()->rect().intersects(rectOn(rig.canvas, "go")));
         rig.canvas.reveal(Element::transition("go"));
-        QVERIFY(rig.view()->rect().contains(rig.canvas.labelRect("go")));
+        QVERIFY(rig.view()->rect().contains(rectOn(rig.canvas, "go")));
     }
 };
 

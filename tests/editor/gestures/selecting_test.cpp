@@ -11,7 +11,7 @@ private slots:
     void clicksSelectAndModifiersToggle() {
         DrawingRig rig;
         click(rig.view(), rig.at("X"));
-        click(rig.view(), rig.canvas.labelRect("go").center(), Qt::ShiftModifier);
+        click(rig.view(), rectOn(rig.canvas, "go").center(), Qt::ShiftModifier);
         click(rig.view(), rig.at("C"), Qt::ControlModifier);
         QCOMPARE(rig.selected(), (std::vector<Id>{"x", "go", "c"}));
         click(rig.view(), rig.at("X"), Qt::ControlModifier);
@@ -24,7 +24,7 @@ private slots:
 
     void aClickOnALineSelectsItsTransition() {
         DrawingRig rig;
-        click(rig.view(), rig.canvas.labelRect("go").center() + QPoint(45, 2));
+        click(rig.view(), rectOn(rig.canvas, "go").center() + QPoint(45, 2));
         QCOMPARE(rig.selected(), std::vector<Id>{"go"});
     }
 

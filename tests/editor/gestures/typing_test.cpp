@@ -96,7 +96,7 @@ private slots:
 
     void aLabelIsEditedInPlace() {
         CanvasRig rig;
-        doubleClick(rig.view(), rig.canvas.labelRect("go").center());
+        doubleClick(rig.view(), rectOn(rig.canvas, "go").center());
         QCOMPARE(rig.field()->text(), "go");
         rig.enter("hit [hp > 0] / hp -= 1");
         QCOMPARE(rig.lastTransition().guard, "hp > 0");
@@ -106,7 +106,7 @@ private slots:
 
     void escapeLeavesALabelAlone() {
         CanvasRig rig;
-        doubleClick(rig.view(), rig.canvas.labelRect("go").center());
+        doubleClick(rig.view(), rectOn(rig.canvas, "go").center());
         typeText(rig.view(), "stop");
         pressKey(rig.view(), Qt::Key_Up);
         pressKey(rig.view(), Qt::Key_Escape);

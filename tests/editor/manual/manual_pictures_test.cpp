@@ -41,7 +41,7 @@ class ManualPicturesTest : public QObject {
                           const QString& label) {
         QWidget* viewport = editor.canvas().viewport();
         moveMouse(viewport, editor.stateCentre(source));
-        drag(viewport, editor.canvas().connectHandle(idOf(editor.chart(), source)),
+        drag(viewport, connectHandleOn(editor.canvas(), idOf(editor.chart(), source)),
              editor.stateCentre(target));
         typeText(&editor.window(), label);
     }

@@ -184,7 +184,7 @@ void EditorWindow::shortcut(Qt::Key key, Qt::KeyboardModifiers modifiers) {
 }
 
 QPoint EditorWindow::stateCentre(const std::string& reference) const {
-    const QRect card = canvas().stateRect(idOf(chart(), reference));
+    const QRect card = rectOn(canvas(), idOf(chart(), reference));
     return {card.center().x(), card.top() + std::min(card.height() / 2, 12)};
 }
 
@@ -194,7 +194,7 @@ void EditorWindow::clickState(const std::string& reference, Qt::KeyboardModifier
 }
 
 void EditorWindow::clickLabel(int transition) {
-    click(canvas().viewport(), canvas().labelRect((*chart().transitions)[transition]->id).center());
+    click(canvas().viewport(), rectOn(canvas(), (*chart().transitions)[transition]->id).center());
     settleWidgets();
 }
 

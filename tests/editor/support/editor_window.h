@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/desktop/main_window.h"
-#include "editor/canvas/canvas.h"
 #include "editor/debugger/simulator.h"
+#include "tests/editor/support/on_canvas.h"
 
 #include <QTemporaryDir>
 

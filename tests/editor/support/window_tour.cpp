@@ -101,8 +101,11 @@ private:
             m_editor.shortcut(Qt::Key_Escape, {});
             m_editor.shortcut(Qt::Key_Right, {});
         }
-        QWidget* matrix =
-            m_editor.window().current().transitions()->controls()->findChildren<QToolButton*>()[1];
+        QWidget* matrix = m_editor.window()
+                              .current()
+                              .panels()
+                              .at(DockPanel::Transitions)
+                              .controls->findChildren<QToolButton*>()[1];
         click(matrix, matrix->rect().center());
         look("the matrix");
     }

@@ -73,7 +73,7 @@ private slots:
         }
         const Id copy = idOf(editor.chart(), "Calm 2");
         QVERIFY(editor.document().selection() == std::vector{Element::state(copy)});
-        QVERIFY(!editor.canvas().stateRect(copy).intersects(editor.canvas().stateRect(idOf(before, "Calm"))));
+        QVERIFY(!rectOn(editor.canvas(), copy).intersects(rectOn(editor.canvas(), idOf(before, "Calm"))));
 
         editor.shortcut(Qt::Key_Z);
         QCOMPARE(writeChart(editor.chart()), writeChart(before));

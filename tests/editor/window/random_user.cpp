@@ -87,10 +87,10 @@ QRect RandomUser::anyElementOf(OpenChart& chart) {
     const ChartIndex& index = chart.document().index();
     const auto& transitions = *index.chart().transitions;
     if (below(2) == 0) {
-        return chart.canvas()->stateRect(index.state(below(index.tree().size())).id);
+        return rectOn(*chart.canvas(), index.state(below(index.tree().size())).id);
     }
     if (!transitions.empty() && below(4) > 0) {
-        return chart.canvas()->labelRect(transitions[below(std::ssize(transitions))]->id);
+        return rectOn(*chart.canvas(), transitions[below(std::ssize(transitions))]->id);
     }
     return {};
 }

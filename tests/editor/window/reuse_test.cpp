@@ -65,7 +65,7 @@ class ReuseTest : public QObject {
     }
 
     static void lookInside(EditorWindow& editor, const Id& id) {
-        const QRect card = editor.canvas().stateRect(id);
+        const QRect card = rectOn(editor.canvas(), id);
         doubleClick(editor.canvas().viewport(), {card.center().x(), card.bottom() - 6});
     }
 
@@ -172,7 +172,7 @@ private slots:
         QVERIFY(isLit(editor, "f"));
         lookInside(editor, "f");
         QVERIFY(shows(editor, "f.w") && isLit(editor, "f.w") && !isLit(editor, "f.h"));
-        click(editor.canvas().viewport(), editor.canvas().labelRect("f.t").center());
+        click(editor.canvas().viewport(), rectOn(editor.canvas(), "f.t").center());
         QVERIFY(!isLit(editor, "f.w") && isLit(editor, "f.h"));
         editor.press("Knight");
         QVERIFY(shows(editor, "f") && isLit(editor, "f"));
@@ -184,7 +184,7 @@ private slots:
         editor.openChart(fighter);
         editor.shortcut(Qt::Key_F5, {});
         lookInside(editor, "f");
-        click(editor.canvas().viewport(), editor.canvas().stateRect("f.h").center(), {}, Qt::RightButton);
+        click(editor.canvas().viewport(), rectOn(editor.canvas(), "f.h").center(), {}, Qt::RightButton);
         auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
         QVERIFY(menu);
         QCOMPARE(menu->actions().front()->text(), "Pause Here");
@@ -198,7 +198,7 @@ private slots:
         editor.openChart(fighter);
         editor.shortcut(Qt::Key_F5, {});
         lookInside(editor, "f");
-        click(editor.canvas().viewport(), editor.canvas().stateRect("f.h").center(), {}, Qt::RightButton);
+        click(editor.canvas().viewport(), rectOn(editor.canvas(), "f.h").center(), {}, Qt::RightButton);
         const QPointer<QWidget> menu = QApplication::activePopupWidget();
         for (int thread = 0; thread < poolForLongWork().maxThreadCount(); ++thread) {
             poolForLongWork().start([] { QThread::msleep(3 * quietWorkTime.count()); });
@@ -233,7 +233,7 @@ private slots:
         lookInside(editor, "f.h");
         QCOMPARE(pageOf(editor), "f.h");
         QWidget* viewport = editor.canvas().viewport();
-        const QPoint card = editor.canvas().stateRect("f.h.d").center();
+        const QPoint card = rectOn(editor.canvas(), "f.h.d").center();
         drag(viewport, card, card + QPoint(40, 40));
         doubleClick(viewport, {30, viewport->height() - 30});
         VERIFY_CONTAINS(statusOf(editor), "Press Edit");
@@ -262,7 +262,7 @@ private slots:
                      "`to`: `Hit`", "`to`: `Miss`"));
         QTRY_VERIFY(shows(editor, "f.m"));
         QCOMPARE(editor.problemCodes(), Codes{"unreachable-state"});
-        click(editor.canvas().viewport(), editor.canvas().labelRect("f.t").center());
+        click(editor.canvas().viewport(), rectOn(editor.canvas(), "f.t").center());
         QVERIFY(isLit(editor, "f.m"));
     }
 

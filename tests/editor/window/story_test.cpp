@@ -26,7 +26,7 @@ class StoryTest : public QObject {
     static void dragFromHandle(EditorWindow& editor, const std::string& source, QPoint to) {
         QWidget* viewport = editor.canvas().viewport();
         moveMouse(viewport, editor.stateCentre(source));
-        drag(viewport, editor.canvas().connectHandle(idOf(editor.chart(), source)), to);
+        drag(viewport, connectHandleOn(editor.canvas(), idOf(editor.chart(), source)), to);
     }
 
     static void drawEdge(EditorWindow& editor, const std::string& source, const std::string& target,
@@ -72,7 +72,7 @@ class StoryTest : public QObject {
         editor.clickState("ty");
         drawEdge(editor, "ty", "ty1", "qeury");
         dragFromHandle(editor, "ty1",
-                       editor.canvas().labelRect(editor.chart().transitions->back()->id).center());
+                       rectOn(editor.canvas(), editor.chart().transitions->back()->id).center());
     }
 
     /// What `run --json` would print for these events.

@@ -130,7 +130,7 @@ private slots:
         doubleClick(&rig.page().grid(), rig.tokenOf("mast"));
         QVERIFY(rig.find("Live chart") && isLit(rig, "Full"));
         Canvas& canvas = *rig.page().chart().canvas();
-        const QRect card = canvas.stateRect(liveId(rig, "Docked"));
+        const QRect card = rectOn(canvas, liveId(rig, "Docked"));
         click(canvas.viewport(), {card.center().x(), card.top() + 6}, {}, Qt::RightButton);
         rig.chooseFromMenu("Pause Here");
 

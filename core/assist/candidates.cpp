@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 std::string paramsText(const std::vector<Definition::Field>& params) {
@@ -224,4 +224,4 @@ std::vector<Candidate> candidatesInTrigger(const Definition& names, CodeRole rol
     return list.take();
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -3,7 +3,7 @@
 #include "core/assist/code_site.h"
 #include "core/assist/token_context.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// An item that completion offers.
 struct Candidate {
@@ -25,4 +25,4 @@ std::vector<Candidate> candidatesInCode(const Definition& names, const TokenCont
 /// What may be written where a transition's event goes.
 std::vector<Candidate> candidatesInTrigger(const Definition& names, CodeRole role, std::string_view typed);
 
-} // namespace statewick
+} // namespace statewick::inline analysis

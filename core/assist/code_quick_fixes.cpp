@@ -14,7 +14,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 std::string nearestCandidate(const std::string& name, const std::vector<Candidate>& candidates) {
@@ -189,4 +189,4 @@ std::vector<std::string> likelyStates(const StateTree& tree, std::string_view re
     return nearest == noState ? std::vector<std::string>() : std::vector{tree.shortestReference(nearest)};
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

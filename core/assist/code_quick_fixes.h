@@ -3,7 +3,7 @@
 #include "core/assist/review.h"
 #include "core/chart/edits/declaration_edits.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// A way to mend a mistake in code: a new text for it, or a declaration to add.
 struct CodeQuickFix {
@@ -21,4 +21,4 @@ std::vector<CodeQuickFix> codeQuickFixesFor(const Mistake& mistake, std::string_
 /// Suggests references in place of one that is unknown or ambiguous.
 std::vector<std::string> likelyStates(const StateTree& tree, std::string_view reference);
 
-} // namespace statewick
+} // namespace statewick::inline analysis

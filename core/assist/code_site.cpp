@@ -4,7 +4,7 @@
 #include "core/chart/code_places.h"
 #include "core/chart/label.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 Span withoutBlanks(std::string_view text, Span span) {
@@ -101,4 +101,4 @@ std::vector<std::string> CodeSite::eventsFor(std::string_view text) const {
     return typed;
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

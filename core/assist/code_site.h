@@ -4,7 +4,7 @@
 #include "core/chart/place.h"
 #include "core/expr/typing.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// What a text that is typed stands for.
 enum class CodeRole : std::uint8_t {
@@ -50,4 +50,4 @@ struct CodeSite {
     std::vector<std::string> eventsFor(std::string_view text) const;
 };
 
-} // namespace statewick
+} // namespace statewick::inline analysis

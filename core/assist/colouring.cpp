@@ -2,7 +2,7 @@
 
 #include "core/assist/token_context.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 TokenStyle tintOfWord(const Token& word, const Token& next, const TokenContext& context) {
@@ -71,4 +71,4 @@ std::vector<StyledSpan> colourCode(std::string_view text, CodeRole role) {
     return spans;
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

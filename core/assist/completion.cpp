@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 /// Keeps those that start with what is typed, and after them those that hold it.
@@ -97,4 +97,4 @@ Completion completeAt(std::string_view text, std::size_t cursor, const CodeSite&
     return {};
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

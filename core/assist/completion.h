@@ -2,7 +2,7 @@
 
 #include "core/assist/candidates.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// What to offer at the cursor.
 struct Completion {
@@ -20,4 +20,4 @@ struct Completion {
 /// Takes any text. `cursor` is a byte offset.
 Completion completeAt(std::string_view text, std::size_t cursor, const CodeSite& site);
 
-} // namespace statewick
+} // namespace statewick::inline analysis

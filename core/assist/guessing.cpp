@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 using SyntaxPath = std::span<const Syntax* const>;
@@ -211,4 +211,4 @@ std::string describeGuess(const MissingDeclaration& guess) {
     return phrase("named action");
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

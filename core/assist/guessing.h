@@ -3,7 +3,7 @@
 #include "core/assist/code_site.h"
 #include "core/chart/edits/declaration_edits.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// The pieces of syntax from the whole code down to the one whose name is at `nameSpan`. Empty if none is.
 std::vector<const Syntax*> pathToName(const Syntax& code, Span nameSpan);
@@ -16,4 +16,4 @@ std::vector<MissingDeclaration> guessDeclarations(const std::vector<const Syntax
 /// "int variable", "game command" and so on.
 std::string describeGuess(const MissingDeclaration& guess);
 
-} // namespace statewick
+} // namespace statewick::inline analysis

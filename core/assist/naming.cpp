@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 std::optional<Place> statePlace(const ChartIndex& index, std::string_view reference) {
@@ -126,4 +126,4 @@ Result<Extraction> extractionOf(std::string_view text, Span selection, const Cod
     return Error{phrase("this cannot be given a name; select a whole condition, or whole statements")};
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -4,7 +4,7 @@
 #include "core/chart/edits/extraction.h"
 
 // Finding what a spot in a text names, and giving names: new ones, or to a piece of code.
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// Where this chart defines the state, declaration or param that is named at the cursor, if it does.
 std::optional<Place> namedAt(std::string_view text, std::size_t cursor, const CodeSite& site,
@@ -19,4 +19,4 @@ Result<Chart> withRenamed(const ChartIndex& index, const Place& named, const std
 Result<Extraction> extractionOf(std::string_view text, Span selection, const CodeSite& site,
                                 const Place& place);
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 std::optional<std::string> complaintAboutEvent(const std::string& event, CodeRole role, const Scope& scope) {
@@ -86,4 +86,4 @@ std::vector<Mistake> reviewCode(std::string_view text, const CodeSite& site) {
     return mistakes;
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

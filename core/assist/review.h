@@ -2,7 +2,7 @@
 
 #include "core/assist/code_site.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// Something wrong, or easy to misread, in a typed text.
 struct Mistake {
@@ -19,4 +19,4 @@ struct Mistake {
 /// The mistakes of one text, in its order, as the integrity check would find them. Takes any text.
 std::vector<Mistake> reviewCode(std::string_view text, const CodeSite& site);
 
-} // namespace statewick
+} // namespace statewick::inline analysis

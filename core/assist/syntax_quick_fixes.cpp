@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 SyntaxQuickFix rewriting(Span span, const std::string& replacement) {
@@ -131,4 +131,4 @@ std::vector<SyntaxQuickFix> syntaxQuickFixesFor(std::string_view code, const Cod
                                                  : typeFixes(code, error.span);
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -2,7 +2,7 @@
 
 #include "core/expr/syntax.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// A small change to a text.
 struct SyntaxQuickFix {
@@ -14,4 +14,4 @@ struct SyntaxQuickFix {
 /// What might mend a syntax or type error, likeliest first. The caller finds out which do.
 std::vector<SyntaxQuickFix> syntaxQuickFixesFor(std::string_view code, const CodeError& error);
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -1,6 +1,6 @@
 #include "core/assist/token_context.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 using TokenRun = std::span<const Token>;
@@ -107,4 +107,4 @@ TokenContext contextAfter(std::span<const Token> before, CodeKind kind) {
             .isInSend = !statement.empty() && statement.front().is("send")};
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -4,7 +4,7 @@
 
 #include <span>
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// What a word means at some spot in code, going only by the tokens before it, so that it holds for code that
 /// is half typed.
@@ -21,4 +21,4 @@ struct TokenContext {
 
 TokenContext contextAfter(std::span<const Token> before, CodeKind kind);
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -6,9 +6,12 @@
 
 namespace statewick {
 
-/// Specialised beside each enum that files spell out: `words` has one entry per enumerator, in order.
+/// An enum that files spell out has a spellingOf() beside it, which gives a word for each enumerator, in
+/// order.
 template <class Enum>
-struct Spelling;
+struct Spelling {
+    static constexpr auto words = spellingOf(Enum());
+};
 
 template <class Enum>
 constexpr std::string_view wordFor(Enum value) {

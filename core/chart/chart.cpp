@@ -2,7 +2,7 @@
 
 #include "core/base/phrase.h"
 
-namespace statewick {
+namespace statewick::inline charts {
 
 std::optional<std::string_view> wildcardScope(std::string_view source) {
     if (source == "*") {
@@ -50,4 +50,4 @@ bool haveSameLogic(Chart first, const Chart& second) {
     return first == second;
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

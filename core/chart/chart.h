@@ -3,7 +3,7 @@
 #include "core/chart/placements.h"
 #include "core/runtime/definition/vocabulary.h"
 
-namespace statewick {
+namespace statewick::inline charts {
 
 inline constexpr int chartFormatVersion = 1;
 
@@ -79,10 +79,9 @@ inline constexpr DeclarationKind declarationKinds[] = {DeclarationKind::Variable
                                                        DeclarationKind::Guard,    DeclarationKind::Action};
 
 /// The top-level key that lists them.
-template <>
-struct Spelling<DeclarationKind> {
-    static constexpr std::array words{"variables", "constants", "events", "host", "guards", "actions"};
-};
+constexpr auto spellingOf(DeclarationKind /*any*/) {
+    return std::array{"variables", "constants", "events", "host", "guards", "actions"};
+}
 
 /// "variable", "game call" and so on.
 std::string_view nounFor(DeclarationKind kind);
@@ -168,4 +167,4 @@ struct Chart {
 /// Whether the two differ in nothing but layout.
 bool haveSameLogic(Chart first, const Chart& second);
 
-} // namespace statewick
+} // namespace statewick::inline charts

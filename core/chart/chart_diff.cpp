@@ -1,6 +1,6 @@
 #include "core/chart/chart_diff.h"
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 bool haveSameOwnKeys(const State& first, const State& second) {
@@ -59,4 +59,4 @@ ChartDiff diffCharts(const ChartIndex& before, const ChartIndex& after) {
     return diff;
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

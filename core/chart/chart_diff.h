@@ -2,7 +2,7 @@
 
 #include "core/chart/chart_index.h"
 
-namespace statewick {
+namespace statewick::inline charts {
 
 /// What differs between two versions of a chart.
 struct ChartDiff {
@@ -19,4 +19,4 @@ struct ChartDiff {
 
 ChartDiff diffCharts(const ChartIndex& before, const ChartIndex& after);
 
-} // namespace statewick
+} // namespace statewick::inline charts

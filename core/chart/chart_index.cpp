@@ -1,6 +1,6 @@
 #include "core/chart/chart_index.h"
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 void listStates(const State& state, StateIndex parent, std::vector<const State*>& states,
@@ -87,4 +87,4 @@ std::vector<StateIndex> ChartIndex::initialStates(StateIndex owner) const {
     return found;
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

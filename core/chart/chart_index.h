@@ -5,7 +5,7 @@
 
 #include <unordered_map>
 
-namespace statewick {
+namespace statewick::inline charts {
 
 /// Finds a chart's elements by id or reference. It sees one file: included charts are not opened.
 class ChartIndex {
@@ -40,4 +40,4 @@ private:
     std::unordered_map<std::string_view, int> m_transitionById;
 };
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 /// Gives every element an id of its own: the one it was written with, unless an earlier element has that too.
@@ -321,4 +321,4 @@ Result<ChartFile> readChartFile(const std::string& path) {
     return readChart(std::move(*text), path);
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

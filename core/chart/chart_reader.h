@@ -3,7 +3,7 @@
 #include "core/chart/source_map.h"
 #include "core/files/replacing.h"
 
-namespace statewick {
+namespace statewick::inline charts {
 
 /// A chart, with the file that it came from.
 struct ChartFile {
@@ -22,4 +22,4 @@ Result<ChartFile> readChart(std::string text, const std::string& path = {});
 Result<ChartFile> readChart(std::string text, ParsedJson json, const std::string& path);
 Result<ChartFile> readChartFile(const std::string& path);
 
-} // namespace statewick
+} // namespace statewick::inline charts

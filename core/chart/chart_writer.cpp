@@ -4,7 +4,7 @@
 #include "core/chart/declaration_json.h"
 #include "core/chart/references.h"
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 /// A plain whole number is written as one, as a person would.
@@ -176,4 +176,4 @@ std::string writeChart(const Chart& written) {
     return lines.finish();
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -2,9 +2,9 @@
 
 #include "core/chart/chart_reader.h"
 
-namespace statewick {
+namespace statewick::inline charts {
 
 /// The saved form: keys in a fixed order, one element to a line, full paths, and the layout last.
 std::string writeChart(const Chart& chart);
 
-} // namespace statewick
+} // namespace statewick::inline charts

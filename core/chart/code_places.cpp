@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <span>
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 template <class Owner>
@@ -150,4 +150,4 @@ Chart withCodeAt(const ChartIndex& index, const std::vector<std::pair<Place, std
     return chart;
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

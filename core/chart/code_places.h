@@ -7,7 +7,7 @@
 #include <functional>
 
 // A chart's expressions and blocks, by the element and the key that hold them.
-namespace statewick {
+namespace statewick::inline charts {
 
 /// Whether a key of the file holds an expression or a block. Nothing if it holds no code.
 std::optional<CodeKind> codeKindOf(std::string_view key);
@@ -23,4 +23,4 @@ std::optional<std::string> codeAt(const ChartIndex& index, const Place& place);
 /// Replaces the code at each of the places, in one pass.
 Chart withCodeAt(const ChartIndex& index, const std::vector<std::pair<Place, std::string>>& changes);
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -2,7 +2,7 @@
 
 #include "core/base/phrase.h"
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 /// Which keys a declaration may have, beside its name and note.
@@ -160,4 +160,4 @@ void addUnknown(Json& object, const Json::Object& unknown) {
     }
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -3,7 +3,7 @@
 #include "core/base/json_fields.h"
 #include "core/chart/chart.h"
 
-namespace statewick {
+namespace statewick::inline charts {
 
 Declaration declarationFromJson(const Json& json, DeclarationKind kind, FirstError& complaint);
 Json toJson(const Declaration& declaration, DeclarationKind kind);
@@ -19,4 +19,4 @@ void addTexts(Json& object, std::string key, const std::vector<std::string>& tex
 void addBlock(Json& object, std::string key, const std::string& block);
 void addUnknown(Json& object, const Json::Object& unknown);
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -5,7 +5,7 @@
 #include <unordered_map>
 
 // A pattern is an item of a transition's `on`, as it is written.
-namespace statewick {
+namespace statewick::inline charts {
 
 /// The runtime's coversEvent(), and the two patterns that a compiled chart keeps apart: `*` takes all but
 /// ticks, and a done event takes only itself.
@@ -42,4 +42,4 @@ inline std::unordered_map<std::string_view, std::vector<int>> eventsByPattern(co
     return covered;
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <set>
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 bool reactsTo(const Transition& transition, const MatrixColumn& column) {
@@ -120,4 +120,4 @@ std::vector<MatrixHandler> HandlingMatrix::handlers(const ChartIndex& index, Sta
     return tried;
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

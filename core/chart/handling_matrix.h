@@ -2,7 +2,7 @@
 
 #include "core/chart/chart_index.h"
 
-namespace statewick {
+namespace statewick::inline charts {
 
 /// Something that a state may react to.
 struct MatrixColumn {
@@ -57,4 +57,4 @@ private:
     std::vector<Source> m_sources;
 };
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <random>
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 /// Eight characters hold 41 bits: among 100,000 elements, a new one collides once in 28 million times.
@@ -31,4 +31,4 @@ Id derivedId(std::string_view seed) {
     return idFromBits(hash ^ (hash >> 29));
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

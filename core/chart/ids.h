@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-namespace statewick {
+namespace statewick::inline charts {
 
 /// Names an element for life, through renames and moves.
 using Id = std::string;
@@ -14,4 +14,4 @@ Id randomId();
 /// An id for an element that its file gives none. The same seed gives the same id on every machine.
 Id derivedId(std::string_view seed);
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cctype>
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 constexpr std::string_view afterWord = "after ";
@@ -209,4 +209,4 @@ Transition withLabel(Transition transition, std::string_view label) {
     return transition;
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -3,7 +3,7 @@
 #include "core/chart/chart.h"
 #include "core/expr/syntax.h"
 
-namespace statewick {
+namespace statewick::inline charts {
 
 /// The three parts of `event [guard] / action`, each without its punctuation. Any may be empty.
 struct LabelParts {
@@ -50,4 +50,4 @@ inline std::vector<std::string> parseEventList(std::string_view text) {
     return parseNameList(text, true);
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -2,7 +2,7 @@
 
 #include "core/chart/chart.h"
 
-namespace statewick {
+namespace statewick::inline charts {
 
 /// One thing in a chart that can be selected, inspected, or have a problem.
 struct Element {
@@ -41,4 +41,4 @@ struct Place {
     bool operator==(const Place&) const = default;
 };
 
-} // namespace statewick
+} // namespace statewick::inline charts

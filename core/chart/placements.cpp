@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 struct CoordinateKey {
@@ -192,4 +192,4 @@ std::vector<Id> Placements::differences(const Placements& other) const {
     return different;
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -8,7 +8,7 @@
 #include <map>
 #include <optional>
 
-namespace statewick {
+namespace statewick::inline charts {
 
 /// A point that one line of a transition passes through. `along` and `across` are as in Placement.
 struct Bend {
@@ -76,4 +76,4 @@ private:
     Shared<std::array<Shared<Bucket>, bucketCount>> m_buckets;
 };
 
-} // namespace statewick
+} // namespace statewick::inline charts

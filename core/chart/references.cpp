@@ -5,7 +5,7 @@
 
 #include <unordered_set>
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 /// No name is empty, so a path that begins with this finds nothing.
@@ -160,4 +160,4 @@ Chart withReferencesKept(const ChartIndex& before, const Chart& after) {
     return rewritten(after, {.reference = keepReference, .code = keepCode});
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -2,7 +2,7 @@
 
 #include "core/chart/chart_index.h"
 
-namespace statewick {
+namespace statewick::inline charts {
 
 /// Spells every state reference outside code as a full path. One that means nothing stays as it is.
 Chart withFullPaths(const Chart& chart);
@@ -14,4 +14,4 @@ Chart withReferencesKept(const ChartIndex& before, const Chart& after);
 /// Restores the references in code that withReferencesKept() marked as lost, if `among` has their paths.
 Chart withLostStatesFound(const Chart& chart, const ChartIndex& among);
 
-} // namespace statewick
+} // namespace statewick::inline charts

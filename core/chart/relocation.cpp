@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 std::string folderOfFile(const std::string& file) {
@@ -68,4 +68,4 @@ Chart relocated(const Chart& chart, const std::string& oldFile, const std::strin
     return result;
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

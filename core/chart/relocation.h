@@ -4,7 +4,7 @@
 
 #include <functional>
 
-namespace statewick {
+namespace statewick::inline charts {
 
 /// The name of a chart's file, without its folder and its ending.
 std::string stemOfChart(const std::string& path);
@@ -24,4 +24,4 @@ Shared<State> withIncludesMoved(Shared<State> state, const PathMover& moved);
 /// The chart as it must be written at `newFile`, so that `uses` and `chart` still lead to the same files.
 Chart relocated(const Chart& chart, const std::string& oldFile, const std::string& newFile);
 
-} // namespace statewick
+} // namespace statewick::inline charts

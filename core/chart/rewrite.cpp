@@ -1,6 +1,6 @@
 #include "core/chart/rewrite.h"
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 /// Each step reads the old value and asks for an editable copy only when it has something to change.
@@ -142,4 +142,4 @@ Chart rewritten(const Chart& chart, const Rewrite& rewrite) {
     return result;
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -5,7 +5,7 @@
 
 #include <functional>
 
-namespace statewick {
+namespace statewick::inline charts {
 
 /// What to put in place of each kind of text that names something. An unset function changes nothing.
 struct Rewrite {
@@ -23,4 +23,4 @@ struct Rewrite {
 /// Whatever comes out the same is still shared with `chart`.
 Chart rewritten(const Chart& chart, const Rewrite& rewrite);
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-namespace statewick {
+namespace statewick::inline charts {
 
 /// Copy-on-write: a value that its copies share until one of them is edited.
 template <class T>
@@ -34,4 +34,4 @@ private:
     std::shared_ptr<T> m_value;
 };
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 const Json& itemOf(const Json& object, std::string_view key, int index) {
@@ -96,4 +96,4 @@ std::size_t SourceMap::offsetInCode(const Json& code, std::size_t offset) const 
     return inFile;
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -6,7 +6,7 @@
 
 #include <unordered_map>
 
-namespace statewick {
+namespace statewick::inline charts {
 
 /// Says where in its file each part of a chart was written. Kept apart so that charts compare by content.
 class SourceMap {
@@ -41,4 +41,4 @@ private:
     std::unordered_map<Id, Written> m_written;
 };
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -4,7 +4,7 @@
 #include "core/expr/mentions.h"
 #include "core/runtime/definition/definition.h"
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 class UsageFinder {
@@ -109,4 +109,4 @@ std::vector<Place> findUsages(const ChartIndex& index, const Element& element) {
     return {};
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 Compilation checkChart(ChartFile file) {
     Compilation compilation = compileChart(std::move(file));
@@ -25,4 +25,4 @@ Compilation checkChart(ChartFile file) {
     return compilation;
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -2,9 +2,9 @@
 
 #include "core/compile/compilation.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// The integrity check: the compiler's errors, then warnings, then hints.
 Compilation checkChart(ChartFile file);
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -2,7 +2,7 @@
 
 #include "core/compile/compilation.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 template <class Visit>
 void forEachNode(const Node& node, const Visit& visit) {
@@ -45,4 +45,4 @@ void forEachCode(Compilation& compilation, const Visit& visit) {
     }
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 /// The uses stay with whatever else has the name.
@@ -89,4 +89,4 @@ void addDeclarationFixes(FixList& list) {
     }
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

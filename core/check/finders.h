@@ -3,7 +3,7 @@
 #include "core/compile/compilation.h"
 
 // Each of these reports one family of warnings or hints.
-namespace statewick {
+namespace statewick::inline analysis {
 
 void findUnknownKeys(Compilation& compilation);
 void findSimilarNames(Compilation& compilation);
@@ -17,4 +17,4 @@ void findDeadEnds(Compilation& compilation);
 void findShadowedTransitions(Compilation& compilation);
 void findSurprisingTransitions(Compilation& compilation);
 
-} // namespace statewick
+} // namespace statewick::inline analysis

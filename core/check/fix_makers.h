@@ -6,7 +6,7 @@
 #include "core/check/quick_fixes.h"
 
 // The parts of quickFixesFor(): one function for each kind of thing that a problem can be about.
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// Collects the fixes of one problem.
 struct FixList {
@@ -43,4 +43,4 @@ void addStateFixes(FixList& list);
 void addTransitionFixes(FixList& list);
 void addDeclarationFixes(FixList& list);
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -4,7 +4,7 @@
 #include "core/files/read_file.h"
 #include "core/runtime/definition/engine_json.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 Result<MachineFile> loadMachineFile(const std::string& path) {
     Result<std::string> text = readMachineText(path);
@@ -46,4 +46,4 @@ MachineFile machineFileOf(ChartFile chart) {
     return loaded;
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -4,7 +4,7 @@
 #include "core/compile/problem.h"
 #include "core/runtime/definition/definition.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// What a command gets from a file that describes a machine, whether a chart or an export.
 struct MachineFile {
@@ -24,4 +24,4 @@ Result<MachineFile> machineFileOfText(std::string text, const std::string& path)
 /// Checks a chart that is read already.
 MachineFile machineFileOf(ChartFile chart);
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 /// The code at a place, or the one event that it is about.
@@ -147,4 +147,4 @@ void addReferenceFixes(FixList& list) {
     }
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

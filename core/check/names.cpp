@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 void markUsedEvents(Compilation& compilation) {
@@ -81,4 +81,4 @@ void findUnusedDeclarations(Compilation& compilation) {
     }
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

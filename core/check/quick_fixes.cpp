@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 /// One from an earlier check may be about something that is gone.
@@ -115,4 +115,4 @@ std::vector<QuickFix> quickFixesFor(const Problem& problem, const Compilation& c
     return std::move(list.fixes);
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

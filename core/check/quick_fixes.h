@@ -5,7 +5,7 @@
 
 #include <functional>
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// One edit that mends a problem.
 struct QuickFix {
@@ -23,4 +23,4 @@ struct QuickFix {
 std::vector<QuickFix> quickFixesFor(const Problem& problem, const Compilation& checked,
                                     const ChartIndex& index);
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 /// Which states some run could enter, if every guard could pass.
@@ -161,4 +161,4 @@ void findDeadEnds(Compilation& compilation) {
     }
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <map>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 /// Goes through one state's transitions by priority, remembering what the earlier ones always take.
@@ -177,4 +177,4 @@ void findShadowedTransitions(Compilation& compilation) {
     }
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

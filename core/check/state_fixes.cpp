@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 void addFreeName(FixList& list, StateIndex state) {
@@ -160,4 +160,4 @@ void addStateFixes(FixList& list) {
     }
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

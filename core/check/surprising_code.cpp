@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <set>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 /// Which `event.x` a piece of code reads, through the named guards and actions that it uses.
@@ -114,4 +114,4 @@ void findSurprisingCode(Compilation& compilation) {
     findTruncatedFloats(compilation);
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 class SurpriseFinder {
@@ -182,4 +182,4 @@ void findSurprisingTransitions(Compilation& compilation) {
     SurpriseFinder(compilation).find();
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

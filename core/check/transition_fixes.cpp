@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 void addSourceRemoval(FixList& list, const Transition& written, int item) {
@@ -144,4 +144,4 @@ void addTransitionFixes(FixList& list) {
     }
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 void addKeyRemoval(FixList& list) {
@@ -62,4 +62,4 @@ void addUnknownKeyFixes(FixList& list) {
     list.fixes.insert(list.fixes.begin(), {phrase("Change the key to {}", quote(meant.key)), move});
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -3,7 +3,7 @@
 #include "core/base/phrase.h"
 #include "core/expr/suggest.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 constexpr std::string_view chartKeys =
@@ -88,4 +88,4 @@ void findUnknownKeys(Compilation& compilation) {
     }
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

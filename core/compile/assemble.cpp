@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 class Assembler {
@@ -163,4 +163,4 @@ DeclaringFiles assembleParts(Compilation& compilation) {
     return Assembler(compilation).assemble();
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

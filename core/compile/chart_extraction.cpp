@@ -15,7 +15,7 @@
 #include <algorithm>
 #include <set>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 /// Makes the two charts. References are looked up in the machine's tree, which is the same before and after.
@@ -320,4 +320,4 @@ Result<ExtractedChart> extractChart(const ChartFile& file, const Id& state, cons
     return extracted;
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -2,7 +2,7 @@
 
 #include "core/chart/chart_reader.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// A chart in two files, which together are the same machine as before.
 struct ExtractedChart {
@@ -23,4 +23,4 @@ std::optional<Error> refuseExtraction(const ChartFile& file, const Id& state);
 /// `path`. Refuses whatever would change the machine.
 Result<ExtractedChart> extractChart(const ChartFile& file, const Id& state, const std::string& path);
 
-} // namespace statewick
+} // namespace statewick::inline analysis

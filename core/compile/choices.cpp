@@ -2,7 +2,7 @@
 #include "core/compile/graph.h"
 #include "core/compile/passes.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 void findChoicesWithoutElse(Compilation& compilation) {
     const Definition& definition = compilation.definition;
@@ -25,4 +25,4 @@ void findChoicesWithoutElse(Compilation& compilation) {
     }
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 DeclarationKind declarationKindOf(Symbol::Kind kind) {
@@ -87,4 +87,4 @@ void CodeCompiler::compileNamed() {
     }
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

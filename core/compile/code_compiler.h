@@ -6,7 +6,7 @@
 
 #include <map>
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// Compiles the code of a chart, and turns its mistakes into problems. Declarations must be in place.
 class CodeCompiler {
@@ -73,4 +73,4 @@ private:
     std::vector<Copy> m_uncompiled;
 };
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 std::string listOfStates(const References& references) {
@@ -84,4 +84,4 @@ void Compilation::add(Problem problem, const Origin& origin) {
     problems.push_back(std::move(problem));
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

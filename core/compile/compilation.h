@@ -6,7 +6,7 @@
 
 #include <set>
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// One appearance of a chart file in the machine: the chart itself, or one inlined into a state.
 struct Part {
@@ -96,4 +96,4 @@ inline Place atKey(std::string key, int item = 0) {
     return {{}, std::move(key), item};
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

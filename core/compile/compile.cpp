@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 void compileSettings(Compilation& compilation) {
@@ -74,4 +74,4 @@ Compilation compileChart(ChartFile file, ChartFile unwritten) {
     return compileFiles(std::move(compilation));
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -2,7 +2,7 @@
 
 #include "core/compile/compilation.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// Resolves a chart, reading the files that it uses and includes, and finds every error in it.
 Compilation compileChart(ChartFile file);
@@ -15,4 +15,4 @@ Definition compileNames(ChartFile file);
 /// Whether compileNames() gives the same for both, as long as other files stay as they are.
 bool haveSameNames(const Chart& first, const Chart& second);
 
-} // namespace statewick
+} // namespace statewick::inline analysis

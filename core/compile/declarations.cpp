@@ -6,7 +6,7 @@
 
 #include <unordered_set>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 class DeclarationCompiler {
@@ -232,4 +232,4 @@ void compileDeclarations(Compilation& compilation, const DeclaringFiles& declari
     }
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

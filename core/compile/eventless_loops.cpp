@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 /// Looks for a circle in "once in this state, the machine surely goes on to that one at once".
@@ -194,4 +194,4 @@ void findEventlessLoops(Compilation& compilation) {
     LoopFinder(compilation).find();
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

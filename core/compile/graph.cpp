@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 std::vector<std::vector<int>> transitionsByPriority(const Definition& definition) {
     std::vector<std::vector<int>> lists(definition.states.size());
@@ -36,4 +36,4 @@ bool isOffIn(const Definition& definition, const Definition::Transition& transit
            (transition.sparesItsTargets() && std::ranges::all_of(transition.targets, holdsLeaf));
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -3,7 +3,7 @@
 #include "core/runtime/definition/definition.h"
 
 // Facts about a definition that hold whatever its guards say.
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// For each state, the indices of its transitions in the order that they are tried: interrupts first.
 std::vector<std::vector<int>> transitionsByPriority(const Definition& definition);
@@ -17,4 +17,4 @@ bool isUnguarded(const Definition& definition, const Definition::Transition& tra
 /// Whether a wildcard is surely off while `leaf` is active.
 bool isOffIn(const Definition& definition, const Definition::Transition& transition, StateIndex leaf);
 
-} // namespace statewick
+} // namespace statewick::inline analysis

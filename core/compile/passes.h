@@ -3,7 +3,7 @@
 #include "core/compile/code_compiler.h"
 
 // The steps of compileChart(), in order. Each adds to the compilation, and reports what it finds wrong.
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// For each part, the files whose declarations it brings: those that it uses, and then its own.
 using DeclaringFiles = std::vector<std::vector<int>>;
@@ -22,4 +22,4 @@ std::string clashMessage(const StateTree& tree, std::pair<StateIndex, StateIndex
 void findChoicesWithoutElse(Compilation& compilation);
 void findEventlessLoops(Compilation& compilation);
 
-} // namespace statewick
+} // namespace statewick::inline analysis

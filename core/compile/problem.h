@@ -3,7 +3,7 @@
 #include "core/base/result.h"
 #include "core/chart/place.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 enum class Severity : std::uint8_t { Error, Warning, Hint };
 
@@ -25,28 +25,26 @@ enum class ProblemCode : std::uint8_t {
     Surprise,
 };
 
-template <>
-struct Spelling<Severity> {
-    static constexpr std::array words{"error", "warning", "hint"};
-};
+constexpr auto spellingOf(Severity /*any*/) {
+    return std::array{"error", "warning", "hint"};
+}
 
-template <>
-struct Spelling<ProblemCode> {
-    static constexpr std::array words{"unknown-name",
-                                      "duplicate-name",
-                                      "syntax",
-                                      "type",
-                                      "bad-structure",
-                                      "eventless-loop",
-                                      "choice-without-else",
-                                      "unreachable-state",
-                                      "dead-end",
-                                      "shadowed-transition",
-                                      "similar-names",
-                                      "unknown-key",
-                                      "unused",
-                                      "surprise"};
-};
+constexpr auto spellingOf(ProblemCode /*any*/) {
+    return std::array{"unknown-name",
+                      "duplicate-name",
+                      "syntax",
+                      "type",
+                      "bad-structure",
+                      "eventless-loop",
+                      "choice-without-else",
+                      "unreachable-state",
+                      "dead-end",
+                      "shadowed-transition",
+                      "similar-names",
+                      "unknown-key",
+                      "unused",
+                      "surprise"};
+}
 
 constexpr Severity severityOf(ProblemCode code) {
     if (code < ProblemCode::UnreachableState) {
@@ -83,4 +81,4 @@ struct Problem {
     Severity severity() const { return severityOf(code); }
 };
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -1,7 +1,7 @@
 #include "core/base/phrase.h"
 #include "core/compile/passes.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 void compileRule(Compilation& compilation, CodeCompiler& code, const Rule& written, const Origin& origin) {
@@ -42,4 +42,4 @@ void compileRules(Compilation& compilation, CodeCompiler& code) {
     }
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

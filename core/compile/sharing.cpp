@@ -10,7 +10,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 void collectIncluded(const State& state, std::vector<std::string>& paths) {
@@ -107,4 +107,4 @@ Result<Chart> withChartIncluded(const ChartFile& file, const Id& state, const st
     return chart;
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

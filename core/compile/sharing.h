@@ -4,7 +4,7 @@
 
 // A chart's ties to other files. Each `path` is one that the program can open, and is stored as seen from the
 // chart's folder.
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// Every file that the chart uses or includes, directly or not, whether or not it could be read. Sorted.
 std::vector<std::string> otherFilesOf(const Compilation& compilation);
@@ -18,4 +18,4 @@ Result<Chart> withModuleUsed(const ChartFile& file, const std::string& path);
 /// Has a state include a chart. Refuses an unreadable file, a module, and a circle of includes.
 Result<Chart> withChartIncluded(const ChartFile& file, const Id& state, const std::string& path);
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 class StateCompiler {
@@ -221,4 +221,4 @@ void compileStates(Compilation& compilation, CodeCompiler& code) {
     StateCompiler(compilation, code).compile();
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 class TransitionCompiler {
@@ -200,4 +200,4 @@ void compileTransitions(Compilation& compilation, CodeCompiler& code) {
     }
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 constexpr int waitsBetweenMoves = 8;
@@ -98,4 +98,4 @@ Value Autoplayer::valueFor(const Definition::Field& field) {
     return m_random.between(whole(std::min(low, high)), whole(high));
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -2,7 +2,7 @@
 
 #include "core/scenario/simulation.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// Plays the game's part at random: sends events, changes answers, and lets time pass.
 /// From the same seed and the same machine it makes the same run, however fast it is asked.
@@ -26,4 +26,4 @@ private:
     bool m_hasJustStepped = false;
 };
 
-} // namespace statewick
+} // namespace statewick::inline analysis

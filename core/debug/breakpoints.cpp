@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 void BreakpointMatcher::setBreakpoints(std::vector<Breakpoint> breakpoints) {
     m_breakpoints = std::move(breakpoints);
@@ -76,4 +76,4 @@ std::optional<std::string> BreakpointMatcher::matchConditions(const MachineView&
     return reason;
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

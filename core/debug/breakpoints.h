@@ -5,7 +5,7 @@
 
 #include <set>
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 struct Breakpoint {
     enum class Kind : std::uint8_t {
@@ -51,4 +51,4 @@ private:
     std::vector<Condition> m_conditions;
 };
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 /// A scenario that faults on every tick would otherwise fill the memory.
@@ -97,4 +97,4 @@ std::unique_ptr<DebugSession> replayScenario(const std::shared_ptr<const Program
     return session;
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -3,7 +3,7 @@
 #include "core/debug/debug_session.h"
 
 // The scenarios of one chart, run against a version of it that need not be saved.
-namespace statewick {
+namespace statewick::inline analysis {
 
 struct ScenarioOutcome {
     std::string path;
@@ -31,4 +31,4 @@ ChartTestReport runChartTests(const std::shared_ptr<const Program>& program,
 std::unique_ptr<DebugSession> replayScenario(const std::shared_ptr<const Program>& program,
                                              std::string_view text, const CancelCheck& isCancelled);
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -1,6 +1,6 @@
 #include "core/debug/debug_session.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 /// A rewind replays about this many inputs and stops at most.
@@ -87,4 +87,4 @@ std::optional<Input> DebugSession::pendingEdit() {
     return isCurrent ? std::nullopt : std::optional(Input::edit(m_program));
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -4,7 +4,7 @@
 #include "core/debug/session.h"
 #include "core/scenario/simulation.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// The session of one machine. It can stop after each microstep.
 class DebugSession final : public Session {
@@ -41,4 +41,4 @@ private:
 /// An estimate of the memory that a copy of the machine takes.
 std::size_t bytesOfMachine(const Machine& machine);
 
-} // namespace statewick
+} // namespace statewick::inline analysis

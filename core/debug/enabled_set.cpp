@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 /// Listens for what is said against one transition.
@@ -134,4 +134,4 @@ std::string whyNotTaken(const MachineView& view, const std::string& id, const Pa
                : phrase("Not now: the machine is not in {}.", describeStates(definition, idleSources));
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -5,7 +5,7 @@
 #include <functional>
 
 // What a machine would do next, asked of the step function itself.
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// The params that a declared event would be sent with, in their declared order.
 using ParamSource = std::function<std::vector<Value>(int event)>;
@@ -27,4 +27,4 @@ Event triggerOf(const Program& program, int transition);
 /// Why the transition with this id would not be taken now, as a sentence. Empty if it would be.
 std::string whyNotTaken(const MachineView& view, const std::string& id, const ParamSource& paramsOf);
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 /// What the allocator adds to a block.
@@ -125,4 +125,4 @@ std::size_t Journal::countBegunBy(Moment moment) const {
     return static_cast<std::size_t>(std::ranges::partition_point(m_entries, hasBegun) - m_entries.begin());
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

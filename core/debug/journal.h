@@ -8,7 +8,7 @@
 #include <deque>
 #include <limits>
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// A point in a run: after the whole of one input, or at a stop within it.
 struct Moment {
@@ -103,4 +103,4 @@ private:
     std::size_t m_replayBytes = 0;
 };
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 /// The inputs that bring a new simulation to where this one is, and then `rest`.
@@ -48,4 +48,4 @@ std::string recordScenario(const DebugSession& session, std::string_view chartFi
     return chartLineFor(chartFile) + rest.text();
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

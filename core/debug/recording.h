@@ -2,10 +2,10 @@
 
 #include "core/debug/debug_session.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// The run up to the cursor as a scenario for the newest version of the chart, with expectations.
 /// Where the start is forgotten, or an edit has made it lead elsewhere, the scenario begins with `restore`.
 std::string recordScenario(const DebugSession& session, std::string_view chartFile);
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 std::string writtenArguments(const Input::Arguments& arguments) {
@@ -80,4 +80,4 @@ std::vector<std::string> factsOf(const Machine& machine, bool withStates,
     return facts;
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -3,7 +3,7 @@
 #include "core/scenario/input.h"
 
 // How a scenario spells things.
-namespace statewick {
+namespace statewick::inline analysis {
 
 inline constexpr std::int32_t longestWait = 2'147'483'647;
 
@@ -21,4 +21,4 @@ std::string chartLineFor(std::string_view file);
 std::vector<std::string> factsOf(const Machine& machine, bool withStates,
                                  std::span<const Value> variablesBefore = {});
 
-} // namespace statewick
+} // namespace statewick::inline analysis

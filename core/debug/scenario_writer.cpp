@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 void ScenarioWriter::write(std::span<const Input> inputs) {
     while (!inputs.empty()) {
@@ -108,4 +108,4 @@ void ScenarioWriter::expectChanges(const std::vector<Value>& variablesBefore, bo
     }
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

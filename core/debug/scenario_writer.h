@@ -2,7 +2,7 @@
 
 #include "core/scenario/simulation.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// Runs inputs, and writes each as a line of a scenario, followed by what came of it as expectations.
 class ScenarioWriter {
@@ -33,4 +33,4 @@ private:
     bool m_hasFaults = false;
 };
 
-} // namespace statewick
+} // namespace statewick::inline analysis

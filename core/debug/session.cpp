@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 /// The machine after a row's last microstep is the machine at its end, so the two count as one step.
@@ -168,4 +168,4 @@ std::optional<Moment> Session::nextStep() const {
     return isAtEnd() ? std::nullopt : std::optional(end());
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

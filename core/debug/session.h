@@ -4,7 +4,7 @@
 
 #include <functional>
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// A run that can be gone through in either direction: of one machine, or of a world.
 ///
@@ -109,4 +109,4 @@ private:
     Pause m_pause;
 };
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -5,7 +5,7 @@
 #include <map>
 #include <unordered_map>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 /// The share of the axis that goes to rows, where time passes at all.
@@ -126,4 +126,4 @@ Timeline layOutTimeline(const Journal& journal, const Definition& definition, st
     return timeline;
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -2,7 +2,7 @@
 
 #include "core/debug/journal.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// A stretch of a run laid out along one axis, from 0 to 1. Time takes room, and so does each row, since many
 /// events may fall on one instant.
@@ -48,4 +48,4 @@ struct Timeline {
 Timeline layOutTimeline(const Journal& journal, const Definition& definition, std::size_t firstRow,
                         std::size_t rowCount, std::int64_t endTime);
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -3,7 +3,7 @@
 #include "core/base/phrase.h"
 #include "core/expr/typing.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 std::optional<Error> Watch::mistakeIn(const std::shared_ptr<const Program>& program) {
     if (m_compiledFor != program) {
@@ -23,4 +23,4 @@ Result<Value> Watch::valueIn(const MachineView& view) {
     return view.evaluate(*m_compiled);
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

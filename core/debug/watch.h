@@ -2,7 +2,7 @@
 
 #include "core/scenario/machine_view.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// An expression that the designer wants to see. It is compiled again for each new version of the chart.
 class Watch {
@@ -22,4 +22,4 @@ private:
     Result<Node> m_compiled = Error();
 };
 
-} // namespace statewick
+} // namespace statewick::inline analysis

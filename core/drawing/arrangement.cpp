@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <map>
 
-namespace statewick {
+namespace statewick::inline drawings {
 bool placesState(const Placement* placement) {
     return placement && placement->x && placement->y;
 }
@@ -215,4 +215,4 @@ Drawing Arrangement::finish() {
     return std::move(m_drawing);
 }
 
-} // namespace statewick
+} // namespace statewick::inline drawings

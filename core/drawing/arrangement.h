@@ -5,7 +5,7 @@
 #include "core/drawing/label_frame.h"
 #include "core/drawing/rect_index.h"
 
-namespace statewick {
+namespace statewick::inline drawings {
 
 /// Puts cards and labels where a layout table wants them, so that nothing overlaps and each container holds
 /// its contents. It goes from the leaves up, one level (the inside of one state) at a time. Until finish(), a
@@ -52,4 +52,4 @@ Rect sizedBy(const Placement* placement, const Rect& natural);
 /// As sizedBy(), for a state that still has its natural box and may be collapsed.
 Rect boxAsPlaced(const Placement* placement, const StateShape& shape);
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -2,7 +2,7 @@
 
 #include <span>
 
-namespace statewick {
+namespace statewick::inline drawings {
 namespace {
 
 constexpr std::size_t runLength = 32;
@@ -47,4 +47,4 @@ std::vector<int> BoxList::overlapping(const Rect& area) const {
     return found;
 }
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-namespace statewick {
+namespace statewick::inline drawings {
 
 /// Numbered boxes that can move, searched by area. Neighbours in a chart's lists tend to be drawn near each
 /// other, so a search skips whole runs of them. Unlike a RectIndex, it costs next to nothing to build or
@@ -25,4 +25,4 @@ private:
     std::vector<Rect> m_runBounds;
 };
 
-} // namespace statewick
+} // namespace statewick::inline drawings

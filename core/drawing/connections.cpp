@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-namespace statewick {
+namespace statewick::inline drawings {
 namespace {
 
 /// Ranking compares every pair of a state's transitions.
@@ -125,4 +125,4 @@ std::vector<Connection> connectionsOf(const ChartIndex& index) {
     return connections;
 }
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -2,7 +2,7 @@
 
 #include "core/chart/chart_index.h"
 
-namespace statewick {
+namespace statewick::inline drawings {
 
 /// A small pill beside a label, standing for an end that is no state on the page.
 struct EndPill {
@@ -45,4 +45,4 @@ StateIndex homeOf(const StateTree& tree, const Connection& connection);
 /// One for each transition, in the same order.
 std::vector<Connection> connectionsOf(const ChartIndex& index);
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -6,7 +6,7 @@
 #include "core/chart/label.h"
 #include "core/drawing/metrics.h"
 
-namespace statewick {
+namespace statewick::inline drawings {
 namespace {
 
 constexpr int rowInset = 4;
@@ -212,4 +212,4 @@ Drawing measureContents(const ChartIndex& index, const Folding& folding) {
     return drawing;
 }
 
-} // namespace statewick
+} // namespace statewick::inline drawings

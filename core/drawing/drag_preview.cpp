@@ -11,7 +11,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace statewick {
+namespace statewick::inline drawings {
 namespace {
 
 /// The rest may cover something until the drop.
@@ -231,4 +231,4 @@ Rect DragPreview::touchedArea() const {
     return area.value_or(Rect());
 }
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -2,7 +2,7 @@
 
 #include "core/drawing/drawing.h"
 
-namespace statewick {
+namespace statewick::inline drawings {
 
 /// A drawing while something in it is dragged. Only that changes, with the edges that it has: containers keep
 /// their size, and states do not make way. So a step costs little, however large the chart is.
@@ -42,4 +42,4 @@ private:
     std::vector<bool> m_isLifted;
 };
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -6,7 +6,7 @@
 #include "core/drawing/metrics.h"
 #include "core/drawing/routing/edge_routing.h"
 
-namespace statewick {
+namespace statewick::inline drawings {
 namespace {
 
 void measureBounds(const StateTree& tree, Drawing& drawing) {
@@ -122,4 +122,4 @@ Drawing draftChart(const ChartIndex& index, StateIndex page, const Drawing& befo
     return drawing;
 }
 
-} // namespace statewick
+} // namespace statewick::inline drawings

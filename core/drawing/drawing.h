@@ -1,14 +1,14 @@
 #pragma once
 
+#include "core/base/work_progress.h"
 #include "core/drawing/box_list.h"
 #include "core/drawing/connections.h"
 #include "core/drawing/text_block.h"
 
 #include <unordered_set>
 
-namespace statewick {
+namespace statewick::inline drawings {
 
-class WorkProgress;
 class RouteMemo;
 
 /// How a state is drawn: as a card, or as a container around its children.
@@ -147,4 +147,4 @@ Drawing drawChart(const ChartIndex& index, StateIndex page, RouteMemo& memo, Wor
 /// route that it has in `before` if its ends are where they were, and only a few others are searched for.
 Drawing draftChart(const ChartIndex& index, StateIndex page, const Drawing& before);
 
-} // namespace statewick
+} // namespace statewick::inline drawings

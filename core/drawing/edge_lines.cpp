@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline drawings {
 namespace {
 
 /// Each is a search of its own.
@@ -113,4 +113,4 @@ std::vector<int> reuseRoutes(const ChartIndex& index, Drawing& drawing, const Dr
     return lacking;
 }
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -3,7 +3,7 @@
 #include "core/drawing/drawing.h"
 
 // Which lines a transition has, before it is known where they run.
-namespace statewick {
+namespace statewick::inline drawings {
 
 /// One line to find: between a transition's label and one of its ends.
 struct Leg {
@@ -22,4 +22,4 @@ void listLegs(const Drawing& drawing, int transition, std::vector<Leg>& legs);
 /// among each other. Returns the transitions that still lack a route.
 std::vector<int> reuseRoutes(const ChartIndex& index, Drawing& drawing, const Drawing& before);
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace statewick {
+namespace statewick::inline drawings {
 
 Folding::Folding(const ChartIndex& index, StateIndex page)
     : m_tree(index.tree()), m_page(page), m_standIns(m_tree.size(), noState), m_isCollapsed(m_tree.size()),
@@ -110,4 +110,4 @@ void Folding::hideWhatIsOutOfSight(Drawing& drawing) const {
     std::erase_if(drawing.notes, [this](const NoteShape& note) { return !showsInsideOf(note.home); });
 }
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -2,7 +2,7 @@
 
 #include "core/drawing/drawing.h"
 
-namespace statewick {
+namespace statewick::inline drawings {
 
 /// Decides what is in sight: the inside of one state, called the page, less what is in collapsed states.
 class Folding {
@@ -35,4 +35,4 @@ private:
     bool m_hidesAnything;
 };
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-namespace statewick {
+namespace statewick::inline drawings {
 namespace {
 
 struct CodePointRange {
@@ -99,4 +99,4 @@ int advanceOf(char32_t codePoint, bool isBold) {
     return guessedAdvance(codePoint);
 }
 
-} // namespace statewick
+} // namespace statewick::inline drawings

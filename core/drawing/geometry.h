@@ -6,7 +6,7 @@
 #include <iterator>
 
 // Whole pixels, so that a chart is drawn the same on every machine.
-namespace statewick {
+namespace statewick::inline drawings {
 
 struct Point {
     int x = 0;
@@ -93,4 +93,4 @@ Rect boundsOf(const Things& things, BoxOf boxOf = {}) {
 
 inline constexpr Rect everywhere{-1'000'000'000, -1'000'000'000, 1'000'000'000, 1'000'000'000};
 
-} // namespace statewick
+} // namespace statewick::inline drawings

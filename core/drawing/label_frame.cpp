@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-namespace statewick {
+namespace statewick::inline drawings {
 namespace {
 
 /// Between ends that are closer than this, a small move would swing the label far.
@@ -95,4 +95,4 @@ Point LabelFrame::naturalCentre(Size label, int lane) const {
                                          : Point{side * (label.width + room), 0});
 }
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -6,7 +6,7 @@
 
 #include <functional>
 
-namespace statewick {
+namespace statewick::inline drawings {
 
 /// What a label's `along` and `across` are counted from: the line from its sources to its targets.
 /// Ends outside the label's home do not count, because the home is arranged before what lies around it.
@@ -34,4 +34,4 @@ private:
     double m_sine = 0;
 };
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline drawings {
 
 Rect keptClear(const Rect& box) {
     return box.grown(metrics::labelToState - metrics::labelToLabel);
@@ -111,4 +111,4 @@ LabelFrame frameIn(const StateTree& tree, const Drawing& drawing, int transition
             [&](StateIndex end) { return drawing.states[end].box; }};
 }
 
-} // namespace statewick
+} // namespace statewick::inline drawings

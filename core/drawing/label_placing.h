@@ -5,7 +5,7 @@
 #include "core/drawing/rect_index.h"
 
 // The rules for a label's place, which an arrangement and a drag both follow.
-namespace statewick {
+namespace statewick::inline drawings {
 
 /// A state's box, grown by the extra gap that labels keep from states, over that between labels.
 Rect keptClear(const Rect& box);
@@ -36,4 +36,4 @@ Rect rowIn(const StateShape& card, Rect row);
 /// The frame of a transition that is not drawn as rows, in the coordinates of a finished drawing.
 LabelFrame frameIn(const StateTree& tree, const Drawing& drawing, int transition);
 
-} // namespace statewick
+} // namespace statewick::inline drawings

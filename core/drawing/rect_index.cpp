@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-namespace statewick {
+namespace statewick::inline drawings {
 namespace {
 
 constexpr int cellShift = 8;
@@ -90,4 +90,4 @@ Rect RectIndex::nearestFree(const Rect& wanted, int gap, Way way) const {
     return Rect::at({wanted.left, m_bounds.value_or(wanted).bottom + gap}, wanted.size());
 }
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-namespace statewick {
+namespace statewick::inline drawings {
 
 /// Finds the rectangles in an area without looking at the rest. They are numbered in the order added.
 class RectIndex {
@@ -34,4 +34,4 @@ private:
     std::optional<Rect> m_bounds;
 };
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -6,7 +6,7 @@
 
 #include <utility>
 
-namespace statewick {
+namespace statewick::inline drawings {
 namespace {
 
 constexpr std::size_t mostLinesOfASpan = 4;
@@ -145,4 +145,4 @@ TextBlock layOutParagraphs(std::string_view text, TextStyle style, int width) {
     return block;
 }
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace statewick {
+namespace statewick::inline drawings {
 
 enum class TextStyle : std::uint8_t { Name, Keyword, Trigger, Guard, Action, Flag };
 
@@ -51,4 +51,4 @@ TextBlock layOutText(const std::vector<TextSpan>& spans, int width);
 /// Wraps prose into lines of at most `width`, keeping its own line breaks.
 TextBlock layOutParagraphs(std::string_view text, TextStyle style, int width);
 
-} // namespace statewick
+} // namespace statewick::inline drawings

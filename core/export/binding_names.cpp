@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-namespace statewick {
+namespace statewick::inline exports {
 
 std::vector<NameGroup> nameGroupsOf(const Definition& definition) {
     std::vector<std::string> paths;
@@ -50,4 +50,4 @@ std::string readArguments(const std::vector<Definition::Field>& params, const Ty
     return join(parts, ", ");
 }
 
-} // namespace statewick
+} // namespace statewick::inline exports

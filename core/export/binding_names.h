@@ -4,7 +4,7 @@
 #include "core/runtime/definition/definition.h"
 
 // What the bindings of every language name.
-namespace statewick {
+namespace statewick::inline exports {
 
 /// The paths of the states, or the names of the events or of the variables.
 struct NameGroup {
@@ -47,4 +47,4 @@ std::string declareParams(const std::vector<Definition::Field>& params, const Pa
 /// Writes the code that reads each argument of a game call. `readers` have `{}` for its position.
 std::string readArguments(const std::vector<Definition::Field>& params, const TypeWords& readers);
 
-} // namespace statewick
+} // namespace statewick::inline exports

@@ -4,7 +4,7 @@
 #include "core/runtime/definition/definition.h"
 
 // Constants for a chart's names, and the typed interface that a game implements.
-namespace statewick {
+namespace statewick::inline exports {
 
 std::string writeCppBindings(const Definition& definition);
 std::string writeCsharpBindings(const Definition& definition);
@@ -15,4 +15,4 @@ std::string writeLuaBindings(const Definition& definition);
 enum class ScriptFile { TypeScript, Module, Declarations };
 std::string writeScriptBindings(const Definition& definition, ScriptFile file);
 
-} // namespace statewick
+} // namespace statewick::inline exports

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-namespace statewick {
+namespace statewick::inline exports {
 namespace {
 
 constexpr std::string_view cppFile = R"(// {notice}
@@ -145,4 +145,4 @@ std::string writeCsharpBindings(const Definition& definition) {
                        fmt::arg("links", links));
 }
 
-} // namespace statewick
+} // namespace statewick::inline exports

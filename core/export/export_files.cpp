@@ -9,7 +9,7 @@
 #include "core/files/write_file.h"
 #include "core/runtime/definition/engine_json.h"
 
-namespace statewick {
+namespace statewick::inline exports {
 namespace {
 
 /// Where there is no record, engine JSON still has its chart's id.
@@ -190,4 +190,4 @@ writeExportedFiles(const Definition& definition, std::vector<ExportedFile> files
     return writer.write(makesFolders);
 }
 
-} // namespace statewick
+} // namespace statewick::inline exports

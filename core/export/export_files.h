@@ -4,7 +4,7 @@
 #include "core/runtime/definition/definition.h"
 
 // Puts the files of an export in their folder, without harm to what is there.
-namespace statewick {
+namespace statewick::inline exports {
 
 struct ExportedFile {
     /// From the export's folder.
@@ -31,4 +31,4 @@ struct ExportPlace {
 Result<std::string, std::vector<Refusal>>
 writeExportedFiles(const Definition& definition, std::vector<ExportedFile> files, const ExportPlace& place);
 
-} // namespace statewick
+} // namespace statewick::inline exports

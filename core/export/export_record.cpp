@@ -5,7 +5,7 @@
 #include "core/files/read_file.h"
 #include "core/files/replacing.h"
 
-namespace statewick {
+namespace statewick::inline exports {
 namespace {
 
 constexpr const char* recordFormatKey = "statewickExportRecord";
@@ -58,4 +58,4 @@ std::optional<Error> writeExportRecord(const std::string& path, const ExportReco
     return written ? std::nullopt : std::optional(written.error().error);
 }
 
-} // namespace statewick
+} // namespace statewick::inline exports

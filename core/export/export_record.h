@@ -6,7 +6,7 @@
 #include <optional>
 #include <string_view>
 
-namespace statewick {
+namespace statewick::inline exports {
 
 /// The hidden folder, beside an export's files, that holds the records and the copies of edited files.
 inline constexpr std::string_view exportRecordFolder = ".statewick";
@@ -29,4 +29,4 @@ std::string exportRecordPath(const std::string& folder, const std::string& name)
 std::optional<ExportRecord> readExportRecord(const std::string& path);
 [[nodiscard]] std::optional<Error> writeExportRecord(const std::string& path, const ExportRecord& record);
 
-} // namespace statewick
+} // namespace statewick::inline exports

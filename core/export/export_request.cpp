@@ -5,7 +5,7 @@
 #include "core/chart/relocation.h"
 #include "core/files/read_file.h"
 
-namespace statewick {
+namespace statewick::inline exports {
 namespace {
 
 template <class Enum>
@@ -54,4 +54,4 @@ ExportTarget targetFor(const ExportRequest& request, const std::string& chartPat
     return target;
 }
 
-} // namespace statewick
+} // namespace statewick::inline exports

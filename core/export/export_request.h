@@ -4,15 +4,14 @@
 #include "core/export/formats.h"
 #include "core/files/replacing.h"
 
-namespace statewick {
+namespace statewick::inline exports {
 
 /// A runtime that a game can embed. Its spelling is also the name of its folder of files.
 enum class GameRuntime : std::uint8_t { Godot, Lua, Js, Csharp, Cpp };
 
-template <>
-struct Spelling<GameRuntime> {
-    static constexpr std::array words{"godot", "lua", "js", "csharp", "cpp"};
-};
+constexpr auto spellingOf(GameRuntime /*any*/) {
+    return std::array{"godot", "lua", "js", "csharp", "cpp"};
+}
 
 /// One file in a format; or a folder with the engine JSON, the bindings and a runtime.
 using ExportKind = std::variant<ExportFormat, GameRuntime>;
@@ -32,4 +31,4 @@ Result<ExportRequest> requestFor(const ExportTarget& target, const std::string& 
 /// The reverse of requestFor(). A chart that has no file yet gets an absolute path.
 ExportTarget targetFor(const ExportRequest& request, const std::string& chartPath);
 
-} // namespace statewick
+} // namespace statewick::inline exports

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline exports {
 namespace {
 
 ExportResult exportResultOf(const Result<std::string, std::vector<Refusal>>& written) {
@@ -72,4 +72,4 @@ ExportResult writeForeignExport(const Definition& definition, const std::vector<
     return writeSingleFile(definition, path, std::move(text), std::move(mark), {{}, sources, consent, true});
 }
 
-} // namespace statewick
+} // namespace statewick::inline exports

@@ -3,7 +3,7 @@
 #include "core/export/export_request.h"
 #include "core/export/foreign/foreign_export.h"
 
-namespace statewick {
+namespace statewick::inline exports {
 
 /// Why nothing was exported.
 struct ExportFailure {
@@ -30,4 +30,4 @@ ExportResult writeExport(const Definition& definition, const std::vector<std::st
 ExportResult writeForeignExport(const Definition& definition, const std::vector<std::string>& sources,
                                 const std::string& path, std::string text, Consent consent);
 
-} // namespace statewick
+} // namespace statewick::inline exports

@@ -5,7 +5,7 @@
 #include "core/export/table_writers.h"
 #include "core/runtime/definition/engine_json.h"
 
-namespace statewick {
+namespace statewick::inline exports {
 
 std::string_view endingOf(ExportFormat format) {
     constexpr std::array endings{".json", ".json", ".json", ".lua", ".h", ".gd", ".lua", ".ts", ".cs"};
@@ -53,4 +53,4 @@ std::string_view noticeOf(ExportFormat format) {
     return endingOf(format) == ".json" ? tableFormatKey : generatedNotice;
 }
 
-} // namespace statewick
+} // namespace statewick::inline exports

@@ -3,7 +3,7 @@
 #include "core/base/result.h"
 #include "core/runtime/definition/definition.h"
 
-namespace statewick {
+namespace statewick::inline exports {
 
 /// Statewick's own formats of one file. Those of other tools are in ForeignFormat.
 enum class ExportFormat : std::uint8_t {
@@ -18,12 +18,11 @@ enum class ExportFormat : std::uint8_t {
     BindingsCsharp,
 };
 
-template <>
-struct Spelling<ExportFormat> {
-    static constexpr std::array words{"engine",       "states-json",  "events-json",
-                                      "events-lua",   "bindings-cpp", "bindings-gdscript",
-                                      "bindings-lua", "bindings-ts",  "bindings-csharp"};
-};
+constexpr auto spellingOf(ExportFormat /*any*/) {
+    return std::array{"engine",       "states-json",  "events-json",
+                      "events-lua",   "bindings-cpp", "bindings-gdscript",
+                      "bindings-lua", "bindings-ts",  "bindings-csharp"};
+}
 
 /// How the names of its files end, such as ".lua".
 std::string_view endingOf(ExportFormat format);
@@ -39,7 +38,7 @@ struct UnsupportedFeature {
 Result<std::string, std::vector<UnsupportedFeature>> exportText(const Definition& definition,
                                                                 ExportFormat format);
 
-/// What its files say near their start, which marks them as Statewick's.
+/// The text near the start of a file in this format that marks it as Statewick's.
 std::string_view noticeOf(ExportFormat format);
 
-} // namespace statewick
+} // namespace statewick::inline exports

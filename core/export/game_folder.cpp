@@ -11,7 +11,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline exports {
 namespace {
 
 /// Where an export leaves the licence, which also shows that it may replace the runtime's files.
@@ -112,4 +112,4 @@ Result<std::vector<ExportedFile>> filesForGame(const Definition& definition, con
     return files;
 }
 
-} // namespace statewick
+} // namespace statewick::inline exports

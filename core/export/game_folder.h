@@ -3,7 +3,7 @@
 #include "core/export/export_files.h"
 #include "core/export/export_request.h"
 
-namespace statewick {
+namespace statewick::inline exports {
 
 /// The engine JSON, the bindings and the runtime, as they belong in `folder`. `chartPath` names the first
 /// two.
@@ -11,4 +11,4 @@ Result<std::vector<ExportedFile>> filesForGame(const Definition& definition, con
                                                GameRuntime runtime, const std::string& folder,
                                                const std::string& runtimesFolder);
 
-} // namespace statewick
+} // namespace statewick::inline exports

@@ -10,7 +10,7 @@
 #include <map>
 #include <set>
 
-namespace statewick {
+namespace statewick::inline exports {
 namespace {
 
 /// A wildcard's interrupts come first, then a state's own, then its other transitions, then the fallbacks.
@@ -126,4 +126,4 @@ Result<PlainTable, std::vector<UnsupportedFeature>> tabulate(const Definition& d
     return Tabulator(definition).tabulate();
 }
 
-} // namespace statewick
+} // namespace statewick::inline exports

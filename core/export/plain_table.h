@@ -2,7 +2,7 @@
 
 #include "core/export/formats.h"
 
-namespace statewick {
+namespace statewick::inline exports {
 
 /// A flat chart for a game that has a machine of its own. Guards and actions are names that the game
 /// implements.
@@ -30,4 +30,4 @@ struct PlainTable {
 
 Result<PlainTable, std::vector<UnsupportedFeature>> tabulate(const Definition& definition);
 
-} // namespace statewick
+} // namespace statewick::inline exports

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-namespace statewick {
+namespace statewick::inline exports {
 namespace {
 
 std::string gdscriptMethod(const Definition::HostFunction& function, const std::string& name) {
@@ -130,4 +130,4 @@ std::string writeScriptBindings(const Definition& definition, ScriptFile file) {
     return file == ScriptFile::Module ? text : text + scriptInterfaces(definition);
 }
 
-} // namespace statewick
+} // namespace statewick::inline exports

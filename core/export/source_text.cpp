@@ -9,7 +9,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-namespace statewick {
+namespace statewick::inline exports {
 namespace {
 
 /// Of C++, C#, JavaScript and Lua, and the lower-case macros of C libraries.
@@ -183,4 +183,4 @@ std::string luaKey(std::string_view text) {
                                                : '[' + stringLiteral(text, SourceLanguage::Lua) + ']';
 }
 
-} // namespace statewick
+} // namespace statewick::inline exports

@@ -5,7 +5,7 @@
 #include <vector>
 
 // Turns what a designer wrote into text that is safe in generated code.
-namespace statewick {
+namespace statewick::inline exports {
 
 /// The comment on the first line of each generated source file.
 inline constexpr std::string_view generatedNotice =
@@ -32,4 +32,4 @@ bool isPlainKey(std::string_view text);
 /// A text as the key in a Lua table constructor.
 std::string luaKey(std::string_view text);
 
-} // namespace statewick
+} // namespace statewick::inline exports

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-namespace statewick {
+namespace statewick::inline exports {
 namespace {
 
 class TableInspector {
@@ -99,4 +99,4 @@ std::vector<UnsupportedFeature> unsupportedByTables(const Definition& definition
     return TableInspector(definition).inspect();
 }
 
-} // namespace statewick
+} // namespace statewick::inline exports

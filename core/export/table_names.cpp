@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-namespace statewick {
+namespace statewick::inline exports {
 namespace {
 
 /// With words for its operators, so that `hp > 3` and `hp < 3` get different names.
@@ -109,4 +109,4 @@ void TableNames::listNamedPieces(const Node& node) {
     }
 }
 
-} // namespace statewick
+} // namespace statewick::inline exports

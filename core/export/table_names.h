@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-namespace statewick {
+namespace statewick::inline exports {
 
 /// Gives each guard and action of a plain table a name, and lists the text that each name stands for.
 class TableNames {
@@ -32,4 +32,4 @@ private:
     std::unordered_map<std::string, std::string> m_madeUp;
 };
 
-} // namespace statewick
+} // namespace statewick::inline exports

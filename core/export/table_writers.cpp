@@ -8,7 +8,7 @@
 
 #include <map>
 
-namespace statewick {
+namespace statewick::inline exports {
 namespace {
 
 constexpr int tableFormatVersion = 1;
@@ -174,4 +174,4 @@ std::string writeEventsLua(const PlainTable& table) {
     return fmt::format("-- {}\nreturn {}\n", generatedNotice, asLua(byEvents(table), 0));
 }
 
-} // namespace statewick
+} // namespace statewick::inline exports

@@ -2,7 +2,7 @@
 
 #include "core/export/plain_table.h"
 
-namespace statewick {
+namespace statewick::inline exports {
 
 /// The first key of a table in JSON, which holds its format version.
 inline constexpr std::string_view tableFormatKey = "statewickTable";
@@ -11,4 +11,4 @@ std::string writeStatesJson(const PlainTable& table);
 std::string writeEventsJson(const PlainTable& table);
 std::string writeEventsLua(const PlainTable& table);
 
-} // namespace statewick
+} // namespace statewick::inline exports

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-namespace statewick {
+namespace statewick::inline charts {
 
 std::string DistinctNames::take(const std::string& name, std::string_view separator) {
     std::string free = name;
@@ -12,4 +12,4 @@ std::string DistinctNames::take(const std::string& name, std::string_view separa
     return free;
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

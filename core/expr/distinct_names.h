@@ -4,7 +4,7 @@
 #include <string_view>
 #include <unordered_map>
 
-namespace statewick {
+namespace statewick::inline charts {
 
 /// Hands out each name once.
 class DistinctNames {
@@ -19,4 +19,4 @@ private:
     std::unordered_map<std::string, int> m_taken;
 };
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 constexpr BuiltIn builtIns[] = {
@@ -396,4 +396,4 @@ Node ExpressionTyper::numericBuiltIn(const Syntax& call) {
     return result;
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -5,7 +5,7 @@
 
 #include <functional>
 
-namespace statewick {
+namespace statewick::inline charts {
 
 /// What differs between the places where code is compiled.
 struct TypingOptions {
@@ -92,4 +92,4 @@ Node makeNode(Op op, Type type, Operands... operands) {
     return node;
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

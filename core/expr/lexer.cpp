@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 /// Letters of any script: everything beyond ASCII but the blocks of spaces, punctuation and symbols.
@@ -227,4 +227,4 @@ std::string spellEventName(std::string_view name) {
     return spellJoinedName(name, '.');
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

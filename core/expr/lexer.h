@@ -2,7 +2,7 @@
 
 #include "core/expr/syntax.h"
 
-namespace statewick {
+namespace statewick::inline charts {
 
 /// A word, number, string or symbol of the chart's language.
 struct Token {
@@ -41,4 +41,4 @@ bool isIdentifier(std::string_view name);
 std::string spellStateReference(std::string_view reference);
 std::string spellEventName(std::string_view name);
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 /// Finds the mentions in code that does not parse, by the tokens around each name, so that a rename reaches
@@ -144,4 +144,4 @@ std::string renameMentions(std::string_view code, CodeKind kind,
     return renamed.append(code.substr(copied));
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

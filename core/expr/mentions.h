@@ -4,7 +4,7 @@
 
 #include <functional>
 
-namespace statewick {
+namespace statewick::inline charts {
 
 /// A place where code names something that the chart defines.
 struct Mention {
@@ -26,4 +26,4 @@ std::vector<Mention> findMentions(std::string_view code, CodeKind kind);
 std::string renameMentions(std::string_view code, CodeKind kind,
                            const std::function<std::string(const Mention&)>& rename);
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 class BlockParser {
@@ -190,4 +190,4 @@ Result<Syntax, CodeError> parseCode(std::string_view code, CodeKind kind) {
     return syntax;
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

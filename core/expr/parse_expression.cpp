@@ -5,7 +5,7 @@
 
 #include <limits>
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 /// Loosest first.
@@ -207,4 +207,4 @@ void parseCallArguments(TokenCursor& cursor, Syntax& call) {
     ExpressionParser(cursor).arguments(call);
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -3,7 +3,7 @@
 #include "core/base/result.h"
 #include "core/expr/token_cursor.h"
 
-namespace statewick {
+namespace statewick::inline charts {
 
 /// Parses an expression or a block. Stops at the first mistake.
 Result<Syntax, CodeError> parseCode(std::string_view code, CodeKind kind);
@@ -16,4 +16,4 @@ void parseCallArguments(TokenCursor& cursor, Syntax& call);
 /// `hit` or `hit(damage: 3)`, as a Syntax of the given kind.
 Syntax parseEvent(TokenCursor& cursor, Syntax::Kind kind);
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "core/expr/suggest.h"
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 template <class Named>
@@ -118,4 +118,4 @@ std::string Scope::unknownParam(const std::string& name) const {
                   suggestion.advice(phrase("add it to an event")));
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -5,7 +5,7 @@
 
 #include <unordered_map>
 
-namespace statewick {
+namespace statewick::inline charts {
 
 /// A declaration that code can name. Events have a namespace of their own.
 struct Symbol {
@@ -49,4 +49,4 @@ private:
     mutable std::size_t m_suggestionsMade = 0;
 };
 
-} // namespace statewick
+} // namespace statewick::inline charts

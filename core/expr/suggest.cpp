@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <numeric>
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 /// Insertions, deletions, replacements and swaps of neighbours.
@@ -75,4 +75,4 @@ std::string lowerCaseAscii(std::string_view text) {
     return lower;
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

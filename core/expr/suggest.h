@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace statewick {
+namespace statewick::inline charts {
 
 /// Finds, among the names offered, the one that a misspelt name was most likely meant to be.
 class Suggestion {
@@ -32,4 +32,4 @@ StateIndex nearestState(const StateTree& tree, std::string_view reference);
 
 std::string lowerCaseAscii(std::string_view text);
 
-} // namespace statewick
+} // namespace statewick::inline charts

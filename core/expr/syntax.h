@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace statewick {
+namespace statewick::inline charts {
 
 /// A range of bytes in a piece of code.
 struct Span {
@@ -70,4 +70,4 @@ struct Syntax {
     int height = 1;
 };
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -4,7 +4,7 @@
 #include "core/base/phrase.h"
 #include "core/base/text.h"
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 bool isUnitOfTime(const Token& token) {
@@ -124,4 +124,4 @@ TokenCursor::Nesting::Nesting(TokenCursor& cursor) : m_cursor(cursor) {
     }
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -4,7 +4,7 @@
 
 #include <optional>
 
-namespace statewick {
+namespace statewick::inline charts {
 
 /// Walks the tokens of one piece of code, and keeps its first error. After an error only End follows,
 /// so that parsers unwind without checking at each step.
@@ -51,4 +51,4 @@ private:
     std::optional<CodeError> m_error;
 };
 
-} // namespace statewick
+} // namespace statewick::inline charts

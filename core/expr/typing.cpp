@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 class StatementTyper {
@@ -197,4 +197,4 @@ Result<Node, CodeErrors> compileCode(std::string_view code, const Expectation& e
     return node;
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

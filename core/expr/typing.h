@@ -3,7 +3,7 @@
 #include "core/base/phrase.h"
 #include "core/expr/expression_typer.h"
 
-namespace statewick {
+namespace statewick::inline charts {
 
 /// What a piece of code has to be.
 struct Expectation {
@@ -29,4 +29,4 @@ using CodeErrors = std::vector<CodeError>;
 Result<Node, CodeErrors> compileCode(std::string_view code, const Expectation& expectation,
                                      const Scope& scope, TypingOptions options = {});
 
-} // namespace statewick
+} // namespace statewick::inline charts

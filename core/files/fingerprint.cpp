@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-namespace statewick {
+namespace statewick::inline charts {
 
 std::uint64_t stableHash(std::string_view bytes) {
     // FNV-1a.
@@ -29,4 +29,4 @@ std::string fingerprintOfFile(const std::string& path) {
     return text ? fingerprintOf(*text) : std::string();
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace statewick {
+namespace statewick::inline charts {
 
 /// A hash that is the same on every computer, which std::hash is not.
 std::uint64_t stableHash(std::string_view bytes);
@@ -15,4 +15,4 @@ std::string fingerprintOf(std::string_view text);
 /// The fingerprint of the text that a file holds now. Empty if it cannot be read.
 std::string fingerprintOfFile(const std::string& path);
 
-} // namespace statewick
+} // namespace statewick::inline charts

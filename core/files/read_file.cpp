@@ -14,7 +14,7 @@
 #include <fcntl.h>
 #endif
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 namespace fs = std::filesystem;
@@ -156,4 +156,4 @@ Result<std::string> readTextFile(const std::string& path, std::size_t limit) {
     return text;
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -5,7 +5,7 @@
 
 #include <filesystem>
 
-namespace statewick {
+namespace statewick::inline charts {
 
 /// Paths are UTF-8 strings everywhere outside this folder.
 std::filesystem::path toPath(std::string_view utf8);
@@ -29,4 +29,4 @@ Result<std::string> decodeText(std::string_view bytes);
 /// readFile(), then decodeText().
 Result<std::string> readTextFile(const std::string& path, std::size_t limit = bounds::fileBytes);
 
-} // namespace statewick
+} // namespace statewick::inline charts

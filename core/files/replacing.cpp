@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 constexpr std::size_t markBytes = 8192;
@@ -204,4 +204,4 @@ Result<std::string> saveOver(const std::string& path, std::string_view text, con
     return replaceAs(wouldLose ? Replacement::AfterACopy : Replacement::Plain, path, text, path);
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

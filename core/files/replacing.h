@@ -9,7 +9,7 @@
 
 // The one place that decides whether a file may be replaced. Whatever Statewick writes among a user's files
 // goes through writeOutput(), or for a chart or a world that is saved, through saveOver().
-namespace statewick {
+namespace statewick::inline charts {
 
 /// Whether a file that starts with these bytes is an earlier output in the same format.
 using FormatMark = std::function<bool(std::string_view head)>;
@@ -84,4 +84,4 @@ bool hasChangedOnDisk(const std::string& path, const KnownVersion& known);
 /// empty one.
 Result<std::string> saveOver(const std::string& path, std::string_view text, const KnownVersion& known);
 
-} // namespace statewick
+} // namespace statewick::inline charts

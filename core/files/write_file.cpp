@@ -14,7 +14,7 @@
 #include <unistd.h>
 #endif
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 namespace fs = std::filesystem;
@@ -137,4 +137,4 @@ std::optional<Error> writeFile(const std::string& path, std::string_view bytes) 
                  path};
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

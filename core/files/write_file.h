@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-namespace statewick {
+namespace statewick::inline charts {
 
 /// Why writeFile() would not even try: the path is a folder, or a read-only file.
 std::optional<Error> refuseAsDestination(const std::string& path);
@@ -18,4 +18,4 @@ std::optional<Error> refuseAsDestination(const std::string& path);
 /// Follows links, keeps permissions, and refuses a read-only file. Returns the failure, if any.
 [[nodiscard]] std::optional<Error> writeFile(const std::string& path, std::string_view bytes);
 
-} // namespace statewick
+} // namespace statewick::inline charts

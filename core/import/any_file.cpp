@@ -2,7 +2,7 @@
 
 #include "core/files/read_file.h"
 
-namespace statewick {
+namespace statewick::inline imports {
 namespace {
 
 /// As Statewick saves its files. This spares them being parsed twice.
@@ -58,4 +58,4 @@ MachineFile machineFileOf(const ImportedChart& imported, const std::string& path
     return file;
 }
 
-} // namespace statewick
+} // namespace statewick::inline imports

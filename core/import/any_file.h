@@ -3,7 +3,7 @@
 #include "core/check/machine_file.h"
 #include "core/import/importer.h"
 
-namespace statewick {
+namespace statewick::inline imports {
 
 /// A chart that was read from its own file, or imported from another tool's.
 struct AnyChartFile {
@@ -27,4 +27,4 @@ Result<AnyMachineFile> loadAnyMachineFile(const std::string& path);
 /// The checked machine, with each problem at its line of the file at `path`.
 MachineFile machineFileOf(const ImportedChart& imported, const std::string& path);
 
-} // namespace statewick
+} // namespace statewick::inline imports

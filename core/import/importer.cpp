@@ -8,7 +8,7 @@
 #include "core/import/model/words.h"
 #include "core/import/readers.h"
 
-namespace statewick {
+namespace statewick::inline imports {
 namespace {
 
 using namespace importing;
@@ -166,4 +166,4 @@ Result<ImportedChart> importChartAs(ImportFormat format, std::string_view writte
     return imported;
 }
 
-} // namespace statewick
+} // namespace statewick::inline imports

@@ -6,15 +6,13 @@
 #include <unordered_map>
 
 // Reads the machines of other tools. Every `text` comes from decodeText().
-namespace statewick {
+namespace statewick::inline imports {
 
 enum class ImportFormat : std::uint8_t { Scxml, Xstate, Mermaid, PlantUml, JsonTable, LuaTable, Csv };
 
-template <>
-struct Spelling<ImportFormat> {
-    static constexpr std::array words{"scxml",      "xstate",    "mermaid", "plantuml",
-                                      "json-table", "lua-table", "csv"};
-};
+constexpr auto spellingOf(ImportFormat /*any*/) {
+    return std::array{"scxml", "xstate", "mermaid", "plantuml", "json-table", "lua-table", "csv"};
+}
 
 /// Something in the file that the chart does not say, or says differently.
 struct ImportLoss {
@@ -42,4 +40,4 @@ std::optional<ImportFormat> foreignFormatOf(std::string_view text, std::string_v
 Result<ImportedChart> importChart(std::string_view text, const std::string& path = {});
 Result<ImportedChart> importChartAs(ImportFormat format, std::string_view text, const std::string& path = {});
 
-} // namespace statewick
+} // namespace statewick::inline imports

@@ -21,7 +21,7 @@ bool isPlainTable(const Json& root);
 Result<ForeignMachine> readPlainTable(const Json& root, std::string_view text);
 
 bool looksLikeLua(std::string_view text);
-/// Parses the table literal that holds `events`. No Lua is run.
+/// Parses the first table literal that sets `events`, `initial` or `initialState`. No Lua is run.
 Result<Json> parseLuaTable(std::string_view text);
 
 bool looksLikeCsv(std::string_view text);

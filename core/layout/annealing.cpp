@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <random>
 
-namespace statewick {
+namespace statewick::inline drawings {
 namespace {
 
 constexpr int trialsPerBox = 1800;
@@ -225,4 +225,4 @@ LevelLayout annealed(const LevelGraph& graph, const LevelGoal& goal, LevelLayout
     return layout;
 }
 
-} // namespace statewick
+} // namespace statewick::inline drawings

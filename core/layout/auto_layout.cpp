@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <future>
 
-namespace statewick {
+namespace statewick::inline drawings {
 namespace {
 
 /// About the shape of the canvas on a laptop.
@@ -231,4 +231,4 @@ Chart withMissingPlaced(const Chart& chart, WorkProgress* watched) {
     return std::ranges::min(attempts, {}, &Attempt::cost).chart;
 }
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -5,7 +5,7 @@
 
 // These change only `layout`, give the same result every time, and take any chart, right or wrong.
 // After `progress` is cancelled they return soon, with a layout that is not worth keeping.
-namespace statewick {
+namespace statewick::inline drawings {
 
 /// Places everything anew.
 Chart withFreshLayout(const Chart& chart, WorkProgress* progress = nullptr);
@@ -16,4 +16,4 @@ Chart withMissingPlaced(const Chart& chart, WorkProgress* progress = nullptr);
 /// Leaves an element to auto layout. What is not geometry, such as its colour, stays.
 void forgetPlace(Placements& layout, const Id& id);
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -7,7 +7,7 @@
 #include <mutex>
 #include <string>
 
-namespace statewick {
+namespace statewick::inline drawings {
 namespace {
 
 /// Graphviz reads numbers in the user's locale, so they are written without a decimal point.
@@ -86,4 +86,4 @@ std::optional<LevelLayout> layOutWithDot(const LevelGraph& graph, bool leftToRig
     return layout;
 }
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline drawings {
 namespace {
 
 constexpr int drawnBendCost = 55;
@@ -48,4 +48,4 @@ std::int64_t costOfDrawing(const Drawing& drawing, const LevelGoal& goal) {
     return cost;
 }
 
-} // namespace statewick
+} // namespace statewick::inline drawings

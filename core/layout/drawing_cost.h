@@ -3,10 +3,10 @@
 #include "core/drawing/drawing.h"
 #include "core/layout/level_graph.h"
 
-namespace statewick {
+namespace statewick::inline drawings {
 
 /// Scores a finished drawing by its size and the routes that its edges really took: lower is better.
 /// It compares every two segments, so it is for small charts.
 std::int64_t costOfDrawing(const Drawing& drawing, const LevelGoal& goal);
 
-} // namespace statewick
+} // namespace statewick::inline drawings

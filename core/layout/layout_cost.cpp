@@ -2,7 +2,7 @@
 
 #include "core/drawing/metrics.h"
 
-namespace statewick {
+namespace statewick::inline drawings {
 namespace {
 
 constexpr int gapOfStates = 44;
@@ -216,4 +216,4 @@ LayoutCost::Cost LayoutCost::ofExits(const LevelLayout& layout, const Rect& boun
     return cost;
 }
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -5,7 +5,7 @@
 
 #include <limits>
 
-namespace statewick {
+namespace statewick::inline drawings {
 
 /// Scores a level's layout in pixels of edge: lower is better. It guesses the routes, to be quick.
 class LayoutCost {
@@ -46,4 +46,4 @@ private:
     std::vector<Guess> m_guesses;
 };
 
-} // namespace statewick
+} // namespace statewick::inline drawings

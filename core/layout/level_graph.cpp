@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <deque>
 
-namespace statewick {
+namespace statewick::inline drawings {
 namespace {
 
 /// Past this, dot takes seconds.
@@ -73,4 +73,4 @@ LevelLayout layOutLevel(const LevelGraph& graph, const LevelGoal& goal, Effort e
     return std::ranges::min(candidates, {}, costOf);
 }
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-namespace statewick {
+namespace statewick::inline drawings {
 
 /// One level of a chart, which is the inside of one state, as boxes: its states, and between them its labels.
 struct LevelGraph {
@@ -69,4 +69,4 @@ LevelLayout annealed(const LevelGraph& graph, const LevelGoal& goal, LevelLayout
 /// The best that the ways above give, as far as `effort` and the size of the level allow.
 LevelLayout layOutLevel(const LevelGraph& graph, const LevelGoal& goal, Effort effort, unsigned seed);
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline drawings {
 namespace {
 
 /// For each side of `container`, the cards and labels on the straight way there from `end`.
@@ -95,4 +95,4 @@ LevelGraph graphOfLevel(const StateTree& tree, const Arrangement& arrangement, S
     return graph;
 }
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -3,11 +3,11 @@
 #include "core/drawing/arrangement.h"
 #include "core/layout/level_graph.h"
 
-namespace statewick {
+namespace statewick::inline drawings {
 
 /// The graph of a level whose children are arranged inside. Its boxes are `children`, with these sizes, and
 /// then the level's labels. Only annealing needs to know what is in the way of lines, and which lead out.
 LevelGraph graphOfLevel(const StateTree& tree, const Arrangement& arrangement, StateIndex level,
                         const std::vector<StateIndex>& children, std::vector<Size> sizes, Effort effort);
 
-} // namespace statewick
+} // namespace statewick::inline drawings

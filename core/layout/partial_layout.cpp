@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <map>
 
-namespace statewick {
+namespace statewick::inline drawings {
 namespace {
 
 Rect areaOf(const Drawing& drawing, const std::vector<StateIndex>& states) {
@@ -101,4 +101,4 @@ Chart withFreshLayoutOf(const Chart& chart, const std::unordered_set<Id>& ids, W
     return withMissingPlaced(result, progress);
 }
 
-} // namespace statewick
+} // namespace statewick::inline drawings

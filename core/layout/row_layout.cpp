@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace statewick {
+namespace statewick::inline drawings {
 namespace {
 
 constexpr int gapInCell = 28;
@@ -74,4 +74,4 @@ LevelLayout layOutInRows(const LevelGraph& graph, double aspect) {
     return layout;
 }
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// Which states were entered, and which transitions taken. Each source of a multi-from counts on its own.
 struct Coverage {
@@ -35,4 +35,4 @@ struct Coverage {
     }
 };
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 /// Loosest first, as the language has it.
@@ -108,4 +108,4 @@ std::string textOfExpression(const Definition& definition, const Node& node) {
     return ExpressionWriter(definition).write(node);
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -2,9 +2,9 @@
 
 #include "core/runtime/definition/definition.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// An expression, or any part of one, written out from its tree.
 std::string textOfExpression(const Definition& definition, const Node& node);
 
-} // namespace statewick
+} // namespace statewick::inline analysis

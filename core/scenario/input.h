@@ -2,7 +2,7 @@
 
 #include "core/runtime/machine/machine.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// One thing that a game, a scenario or a designer does to a machine. A run is a list of these, and the same
 /// list always gives the same run. They name things, so they outlast an edit to the chart.
@@ -101,4 +101,4 @@ struct Input {
     std::string agent = {};
 };
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 std::optional<Error> LineRunner::runAll(std::string_view scenario) {
     if (scenario.ends_with('\n')) {
@@ -17,4 +17,4 @@ std::optional<Error> LineRunner::runAll(std::string_view scenario) {
     return std::nullopt;
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

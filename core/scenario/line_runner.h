@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// Runs a scenario one line at a time.
 class LineRunner {
@@ -23,4 +23,4 @@ public:
     [[nodiscard]] std::optional<Error> runAll(std::string_view scenario);
 };
 
-} // namespace statewick
+} // namespace statewick::inline analysis

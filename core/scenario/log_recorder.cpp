@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 using DetailKind = LogRow::Detail::Kind;
@@ -240,4 +240,4 @@ std::string LogRecorder::outcome() const {
     return machine().status() == Status::Failure ? phrase("{}; ends in failure", text) : text;
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

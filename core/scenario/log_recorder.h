@@ -6,7 +6,7 @@
 #include <functional>
 #include <map>
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// Turns what a machine does into rows of the event log.
 class LogRecorder : public RefusalObserver {
@@ -63,4 +63,4 @@ private:
     std::shared_ptr<const Program> m_listenersProgram;
 };
 
-} // namespace statewick
+} // namespace statewick::inline analysis

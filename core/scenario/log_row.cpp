@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 std::string formatTime(std::int64_t milliseconds) {
     return fmt::format("{}.{:03}s", milliseconds / 1000, milliseconds % 1000);
@@ -25,4 +25,4 @@ std::string formatRow(const LogRow& row, std::string_view agent) {
     return text;
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

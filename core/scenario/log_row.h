@@ -2,7 +2,7 @@
 
 #include "core/runtime/definition/state_tree.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// One event, and all that came of it.
 struct LogRow {
@@ -56,4 +56,4 @@ std::string titleOf(const LogRow& row);
 /// The row and its details, as indented lines. In a world, it is that of an agent.
 std::string formatRow(const LogRow& row, std::string_view agent = {});
 
-} // namespace statewick
+} // namespace statewick::inline analysis

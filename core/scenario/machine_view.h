@@ -2,7 +2,7 @@
 
 #include "core/scenario/stubs.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// What a debugger may ask of a machine that runs alone, or of one agent of a world. Nothing here changes it.
 class MachineView {
@@ -26,4 +26,4 @@ public:
     virtual bool needsStub(int /*query*/) const { return true; }
 };
 
-} // namespace statewick
+} // namespace statewick::inline analysis

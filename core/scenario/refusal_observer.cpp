@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 constexpr std::size_t mostFactsShown = 6;
@@ -134,4 +134,4 @@ Reason RefusalObserver::explain(std::size_t index) const {
     return {brief, op == Op::Guard ? phrase("{}, because {}", statement, explain(index - 1).full) : brief};
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -2,7 +2,7 @@
 
 #include "core/runtime/machine/machine.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// Why a transition was not taken.
 struct Reason {
@@ -65,4 +65,4 @@ private:
     std::string m_fault;
 };
 
-} // namespace statewick
+} // namespace statewick::inline analysis

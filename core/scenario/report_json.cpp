@@ -1,6 +1,6 @@
 #include "core/scenario/report_json.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 void addMachineToJson(Json& object, const Machine& machine) {
     const Definition& definition = machine.program().definition();
@@ -38,4 +38,4 @@ Json reportToJson(const ScenarioSubject& subject, const ScenarioSubject::Report&
     return json;
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -2,7 +2,7 @@
 
 #include "core/scenario/scenario_subject.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// The line that `run --json` prints.
 Json reportToJson(const ScenarioSubject& subject, const ScenarioSubject::Report& report);
@@ -10,4 +10,4 @@ Json reportToJson(const ScenarioSubject& subject, const ScenarioSubject::Report&
 /// Adds its "status", "active" and "vars".
 void addMachineToJson(Json& object, const Machine& machine);
 
-} // namespace statewick
+} // namespace statewick::inline analysis

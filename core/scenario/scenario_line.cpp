@@ -5,7 +5,7 @@
 #include "core/expr/parser.h"
 #include "core/expr/suggest.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 /// A file's name is not made of tokens: it runs to the end of the line, or to a comment after a space.
@@ -188,4 +188,4 @@ std::optional<std::string> chartNamedBy(std::string_view scenario) {
     return std::nullopt;
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -3,7 +3,7 @@
 #include "core/base/result.h"
 #include "core/expr/syntax.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// One line of a scenario, as it was written.
 struct ScenarioLine {
@@ -44,4 +44,4 @@ std::string_view withoutComment(std::string_view line);
 /// The file that a scenario's `chart` line names, if it has one.
 std::optional<std::string> chartNamedBy(std::string_view scenario);
 
-} // namespace statewick
+} // namespace statewick::inline analysis

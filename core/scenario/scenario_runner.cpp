@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <set>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 void collectVariables(const Node& node, std::set<int>& variables) {
@@ -333,4 +333,4 @@ void ScenarioRunner::expectCalled(const Syntax& command, bool wanted) {
     }
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

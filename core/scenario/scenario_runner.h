@@ -6,7 +6,7 @@
 #include "core/scenario/scenario_line.h"
 #include "core/scenario/simulation.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// Runs a scenario on one machine.
 class ScenarioRunner : public LineRunner {
@@ -74,4 +74,4 @@ private:
     bool m_hasFailed = false;
 };
 
-} // namespace statewick
+} // namespace statewick::inline analysis

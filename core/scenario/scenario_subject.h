@@ -3,7 +3,7 @@
 #include "core/runtime/machine/machine.h"
 #include "core/scenario/input.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// What the lines of a scenario act on: a machine that runs alone, or one agent of a world.
 class ScenarioSubject {
@@ -35,4 +35,4 @@ public:
     virtual const Machine& machine() const = 0;
 };
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "core/scenario/wording.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 Simulation::Simulation(std::shared_ptr<const Program> program, LogRecorder::Sink sink)
     : m_machine(std::move(program), this), m_tracker(m_machine.program().definition()) {
@@ -227,4 +227,4 @@ std::optional<bool> Simulation::chance(double /*probability*/) {
     return roll ? std::optional(roll->asBool()) : std::nullopt;
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

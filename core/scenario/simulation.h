@@ -7,7 +7,7 @@
 
 #include <list>
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// A machine with a stand-in for the game. The command line and the editor both run charts through this.
 class Simulation : public ScenarioSubject, public MachineView, private Host {
@@ -82,4 +82,4 @@ private:
     Report m_report;
 };
 
-} // namespace statewick
+} // namespace statewick::inline analysis

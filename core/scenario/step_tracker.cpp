@@ -1,6 +1,6 @@
 #include "core/scenario/step_tracker.h"
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 void StepTracker::beginCall() {
     m_stop.number = 1;
@@ -58,4 +58,4 @@ bool StepTracker::reachStop(bool endsEvent) {
     return pauses;
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

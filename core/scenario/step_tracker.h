@@ -5,7 +5,7 @@
 
 #include <functional>
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// A point within a call where a machine can pause: after a microstep, or after a whole event.
 struct Stop {
@@ -69,4 +69,4 @@ private:
     bool m_isTakenStale = false;
 };
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 void Stubs::answer(int function, std::vector<Value> arguments, Value value) {
     if (arguments.empty()) {
@@ -70,4 +70,4 @@ std::optional<Value> Stubs::answerTo(int function, std::span<const Value> argume
     return generalAnswer(function);
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

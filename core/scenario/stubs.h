@@ -5,7 +5,7 @@
 
 #include <map>
 
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// Answers host queries in place of a game.
 class Stubs : public Host {
@@ -34,4 +34,4 @@ private:
     std::map<int, Answers> m_answers;
 };
 
-} // namespace statewick
+} // namespace statewick::inline analysis

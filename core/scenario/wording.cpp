@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline analysis {
 namespace {
 
 template <class Describe>
@@ -110,4 +110,4 @@ std::string describeListeners(const Program& program, Event event, std::span<con
                                : phrase("nothing here listens to {}; {} do", name, states);
 }
 
-} // namespace statewick
+} // namespace statewick::inline analysis

@@ -3,7 +3,7 @@
 #include "core/runtime/machine/machine.h"
 
 // How the log and the debugger name what a machine does.
-namespace statewick {
+namespace statewick::inline analysis {
 
 /// `say("Halt!")`
 std::string describeCall(std::string_view name, std::span<const Value> arguments);
@@ -22,4 +22,4 @@ std::string describeObstacle(const Machine& machine, int transition);
 /// Says that no active state listens to an event, and which states do.
 std::string describeListeners(const Program& program, Event event, std::span<const Value> params);
 
-} // namespace statewick
+} // namespace statewick::inline analysis

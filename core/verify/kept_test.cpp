@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline verification {
 
 Result<std::string> keepAsTest(const Finding& finding, const std::string& chartPath) {
     std::error_code ignored;
@@ -36,4 +36,4 @@ Result<std::string> keepAsTest(const Finding& finding, const std::string& chartP
     }
 }
 
-} // namespace statewick
+} // namespace statewick::inline verification

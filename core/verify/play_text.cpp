@@ -5,7 +5,7 @@
 #include "core/expr/typing.h"
 #include "core/scenario/expression_text.h"
 
-namespace statewick {
+namespace statewick::inline verification {
 namespace {
 
 /// Adds a stub wherever the earlier ones would answer otherwise.
@@ -83,4 +83,4 @@ Result<Node> compileGoal(const Definition& definition, std::string_view text) {
     return std::move(*goal);
 }
 
-} // namespace statewick
+} // namespace statewick::inline verification

@@ -4,7 +4,7 @@
 #include "core/search/play.h"
 
 // Between the search, which needs only the runtime, and the languages of charts and scenarios.
-namespace statewick {
+namespace statewick::inline verification {
 
 /// The stubs, rolls and calls that make a simulation go that way.
 std::vector<Input> inputsOf(const Definition& definition, const Play& play);
@@ -12,7 +12,7 @@ std::vector<Input> inputsOf(const Definition& definition, const Play& play);
 /// A play that begins with the start, as a scenario that expects all that it brings about.
 std::string scenarioOf(const std::shared_ptr<const Program>& program, const Play& play);
 
-/// The same, without the expectations.
+/// As scenarioOf(), without the expectations, except the first if the start asks the game anything.
 std::string bareScenarioOf(const std::shared_ptr<const Program>& program, const Play& play);
 
 /// A bare scenario that ends by expecting the goal.
@@ -21,4 +21,4 @@ std::string scenarioOfPlan(const std::shared_ptr<const Program>& program, const 
 /// A condition, as a goal for findPlan().
 Result<Node> compileGoal(const Definition& definition, std::string_view text);
 
-} // namespace statewick
+} // namespace statewick::inline verification

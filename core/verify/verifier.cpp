@@ -4,7 +4,7 @@
 #include "core/verify/reporter.h"
 #include "core/verify/transition_cover.h"
 
-namespace statewick {
+namespace statewick::inline verification {
 namespace {
 
 std::vector<std::string> assumptionsAbout(const Definition& definition, const search::ConeOfInfluence& cone) {
@@ -96,4 +96,4 @@ Verification verifyChart(const std::shared_ptr<const Program>& program, const Se
     return result;
 }
 
-} // namespace statewick
+} // namespace statewick::inline verification

@@ -3,23 +3,20 @@
 #include "core/search/play.h"
 #include "core/search/search_limits.h"
 
-namespace statewick {
+namespace statewick::inline verification {
 
 enum class Proof : std::uint8_t { Proven, Violated, Unproven };
 
 /// Violations first, then warnings.
 enum class FindingCode : std::uint8_t { Stuck, Runaway, Fault, Rule, NeverActive, NeverTaken, GuardGap };
 
-template <>
-struct Spelling<Proof> {
-    static constexpr std::array words{"proven", "violated", "unproven"};
-};
+constexpr auto spellingOf(Proof /*any*/) {
+    return std::array{"proven", "violated", "unproven"};
+}
 
-template <>
-struct Spelling<FindingCode> {
-    static constexpr std::array words{"stuck",        "runaway",     "fault",    "rule",
-                                      "never-active", "never-taken", "guard-gap"};
-};
+constexpr auto spellingOf(FindingCode /*any*/) {
+    return std::array{"stuck", "runaway", "fault", "rule", "never-active", "never-taken", "guard-gap"};
+}
 
 /// One violation or warning.
 struct Finding {
@@ -70,4 +67,4 @@ struct Verification {
 Verification verifyChart(const std::shared_ptr<const Program>& program, const SearchLimits& limits = {},
                          bool wantsCover = false);
 
-} // namespace statewick
+} // namespace statewick::inline verification

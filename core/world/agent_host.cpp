@@ -6,7 +6,7 @@
 #include <limits>
 #include <utility>
 
-namespace statewick {
+namespace statewick::inline worlds {
 
 void AgentHost::serve(int agent) {
     m_agent = agent;
@@ -128,4 +128,4 @@ void AgentHost::fault(const Fault& fault) {
     }
 }
 
-} // namespace statewick
+} // namespace statewick::inline worlds

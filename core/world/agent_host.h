@@ -4,7 +4,7 @@
 #include "core/world/roster.h"
 #include "core/world/round.h"
 
-namespace statewick {
+namespace statewick::inline worlds {
 
 /// Stands in for the game during an agent's turn. It answers queries from the roster, and collects commands,
 /// messages and faults in `results`, for the world to apply after the round.
@@ -51,4 +51,4 @@ private:
     bool m_isOverBudget = false;
 };
 
-} // namespace statewick
+} // namespace statewick::inline worlds

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
-namespace statewick {
+namespace statewick::inline worlds {
 
 bool isNumberedName(std::string_view name, std::string_view stem, std::int64_t last) {
     const std::string_view digits = name.starts_with(stem) ? name.substr(stem.size()) : "";
@@ -31,4 +31,4 @@ bool AgentNamer::hasBeenUsed(const std::string& name) const {
     return m_given.contains(name) || std::ranges::any_of(m_lastNumbers, wasSpawned);
 }
 
-} // namespace statewick
+} // namespace statewick::inline worlds

@@ -5,7 +5,7 @@
 #include <string>
 #include <unordered_set>
 
-namespace statewick {
+namespace statewick::inline worlds {
 
 /// Whether `name` is `stem` followed by a number from 1 to `last`, as in `guard12`.
 bool isNumberedName(std::string_view name, std::string_view stem, std::int64_t last);
@@ -25,4 +25,4 @@ private:
     std::map<std::string, std::int64_t> m_lastNumbers;
 };
 
-} // namespace statewick
+} // namespace statewick::inline worlds

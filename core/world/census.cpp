@@ -1,6 +1,6 @@
 #include "core/world/census.h"
 
-namespace statewick {
+namespace statewick::inline worlds {
 namespace {
 
 StateIndex firstActiveLeafOf(const Machine& machine) {
@@ -51,4 +51,4 @@ Census censusOf(const World& world) {
     return census;
 }
 
-} // namespace statewick
+} // namespace statewick::inline worlds

@@ -3,7 +3,7 @@
 #include "core/world/world.h"
 #include "core/world/world_check.h"
 
-namespace statewick {
+namespace statewick::inline worlds {
 
 /// Where each agent is and in what state, for display: either as a world's file says, or during a run.
 struct Census {
@@ -37,4 +37,4 @@ struct Census {
 Census censusOf(const WorldFile& file, const CheckedWorld& checked, std::uint64_t seed);
 Census censusOf(const World& world);
 
-} // namespace statewick
+} // namespace statewick::inline worlds

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-namespace statewick {
+namespace statewick::inline worlds {
 
 struct GridCell {
     int x = 0;
@@ -40,4 +40,4 @@ struct Grid {
     bool operator==(const Grid&) const = default;
 };
 
-} // namespace statewick
+} // namespace statewick::inline worlds

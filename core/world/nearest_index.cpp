@@ -4,7 +4,7 @@
 #include <limits>
 #include <tuple>
 
-namespace statewick {
+namespace statewick::inline worlds {
 namespace {
 
 constexpr double agentsInABucket = 3;
@@ -98,4 +98,4 @@ int NearestIndex::nearest(GridCell from, int except) const {
     return best.agent;
 }
 
-} // namespace statewick
+} // namespace statewick::inline worlds

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-namespace statewick {
+namespace statewick::inline worlds {
 
 inline constexpr int noAgent = -1;
 
@@ -53,4 +53,4 @@ private:
     std::vector<bool> m_isDirty;
 };
 
-} // namespace statewick
+} // namespace statewick::inline worlds

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline worlds {
 
 const Node* recipientOf(const Node& node) {
     return node.op == Op::Send && node.args.back().op != Op::Absent ? &node.args.back() : nullptr;
@@ -112,4 +112,4 @@ RecipientFinder::Templates RecipientFinder::templatesOf(const Node& agent, int o
     return m_all;
 }
 
-} // namespace statewick
+} // namespace statewick::inline worlds

@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-namespace statewick {
+namespace statewick::inline worlds {
 
 /// Works out, from the charts alone, which templates the agents in an expression can be of. It may name too
 /// many, but never too few of those that the world itself can bring about.
@@ -35,4 +35,4 @@ private:
 /// The expression after `to`, or null if the node is no message to an agent.
 const Node* recipientOf(const Node& node);
 
-} // namespace statewick
+} // namespace statewick::inline worlds

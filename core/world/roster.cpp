@@ -1,6 +1,6 @@
 #include "core/world/roster.h"
 
-namespace statewick {
+namespace statewick::inline worlds {
 namespace {
 
 void prefetchBytes([[maybe_unused]] const void* first, [[maybe_unused]] std::size_t count) {
@@ -147,4 +147,4 @@ void Roster::compact() {
     refreshIndex();
 }
 
-} // namespace statewick
+} // namespace statewick::inline worlds

@@ -7,7 +7,7 @@
 
 #include <limits>
 
-namespace statewick {
+namespace statewick::inline worlds {
 
 inline constexpr std::int64_t neverDue = std::numeric_limits<std::int64_t>::max();
 
@@ -92,4 +92,4 @@ private:
     std::vector<int> m_counts;
 };
 
-} // namespace statewick
+} // namespace statewick::inline worlds

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline worlds {
 namespace {
 
 using GroupsByAgent = std::unordered_map<std::string_view, const AgentGroup*>;
@@ -83,4 +83,4 @@ void RosterMigration::resumeSurvivors(TurnTaker& taker) const {
     }
 }
 
-} // namespace statewick
+} // namespace statewick::inline worlds

@@ -4,7 +4,7 @@
 
 #include <unordered_map>
 
-namespace statewick {
+namespace statewick::inline worlds {
 
 /// Carries running agents over to the roster of an edited world.
 class RosterMigration {
@@ -38,4 +38,4 @@ private:
     std::vector<int> m_survivors;
 };
 
-} // namespace statewick
+} // namespace statewick::inline worlds

@@ -11,7 +11,7 @@
 #include <map>
 
 // What goes into a round of a world, and what comes out of it.
-namespace statewick {
+namespace statewick::inline worlds {
 
 /// An event that one agent has sent to another.
 struct AgentMessage {
@@ -80,7 +80,7 @@ struct TurnResults {
 struct WorldRecords {
     bool rows = false;
     bool coverage = false;
-    /// The commands that are left to the game.
+    /// Whether to record the commands that agents call, including those that the world carries out.
     bool calls = false;
     /// The most rows that one batch of turns keeps.
     std::size_t mostRows = std::numeric_limits<std::size_t>::max();
@@ -98,4 +98,4 @@ struct Round {
     std::atomic<std::int64_t>& budget;
 };
 
-} // namespace statewick
+} // namespace statewick::inline worlds

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline worlds {
 namespace {
 
 struct MessageObjection {
@@ -135,4 +135,4 @@ std::vector<TemplateProblem> findTemplateProblems(const WorldPlan& plan) {
     return TemplateChecker(plan).check();
 }
 
-} // namespace statewick
+} // namespace statewick::inline worlds

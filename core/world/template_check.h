@@ -3,7 +3,7 @@
 #include "core/compile/problem.h"
 #include "core/world/world_plan.h"
 
-namespace statewick {
+namespace statewick::inline worlds {
 
 struct TemplateProblem {
     int templateIndex;
@@ -15,4 +15,4 @@ struct TemplateProblem {
 /// templates that they name, and messages that their receiver cannot take.
 std::vector<TemplateProblem> findTemplateProblems(const WorldPlan& plan);
 
-} // namespace statewick
+} // namespace statewick::inline worlds

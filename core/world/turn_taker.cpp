@@ -2,7 +2,7 @@
 
 #include "core/base/phrase.h"
 
-namespace statewick {
+namespace statewick::inline worlds {
 
 std::vector<AgentMessage> unreadMessagesOf(const Roster& roster, int agent, std::size_t firstUnread) {
     std::vector<AgentMessage> messages;
@@ -227,4 +227,4 @@ void TurnTaker::takeOver(int number, const Machine& older) {
     end();
 }
 
-} // namespace statewick
+} // namespace statewick::inline worlds

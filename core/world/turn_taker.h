@@ -4,7 +4,7 @@
 #include "core/scenario/step_tracker.h"
 #include "core/world/agent_host.h"
 
-namespace statewick {
+namespace statewick::inline worlds {
 
 /// Gives agents their turns, one after another. It changes only them, so threads can each have one.
 class TurnTaker {
@@ -53,4 +53,4 @@ private:
 /// An `undelivered` message for each that waits in the agent's queue, from `firstUnread` on.
 std::vector<AgentMessage> unreadMessagesOf(const Roster& roster, int agent, std::size_t firstUnread = 0);
 
-} // namespace statewick
+} // namespace statewick::inline worlds

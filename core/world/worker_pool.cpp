@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace statewick {
+namespace statewick::inline worlds {
 
 WorkerPool::~WorkerPool() {
     {
@@ -69,4 +69,4 @@ void WorkerPool::serve() {
     }
 }
 
-} // namespace statewick
+} // namespace statewick::inline worlds

@@ -8,7 +8,7 @@
 #include <thread>
 #include <vector>
 
-namespace statewick {
+namespace statewick::inline worlds {
 
 /// Shares out numbered jobs among some threads and the caller's own.
 class WorkerPool {
@@ -41,4 +41,4 @@ private:
     std::exception_ptr m_failure;
 };
 
-} // namespace statewick
+} // namespace statewick::inline worlds

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline worlds {
 namespace {
 
 /// The same for any number of threads, so that what is kept of each batch is too.
@@ -394,4 +394,4 @@ void World::fault(std::string message) {
     }
 }
 
-} // namespace statewick
+} // namespace statewick::inline worlds

@@ -7,7 +7,7 @@
 #include "core/world/worker_pool.h"
 #include "core/world/world_bounds.h"
 
-namespace statewick {
+namespace statewick::inline worlds {
 
 /// Agents on one clock and one grid. They step in rounds, in which each sees the world as it was when the
 /// round began, so a run is the same on any number of threads. Each call returns with no mail left.
@@ -129,4 +129,4 @@ private:
     std::vector<Coverage> m_coverage;
 };
 
-} // namespace statewick
+} // namespace statewick::inline worlds

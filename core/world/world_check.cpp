@@ -12,7 +12,7 @@
 #include <set>
 #include <unordered_set>
 
-namespace statewick {
+namespace statewick::inline worlds {
 namespace {
 
 class WorldChecker {
@@ -223,4 +223,4 @@ Result<CheckedWorld> loadWorld(const std::string& path) {
     return file ? Result<CheckedWorld>(checkWorld(*file)) : file.error();
 }
 
-} // namespace statewick
+} // namespace statewick::inline worlds

@@ -7,7 +7,7 @@
 
 #include <map>
 
-namespace statewick {
+namespace statewick::inline worlds {
 
 struct CheckedWorld {
     /// Null if there are errors.
@@ -28,4 +28,4 @@ CheckedWorld checkWorld(const WorldFile& file, const OpenChartFiles& openCharts 
 /// Fails if the file cannot be read as a world at all.
 Result<CheckedWorld> loadWorld(const std::string& path);
 
-} // namespace statewick
+} // namespace statewick::inline worlds

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline worlds {
 namespace {
 
 /// A new key goes before the first of those that follow it here.
@@ -243,4 +243,4 @@ Result<WorldFile> withoutAgent(const WorldFile& world, int entry) {
     return withWorldKey(world, "agents", std::move(entries));
 }
 
-} // namespace statewick
+} // namespace statewick::inline worlds

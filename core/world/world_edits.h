@@ -4,7 +4,7 @@
 
 // Edits to a world's file. Each keeps the keys that it does not know. One that would make the file unreadable
 // is refused, and one that would only make it wrong is left for the check to report.
-namespace statewick {
+namespace statewick::inline worlds {
 
 /// The text of a world's file, with one agent to a line.
 std::string writeWorld(const Json& root);
@@ -38,4 +38,4 @@ Result<WorldFile> withAgentSetup(const WorldFile& world, int entry, std::string_
                                  std::optional<Json> value);
 Result<WorldFile> withoutAgent(const WorldFile& world, int entry);
 
-} // namespace statewick
+} // namespace statewick::inline worlds

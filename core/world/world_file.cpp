@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <limits>
 
-namespace statewick {
+namespace statewick::inline worlds {
 namespace {
 
 class WorldReader {
@@ -184,4 +184,4 @@ Result<WorldFile> readWorldFile(const std::string& path) {
     return text ? readWorld(std::move(*text), path) : text.error();
 }
 
-} // namespace statewick
+} // namespace statewick::inline worlds

@@ -4,7 +4,7 @@
 #include "core/files/replacing.h"
 #include "core/world/grid.h"
 
-namespace statewick {
+namespace statewick::inline worlds {
 
 inline constexpr std::string_view worldFormatKey = "statewickWorld";
 inline constexpr int worldFormatVersion = 1;
@@ -59,4 +59,4 @@ bool isWorldFile(const std::string& path);
 Result<WorldFile> readWorld(std::string text, const std::string& path);
 Result<WorldFile> readWorldFile(const std::string& path);
 
-} // namespace statewick
+} // namespace statewick::inline worlds

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline worlds {
 namespace {
 
 struct WorldSignature {
@@ -41,4 +41,4 @@ std::string_view signatureOf(WorldFunction function) {
     return worldSignatures[static_cast<int>(function)].spelled;
 }
 
-} // namespace statewick
+} // namespace statewick::inline worlds

@@ -2,7 +2,7 @@
 
 #include "core/runtime/definition/definition.h"
 
-namespace statewick {
+namespace statewick::inline worlds {
 
 /// What comes back in place of a message that nobody has read.
 inline constexpr std::string_view undeliveredEventName = "undelivered";
@@ -27,4 +27,4 @@ bool fitsWorldFunction(const Definition::HostFunction& declared, WorldFunction f
 /// Such as `nearest(template: string) returns agent`.
 std::string_view signatureOf(WorldFunction function);
 
-} // namespace statewick
+} // namespace statewick::inline worlds

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline worlds {
 namespace {
 
 bool tickCanMatter(const Program& program) {
@@ -94,4 +94,4 @@ void WorldPlan::markIndexedTemplates() {
     }
 }
 
-} // namespace statewick
+} // namespace statewick::inline worlds

@@ -4,7 +4,7 @@
 #include "core/world/grid.h"
 #include "core/world/world_functions.h"
 
-namespace statewick {
+namespace statewick::inline worlds {
 
 /// A chart that agents are made from.
 struct AgentTemplate {
@@ -83,4 +83,4 @@ std::string withThousands(std::int64_t count);
 /// The function that a node calls, if it is one of the world's.
 WorldFunction worldFunctionOf(const Node& node, const AgentTemplate& owner);
 
-} // namespace statewick
+} // namespace statewick::inline worlds

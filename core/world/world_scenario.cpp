@@ -5,7 +5,7 @@
 #include "core/expr/suggest.h"
 #include "core/world/world_text.h"
 
-namespace statewick {
+namespace statewick::inline worlds {
 namespace {
 
 using LineKind = ScenarioLine::Kind;
@@ -279,4 +279,4 @@ std::string WorldScenarioRunner::unknownAgentMessage(const std::string& name) co
                   suggestion.advice(phrase("add it to the world, or spawn it")));
 }
 
-} // namespace statewick
+} // namespace statewick::inline worlds

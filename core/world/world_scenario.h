@@ -4,7 +4,7 @@
 #include "core/scenario/scenario_runner.h"
 #include "core/world/world.h"
 
-namespace statewick {
+namespace statewick::inline worlds {
 
 /// Runs a scenario on a world. Lines that a chart's scenario also has are left to a ScenarioRunner.
 class WorldScenarioRunner : public LineRunner {
@@ -57,4 +57,4 @@ private:
     bool m_hasFailed = false;
 };
 
-} // namespace statewick
+} // namespace statewick::inline worlds

@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-namespace statewick {
+namespace statewick::inline worlds {
 namespace {
 
 constexpr Grid largestGridDrawn{120, 120};
@@ -100,4 +100,4 @@ std::string drawGrid(const World& world) {
     return join(rows, "\n") + '\n';
 }
 
-} // namespace statewick
+} // namespace statewick::inline worlds

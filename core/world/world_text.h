@@ -3,7 +3,7 @@
 #include "core/world/world.h"
 
 // A world as the command line shows it.
-namespace statewick {
+namespace statewick::inline worlds {
 
 /// The line that `run --json` prints.
 Json worldToJson(const World& world, const std::vector<std::string>& faults);
@@ -14,4 +14,4 @@ std::string listAgents(const World& world);
 /// A character for each cell, and what they stand for. Of a large grid, only the top left corner.
 std::string drawGrid(const World& world);
 
-} // namespace statewick
+} // namespace statewick::inline worlds

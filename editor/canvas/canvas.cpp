@@ -4,7 +4,7 @@
 #include "editor/canvas/pointer_input.h"
 #include "editor/commands/canvas_keys.h"
 #include "editor/commands/context_menu.h"
-#include "editor/commands/folding_commands.h"
+#include "editor/commands/folding.h"
 #include "editor/gestures/edit_commands.h"
 #include "editor/gestures/selection.h"
 #include "editor/painting/backdrop.h"

@@ -2,7 +2,7 @@
 
 #include "core/drawing/edits/layout_edits.h"
 #include "editor/commands/context_menu.h"
-#include "editor/commands/folding_commands.h"
+#include "editor/commands/folding.h"
 #include "editor/gestures/bend_gesture.h"
 #include "editor/gestures/connect_gesture.h"
 #include "editor/gestures/creation.h"

@@ -1,7 +1,7 @@
 #include "core/layout/auto_layout.h"
 #include "core/layout/partial_layout.h"
 #include "editor/commands/command_topics.h"
-#include "editor/commands/folding_commands.h"
+#include "editor/commands/folding.h"
 #include "editor/gestures/selection.h"
 #include "editor/widgets/long_work.h"
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/chart/place.h"
 #include "editor/debugger/run_overlay.h"
 
 class QMenu;
@@ -8,7 +9,6 @@ namespace statewick {
 
 class Canvas;
 class ChartDocument;
-struct Element;
 
 /// Shows a run on a canvas, and lets the designer send events and set breakpoints there.
 class RunCanvas : public QObject {

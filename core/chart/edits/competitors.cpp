@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 bool isAboutFinishing(const std::string& event) {
@@ -60,4 +60,4 @@ Competitors competitorsOf(const ChartIndex& index, const Id& transition) {
     return competitors;
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -2,7 +2,7 @@
 
 #include "core/chart/chart_index.h"
 
-namespace statewick {
+namespace statewick::inline charts {
 
 /// The list positions of the nearest transitions before and after one that compete with it: they share a
 /// source and a trigger. It can move anywhere between them without changing the machine.
@@ -19,4 +19,4 @@ std::vector<int> competingPositions(const ChartIndex& index, const Id& transitio
 
 Competitors competitorsOf(const ChartIndex& index, const Id& transition);
 
-} // namespace statewick
+} // namespace statewick::inline charts

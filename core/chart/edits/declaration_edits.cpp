@@ -10,7 +10,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 bool mentionsDeclaration(const Chart& chart, const std::string& name) {
@@ -143,4 +143,4 @@ Chart removeDeclaration(const Chart& chart, DeclarationKind kind, int index) {
     return result;
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -3,7 +3,7 @@
 #include "core/base/result.h"
 #include "core/chart/chart.h"
 
-namespace statewick {
+namespace statewick::inline charts {
 
 /// Whether the chart itself declares this name, in the namespace that `kind` belongs to.
 bool declaresName(const Chart& chart, DeclarationKind kind, std::string_view name);
@@ -36,4 +36,4 @@ Result<Chart> updateDeclaration(const Chart& chart, DeclarationKind kind, int in
 
 Chart removeDeclaration(const Chart& chart, DeclarationKind kind, int index);
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -8,7 +8,7 @@
 #include <map>
 #include <unordered_set>
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 CodeKind codeKindOf(DeclarationKind kind) {
@@ -184,4 +184,4 @@ AdaptedFragment adaptedTo(const Chart& host, const ChartIndex& fragment) {
     return FragmentAdapter(host, fragment).adapt();
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -2,7 +2,7 @@
 
 #include "core/chart/chart_index.h"
 
-namespace statewick {
+namespace statewick::inline charts {
 
 /// The declaration without its id and notes, for comparing what two declarations mean.
 Declaration meaningOf(Declaration declaration);
@@ -26,4 +26,4 @@ struct AdaptedFragment {
 /// renamed, in every use too. States that either names are looked up in the fragment's tree.
 AdaptedFragment adaptedTo(const Chart& host, const ChartIndex& fragment);
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -3,7 +3,7 @@
 #include "core/chart/edits/declaration_edits.h"
 #include "core/chart/edits/state_edits.h"
 
-namespace statewick {
+namespace statewick::inline charts {
 
 Chart withoutElement(const ChartIndex& index, const Element& element) {
     if (element.kind == Element::Kind::Declaration) {
@@ -18,4 +18,4 @@ Chart withoutElement(const ChartIndex& index, const Element& element) {
     return chart;
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -4,8 +4,8 @@
 #include "core/chart/place.h"
 
 // Edits that take an element of any kind.
-namespace statewick {
+namespace statewick::inline charts {
 
 Chart withoutElement(const ChartIndex& index, const Element& element);
 
-} // namespace statewick
+} // namespace statewick::inline charts

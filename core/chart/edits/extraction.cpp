@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <span>
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 bool separatesStatements(const Token& token) {
@@ -122,4 +122,4 @@ Result<Chart> withExtracted(const ChartIndex& index, const Extraction& extractio
                           {.name = name, .code = std::string(trimmed(extraction.piece))});
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -3,7 +3,7 @@
 #include "core/base/result.h"
 #include "core/chart/code_places.h"
 
-namespace statewick {
+namespace statewick::inline charts {
 
 /// A piece of code that is to become a named guard, or if it is a block a named action.
 struct Extraction {
@@ -27,4 +27,4 @@ int countElsewhere(const ChartIndex& index, const Extraction& extraction);
 Result<Chart> withExtracted(const ChartIndex& index, const Extraction& extraction, const std::string& name,
                             bool isEverywhere);
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 /// The names that a chart's code and triggers use.
@@ -248,4 +248,4 @@ Result<Pasted> withFragment(const ChartIndex& index, const Id& parent, const Cha
     return pasted;
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -6,7 +6,7 @@
 #include <unordered_set>
 
 // What is copied and pasted is a small chart of its own.
-namespace statewick {
+namespace statewick::inline charts {
 
 /// Drops the declarations that no state or transition needs.
 void keepUsedDeclarations(Chart& fragment);
@@ -33,4 +33,4 @@ struct Pasted {
 Result<Pasted> withFragment(const ChartIndex& index, const Id& parent, const Chart& fragment,
                             const Chart& lent = {});
 
-} // namespace statewick
+} // namespace statewick::inline charts

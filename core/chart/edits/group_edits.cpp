@@ -13,7 +13,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 std::vector<Id> idsOfStates(const ChartIndex& index, const std::vector<StateIndex>& states) {
@@ -334,4 +334,4 @@ Result<Chart> ungroupState(const ChartIndex& index, const Id& id) {
                       idsOfStates(index, start));
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -4,7 +4,7 @@
 #include "core/chart/chart_index.h"
 
 // Both keep what the chart starts in. Placements are the caller's to change.
-namespace statewick {
+namespace statewick::inline charts {
 
 /// Puts siblings, given in document order, into `group`, which brings its id and name and takes the place of
 /// the first. A group of regions is parallel.
@@ -14,4 +14,4 @@ Result<Chart> groupStates(const ChartIndex& index, const std::vector<StateIndex>
 /// each of its children. Refused if it has code, a timer or the like that its children cannot take over.
 Result<Chart> ungroupState(const ChartIndex& index, const Id& id);
 
-} // namespace statewick
+} // namespace statewick::inline charts

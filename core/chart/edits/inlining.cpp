@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 void prefixStateIds(State& parent, const Id& prefix) {
@@ -65,4 +65,4 @@ Chart withChartInlined(const ChartIndex& index, StateIndex includer, const Chart
     return chart;
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -2,7 +2,7 @@
 
 #include "core/chart/chart_index.h"
 
-namespace statewick {
+namespace statewick::inline charts {
 
 /// What the ids of an included chart begin with in the machine.
 inline Id includedIdPrefix(const Id& includer) {
@@ -13,4 +13,4 @@ inline Id includedIdPrefix(const Id& includer) {
 /// ids that they have in the machine. It is for showing: the declarations are left out.
 Chart withChartInlined(const ChartIndex& index, StateIndex includer, const Chart& included);
 
-} // namespace statewick
+} // namespace statewick::inline charts

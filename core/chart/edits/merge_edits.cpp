@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 std::string fullSpelling(const ChartIndex& index, const std::string& reference) {
@@ -181,4 +181,4 @@ Chart splitTransition(const ChartIndex& index, const Id& id) {
     return chart;
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

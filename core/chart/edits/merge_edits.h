@@ -4,7 +4,7 @@
 #include "core/chart/chart_index.h"
 
 // Between several edges and one multi-from. Neither way changes what the machine does.
-namespace statewick {
+namespace statewick::inline charts {
 
 /// The transitions with the label, target and options of this one, itself included. None for a wildcard.
 std::vector<Id> transitionsLike(const ChartIndex& index, const Id& id);
@@ -16,4 +16,4 @@ Result<Chart> mergeTransitions(const ChartIndex& index, const std::vector<Id>& i
 /// Puts one transition for each source in the place of a multi-from. The first keeps its id.
 Chart splitTransition(const ChartIndex& index, const Id& id);
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 std::optional<Error> refuseAsParamName(const Declaration& event, const std::string& name) {
@@ -99,4 +99,4 @@ Result<Chart> withParamUsesRenamed(const Chart& chart, int position, const std::
     return result;
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -3,7 +3,7 @@
 #include "core/base/result.h"
 #include "core/chart/chart.h"
 
-namespace statewick {
+namespace statewick::inline charts {
 
 bool hasParam(const Declaration& owner, std::string_view name);
 
@@ -17,4 +17,4 @@ bool listensTo(const Transition& transition, std::string_view event);
 /// has a param of the old name, `event.x` changes only in transitions that listen to this event alone.
 Result<Chart> withParamUsesRenamed(const Chart& chart, int position, const std::vector<Declaration>& params);
 
-} // namespace statewick
+} // namespace statewick::inline charts

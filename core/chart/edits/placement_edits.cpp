@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline charts {
 
 Placement placementIn(const Placements& layout, const Id& id) {
     const Placement* found = layout.find(id);
@@ -88,4 +88,4 @@ Chart withColour(Chart chart, const std::unordered_set<Id>& ids, const std::stri
     return chart;
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

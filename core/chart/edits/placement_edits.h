@@ -6,7 +6,7 @@
 #include <unordered_set>
 
 // Edits of the `layout` table that need no geometry.
-namespace statewick {
+namespace statewick::inline charts {
 
 /// The placement of an element, or an empty one if it has none.
 Placement placementIn(const Placements& layout, const Id& id);
@@ -33,4 +33,4 @@ void dropStrayBends(Placements& layout, const ChartIndex& index, const Transitio
 /// Colours the elements. An empty `colour` removes theirs.
 Chart withColour(Chart chart, const std::unordered_set<Id>& ids, const std::string& colour);
 
-} // namespace statewick
+} // namespace statewick::inline charts

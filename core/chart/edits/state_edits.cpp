@@ -11,7 +11,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 using Siblings = std::vector<Shared<State>>;
@@ -287,4 +287,4 @@ Chart removeElements(const ChartIndex& index, const std::vector<Id>& ids) {
     return withoutLeftovers(index, withReferencesKept(index, chart));
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -5,7 +5,7 @@
 
 // Edits are plain functions from a chart to a chart. None changes what a reference means.
 // The root state's id is empty. An id that the chart does not have changes nothing.
-namespace statewick {
+namespace statewick::inline charts {
 
 Chart newChart(std::string name);
 
@@ -43,4 +43,4 @@ Chart makeInitial(const ChartIndex& index, const Id& id);
 /// target.
 Chart removeElements(const ChartIndex& index, const std::vector<Id>& ids);
 
-} // namespace statewick
+} // namespace statewick::inline charts

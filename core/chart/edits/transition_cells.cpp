@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <functional>
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 constexpr std::string_view exceptWord = "except ";
@@ -188,4 +188,4 @@ Chart withTransitionsMoved(const Chart& chart, const std::unordered_set<Id>& ids
     return result;
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

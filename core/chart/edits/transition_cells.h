@@ -6,7 +6,7 @@
 #include <unordered_set>
 
 // A transition as a row of a table, and the edits that a table makes.
-namespace statewick {
+namespace statewick::inline charts {
 
 enum class TransitionCell : std::uint8_t { From, Event, Guard, Action, To };
 
@@ -29,4 +29,4 @@ Result<Chart> withCellText(const ChartIndex& index, const Id& id, TransitionCell
 /// Moves transitions, in the order that they have, to just before the one that is now at `position`.
 Chart withTransitionsMoved(const Chart& chart, const std::unordered_set<Id>& ids, int position);
 
-} // namespace statewick
+} // namespace statewick::inline charts

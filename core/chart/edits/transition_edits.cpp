@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline charts {
 namespace {
 
 bool leaves(const ChartIndex& index, const Transition& transition, StateIndex state) {
@@ -201,4 +201,4 @@ std::vector<int> positionsSharingASource(const ChartIndex& index, const Id& id) 
     return positions;
 }
 
-} // namespace statewick
+} // namespace statewick::inline charts

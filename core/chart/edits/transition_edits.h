@@ -2,7 +2,7 @@
 
 #include "core/chart/chart_index.h"
 
-namespace statewick {
+namespace statewick::inline charts {
 
 bool isWildcard(const Transition& transition);
 
@@ -56,4 +56,4 @@ Chart reorderTransition(const ChartIndex& index, const Id& id, int position);
 /// The list positions of this transition and of those that share a source with it.
 std::vector<int> positionsSharingASource(const ChartIndex& index, const Id& id);
 
-} // namespace statewick
+} // namespace statewick::inline charts

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline drawings {
 namespace {
 
 constexpr int spotSearchRadius = 480;
@@ -163,4 +163,4 @@ Result<Chart> withNewStateNamed(const ChartIndex& index, const Drawing& drawing,
     return chart;
 }
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -4,7 +4,7 @@
 #include "core/drawing/drawing.h"
 
 // Edits that find room for a new state. `drawing` is that of `index`, and points are in its coordinates.
-namespace statewick {
+namespace statewick::inline drawings {
 
 /// Where the first child of a state goes, so that the card opens downward from where it is.
 Point firstChildCorner(const StateShape& parent);
@@ -18,4 +18,4 @@ Result<Chart> withStateAdded(const ChartIndex& index, const Drawing& drawing, St
 Result<Chart> withNewStateNamed(const ChartIndex& index, const Drawing& drawing, const Id& state,
                                 const std::string& name);
 
-} // namespace statewick
+} // namespace statewick::inline drawings

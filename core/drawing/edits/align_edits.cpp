@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline drawings {
 namespace {
 
 /// Swaps the axes for Y, so that the code below need only know X. Doing it twice gives the box back.
@@ -105,4 +105,4 @@ Chart withDistributed(const ChartIndex& index, const Drawing& drawing, const std
     return withBoxesAt(index, drawing, ids, axis, std::move(boxes));
 }
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -4,7 +4,7 @@
 
 // These line up the states and notes in `ids`. One that would then cover another slides along the other
 // axis until it is clear. `drawing` is that of `index`.
-namespace statewick {
+namespace statewick::inline drawings {
 
 /// The coordinate that an edit changes.
 enum class LayoutAxis : std::uint8_t { X, Y };
@@ -17,4 +17,4 @@ Chart withAligned(const ChartIndex& index, const Drawing& drawing, const std::un
 Chart withDistributed(const ChartIndex& index, const Drawing& drawing, const std::unordered_set<Id>& ids,
                       LayoutAxis axis);
 
-} // namespace statewick
+} // namespace statewick::inline drawings

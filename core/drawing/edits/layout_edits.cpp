@@ -11,7 +11,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline drawings {
 namespace {
 
 RectIndex childBoxes(const ChartIndex& index, const Drawing& drawing, StateIndex level,
@@ -266,4 +266,4 @@ Result<Chart> withDropped(const ChartIndex& index, const Drawing& drawing, const
     return chart;
 }
 
-} // namespace statewick
+} // namespace statewick::inline drawings

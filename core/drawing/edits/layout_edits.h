@@ -4,7 +4,7 @@
 #include "core/drawing/drawing.h"
 
 // Edits that start from what is on screen: `drawing` is that of `index`, and points are in its coordinates.
-namespace statewick {
+namespace statewick::inline drawings {
 
 /// Places a state, from its parent's origin, and keeps the rest of its placement.
 void setOrigin(Placements& layout, const Id& id, Point origin);
@@ -65,4 +65,4 @@ Chart withMoved(const ChartIndex& index, const Drawing& drawing, const std::unor
 Result<Chart> withDropped(const ChartIndex& index, const Drawing& drawing, const std::unordered_set<Id>& ids,
                           Point by, std::optional<StateIndex> parent);
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -6,7 +6,7 @@
 #include "core/drawing/edits/note_edits.h"
 #include "core/drawing/metrics.h"
 
-namespace statewick {
+namespace statewick::inline drawings {
 
 Result<Chart> withGrouped(const ChartIndex& index, const Drawing& drawing, const std::unordered_set<Id>& ids,
                           const State& group) {
@@ -78,4 +78,4 @@ Result<Chart> withMovedInto(const ChartIndex& index, const Drawing& drawing,
     return chart;
 }
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -4,7 +4,7 @@
 #include "core/drawing/drawing.h"
 
 // Changes of parent that need no pointer. `drawing` is that of `index`.
-namespace statewick {
+namespace statewick::inline drawings {
 
 /// Puts the states in `ids`, and the notes beside them, into `group`. They stay where they are on screen,
 /// and other states make way for its border.
@@ -18,4 +18,4 @@ Result<Chart> withUngrouped(const ChartIndex& index, const Drawing& drawing, con
 Result<Chart> withMovedInto(const ChartIndex& index, const Drawing& drawing,
                             const std::unordered_set<Id>& ids, StateIndex parent);
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -4,7 +4,7 @@
 #include "core/chart/edits/placement_edits.h"
 #include "core/drawing/edits/layout_edits.h"
 
-namespace statewick {
+namespace statewick::inline drawings {
 
 StateIndex containerAt(const ChartIndex& index, const Drawing& drawing, Point point,
                        const std::unordered_set<Id>& skipped) {
@@ -38,4 +38,4 @@ void reparentNotes(Placements& layout, const ChartIndex& index, const Drawing& d
     }
 }
 
-} // namespace statewick
+} // namespace statewick::inline drawings

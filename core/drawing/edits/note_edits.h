@@ -3,7 +3,7 @@
 #include "core/drawing/drawing.h"
 
 // Edits of sticky notes. `drawing` is that of `index`, and points are in its coordinates.
-namespace statewick {
+namespace statewick::inline drawings {
 
 /// The innermost open parent under a point, or the page. Those in `skipped` do not count.
 StateIndex containerAt(const ChartIndex& index, const Drawing& drawing, Point point,
@@ -19,4 +19,4 @@ Chart withNoteText(Chart chart, const Id& note, const std::string& text);
 void reparentNotes(Placements& layout, const ChartIndex& index, const Drawing& drawing,
                    const std::unordered_set<Id>& ids, Point by);
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline drawings {
 namespace {
 
 /// What is needed of `box`. A note also grows downward to hold its text.
@@ -116,4 +116,4 @@ Chart withSizesFitted(Chart chart, const std::unordered_set<Id>& ids) {
     return chart;
 }
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -3,7 +3,7 @@
 #include "core/drawing/drawing.h"
 
 // Edits of the size of a state or a note. `drawing` is that of `index`, and boxes are in its coordinates.
-namespace statewick {
+namespace statewick::inline drawings {
 
 /// The box of a state or a note. Nothing if it is out of sight, or collapsed.
 std::optional<Rect> resizableBox(const ChartIndex& index, const Drawing& drawing, const Id& id);
@@ -21,4 +21,4 @@ Chart withResized(const ChartIndex& index, const Drawing& drawing, const Id& id,
 /// Drops the sizes that were given by hand.
 Chart withSizesFitted(Chart chart, const std::unordered_set<Id>& ids);
 
-} // namespace statewick
+} // namespace statewick::inline drawings

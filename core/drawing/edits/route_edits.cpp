@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <limits>
 
-namespace statewick {
+namespace statewick::inline drawings {
 namespace {
 
 Bend bendThrough(const LabelFrame& frame, const Id& state, bool isArrow, Point point) {
@@ -121,4 +121,4 @@ void setBends(Placements& layout, const ChartIndex& index, const Drawing& drawin
     storePlacement(layout, key, std::move(placement));
 }
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -4,7 +4,7 @@
 #include "core/drawing/drawing.h"
 
 // Edits of where a transition runs. `drawing` is that of `index`, and points are in its coordinates.
-namespace statewick {
+namespace statewick::inline drawings {
 
 /// Whether the transition at `position` is drawn where its placement says, and not as rows or hidden.
 bool hasOwnRoute(const Drawing& drawing, int position);
@@ -34,4 +34,4 @@ std::optional<BendInsertion> bendInsertionAt(const TransitionShape& shape, Point
 void setBends(Placements& layout, const ChartIndex& index, const Drawing& drawing, const TransitionEnd& end,
               const std::vector<Point>& points);
 
-} // namespace statewick
+} // namespace statewick::inline drawings

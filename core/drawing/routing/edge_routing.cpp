@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <functional>
 
-namespace statewick {
+namespace statewick::inline drawings {
 namespace {
 
 struct RoutingLimits {
@@ -309,4 +309,4 @@ void routeQuickly(const StateTree& tree, Drawing& drawing, const std::vector<int
     }
 }
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -4,7 +4,7 @@
 #include "core/drawing/drawing.h"
 #include "core/drawing/routing/route_memo.h"
 
-namespace statewick {
+namespace statewick::inline drawings {
 
 /// Routes the lines of an arranged drawing. They go round states and labels and keep apart from each other.
 /// The search has a budget: in a tangle of thousands, the longest edges take the direct way instead.
@@ -13,4 +13,4 @@ void routeEdges(const StateTree& tree, Drawing& drawing, RouteMemo& memo, WorkPr
 /// Routes those lines of `transitions` that have no points, with a budget that fits in a frame.
 void routeQuickly(const StateTree& tree, Drawing& drawing, const std::vector<int>& transitions);
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline drawings {
 namespace {
 
 /// Keeps ports off rounded corners.
@@ -139,4 +139,4 @@ std::vector<Point> plainRoute(const Rect& label, const Rect& state, bool fromIns
     return {start, bend, state.nearestTo(bend)};
 }
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -3,7 +3,7 @@
 #include "core/drawing/routing/route_grid.h"
 
 // Routes are searched from the label to the state, whichever way the edge points.
-namespace statewick {
+namespace statewick::inline drawings {
 
 /// Which ports a line may use. Lines that join use only the middle of a side, and a loop's two run beside it.
 enum class PortChoice : std::uint8_t { Any, Middles, LoopOut, LoopBack };
@@ -28,4 +28,4 @@ Heading sideFacing(const Rect& box, const Rect& other);
 /// A line with at most one bend, which ignores obstacles.
 std::vector<Point> plainRoute(const Rect& label, const Rect& state, bool fromInside);
 
-} // namespace statewick
+} // namespace statewick::inline drawings

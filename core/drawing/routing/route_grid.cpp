@@ -4,7 +4,7 @@
 #include <limits>
 #include <queue>
 
-namespace statewick {
+namespace statewick::inline drawings {
 namespace {
 
 // Costs are in tenths of a pixel of plain line.
@@ -274,4 +274,4 @@ Route findRoute(const RouteRequest& request) {
     return inWindow.starts.empty() || inWindow.ends.empty() ? Route() : RouteGrid(inWindow).search();
 }
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace statewick {
+namespace statewick::inline drawings {
 
 enum class Heading : std::uint8_t { Right, Down, Left, Up };
 inline constexpr Heading headings[] = {Heading::Right, Heading::Down, Heading::Left, Heading::Up};
@@ -56,4 +56,4 @@ struct Route {
 /// The cheapest orthogonal path, counting length, bends, crossings and crowding.
 Route findRoute(const RouteRequest& request);
 
-} // namespace statewick
+} // namespace statewick::inline drawings

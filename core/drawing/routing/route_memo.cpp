@@ -1,6 +1,6 @@
 #include "core/drawing/routing/route_memo.h"
 
-namespace statewick {
+namespace statewick::inline drawings {
 namespace {
 
 /// 64 bits, so that two requests do not share one by chance.
@@ -54,4 +54,4 @@ const Route& RouteMemo::find(const RouteRequest& request) {
     return entry->second;
 }
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
-namespace statewick {
+namespace statewick::inline drawings {
 
 /// Remembers the routes of the last drawing. An edit changes the surroundings of few edges, so the next
 /// drawing searches for those alone, and still comes out as a fresh one would.
@@ -21,4 +21,4 @@ private:
     std::unordered_map<std::uint64_t, Route> m_latest;
 };
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -2,7 +2,7 @@
 
 #include "core/drawing/metrics.h"
 
-namespace statewick {
+namespace statewick::inline drawings {
 namespace {
 
 constexpr int stateMargin = 16;
@@ -112,4 +112,4 @@ bool Surroundings::describe(RouteRequest& request, const Leg& leg) const {
     return true;
 }
 
-} // namespace statewick
+} // namespace statewick::inline drawings

@@ -4,7 +4,7 @@
 #include "core/drawing/rect_index.h"
 #include "core/drawing/routing/route_grid.h"
 
-namespace statewick {
+namespace statewick::inline drawings {
 
 std::vector<Rect> segmentsOf(const std::vector<Point>& points);
 
@@ -20,7 +20,7 @@ public:
     bool describe(RouteRequest& request, const Leg& leg) const;
 
 private:
-    /// What has a box inside the state `level`: a state, or with noState a label, a note or a mark.
+    /// An obstacle inside the state `level`. `state` is noState for a label, a note or an initial mark.
     struct Occupant {
         StateIndex state;
         StateIndex level;
@@ -40,4 +40,4 @@ private:
     std::vector<Leg> m_segmentLegs;
 };
 
-} // namespace statewick
+} // namespace statewick::inline drawings

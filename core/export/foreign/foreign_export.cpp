@@ -4,7 +4,7 @@
 #include "core/base/phrase.h"
 #include "core/export/foreign/writers.h"
 
-namespace statewick {
+namespace statewick::inline exports {
 
 std::string_view endingOf(ForeignFormat format) {
     constexpr std::array endings{".scxml", ".xstate.json", ".mjs", ".mmd", ".puml", ".dot", ".csv"};
@@ -25,4 +25,4 @@ Result<ForeignExport> exportForeign(const Definition& definition, ForeignFormat 
     return conversion.finish(std::move(text));
 }
 
-} // namespace statewick
+} // namespace statewick::inline exports

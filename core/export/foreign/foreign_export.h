@@ -4,15 +4,14 @@
 #include "core/chart/place.h"
 #include "core/runtime/definition/definition.h"
 
-namespace statewick {
+namespace statewick::inline exports {
 
 /// The formats of other tools.
 enum class ForeignFormat : std::uint8_t { Scxml, Xstate, XstateJs, Mermaid, Plantuml, Dot, Csv };
 
-template <>
-struct Spelling<ForeignFormat> {
-    static constexpr std::array words{"scxml", "xstate", "xstate-js", "mermaid", "plantuml", "dot", "csv"};
-};
+constexpr auto spellingOf(ForeignFormat /*any*/) {
+    return std::array{"scxml", "xstate", "xstate-js", "mermaid", "plantuml", "dot", "csv"};
+}
 
 /// How the names of its files end, such as ".scxml".
 std::string_view endingOf(ForeignFormat format);
@@ -36,4 +35,4 @@ struct ForeignExport {
 /// The same definition always gives the same bytes. Fails only if they would be too many.
 Result<ForeignExport> exportForeign(const Definition& definition, ForeignFormat format);
 
-} // namespace statewick
+} // namespace statewick::inline exports

@@ -20,7 +20,7 @@ public:
     ForeignCode call(const std::string& name, const Json* params, NoteOwner owner);
 
 private:
-    /// Statewick's own export names a piece of code by its text. Absent for anything else.
+    /// The code that `name` stands for, if Statewick exported this machine; otherwise of the kind Absent.
     ForeignCode ownCode(const Json& name, CodeKind kind) const;
     ForeignCode action(const Json& json, NoteOwner owner, int depth);
     ForeignCode namedCall(const Json& json, NoteOwner owner);

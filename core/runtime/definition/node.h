@@ -60,17 +60,15 @@ enum class Op : std::uint8_t {
     Absent, ///< stands for a delay or a recipient that a send does not have
 };
 
-template <>
-struct Spelling<Op> {
-    static constexpr std::array words{
-        "lit",       "var",         "const",   "item", "param",  "in",     "query", "guard",
-        "eventName", "eventSender", "eventDt", "self", "not",    "and",    "or",    "eq",
-        "ne",        "lt",          "le",      "gt",   "ge",     "neg",    "add",   "sub",
-        "mul",       "div",         "rem",     "cond", "min",    "max",    "abs",   "float",
-        "int",       "round",       "len",     "str",  "random", "chance", "block", "assign",
-        "command",   "action",      "raise",   "send", "cancel", "if",     "log",   "absent"};
-    static_assert(words.size() == static_cast<std::size_t>(Op::Absent) + 1);
-};
+constexpr auto spellingOf(Op /*any*/) {
+    return std::array{"lit",       "var",         "const",   "item", "param",  "in",     "query", "guard",
+                      "eventName", "eventSender", "eventDt", "self", "not",    "and",    "or",    "eq",
+                      "ne",        "lt",          "le",      "gt",   "ge",     "neg",    "add",   "sub",
+                      "mul",       "div",         "rem",     "cond", "min",    "max",    "abs",   "float",
+                      "int",       "round",       "len",     "str",  "random", "chance", "block", "assign",
+                      "command",   "action",      "raise",   "send", "cancel", "if",     "log",   "absent"};
+}
+static_assert(Spelling<Op>::words.size() == static_cast<std::size_t>(Op::Absent) + 1);
 
 constexpr bool isExpression(Op op) {
     return op < Op::Block;

@@ -14,35 +14,29 @@ enum class Pacing : std::uint8_t { Immediate, Stepped };
 enum class Status : std::uint8_t { NotStarted, Running, Success, Failure };
 enum class RuleKind : std::uint8_t { Always, Never, Possible, AlwaysPossible, Handled };
 
-template <>
-struct Spelling<Type> {
-    static constexpr std::array words{"bool", "int", "float", "string", "agent"};
-};
+constexpr auto spellingOf(Type /*any*/) {
+    return std::array{"bool", "int", "float", "string", "agent"};
+}
 
-template <>
-struct Spelling<StateKind> {
-    static constexpr std::array words{"ordinary", "parallel", "final", "history", "deep-history", "choice"};
-};
+constexpr auto spellingOf(StateKind /*any*/) {
+    return std::array{"ordinary", "parallel", "final", "history", "deep-history", "choice"};
+}
 
-template <>
-struct Spelling<Outcome> {
-    static constexpr std::array words{"success", "failure"};
-};
+constexpr auto spellingOf(Outcome /*any*/) {
+    return std::array{"success", "failure"};
+}
 
-template <>
-struct Spelling<Pacing> {
-    static constexpr std::array words{"immediate", "stepped"};
-};
+constexpr auto spellingOf(Pacing /*any*/) {
+    return std::array{"immediate", "stepped"};
+}
 
-template <>
-struct Spelling<Status> {
-    static constexpr std::array words{"not started", "running", "success", "failure"};
-};
+constexpr auto spellingOf(Status /*any*/) {
+    return std::array{"not started", "running", "success", "failure"};
+}
 
-template <>
-struct Spelling<RuleKind> {
-    static constexpr std::array words{"always", "never", "possible", "alwaysPossible", "handled"};
-};
+constexpr auto spellingOf(RuleKind /*any*/) {
+    return std::array{"always", "never", "possible", "alwaysPossible", "handled"};
+}
 
 constexpr bool isHistory(StateKind kind) {
     return kind == StateKind::History || kind == StateKind::DeepHistory;

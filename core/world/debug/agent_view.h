@@ -3,7 +3,7 @@
 #include "core/scenario/machine_view.h"
 #include "core/world/world.h"
 
-namespace statewick {
+namespace statewick::inline worlds {
 
 /// Shows one living agent to the debugger. It is valid until the world changes.
 class AgentView : public MachineView {
@@ -36,4 +36,4 @@ private:
     std::vector<int> m_lastTaken;
 };
 
-} // namespace statewick
+} // namespace statewick::inline worlds

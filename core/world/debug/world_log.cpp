@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline worlds {
 namespace {
 
 constexpr std::size_t mostRowsOfAnInput = 12'000;
@@ -87,4 +87,4 @@ void WorldLog::endInput(std::int64_t time, std::int64_t stop, const std::vector<
     endRound(stop);
 }
 
-} // namespace statewick
+} // namespace statewick::inline worlds

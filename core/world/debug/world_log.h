@@ -3,7 +3,7 @@
 #include "core/debug/journal.h"
 #include "core/world/round.h"
 
-namespace statewick {
+namespace statewick::inline worlds {
 
 /// Turns what a world's agents report into rows of a journal, few enough to read and to keep.
 class WorldLog {
@@ -33,4 +33,4 @@ private:
     std::string m_lastFault;
 };
 
-} // namespace statewick
+} // namespace statewick::inline worlds

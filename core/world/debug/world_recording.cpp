@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline worlds {
 namespace {
 
 constexpr int mostAgentsExpected = 50;
@@ -79,4 +79,4 @@ Result<std::string> recordWorldScenario(const WorldSession& session, std::string
     return text + expectationsOf(replay.world().roster());
 }
 
-} // namespace statewick
+} // namespace statewick::inline worlds

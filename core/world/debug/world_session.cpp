@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "core/debug/debug_session.h"
 
-namespace statewick {
+namespace statewick::inline worlds {
 namespace {
 
 /// A snapshot costs in proportion to the agents, so the turns between two do too.
@@ -181,4 +181,4 @@ std::optional<Input> WorldSession::pendingEdit() {
     return Input{.kind = Input::Kind::Edit, .amount = journal().endInput()};
 }
 
-} // namespace statewick
+} // namespace statewick::inline worlds

@@ -5,7 +5,7 @@
 #include "core/world/debug/agent_view.h"
 #include "core/world/debug/world_log.h"
 
-namespace statewick {
+namespace statewick::inline worlds {
 
 struct WorldBreakpoints {
     std::map<std::string, std::vector<Breakpoint>, std::less<>> byTemplate;
@@ -59,4 +59,4 @@ private:
     std::string m_onlyAgent;
 };
 
-} // namespace statewick
+} // namespace statewick::inline worlds

@@ -1,4 +1,4 @@
-#include "editor/commands/folding_commands.h"
+#include "editor/commands/folding.h"
 #include "tests/editor/gestures/drawing_rig.h"
 #include "tests/support/suite.h"
 

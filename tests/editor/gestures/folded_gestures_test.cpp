@@ -1,4 +1,4 @@
-#include "editor/commands/folding_commands.h"
+#include "editor/commands/folding.h"
 #include "editor/document/clipboard.h"
 #include "editor/gestures/grips.h"
 #include "tests/editor/gestures/drawing_rig.h"

@@ -1,4 +1,4 @@
-#include "editor/commands/folding_commands.h"
+#include "editor/commands/folding.h"
 
 #include "core/chart/edits/placement_edits.h"
 #include "editor/gestures/picking.h"

@@ -3,6 +3,7 @@
 #include "core/chart/label.h"
 #include "core/files/write_file.h"
 
+#include "editor/gestures/workbench.h"
 #include "tests/editor/support/exporting.h"
 #include "tests/editor/world/world_rig.h"
 #include "tests/support/suite.h"
@@ -20,13 +21,14 @@ class ManualPicturesTest : public QObject {
     const QDir m_manual{QString::fromStdString(sourcePath("resources/manual"))};
     const bool m_writesManual = qEnvironmentVariableIsSet("STATEWICK_WRITE_MANUAL");
 
-    void takePicture(EditorWindow& editor, const QString& name) const {
+    /// Of the whole window, or of a part of it.
+    void takePicture(EditorWindow& editor, const QString& name, QWidget* part = nullptr) const {
         const QString path = m_manual.filePath("pictures/" + name + ".png");
         if (m_writesManual) {
             editor.window().statusBar()->clearMessage();
             // Until the edge just taken has stopped pulsing.
             QTest::qWait(1200);
-            QVERIFY(editor.window().grab().save(path));
+            QVERIFY((part ? part : &editor.window())->grab().save(path));
         }
         QVERIFY2(QFile::exists(path), qPrintable(path));
     }
@@ -163,6 +165,39 @@ private slots:
         editor.clickRow("Event log", "ignored in AGGRO", true);
         editor.clickRow("Event log", "so AGGRO → ATTACK is not taken");
         takePicture(editor, "debugger");
+    }
+
+    void theMarksOfASelectionAndOfARun() {
+        EditorWindow editor;
+        editor.window().resize(1280, 620);
+        const std::string scenario = "chart chart.fsm.json\nsend trip\n";
+        QVERIFY(!writeFile(editor.scratchPath("trip.scenario").toStdString(), scenario));
+        editor.openChart(
+            "`events`: [`hurry`, `trip`, `spotted`], `variables`: [{`name`: `speed`, `type`: `float`}],"
+            "`states`: [{`name`: `Calm`, `id`: `c`, `states`: [{`name`: `Walk`, `id`: `w`},"
+            "{`name`: `Run`, `id`: `r`, `entry`: `speed = 3 / 2`}, {`name`: `Fallen`, `id`: `f`}]},"
+            "{`name`: `Fight`, `kind`: `final`}],"
+            "`transitions`: [{`from`: `Walk`, `on`: `hurry`, `to`: `Run`},"
+            "{`from`: [`Walk`, `Run`], `on`: `trip`, `to`: `Fallen`}, {`from`: `Fallen`, `after`: `2s`, "
+            "`to`: `Walk`},"
+            "{`from`: `Run`, `on`: `spotted`, `to`: `Fight`}]");
+        editor.canvas().bench().openPage("c");
+        QCOMPARE(editor.problemCodes(), std::vector<std::string>());
+        editor.shortcut(Qt::Key_0);
+        editor.clickLabel(1);
+        takePicture(editor, "marks-selection", editor.canvas().viewport());
+
+        editor.shortcut(Qt::Key_8, Qt::AltModifier);
+        QTRY_VERIFY_WITH_TIMEOUT(editor.showsText("1 passed"), 60'000);
+        editor.press("Show coverage on the canvas");
+        editor.clickState("Run");
+        editor.shortcut(Qt::Key_F9, {});
+        editor.pressToolButton("simulate");
+        editor.press("Send trip");
+        editor.window().current().simulator().perform(Input::wait(1200));
+        QVERIFY(editor.machine().isActive("Fallen"));
+        editor.shortcut(Qt::Key_0);
+        takePicture(editor, "marks-run", editor.canvas().viewport());
     }
 
     void theDepotAtWork() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/canvas/canvas.h"
+#include "editor/painting/chart_scene.h"
 
 // Where things are in a canvas's viewport.
 namespace statewick::test {

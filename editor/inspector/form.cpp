@@ -142,7 +142,12 @@ void Form::addText(const Field& field, Text kind, const Binding<std::string>& bi
         });
         connect(input, &TextField::finished, this, [pause] { pause->cutShort(); });
     } else {
-        connect(input, &TextField::finished, this, commit);
+        connect(input, &TextField::finished, this, [&row, input, commit] {
+            // Merely leaving a field is no edit. With a notice, the old text has a refusal to take back.
+            if (row.notice || row.knownText != input->text().toStdString()) {
+                commit();
+            }
+        });
     }
     connect(input, &TextField::finished, &m_document, &Document::closeStep);
 }

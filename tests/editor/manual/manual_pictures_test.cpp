@@ -6,6 +6,7 @@
 #include "editor/gestures/workbench.h"
 #include "tests/editor/support/exporting.h"
 #include "tests/editor/world/world_rig.h"
+#include "tests/support/playing.h"
 #include "tests/support/suite.h"
 
 #include <QStatusBar>
@@ -62,6 +63,31 @@ class ManualPicturesTest : public QObject {
                 join({join(transition->from, ","), labelText(*transition), join(transition->to, ",")}, " "));
         }
         return texts;
+    }
+
+    /// As the context menu of a selected state would run it, with the name or label that it asks for.
+    static void runAndType(EditorWindow& editor, const char* command, const QString& text) {
+        editor.window().findChild<QAction*>(command)->trigger();
+        typeText(&editor.window(), text);
+        editor.shortcut(Qt::Key_Return, Qt::AltModifier | Qt::ShiftModifier);
+        editor.shortcut(Qt::Key_Return, {});
+    }
+
+    static void drawTwoStates(EditorWindow& editor, const char* first, const char* there, const char* second,
+                              const char* back) {
+        addState(editor, {150, 90}, first);
+        addState(editor, {480, 90}, second);
+        drawEdge(editor, first, second, there);
+        drawEdge(editor, second, first, back);
+    }
+
+    void verifyRecipe(EditorWindow& editor, const QString& name) const {
+        QCOMPARE(editor.problemCodes(), std::vector<std::string>());
+        const std::string path = editor.scratchPath(name + ".fsm.json").toStdString();
+        QVERIFY(!editor.document().saveAs(path));
+        const std::string scenario =
+            bytesOf(m_manual.filePath("recipes/" + name + ".scenario").toStdString());
+        QCOMPARE(playChartAndExport(path, scenario), std::vector<std::string>());
     }
 
     void drawTheWatchdog(EditorWindow& editor) const {
@@ -152,6 +178,70 @@ private slots:
         }
         QVERIFY(editor.machine().isActive("ty"));
         takePicture(editor, "simulation");
+    }
+
+    void theRecipeForAStun() {
+        EditorWindow editor;
+        drawTwoStates(editor, "Patrol", "spotted", "Chase", "lost");
+        addState(editor, {480, 300}, "Stunned");
+        runAndType(editor, "add-wildcard", "stun");
+        editor.press("Push: remember the way back");
+        editor.clickState("Stunned");
+        runAndType(editor, "add-stay", "after 2s");
+        editor.press("Pop: go back");
+        verifyRecipe(editor, "stun");
+    }
+
+    void theRecipeForACooldown() {
+        EditorWindow editor;
+        drawTwoStates(editor, "Standing", "go", "Walking", "halt");
+        editor.shortcut(Qt::Key_A);
+        runAndType(editor, "group", "Legs");
+        addState(editor, {150, 350}, "Ready");
+        addState(editor, {480, 350}, "Cooling");
+        editor.clickState("Ready", Qt::ShiftModifier);
+        runAndType(editor, "group", "Spell");
+        drawEdge(editor, "Ready", "Cooling", "cast / fireball()");
+        drawEdge(editor, "Cooling", "Ready", "after 3s");
+        editor.shortcut(Qt::Key_Escape, {});
+        editor.choose("Kind", "Parallel: all at once");
+        verifyRecipe(editor, "cooldown");
+    }
+
+    void theRecipeForARandomAttack() {
+        EditorWindow editor;
+        addState(editor, {150, 90}, "Idle");
+        addState(editor, {700, 90}, "Slash");
+        addState(editor, {700, 350}, "Smash");
+        editor.shortcut(Qt::Key_Escape, {});
+        runAndType(editor, "add-choice", "Pick");
+        drawEdge(editor, "Idle", "Pick", "attack");
+        for (const auto& [attack, weight] : {std::pair("Slash", "3"), std::pair("Smash", "1")}) {
+            drawEdge(editor, "Pick", attack, "");
+            editor.fill("Weight, for a random pick", weight);
+        }
+        editor.clickState("Slash");
+        editor.clickState("Smash", Qt::ShiftModifier);
+        drawEdge(editor, "Smash", "Idle", "after 1s");
+        verifyRecipe(editor, "random-attack");
+    }
+
+    void theRecipeForDying() {
+        EditorWindow editor;
+        drawTwoStates(editor, "Patrol", "spotted", "Chase", "lost");
+        editor.press("Add variable");
+        editor.fill("Name", "hp");
+        editor.choose("Type", "int");
+        editor.fill("Starts as", "2");
+        editor.fill("Min", "0");
+        runAndType(editor, "add-final", "Dead");
+        editor.choose("Outcome", "Failure");
+        runAndType(editor, "add-wildcard", "[hp == 0]");
+        editor.clickState("Dead");
+        runAndType(editor, "add-wildcard", "hit / hp -= 1");
+        editor.press("Remove Dead");
+        editor.press("Interrupt");
+        verifyRecipe(editor, "death");
     }
 
     void theMobThatFreezes() {

@@ -73,6 +73,15 @@ private slots:
         VERIFY_CONTAINS(rig.file().text, withQuotes("`tickOffset`: 40"));
     }
 
+    void passingThroughAFieldChangesNothing() {
+        WorldRig rig;
+        rig.writeJson("mine.world.json", "{`statewickWorld`: 1, `note`: ` spaced `}");
+        rig.openWorld("mine");
+        rig.press("Note");
+        rig.shortcut(Qt::Key_Tab, {});
+        QVERIFY(!rig.stage().document.isModified());
+    }
+
     void agentsAreMovedCopiedAndDeleted() {
         WorldRig rig("meadow");
         const std::string original = rig.file().text;

@@ -65,7 +65,7 @@ std::optional<Thresholds> possibleValues(const Definition& definition, const Nod
     }
 }
 
-std::optional<double> constantValue(const Definition& definition, const Node& number) {
+std::optional<double> constantNumber(const Definition& definition, const Node& number) {
     const std::optional<Thresholds> values = possibleValues(definition, number);
     const bool isSingle = values && values->size() == 1 && values->begin()->first == values->begin()->second;
     return isSingle ? std::optional(values->begin()->first) : std::nullopt;
@@ -321,7 +321,7 @@ bool ConeBuilder::comparison(const Node& node) {
         const bool hasConstant = args[0].type == Type::String && std::ranges::any_of(args, isFixedText);
         return propagateToAll(args, {hasConstant ? Level::Thresholds : Level::Identity});
     }
-    const bool isLeftConstant = constantValue(m_definition, args[0]).has_value();
+    const bool isLeftConstant = constantNumber(m_definition, args[0]).has_value();
     for (const int side : {isLeftConstant ? 0 : 1, isLeftConstant ? 1 : 0}) {
         if (std::optional<Thresholds> thresholds = possibleValues(m_definition, args[side])) {
             const bool sideMatters = propagate(args[side], {Level::Everything});
@@ -332,7 +332,7 @@ bool ConeBuilder::comparison(const Node& node) {
 }
 
 bool ConeBuilder::division(const Node& node, const Relevance& relevance) {
-    const bool mayFault = constantValue(m_definition, node.args[1]).value_or(0) == 0;
+    const bool mayFault = constantNumber(m_definition, node.args[1]).value_or(0) == 0;
     if (mayFault) {
         propagate(node.args[1], {Level::Thresholds, {{0, 0}}});
     }
@@ -345,8 +345,8 @@ bool ConeBuilder::draw(const Node& node, const Relevance& relevance) {
         propagate(node.args[0], {Level::Thresholds, {{0, 0}, {1, 1}}});
         return true;
     }
-    const std::optional<double> low = constantValue(m_definition, node.args[0]);
-    const std::optional<double> high = constantValue(m_definition, node.args[1]);
+    const std::optional<double> low = constantNumber(m_definition, node.args[0]);
+    const std::optional<double> high = constantNumber(m_definition, node.args[1]);
     note(low && high ? m_cone.draws[{static_cast<std::int32_t>(*low), static_cast<std::int32_t>(*high)}]
                      : m_cone.otherDraws,
          relevance);

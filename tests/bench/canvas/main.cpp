@@ -8,6 +8,7 @@
 #include "editor/theme/theme.h"
 #include "tests/bench/canvas/canvas_bench.h"
 #include "tests/editor/support/input.h"
+#include "tests/editor/support/on_canvas.h"
 
 #include <QApplication>
 #include <QTemporaryDir>

@@ -141,7 +141,8 @@ private:
     /// A point of the viewport that is on the card of a state near the middle.
     QPoint pointOnACard() {
         for (int step = 0;; ++step) {
-            const QPoint point = rectOn(canvas(), middleState()).center() + QPoint(step % 40, step / 40);
+            const QPoint point =
+                test::rectOn(canvas(), middleState()).center() + QPoint(step % 40, step / 40);
             if (bench().hitAt(canvas().mapToScene(point)).part == Hit::Part::Card) {
                 return point;
             }

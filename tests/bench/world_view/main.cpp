@@ -1,4 +1,5 @@
 // A crowd playing in the real window: how long each frame takes, and how far the clock keeps up.
+#include "app/desktop/example_catalogue.h"
 #include "app/desktop/main_window.h"
 #include "app/desktop/open_world.h"
 #include "core/files/write_file.h"

@@ -1,9 +1,9 @@
 #include "app/desktop/disk_follower.h"
 
 #include "app/desktop/open_file.h"
-#include "app/desktop/question.h"
 #include "core/files/fingerprint.h"
 #include "editor/widgets/qt_strings.h"
+#include "editor/widgets/question.h"
 
 #include <QFileInfo>
 #include <QScopedValueRollback>

@@ -1,7 +1,6 @@
 #include "app/desktop/file_commands.h"
 
 #include "app/desktop/disk_follower.h"
-#include "app/desktop/question.h"
 #include "core/chart/relocation.h"
 #include "editor/debugger/log_view.h"
 #include "editor/exporting/foreign_export_dialog.h"
@@ -9,6 +8,7 @@
 #include "editor/painting/image_export.h"
 #include "editor/widgets/long_work.h"
 #include "editor/widgets/qt_strings.h"
+#include "editor/widgets/question.h"
 
 #include <QFileDialog>
 #include <QRegularExpression>

@@ -61,6 +61,21 @@ std::vector<std::filesystem::path> runtimeFilesIn(const std::filesystem::path& f
     return error ? std::vector<std::filesystem::path>() : found;
 }
 
+/// A C++ game compiles every source in the folder, so one that was left behind would break it.
+void addRetiredFiles(std::vector<ExportedFile>& files, GameRuntime runtime, const std::string& folder,
+                     const std::string& runtimesFolder) {
+    constexpr std::size_t longestList = 1 << 16;
+    const std::string list = peekFile(fromPath(toPath(runtimesFolder) / "retired.txt"), longestList);
+    const std::string prefix = std::string(wordFor(runtime)) + '/';
+    std::error_code ignored;
+    for (const std::string& line : split(list, '\n')) {
+        if (line.starts_with(prefix) &&
+            is_regular_file(toPath(folder) / line.substr(prefix.size()), ignored)) {
+            files.push_back({.name = line.substr(prefix.size()), .bytes = {}, .mark = {}, .isRetired = true});
+        }
+    }
+}
+
 } // namespace
 
 Result<std::vector<ExportedFile>> filesForGame(const Definition& definition, const std::string& chartPath,
@@ -99,15 +114,8 @@ Result<std::vector<ExportedFile>> filesForGame(const Definition& definition, con
                          [wasExported](std::string_view) { return wasExported; },
                          std::string(wordFor(runtime))});
     }
-    // A C++ game compiles every source in the folder, so one that was left behind would break it.
-    for (const std::string& line :
-         split(peekFile(fromPath(toPath(runtimesFolder) / "retired.txt"), 1 << 16), '\n')) {
-        const std::string prefix = std::string(wordFor(runtime)) + '/';
-        std::error_code ignored;
-        if (wasExported && line.starts_with(prefix) &&
-            is_regular_file(toPath(folder) / line.substr(prefix.size()), ignored)) {
-            files.push_back({.name = line.substr(prefix.size()), .bytes = {}, .mark = {}, .isRetired = true});
-        }
+    if (wasExported) {
+        addRetiredFiles(files, runtime, folder, runtimesFolder);
     }
     return files;
 }

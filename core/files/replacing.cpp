@@ -23,6 +23,12 @@ std::string withoutSpacing(std::string_view text) {
     return dense;
 }
 
+bool holdsSomething(const std::string& path) {
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(toPath(path), ignored) &&
+           !std::filesystem::is_empty(toPath(path), ignored);
+}
+
 bool holdsExactly(const std::string& path, std::string_view bytes) {
     return !bytes.empty() && peekFile(path, bytes.size() + 1) == bytes;
 }
@@ -117,16 +123,15 @@ Result<Replacement, Refusal> judgeContent(const OutputFile& output) {
 }
 
 Result<Replacement, Refusal> judgeOutput(const OutputFile& output) {
-    namespace fs = std::filesystem;
-    const fs::path path = toPath(output.path);
     std::error_code ignored;
     Result<Replacement, Refusal> verdict = Replacement::Plain;
-    if (!output.followsLinks && fs::is_symlink(path, ignored) && !holdsExactly(output.path, output.bytes)) {
+    if (!output.followsLinks && std::filesystem::is_symlink(toPath(output.path), ignored) &&
+        !holdsExactly(output.path, output.bytes)) {
         verdict = Refusal{
             Error{phrase("this is a link, which could lead anywhere; move it away, or choose another name")}
                 .in(output.path),
             Consent::Forced};
-    } else if (fs::is_regular_file(path, ignored) && !fs::is_empty(path, ignored)) {
+    } else if (holdsSomething(output.path)) {
         verdict = judgeContent(output);
     }
     if (!verdict && output.consent >= verdict.error().wants) {
@@ -195,10 +200,7 @@ Result<std::string> saveOver(const std::string& path, std::string_view text, con
     if (const std::optional<Error> obstacle = refuseAsDestination(path)) {
         return *obstacle;
     }
-    std::error_code ignored;
-    const bool holdsSomething = std::filesystem::is_regular_file(toPath(path), ignored) &&
-                                !std::filesystem::is_empty(toPath(path), ignored);
-    const bool wouldLose = holdsSomething &&
+    const bool wouldLose = holdsSomething(path) &&
                            (known.hasComments || known.isSetAside || hasChangedOnDisk(path, known)) &&
                            !holdsExactly(path, text);
     return replaceAs(wouldLose ? Replacement::AfterACopy : Replacement::Plain, path, text, path);

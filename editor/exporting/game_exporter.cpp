@@ -3,12 +3,11 @@
 #include "core/export/exporter.h"
 #include "core/files/read_file.h"
 #include "editor/widgets/qt_strings.h"
+#include "editor/widgets/question.h"
 #include "editor/widgets/stored_preferences.h"
 
 #include <QCoreApplication>
 #include <QDir>
-#include <QMessageBox>
-#include <QPushButton>
 
 #include <algorithm>
 
@@ -132,16 +131,13 @@ bool GameExporter::mayExportOnSave(const ChartDocument& document) {
     if (m_declined.contains(approval)) {
         return false;
     }
-    QMessageBox question(
-        QMessageBox::NoIcon, tr("Export on Every Save"),
-        tr("This chart asks to be exported on every save, to:\n\n%1\n\nAllow that if you know the place.")
-            .arg(destinationOf(document, *document.chart().exportTarget)),
-        QMessageBox::Yes | QMessageBox::No, &m_window);
-    question.setTextFormat(Qt::PlainText);
-    question.button(QMessageBox::Yes)->setText(tr("Allow"));
-    question.button(QMessageBox::No)->setText(tr("Not Now"));
-    question.setDefaultButton(QMessageBox::No);
-    const bool isAllowed = question.exec() == QMessageBox::Yes;
+    const bool isAllowed =
+        ask(m_window, tr("Export on Every Save"),
+            tr("This chart asks to be exported on every save, to:\n\n%1\n\nAllow that if you know the place.")
+                .arg(destinationOf(document, *document.chart().exportTarget)),
+            QMessageBox::Yes | QMessageBox::No,
+            {{QMessageBox::Yes, tr("Allow")}, {QMessageBox::No, tr("Not Now")}},
+            QMessageBox::No) == QMessageBox::Yes;
     if (isAllowed) {
         storeApproval(approval);
     } else {
@@ -151,10 +147,7 @@ bool GameExporter::mayExportOnSave(const ChartDocument& document) {
 }
 
 void GameExporter::warn(const QString& reason) {
-    QMessageBox warning(QMessageBox::NoIcon, tr("Saved, but not exported"), reason, QMessageBox::Ok,
-                        &m_window);
-    warning.setTextFormat(Qt::PlainText);
-    warning.exec();
+    ask(m_window, tr("Saved, but not exported"), reason, QMessageBox::Ok);
 }
 
 } // namespace statewick

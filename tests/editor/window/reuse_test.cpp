@@ -69,6 +69,14 @@ class ReuseTest : public QObject {
         doubleClick(editor.canvas().viewport(), {card.center().x(), card.bottom() - 6});
     }
 
+    static void openMenuOfARunningIncludedState(EditorWindow& editor) {
+        put(editor, "duel.fsm.json", duel);
+        editor.openChart(fighter);
+        editor.shortcut(Qt::Key_F5, {});
+        lookInside(editor, "f");
+        click(editor.canvas().viewport(), rectOn(editor.canvas(), "f.h").center(), {}, Qt::RightButton);
+    }
+
 private slots:
     void aModuleIsAddedOpenedAndRemoved() {
         EditorWindow editor;
@@ -180,11 +188,7 @@ private slots:
 
     void aBreakpointIsSetOnAnIncludedState() {
         EditorWindow editor;
-        put(editor, "duel.fsm.json", duel);
-        editor.openChart(fighter);
-        editor.shortcut(Qt::Key_F5, {});
-        lookInside(editor, "f");
-        click(editor.canvas().viewport(), rectOn(editor.canvas(), "f.h").center(), {}, Qt::RightButton);
+        openMenuOfARunningIncludedState(editor);
         auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
         QVERIFY(menu);
         QCOMPARE(menu->actions().front()->text(), "Pause Here");
@@ -194,11 +198,7 @@ private slots:
 
     void aSlowRereadingOfThePageLeavesAMenuOpen() {
         EditorWindow editor;
-        put(editor, "duel.fsm.json", duel);
-        editor.openChart(fighter);
-        editor.shortcut(Qt::Key_F5, {});
-        lookInside(editor, "f");
-        click(editor.canvas().viewport(), rectOn(editor.canvas(), "f.h").center(), {}, Qt::RightButton);
+        openMenuOfARunningIncludedState(editor);
         const QPointer<QWidget> menu = QApplication::activePopupWidget();
         for (int thread = 0; thread < poolForLongWork().maxThreadCount(); ++thread) {
             poolForLongWork().start([] { QThread::msleep(3 * quietWorkTime.count()); });

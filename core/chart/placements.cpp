@@ -68,6 +68,8 @@ bool takeKey(Placement& placement, const std::string& key, const Json& value) {
     }
     if (key == "collapsed" && value == Json(true)) {
         placement.isCollapsed = true;
+    } else if (key == "hideCode" && value == Json(true)) {
+        placement.hidesCode = true;
     } else if (key == "colour" && value.isString()) {
         placement.colour = value.text();
     } else if (key == "note" && value.isString()) {
@@ -115,6 +117,9 @@ Json toJson(const Placement& placement) {
     }
     if (placement.isCollapsed) {
         object.add("collapsed", true);
+    }
+    if (placement.hidesCode) {
+        object.add("hideCode", true);
     }
     addText(object, "colour", placement.colour);
     addText(object, "in", placement.noteParent);

@@ -26,11 +26,11 @@ struct Placement {
     /// A state's corner, relative to its parent's.
     std::optional<int> x;
     std::optional<int> y;
-    /// The least size of a state, which grows to fit what it holds.
+    /// The least size of a state, which grows to fit what it holds. A label's text wraps at its `width`.
     std::optional<int> width;
     std::optional<int> height;
     /// A label's centre, relative to the midpoint of its transition's ends: toward the target, and to the
-    /// right of that. So a label follows its states wherever they go.
+    /// right of that. So a label follows its states wherever they go. Without them, it goes on its route.
     std::optional<int> along;
     std::optional<int> across;
     /// The bends of any one line are in order from the label to the state.
@@ -38,6 +38,7 @@ struct Placement {
     /// The name of a colour. One that the theme does not know is drawn as none.
     std::string colour;
     bool isCollapsed = false;
+    bool hidesCode = false;
     /// If it has a text, the entry is a sticky note, placed by `x`, `y`, `width` and `height`.
     std::optional<std::string> noteText;
     /// The state that a note's `x` and `y` are relative to. Empty for the root.

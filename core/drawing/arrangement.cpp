@@ -1,6 +1,5 @@
 #include "core/drawing/arrangement.h"
 
-#include "core/drawing/contents.h"
 #include "core/drawing/label_placing.h"
 #include "core/drawing/metrics.h"
 
@@ -8,6 +7,11 @@
 #include <map>
 
 namespace statewick::inline drawings {
+
+Rect boxWithInitialMark(const StateShape& shape, const Rect& box) {
+    return shape.isInitial ? box.united(metrics::initialMarkOf(box).moved({8, 4})) : box;
+}
+
 bool placesState(const Placement* placement) {
     return placement && placement->x && placement->y;
 }
@@ -33,8 +37,8 @@ Rect boxAsPlaced(const Placement* placement, const StateShape& shape) {
 }
 
 Arrangement::Arrangement(const ChartIndex& index, const Placements& layout, StateIndex page)
-    : m_index(index), m_layout(layout), m_folding(index, page), m_drawing(measureContents(index, m_folding)),
-      m_labels(index.tree().size()) {
+    : m_index(index), m_layout(layout), m_folding(index, page), m_contents(index),
+      m_drawing(m_contents.measure(m_folding)), m_labels(index.tree().size()) {
     for (int transition = 0; transition < std::ssize(m_drawing.connections); ++transition) {
         if (const Connection& connection = m_drawing.connections[transition]; !connection.isRows()) {
             m_labels[connection.home].push_back(transition);
@@ -73,9 +77,7 @@ void Arrangement::arrangeInside(StateIndex state) {
     for (const StateIndex child : m_index.tree().children(state)) {
         const Rect box = boxIn(state, child);
         taken.add(keptClear(box));
-        if (m_drawing.states[child].isInitial) {
-            contents = contents.united(metrics::initialMarkOf(box).moved({8, 4}));
-        }
+        contents = contents.united(boxWithInitialMark(m_drawing.states[child], box));
     }
     placeNotes(state, taken, contents);
     placeLabels(state, taken);
@@ -147,31 +149,50 @@ void Arrangement::placeNotes(StateIndex level, RectIndex& taken, Rect& contents)
 
 void Arrangement::placeLabels(StateIndex level, RectIndex& taken) {
     const auto put = [&](int transition, const Rect& area) {
+        const Connection& connection = m_drawing.connections[transition];
         taken.add(area);
-        putLabel(m_index.tree(), m_drawing.connections[transition], area, m_drawing.transitions[transition],
-                 [&](StateIndex end) { return boxIn(level, end); });
+        putLabel(connection, area,
+                 readsBackward(m_index.tree(), connection, area,
+                               [&](StateIndex end) { return boxIn(level, end); }),
+                 m_drawing.transitions[transition]);
     };
     // Those that can have the place they ask for go first, so that no other label takes it.
     std::vector<std::pair<int, Rect>> waiting;
-    std::map<std::pair<StateIndex, StateIndex>, int> lanes;
+    numberLanes(level);
     const Rect states = taken.bounds().value_or(Rect());
     for (const int transition : m_labels[level]) {
-        Connection& connection = m_drawing.connections[transition];
+        const Connection& connection = m_drawing.connections[transition];
         const Placement* placement = m_layout.find(placementIdOf(m_drawing, transition));
         const Size size = labelSize(transition);
-        connection.lane = joinsTwo(connection) ? lanes[pairOf(connection)]++ : 0;
+        const LabelFrame frame = frameOf(transition);
         const Rect belowStates =
             Rect::at({keptClear({}).right + states.left, states.bottom + metrics::labelToState}, size);
-        const Rect wish =
-            preferredLabelBox(frameOf(transition), connection, placement, size).value_or(belowStates);
+        const Rect wish = preferredLabelBox(frame, connection, placement, size).value_or(belowStates);
+        m_drawing.transitions[transition].isPinned = pinsLabel(frame, connection, placement);
         if (placesLabel(placement) && taken.isFree(wish.grown(metrics::labelToLabel))) {
             put(transition, wish);
         } else {
             waiting.emplace_back(transition, wish);
         }
     }
+    std::stable_partition(waiting.begin(), waiting.end(),
+                          [this](const auto& entry) { return m_drawing.transitions[entry.first].isPinned; });
     for (const auto& [transition, wish] : waiting) {
         put(transition, roomForLabel(taken, frameOf(transition), wish));
+    }
+}
+
+void Arrangement::numberLanes(StateIndex level) {
+    std::map<std::pair<StateIndex, StateIndex>, int> counts;
+    for (const int transition : m_labels[level]) {
+        if (Connection& connection = m_drawing.connections[transition]; joinsTwo(connection)) {
+            connection.lane = counts[pairOf(connection)]++;
+        }
+    }
+    for (const int transition : m_labels[level]) {
+        if (Connection& connection = m_drawing.connections[transition]; joinsTwo(connection)) {
+            connection.laneCount = counts[pairOf(connection)];
+        }
     }
 }
 
@@ -179,9 +200,13 @@ void Arrangement::fitAround(StateIndex level, const Rect& contents) {
     StateShape& shape = m_drawing.states[level];
     const Size card = shape.box.size();
     shape.box = contents.grown(metrics::containerPadding);
-    shape.box.top -= shape.header.height;
     shape.box.right = std::max(shape.box.right, shape.box.left + shape.header.width);
+    if (level != rootState) {
+        m_contents.wrapCard(m_drawing, level, sizedBy(m_layout.find(shape.id), shape.box).width());
+    }
+    shape.box.top -= shape.header.height;
     if (shape.isCollapsed) {
+        m_contents.wrapCard(m_drawing, level, 0);
         // At the same corner, so that its name stays under the pointer.
         shape.box = Rect::at(shape.box.corner(), card);
     }
@@ -200,6 +225,7 @@ Drawing Arrangement::finish() {
         const Connection& connection = m_drawing.connections[transition];
         if (!connection.isRows()) {
             moveLabel(shape, states[connection.home].origin);
+            shape.reserved = shape.labelArea();
             continue;
         }
         for (std::size_t source = 0; source < connection.sources.size(); ++source) {

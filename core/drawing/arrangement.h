@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/drawing/drawing.h"
-#include "core/drawing/folding.h"
+#include "core/drawing/contents.h"
 #include "core/drawing/label_frame.h"
 #include "core/drawing/rect_index.h"
 
@@ -33,15 +32,20 @@ private:
     Point preferredOrigin(StateIndex level, const RectIndex& taken) const;
     void placeNotes(StateIndex level, RectIndex& taken, Rect& contents);
     void placeLabels(StateIndex level, RectIndex& taken);
+    void numberLanes(StateIndex level);
     void fitAround(StateIndex level, const Rect& contents);
 
     const ChartIndex& m_index;
     const Placements& m_layout;
     Folding m_folding;
+    Contents m_contents;
     Drawing m_drawing;
     std::vector<std::vector<int>> m_labels;
     std::unordered_map<StateIndex, std::vector<std::size_t>> m_notes;
 };
+
+/// `box` is that of `shape`, in any coordinates.
+Rect boxWithInitialMark(const StateShape& shape, const Rect& box);
 
 bool placesState(const Placement* placement);
 bool placesLabel(const Placement* placement);

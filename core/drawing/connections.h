@@ -32,7 +32,9 @@ struct Connection {
     bool leavesPage = false;
     /// An end is collapsed, so its label's place may have been meant for a larger box.
     bool hasCollapsedEnd = false;
-    /// How many earlier labels in its home join the same two states. Arrangement sets it.
+    /// How many transitions join the same two states, and how many of them come before it. Arrangement sets
+    /// these.
+    int laneCount = 1;
     int lane = 0;
 
     bool isRows() const { return home == noState; }

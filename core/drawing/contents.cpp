@@ -1,9 +1,11 @@
 #include "core/drawing/contents.h"
 
-#include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/chart/edits/placement_edits.h"
 #include "core/chart/label.h"
+#include "core/drawing/arrangement.h"
+#include "core/drawing/label_placing.h"
+#include "core/drawing/label_text.h"
 #include "core/drawing/metrics.h"
 
 namespace statewick::inline drawings {
@@ -11,7 +13,7 @@ namespace {
 
 constexpr int rowInset = 4;
 constexpr int blockPadding = 5;
-constexpr int narrowestLabel = 36;
+constexpr int narrowestWrap = 40;
 constexpr int linesOfSmallestCard = 5;
 
 struct CardBlock {
@@ -20,93 +22,56 @@ struct CardBlock {
     TextStyle style;
 };
 
-TextBlock blocksOf(const State& state) {
-    const CardBlock blocks[] = {{"chart", state.includedChart, TextStyle::Flag},
-                                {"entry", state.entry, TextStyle::Action},
-                                {"tick", state.tick, TextStyle::Action},
-                                {"exit", state.exit, TextStyle::Action},
-                                {"leave if", state.leaveIf, TextStyle::Guard},
-                                {"default", join(state.historyDefault, ", "), TextStyle::Flag}};
+TextBlock blocksOf(const State& state, bool hidesCode, int width) {
+    std::vector<CardBlock> blocks = {{"chart", state.includedChart, TextStyle::Flag},
+                                     {"entry", state.entry, TextStyle::Action},
+                                     {"tick", state.tick, TextStyle::Action},
+                                     {"exit", state.exit, TextStyle::Action},
+                                     {"leave if", state.leaveIf, TextStyle::Guard},
+                                     {"default", join(state.historyDefault, ", "), TextStyle::Flag}};
+    std::erase_if(blocks, [hidesCode](const CardBlock& block) {
+        return block.code.empty() || (hidesCode && block.style != TextStyle::Flag);
+    });
     int indent = 0;
     for (const CardBlock& block : blocks) {
-        if (!block.code.empty()) {
-            indent = std::max(indent, textWidth(block.keyword, TextStyle::Keyword) + 6);
-        }
+        indent = std::max(indent, textWidth(block.keyword, TextStyle::Keyword) + 6);
     }
     TextBlock text;
     for (const CardBlock& block : blocks) {
-        if (block.code.empty()) {
-            continue;
-        }
         // As a label spells it, which puts a block's lines on one.
         Transition spelled;
         spelled.action = block.code;
         const int top = text.size.height;
-        text.add(layOutText({{block.keyword, TextStyle::Keyword}}, metrics::cardTextWidth), {0, top});
-        text.add(layOutText({{labelParts(spelled).action, block.style}}, metrics::cardTextWidth - indent),
-                 {indent, top});
+        text.add(layOutText({{block.keyword, TextStyle::Keyword}}, width), {0, top});
+        text.add(layOutText({{labelParts(spelled).action, block.style}}, width - indent), {indent, top});
     }
     return text;
 }
 
-StateShape cardOf(const State& state) {
-    StateShape card;
-    card.id = state.id;
-    card.kind = state.kind;
-    card.isContainer = !state.children.empty();
-    card.isFailure = state.outcome == Outcome::Failure;
-
-    const TextBlock name = layOutText({{state.name, TextStyle::Name}}, metrics::cardTextWidth);
+/// Sets the text and header of a card that has no rows yet.
+void writeCard(StateShape& card, const State& state, int textWidth) {
+    std::vector<TextSpan> title{{state.name, TextStyle::Name}};
+    if (card.hidesCode) {
+        title.push_back({"…", TextStyle::Name});
+    }
+    const TextBlock name = layOutText(title, textWidth);
     const int margin = (metrics::smallestCard.height - metrics::nameLine) / 2;
     const int markWidth = state.kind == StateKind::Ordinary ? 0 : metrics::kindMarkWidth;
+    card.text = {};
     card.text.add(name, {metrics::cardPadding + markWidth, margin});
     card.titleHeight = std::max(name.size.height + 2 * margin, metrics::smallestCard.height);
     card.header.height = card.titleHeight;
-    const int titleWidth = card.text.size.width + (card.isContainer ? metrics::foldButtonWidth : 0);
-    if (const TextBlock blocks = blocksOf(state); !blocks.runs.empty()) {
+    const int titleWidth = card.text.size.width + (state.children.empty() ? 0 : metrics::foldButtonWidth);
+    if (const TextBlock blocks = blocksOf(state, card.hidesCode, textWidth); !blocks.runs.empty()) {
         card.text.add(blocks, {metrics::cardPadding, card.titleHeight + blockPadding});
         card.header.height = card.text.size.height + blockPadding;
     }
     card.header.width = std::max(std::max(card.text.size.width, titleWidth) + metrics::cardPadding,
                                  metrics::smallestCard.width);
-    return card;
 }
 
-std::vector<TextSpan> spansOf(const Transition& transition, bool isLastResort) {
-    const LabelParts parts = labelParts(transition);
-    std::vector<TextSpan> spans{{parts.trigger, TextStyle::Trigger}};
-    if (!parts.guard.empty()) {
-        spans.push_back({'[' + parts.guard + ']', TextStyle::Guard});
-    } else if (parts.trigger.empty() && transition.weight.empty()) {
-        spans.push_back({isLastResort ? "else" : "always", TextStyle::Keyword});
-    }
-    if (!parts.action.empty()) {
-        spans.push_back({"/ " + parts.action, TextStyle::Action});
-    }
-    const std::pair<bool, std::string> flags[] = {{!transition.weight.empty(), "weight " + transition.weight},
-                                                  {transition.first, phrase("interrupt")},
-                                                  {transition.push, "push"},
-                                                  {transition.forget, "forget"},
-                                                  {transition.force, "force"}};
-    for (const auto& [isSet, word] : flags) {
-        if (isSet) {
-            spans.push_back({word, TextStyle::Flag});
-        }
-    }
-    return spans;
-}
-
-LabelShape labelOf(const std::vector<TextSpan>& spans, int priority, int width) {
-    LabelShape label;
-    label.priority = priority;
-    const auto [side, above] = metrics::labelPadding;
-    const TextBlock text = layOutText(spans, width);
-    const int left = priority > 0 ? side + metrics::priorityMarkWidth - 3
-                                  : std::max(side, (narrowestLabel - text.size.width) / 2);
-    label.text.add(text, {left, above});
-    label.box = {0, 0, std::max(label.text.size.width + side, narrowestLabel),
-                 std::max(label.text.size.height, metrics::smallLine + above) + above};
-    return label;
+bool hasCode(const State& state) {
+    return !state.entry.empty() || !state.tick.empty() || !state.exit.empty() || !state.leaveIf.empty();
 }
 
 PillShape pillOf(const EndPill& end) {
@@ -114,27 +79,19 @@ PillShape pillOf(const EndPill& end) {
     return {end.kind, label.box, label.text};
 }
 
-void addRows(const Transition& transition, const Connection& connection, Drawing& drawing) {
-    for (std::size_t source = 0; source < connection.sources.size(); ++source) {
-        StateShape& card = drawing.states[connection.sources[source]];
-        const int priority = connection.priorities[source];
-        LabelShape row = labelOf(spansOf(transition, priority > 1), priority, metrics::cardTextWidth);
-        const bool isFirst = card.header.height == card.titleHeight;
-        row.card = card.id;
-        row.box = row.box.moved({rowInset, card.header.height + (isFirst ? rowInset : 0)});
-        card.header = {std::max(card.header.width, row.box.right + rowInset), row.box.bottom + rowInset};
-        drawing.transitions.back().labels.push_back(std::move(row));
-    }
-}
-
-void addLabel(const Transition& transition, const Connection& connection, Drawing& drawing) {
-    TransitionShape& shape = drawing.transitions.back();
+void addLabel(const ChartIndex& index, int position, Drawing& drawing) {
+    TransitionShape& shape = drawing.transitions[position];
+    const Connection& connection = drawing.connections[position];
     const bool hasOneSource = connection.sources.size() == 1;
     const int priority = hasOneSource ? connection.priorities.front() : 0;
     const bool leavesChoice =
         hasOneSource && drawing.states[connection.sources.front()].kind == StateKind::Choice;
-    shape.labels = {
-        labelOf(spansOf(transition, priority > 1 || leavesChoice), priority, metrics::labelTextWidth)};
+    const Placement* placement = index.chart().layout.find(placementIdOf(drawing, position));
+    shape.words = wordsOf(*(*index.chart().transitions)[position], priority > 1 || leavesChoice);
+    shape.wrapWidth = placesLabel(placement) && placement->width && !connection.hasCollapsedEnd
+                          ? std::clamp(*placement->width, narrowestWrap, 2 * metrics::cardTextWidth)
+                          : metrics::labelTextWidth;
+    shape.labels = {labelOf(shape.words, priority, shape.wrapWidth)};
     for (const std::optional<EndPill>& end : {connection.lead, connection.tail}) {
         if (end) {
             shape.pills.push_back(pillOf(*end));
@@ -143,7 +100,7 @@ void addLabel(const Transition& transition, const Connection& connection, Drawin
 }
 
 /// A card that many lines meet gets a longer border, so that they need not crowd.
-void sizeCards(Drawing& drawing) {
+std::vector<Size> leastSizesOf(const Drawing& drawing) {
     std::vector<int> lineCounts(drawing.states.size());
     for (const Connection& connection : drawing.connections) {
         for (const StateIndex source : connection.sources) {
@@ -153,18 +110,20 @@ void sizeCards(Drawing& drawing) {
             ++lineCounts[target];
         }
     }
-    for (std::size_t state = 0; state < drawing.states.size(); ++state) {
-        const int extra = std::clamp(lineCounts[state] - linesOfSmallestCard, 0, 10) * 8;
-        StateShape& card = drawing.states[state];
-        card.box = {0, 0, std::max(card.header.width, metrics::smallestCard.width + extra),
-                    std::max(card.header.height, metrics::smallestCard.height + extra)};
+    std::vector<Size> sizes;
+    for (const int count : lineCounts) {
+        const int extra = std::clamp(count - linesOfSmallestCard, 0, 10) * 8;
+        sizes.push_back({metrics::smallestCard.width + extra, metrics::smallestCard.height + extra});
     }
+    return sizes;
 }
 
 } // namespace
 
 Size sizeOfCard(const State& state) {
-    return cardOf(state).header;
+    StateShape card;
+    writeCard(card, state, metrics::cardTextWidth);
+    return card.header;
 }
 
 NoteShape measureNote(const ChartIndex& index, const Id& id, const Placement& placement) {
@@ -179,35 +138,91 @@ NoteShape measureNote(const ChartIndex& index, const Id& id, const Placement& pl
     return {id, holderOfNote(index, id), placement.colour, Rect::at({}, {width, height}), std::move(text)};
 }
 
-Drawing measureContents(const ChartIndex& index, const Folding& folding) {
-    const StateTree& tree = index.tree();
+void Contents::fillCard(Drawing& drawing, StateIndex state, int textWidth) const {
+    StateShape& card = drawing.states[state];
+    const Placement* placement = m_index.chart().layout.find(card.id);
+    const bool hidesCode = placement && placement->hidesCode;
+    card.hidesCode = hidesCode && hasCode(m_index.state(state));
+    writeCard(card, m_index.state(state), textWidth);
+    const auto rows = m_rows.find(state);
+    if (rows == m_rows.end()) {
+        return;
+    }
+    for (const auto [transition, source] : rows->second) {
+        const int priority = drawing.connections[transition].priorities[source];
+        const std::vector<TextSpan> words =
+            wordsOf(*(*m_index.chart().transitions)[transition], priority > 1);
+        LabelShape& row = drawing.transitions[transition].labels[source];
+        row = labelOf(hidesCode ? eventsIn(words) : words, priority,
+                      textWidth - (textWidth > metrics::cardTextWidth ? metrics::priorityMarkWidth : 0));
+        const bool isFirst = card.header.height == card.titleHeight;
+        row.card = card.id;
+        row.box = row.box.moved({rowInset, card.header.height + (isFirst ? rowInset : 0)});
+        card.header = {std::max(card.header.width, row.box.right + rowInset), row.box.bottom + rowInset};
+    }
+}
+
+void Contents::wrapCard(Drawing& drawing, StateIndex state, int cardWidth) const {
+    const StateShape& card = drawing.states[state];
+    if (card.header.height > metrics::smallestCard.height) {
+        const int marks = card.titleHeight > metrics::smallestCard.height ? 2 * metrics::kindMarkWidth : 0;
+        fillCard(drawing, state,
+                 std::max(cardWidth - 2 * metrics::cardPadding - marks, metrics::cardTextWidth));
+    }
+}
+
+Drawing Contents::measure(const Folding& folding) {
+    const StateTree& tree = m_index.tree();
     Drawing drawing;
     drawing.page = folding.page();
-    drawing.connections = connectionsOf(index);
-    drawing.transitions.reserve(drawing.connections.size());
-    drawing.states.reserve(tree.size());
-    drawing.states.emplace_back().isContainer = true;
+    drawing.connections = connectionsOf(m_index);
+    drawing.transitions.resize(drawing.connections.size());
+    drawing.states.resize(tree.size());
+    drawing.states[rootState].isContainer = true;
     for (StateIndex state = rootState + 1; state < tree.size(); ++state) {
-        StateShape& card = drawing.states.emplace_back(cardOf(index.state(state)));
+        const State& written = m_index.state(state);
+        StateShape& card = drawing.states[state];
+        card.id = written.id;
+        card.kind = written.kind;
+        card.isContainer = !written.children.empty();
+        card.isFailure = written.outcome == Outcome::Failure;
         card.isCollapsed = folding.isCollapsed(state);
-        card.isRegion = index.state(tree.parent(state)).kind == StateKind::Parallel && !isHistory(card.kind);
+        card.isRegion =
+            m_index.state(tree.parent(state)).kind == StateKind::Parallel && !isHistory(card.kind);
     }
     for (StateIndex state = rootState; state < tree.size(); ++state) {
-        for (const StateIndex initial : index.initialStates(state)) {
+        for (const StateIndex initial : m_index.initialStates(state)) {
             drawing.states[initial].isInitial = true;
         }
     }
-    for (const Shared<Transition>& transition : *index.chart().transitions) {
-        Connection& connection = drawing.connections[drawing.transitions.size()];
-        TransitionShape& shape = drawing.transitions.emplace_back();
+    for (int position = 0; position < std::ssize(drawing.transitions); ++position) {
+        Connection& connection = drawing.connections[position];
+        TransitionShape& shape = drawing.transitions[position];
         shape.isHidden = !folding.bringIntoSight(connection);
-        shape.id = transition->id;
+        shape.id = (*m_index.chart().transitions)[position]->id;
         shape.isRows = connection.isRows();
-        (shape.isRows ? addRows : addLabel)(*transition, connection, drawing);
+        if (!shape.isRows) {
+            addLabel(m_index, position, drawing);
+            continue;
+        }
+        shape.labels.resize(connection.sources.size());
+        for (std::size_t source = 0; source < connection.sources.size(); ++source) {
+            m_rows[connection.sources[source]].push_back({position, source});
+        }
     }
-    sizeCards(drawing);
-    for (const Id& id : index.chart().layout.noteIds()) {
-        drawing.notes.push_back(measureNote(index, id, *index.chart().layout.find(id)));
+    const std::vector<Size> leastSizes = leastSizesOf(drawing);
+    for (StateIndex state = rootState + 1; state < tree.size(); ++state) {
+        StateShape& card = drawing.states[state];
+        fillCard(drawing, state, metrics::cardTextWidth);
+        card.box.right = std::max(card.header.width, leastSizes[state].width);
+        const Placement* placement = m_index.chart().layout.find(card.id);
+        if (!card.isContainer && placement && placement->width) {
+            wrapCard(drawing, state, clampCoordinate(*placement->width));
+        }
+        card.box.bottom = std::max(card.header.height, leastSizes[state].height);
+    }
+    for (const Id& id : m_index.chart().layout.noteIds()) {
+        drawing.notes.push_back(measureNote(m_index, id, *m_index.chart().layout.find(id)));
     }
     return drawing;
 }

@@ -5,6 +5,7 @@
 #include "core/drawing/contents.h"
 #include "core/drawing/edge_lines.h"
 #include "core/drawing/label_placing.h"
+#include "core/drawing/label_text.h"
 #include "core/drawing/metrics.h"
 #include "core/drawing/routing/edge_routing.h"
 
@@ -21,10 +22,9 @@ constexpr int roomSearchRadius = 300;
 void moveWhole(TransitionShape& shape, Point by) {
     moveLabel(shape, by);
     for (LineShape& line : shape.lines) {
-        for (std::vector<Point>* points : {&line.points, &line.bends}) {
-            std::ranges::transform(*points, points->begin(), [by](Point point) { return point + by; });
-        }
+        line.move(by);
     }
+    shape.reserved = shape.reserved.moved(by);
     shape.extent = shape.extent.moved(by);
 }
 
@@ -68,13 +68,32 @@ Rect DragPreview::show(const Placements& layout, const std::unordered_set<Id>& c
             lifted.push_back(transition);
         }
     }
+    for (const int transition : lifted) {
+        m_shown.transitions[transition].isPinned =
+            pinsLabel(frameIn(m_index.tree(), m_shown, transition), m_shown.connections[transition],
+                      layout.find(placementIdOf(m_shown, transition)));
+    }
+    for (std::size_t number = 0; number < std::min(m_touchedStates.size(), mostLabelsThatFindRoom);
+         ++number) {
+        const StateIndex state = m_touchedStates[number];
+        if (!isTouched(m_index.tree().parent(state))) {
+            liftWhatCrosses(m_shown.states[state].box, m_index.tree().parent(state), lifted);
+        }
+    }
+    std::stable_partition(lifted.begin(), lifted.end(),
+                          [this](int transition) { return m_shown.transitions[transition].isPinned; });
     for (std::size_t number = 0; number < lifted.size(); ++number) {
         const int transition = lifted[number];
         const Placement* placement = layout.find(placementIdOf(m_shown, transition));
         placeLabel(transition, placement, number < mostLabelsThatFindRoom);
         resetLines(m_index.tree(), m_shown, transition, placement);
+        if (m_shown.transitions[transition].isPinned && number < mostLabelsThatFindRoom) {
+            liftWhatCrosses(m_shown.transitions[transition].reserved, m_shown.connections[transition].home,
+                            lifted);
+        }
     }
-    routeQuickly(m_index.tree(), m_shown, lifted);
+    std::ranges::copy(routeQuickly(m_index.tree(), m_shown, lifted),
+                      std::back_inserter(m_touchedTransitions));
     return lastArea == Rect() ? touchedArea() : lastArea.united(touchedArea());
 }
 
@@ -99,6 +118,24 @@ std::vector<int> DragPreview::transitionsToRedraw(const std::unordered_set<Id>& 
     std::ranges::sort(found);
     found.erase(std::unique(found.begin(), found.end()), found.end());
     return found;
+}
+
+void DragPreview::liftWhatCrosses(const Rect& box, StateIndex level, std::vector<int>& lifted) {
+    for (const int transition : m_shown.transitionsIn(box)) {
+        const TransitionShape& shape = m_shown.transitions[transition];
+        const auto crosses = [&](const LineShape& line) {
+            return std::ranges::any_of(segmentsOf(line.points),
+                                       [&](const Rect& piece) { return piece.overlaps(box); });
+        };
+        if (lifted.size() < mostLabelsThatFindRoom && !shape.isRows &&
+            m_index.tree().isAtOrInside(level, m_shown.connections[transition].home) &&
+            std::ranges::count(m_touchedTransitions, transition) == 0 &&
+            (shape.labelArea().overlaps(box) || std::ranges::any_of(shape.lines, crosses))) {
+            m_isLifted[transition] = true;
+            lifted.push_back(transition);
+            m_touchedTransitions.push_back(transition);
+        }
+    }
 }
 
 void DragPreview::restore() {
@@ -189,6 +226,11 @@ void DragPreview::placeLabel(int transition, const Placement* placement, bool fi
     const Connection& connection = m_shown.connections[transition];
     TransitionShape& shape = m_shown.transitions[transition];
     const LabelFrame frame = frameIn(tree, m_shown, transition);
+    if (const int width = shape.isPinned ? shape.wrapWidth : metrics::labelTextWidth;
+        width != shape.wrapWidth) {
+        shape.wrapWidth = width;
+        shape.labels = {labelOf(shape.words, shape.labels.front().priority, width)};
+    }
     Rect area = preferredLabelBox(frame, connection, placement, sizeWithPills(shape))
                     .value_or(shape.labelArea().moved(shiftOf(connection.home)));
     if (findsRoom) {
@@ -200,14 +242,18 @@ void DragPreview::placeLabel(int transition, const Placement* placement, bool fi
             }
         }
         for (const int other : m_shown.transitionsIn(near)) {
-            if (!m_isLifted[other] && m_shown.connections[other].home == connection.home) {
-                taken.add(m_shown.transitions[other].labelArea());
+            const bool yields = shape.isPinned && !m_shown.transitions[other].isPinned;
+            if (!m_isLifted[other] && !yields && m_shown.connections[other].home == connection.home) {
+                taken.add(m_shown.transitions[other].reserved);
             }
         }
         area = roomForLabel(taken, frame, area);
     }
-    putLabel(tree, connection, area, shape, [this](StateIndex end) { return m_shown.states[end].box; });
-    shape.extent = area;
+    putLabel(
+        connection, area,
+        readsBackward(tree, connection, area, [this](StateIndex end) { return m_shown.states[end].box; }),
+        shape);
+    shape.extent = shape.reserved = area;
     m_shown.transitionExtents.set(transition, area);
     m_isLifted[transition] = false;
 }

@@ -4,8 +4,9 @@
 
 namespace statewick::inline drawings {
 
-/// A drawing while something in it is dragged. Only that changes, with the edges that it has: containers keep
-/// their size, and states do not make way. So a step costs little, however large the chart is.
+/// A drawing while something in it is dragged. Only that changes, with the edges that it has or covers:
+/// containers keep their size, and states do not make way. So a step costs little, however large the chart
+/// is.
 class DragPreview {
 public:
     /// `before` is the drawing of `index`. Both must outlive this.
@@ -29,6 +30,8 @@ private:
     std::vector<int> transitionsToRedraw(const std::unordered_set<Id>& changed) const;
     /// By how much all the ends of a transition have moved, if they have kept their places among each other.
     std::optional<Point> commonShift(const Connection& connection) const;
+    /// Adds the transitions that run through `box`, which lies in `level`, to those that are routed again.
+    void liftWhatCrosses(const Rect& box, StateIndex level, std::vector<int>& lifted);
     void moveRows(int transition);
     void placeLabel(int transition, const Placement* placement, bool findsRoom);
     Rect touchedArea() const;

@@ -3,26 +3,44 @@
 #include "core/drawing/arrangement.h"
 #include "core/drawing/edge_lines.h"
 #include "core/drawing/label_placing.h"
+#include "core/drawing/label_text.h"
 #include "core/drawing/metrics.h"
 #include "core/drawing/routing/edge_routing.h"
+#include "core/drawing/routing/route_reuse.h"
 
 namespace statewick::inline drawings {
 namespace {
 
+/// The page holds what is drawn on it, and not the room that was reserved for labels which went elsewhere.
 void measureBounds(const StateTree& tree, Drawing& drawing) {
-    const StateShape& page = drawing.states[drawing.page];
-    drawing.bounds = page.box;
-    drawing.bounds.top += tree.isLeaf(drawing.page) ? 0 : page.header.height;
+    std::vector<Rect> contents;
+    for (const StateIndex child : tree.children(drawing.page)) {
+        contents.push_back(boxWithInitialMark(drawing.states[child], drawing.states[child].box));
+    }
+    for (const NoteShape& note : drawing.notes) {
+        contents.push_back(note.box);
+    }
     std::vector<Rect> extents;
     extents.reserve(drawing.transitions.size());
     for (TransitionShape& transition : drawing.transitions) {
         transition.measure();
         extents.push_back(transition.extent);
-        if (!transition.isHidden) {
-            drawing.bounds = drawing.bounds.united(transition.extent);
+        if (!transition.isHidden && !transition.isRows) {
+            contents.push_back(transition.extent);
         }
     }
     drawing.transitionExtents = BoxList(std::move(extents));
+    drawing.bounds = contents.empty() ? drawing.states[drawing.page].box
+                                      : boundsOf(contents).grown(metrics::containerPadding);
+}
+
+Drawing readyToRoute(const ChartIndex& index, StateIndex page, LabelDetail detail) {
+    Drawing drawing = arrangeChart(index, page);
+    for (int transition = 0; detail == LabelDetail::Events && transition < std::ssize(drawing.transitions);
+         ++transition) {
+        shortenLabel(drawing, transition);
+    }
+    return drawing;
 }
 
 BoxList boxesOf(const std::vector<StateShape>& states) {
@@ -41,6 +59,12 @@ Rect StateShape::foldButton() const {
     constexpr int fromRight = 21;
     const Point centre{box.right - fromRight, box.top + metrics::smallestCard.height / 2};
     return Rect::around(centre, {metrics::foldButtonWidth - 4, metrics::foldButtonWidth - 4});
+}
+
+void LineShape::move(Point by) {
+    for (std::vector<Point>* list : {&points, &bends, &junctions}) {
+        std::ranges::transform(*list, list->begin(), [by](Point point) { return point + by; });
+    }
 }
 
 Rect TransitionShape::labelArea() const {
@@ -99,14 +123,15 @@ Drawing arrangeChart(const ChartIndex& index, StateIndex page) {
     return drawing;
 }
 
-Drawing drawChart(const ChartIndex& index, StateIndex page) {
+Drawing drawChart(const ChartIndex& index, StateIndex page, LabelDetail detail) {
     RouteMemo memo;
     WorkProgress progress;
-    return drawChart(index, page, memo, progress);
+    return drawChart(index, page, detail, memo, progress);
 }
 
-Drawing drawChart(const ChartIndex& index, StateIndex page, RouteMemo& memo, WorkProgress& progress) {
-    Drawing drawing = arrangeChart(index, page);
+Drawing drawChart(const ChartIndex& index, StateIndex page, LabelDetail detail, RouteMemo& memo,
+                  WorkProgress& progress) {
+    Drawing drawing = readyToRoute(index, page, detail);
     routeEdges(index.tree(), drawing, memo, progress);
     if (!progress.isCancelled()) {
         memo.forgetUnused();
@@ -115,8 +140,8 @@ Drawing drawChart(const ChartIndex& index, StateIndex page, RouteMemo& memo, Wor
     return drawing;
 }
 
-Drawing draftChart(const ChartIndex& index, StateIndex page, const Drawing& before) {
-    Drawing drawing = arrangeChart(index, page);
+Drawing draftChart(const ChartIndex& index, StateIndex page, LabelDetail detail, const Drawing& before) {
+    Drawing drawing = readyToRoute(index, page, detail);
     routeQuickly(index.tree(), drawing, reuseRoutes(index, drawing, before));
     measureBounds(index.tree(), drawing);
     return drawing;

@@ -21,6 +21,8 @@ struct StateShape {
     bool isFailure = false;
     /// Drawn as a plain card, though it has children.
     bool isCollapsed = false;
+    /// It has code that its card leaves out.
+    bool hidesCode = false;
     /// Inside a collapsed state, whose box it then has; or not on the page.
     bool isHidden = false;
     /// It is being dragged, so it is painted above the rest.
@@ -76,7 +78,10 @@ struct LineShape {
     int priority = 0;
     /// The points that the designer has made it pass through, from the label to the state.
     std::vector<Point> bends = {};
+    /// Where it meets other lines of its transition. Past the one nearest the label, it runs along with them.
+    std::vector<Point> junctions = {};
 
+    void move(Point by);
     bool operator==(const LineShape&) const = default;
 };
 
@@ -86,7 +91,14 @@ struct TransitionShape {
     bool isRows = false;
     /// All its ends are out of sight. It has one empty label, and no lines.
     bool isHidden = false;
+    /// The layout says where its label is. Otherwise the label goes where its route has room.
+    bool isPinned = false;
     std::string colour;
+    /// The label's text, and the width at which that is wrapped.
+    std::vector<TextSpan> words;
+    int wrapWidth = 0;
+    /// The room that is kept for the label and pills. No state covers it, nor does another label's.
+    Rect reserved;
     /// One label, or a row for each source.
     std::vector<LabelShape> labels;
     std::vector<PillShape> pills;
@@ -111,6 +123,8 @@ struct NoteShape {
     bool operator==(const NoteShape&) const = default;
 };
 
+enum class LabelDetail : std::uint8_t { Full, Events };
+
 /// Where everything of a chart is drawn.
 struct Drawing {
     /// The state whose inside is shown. Like the root, it is not drawn itself.
@@ -133,18 +147,20 @@ struct Drawing {
     void measureTransition(int transition);
 };
 
-/// Places cards and labels as the chart's layout says. What has no place, or would cover something, goes to
-/// the nearest free spot. The lines have no points yet.
+/// Places cards as the chart's layout says, and each label in the room reserved for it. What has no place, or
+/// would cover something, goes to the nearest free spot. The lines have no points yet.
 Drawing arrangeChart(const ChartIndex& index, StateIndex page = rootState);
 
-/// As arrangeChart(), and routes every line.
-Drawing drawChart(const ChartIndex& index, StateIndex page = rootState);
+/// As arrangeChart(), and routes every line. A label that is not pinned moves onto its route.
+Drawing drawChart(const ChartIndex& index, StateIndex page = rootState,
+                  LabelDetail detail = LabelDetail::Full);
 /// The same drawing, sooner if `memo` has seen a similar chart. Once `progress` is cancelled, the lines that
 /// are left take the direct way.
-Drawing drawChart(const ChartIndex& index, StateIndex page, RouteMemo& memo, WorkProgress& progress);
+Drawing drawChart(const ChartIndex& index, StateIndex page, LabelDetail detail, RouteMemo& memo,
+                  WorkProgress& progress);
 
-/// A stand-in for drawChart() that is quick on any chart: the same cards and labels, but a line keeps the
-/// route that it has in `before` if its ends are where they were, and only a few others are searched for.
-Drawing draftChart(const ChartIndex& index, StateIndex page, const Drawing& before);
+/// A stand-in for drawChart() that is quick on any chart: the same cards, but a transition keeps the route
+/// that it has in `before` if its ends are where they were, and only a few others are searched for.
+Drawing draftChart(const ChartIndex& index, StateIndex page, LabelDetail detail, const Drawing& before);
 
 } // namespace statewick::inline drawings

@@ -28,26 +28,6 @@ void addBends(TransitionShape& shape, const std::vector<Bend>& bends, const Labe
     }
 }
 
-std::vector<Point> movedPoints(std::vector<Point> points, Point by) {
-    for (Point& point : points) {
-        point = point + by;
-    }
-    return points;
-}
-
-void reuseRoute(Drawing& drawing, const Leg& leg, const Drawing& before, const Leg& earlier) {
-    TransitionShape& shape = drawing.transitions[leg.transition];
-    const TransitionShape& old = before.transitions[earlier.transition];
-    LineShape& line = shape.lines[leg.line];
-    const LineShape& oldLine = old.lines[earlier.line];
-    const Point shift = shape.labels.front().box.corner() - old.labels.front().box.corner();
-    if (line.isArrow == oldLine.isArrow && old.labels.front().box.moved(shift) == shape.labels.front().box &&
-        before.states[earlier.state].box.moved(shift) == drawing.states[leg.state].box &&
-        movedPoints(oldLine.bends, shift) == line.bends) {
-        line.points = movedPoints(oldLine.points, shift);
-    }
-}
-
 } // namespace
 
 void resetLines(const StateTree& tree, Drawing& drawing, int transition, const Placement* placement) {
@@ -58,12 +38,8 @@ void resetLines(const StateTree& tree, Drawing& drawing, int transition, const P
         return;
     }
     shape.lines.reserve(shape.pills.size() + connection.targets.size() + connection.sources.size());
-    if (connection.lead) {
-        shape.lines.push_back(linkToPill(shape.labels.front().box, shape.pills.front().box, false));
-    }
-    if (connection.tail) {
-        shape.lines.push_back(linkToPill(shape.labels.front().box, shape.pills.back().box, true));
-    }
+    shape.lines.resize(shape.pills.size());
+    linkPills(connection, shape);
     for (const StateIndex target : connection.targets) {
         shape.lines.push_back({drawing.states[target].id, true});
     }
@@ -76,41 +52,24 @@ void resetLines(const StateTree& tree, Drawing& drawing, int transition, const P
     }
 }
 
-void listLegs(const Drawing& drawing, int transition, std::vector<Leg>& legs) {
-    const TransitionShape& shape = drawing.transitions[transition];
-    const Connection& connection = drawing.connections[transition];
-    for (std::size_t line = shape.pills.size(); line < shape.lines.size(); ++line) {
-        const std::size_t end = line - shape.pills.size();
-        const std::size_t targets = connection.targets.size();
-        legs.push_back(
-            {transition, line, end < targets ? connection.targets[end] : connection.sources[end - targets]});
+void linkPills(const Connection& connection, TransitionShape& shape) {
+    for (std::size_t pill = 0; pill < shape.pills.size(); ++pill) {
+        shape.lines[pill] =
+            linkToPill(shape.labels.front().box, shape.pills[pill].box, pill > 0 || !connection.lead);
     }
 }
 
-std::vector<int> reuseRoutes(const ChartIndex& index, Drawing& drawing, const Drawing& before) {
+std::vector<Leg> legsOf(const Drawing& drawing, int transition) {
+    const TransitionShape& shape = drawing.transitions[transition];
+    const Connection& connection = drawing.connections[transition];
     std::vector<Leg> legs;
-    std::vector<Leg> earlierLegs;
-    for (int earlier = 0; earlier < std::ssize(before.transitions); ++earlier) {
-        const int transition = index.positionOf(before.transitions[earlier].id);
-        if (transition < 0) {
-            continue;
-        }
-        legs.clear();
-        earlierLegs.clear();
-        listLegs(drawing, transition, legs);
-        listLegs(before, earlier, earlierLegs);
-        for (std::size_t leg = 0; leg < std::min(legs.size(), earlierLegs.size()); ++leg) {
-            reuseRoute(drawing, legs[leg], before, earlierLegs[leg]);
-        }
+    for (std::size_t line = shape.pills.size(); line < shape.lines.size(); ++line) {
+        const std::size_t end = line - shape.pills.size();
+        const std::size_t targets = connection.targets.size();
+        legs.push_back({line, end < targets ? connection.targets[end] : connection.sources[end - targets],
+                        end < targets});
     }
-    std::vector<int> lacking;
-    for (int transition = 0; transition < std::ssize(drawing.transitions); ++transition) {
-        if (std::ranges::any_of(drawing.transitions[transition].lines,
-                                [](const LineShape& line) { return line.points.empty(); })) {
-            lacking.push_back(transition);
-        }
-    }
-    return lacking;
+    return legs;
 }
 
 } // namespace statewick::inline drawings

@@ -7,19 +7,18 @@ namespace statewick::inline drawings {
 
 /// One line to find: between a transition's label and one of its ends.
 struct Leg {
-    int transition;
     std::size_t line;
     StateIndex state;
+    bool isArrow;
 };
 
 /// Gives a transition its lines anew. Only those to its pills have points.
 void resetLines(const StateTree& tree, Drawing& drawing, int transition, const Placement* placement);
 
-/// Adds the legs of a transition to `legs`.
-void listLegs(const Drawing& drawing, int transition, std::vector<Leg>& legs);
+/// Redraws the lines to a transition's pills, after they have moved.
+void linkPills(const Connection& connection, TransitionShape& shape);
 
-/// Gives each leg the route that it has in `before`, if its label, state and bends have kept their places
-/// among each other. Returns the transitions that still lack a route.
-std::vector<int> reuseRoutes(const ChartIndex& index, Drawing& drawing, const Drawing& before);
+/// Those to its targets come first.
+std::vector<Leg> legsOf(const Drawing& drawing, int transition);
 
 } // namespace statewick::inline drawings

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <functional>
 #include <iterator>
+#include <vector>
 
 // Whole pixels, so that a chart is drawn the same on every machine.
 namespace statewick::inline drawings {
@@ -89,6 +90,29 @@ Rect boundsOf(const Things& things, BoxOf boxOf = {}) {
         bounds = bounds.united(std::invoke(boxOf, thing));
     }
     return bounds;
+}
+
+/// The straight pieces of a line through `points`.
+inline std::vector<Rect> segmentsOf(const std::vector<Point>& points) {
+    std::vector<Rect> segments;
+    for (std::size_t end = 1; end < points.size(); ++end) {
+        segments.push_back(Rect::between(points[end - 1], points[end]));
+    }
+    return segments;
+}
+
+inline int lengthOf(const std::vector<Point>& points) {
+    int length = 0;
+    for (std::size_t end = 1; end < points.size(); ++end) {
+        length += manhattanDistance(points[end - 1], points[end]);
+    }
+    return length;
+}
+
+/// The length of the shortest right-angled way from one box to another.
+inline int distanceBetween(const Rect& from, const Rect& to) {
+    const Point onTarget = to.nearestTo(from.centre());
+    return manhattanDistance(onTarget, from.nearestTo(onTarget));
 }
 
 inline constexpr Rect everywhere{-1'000'000'000, -1'000'000'000, 1'000'000'000, 1'000'000'000};

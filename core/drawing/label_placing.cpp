@@ -7,6 +7,19 @@
 #include <algorithm>
 
 namespace statewick::inline drawings {
+namespace {
+
+std::optional<Point> placedCentre(const LabelFrame& frame, const Connection& connection,
+                                  const Placement* placement) {
+    if (!placesLabel(placement)) {
+        return std::nullopt;
+    }
+    const Point centre =
+        frame.pointAt(clampCoordinate(*placement->along), clampCoordinate(*placement->across));
+    return connection.hasCollapsedEnd && frame.isBehindAnEnd(centre) ? std::nullopt : std::optional(centre);
+}
+
+} // namespace
 
 Rect keptClear(const Rect& box) {
     return box.grown(metrics::labelToState - metrics::labelToLabel);
@@ -34,14 +47,15 @@ std::pair<StateIndex, StateIndex> pairOf(const Connection& connection) {
     return std::minmax(connection.sources.front(), connection.targets.front());
 }
 
+bool pinsLabel(const LabelFrame& frame, const Connection& connection, const Placement* placement) {
+    return placedCentre(frame, connection, placement) || !frame.hasEnds() ||
+           (placement && !placement->bends.empty());
+}
+
 std::optional<Rect> preferredLabelBox(const LabelFrame& frame, const Connection& connection,
                                       const Placement* placement, Size size) {
-    if (placesLabel(placement)) {
-        const Point placed =
-            frame.pointAt(clampCoordinate(*placement->along), clampCoordinate(*placement->across));
-        if (!connection.hasCollapsedEnd || !frame.isBehindAnEnd(placed)) {
-            return Rect::around(placed, size);
-        }
+    if (const std::optional<Point> centre = placedCentre(frame, connection, placement)) {
+        return Rect::around(*centre, size);
     }
     if (frame.hasEnds()) {
         return Rect::around(frame.naturalCentre(size, connection.lane), size);
@@ -64,31 +78,52 @@ Rect roomForLabel(const RectIndex& taken, const LabelFrame& frame, const Rect& w
     return nearest;
 }
 
-void putLabel(const StateTree& tree, const Connection& connection, const Rect& area, TransitionShape& shape,
-              const std::function<Rect(StateIndex)>& boxOf) {
-    if (shape.pills.empty()) {
-        shape.labels.front().box = area;
-        return;
+bool readsBackward(const StateTree& tree, const Connection& connection, const Rect& area,
+                   const std::function<Rect(StateIndex)>& boxOf) {
+    const std::vector<StateIndex>& ends = connection.lead ? connection.targets : connection.sources;
+    if ((!connection.lead && !connection.tail) || ends.empty() ||
+        !tree.isInside(ends.front(), connection.home)) {
+        return false;
     }
-    std::vector<Rect*> parts{&shape.labels.front().box};
+    const Rect end = boxOf(ends.front());
+    return connection.lead ? end.right < area.centre().x : end.left > area.centre().x;
+}
+
+bool readsBackward(const Connection& connection, const TransitionShape& shape) {
+    return !shape.pills.empty() &&
+           (shape.pills.front().box.left > shape.labels.front().box.left) == connection.lead.has_value();
+}
+
+std::vector<Rect> lineUp(const Connection& connection, const TransitionShape& shape, const Rect& area,
+                         bool isBackward) {
+    if (shape.pills.empty()) {
+        return {area};
+    }
+    std::vector<Rect> boxes{shape.labels.front().box};
+    std::ranges::transform(shape.pills, std::back_inserter(boxes), &PillShape::box);
+    std::vector<Rect*> parts{&boxes.front()};
     if (connection.lead) {
-        parts.insert(parts.begin(), &shape.pills.front().box);
+        parts.insert(parts.begin(), &boxes[1]);
     }
     if (connection.tail) {
-        parts.push_back(&shape.pills.back().box);
+        parts.push_back(&boxes.back());
     }
-    // A pill goes on the side away from the state that the label is joined to.
-    const std::vector<StateIndex>& ends = connection.lead ? connection.targets : connection.sources;
-    if (!ends.empty() && tree.isInside(ends.front(), connection.home)) {
-        const Rect end = boxOf(ends.front());
-        if (connection.lead ? end.right < area.centre().x : end.left > area.centre().x) {
-            std::ranges::reverse(parts);
-        }
+    if (isBackward) {
+        std::ranges::reverse(parts);
     }
     int left = area.left;
     for (Rect* part : parts) {
         *part = Rect::at({left, area.centre().y - part->height() / 2}, part->size());
         left = part->right + metrics::pillLink;
+    }
+    return boxes;
+}
+
+void putLabel(const Connection& connection, const Rect& area, bool isBackward, TransitionShape& shape) {
+    const std::vector<Rect> boxes = lineUp(connection, shape, area, isBackward);
+    shape.labels.front().box = boxes.front();
+    for (std::size_t pill = 0; pill < shape.pills.size(); ++pill) {
+        shape.pills[pill].box = boxes[pill + 1];
     }
 }
 

@@ -19,15 +19,22 @@ Id placementIdOf(const Drawing& drawing, int transition);
 bool joinsTwo(const Connection& connection);
 std::pair<StateIndex, StateIndex> pairOf(const Connection& connection);
 
+/// Whether a label is to stay where it is arranged, and not go onto its route.
+bool pinsLabel(const LabelFrame& frame, const Connection& connection, const Placement* placement);
 /// Where a label goes if nothing is in the way. Nothing if it has no placement, and no end to go by.
 std::optional<Rect> preferredLabelBox(const LabelFrame& frame, const Connection& connection,
                                       const Placement* placement, Size size);
 /// The free spot nearest to `wish`; or one beside the edge, if that one would be behind an end.
 Rect roomForLabel(const RectIndex& taken, const LabelFrame& frame, const Rect& wish);
 
-/// Lines up a label and its pills in `area`.
-void putLabel(const StateTree& tree, const Connection& connection, const Rect& area, TransitionShape& shape,
-              const std::function<Rect(StateIndex)>& boxOf);
+/// Whether a label in `area` has its pills the other way round, to be on the side away from its state.
+bool readsBackward(const StateTree& tree, const Connection& connection, const Rect& area,
+                   const std::function<Rect(StateIndex)>& boxOf);
+bool readsBackward(const Connection& connection, const TransitionShape& shape);
+/// The boxes of a label and then its pills, lined up in `area`.
+std::vector<Rect> lineUp(const Connection& connection, const TransitionShape& shape, const Rect& area,
+                         bool isBackward);
+void putLabel(const Connection& connection, const Rect& area, bool isBackward, TransitionShape& shape);
 void moveLabel(TransitionShape& shape, Point by);
 
 /// A row, counted from its card's corner, stretched across the card and moved into it.

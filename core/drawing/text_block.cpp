@@ -37,11 +37,39 @@ bool startsAPart(std::string_view text, std::size_t offset) {
     return before == '.' || before == '_' || before == '/' || isCapitalAfterSmall;
 }
 
-/// How many bytes go on the first line. It ends after a statement if it can, or else after a word, or a part
-/// of one.
-std::size_t firstLineLength(std::string_view text, TextStyle style, int width) {
+/// Follows the quotes in a text, so that a line need not end inside a string.
+class Quotes {
+public:
+    bool areOpen() const { return m_open != 0; }
+    void pass(char32_t character) {
+        if (std::exchange(m_isEscaped, false)) {
+            return;
+        }
+        m_isEscaped = areOpen() && character == '\\';
+        if (character == m_open) {
+            m_open = 0;
+        } else if (!areOpen() && (character == '\'' || character == '"')) {
+            m_open = character;
+        }
+    }
+    void pass(std::string_view text) {
+        for (const char byte : text) {
+            pass(static_cast<unsigned char>(byte));
+        }
+    }
+
+private:
+    char32_t m_open = 0;
+    bool m_isEscaped = false;
+};
+
+/// How many bytes go on the first line. Code ends after a statement if it can, or else outside a string.
+/// Any text ends after a word, or else a part of one.
+std::size_t firstLineLength(std::string_view text, TextStyle style, int width, Quotes quotes) {
     const FontChoice font = fontFor(style);
+    const bool isCode = style == TextStyle::Action || style == TextStyle::Guard;
     std::size_t afterStatement = 0;
+    std::size_t outsideString = 0;
     std::size_t afterWord = 0;
     std::size_t afterPart = 0;
     int used = 0;
@@ -49,14 +77,23 @@ std::size_t firstLineLength(std::string_view text, TextStyle style, int width) {
         const std::size_t start = offset;
         afterPart = startsAPart(text, start) ? start : afterPart;
         const char32_t character = nextCodePoint(text, offset);
+        quotes.pass(character);
         if (character == ' ' && start > 0) {
-            (text[start - 1] == ';' ? afterStatement : afterWord) = start;
+            afterWord = start;
+            if (isCode && !quotes.areOpen()) {
+                (text[start - 1] == ';' ? afterStatement : outsideString) = start;
+            }
         }
         used += advanceOf(character, font.isBold) * font.pixels;
         if (used > width * 1000 && start > 0) {
-            const std::size_t partEnd = afterPart > 0 ? afterPart : start;
-            const std::size_t wordEnd = afterWord > 0 ? afterWord : partEnd;
-            return afterStatement > 0 ? afterStatement : wordEnd;
+            const bool leavesLineHalfEmpty = outsideString < start / 2;
+            for (const std::size_t end :
+                 {afterStatement, leavesLineHalfEmpty ? 0 : outsideString, afterWord, afterPart}) {
+                if (end > 0) {
+                    return end;
+                }
+            }
+            return start;
         }
     }
     return text.size();
@@ -64,9 +101,10 @@ std::size_t firstLineLength(std::string_view text, TextStyle style, int width) {
 
 std::vector<std::string> wrapped(std::string_view text, TextStyle style, int width, std::size_t mostLines) {
     std::vector<std::string> lines;
+    Quotes quotes;
     while (!text.empty() && lines.size() < mostLines) {
-        const std::size_t length = firstLineLength(text, style, width);
-        lines.emplace_back(text.substr(0, length));
+        const std::size_t length = firstLineLength(text, style, width, quotes);
+        quotes.pass(lines.emplace_back(text.substr(0, length)));
         text = trimmed(text.substr(length));
     }
     if (!text.empty()) {
@@ -121,6 +159,13 @@ TextBlock layOutText(const std::vector<TextSpan>& spans, int width) {
         }
     }
     return block;
+}
+
+bool wrapsWhole(const std::vector<TextSpan>& spans, int width) {
+    return std::ranges::all_of(spans, [width](const TextSpan& span) {
+        const std::string text = showable(span.text, mostBytesOfASpan);
+        return join(wrapped(text, span.style, width, mostLinesOfASpan), " ") == text;
+    });
 }
 
 TextBlock layOutParagraphs(std::string_view text, TextStyle style, int width) {

@@ -22,6 +22,8 @@ int textWidth(std::string_view text, TextStyle style);
 struct TextSpan {
     std::string text;
     TextStyle style;
+
+    bool operator==(const TextSpan&) const = default;
 };
 
 /// Text in one style on one line.
@@ -47,6 +49,9 @@ struct TextBlock {
 /// Wraps spans into lines of at most `width`, breaking between spans rather than inside them. What does not
 /// fit a few lines is cut short with an ellipsis.
 TextBlock layOutText(const std::vector<TextSpan>& spans, int width);
+
+/// Whether layOutText() would break only between words, and cut nothing short.
+bool wrapsWhole(const std::vector<TextSpan>& spans, int width);
 
 /// Wraps prose into lines of at most `width`, keeping its own line breaks.
 TextBlock layOutParagraphs(std::string_view text, TextStyle style, int width);

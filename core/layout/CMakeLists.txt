@@ -13,5 +13,6 @@ statewick_precompile(statewick_layout)
 
 # Unoptimised and under the sanitizers, the inner loops would take the tests of auto layout half an hour.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
-    set_source_files_properties(layout_cost.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O2)
+    set_source_files_properties(table_cost.cpp table_layout.cpp ../drawing/routing/route_grid.cpp
+        PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O2)
 endif()

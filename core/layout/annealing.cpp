@@ -1,226 +1,238 @@
-#include "core/layout/layout_cost.h"
+#include "core/layout/table_cost.h"
 
-#include <algorithm>
+#include <cmath>
 #include <random>
+#include <utility>
 
 namespace statewick::inline drawings {
 namespace {
 
-constexpr int trialsPerBox = 1800;
-constexpr int mostTrials = 26'000;
-/// A trial compares every two boxes.
-constexpr int mostPairsCompared = 30'000'000;
+constexpr int trialsPerNode = 700;
+/// A trial compares each tie with every node and every other tie.
+constexpr std::int64_t mostComparisons = 60'000'000;
 /// How much worse a trial may be at the start and still be kept.
-constexpr int firstTolerance = 260;
-constexpr int mostBoxesAtFullTolerance = 30;
+constexpr int firstTolerance = 220;
 
-/// The moves of simulated annealing: small changes to a layout, from a generator that is the same everywhere.
-class LayoutMutator {
+/// Leaves out each column and row in which no node starts, which changes nobody's neighbours.
+void closeUp(Seating& seating, std::vector<int>& numbers) {
+    for (const int axis : {0, 1}) {
+        int lowest = 0;
+        int highest = 0;
+        for (const Seat& seat : seating) {
+            lowest = std::min(lowest, seat.first[axis]);
+            highest = std::max(highest, seat.last[axis]);
+        }
+        numbers.assign(highest - lowest + 1, 0);
+        for (const Seat& seat : seating) {
+            numbers[seat.first[axis] - lowest] = 1;
+        }
+        int count = -1;
+        for (int& number : numbers) {
+            number = count += number;
+        }
+        for (Seat& seat : seating) {
+            seat.first[axis] = numbers[seat.first[axis] - lowest];
+            seat.last[axis] = numbers[seat.last[axis] - lowest];
+        }
+    }
+}
+
+/// A card that grew both ways would be mostly blank.
+ByAxis<bool> fillingOnly(int axis, bool fills) {
+    return {fills && axis == 0, fills && axis == 1};
+}
+
+void shift(Seat& seat, int axis, int by) {
+    seat.first[axis] += by;
+    seat.last[axis] += by;
+}
+
+/// The moves of simulated annealing: small changes to a seating, from a generator that is the same
+/// everywhere.
+class Reseater {
 public:
-    LayoutMutator(const LevelGraph& graph, const LayoutCost& cost, unsigned seed)
-        : m_graph(graph), m_cost(cost), m_random(seed * 7919 + 1), m_linksOf(graph.boxes.size()) {
-        for (const LevelGraph::Link& link : graph.links) {
-            m_linksOf[link.state].push_back(&link);
-            m_linksOf[link.label].push_back(&link);
+    Reseater(const TableGraph& graph, unsigned seed)
+        : m_graph(graph), m_random(seed * 7919 + 1), m_partners(graph.nodes.size()) {
+        for (const TableGraph::Tie& tie : graph.ties) {
+            m_partners[tie.ends[0].node].push_back(tie.ends[1].node);
+            m_partners[tie.ends[1].node].push_back(tie.ends[0].node);
         }
     }
 
     int below(std::size_t count) { return static_cast<int>(m_random() % count); }
-    void mutate(LevelLayout& layout);
+    /// False if the change is of no use.
+    bool change(Seating& seating);
 
 private:
-    using Link = LevelGraph::Link;
-
-    static Rect partOf(const LevelLayout& layout, const Link& link) {
-        return link.part.moved(layout[link.state].corner());
+    int partnerOf(int node) {
+        const std::vector<int>& partners = m_partners[node];
+        return partners.empty() || below(8) == 0 ? below(m_partners.size())
+                                                 : partners[below(partners.size())];
     }
-    const Link& anyOf(const std::vector<const Link*>& links) { return *links[below(links.size())]; }
-    Point anyStep();
-    Rect beside(const Rect& anchor, Point inLineWith, Size size, Heading side, int gap) const;
-    void moveState(LevelLayout& layout, int state, Point by);
-    void reseatLabel(LevelLayout& layout, int label);
-    void lineUp(LevelLayout& layout, const Link& link);
-    void follow(LevelLayout& layout, const Link& link);
-    void slidePart(LevelLayout& layout);
-    void rearrange(LevelLayout& layout, int state);
+    void seatBeside(Seating& seating, int node, int anchor, int depth);
+    bool resize(Seating& seating, int node);
+    void push(Seating& seating, int node, int axis, int by);
+    void mirror(Seating& seating);
 
-    const LevelGraph& m_graph;
-    const LayoutCost& m_cost;
+    const TableGraph& m_graph;
     std::minstd_rand m_random;
-    std::vector<std::vector<const Link*>> m_linksOf;
+    std::vector<std::vector<int>> m_partners;
+    std::vector<int> m_numbers;
 };
 
-Point LayoutMutator::anyStep() {
-    const int length = 1 + below(2 << below(8));
-    const int step = below(2) == 0 ? length : -length;
-    return below(2) == 0 ? Point{step, 0} : Point{0, step};
-}
-
-Rect LayoutMutator::beside(const Rect& anchor, Point inLineWith, Size size, Heading side, int gap) const {
-    Point corner = Rect::around(inLineWith, size).corner();
-    if (isHorizontal(side)) {
-        corner.x = side == Heading::Right ? anchor.right + gap : anchor.left - gap - size.width;
-    } else {
-        corner.y = side == Heading::Down ? anchor.bottom + gap : anchor.top - gap - size.height;
+/// Whoever sits there changes places with the node, or is pushed aside, or a new column or row is made.
+void Reseater::seatBeside(Seating& seating, int node, int anchor, int depth) {
+    const int axis = below(2);
+    const int way = 2 * below(2) - 1;
+    const Seat beside = seating[anchor];
+    Seat seat;
+    seat.first[axis] = way > 0 ? beside.last[axis] + 1 : beside.first[axis] - 1;
+    seat.first[1 - axis] = beside.first[1 - axis] + below(beside.last[1 - axis] - beside.first[1 - axis] + 1);
+    seat.first[1 - axis] += below(5) == 0 ? 2 * below(2) - 1 : 0;
+    seat.last = seat.first;
+    const Seat before = std::exchange(seating[node], seat);
+    const auto sitter = std::ranges::find_if(
+        seating, [&](const Seat& other) { return &other != &seating[node] && other.overlaps(seat); });
+    if (sitter != seating.end() && !before.overlaps(seat) && below(2) == 0) {
+        *sitter = {before.first, before.last};
+    } else if (sitter != seating.end() && below(2) == 0) {
+        const int cut = seat.first[axis];
+        for (Seat& other : seating) {
+            other.first[axis] += (other.first[axis] - cut) * way >= 0 ? way : 0;
+            other.last[axis] += (other.last[axis] - cut) * way >= 0 ? way : 0;
+        }
+        seating[node] = seat;
     }
-    return Rect::at(corner, size);
-}
-
-/// After a long move, its labels look for new places.
-void LayoutMutator::moveState(LevelLayout& layout, int state, Point by) {
-    layout[state] = layout[state].moved(by);
-    const bool isFar = manhattanDistance({}, by) > 60;
-    const bool takesAll = below(2) == 0;
-    for (const Link* link : m_linksOf[state]) {
-        if (m_linksOf[link->label].size() == 1 || (!isFar && takesAll)) {
-            layout[link->label] = layout[link->label].moved(by);
-        } else if (isFar) {
-            reseatLabel(layout, link->label);
+    push(seating, node, axis, way);
+    // What is tied to nothing else comes along.
+    for (const int partner : m_partners[node]) {
+        if (depth == 0 && partner != anchor && m_partners[partner].size() == 1 && below(4) > 0) {
+            seatBeside(seating, partner, node, 1);
         }
     }
 }
 
-/// Tries a few spots that suit the label's ends, and takes the first that is free.
-void LayoutMutator::reseatLabel(LevelLayout& layout, int label) {
-    const Size size = m_graph.boxes[label];
-    const std::vector<const Link*>& links = m_linksOf[label];
-    for (int attempt = 0; attempt < 4; ++attempt) {
-        const Link& link = anyOf(links);
-        const Rect one = partOf(layout, link);
-        const Rect other = partOf(layout, &link == links.back() ? *links.front() : *links.back());
-        const Point middle =
-            Rect::between(one.nearestTo(other.centre()), other.nearestTo(one.centre())).centre();
-        const int gap = m_cost.gapBetween(link.state, label);
-        const Heading side = headings[below(4)];
-        const Rect spots[] = {
-            Rect::around({middle.x, one.centre().y}, size), Rect::around({one.centre().x, middle.y}, size),
-            Rect::around(middle + anyStep(), size), beside(layout[link.state], one.centre(), size, side, gap),
-            beside(layout[link.state], middle, size, side, gap)};
-        layout[label] = spots[links.size() == 1 ? 3 : below(std::size(spots))];
-        const Rect room = layout[label].grown(8);
-        if (std::ranges::count_if(layout, [&](const Rect& box) { return box.overlaps(room); }) == 1) {
-            return;
+/// Moves whoever overlaps the node out of its way, and so on.
+void Reseater::push(Seating& seating, int node, int axis, int by) {
+    for (int other = 0; other < std::ssize(seating); ++other) {
+        if (other != node && seating[other].overlaps(seating[node])) {
+            shift(seating[other], axis,
+                  by > 0 ? seating[node].last[axis] + 1 - seating[other].first[axis]
+                         : seating[node].first[axis] - 1 - seating[other].last[axis]);
+            push(seating, other, axis, by);
         }
     }
 }
 
-void LayoutMutator::lineUp(LevelLayout& layout, const Link& link) {
-    Point apart = partOf(layout, link).centre() - layout[link.label].centre();
-    (std::abs(apart.x) < std::abs(apart.y) ? apart.y : apart.x) = 0;
-    if (below(2) == 0) {
-        layout[link.label] = layout[link.label].moved(apart);
-    } else {
-        moveState(layout, link.state, Point() - apart);
+bool Reseater::resize(Seating& seating, int node) {
+    const int axis = below(2);
+    Seat& seat = seating[node];
+    if (below(3) == 0) {
+        seat.fills = fillingOnly(axis, !seat.fills[axis]);
+        return m_graph.nodes[node].canGrow;
     }
+    (below(2) == 0 ? seat.first : seat.last)[axis] += 2 * below(2) - 1;
+    seat.fills = m_graph.nodes[node].canGrow && below(2) == 0 ? fillingOnly(axis, true) : seat.fills;
+    if (seat.first[axis] > seat.last[axis]) {
+        return false;
+    }
+    push(seating, node, 1 - axis, 2 * below(2) - 1);
+    return true;
 }
 
-/// Puts a label, and the state at its other end, in a straight line from one side of a state.
-void LayoutMutator::follow(LevelLayout& layout, const Link& link) {
-    const Link& onward = anyOf(m_linksOf[link.label]);
-    const Heading side = headings[below(4)];
-    const int gap = m_cost.gapBetween(link.state, link.label);
-    const Rect label =
-        beside(layout[link.state], partOf(layout, link).centre(), m_graph.boxes[link.label], side, gap);
-    if (onward.state != link.state) {
-        const Point offCentre = layout[onward.state].centre() - partOf(layout, onward).centre();
-        const Rect place = beside(label, label.centre() + offCentre, m_graph.boxes[onward.state], side, gap);
-        moveState(layout, onward.state, place.corner() - layout[onward.state].corner());
-    }
-    layout[link.label] = label;
-}
-
-/// Moves everything on one side of a line, or on the line, which keeps straight edges straight.
-void LayoutMutator::slidePart(LevelLayout& layout) {
-    const Point cut = layout[below(layout.size())].centre();
-    const Point step = anyStep();
-    const int way = below(4);
-    for (Rect& box : layout) {
-        const Point apart = box.centre() - cut;
-        const int ahead = (step.x != 0) == (way < 3) ? apart.x : apart.y;
-        if (way == 0 ? ahead == 0 : ahead >= 0) {
-            box = box.moved(step);
+void Reseater::mirror(Seating& seating) {
+    const int axis = below(3);
+    for (Seat& seat : seating) {
+        if (axis < 2) {
+            seat.last[axis] = -std::exchange(seat.first[axis], -seat.last[axis]);
+        } else {
+            seat = {
+                {seat.first[1], seat.first[0]}, {seat.last[1], seat.last[0]}, {seat.fills[1], seat.fills[0]}};
         }
     }
 }
 
-/// Swaps a state with another, puts it in line with one, or mirrors the whole.
-void LayoutMutator::rearrange(LevelLayout& layout, int state) {
-    const int other = below(m_graph.stateCount);
-    const Point apart = layout[other].centre() - layout[state].centre();
-    const int choice = below(8);
-    if (choice < 3) {
-        // Both are in their new places before any label looks for one.
-        layout[state] = layout[state].moved(apart);
-        moveState(layout, other, Point() - apart);
-        layout[state] = layout[state].moved(Point() - apart);
-        moveState(layout, state, apart);
-    } else if (choice < 7) {
-        moveState(layout, state,
-                  std::abs(apart.x) < std::abs(apart.y) ? Point{apart.x, 0} : Point{0, apart.y});
-    } else {
-        const bool sideways = below(2) == 0;
-        for (Rect& box : layout) {
-            box = box.moved(sideways ? Point{-2 * box.centre().x, 0} : Point{0, -2 * box.centre().y});
-        }
+bool Reseater::change(Seating& seating) {
+    const int node = below(seating.size());
+    const int other = partnerOf(node);
+    const int choice = below(40);
+    if (choice < 20 && other != node) {
+        seatBeside(seating, node, other, 0);
+    } else if (choice < 25) {
+        Seat& one = seating[node];
+        Seat& two = seating[below(seating.size())];
+        std::swap(one.first, two.first);
+        std::swap(one.last, two.last);
+    } else if (choice < 31) {
+        const int axis = below(2);
+        const int way = 2 * below(2) - 1;
+        shift(seating[node], axis, way);
+        push(seating, node, axis, way);
+    } else if (choice == 31) {
+        mirror(seating);
+    } else if (!resize(seating, node)) {
+        return false;
     }
+    closeUp(seating, m_numbers);
+    return true;
 }
 
-void LayoutMutator::mutate(LevelLayout& layout) {
-    const Link& link = m_graph.links[below(m_graph.links.size())];
-    const int state = below(m_graph.stateCount);
-    const int box = below(layout.size());
-    const int choice = below(22);
-    if (choice < 3) {
-        layout[box] = layout[box].moved(anyStep());
-    } else if (choice < 5) {
-        moveState(layout, state, anyStep());
-    } else if (choice < 8) {
-        reseatLabel(layout, link.label);
-    } else if (choice < 11) {
-        lineUp(layout, link);
-    } else if (choice < 15) {
-        follow(layout, link);
-    } else if (choice < 18) {
-        slidePart(layout);
-    } else if (choice < 21) {
-        rearrange(layout, state);
-    } else {
-        const int anchor = below(layout.size());
-        const Rect place = beside(layout[anchor], layout[anchor].centre(), m_graph.boxes[box],
-                                  headings[below(4)], m_cost.gapBetween(anchor, box));
-        if (box < m_graph.stateCount) {
-            moveState(layout, box, place.corner() - layout[box].corner());
+/// Rows that run to and fro, in the order that edges lead.
+Seating firstSeating(const LevelGraph& level, const TableGraph& graph) {
+    const int columns = 1 + static_cast<int>(std::sqrt(graph.nodes.size()));
+    Seating seating(graph.nodes.size());
+    int count = 0;
+    for (const int box : inOrderOfEdges(level, Walk::DepthFirst)) {
+        if (const auto node = std::ranges::find(graph.nodes, box, &TableGraph::Node::box);
+            node != graph.nodes.end()) {
+            const int row = count / columns;
+            const int column = count++ % columns;
+            const ByAxis<int> cell{row % 2 == 0 ? column : columns - 1 - column, row};
+            seating[node - graph.nodes.begin()] = {cell, cell};
         }
-        layout[box] = place;
     }
+    return seating;
 }
 
 } // namespace
 
-LevelLayout annealed(const LevelGraph& graph, const LevelGoal& goal, LevelLayout layout, unsigned seed) {
+LevelLayout layOutInTable(const LevelGraph& level, const LevelGoal& goal, unsigned seed) {
     constexpr int stages = 20;
-    LayoutCost cost(graph, goal);
-    LayoutMutator mutator(graph, cost, seed);
+    const TableGraph graph = tableGraphOf(level);
+    TableLayout table(graph);
+    TableCost cost(graph, goal);
+    Reseater reseater(graph, seed);
+    const std::int64_t nodes = std::ssize(graph.nodes);
+    const std::int64_t ties = std::ssize(graph.ties);
+    const std::int64_t trials =
+        std::min(trialsPerNode * (nodes - 1) * std::min<std::int64_t>(nodes + 2, 20) / 8,
+                 mostComparisons / ((ties + 1) * (nodes + ties)));
 
-    const int boxes = static_cast<int>(layout.size());
-    const int trials = std::min({trialsPerBox * boxes, mostTrials, mostPairsCompared / (boxes * boxes)});
-    // Far from a good layout there is no way back in the time, so a large level starts with less tolerance.
-    const int startTolerance = firstTolerance * std::min(boxes, mostBoxesAtFullTolerance) / boxes;
-    LevelLayout trial;
-    // Simulated annealing. Boxes may pass through each other at first, and are then forced apart.
+    Seating seating = firstSeating(level, graph);
+    std::int64_t current = cost.of(table.place(seating));
+    std::pair best{current, seating};
+    Seating trial;
     for (int left = stages - 1; left >= 0; --left) {
-        const int tolerance = startTolerance * left * left / (stages * stages);
-        const int overlapCost = left < 2 ? LayoutCost::prohibitiveOverlap : 3 + 100 / (left * 2);
-        LayoutCost::Cost current = cost.of(layout, std::numeric_limits<LayoutCost::Cost>::max(), overlapCost);
-        for (int count = 0; count < trials / stages; ++count) {
-            trial = layout;
-            mutator.mutate(trial);
-            const LayoutCost::Cost limit = current + mutator.below(1 + mutator.below(2 * tolerance + 1));
-            if (const LayoutCost::Cost tried = cost.of(trial, limit, overlapCost); tried <= limit) {
+        const int tolerance = firstTolerance * left * (left + 6) / (stages * (stages + 6));
+        for (std::int64_t count = 0; count < trials / stages; ++count) {
+            trial = seating;
+            const std::int64_t limit = current + reseater.below(1 + reseater.below(2 * tolerance + 1));
+            const std::int64_t tried =
+                reseater.change(trial) ? cost.of(table.place(trial), limit) : limit + 1;
+            if (tried <= limit) {
                 current = tried;
-                layout.swap(trial);
+                seating.swap(trial);
+            }
+            if (current < best.first) {
+                best = {current, seating};
             }
         }
+    }
+    cost.of(table.place(best.second));
+    const std::vector<Rect>& boxes = table.place(best.second, cost.detouring());
+    LevelLayout layout(level.boxes.size());
+    for (std::size_t node = 0; node < boxes.size(); ++node) {
+        layout[graph.nodes[node].box] = boxes[node];
     }
     return layout;
 }

@@ -15,9 +15,12 @@ namespace {
 /// About the shape of the canvas on a laptop.
 constexpr LevelGoal windowGoal{1.9, 430};
 /// What shape of container makes the best whole is only known at the root, so a small chart tries several.
-constexpr double innerAspects[] = {1.9, 1.0, 3.5, 2.5};
-constexpr std::size_t mostElementsForSecondRound = 20;
-constexpr std::size_t mostElementsToAnneal = 120;
+constexpr LevelGoal innerGoals[] = {{1.9, 0, Heading::Right}, {0.8, 0, Heading::Left},
+                                    {3.0, 0, Heading::Down},  {1.5, 0, Heading::Left},
+                                    {0.8, 0, Heading::Right}, {1.9, 0, Heading::Down}};
+constexpr std::size_t mostElementsForSecondRound = 32;
+constexpr std::size_t mostElementsForAllGoals = 80;
+constexpr std::size_t mostElementsToAnneal = 240;
 constexpr std::size_t mostElementsForDot = 25'000;
 
 std::size_t elementCount(const ChartIndex& index) {
@@ -35,8 +38,10 @@ Effort effortFor(const ChartIndex& index) {
 /// Fills in the layout table from the leaves up, each level just before it is arranged.
 class AutoLayout {
 public:
-    AutoLayout(const ChartIndex& index, double innerAspect, unsigned seed, WorkProgress& progress)
-        : m_index(index), m_seed(seed), m_layout(index.chart().layout), m_arrangement(index, m_layout) {
+    AutoLayout(const ChartIndex& index, const NoteSubjects& subjects, const LevelGoal& innerGoal,
+               unsigned seed, WorkProgress& progress)
+        : m_index(index), m_subjects(subjects), m_seed(seed), m_layout(index.chart().layout),
+          m_arrangement(index, m_layout) {
         for (StateIndex level = index.tree().size() - 1; level >= rootState && !progress.isCancelled();
              --level) {
             progress.advance();
@@ -45,10 +50,13 @@ public:
                 return placesState(m_layout.find(shapeOf(child).id));
             };
             if (!children.empty() && std::ranges::none_of(children, isPlaced)) {
-                layOut(level, children, level == rootState ? windowGoal : LevelGoal{innerAspect});
+                LevelGoal goal = level == rootState ? windowGoal : innerGoal;
+                // Only the routes can tell whether that is worth its price, so every other attempt pays it.
+                goal.costOfStraySource *= seed % 2 == 0 ? 1 : 4;
+                layOut(level, children, goal);
             }
             m_arrangement.arrangeInside(level);
-            recordMissing(level, children);
+            recordMissing(children);
         }
     }
 
@@ -63,11 +71,11 @@ private:
 
     std::vector<StateIndex> startingWithInitial(StateIndex level) const;
     void layOut(StateIndex level, const std::vector<StateIndex>& children, const LevelGoal& goal);
-    void stretchRegions(const std::vector<StateIndex>& children, const LevelLayout& places);
-    void placeNotesBelow(StateIndex level, const Rect& contents);
-    void recordMissing(StateIndex level, const std::vector<StateIndex>& children);
+    void resize(StateIndex state, Size size);
+    void recordMissing(const std::vector<StateIndex>& children);
 
     const ChartIndex& m_index;
+    const NoteSubjects& m_subjects;
     unsigned m_seed;
     Placements m_layout;
     Arrangement m_arrangement;
@@ -86,75 +94,57 @@ void AutoLayout::layOut(StateIndex level, const std::vector<StateIndex>& childre
                            [&](StateIndex child) { return placedBoxOf(child).size(); });
     const Effort effort = effortFor(m_index);
     const LevelGraph graph =
-        graphOfLevel(m_index.tree(), m_arrangement, level, children, std::move(sizes), effort);
+        graphOfLevel(m_index.tree(), m_arrangement, level, children, std::move(sizes), m_subjects, effort);
     const LevelLayout places = layOutLevel(graph, goal, effort, m_seed);
     const Point corner{metrics::containerPadding, shapeOf(level).header.height + metrics::containerPadding};
     const Point shift = corner - boundsOf(places).corner();
     std::unordered_map<StateIndex, Point> origins;
-    for (std::size_t box = 0; box < children.size(); ++box) {
-        const StateIndex child = children[box];
-        origins[child] = places[box].corner() + shift - placedBoxOf(child).corner();
+    std::size_t box = 0;
+    for (const StateIndex child : children) {
+        const Rect& place = places[box++];
+        resize(child, place.size());
+        origins[child] = place.corner() + shift - placedBoxOf(child).corner();
         setOrigin(m_layout, shapeOf(child).id, origins[child]);
-    }
-    if (m_index.state(level).kind == StateKind::Parallel && graph.links.empty()) {
-        stretchRegions(children, places);
     }
     const auto boxOf = [&](StateIndex end) {
         const StateIndex child = m_index.tree().childToward(level, end);
-        const Rect box = end == child ? placedBoxOf(end) : m_arrangement.boxIn(child, end);
-        return box.moved(origins[child]);
+        const Rect own = end == child ? placedBoxOf(end) : m_arrangement.boxIn(child, end);
+        return own.moved(origins[child]);
     };
-    placeNotesBelow(level, boundsOf(places).moved(shift));
-    std::size_t box = children.size();
+    const Drawing& drawing = m_arrangement.drawing();
     for (const int transition : m_arrangement.labelsIn(level)) {
-        const Drawing& drawing = m_arrangement.drawing();
         const Id& id = drawing.transitions[transition].id;
-        const Point centre = places[box++].centre() + shift;
-        if (!placesLabel(m_layout.find(id))) {
-            const LabelFrame frame(m_index.tree(), drawing.connections[transition], {}, boxOf);
-            m_layout.set(id, frame.placing(centre, placementOf(id)));
+        const Rect& place = places[box++];
+        const LabelFrame frame(m_index.tree(), drawing.connections[transition], {}, boxOf);
+        // A container makes room only for a label that has a place; but the root has no border.
+        const bool findsItsWay = level == rootState && effort == Effort::Annealed && frame.hasEnds();
+        if (place != Rect() && !findsItsWay && !placesLabel(m_layout.find(id))) {
+            m_layout.set(id, frame.placing(place.centre() + shift, placementOf(id)));
+        }
+    }
+    for (const NoteShape& note : drawing.notes) {
+        if (note.home != level) {
+            continue;
+        }
+        if (const Rect& place = places[box++]; !placesState(m_layout.find(note.id))) {
+            setOrigin(m_layout, note.id, place.corner() + shift);
         }
     }
 }
 
-/// Regions in one row get one height, and regions in one column one width.
-void AutoLayout::stretchRegions(const std::vector<StateIndex>& children, const LevelLayout& places) {
-    const Rect all = boundsOf(places);
-    const bool isRow = std::ranges::all_of(places, [&](const Rect& place) { return place.top == all.top; });
-    const bool isColumn =
-        std::ranges::all_of(places, [&](const Rect& place) { return place.left == all.left; });
-    if (isRow == isColumn) {
-        return;
-    }
-    for (const StateIndex child : children) {
-        Placement placement = placementOf(shapeOf(child).id);
-        (isRow ? placement.height : placement.width) = isRow ? all.height() : all.width();
-        m_layout.set(shapeOf(child).id, std::move(placement));
-    }
-}
-
-void AutoLayout::placeNotesBelow(StateIndex level, const Rect& contents) {
-    Point next{contents.left, contents.bottom + metrics::roomyGap};
-    for (const NoteShape& note : m_arrangement.drawing().notes) {
-        if (note.home == level && !placesState(m_layout.find(note.id))) {
-            setOrigin(m_layout, note.id, next);
-            next.x += note.box.width() + metrics::containerPadding;
-        }
-    }
+void AutoLayout::resize(StateIndex state, Size size) {
+    const Size before = placedBoxOf(state).size();
+    Placement placement = placementOf(shapeOf(state).id);
+    placement.width = size.width > before.width ? size.width : placement.width;
+    placement.height = size.height > before.height ? size.height : placement.height;
+    storePlacement(m_layout, shapeOf(state).id, std::move(placement));
 }
 
 /// Keeps the places that the arrangement found for what is new in a level that was laid out before.
-void AutoLayout::recordMissing(StateIndex level, const std::vector<StateIndex>& children) {
+void AutoLayout::recordMissing(const std::vector<StateIndex>& children) {
     for (const StateIndex child : children) {
         if (!placesState(m_layout.find(shapeOf(child).id))) {
             setOrigin(m_layout, shapeOf(child).id, shapeOf(child).origin);
-        }
-    }
-    for (const int transition : m_arrangement.labelsIn(level)) {
-        const TransitionShape& shape = m_arrangement.drawing().transitions[transition];
-        if (!placesLabel(m_layout.find(shape.id))) {
-            const LabelFrame frame = m_arrangement.frameOf(transition);
-            m_layout.set(shape.id, frame.placing(shape.labelArea().centre(), placementOf(shape.id)));
         }
     }
 }
@@ -164,11 +154,26 @@ struct Attempt {
     std::int64_t cost;
 };
 
-Attempt attemptLayout(const ChartIndex& index, unsigned number, WorkProgress& progress) {
+Attempt attemptLayout(const ChartIndex& index, const NoteSubjects& subjects, unsigned number,
+                      WorkProgress& progress) {
     Chart chart = index.chart();
     chart.layout =
-        AutoLayout(index, innerAspects[number % std::size(innerAspects)], number, progress).layout();
-    return {chart, costOfDrawing(drawChart(ChartIndex(chart)), windowGoal)};
+        AutoLayout(index, subjects, innerGoals[number % std::size(innerGoals)], number, progress).layout();
+    return {chart, progress.isCancelled() ? 0 : costOfDrawing(drawChart(ChartIndex(chart)), windowGoal)};
+}
+
+/// Each is judged by its routes, which in a tangle take long to find and are bad whatever is tried.
+std::size_t attemptsFor(const ChartIndex& index) {
+    const std::size_t elements = elementCount(index);
+    const bool isTangle =
+        index.chart().transitions->size() > 4 * static_cast<std::size_t>(index.tree().size());
+    if (effortFor(index) != Effort::Annealed || isTangle) {
+        return 1;
+    }
+    if (elements > mostElementsForAllGoals) {
+        return 2;
+    }
+    return std::size(innerGoals) * (elements <= mostElementsForSecondRound ? 2 : 1);
 }
 
 bool placesEverything(const ChartIndex& index) {
@@ -178,11 +183,28 @@ bool placesEverything(const ChartIndex& index) {
             return false;
         }
     }
-    return std::ranges::all_of(*index.chart().transitions, [&](const Shared<Transition>& transition) {
-        const bool isWildcard = transition->from.size() == 1 && wildcardScope(transition->from.front());
-        const bool isRows = transition->to.empty() && !transition->pop && !isWildcard;
-        return isRows || placesLabel(layout.find(transition->id));
-    });
+    return true;
+}
+
+Chart withRestPlaced(const ChartIndex& index, const NoteSubjects& subjects, WorkProgress* watched) {
+    WorkProgress unwatched;
+    WorkProgress& progress = watched ? *watched : unwatched;
+    const std::size_t attemptCount = attemptsFor(index);
+    progress.expect(static_cast<std::int64_t>(attemptCount) * index.tree().size());
+    if (attemptCount == 1) {
+        Chart placed = index.chart();
+        placed.layout = AutoLayout(index, subjects, innerGoals[0], 0, progress).layout();
+        return placed;
+    }
+    std::vector<std::future<Attempt>> running;
+    running.reserve(attemptCount);
+    for (unsigned number = 0; number < attemptCount; ++number) {
+        running.push_back(
+            std::async(attemptLayout, std::cref(index), std::cref(subjects), number, std::ref(progress)));
+    }
+    std::vector<Attempt> attempts;
+    std::ranges::transform(running, std::back_inserter(attempts), &std::future<Attempt>::get);
+    return std::ranges::min(attempts, {}, &Attempt::cost).chart;
 }
 
 } // namespace
@@ -202,33 +224,12 @@ Chart withFreshLayout(const Chart& chart, WorkProgress* progress) {
     for (const Id& id : chart.layout.ids()) {
         forgetPlace(cleared.layout, id);
     }
-    return withMissingPlaced(cleared, progress);
+    return withRestPlaced(ChartIndex(cleared), subjectsOfNotes(ChartIndex(chart)), progress);
 }
 
-Chart withMissingPlaced(const Chart& chart, WorkProgress* watched) {
+Chart withMissingPlaced(const Chart& chart, WorkProgress* progress) {
     const ChartIndex index(chart);
-    if (placesEverything(index)) {
-        return chart;
-    }
-    WorkProgress unwatched;
-    WorkProgress& progress = watched ? *watched : unwatched;
-    if (effortFor(index) != Effort::Annealed) {
-        progress.expect(index.tree().size());
-        Chart placed = chart;
-        placed.layout = AutoLayout(index, windowGoal.aspect, 0, progress).layout();
-        return placed;
-    }
-    std::vector<std::future<Attempt>> running;
-    const bool isTiny = elementCount(index) <= mostElementsForSecondRound;
-    const std::size_t attemptCount = std::size(innerAspects) * (isTiny ? 2 : 1);
-    running.reserve(attemptCount);
-    progress.expect(static_cast<std::int64_t>(attemptCount) * index.tree().size());
-    for (unsigned number = 0; number < attemptCount; ++number) {
-        running.push_back(std::async(attemptLayout, std::cref(index), number, std::ref(progress)));
-    }
-    std::vector<Attempt> attempts;
-    std::ranges::transform(running, std::back_inserter(attempts), &std::future<Attempt>::get);
-    return std::ranges::min(attempts, {}, &Attempt::cost).chart;
+    return placesEverything(index) ? chart : withRestPlaced(index, subjectsOfNotes(index), progress);
 }
 
 } // namespace statewick::inline drawings

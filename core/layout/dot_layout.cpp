@@ -46,10 +46,10 @@ std::vector<Agnode_t*> describe(const LevelGraph& graph, Agraph_t* dot) {
     }
     for (const LevelGraph::Link& link : graph.links) {
         const bool followsLabel =
-            linkCounts[link.label] == 1 ? link.isArrow : turns[link.state] == lastTurns[link.label];
+            linkCounts[link.label] == 1 ? link.isArrow() : turns[link.state] == lastTurns[link.label];
         Agedge_t* edge = agedge(dot, nodes[followsLabel ? link.label : link.state],
                                 nodes[followsLabel ? link.state : link.label], nullptr, 1);
-        setAttribute(edge, "minlen", link.isLoop ? "0" : "1");
+        setAttribute(edge, "minlen", link.kind == LevelGraph::Link::Kind::Loop ? "0" : "1");
     }
     return nodes;
 }

@@ -6,7 +6,6 @@
 namespace statewick::inline drawings {
 
 /// Scores a finished drawing by its size and the routes that its edges really took: lower is better.
-/// It compares every two segments, so it is for small charts.
 std::int64_t costOfDrawing(const Drawing& drawing, const LevelGoal& goal);
 
 } // namespace statewick::inline drawings

@@ -1,7 +1,5 @@
 #include "core/layout/level_graph.h"
 
-#include "core/layout/layout_cost.h"
-
 #include <algorithm>
 #include <deque>
 
@@ -12,8 +10,7 @@ namespace {
 constexpr std::size_t mostLinksForDot = 320;
 /// Dot keeps distances in 16 bits.
 constexpr int largestBoxForDot = 8000;
-constexpr std::size_t mostLinksToAnneal = 160;
-constexpr std::size_t mostLinksToAnnealTwice = 40;
+constexpr int mostStatesInTable = 64;
 
 bool hasAtMost(const LevelGraph& graph, std::size_t most) {
     return graph.links.size() <= most && graph.boxes.size() <= most;
@@ -25,12 +22,22 @@ bool suitsDot(const LevelGraph& graph) {
            std::ranges::all_of(graph.boxes, isSmall);
 }
 
+/// Small, and with short lines.
+std::int64_t costOfLayout(const LevelGraph& graph, const LevelGoal& goal, const LevelLayout& layout) {
+    std::int64_t cost = (6 + std::ssize(layout) / 3) * goal.excessOf(boundsOf(layout));
+    for (const LevelGraph::Link& link : graph.links) {
+        cost += distanceBetween(layout[link.state], layout[link.label]);
+    }
+    return cost;
+}
+
 } // namespace
 
 std::vector<int> inOrderOfEdges(const LevelGraph& graph, Walk walk) {
     std::vector<std::vector<int>> successors(graph.boxes.size());
     for (const LevelGraph::Link& link : graph.links) {
-        successors[link.isArrow ? link.label : link.state].push_back(link.isArrow ? link.state : link.label);
+        successors[link.isArrow() ? link.label : link.state].push_back(link.isArrow() ? link.state
+                                                                                      : link.label);
     }
     std::vector<int> order;
     std::vector<bool> isListed(graph.boxes.size());
@@ -50,27 +57,22 @@ std::vector<int> inOrderOfEdges(const LevelGraph& graph, Walk walk) {
 }
 
 LevelLayout layOutLevel(const LevelGraph& graph, const LevelGoal& goal, Effort effort, unsigned seed) {
-    if (effort == Effort::Rows || !suitsDot(graph)) {
-        return layOutInRows(graph, goal.aspect);
+    if (effort == Effort::Annealed && graph.stateCount <= mostStatesInTable) {
+        return layOutInTable(graph, goal, seed);
     }
-    std::vector<LevelLayout> candidates{layOutInRows(graph, goal.aspect)};
+    std::vector<LevelLayout> candidates;
     for (const bool leftToRight : {true, false}) {
-        if (std::optional<LevelLayout> ranked = layOutWithDot(graph, leftToRight)) {
+        if (std::optional<LevelLayout> ranked = effort != Effort::Rows && suitsDot(graph)
+                                                    ? layOutWithDot(graph, leftToRight)
+                                                    : std::nullopt) {
             candidates.push_back(std::move(*ranked));
         }
     }
-    LayoutCost cost(graph, goal);
-    const auto costOf = [&](const LevelLayout& layout) { return cost.of(layout); };
-    if (effort == Effort::Annealed && hasAtMost(graph, mostLinksToAnneal)) {
-        std::ranges::stable_sort(candidates, {}, costOf);
-        // Annealing a larger level has the time for the best start alone.
-        const std::size_t starts =
-            std::min<std::size_t>(hasAtMost(graph, mostLinksToAnnealTwice) ? 2 : 1, candidates.size());
-        for (std::size_t start = 0; start < starts; ++start) {
-            candidates.push_back(annealed(graph, goal, candidates[start], seed * 2 + start));
-        }
+    if (candidates.empty()) {
+        return layOutInRows(graph, goal.aspect);
     }
-    return std::ranges::min(candidates, {}, costOf);
+    return std::ranges::min(candidates, {},
+                            [&](const LevelLayout& layout) { return costOfLayout(graph, goal, layout); });
 }
 
 } // namespace statewick::inline drawings

@@ -54,14 +54,17 @@ void forEachEnd(const Connection& connection, Visit visit) {
 } // namespace
 
 LevelGraph graphOfLevel(const StateTree& tree, const Arrangement& arrangement, StateIndex level,
-                        const std::vector<StateIndex>& children, std::vector<Size> sizes, Effort effort) {
+                        const std::vector<StateIndex>& children, std::vector<Size> sizes,
+                        const NoteSubjects& subjects, Effort effort) {
+    using Kind = LevelGraph::Link::Kind;
     const Drawing& drawing = arrangement.drawing();
     LevelGraph graph;
     graph.boxes = std::move(sizes);
-    graph.hasInitial = drawing.states[children.front()].isInitial;
     std::unordered_map<StateIndex, int> boxOf;
     for (const StateIndex child : children) {
         boxOf[child] = graph.stateCount++;
+        graph.isCard.push_back(!drawing.states[child].holdsStates());
+        graph.hasRegions = graph.hasRegions || drawing.states[child].isRegion;
     }
     for (const int transition : arrangement.labelsIn(level)) {
         const Connection& connection = drawing.connections[transition];
@@ -73,13 +76,29 @@ LevelGraph graphOfLevel(const StateTree& tree, const Arrangement& arrangement, S
                 return;
             }
             const StateIndex child = tree.childToward(level, end);
-            const Rect part =
-                arrangement.boxIn(child, end).moved(Point() - drawing.states[child].box.corner());
-            graph.links.push_back({boxOf[child], label, isArrow, part,
-                                   effort == Effort::Annealed ? thingsInTheWay(tree, arrangement, child, end)
-                                                              : std::array<int, 4>(),
-                                   connection.isLoop()});
+            const Kind kind = connection.isLoop() ? Kind::Loop : (isArrow ? Kind::Arrow : Kind::Source);
+            LevelGraph::Link& link = graph.links.emplace_back(LevelGraph::Link{boxOf[child], label, kind});
+            if (end != child && effort == Effort::Annealed) {
+                link.part = arrangement.boxIn(child, end).moved(Point() - drawing.states[child].box.corner());
+                link.inTheWay = thingsInTheWay(tree, arrangement, child, end);
+            }
         });
+    }
+    for (const NoteShape& note : drawing.notes) {
+        if (note.home != level) {
+            continue;
+        }
+        const auto subject = subjects.find(note.id);
+        if (subject != subjects.end() && tree.isInside(subject->second, level)) {
+            const StateIndex child = tree.childToward(level, subject->second);
+            LevelGraph::Link& link = graph.links.emplace_back(
+                LevelGraph::Link{boxOf[child], static_cast<int>(graph.boxes.size()), Kind::Note});
+            if (child != subject->second) {
+                link.part = arrangement.boxIn(child, subject->second)
+                                .moved(Point() - drawing.states[child].box.corner());
+            }
+        }
+        graph.boxes.push_back(note.box.size());
     }
     if (effort != Effort::Annealed) {
         return graph;

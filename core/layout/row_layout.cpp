@@ -43,6 +43,17 @@ std::vector<Cell> cellsOf(const LevelGraph& graph, LevelLayout& layout) {
     return cells;
 }
 
+/// Regions in one row get one height, and regions in one column one width.
+void stretchRegions(LevelLayout& layout, int regionCount) {
+    const Rect all = boundsOf(layout);
+    const bool isRow = std::ranges::all_of(layout, [&](const Rect& place) { return place.top == all.top; });
+    const bool isColumn =
+        std::ranges::all_of(layout, [&](const Rect& place) { return place.left == all.left; });
+    for (int region = 0; region < regionCount && isRow != isColumn; ++region) {
+        (isRow ? layout[region].bottom : layout[region].right) = isRow ? all.bottom : all.right;
+    }
+}
+
 } // namespace
 
 LevelLayout layOutInRows(const LevelGraph& graph, double aspect) {
@@ -70,6 +81,9 @@ LevelLayout layOutInRows(const LevelGraph& graph, double aspect) {
         }
         rowBottom = std::max(rowBottom, next.y + cell.size.height);
         next.x += cell.size.width + gapBetweenCells;
+    }
+    if (graph.hasRegions && graph.links.empty()) {
+        stretchRegions(layout, graph.stateCount);
     }
     return layout;
 }

@@ -153,7 +153,9 @@ void addArrangingCommands(CommandList& list) {
     list.addEdit("move-into", Workbench::tr("Move Into…"), hasBoxes(1), pickParent);
 
     list.startSection();
-    const auto isSized = [](const Placement& placement) { return placement.width || placement.height; };
+    const auto isSized = [](const Placement& placement) {
+        return !placement.along && (placement.width || placement.height);
+    };
     const auto isRouted = [](const Placement& placement) {
         return placement.along || !placement.bends.empty();
     };

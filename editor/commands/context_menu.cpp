@@ -42,7 +42,7 @@ public:
             addCommands({"add-child", "connect", "add-wildcard", "add-stay", "toggle-exception"});
             addCommands({"group", "ungroup", "move-into"});
             addCommands({"extract-chart", "include-chart", "edit-included"});
-            addCommands({"collapse", "open-page", "layout-selection", "find-usages", "plan"});
+            addCommands({"collapse", "hide-code", "open-page", "layout-selection", "find-usages", "plan"});
         }
         addCommands({"align-left", "fit-contents", "reset-route", "no-colour"});
         addSeparator();

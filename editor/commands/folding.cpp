@@ -37,16 +37,32 @@ bool isCollapsedIn(const Chart& chart, const Id& state) {
     return placement && placement->isCollapsed;
 }
 
-void toggleFolds(Workbench& bench, const std::vector<Id>& states) {
+/// Sets a flag of the states, or clears it if all have it.
+void toggleFlag(Workbench& bench, const std::vector<Id>& states, bool Placement::*flag,
+                const QString& setting, const QString& clearing) {
     Chart chart = bench.document.chart();
-    const bool collapses =
-        !std::ranges::all_of(states, [&](const Id& id) { return isCollapsedIn(chart, id); });
+    const bool sets =
+        !std::ranges::all_of(states, [&](const Id& id) { return placementIn(chart.layout, id).*flag; });
     for (const Id& id : states) {
         Placement placement = placementIn(chart.layout, id);
-        placement.isCollapsed = collapses;
+        placement.*flag = sets;
         storePlacement(chart.layout, id, std::move(placement));
     }
-    bench.document.apply(collapses ? Workbench::tr("Collapse") : Workbench::tr("Expand"), std::move(chart));
+    bench.document.apply(sets ? setting : clearing, std::move(chart));
+}
+
+void toggleFolds(Workbench& bench, const std::vector<Id>& states) {
+    toggleFlag(bench, states, &Placement::isCollapsed, Workbench::tr("Collapse"), Workbench::tr("Expand"));
+}
+
+/// A row counts, since all but its event is code.
+std::vector<Id> selectedWithCode(const Workbench& bench) {
+    std::vector<Id> states = selectedOf(bench, Element::Kind::State);
+    std::erase_if(states, [&](const Id& id) {
+        const StateShape* card = bench.scene.stateShape(id);
+        return !card || (!card->hidesCode && card->header.height == card->titleHeight);
+    });
+    return states;
 }
 
 } // namespace
@@ -66,6 +82,15 @@ void toggleFold(Workbench& bench, const Id& state) {
     } else {
         bench.openPage(state);
     }
+}
+
+bool canHideCode(const Workbench& bench) {
+    return !selectedWithCode(bench).empty();
+}
+
+void toggleSelectedCode(Workbench& bench) {
+    toggleFlag(bench, selectedWithCode(bench), &Placement::hidesCode, Workbench::tr("Hide code"),
+               Workbench::tr("Show code"));
 }
 
 bool hasPage(const State& state) {

@@ -2,7 +2,8 @@
 
 #include "editor/gestures/workbench.h"
 
-// Collapsing a state, and opening one as a page. Neither changes the machine, so both work while it runs.
+// Collapsing a state, hiding its code, and opening it as a page. None changes the machine, so all work while
+// it runs.
 namespace statewick {
 
 /// Whether any selected state holds others.
@@ -10,6 +11,11 @@ bool canFold(const Workbench& bench);
 /// Collapses the selected parents, or expands them if all are collapsed.
 void toggleSelectedFolds(Workbench& bench);
 void toggleFold(Workbench& bench, const Id& state);
+
+/// Whether any selected card has code, shown or hidden.
+bool canHideCode(const Workbench& bench);
+/// Hides the code on the selected cards, or shows it if all hide theirs.
+void toggleSelectedCode(Workbench& bench);
 
 /// Whether it holds states, of its own or from another chart.
 bool hasPage(const State& state);

@@ -3,6 +3,7 @@
 #include "editor/commands/command_topics.h"
 #include "editor/commands/folding.h"
 #include "editor/gestures/selection.h"
+#include "editor/painting/label_choice.h"
 #include "editor/widgets/long_work.h"
 
 #include <QCoreApplication>
@@ -52,6 +53,11 @@ void addLayoutCommands(CommandList& list) {
     list.enterMenu(Command::Menu::View);
     list.add<Workbench>("collapse", LayoutText::tr("&Collapse or Expand"), {LayoutText::tr("Ctrl+.")},
                         toggleSelectedFolds, canFold);
+    list.add<Workbench>("hide-code", LayoutText::tr("&Hide or Show Code"), {LayoutText::tr("Ctrl+,")},
+                        toggleSelectedCode, canHideCode);
+    list.add<Workbench>("short-labels", LayoutText::tr("&Short Labels"), {LayoutText::tr("Ctrl+Shift+H")},
+                        [](Workbench& /*bench*/) { LabelChoice::shared().toggle(); })
+        .isChecked = [] { return LabelChoice::shared().detail() == LabelDetail::Events; };
     list.add<Workbench>("open-page", LayoutText::tr("Open as a &Page"), {LayoutText::tr("Ctrl+Return")},
                         openSelectedPage, canOpenSelectedPage);
     list.add<Workbench>("leave-page", LayoutText::tr("&Up One Page"), {LayoutText::tr("Alt+Home")},

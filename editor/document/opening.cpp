@@ -30,7 +30,7 @@ DraftedFile placedAndDrafted(ChartFile file, bool wantsDraft, WorkProgress& prog
     if (const ChartIndex index(opened.file.chart);
         wantsDraft && isLargeChart(index) && !progress.isCancelled()) {
         progress.expect(0);
-        opened.draft = shareLarge(draftChart(index, rootState, {}));
+        opened.draft = shareLarge(draftChart(index, rootState, LabelDetail::Full, {}));
     }
     return opened;
 }

@@ -1,9 +1,20 @@
 #include "editor/gestures/workbench.h"
 
+#include "core/chart/label.h"
 #include "editor/painting/painting.h"
 #include "editor/widgets/qt_strings.h"
 
 namespace statewick {
+namespace {
+
+bool isCutShort(const TransitionShape& shape) {
+    return std::ranges::any_of(shape.labels, [](const LabelShape& label) {
+        return std::ranges::any_of(label.text.runs,
+                                   [](const TextRun& run) { return run.text.ends_with("…"); });
+    });
+}
+
+} // namespace
 
 bool Workbench::edit(const QString& label, DrawnEdit edit, const QString& mergeKey) {
     const auto fromDrawing = [edit = std::move(edit), drawing = scene.sharedDrawing()](
@@ -68,6 +79,9 @@ QString Workbench::toolTipAt(QPointF point) const {
         paragraphs.append(badge->second.text);
     }
     if (const Transition* transition = index().findTransition(hit.id)) {
+        if (isCutShort(*scene.transitionShape(hit.id))) {
+            paragraphs.append(toQString(labelText(*transition)));
+        }
         paragraphs.append(toQString(transition->note));
     } else if (hit.part == Hit::Part::Card) {
         const State& state = *index().findState(hit.id);

@@ -25,7 +25,7 @@ public:
 
     std::unordered_set<Id> selectedIds() const { return document.selectedIds(); }
     Hit hitAt(QPointF point) const { return scene.hitAt(point, camera.pixel(), canEdit()); }
-    /// Plain text: an element's problems and its note.
+    /// Plain text: an element's problems and its note, and the whole of a label that is cut short.
     QString toolTipAt(QPointF point) const;
 
     /// As ChartDocument::edit(), for an edit that starts from the drawing.

@@ -1,5 +1,6 @@
 #include "editor/painting/chart_painter.h"
 
+#include "core/drawing/crossings.h"
 #include "editor/painting/plain_painter.h"
 #include "editor/painting/shape_painters.h"
 
@@ -19,12 +20,13 @@ struct FullPainter {
     void state(const StateShape& shape, const Look& look) const { paintState(painter, shape, look); }
     void note(const NoteShape& shape, const Look& look) const { paintNote(painter, shape, look); }
     void lines(const TransitionShape& shape, const Look& look) const {
-        paintLinesOf(painter, shape, look, area);
+        paintLinesOf(painter, shape, look, area, crossings);
     }
     void labels(const TransitionShape& shape, const Look& look) const { paintLabelsOf(painter, shape, look); }
 
     QPainter& painter;
     Rect area;
+    std::vector<Point> crossings;
 };
 
 bool hasLabelIn(const TransitionShape& transition, const Rect& area) {
@@ -96,7 +98,7 @@ void paintChart(QPainter& painter, const Drawing& drawing, const Looks& looks, c
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing, detail == Detail::Full);
     if (detail == Detail::Full) {
-        paintInLayers(FullPainter{painter, reach}, drawing, looks, reach);
+        paintInLayers(FullPainter{painter, reach, crossingsIn(drawing, reach)}, drawing, looks, reach);
     } else {
         PlainPainter plain(painter, reach, detail);
         paintInLayers(plain, drawing, looks, reach);

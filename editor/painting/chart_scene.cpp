@@ -13,6 +13,7 @@ namespace {
 
 /// Past this, painting everything is quicker than working out where to paint.
 constexpr std::size_t mostSeparateUpdates = 60;
+constexpr std::chrono::milliseconds restingTime(300);
 
 bool hasLabelAt(const TransitionShape& shape, Point point) {
     return shape.labelArea().contains(point) ||
@@ -63,6 +64,10 @@ ChartScene::ChartScene(QObject* parent)
       m_drawing(std::make_shared<Drawing>(drawChart(*m_index))), m_sketch(new SketchItem) {
     setItemIndexMethod(NoIndex);
     addItem(m_sketch);
+    m_resting.setSingleShot(true);
+    m_resting.setInterval(restingTime);
+    connect(&m_resting, &QTimer::timeout, this,
+            [this] { moveEmphasis(&Emphasis::pointedAt, m_emphasis.hovered); });
 }
 
 void ChartScene::setDrawing(std::shared_ptr<const ChartIndex> index, std::shared_ptr<const Drawing> drawing) {
@@ -106,6 +111,15 @@ void ChartScene::showLooks() {
             repaintViews(*this, extent);
         }
     }
+}
+
+void ChartScene::setHovered(const Id& id) {
+    if (id == m_emphasis.hovered) {
+        return;
+    }
+    m_emphasis.pointedAt.clear();
+    emphasise(&Emphasis::hovered, id);
+    m_resting.start();
 }
 
 void ChartScene::moveEmphasis(Id Emphasis::*field, const Id& id) {

@@ -6,6 +6,7 @@
 #include "editor/painting/sketch_item.h"
 
 #include <QGraphicsScene>
+#include <QTimer>
 
 namespace statewick {
 
@@ -28,7 +29,7 @@ struct Hit {
 };
 
 /// A drawing with its emphasis. The view paints it straight from its arrays, which is many times quicker than
-/// an item for each element would be. The only item is the sketch.
+/// an item for each element would be. Items are only for what floats above it.
 class ChartScene : public QGraphicsScene {
 public:
     explicit ChartScene(QObject* parent = nullptr);
@@ -52,7 +53,7 @@ public:
         m_emphasis.*field = std::move(value);
         showLooks();
     }
-    void setHovered(const Id& id) { moveEmphasis(&Emphasis::hovered, id); }
+    void setHovered(const Id& id);
     void setTarget(const Id& id) { moveEmphasis(&Emphasis::target, id); }
     const Looks& looks() const { return m_looks; }
 
@@ -82,6 +83,7 @@ private:
     Emphasis m_emphasis;
     Looks m_looks;
     SketchItem* m_sketch;
+    QTimer m_resting;
 };
 
 } // namespace statewick

@@ -38,7 +38,8 @@ class Picture {
 public:
     Picture(const Chart& chart, WorkProgress& progress) : m_title(toQString(chart.name)) {
         RouteMemo memo;
-        m_drawing = drawChart(ChartIndex(withMissingPlaced(chart, &progress)), rootState, memo, progress);
+        m_drawing = drawChart(ChartIndex(withMissingPlaced(chart, &progress)), rootState, LabelDetail::Full,
+                              memo, progress);
         m_area = toQt(m_drawing.bounds.grown(pictureMargin));
     }
 

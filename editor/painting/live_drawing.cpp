@@ -1,6 +1,7 @@
 #include "editor/painting/live_drawing.h"
 
 #include "editor/document/background_freeing.h"
+#include "editor/painting/label_choice.h"
 #include "editor/widgets/long_work.h"
 #include "editor/widgets/qt_strings.h"
 
@@ -28,6 +29,7 @@ LiveDrawing::LiveDrawing(ChartDocument& document, ChartScene& scene, QWidget& vi
     // After a pause, so that the draft is painted first and a run of edits starts one search.
     connect(&m_pause, &QTimer::timeout, this, &LiveDrawing::startRouting);
     connect(&m_retry, &QTimer::timeout, this, &LiveDrawing::showRoutes);
+    connect(&LabelChoice::shared(), &LabelChoice::changed, this, [this] { show(nullptr); });
 }
 
 LiveDrawing::~LiveDrawing() {
@@ -35,8 +37,9 @@ LiveDrawing::~LiveDrawing() {
 }
 
 Drafter LiveDrawing::drafterFor(const Id& page) const {
-    return [page, before = m_scene.sharedDrawing()](const ChartIndex& index) {
-        return draftChart(index, std::max(index.indexOf(page), rootState), *before);
+    return [page, detail = LabelChoice::shared().detail(),
+            before = m_scene.sharedDrawing()](const ChartIndex& index) {
+        return draftChart(index, std::max(index.indexOf(page), rootState), detail, *before);
     };
 }
 
@@ -71,7 +74,8 @@ void LiveDrawing::show(std::shared_ptr<const Drawing> draft) {
         draft || index.chart().transitions->size() > mostTransitionsRoutedAtOnce || m_routing.isRunning();
     if (!m_wantsRoutes) {
         WorkProgress unwatched;
-        draft = std::make_shared<Drawing>(drawChart(index, index.indexOf(m_page), *m_memo, unwatched));
+        draft = std::make_shared<Drawing>(
+            drawChart(index, index.indexOf(m_page), LabelChoice::shared().detail(), *m_memo, unwatched));
     } else {
         draft = draft ? draft : std::make_shared<Drawing>(drafterFor(m_page)(index));
         m_pause.start();
@@ -168,8 +172,9 @@ void LiveDrawing::startRouting() {
     if (QApplication::activeModalWidget()) {
         return m_pause.start();
     }
-    m_routing.start([index = index(), page = m_page, memo = m_memo](WorkProgress& progress) {
-        return shareLarge(drawChart(*index, index->indexOf(page), *memo, progress));
+    m_routing.start([index = index(), page = m_page, detail = LabelChoice::shared().detail(),
+                     memo = m_memo](WorkProgress& progress) {
+        return shareLarge(drawChart(*index, index->indexOf(page), detail, *memo, progress));
     });
 }
 

@@ -23,7 +23,12 @@ public:
     LookBuilder(const ChartIndex& index, const Drawing& drawing) : m_index(index), m_drawing(drawing) {}
 
     Looks build(const Emphasis& emphasis) {
-        m_looks.usual.isDimmed = emphasis.run.has_value();
+        const std::vector<int> inFocus = transitionsInFocus(emphasis);
+        m_looks.usual.isDimmed = emphasis.run.has_value() || !inFocus.empty();
+        for (const int transition : inFocus) {
+            undimmed(m_drawing.transitions[transition].id).isInFocus =
+                !m_drawing.transitions[transition].isRows;
+        }
         for (const Id& id : emphasis.selected) {
             undimmed(id).isSelected = true;
             tintSourcesOf(id);
@@ -56,6 +61,32 @@ private:
         Look& look = lookOf(id);
         look.isDimmed = false;
         return look;
+    }
+
+    /// Those that lead into or out of the state that is pointed at, or else the one that is selected.
+    std::vector<int> transitionsInFocus(const Emphasis& emphasis) const {
+        StateIndex state = m_index.indexOf(emphasis.pointedAt);
+        if (state <= rootState && emphasis.selected.size() == 1) {
+            state = m_index.indexOf(*emphasis.selected.begin());
+        }
+        // While a line is drawn to another state, all the lines in its way matter.
+        if (state <= m_drawing.page || !emphasis.target.empty()) {
+            return {};
+        }
+        const StateTree& tree = m_index.tree();
+        const auto isOwn = [&](StateIndex end) { return tree.isAtOrInside(end, state); };
+        const auto holdsIt = [&](StateIndex other) { return tree.isAtOrInside(state, other); };
+        std::vector<int> found;
+        for (int transition = 0; transition < std::ssize(m_drawing.connections); ++transition) {
+            const Connection& connection = m_drawing.connections[transition];
+            const bool isCovered = connection.isWildcard && holdsIt(connection.home) &&
+                                   std::ranges::none_of(connection.excepted, holdsIt);
+            if (isCovered || std::ranges::any_of(connection.sources, isOwn) ||
+                std::ranges::any_of(connection.targets, isOwn)) {
+                found.push_back(transition);
+            }
+        }
+        return found;
     }
 
     /// A collapsed state answers for the problems that it hides.

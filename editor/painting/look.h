@@ -11,6 +11,9 @@ namespace statewick {
 struct Emphasis {
     std::unordered_set<Id> selected;
     Id hovered;
+    /// What the pointer has rested on. It lags behind `hovered`, so that passing over a chart does not
+    /// flicker.
+    Id pointedAt;
     Id target;
     Badges badges;
     DebugMarks marks;
@@ -24,6 +27,8 @@ struct Look {
     bool isHovered = false;
     /// A state that the selected transition leaves.
     bool isTinted = false;
+    /// A transition of a state that is selected or pointed at.
+    bool isInFocus = false;
     /// What a drag would be dropped on.
     bool isTarget = false;
     std::optional<Badge::Level> badge;

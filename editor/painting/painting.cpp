@@ -1,5 +1,6 @@
 #include "editor/painting/painting.h"
 
+#include "core/drawing/crossings.h"
 #include "editor/theme/theme.h"
 #include "editor/widgets/qt_strings.h"
 
@@ -54,6 +55,29 @@ void paintFitted(QPainter& painter, const TextRun& run, const QRectF& box) {
 QPointF stepToward(QPointF from, QPointF to, double distance) {
     const double length = QLineF(from, to).length();
     return length > 0 ? from + (to - from) * (distance / length) : from;
+}
+
+/// Takes a level path over each crossing on its way to `stop`. Those that are close together share one
+/// bridge.
+void addHops(QPainterPath& path, const std::vector<Point>& hops, double stop) {
+    constexpr double radius = 4.5;
+    for (std::size_t first = 0, last = 0; first < hops.size(); first = ++last) {
+        while (last + 1 < hops.size() && manhattanDistance(hops[last], hops[last + 1]) < 3 * radius) {
+            ++last;
+        }
+        const double here = path.currentPosition().x();
+        const double y = hops[first].y;
+        const double way = stop > here ? radius : -radius;
+        const auto within = [&](double x) {
+            return std::clamp(x, std::min(here, stop), std::max(here, stop));
+        };
+        const double start = within(hops[first].x - way);
+        const double finish = within(hops[last].x + way);
+        path.lineTo(start, y);
+        path.quadTo(start, y - radius - 1, within(hops[first].x), y - radius - 1);
+        path.lineTo(within(hops[last].x), y - radius - 1);
+        path.quadTo(finish, y - radius - 1, finish, y);
+    }
 }
 
 QFont fontOf(TextStyle style) {
@@ -151,12 +175,15 @@ void paintGlow(QPainter& painter, const QRectF& box, double radius, const QColor
     }
 }
 
-QPainterPath roundedPath(const std::vector<Point>& points, double shortBy, const Rect& area) {
+QPainterPath roundedPath(const LineShape& line, double shortBy, const Rect& area,
+                         const std::vector<Point>& crossings) {
+    const std::vector<Point>& points = line.points;
     QPainterPath path;
     const auto radiusAt = [&](std::size_t bend) {
         const int shorterSide = std::min(manhattanDistance(points[bend - 1], points[bend]),
                                          manhattanDistance(points[bend], points[bend + 1]));
-        return std::min<double>(theme().bendRadius, shorterSide / 2.0);
+        const bool isJunction = std::ranges::count(line.junctions, points[bend]) > 0;
+        return isJunction ? 0 : std::min<double>(theme().bendRadius, shorterSide / 2.0);
     };
     bool isJoined = false;
     for (std::size_t end = 1; end < points.size(); ++end) {
@@ -169,10 +196,11 @@ QPainterPath roundedPath(const std::vector<Point>& points, double shortBy, const
         if (!std::exchange(isJoined, true)) {
             path.moveTo(from);
         }
-        if (end + 1 == points.size()) {
-            path.lineTo(stepToward(corner, path.currentPosition(), shortBy));
-        } else {
-            path.lineTo(stepToward(corner, from, radiusAt(end)));
+        const bool isLast = end + 1 == points.size();
+        const QPointF stop = stepToward(corner, from, isLast ? shortBy : radiusAt(end));
+        addHops(path, hopsOn(points[end - 1], points[end], crossings), stop.x());
+        path.lineTo(stop);
+        if (!isLast) {
             path.quadTo(corner, stepToward(corner, toQt(points[end + 1]), radiusAt(end)));
         }
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/drawing/text_block.h"
+#include "core/drawing/drawing.h"
 #include "editor/painting/overlays.h"
 
 #include <QPainter>
@@ -40,8 +40,9 @@ void paintBadge(QPainter& painter, QPointF centre, Badge::Level level);
 void paintArrowhead(QPainter& painter, QPointF from, QPointF tip, const QColor& colour, double length = 9);
 void paintGlow(QPainter& painter, const QRectF& box, double radius, const QColor& colour);
 
-/// The path through `points` with rounded bends, stopping `shortBy` before the last. Much of what is
-/// outside `area` is left out.
-QPainterPath roundedPath(const std::vector<Point>& points, double shortBy, const Rect& area);
+/// The path of a line, with rounded bends and a hop at each of `crossings`, stopping `shortBy` before
+/// the last point. Much of what is outside `area` is left out.
+QPainterPath roundedPath(const LineShape& line, double shortBy, const Rect& area,
+                         const std::vector<Point>& crossings);
 
 } // namespace statewick

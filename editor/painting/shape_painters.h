@@ -12,7 +12,8 @@ inline constexpr int paintOverhang = 22;
 
 void paintState(QPainter& painter, const StateShape& state, const Look& look);
 /// What is outside `area` may be left out.
-void paintLinesOf(QPainter& painter, const TransitionShape& transition, const Look& look, const Rect& area);
+void paintLinesOf(QPainter& painter, const TransitionShape& transition, const Look& look, const Rect& area,
+                  const std::vector<Point>& crossings);
 /// The label and pills, or the rows.
 void paintLabelsOf(QPainter& painter, const TransitionShape& transition, const Look& look);
 void paintNote(QPainter& painter, const NoteShape& note, const Look& look);
@@ -22,6 +23,8 @@ void paintDebugMarks(QPainter& painter, QPointF first, const Look& look);
 QColor fillOf(const StateShape& state, const Look& look);
 QColor outlineOf(const StateShape& state, const Look& look);
 QColor lineColourOf(const TransitionShape& transition, const Look& look);
+/// Invalid where each part of a label has its own colour.
+QColor inkOfLabel(const Look& look);
 QColor fillOf(const NoteShape& note);
 
 inline QPointF badgeCentreOf(const StateShape& state) {

@@ -8,16 +8,34 @@
 namespace statewick {
 namespace {
 
-constexpr double dimmedOpacity = 0.58;
+/// How much of a line's colour is left when it fades. Text keeps its contrast.
+constexpr double dimmedShare = 0.36;
+constexpr double junctionRadius = 3.2;
+constexpr double junctionArrow = 7;
 
-void paintPill(QPainter& painter, const PillShape& pill, const QColor& lineColour) {
+/// Marks which way a source's line runs, just before it comes to `meeting`.
+void paintFlow(QPainter& painter, const LineShape& line, Point meeting, double gap, const QColor& colour) {
+    for (std::size_t end = 1; end < line.points.size(); ++end) {
+        const Point from = line.points[end - 1];
+        if (Rect::between(from, line.points[end]).contains(meeting)) {
+            const QLineF back(toQt(meeting), toQt(from));
+            if (back.length() >= gap + junctionArrow + 2) {
+                paintArrowhead(painter, back.p2(), back.pointAt(gap / back.length()), colour, junctionArrow);
+            }
+            return;
+        }
+    }
+}
+
+void paintPill(QPainter& painter, const PillShape& pill, const QColor& lineColour, const Look& look) {
+    const bool isSolid = pill.kind == EndPill::Kind::Any && !look.isDimmed;
     const bool isElsewhere = pill.kind == EndPill::Kind::Unknown || pill.kind == EndPill::Kind::OffPage;
     const QColor colour = pill.kind == EndPill::Kind::Unknown ? theme().error : lineColour;
     painter.setPen(QPen(colour, 1.2, isElsewhere ? Qt::DashLine : Qt::SolidLine));
-    painter.setBrush(pill.kind == EndPill::Kind::Any ? blended(colour, theme().text, 0.25) : theme().card);
+    painter.setBrush(isSolid ? blended(colour, theme().text, 0.25) : theme().card);
     painter.drawRoundedRect(toQt(pill.box), theme().labelRadius + 1, theme().labelRadius + 1);
-    paintText(painter, pill.text, pill.box.corner(),
-              pill.kind == EndPill::Kind::Any ? theme().onAccent : blended(colour, theme().text, 0.4));
+    const QColor ink = isSolid ? theme().onAccent : blended(colour, theme().text, 0.4);
+    paintText(painter, pill.text, pill.box.corner(), look.isDimmed ? inkOfLabel(look) : ink);
 }
 
 class TransitionPainter {
@@ -30,11 +48,14 @@ public:
     /// Of the line or row of one source; with no source, of what they share.
     Tone toneOf(const Id& source) const;
     QColor colourOf(Tone tone) const;
-    void paintLines(QPainter& painter, const Rect& area) const;
+    void paintLines(QPainter& painter, const Rect& area, const std::vector<Point>& crossings) const;
     void paintLabels(QPainter& painter) const;
 
 private:
-    void paintLine(QPainter& painter, const LineShape& line, Tone tone, const Rect& area) const;
+    void paintLine(QPainter& painter, const LineShape& line, Tone tone, const Rect& area,
+                   const std::vector<Point>& crossings) const;
+    void paintJunctions(QPainter& painter, const LineShape& line, const QColor& colour,
+                        bool hasManySources) const;
     void paintLabel(QPainter& painter, const LabelShape& label) const;
 
     const TransitionShape& m_shape;
@@ -62,15 +83,23 @@ QColor TransitionPainter::colourOf(Tone tone) const {
     if (tone == Tone::Plain && m_look.reach == DebugMarks::Reach::Missed) {
         return theme().warning;
     }
-    return tone == Tone::Bright ? theme().accent : ownColour(m_shape.colour, theme().edge);
+    if (tone == Tone::Bright) {
+        return theme().accent;
+    }
+    const QColor own =
+        ownColour(m_shape.colour, m_look.isInFocus ? blended(theme().edge, theme().text, 0.7) : theme().edge);
+    return m_look.isDimmed ? blended(theme().canvas, own, dimmedShare) : own;
 }
 
-void TransitionPainter::paintLines(QPainter& painter, const Rect& area) const {
+void TransitionPainter::paintLines(QPainter& painter, const Rect& area,
+                                   const std::vector<Point>& crossings) const {
+    const bool hasManySources = std::ranges::count(m_shape.lines, false, &LineShape::isArrow) > 1;
     // The more prominent of the lines that join go on top.
     for (const Tone tone : {Tone::Plain, Tone::Bright, Tone::Lit}) {
         for (const LineShape& line : m_shape.lines) {
             if (toneOf(line.isArrow ? Id() : line.state) == tone) {
-                paintLine(painter, line, tone, area);
+                paintLine(painter, line, tone, area, crossings);
+                paintJunctions(painter, line, colourOf(tone), hasManySources);
             }
         }
     }
@@ -78,7 +107,7 @@ void TransitionPainter::paintLines(QPainter& painter, const Rect& area) const {
 
 void TransitionPainter::paintLabels(QPainter& painter) const {
     for (const PillShape& pill : m_shape.pills) {
-        paintPill(painter, pill, colourOf(toneOf({})));
+        paintPill(painter, pill, colourOf(toneOf({})), m_look);
     }
     for (const LabelShape& label : m_shape.labels) {
         paintLabel(painter, label);
@@ -95,15 +124,12 @@ void TransitionPainter::paintLabels(QPainter& painter) const {
     }
 }
 
-void TransitionPainter::paintLine(QPainter& painter, const LineShape& line, Tone tone,
-                                  const Rect& area) const {
+void TransitionPainter::paintLine(QPainter& painter, const LineShape& line, Tone tone, const Rect& area,
+                                  const std::vector<Point>& crossings) const {
     const bool isLit = tone == Tone::Lit;
-    const auto isSource = [](const LineShape& other) { return !other.isArrow; };
-    const bool joinsOthers = !line.isArrow && std::ranges::count_if(m_shape.lines, isSource) > 1;
-    double width = theme().edgeWidth * (joinsOthers ? 0.72 : 1);
-    width += tone == Tone::Bright ? 0.5 : 0;
-    width = isLit ? theme().edgeWidth + 1 : width;
-    const QPainterPath path = roundedPath(line.points, line.isArrow ? 6 : 0, area);
+    const bool isBold = tone == Tone::Bright || m_look.isInFocus;
+    const double width = theme().edgeWidth + (isLit ? 1 : 0) + (isBold && !isLit ? 0.5 : 0);
+    const QPainterPath path = roundedPath(line, line.isArrow ? 6 : 0, area, crossings);
     if (isLit && m_look.pulse > 0) {
         painter.strokePath(path, QPen(translucent(theme().success, 0.4 * m_look.pulse), 4 + 8 * m_look.pulse,
                                       Qt::SolidLine, Qt::RoundCap));
@@ -112,6 +138,23 @@ void TransitionPainter::paintLine(QPainter& painter, const LineShape& line, Tone
     if (line.isArrow) {
         paintArrowhead(painter, toQt(line.points[line.points.size() - 2]), toQt(line.points.back()),
                        colourOf(tone), isLit ? 11 : 9);
+    }
+}
+
+/// Every source's line ends in an arrowhead, at a junction or at the label, so none can be read the wrong
+/// way.
+void TransitionPainter::paintJunctions(QPainter& painter, const LineShape& line, const QColor& colour,
+                                       bool hasManySources) const {
+    for (const Point junction : line.junctions) {
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(colour);
+        painter.drawEllipse(toQt(junction), junctionRadius, junctionRadius);
+        if (!line.isArrow) {
+            paintFlow(painter, line, junction, junctionRadius, colour);
+        }
+    }
+    if (hasManySources && !line.isArrow && line.junctions.empty()) {
+        paintFlow(painter, line, line.points.back(), 0, colour);
     }
 }
 
@@ -127,7 +170,8 @@ void TransitionPainter::paintLabel(QPainter& painter, const LabelShape& label) c
     }
     QPainterPath pill;
     pill.addRoundedRect(box, radius, radius);
-    const QColor plain = m_shape.isRows ? translucent(theme().edge, 0.13) : theme().label;
+    const QColor usual = m_look.isDimmed ? theme().canvas : theme().label;
+    const QColor plain = m_shape.isRows ? translucent(theme().edge, m_look.isDimmed ? 0.04 : 0.13) : usual;
     painter.fillPath(pill, standsOut ? blended(theme().card, ink, 0.1) : plain);
     if (m_look.timerProgress > 0) {
         QPainterPath elapsed;
@@ -136,9 +180,10 @@ void TransitionPainter::paintLabel(QPainter& painter, const LabelShape& label) c
     }
     if (standsOut || !m_shape.isRows) {
         const double width = m_look.isSelected || m_look.isTarget || isLit ? 1.8 : 1;
-        painter.strokePath(pill, QPen(standsOut ? ink : blended(theme().label, ink, 0.25), width));
+        painter.strokePath(
+            pill, QPen(standsOut ? ink : blended(theme().label, ink, m_look.isInFocus ? 0.6 : 0.25), width));
     }
-    paintText(painter, label.text, label.box.corner());
+    paintText(painter, label.text, label.box.corner(), inkOfLabel(m_look));
     if (label.priority > 0) {
         const int firstLineMiddle = metrics::labelPadding.height + metrics::smallLine / 2;
         paintPriority(painter, box.topLeft() + QPointF(firstLineMiddle, firstLineMiddle), label.priority);
@@ -152,16 +197,17 @@ QColor lineColourOf(const TransitionShape& transition, const Look& look) {
     return tones.colourOf(tones.toneOf({}));
 }
 
-void paintLinesOf(QPainter& painter, const TransitionShape& transition, const Look& look, const Rect& area) {
-    painter.setOpacity(look.isDimmed ? dimmedOpacity : 1);
-    TransitionPainter(transition, look).paintLines(painter, area);
-    painter.setOpacity(1);
+QColor inkOfLabel(const Look& look) {
+    return look.isDimmed && !look.isHovered ? blended(theme().mutedText, theme().text, 0.15) : QColor();
+}
+
+void paintLinesOf(QPainter& painter, const TransitionShape& transition, const Look& look, const Rect& area,
+                  const std::vector<Point>& crossings) {
+    TransitionPainter(transition, look).paintLines(painter, area, crossings);
 }
 
 void paintLabelsOf(QPainter& painter, const TransitionShape& transition, const Look& look) {
-    painter.setOpacity(look.isDimmed ? dimmedOpacity : 1);
     TransitionPainter(transition, look).paintLabels(painter);
-    painter.setOpacity(1);
 }
 
 } // namespace statewick

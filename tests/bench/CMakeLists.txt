@@ -14,7 +14,7 @@ foreach(workload ring npc)
 endforeach()
 
 statewick_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
-list(FILTER sources EXCLUDE REGEX "/bench/(canvas|import|debugger|verify|world_view|world)/")
+list(FILTER sources EXCLUDE REGEX "/bench/(canvas|drawing|import|debugger|verify|world_view|world)/")
 add_executable(statewick-bench ${sources} ${generated_sources} ../core/runtime/allocations.cpp)
 target_include_directories(statewick-bench SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(statewick-bench PRIVATE statewick_analysis Qt6::Scxml Qt6::StateMachine)
@@ -35,6 +35,11 @@ add_subdirectory(verify)
 add_executable(import-bench import/main.cpp)
 target_link_libraries(import-bench PRIVATE statewick_import)
 add_custom_target(run-import-benchmarks import-bench USES_TERMINAL)
+
+add_executable(drawing-bench drawing/main.cpp ../core/drawing/hand_placed.cpp)
+target_link_libraries(drawing-bench PRIVATE statewick_import statewick_layout)
+add_custom_target(run-drawing-benchmarks
+    node ${CMAKE_CURRENT_SOURCE_DIR}/drawing/compare.mjs $<TARGET_FILE:drawing-bench> USES_TERMINAL)
 
 if(STATEWICK_EDITOR)
     find_package(Qt6 6.2 REQUIRED COMPONENTS Test)

@@ -59,7 +59,7 @@ void dropPagePlacements(Placements& layout, const std::function<bool(const Id&, 
 
 void forgetRoute(Placements& layout, const Id& transition) {
     Placement placement = placementIn(layout, transition);
-    placement.along = placement.across = std::nullopt;
+    placement.along = placement.across = placement.width = std::nullopt;
     placement.bends.clear();
     storePlacement(layout, transition, std::move(placement));
 }

@@ -33,11 +33,14 @@ void moveLabels(Placements& layout, const ChartIndex& index, const Drawing& draw
             continue;
         }
         const Connection& connection = drawing.connections[position];
+        const auto isMoved = [&](StateIndex end) { return isCarried(index, ids, end); };
+        if (!drawing.transitions[position].isPinned && (std::ranges::any_of(connection.sources, isMoved) ||
+                                                        std::ranges::any_of(connection.targets, isMoved))) {
+            continue;
+        }
         const LabelFrame frame(index.tree(), connection,
                                drawing.states[connection.home].origin + shiftOf(connection.home), boxOf);
-        const Id key = placementIdOf(drawing, position);
-        layout.set(key, frame.placing(drawing.transitions[position].labelArea().centre() + by,
-                                      placementIn(layout, key)));
+        pinLabel(layout, drawing, position, frame, by);
     }
 }
 

@@ -110,6 +110,9 @@ Chart withResized(const ChartIndex& index, const Drawing& drawing, const Id& id,
 Chart withSizesFitted(Chart chart, const std::unordered_set<Id>& ids) {
     for (const Id& id : ids) {
         Placement placement = placementIn(chart.layout, id);
+        if (placement.along) {
+            continue;
+        }
         placement.width = placement.height = std::nullopt;
         storePlacement(chart.layout, id, std::move(placement));
     }

@@ -2,6 +2,7 @@
 
 #include "core/chart/edits/placement_edits.h"
 #include "core/drawing/label_placing.h"
+#include "core/drawing/metrics.h"
 
 #include <algorithm>
 #include <limits>
@@ -43,14 +44,23 @@ bool hasOwnRoute(const Drawing& drawing, int position) {
     return !shape.isRows && !shape.isHidden;
 }
 
+void pinLabel(Placements& layout, const Drawing& drawing, int position, const LabelFrame& frame, Point by) {
+    const TransitionShape& shape = drawing.transitions[position];
+    const Id key = placementIdOf(drawing, position);
+    Placement placement = frame.placing(shape.labelArea().centre() + by, placementIn(layout, key));
+    placement.width =
+        shape.wrapWidth == metrics::labelTextWidth ? std::nullopt : std::optional(shape.wrapWidth);
+    layout.set(key, std::move(placement));
+}
+
 Chart withRouteKept(const ChartIndex& index, const Drawing& drawing, Chart changed, const Id& transition) {
     const int position = index.positionOf(transition);
     if (position < 0 || changed == index.chart()) {
         return changed;
     }
     const Connection now = connectionsOf(ChartIndex(changed))[position];
-    if (!hasOwnRoute(drawing, position) || drawing.connections[position].leavesPage ||
-        !index.tree().isAtOrInside(now.home, drawing.page)) {
+    if (!drawing.transitions[position].isPinned || !hasOwnRoute(drawing, position) ||
+        drawing.connections[position].leavesPage || !index.tree().isAtOrInside(now.home, drawing.page)) {
         forgetRoute(changed.layout, transition);
         return changed;
     }
@@ -112,6 +122,9 @@ void setBends(Placements& layout, const ChartIndex& index, const Drawing& drawin
     }
     const LabelFrame frame = frameIn(index.tree(), drawing, position);
     const Id key = placementIdOf(drawing, position);
+    if (!drawing.transitions[position].isPinned) {
+        pinLabel(layout, drawing, position, frame, {});
+    }
     Placement placement = placementIn(layout, key);
     std::erase_if(placement.bends,
                   [&](const Bend& bend) { return bend.state == end.state && bend.isArrow == end.isTarget; });

@@ -1,312 +1,397 @@
 #include "core/drawing/routing/edge_routing.h"
 
-#include "core/drawing/routing/ports.h"
-#include "core/drawing/routing/surroundings.h"
+#include "core/drawing/label_placing.h"
+#include "core/drawing/metrics.h"
+#include "core/drawing/routing/routing_job.h"
 
-#include <algorithm>
-#include <functional>
+#include <deque>
 
 namespace statewick::inline drawings {
 namespace {
 
-struct RoutingLimits {
-    /// In the units of Route::work.
-    std::int64_t work;
-    int longestLeg;
-    int widestDetour;
-};
-
-constexpr RoutingLimits thoroughRouting{9'000'000, 40'000, 3000};
-constexpr std::int64_t extraWorkPerLeg = 1500;
-/// A longer piece of a line is found in hops, since the time of a search grows with its area.
-constexpr int longestSingleSearch = 1500;
-constexpr int hopLength = 400;
-constexpr RoutingLimits quickRouting{22'000, 1'500, 200};
+constexpr RoutingLimits thoroughRouting{200'000'000, 40'000, 900};
+constexpr std::int64_t extraWorkPerTransition = 40'000;
+/// Fewer crossings are not worth a wait.
+constexpr std::int64_t polishingWork = 8'000'000;
+constexpr std::int64_t untanglingWorkPerTransition = 150'000;
+constexpr RoutingLimits quickRouting{900'000, longestSingleSearch, 200};
 /// No more than the quick budget could pay for.
-constexpr std::size_t mostQuickLegs = 100;
+constexpr std::size_t mostQuickTransitions = 60;
+constexpr std::size_t mostRoutedTogether = 5;
 
-PortChoice portChoice(const Connection& connection, const LineShape& line) {
-    if (connection.isLoop()) {
-        return line.isArrow ? PortChoice::LoopBack : PortChoice::LoopOut;
-    }
-    const bool hasCompany = (line.isArrow ? connection.targets : connection.sources).size() > 1;
-    return hasCompany ? PortChoice::Middles : PortChoice::Any;
-}
-
-/// Leaves out repeated points, and those on a straight way.
-std::vector<Point> cornersOf(const std::vector<Point>& points) {
-    std::vector<Point> corners;
-    for (const Point point : points) {
-        if (!corners.empty() && corners.back() == point) {
-            continue;
+/// The order in which transitions are routed. Short ones go first, and get the straight ways. Loops and pills
+/// go last, to whichever side is left.
+std::vector<int> inRoutingOrder(const Drawing& drawing, const std::vector<int>& transitions) {
+    std::vector<std::pair<int, int>> order;
+    for (const int transition : transitions) {
+        const TransitionShape& shape = drawing.transitions[transition];
+        const Connection& connection = drawing.connections[transition];
+        const std::vector<Leg> legs = legsOf(drawing, transition);
+        const Rect from =
+            shape.isPinned || legs.empty() ? shape.labelArea() : drawing.states[legs.front().state].box;
+        int length = 0;
+        for (const Leg& leg : legs) {
+            length += distanceBetween(from, drawing.states[leg.state].box) / (shape.isPinned ? 2 : 1);
         }
-        if (corners.size() >= 2) {
-            const Rect stretch = Rect::between(corners[corners.size() - 2], point);
-            if ((stretch.width() == 0 || stretch.height() == 0) && stretch.contains(corners.back())) {
-                corners.pop_back();
-            }
-        }
-        corners.push_back(point);
-    }
-    corners.resize(std::max<std::size_t>(corners.size(), 2), corners.back());
-    return corners;
-}
-
-/// The part of a state that a line from `from` could end on. Of a large one, that is only the nearest.
-Rect reachablePart(const Rect& state, const Rect& from, bool fromInside) {
-    const bool isSmall = state.width() + state.height() < 1200;
-    return isSmall || fromInside ? state : Rect::at(state.nearestTo(from.centre()), {});
-}
-
-int lengthOf(const Drawing& drawing, const Leg& leg) {
-    const Rect& label = drawing.transitions[leg.transition].labels.front().box;
-    const Point onState = drawing.states[leg.state].box.nearestTo(label.centre());
-    return manhattanDistance(onState, label.nearestTo(onState));
-}
-
-/// Those that have no points. Short ones go first, and get the straight ways.
-std::vector<Leg> inRoutingOrder(const Drawing& drawing, const std::vector<Leg>& legs) {
-    std::vector<std::pair<int, std::size_t>> order;
-    for (std::size_t number = 0; number < legs.size(); ++number) {
-        const Leg& leg = legs[number];
-        if (drawing.transitions[leg.transition].lines[leg.line].points.empty()) {
-            order.emplace_back(lengthOf(drawing, leg), number);
-        }
+        const bool goesBeside = !shape.isPinned && (connection.isLoop() || !shape.pills.empty());
+        order.emplace_back(goesBeside ? longestSingleSearch : length, transition);
     }
     std::ranges::sort(order);
-    std::vector<Leg> sorted;
-    sorted.reserve(order.size());
-    for (const auto& [length, number] : order) {
-        sorted.push_back(legs[number]);
-    }
+    std::vector<int> sorted(order.size());
+    std::ranges::transform(order, sorted.begin(), &std::pair<int, int>::second);
     return sorted;
 }
 
+/// Routes lines first, through labels that could still move. Then labels slide clear, and only where one
+/// cannot is a line routed again. Each change is tried, and kept if the transitions that it touches cost
+/// less.
 class EdgeRouter {
 public:
     EdgeRouter(const StateTree& tree, Drawing& drawing, RouteMemo& memo, const Rect& area,
-               RoutingLimits limits)
-        : m_tree(tree), m_drawing(drawing), m_memo(memo), m_surroundings(tree, drawing, area),
-          m_limits(limits) {}
+               RoutingLimits limits, WorkProgress& progress)
+        : m_job{tree, drawing, {tree, drawing, area}, memo, limits}, m_drawing(drawing),
+          m_progress(progress) {}
 
-    void route(const Leg& leg);
-    void stopSearching() { m_limits.work = 0; }
+    /// A transition that keeps its route, unless a label has nowhere else to go.
+    void addRouted(int transition) {
+        surroundings().add(transition, routeOf(m_drawing.transitions[transition]), false);
+    }
+    /// Returns the transitions besides these that it has changed.
+    std::vector<int> route(const std::vector<int>& order);
 
 private:
-    std::array<int, 4> sideCosts(const Leg& leg) const;
-    /// Where the next piece of a line starts: at the label, or at the end of `points`.
-    Rect startOf(const Leg& leg, const std::vector<Point>& points) const;
-    std::vector<Port> startPorts(const Leg& leg, const std::vector<Point>& points, const Rect& toward) const;
+    using Routes = std::vector<std::pair<int, EdgeRoute>>;
 
-    using EndPorts = std::function<std::vector<Port>(const RouteRequest&)>;
-    /// Adds a piece to `points` that ends in `reach`, on its way `toward` a stop. False if that is past the
-    /// limits.
-    bool extend(const Leg& leg, std::vector<Point>& points, const Rect& reach, const Rect& toward,
-                const EndPorts& ends);
-    /// Extends `points` until one search can do the rest. False if that is past the limits.
-    bool hopToward(const Leg& leg, std::vector<Point>& points, const Rect& stop);
+    /// New routes for some transitions, and how much less they cost than the present ones.
+    struct Change {
+        Routes routes;
+        int gain;
+    };
 
-    const StateTree& m_tree;
+    Surroundings& surroundings() { return m_job.surroundings; }
+    bool isLoose(int transition) const {
+        return !m_drawing.transitions[transition].isPinned && !m_anchored.contains(transition);
+    }
+    bool hasWorkLeft();
+    void put(int transition, EdgeRoute route);
+    /// Takes out all of a transition that can move.
+    void lift(int transition) {
+        surroundings().add(transition, isLoose(transition) ? EdgeRoute() : inReservedRoom(transition), false);
+    }
+    EdgeRoute inReservedRoom(int transition) const;
+    std::optional<EdgeRoute> find(int transition, Labels labels);
+    int costOf(const Routes& routes) const;
+    std::optional<Change> tryAgain(std::vector<int> transitions, Labels toFirst);
+    void apply(Change change);
+    void applyIfBetter(std::optional<Change> change);
+
+    void untangle(int transition);
+    void straighten(int transition);
+    void slideLabel(int transition);
+    void clearLabel(int transition);
+    /// The transitions that a label in `room` would displace.
+    std::vector<int> inTheWayOf(int transition, const Rect& room);
+    void anchor(int transition);
+
+    RoutingJob m_job;
     Drawing& m_drawing;
-    RouteMemo& m_memo;
-    Surroundings m_surroundings;
-    RoutingLimits m_limits;
+    WorkProgress& m_progress;
+    std::unordered_map<int, EdgeRoute> m_routes;
+    /// Those whose labels found no room on a route, and are in their reserved room.
+    std::unordered_set<int> m_anchored;
+    std::vector<int> m_madeWay;
 };
 
-/// An edge reads best when it runs straight through its label, and sources share the way in.
-std::array<int, 4> EdgeRouter::sideCosts(const Leg& leg) const {
-    const TransitionShape& shape = m_drawing.transitions[leg.transition];
-    const Connection& connection = m_drawing.connections[leg.transition];
-    const Rect& label = shape.labels.front().box;
-    const bool isArrow = shape.lines[leg.line].isArrow;
-    std::array<int, 4> costs{};
-    if (connection.isLoop()) {
-        costs.fill(40);
-        costs[static_cast<int>(sideFacing(label, m_drawing.states[leg.state].box))] = 0;
-        return costs;
+bool EdgeRouter::hasWorkLeft() {
+    m_job.limits.work = m_progress.isCancelled() ? 0 : m_job.limits.work;
+    return m_job.limits.work > 0;
+}
+
+void EdgeRouter::put(int transition, EdgeRoute route) {
+    surroundings().add(transition, route, isLoose(transition));
+    m_routes[transition] = std::move(route);
+}
+
+/// With no lines yet.
+EdgeRoute EdgeRouter::inReservedRoom(int transition) const {
+    const TransitionShape& shape = m_drawing.transitions[transition];
+    const Connection& connection = m_drawing.connections[transition];
+    const bool isBackward = readsBackward(m_job.tree, connection, shape.reserved,
+                                          [this](StateIndex end) { return m_drawing.states[end].box; });
+    return {lineUp(connection, shape, shape.reserved, isBackward),
+            shape.isPinned ? shape.wrapWidth : metrics::labelTextWidth};
+}
+
+std::optional<EdgeRoute> EdgeRouter::find(int transition, Labels labels) {
+    std::optional<EdgeRoute> route;
+    if (isLoose(transition)) {
+        route = routeFreely(m_job, transition, labels);
+    } else {
+        route = inReservedRoom(transition);
+        addLegs(m_job, transition, *route, labels);
     }
-    for (const LineShape& other : shape.lines) {
-        if (other.isArrow != isArrow && !other.points.empty()) {
-            const Point joint = other.isArrow ? other.points.front() : other.points.back();
-            const Heading side = sideFacing(label, Rect::at(joint, {}));
-            costs.fill(28);
-            costs[static_cast<int>(side)] = 90;
-            costs[static_cast<int>(opposite(side))] = 0;
-            return costs;
+    if (route) {
+        route->cost -= crossingCost * static_cast<int>(surroundings().crossedBy(transition, *route).size());
+        if (labels == Labels::Yield) {
+            route->cost -= costOfYieldingLabel * static_cast<int>(surroundings().labelsUnder(*route).size());
         }
     }
-    const std::vector<StateIndex>& others = isArrow ? connection.sources : connection.targets;
-    if (!others.empty() && m_tree.isInside(others.front(), connection.home)) {
-        const Heading side = sideFacing(label, m_drawing.states[others.front()].box);
-        costs.fill(14);
-        costs[static_cast<int>(side)] = 50;
-        costs[static_cast<int>(opposite(side))] = 0;
+    return route;
+}
+
+/// The routes must be in the surroundings.
+int EdgeRouter::costOf(const Routes& routes) const {
+    int cost = 0;
+    for (const auto& [transition, route] : routes) {
+        cost += route.cost;
+        for (const int other : m_job.surroundings.crossedBy(transition, route)) {
+            const bool countsTwice = std::ranges::count(routes, other, &Routes::value_type::first) > 0;
+            cost += countsTwice ? crossingCost / 2 : crossingCost;
+        }
     }
-    return costs;
+    return cost;
 }
 
-Rect EdgeRouter::startOf(const Leg& leg, const std::vector<Point>& points) const {
-    return points.empty() ? m_drawing.transitions[leg.transition].labels.front().box
-                          : Rect::at(points.back(), {});
-}
-
-std::vector<Port> EdgeRouter::startPorts(const Leg& leg, const std::vector<Point>& points,
-                                         const Rect& toward) const {
-    if (!points.empty()) {
-        return portsOutOf(points.back(), points[points.size() - 2]);
+/// Takes the transitions out and routes them again in this order, but leaves all as it was. If labels yield
+/// to the first, the transitions of those that it covers are routed again too.
+std::optional<EdgeRouter::Change> EdgeRouter::tryAgain(std::vector<int> transitions, Labels toFirst) {
+    const auto isOwn = [this](int transition) { return m_routes.contains(transition); };
+    if (!hasWorkLeft() || !std::ranges::all_of(transitions, isOwn)) {
+        return std::nullopt;
     }
-    const LineShape& line = m_drawing.transitions[leg.transition].lines[leg.line];
-    return labelPorts(startOf(leg, points), toward,
-                      line.bends.empty() ? sideCosts(leg) : std::array<int, 4>(),
-                      portChoice(m_drawing.connections[leg.transition], line));
-}
-
-bool EdgeRouter::extend(const Leg& leg, std::vector<Point>& points, const Rect& reach, const Rect& toward,
-                        const EndPorts& ends) {
-    std::vector<Point> piece;
-    for (const int detour : {45, 200, 900, 3000}) {
-        if (detour > m_limits.widestDetour || m_limits.work <= 0) {
+    std::ranges::for_each(transitions, std::bind_front(&EdgeRouter::lift, this));
+    Routes routes;
+    while (routes.size() < transitions.size() && transitions.size() <= mostRoutedTogether) {
+        const int transition = transitions[routes.size()];
+        const Labels labels = routes.empty() ? toFirst : Labels::Stand;
+        surroundings().remove(transition);
+        std::optional<EdgeRoute> route = find(transition, labels);
+        if (!route) {
             break;
         }
-        RouteRequest request{
-            startOf(leg, points).united(reach).grown(detour), startPorts(leg, points, toward), {}};
-        if (!m_surroundings.describe(request, leg)) {
-            m_limits.work -= 20 * std::ssize(request.obstacles);
-            break;
+        for (const int covered :
+             labels == Labels::Yield ? surroundings().labelsUnder(*route) : std::vector<int>()) {
+            transitions.push_back(covered);
+            lift(covered);
         }
-        std::ranges::copy_if(segmentsOf(points), std::back_inserter(request.lines),
-                             [&](const Rect& own) { return own.overlaps(request.window); });
-        request.ends = ends(request);
-        const Route& found = m_memo.find(request);
-        m_limits.work -= found.work;
-        piece = found.points;
-        if (!piece.empty() && !found.isBlocked) {
-            break;
-        }
+        surroundings().add(transition, *route, isLoose(transition));
+        routes.emplace_back(transition, std::move(*route));
     }
-    points.insert(points.end(), piece.begin(), piece.end());
-    return !piece.empty();
+    const bool isWhole = routes.size() == transitions.size() && hasWorkLeft();
+    const int cost = isWhole ? costOf(routes) : 0;
+    Routes present;
+    for (const int transition : transitions) {
+        surroundings().add(transition, m_routes[transition], isLoose(transition));
+        present.emplace_back(transition, m_routes[transition]);
+    }
+    return isWhole ? std::optional(Change{std::move(routes), costOf(present) - cost}) : std::nullopt;
 }
 
-bool EdgeRouter::hopToward(const Leg& leg, std::vector<Point>& points, const Rect& stop) {
-    const auto wayLeft = [&] {
-        const Point from = startOf(leg, points).centre();
-        return stop.nearestTo(from) - from;
+void EdgeRouter::apply(Change change) {
+    for (auto& [transition, route] : change.routes) {
+        put(transition, std::move(route));
+    }
+}
+
+void EdgeRouter::applyIfBetter(std::optional<Change> change) {
+    if (change && change->gain > bendCost / 2) {
+        apply(std::move(*change));
+    }
+}
+
+/// Of two that cross, the later had no choice. So a transition is routed again ahead of each that it crosses.
+void EdgeRouter::untangle(int transition) {
+    const std::int64_t workAfter = m_job.limits.work - untanglingWorkPerTransition;
+    const auto crossedNow = [&] { return surroundings().crossedBy(transition, m_routes[transition]); };
+    std::vector<int> crossed = crossedNow();
+    std::ranges::sort(crossed);
+    crossed.erase(std::unique(crossed.begin(), crossed.end()), crossed.end());
+    for (const int other : crossed) {
+        if (m_job.limits.work > workAfter && std::ranges::count(crossedNow(), other) > 0) {
+            applyIfBetter(tryAgain({transition, other}, Labels::Stand));
+        }
+    }
+}
+
+/// What made a line bend may have moved since, or may be a label that could.
+void EdgeRouter::straighten(int transition) {
+    const EdgeRoute& route = m_routes[transition];
+    if (route.spine.size() > 3) {
+        applyIfBetter(tryAgain({transition}, Labels::Yield));
+    }
+}
+
+void EdgeRouter::slideLabel(int transition) {
+    const EdgeRoute& route = m_routes[transition];
+    if (route.spine.empty() || surroundings().coveredBy(transition, route.labelArea()).empty()) {
+        return;
+    }
+    surroundings().remove(transition);
+    const Rect near = boundsOf(segmentsOf(route.spine)).grown(2 * metrics::cardTextWidth);
+    const LabelRoom room = surroundings().roomIn(m_drawing.connections[transition].home, near, Labels::Stand);
+    EdgeRoute slid =
+        labelOnSpine(route.spine, {wrappingsOf(m_drawing.transitions[transition])}, room, blockedCost)
+            .value_or(route);
+    slid.cost = route.cost;
+    put(transition, std::move(slid));
+}
+
+/// Either the transition goes another way, or what its label covers does.
+void EdgeRouter::clearLabel(int transition) {
+    const std::vector<int> covered = surroundings().coveredBy(transition, m_routes[transition].labelArea());
+    if (covered.empty()) {
+        return;
+    }
+    std::optional<Change> best = tryAgain({transition}, Labels::Stand);
+    if (!best || best->gain < -bendCost) {
+        std::optional<Change> others = tryAgain(covered, Labels::Stand);
+        if (others && (!best || others->gain > best->gain)) {
+            best = std::move(others);
+        }
+    }
+    if (best) {
+        apply(std::move(*best));
+    } else {
+        anchor(transition);
+    }
+}
+
+std::vector<int> EdgeRouter::inTheWayOf(int transition, const Rect& room) {
+    std::vector<int> covered = surroundings().coveredBy(transition, room);
+    if (!surroundings().area().contains(room)) {
+        std::ranges::copy_if(m_drawing.transitionsIn(room), std::back_inserter(covered), [&](int other) {
+            return !m_drawing.transitions[other].isRows && !m_routes.contains(other) &&
+                   std::ranges::count(covered, other) == 0;
+        });
+    }
+    // With no time left, a line through a label is the lesser evil.
+    std::erase_if(covered, [&](int other) {
+        const Rect label =
+            m_routes.contains(other) ? m_routes[other].labelArea() : m_drawing.transitions[other].labelArea();
+        return !hasWorkLeft() && !(isLoose(other) && label.overlaps(room));
+    });
+    return covered;
+}
+
+/// The last resort, which cannot fail, since no two labels have the same reserved room.
+void EdgeRouter::anchor(int transition) {
+    std::deque<int> displaced{transition};
+    const auto takeReservedRoom = [&](int taker) {
+        m_anchored.insert(taker);
+        const Rect room = m_drawing.transitions[taker].reserved;
+        for (const int other : inTheWayOf(taker, room)) {
+            if (!m_routes.contains(other)) {
+                m_madeWay.push_back(other);
+            }
+            m_routes[other] = {};
+            lift(other);
+            displaced.push_back(other);
+        }
     };
-    if (const int length = manhattanDistance({}, wayLeft());
-        length > m_limits.longestLeg || length <= longestSingleSearch) {
-        return length <= m_limits.longestLeg;
-    }
-    bool goesLevel = std::abs(wayLeft().x) > std::abs(wayLeft().y);
-    for (int hopsLeft = 2 * m_limits.longestLeg / hopLength; hopsLeft > 0; --hopsLeft) {
-        // It keeps to one axis while it can, which makes the fewest bends.
-        const Point way = wayLeft();
-        const auto isFar = [&](bool level) { return std::abs(level ? way.x : way.y) > 3 * hopLength / 2; };
-        goesLevel = isFar(goesLevel) ? goesLevel : !goesLevel;
-        if (!isFar(goesLevel)) {
-            return true;
+    takeReservedRoom(transition);
+    for (; !displaced.empty(); displaced.pop_front()) {
+        const int next = displaced.front();
+        surroundings().remove(next);
+        std::optional<EdgeRoute> route = find(next, Labels::Stand);
+        if (!route) {
+            takeReservedRoom(next);
+            route = find(next, Labels::Stand);
         }
-        const Point hop = goesLevel ? Point{std::clamp(way.x, -hopLength, hopLength), 0}
-                                    : Point{0, std::clamp(way.y, -hopLength, hopLength)};
-        const Point gate = startOf(leg, points).centre() + hop;
-        const Heading heading = sideFacing({}, Rect::at(hop, {}));
-        const auto acrossGate = [&](const RouteRequest& request) {
-            return portsAcross(request, gate, heading, stop);
-        };
-        if (!extend(leg, points, Rect::at(gate, {}), stop, acrossGate)) {
-            return false;
-        }
+        put(next, std::move(route).value_or(EdgeRoute()));
     }
-    return false;
 }
 
-void EdgeRouter::route(const Leg& leg) {
-    LineShape& line = m_drawing.transitions[leg.transition].lines[leg.line];
-    const Rect& state = m_drawing.states[leg.state].box;
-    const bool fromInside = m_tree.isAtOrInside(m_drawing.connections[leg.transition].home, leg.state);
-    const auto stopAt = [&](std::size_t number) {
-        return number < line.bends.size() ? Rect::at(line.bends[number], {}) : state;
-    };
-
-    // To each bend, and last to the state.
-    std::vector<Point> points;
-    bool wasSearched = false;
-    for (std::size_t number = 0; number <= line.bends.size(); ++number) {
-        const bool isLast = number == line.bends.size();
-        const Rect stop = stopAt(number);
-        const auto ends = [&](const RouteRequest& request) {
-            return isLast ? statePorts(state, request.starts, fromInside)
-                          : portsInto(stop.corner(), stopAt(number + 1));
-        };
-        if (hopToward(leg, points, stop) &&
-            extend(leg, points, reachablePart(stop, startOf(leg, points), fromInside), stop, ends)) {
-            wasSearched = true;
+std::vector<int> EdgeRouter::route(const std::vector<int>& order) {
+    std::vector<int> loose;
+    for (const int transition : order) {
+        if (isLoose(transition)) {
+            loose.push_back(transition);
         } else {
-            std::ranges::copy(plainRoute(startOf(leg, points), stop, fromInside && isLast),
-                              std::back_inserter(points));
+            surroundings().add(transition, inReservedRoom(transition), false);
         }
     }
-    line.points = cornersOf(points);
-    if (!line.isArrow) {
-        std::ranges::reverse(line.points);
+    // Half is kept for clearing the labels.
+    const std::int64_t kept = loose.empty() ? 0 : m_job.limits.work / 2;
+    m_job.limits.work -= kept;
+    std::vector<int> homeless;
+    for (const int transition : order) {
+        hasWorkLeft();
+        surroundings().remove(transition);
+        if (std::optional<EdgeRoute> route = find(transition, Labels::Yield)) {
+            put(transition, std::move(*route));
+        } else {
+            homeless.push_back(transition);
+            m_routes[transition] = {};
+        }
+        m_progress.advance();
     }
-    if (wasSearched) {
-        m_surroundings.addLine(leg);
+    m_job.limits.work = std::max<std::int64_t>(m_job.limits.work, 0) + kept;
+    std::erase_if(loose, [&](int transition) { return m_routes[transition].boxes.empty(); });
+    for (int round = 0; round < 2; ++round) {
+        std::ranges::for_each(loose, std::bind_front(&EdgeRouter::slideLabel, this));
     }
+    for (const int transition : loose) {
+        if (isLoose(transition)) {
+            clearLabel(transition);
+        }
+    }
+    const std::int64_t spared = std::max<std::int64_t>(m_job.limits.work - polishingWork, 0);
+    m_job.limits.work -= spared;
+    std::ranges::for_each(loose, std::bind_front(&EdgeRouter::untangle, this));
+    std::ranges::for_each(loose, std::bind_front(&EdgeRouter::straighten, this));
+    m_job.limits.work += spared;
+    std::ranges::for_each(homeless, std::bind_front(&EdgeRouter::anchor, this));
+    for (const auto& [transition, route] : m_routes) {
+        drawRoute(route, m_drawing, transition);
+    }
+    return std::move(m_madeWay);
 }
 
 } // namespace
 
 void routeEdges(const StateTree& tree, Drawing& drawing, RouteMemo& memo, WorkProgress& progress) {
-    std::vector<Leg> legs;
+    std::vector<int> transitions;
     for (int transition = 0; transition < std::ssize(drawing.transitions); ++transition) {
-        listLegs(drawing, transition, legs);
+        if (!drawing.transitions[transition].isRows && !drawing.transitions[transition].isHidden) {
+            transitions.push_back(transition);
+        }
     }
     RoutingLimits limits = thoroughRouting;
-    limits.work += extraWorkPerLeg * std::ssize(legs);
-    progress.expect(std::ssize(legs));
-    EdgeRouter router(tree, drawing, memo, everywhere, limits);
-    for (const Leg& leg : inRoutingOrder(drawing, legs)) {
-        if (progress.isCancelled()) {
-            router.stopSearching();
-        }
-        router.route(leg);
-        progress.advance();
-    }
+    limits.work += extraWorkPerTransition * std::ssize(transitions);
+    progress.expect(std::ssize(transitions));
+    EdgeRouter(tree, drawing, memo, everywhere, limits, progress).route(inRoutingOrder(drawing, transitions));
 }
 
-void routeQuickly(const StateTree& tree, Drawing& drawing, const std::vector<int>& transitions) {
-    std::vector<Leg> legs;
-    for (const int transition : transitions) {
-        drawing.measureTransition(transition);
-        listLegs(drawing, transition, legs);
+std::vector<int> routeQuickly(const StateTree& tree, Drawing& drawing, const std::vector<int>& transitions) {
+    if (transitions.empty()) {
+        return {};
     }
-    legs = inRoutingOrder(drawing, legs);
-    std::optional<Rect> area;
-    for (std::size_t number = 0; number < std::min(legs.size(), mostQuickLegs); ++number) {
-        const Leg& leg = legs[number];
-        const TransitionShape& shape = drawing.transitions[leg.transition];
-        const Rect& label = shape.labels.front().box;
-        if (lengthOf(drawing, leg) <= quickRouting.longestLeg) {
-            area = area.value_or(label).united(label).united(
-                reachablePart(drawing.states[leg.state].box, label, false));
-            for (const Point bend : shape.lines[leg.line].bends) {
-                area = area->united(Rect::at(bend, {}));
+    const std::vector<int> order = inRoutingOrder(drawing, transitions);
+    // Nothing is searched for outside this.
+    Rect area = drawing.transitions[order.front()].reserved;
+    for (std::size_t number = 0; number < std::min(order.size(), mostQuickTransitions); ++number) {
+        const TransitionShape& shape = drawing.transitions[order[number]];
+        for (const Leg& leg : legsOf(drawing, order[number])) {
+            const Rect& state = drawing.states[leg.state].box;
+            if (distanceBetween(shape.reserved, state) <= quickRouting.longestLine) {
+                area = area.united(shape.reserved).united(reachablePart(state, shape.reserved));
+                for (const Point bend : shape.lines[leg.line].bends) {
+                    area = area.united(Rect::at(bend, {}));
+                }
             }
         }
     }
+    area = area.grown(quickRouting.widestDetour + metrics::cardTextWidth);
     RouteMemo memo;
-    EdgeRouter router(tree, drawing, memo, area.value_or(Rect()).grown(quickRouting.widestDetour),
-                      quickRouting);
-    for (std::size_t number = 0; number < legs.size(); ++number) {
-        if (number == mostQuickLegs) {
-            router.stopSearching();
+    WorkProgress unwatched;
+    EdgeRouter router(tree, drawing, memo, area, quickRouting, unwatched);
+    const std::unordered_set<int> isWanted(transitions.begin(), transitions.end());
+    for (const int transition : drawing.transitionsIn(area)) {
+        if (!drawing.transitions[transition].isRows && !isWanted.contains(transition)) {
+            router.addRouted(transition);
         }
-        router.route(legs[number]);
     }
-    for (const int transition : transitions) {
-        drawing.measureTransition(transition);
-    }
+    return router.route(order);
 }
 
 } // namespace statewick::inline drawings

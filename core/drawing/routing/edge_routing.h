@@ -6,11 +6,11 @@
 
 namespace statewick::inline drawings {
 
-/// Routes the lines of an arranged drawing. They go round states and labels and keep apart from each other.
-/// The search has a budget: in a tangle of thousands, the longest edges take the direct way instead.
+/// Routes the transitions of an arranged drawing, and puts each label that is not pinned on its route. The
+/// search has a budget: in a tangle of thousands, the longest edges take the direct way instead.
 void routeEdges(const StateTree& tree, Drawing& drawing, RouteMemo& memo, WorkProgress& progress);
 
-/// Routes those lines of `transitions` that have no points, with a budget that fits in a frame.
-void routeQuickly(const StateTree& tree, Drawing& drawing, const std::vector<int>& transitions);
+/// Routes only `transitions`, with a budget that fits in a frame. Returns the others that had to make way.
+std::vector<int> routeQuickly(const StateTree& tree, Drawing& drawing, const std::vector<int>& transitions);
 
 } // namespace statewick::inline drawings

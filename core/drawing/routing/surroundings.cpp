@@ -6,19 +6,63 @@ namespace statewick::inline drawings {
 namespace {
 
 constexpr int stateMargin = 16;
-constexpr int labelMargin = 9;
 constexpr int markMargin = 3;
-constexpr std::size_t mostObstaclesInWindow = 160;
-constexpr std::size_t mostLinesInWindow = 300;
+constexpr int mostObstaclesInWindow = 200;
+constexpr std::size_t mostLinesInWindow = 400;
+
+/// The room that a label keeps around it.
+constexpr int labelToCard = 7;
+constexpr int labelToOthers = 4;
+
+constexpr int marginRate = 12;
+constexpr int tightBendCost = 450;
+/// For each pixel beside another line: so close that they look like one, too close, and close.
+constexpr int sharingRate = 3000;
+constexpr int crowdedRate = 60;
+constexpr int closeRate = 2;
+
+bool crossEachOther(const Rect& one, const Rect& other) {
+    return (one.width() == 0) != (other.width() == 0) && one.overlaps(other);
+}
+
+void addBorders(RouteRequest& request, const StateShape& container) {
+    const Rect& box = container.box;
+    addObstacle(request, Rect::at(box.corner(), container.header), 4);
+    for (const int y : {box.top, box.top + container.header.height, box.bottom}) {
+        addLine(request, {box.left, y, box.right, y}, bendCost);
+    }
+    for (const int x : {box.left, box.right}) {
+        addLine(request, {x, box.top, x, box.bottom}, bendCost);
+    }
+}
 
 } // namespace
 
-std::vector<Rect> segmentsOf(const std::vector<Point>& points) {
-    std::vector<Rect> segments;
-    for (std::size_t end = 1; end < points.size(); ++end) {
-        segments.push_back(Rect::between(points[end - 1], points[end]));
+void addObstacle(RouteRequest& request, const Rect& box, int margin) {
+    request.tolls.push_back({box, Toll::Travel, blockedCost});
+    request.tolls.push_back({box.grown(margin - 1), Toll::Travel, marginRate});
+    request.tolls.push_back({box.grown(std::min(margin - 1, 3)), Toll::Travel, crowdedRate});
+    request.tolls.push_back({box.grown(margin - 1), Toll::Bends, tightBendCost});
+    // Here an arrowhead would not fit before the bend.
+    request.tolls.push_back({box.grown(margin * 2 / 3), Toll::Bends, 3 * tightBendCost});
+    request.addLanesAround(box.grown(margin));
+}
+
+void addLine(RouteRequest& request, const Rect& segment, int costOfCrossing) {
+    const bool isLevel = segment.height() == 0;
+    const Toll::On along = isLevel ? Toll::Level : Toll::Upright;
+    const auto beside = [&](int distance) {
+        const Point aside = isLevel ? Point{0, distance} : Point{distance, 0};
+        return segment.moved(aside).united(segment.moved(Point() - aside));
+    };
+    // Another transition's line must not seem to go on from this one's end either.
+    request.tolls.push_back({costOfCrossing > 0 ? segment.grown(4) : beside(4), along, sharingRate});
+    request.tolls.push_back({beside(laneWidth - 2), along, crowdedRate});
+    request.tolls.push_back({beside(2 * laneWidth - 1), along, closeRate});
+    if (costOfCrossing > 0) {
+        request.tolls.push_back({beside(1), isLevel ? Toll::Upright : Toll::Level, costOfCrossing / 2});
     }
-    return segments;
+    request.addLanesAround(segment.grown(laneWidth));
 }
 
 Surroundings::Surroundings(const StateTree& tree, const Drawing& drawing, const Rect& area)
@@ -26,90 +70,143 @@ Surroundings::Surroundings(const StateTree& tree, const Drawing& drawing, const 
     // An initial mark sticks out of its state.
     for (const StateIndex state : drawing.statesIn(m_area.grown(metrics::initialMarkOf({}).width()))) {
         const StateShape& shape = drawing.states[state];
-        addOccupant(shape.box, {state, tree.parent(state), stateMargin});
+        addPart(shape.box, {Part::Kind::Card, state, tree.parent(state)});
         if (shape.isInitial) {
-            addOccupant(metrics::initialMarkOf(shape.box), {noState, tree.parent(state), markMargin});
-        }
-    }
-    for (const int transition : drawing.transitionsIn(m_area)) {
-        if (!drawing.transitions[transition].isRows) {
-            addTransition(transition);
+            addPart(metrics::initialMarkOf(shape.box), {Part::Kind::Mark, state, tree.parent(state)});
         }
     }
     for (const NoteShape& note : drawing.notes) {
-        addOccupant(note.box, {noState, note.home, labelMargin});
+        addPart(note.box, {Part::Kind::Note, 0, note.home});
     }
 }
 
-void Surroundings::addOccupant(const Rect& box, const Occupant& occupant) {
+void Surroundings::addPart(const Rect& box, const Part& part) {
     if (box.overlaps(m_area)) {
-        m_boxes.add(box);
-        m_occupants.push_back(occupant);
+        m_boxes.add(part.kind == Part::Kind::Line ? box.clippedTo(m_area) : box);
+        m_parts.push_back(part);
     }
 }
 
-void Surroundings::addTransition(int transition) {
-    const TransitionShape& shape = m_drawing.transitions[transition];
-    const Occupant label{noState, m_drawing.connections[transition].home, labelMargin};
-    addOccupant(shape.labels.front().box, label);
-    for (const PillShape& pill : shape.pills) {
-        addOccupant(pill.box, label);
+void Surroundings::add(int transition, const EdgeRoute& route, bool canMove) {
+    const StateIndex home = m_drawing.connections[transition].home;
+    const int version = ++m_versions[transition];
+    for (const Rect& box : route.boxes) {
+        // A pill takes the link to its label with it.
+        addPart(box.united(Rect::at(route.boxes.front().nearestTo(box.centre()), {})),
+                {canMove ? Part::Kind::LooseLabel : Part::Kind::FixedLabel, transition, home, version});
     }
-    for (std::size_t line = shape.pills.size(); line < shape.lines.size(); ++line) {
-        addLine({transition, line, noState});
+    for (const Rect& segment : route.segments()) {
+        addPart(segment, {Part::Kind::Line, transition, home, version});
     }
 }
 
-void Surroundings::addLine(const Leg& leg) {
-    const std::vector<Point>& points = m_drawing.transitions[leg.transition].lines[leg.line].points;
-    for (std::size_t end = 1; end < points.size(); ++end) {
-        if (const Rect segment = Rect::between(points[end - 1], points[end]); segment.overlaps(m_area)) {
-            m_segments.add(segment.clippedTo(m_area));
-            m_segmentLegs.push_back(leg);
+void Surroundings::remove(int transition) {
+    ++m_versions[transition];
+}
+
+template <class Visit>
+void Surroundings::forPartsIn(const Rect& area, Visit visit) const {
+    for (const int number : m_boxes.overlapping(area)) {
+        const Part& part = m_parts[number];
+        if (part.version == 0 || part.version == m_versions.at(part.owner)) {
+            visit(m_boxes[number], part);
         }
     }
 }
 
-/// Whether the leg may run inside a container: only in those that hold its label or its state.
-bool Surroundings::isOpen(StateIndex container, const Leg& leg) const {
-    return m_tree.isInside(leg.state, container) ||
-           m_tree.isAtOrInside(m_drawing.connections[leg.transition].home, container);
-}
-
-bool Surroundings::describe(RouteRequest& request, const Leg& leg) const {
-    for (const int number : m_boxes.overlapping(request.window.grown(stateMargin))) {
-        const Occupant& occupant = m_occupants[number];
-        const Rect& box = m_boxes[number];
-        if (occupant.state != noState && isOpen(occupant.state, leg)) {
-            const Size header = m_drawing.states[occupant.state].header;
-            request.obstacles.push_back({Rect::at(box.corner(), header), 4});
-            const std::vector<Rect> border = segmentsOf({box.corner(),
-                                                         {box.right, box.top},
-                                                         {box.right, box.bottom},
-                                                         {box.left, box.bottom},
-                                                         box.corner()});
-            request.lines.insert(request.lines.end(), border.begin(), border.end());
-            request.lines.push_back(Rect::at({box.left, box.top + header.height}, {box.width(), 0}));
-        } else if (isOpen(occupant.level, leg)) {
-            request.obstacles.push_back({box, occupant.margin});
-        }
-    }
-    if (request.obstacles.size() > mostObstaclesInWindow) {
+bool Surroundings::describe(RouteRequest& request, StateIndex home, std::array<StateIndex, 2> ends,
+                            Labels labels, int costOfCrossing) const {
+    // A line may run inside a container only if that holds its label or one of its ends.
+    const auto isOpen = [&](StateIndex container) {
+        return m_tree.isAtOrInside(home, container) || m_tree.isInside(ends[0], container) ||
+               m_tree.isInside(ends[1], container);
+    };
+    if (!m_area.contains(request.window)) {
         return false;
     }
-    const std::vector<LineShape>& own = m_drawing.transitions[leg.transition].lines;
-    for (const int number : m_segments.overlapping(request.window)) {
-        const Leg& other = m_segmentLegs[number];
-        const bool joins =
-            other.transition == leg.transition && own[other.line].isArrow == own[leg.line].isArrow;
-        (joins ? request.trunks : request.lines).push_back(m_segments[number]);
+    int obstacles = 0;
+    std::vector<Rect> lines;
+    forPartsIn(request.window.grown(stateMargin), [&](const Rect& box, const Part& part) {
+        if (!isOpen(part.level) || obstacles > mostObstaclesInWindow) {
+            return;
+        }
+        obstacles += part.kind == Part::Kind::Line ? 0 : 1;
+        if (part.kind == Part::Kind::Line) {
+            lines.push_back(box);
+        } else if (part.kind == Part::Kind::Card && isOpen(part.owner)) {
+            addBorders(request, m_drawing.states[part.owner]);
+        } else if (part.kind == Part::Kind::LooseLabel && labels == Labels::Yield) {
+            const Rect kept = box.grown(labelToOthers);
+            request.tolls.push_back({kept, Toll::Level, std::max(costOfYieldingLabel / kept.width(), 1)});
+            request.tolls.push_back({kept, Toll::Upright, costOfYieldingLabel / kept.height()});
+            request.addLanesAround(box.grown(labelMargin));
+        } else if (part.kind == Part::Kind::Card) {
+            addObstacle(request, box, stateMargin);
+        } else {
+            addObstacle(request, box, part.kind == Part::Kind::Mark ? markMargin : labelMargin);
+        }
+    });
+    // Past the limit it is better to run along other lines than through states.
+    for (std::size_t line = 0; line < lines.size() && lines.size() <= mostLinesInWindow; ++line) {
+        addLine(request, lines[line], costOfCrossing);
     }
-    if (request.lines.size() + request.trunks.size() > mostLinesInWindow) {
-        // Better along other lines than through states.
-        request.lines.clear();
-        request.trunks.clear();
+    return obstacles <= mostObstaclesInWindow;
+}
+
+Rect Surroundings::insideOf(StateIndex home) const {
+    const StateShape& shape = m_drawing.states[home];
+    return home <= m_drawing.page
+               ? everywhere
+               : Rect{shape.box.left, shape.box.top + shape.header.height, shape.box.right, shape.box.bottom};
+}
+
+LabelRoom Surroundings::roomIn(StateIndex home, const Rect& window, Labels labels) const {
+    LabelRoom room{insideOf(home).grown(-labelToOthers).clippedTo(m_area)};
+    forPartsIn(window, [&](const Rect& box, const Part& part) {
+        if (part.kind == Part::Kind::Line ? !m_tree.isAtOrInside(home, part.level) : part.level != home) {
+            return;
+        }
+        const bool yields = part.kind == Part::Kind::LooseLabel && labels == Labels::Yield;
+        (yields ? room.yielding : room.taken)
+            .push_back(box.grown(part.kind == Part::Kind::Card ? labelToCard : labelToOthers));
+    });
+    return room;
+}
+
+std::vector<int> Surroundings::labelsUnder(const EdgeRoute& route) const {
+    std::vector<Rect> parts = route.segments();
+    parts.push_back(route.labelArea());
+    std::vector<int> covered;
+    for (const Rect& own : parts) {
+        forPartsIn(own.grown(labelToOthers - 1), [&](const Rect& /*box*/, const Part& part) {
+            if (part.kind == Part::Kind::LooseLabel && std::ranges::count(covered, part.owner) == 0) {
+                covered.push_back(part.owner);
+            }
+        });
     }
-    return true;
+    return covered;
+}
+
+std::vector<int> Surroundings::crossedBy(int transition, const EdgeRoute& route) const {
+    std::vector<int> crossed;
+    for (const Rect& segment : route.segments()) {
+        forPartsIn(segment, [&](const Rect& box, const Part& part) {
+            if (part.kind == Part::Kind::Line && part.owner != transition && crossEachOther(box, segment)) {
+                crossed.push_back(part.owner);
+            }
+        });
+    }
+    return crossed;
+}
+
+std::vector<int> Surroundings::coveredBy(int transition, const Rect& area) const {
+    std::vector<int> covered;
+    forPartsIn(area.grown(labelToOthers - 1), [&](const Rect& /*box*/, const Part& part) {
+        if (part.version > 0 && part.owner != transition && std::ranges::count(covered, part.owner) == 0) {
+            covered.push_back(part.owner);
+        }
+    });
+    return covered;
 }
 
 } // namespace statewick::inline drawings

@@ -24,7 +24,7 @@ std::unique_ptr<QGraphicsView> stockViewOf(const Drawing& drawing) {
     }
     for (const TransitionShape& transition : drawing.transitions) {
         for (const LineShape& line : transition.lines) {
-            scene->addPath(roundedPath(line.points, 0, everywhere), QPen(Qt::gray));
+            scene->addPath(roundedPath(line, 0, everywhere, {}), QPen(Qt::gray));
         }
         addBox(*scene, transition.labels.front().box, transition.labels.front().text);
     }

@@ -92,17 +92,17 @@ private slots:
     void aDraftHasTheCardsAndLabelsOfTheDrawingAndKeepsOldRoutes() {
         const ChartIndex before(withFreshLayout(generatedChart(4, 200, 300)));
         const Drawing old = drawChart(before);
-        QVERIFY(draftChart(before, rootState, old).transitions == old.transitions);
+        QVERIFY(draftChart(before, rootState, LabelDetail::Full, old).transitions == old.transitions);
 
         const ChartIndex after(withMoved(before, old, {old.states[9].id}, {11, 5}));
-        const Drawing draft = draftChart(after, rootState, old);
+        const Drawing draft = draftChart(after, rootState, LabelDetail::Full, old);
         const Drawing drawing = drawChart(after);
         QVERIFY(draft.states == drawing.states);
         for (std::size_t position = 0; position < draft.transitions.size(); ++position) {
             QVERIFY(draft.transitions[position].labels == drawing.transitions[position].labels);
         }
         QCOMPARE(faultsOf(after, draft), Faults());
-        QCOMPARE(faultsOf(after, draftChart(after, rootState, {})), Faults());
+        QCOMPARE(faultsOf(after, draftChart(after, rootState, LabelDetail::Full, {})), Faults());
     }
 
     void aLabelThatLosesItsPlaceDoesNotGoBehindItsSource() {

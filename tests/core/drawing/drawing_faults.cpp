@@ -59,6 +59,8 @@ std::vector<std::string> faultsOf(const ChartIndex& index, const Drawing& drawin
     const auto place = [&](StateIndex level, const Rect& box, const std::string& name) {
         Rect room = drawing.states[level].box;
         room.top += drawing.states[level].header.height;
+        // A page has no border.
+        room = level == drawing.page ? drawing.bounds : room;
         if (!room.contains(box) || !drawing.bounds.contains(box)) {
             faults.push_back(name + " sticks out");
         }

@@ -121,7 +121,7 @@ private slots:
         Chart chart = withFreshLayout(generatedChart(3, 60, 90));
         for (StateIndex state = 1; state < 12; ++state) {
             const ChartIndex index(chart);
-            const Drawing drawing = drawChart(index, rootState, memo, progress);
+            const Drawing drawing = drawChart(index, rootState, LabelDetail::Full, memo, progress);
             QVERIFY(drawing.transitions == drawChart(index).transitions);
             chart = withMoved(index, drawing, {drawing.states[state].id}, {7, -13});
         }

@@ -1,0 +1,101 @@
+#include "core/drawing/label_text.h"
+
+#include "core/base/phrase.h"
+#include "core/chart/label.h"
+#include "core/drawing/edge_lines.h"
+#include "core/drawing/label_placing.h"
+#include "core/drawing/metrics.h"
+
+namespace statewick::inline drawings {
+namespace {
+
+constexpr int narrowestLabel = 36;
+constexpr int otherWrapWidths[] = {125, 95, 70, 280};
+
+} // namespace
+
+std::vector<TextSpan> wordsOf(const Transition& transition, bool isLastResort) {
+    const LabelParts parts = labelParts(transition);
+    std::vector<TextSpan> words{{parts.trigger, TextStyle::Trigger}};
+    if (!parts.guard.empty()) {
+        words.push_back({'[' + parts.guard + ']', TextStyle::Guard});
+    } else if (parts.trigger.empty() && transition.weight.empty()) {
+        words.push_back({isLastResort ? "else" : "always", TextStyle::Keyword});
+    }
+    if (!parts.action.empty()) {
+        words.push_back({"/ " + parts.action, TextStyle::Action});
+    }
+    const std::pair<bool, std::string> flags[] = {{!transition.weight.empty(), "weight " + transition.weight},
+                                                  {transition.first, phrase("interrupt")},
+                                                  {transition.push, "push"},
+                                                  {transition.forget, "forget"},
+                                                  {transition.force, "force"}};
+    for (const auto& [isSet, word] : flags) {
+        if (isSet) {
+            words.push_back({word, TextStyle::Flag});
+        }
+    }
+    return words;
+}
+
+LabelShape labelOf(const std::vector<TextSpan>& words, int priority, int width) {
+    LabelShape label;
+    label.priority = priority;
+    const auto [side, above] = metrics::labelPadding;
+    const TextBlock text = layOutText(words, width);
+    const int left = priority > 0 ? side + metrics::priorityMarkWidth - 3
+                                  : std::max(side, (narrowestLabel - text.size.width) / 2);
+    label.text.add(text, {left, above});
+    label.box = {0, 0, std::max(label.text.size.width + side, narrowestLabel),
+                 std::max(label.text.size.height, metrics::smallLine + above) + above};
+    return label;
+}
+
+std::vector<TextSpan> eventsIn(std::vector<TextSpan> words) {
+    std::erase_if(words, [](const TextSpan& span) { return span.text.empty(); });
+    if (words.size() > 1) {
+        words = {words.front(), {"…", TextStyle::Keyword}};
+    }
+    return words;
+}
+
+std::vector<Wrapping> wrappingsOf(const TransitionShape& shape) {
+    const auto wrappedAt = [&](int width) {
+        return Wrapping{width, labelOf(shape.words, shape.labels.front().priority, width).box.size()};
+    };
+    std::vector<Wrapping> wrappings{wrappedAt(metrics::labelTextWidth)};
+    const Size usual = wrappings.front().size;
+    for (const int width : otherWrapWidths) {
+        const bool isWider = width > metrics::labelTextWidth;
+        if (isWider ? usual.height < 2 * metrics::smallLine : width >= wrappings.back().size.width) {
+            continue;
+        }
+        const Wrapping other = wrappedAt(width);
+        const bool helps =
+            isWider ? other.size.height < usual.height : other.size.width + 12 < wrappings.back().size.width;
+        if (helps && wrapsWhole(shape.words, width)) {
+            wrappings.push_back(other);
+        }
+    }
+    return wrappings;
+}
+
+void shortenLabel(Drawing& drawing, int transition) {
+    TransitionShape& shape = drawing.transitions[transition];
+    if (shape.isRows || shape.isHidden) {
+        return;
+    }
+    std::vector<TextSpan> events = eventsIn(shape.words);
+    LabelShape label = labelOf(events, shape.labels.front().priority, shape.wrapWidth);
+    if (!Rect::at({}, shape.labels.front().box.size()).contains(label.box)) {
+        return;
+    }
+    const bool isReversed = readsBackward(drawing.connections[transition], shape);
+    shape.words = std::move(events);
+    shape.labels = {std::move(label)};
+    shape.reserved = Rect::around(shape.reserved.centre(), sizeWithPills(shape));
+    putLabel(drawing.connections[transition], shape.reserved, isReversed, shape);
+    linkPills(drawing.connections[transition], shape);
+}
+
+} // namespace statewick::inline drawings

@@ -1,0 +1,71 @@
+// Measures Statewick's routes beside libavoid's, and its auto layout beside ELK's:
+//   node compare.mjs DRAWING_BENCH [FILE...]
+// The files, which are charts or anything that can be imported, are laid out along with the examples.
+import { execFileSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { basename } from "node:path";
+import { fileURLToPath } from "node:url";
+import { layOutWithElk } from "./elk.mjs";
+import { routeWithLibavoid } from "./libavoid.mjs";
+import { linesOf, measure } from "./measures.mjs";
+
+const [program, ...files] = process.argv.slice(2);
+const examples = fileURLToPath(new URL("../../../resources/examples/", import.meta.url));
+
+const chartsFrom = (paths) =>
+    execFileSync(program, paths, { encoding: "utf8", maxBuffer: 1 << 28 }).trim().split("\n").map(JSON.parse);
+const own = (chart) => ({ ...measure(chart.edges.map(linesOf)), milliseconds: chart.milliseconds });
+
+async function timed(draw) {
+    const start = performance.now();
+    const edges = await draw();
+    const milliseconds = performance.now() - start;
+    return { ...measure(edges), milliseconds };
+}
+
+function totalOf(results) {
+    const sumOf = (key) => Math.round(results.reduce((sum, result) => sum + result[key], 0));
+    return Object.fromEntries(Object.keys(results[0]).map((key) => [key, sumOf(key)]));
+}
+
+async function compareRouting() {
+    const charts = chartsFrom([]);
+    const rows = { Statewick: totalOf(charts.map(own)) };
+    for (const hasSidePins of [false, true]) {
+        for (const crossingPenalty of [0, 200]) {
+            const results = [];
+            for (const chart of charts) {
+                results.push(await timed(() => routeWithLibavoid(chart, { hasSidePins, crossingPenalty })));
+            }
+            rows[`libavoid, ${hasSidePins ? "side pins" : "centres"}, penalty ${crossingPenalty}`] = totalOf(results);
+        }
+    }
+    console.log(`${charts.length} hand-placed charts, ${charts.flatMap((chart) => chart.edges).length} edges`);
+    console.table(rows);
+    const largest = charts.at(-1);
+    const steps = largest.dragSteps.sort((one, other) => one - other);
+    console.log(`${largest.states.length} states: all routes ${largest.milliseconds.toFixed(1)} ms; a step of a drag ` +
+        `${steps[steps.length >> 1].toFixed(1)} ms, and at worst ${steps.at(-1).toFixed(1)} ms`);
+}
+
+async function compareLayout(title, paths) {
+    const results = { Statewick: [], ELK: [] };
+    for (const [number, chart] of chartsFrom(paths).entries()) {
+        // Of its two directions, ELK gets the better.
+        const tries = [await timed(() => layOutWithElk(chart, "RIGHT")), await timed(() => layOutWithElk(chart, "DOWN"))];
+        results.ELK.push(tries.sort((one, other) => one.crossings - other.crossings || one.length - other.length)[0]);
+        results.Statewick.push(own(chart));
+        if (process.env.STATEWICK_EACH_CHART) {
+            const summary = (list) => Object.values(totalOf(list.slice(-1))).join("\t");
+            console.log(`${summary(results.Statewick)}\t| ${summary(results.ELK)}\t${basename(paths[number])}`);
+        }
+    }
+    console.log(`${paths.length} ${title}`);
+    console.table({ Statewick: totalOf(results.Statewick), ELK: totalOf(results.ELK) });
+}
+
+await compareRouting();
+await compareLayout("examples", readdirSync(examples).filter((name) => name.endsWith(".fsm.json")).map((name) => examples + name));
+if (files.length > 0) {
+    await compareLayout("other files", files);
+}

@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/chart/edits/param_edits.h"
 #include "core/chart/label.h"
+#include "core/expr/lexer.h"
 #include "core/expr/parser.h"
 #include "core/expr/suggest.h"
 
@@ -66,7 +67,45 @@ private:
             !nearest.empty()) {
             offerName(spell(nearest));
         }
-        offerDeclaration({DeclarationKind::Event, {event}}, false);
+        offerDeclaration({DeclarationKind::Event, {.name = event, .params = paramsListedAfter(event)}},
+                         false);
+    }
+
+    /// Those of a trigger such as `hit(damage)`.
+    std::vector<Declaration> paramsListedAfter(const std::string& event) const {
+        Declaration listed;
+        if (!m_code.starts_with(event)) {
+            return {};
+        }
+        const std::string_view list = trimmed(m_code.substr(event.size()));
+        if (list.starts_with('(') && list.ends_with(')')) {
+            for (const std::string& name : parseNameList(list.substr(1, list.size() - 2), false)) {
+                if (isIdentifier(name) && !isBuiltInParam(name) && !hasParam(listed, name)) {
+                    listed.params.push_back({.name = name, .type = likelyTypeOfParam(event, name)});
+                }
+            }
+        }
+        return listed.params;
+    }
+
+    /// That of another event's param of this name, or else the one that the text reads it as.
+    Type likelyTypeOfParam(const std::string& event, const std::string& name) const {
+        if (const int known = m_scope.findParam(name); known >= 0) {
+            return m_site.names.params[known].type;
+        }
+        for (const Mistake& other : m_mistakes) {
+            const CodePiece& piece = other.piece;
+            const auto syntax = parseCode(piece.span.of(m_text), expectationFor(piece.role).kind);
+            const Span span{other.error.span.begin - piece.span.begin,
+                            other.error.span.end - piece.span.begin};
+            const auto path = syntax ? pathToName(*syntax, span) : std::vector<const Syntax*>();
+            if (!path.empty() && path.back()->kind == Syntax::Kind::EventField && path.back()->name == name) {
+                const MissingDeclaration guess =
+                    guessDeclarations(path, piece.role, m_scope, {event}).front();
+                return guess.declaration.params.front().type.value_or(Type::Int);
+            }
+        }
+        return Type::Int;
     }
 
     void mendName() {
@@ -150,7 +189,8 @@ private:
     /// writes.
     void offerSyntaxFixes() {
         const CodeSite alone{m_site.chart, m_site.names, m_mistake.piece.role};
-        for (const SyntaxQuickFix& fix : syntaxQuickFixesFor(m_code, {m_mistake.error.kind, {}, m_span})) {
+        for (const SyntaxQuickFix& fix :
+             syntaxQuickFixesFor(m_code, {m_mistake.error.kind, {}, m_span}, m_scope)) {
             const std::string code = fix.span.replacedIn(std::string(m_code), fix.replacement);
             const auto spoils = [this, &fix](const Mistake& left) {
                 return left.error.kind != CodeError::Kind::UnknownName ||

@@ -1,9 +1,10 @@
 #include "core/assist/guessing.h"
 
 #include "core/base/phrase.h"
+#include "core/expr/argument_names.h"
 #include "core/expr/lexer.h"
 
-#include <fmt/format.h>
+#include <algorithm>
 
 namespace statewick::inline analysis {
 namespace {
@@ -50,13 +51,17 @@ public:
     /// Those of a call, or of an event that is sent.
     std::vector<Declaration> paramsFor(const Syntax& use) const {
         std::vector<Declaration> params;
+        if (use.kind == Kind::Call) {
+            std::vector<std::string> names;
+            std::ranges::transform(use.children, std::back_inserter(names), nameSuggestedBy);
+            for (const std::string& name : distinctParamNames(std::move(names))) {
+                const Type type = typeOf(use.children[params.size()]).value_or(Type::Int);
+                params.push_back({.name = name, .type = type});
+            }
+        }
         for (const Syntax& argument : use.children) {
             if (argument.kind == Kind::Argument) {
                 params.push_back(paramFor(argument));
-            } else if (use.kind == Kind::Call) {
-                params.push_back(
-                    {.name = params.empty() ? "value" : fmt::format("value{}", params.size() + 1),
-                     .type = typeOf(argument).value_or(Type::Int)});
             }
         }
         return params;

@@ -2,7 +2,10 @@
 
 #include "core/base/phrase.h"
 #include "core/base/text.h"
+#include "core/chart/edits/param_edits.h"
+#include "core/expr/argument_names.h"
 #include "core/expr/lexer.h"
+#include "core/expr/parser.h"
 
 #include <fmt/format.h>
 
@@ -60,7 +63,49 @@ void addUnitFix(std::string_view code, Span span, std::vector<SyntaxQuickFix>& f
     }
 }
 
-std::vector<SyntaxQuickFix> syntaxFixes(std::string_view code, Span span) {
+/// Those that the event has, or else ones that the arguments suggest.
+std::vector<std::string> paramNamesForSending(const Syntax& call, int event, const Scope& scope) {
+    std::vector<std::string> names;
+    for (const Syntax& argument : call.children) {
+        const bool isDeclared = event >= 0 && names.size() < scope.definition().events[event].params.size();
+        const std::string name = isDeclared ? scope.definition().events[event].params[names.size()].name
+                                            : nameSuggestedBy(argument);
+        names.push_back(isBuiltInParam(name) ? "" : name);
+    }
+    return distinctParamNames(std::move(names));
+}
+
+/// `raise hit(damage)` becomes `raise hit(damage: damage)`. `span` starts the first argument.
+void addParamNamesFix(std::string_view code, Span span, const Scope& scope,
+                      std::vector<SyntaxQuickFix>& fixes) {
+    const std::size_t open = code.substr(0, span.begin).find_last_not_of(" \t\n");
+    if (open == std::string_view::npos || code[open] != '(') {
+        return;
+    }
+    // Read as a call, the arguments need no names.
+    std::string call = "f" + std::string(code.substr(open));
+    int depth = 0;
+    for (const Token& token : tokenize(call)) {
+        depth += token.is("(") ? 1 : 0;
+        if (token.is(")") && --depth == 0) {
+            call.resize(token.span.end);
+            break;
+        }
+    }
+    const auto syntax = parseCode(call, CodeKind::Expression);
+    if (!syntax) {
+        return;
+    }
+    const std::string_view before = trimmed(code.substr(0, open));
+    const int event = scope.findEvent(std::string(before.substr(before.find_last_of(" \t") + 1)));
+    std::vector<std::string> arguments = paramNamesForSending(*syntax, event, scope);
+    for (std::size_t place = 0; place < arguments.size(); ++place) {
+        arguments[place] += fmt::format(": {}", syntax->children[place].span.of(call));
+    }
+    fixes.push_back(rewriting({open, open + call.size() - 1}, '(' + join(arguments, ", ") + ')'));
+}
+
+std::vector<SyntaxQuickFix> syntaxFixes(std::string_view code, Span span, const Scope& scope) {
     const std::string_view found = span.of(code);
     const std::string closers = closingBrackets(tokenize(code));
     const std::size_t end = code.find_last_not_of(" \t\n") + 1;
@@ -74,6 +119,7 @@ std::vector<SyntaxQuickFix> syntaxFixes(std::string_view code, Span span) {
         }
     }
     addUnitFix(code, span, fixes);
+    addParamNamesFix(code, span, scope, fixes);
     if (const std::string straight = withStraightQuotes(std::string(code)); straight != code) {
         fixes.push_back({phrase("Use straight quotes"), {0, code.size()}, straight});
     }
@@ -126,8 +172,9 @@ std::vector<SyntaxQuickFix> typeFixes(std::string_view code, Span span) {
 
 } // namespace
 
-std::vector<SyntaxQuickFix> syntaxQuickFixesFor(std::string_view code, const CodeError& error) {
-    return error.kind == CodeError::Kind::Syntax ? syntaxFixes(code, error.span)
+std::vector<SyntaxQuickFix> syntaxQuickFixesFor(std::string_view code, const CodeError& error,
+                                                const Scope& scope) {
+    return error.kind == CodeError::Kind::Syntax ? syntaxFixes(code, error.span, scope)
                                                  : typeFixes(code, error.span);
 }
 

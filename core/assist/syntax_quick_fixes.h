@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/expr/scope.h"
 #include "core/expr/syntax.h"
 
 namespace statewick::inline analysis {
@@ -12,6 +13,7 @@ struct SyntaxQuickFix {
 };
 
 /// What might mend a syntax or type error, likeliest first. The caller finds out which do.
-std::vector<SyntaxQuickFix> syntaxQuickFixesFor(std::string_view code, const CodeError& error);
+std::vector<SyntaxQuickFix> syntaxQuickFixesFor(std::string_view code, const CodeError& error,
+                                                const Scope& scope);
 
 } // namespace statewick::inline analysis

@@ -1,6 +1,7 @@
 #include "core/import/code/code_reader.h"
 
 #include "core/base/text.h"
+#include "core/expr/argument_names.h"
 #include "core/expr/expression_typer.h"
 #include "core/expr/parser.h"
 #include "core/import/code/respelling.h"
@@ -42,7 +43,7 @@ ForeignCode libraryCall(ForeignCode call) {
     return call;
 }
 
-ForeignCode gameCall(ForeignCode call, Dialect dialect) {
+ForeignCode gameCall(ForeignCode call, const std::vector<std::string>& suggestedNames, Dialect dialect) {
     // Code generators pass the event that is being handled, which the game has sent itself.
     const auto isTheEvent = [](const ForeignCode& argument) {
         return argument.kind == CodeShape::Name && (argument.name == "e" || argument.name == "evt");
@@ -52,14 +53,19 @@ ForeignCode gameCall(ForeignCode call, Dialect dialect) {
     }
     std::size_t place = 0;
     for (ForeignCode& argument : call.children) {
-        argument = ForeignCode::holding(CodeShape::Argument, nameOfArgumentAt(place++), std::move(argument));
+        argument = ForeignCode::holding(CodeShape::Argument, nameOfArgumentAt(place), std::move(argument));
+        argument.literal = suggestedNames[place++];
     }
     return call;
 }
 
 ForeignCode fromSyntax(Syntax syntax, Dialect dialect, bool isStatement) {
     ForeignCode code{shapeOf(syntax.kind), std::move(syntax.name), {}, std::move(syntax.literal)};
+    std::vector<std::string> suggestedNames;
     for (Syntax& child : syntax.children) {
+        if (code.kind == CodeShape::Call) {
+            suggestedNames.push_back(nameSuggestedBy(child));
+        }
         code.children.push_back(fromSyntax(std::move(child), dialect, code.kind == CodeShape::Block));
     }
     const bool isNamed = code.kind == CodeShape::Call || code.kind == CodeShape::Name;
@@ -73,7 +79,7 @@ ForeignCode fromSyntax(Syntax syntax, Dialect dialect, bool isStatement) {
                code.kind == CodeShape::Call && code.children.size() == 1) {
         return ForeignCode::holding(CodeShape::Log, {}, std::move(code.children[0]));
     } else if (code.kind == CodeShape::Call) {
-        return gameCall(std::move(code), dialect);
+        return gameCall(std::move(code), suggestedNames, dialect);
     } else if (dialect != Dialect::Label && code.kind == CodeShape::Binary && code.name == "/") {
         code.name = "÷";
     }

@@ -27,7 +27,7 @@ struct ForeignCode {
         Assign, ///< name is "=", "+=" or "-="
         Raise,
         Send,
-        Argument,
+        Argument, ///< if it was given by position, literal is a name for its param, or empty
         After,
         Label,
         Recipient,

@@ -95,6 +95,15 @@ private:
         }
     }
 
+    void storeCall(FunctionSymbol& function, const ForeignCode& call) {
+        storeArguments(function.params, call);
+        for (const ForeignCode& argument : call.children) {
+            if (argument.literal.type() == Type::String && function.suggestedNames[argument.name].empty()) {
+                function.suggestedNames[argument.name] = argument.literal.text();
+            }
+        }
+    }
+
     void statement(const ForeignCode& code) {
         switch (code.kind) {
         case CodeShape::Block:
@@ -113,7 +122,7 @@ private:
             }
             break;
         case CodeShape::Call:
-            storeArguments(m_symbols.commands[code.name].params, code);
+            storeCall(m_symbols.commands[code.name], code);
             break;
         case CodeShape::Raise:
         case CodeShape::Send:
@@ -209,7 +218,7 @@ private:
         case CodeShape::Literal:
             return code.literal.type();
         case CodeShape::Call:
-            storeArguments(m_symbols.queries[code.name].params, code);
+            storeCall(m_symbols.queries[code.name], code);
             return leaf(code, hint);
         case CodeShape::BuiltIn:
             return builtIn(code, hint);

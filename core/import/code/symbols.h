@@ -57,6 +57,8 @@ struct VariableSymbol {
 struct FunctionSymbol {
     GuessedType result;
     OrderedMap<GuessedType> params;
+    /// For each param that is given by position, the first name that an argument had. May be empty.
+    std::unordered_map<std::string, std::string> suggestedNames;
     std::string spelling;
     std::string note;
     bool isDelay = false;

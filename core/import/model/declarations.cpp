@@ -3,6 +3,7 @@
 #include "core/base/bounds.h"
 #include "core/base/phrase.h"
 #include "core/base/text.h"
+#include "core/expr/argument_names.h"
 #include "core/runtime/definition/definition.h"
 
 namespace statewick::importing {
@@ -50,8 +51,14 @@ void declareFunctions(Chart& chart, const OrderedMap<FunctionSymbol>& functions,
         if (function.isDelay) {
             declaration.value = simulatedDelay;
         }
+        std::vector<std::string> names;
         for (const auto* param : function.params.inOrder()) {
-            declaration.params.push_back({.name = param->first, .type = param->second.settled()});
+            const auto suggested = function.suggestedNames.find(param->first);
+            names.push_back(suggested == function.suggestedNames.end() ? param->first : suggested->second);
+        }
+        for (const std::string& name : distinctParamNames(std::move(names))) {
+            const Type type = function.params.inOrder()[declaration.params.size()]->second.settled();
+            declaration.params.push_back({.name = name, .type = type});
         }
         declaration.note =
             entry->first.starts_with('?') ? function.note : noteOfRenaming(entry->first, function.spelling);

@@ -166,6 +166,8 @@ private slots:
               {"/ say('hi)", "/ say('hi')"},
               {"/ say(“hi”)", "/ say(\"hi\")"},
               {"/ hp = 1 bark()", "/ hp = 1; bark()"},
+              {"/ raise hit(2)", "/ raise hit(damage: 2)"},
+              {"/ send heal( max(hp, 1) ) after 1s", "/ send heal(dose: max(hp, 1)) after 1s"},
               {"after 2 seconds", "after 2s"},
               {"after 1.5", "after 1.5s"},
               {"after 2", "after 2s"}});
@@ -194,6 +196,38 @@ private slots:
         QCOMPARE(declared.params.size(), 2U);
         QCOMPARE(declared.params[0].type, Type::String);
         QCOMPARE(declared.params[1].type, Type::Int);
+    }
+
+    void paramsAreNamedAfterTheArguments_data() {
+        rows({{"/ shake(hp, event.damage)", "int hp, int damage"},
+              {"/ shake(2, hp, hp, 'x')", "int value, int hp, int hp2, string value2"},
+              {"/ shake(-hp, round(größe), event.dose * 2, barks[0])",
+               "int hp, int größe, int dose, string barks"},
+              {"/ shake(seesHero(), not brave, self, len(barks))",
+               "bool seesHero, bool value, agent value2, int value3"},
+              {"[near(event.sender)]", "agent sender"},
+              {"/ raise flee(größe, event.damage, event.sender)", "float größe, int damage, agent value"},
+              {"heard(text, damage, far) / say(event.text)", "string text, int damage, int far"}});
+    }
+
+    void paramsAreNamedAfterTheArguments() {
+        QFETCH(QString, label);
+        QFETCH(QString, expected);
+        const auto lastFixOf = [this](const std::string& text) {
+            const std::vector<CodeQuickFix> fixes =
+                codeQuickFixesFor(reviewCode(text, m_label).at(0), text, m_label);
+            return fixes.at(fixes.size() - 1);
+        };
+        // An event's arguments are given their names first.
+        const std::string text = lastFixOf(label.toStdString()).text.value_or(label.toStdString());
+        const MissingDeclaration missing = lastFixOf(text).missing.value_or(MissingDeclaration());
+        std::vector<std::string> params;
+        for (const Declaration& param : missing.declaration.params) {
+            params.push_back(std::string(wordFor(param.type.value_or(Type::Int))) + ' ' + param.name);
+        }
+        QCOMPARE(QString::fromStdString(join(params, ", ")), expected);
+        const Chart chart = withDeclared(m_index.chart(), missing);
+        QVERIFY(reviewCode(text, {chart, compileNames({chart}), CodeRole::Label}).empty());
     }
 
     void noPrefixOfSoundCodeIsAFinishedMistake() {

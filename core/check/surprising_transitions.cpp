@@ -16,7 +16,10 @@ public:
           m_events(eventsByPattern(m_definition)), m_waysOut(m_tree.size()), m_canFinish(m_tree.size()) {
         for (const Definition::Transition& transition : m_definition.transitions) {
             for (const Definition::Trigger& trigger : transition.triggers) {
-                m_listeners[m_definition.describe(trigger)].push_back(transition.source);
+                // An interrupt comes first on purpose.
+                if (!transition.first) {
+                    m_listeners[m_definition.describe(trigger)].push_back(transition.source);
+                }
             }
             m_waysOut[transition.source] += transition.pop || !transition.targets.empty() ? 1 : 0;
             m_hasPop = m_hasPop || transition.pop;
@@ -167,7 +170,7 @@ private:
     const Definition& m_definition;
     const StateTree& m_tree;
     std::unordered_map<std::string_view, std::vector<int>> m_events;
-    /// For each trigger, the sources that have a transition for it, in document order.
+    /// For each trigger, the sources that have a transition for it that is no interrupt, in document order.
     std::unordered_map<std::string, std::vector<StateIndex>> m_listeners;
     /// Own and inherited.
     std::vector<int> m_waysOut;

@@ -78,6 +78,18 @@ private slots:
         }
     }
 
+    void theExamplesAndRecipesHaveNotEvenAHint() {
+        for (const char* folder :
+             {"resources/examples", "resources/manual/recipes", "resources/manual/watchdog"}) {
+            const std::vector<std::string> paths = sourceFiles(folder, ".fsm.json");
+            QVERIFY(!paths.empty());
+            for (const std::string& path : paths) {
+                const std::vector<Problem> problems = checkChart(*readChartFile(path)).problems;
+                QVERIFY2(problems.empty(), problems.empty() ? "" : (path + describe(problems[0])).c_str());
+            }
+        }
+    }
+
     void statesMayNest64LevelsAndNoMore() {
         QVERIFY(!checkChart(chartFileOf(nestedStates(64))).has(Severity::Error));
         const Result<ChartFile> deeper = readChart(withQuotes("{`statewick`: 1, " + nestedStates(65) + "}"));

@@ -35,12 +35,12 @@ class WorldCheckTest : public QObject {
     }
 
 private slots:
-    void theExamplesHaveNoProblemButHints() {
+    void theExamplesHaveNotEvenAHint() {
         for (const std::string& path : sourceFiles("resources/examples", ".world.json")) {
             const Result<CheckedWorld> world = loadWorld(path);
             VERIFY_RESULT(world);
             for (const Problem& problem : world->problems) {
-                QVERIFY2(problem.severity() == Severity::Hint, problem.message.c_str());
+                QFAIL(problem.message.c_str());
             }
         }
     }

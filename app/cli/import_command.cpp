@@ -4,6 +4,7 @@
 #include "app/cli/runnable.h"
 #include "core/chart/chart_writer.h"
 #include "core/files/read_file.h"
+#include "core/import/tidied_import.h"
 #include "core/layout/auto_layout.h"
 
 #include <fmt/format.h>
@@ -43,8 +44,8 @@ std::optional<Error> writeImported(const Chart& chart, const ImportOptions& opti
 ExitStatus importCommand(const ImportOptions& options) {
     const bool printsReport = options.output != "-";
     const Result<ImportedChart> imported = importFile(options);
-    const std::optional<Error> failure =
-        imported ? writeImported(imported->chart, options) : imported.error();
+    const Chart chart = imported ? tidiedImport(*imported).chart : Chart();
+    const std::optional<Error> failure = imported ? writeImported(chart, options) : imported.error();
     if (failure) {
         printError(*failure);
         if (options.json && printsReport) {
@@ -61,7 +62,8 @@ ExitStatus importCommand(const ImportOptions& options) {
             problems.push_back(toJson(problem));
         }
     }
-    const std::size_t transitions = imported->chart.transitions->size();
+    const std::size_t transitions = chart.transitions->size();
+    const std::size_t untidied = imported->chart.transitions->size();
     const std::size_t states = imported->stateCount;
     if (options.json && printsReport) {
         printJsonLine(Json::Object{{"format", wordFor(imported->format)},
@@ -69,8 +71,10 @@ ExitStatus importCommand(const ImportOptions& options) {
                                    {"transitions", static_cast<int>(transitions)},
                                    {"problems", problems}});
     } else if (printsReport) {
-        print(fmt::format("{}: {} and {} from {}; {}\n", options.output, counted(states, "state"),
-                          counted(transitions, "transition"), wordFor(imported->format),
+        const std::string tidying =
+            untidied == transitions ? "" : fmt::format(" ({} before tidying)", untidied);
+        print(fmt::format("{}: {} and {}{} from {}; {}\n", options.output, counted(states, "state"),
+                          counted(transitions, "transition"), tidying, wordFor(imported->format),
                           problems.empty() ? "nothing lost"
                                            : counted(problems.size(), "thing") + " to look at"));
     }

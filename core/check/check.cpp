@@ -20,6 +20,7 @@ Compilation checkChart(ChartFile file) {
     if (!compilation.has(Severity::Error)) {
         findSurprisingCode(compilation);
         findUnusedDeclarations(compilation);
+        findUntidyTransitions(compilation);
     }
     std::ranges::stable_sort(compilation.problems, {}, &Problem::severity);
     return compilation;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/chart/edits/merge_edits.h"
 #include "core/compile/compilation.h"
 
 // Each of these reports one family of warnings or hints.
@@ -10,6 +11,9 @@ void findSimilarNames(Compilation& compilation);
 /// Needs code without errors: what does not compile seems to use nothing.
 void findUnusedDeclarations(Compilation& compilation);
 void findSurprisingCode(Compilation& compilation);
+void findUntidyTransitions(Compilation& compilation);
+/// What findUntidyTransitions() reports, each at the transition whose id it keeps.
+std::vector<TransitionMerge> mergesWorthAHint(const ChartIndex& index);
 
 // These run only if Compilation::hasSoundGraph.
 void findUnreachableStates(Compilation& compilation);

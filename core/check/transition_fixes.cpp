@@ -2,6 +2,8 @@
 
 #include "core/base/phrase.h"
 #include "core/chart/edits/param_edits.h"
+#include "core/chart/edits/tidying.h"
+#include "core/check/finders.h"
 
 #include <algorithm>
 
@@ -126,6 +128,16 @@ void addSurpriseFixes(FixList& list, const Transition& written) {
     }
 }
 
+void addTidyingFixes(FixList& list, const Transition& written) {
+    list.add(phrase("Merge them"), [id = written.id](const ChartIndex& now) {
+        std::vector<TransitionMerge> merges = mergesWorthAHint(now);
+        std::erase_if(merges, [&id](const TransitionMerge& merge) { return merge.merged.id != id; });
+        return withMerges(now, merges);
+    });
+    list.add(phrase("Tidy the whole chart"),
+             [](const ChartIndex& now) { return withMerges(now, tidyingMerges(now)); });
+}
+
 } // namespace
 
 void addTransitionFixes(FixList& list) {
@@ -139,6 +151,8 @@ void addTransitionFixes(FixList& list) {
         return addLoopFixes(list, written);
     case ProblemCode::Surprise:
         return addSurpriseFixes(list, written);
+    case ProblemCode::Untidy:
+        return addTidyingFixes(list, written);
     default:
         return;
     }

@@ -23,6 +23,7 @@ enum class ProblemCode : std::uint8_t {
     UnknownKey,
     Unused,
     Surprise,
+    Untidy,
 };
 
 constexpr auto spellingOf(Severity /*any*/) {
@@ -43,7 +44,8 @@ constexpr auto spellingOf(ProblemCode /*any*/) {
                       "similar-names",
                       "unknown-key",
                       "unused",
-                      "surprise"};
+                      "surprise",
+                      "untidy"};
 }
 
 constexpr Severity severityOf(ProblemCode code) {

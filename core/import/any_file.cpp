@@ -1,6 +1,7 @@
 #include "core/import/any_file.h"
 
 #include "core/files/read_file.h"
+#include "core/import/tidied_import.h"
 
 namespace statewick::inline imports {
 namespace {
@@ -20,7 +21,8 @@ Result<AnyChartFile> readAnyChart(std::string text, const std::string& path) {
         if (!imported) {
             return imported.error();
         }
-        return AnyChartFile{{std::move(imported->chart)}, true, std::move(imported->losses)};
+        ImportedChart tidied = tidiedImport(std::move(*imported));
+        return AnyChartFile{{std::move(tidied.chart)}, true, std::move(tidied.losses)};
     }
     Result<ChartFile> file = readChart(std::move(text), path);
     return file ? Result<AnyChartFile>(AnyChartFile{std::move(*file)}) : file.error();
@@ -49,6 +51,8 @@ Result<AnyMachineFile> loadAnyMachineFile(const std::string& path) {
 
 MachineFile machineFileOf(const ImportedChart& imported, const std::string& path) {
     MachineFile file = machineFileOf(ChartFile{imported.chart, path});
+    // The other tool's file is no place to merge them, and importing it does.
+    std::erase_if(file.problems, [](const Problem& problem) { return problem.code == ProblemCode::Untidy; });
     for (Problem& problem : file.problems) {
         if (const auto found = imported.positions.find(problem.anchor.id);
             found != imported.positions.end()) {

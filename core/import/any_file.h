@@ -5,7 +5,7 @@
 
 namespace statewick::inline imports {
 
-/// A chart that was read from its own file, or imported from another tool's.
+/// A chart that was read from its own file, or imported from another tool's and tidied.
 struct AnyChartFile {
     /// What was imported has no path, so that nothing is ever saved over its source.
     ChartFile file;

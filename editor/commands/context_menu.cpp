@@ -35,7 +35,7 @@ public:
         addEditing();
         if (hit.isTransition()) {
             addCommands({"add-source", "change-source", "change-target", "toggle-exception"});
-            addCommands({"merge", "split", "try-earlier", "try-later"});
+            addCommands({"merge", "split", "tidy", "try-earlier", "try-later"});
             addCommands({"extract", "extract-action"});
         } else {
             addCommands({"make-initial", "change-kind"});

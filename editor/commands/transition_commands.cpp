@@ -1,5 +1,7 @@
 #include "core/chart/edits/competitors.h"
 #include "core/chart/edits/merge_edits.h"
+#include "core/chart/edits/placement_edits.h"
+#include "core/chart/edits/tidying.h"
 #include "core/chart/edits/transition_cells.h"
 #include "editor/commands/command_topics.h"
 #include "editor/gestures/creation.h"
@@ -38,12 +40,29 @@ void connectToNewState(Workbench& bench) {
         [&](const ChartIndex& index, const Id& target) { return transitionBetween(index, sources, target); });
 }
 
+QuickPick::Entry goingBackEntry(Workbench& bench, const std::function<void()>& makePop) {
+    const auto pick = [&bench, makePop] {
+        makePop();
+        const auto pushes = [](const Shared<Transition>& transition) { return transition->push; };
+        if (std::ranges::none_of(*bench.document.chart().transitions, pushes)) {
+            emit bench.document.done(Workbench::tr(
+                "Nothing remembers the way back yet; tick Push on the transition that leads here."));
+        }
+    };
+    return {Workbench::tr("Back to the previous state"), Workbench::tr("Pop: return after a push"), pick};
+}
+
 void connectByName(Workbench& bench) {
     const auto connect = [&bench, sources = selectedOf(bench, Element::Kind::State)](const Id& target) {
         createTransition(bench, transitionBetween(bench.index(), sources, target));
     };
     std::vector<QuickPick::Entry> entries = stateEntries(
         bench, [](StateIndex) { return true; }, connect);
+    entries.push_back(goingBackEntry(bench, [&bench, sources = selectedOf(bench, Element::Kind::State)] {
+        Transition back = transitionBetween(bench.index(), sources, std::nullopt);
+        back.pop = true;
+        createTransition(bench, back);
+    }));
     entries.push_back({Workbench::tr("A new state"), {}, [&bench] { connectToNewState(bench); }});
     pickOnCanvas(bench, Workbench::tr("Connect to"), std::move(entries));
 }
@@ -93,13 +112,29 @@ void joinSelectedTransition(Workbench& bench) {
     pickOnCanvas(bench, Workbench::tr("Also leave from"), stateEntries(bench, isOffered, join));
 }
 
+void leadBack(Workbench& bench, const Id& id) {
+    Transition back = *bench.index().findTransition(id);
+    back.to.clear();
+    back.pop = true;
+    back.internal = false;
+    Chart chart = updateTransition(bench.index(), back);
+    forgetRoute(chart.layout, id);
+    bench.document.apply(Workbench::tr("Change target"), std::move(chart));
+}
+
 void pickNewEnd(Workbench& bench, const TransitionEnd& end) {
     const auto isOffered = [&](StateIndex state) {
         return bench.index().state(state).id != end.state && (end.isTarget || canBeSource(bench, state));
     };
     const auto change = [&bench, end](const Id& state) { changeEnd(bench, end, state); };
+    std::vector<QuickPick::Entry> entries = stateEntries(bench, isOffered, change);
+    // One arm of a fork cannot go back.
+    if (const Transition& transition = *bench.index().findTransition(end.transition);
+        end.isTarget && !transition.pop && transition.to.size() < 2) {
+        entries.push_back(goingBackEntry(bench, [&bench, id = end.transition] { leadBack(bench, id); }));
+    }
     pickOnCanvas(bench, end.isTarget ? Workbench::tr("Lead to") : Workbench::tr("Leave from"),
-                 stateEntries(bench, isOffered, change));
+                 std::move(entries));
 }
 
 /// Asks first which end, if there are several.
@@ -147,6 +182,52 @@ void splitSelected(Workbench& bench) {
         parts.push_back(Element::transition(bench.document.chart().transitions->at(first + part)->id));
     }
     bench.document.select(std::move(parts));
+}
+
+QString summaryOfTidying(const std::vector<TransitionMerge>& merges) {
+    if (merges.empty()) {
+        return Workbench::tr("Nothing to tidy: no transitions can be merged without changing the machine.");
+    }
+    std::size_t members = 0;
+    int wildcards = 0;
+    bool hasTimers = false;
+    for (const TransitionMerge& merge : merges) {
+        members += merge.positions.size();
+        wildcards += isWildcard(merge.merged) ? 1 : 0;
+        hasTimers = hasTimers || !merge.merged.after.empty();
+    }
+    QStringList sentences;
+    if (members > merges.size()) {
+        sentences << Workbench::tr("Merged %1 transitions into %2.").arg(members).arg(merges.size());
+    }
+    if (wildcards > 0) {
+        sentences << (wildcards == 1 ? Workbench::tr("One transition now leaves Any.")
+                                     : Workbench::tr("%1 transitions now leave Any.").arg(wildcards));
+    }
+    if (hasTimers) {
+        sentences << Workbench::tr("Games that were saved earlier may restart the merged timers.");
+    }
+    return sentences.join(' ');
+}
+
+void tidyChart(Workbench& bench) {
+    const auto merges = std::make_shared<std::vector<TransitionMerge>>();
+    const auto tidy = [merges](const ChartIndex& index) -> Result<Chart> {
+        *merges = tidyingMerges(index);
+        return withMerges(index, *merges);
+    };
+    if (!bench.document.edit(Workbench::tr("Tidy"), tidy)) {
+        return;
+    }
+    if (!merges->empty()) {
+        std::vector<Element> merged;
+        for (const TransitionMerge& merge : *merges) {
+            merged.push_back(Element::transition(merge.merged.id));
+        }
+        bench.document.select(std::move(merged));
+        bench.deselectHidden();
+    }
+    emit bench.document.done(summaryOfTidying(*merges));
 }
 
 Command& addPriorityCommand(CommandList& list, const char* id, const QString& text, const char* iconName,
@@ -204,6 +285,8 @@ void addTransitionCommands(CommandList& list) {
     list.addEdit("split", Workbench::tr("Split Transition"), selectedTransitionThat(isMultiFrom),
                  splitSelected)
         .keys = {Workbench::tr("Ctrl+Shift+J")};
+    list.addEdit("tidy", Workbench::tr("Tidy Transitions"), {}, tidyChart, "merge").keys = {
+        Workbench::tr("Ctrl+T")};
     addPriorityCommand(list, "try-earlier", Workbench::tr("Try Earlier"), "up", &Competitors::earlier)
         .keys = {Workbench::tr("Ctrl+[")};
     addPriorityCommand(list, "try-later", Workbench::tr("Try Later"), "down", &Competitors::later).keys = {

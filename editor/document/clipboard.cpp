@@ -7,7 +7,7 @@
 #include "core/drawing/edits/layout_edits.h"
 #include "core/drawing/rect_index.h"
 #include "core/files/read_file.h"
-#include "core/import/importer.h"
+#include "core/import/tidied_import.h"
 #include "core/layout/auto_layout.h"
 #include "editor/document/included_page.h"
 #include "editor/widgets/qt_strings.h"
@@ -125,7 +125,9 @@ void pasteForeign(ChartDocument& document, const std::string& text, StateIndex l
     if (!isFresh) {
         if (const Result<ImportedChart> imported = importChart(text);
             imported && losesNothingAsAFragment(*imported)) {
-            return insertFragment(document, imported->chart, ChartDocument::tr("Paste"), level, corner);
+            // A wildcard would reach the states that the chart has already.
+            const Chart fragment = tidiedImport(*imported, {.makesWildcards = false}).chart;
+            return insertFragment(document, fragment, ChartDocument::tr("Paste"), level, corner);
         }
     }
     emit document.importWanted(toQString(text));

@@ -25,6 +25,18 @@ private slots:
         QCOMPARE(shell.run("import door.scxml -o - --format scxml").status, 2);
     }
 
+    void theChartArrivesTidied() {
+        const Shell shell;
+        shell.write("wool.csv", "from,event,to\nA,next,B\nB,next,C\nA,hit,Z\nB,hit,Z\nC,hit,Z\nZ,up,A\n");
+        QCOMPARE(shell.run("import wool.csv -o out.fsm.json --no-layout").out,
+                 std::string(
+                     "out.fsm.json: 4 states and 4 transitions (6 before tidying) from csv; nothing lost\n"));
+        VERIFY_CONTAINS(shell.read("out.fsm.json"), "{\"from\": \"*\", \"on\": \"hit\", \"to\": \"Z\"");
+        for (const char* command : {"check out.fsm.json", "check wool.csv"}) {
+            VERIFY_CONTAINS(shell.run(command).out, "no problems");
+        }
+    }
+
     void aLossIsListedWithItsLineAndTheChartIsWritten() {
         const Shell shell;
         shell.write("table.csv", lossy);

@@ -1,5 +1,6 @@
 #include "core/chart/edits/competitors.h"
 
+#include "core/base/text.h"
 #include "core/chart/edits/transition_edits.h"
 #include "core/chart/event_patterns.h"
 
@@ -8,8 +9,13 @@
 namespace statewick::inline charts {
 namespace {
 
+bool hasADelay(const Transition& transition) {
+    return !trimmed(transition.after).empty();
+}
+
 bool isAboutFinishing(const std::string& event) {
-    return event == ownDoneEventName || event.starts_with(doneEventPrefix);
+    return event == ownDoneEventName || event.starts_with(doneEventPrefix) ||
+           coversEvent(event, doneEventPrefix);
 }
 
 bool mayMatchOneEvent(const std::string& first, const std::string& second) {
@@ -19,19 +25,20 @@ bool mayMatchOneEvent(const std::string& first, const std::string& second) {
 
 } // namespace
 
-bool orderMayDecide(const Transition& first, const Transition& second) {
-    // Timers that are due together fire in the order of the list.
-    if (!first.after.empty() || !second.after.empty()) {
-        return !first.after.empty() && !second.after.empty();
-    }
-    if (first.first != second.first) {
-        return false;
+bool shareATrigger(const Transition& first, const Transition& second) {
+    if (hasADelay(first) || hasADelay(second)) {
+        return hasADelay(first) && hasADelay(second);
     }
     const auto isShared = [&](const std::string& mine) {
         return std::ranges::any_of(second.on,
                                    [&](const std::string& theirs) { return mayMatchOneEvent(mine, theirs); });
     };
-    return (first.isEventless() && second.isEventless()) || std::ranges::any_of(first.on, isShared);
+    return (first.on.empty() && second.on.empty()) || std::ranges::any_of(first.on, isShared);
+}
+
+bool orderMayDecide(const Transition& first, const Transition& second) {
+    // Timers that are due together fire in the order of the list, interrupts or not.
+    return (first.first == second.first || hasADelay(first)) && shareATrigger(first, second);
 }
 
 std::vector<int> competingPositions(const ChartIndex& index, const Id& transition) {

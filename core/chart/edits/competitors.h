@@ -11,6 +11,9 @@ struct Competitors {
     std::optional<int> later;
 };
 
+/// Whether both may wait for one event, or both are eventless, or both have a delay.
+bool shareATrigger(const Transition& first, const Transition& second);
+
 /// Whether it may matter which of two transitions of one state comes first in the list.
 bool orderMayDecide(const Transition& first, const Transition& second);
 

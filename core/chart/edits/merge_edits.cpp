@@ -2,12 +2,14 @@
 
 #include "core/base/phrase.h"
 #include "core/base/text.h"
-#include "core/chart/edits/competitors.h"
 #include "core/chart/edits/placement_edits.h"
+#include "core/chart/edits/precedence.h"
+#include "core/chart/edits/transition_cells.h"
 #include "core/chart/edits/transition_edits.h"
 #include "core/chart/label.h"
 
 #include <algorithm>
+#include <set>
 
 namespace statewick::inline charts {
 namespace {
@@ -15,19 +17,6 @@ namespace {
 std::string fullSpelling(const ChartIndex& index, const std::string& reference) {
     const StateIndex state = index.resolve(reference);
     return state == noState ? reference : index.tree().path(state);
-}
-
-/// What merged transitions must have in common.
-Transition sharedPartOf(const ChartIndex& index, Transition transition) {
-    transition.id.clear();
-    transition.from.clear();
-    transition.note.clear();
-    transition.internal = false;
-    for (std::string& target : transition.to) {
-        target = fullSpelling(index, target);
-    }
-    std::ranges::sort(transition.to);
-    return transition;
 }
 
 std::optional<Error> refuseAsTwin(const ChartIndex& index, const Transition& model, const Transition& other) {
@@ -49,64 +38,125 @@ std::optional<Error> refuseAsTwin(const ChartIndex& index, const Transition& mod
     return std::nullopt;
 }
 
-/// `members` are in the order of the list.
-Result<Transition> joinedTransition(const ChartIndex& index, const std::vector<const Transition*>& members) {
-    Transition merged = *members.front();
-    merged.from.clear();
+std::optional<Error> refuseAsMembers(const ChartIndex& index, const std::vector<int>& positions) {
+    const std::vector<Shared<Transition>>& all = *index.chart().transitions;
     std::unordered_set<std::string> sources;
-    std::vector<std::string> notes;
     std::optional<bool> internal;
-    for (const Transition* member : members) {
-        if (const std::optional<Error> refusal = refuseAsTwin(index, merged, *member)) {
-            return *refusal;
+    for (const int position : positions) {
+        const Transition& member = *all[position];
+        if (std::optional<Error> refusal = refuseAsTwin(index, *all[positions.front()], member)) {
+            return refusal;
         }
-        for (const std::string& source : member->from) {
+        for (const std::string& source : member.from) {
             if (!sources.insert(fullSpelling(index, source)).second) {
                 return Error{phrase("two of these leave {}; delete one of them", quote(source))};
             }
-            merged.from.push_back(source);
         }
-        if (leadsInward(index, *member)) {
-            if (internal.value_or(member->internal) != member->internal) {
-                return Error{phrase("only some of these transitions are internal; make them the same first")};
-            }
-            internal = member->internal;
-        }
-        if (!member->note.empty() && std::ranges::find(notes, member->note) == notes.end()) {
-            notes.push_back(member->note);
+        if (internalMatters(index, member) &&
+            std::exchange(internal, member.internal) == std::optional(!member.internal)) {
+            return Error{phrase("only some of these transitions are internal; make them the same first")};
         }
     }
-    merged.internal = internal.value_or(merged.internal);
-    merged.note = join(notes, "\n");
-    return merged;
-}
-
-/// The place in the list before which the merged transition keeps every source's priority.
-Result<int> placeKeepingPriority(const ChartIndex& index, const std::vector<const Transition*>& members) {
-    int earliest = 0;
-    int latest = static_cast<int>(index.chart().transitions->size());
-    const Transition* behind = members.front();
-    const Transition* ahead = members.front();
-    for (const Transition* member : members) {
-        const Competitors competitors = competitorsOf(index, member->id);
-        if (competitors.earlier && *competitors.earlier >= earliest) {
-            earliest = *competitors.earlier + 1;
-            behind = member;
-        }
-        if (competitors.later && *competitors.later < latest) {
-            latest = *competitors.later;
-            ahead = member;
-        }
-    }
-    if (earliest > latest) {
+    const std::vector<int> united = Precedence(index).uniteWherePossible(positions);
+    if (const auto apart = std::ranges::mismatch(positions, united).in1; apart != positions.end()) {
         return Error{phrase("merging would change which transition {} or {} tries first; change their "
                             "priorities, or keep them apart",
-                            quote(join(ahead->from, ", ")), quote(join(behind->from, ", ")))};
+                            quote(join(all[positions.front()]->from, ", ")),
+                            quote(join(all[*apart]->from, ", ")))};
     }
-    return std::clamp(index.positionOf(members.front()->id), earliest, latest);
+    return std::nullopt;
+}
+
+/// A note that only some members have says which sources it is about.
+std::string notesOfAll(const ChartIndex& index, const std::vector<int>& positions) {
+    std::vector<std::string> notes;
+    std::unordered_map<std::string, References> sourcesByNote;
+    for (const int position : positions) {
+        const Transition& member = *(*index.chart().transitions)[position];
+        const auto [entry, isNew] = sourcesByNote.try_emplace(member.note);
+        entry->second.insert(entry->second.end(), member.from.begin(), member.from.end());
+        if (isNew && !member.note.empty()) {
+            notes.push_back(member.note);
+        }
+    }
+    if (sourcesByNote.size() > 1) {
+        for (std::string& note : notes) {
+            note = phrase("From {}: {}", stateListText(index, sourcesByNote[note]), note);
+        }
+    }
+    return join(notes, "\n");
 }
 
 } // namespace
+
+Transition sharedPartOf(const ChartIndex& index, Transition transition) {
+    transition.id.clear();
+    transition.from.clear();
+    transition.note.clear();
+    transition.internal = false;
+    for (std::string& target : transition.to) {
+        target = fullSpelling(index, target);
+    }
+    std::ranges::sort(transition.to);
+    return transition;
+}
+
+bool internalMatters(const ChartIndex& index, const Transition& transition) {
+    const auto holdsStates = [&index](const std::string& source) {
+        const StateIndex state = index.resolve(source);
+        return state == noState || !index.tree().isLeaf(state) || !index.state(state).includedChart.empty();
+    };
+    // Like a pop, a history may stand for a state inside the source.
+    const auto mayLeadAnywhere = [&index](const std::string& target) {
+        const StateIndex state = index.resolve(target);
+        return state == noState || isHistory(index.state(state).kind);
+    };
+    return std::ranges::any_of(transition.from, holdsStates) &&
+           (transition.pop || std::ranges::any_of(transition.to, mayLeadAnywhere) ||
+            leadsInward(index, transition));
+}
+
+TransitionMerge mergeOf(const ChartIndex& index, std::vector<int> positions) {
+    const std::vector<Shared<Transition>>& all = *index.chart().transitions;
+    Transition merged = *all[positions.front()];
+    merged.from.clear();
+    for (const int position : positions) {
+        const Transition& member = *all[position];
+        merged.from.insert(merged.from.end(), member.from.begin(), member.from.end());
+        merged.internal = internalMatters(index, member) ? member.internal : merged.internal;
+    }
+    merged.note = notesOfAll(index, positions);
+    return {std::move(positions), std::move(merged)};
+}
+
+Chart withMerges(const ChartIndex& index, const std::vector<TransitionMerge>& merges) {
+    Chart chart = index.chart();
+    if (merges.empty()) {
+        return chart;
+    }
+    std::vector<Shared<Transition>> all = *chart.transitions;
+    Precedence precedence(index);
+    std::unordered_set<Id> members;
+    for (const TransitionMerge& merge : merges) {
+        precedence.unite(merge.positions);
+        for (const int position : merge.positions) {
+            members.insert(all[position]->id);
+            if (all[position]->id != merge.merged.id) {
+                chart.layout.erase(all[position]->id);
+            }
+        }
+        forgetRoute(chart.layout, merge.merged.id);
+        all[merge.positions.front()] = merge.merged;
+    }
+    dropPagePlacements(chart.layout,
+                       [&](const Id& transition, const Id&) { return members.contains(transition); });
+    std::vector<Shared<Transition>>& transitions = chart.transitions.edit();
+    transitions.clear();
+    for (const int position : precedence.newOrder()) {
+        transitions.push_back(all[position]);
+    }
+    return chart;
+}
 
 std::vector<Id> transitionsLike(const ChartIndex& index, const Id& id) {
     const Transition* model = index.findTransition(id);
@@ -124,40 +174,21 @@ std::vector<Id> transitionsLike(const ChartIndex& index, const Id& id) {
 }
 
 Result<Chart> mergeTransitions(const ChartIndex& index, const std::vector<Id>& ids) {
-    const std::unordered_set<Id> wanted(ids.begin(), ids.end());
-    std::vector<const Transition*> members;
-    for (const Shared<Transition>& transition : *index.chart().transitions) {
-        if (wanted.contains(transition->id)) {
-            members.push_back(&*transition);
-        }
+    std::set<int> wanted;
+    for (const Id& id : ids) {
+        wanted.insert(index.positionOf(id));
     }
-    if (members.size() < 2 || !index.findTransition(ids.front())) {
+    const std::vector<int> positions(wanted.upper_bound(-1), wanted.end());
+    if (positions.size() < 2 || !index.findTransition(ids.front())) {
         return Error{
             phrase("there is nothing to merge with; select transitions with the same label and target")};
     }
-    Result<Transition> merged = joinedTransition(index, members);
-    const Result<int> place = merged ? placeKeepingPriority(index, members) : merged.error();
-    if (!place) {
-        return place.error();
+    if (const std::optional<Error> refusal = refuseAsMembers(index, positions)) {
+        return *refusal;
     }
-    merged->id = ids.front();
-
-    Chart chart = index.chart();
-    std::vector<Shared<Transition>>& transitions = chart.transitions.edit();
-    const auto added = transitions.insert(transitions.begin() + *place, Shared<Transition>(*merged));
-    const Shared<Transition> kept = *added;
-    std::erase_if(transitions, [&](const Shared<Transition>& transition) {
-        return wanted.contains(transition->id) && !transition.sharesWith(kept);
-    });
-    for (const Transition* member : members) {
-        if (member->id != merged->id) {
-            chart.layout.erase(member->id);
-        }
-    }
-    forgetRoute(chart.layout, merged->id);
-    dropPagePlacements(chart.layout,
-                       [&](const Id& transition, const Id&) { return wanted.contains(transition); });
-    return chart;
+    TransitionMerge merge = mergeOf(index, positions);
+    merge.merged.id = ids.front();
+    return withMerges(index, {merge});
 }
 
 Chart splitTransition(const ChartIndex& index, const Id& id) {

@@ -37,6 +37,7 @@ private slots:
         QCOMPARE(merged({fromA, "{`from`: `A`, `on`: `go`}", fromB}), "A+B A");
         QCOMPARE(merged({fromA, "{`from`: `B`, `on`: `go.fast`}", fromB}), "B A+B");
         QCOMPARE(merged({fromA, "{`from`: [`A`, `B`], `on`: `other`}", fromB}), "A+B A+B");
+        QCOMPARE(merged({fromA, "{`from`: `A`, `on`: `go`}", "{`from`: `B`, `on`: `go`}", fromB}), "B A+B A");
     }
 
     void aMergeThatWouldChangePriorityIsRefused() {
@@ -44,7 +45,9 @@ private slots:
             "merging would change which transition 'A' or 'B' tries first; change their "
             "priorities, or keep them apart";
         QCOMPARE(merged({fromA, "{`from`: [`A`, `B`], `on`: `*`}", fromB}), refusal);
-        QCOMPARE(merged({fromA, "{`from`: `A`, `on`: `go`}", "{`from`: `B`, `on`: `go`}", fromB}), refusal);
+        QCOMPARE(
+            merged({fromA, "{`from`: [`A`, `P`], `on`: `go`}", "{`from`: [`P`, `B`], `on`: `go`}", fromB}),
+            refusal);
     }
 
     void transitionsThatDifferAreRefused() {
@@ -65,7 +68,14 @@ private slots:
                        "{`id`: `b`, `from`: `P`, `on`: `go`, `to`: `Z`, `internal`: true, `note`: `two`}"});
         const Transition both = *mergeTransitions(index, {"a", "b"})->transitions->front();
         QVERIFY(both.internal);
-        QCOMPARE(both.note, "one\ntwo");
+        QCOMPARE(both.note, "From A: one\nFrom P: two");
+    }
+
+    void anInternalPopFromAParentStaysInternal() {
+        const ChartIndex index =
+            indexWith({"{`id`: `a`, `from`: `A`, `on`: `go`, `pop`: true}",
+                       "{`id`: `b`, `from`: `P`, `on`: `go`, `pop`: true, `internal`: true}"});
+        QVERIFY(mergeTransitions(index, {"a", "b"})->transitions->front()->internal);
     }
 
     void splittingKeepsThePlaceInTheListAndMergingUndoesIt() {

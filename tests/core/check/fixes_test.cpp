@@ -117,6 +117,16 @@ private slots:
         QVERIFY(!checkChart({mended}).has(Severity::Error));
     }
 
+    void theHintAboutTwinsMergesItsOwnOrAll() {
+        const ChartIndex index(
+            chartOf(R"(`events`: [`a`, `b`], `states`: [{`name`: `A`}, {`name`: `B`}, {`name`: `C`}],
+            `transitions`: [{`pairs`: [[`A`, `C`], [`B`, `C`], [`C`, `C`]], `on`: `a`},
+                            {`pairs`: [[`A`, `A`], [`B`, `A`], [`C`, `A`]], `on`: `b`}])"));
+        const std::vector<QuickFix> fixes = fixesOfFirst(index, ProblemCode::Untidy);
+        QCOMPARE(fixes.at(0).edit(index)->transitions->size(), 4U);
+        QCOMPARE(fixes.at(1).edit(index)->transitions->size(), 2U);
+    }
+
     void aStateThatCodeTestsIsNotDeleted() {
         const ChartIndex index(chartOf("`states`: [{`name`: `A`, `leaveIf`: `in(B)`}, {`name`: `B`}]"));
         QVERIFY(!fixesOfFirst(index, ProblemCode::UnreachableState).at(1).edit(index));

@@ -11,6 +11,8 @@
 
 #include <QLineEdit>
 
+#include <QSignalSpy>
+
 using namespace statewick;
 using namespace statewick::test;
 
@@ -36,6 +38,26 @@ private slots:
         QCOMPARE(rig.lastTransition().to, References{"Idle"});
         QCOMPARE(rig.lastTransition().on, References{"lose"});
         QCOMPARE(rig.document.undoStack().count(), 3);
+    }
+
+    void aTransitionCanGoBack() {
+        DrawingRig rig;
+        const QSignalSpy said(&rig.document, &Document::done);
+        start(rig, Element::state("b"));
+        rig.key(Qt::Key_C);
+        QVERIFY(rig.pick("back"));
+        rig.enter("recover");
+        QCOMPARE(rig.lastTransition().from, References{"B"});
+        QCOMPARE(rig.lastTransition().on, References{"recover"});
+        QVERIFY(rig.lastTransition().pop && rig.lastTransition().to.empty());
+        QVERIFY(said.value(0).value(0).toString().contains("tick Push"));
+        QVERIFY(rig.undoesInOneStep());
+
+        start(rig, Element::transition("go"));
+        rig.key(Qt::Key_T);
+        QVERIFY(rig.pick("return"));
+        QVERIFY(rig.transition("go").pop && rig.transition("go").to.empty());
+        QVERIFY(rig.undoesInOneStep());
     }
 
     void aNewStateGoesBesideOrInsideTheSelection() {

@@ -1,6 +1,8 @@
 #include "tests/editor/gestures/drawing_rig.h"
 #include "tests/support/suite.h"
 
+#include <QSignalSpy>
+
 using namespace statewick;
 using namespace statewick::test;
 
@@ -36,6 +38,24 @@ private slots:
         rig.key(Qt::Key_J, Qt::ControlModifier);
         QCOMPARE(rig.refusals, QStringList{"the labels 'go' and 'run' differ; make them the same first"});
         QVERIFY(rig.isUntouched());
+    }
+
+    void tidyMergesAllTwinsInOneStepAndSaysSo() {
+        DrawingRig rig(std::string(twins) +
+                       ", {`pairs`: [[`A`, `C`], [`B`, `C`], [`X`, `C`], [`Y`, `C`]], `on`: `hit`},"
+                       "{`pairs`: [[`X`, `A`], [`Y`, `A`]], `after`: `1s`}");
+        const QSignalSpy said(&rig.document, &Document::done);
+        rig.key(Qt::Key_T, Qt::ControlModifier);
+        QCOMPARE(rig.order().size(), 3U);
+        QCOMPARE(rig.transition(rig.order()[1]).from, References{"*"});
+        QCOMPARE(rig.selected(), rig.order());
+        rig.key(Qt::Key_T, Qt::ControlModifier);
+        QCOMPARE(said.size(), 2);
+        QCOMPARE(said[0][0].toString(),
+                 "Merged 8 transitions into 3. One transition now leaves Any. Games that were "
+                 "saved earlier may restart the merged timers.");
+        QVERIFY(said[1][0].toString().startsWith("Nothing to tidy"));
+        QVERIFY(rig.undoesInOneStep());
     }
 
     void aMultiFromSplits() {

@@ -109,6 +109,19 @@ private slots:
         }
     }
 
+    void whatIsOpenedOrPastedArrivesTidied() {
+        const char* wool = "from,event,to\nA,hit,Z\nB,hit,Z\nC,hit,Z\n";
+        EditorWindow editor;
+        editor.openChart("`states`: [{`name`: `Mine`}]");
+        QGuiApplication::clipboard()->setText(wool);
+        editor.shortcut(Qt::Key_V);
+        QCOMPARE(editor.chart().transitions->size(), 1U);
+        QCOMPARE(editor.chart().transitions->front()->from, (References{"A", "B", "C"}));
+        editor.window().openFile(written(editor, "wool.csv", wool));
+        QCOMPARE(editor.chart().transitions->size(), 1U);
+        QCOMPARE(editor.chart().transitions->front()->from, References{"*"});
+    }
+
     void pastingAddsToAChartUnlessSomethingWouldGoUnseen() {
         EditorWindow editor;
         editor.openChart("`states`: [{`name`: `Mine`}]");

@@ -201,8 +201,9 @@ QString summaryOfTidying(const std::vector<TransitionMerge>& merges) {
         sentences << Workbench::tr("Merged %1 transitions into %2.").arg(members).arg(merges.size());
     }
     if (wildcards > 0) {
-        sentences << (wildcards == 1 ? Workbench::tr("One transition now leaves Any.")
-                                     : Workbench::tr("%1 transitions now leave Any.").arg(wildcards));
+        sentences << (wildcards == 1
+                          ? Workbench::tr("Any is now the source of one transition.")
+                          : Workbench::tr("Any is now the source of %1 transitions.").arg(wildcards));
     }
     if (hasTimers) {
         sentences << Workbench::tr("Games that were saved earlier may restart the merged timers.");

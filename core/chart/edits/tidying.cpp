@@ -55,19 +55,33 @@ std::optional<Likeness> likenessOf(const ChartIndex& index, const Transition& tr
     return areDistinct ? std::optional(std::move(likeness)) : std::nullopt;
 }
 
+std::size_t hashWithText(std::size_t hash, std::string_view text) {
+    return hash * 31 + std::hash<std::string_view>()(text);
+}
+
+/// The same for all twins, and quick, since it looks no state up.
+std::size_t roughHashOf(const Transition& transition) {
+    std::size_t hash = std::hash<double>()(transition.cost.value_or(0));
+    for (const std::string_view target : transition.to) {
+        hash += hashWithText(0, target.substr(target.rfind('/') + 1));
+    }
+    for (const std::string& event : transition.on) {
+        hash = hashWithText(hash, event);
+    }
+    for (const std::string* code :
+         {&transition.after, &transition.guard, &transition.action, &transition.weight}) {
+        hash = hashWithText(hash, *code);
+    }
+    return hash;
+}
+
 std::size_t hashOfLikeness(const Likeness& likeness) {
-    const Transition& shared = likeness.shared;
-    std::size_t hash = std::hash<double>()(shared.cost.value_or(0)) + likeness.region;
-    const auto add = [&hash](const std::string& text) { hash = hash * 31 + std::hash<std::string>()(text); };
-    for (const std::vector<std::string>* list : {&shared.on, &shared.to, &shared.except}) {
-        std::ranges::for_each(*list, add);
+    std::size_t hash = hashWithText(roughHashOf(likeness.shared) + likeness.region, likeness.colour);
+    for (const std::string& target : likeness.shared.to) {
+        hash = hashWithText(hash, target);
     }
-    for (const std::string* text :
-         {&shared.after, &shared.guard, &shared.action, &shared.weight, &likeness.colour}) {
-        add(*text);
-    }
-    for (const Json::Object* unknown : {&shared.unknown, &likeness.unknownLayout}) {
-        add(unknown->empty() ? std::string() : toText(*unknown));
+    for (const Json::Object* unknown : {&likeness.shared.unknown, &likeness.unknownLayout}) {
+        hash = unknown->empty() ? hash : hashWithText(hash, toText(*unknown));
     }
     return hash;
 }
@@ -75,8 +89,15 @@ std::size_t hashOfLikeness(const Likeness& likeness) {
 /// Sets of positions, in the order of the list. A hash sorts them first, so that few copies are held at once.
 std::vector<std::vector<int>> setsOfTwins(const ChartIndex& index, std::size_t fewest) {
     const std::vector<Shared<Transition>>& all = *index.chart().transitions;
+    std::unordered_map<std::size_t, std::size_t> roughCounts;
+    for (const Shared<Transition>& transition : all) {
+        ++roughCounts[roughHashOf(*transition)];
+    }
     std::unordered_map<std::size_t, std::vector<int>> byHash;
     for (int position = 0; position < std::ssize(all); ++position) {
+        if (roughCounts[roughHashOf(*all[position])] < fewest) {
+            continue;
+        }
         if (const std::optional<Likeness> likeness = likenessOf(index, *all[position])) {
             byHash[hashOfLikeness(*likeness)].push_back(position);
         }

@@ -52,7 +52,7 @@ private slots:
         rig.key(Qt::Key_T, Qt::ControlModifier);
         QCOMPARE(said.size(), 2);
         QCOMPARE(said[0][0].toString(),
-                 "Merged 8 transitions into 3. One transition now leaves Any. Games that were "
+                 "Merged 8 transitions into 3. Any is now the source of one transition. Games that were "
                  "saved earlier may restart the merged timers.");
         QVERIFY(said[1][0].toString().startsWith("Nothing to tidy"));
         QVERIFY(rig.undoesInOneStep());

@@ -43,22 +43,88 @@ bool isTimerWaiting(const Machine& machine, int transition) {
     return false;
 }
 
+bool hasFinished(const Machine& machine, StateIndex state) {
+    const Definition& definition = machine.program().definition();
+    const std::vector<StateIndex> children = definition.tree.children(state);
+    if (definition.isParallel(state)) {
+        return machine.isActive(state) && std::ranges::all_of(children, [&](StateIndex child) {
+                   return !definition.isRegion(child) || hasFinished(machine, child);
+               });
+    }
+    return std::ranges::any_of(children, [&](StateIndex child) {
+        return machine.isActive(child) && definition.kindOf(child) == StateKind::Final;
+    });
+}
+
+/// A done event comes once, at the moment of finishing. Gives that event while it waits to be handled, as in
+/// a pause, and else a sentence on why there is none.
+Result<Event, std::string> doneEventFor(const Machine& machine, const Definition::Transition& transition) {
+    const Program& program = machine.program();
+    const Definition& definition = program.definition();
+    for (std::size_t position = 0; position < machine.raised().size(); ++position) {
+        const Event event = machine.raised()[position].event;
+        if (event.kind == Event::Kind::Done && program.listensTo(transition, event, {})) {
+            return event;
+        }
+    }
+    std::vector<StateIndex> finished;
+    std::vector<StateIndex> awaited;
+    for (StateIndex state = rootState + 1; state < definition.tree.size(); ++state) {
+        if (!definition.tree.isLeaf(state) && program.listensTo(transition, {Event::Kind::Done, state}, {})) {
+            (hasFinished(machine, state) ? finished : awaited).push_back(state);
+        }
+    }
+    if (!awaited.empty()) {
+        return phrase("Not now: it waits for {} to finish.", describeStates(definition, awaited));
+    }
+    return finished.empty() ? phrase("The chart has no event that it listens to.")
+                            : phrase("Its done event is spent: {} has finished already, and would have to "
+                                     "finish again.",
+                                     describeStates(definition, finished));
+}
+
+/// For a transition whose own conditions hold, when the machine would take `chosen` in its place.
+std::string whyPassedOver(const MachineView& view, int index, const std::vector<int>& chosen) {
+    const Definition& definition = view.definition();
+    const Definition::Transition& transition = definition.transitions[index];
+    if (transition.weight) {
+        if (const Result<Value> weight = view.evaluate(transition.weight->tree);
+            weight && weight->asInt() <= 0) {
+            return phrase("Not now: its weight is {}.", weight->asInt());
+        }
+        const auto winner = std::ranges::find_if(chosen, [&](int other) {
+            return definition.transitions[other].weight &&
+                   definition.transitions[other].source == transition.source;
+        });
+        if (winner != chosen.end()) {
+            return phrase("Not this time: the draw falls on {}.", describeMove(definition, *winner));
+        }
+    }
+    return chosen.empty() ? phrase("Not now: a transition that comes before it is vetoed.")
+                          : phrase("Not now: {} comes first.", describeMoves(definition, chosen));
+}
+
 std::string whyNotFromActiveSource(const MachineView& view, int transition, const ParamSource& paramsOf) {
     const Machine& machine = view.machine();
-    const Event trigger = triggerOf(machine.program(), transition);
+    Event trigger = triggerOf(machine.program(), transition);
     if (trigger.kind == Event::Kind::Timer && !isTimerWaiting(machine, transition)) {
         return phrase("Its timer is spent, and starts again only when its state is entered.");
+    }
+    if (trigger.kind == Event::Kind::Done) {
+        const Result<Event, std::string> done =
+            doneEventFor(machine, view.definition().transitions[transition]);
+        if (!done) {
+            return done.error();
+        }
+        trigger = *done;
     }
     ReasonCatcher catcher(machine, transition);
     const std::vector<int> chosen = view.preview(trigger, paramsFor(trigger, paramsOf), &catcher);
     if (!catcher.reason.empty()) {
         return phrase("Not now: {}.", catcher.reason);
     }
-    if (std::ranges::count(chosen, transition) > 0) {
-        return {};
-    }
-    return chosen.empty() ? phrase("Not now: a transition that comes before it is vetoed.")
-                          : phrase("Not now: {} comes first.", describeMoves(view.definition(), chosen));
+    return std::ranges::count(chosen, transition) > 0 ? std::string()
+                                                      : whyPassedOver(view, transition, chosen);
 }
 
 } // namespace
@@ -106,31 +172,40 @@ Event triggerOf(const Program& program, int index) {
             }
         }
     }
-    for (const Definition::Trigger& trigger : transition.triggers) {
-        if (trigger.kind == Definition::Trigger::Kind::Done) {
-            return {Event::Kind::Done, trigger.doneState};
-        }
+    if (transition.isEventless()) {
+        return {};
     }
-    return transition.isEventless() ? Event() : tickOf(definition);
+    return program.listensTo(transition, tickOf(definition), {}) ? tickOf(definition)
+                                                                 : Event{Event::Kind::Done, noState};
 }
 
 std::string whyNotTaken(const MachineView& view, const std::string& id, const ParamSource& paramsOf) {
-    if (view.machine().status() != Status::Running) {
-        return phrase("The machine has ended.");
-    }
     const Definition& definition = view.definition();
     std::vector<StateIndex> idleSources;
+    std::string obstacle;
     for (int index = 0; std::cmp_less(index, definition.transitions.size()); ++index) {
         const Definition::Transition& transition = definition.transitions[index];
-        if (transition.id == id && view.machine().isActive(transition.source)) {
-            return whyNotFromActiveSource(view, index, paramsOf);
+        if (transition.id != id) {
+            continue;
         }
-        if (transition.id == id) {
+        if (view.machine().status() > Status::Running) {
+            return phrase("The machine has ended.");
+        }
+        if (!view.machine().isActive(transition.source)) {
             idleSources.push_back(transition.source);
+            continue;
+        }
+        // In a parallel state several sources may be active, and one is enough.
+        std::string own = whyNotFromActiveSource(view, index, paramsOf);
+        if (own.empty()) {
+            return {};
+        }
+        if (obstacle.empty()) {
+            obstacle = std::move(own);
         }
     }
-    return idleSources.empty()
-               ? std::string()
+    return !obstacle.empty() || idleSources.empty()
+               ? obstacle
                : phrase("Not now: the machine is not in {}.", describeStates(definition, idleSources));
 }
 

@@ -21,7 +21,8 @@ struct EnabledSet {
 EnabledSet enabledSetOf(const MachineView& view, const ParamSource& paramsOf);
 
 /// What would make a transition fire: the first event that it listens to, its timer or a tick; or, for an
-/// eventless one, no event. Events that a game may send come first.
+/// eventless one, no event. Events that a game may send come first. If only the finishing of a state is left,
+/// it is a done event of noState.
 Event triggerOf(const Program& program, int transition);
 
 /// Why the transition with this id would not be taken now, as a sentence. Empty if it would be.

@@ -24,7 +24,7 @@ std::optional<Breakpoint> breakpointUnderPointer(const Workbench& bench, QPoint 
 } // namespace
 
 RunCanvas::RunCanvas(RunControl& simulator, ChartDocument& document, Canvas& canvas)
-    : m_simulator(simulator), m_document(document), m_canvas(canvas) {
+    : m_simulator(simulator), m_document(document), m_canvas(canvas), m_innerStates(canvas) {
     canvas.bench().debugNoteOf = [this](const Id& id) { return noteOf(id); };
     connect(&canvas.bench(), &Workbench::runMenuWanted, this, &RunCanvas::showMenu);
     connect(&canvas, &Canvas::transitionClicked, this, [this](const Id& id) {
@@ -81,6 +81,7 @@ void RunCanvas::showRun() {
         overlay = RunOverlay();
     }
     m_canvas.setRunOverlay(std::move(overlay));
+    m_innerStates.follow(m_simulator.focus() ? &m_simulator.focus()->machine() : nullptr);
 }
 
 void RunCanvas::showMarks() {
@@ -96,6 +97,9 @@ void RunCanvas::showMarks() {
 QString RunCanvas::noteOf(const Id& id) const {
     const DebugMarks& marks = m_canvas.chartScene().emphasis().marks;
     QStringList lines(m_simulator.focus() ? m_simulator.whyNot(id) : QString());
+    if (const QString inner = m_innerStates.textOn(id); !inner.isEmpty()) {
+        lines.append(tr("Now in %1.").arg(inner));
+    }
     if (marks.breakpoints.contains(id)) {
         lines.append(tr("A run pauses here."));
     }

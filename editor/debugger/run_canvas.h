@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/chart/place.h"
+#include "editor/debugger/inner_state_marks.h"
 #include "editor/debugger/run_overlay.h"
 
 class QMenu;
@@ -43,6 +44,7 @@ private:
     ChartDocument& m_document;
     Canvas& m_canvas;
     RunOverlayBuilder m_overlay;
+    InnerStateMarks m_innerStates;
     std::shared_ptr<const Program> m_shownProgram;
     std::unordered_map<Id, DebugMarks::Reach> m_coverage;
     bool m_isEditing = false;

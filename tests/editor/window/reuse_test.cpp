@@ -1,6 +1,7 @@
 #include "core/chart/chart_writer.h"
 #include "core/files/write_file.h"
 #include "editor/gestures/workbench.h"
+#include "editor/theme/theme.h"
 #include "editor/widgets/long_work.h"
 #include "tests/editor/support/editor_window.h"
 #include "tests/editor/support/input.h"
@@ -184,6 +185,40 @@ private slots:
         QVERIFY(!isLit(editor, "f.w") && isLit(editor, "f.h"));
         editor.press("Knight");
         QVERIFY(shows(editor, "f") && isLit(editor, "f"));
+    }
+
+    void aCardThatHidesItsChildrenIsTaggedWithTheActiveOne() {
+        EditorWindow editor;
+        put(editor, "duel.fsm.json", duel);
+        editor.window().openFile(put(editor, "knight.fsm.json", fighter));
+        const QRectF card = editor.canvas().chartScene().boxOf("f");
+        const auto below = [&] {
+            const QRectF strip(card.bottomLeft() + QPointF(0, 8), QSizeF(card.width(), 4));
+            return editor.canvas()
+                .viewport()
+                ->grab(editor.canvas().mapFromScene(strip).boundingRect())
+                .toImage();
+        };
+        const auto isTagged = [&] {
+            const QImage strip = below();
+            int green = 0;
+            for (int x = 0; x < strip.width(); ++x) {
+                green += strip.pixelColor(x, strip.height() / 2) == theme().success ? 1 : 0;
+            }
+            return green > 4;
+        };
+        const auto tip = [&] { return editor.canvas().bench().toolTipAt(card.center()).section('\n', 0, 0); };
+        QVERIFY(!isTagged());
+        editor.pressToolButton("simulate");
+        QVERIFY(isTagged());
+        QCOMPARE(tip(), "Now in Wait.");
+        const QImage waiting = below();
+        editor.press("Send swing");
+        QCOMPARE(tip(), "Now in Hit.");
+        QVERIFY(below() != waiting);
+        QCOMPARE(editor.canvas().chartScene().boxOf("f"), card);
+        editor.press("Send rest");
+        QVERIFY(!isTagged());
     }
 
     void aBreakpointIsSetOnAnIncludedState() {

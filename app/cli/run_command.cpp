@@ -4,6 +4,7 @@
 #include "app/cli/runnable.h"
 #include "core/base/text.h"
 #include "core/files/read_file.h"
+#include "core/scenario/log_printer.h"
 #include "core/world/world_scenario.h"
 #include "core/world/world_text.h"
 
@@ -53,18 +54,17 @@ std::optional<Error> runStandardInput(LineRunner& runner) {
     return std::nullopt;
 }
 
-std::optional<Error> runFile(LineRunner& runner, const std::string& path) {
-    const Result<std::string> text = readTextFile(path);
-    return text ? runner.runAll(*text) : text.error();
-}
-
 std::string scenarioNameOf(const RunOptions& options) {
     return options.scenario == "-" ? standardInputName : options.scenario;
 }
 
-ExitStatus runToTheEnd(LineRunner& runner, const RunOptions& options) {
-    if (const auto error =
-            options.scenario == "-" ? runStandardInput(runner) : runFile(runner, options.scenario)) {
+/// Nothing for standard input, which is read as it comes.
+std::optional<Result<std::string>> readScenario(const RunOptions& options) {
+    return options.scenario == "-" ? std::nullopt : std::optional(readTextFile(options.scenario));
+}
+
+ExitStatus runToTheEnd(LineRunner& runner, const std::optional<Result<std::string>>& text) {
+    if (const auto error = !text ? runStandardInput(runner) : *text ? runner.runAll(**text) : text->error()) {
         printError(*error);
         return ExitStatus::Unusable;
     }
@@ -76,17 +76,25 @@ ExitStatus runChart(const RunOptions& options) {
     if (!file) {
         return file.error().report();
     }
-    const LogRecorder::Sink printRow = [](const LogRow& row) { print(formatRow(row)); };
+    LogPrinter log(print);
+    const LogRecorder::Sink printRow = [&](LogRow row) {
+        options.printsEveryRow ? print(formatRow(row)) : log.add(std::move(row));
+    };
     Simulation simulation(std::make_shared<Program>(std::move(*file->definition)),
                           options.json ? nullptr : printRow);
+    const std::optional<Result<std::string>> text = readScenario(options);
     ScenarioRunner::Listener listener{.failed = printError};
     if (options.json) {
         listener.stepped = [&](const Simulation::Report& report) {
             printJsonLine(reportToJson(simulation, report));
         };
+    } else {
+        listener.stepped = [&log](const Simulation::Report&) { log.finish(); };
+        simulation.setReporting(
+            {.hasCalls = !text || (*text && asksAboutCalls(**text)), .hasAllFaults = false});
     }
     ScenarioRunner runner(simulation, scenarioNameOf(options), listener);
-    return runToTheEnd(runner, options);
+    return runToTheEnd(runner, text);
 }
 
 ExitStatus runWorld(const RunOptions& options) {
@@ -94,9 +102,14 @@ ExitStatus runWorld(const RunOptions& options) {
     if (!plan) {
         return plan.error().report();
     }
+    LogPrinter log(print);
     World::Options worldOptions{.threads = options.threads, .keepsCalls = true};
     if (!options.json) {
-        worldOptions.log = [](const AgentRow& each) { print(formatRow(each.row, each.agent.text())); };
+        worldOptions.log = [&](const AgentRow& each) {
+            const std::string_view sender = each.sender ? each.sender->text() : std::string_view();
+            options.printsEveryRow ? print(formatRow(each.row, each.agent.text()))
+                                   : log.add(each.row, each.agent.text(), sender);
+        };
     }
     World world(*plan, worldOptions);
     WorldScenarioRunner::Listener listener{.failed = printError};
@@ -105,10 +118,11 @@ ExitStatus runWorld(const RunOptions& options) {
             printJsonLine(worldToJson(world, faults));
         };
     } else {
+        listener.stepped = [&log](const std::vector<std::string>&) { log.finish(); };
         listener.printed = print;
     }
     WorldScenarioRunner runner(world, scenarioNameOf(options), listener);
-    return runToTheEnd(runner, options);
+    return runToTheEnd(runner, readScenario(options));
 }
 
 } // namespace

@@ -70,6 +70,7 @@ ScenarioResult testChart(const std::string& path, const std::string& text, const
     TestedChart& chart = charts.at(canonicalPath(chartPath));
     ScenarioResult result{path};
     Simulation simulation(chart.program);
+    simulation.setReporting({.hasCalls = asksAboutCalls(text), .hasAllFaults = false});
     ScenarioRunner runner(simulation, path,
                           {.failed = [&](const Error& failure) { result.failures.push_back(failure); }});
     play(runner, text, result);

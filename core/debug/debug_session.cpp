@@ -22,6 +22,7 @@ std::size_t bytesOfMachine(const Machine& machine) {
 DebugSession::DebugSession(std::shared_ptr<const Program> program, Journal::Limits limits)
     : Session(limits), m_program(std::move(program)),
       m_simulation(m_program, [this](LogRow row) { keepRow(std::move(row)); }) {
+    m_simulation.setReporting({.hasCalls = false, .hasAllFaults = false});
     journalToWrite().addCheckpoint(snapshot());
 }
 

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "core/scenario/input.h"
-#include "core/scenario/log_row.h"
+#include "core/scenario/repeat_finder.h"
 
 #include <any>
 #include <compare>
 #include <deque>
 #include <limits>
+#include <map>
 
 namespace statewick::inline analysis {
 
@@ -23,7 +24,7 @@ struct Moment {
 };
 
 /// What a run remembers, within a fixed amount of memory: its inputs, snapshots to replay them from, and its
-/// log. The oldest go first.
+/// log. The repeats in the older half of the log are thinned out first, and then the oldest rows go.
 class Journal {
 public:
     struct Limits {
@@ -48,6 +49,15 @@ public:
         Moment end = {};
         /// Rises, and is never used twice, even when a run branches.
         std::uint64_t serial = 0;
+        Repeat repeat = {};
+        /// Whether repeats just before it were thinned out.
+        bool followsAGap = false;
+    };
+
+    /// The serials of the first and the last row that a fold has now.
+    struct Fold {
+        std::uint64_t first;
+        std::uint64_t last;
     };
 
     struct Snapshot {
@@ -65,6 +75,8 @@ public:
     /// It needs a checkpoint before anything else.
     explicit Journal(Limits limits) : m_limits(limits) {}
 
+    /// Comes before the rows of an input.
+    void beginInput(Input::Kind kind);
     /// Adds a row of the input that is being applied, which spans these of its stops.
     void addRow(Entry entry, std::int64_t firstStop, std::int64_t lastStop);
     /// Adds an input that has been applied, in that many stops, and has left the clock at `now`.
@@ -77,28 +89,49 @@ public:
     std::int64_t firstInput() const { return m_checkpoints.front().input; }
     /// One past the last.
     std::int64_t endInput() const { return firstInput() + std::ssize(m_inputs); }
-    const Input& input(std::int64_t number) const { return m_inputs[number - firstInput()]; }
+    const Input& input(std::int64_t number) const { return m_inputs[number - firstInput()].input; }
+    /// The next moment at which the run can stop, and the one before. They need no row.
+    Moment stopAfter(Moment moment) const;
+    Moment stopBefore(Moment moment) const;
     /// The latest checkpoint that is not after this input.
     const Checkpoint& checkpointFor(std::int64_t input) const;
 
     const std::deque<Entry>& entries() const { return m_entries; }
     /// The entry with this serial, or null if it has been forgotten.
     const Entry* find(std::uint64_t serial) const;
+    /// The fold that Repeat::fold names, or null if it has been forgotten.
+    const Fold* fold(std::uint64_t serial) const;
+    /// Rises whenever rows go from the middle of the log.
+    int timesThinned() const { return m_timesThinned; }
     /// How many entries have begun by then.
     std::size_t countBegunBy(Moment moment) const;
     /// An estimate of the memory held.
     std::size_t bytes() const { return m_rowBytes + m_replayBytes; }
 
 private:
+    struct KeptInput {
+        Input input;
+        std::int64_t stops;
+    };
+
+    std::int64_t stopsOf(std::int64_t input) const { return m_inputs[input - firstInput()].stops; }
+    bool hasTooManyRows() const;
+    void thinRepeats();
     void keepWithinLimit();
     void dropOldestRow();
     void dropOldestInputs();
 
     Limits m_limits;
-    std::deque<Input> m_inputs;
+    std::deque<KeptInput> m_inputs;
     std::deque<Checkpoint> m_checkpoints;
     std::deque<Entry> m_entries;
     std::uint64_t m_lastSerial = 0;
+    RepeatFinder m_repeats;
+    /// Whether the input that is being applied only lets the run go on by itself.
+    bool m_isIdle = false;
+    std::map<std::uint64_t, Fold> m_folds;
+    std::size_t m_rowsSinceThinning = 0;
+    int m_timesThinned = 0;
     std::size_t m_rowBytes = 0;
     std::size_t m_replayBytes = 0;
 };

@@ -69,6 +69,7 @@ std::vector<Input> Session::inputsToCursor() const {
 }
 
 bool Session::record(Input input) {
+    m_journal.beginInput(input.kind);
     const Played played = playWatching(input, m_journal.endInput(), false);
     const bool isSlowToReplay = input.kind == Input::Kind::Edit || input.kind == Input::Kind::Restore;
     m_journal.addInput(std::move(input), played.stops, now());
@@ -140,6 +141,26 @@ const Journal::Entry* Session::currentEntry() const {
     return begun == 0 ? nullptr : &m_journal.entries()[begun - 1];
 }
 
+const Journal::Entry* Session::pausedEntry() const {
+    const std::deque<Journal::Entry>& entries = m_journal.entries();
+    const Journal::Entry* current = m_pause.reason.empty() ? nullptr : currentEntry();
+    // The rows of a world's round all begin together.
+    for (std::size_t end = m_journal.countBegunBy(m_cursor);
+         current && end > 0 && entries[end - 1].begin == current->begin; --end) {
+        if (entries[end - 1].agent.text() == m_pause.agent) {
+            return &entries[end - 1];
+        }
+    }
+    return current;
+}
+
+bool Session::isInAGap() const {
+    const std::size_t begun = m_journal.countBegunBy(m_cursor);
+    const std::deque<Journal::Entry>& entries = m_journal.entries();
+    return begun > 0 && begun < entries.size() && entries[begun].followsAGap &&
+           m_cursor > entries[begun - 1].end;
+}
+
 std::optional<Moment> Session::previousStep() const {
     const Journal::Entry* current = currentEntry();
     if (!current) {
@@ -147,14 +168,19 @@ std::optional<Moment> Session::previousStep() const {
     }
     const Journal::Entry& entry = *current;
     if (m_cursor > entry.end) {
-        return entry.end;
+        return isInAGap() ? std::max(m_journal.stopBefore(m_cursor), entry.end) : entry.end;
     }
     if (const Moment now = std::min(m_cursor, lastMicrostepOf(entry)); now > entry.begin) {
         return Moment{now.input, now.stop - 1};
     }
     // The rows of a world's round all begin together.
     const std::size_t earlier = m_journal.countBegunBy({entry.begin.input, entry.begin.stop - 1});
-    return earlier > 0 ? std::optional(m_journal.entries()[earlier - 1].end) : std::nullopt;
+    if (earlier == 0) {
+        return std::nullopt;
+    }
+    const Moment earlierEnd = m_journal.entries()[earlier - 1].end;
+    return m_journal.entries()[earlier].followsAGap ? std::max(m_journal.stopBefore(entry.begin), earlierEnd)
+                                                    : earlierEnd;
 }
 
 std::optional<Moment> Session::nextStep() const {
@@ -163,7 +189,9 @@ std::optional<Moment> Session::nextStep() const {
         return snappedIn(*entry, {m_cursor.input, m_cursor.stop + 1});
     }
     if (begun < m_journal.entries().size()) {
-        return snappedIn(m_journal.entries()[begun], m_journal.entries()[begun].begin);
+        const Journal::Entry& next = m_journal.entries()[begun];
+        return snappedIn(next,
+                         next.followsAGap ? std::min(m_journal.stopAfter(m_cursor), next.begin) : next.begin);
     }
     return isAtEnd() ? std::nullopt : std::optional(end());
 }

@@ -31,6 +31,8 @@ public:
     bool isAtEnd() const { return m_cursor == end(); }
     /// The row that the cursor is in or after. Null if there is none.
     const Journal::Entry* currentEntry() const;
+    /// Whether the cursor is among repeats whose rows were thinned out. Stepping goes by stops there.
+    bool isInAGap() const;
     /// The inputs that are remembered and lead to the cursor, a wait being cut short there.
     std::vector<Input> inputsToCursor() const;
 
@@ -43,6 +45,8 @@ public:
 
     /// Says which breakpoint the cursor is at, until it moves. Empty if there is none.
     const std::string& pauseReason() const { return m_pause.reason; }
+    /// The row that hit it. Null if there is no pause.
+    const Journal::Entry* pausedEntry() const;
     /// In a world, the agent that hit the breakpoint.
     const std::string& pausedAgent() const { return m_pause.agent; }
 

@@ -126,8 +126,10 @@ void LogRecorder::stateEntered(StateIndex state) {
 }
 
 void LogRecorder::variableChanged(int variable, const Value& before, const Value& after) {
-    note({DetailKind::Change,
-          definition().variables[variable].name + ": " + toLiteral(before) + " → " + toLiteral(after)});
+    std::string text = definition().variables[variable].name + ": " + toLiteral(before) + " → ";
+    const auto newValueAt = static_cast<std::uint32_t>(text.size());
+    text += toLiteral(after);
+    note({.kind = DetailKind::Change, .text = std::move(text), .newValueAt = newValueAt});
 }
 
 void LogRecorder::dropped(const std::string& sentence) {

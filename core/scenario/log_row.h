@@ -27,6 +27,8 @@ struct LogRow {
         StateIndex state = noState;
         int transition = -1;
         const char* key = "";
+        /// For a change of a variable, where the new value begins in `text`.
+        std::uint32_t newValueAt = 0;
 
         /// Whether it shows without opening the row, as changes, calls and what went wrong do.
         bool isHeadline() const { return kind >= Kind::Change; }
@@ -55,5 +57,15 @@ std::string titleOf(const LogRow& row);
 
 /// The row and its details, as indented lines. In a world, it is that of an agent.
 std::string formatRow(const LogRow& row, std::string_view agent = {});
+
+/// Rows that differ only in their time and their values, as one. Each text goes from the first to the last.
+struct FoldedRow {
+    LogRow row;
+    std::int64_t count = 1;
+    std::int64_t lastTime = 0;
+};
+
+FoldedRow foldRows(LogRow first, const LogRow& last, std::int64_t count);
+std::string formatRow(const FoldedRow& folded, std::string_view agent = {});
 
 } // namespace statewick::inline analysis

@@ -5,6 +5,8 @@
 #include "core/expr/parser.h"
 #include "core/expr/suggest.h"
 
+#include <algorithm>
+
 namespace statewick::inline analysis {
 namespace {
 
@@ -176,6 +178,17 @@ Result<ScenarioLine, CodeError> parseScenarioLine(std::string_view line) {
             .kind = ScenarioLine::Kind::Restore, .subject = {.name = std::string(save)}, .span = span};
     }
     return LineParser(withoutComment(line)).parse();
+}
+
+bool asksAboutCalls(std::string_view scenario) {
+    return std::ranges::any_of(split(scenario, '\n'), [](const std::string& text) {
+        if (text.find("called") == std::string::npos) {
+            return false;
+        }
+        const Result<ScenarioLine, CodeError> line = parseScenarioLine(text);
+        return line && (line->kind == ScenarioLine::Kind::ExpectCalled ||
+                        line->kind == ScenarioLine::Kind::ExpectNotCalled);
+    });
 }
 
 std::optional<std::string> chartNamedBy(std::string_view scenario) {

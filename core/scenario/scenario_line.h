@@ -41,6 +41,9 @@ Result<ScenarioLine, CodeError> parseScenarioLine(std::string_view line);
 
 std::string_view withoutComment(std::string_view line);
 
+/// Whether it has an `expect called` or an `expect not called`, for which the calls must be kept.
+bool asksAboutCalls(std::string_view scenario);
+
 /// The file that a scenario's `chart` line names, if it has one.
 std::optional<std::string> chartNamedBy(std::string_view scenario);
 

@@ -5,6 +5,11 @@
 #include "core/scenario/wording.h"
 
 namespace statewick::inline analysis {
+namespace {
+
+constexpr std::size_t faultsInABriefReport = 100;
+
+} // namespace
 
 Simulation::Simulation(std::shared_ptr<const Program> program, LogRecorder::Sink sink)
     : m_machine(std::move(program), this), m_tracker(m_machine.program().definition()) {
@@ -58,6 +63,9 @@ Simulation::Report Simulation::apply(const Input& input) {
     perform(input);
     if (m_log) {
         m_log->finish();
+    }
+    if (m_faultsLeftOut > 0) {
+        m_report.faults.push_back(phrase("more faults: {}", std::exchange(m_faultsLeftOut, 0)));
     }
     return std::exchange(m_report, {});
 }
@@ -175,16 +183,20 @@ std::optional<Value> Simulation::query(int function, std::span<const Value> argu
 }
 
 void Simulation::command(int function, std::span<const Value> arguments) {
-    m_report.calls.push_back({definition().host[function].name, {arguments.begin(), arguments.end()}});
+    if (m_reporting.hasCalls) {
+        m_report.calls.push_back({definition().host[function].name, {arguments.begin(), arguments.end()}});
+    }
     if (m_log) {
         m_log->noteCommand(function, arguments);
     }
 }
 
 void Simulation::message(int event, const Value& recipient, std::span<const Value> params) {
-    Call call{"@send", {definition().events[event].name, recipient}};
-    call.arguments.insert(call.arguments.end(), params.begin(), params.end());
-    m_report.calls.push_back(std::move(call));
+    if (m_reporting.hasCalls) {
+        Call call{"@send", {definition().events[event].name, recipient}};
+        call.arguments.insert(call.arguments.end(), params.begin(), params.end());
+        m_report.calls.push_back(std::move(call));
+    }
     if (m_log) {
         m_log->noteMessage(event, recipient, params);
     }
@@ -197,7 +209,11 @@ void Simulation::log(const Value& value) {
 }
 
 void Simulation::fault(const Fault& fault) {
-    m_report.faults.push_back(fault.message);
+    if (m_reporting.hasAllFaults || m_report.faults.size() < faultsInABriefReport) {
+        m_report.faults.push_back(fault.message);
+    } else {
+        ++m_faultsLeftOut;
+    }
     if (m_log) {
         m_log->noteFault(fault);
     }

@@ -20,6 +20,13 @@ public:
         std::vector<int> taken;
     };
 
+    /// What a report holds. A long wait may call the game, or fault, on each of millions of ticks.
+    struct Reporting {
+        bool hasCalls = true;
+        /// Otherwise it has the first few, and then the number of the others, as a world's does.
+        bool hasAllFaults = true;
+    };
+
     /// Without a sink, no log is kept.
     explicit Simulation(std::shared_ptr<const Program> program, LogRecorder::Sink sink = {});
     Simulation(const Simulation&) = delete;
@@ -39,6 +46,7 @@ public:
     std::vector<Input> stubsAndRolls() const;
     /// Turns the log off, for replaying inputs that have been logged before.
     void setQuiet(bool isQuiet);
+    void setReporting(Reporting reporting) { m_reporting = reporting; }
 
     Result<Value> evaluate(const Node& expression) const override;
     std::vector<int> preview(Event event, std::span<const Value> params, Observer* observer) const override;
@@ -79,7 +87,9 @@ private:
     std::optional<LogRecorder> m_recorder;
     /// The recorder, unless it is quiet.
     LogRecorder* m_log = nullptr;
+    Reporting m_reporting;
     Report m_report;
+    std::int64_t m_faultsLeftOut = 0;
 };
 
 } // namespace statewick::inline analysis

@@ -13,6 +13,8 @@ namespace {
 
 using LogDetailKind = LogRow::Detail::Kind;
 
+constexpr const char* headlineSeparator = "   ·   ";
+
 QString headlineOf(const LogRow& row) {
     constexpr int mostParts = 6;
     QStringList parts(toQString(row.outcome));
@@ -21,7 +23,7 @@ QString headlineOf(const LogRow& row) {
             parts.insert(detail.kind == LogDetailKind::Fault ? 0 : parts.size(), toQString(detail.text));
         }
     }
-    return parts.mid(0, mostParts).join("   ·   ");
+    return parts.mid(0, mostParts).join(headlineSeparator);
 }
 
 QString searchedTextOf(const Journal::Entry& entry) {
@@ -66,6 +68,11 @@ void LogModel::setAgent(const std::string& agent) {
     }
 }
 
+void LogModel::unfold() {
+    m_isUnfolded = true;
+    reload();
+}
+
 bool LogModel::passes(const Journal::Entry& entry) const {
     if (!m_agent.empty() && entry.agent.text() != m_agent &&
         !(entry.sender && entry.sender->text() == m_agent)) {
@@ -82,15 +89,21 @@ bool LogModel::passes(const Journal::Entry& entry) const {
 }
 
 std::vector<LogModel::Line> LogModel::takeNewLines() {
-    const std::deque<Journal::Entry>& entries = m_simulator.session().journal().entries();
+    const Journal& journal = m_simulator.session().journal();
+    const std::deque<Journal::Entry>& entries = journal.entries();
+    const std::uint64_t seenBefore = m_lastSeen;
     std::vector<Line> lines;
     for (auto entry = std::ranges::upper_bound(entries, m_lastSeen, {}, &Journal::Entry::serial);
          entry != entries.end(); ++entry) {
         m_lastSeen = entry->serial;
-        if (passes(*entry)) {
-            lines.push_back({entry->serial});
+        const Journal::Fold* fold = isFolding() ? journal.fold(entry->repeat.fold) : nullptr;
+        if ((!fold || (fold->first == entry->serial && entry->repeat.fold > seenBefore)) && passes(*entry)) {
+            lines.push_back({fold ? entry->repeat.fold : entry->serial, -1, fold != nullptr});
         }
     }
+    // Folds that have lost their first rows may be met in another order.
+    std::ranges::sort(lines, {}, &Line::serial);
+    m_timesThinned = journal.timesThinned();
     return lines;
 }
 
@@ -111,12 +124,20 @@ void LogModel::removeLines(int first, int end) {
 }
 
 void LogModel::sync() {
-    // The journal forgets its oldest rows as it fills, and its newest when the run branches.
-    int forgotten = 0;
-    while (forgotten < rowCount() && !entryAt(forgotten)) {
-        ++forgotten;
+    const Journal& journal = m_simulator.session().journal();
+    if (!isFolding() && m_timesThinned != journal.timesThinned()) {
+        return setFilter(m_filter, m_words);
     }
-    removeLines(0, forgotten);
+    // The journal forgets its oldest rows as it fills, and its newest when the run branches. A fold lasts as
+    // long as any of its rows.
+    const std::uint64_t oldest = journal.entries().empty() ? 0 : journal.entries().front().serial;
+    for (int first = 0; first < rowCount() && m_lines[first].serial < oldest; ++first) {
+        int end = first;
+        while (end < rowCount() && !entryAt(end)) {
+            ++end;
+        }
+        removeLines(first, end);
+    }
     int kept = rowCount();
     while (kept > 0 && !entryAt(kept - 1)) {
         --kept;
@@ -145,16 +166,40 @@ void LogModel::setOpen(int line, bool opens) {
         return removeLines(first, first + count);
     }
     beginInsertRows({}, first, first + count - 1);
-    m_lines.insert(m_lines.begin() + first, count, {entry->serial});
+    m_lines.insert(m_lines.begin() + first, count, Line(m_lines[line]));
     for (int detail = 0; detail < count; ++detail) {
         m_lines[first + detail].detail = detail;
     }
     endInsertRows();
 }
 
+const Journal::Fold* LogModel::foldAt(int line) const {
+    return m_lines[line].isFold ? m_simulator.session().journal().fold(m_lines[line].serial) : nullptr;
+}
+
+std::int64_t LogModel::countOf(const Journal::Fold& fold) const {
+    const Journal& journal = m_simulator.session().journal();
+    return journal.find(fold.last)->repeat.number - journal.find(fold.first)->repeat.number + 1;
+}
+
+FoldedRow LogModel::summaryOf(const Journal::Fold& fold) const {
+    const Journal& journal = m_simulator.session().journal();
+    return foldRows(journal.find(fold.first)->row, journal.find(fold.last)->row, countOf(fold));
+}
+
 const Journal::Entry* LogModel::entryAt(int line) const {
-    const bool exists = m_simulator.isOn() && line >= 0 && line < rowCount();
-    return exists ? m_simulator.session().journal().find(m_lines[line].serial) : nullptr;
+    if (!m_simulator.isOn() || line < 0 || line >= rowCount()) {
+        return nullptr;
+    }
+    const Session& session = m_simulator.session();
+    const Journal::Fold* fold = foldAt(line);
+    if (!fold) {
+        return session.journal().find(m_lines[line].serial);
+    }
+    const Journal::Entry* paused = session.pausedEntry();
+    const Journal::Entry* current = paused ? paused : session.currentEntry();
+    const bool isWithin = current && current->repeat.fold == m_lines[line].serial && !session.isInAGap();
+    return isWithin ? current : session.journal().find(fold->last);
 }
 
 const LogRow::Detail* LogModel::detailAt(int line) const {
@@ -162,12 +207,21 @@ const LogRow::Detail* LogModel::detailAt(int line) const {
     return entry && m_lines[line].detail >= 0 ? &entry->row.details[m_lines[line].detail] : nullptr;
 }
 
+int LogModel::lineOf(const Journal::Entry* entry) const {
+    if (!entry) {
+        return -1;
+    }
+    const bool isFolded = isFolding() && entry->repeat.fold != 0;
+    const Line own{isFolded ? entry->repeat.fold : entry->serial, -1, isFolded};
+    return static_cast<int>(std::ranges::upper_bound(m_lines, own) - m_lines.begin()) - 1;
+}
+
 int LogModel::currentLine() const {
-    const Journal::Entry* current = m_simulator.isOn() ? m_simulator.session().currentEntry() : nullptr;
-    return current ? static_cast<int>(std::ranges::upper_bound(m_lines, Line{current->serial}) -
-                                      m_lines.begin()) -
-                         1
-                   : -1;
+    return lineOf(m_simulator.isOn() ? m_simulator.session().currentEntry() : nullptr);
+}
+
+int LogModel::pausedLine() const {
+    return lineOf(m_simulator.isOn() ? m_simulator.session().pausedEntry() : nullptr);
 }
 
 std::string LogModel::textOf(const std::vector<int>& lines) const {
@@ -175,7 +229,9 @@ std::string LogModel::textOf(const std::vector<int>& lines) const {
     const Journal::Entry* last = nullptr;
     for (const int line : lines) {
         if (const Journal::Entry* entry = entryAt(line); entry && std::exchange(last, entry) != entry) {
-            text += formatRow(entry->row, entry->agent.text());
+            const Journal::Fold* fold = foldAt(line);
+            text += fold ? formatRow(summaryOf(*fold), entry->agent.text())
+                         : formatRow(entry->row, entry->agent.text());
         }
     }
     return text;
@@ -190,21 +246,57 @@ int LogModel::columnCount(const QModelIndex& parent) const {
 }
 
 QString LogModel::cellText(const QModelIndex& index, const Journal::Entry& entry) const {
-    if (const LogRow::Detail* detail = detailAt(index.row())) {
-        return index.column() == OutcomeColumn ? toQString(detail->text) : QString();
+    const Journal::Fold* fold = foldAt(index.row());
+    if (!fold || fold->first == fold->last) {
+        return cellText(index, entry, entry.row);
+    }
+    const bool isRow = m_lines[index.row()].detail < 0;
+    if (entry.serial != fold->last) {
+        const QString text = cellText(index, entry, entry.row);
+        const std::int64_t before = m_simulator.session().journal().find(fold->first)->repeat.number - 1;
+        return isRow && index.column() == EventColumn
+                   ? tr("%1, %2 of %3")
+                         .arg(text, QString::number(entry.repeat.number - before),
+                              QString::number(countOf(*fold)))
+                   : text;
+    }
+    const FoldedRow folded = summaryOf(*fold);
+    QString text = cellText(index, entry, folded.row);
+    if (isRow && index.column() == EventColumn) {
+        return tr("%1 ×%2").arg(text, QString::number(folded.count));
+    }
+    if (isRow && index.column() == OutcomeColumn) {
+        return tr("until %1").arg(toQString(formatTime(folded.lastTime))) + headlineSeparator + text;
+    }
+    return text;
+}
+
+QString LogModel::cellText(const QModelIndex& index, const Journal::Entry& entry, const LogRow& row) const {
+    if (const int detail = m_lines[index.row()].detail; detail >= 0) {
+        return index.column() == OutcomeColumn ? toQString(row.details[detail].text) : QString();
     }
     switch (index.column()) {
     case TimeColumn:
-        return toQString(formatTime(entry.row.time));
+        return toQString(formatTime(row.time));
     case EventColumn:
-        return entry.sender && !entry.sender->isNobody() && entry.row.event != undeliveredEventName
-                   ? tr("%1 from %2").arg(toQString(titleOf(entry.row)), toQString(entry.sender->text()))
-                   : toQString(titleOf(entry.row));
+        return entry.sender && !entry.sender->isNobody() && row.event != undeliveredEventName
+                   ? tr("%1 from %2").arg(toQString(titleOf(row)), toQString(entry.sender->text()))
+                   : toQString(titleOf(row));
     case OutcomeColumn:
-        return headlineOf(entry.row);
+        return headlineOf(row);
     default:
         return toQString(entry.agent.text());
     }
+}
+
+QString LogModel::toolTipOf(const QModelIndex& index, const Journal::Entry& entry) const {
+    QString text = cellText(index, entry);
+    if (const Journal::Fold* fold = foldAt(index.row());
+        fold && fold->first != fold->last && index.column() == EventColumn && !text.isEmpty()) {
+        text += '\n' + tr("These rows differ only in their values. Rewind to step through them, or search to "
+                          "list them.");
+    }
+    return plainToolTip(text);
 }
 
 QColor LogModel::inkOf(const QModelIndex& index, const Journal::Entry& entry) const {
@@ -216,7 +308,9 @@ QColor LogModel::inkOf(const QModelIndex& index, const Journal::Entry& entry) co
                       : entry.row.wasIgnored && index.column() == OutcomeColumn) {
         ink = theme().guardText;
     }
-    return entry.begin > m_simulator.session().cursor() ? blended(ink, theme().panel, 0.5) : ink;
+    const Journal::Fold* fold = foldAt(index.row());
+    const Moment begin = fold ? m_simulator.session().journal().find(fold->first)->begin : entry.begin;
+    return begin > m_simulator.session().cursor() ? blended(ink, theme().panel, 0.5) : ink;
 }
 
 QVariant LogModel::data(const QModelIndex& index, int role) const {
@@ -229,7 +323,7 @@ QVariant LogModel::data(const QModelIndex& index, int role) const {
     case Qt::DisplayRole:
         return cellText(index, *entry);
     case Qt::ToolTipRole:
-        return plainToolTip(cellText(index, *entry));
+        return toolTipOf(index, *entry);
     case Qt::ForegroundRole:
         return inkOf(index, *entry);
     case Qt::DecorationRole:

@@ -72,8 +72,10 @@ LogView::LogView(RunControl& simulator) : m_simulator(simulator), m_log(new LogM
     }
 
     const QScrollBar* bar = verticalScrollBar();
-    connect(bar, &QScrollBar::actionTriggered, this,
-            [this, bar] { m_followsEnd = bar->sliderPosition() >= bar->maximum(); });
+    connect(bar, &QScrollBar::actionTriggered, this, [this, bar] {
+        m_followsEnd = bar->sliderPosition() >= bar->maximum();
+        m_isPlacedByHand = !m_followsEnd || !m_simulator.isOn() || !m_simulator.session().isAtEnd();
+    });
     connect(m_log, &LogModel::modelReset, this, [this] {
         m_followsEnd = true;
         m_shownCursor = {};
@@ -87,16 +89,35 @@ void LogView::follow() {
         return;
     }
     const Session& session = m_simulator.session();
-    if (std::exchange(m_shownCursor, session.cursor()) == session.cursor() || m_isChoosing) {
+    if (std::exchange(m_shownCursor, session.cursor()) == session.cursor()) {
+        return;
+    }
+    m_isPlacedByHand = m_isChoosing;
+    if (m_isChoosing) {
         return;
     }
     clearSelection();
     // Whoever sends an event by hand wants to see what came of it.
     m_followsEnd = m_followsEnd || m_simulator.drive() == RunControl::Drive::Still;
-    if (!session.isAtEnd()) {
+    revealCursor();
+}
+
+void LogView::revealCursor() {
+    if (!m_simulator.isOn() || m_isPlacedByHand) {
+        return;
+    }
+    if (m_log->pausedLine() < 0 && m_simulator.session().isAtEnd()) {
+        if (m_followsEnd) {
+            scrollToBottom();
+        }
+        return;
+    }
+    // The scroll bar does not yet reach the rows that have just come.
+    updateGeometries();
+    if (const int paused = m_log->pausedLine(); paused >= 0) {
+        scrollTo(m_log->index(paused, 0), PositionAtCenter);
+    } else {
         scrollTo(m_log->index(m_log->currentLine(), 0));
-    } else if (m_followsEnd) {
-        scrollToBottom();
     }
 }
 
@@ -134,6 +155,7 @@ void LogView::toggle(int line) {
     if (!entry || m_log->detailAt(line)) {
         return;
     }
+    m_isPlacedByHand = true;
     m_log->setOpen(line, !m_log->isOpen(line));
     if (m_log->isOpen(line)) {
         updateGeometries();
@@ -224,6 +246,11 @@ void LogView::mouseDoubleClickEvent(QMouseEvent* event) {
 
 void LogView::paintEvent(QPaintEvent* event) {
     QTableView::paintEvent(event);
+    if (const int paused = m_log->pausedLine(); paused >= 0) {
+        QPainter(viewport())
+            .fillRect(0, rowViewportPosition(paused), viewport()->width(), rowHeight(paused),
+                      translucent(theme().accent, 0.14));
+    }
     int line = m_log->currentLine();
     if (line < 0 || m_simulator.session().isAtEnd()) {
         return;
@@ -238,9 +265,12 @@ void LogView::paintEvent(QPaintEvent* event) {
 
 void LogView::resizeEvent(QResizeEvent* event) {
     QTableView::resizeEvent(event);
-    if (m_followsEnd && m_simulator.isOn() && m_simulator.session().isAtEnd()) {
-        scrollToBottom();
-    }
+    revealCursor();
+}
+
+void LogView::showEvent(QShowEvent* event) {
+    QTableView::showEvent(event);
+    revealCursor();
 }
 
 } // namespace statewick

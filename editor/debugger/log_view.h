@@ -33,9 +33,11 @@ protected:
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
+    void showEvent(QShowEvent* event) override;
 
 private:
     void follow();
+    void revealCursor();
     void goTo(int line);
     void toggle(int line);
     void activate(int line);
@@ -45,6 +47,8 @@ private:
     RunControl& m_simulator;
     LogModel* m_log;
     bool m_followsEnd = true;
+    /// Whether the user has scrolled, or picked a row, since the run last moved by itself.
+    bool m_isPlacedByHand = false;
     /// True while a row that the user picked is being sought, so that the view does not scroll.
     bool m_isChoosing = false;
     Moment m_shownCursor;

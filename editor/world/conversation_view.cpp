@@ -58,6 +58,8 @@ ConversationView::ConversationView(RunControl& simulator)
     : m_simulator(simulator), m_messages(new LogModel(simulator, this)) {
     setAccessibleName(tr("Conversations"));
     setFrameShape(QFrame::NoFrame);
+    // A fold would lose who answers whom.
+    m_messages->unfold();
     m_messages->setFilter(LogModel::Filter::Messages, {});
     const QScrollBar* bar = verticalScrollBar();
     connect(bar, &QScrollBar::actionTriggered, this,

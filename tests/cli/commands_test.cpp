@@ -42,6 +42,48 @@ private slots:
         VERIFY_CONTAINS(finished.out, "ignored in AGGRO: 'hasApForAttack' is false (ap = 1, attackCost = 2)");
     }
 
+    void runFoldsWhatRepeatsButNotInJson() {
+        m_shell->write(
+            "meter", withQuotes("{`statewick`: 1, `tickEvery`: 100, `variables`: [{`name`: `n`, `value`: 0}],"
+                                "`host`: [{`name`: `glow`, `params`: [{`name`: `level`, `type`: `int`}]}],"
+                                "`states`: [{`name`: `A`, `tick`: `n += 1; glow(n)`}]}"));
+        m_shell->write(
+            "long",
+            "wait 100s\nexpect called glow(567)\nset n = 1\nset n = 2\nset n = 3\nset n = 4\nset n = 5\n");
+        const Finished folded = run("run meter long");
+        QCOMPARE(folded.status, 0);
+        VERIFY_CONTAINS(folded.out,
+                        "   0.400s  tick ×997 until 100.000s: in A\n             n: 3 → 1000\n"
+                        "             call glow(4) … call glow(1000)\n 100.000s  set n: n: 1000 → 1\n");
+        QVERIFY(folded.out.ends_with("set n: n: 3 → 4\n 100.000s  set n: n: 4 → 5\n"));
+        QCOMPARE(run("run meter", m_shell->read("long")).out, folded.out);
+        QCOMPARE(QString::fromStdString(run("run --every-row meter long").out).count("tick: in A"), 1000);
+        QCOMPARE(QString::fromStdString(run("run --json meter long").out).count("glow"), 1000);
+
+        m_shell->write("two.world.json",
+                       withQuotes("{`statewickWorld`: 1, `templates`: {`m`: `meter`},"
+                                  "`agents`: [{`name`: `m`, `template`: `m`, `count`: 2}]}"));
+        const std::string world = run("run two.world.json", "wait 100s\nlist\n").out;
+        VERIFY_CONTAINS(world, "0.400s  m1  tick ×997 until 100.000s");
+        VERIFY_CONTAINS(world, "0.400s  m2  tick ×997 until 100.000s");
+    }
+
+    void aFaultOnEachTickIsReportedAHundredTimesAndThenCounted() {
+        m_shell->write(
+            "broken",
+            withQuotes("{`statewick`: 1, `tickEvery`: 100, `variables`: [{`name`: `n`, `value`: 0}],"
+                       "`states`: [{`name`: `A`, `tick`: `log 1 / n`}]}"));
+        m_shell->write("long.scenario", "chart broken\nwait 100s\n");
+        for (const char* command : {"run broken long.scenario", "test long.scenario"}) {
+            const Finished finished = run(command);
+            QCOMPARE(finished.status, 1);
+            QCOMPARE(QString::fromStdString(finished.err).count("division by zero"), 100);
+            QVERIFY(finished.err.ends_with("long.scenario:2:1: error: fault: more faults: 900\n"));
+        }
+        QCOMPARE(QString::fromStdString(run("run --json broken long.scenario").out).count("division by zero"),
+                 1000);
+    }
+
     void exitStatus_data() {
         QTest::addColumn<int>("status");
         const auto rows = [](int status, std::initializer_list<const char*> commands) {

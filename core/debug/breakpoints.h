@@ -3,6 +3,7 @@
 #include "core/debug/watch.h"
 #include "core/scenario/step_tracker.h"
 
+#include <map>
 #include <set>
 
 namespace statewick::inline analysis {
@@ -21,6 +22,8 @@ struct Breakpoint {
 
     bool operator==(const Breakpoint&) const = default;
 };
+
+using BreakpointsByTemplate = std::map<std::string, std::vector<Breakpoint>, std::less<>>;
 
 /// Says whether a run should pause. It follows a machine, or all the agents of a template, from one version
 /// of a chart to the next.

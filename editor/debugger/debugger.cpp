@@ -4,6 +4,7 @@
 #include "core/runtime/definition/engine_json.h"
 #include "editor/canvas/canvas.h"
 #include "editor/commands/command.h"
+#include "editor/debugger/breakpoint_memory.h"
 #include "editor/debugger/event_keys.h"
 #include "editor/debugger/log_panel.h"
 #include "editor/debugger/log_view.h"
@@ -41,6 +42,7 @@ Debugger::Debugger(ChartDocument& document, LiveCheck& check, Canvas& canvas, QW
     connect(m_simulator.get(), &Simulator::started, this,
             [this] { m_banner->setChartHasErrors(m_tests->isBlockedByErrors()); });
     showMode();
+    rememberBreakpointsAndWatches(*m_simulator, document);
 }
 
 Debugger::~Debugger() {

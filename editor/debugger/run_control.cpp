@@ -213,17 +213,39 @@ QString RunControl::triggerTransition(const std::string& id) {
     return {};
 }
 
+const std::string& RunControl::templateName() const {
+    static const std::string none;
+    return none;
+}
+
+const std::vector<Breakpoint>& RunControl::breakpoints() const {
+    static const std::vector<Breakpoint> none;
+    const auto found = m_breakpoints.find(templateName());
+    return found == m_breakpoints.end() ? none : found->second;
+}
+
 bool RunControl::hasBreakpoint(const Breakpoint& breakpoint) const {
     return std::ranges::count(breakpoints(), breakpoint) > 0;
 }
 
 void RunControl::toggleBreakpoint(const Breakpoint& breakpoint) {
-    std::vector<Breakpoint> toggled = breakpoints();
+    BreakpointsByTemplate all = m_breakpoints;
+    std::vector<Breakpoint>& toggled = all[templateName()];
     if (std::erase(toggled, breakpoint) == 0) {
         toggled.push_back(breakpoint);
     }
-    setBreakpoints(std::move(toggled));
+    setAllBreakpoints(std::move(all));
+}
+
+void RunControl::setAllBreakpoints(BreakpointsByTemplate breakpoints) {
+    m_breakpoints = std::move(breakpoints);
+    applyBreakpoints();
     emit breakpointsChanged();
+}
+
+void RunControl::setWatches(std::vector<std::string> watches) {
+    m_watches = std::move(watches);
+    emit watchesChanged();
 }
 
 } // namespace statewick

@@ -66,10 +66,18 @@ public:
     /// To the next breakpoint; or else to the end, and then on as it was going.
     void carryOn();
 
+    /// The template of the agent in focus, as it was last seen. Empty for a chart that runs alone.
+    virtual const std::string& templateName() const;
     /// Those of the focus's chart.
-    virtual const std::vector<Breakpoint>& breakpoints() const = 0;
+    const std::vector<Breakpoint>& breakpoints() const;
     bool hasBreakpoint(const Breakpoint& breakpoint) const;
     void toggleBreakpoint(const Breakpoint& breakpoint);
+    const BreakpointsByTemplate& allBreakpoints() const { return m_breakpoints; }
+    void setAllBreakpoints(BreakpointsByTemplate breakpoints);
+
+    /// The expressions that the designer watches.
+    const std::vector<std::string>& watches() const { return m_watches; }
+    void setWatches(std::vector<std::string> watches);
 
     int seed() const { return m_seed; }
     /// Takes effect at the next start.
@@ -88,6 +96,7 @@ signals:
     void stopped();
     void changed();
     void breakpointsChanged();
+    void watchesChanged();
 
 protected:
     Session& sessionToChange() { return *m_session; }
@@ -102,7 +111,8 @@ protected:
     /// With the agent that it is for, if it needs one.
     virtual Input addressed(Input input) const { return input; }
     virtual std::int64_t timeToFocusTick() const = 0;
-    virtual void setBreakpoints(std::vector<Breakpoint> breakpoints) = 0;
+    /// Hands the breakpoints to the session, if there is one.
+    virtual void applyBreakpoints() = 0;
     /// Moves the run on by about the milliseconds that it is behind, and returns what is left of them.
     virtual double catchUp(double owed) = 0;
     /// Before any widget hears that the session has changed, or gone.
@@ -119,6 +129,8 @@ private:
     /// By event and param.
     std::map<std::pair<std::string, std::string>, Value> m_params;
     int m_seed = 0;
+    BreakpointsByTemplate m_breakpoints;
+    std::vector<std::string> m_watches;
 
     Drive m_drive = Drive::Still;
     Drive m_driveBeforePause = Drive::Still;

@@ -22,7 +22,7 @@ void Simulator::start(std::shared_ptr<const Program> program) {
             chartSession().perform(Input::stub(function.name, answer->second));
         }
     }
-    chartSession().setBreakpoints(m_breakpoints);
+    applyBreakpoints();
     apply(Input::start());
     emit started();
     publish();
@@ -34,7 +34,7 @@ void Simulator::adopt(std::unique_ptr<DebugSession> adopted, const QString& rema
     adopted->seek(adopted->end());
     begin(std::move(adopted));
     chartSession().seek(shown);
-    chartSession().setBreakpoints(m_breakpoints);
+    applyBreakpoints();
     if (!remark.isEmpty()) {
         setNotice(remark);
     } else if (const Journal::Entry* entry = session().currentEntry();
@@ -87,10 +87,9 @@ void Simulator::stub(const std::string& query, const Value& answer) {
     RunControl::stub(query, answer);
 }
 
-void Simulator::setBreakpoints(std::vector<Breakpoint> breakpoints) {
-    m_breakpoints = std::move(breakpoints);
+void Simulator::applyBreakpoints() {
     if (isOn()) {
-        chartSession().setBreakpoints(m_breakpoints);
+        chartSession().setBreakpoints(breakpoints());
     }
 }
 

@@ -28,18 +28,16 @@ public:
     std::optional<std::int64_t> timeToNextTimer() const override;
     std::int64_t stepLength() const override;
     void stub(const std::string& query, const Value& answer) override;
-    const std::vector<Breakpoint>& breakpoints() const override { return m_breakpoints; }
 
 private:
     DebugSession& chartSession() { return static_cast<DebugSession&>(sessionToChange()); }
     void begin(std::unique_ptr<DebugSession> begun);
 
     std::int64_t timeToFocusTick() const override;
-    void setBreakpoints(std::vector<Breakpoint> breakpoints) override;
+    void applyBreakpoints() override;
     double catchUp(double owed) override;
 
     std::map<std::string, Value> m_answers;
-    std::vector<Breakpoint> m_breakpoints;
     Autoplayer m_autoplayer{0};
 };
 

@@ -21,16 +21,19 @@ public:
         auto* field = new TextField({.isLive = false});
         field->setAccessibleName(tr("New watch"));
         field->setPlaceholderText(tr("An expression, then Enter"));
-        layout()->addWidget(new ExpressionEntry(owner, field, std::nullopt, [this](Watch watch) {
-            m_watches.push_back(std::move(watch));
-            rebuild();
+        layout()->addWidget(new ExpressionEntry(owner, field, std::nullopt, [&owner](const Watch& watch) {
+            std::vector<std::string> watches = owner.watches();
+            watches.push_back(watch.text());
+            owner.setWatches(std::move(watches));
         }));
+        connect(&owner, &RunControl::watchesChanged, this, &WatchSection::rebuild);
     }
 
 private:
     void build() override {
         addHeading(tr("Watches"));
         m_values.clear();
+        m_watches = std::vector<Watch>(simulator().watches().begin(), simulator().watches().end());
         for (int position = 0; std::cmp_less(position, m_watches.size()); ++position) {
             const QString text = toQString(m_watches[position].text());
             ElidedLabel* value = m_values.emplace_back(new ElidedLabel);
@@ -41,8 +44,9 @@ private:
             value->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
             QToolButton* remove = iconButton("close", tr("Stop watching %1").arg(text));
             connect(remove, &QToolButton::clicked, this, [this, position] {
-                m_watches.erase(m_watches.begin() + position);
-                rebuild();
+                std::vector<std::string> watches = simulator().watches();
+                watches.erase(watches.begin() + position);
+                simulator().setWatches(std::move(watches));
             });
             addRow({new ElidedLabel(text), value, remove});
         }

@@ -1,5 +1,6 @@
 #include "editor/world/world_debugger.h"
 
+#include "editor/debugger/breakpoint_memory.h"
 #include "editor/debugger/log_panel.h"
 #include "editor/debugger/log_view.h"
 #include "editor/debugger/run_banner.h"
@@ -36,6 +37,7 @@ WorldDebugger::WorldDebugger(WorldStage& stage, WorldPage& page)
     });
     connect(&stage.check, &LiveWorldCheck::finished, this,
             [this] { m_banner->setChartHasErrors(m_stage.obstacleToRunning().has_value()); });
+    rememberBreakpointsAndWatches(stage.simulator, stage.document);
 }
 
 WorldDebugger::~WorldDebugger() {

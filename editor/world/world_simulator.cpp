@@ -116,26 +116,14 @@ std::int64_t WorldSimulator::timeToFocusTick() const {
     return due == neverDue || m_view->definition().tickEvery == 0 ? 1 : due - session().now();
 }
 
-const std::vector<Breakpoint>& WorldSimulator::breakpoints() const {
-    static const std::vector<Breakpoint> none;
-    const auto found = m_breakpoints.byTemplate.find(m_template);
-    return found == m_breakpoints.byTemplate.end() ? none : found->second;
-}
-
-void WorldSimulator::setBreakpoints(std::vector<Breakpoint> breakpoints) {
-    m_breakpoints.byTemplate[m_template] = std::move(breakpoints);
-    applyBreakpoints();
-}
-
 void WorldSimulator::setPausesOnlyForFocus(bool onlyForFocus) {
     m_pausesOnlyForFocus = onlyForFocus;
     applyBreakpoints();
 }
 
 void WorldSimulator::applyBreakpoints() {
-    m_breakpoints.onlyAgent = m_pausesOnlyForFocus ? m_agent : std::string();
     if (isOn()) {
-        worldSession().setBreakpoints(m_breakpoints);
+        worldSession().setBreakpoints({allBreakpoints(), m_pausesOnlyForFocus ? m_agent : std::string()});
     }
 }
 

@@ -21,8 +21,7 @@ public:
     /// The name of the agent in focus, which may have left the world.
     const std::string& agent() const { return m_agent; }
     void setAgent(const std::string& name);
-    /// The template of that agent, as it was last seen.
-    const std::string& templateName() const { return m_template; }
+    const std::string& templateName() const override { return m_template; }
 
     /// Adds an agent on a random cell, as a scenario would. Returns its name.
     std::string spawn(const std::string& templateName);
@@ -35,7 +34,6 @@ public:
     QString ending() const override;
     std::optional<std::int64_t> timeToNextTimer() const override;
     std::int64_t stepLength() const override;
-    const std::vector<Breakpoint>& breakpoints() const override;
 
 signals:
     /// The focus has gone to the agent that hit a breakpoint.
@@ -45,12 +43,11 @@ signals:
 
 private:
     WorldSession& worldSession() { return static_cast<WorldSession&>(sessionToChange()); }
-    void applyBreakpoints();
     void announceFocus();
 
     Input addressed(Input input) const override;
     std::int64_t timeToFocusTick() const override;
-    void setBreakpoints(std::vector<Breakpoint> breakpoints) override;
+    void applyBreakpoints() override;
     double catchUp(double owed) override;
     void followSession() override;
 
@@ -58,7 +55,6 @@ private:
     std::string m_template;
     std::string m_announcedTemplate;
     std::optional<AgentView> m_view;
-    WorldBreakpoints m_breakpoints;
     bool m_pausesOnlyForFocus = false;
     /// The pause for which the focus has been moved already.
     std::optional<Moment> m_followedPause;

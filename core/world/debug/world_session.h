@@ -8,7 +8,7 @@
 namespace statewick::inline worlds {
 
 struct WorldBreakpoints {
-    std::map<std::string, std::vector<Breakpoint>, std::less<>> byTemplate;
+    BreakpointsByTemplate byTemplate;
     /// Unless it is empty, no other agent pauses the run.
     std::string onlyAgent;
 };

@@ -93,6 +93,10 @@ bool FileCommands::saveAs(OpenFile& file) {
 }
 
 bool FileCommands::mayClose(OpenFile& file) {
+    if (auto* runnable = qobject_cast<RunnableFile*>(&file);
+        runnable && !runnable->testsPanel()->pane().mayClose()) {
+        return false;
+    }
     if (!file.document().isModified()) {
         return true;
     }
@@ -184,9 +188,7 @@ void FileCommands::recordScenario(RunnableFile& file) {
     if (!scenario) {
         return showMessage(tr("Cannot record"), toQString(scenario.error().message));
     }
-    const QString summary = file.panels().contains(DockPanel::Tests)
-                                ? tr("Recorded %1. It now runs under Tests after each edit.")
-                                : tr("Recorded %1.");
+    const QString summary = tr("Recorded %1. It now runs under Tests after each edit.");
     if (writeChosenFile(file, {path.toStdString(), *scenario}, tr("Cannot record"), summary)) {
         file.noteScenario(path.toStdString());
     }

@@ -16,8 +16,6 @@
 #include "editor/panels/outline_panel.h"
 #include "editor/panels/problems_panel.h"
 #include "editor/table/transitions_panel.h"
-#include "editor/theme/icons.h"
-#include "editor/theme/theme.h"
 #include "editor/verifier/verifier_panel.h"
 #include "editor/widgets/qt_strings.h"
 
@@ -34,7 +32,7 @@ OpenChart::OpenChart(OpenedChart opened)
     connect(&m_check, &LiveCheck::finished, this, &OpenFile::changed);
     connect(m_debugger.get(), &Debugger::modeChanged, this, &OpenFile::changed);
     connect(m_debugger.get(), &Debugger::logWanted, this, &RunnableFile::logWanted);
-    connect(&m_debugger->tests(), &TestRunner::changed, this, &OpenFile::changed);
+    connectTests();
     connect(&m_check, &LiveCheck::finished, &m_canvas->bench().live, &LiveDrawing::rereadIncluded);
     connect(&m_canvas->bench().live, &LiveDrawing::pageChanged, this, &OpenFile::changed);
     connect(&m_canvas->bench(), &Workbench::fileWanted, this, &OpenFile::fileWanted);
@@ -87,13 +85,6 @@ QWidget* OpenChart::page() const {
 }
 
 OpenFile::Panels OpenChart::panels() {
-    const TestRunner& tests = m_debugger->tests();
-    const int failed = tests.failedCount();
-    Panel testsTab{m_debugger->testsPanel(), failed == 0 ? tr("Tests") : tr("Tests (%1)").arg(failed),
-                   m_debugger->testsPanel()->controls()};
-    if (tests.latest() && !tests.isBlockedByErrors()) {
-        testsTab.icon = failed == 0 ? icon("ok", theme().success) : icon("error", theme().error);
-    }
     ReportPanel* timeline = m_debugger->timelinePanel();
     VerifierPanel* verifier = m_verifying->panel();
     Panels panels = runPanels();
@@ -101,7 +92,6 @@ OpenFile::Panels OpenChart::panels() {
         {{DockPanel::Problems, problemsPanel(m_problems, m_check.latest().problems)},
          {DockPanel::Timeline, {timeline, tr("Timeline"), timeline->controls()}},
          {DockPanel::Transitions, {m_transitions, tr("Transitions"), m_transitions->controls()}},
-         {DockPanel::Tests, testsTab},
          {DockPanel::Verifier, {verifier, verifier->title(), verifier->controls(), verifier->mark()}},
          {DockPanel::Outline, {m_outline, tr("Outline")}}});
     if (m_losses) {
@@ -143,10 +133,6 @@ RunControl& OpenChart::runControl() {
 
 Result<std::string> OpenChart::recordScenario(const std::string& ownFile) {
     return statewick::recordScenario(simulator().session(), ownFile);
-}
-
-void OpenChart::noteScenario(const std::string& path) {
-    m_debugger->tests().include(path);
 }
 
 void OpenChart::recheckOtherFiles() {

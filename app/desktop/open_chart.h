@@ -39,6 +39,7 @@ public:
     RunOrEdit& sidePanel() const override { return m_debugger->sidePanel(); }
     QWidget* banner() const override { return m_debugger->banner(); }
     LogPanel* logPanel() const override { return m_debugger->logPanel(); }
+    TestsPanel* testsPanel() const override { return m_debugger->testsPanel(); }
     Panels panels() override;
 
     void recheckOtherFiles() override;
@@ -59,7 +60,6 @@ public:
     bool canToggleBreakpoint() const override { return m_debugger->canToggleBreakpoint(); }
     void toggleBreakpoint() override { m_debugger->toggleBreakpoint(); }
     Result<std::string> recordScenario(const std::string& ownFile) override;
-    void noteScenario(const std::string& path) override;
 
 private:
     void edit(const Place& place);

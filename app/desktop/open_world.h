@@ -23,8 +23,10 @@ public:
     RunOrEdit& sidePanel() const override { return m_debugger->sidePanel(); }
     QWidget* banner() const override { return m_debugger->banner(); }
     LogPanel* logPanel() const override { return m_debugger->logPanel(); }
+    TestsPanel* testsPanel() const override { return m_debugger->testsPanel(); }
     Panels panels() override;
 
+    void recheckOtherFiles() override { testsPanel()->runner().run(); }
     void followTheme() override { showProblems(); }
 
     bool canRenameSelection() const override { return canDeleteSelection() && !isLocked(); }

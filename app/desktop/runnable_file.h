@@ -4,6 +4,8 @@
 #include "editor/debugger/log_panel.h"
 #include "editor/debugger/run_control.h"
 #include "editor/debugger/run_or_edit.h"
+#include "editor/debugger/scenario_pane.h"
+#include "editor/debugger/tests_panel.h"
 
 namespace statewick {
 
@@ -16,6 +18,7 @@ public:
     // The window shows these, but they live and die with this.
     virtual RunOrEdit& sidePanel() const = 0;
     virtual LogPanel* logPanel() const = 0;
+    virtual TestsPanel* testsPanel() const = 0;
     virtual QWidget* banner() const = 0;
 
     /// Returns why it could not start, if it could not.
@@ -27,15 +30,22 @@ public:
     /// The run so far, as a scenario that names this file as `ownFile`.
     virtual Result<std::string> recordScenario(const std::string& ownFile) = 0;
     /// Called after a scenario has been saved for this file, so that it can be run as a test.
-    virtual void noteScenario(const std::string& /*path*/) {}
+    void noteScenario(const std::string& path) const { testsPanel()->runner().include(path); }
 
 signals:
     void logWanted();
 
 protected:
-    /// The event log and the side panel.
+    /// Call it once there is a testsPanel().
+    void connectTests() {
+        connect(&testsPanel()->runner(), &TestRunner::changed, this, &OpenFile::changed);
+        testsPanel()->pane().isOfAnExample = [this] { return needsName(); };
+    }
+    /// The event log, the tests and the side panel.
     Panels runPanels() {
+        TestsPanel* tests = testsPanel();
         return {{DockPanel::EventLog, {logPanel(), tr("Event log"), logPanel()->controls()}},
+                {DockPanel::Tests, {tests, tests->title(), tests->controls(), tests->mark()}},
                 {DockPanel::Side, {&sidePanel(), runControl().isOn() ? tr("Simulator") : tr("Inspector")}}};
     }
 };

@@ -26,29 +26,44 @@ void addScenariosIn(const std::filesystem::path& folder, std::vector<std::string
 }
 
 /// Runs a scenario. Each failure is also given to the simulation as an input, so that a replay shows it.
-std::vector<Error> failuresOfScenario(Simulation& simulation, std::string_view text,
-                                      const CancelCheck& isCancelled) {
-    std::vector<Error> failures;
+ScenarioOutcome outcomeOfScenario(Simulation& simulation, const ScenarioText& scenario,
+                                  const CancelCheck& isCancelled) {
+    ScenarioOutcome outcome{scenario.path};
     const auto fail = [&](const Error& failure) {
-        if (failures.size() < mostFailuresKept) {
-            failures.push_back(failure);
+        if (outcome.addFailure(failure)) {
             simulation.apply(Input::failure(phrase("line {}", failure.position.line), failure.message));
         }
     };
+    const auto amend = [&](int number, std::string line) { outcome.amendedLines[number] = std::move(line); };
+    simulation.setReporting({.hasCalls = asksAboutCalls(scenario.text), .hasAllFaults = false});
     // A paused machine only queues what follows, so the rest of the scenario takes no time.
     simulation.tracker().onStop = [isCancelled](const Stop&) { return isCancelled(); };
-    if (const std::optional<Error> error = ScenarioRunner(simulation, {}, {.failed = fail}).runAll(text)) {
+    if (const std::optional<Error> error =
+            ScenarioRunner(simulation, {}, {.failed = fail, .amended = amend}).runAll(scenario.text)) {
         if (simulation.machine().status() == Status::NotStarted) {
             simulation.start();
         }
         fail(*error);
     }
-    return failures;
+    return outcome;
 }
 
 } // namespace
 
-std::vector<std::string> scenariosOfChart(const std::string& chartPath, std::vector<std::string> others) {
+bool ScenarioOutcome::addFailure(const Error& failure) {
+    if (failures.size() == mostFailuresKept) {
+        return false;
+    }
+    failures.push_back(failure);
+    return true;
+}
+
+bool isScenarioOf(const std::string& chartPath, const std::string& path, std::string_view text) {
+    const std::optional<std::string> named = chartNamedBy(text);
+    return named && canonicalPath(pathBeside(path, *named)) == canonicalPath(chartPath);
+}
+
+std::vector<ScenarioText> scenariosOfChart(const std::string& chartPath, std::vector<std::string> others) {
     const std::string chart = canonicalPath(chartPath);
     std::vector<std::string> paths = std::move(others);
     addScenariosIn(toPath(chart).parent_path(), paths);
@@ -56,25 +71,33 @@ std::vector<std::string> scenariosOfChart(const std::string& chartPath, std::vec
     std::ranges::transform(paths, paths.begin(), canonicalPath);
     std::ranges::sort(paths);
     paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
-    std::erase_if(paths, [&](const std::string& path) {
-        const Result<std::string> text = readTextFile(path);
-        const std::optional<std::string> named = text ? chartNamedBy(*text) : std::nullopt;
-        return !named || canonicalPath(pathBeside(path, *named)) != chart;
-    });
-    return paths;
+    std::vector<ScenarioText> scenarios;
+    for (const std::string& path : paths) {
+        if (Result<std::string> text = readTextFile(path); text && isScenarioOf(chart, path, *text)) {
+            scenarios.push_back({path, std::move(*text)});
+        }
+    }
+    return scenarios;
 }
 
-ChartTestReport runChartTests(const std::shared_ptr<const Program>& program,
-                              const std::vector<std::string>& paths, const CancelCheck& isCancelled) {
-    ChartTestReport report{program, Coverage(program->definition())};
-    for (const std::string& path : paths) {
-        const Result<std::string> text = readTextFile(path);
+TestReport runChartTests(const std::shared_ptr<const Program>& program,
+                         const std::vector<ScenarioText>& scenarios, const CancelCheck& isCancelled) {
+    TestReport report{.program = program};
+    Coverage& coverage = report.coverage.emplace(program->definition());
+    for (const ScenarioText& scenario : scenarios) {
         Simulation simulation(program);
-        report.scenarios.push_back(
-            {path, text ? failuresOfScenario(simulation, *text, isCancelled) : std::vector{text.error()}});
-        report.coverage.add(simulation.coverage());
+        report.scenarios.push_back(outcomeOfScenario(simulation, scenario, isCancelled));
+        coverage.add(simulation.coverage());
     }
     return report;
+}
+
+std::string withLinesAmended(std::string_view text, const ScenarioOutcome& outcome) {
+    std::vector<std::string> lines = split(text, '\n');
+    for (const auto& [number, line] : outcome.amendedLines) {
+        lines.at(number - 1) = line;
+    }
+    return join(lines, "\n");
 }
 
 std::unique_ptr<DebugSession> replayScenario(const std::shared_ptr<const Program>& program,
@@ -82,7 +105,7 @@ std::unique_ptr<DebugSession> replayScenario(const std::shared_ptr<const Program
     std::vector<Input> inputs;
     Simulation rehearsal(program);
     rehearsal.onInput = [&inputs](const Input& input) { inputs.push_back(input); };
-    failuresOfScenario(rehearsal, text, isCancelled);
+    outcomeOfScenario(rehearsal, {{}, std::string(text)}, isCancelled);
 
     auto session = std::make_unique<DebugSession>(program);
     std::optional<Moment> firstFailure;

@@ -2,29 +2,50 @@
 
 #include "core/debug/debug_session.h"
 
-// The scenarios of one chart, run against a version of it that need not be saved.
+#include <map>
+
+// The scenarios of one chart or world, run against a version of it that need not be saved.
 namespace statewick::inline analysis {
+
+struct ScenarioText {
+    std::string path;
+    std::string text;
+};
 
 struct ScenarioOutcome {
     std::string path;
     /// Failed expectations, faults, and last a line that cannot be understood.
     std::vector<Error> failures = {};
+    /// By their numbers, the failed expectations rewritten to say what happened.
+    std::map<int, std::string> amendedLines = {};
+
+    /// Returns false once it has so many that no more are kept.
+    bool addFailure(const Error& failure);
 };
 
-struct ChartTestReport {
-    std::shared_ptr<const Program> program;
-    Coverage coverage;
+struct TestReport {
     std::vector<ScenarioOutcome> scenarios = {};
+    // A world's has neither.
+    std::shared_ptr<const Program> program = {};
+    std::optional<Coverage> coverage = {};
 };
 
-/// The scenarios that name this chart, among `others` and the files beside it or in a folder `tests` there.
-std::vector<std::string> scenariosOfChart(const std::string& chartPath, std::vector<std::string> others = {});
+/// Whether a scenario at `path` with this text names that chart or world.
+bool isScenarioOf(const std::string& chartPath, const std::string& path, std::string_view text);
+
+/// The scenarios that name this chart or world, among `others` and the files beside it or in a folder `tests`
+/// there.
+std::vector<ScenarioText> scenariosOfChart(const std::string& chartPath,
+                                           std::vector<std::string> others = {});
 
 /// Polled during the work. True ends it soon, and makes its result meaningless.
 using CancelCheck = std::function<bool()>;
 
-ChartTestReport runChartTests(const std::shared_ptr<const Program>& program,
-                              const std::vector<std::string>& paths, const CancelCheck& isCancelled);
+TestReport runChartTests(const std::shared_ptr<const Program>& program,
+                         const std::vector<ScenarioText>& scenarios, const CancelCheck& isCancelled);
+
+/// The scenario with the amended lines in place of its own.
+std::string withLinesAmended(std::string_view text, const ScenarioOutcome& outcome);
 
 /// The whole run of a scenario, with a row wherever it failed. The cursor is at the first failure, or else at
 /// the first row.

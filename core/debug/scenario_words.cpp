@@ -2,8 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/expr/lexer.h"
-
-#include <cmath>
+#include "core/scenario/wording.h"
 
 namespace statewick::inline analysis {
 namespace {
@@ -21,11 +20,6 @@ std::string writtenArguments(const Input::Arguments& arguments) {
 std::string writtenDuration(std::int64_t milliseconds) {
     const bool isWholeSeconds = milliseconds > 0 && milliseconds % 1000 == 0;
     return isWholeSeconds ? std::to_string(milliseconds / 1000) + 's' : std::to_string(milliseconds) + "ms";
-}
-
-bool canBeWritten(const Value& value) {
-    return (value.type() != Type::Float || std::isfinite(value.asFloat())) &&
-           value.text().find('\r') == std::string_view::npos;
 }
 
 std::string writtenName(const std::string& name) {

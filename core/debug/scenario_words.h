@@ -8,8 +8,6 @@ namespace statewick::inline analysis {
 inline constexpr std::int32_t longestWait = 2'147'483'647;
 
 std::string writtenDuration(std::int64_t milliseconds);
-/// Whether a literal can spell the value.
-bool canBeWritten(const Value& value);
 /// The name of an agent or a template, in quotes if it needs them.
 std::string writtenName(const std::string& name);
 

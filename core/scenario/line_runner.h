@@ -2,6 +2,7 @@
 
 #include "core/base/result.h"
 
+#include <functional>
 #include <optional>
 #include <string_view>
 
@@ -19,8 +20,9 @@ public:
     /// Whether an `expect` has failed, or there was a fault.
     virtual bool hasFailed() const = 0;
 
-    /// Every line, and then finish().
-    [[nodiscard]] std::optional<Error> runAll(std::string_view scenario);
+    /// Every line, and then finish(). It gives up after a line if `isCancelled` says so.
+    [[nodiscard]] std::optional<Error> runAll(std::string_view scenario,
+                                              const std::function<bool()>& isCancelled = {});
 };
 
 } // namespace statewick::inline analysis

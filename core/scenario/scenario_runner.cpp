@@ -2,6 +2,7 @@
 
 #include "core/base/phrase.h"
 #include "core/base/text.h"
+#include "core/scenario/amending.h"
 #include "core/scenario/wording.h"
 
 #include <algorithm>
@@ -111,6 +112,7 @@ void ScenarioRunner::run(const Input& input) {
     }
     m_memory.lastAccepted = report.wasRefusedInput ? false : report.accepted;
     m_memory.lastCalls = std::move(report.calls);
+    m_memory.expectedCalls.clear();
 }
 
 void ScenarioRunner::fail(std::string message) {
@@ -118,6 +120,12 @@ void ScenarioRunner::fail(std::string message) {
     if (m_listener.failed) {
         m_listener.failed(
             {std::move(message), {m_memory.lineNumber, positionAt(m_text, m_span.begin).column}, m_file});
+    }
+}
+
+void ScenarioRunner::amend(std::string_view instruction) {
+    if (m_listener.amended) {
+        m_listener.amended(m_memory.lineNumber, m_span.replacedIn(m_text, instruction));
     }
 }
 
@@ -277,6 +285,10 @@ void ScenarioRunner::expectTrue(const Syntax& condition) {
     const Node node = m_typer->expect(condition, Type::Bool, phrase("what is expected"));
     if (const std::optional<Value> value = evaluate(node); value && !value->asBool()) {
         fail(phrase("expected {}, but {}", condition.span.of(m_text), describeMachine(node)));
+        if (m_listener.amended) {
+            m_listener.amended(m_memory.lineNumber,
+                               withConditionAmended(m_text, condition, m_subject, m_scope));
+        }
     }
 }
 
@@ -306,6 +318,7 @@ void ScenarioRunner::expectReply(bool accepted) {
     } else if (*m_memory.lastAccepted != accepted) {
         fail(accepted ? phrase("expected the event to be accepted, but it was not; {}", describeMachine({}))
                       : phrase("expected the event to be refused, but it was not; {}", describeMachine({})));
+        amend(accepted ? "expect refused" : "expect accepted");
     }
 }
 
@@ -320,7 +333,11 @@ void ScenarioRunner::expectCalled(const Syntax& command, bool wanted) {
     const auto matches = [&](const Simulation::Call& call) {
         return index < 0 || (call.name == command.name && (!checksArguments || call.arguments == *arguments));
     };
-    if (std::ranges::any_of(m_memory.lastCalls, matches) == wanted) {
+    const auto found = std::ranges::find_if(m_memory.lastCalls, matches);
+    if ((found != m_memory.lastCalls.end()) == wanted) {
+        if (wanted && checksArguments) {
+            m_memory.expectedCalls.push_back(*found);
+        }
         return;
     }
     const std::string made = describeCallsMade(m_memory.lastCalls);
@@ -331,6 +348,18 @@ void ScenarioRunner::expectCalled(const Syntax& command, bool wanted) {
         fail(wanted ? phrase("expected a call of {}, but {}", what, made)
                     : phrase("expected no call of {}, but {}", what, made));
     }
+    wanted ? amendMissingCall(command) : amend(expectationOfCall(*found));
+}
+
+void ScenarioRunner::amendMissingCall(const Syntax& command) {
+    const auto other = std::ranges::find_if(m_memory.lastCalls, [&](const Simulation::Call& call) {
+        return call.name == command.name && std::ranges::count(m_memory.expectedCalls, call) == 0;
+    });
+    if (other != m_memory.lastCalls.end()) {
+        return amend(expectationOfCall(m_memory.expectedCalls.emplace_back(*other)));
+    }
+    amend(command.name.empty() ? "expect not called"
+                               : "expect not called " + std::string(command.span.of(m_text)));
 }
 
 } // namespace statewick::inline analysis

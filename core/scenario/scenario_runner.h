@@ -16,6 +16,8 @@ public:
         std::function<void(const Simulation::Report&)> stepped = {};
         /// A failed `expect`, or a fault. The run goes on.
         std::function<void(const Error&)> failed = {};
+        /// After a failed `expect`: the number of its line, and that line rewritten to say what happened.
+        std::function<void(int, std::string)> amended = {};
     };
 
     /// What one line leaves for the next.
@@ -23,6 +25,8 @@ public:
         int lineNumber = 0;
         std::vector<ScenarioSubject::Call> lastCalls = {};
         std::optional<bool> lastAccepted = {};
+        /// Those of `lastCalls` that a line has expected, so that amending picks another for the next.
+        std::vector<ScenarioSubject::Call> expectedCalls = {};
     };
 
     /// `file` is the scenario's name in messages.
@@ -57,6 +61,9 @@ private:
     /// The host function that `call` names, or -1 after an error.
     int findHostFunction(const Syntax& call, bool wantsQuery);
     void fail(std::string message);
+    /// Offers this in place of the line's instruction.
+    void amend(std::string_view instruction);
+    void amendMissingCall(const Syntax& command);
     std::string describeMachine(const Node& about) const;
 
     ScenarioSubject& m_subject;

@@ -5,6 +5,7 @@
 #include "core/expr/lexer.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace statewick::inline analysis {
 namespace {
@@ -23,6 +24,11 @@ std::string firstFewOf(std::span<const int> items, Describe describe) {
 }
 
 } // namespace
+
+bool canBeWritten(const Value& value) {
+    return (value.type() != Type::Float || std::isfinite(value.asFloat())) &&
+           value.text().find('\r') == std::string_view::npos;
+}
 
 std::string describeCall(std::string_view name, std::span<const Value> arguments) {
     std::vector<std::string> texts;

@@ -5,6 +5,8 @@
 // How the log and the debugger name what a machine does.
 namespace statewick::inline analysis {
 
+/// Whether a literal can spell the value.
+bool canBeWritten(const Value& value);
 /// `say("Halt!")`
 std::string describeCall(std::string_view name, std::span<const Value> arguments);
 /// `hit(damage: 3)`

@@ -2,6 +2,7 @@
 
 #include "core/base/phrase.h"
 #include "core/base/text.h"
+#include "core/debug/scenario_words.h"
 #include "core/expr/suggest.h"
 #include "core/world/world_text.h"
 
@@ -129,6 +130,9 @@ std::optional<Error> WorldScenarioRunner::runAgentLine(const Token& name, std::s
     }
     if (agent == noAgent) {
         fail(phrase("{} is gone; it has finished, or was destroyed", quote(name.text)));
+        if (line && line->kind >= LineKind::Expect) {
+            amend("expect gone " + writtenName(name.text));
+        }
         return std::nullopt;
     }
     ScenarioRunner::Memory memory;
@@ -138,8 +142,10 @@ std::optional<Error> WorldScenarioRunner::runAgentLine(const Token& name, std::s
             memory.lastCalls.push_back(made.call);
         }
     }
+    memory.expectedCalls = m_expectedCalls[name.text];
     AgentSubject subject(*this, agent);
-    std::optional<Error> error = runOn(subject, command, memory);
+    std::optional<Error> error = runOn(subject, command, memory, commandBegin);
+    m_expectedCalls[name.text] = std::move(memory.expectedCalls);
     if (line && (line->kind == LineKind::Send || line->kind == LineKind::Step)) {
         m_lastReply = {name.text, memory.lastAccepted};
     }
@@ -168,8 +174,15 @@ std::optional<Error> WorldScenarioRunner::runClockLine() {
 }
 
 std::optional<Error> WorldScenarioRunner::runOn(ScenarioSubject& subject, std::string_view text,
-                                                ScenarioRunner::Memory& memory) {
-    ScenarioRunner runner(subject, m_file, {.failed = m_listener.failed});
+                                                ScenarioRunner::Memory& memory, std::size_t commandBegin) {
+    ScenarioRunner::Listener listener{.failed = m_listener.failed};
+    if (m_listener.amended) {
+        listener.amended = [&](int number, const std::string& line) {
+            const std::string name = m_text.substr(0, commandBegin);
+            m_listener.amended(number, name + line.substr(codePointCount(name)));
+        };
+    }
+    ScenarioRunner runner(subject, m_file, std::move(listener));
     memory.lineNumber = m_lineNumber - 1;
     runner.memory() = std::move(memory);
     std::optional<Error> error = runner.runLine(text);
@@ -214,6 +227,9 @@ void WorldScenarioRunner::destroyOrExpectGone(TokenCursor& cursor, bool expectsG
     const int agent = m_world.roster().find(name.name);
     if (expectsGone && agent != noAgent) {
         fail(phrase("expected {} to be gone, but it is still there", quote(name.name)));
+        const Machine& machine = m_world.roster()[agent].machine;
+        amend(writtenName(name.name) + ": expect " +
+              join(factsOf(machine, true, machine.variables()), " && "));
     } else if (!expectsGone && agent == noAgent) {
         fail(phrase("{} is gone; it has finished, or was destroyed", quote(name.name)));
     } else if (!expectsGone) {
@@ -255,6 +271,15 @@ void WorldScenarioRunner::keep(World::Report report) {
         fail(phrase("fault: {}", fault));
     }
     m_lastCalls = std::move(report.calls);
+    m_expectedCalls.clear();
+}
+
+void WorldScenarioRunner::amend(const std::string& instruction) {
+    if (m_listener.amended) {
+        const std::string_view own = trimmed(withoutComment(m_text));
+        const auto begin = static_cast<std::size_t>(own.data() - m_text.data());
+        m_listener.amended(m_lineNumber, Span{begin, begin + own.size()}.replacedIn(m_text, instruction));
+    }
 }
 
 void WorldScenarioRunner::fail(std::string message) {

@@ -16,6 +16,8 @@ public:
         std::function<void(const Error&)> failed = {};
         /// What `list` and `grid` show.
         std::function<void(const std::string&)> printed = {};
+        /// After a failed `expect`: the number of its line, and that line rewritten to say what happened.
+        std::function<void(int, std::string)> amended = {};
     };
 
     /// `file` is the scenario's name in messages.
@@ -36,12 +38,15 @@ private:
     void spawn(TokenCursor& cursor);
     /// `destroy NAME`, or `expect gone NAME`.
     void destroyOrExpectGone(TokenCursor& cursor, bool expectsGone);
+    /// `text` is the line, with spaces in place of the agent's name, which ends at `commandBegin`.
     std::optional<Error> runOn(ScenarioSubject& subject, std::string_view text,
-                               ScenarioRunner::Memory& memory);
+                               ScenarioRunner::Memory& memory, std::size_t commandBegin = 0);
 
     void ensureStarted();
     void keep(World::Report report);
     void fail(std::string message);
+    /// Offers this in place of all but the line's indentation and comment.
+    void amend(const std::string& instruction);
     Error errorAt(std::size_t offset, std::string message) const;
     std::string unknownAgentMessage(const std::string& name) const;
 
@@ -52,6 +57,8 @@ private:
     std::string m_text;
     /// The commands that the last send, step or wait gave, or else the start.
     std::vector<AgentCall> m_lastCalls;
+    /// By agent, those of them that a line has expected.
+    std::map<std::string, std::vector<ScenarioSubject::Call>> m_expectedCalls;
     /// The agent that last had an event, and whether it accepted that.
     std::pair<std::string, std::optional<bool>> m_lastReply;
     bool m_hasFailed = false;

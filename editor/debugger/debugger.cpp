@@ -1,6 +1,5 @@
 #include "editor/debugger/debugger.h"
 
-#include "core/files/read_file.h"
 #include "core/runtime/definition/engine_json.h"
 #include "editor/canvas/canvas.h"
 #include "editor/commands/command.h"
@@ -12,6 +11,7 @@
 #include "editor/debugger/run_canvas.h"
 #include "editor/debugger/run_or_edit.h"
 #include "editor/debugger/run_sections.h"
+#include "editor/debugger/scenario_pane.h"
 #include "editor/debugger/simulator_panel.h"
 #include "editor/debugger/test_runner.h"
 #include "editor/debugger/tests_panel.h"
@@ -25,19 +25,34 @@
 #include <QMenu>
 
 namespace statewick {
+namespace {
+
+TestRunner::Player chartPlayerOf(const LiveCheck& check) {
+    if (!check.latest().canRun()) {
+        return nullptr;
+    }
+    return [compilation = check.sharedLatest()](const std::vector<ScenarioText>& scenarios,
+                                                const CancelCheck& isCancelled) {
+        return runChartTests(std::make_shared<const Program>(compilation->definition), scenarios,
+                             isCancelled);
+    };
+}
+
+} // namespace
 
 Debugger::Debugger(ChartDocument& document, LiveCheck& check, Canvas& canvas, QWidget* inspector)
     : m_document(document), m_check(check), m_canvas(canvas), m_simulator(std::make_unique<Simulator>()),
       m_keys(std::make_unique<EventKeys>(*m_simulator)),
-      m_tests(std::make_unique<TestRunner>(document, check)),
+      m_tests(std::make_unique<TestRunner>(document, [&check] { return chartPlayerOf(check); })),
       m_runCanvas(std::make_unique<RunCanvas>(*m_simulator, document, canvas)),
-      m_logPanel(new LogPanel(*m_simulator)), m_testsPanel(new TestsPanel(*m_tests)),
+      m_logPanel(new LogPanel(*m_simulator)), m_testsPanel(new TestsPanel(*m_tests, false)),
       m_banner(new RunBanner(canvas, *m_simulator)) {
     buildSidePanel(inspector);
     buildTimelinePanel();
     connectReports();
     m_keys->listenTo(canvas);
     connect(m_runCanvas.get(), &RunCanvas::menuOpening, this, &Debugger::addToRunMenu);
+    connect(&check, &LiveCheck::finished, m_tests.get(), &TestRunner::run);
     connect(&check, &LiveCheck::finished, this, &Debugger::followCheck);
     connect(m_simulator.get(), &Simulator::started, this,
             [this] { m_banner->setChartHasErrors(m_tests->isBlockedByErrors()); });
@@ -80,7 +95,7 @@ void Debugger::connectReports() {
             emit placeWanted(place);
         }
     });
-    connect(m_testsPanel, &TestsPanel::scenarioOpened, this, &Debugger::openScenario);
+    connect(m_testsPanel, &TestsPanel::debuggingWanted, this, &Debugger::debugShownScenario);
     connect(m_testsPanel, &TestsPanel::coverageToggled, this, &Debugger::showCoverage);
     connect(m_tests.get(), &TestRunner::changed, this, &Debugger::showCoverage);
 }
@@ -94,8 +109,8 @@ void Debugger::showMode() {
 
 void Debugger::showCoverage() {
     const TestRunner::Report& report = m_tests->latest();
-    m_runCanvas->setCoverage(report && m_testsPanel->showsCoverage()
-                                 ? reachOf(report->program->definition(), report->coverage)
+    m_runCanvas->setCoverage(report && report->coverage && m_testsPanel->showsCoverage()
+                                 ? reachOf(report->program->definition(), *report->coverage)
                                  : std::unordered_map<Id, DebugMarks::Reach>());
 }
 
@@ -141,8 +156,8 @@ void Debugger::followCheck() {
     }
 }
 
-void Debugger::openScenario(const QString& path) {
-    if (const Result<std::string> text = readTextFile(path.toStdString())) {
+void Debugger::debugShownScenario() {
+    if (const Result<std::string> text = m_testsPanel->pane().text()) {
         replay(*text);
     } else {
         emit m_document.refused(toQString(text.error().toString()));

@@ -66,7 +66,7 @@ private:
     void showCoverage();
     void addToRunMenu(QMenu& menu);
     void followCheck();
-    void openScenario(const QString& path);
+    void debugShownScenario();
 
     ChartDocument& m_document;
     LiveCheck& m_check;

@@ -1,21 +1,17 @@
 #include "editor/debugger/test_runner.h"
 
-#include "editor/document/live_check.h"
+#include "editor/document/document.h"
 
 namespace statewick {
 
-TestRunner::TestRunner(const ChartDocument& document, const LiveCheck& check)
-    : m_document(document), m_check(check) {
-    connect(&check, &LiveCheck::finished, this, &TestRunner::run);
+TestRunner::TestRunner(Document& document, std::function<Player()> playerNow)
+    : m_document(document), m_playerNow(std::move(playerNow)) {
+    connect(&m_watch, &PathWatch::changedOnDisk, this, &TestRunner::run);
 }
 
 int TestRunner::failedCount() const {
     const auto hasFailed = [](const ScenarioOutcome& scenario) { return !scenario.failures.empty(); };
     return m_latest ? static_cast<int>(std::ranges::count_if(m_latest->scenarios, hasFailed)) : 0;
-}
-
-bool TestRunner::isBlockedByErrors() const {
-    return !m_check.latest().canRun();
 }
 
 void TestRunner::include(const std::string& path) {
@@ -25,23 +21,28 @@ void TestRunner::include(const std::string& path) {
 
 void TestRunner::run() {
     m_job.drop();
-    if (!isBlockedByErrors() && !m_document.path().empty()) {
-        m_job.start([compilation = m_check.sharedLatest(), chart = m_document.path(),
-                     included = m_included](const WorkProgress& progress) -> Report {
-            const std::vector<std::string> paths = scenariosOfChart(chart, included);
-            if (paths.empty()) {
-                return nullptr;
-            }
-            const auto program = std::make_shared<const Program>(compilation->definition);
-            return std::make_shared<ChartTestReport>(
-                runChartTests(program, paths, [&] { return progress.isCancelled(); }));
-        });
+    if (const Player play = player(); play && !m_document.path().empty()) {
+        m_job.start(
+            [play, file = m_document.path(), included = m_included](const WorkProgress& progress) -> Report {
+                const std::vector<ScenarioText> scenarios = scenariosOfChart(file, included);
+                if (scenarios.empty()) {
+                    return nullptr;
+                }
+                return std::make_shared<TestReport>(play(scenarios, [&] { return progress.isCancelled(); }));
+            });
     }
     emit changed();
 }
 
 void TestRunner::publish(Report report) {
     m_latest = std::move(report);
+    std::vector<std::string> paths;
+    if (m_latest) {
+        std::ranges::transform(m_latest->scenarios, std::back_inserter(paths), &ScenarioOutcome::path);
+    }
+    if (std::exchange(m_watched, paths) != paths) {
+        m_watch.watch(paths);
+    }
     emit changed();
 }
 

@@ -1,5 +1,6 @@
 #include "editor/world/world_debugger.h"
 
+#include "core/world/debug/world_tests.h"
 #include "editor/debugger/breakpoint_memory.h"
 #include "editor/debugger/log_panel.h"
 #include "editor/debugger/log_view.h"
@@ -7,6 +8,7 @@
 #include "editor/debugger/run_or_edit.h"
 #include "editor/debugger/run_sections.h"
 #include "editor/debugger/simulator_panel.h"
+#include "editor/debugger/tests_panel.h"
 #include "editor/world/agent_controls.h"
 #include "editor/world/conversation_view.h"
 #include "editor/world/world_inspector.h"
@@ -14,11 +16,22 @@
 #include <QCheckBox>
 
 namespace statewick {
+namespace {
+
+TestRunner::Player worldPlayerOf(const WorldStage& stage) {
+    if (stage.obstacleToRunning()) {
+        return nullptr;
+    }
+    return std::bind_front(runWorldTests, stage.check.latest().plan);
+}
+
+} // namespace
 
 WorldDebugger::WorldDebugger(WorldStage& stage, WorldPage& page)
     : m_stage(stage), m_page(page), m_keys(stage.simulator),
+      m_tests(stage.document, [&stage] { return worldPlayerOf(stage); }),
       m_inspector(new WorldInspector(stage, page.commands())), m_logPanel(new LogPanel(stage.simulator)),
-      m_banner(new RunBanner(page, stage.simulator)) {
+      m_testsPanel(new TestsPanel(m_tests, true)), m_banner(new RunBanner(page, stage.simulator)) {
     // A splitter would take it for a pane.
     m_banner->setParent(nullptr);
     QWidget* controls =
@@ -37,12 +50,13 @@ WorldDebugger::WorldDebugger(WorldStage& stage, WorldPage& page)
     });
     connect(&stage.check, &LiveWorldCheck::finished, this,
             [this] { m_banner->setChartHasErrors(m_stage.obstacleToRunning().has_value()); });
+    connect(&stage.check, &LiveWorldCheck::finished, &m_tests, &TestRunner::run);
     rememberBreakpointsAndWatches(stage.simulator, stage.document);
 }
 
 WorldDebugger::~WorldDebugger() {
-    for (const QWidget* widget :
-         std::initializer_list<QWidget*>{m_sidePanel, m_logPanel, m_conversationsPanel, m_banner}) {
+    for (const QWidget* widget : std::initializer_list<QWidget*>{
+             m_sidePanel, m_logPanel, m_conversationsPanel, m_testsPanel, m_banner}) {
         delete widget;
     }
 }

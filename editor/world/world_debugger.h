@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/debugger/event_keys.h"
+#include "editor/debugger/test_runner.h"
 #include "editor/world/world_page.h"
 
 namespace statewick {
@@ -10,9 +11,10 @@ class LogPanel;
 class ReportPanel;
 class RunBanner;
 class RunOrEdit;
+class TestsPanel;
 class WorldInspector;
 
-/// The panels of a world's run, and its inspector.
+/// The panels of a world's run, its tests and its inspector.
 class WorldDebugger : public QObject {
     Q_OBJECT
 
@@ -26,6 +28,7 @@ public:
     QWidget* banner() const;
     LogPanel* logPanel() const { return m_logPanel; }
     ReportPanel* conversationsPanel() const { return m_conversationsPanel; }
+    TestsPanel* testsPanel() const { return m_testsPanel; }
 
 private:
     void connectLog();
@@ -36,10 +39,12 @@ private:
     WorldStage& m_stage;
     WorldPage& m_page;
     EventKeys m_keys;
+    TestRunner m_tests;
     WorldInspector* m_inspector;
     RunOrEdit* m_sidePanel;
     LogPanel* m_logPanel;
     ReportPanel* m_conversationsPanel = nullptr;
+    TestsPanel* m_testsPanel;
     RunBanner* m_banner;
 };
 

@@ -210,7 +210,8 @@ private slots:
             rig.withFileDialog([&] { rig.press("Record the run as a scenario"); }, rig.scratchPath("crash")));
         rig.settleTests();
         rig.shortcut(Qt::Key_8, Qt::AltModifier);
-        QVERIFY(rig.rowsOf("Scenarios").front().contains("fault: division by zero"));
+        QVERIFY(rig.rowsOf("Scenarios").front().contains("fails at line"));
+        QTRY_VERIFY_WITH_TIMEOUT(rig.showsText("fault: division by zero"), 60'000);
     }
 };
 

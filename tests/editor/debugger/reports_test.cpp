@@ -89,6 +89,66 @@ private slots:
         QCOMPARE(mob.valueOf("ap"), 200 % 3);
     }
 
+    void repeatsShareALineThatCanBeRewoundIntoAndSearched() {
+        DebuggerRig rig;
+        rig.shortcut(Qt::Key_W);
+        rig.openChart("`tickEvery`: 100, `variables`: [{`name`: `n`, `value`: 0}],"
+                      "`states`: [{`name`: `A`, `tick`: `n += 1`}]");
+        rig.pressToolButton("simulate");
+        auto& view = dynamic_cast<LogView&>(rig.control("Event log"));
+        const QAbstractItemModelTester tester(view.model(),
+                                              QAbstractItemModelTester::FailureReportingMode::QtTest);
+        rig.simulator().perform(Input::wait(9900));
+        rig.press("Step time");
+        QCOMPARE(rig.log().mid(4),
+                 QStringList{"0.400s | tick ×97 | until 10.000s   ·   in A   ·   n: 3 → 100"});
+        QVERIFY(view.wholeText().ends_with("tick ×97 until 10.000s: in A\n             n: 3 → 100\n"));
+        rig.press("One microstep back");
+        rig.press("One microstep back");
+        QCOMPARE(rig.valueOf("n"), 98);
+        QCOMPARE(rig.log().back(), "9.800s | tick, 95 of 97 | in A   ·   n: 97 → 98");
+
+        rig.fill("Search the log", "57");
+        QCOMPARE(rig.log().size(), 2);
+        rig.clickRow("Event log", "56 → 57");
+        QCOMPARE(rig.valueOf("n"), 57);
+        rig.fill("Search the log", "");
+        rig.fill("n", "0");
+        QCOMPARE(rig.log().mid(4), (QStringList{"0.400s | tick ×54 | until 5.700s   ·   in A   ·   n: 3 → 57",
+                                                "5.700s | set n | n: 57 → 0"}));
+
+        // More ticks than the log has rows for push out nothing that came before them.
+        rig.simulator().perform(Input::wait(6'000'000));
+        QCOMPARE(rig.log().size(), 10);
+        QCOMPARE(rig.log().back(), "6.100s | tick ×59997 | until 6005.700s   ·   in A   ·   n: 3 → 60000");
+        rig.clickRow("Event log", "tick ×54");
+        QCOMPARE(rig.valueOf("n"), 57);
+    }
+
+    void aPauseBringsItsRowIntoView() {
+        DebuggerRig rig;
+        rig.shortcut(Qt::Key_W);
+        rig.openChart(
+            "`variables`: [{`name`: `n`, `value`: 0}], `events`: [`go`], `states`: [{`name`: `A`}],"
+            "`transitions`: [{`from`: `A`, `on`: `go`, `do`: `n += 1; if n % 60 != 0 { raise go }`}]");
+        rig.pressToolButton("simulate");
+        auto& view = dynamic_cast<LogView&>(rig.control("Event log"));
+        const auto shows = [&view](int line) {
+            return view.viewport()->rect().contains(view.visualRect(view.model()->index(line, 0)));
+        };
+        rig.enter("Pause when", "n % 60 == 40");
+        rig.press("Send go");
+        QCOMPARE(view.log().pausedLine(), 40);
+        QVERIFY(shows(40) && shows(41));
+
+        // Also when it comes while another tab is shown, and the dock has another height there.
+        rig.press("Continue");
+        rig.shortcut(Qt::Key_7, Qt::AltModifier);
+        rig.press("Send go");
+        rig.shortcut(Qt::Key_5, Qt::AltModifier);
+        QVERIFY(shows(100));
+    }
+
     void theTimelineDrawsStatesAndVariablesAndADragRewinds() {
         DebuggerRig mob;
         mob.cornerTheMob();
@@ -139,7 +199,8 @@ private slots:
         mob.clickLabel(5);
         mob.fill("Only if", "ap > 2");
         mob.settleTests();
-        QVERIFY(mob.rowsOf("Scenarios").front().contains("line 9: expected the event to be accepted"));
+        QCOMPARE(mob.rowsOf("Scenarios"), QStringList{"chase.scenario | fails at line 9"});
+        QTRY_VERIFY_WITH_TIMEOUT(mob.showsText("Line 9: expected the event to be accepted"), 60'000);
         mob.clickRow("Scenarios", "chase", true);
         QVERIFY(mob.showsText("Failed at line 9"));
         QVERIFY(mob.log()[3].contains(

@@ -13,7 +13,7 @@ namespace {
 constexpr const char* debuggedFilesSetting = "debuggedFiles";
 constexpr qsizetype mostDebuggedFiles = 50;
 /// Of a file's breakpoints, and of its watches.
-constexpr qsizetype mostRemembered = 100;
+constexpr qsizetype mostKeptOfAFile = 100;
 
 /// In the order of Breakpoint::Kind.
 QStringList breakpointKindWords() {
@@ -22,8 +22,8 @@ QStringList breakpointKindWords() {
 
 /// The newest stay, so that those on deleted elements, which cannot be seen, are the first to go.
 template <class List>
-List newestRemembered(const List& list) {
-    return list.mid(std::max<qsizetype>(list.size() - mostRemembered, 0));
+List newestOfAFile(const List& list) {
+    return list.mid(std::max<qsizetype>(list.size() - mostKeptOfAFile, 0));
 }
 
 QString settingKeyOf(const Document& document) {
@@ -53,8 +53,8 @@ void storeBreakpointsAndWatches(const RunControl& run, const Document& document)
     files.removeIf([&path](const QVariant& file) { return file.toMap().value("path").toString() == path; });
     if (!breakpoints.isEmpty() || !watches.isEmpty()) {
         files.prepend(QVariantMap{{"path", path},
-                                  {"breakpoints", newestRemembered(breakpoints)},
-                                  {"watches", newestRemembered(watches)}});
+                                  {"breakpoints", newestOfAFile(breakpoints)},
+                                  {"watches", newestOfAFile(watches)}});
     }
     if (files != before) {
         settings.setValue(debuggedFilesSetting, files.mid(0, mostDebuggedFiles));

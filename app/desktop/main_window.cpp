@@ -1,18 +1,19 @@
 #include "app/desktop/main_window.h"
 
 #include "app/desktop/disk_follower.h"
+#include "app/desktop/file_tabs.h"
 #include "app/desktop/manual/manual_window.h"
 #include "app/desktop/menus.h"
 #include "app/desktop/open_world.h"
 #include "app/desktop/preferences.h"
 #include "app/desktop/start_page.h"
+#include "app/desktop/status_row.h"
 #include "app/desktop/tab_kinds.h"
 #include "app/desktop/tool_bar.h"
 #include "core/chart/edits/state_edits.h"
 #include "core/files/read_file.h"
 #include "core/world/world_edits.h"
 #include "editor/theme/icons.h"
-#include "editor/widgets/controls.h"
 #include "editor/widgets/elided_label.h"
 #include "editor/widgets/qt_strings.h"
 
@@ -21,9 +22,7 @@
 #include <QCloseEvent>
 #include <QMimeData>
 #include <QPointer>
-#include <QStatusBar>
 #include <QTabBar>
-#include <QTabWidget>
 #include <QToolTip>
 
 #include <algorithm>
@@ -39,20 +38,14 @@ bool holdsAMachine(const QMimeData& dragged) {
 } // namespace
 
 MainWindow::MainWindow()
-    : m_pages(new QStackedWidget), m_startPage(new StartPage), m_tabs(new QTabWidget),
-      m_diskWarning(new ElidedLabel), m_docks(*this), m_files(*this) {
+    : m_pages(new QStackedWidget), m_startPage(new StartPage), m_tabs(new FileTabs),
+      m_diskWarning(new ElidedLabel), m_docks(*this), m_statusRow(new StatusRow(m_docks.reportTabs())),
+      m_files(*this) {
     setWindowIcon(icon("app"));
     resize(1366, 768);
     setAcceptDrops(true);
-    m_tabs->setDocumentMode(true);
-    m_tabs->setTabsClosable(true);
-    m_tabs->setMovable(true);
     m_tabs->tabBar()->setAccessibleName(tr("Open charts"));
-    // Beside the tabs, a debugger's banner covers nothing of its chart.
-    auto* banners = new QHBoxLayout(new QWidget(m_tabs));
-    banners->setContentsMargins(0, 0, 6, 3);
-    banners->parentWidget()->setAutoFillBackground(true);
-    m_tabs->setCornerWidget(banners->parentWidget());
+    m_tabs->setCornerWidget(m_docks.standIn(), Qt::TopLeftCorner);
     m_pages->addWidget(m_startPage);
     m_pages->addWidget(m_tabs);
     // Else the start page would ask for its room even while it is hidden.
@@ -65,7 +58,7 @@ MainWindow::MainWindow()
     column->setSpacing(0);
     column->addWidget(m_pages, 1);
     column->addWidget(m_diskWarning);
-    statusBar()->setSizeGripEnabled(false);
+    setStatusBar(m_statusRow);
     addMenus(*this);
     addMainToolBar(*this);
 
@@ -74,6 +67,7 @@ MainWindow::MainWindow()
     connect(m_startPage, &StartPage::fileDialogWanted, this, &MainWindow::askAndOpen);
     connect(m_startPage, &StartPage::tutorialWanted, this, [this] { showManualAt(*this, "first-npc.md"); });
     connect(m_startPage, &StartPage::fileWanted, this, &MainWindow::openFile);
+    connect(&m_docks, &Docks::arranged, this, &MainWindow::stateChanged);
     connect(&m_files, &FileCommands::done, this, &MainWindow::tell);
     connect(m_tabs, &QTabWidget::currentChanged, this, [this](int tab) {
         if (OpenFile* file = fileAt(tab)) {
@@ -159,6 +153,7 @@ void MainWindow::open(std::unique_ptr<OpenFile> opened) {
     add(std::move(opened));
     if (hasLosses) {
         m_docks.raise(DockPanel::Losses);
+        currentFile()->fitAll();
     }
     if (isUntouched) {
         remove(*previous);
@@ -220,9 +215,9 @@ void MainWindow::add(std::unique_ptr<OpenFile> added) {
     // Later, as the new tab may take the place of the one that asks.
     connect(&file, &OpenFile::importWanted, this, &MainWindow::importText, Qt::QueuedConnection);
     if (auto* runnable = qobject_cast<RunnableFile*>(&file)) {
-        m_tabs->cornerWidget()->layout()->addWidget(runnable->banner());
-        connect(runnable, &RunnableFile::logWanted, &m_docks, &Docks::raiseEventLog);
-        connect(&runnable->runControl(), &RunControl::stopped, &m_docks, &Docks::raiseProblems);
+        m_statusRow->addBanner(runnable->banner());
+        connect(runnable, &RunnableFile::logWanted, &m_docks, &Docks::turnToEventLog);
+        connect(&runnable->runControl(), &RunControl::stopped, &m_docks, &Docks::turnToEventLog);
         connect(runnable->logPanel(), &LogPanel::savingWanted, this,
                 [this, runnable] { m_files.saveLog(*runnable); });
         connect(runnable->logPanel(), &LogPanel::recordingWanted, this,
@@ -266,12 +261,12 @@ void MainWindow::setSimulating(bool simulating) {
         file.runControl().stop();
     } else if (const std::optional<QString> refusal =
                    file.runControl().isOn() ? std::nullopt : file.startSimulating()) {
-        m_docks.raiseProblems();
+        m_docks.raise(DockPanel::Problems);
         refuse(tr("Cannot simulate. %1").arg(*refusal));
     } else {
         statusBar()->clearMessage();
         file.sidePanel().setEditing(false);
-        m_docks.raiseEventLog();
+        m_docks.turnToEventLog();
     }
     emit stateChanged();
 }
@@ -312,12 +307,10 @@ void MainWindow::refresh() {
     if (m_openFiles.empty()) {
         return showStartPage();
     }
-    m_docks.bringBack();
     m_pages->setCurrentWidget(m_tabs);
     for (int tab = 0; tab < m_tabs->count(); ++tab) {
         OpenFile& file = *fileAt(tab);
-        m_tabs->setTabText(tab, withoutMnemonics(file.document().title()) +
-                                    (file.document().isModified() ? " •" : ""));
+        m_tabs->setTitle(tab, file.document().title(), file.document().isModified());
         m_tabs->setTabToolTip(tab, plainToolTip(toQString(file.document().path())));
         // The style decides which side it is on.
         for (const auto side : {QTabBar::LeftSide, QTabBar::RightSide}) {
@@ -330,7 +323,9 @@ void MainWindow::refresh() {
     setWindowModified(currentFile()->document().isModified());
     const QString& warning = currentFile()->diskFollower().warning();
     m_diskWarning->setWholeText(warning);
-    m_diskWarning->setVisible(!warning.isEmpty());
+    if (m_diskWarning->isHidden() != warning.isEmpty()) {
+        rearrange(*centralWidget(), ViewHold::Place, [&] { m_diskWarning->setVisible(!warning.isEmpty()); });
+    }
     m_docks.showPanelsOf(*currentFile());
     offerChartsToWorlds();
     emit stateChanged();

@@ -9,7 +9,9 @@
 namespace statewick {
 
 class ElidedLabel;
+class FileTabs;
 class StartPage;
+class StatusRow;
 
 /// Holds the open charts and worlds, one to a tab. While there is none, it shows the start page.
 class MainWindow : public QMainWindow {
@@ -72,10 +74,11 @@ private:
 
     QStackedWidget* m_pages;
     StartPage* m_startPage;
-    QTabWidget* m_tabs;
+    FileTabs* m_tabs;
     /// Shown while the current tab differs from its file because the file has changed or gone.
     ElidedLabel* m_diskWarning;
     Docks m_docks;
+    StatusRow* m_statusRow;
     FileCommands m_files;
     std::vector<std::unique_ptr<OpenFile>> m_openFiles;
 };

@@ -103,7 +103,7 @@ OpenFile::Panels OpenChart::panels() {
          {DockPanel::Transitions, {m_transitions, tr("Transitions"), m_transitions->controls()}},
          {DockPanel::Tests, testsTab},
          {DockPanel::Verifier, {verifier, verifier->title(), verifier->controls(), verifier->mark()}},
-         {DockPanel::Outline, {m_outline, tr("Outline")}}});
+         {DockPanel::Outline, {m_outline, tr("Outline"), nullptr, {}, isLocked()}}});
     if (m_losses) {
         panels[DockPanel::Losses] = {m_losses, tr("Import losses (%1)").arg(m_losses->lossCount()), nullptr,
                                      severityIcon(Severity::Warning)};
@@ -163,6 +163,18 @@ void OpenChart::finishTyping() {
     m_transitions->finishTyping();
 }
 
+QRect OpenChart::placeOfSelection() const {
+    if (m_document.selection().empty()) {
+        return {};
+    }
+    const QRectF box = m_canvas->chartScene().boxOf(m_document.selection().back().id);
+    QRect place = m_canvas->viewportTransform().mapRect(box).toRect();
+    // Of a large state, the part with its name is enough.
+    constexpr int mostHeight = 60;
+    place.setHeight(std::min(place.height(), mostHeight));
+    return place;
+}
+
 bool OpenChart::canDuplicateSelection() const {
     return canCopySelection(m_document) && !isLocked();
 }
@@ -202,6 +214,7 @@ void OpenChart::show(const Element& element) {
 
 void OpenChart::edit(const Place& place) {
     sidePanel().setEditing(true);
+    emit panelWanted(DockPanel::Side);
     show(place.element);
     m_inspector->edit(place);
 }

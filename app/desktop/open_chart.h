@@ -45,6 +45,7 @@ public:
     void followTheme() override { m_check.recheck(); }
 
     void finishTyping() override;
+    QRect placeOfSelection() const override;
     bool canRenameSelection() const override { return canDeleteSelection(); }
     void renameSelection() override;
     bool canDuplicateSelection() const override;

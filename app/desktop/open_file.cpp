@@ -33,7 +33,7 @@ bool OpenFile::needsName() {
 
 OpenFile::Panel OpenFile::problemsPanel(QWidget* list, const std::vector<Problem>& problems) {
     if (problems.empty()) {
-        return {list, tr("Problems"), nullptr, icon("ok", theme().success)};
+        return {list, tr("Problems"), nullptr, icon("ok", theme().success), true};
     }
     return {list, tr("Problems (%1)").arg(problems.size()), nullptr,
             severityIcon(problems.front().severity())};

@@ -26,6 +26,8 @@ public:
         /// Only for a tab of the bottom dock.
         QWidget* controls = nullptr;
         QIcon icon = {};
+        /// It has nothing to show just now, and makes way for the canvas unless the user wants it.
+        bool isIdle = false;
     };
     using Panels = std::map<DockPanel, Panel>;
 
@@ -48,6 +50,8 @@ public:
     virtual void followTheme() {}
     /// Keeps what is being typed on its page, as an edit.
     virtual void finishTyping() {}
+    /// Where on its page the selection is, which a panel that opens by itself must not cover.
+    virtual QRect placeOfSelection() const { return {}; }
 
     // What the Edit and View menus do in this kind of tab.
     virtual bool canRenameSelection() const { return false; }

@@ -36,7 +36,7 @@ void restoreArrangement(MainWindow& window) {
         window.resize(window.size().boundedTo(room * 0.9));
         window.setWindowState(Qt::WindowMaximized);
     }
-    window.docks().setArrangement(stored.value("docks").toByteArray());
+    window.docks().setArrangement(stored.value("docks").toMap());
 }
 
 void saveThemeChoice(ThemeChoice choice) {

@@ -1,41 +1,41 @@
 #pragma once
 
-#include <QTabWidget>
+#include <QTabBar>
 
+#include <optional>
 #include <vector>
-
-class QStackedWidget;
 
 namespace statewick {
 
-/// The tabs of the bottom dock. Each stacks one panel, and perhaps its controls, for every open file.
-class ReportTabs : public QTabWidget {
+/// The tabs that open and fold the reports. Each keeps room for its mark and its count, so that none moves
+/// when those change. While the reports are folded, none is open.
+class ReportTabs : public QTabBar {
     Q_OBJECT
 
 public:
-    struct Report {
-        QWidget* page;
-        QStackedWidget* panels;
-        QStackedWidget* controls;
-        /// The dock grows to this while the tab is shown.
-        int wantedHeight;
-    };
-
     ReportTabs();
 
-    void addReport(const QString& title, int wantedHeight);
-    const Report& report(int tab) const { return m_reports[tab]; }
-    /// `controls` may be null.
-    void addPanel(int tab, QWidget* panel, QWidget* controls);
-    void showPanel(int tab, QWidget* panel, QWidget* controls);
+    /// `getsMarks` says whether it may later be given an icon, and a count after its title.
+    void addReport(const QString& title, bool getsMarks);
+    void showOpen(std::optional<int> tab);
+
+signals:
+    /// Also for the tab that is open.
+    void chosen(int tab);
 
 protected:
-    void resizeEvent(QResizeEvent* event) override;
+    QSize tabSizeHint(int tab) const override;
+    QSize minimumTabSizeHint(int tab) const override;
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    bool event(QEvent* event) override;
 
 private:
-    void placeControls();
-
-    std::vector<Report> m_reports;
+    /// For each tab that gets marks, the longest title that it keeps room for. Empty for the others.
+    std::vector<QString> m_roomyTitles;
+    std::optional<int> m_open;
 };
 
 } // namespace statewick

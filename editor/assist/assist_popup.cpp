@@ -66,6 +66,12 @@ void AssistPopup::present(Content content) {
     setAttribute(Qt::WA_TransparentForMouseEvents, m_rows.empty());
     const bool hasContent = !m_rows.empty() || !content.message.isEmpty();
     if (hasContent) {
+        // One at a time, or two for the same field would lie on each other.
+        for (AssistPopup* other : parentWidget()->findChildren<AssistPopup*>(Qt::FindDirectChildrenOnly)) {
+            if (other != this) {
+                other->hide();
+            }
+        }
         place();
         raise();
     }

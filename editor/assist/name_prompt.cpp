@@ -60,8 +60,9 @@ void showNamePrompt(const PromptPosition& spot, ChartDocument& document, const N
     auto* column = new QVBoxLayout(frame);
     column->addWidget(plainLabel(prompt.title, "heading"));
     column->addLayout(line);
-    column->addWidget(refusal);
     column->addWidget(option);
+    // Last, so that it moves nothing when it appears.
+    column->addWidget(refusal);
     refusal->hide();
     option->setVisible(!prompt.option.isEmpty());
 

@@ -280,8 +280,9 @@ void Canvas::showEvent(QShowEvent* event) {
 
 void Canvas::resizeEvent(QResizeEvent* event) {
     QGraphicsView::resizeEvent(event);
+    const bool wantsFitting = m_bench->camera.followResize(toQt(m_scene->drawing().bounds), m_staysFitted);
     m_corners->arrange();
-    if (m_staysFitted) {
+    if (wantsFitting) {
         fitAll();
     }
 }

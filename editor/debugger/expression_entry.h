@@ -6,14 +6,13 @@
 
 #include <functional>
 
-class QLabel;
-
 namespace statewick {
 
+class AssistPopup;
 class RunControl;
 class TextField;
 
-/// A field for an expression about the running machine. A mistake in it is shown underneath.
+/// A field for an expression about the running machine. A mistake in it floats underneath.
 class ExpressionEntry : public QWidget {
 public:
     using Taker = std::function<void(Watch)>;
@@ -23,10 +22,12 @@ public:
 
 private:
     void takeTyped();
+    void showMistake(const QString& message);
 
     RunControl& m_run;
     TextField* m_field;
-    QLabel* m_mistake;
+    /// Made when it is first needed, since it lies in the window.
+    AssistPopup* m_mistake = nullptr;
     std::optional<Type> m_type;
     Taker m_take;
 };

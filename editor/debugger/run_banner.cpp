@@ -50,12 +50,12 @@ void RunBanner::refresh() {
     if (text.isEmpty()) {
         return hide();
     }
-    // The button, and the tab of the chart beside the banner.
-    constexpr int roomForTheRest = 300;
+    // The button, and the margins.
+    constexpr int roomForTheRest = 125;
     const Session& session = m_simulator.session();
     m_continue->setVisible(!session.isAtEnd() || !session.pauseReason().empty());
     m_text->setText(
-        m_text->fontMetrics().elidedText(text, Qt::ElideRight, m_canvas.width() - roomForTheRest));
+        m_text->fontMetrics().elidedText(text, Qt::ElideRight, parentWidget()->width() - roomForTheRest));
     m_text->setToolTip(plainToolTip(text));
     show();
 }

@@ -79,7 +79,7 @@ void ExportDialog::layOut() {
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     buttons->button(QDialogButtonBox::Ok)->setText(tr("Export"));
     setStyleFlag(*buttons->button(QDialogButtonBox::Ok), "primary", true);
-    buttons->addButton(m_replace, QDialogButtonBox::DestructiveRole);
+    m_replace->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     m_replace->setAutoDefault(false);
     connect(m_replace, &QPushButton::clicked, this, [this] { exportWith(Consent::WithACopy); });
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::accept);
@@ -95,8 +95,12 @@ void ExportDialog::layOut() {
     form->addRow(QString(), m_description);
     form->addRow(m_pathLabel, pathRow);
     form->addRow(QString(), m_onSave);
-    form->addRow(m_complaint);
     form->addRow(buttons);
+    // Last, so that they move nothing when they appear.
+    auto* refusal = new QVBoxLayout;
+    refusal->addWidget(m_complaint);
+    refusal->addWidget(m_replace, 0, Qt::AlignRight);
+    form->addRow(refusal);
 }
 
 void ExportDialog::recall(const ExportTarget& target) {

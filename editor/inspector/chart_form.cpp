@@ -3,9 +3,6 @@
 #include "editor/assist/code_field.h"
 #include "editor/inspector/field_notice.h"
 
-#include <QApplication>
-#include <QTimer>
-
 namespace statewick {
 
 ChartForm::ChartForm(ChartDocument& document, const LiveCheck& check, Element element, QWidget* parent)
@@ -22,14 +19,7 @@ TextField* ChartForm::newInput(const Field& field, Text kind) {
         return Form::newInput(field, kind);
     }
     auto* code = new CodeField(m_document, {m_element, field.key}, CodeField::Mode::Live);
-    connect(code, &CodeField::focusChanged, this, [this] {
-        // A notice that appears moves the rows beneath it, which must not happen in the middle of a click.
-        if (QApplication::mouseButtons() == Qt::NoButton) {
-            placeProblems();
-        } else {
-            QTimer::singleShot(QApplication::doubleClickInterval(), this, &ChartForm::placeProblems);
-        }
-    });
+    connect(code, &CodeField::focusChanged, this, &ChartForm::placeProblems);
     return code;
 }
 

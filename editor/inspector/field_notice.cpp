@@ -22,6 +22,12 @@ FieldNotice::FieldNotice(ChartDocument& document, const LiveCheck& check)
 }
 
 void FieldNotice::makeParts() {
+    m_places.messages->addWidget(this);
+    if (m_places.labelCell) {
+        m_labelMark = new QLabel;
+        m_labelMark->setFixedSize(markSize, markSize);
+        m_places.labelCell->addWidget(m_labelMark, 0, 0, Qt::AlignRight | Qt::AlignTop);
+    }
     m_mark = new QLabel;
     m_text = plainLabel({});
     m_fixes = new FixButtons(m_document, widestNoticeFix);
@@ -59,12 +65,17 @@ void FieldNotice::present() {
             makeParts();
         }
         const Severity severity = isRefusal ? Severity::Error : m_problem->severity();
-        m_mark->setPixmap(severityIcon(severity).pixmap(QSize(15, 15), devicePixelRatio()));
-        m_text->setText(isRefusal ? m_refusal : toQString(m_problem->message));
+        const QString message = isRefusal ? m_refusal : toQString(m_problem->message);
+        m_mark->setPixmap(severityIcon(severity).pixmap(QSize(markSize, markSize), devicePixelRatio()));
+        m_text->setText(m_places.name.isEmpty() ? message
+                                                : QObject::tr("%1: %2").arg(m_places.name, message));
         m_fixes->setFixes(isRefusal ? std::vector<QuickFix>()
                                     : quickFixesFor(*m_problem, m_check.latest(), m_document.index()));
     }
     setVisible(isRefusal || m_problem);
+    if (m_labelMark) {
+        m_labelMark->setPixmap(isHidden() ? QPixmap() : m_mark->pixmap());
+    }
 }
 
 } // namespace statewick

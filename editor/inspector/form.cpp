@@ -48,29 +48,41 @@ struct Form::Row {
 };
 
 Form::Form(Document& document, QWidget* parent)
-    : QWidget(parent), m_document(document), m_column(new QVBoxLayout(this)) {
-    m_column->setContentsMargins(12, 2, 12, 12);
+    : QWidget(parent), m_document(document), m_column(new QVBoxLayout(this)), m_messages(new QWidget(this)) {
+    // FormScroll adds the room of its scroll bar on the right.
+    m_column->setContentsMargins(12, 2, 1, 12);
     m_column->setSpacing(7);
     m_column->addStretch();
+    auto* messages = new QVBoxLayout(m_messages);
+    messages->setContentsMargins(6, 4, 6, 4);
+    messages->setSpacing(4);
 }
 
 Form::Row& Form::addRow(const Field& field, QWidget* control, bool showsLabel) {
     auto* box = new QWidget(this);
-    auto* stack = new QVBoxLayout(box);
+    auto* stack = new QGridLayout(box);
     stack->setContentsMargins({});
     stack->setSpacing(2);
+    stack->setColumnStretch(0, 1);
     if (showsLabel) {
-        stack->addWidget(plainLabel(field.label, "muted"));
+        QLabel* label = plainLabel(field.label, "muted");
+        label->setContentsMargins(0, 0, FieldNotice::markSize, 0);
+        stack->addWidget(label, 0, 0);
     }
     if (control) {
         control->setAccessibleName(field.label);
-        stack->addWidget(control);
+        stack->addWidget(control, showsLabel ? 1 : 0, 0);
+        m_column->insertWidget(m_column->count() - 1, box);
+    } else {
+        box->setFixedSize(0, 0);
     }
     FieldNotice* notice = newNotice();
     if (notice) {
-        stack->addWidget(notice);
+        // This puts it after its field in the order of tabs.
+        notice->setParent(box);
+        notice->hide();
+        notice->setPlaces({field.label, showsLabel ? stack : nullptr, m_messages->layout()});
     }
-    m_column->insertWidget(m_column->count() - 1, box);
     return *m_rows.emplace_back(std::make_shared<Row>(Row{field, box, control, notice}));
 }
 
@@ -100,8 +112,14 @@ void Form::addNote(const QString& text) {
 void Form::addRemark(const std::function<QString()>& text, bool isAProblem) {
     QLabel* label = plainLabel({}, isAProblem ? nullptr : "muted");
     label->setProperty("invalid", isAProblem);
-    addRow({.label = {}, .key = {}, .isShown = [text] { return !text().isEmpty(); }}, label, false).refresh =
-        [label, text] { label->setText(text()); };
+    if (isAProblem) {
+        m_messages->layout()->addWidget(label);
+    }
+    const Field field{.label = {}, .key = {}, .isShown = [text] { return !text().isEmpty(); }};
+    addRow(field, isAProblem ? nullptr : label, false).refresh = [label, text] {
+        label->setText(text());
+        label->setHidden(label->text().isEmpty());
+    };
 }
 
 TextField* Form::newInput(const Field& /*field*/, Text kind) {
@@ -297,6 +315,9 @@ void Form::refresh() {
         // A field that the user has just emptied must not vanish under the cursor.
         row->box->setVisible(row->isShown() ||
                              (qobject_cast<TextField*>(row->control) && row->control->hasFocus()));
+        if (row->box->isHidden()) {
+            row->showRefusal({});
+        }
         row->refresh();
     }
 }

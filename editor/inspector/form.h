@@ -66,7 +66,7 @@ public:
 
     void addHeading(const QString& text, std::function<bool()> isShown = {});
     void addNote(const QString& text);
-    /// A note that changes, and takes no room while it is empty.
+    /// A note that changes, and takes no room while it is empty. A problem goes among the messages.
     void addRemark(const std::function<QString()>& text, bool isAProblem = false);
     void addText(const Field& field, Text kind, const Binding<std::string>& binding);
     void addCheck(const Field& field, const Binding<bool>& binding);
@@ -90,13 +90,15 @@ public:
 
     /// Shows the document's current values.
     void refresh();
-    /// Shows each problem beneath its field, or at the top if no field has its key.
+    /// Shows each problem among the messages, and marks the field that has its key.
     void showProblems(std::vector<Problem> problems);
     /// Puts the cursor at that spot; in the first text field if it has no key.
     void focus(const Place& place);
+    /// Holds what is wrong with the fields. It is shown apart from them, so that none moves.
+    QWidget& messages() const { return *m_messages; }
 
 protected:
-    /// What shows a field's problems and refusals beneath it. May be null.
+    /// What shows a field's problems and refusals. May be null.
     virtual FieldNotice* newNotice() { return nullptr; }
     virtual TextField* newInput(const Field& field, Text kind);
     /// The row for problems that belong to no field. A subclass with notices adds it first.
@@ -113,6 +115,7 @@ private:
     Document& m_document;
     std::vector<Problem> m_problems;
     QVBoxLayout* m_column;
+    QWidget* m_messages;
     std::vector<std::shared_ptr<Row>> m_rows;
 };
 

@@ -100,7 +100,7 @@ void Inspector::rebuild() {
     m_delete->setVisible(showsSeveral || element.kind != Element::Kind::Chart);
     m_form->refresh();
     showProblems();
-    m_scroll->showForm(*m_form);
+    m_scroll->showForm(*m_form, m_form->messages());
     if (before.element == element && m_shape.params > before.params) {
         edit({element, "name", 0, {}, static_cast<int>(m_shape.params) - 1});
     }

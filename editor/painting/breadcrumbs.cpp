@@ -59,6 +59,11 @@ void Breadcrumbs::showPathTo(const ChartIndex& index, StateIndex page, const QSt
     if (!m_file.isEmpty()) {
         addFileButton();
     }
+    // Now, so that the bar has its size before the page is fitted clear of it.
+    for (int item = 0; item < row().count(); ++item) {
+        row().itemAt(item)->widget()->show();
+    }
+    row().activate();
     setVisible(page != rootState);
 }
 

@@ -21,10 +21,24 @@ public:
     /// Brings `area` into view, unless it is in view already and large enough to read.
     void reveal(const QRectF& area);
 
+    /// The places in the viewport of the widgets that float over it. Nothing is framed under them.
+    void setCovers(QList<QRect> covers) { m_covers = std::move(covers); }
+    /// For when the view has changed size. Keeps the scene where it was in the window, and returns whether
+    /// `chart` should be fitted afresh.
+    bool followResize(const QRectF& chart, bool staysFitted);
+
 private:
+    /// The part of the viewport to frame `area` in.
+    QRectF roomFor(const QRectF& area) const;
     double zoomToFit(const QRectF& area) const;
+    QRect inViewport(const QRectF& area) const;
+    void slideUp(const QRectF& chart);
 
     QGraphicsView& m_view;
+    QList<QRect> m_covers;
+    /// The viewport's place in the window, as of the last resize.
+    QRect m_place;
+    double m_framedZoom = 1;
 };
 
 } // namespace statewick

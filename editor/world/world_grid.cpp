@@ -2,6 +2,7 @@
 
 #include "editor/theme/theme.h"
 #include "editor/widgets/qt_strings.h"
+#include "editor/widgets/view_hold.h"
 
 #include <QApplication>
 #include <QKeyEvent>
@@ -22,11 +23,23 @@ WorldGrid::WorldGrid(WorldStage& stage, WorldCommands& commands) : m_stage(stage
 }
 
 GridFrame WorldGrid::frame() const {
-    return m_frame.value_or(GridFrame::fitting(m_stage.census().grid, size()));
+    return m_frame.value_or(GridFrame::fitting(m_stage.census().grid, m_heldSize.value_or(size())));
+}
+
+void WorldGrid::resizeEvent(QResizeEvent* event) {
+    const QSize before = m_heldSize.value_or(event->oldSize());
+    const auto cellSizeIn = [this](QSize room) {
+        return GridFrame::fitting(m_stage.census().grid, room).cellSize;
+    };
+    const ViewHold hold = holdOn(*this);
+    const bool isHeld =
+        hold == ViewHold::Place || (hold == ViewHold::Zoom && cellSizeIn(before) != cellSizeIn(size()));
+    m_heldSize = isHeld && before.isValid() ? std::optional(before) : std::nullopt;
 }
 
 void WorldGrid::fitAll() {
     m_frame.reset();
+    m_heldSize.reset();
     update();
 }
 

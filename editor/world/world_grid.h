@@ -20,6 +20,7 @@ public:
 
 protected:
     bool event(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
@@ -49,6 +50,8 @@ private:
     WorldCommands& m_commands;
     /// Until the user pans or zooms there is none, and the grid is fitted.
     std::optional<GridFrame> m_frame;
+    /// The size that it stays fitted to, while a panel has opened or folded and must not zoom it.
+    std::optional<QSize> m_heldSize;
     std::optional<Drag> m_drag;
 };
 

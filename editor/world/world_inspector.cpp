@@ -15,7 +15,7 @@ void WorldInspector::follow() {
         m_identity = std::move(identity);
         dropForm();
         m_form = makeWorldForm(m_stage, m_commands, widget());
-        showForm(*m_form);
+        showForm(*m_form, m_form->messages());
     }
     m_form->refresh();
 }

@@ -248,7 +248,7 @@ private slots:
         QCOMPARE(editor.problemCodes().front(), std::string("unknown-name"));
     }
 
-    void aMistakeShowsBeneathItsFieldAsItIsTyped() {
+    void aMistakeShowsAsItIsTyped() {
         EditorWindow editor;
         editor.openChart(sample);
         editor.clickLabel(0);

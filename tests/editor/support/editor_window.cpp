@@ -40,6 +40,16 @@ void settleWidgets() {
     }
 }
 
+/// The first check may open the problems and fit the chart again, which must not come between aiming and
+/// clicking. A chart that takes long to check is left to it.
+void openAndSettle(MainWindow& window, const QString& path) {
+    window.openFile(path);
+    if (auto* chart = qobject_cast<OpenChart*>(window.currentFile())) {
+        std::ignore = QTest::qWaitFor([chart] { return chart->check().isCurrent(); }, 5'000);
+    }
+    settleWidgets();
+}
+
 QString answerMessage(QWidget& dialog, int standardButton) {
     auto& box = found(qobject_cast<QMessageBox*>(&dialog), "a message box");
     QString text = box.text();
@@ -66,13 +76,11 @@ EditorWindow::EditorWindow(Start start) {
 void EditorWindow::openChart(const std::string& members) {
     const QString path = scratchPath("chart.fsm.json");
     QVERIFY(!writeFile(path.toStdString(), withQuotes("{`statewick`: 1, " + members + "}")));
-    m_window.openFile(path);
-    settleWidgets();
+    openAndSettle(m_window, path);
 }
 
 void EditorWindow::openExample(const std::string& name) {
-    m_window.openFile(examplesFolder() + '/' + QString::fromStdString(name) + ".fsm.json");
-    settleWidgets();
+    openAndSettle(m_window, examplesFolder() + '/' + QString::fromStdString(name) + ".fsm.json");
 }
 
 QWidget* EditorWindow::find(const QString& name) const {

@@ -55,7 +55,7 @@ private slots:
 
         editor.shortcut(Qt::Key_Return, {});
         QVERIFY(editor.canvas().hasFocus());
-        QCOMPARE(visibleDocks(editor).size(), 3);
+        QCOMPARE(visibleDocks(editor).size(), 2);
         QVERIFY(editor.window().findChild<QAction*>("simulate")->isEnabled());
     }
 

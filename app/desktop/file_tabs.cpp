@@ -36,8 +36,11 @@ protected:
         const QString mark = markOf(tab);
         const int room = style()->subElementRect(QStyle::SE_TabBarTabText, option, this).width() -
                          fontMetrics().horizontalAdvance(mark);
-        option->text =
-            fontMetrics().elidedText(titleOf(tab), Qt::ElideRight, room, Qt::TextShowMnemonic) + mark;
+        // The ending is the first to go.
+        const QString whole = titleOf(tab);
+        const QString title =
+            fontMetrics().horizontalAdvance(whole) <= room ? whole : whole.section('.', 0, 0);
+        option->text = fontMetrics().elidedText(title, Qt::ElideRight, room, Qt::TextShowMnemonic) + mark;
     }
 
 private:

@@ -159,7 +159,7 @@ private:
         add<OpenFile>("fit", tr("&Fit the Chart"), {tr("Ctrl+0")}, &OpenFile::fitAll);
         addCanvasCommands();
         addSeparator();
-        add<OpenFile>("canvas-alone", tr("Canvas &Only"), {Qt::Key_F12},
+        add<OpenFile>("canvas-alone", tr("Canvas Onl&y"), {Qt::Key_F12},
                       [&docks = m_window.docks()](OpenFile&) { docks.toggleCanvasAlone(); })
             .isChecked = [&docks = m_window.docks()] { return docks.isCanvasAlone(); };
         enterSubmenu(tr("Pa&nels"));

@@ -12,7 +12,7 @@
 namespace statewick {
 namespace {
 
-constexpr int widestNoticeFix = 150;
+constexpr int widestNoticeFix = 132;
 
 } // namespace
 

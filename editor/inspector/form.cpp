@@ -63,7 +63,6 @@ Form::Row& Form::addRow(const Field& field, QWidget* control, bool showsLabel) {
     auto* stack = new QGridLayout(box);
     stack->setContentsMargins({});
     stack->setSpacing(2);
-    stack->setColumnStretch(0, 1);
     if (showsLabel) {
         QLabel* label = plainLabel(field.label, "muted");
         label->setContentsMargins(0, 0, FieldNotice::markSize, 0);
@@ -71,7 +70,9 @@ Form::Row& Form::addRow(const Field& field, QWidget* control, bool showsLabel) {
     }
     if (control) {
         control->setAccessibleName(field.label);
-        stack->addWidget(control, showsLabel ? 1 : 0, 0);
+        // A grid would centre what does not stretch.
+        const bool stretches = control->sizePolicy().horizontalPolicy() != QSizePolicy::Fixed;
+        stack->addWidget(control, showsLabel ? 1 : 0, 0, stretches ? Qt::Alignment() : Qt::AlignLeft);
         m_column->insertWidget(m_column->count() - 1, box);
     } else {
         box->setFixedSize(0, 0);

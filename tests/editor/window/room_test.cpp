@@ -91,7 +91,7 @@ private slots:
         editor.window().resize(1366, 748);
         editor.openExample("guard");
         QVERIFY(reports(editor).isHidden());
-        QCOMPARE(canvasPercent(editor), 54);
+        QCOMPARE(canvasPercent(editor), 53);
         const QList<QRect> files = tabPlaces(editor, "Open charts");
         editor.shortcut(Qt::Key_F5, {});
         QVERIFY(editor.find("Event log") && !editor.find("Outline"));
@@ -104,7 +104,7 @@ private slots:
         editor.shortcut(Qt::Key_F4, {});
         QVERIFY(editor.find("Outline"));
         editor.shortcut(Qt::Key_F5, Qt::ShiftModifier);
-        QCOMPARE(canvasPercent(editor), 54);
+        QCOMPARE(canvasPercent(editor), 53);
     }
 
     void aChartThatWasAllInViewStaysSoInARun() {
@@ -286,8 +286,9 @@ private slots:
 
     void aTabDoesNotZoomAWorld() {
         WorldRig rig;
-        rig.writeJson("tall.world.json",
-                      "{`statewickWorld`: 1, `grid`: {`width`: 4, `height`: 30}, `templates`: {}, `agents`: []}");
+        rig.writeJson(
+            "tall.world.json",
+            "{`statewickWorld`: 1, `grid`: {`width`: 4, `height`: 30}, `templates`: {}, `agents`: []}");
         rig.openWorld("tall");
         QCOMPARE(rig.file().grid.height, 30);
         rig.shortcut(Qt::Key_0);

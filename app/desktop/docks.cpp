@@ -283,15 +283,13 @@ bool Docks::wouldDisturb() const {
     const QWidget& page = *m_file->page();
     const auto* typing = qobject_cast<TextField*>(QApplication::focusWidget());
     QRect covered = page.rect();
-    covered.setTop(covered.bottom() - heightFor(*wanted));
+    covered.setTop(covered.bottom() - reportsHeight(false));
     return (typing && page.isAncestorOf(typing)) || covered.contains(page.mapFromGlobal(QCursor::pos())) ||
            covered.intersects(m_file->placeOfSelection());
 }
 
-int Docks::heightFor(Panel report) const {
-    // The lists that open by themselves are low. What the user opens is a table or a picture, and needs more.
-    const bool isList = report == Panel::Problems || report == Panel::EventLog;
-    return m_ownHeight.value_or(m_window.height() * (isList ? 20 : 29) / 100);
+int Docks::reportsHeight(bool isTall) const {
+    return m_ownHeight.value_or(m_window.height() * (isTall ? 30 : 20) / 100);
 }
 
 std::optional<int> Docks::ownHeight() const {
@@ -316,9 +314,12 @@ void Docks::arrange(ViewHold hold) {
     m_wait.stop();
     m_ownHeight = ownHeight();
     const std::optional<Panel> report = wantedReport();
-    // From tab to tab the height stays.
-    const bool takesHeight =
-        report && (!m_shownReport || hold == ViewHold::Nothing) && report != m_shownReport;
+    // A list that opens by itself is low. The user's first choice of a tab gives room for a table, and from
+    // then on the height stays.
+    const bool isNew = report && report != m_shownReport;
+    const bool isTall = isNew ? hold == ViewHold::Zoom || report != m_choices.usualReport() : m_isTall;
+    const bool takesHeight = isNew && (!m_shownReport || isTall != m_isTall);
+    m_isTall = isTall;
     m_shownReport = report;
     m_tabs->setVisible(!m_file.isNull());
     m_tabs->showOpen(report ? std::optional(tabOf(*report)) : std::nullopt);
@@ -331,7 +332,7 @@ void Docks::arrange(ViewHold hold) {
             dock->setVisible(isWanted(dock));
         }
         if (takesHeight) {
-            m_window.resizeDocks({m_bottom}, {heightFor(*report)}, Qt::Vertical);
+            m_window.resizeDocks({m_bottom}, {reportsHeight(isTall)}, Qt::Vertical);
         }
     });
     m_givenHeight = m_window.isVisible() ? m_bottom->height() : 0;

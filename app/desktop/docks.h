@@ -81,7 +81,7 @@ private:
     /// Opens or folds the reports when their content asks for it, once that disturbs nobody.
     void followContent(bool hasWaited);
     bool wouldDisturb() const;
-    int heightFor(Panel report) const;
+    int reportsHeight(bool isTall) const;
     std::optional<int> ownHeight() const;
     void arrange(ViewHold hold);
     void showStandIn();
@@ -102,6 +102,7 @@ private:
     PanelChoices m_choices;
     bool m_isCanvasAlone = false;
     std::optional<Panel> m_shownReport;
+    bool m_isTall = false;
     /// Runs while the reports wait to open or fold.
     QTimer m_wait;
     /// The docks' places and widths, until the first file opens and the window has its size.

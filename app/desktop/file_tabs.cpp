@@ -39,7 +39,7 @@ protected:
         // The ending is the first to go.
         const QString whole = titleOf(tab);
         const QString title =
-            fontMetrics().horizontalAdvance(whole) <= room ? whole : whole.section('.', 0, 0);
+            fontMetrics().horizontalAdvance(whole) < room ? whole : whole.section('.', 0, 0);
         option->text = fontMetrics().elidedText(title, Qt::ElideRight, room, Qt::TextShowMnemonic) + mark;
     }
 

@@ -268,7 +268,7 @@ private slots:
             clickReport(editor, report);
             QCOMPARE(tabPlaces(editor, "Reports"), tabs);
             QVERIFY(reports(editor).isVisible());
-            QCOMPARE(reports(editor).height(), 222);
+            QCOMPARE(reports(editor).height(), 230);
             QCOMPARE(zoomOf(editor), zoom);
         }
         clickReport(editor, DockPanel::Verifier);
@@ -276,9 +276,24 @@ private slots:
         QCOMPARE(zoomOf(editor), zoom);
     }
 
+    void aRunsLogIsLowUntilTheUserChoosesATab() {
+        EditorWindow editor;
+        editor.openChart(tall);
+        editor.shortcut(Qt::Key_F5, {});
+        QCOMPARE(reports(editor).height(), 153);
+        const QList<QRect> tabs = tabPlaces(editor, "Reports");
+        const double zoom = zoomOf(editor);
+        for (const DockPanel report : {DockPanel::Timeline, DockPanel::EventLog, DockPanel::Problems}) {
+            clickReport(editor, report);
+            QCOMPARE(reports(editor).height(), 230);
+            QCOMPARE(tabPlaces(editor, "Reports"), tabs);
+            QCOMPARE(zoomOf(editor), zoom);
+        }
+    }
+
     void aChartSlidesIntoFreeRoomWhenATabIsOpened() {
         EditorWindow editor;
-        editor.openChart(QString(tall).replace("800", "400").toStdString());
+        editor.openChart(QString(tall).replace("800", "320").toStdString());
         clickReport(editor, DockPanel::Problems);
         QCOMPARE(zoomOf(editor), 1.0);
         QVERIFY(placeOf(editor.canvas()).contains(stateInWindow(editor, "A") | stateInWindow(editor, "B")));

@@ -316,9 +316,10 @@ void Docks::arrange(ViewHold hold) {
     const std::optional<Panel> report = wantedReport();
     // A list that opens by itself is low. The user's first choice of a tab gives room for a table, and from
     // then on the height stays.
-    const bool isNew = report && report != m_shownReport;
-    const bool isTall = isNew ? hold == ViewHold::Zoom || report != m_choices.usualReport() : m_isTall;
-    const bool takesHeight = isNew && (!m_shownReport || isTall != m_isTall);
+    const std::optional<Panel> chosen = m_file ? m_choices.report() : std::nullopt;
+    const bool isNew = std::exchange(m_chosenReport, chosen) != chosen;
+    const bool isTall = isNew ? hold == ViewHold::Zoom || chosen != m_choices.usualReport() : m_isTall;
+    const bool takesHeight = report && (!m_shownReport || isTall != m_isTall);
     m_isTall = isTall;
     m_shownReport = report;
     m_tabs->setVisible(!m_file.isNull());
@@ -361,6 +362,7 @@ void Docks::setArrangement(const QVariantMap& arrangement) {
     m_choices.restore(arrangement["choices"].toList());
     m_ownHeight = height > 0 ? std::optional(height) : std::nullopt;
     m_shownReport.reset();
+    m_chosenReport.reset();
     if (m_file) {
         placeDocks(arrangement["places"].toByteArray());
         arrange(ViewHold::Nothing);

@@ -102,6 +102,8 @@ private:
     PanelChoices m_choices;
     bool m_isCanvasAlone = false;
     std::optional<Panel> m_shownReport;
+    /// The same, but it stays while the canvas is alone.
+    std::optional<Panel> m_chosenReport;
     bool m_isTall = false;
     /// Runs while the reports wait to open or fold.
     QTimer m_wait;

@@ -106,7 +106,7 @@ bool Camera::followResize(const QRectF& chart, bool staysFitted) {
 /// As far as is needed to show its lower edge, and as there is free room above it.
 void Camera::slideUp(const QRectF& chart) {
     const QRect shown = inViewport(chart);
-    int freeAbove = shown.top();
+    int freeAbove = std::max(shown.top(), 0);
     for (const QRect& cover : m_covers) {
         if (cover.bottom() <= shown.top() && cover.left() < shown.right() && shown.left() < cover.right()) {
             freeAbove = std::min(freeAbove, shown.top() - cover.bottom());

@@ -289,6 +289,10 @@ private slots:
             QCOMPARE(tabPlaces(editor, "Reports"), tabs);
             QCOMPARE(zoomOf(editor), zoom);
         }
+        clickReport(editor, DockPanel::EventLog);
+        editor.shortcut(Qt::Key_F12, {});
+        editor.shortcut(Qt::Key_F12, {});
+        QCOMPARE(reports(editor).height(), 230);
     }
 
     void aChartSlidesIntoFreeRoomWhenATabIsOpened() {

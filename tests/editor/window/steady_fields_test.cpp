@@ -85,9 +85,9 @@ private slots:
 
     void aProblemOfAnAgentMovesNoField() {
         WorldRig rig;
-        rig.writeJson("bad.world.json",
-                      "{`statewickWorld`: 1, `grid`: {`width`: 4, `height`: 4}, `templates`: {`pickup`: `pickup.fsm.json`},"
-                      "`agents`: [{`name`: `lost`, `template`: `pickup`, `at`: [9, 1]}]}");
+        rig.writeJson("bad.world.json", "{`statewickWorld`: 1, `grid`: {`width`: 4, `height`: 4}, "
+                                        "`templates`: {`pickup`: `pickup.fsm.json`},"
+                                        "`agents`: [{`name`: `lost`, `template`: `pickup`, `at`: [9, 1]}]}");
         rig.openWorld("bad");
         rig.clickRow("Problems", "off the grid");
         QVERIFY(placeOfText(rig, "choose one from").isValid());

@@ -68,13 +68,13 @@ std::optional<EdgeRoute> routeSpine(RoutingJob& job, int transition, std::array<
         return std::nullopt;
     }
     const Rect inside = job.surroundings.insideOf(connection.home);
+    const Size label = wish.wrappings.front().size;
     const auto gatesOf = [&](std::size_t end) {
         return job.meetsFromInside(transition, ends[end])
                    ? gatesInside(inside, boxes[1 - end])
-                   : gatesToward(boxes[end], boxes[1 - end], {connection.lane, connection.laneCount});
+                   : gatesToward(boxes[end], boxes[1 - end], {connection.lane, connection.laneCount, label});
     };
     const Rect area = reachablePart(boxes[0], boxes[1]).united(reachablePart(boxes[1], boxes[0]));
-    const Size label = wish.wrappings.front().size;
     std::optional<EdgeRoute> best;
     for (const int detour : {std::clamp(shortest / 4, 110, 300), 310, 700}) {
         if (detour > job.limits.widestDetour || job.limits.work <= 0) {

@@ -7,9 +7,7 @@ namespace {
 constexpr int pullToMiddle = 12;
 constexpr int costOfSideOn = 250;
 constexpr int costOfFacingAway = 800;
-/// Between lines that run side by side: enough for labels of one line to lie above each other.
-constexpr int levelSpacing = 28;
-constexpr int uprightSpacing = 56;
+constexpr int betweenLanes = 10;
 
 constexpr int junctionToLabel = 14;
 constexpr int junctionToState = 18;
@@ -64,8 +62,9 @@ std::vector<Gate> gatesToward(const Rect& box, const Rect& other, Lane lane) {
         const int first = std::max(myFirst, itsFirst);
         const int room = std::min(myLast, itsLast) - first;
         if (room >= 0) {
-            const int spacing = std::min(isHorizontal(side) ? levelSpacing : uprightSpacing,
-                                         room / std::max(lane.count - 1, 1));
+            const int spacing =
+                std::min(betweenLanes + (isHorizontal(side) ? lane.size.height : lane.size.width),
+                         room / std::max(lane.count - 1, 1));
             gate.best = first + (room + (2 * lane.number + 1 - lane.count) * spacing) / 2;
         }
     }

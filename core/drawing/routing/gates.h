@@ -14,6 +14,8 @@ inline constexpr int cornerRoom = 9;
 struct Lane {
     int number = 0;
     int count = 1;
+    /// Of its label, which needs room beside the next.
+    Size size = {};
 };
 
 /// The gate on one side of a box. It is best used in the middle, or on a long side near `toward`.

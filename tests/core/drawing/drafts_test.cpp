@@ -1,7 +1,6 @@
 #include "core/chart/chart_writer.h"
 #include "core/drawing/drag_preview.h"
 #include "core/drawing/edits/layout_edits.h"
-#include "core/drawing/routing/surroundings.h"
 #include "core/layout/auto_layout.h"
 #include "tests/core/drawing/drawing_faults.h"
 #include "tests/support/charts.h"

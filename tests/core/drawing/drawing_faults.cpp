@@ -1,11 +1,13 @@
 #include "tests/core/drawing/drawing_faults.h"
 
+#include "core/drawing/crossings.h"
 #include "core/drawing/rect_index.h"
 #include "tests/support/charts.h"
 
 #include <fmt/format.h>
 
 #include <random>
+#include <set>
 
 namespace statewick::test {
 namespace {
@@ -123,6 +125,45 @@ std::vector<std::string> crossingsOf(const ChartIndex& index, const Drawing& dra
         }
     }
     return crossings;
+}
+
+std::vector<std::string> sharedStretchesOf(const Drawing& drawing) {
+    std::vector<std::string> shared;
+    RectIndex earlier;
+    for (const TransitionShape& transition : drawing.transitions) {
+        std::vector<Rect> own;
+        for (const LineShape& line : transition.lines) {
+            std::ranges::copy(segmentsOf(line.points), std::back_inserter(own));
+        }
+        for (const Rect& piece : own) {
+            for (const int other : earlier.overlapping(piece.grown(3))) {
+                if ((earlier[other].width() == 0) == (piece.width() == 0)) {
+                    shared.push_back(transition.id + " runs along another line");
+                }
+            }
+        }
+        std::ranges::for_each(own, [&](const Rect& piece) { earlier.add(piece); });
+    }
+    return shared;
+}
+
+LineTotals totalsOf(const Drawing& drawing) {
+    LineTotals totals{static_cast<int>(crossingsIn(drawing, everywhere).size())};
+    for (const TransitionShape& transition : drawing.transitions) {
+        std::set<Point> bends;
+        std::set<Point> pixels;
+        for (const LineShape& line : transition.lines) {
+            bends.insert(line.points.begin() + 1, line.points.end() - 1);
+            for (const Rect& piece : segmentsOf(line.points)) {
+                for (int step = 0; step < piece.width() + piece.height(); ++step) {
+                    pixels.insert(piece.nearestTo(piece.corner() + Point{step, step}));
+                }
+            }
+        }
+        totals.bends += static_cast<int>(bends.size());
+        totals.length += static_cast<int>(pixels.size());
+    }
+    return totals;
 }
 
 Chart generatedChart(unsigned seed, int stateCount, int transitionCount, bool isFlat) {

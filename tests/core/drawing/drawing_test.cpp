@@ -1,4 +1,5 @@
 #include "core/base/work_progress.h"
+#include "core/chart/chart_writer.h"
 #include "core/chart/edits/state_edits.h"
 #include "core/drawing/edits/layout_edits.h"
 #include "core/drawing/routing/route_memo.h"
@@ -125,6 +126,48 @@ private slots:
             QVERIFY(drawing.transitions == drawChart(index).transitions);
             chart = withMoved(index, drawing, {drawing.states[state].id}, {7, -13});
         }
+    }
+
+    void codeIsNotBrokenInsideAStringThatFitsALine() {
+        const auto secondLineOf = [](const char* code) {
+            return layOutText({{code, TextStyle::Action}}, 170).runs.at(1).text;
+        };
+        QCOMPARE(secondLineOf("count += 1; say('Halt; who goes')"), "say('Halt; who goes')");
+        QCOMPARE(secondLineOf("say('Halt; who goes there, friend or foe?')"), "friend or foe?')");
+        QCOMPARE(secondLineOf("theGreeting = greet(hero, 'Well met')"), "'Well met')");
+    }
+
+    void codeFillsTheWidthOfAWideCard() {
+        const auto cardWith = [](const std::string& stateKeys, const std::string& layoutKeys) {
+            return drawChart(
+                       ChartIndex(chartOf(
+                           "`states`: [{`id`: `a`, `name`: `A`, `entry`: `playTheOpening(); lookAround(); "
+                           "countTheCoins(); callForHelp()`" +
+                           stateKeys + "}], `layout`: {`a`: {`x`: 0, `y`: 0" + layoutKeys + "}}")))
+                .states[1];
+        };
+        // The name, the keyword and the lines of code.
+        QCOMPARE(cardWith("", "").text.runs.size(), 4U);
+        QCOMPARE(cardWith("", ", `w`: 500").text.runs.size(), 3U);
+        QCOMPARE(cardWith("", ", `w`: 500").leastBox.width(), cardWith("", "").box.width());
+        const std::string child = ", `states`: [{`id`: `x`, `name`: `X`}]";
+        QCOMPARE(cardWith(child, "").text.runs.size(), 4U);
+        QCOMPARE(cardWith(child, "}, `x`: {`x`: 16, `y`: 90, `w`: 500").text.runs.size(), 3U);
+    }
+
+    void aCardCanHideItsCode() {
+        const Chart chart = chartOf(R"(
+            `states`: [{`id`: `a`, `name`: `A`, `entry`: `wave()`}],
+            `transitions`: [{`from`: `A`, `on`: `hit`, `do`: `hp -= 1`}],
+            `layout`: {`a`: {`x`: 0, `y`: 0, `hideCode`: true}})");
+        const Drawing drawing = drawChart(ChartIndex(readChart(writeChart(chart))->chart));
+        std::string shown;
+        for (const TextBlock* text : {&drawing.states[1].text, &drawing.transitions[0].labels[0].text}) {
+            for (const TextRun& run : text->runs) {
+                shown += run.text;
+            }
+        }
+        QCOMPARE(shown, "A…hit…");
     }
 
     void longTextIsWrappedAndThenCut() {

@@ -1,9 +1,11 @@
 #include "core/chart/chart_writer.h"
 #include "core/chart/edits/state_edits.h"
 #include "core/chart/edits/transition_edits.h"
+#include "core/drawing/edits/layout_edits.h"
 #include "core/layout/auto_layout.h"
 #include "core/layout/partial_layout.h"
 #include "tests/core/drawing/drawing_faults.h"
+#include "tests/core/drawing/hand_placed.h"
 #include "tests/support/charts.h"
 #include "tests/support/suite.h"
 
@@ -91,6 +93,53 @@ private slots:
         QVERIFY(drawing.bounds.width() <= 900 && drawing.bounds.height() <= 480);
     }
 
+    void anExampleIsNoWorseThanItsLayoutByHand() {
+        for (const char* name : {"robot", "antenna", "quest-giver"}) {
+            const Drawing byHand = drawChart(ChartIndex(withMissingPlaced(example(name).chart)));
+            const Drawing fresh = drawChart(ChartIndex(withFreshLayout(example(name).chart)));
+            const auto areaOf = [](const Drawing& drawing) {
+                return drawing.bounds.width() * drawing.bounds.height();
+            };
+            const LineTotals before = totalsOf(byHand);
+            const LineTotals after = totalsOf(fresh);
+            qInfo("%s %d %d %d %d | %d %d %d %d", name, before.crossings, before.bends, before.length,
+                  areaOf(byHand), after.crossings, after.bends, after.length, areaOf(fresh));
+            QVERIFY2(after.crossings <= before.crossings, name);
+            QVERIFY2(after.bends <= before.bends + 1, name);
+            QVERIFY2(after.length <= before.length * 1.1, name);
+            QVERIFY2(areaOf(fresh) <= areaOf(byHand) * 1.1, name);
+        }
+    }
+
+    void twoCardsGrowToMeetThirtyEdgesStraight() {
+        const Chart chart = readChartFile(sourcePath("tests/fixtures/drawing/thirty-edges.fsm.json"))->chart;
+        const LineTotals totals = totalsOf(drawChart(ChartIndex(withFreshLayout(chart))));
+        QCOMPARE(totals.crossings + totals.bends, 0);
+    }
+
+    void aNoteStaysBesideWhatItIsAbout() {
+        for (unsigned seed = 1; seed <= 4; ++seed) {
+            const ChartIndex index(handPlacedChart(seed, 12));
+            const Drawing before = drawChart(index);
+            Chart chart = index.chart();
+            // One lies by a state, and the other names one from afar.
+            const Rect& neighbour = before.states[4].box;
+            const auto addNote = [&](const Id& id, Point corner, const char* text) {
+                Placement note;
+                note.width = 70;
+                note.noteText = text;
+                chart.layout.set(id, note);
+                setOrigin(chart, id, corner);
+            };
+            addNote("near", {neighbour.left, neighbour.bottom + 4}, "Why?");
+            addNote("naming", {-900, -900}, "Investigate 9 is slow.");
+            const Drawing after = drawChart(ChartIndex(withFreshLayout(chart)));
+            QCOMPARE(after.notes.at(0).id, "naming");
+            QVERIFY(distanceBetween(after.notes[0].box, after.states[10].box) < 120);
+            QVERIFY(distanceBetween(after.notes[1].box, after.states[4].box) < 120);
+        }
+    }
+
     void whatIsPlacedStays() {
         const Chart placed = withFreshLayout(example("fishing").chart);
         State added;
@@ -102,7 +151,7 @@ private slots:
         const Chart completed = withMissingPlaced(addTransition(grown.chart(), transition));
         std::vector<Id> changed = completed.layout.differences(placed.layout);
         std::ranges::sort(changed);
-        QCOMPARE(changed, (std::vector<Id>{"new", "way"}));
+        QCOMPARE(changed, std::vector<Id>{"new"});
         QCOMPARE(faultsIn(completed), Faults());
     }
 

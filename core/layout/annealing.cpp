@@ -7,11 +7,12 @@
 namespace statewick::inline drawings {
 namespace {
 
-constexpr int trialsPerNode = 700;
+constexpr int trialsPerNode = 1500;
 /// A trial compares each tie with every node and every other tie.
 constexpr std::int64_t mostComparisons = 60'000'000;
 /// How much worse a trial may be at the start and still be kept.
 constexpr int firstTolerance = 220;
+constexpr int mostExtraLength = 200;
 
 /// Leaves out each column and row in which no node starts, which changes nobody's neighbours.
 void closeUp(Seating& seating, std::vector<int>& numbers) {
@@ -127,6 +128,10 @@ void Reseater::push(Seating& seating, int node, int axis, int by) {
 bool Reseater::resize(Seating& seating, int node) {
     const int axis = below(2);
     Seat& seat = seating[node];
+    if (seat.fills[axis] && below(2) == 0) {
+        seat.extra = below(2) * below(mostExtraLength);
+        return true;
+    }
     if (below(3) == 0) {
         seat.fills = fillingOnly(axis, !seat.fills[axis]);
         return m_graph.nodes[node].canGrow;

@@ -1,13 +1,14 @@
 #include "core/layout/drawing_cost.h"
 
 #include "core/drawing/crossings.h"
+#include "core/drawing/metrics.h"
 
 #include <set>
 
 namespace statewick::inline drawings {
 namespace {
 
-constexpr int drawnBendCost = 55;
+constexpr int drawnBendCost = 70;
 constexpr int drawnCrossingCost = 330;
 constexpr int drawnTurnCost = 45;
 constexpr int drawnGrowthCost = 60;
@@ -44,7 +45,7 @@ int costOfLines(const TransitionShape& transition) {
 } // namespace
 
 std::int64_t costOfDrawing(const Drawing& drawing, const LevelGoal& goal) {
-    std::int64_t cost = goal.excessOf(drawing.bounds) * (6 + std::ssize(drawing.states) / 4) / 4;
+    std::int64_t cost = goal.excessOf(drawing.bounds) * (6 + std::ssize(drawing.states) / 4) / 3;
     const auto start = std::ranges::find(drawing.states, true, &StateShape::isInitial);
     cost += start == drawing.states.end()
                 ? 0
@@ -55,7 +56,8 @@ std::int64_t costOfDrawing(const Drawing& drawing, const LevelGoal& goal) {
         cost += growth > 0 && !state.holdsStates() ? drawnGrowthCost + growth / 5 : 0;
     }
     for (const TransitionShape& transition : drawing.transitions) {
-        cost += costOfLines(transition);
+        const bool isSqueezed = !transition.isRows && transition.wrapWidth < metrics::labelTextWidth;
+        cost += costOfLines(transition) + (isSqueezed ? drawnTurnCost : 0);
     }
     return cost + std::ssize(crossingsIn(drawing, everywhere)) * drawnCrossingCost;
 }

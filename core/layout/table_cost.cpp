@@ -5,7 +5,7 @@
 namespace statewick::inline drawings {
 namespace {
 
-constexpr int costOfBend = 60;
+constexpr int costOfBend = 70;
 constexpr int costOfCrossing = 330;
 constexpr int costOfDetour = 130;
 constexpr int costOfObstacle = 40;
@@ -80,7 +80,7 @@ std::int64_t TableCost::ofShape(const std::vector<Rect>& boxes) const {
         const Rect& box = boxes[node];
         if (const int growth = box.width() - natural.size.width + box.height() - natural.size.height;
             growth > 0 && !m_graph.hasRegions) {
-            cost += costOfGrowing + growth / 3;
+            cost += costOfGrowing + growth / 4;
         }
         if (natural.exits > 0) {
             const Point side = bounds.nearestTo(box.centre() + stepToward(m_goal.exitSide, 1'000'000));
@@ -170,9 +170,16 @@ int TableCost::ofBentTie(const std::vector<Rect>& boxes, int number, const Rect&
             boxesInTheWay(boxes, start, bend, first, second) + boxesInTheWay(boxes, bend, end, first, second);
         const bool isCramped =
             from.grown(2 * clearance).contains(bend) || to.grown(2 * clearance).contains(bend);
+        const bool isFirstLonger =
+            manhattanDistance(from.nearestTo(bend), bend) > manhattanDistance(to.nearestTo(bend), bend);
+        const Point middle = Rect::between((isFirstLonger ? from : to).nearestTo(bend), bend).centre();
+        const Rect label = Rect::around(middle, tie.label);
+        const bool lacksRoom =
+            !tie.ends[0].part && !tie.ends[1].part &&
+            std::ranges::any_of(boxes, [&](const Rect& box) { return box.overlaps(label); });
         const int cost =
-            (obstacles > 0 ? costOfDetour / 2 : 0) + obstacles * costOfObstacle / 2 +
-            (isCramped ? costOfBend : 0) +
+            (lacksRoom ? costOfBend : 0) + (obstacles > 0 ? costOfDetour / 2 : 0) +
+            obstacles * costOfObstacle / 2 + (isCramped ? costOfBend : 0) +
             innerObstacles(tie, headingOf(start, bend), headingOf(bend, end)) * costOfInnerObstacle;
         best = std::min(best, {cost, obstacles > 0});
     }

@@ -11,7 +11,7 @@ using Link = LevelGraph::Link;
 using Tie = TableGraph::Tie;
 
 /// The line that shows on both sides of a label, and the extra for the junction of a multi-from.
-constexpr Size aroundLabel{52, 46};
+constexpr Size aroundLabel{50, 36};
 constexpr int junctionRoom = 36;
 constexpr int stubLength = 28;
 constexpr int besideLabel = 7;
@@ -34,6 +34,7 @@ void addEdge(TableGraph& table, const Link& source, const Link& target, Size lab
     const int extra = bus < 0 ? 0 : junctionRoom;
     tie->gap = {std::max(tie->gap.width, label.width + aroundLabel.width + extra),
                 std::max(tie->gap.height, label.height + aroundLabel.height + extra)};
+    tie->label = {std::max(tie->label.width, label.width), std::max(tie->label.height, label.height)};
     tie->labelHeights += label.height + besideLabel;
     // The labels of the two outer lines can stick out.
     if (++tie->lines > 2) {

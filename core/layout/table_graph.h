@@ -41,6 +41,8 @@ struct TableGraph {
         Size gap = {};
         /// How wide its ends must be for it to run upright, and how high for it to run level.
         Size breadth = {};
+        /// Its largest label.
+        Size label = {};
         /// The room that its labels take in a level channel.
         int labelHeights = 0;
     };

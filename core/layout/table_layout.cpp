@@ -118,6 +118,9 @@ void TableLayout::widenGaps(const Seating& seating, int axis) {
             lacking -= share;
         }
     }
+    for (const Seat& seat : seating) {
+        m_tracks[seat.last[axis]] += seat.fills[axis] ? seat.extra : 0;
+    }
 }
 
 void TableLayout::placeNodes(const Seating& seating, int axis) {

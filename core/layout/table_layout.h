@@ -13,6 +13,8 @@ struct Seat {
     ByAxis<int> first = {};
     ByAxis<int> last = {};
     ByAxis<bool> fills = {};
+    /// How much longer it makes the cells that it fills.
+    int extra = 0;
 
     bool sharesTracks(const Seat& other, int axis) const {
         return first[axis] <= other.last[axis] && other.first[axis] <= last[axis];

@@ -55,7 +55,7 @@ void addLayoutCommands(CommandList& list) {
                         toggleSelectedFolds, canFold);
     list.add<Workbench>("hide-code", LayoutText::tr("&Hide or Show Code"), {LayoutText::tr("Ctrl+,")},
                         toggleSelectedCode, canHideCode);
-    list.add<Workbench>("short-labels", LayoutText::tr("&Short Labels"), {LayoutText::tr("Ctrl+Shift+H")},
+    list.add<Workbench>("short-labels", LayoutText::tr("&Short Labels"), {LayoutText::tr("Ctrl+B")},
                         [](Workbench& /*bench*/) { LabelChoice::shared().toggle(); })
         .isChecked = [] { return LabelChoice::shared().detail() == LabelDetail::Events; };
     list.add<Workbench>("open-page", LayoutText::tr("Open as a &Page"), {LayoutText::tr("Ctrl+Return")},

@@ -12,7 +12,7 @@ namespace {
 constexpr RoutingLimits thoroughRouting{200'000'000, 40'000, 900};
 constexpr std::int64_t extraWorkPerTransition = 40'000;
 /// Fewer crossings are not worth a wait.
-constexpr std::int64_t polishingWork = 8'000'000;
+constexpr std::int64_t polishingWork = 12'000'000;
 constexpr std::int64_t untanglingWorkPerTransition = 150'000;
 constexpr RoutingLimits quickRouting{900'000, longestSingleSearch, 200};
 /// No more than the quick budget could pay for.
@@ -228,10 +228,14 @@ void EdgeRouter::slideLabel(int transition) {
     }
     surroundings().remove(transition);
     const Rect near = boundsOf(segmentsOf(route.spine)).grown(2 * metrics::cardTextWidth);
-    const LabelRoom room = surroundings().roomIn(m_drawing.connections[transition].home, near, Labels::Stand);
-    EdgeRoute slid =
-        labelOnSpine(route.spine, {wrappingsOf(m_drawing.transitions[transition])}, room, blockedCost)
-            .value_or(route);
+    const auto slide = [&](Labels labels) {
+        return labelOnSpine(route.spine, {wrappingsOf(m_drawing.transitions[transition])},
+                            surroundings().roomIn(m_drawing.connections[transition].home, near, labels),
+                            blockedCost);
+    };
+    // Over another label if need be, which then has its turn to slide.
+    std::optional<EdgeRoute> clear = slide(Labels::Stand);
+    EdgeRoute slid = clear ? std::move(*clear) : slide(Labels::Yield).value_or(route);
     slid.cost = route.cost;
     put(transition, std::move(slid));
 }

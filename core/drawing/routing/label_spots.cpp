@@ -177,7 +177,7 @@ int costOfLabelIn(const LabelRoom& room, const Rect& area) {
     if (!room.bounds.contains(area) || std::ranges::any_of(room.taken, isCovered)) {
         return blockedCost;
     }
-    return costOfYieldingLabel * static_cast<int>(std::ranges::count_if(room.yielding, isCovered));
+    return costOfYieldingLabel / 2 * static_cast<int>(std::ranges::count_if(room.yielding, isCovered));
 }
 
 std::optional<EdgeRoute> labelOnSpine(const std::vector<Point>& spine, const LabelWish& wish,

@@ -20,6 +20,7 @@ constexpr int tightBendCost = 450;
 constexpr int sharingRate = 3000;
 constexpr int crowdedRate = 60;
 constexpr int closeRate = 2;
+constexpr int costOfBorder = 900;
 
 bool crossEachOther(const Rect& one, const Rect& other) {
     return (one.width() == 0) != (other.width() == 0) && one.overlaps(other);
@@ -29,10 +30,10 @@ void addBorders(RouteRequest& request, const StateShape& container) {
     const Rect& box = container.box;
     addObstacle(request, Rect::at(box.corner(), container.header), 4);
     for (const int y : {box.top, box.top + container.header.height, box.bottom}) {
-        addLine(request, {box.left, y, box.right, y}, bendCost);
+        addLine(request, {box.left, y, box.right, y}, costOfBorder);
     }
     for (const int x : {box.left, box.right}) {
-        addLine(request, {x, box.top, x, box.bottom}, bendCost);
+        addLine(request, {x, box.top, x, box.bottom}, costOfBorder);
     }
 }
 
@@ -90,9 +91,8 @@ void Surroundings::addPart(const Rect& box, const Part& part) {
 void Surroundings::add(int transition, const EdgeRoute& route, bool canMove) {
     const StateIndex home = m_drawing.connections[transition].home;
     const int version = ++m_versions[transition];
-    for (const Rect& box : route.boxes) {
-        // A pill takes the link to its label with it.
-        addPart(box.united(Rect::at(route.boxes.front().nearestTo(box.centre()), {})),
+    if (!route.boxes.empty()) {
+        addPart(route.labelArea(),
                 {canMove ? Part::Kind::LooseLabel : Part::Kind::FixedLabel, transition, home, version});
     }
     for (const Rect& segment : route.segments()) {
@@ -127,7 +127,10 @@ bool Surroundings::describe(RouteRequest& request, StateIndex home, std::array<S
     int obstacles = 0;
     std::vector<Rect> lines;
     forPartsIn(request.window.grown(stateMargin), [&](const Rect& box, const Part& part) {
-        if (!isOpen(part.level) || obstacles > mostObstaclesInWindow) {
+        // A line may stray out of its container.
+        const bool isShutIn =
+            !isOpen(part.level) && m_drawing.states[part.level].box.contains(box.grown(laneWidth));
+        if (isShutIn || obstacles > mostObstaclesInWindow) {
             return;
         }
         obstacles += part.kind == Part::Kind::Line ? 0 : 1;
@@ -163,7 +166,9 @@ Rect Surroundings::insideOf(StateIndex home) const {
 LabelRoom Surroundings::roomIn(StateIndex home, const Rect& window, Labels labels) const {
     LabelRoom room{insideOf(home).grown(-labelToOthers).clippedTo(m_area)};
     forPartsIn(window, [&](const Rect& box, const Part& part) {
-        if (part.kind == Part::Kind::Line ? !m_tree.isAtOrInside(home, part.level) : part.level != home) {
+        const bool isShutIn =
+            m_tree.isInside(part.level, home) && m_drawing.states[part.level].box.contains(box);
+        if (isShutIn || (part.kind != Part::Kind::Line && part.level != home)) {
             return;
         }
         const bool yields = part.kind == Part::Kind::LooseLabel && labels == Labels::Yield;

@@ -24,7 +24,7 @@ void addObstacle(RouteRequest& request, const Rect& box, int margin);
 void addLine(RouteRequest& request, const Rect& segment, int costOfCrossing);
 
 inline constexpr int labelMargin = 8;
-inline constexpr int costOfYieldingLabel = 500;
+inline constexpr int costOfYieldingLabel = 400;
 
 /// What the lines in one area of a drawing have to go round: its cards, labels and notes, and each other.
 class Surroundings {

@@ -42,10 +42,10 @@ async function compareRouting() {
     }
     console.log(`${charts.length} hand-placed charts, ${charts.flatMap((chart) => chart.edges).length} edges`);
     console.table(rows);
-    const largest = charts.at(-1);
-    const steps = largest.dragSteps.sort((one, other) => one - other);
-    console.log(`${largest.states.length} states: all routes ${largest.milliseconds.toFixed(1)} ms; a step of a drag ` +
-        `${steps[steps.length >> 1].toFixed(1)} ms, and at worst ${steps.at(-1).toFixed(1)} ms`);
+    const largest = charts.filter((chart) => chart.states.length === 40);
+    const steps = largest.flatMap((chart) => chart.dragSteps).sort((one, other) => one - other);
+    console.log(`40 states: all routes in ${largest.map((chart) => chart.milliseconds.toFixed(1)).join(", ")} ms`);
+    console.log(`A step of a drag: ${steps[steps.length >> 1].toFixed(1)} ms, at worst ${steps.at(-1).toFixed(1)}`);
 }
 
 async function compareLayout(title, paths) {

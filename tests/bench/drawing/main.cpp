@@ -80,8 +80,9 @@ std::vector<double> dragSteps(const ChartIndex& index, const Drawing& drawing) {
 }
 
 void printHandPlaced() {
-    for (int states = 4; states <= 40; ++states) {
-        const ChartIndex index(test::handPlacedChart(states, states));
+    constexpr int chartsOfASize = 3;
+    for (int number = 4 * chartsOfASize; number < 41 * chartsOfASize; ++number) {
+        const ChartIndex index(test::handPlacedChart(number, number / chartsOfASize));
         Drawing drawing;
         const double time = millisecondsOf([&] { drawing = drawChart(index); });
         fmt::print("{{\"milliseconds\": {}, \"dragSteps\": [{}], {}}}\n", time,

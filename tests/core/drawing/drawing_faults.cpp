@@ -100,11 +100,14 @@ std::vector<std::string> faultsOf(const ChartIndex& index, const Drawing& drawin
 std::vector<std::string> crossingsOf(const ChartIndex& index, const Drawing& drawing) {
     const StateTree& tree = index.tree();
     std::vector<std::string> crossings;
-    const auto check = [&](const Rect& segment, StateIndex end, std::size_t position) {
+    const auto check = [&](const Rect& segment, std::size_t position) {
+        const Connection& connection = drawing.connections[position];
         const Id& id = drawing.transitions[position].id;
         for (StateIndex state = rootState + 1; state < tree.size(); ++state) {
-            const bool holdsAnEnd =
-                tree.isInside(end, state) || tree.isAtOrInside(drawing.connections[position].home, state);
+            const auto isHeld = [&](StateIndex end) { return tree.isInside(end, state); };
+            const bool holdsAnEnd = std::ranges::any_of(connection.sources, isHeld) ||
+                                    std::ranges::any_of(connection.targets, isHeld) ||
+                                    tree.isAtOrInside(connection.home, state);
             if (!holdsAnEnd && !drawing.states[state].isHidden &&
                 drawing.states[state].box.overlaps(segment)) {
                 crossings.push_back(id + " crosses " + tree.name(state));
@@ -119,8 +122,7 @@ std::vector<std::string> crossingsOf(const ChartIndex& index, const Drawing& dra
     for (std::size_t position = 0; position < drawing.transitions.size(); ++position) {
         for (const LineShape& line : drawing.transitions[position].lines) {
             for (std::size_t end = 1; end < line.points.size(); ++end) {
-                check(Rect::between(line.points[end - 1], line.points[end]), index.indexOf(line.state),
-                      position);
+                check(Rect::between(line.points[end - 1], line.points[end]), position);
             }
         }
     }

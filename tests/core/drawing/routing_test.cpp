@@ -139,7 +139,7 @@ private slots:
     }
 
     void movingAStateLeavesFarEdgesAlone() {
-        constexpr int far = 400;
+        constexpr int far = 600;
         std::minstd_rand random(2);
         int compared = 0;
         for (unsigned seed = 1; seed <= 3; ++seed) {

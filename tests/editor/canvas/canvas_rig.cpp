@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "editor/painting/label_choice.h"
+
 namespace statewick::test {
 
 CanvasRig::CanvasRig()
@@ -30,7 +32,7 @@ void CanvasRig::enter(const QString& text) {
 bool CanvasRig::sceneIsFresh() const {
     const ChartScene& scene = canvas.chartScene();
     const Drawing& shown = scene.shown();
-    const Drawing fresh = drawChart(document.index(), shown.page);
+    const Drawing fresh = drawChart(document.index(), shown.page, LabelChoice::shared().detail());
     return shown.states == fresh.states && shown.transitions == fresh.transitions &&
            shown.notes == fresh.notes && scene.sketch().arrows.empty() && !scene.sketch().marquee &&
            scene.emphasis().target.empty();

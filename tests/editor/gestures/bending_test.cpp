@@ -54,12 +54,14 @@ private slots:
 
     void aBendMovesAndADoubleClickRemovesIt() {
         DrawingRig rig;
+        const std::vector<LineShape> straight = rig.canvas.chartScene().transitionShape("go")->lines;
         const QPoint first = bend(rig);
         const QPoint second = first + QPoint(20, -30);
         drag(rig.view(), first, second);
         QCOMPARE(bendsOf(rig), std::vector{second});
         doubleClick(rig.view(), second);
-        QCOMPARE(writeChart(rig.document.chart()), rig.firstBytes);
+        QVERIFY(rig.placement("go").bends.empty());
+        QVERIFY(rig.canvas.chartScene().transitionShape("go")->lines == straight);
         QVERIFY(!rig.field());
     }
 

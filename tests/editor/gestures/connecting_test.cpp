@@ -74,11 +74,19 @@ private slots:
 
     void droppingOnALabelAddsASource() {
         CanvasRig rig;
-        const QPoint label = rectOn(rig.canvas, "go").center();
+        drag(rig.view(), rig.handle("C"), rectOn(rig.canvas, "go").center());
+        QCOMPARE(rig.lastTransition().from, (References{"A", "C"}));
+        QVERIFY(!rig.document.chart().layout.find("go"));
+        QVERIFY(rig.undoesInOneStep());
+    }
+
+    void aLabelThatWasPlacedStaysWhenItGainsASource() {
+        CanvasRig rig;
+        const QPoint label = rectOn(rig.canvas, "go").center() + QPoint(0, 50);
+        drag(rig.view(), label - QPoint(0, 50), label);
         drag(rig.view(), rig.handle("C"), label);
         QCOMPARE(rig.lastTransition().from, (References{"A", "C"}));
         QVERIFY((rectOn(rig.canvas, "go").center() - label).manhattanLength() <= 2);
-        QVERIFY(rig.undoesInOneStep());
     }
 
     void escapeDuringTheDragLeavesNoTrace() {

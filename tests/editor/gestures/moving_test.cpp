@@ -18,7 +18,9 @@ private slots:
         QVERIFY(!rig.document.isModified());
         releaseMouse(rig.view(), rig.at("B"));
         QCOMPARE(rig.rect("B"), before.translated(20, 300));
-        QVERIFY(rectOn(rig.canvas, "go").top() > label.top() + 100);
+        const QPoint now = rectOn(rig.canvas, "go").center();
+        QVERIFY((now - label.center()).manhattanLength() > 100);
+        QVERIFY(rig.rect("A").united(rig.rect("B")).contains(now));
         QVERIFY(rig.undoesInOneStep());
     }
 

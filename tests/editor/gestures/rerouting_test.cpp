@@ -61,7 +61,7 @@ private slots:
     }
 
     void oneSourceOfAMultiFromMovesAlone() {
-        DrawingRig rig(multiFrom);
+        DrawingRig rig(multiFrom, "`go`: {`along`: 0, `across`: 0}");
         const QPoint label = rig.label("go");
         rig.select({label});
         drag(rig.view(), rig.endGrip("a", false), rig.at("X"));

@@ -16,7 +16,10 @@ constexpr int otherWrapWidths[] = {125, 95, 70, 280};
 
 std::vector<TextSpan> wordsOf(const Transition& transition, bool isLastResort) {
     const LabelParts parts = labelParts(transition);
-    std::vector<TextSpan> words{{parts.trigger, TextStyle::Trigger}};
+    std::vector<TextSpan> words;
+    if (!parts.trigger.empty()) {
+        words.push_back({parts.trigger, TextStyle::Trigger});
+    }
     if (!parts.guard.empty()) {
         words.push_back({'[' + parts.guard + ']', TextStyle::Guard});
     } else if (parts.trigger.empty() && transition.weight.empty()) {
@@ -52,7 +55,6 @@ LabelShape labelOf(const std::vector<TextSpan>& words, int priority, int width) 
 }
 
 std::vector<TextSpan> eventsIn(std::vector<TextSpan> words) {
-    std::erase_if(words, [](const TextSpan& span) { return span.text.empty(); });
     if (words.size() > 1) {
         words = {words.front(), {"…", TextStyle::Keyword}};
     }

@@ -60,7 +60,7 @@ LevelLayout layOutLevel(const LevelGraph& graph, const LevelGoal& goal, Effort e
     if (effort == Effort::Annealed && graph.stateCount <= mostStatesInTable) {
         return layOutInTable(graph, goal, seed);
     }
-    std::vector<LevelLayout> candidates;
+    std::vector<LevelLayout> candidates{layOutInRows(graph, goal.aspect)};
     for (const bool leftToRight : {true, false}) {
         if (std::optional<LevelLayout> ranked = effort != Effort::Rows && suitsDot(graph)
                                                     ? layOutWithDot(graph, leftToRight)
@@ -68,8 +68,8 @@ LevelLayout layOutLevel(const LevelGraph& graph, const LevelGoal& goal, Effort e
             candidates.push_back(std::move(*ranked));
         }
     }
-    if (candidates.empty()) {
-        return layOutInRows(graph, goal.aspect);
+    if (candidates.size() == 1) {
+        return std::move(candidates.front());
     }
     return std::ranges::min(candidates, {},
                             [&](const LevelLayout& layout) { return costOfLayout(graph, goal, layout); });

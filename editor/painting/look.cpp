@@ -69,8 +69,7 @@ private:
         if (state <= rootState && emphasis.selected.size() == 1) {
             state = m_index.indexOf(*emphasis.selected.begin());
         }
-        // While a line is drawn to another state, all the lines in its way matter.
-        if (state <= m_drawing.page || !emphasis.target.empty()) {
+        if (state <= m_drawing.page) {
             return {};
         }
         const StateTree& tree = m_index.tree();

@@ -9,9 +9,9 @@ namespace statewick {
 namespace {
 
 /// How much of a line's colour is left when it fades. Text keeps its contrast.
-constexpr double dimmedShare = 0.36;
-constexpr double junctionRadius = 3.2;
-constexpr double junctionArrow = 7;
+constexpr double dimmedShare = 0.46;
+constexpr double junctionRadius = 3.4;
+constexpr double junctionArrow = 8.5;
 
 /// Marks which way a source's line runs, just before it comes to `meeting`.
 void paintFlow(QPainter& painter, const LineShape& line, Point meeting, double gap, const QColor& colour) {

@@ -10,13 +10,14 @@ constexpr int mostRoutesTried = 60;
 constexpr int mostRoutesAfterAFit = 10;
 constexpr int fairDetourPercent = 46;
 constexpr int shortDetour = 70;
+constexpr int detourRoundAnEdge = 130;
 constexpr int detourRoundAState = 260;
 constexpr int mostOutOfLine = 100;
 constexpr int costOfDetourPixel = 200;
 constexpr int workOfTryingALabel = 500;
 
 /// Past this, a line is worse than the crossings that it avoids.
-int longestFairWay(const RoutingJob& job, std::array<StateIndex, 2> ends) {
+int longestFairWay(const RoutingJob& job, std::array<StateIndex, 2> ends, bool hasCompany) {
     const Rect& from = job.drawing.states[ends[0]].box;
     const Rect& to = job.drawing.states[ends[1]].box;
     const int shortest = distanceBetween(from, to);
@@ -29,8 +30,21 @@ int longestFairWay(const RoutingJob& job, std::array<StateIndex, 2> ends) {
             return !job.tree.isAtOrInside(ends[0], state) && !job.tree.isAtOrInside(ends[1], state) &&
                    job.tree.parent(state) == job.tree.commonAncestor(ends[0], ends[1]);
         });
-    return shortest + std::max(shortest * fairDetourPercent / 100, shortDetour) +
+    return shortest +
+           std::max(shortest * fairDetourPercent / 100, hasCompany ? detourRoundAnEdge : shortDetour) +
            (isBlocked ? detourRoundAState : 0);
+}
+
+/// What a grid cannot see, one step at a time: that a line wiggles, or is too long as a whole.
+int costOfShape(const std::vector<Point>& points, int longestFair) {
+    constexpr int plainBends = 2;
+    constexpr int shortestJog = 14;
+    int cost = costOfDetourPixel * std::max(lengthOf(points) - longestFair, 0) +
+               bendCost * std::max(static_cast<int>(points.size()) - 2 - plainBends, 0);
+    for (std::size_t end = 2; end + 1 < points.size(); ++end) {
+        cost += manhattanDistance(points[end - 1], points[end]) < shortestJog ? bendCost : 0;
+    }
+    return cost;
 }
 
 Search searchWithLabel(const RouteRequest& request, const LabelWish& wish, const LabelRoom& room) {
@@ -39,14 +53,13 @@ Search searchWithLabel(const RouteRequest& request, const LabelWish& wish, const
     int triesLeft = mostRoutesTried;
     grid.offerRoutes([&](const Route& route) {
         const int leastCost = search.found ? search.found->cost : blockedCost;
-        const int cost =
-            route.cost + costOfDetourPixel * std::max(lengthOf(route.points) - request.longestFair, 0);
+        const int cost = route.cost + costOfShape(route.points, request.longestFair);
         if (cost < leastCost) {
             search.work += workOfTryingALabel;
             if (std::optional<EdgeRoute> labelled =
                     labelOnSpine(route.points, wish, room, leastCost - cost)) {
-                const bool isDetour = cost > route.cost + crossingCost;
-                triesLeft = isDetour ? triesLeft : std::min(triesLeft, mostRoutesAfterAFit);
+                const bool isAwkward = cost > route.cost + bendCost;
+                triesLeft = isAwkward ? triesLeft : std::min(triesLeft, mostRoutesAfterAFit);
                 search.found = std::move(labelled);
                 search.found->cost += cost;
             }
@@ -81,7 +94,7 @@ std::optional<EdgeRoute> routeSpine(RoutingJob& job, int transition, std::array<
             break;
         }
         RouteRequest request{area.grown(detour).clippedTo(inside), gatesOf(0), gatesOf(1)};
-        request.longestFair = longestFairWay(job, ends);
+        request.longestFair = longestFairWay(job, ends, connection.laneCount > 1);
         for (const Gate& gate : request.starts) {
             request.addLanesAround(gate.span);
         }

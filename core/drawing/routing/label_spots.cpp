@@ -118,7 +118,9 @@ void SpotFinder::slideAlong(std::size_t end, int wayBefore, const Wrapping& wrap
         }
         const int top = piece.top + aside - size.height / 2;
         const Rect band{first, top, last + size.width, top + size.height};
-        lefts = {std::clamp(ideal, first, last)};
+        // Clear of the bends, if there is room.
+        const int spare = std::min((last - first) / 2, 2 * shortestToBend);
+        lefts = {std::clamp(ideal, first + spare, last - spare)};
         for (const std::vector<Rect>* boxes : {&m_room.taken, &m_room.yielding}) {
             for (const Rect& box : *boxes) {
                 if (const Rect other = levelled(box); other.overlaps(band)) {

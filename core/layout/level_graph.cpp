@@ -22,11 +22,23 @@ bool suitsDot(const LevelGraph& graph) {
            std::ranges::all_of(graph.boxes, isSmall);
 }
 
-/// Small, and with short lines.
+/// Small, with short lines that cross few others and few boxes.
 std::int64_t costOfLayout(const LevelGraph& graph, const LevelGoal& goal, const LevelLayout& layout) {
-    std::int64_t cost = (6 + std::ssize(layout) / 3) * goal.excessOf(boundsOf(layout));
-    for (const LevelGraph::Link& link : graph.links) {
-        cost += distanceBetween(layout[link.state], layout[link.label]);
+    constexpr int costOfMeeting = 200;
+    std::int64_t cost = (3 + std::ssize(layout) / 5) * goal.excessOf(boundsOf(layout));
+    for (auto link = graph.links.begin(); link != graph.links.end(); ++link) {
+        const Point from = layout[link->state].centre();
+        const Point to = layout[link->label].centre();
+        const auto crosses = [&](const LevelGraph::Link& other) {
+            return chordsCross(from, to, layout[other.state].centre(), layout[other.label].centre());
+        };
+        const auto isInTheWay = [&](const Rect& box) {
+            return chordsCross(from, to, box.corner(), {box.right, box.bottom}) ||
+                   chordsCross(from, to, {box.right, box.top}, {box.left, box.bottom});
+        };
+        cost += manhattanDistance(from, to) / 2 +
+                costOfMeeting * (std::count_if(graph.links.begin(), link, crosses) +
+                                 std::ranges::count_if(layout, isInTheWay));
     }
     return cost;
 }

@@ -58,6 +58,18 @@ struct LevelGoal {
     }
 };
 
+/// Whether two straight lines cross. Whether two routes do depends little on where they bend.
+inline bool chordsCross(Point from, Point to, Point otherFrom, Point otherTo) {
+    const auto separates = [](Point start, Point end, Point one, Point other) {
+        const auto sideOf = [&](Point point) {
+            return std::int64_t{end.x - start.x} * (point.y - start.y) -
+                   std::int64_t{end.y - start.y} * (point.x - start.x);
+        };
+        return sideOf(one) < 0 ? sideOf(other) > 0 : sideOf(one) > 0 && sideOf(other) < 0;
+    };
+    return separates(from, to, otherFrom, otherTo) && separates(otherFrom, otherTo, from, to);
+}
+
 enum class Effort : std::uint8_t { Rows, Dot, Annealed };
 
 enum class Walk : std::uint8_t { DepthFirst, BreadthFirst };

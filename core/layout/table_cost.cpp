@@ -39,14 +39,6 @@ Point anchorOf(const Rect& box, Point toward) {
         .nearestTo(toward);
 }
 
-bool liesAcross(Point from, Point to, Point one, Point other) {
-    const auto sideOf = [&](Point point) {
-        return std::int64_t{to.x - from.x} * (point.y - from.y) -
-               std::int64_t{to.y - from.y} * (point.x - from.x);
-    };
-    return sideOf(one) < 0 ? sideOf(other) > 0 : sideOf(one) > 0 && sideOf(other) < 0;
-}
-
 } // namespace
 
 std::int64_t TableCost::of(const std::vector<Rect>& boxes, std::int64_t limit) {
@@ -197,8 +189,7 @@ int TableCost::ofCrossings(const Chord& chord, std::size_t chordCount) const {
     for (std::size_t number = 0; number < chordCount; ++number) {
         const Chord& other = m_chords[number];
         if (!chord.bounds.overlaps(other.bounds) || (tie.bus >= 0 && tie.bus == other.tie->bus) ||
-            !liesAcross(chord.from, chord.to, other.from, other.to) ||
-            !liesAcross(other.from, other.to, chord.from, chord.to)) {
+            !chordsCross(chord.from, chord.to, other.from, other.to)) {
             continue;
         }
         const bool sharesAnEnd = std::ranges::find_first_of(tie.ends, other.tie->ends,

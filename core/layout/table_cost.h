@@ -19,7 +19,7 @@ public:
     const std::vector<int>& detouring() const { return m_detouring; }
 
 private:
-    /// Whether two lines cross depends little on where they bend, so each is taken as straight.
+    /// A line, taken as straight.
     struct Chord {
         Point from;
         Point to;

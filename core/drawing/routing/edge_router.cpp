@@ -9,7 +9,8 @@ namespace statewick::inline drawings {
 namespace {
 
 /// Fewer crossings are not worth a wait.
-constexpr std::int64_t polishingWork = 12'000'000;
+constexpr std::int64_t polishingWorkPerState = 250'000;
+constexpr int mostStatesPolished = 48;
 constexpr std::int64_t untanglingWorkPerTransition = 150'000;
 constexpr std::size_t mostRoutedTogether = 5;
 
@@ -252,6 +253,8 @@ std::vector<int> EdgeRouter::route(const std::vector<int>& order) {
             clearLabel(transition);
         }
     }
+    const std::int64_t polishingWork =
+        polishingWorkPerState * std::min(m_job.tree.size(), mostStatesPolished);
     const std::int64_t spared = std::max<std::int64_t>(m_job.limits.work - polishingWork, 0);
     m_job.limits.work -= spared;
     std::ranges::for_each(loose, std::bind_front(&EdgeRouter::untangle, this));

@@ -7,81 +7,104 @@
 namespace statewick::inline drawings {
 namespace {
 
-/// A transition as it was, moved along with its ends. Nothing if they or its text have changed.
-std::optional<TransitionShape> carriedOver(const Drawing& drawing, int transition, const Drawing& before,
-                                           int earlier) {
+/// By how much a transition has moved along with its ends. Nothing if they have moved apart, or it has
+/// changed.
+std::optional<Point> shiftSince(const Drawing& drawing, int transition, const Drawing& before, int earlier) {
     const TransitionShape& shape = drawing.transitions[transition];
     const TransitionShape& old = before.transitions[earlier];
     const std::vector<Leg> legs = legsOf(drawing, transition);
     const std::vector<Leg> oldLegs = legsOf(before, earlier);
     if (legs.empty() || legs.size() != oldLegs.size() || shape.isPinned != old.isPinned ||
-        shape.words != old.words || shape.labels.front().priority != old.labels.front().priority ||
-        !std::ranges::equal(shape.pills, old.pills, {}, &PillShape::text, &PillShape::text)) {
+        shape.pills.size() != old.pills.size()) {
         return std::nullopt;
     }
     const Point shift =
         drawing.states[legs.front().state].box.corner() - before.states[oldLegs.front().state].box.corner();
-    TransitionShape carried = old;
-    moveLabel(carried, shift);
-    for (LineShape& line : carried.lines) {
-        line.move(shift);
-    }
+    const auto isShifted = [shift](Point now, Point then) { return now == then + shift; };
     for (std::size_t leg = 0; leg < legs.size(); ++leg) {
         const LineShape& line = shape.lines[legs[leg].line];
-        LineShape& kept = carried.lines[legs[leg].line];
-        if (line.isArrow != kept.isArrow || line.bends != kept.bends || kept.points.empty() ||
+        const LineShape& oldLine = old.lines[legs[leg].line];
+        if (line.isArrow != oldLine.isArrow || oldLine.points.empty() ||
+            !std::ranges::equal(line.bends, oldLine.bends, isShifted) ||
             before.states[oldLegs[leg].state].box.moved(shift) != drawing.states[legs[leg].state].box) {
             return std::nullopt;
         }
-        kept.state = line.state;
-        kept.priority = line.priority;
     }
-    if (shape.isPinned && carried.labelArea() != shape.labelArea()) {
-        return std::nullopt;
-    }
-    carried.colour = shape.colour;
-    carried.reserved = shape.reserved;
-    return carried;
+    const LabelShape& label = shape.labels.front();
+    const bool hasItsLabel =
+        shape.isPinned
+            ? label.box == old.labels.front().box.moved(shift)
+            : shape.words == old.words && label.priority == old.labels.front().priority &&
+                  std::ranges::equal(shape.pills, old.pills, {}, &PillShape::text, &PillShape::text);
+    return hasItsLabel ? std::optional(shift) : std::nullopt;
 }
 
-/// Whether a label in `area` would be inside its home, and cover no state or note.
-bool isClearOfStates(const StateTree& tree, const Drawing& drawing, StateIndex home, const Rect& area) {
-    Rect inside = drawing.states[home].box;
-    inside.top += drawing.states[home].header.height;
-    return (home == drawing.page || inside.contains(area)) &&
-           std::ranges::all_of(drawing.statesIn(area),
-                               [&](StateIndex state) { return tree.isAtOrInside(home, state); }) &&
-           std::ranges::none_of(drawing.notes,
-                                [&](const NoteShape& note) { return note.box.overlaps(area); });
+void carryOver(TransitionShape& shape, const TransitionShape& old, Point shift) {
+    if (!shape.isPinned) {
+        shape.labels = old.labels;
+        shape.pills = old.pills;
+        shape.wrapWidth = old.wrapWidth;
+        moveLabel(shape, shift);
+    }
+    for (std::size_t number = shape.isPinned ? shape.pills.size() : 0; number < shape.lines.size();
+         ++number) {
+        LineShape& line = shape.lines[number];
+        line.points = old.lines[number].points;
+        line.bends = old.lines[number].bends;
+        line.junctions = old.lines[number].junctions;
+        line.move(shift);
+    }
+}
+
+/// The room that labels have taken so far. Few large charts have a loose one, so it is listed only then.
+class LabelRooms {
+public:
+    LabelRooms(const StateTree& tree, const Drawing& drawing) : m_tree(tree), m_drawing(drawing) {}
+
+    /// False if a label in `area` would stick out of its home, or cover something.
+    bool take(StateIndex home, const Rect& area);
+
+private:
+    const StateTree& m_tree;
+    const Drawing& m_drawing;
+    std::optional<RectIndex> m_taken;
+};
+
+bool LabelRooms::take(StateIndex home, const Rect& area) {
+    if (!m_taken) {
+        m_taken.emplace();
+        for (const TransitionShape& shape : m_drawing.transitions) {
+            if (shape.isPinned && !shape.isHidden) {
+                m_taken->add(shape.labelArea());
+            }
+        }
+        for (const NoteShape& note : m_drawing.notes) {
+            m_taken->add(note.box);
+        }
+    }
+    Rect inside = m_drawing.states[home].box;
+    inside.top += m_drawing.states[home].header.height;
+    const auto holdsIt = [&](StateIndex state) { return m_tree.isAtOrInside(home, state); };
+    const bool isFree = (home == m_drawing.page || inside.contains(area)) && m_taken->isFree(area) &&
+                        std::ranges::all_of(m_drawing.statesIn(area), holdsIt);
+    if (isFree) {
+        m_taken->add(area);
+    }
+    return isFree;
 }
 
 } // namespace
 
 std::vector<int> reuseRoutes(const ChartIndex& index, Drawing& drawing, const Drawing& before) {
-    std::optional<RectIndex> labels;
-    const auto takesRoom = [&](int transition, const Rect& area) {
-        if (!labels) {
-            labels.emplace();
-            for (const TransitionShape& shape : drawing.transitions) {
-                if (shape.isPinned && !shape.isHidden) {
-                    labels->add(shape.labelArea());
-                }
-            }
-        }
-        const bool isFree =
-            labels->isFree(area) &&
-            isClearOfStates(index.tree(), drawing, drawing.connections[transition].home, area);
-        if (isFree) {
-            labels->add(area);
-        }
-        return isFree;
-    };
+    LabelRooms rooms(index.tree(), drawing);
     for (int earlier = 0; earlier < std::ssize(before.transitions); ++earlier) {
-        const int transition = index.positionOf(before.transitions[earlier].id);
-        std::optional<TransitionShape> carried =
-            transition < 0 ? std::nullopt : carriedOver(drawing, transition, before, earlier);
-        if (carried && (carried->isPinned || takesRoom(transition, carried->labelArea()))) {
-            drawing.transitions[transition] = std::move(*carried);
+        const TransitionShape& old = before.transitions[earlier];
+        const int transition = index.positionOf(old.id);
+        const std::optional<Point> shift =
+            transition < 0 ? std::nullopt : shiftSince(drawing, transition, before, earlier);
+        if (shift && (old.isPinned ||
+                      rooms.take(drawing.connections[transition].home, old.labelArea().moved(*shift)))) {
+            carryOver(drawing.transitions[transition], old, *shift);
             drawing.measureTransition(transition);
         }
     }

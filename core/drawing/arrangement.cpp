@@ -1,12 +1,31 @@
 #include "core/drawing/arrangement.h"
 
 #include "core/drawing/label_placing.h"
+#include "core/drawing/label_text.h"
 #include "core/drawing/metrics.h"
 
 #include <algorithm>
 #include <map>
 
 namespace statewick::inline drawings {
+namespace {
+
+/// Wraps a pinned label another way, if that lets it stay. Gives its area.
+std::optional<Rect> wrapToFit(TransitionShape& shape, const RectIndex& taken, int stateCount, Point centre) {
+    if (!shape.isPinned || !shape.pills.empty()) {
+        return std::nullopt;
+    }
+    for (const Wrapping& wrapping : wrappingsOf(shape)) {
+        if (const Rect area = Rect::around(centre, wrapping.size); pinnedLabelFits(taken, stateCount, area)) {
+            shape.wrapWidth = wrapping.width;
+            shape.labels = {labelOf(shape.words, shape.labels.front().priority, wrapping.width)};
+            return area;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
 
 Rect boxWithInitialMark(const StateShape& shape, const Rect& box) {
     return shape.isInitial ? box.united(metrics::initialMarkOf(box).moved({8, 4})) : box;
@@ -160,6 +179,7 @@ void Arrangement::placeLabels(StateIndex level, RectIndex& taken) {
     std::vector<std::pair<int, Rect>> waiting;
     numberLanes(level);
     const Rect states = taken.bounds().value_or(Rect());
+    const int stateCount = static_cast<int>(m_index.tree().children(level).size());
     for (const int transition : m_labels[level]) {
         const Connection& connection = m_drawing.connections[transition];
         const Placement* placement = m_layout.find(placementIdOf(m_drawing, transition));
@@ -169,7 +189,7 @@ void Arrangement::placeLabels(StateIndex level, RectIndex& taken) {
             Rect::at({keptClear({}).right + states.left, states.bottom + metrics::labelToState}, size);
         const Rect wish = preferredLabelBox(frame, connection, placement, size).value_or(belowStates);
         m_drawing.transitions[transition].isPinned = pinsLabel(frame, connection, placement);
-        if (placesLabel(placement) && taken.isFree(wish.grown(metrics::labelToLabel))) {
+        if (placesLabel(placement) && pinnedLabelFits(taken, stateCount, wish)) {
             put(transition, wish);
         } else {
             waiting.emplace_back(transition, wish);
@@ -178,7 +198,8 @@ void Arrangement::placeLabels(StateIndex level, RectIndex& taken) {
     std::stable_partition(waiting.begin(), waiting.end(),
                           [this](const auto& entry) { return m_drawing.transitions[entry.first].isPinned; });
     for (const auto& [transition, wish] : waiting) {
-        put(transition, roomForLabel(taken, frameOf(transition), wish));
+        put(transition, wrapToFit(m_drawing.transitions[transition], taken, stateCount, wish.centre())
+                            .value_or(roomForLabel(taken, frameOf(transition), wish)));
     }
 }
 

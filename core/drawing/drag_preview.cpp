@@ -236,9 +236,11 @@ void DragPreview::placeLabel(int transition, const Placement* placement, bool fi
     if (findsRoom) {
         const Rect near = area.grown(roomSearchRadius);
         RectIndex taken;
+        int stateCount = 0;
         for (const StateIndex state : m_shown.statesIn(near)) {
             if (tree.parent(state) == connection.home) {
                 taken.add(keptClear(m_shown.states[state].box));
+                ++stateCount;
             }
         }
         for (const int other : m_shown.transitionsIn(near)) {
@@ -247,7 +249,8 @@ void DragPreview::placeLabel(int transition, const Placement* placement, bool fi
                 taken.add(m_shown.transitions[other].reserved);
             }
         }
-        area = roomForLabel(taken, frame, area);
+        area = shape.isPinned && pinnedLabelFits(taken, stateCount, area) ? area
+                                                                          : roomForLabel(taken, frame, area);
     }
     putLabel(
         connection, area,

@@ -38,7 +38,7 @@ Drawing readyToRoute(const ChartIndex& index, StateIndex page, LabelDetail detai
     Drawing drawing = arrangeChart(index, page);
     for (int transition = 0; detail == LabelDetail::Events && transition < std::ssize(drawing.transitions);
          ++transition) {
-        shortenLabel(drawing, transition);
+        shortenLabel(index, drawing, transition);
     }
     return drawing;
 }

@@ -63,6 +63,22 @@ std::optional<Rect> preferredLabelBox(const LabelFrame& frame, const Connection&
     return std::nullopt;
 }
 
+bool pinnedLabelFits(const RectIndex& taken, int stateCount, const Rect& area) {
+    constexpr int leastToLabel = 2;
+    constexpr int leastToState = 5;
+    return std::ranges::none_of(taken.overlapping(area.grown(leastToLabel)), [&](int number) {
+        return number >= stateCount || taken[number].grown(leastToState - keptClear({}).right).overlaps(area);
+    });
+}
+
+bool isClearOfStates(const StateTree& tree, const Drawing& drawing, StateIndex home, const Rect& area) {
+    Rect inside = drawing.states[home].box;
+    inside.top += drawing.states[home].header.height;
+    return (home == drawing.page || inside.contains(area)) &&
+           std::ranges::all_of(drawing.statesIn(area),
+                               [&](StateIndex state) { return tree.isAtOrInside(home, state); });
+}
+
 Rect roomForLabel(const RectIndex& taken, const LabelFrame& frame, const Rect& wish) {
     constexpr int lanesTried = 7;
     const Rect nearest = taken.nearestFree(wish, metrics::labelToLabel);

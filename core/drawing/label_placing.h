@@ -24,6 +24,11 @@ bool pinsLabel(const LabelFrame& frame, const Connection& connection, const Plac
 /// Where a label goes if nothing is in the way. Nothing if it has no placement, and no end to go by.
 std::optional<Rect> preferredLabelBox(const LabelFrame& frame, const Connection& connection,
                                       const Placement* placement, Size size);
+/// Whether a pinned label can stay in `area`, which it can wherever the router would put one. The first
+/// `stateCount` boxes of `taken` are states, as keptClear() gives them.
+bool pinnedLabelFits(const RectIndex& taken, int stateCount, const Rect& area);
+/// Whether `area` is inside the state `home` of a finished drawing, and covers none that it holds.
+bool isClearOfStates(const StateTree& tree, const Drawing& drawing, StateIndex home, const Rect& area);
 /// The free spot nearest to `wish`; or one beside the edge, if that one would be behind an end.
 Rect roomForLabel(const RectIndex& taken, const LabelFrame& frame, const Rect& wish);
 

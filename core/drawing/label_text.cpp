@@ -12,6 +12,27 @@ namespace {
 constexpr int narrowestLabel = 36;
 constexpr int otherWrapWidths[] = {125, 95, 70, 280};
 
+/// Where the layout puts a label, unless it is there already or something else is.
+std::optional<Rect> freePinnedArea(const ChartIndex& index, const Drawing& drawing, int transition) {
+    const TransitionShape& shape = drawing.transitions[transition];
+    const Connection& connection = drawing.connections[transition];
+    const std::optional<Rect> area = preferredLabelBox(
+        frameIn(index.tree(), drawing, transition), connection,
+        index.chart().layout.find(placementIdOf(drawing, transition)), shape.reserved.size());
+    if (!area || manhattanDistance(area->corner(), shape.reserved.corner()) <= 2) {
+        return std::nullopt;
+    }
+    const Rect kept = area->grown(3);
+    const auto isInTheWay = [&](int other) {
+        return other != transition && !drawing.transitions[other].isRows;
+    };
+    const bool isFree =
+        isClearOfStates(index.tree(), drawing, connection.home, kept) &&
+        std::ranges::none_of(drawing.transitionsIn(kept), isInTheWay) &&
+        std::ranges::none_of(drawing.notes, [&](const NoteShape& note) { return note.box.overlaps(kept); });
+    return isFree ? area : std::nullopt;
+}
+
 } // namespace
 
 std::vector<TextSpan> wordsOf(const Transition& transition, bool isLastResort) {
@@ -82,7 +103,7 @@ std::vector<Wrapping> wrappingsOf(const TransitionShape& shape) {
     return wrappings;
 }
 
-void shortenLabel(Drawing& drawing, int transition) {
+void shortenLabel(const ChartIndex& index, Drawing& drawing, int transition) {
     TransitionShape& shape = drawing.transitions[transition];
     if (shape.isRows || shape.isHidden) {
         return;
@@ -96,8 +117,12 @@ void shortenLabel(Drawing& drawing, int transition) {
     shape.words = std::move(events);
     shape.labels = {std::move(label)};
     shape.reserved = Rect::around(shape.reserved.centre(), sizeWithPills(shape));
+    if (shape.isPinned) {
+        shape.reserved = freePinnedArea(index, drawing, transition).value_or(shape.reserved);
+    }
     putLabel(drawing.connections[transition], shape.reserved, isReversed, shape);
     linkPills(drawing.connections[transition], shape);
+    drawing.measureTransition(transition);
 }
 
 } // namespace statewick::inline drawings

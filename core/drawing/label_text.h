@@ -22,7 +22,8 @@ struct Wrapping {
 /// The usual wrapping, and then any that are narrower or lower.
 std::vector<Wrapping> wrappingsOf(const TransitionShape& shape);
 
-/// Cuts a label that is not a row down to its events, in the middle of its reserved room.
-void shortenLabel(Drawing& drawing, int transition);
+/// Cuts a label that is not a row down to its events, in the middle of its reserved room; or where it
+/// is pinned, if only the whole label had no room there.
+void shortenLabel(const ChartIndex& index, Drawing& drawing, int transition);
 
 } // namespace statewick::inline drawings

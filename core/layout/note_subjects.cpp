@@ -7,8 +7,8 @@
 namespace statewick::inline drawings {
 namespace {
 
-/// Each is compared with every state.
-constexpr std::size_t mostNotesWithSubjects = 200;
+/// Each note is compared with every state in its home. Past this, the rest have no subject.
+constexpr int mostComparisonsWithNotes = 50'000;
 
 /// Where a text has a name as a whole word, or npos.
 std::size_t findName(std::string_view text, std::string_view name) {
@@ -32,7 +32,12 @@ NoteSubjects subjectsOfNotes(const ChartIndex& index) {
     const StateTree& tree = index.tree();
     const Drawing drawing = arrangeChart(index);
     NoteSubjects subjects;
+    int comparisonsLeft = mostComparisonsWithNotes;
     for (const NoteShape& note : drawing.notes) {
+        comparisonsLeft -= tree.end(note.home) - note.home;
+        if (comparisonsLeft < 0) {
+            break;
+        }
         const Placement& placement = *layout.find(note.id);
         const std::string text = placement.noteText.value_or("").substr(0, 2000);
         std::vector<std::pair<std::size_t, StateIndex>> named;
@@ -51,9 +56,6 @@ NoteSubjects subjectsOfNotes(const ChartIndex& index) {
             subjects[note.id] = nearest->second;
         } else if (!named.empty()) {
             subjects[note.id] = std::ranges::min(named).second;
-        }
-        if (subjects.size() == mostNotesWithSubjects) {
-            break;
         }
     }
     return subjects;

@@ -92,14 +92,13 @@ CanvasCorners::Covered CanvasCorners::coveredBy(const QRect& place) const {
 Qt::Corner CanvasCorners::freestCorner() const {
     const QList<QRect> bars = placesOfBars();
     // Of equals the first is taken, so it stays where it is.
-    return std::ranges::min(
-        {m_minimapCorner, Qt::BottomRightCorner, Qt::TopRightCorner, Qt::BottomLeftCorner, Qt::TopLeftCorner},
-        {}, [&](Qt::Corner corner) {
-            const QRect place = minimapPlaceIn(corner);
-            return std::pair(
-                std::ranges::any_of(bars, [&](const QRect& bar) { return bar.intersects(place); }),
-                coveredBy(place));
-        });
+    const std::array corners{m_minimapCorner, Qt::BottomRightCorner, Qt::TopRightCorner, Qt::BottomLeftCorner,
+                             Qt::TopLeftCorner};
+    return std::ranges::min(corners, {}, [&](Qt::Corner corner) {
+        const QRect place = minimapPlaceIn(corner);
+        return std::pair(std::ranges::any_of(bars, [&](const QRect& bar) { return bar.intersects(place); }),
+                         coveredBy(place));
+    });
 }
 
 void CanvasCorners::placeMinimap(bool isAtRest) {

@@ -32,15 +32,38 @@ std::unordered_map<Id, QString> activeLeavesByParent(const Machine& machine) {
     return texts;
 }
 
+/// Under the card; or moved aside or above it, if it would hide where a line meets the card.
+QRectF placeOfTag(const Drawing& drawing, const QRectF& card, QSizeF size) {
+    const auto hiddenBy = [&](const QRectF& tag) {
+        const Rect area = toRect(tag).grown(4);
+        int count = 0;
+        for (const int transition : drawing.transitionsIn(area)) {
+            for (const LineShape& line : drawing.transitions[transition].lines) {
+                count += area.contains(line.points.back()) ? 2 : int{area.contains(line.points.front())};
+            }
+        }
+        return count;
+    };
+    const double out = paintOverhang - 2;
+    std::vector<QRectF> places;
+    for (const double top : {card.bottom() - 4, card.top() + 4 - size.height()}) {
+        for (const double left :
+             {card.center().x() - size.width() / 2, card.right() + out - size.width(), card.left() - out}) {
+            places.emplace_back(QPointF(left, top), size);
+        }
+    }
+    return std::ranges::min(places, {}, hiddenBy);
+}
+
 /// It stays within `paintOverhang` of the card, which is what the canvas paints again when a card changes.
-void paintInnerStateTag(QPainter& painter, const QRectF& card, const QString& whole) {
+void paintInnerStateTag(QPainter& painter, const Drawing& drawing, const QRectF& card, const QString& whole) {
     constexpr double height = 18;
     constexpr double padding = 7;
     const QFontMetricsF metrics(painter.font());
     const QString text =
         metrics.elidedText(whole, Qt::ElideRight, card.width() + 2 * (paintOverhang - 2 - padding));
     const double width = metrics.horizontalAdvance(text) + 2 * padding;
-    const QRectF tag(card.center().x() - width / 2, card.bottom() - 4, width, height);
+    const QRectF tag = placeOfTag(drawing, card, {width, height});
     painter.setPen(QPen(theme().canvas, 1.5));
     painter.setBrush(theme().success);
     painter.drawRoundedRect(tag, height / 2, height / 2);
@@ -97,7 +120,7 @@ void InnerStateMarks::paint(QPainter* painter, const QStyleOptionGraphicsItem* o
     const ChartScene& scene = m_canvas.chartScene();
     for (const auto& [state, text] : m_texts) {
         if (!textOn(state).isEmpty() && scene.extentOf(state).intersects(option->exposedRect)) {
-            paintInnerStateTag(*painter, scene.boxOf(state), text);
+            paintInnerStateTag(*painter, scene.shown(), scene.boxOf(state), text);
         }
     }
 }

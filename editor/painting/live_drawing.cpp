@@ -13,6 +13,15 @@ namespace {
 /// Up to here, routing what an edit has changed is too quick to be felt.
 constexpr std::size_t mostTransitionsRoutedAtOnce = 80;
 
+/// A multi-from counts once for each source.
+bool isQuickToRoute(const Chart& chart) {
+    std::size_t count = 0;
+    return std::ranges::all_of(*chart.transitions, [&](const Shared<Transition>& transition) {
+        count += std::max<std::size_t>(transition->from.size() + transition->to.size(), 2) - 1;
+        return count <= mostTransitionsRoutedAtOnce;
+    });
+}
+
 } // namespace
 
 LiveDrawing::LiveDrawing(ChartDocument& document, ChartScene& scene, QWidget& view)
@@ -70,8 +79,7 @@ void LiveDrawing::show(std::shared_ptr<const Drawing> draft) {
         rereadIncluded();
     }
     const ChartIndex& index = *this->index();
-    m_wantsRoutes =
-        draft || index.chart().transitions->size() > mostTransitionsRoutedAtOnce || m_routing.isRunning();
+    m_wantsRoutes = draft || !isQuickToRoute(index.chart()) || m_routing.isRunning();
     if (!m_wantsRoutes) {
         WorkProgress unwatched;
         draft = std::make_shared<Drawing>(

@@ -44,5 +44,5 @@ statewick_lint_unit(core statewick_runtime statewick_chart statewick_analysis st
 statewick_lint_unit(app-and-editor statewick_editor statewick_desktop statewick statewick-cli)
 statewick_lint_unit(editor-tests editor-tests puppet canvas-bench debugger-bench world-view-bench)
 statewick_lint_unit(other-tests statewick_test_support core-tests cli-tests conformance-tests foreign-tests
-    statewick-fuzz statewick-bench world-bench verify-bench import-bench)
+    statewick-fuzz statewick-bench world-bench verify-bench import-bench drawing-bench)
 statewick_lint_unit(sample cpp-sample)

@@ -26,9 +26,9 @@ std::vector<int> Precedence::competitorsOfSet(int leader, Side side) {
     for (int member = leader; member >= 0; member = m_nextMembers[member]) {
         for (const StateIndex state : m_sources[member]) {
             const std::vector<int>& all = m_leaving[state];
-            const auto own = std::ranges::equal_range(all, member);
+            const auto [first, last] = std::equal_range(all.begin(), all.end(), member);
             const std::span<const int> others =
-                side == Side::Ahead ? std::span(all.begin(), own.begin()) : std::span(own.end(), all.end());
+                side == Side::Ahead ? std::span(all.begin(), first) : std::span(last, all.end());
             m_work += 1 + others.size();
             if (hasGivenUp()) {
                 return {};

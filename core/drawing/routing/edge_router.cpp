@@ -8,16 +8,18 @@
 namespace statewick::inline drawings {
 namespace {
 
-/// Fewer crossings are not worth a wait.
-constexpr std::int64_t polishingWorkPerState = 250'000;
-constexpr int mostStatesPolished = 48;
+/// Fewer crossings are not worth a wait. Only a large chart reaches the limit for all, which must be so, or
+/// what one corner of a chart used up would change the routes in another.
+constexpr std::int64_t polishingWork = 60'000'000;
+/// In a tangle nothing helps much.
+constexpr std::size_t mostCrossingsToPolish = 3;
 constexpr std::int64_t untanglingWorkPerTransition = 150'000;
 constexpr std::size_t mostRoutedTogether = 5;
 
 } // namespace
 
 bool EdgeRouter::hasWorkLeft() {
-    m_job.limits.work = m_progress.isCancelled() ? 0 : m_job.limits.work;
+    m_job.limits.work = m_progress.isCancelled() ? 0 : m_job.limits.work - surroundings().takeWork();
     return m_job.limits.work > 0;
 }
 
@@ -101,15 +103,15 @@ std::optional<EdgeRouter::Change> EdgeRouter::tryAgain(std::vector<int> transiti
     return isWhole ? std::optional(Change{std::move(routes), costOf(present) - cost}) : std::nullopt;
 }
 
-void EdgeRouter::apply(Change change) {
-    for (auto& [transition, route] : change.routes) {
-        put(transition, std::move(route));
+void EdgeRouter::apply(const Change& change) {
+    for (const auto& [transition, route] : change.routes) {
+        put(transition, route);
     }
 }
 
-void EdgeRouter::applyIfBetter(std::optional<Change> change) {
+void EdgeRouter::applyIfBetter(const std::optional<Change>& change) {
     if (change && change->gain > bendCost / 2) {
-        apply(std::move(*change));
+        apply(*change);
     }
 }
 
@@ -117,7 +119,10 @@ void EdgeRouter::applyIfBetter(std::optional<Change> change) {
 void EdgeRouter::untangle(int transition) {
     const std::int64_t workAfter = m_job.limits.work - untanglingWorkPerTransition;
     const auto crossedNow = [&] { return surroundings().crossedBy(transition, m_routes[transition]); };
-    std::vector<int> crossed = crossedNow();
+    std::vector<int> crossed = hasWorkLeft() ? crossedNow() : std::vector<int>();
+    if (crossed.size() > mostCrossingsToPolish) {
+        return;
+    }
     std::ranges::sort(crossed);
     crossed.erase(std::unique(crossed.begin(), crossed.end()), crossed.end());
     for (const int other : crossed) {
@@ -130,7 +135,8 @@ void EdgeRouter::untangle(int transition) {
 /// What made a line bend may have moved since, or may be a label that could.
 void EdgeRouter::straighten(int transition) {
     const EdgeRoute& route = m_routes[transition];
-    if (route.spine.size() > 3) {
+    if (route.spine.size() > 3 && hasWorkLeft() &&
+        surroundings().crossedBy(transition, route).size() <= mostCrossingsToPolish) {
         applyIfBetter(tryAgain({transition}, Labels::Yield));
     }
 }
@@ -168,7 +174,7 @@ void EdgeRouter::clearLabel(int transition) {
         }
     }
     if (best) {
-        apply(std::move(*best));
+        apply(*best);
     } else {
         anchor(transition);
     }
@@ -253,8 +259,6 @@ std::vector<int> EdgeRouter::route(const std::vector<int>& order) {
             clearLabel(transition);
         }
     }
-    const std::int64_t polishingWork =
-        polishingWorkPerState * std::min(m_job.tree.size(), mostStatesPolished);
     const std::int64_t spared = std::max<std::int64_t>(m_job.limits.work - polishingWork, 0);
     m_job.limits.work -= spared;
     std::ranges::for_each(loose, std::bind_front(&EdgeRouter::untangle, this));

@@ -44,8 +44,8 @@ private:
     std::optional<EdgeRoute> find(int transition, Labels labels);
     int costOf(const Routes& routes) const;
     std::optional<Change> tryAgain(std::vector<int> transitions, Labels toFirst);
-    void apply(Change change);
-    void applyIfBetter(std::optional<Change> change);
+    void apply(const Change& change);
+    void applyIfBetter(const std::optional<Change>& change);
 
     void untangle(int transition);
     void straighten(int transition);

@@ -10,6 +10,10 @@ namespace statewick::inline drawings {
 /// A line keeps this far from a rounded corner.
 inline constexpr int cornerRoom = 9;
 
+/// The same for a label: on a long side, and on a short one.
+inline constexpr Size lineToCorner{12, 6};
+inline constexpr int halfWidthOfLoop = 5;
+
 /// Which of the lines between the same two boxes this is, so that they can spread out.
 struct Lane {
     int number = 0;

@@ -1,5 +1,7 @@
 #include "core/drawing/routing/label_spots.h"
 
+#include "core/drawing/routing/gates.h"
+
 namespace statewick::inline drawings {
 namespace {
 
@@ -8,8 +10,6 @@ constexpr int shortestWayIn = 9;
 constexpr int shortestArrow = 15;
 constexpr int shortestToBend = 7;
 constexpr int roomForJunction = 34;
-/// How near to a label's corner its line may come, on a short side and on a long one.
-constexpr Size lineToCorner{12, 6};
 
 constexpr int costOfWrapping = 110;
 constexpr int costOfLabelOnBend = 200;

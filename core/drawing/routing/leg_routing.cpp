@@ -27,6 +27,12 @@ public:
 
 private:
     const Rect& label() const { return m_route.boxes.front(); }
+    /// The two lines of a loop run side by side.
+    int loopOffset() const {
+        return m_connection.isLoop() && m_bends.empty() ? (m_leg.isArrow ? halfWidthOfLoop : -halfWidthOfLoop)
+                                                        : 0;
+    }
+    std::vector<Gate> stateGates() const;
     Rect start() const { return m_points.empty() ? label() : Rect::at(m_points.back(), {}); }
     std::vector<Gate> labelGates(const Rect& toward) const;
     std::vector<Gate> startGates(const Rect& toward) const;
@@ -56,14 +62,13 @@ std::vector<Gate> LegRouter::labelGates(const Rect& toward) const {
     std::vector<Gate> gates;
     for (const Heading side : headings) {
         Gate& gate = gates.emplace_back(gateOnSide(label(), side, label().centre()));
-        gate.pull = 5;
-        if (m_connection.isLoop() && m_bends.empty()) {
-            gate.best += m_leg.isArrow ? 6 : -6;
-            const Point best =
-                isHorizontal(side) ? Point{gate.span.left, gate.best} : Point{gate.best, gate.span.top};
-            gate.span = gate.span.united(Rect::at(best, {}));
-            gate.cost = side == sideFacing(label(), toward) ? 0 : 400;
+        if (isHorizontal(side)) {
+            gate.span.top = label().top + lineToCorner.height;
+            gate.span.bottom = label().bottom - lineToCorner.height + 1;
         }
+        gate.pull = 5;
+        gate.best += loopOffset();
+        gate.cost = loopOffset() == 0 || side == sideFacing(label(), toward) ? 0 : bendCost;
     }
     if (m_connection.isLoop() || !m_bends.empty()) {
         return gates;
@@ -81,6 +86,17 @@ std::vector<Gate> LegRouter::labelGates(const Rect& toward) const {
     for (Gate& gate : gates) {
         gate.cost +=
             !taken || gate.heading == opposite(*taken) ? 0 : (gate.heading == *taken ? 5 : 1) * weight;
+    }
+    return gates;
+}
+
+std::vector<Gate> LegRouter::stateGates() const {
+    if (m_job.meetsFromInside(m_transition, m_leg.state)) {
+        return gatesInside(m_job.surroundings.insideOf(m_leg.state), start());
+    }
+    std::vector<Gate> gates = gatesToward(m_job.drawing.states[m_leg.state].box, start());
+    for (Gate& gate : gates) {
+        gate.best += loopOffset();
     }
     return gates;
 }
@@ -103,9 +119,11 @@ std::vector<Gate> LegRouter::startGates(const Rect& toward) const {
         const std::vector<Point>& trunk = m_route.lines[line].points;
         addBranchGates(branches, trunk, junctions, lengthOf(m_route.pointsFromLabel(line)) - lengthOf(trunk));
     }
-    const bool couldJoin = !branches.empty();
+    // A pinned label may have been put where its lines meet it best.
+    const bool isPinned = m_job.drawing.transitions[m_transition].isPinned;
+    const int costOfLabel = branches.empty() ? 0 : costOfNotJoining / (isPinned ? 3 : 1);
     for (Gate gate : labelGates(toward)) {
-        gate.cost += couldJoin ? costOfNotJoining : 0;
+        gate.cost += costOfLabel;
         branches.push_back(gate);
     }
     return branches;
@@ -120,6 +138,11 @@ void LegRouter::addOwnParts(RouteRequest& request) const {
         for (const Rect& segment : segmentsOf(m_route.lines[line].points)) {
             addLine(request, segment, joins || m_connection.isLoop() ? 0 : legCrossingCost);
         }
+    }
+    for (const Point crossing : m_legs.size() > 2 && m_legs.size() <= mostTrunks
+                                    ? m_job.surroundings.crossingsOf(m_transition, m_route)
+                                    : std::vector<Point>()) {
+        keepClearOfJunction(request, crossing);
     }
     keepClearForBranches(request, m_job.drawing, m_legs);
     for (const Rect& segment : segmentsOf(m_points)) {
@@ -212,11 +235,7 @@ void LegRouter::route() {
         const bool isLast = number == m_bends.size();
         const Rect stop = stopAt(number);
         const auto ends = [&] {
-            if (!isLast) {
-                return gatesIntoBend(stop.corner(), stopAt(number + 1));
-            }
-            return fromInside ? gatesInside(m_job.surroundings.insideOf(m_leg.state), start())
-                              : gatesToward(state, start());
+            return isLast ? stateGates() : gatesIntoBend(stop.corner(), stopAt(number + 1));
         };
         if (m_job.limits.work > 0 && hopToward(stop) && extend(reachablePart(stop, start()), stop, ends())) {
             wasSearched = true;
@@ -260,6 +279,10 @@ void addLegs(RoutingJob& job, int transition, EdgeRoute& route, Labels labels) {
     if (legs.size() > 2) {
         std::ranges::reverse(wanted);
     }
+    // So does one that the designer has bent.
+    std::stable_partition(wanted.begin(), wanted.end(), [&](const std::pair<int, int>& entry) {
+        return !job.drawing.transitions[transition].lines[legs[entry.second].line].bends.empty();
+    });
     for (const auto& [length, leg] : wanted) {
         LegRouter(job, transition, legs, route, found, leg, labels).route();
         if (!route.lines[leg].isPlain) {

@@ -82,11 +82,7 @@ bool LabelRooms::take(StateIndex home, const Rect& area) {
             m_taken->add(note.box);
         }
     }
-    Rect inside = m_drawing.states[home].box;
-    inside.top += m_drawing.states[home].header.height;
-    const auto holdsIt = [&](StateIndex state) { return m_tree.isAtOrInside(home, state); };
-    const bool isFree = (home == m_drawing.page || inside.contains(area)) && m_taken->isFree(area) &&
-                        std::ranges::all_of(m_drawing.statesIn(area), holdsIt);
+    const bool isFree = m_taken->isFree(area) && isClearOfStates(m_tree, m_drawing, home, area);
     if (isFree) {
         m_taken->add(area);
     }

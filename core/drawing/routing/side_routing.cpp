@@ -9,7 +9,6 @@ namespace {
 constexpr int depths[] = {26, 46, 70, 100, 140, 190};
 constexpr int stepAlongSide = 10;
 constexpr int mostStepsAlongSide = 16;
-constexpr int halfWidthOfLoop = 6;
 
 /// By Heading. A loop looks best on top; and a chart reads to the right, from "Any" and on to "pop".
 constexpr int loopSideCosts[] = {120, 80, 160, 0};

@@ -20,6 +20,7 @@ constexpr int tightBendCost = 450;
 constexpr int sharingRate = 3000;
 constexpr int crowdedRate = 60;
 constexpr int closeRate = 2;
+constexpr int workOfAPart = 10;
 constexpr int costOfBorder = 900;
 
 bool crossEachOther(const Rect& one, const Rect& other) {
@@ -66,6 +67,12 @@ void addLine(RouteRequest& request, const Rect& segment, int costOfCrossing) {
     request.addLanesAround(segment.grown(laneWidth));
 }
 
+void keepClearOfJunction(RouteRequest& request, Point point) {
+    const Rect near = Rect::at(point, {}).grown(stateMargin);
+    request.tolls.push_back({near.grown(-1), Toll::Travel, crowdedRate});
+    request.addLanesAround(near);
+}
+
 Surroundings::Surroundings(const StateTree& tree, const Drawing& drawing, const Rect& area)
     : m_tree(tree), m_drawing(drawing), m_area(area.grown(stateMargin)) {
     // An initial mark sticks out of its state.
@@ -98,6 +105,11 @@ void Surroundings::add(int transition, const EdgeRoute& route, bool canMove) {
     for (const Rect& segment : route.segments()) {
         addPart(segment, {Part::Kind::Line, transition, home, version});
     }
+    for (const EdgeRoute::Line& line : route.lines) {
+        if (line.trunk >= 0) {
+            addPart(Rect::at(line.points.front(), {}), {Part::Kind::Junction, transition, home, version});
+        }
+    }
 }
 
 void Surroundings::remove(int transition) {
@@ -108,6 +120,7 @@ template <class Visit>
 void Surroundings::forPartsIn(const Rect& area, Visit visit) const {
     for (const int number : m_boxes.overlapping(area)) {
         const Part& part = m_parts[number];
+        m_work = std::min(m_work + workOfAPart, blockedCost * 100);
         if (part.version == 0 || part.version == m_versions.at(part.owner)) {
             visit(m_boxes[number], part);
         }
@@ -136,6 +149,8 @@ bool Surroundings::describe(RouteRequest& request, StateIndex home, std::array<S
         obstacles += part.kind == Part::Kind::Line ? 0 : 1;
         if (part.kind == Part::Kind::Line) {
             lines.push_back(box);
+        } else if (part.kind == Part::Kind::Junction) {
+            keepClearOfJunction(request, box.corner());
         } else if (part.kind == Part::Kind::Card && isOpen(part.owner)) {
             addBorders(request, m_drawing.states[part.owner]);
         } else if (part.kind == Part::Kind::LooseLabel && labels == Labels::Yield) {
@@ -192,16 +207,27 @@ std::vector<int> Surroundings::labelsUnder(const EdgeRoute& route) const {
     return covered;
 }
 
-std::vector<int> Surroundings::crossedBy(int transition, const EdgeRoute& route) const {
-    std::vector<int> crossed;
+template <class Visit>
+void Surroundings::forCrossingsOf(int transition, const EdgeRoute& route, Visit visit) const {
     for (const Rect& segment : route.segments()) {
         forPartsIn(segment, [&](const Rect& box, const Part& part) {
             if (part.kind == Part::Kind::Line && part.owner != transition && crossEachOther(box, segment)) {
-                crossed.push_back(part.owner);
+                visit(part.owner, box.clippedTo(segment).corner());
             }
         });
     }
+}
+
+std::vector<int> Surroundings::crossedBy(int transition, const EdgeRoute& route) const {
+    std::vector<int> crossed;
+    forCrossingsOf(transition, route, [&](int other, Point /*point*/) { crossed.push_back(other); });
     return crossed;
+}
+
+std::vector<Point> Surroundings::crossingsOf(int transition, const EdgeRoute& route) const {
+    std::vector<Point> points;
+    forCrossingsOf(transition, route, [&](int /*other*/, Point point) { points.push_back(point); });
+    return points;
 }
 
 std::vector<int> Surroundings::coveredBy(int transition, const Rect& area) const {

@@ -5,6 +5,7 @@
 #include "core/drawing/routing/route_request.h"
 
 #include <array>
+#include <utility>
 
 namespace statewick::inline drawings {
 
@@ -23,6 +24,9 @@ void addObstacle(RouteRequest& request, const Rect& box, int margin);
 /// The same for a piece of line that others do not run along, and better not cross.
 void addLine(RouteRequest& request, const Rect& segment, int costOfCrossing);
 
+/// A hop that touched a junction would read as a join.
+void keepClearOfJunction(RouteRequest& request, Point point);
+
 inline constexpr int labelMargin = 8;
 inline constexpr int costOfYieldingLabel = 400;
 
@@ -32,6 +36,8 @@ public:
     /// Collects the cards and notes in `area`.
     Surroundings(const StateTree& tree, const Drawing& drawing, const Rect& area);
 
+    /// A measure of the time that it has taken since the last call, as RouteGrid::work().
+    int takeWork() { return std::exchange(m_work, 0); }
     const Rect& area() const { return m_area; }
     /// Replaces what the transition had.
     void add(int transition, const EdgeRoute& route, bool canMove);
@@ -47,15 +53,16 @@ public:
     /// The transitions with loose labels that any part of `route` is too close to, each once.
     std::vector<int> labelsUnder(const EdgeRoute& route) const;
 
-    // These two ignore `transition` itself.
+    // These three ignore `transition` itself.
     /// A transition for each time that `route` crosses one.
     std::vector<int> crossedBy(int transition, const EdgeRoute& route) const;
+    std::vector<Point> crossingsOf(int transition, const EdgeRoute& route) const;
     /// The transitions whose labels or lines are too close to a label in `area`, each once.
     std::vector<int> coveredBy(int transition, const Rect& area) const;
 
 private:
     struct Part {
-        enum class Kind : std::uint8_t { Card, Mark, Note, FixedLabel, LooseLabel, Line };
+        enum class Kind : std::uint8_t { Card, Mark, Note, FixedLabel, LooseLabel, Line, Junction };
 
         Kind kind;
         /// The state or the transition.
@@ -69,6 +76,8 @@ private:
     void addPart(const Rect& box, const Part& part);
     template <class Visit>
     void forPartsIn(const Rect& area, Visit visit) const;
+    template <class Visit>
+    void forCrossingsOf(int transition, const EdgeRoute& route, Visit visit) const;
 
     const StateTree& m_tree;
     const Drawing& m_drawing;
@@ -76,6 +85,7 @@ private:
     RectIndex m_boxes;
     std::vector<Part> m_parts;
     std::unordered_map<int, int> m_versions;
+    mutable int m_work = 0;
 };
 
 } // namespace statewick::inline drawings

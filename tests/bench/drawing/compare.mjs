@@ -1,6 +1,7 @@
 // Measures Statewick's routes beside libavoid's, and its auto layout beside ELK's:
 //   node compare.mjs DRAWING_BENCH [FILE...]
 // The files, which are charts or anything that can be imported, are laid out along with the examples.
+// With STATEWICK_EACH_CHART set, it prints a line for each of those.
 import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { basename } from "node:path";
@@ -52,7 +53,8 @@ async function compareLayout(title, paths) {
     const results = { Statewick: [], ELK: [] };
     for (const [number, chart] of chartsFrom(paths).entries()) {
         // Of its two directions, ELK gets the better.
-        const tries = [await timed(() => layOutWithElk(chart, "RIGHT")), await timed(() => layOutWithElk(chart, "DOWN"))];
+        const going = (direction) => timed(() => layOutWithElk(chart, direction));
+        const tries = [await going("RIGHT"), await going("DOWN")];
         results.ELK.push(tries.sort((one, other) => one.crossings - other.crossings || one.length - other.length)[0]);
         results.Statewick.push(own(chart));
         if (process.env.STATEWICK_EACH_CHART) {
@@ -65,7 +67,8 @@ async function compareLayout(title, paths) {
 }
 
 await compareRouting();
-await compareLayout("examples", readdirSync(examples).filter((name) => name.endsWith(".fsm.json")).map((name) => examples + name));
+const exampleNames = readdirSync(examples).filter((name) => name.endsWith(".fsm.json"));
+await compareLayout("examples", exampleNames.map((name) => examples + name));
 if (files.length > 0) {
     await compareLayout("other files", files);
 }

@@ -3,7 +3,7 @@ import ELK from "elkjs";
 
 const elk = new ELK();
 
-/** A transition between two states is an edge with a label. Any other is its label as a node, with an edge for each end. */
+/** A transition between two states is an edge with a label. Any other is a node, with an edge for each end. */
 function graphOf(chart, direction) {
     const options = { "elk.direction": direction, "elk.spacing.nodeNode": 28, "elk.spacing.edgeEdge": 9 };
     const root = {
@@ -28,7 +28,8 @@ function graphOf(chart, direction) {
         const link = (from, to, labels = []) =>
             root.edges.push({ id: `${number} ${from} ${to}`, sources: [`${from}`], targets: [`${to}`], labels });
         if (sources.length === 1 && targets.length === 1) {
-            link(sources[0], targets[0], [{ text: "x", width, height, layoutOptions: { "elk.edgeLabels.inline": true } }]);
+            const layoutOptions = { "elk.edgeLabels.inline": true };
+            link(sources[0], targets[0], [{ text: "x", width, height, layoutOptions }]);
             return;
         }
         const id = `label${number}`;

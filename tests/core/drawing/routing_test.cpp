@@ -128,6 +128,71 @@ private slots:
         QVERIFY(reset.layout == before.chart().layout);
     }
 
+    void pinningALabelNeverMovesIt() {
+        for (unsigned seed = 1; seed <= 6; ++seed) {
+            const ChartIndex index(handPlacedChart(seed, 8, true));
+            for (const LabelDetail detail : {LabelDetail::Full, LabelDetail::Events}) {
+                const Drawing free = drawChart(index, rootState, detail);
+                for (std::size_t number = 0; number < free.transitions.size(); ++number) {
+                    const TransitionShape& shape = free.transitions[number];
+                    const Drawing pinned =
+                        drawChart(ChartIndex(withMoved(index, free, {shape.id}, {})), rootState, detail);
+                    QVERIFY2(manhattanDistance(pinned.transitions[number].labelArea().centre(),
+                                               shape.labelArea().centre()) <= 2,
+                             fmt::format("chart {}, label {}, short {}", seed, number,
+                                         detail == LabelDetail::Events)
+                                 .c_str());
+                }
+            }
+        }
+    }
+
+    void aPinnedLoopIsTwoStraightLinesOnAnySide() {
+        for (const Point place : {Point{110, 0}, Point{-110, 0}, Point{0, 70}, Point{0, -70}}) {
+            const Drawing drawing = drawChart(ChartIndex(
+                chartOf(fmt::format("`states`: [{{`id`: `a`, `name`: `A`}}, {{`id`: `b`, `name`: `B`}}],"
+                                    "`transitions`: [{{`id`: `t`, `from`: `B`, `on`: `again`, `to`: `B`}}],"
+                                    "`layout`: {{`a`: {{`x`: 0, `y`: 0}}, `b`: {{`x`: 400, `y`: 0}}, `t`: "
+                                    "{{`along`: {}, `across`: {}}}}}",
+                                    place.x, place.y))));
+            QCOMPARE(totalsOf(drawing).bends, 0);
+        }
+    }
+
+    void theOtherSourcesJoinATrunkThatIsBent() {
+        const ChartIndex index(withMissingPlaced(example("boss").chart));
+        const Drawing before = drawChart(index);
+        const auto isMultiFrom = [](const TransitionShape& shape) { return shape.lines.size() == 4; };
+        const TransitionShape& trunk = *std::ranges::find_if(before.transitions, isMultiFrom);
+        const Point bend = trunk.labelArea().centre() + Point{120, 60};
+        Chart bent = index.chart();
+        setBends(bent.layout, index, before, {trunk.id, trunk.lines[1].state, false}, {bend});
+        const Drawing after = drawChart(ChartIndex(bent));
+        const std::vector<LineShape>& lines = std::ranges::find_if(after.transitions, isMultiFrom)->lines;
+        const auto passesBend = [&](const LineShape& line) {
+            return std::ranges::any_of(segmentsOf(line.points),
+                                       [&](const Rect& piece) { return piece.grown(1).contains(bend); });
+        };
+        QCOMPARE(std::ranges::count_if(lines, passesBend), 3);
+    }
+
+    void aHopRarelyComesNearAJunction() {
+        int junctions = 0;
+        int crowded = 0;
+        for (unsigned seed = 1; seed <= 12; ++seed) {
+            const Drawing drawing = drawChart(ChartIndex(handPlacedChart(seed, 24, true)));
+            for (const TransitionShape& shape : drawing.transitions) {
+                for (const LineShape& line : shape.lines) {
+                    for (const Point junction : line.junctions) {
+                        ++junctions;
+                        crowded += crossingsIn(drawing, Rect::at(junction, {}).grown(12)).empty() ? 0 : 1;
+                    }
+                }
+            }
+        }
+        QVERIFY(junctions > 100 && crowded * 50 < junctions);
+    }
+
     void aBendPinsTheLabelButMovingItsStatesDoesNot() {
         const ChartIndex index = placed({400, 200}, {900, 900}, guardedEdge);
         const Drawing free = drawChart(index);

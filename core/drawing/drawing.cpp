@@ -124,25 +124,21 @@ Drawing arrangeChart(const ChartIndex& index, StateIndex page) {
 }
 
 Drawing drawChart(const ChartIndex& index, StateIndex page, LabelDetail detail) {
-    RouteMemo memo;
-    WorkProgress progress;
-    return drawChart(index, page, detail, memo, progress);
+    WorkProgress unwatched;
+    return redrawChart(index, page, detail, {}, unwatched);
 }
 
-Drawing drawChart(const ChartIndex& index, StateIndex page, LabelDetail detail, RouteMemo& memo,
-                  WorkProgress& progress) {
+Drawing redrawChart(const ChartIndex& index, StateIndex page, LabelDetail detail, const Drawing& before,
+                    WorkProgress& progress) {
     Drawing drawing = readyToRoute(index, page, detail);
-    routeEdges(index.tree(), drawing, memo, progress);
-    if (!progress.isCancelled()) {
-        memo.forgetUnused();
-    }
+    routeEdges(index.tree(), drawing, reuseRoutes(index, drawing, before, Reuse::FarFromChanges), progress);
     measureBounds(index.tree(), drawing);
     return drawing;
 }
 
 Drawing draftChart(const ChartIndex& index, StateIndex page, LabelDetail detail, const Drawing& before) {
     Drawing drawing = readyToRoute(index, page, detail);
-    routeQuickly(index.tree(), drawing, reuseRoutes(index, drawing, before));
+    routeQuickly(index.tree(), drawing, reuseRoutes(index, drawing, before, Reuse::Anywhere));
     measureBounds(index.tree(), drawing);
     return drawing;
 }

@@ -9,8 +9,6 @@
 
 namespace statewick::inline drawings {
 
-class RouteMemo;
-
 /// How a state is drawn: as a card, or as a container around its children.
 struct StateShape {
     Id id;
@@ -154,10 +152,11 @@ Drawing arrangeChart(const ChartIndex& index, StateIndex page = rootState);
 /// As arrangeChart(), and routes every line. A label that is not pinned moves onto its route.
 Drawing drawChart(const ChartIndex& index, StateIndex page = rootState,
                   LabelDetail detail = LabelDetail::Full);
-/// The same drawing, sooner if `memo` has seen a similar chart. Once `progress` is cancelled, the lines that
-/// are left take the direct way.
-Drawing drawChart(const ChartIndex& index, StateIndex page, LabelDetail detail, RouteMemo& memo,
-                  WorkProgress& progress);
+/// As drawChart(), but a transition that is far from all that has changed keeps its route from `before`,
+/// which is a finished drawing of the same page or an empty one. Once `progress` is cancelled, the rest take
+/// the direct way.
+Drawing redrawChart(const ChartIndex& index, StateIndex page, LabelDetail detail, const Drawing& before,
+                    WorkProgress& progress);
 
 /// A stand-in for drawChart() that is quick on any chart: the same cards, but a transition keeps the route
 /// that it has in `before` if its ends are where they were, and only a few others are searched for.

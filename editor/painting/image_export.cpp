@@ -1,6 +1,5 @@
 #include "editor/painting/image_export.h"
 
-#include "core/drawing/routing/route_memo.h"
 #include "core/layout/auto_layout.h"
 #include "editor/painting/chart_painter.h"
 #include "editor/painting/painting.h"
@@ -37,9 +36,8 @@ bool hasPictureMark(std::string_view head) {
 class Picture {
 public:
     Picture(const Chart& chart, WorkProgress& progress) : m_title(toQString(chart.name)) {
-        RouteMemo memo;
-        m_drawing = drawChart(ChartIndex(withMissingPlaced(chart, &progress)), rootState, LabelDetail::Full,
-                              memo, progress);
+        m_drawing = redrawChart(ChartIndex(withMissingPlaced(chart, &progress)), rootState, LabelDetail::Full,
+                                {}, progress);
         m_area = toQt(m_drawing.bounds.grown(pictureMargin));
     }
 

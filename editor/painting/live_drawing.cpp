@@ -38,7 +38,10 @@ LiveDrawing::LiveDrawing(ChartDocument& document, ChartScene& scene, QWidget& vi
     // After a pause, so that the draft is painted first and a run of edits starts one search.
     connect(&m_pause, &QTimer::timeout, this, &LiveDrawing::startRouting);
     connect(&m_retry, &QTimer::timeout, this, &LiveDrawing::showRoutes);
-    connect(&LabelChoice::shared(), &LabelChoice::changed, this, [this] { show(nullptr); });
+    connect(&LabelChoice::shared(), &LabelChoice::changed, this, [this] {
+        m_finished = std::make_shared<Drawing>();
+        show(nullptr);
+    });
 }
 
 LiveDrawing::~LiveDrawing() {
@@ -65,6 +68,7 @@ void LiveDrawing::redraw() {
     }
     if (losesPage) {
         m_page.clear();
+        m_finished = std::make_shared<Drawing>();
     }
     show(std::move(draft));
     if (losesPage) {
@@ -82,8 +86,8 @@ void LiveDrawing::show(std::shared_ptr<const Drawing> draft) {
     m_wantsRoutes = draft || !isQuickToRoute(index.chart()) || m_routing.isRunning();
     if (!m_wantsRoutes) {
         WorkProgress unwatched;
-        draft = std::make_shared<Drawing>(
-            drawChart(index, index.indexOf(m_page), LabelChoice::shared().detail(), *m_memo, unwatched));
+        draft = m_finished = std::make_shared<Drawing>(redrawChart(
+            index, index.indexOf(m_page), LabelChoice::shared().detail(), *m_finished, unwatched));
     } else {
         draft = draft ? draft : std::make_shared<Drawing>(drafterFor(m_page)(index));
         m_pause.start();
@@ -152,6 +156,7 @@ void LiveDrawing::setPage(const Id& page) {
         }
     }
     m_page = page;
+    m_finished = std::make_shared<Drawing>();
     m_included = std::move(**included);
     show(std::move(draft));
     emit pageChanged();
@@ -181,8 +186,8 @@ void LiveDrawing::startRouting() {
         return m_pause.start();
     }
     m_routing.start([index = index(), page = m_page, detail = LabelChoice::shared().detail(),
-                     memo = m_memo](WorkProgress& progress) {
-        return shareLarge(drawChart(*index, index->indexOf(page), detail, *memo, progress));
+                     before = m_finished](WorkProgress& progress) {
+        return shareLarge(redrawChart(*index, index->indexOf(page), detail, *before, progress));
     });
 }
 
@@ -192,7 +197,8 @@ void LiveDrawing::showRoutes() {
         m_retry.start();
     } else if (m_routed) {
         m_wantsRoutes = false;
-        m_scene.setDrawing(index(), std::exchange(m_routed, nullptr));
+        m_finished = std::exchange(m_routed, nullptr);
+        m_scene.setDrawing(index(), m_finished);
         emit redrawn();
         emit routingChanged();
     }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/drawing/routing/route_memo.h"
 #include "editor/document/background_job.h"
 #include "editor/document/chart_document.h"
 #include "editor/document/included_page.h"
@@ -62,8 +61,8 @@ private:
     Id m_page;
     IncludedPage m_included;
     BackgroundJob<Result<IncludedPage>> m_rereading{std::bind_front(&LiveDrawing::takeIncluded, this)};
-    /// Routes kept from earlier drawings. Only the routing job may touch it while that runs.
-    std::shared_ptr<RouteMemo> m_memo = std::make_shared<RouteMemo>();
+    /// The last drawing of this page that had all its routes. An edit keeps those that are far from it.
+    std::shared_ptr<const Drawing> m_finished = std::make_shared<Drawing>();
     BackgroundJob<std::shared_ptr<const Drawing>> m_routing;
     /// Whether the scene has a draft that is waiting for its routes.
     bool m_wantsRoutes = false;

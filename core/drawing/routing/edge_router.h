@@ -9,10 +9,9 @@ namespace statewick::inline drawings {
 /// less.
 class EdgeRouter {
 public:
-    EdgeRouter(const StateTree& tree, Drawing& drawing, RouteMemo& memo, const Rect& area,
-               RoutingLimits limits, WorkProgress& progress)
-        : m_job{tree, drawing, {tree, drawing, area}, memo, limits}, m_drawing(drawing),
-          m_progress(progress) {}
+    EdgeRouter(const StateTree& tree, Drawing& drawing, const Rect& area, RoutingLimits limits,
+               WorkProgress& progress)
+        : m_job{tree, drawing, {tree, drawing, area}, limits}, m_drawing(drawing), m_progress(progress) {}
 
     /// A transition that keeps its route, unless a label has nowhere else to go.
     void addRouted(int transition) {

@@ -73,19 +73,28 @@ Rect quickAreaFor(const Drawing& drawing, const std::vector<int>& order) {
     return area.grown(quickRouting.widestDetour + metrics::cardTextWidth);
 }
 
-} // namespace
-
-void routeEdges(const StateTree& tree, Drawing& drawing, RouteMemo& memo, WorkProgress& progress) {
-    std::vector<int> transitions;
-    for (int transition = 0; transition < std::ssize(drawing.transitions); ++transition) {
-        if (!drawing.transitions[transition].isRows && !drawing.transitions[transition].isHidden) {
-            transitions.push_back(transition);
+std::vector<int> routeAmongTheRest(const StateTree& tree, Drawing& drawing, const std::vector<int>& order,
+                                   const Rect& area, RoutingLimits limits, WorkProgress& progress) {
+    EdgeRouter router(tree, drawing, area, limits, progress);
+    const std::unordered_set<int> isWanted(order.begin(), order.end());
+    for (const int transition : drawing.transitionsIn(area)) {
+        if (!drawing.transitions[transition].isRows && !isWanted.contains(transition)) {
+            router.addRouted(transition);
         }
     }
+    return router.route(order);
+}
+
+} // namespace
+
+void routeEdges(const StateTree& tree, Drawing& drawing, const std::vector<int>& transitions,
+                WorkProgress& progress) {
     RoutingLimits limits = thoroughRouting;
     limits.work += extraWorkPerTransition * std::ssize(transitions);
     progress.expect(std::ssize(transitions));
-    EdgeRouter(tree, drawing, memo, everywhere, limits, progress).route(inRoutingOrder(drawing, transitions));
+    if (!transitions.empty()) {
+        routeAmongTheRest(tree, drawing, inRoutingOrder(drawing, transitions), everywhere, limits, progress);
+    }
 }
 
 std::vector<int> routeQuickly(const StateTree& tree, Drawing& drawing, const std::vector<int>& transitions) {
@@ -97,17 +106,8 @@ std::vector<int> routeQuickly(const StateTree& tree, Drawing& drawing, const std
     std::erase_if(order, [&](int transition) {
         return ++number > mostQuickTransitions && drawsPlainly(tree, drawing, transition);
     });
-    const Rect area = quickAreaFor(drawing, order);
-    RouteMemo memo;
     WorkProgress unwatched;
-    EdgeRouter router(tree, drawing, memo, area, quickRouting, unwatched);
-    const std::unordered_set<int> isWanted(order.begin(), order.end());
-    for (const int transition : drawing.transitionsIn(area)) {
-        if (!drawing.transitions[transition].isRows && !isWanted.contains(transition)) {
-            router.addRouted(transition);
-        }
-    }
-    return router.route(order);
+    return routeAmongTheRest(tree, drawing, order, quickAreaFor(drawing, order), quickRouting, unwatched);
 }
 
 } // namespace statewick::inline drawings

@@ -47,28 +47,29 @@ int costOfShape(const std::vector<Point>& points, int longestFair) {
     return cost;
 }
 
-Search searchWithLabel(const RouteRequest& request, const LabelWish& wish, const LabelRoom& room) {
+std::optional<EdgeRoute> searchWithLabel(const RouteRequest& request, int longestFair, const LabelWish& wish,
+                                         const LabelRoom& room, RoutingLimits& limits) {
     RouteGrid grid(request);
-    Search search;
+    std::optional<EdgeRoute> found;
     int triesLeft = mostRoutesTried;
     grid.offerRoutes([&](const Route& route) {
-        const int leastCost = search.found ? search.found->cost : blockedCost;
-        const int cost = route.cost + costOfShape(route.points, request.longestFair);
+        const int leastCost = found ? found->cost : blockedCost;
+        const int cost = route.cost + costOfShape(route.points, longestFair);
         if (cost < leastCost) {
-            search.work += workOfTryingALabel;
+            limits.work -= workOfTryingALabel;
             if (std::optional<EdgeRoute> labelled =
                     labelOnSpine(route.points, wish, room, leastCost - cost)) {
                 const bool isAwkward = cost > route.cost + bendCost;
                 triesLeft = isAwkward ? triesLeft : std::min(triesLeft, mostRoutesAfterAFit);
-                search.found = std::move(labelled);
-                search.found->cost += cost;
+                found = std::move(labelled);
+                found->cost += cost;
             }
             --triesLeft;
         }
         return triesLeft > 0 && route.cost < leastCost;
     });
-    search.work += grid.work();
-    return search;
+    limits.work -= grid.work();
+    return found;
 }
 
 /// The line between two of a transition's ends, with the label on it.
@@ -88,13 +89,13 @@ std::optional<EdgeRoute> routeSpine(RoutingJob& job, int transition, std::array<
                    : gatesToward(boxes[end], boxes[1 - end], {connection.lane, connection.laneCount, label});
     };
     const Rect area = reachablePart(boxes[0], boxes[1]).united(reachablePart(boxes[1], boxes[0]));
+    const int longestFair = longestFairWay(job, ends, connection.laneCount > 1);
     std::optional<EdgeRoute> best;
     for (const int detour : {std::clamp(shortest / 4, 110, 300), 310, 700}) {
         if (detour > job.limits.widestDetour || job.limits.work <= 0) {
             break;
         }
         RouteRequest request{area.grown(detour).clippedTo(inside), gatesOf(0), gatesOf(1)};
-        request.longestFair = longestFairWay(job, ends, connection.laneCount > 1);
         for (const Gate& gate : request.starts) {
             request.addLanesAround(gate.span);
         }
@@ -115,9 +116,10 @@ std::optional<EdgeRoute> routeSpine(RoutingJob& job, int transition, std::array<
         }
         const LabelRoom room = job.surroundings.roomIn(
             connection.home, request.window.grown(2 * std::max(label.width, label.height)), labels);
-        const std::optional<EdgeRoute>& found =
-            job.search(request, wish, room, [&] { return searchWithLabel(request, wish, room); });
-        best = found && (!best || found->cost < best->cost) ? found : best;
+        if (std::optional<EdgeRoute> found = searchWithLabel(request, longestFair, wish, room, job.limits);
+            found && (!best || found->cost < best->cost)) {
+            best = std::move(found);
+        }
         const bool isFair = best && best->cost < pixelCost * (2 * shortest + 4 * detour) + 4 * crossingCost;
         if (isFair || request.window == inside) {
             break;

@@ -151,7 +151,7 @@ void LegRouter::addOwnParts(RouteRequest& request) const {
 }
 
 bool LegRouter::extend(const Rect& reach, const Rect& toward, const std::vector<Gate>& ends) {
-    std::optional<EdgeRoute> best;
+    Route best;
     const Rect area = start().united(reach);
     for (const int detour : {50, 200, 900}) {
         if (detour > m_job.limits.widestDetour || m_job.limits.work <= 0) {
@@ -164,25 +164,19 @@ bool LegRouter::extend(const Rect& reach, const Rect& toward, const std::vector<
             m_job.limits.work -= 4 * std::ssize(request.tolls);
             break;
         }
-        const std::optional<EdgeRoute>& found = m_job.search(request, {}, {}, [&] {
-            RouteGrid grid(request);
-            Route route = grid.cheapest();
-            return Search{route.points.empty() ? std::nullopt
-                                               : std::optional(EdgeRoute{.spine = std::move(route.points),
-                                                                         .cost = route.cost}),
-                          grid.work()};
-        });
-        best = found && (!best || found->cost < best->cost) ? found : best;
+        RouteGrid grid(request);
+        if (Route found = grid.cheapest(); found.cost < best.cost) {
+            best = std::move(found);
+        }
+        m_job.limits.work -= grid.work();
         // Only a line that runs along another costs this much.
-        if (best && best->cost < 10 * legCrossingCost + 2 * pixelCost * lengthOf(best->spine)) {
+        if (best.cost < 10 * legCrossingCost + 2 * pixelCost * lengthOf(best.points)) {
             break;
         }
     }
-    if (best) {
-        m_points.insert(m_points.end(), best->spine.begin(), best->spine.end());
-        m_route.cost += std::min(best->cost, costOfPlainLine);
-    }
-    return best.has_value();
+    m_points.insert(m_points.end(), best.points.begin(), best.points.end());
+    m_route.cost += best.points.empty() ? 0 : std::min(best.cost, costOfPlainLine);
+    return !best.points.empty();
 }
 
 bool LegRouter::hopToward(const Rect& stop) {
@@ -208,6 +202,9 @@ bool LegRouter::hopToward(const Rect& stop) {
         if (!extend(Rect::at(there, {}), stop, {across})) {
             return false;
         }
+        // It may have come up against a state, where it could not turn.
+        const int lastPiece = manhattanDistance(m_points.end()[-2], m_points.back());
+        m_points.back() = m_points.back() - stepToward(heading, std::min(2 * labelMargin, lastPiece - 1));
     }
     return false;
 }

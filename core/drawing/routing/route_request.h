@@ -80,9 +80,6 @@ struct RouteRequest {
     std::vector<int> columns = {};
     std::vector<int> rows = {};
 
-    /// A route that is longer than this is a last resort.
-    int longestFair = 0;
-
     void addLanesAround(const Rect& box) {
         columns.insert(columns.end(), {box.left, box.right});
         rows.insert(rows.end(), {box.top, box.bottom});

@@ -2,7 +2,7 @@
 
 #include "core/drawing/edge_lines.h"
 #include "core/drawing/label_placing.h"
-#include "core/drawing/rect_index.h"
+#include "core/drawing/routing/changed_areas.h"
 
 namespace statewick::inline drawings {
 namespace {
@@ -56,6 +56,11 @@ void carryOver(TransitionShape& shape, const TransitionShape& old, Point shift) 
     }
 }
 
+/// As a wildcard is that stays in its state.
+bool isSameWithoutLines(const TransitionShape& shape, const TransitionShape& old) {
+    return shape.lines.size() == shape.pills.size() && shape.extent == old.extent;
+}
+
 /// The room that labels have taken so far. Few large charts have a loose one, so it is listed only then.
 class LabelRooms {
 public:
@@ -89,18 +94,56 @@ bool LabelRooms::take(StateIndex home, const Rect& area) {
     return isFree;
 }
 
+struct KeptRoute {
+    const TransitionShape* old;
+    /// -1 if it is gone.
+    int transition;
+    /// Nothing if the route is of no use.
+    std::optional<Point> shift;
+};
+
+void dropThoseNearChanges(std::vector<KeptRoute>& kept, const ChartIndex& index, const Drawing& drawing,
+                          const Drawing& before) {
+    ChangedAreas areas(index, drawing, before);
+    std::vector<bool> isAccountedFor(drawing.transitions.size());
+    for (const auto& [old, transition, shift] : kept) {
+        if (transition >= 0 && (shift || isSameWithoutLines(drawing.transitions[transition], *old) ||
+                                (!old->isPinned && areas.hasMovedEnd(drawing.connections[transition]) &&
+                                 !drawing.transitions[transition].isPinned))) {
+            isAccountedFor[transition] = true;
+        } else {
+            areas.addGone(*old);
+        }
+    }
+    for (int transition = 0; transition < std::ssize(drawing.transitions); ++transition) {
+        const TransitionShape& shape = drawing.transitions[transition];
+        if (!isAccountedFor[transition] && !shape.isRows && !shape.isHidden) {
+            areas.addComing(drawing, transition);
+        }
+    }
+    for (KeptRoute& route : kept) {
+        route.shift = route.shift && areas.areNear(*route.old, *route.shift) ? std::nullopt : route.shift;
+    }
+}
+
 } // namespace
 
-std::vector<int> reuseRoutes(const ChartIndex& index, Drawing& drawing, const Drawing& before) {
-    LabelRooms rooms(index.tree(), drawing);
+std::vector<int> reuseRoutes(const ChartIndex& index, Drawing& drawing, const Drawing& before, Reuse reuse) {
+    std::vector<KeptRoute> kept;
     for (int earlier = 0; earlier < std::ssize(before.transitions); ++earlier) {
         const TransitionShape& old = before.transitions[earlier];
         const int transition = index.positionOf(old.id);
-        const std::optional<Point> shift =
-            transition < 0 ? std::nullopt : shiftSince(drawing, transition, before, earlier);
-        if (shift && (old.isPinned ||
-                      rooms.take(drawing.connections[transition].home, old.labelArea().moved(*shift)))) {
-            carryOver(drawing.transitions[transition], old, *shift);
+        kept.push_back({&old, transition,
+                        transition < 0 ? std::nullopt : shiftSince(drawing, transition, before, earlier)});
+    }
+    if (reuse == Reuse::FarFromChanges && !kept.empty()) {
+        dropThoseNearChanges(kept, index, drawing, before);
+    }
+    LabelRooms rooms(index.tree(), drawing);
+    for (const auto& [old, transition, shift] : kept) {
+        if (shift && (old->isPinned ||
+                      rooms.take(drawing.connections[transition].home, old->labelArea().moved(*shift)))) {
+            carryOver(drawing.transitions[transition], *old, *shift);
             drawing.measureTransition(transition);
         }
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/drawing/routing/route_memo.h"
+#include "core/drawing/routing/label_spots.h"
 
 namespace statewick::inline drawings {
 
@@ -16,16 +16,7 @@ struct RoutingJob {
     const StateTree& tree;
     const Drawing& drawing;
     Surroundings surroundings;
-    RouteMemo& memo;
     RoutingLimits limits;
-
-    /// Runs a search through the memo, and pays for it.
-    const std::optional<EdgeRoute>& search(const RouteRequest& request, const LabelWish& wish,
-                                           const LabelRoom& room, const std::function<Search()>& search) {
-        const Search& result = memo.recall(request, wish, room, search);
-        limits.work -= result.work;
-        return result.found;
-    }
 
     /// Whether a line of a transition meets `state` from inside.
     bool meetsFromInside(int transition, StateIndex state) const {

@@ -1,8 +1,6 @@
-#include "core/base/work_progress.h"
 #include "core/chart/chart_writer.h"
 #include "core/chart/edits/state_edits.h"
 #include "core/drawing/edits/layout_edits.h"
-#include "core/drawing/routing/route_memo.h"
 #include "core/layout/auto_layout.h"
 #include "tests/core/drawing/drawing_faults.h"
 #include "tests/support/charts.h"
@@ -113,18 +111,6 @@ private slots:
             const Id& id = drawing.states[1 + random() % (drawing.states.size() - 1)].id;
             const Point by{static_cast<int>(random() % 300) - 150, static_cast<int>(random() % 300) - 150};
             chart = *withDropped(index, drawing, {id}, by, std::nullopt);
-        }
-    }
-
-    void rememberedRoutesAreThoseOfAFreshDrawing() {
-        RouteMemo memo;
-        WorkProgress progress;
-        Chart chart = withFreshLayout(generatedChart(3, 60, 90));
-        for (StateIndex state = 1; state < 12; ++state) {
-            const ChartIndex index(chart);
-            const Drawing drawing = drawChart(index, rootState, LabelDetail::Full, memo, progress);
-            QVERIFY(drawing.transitions == drawChart(index).transitions);
-            chart = withMoved(index, drawing, {drawing.states[state].id}, {7, -13});
         }
     }
 

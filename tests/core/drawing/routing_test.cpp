@@ -204,35 +204,77 @@ private slots:
     }
 
     void movingAStateLeavesFarEdgesAlone() {
-        constexpr int far = 600;
+        constexpr int far = 100;
         std::minstd_rand random(2);
+        WorkProgress progress;
         int compared = 0;
-        for (unsigned seed = 1; seed <= 3; ++seed) {
-            const ChartIndex index(handPlacedChart(seed, 40));
-            const Drawing before = drawChart(index);
-            for (int move = 0; move < 10; ++move) {
+        for (unsigned seed = 1; seed <= 4; ++seed) {
+            Chart chart = handPlacedChart(seed, 40, true);
+            Drawing before = drawChart(ChartIndex(chart));
+            for (int move = 0; move < 25; ++move) {
                 const StateIndex state = 1 + static_cast<int>(random() % 40);
-                const Point by{static_cast<int>(random() % 80) - 40, static_cast<int>(random() % 60) - 30};
-                const Drawing after =
-                    drawChart(ChartIndex(withMoved(index, before, {before.states[state].id}, by)));
-                Rect near = before.states[state].box;
+                const Point by{static_cast<int>(random() % 60) - 30, static_cast<int>(random() % 40) - 20};
+                chart = *withDropped(ChartIndex(chart), before, {before.states[state].id}, by, std::nullopt);
+                const ChartIndex index(chart);
+                Drawing after = redrawChart(index, rootState, LabelDetail::Full, before, progress);
+                QCOMPARE(allFaultsOf(index, after), Faults());
+                const Rect near = before.states[state].box.united(after.states[state].box).grown(far);
                 for (std::size_t number = 0; number < before.transitions.size(); ++number) {
-                    const Connection& connection = before.connections[number];
-                    if (connection.sources[0] == state || connection.targets[0] == state) {
-                        near = near.united(before.transitions[number].extent)
-                                   .united(after.transitions[number].extent);
-                    }
-                }
-                for (std::size_t number = 0; number < before.transitions.size(); ++number) {
-                    if (!before.transitions[number].extent.overlaps(near.grown(far))) {
+                    if (!before.transitions[number].extent.overlaps(near)) {
                         ++compared;
                         QVERIFY2(after.transitions[number].lines == before.transitions[number].lines,
                                  fmt::format("chart {}, move {}, edge {}", seed, move, number).c_str());
                     }
                 }
+                before = std::move(after);
             }
         }
-        QVERIFY(compared > 500);
+        QVERIFY(compared > 5000);
+    }
+
+    void aChartThatIsDrawnEdgeByEdgeEndsAboutAsWellAsAFreshOne() {
+        WorkProgress progress;
+        LineTotals stepwise;
+        LineTotals fresh;
+        const auto add = [](LineTotals& sum, const Drawing& drawing) {
+            const LineTotals more = totalsOf(drawing);
+            sum = {sum.crossings + more.crossings, sum.bends + more.bends, sum.length + more.length};
+        };
+        for (unsigned seed = 1; seed <= 6; ++seed) {
+            const Chart whole = handPlacedChart(seed, 16, true);
+            Chart chart = whole;
+            Drawing drawing;
+            for (auto end = whole.transitions->begin(); end != whole.transitions->end();) {
+                chart.transitions = std::vector(whole.transitions->begin(), ++end);
+                const ChartIndex index(chart);
+                drawing = redrawChart(index, rootState, LabelDetail::Full, drawing, progress);
+                QCOMPARE(allFaultsOf(index, drawing), Faults());
+            }
+            add(stepwise, drawing);
+            add(fresh, drawChart(ChartIndex(whole)));
+        }
+        QVERIFY(stepwise.crossings <= fresh.crossings * 1.2 && stepwise.bends <= fresh.bends * 1.2);
+        QVERIFY(stepwise.length <= fresh.length * 1.05);
+    }
+
+    void keptRoutesStaySoundInNestedCharts() {
+        std::minstd_rand random(6);
+        WorkProgress progress;
+        for (unsigned seed = 1; seed <= 6; ++seed) {
+            Chart chart = withFreshLayout(generatedChart(seed, 16, 20));
+            Drawing drawing = drawChart(ChartIndex(chart));
+            for (int step = 0; step < 20; ++step) {
+                const Id id = step % 3 == 2 ? drawing.transitions[random() % 20].id
+                                            : drawing.states[1 + random() % 16].id;
+                const Point by{static_cast<int>(random() % 300) - 150,
+                               static_cast<int>(random() % 300) - 150};
+                chart = *withDropped(ChartIndex(chart), drawing, {id}, by, std::nullopt);
+                const ChartIndex index(chart);
+                drawing = redrawChart(index, rootState, LabelDetail::Full, drawing, progress);
+                QCOMPARE(faultsOf(index, drawing), Faults());
+                QCOMPARE(crossingsOf(index, drawing), Faults());
+            }
+        }
     }
 
     void theSourcesOfAMultiFromJoinBeforeItsLabel() {

@@ -30,9 +30,15 @@ void CanvasRig::enter(const QString& text) {
 }
 
 bool CanvasRig::sceneIsFresh() const {
+    return sceneIsRedrawnFrom({});
+}
+
+bool CanvasRig::sceneIsRedrawnFrom(const Drawing& before) const {
     const ChartScene& scene = canvas.chartScene();
     const Drawing& shown = scene.shown();
-    const Drawing fresh = drawChart(document.index(), shown.page, LabelChoice::shared().detail());
+    WorkProgress progress;
+    const Drawing fresh =
+        redrawChart(document.index(), shown.page, LabelChoice::shared().detail(), before, progress);
     return shown.states == fresh.states && shown.transitions == fresh.transitions &&
            shown.notes == fresh.notes && scene.sketch().arrows.empty() && !scene.sketch().marquee &&
            scene.emphasis().target.empty();

@@ -35,6 +35,8 @@ struct CanvasRig {
 
     /// Whether the scene shows exactly what a new one would.
     bool sceneIsFresh() const;
+    /// The same, but for the routes that an edit may keep from `before`.
+    bool sceneIsRedrawnFrom(const Drawing& before) const;
     bool isUntouched();
     /// Whether there is one undo step, and undoing it gives the first bytes.
     bool undoesInOneStep();

@@ -225,7 +225,8 @@ private slots:
             for (int step = 0; step < steps; ++step) {
                 designer.act();
                 const QByteArray where = QString("run %1, step %2").arg(run).arg(step).toUtf8();
-                QVERIFY2(rig.sceneIsFresh(), where);
+                // A route whose ends or label had changed would not be kept.
+                QVERIFY2(rig.sceneIsRedrawnFrom(rig.canvas.chartScene().drawing()), where);
                 QVERIFY2(hasNoStrayPlacement(rig.document.index()), where);
                 const std::string saved = writeChart(rig.document.chart());
                 const Result<ChartFile> reopened = readChart(saved);

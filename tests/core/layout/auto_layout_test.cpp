@@ -3,6 +3,7 @@
 #include "core/chart/edits/transition_edits.h"
 #include "core/drawing/edits/layout_edits.h"
 #include "core/layout/auto_layout.h"
+#include "core/layout/note_subjects.h"
 #include "core/layout/partial_layout.h"
 #include "tests/core/drawing/drawing_faults.h"
 #include "tests/core/drawing/hand_placed.h"
@@ -137,6 +138,20 @@ private slots:
             QVERIFY(distanceBetween(after.notes[0].box, after.states[10].box) < 120);
             QVERIFY(distanceBetween(after.notes[1].box, after.states[4].box) < 120);
         }
+    }
+
+    void onlySoManyNotesAreMatchedWithTheStatesOfALargeChart() {
+        Chart chart = generatedChart(1, 999, 0, true);
+        for (int number = 0; number < 100; ++number) {
+            Placement note;
+            note.noteText = number < 60 ? "About nothing" : "About S7";
+            chart.layout.set("note" + std::to_string(100 + number), note);
+        }
+        QCOMPARE(subjectsOfNotes(ChartIndex(chart)).size(), 0U);
+        Placement first;
+        first.noteText = "About S7";
+        chart.layout.set("note100", first);
+        QCOMPARE(subjectsOfNotes(ChartIndex(chart)).at("note100"), 8);
     }
 
     void whatIsPlacedStays() {

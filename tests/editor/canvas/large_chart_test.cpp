@@ -112,6 +112,23 @@ private slots:
         QVERIFY(rig.has("Pair/S46") && isOfTheChart());
     }
 
+    void eachSourceOfAMultiFromCountsTowardRoutingInTheBackground() {
+        for (const int sources : {80, 81}) {
+            std::string states = "{`name`: `End`}";
+            std::string from;
+            for (int number = 0; number < sources; ++number) {
+                const std::string name = "`S" + std::to_string(number) + '`';
+                states += ", {`name`: " + name + '}';
+                from += (number > 0 ? ", " : "") + name;
+            }
+            const ChartIndex index(chartOf("`states`: [" + states + "], `transitions`: [{`from`: [" + from +
+                                           "], `to`: `End`}]"));
+            CanvasRig rig;
+            rig.document.apply("Replace", index.chart());
+            QCOMPARE(rig.canvas.bench().live.routing() != nullptr, sources > 80);
+        }
+    }
+
     void aDraftGivesWayToTheDrawingOfTheLastEdit() {
         CanvasRig rig(ring());
         const LiveDrawing& live = rig.canvas.bench().live;

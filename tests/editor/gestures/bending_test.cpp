@@ -1,5 +1,7 @@
 #include "core/drawing/edits/route_edits.h"
+#include "editor/commands/command.h"
 #include "editor/document/clipboard.h"
+#include "editor/gestures/workbench.h"
 #include "editor/painting/painting.h"
 #include "tests/editor/gestures/drawing_rig.h"
 #include "tests/support/suite.h"
@@ -63,6 +65,17 @@ private slots:
         QVERIFY(rig.placement("go").bends.empty());
         QVERIFY(rig.canvas.chartScene().transitionShape("go")->lines == straight);
         QVERIFY(!rig.field());
+    }
+
+    void resettingTheRoutesOfEverythingFreesEveryLabel() {
+        DrawingRig rig("{`id`: `go`, `from`: `A`, `on`: `go`, `to`: `B`}, {`id`: `in`, `from`: `X`, `on`: "
+                       "`go`, `to`: `Y`}",
+                       "`go`: {`along`: 0, `across`: 60, `w`: 70}, `in`: {`along`: 5, `across`: 0}");
+        rig.canvas.selectAll();
+        const Command& reset = *findCommand("reset-route");
+        QVERIFY(reset.isEnabled(rig.canvas.bench()));
+        reset.run(rig.canvas.bench());
+        QVERIFY(!rig.document.chart().layout.find("go") && !rig.document.chart().layout.find("in"));
     }
 
     void aSecondBendKeepsItsOrderAlongTheLine() {

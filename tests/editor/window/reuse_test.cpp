@@ -187,6 +187,29 @@ private slots:
         QVERIFY(shows(editor, "f") && isLit(editor, "f"));
     }
 
+    void theTagOfACollapsedParentHidesNoArrowhead() {
+        EditorWindow editor;
+        editor.openChart(R"(
+            `events`: [`wake`],
+            `states`: [{`id`: `d`, `name`: `Day`, `states`: [{`id`: `m`, `name`: `Morning`}]}, {`id`: `n`, `name`: `Night`}],
+            `transitions`: [{`id`: `t`, `from`: `Night`, `on`: `wake`, `to`: `Day`}],
+            `layout`: {`d`: {`x`: 0, `y`: 0, `collapsed`: true}, `m`: {`x`: 16, `y`: 52}, `n`: {`x`: 0, `y`: 200}})");
+        editor.pressToolButton("simulate");
+        const QRectF card = editor.canvas().chartScene().boxOf("d");
+        const auto isGreenAt = [&](double y) {
+            const QRect row =
+                editor.canvas().mapFromScene(QRectF(card.left(), y, card.width(), 1)).boundingRect();
+            const QImage strip = editor.canvas().viewport()->grab(row).toImage();
+            int green = 0;
+            for (int x = 0; x < strip.width(); ++x) {
+                green += strip.pixelColor(x, 0) == theme().success ? 1 : 0;
+            }
+            return green > 4;
+        };
+        QVERIFY(isGreenAt(card.top() - 11));
+        QVERIFY(!isGreenAt(card.bottom() + 11));
+    }
+
     void aCardThatHidesItsChildrenIsTaggedWithTheActiveOne() {
         EditorWindow editor;
         put(editor, "duel.fsm.json", duel);

@@ -89,6 +89,8 @@ std::optional<EdgeRoute> routeSpine(RoutingJob& job, int transition, std::array<
                    : gatesToward(boxes[end], boxes[1 - end], {connection.lane, connection.laneCount, label});
     };
     const Rect area = reachablePart(boxes[0], boxes[1]).united(reachablePart(boxes[1], boxes[0]));
+    // As for its other lines, or the best spine would be whichever leaves the crossings to them.
+    const int costOfCrossing = wish.gathers || wish.forks ? legCrossingCost : crossingCost;
     const int longestFair = longestFairWay(job, ends, connection.laneCount > 1);
     std::optional<EdgeRoute> best;
     for (const int detour : {std::clamp(shortest / 4, 110, 300), 310, 700}) {
@@ -103,7 +105,7 @@ std::optional<EdgeRoute> routeSpine(RoutingJob& job, int transition, std::array<
             request.addLanesAround(gate.span);
         }
         keepClearForBranches(request, job.drawing, legsOf(job.drawing, transition));
-        if (!job.surroundings.describe(request, connection.home, ends, labels, crossingCost)) {
+        if (!job.surroundings.describe(request, connection.home, ends, labels, costOfCrossing)) {
             job.limits.work -= 4 * std::ssize(request.tolls);
             break;
         }

@@ -6,8 +6,6 @@ namespace statewick::inline drawings {
 namespace {
 
 constexpr int hopLength = 500;
-/// Less than usual, since nothing else keeps a leg from a long way round.
-constexpr int legCrossingCost = 1800;
 constexpr int costOfPlainLine = 30'000;
 /// Lines that come to a label each by itself do not read as one transition.
 constexpr int costOfNotJoining = 1800;

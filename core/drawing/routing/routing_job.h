@@ -24,6 +24,9 @@ struct RoutingJob {
     }
 };
 
+/// Less than usual, since nothing else keeps a leg from a long way round.
+inline constexpr int legCrossingCost = 1800;
+
 /// The time of a search grows with its area, so a longer line is found in several.
 inline constexpr int longestSingleSearch = 1800;
 

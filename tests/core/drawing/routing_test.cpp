@@ -295,6 +295,18 @@ private slots:
         }
     }
 
+    void aMultiFromDoesNotGoPastItsTargetToHandACrossingToABranch() {
+        const Drawing drawing = drawChart(ChartIndex(chartOf(R"(
+            `states`: [{`id`: `w`, `name`: `W`}, {`id`: `n`, `name`: `N`}, {`id`: `e`, `name`: `E`}, {`id`: `s`, `name`: `S`},
+                       {`id`: `f`, `name`: `F`}],
+            `transitions`: [{`from`: [`N`, `E`], `on`: `die`, `to`: `S`}, {`from`: `F`, `on`: `back`, `to`: `W`}],
+            `layout`: {`n`: {`x`: 400, `y`: 0}, `w`: {`x`: 0, `y`: 100}, `f`: {`x`: 900, `y`: 100},
+                       `e`: {`x`: 600, `y`: 170}, `s`: {`x`: 400, `y`: 330}})")));
+        const std::vector<LineShape>& lines = drawing.transitions[0].lines;
+        QCOMPARE(lines[0].points.size(), 2U);
+        QCOMPARE(lines[1].points.size(), 2U);
+    }
+
     void aLevelLineHopsOverAnUprightOne() {
         const ChartIndex index(chartOf(R"(
             `states`: [{`id`: `w`, `name`: `W`}, {`id`: `e`, `name`: `E`}, {`id`: `n`, `name`: `N`}, {`id`: `s`, `name`: `S`}],

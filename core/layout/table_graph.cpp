@@ -45,11 +45,16 @@ void addEdge(TableGraph& table, const Link& source, const Link& target, Size lab
 
 /// False if the label has no two states to lie between.
 bool addEdges(TableGraph& table, std::span<const Link> links, Size label) {
+    // A source that is also the target comes round to the label by itself, and needs no junction.
+    const auto comesRound = [&](const Link& link) {
+        return !link.isArrow() && link.state == links.back().state;
+    };
+    const int busSize = static_cast<int>(std::ssize(links) - std::ranges::count_if(links, comesRound)) - 1;
     bool isBetween = false;
     for (const Link& source : links) {
         for (const Link& target : links) {
             if (source.kind == Link::Kind::Source && target.isArrow() && source.state != target.state) {
-                addEdge(table, source, target, label, static_cast<int>(links.size()) - 1);
+                addEdge(table, source, target, label, busSize);
                 isBetween = true;
             }
         }

@@ -104,9 +104,9 @@ private slots:
             const LineTotals before = totalsOf(byHand);
             const LineTotals after = totalsOf(fresh);
             QVERIFY2(after.crossings <= before.crossings, name);
-            QVERIFY2(after.bends <= before.bends + 1, name);
+            QVERIFY2(after.bends <= before.bends, name);
             // Quest giver's cards were widened by hand, which shortens every branch of its multi-from.
-            QVERIFY2(after.length <= before.length * (name == std::string("quest-giver") ? 1.4 : 1), name);
+            QVERIFY2(after.length <= before.length * (name == std::string("quest-giver") ? 1.3 : 1), name);
             QVERIFY2(areaOf(fresh) <= areaOf(byHand) * 1.1, name);
         }
     }

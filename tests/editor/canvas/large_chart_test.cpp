@@ -121,8 +121,8 @@ private slots:
                 states += ", {`name`: " + name + '}';
                 from += (number > 0 ? ", " : "") + name;
             }
-            const ChartIndex index(chartOf("`states`: [" + states + "], `transitions`: [{`from`: [" + from +
-                                           "], `to`: `End`}]"));
+            states.insert(0, "`states`: [").append("], `transitions`: [{`to`: `End`, `from`: [").append(from);
+            const ChartIndex index(chartOf(states + "]}]"));
             CanvasRig rig;
             rig.document.apply("Replace", index.chart());
             QCOMPARE(rig.canvas.bench().live.routing() != nullptr, sources > 80);

@@ -198,8 +198,9 @@ void Arrangement::placeLabels(StateIndex level, RectIndex& taken) {
     std::stable_partition(waiting.begin(), waiting.end(),
                           [this](const auto& entry) { return m_drawing.transitions[entry.first].isPinned; });
     for (const auto& [transition, wish] : waiting) {
-        put(transition, wrapToFit(m_drawing.transitions[transition], taken, stateCount, wish.centre())
-                            .value_or(roomForLabel(taken, frameOf(transition), wish)));
+        const std::optional<Rect> rewrapped =
+            wrapToFit(m_drawing.transitions[transition], taken, stateCount, wish.centre());
+        put(transition, rewrapped ? *rewrapped : roomForLabel(taken, frameOf(transition), wish));
     }
 }
 

@@ -231,7 +231,7 @@ std::vector<int> EdgeRouter::route(const std::vector<int>& order) {
         if (isLoose(transition)) {
             loose.push_back(transition);
         } else {
-            surroundings().add(transition, inReservedRoom(transition), false);
+            lift(transition);
         }
     }
     // Half is kept for clearing the labels.

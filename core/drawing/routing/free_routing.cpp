@@ -92,6 +92,7 @@ std::optional<EdgeRoute> routeSpine(RoutingJob& job, int transition, std::array<
     // As for its other lines, or the best spine would be whichever leaves the crossings to them.
     const int costOfCrossing = wish.gathers || wish.forks ? legCrossingCost : crossingCost;
     const int longestFair = longestFairWay(job, ends, connection.laneCount > 1);
+    const std::vector<Leg> legs = legsOf(job.drawing, transition);
     std::optional<EdgeRoute> best;
     for (const int detour : {std::clamp(shortest / 4, 110, 300), 310, 700}) {
         if (detour > job.limits.widestDetour || job.limits.work <= 0) {
@@ -104,7 +105,7 @@ std::optional<EdgeRoute> routeSpine(RoutingJob& job, int transition, std::array<
         for (const Gate& gate : request.ends) {
             request.addLanesAround(gate.span);
         }
-        keepClearForBranches(request, job.drawing, legsOf(job.drawing, transition));
+        keepClearForBranches(request, job.drawing, legs);
         if (!job.surroundings.describe(request, connection.home, ends, labels, costOfCrossing)) {
             job.limits.work -= 4 * std::ssize(request.tolls);
             break;

@@ -32,13 +32,6 @@ std::pair<int, int> rangeOfSide(const Rect& box, Heading side, int inset) {
     return {middle - reach, middle + reach};
 }
 
-/// How far `other` lies out from a side. Negative if it does not.
-int gapBeyond(const Rect& box, Heading side, const Rect& other) {
-    const int gaps[] = {other.left - box.right, other.top - box.bottom, box.left - other.right,
-                        box.top - other.bottom};
-    return gaps[static_cast<int>(side)];
-}
-
 } // namespace
 
 Gate gateOnSide(const Rect& box, Heading side, Point toward) {
@@ -50,11 +43,12 @@ Gate gateOnSide(const Rect& box, Heading side, Point toward) {
 }
 
 std::vector<Gate> gatesToward(const Rect& box, const Rect& other, Lane lane) {
+    const std::array<int, 4> gaps = gapsAround(box, other);
     std::vector<Gate> gates;
     for (const Heading side : headings) {
         Gate& gate = gates.emplace_back(gateOnSide(box, side, other.centre()));
-        if (gapBeyond(box, side, other) < 0) {
-            gate.cost = gapBeyond(box, opposite(side), other) >= 0 ? costOfFacingAway : costOfSideOn;
+        if (gaps[static_cast<int>(side)] < 0) {
+            gate.cost = gaps[static_cast<int>(opposite(side))] >= 0 ? costOfFacingAway : costOfSideOn;
             continue;
         }
         const auto [myFirst, myLast] = rangeOfSide(box, side, cornerRoom);

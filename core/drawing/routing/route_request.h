@@ -2,6 +2,7 @@
 
 #include "core/drawing/geometry.h"
 
+#include <array>
 #include <cstdint>
 
 // One search for an orthogonal route. Costs are in tenths of a pixel of plain line.
@@ -23,11 +24,15 @@ inline Point stepToward(Heading heading, int length) {
     return isHorizontal(heading) ? Point{step, 0} : Point{0, step};
 }
 
+/// By Heading: how far `other` lies out from each side of `box`. Negative where it does not.
+inline std::array<int, 4> gapsAround(const Rect& box, const Rect& other) {
+    return {other.left - box.right, other.top - box.bottom, box.left - other.right, box.top - other.bottom};
+}
+
 /// The side of `box` that faces `other`.
 inline Heading sideFacing(const Rect& box, const Rect& other) {
-    const int gaps[] = {other.left - box.right, other.top - box.bottom, box.left - other.right,
-                        box.top - other.bottom};
-    return headings[std::ranges::max_element(gaps) - std::begin(gaps)];
+    const std::array<int, 4> gaps = gapsAround(box, other);
+    return headings[std::ranges::max_element(gaps) - gaps.begin()];
 }
 
 inline Heading headingOf(Point from, Point to) {

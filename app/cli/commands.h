@@ -19,6 +19,7 @@ struct CheckOptions {
 struct RunOptions {
     std::string chart;
     std::string scenario = "-";
+    std::string variant;
     bool printsEveryRow = false;
     int threads = 1;
     bool json = false;

@@ -68,6 +68,10 @@ void printMessage(Severity severity, const Error& message) {
                stderr);
 }
 
+void printWarning(const Error& warning) {
+    printMessage(Severity::Warning, warning);
+}
+
 void printError(const Error& error) {
     printMessage(Severity::Error, error);
 }

@@ -14,6 +14,7 @@ bool flushOutput();
 // To standard error, as `file:line:column: severity: message`, in colour on a terminal.
 void printMessage(Severity severity, const Error& message);
 void printError(const Error& error);
+void printWarning(const Error& warning);
 void printProblem(const Problem& problem);
 
 /// A problem, worded as one error.

@@ -35,6 +35,7 @@ public:
         run->add_option("CHART", m_run.chart, "A chart, an export, a world or another tool's file")
             ->required();
         run->add_option("SCENARIO", m_run.scenario, "A scenario file; - or nothing reads standard input");
+        run->add_option("--variant", m_run.variant, "Run this variant of the chart")->type_name("NAME");
         run->add_flag("--every-row", m_run.printsEveryRow, "Do not fold the rows that repeat as time passes");
         addThreads(*run, m_run.threads);
 

@@ -76,14 +76,23 @@ ExitStatus runChart(const RunOptions& options) {
     if (!file) {
         return file.error().report();
     }
+    Result<std::shared_ptr<const Program>> program =
+        std::make_shared<const Program>(std::move(*file->definition));
+    if (!options.variant.empty()) {
+        program = (*program)->variant(options.variant);
+    }
+    if (!program) {
+        printError(program.error().in(options.chart));
+        return ExitStatus::Unusable;
+    }
     LogPrinter log(print);
     const LogRecorder::Sink printRow = [&](LogRow row) {
         options.printsEveryRow ? print(formatRow(row)) : log.add(std::move(row));
     };
-    Simulation simulation(std::make_shared<Program>(std::move(*file->definition)),
-                          options.json ? nullptr : printRow);
+    Simulation simulation(*program, options.json ? nullptr : printRow);
     const std::optional<Result<std::string>> text = readScenario(options);
-    ScenarioRunner::Listener listener{.failed = printError};
+    simulation.setHearsWarnings(true);
+    ScenarioRunner::Listener listener{.failed = printError, .warned = printWarning};
     if (options.json) {
         listener.stepped = [&](const Simulation::Report& report) {
             printJsonLine(reportToJson(simulation, report));
@@ -98,6 +107,12 @@ ExitStatus runChart(const RunOptions& options) {
 }
 
 ExitStatus runWorld(const RunOptions& options) {
+    if (!options.variant.empty()) {
+        printError({"a world has no variants; give each agent its \"variant\" in the world's file",
+                    {},
+                    options.chart});
+        return ExitStatus::Unusable;
+    }
     const auto plan = loadRunnableWorld(options.chart);
     if (!plan) {
         return plan.error().report();

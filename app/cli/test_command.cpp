@@ -71,8 +71,10 @@ ScenarioResult testChart(const std::string& path, const std::string& text, const
     ScenarioResult result{path};
     Simulation simulation(chart.program);
     simulation.setReporting({.hasCalls = asksAboutCalls(text), .hasAllFaults = false});
+    simulation.setHearsWarnings(true);
     ScenarioRunner runner(simulation, path,
-                          {.failed = [&](const Error& failure) { result.failures.push_back(failure); }});
+                          {.failed = [&](const Error& failure) { result.failures.push_back(failure); },
+                           .warned = printWarning});
     play(runner, text, result);
     chart.coverage.add(simulation.coverage());
     return result;

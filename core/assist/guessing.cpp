@@ -18,7 +18,8 @@ public:
     /// The type that the place of the last piece of the path calls for, if it calls for one.
     std::optional<Type> wantedType(SyntaxPath path) const {
         if (path.size() == 1) {
-            return expectationFor(m_role).type;
+            const std::optional<ValueType> wanted = expectationFor(m_role).type;
+            return wanted ? std::optional(wanted->type) : std::nullopt;
         }
         const SyntaxPath outer = path.first(path.size() - 1);
         const Syntax& holder = *outer.back();
@@ -199,6 +200,8 @@ std::string describeGuess(const MissingDeclaration& guess) {
     const Declaration& declaration = guess.declaration;
     const std::string_view type = wordFor(declaration.type.value_or(Type::Int));
     switch (guess.kind) {
+    case DeclarationKind::Enum:
+        return phrase("enum");
     case DeclarationKind::Variable:
         return phrase("{} variable", type);
     case DeclarationKind::Constant:

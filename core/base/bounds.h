@@ -11,6 +11,7 @@ inline constexpr std::size_t exportBytes = std::size_t{256} << 20;
 inline constexpr int states = 100'000;
 /// Counted after multi-from edges and included charts are expanded.
 inline constexpr int transitions = 1'000'000;
+inline constexpr int variants = 1000;
 inline constexpr int nesting = 64;
 /// Operators on the longest path through one expression, as in a + b + c + ...
 inline constexpr int expressionHeight = 256;

@@ -19,10 +19,23 @@ std::string wildcardFor(std::string_view scope) {
 }
 
 std::string_view nounFor(DeclarationKind kind) {
-    constexpr std::string_view nouns[] = {phraseForLater("variable"), phraseForLater("constant"),
-                                          phraseForLater("event"),    phraseForLater("game call"),
-                                          phraseForLater("guard"),    phraseForLater("action")};
+    constexpr std::string_view nouns[] = {phraseForLater("enum"),      phraseForLater("variable"),
+                                          phraseForLater("constant"),  phraseForLater("event"),
+                                          phraseForLater("game call"), phraseForLater("guard"),
+                                          phraseForLater("action")};
     return nouns[static_cast<std::size_t>(kind)];
+}
+
+std::string Declaration::typeName() const {
+    return enumName.empty() && type ? std::string(wordFor(*type)) : enumName;
+}
+
+void Declaration::setTypeName(const std::string& word) {
+    type = fromWord<Type>(word);
+    enumName = type ? std::string() : word;
+    if (!enumName.empty()) {
+        type = Type::String;
+    }
 }
 
 std::optional<Type> impliedType(const Json& value) {

@@ -2,6 +2,7 @@
 
 #include "core/base/phrase.h"
 #include "core/chart/declaration_json.h"
+#include "core/chart/transition_ids.h"
 #include "core/files/fingerprint.h"
 #include "core/files/read_file.h"
 
@@ -16,17 +17,22 @@ class IdRegistry {
 public:
     explicit IdRegistry(const Json& root) { reserveWritten(root); }
 
-    Id claim(const Id& written, const std::string& seed) {
+    Id claim(const Id& written, const std::string& seed, const std::string& prefix = {}) {
         if (!written.empty() && m_claimed.insert(written).second) {
             return written;
         }
         // The count keeps many namesakes from trying each other's ids in turn.
-        Id id = derivedId(seed);
+        Id id = prefix + derivedId(seed);
         while (m_written.contains(id) || !m_claimed.insert(id).second) {
             id += std::to_string(m_claimed.size());
-            id = derivedId(id);
+            id = prefix + derivedId(id);
         }
         return id;
+    }
+
+    /// The id, if an earlier element of this kind was written with it too.
+    Id repeated(const Id& written, char kind) {
+        return written.empty() || m_seenByKind.insert(kind + written).second ? Id() : written;
     }
 
 private:
@@ -43,6 +49,7 @@ private:
 
     std::unordered_set<Id> m_written;
     std::unordered_set<Id> m_claimed;
+    std::unordered_set<std::string> m_seenByKind;
 };
 
 class ChartReader {
@@ -64,7 +71,7 @@ public:
         chart.openEvents = fields.flag("openEvents");
         chart.uses = fields.texts("uses");
         readDeclarations(fields, chart);
-
+        readVariants(fields, chart);
         State& root = chart.root.edit();
         root.kind = fields.word<StateKind>("kind").value_or(StateKind::Ordinary);
         root.initial = fields.texts("initial");
@@ -72,8 +79,9 @@ public:
         readChildren(fields, root, "state", 1);
 
         for (const Json& transition : fields.list("transitions")) {
-            readTransitions(transition, chart.transitions.edit());
+            readTransitions(transition);
         }
+        chart.transitions = identifiedTransitions();
         for (const Json& rule : fields.list("rules")) {
             chart.rules.edit().push_back(readRule(rule));
         }
@@ -96,7 +104,7 @@ private:
                 root, phrase("this is an export for a game engine; name the chart that it came from"));
         } else if (!root.find("statewick")) {
             m_complaint.raise(root,
-                              phrase("this is not a Statewick chart; a chart starts with \"statewick\": 1"));
+                              phrase("this is not a Statewick chart; a chart starts with \"statewick\": 2"));
         }
         fields.require("statewick");
         const int version = fields.integer("statewick").value_or(chartFormatVersion);
@@ -106,21 +114,50 @@ private:
                                      "program's {}; update Statewick",
                                      version, chartFormatVersion));
         } else if (version < 1) {
-            fields.refuse("statewick", *root.find("statewick"), phrase("the format version, 1"));
+            fields.refuse("statewick", *root.find("statewick"), phrase("the format version, 1 or 2"));
         }
+        m_version = version;
         return !m_complaint;
     }
 
     void readDeclarations(JsonFields& fields, Chart& chart) {
         for (const DeclarationKind kind : declarationKinds) {
+            if (kind == DeclarationKind::Enum && m_version == 1) {
+                continue;
+            }
             for (const Json& json : fields.list(wordFor(kind))) {
-                Declaration declaration = declarationFromJson(json, kind, m_complaint);
+                Declaration declaration = declarationFromJson(json, kind, m_complaint, m_version);
                 if (kind == DeclarationKind::Variable) {
+                    declaration.repeatedId = m_ids.repeated(declaration.id, 'v');
                     declaration.id = m_ids.claim(declaration.id, "variable:" + declaration.name);
                 }
                 chart.editDeclared(kind).push_back(std::move(declaration));
             }
         }
+    }
+
+    void readVariants(JsonFields& fields, Chart& chart) {
+        if (m_version == 1) {
+            return;
+        }
+        for (const Json& variant : fields.list("variants")) {
+            if (chart.variants->size() >= bounds::variants) {
+                return m_complaint.raise(
+                    variant, phrase("the chart is past the limit of 1,000 variants; remove some"));
+            }
+            chart.variants.edit().push_back(variantFromJson(variant, m_complaint));
+        }
+    }
+
+    std::vector<Setting> readSettings(JsonFields& state) {
+        const Json members = takeMembers(state, "with");
+        std::vector<Setting> settings;
+        for (const Json::Member& member : members.members()) {
+            const Json alone = Json::Object{member};
+            JsonFields fields(alone, phraseForLater("'with'"), m_complaint);
+            settings.push_back({member.key, takeExpression(fields, member.key)});
+        }
+        return settings;
     }
 
     void readChildren(JsonFields& fields, State& parent, const std::string& seed, int depth) {
@@ -147,6 +184,7 @@ private:
         state.name = fields.text("name");
         const std::string seed = parentSeed + '/' + state.name;
         state.id = m_ids.claim(fields.text("id"), seed);
+        state.repeatedId = m_ids.repeated(fields.text("id"), 's');
         m_source.record(state.id, json);
         state.kind = fields.word<StateKind>("kind").value_or(StateKind::Ordinary);
         state.initial = fields.texts("initial");
@@ -157,6 +195,11 @@ private:
         state.tick = takeBlock(fields, "tick");
         state.leaveIf = takeExpression(fields, "leaveIf");
         state.includedChart = fields.text("chart");
+        if (m_version > 1) {
+            state.task = fields.text("task");
+            state.with = readSettings(fields);
+            state.keepsIds = fields.flag("keepIds");
+        }
         if (const Json* data = fields.take("data")) {
             state.data = *data;
         }
@@ -164,6 +207,17 @@ private:
         readChildren(fields, state, derivedId(seed), depth + 1);
         state.unknown = fields.rest();
         return state;
+    }
+
+    void readEvery(JsonFields& fields, Transition& transition) {
+        const std::string every = takeExpression(fields, "every");
+        if (!every.empty() && !transition.after.empty()) {
+            m_complaint.raise(*fields.take("every"),
+                              phrase("'every' stands in place of 'after'; remove one of them"));
+        } else if (!every.empty()) {
+            transition.after = every;
+            transition.repeats = true;
+        }
     }
 
     Transition readTransition(JsonFields& fields) {
@@ -181,8 +235,12 @@ private:
         transition.guard = takeExpression(fields, "if");
         transition.action = takeBlock(fields, "do");
         transition.weight = takeExpression(fields, "weight");
-        for (const auto& [key, field] : transitionFlags) {
-            transition.*field = fields.flag(key);
+        if (m_version > 1) {
+            readEvery(fields, transition);
+            transition.cooldown = takeExpression(fields, "cooldown");
+        }
+        for (const auto& [key, field, firstFormat] : transitionFlags) {
+            transition.*field = m_version >= firstFormat && fields.flag(key);
         }
         if (const Json* cost = fields.take("cost"); cost && !cost->isNull()) {
             transition.cost = cost->toDouble();
@@ -195,14 +253,31 @@ private:
         return transition;
     }
 
-    void readTransitions(const Json& json, std::vector<Shared<Transition>>& transitions) {
+    /// A derived id depends on the other transitions, so all are read first.
+    std::vector<Shared<Transition>> identifiedTransitions() {
+        const std::vector<std::string> seeds = idSeedsOf(m_transitions);
+        std::vector<Shared<Transition>> identified;
+        for (Transition& transition : m_transitions) {
+            const auto [json, pair] = m_transitionSources[identified.size()];
+            transition.id =
+                m_ids.claim(transition.id, seeds[identified.size()], std::string(derivedTransitionPrefix));
+            m_source.record(transition.id, *json, pair);
+            identified.emplace_back(std::move(transition));
+        }
+        return identified;
+    }
+
+    void readTransitions(const Json& json) {
         JsonFields fields(json, phraseForLater("a transition"), m_complaint);
         const Json::Array& pairs = fields.list("pairs");
         const Transition written = readTransition(fields);
         const auto add = [&](Transition transition, const Json* pair) {
-            transition.id = m_ids.claim(written.id, "transition:" + std::to_string(transitions.size()));
-            m_source.record(transition.id, json, pair);
-            transitions.emplace_back(std::move(transition));
+            if (pair && pair != &pairs.front()) {
+                transition.id.clear();
+            }
+            transition.repeatedId = m_ids.repeated(transition.id, 't');
+            m_transitionSources.emplace_back(&json, pair);
+            m_transitions.push_back(std::move(transition));
         };
         if (pairs.empty()) {
             add(written, nullptr);
@@ -218,7 +293,7 @@ private:
             if (ends.size() != 2 || !ends[0].isString() || !ends[1].isString()) {
                 fields.refuse("pairs", pair,
                               phrase("a list of pairs, such as {}", R"([["A", "B"], ["B", "C"]])"));
-            } else if (m_expandedBytes > bounds::fileBytes || transitions.size() >= bounds::transitions) {
+            } else if (m_expandedBytes > bounds::fileBytes || m_transitions.size() >= bounds::transitions) {
                 m_complaint.raise(pair,
                                   phrase("written out, these pairs pass the limit of 64 MiB or of 1,000,000 "
                                          "transitions; split the chart up"));
@@ -284,6 +359,10 @@ private:
     SourceMap& m_source;
     FirstError& m_complaint;
     IdRegistry m_ids;
+    int m_version = 1;
+    std::vector<Transition> m_transitions;
+    /// For each of those, its object, and its pair if it is one of `pairs`.
+    std::vector<std::pair<const Json*, const Json*>> m_transitionSources;
     int m_stateCount = 0;
     std::size_t m_expandedBytes = 0;
 };

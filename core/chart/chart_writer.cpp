@@ -2,6 +2,7 @@
 
 #include "core/base/json_lines.h"
 #include "core/chart/declaration_json.h"
+#include "core/chart/format_version.h"
 #include "core/chart/references.h"
 
 namespace statewick::inline charts {
@@ -18,7 +19,7 @@ void addIntExpression(Json& object, std::string key, const std::string& code) {
 }
 
 /// Without its children.
-Json stateToJson(const State& state) {
+Json stateToJson(const State& state, int version) {
     Json json;
     json.add("name", state.name);
     if (state.kind != StateKind::Ordinary) {
@@ -30,7 +31,18 @@ Json stateToJson(const State& state) {
     addTexts(json, "initial", state.initial);
     addTexts(json, "default", state.historyDefault);
     addText(json, "chart", state.includedChart);
+    if (!state.with.empty()) {
+        Json settings;
+        for (const Setting& setting : state.with) {
+            settings.add(setting.constant, setting.code);
+        }
+        json.add("with", std::move(settings));
+    }
+    if (state.keepsIds) {
+        json.add("keepIds", true);
+    }
     addBlock(json, "entry", state.entry);
+    addText(json, "task", state.task);
     addBlock(json, "exit", state.exit);
     addBlock(json, "tick", state.tick);
     addText(json, "leaveIf", state.leaveIf);
@@ -38,26 +50,27 @@ Json stateToJson(const State& state) {
         json.add("data", *state.data);
     }
     addText(json, "note", state.note);
-    addUnknown(json, state.unknown);
-    addText(json, "id", state.id);
+    addUnknown(json, unknownKeysIn(version, state.unknown, newerStateKeys));
+    addText(json, "id", state.repeatedId.empty() ? state.id : state.repeatedId);
     return json;
 }
 
-Json transitionToJson(const Transition& transition) {
+Json transitionToJson(const Transition& transition, int version) {
     Json json;
     json.add("from", transition.from.size() == 1 ? Json(transition.from[0]) : Json::strings(transition.from));
     if (!transition.except.empty()) {
         json.add("except", Json::strings(transition.except));
     }
     addTexts(json, "on", transition.on);
-    addIntExpression(json, "after", transition.after);
+    addIntExpression(json, transition.delayKey(), transition.after);
     addText(json, "if", transition.guard);
+    addIntExpression(json, "cooldown", transition.cooldown);
     addIntExpression(json, "weight", transition.weight);
     addBlock(json, "do", transition.action);
     addTexts(json, "to", transition.to);
-    for (const auto& [key, field] : transitionFlags) {
-        if (transition.*field) {
-            json.add(key, true);
+    for (const TransitionFlag& flag : transitionFlags) {
+        if (transition.*flag.field) {
+            json.add(flag.key, true);
         }
     }
     if (transition.cost) {
@@ -65,8 +78,8 @@ Json transitionToJson(const Transition& transition) {
         json.add("cost", cost.toInt() ? Json(*cost.toInt()) : cost);
     }
     addText(json, "note", transition.note);
-    addUnknown(json, transition.unknown);
-    addText(json, "id", transition.id);
+    addUnknown(json, unknownKeysIn(version, transition.unknown, newerTransitionKeys));
+    addText(json, "id", transition.repeatedId.empty() ? transition.id : transition.repeatedId);
     return json;
 }
 
@@ -93,9 +106,9 @@ Json exportTargetToJson(const ExportTarget& target) {
     return json;
 }
 
-Json settingsToJson(const Chart& chart) {
+Json settingsToJson(const Chart& chart, int version) {
     Json json;
-    json.add("statewick", chartFormatVersion);
+    json.add("statewick", version);
     addText(json, "name", chart.name);
     addText(json, "id", chart.id);
     addText(json, "note", chart.note);
@@ -118,14 +131,14 @@ Json settingsToJson(const Chart& chart) {
     return json;
 }
 
-void writeStates(JsonLines& lines, const State& parent) {
+void writeStates(JsonLines& lines, const State& parent, int version) {
     for (const Shared<State>& state : parent.children) {
         if (state->children.empty()) {
-            lines.item(stateToJson(*state));
+            lines.item(stateToJson(*state, version));
             continue;
         }
-        lines.openItemWithList(stateToJson(*state), "states");
-        writeStates(lines, *state);
+        lines.openItemWithList(stateToJson(*state, version), "states");
+        writeStates(lines, *state, version);
         lines.close();
     }
 }
@@ -150,20 +163,24 @@ void writeLayout(JsonLines& lines, const Chart& chart) {
 
 std::string writeChart(const Chart& written) {
     const Chart chart = withFullPaths(written);
+    const int version = formatVersionFor(chart);
     JsonLines lines;
-    lines.members(settingsToJson(chart).members());
+    lines.members(settingsToJson(chart, version).members());
     for (const DeclarationKind kind : declarationKinds) {
         if (!chart.declared(kind).empty()) {
             lines.list(wordFor(kind), chart.declared(kind),
-                       [kind](const auto& item) { return toJson(item, kind); });
+                       [&](const auto& item) { return toJson(item, kind, version); });
+        }
+        if (kind == DeclarationKind::Constant && !chart.variants->empty()) {
+            lines.list("variants", *chart.variants, [](const Variant& variant) { return toJson(variant); });
         }
     }
     lines.openList("states");
-    writeStates(lines, *chart.root);
+    writeStates(lines, *chart.root, version);
     lines.close();
     if (!chart.transitions->empty()) {
         lines.list("transitions", *chart.transitions,
-                   [](const auto& item) { return transitionToJson(*item); });
+                   [version](const auto& item) { return transitionToJson(*item, version); });
     }
     if (!chart.rules->empty()) {
         lines.list("rules", *chart.rules, ruleToJson);
@@ -171,7 +188,7 @@ std::string writeChart(const Chart& written) {
     if (chart.exportTarget) {
         lines.member("export", exportTargetToJson(*chart.exportTarget));
     }
-    lines.members(*chart.unknown);
+    lines.members(unknownKeysIn(version, *chart.unknown, newerChartKeys));
     writeLayout(lines, chart);
     return lines.finish();
 }

@@ -14,12 +14,12 @@ struct CodeKey {
     std::string Owner::*field;
 };
 
-constexpr CodeKey<State> stateCodeKeys[] = {
-    {"entry", &State::entry}, {"exit", &State::exit}, {"tick", &State::tick}, {"leaveIf", &State::leaveIf}};
-constexpr CodeKey<Transition> transitionCodeKeys[] = {{"after", &Transition::after},
-                                                      {"if", &Transition::guard},
-                                                      {"do", &Transition::action},
-                                                      {"weight", &Transition::weight}};
+constexpr CodeKey<State> stateCodeKeys[] = {{"entry", &State::entry},
+                                            {"exit", &State::exit},
+                                            {"tick", &State::tick},
+                                            {"leaveIf", &State::leaveIf},
+                                            {"task", &State::task}};
+
 constexpr CodeKey<Declaration> guardCodeKeys[] = {{"is", &Declaration::code}};
 constexpr CodeKey<Declaration> actionCodeKeys[] = {{"do", &Declaration::code}};
 
@@ -27,8 +27,12 @@ std::span<const CodeKey<State>> codeKeys(const State&, const Element&) {
     return stateCodeKeys;
 }
 
-std::span<const CodeKey<Transition>> codeKeys(const Transition&, const Element&) {
-    return transitionCodeKeys;
+std::array<CodeKey<Transition>, 5> codeKeys(const Transition& transition, const Element&) {
+    return {{{transition.delayKey(), &Transition::after},
+             {"if", &Transition::guard},
+             {"do", &Transition::action},
+             {"weight", &Transition::weight},
+             {"cooldown", &Transition::cooldown}}};
 }
 
 std::span<const CodeKey<Declaration>> codeKeys(const Declaration&, const Element& element) {
@@ -86,8 +90,9 @@ const Item* itemOrNull(const std::vector<Item>& items, int index) {
 
 std::optional<CodeKind> codeKindOf(std::string_view key) {
     constexpr std::string_view blocks[] = {"entry", "exit", "tick", "do"};
-    constexpr std::string_view expressions[] = {"leaveIf", "after",  "if",    "weight",   "is",
-                                                "while",   "always", "never", "possible", "alwaysPossible"};
+    constexpr std::string_view expressions[] = {"leaveIf", "after",    "if",    "weight",   "is",
+                                                "while",   "always",   "never", "possible", "alwaysPossible",
+                                                "every",   "cooldown", "task",  "with"};
     if (std::ranges::count(blocks, key) > 0) {
         return CodeKind::Block;
     }
@@ -97,7 +102,12 @@ std::optional<CodeKind> codeKindOf(std::string_view key) {
 void visitCode(const ChartIndex& index, const CodeVisitor& visit) {
     const Chart& chart = index.chart();
     for (StateIndex state = 1; state < index.tree().size(); ++state) {
-        visitOwnCode(index.state(state), Element::state(index.state(state).id), visit);
+        const Element element = Element::state(index.state(state).id);
+        visitOwnCode(index.state(state), element, visit);
+        int item = 0;
+        for (const Setting& setting : index.state(state).with) {
+            visit({element, "with", item++}, setting.code, CodeKind::Expression);
+        }
     }
     for (const Shared<Transition>& transition : *chart.transitions) {
         visitOwnCode(*transition, Element::transition(transition->id), visit);
@@ -118,6 +128,10 @@ std::optional<std::string> codeAt(const ChartIndex& index, const Place& place) {
     const Element& element = place.element;
     switch (element.kind) {
     case Element::Kind::State:
+        if (const State* state = index.findState(element.id); state && place.key == "with") {
+            const Setting* setting = itemOrNull(state->with, place.item);
+            return setting ? std::optional(setting->code) : std::nullopt;
+        }
         return ownCode(index.findState(element.id), place);
     case Element::Kind::Transition:
         return ownCode(index.findTransition(element.id), place);
@@ -137,7 +151,9 @@ Chart withCodeAt(const ChartIndex& index, const std::vector<std::pair<Place, std
         if (codeAt(index, place).value_or(code) == code) {
             continue;
         }
-        if (element.kind == Element::Kind::State) {
+        if (place.key == "with") {
+            editState(chart, index, index.indexOf(element.id)).with[place.item].code = code;
+        } else if (element.kind == Element::Kind::State) {
             setOwnCode(editState(chart, index, index.indexOf(element.id)), place, code);
         } else if (element.kind == Element::Kind::Transition) {
             setOwnCode(chart.transitions.edit()[index.positionOf(element.id)].edit(), place, code);

@@ -1,6 +1,7 @@
 #include "core/chart/declaration_json.h"
 
 #include "core/base/phrase.h"
+#include "core/chart/format_version.h"
 
 namespace statewick::inline charts {
 namespace {
@@ -10,23 +11,49 @@ struct DeclarationShape {
     const char* what;
     const char* typeKey = nullptr;
     bool hasRange = false;
-    bool hasParams = false;
-    bool hasId = false;
+    /// The first format in which it has an id, or 0.
+    int idSince = 0;
+    /// Whether a text stands for one that has only a name.
+    bool mayBeName = false;
+    const char* listKey = nullptr;
+    const DeclarationShape* listed = nullptr;
     bool hasPrivate = false;
+    bool hasInputAndLocal = false;
+    bool hasTask = false;
+    bool hasTranslate = false;
     const char* codeKey = nullptr;
+
+    bool hasId(int version) const { return idSince > 0 && version >= idSince; }
 };
 
-constexpr DeclarationShape paramShape{.what = phraseForLater("a param"), .typeKey = "type", .hasRange = true};
+constexpr DeclarationShape enumValueShape{
+    .what = phraseForLater("an enum's value"), .idSince = 2, .mayBeName = true};
+constexpr DeclarationShape eventParamShape{
+    .what = phraseForLater("a param"), .typeKey = "type", .hasRange = true, .idSince = 2};
+constexpr DeclarationShape hostParamShape{
+    .what = phraseForLater("a param"), .typeKey = "type", .hasRange = true, .hasTranslate = true};
 
 const DeclarationShape& shapeOf(DeclarationKind kind) {
     static constexpr DeclarationShape shapes[] = {
-        {.what = phraseForLater("a variable"), .typeKey = "type", .hasRange = true, .hasId = true},
+        {.what = phraseForLater("an enum"), .listKey = "values", .listed = &enumValueShape},
+        {.what = phraseForLater("a variable"),
+         .typeKey = "type",
+         .hasRange = true,
+         .idSince = 1,
+         .hasInputAndLocal = true},
         {.what = phraseForLater("a constant"), .typeKey = "type"},
-        {.what = phraseForLater("an event"), .hasParams = true, .hasPrivate = true},
+        {.what = phraseForLater("an event"),
+         .idSince = 2,
+         .mayBeName = true,
+         .listKey = "params",
+         .listed = &eventParamShape,
+         .hasPrivate = true},
         {.what = phraseForLater("a host function"),
          .typeKey = "returns",
          .hasRange = true,
-         .hasParams = true},
+         .listKey = "params",
+         .listed = &hostParamShape,
+         .hasTask = true},
         {.what = phraseForLater("a guard"), .codeKey = "is"},
         {.what = phraseForLater("an action"), .codeKey = "do"}};
     return shapes[static_cast<std::size_t>(kind)];
@@ -37,28 +64,61 @@ std::optional<Json> takeJson(JsonFields& fields, std::string_view key) {
     return value ? std::optional(*value) : std::nullopt;
 }
 
-Declaration readDeclaration(const Json& json, const DeclarationShape& shape, FirstError& complaint) {
+InputKind takeInput(JsonFields& fields) {
+    const Json* input = fields.take("input");
+    if (!input || input->isNull() || input->isBool()) {
+        return input && input->isTrue() ? InputKind::Always : InputKind::None;
+    }
+    if (input->text() != "start") {
+        fields.refuse("input", *input, phrase("true, or \"start\""));
+    }
+    return InputKind::Start;
+}
+
+void readNewerKeys(JsonFields& fields, const DeclarationShape& shape, Declaration& declaration) {
+    if (shape.hasInputAndLocal) {
+        declaration.input = takeInput(fields);
+        declaration.isLocal = fields.flag("local");
+    }
+    if (shape.hasTask) {
+        declaration.isTask = fields.flag("task");
+        const Json* canFail = fields.take("canFail");
+        declaration.canFail = !canFail || canFail->isNull() || fields.flag("canFail");
+    }
+    declaration.isTranslated = shape.hasTranslate && fields.flag("translate");
+}
+
+Declaration readDeclaration(const Json& json, const DeclarationShape& shape, FirstError& complaint,
+                            int version) {
+    if (shape.mayBeName && json.isString()) {
+        return {json.text()};
+    }
     JsonFields fields(json, shape.what, complaint);
     fields.require("name");
     Declaration declaration{fields.text("name")};
-    if (shape.hasId) {
+    if (shape.hasId(version)) {
         declaration.id = fields.text("id");
     }
-    if (shape.typeKey) {
+    if (shape.typeKey && version > 1) {
+        declaration.setTypeName(fields.text(shape.typeKey));
+    } else if (shape.typeKey) {
         declaration.type = fields.word<Type>(shape.typeKey);
+    }
+    if (shape.typeKey) {
         declaration.value = takeJson(fields, "value");
     }
     if (shape.hasRange) {
         declaration.min = takeJson(fields, "min");
         declaration.max = takeJson(fields, "max");
     }
-    if (shape.hasParams) {
-        for (const Json& param : fields.list("params")) {
-            declaration.params.push_back(readDeclaration(param, paramShape, complaint));
+    if (shape.listKey) {
+        for (const Json& item : fields.list(shape.listKey)) {
+            declaration.params.push_back(readDeclaration(item, *shape.listed, complaint, version));
         }
     }
-    if (shape.hasPrivate) {
-        declaration.isPrivate = fields.flag("private");
+    declaration.isPrivate = shape.hasPrivate && fields.flag("private");
+    if (version > 1) {
+        readNewerKeys(fields, shape, declaration);
     }
     if (shape.codeKey) {
         const bool isBlock = &shape == &shapeOf(DeclarationKind::Action);
@@ -72,18 +132,43 @@ Declaration readDeclaration(const Json& json, const DeclarationShape& shape, Fir
     return declaration;
 }
 
-Json writeDeclaration(const Declaration& declaration, const DeclarationShape& shape) {
+std::string_view newerKeysOf(const DeclarationShape& shape) {
+    if (shape.hasInputAndLocal) {
+        return "input local";
+    }
+    if (shape.hasTask || shape.hasTranslate) {
+        return shape.hasTask ? "task canFail" : "translate";
+    }
+    return shape.idSince > 0 ? "id" : "";
+}
+
+void addFlags(Json& json, const Declaration& declaration, const DeclarationShape& shape) {
+    const auto addIf = [&json](bool isWanted, const char* key, Json value = true) {
+        if (isWanted) {
+            json.add(key, std::move(value));
+        }
+    };
+    addIf(shape.hasPrivate && declaration.isPrivate, "private");
+    addIf(shape.hasInputAndLocal && declaration.input != InputKind::None, "input",
+          declaration.input == InputKind::Start ? Json("start") : Json(true));
+    addIf(shape.hasInputAndLocal && declaration.isLocal, "local");
+    addIf(shape.hasTask && declaration.isTask, "task");
+    addIf(shape.hasTask && !declaration.canFail, "canFail", false);
+    addIf(shape.hasTranslate && declaration.isTranslated, "translate");
+}
+
+Json writeDeclaration(const Declaration& declaration, const DeclarationShape& shape, int version) {
     Json json;
     json.add("name", declaration.name);
-    if (shape.hasParams && !declaration.params.empty()) {
-        Json params;
-        for (const Declaration& param : declaration.params) {
-            params.append(writeDeclaration(param, paramShape));
+    if (shape.listKey && !declaration.params.empty()) {
+        Json list;
+        for (const Declaration& item : declaration.params) {
+            list.append(writeDeclaration(item, *shape.listed, version));
         }
-        json.add("params", std::move(params));
+        json.add(shape.listKey, std::move(list));
     }
-    if (shape.typeKey && declaration.type) {
-        json.add(shape.typeKey, wordFor(*declaration.type));
+    if (shape.typeKey) {
+        addText(json, shape.typeKey, declaration.typeName());
     }
     if (shape.typeKey && declaration.value) {
         json.add("value", *declaration.value);
@@ -94,34 +179,51 @@ Json writeDeclaration(const Declaration& declaration, const DeclarationShape& sh
     if (shape.hasRange && declaration.max) {
         json.add("max", *declaration.max);
     }
-    if (shape.hasPrivate && declaration.isPrivate) {
-        json.add("private", true);
-    }
+    addFlags(json, declaration, shape);
     if (&shape == &shapeOf(DeclarationKind::Action)) {
         addBlock(json, shape.codeKey, declaration.code);
     } else if (shape.codeKey) {
         addText(json, shape.codeKey, declaration.code);
     }
     addText(json, "note", declaration.note);
-    addUnknown(json, declaration.unknown);
-    if (shape.hasId) {
-        addText(json, "id", declaration.id);
+    addUnknown(json, unknownKeysIn(version, declaration.unknown, newerKeysOf(shape)));
+    if (shape.hasId(version)) {
+        addText(json, "id", declaration.repeatedId.empty() ? declaration.id : declaration.repeatedId);
     }
-    return json;
+    return shape.mayBeName && json.members().size() == 1 ? Json(declaration.name) : json;
 }
 
 } // namespace
 
-Declaration declarationFromJson(const Json& json, DeclarationKind kind, FirstError& complaint) {
-    if (kind == DeclarationKind::Event && json.isString()) {
-        return {json.text()};
-    }
-    return readDeclaration(json, shapeOf(kind), complaint);
+Declaration declarationFromJson(const Json& json, DeclarationKind kind, FirstError& complaint, int version) {
+    return readDeclaration(json, shapeOf(kind), complaint, version);
 }
 
-Json toJson(const Declaration& declaration, DeclarationKind kind) {
-    Json json = writeDeclaration(declaration, shapeOf(kind));
-    return kind == DeclarationKind::Event && json.members().size() == 1 ? Json(declaration.name) : json;
+Json toJson(const Declaration& declaration, DeclarationKind kind, int version) {
+    return writeDeclaration(declaration, shapeOf(kind), version);
+}
+
+Variant variantFromJson(const Json& json, FirstError& complaint) {
+    JsonFields fields(json, phraseForLater("a variant"), complaint);
+    fields.require("name");
+    return {fields.text("name"), takeMembers(fields, "values"), fields.text("note"), fields.rest()};
+}
+
+Json toJson(const Variant& variant) {
+    Json json;
+    json.add("name", variant.name);
+    json.add("values", variant.values);
+    addText(json, "note", variant.note);
+    addUnknown(json, variant.unknown);
+    return json;
+}
+
+Json::Object takeMembers(JsonFields& fields, std::string_view key) {
+    const Json* value = fields.take(key);
+    if (value && !value->isNull() && !value->isObject()) {
+        fields.refuse(key, *value, phrase("an object, such as {}", R"({"speed": 3})"));
+    }
+    return value ? value->members() : Json::Object();
 }
 
 std::string takeBlock(JsonFields& fields, std::string_view key) {

@@ -11,6 +11,8 @@ namespace statewick::inline charts {
 namespace {
 
 constexpr std::string_view afterWord = "after ";
+constexpr std::string_view everyWord = "every ";
+static_assert(afterWord.size() == everyWord.size());
 constexpr std::string_view blanks = " \t\r\n";
 
 bool isPartOfWord(char byte) {
@@ -42,13 +44,17 @@ std::size_t findOutsideQuotes(std::string_view text, std::string_view wanted, st
     return text.size();
 }
 
+bool startsRepeat(std::string_view trigger) {
+    return lowerCaseAscii(trigger.substr(0, everyWord.size())) == everyWord;
+}
+
 bool startsDelay(std::string_view trigger) {
-    return lowerCaseAscii(trigger.substr(0, afterWord.size())) == afterWord;
+    return startsRepeat(trigger) || lowerCaseAscii(trigger.substr(0, afterWord.size())) == afterWord;
 }
 
 std::string eventText(const std::string& event) {
     const bool isPlain = !event.empty() && event == trimmed(event) && !startsDelay(event) &&
-                         !meansNoEvent(event) && event != "after" &&
+                         !meansNoEvent(event) && event != "after" && event != "every" &&
                          event.find_first_of(",/[]()\"'\n") == std::string::npos;
     return isPlain ? event : toLiteral(event);
 }
@@ -170,7 +176,8 @@ LabelParts labelParts(const Transition& transition) {
     LabelParts parts{eventListText(transition.on), onOneLine(transition.guard, CodeKind::Expression),
                      onOneLine(transition.action, CodeKind::Block)};
     if (transition.on.empty() && !transition.after.empty()) {
-        parts.trigger = std::string(afterWord) + delayText(onOneLine(transition.after, CodeKind::Expression));
+        parts.trigger = std::string(transition.repeats ? everyWord : afterWord) +
+                        delayText(onOneLine(transition.after, CodeKind::Expression));
     }
     return parts;
 }
@@ -196,6 +203,7 @@ Transition withLabel(Transition transition, std::string_view label) {
     const LabelParts typed = splitLabel(label);
     if (typed.trigger != old.trigger) {
         const bool isTimer = startsDelay(typed.trigger);
+        transition.repeats = startsRepeat(typed.trigger);
         transition.after = isTimer ? trimmed(std::string_view(typed.trigger).substr(afterWord.size())) : "";
         transition.on = isTimer || meansNoEvent(typed.trigger) ? std::vector<std::string>()
                                                                : parseEventList(typed.trigger);

@@ -7,7 +7,7 @@ namespace statewick::inline charts {
 
 /// The three parts of `event [guard] / action`, each without its punctuation. Any may be empty.
 struct LabelParts {
-    /// Events separated by commas, or `after` and a delay.
+    /// Events separated by commas, or `after` or `every` and a delay.
     std::string trigger;
     std::string guard;
     std::string action;
@@ -32,7 +32,7 @@ struct LabelSpans {
 };
 
 LabelSpans labelSpans(std::string_view label);
-/// The span of the delay in a trigger that starts with `after`.
+/// The span of the delay in a trigger that starts with `after` or `every`.
 std::optional<Span> delaySpan(std::string_view trigger);
 /// The span of each item in a list of events with commas. There is at least one.
 std::vector<Span> eventSpans(std::string_view text);

@@ -6,13 +6,13 @@ namespace statewick::inline charts {
 
 /// One thing in a chart that can be selected, inspected, or have a problem.
 struct Element {
-    enum class Kind : std::uint8_t { Chart, State, Transition, Declaration, Rule, Note };
+    enum class Kind : std::uint8_t { Chart, State, Transition, Declaration, Rule, Note, Variant };
 
     Kind kind = Kind::Chart;
     /// Set for a state, a transition or a sticky note.
     Id id = {};
     DeclarationKind declarationKind = DeclarationKind::Variable;
-    /// A declaration's or rule's place in its list.
+    /// The place of a declaration, a rule or a variant in its list.
     int index = 0;
 
     /// The root state, whose id is empty, is the chart.
@@ -24,6 +24,8 @@ struct Element {
     }
     static Element rule(int index) { return {.kind = Kind::Rule, .index = index}; }
 
+    static Element variant(int index) { return {.kind = Kind::Variant, .index = index}; }
+
     bool operator==(const Element&) const = default;
 };
 
@@ -31,7 +33,7 @@ struct Element {
 struct Place {
     Element element;
     std::string key = {};
-    /// Which item, if the key holds a list.
+    /// Which item, if the key holds a list; or which member, for `with` and a variant's `values`.
     int item = 0;
     /// A byte offset, if the key holds code.
     std::optional<std::size_t> offset = {};

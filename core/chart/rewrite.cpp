@@ -14,7 +14,14 @@ public:
         for (const auto block : {&State::entry, &State::exit, &State::tick}) {
             update(handle, block, code((*handle).*block, CodeKind::Block));
         }
-        update(handle, &State::leaveIf, code(handle->leaveIf, CodeKind::Expression));
+        for (const auto expression : {&State::leaveIf, &State::task}) {
+            update(handle, expression, code((*handle).*expression, CodeKind::Expression));
+        }
+        std::vector<Setting> settings = handle->with;
+        for (Setting& setting : settings) {
+            setting.code = code(setting.code, CodeKind::Expression);
+        }
+        update(handle, &State::with, std::move(settings));
         for (std::size_t index = 0; index < handle->children.size(); ++index) {
             Shared<State> child = handle->children[index];
             state(child, &*handle);
@@ -31,7 +38,8 @@ public:
         update(handle, &Transition::except, references(handle->except));
         update(handle, &Transition::to, references(handle->to));
         update(handle, &Transition::on, each(handle->on, &Rewriter::event));
-        for (const auto expression : {&Transition::after, &Transition::guard, &Transition::weight}) {
+        for (const auto expression :
+             {&Transition::after, &Transition::guard, &Transition::weight, &Transition::cooldown}) {
             update(handle, expression, code((*handle).*expression, CodeKind::Expression));
         }
         update(handle, &Transition::action, code(handle->action, CodeKind::Block));

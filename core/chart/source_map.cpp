@@ -43,10 +43,12 @@ SourceMap::Written SourceMap::find(const Place& place) const {
     const Element& element = place.element;
     if (element.kind == Element::Kind::Declaration) {
         const Json& declaration = itemOf(root(), wordFor(element.declarationKind), element.index);
-        return {place.param ? &itemOf(declaration, "params", *place.param) : &declaration, nullptr};
+        const char* listKey = element.declarationKind == DeclarationKind::Enum ? "values" : "params";
+        return {place.param ? &itemOf(declaration, listKey, *place.param) : &declaration, nullptr};
     }
-    if (element.kind == Element::Kind::Rule) {
-        return {&itemOf(root(), "rules", element.index), nullptr};
+    if (element.kind == Element::Kind::Rule || element.kind == Element::Kind::Variant) {
+        return {&itemOf(root(), element.kind == Element::Kind::Rule ? "rules" : "variants", element.index),
+                nullptr};
     }
     const auto found = m_written.find(element.id);
     return found == m_written.end() ? Written{&root(), nullptr} : found->second;
@@ -60,6 +62,10 @@ Position SourceMap::locate(const Place& place) const {
     const Json* value = object->find(place.key);
     if (!value) {
         return m_lines.at((pair ? pair : object)->offset());
+    }
+    if ((place.key == "with" || place.key == "values") &&
+        std::cmp_less(place.item, value->members().size())) {
+        value = &value->members()[place.item].value;
     }
     if (place.offset) {
         return m_lines.at(offsetInCode(*value, *place.offset));

@@ -4,14 +4,6 @@
 
 namespace statewick::inline analysis {
 
-template <class Visit>
-void forEachNode(const Node& node, const Visit& visit) {
-    visit(node);
-    for (const Node& argument : node.args) {
-        forEachNode(argument, visit);
-    }
-}
-
 /// Calls `visit(code, origin, key)` once for each piece of code that was written.
 template <class Visit>
 void forEachCode(Compilation& compilation, const Visit& visit) {
@@ -27,11 +19,13 @@ void forEachCode(Compilation& compilation, const Visit& visit) {
         offer(state.exit, compilation.states[index], "exit");
         offer(state.tick, compilation.states[index], "tick");
         offer(state.leaveIf, compilation.states[index], "leaveIf");
+        offer(state.task, compilation.states[index], "task");
     }
     for (std::size_t index = 0; index < definition.transitions.size(); ++index) {
         const Definition::Transition& transition = definition.transitions[index];
         if (const TransitionOrigin& origin = compilation.transitions[index]; origin.sourceItem == 0) {
-            offer(transition.after, origin, "after");
+            offer(transition.after, origin, transition.delayKey());
+            offer(transition.cooldown, origin, "cooldown");
             offer(transition.guard, origin, "if");
             offer(transition.weight, origin, "weight");
             offer(transition.action, origin, "do");

@@ -49,7 +49,7 @@ public:
 
     void add(int index) {
         const Definition::Transition& transition = m_definition.transitions[index];
-        if (transition.pop || transition.weight || !transition.except.empty() ||
+        if (transition.pop || transition.weight || transition.isRationed() || !transition.except.empty() ||
             transition.sparesItsTargets() || (transition.guard && mayVary(transition.guard->tree))) {
             return;
         }
@@ -118,8 +118,10 @@ private:
     }
 
     int takerOf(const Definition::Trigger& trigger, const Definition::Transition& later) const {
-        if (trigger.kind == Definition::Trigger::Kind::Tick) {
-            return taker(tickEventName, later);
+        const bool isOutcome = trigger.kind == Definition::Trigger::Kind::Failed ||
+                               (trigger.doneState != noState && m_definition.states[trigger.doneState].task);
+        if (trigger.kind == Definition::Trigger::Kind::Tick || isOutcome) {
+            return taker(m_definition.describe(trigger), later);
         }
         if (trigger.kind != Definition::Trigger::Kind::Named) {
             return std::max(taker("*", later), taker(m_definition.describe(trigger), later));

@@ -111,7 +111,8 @@ private:
     }
 
     void neverFinishes(const Definition::Trigger& trigger) {
-        if (trigger.kind == Definition::Trigger::Kind::Done && !m_canFinish[trigger.doneState]) {
+        if (trigger.kind == Definition::Trigger::Kind::Done && !m_canFinish[trigger.doneState] &&
+            !m_definition.states[trigger.doneState].task) {
             hint("on",
                  trigger.doneState == rootState
                      ? phrase(

@@ -136,7 +136,7 @@ private:
         }
         part.file = *file;
         part.scopes.insert(part.scopes.begin(), index);
-        part.idPrefix += includedIdPrefix(state.id);
+        part.idPrefix += includedIdPrefix(state);
         if (outerPart == 0) {
             part.anchor = Element::state(state.id);
         }

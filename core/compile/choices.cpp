@@ -2,14 +2,19 @@
 #include "core/compile/graph.h"
 #include "core/compile/passes.h"
 
+#include <algorithm>
+
 namespace statewick::inline analysis {
 
 void findChoicesWithoutElse(Compilation& compilation) {
     const Definition& definition = compilation.definition;
     std::vector<bool> hasWayOut(definition.states.size());
     for (const Definition::Transition& transition : definition.transitions) {
-        const bool canWeighNothing =
-            transition.weight && constantValue(definition, transition.weight->tree).value_or(0).asInt() <= 0;
+        const std::vector<Value> weights =
+            transition.weight ? constantValues(definition, transition.weight->tree) : std::vector<Value>{1};
+        const bool canWeighNothing = weights.empty() || std::ranges::any_of(weights, [](const Value& weight) {
+                                         return weight.asInt() <= 0;
+                                     });
         if (transition.isEventless() && isUnguarded(definition, transition) && !transition.targets.empty() &&
             !transition.wildcard && !canWeighNothing) {
             hasWayOut[transition.source] = true;

@@ -7,8 +7,8 @@ namespace {
 
 DeclarationKind declarationKindOf(Symbol::Kind kind) {
     constexpr DeclarationKind kinds[] = {DeclarationKind::Variable, DeclarationKind::Constant,
-                                         DeclarationKind::Host, DeclarationKind::Guard,
-                                         DeclarationKind::Action};
+                                         DeclarationKind::Host,     DeclarationKind::Guard,
+                                         DeclarationKind::Action,   DeclarationKind::Enum};
     return kinds[static_cast<std::size_t>(kind)];
 }
 

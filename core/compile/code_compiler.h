@@ -21,11 +21,11 @@ public:
     /// Null for blank text. Wrong code gives a tree that does nothing, so that the other checks can go on.
     template <class AnyOrigin>
     SharedCode compile(const std::string& text, const Expectation& expectation, const AnyOrigin& origin,
-                       const char* key) {
+                       const char* key, int item = 0) {
         if (trimmed(text).empty()) {
             return nullptr;
         }
-        SharedCode code = translate(text, expectation, origin, key);
+        SharedCode code = translate(text, expectation, origin, key, item);
         compileCopies();
         measure(*code, origin, key);
         return code;
@@ -42,13 +42,13 @@ private:
 
     template <class AnyOrigin>
     SharedCode translate(const std::string& text, const Expectation& expectation, const AnyOrigin& origin,
-                         const char* key) {
+                         const char* key, int item = 0) {
         Result<Node, CodeErrors> tree = compileCode(text, expectation, m_scope, optionsFor(origin.part));
         if (tree) {
             return std::make_shared<Code>(Code{text, std::move(*tree)});
         }
         for (const CodeError& error : tree.error()) {
-            m_compilation.report(codeOf(error), origin, {{}, key, 0, error.span.begin}, error.message);
+            m_compilation.report(codeOf(error), origin, {{}, key, item, error.span.begin}, error.message);
         }
         return std::make_shared<Code>(Code{text, {}});
     }

@@ -26,6 +26,7 @@ std::string describeWritten(const Transition& transition) {
         return phrase("transition {} on {}", ends, eventListText(transition.on));
     }
     return transition.after.empty() ? phrase("transition {}", ends)
+           : transition.repeats     ? phrase("transition {} every {}", ends, transition.after)
                                     : phrase("transition {} after {}", ends, transition.after);
 }
 
@@ -33,6 +34,9 @@ std::string describeElement(const Chart& chart, const Element& element) {
     if (element.kind == Element::Kind::Declaration) {
         return fmt::format("{} {}", phraseOf(nounFor(element.declarationKind)),
                            chart.declared(element.declarationKind)[element.index].name);
+    }
+    if (element.kind == Element::Kind::Variant) {
+        return phrase("variant {}", (*chart.variants)[element.index].name);
     }
     return element.kind == Element::Kind::Rule ? phrase("rule {}", element.index + 1) : phrase("chart");
 }
@@ -66,8 +70,8 @@ void Compilation::add(Problem problem, const Origin& origin) {
     const Element& element = origin.element;
     // A chart that is included twice would otherwise report each of its mistakes twice.
     const std::string identity =
-        fmt::format("{} {} {} {} {} {}", origin.file, element.id, wordFor(element.declarationKind),
-                    element.index, problem.place.key, problem.message);
+        fmt::format("{} {} {} {} {} {} {}", origin.file, element.kind == Element::Kind::Variant, element.id,
+                    wordFor(element.declarationKind), element.index, problem.place.key, problem.message);
     if (!m_reported.insert(identity).second) {
         return;
     }

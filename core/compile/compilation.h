@@ -45,6 +45,8 @@ struct DeclarationOrigin : Origin {
     /// For a guard or an action, the parts that declare it, directly or through `uses`, in order.
     std::vector<int> declaringParts;
     bool isUsed = false;
+    /// Whether it is one copy's own: a `local` variable, or a constant that `with` sets. `part` is that copy.
+    bool isOfCopy = false;
 };
 
 /// A definition, where each piece of it came from, and what is wrong with it. It may run only without errors.
@@ -58,6 +60,8 @@ public:
     std::vector<StateOrigin> states;
     std::vector<TransitionOrigin> transitions;
     std::array<std::vector<DeclarationOrigin>, std::size(declarationKinds)> declarations;
+    /// For each of the definition's rules.
+    std::vector<Origin> rules;
     std::vector<Problem> problems;
     /// Whether all states and transitions could be resolved, so that checks of the graph make sense.
     bool hasSoundGraph = true;

@@ -1,6 +1,7 @@
 #include "core/compile/compile.h"
 
 #include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/compile/passes.h"
 
 #include <algorithm>
@@ -23,9 +24,41 @@ void compileSettings(Compilation& compilation) {
     }
 }
 
+bool usesTicks(const State& state) {
+    return !trimmed(state.tick).empty() ||
+           std::ranges::any_of(state.children, [](const Shared<State>& child) { return usesTicks(*child); });
+}
+
+/// An included chart ticks as the whole machine does, which would change its speed.
+void findOtherTickRates(Compilation& compilation) {
+    for (const Part& part : std::span(compilation.parts).subspan(1)) {
+        const Chart& chart = compilation.files[part.file].chart;
+        const auto listensToTicks = [](const Shared<Transition>& each) {
+            return std::ranges::count(each->on, tickEventName) > 0;
+        };
+        if (!chart.tickEvery || *chart.tickEvery == compilation.definition.tickEvery ||
+            (!usesTicks(*chart.root) && std::ranges::none_of(*chart.transitions, listensToTicks))) {
+            continue;
+        }
+        const StateOrigin& includer = compilation.states[part.root()];
+        const std::string file = quote(includer.written->includedChart);
+        compilation.report(
+            ProblemCode::BadStructure, includer, atKey("chart"),
+            compilation.definition.tickEvery > 0
+                ? phrase("{} is made to tick every {} ms, and here it would tick every {} ms; give both "
+                         "charts the same 'Milliseconds between ticks' ('tickEvery' in the file)",
+                         file, *chart.tickEvery, compilation.definition.tickEvery)
+                : phrase("{} is made to tick every {} ms, and here it would tick on every frame; give both "
+                         "charts the same 'Milliseconds between ticks' ('tickEvery' in the file)",
+                         file, *chart.tickEvery),
+            {Clue::Kind::OtherTickRate, std::to_string(*chart.tickEvery)});
+    }
+}
+
 bool haveSameTree(const Shared<State>& first, const Shared<State>& second) {
     return first.sharesWith(second) ||
            (first->name == second->name && first->includedChart == second->includedChart &&
+            std::ranges::equal(first->with, second->with, {}, &Setting::constant, &Setting::constant) &&
             std::ranges::equal(first->children, second->children, haveSameTree));
 }
 
@@ -33,13 +66,18 @@ bool haveSameTree(const Shared<State>& first, const Shared<State>& second) {
 Compilation compileFiles(Compilation compilation) {
     const DeclaringFiles declaring = assembleParts(compilation);
     compileSettings(compilation);
+    findOtherTickRates(compilation);
     compileDeclarations(compilation, declaring);
-
+    compileVariants(compilation);
     CodeCompiler code(compilation);
     code.compileNamed();
+    compileSettingsOfCopies(compilation, code);
     compileStates(compilation, code);
     compileTransitions(compilation, code);
     compileRules(compilation, code);
+    compileAlarms(compilation);
+    inferInputs(compilation, code.scope());
+    settleIds(compilation);
 
     if (compilation.hasSoundGraph) {
         findChoicesWithoutElse(compilation);

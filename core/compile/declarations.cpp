@@ -3,7 +3,11 @@
 #include "core/base/phrase.h"
 #include "core/chart/edits/declaration_merge.h"
 #include "core/chart/edits/param_edits.h"
+#include "core/chart/identities.h"
+#include "core/compile/declared_values.h"
+#include "core/expr/suggest.h"
 
+#include <set>
 #include <unordered_set>
 
 namespace statewick::inline analysis {
@@ -14,12 +18,22 @@ public:
     explicit DeclarationCompiler(Compilation& compilation)
         : m_compilation(compilation), m_definition(compilation.definition) {}
 
+    /// Enums come before all else, so that any file's declarations can have any file's as their type.
+    void addEnums(int file, int part) {
+        if (std::vector<Slot> none; m_filesWithEnumsAdded.insert(file).second) {
+            addAll(file, part, DeclarationKind::Enum, none);
+        }
+    }
+
     void addFile(int file, int part) {
         const auto [brought, isNew] = m_brought.try_emplace(file);
         if (isNew) {
-            for (const DeclarationKind kind : declarationKinds) {
+            for (const DeclarationKind kind : std::span(declarationKinds).subspan(1)) {
                 addAll(file, part, kind, brought->second);
             }
+        }
+        if (part > 0) {
+            addLocals(file, part);
         }
         // Only guards and actions name states, so only they depend on the part that brings them.
         for (const auto& [kind, index] : brought->second) {
@@ -27,14 +41,95 @@ public:
         }
     }
 
+    /// Gives a copy its own of each constant that its `with` names. compileSettingsOfCopies() gives the
+    /// values.
+    void addSettings(int part, const DeclaringFiles& declaring) {
+        const StateOrigin& includer = m_compilation.states[m_compilation.parts[part].root()];
+        for (int item = 0; std::cmp_less(item, includer.written->with.size()); ++item) {
+            const std::string& name = includer.written->with[item].constant;
+            const std::vector<std::string> offered = constantsOf(part, declaring);
+            const auto shared = m_otherNames.find(name);
+            if (std::ranges::count(offered, name) == 0 || shared == m_otherNames.end() ||
+                shared->second.first != DeclarationKind::Constant) {
+                Suggestion suggestion(name);
+                std::ranges::for_each(offered, [&](const std::string& each) { suggestion.consider(each); });
+                m_compilation.report(ProblemCode::UnknownName, includer, atKey("with", item),
+                                     phrase("{} has no constant {}; {}",
+                                            quote(includer.written->includedChart), quote(name),
+                                            suggestion.advice(phrase("remove this value"))));
+                continue;
+            }
+            std::vector<DeclarationOrigin>& origins = m_compilation.declared(DeclarationKind::Constant);
+            origins[shared->second.second].isUsed = true;
+            DeclarationOrigin own = origins[shared->second.second];
+            own.part = part;
+            own.isOfCopy = true;
+            origins.push_back(own);
+            m_definition.constants.push_back(
+                Definition::Constant(m_definition.constants[shared->second.second]));
+            m_definition.constants.back().name = prefixOf(part) + name;
+        }
+    }
+
+    /// An event that takes the old name of one that was renamed must not take its saves.
+    void settleEventIds() {
+        std::vector<Declaration> events;
+        for (const Definition::Event& event : m_definition.events) {
+            events.push_back({event.name, event.id});
+        }
+        events = withDistinctIds(std::move(events));
+        for (std::size_t index = 0; index < events.size(); ++index) {
+            m_definition.events[index].id = events[index].id;
+        }
+    }
+
 private:
     using Slot = std::pair<DeclarationKind, std::size_t>;
+
+    std::string prefixOf(int part) const {
+        return copyPrefix(m_definition.tree, m_compilation.parts[part].root());
+    }
+
+    /// Those of the included chart, with what it uses and includes. The parts inside one come right after it.
+    std::vector<std::string> constantsOf(int part, const DeclaringFiles& declaring) const {
+        const std::vector<Part>& parts = m_compilation.parts;
+        std::set<int> files(declaring[part].begin(), declaring[part].end());
+        for (std::size_t inner = part + 1;
+             inner < parts.size() && parts[inner].scopes.size() > parts[part].scopes.size(); ++inner) {
+            files.insert(declaring[inner].begin(), declaring[inner].end());
+        }
+        std::vector<std::string> names;
+        for (const int file : files) {
+            std::ranges::transform(m_compilation.files[file].chart.declared(DeclarationKind::Constant),
+                                   std::back_inserter(names), &Declaration::name);
+        }
+        return names;
+    }
+
+    void addLocals(int file, int part) {
+        int index = 0;
+        for (const Declaration& written :
+             m_compilation.files[file].chart.declared(DeclarationKind::Variable)) {
+            m_origin = {{file, Element::declaration(DeclarationKind::Variable, index++), part},
+                        &written,
+                        {},
+                        false,
+                        true};
+            const std::size_t before = m_definition.variables.size();
+            if (written.isLocal && claimName(DeclarationKind::Variable, written, prefixOf(part)) &&
+                m_definition.variables.size() > before) {
+                m_definition.variables.back().name.insert(0, prefixOf(part));
+                m_definition.variables.back().id.insert(0, m_compilation.parts[part].idPrefix);
+            }
+        }
+    }
 
     void addAll(int file, int part, DeclarationKind kind, std::vector<Slot>& namedCode) {
         int index = 0;
         for (const Declaration& written : m_compilation.files[file].chart.declared(kind)) {
             m_origin = {{file, Element::declaration(kind, index++), part}, &written, {}, false};
-            const std::optional<Slot> slot = claimName(kind, written);
+            const std::optional<Slot> slot =
+                written.isLocal && part > 0 ? std::nullopt : claimName(kind, written);
             if (slot && kind >= DeclarationKind::Guard) {
                 namedCode.push_back(*slot);
             }
@@ -47,10 +142,11 @@ private:
         m_compilation.report(code, m_origin, std::move(place), std::move(message));
     }
 
-    std::optional<Slot> claimName(DeclarationKind kind, const Declaration& written) {
+    std::optional<Slot> claimName(DeclarationKind kind, const Declaration& written,
+                                  const std::string& prefix = {}) {
         auto& names = kind == DeclarationKind::Event ? m_eventNames : m_otherNames;
         const auto [claimed, isNew] =
-            names.try_emplace(written.name, kind, m_compilation.declared(kind).size());
+            names.try_emplace(prefix + written.name, kind, m_compilation.declared(kind).size());
         if (isNew) {
             m_compilation.declared(kind).push_back(m_origin);
             define(kind, written);
@@ -80,8 +176,10 @@ private:
             report(ProblemCode::BadStructure, "name", phrase("this has no name; give it one"));
         }
         switch (kind) {
+        case DeclarationKind::Enum:
+            return m_definition.enums.push_back(enumeration(written));
         case DeclarationKind::Variable:
-            return m_definition.variables.push_back(field(written));
+            return m_definition.variables.push_back(withFirstValue(field(written)));
         case DeclarationKind::Constant:
             return m_definition.constants.push_back(constant(written));
         case DeclarationKind::Event:
@@ -95,7 +193,10 @@ private:
         }
     }
 
-    Type typeOf(const Declaration& written) {
+    ValueType typeOf(const Declaration& written) {
+        if (!written.enumName.empty()) {
+            return {Type::String, enumerationNamed(written)};
+        }
         if (!written.type) {
             report(
                 ProblemCode::Type, "type",
@@ -104,20 +205,80 @@ private:
         return written.type.value_or(Type::Int);
     }
 
-    std::optional<Value> scalar(const Json& json, Type type, const std::string& key) {
-        std::optional<Value> value = valueFromJson(json, type);
-        if (!value) {
-            report(ProblemCode::Type, key,
-                   phrase("the {} {} is not {}; change it, or change the type", key, quote(toText(json)),
-                          withArticle(type)));
+    int enumerationNamed(const Declaration& written) {
+        const auto found = m_otherNames.find(written.enumName);
+        if (found != m_otherNames.end() && found->second.first == DeclarationKind::Enum) {
+            m_compilation.declared(DeclarationKind::Enum)[found->second.second].isUsed = true;
+            return static_cast<int>(found->second.second);
         }
-        return value;
+        Suggestion suggestion(written.enumName);
+        std::ranges::for_each(Spelling<Type>::words, [&](const char* word) { suggestion.consider(word); });
+        std::ranges::for_each(m_definition.enums, [&](const auto& each) { suggestion.consider(each.name); });
+        const bool isAnswer = m_origin.element.declarationKind == DeclarationKind::Host && !m_param;
+        report(
+            ProblemCode::UnknownName, isAnswer ? "returns" : "type",
+            phrase("there is no type called {}; {}", quote(written.enumName),
+                   suggestion.advice(phrase("write bool, int, float, string or agent, or declare an enum"))));
+        return -1;
+    }
+
+    std::optional<Value> scalar(const Json& json, ValueType type, const std::string& key) {
+        Result<Value, std::string> value = declaredValue(m_definition, type, json, key);
+        if (!value) {
+            report(ProblemCode::Type, key, value.error());
+            return std::nullopt;
+        }
+        return std::move(*value);
+    }
+
+    Definition::Enumeration enumeration(const Declaration& written) {
+        if (fromWord<Type>(written.name)) {
+            report(ProblemCode::DuplicateName, "name",
+                   phrase("{} is a built-in type; give the enum another name", quote(written.name)));
+        }
+        if (written.params.empty()) {
+            report(ProblemCode::BadStructure, "name", phrase("this enum has no values; add one"));
+        }
+        Definition::Enumeration enumeration{written.name};
+        std::unordered_set<std::string_view> names;
+        for (const Declaration& value : withDistinctIds(written.params)) {
+            enumeration.values.push_back({value.name, value.id});
+        }
+        for (m_param = 0; std::cmp_less(*m_param, written.params.size()); ++*m_param) {
+            const std::string& name = written.params[*m_param].name;
+            if (name.empty()) {
+                report(ProblemCode::BadStructure, "name", phrase("a value has no name; give it one"));
+            } else if (!names.insert(name).second) {
+                report(ProblemCode::DuplicateName, "name",
+                       phrase("two values are called {}; rename one", quote(name)));
+            }
+        }
+        m_param.reset();
+        return enumeration;
+    }
+
+    /// A variable or an answer of an enum's type starts as its first value.
+    Definition::Field withFirstValue(Definition::Field field) const {
+        if (field.enumeration >= 0 && !field.value && !m_definition.enums[field.enumeration].values.empty()) {
+            field.value = m_definition.enums[field.enumeration].values.front().name;
+        }
+        return field;
     }
 
     Definition::Field field(const Declaration& written) {
-        Definition::Field field{.name = written.name, .type = typeOf(written), .id = written.id};
+        const ValueType type = typeOf(written);
+        Definition::Field field{.name = written.name,
+                                .type = type.type,
+                                .id = written.id,
+                                .enumeration = type.enumeration,
+                                .input = written.input,
+                                .isTranslated = written.isTranslated};
+        if (written.isTranslated && type != Type::String) {
+            report(ProblemCode::Type, "translate",
+                   phrase("only a string can be translated; make it one, or do not translate it"));
+        }
         const auto convert = [&](const std::optional<Json>& json, const char* key) {
-            return json && !json->isNull() ? scalar(*json, field.type, key) : std::nullopt;
+            return json && !json->isNull() ? scalar(*json, type, key) : std::nullopt;
         };
         const bool isNobody = written.value && written.value->isNull() && field.type == Type::Agent;
         field.value = isNobody ? Value::nobody() : convert(written.value, "value");
@@ -140,10 +301,12 @@ private:
                    phrase("the constant {} has no value; give it one", quote(written.name)));
             return {written.name, written.type.value_or(Type::Int)};
         }
-        Definition::Constant constant{written.name, typeOf(written), written.value->isArray()};
+        const ValueType type = typeOf(written);
+        Definition::Constant constant{
+            written.name, type.type, written.value->isArray(), {}, type.enumeration};
         for (const Json& item :
              constant.isList ? std::span(written.value->items()) : std::span(&*written.value, 1)) {
-            const std::optional<Value> value = scalar(item, constant.type, "value");
+            const std::optional<Value> value = scalar(item, type, "value");
             if (!value) {
                 break;
             }
@@ -155,7 +318,8 @@ private:
     std::vector<Definition::Field> params(const Declaration& written, bool areOfEvent) {
         std::vector<Definition::Field> fields;
         std::unordered_set<std::string_view> names;
-        for (const Declaration& param : written.params) {
+        const std::vector<Declaration> identified = withDistinctIds(written.params);
+        for (const Declaration& param : identified) {
             m_param = static_cast<int>(fields.size());
             fields.push_back(field(param));
             if (param.name.empty()) {
@@ -177,15 +341,16 @@ private:
                    phrase("event.{} is built in; give the param another name", param.name));
             return;
         }
-        const auto [known, isNew] = m_paramTypes.try_emplace(param.name, param.type);
+        const auto [known, isNew] = m_paramTypes.try_emplace(param.name, param);
         if (isNew) {
-            m_definition.params.push_back({param.name, param.type});
-        } else if (known->second != param.type) {
+            m_definition.params.push_back(
+                withFirstValue({.name = param.name, .type = param.type, .enumeration = param.enumeration}));
+        } else if (known->second != param) {
             report(
                 ProblemCode::Type, "type",
                 phrase("the param {} is {} in another event, and a param's name has one type; rename it, or "
                        "give both the same type",
-                       quote(param.name), withArticle(known->second)));
+                       quote(param.name), describeType(m_definition, known->second)));
         }
     }
 
@@ -197,7 +362,7 @@ private:
                        "with @ or done.state.",
                        quote(written.name)));
         }
-        return {written.name, params(written, true), written.isPrivate};
+        return {written.name, params(written, true), written.isPrivate, written.id};
     }
 
     Definition::HostFunction hostFunction(const Declaration& written) {
@@ -205,8 +370,18 @@ private:
             report(ProblemCode::Type, "value",
                    phrase("a command has no value or range; declare what it returns, or remove them"));
         }
+        if (written.isTask && written.type) {
+            report(
+                ProblemCode::BadStructure, "task",
+                phrase(
+                    "a task succeeds or fails, and gives no answer; remove its answer, or make it no task"));
+        } else if (!written.isTask && !written.canFail) {
+            report(ProblemCode::BadStructure, "canFail",
+                   phrase("only a task can fail; make this a task, or remove 'canFail'"));
+        }
         return {written.name, params(written, false),
-                written.type ? std::optional(field(written)) : std::nullopt};
+                written.type ? std::optional(withFirstValue(field(written))) : std::nullopt, written.isTask,
+                written.canFail};
     }
 
     Compilation& m_compilation;
@@ -216,7 +391,8 @@ private:
     std::optional<int> m_param;
     std::unordered_map<std::string, Slot> m_eventNames;
     std::unordered_map<std::string, Slot> m_otherNames;
-    std::unordered_map<std::string, Type> m_paramTypes;
+    std::unordered_map<std::string, ValueType> m_paramTypes;
+    std::unordered_set<int> m_filesWithEnumsAdded;
     /// The guards and actions that each file brings.
     std::unordered_map<int, std::vector<Slot>> m_brought;
 };
@@ -225,11 +401,17 @@ private:
 
 void compileDeclarations(Compilation& compilation, const DeclaringFiles& declaring) {
     DeclarationCompiler compiler(compilation);
-    for (int part = 0; std::cmp_less(part, declaring.size()); ++part) {
-        for (const int file : declaring[part]) {
-            compiler.addFile(file, part);
+    for (const auto add : {&DeclarationCompiler::addEnums, &DeclarationCompiler::addFile}) {
+        for (int part = 0; std::cmp_less(part, declaring.size()); ++part) {
+            for (const int file : declaring[part]) {
+                (compiler.*add)(file, part);
+            }
         }
     }
+    for (int part = 1; std::cmp_less(part, declaring.size()); ++part) {
+        compiler.addSettings(part, declaring);
+    }
+    compiler.settleEventIds();
 }
 
 } // namespace statewick::inline analysis

@@ -16,18 +16,29 @@ std::vector<std::vector<int>> transitionsByPriority(const Definition& definition
     return lists;
 }
 
+std::vector<Value> constantValues(const Definition& definition, const Node& code) {
+    if (code.op != Op::Constant) {
+        return code.op == Op::Literal ? std::vector{code.literal} : std::vector<Value>();
+    }
+    std::vector<Value> all = definition.constants[code.index].values;
+    for (const Definition::Variant& variant : definition.variants) {
+        for (const auto& [constant, values] : variant.constants) {
+            if (constant == code.index && std::ranges::count(all, values.front()) == 0) {
+                all.push_back(values.front());
+            }
+        }
+    }
+    return all;
+}
+
 std::optional<Value> constantValue(const Definition& definition, const Node& code) {
-    if (code.op == Op::Literal) {
-        return code.literal;
-    }
-    if (code.op == Op::Constant && !definition.constants[code.index].values.empty()) {
-        return definition.constants[code.index].values.front();
-    }
-    return std::nullopt;
+    const std::vector<Value> values = constantValues(definition, code);
+    return values.size() == 1 ? std::optional(values.front()) : std::nullopt;
 }
 
 bool isUnguarded(const Definition& definition, const Definition::Transition& transition) {
-    return !transition.guard || constantValue(definition, transition.guard->tree) == Value(true);
+    return !transition.isRationed() &&
+           (!transition.guard || constantValue(definition, transition.guard->tree) == Value(true));
 }
 
 bool isOffIn(const Definition& definition, const Definition::Transition& transition, StateIndex leaf) {

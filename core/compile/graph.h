@@ -8,10 +8,12 @@ namespace statewick::inline analysis {
 /// For each state, the indices of its transitions in the order that they are tried: interrupts first.
 std::vector<std::vector<int>> transitionsByPriority(const Definition& definition);
 
-/// The value of code that is a literal or a constant.
+/// The value of code that is a literal, or a constant that no variant changes.
 std::optional<Value> constantValue(const Definition& definition, const Node& code);
 
-/// Whether it has no guard, or one that is plainly true.
+/// The values that such code has, in the chart itself and in the variants that change it.
+std::vector<Value> constantValues(const Definition& definition, const Node& code);
+/// Whether it has no cooldown or `once`, and no guard or one that is plainly true.
 bool isUnguarded(const Definition& definition, const Definition::Transition& transition);
 
 /// Whether a wildcard is surely off while `leaf` is active.

@@ -21,9 +21,12 @@ enum class ProblemCode : std::uint8_t {
     ShadowedTransition,
     SimilarNames,
     UnknownKey,
+    DuplicateId,
+    Untranslatable,
     Unused,
     Surprise,
     Untidy,
+    UnmarkedInput,
 };
 
 constexpr auto spellingOf(Severity /*any*/) {
@@ -43,9 +46,12 @@ constexpr auto spellingOf(ProblemCode /*any*/) {
                       "shadowed-transition",
                       "similar-names",
                       "unknown-key",
+                      "duplicate-id",
+                      "untranslatable",
                       "unused",
                       "surprise",
-                      "untidy"};
+                      "untidy",
+                      "unmarked-input"};
 }
 
 constexpr Severity severityOf(ProblemCode code) {
@@ -57,7 +63,14 @@ constexpr Severity severityOf(ProblemCode code) {
 
 /// What a quick fix needs to know about a problem, beyond its code and its place.
 struct Clue {
-    enum class Kind : std::uint8_t { None, RepeatedSource, OverriddenWildcard, SpentTimer, MissingParam };
+    enum class Kind : std::uint8_t {
+        None,
+        RepeatedSource,
+        OverriddenWildcard,
+        SpentTimer,
+        MissingParam,
+        OtherTickRate
+    };
 
     Kind kind = Kind::None;
     /// The id of the transition that wins, or the name of the other event, the param or the likely key.

@@ -1,8 +1,29 @@
 #include "core/base/phrase.h"
 #include "core/compile/passes.h"
+#include "core/expr/lexer.h"
 
 namespace statewick::inline analysis {
 namespace {
+
+/// An included chart promises nothing about the time when it is not active.
+SharedCode whileActive(const Definition& definition, const Definition::Rule& rule) {
+    if (rule.scope == rootState || rule.kind == RuleKind::AlwaysPossible ||
+        (rule.condition && rule.condition->tree.op == Op::Absent)) {
+        return rule.condition;
+    }
+    const Node isActive{Op::InState, Type::Bool, rule.scope};
+    const std::string test = "in(" + spellStateReference(definition.tree.shortestReference(rule.scope)) + ')';
+    if (!rule.condition) {
+        return std::make_shared<Code>(Code{test, isActive});
+    }
+    const std::string text = " (" + rule.condition->text + ')';
+    return std::make_shared<Code>(
+        rule.kind == RuleKind::Always
+            ? Code{"not " + test + " or" + text,
+                   makeNode(Op::Or, Type::Bool, makeNode(Op::Not, Type::Bool, isActive),
+                            rule.condition->tree)}
+            : Code{test + " and" + text, makeNode(Op::And, Type::Bool, isActive, rule.condition->tree)});
+}
 
 void compileRule(Compilation& compilation, CodeCompiler& code, const Rule& written, const Origin& origin) {
     if (!written.kind || trimmed(written.subject).empty()) {
@@ -13,7 +34,8 @@ void compileRule(Compilation& compilation, CodeCompiler& code, const Rule& writt
     }
     const Expectation condition = Expectation::of(Type::Bool, phraseForLater("a rule"));
     const char* key = wordFor(*written.kind).data();
-    Definition::Rule rule{.kind = *written.kind, .note = written.note};
+    Definition::Rule rule{
+        .kind = *written.kind, .note = written.note, .scope = compilation.parts[origin.part].root()};
     if (rule.kind == RuleKind::Handled) {
         rule.event = written.subject;
         rule.condition = code.compile(written.whileCondition, condition, origin, "while");
@@ -29,16 +51,21 @@ void compileRule(Compilation& compilation, CodeCompiler& code, const Rule& writt
                 phrase("only a 'handled' rule has a 'while'; put the condition into the rule itself"));
         }
     }
+    rule.condition = whileActive(compilation.definition, rule);
     compilation.definition.rules.push_back(std::move(rule));
+    compilation.rules.push_back(origin);
 }
 
 } // namespace
 
-/// An included chart's rules are promises about that chart alone, and are left out.
+/// The chart's own come first.
 void compileRules(Compilation& compilation, CodeCompiler& code) {
-    int index = 0;
-    for (const Rule& rule : *compilation.files.front().chart.rules) {
-        compileRule(compilation, code, rule, {0, Element::rule(index++)});
+    for (int part = 0; std::cmp_less(part, compilation.parts.size()); ++part) {
+        const int file = compilation.parts[part].file;
+        int index = 0;
+        for (const Rule& rule : *compilation.files[file].chart.rules) {
+            compileRule(compilation, code, rule, {file, Element::rule(index++), part});
+        }
     }
 }
 

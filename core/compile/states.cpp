@@ -19,6 +19,7 @@ public:
         for (StateIndex state = rootState; state < m_tree.size(); ++state) {
             checkName(state);
             checkKind(state);
+            checkTaskAndSettings(state);
             if (!isHistory(m_states[state].kind)) {
                 resolveInitial(state);
             }
@@ -60,7 +61,8 @@ private:
                 .exit = m_code.compile(state.exit, Expectation::block(), origin, "exit"),
                 .tick = m_code.compile(state.tick, Expectation::block(), origin, "tick"),
                 .leaveIf = m_code.compile(state.leaveIf, leaveIf, origin, "leaveIf"),
-                .data = state.data};
+                .data = state.data,
+                .task = m_code.compile(state.task, Expectation::task(), origin, "task")};
     }
 
     void checkName(StateIndex state) {
@@ -102,6 +104,35 @@ private:
         } else if (isHistory(state.kind) && (state.entry || state.exit || state.tick || state.leaveIf)) {
             refuse(index, atKey("kind"),
                    phrase("a history is never active, so its blocks would never run; move them to a state"));
+        }
+    }
+
+    /// Whether reaching finals inside it can raise its done event.
+    bool canFinish(StateIndex state) const {
+        std::vector<StateIndex> children = m_tree.children(state);
+        std::erase_if(children, [this](StateIndex child) { return isHistory(m_states[child].kind); });
+        if (m_states[state].kind == StateKind::Parallel) {
+            return !children.empty() &&
+                   std::ranges::all_of(children, [this](StateIndex region) { return canFinish(region); });
+        }
+        return std::ranges::any_of(
+            children, [this](StateIndex child) { return m_states[child].kind == StateKind::Final; });
+    }
+
+    void checkTaskAndSettings(StateIndex state) {
+        const auto report = [&](const char* key, std::string message) {
+            m_compilation.report(ProblemCode::BadStructure, m_compilation.states[state], atKey(key),
+                                 std::move(message));
+        };
+        if (m_states[state].task && m_states[state].kind > StateKind::Parallel) {
+            report("task", phrase("a {} state cannot wait for a task; move the task to an ordinary state",
+                                  wordFor(m_states[state].kind)));
+        } else if (m_states[state].task && canFinish(state)) {
+            report("task", phrase("a state with a task is done when the task is, so it cannot hold a final "
+                                  "too; move the task to a child"));
+        }
+        if (!written(state).with.empty() && written(state).includedChart.empty()) {
+            report("with", phrase("'with' gives values to an included chart; include one, or remove them"));
         }
     }
 

@@ -73,13 +73,18 @@ private:
                    phrase("only a wildcard can have exceptions; remove them, or make the source a wildcard"));
         }
         if (!written.on.empty() && !trimmed(written.after).empty()) {
-            refuse(atKey("after"),
+            refuse(atKey(written.delayKey()),
                    phrase("a transition waits for an event or for a delay, not both; remove one"));
         }
         if (written.pop && !written.to.empty()) {
             refuse(
                 atKey("pop"),
                 phrase("'pop' goes back to where the last push came from, in place of a target; remove one"));
+        }
+        if (written.once && !trimmed(written.cooldown).empty()) {
+            m_compilation.report(ProblemCode::BadStructure, m_origin, atKey("cooldown"),
+                                 phrase("a transition that is taken once never comes on again, so it needs "
+                                        "no cooldown; remove one"));
         }
         if (written.cost && *written.cost < 0) {
             m_compilation.report(ProblemCode::BadStructure, m_origin, atKey("cost"),
@@ -92,8 +97,8 @@ private:
         if (event == "*" || event == tickEventName) {
             return {event == "*" ? Kind::Any : Kind::Tick};
         }
-        if (event == ownDoneEventName) {
-            return {Kind::Done};
+        if (event == ownDoneEventName || event == failedEventName) {
+            return {event == ownDoneEventName ? Kind::Done : Kind::Failed};
         }
         if (event.starts_with(doneEventPrefix)) {
             return {
@@ -117,7 +122,9 @@ private:
         for (int item = 0; std::cmp_less(item, written.on.size()); ++item) {
             transition.triggers.push_back(trigger(written.on[item], item));
         }
-        transition.after = m_code.compile(written.after, Expectation::delay(), m_origin, "after");
+        transition.after = m_code.compile(written.after, Expectation::delay(), m_origin, written.delayKey());
+        transition.repeats = written.repeats && transition.after;
+        transition.cooldown = m_code.compile(written.cooldown, Expectation::cooldown(), m_origin, "cooldown");
         transition.guard = m_code.compile(written.guard, Expectation::guard(), m_origin, "if");
         transition.weight = m_code.compile(written.weight, Expectation::weight(), m_origin, "weight");
         transition.action = m_code.compile(written.action, Expectation::block(), m_origin, "do");
@@ -128,8 +135,25 @@ private:
         transition.push = written.push;
         transition.pop = written.pop;
         transition.forget = written.forget;
+        transition.once = written.once;
+        transition.resume = written.resume;
         transition.cost = written.cost.value_or(1);
+        checkTime(transition);
         return transition;
+    }
+
+    void checkTime(const Definition::Transition& transition) {
+        const auto isHistoryState = [this](StateIndex state) {
+            return isHistory(m_definition.kindOf(state));
+        };
+        const bool hasAllTargets = transition.targets.size() == m_origin.written->to.size();
+        if (transition.resume && !transition.pop && hasAllTargets &&
+            std::ranges::none_of(transition.targets, isHistoryState)) {
+            m_compilation.report(
+                ProblemCode::BadStructure, m_origin, atKey("resume"),
+                phrase(
+                    "only going back can resume; make this a pop, lead it to a history, or remove 'resume'"));
+        }
     }
 
     void addForSource(Definition::Transition transition, std::unordered_set<StateIndex>& sources) {
@@ -165,6 +189,12 @@ private:
         for (Definition::Trigger& each : transition.triggers) {
             if (each.kind == Definition::Trigger::Kind::Done && each.doneState == noState) {
                 each.doneState = transition.source;
+            } else if (each.kind == Definition::Trigger::Kind::Failed &&
+                       !m_definition.states[transition.source].task) {
+                m_compilation.report(ProblemCode::BadStructure, m_origin, atKey("on"),
+                                     phrase("@failed comes when the source's own task fails, and {} has no "
+                                            "task; give it one, or listen for another event",
+                                            quote(from)));
             }
         }
         // A source that is listed twice would be tried twice, and would start its timer twice.

@@ -10,7 +10,7 @@ std::optional<Error> Watch::mistakeIn(const std::shared_ptr<const Program>& prog
         m_compiledFor = program;
         const std::string_view role = phraseForLater("a condition");
         Result<Node, CodeErrors> node = compileCode(m_text, Expectation::of(m_type, role),
-                                                    Scope(program->definition()), {.stringsAreAgents = true});
+                                                    Scope(program->definition()), {.isScenario = true});
         m_compiled = node ? Result<Node>(std::move(*node)) : Error{node.error().front().message};
     }
     return m_compiled ? std::nullopt : std::optional(m_compiled.error());

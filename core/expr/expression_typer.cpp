@@ -2,6 +2,7 @@
 
 #include "core/base/phrase.h"
 #include "core/base/text.h"
+#include "core/expr/suggest.h"
 
 #include <algorithm>
 
@@ -9,10 +10,11 @@ namespace statewick::inline charts {
 namespace {
 
 constexpr BuiltIn builtIns[] = {
-    {"min", 2, "min(a, b)"},         {"max", 2, "max(a, b)"}, {"abs", 1, "abs(x)"},
-    {"clamp", 3, "clamp(x, 0, 10)"}, {"int", 1, "int(x)"},    {"round", 1, "round(x)"},
-    {"len", 1, "len(lines)"},        {"str", 1, "str(hp)"},   {"random", 2, "random(1, 6)"},
-    {"chance", 1, "chance(0.5)"},    {"self", 0, "self"},     {"nobody", 0, "nobody"}};
+    {"min", 2, "min(a, b)"},         {"max", 2, "max(a, b)"},  {"abs", 1, "abs(x)"},
+    {"clamp", 3, "clamp(x, 0, 10)"}, {"int", 1, "int(x)"},     {"round", 1, "round(x)"},
+    {"len", 1, "len(lines)"},        {"str", 1, "str(hp)"},    {"random", 2, "random(1, 6)"},
+    {"chance", 1, "chance(0.5)"},    {"self", 0, "self"},      {"nobody", 0, "nobody"},
+    {"elapsed", 1, "elapsed(Flee)"}, {"resumed", 0, "resumed"}};
 
 Op operatorFor(std::string_view symbol) {
     static constexpr std::pair<std::string_view, Op> operators[] = {
@@ -21,19 +23,6 @@ Op operatorFor(std::string_view symbol) {
         {"+", Op::Add},      {"-", Op::Subtract},   {"*", Op::Multiply}, {"/", Op::Divide},
         {"%", Op::Remainder}};
     return std::ranges::find(operators, symbol, &std::pair<std::string_view, Op>::first)->second;
-}
-
-std::string conversionAdvice(Type found, Type wanted) {
-    if (wanted == Type::Bool) {
-        return phrase("compare it with something, as in hp > 0");
-    }
-    if (wanted == Type::Int && found == Type::Float) {
-        return phrase("wrap it in int(...) or round(...)");
-    }
-    if (wanted == Type::String && convertsToString(found)) {
-        return phrase("wrap it in str(...)");
-    }
-    return phrase("write {}", withArticle(wanted));
 }
 
 } // namespace
@@ -62,7 +51,7 @@ void ExpressionTyper::findUnknownNames(const Syntax& holder) {
 }
 
 std::optional<Symbol> ExpressionTyper::use(const std::string& name) {
-    std::optional<Symbol> symbol = m_scope.find(name);
+    std::optional<Symbol> symbol = m_scope.find(name, m_options.stateScopes);
     if (symbol && m_options.use) {
         symbol->index = m_options.use(*symbol);
     }
@@ -74,6 +63,8 @@ Node ExpressionTyper::infer(const Syntax& syntax) {
     case Syntax::Kind::Name:
     case Syntax::Kind::Call:
         return named(syntax);
+    case Syntax::Kind::Member:
+        return member(syntax);
     case Syntax::Kind::InState:
         return inState(syntax);
     case Syntax::Kind::EventField:
@@ -91,30 +82,52 @@ Node ExpressionTyper::infer(const Syntax& syntax) {
     }
 }
 
-void ExpressionTyper::convert(Node& node, Type type) const {
+std::string ExpressionTyper::conversionAdvice(ValueType found, ValueType wanted) const {
+    if (wanted.enumeration >= 0) {
+        const Definition::Enumeration& enumeration = m_scope.definition().enums[wanted.enumeration];
+        return phrase("write one such as {}.{}", enumeration.name,
+                      enumeration.values.empty() ? "" : spellEnumValue(enumeration.values.front().name));
+    }
+    if (wanted == Type::Bool) {
+        return phrase("compare it with something, as in hp > 0");
+    }
+    if (wanted == Type::Int && found == Type::Float) {
+        return phrase("wrap it in int(...) or round(...)");
+    }
+    if (wanted == Type::String && (convertsToString(found.type) || found.enumeration >= 0)) {
+        return phrase("wrap it in str(...)");
+    }
+    return phrase("write {}", described(wanted));
+}
+
+void ExpressionTyper::convert(Node& node, ValueType type) const {
+    const bool isSpelledAsString =
+        m_options.isScenario && node.op == Op::Literal && typeOf(node) == Type::String;
     if (node.type == Type::Int && type == Type::Float) {
         node = node.op == Op::Literal ? Node::of(node.literal.asFloat())
-                                      : makeNode(Op::ToFloat, type, std::move(node));
-    } else if (m_options.stringsAreAgents && type == Type::Agent && node.op == Op::Literal &&
-               node.type == Type::String) {
+                                      : makeNode(Op::ToFloat, Type::Float, std::move(node));
+    } else if (isSpelledAsString && type == Type::Agent) {
         node = Node::of(Value::agent(std::string(node.literal.text())));
+    } else if (isSpelledAsString && type.enumeration >= 0 &&
+               m_scope.definition().enums[type.enumeration].has(node.literal.text())) {
+        node = enumLiteral(type.enumeration, node.literal);
     }
 }
 
 bool ExpressionTyper::unify(Node& left, Node& right) const {
-    convert(left, right.type);
-    convert(right, left.type);
-    return left.type == right.type;
+    convert(left, typeOf(right));
+    convert(right, typeOf(left));
+    return typeOf(left) == typeOf(right);
 }
 
-Node ExpressionTyper::expect(const Syntax& syntax, Type type, std::string_view role) {
+Node ExpressionTyper::expect(const Syntax& syntax, ValueType type, std::string_view role) {
     Node node = infer(syntax);
     convert(node, type);
-    if (node.type != type) {
+    if (typeOf(node) != type) {
         fail(CodeError::Kind::Type,
              phrase("{} must be {}, but this is {}; {}", role,
-                    type == Type::Bool ? phrase("true or false") : withArticle(type), withArticle(node.type),
-                    conversionAdvice(node.type, type)),
+                    type == Type::Bool ? phrase("true or false") : described(type), described(typeOf(node)),
+                    conversionAdvice(typeOf(node), type)),
              syntax.span);
     }
     return node;
@@ -125,7 +138,7 @@ Node ExpressionTyper::number(const Syntax& syntax, std::string_view role) {
     if (!isNumeric(node.type)) {
         return fail(CodeError::Kind::Type,
                     phrase("{} works on numbers, but this is {}; write a number", quote(role),
-                           withArticle(node.type)),
+                           described(typeOf(node))),
                     syntax.span);
     }
     return node;
@@ -155,6 +168,11 @@ Node ExpressionTyper::declared(const Syntax& syntax, const Symbol& symbol) {
         return {Op::Constant, definition.constants[symbol.index].type, symbol.index};
     case Symbol::Kind::Host: {
         const Definition::HostFunction& function = definition.host[symbol.index];
+        if (function.isTask) {
+            return misuse(
+                phrase("{} is a task, which gives no answer; make it a state's task, and listen for @done",
+                       quote(syntax.name)));
+        }
         if (!function.result) {
             return misuse(phrase(
                 "{} is a command, which gives no answer; call it in a block, or declare what it returns",
@@ -168,6 +186,9 @@ Node ExpressionTyper::declared(const Syntax& syntax, const Symbol& symbol) {
                 phrase("{} is a guard, which takes no arguments; leave them out", quote(syntax.name)));
         }
         return {Op::Guard, Type::Bool, symbol.index};
+    case Symbol::Kind::Enum:
+        return misuse(phrase("{} is an enum; {}", quote(syntax.name),
+                             conversionAdvice(Type::String, {Type::String, symbol.index})));
     case Symbol::Kind::Action:
         break;
     }
@@ -189,24 +210,124 @@ std::vector<Node> ExpressionTyper::hostArguments(const Syntax& call,
     for (const Definition::Field& param : function.params) {
         const std::string role = phrase("the argument {} of {}", quote(param.name), quote(function.name));
         if (arguments.size() < call.children.size()) {
-            arguments.push_back(expect(call.children[arguments.size()], param.type, role));
+            arguments.push_back(expect(call.children[arguments.size()], param, role));
         } else if (param.value) {
-            arguments.push_back(Node::of(*param.value));
+            arguments.push_back(literalOf(param, *param.value));
         } else {
-            fail(CodeError::Kind::Type, phrase("{} is missing; give it {}", role, withArticle(param.type)),
+            fail(CodeError::Kind::Type, phrase("{} is missing; give it {}", role, described(param)),
                  call.span);
             break;
+        }
+        if (param.isTranslated && !m_options.isScenario) {
+            arguments.back() = translated(std::move(arguments.back()));
         }
     }
     return arguments;
 }
 
-Node ExpressionTyper::inState(const Syntax& syntax) {
-    const Result<StateIndex, std::string> state = m_scope.findState(syntax.name, m_options.stateScopes);
-    if (!state && !m_options.toleratesUnknownStates) {
-        fail(CodeError::Kind::UnknownName, state.error(), syntax.nameSpan);
+Node ExpressionTyper::translated(Node text) const {
+    if (text.op == Op::Conditional) {
+        text.args[1] = translated(std::move(text.args[1]));
+        text.args[2] = translated(std::move(text.args[2]));
     }
-    return {Op::InState, Type::Bool, state ? *state : rootState};
+    if (text.op != Op::Literal && text.op != Op::Constant && text.op != Op::Item) {
+        return text;
+    }
+    Node node = makeNode(Op::Translate, Type::String, std::move(text));
+    for (const StateIndex includer : m_options.stateScopes) {
+        if (const std::string& prefix = m_scope.ownPrefix(includer); !prefix.empty()) {
+            node.args.push_back(Node::of(prefix));
+        }
+    }
+    return node;
+}
+
+StateIndex ExpressionTyper::stateNamed(std::string_view reference, Span span) {
+    const Result<StateIndex, std::string> state = m_scope.findState(reference, m_options.stateScopes);
+    if (!state && !m_options.toleratesUnknownStates) {
+        fail(CodeError::Kind::UnknownName, state.error(), span);
+    }
+    return state ? *state : rootState;
+}
+
+Node ExpressionTyper::inState(const Syntax& syntax) {
+    return {Op::InState, Type::Bool, stateNamed(syntax.name, syntax.nameSpan)};
+}
+
+Node ExpressionTyper::elapsed(const Syntax& call) {
+    if (call.literal.text().empty()) {
+        return fail(CodeError::Kind::Type,
+                    phrase("'elapsed' takes the name of a state; write it as in elapsed(Flee)"),
+                    call.children[0].span);
+    }
+    return {Op::Elapsed, Type::Int, stateNamed(call.literal.text(), call.children[0].span)};
+}
+
+Node ExpressionTyper::member(const Syntax& syntax) {
+    const Syntax& after = syntax.children[0];
+    const std::string value(after.literal.text());
+    if (const std::optional<Symbol> own =
+            m_options.isScenario ? m_scope.find(syntax.name + '.' + value) : std::nullopt) {
+        return declared({Syntax::Kind::Name, syntax.span, syntax.name + '.' + value}, *own);
+    }
+    const std::optional<Symbol> symbol = use(syntax.name);
+    if (!symbol && m_scope.find(syntax.name + '.' + value)) {
+        return fail(CodeError::Kind::Type,
+                    phrase("only the chart that {} includes can name this; declare it here, to share it",
+                           syntax.name),
+                    syntax.span);
+    }
+    if (!symbol) {
+        return failUnknown(syntax);
+    }
+    if (symbol->kind != Symbol::Kind::Enum) {
+        return fail(CodeError::Kind::Type,
+                    phrase("{} is no enum, so nothing can follow it after a dot", quote(syntax.name)),
+                    syntax.span);
+    }
+    const Definition::Enumeration& enumeration = m_scope.definition().enums[symbol->index];
+    if (!enumeration.has(value)) {
+        Suggestion suggestion(value);
+        for (const Definition::Enumeration::Item& item : enumeration.values) {
+            suggestion.consider(item.name);
+        }
+        fail(CodeError::Kind::UnknownName,
+             phrase("{} has no value {}; {}", enumeration.name, quote(value),
+                    suggestion.advice(phrase("add it to the enum"))),
+             after.span);
+    }
+    return enumLiteral(symbol->index, value);
+}
+
+Node ExpressionTyper::length(const Syntax& argument) {
+    const std::optional<int> list = listNamedBy(argument);
+    if (!list) {
+        return makeNode(
+            Op::Length, Type::Int,
+            expect(argument, Type::String, phrase("if it is no list, the argument of {}", quote("len"))));
+    }
+    const Definition& definition = m_scope.definition();
+    // A variant, or a `with` that is not worked out yet, may give the list another length.
+    if (!definition.variants.empty() || definition.constants[*list].name.find('.') != std::string::npos) {
+        return {Op::Count, Type::Int, *list};
+    }
+    return Node::of(static_cast<std::int32_t>(definition.constants[*list].values.size()));
+}
+
+Node ExpressionTyper::asString(const Syntax& argument) {
+    Node operand = infer(argument);
+    if (typeOf(operand).enumeration >= 0) {
+        // It is a string already, and only has to stop being an enum's.
+        return makeNode(Op::Add, Type::String, Node::of(""), std::move(operand));
+    }
+    if (!convertsToString(operand.type)) {
+        return fail(
+            CodeError::Kind::Type,
+            phrase("'str' takes an int or a bool, but this is {}; {}", withArticle(operand.type),
+                   operand.type == Type::Float ? phrase("round(...) it first") : phrase("leave 'str' out")),
+            argument.span);
+    }
+    return makeNode(Op::ToString, Type::String, std::move(operand));
 }
 
 Node ExpressionTyper::eventField(const Syntax& syntax) {
@@ -277,16 +398,16 @@ Node ExpressionTyper::binary(const Syntax& syntax) {
     };
     Node left = operand(syntax.children[0]);
     Node right = operand(syntax.children[1]);
-    const Type leftType = left.type;
-    const Type rightType = right.type;
-    const bool isJoinable = isNumeric(left.type) || left.type == Type::String;
+    const ValueType leftType = typeOf(left);
+    const ValueType rightType = typeOf(right);
+    const bool isJoinable = isNumeric(left.type) || leftType == Type::String;
     if (!unify(left, right) || (op == Op::Add && !isJoinable)) {
         return fail(CodeError::Kind::Type,
                     isEquality ? phrase("{} and {} cannot be compared; make both sides the same type",
-                                        withArticle(leftType), withArticle(rightType))
+                                        described(leftType), described(rightType))
                                : phrase("{} and {} cannot be added; + takes two numbers or two strings, and "
                                         "str(...) makes a string",
-                                        withArticle(leftType), withArticle(rightType)),
+                                        described(leftType), described(rightType)),
                     syntax.nameSpan);
     }
     const Type type = op <= Op::GreaterEqual ? Type::Bool : left.type;
@@ -300,7 +421,7 @@ Node ExpressionTyper::conditional(const Syntax& syntax) {
     if (!unify(yes, no)) {
         return fail(CodeError::Kind::Type,
                     phrase("one answer is {} and the other {}; make them the same type",
-                           withArticle(yes.type), withArticle(no.type)),
+                           described(typeOf(yes)), described(typeOf(no))),
                     syntax.children[2].span);
     }
     const Type type = yes.type;
@@ -341,27 +462,20 @@ Node ExpressionTyper::builtIn(const Syntax& call) {
                     call.span);
     }
     const std::string role = phrase("the argument of {}", quote(call.name));
+    if (call.name == "resumed") {
+        return {Op::Resumed, Type::Bool};
+    }
     if (arguments.empty()) {
         return call.name == "self" ? Node{Op::Self, Type::Agent} : Node::of(Value::nobody());
     }
+    if (call.name == "elapsed") {
+        return elapsed(call);
+    }
     if (call.name == "len") {
-        if (const std::optional<int> list = listNamedBy(arguments[0])) {
-            return Node::of(static_cast<std::int32_t>(m_scope.definition().constants[*list].values.size()));
-        }
-        return makeNode(Op::Length, Type::Int,
-                        expect(arguments[0], Type::String,
-                               phrase("if it is no list, the argument of {}", quote(call.name))));
+        return length(arguments[0]);
     }
     if (call.name == "str") {
-        Node operand = infer(arguments[0]);
-        if (!convertsToString(operand.type)) {
-            return fail(CodeError::Kind::Type,
-                        phrase("'str' takes an int or a bool, but this is {}; {}", withArticle(operand.type),
-                               operand.type == Type::Float ? phrase("round(...) it first")
-                                                           : phrase("leave 'str' out")),
-                        arguments[0].span);
-        }
-        return makeNode(Op::ToString, Type::String, std::move(operand));
+        return asString(arguments[0]);
     }
     if (call.name == "random") {
         Node low = expect(arguments[0], Type::Int, role);

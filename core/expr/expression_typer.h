@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/expr/enumerations.h"
 #include "core/expr/scope.h"
 #include "core/expr/syntax.h"
 
@@ -13,8 +14,8 @@ struct TypingOptions {
     std::span<const StateIndex> stateScopes = {};
     /// Called for each declaration that the code uses. Returns the index to compile it as.
     std::function<int(const Symbol&)> use = {};
-    /// In a scenario, an agent is written as a string.
-    bool stringsAreAgents = false;
+    /// A scenario writes an agent as a string, may do so for an enum's value, and may name `Jab.swings`.
+    bool isScenario = false;
     /// A module has no states of its own, but may name those of the charts that use it.
     bool toleratesUnknownStates = false;
 };
@@ -28,7 +29,7 @@ public:
 
     Node infer(const Syntax& syntax);
     /// Compiles an expression that must have `type`. `role` names it in messages, as in "a guard".
-    Node expect(const Syntax& syntax, Type type, std::string_view role);
+    Node expect(const Syntax& syntax, ValueType type, std::string_view role);
     /// Every argument of a game call, with defaults for those left out.
     std::vector<Node> hostArguments(const Syntax& call, const Definition::HostFunction& function);
 
@@ -50,6 +51,13 @@ private:
     Node builtIn(const Syntax& call);
     Node numericBuiltIn(const Syntax& call);
     Node inState(const Syntax& syntax);
+    Node elapsed(const Syntax& call);
+    StateIndex stateNamed(std::string_view reference, Span span);
+    Node member(const Syntax& syntax);
+    Node length(const Syntax& argument);
+    Node asString(const Syntax& argument);
+    /// Has the text go through the translator, wherever it comes from a literal or a constant.
+    Node translated(Node text) const;
     Node eventField(const Syntax& syntax);
     Node item(const Syntax& syntax);
     Node unary(const Syntax& syntax);
@@ -58,7 +66,10 @@ private:
     Node number(const Syntax& syntax, std::string_view role);
     /// Converts one operand to the type of the other, if it can. Returns whether they then agree.
     bool unify(Node& left, Node& right) const;
-    void convert(Node& node, Type type) const;
+    void convert(Node& node, ValueType type) const;
+    ValueType typeOf(const Node& node) const { return charts::typeOf(m_scope.definition(), node); }
+    std::string described(ValueType type) const { return describeType(m_scope.definition(), type); }
+    std::string conversionAdvice(ValueType found, ValueType wanted) const;
     /// The index of the list constant that `syntax` names, if it is one.
     std::optional<int> listNamedBy(const Syntax& syntax);
 

@@ -1,5 +1,6 @@
 #include "core/expr/mentions.h"
 
+#include "core/expr/enumerations.h"
 #include "core/expr/lexer.h"
 #include "core/expr/parser.h"
 
@@ -33,7 +34,10 @@ private:
         const Token& token = ahead(0);
         const bool followsOpening =
             m_position > 0 && (m_tokens[m_position - 1].is("(") || m_tokens[m_position - 1].is(","));
-        if (token.is("in") && ahead(1).is("(") && isNameAhead(2)) {
+        if (token.is("elapsed") && ahead(1).is("(") && isNameAhead(2)) {
+            takeName(0, Mention::Kind::Declaration);
+            takeName(1, Mention::Kind::State, "/");
+        } else if (token.is("in") && ahead(1).is("(") && isNameAhead(2)) {
             takeName(2, Mention::Kind::State, "/");
         } else if (token.is("event") && ahead(1).is(".") && ahead(2).kind == Token::Kind::Word) {
             takeName(2, Mention::Kind::Param);
@@ -43,6 +47,9 @@ private:
             m_position += 2;
         } else if (token.kind != Token::Kind::Word || isReservedWord(token.text)) {
             ++m_position;
+        } else if (ahead(1).is(".") && isNameAhead(2)) {
+            const std::string enumeration = takeName(0, Mention::Kind::Declaration).name;
+            takeName(1, Mention::Kind::EnumValue).event = enumeration;
         } else if (followsOpening && ahead(1).is(":")) {
             takeName(0, Mention::Kind::Param).event = m_event;
         } else {
@@ -74,6 +81,16 @@ void collectMentions(const Syntax& syntax, std::vector<Mention>& mentions) {
     case Syntax::Kind::Name:
     case Syntax::Kind::Call:
         mentions.push_back({Mention::Kind::Declaration, syntax.name, syntax.nameSpan});
+        if (!syntax.literal.text().empty() && syntax.children.size() == 1) {
+            mentions.push_back(
+                {Mention::Kind::State, std::string(syntax.literal.text()), syntax.children[0].span});
+            return;
+        }
+        break;
+    case Syntax::Kind::Member:
+        mentions.push_back({Mention::Kind::Declaration, syntax.name, syntax.nameSpan});
+        mentions.push_back({Mention::Kind::EnumValue, std::string(syntax.children[0].literal.text()),
+                            syntax.children[0].span, syntax.name});
         break;
     case Syntax::Kind::InState:
         mentions.push_back({Mention::Kind::State, syntax.name, syntax.nameSpan});
@@ -110,6 +127,9 @@ void collectMentions(const Syntax& syntax, std::vector<Mention>& mentions) {
 std::string spellMention(Mention::Kind kind, const std::string& name) {
     if (kind == Mention::Kind::State) {
         return spellStateReference(name);
+    }
+    if (kind == Mention::Kind::EnumValue) {
+        return spellEnumValue(name);
     }
     return kind == Mention::Kind::Event ? spellEventName(name) : name;
 }

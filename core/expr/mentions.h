@@ -8,12 +8,13 @@ namespace statewick::inline charts {
 
 /// A place where code names something that the chart defines.
 struct Mention {
-    enum class Kind { Declaration, State, Event, Param };
+    enum class Kind { Declaration, State, Event, Param, EnumValue };
 
     Kind kind;
     std::string name;
     Span span;
     /// For a param that is given, as in `raise hit(damage: 1)`, its event. Empty for `event.damage`.
+    /// For an enum's value, the enum.
     std::string event = {};
     /// For an event that is named in quotes, as in `event.name == 'hit'`. The span includes them.
     bool isText = false;

@@ -176,6 +176,38 @@ private:
         return {};
     }
 
+    /// Whether `(Look)`, `(Calm/Look)` or `("Walk home")` comes next.
+    bool opensStateReference() const {
+        std::size_t last = 1;
+        while (m_cursor.peek(last).kind == Token::Kind::Word && m_cursor.peek(last + 1).is("/")) {
+            last += 2;
+        }
+        const Token::Kind kind = m_cursor.peek(last).kind;
+        return m_cursor.peek().is("(") &&
+               (kind == Token::Kind::Word || (kind == Token::Kind::String && last == 1)) &&
+               m_cursor.peek(last + 1).is(")");
+    }
+
+    /// A declaration may hide `elapsed`, so the argument is kept as a value too, wherever it can be one.
+    void elapsedArgument(Syntax& call) {
+        std::string reference;
+        bool isValue = true;
+        for (std::size_t ahead = 1; !m_cursor.peek(ahead).is(")"); ++ahead) {
+            const Token& token = m_cursor.peek(ahead);
+            reference += token.text;
+            isValue = isValue && (token.kind != Token::Kind::Word || !isReservedWord(token.text) ||
+                                  token.is("true") || token.is("false"));
+        }
+        call.kind = Kind::Call;
+        call.literal = std::move(reference);
+        if (isValue) {
+            return arguments(call);
+        }
+        m_cursor.take();
+        adopt(call, m_cursor.takeName(Kind::Name, "/", {}));
+        m_cursor.take();
+    }
+
     Syntax named() {
         const Token& word = m_cursor.take();
         Syntax syntax{Kind::Name, word.span, word.text, word.span};
@@ -186,6 +218,12 @@ private:
             if (!m_cursor.accept(")")) {
                 m_cursor.failExpecting(phrase("')', with the name in quotes if it has spaces"));
             }
+        } else if (word.is("elapsed") && opensStateReference()) {
+            elapsedArgument(syntax);
+        } else if (m_cursor.accept(".")) {
+            const Syntax member = m_cursor.takeName(Kind::Name, {}, phrase("one of an enum's values"));
+            syntax.kind = Kind::Member;
+            adopt(syntax, literal(member.name, member.nameSpan));
         } else if (m_cursor.peek().is("(")) {
             syntax.kind = Kind::Call;
             arguments(syntax);

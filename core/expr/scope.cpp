@@ -21,6 +21,11 @@ Scope::Scope(const Definition& definition) : m_definition(definition) {
         int index = 0;
         for (const auto& item : items) {
             m_symbols.emplace(item.name, Symbol{kind, index++});
+            for (std::size_t dot = item.name.find('.');
+                 kind <= Symbol::Kind::Constant && dot != std::string::npos;
+                 dot = item.name.find('.', dot + 1)) {
+                m_prefixesInUse.insert(item.name.substr(0, dot + 1));
+            }
         }
     };
     declare(definition.variables, Symbol::Kind::Variable);
@@ -28,6 +33,7 @@ Scope::Scope(const Definition& definition) : m_definition(definition) {
     declare(definition.host, Symbol::Kind::Host);
     declare(definition.guards, Symbol::Kind::Guard);
     declare(definition.actions, Symbol::Kind::Action);
+    declare(definition.enums, Symbol::Kind::Enum);
     for (const Definition::Event& event : definition.events) {
         m_events.emplace(event.name, static_cast<int>(&event - definition.events.data()));
     }
@@ -36,7 +42,23 @@ Scope::Scope(const Definition& definition) : m_definition(definition) {
     }
 }
 
-std::optional<Symbol> Scope::find(const std::string& name) const {
+const std::string& Scope::ownPrefix(StateIndex includer) const {
+    const auto [known, isNew] = m_prefixes.try_emplace(includer);
+    if (isNew && !m_prefixesInUse.empty()) {
+        const std::string prefix = copyPrefix(m_definition.tree, includer);
+        known->second = m_prefixesInUse.contains(prefix) ? prefix : std::string();
+    }
+    return known->second;
+}
+
+std::optional<Symbol> Scope::find(const std::string& name, std::span<const StateIndex> scopes) const {
+    for (const StateIndex includer : scopes) {
+        const std::string& prefix = ownPrefix(includer);
+        if (const auto own = prefix.empty() ? m_symbols.end() : m_symbols.find(prefix + name);
+            own != m_symbols.end()) {
+            return own->second;
+        }
+    }
     const auto found = m_symbols.find(name);
     return found == m_symbols.end() ? std::nullopt : std::optional(found->second);
 }
@@ -82,9 +104,21 @@ std::string Scope::unknownName(const std::string& name, std::span<const std::str
     if (findEvent(name) >= 0) {
         return phrase("{} is an event; to send it write: send {}", quote(name), name);
     }
+    for (const Definition::Enumeration& enumeration : m_definition.enums) {
+        if (enumeration.has(name)) {
+            return phrase("{} is a value of an enum; write {}.{}", quote(name), enumeration.name, name);
+        }
+    }
+    for (const std::string& prefix : m_prefixesInUse) {
+        if (find(prefix + name)) {
+            return phrase("{} is local to an included chart; to share it, take its 'local' away",
+                          quote(name));
+        }
+    }
     Suggestion suggestion(name);
     if (maySuggest()) {
         considerAll(suggestion, m_definition.variables);
+        considerAll(suggestion, m_definition.enums);
         considerAll(suggestion, m_definition.constants);
         considerAll(suggestion, m_definition.host);
         considerAll(suggestion, m_definition.guards);
@@ -105,6 +139,7 @@ std::string Scope::unknownEvent(const std::string& name) const {
         considerAll(suggestion, m_definition.events);
         suggestion.consider(tickEventName);
         suggestion.consider(ownDoneEventName);
+        suggestion.consider(failedEventName);
     }
     return phrase("the event {} is not declared; {}", quote(name), suggestion.advice(phrase("declare it")));
 }

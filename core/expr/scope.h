@@ -4,16 +4,22 @@
 #include "core/runtime/definition/definition.h"
 
 #include <unordered_map>
+#include <unordered_set>
 
 namespace statewick::inline charts {
 
 /// A declaration that code can name. Events have a namespace of their own.
 struct Symbol {
-    enum class Kind : std::uint8_t { Variable, Constant, Host, Guard, Action };
+    enum class Kind : std::uint8_t { Variable, Constant, Host, Guard, Action, Enum };
 
     Kind kind;
     int index;
 };
+
+/// What comes before the name of a `local` variable, or of a constant in `with`, for one copy: `Jab.`
+inline std::string copyPrefix(const StateTree& tree, StateIndex includer) {
+    return tree.shortestReference(includer) + '.';
+}
 
 /// Looks up the names of a definition, which must outlive it.
 class Scope {
@@ -22,7 +28,10 @@ public:
 
     const Definition& definition() const { return m_definition; }
 
-    std::optional<Symbol> find(const std::string& name) const;
+    /// Looks among what each of the including states in `scopes` has of its own, and then in the whole chart.
+    std::optional<Symbol> find(const std::string& name, std::span<const StateIndex> scopes = {}) const;
+    /// What the names of an including state's own variables and constants begin with; "" if it has none.
+    const std::string& ownPrefix(StateIndex includer) const;
     // Each gives -1 for an unknown name.
     int findEvent(const std::string& name) const;
     int findParam(const std::string& name) const;
@@ -46,6 +55,8 @@ private:
     std::unordered_map<std::string, Symbol> m_symbols;
     std::unordered_map<std::string, int> m_events;
     std::unordered_map<std::string, int> m_params;
+    std::unordered_set<std::string> m_prefixesInUse;
+    mutable std::unordered_map<StateIndex, std::string> m_prefixes;
     mutable std::size_t m_suggestionsMade = 0;
 };
 

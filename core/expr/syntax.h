@@ -41,7 +41,8 @@ struct Syntax {
     enum class Kind {
         Literal,
         Name,
-        Call,        ///< name(children...)
+        Call,        ///< name(children...); for `elapsed`, `literal` is the state that its argument may name
+        Member,      ///< name.children[0], whose literal is the text after the dot
         InState,     ///< in(name)
         EventField,  ///< event.name
         Index,       ///< children[0] [ children[1] ]

@@ -33,6 +33,24 @@ public:
         }
     }
 
+    Node task(const Syntax& syntax) {
+        if (syntax.kind != Syntax::Kind::Call && syntax.kind != Syntax::Kind::Name) {
+            return m_expressions.fail(CodeError::Kind::Type,
+                                      phrase("a task is one game call; write it as in walkTo(gate)"),
+                                      syntax.span);
+        }
+        const std::optional<Symbol> symbol = m_expressions.use(syntax.name);
+        if (!symbol) {
+            return m_expressions.failUnknown(syntax);
+        }
+        if (symbol->kind != Symbol::Kind::Host || !m_definition.host[symbol->index].isTask) {
+            return misuse(syntax, phrase("{} is no task; name a game call that is one, or make it one",
+                                         quote(syntax.name)));
+        }
+        return {Op::Command, Type::Bool, symbol->index,
+                m_expressions.hostArguments(syntax, m_definition.host[symbol->index])};
+    }
+
 private:
     Node misuse(const Syntax& syntax, std::string message) {
         return m_expressions.fail(CodeError::Kind::Type, std::move(message), syntax.nameSpan);
@@ -59,14 +77,15 @@ private:
         if (symbol->kind != Symbol::Kind::Variable) {
             return misuse(target, phrase("{} cannot be changed; only a variable can", quote(target.name)));
         }
-        const Type type = m_definition.variables[symbol->index].type;
+        const Definition::Field& variable = m_definition.variables[symbol->index];
+        const Type type = variable.type;
         Node value =
-            m_expressions.expect(syntax.children[1], type, phrase("a value for {}", quote(target.name)));
+            m_expressions.expect(syntax.children[1], variable, phrase("a value for {}", quote(target.name)));
         if (syntax.name != "=") {
             const bool adds = syntax.name == "+=";
-            if (!isNumeric(type) && !(adds && type == Type::String)) {
-                return misuse(syntax,
-                              phrase("{} does not work on {}; use =", quote(syntax.name), withArticle(type)));
+            if (!isNumeric(type) && !(adds && ValueType(variable) == Type::String)) {
+                return misuse(syntax, phrase("{} does not work on {}; use =", quote(syntax.name),
+                                             describeType(m_definition, variable)));
             }
             value = makeNode(adds ? Op::Add : Op::Subtract, type, Node{Op::Variable, type, symbol->index},
                              std::move(value));
@@ -100,6 +119,11 @@ private:
         if (symbol->kind != Symbol::Kind::Host || m_definition.host[symbol->index].result) {
             return misuse(
                 syntax, phrase("{} is a value, and does nothing on its own; assign it, or test it with 'if'",
+                               quote(syntax.name)));
+        }
+        if (m_definition.host[symbol->index].isTask) {
+            return misuse(
+                syntax, phrase("{} is a task, which runs while a state is active; make it that state's task",
                                quote(syntax.name)));
         }
         return {Op::Command, Type::Bool, symbol->index,
@@ -145,14 +169,14 @@ private:
             if (node.op != Op::Absent) {
                 misuse(argument, phrase("{} is given twice; keep one", quote(argument.name)));
             }
-            node = m_expressions.expect(argument.children[0], param->type,
+            node = m_expressions.expect(argument.children[0], *param,
                                         phrase("the param {}", quote(param->name)));
         }
         for (std::size_t position = 0; position < nodes.size(); ++position) {
             const Definition::Field& param = event.params[position];
             if (nodes[position].op == Op::Absent) {
                 nodes[position] =
-                    param.value ? Node::of(*param.value)
+                    param.value ? literalOf(param, *param.value)
                                 : misuse(syntax, phrase("{} needs its param {}; add ({}: ...)",
                                                         quote(syntax.name), quote(param.name), param.name));
             }
@@ -187,6 +211,8 @@ Result<Node, CodeErrors> compileCode(std::string_view code, const Expectation& e
     Node node;
     if (expectation.kind == CodeKind::Block) {
         node = StatementTyper(typer).statement(*syntax);
+    } else if (expectation.isTask) {
+        node = StatementTyper(typer).task(*syntax);
     } else {
         node = expectation.type ? typer.expect(*syntax, *expectation.type, phraseOf(expectation.role))
                                 : typer.infer(*syntax);

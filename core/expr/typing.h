@@ -9,12 +9,16 @@ namespace statewick::inline charts {
 struct Expectation {
     CodeKind kind = CodeKind::Block;
     /// The type that an expression must have. If absent, any will do.
-    std::optional<Type> type = {};
+    std::optional<ValueType> type = {};
     /// For messages, as in "a guard". It is translated where it is used.
     std::string_view role = phraseForLater("this");
+    /// Whether it is the call of a task, which is written as an expression.
+    bool isTask = false;
 
     static Expectation block() { return {}; }
-    static Expectation of(std::optional<Type> type, std::string_view role) {
+    static Expectation task() { return {.kind = CodeKind::Expression, .isTask = true}; }
+    static Expectation cooldown() { return of(Type::Int, phraseForLater("a cooldown, such as 2s,")); }
+    static Expectation of(std::optional<ValueType> type, std::string_view role) {
         return {CodeKind::Expression, type, role};
     }
     static Expectation guard() { return of(Type::Bool, phraseForLater("a guard")); }

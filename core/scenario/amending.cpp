@@ -36,7 +36,7 @@ private:
     using Kind = Syntax::Kind;
 
     Node compiled(const Syntax& syntax) const {
-        return ExpressionTyper(m_scope, {.stringsAreAgents = true}).infer(syntax);
+        return ExpressionTyper(m_scope, {.isScenario = true}).infer(syntax);
     }
 
     /// False if a part faults, as one may that the parts before it were guarding.

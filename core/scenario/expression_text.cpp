@@ -1,6 +1,7 @@
 #include "core/scenario/expression_text.h"
 
 #include "core/base/text.h"
+#include "core/expr/enumerations.h"
 #include "core/expr/lexer.h"
 
 #include <algorithm>
@@ -36,6 +37,9 @@ public:
             return binding < least ? '(' + text + ')' : text;
         };
         const std::vector<Node>& args = node.args;
+        if (node.op == Op::Add && typeOf(m_definition, args[1]).enumeration >= 0) {
+            return "str(" + write(args[1]) + ')';
+        }
         const InfixSpelling* infix = std::ranges::find(infixSpellings, node.op, &InfixSpelling::op);
         if (infix != std::end(infixSpellings)) {
             const auto tighter = static_cast<Binding>(static_cast<int>(infix->binding) + 1);
@@ -46,6 +50,7 @@ public:
             return bracketed(infix->binding, text);
         }
         switch (node.op) {
+        case Op::Translate:
         case Op::ToFloat:
             return write(args[0], least);
         case Op::Not:
@@ -72,7 +77,9 @@ private:
     std::string atom(const Node& node) const {
         switch (node.op) {
         case Op::Literal:
-            return toLiteral(node.literal);
+            return spellValue(m_definition, typeOf(m_definition, node), node.literal);
+        case Op::Count:
+            return "len(" + m_definition.constants[node.index].name + ')';
         case Op::Variable:
             return m_definition.variables[node.index].name;
         case Op::Constant:
@@ -82,7 +89,9 @@ private:
         case Op::Param:
             return "event." + m_definition.params[node.index].name;
         case Op::InState:
-            return "in(" + spellStateReference(m_definition.tree.shortestReference(node.index)) + ')';
+        case Op::Elapsed:
+            return std::string(wordFor(node.op)) + '(' +
+                   spellStateReference(m_definition.tree.shortestReference(node.index)) + ')';
         case Op::Query:
             return call(m_definition.host[node.index].name, node);
         case Op::Guard:

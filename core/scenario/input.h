@@ -20,6 +20,9 @@ struct Input {
         Restore,
         Edit,
         Failure,
+        Variant,
+        Finish,
+        Fail,
         Spawn,
         Destroy
     };
@@ -57,6 +60,12 @@ struct Input {
     static Input roll(Value result) { return {.kind = Kind::Roll, .value = std::move(result)}; }
     static Input jump(std::string stateId) { return {Kind::Jump, std::move(stateId)}; }
     static Input restore(std::string save) { return {.kind = Kind::Restore, .value = std::move(save)}; }
+    /// Only before the start. "" is the chart itself.
+    static Input variant(std::string name) { return {Kind::Variant, std::move(name)}; }
+    /// Ends a running task of this name: the oldest, or the one that comes after `older` others.
+    static Input finishTask(std::string task, bool succeeded, std::int64_t older = 0) {
+        return {.kind = succeeded ? Kind::Finish : Kind::Fail, .name = std::move(task), .amount = older};
+    }
     /// Carries on under another version of the chart.
     static Input edit(std::shared_ptr<const Program> program) {
         return {.kind = Kind::Edit, .program = std::move(program)};
@@ -94,7 +103,7 @@ struct Input {
     std::string name = {};
     Arguments arguments = {};
     Value value = {};
-    /// The milliseconds of a Wait, or a seed.
+    /// The milliseconds of a Wait, a seed, or how many older tasks to pass over.
     std::int64_t amount = 0;
     std::shared_ptr<const Program> program = {};
     /// In a world, whom it is for.

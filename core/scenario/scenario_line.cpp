@@ -41,9 +41,11 @@ private:
 
     void command() {
         static constexpr std::pair<std::string_view, Kind> words[] = {
-            {"setup", Kind::Setup},   {"stub", Kind::Stub}, {"seed", Kind::Seed}, {"roll", Kind::Roll},
-            {"send", Kind::Send},     {"step", Kind::Step}, {"wait", Kind::Wait}, {"set", Kind::Set},
-            {"expect", Kind::Expect}, {"jump", Kind::Jump}};
+            {"setup", Kind::Setup}, {"stub", Kind::Stub},       {"seed", Kind::Seed},
+            {"roll", Kind::Roll},   {"send", Kind::Send},       {"step", Kind::Step},
+            {"wait", Kind::Wait},   {"set", Kind::Set},         {"expect", Kind::Expect},
+            {"jump", Kind::Jump},   {"variant", Kind::Variant}, {"finish", Kind::Finish},
+            {"fail", Kind::Fail}};
         if (m_cursor.peek().kind == Token::Kind::Invalid) {
             return m_cursor.failExpecting(phrase("a command"));
         }
@@ -55,10 +57,11 @@ private:
             }
             suggestion.consider(word);
         }
-        m_cursor.fail(phrase("this line cannot be understood; {}",
-                             suggestion.advice(phrase("start it with chart, setup, stub, seed, roll, send, "
-                                                      "step, wait, set, jump, restore or expect"))),
-                      m_cursor.peek().span);
+        m_cursor.fail(
+            phrase("this line cannot be understood; {}",
+                   suggestion.advice(phrase("start it with chart, variant, setup, stub, seed, roll, send, "
+                                            "step, wait, set, finish, fail, jump, restore or expect"))),
+            m_cursor.peek().span);
     }
 
     void value() { m_line.values.push_back(parseExpression(m_cursor)); }
@@ -75,13 +78,20 @@ private:
         switch (m_line.kind) {
         case Kind::Setup:
         case Kind::Set:
-            m_line.subject = m_cursor.takeName(Syntax::Kind::Name, {}, phrase("a variable"));
+            m_line.subject = m_cursor.takeName(Syntax::Kind::Name, ".", phrase("a variable"));
             m_cursor.expect("=");
             return value();
         case Kind::Stub:
             nameOrCall(phrase("a host query"));
             m_cursor.expect("=");
             return value();
+        case Kind::Variant:
+            m_line.subject = m_cursor.takeName(Syntax::Kind::Name, {}, phrase("the name of a variant"));
+            return;
+        case Kind::Finish:
+        case Kind::Fail:
+            m_line.subject = m_cursor.takeName(Syntax::Kind::Name, {}, phrase("the name of a task"));
+            return m_cursor.peek().kind == Token::Kind::Number ? value() : void();
         case Kind::Seed:
             return seed();
         case Kind::Roll:

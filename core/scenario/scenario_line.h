@@ -11,6 +11,7 @@ struct ScenarioLine {
     enum class Kind : std::uint8_t {
         Blank,
         Chart,   ///< subject.name is the file
+        Variant, ///< subject.name is the variant
         Setup,   ///< subject is the variable; one value
         Stub,    ///< subject is the query, as a Name or a Call; one value
         Seed,    ///< seed
@@ -18,6 +19,8 @@ struct ScenarioLine {
         Roll,    ///< values
         Jump,    ///< subject.name is the state
         Send,    ///< subject is the event, with its Arguments
+        Finish,  ///< subject.name is the task; perhaps one value, which says which of those that run, from 1
+        Fail,    ///< as Finish
         Step,
         Wait,   ///< one value
         Set,    ///< subject is the variable; one value

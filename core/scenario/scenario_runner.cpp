@@ -32,13 +32,13 @@ std::string describeCallsMade(std::span<const Simulation::Call> calls) {
 } // namespace
 
 ScenarioRunner::ScenarioRunner(ScenarioSubject& subject, std::string file, Listener listener)
-    : m_subject(subject), m_definition(subject.machine().program().definition()), m_scope(m_definition),
-      m_file(std::move(file)), m_listener(std::move(listener)) {}
+    : m_subject(subject), m_program(subject.machine().sharedProgram()), m_definition(m_program->definition()),
+      m_scope(m_definition), m_file(std::move(file)), m_listener(std::move(listener)) {}
 
 std::optional<Error> ScenarioRunner::runLine(std::string_view text) {
     ++m_memory.lineNumber;
     m_text = text;
-    m_typer.emplace(m_scope, TypingOptions{.stringsAreAgents = true});
+    m_typer.emplace(m_scope, TypingOptions{.isScenario = true});
     const Result<ScenarioLine, CodeError> line = parseScenarioLine(text);
     if (line) {
         m_span = line->span;
@@ -69,6 +69,11 @@ void ScenarioRunner::perform(const ScenarioLine& line) {
     case Kind::Setup:
     case Kind::Set:
         return assign(line);
+    case Kind::Variant:
+        return chooseVariant(line);
+    case Kind::Finish:
+    case Kind::Fail:
+        return finishTask(line);
     case Kind::Stub:
         return stub(line);
     case Kind::Seed:
@@ -102,8 +107,50 @@ void ScenarioRunner::ensureStarted() {
     }
 }
 
-void ScenarioRunner::run(const Input& input) {
+ScenarioSubject::Report ScenarioRunner::apply(const Input& input) {
     Simulation::Report report = m_subject.apply(input);
+    for (const std::string& warning : report.warnings) {
+        if (m_listener.warned) {
+            m_listener.warned(
+                {warning, {m_memory.lineNumber, positionAt(m_text, m_span.begin).column}, m_file});
+        }
+    }
+    return report;
+}
+
+void ScenarioRunner::chooseVariant(const ScenarioLine& line) {
+    const Result<std::shared_ptr<const Program>> variant = m_program->variant(line.subject.name);
+    if (m_subject.machine().status() != Status::NotStarted) {
+        m_typer->fail(CodeError::Kind::Syntax, phrase("the machine has already started; move 'variant' up"),
+                      line.span);
+    } else if (!variant) {
+        m_typer->fail(CodeError::Kind::UnknownName, variant.error().message, line.subject.nameSpan);
+    } else {
+        for (const std::string& fault : apply(Input::variant(line.subject.name)).faults) {
+            m_typer->fail(CodeError::Kind::Type, fault, line.span);
+        }
+    }
+}
+
+void ScenarioRunner::finishTask(const ScenarioLine& line) {
+    const std::optional<Symbol> symbol = m_scope.find(line.subject.name);
+    if (!symbol) {
+        m_typer->failUnknown(line.subject);
+    } else if (symbol->kind != Symbol::Kind::Host || !m_definition.host[symbol->index].isTask) {
+        m_typer->fail(CodeError::Kind::Type, phrase("{} is not a task; name one", quote(line.subject.name)),
+                      line.subject.span);
+    }
+    const std::optional<Value> which = evaluate(
+        line.values.empty() ? Node::of(1)
+                            : m_typer->expect(line.values[0], Type::Int, phrase("the number of a task")));
+    if (which) {
+        run(Input::finishTask(line.subject.name, line.kind == ScenarioLine::Kind::Finish,
+                              std::int64_t{which->asInt()} - 1));
+    }
+}
+
+void ScenarioRunner::run(const Input& input) {
+    Simulation::Report report = apply(input);
     if (m_listener.stepped) {
         m_listener.stepped(report);
     }
@@ -164,10 +211,10 @@ void ScenarioRunner::assign(const ScenarioLine& line) {
         m_typer->fail(CodeError::Kind::Type,
                       phrase("{} is not a variable; name one", quote(line.subject.name)), line.subject.span);
     } else {
-        const Type type = m_definition.variables[symbol->index].type;
+        const ValueType type = m_definition.variables[symbol->index];
         if (const auto value = evaluate(
                 m_typer->expect(line.values[0], type, phrase("a value for {}", quote(line.subject.name))))) {
-            m_subject.apply(Input::set(line.subject.name, *value));
+            apply(Input::set(line.subject.name, *value));
         }
     }
 }
@@ -193,7 +240,7 @@ void ScenarioRunner::stub(const ScenarioLine& line) {
     }
     const Definition::HostFunction& query = m_definition.host[index];
     const auto answer = evaluate(
-        m_typer->expect(line.values[0], query.result->type, phrase("an answer of {}", quote(query.name))));
+        m_typer->expect(line.values[0], *query.result, phrase("an answer of {}", quote(query.name))));
     const bool isForAll = line.subject.children.empty();
     const auto values =
         evaluateAll(isForAll || !answer ? std::vector<Node>() : m_typer->hostArguments(line.subject, query));

@@ -12,12 +12,14 @@ namespace statewick::inline analysis {
 class ScenarioRunner : public LineRunner {
 public:
     struct Listener {
-        /// After the start, and after each `send`, `step`, `wait`, `jump` and `restore`.
+        /// After the start, and after each `send`, `step`, `wait`, `finish`, `fail`, `jump` and `restore`.
         std::function<void(const Simulation::Report&)> stepped = {};
         /// A failed `expect`, or a fault. The run goes on.
         std::function<void(const Error&)> failed = {};
         /// After a failed `expect`: the number of its line, and that line rewritten to say what happened.
         std::function<void(int, std::string)> amended = {};
+        /// The line does what a game may do, but no proof covers. It does not fail.
+        std::function<void(const Error&)> warned = {};
     };
 
     /// What one line leaves for the next.
@@ -43,6 +45,10 @@ private:
     void ensureStarted();
     /// Applies an input that may make the machine step, and keeps its report for the `expect` lines.
     void run(const Input& input);
+    /// Applies any input, and passes on its warnings.
+    ScenarioSubject::Report apply(const Input& input);
+    void chooseVariant(const ScenarioLine& line);
+    void finishTask(const ScenarioLine& line);
     void assign(const ScenarioLine& line);
     void stub(const ScenarioLine& line);
     void seed(const ScenarioLine& line);
@@ -67,6 +73,8 @@ private:
     std::string describeMachine(const Node& about) const;
 
     ScenarioSubject& m_subject;
+    /// Its variants have the same names and indices.
+    std::shared_ptr<const Program> m_program;
     const Definition& m_definition;
     Scope m_scope;
     std::string m_file;

@@ -8,7 +8,8 @@ namespace statewick::inline analysis {
 /// What the lines of a scenario act on: a machine that runs alone, or one agent of a world.
 class ScenarioSubject {
 public:
-    /// A host command, or a message to another agent as "@send" with its event, agent and params.
+    /// A host command or the start of a task; a cancellation as "@cancel" with the task's name; or a message
+    /// to another agent as "@send" with its event, agent and params.
     struct Call {
         std::string name;
         std::vector<Value> arguments;
@@ -24,6 +25,7 @@ public:
         bool wasRefusedInput = false;
         std::vector<Call> calls;
         std::vector<std::string> faults;
+        std::vector<std::string> warnings;
     };
 
     virtual ~ScenarioSubject() = default;

@@ -2,6 +2,8 @@
 
 #include "core/base/phrase.h"
 #include "core/base/text.h"
+#include "core/runtime/saving/saved_machine.h"
+#include "core/scenario/tasks.h"
 #include "core/scenario/wording.h"
 
 namespace statewick::inline analysis {
@@ -13,6 +15,8 @@ constexpr std::size_t faultsInABriefReport = 100;
 
 Simulation::Simulation(std::shared_ptr<const Program> program, LogRecorder::Sink sink)
     : m_machine(std::move(program), this), m_tracker(m_machine.program().definition()) {
+    // A scenario or a watch may ask for the `elapsed` of any state.
+    m_tracker.timesEveryState = true;
     m_machine.setObserver(&m_tracker);
     if (sink) {
         m_recorder.emplace(m_machine, std::move(sink));
@@ -26,7 +30,7 @@ void Simulation::setQuiet(bool isQuiet) {
 }
 
 void Simulation::take(Machine machine) {
-    if (&machine.program() != &m_machine.program()) {
+    if (&machine.program().base() != &m_machine.program().base()) {
         m_tracker.coverage = Coverage(machine.program().definition());
     }
     m_machine = std::move(machine);
@@ -85,7 +89,9 @@ void Simulation::perform(const Input& input) {
         if (LogRecorder* log = runningLog()) {
             log->beginTitledRow(phrase("set {}", input.name));
         }
-        m_machine.set(input.name, input.value);
+        if (m_machine.set(input.name, input.value) && m_machine.status() == Status::NotStarted) {
+            m_setUp.insert(input.name);
+        }
         return;
     case Input::Kind::Stub:
         return stub(input);
@@ -105,9 +111,45 @@ void Simulation::perform(const Input& input) {
             m_log->note({LogRow::Detail::Kind::Fault, std::string(input.value.text())});
         }
         return;
+    case Input::Kind::Variant:
+        return chooseVariant(input.name);
+    case Input::Kind::Finish:
+    case Input::Kind::Fail:
+        return finishTask(input);
     case Input::Kind::Spawn:
     case Input::Kind::Destroy:
         return fault({Fault::Kind::RefusedInput, phrase("only a world has agents; run this in one")});
+    }
+}
+
+void Simulation::chooseVariant(const std::string& name) {
+    const Program& base = m_machine.program().base();
+    const Result<std::shared_ptr<const Program>> program =
+        name.empty() ? base.shared_from_this() : base.variant(name);
+    if (!program || m_machine.status() != Status::NotStarted) {
+        return fault({Fault::Kind::RefusedInput,
+                      program ? phrase("the machine has already started") : program.error().message});
+    }
+    // What was set up or seeded before still holds.
+    Result<SavedMachine> earlier = m_machine.capture();
+    std::erase_if(earlier->variables,
+                  [this](const SavedMachine::Field& variable) { return !m_setUp.contains(variable.name); });
+    take(Machine(*program));
+    static_cast<void>(m_machine.restore(*earlier));
+}
+
+void Simulation::finishTask(const Input& input) {
+    const Result<TaskId, std::string> task = taskMeantBy(input, m_machine);
+    if (task) {
+        keepReply(m_machine.finishTask(*task, input.kind == Input::Kind::Finish));
+        return;
+    }
+    m_report.wasRefusedInput = definition().pacing == Pacing::Stepped;
+    keepReply(m_report.wasRefusedInput ? Reply::Queued : Reply::Refused);
+    if (m_log) {
+        m_log->beginTitledRow(input.kind == Input::Kind::Finish ? phrase("finish {}", input.name)
+                                                                : phrase("fail {}", input.name));
+        m_log->note({LogRow::Detail::Kind::Refusal, phrase("ignored: {}", task.error())});
     }
 }
 
@@ -163,7 +205,8 @@ void Simulation::restore(std::string_view save) {
 
 void Simulation::edit(const std::shared_ptr<const Program>& program) {
     const Machine older = m_machine;
-    take(Machine(program));
+    const Result<std::shared_ptr<const Program>> variant = program->variant(older.program().variantName());
+    take(Machine(variant && program->variantName().empty() ? *variant : program));
     m_tracker.taken.clear();
     if (m_log) {
         m_log->beginRowWithStates(phrase("chart edited"));
@@ -188,6 +231,25 @@ void Simulation::command(int function, std::span<const Value> arguments) {
     }
     if (m_log) {
         m_log->noteCommand(function, arguments);
+    }
+}
+
+void Simulation::startTask(TaskId /*task*/, int function, std::span<const Value> arguments) {
+    if (m_reporting.hasCalls) {
+        m_report.calls.push_back({definition().host[function].name, {arguments.begin(), arguments.end()}});
+    }
+    if (m_log) {
+        m_log->note({LogRow::Detail::Kind::Call,
+                     phrase("start {}", describeCall(definition().host[function].name, arguments))});
+    }
+}
+
+void Simulation::cancelTask(TaskId /*task*/, int function) {
+    if (m_reporting.hasCalls) {
+        m_report.calls.push_back({"@cancel", {definition().host[function].name}});
+    }
+    if (m_log) {
+        m_log->note({LogRow::Detail::Kind::Call, phrase("cancel {}", definition().host[function].name)});
     }
 }
 

@@ -6,6 +6,7 @@
 #include "core/scenario/step_tracker.h"
 
 #include <list>
+#include <set>
 
 namespace statewick::inline analysis {
 
@@ -47,6 +48,9 @@ public:
     /// Turns the log off, for replaying inputs that have been logged before.
     void setQuiet(bool isQuiet);
     void setReporting(Reporting reporting) { m_reporting = reporting; }
+    /// Has reports hold what no proof covers. A scenario stands for a game, but a value typed by hand does
+    /// not.
+    using Host::setHearsWarnings;
 
     Result<Value> evaluate(const Node& expression) const override;
     std::vector<int> preview(Event event, std::span<const Value> params, Observer* observer) const override;
@@ -66,6 +70,8 @@ private:
     void restore(std::string_view save);
     void edit(const std::shared_ptr<const Program>& program);
     void take(Machine machine);
+    void chooseVariant(const std::string& name);
+    void finishTask(const Input& input);
     void keepReply(Reply reply);
     std::optional<Value> takeRoll(Type type);
     /// Null unless the machine has started and a log is being kept.
@@ -74,6 +80,9 @@ private:
     std::optional<Value> query(int function, std::span<const Value> arguments) override;
     void command(int function, std::span<const Value> arguments) override;
     void message(int event, const Value& recipient, std::span<const Value> params) override;
+    void startTask(TaskId task, int function, std::span<const Value> arguments) override;
+    void cancelTask(TaskId task, int function) override;
+    void warning(const std::string& message) override { m_report.warnings.push_back(message); }
     void log(const Value& value) override;
     void fault(const Fault& fault) override;
     std::optional<std::int32_t> random(std::int32_t low, std::int32_t high) override;
@@ -83,6 +92,8 @@ private:
     /// Mutable because Host::query() is not const, though a stub's answer changes nothing.
     mutable Stubs m_stubs;
     std::list<Value> m_rolls;
+    /// The variables that were given a value before the start.
+    std::set<std::string> m_setUp;
     StepTracker m_tracker;
     std::optional<LogRecorder> m_recorder;
     /// The recorder, unless it is quiet.

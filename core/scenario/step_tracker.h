@@ -54,6 +54,14 @@ private:
     void variableChanged(int variable, const Value& before, const Value& after) override {
         m_log->variableChanged(variable, before, after);
     }
+    void weightsDrawn(std::span<const std::pair<int, std::int32_t>> weights, std::int32_t drawn) override {
+        m_log->weightsDrawn(weights, drawn);
+    }
+    void stateResumed(std::span<const PausedTime> paused) override { m_log->stateResumed(paused); }
+    void cooldownBegun(int transition, std::int64_t until) override {
+        m_log->cooldownBegun(transition, until);
+    }
+    void cooldownEnded(int transition) override { m_log->cooldownEnded(transition); }
     void dropped(const std::string& sentence) override { m_log->dropped(sentence); }
     void conditionBegun() override { m_log->conditionBegun(); }
     void valueRead(const Node& node, std::span<const Value> arguments, const Value& value) override {

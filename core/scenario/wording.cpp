@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <fmt/format.h>
 
 namespace statewick::inline analysis {
 namespace {
@@ -53,7 +54,15 @@ std::string describeEvent(const Program& program, Event event, std::span<const V
     case Event::Kind::Declared:
         return describeEvent(program.definition().events[event.index], params);
     case Event::Kind::Timer:
-        return "after " + program.definition().transitions[event.index].after->text;
+        return fmt::format("{} {}", program.definition().transitions[event.index].delayKey(),
+                           program.definition().transitions[event.index].after->text);
+    case Event::Kind::TaskDone:
+        return phrase("{} succeeded",
+                      program.definition().host[program.definition().taskOf(event.index)].name);
+    case Event::Kind::TaskFailed:
+        return phrase("{} failed", program.definition().host[program.definition().taskOf(event.index)].name);
+    case Event::Kind::Alarm:
+        return phrase("time is up");
     default:
         return std::string(program.nameOf(event, params).text());
     }

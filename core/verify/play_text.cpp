@@ -76,7 +76,7 @@ std::string scenarioOfPlan(const std::shared_ptr<const Program>& program, const 
 
 Result<Node> compileGoal(const Definition& definition, std::string_view text) {
     Result<Node, CodeErrors> goal = compileCode(text, Expectation::of(Type::Bool, phraseForLater("a goal")),
-                                                Scope(definition), {.stringsAreAgents = true});
+                                                Scope(definition), {.isScenario = true});
     if (!goal) {
         return Error{goal.error().front().message, positionAt(text, goal.error().front().span.begin)};
     }

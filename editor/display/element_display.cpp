@@ -25,6 +25,9 @@ QString endsText(const ChartIndex& index, const Transition& transition) {
 
 DeclarationWords wordsFor(DeclarationKind kind) {
     switch (kind) {
+    case DeclarationKind::Enum:
+        return {QObject::tr("Enum"), QObject::tr("Enums"),
+                QObject::tr("A type whose values are a list of names, such as moods."), "constant", "Kind"};
     case DeclarationKind::Variable:
         return {QObject::tr("Variable"), QObject::tr("Variables"),
                 QObject::tr("Data that each instance keeps for itself."), "variable", "variable"};
@@ -90,6 +93,8 @@ QString elementTitle(const ChartIndex& index, const Element& element) {
         return toQString(index.chart().declared(element.declarationKind)[element.index].name);
     case Element::Kind::Rule:
         return QObject::tr("Rule %1").arg(element.index + 1);
+    case Element::Kind::Variant:
+        return toQString((*index.chart().variants)[element.index].name);
     case Element::Kind::Note:
         return QObject::tr("Sticky note");
     case Element::Kind::Chart:

@@ -226,6 +226,8 @@ bool ChartDocument::contains(const Element& element) const {
         return std::cmp_less(element.index, chart().declared(element.declarationKind).size());
     case Element::Kind::Rule:
         return std::cmp_less(element.index, chart().rules->size());
+    case Element::Kind::Variant:
+        return std::cmp_less(element.index, chart().variants->size());
     case Element::Kind::Note:
         return isNote(chart().layout, element.id);
     case Element::Kind::Chart:

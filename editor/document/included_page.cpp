@@ -44,7 +44,7 @@ StateIndex includerOfPage(const ChartIndex& index, const Id& page) {
         return includes(own) ? own : noState;
     }
     for (StateIndex state = rootState + 1; state < index.tree().size(); ++state) {
-        if (includes(state) && page.starts_with(includedIdPrefix(index.state(state).id))) {
+        if (includes(state) && page.starts_with(includedIdPrefix(index.state(state)))) {
             return state;
         }
     }

@@ -227,6 +227,8 @@ void fillDeclarationForm(ChartForm& form, DeclarationKind kind, int index) {
     addName(form, Form::tr("Name"), declaration, {});
     addUsages(form, Element::declaration(kind, index));
     switch (kind) {
+    case DeclarationKind::Enum:
+        break;
     case DeclarationKind::Variable:
         TypedFields{form, declaration}.addType();
         TypedFields{form, declaration}.addValueAndRange(Form::tr("Starts as"), Form::tr("0, false or empty"));

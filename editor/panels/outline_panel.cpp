@@ -44,7 +44,7 @@ OutlinePanel::OutlinePanel(ChartDocument& document, const LiveCheck& check)
     setColumnWidth(MarkColumn, 28);
 
     using enum DeclarationKind;
-    for (const DeclarationKind kind : {Event, Variable, Constant, Guard, Action, Host}) {
+    for (const DeclarationKind kind : {Event, Variable, Constant, Guard, Action, Host, Enum}) {
         const DeclarationWords words = wordsFor(kind);
         m_declarationSections[static_cast<std::size_t>(kind)] =
             addSection(words.plural, words.about, tr("Add %1").arg(words.singular.toLower()),

@@ -137,11 +137,45 @@ private slots:
         for (const Trial& trial : allTrials(true)) {
             writeJson(lines, trial.lines);
         }
-        for (const char* words :
-             {"division by zero", "outside the list", "wrong way round", "past the limit of 1 MiB",
-              "is not between", "microsteps for one event", "events at one instant", "stack is full", "@send",
-              "-2147483648", "nan", "cannot be active with the others", "the history of",
-              "stack cannot go back", "was dropped", "another chart", "cannot jump"}) {
+        for (const char* words : {"division by zero",
+                                  "outside the list",
+                                  "wrong way round",
+                                  "past the limit of 1 MiB",
+                                  "is not between",
+                                  "microsteps for one event",
+                                  "events at one instant",
+                                  "stack is full",
+                                  "@send",
+                                  "-2147483648",
+                                  "nan",
+                                  "cannot be active with the others",
+                                  "the history of",
+                                  "stack cannot go back",
+                                  "was dropped",
+                                  "another chart",
+                                  "cannot jump",
+                                  "@cancel",
+                                  "cannot repeat",
+                                  "give it one of",
+                                  "not one of",
+                                  "cooldown was dropped",
+                                  "taken once",
+                                  "paused",
+                                  "cooldowns",
+                                  "clocks",
+                                  "finishedTasks",
+                                  "valueId",
+                                  "eventId",
+                                  "carry",
+                                  "\\\"task\\\"",
+                                  "Stopp, ",
+                                  ".swings",
+                                  "make it an input in",
+                                  "after the start",
+                                  "was outside its range",
+                                  "answered 'range' outside",
+                                  "failed the task",
+                                  "cannot be reset"}) {
             QVERIFY2(lines.find(words) != std::string::npos, words);
         }
     }

@@ -41,6 +41,17 @@ std::vector<NamedValue> namedValuesFor(const Json& json, const std::vector<Defin
     return values;
 }
 
+Json constantToJson(const Definition::Constant* constant) {
+    if (!constant || !constant->isList) {
+        return constant ? toJson(constant->values.front()) : Json();
+    }
+    Json list = Json::Array();
+    for (const Value& value : constant->values) {
+        list.append(toJson(value));
+    }
+    return list;
+}
+
 class TrialPlayer {
 public:
     TrialPlayer(const Trial& trial, std::shared_ptr<const Program> program)
@@ -66,16 +77,65 @@ public:
     }
 
 private:
+    void noteCall(const Json& name, HostFunctions::Arguments arguments) {
+        Json::Array call{name};
+        for (const Value& argument : arguments) {
+            call.push_back(toJson(argument));
+        }
+        m_calls.emplace_back(std::move(call));
+    }
+
+    void begin(const std::string& name, const Task& task) {
+        m_tasks.emplace_back(name, task);
+        task.onCancel([this, name] { m_calls.emplace_back(Json::strings({"@cancel", name})); });
+        if (const auto outcome = m_instantOutcomes.extract(name)) {
+            outcome.mapped() ? task.succeed() : task.fail();
+        }
+    }
+
+    void finish(const std::string& name, int older, bool succeeds) {
+        for (const auto& [each, task] : std::vector(m_tasks)) {
+            if (each == name && task.isRunning() && older-- == 0) {
+                return succeeds ? task.succeed() : task.fail();
+            }
+        }
+    }
+
+    /// Returns whether it was one of the calls that `run` has nothing like.
+    bool performAsOnlyAGameCan(const std::string& name, const std::string& subject, const Json::Array& call) {
+        if (name == "reset") {
+            m_machine->reset();
+        } else if (name == "instantly") {
+            m_instantOutcomes[subject] = call[2].isTrue();
+        } else if (name == "late") {
+            for (const auto& [each, task] : m_tasks) {
+                if (!task.isRunning()) {
+                    call[1].isTrue() ? task.succeed() : task.fail();
+                }
+            }
+        } else if (name == "translate") {
+            m_machine->setTranslator([table = call[1]](std::string_view text) {
+                return table.find(text) ? table.find(text)->text() : "";
+            });
+        } else if (name == "constant") {
+            m_lines.push_back(lineWith("answer", constantToJson(m_program->constant(subject))));
+        } else {
+            return false;
+        }
+        return true;
+    }
+
     HostFunctions hostFunctions() {
         HostFunctions functions;
         const Json declarations = m_trial.declarations;
         for (const Json& name : declarations.find("commands")->items()) {
-            functions.command(name.text(), [this, name](HostFunctions::Arguments arguments) {
-                Json::Array call{name};
-                for (const Value& argument : arguments) {
-                    call.push_back(toJson(argument));
-                }
-                m_calls.emplace_back(std::move(call));
+            functions.command(
+                name.text(), [this, name](HostFunctions::Arguments arguments) { noteCall(name, arguments); });
+        }
+        for (const Json& name : declarations.find("tasks")->items()) {
+            functions.task(name.text(), [this, name](const Task& task, HostFunctions::Arguments arguments) {
+                noteCall(name, arguments);
+                begin(name.text(), task);
             });
         }
         for (const Json::Member& query : declarations.find("queries")->members()) {
@@ -122,6 +182,7 @@ private:
             return roll ? std::optional(roll->asBool()) : std::nullopt;
         };
         m_machine->setDice({random, chance});
+        m_machine->onWarning([](const std::string&) {});
         m_machine->onFault([this](const Fault& fault) { m_faults.emplace_back(fault.message); });
         m_machine->onMessage(
             [this](std::string_view event, const Value& recipient, std::span<const NamedValue> params) {
@@ -158,6 +219,8 @@ private:
             {"rest", [&] { return m_machine->subscribe([react](GameMachine&) { react({}); }); }},
             {"log",
              [&] { return m_machine->onLog([react](const Value& value) { react({toJson(value)}); }); }},
+            {"warning",
+             [&] { return m_machine->onWarning([react](const std::string& message) { react({message}); }); }},
             {"fault",
              [&] { return m_machine->onFault([react](const Fault& fault) { react({fault.message}); }); }}};
         return adders.at(call[2].text())();
@@ -198,7 +261,7 @@ private:
     std::optional<Json> perform(const Json::Array& call) {
         const std::string& name = call[0].text();
         const std::string subject = call.size() > 1 ? call[1].text() : "";
-        if (performQuietly(name, subject, call)) {
+        if (performQuietly(name, subject, call) || performAsOnlyAGameCan(name, subject, call)) {
             return std::nullopt;
         }
         Reply reply = Reply::Queued;
@@ -208,6 +271,8 @@ private:
             reply = m_machine->send(subject, namedValuesFor(call[2], m_definition.params),
                                     valueFor(call[3], Type::Agent));
             reply = m_definition.pacing == Pacing::Stepped ? Reply::Queued : reply;
+        } else if (name == "finish") {
+            finish(subject, *call[2].toInt(), call[3].isTrue());
         } else if (name == "step") {
             reply = m_machine->step();
         } else if (name == "advance") {
@@ -231,6 +296,9 @@ private:
     std::unique_ptr<GameMachine> m_machine;
     Stubs m_stubs;
     std::deque<Value> m_rolls;
+    /// All that were started, oldest first.
+    std::vector<std::pair<std::string, Task>> m_tasks;
+    std::map<std::string, bool> m_instantOutcomes;
     std::map<std::string, HookId> m_hooks;
     Json::Array m_lines;
     Json::Array m_calls;
@@ -240,7 +308,11 @@ private:
 } // namespace
 
 Json::Array playInCpp(const Trial& trial) {
-    const Result<std::shared_ptr<const Program>> program = loadProgram(trial.exportText);
+    Result<std::shared_ptr<const Program>> program = loadProgram(trial.exportText);
+    const Json declarations = trial.declarations;
+    if (const Json* variant = declarations.find("variant"); variant && program) {
+        program = (*program)->variant(variant->text());
+    }
     if (!program) {
         return {lineWith("error", program.error().message)};
     }

@@ -24,7 +24,8 @@ private:
 extern const char* const randomCodeDeclarations;
 
 /// Fills in each `$` of a pattern: `$b`, `$i`, `$f`, `$t` and `$a` are expressions of the five types, and
-/// `$s` is a statement. Whatever could go round for ever burns `fuel`.
+/// `$e` is one of the enum Stance, which the chart must declare. `$s` is a statement. Whatever could go round
+/// for ever burns `fuel`.
 std::string randomCode(Draws& draws, const std::string& pattern, int depth = 2);
 
 } // namespace statewick::test

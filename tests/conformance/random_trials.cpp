@@ -1,6 +1,8 @@
 #include "tests/conformance/random_trials.h"
 
+#include "core/scenario/tasks.h"
 #include "tests/core/runtime/random_chart.h"
+#include "tests/support/charts.h"
 #include "tests/support/playing.h"
 
 #include <fmt/format.h>
@@ -30,6 +32,11 @@ public:
         for (const Json& each : plain.find("transitions")->items()) {
             m_transitions.push_back(transition(each));
         }
+        // A save of one chart finds a value renamed, or gone, in another.
+        chart.add("enums", jsonOf(m_draws.oneOf(
+                               {"[{`name`: `Stance`, `values`: [`bold`, `shy`, `sly`]}]",
+                                "[{`name`: `Stance`, `values`: [`shy`, `bold`]}]",
+                                "[{`name`: `Stance`, `values`: [`bold`, {`name`: `shy`, `id`: `sly`}]}]"})));
         chart.add("transitions", m_transitions);
         const std::string text = toText(chart);
         return fmt::format("{}, {}", text.substr(1, text.size() - 2), randomCodeDeclarations);
@@ -74,7 +81,54 @@ private:
         if (m_draws.oneIn(20)) {
             change(state, "leaveIf", randomCode(m_draws, "$b"));
         }
+        const bool isPlain = m_chart.states[index].kind == StateKind::Ordinary;
+        const auto isFinal = [this](int child) { return m_chart.states[child].kind == StateKind::Final; };
+        if (isPlain && m_chart.states[index].children.empty() && m_draws.oneIn(8)) {
+            change(state, "chart", sourcePath("tests/conformance/strike.fsm.json"));
+            change(state, "with",
+                   jsonOf(m_draws.oneOf(
+                       {"{`windUp`: `limit * 50`, `cries`: `barks`}", "{`windUp`: 75}", "{}"})));
+        }
+        if (isPlain && std::ranges::none_of(m_chart.states[index].children, isFinal) && m_draws.oneIn(3)) {
+            change(state, "task", randomCode(m_draws, m_draws.oneOf({"walk($i)", "walk(n)", "wave"}), 1));
+            addOutcomes(index);
+        }
         return state;
+    }
+
+    void addOutcomes(int index) {
+        const std::string name = fmt::format("S{}", index);
+        for (const char* outcome : {"@done", "@failed"}) {
+            Json transition = Json::Object{{"from", name},
+                                           {"on", outcome},
+                                           {"if", "fuel > 0"},
+                                           {"do", randomCode(m_draws, "fuel -= 1; $s", 1)}};
+            if (m_draws.oneIn(2)) {
+                transition.add("to", name);
+            }
+            m_transitions.push_back(std::move(transition));
+        }
+    }
+
+    bool goesBack(const Json& transition) const {
+        const auto isHistoryState = [this](const Json& target) {
+            return isHistory(
+                m_chart.states[std::stoi(target.text().substr(target.text().rfind('S') + 1))].kind);
+        };
+        const Json* pop = transition.find("pop");
+        const Json* targets = transition.find("to");
+        return (pop && pop->isTrue()) || (targets && std::ranges::any_of(targets->items(), isHistoryState));
+    }
+
+    void addTime(Json::Object& transition) {
+        if (goesBack(transition) && !m_draws.oneIn(4)) {
+            change(transition, "resume", true);
+        }
+        if (m_draws.oneIn(6)) {
+            change(transition, "cooldown", randomCode(m_draws, m_draws.oneOf({"150", "400", "$i % 500"}), 1));
+        } else if (m_draws.oneIn(12)) {
+            change(transition, "once", true);
+        }
     }
 
     Json choiceAmong(int parent) {
@@ -98,7 +152,18 @@ private:
         change(transition, "id", fmt::format("t{}", m_transitions.size()));
         if (m_draws.oneIn(5)) {
             change(transition, "on", Json());
-            change(transition, "after", randomCode(m_draws, "clamp($i, 100, 400)", 1));
+            change(transition, m_draws.oneIn(3) ? "every" : "after",
+                   randomCode(m_draws, m_draws.oneIn(8) ? "hp > 9 ? 100 : -1 / fuel" : "clamp($i, 100, 400)",
+                              1));
+        } else if (m_draws.oneIn(10)) {
+            change(transition, "on", Json());
+            change(transition, "cooldown", "75");
+            change(transition, "if",
+                   fmt::format(
+                       fmt::runtime(m_draws.oneOf({"elapsed(S{}) >= limit * 60", "not (elapsed(S{}) <= 99.5)",
+                                                   "150 == elapsed(S{})"})),
+                       1 + m_draws.below(m_chart.states.size() - 1)));
+            return transition;
         } else if (m_draws.oneIn(6)) {
             change(transition, "on", m_draws.oneOf({"hit", "@tick"}));
             extend(transition, "if", " and fuel > 0");
@@ -109,6 +174,7 @@ private:
         if (m_draws.oneIn(3)) {
             change(transition, "do", plain.find("do")->text() + randomCode(m_draws, "; $s", 3));
         }
+        addTime(transition);
         return transition;
     }
 
@@ -122,6 +188,9 @@ Input randomWrongEvent(Draws& draws) {
                                     Input::send("secret"),
                                     Input::send("@tick"),
                                     Input::send("hit"),
+                                    Input::send("pose", {{"mien", "sly"}}),
+                                    Input::send("pose", {{"mien", "shy"}}),
+                                    Input::finishTask("wave", true, 1),
                                     Input::send("hit", {{"power", 1.5}}),
                                     Input::send("a", {{"power", 1}}),
                                     Input::send("hit", {{"power", 1}, {"loud", "very"}})};
@@ -135,6 +204,9 @@ Input randomSetting(Draws& draws) {
                                     Input::set("x", draws.below(1000) / 7.0),
                                     Input::set("foe", Value::agent("wolf")),
                                     Input::stub("sees", draws.oneIn(2)),
+                                    Input::set("n", 2),
+                                    Input::set("stance", draws.oneOf({"shy", "sly"})),
+                                    Input::stub("posture", draws.oneOf({"shy", "sly"})),
                                     Input::stub("range", draws.below(9), {{{}, "wolf"}}),
                                     Input::roll(draws.oneIn(2) ? Value(draws.below(4)) : Value(true))};
     return inputs[draws.below(inputs.size())];
@@ -148,6 +220,10 @@ Input randomInput(const Machine& machine, Draws& draws) {
     }
     if (!machine.queue().empty() && !draws.oneIn(3)) {
         return Input::step();
+    }
+    if (const std::size_t running = machine.ongoing().tasks.size(); running > 0 && draws.oneIn(6)) {
+        const int position = draws.below(running);
+        return inputToFinish(machine, position, !draws.oneIn(3));
     }
     if (kind == 1) {
         return randomWrongEvent(draws);
@@ -186,17 +262,35 @@ Json::Array randomHooks(const Definition& definition, Draws& draws) {
     const Json reactions =
         jsonOf("[null, null, null, [`send`, `a`, {}, `wolf`], [`send`, `nonsense`, {}, null],"
                "[`set`, `hp`, 1], [`step`], [`advance`, 120], [`can`, `b`, {}], [`save`],"
-               "[`jump`, `S1`], [`unhook`, `h0`]]");
+               "[`jump`, `S1`], [`unhook`, `h0`], [`reset`], [`finish`, `walk`, 0, true]]");
     Json::Array hooks;
     for (int index = 0; index < 9; ++index) {
-        const std::string kind =
-            draws.oneOf({"leave", "leave", "enter", "enter", "change", "change", "rest", "log", "fault"});
+        const std::string kind = draws.oneOf(
+            {"leave", "leave", "enter", "enter", "change", "change", "rest", "log", "fault", "warning"});
         const std::string subject = state();
         const bool vetoes = kind == "leave" && subject != "*" && draws.oneIn(2);
         const Json reaction = vetoes ? "veto" : reactions.items()[draws.below(reactions.items().size())];
         hooks.emplace_back(Json::Array{"hook", fmt::format("h{}", index), kind, subject, state(), reaction});
     }
     return hooks;
+}
+
+Json::Array withCallsOfAGame(const Json::Array& calls, Draws& draws) {
+    const Json extras = jsonOf(
+        "[[[`reset`], [`start`, {`n`: 1, `hp`: 3}]], [[`seconds`, 0.0625], [`seconds`, 0.01671875], "
+        "[`save`]],"
+        "[[`translate`, {`Halt`: `Stopp, {word} {hp}`, `wolf`: ``, `Hah`: `{swings}{windUp}`}]],"
+        "[[`instantly`, `walk`, true]], [[`instantly`, `wave`, false]], [[`late`, true]], [[`late`, false]],"
+        "[[`constant`, `limit`], [`constant`, `primes`], [`constant`, `nonsense`]]]");
+    Json::Array mixed;
+    for (const Json& call : calls) {
+        mixed.push_back(call);
+        if (draws.oneIn(6)) {
+            std::ranges::copy(extras.items()[draws.below(extras.items().size())].items(),
+                              std::back_inserter(mixed));
+        }
+    }
+    return mixed;
 }
 
 } // namespace statewick::test

@@ -15,4 +15,7 @@ void makeRandomCalls(TrialRecorder& recorder, Draws& draws, int count);
 /// Hooks of every kind. Some veto, and some call the machine.
 Json::Array randomHooks(const Definition& definition, Draws& draws);
 
+/// The calls, with some among them that only a game can make: resets, translators, late results and the like.
+Json::Array withCallsOfAGame(const Json::Array& calls, Draws& draws);
+
 } // namespace statewick::test

@@ -95,11 +95,12 @@ std::string contrast(const Json& expected, const Json& actual) {
 Trial trialOf(std::string name, const Definition& definition) {
     Json commands = Json::Array();
     Json queries = Json::Object();
+    Json tasks = Json::Array();
     for (const Definition::HostFunction& function : definition.host) {
         if (const std::optional<Definition::Field>& result = function.result) {
             queries.add(function.name, toJson(result->value.value_or(Value::zero(result->type))));
         } else {
-            commands.append(function.name);
+            (function.isTask ? tasks : commands).append(function.name);
         }
     }
     Json eventParams = Json::Object();
@@ -112,6 +113,7 @@ Trial trialOf(std::string name, const Definition& definition) {
              {"agents", placesOfAgents(definition)},
              {"commands", commands},
              {"queries", queries},
+             {"tasks", tasks},
              {"variables", namesOfFields(definition.variables)},
              {"eventParams", eventParams}}};
 }
@@ -119,7 +121,8 @@ Trial trialOf(std::string name, const Definition& definition) {
 Trial refusedTrial(std::string name, std::string exportText, const std::string& words) {
     return {std::move(name),
             std::move(exportText),
-            jsonOf("{`isStepped`: false, `commands`: [], `queries`: {}, `variables`: [], `eventParams`: {}}")
+            jsonOf("{`isStepped`: false, `commands`: [], `queries`: {}, `tasks`: [], `variables`: [], "
+                   "`eventParams`: {}}")
                 .members(),
             {},
             {Json::Object{{"error", words}}}};

@@ -17,7 +17,8 @@ bool repeatsAParam(const Input& input) {
 }
 
 bool printsALine(Input::Kind kind) {
-    return kind <= Input::Kind::Wait || kind == Input::Kind::Jump || kind == Input::Kind::Restore;
+    return kind <= Input::Kind::Wait || kind == Input::Kind::Jump || kind == Input::Kind::Restore ||
+           kind == Input::Kind::Finish || kind == Input::Kind::Fail;
 }
 
 } // namespace
@@ -29,13 +30,25 @@ ScenarioSubject::Report TrialRecorder::apply(const Input& input) {
     if (repeatsAParam(input)) {
         return {};
     }
+    if (input.kind == Input::Kind::Variant) {
+        m_trial.declarations.push_back({"variant", input.name});
+        return m_simulation.apply(input);
+    }
     m_trial.calls.push_back(callFor(input));
     if (input.kind == Input::Kind::Restore && !foreseeRestore(input.value.text())) {
         return {};
     }
     Report report = m_simulation.apply(input);
+    // An adapter reports the fault of a wrong `set` with the next line.
+    report.faults.insert(report.faults.begin(), m_unreportedFaults.begin(), m_unreportedFaults.end());
+    m_unreportedFaults = printsALine(input.kind) ? std::vector<std::string>() : report.faults;
     if (printsALine(input.kind)) {
-        m_trial.lines.push_back(reportToJson(m_simulation, report));
+        Report shown = report;
+        if (input.kind == Input::Kind::Finish || input.kind == Input::Kind::Fail) {
+            // A task's handle does not say what became of the outcome.
+            shown.accepted.reset();
+        }
+        m_trial.lines.push_back(reportToJson(m_simulation, shown));
     }
     return report;
 }
@@ -79,6 +92,9 @@ Json TrialRecorder::callFor(const Input& input) const {
             std::ranges::find(states.begin() + 1, states.end(), input.name, &Definition::State::id);
         return Json::Array{"jump", definition.tree.path(static_cast<StateIndex>(found - states.begin()))};
     }
+    case Input::Kind::Finish:
+    case Input::Kind::Fail:
+        return Json::Array{"finish", input.name, input.amount, input.kind == Input::Kind::Finish};
     case Input::Kind::Restore:
         return Json::Array{"restore", input.value.text()};
     default:

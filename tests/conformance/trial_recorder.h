@@ -30,6 +30,7 @@ private:
 
     Simulation m_simulation;
     Trial m_trial;
+    std::vector<std::string> m_unreportedFaults;
 };
 
 } // namespace statewick::test

@@ -56,7 +56,7 @@ void addDamagedExports(std::vector<Trial>& trials) {
     add("an export with a byte order mark and CRLF",
         "\xEF\xBB\xBF" + QString::fromStdString(sound).replace("\n", "\r\n").toStdString());
     add("an export with escapes", replaced(sound, "Halt!", R"(\u0048\/\u00f6\ud83d\ude00\b)"));
-    trials.push_back(refusedTrial("a newer export", replaced(sound, ": 1,", ": 2,"), "newer"));
+    trials.push_back(refusedTrial("a newer export", replaced(sound, ": 1,", ": 3,"), "newer"));
     trials.push_back(
         refusedTrial("a chart", bytesOf(sourcePath("tests/fixtures/frozen/door.fsm.json")), "not a"));
     for (std::size_t length = 0; length + 2 < sound.size(); length += 211) {
@@ -107,7 +107,7 @@ Trial damagedSavesTrial() {
         recorder.apply(Input::step());
     };
     restore(sound);
-    restore(replaced(sound, ":1,", ":2,"));
+    restore(replaced(sound, ":1,", ":3,"));
     restore(replaced(sound, "sentry01", "another1"));
     for (std::size_t length = 0; length + 2 < sound.size(); length += 97) {
         restore(sound.substr(0, length));
@@ -120,7 +120,8 @@ Trial damagedSavesTrial() {
 
 std::vector<Trial> scenarioTrials() {
     std::vector<std::string> paths;
-    for (const char* folder : {"resources/examples", "tests/fixtures/pitfalls", "tests/fixtures/frozen"}) {
+    for (const char* folder : {"resources/examples", "tests/fixtures/pitfalls", "tests/fixtures/frozen",
+                               "tests/fixtures/vocabulary"}) {
         std::ranges::copy(sourceFiles(folder, ".scenario"), std::back_inserter(paths));
     }
     paths.push_back(sourcePath("tests/fixtures/pitfalls/runaway.failing.txt"));
@@ -179,6 +180,9 @@ std::vector<Trial> randomTrials(int count) {
         const Definition definition = randomDefinition(seed);
         Draws draws(seed);
         TrialRecorder recorder(fmt::format("random chart {}", seed), definition);
+        if (seed % 4 > 1) {
+            recorder.apply(Input::variant(definition.variants[seed % 2].name));
+        }
         recorder.apply(Input::seed(std::int64_t{seed} * 1'000'000'007));
         recorder.apply(Input::start());
         makeRandomCalls(recorder, draws, 20);
@@ -191,7 +195,9 @@ std::vector<Trial> randomTrials(int count) {
         makeRandomCalls(recorder, draws, 8);
         trials.push_back(recorder.trial());
         if (seed % 3 == 0) {
-            trials.push_back(withHooks(recorder.trial(), randomHooks(definition, draws)));
+            Trial played = recorder.trial();
+            played.calls = withCallsOfAGame(played.calls, draws);
+            trials.push_back(withHooks(std::move(played), randomHooks(definition, draws)));
         }
     }
     return trials;

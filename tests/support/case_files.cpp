@@ -10,7 +10,7 @@ namespace statewick::test {
 std::string Case::writeInto(const QTemporaryDir& folder) const {
     // The members start on the second line, so that their columns are the same as in the case.
     const auto write = [&](const std::string& name, const std::string& members, const std::string& head) {
-        return writeScratch(folder, name, "{\"statewick\": 1, " + head + "\n" + members + "}\n");
+        return writeScratch(folder, name, "{\"statewick\": 2, " + head + "\n" + members + "}\n");
     };
     write("common.fsm.json", common, "\"states\": [],");
     constexpr std::string_view fileHeading = "file ";

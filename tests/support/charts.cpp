@@ -36,7 +36,7 @@ std::string withQuotes(std::string text) {
 }
 
 ChartFile chartFileOf(const std::string& members) {
-    return orAbort(readChart(withQuotes("{`statewick`: 1, " + members + "}"), "test.fsm.json"));
+    return orAbort(readChart(withQuotes("{`statewick`: 2,  " + members + "}"), "test.fsm.json"));
 }
 
 Chart chartOf(const std::string& members) {

@@ -162,8 +162,10 @@ private:
 
 Declaration meaningOf(Declaration declaration) {
     declaration.id.clear();
+    declaration.repeatedId.clear();
     declaration.note.clear();
     for (Declaration& param : declaration.params) {
+        param.id.clear();
         param.note.clear();
     }
     return declaration;

@@ -17,8 +17,7 @@ void prefixStateIds(State& parent, const Id& prefix) {
     }
 }
 
-void addIncludedLayout(Placements& layout, Placements included, const Id& includer) {
-    const Id prefix = includedIdPrefix(includer);
+void addIncludedLayout(Placements& layout, Placements included, const Id& includer, const Id& prefix) {
     dropPagePlacements(included, [](const Id&, const Id&) { return true; });
     for (const Id& id : included.ids()) {
         Placement placement = *included.find(id);
@@ -42,12 +41,14 @@ Chart withChartInlined(const ChartIndex& index, StateIndex includer, const Chart
         return isItsOwn ? scope + '/' + reference : reference;
     };
     Chart inner = rewritten(alone.chart(), {.reference = fromOutside});
-    const Id prefix = includedIdPrefix(index.state(includer).id);
+    const Id prefix = includedIdPrefix(index.state(includer));
     prefixStateIds(inner.root.edit(), prefix);
 
     Chart chart = index.chart();
     State& holder = editState(chart, index, includer);
     holder.includedChart.clear();
+    holder.with.clear();
+    holder.keepsIds = false;
     holder.children = inner.root->children;
     holder.kind = holder.kind == StateKind::Ordinary ? inner.root->kind : holder.kind;
     holder.initial = holder.initial.empty() ? inner.root->initial : holder.initial;
@@ -61,7 +62,7 @@ Chart withChartInlined(const ChartIndex& index, StateIndex includer, const Chart
     // They come first in priority.
     transitions.insert(transitions.end(), chart.transitions->begin(), chart.transitions->end());
     chart.transitions = inner.transitions;
-    addIncludedLayout(chart.layout, inner.layout, holder.id);
+    addIncludedLayout(chart.layout, inner.layout, holder.id, prefix);
     return chart;
 }
 

@@ -5,8 +5,8 @@
 namespace statewick::inline charts {
 
 /// What the ids of an included chart begin with in the machine.
-inline Id includedIdPrefix(const Id& includer) {
-    return includer + '.';
+inline Id includedIdPrefix(const State& includer) {
+    return includer.keepsIds ? Id() : includer.id + '.';
 }
 
 /// The chart with the states, transitions and layout of `included` written out inside `includer`, under the

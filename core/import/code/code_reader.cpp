@@ -13,12 +13,13 @@ namespace {
 
 CodeShape shapeOf(Syntax::Kind kind) {
     // In the order of Syntax::Kind.
-    constexpr CodeShape shapes[] = {
-        CodeShape::Literal,     CodeShape::Name,     CodeShape::Call,   CodeShape::InState,
-        CodeShape::EventField,  CodeShape::Index,    CodeShape::Unary,  CodeShape::Binary,
-        CodeShape::Conditional, CodeShape::Block,    CodeShape::Assign, CodeShape::Raise,
-        CodeShape::Send,        CodeShape::Argument, CodeShape::After,  CodeShape::Label,
-        CodeShape::Recipient,   CodeShape::Cancel,   CodeShape::If,     CodeShape::Log};
+    constexpr CodeShape shapes[] = {CodeShape::Literal,     CodeShape::Name,    CodeShape::Call,
+                                    CodeShape::Unreadable,  CodeShape::InState, CodeShape::EventField,
+                                    CodeShape::Index,       CodeShape::Unary,   CodeShape::Binary,
+                                    CodeShape::Conditional, CodeShape::Block,   CodeShape::Assign,
+                                    CodeShape::Raise,       CodeShape::Send,    CodeShape::Argument,
+                                    CodeShape::After,       CodeShape::Label,   CodeShape::Recipient,
+                                    CodeShape::Cancel,      CodeShape::If,      CodeShape::Log};
     static_assert(std::size(shapes) == static_cast<std::size_t>(Syntax::Kind::Log) + 1);
     return shapes[static_cast<std::size_t>(kind)];
 }

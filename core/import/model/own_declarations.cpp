@@ -72,6 +72,7 @@ ForeignCode OwnDeclarations::code(std::string_view text, CodeKind kind, std::siz
         case Mention::Kind::Param:
             return m_paramTypes.contains(mention.name) || isBuiltInParam(mention.name);
         case Mention::Kind::State:
+        case Mention::Kind::EnumValue:
             break;
         }
         return true;

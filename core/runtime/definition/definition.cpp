@@ -20,6 +20,53 @@ Value Definition::Field::clamped(Value given) const {
     return given;
 }
 
+bool Definition::Enumeration::has(std::string_view value) const {
+    return std::ranges::find(values, value, &Item::name) != values.end();
+}
+
+std::string Definition::Enumeration::listOfValues() const {
+    std::vector<std::string> names(values.size());
+    std::ranges::transform(values, names.begin(), &Item::name);
+    return join(names, ", ");
+}
+
+Definition Definition::inVariant(const Variant& variant) const {
+    Definition changed = *this;
+    changed.variants.clear();
+    changed.alarms = variant.alarms;
+    for (const auto& [index, values] : variant.constants) {
+        changed.constants[index].values = values;
+    }
+    for (const auto& [index, value] : variant.variables) {
+        changed.variables[index].value = value;
+    }
+    return changed;
+}
+
+void Definition::forEachCode(const std::function<void(const Code&)>& visit) const {
+    const auto visitAll = [&visit](const auto&... codes) { ((codes ? visit(*codes) : void()), ...); };
+    for (const auto* list : {&guards, &actions}) {
+        for (const NamedCode& named : *list) {
+            visitAll(named.code);
+        }
+    }
+    for (const State& state : states) {
+        visitAll(state.entry, state.exit, state.tick, state.leaveIf, state.task);
+    }
+    const Transition* previous = nullptr;
+    for (const Transition& transition : transitions) {
+        const auto ownOf = [&](SharedCode Transition::*key) {
+            return previous && previous->*key == transition.*key ? nullptr : (transition.*key).get();
+        };
+        visitAll(ownOf(&Transition::after), ownOf(&Transition::guard), ownOf(&Transition::weight),
+                 ownOf(&Transition::cooldown), ownOf(&Transition::action));
+        previous = &transition;
+    }
+    for (const Rule& rule : rules) {
+        visitAll(rule.condition);
+    }
+}
+
 StateIndex Definition::domainOf(const Transition& transition, std::span<const StateIndex> targets) const {
     const auto canBeDomain = [&](StateIndex state) {
         const auto isInside = [&](StateIndex target) { return tree.isInside(target, state); };
@@ -63,7 +110,10 @@ std::string Definition::describe(const Trigger& trigger) const {
     case Trigger::Kind::Tick:
         return std::string(tickEventName);
     case Trigger::Kind::Done:
-        return std::string(doneEventPrefix) + tree.path(trigger.doneState);
+        return states[trigger.doneState].task ? std::string(ownDoneEventName)
+                                              : std::string(doneEventPrefix) + tree.path(trigger.doneState);
+    case Trigger::Kind::Failed:
+        return std::string(failedEventName);
     case Trigger::Kind::Named:
         break;
     }
@@ -88,6 +138,9 @@ std::string Definition::describe(const Transition& transition) const {
     }
     if (!parts.empty()) {
         text = phrase("{} on {}", text, join(parts, ", "));
+    }
+    if (transition.repeats) {
+        return phrase("{} every {}", text, transition.after->text);
     }
     return transition.after ? phrase("{} after {}", text, transition.after->text) : text;
 }

@@ -60,7 +60,8 @@ DefinitionAudit::Finding DefinitionAudit::namedCode() {
 DefinitionAudit::Finding DefinitionAudit::declarations() const {
     const Definition& definition = m_definition;
     if (!hasDistinctNames(definition.variables) || !hasDistinctNames(definition.events) ||
-        !hasDistinctNames(definition.host) || !hasDistinctNames(definition.params)) {
+        !hasDistinctNames(definition.host) || !hasDistinctNames(definition.params) ||
+        !hasDistinctNames(definition.variants)) {
         return "it declares a name twice";
     }
     std::unordered_map<std::string_view, Type> paramTypes;
@@ -115,10 +116,22 @@ DefinitionAudit::Finding DefinitionAudit::shape(StateIndex index) const {
     return std::nullopt;
 }
 
+DefinitionAudit::Finding DefinitionAudit::task(StateIndex index) {
+    const SharedCode& task = m_definition.states[index].task;
+    if (!task) {
+        return std::nullopt;
+    }
+    if (index == rootState || m_definition.kindOf(index) > StateKind::Parallel ||
+        !isWellTypedTask(m_definition, task->tree)) {
+        return "the tree of " + quote(task->text) + " is wrong";
+    }
+    return m_measure.audit(*task);
+}
+
 DefinitionAudit::Finding DefinitionAudit::state(StateIndex index) {
     const Definition::State& state = m_definition.states[index];
     return firstFinding({shape(index), code(state.entry, {}), code(state.exit, {}), code(state.tick, {}),
-                         code(state.leaveIf, Type::Bool)});
+                         code(state.leaveIf, Type::Bool), task(index)});
 }
 
 DefinitionAudit::Finding DefinitionAudit::transition(const Definition::Transition& transition) {
@@ -136,7 +149,8 @@ DefinitionAudit::Finding DefinitionAudit::transition(const Definition::Transitio
         }
     }
     return firstFinding({code(transition.after, Type::Int), code(transition.guard, Type::Bool),
-                         code(transition.weight, Type::Int), code(transition.action, {})});
+                         code(transition.weight, Type::Int), code(transition.cooldown, Type::Int),
+                         code(transition.action, {})});
 }
 
 DefinitionAudit::Finding DefinitionAudit::rule(const Definition::Rule& rule) {

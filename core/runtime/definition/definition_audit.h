@@ -29,6 +29,7 @@ private:
     /// Checks an expression of this type, or a block if there is no type.
     Finding code(const SharedCode& code, std::optional<Type> type);
     Finding shape(StateIndex index) const;
+    Finding task(StateIndex index);
 
     const Definition& m_definition;
     CodeMeasure m_measure;

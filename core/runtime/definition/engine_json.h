@@ -5,7 +5,7 @@
 
 namespace statewick {
 
-inline constexpr int engineFormatVersion = 1;
+inline constexpr int engineFormatVersion = 2;
 /// The first key of an export, which holds its format version.
 inline constexpr std::string_view engineFormatKey = "statewickEngine";
 
@@ -27,6 +27,7 @@ inline constexpr EngineFlag engineFlags[] = {
     {"wildcard", &Definition::Transition::wildcard}, {"first", &Definition::Transition::first},
     {"internal", &Definition::Transition::internal}, {"reenter", &Definition::Transition::reenter},
     {"force", &Definition::Transition::force},       {"push", &Definition::Transition::push},
-    {"pop", &Definition::Transition::pop},           {"forget", &Definition::Transition::forget}};
+    {"pop", &Definition::Transition::pop},           {"forget", &Definition::Transition::forget},
+    {"once", &Definition::Transition::once},         {"resume", &Definition::Transition::resume}};
 
 } // namespace statewick

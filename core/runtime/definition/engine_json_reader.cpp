@@ -22,15 +22,16 @@ public:
                             {"id", "name", "pacing", "tickEvery", "openEvents", "variables", "constants",
                              "params", "events", "host", "guards", "actions", "states", "transitions",
                              "rules"});
-        fields.take(engineFormatKey);
         fields.take(ExportChecksum::key);
         Definition& definition = m_definition;
+        definition.marksInputs = fields.integer(engineFormatKey) > 1;
         definition.id = fields.text("id");
         definition.name = fields.text("name");
         definition.pacing = fields.word<Pacing>("pacing").value_or(Pacing::Immediate);
         definition.tickEvery = fields.integer("tickEvery").value_or(0);
         fields.demand(definition.tickEvery >= 0, "'tickEvery' is negative");
         definition.openEvents = fields.flag("openEvents");
+        definition.enums = each(fields.list("enums"), &ExportReader::enumeration);
         definition.variables = each(fields.list("variables"), &ExportReader::field);
         definition.constants = each(fields.list("constants"), &ExportReader::constant);
         definition.params = each(fields.list("params"), &ExportReader::field);
@@ -48,6 +49,8 @@ public:
         definition.states = each(states, &ExportReader::state);
         definition.transitions = each(transitions, &ExportReader::transition);
         definition.rules = each(fields.list("rules"), &ExportReader::rule);
+        definition.alarms = each(fields.list("alarms"), &ExportReader::alarm);
+        definition.variants = each(fields.list("variants"), &ExportReader::variant);
         if (!m_complaint) {
             definition.tree = StateTree(std::move(m_entries));
             audit();
@@ -65,12 +68,55 @@ private:
         return all;
     }
 
+    Definition::Enumeration::Item enumValue(const Json& json) {
+        ExportFields fields(json, "an enum's value", m_complaint, {"name"});
+        return {fields.text("name"), fields.text("id")};
+    }
+
+    Definition::Enumeration enumeration(const Json& json) {
+        ExportFields fields(json, "an enum", m_complaint, {"name", "values"});
+        Definition::Enumeration read{fields.text("name"),
+                                     each(fields.list("values"), &ExportReader::enumValue)};
+        fields.demand(!read.values.empty(), "an enum has no values");
+        return read;
+    }
+
+    int enumerationOf(ExportFields& fields, Type type) const {
+        const std::optional<int> index = fields.integer("enum");
+        const bool isRight = !index || (type == Type::String && *index >= 0 &&
+                                        std::cmp_less(*index, m_definition.enums.size()));
+        return fields.demand(isRight, "a declaration has an enum that it cannot have") ? index.value_or(-1)
+                                                                                       : -1;
+    }
+
+    static InputKind inputOf(ExportFields& fields) {
+        const Json* input = fields.take("input");
+        if (!input) {
+            return InputKind::None;
+        }
+        fields.demand(input->isTrue() || input->text() == "start", "'input' is neither true nor \"start\"");
+        return input->isTrue() ? InputKind::Always : InputKind::Start;
+    }
+
+    /// One value, or those of a list.
+    static std::vector<Value> valuesOf(const Json& json, Type type, ExportFields& fields) {
+        std::vector<Value> values;
+        for (const Json& item : json.isArray() ? std::span(json.items()) : std::span(&json, 1)) {
+            const std::optional<Value> converted = valueFromJson(item, type);
+            fields.demand(converted.has_value(), "a value does not have its declared type");
+            values.push_back(converted.value_or(Value()));
+        }
+        return values;
+    }
+
     Definition::Field field(const Json& json) {
         ExportFields fields(json, "a declaration", m_complaint, {"name", "type"});
         const Type type = fields.word<Type>("type").value_or(Type::Int);
         Definition::Field read{fields.text("name"),         type,
                                fields.value("value", type), fields.value("min", type),
-                               fields.value("max", type),   fields.text("id")};
+                               fields.value("max", type),   fields.text("id"),
+                               enumerationOf(fields, type), inputOf(fields),
+                               fields.flag("translate"),    fields.texts("formerIds")};
         fields.demand(isNumeric(type) || (!read.min && !read.max), "only a number can have a range");
         return read;
     }
@@ -83,25 +129,23 @@ private:
             return read;
         }
         read.isList = value->isArray();
-        for (const Json& item : read.isList ? std::span(value->items()) : std::span(value, 1)) {
-            const std::optional<Value> converted = valueFromJson(item, read.type);
-            fields.demand(converted.has_value(), "a value does not have its declared type");
-            read.values.push_back(converted.value_or(Value()));
-        }
+        read.values = valuesOf(*value, read.type, fields);
+        read.enumeration = enumerationOf(fields, read.type);
         return read;
     }
 
     Definition::Event event(const Json& json) {
         ExportFields fields(json, "an event", m_complaint, {"name", "params"});
         return {fields.text("name"), each(fields.list("params"), &ExportReader::field),
-                fields.flag("private")};
+                fields.flag("private"), fields.text("id")};
     }
 
     Definition::HostFunction hostFunction(const Json& json) {
         ExportFields fields(json, "a host function", m_complaint, {"name", "params"});
         const Json* result = fields.take("returns");
         return {fields.text("name"), each(fields.list("params"), &ExportReader::field),
-                result ? std::optional(field(*result)) : std::nullopt};
+                result ? std::optional(field(*result)) : std::nullopt, fields.flag("task"),
+                !json.find("canFail") || fields.flag("canFail")};
     }
 
     Definition::NamedCode namedCode(const Json& json) {
@@ -130,7 +174,10 @@ private:
                 .exit = fields.code("exit"),
                 .tick = fields.code("tick"),
                 .leaveIf = fields.code("leaveIf"),
-                .data = data ? std::optional(*data) : std::nullopt};
+                .data = data ? std::optional(*data) : std::nullopt,
+                .task = fields.code("task"),
+                .isTimed = fields.flag("timed"),
+                .formerIds = fields.texts("formerIds")};
     }
 
     bool isState(StateIndex index) const { return index >= rootState && index < m_stateCount; }
@@ -145,7 +192,8 @@ private:
         if (json.text() == "*" || json.text() == tickEventName) {
             return {json.text() == "*" ? Kind::Any : Kind::Tick};
         }
-        return {Kind::Named, json.text()};
+        return json.text() == failedEventName ? Definition::Trigger{Kind::Failed}
+                                              : Definition::Trigger{Kind::Named, json.text()};
     }
 
     Definition::Transition transition(const Json& json) {
@@ -159,7 +207,10 @@ private:
         for (const Json& item : fields.list("on")) {
             read.triggers.push_back(trigger(item, fields));
         }
-        read.after = fields.code("after");
+        read.repeats = json.find("every") != nullptr;
+        read.after = fields.code(read.delayKey());
+        read.cooldown = fields.code("cooldown");
+        read.formerIds = fields.texts("formerIds");
         read.guard = fields.code("if");
         read.weight = fields.code("weight");
         read.action = fields.code("do");
@@ -173,7 +224,50 @@ private:
     Definition::Rule rule(const Json& json) {
         ExportFields fields(json, "a rule", m_complaint, {"kind"});
         return {fields.word<RuleKind>("kind").value_or(RuleKind::Always), fields.code("condition"),
-                fields.text("event"), fields.text("note")};
+                fields.text("event"), fields.text("note"), stateAt(fields, "scope")};
+    }
+
+    StateIndex stateAt(ExportFields& fields, std::string_view key) const {
+        const StateIndex state = fields.integer(key).value_or(rootState);
+        return fields.demand(isState(state), "it refers to a state that it does not have") ? state
+                                                                                           : rootState;
+    }
+
+    Definition::Alarm alarm(const Json& json) {
+        ExportFields fields(json, "an alarm", m_complaint, {"source", "state", "at"});
+        return {stateAt(fields, "source"), stateAt(fields, "state"), fields.integer("at").value_or(0)};
+    }
+
+    /// Calls `take` with the index and the values of each of a variant's entries for `declared`.
+    template <class Declared, class Take>
+    void readOverrides(const Json::Array& entries, const std::vector<Declared>& declared, Take take) {
+        for (const Json& entry : entries) {
+            ExportFields fields(entry, "a variant's value", m_complaint, {"index"});
+            const int index = fields.integer("index").value_or(-1);
+            const Json* value = fields.take("value");
+            if (fields.demand(value && index >= 0 && std::cmp_less(index, declared.size()),
+                              "a variant has a value for nothing")) {
+                fields.demand(take(index, valuesOf(*value, declared[index].type, fields), value->isArray()),
+                              "a value does not have its declared type");
+            }
+        }
+    }
+
+    Definition::Variant variant(const Json& json) {
+        ExportFields fields(json, "a variant", m_complaint, {"name", "constants", "variables", "alarms"});
+        Definition::Variant read{fields.text("name")};
+        readOverrides(fields.list("constants"), m_definition.constants,
+                      [&](int index, std::vector<Value> values, bool isList) {
+                          read.constants.emplace_back(index, std::move(values));
+                          return isList == m_definition.constants[index].isList;
+                      });
+        readOverrides(fields.list("variables"), m_definition.variables,
+                      [&](int index, const std::vector<Value>& values, bool isList) {
+                          read.variables.emplace_back(index, isList ? Value() : values.front());
+                          return !isList;
+                      });
+        read.alarms = each(fields.list("alarms"), &ExportReader::alarm);
+        return read;
     }
 
     void audit() {
@@ -212,11 +306,11 @@ Result<Definition> readEngineJson(const Json& root, std::string_view text) {
     if (!version) {
         return Error{"this is not a Statewick export; make one with `statewick-cli export`"};
     }
-    if (version->toInt() != engineFormatVersion) {
+    if (version->toInt() != engineFormatVersion && version->toInt() != 1) {
         const Position position = positionAt(text, version->offset());
         if (version->toInt() > engineFormatVersion) {
             return Error{"this export has format version " + version->text() +
-                             ", which is newer than this runtime's 1; update the runtime",
+                             ", which is newer than this runtime's 2; update the runtime",
                          position};
         }
         return damaged({"its format version is unknown", position});

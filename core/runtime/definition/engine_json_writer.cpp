@@ -56,38 +56,69 @@ void addStates(Json& object, std::string key, const std::vector<StateIndex>& sta
     }
 }
 
+void addFormerIds(Json& object, const Definition::FormerIds& ids) {
+    if (!ids.empty()) {
+        object.add("formerIds", Json::strings(ids));
+    }
+}
+
+void addIf(Json& object, bool isWanted, std::string key, Json value = true) {
+    if (isWanted) {
+        object.add(std::move(key), std::move(value));
+    }
+}
+
+Json exportEnumeration(const Definition::Enumeration& enumeration) {
+    Json json;
+    json.add("name", enumeration.name);
+    json.add("values", arrayOf(enumeration.values, [](const Definition::Enumeration::Item& value) {
+                 Json item;
+                 addIf(item, !value.id.empty(), "id", value.id);
+                 item.add("name", value.name);
+                 return item;
+             }));
+    return json;
+}
+
 Json exportField(const Definition::Field& field) {
     Json json;
-    if (!field.id.empty()) {
-        json.add("id", field.id);
-    }
+    addIf(json, !field.id.empty(), "id", field.id);
+    addFormerIds(json, field.formerIds);
     json.add("name", field.name);
     json.add("type", wordFor(field.type));
+    addIf(json, field.enumeration >= 0, "enum", field.enumeration);
     for (const auto& [key, value] :
          {std::pair("value", &field.value), {"min", &field.min}, {"max", &field.max}}) {
         if (*value) {
             json.add(key, toJson(**value));
         }
     }
+    addIf(json, field.input != InputKind::None, "input",
+          field.input == InputKind::Start ? Json("start") : Json(true));
+    addIf(json, field.isTranslated, "translate");
     return json;
+}
+
+Json exportValues(const std::vector<Value>& values, bool isList) {
+    return isList ? arrayOf(values, [](const Value& value) { return toJson(value); })
+                  : toJson(values.front());
 }
 
 Json exportConstant(const Definition::Constant& constant) {
     Json json;
     json.add("name", constant.name);
     json.add("type", wordFor(constant.type));
-    const Json values = arrayOf(constant.values, [](const Value& value) { return toJson(value); });
-    json.add("value", constant.isList ? values : values.items().front());
+    addIf(json, constant.enumeration >= 0, "enum", constant.enumeration);
+    json.add("value", exportValues(constant.values, constant.isList));
     return json;
 }
 
 Json exportEvent(const Definition::Event& event) {
     Json json;
+    addIf(json, !event.id.empty(), "id", event.id);
     json.add("name", event.name);
     json.add("params", arrayOf(event.params, exportField));
-    if (event.isPrivate) {
-        json.add("private", true);
-    }
+    addIf(json, event.isPrivate, "private");
     return json;
 }
 
@@ -98,6 +129,8 @@ Json exportHostFunction(const Definition::HostFunction& function) {
     if (function.result) {
         json.add("returns", exportField(*function.result));
     }
+    addIf(json, function.isTask, "task");
+    addIf(json, !function.canFail, "canFail", false);
     return json;
 }
 
@@ -112,6 +145,7 @@ Json exportState(const Definition& definition, StateIndex index) {
     const Definition::State& state = definition.states[index];
     Json json;
     json.add("id", state.id);
+    addFormerIds(json, state.formerIds);
     json.add("name", definition.tree.name(index));
     json.add("parent", definition.tree.parent(index));
     if (state.kind != StateKind::Ordinary) {
@@ -125,6 +159,8 @@ Json exportState(const Definition& definition, StateIndex index) {
     addCode(json, "exit", state.exit);
     addCode(json, "tick", state.tick);
     addCode(json, "leaveIf", state.leaveIf);
+    addCode(json, "task", state.task);
+    addIf(json, state.isTimed, "timed");
     if (state.data) {
         json.add("data", *state.data);
     }
@@ -134,6 +170,7 @@ Json exportState(const Definition& definition, StateIndex index) {
 Json exportTransition(const Definition& definition, const Definition::Transition& transition) {
     Json json;
     json.add("id", transition.id);
+    addFormerIds(json, transition.formerIds);
     json.add("from", transition.source);
     addStates(json, "except", transition.except);
     addStates(json, "to", transition.targets);
@@ -143,14 +180,13 @@ Json exportTransition(const Definition& definition, const Definition::Transition
                      return isDone ? Json(trigger.doneState) : Json(definition.describe(trigger));
                  }));
     }
-    addCode(json, "after", transition.after);
+    addCode(json, transition.delayKey(), transition.after);
+    addCode(json, "cooldown", transition.cooldown);
     addCode(json, "if", transition.guard);
     addCode(json, "weight", transition.weight);
     addCode(json, "do", transition.action);
     for (const auto& [key, field] : engineFlags) {
-        if (transition.*field) {
-            json.add(key, true);
-        }
+        addIf(json, transition.*field, key);
     }
     if (transition.cost != 1) {
         json.add("cost", transition.cost);
@@ -165,9 +201,27 @@ Json exportRule(const Definition::Rule& rule) {
         json.add("event", rule.event);
     }
     addCode(json, "condition", rule.condition);
-    if (!rule.note.empty()) {
-        json.add("note", rule.note);
-    }
+    addIf(json, rule.scope != rootState, "scope", rule.scope);
+    addIf(json, !rule.note.empty(), "note", rule.note);
+    return json;
+}
+
+Json exportAlarm(const Definition::Alarm& alarm) {
+    return Json::Object{{"source", alarm.source}, {"state", alarm.state}, {"at", alarm.at}};
+}
+
+Json exportVariant(const Definition& definition, const Definition::Variant& variant) {
+    const auto entry = [](int index, Json value) {
+        return Json::Object{{"index", index}, {"value", std::move(value)}};
+    };
+    Json json;
+    json.add("name", variant.name);
+    json.add("constants", arrayOf(variant.constants, [&](const auto& each) {
+                 return entry(each.first, exportValues(each.second, definition.constants[each.first].isList));
+             }));
+    json.add("variables", arrayOf(variant.variables,
+                                  [&](const auto& each) { return entry(each.first, toJson(each.second)); }));
+    json.add("alarms", arrayOf(variant.alarms, exportAlarm));
     return json;
 }
 
@@ -184,12 +238,18 @@ std::string writeEngineJson(const Definition& definition) {
             lines.member(key, value);
         }
     };
-    write(engineFormatKey, engineFormatVersion);
+    const auto writeUnlessEmpty = [&](std::string_view key, const Json& list) {
+        if (!list.items().empty()) {
+            write(key, list);
+        }
+    };
+    write(engineFormatKey, definition.marksInputs ? engineFormatVersion : 1);
     write("id", definition.id);
     write("name", definition.name);
     write("pacing", wordFor(definition.pacing));
     write("tickEvery", definition.tickEvery);
     write("openEvents", definition.openEvents);
+    writeUnlessEmpty("enums", arrayOf(definition.enums, exportEnumeration));
     write("variables", arrayOf(definition.variables, exportField));
     write("constants", arrayOf(definition.constants, exportConstant));
     write("params", arrayOf(definition.params, exportField));
@@ -203,6 +263,9 @@ std::string writeEngineJson(const Definition& definition) {
     const auto transitionToJson = [&](const auto& each) { return exportTransition(definition, each); };
     write("transitions", arrayOf(definition.transitions, transitionToJson));
     write("rules", arrayOf(definition.rules, exportRule));
+    writeUnlessEmpty("alarms", arrayOf(definition.alarms, exportAlarm));
+    writeUnlessEmpty("variants", arrayOf(definition.variants,
+                                         [&](const auto& each) { return exportVariant(definition, each); }));
     lines.member(ExportChecksum::key, checksum.value());
     return lines.finish();
 }

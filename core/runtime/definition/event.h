@@ -16,12 +16,17 @@ struct Event {
         Declared,   ///< the event in the definition
         Undeclared, ///< nothing: the name travels as the only param
         Done,       ///< the state that finished
-        Timer,      ///< the transition with the `after`
+        Timer,      ///< the transition with the `after` or `every`
+        TaskDone,   ///< the state whose task succeeded
+        TaskFailed, ///< the state whose task failed
+        Alarm, ///< nothing: a cooldown ended or an `elapsed` came due, and only eventless transitions are
+               ///< tried
     };
 
     Kind kind = Kind::None;
     std::int32_t index = 0;
 
+    bool isTaskOutcome() const { return kind == Kind::TaskDone || kind == Kind::TaskFailed; }
     bool operator==(const Event&) const = default;
 };
 

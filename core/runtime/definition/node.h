@@ -15,11 +15,14 @@ enum class Op : std::uint8_t {
     Item,     ///< list constant; position
     Param,    ///< entry of Definition::params
     InState,  ///< state
+    Elapsed,  ///< state
+    Count,    ///< list constant
     Query,    ///< host function; every argument
     Guard,    ///< named guard
     EventName,
     EventSender,
     EventDt,
+    Resumed,
     Self,
     Not,
     And, ///< two or more operands
@@ -45,12 +48,13 @@ enum class Op : std::uint8_t {
     Round,
     Length,
     ToString,
+    Translate, ///< the text, and then what to put before a {name} to find it in each including state
     Random,
     Chance,
 
     Block,
     Assign,  ///< variable; value
-    Command, ///< host function; every argument
+    Command, ///< host function, which for a state's `task` is a task; every argument
     Action,  ///< named action
     Raise,   ///< event; every param
     Send,    ///< event; every param, the delay and the recipient. `literal` is the label, or empty
@@ -61,12 +65,14 @@ enum class Op : std::uint8_t {
 };
 
 constexpr auto spellingOf(Op /*any*/) {
-    return std::array{"lit",       "var",         "const",   "item", "param",  "in",     "query", "guard",
-                      "eventName", "eventSender", "eventDt", "self", "not",    "and",    "or",    "eq",
-                      "ne",        "lt",          "le",      "gt",   "ge",     "neg",    "add",   "sub",
-                      "mul",       "div",         "rem",     "cond", "min",    "max",    "abs",   "float",
-                      "int",       "round",       "len",     "str",  "random", "chance", "block", "assign",
-                      "command",   "action",      "raise",   "send", "cancel", "if",     "log",   "absent"};
+    return std::array{"lit",   "var",    "const",   "item",      "param",       "in",      "elapsed",
+                      "count", "query",  "guard",   "eventName", "eventSender", "eventDt", "resumed",
+                      "self",  "not",    "and",     "or",        "eq",          "ne",      "lt",
+                      "le",    "gt",     "ge",      "neg",       "add",         "sub",     "mul",
+                      "div",   "rem",    "cond",    "min",       "max",         "abs",     "float",
+                      "int",   "round",  "len",     "str",       "translate",   "random",  "chance",
+                      "block", "assign", "command", "action",    "raise",       "send",    "cancel",
+                      "if",    "log",    "absent"};
 }
 static_assert(Spelling<Op>::words.size() == static_cast<std::size_t>(Op::Absent) + 1);
 
@@ -93,7 +99,16 @@ struct Node {
     static Node of(Value value) { return {Op::Literal, value.type(), 0, {}, std::move(value)}; }
 };
 
-/// A guard, delay, weight or block.
+/// Visits a node and all below it. It does not follow named guards and actions.
+template <class Visit>
+void forEachNode(const Node& node, const Visit& visit) {
+    visit(node);
+    for (const Node& argument : node.args) {
+        forEachNode(argument, visit);
+    }
+}
+
+/// A guard, delay, weight, task or block.
 struct Code {
     std::string text;
     Node tree;

@@ -11,6 +11,12 @@ public:
 
     bool expression() const { return m_node.op <= Op::Self ? source() : operation(); }
 
+    bool command(bool isTask) const {
+        const auto* function = indexed(m_definition.host);
+        return function && !function->result && function->isTask == isTask &&
+               takesParams(function->params, 0);
+    }
+
     bool statement() const {
         const auto isStatement = [this](const Node& node) {
             return isWellTypedStatement(m_definition, node);
@@ -20,10 +26,8 @@ public:
             return std::ranges::all_of(m_node.args, isStatement);
         case Op::Assign:
             return indexed(m_definition.variables) && takes({indexed(m_definition.variables)->type});
-        case Op::Command: {
-            const auto* function = indexed(m_definition.host);
-            return function && !function->result && takesParams(function->params, 0);
-        }
+        case Op::Command:
+            return command(false);
         case Op::Action:
             return indexed(m_definition.actions) && takes({});
         case Op::Raise:
@@ -103,6 +107,12 @@ private:
         }
         case Op::InState:
             return indexed(m_definition.states) && gives(Type::Bool) && takes({});
+        case Op::Elapsed:
+            return indexed(m_definition.states) && gives(Type::Int) && takes({});
+        case Op::Count:
+            return indexed(m_definition.constants) && gives(Type::Int) && takes({});
+        case Op::Resumed:
+            return gives(Type::Bool) && takes({});
         case Op::Query: {
             const auto* function = indexed(m_definition.host);
             return function && function->result && gives(function->result->type) &&
@@ -152,6 +162,11 @@ private:
             return gives(Type::Int) && takes({Type::String});
         case Op::ToString:
             return gives(Type::String) && isIntOrBool(firstType()) && takes({firstType()});
+        case Op::Translate:
+            return gives(Type::String) && !m_node.args.empty() &&
+                   takes(std::vector(m_node.args.size(), type)) &&
+                   std::all_of(m_node.args.begin() + 1, m_node.args.end(),
+                               [](const Node& prefix) { return prefix.op == Op::Literal; });
         case Op::Random:
             return gives(Type::Int) && takes({type, type});
         case Op::Chance:
@@ -173,6 +188,10 @@ bool isWellTypedExpression(const Definition& definition, const Node& node, Type 
 
 bool isWellTypedStatement(const Definition& definition, const Node& node) {
     return NodeVerifier(definition, node).statement();
+}
+
+bool isWellTypedTask(const Definition& definition, const Node& node) {
+    return node.op == Op::Command && NodeVerifier(definition, node).command(true);
 }
 
 } // namespace statewick

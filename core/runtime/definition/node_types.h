@@ -8,5 +8,6 @@ namespace statewick {
 
 bool isWellTypedExpression(const Definition& definition, const Node& node, Type type);
 bool isWellTypedStatement(const Definition& definition, const Node& node);
+bool isWellTypedTask(const Definition& definition, const Node& node);
 
 } // namespace statewick

@@ -13,6 +13,8 @@ enum class Outcome : std::uint8_t { Success, Failure };
 enum class Pacing : std::uint8_t { Immediate, Stepped };
 enum class Status : std::uint8_t { NotStarted, Running, Success, Failure };
 enum class RuleKind : std::uint8_t { Always, Never, Possible, AlwaysPossible, Handled };
+/// When the game may write a variable.
+enum class InputKind : std::uint8_t { None, Start, Always };
 
 constexpr auto spellingOf(Type /*any*/) {
     return std::array{"bool", "int", "float", "string", "agent"};
@@ -58,6 +60,7 @@ constexpr bool isStringOrAgent(Type type) {
 
 inline constexpr std::string_view tickEventName = "@tick";
 inline constexpr std::string_view ownDoneEventName = "@done";
+inline constexpr std::string_view failedEventName = "@failed";
 inline constexpr std::string_view doneEventPrefix = "done.state.";
 
 } // namespace statewick

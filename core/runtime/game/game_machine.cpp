@@ -4,7 +4,9 @@
 #include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/runtime/definition/engine_json.h"
+#include "core/runtime/saving/saved_machine.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstdio>
 
@@ -33,7 +35,15 @@ Result<std::unique_ptr<GameMachine>> GameMachine::create(std::shared_ptr<const P
 GameMachine::GameMachine(std::shared_ptr<const Program> program, std::vector<HostFunctions::Bound> functions,
                          Value self)
     : Host(Hooks::None), m_machine(std::move(program), this), m_functions(std::move(functions)),
-      m_self(std::move(self)) {}
+      m_self(std::move(self)) {
+    setHearsWarnings(true);
+}
+
+GameMachine::~GameMachine() {
+    for (const auto& [id, task] : m_extras.read().tasks) {
+        task.end();
+    }
+}
 
 bool GameMachine::start(std::span<const NamedValue> setup) {
     const bool started = m_machine.start(setup);
@@ -66,7 +76,7 @@ void GameMachine::advanceSeconds(double seconds) {
     if (std::isnan(seconds) || seconds < 0 || exact > static_cast<double>(endOfTime)) {
         return refuse(phrase("time cannot advance by {} s", toLiteral(seconds)));
     }
-    const double whole = std::floor(exact + roundingSlack);
+    const double whole = (std::max)(0.0, std::floor(exact + roundingSlack));
     m_carriedMilliseconds = exact - whole;
     advance(static_cast<std::int64_t>(whole));
 }
@@ -86,8 +96,25 @@ bool GameMachine::jump(std::string_view state) {
     return jumped;
 }
 
+bool GameMachine::reset() {
+    const bool isReset = m_machine.reset();
+    m_carriedMilliseconds = isReset ? 0 : m_carriedMilliseconds;
+    return isReset;
+}
+
+Result<std::string> GameMachine::save() const {
+    Result<SavedMachine> saved = m_machine.capture();
+    if (!saved) {
+        return saved.error();
+    }
+    saved->carry = m_carriedMilliseconds;
+    return writeSave(*saved);
+}
+
 Result<Machine::Losses> GameMachine::restore(std::string_view save) {
-    Result<Machine::Losses> losses = m_machine.restore(save);
+    const Result<SavedMachine> saved = readSave(save);
+    Result<Machine::Losses> losses = saved ? m_machine.restore(*saved) : saved.error();
+    m_carriedMilliseconds = losses ? saved->carry : m_carriedMilliseconds;
     m_hasChanged = m_hasChanged || losses;
     notifySubscribers();
     return losses;
@@ -176,6 +203,10 @@ HookId GameMachine::onFault(std::function<void(const Fault&)> listener) {
     return addHook(m_faultHooks, std::move(listener));
 }
 
+HookId GameMachine::onWarning(std::function<void(const std::string&)> listener) {
+    return addHook(m_extras.edit().warningHooks, std::move(listener));
+}
+
 HookId GameMachine::onLog(std::function<void(const Value&)> listener) {
     return addHook(m_logHooks, std::move(listener));
 }
@@ -188,6 +219,9 @@ void GameMachine::removeHook(HookId hook) {
     const auto removeFrom = [hook](auto&... lists) { (lists.remove(hook), ...); };
     removeFrom(m_leaveHooks, m_changeHooks, m_enterHooks, m_subscribers, m_faultHooks, m_logHooks,
                m_messageHooks);
+    if (Extras* extras = m_extras.get()) {
+        extras->warningHooks.remove(hook);
+    }
     updateHostHooks();
 }
 
@@ -217,11 +251,42 @@ std::vector<NamedValue> GameMachine::withNames(int event, std::span<const Value>
 }
 
 std::optional<Value> GameMachine::query(int function, std::span<const Value> arguments) {
-    return m_functions[function].query(arguments);
+    return (*std::get_if<HostFunctions::Query>(&m_functions[function]))(arguments);
 }
 
 void GameMachine::command(int function, std::span<const Value> arguments) {
-    m_functions[function].command(arguments);
+    (*std::get_if<HostFunctions::Command>(&m_functions[function]))(arguments);
+}
+
+void GameMachine::startTask(TaskId id, int function, std::span<const Value> arguments) {
+    const auto finished = [this, id](bool succeeded) {
+        m_extras.edit().tasks.erase(id);
+        m_machine.finishTask(id, succeeded);
+        notifySubscribers();
+    };
+    Task task;
+    task.m_run = std::make_shared<Task::Run>(Task::Run{finished});
+    m_extras.edit().tasks.emplace(id, task);
+    (*std::get_if<HostFunctions::TaskStarter>(&m_functions[function]))(std::move(task), arguments);
+}
+
+void GameMachine::cancelTask(TaskId id, int /*function*/) {
+    const auto entry = m_extras.edit().tasks.extract(id);
+    if (const Task::Run run = entry ? entry.mapped().end() : Task::Run(); run.cancelled) {
+        run.cancelled();
+    }
+}
+
+std::string GameMachine::translate(std::string_view text) {
+    const auto& translator = m_extras.read().translator;
+    return translator ? translator(text) : std::string();
+}
+
+void GameMachine::warning(const std::string& message) {
+    if (m_extras.read().warningHooks.empty()) {
+        std::fprintf(stderr, "%s: warning: %s\n", definition().name.c_str(), message.c_str());
+    }
+    m_extras.read().warningHooks.callAll(message);
 }
 
 void GameMachine::message(int event, const Value& recipient, std::span<const Value> params) {
@@ -267,11 +332,13 @@ void GameMachine::entered(const StateChange& change) {
 }
 
 std::optional<std::int32_t> GameMachine::random(std::int32_t low, std::int32_t high) {
-    return m_dice.random ? m_dice.random(low, high) : std::nullopt;
+    const Dice& dice = m_extras.read().dice;
+    return dice.random ? dice.random(low, high) : std::nullopt;
 }
 
 std::optional<bool> GameMachine::chance(double probability) {
-    return m_dice.chance ? m_dice.chance(probability) : std::nullopt;
+    const Dice& dice = m_extras.read().dice;
+    return dice.chance ? dice.chance(probability) : std::nullopt;
 }
 
 } // namespace statewick

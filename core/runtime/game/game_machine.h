@@ -38,9 +38,15 @@ public:
                                                        std::optional<std::string> self = {});
     GameMachine(const GameMachine&) = delete;
     GameMachine& operator=(const GameMachine&) = delete;
+    /// Tasks that are still running hear nothing. To cancel them, call reset() first.
+    ~GameMachine() override;
 
     void seed(std::uint64_t seed) { m_machine.seed(seed); }
-    void setDice(Dice dice) { m_dice = std::move(dice); }
+    void setDice(Dice dice) { m_extras.edit().dice = std::move(dice); }
+    /// Gives the player's language for the chart's text. Where it gives "", the text stays as it is.
+    void setTranslator(std::function<std::string(std::string_view text)> translator) {
+        m_extras.edit().translator = std::move(translator);
+    }
 
     bool start(std::span<const NamedValue> setup = {});
     bool start(std::initializer_list<NamedValue> setup) { return start(std::span(setup)); }
@@ -55,7 +61,10 @@ public:
     void advanceSeconds(double seconds);
     bool set(std::string_view variable, const Value& value);
     bool jump(std::string_view state);
-    Result<std::string> save() const { return m_machine.save(); }
+    /// Cancels its tasks, and makes it as new. It keeps its host, hooks, dice and translator.
+    bool reset();
+
+    Result<std::string> save() const;
     Result<Machine::Losses> restore(std::string_view save);
 
     std::optional<Value> get(std::string_view variable) const { return m_machine.get(variable); }
@@ -83,6 +92,8 @@ public:
     HookId subscribe(std::function<void(GameMachine&)> listener);
     /// Without a listener, faults are printed on standard error.
     HookId onFault(std::function<void(const Fault&)> listener);
+    /// Without a listener, warnings are printed on standard error.
+    HookId onWarning(std::function<void(const std::string&)> listener);
     HookId onLog(std::function<void(const Value&)> listener);
     /// Hears each `send … to` another agent, or to nobody.
     HookId onMessage(std::function<MessageHook> listener);
@@ -107,6 +118,10 @@ private:
     std::optional<Value> query(int function, std::span<const Value> arguments) override;
     void command(int function, std::span<const Value> arguments) override;
     void message(int event, const Value& recipient, std::span<const Value> params) override;
+    void startTask(TaskId id, int function, std::span<const Value> arguments) override;
+    void cancelTask(TaskId id, int function) override;
+    std::string translate(std::string_view text) override;
+    void warning(const std::string& message) override;
     void log(const Value& value) override { m_logHooks.callAll(value); }
     void fault(const Fault& fault) override;
     bool leaving(const StateChange& change) override;
@@ -117,10 +132,18 @@ private:
     std::optional<std::int32_t> random(std::int32_t low, std::int32_t high) override;
     std::optional<bool> chance(double probability) override;
 
+    /// What most machines do without.
+    struct Extras {
+        Dice dice;
+        std::function<std::string(std::string_view)> translator;
+        HookList<void(const std::string&)> warningHooks;
+        std::map<TaskId, Task> tasks;
+    };
+
     Machine m_machine;
     std::vector<HostFunctions::Bound> m_functions;
     Value m_self;
-    Dice m_dice;
+    Lazy<Extras> m_extras;
     double m_carriedMilliseconds = 0;
     /// Whether the machine has done something that the subscribers have not heard of.
     bool m_hasChanged = false;

@@ -5,13 +5,28 @@
 
 namespace statewick {
 
+namespace {
+
+template <class Function>
+bool isCallable(const HostFunctions::Bound& bound) {
+    const Function* function = std::get_if<Function>(&bound);
+    return function && *function;
+}
+
+} // namespace
+
 HostFunctions& HostFunctions::command(const std::string& name, Command function) {
-    m_functions[name] = {std::move(function), {}};
+    m_functions[name].emplace<Command>(std::move(function));
     return *this;
 }
 
 HostFunctions& HostFunctions::query(const std::string& name, Query function) {
-    m_functions[name] = {{}, std::move(function)};
+    m_functions[name].emplace<Query>(std::move(function));
+    return *this;
+}
+
+HostFunctions& HostFunctions::task(const std::string& name, TaskStarter function) {
+    m_functions[name].emplace<TaskStarter>(std::move(function));
     return *this;
 }
 
@@ -23,9 +38,11 @@ Result<std::vector<HostFunctions::Bound>> HostFunctions::bindTo(const Definition
         bound.push_back(found == m_functions.end() ? Bound() : found->second);
         if (found == m_functions.end()) {
             missing.push_back(quote(declared.name));
-        } else if (declared.result && !bound.back().query) {
+        } else if (declared.result && !isCallable<Query>(bound.back())) {
             missing.push_back(phrase("{} as a query", quote(declared.name)));
-        } else if (!declared.result && !bound.back().command) {
+        } else if (declared.isTask && !isCallable<TaskStarter>(bound.back())) {
+            missing.push_back(phrase("{} as a task", quote(declared.name)));
+        } else if (!declared.result && !declared.isTask && !isCallable<Command>(bound.back())) {
             missing.push_back(phrase("{} as a command", quote(declared.name)));
         }
     }

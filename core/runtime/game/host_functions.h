@@ -1,10 +1,12 @@
 #pragma once
 
 #include "core/base/result.h"
+#include "core/runtime/game/task.h"
 #include "core/runtime/machine/program.h"
 
 #include <functional>
 #include <map>
+#include <variant>
 
 namespace statewick {
 
@@ -16,14 +18,13 @@ public:
     using Command = std::function<void(Arguments)>;
     using Query = std::function<Value(Arguments)>;
 
-    /// The game's function for one that a chart declares. Exactly one of the two is set.
-    struct Bound {
-        Command command;
-        Query query;
-    };
+    using TaskStarter = std::function<void(Task, Arguments)>;
+    /// The game's function for one that a chart declares.
+    using Bound = std::variant<Command, Query, TaskStarter>;
 
     HostFunctions& command(const std::string& name, Command function);
     HostFunctions& query(const std::string& name, Query function);
+    HostFunctions& task(const std::string& name, TaskStarter function);
 
     /// A function for each that the chart declares, or an error that lists all the missing ones.
     Result<std::vector<Bound>> bindTo(const Definition& definition) const;

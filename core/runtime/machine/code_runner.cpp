@@ -9,8 +9,11 @@
 namespace statewick {
 
 void CodeRunner::reportFailure(CodeOwner owner) {
+    report(m_evaluator.takeFailure(), owner);
+}
+
+void CodeRunner::report(const std::string& failure, CodeOwner owner) {
     const Definition& definition = m_context.definition;
-    const std::string failure = m_evaluator.takeFailure();
     std::string message = owner.transition >= 0
                               ? phrase("{}, in {} of the transition {}", failure, quote(owner.key),
                                        definition.describe(definition.transitions[owner.transition]))
@@ -60,6 +63,28 @@ STATEWICK_OUT_OF_LINE void CodeRunner::executeRare(const Node& statement) {
     } else {
         const Envelope envelope{{Event::Kind::Declared, statement.index}, m_context.self()};
         m_context.state.pending.edit().raised.append(envelope, arguments.values());
+    }
+}
+
+void CodeRunner::startTask(StateIndex state) {
+    const Node& call = m_context.definition.states[state].task->tree;
+    const Evaluator::Arguments arguments(m_evaluator, call.args);
+    if (succeeded({"task", state})) {
+        Ongoing& ongoing = m_context.state.editOngoing();
+        ongoing.tasks.push_back({state, ++ongoing.lastTask});
+        m_context.host.startTask(ongoing.lastTask, call.index, arguments.values());
+    }
+}
+
+void CodeRunner::cancelTask(StateIndex state) {
+    m_context.state.pending.edit().queue.eraseIf([state](const Envelope& envelope) {
+        return envelope.event.isTaskOutcome() && envelope.event.index == state;
+    });
+    std::vector<Ongoing::Task>& tasks = m_context.state.editOngoing().tasks;
+    if (const auto running = std::ranges::find(tasks, state, &Ongoing::Task::state); running != tasks.end()) {
+        const TaskId task = running->id;
+        tasks.erase(running);
+        m_context.host.cancelTask(task, m_context.definition.taskOf(state));
     }
 }
 

@@ -38,6 +38,14 @@ public:
         return succeeded(owner) ? std::optional(value) : std::nullopt;
     }
 
+    /// Has the game start the task of an active state. One whose arguments fault does not start.
+    void startTask(StateIndex state);
+    /// Cancels a state's task if it is running, and voids its outcome if that is waiting.
+    void cancelTask(StateIndex state);
+
+    /// Tells the host of a fault in the code of `owner`.
+    void report(const std::string& failure, CodeOwner owner);
+
     void run(PreparedBlock block, CodeOwner owner) { run(block, owner, m_context.valueObserver != nullptr); }
     /// A shortcut does not report what it writes, so none is taken if `mayBeObserved`.
     void run(PreparedBlock block, CodeOwner owner, bool mayBeObserved) {

@@ -7,8 +7,8 @@ namespace {
 
 /// Reports only what can be read twice without side effects. The rest reports itself as it is computed.
 void reportReadings(const Node& node, Evaluator& evaluator, const StepContext& context) {
-    constexpr Op harmless[] = {Op::Variable,  Op::Constant,    Op::Param,  Op::InState,
-                               Op::EventName, Op::EventSender, Op::EventDt};
+    constexpr Op harmless[] = {Op::Variable,    Op::Constant, Op::Param,   Op::InState, Op::EventName,
+                               Op::EventSender, Op::EventDt,  Op::Elapsed, Op::Resumed};
     if (std::ranges::find(harmless, node.op) != std::end(harmless)) {
         context.valueObserver->valueRead(node, {}, evaluator.value(node));
     } else if (node.op == Op::Guard) {

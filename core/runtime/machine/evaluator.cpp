@@ -4,6 +4,8 @@
 #include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/runtime/machine/hot_path.h"
+#include "core/runtime/machine/text_template.h"
+#include "core/runtime/machine/warnings.h"
 
 #include <algorithm>
 #include <cmath>
@@ -142,6 +144,12 @@ STATEWICK_OUT_OF_LINE std::int32_t Evaluator::rareInteger(const Node& node) {
         const Value probability = real(args[0]);
         return reported(node, {&probability, 1}, chance(probability.asFloat())).asInt();
     }
+    case Op::Elapsed:
+        return saturated(m_context.state.elapsed(node.index));
+    case Op::Count:
+        return static_cast<std::int32_t>(m_context.definition.constants[node.index].values.size());
+    case Op::Resumed:
+        return m_context.workspace.isResuming;
     case Op::EventDt:
         return m_context.state.event.kind == Event::Kind::Tick ? m_context.state.event.index : 0;
     default:
@@ -238,6 +246,8 @@ STATEWICK_OUT_OF_LINE Value Evaluator::text(const Node& node) {
     }
     case Op::ToString:
         return toLiteral(value(node.args[0]));
+    case Op::Translate:
+        return translated(node);
     case Op::EventName:
         return m_context.program.nameOf(m_context.state.event, m_context.currentParams());
     case Op::EventSender:
@@ -249,13 +259,57 @@ STATEWICK_OUT_OF_LINE Value Evaluator::text(const Node& node) {
     }
 }
 
+Value Evaluator::translated(const Node& node) {
+    const Value source = text(node.args[0]);
+    if (failed() || source.text().empty()) {
+        return Value::zero(Type::String);
+    }
+    const std::string translation = m_context.host.translate(source.text());
+    std::size_t added = 0;
+    std::string filled =
+        fillPlaceholders(translation.empty() ? source.text() : translation, [&](std::string_view name) {
+            std::optional<std::string> value = added > bounds::stringBytes
+                                                   ? std::nullopt
+                                                   : placeholder(name, std::span(node.args).subspan(1));
+            added += value ? value->size() : 0;
+            return value;
+        });
+    if (filled.size() > bounds::stringBytes) {
+        fail(phrase("a string grew past the limit of 1 MiB"));
+        return Value::zero(Type::String);
+    }
+    return filled;
+}
+
+std::optional<std::string> Evaluator::placeholder(std::string_view name,
+                                                  std::span<const Node> prefixes) const {
+    for (std::size_t tried = 0; tried <= prefixes.size(); ++tried) {
+        const std::string fullName =
+            std::string(tried < prefixes.size() ? prefixes[tried].literal.text() : "").append(name);
+        const int variable = m_context.program.findVariable(fullName);
+        const Definition::Constant* constant = m_context.program.constant(fullName);
+        if (variable < 0 && !constant) {
+            continue;
+        }
+        if (variable < 0 && constant->isList) {
+            break;
+        }
+        const Value& value = variable >= 0 ? m_context.variables[variable] : constant->values.front();
+        if (value.type() == Type::String) {
+            return std::string(value.text());
+        }
+        return isIntOrBool(value.type()) ? std::optional(toLiteral(value)) : std::nullopt;
+    }
+    return std::nullopt;
+}
+
 Value Evaluator::fetch(const Node& node) {
     switch (node.op) {
     case Op::Item:
         return item(node);
     case Op::Param: {
         const Value* given = param(node);
-        return given ? *given : Value::zero(node.type);
+        return given ? *given : m_context.definition.params[node.index].initialValue();
     }
     case Op::Query:
         return query(node);
@@ -325,7 +379,8 @@ STATEWICK_HOT_PATH STATEWICK_OUT_OF_LINE Value Evaluator::query(const Node& node
         return Value::zero(node.type);
     }
     std::optional<Value> answer = m_context.host.query(node.index, arguments.values());
-    if (answer && answer->type() == node.type && !m_context.valueObserver) [[likely]] {
+    if (answer && answer->type() == node.type && !m_context.valueObserver &&
+        !m_context.program.features().restrictedAnswers) [[likely]] {
         return std::move(*answer);
     }
     return reported(node, arguments.values(), convertAnswer(node, answer));
@@ -340,6 +395,14 @@ STATEWICK_OUT_OF_LINE Value Evaluator::convertAnswer(const Node& query, const st
     if (!converted) {
         fail(phrase("the game answered {} with {}, not {}", quote(function.name), withArticle(answer->type()),
                     withArticle(query.type)));
+    } else if (!m_context.definition.admits(*function.result, *converted)) {
+        fail(phrase("the game answered {} with {}, not one of {}", quote(function.name),
+                    quote(converted->text()),
+                    m_context.definition.enums[function.result->enumeration].listOfValues()));
+    } else if (m_context.host.hearsWarnings()) {
+        if (const Warning warning = warningAboutAnswer(m_context.program, query.index, *converted)) {
+            m_context.host.warning(*warning);
+        }
     }
     return converted.value_or(Value::zero(query.type));
 }

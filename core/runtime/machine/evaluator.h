@@ -84,6 +84,9 @@ private:
     bool chance(double probability);
     double real(const Node& node);
     Value text(const Node& node);
+    Value translated(const Node& node);
+    /// What a `{name}` in translated text stands for, if anything.
+    std::optional<std::string> placeholder(std::string_view name, std::span<const Node> prefixes) const;
     /// Computes the operations that work alike for every type.
     Value fetch(const Node& node);
     Value item(const Node& node);

@@ -2,6 +2,7 @@
 
 #include "core/runtime/definition/state_tree.h"
 #include "core/runtime/definition/value.h"
+#include "core/runtime/machine/ongoing.h"
 
 #include <span>
 
@@ -47,14 +48,26 @@ public:
 
     Hooks hooks() const { return m_hooks; }
     void setHooks(Hooks hooks) { m_hooks = hooks; }
+    /// Whether warning() is called. Each is given once for a chart, so only a host that shows them should
+    /// ask.
+    bool hearsWarnings() const { return m_hearsWarnings; }
+    void setHearsWarnings(bool hears) { m_hearsWarnings = hears; }
 
     /// Answers a query of the chart. With no answer, the query's declared `value` is used.
     virtual std::optional<Value> query(int /*function*/, std::span<const Value> /*arguments*/) { return {}; }
     virtual void command(int /*function*/, std::span<const Value> /*arguments*/) {}
+    /// Starts a task. Give its outcome to Machine::finishTask(), during this call or later.
+    virtual void startTask(TaskId /*task*/, int /*function*/, std::span<const Value> /*arguments*/) {}
+    /// The state of a running task is being left, or the machine is being restored or reset.
+    virtual void cancelTask(TaskId /*task*/, int /*function*/) {}
+    /// The player's language for a text. With no answer, or an empty one, the text stays as it is.
+    virtual std::string translate(std::string_view /*text*/) { return {}; }
     /// A `send … to` another agent, or to nobody.
     virtual void message(int /*event*/, const Value& /*recipient*/, std::span<const Value> /*params*/) {}
     virtual void log(const Value& /*value*/) {}
     virtual void fault(const Fault& /*fault*/) {}
+    /// The game did something that works, but that no proof of the chart covers.
+    virtual void warning(const std::string& /*message*/) {}
     /// The leave hook: asked of each state that a transition would leave, innermost first. False vetoes.
     virtual bool mayLeave(int /*transition*/, StateIndex /*state*/) { return true; }
     /// Called in place of mayLeave() under Hooks::All, with the source and the target as well.
@@ -74,6 +87,7 @@ public:
 
 private:
     Hooks m_hooks = Hooks::MayLeave;
+    bool m_hearsWarnings = false;
 };
 
 } // namespace statewick

@@ -6,6 +6,7 @@
 #include "core/runtime/machine/params.h"
 #include "core/runtime/machine/scheduler.h"
 #include "core/runtime/machine/selector.h"
+#include "core/runtime/machine/warnings.h"
 #include "core/runtime/saving/save_capture.h"
 #include "core/runtime/saving/save_fitting.h"
 
@@ -37,6 +38,9 @@ public:
     std::optional<Value> query(int function, std::span<const Value> arguments) override {
         return m_game ? m_game->query(function, arguments) : std::nullopt;
     }
+    std::string translate(std::string_view text) override {
+        return m_game ? m_game->translate(text) : std::string();
+    }
     std::optional<Value> self() override { return m_game ? m_game->self() : std::nullopt; }
 
 private:
@@ -63,13 +67,27 @@ Reply Machine::callForReply(Begin begin) {
     return accepted ? Reply::Accepted : Reply::Refused;
 }
 
+template <class Tell>
+void Machine::tellHost(Tell tell) {
+    if (m_host && (mustQueueCalls() || status() != Status::Running)) {
+        tell();
+    } else if (m_host) {
+        call([&tell](Scheduler& scheduler) {
+            scheduler.beginCall();
+            tell();
+        });
+    }
+}
+
+void Machine::warn(const std::optional<std::string>& message) {
+    if (message) {
+        tellHost([&] { m_host->warning(*message); });
+    }
+}
+
 STATEWICK_OUT_OF_LINE bool Machine::refuse(std::string message) {
     const Fault fault{Fault::Kind::RefusedInput, std::move(message)};
-    if (m_host && (mustQueueCalls() || status() != Status::Running)) {
-        m_host->fault(fault);
-    } else if (m_host) {
-        call([&fault](Scheduler& scheduler) { scheduler.report(fault); });
-    }
+    tellHost([&] { m_host->fault(fault); });
     return false;
 }
 
@@ -85,7 +103,10 @@ bool Machine::start(std::span<const NamedValue> setup) {
     for (const NamedValue& each : setup) {
         set(each.name, each.value);
     }
-    call([](Scheduler& scheduler) { scheduler.start(); });
+    // A listener for warnings may have started it.
+    if (status() == Status::NotStarted) {
+        call([](Scheduler& scheduler) { scheduler.start(); });
+    }
     return true;
 }
 
@@ -128,7 +149,7 @@ Reply Machine::send(std::string_view name, std::span<const NamedValue> params, c
         arranged.emplace_back(std::string(name));
         return post({Event::Kind::Undeclared}, arranged, sender);
     }
-    return post({Event::Kind::Declared, event}, arranged, sender);
+    return postRestricted(event, arranged, sender);
 }
 
 STATEWICK_HOT_PATH Reply Machine::send(int event, std::span<const Value> params, const Value& sender) {
@@ -136,6 +157,9 @@ STATEWICK_HOT_PATH Reply Machine::send(int event, std::span<const Value> params,
     const bool isDeclared = event >= 0 && std::cmp_less(event, events.size());
     if (isDeclared && status() == Status::Running && !events[event].isPrivate &&
         paramsMatch(params, events[event])) [[likely]] {
+        if (!params.empty() && m_program->features().restrictedParams) [[unlikely]] {
+            return postRestricted(event, params, sender);
+        }
         return post({Event::Kind::Declared, event}, params, sender);
     }
     explainRefusal(event);
@@ -159,6 +183,22 @@ Reply Machine::post(Event event, std::span<const Value> params, const Value& sen
     return callForReply([&](Scheduler& scheduler) { return scheduler.deliver(event, sender, params); });
 }
 
+STATEWICK_OUT_OF_LINE Reply Machine::postRestricted(int event, std::span<const Value> params,
+                                                    const Value& sender) {
+    if (!m_program->features().restrictedParams) {
+        return post({Event::Kind::Declared, event}, params, sender);
+    }
+    if (std::optional<std::string> complaint = findForeignEnumValue(m_program->definition(), event, params)) {
+        refuse(std::move(*complaint));
+        return Reply::Refused;
+    }
+    const Reply reply = post({Event::Kind::Declared, event}, params, sender);
+    for (std::size_t position = 0; position < params.size() && hasListenerForWarnings(); ++position) {
+        warn(warningAboutParam(*m_program, event, position, params[position]));
+    }
+    return reply;
+}
+
 STATEWICK_OUT_OF_LINE Reply Machine::enqueue(Event event, std::span<const Value> params,
                                              const Value& sender) {
     if (sender.type() != Type::Agent) {
@@ -171,7 +211,7 @@ STATEWICK_OUT_OF_LINE Reply Machine::enqueue(Event event, std::span<const Value>
 
 Reply Machine::step() {
     if (mustQueueCalls()) {
-        m_state.pending.edit().deferredCalls.push_back({true, 0});
+        m_state.pending.edit().deferredCalls.edit().push_back({true, 0});
         return Reply::Queued;
     }
     return callForReply([](Scheduler& scheduler) { return scheduler.step(); });
@@ -196,7 +236,7 @@ STATEWICK_HOT_PATH void Machine::advance(std::int64_t milliseconds) {
         return;
     }
     if (mustQueueCalls()) {
-        m_state.pending.edit().deferredCalls.push_back({false, milliseconds});
+        m_state.pending.edit().deferredCalls.edit().push_back({false, milliseconds});
     } else {
         call([milliseconds](Scheduler& scheduler) { scheduler.advance(milliseconds); });
     }
@@ -217,11 +257,17 @@ std::optional<std::pair<int, Value>> Machine::checkWrite(std::string_view variab
         refuse(phrase("unknown variable {}", quote(variable)));
         return std::nullopt;
     }
-    const Type type = m_program->definition().variables[index].type;
+    const Definition::Field& field = m_program->definition().variables[index];
+    const Type type = field.type;
     std::optional<Value> converted = value.as(type);
     if (!converted) {
         refuse(phrase("the variable {} is {}, not {}", quote(variable), withArticle(type),
                       withArticle(value.type())));
+        return std::nullopt;
+    }
+    if (!m_program->definition().admits(field, *converted)) {
+        refuse(phrase("the variable {} was given {}; give it one of {}", quote(variable), quote(value.text()),
+                      m_program->definition().enums[field.enumeration].listOfValues()));
         return std::nullopt;
     }
     return std::pair(index, std::move(*converted));
@@ -234,7 +280,52 @@ bool Machine::set(std::string_view variable, const Value& value) {
     } else if (write) {
         StepContext(*m_program, m_state, m_host, m_observer).write(write->first, write->second);
     }
+    if (write && hasListenerForWarnings()) {
+        warn(warningAboutSet(*m_program, write->first, status() != Status::NotStarted));
+    }
     return write.has_value();
+}
+
+Reply Machine::finishTask(TaskId task, bool succeeded) {
+    const std::vector<Ongoing::Task>& running = ongoing().tasks;
+    const auto found = std::ranges::find(running, task, &Ongoing::Task::id);
+    if (found == running.end()) {
+        return Reply::Refused;
+    }
+    const StateIndex state = found->state;
+    m_state.editOngoing().tasks.erase(found);
+    const Value self = StepContext(*m_program, m_state, m_host, nullptr).self();
+    const Reply reply = post({succeeded ? Event::Kind::TaskDone : Event::Kind::TaskFailed, state}, {}, self);
+    if (!succeeded && hasListenerForWarnings()) {
+        warn(warningAboutFailure(*m_program, m_program->definition().taskOf(state)));
+    }
+    return reply;
+}
+
+bool Machine::reset() {
+    if (m_state.progress.isInCall) {
+        return refuse(
+            phrase("a machine cannot be reset from inside a callback; wait until the call returns"));
+    }
+    replaceState(MachineState(*m_program));
+    return true;
+}
+
+void Machine::replaceState(MachineState state) {
+    if (ongoing().lastTask > 0) {
+        state.editOngoing().lastTask = ongoing().lastTask;
+        // Whatever the game does when it hears of this is queued, and goes with the old state.
+        m_state.progress.isInCall = true;
+        const std::vector<Ongoing::Task> tasks = std::exchange(m_state.editOngoing().tasks, {});
+        for (auto task = tasks.rbegin(); task != tasks.rend() && m_host; ++task) {
+            m_host->cancelTask(task->id, m_program->definition().taskOf(task->state));
+        }
+    }
+    m_state = std::move(state);
+}
+
+std::int64_t Machine::nextAlarm() const {
+    return nextAlarmOf(*m_program, m_state);
 }
 
 Reply Machine::fireTimer(std::size_t position) {
@@ -265,47 +356,55 @@ bool Machine::jumpTo(StateIndex state) {
     return true;
 }
 
-Result<std::string> Machine::save() const {
+Result<SavedMachine> Machine::capture() const {
     if (mustQueueCalls()) {
         return notAtRest();
     }
-    return writeSave(captureSave(*m_program, m_state));
+    return captureSave(*m_program, m_state);
+}
+
+Result<std::string> Machine::save() const {
+    const Result<SavedMachine> saved = capture();
+    return saved ? Result<std::string>(writeSave(*saved)) : saved.error();
 }
 
 Result<Machine::Losses> Machine::restore(std::string_view save) {
     const Result<SavedMachine> saved = readSave(save);
-    if (!saved) {
-        return saved.error();
-    }
-    const Definition& definition = m_program->definition();
-    if (saved->chartId != definition.id) {
-        return Error{phrase(
-            "this is a save of another chart, {} with the id {}, and not of {} with the id {}; "
-            "restore it to a machine of its own chart",
-            quote(saved->chartName), quote(saved->chartId), quote(definition.name), quote(definition.id))};
-    }
-    return restore(*saved);
-}
-
-Result<Machine::Losses> Machine::takeOverFrom(const Machine& older) {
-    if (older.mustQueueCalls()) {
-        return notAtRest();
-    }
-    return restore(captureSave(*older.m_program, older.m_state));
+    return saved ? restore(*saved) : saved.error();
 }
 
 Result<Machine::Losses> Machine::restore(const SavedMachine& saved) {
+    const Definition& definition = m_program->definition();
+    if (saved.chartId != definition.id) {
+        return Error{phrase(
+            "this is a save of another chart, {} with the id {}, and not of {} with the id {}; "
+            "restore it to a machine of its own chart",
+            quote(saved.chartName), quote(saved.chartId), quote(definition.name), quote(definition.id))};
+    }
+    return takeOver(saved);
+}
+
+Result<Machine::Losses> Machine::takeOverFrom(const Machine& older) {
+    const Result<SavedMachine> saved = older.capture();
+    if (saved && older.ongoing().lastTask > ongoing().lastTask) {
+        // The game may still hold the older machine's tasks.
+        m_state.editOngoing().lastTask = older.ongoing().lastTask;
+    }
+    return saved ? takeOver(*saved) : saved.error();
+}
+
+Result<Machine::Losses> Machine::takeOver(const SavedMachine& saved) {
     if (m_state.progress.isInCall) {
         return Error{
             phrase("a machine cannot be restored from inside a callback; wait until the call returns")};
     }
-    FittedSave fitted = fitSave(saved, *m_program);
-    m_state = std::move(fitted.state);
+    FittedSave fitted = fitSave(saved, *m_program, m_observer && m_observer->timesEveryState);
+    replaceState(std::move(fitted.state));
     if (m_observer) {
         std::ranges::for_each(fitted.losses, [this](const std::string& loss) { m_observer->dropped(loss); });
     }
     if (status() == Status::Running) {
-        call([&fitted](Scheduler& scheduler) { scheduler.completeRestore(fitted.newTimers); });
+        call([&fitted](Scheduler& scheduler) { scheduler.completeRestore(fitted.restarts); });
     }
     return std::move(fitted.losses);
 }
@@ -339,6 +438,11 @@ MachineState Machine::copyForDryRun() const {
     copy.event = m_state.event;
     copy.sender = m_state.sender;
     copy.random = m_state.random;
+    copy.now = m_state.now;
+    if (!ongoing().cooldowns.empty() || !ongoing().clocks.empty()) {
+        copy.editOngoing().cooldowns = ongoing().cooldowns;
+        copy.editOngoing().clocks = ongoing().clocks;
+    }
     if (m_program->features().stacks) {
         copy.pending.edit().stacks = stacks();
     }
@@ -357,6 +461,7 @@ bool Machine::can(std::string_view name, std::span<const NamedValue> params) con
     std::vector<Value> arranged;
     return !definition.events[event].isPrivate &&
            !arrangeParams(definition.events[event], params, arranged) &&
+           !findForeignEnumValue(definition, event, arranged) &&
            !preview({Event::Kind::Declared, event}, arranged, &host).empty();
 }
 
@@ -370,7 +475,8 @@ std::vector<int> Machine::preview(Event event, std::span<const Value> params, Ho
     const StepContext context(*m_program, copy, host, observer);
     if (event.kind != Event::Kind::None) {
         copy.event = event;
-        const bool isOwn = event.kind == Event::Kind::Done || event.kind == Event::Kind::Timer;
+        const bool isOwn =
+            event.kind == Event::Kind::Done || event.kind == Event::Kind::Timer || event.isTaskOutcome();
         copy.sender = isOwn ? context.self() : Value::nobody();
         std::ranges::copy(params, context.currentParams().begin());
     }

@@ -65,6 +65,12 @@ public:
     /// Writes a variable, and takes no transition. Returns whether it exists and the value suits it.
     bool set(std::string_view variable, const Value& value);
 
+    /// Gives the outcome of a task that Host::startTask() began. One that is no longer running is ignored.
+    Reply finishTask(TaskId task, bool succeeded);
+    /// Cancels its tasks and makes it as new, with the same host and observer. It is refused inside a
+    /// callback.
+    bool reset();
+
     /// Makes one of timers() due now, leaving the clock where it is.
     Reply fireTimer(std::size_t position);
 
@@ -78,6 +84,9 @@ public:
     /// Takes a save of any version of this chart, matching by id. A failure changes nothing.
     /// No block runs, except the `entry` of a state that has to stand in for one that is gone.
     Result<Losses> restore(std::string_view save);
+    /// The two halves of save() and restore(), for a caller that keeps something of its own in the save.
+    Result<SavedMachine> capture() const;
+    Result<Losses> restore(const SavedMachine& saved);
     /// As if `older`, which runs another version of the chart, were saved and restored here.
     Result<Losses> takeOverFrom(const Machine& older);
 
@@ -110,6 +119,9 @@ public:
     const EventList& queue() const { return m_state.pending.read().queue; }
     const EventList& timers() const { return m_state.pending.read().timers; }
     const StateStacks& stacks() const { return m_state.pending.read().stacks; }
+    const Ongoing& ongoing() const { return m_state.ongoing(); }
+    /// When a cooldown next ends or an `elapsed` comes due, or Ongoing::Cooldown::never.
+    std::int64_t nextAlarm() const;
 
     /// Computes an expression without changing the machine or its random numbers. `host` answers its queries.
     Result<Value> evaluate(const Node& expression, Host* host) const;
@@ -118,7 +130,14 @@ private:
     bool mustQueueCalls() const { return m_state.progress.isInCall || m_state.progress.isPaused; }
     /// A copy of all that evaluating or selecting reads, so that the original stays untouched.
     MachineState copyForDryRun() const;
-    Result<Losses> restore(const SavedMachine& saved);
+    Result<Losses> takeOver(const SavedMachine& saved);
+    /// Cancels the running tasks, and puts `state` in place of its own.
+    void replaceState(MachineState state);
+    /// Calls the host so that what it does in answer is queued, as from any other callback.
+    template <class Tell>
+    void tellHost(Tell tell);
+    void warn(const std::optional<std::string>& message);
+    bool hasListenerForWarnings() const { return m_host && m_host->hearsWarnings(); }
     /// Reports wrong input to the host. Always returns false.
     bool refuse(std::string message);
     bool mayAdvance(std::int64_t milliseconds);
@@ -127,6 +146,7 @@ private:
     void explainRefusedAdvance(std::int64_t milliseconds);
     std::optional<std::pair<int, Value>> checkWrite(std::string_view variable, const Value& value);
     Reply post(Event event, std::span<const Value> params, const Value& sender);
+    Reply postRestricted(int event, std::span<const Value> params, const Value& sender);
     Reply enqueue(Event event, std::span<const Value> params, const Value& sender);
     /// Has `begin` give a Scheduler its first task, and then runs it until the machine is at rest or paused.
     template <class Begin>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/runtime/machine/lazy.h"
+#include "core/runtime/machine/ongoing.h"
 #include "core/runtime/machine/program.h"
 #include "core/runtime/machine/random.h"
 #include "core/runtime/machine/state_stacks.h"
@@ -25,38 +27,8 @@ struct Pending {
     StateStacks stacks;
     /// What callbacks asked for during a step, which waits until the macrostep ends.
     std::vector<std::pair<int, Value>> deferredWrites;
-    std::vector<Call> deferredCalls;
-};
-
-/// Holds a Pending by value, but takes one pointer's room until it is needed.
-class LazyPending {
-public:
-    LazyPending() = default;
-    LazyPending(const LazyPending& other) { *this = other; }
-    LazyPending(LazyPending&&) noexcept = default;
-    LazyPending& operator=(LazyPending&&) noexcept = default;
-    LazyPending& operator=(const LazyPending& other) {
-        if (this != &other && (m_pending || other.m_pending)) {
-            edit() = other.read();
-        }
-        return *this;
-    }
-
-    /// Null if nothing has ever been pending.
-    Pending* get() { return m_pending.get(); }
-    const Pending& read() const {
-        static const Pending none;
-        return m_pending ? *m_pending : none;
-    }
-    Pending& edit() {
-        if (!m_pending) {
-            m_pending = std::make_unique<Pending>();
-        }
-        return *m_pending;
-    }
-
-private:
-    std::unique_ptr<Pending> m_pending;
+    Lazy<std::vector<Call>> deferredCalls;
+    Lazy<Ongoing> ongoing;
 };
 
 /// How far the current call has got, so that a machine can stop between microsteps and carry on.
@@ -71,8 +43,9 @@ struct Progress {
     Ticks ticks = Ticks::AsTheChartSays;
     bool isInMacrostep = false;
     bool isAdvancing = false;
-    // These two share a byte, which saves every machine a word.
+    // These three share a byte, which saves every machine a word.
     bool isTickDue : 1 = false;
+    bool isAlarmDue : 1 = false;
     /// The pause came after the eventless transitions were tried, so they must not be tried again.
     bool isBetweenEvents : 1 = false;
     bool isPaused = false;
@@ -95,7 +68,15 @@ struct MachineState {
     Random random;
     Status status = Status::NotStarted;
     Progress progress;
-    LazyPending pending;
+    Lazy<Pending> pending;
+
+    const Ongoing& ongoing() const { return pending.read().ongoing.read(); }
+    Ongoing& editOngoing() { return pending.edit().ongoing.edit(); }
+    /// What `elapsed` gives, before it is cut down to an int.
+    std::int64_t elapsed(StateIndex state) const {
+        const Ongoing::Clock* clock = ongoing().clockOf(state);
+        return clock ? now - clock->since : 0;
+    }
 };
 
 inline MachineState::MachineState(const Program& program) : bits(program.bitCount()) {

@@ -6,6 +6,7 @@
 #include "core/runtime/machine/hot_path.h"
 
 #include <algorithm>
+#include <iterator>
 
 namespace statewick {
 
@@ -18,12 +19,16 @@ STATEWICK_OUT_OF_LINE void Microstep::beforeExits() {
         if (m_context.observer) {
             m_context.observer->transitionTaken(each.transition());
         }
+        if (m_context.program.features().rations &&
+            m_definition.transitions[each.transition()].isRationed()) {
+            timekeeper().startCooldown(each.transition());
+        }
         if (m_callsHooks && each.domain != noState) {
             m_context.workspace.changes.emplace_back(each.domain, m_context.describe(each));
         }
         if (m_context.program.features().history && each.domain != noState) {
             m_context.state.bits.forEach(each.domain + 1, m_definition.tree.end(each.domain),
-                                         [this](StateIndex state) { recordHistory(state); });
+                                         [&](StateIndex state) { recordHistory(state, each.domain); });
         }
     }
     if (m_context.program.features().stacks) {
@@ -42,6 +47,9 @@ void Microstep::callChangeHooks() {
 
 void Microstep::reportEntry(StateIndex state) {
     if (m_context.observer) {
+        if (m_context.observer->timesEveryState && !m_context.state.ongoing().clockOf(state)) {
+            m_context.state.editOngoing().startClock(state, m_context.state.now);
+        }
         m_context.observer->stateEntered(state);
     }
     if (m_callsHooks) {
@@ -67,7 +75,7 @@ void Microstep::callEnterHooks() {
 
 void Microstep::enterInitialStates() {
     m_context.state.bits.set(rootState);
-    startTimers(rootState);
+    timekeeper().startTimers(rootState);
     enterStates(rootState, {});
     callEnterHooks();
 }
@@ -77,20 +85,23 @@ void Microstep::jumpTo(StateIndex target) {
     BitSet& active = m_context.state.bits;
     if (std::exchange(m_context.state.status, Status::Running) != Status::Running) {
         // A top-level final's `exit` never runs.
-        active.reset(active.next(rootState + 1, tree.size()));
+        const StateIndex end = active.next(rootState + 1, tree.size());
+        active.reset(end);
+        timekeeper().stop(end);
     }
     StateIndex domain = tree.parent(target);
     while (domain != rootState && (!active.test(domain) || m_definition.isParallel(domain))) {
         domain = tree.parent(domain);
     }
-    active.forEach(domain + 1, tree.end(domain), [this](StateIndex state) { recordHistory(state); });
+    active.forEach(domain + 1, tree.end(domain), [&](StateIndex state) { recordHistory(state, domain); });
     exitStatesInside(domain);
     enterStates(domain, {&target, 1});
     callEnterHooks();
 }
 
-bool Microstep::completeRestore(std::span<const int> newTimers) {
-    std::ranges::for_each(newTimers, [this](int transition) { startTimer(transition); });
+bool Microstep::completeRestore(const Restarts& restarts) {
+    std::ranges::for_each(restarts.tasks, [this](StateIndex state) { m_runner.startTask(state); });
+    std::ranges::for_each(restarts.timers, [this](int transition) { timekeeper().startTimer(transition); });
     const StateTree& tree = m_definition.tree;
     const BitSet& active = m_context.state.bits;
     bool needsMacrostep = false;
@@ -117,16 +128,28 @@ void Microstep::updateStacks() {
     StateStacks& stacks = m_context.state.pending.edit().stacks;
     std::vector<StateIndex>& popped = m_context.workspace.popped;
     popped.clear();
+    m_context.workspace.poppedTimes.clear();
+    Ongoing* const ongoing =
+        m_context.program.features().resumingPops ? &m_context.state.editOngoing() : nullptr;
     for (const SelectedTransition& each : selected) {
         if (m_definition.transitions[each.transition()].pop) {
             const std::span<const StateIndex> leaves = stacks.top(each.stack);
             popped.insert(popped.end(), leaves.begin(), leaves.end());
+            if (ongoing) {
+                const PausedTime::Keeper record{each.stack, stacks.depth(each.stack)};
+                std::ranges::copy_if(ongoing->paused, std::back_inserter(m_context.workspace.poppedTimes),
+                                     [record](const PausedTime& entry) { return entry.keeper == record; });
+                ongoing->release(record);
+            }
             stacks.pop(each.stack);
         }
     }
     for (const SelectedTransition& each : selected) {
         if (m_definition.transitions[each.transition()].forget && each.stack != noState) {
             stacks.clear(each.stack);
+            if (ongoing) {
+                ongoing->releaseStack(each.stack);
+            }
         }
     }
     for (const SelectedTransition& each : selected) {
@@ -148,8 +171,17 @@ void Microstep::push(const SelectedTransition& selected) {
         [&](StateIndex leaf) { leaves.push_back(leaf); }, &m_context.program.leaves());
     StateStacks& stacks = m_context.state.pending.edit().stacks;
     stacks.push(owner, leaves);
+    const bool pauses = m_context.program.features().resumingPops;
+    if (pauses) {
+        const PausedTime::Keeper record{owner, stacks.depth(owner)};
+        m_context.state.bits.forEach(selected.domain + 1, m_definition.tree.end(selected.domain),
+                                     [&](StateIndex state) { timekeeper().pause(state, record); });
+    }
     if (stacks.depth(owner) > bounds::stackRecords) {
         stacks.dropOldest(owner);
+        if (pauses) {
+            m_context.state.editOngoing().release({owner, 1});
+        }
         m_context.host.fault(
             {Fault::Kind::StackOverflow,
              phrase(
@@ -159,7 +191,7 @@ void Microstep::push(const SelectedTransition& selected) {
     }
 }
 
-void Microstep::recordHistory(StateIndex owner) {
+void Microstep::recordHistory(StateIndex owner, StateIndex domain) {
     const Program::StateFacts& facts = m_context.program.facts(owner);
     if (facts.historyBit == 0) {
         return;
@@ -173,6 +205,14 @@ void Microstep::recordHistory(StateIndex owner) {
             bits.set(state + shift);
         }
     });
+    if (facts.isResumable) {
+        m_context.state.editOngoing().release({owner, 0});
+        bits.forEach(domain + 1, tree.end(owner), [&](StateIndex state) {
+            if (state > owner ? bits.test(state + shift) : tree.isAtOrInside(owner, state)) {
+                timekeeper().pause(state, {owner, 0});
+            }
+        });
+    }
 }
 
 STATEWICK_OUT_OF_LINE void Microstep::exitStatesInside(StateIndex domain) {
@@ -187,65 +227,96 @@ void Microstep::exit(StateIndex state) {
     if (m_context.observer) {
         m_context.observer->stateExited(state);
     }
+    if (m_definition.states[state].task) [[unlikely]] {
+        m_runner.cancelTask(state);
+    }
     m_runner.run(m_context.program.facts(state).exit, {"exit", state});
     m_context.state.bits.reset(state);
     Pending* pending = m_context.state.pending.get();
-    if (pending && !m_context.program.facts(state).timers.empty()) {
-        const auto isOwnTimer = [&](const Envelope& envelope) {
-            return envelope.event.kind == Event::Kind::Timer &&
-                   m_definition.transitions[envelope.event.index].source == state;
-        };
-        pending->timers.eraseIf(isOwnTimer);
-        pending->queue.eraseIf(isOwnTimer);
+    if (pending) {
+        timekeeper().stop(state);
     }
     if (pending && m_context.program.features().stacks && m_definition.isRegion(state)) {
         pending->stacks.clear(state);
+        if (Ongoing* ongoing = pending->ongoing.get()) {
+            ongoing->releaseStack(state);
+        }
     }
 }
 
 STATEWICK_OUT_OF_LINE void Microstep::enterDynamicTargets(const SelectedTransition& selected) {
     const Definition::Transition& transition = m_definition.transitions[selected.transition()];
     if (!transition.pop) {
-        enterStates(selected.domain, transition.targets);
+        std::vector<PausedTime>& resumed = m_context.workspace.resumedTimes;
+        resumed.clear();
+        if (transition.resume) [[unlikely]] {
+            collectResumed(transition.targets, resumed);
+        }
+        enterStates(selected.domain, transition.targets, resumed);
         return;
     }
     // The records of this microstep's pops lie in disjoint domains, in document order.
     const std::vector<StateIndex>& popped = m_context.workspace.popped;
-    enterStates(selected.domain, {std::ranges::upper_bound(popped, selected.domain),
-                                  std::ranges::lower_bound(popped, m_definition.tree.end(selected.domain))});
+    enterStates(selected.domain,
+                {std::ranges::upper_bound(popped, selected.domain),
+                 std::ranges::lower_bound(popped, m_definition.tree.end(selected.domain))},
+                transition.resume ? m_context.workspace.poppedTimes : std::span<const PausedTime>());
 }
 
-void Microstep::enterStates(StateIndex domain, std::span<const StateIndex> targets) {
+/// A shallow history returns only to a child, even where a deep one beside it has kept more.
+void Microstep::collectResumed(std::span<const StateIndex> targets, std::vector<PausedTime>& resumed) const {
+    for (const StateIndex target : targets) {
+        const StateIndex owner = m_definition.tree.parent(target);
+        const StateKind kind = m_definition.kindOf(target);
+        std::ranges::copy_if(
+            m_context.state.ongoing().paused, std::back_inserter(resumed), [&](const PausedTime& entry) {
+                return isHistory(kind) && entry.keeper == PausedTime::Keeper{owner, 0} &&
+                       (kind == StateKind::DeepHistory || m_definition.tree.parent(entry.state) <= owner);
+            });
+    }
+}
+
+void Microstep::enterStates(StateIndex domain, std::span<const StateIndex> targets,
+                            std::span<const PausedTime> resumed) {
     std::vector<StateIndex>& entered = m_context.workspace.entered;
     entered.clear();
     EntryPlanner(m_context.program, &m_context.state.bits, m_context.workspace.targets)
         .computeEntrySet(domain, targets, entered);
     for (const StateIndex state : entered) {
-        enter(m_context.program.facts(state));
+        const auto first = std::ranges::find(resumed, state, &PausedTime::state);
+        if (first == resumed.end()) [[likely]] {
+            enter(m_context.program.facts(state));
+        } else {
+            resume({first, std::ranges::find(first + 1, resumed.end(), -1, &PausedTime::transition)});
+        }
     }
 }
 
-STATEWICK_OUT_OF_LINE void Microstep::afterEntry(StateIndex state) {
-    startTimers(state);
-    if (m_definition.kindOf(state) == StateKind::Final) {
+STATEWICK_OUT_OF_LINE void Microstep::resume(std::span<const PausedTime> paused) {
+    const StateIndex state = paused.front().state;
+    m_context.state.bits.set(state);
+    timekeeper().resumeClock(paused);
+    if (m_context.observer) {
+        m_context.observer->stateResumed(paused);
+    }
+    reportEntry(state);
+    m_context.workspace.isResuming = true;
+    m_runner.run(m_context.program.facts(state).entry, {"entry", state});
+    m_context.workspace.isResuming = false;
+    afterEntry(state, paused);
+}
+
+STATEWICK_OUT_OF_LINE void Microstep::afterEntry(StateIndex state, std::span<const PausedTime> paused) {
+    const Definition::State& entered = m_definition.states[state];
+    if (entered.isTimed && paused.empty()) {
+        m_context.state.editOngoing().startClock(state, m_context.state.now);
+    }
+    if (entered.task) {
+        m_runner.startTask(state);
+    }
+    paused.empty() ? timekeeper().startTimers(state) : timekeeper().resumeTimers(paused);
+    if (entered.kind == StateKind::Final) {
         reachFinal(state);
-    }
-}
-
-void Microstep::startTimers(StateIndex state) {
-    for (const int transition : m_context.program.facts(state).timers) {
-        startTimer(transition);
-    }
-}
-
-void Microstep::startTimer(int transition) {
-    const Code& after = *m_definition.transitions[transition].after;
-    if (const std::optional<std::int32_t> delay =
-            m_runner.integer(after, CodeOwner::ofTransition("after", transition))) {
-        m_context.state.pending.edit().timers.insertByDue(
-            {.event = {Event::Kind::Timer, transition},
-             .sender = m_context.self(),
-             .due = m_context.state.now + (std::max)(0, *delay)});
     }
 }
 
@@ -258,6 +329,11 @@ void Microstep::reachFinal(StateIndex state) {
             pending->raised.clear();
             pending->queue.clear();
             pending->timers.clear();
+            if (Ongoing* ongoing = pending->ongoing.get()) {
+                std::erase_if(ongoing->cooldowns, [](const Ongoing::Cooldown& each) {
+                    return each.until != Ongoing::Cooldown::never;
+                });
+            }
         }
         return;
     }

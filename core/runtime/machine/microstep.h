@@ -1,8 +1,17 @@
 #pragma once
 
 #include "core/runtime/machine/code_runner.h"
+#include "core/runtime/machine/timekeeper.h"
 
 namespace statewick {
+
+/// What the active states of a restored machine have to start.
+struct Restarts {
+    /// The timers that the save knows nothing of.
+    std::vector<int> timers;
+    /// The states whose tasks had not finished.
+    std::vector<StateIndex> tasks;
+};
 
 /// Takes the transitions that the selector chose: all exits, then all actions, then all entries.
 class Microstep {
@@ -14,31 +23,35 @@ public:
     void enterInitialStates();
     void jumpTo(StateIndex target);
     /// Enters what a restored configuration lacks. Returns whether a macrostep must follow.
-    bool completeRestore(std::span<const int> newTimers);
+    bool completeRestore(const Restarts& restarts);
 
 private:
     /// Compiled for one transition and for any number, and with and without an observer or hooks to tell.
     template <bool IsObserved, std::size_t Count>
     void takeAll(std::span<const SelectedTransition, Count> selected);
     void takeObserved();
-    /// Reports the transitions, records history and updates the stacks, while the old states are active.
+    /// Reports the transitions, starts cooldowns, records history and updates the stacks, while the old
+    /// states are active.
     void beforeExits();
     void callChangeHooks();
     void callEnterHooks();
     void reportEntry(StateIndex state);
     void updateStacks();
     void push(const SelectedTransition& selected);
-    void recordHistory(StateIndex owner);
+    void recordHistory(StateIndex owner, StateIndex domain);
     void exitStatesInside(StateIndex domain);
     void exit(StateIndex state);
     /// Enters targets whose entry set was not worked out ahead, as when it depends on a history or a stack.
     void enterDynamicTargets(const SelectedTransition& selected);
-    void enterStates(StateIndex domain, std::span<const StateIndex> targets);
+    /// The states that `resumed` has entries for go on where their time stood.
+    void enterStates(StateIndex domain, std::span<const StateIndex> targets,
+                     std::span<const PausedTime> resumed = {});
+    void resume(std::span<const PausedTime> paused);
+    void collectResumed(std::span<const StateIndex> targets, std::vector<PausedTime>& resumed) const;
     template <bool IsObserved = true>
     void enter(const Program::StateFacts& facts);
-    void afterEntry(StateIndex state);
-    void startTimers(StateIndex state);
-    void startTimer(int transition);
+    void afterEntry(StateIndex state, std::span<const PausedTime> paused = {});
+    Timekeeper timekeeper() const { return {m_context, m_runner}; }
     void reachFinal(StateIndex state);
     bool isInFinalState(StateIndex state) const;
 
@@ -64,8 +77,7 @@ inline void Microstep::take() {
 
 template <bool IsObserved, std::size_t Count>
 void Microstep::takeAll(std::span<const SelectedTransition, Count> selected) {
-    const Program::Features& features = m_context.program.features();
-    if (IsObserved || features.history || features.stacks) [[unlikely]] {
+    if (IsObserved || m_context.program.features().workBeforeExits) [[unlikely]] {
         beforeExits();
     }
     for (auto each = selected.rbegin(); each != selected.rend(); ++each) {

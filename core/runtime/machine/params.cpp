@@ -33,4 +33,18 @@ std::optional<std::string> arrangeParams(const Definition::Event& event, std::sp
     return std::nullopt;
 }
 
+std::optional<std::string> findForeignEnumValue(const Definition& definition, int event,
+                                                std::span<const Value> params) {
+    const Definition::Event& sent = definition.events[event];
+    for (std::size_t position = 0; position < sent.params.size(); ++position) {
+        const Definition::Field& param = sent.params[position];
+        if (!definition.admits(param, params[position])) {
+            return phrase("the param {} of {} was given {}; give it one of {}", quote(param.name),
+                          quote(sent.name), quote(params[position].text()),
+                          definition.enums[param.enumeration].listOfValues());
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace statewick

@@ -1,5 +1,7 @@
 #include "core/runtime/machine/program.h"
 
+#include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/runtime/definition/candidate_order.h"
 #include "core/runtime/machine/entry_planner.h"
 
@@ -34,13 +36,56 @@ Program::Program(Definition definition)
     : m_definition(std::move(definition)), m_self(Value::agent(m_definition.name)),
       m_tickName(std::string(tickEventName)), m_transitionFacts(m_definition.transitions.size()),
       m_stateFacts(m_definition.states.size()), m_leaves(m_definition.tree.size()),
-      m_ticking(m_definition.tree.size()) {
+      m_ticking(m_definition.tree.size()), m_variants(m_definition.variants.size()),
+      m_warned(m_definition.variables.size() + m_definition.params.size() + m_definition.host.size()) {
     indexDeclarations();
     analyzeStates();
     analyzeTransitions();
+    analyzeTime();
     planEntries();
     findShortcuts();
     tabulateCandidates();
+}
+
+Result<std::shared_ptr<const Program>> Program::variant(std::string_view name) const {
+    if (m_base) {
+        return m_base->variant(name);
+    }
+    const std::vector<Definition::Variant>& variants = m_definition.variants;
+    const auto found = std::ranges::find(variants, name, &Definition::Variant::name);
+    if (found == variants.end()) {
+        std::vector<std::string> names(variants.size());
+        std::ranges::transform(variants, names.begin(), &Definition::Variant::name);
+        return Error{names.empty()
+                         ? phrase("unknown variant {}; the chart has none", quote(name))
+                         : phrase("unknown variant {}; name one of {}", quote(name), join(names, ", "))};
+    }
+    const std::lock_guard<std::mutex> lock(m_variantsLock);
+    std::unique_ptr<Program>& program = m_variants[found - variants.begin()];
+    if (!program) {
+        program = std::make_unique<Program>(m_definition.inVariant(*found));
+        program->m_base = this;
+        program->m_variantName = name;
+    }
+    // A variant lives as long as its base, so whoever holds one holds the base.
+    return std::shared_ptr<const Program>(shared_from_this(), program.get());
+}
+
+const Definition::Constant* Program::constant(std::string_view name) const {
+    const int index = findIn(m_constants, name);
+    return index < 0 ? nullptr : &m_definition.constants[index];
+}
+
+bool Program::claimWarning(Warned subject, int index) const {
+    const std::size_t before = (subject > Warned::Variable ? m_definition.variables.size() : 0) +
+                               (subject > Warned::Param ? m_definition.params.size() : 0);
+    std::atomic<bool>& isClaimed = base().m_warned[before + index];
+    return !isClaimed.load(std::memory_order_relaxed) && !isClaimed.exchange(true);
+}
+
+std::span<const Definition::Alarm> Program::alarmsOf(StateIndex timed) const {
+    return {std::ranges::lower_bound(m_alarms, timed, {}, &Definition::Alarm::state),
+            std::ranges::upper_bound(m_alarms, timed, {}, &Definition::Alarm::state)};
 }
 
 int Program::findIn(const NameIndex& names, std::string_view name) {
@@ -58,6 +103,10 @@ Value Program::nameOf(Event event, std::span<const Value> params) const {
         return params.front();
     case Event::Kind::Done:
         return std::string(doneEventPrefix) + m_definition.tree.path(event.index);
+    case Event::Kind::TaskDone:
+        return std::string(ownDoneEventName);
+    case Event::Kind::TaskFailed:
+        return std::string(failedEventName);
     default:
         return Value::zero(Type::String);
     }
@@ -73,6 +122,11 @@ void Program::indexDeclarations() {
     m_events = indexByName(m_definition.events);
     m_variables = indexByName(m_definition.variables);
     m_hostFunctions = indexByName(m_definition.host);
+    m_constants = indexByName(m_definition.constants);
+    m_features.restrictedAnswers =
+        std::ranges::any_of(m_definition.host, [](const Definition::HostFunction& function) {
+            return function.result && function.result->isRestricted();
+        });
     const NameIndex params = indexByName(m_definition.params);
     // A machine always has a first value, because a SimpleGuard reads it even if it tests nothing.
     m_maxParamCount = m_definition.openEvents || m_definition.variables.empty() ? 1 : 0;
@@ -81,6 +135,7 @@ void Program::indexDeclarations() {
         std::vector<int>& own = m_eventParams.emplace_back();
         for (const Definition::Field& param : event.params) {
             own.push_back(findIn(params, param.name));
+            m_features.restrictedParams = m_features.restrictedParams || param.isRestricted();
         }
         m_maxParamCount = (std::max)(m_maxParamCount, own.size());
     }
@@ -126,8 +181,8 @@ void Program::analyzeTransitions() {
         TransitionFacts& facts = m_transitionFacts[index++];
         facts.isShared = holdsParallel.test(transition.source);
         facts.isWeighted = transition.weight != nullptr;
-        facts.hasExtraConditions =
-            transition.pop || !transition.except.empty() || transition.sparesItsTargets();
+        facts.hasExtraConditions = transition.pop || !transition.except.empty() ||
+                                   transition.sparesItsTargets() || transition.isRationed();
         m_features.eventless = m_features.eventless || transition.isEventless();
         m_features.stacks = m_features.stacks || transition.push;
     }
@@ -137,6 +192,29 @@ void Program::analyzeTransitions() {
             return m_definition.transitions[transition].weight != nullptr;
         });
     }
+}
+
+void Program::analyzeTime() {
+    NameIndex firstWithId;
+    for (int index = 0; std::cmp_less(index, m_definition.transitions.size()); ++index) {
+        const Definition::Transition& transition = m_definition.transitions[index];
+        if (transition.isRationed()) {
+            m_rations.resize(m_definition.transitions.size());
+            m_rations[index] = firstWithId.try_emplace(transition.id, index).first->second;
+            m_features.rations = true;
+            m_features.alarms = m_features.alarms || !transition.once;
+        }
+        m_features.resumingPops = m_features.resumingPops || (transition.resume && transition.pop);
+        for (const StateIndex target : transition.targets) {
+            if (transition.resume && isHistory(m_definition.kindOf(target))) {
+                m_stateFacts[m_definition.tree.parent(target)].isResumable = true;
+            }
+        }
+    }
+    m_alarms = m_definition.alarms;
+    std::ranges::stable_sort(m_alarms, {}, &Definition::Alarm::state);
+    m_features.alarms = m_features.alarms || !m_alarms.empty();
+    m_features.workBeforeExits = m_features.history || m_features.stacks || m_features.rations;
 }
 
 std::span<const int> Program::candidates(StateIndex leaf, Event event, std::span<const Value> params,
@@ -168,6 +246,13 @@ bool Program::listensTo(const Definition::Transition& transition, Event event,
     if (event.kind == Event::Kind::None) {
         return transition.triggers.empty();
     }
+    if (event.isTaskOutcome()) {
+        const auto isOwnOutcome = [&](const Definition::Trigger& trigger) {
+            return event.kind == Event::Kind::TaskDone ? trigger.doneState == event.index
+                                                       : trigger.kind == Definition::Trigger::Kind::Failed;
+        };
+        return transition.source == event.index && std::ranges::any_of(transition.triggers, isOwnOutcome);
+    }
     return std::ranges::any_of(transition.triggers, [&](const Definition::Trigger& trigger) {
         switch (trigger.kind) {
         case Definition::Trigger::Kind::Any:
@@ -176,6 +261,8 @@ bool Program::listensTo(const Definition::Transition& transition, Event event,
             return event.kind == Event::Kind::Tick;
         case Definition::Trigger::Kind::Done:
             return event == Event{Event::Kind::Done, trigger.doneState};
+        case Definition::Trigger::Kind::Failed:
+            return false;
         case Definition::Trigger::Kind::Named:
             break;
         }
@@ -230,9 +317,10 @@ void Program::findShortcuts() {
         facts.entry = m_blocks.of(state.entry);
         facts.exit = m_blocks.of(state.exit);
         facts.tick = m_blocks.of(state.tick);
-        facts.hasWorkAfterEntry = !facts.timers.empty() || state.kind == StateKind::Final;
+        const bool isOngoing = !facts.timers.empty() || state.isTimed || state.task;
+        facts.hasWorkAfterEntry = isOngoing || state.kind == StateKind::Final;
         const bool hasStack = m_features.stacks && m_definition.isRegion(index);
-        if (index != rootState && (holdsExitWork[index] || state.exit || !facts.timers.empty() || hasStack)) {
+        if (index != rootState && (holdsExitWork[index] || state.exit || isOngoing || hasStack)) {
             holdsExitWork[tree.parent(index)] = true;
         }
     }

@@ -1,16 +1,19 @@
 #pragma once
 
 #include "core/base/bit_set.h"
+#include "core/base/result.h"
 #include "core/runtime/definition/definition.h"
 #include "core/runtime/definition/event.h"
 #include "core/runtime/machine/shortcuts.h"
 
+#include <atomic>
+#include <mutex>
 #include <unordered_map>
 
 namespace statewick {
 
 /// A definition with look-up tables. It never changes, so machines on any threads can share one.
-class Program {
+class Program : public std::enable_shared_from_this<Program> {
 public:
     /// What can be known of a state before the machine runs.
     struct StateFacts {
@@ -22,7 +25,9 @@ public:
         /// Where its history's record starts in MachineState::bits, or 0 if it has no history.
         int historyBit = 0;
         bool hasDeepHistory = false;
-        /// Whether it has timers, or is a final.
+        /// Whether a `resume` leads to its history.
+        bool isResumable = false;
+        /// Whether it has timers, a clock or a task, or is a final.
         bool hasWorkAfterEntry = false;
         PreparedBlock entry = {};
         PreparedBlock exit = {};
@@ -45,7 +50,7 @@ public:
         bool hasNoExitWork = false;
         /// Whether several active leaves can reach it in one selection.
         bool isShared = false;
-        /// Whether `except`, its active targets or an empty stack can disable it.
+        /// Whether `except`, its active targets, an empty stack, a cooldown or `once` can disable it.
         bool hasExtraConditions = false;
         bool isWeighted = false;
         /// Whether its domain or its stack can be known only when it is selected.
@@ -75,6 +80,16 @@ public:
         bool history = false;
         bool stacks = false;
         bool leaveIf = false;
+        /// Whether a transition has a cooldown, or is taken only once.
+        bool rations = false;
+        /// Whether time alone can have eventless transitions tried, with no tick.
+        bool alarms = false;
+        bool resumingPops = false;
+        /// Whether there are histories, stacks or rations.
+        bool workBeforeExits = false;
+        /// Whether an event's param or a query's answer has a range or an enum.
+        bool restrictedParams = false;
+        bool restrictedAnswers = false;
     };
 
     /// `definition` comes from the compiler, free of errors, or from readEngineJson().
@@ -84,22 +99,40 @@ public:
 
     const Definition& definition() const { return m_definition; }
 
+    /// The same chart with a variant's values. This program must be held by a shared pointer.
+    Result<std::shared_ptr<const Program>> variant(std::string_view name) const;
+    /// The variant that this is, or "".
+    const std::string& variantName() const { return m_variantName; }
+    /// The program that this is a variant of, or else itself.
+    const Program& base() const { return m_base ? *m_base : *this; }
+    /// Null for a name that the chart lacks. One that is no list has one value.
+    const Definition::Constant* constant(std::string_view name) const;
+
     // Each gives -1 for an unknown name.
     int findEvent(std::string_view name) const { return findIn(m_events, name); }
     int findVariable(std::string_view name) const { return findIn(m_variables, name); }
     int findHostFunction(std::string_view name) const { return findIn(m_hostFunctions, name); }
+
+    enum class Warned : std::uint8_t { Variable, Param, HostFunction };
+    /// True the first time that any machine of this chart, or of its variants, asks about a declaration.
+    bool claimWarning(Warned subject, int index) const;
 
     /// What `event.name` is. `params` are the event's own.
     Value nameOf(Event event, std::span<const Value> params) const;
     const Value& defaultSelf() const { return m_self; }
     /// Where an entry of Definition::params is among a declared event's params, or -1.
     int paramPosition(int event, int param) const;
+    /// The other way round.
+    int paramAt(int event, std::size_t position) const { return m_eventParams[event][position]; }
     /// How many values a machine must keep for the params of the current event.
     std::size_t maxParamCount() const { return m_maxParamCount; }
 
     const Features& features() const { return m_features; }
     const TransitionFacts& transitionFacts(int transition) const { return m_transitionFacts[transition]; }
     const StateFacts& facts(StateIndex state) const { return m_stateFacts[state]; }
+    /// The transition whose cooldown this one shares: the first with its id. It must be rationed.
+    int rationOf(int transition) const { return m_rations[transition]; }
+    std::span<const Definition::Alarm> alarmsOf(StateIndex timed) const;
     const BitSet& leaves() const { return m_leaves; }
     const BitSet& tickingStates() const { return m_ticking; }
     /// The size of MachineState::bits.
@@ -135,6 +168,7 @@ private:
     void indexDeclarations();
     void analyzeStates();
     void analyzeTransitions();
+    void analyzeTime();
     void planEntries();
     void findShortcuts();
     void tabulateCandidates();
@@ -145,6 +179,7 @@ private:
     NameIndex m_events;
     NameIndex m_variables;
     NameIndex m_hostFunctions;
+    NameIndex m_constants;
     std::vector<Value> m_eventNames;
     std::vector<std::vector<int>> m_eventParams;
     std::size_t m_maxParamCount = 0;
@@ -161,6 +196,16 @@ private:
     int m_bitCount = 0;
     /// The eventless transitions, ticks, and then each declared event.
     std::vector<Column> m_columns;
+    std::vector<int> m_rations;
+    /// In the order of the states that they time.
+    std::vector<Definition::Alarm> m_alarms;
+
+    const Program* m_base = nullptr;
+    std::string m_variantName;
+    /// Variants are built when first asked for, since a game may use few of many.
+    mutable std::vector<std::unique_ptr<Program>> m_variants;
+    mutable std::mutex m_variantsLock;
+    mutable std::vector<std::atomic<bool>> m_warned;
 };
 
 } // namespace statewick

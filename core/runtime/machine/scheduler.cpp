@@ -49,9 +49,9 @@ void Scheduler::jumpTo(StateIndex state) {
     pauseIfWanted();
 }
 
-void Scheduler::completeRestore(std::span<const int> newTimers) {
+void Scheduler::completeRestore(const Restarts& restarts) {
     beginCall();
-    m_progress.isInMacrostep = Microstep(m_context, m_runner).completeRestore(newTimers);
+    m_progress.isInMacrostep = Microstep(m_context, m_runner).completeRestore(restarts);
 }
 
 void Scheduler::resume() {
@@ -59,11 +59,6 @@ void Scheduler::resume() {
         m_progress.isBetweenEvents = false;
         takeRaised();
     }
-}
-
-void Scheduler::report(const Fault& fault) {
-    beginCall();
-    m_context.host.fault(fault);
 }
 
 void Scheduler::handleRaised(EventList& raised) {
@@ -91,11 +86,12 @@ bool Scheduler::proceedWithPending(Pending& pending) {
 }
 
 bool Scheduler::makeDeferredCall(Pending& pending) {
-    if (pending.deferredCalls.empty()) {
+    std::vector<Pending::Call>* calls = pending.deferredCalls.get();
+    if (!calls || calls->empty()) {
         return false;
     }
-    const Pending::Call call = pending.deferredCalls.front();
-    pending.deferredCalls.erase(pending.deferredCalls.begin());
+    const Pending::Call call = calls->front();
+    calls->erase(calls->begin());
     if (++m_progress.deferredCallsMade > bounds::runawaySteps) {
         stopRunaway(phrase(
             "runaway: the game's callbacks made more than 10,000 calls on the machine within one call"));
@@ -136,15 +132,34 @@ void Scheduler::moveClock() {
     if (period > 0 && m_state.status == Status::Running) {
         next = (std::min)(next, (m_state.now / period + 1) * period);
     }
+    if (m_context.program.features().alarms) [[unlikely]] {
+        const std::int64_t alarm = nextAlarmOf(m_context.program, m_state);
+        m_progress.isAlarmDue = alarm <= next;
+        next = (std::min)(next, alarm);
+    }
     const bool moves = next > m_state.now;
     if (moves) {
         m_progress.eventsAtThisInstant = 0;
     }
     m_state.now = next;
+    if (m_progress.isAlarmDue) [[unlikely]] {
+        Timekeeper(m_context, m_runner).endCooldowns();
+    }
     m_progress.isAdvancing = next < m_progress.advanceUntil;
     const bool ticksAtTheEnd = keepsOwnTime ? next > 0 : m_progress.ticks == Progress::Ticks::OneAtTheEnd;
     m_progress.isTickDue =
         period > 0 ? moves && next % period == 0 : !m_progress.isAdvancing && ticksAtTheEnd;
+}
+
+void Scheduler::takeAlarmOrTick() {
+    if (!m_progress.isAlarmDue) [[likely]] {
+        return tick();
+    }
+    m_progress.isAlarmDue = false;
+    if (m_state.status == Status::Running) {
+        makeCurrent({Event::Kind::Alarm}, Value::nobody(), {});
+        beginMacrostep();
+    }
 }
 
 void Scheduler::tick() {
@@ -171,6 +186,10 @@ void Scheduler::tick() {
 bool Scheduler::releaseTimer(std::size_t position) {
     Pending& pending = m_state.pending.edit();
     const Envelope envelope = pending.timers[position];
+    if (envelope.event.kind == Event::Kind::Timer &&
+        m_context.definition.transitions[envelope.event.index].repeats) {
+        return releaseRepeatingTimer(position);
+    }
     if (envelope.isForAnother()) {
         m_context.host.message(envelope.event.index, envelope.recipient, pending.timers.params(position));
         pausesAfterEvent();
@@ -182,6 +201,21 @@ bool Scheduler::releaseTimer(std::size_t position) {
     }
     pending.timers.erase(position);
     return false;
+}
+
+/// It starts again before its transition is tried, so that leaving the source stops it.
+STATEWICK_OUT_OF_LINE bool Scheduler::releaseRepeatingTimer(std::size_t position) {
+    Pending& pending = m_state.pending.edit();
+    const Envelope envelope = pending.timers[position];
+    const bool isStepped = m_context.definition.pacing == Pacing::Stepped;
+    takeFrom(pending.timers, position);
+    if (isStepped) {
+        pending.queue.append(envelope);
+    } else if (!beginMacrostep()) {
+        return false;
+    }
+    Timekeeper(m_context, m_runner).startTimer(envelope.event.index);
+    return !isStepped && tryMicrostep(envelope.event);
 }
 
 void Scheduler::takeFrom(EventList& list, std::size_t position) {
@@ -238,7 +272,7 @@ void Scheduler::stopRunaway(std::string message) {
     if (Pending* pending = m_state.pending.get()) {
         pending->raised.clear();
         pending->queue.clear();
-        pending->deferredCalls.clear();
+        pending->deferredCalls = {};
         pending->timers.eraseIf([this](const Envelope& timer) { return timer.due <= m_state.now; });
     }
     pausesAfterEvent();

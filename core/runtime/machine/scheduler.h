@@ -6,8 +6,8 @@
 
 namespace statewick {
 
-/// Decides what a machine does next: eventless transitions, raised events, the queue, timers, a tick, or
-/// the clock. All that it knows is in the machine's state, so a call can stop after any microstep.
+/// Decides what a machine does next: eventless transitions, raised events, the queue, timers, an alarm,
+/// a tick, or the clock. All that it knows is in the machine's state, so a call can stop after any microstep.
 class Scheduler {
 public:
     /// Marks the machine as in a call for as long as it lives.
@@ -27,11 +27,11 @@ public:
     void advanceOnSharedClock(std::int64_t milliseconds, std::optional<std::int32_t> tickLength);
     bool fireTimer(std::size_t position);
     void jumpTo(StateIndex state);
-    /// Starts these timers, and enters whatever a restored configuration lacks.
-    void completeRestore(std::span<const int> newTimers);
+    /// Starts these timers and tasks, and enters whatever a restored configuration lacks.
+    void completeRestore(const Restarts& restarts);
     void resume();
-    /// Reports wrong input. What the host does about it is queued, as from any other callback.
-    void report(const Fault& fault);
+    /// Begins a call that only tells the host something. What it does then is queued, as from any callback.
+    void beginCall();
 
     /// Carries on until the machine is at rest or paused.
     void run();
@@ -40,7 +40,6 @@ private:
     /// From this count on, what happens is noted, so that a runaway can name its loop.
     static constexpr int nearRunaway = bounds::runawaySteps - 100;
 
-    void beginCall();
     bool proceed();
     /// Takes the eventless transitions, or else the next raised event, or else ends the macrostep.
     void continueMacrostep();
@@ -51,8 +50,11 @@ private:
     bool handleQueued();
     void beginAdvance(std::int64_t milliseconds);
     void moveClock();
+    /// Tries the eventless transitions for an alarm, or else ticks.
+    void takeAlarmOrTick();
     void tick();
     bool releaseTimer(std::size_t position);
+    bool releaseRepeatingTimer(std::size_t position);
 
     void makeCurrent(Event event, const Value& sender, std::span<const Value> params);
     void takeFrom(EventList& list, std::size_t position);
@@ -143,8 +145,8 @@ inline bool Scheduler::proceed() {
     if (pending && proceedWithPending(*pending)) {
         return true;
     }
-    if (m_progress.isTickDue) {
-        tick();
+    if (m_progress.isTickDue || m_progress.isAlarmDue) {
+        takeAlarmOrTick();
         return true;
     }
     if (m_progress.isAdvancing) {

@@ -82,6 +82,9 @@ STATEWICK_OUT_OF_LINE bool Selector::drawAmong(Candidates weighted) {
     const std::optional<std::int32_t> drawn =
         m_runner.drawUpTo(total, CodeOwner::ofTransition("weight", weighted[0]->transition));
     if (drawn) {
+        if (m_context.observer) {
+            m_context.observer->weightsDrawn(weights, *drawn);
+        }
         const auto winner =
             std::ranges::lower_bound(weights, *drawn, {}, &std::pair<int, std::int32_t>::second);
         addSelected(m_context.program.transitionFacts(winner->first));
@@ -109,7 +112,7 @@ bool Selector::tryTransition(const Program::TransitionFacts& facts) {
 bool Selector::isEnabled(const Program::TransitionFacts& facts) {
     const int index = facts.transition;
     const Definition::Transition& transition = m_context.definition.transitions[index];
-    if (facts.hasExtraConditions && !meetsExtraConditions(transition)) {
+    if (facts.hasExtraConditions && !meetsExtraConditions(index)) {
         if (m_context.observer) {
             m_context.observer->transitionBlocked(index);
         }
@@ -127,7 +130,11 @@ bool Selector::isEnabled(const Program::TransitionFacts& facts) {
     return passed;
 }
 
-STATEWICK_OUT_OF_LINE bool Selector::meetsExtraConditions(const Definition::Transition& transition) const {
+STATEWICK_OUT_OF_LINE bool Selector::meetsExtraConditions(int index) const {
+    const Definition::Transition& transition = m_context.definition.transitions[index];
+    if (transition.isRationed() && m_context.state.ongoing().cooldownOf(m_context.program.rationOf(index))) {
+        return false;
+    }
     const auto isActive = [this](StateIndex state) { return m_context.isActive(state); };
     if (std::ranges::any_of(transition.except, isActive)) {
         return false;

@@ -27,7 +27,7 @@ private:
     bool tryShared(const Program::TransitionFacts& facts);
     bool tryTransition(const Program::TransitionFacts& facts);
     bool isEnabled(const Program::TransitionFacts& facts);
-    bool meetsExtraConditions(const Definition::Transition& transition) const;
+    bool meetsExtraConditions(int index) const;
     /// The nearest state at or around `state` whose stack holds a record, or noState.
     StateIndex stackAround(StateIndex state) const;
     void addSelected(const Program::TransitionFacts& facts);

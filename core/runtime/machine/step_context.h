@@ -31,6 +31,9 @@ struct Workspace {
     std::vector<std::pair<int, std::int32_t>> weights;
     std::vector<StateIndex> targets;
     std::vector<StateIndex> popped;
+    /// What the records that this microstep pops had kept; and then what the state being entered resumes.
+    std::vector<PausedTime> poppedTimes;
+    std::vector<PausedTime> resumedTimes;
     std::vector<StateIndex> entered;
     /// For the host's hooks: the changes of this microstep, each with its domain.
     std::vector<std::pair<StateIndex, StateChange>> changes;
@@ -43,6 +46,8 @@ struct Workspace {
     std::vector<std::string> loop;
     /// Why the guard or block that is running has faulted.
     std::string failure;
+    /// What `resumed` gives.
+    bool isResuming = false;
     bool isInUse = false;
     /// The workspace for a call that a callback makes on another machine.
     std::unique_ptr<Workspace> inner;
@@ -61,6 +66,9 @@ public:
     StepContext& operator=(const StepContext&) = delete;
 
     bool isActive(StateIndex index) const { return state.bits.test(index); }
+    bool isTimed(StateIndex index) const {
+        return definition.states[index].isTimed || (observer && observer->timesEveryState);
+    }
     std::span<Value> currentParams() const {
         return std::span(state.values).subspan(definition.variables.size());
     }

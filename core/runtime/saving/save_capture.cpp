@@ -19,13 +19,13 @@ public:
         m_saved.random = m_state.random.state();
         m_saved.active = idsInside(rootState, 0);
         for (std::size_t index = 0; index < m_definition.variables.size(); ++index) {
-            const Definition::Field& variable = m_definition.variables[index];
-            m_saved.variables.push_back({variable.id, variable.name, m_state.values[index]});
+            m_saved.variables.push_back(fieldOf(m_definition.variables[index], m_state.values[index]));
         }
         captureHistoryAndStacks();
         m_saved.queue = waitingIn(m_state.pending.read().queue);
         m_saved.timers = waitingIn(m_state.pending.read().timers);
         captureSpentTimers();
+        captureOngoing();
         return std::move(m_saved);
     }
 
@@ -36,6 +36,50 @@ private:
         }
         m_saved.paths[m_definition.states[state].id] = m_definition.tree.path(state);
         return m_definition.states[state].id;
+    }
+
+    SavedMachine::Field fieldOf(const Definition::Field& field, const Value& value) const {
+        SavedMachine::Field saved{field.id, field.name, value};
+        if (field.enumeration >= 0) {
+            const auto& values = m_definition.enums[field.enumeration].values;
+            const auto found = std::ranges::find(values, value.text(), &Definition::Enumeration::Item::name);
+            saved.valueId = found == values.end() ? std::string() : found->id;
+        }
+        return saved;
+    }
+
+    std::vector<SavedMachine::StateTime> pausedBy(PausedTime::Keeper keeper) {
+        std::vector<SavedMachine::StateTime> times;
+        for (const PausedTime& entry : m_state.ongoing().paused) {
+            if (entry.keeper == keeper && entry.transition < 0) {
+                times.push_back(
+                    {idOf(entry.state), m_definition.states[entry.state].isTimed ? entry.milliseconds : 0});
+            } else if (entry.keeper == keeper) {
+                const bool isSpent = entry.milliseconds == PausedTime::spent;
+                times.back().timers.push_back({m_definition.transitions[entry.transition].id,
+                                               isSpent ? std::nullopt : std::optional(entry.milliseconds)});
+            }
+        }
+        return times;
+    }
+
+    void captureOngoing() {
+        const Ongoing& ongoing = m_state.ongoing();
+        for (const Ongoing::Cooldown& cooldown : ongoing.cooldowns) {
+            const bool isForGood = cooldown.until == Ongoing::Cooldown::never;
+            m_saved.cooldowns.push_back(
+                {m_definition.transitions[cooldown.transition].id,
+                 isForGood ? std::nullopt : std::optional(cooldown.until - m_state.now)});
+        }
+        m_state.bits.forEach(rootState + 1, m_definition.tree.size(), [&](StateIndex state) {
+            if (m_definition.states[state].isTimed) {
+                m_saved.clocks.push_back({idOf(state), m_state.elapsed(state)});
+            }
+            if (m_definition.states[state].task &&
+                std::ranges::count(ongoing.tasks, state, &Ongoing::Task::state) == 0) {
+                m_saved.finishedTasks.push_back(idOf(state));
+            }
+        });
     }
 
     /// Of the states whose bit, `shift` places on, is set.
@@ -52,11 +96,13 @@ private:
             std::vector<std::string> ids =
                 historyBit == 0 ? std::vector<std::string>() : idsInside(owner, historyBit - owner);
             if (!ids.empty()) {
-                m_saved.history.push_back({idOf(owner), std::move(ids)});
+                m_saved.history.push_back({idOf(owner), std::move(ids), pausedBy({owner, 0})});
             }
         }
-        m_state.pending.read().stacks.forEach([this](const StateStacks::Record& record) {
-            SavedMachine::Memory memory{idOf(record.owner), {}};
+        PausedTime::Keeper keeper{noState};
+        m_state.pending.read().stacks.forEach([&](const StateStacks::Record& record) {
+            keeper = {record.owner, keeper.owner == record.owner ? keeper.record + 1 : 1};
+            SavedMachine::Memory memory{idOf(record.owner), {}, pausedBy(keeper)};
             for (const StateIndex leaf : record.leaves) {
                 memory.states.push_back(idOf(leaf));
             }
@@ -69,11 +115,15 @@ private:
         return {.transition = transition.id, .source = idOf(transition.source)};
     }
 
-    SavedMachine::Waiting eventOf(Event event, std::span<const Value> params) const {
+    SavedMachine::Waiting eventOf(Event event, std::span<const Value> params) {
+        if (event.isTaskOutcome()) {
+            return {.task = idOf(event.index), .hasFailed = event.kind == Event::Kind::TaskFailed};
+        }
         SavedMachine::Waiting waiting{.event = std::string(m_program.nameOf(event, params).text())};
         if (event.kind == Event::Kind::Declared) {
+            waiting.eventId = m_definition.events[event.index].id;
             for (const Definition::Field& param : m_definition.events[event.index].params) {
-                waiting.params.push_back({{}, param.name, params[waiting.params.size()]});
+                waiting.params.push_back(fieldOf(param, params[waiting.params.size()]));
             }
         }
         return waiting;

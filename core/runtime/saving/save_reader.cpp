@@ -19,9 +19,9 @@ public:
         expectKeys(root,
                    {saveFormatKey, "chart", "status", "time", "random", "active", "history", "stacks",
                     "variables", "queue", "timers", "spentTimers"},
-                   {"name", "paths"});
-        whole(root, saveFormatKey, saveFormatVersion, saveFormatVersion);
+                   {"name", "paths", "carry", "cooldowns", "clocks", "finishedTasks"});
         SavedMachine saved;
+        saved.formatVersion = static_cast<int>(whole(root, saveFormatKey, 1, saveFormatVersion));
         saved.chartId = text(root, "chart");
         saved.chartName = text(root, "name");
         saved.status = word<Status>(root, "status");
@@ -34,6 +34,13 @@ public:
         saved.queue = each(root, "queue", &SaveReader::waiting);
         saved.timers = each(root, "timers", &SaveReader::waiting);
         saved.spentTimers = each(root, "spentTimers", &SaveReader::waiting);
+        saved.cooldowns = each(root, "cooldowns", &SaveReader::countdown);
+        saved.clocks = each(root, "clocks", &SaveReader::stateTime);
+        saved.finishedTasks = ids(root, "finishedTasks");
+        if (const Json* carry = root.find("carry")) {
+            saved.carry = carry->toDouble().value_or(1);
+            demand(std::abs(saved.carry) < 1, root, "carry");
+        }
         if (const Json* paths = root.find("paths")) {
             for (const Json::Member& member : paths->members()) {
                 saved.paths[member.key] = member.value.text();
@@ -146,21 +153,43 @@ private:
     }
 
     SavedMachine::Field field(const Json& json) {
-        expectKeys(json, {"name", "type"}, {"id", "value"});
-        return {text(json, "id"), text(json, "name"), value(json, "value", word<Type>(json, "type"))};
+        expectKeys(json, {"name", "type"}, {"id", "value", "valueId"});
+        return {text(json, "id"), text(json, "name"), value(json, "value", word<Type>(json, "type")),
+                text(json, "valueId")};
+    }
+
+    std::int64_t timeLeft(const Json& json) {
+        return whole(json, "left", 0, (std::numeric_limits<std::int32_t>::max)());
+    }
+
+    SavedMachine::Countdown countdown(const Json& json) {
+        expectKeys(json, {"transition"}, {"left"});
+        return {text(json, "transition"), json.find("left") ? std::optional(timeLeft(json)) : std::nullopt};
+    }
+
+    SavedMachine::StateTime stateTime(const Json& json) {
+        expectKeys(json, {"state", "elapsed"}, {"timers"});
+        return {text(json, "state"), whole(json, "elapsed", 0, endOfTime),
+                each(json, "timers", &SaveReader::countdown)};
     }
 
     SavedMachine::Memory memory(const Json& json) {
-        expectKeys(json, {"states"}, {"owner"});
-        return {text(json, "owner"), ids(json, "states")};
+        expectKeys(json, {"states"}, {"owner", "paused"});
+        return {text(json, "owner"), ids(json, "states"), each(json, "paused", &SaveReader::stateTime)};
     }
 
     SavedMachine::Waiting waiting(const Json& json) {
-        const std::string_view subject = json.find("transition") ? "transition" : "event";
+        const std::string_view subject = json.find("transition") ? "transition"
+                                         : json.find("task")     ? "task"
+                                                                 : "event";
+        const Json* failed = json.find("failed");
         if (subject == "transition") {
             expectKeys(json, {"transition"}, {"source", "sender", "left"});
+        } else if (subject == "task") {
+            expectKeys(json, {"task"}, {"failed", "sender"});
+            demand(!failed || failed->isBool(), json, "failed");
         } else {
-            expectKeys(json, {"event"}, {"params", "sender", "label", "to", "left"});
+            expectKeys(json, {"event"}, {"eventId", "params", "sender", "label", "to", "left"});
         }
         demand(!text(json, subject).empty(), json, subject);
         return {text(json, "event"),
@@ -170,7 +199,10 @@ private:
                 value(json, "sender", Type::Agent),
                 text(json, "label"),
                 json.find("to") ? std::optional(value(json, "to", Type::Agent)) : std::nullopt,
-                whole(json, "left", 0, (std::numeric_limits<std::int32_t>::max)())};
+                timeLeft(json),
+                text(json, "eventId"),
+                text(json, "task"),
+                failed && failed->isTrue()};
     }
 };
 
@@ -185,10 +217,10 @@ Result<SavedMachine> readSave(std::string_view bytes) {
     const Json* key = parsed->root.find(saveFormatKey);
     const double version = key ? key->toDouble().value_or(0) : 0;
     if (version > saveFormatVersion) {
-        return Error{
-            phrase("this save has the format {}, and this runtime reads only the format {}; use a newer one",
-                   key->text(), saveFormatVersion),
-            positionAt(*text, key->offset())};
+        return Error{phrase("this save has the format {}, and this runtime reads only up to the format {}; "
+                            "use a newer one",
+                            key->text(), saveFormatVersion),
+                     positionAt(*text, key->offset())};
     }
     if (!key) {
         return Error{phrase("this is not a saved machine, for it has no {}; give what save() wrote",

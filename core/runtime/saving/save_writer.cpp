@@ -22,6 +22,37 @@ void addUnlessEmpty(Json& object, const char* key, const std::string& text) {
     }
 }
 
+void addListUnlessEmpty(Json& object, const char* key, Json list) {
+    if (!list.items().empty()) {
+        object.add(key, std::move(list));
+    }
+}
+
+Json countdownsToJson(const std::vector<SavedMachine::Countdown>& countdowns) {
+    Json list = Json::Array();
+    for (const SavedMachine::Countdown& countdown : countdowns) {
+        Json json;
+        json.add("transition", countdown.transition);
+        if (countdown.millisecondsLeft) {
+            json.add("left", *countdown.millisecondsLeft);
+        }
+        list.append(std::move(json));
+    }
+    return list;
+}
+
+Json stateTimesToJson(const std::vector<SavedMachine::StateTime>& times) {
+    Json list = Json::Array();
+    for (const SavedMachine::StateTime& time : times) {
+        Json json;
+        json.add("state", time.state);
+        json.add("elapsed", time.elapsed);
+        addListUnlessEmpty(json, "timers", countdownsToJson(time.timers));
+        list.append(std::move(json));
+    }
+    return list;
+}
+
 Json savedFieldsToJson(const std::vector<SavedMachine::Field>& fields) {
     Json list = Json::Array();
     for (const SavedMachine::Field& field : fields) {
@@ -30,6 +61,7 @@ Json savedFieldsToJson(const std::vector<SavedMachine::Field>& fields) {
         json.add("name", field.name);
         json.add("type", wordFor(field.value.type()));
         json.add("value", savedValueToJson(field.value));
+        addUnlessEmpty(json, "valueId", field.valueId);
         list.append(std::move(json));
     }
     return list;
@@ -41,6 +73,7 @@ Json memoriesToJson(const std::vector<SavedMachine::Memory>& memories) {
         Json json;
         addUnlessEmpty(json, "owner", memory.owner);
         json.add("states", Json::strings(memory.states));
+        addListUnlessEmpty(json, "paused", stateTimesToJson(memory.paused));
         list.append(std::move(json));
     }
     return list;
@@ -51,8 +84,11 @@ Json waitingToJson(const std::vector<SavedMachine::Waiting>& entries) {
     for (const SavedMachine::Waiting& waiting : entries) {
         Json json;
         addUnlessEmpty(json, "event", waiting.event);
-        if (!waiting.params.empty()) {
-            json.add("params", savedFieldsToJson(waiting.params));
+        addUnlessEmpty(json, "eventId", waiting.eventId);
+        addListUnlessEmpty(json, "params", savedFieldsToJson(waiting.params));
+        addUnlessEmpty(json, "task", waiting.task);
+        if (waiting.hasFailed) {
+            json.add("failed", true);
         }
         addUnlessEmpty(json, "transition", waiting.transition);
         addUnlessEmpty(json, "source", waiting.source);
@@ -84,6 +120,9 @@ std::string writeSave(const SavedMachine& saved) {
     json.add("name", saved.chartName);
     json.add("status", wordFor(saved.status));
     json.add("time", saved.time);
+    if (saved.carry != 0) {
+        json.add("carry", saved.carry);
+    }
     json.add("random", std::int64_t{saved.random});
     json.add("active", Json::strings(saved.active));
     json.add("history", memoriesToJson(saved.history));
@@ -92,6 +131,9 @@ std::string writeSave(const SavedMachine& saved) {
     json.add("queue", waitingToJson(saved.queue));
     json.add("timers", waitingToJson(saved.timers));
     json.add("spentTimers", waitingToJson(saved.spentTimers));
+    addListUnlessEmpty(json, "cooldowns", countdownsToJson(saved.cooldowns));
+    addListUnlessEmpty(json, "clocks", stateTimesToJson(saved.clocks));
+    addListUnlessEmpty(json, "finishedTasks", Json::strings(saved.finishedTasks));
     json.add("paths", std::move(paths));
     return toText(json);
 }

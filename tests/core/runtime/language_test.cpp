@@ -40,7 +40,8 @@ private slots:
 
     void shippedScenario_data() {
         QTest::addColumn<QString>("path");
-        for (const char* folder : {"resources/examples", "tests/fixtures/pitfalls"}) {
+        for (const char* folder :
+             {"resources/examples", "tests/fixtures/pitfalls", "tests/fixtures/vocabulary"}) {
             for (const std::string& path : sourceFiles(folder, ".scenario")) {
                 // The suite of the worlds plays the others.
                 if (chartNamedBy(bytesOf(path)).value_or("").ends_with(".fsm.json")) {

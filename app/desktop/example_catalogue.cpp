@@ -26,10 +26,11 @@ public:
                  tr("Dialogue, vetoes and goals"),
                  {{"quest-giver.fsm.json", tr("Quest giver"), tr("A line for each state")},
                   {"storyteller.fsm.json", tr("Storyteller"), tr("A list of lines, and a veto")},
-                  {"raft.fsm.json", tr("Raft"), tr("Two ways to one goal")}}},
+                  {"raft.fsm.json", tr("Raft"), tr("Two ways to one goal")},
+{"shopkeeper.fsm.json", tr("Shopkeeper"), tr("Choices, translated lines")}}},
                 {tr("A farm task"),
                  tr("A leaf of a behaviour tree, which succeeds or fails"),
-                 {{"chop-wood.fsm.json", tr("Chop wood"), tr("One event a frame")},
+                 {{"chop-wood.fsm.json", tr("Chop wood"), tr("Tasks, one event a frame")},
                   {"fishing.fsm.json", tr("Fishing"), tr("The first guard wins")}}},
                 {tr("Creatures on a grid"),
                  tr("Templates that tick, compete and die"),
@@ -45,7 +46,9 @@ public:
                 {tr("Guards and bosses"),
                  tr("Doing two things at once, and being interrupted"),
                  {{"guard.fsm.json", tr("Guard"), tr("Regions, history, push-down")},
-                  {"boss.fsm.json", tr("Boss"), tr("Interrupts, weighted choice")}}}};
+                  {"boss.fsm.json", tr("Boss"), tr("Interrupts, weighted choice")},
+{"sentry.fsm.json", tr("Sentry"), tr("Tasks, cooldowns, three ranks")},
+{"strike.fsm.json", tr("Strike"), tr("One blow, included twice")}}}};
     }
 };
 

@@ -37,8 +37,11 @@ public:
             return binding < least ? '(' + text + ')' : text;
         };
         const std::vector<Node>& args = node.args;
-        if (node.op == Op::Add && typeOf(m_definition, args[1]).enumeration >= 0) {
+        if (node.op == Op::Add && declaredTypeOf(args[1]).enumeration >= 0) {
             return "str(" + write(args[1]) + ')';
+        }
+        if ((node.op == Op::Equal || node.op == Op::NotEqual) && args[1].op == Op::Literal && declaredTypeOf(args[0]).enumeration >= 0) {
+            return bracketed(Binding::Equality, write(args[0]) + (node.op == Op::Equal ? " == " : " != ") + spellValue(m_definition, declaredTypeOf(args[0]), args[1].literal));
         }
         const InfixSpelling* infix = std::ranges::find(infixSpellings, node.op, &InfixSpelling::op);
         if (infix != std::end(infixSpellings)) {
@@ -66,6 +69,11 @@ public:
     }
 
 private:
+    /// An export does not say which literals are an enum's, and must read the same as its chart.
+    ValueType declaredTypeOf(const Node& node) const {
+        return node.op == Op::Literal || node.op == Op::Conditional ? ValueType(node.type) : typeOf(m_definition, node);
+    }
+
     std::string call(std::string_view name, const Node& node) const {
         std::vector<std::string> arguments;
         for (const Node& argument : node.args) {
@@ -77,7 +85,7 @@ private:
     std::string atom(const Node& node) const {
         switch (node.op) {
         case Op::Literal:
-            return spellValue(m_definition, typeOf(m_definition, node), node.literal);
+            return toLiteral(node.literal);
         case Op::Count:
             return "len(" + m_definition.constants[node.index].name + ')';
         case Op::Variable:

@@ -49,38 +49,51 @@ public:
     Woodcutter() {
         HostFunctions host;
         host.query("distanceSquared", [this](HostFunctions::Arguments) { return m_distance * m_distance; });
-        host.command("moveToTree", [this](HostFunctions::Arguments) { moveToTree(); });
-        host.command("chopWood", [this](HostFunctions::Arguments) { chopWood(); });
+        host.task("moveToTree", [this](statewick::Task task, HostFunctions::Arguments) { moveToTree(std::move(task)); });
+        host.task("chopWood", [this](statewick::Task task, HostFunctions::Arguments) { chopWood(std::move(task)); });
         m_task = machineFrom("chop-wood.json", host);
     }
 
     GameMachine& task() { return *m_task; }
 
     void update() {
-        if (m_isWalking && --m_distance == 10) {
-            m_isWalking = false;
-            m_task->send("ARRIVED_AT_TARGET");
+        if (m_walk.isRunning() && --m_distance == 10) {
+            m_walk.succeed();
+        }
+        if (m_swing.isRunning() && --m_framesLeft == 0) {
+            land();
         }
         m_task->advanceSeconds(frameSeconds);
         m_task->step();
     }
 
 private:
-    void moveToTree() {
+    void moveToTree(statewick::Task walk) {
         std::cout << "The woodcutter walks to the tree.\n";
-        m_isWalking = true;
+        m_walk = std::move(walk);
     }
 
-    void chopWood() {
+    void chopWood(statewick::Task swing) {
         std::cout << "Chop, at " << m_task->now() << " ms.\n";
+        m_swing = std::move(swing);
+        m_swing.onCancel([] { std::cout << "The axe is put away.\n"; });
+        m_framesLeft = 60;
+    }
+
+    /// The last blow fells the tree, and the chart then cancels the swing.
+    void land() {
         if (--m_swingsLeft == 0) {
             m_task->send("TREE_CHOPPED_DOWN");
+        } else {
+            m_swing.succeed();
         }
     }
 
     int m_distance = 40;
-    bool m_isWalking = false;
     int m_swingsLeft = 3;
+    int m_framesLeft = 0;
+    statewick::Task m_walk;
+    statewick::Task m_swing;
     std::unique_ptr<GameMachine> m_task;
 };
 

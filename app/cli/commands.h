@@ -53,6 +53,13 @@ struct ImportOptions {
     bool json = false;
 };
 
+struct StringsOptions {
+ std::vector<std::string> paths;
+ std::string output;
+ Consent consent = Consent::None;
+ bool json = false;
+};
+
 struct FormatOptions {
     std::vector<std::string> files;
     bool check = false;
@@ -65,6 +72,7 @@ ExitStatus runCommand(const RunOptions& options);
 ExitStatus testCommand(const TestOptions& options);
 ExitStatus exportCommand(const ExportOptions& options);
 ExitStatus importCommand(const ImportOptions& options);
+ExitStatus stringsCommand(const StringsOptions& options);
 ExitStatus formatCommand(const FormatOptions& options);
 
 } // namespace statewick::cli

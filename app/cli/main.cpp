@@ -63,6 +63,11 @@ public:
         declareExport();
         declareImport();
 
+        CLI::App* strings = add("strings", "List the text of charts for a translator", m_strings, stringsCommand);
+        strings->add_option("PATH", m_strings.paths, "Charts, or folders to search for them")->required();
+        strings->add_option("-o,--output", m_strings.output, "A gettext .pot, or a .csv, whose translations are kept")->type_name("FILE")->required();
+        addForce(*strings, m_strings.consent);
+
         CLI::App* format = add("format", "Rewrite charts in the saved form", m_format, formatCommand);
         format->add_option("FILE", m_format.files, "Charts")->required();
         format->add_flag("--check", m_format.check, "Change nothing, and exit 1 if a file would change");
@@ -179,7 +184,8 @@ private:
     PlanOptions m_plan;
     ExportOptions m_export;
     ImportOptions m_import;
-    FormatOptions m_format;
+    StringsOptions m_strings;
+FormatOptions m_format;
     ExitStatus m_status = ExitStatus::Unusable;
 };
 

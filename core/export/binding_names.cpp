@@ -11,9 +11,11 @@ std::vector<NameGroup> nameGroupsOf(const Definition& definition) {
     for (StateIndex state = rootState + 1; state < definition.tree.size(); ++state) {
         paths.push_back(definition.tree.path(state));
     }
-    return {{"state", std::move(paths)},
-            {"event", namesOf(definition.events)},
-            {"variable", namesOf(definition.variables)}};
+    std::vector<NameGroup> groups{{"state", std::move(paths)}, {"event", namesOf(definition.events)}, {"variable", namesOf(definition.variables)}};
+    if (!definition.variants.empty()) {
+        groups.push_back({"variant", namesOf(definition.variants)});
+    }
+    return groups;
 }
 
 std::string_view spell(Type type, const TypeWords& words) {
@@ -32,20 +34,28 @@ std::string_view spell(Type type, const TypeWords& words) {
     return words.agent;
 }
 
-std::string declareParams(const std::vector<Definition::Field>& params, const ParamStyle& style) {
+std::string spell(const Definition::Field& field, const TypeWords& words, const EnumWords& enums) {
+    return field.enumeration >= 0 && !enums.empty() ? enums[field.enumeration] : std::string(spell(field.type, words));
+}
+
+std::string declareParams(const std::vector<Definition::Field>& params, const ParamStyle& style, const EnumWords& enums) {
     std::vector<std::string> parts = distinctIdentifiers(namesOf(params), style.nameCase, style.prefix);
     for (std::size_t index = 0; index < params.size(); ++index) {
         parts[index] = fmt::format(fmt::runtime(style.pattern), fmt::arg("name", parts[index]),
-                                   fmt::arg("type", spell(params[index].type, style.types)));
+                                   fmt::arg("type", spell(params[index], style.types, enums)));
     }
     return join(parts, ", ");
 }
 
-std::string readArguments(const std::vector<Definition::Field>& params, const TypeWords& readers) {
+std::string withLast(const std::string& list, std::string_view last, bool isWanted) {
+ return isWanted ? fmt::format("{}{}{}", list, list.empty() ? "" : ", ", last) : list;
+}
+
+std::string readArguments(const std::vector<Definition::Field>& params, const TypeWords& readers, const EnumWords& enumReaders) {
     std::vector<std::string> parts;
     parts.reserve(params.size());
     for (const Definition::Field& param : params) {
-        parts.push_back(fmt::format(fmt::runtime(spell(param.type, readers)), parts.size()));
+        parts.push_back(fmt::format(fmt::runtime(spell(param, readers, enumReaders)), parts.size()));
     }
     return join(parts, ", ");
 }

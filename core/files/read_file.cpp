@@ -97,6 +97,22 @@ std::string pathBeside(std::string_view file, std::string_view relative) {
     return fromPath(toPath(file).parent_path() / toPath(portable));
 }
 
+std::vector<std::string> filesAt(const std::string& path, std::string_view suffix) {
+    std::error_code error;
+    if (!std::filesystem::is_directory(toPath(path), error)) {
+        return {path};
+    }
+    std::vector<std::string> found;
+    std::filesystem::recursive_directory_iterator entry(toPath(path), std::filesystem::directory_options::skip_permission_denied, error);
+    for (; !error && entry != std::filesystem::recursive_directory_iterator(); entry.increment(error)) {
+        if (std::string each = fromPath(entry->path()); each.ends_with(suffix)) {
+            found.push_back(std::move(each));
+        }
+    }
+    std::ranges::sort(found);
+    return found;
+}
+
 std::string canonicalPath(std::string_view path) {
     std::error_code error;
     const fs::path canonical = fs::weakly_canonical(fs::absolute(toPath(path), error), error);

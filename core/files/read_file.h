@@ -4,6 +4,7 @@
 #include "core/base/result.h"
 
 #include <filesystem>
+#include <vector>
 
 namespace statewick::inline charts {
 
@@ -16,6 +17,9 @@ std::string pathBeside(std::string_view file, std::string_view relative);
 
 /// One spelling for every path that leads to the same file.
 std::string canonicalPath(std::string_view path);
+
+/// A file as it is; for a folder, the files anywhere below it whose names end in `suffix`, sorted.
+std::vector<std::string> filesAt(const std::string& path, std::string_view suffix);
 
 /// The bytes of a file or a pipe. Refuses folders, devices and anything over `limit`.
 Result<std::string> readFile(const std::string& path, std::size_t limit = bounds::fileBytes);

@@ -13,10 +13,13 @@ struct CsvCell {
     std::size_t offset = 0;
 };
 
-/// Goes through rows as spreadsheets save them. Cells come trimmed.
+/// Goes through rows as spreadsheets save them.
 class CsvRows {
 public:
-    CsvRows(std::string_view text, char separator) : m_text(text), m_separator(separator) {}
+    /// Tidy ones are trimmed, and lack the apostrophe that shields a formula.
+ enum class Cells : std::uint8_t { Tidy, Verbatim };
+
+ CsvRows(std::string_view text, char separator, Cells cells = Cells::Tidy) : m_text(text), m_separator(separator), m_cells(cells) {}
 
     /// The next row. Nothing at the end, or after an error.
     std::optional<std::vector<CsvCell>> next();
@@ -27,6 +30,7 @@ private:
 
     std::string_view m_text;
     char m_separator;
+ Cells m_cells;
     std::size_t m_at = 0;
     std::optional<Error> m_error;
 };

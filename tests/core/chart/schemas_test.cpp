@@ -99,20 +99,20 @@ private slots:
         const std::string targets =
             bytesOf(sourcePath("tests/fixtures/frozen/format-1.to-runtime.fsm.json")) +
             bytesOf(sourcePath("tests/fixtures/frozen/format-1.to-file.fsm.json"));
-        QCOMPARE(m_charts.keysMissingFrom(m_frozenChart + targets), "");
-        QCOMPARE(m_exports.keysMissingFrom(writeEngineJson(*readEngineJson(m_frozenExport))), "");
+        const std::string newer = bytesOf(sourcePath("tests/fixtures/frozen/format-2.fsm.json")) + bytesOf(sourcePath("tests/fixtures/frozen/format-2.strike.fsm.json"));
+ QCOMPARE(m_charts.keysMissingFrom(m_frozenChart + targets + newer), "");
+        QCOMPARE(m_exports.keysMissingFrom(m_frozenExport + bytesOf(sourcePath("tests/fixtures/frozen/format-2.export.json"))), "");
         VERIFY_CONTAINS(m_charts.keysMissingFrom("{}"), "leaveIf");
     }
 
     void refuseWrongCharts() {
         verifyRefused(m_charts, m_frozenChart,
-                      {{"`statewick`: 1", "`statewick`: 2"},
+                      {{"`statewick`: 1", "`statewick`: 3"},
                        {"`states`:", "`stats`:"},
                        {"`choice`", "`junction`"},
                        {"`tickEvery`: 100", "`tickEvery`: 0"},
                        {"`name`: `Talk`", "`name`: `Talk/Shout`"},
-                       {"`type`: `agent`", "`type`: `list`"},
-                       {"`push`: true", "`push`: `yes`"},
+                       {"`type`: `agent`", "`type`: 5"}, {"`after`: `2s`", "`after`: `2s`, `every`: `1s`"}, {"`push`: true", "`push`: `yes`"},
                        {"[`Idle`, `Talk`]", "[`Idle`]"},
                        {"`after`: `2s`", "`after`: `2s`, `on`: `go`"},
                        {"{`from`: `Pick`, ", "{"},
@@ -122,9 +122,11 @@ private slots:
     void describeSavedMachines() {
         const SchemaJudge saves("save");
         const std::string sample = bytesOf(sourcePath("tests/fixtures/frozen/sentry.save-1.json"));
-        QCOMPARE(saves.keysMissingFrom(sample), "");
+        const std::string newer = bytesOf(sourcePath("tests/fixtures/frozen/format-2.save.json"));
+ QVERIFY(saves.accepts(newer));
+ QCOMPARE(saves.keysMissingFrom(sample + newer), "");
         verifyRefused(saves, sample,
-                      {{"`statewickSave`:1", "`statewickSave`:2"},
+                      {{"`statewickSave`:1", "`statewickSave`:3"},
                        {"`spentTimers`:", "`spent`:"},
                        {"`left`:2000", "`left`:-1"},
                        {"`label`:`again`", "`transition`:`again`"},
@@ -133,7 +135,7 @@ private slots:
 
     void refuseWrongExports() {
         verifyRefused(m_exports, m_frozenExport,
-                      {{"`statewickEngine`: 1", "`statewickEngine`: 2"},
+                      {{"`statewickEngine`: 1", "`statewickEngine`: 3"},
                        {"`rules`:", "`layout`:"},
                        {"`parent`:0", "`parent`:`root`"},
                        {"[`add`,", "[`pow`,"},

@@ -84,7 +84,7 @@ private slots:
     }
 
     void aNewerExportIsRefused() {
-        VERIFY_CONTAINS(readEngineJson(replaced(m_export, ": 1,", ": 2,")).error().message,
+        VERIFY_CONTAINS(readEngineJson(replaced(m_export, ": 1,", ": 3,")).error().message,
                         "update the runtime");
     }
 };

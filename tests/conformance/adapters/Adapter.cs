@@ -18,6 +18,9 @@ namespace Statewick.Conformance
         private readonly List<Json> stubs = new List<Json>();
         private readonly Queue<Json> rolls = new Queue<Json>();
         private readonly Dictionary<string, IDisposable> hooks = new Dictionary<string, IDisposable>();
+        /// <summary>All that were started, oldest first.</summary>
+        private readonly List<KeyValuePair<string, TaskHandle>> tasks = new List<KeyValuePair<string, TaskHandle>>();
+        private readonly Dictionary<string, bool> instantOutcomes = new Dictionary<string, bool>();
 
         private Adapter(Json trial)
         {
@@ -27,11 +30,17 @@ namespace Statewick.Conformance
             {
                 host.Command(name, arguments => Note(name, arguments.Select(Json.Of)));
             }
+            foreach (string name in trial.Texts("tasks"))
+            {
+                host.Task(name, (task, arguments) => Begin(name, task, arguments));
+            }
             foreach (string name in trial["queries"].Members.Keys)
             {
                 host.Query(name, arguments => Answer(name, arguments));
             }
-            machine = new Machine(Chart.Load(Encoding.UTF8.GetString(File.ReadAllBytes(trial.Text("export")))), host);
+            Chart chart = Chart.Load(Encoding.UTF8.GetString(File.ReadAllBytes(trial.Text("export"))));
+            machine = new Machine(trial["variant"] == null ? chart : chart.Variant(trial.Text("variant")), host);
+            machine.OnWarning(message => {});
             machine.Dice = this;
             machine.OnFault(message => faults.Add(Json.Of(message)));
             machine.OnMessage(NoteMessage);
@@ -74,6 +83,33 @@ namespace Statewick.Conformance
             names.Aggregate(Json.NewObject(), (json, name) => json.With(name, Json.Of(read(name))));
 
         private static Json Accepted(Reply reply) => Line("accepted", reply == Reply.Queued ? null : Json.Of(reply == Reply.Accepted));
+
+        private static void Finish(TaskHandle task, bool succeeds)
+        {
+            if (succeeds)
+            {
+                task?.Succeed();
+            }
+            else
+            {
+                task?.Fail();
+            }
+        }
+
+        private void Begin(string name, TaskHandle task, Value[] arguments)
+        {
+            Note(name, arguments.Select(Json.Of));
+            tasks.Add(new KeyValuePair<string, TaskHandle>(name, task));
+            task.OnCancel(() => Note("@cancel", new[] { Json.Of(name) }));
+            bool succeeds;
+            if (instantOutcomes.TryGetValue(name, out succeeds) && instantOutcomes.Remove(name))
+            {
+                Finish(task, succeeds);
+            }
+        }
+
+        private TaskHandle Running(string name, int older) =>
+            tasks.Where(each => each.Key == name && each.Value.IsRunning).ElementAtOrDefault(older).Value;
 
         private void Note(string name, IEnumerable<Json> told) => calls.Add(Json.ListOf(new[] { Json.Of(name) }.Concat(told)));
 
@@ -125,6 +161,7 @@ namespace Statewick.Conformance
                 ["change"] = () => machine.OnChange(state, target, change => hook(change)),
                 ["rest"] = () => machine.Subscribe(resting => react(new Json[0])),
                 ["log"] = () => machine.OnLog(value => react(new[] { Json.Of(value) })),
+                ["warning"] = () => machine.OnWarning(message => react(new[] { Json.Of(message) })),
                 ["fault"] = () => machine.OnFault(message => react(new[] { Json.Of(message) })),
             };
             return adders[kind]();
@@ -142,6 +179,11 @@ namespace Statewick.Conformance
                 ["stub"] = () => stubs.Add(call),
                 ["hook"] = () => hooks[subject] = AddHook(subject, call[2].AsString, call[3].AsString, call[4].AsString, call[5]),
                 ["unhook"] = () => hooks[subject].Dispose(),
+                ["reset"] = () => machine.Reset(),
+                ["translate"] = () => machine.Translator = call[1].Text,
+                ["instantly"] = () => instantOutcomes[subject] = call[2].AsBool,
+                ["late"] = () => tasks.FindAll(each => !each.Value.IsRunning).ForEach(each => Finish(each.Value, call[1].AsBool)),
+                ["constant"] = () => lines.Add(Line("answer", machine.Chart.Constant(subject) ?? Json.Null)),
                 ["save"] = () => lines.Add(Line("save", Json.Of(machine.Save()))),
                 ["can"] = () => lines.Add(Line("answer", Json.Of(machine.Can(subject, ValuesOf(call[2]))))),
                 ["isActive"] = () => lines.Add(Line("answer", Json.Of(machine.IsActive(subject)))),
@@ -150,6 +192,7 @@ namespace Statewick.Conformance
             var stepping = new Dictionary<string, Action> {
                 ["start"] = () => machine.Start(ValuesOf(call[1])),
                 ["send"] = () => outcome = Accepted(machine.Send(subject, ValuesOf(call[2]), call[3].AsString)),
+                ["finish"] = () => Finish(Running(subject, call[2].AsInt), call[3].AsBool),
                 ["step"] = () => outcome = Accepted(machine.Step()),
                 ["advance"] = () => machine.Advance((long)call[1].AsFloat),
                 ["seconds"] = () => machine.AdvanceSeconds(call[1].AsFloat),

@@ -2,6 +2,8 @@ namespace Statewick
 {
     using System;
     using System.Collections.Generic;
+    using System.Threading;
+    using System.Threading.Tasks;
     using Statewick.Internal;
 
     public enum Status { NotStarted, Running, Success, Failure }
@@ -35,9 +37,13 @@ namespace Statewick
     /// <summary>The game's functions, by their names in the chart. Each gets its arguments in order.</summary>
     public sealed class Host
     {
+        internal static readonly Host None = new Host();
+
         private readonly Dictionary<string, Action<Value[]>> commands = new Dictionary<string, Action<Value[]>>();
         private readonly Dictionary<string, Func<Value[], Value>> queries =
             new Dictionary<string, Func<Value[], Value>>();
+        private readonly Dictionary<string, Action<TaskHandle, Value[]>> tasks =
+            new Dictionary<string, Action<TaskHandle, Value[]>>();
 
         public Host Command(string name, Action<Value[]> command)
         {
@@ -51,10 +57,35 @@ namespace Statewick
             return this;
         }
 
-        internal bool Supplies(HostFunction function) =>
-            function.Result == null ? commands.ContainsKey(function.Name) : queries.ContainsKey(function.Name);
+        /// <summary>A task that the game ends through its handle.</summary>
+        public Host Task(string name, Action<TaskHandle, Value[]> start)
+        {
+            tasks[name] = start;
+            return this;
+        }
+
+        /// <summary>A task that awaits. The machine takes its outcome at the next Send, Step or Advance.</summary>
+        public Host AsyncTask(string name, Func<Value[], CancellationToken, Task> run) =>
+            Task(name, (handle, arguments) => handle.Await(cancel => run(arguments, cancel)));
+
+        /// <summary>A result of false is failure.</summary>
+        public Host AsyncTask(string name, Func<Value[], CancellationToken, Task<bool>> run) =>
+            Task(name, (handle, arguments) => handle.Await(cancel => run(arguments, cancel)));
+
+        internal bool Supplies(HostFunction function)
+        {
+            if (function.Result != null)
+            {
+                return queries.ContainsKey(function.Name);
+            }
+            return function.IsTask ? tasks.ContainsKey(function.Name) : commands.ContainsKey(function.Name);
+        }
+
+        internal string DescribeLack(HostFunction function) =>
+            Errors.Quote(function.Name) + (function.IsTask && commands.ContainsKey(function.Name) ? " as a task" : "");
 
         internal void Do(string name, Value[] arguments) => commands[name](arguments);
         internal Value Ask(string name, Value[] arguments) => queries[name](arguments);
+        internal void Start(string name, TaskHandle handle, Value[] arguments) => tasks[name](handle, arguments);
     }
 }

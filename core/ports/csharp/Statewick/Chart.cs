@@ -10,9 +10,17 @@ namespace Statewick
         private readonly Dictionary<string, State> byPath = new Dictionary<string, State>();
         private readonly ILookup<string, State> byTail;
 
-        private Chart(Definition definition)
+        /// <summary>Null unless it has variants.</summary>
+        private readonly Json export;
+        /// <summary>Those that have been asked for. A chart and its variants share the table.</summary>
+        private readonly Dictionary<string, Chart> variants;
+
+        private Chart(Json export, Json variant, Chart relative)
         {
+            var definition = new Definition(export, variant, relative?.Definition.Warnings ?? new Warnings(export));
             Definition = definition;
+            this.export = export.List("variants").Count > 0 ? export : null;
+            variants = relative?.variants ?? new Dictionary<string, Chart>();
             foreach (State state in definition.States.Skip(1).Reverse())
             {
                 byPath[state.Path] = state;
@@ -25,7 +33,28 @@ namespace Statewick
         internal Definition Definition { get; }
 
         /// <exception cref="StatewickException">Unless the text is a sound export.</exception>
-        public static Chart Load(string text) => new Chart(new Definition(Format.Export.Read(text)));
+        public static Chart Load(string text) => new Chart(Format.Export.Read(text), null, null);
+
+        /// <summary>The same chart with a variant's values. It is built once.</summary>
+        /// <exception cref="StatewickException">If there is no such variant.</exception>
+        public Chart Variant(string name)
+        {
+            IReadOnlyList<Json> all = export?.List("variants") ?? new Json[0];
+            Json variant = all.FirstOrDefault(each => each.Text("name") == name);
+            if (variant == null)
+            {
+                string names = string.Join(", ", all.Select(each => each.Text("name")));
+                throw new StatewickException($"unknown variant {Errors.Quote(name)}; " +
+                                             (all.Count == 0 ? "the chart has none" : "name one of " + names));
+            }
+            lock (variants)
+            {
+                return variants.ContainsKey(name) ? variants[name] : variants[name] = new Chart(export, variant, this);
+            }
+        }
+
+        /// <summary>A value or a list. Null if the chart has no such constant.</summary>
+        public Json Constant(string name) => Definition.ConstantCalled(name)?.Written;
 
         /// <summary>Null if the state has none.</summary>
         public Json Data(string state) => StateCalled(state).Data;

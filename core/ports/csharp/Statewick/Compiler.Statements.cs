@@ -5,6 +5,19 @@ namespace Statewick.Internal
 
     internal sealed partial class Compiler
     {
+        /// <summary>Gives a state the function and the arguments of its `task`.</summary>
+        public void ReadTask(State state, Json code)
+        {
+            text = code.Text("text");
+            deepest = 0;
+            size = 0;
+            Json tree = code["tree"];
+            Demand(tree[0]?.AsString == "command" && !state.IsRoot && !state.IsFinal && !state.IsHistory && !state.IsChoice);
+            HostFunction task = ItemOf(definition.Host, tree[1]);
+            Demand(task.IsTask && task.Result == null);
+            state.SetTask(task, Arguments(tree, 2, tree.Items.Count, task.Params));
+        }
+
         private Statement StatementOf(Json tree)
         {
             Demand(tree[0] != null);
@@ -26,7 +39,7 @@ namespace Statewick.Internal
                     return Assignment(ItemOf(definition.Variables, tree[1]), tree[1].AsInt, tree[2]);
                 case "command":
                     HostFunction command = ItemOf(definition.Host, tree[1]);
-                    Demand(command.Result == null);
+                    Demand(command.Result == null && !command.IsTask);
                     Func<Context, Value[]> arguments = Arguments(tree, 2, length, command.Params);
                     return context => context.Host.Do(command.Name, arguments(context));
                 case "action":

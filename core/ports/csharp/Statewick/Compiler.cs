@@ -133,6 +133,13 @@ namespace Statewick.Internal
                     State state = ItemOf(definition.States, tree[2]);
                     Demand(kind == ValueKind.Bool);
                     return new Expression { Truth = context => context.Active.Contains(state) };
+                case "elapsed":
+                    State timed = ItemOf(definition.States, tree[2]);
+                    Demand(kind == ValueKind.Int);
+                    return new Expression { Number = context => Math.Min(Timekeeper.Elapsed(context, timed), int.MaxValue) };
+                case "count":
+                    Demand(kind == ValueKind.Int);
+                    return Expression.Of(ItemOf(definition.Constants, tree[2]).Items.Length);
                 case "guard":
                     Demand(kind == ValueKind.Bool);
                     return Use("guards", tree[2], kind).Expression;
@@ -167,6 +174,13 @@ namespace Statewick.Internal
             {
                 Demand(kind == ValueKind.Bool && operands.Length >= 2 && operands.All(each => each.Kind == kind));
                 return Junction(operation == "or", operands);
+            }
+            if (operation == "translate")
+            {
+                Demand(kind == ValueKind.String && operands.Length > 0 && operands.All(each => each.Kind == kind) &&
+                       tree.Items.Skip(3).All(prefix => prefix[0].AsString == "lit"));
+                string[] prefixes = tree.Items.Skip(3).Select(prefix => prefix[2].AsString).ToArray();
+                return new Expression { Text = context => Translation.Of(context, operands[0].Text(context), prefixes) };
             }
             Demand(operation.IndexOf(' ') < 0);
             IEnumerable<string> types = tree.Items.Skip(2).Select(operand => " " + operand[1].AsString);

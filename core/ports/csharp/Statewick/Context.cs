@@ -22,13 +22,17 @@ namespace Statewick.Internal
         public long Now;
         public Generator Generator;
         public IDice Dice;
+        public Func<string, string> Translator;
         public Value[] Variables;
         public Memory Memory;
+        public Ongoing Ongoing;
         /// <summary>The one most recently taken.</summary>
         public Event Event;
         public Value[] Params;
         public string Sender;
         public int TickLength;
+        /// <summary>What `resumed` gives.</summary>
+        public bool IsResuming;
 
         public Context(Definition definition, Host host, string self)
         {
@@ -44,8 +48,9 @@ namespace Statewick.Internal
             Status = Status.NotStarted;
             Now = 0;
             Generator = Generator.Seeded(0);
-            Variables = Definition.Variables.Select(variable => variable.Clamped(variable.Default)).ToArray();
+            Variables = Definition.Variables.Select(variable => variable.Initial).ToArray();
             Memory = new Memory();
+            Ongoing = Definition.NeedsOngoing ? new Ongoing(Definition) : null;
             Active.Clear();
             DropWaitingEvents();
             MakeCurrent(Definition.NoEvent, Event.NoValues, null);
@@ -68,7 +73,9 @@ namespace Statewick.Internal
         /// <summary>A copy on which a selection can run unnoticed.</summary>
         public Context ToLookAt()
         {
-            var copy = new Context(Definition, Host, Self) { Variables = Variables, Memory = Memory, Generator = Generator };
+            var copy = new Context(Definition, Host, Self) {
+                Variables = Variables, Memory = Memory, Ongoing = Ongoing, Now = Now, Generator = Generator, Translator = Translator,
+            };
             copy.Active.AddRange(Active);
             copy.Listeners.IsQuiet = true;
             return copy;
@@ -83,7 +90,7 @@ namespace Statewick.Internal
             }
             catch (CodeFaultException fault)
             {
-                Listeners.TellFault($"{fault.Message}, in '{code.Key}' of {code.Owner.Describe()}");
+                Report(fault.Message, code);
             }
             catch (Exception error)
             {
@@ -92,12 +99,14 @@ namespace Statewick.Internal
             return double.NaN;
         }
 
+        public void Report(string failure, Code code) => Listeners.TellFault($"{failure}, in '{code.Key}' of {code.Owner.Describe()}");
+
         public bool Holds(Code guard) => guard == null || Run(guard) > 0;
 
         public Value Param(Field param)
         {
             int position = Event.PositionOf(param.Name);
-            return position < 0 ? Value.Zero(param.Kind) : Params[position];
+            return position < 0 ? param.Initial : Params[position];
         }
 
         public Value Ask(HostFunction query, Value[] arguments)
@@ -108,6 +117,10 @@ namespace Statewick.Internal
             {
                 string kinds = $"{Value.WithArticle(answer.Kind)}, not {Value.WithArticle(query.Result.Kind)}";
                 throw new CodeFaultException($"the game answered {Errors.Quote(query.Name)} with {kinds}");
+            }
+            if (query.Result.IsRestricted)
+            {
+                CheckAnswer(query, converted.Value);
             }
             return converted.Value;
         }
@@ -176,6 +189,21 @@ namespace Statewick.Internal
         {
             Timers.RemoveAll(matches);
             Queue.RemoveAll(matches);
+        }
+
+        private void CheckAnswer(HostFunction query, Value answer)
+        {
+            if (!query.Result.Admits(answer))
+            {
+                string choices = query.Result.Enumeration.ListOfValues;
+                throw new CodeFaultException(
+                    $"the game answered {Errors.Quote(query.Name)} with {Errors.Quote(answer.AsString)}, not one of {choices}");
+            }
+            string warning = Listeners.IsQuiet ? null : Definition.Warnings.AboutAnswer(query, answer);
+            if (warning != null)
+            {
+                Listeners.TellWarning(warning);
+            }
         }
     }
 }

@@ -3,33 +3,88 @@ namespace Statewick.Internal
     using System;
     using System.Linq;
 
-    /// <summary>A variable, a param, or what a query returns.</summary>
-    internal sealed class Field
+    /// <summary>What a save may know by an id that it had before a rename.</summary>
+    internal class Named
     {
         public readonly string Id;
         public readonly string Name;
+
+        public Named(string id, string name)
+        {
+            Id = id;
+            Name = name;
+        }
+
+        /// <summary>The position of the item with a saved identity, or else with the saved name, or -1.</summary>
+        public static int Find(Named[] items, string id, string name)
+        {
+            string identity = id.Length > 0 ? id : name;
+            int position = Array.FindIndex(items, item => (item.Id.Length > 0 ? item.Id : item.Name) == identity);
+            return position >= 0 ? position : Array.FindIndex(items, item => item.Name == name);
+        }
+    }
+
+    /// <summary>A type whose values are names, held as strings.</summary>
+    internal sealed class Enumeration
+    {
+        public readonly Named[] Values;
+
+        public Enumeration(Json json)
+        {
+            Values = json.List("values").Select(value => new Named(value.Text("id"), value.Text("name"))).ToArray();
+            Errors.Demand(Values.Length > 0, "the enum {0} has no values", json.Text("name"));
+        }
+
+        public string ListOfValues => string.Join(", ", Values.Select(value => value.Name));
+
+        /// <summary>The one that a declaration names, if any.</summary>
+        public static Enumeration Of(Json declaration, Enumeration[] enums)
+        {
+            Json index = declaration["enum"];
+            Errors.Demand(index == null || (declaration.Text("type") == "string" && index.AsInt < enums.Length),
+                          "{0} has an enum that it cannot have", declaration.Text("name"));
+            return index == null ? null : enums[index.AsInt];
+        }
+
+        public Named ValueCalled(string name) => Array.Find(Values, value => value.Name == name);
+    }
+
+    /// <summary>A variable, a param, or what a query returns.</summary>
+    internal sealed class Field : Named
+    {
+        public readonly string[] FormerIds;
+        public readonly Enumeration Enumeration;
+        public readonly bool IsInput;
+        public readonly bool IsStartInput;
+        /// <summary>Whether some values of its kind do not suit it.</summary>
+        public readonly bool IsRestricted;
         public readonly ValueKind Kind;
         public readonly Value? Declared;
 
         private readonly Value? min;
         private readonly Value? max;
 
-        public Field(Json json)
+        /// <summary>A variant's value, if there is one, stands in for the declared one.</summary>
+        public Field(Json json, Enumeration[] enums, Json variantValue = null) : base(json.Text("id"), json.Text("name"))
         {
-            Id = json.Text("id");
-            Name = json.Text("name");
+            FormerIds = json.Texts("formerIds");
+            Enumeration = Enumeration.Of(json, enums);
+            IsInput = json.Flag("input");
+            IsStartInput = json.Text("input") == "start";
             Kind = KindOf(json["type"]);
-            Declared = Read(json["value"], json);
+            Declared = Read(variantValue ?? json["value"], json);
             min = Read(json["min"], json);
             max = Read(json["max"], json);
+            IsRestricted = HasRange || Enumeration != null;
             Errors.Demand(Kind == ValueKind.Int || Kind == ValueKind.Float || !HasRange,
                           "{0} is no number, but has a range", Name);
         }
 
         public bool HasRange => min.HasValue || max.HasValue;
-        public Value Default => Declared.GetValueOrDefault(Value.Zero(Kind));
+        public Value Initial => Clamped(Declared.GetValueOrDefault(Value.Zero(Kind)));
 
-        public static Field[] ListOf(Json owner, string key) => owner.List(key).Select(json => new Field(json)).ToArray();
+        public static Field[] ListOf(Json owner, string key, Enumeration[] enums) =>
+            owner.List(key).Select(json => new Field(json, enums)).ToArray();
 
         /// <summary>Negative unless it names a type.</summary>
         public static ValueKind KindOf(Json word) => (ValueKind)Array.IndexOf(Value.KindWords, word?.AsString);
@@ -41,6 +96,12 @@ namespace Statewick.Internal
                           declaration.Text("name"));
             return read;
         }
+
+        public bool Admits(Value value) => Enumeration == null || Enumeration.ValueCalled(value.AsString) != null;
+        public bool IsInRange(Value value) => !HasRange || Clamped(value) == value;
+
+        /// <summary>What to say of a value that its enum lacks.</summary>
+        public string Refusal(Value value) => $"was given {Errors.Quote(value.AsString)}; give it one of {Enumeration.ListOfValues}";
 
         public Value Clamped(Value value)
         {
@@ -59,13 +120,17 @@ namespace Statewick.Internal
         public readonly ValueKind Kind;
         public readonly bool IsList;
         public readonly Value[] Items;
+        public readonly Json Written;
 
-        public Constant(Json json)
+        public Constant(Json json, Enumeration[] enums, Json variantValue)
         {
+            Enumeration.Of(json, enums);
             Name = json.Text("name");
             Kind = Field.KindOf(json["type"]);
             IsList = json["value"].IsList;
-            Items = (IsList ? json.List("value") : new[] { json["value"] }).Select(item => Field.Read(item, json).Value).ToArray();
+            Written = variantValue ?? json["value"];
+            Errors.Demand(Written.IsList == IsList, "a value of {0} does not have its declared type", Name);
+            Items = (IsList ? Written.Items : new[] { Written }).Select(item => Field.Read(item, json).Value).ToArray();
         }
     }
 
@@ -75,12 +140,16 @@ namespace Statewick.Internal
         public readonly Field[] Params;
         /// <summary>A query has one; a command has none.</summary>
         public readonly Field Result;
+        public readonly bool IsTask;
+        public readonly bool CanFail;
 
-        public HostFunction(Json json)
+        public HostFunction(Json json, Enumeration[] enums)
         {
             Name = json.Text("name");
-            Params = Field.ListOf(json, "params");
-            Result = json["returns"] == null ? null : new Field(json["returns"]);
+            Params = Field.ListOf(json, "params", enums);
+            Result = json["returns"] == null ? null : new Field(json["returns"], enums);
+            IsTask = json.Flag("task");
+            CanFail = json["canFail"]?.AsBool ?? true;
         }
     }
 }

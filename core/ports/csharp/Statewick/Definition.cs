@@ -20,38 +20,66 @@ namespace Statewick.Internal
         public readonly Event[] Events;
         public readonly HostFunction[] Host;
         public readonly State[] States;
+        public readonly Warnings Warnings;
+        /// <summary>For each cooldown or `once`, the first of the transitions that share it.</summary>
+        public readonly List<Transition> Rations = new List<Transition>();
         public readonly Event NoEvent = new Event(EventKind.None, "");
         public readonly Event TickEvent = new Event(EventKind.Tick, Event.TickName);
 
         private readonly bool hasOpenEvents;
         private readonly Dictionary<string, int> eventIndices;
         private readonly Dictionary<string, int> variableIndices;
+        private readonly ILookup<string, Constant> constantsByName;
 
         /// <param name="export">It has the shape of an export.</param>
-        public Definition(Json export)
+        /// <param name="variant">One of its variants, or null.</param>
+        /// <param name="warnings">Those of the chart.</param>
+        public Definition(Json export, Json variant, Warnings warnings)
         {
+            Warnings = warnings;
             Id = export.Text("id");
             Name = export.Text("name");
             IsStepped = export.Text("pacing") == "stepped";
             TickEvery = export["tickEvery"].AsInt;
             hasOpenEvents = export.Flag("openEvents");
-            Variables = Field.ListOf(export, "variables");
-            Constants = export.List("constants").Select(json => new Constant(json)).ToArray();
-            Params = Field.ListOf(export, "params");
-            Host = export.List("host").Select(json => new HostFunction(json)).ToArray();
+            Enumeration[] enums = export.List("enums").Select(json => new Enumeration(json)).ToArray();
+            Func<Json, Json, Field> readVariable = (json, value) => new Field(json, enums, value);
+            Func<Json, Json, Constant> readConstant = (json, value) => new Constant(json, enums, value);
+            Variables = ReadDeclared(export, variant, "variables", readVariable);
+            Constants = ReadDeclared(export, variant, "constants", readConstant);
+            constantsByName = Constants.ToLookup(constant => constant.Name);
+            Params = Field.ListOf(export, "params", enums);
+            Host = export.List("host").Select(json => new HostFunction(json, enums)).ToArray();
             IndexByName(export, "host");
             Dictionary<string, int> paramIndices = IndexByName(export, "params");
-            Events = export.List("events").Select(json => ReadEvent(json, paramIndices)).ToArray();
+            Events = export.List("events").Select(json => ReadEvent(json, enums, paramIndices)).ToArray();
             eventIndices = IndexByName(export, "events");
             variableIndices = IndexByName(export, "variables");
             States = ReadTree(export.List("states"));
             ReadCode(export, new Compiler(this, export));
+            foreach (Json alarm in (variant ?? export).List("alarms"))
+            {
+                StateAt(alarm["state"], 0).Alarms.Add(new Alarm { Source = StateAt(alarm["source"], 0), At = alarm["at"].AsInt });
+                HasAlarms = true;
+            }
+            NeedsOngoing |= HasAlarms || Rations.Count > 0;
+            if (variant == null)
+            {
+                CheckVariants(export, readVariable, readConstant);
+            }
         }
 
         public bool HasEventless { get; private set; }
         public bool HasLeaveIf { get; private set; }
         public bool HasHistory { get; private set; }
         public bool HasStacks { get; private set; }
+        public bool HasResumingPops { get; private set; }
+        public bool HasTasks { get; private set; }
+        /// <summary>Whether time alone can have eventless transitions tried, with no tick.</summary>
+        public bool HasAlarms { get; private set; }
+        public bool NeedsOngoing { get; private set; }
+
+        public Constant ConstantCalled(string name) => constantsByName[name].FirstOrDefault();
 
         /// <summary>-1 if there is none.</summary>
         public int IndexOfVariable(string name) => Find(variableIndices, name);
@@ -85,6 +113,20 @@ namespace Statewick.Internal
                 indices.Add(name, indices.Count);
             }
             return indices;
+        }
+
+        /// <summary>A variant's entries for the export's "variables" or "constants".</summary>
+        private static IEnumerable<Json> Overrides(Json export, Json variant, string list)
+        {
+            IReadOnlyList<Json> entries = variant?.List(list) ?? new Json[0];
+            Errors.Demand(entries.All(entry => entry["index"].AsInt < export.List(list).Count), "a variant has a value for nothing");
+            return entries;
+        }
+
+        private static T[] ReadDeclared<T>(Json export, Json variant, string list, Func<Json, Json, T> read)
+        {
+            ILookup<int, Json> values = Overrides(export, variant, list).ToLookup(entry => entry["index"].AsInt, entry => entry["value"]);
+            return export.List(list).Select((json, index) => read(json, values[index].LastOrDefault())).ToArray();
         }
 
         private static State[] ReadTree(IReadOnlyList<Json> list)
@@ -139,10 +181,33 @@ namespace Statewick.Internal
                           "the 'initial' of {0} cannot be entered", state.Path);
         }
 
-        private Event ReadEvent(Json json, Dictionary<string, int> paramIndices)
+        /// <summary>A variant is built when first asked for, but its damage is found at once.</summary>
+        private void CheckVariants(Json export, Func<Json, Json, Field> readVariable, Func<Json, Json, Constant> readConstant)
         {
-            var read = new Event(EventKind.Named, json.Text("name"));
-            read.Params = Field.ListOf(json, "params");
+            IndexByName(export, "variants");
+            foreach (Json variant in export.List("variants"))
+            {
+                foreach (Json entry in Overrides(export, variant, "variables"))
+                {
+                    readVariable(export["variables"][entry["index"].AsInt], entry["value"]);
+                }
+                foreach (Json entry in Overrides(export, variant, "constants"))
+                {
+                    readConstant(export["constants"][entry["index"].AsInt], entry["value"]);
+                }
+                foreach (Json alarm in variant.List("alarms"))
+                {
+                    StateAt(alarm["source"], 0);
+                    StateAt(alarm["state"], 0);
+                }
+            }
+        }
+
+        private Event ReadEvent(Json json, Enumeration[] enums, Dictionary<string, int> paramIndices)
+        {
+            var read = new Event(EventKind.Named, json.Text("name"), json.Text("id"));
+            read.Params = Field.ListOf(json, "params", enums);
+            read.HasRanges = read.Params.Any(param => param.HasRange);
             read.IsPrivate = json.Flag("private");
             bool agrees = read.Params.All(
                 param => paramIndices.ContainsKey(param.Name) && Params[paramIndices[param.Name]].Kind == param.Kind);
@@ -156,15 +221,22 @@ namespace Statewick.Internal
             {
                 ReadState(state, export["states"][state.Index], compiler);
             }
+            Transition[] transitions = export.List("transitions").Select(json => ReadTransition(json, compiler)).ToArray();
             // A choice draws among its weighted transitions before it tries the rest.
-            foreach (Json transition in export.List("transitions").OrderBy(json => json["weight"] == null))
+            foreach (Transition transition in transitions.OrderBy(each => each.Weight == null))
             {
-                ReadTransition(transition, compiler);
+                (transition.After != null ? transition.Source.Timers : transition.Source.Transitions).Add(transition);
+            }
+            foreach (IGrouping<string, Transition> sharers in transitions.Where(each => each.IsRationed).GroupBy(each => each.Id))
+            {
+                sharers.ToList().ForEach(transition => transition.Ration = Rations.Count);
+                Rations.Add(sharers.First());
             }
             foreach (Json rule in export.List("rules"))
             {
                 Code condition = compiler.CodeOf(null, rule, "condition", ValueKind.Bool);
                 Errors.Demand(condition != null || rule.Text("kind") == "handled", "a rule has no condition");
+                StateAt(rule["scope"] ?? Json.Of(0), 0);
             }
         }
 
@@ -184,6 +256,12 @@ namespace Statewick.Internal
             state.Exit = compiler.CodeOf(state, json, "exit", null);
             state.Tick = compiler.CodeOf(state, json, "tick", null);
             state.LeaveIf = compiler.CodeOf(state, json, "leaveIf", ValueKind.Bool);
+            if (json["task"] != null)
+            {
+                compiler.ReadTask(state, json["task"]);
+                HasTasks = true;
+            }
+            NeedsOngoing |= HasTasks || state.IsTimed;
             HasLeaveIf |= state.LeaveIf != null;
             HasHistory |= state.IsHistory;
         }
@@ -195,17 +273,22 @@ namespace Statewick.Internal
             {
                 return pattern == null ? StateAt(json, 0).Done : TickEvent;
             }
+            if (pattern == Event.FailedName)
+            {
+                return new Event(EventKind.TaskFailed, pattern);
+            }
             Errors.Demand(pattern == "*" || Declares(pattern) || Events.Any(each => Event.Covers(pattern, each.Name)),
                           "the event {0} is not declared", pattern);
             return new Event(EventKind.Named, pattern);
         }
 
-        private void ReadTransition(Json json, Compiler compiler)
+        private Transition ReadTransition(Json json, Compiler compiler)
         {
             State source = StateAt(json["from"], 0);
             Event[] triggers = json.List("on").Select(ReadTrigger).ToArray();
             var transition = new Transition(json, source, StatesAt(json, "to"), StatesAt(json, "except"), triggers);
-            transition.After = compiler.CodeOf(transition, json, "after", ValueKind.Int);
+            transition.After = compiler.CodeOf(transition, json, transition.DelayKey, ValueKind.Int);
+            transition.Cooldown = compiler.CodeOf(transition, json, "cooldown", ValueKind.Int);
             transition.Guard = compiler.CodeOf(transition, json, "if", ValueKind.Bool);
             transition.Weight = compiler.CodeOf(transition, json, "weight", ValueKind.Int);
             transition.Action = compiler.CodeOf(transition, json, "do", null);
@@ -215,11 +298,18 @@ namespace Statewick.Internal
             bool mayHaveWeight = source.IsChoice && isEventless && !transition.First;
             Errors.Demand(!source.IsHistory && !source.IsFinal && AreCompatible(transition.Targets) &&
                               !(transition.Pop && transition.Targets.Length > 0) && !(isTimed && triggers.Length > 0) &&
-                              (mayHaveWeight || transition.Weight == null),
+                              (mayHaveWeight || transition.Weight == null) && !(transition.Repeats && json["after"] != null),
                           "the keys of the transition {0} contradict each other", transition.Id);
-            (isTimed ? source.Timers : source.Transitions).Add(transition);
+            foreach (State history in transition.Targets.Where(target => target.IsHistory && transition.Resume))
+            {
+                history.Parent.IsResumable = true;
+                NeedsOngoing = true;
+            }
+            HasResumingPops |= transition.Resume && transition.Pop;
+            HasAlarms |= transition.IsRationed && !transition.Once;
             HasEventless |= isEventless;
             HasStacks |= transition.Push || transition.Pop || transition.Forget;
+            return transition;
         }
     }
 }

@@ -5,30 +5,35 @@ namespace Statewick.Internal
     using System.Linq;
 
     /// <summary>None stands for the start, and selects the eventless transitions.</summary>
-    internal enum EventKind { None, Tick, Named, Done, Timer }
+    internal enum EventKind { None, Tick, Named, Done, Timer, TaskDone, TaskFailed }
 
     /// <summary>A kind of event, or a pattern in a transition's `on`.</summary>
-    internal sealed class Event
+    internal sealed class Event : Named
     {
         public const string TickName = "@tick";
+        public const string OwnDoneName = "@done";
+        public const string FailedName = "@failed";
         public const string DonePrefix = "done.state.";
 
         public static readonly Value[] NoValues = {};
 
         public readonly EventKind Kind;
-        public readonly string Name;
         public Field[] Params = {};
+        public bool HasRanges;
         public bool IsPrivate;
         /// <summary>Of a timer.</summary>
         public Transition Transition;
+        /// <summary>Of a done event.</summary>
+        public State Finished;
+        /// <summary>Of a task's outcome.</summary>
+        public State TaskState;
 
         /// <summary>By the index of a leaf. Threads that race to fill it write the same.</summary>
         private Transition[][] candidates;
 
-        public Event(EventKind kind, string name)
+        public Event(EventKind kind, string name, string id = "") : base(id, name)
         {
             Kind = kind;
-            Name = name;
         }
 
         /// <summary>Whether `on: pattern` takes the event with this name.</summary>
@@ -87,6 +92,14 @@ namespace Statewick.Internal
                 }
                 arranged[position] = value.Value;
             }
+            for (int position = 0; position < Params.Length; ++position)
+            {
+                if (!Params[position].Admits(arranged[position]))
+                {
+                    return $"the param {Errors.Quote(Params[position].Name)} of {Errors.Quote(Name)} " +
+                           Params[position].Refusal(arranged[position]);
+                }
+            }
             return null;
         }
 
@@ -105,8 +118,15 @@ namespace Statewick.Internal
             return found.ToArray();
         }
 
-        private bool IsHeardBy(Transition transition) =>
-            Kind == EventKind.None ? transition.Triggers.Length == 0 : transition.Triggers.Any(Matches);
+        private bool IsHeardBy(Transition transition)
+        {
+            if (TaskState != null)
+            {
+                return transition.Source == TaskState && transition.Triggers.Any(
+                    trigger => Kind == EventKind.TaskDone ? trigger == TaskState.Done : trigger.Kind == Kind);
+            }
+            return Kind == EventKind.None ? transition.Triggers.Length == 0 : transition.Triggers.Any(Matches);
+        }
 
         private bool Matches(Event trigger)
         {

@@ -9,6 +9,7 @@ namespace Statewick.Internal
     {
         /// <summary>The largest time that every runtime can hold exactly.</summary>
         public const long EndOfTime = 1L << 53;
+        public const int Version = 2;
 
         public static readonly Format Export = new Format("export", "statewickEngine", "export the chart again");
         public static readonly Format Save = new Format("save", "statewickSave", "restore another one");
@@ -18,26 +19,37 @@ namespace Statewick.Internal
         private static readonly Dictionary<string, Dictionary<string, string>> Objects = Describe(
             @"export statewickEngine:version id:text name:text pacing:pacing tickEvery:count openEvents:flag
                 variables:field[] constants:constant[] params:field[] events:event[] host:function[]
-                guards:named[] actions:named[] states:state[] transitions:transition[] rules:rule[] checksum?:count",
-            "field name:text type:type id?:text value?:any min?:any max?:any",
-            "constant name:text type:type value:any",
-            "event name:text params:field[] private?:flag",
-            "function name:text params:field[] returns?:field",
+                guards:named[] actions:named[] states:state[] transitions:transition[] rules:rule[] checksum?:count
+                enums?:enum[] alarms?:alarm[] variants?:variant[]",
+            "enum name:text values:item[]",
+            "item name:text id?:text",
+            "field name:text type:type id?:text value?:any min?:any max?:any enum?:count input?:input translate?:flag formerIds?:text[]",
+            "constant name:text type:type value:any enum?:count",
+            "event name:text params:field[] private?:flag id?:text",
+            "function name:text params:field[] returns?:field task?:flag canFail?:flag",
             "named name:text code:code",
             "code text:text tree:any",
             @"state id:text name:text parent:int kind?:kind outcome?:outcome initial?:count[] entry?:code
-                exit?:code tick?:code leaveIf?:code data?:any",
+                exit?:code tick?:code leaveIf?:code data?:any task?:code timed?:flag formerIds?:text[]",
             @"transition id:text from:count except?:count[] to?:count[] on?:any[] after?:code if?:code
                 weight?:code do?:code wildcard?:flag first?:flag internal?:flag reenter?:flag force?:flag
-                push?:flag pop?:flag forget?:flag cost?:number",
-            "rule kind:promise condition?:code event?:text note?:text",
+                push?:flag pop?:flag forget?:flag cost?:number every?:code cooldown?:code once?:flag resume?:flag
+                formerIds?:text[]",
+            "rule kind:promise condition?:code event?:text note?:text scope?:count",
+            "alarm source:count state:count at:int",
+            "variant name:text constants:override[] variables:override[] alarms:alarm[]",
+            "override index:count value:any",
             @"save statewickSave:version chart:text name?:text status:status time:time random:random
                 active:id[] history:memory[] stacks:memory[] variables:saved[] queue:waiting[]
-                timers:waiting[] spentTimers:waiting[] paths?:any",
-            "memory owner?:text states:id[]",
-            "saved id?:text name:text type:type value?:any",
+                timers:waiting[] spentTimers:waiting[] paths?:any carry?:fraction cooldowns?:countdown[] clocks?:clock[]
+                finishedTasks?:id[]",
+            "memory owner?:text states:id[] paused?:clock[]",
+            "clock state:text elapsed:time timers?:countdown[]",
+            "countdown transition:text left?:count",
+            "saved id?:text name:text type:type value?:any valueId?:text",
+            "result task:id failed?:flag sender?:agent",
             "timer transition:id source?:text sender?:agent left?:count",
-            "message event:id params?:saved[] sender?:agent label?:text to?:agent left?:count");
+            "message event:id eventId?:text params?:saved[] sender?:agent label?:text to?:agent left?:count");
 
         private static readonly Dictionary<string, Predicate<Json>> Scalars = new Dictionary<string, Predicate<Json>> {
             ["any"] = json => true,
@@ -47,7 +59,9 @@ namespace Statewick.Internal
             ["flag"] = json => json.IsBool,
             ["number"] = json => json.IsNumber,
             ["int"] = json => json.IsWhole(int.MinValue, int.MaxValue),
-            ["version"] = json => json.IsWhole(1, 1),
+            ["version"] = json => json.IsWhole(1, Version),
+            ["fraction"] = json => json.IsNumber && Math.Abs(json.AsFloat) < 1,
+            ["input"] = json => json.AsBool || json.AsString == "start",
             ["count"] = json => json.IsWhole(0, int.MaxValue),
             ["time"] = json => json.IsWhole(0, EndOfTime),
             ["random"] = json => json.IsWhole(1, int.MaxValue - 1),
@@ -90,10 +104,10 @@ namespace Statewick.Internal
             {
                 throw new StatewickException($"this is not a Statewick {name}, for it has no '{versionKey}'");
             }
-            if (version.AsFloat > 1)
+            if (version.AsFloat > Version)
             {
                 throw new StatewickException($"this {name} has format version {version}, which is newer than " +
-                                             "this runtime's 1; update the runtime");
+                                             $"this runtime's {Version}; update the runtime");
             }
             Check(root, name, name);
             if (!Checksum.Fits(root))
@@ -125,7 +139,7 @@ namespace Statewick.Internal
             }
             if (shape == "waiting")
             {
-                Check(json, json["transition"] == null ? "message" : "timer", where);
+                Check(json, json["transition"] != null ? "timer" : json["task"] != null ? "result" : "message", where);
             }
             else if (Objects.ContainsKey(shape))
             {

@@ -92,6 +92,8 @@ namespace Statewick
         internal string Text(string key) => this[key]?.AsString ?? "";
         internal IReadOnlyList<Json> List(string key) => this[key]?.Items ?? NoItems;
 
+        internal string[] Texts(string key) => List(key).Select(item => item.AsString).ToArray();
+
         internal bool IsWhole(double least, double most) =>
             IsNumber && AsFloat >= least && AsFloat <= most && Math.Floor(AsFloat) == AsFloat;
 

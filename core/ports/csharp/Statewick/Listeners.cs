@@ -23,7 +23,9 @@ namespace Statewick.Internal
     /// <summary>Its array is replaced, never changed, so a callback may add and remove others.</summary>
     internal sealed class Roster<T> where T : class
     {
-        public T[] Items { get; private set; } = {};
+        private static readonly T[] None = {};
+
+        public T[] Items { get; private set; } = None;
 
         public IDisposable Add(T item)
         {
@@ -47,6 +49,7 @@ namespace Statewick.Internal
         public readonly Roster<Hook> Change = new Roster<Hook>();
         public readonly Roster<Action> Rest = new Roster<Action>();
         public readonly Roster<Action<string>> Fault = new Roster<Action<string>>();
+        public readonly Roster<Action<string>> Warning = new Roster<Action<string>>();
         public readonly Roster<Action<Value>> Log = new Roster<Action<Value>>();
         public readonly Roster<Action<string, Value, Values>> Message = new Roster<Action<string, Value, Values>>();
 
@@ -62,6 +65,18 @@ namespace Statewick.Internal
 
         public void Keep(Exception error) => thrown = thrown ?? ExceptionDispatchInfo.Capture(error);
 
+        public void Guarded(Action callback)
+        {
+            try
+            {
+                callback();
+            }
+            catch (Exception error)
+            {
+                Keep(error);
+            }
+        }
+
         public void Rethrow()
         {
             ExceptionDispatchInfo waiting = thrown;
@@ -76,6 +91,15 @@ namespace Statewick.Internal
                 Console.Error.WriteLine($"{context.Self}: {message}");
             }
             Tell(Fault.Items, listener => listener(message));
+        }
+
+        public void TellWarning(string message)
+        {
+            if (Warning.Items.Length == 0)
+            {
+                Console.Error.WriteLine($"{context.Definition.Name}: warning: {message}");
+            }
+            Tell(Warning.Items, listener => listener(message));
         }
 
         public void TellLog(Value value) => Tell(Log.Items, listener => listener(value));
@@ -148,18 +172,6 @@ namespace Statewick.Internal
             foreach (T listener in listeners)
             {
                 Guarded(() => tell(listener));
-            }
-        }
-
-        private void Guarded(Action callback)
-        {
-            try
-            {
-                callback();
-            }
-            catch (Exception error)
-            {
-                Keep(error);
             }
         }
     }

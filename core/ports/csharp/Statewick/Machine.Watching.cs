@@ -55,6 +55,9 @@ namespace Statewick
 
         public IDisposable OnFault(Action<string> listener) => context.Listeners.Fault.Add(listener);
 
+        /// <summary>The game did something that works, but that no proof of the chart covers.</summary>
+        public IDisposable OnWarning(Action<string> listener) => context.Listeners.Warning.Add(listener);
+
         public IDisposable OnLog(Action<Value> listener) => context.Listeners.Log.Add(listener);
 
         /// <summary>The listener gets the event, the recipient and the params of a `send … to`.</summary>

@@ -21,12 +21,12 @@ namespace Statewick
         public Machine(Chart chart, Host host = null, string self = null)
         {
             Chart = chart;
-            context = new Context(chart.Definition, host ?? new Host(), self ?? chart.Name);
+            context = new Context(chart.Definition, host ?? Host.None, self ?? chart.Name);
             scheduler = new Scheduler(context);
             IEnumerable<HostFunction> missing = chart.Definition.Host.Where(function => !context.Host.Supplies(function));
             if (missing.Any())
             {
-                string names = string.Join(", ", missing.Select(function => Errors.Quote(function.Name)));
+                string names = string.Join(", ", missing.Select(context.Host.DescribeLack));
                 throw new StatewickException($"the host of {Errors.Quote(chart.Name)} lacks {names}; give it a function for each");
             }
         }
@@ -40,6 +40,13 @@ namespace Statewick
         {
             get { return context.Dice; }
             set { context.Dice = value; }
+        }
+
+        /// <summary>Gives the player's language for the chart's text. Where it gives null or "", the text stays.</summary>
+        public Func<string, string> Translator
+        {
+            get { return context.Translator; }
+            set { context.Translator = value; }
         }
 
         public void Seed(long seed)
@@ -66,14 +73,19 @@ namespace Statewick
             }
             foreach (KeyValuePair<string, Value> each in setup)
             {
-                Write(each.Key, each.Value);
+                Set(each.Key, each.Value);
             }
-            scheduler.Place(EnterInitialStates);
+            // A listener for warnings may have started it.
+            if (Status == Status.NotStarted)
+            {
+                scheduler.Place(EnterInitialStates);
+            }
             return true;
         }
 
         public Reply Send(string name, Values parameters = null, string sender = null)
         {
+            CollectOutcomes();
             Event sent = context.Definition.EventCalled(name);
             Value[] values = null;
             if (Status > Status.Running)
@@ -86,18 +98,19 @@ namespace Statewick
                 Refuse(complaint);
                 return Reply.Refused;
             }
-            if (scheduler.IsInCall || context.Definition.IsStepped)
+            Reply reply = scheduler.Post(sent, values, sender);
+            for (int position = 0; sent.HasRanges && position < values.Length; ++position)
             {
-                context.Queue.Add(new Envelope { Event = sent, Params = values, Sender = sender });
-                return Reply.Queued;
+                scheduler.Warn(context.Definition.Warnings.AboutParam(sent, sent.Params[position], values[position]));
             }
-            scheduler.BeginCall();
-            return Finish(scheduler.Deliver(sent, values, sender));
+            scheduler.Conclude();
+            return reply;
         }
 
         /// <summary>Under stepped pacing, handles one entry of the queue.</summary>
         public Reply Step()
         {
+            CollectOutcomes();
             if (scheduler.IsInCall)
             {
                 scheduler.DeferredCalls.Enqueue(() => scheduler.HandleQueued());
@@ -109,6 +122,7 @@ namespace Statewick
 
         public void Advance(long milliseconds)
         {
+            CollectOutcomes();
             if (Status == Status.NotStarted || milliseconds < 0 || milliseconds > Format.EndOfTime - Time)
             {
                 Refuse(Status == Status.NotStarted ? NotStarted : FormattableString.Invariant($"time cannot advance by {milliseconds} ms"));
@@ -134,7 +148,7 @@ namespace Statewick
                 return;
             }
             double exact = carriedMilliseconds + seconds * 1000;
-            double whole = Math.Floor(exact + RoundingSlack);
+            double whole = Math.Max(0, Math.Floor(exact + RoundingSlack));
             carriedMilliseconds = exact - whole;
             Advance((long)whole);
         }
@@ -142,16 +156,43 @@ namespace Statewick
         /// <summary>Starts no step. Returns whether the variable exists and the value suits it.</summary>
         public bool Set(string variable, Value value)
         {
-            bool suits = MaySet(variable, value);
-            if (suits && scheduler.IsInCall)
+            if (!MaySet(variable, value))
             {
-                scheduler.DeferredWrites.Enqueue(() => Write(variable, value));
+                return false;
             }
-            else if (suits)
+            int index = context.Definition.IndexOfVariable(variable);
+            Field field = context.Definition.Variables[index];
+            Value written = field.Clamped(value.As(field.Kind).Value);
+            if (scheduler.IsInCall)
             {
-                Write(variable, value);
+                DeferWrite(index, written);
             }
-            return suits;
+            else
+            {
+                context.Variables[index] = written;
+            }
+            string warning = context.Definition.Warnings.AboutSet(field, Status != Status.NotStarted);
+            if (warning != null)
+            {
+                scheduler.Warn(warning);
+                scheduler.Conclude();
+            }
+            return true;
+        }
+
+        /// <summary>Cancels its tasks, and makes it as new. It keeps its host, hooks, dice and translator.</summary>
+        /// <returns>False inside a callback, where it is refused.</returns>
+        public bool Reset()
+        {
+            if (scheduler.IsInCall)
+            {
+                return Refuse("a machine cannot be reset from inside a callback; wait until the call returns");
+            }
+            scheduler.CancelTasks();
+            context.Reset();
+            carriedMilliseconds = 0;
+            context.Listeners.Rethrow();
+            return true;
         }
 
         /// <summary>Goes to a state as a forced transition would. Returns whether it did.</summary>
@@ -172,7 +213,7 @@ namespace Statewick
             {
                 throw new StatewickException("a machine cannot be saved in the middle of a step; wait until it is at rest");
             }
-            return new SaveWriter(context).Write();
+            return new SaveWriter(context).Write(carriedMilliseconds);
         }
 
         /// <summary>Returns what it had to drop, as sentences.</summary>
@@ -184,8 +225,10 @@ namespace Statewick
                 throw new StatewickException("a machine cannot be restored from inside a callback; wait until the call returns");
             }
             var fitter = new SaveFitter(context, text);
-            List<Transition> newTimers = fitter.Fit();
-            scheduler.Place(() => Status == Status.Running && CompleteRestore(newTimers));
+            scheduler.CancelTasks();
+            fitter.Fit();
+            carriedMilliseconds = fitter.Carry;
+            scheduler.Place(() => Status == Status.Running && CompleteRestore(fitter));
             return fitter.Losses;
         }
 
@@ -202,14 +245,26 @@ namespace Statewick
             return true;
         }
 
-        private bool CompleteRestore(List<Transition> newTimers)
+        private bool CompleteRestore(SaveFitter fitter)
         {
-            scheduler.Microstep.StartTimers(newTimers);
+            fitter.UnfinishedTasks().ForEach(state => Tasks.Start(scheduler, state));
+            Timekeeper.StartTimers(context, fitter.NewTimers());
             return scheduler.Microstep.CompleteConfiguration();
         }
 
         /// <summary>On its own, so that Advance allocates no closure.</summary>
         private void DeferAdvance(long milliseconds) => scheduler.DeferredCalls.Enqueue(() => scheduler.BeginAdvance(milliseconds));
+
+        private void DeferWrite(int index, Value value) => scheduler.DeferredWrites.Enqueue(() => context.Variables[index] = value);
+
+        /// <summary>A task that awaits may end on any thread, so its outcome waits for a call from the game's.</summary>
+        private void CollectOutcomes()
+        {
+            if (context.Ongoing != null && !scheduler.IsInCall)
+            {
+                Tasks.Collect(context);
+            }
+        }
 
         private Reply Finish(bool accepted)
         {
@@ -238,35 +293,19 @@ namespace Statewick
             {
                 return Refuse("unknown variable " + Errors.Quote(variable));
             }
-            ValueKind kind = context.Definition.Variables[index].Kind;
-            return value.As(kind).HasValue ||
-                   Refuse($"the variable {Errors.Quote(variable)} is {Value.WithArticle(kind)}, not {Value.WithArticle(value.Kind)}");
-        }
-
-        private void Write(string variable, Value value)
-        {
-            int index = context.Definition.IndexOfVariable(variable);
             Field field = context.Definition.Variables[index];
-            context.Variables[index] = field.Clamped(value.As(field.Kind).Value);
+            if (!value.As(field.Kind).HasValue)
+            {
+                string kinds = $"{Value.WithArticle(field.Kind)}, not {Value.WithArticle(value.Kind)}";
+                return Refuse($"the variable {Errors.Quote(variable)} is {kinds}");
+            }
+            return field.Admits(value) || Refuse($"the variable {Errors.Quote(variable)} {field.Refusal(value)}");
         }
 
-        /// <summary>What the game does about the fault is queued, as from any other callback.</summary>
         private bool Refuse(string message)
         {
-            bool beginsCall = !scheduler.IsInCall && Status == Status.Running;
-            if (beginsCall)
-            {
-                scheduler.BeginCall();
-            }
-            context.Listeners.TellFault(message);
-            if (beginsCall)
-            {
-                scheduler.FinishCall();
-            }
-            else if (!scheduler.IsInCall)
-            {
-                context.Listeners.Rethrow();
-            }
+            scheduler.TellGame(() => context.Listeners.TellFault(message));
+            scheduler.Conclude();
             return false;
         }
     }

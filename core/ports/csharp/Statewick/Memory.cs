@@ -3,6 +3,13 @@ namespace Statewick.Internal
     using System.Collections.Generic;
     using System.Linq;
 
+    /// <summary>What a `push` left.</summary>
+    internal struct StackRecord
+    {
+        public State[] Leaves;
+        public PausedTime[] Paused;
+    }
+
     /// <summary>The histories and push-down stacks of one machine.</summary>
     internal sealed class Memory
     {
@@ -12,22 +19,10 @@ namespace Statewick.Internal
         public readonly Dictionary<State, State[]> Histories = new Dictionary<State, State[]>();
 
         /// <summary>Only those that hold records.</summary>
-        private readonly Dictionary<State, List<State[]>> stacks = new Dictionary<State, List<State[]>>();
-
-        /// <summary>Notes what is active in each parent of a history that is about to be left.</summary>
-        public void Remember(List<State> active, State domain)
-        {
-            foreach (State owner in active)
-            {
-                if (owner.HasHistory && domain.Holds(owner))
-                {
-                    Histories[owner] = active.Where(owner.Remembers).ToArray();
-                }
-            }
-        }
+        private readonly Dictionary<State, List<StackRecord>> stacks = new Dictionary<State, List<StackRecord>>();
 
         /// <summary>Oldest first.</summary>
-        public List<State[]> RecordsOf(State owner) => stacks.ContainsKey(owner) ? stacks[owner] : new List<State[]>();
+        public List<StackRecord> RecordsOf(State owner) => stacks.ContainsKey(owner) ? stacks[owner] : new List<StackRecord>();
 
         /// <summary>The owner of the nearest stack that holds a record, or null.</summary>
         public State StackAround(State state)
@@ -40,10 +35,10 @@ namespace Statewick.Internal
         }
 
         /// <summary>Returns false if the oldest record had to go.</summary>
-        public bool Push(State owner, State[] leaves)
+        public bool Push(State owner, StackRecord record)
         {
-            List<State[]> records = stacks[owner] = RecordsOf(owner);
-            records.Add(leaves);
+            List<StackRecord> records = stacks[owner] = RecordsOf(owner);
+            records.Add(record);
             if (records.Count <= MostRecords)
             {
                 return true;
@@ -54,7 +49,7 @@ namespace Statewick.Internal
 
         public void Pop(State owner)
         {
-            List<State[]> records = RecordsOf(owner);
+            List<StackRecord> records = RecordsOf(owner);
             if (records.Count > 1)
             {
                 records.RemoveAt(records.Count - 1);

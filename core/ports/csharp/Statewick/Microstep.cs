@@ -9,11 +9,13 @@ namespace Statewick.Internal
         private static readonly State[] NoStates = {};
 
         private readonly Context context;
+        private readonly Scheduler scheduler;
         private readonly List<State> active;
 
-        public Microstep(Context context)
+        public Microstep(Scheduler scheduler)
         {
-            this.context = context;
+            this.scheduler = scheduler;
+            context = scheduler.Context;
             active = context.Active;
         }
 
@@ -36,7 +38,7 @@ namespace Statewick.Internal
             State root = context.Definition.States[0];
             context.Status = Status.Running;
             active.Add(root);
-            StartTimers(root.Timers);
+            Timekeeper.StartTimers(context, root.Timers);
             context.Listeners.TellEntered(EnterBelow(root));
         }
 
@@ -45,6 +47,7 @@ namespace Statewick.Internal
             if (context.Status != Status.Running)
             {
                 // A top-level final's `exit` never runs.
+                Timekeeper.Stop(context, active[1]);
                 active.RemoveAt(1);
                 context.Status = Status.Running;
             }
@@ -53,7 +56,7 @@ namespace Statewick.Internal
             {
                 domain = domain.Parent;
             }
-            context.Memory.Remember(active, domain);
+            Remember(domain);
             ExitBelow(domain);
             context.Listeners.TellEntered(EnterBelow(domain, target));
         }
@@ -77,19 +80,6 @@ namespace Statewick.Internal
             return entered.Count > 0 || active.Exists(state => state.IsChoice);
         }
 
-        public void StartTimers(List<Transition> transitions)
-        {
-            for (int position = 0; position < transitions.Count; ++position)
-            {
-                double delay = context.Run(transitions[position].After);
-                var timer = new Envelope { Event = transitions[position].Timer, Params = Event.NoValues, Sender = context.Self };
-                if (!double.IsNaN(delay))
-                {
-                    context.Schedule(timer, delay);
-                }
-            }
-        }
-
         private void TakeWithHooks(List<Move> chosen)
         {
             List<Move> moves = chosen.FindAll(move => move.Domain != null);
@@ -105,11 +95,18 @@ namespace Statewick.Internal
 
         private void ExitAndAct(List<Move> chosen)
         {
+            for (int position = 0; context.Ongoing != null && position < chosen.Count; ++position)
+            {
+                if (chosen[position].Transition.IsRationed)
+                {
+                    Timekeeper.StartCooldown(context, chosen[position].Transition);
+                }
+            }
             for (int position = 0; context.Definition.HasHistory && position < chosen.Count; ++position)
             {
                 if (chosen[position].Domain != null)
                 {
-                    context.Memory.Remember(active, chosen[position].Domain);
+                    Remember(chosen[position].Domain);
                 }
             }
             if (context.Definition.HasStacks)
@@ -126,6 +123,28 @@ namespace Statewick.Internal
             for (int position = 0; position < chosen.Count; ++position)
             {
                 RunBlock(chosen[position].Transition.Action);
+            }
+        }
+
+        /// <summary>Notes what is active in each parent of a history that is about to be left.</summary>
+        private void Remember(State domain)
+        {
+            foreach (State owner in active)
+            {
+                if (owner.HasHistory && domain.Holds(owner))
+                {
+                    RememberIn(owner, domain);
+                }
+            }
+        }
+
+        private void RememberIn(State owner, State domain)
+        {
+            context.Memory.Histories[owner] = active.Where(owner.Remembers).ToArray();
+            if (owner.IsResumable)
+            {
+                context.Ongoing.Paused[owner] = Timekeeper.Pause(
+                    context, active.Where(state => owner.Remembers(state) || (domain.Holds(state) && state.IsOrHolds(owner))));
             }
         }
 
@@ -152,7 +171,11 @@ namespace Statewick.Internal
             {
                 owner = owner.Parent;
             }
-            if (!context.Memory.Push(owner, active.Where(each => each.IsLeaf && move.Domain.Holds(each)).ToArray()))
+            var record = new StackRecord {
+                Leaves = active.Where(each => each.IsLeaf && move.Domain.Holds(each)).ToArray(),
+                Paused = context.Definition.HasResumingPops ? Timekeeper.Pause(context, active.Where(move.Domain.Holds)) : PausedTime.None,
+            };
+            if (!context.Memory.Push(owner, record))
             {
                 context.Listeners.TellFault("the push-down stack is full at 32 records, so the oldest was dropped, in " +
                                             move.Transition.Describe());
@@ -176,15 +199,19 @@ namespace Statewick.Internal
                 {
                     continue;
                 }
+                if (state.TaskFunction != null)
+                {
+                    Tasks.Cancel(context, state);
+                }
                 RunBlock(state.Exit);
                 for (int later = position + 1; later < active.Count; ++later)
                 {
                     active[later - 1] = active[later];
                 }
                 active.RemoveAt(active.Count - 1);
-                if (state.Timers.Count > 0)
+                if (state.Timers.Count > 0 || state.IsTimed)
                 {
-                    CancelTimers(state);
+                    Timekeeper.Stop(context, state);
                 }
                 if (state.IsRegion)
                 {
@@ -192,8 +219,6 @@ namespace Statewick.Internal
                 }
             }
         }
-
-        private void CancelTimers(State state) => context.Withdraw(each => each.Event.Transition?.Source == state);
 
         private State[] EnterTargets(Move move)
         {
@@ -204,13 +229,25 @@ namespace Statewick.Internal
             var plan = new EntryPlan(context.Memory);
             State[] states = plan.Below(move.Domain, move.Targets);
             move.Entered = plan.UsesHistory ? null : states;
-            return Enter(states);
+            return Enter(states, move.Transition.Resume ? move.Paused ?? move.Targets.SelectMany(PausedIn).ToArray() : null);
+        }
+
+        /// <summary>A shallow history returns only to a child, even where a deep one beside it has kept more.</summary>
+        private IEnumerable<PausedTime> PausedIn(State target)
+        {
+            PausedTime[] kept;
+            if (!target.IsHistory || !context.Ongoing.Paused.TryGetValue(target.Parent, out kept))
+            {
+                return PausedTime.None;
+            }
+            return kept.Where(paused => target.IsDeepHistory || paused.State.Parent.Index <= target.Parent.Index);
         }
 
         private State[] EnterBelow(State domain, params State[] targets) =>
             Enter(new EntryPlan(context.Memory).Below(domain, targets));
 
-        private State[] Enter(State[] states)
+        /// <summary>The states that are among the resumed go on where their time stood.</summary>
+        private State[] Enter(State[] states, PausedTime[] resumed = null)
         {
             foreach (State state in states)
             {
@@ -221,14 +258,45 @@ namespace Statewick.Internal
                     active[position] = active[position - 1];
                 }
                 active[position] = state;
-                RunBlock(state.Entry);
-                StartTimers(state.Timers);
+                if (resumed != null || state.IsTimed || state.TaskFunction != null)
+                {
+                    BeginOngoing(state, resumed ?? PausedTime.None);
+                }
+                else
+                {
+                    RunBlock(state.Entry);
+                    Timekeeper.StartTimers(context, state.Timers);
+                }
                 if (state.IsFinal)
                 {
                     ReachFinal(state);
                 }
             }
             return states;
+        }
+
+        private void BeginOngoing(State state, PausedTime[] resumed)
+        {
+            PausedTime paused = resumed.FirstOrDefault(each => each.State == state);
+            if (state.IsTimed)
+            {
+                context.Ongoing.Clocks[state] = context.Now - (paused?.Elapsed ?? 0);
+            }
+            context.IsResuming = paused != null;
+            RunBlock(state.Entry);
+            context.IsResuming = false;
+            if (state.TaskFunction != null)
+            {
+                Tasks.Start(scheduler, state);
+            }
+            if (paused == null)
+            {
+                Timekeeper.StartTimers(context, state.Timers);
+            }
+            else
+            {
+                Timekeeper.ResumeTimers(context, paused);
+            }
         }
 
         private void ReachFinal(State state)
@@ -238,6 +306,7 @@ namespace Statewick.Internal
             {
                 context.Status = state.Outcome;
                 context.DropWaitingEvents();
+                context.Ongoing?.EndCooldowns(Ongoing.Never - 1);
                 return;
             }
             context.Raise(state.Parent.Done, Event.NoValues);

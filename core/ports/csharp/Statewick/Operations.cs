@@ -8,7 +8,7 @@ namespace Statewick.Internal
     /// <summary>Each operation of the language, with the types that it takes and the delegate that computes it.</summary>
     internal static class Operations
     {
-        private const int StringBytes = 1 << 20;
+        public const int StringBytes = 1 << 20;
 
         private static readonly string[] Numeric = { "int", "float" };
         private static readonly Dictionary<string, Func<Expression[], Expression>> Table = DefineAll();
@@ -19,6 +19,15 @@ namespace Statewick.Internal
         public static Expression Build(string signature, Expression[] operands) =>
             Table.ContainsKey(signature) ? Table[signature](operands) : null;
 
+        public static string Limited(string text)
+        {
+            if (text.Length * 3L > StringBytes && Encoding.UTF8.GetByteCount(text) > StringBytes)
+            {
+                throw new CodeFaultException($"a string grew past the limit of 1 MiB");
+            }
+            return text;
+        }
+
         // In the delegates, `c` is the context.
         private static Dictionary<string, Func<Expression[], Expression>> DefineAll()
         {
@@ -26,6 +35,7 @@ namespace Statewick.Internal
                 { "eventName string", o => Texts(c => c.Event.Name) },
                 { "eventSender agent", o => Texts(c => c.Sender) },
                 { "eventDt int", o => Numbers(c => c.Event.Kind == EventKind.Tick ? c.TickLength : 0) },
+                { "resumed bool", o => Truths(c => c.IsResuming) },
                 { "self agent", o => Texts(c => c.Self) },
                 { "not bool bool", o => Truths(c => !o[0].Truth(c)) },
                 { "float float int", o => Numbers(o[0].Number) },
@@ -35,7 +45,7 @@ namespace Statewick.Internal
                 { "abs int int", o => Numbers(c => Truncate(Math.Abs(o[0].Number(c)))) },
                 { "neg float float", o => Numbers(c => -o[0].Number(c)) },
                 { "abs float float", o => Numbers(c => Math.Abs(o[0].Number(c))) },
-                { "add string string string", o => Texts(c => Join(o[0].Text(c), o[1].Text(c))) },
+                { "add string string string", o => Texts(c => Limited(o[0].Text(c) + o[1].Text(c))) },
                 { "len int string", o => Numbers(c => o[0].Text(c).Count(letter => !char.IsLowSurrogate(letter))) },
                 { "str string bool", o => Texts(c => o[0].Evaluate(c).ToString()) },
                 { "str string int", o => Texts(c => o[0].Evaluate(c).ToString()) },
@@ -121,16 +131,6 @@ namespace Statewick.Internal
                 throw new CodeFaultException($"division by zero");
             }
             return number;
-        }
-
-        private static string Join(string left, string right)
-        {
-            string text = left + right;
-            if (text.Length * 3 > StringBytes && Encoding.UTF8.GetByteCount(text) > StringBytes)
-            {
-                throw new CodeFaultException($"a string grew past the limit of 1 MiB");
-            }
-            return text;
         }
 
         private sealed class Builders : Dictionary<string, Func<Expression[], Expression>>

@@ -3,21 +3,16 @@ namespace Statewick.Internal
     using System;
     using System.Collections.Generic;
     using System.Linq;
+    using static SaveMatcher;
 
     /// <summary>Reads a save, and fits it to this version of the chart.</summary>
     internal sealed class SaveFitter
     {
-        public static readonly Dictionary<string, double> FloatWords = new Dictionary<string, double> {
-            ["inf"] = double.PositiveInfinity,
-            ["-inf"] = double.NegativeInfinity,
-            ["nan"] = double.NaN,
-        };
-
         public readonly List<string> Losses = new List<string>();
 
         private readonly Context context;
         private readonly Json save;
-        private readonly ILookup<string, State> states;
+        private readonly SaveMatcher matcher;
         /// <summary>The timers and the parents of histories that the save has listed.</summary>
         private readonly HashSet<ICodeOwner> known = new HashSet<ICodeOwner>();
 
@@ -27,7 +22,7 @@ namespace Statewick.Internal
             Definition definition = context.Definition;
             this.context = context;
             save = Format.Save.Read(text);
-            states = definition.States.ToLookup(state => state.IsRoot ? "" : state.Id);
+            matcher = new SaveMatcher(definition, save);
             IEnumerable<Json> waiting = new[] { "queue", "timers", "spentTimers" }.SelectMany(save.List);
             foreach (Json field in save.List("variables").Concat(waiting.SelectMany(each => each.List("params"))))
             {
@@ -46,9 +41,11 @@ namespace Statewick.Internal
             }
         }
 
+        /// <summary>The fraction of a millisecond that advancing by seconds had left over.</summary>
+        public double Carry => save["carry"]?.AsFloat ?? 0;
+
         /// <summary>Replaces all that the context holds. No code runs.</summary>
-        /// <returns>The timers of active states that the save does not list.</returns>
-        public List<Transition> Fit()
+        public void Fit()
         {
             context.Reset();
             context.Now = (long)save["time"].AsFloat;
@@ -61,32 +58,19 @@ namespace Statewick.Internal
                 Each("stacks", FitRecord);
                 Each("queue", waiting => FitWaiting(waiting, false));
                 Each("timers", waiting => FitWaiting(waiting, true));
-                Each("spentTimers", waiting => ClaimTimer(waiting));
+                Each("spentTimers", waiting => ClaimTimer(waiting, false));
+                Each("cooldowns", FitCooldown);
+                FitClocks();
             }
-            return context.Active.SelectMany(state => state.Timers).Where(timer => !known.Contains(timer)).ToList();
         }
 
-        private static Value ValueOf(Json field)
-        {
-            ValueKind kind = Field.KindOf(field["type"]);
-            if (kind == ValueKind.Float && FloatWords.ContainsKey(field.Text("value")))
-            {
-                return FloatWords[field.Text("value")];
-            }
-            Value? value = (field["value"] ?? Json.Null).ToValue(kind);
-            if (!value.HasValue)
-            {
-                throw Format.Save.Damaged($"{Errors.Quote(field.Text("name"))} has a value that it cannot have");
-            }
-            return value.Value;
-        }
+        /// <summary>The timers of active states that the save does not list.</summary>
+        public List<Transition> NewTimers() =>
+            context.Active.SelectMany(state => state.Timers).Where(timer => !known.Contains(timer)).ToList();
 
-        /// <summary>Only the game's strings pass for agents.</summary>
-        private static Value? Converted(Json field, Field wanted)
-        {
-            Value value = ValueOf(field);
-            return value.Kind == ValueKind.String && wanted.Kind == ValueKind.Agent ? default(Value?) : value.As(wanted.Kind);
-        }
+        /// <summary>The active states whose tasks have to start again.</summary>
+        public List<State> UnfinishedTasks() =>
+            context.Active.Where(state => state.TaskFunction != null).Except(save.Texts("finishedTasks").Select(StateOf)).ToList();
 
         /// <summary>Adds a state and its ancestors below the owner, unless it cannot be active with the others.</summary>
         private static bool Admit(State state, State owner, List<State> together)
@@ -110,37 +94,31 @@ namespace Statewick.Internal
 
         private void Each(string key, Action<Json> fit) => save.List(key).ToList().ForEach(fit);
 
-        private State StateOf(string id) => states[id].FirstOrDefault();
+        private State StateOf(string id) => matcher.StateOf(id);
 
         /// <summary>As the save knew it.</summary>
         private string NameOf(string id) => Errors.Quote(id.Length == 0 ? save.Text("name") : save["paths"]?[id]?.AsString ?? id);
 
         private void FitVariable(Json saved)
         {
-            Field[] variables = context.Definition.Variables;
-            string id = saved.Text("id");
-            int index = context.Definition.IndexOfVariable(saved.Text("name"));
-            if (id.Length > 0 && (index < 0 || variables[index].Id != id))
-            {
-                index = Array.FindIndex(variables, each => each.Id == id);
-            }
+            int index = matcher.IndexOfVariable(saved);
             if (index < 0)
             {
                 Losses.Add($"the variable {Errors.Quote(saved.Text("name"))} is gone; it was {ValueOf(saved)}");
                 return;
             }
-            Field variable = variables[index];
+            Field variable = context.Definition.Variables[index];
             string subject = "the variable " + Errors.Quote(variable.Name);
-            Value? value = Converted(saved, variable);
-            if (!value.HasValue)
+            if (!Converted(saved, variable).HasValue)
             {
                 Losses.Add($"{subject} is now {Value.WithArticle(variable.Kind)}, so it starts afresh; it was {ValueOf(saved)}");
                 return;
             }
-            context.Variables[index] = variable.Clamped(value.Value);
-            if (context.Variables[index] != value.Value)
+            Value? value = ValueFor(saved, variable);
+            context.Variables[index] = value.HasValue ? variable.Clamped(value.Value) : variable.Initial;
+            if (!value.HasValue || !variable.IsInRange(value.Value))
             {
-                Losses.Add($"{subject} cannot be {value.Value} any more, so it is {context.Variables[index]}");
+                Losses.Add($"{subject} cannot be {value.GetValueOrDefault(ValueOf(saved))} any more, so it is {context.Variables[index]}");
             }
         }
 
@@ -181,6 +159,10 @@ namespace Statewick.Internal
                 return;
             }
             State[] admitted = AdmitAll(saved.List("states"), owner, id => $"{subject} cannot go back to {NameOf(id)} any more");
+            if (owner.IsResumable)
+            {
+                context.Ongoing.Paused[owner] = FitPaused(saved, owner, admitted);
+            }
             if (admitted.Length > 0)
             {
                 context.Memory.Histories[owner] = admitted.Where(owner.Remembers).ToArray();
@@ -196,53 +178,129 @@ namespace Statewick.Internal
                                         id => $"the push-down stack cannot go back to {NameOf(id)} any more");
             if (admitted.Length > 0)
             {
-                context.Memory.Push(owner, admitted.Where(state => !admitted.Any(state.Holds)).ToArray());
+                context.Memory.Push(owner, new StackRecord {
+                    Leaves = admitted.Where(state => !admitted.Any(state.Holds)).ToArray(),
+                    Paused = context.Definition.HasResumingPops ? FitPaused(saved, owner, admitted) : PausedTime.None,
+                });
             }
         }
 
-        /// <summary>Null if it is gone, if its source is not active, or if the save has listed it already.</summary>
-        private Event ClaimTimer(Json waiting)
+        /// <summary>Keeps the paused time of the states that are still around the owner, or remembered.</summary>
+        private PausedTime[] FitPaused(Json memory, State owner, State[] remembered) =>
+            memory.List("paused").GroupBy(time => StateOf(time.Text("state")))
+                .Where(times => times.Key != null && !times.Key.IsRoot && (remembered.Contains(times.Key) || times.Key.IsOrHolds(owner)))
+                .OrderBy(times => times.Key.Index).Select(times => FitPausedState(times.Key, times.First())).ToArray();
+
+        private PausedTime FitPausedState(State state, Json saved)
+        {
+            var paused = new PausedTime { State = state, Elapsed = (long)saved["elapsed"].AsFloat };
+            foreach (Json countdown in saved.List("timers"))
+            {
+                Transition timer = matcher.TimerOf(state, countdown.Text("transition"));
+                if (timer != null)
+                {
+                    paused.Add(timer, countdown["left"]?.AsInt);
+                }
+                else if (countdown["left"] != null)
+                {
+                    Losses.Add($"a timer of {NameOf(saved.Text("state"))} was dropped");
+                }
+            }
+            return paused;
+        }
+
+        private void FitCooldown(Json saved)
+        {
+            Transition rationed = context.Definition.Rations.Find(each => each.Id == saved.Text("transition"));
+            int? left = saved["left"]?.AsInt;
+            if (rationed != null && rationed.Once)
+            {
+                context.Ongoing.Cooldowns[rationed.Ration] = Ongoing.Never;
+            }
+            else if (rationed == null || !left.HasValue)
+            {
+                Losses.Add(left.HasValue ? "a cooldown was dropped" : "a transition that was taken once is gone, or can now be taken again");
+            }
+            else if (left > 0 && context.Status == Status.Running)
+            {
+                context.Ongoing.Cooldowns[rationed.Ration] = context.Now + left.Value;
+            }
+        }
+
+        /// <summary>The clock of a state that the save did not time starts now.</summary>
+        private void FitClocks()
+        {
+            ILookup<State, Json> clocks = save.List("clocks").ToLookup(clock => StateOf(clock.Text("state")), clock => clock["elapsed"]);
+            foreach (State state in context.Active.Where(each => each.IsTimed))
+            {
+                context.Ongoing.Clocks[state] = context.Now - (long)(clocks[state].LastOrDefault()?.AsFloat ?? 0);
+            }
+        }
+
+        /// <summary>
+        /// Null if it is gone, if its source is not active, or if the save has listed it already.
+        /// An `every` may also wait in the queue, any number of times.
+        /// </summary>
+        private Event ClaimTimer(Json waiting, bool isQueued)
         {
             State source = StateOf(waiting.Text("source"));
-            if (!context.Active.Contains(source))
-            {
-                return null;
-            }
-            return source.Timers.Find(timer => timer.Id == waiting["transition"]?.AsString && known.Add(timer))?.Timer;
+            Transition timer = context.Active.Contains(source) ? matcher.TimerOf(source, waiting["transition"]?.AsString) : null;
+            return timer != null && ((isQueued && timer.Repeats) || known.Add(timer)) ? timer.Timer : null;
         }
 
-        private Value[] FitParams(Event waiting, IEnumerable<Json> saved)
+        private Value[] FitParams(Event waiting, Json saved)
         {
-            List<Json> unused = saved.ToList();
-            var values = new List<Value>();
-            foreach (Field param in waiting.Params)
+            var values = new Value?[waiting.Params.Length];
+            foreach (Json field in saved.List("params"))
             {
-                Json found = unused.Find(field => field.Text("name") == param.Name);
-                Value? value = found == null ? default(Value?) : Converted(found, param);
-                values.Add(value.GetValueOrDefault(param.Default));
-                unused.Remove(value.HasValue ? found : null);
+                int position = Named.Find(waiting.Params, field.Text("id"), field.Text("name"));
+                Value? value = position < 0 ? default(Value?) : ValueFor(field, waiting.Params[position]);
+                if (value.HasValue && !values[position].HasValue)
+                {
+                    values[position] = value;
+                }
+                else
+                {
+                    Losses.Add($"the waiting event {Errors.Quote(saved.Text("event"))} has lost its param {Errors.Quote(field.Text("name"))}");
+                }
             }
-            string subject = "the waiting event " + Errors.Quote(waiting.Name);
-            Losses.AddRange(unused.Select(field => $"{subject} has lost its param {Errors.Quote(field.Text("name"))}"));
-            return values.ToArray();
+            return waiting.Params.Select((param, position) => values[position].GetValueOrDefault(StandInFor(param))).ToArray();
         }
+
+        private Value StandInFor(Field param) =>
+            param.Declared.GetValueOrDefault(context.Definition.Params.First(each => each.Name == param.Name).Initial);
 
         private void FitWaiting(Json saved, bool isTimed)
         {
-            string name = saved["event"]?.AsString;
-            bool isDeclared = context.Definition.Declares(name);
-            Event waiting = name == null ? ClaimTimer(saved) : context.Definition.EventCalled(name);
             var envelope = new Envelope {
-                Event = waiting,
-                Params = isDeclared ? FitParams(waiting, saved.List("params")) : Event.NoValues,
+                Params = Event.NoValues,
                 Sender = saved["sender"]?.AsString,
                 Label = saved.Text("label"),
                 Recipient = saved["to"]?.ToValue(ValueKind.Agent),
             };
-            if (waiting == null || context.Status != Status.Running || (envelope.Recipient.HasValue && !(isTimed && isDeclared)))
+            string subject;
+            if (saved["transition"] != null)
             {
-                Losses.Add(name == null ? $"a timer of {NameOf(saved.Text("source"))} was dropped"
-                                        : $"the waiting event {Errors.Quote(name)} was dropped");
+                subject = "a timer of " + NameOf(saved.Text("source"));
+                envelope.Event = ClaimTimer(saved, !isTimed);
+            }
+            else if (saved["task"] != null)
+            {
+                subject = "the outcome of the task of " + NameOf(saved.Text("task"));
+                State state = StateOf(saved.Text("task"));
+                envelope.Event = context.Active.Contains(state) && !isTimed ? state.OutcomeEvent(!saved.Flag("failed")) : null;
+            }
+            else
+            {
+                subject = "the waiting event " + Errors.Quote(saved.Text("event"));
+                int index = Named.Find(context.Definition.Events, saved.Text("eventId"), saved.Text("event"));
+                Event sent = index < 0 ? context.Definition.EventCalled(saved.Text("event")) : context.Definition.Events[index];
+                envelope.Params = index < 0 ? Event.NoValues : FitParams(sent, saved);
+                envelope.Event = envelope.Recipient.HasValue && !(isTimed && index >= 0) ? null : sent;
+            }
+            if (envelope.Event == null || context.Status != Status.Running)
+            {
+                Losses.Add(subject + " was dropped");
             }
             else if (isTimed)
             {

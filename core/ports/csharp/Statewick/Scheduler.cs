@@ -3,7 +3,7 @@ namespace Statewick.Internal
     using System;
     using System.Collections.Generic;
 
-    /// <summary>Decides what comes next: eventless transitions, raised events, the queue, timers, a tick, or the clock.</summary>
+    /// <summary>Decides what comes next: eventless transitions, raised events, the queue, timers, an alarm, a tick, or the clock.</summary>
     internal sealed class Scheduler
     {
         private const int Runaway = 10000;
@@ -21,6 +21,7 @@ namespace Statewick.Internal
         private bool isSettling;
         private bool isAdvancing;
         private bool isTickDue;
+        private bool isAlarmDue;
         private bool isNotifying;
         /// <summary>Whether subscribers have yet to hear.</summary>
         private bool hasNews;
@@ -34,9 +35,10 @@ namespace Statewick.Internal
         {
             this.context = context;
             selector = new Selector(context);
-            Microstep = new Microstep(context);
+            Microstep = new Microstep(this);
         }
 
+        public Context Context => context;
         public bool IsInCall { get; private set; }
 
         public void BeginCall()
@@ -50,14 +52,66 @@ namespace Statewick.Internal
         /// <summary>Carries on until the machine is at rest.</summary>
         public void FinishCall()
         {
-            do
+            ComeToRest();
+            Conclude();
+        }
+
+        /// <summary>Handles an external event now, or queues it. Conclude must follow.</summary>
+        public Reply Post(Event posted, Value[] values, string sender)
+        {
+            if (IsInCall || context.Definition.IsStepped)
             {
-                while (isSettling)
-                {
-                    Settle();
-                }
-            } while (Proceed());
-            IsInCall = false;
+                context.Queue.Add(new Envelope { Event = posted, Params = values, Sender = sender });
+                return Reply.Queued;
+            }
+            BeginCall();
+            bool accepted = Deliver(posted, values, sender);
+            ComeToRest();
+            return accepted ? Reply.Accepted : Reply.Refused;
+        }
+
+        /// <summary>What the game does in answer is queued, as from any other callback. Conclude must follow.</summary>
+        public void TellGame(Action tell)
+        {
+            if (IsInCall || context.Status != Status.Running)
+            {
+                tell();
+                return;
+            }
+            BeginCall();
+            tell();
+            ComeToRest();
+        }
+
+        /// <summary>Null is nothing to warn of.</summary>
+        public void Warn(string message)
+        {
+            if (message != null)
+            {
+                TellGame(Warning(message));
+            }
+        }
+
+        /// <summary>Whatever the game does when it hears of this is queued, and goes with the old state.</summary>
+        public void CancelTasks()
+        {
+            if (context.Definition.HasTasks)
+            {
+                IsInCall = true;
+                Tasks.CancelAll(context);
+                IsInCall = false;
+                DeferredWrites.Clear();
+                DeferredCalls.Clear();
+            }
+        }
+
+        /// <summary>Ends the game's outermost call: subscribers hear, and what a callback threw comes out.</summary>
+        public void Conclude()
+        {
+            if (IsInCall)
+            {
+                return;
+            }
             if (hasNews && !isNotifying)
             {
                 Notify();
@@ -110,6 +164,21 @@ namespace Statewick.Internal
             return true;
         }
 
+        /// <summary>On its own, so that Warn allocates no closure.</summary>
+        private Action Warning(string message) => () => context.Listeners.TellWarning(message);
+
+        private void ComeToRest()
+        {
+            do
+            {
+                while (isSettling)
+                {
+                    Settle();
+                }
+            } while (Proceed());
+            IsInCall = false;
+        }
+
         private void Settle()
         {
             Definition definition = context.Definition;
@@ -141,6 +210,14 @@ namespace Statewick.Internal
             else if (context.Timers.Count > 0 && context.Timers[0].Due <= context.Now)
             {
                 ReleaseTimer();
+            }
+            else if (isAlarmDue)
+            {
+                isAlarmDue = false;
+                if (context.Status == Status.Running)
+                {
+                    BeginMacrostep(context.Definition.NoEvent, Event.NoValues, null);
+                }
             }
             else if (isTickDue)
             {
@@ -185,6 +262,10 @@ namespace Statewick.Internal
             {
                 context.Listeners.TellMessage(envelope);
             }
+            else if (envelope.Event.Transition?.Repeats ?? false)
+            {
+                Repeat(envelope);
+            }
             else if (context.Definition.IsStepped)
             {
                 context.Queue.Add(envelope);
@@ -192,6 +273,22 @@ namespace Statewick.Internal
             else
             {
                 Deliver(envelope.Event, envelope.Params, envelope.Sender);
+            }
+        }
+
+        /// <summary>It starts again before its transition is tried, so that leaving the source stops it.</summary>
+        private void Repeat(Envelope timer)
+        {
+            if (context.Definition.IsStepped)
+            {
+                context.MakeCurrent(timer.Event, timer.Params, timer.Sender);
+                context.Queue.Add(timer);
+                Timekeeper.StartTimer(context, timer.Event.Transition);
+            }
+            else if (BeginMacrostep(timer.Event, timer.Params, timer.Sender))
+            {
+                Timekeeper.StartTimer(context, timer.Event.Transition);
+                Offer(timer.Event);
             }
         }
 
@@ -203,6 +300,13 @@ namespace Statewick.Internal
             if (period > 0 && context.Status == Status.Running)
             {
                 next = Math.Min(next, (context.Now / period + 1) * period);
+            }
+            if (context.Definition.HasAlarms && context.Status == Status.Running)
+            {
+                long alarm = context.Ongoing.NextAlarm(context.Now, context.Active);
+                isAlarmDue = alarm <= next;
+                next = Math.Min(next, alarm);
+                context.Ongoing.EndCooldowns(next);
             }
             bool moves = next > context.Now;
             eventsAtThisInstant = moves ? 0 : eventsAtThisInstant;

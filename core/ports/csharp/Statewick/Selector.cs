@@ -96,6 +96,7 @@ namespace Statewick.Internal
             (!transition.HasConditions || MeetsConditions(transition)) && context.Holds(transition.Guard);
 
         private bool MeetsConditions(Transition transition) =>
+            !(transition.IsRationed && context.Ongoing.Cooldowns[transition.Ration] > 0) &&
             !transition.Except.Any(context.Active.Contains) &&
             !(transition.SparesItsTargets && transition.Targets.All(context.Active.Contains)) &&
             !(transition.Pop && context.Memory.StackAround(transition.Source) == null);
@@ -109,9 +110,10 @@ namespace Statewick.Internal
         private Move MoveFromMemory(Transition transition)
         {
             State stack = context.Memory.StackAround(transition.Source);
-            State[] targets = transition.Pop ? context.Memory.RecordsOf(stack).Last() : transition.Targets;
+            StackRecord record = transition.Pop ? context.Memory.RecordsOf(stack).Last() : default(StackRecord);
+            State[] targets = record.Leaves ?? transition.Targets;
             State domain = transition.DomainFor(new EntryPlan(context.Memory).Effective(targets));
-            return new Move { Transition = transition, Targets = targets, Domain = domain, Stack = stack };
+            return new Move { Transition = transition, Targets = targets, Domain = domain, Stack = stack, Paused = record.Paused };
         }
 
         private bool IsVetoed(Move move)

@@ -1,5 +1,6 @@
 namespace Statewick.Internal
 {
+    using System;
     using System.Collections.Generic;
 
     /// <summary>A state or a transition, as the place where a fault happened.</summary>
@@ -11,6 +12,7 @@ namespace Statewick.Internal
     internal sealed class State : ICodeOwner
     {
         public readonly string Id;
+        public readonly string[] FormerIds;
         /// <summary>Its place in document order.</summary>
         public readonly int Index;
         /// <summary>Null for the root.</summary>
@@ -22,6 +24,8 @@ namespace Statewick.Internal
         public readonly bool IsHistory;
         public readonly bool IsDeepHistory;
         public readonly bool IsRegion;
+        /// <summary>Whether code asks for its `elapsed`.</summary>
+        public readonly bool IsTimed;
         public readonly Status Outcome;
         public readonly Json Data;
         public readonly Event Done;
@@ -29,6 +33,8 @@ namespace Statewick.Internal
         /// <summary>Those without a delay, in the order in which they are tried.</summary>
         public readonly List<Transition> Transitions = new List<Transition>();
         public readonly List<Transition> Timers = new List<Transition>();
+        /// <summary>Those on its `elapsed`.</summary>
+        public readonly List<Alarm> Alarms = new List<Alarm>();
 
         /// <summary>What a parent starts in, or a history's default.</summary>
         public State[] Initial;
@@ -36,11 +42,18 @@ namespace Statewick.Internal
         public Code Exit;
         public Code Tick;
         public Code LeaveIf;
+        /// <summary>Whether a `resume` leads to its history.</summary>
+        public bool IsResumable;
+
+        private Event taskDone;
+        private Event taskFailed;
 
         public State(Json json, int index, State parent)
         {
             string kind = json.Text("kind");
             Id = json.Text("id");
+            FormerIds = json.Texts("formerIds");
+            IsTimed = json.Flag("timed") && parent != null;
             Index = index;
             Parent = parent;
             Path = parent == null ? "" : (parent.IsRoot ? "" : parent.Path + "/") + json.Text("name");
@@ -52,7 +65,7 @@ namespace Statewick.Internal
             IsRegion = parent != null && parent.IsParallel && !IsHistory;
             Outcome = json.Text("outcome") == "failure" ? Status.Failure : Status.Success;
             Data = json["data"];
-            Done = new Event(EventKind.Done, Event.DonePrefix + Path);
+            Done = new Event(EventKind.Done, Event.DonePrefix + Path) { Finished = this };
             for (State outer = this; outer != null; outer = outer.Parent)
             {
                 outer.End = index + 1;
@@ -67,6 +80,9 @@ namespace Statewick.Internal
         public bool HasDeepHistory { get; private set; }
         /// <summary>Then several active leaves can reach the same transition of its own.</summary>
         public bool HoldsParallel { get; private set; }
+        /// <summary>Null unless it has a task.</summary>
+        public HostFunction TaskFunction { get; private set; }
+        public Func<Context, Value[]> TaskArguments { get; private set; }
         public bool IsRoot => Index == 0;
         public bool IsLeaf => End == Index + 1;
 
@@ -75,6 +91,16 @@ namespace Statewick.Internal
         /// <summary>Whether its histories note that this state was active.</summary>
         public bool Remembers(State other) => HasDeepHistory ? Holds(other) : other.Parent == this;
         public string Describe() => "the state " + Path;
+
+        public Event OutcomeEvent(bool succeeded) => succeeded ? taskDone : taskFailed;
+
+        public void SetTask(HostFunction function, Func<Context, Value[]> arguments)
+        {
+            TaskFunction = function;
+            TaskArguments = arguments;
+            taskDone = new Event(EventKind.TaskDone, Event.OwnDoneName) { TaskState = this };
+            taskFailed = new Event(EventKind.TaskFailed, Event.FailedName) { TaskState = this };
+        }
 
         private void Adopt(State child)
         {

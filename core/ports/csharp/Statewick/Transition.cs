@@ -6,6 +6,7 @@ namespace Statewick.Internal
     internal sealed class Transition : ICodeOwner
     {
         public readonly string Id;
+        public readonly string[] FormerIds;
         public readonly State Source;
         public readonly State[] Targets;
         public readonly State[] Except;
@@ -17,6 +18,12 @@ namespace Statewick.Internal
         public readonly bool Push;
         public readonly bool Pop;
         public readonly bool Forget;
+        /// <summary>Whether its delay is an `every`.</summary>
+        public readonly bool Repeats;
+        public readonly bool Once;
+        public readonly bool Resume;
+        /// <summary>Whether taking it turns it off, for a while or for good.</summary>
+        public readonly bool IsRationed;
         public readonly bool SparesItsTargets;
         public readonly bool HasConditions;
         /// <summary>Its only possible move, unless that depends on a history or a stack.</summary>
@@ -26,6 +33,9 @@ namespace Statewick.Internal
         public Code Guard;
         public Code Weight;
         public Code Action;
+        public Code Cooldown;
+        /// <summary>Its place among the chart's rations, if it is rationed.</summary>
+        public int Ration;
 
         private readonly bool isInternal;
         private readonly string delayText;
@@ -44,15 +54,22 @@ namespace Statewick.Internal
             Push = json.Flag("push");
             Pop = json.Flag("pop");
             Forget = json.Flag("forget");
+            FormerIds = json.Texts("formerIds");
+            Repeats = json["every"] != null;
+            Once = json.Flag("once");
+            Resume = json.Flag("resume");
+            IsRationed = Once || json["cooldown"] != null;
             SparesItsTargets = Wildcard && !json.Flag("reenter") && targets.Length > 0;
-            HasConditions = Pop || SparesItsTargets || except.Length > 0;
+            HasConditions = Pop || IsRationed || SparesItsTargets || except.Length > 0;
             isInternal = Wildcard || json.Flag("internal");
-            delayText = json["after"]?.Text("text");
+            delayText = json[DelayKey]?.Text("text");
             if (!Pop && !Forget && !targets.Any(target => target.IsHistory))
             {
                 Move = new Move { Transition = this, Targets = targets, Domain = DomainFor(targets) };
             }
         }
+
+        public string DelayKey => Repeats ? "every" : "after";
 
         /// <summary>The innermost state that it does not leave on its way to these targets; null without any.</summary>
         public State DomainFor(IList<State> targets)
@@ -75,9 +92,10 @@ namespace Statewick.Internal
             }
             if (Triggers.Length > 0)
             {
-                text += " on " + string.Join(", ", Triggers.Select(trigger => trigger.Name));
+                text += " on " + string.Join(", ", Triggers.Select(
+                    trigger => trigger.Finished?.TaskFunction == null ? trigger.Name : Event.OwnDoneName));
             }
-            return delayText == null ? text : $"{text} after {delayText}";
+            return delayText == null ? text : $"{text} {DelayKey} {delayText}";
         }
 
         public string Describe() => "the transition " + Label();
@@ -94,6 +112,8 @@ namespace Statewick.Internal
         public State Stack;
         /// <summary>What it enters, once that is known to be always the same.</summary>
         public State[] Entered;
+        /// <summary>What the record that its `pop` takes has kept.</summary>
+        public PausedTime[] Paused;
 
         public bool ConflictsWith(Move other) =>
             Domain != null && other.Domain != null && (Domain.IsOrHolds(other.Domain) || other.Domain.Holds(Domain));

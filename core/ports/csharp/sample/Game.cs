@@ -42,14 +42,16 @@ namespace Statewick.Sample
     {
         private int distance = 40;
         private int swingsLeft = 3;
-        private bool isWalking;
+        private int framesLeft;
+        private TaskHandle walk;
+        private TaskHandle swing;
 
         public Woodcutter(Chart chart)
         {
             Host host = new Host()
                             .Query("distanceSquared", arguments => distance * distance)
-                            .Command("moveToTree", arguments => MoveToTree())
-                            .Command("chopWood", arguments => ChopWood());
+                            .Task("moveToTree", (task, arguments) => MoveToTree(task))
+                            .Task("chopWood", (task, arguments) => ChopWood(task));
             Task = new Machine(chart, host);
         }
 
@@ -57,27 +59,42 @@ namespace Statewick.Sample
 
         public void Update(double seconds)
         {
-            if (isWalking && --distance == 10)
+            if (walk != null && walk.IsRunning && --distance == 10)
             {
-                isWalking = false;
-                Task.Send("ARRIVED_AT_TARGET");
+                walk.Succeed();
+            }
+            if (swing != null && swing.IsRunning && --framesLeft == 0)
+            {
+                Land();
             }
             Task.AdvanceSeconds(seconds);
             Task.Step();
         }
 
-        private void MoveToTree()
+        private void MoveToTree(TaskHandle task)
         {
             Console.WriteLine("The woodcutter walks to the tree.");
-            isWalking = true;
+            walk = task;
         }
 
-        private void ChopWood()
+        private void ChopWood(TaskHandle task)
         {
             Console.WriteLine("Chop, at {0} ms.", Task.Time);
+            swing = task;
+            swing.OnCancel(() => Console.WriteLine("The axe is put away."));
+            framesLeft = 60;
+        }
+
+        /// <summary>The last blow fells the tree, and the chart then cancels the swing.</summary>
+        private void Land()
+        {
             if (--swingsLeft == 0)
             {
                 Task.Send("TREE_CHOPPED_DOWN");
+            }
+            else
+            {
+                swing.Succeed();
             }
         }
     }

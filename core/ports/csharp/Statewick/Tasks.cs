@@ -1,0 +1,76 @@
+namespace Statewick.Internal
+{
+    using System.Collections.Generic;
+
+    /// <summary>Starts, finishes and cancels the tasks of a machine.</summary>
+    internal static class Tasks
+    {
+        /// <summary>One whose arguments fault does not start.</summary>
+        public static void Start(Scheduler scheduler, State state)
+        {
+            Context context = scheduler.Context;
+            Number start = running =>
+            {
+                Value[] arguments = state.TaskArguments(context);
+                var handle = new TaskHandle(scheduler, state);
+                context.Ongoing.Tasks.Add(handle);
+                context.Host.Start(state.TaskFunction.Name, handle, arguments);
+                return 0;
+            };
+            context.Run(new Code { Body = start, Key = "task", Owner = state });
+        }
+
+        public static void Finish(Scheduler scheduler, TaskHandle handle, bool succeeded)
+        {
+            Context context = scheduler.Context;
+            if (!context.Ongoing.Tasks.Remove(handle))
+            {
+                return;
+            }
+            scheduler.Post(handle.State.OutcomeEvent(succeeded), Event.NoValues, context.Self);
+            if (!succeeded)
+            {
+                scheduler.Warn(context.Definition.Warnings.AboutFailure(handle.State.TaskFunction));
+            }
+            scheduler.Conclude();
+        }
+
+        /// <summary>Takes the outcomes of the awaited tasks that have ended, oldest first.</summary>
+        public static void Collect(Context context)
+        {
+            // Those that start meanwhile wait for the next call, or quick ones could keep this one going for ever.
+            if (context.Ongoing.Tasks.Exists(handle => handle.HasOutcome))
+            {
+                foreach (TaskHandle handle in context.Ongoing.Tasks.ToArray())
+                {
+                    if (handle.HasOutcome)
+                    {
+                        handle.TakeOutcome();
+                    }
+                }
+            }
+        }
+
+        /// <summary>Cancels a state's task if it is running, and voids its outcome if that is waiting.</summary>
+        public static void Cancel(Context context, State state)
+        {
+            context.Queue.RemoveAll(envelope => envelope.Event.TaskState == state);
+            TaskHandle running = context.Ongoing.Tasks.Find(handle => handle.State == state);
+            if (context.Ongoing.Tasks.Remove(running))
+            {
+                context.Listeners.Guarded(running.Cancel);
+            }
+        }
+
+        /// <summary>The newest comes first.</summary>
+        public static void CancelAll(Context context)
+        {
+            var running = new Stack<TaskHandle>(context.Ongoing.Tasks);
+            context.Ongoing.Tasks.Clear();
+            foreach (TaskHandle handle in running)
+            {
+                context.Listeners.Guarded(handle.Cancel);
+            }
+        }
+    }
+}

@@ -23,11 +23,20 @@ std::vector<CodePiece> eventPieces(std::string_view text) {
     return pieces;
 }
 
-std::vector<CodePiece> triggerPieces(std::string_view text) {
+std::vector<CodePiece> causePieces(std::string_view text) {
     if (const std::optional<Span> delay = delaySpan(text)) {
         return {{CodeRole::Delay, *delay}};
     }
     return meansNoEvent(trimmed(text)) ? std::vector<CodePiece>() : eventPieces(text);
+}
+
+std::vector<CodePiece> triggerPieces(std::string_view text) {
+    const TriggerSpans spans = triggerSpans(text);
+    std::vector<CodePiece> pieces = causePieces(spans.cause.of(text));
+    if (spans.cooldown) {
+        pieces.push_back({CodeRole::Delay, *spans.cooldown});
+    }
+    return pieces;
 }
 
 std::vector<CodePiece> labelPieces(std::string_view text) {

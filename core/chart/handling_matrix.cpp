@@ -9,7 +9,8 @@
 namespace statewick::inline charts {
 namespace {
 
-bool reactsTo(const Transition& transition, const MatrixColumn& column) {
+/// `*` does not take the outcome of a task.
+bool reactsTo(const Transition& transition, const MatrixColumn& column, bool isOutcome) {
     switch (column.kind) {
     case MatrixColumn::Kind::Timer:
         return !transition.after.empty();
@@ -18,13 +19,14 @@ bool reactsTo(const Transition& transition, const MatrixColumn& column) {
     case MatrixColumn::Kind::Event:
         break;
     }
-    return std::ranges::any_of(transition.on,
-                               [&](const std::string& pattern) { return takesEvent(pattern, column.event); });
+    return std::ranges::any_of(transition.on, [&](const std::string& pattern) {
+        return isOutcome ? pattern == column.event : takesEvent(pattern, column.event);
+    });
 }
 
 /// An exception or a wildcard's target in another region can turn it off too, but that is not known here.
 bool mayBePassedOver(const Transition& transition) {
-    return !transition.guard.empty() || !transition.weight.empty() || transition.pop;
+    return !transition.guard.empty() || !transition.weight.empty() || transition.pop || transition.isRationed();
 }
 
 bool isWildcardOffIn(const ChartIndex& index, const Transition& wildcard, StateIndex state) {
@@ -95,13 +97,14 @@ std::vector<MatrixHandler> HandlingMatrix::handlers(const ChartIndex& index, Sta
     if (endsTheMachine || isHistory(kind)) {
         return {};
     }
+    const bool isOutcome = column.event == failedEventName || (column.event == ownDoneEventName && !index.state(state).task.empty());
     std::vector<MatrixHandler> tried;
     listCandidates(tree, state, tried, [&](StateIndex around, const auto& add) {
         for (auto next = std::ranges::lower_bound(m_sources, around, {}, &Source::state);
              next != m_sources.end() && next->state == around; ++next) {
             const Source& source = *next;
             const Transition& transition = *transitions[source.position];
-            if (!reactsTo(transition, column) ||
+            if (!reactsTo(transition, column, isOutcome) ||
                 (source.isWildcard && isWildcardOffIn(index, transition, state))) {
                 continue;
             }
@@ -112,6 +115,14 @@ std::vector<MatrixHandler> HandlingMatrix::handlers(const ChartIndex& index, Sta
             add(handler, transition.first);
         }
     });
+    if (isOutcome) {
+        // Each source hears only of its own task, so it hides nothing from the others.
+        std::set<StateIndex> settled;
+        std::erase_if(tried, [&](const MatrixHandler& handler) {
+            return mayBePassedOver(*transitions[handler.position]) ? settled.contains(handler.source) : !settled.insert(handler.source).second;
+        });
+        return tried;
+    }
     const auto sure = std::ranges::find_if_not(
         tried, [&](const MatrixHandler& handler) { return mayBePassedOver(*transitions[handler.position]); });
     if (sure != tried.end() && column.kind != MatrixColumn::Kind::Timer) {

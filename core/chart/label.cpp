@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/expr/lexer.h"
 #include "core/expr/suggest.h"
+#include "core/runtime/definition/definition.h"
 
 #include <algorithm>
 #include <cctype>
@@ -13,6 +14,8 @@ namespace {
 constexpr std::string_view afterWord = "after ";
 constexpr std::string_view everyWord = "every ";
 static_assert(afterWord.size() == everyWord.size());
+constexpr std::string_view cooldownWord = "cooldown ";
+constexpr std::string_view onceWord = "once";
 constexpr std::string_view blanks = " \t\r\n";
 
 bool isPartOfWord(char byte) {
@@ -52,9 +55,22 @@ bool startsDelay(std::string_view trigger) {
     return startsRepeat(trigger) || lowerCaseAscii(trigger.substr(0, afterWord.size())) == afterWord;
 }
 
+bool startsCooldown(std::string_view item) {
+    return lowerCaseAscii(item.substr(0, cooldownWord.size())) == cooldownWord;
+}
+
+bool meansOnce(std::string_view item) {
+    return lowerCaseAscii(item) == onceWord;
+}
+
+std::string withComma(const std::string& first, const std::string& second) {
+    return first.empty() || second.empty() ? first + second : first + ", " + second;
+}
+
 std::string eventText(const std::string& event) {
+    const bool isLabelWord = startsCooldown(event) || meansOnce(event) || event == taskDoneWords || event == taskFailedWords;
     const bool isPlain = !event.empty() && event == trimmed(event) && !startsDelay(event) &&
-                         !meansNoEvent(event) && event != "after" && event != "every" &&
+                         !meansNoEvent(event) && event != "after" && event != "every" && !isLabelWord &&
                          event.find_first_of(",/[]()\"'\n") == std::string::npos;
     return isPlain ? event : toLiteral(event);
 }
@@ -67,6 +83,11 @@ std::string delayText(const std::string& delay) {
     return findOutsideQuotes(delay, "/[") == delay.size() ? delay : '(' + delay + ')';
 }
 
+std::string cooldownText(const Transition& transition) {
+    return transition.cooldown.empty() ? std::string() : delayText(onOneLine(transition.cooldown, CodeKind::Expression));
+}
+
+/// The limit stays in the trigger.
 LabelParts splitLabel(std::string_view label) {
     const auto part = [label](std::optional<Span> span) {
         return std::string(trimmed(span.value_or(Span()).of(label)));
@@ -125,6 +146,24 @@ LabelSpans labelSpans(std::string_view label) {
     return spans;
 }
 
+TriggerSpans triggerSpans(std::string_view trigger) {
+    TriggerSpans spans{{0, trigger.size()}};
+    for (std::vector<Span> items = eventSpans(trigger); !items.empty(); items.pop_back()) {
+        const Span item = items.back();
+        const std::size_t start = std::min(trigger.find_first_not_of(blanks, item.begin), item.end);
+        const std::string_view text = Span{start, item.end}.of(trigger);
+        if (!spans.isOnce && meansOnce(trimmed(text))) {
+            spans.isOnce = true;
+        } else if (!spans.cooldown && startsCooldown(trimmed(text))) {
+            spans.cooldown = {start + cooldownWord.size(), item.end};
+        } else {
+            break;
+        }
+        spans.cause.end = std::max<std::size_t>(item.begin, 1) - 1;
+    }
+    return spans;
+}
+
 std::optional<Span> delaySpan(std::string_view trigger) {
     const std::size_t start = trigger.find_first_not_of(blanks);
     if (start == std::string_view::npos || !startsDelay(trigger.substr(start))) {
@@ -163,6 +202,8 @@ std::vector<std::string> parseNameList(std::string_view text, bool mayListParams
         const std::vector<Token> tokens = tokenize(written);
         if (tokens.size() == 2 && tokens[0].kind == Token::Kind::String) {
             names.push_back(tokens[0].text);
+        } else if (mayListParams && (written == taskDoneWords || written == taskFailedWords)) {
+            names.emplace_back(written == taskDoneWords ? ownDoneEventName : failedEventName);
         } else if (!written.empty()) {
             const std::string_view name = trimmed(written.substr(0, written.find('(')));
             const bool listsParams = mayListParams && written.ends_with(')') && spellEventName(name) == name;
@@ -172,6 +213,10 @@ std::vector<std::string> parseNameList(std::string_view text, bool mayListParams
     return names;
 }
 
+std::string LabelParts::triggerWithLimit() const {
+    return withComma(trigger, limit);
+}
+
 LabelParts labelParts(const Transition& transition) {
     LabelParts parts{eventListText(transition.on), onOneLine(transition.guard, CodeKind::Expression),
                      onOneLine(transition.action, CodeKind::Block)};
@@ -179,12 +224,14 @@ LabelParts labelParts(const Transition& transition) {
         parts.trigger = std::string(transition.repeats ? everyWord : afterWord) +
                         delayText(onOneLine(transition.after, CodeKind::Expression));
     }
+    const std::string cooldown = cooldownText(transition);
+    parts.limit = withComma(cooldown.empty() ? cooldown : std::string(cooldownWord) + cooldown, std::string(transition.once ? onceWord : ""));
     return parts;
 }
 
 std::string labelText(const Transition& transition) {
     const LabelParts parts = labelParts(transition);
-    std::string text = parts.trigger;
+    std::string text = parts.triggerWithLimit();
     if (!parts.guard.empty()) {
         text += " [" + parts.guard + "]";
     }
@@ -200,7 +247,13 @@ Transition withLabel(Transition transition, std::string_view label) {
     }
     // A part that was not retyped keeps its line breaks.
     const LabelParts old = labelParts(transition);
-    const LabelParts typed = splitLabel(label);
+    LabelParts typed = splitLabel(label);
+    const TriggerSpans spans = triggerSpans(typed.trigger);
+    transition.once = spans.isOnce;
+    if (const std::string_view cooldown = trimmed(spans.cooldown.value_or(Span()).of(typed.trigger)); cooldown != cooldownText(transition)) {
+        transition.cooldown = cooldown;
+    }
+    typed.trigger = std::string(trimmed(spans.cause.of(typed.trigger)));
     if (typed.trigger != old.trigger) {
         const bool isTimer = startsDelay(typed.trigger);
         transition.repeats = startsRepeat(typed.trigger);

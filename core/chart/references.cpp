@@ -2,6 +2,7 @@
 
 #include "core/chart/rewrite.h"
 #include "core/expr/mentions.h"
+#include "core/chart/other_charts.h"
 
 #include <unordered_set>
 
@@ -103,8 +104,9 @@ Chart withLostStatesFound(const Chart& chart, const ChartIndex& among) {
         const bool isThere = among.tree().atPath(path) != noState || among.includerOf(path) != noState;
         return isThere ? path : mention.name;
     };
-    const auto inCode = [&](const std::string& code, CodeKind kind) {
-        return renameMentions(code, kind, findAgain);
+    const ElapsedTakes elapsed = whatElapsedTakes(chart);
+const auto inCode = [&](const std::string& code, CodeKind kind) {
+        return renameMentions(code, kind, findAgain, elapsed);
     };
     return rewritten(chart, {.code = inCode});
 }
@@ -153,9 +155,10 @@ Chart withReferencesKept(const ChartIndex& before, const Chart& after) {
         return findsANamesake ? lostStateMark + path : path;
     };
 
-    const auto keepCode = [&](const std::string& code, CodeKind kind) {
-        const bool mayMentionState = code.find("in") != std::string::npos;
-        return mayMentionState ? renameMentions(code, kind, keepMention) : code;
+    const ElapsedTakes elapsed = whatElapsedTakes(after);
+const auto keepCode = [&](const std::string& code, CodeKind kind) {
+        const bool mayMentionState = code.find("in") != std::string::npos || code.find("elapsed") != std::string::npos;
+        return mayMentionState ? renameMentions(code, kind, keepMention, elapsed) : code;
     };
     return rewritten(after, {.reference = keepReference, .code = keepCode});
 }

@@ -3,13 +3,17 @@
 #include "core/chart/code_places.h"
 #include "core/expr/mentions.h"
 #include "core/runtime/definition/definition.h"
+#include "core/chart/enum_uses.h"
+#include "core/chart/placeholders.h"
+
+#include <algorithm>
 
 namespace statewick::inline charts {
 namespace {
 
 class UsageFinder {
 public:
-    explicit UsageFinder(const ChartIndex& index) : m_index(index) {}
+    UsageFinder(const ChartIndex& index, OtherCharts others) : m_index(index), m_others(others) {}
 
     std::vector<Place> ofState(StateIndex wanted) {
         const StateTree& tree = m_index.tree();
@@ -37,7 +41,7 @@ public:
             searchList(element, "to", transition->to, means);
             searchList(element, "on", transition->on, awaits);
         }
-        searchCode(Mention::Kind::State, tree.name(wanted), means);
+        searchCode(Mention::Kind::State, tree.name(wanted), [&](const Mention& mention) { return means(mention.name); });
         return std::move(m_found);
     }
 
@@ -47,7 +51,24 @@ public:
             searchListeners(name);
         }
         searchCode(isEvent ? Mention::Kind::Event : Mention::Kind::Declaration, name,
-                   [&name](std::string_view mentioned) { return mentioned == name; });
+                   [&name](const Mention& mention) { return mention.name == name; });
+        if (kind == DeclarationKind::Enum) {
+            Chart visited = m_index.chart();
+            visitFieldsOfType(visited, name, [this](const Place& place, const Declaration&) { m_found.push_back(place); });
+        } else if (kind == DeclarationKind::Variable || kind == DeclarationKind::Constant) {
+            searchTextsAndVariants(name);
+        }
+        return std::move(m_found);
+    }
+
+    std::vector<Place> ofValue(const std::string& enumName, const std::string& value) {
+        searchCode(Mention::Kind::EnumValue, value, [&](const Mention& mention) { return mention.event == enumName && mention.name == value; });
+        Chart visited = m_index.chart();
+        visitValuesOfType(visited, m_others, enumName, [&](const Place& place, const Json& json) {
+            if (json == Json(value)) {
+                m_found.push_back(place);
+            }
+        });
         return std::move(m_found);
     }
 
@@ -76,15 +97,31 @@ private:
         }
     }
 
-    void searchCode(Mention::Kind wanted, const std::string& name,
-                    const std::function<bool(std::string_view)>& matches) {
+    void searchTextsAndVariants(const std::string& name) {
+        for (Placeholder& placeholder : findPlaceholders(m_index.chart(), m_others)) {
+            if (placeholder.name == name) {
+                m_found.push_back(std::move(placeholder.place));
+            }
+        }
+        int position = 0;
+        for (const Variant& variant : *m_index.chart().variants) {
+            const auto member = std::ranges::find(variant.values, name, &Json::Member::key);
+            if (member != variant.values.end()) {
+                m_found.push_back({Element::variant(position), "values", static_cast<int>(member - variant.values.begin())});
+            }
+            ++position;
+        }
+    }
+
+    void searchCode(Mention::Kind wanted, const std::string& name, const std::function<bool(const Mention&)>& matches) {
+        const ElapsedTakes elapsed = whatElapsedTakes(m_index.chart(), m_others);
         visitCode(m_index, [&](Place place, const std::string& code, CodeKind kind) {
             // Most code need not be parsed. Only an escape can hide a name.
             if (code.find(name) == std::string::npos && code.find('\\') == std::string::npos) {
                 return;
             }
-            for (const Mention& mention : findMentions(code, kind)) {
-                if (mention.kind == wanted && matches(mention.name)) {
+            for (const Mention& mention : findMentions(code, kind, elapsed)) {
+                if (mention.kind == wanted && matches(mention)) {
                     place.offset = mention.span.begin;
                     m_found.push_back(place);
                 }
@@ -93,20 +130,26 @@ private:
     }
 
     const ChartIndex& m_index;
+    OtherCharts m_others;
     std::vector<Place> m_found;
 };
 
 } // namespace
 
-std::vector<Place> findUsages(const ChartIndex& index, const Element& element) {
+std::vector<Place> findUsages(const ChartIndex& index, const Element& element, OtherCharts others) {
     if (element.kind == Element::Kind::State && index.findState(element.id)) {
-        return UsageFinder(index).ofState(index.indexOf(element.id));
+        return UsageFinder(index, others).ofState(index.indexOf(element.id));
     }
     const std::vector<Declaration>& declared = index.chart().declared(element.declarationKind);
     if (element.kind == Element::Kind::Declaration && std::cmp_less(element.index, declared.size())) {
-        return UsageFinder(index).ofDeclaration(element.declarationKind, declared[element.index].name);
+        return UsageFinder(index, others).ofDeclaration(element.declarationKind, declared[element.index].name);
     }
     return {};
+}
+
+std::vector<Place> findUsagesOfValue(const ChartIndex& index, const Element& enumeration, int value, OtherCharts others) {
+    const Declaration& declared = index.chart().declared(DeclarationKind::Enum)[enumeration.index];
+    return UsageFinder(index, others).ofValue(declared.name, declared.params[value].name);
 }
 
 } // namespace statewick::inline charts

@@ -11,6 +11,7 @@
 #include "core/compile/compile.h"
 #include "core/expr/mentions.h"
 #include "core/files/read_file.h"
+#include "core/compile/sharing.h"
 
 #include <algorithm>
 #include <set>
@@ -24,7 +25,7 @@ public:
     ChartSplitter(const Compilation& whole, const Id& state)
         : m_index(withFullPaths(whole.files.front().chart)), m_state(m_index.indexOf(state)),
           m_tree(whole.definition.tree), m_prefix(m_index.tree().path(m_state) + '/'),
-          m_scope(m_tree.atPath(m_index.tree().path(m_state))) {}
+          m_scope(m_tree.atPath(m_index.tree().path(m_state))), m_others(otherChartsOf(whole)) {}
 
     /// `reference` is what the state calls the new file.
     ExtractedChart split(const std::string& reference) {
@@ -53,7 +54,7 @@ private:
         root.children = std::exchange(holder.children, {});
         root.initial = std::exchange(holder.initial, {});
         root.kind = std::exchange(holder.kind, StateKind::Ordinary);
-        holder.includedChart = reference;
+        holder.includedChart = reference; holder.keepsIds = true;
     }
 
     bool staysInside(const Transition& transition) const {
@@ -108,7 +109,9 @@ private:
     /// The outer chart still has them, through its include. A copy in each could come apart in a rename.
     void moveDeclarations() {
         m_inner.declarations = m_outer.declarations;
-        keepUsedDeclarations(m_inner);
+        // A local variable belongs to a copy of the outer chart, which could no longer name it.
+        std::erase_if(m_inner.editDeclared(DeclarationKind::Variable), std::mem_fn(&Declaration::isLocal));
+        keepUsedDeclarations(m_inner, m_others);
         for (const DeclarationKind kind : declarationKinds) {
             std::erase_if(m_outer.editDeclared(kind), [&](const Declaration& declaration) {
                 return std::ranges::count(m_inner.declared(kind), declaration.name, &Declaration::name) > 0;
@@ -144,11 +147,10 @@ private:
     }
 
     template <class Respell>
-    static auto inStateMentions(Respell respell) {
-        return [respell](const std::string& code, CodeKind kind) {
-            return renameMentions(code, kind, [&](const Mention& mention) {
-                return mention.kind == Mention::Kind::State ? respell(mention.name) : mention.name;
-            });
+    auto inStateMentions(Respell respell) const {
+        return [respell, elapsed = whatElapsedTakes(m_index.chart(), m_others)](const std::string& code, CodeKind kind) {
+            const auto rename = [&](const Mention& mention) { return mention.kind == Mention::Kind::State ? respell(mention.name) : mention.name; };
+            return renameMentions(code, kind, rename, elapsed);
         };
     }
 
@@ -189,7 +191,8 @@ private:
     std::string m_prefix;
     /// The state again, in `m_tree`.
     StateIndex m_scope;
-    Chart m_outer;
+    std::vector<Chart> m_others;
+Chart m_outer;
     Chart m_inner;
 };
 
@@ -207,6 +210,9 @@ std::optional<Error> refusalFor(const Compilation& whole, const Id& id) {
     if (const std::vector<Problem> errors = errorsOf(whole); !errors.empty()) {
         return Error{phrase("mend the errors first, or the behaviour cannot be kept. {}: {}",
                             errors.front().where, errors.front().message)};
+    }
+    if (const auto repeated = std::ranges::find(whole.problems, ProblemCode::DuplicateId, &Problem::code); repeated != whole.problems.end()) {
+        return Error{phrase("mend the repeated id first, or saved games would lose their place. {}: {}", repeated->where, repeated->message)};
     }
     return std::nullopt;
 }
@@ -228,7 +234,7 @@ std::size_t dropIdleModules(ChartFile& file) {
 using NamedStates = std::vector<StateIndex>;
 
 void addNamedIn(const Definition& definition, const Node& node, NamedStates& named) {
-    if (node.op == Op::InState) {
+    if (node.op == Op::InState || node.op == Op::Elapsed) {
         named.push_back(node.index);
     } else if (node.op == Op::Guard || node.op == Op::Action) {
         const auto& list = node.op == Op::Guard ? definition.guards : definition.actions;
@@ -257,7 +263,7 @@ std::vector<std::multiset<std::pair<Id, NamedStates>>> namedStatesOf(const Compi
     for (const Definition::State& state : definition.states) {
         all.emplace_back().emplace(
             Id(),
-            withNamedIn(definition, {state.entry, state.exit, state.tick, state.leaveIf}, state.initial));
+            withNamedIn(definition, {state.entry, state.exit, state.tick, state.leaveIf, state.task}, state.initial));
     }
     for (std::size_t index = 0; index < definition.transitions.size(); ++index) {
         const Definition::Transition& transition = definition.transitions[index];
@@ -268,7 +274,7 @@ std::vector<std::multiset<std::pair<Id, NamedStates>>> namedStatesOf(const Compi
         all[transition.source].emplace(
             compilation.transitions[index].written->id,
             withNamedIn(definition,
-                        {transition.after, transition.guard, transition.weight, transition.action},
+                        {transition.after, transition.guard, transition.weight, transition.action, transition.cooldown},
                         std::move(named)));
     }
     return all;
@@ -316,6 +322,9 @@ Result<ExtractedChart> extractChart(const ChartFile& file, const Id& state, cons
             phrase("{} names a state outside, and in a chart of its own would get one inside that has "
                    "the same name; rename one of the two",
                    quote(before.definition.tree.path(changed)))};
+    }
+    if (after.definition.variables.size() != before.definition.variables.size()) {
+        return Error{phrase("a module that these states need has a local variable, of which they would get a copy of their own; take its 'local' away first")};
     }
     return extracted;
 }

@@ -43,8 +43,18 @@ int CodeCompiler::use(const Symbol& symbol, int part) {
     const DeclarationKind kind = declarationKindOf(symbol.kind);
     DeclarationOrigin& origin = m_compilation.declared(kind)[symbol.index];
     origin.isUsed = true;
-    if (origin.declaringParts.size() < 2 || part == origin.part ||
-        !std::ranges::binary_search(origin.declaringParts, part)) {
+    const std::vector<int>& declaring = origin.declaringParts;
+    if (declaring.size() < 2) {
+        return symbol.index;
+    }
+    if (!std::ranges::binary_search(declaring, part)) {
+        // A chart and one that was extracted from it are one copy, and their ids have one prefix.
+        const auto ofSameCopy = std::ranges::find_if(declaring, [&](int other) {
+            return m_compilation.parts[other].idPrefix == m_compilation.parts[part].idPrefix;
+        });
+        part = ofSameCopy == declaring.end() ? origin.part : *ofSameCopy;
+    }
+    if (part == origin.part) {
         return symbol.index;
     }
     std::vector<Definition::NamedCode>& named = namedList(kind);

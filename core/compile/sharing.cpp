@@ -9,6 +9,7 @@
 #include "core/files/read_file.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace statewick::inline analysis {
 namespace {
@@ -58,13 +59,28 @@ std::vector<std::string> otherFilesOf(const Compilation& compilation) {
     return {paths.begin(), paths.end()};
 }
 
+std::vector<Chart> otherChartsOf(const Compilation& compilation) {
+    std::vector<Chart> charts;
+    for (std::size_t file = 1; file < compilation.files.size(); ++file) {
+        charts.push_back(compilation.files[file].chart);
+    }
+    return charts;
+}
+
 Chart declarationsLentTo(const ChartFile& file) {
     Chart lent;
-    if (namesOtherFiles(file.chart)) {
-        const Compilation compilation = compileChart(file);
-        for (const ChartFile& other : std::span(compilation.files).subspan(1)) {
-            lent = withDeclarationsOf(std::move(lent), other.chart);
+    if (!namesOtherFiles(file.chart)) {
+        return lent;
+    }
+    Compilation compilation;
+    compilation.files.push_back(file);
+    const std::vector<int> modules = assembleParts(compilation).front();
+    int position = 0;
+    for (Chart& other : otherChartsOf(compilation)) {
+        if (std::ranges::count(modules, ++position) == 0) {
+            std::erase_if(other.editDeclared(DeclarationKind::Variable), std::mem_fn(&Declaration::isLocal));
         }
+        lent = withDeclarationsOf(std::move(lent), other);
     }
     return lent;
 }

@@ -9,7 +9,10 @@ namespace statewick::inline analysis {
 /// Every file that the chart uses or includes, directly or not, whether or not it could be read. Sorted.
 std::vector<std::string> otherFilesOf(const Compilation& compilation);
 
-/// A chart that holds only the declarations of the files that this one uses or includes.
+/// What each of those that could be read holds.
+std::vector<Chart> otherChartsOf(const Compilation& compilation);
+
+/// A chart that holds only what this one can name of the declarations in the files that it uses or includes.
 Chart declarationsLentTo(const ChartFile& file);
 
 /// Adds to `uses`. Refuses a file that cannot be read, the chart itself, and a file that is listed already.

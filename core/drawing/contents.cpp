@@ -22,9 +22,18 @@ struct CardBlock {
     TextStyle style;
 };
 
+std::string settingsText(const State& state) {
+    std::vector<std::string> settings;
+    settings.reserve(state.with.size());
+    for (const Setting& setting : state.with) {
+        settings.push_back(join({setting.constant, onOneLine(setting.code, CodeKind::Expression)}, " = "));
+    }
+    return join(settings, "; ");
+}
+
 TextBlock blocksOf(const State& state, bool hidesCode, int width) {
     std::vector<CardBlock> blocks = {{"chart", state.includedChart, TextStyle::Flag},
-                                     {"entry", state.entry, TextStyle::Action},
+                                     {"with", settingsText(state), TextStyle::Action}, {"entry", state.entry, TextStyle::Action}, {"task", onOneLine(state.task, CodeKind::Expression), TextStyle::Action},
                                      {"tick", state.tick, TextStyle::Action},
                                      {"exit", state.exit, TextStyle::Action},
                                      {"leave if", state.leaveIf, TextStyle::Guard},
@@ -71,7 +80,7 @@ void writeCard(StateShape& card, const State& state, int textWidth) {
 }
 
 bool hasCode(const State& state) {
-    return !state.entry.empty() || !state.tick.empty() || !state.exit.empty() || !state.leaveIf.empty();
+    return !state.entry.empty() || !state.tick.empty() || !state.exit.empty() || !state.leaveIf.empty() || !state.task.empty() || !state.with.empty();
 }
 
 PillShape pillOf(const EndPill& end) {
@@ -87,7 +96,7 @@ void addLabel(const ChartIndex& index, int position, Drawing& drawing) {
     const bool leavesChoice =
         hasOneSource && drawing.states[connection.sources.front()].kind == StateKind::Choice;
     const Placement* placement = index.chart().layout.find(placementIdOf(drawing, position));
-    shape.words = wordsOf(*(*index.chart().transitions)[position], priority > 1 || leavesChoice);
+    shape.words = wordsOf(index, *(*index.chart().transitions)[position], priority > 1 || leavesChoice);
     shape.wrapWidth = placesLabel(placement) && placement->width && !connection.hasCollapsedEnd
                           ? std::clamp(*placement->width, narrowestWrap, 2 * metrics::cardTextWidth)
                           : metrics::labelTextWidth;
@@ -151,7 +160,7 @@ void Contents::fillCard(Drawing& drawing, StateIndex state, int textWidth) const
     for (const auto [transition, source] : rows->second) {
         const int priority = drawing.connections[transition].priorities[source];
         const std::vector<TextSpan> words =
-            wordsOf(*(*m_index.chart().transitions)[transition], priority > 1);
+            wordsOf(m_index, *(*m_index.chart().transitions)[transition], priority > 1);
         LabelShape& row = drawing.transitions[transition].labels[source];
         row = labelOf(hidesCode ? eventsIn(words) : words, priority,
                       textWidth - (textWidth > metrics::cardTextWidth ? metrics::priorityMarkWidth : 0));

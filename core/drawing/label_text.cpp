@@ -5,6 +5,8 @@
 #include "core/drawing/edge_lines.h"
 #include "core/drawing/label_placing.h"
 #include "core/drawing/metrics.h"
+#include "core/base/text.h"
+#include "core/runtime/definition/definition.h"
 
 namespace statewick::inline drawings {
 namespace {
@@ -33,13 +35,30 @@ std::optional<Rect> freePinnedArea(const ChartIndex& index, const Drawing& drawi
     return isFree ? area : std::nullopt;
 }
 
+/// A list of events, with the outcomes of a task in words. `@done` is one only if every source has a task.
+std::string eventsInWords(const ChartIndex& index, const Transition& transition) {
+    const auto hasTask = [&index](const std::string& source) {
+        const StateIndex state = index.resolveSource(source);
+        return state != noState && !index.state(state).task.empty();
+    };
+    std::vector<std::string> events;
+    for (const std::string& event : transition.on) {
+        if (event == ownDoneEventName && std::ranges::all_of(transition.from, hasTask)) {
+            events.emplace_back(taskDoneWords);
+        } else {
+            events.push_back(event == failedEventName ? std::string(taskFailedWords) : eventListText({event}));
+        }
+    }
+    return join(events, ", ");
+}
+
 } // namespace
 
-std::vector<TextSpan> wordsOf(const Transition& transition, bool isLastResort) {
+std::vector<TextSpan> wordsOf(const ChartIndex& index, const Transition& transition, bool isLastResort) {
     const LabelParts parts = labelParts(transition);
     std::vector<TextSpan> words;
     if (!parts.trigger.empty()) {
-        words.push_back({parts.trigger, TextStyle::Trigger});
+        words.push_back({transition.on.empty() ? parts.trigger : eventsInWords(index, transition), TextStyle::Trigger});
     }
     if (!parts.guard.empty()) {
         words.push_back({'[' + parts.guard + ']', TextStyle::Guard});
@@ -50,9 +69,9 @@ std::vector<TextSpan> wordsOf(const Transition& transition, bool isLastResort) {
         words.push_back({"/ " + parts.action, TextStyle::Action});
     }
     const std::pair<bool, std::string> flags[] = {{!transition.weight.empty(), "weight " + transition.weight},
-                                                  {transition.first, phrase("interrupt")},
+                                                  {transition.isRationed(), parts.limit}, {transition.first, phrase("interrupt")},
                                                   {transition.push, "push"},
-                                                  {transition.forget, "forget"},
+                                                  {transition.resume, "resume"}, {transition.forget, "forget"},
                                                   {transition.force, "force"}};
     for (const auto& [isSet, word] : flags) {
         if (isSet) {

@@ -6,7 +6,7 @@
 namespace statewick::inline drawings {
 
 /// With `isLastResort`, a transition that has no condition says "else".
-std::vector<TextSpan> wordsOf(const Transition& transition, bool isLastResort);
+std::vector<TextSpan> wordsOf(const ChartIndex& index, const Transition& transition, bool isLastResort);
 /// The event, delay or guard that sets a transition off, with a mark for what that leaves out.
 std::vector<TextSpan> eventsIn(std::vector<TextSpan> words);
 

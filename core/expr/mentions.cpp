@@ -13,7 +13,7 @@ namespace {
 /// what is half typed.
 class MentionScanner {
 public:
-    explicit MentionScanner(std::string_view code) : m_tokens(tokenize(code)) {}
+    MentionScanner(std::string_view code, ElapsedTakes elapsed) : m_tokens(tokenize(code)), m_elapsed(elapsed) {}
 
     std::vector<Mention> scan() {
         while (ahead(0).kind != Token::Kind::End) {
@@ -34,7 +34,7 @@ private:
         const Token& token = ahead(0);
         const bool followsOpening =
             m_position > 0 && (m_tokens[m_position - 1].is("(") || m_tokens[m_position - 1].is(","));
-        if (token.is("elapsed") && ahead(1).is("(") && isNameAhead(2)) {
+        if (m_elapsed == ElapsedTakes::State && token.is("elapsed") && ahead(1).is("(") && isNameAhead(2)) {
             takeName(0, Mention::Kind::Declaration);
             takeName(1, Mention::Kind::State, "/");
         } else if (token.is("in") && ahead(1).is("(") && isNameAhead(2)) {
@@ -70,18 +70,19 @@ private:
     }
 
     std::vector<Token> m_tokens;
+    ElapsedTakes m_elapsed;
     std::size_t m_position = 0;
     /// The last that was raised or sent.
     std::string m_event;
     std::vector<Mention> m_mentions;
 };
 
-void collectMentions(const Syntax& syntax, std::vector<Mention>& mentions) {
+void collectMentions(const Syntax& syntax, ElapsedTakes elapsed, std::vector<Mention>& mentions) {
     switch (syntax.kind) {
     case Syntax::Kind::Name:
     case Syntax::Kind::Call:
         mentions.push_back({Mention::Kind::Declaration, syntax.name, syntax.nameSpan});
-        if (!syntax.literal.text().empty() && syntax.children.size() == 1) {
+        if (elapsed == ElapsedTakes::State && !syntax.literal.text().empty() && syntax.children.size() == 1) {
             mentions.push_back(
                 {Mention::Kind::State, std::string(syntax.literal.text()), syntax.children[0].span});
             return;
@@ -120,7 +121,7 @@ void collectMentions(const Syntax& syntax, std::vector<Mention>& mentions) {
         if (child.kind == Syntax::Kind::Argument) {
             mentions.push_back({Mention::Kind::Param, child.name, child.nameSpan, syntax.name});
         }
-        collectMentions(child, mentions);
+        collectMentions(child, elapsed, mentions);
     }
 }
 
@@ -136,24 +137,24 @@ std::string spellMention(Mention::Kind kind, const std::string& name) {
 
 } // namespace
 
-std::vector<Mention> findMentions(std::string_view code, CodeKind kind) {
+std::vector<Mention> findMentions(std::string_view code, CodeKind kind, ElapsedTakes elapsed) {
     std::vector<Mention> mentions;
     if (code.empty()) {
         return mentions;
     }
     const Result<Syntax, CodeError> syntax = parseCode(code, kind);
     if (!syntax) {
-        return MentionScanner(code).scan();
+        return MentionScanner(code, elapsed).scan();
     }
-    collectMentions(*syntax, mentions);
+    collectMentions(*syntax, elapsed, mentions);
     return mentions;
 }
 
 std::string renameMentions(std::string_view code, CodeKind kind,
-                           const std::function<std::string(const Mention&)>& rename) {
+                           const std::function<std::string(const Mention&)>& rename, ElapsedTakes elapsed) {
     std::string renamed;
     std::size_t copied = 0;
-    for (const Mention& mention : findMentions(code, kind)) {
+    for (const Mention& mention : findMentions(code, kind, elapsed)) {
         const std::string name = rename(mention);
         if (name != mention.name) {
             renamed += code.substr(copied, mention.span.begin - copied);

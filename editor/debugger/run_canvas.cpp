@@ -61,7 +61,7 @@ void RunCanvas::show(const Element& element) {
     if (isInChart(element)) {
         m_document.select({element});
         m_canvas.reveal(element);
-    } else if (const StateIndex includer = includerOfPage(m_document.index(), element.id);
+    } else if (const StateIndex includer = includerOfPage(m_document.index(), m_document.path(), element.id);
                includer != noState) {
         m_canvas.bench().openPage(m_document.index().state(includer).id);
     }

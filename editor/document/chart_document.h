@@ -29,6 +29,10 @@ public:
     /// For whatever must outlive the next change, such as work on another thread.
     const std::shared_ptr<const ChartIndex>& sharedIndex() const { return m_index; }
 
+    /// The charts that this one uses or includes, as the last check found them.
+    const std::vector<Chart>& otherCharts() const { return m_otherCharts; }
+    void setOtherCharts(std::vector<Chart> charts) { m_otherCharts = std::move(charts); }
+
     /// Makes `next` the chart, as one undo step called `label`. An equal chart makes no step.
     /// Steps in a row that have the same `mergeKey`, such as the keystrokes in one field, become one.
     /// On a large chart the user may cancel it, and then nothing changes.
@@ -84,7 +88,8 @@ private:
     bool contains(const Element& element) const;
 
     std::shared_ptr<const ChartIndex> m_index;
-    std::shared_ptr<const Drawing> m_draft;
+    std::vector<Chart> m_otherCharts;
+std::shared_ptr<const Drawing> m_draft;
     std::optional<ChartVersion> m_prepared;
     Viewer m_viewer;
     std::vector<Element> m_selection;

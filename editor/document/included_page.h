@@ -18,8 +18,12 @@ struct IncludedPage {
     Charts charts = {};
 };
 
+/// Whether `page` may show an included chart. It reads no file, and so cannot be sure.
+bool mayBeIncludedPage(const ChartIndex& index, const Id& page);
+
 /// The state that includes the chart which `page` shows: `page` itself or one around it. Else noState.
-StateIndex includerOfPage(const ChartIndex& index, const Id& page);
+/// `index` is of the chart at `path`. If several states keep their charts' ids, it has to read those.
+StateIndex includerOfPage(const ChartIndex& index, const std::string& path, const Id& page);
 
 /// `index` is of the chart at `path`. Reads only the charts that are not in `known`.
 Result<IncludedPage> readIncludedPage(std::shared_ptr<const ChartIndex> index, const std::string& path,

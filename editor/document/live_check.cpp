@@ -26,7 +26,7 @@ void followOtherFiles(LiveCheck& check) {
 
 } // namespace
 
-LiveCheck::LiveCheck(const ChartDocument& document) : m_document(document) {
+LiveCheck::LiveCheck(ChartDocument& document) : m_document(document) {
     connect(&document, &ChartDocument::saved, this, &LiveCheck::recheck);
     connect(&document, &ChartDocument::changed, this, [this](const ChartDiff& diff) {
         if (diff.changesLogic) {
@@ -60,7 +60,7 @@ void LiveCheck::recheck() {
 }
 
 void LiveCheck::publish(Outcome outcome) {
-    m_latest = std::move(outcome);
+    m_latest = std::move(outcome); m_document.setOtherCharts(otherChartsOf(*m_latest));
     emit finished();
 }
 

@@ -15,7 +15,7 @@ class LiveCheck : public QObject {
 public:
     using Outcome = std::shared_ptr<const Compilation>;
 
-    explicit LiveCheck(const ChartDocument& document);
+    explicit LiveCheck(ChartDocument& document);
 
     /// The last result. It lags behind the chart while isCurrent() is false.
     const Compilation& latest() const { return *m_latest; }
@@ -35,7 +35,7 @@ private:
     BackgroundJob<Outcome>::Work work() const;
     void publish(Outcome outcome);
 
-    const ChartDocument& m_document;
+    ChartDocument& m_document;
     Outcome m_latest = std::make_shared<Compilation>();
     BackgroundJob<Outcome> m_job{std::bind_front(&LiveCheck::publish, this)};
 };

@@ -59,7 +59,7 @@ void LiveDrawing::redraw() {
     std::shared_ptr<const Drawing> draft = m_document.takeDraft();
     const IncludedPage before = std::exchange(m_included, {});
     bool losesPage = !m_document.index().findState(m_page);
-    if (includerOfPage(m_document.index(), m_page) != noState) {
+    if (mayBeIncludedPage(m_document.index(), m_page)) {
         Result<IncludedPage> included =
             readIncludedPage(m_document.sharedIndex(), m_document.path(), m_page, before.charts);
         losesPage = !included;
@@ -99,7 +99,7 @@ void LiveDrawing::show(std::shared_ptr<const Drawing> draft) {
 
 std::optional<Result<IncludedPage>> LiveDrawing::readPage(const Id& page) {
     const std::shared_ptr<const ChartIndex> own = m_document.sharedIndex();
-    if (includerOfPage(*own, page) == noState) {
+    if (!mayBeIncludedPage(*own, page)) {
         return IncludedPage();
     }
     auto included = resultOfWork(m_view, tr("Opening the page…"),

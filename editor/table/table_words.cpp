@@ -1,6 +1,7 @@
 #include "editor/table/table_words.h"
 
 #include "editor/widgets/qt_strings.h"
+#include "core/chart/label.h"
 
 #include <QCoreApplication>
 
@@ -31,9 +32,17 @@ public:
         if (transition.to.empty()) {
             text = transition.pop ? tr("back (pop)") : tr("stays");
         }
+        text = transition.resume ? tr("%1 (resume)").arg(text) : text;
         return transition.push ? tr("%1 (push)").arg(text) : text;
     }
 
+    static QString trigger(const Transition& transition) {
+        const LabelParts parts = labelParts(transition);
+        const QString text = transition.isEventless() ? noEvent(transition) : toQString(parts.trigger);
+        return parts.limit.empty() ? text : tr("%1 (%2)").arg(text, toQString(parts.limit));
+    }
+
+private:
     static QString noEvent(const Transition& transition) {
         return transition.weight.empty() ? tr("at once")
                                          : tr("by weight %1").arg(toQString(transition.weight));
@@ -65,9 +74,7 @@ QString shownCellText(const ChartIndex& index, const Transition& transition, Tra
     if (cell == TransitionCell::To) {
         return TableWords::targets(index, transition);
     }
-    if (cell == TransitionCell::Event && transition.isEventless()) {
-        return TableWords::noEvent(transition);
-    }
+    if (cell == TransitionCell::Event) { return TableWords::trigger(transition); }
     return toQString(cellText(index, transition, cell));
 }
 

@@ -7,6 +7,9 @@
 #include "core/expr/expression_typer.h"
 #include "core/expr/lexer.h"
 #include "core/expr/mentions.h"
+#include "core/chart/enum_uses.h"
+#include "core/chart/identities.h"
+#include "core/chart/placeholders.h"
 
 #include <algorithm>
 
@@ -25,7 +28,25 @@ bool mentionsDeclaration(const Chart& chart, const std::string& name) {
     return isMentioned;
 }
 
+bool holdsAValue(DeclarationKind kind) {
+    return kind == DeclarationKind::Variable || kind == DeclarationKind::Constant;
+}
+
+/// A value that was left there for a name that nothing had gives way.
+void renameInVariants(Chart& chart, const std::string& from, const std::string& to) {
+    for (Variant& variant : chart.variants.edit()) {
+        if (std::ranges::count(variant.values, from, &Json::Member::key) > 0) {
+            std::erase_if(variant.values, [&to](const Json::Member& each) { return each.key == to; });
+            std::ranges::find(variant.values, from, &Json::Member::key)->key = to;
+        }
+    }
+}
+
 } // namespace
+
+bool hidesBuiltInOf(const Chart& chart, const std::string& name) {
+    return (isBuiltInFunction(name) || name == "log") && mentionsDeclaration(chart, name);
+}
 
 std::optional<Error> refuseAsDeclarationName(const Chart& chart, DeclarationKind kind,
                                              const std::string& name) {
@@ -40,27 +61,34 @@ std::optional<Error> refuseAsDeclarationName(const Chart& chart, DeclarationKind
     if (declaresName(chart, kind, name)) {
         return Error{phrase("{} is already declared; choose another name", quote(name))};
     }
-    const bool hidesBuiltIn = (isBuiltInFunction(name) || name == "log") && mentionsDeclaration(chart, name);
-    if (kind == DeclarationKind::Event ? isBuiltInEvent(name) : hidesBuiltIn) {
+    const bool hidesType = kind == DeclarationKind::Enum && fromWord<Type>(name);
+ if (kind == DeclarationKind::Event ? isBuiltInEvent(name) : hidesType || hidesBuiltInOf(chart, name)) {
         return Error{phrase("{} already has a built-in meaning here; choose another name", quote(name))};
     }
     return std::nullopt;
 }
 
 Chart withUsesRenamed(const Chart& chart, DeclarationKind kind, const std::string& from,
-                      const std::string& to) {
-    const Mention::Kind wanted =
+                      const std::string& to, OtherCharts others) {
+ const ElapsedTakes elapsed = whatElapsedTakes(chart, others);
+ const Mention::Kind wanted =
         kind == DeclarationKind::Event ? Mention::Kind::Event : Mention::Kind::Declaration;
     Rewrite rewrite;
     rewrite.code = [&](const std::string& code, CodeKind codeKind) {
-        return renameMentions(code, codeKind, [&](const Mention& mention) {
-            return mention.kind == wanted && mention.name == from ? to : mention.name;
-        });
+        const auto rename = [&](const Mention& mention) { return mention.kind == wanted && mention.name == from ? to : mention.name; };
+return renameMentions(code, codeKind, rename, elapsed);
     };
     if (kind == DeclarationKind::Event) {
         rewrite.event = [&](const std::string& event) { return event == from ? to : event; };
     }
-    return rewritten(chart, rewrite);
+    Chart result = rewritten(chart, rewrite);
+    if (kind == DeclarationKind::Enum) {
+        visitFieldsOfType(result, from, [&to](const Place&, Declaration& field) { field.enumName = to; });
+    } else if (holdsAValue(kind)) {
+        renameInVariants(result, from, to);
+        result = withPlaceholdersRenamed(result, others, from, to);
+    }
+    return result;
 }
 
 bool declaresName(const Chart& chart, DeclarationKind kind, std::string_view name) {
@@ -83,8 +111,7 @@ Declaration newDeclaration(const Chart& chart, DeclarationKind kind, const std::
         declaration.type = Type::Int;
         declaration.value = Json(0);
     } else if (kind == DeclarationKind::Guard) {
-        declaration.code = "true";
-    }
+        declaration.code = "true"; } else if (kind == DeclarationKind::Enum) { declaration.params = {{"first"}, {"second"}}; }
     return declaration;
 }
 
@@ -111,34 +138,46 @@ Chart withDeclared(const Chart& chart, const MissingDeclaration& missing) {
     return result;
 }
 
-Result<Chart> updateDeclaration(const Chart& chart, DeclarationKind kind, int index, Declaration changed) {
+Result<Chart> updateDeclaration(const Chart& chart, DeclarationKind kind, int index, Declaration changed, OtherCharts others) {
     if (index < 0 || std::cmp_greater_equal(index, chart.declared(kind).size())) {
         return chart;
     }
-    const std::string oldName = chart.declared(kind)[index].name;
+    const Declaration& old = chart.declared(kind)[index];
     const std::string newName = changed.name;
-    const Result<Chart> carried =
-        kind == DeclarationKind::Event ? withParamUsesRenamed(chart, index, changed.params) : chart;
-    if (!carried) {
-        return carried.error();
+    Result<Chart> result = chart;
+    Declaration& replaced = result->editDeclared(kind)[index] = changed;
+    if (kind == DeclarationKind::Event || kind == DeclarationKind::Enum) {
+        // Its params are renamed while the code still knows it by its old name.
+        replaced.name = old.name;
+        replaced.params = old.params;
+        result = withParamsReplaced(*result, kind, index, std::move(changed.params), others);
     }
-    Chart result = *carried;
-    result.editDeclared(kind)[index] = std::move(changed);
-    if (newName == oldName) {
+    if (!result || newName == old.name) {
         return result;
     }
     if (const std::optional<Error> refusal = refuseAsDeclarationName(chart, kind, newName)) {
         return *refusal;
     }
+    if (kind == DeclarationKind::Event) {
+        std::vector<Declaration>& events = result->editDeclared(kind);
+        events[index].id = old.id; renameKeepingIdentity(events, index, newName); } else { result->editDeclared(kind)[index].name = newName; }
     // While a duplicate still has the old name, the uses stay with it.
-    return declaresName(result, kind, oldName) ? result : withUsesRenamed(result, kind, oldName, newName);
+    return declaresName(*result, kind, old.name) ? *result : withUsesRenamed(*result, kind, old.name, newName, others);
 }
 
-Chart removeDeclaration(const Chart& chart, DeclarationKind kind, int index) {
+Chart removeDeclaration(const Chart& chart, DeclarationKind kind, int index, OtherCharts others) {
     Chart result = chart;
-    if (index >= 0 && std::cmp_less(index, chart.declared(kind).size())) {
-        std::vector<Declaration>& declared = result.editDeclared(kind);
-        declared.erase(declared.begin() + index);
+    if (index < 0 || std::cmp_greater_equal(index, chart.declared(kind).size())) {
+        return result;
+    }
+    std::vector<Declaration>& declared = result.editDeclared(kind);
+    declared.erase(declared.begin() + index);
+    const std::string& name = chart.declared(kind)[index].name;
+    if (holdsAValue(kind) && !findDeclared(result, others, DeclarationKind::Variable, name) &&
+        !findDeclared(result, others, DeclarationKind::Constant, name)) {
+        for (Variant& variant : result.variants.edit()) {
+            std::erase_if(variant.values, [&name](const Json::Member& member) { return member.key == name; });
+        }
     }
     return result;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/result.h"
-#include "core/chart/chart.h"
+#include "core/chart/other_charts.h"
 
 namespace statewick::inline charts {
 
@@ -12,6 +12,9 @@ bool declaresName(const Chart& chart, DeclarationKind kind, std::string_view nam
 Declaration newDeclaration(const Chart& chart, DeclarationKind kind, const std::string& name);
 
 Chart addDeclaration(const Chart& chart, DeclarationKind kind, Declaration declaration);
+
+/// Whether a declaration of this name would take over a built-in word that the chart uses.
+bool hidesBuiltInOf(const Chart& chart, const std::string& name);
 
 /// Why a new declaration cannot have this name, if it cannot.
 std::optional<Error> refuseAsDeclarationName(const Chart& chart, DeclarationKind kind,
@@ -26,14 +29,15 @@ struct MissingDeclaration {
 /// Adds the declaration. If the chart has it already, adds the params that it lacks.
 Chart withDeclared(const Chart& chart, const MissingDeclaration& missing);
 
-/// Renames every use of `from` to `to`, and leaves the declarations as they are.
+/// Renames every use of `from` to `to`, which the declaration must be called already.
 Chart withUsesRenamed(const Chart& chart, DeclarationKind kind, const std::string& from,
-                      const std::string& to);
+                      const std::string& to, OtherCharts others = {});
 
-/// Replaces the declaration at `index`. A new name, of it or of an event's param, is carried to every use;
-/// one that cannot work is refused.
-Result<Chart> updateDeclaration(const Chart& chart, DeclarationKind kind, int index, Declaration changed);
+/// Replaces the declaration at `index`. A new name, of it, of an event's param or of an enum's value, is carried to every use,
+/// and saved games still find it. One that cannot work is refused.
+Result<Chart> updateDeclaration(const Chart& chart, DeclarationKind kind, int index, Declaration changed, OtherCharts others = {});
 
-Chart removeDeclaration(const Chart& chart, DeclarationKind kind, int index);
+/// Variants' values for it go too.
+Chart removeDeclaration(const Chart& chart, DeclarationKind kind, int index, OtherCharts others = {});
 
 } // namespace statewick::inline charts

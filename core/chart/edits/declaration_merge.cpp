@@ -18,7 +18,7 @@ CodeKind codeKindOf(DeclarationKind kind) {
 class FragmentAdapter {
 public:
     FragmentAdapter(const Chart& host, const ChartIndex& fragment)
-        : m_states(fragment), m_fragment(fragment.chart()) {
+        : m_host(host), m_states(fragment), m_fragment(fragment.chart()) {
         for (const DeclarationKind kind : declarationKinds) {
             for (const Declaration& declaration : host.declared(kind)) {
                 m_hosted.try_emplace(keyOf(kind, declaration.name), kind, &declaration);
@@ -69,6 +69,8 @@ private:
     Declaration comparable(DeclarationKind kind, const Declaration& declaration) const {
         Declaration meaning = meaningOf(declaration);
         meaning.name.clear();
+// These tell the game and an includer of it, and change nothing that its own code sees.
+meaning.input = InputKind::None; meaning.isLocal = false;
         if (kind == DeclarationKind::Host) {
             // The game answers it, and takes its params by position.
             meaning.value.reset();
@@ -76,20 +78,18 @@ private:
                 param.name.clear();
             }
         }
-        meaning.code = renameMentions(meaning.code, codeKindOf(kind), [this](const Mention& mention) {
+        const auto fullPath = [this](const Mention& mention) {
             const StateIndex state =
                 mention.kind == Mention::Kind::State ? m_states.resolve(mention.name) : noState;
-            return state == noState ? mention.name : m_states.tree().path(state);
-        });
+            return state == noState ? mention.name : m_states.tree().path(state); };
+ meaning.code = renameMentions(meaning.code, codeKindOf(kind), fullPath, m_elapsed);
         return meaning;
     }
 
     /// Whether the host means something else by `name`.
     bool clashes(DeclarationKind kind, const Declaration& declaration, const std::string& name) const {
         const auto hosted = m_hosted.find(keyOf(kind, name));
-        if (hosted == m_hosted.end()) {
-            return false;
-        }
+        if (hosted == m_hosted.end()) { return kind != DeclarationKind::Event && hidesBuiltInOf(m_host, name); }
         const Declaration own = comparable(kind, declaration);
         Declaration other = comparable(kind, *hosted->second.second);
         if (kind == DeclarationKind::Event && !m_sent.contains(declaration.name)) {
@@ -116,7 +116,7 @@ private:
         }
         const auto standsAlone = [&](const Slot& slot) {
             const std::string& code = m_fragment.declared(slot.first)[slot.second].code;
-            return std::ranges::none_of(findMentions(code, codeKindOf(slot.first)),
+            return std::ranges::none_of(findMentions(code, codeKindOf(slot.first), m_elapsed),
                                         [&](const Mention& mention) { return names.contains(mention.name); });
         };
         const auto found = std::ranges::find_if(slots, standsAlone);
@@ -150,9 +150,11 @@ private:
         }
     }
 
-    /// Also the fragment as it came.
+    const Chart& m_host;
+/// Also the fragment as it came.
     const ChartIndex& m_states;
     Chart m_fragment;
+ ElapsedTakes m_elapsed = whatElapsedTakes(m_fragment);
     /// The events that the fragment raises or sends.
     std::unordered_set<std::string> m_sent;
     std::map<Key, std::pair<DeclarationKind, const Declaration*>> m_hosted;

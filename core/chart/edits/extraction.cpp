@@ -49,6 +49,10 @@ bool isWhole(const Syntax& syntax, Span span, CodeKind kind) {
                                       (syntax.kind == Kind::Binary && isRunOfChildren(syntax, span))) {
         return true;
     }
+    // What follows an enum's dot is no expression, and nor is the state of an `elapsed`.
+    if (syntax.kind == Kind::Member || (syntax.kind == Kind::Call && !syntax.literal.text().empty())) {
+        return false;
+    }
     // No expression can stand for what is assigned to, or for a call that is a statement.
     const std::size_t skipped = syntax.kind == Kind::Assign ? 1 : 0;
     return std::ranges::any_of(std::span(syntax.children).subspan(skipped), [&](const Syntax& child) {
@@ -58,7 +62,13 @@ bool isWhole(const Syntax& syntax, Span span, CodeKind kind) {
 }
 
 bool isSameField(const Place& first, const Place& second) {
-    return first.element == second.element && first.key == second.key;
+    const auto isDelay = [](const Place& place) { return place.key == "after" || place.key == "every"; };
+    return first.element == second.element && (first.key == second.key || (isDelay(first) && isDelay(second)));
+}
+
+/// A `with` is worked out before the machine runs, and cannot ask a guard.
+bool mayUseNamedCode(const Place& place) {
+    return place.key != "with";
 }
 
 } // namespace
@@ -90,13 +100,16 @@ std::vector<Span> findPiece(std::string_view code, CodeKind kind, const Extracti
 int countElsewhere(const ChartIndex& index, const Extraction& extraction) {
     std::size_t count = 0;
     visitCode(index, [&](const Place& place, const std::string& code, CodeKind kind) {
-        count += isSameField(place, extraction.origin) ? 0 : findPiece(code, kind, extraction).size();
+        count += isSameField(place, extraction.origin) || !mayUseNamedCode(place) ? 0 : findPiece(code, kind, extraction).size();
     });
     return static_cast<int>(count);
 }
 
 Result<Chart> withExtracted(const ChartIndex& index, const Extraction& extraction, const std::string& name,
                             bool isEverywhere) {
+    if (!mayUseNamedCode(extraction.origin)) {
+        return Error{phrase("a copy's value is fixed before the machine runs, so it cannot ask a guard; declare a constant instead")};
+    }
     const DeclarationKind declared = extraction.declarationKind();
     if (const std::optional<Error> refusal = refuseAsDeclarationName(index.chart(), declared, name)) {
         return *refusal;
@@ -104,7 +117,7 @@ Result<Chart> withExtracted(const ChartIndex& index, const Extraction& extractio
     const std::string use = declared == DeclarationKind::Action ? name + "()" : name;
     std::vector<std::pair<Place, std::string>> changes;
     visitCode(index, [&](const Place& place, std::string code, CodeKind kind) {
-        if (!isEverywhere && !isSameField(place, extraction.origin)) {
+        if (isEverywhere ? !mayUseNamedCode(place) : !isSameField(place, extraction.origin)) {
             return;
         }
         std::vector<Span> spans = findPiece(code, kind, extraction);

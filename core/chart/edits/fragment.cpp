@@ -6,21 +6,27 @@
 #include "core/chart/rewrite.h"
 #include "core/expr/mentions.h"
 #include "core/runtime/definition/definition.h"
+#include "core/base/phrase.h"
+#include "core/base/text.h"
+#include "core/chart/edits/declaration_edits.h"
+#include "core/chart/placeholders.h"
+#include "core/expr/expression_typer.h"
 
 #include <algorithm>
 
 namespace statewick::inline charts {
 namespace {
 
-/// The names that a chart's code and triggers use.
+/// The names that a chart's code, triggers, types and translated texts use.
 struct UsedNames {
     std::unordered_set<std::string> declarations;
     std::unordered_set<std::string> events;
 
-    explicit UsedNames(const Chart& chart) {
+    UsedNames(const Chart& chart, OtherCharts others) {
+ const ElapsedTakes elapsed = whatElapsedTakes(chart, others);
         const auto noteEvent = [this](const std::string& event) { return *events.insert(event).first; };
-        const auto noteCode = [this](const std::string& code, CodeKind kind) {
-            for (const Mention& mention : findMentions(code, kind)) {
+        const auto noteCode = [this, elapsed](const std::string& code, CodeKind kind) {
+            for (const Mention& mention : findMentions(code, kind, elapsed)) {
                 if (mention.kind == Mention::Kind::Event || mention.kind == Mention::Kind::Declaration) {
                     (mention.kind == Mention::Kind::Event ? events : declarations).insert(mention.name);
                 }
@@ -28,6 +34,17 @@ struct UsedNames {
             return code;
         };
         rewritten(chart, {.event = noteEvent, .code = noteCode});
+        for (const DeclarationKind kind : declarationKinds) {
+            for (const Declaration& declaration : chart.declared(kind)) {
+                declarations.insert(declaration.enumName);
+                for (const Declaration& param : declaration.params) {
+                    declarations.insert(param.enumName);
+                }
+            }
+        }
+        for (Placeholder& placeholder : findPlaceholders(chart, others)) {
+            declarations.insert(std::move(placeholder.name));
+        }
     }
 
     bool has(DeclarationKind kind, const std::string& name) const {
@@ -60,13 +77,17 @@ Chart asPart(Chart fragment) {
 /// For each old id, the new one.
 using RenewedIds = std::unordered_map<Id, Id>;
 
-void renewId(Id& id, RenewedIds& renewed) {
-    id = renewed[id] = randomId();
+template <class Identified>
+void renewId(Identified& element, RenewedIds& renewed) {
+    element.id = renewed[element.id] = randomId();
+    element.repeatedId.clear();
 }
 
 void renewStateIds(State& parent, RenewedIds& renewed) {
     for (Shared<State>& child : parent.children) {
-        renewId(child.edit().id, renewed);
+        renewId(child.edit(), renewed);
+// Or the states that it includes would have the ids of the original's.
+child.edit().keepsIds = false;
         renewStateIds(child.edit(), renewed);
     }
 }
@@ -77,7 +98,7 @@ Chart withNewIds(Chart chart) {
     RenewedIds renewed;
     renewStateIds(chart.root.edit(), renewed);
     for (Shared<Transition>& transition : chart.transitions.edit()) {
-        renewId(transition.edit().id, renewed);
+        renewId(transition.edit(), renewed);
     }
     for (const Id& note : chart.layout.noteIds()) {
         renewed.emplace(note, randomId());
@@ -128,20 +149,33 @@ void addDeclarationsOf(const Chart& fragment, Chart& chart) {
     for (const DeclarationKind kind : declarationKinds) {
         for (Declaration declaration : fragment.declared(kind)) {
             declaration.id = kind == DeclarationKind::Variable ? randomId() : Id();
+ declaration.repeatedId.clear();
+ for (Declaration& param : declaration.params) { param.id.clear(); }
             chart.editDeclared(kind).push_back(std::move(declaration));
         }
     }
 }
 
+/// A built-in word cannot be renamed, as a declaration that clashes can.
+std::optional<Error> refuseHiddenBuiltIns(const Chart& host, const Chart& fragment) {
+    for (const BuiltIn& builtIn : builtInFunctions()) {
+        const std::string name(builtIn.name);
+        if (declaresName(host, DeclarationKind::Host, name) && !declaresName(fragment, DeclarationKind::Host, name) && hidesBuiltInOf(fragment, name)) {
+            return Error{phrase("the copy uses the built-in {}, and this chart declares its own; rename that first", quote(name))};
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
-void keepUsedDeclarations(Chart& fragment) {
+void keepUsedDeclarations(Chart& fragment, OtherCharts others) {
     const Chart whole = fragment;
     fragment.declarations = {};
-    // Guards and actions use others, so this repeats until nothing more is needed.
+    // Declarations use each other, so this repeats until nothing more is needed.
     for (bool hasGrown = true; hasGrown;) {
         const Chart before = fragment;
-        const UsedNames used(fragment);
+        const UsedNames used(fragment, others);
         for (const DeclarationKind kind : declarationKinds) {
             std::vector<Declaration>& kept = fragment.editDeclared(kind) = whole.declared(kind);
             std::erase_if(kept,
@@ -206,7 +240,8 @@ Chart fragmentOf(const ChartIndex& index, const std::unordered_set<Id>& ids) {
 
 Result<Pasted> withFragment(const ChartIndex& index, const Id& parent, const Chart& fragment,
                             const Chart& lent) {
-    const bool isEmpty = index.tree().isLeaf(rootState);
+    if (const std::optional<Error> refusal = refuseHiddenBuiltIns(withDeclarationsOf(index.chart(), lent), fragment)) { return *refusal; }
+const bool isEmpty = index.tree().isLeaf(rootState);
     const ChartIndex copy(withNewIds(isEmpty ? fragment : asPart(fragment)));
     // The chart and the copy spell references from different roots, so each is rewritten without the other's.
     Pasted pasted{index.chart()};

@@ -2,6 +2,7 @@
 
 #include "core/base/result.h"
 #include "core/chart/edits/declaration_merge.h"
+#include "core/chart/other_charts.h"
 
 #include <unordered_set>
 
@@ -9,7 +10,7 @@
 namespace statewick::inline charts {
 
 /// Drops the declarations that no state or transition needs.
-void keepUsedDeclarations(Chart& fragment);
+void keepUsedDeclarations(Chart& fragment, OtherCharts others = {});
 
 /// The states and notes in `ids` with all inside them, the transitions that stay among them, and the
 /// declarations that they use.

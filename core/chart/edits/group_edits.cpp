@@ -97,6 +97,12 @@ public:
                                 "first",
                                 name)};
         }
+        if (!group.task.empty()) {
+            return Error{phrase("{} has a task, which would be lost; move or clear that first", name)};
+        }
+        if (std::ranges::any_of(*m_index.chart().transitions, [this](const Shared<Transition>& each) { return wouldPartARation(*each); })) {
+            return Error{phrase("{} shares a cooldown or a 'once' with the other sources of a transition, and its states would not; change that transition first", name)};
+        }
         if (group.children.size() > 1 && group.kind != m_index.state(m_index.tree().parent(m_group)).kind) {
             return Error{phrase("only one of {} and its parent is parallel, so its states would run "
                                 "differently; change its kind first",
@@ -133,7 +139,7 @@ public:
             if (names(transition->from)) {
                 Transition inherited = inheritedFrom(*transition);
                 replaceGroup(transition.edit().from, {});
-                inherited.id = transition->from.empty() ? inherited.id : randomId();
+                if (!transition->from.empty()) { inherited.id = randomId(); inherited.repeatedId.clear(); }
                 (inherited.first ? interrupts : fallbacks).emplace_back(std::move(inherited));
                 if (transition->from.empty()) {
                     continue;
@@ -152,6 +158,11 @@ private:
     bool isGroup(const std::string& reference) const { return m_index.resolveSource(reference) == m_group; }
     bool names(const References& references) const {
         return std::ranges::any_of(references, std::bind_front(&Succession::isGroup, this));
+    }
+
+    /// What the children inherit becomes a transition of its own.
+    bool wouldPartARation(const Transition& transition) const {
+        return transition.isRationed() && transition.from.size() > 1 && names(transition.from);
     }
 
     void replaceGroup(References& references, const std::vector<StateIndex>& heirs) const {

@@ -33,7 +33,7 @@ void addIncludedLayout(Placements& layout, Placements included, const Id& includ
 
 } // namespace
 
-Chart withChartInlined(const ChartIndex& index, StateIndex includer, const Chart& included) {
+Chart withChartInlined(const ChartIndex& index, StateIndex includer, const Chart& included, const Id& outerPrefix) {
     const ChartIndex alone(withFullPaths(included));
     const std::string scope = index.tree().path(includer);
     const auto fromOutside = [&](const std::string& reference, const State* /*owner*/) {
@@ -41,7 +41,8 @@ Chart withChartInlined(const ChartIndex& index, StateIndex includer, const Chart
         return isItsOwn ? scope + '/' + reference : reference;
     };
     Chart inner = rewritten(alone.chart(), {.reference = fromOutside});
-    const Id prefix = includedIdPrefix(index.state(includer));
+    const State& written = index.state(includer);
+const Id prefix = written.keepsIds ? outerPrefix : includedIdPrefix(written);
     prefixStateIds(inner.root.edit(), prefix);
 
     Chart chart = index.chart();

@@ -6,6 +6,9 @@
 #include "core/expr/lexer.h"
 #include "core/expr/mentions.h"
 #include "core/runtime/definition/definition.h"
+#include "core/chart/enum_uses.h"
+#include "core/chart/identities.h"
+#include "core/chart/rewrite.h"
 
 #include <algorithm>
 
@@ -64,6 +67,31 @@ Chart withOneParamRenamed(const Chart& chart, const Declaration& event, const st
     return withCodeAt(index, changes);
 }
 
+std::optional<Error> refuseAsValueName(const Declaration& enumeration, const std::string& name) {
+    if (trimmed(name).empty()) {
+        return Error{phrase("it needs a name; type one")};
+    }
+    if (hasParam(enumeration, name)) {
+        return Error{phrase("this enum already has a value {}; choose another name", quote(name))};
+    }
+    return std::nullopt;
+}
+
+Chart withOneValueRenamed(const Chart& chart, OtherCharts others, const std::string& enumName, const std::string& from, const std::string& to) {
+    const auto rename = [&](const Mention& mention) {
+        const bool isThisValue = mention.kind == Mention::Kind::EnumValue && mention.event == enumName && mention.name == from;
+        return isThisValue ? to : mention.name;
+    };
+    const auto inCode = [&](const std::string& code, CodeKind kind) { return renameMentions(code, kind, rename); };
+    Chart result = rewritten(chart, {.code = inCode});
+    visitValuesOfType(result, others, enumName, [&](const Place&, Json& value) {
+        if (value == Json(from)) {
+            value = to;
+        }
+    });
+    return result;
+}
+
 } // namespace
 
 bool hasParam(const Declaration& owner, std::string_view name) {
@@ -79,23 +107,34 @@ bool listensTo(const Transition& transition, std::string_view event) {
                                [event](const std::string& pattern) { return coversEvent(pattern, event); });
 }
 
-Result<Chart> withParamUsesRenamed(const Chart& chart, int position, const std::vector<Declaration>& params) {
-    const Declaration& event = chart.declared(DeclarationKind::Event)[position];
+Result<Chart> withParamsReplaced(const Chart& chart, DeclarationKind kind, int position, std::vector<Declaration> params, OtherCharts others) {
+    const Declaration& owner = chart.declared(kind)[position];
+    const bool isEnum = kind == DeclarationKind::Enum;
+    // With one added, removed or put elsewhere, the others have moved rather than been renamed.
+    const bool haveMoved = params.size() != owner.params.size() ||
+        std::ranges::is_permutation(params, owner.params, {}, &Declaration::name, &Declaration::name);
     Chart result = chart;
-    // With a param added or removed, the others have moved rather than been renamed.
-    for (std::size_t param = 0; param < params.size() && params.size() == event.params.size(); ++param) {
-        const std::string& oldName = event.params[param].name;
-        if (params[param].name == oldName) {
+    std::vector<Declaration> identified = owner.params;
+    for (std::size_t param = 0; param < params.size() && !haveMoved; ++param) {
+        const std::string& from = owner.params[param].name;
+        const std::string& to = params[param].name;
+        if (to == from) {
             continue;
         }
-        if (const std::optional<Error> refusal = refuseAsParamName(event, params[param].name)) {
+        if (const std::optional<Error> refusal = isEnum ? refuseAsValueName(owner, to) : refuseAsParamName(owner, to)) {
             return *refusal;
         }
+        renameKeepingIdentity(identified, param, to);
         // A duplicate or a built-in of the old name keeps the uses.
-        if (std::ranges::count(params, oldName, &Declaration::name) == 0 && !isBuiltInParam(oldName)) {
-            result = withOneParamRenamed(result, event, oldName, params[param].name);
+        if (std::ranges::count(params, from, &Declaration::name) > 0 || (!isEnum && isBuiltInParam(from))) {
+            continue;
         }
+        result = isEnum ? withOneValueRenamed(result, others, owner.name, from, to) : withOneParamRenamed(result, owner, from, to);
     }
+    for (std::size_t param = 0; param < params.size() && !haveMoved; ++param) {
+        params[param].id = identified[param].id;
+    }
+    result.editDeclared(kind)[position].params = std::move(params);
     return result;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/result.h"
-#include "core/chart/chart.h"
+#include "core/chart/other_charts.h"
 
 namespace statewick::inline charts {
 
@@ -13,8 +13,9 @@ bool isBuiltInParam(std::string_view name);
 /// Whether the transition listens to the event by its name, or by the start of its name.
 bool listensTo(const Transition& transition, std::string_view event);
 
-/// Renames in code each param of the event at `position` that has a new name in `params`. If another event
-/// has a param of the old name, `event.x` changes only in transitions that listen to this event alone.
-Result<Chart> withParamUsesRenamed(const Chart& chart, int position, const std::vector<Declaration>& params);
+/// Gives the event or the enum at `position` other params, which for an enum are its values. One that has a
+/// new name in its old place is renamed in every use, and keeps its identity. If another event has a param of
+/// the old name, `event.x` changes only in transitions that listen to this event alone.
+Result<Chart> withParamsReplaced(const Chart& chart, DeclarationKind kind, int position, std::vector<Declaration> params, OtherCharts others = {});
 
 } // namespace statewick::inline charts

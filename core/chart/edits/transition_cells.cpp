@@ -15,6 +15,7 @@ namespace {
 
 constexpr std::string_view exceptWord = "except ";
 constexpr std::string_view popWord = "pop";
+constexpr std::string_view resumeWord = "resume";
 
 bool leavesByWildcard(const Transition& transition) {
     return transition.from.size() == 1 && wildcardScope(transition.from.front());
@@ -77,7 +78,7 @@ void retypeSources(const ChartIndex& index, Transition& transition, std::string_
 void retypeEvent(Transition& transition, std::string_view text) {
     const Transition typed = withLabel({}, text);
     transition.on = typed.on;
-    transition.after = typed.after;
+    transition.after = typed.after; transition.repeats = typed.repeats; transition.cooldown = typed.cooldown; transition.once = typed.once;
     if (!typed.guard.empty()) {
         transition.guard = typed.guard;
     }
@@ -86,16 +87,23 @@ void retypeEvent(Transition& transition, std::string_view text) {
     }
 }
 
+/// A state of that name has the word for itself.
+bool canSayResume(const ChartIndex& index) {
+    return index.tree().find(resumeWord).state == noState;
+}
+
 std::string targetsText(const ChartIndex& index, const Transition& transition) {
-    if (transition.to.empty()) {
-        return std::string(transition.pop ? popWord : "");
-    }
-    return stateListText(index, transition.to);
+    std::string text = transition.to.empty() ? std::string(transition.pop ? popWord : "") : stateListText(index, transition.to);
+    return transition.resume && canSayResume(index) ? text.append(", ").append(resumeWord) : text;
 }
 
 void retypeTargets(const ChartIndex& index, Transition& transition, std::string_view text) {
+    const std::size_t comma = text.rfind(',');
+    const bool saysResume = canSayResume(index) && comma != std::string_view::npos && trimmed(text.substr(comma + 1)) == resumeWord;
+    text = saysResume ? trimmed(text.substr(0, comma)) : text;
     transition.pop = text == popWord && index.resolve(popWord) == noState;
     transition.to = transition.pop ? References() : parseStateList(index, text);
+    transition.resume = canSayResume(index) ? saysResume : transition.resume && mayGoBack(index, transition);
 }
 
 } // namespace
@@ -104,7 +112,7 @@ std::optional<TransitionCell> cellOfKey(std::string_view key) {
     constexpr std::pair<std::string_view, TransitionCell> cells[] = {
         {"from", TransitionCell::From},   {"except", TransitionCell::From}, {"on", TransitionCell::Event},
         {"after", TransitionCell::Event}, {"if", TransitionCell::Guard},    {"do", TransitionCell::Action},
-        {"to", TransitionCell::To},       {"pop", TransitionCell::To}};
+        {"to", TransitionCell::To},       {"pop", TransitionCell::To}, {"every", TransitionCell::Event}, {"once", TransitionCell::Event}, {"cooldown", TransitionCell::Event}, {"resume", TransitionCell::To}};
     const auto* found = std::ranges::find(cells, key, &std::pair<std::string_view, TransitionCell>::first);
     return found == std::end(cells) ? std::nullopt : std::optional(found->second);
 }
@@ -128,7 +136,7 @@ std::string cellText(const ChartIndex& index, const Transition& transition, Tran
     case TransitionCell::From:
         return sourcesText(index, transition);
     case TransitionCell::Event:
-        return labelParts(transition).trigger;
+        return labelParts(transition).triggerWithLimit();
     case TransitionCell::Guard:
         return labelParts(transition).guard;
     case TransitionCell::Action:

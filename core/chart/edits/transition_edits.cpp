@@ -32,6 +32,13 @@ bool leadsInward(const ChartIndex& index, const Transition& transition) {
     return false;
 }
 
+bool mayGoBack(const ChartIndex& index, const Transition& transition) {
+    return transition.pop || std::ranges::any_of(transition.to, [&index](const std::string& target) {
+        const StateIndex state = index.resolve(target);
+        return state == noState || isHistory(index.state(state).kind);
+    });
+}
+
 StateIndex stateDrawnFor(const ChartIndex& index, const std::string& end) {
     const StateIndex state = index.resolveSource(end);
     return state == noState ? index.includerOf(end) : state;
@@ -115,6 +122,7 @@ Chart moveEnd(const ChartIndex& index, const TransitionEnd& end, const Id& state
         ends.insert(ends.begin() + place, index.tree().path(wanted));
     }
     changed.pop = changed.pop && !end.isTarget;
+ changed.resume = changed.resume && mayGoBack(index, changed);
     if (isWildcard(*found) && !isWildcard(changed)) {
         changed.except.clear();
         changed.reenter = false;

@@ -9,6 +9,9 @@ bool isWildcard(const Transition& transition);
 /// Whether it goes from a state to that state's own descendant, which is when `internal` matters.
 bool leadsInward(const ChartIndex& index, const Transition& transition);
 
+/// Whether it goes back, as `resume` needs: by a pop, or to a history. A state of another file may be one.
+bool mayGoBack(const ChartIndex& index, const Transition& transition);
+
 /// The state that a source or target is drawn at: itself, or the one that includes its chart. Else noState.
 StateIndex stateDrawnFor(const ChartIndex& index, const std::string& end);
 

@@ -7,6 +7,7 @@
 #include "core/chart/edits/declaration_edits.h"
 #include "core/expr/lexer.h"
 #include "core/expr/mentions.h"
+#include "core/chart/placeholders.h"
 
 #include <algorithm>
 
@@ -108,7 +109,7 @@ Result<Chart> withVariableMadeConstant(const Chart& chart, int index) {
     return addDeclaration(result, DeclarationKind::Constant, std::move(constant));
 }
 
-Result<Chart> withConstantMadeVariable(const Chart& chart, int index) {
+Result<Chart> withConstantMadeVariable(const Chart& chart, int index, OtherCharts others) {
     if (!hasPosition(chart.declared(DeclarationKind::Constant), index)) {
         return chart;
     }
@@ -122,6 +123,9 @@ Result<Chart> withConstantMadeVariable(const Chart& chart, int index) {
         return Error{phrase("{} needs {} for the values of its included chart, which are fixed before the "
                             "machine runs; change those first",
                             quote(includer->name), quote(variable.name))};
+    }
+    if (isTranslatedConstant(chart, others, variable.name)) {
+        return Error{phrase("the text of {} is translated, and a variable's never is; leave it a constant", quote(variable.name))};
     }
     variable.id = randomId();
     Chart result = chart;

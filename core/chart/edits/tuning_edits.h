@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/result.h"
-#include "core/chart/chart.h"
+#include "core/chart/other_charts.h"
 
 // Edits of what a designer tunes: constants, first values and variants. An index that names nothing changes
 // nothing.
@@ -10,8 +10,8 @@ namespace statewick::inline charts {
 /// Refused if code writes the variable. It becomes the last constant, and variants keep their values for it.
 Result<Chart> withVariableMadeConstant(const Chart& chart, int index);
 
-/// Refused for a list, and if a `with` needs the constant. It becomes the last variable.
-Result<Chart> withConstantMadeVariable(const Chart& chart, int index);
+/// Refused for a list, for translated text, and if a `with` needs the constant. It becomes the last variable.
+Result<Chart> withConstantMadeVariable(const Chart& chart, int index, OtherCharts others = {});
 
 /// The new variant comes last. If `name` is taken, a number is added to it.
 Result<Chart> withVariantAdded(const Chart& chart, const std::string& name);

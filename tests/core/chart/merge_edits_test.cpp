@@ -81,7 +81,7 @@ private slots:
     void splittingKeepsThePlaceInTheListAndMergingUndoesIt() {
         const ChartIndex whole =
             indexWith({"{`from`: `B`}", "{`id`: `a`, `from`: [`A`, `B`], `to`: `Z`}", "{`from`: `A`}"});
-        const ChartIndex split(splitTransition(whole, "a"));
+        const ChartIndex split(*splitTransition(whole, "a"));
         QCOMPARE(split.chart().transitions->size(), std::size_t{4});
         QCOMPARE(split.chart().transitions->at(2)->from, References{"B"});
         QVERIFY(*mergeTransitions(split, transitionsLike(split, "a")) == whole.chart());

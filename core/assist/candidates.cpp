@@ -12,13 +12,10 @@
 namespace statewick::inline analysis {
 namespace {
 
-std::string paramsText(const std::vector<Definition::Field>& params) {
-    std::vector<std::string> texts;
-    texts.reserve(params.size());
-    for (const Definition::Field& param : params) {
-        texts.push_back(fmt::format("{}: {}", param.name, wordFor(param.type)));
-    }
-    return texts.empty() ? "" : " (" + join(texts, ", ") + ')';
+/// Whether a built-in gives the same whenever it is asked.
+bool isFixedBuiltIn(std::string_view name) {
+    constexpr std::string_view varying[] = {"random", "chance", "self", "elapsed", "resumed"};
+    return std::ranges::count(varying, name) == 0;
 }
 
 class CandidateList {
@@ -41,22 +38,41 @@ public:
         for (const Definition::HostFunction& query : m_names.host) {
             if (query.result) {
                 addNamed(DeclarationKind::Host, query.name, query.params.empty() ? "" : "(",
-                         phrase("{} game query", wordFor(query.result->type)) + paramsText(query.params));
+                         phrase("{} game query", typeName(*query.result)) + paramsText(query.params));
             }
         }
-        for (const Definition::Constant& constant : m_names.constants) {
-            addNamed(DeclarationKind::Constant, constant.name, constant.isList ? "[" : "",
-                     constant.isList ? phrase("{} list", wordFor(constant.type))
-                                     : phrase("{} constant", wordFor(constant.type)));
-        }
+        addConstants();
         addBuiltIn("event", ".", phrase("a param of the event"));
         addBuiltIn("in", "(", phrase("whether a state is active"));
-        addBuiltIn("not", " ", phrase("the opposite"));
-        addBuiltIn("true", "", "bool");
-        addBuiltIn("false", "", "bool");
-        for (const BuiltIn& function : builtInFunctions()) {
-            const bool isCall = function.arguments > 0;
-            addBuiltIn(function.name, isCall ? "(" : "", isCall ? function.example : "agent");
+        addBuiltInValues(false);
+    }
+
+    void addFixedValues() {
+        addConstants();
+        addBuiltInValues(true);
+    }
+
+    void addListsLike(const Definition::Constant& wanted) {
+        for (const Definition::Constant& constant : m_names.constants) {
+            if (constant.isList && ValueType(constant) == wanted) {
+                addNamed(DeclarationKind::Constant, constant.name, "", phrase("{} list", typeName(constant)));
+            }
+        }
+    }
+
+    void addTasks() {
+        for (const Definition::HostFunction& task : m_names.host) {
+            if (task.isTask) {
+                addNamed(DeclarationKind::Host, task.name, task.params.empty() ? "()" : "(",
+                         phrase("game task") + paramsText(task.params));
+            }
+        }
+    }
+
+    void addEnumValues(const Definition::Enumeration& enumeration, const std::string& prefix) {
+        for (const Definition::Enumeration::Item& value : enumeration.values) {
+            m_list.push_back({prefix + value.name, prefix + spellEnumValue(value.name), Candidate::Kind::Declaration,
+                              DeclarationKind::Enum, phrase("a value of {}", enumeration.name)});
         }
     }
 
@@ -66,7 +82,7 @@ public:
             addNamed(DeclarationKind::Action, action.name, "()", phrase("action"));
         }
         for (const Definition::HostFunction& command : m_names.host) {
-            if (!command.result) {
+            if (!command.result && !command.isTask) {
                 addNamed(DeclarationKind::Host, command.name, command.params.empty() ? "()" : "(",
                          phrase("game command") + paramsText(command.params));
             }
@@ -142,6 +158,46 @@ public:
     }
 
 private:
+    std::string typeName(ValueType type) const { return typeNameOf(m_names, type); }
+
+    std::string paramsText(const std::vector<Definition::Field>& params) const {
+        std::vector<std::string> texts;
+        texts.reserve(params.size());
+        for (const Definition::Field& param : params) {
+            texts.push_back(fmt::format("{}: {}", param.name, typeName(param)));
+        }
+        return texts.empty() ? "" : " (" + join(texts, ", ") + ')';
+    }
+
+    void addConstants() {
+        for (const Definition::Constant& constant : m_names.constants) {
+            addNamed(DeclarationKind::Constant, constant.name, constant.isList ? "[" : "",
+                     constant.isList ? phrase("{} list", typeName(constant))
+                                     : phrase("{} constant", typeName(constant)));
+        }
+        for (const Definition::Enumeration& enumeration : m_names.enums) {
+            addNamed(DeclarationKind::Enum, enumeration.name, ".", phrase("enum"));
+        }
+    }
+
+    void addBuiltInValues(bool mustBeFixed) {
+        addBuiltIn("not", " ", phrase("the opposite"));
+        addBuiltIn("true", "", "bool");
+        addBuiltIn("false", "", "bool");
+        for (const BuiltIn& function : builtInFunctions()) {
+            if (mustBeFixed && !isFixedBuiltIn(function.name)) {
+                continue;
+            }
+            if (function.name == "resumed") {
+                addBuiltIn(function.name, "", phrase("bool: whether this entry resumes"));
+            } else {
+                const bool isCall = function.arguments > 0;
+                addBuiltIn(function.name, isCall ? "(" : "", isCall ? function.example : "agent");
+            }
+        }
+    }
+
+    /// What a copy has of its own is named like `Jab.swings`, which is no identifier, and so is left out.
     void addNamed(DeclarationKind kind, const std::string& name, const char* suffix, std::string detail) {
         if (isIdentifier(name)) {
             m_list.push_back({name, name + suffix, Candidate::Kind::Declaration, kind, std::move(detail)});
@@ -151,7 +207,7 @@ private:
     void addVariables() {
         for (const Definition::Field& variable : m_names.variables) {
             addNamed(DeclarationKind::Variable, variable.name, "",
-                     phrase("{} variable", wordFor(variable.type)));
+                     phrase("{} variable", typeName(variable)));
         }
     }
 
@@ -162,7 +218,7 @@ private:
                                   param.name + suffix,
                                   Candidate::Kind::Param,
                                   {},
-                                  phrase("{} param", wordFor(param.type))});
+                                  phrase("{} param", typeName(param))});
             }
         }
     }
@@ -173,12 +229,32 @@ private:
 
 } // namespace
 
-std::vector<Candidate> candidatesInCode(const Definition& names, const TokenContext& context,
+std::vector<Candidate> candidatesInCode(const CodeSite& site, const CodePiece& piece, std::span<const Token> before,
                                         const std::vector<std::string>& events) {
+    const Definition& names = site.names;
     CandidateList list(names);
+    if (site.wantsList()) {
+        list.addListsLike(*site.setting);
+        return list.take();
+    }
+    TokenContext context = contextAfter(before, expectationFor(piece.role).kind);
+    if (context.kind == TokenContext::Kind::State && context.owner == "elapsed" && Scope(names).find(context.owner)) {
+        context.kind = TokenContext::Kind::Value;
+    }
     switch (context.kind) {
     case TokenContext::Kind::Value:
-        list.addValues();
+        if (piece.role == CodeRole::Task && before.empty()) {
+            list.addTasks();
+        } else if (piece.role == CodeRole::With) {
+            list.addFixedValues();
+        } else {
+            list.addValues();
+        }
+        break;
+    case TokenContext::Kind::EnumValue:
+        if (const auto found = std::ranges::find(names.enums, context.owner, &Definition::Enumeration::name); found != names.enums.end()) {
+            list.addEnumValues(*found, {});
+        }
         break;
     case TokenContext::Kind::Operator:
         list.addOperators(context.isInSend);
@@ -198,11 +274,17 @@ std::vector<Candidate> candidatesInCode(const Definition& names, const TokenCont
         list.addReadParams(events);
         break;
     case TokenContext::Kind::GivenParam:
-        list.addGivenParams(context.event);
+        list.addGivenParams(context.owner);
         break;
     case TokenContext::Kind::Label:
         break;
     }
+    return list.take();
+}
+
+std::vector<Candidate> candidatesOfEnum(const Definition& names, int enumeration) {
+    CandidateList list(names);
+    list.addEnumValues(names.enums[enumeration], names.enums[enumeration].name + '.');
     return list.take();
 }
 
@@ -213,10 +295,14 @@ std::vector<Candidate> candidatesInTrigger(const Definition& names, CodeRole rol
     });
     if (role == CodeRole::Label || role == CodeRole::Trigger) {
         list.addBuiltIn("after", " ", phrase("a delay, as in after 2s"));
+        list.addBuiltIn("every", " ", phrase("again and again, as in every 2s"));
     }
     if (role != CodeRole::Event) {
         list.addBuiltIn(tickEventName, "", phrase("on every tick"));
         list.addBuiltIn(ownDoneEventName, "", phrase("when the source finishes"));
+    }
+    if (role != CodeRole::Event && std::ranges::any_of(names.host, &Definition::HostFunction::isTask)) {
+        list.addBuiltIn(failedEventName, "", phrase("when the source's task fails"));
     }
     if (role != CodeRole::Event && typed.starts_with("done.")) {
         list.addDoneEvents();

@@ -18,9 +18,13 @@ struct Candidate {
     std::string detail = {};
 };
 
-/// What may be written in code. `events` are those that its transition listens to, if it is in one.
-std::vector<Candidate> candidatesInCode(const Definition& names, const TokenContext& context,
+/// What may be written in a piece of code, after the tokens `before`. `events` are those that its transition
+/// listens to, if it is in one.
+std::vector<Candidate> candidatesInCode(const CodeSite& site, const CodePiece& piece, std::span<const Token> before,
                                         const std::vector<std::string>& events);
+
+/// The values of an enum, each with the enum's name before it.
+std::vector<Candidate> candidatesOfEnum(const Definition& names, int enumeration);
 
 /// What may be written where a transition's event goes.
 std::vector<Candidate> candidatesInTrigger(const Definition& names, CodeRole role, std::string_view typed);

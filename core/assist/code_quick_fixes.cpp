@@ -18,14 +18,29 @@
 namespace statewick::inline analysis {
 namespace {
 
-std::string nearestCandidate(const std::string& name, const std::vector<Candidate>& candidates) {
+template <class Named>
+std::string nearestName(const std::string& name, const std::vector<Named>& candidates) {
     Suggestion suggestion(name);
-    for (const Candidate& candidate : candidates) {
+    for (const Named& candidate : candidates) {
         if (candidate.name != name) {
             suggestion.consider(candidate.name);
         }
     }
     return suggestion.nearest();
+}
+
+/// The `Mood.angry` or the `elapsed(Flee)` whose second name is at `span`.
+const Syntax* holderOfSecondName(const Syntax& code, Span span) {
+    const bool hasSecondName = code.kind == Syntax::Kind::Member || (code.kind == Syntax::Kind::Call && !code.literal.text().empty());
+    if (hasSecondName && !code.children.empty() && code.children.front().span == span) {
+        return &code;
+    }
+    for (const Syntax& child : code.children) {
+        if (const Syntax* holder = holderOfSecondName(child, span)) {
+            return holder;
+        }
+    }
+    return nullptr;
 }
 
 class QuickFixFinder {
@@ -63,7 +78,7 @@ private:
             }
         }
         const CodeRole role = m_site.role == CodeRole::Event ? CodeRole::Event : CodeRole::Events;
-        if (const std::string nearest = nearestCandidate(event, candidatesInTrigger(m_site.names, role, {}));
+        if (const std::string nearest = nearestName(event, candidatesInTrigger(m_site.names, role, {}));
             !nearest.empty()) {
             offerName(spell(nearest));
         }
@@ -81,7 +96,7 @@ private:
         if (list.starts_with('(') && list.ends_with(')')) {
             for (const std::string& name : parseNameList(list.substr(1, list.size() - 2), false)) {
                 if (isIdentifier(name) && !isBuiltInParam(name) && !hasParam(listed, name)) {
-                    listed.params.push_back({.name = name, .type = likelyTypeOfParam(event, name)});
+                    listed.params.emplace_back(Declaration{name}).setTypeName(likelyTypeOfParam(event, name));
                 }
             }
         }
@@ -89,9 +104,9 @@ private:
     }
 
     /// That of another event's param of this name, or else the one that the text reads it as.
-    Type likelyTypeOfParam(const std::string& event, const std::string& name) const {
+    std::string likelyTypeOfParam(const std::string& event, const std::string& name) const {
         if (const int known = m_scope.findParam(name); known >= 0) {
-            return m_site.names.params[known].type;
+            return typeNameOf(m_site.names, m_site.names.params[known]);
         }
         for (const Mistake& other : m_mistakes) {
             const CodePiece& piece = other.piece;
@@ -101,16 +116,19 @@ private:
             const auto path = syntax ? pathToName(*syntax, span) : std::vector<const Syntax*>();
             if (!path.empty() && path.back()->kind == Syntax::Kind::EventField && path.back()->name == name) {
                 const MissingDeclaration guess =
-                    guessDeclarations(path, piece.role, m_scope, {event}).front();
-                return guess.declaration.params.front().type.value_or(Type::Int);
-            }
-        }
-        return Type::Int;
+                    guessDeclarations(path, m_site.expectationOf(piece), m_scope, {event}).front();
+                return guess.declaration.params.front().typeName(); } } return std::string(wordFor(Type::Int));
     }
 
     void mendName() {
-        const CodeKind kind = expectationFor(m_mistake.piece.role).kind;
-        const Result<Syntax, CodeError> syntax = parseCode(m_code, kind);
+        const Result<Syntax, CodeError> syntax = parseCode(m_code, expectationFor(m_mistake.piece.role).kind);
+        const Syntax* holder = syntax ? holderOfSecondName(*syntax, m_span) : nullptr;
+        if (holder && holder->kind == Syntax::Kind::Member) {
+            return mendEnumValue(holder->name, std::string(holder->children.front().literal.text()));
+        }
+        if (holder && !m_scope.find(holder->name)) {
+            return mendState(holder->literal.text());
+        }
         const std::vector<const Syntax*> path =
             syntax ? pathToName(*syntax, m_span) : std::vector<const Syntax*>();
         if (path.empty()) {
@@ -118,10 +136,10 @@ private:
         }
         const Syntax& use = *path.back();
         if (use.kind == Syntax::Kind::InState) {
-            for (const std::string& state : likelyStates(m_site.names.tree, use.name)) {
-                offerName(spellStateReference(state));
-            }
-            return;
+            return mendState(use.name);
+        }
+        if (use.kind == Syntax::Kind::Member) {
+            return mendEnum(use.name);
         }
         const bool isAssigned = path.size() > 1 && path[path.size() - 2]->kind == Syntax::Kind::Assign &&
                                 &use == path[path.size() - 2]->children.data();
@@ -129,24 +147,89 @@ private:
         if (isRead && m_scope.findParam(use.name) >= 0) {
             return offerName("event." + use.name);
         }
+        if (isRead && offerEnumValues(use.name)) {
+            return;
+        }
         if (isRead && m_site.names.tree.find(use.name).isUnique()) {
             offerName("in(" + use.name + ')');
         } else if (use.kind == Syntax::Kind::Call && m_scope.findEvent(use.name) >= 0) {
             offerName("send " + use.name);
         }
-        offerNearest(use, kind);
+        offerNearest(use);
         const bool isParam = use.kind == Syntax::Kind::EventField || use.kind == Syntax::Kind::Argument;
-        for (const auto& guess :
-             guessDeclarations(path, m_mistake.piece.role, m_scope, m_site.eventsFor(m_text))) {
+        const std::vector<MissingDeclaration> guesses =
+            guessDeclarations(path, m_site.expectationOf(m_mistake.piece), m_scope, m_site.eventsFor(m_text));
+        if (m_mistake.piece.role == CodeRole::With && !guesses.empty()) {
+            return offerConstant(guesses);
+        }
+        for (const MissingDeclaration& guess : guesses) {
             offerDeclaration(guess, isParam);
         }
     }
 
-    void offerNearest(const Syntax& use, CodeKind kind) {
+    void mendState(std::string_view reference) {
+        for (const std::string& state : likelyStates(m_site.names.tree, reference)) {
+            offerName(spellStateReference(state));
+        }
+    }
+
+    void mendEnum(const std::string& name) {
+        if (const std::string nearest = nearestName(name, m_site.names.enums); !nearest.empty()) {
+            offerName(nearest);
+        }
+        if (!fromWord<Type>(name)) {
+            offerDeclaration({DeclarationKind::Enum, guessEnum(m_site.chart, name, m_text)}, false);
+        }
+    }
+
+    void mendEnumValue(const std::string& name, const std::string& value) {
+        const auto enumeration = std::ranges::find(m_site.names.enums, name, &Definition::Enumeration::name);
+        if (enumeration == m_site.names.enums.end()) {
+            return;
+        }
+        if (const std::string nearest = nearestName(value, enumeration->values); !nearest.empty()) {
+            offerName(spellEnumValue(nearest));
+        }
+        if (!value.empty() && declaresName(m_site.chart, DeclarationKind::Enum, name)) {
+            m_found.push_back({phrase("Add {} to {}", value, name), {}, {},
+                               MissingDeclaration{DeclarationKind::Enum, {.name = name, .params = {{value}}}}});
+        }
+    }
+
+    /// For a value that lacks its enum's name. Returns whether it is one, and not only like one.
+    bool offerEnumValues(const std::string& name) {
+        bool isValue = false;
+        for (const Definition::Enumeration& enumeration : m_site.names.enums) {
+            const bool isExact = enumeration.has(name);
+            const std::string value = isExact ? name : nearestName(name, enumeration.values);
+            const std::size_t before = m_found.size();
+            if (!value.empty()) {
+                offerName(enumeration.name + '.' + spellEnumValue(value));
+            }
+            isValue = isValue || (isExact && m_found.size() > before);
+        }
+        return isValue;
+    }
+
+    /// A copy's value can name nothing else.
+    void offerConstant(const std::vector<MissingDeclaration>& guesses) {
+        const auto guess = std::ranges::find(guesses, DeclarationKind::Constant, &MissingDeclaration::kind);
+        Declaration constant = (guess == guesses.end() ? guesses.front() : *guess).declaration;
+        if (m_site.wantsList()) {
+            constant.value = Json(Json::Array());
+        } else if (guesses.front().kind == DeclarationKind::Variable && constant.type == Type::Bool) {
+            constant.value = Json(false);
+        }
+        if (constant.value) {
+            offerDeclaration({DeclarationKind::Constant, std::move(constant)}, false);
+        }
+    }
+
+    void offerNearest(const Syntax& use) {
         std::vector<Token> before = tokenize(m_code.substr(0, m_span.begin));
         before.pop_back();
-        const TokenContext context = contextAfter(before, kind);
-        const std::string nearest = nearestCandidate(use.name, candidatesInCode(m_site.names, context, {}));
+        const TokenContext context = contextAfter(before, expectationFor(m_mistake.piece.role).kind);
+        const std::string nearest = nearestName(use.name, candidatesInCode(m_site, m_mistake.piece, before, {}));
         if (!nearest.empty()) {
             offerName(context.kind == TokenContext::Kind::Event ? spellEventName(nearest) : nearest);
         }
@@ -180,7 +263,7 @@ private:
         if (declaresName(m_site.chart, guess.kind, declared.name) || m_scope.findEvent(declared.name) < 0) {
             const Declaration& param = declared.params.front();
             const std::string detail =
-                phrase("{} param of {}", wordFor(param.type.value_or(Type::Int)), declared.name);
+                phrase("{} param of {}", param.typeName(), declared.name);
             m_found.push_back({phrase("Declare {}", param.name), detail, {}, guess});
         }
     }
@@ -188,7 +271,7 @@ private:
     /// The first that leaves the piece with nothing worse than unknown names, and none of those in what it
     /// writes.
     void offerSyntaxFixes() {
-        const CodeSite alone{m_site.chart, m_site.names, m_mistake.piece.role};
+        const CodeSite alone{m_site.chart, m_site.names, m_mistake.piece.role, {}, m_site.setting};
         for (const SyntaxQuickFix& fix :
              syntaxQuickFixesFor(m_code, {m_mistake.error.kind, {}, m_span}, m_scope)) {
             const std::string code = fix.span.replacedIn(std::string(m_code), fix.replacement);

@@ -3,6 +3,9 @@
 #include "core/base/text.h"
 #include "core/chart/code_places.h"
 #include "core/chart/label.h"
+#include "core/expr/suggest.h"
+
+#include <algorithm>
 
 namespace statewick::inline analysis {
 namespace {
@@ -25,7 +28,8 @@ std::vector<CodePiece> eventPieces(std::string_view text) {
 
 std::vector<CodePiece> causePieces(std::string_view text) {
     if (const std::optional<Span> delay = delaySpan(text)) {
-        return {{CodeRole::Delay, *delay}};
+        const bool repeats = lowerCaseAscii(trimmed(text)).starts_with("every");
+        return {{repeats ? CodeRole::Every : CodeRole::Delay, *delay}};
     }
     return meansNoEvent(trimmed(text)) ? std::vector<CodePiece>() : eventPieces(text);
 }
@@ -56,7 +60,7 @@ std::vector<CodePiece> labelPieces(std::string_view text) {
 CodeRole roleOfKey(std::string_view key) {
     constexpr std::pair<std::string_view, CodeRole> roles[] = {
         {"label", CodeRole::Label},   {"trigger", CodeRole::Trigger}, {"on", CodeRole::Events},
-        {"handled", CodeRole::Event}, {"after", CodeRole::Delay},     {"weight", CodeRole::Weight}};
+        {"handled", CodeRole::Event}, {"after", CodeRole::Delay},     {"weight", CodeRole::Weight}, {"every", CodeRole::Every}, {"cooldown", CodeRole::Cooldown}, {"task", CodeRole::Task}, {"with", CodeRole::With}};
     for (const auto& [known, role] : roles) {
         if (key == known) {
             return role;
@@ -68,7 +72,14 @@ CodeRole roleOfKey(std::string_view key) {
 Expectation expectationFor(CodeRole role) {
     switch (role) {
     case CodeRole::Delay:
+    case CodeRole::Every:
         return Expectation::delay();
+    case CodeRole::Cooldown:
+        return Expectation::cooldown();
+    case CodeRole::Task:
+        return Expectation::task();
+    case CodeRole::With:
+        return Expectation::of(std::nullopt, phraseForLater("this copy's value"));
     case CodeRole::Weight:
         return Expectation::weight();
     case CodeRole::Block:
@@ -93,8 +104,21 @@ std::vector<CodePiece> piecesOf(std::string_view text, CodeRole role) {
 
 CodeSite CodeSite::at(const ChartIndex& index, const Definition& names, const Place& place) {
     const Transition* transition = index.findTransition(place.element.id);
-    return {index.chart(), names, roleOfKey(place.key),
-            transition ? transition->on : std::vector<std::string>()};
+    CodeSite site{index.chart(), names, roleOfKey(place.key), transition ? transition->on : std::vector<std::string>()};
+    const State* state = site.role == CodeRole::With ? index.findState(place.element.id) : nullptr;
+    if (state && place.item >= 0 && std::cmp_less(place.item, state->with.size())) {
+        const auto found = std::ranges::find(names.constants, state->with[place.item].constant, &Definition::Constant::name);
+        site.setting = found == names.constants.end() ? nullptr : &*found;
+    }
+    return site;
+}
+
+Expectation CodeSite::expectationOf(const CodePiece& piece) const {
+    Expectation expectation = expectationFor(piece.role);
+    if (setting) {
+        expectation.type = ValueType(*setting);
+    }
+    return expectation;
 }
 
 std::vector<std::string> CodeSite::eventsFor(std::string_view text) const {

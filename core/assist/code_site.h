@@ -9,20 +9,28 @@ namespace statewick::inline analysis {
 /// What a text that is typed stands for.
 enum class CodeRole : std::uint8_t {
     Label,   ///< `event [guard] / action`
-    Trigger, ///< events, or `after` and a delay
+    Trigger, ///< events, or `after` or `every` and a delay
     Events,  ///< separated by commas
     Event,   ///< one, as it is declared
     Delay,
     Condition,
     Weight,
     Block,
+    Every,
+    Cooldown,
+    Task,
+    With, ///< one copy's value for a constant of an included chart
 };
 
 /// The role of the text under a key of the file. It also knows "label" and "trigger".
 CodeRole roleOfKey(std::string_view key);
 
-/// What the code must be in the role Delay, Condition, Weight or Block.
+/// What the code must be in a role from Delay onward. CodeSite::expectationOf() also knows a With's type.
 Expectation expectationFor(CodeRole role);
+
+constexpr bool isDuration(CodeRole role) {
+    return role == CodeRole::Delay || role == CodeRole::Every || role == CodeRole::Cooldown;
+}
 
 /// A part of a text: one Event, or code.
 struct CodePiece {
@@ -43,8 +51,13 @@ struct CodeSite {
     CodeRole role;
     /// What the transition listens to, if it is in one.
     std::vector<std::string> events = {};
+    /// In the role With, the constant among `names` that is given a value, if there is one.
+    const Definition::Constant* setting = nullptr;
 
     static CodeSite at(const ChartIndex& index, const Definition& names, const Place& place);
+
+    Expectation expectationOf(const CodePiece& piece) const;
+    bool wantsList() const { return setting && setting->isList; }
 
     /// The events whose params `event.x` reads: those in the text, if it is a label.
     std::vector<std::string> eventsFor(std::string_view text) const;

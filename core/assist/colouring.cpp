@@ -10,7 +10,7 @@ TokenStyle tintOfWord(const Token& word, const Token& next, const TokenContext& 
     if (context.kind == Kind::State || context.kind == Kind::Event) {
         return context.kind == Kind::State ? TokenStyle::State : TokenStyle::Event;
     }
-    if (word.is("true") || word.is("false")) {
+    if (context.kind == Kind::EnumValue || word.is("true") || word.is("false")) {
         return TokenStyle::Number;
     }
     const bool isVerb = word.is("raise") || word.is("send") || word.is("cancel") || word.is("log");
@@ -42,7 +42,7 @@ void colourPiece(std::string_view text, const CodePiece& piece, std::vector<Styl
     }
 }
 
-/// What lies between the pieces of a label: brackets, commas, and `after` or `else`.
+/// What lies between the pieces of a label: brackets, commas, and `after`, `every` or `else`.
 void colourGap(std::string_view text, Span gap, std::vector<StyledSpan>& spans) {
     for (const Token& token : tokenize(gap.of(text))) {
         if (token.kind != Token::Kind::End) {

@@ -1,11 +1,18 @@
 #include "core/assist/completion.h"
 
 #include "core/expr/suggest.h"
+#include "core/assist/guessing.h"
 
 #include <algorithm>
 
 namespace statewick::inline analysis {
 namespace {
+
+/// `Mood.angry` also starts with `an`.
+bool startsEnumValue(const Candidate& candidate, const std::string& wanted) {
+    return candidate.declarationKind == DeclarationKind::Enum &&
+           lowerCaseAscii(candidate.name).find('.' + wanted) != std::string::npos;
+}
 
 /// Keeps those that start with what is typed, and after them those that hold it.
 Completion narrowed(Span word, std::string_view typed, const std::vector<Candidate>& all) {
@@ -14,7 +21,7 @@ Completion narrowed(Span word, std::string_view typed, const std::vector<Candida
     Completion completion{word};
     for (const bool wantsStart : {true, false}) {
         for (const Candidate& candidate : all) {
-            const std::size_t found = lowerCaseAscii(candidate.name).find(wanted);
+            const std::size_t found = startsEnumValue(candidate, wanted) ? 0 : lowerCaseAscii(candidate.name).find(wanted);
             // Inside a built-in, or for a letter or two, a match is mostly chance.
             const bool fitsInside =
                 found != 0 && found != std::string::npos &&
@@ -68,10 +75,16 @@ Completion completeCode(std::string_view text, std::size_t cursor, const CodePie
         word.begin = before[before.size() - context.nameTokens].span.begin;
     }
     const std::string_view typed = Span{word.begin, cursor}.of(code);
-    Completion completion = narrowed(word.movedBy(piece.span.begin), typed,
-                                     candidatesInCode(site.names, context, site.eventsFor(text)));
-    const bool onlyNameFits = context.kind >= Kind::State && typed.empty();
-    completion.opensUnasked = (completion.opensUnasked || onlyNameFits) && cursor == word.end;
+    std::vector<Candidate> candidates = candidatesInCode(site, piece, before, site.eventsFor(text));
+    const bool mayWantEnum = context.kind == Kind::Value && !site.names.enums.empty() && !site.wantsList();
+    const int wanted = mayWantEnum ? enumWantedAfter(code.substr(0, word.begin), site.expectationOf(piece), Scope(site.names)) : -1;
+    if (wanted >= 0) {
+        const std::vector<Candidate> values = candidatesOfEnum(site.names, wanted);
+        candidates.insert(candidates.begin(), values.begin(), values.end());
+    }
+    Completion completion = narrowed(word.movedBy(piece.span.begin), typed, candidates);
+    const bool awaitsName = (context.kind >= Kind::State || wanted >= 0) && typed.empty();
+    completion.opensUnasked = (completion.opensUnasked || awaitsName) && cursor == word.end;
     return completion;
 }
 

@@ -10,7 +10,7 @@ struct Completion {
     Span word = {};
     /// Those that fit what is typed of the word, best first.
     std::vector<Candidate> candidates = {};
-    /// Whether to show them without being asked: a word is half typed, or only a name can follow.
+    /// Whether to show them without being asked: a word is half typed, or a name or an enum's value is due.
     bool opensUnasked = false;
 
     /// What to put in place of the word: the candidate, less what the text has after the word already.

@@ -46,10 +46,24 @@ std::optional<Place> paramPlace(const Chart& chart, const std::vector<std::strin
     return std::nullopt;
 }
 
+std::optional<Place> enumValuePlace(const Chart& chart, const Mention& mention) {
+    std::optional<Place> place = declarationPlace(chart, false, mention.event);
+    if (!place || place->element.declarationKind != DeclarationKind::Enum) {
+        return std::nullopt;
+    }
+    const std::vector<Declaration>& values = chart.declared(DeclarationKind::Enum)[place->element.index].params;
+    const auto value = std::ranges::find(values, mention.name, &Declaration::name);
+    place->param = static_cast<int>(value - values.begin());
+    return value == values.end() ? std::nullopt : place;
+}
+
 std::optional<Place> mentionedPlace(const ChartIndex& index, const Mention& mention,
                                     const std::vector<std::string>& events) {
     if (mention.kind == Mention::Kind::State) {
         return statePlace(index, mention.name);
+    }
+    if (mention.kind == Mention::Kind::EnumValue) {
+        return enumValuePlace(index.chart(), mention);
     }
     if (mention.kind == Mention::Kind::Param) {
         return paramPlace(index.chart(), mention.event.empty() ? events : std::vector{mention.event},
@@ -100,7 +114,7 @@ Result<Extraction> extractionOf(std::string_view text, Span selection, const Cod
                                 const Place& place) {
     for (const CodePiece& piece : piecesOf(text, site.role)) {
         const bool holdsSelection = piece.span.touches(selection.begin) && piece.span.touches(selection.end);
-        if (!holdsSelection || piece.role == CodeRole::Event) {
+        if (!holdsSelection || piece.role == CodeRole::Event || piece.role == CodeRole::With) {
             continue;
         }
         const std::string_view code = piece.span.of(text);
@@ -109,8 +123,11 @@ Result<Extraction> extractionOf(std::string_view text, Span selection, const Cod
         if (site.role == CodeRole::Label || site.role == CodeRole::Trigger) {
             extraction.origin.key = piece.role == CodeRole::Block ? "do" : "if";
         }
-        if (piece.role == CodeRole::Delay) {
-            extraction.origin.key = "after";
+        if (piece.role == CodeRole::Delay || piece.role == CodeRole::Every) {
+            extraction.origin.key = piece.role == CodeRole::Every ? "every" : "after";
+        }
+        if (piece.role == CodeRole::Task && trimmed(extraction.piece) == trimmed(code)) {
+            continue;
         }
         const CodeKind holderKind = expectationFor(piece.role).kind;
         for (const CodeRole role : {CodeRole::Block, CodeRole::Condition}) {

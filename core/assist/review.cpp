@@ -3,6 +3,8 @@
 #include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/chart/label.h"
+#include "core/compile/code_rules.h"
+#include "core/expr/lexer.h"
 
 #include <algorithm>
 
@@ -23,30 +25,64 @@ std::optional<std::string> complaintAboutEvent(const std::string& event, CodeRol
     const auto isCovered = [&event](const Definition::Event& declared) {
         return coversEvent(event, declared.name);
     };
-    if (event == "*" || event == tickEventName || event == ownDoneEventName ||
+    if (event == "*" || event == tickEventName || event == ownDoneEventName || event == failedEventName ||
         std::ranges::any_of(scope.definition().events, isCovered)) {
         return std::nullopt;
     }
     return scope.unknownEvent(event);
 }
 
-void reviewPiece(std::string_view text, const CodePiece& piece, const Scope& scope,
+/// A copy's list is given as the name of another.
+CodeErrors errorsInList(std::string_view code, const Definition::Constant& wanted, const Scope& scope) {
+    const std::string name(trimmed(code));
+    const std::optional<Symbol> symbol = scope.find(name);
+    if (symbol && symbol->kind == Symbol::Kind::Constant) {
+        const Definition::Constant& given = scope.definition().constants[symbol->index];
+        if (given.isList && ValueType(given) == wanted) {
+            return {};
+        }
+    }
+    const std::size_t begin = code.find(name);
+    const Span span{begin, begin + name.size()};
+    if (!symbol && isIdentifier(name)) {
+        return {{CodeError::Kind::UnknownName, scope.unknownName(name), span}};
+    }
+    return {{CodeError::Kind::Type,
+             phrase("{} is a list; name a constant that is a list of the same type", quote(wanted.name)), span}};
+}
+
+CodeErrors errorsIn(std::string_view code, const CodePiece& piece, const CodeSite& site, const Scope& scope) {
+    if (site.wantsList()) {
+        return errorsInList(code, *site.setting, scope);
+    }
+    const bool isModule = scope.definition().tree.size() == 1;
+    const auto tree = compileCode(code, site.expectationOf(piece), scope, {.toleratesUnknownStates = isModule});
+    if (!tree) {
+        return tree.error();
+    }
+    std::optional<std::string> complaint;
+    if (piece.role == CodeRole::With) {
+        complaint = complaintAboutSetting(*tree);
+    } else if (piece.role == CodeRole::Every) {
+        complaint = complaintAboutEvery(scope.definition(), *tree);
+    }
+    return complaint ? CodeErrors{{CodeError::Kind::Type, *complaint, {0, code.size()}}} : CodeErrors();
+}
+
+void reviewPiece(std::string_view text, const CodePiece& piece, const CodeSite& site, const Scope& scope,
                  std::vector<Mistake>& mistakes) {
     const std::string_view code = piece.span.of(text);
     if (trimmed(code).empty()) {
         return;
     }
-    const bool isModule = scope.definition().tree.size() == 1;
-    const auto tree =
-        compileCode(code, expectationFor(piece.role), scope, {.toleratesUnknownStates = isModule});
-    for (CodeError error : tree ? CodeErrors() : tree.error()) {
+    for (CodeError error : errorsIn(code, piece, site, scope)) {
         error.span = error.span.movedBy(piece.span.begin);
         mistakes.push_back({std::move(error), piece});
     }
     // Who writes `after 500` knows the unit.
     constexpr std::size_t mostDigitsOfSeconds = 2;
     const std::string_view number = trimmed(code);
-    if (piece.role == CodeRole::Delay && lacksUnit(number) && number.size() <= mostDigitsOfSeconds) {
+    if (isDuration(piece.role) && lacksUnit(number) && number.size() <= mostDigitsOfSeconds) {
         const auto begin = static_cast<std::size_t>(number.data() - text.data());
         const std::string message =
             phrase("a number with no unit counts milliseconds, so this is {}ms", number);
@@ -77,7 +113,7 @@ std::vector<Mistake> reviewCode(std::string_view text, const CodeSite& site) {
     std::vector<Mistake> mistakes;
     for (const CodePiece& piece : piecesOf(text, site.role)) {
         if (piece.role != CodeRole::Event) {
-            reviewPiece(text, piece, scope, mistakes);
+            reviewPiece(text, piece, site, scope, mistakes);
         } else if (std::optional<std::string> complaint =
                        complaintAboutEvent(piece.event, site.role, scope)) {
             mistakes.push_back({{CodeError::Kind::UnknownName, std::move(*complaint), piece.span}, piece});

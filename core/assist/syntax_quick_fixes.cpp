@@ -6,6 +6,8 @@
 #include "core/expr/argument_names.h"
 #include "core/expr/lexer.h"
 #include "core/expr/parser.h"
+#include "core/assist/token_context.h"
+#include "core/expr/enumerations.h"
 
 #include <fmt/format.h>
 
@@ -20,20 +22,6 @@ SyntaxQuickFix rewriting(Span span, const std::string& replacement) {
 
 SyntaxQuickFix inserting(std::size_t offset, const std::string& text) {
     return {phrase("Add {}", trimmed(text)), {offset, offset}, text};
-}
-
-std::string closingBrackets(const std::vector<Token>& tokens) {
-    std::string closers;
-    for (const Token& token : tokens) {
-        if (token.is("(") || token.is("[")) {
-            closers.insert(0, token.is("(") ? ")" : "]");
-        } else if (token.is("{")) {
-            closers.insert(0, "}");
-        } else if (!closers.empty() && token.is(closers.substr(0, 1))) {
-            closers.erase(0, 1);
-        }
-    }
-    return closers;
 }
 
 std::string withStraightQuotes(std::string code) {
@@ -147,11 +135,29 @@ std::vector<SyntaxQuickFix> syntaxFixes(std::string_view code, Span span, const 
     return fixes;
 }
 
-std::vector<SyntaxQuickFix> typeFixes(std::string_view code, Span span) {
+/// `'angry'` becomes `Mood.angry`. In a comparison the mistake is at the operator, and the text beside it.
+std::vector<SyntaxQuickFix> enumValueFixes(std::string_view code, Span span, const Definition& names) {
+    std::vector<SyntaxQuickFix> fixes;
+    for (const Token& token : tokenize(code)) {
+        const std::size_t from = std::min(token.span.end, span.end);
+        const std::size_t to = std::max({token.span.begin, span.begin, from});
+        if (token.kind != Token::Kind::String || !trimmed(Span{from, to}.of(code)).empty()) {
+            continue;
+        }
+        for (int index = 0; std::cmp_less(index, names.enums.size()); ++index) {
+            if (names.enums[index].has(token.text)) {
+                fixes.push_back(rewriting(token.span, spellValue(names, {Type::String, index}, token.text)));
+            }
+        }
+    }
+    return fixes;
+}
+
+std::vector<SyntaxQuickFix> typeFixes(std::string_view code, Span span, const Scope& scope) {
     const std::string_view found = span.of(code);
     const std::vector<Token> tokens = tokenize(found);
     const std::string operand = tokens.size() == 2 ? std::string(found) : fmt::format("({})", found);
-    std::vector<SyntaxQuickFix> fixes;
+    std::vector<SyntaxQuickFix> fixes = enumValueFixes(code, span, scope.definition());
     if (tokens.size() == 2 && tokens[0].isFloat && trimmed(code) == found) {
         fixes.push_back(rewriting(span, operand + 's'));
     }
@@ -175,7 +181,7 @@ std::vector<SyntaxQuickFix> typeFixes(std::string_view code, Span span) {
 std::vector<SyntaxQuickFix> syntaxQuickFixesFor(std::string_view code, const CodeError& error,
                                                 const Scope& scope) {
     return error.kind == CodeError::Kind::Syntax ? syntaxFixes(code, error.span, scope)
-                                                 : typeFixes(code, error.span);
+                                                 : typeFixes(code, error.span, scope);
 }
 
 } // namespace statewick::inline analysis

@@ -94,17 +94,37 @@ TokenContext contextAfter(std::span<const Token> before, CodeKind kind) {
     if (endsWith(before, "event", ".")) {
         return {Kind::ReadParam};
     }
-    if (const TokenRun beforePath = withoutNameStart(before, "/"); endsWith(beforePath, "in", "(")) {
-        return {Kind::State, before.size() - beforePath.size()};
+    const TokenRun beforePath = withoutNameStart(before, "/");
+    for (const char* function : {"in", "elapsed"}) {
+        if (endsWith(beforePath, function, "(")) {
+            return {Kind::State, before.size() - beforePath.size(), function};
+        }
     }
     const TokenRun statement = kind == CodeKind::Block ? lastStatement(before) : TokenRun();
     if (const auto context = kind == CodeKind::Block ? statementContext(statement) : std::nullopt) {
         return *context;
     }
+    if (const TokenRun beforeName = withoutNameStart(before, "."); beforeName.size() < before.size()) {
+        return {Kind::EnumValue, 0, withoutLast(before).back().text};
+    }
     const bool awaitsValue = before.empty() || awaitsOperand(before.back()) || endsWith(before, "if") ||
                              before.back().kind == Token::Kind::LineEnd;
     return {.kind = awaitsValue ? Kind::Value : Kind::Operator,
             .isInSend = !statement.empty() && statement.front().is("send")};
+}
+
+std::string closingBrackets(std::span<const Token> tokens) {
+    std::string closers;
+    for (const Token& token : tokens) {
+        if (token.is("(") || token.is("[")) {
+            closers.insert(0, token.is("(") ? ")" : "]");
+        } else if (token.is("{")) {
+            closers.insert(0, "}");
+        } else if (!closers.empty() && token.is(closers.substr(0, 1))) {
+            closers.erase(0, 1);
+        }
+    }
+    return closers;
 }
 
 } // namespace statewick::inline analysis

@@ -2,6 +2,8 @@
 
 #include "core/base/phrase.h"
 #include "core/chart/edits/param_edits.h"
+#include "core/assist/guessing.h"
+#include "core/chart/edits/tuning_edits.h"
 
 #include <algorithm>
 
@@ -44,7 +46,16 @@ void addMerge(FixList& list, const Declaration& written) {
 void addValueFixes(FixList& list, const Declaration& written) {
     const std::string& key = list.place().key;
     const bool isConstant = list.element().declarationKind == DeclarationKind::Constant;
-    if (key == "type" && !written.type) {
+    const std::vector<Definition::Enumeration>& enums = list.checked.definition.enums;
+    const auto enumeration = std::ranges::find(enums, written.enumName, &Definition::Enumeration::name);
+    if (key == "value" && written.value && !written.enumName.empty() && enumeration != enums.end()) {
+        addEnumValueFixes(list, *enumeration, *written.value, [&list](std::string title, const Json& value) {
+            list.changeDeclaration(std::move(title), [value](Declaration& changed) { changed.value = value; });
+        });
+    }
+    if (key == "translate") {
+        list.changeDeclaration(phrase("Do not translate it"), [](Declaration& changed) { changed.isTranslated = false; });
+    } else if (key == "type" && !written.type) {
         list.changeDeclaration(phrase("Make it an int"),
                                [](Declaration& changed) { changed.type = Type::Int; });
     } else if (key == "min" || key == "max") {
@@ -59,11 +70,27 @@ void addValueFixes(FixList& list, const Declaration& written) {
             changed.max = changed.type ? changed.max : std::nullopt;
         });
     } else if (key == "name" && isConstant) {
-        list.changeDeclaration(phrase("Give it a value"), [](Declaration& changed) {
-            changed.type = changed.type.value_or(Type::Int);
-            changed.value = toJson(Value::zero(*changed.type));
+        const bool hasValues = enumeration != enums.end() && !enumeration->values.empty();
+        const Type type = written.type.value_or(Type::Int);
+        const Json value = hasValues ? Json(enumeration->values.front().name) : toJson(Value::zero(type));
+        list.changeDeclaration(phrase("Give it a value"), [type, value](Declaration& changed) {
+            changed.type = type;
+            changed.value = value;
         });
     }
+}
+
+/// A variant's value for it would be left naming nothing.
+void addUnusedRemoval(FixList& list, const Declaration& written) {
+    const DeclarationKind kind = list.element().declarationKind;
+    const bool isTuned = (kind == DeclarationKind::Variable || kind == DeclarationKind::Constant) && list.ownDeclaration(kind, written.name);
+    list.add(phrase("Delete {}", written.name), [kind, isTuned, position = list.element().index, name = written.name](const ChartIndex& now) {
+        Chart chart = removeDeclaration(now.chart(), kind, position);
+        for (int variant = 0; isTuned && std::cmp_less(variant, chart.variants->size()); ++variant) {
+            chart = withVariantValue(chart, variant, name, std::nullopt);
+        }
+        return chart;
+    });
 }
 
 } // namespace
@@ -73,7 +100,19 @@ void addDeclarationFixes(FixList& list) {
     const Declaration& written = list.index.chart().declared(element.declarationKind)[element.index];
     const std::optional<int> param = list.place().param;
     if (list.problem.code == ProblemCode::Unused) {
-        list.removeElement(phrase("Delete {}", written.name));
+        addUnusedRemoval(list, written);
+    } else if (list.problem.code == ProblemCode::UnmarkedInput) {
+        addInputFixes(list, written);
+    } else if (list.problem.code == ProblemCode::UnknownName) {
+        addUnknownTypeFixes(list, param ? written.params[*param] : written);
+    } else if (list.isAbout(ProblemCode::BadStructure, "task") || list.isAbout(ProblemCode::BadStructure, "canFail")) {
+        addTaskDeclarationFixes(list, written);
+    } else if (list.isAbout(ProblemCode::BadStructure, "name") && element.declarationKind == DeclarationKind::Enum &&
+               !written.name.empty() && written.params.empty()) {
+        list.changeChart(phrase("Give it a value"), [position = element.index, name = written.name](Chart& chart) {
+            std::vector<Declaration> values = guessEnum(chart, name).params;
+            chart.editDeclared(DeclarationKind::Enum)[position].params = std::move(values);
+        });
     } else if (list.problem.code == ProblemCode::DuplicateName) {
         addNumberedName(list, written);
         if (!param) {

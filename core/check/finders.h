@@ -10,6 +10,8 @@ void findUnknownKeys(Compilation& compilation);
 void findSimilarNames(Compilation& compilation);
 /// Needs code without errors: what does not compile seems to use nothing.
 void findUnusedDeclarations(Compilation& compilation);
+void findUnmarkedInputs(Compilation& compilation);
+void findUntranslatableText(Compilation& compilation);
 void findSurprisingCode(Compilation& compilation);
 void findUntidyTransitions(Compilation& compilation);
 /// What findUntidyTransitions() reports, each at the transition whose id it keeps.
@@ -20,5 +22,6 @@ void findUnreachableStates(Compilation& compilation);
 void findDeadEnds(Compilation& compilation);
 void findShadowedTransitions(Compilation& compilation);
 void findSurprisingTransitions(Compilation& compilation);
+void findSurprisingTasks(Compilation& compilation);
 
 } // namespace statewick::inline analysis

@@ -23,6 +23,12 @@ struct FixList {
 
     void add(std::string title, QuickFix::Edit edit) { fixes.push_back({std::move(title), std::move(edit)}); }
 
+    /// For an edit whose effects reach far. The fix fails, and says why, if it would bring a new error.
+    void addUnlessItBreaks(std::string title, QuickFix::Edit edit);
+
+    /// The chart's declaration of that name. Null if another file has it too, since the two must stay the same.
+    const Declaration* ownDeclaration(DeclarationKind kind, const std::string& name) const;
+
     // Each of these adds a fix that changes the element that has the problem.
     void changeChart(std::string title, const std::function<void(Chart&)>& change);
     void changeState(std::string title, const std::function<void(State&)>& change);
@@ -30,6 +36,8 @@ struct FixList {
     /// Changes the param instead, if the problem is with one. No use is renamed.
     void changeDeclaration(std::string title, const std::function<void(Declaration&)>& change);
     void changeRule(std::string title, const std::function<void(Rule&)>& change);
+    void changeVariant(std::string title, const std::function<void(Variant&)>& change);
+    void changeCode(std::string title, std::string code);
     void removeElement(std::string title);
 };
 
@@ -42,5 +50,27 @@ void addUnknownKeyFixes(FixList& list);
 void addStateFixes(FixList& list);
 void addTransitionFixes(FixList& list);
 void addDeclarationFixes(FixList& list);
+void addVariantFixes(FixList& list);
+void addIdFixes(FixList& list);
+
+/// For an entry of a `with`.
+void addSettingFixes(FixList& list);
+void addTickRateFix(FixList& list);
+void addInputFixes(FixList& list, const Declaration& written);
+
+void addUnknownTypeFixes(FixList& list, const Declaration& written);
+/// For a value, or a list, with a name that the enum lacks. `addChange` adds a fix that writes another.
+void addEnumValueFixes(FixList& list, const Definition::Enumeration& enumeration, const Json& value,
+                       const std::function<void(std::string title, const Json&)>& addChange);
+
+/// For a command where a task belongs, or a task where a command does.
+void addMisusedCallFixes(FixList& list, const std::string& code);
+void addTaskDeclarationFixes(FixList& list, const Declaration& written);
+void addStateTaskFixes(FixList& list);
+/// For an `@failed` that can never come.
+void addFailedEventFixes(FixList& list, const Transition& written);
+
+void addJoinedTextFix(FixList& list);
+void addPlaceholderFix(FixList& list);
 
 } // namespace statewick::inline analysis

@@ -31,8 +31,13 @@ void addTextFix(FixList& list, const std::string& title, const std::string& text
     } else if (place.key == "handled") {
         list.changeRule(title, [text](Rule& rule) { rule.subject = text; });
     } else {
-        list.add(title, [place, text](const ChartIndex& now) { return withCodeAt(now, {{place, text}}); });
+        list.changeCode(title, text);
     }
+}
+
+bool changesSharedDeclaration(const FixList& list, const MissingDeclaration& missing) {
+    return declaresName(list.index.chart(), missing.kind, missing.declaration.name) &&
+           !list.ownDeclaration(missing.kind, missing.declaration.name);
 }
 
 template <class Owner>
@@ -124,10 +129,14 @@ void addCodeFixes(FixList& list) {
     const auto mistake = std::ranges::find_if(mistakes, [&](const Mistake& each) {
         return each.error.span.begin == list.place().offset.value_or(0);
     });
-    if (mistake == mistakes.end()) {
-        return;
+    if (mistake == mistakes.end()) { return; }
+    if (list.problem.code == ProblemCode::Type) {
+        addMisusedCallFixes(list, text);
     }
     for (const CodeQuickFix& fix : codeQuickFixesFor(*mistake, text, site)) {
+        if (fix.missing && changesSharedDeclaration(list, *fix.missing)) {
+            continue;
+        }
         if (fix.text) {
             addTextFix(list, fix.title, *fix.text);
         } else if (fix.missing) {

@@ -81,4 +81,28 @@ void findUnusedDeclarations(Compilation& compilation) {
     }
 }
 
+void findUnmarkedInputs(Compilation& compilation) {
+    if (compilation.isModule()) {
+        return;
+    }
+    std::unordered_set<std::string_view> marked;
+    for (const ChartFile& file : compilation.files) {
+        for (const Declaration& variable : file.chart.declared(DeclarationKind::Variable)) {
+            if (variable.input != InputKind::None && (!variable.isLocal || &file == compilation.files.data())) {
+                marked.insert(variable.name);
+            }
+        }
+    }
+    std::size_t index = 0;
+    for (const DeclarationOrigin& origin : compilation.declared(DeclarationKind::Variable)) {
+        // Another file's variable may be written by its other users.
+        if (compilation.definition.variables[index++].input != InputKind::None && origin.file == 0 &&
+            !marked.contains(origin.written->name)) {
+            compilation.report(ProblemCode::UnmarkedInput, origin, atKey("name"),
+                               phrase("the chart reads {} and never changes it; mark it as an input if the game sets it, or make it a constant",
+                                      quote(origin.written->name)));
+        }
+    }
+}
+
 } // namespace statewick::inline analysis

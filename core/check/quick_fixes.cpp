@@ -2,6 +2,8 @@
 
 #include "core/base/phrase.h"
 #include "core/chart/edits/element_edits.h"
+#include "core/chart/code_places.h"
+#include "core/compile/compile.h"
 
 #include <algorithm>
 
@@ -35,7 +37,78 @@ void addRuleFixes(FixList& list) {
     }
 }
 
+void addElementFixes(FixList& list) {
+    switch (list.element().kind) {
+    case Element::Kind::Transition:
+        return addTransitionFixes(list);
+    case Element::Kind::Declaration:
+        return addDeclarationFixes(list);
+    case Element::Kind::Rule:
+        return addRuleFixes(list);
+    case Element::Kind::Variant:
+        return addVariantFixes(list);
+    case Element::Kind::State:
+        return addStateFixes(list);
+    default:
+        return addChartFixes(list);
+    }
+}
+
+void addFixes(FixList& list) {
+    const Problem& problem = list.problem;
+    const Element::Kind kind = list.element().kind;
+    const bool isAboutEvent = list.isAbout(ProblemCode::UnknownName, "on") || problem.place.key == "handled";
+    if (problem.code == ProblemCode::UnknownKey) {
+        addUnknownKeyFixes(list);
+    } else if (problem.code == ProblemCode::DuplicateId) {
+        addIdFixes(list);
+    } else if (problem.code == ProblemCode::Untranslatable) {
+        addJoinedTextFix(list);
+    } else if (problem.code == ProblemCode::Surprise && problem.clue.other.starts_with('{')) {
+        addPlaceholderFix(list);
+    } else if (problem.place.offset || isAboutEvent) {
+        addCodeFixes(list);
+    } else if (problem.place.key == "with") {
+        addSettingFixes(list);
+    } else if (problem.code == ProblemCode::UnknownName && kind != Element::Kind::Declaration && kind != Element::Kind::Variant) {
+        addReferenceFixes(list);
+    } else {
+        addElementFixes(list);
+    }
+}
+
+std::ptrdiff_t errorCountOf(const Compilation& compilation) {
+    return std::ranges::count(compilation.problems, Severity::Error, &Problem::severity);
+}
+
 } // namespace
+
+void FixList::addUnlessItBreaks(std::string title, QuickFix::Edit edit) {
+    std::set<std::string> known;
+    for (const Problem& each : checked.problems) {
+        if (each.severity() == Severity::Error) {
+            known.insert(each.message);
+        }
+    }
+    const std::ptrdiff_t allowed = errorCountOf(checked) - (problem.severity() == Severity::Error ? 1 : 0);
+    add(std::move(title), [edit = std::move(edit), known, allowed, path = checked.files.front().path](const ChartIndex& now) -> Result<Chart> {
+        Result<Chart> chart = edit(now);
+        const Compilation after = chart ? compileChart({*chart, path}) : Compilation();
+        for (const Problem& each : after.problems) {
+            if (each.severity() == Severity::Error && !known.contains(each.message) && errorCountOf(after) > allowed) {
+                return Error{phrase("that would bring an error in {}: {}", each.where, each.message)};
+            }
+        }
+        return chart;
+    });
+}
+
+const Declaration* FixList::ownDeclaration(DeclarationKind kind, const std::string& name) const {
+    const std::vector<Declaration>& declared = index.chart().declared(kind);
+    const auto found = std::ranges::find(declared, name, &Declaration::name);
+    const auto hasItToo = [&](const ChartFile& file) { return declaresName(file.chart, kind, name); };
+    return found == declared.end() || std::ranges::any_of(std::span(checked.files).subspan(1), hasItToo) ? nullptr : &*found;
+}
 
 void FixList::changeChart(std::string title, const std::function<void(Chart&)>& change) {
     add(std::move(title), [change](const ChartIndex& now) {
@@ -73,6 +146,14 @@ void FixList::changeRule(std::string title, const std::function<void(Rule&)>& ch
                 [change, position = element().index](Chart& chart) { change(chart.rules.edit()[position]); });
 }
 
+void FixList::changeVariant(std::string title, const std::function<void(Variant&)>& change) {
+    changeChart(std::move(title), [change, position = element().index](Chart& chart) { change(chart.variants.edit()[position]); });
+}
+
+void FixList::changeCode(std::string title, std::string code) {
+    add(std::move(title), [at = place(), code = std::move(code)](const ChartIndex& now) { return withCodeAt(now, {{at, code}}); });
+}
+
 void FixList::removeElement(std::string title) {
     add(std::move(title),
         [doomed = element()](const ChartIndex& now) { return withoutElement(now, doomed); });
@@ -85,26 +166,8 @@ std::vector<QuickFix> quickFixesFor(const Problem& problem, const Compilation& c
         return {};
     }
     FixList list{problem, checked, index};
-    const Element::Kind kind = list.element().kind;
-    const bool isAboutEvent = list.isAbout(ProblemCode::UnknownName, "on") || problem.place.key == "handled";
-    if (problem.code == ProblemCode::UnknownKey) {
-        addUnknownKeyFixes(list);
-    } else if (problem.place.offset || isAboutEvent) {
-        addCodeFixes(list);
-    } else if (problem.code == ProblemCode::UnknownName) {
-        addReferenceFixes(list);
-    } else if (kind == Element::Kind::Transition) {
-        addTransitionFixes(list);
-    } else if (kind == Element::Kind::Declaration) {
-        addDeclarationFixes(list);
-    } else if (kind == Element::Kind::Rule) {
-        addRuleFixes(list);
-    } else if (kind == Element::Kind::State) {
-        addStateFixes(list);
-    } else {
-        addChartFixes(list);
-    }
-    for (QuickFix& fix : list.fixes) {
+    addFixes(list);
+for (QuickFix& fix : list.fixes) {
         fix.edit = [edit = fix.edit, chart = index.chart()](const ChartIndex& now) -> Result<Chart> {
             if (!haveSameLogic(chart, now.chart())) {
                 return Error{phrase("the chart has changed since this was found; try again in a moment")};

@@ -2,6 +2,7 @@
 
 #include "core/base/phrase.h"
 #include "core/compile/graph.h"
+#include "core/check/task_outcomes.h"
 
 #include <algorithm>
 
@@ -111,11 +112,11 @@ private:
     std::vector<StateIndex> m_unexplored;
 };
 
-/// While a leaf that is not final is active, no state around it can finish.
+/// While a leaf that is not final is active, no state around it can finish, except by its task.
 bool canHandleIn(const Definition& definition, const Definition::Transition& transition, StateIndex leaf) {
     const auto awaitsOwnEnd = [&](const Definition::Trigger& trigger) {
         return trigger.kind == Definition::Trigger::Kind::Done &&
-               definition.tree.parent(leaf) == trigger.doneState;
+               definition.tree.parent(leaf) == trigger.doneState && !isTaskOutcome(definition, trigger);
     };
     const bool onlyAwaitsOwnEnd =
         !transition.triggers.empty() && std::ranges::all_of(transition.triggers, awaitsOwnEnd);

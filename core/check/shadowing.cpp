@@ -5,6 +5,8 @@
 #include "core/chart/event_patterns.h"
 #include "core/check/code_walk.h"
 #include "core/compile/graph.h"
+#include "core/check/resuming.h"
+#include "core/check/task_outcomes.h"
 
 #include <algorithm>
 #include <map>
@@ -18,7 +20,7 @@ public:
     explicit ShadowTracker(const Definition& definition)
         : m_definition(definition), m_events(eventsByPattern(definition)),
           m_hasVetoes(std::ranges::any_of(definition.states,
-                                          [](const auto& state) { return state.leaveIf != nullptr; })) {}
+                                          [](const auto& state) { return state.leaveIf != nullptr; })), m_isResumable(resumableStates(definition)) {}
 
     void startState() {
         m_takers.clear();
@@ -57,7 +59,8 @@ public:
         if (transition.after) {
             const bool leaves = !transition.targets.empty() &&
                                 m_definition.domainOf(transition, transition.targets) != transition.source;
-            if (unguarded && leaves && !m_hasVetoes && delayOf(index) &&
+            // A state that is resumed goes on past the timer that left it.
+            if (unguarded && leaves && !m_hasVetoes && !m_isResumable[transition.source] && delayOf(index) &&
                 (m_firstTimer < 0 || delayOf(index) < delayOf(m_firstTimer))) {
                 m_firstTimer = index;
             }
@@ -68,7 +71,9 @@ public:
             m_takers.try_emplace({std::string(eventlessKey), guard}, index);
         }
         for (const Definition::Trigger& trigger : transition.triggers) {
-            m_takers.try_emplace({m_definition.describe(trigger), guard}, index);
+            if (!awaitsTaskOfAnother(m_definition, transition, trigger)) {
+                m_takers.try_emplace({m_definition.describe(trigger), guard}, index);
+            }
         }
     }
 
@@ -118,9 +123,10 @@ private:
     }
 
     int takerOf(const Definition::Trigger& trigger, const Definition::Transition& later) const {
-        const bool isOutcome = trigger.kind == Definition::Trigger::Kind::Failed ||
-                               (trigger.doneState != noState && m_definition.states[trigger.doneState].task);
-        if (trigger.kind == Definition::Trigger::Kind::Tick || isOutcome) {
+        if (awaitsTaskOfAnother(m_definition, later, trigger)) {
+            return -1;
+        }
+        if (trigger.kind == Definition::Trigger::Kind::Tick || isTaskOutcome(m_definition, trigger)) {
             return taker(m_definition.describe(trigger), later);
         }
         if (trigger.kind != Definition::Trigger::Kind::Named) {
@@ -144,6 +150,7 @@ private:
     const Definition& m_definition;
     std::unordered_map<std::string_view, std::vector<int>> m_events;
     bool m_hasVetoes;
+ std::vector<bool> m_isResumable;
     std::unordered_map<int, bool> m_guardVaries;
     /// By trigger and guard.
     std::map<std::pair<std::string, std::string_view>, int> m_takers;

@@ -4,6 +4,8 @@
 #include "core/base/text.h"
 #include "core/chart/usages.h"
 #include "core/expr/lexer.h"
+#include "core/check/resuming.h"
+#include "core/chart/label.h"
 
 #include <algorithm>
 
@@ -24,7 +26,11 @@ void addFreeName(FixList& list, StateIndex state) {
 void addStructureFixes(FixList& list, StateIndex state) {
     const std::string& key = list.place().key;
     const State& written = list.index.state(state);
-    if (key == "name") {
+    if (list.problem.clue.kind == Clue::Kind::OtherTickRate) {
+        addTickRateFix(list);
+    } else if (key == "task") {
+        addStateTaskFixes(list);
+    } else if (key == "name") {
         addFreeName(list, state);
     } else if (key == "kind") {
         list.add(phrase("Make it an ordinary state"), [id = written.id](const ChartIndex& now) {
@@ -37,7 +43,7 @@ void addStructureFixes(FixList& list, StateIndex state) {
                          [](State& changed) { changed.historyDefault.clear(); });
     } else if (key == "chart" && !written.includedChart.empty()) {
         list.changeState(phrase("Stop including the chart"),
-                         [](State& changed) { changed.includedChart.clear(); });
+                         [](State& changed) { changed.includedChart.clear(); changed.with.clear(); changed.keepsIds = false; });
     }
 }
 
@@ -78,7 +84,7 @@ void addElseFixes(FixList& list) {
     if (lastBranch) {
         Transition unguarded = *lastBranch;
         unguarded.guard.clear();
-        unguarded.weight.clear();
+        unguarded.weight.clear(); unguarded.cooldown.clear(); unguarded.once = false;
         list.add(phrase("Make the way to {} the else", unguarded.to.front()),
                  [unguarded](const ChartIndex& now) { return updateTransition(now, unguarded); });
     }
@@ -117,6 +123,16 @@ Result<Chart> withoutUnreachable(const ChartIndex& index, const Id& id) {
     return removeElements(index, {id});
 }
 
+/// Whether a final in `parent` could finish a state that has a task, which is an error.
+bool wouldFinishATask(const ChartIndex& index, StateIndex parent) {
+    for (StateIndex outer = parent; outer > rootState && (outer == parent || index.state(outer).kind == StateKind::Parallel); outer = index.tree().parent(outer)) {
+        if (!index.state(outer).task.empty()) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void addDeadEndFixes(FixList& list, StateIndex state) {
     const ChartIndex& index = list.index;
     const StateIndex parent = index.tree().parent(state);
@@ -124,16 +140,41 @@ void addDeadEndFixes(FixList& list, StateIndex state) {
     if (index.state(parent).kind == StateKind::Parallel) {
         return;
     }
-    list.add(phrase("Make it final"),
+    const bool hasTask = !index.state(state).task.empty();
+    if (!hasTask && !wouldFinishATask(index, parent)) {
+        list.add(phrase("Make it final"),
              [id](const ChartIndex& now) { return setStateKind(now, id, StateKind::Final); });
+    }
     const std::vector<StateIndex> initial = index.initialStates(parent);
     if (initial.size() == 1 && initial.front() != state) {
         const State& target = index.state(initial.front());
-        list.add(phrase("Go back to {} after 1s", target.name), [id, to = target.id](const ChartIndex& now) {
+        const std::string title = hasTask ? phrase("Go back to {} when the task ends", target.name) : phrase("Go back to {} after 1s", target.name);
+        list.add(title, [id, hasTask, to = target.id](const ChartIndex& now) {
             Transition transition = transitionBetween(now, {id}, to);
-            transition.after = "1s";
+            if (hasTask) {
+                transition.on = {std::string(ownDoneEventName), std::string(failedEventName)};
+            } else {
+                transition.after = "1s";
+            }
             return addTransition(now.chart(), transition);
         });
+    }
+}
+
+void addResumeFixes(FixList& list) {
+    constexpr std::size_t mostFixes = 3;
+    const Compilation& checked = list.checked;
+    const auto state = std::ranges::find_if(checked.states, [&](const StateOrigin& each) { return each.file == 0 && each.element == list.element(); }) - checked.states.begin();
+    for (std::size_t index = 0; index < checked.transitions.size() && list.fixes.size() < mostFixes; ++index) {
+        const TransitionOrigin& origin = checked.transitions[index];
+        const Definition::Transition& transition = checked.definition.transitions[index];
+        if (origin.file == 0 && origin.sourceItem == 0 && mayGoBackTo(checked.definition, transition, static_cast<StateIndex>(state))) {
+            Transition resuming = *origin.written;
+            resuming.resume = true;
+            list.add(phrase("Resume on coming back from {}", resuming.from.front()),
+                     [resuming](const ChartIndex& now) { return updateTransition(now, resuming); });
+            list.fixes.back().detail = labelParts(resuming).trigger;
+        }
     }
 }
 
@@ -153,6 +194,13 @@ void addStateFixes(FixList& list) {
         return list.add(phrase("Delete the state"), [id = list.element().id](const ChartIndex& now) {
             return withoutUnreachable(now, id);
         });
+    case ProblemCode::Surprise:
+        if (list.place().key == "task") {
+            addStateTaskFixes(list);
+        } else if (list.problem.clue.other == "resumed") {
+            addResumeFixes(list);
+        }
+        return;
     case ProblemCode::DeadEnd:
         return addDeadEndFixes(list, state);
     default:

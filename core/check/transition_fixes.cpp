@@ -4,6 +4,7 @@
 #include "core/chart/edits/param_edits.h"
 #include "core/chart/edits/tidying.h"
 #include "core/check/finders.h"
+#include "core/expr/enumerations.h"
 
 #include <algorithm>
 
@@ -18,6 +19,23 @@ void addSourceRemoval(FixList& list, const Transition& written, int item) {
                           [item](Transition& changed) { changed.from.erase(changed.from.begin() + item); });
 }
 
+void removeDelay(Transition& transition) {
+    transition.after.clear();
+    transition.repeats = false;
+}
+
+/// A history of the target is the likeliest way to go back to it.
+void addResumeTargets(FixList& list, const Transition& written) {
+    const StateTree& tree = list.index.tree();
+    const StateIndex target = written.to.size() == 1 ? list.index.resolve(written.to.front()) : noState;
+    for (const StateIndex child : target == noState ? std::vector<StateIndex>() : tree.children(target)) {
+        if (isHistory(list.index.state(child).kind)) {
+            list.changeTransition(phrase("Lead it to {}", tree.shortestReference(child)),
+                                  [path = tree.path(child)](Transition& changed) { changed.to = {path}; });
+        }
+    }
+}
+
 void addContradictionFixes(FixList& list, const Transition& written) {
     const std::string& key = list.place().key;
     const auto isWildcard = [](const std::string& source) { return wildcardScope(source).has_value(); };
@@ -30,11 +48,24 @@ void addContradictionFixes(FixList& list, const Transition& written) {
     } else if (key == "except") {
         list.changeTransition(phrase("Remove the exceptions"),
                               [](Transition& changed) { changed.except.clear(); });
-    } else if (key == "after" && !written.on.empty()) {
-        list.changeTransition(phrase("Remove the delay"), [](Transition& changed) { changed.after.clear(); });
+    } else if (key == "on") {
+        addFailedEventFixes(list, written);
+    } else if (key == "cooldown" && written.once) {
+        list.changeTransition(phrase("Remove the cooldown"), [](Transition& changed) { changed.cooldown.clear(); });
+        list.changeTransition(phrase("Remove the 'once'"), [](Transition& changed) { changed.once = false; });
+    } else if (key == "resume") {
+        addResumeTargets(list, written);
+        list.changeTransition(phrase("Remove the 'resume'"), [](Transition& changed) { changed.resume = false; });
+    } else if (key == "every" && written.on.empty()) {
+        list.changeTransition(phrase("Listen for {} instead", tickEventName), [](Transition& changed) {
+            removeDelay(changed);
+            changed.on = {std::string(tickEventName)};
+        });
+    } else if (key == written.delayKey() && !written.on.empty()) {
+        list.changeTransition(phrase("Remove the delay"), removeDelay);
         list.changeTransition(phrase("Remove the event"), [](Transition& changed) { changed.on.clear(); });
     } else if (key == "pop") {
-        list.changeTransition(phrase("Remove the pop"), [](Transition& changed) { changed.pop = false; });
+        list.changeTransition(phrase("Remove the pop"), [](Transition& changed) { changed.pop = false; changed.resume = false; });
         list.changeTransition(phrase("Remove the target"), [](Transition& changed) { changed.to.clear(); });
     } else if (key == "weight") {
         list.changeTransition(phrase("Remove the weight"),
@@ -54,7 +85,7 @@ void addShadowFixes(FixList& list, const Transition& written) {
     const Transition* winner = list.index.findTransition(list.problem.clue.other);
     // Ahead of its twin, a transition would only hide that one.
     if (winner && written.after.empty() && winner->first == written.first &&
-        (winner->guard != written.guard || winner->on != written.on)) {
+        (winner->guard != written.guard || winner->on != written.on || written.isRationed())) {
         list.add(phrase("Try it first"), [id = written.id, rival = winner->id](const ChartIndex& now) {
             return reorderTransition(now, id, now.positionOf(rival));
         });
@@ -69,7 +100,7 @@ void addLoopFixes(FixList& list, const Transition& written) {
     };
     // A choice must be left at once.
     if (std::ranges::none_of(written.from, isChoice)) {
-        list.changeTransition(phrase("Wait 1s first"), [](Transition& changed) { changed.after = "1s"; });
+        list.changeTransition(phrase("Wait 1s first"), [](Transition& changed) { changed.after = "1s"; changed.repeats = false; });
         list.removeElement(phrase("Delete the transition"));
     }
 }
@@ -80,12 +111,13 @@ void addParamFix(FixList& list, const Transition& written) {
     const std::vector<Definition::Field>& params = list.checked.definition.params;
     const auto known = std::ranges::find(params, name, &Definition::Field::name);
     const auto isOwn = [&list](const std::string& event) {
-        return declaresName(list.index.chart(), DeclarationKind::Event, event);
+        return list.ownDeclaration(DeclarationKind::Event, event) != nullptr;
     };
     if (known == params.end() || written.on.empty() || !std::ranges::all_of(written.on, isOwn)) {
         return;
     }
-    const Declaration param{.name = name, .type = known->type, .value = toJson(Value::zero(known->type))};
+    Declaration param{.name = name, .value = toJson(known->initialValue())};
+    param.setTypeName(typeNameOf(list.checked.definition, *known));
     list.changeChart(phrase("Give the event the param {}", name), [written, param](Chart& chart) {
         for (Declaration& event : chart.editDeclared(DeclarationKind::Event)) {
             if (listensTo(written, event.name) && !hasParam(event, param.name)) {
@@ -117,10 +149,14 @@ void addSurpriseFixes(FixList& list, const Transition& written) {
         addParamFix(list, written);
     } else if (list.place().key == "push") {
         list.changeTransition(phrase("Remove the push"), [](Transition& changed) { changed.push = false; });
-    } else if (source == noState) {
-        return;
+    } else if (list.place().key == "on" && !list.problem.clue.other.empty()) {
+        addFailedEventFixes(list, written);
     } else if (clue == Clue::Kind::SpentTimer) {
-        addRetry(list, written);
+        if (source != noState) {
+            addRetry(list, written);
+        }
+        list.changeTransition(phrase("Try again each time, with 'every'"), [](Transition& changed) { changed.repeats = true; });
+    } else if (source == noState) { return;
     } else if (list.place().key == "to" && index.state(source).kind != StateKind::Parallel &&
                index.tree().isInside(index.resolve(written.to.front()), source)) {
         list.changeTransition(phrase("Make it internal"),

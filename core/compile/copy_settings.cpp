@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "core/compile/constant_evaluator.h"
 #include "core/compile/passes.h"
+#include "core/compile/code_rules.h"
 
 #include <algorithm>
 #include <cmath>
@@ -45,13 +46,13 @@ std::optional<Node> scalarSetting(Compilation& compilation, CodeCompiler& code,
                                                     phraseForLater("this copy's value"));
     const SharedCode compiled = code.compile(setting.includer->written->with[setting.item].code, expectation,
                                              *setting.includer, "with", setting.item);
-    if (compiled && isFixed(compiled->tree)) {
+    const std::optional<std::string> complaint = complaintAboutSetting(compiled ? compiled->tree : Node());
+    if (compiled && !complaint) {
         return compiled->tree;
     }
-    if (!compiled || compiled->tree.op != Op::Absent) {
+    if (complaint && (!compiled || compiled->tree.op != Op::Absent)) {
         compilation.report(ProblemCode::Type, *setting.includer, atKey("with", setting.item),
-                           phrase("a copy's value is fixed before the machine runs; write it with numbers, "
-                                  "text and constants alone"));
+                           *complaint);
     }
     return std::nullopt;
 }

@@ -56,7 +56,7 @@ public:
                 m_compilation.report(ProblemCode::UnknownName, includer, atKey("with", item),
                                      phrase("{} has no constant {}; {}",
                                             quote(includer.written->includedChart), quote(name),
-                                            suggestion.advice(phrase("remove this value"))));
+                                            suggestion.advice(phrase("remove this value"))), {.other = suggestion.nearest()});
                 continue;
             }
             std::vector<DeclarationOrigin>& origins = m_compilation.declared(DeclarationKind::Constant);
@@ -136,10 +136,10 @@ private:
         }
     }
 
-    void report(ProblemCode code, std::string key, std::string message) {
+    void report(ProblemCode code, std::string key, std::string message, Clue clue = {}) {
         Place place = atKey(std::move(key));
         place.param = m_param;
-        m_compilation.report(code, m_origin, std::move(place), std::move(message));
+        m_compilation.report(code, m_origin, std::move(place), std::move(message), std::move(clue));
     }
 
     std::optional<Slot> claimName(DeclarationKind kind, const Declaration& written,
@@ -161,14 +161,24 @@ private:
                    firstKind == kind
                        ? phrase("{} is already the name of another {}; rename one of them", name, noun)
                        : phrase("{} is already the name of a {}; rename one of them", name, noun));
-        } else if (firstKind != kind || meaningOf(*first.written) != meaningOf(written)) {
+        } else if (firstKind != kind || !meanTheSame(*first.written, written)) {
             report(ProblemCode::DuplicateName, "name",
                    phrase("{} is declared differently in {}; make the two the same, or rename one",
                           quote(written.name), quote(m_compilation.files[first.file].path)));
         } else {
+            if (kind == DeclarationKind::Variable) {
+                InputKind& input = m_definition.variables[firstIndex].input;
+                input = std::max(input, written.input);
+            }
             return claimed->second;
         }
         return std::nullopt;
+    }
+
+    /// One file may mark as an input what another does not, and then the wider mark counts.
+    static bool meanTheSame(const Declaration& first, Declaration second) {
+        second.input = first.input;
+        return meaningOf(first) == meaningOf(std::move(second));
     }
 
     void define(DeclarationKind kind, const Declaration& written) {
@@ -218,7 +228,7 @@ private:
         report(
             ProblemCode::UnknownName, isAnswer ? "returns" : "type",
             phrase("there is no type called {}; {}", quote(written.enumName),
-                   suggestion.advice(phrase("write bool, int, float, string or agent, or declare an enum"))));
+                   suggestion.advice(phrase("write bool, int, float, string or agent, or declare an enum"))), {.other = suggestion.nearest()});
         return -1;
     }
 

@@ -3,6 +3,7 @@
 #include "core/base/bounds.h"
 #include "core/base/phrase.h"
 #include "core/runtime/definition/definition_audit.h"
+#include "core/compile/code_rules.h"
 
 #include <algorithm>
 #include <unordered_set>
@@ -143,6 +144,9 @@ private:
     }
 
     void checkTime(const Definition::Transition& transition) {
+        if (const auto complaint = transition.repeats ? complaintAboutEvery(m_definition, transition.after->tree) : std::nullopt) {
+            m_compilation.report(ProblemCode::BadStructure, m_origin, atKey("every"), *complaint);
+        }
         const auto isHistoryState = [this](StateIndex state) {
             return isHistory(m_definition.kindOf(state));
         };

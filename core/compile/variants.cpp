@@ -44,8 +44,8 @@ public:
     }
 
 private:
-    void report(ProblemCode code, std::string message) {
-        m_compilation.report(code, m_origin, atKey("values", m_item), std::move(message));
+    void report(ProblemCode code, std::string message, Clue clue = {}) {
+        m_compilation.report(code, m_origin, atKey("values", m_item), std::move(message), std::move(clue));
     }
 
     void addValue(const Json::Member& member) {
@@ -77,7 +77,7 @@ private:
         }
         report(ProblemCode::UnknownName,
                phrase("there is no constant or variable called {}; {}", quote(name),
-                      suggestion.advice(phrase("declare it, or remove this value"))));
+                      suggestion.advice(phrase("declare it, or remove this value"))), {.other = suggestion.nearest()});
     }
 
     std::optional<std::vector<Value>> valuesOf(const Json::Member& member, ValueType type, bool isList) {

@@ -57,8 +57,7 @@ Chart CodeField::withDeclarations(Chart chart) const {
         const auto isNamed = [this](const Declaration& each) { return hasWholeWord(text(), each.name); };
         const Declaration& declaration = missing.declaration;
         const bool isNew = !declaresName(chart, missing.kind, declaration.name);
-        const bool namesParam =
-            missing.kind == DeclarationKind::Event && std::ranges::any_of(declaration.params, isNamed);
+        const bool namesParam = missing.kind != DeclarationKind::Host && std::ranges::any_of(declaration.params, isNamed);
         if ((isNew && isNamed(declaration)) || namesParam) {
             chart = withDeclared(chart, missing);
         }
@@ -75,8 +74,8 @@ CodeSite CodeField::site() {
         }
     }
     m_names = CodeContext::of(m_document).namesIn(m_chart);
-    return {m_chart, *m_names, roleOfKey(m_place.key),
-            CodeSite::at(m_document.index(), *m_names, m_place).events};
+    const CodeSite stored = CodeSite::at(m_document.index(), *m_names, m_place);
+    return {m_chart, *m_names, stored.role, stored.events, stored.setting};
 }
 
 void CodeField::review() {

@@ -28,7 +28,7 @@ public:
     };
 
     /// The place's key says what is typed: a key of the file, such as "on", "if" or "do"; "trigger" for
-    /// events or `after 2s`; or "label" for a whole label.
+    /// events, `after 2s` or `every 2s`; or "label" for a whole label.
     CodeField(ChartDocument& document, Place place, Mode mode);
     ~CodeField() override;
 

@@ -5,6 +5,7 @@
 #include "core/compile/graph.h"
 #include "core/export/table_limits.h"
 #include "core/export/table_names.h"
+#include "core/expr/mentions.h"
 
 #include <algorithm>
 #include <map>
@@ -19,6 +20,23 @@ int rankOf(const Definition::Transition* transition) {
         return transition->first ? 0 : 3;
     }
     return transition->first ? 1 : 2;
+}
+
+/// A table has no enums, so `Mood.calm` is the string that it is to every runtime.
+Json::Object withEnumsAsStrings(Json::Object legend, CodeKind kind) {
+    for (Json::Member& member : legend) {
+        std::string code = member.value.text();
+        const std::vector<Mention> mentions = findMentions(code, kind);
+        // Each value is mentioned right after its enum.
+        for (std::size_t place = mentions.size(); place-- > 1;) {
+            if (mentions[place].kind == Mention::Kind::EnumValue) {
+                code = Span{mentions[place - 1].span.begin, mentions[place].span.end}.replacedIn(
+                    code, toLiteral(mentions[place].name));
+            }
+        }
+        member.value = code;
+    }
+    return legend;
 }
 
 class Tabulator {
@@ -52,8 +70,8 @@ public:
                     {m_definition.name, phrase("a plain table cannot say more than 1,000,000 transitions")}};
             }
         }
-        m_table.guards = std::move(m_names.guards);
-        m_table.actions = std::move(m_names.actions);
+        m_table.guards = withEnumsAsStrings(std::move(m_names.guards), CodeKind::Expression);
+        m_table.actions = withEnumsAsStrings(std::move(m_names.actions), CodeKind::Block);
         return std::move(m_table);
     }
 

@@ -1,9 +1,10 @@
 #include "core/export/table_limits.h"
 
 #include "core/base/phrase.h"
+#include "core/base/text.h"
 
 #include <algorithm>
-#include <unordered_map>
+#include <map>
 
 namespace statewick::inline exports {
 namespace {
@@ -15,6 +16,9 @@ public:
     std::vector<UnsupportedFeature> inspect() {
         if (m_definition.isParallel(rootState)) {
             refuse(m_definition.name, phrase("parallel regions"));
+        }
+        for (const Definition::Variant& variant : m_definition.variants) {
+            refuse(m_definition.name, phrase("the variant {}", quote(variant.name)));
         }
         for (StateIndex state = rootState + 1; state < m_definition.tree.size(); ++state) {
             inspectState(state);
@@ -30,26 +34,35 @@ private:
         m_found.push_back({where, phrase("a plain table cannot say {}", what)});
     }
 
-    /// A table's action joins exit, `do` and entry, between which the answer would change.
-    bool asksWhatIsActive(const SharedCode& code) {
+    bool uses(const SharedCode& code, Op op) {
         if (!code) {
             return false;
         }
-        if (const auto known = m_asks.find(code.get()); known != m_asks.end()) {
+        if (const auto known = m_uses.find({code.get(), op}); known != m_uses.end()) {
             return known->second;
         }
-        const bool asks = asksWhatIsActive(code->tree);
-        return m_asks[code.get()] = asks;
+        const bool isUsed = uses(code->tree, op);
+        return m_uses[{code.get(), op}] = isUsed;
     }
 
-    bool asksWhatIsActive(const Node& node) {
+    bool uses(const Node& node, Op op) {
         if (node.op == Op::Guard || node.op == Op::Action) {
-            return asksWhatIsActive(
-                (node.op == Op::Guard ? m_definition.guards : m_definition.actions)[node.index].code);
+            return uses((node.op == Op::Guard ? m_definition.guards : m_definition.actions)[node.index].code,
+                        op);
         }
-        return node.op == Op::InState || std::ranges::any_of(node.args, [this](const Node& operand) {
-                   return asksWhatIsActive(operand);
-               });
+        return node.op == op ||
+               std::ranges::any_of(node.args, [&](const Node& operand) { return uses(operand, op); });
+    }
+
+    /// A table's action joins exit, `do` and entry, between which the answer would change.
+    bool asksWhatIsActive(const SharedCode& code) { return uses(code, Op::InState); }
+
+    template <class RefuseIf>
+    void inspectCode(const SharedCode& first, const SharedCode& second, const RefuseIf& refuseIf) {
+        refuseIf(uses(first, Op::Elapsed) || uses(second, Op::Elapsed), phraseForLater("'elapsed'"));
+        refuseIf(uses(first, Op::Resumed) || uses(second, Op::Resumed), phraseForLater("'resumed'"));
+        refuseIf(uses(first, Op::Translate) || uses(second, Op::Translate),
+                 phraseForLater("text for translators"));
     }
 
     void inspectState(StateIndex index) {
@@ -61,6 +74,8 @@ private:
         };
         refuseIf(!m_definition.tree.isLeaf(index), phraseForLater("nested states"));
         refuseIf(isHistory(state.kind), phraseForLater("a history"));
+        refuseIf(state.task != nullptr, phraseForLater("a task"));
+        inspectCode(state.entry, state.exit, refuseIf);
         refuseIf(state.tick != nullptr, phraseForLater("a 'tick' block"));
         refuseIf(state.leaveIf != nullptr, phraseForLater("'May be left only if' ('leaveIf')"));
         refuseIf(asksWhatIsActive(state.entry) || asksWhatIsActive(state.exit),
@@ -77,7 +92,13 @@ private:
         const auto awaits = [&](Kind kind) {
             return std::ranges::count(transition.triggers, kind, &Definition::Trigger::kind) > 0;
         };
-        refuseIf(transition.after != nullptr, phraseForLater("'after'"));
+        refuseIf(transition.repeats, phraseForLater("'every'"));
+        refuseIf(transition.cooldown != nullptr, phraseForLater("a cooldown"));
+        refuseIf(transition.once, phraseForLater("'once'"));
+        refuseIf(transition.resume, phraseForLater("'resume'"));
+        refuseIf(awaits(Kind::Failed), phraseForLater("'@failed'"));
+        inspectCode(transition.guard, transition.action, refuseIf);
+        refuseIf(transition.after && !transition.repeats, phraseForLater("'after'"));
         refuseIf(transition.isEventless(), phraseForLater("an eventless transition"));
         refuseIf(transition.push || transition.pop || transition.forget,
                  phraseForLater("the push-down stack"));
@@ -89,7 +110,7 @@ private:
     }
 
     const Definition& m_definition;
-    std::unordered_map<const Code*, bool> m_asks;
+    std::map<std::pair<const Code*, Op>, bool> m_uses;
     std::vector<UnsupportedFeature> m_found;
 };
 

@@ -39,6 +39,16 @@ Json::Object variablesOf(const Definition& definition) {
         if (variable.max) {
             json.add("max", toJson(*variable.max));
         }
+        if (variable.enumeration >= 0) {
+            Json values;
+            for (const Definition::Enumeration::Item& item : definition.enums[variable.enumeration].values) {
+                values.append(item.name);
+            }
+            json.add("values", std::move(values));
+        }
+        if (variable.input != InputKind::None) {
+            json.add("input", variable.input == InputKind::Start ? Json("start") : Json(true));
+        }
         variables.push_back({variable.name, std::move(json)});
     }
     return variables;

@@ -124,7 +124,7 @@ class PlainTablesTest : public QObject {
 private slots:
     void initTestCase() {
         const std::string giver = bytesOf(example("quest-giver").path);
-        const std::string task = bytesOf(example("chop-wood").path);
+        const std::string task = bytesOf(sourcePath("tests/fixtures/frozen/chop-wood.fsm.json"));
         for (unsigned seed = 0; seed < 60; ++seed) {
             FlatChartMaker maker(seed);
             addTrial(maker.chart(), maker.scenario({"send a", "send a.b", "send ab", "send c"}, 40));

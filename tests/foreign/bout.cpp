@@ -1,5 +1,6 @@
 #include "tests/foreign/bout.h"
 
+#include "core/export/foreign/portable_text.h"
 #include "core/runtime/machine/machine.h"
 #include "core/runtime/machine/program.h"
 #include "tests/conformance/random_code.h"
@@ -8,13 +9,19 @@
 
 #include <fmt/format.h>
 
+#include <QRegularExpression>
 #include <algorithm>
 #include <fstream>
+#include <map>
 
 namespace statewick::test {
 namespace {
 
-Json randomValueFor(const Definition::Field& field, Draws& draws) {
+Json randomValueFor(const Definition& definition, const Definition::Field& field, Draws& draws) {
+    if (field.enumeration >= 0) {
+        const auto& values = definition.enums[field.enumeration].values;
+        return values[draws.below(values.size())].name;
+    }
     switch (field.type) {
     case Type::Bool:
         return draws.oneIn(2);
@@ -41,18 +48,22 @@ Json::Array randomSteps(const Definition& definition, int length) {
         Json answers = Json::Object();
         for (const Definition::HostFunction& function : definition.host) {
             if (function.result) {
-                answers.add(function.name, randomValueFor(*function.result, draws));
+                answers.add(function.name, randomValueFor(definition, *function.result, draws));
             }
         }
         Json& step = steps.emplace_back(Json::Object{{"answers", answers}});
-        if (count > 0 && (events.empty() || draws.oneIn(4))) {
+        if (count > 0 && std::ranges::any_of(definition.host, &Definition::HostFunction::isTask) &&
+            draws.oneIn(3)) {
+            step.add("finish", static_cast<int>(draws.below(6)));
+            step.add("succeeds", !draws.oneIn(3));
+        } else if (count > 0 && (events.empty() || draws.oneIn(4))) {
             step.add("wait", draws.oneIn(4) ? 3000 : 1 + draws.below(500));
         } else if (count > 0) {
             const Definition::Event& event = events[draws.below(events.size())];
             Json params = Json::Object();
             for (const Definition::Field& param : event.params) {
                 if (!param.value || draws.oneIn(2)) {
-                    params.add(param.name, randomValueFor(param, draws));
+                    params.add(param.name, randomValueFor(definition, param, draws));
                 }
             }
             step.add("send", event.name);
@@ -70,7 +81,16 @@ public:
     /// Absent after a fault.
     std::optional<Json> play(const Json& step) {
         m_answers = *step.find("answers");
-        if (const Json* wait = step.find("wait")) {
+        const std::vector<std::pair<std::string, TaskId>> before = runningTasks();
+        for (auto& [id, task] : m_tasks) {
+            task.isNew = false;
+        }
+        if (const Json* place = step.find("finish")) {
+            if (!before.empty()) {
+                finish(before[place->toInt().value_or(0) % before.size()].second,
+                       step.find("succeeds")->isTrue());
+            }
+        } else if (const Json* wait = step.find("wait")) {
             m_machine.advance(wait->toInt().value_or(0));
         } else if (const Json* event = step.find("send")) {
             m_machine.send(event->text(), paramsOf(*step.find("params")));
@@ -83,16 +103,51 @@ public:
         }
         Json variables = Json::Object();
         for (const Value& value : m_machine.variables()) {
-            variables.add(m_definition.variables[variables.members().size()].name, toJson(value));
+            variables.add(exportedName(m_definition.variables[variables.members().size()]), toJson(value));
+        }
+        Json tasks = Json::Array();
+        for (const auto& [text, id] : runningTasks()) {
+            Json task = m_tasks.at(id).call;
+            task.append(m_tasks.at(id).isNew);
+            tasks.append(std::move(task));
         }
         const Json line = Json::Object{{"active", active},
                                        {"vars", variables},
                                        {"calls", std::exchange(m_calls, {})},
+                                       {"tasks", tasks},
                                        {"ended", m_machine.status() != Status::Running}};
         return m_hasFaulted ? std::nullopt : std::optional(line);
     }
 
 private:
+    struct Task {
+        Json call;
+        bool isNew = true;
+    };
+
+    std::vector<std::pair<std::string, TaskId>> runningTasks() const {
+        std::vector<std::pair<std::string, TaskId>> running;
+        running.reserve(m_tasks.size());
+        for (const auto& [id, task] : m_tasks) {
+            running.emplace_back(toText(task.call), id);
+        }
+        std::ranges::sort(running);
+        return running;
+    }
+
+    void finish(TaskId task, bool succeeds) {
+        m_tasks.erase(task);
+        m_machine.finishTask(task, succeeds);
+    }
+
+    Json callOf(int function, std::span<const Value> arguments) const {
+        Json call = Json::Array{m_definition.host[function].name};
+        for (const Value& argument : arguments) {
+            call.append(toJson(argument));
+        }
+        return call;
+    }
+
     std::vector<NamedValue> paramsOf(const Json& given) const {
         std::vector<NamedValue> params;
         for (const Json::Member& member : given.members()) {
@@ -110,11 +165,16 @@ private:
     }
 
     void command(int index, std::span<const Value> arguments) override {
-        Json& call = m_calls.emplace_back(Json::Array{m_definition.host[index].name});
-        for (const Value& argument : arguments) {
-            call.append(toJson(argument));
-        }
+        m_calls.push_back(callOf(index, arguments));
     }
+
+    void startTask(TaskId task, int index, std::span<const Value> arguments) override {
+        m_tasks[task] = {callOf(index, arguments)};
+    }
+
+    void cancelTask(TaskId task, int /*index*/) override { m_tasks.erase(task); }
+
+    std::string translate(std::string_view text) override { return fmt::format("<{}>", text); }
 
     void message(int index, const Value& recipient, std::span<const Value> params) override {
         const Definition::Event& event = m_definition.events[index];
@@ -131,6 +191,7 @@ private:
     Machine m_machine;
     Json m_answers;
     Json::Array m_calls;
+    std::map<TaskId, Task> m_tasks;
     bool m_hasFaulted = false;
 };
 
@@ -147,14 +208,22 @@ Json comparable(const Json& json, bool isSet = false) {
         std::ranges::sort(items, {}, &Json::text);
     }
     Json::Object members;
+    // The flags that an export adds are its own affair.
+    static const QRegularExpression addedFlag("_(once|cooling)(_\\d+)?$");
     for (const Json::Member& member : json.members()) {
-        members.push_back({member.key, comparable(member.value, member.key == "active")});
+        if (!addedFlag.match(QString::fromStdString(member.key)).hasMatch()) {
+            members.push_back({member.key, comparable(member.value, member.key == "active")});
+        }
     }
     std::ranges::sort(members, {}, &Json::Member::key);
     return json.isArray() ? Json(items) : json.isObject() ? Json(members) : json;
 }
 
 } // namespace
+
+std::string exportedName(const Definition::Field& variable) {
+    return foreign::portableIdentifier(variable.name);
+}
 
 Bout boutOf(SampleChart sample, int length) {
     Bout bout{std::move(sample.name), std::move(sample.definition)};
@@ -205,7 +274,7 @@ Tournament::Tournament(const std::vector<SampleChart>& samples, ForeignFormat fo
     for (const SampleChart& sample : samples) {
         transitionsOffered += sample.definition.transitions.size();
         if (const ForeignExport all = exportOf(sample.definition, format);
-            all.losses.empty() && (!heedsCaveats || all.caveats.empty())) {
+            all.losses.empty() && (!heedsCaveats || caveatsAboutQt(all).empty())) {
             whole.push_back(sample.name);
         }
         if (std::optional<Definition> kept = cutDownFor(sample.definition, format, heedsCaveats)) {

@@ -7,13 +7,20 @@ namespace statewick::test {
 /// Seeded inputs for a chart, and what Statewick's own machine makes of them.
 ///
 /// A step is `{answers, send, params}` or `{answers, wait}`, and the first, with neither, is the start.
-/// `answers` has what each query says from then on. A line is `{active, vars, calls, ended}`.
+/// `answers` has what each query says from then on. A line is `{active, vars, calls, tasks, ended}`.
+///
+/// `tasks` has `[name, arguments..., whether this step started it]` for each running task, sorted as JSON
+/// text. The step
+/// `{answers, finish, succeeds}` ends the one at that place, counting round and round.
 struct Bout {
     std::string name;
     Definition definition;
     Json::Array steps = {};
     Json::Array lines = {};
 };
+
+/// `Jab_swings` for `Jab.swings`.
+std::string exportedName(const Definition::Field& variable);
 
 /// It ends before the first fault, since other tools have none.
 Bout boutOf(SampleChart sample, int length = 30);

@@ -11,9 +11,12 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QScxmlDataModel>
+#include <QScxmlInvokableService>
 #include <QScxmlStateMachine>
 #include <QThread>
 #include <QXmlStreamReader>
+
+#include <map>
 
 #include <fmt/format.h>
 
@@ -56,7 +59,8 @@ QHash<QString, QString> pathsById(const std::string& scxml) {
 
 /// With a `game` that answers from `answers`, and notes each command as JSON in `calls`.
 std::string withRecordingGame(const std::string& scxml, const Definition& definition) {
-    std::vector<std::string> functions{"sendTo: record('sendTo')"};
+    std::vector<std::string> functions{"sendTo: record('sendTo')",
+                                       "translateText: text => '&lt;' + text + '>'"};
     for (const Definition::HostFunction& function : definition.host) {
         functions.push_back(function.result
                                 ? fmt::format("{0}: function () {{ return answers.{0}; }}", function.name)
@@ -74,6 +78,47 @@ std::string withRecordingGame(const std::string& scxml, const Definition& defini
                                 join(functions, ", ")));
 }
 
+/// Qt can invoke only another SCXML machine, so each task is one, which waits to be told how it ends.
+class TaskLoader : public QScxmlCompiler::Loader {
+public:
+    explicit TaskLoader(const Definition& definition) : m_definition(definition) {}
+
+    QByteArray load(const QString& name, const QString& /*folder*/, QStringList* /*errors*/) override {
+        const auto task =
+            std::ranges::find(m_definition.host, name.toStdString(), &Definition::HostFunction::name);
+        std::string data;
+        std::string call = fmt::format("'{}'", task->name);
+        for (const Definition::Field& param : task->params) {
+            data += fmt::format("<data id='{}'/>", param.name);
+            call.append(", ").append(param.name);
+        }
+        return QByteArray::fromStdString(
+            fmt::format("<scxml xmlns='http://www.w3.org/2005/07/scxml' version='1.0' "
+                        "datamodel='ecmascript'><datamodel>{}<data id='call'/></datamodel>"
+                        "<state id='working'><onentry><assign location='call' "
+                        "expr=\"JSON.stringify([{}])\"/></onentry><transition event='succeed' target='done'/>"
+                        "<transition event='fail' target='failed'><send target='#_parent' "
+                        "eventexpr=\"'error.invoke.' + _event.data.id\"/></transition></state>"
+                        "<state id='failed'/><final id='done'/></scxml>",
+                        data, call));
+    }
+
+private:
+    const Definition& m_definition;
+};
+
+/// By their calls as JSON.
+std::multimap<std::string, QScxmlStateMachine*> runningTasksOf(const QScxmlStateMachine& machine) {
+    std::multimap<std::string, QScxmlStateMachine*> tasks;
+    for (const QScxmlInvokableService* service : machine.invokedServices()) {
+        if (auto* task = service->property("stateMachine").value<QScxmlStateMachine*>();
+            task->isActive("working")) {
+            tasks.emplace(task->dataModel()->scxmlProperty("call").toString().toStdString(), task);
+        }
+    }
+    return tasks;
+}
+
 Json lineOfQtMachine(QScxmlStateMachine& machine, const Definition& definition,
                      const QHash<QString, QString>& paths) {
     QScxmlDataModel& data = *machine.dataModel();
@@ -83,25 +128,37 @@ Json lineOfQtMachine(QScxmlStateMachine& machine, const Definition& definition,
     }
     Json variables = Json::Object();
     for (const Definition::Field& variable : definition.variables) {
-        variables.add(variable.name,
-                      jsonOfVariant(data.scxmlProperty(QString::fromStdString(variable.name))));
+        variables.add(exportedName(variable),
+                      jsonOfVariant(data.scxmlProperty(QString::fromStdString(exportedName(variable)))));
+    }
+    Json tasks = Json::Array();
+    for (auto& [text, task] : runningTasksOf(machine)) {
+        Json call = parseJson(text)->root;
+        call.append(!task->property("wasSeen").toBool());
+        task->setProperty("wasSeen", true);
+        tasks.append(std::move(call));
     }
     const Json calls = parseJson('[' + data.scxmlProperty("calls").toString().toStdString() + ']')->root;
     if (data.hasScxmlProperty("calls")) {
         data.setScxmlProperty("calls", QString(""), {});
     }
-    return Json::Object{
-        {"active", active}, {"vars", variables}, {"calls", calls}, {"ended", !machine.isRunning()}};
+    return Json::Object{{"active", active},
+                        {"vars", variables},
+                        {"calls", calls},
+                        {"tasks", tasks},
+                        {"ended", !machine.isRunning()}};
 }
 
 Json::Array playOnClock(const std::string& scxml, const Bout& bout, ManualClock& clock) {
     QBuffer file;
     file.setData(QByteArray::fromStdString(withRecordingGame(scxml, bout.definition)));
     file.open(QIODevice::ReadOnly);
+    TaskLoader loader(bout.definition);
     const std::unique_ptr<QScxmlStateMachine> machine(QScxmlStateMachine::fromData(&file));
     if (!machine->parseErrors().isEmpty()) {
         return {machine->parseErrors().front().toString().toStdString()};
     }
+    machine->setLoader(&loader);
     const QHash<QString, QString> paths = pathsById(scxml);
     Json::Array lines;
     for (const Json& step : bout.steps) {
@@ -114,6 +171,13 @@ Json::Array playOnClock(const std::string& scxml, const Bout& bout, ManualClock&
         }
         if (const Json* event = step.find("send")) {
             machine->submitEvent(QString::fromStdString(event->text()), variantOf(*step.find("params")));
+        }
+        if (const auto tasks = runningTasksOf(*machine); step.find("finish") && !tasks.empty()) {
+            QScxmlStateMachine* task =
+                std::next(tasks.begin(), step.find("finish")->toInt().value_or(0) % std::ssize(tasks))
+                    ->second;
+            task->submitEvent(step.find("succeeds")->isTrue() ? "succeed" : "fail",
+                              QVariantMap{{"id", task->sessionId()}});
         }
         clock.settle();
         clock.advance(step.find("wait") ? step.find("wait")->toInt().value_or(0) : 0);

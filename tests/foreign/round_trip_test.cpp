@@ -100,6 +100,18 @@ private slots:
         QCOMPARE(departuresAfterImport(random.bouts, format), "");
     }
 
+    void keepsTheWordsOfFormat2_data() { keepsBehaviour_data(); }
+
+    void keepsTheWordsOfFormat2() {
+        QFETCH(QString, word);
+        const ForeignFormat format = fromWord<ForeignFormat>(word.toStdString()).value_or(ForeignFormat::Dot);
+        const Tournament random(format2Samples(seedCount(40)),
+                                format == ForeignFormat::Xstate ? ForeignFormat::XstateJs : format, false);
+        qInfo("%s", random.summary().c_str());
+        QVERIFY(random.transitionsKept > random.transitionsOffered * 2 / 3);
+        QCOMPARE(departuresAfterImport(random.bouts, format), "");
+    }
+
     void aTableKeepsBehaviour() {
         std::vector<SampleChart> samples;
         samples.reserve(seedCount(60));

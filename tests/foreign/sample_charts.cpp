@@ -107,6 +107,90 @@ private:
     Draws m_draws;
 };
 
+/// Adds the words of format 2 to a RandomChart.
+class Format2Enricher {
+public:
+    Format2Enricher(Chart& chart, unsigned seed) : m_chart(chart), m_draws(seed) {}
+
+    void enrich() {
+        const Chart added =
+            chartOf("`enums`: [{`name`: `Mood`, `values`: [`calm`, `very cross`]}], "
+                    "`variables`: [{`name`: `mood`, `type`: `Mood`}, {`name`: `beats`, `value`: 0}], "
+                    "`constants`: [{`name`: `moods`, `type`: `Mood`, `value`: [`very cross`, `calm`]}], "
+                    "`host`: [{`name`: `work`, `task`: true, `params`: [{`name`: `name`, `type`: `int`}, "
+                    "{`name`: `how`, `type`: `Mood`}]}, "
+                    "{`name`: `felt`, `returns`: `Mood`}, {`name`: `tell`, `params`: [{`name`: `text`, "
+                    "`type`: `string`, `translate`: true}]}], `states`: []");
+        for (const DeclarationKind kind : declarationKinds) {
+            std::ranges::copy(added.declared(kind), std::back_inserter(m_chart.editDeclared(kind)));
+        }
+        for (Shared<Transition>& transition : m_chart.transitions.edit()) {
+            enrichTransition(transition.edit());
+        }
+        enrichChildren(m_chart.root.edit());
+    }
+
+private:
+    void enrichTransition(Transition& transition) {
+        transition.once = m_draws.oneIn(6);
+        transition.cooldown =
+            !transition.once && m_draws.oneIn(5) ? std::to_string(1009 + 2 * m_draws.below(400)) : "";
+        if (m_draws.oneIn(6)) {
+            transition.on.clear();
+            transition.after = std::to_string(410 + 38 * m_draws.below(12));
+            transition.repeats = true;
+        }
+        transition.guard += m_draws.oneIn(5) ? m_draws.oneOf({" and mood != Mood.calm", " and felt == mood",
+                                                              " and moods[beats % 2] == felt"})
+                                             : "";
+        transition.action +=
+            m_draws.oneIn(2)
+                ? m_draws.oneOf(
+                      {"; mood = felt; beats += 1", "; mood = beats > 2 ? Mood.calm : Mood.'very cross'",
+                       "; tell('{beats} {mood} {moods} {{beats}}')", "; tell(str(mood) + '{beats}')"})
+                : "";
+    }
+
+    static bool mayFinish(const State& state) {
+        return state.kind == StateKind::Parallel ||
+               std::ranges::any_of(state.children, [](const Shared<State>& child) {
+                   return child->kind == StateKind::Final;
+               });
+    }
+
+    void enrichChildren(State& parent) {
+        for (Shared<State>& shared : parent.children) {
+            State& child = shared.edit();
+            if (child.kind == StateKind::Ordinary && !mayFinish(child) && m_draws.oneIn(2)) {
+                child.task = fmt::format("work({}, {})", ++m_tasks, m_draws.oneOf({"Mood.calm", "moods[0]"}));
+                addOutcomes(child, parent);
+            }
+            enrichChildren(child);
+        }
+    }
+
+    void addOutcomes(const State& state, const State& parent) {
+        for (const char* outcome : {"@done", "@failed"}) {
+            Transition transition;
+            transition.id = fmt::format("outcome{}", m_chart.transitions->size());
+            transition.from = {state.name};
+            transition.to = m_draws.oneIn(3)
+                                ? References()
+                                : References{parent.children[m_draws.below(parent.children.size())]->name};
+            transition.on = {outcome};
+            transition.guard = m_draws.oneIn(2) ? "felt == Mood.calm" : "";
+            transition.action = fmt::format("tell('{}')", outcome);
+            if (!m_draws.oneIn(4)) {
+                m_chart.transitions.edit().emplace_back(std::move(transition));
+            }
+        }
+    }
+
+    Chart& m_chart;
+    Draws m_draws;
+    int m_tasks = 0;
+};
+
 void cutState(Definition& definition, StateIndex index) {
     Definition::State& state = definition.states[index];
     std::vector<StateIndex> children = definition.tree.children(index);
@@ -116,8 +200,12 @@ void cutState(Definition& definition, StateIndex index) {
         state.initial = children;
     } else if (state.tick) {
         state.tick = nullptr;
-    } else {
+    } else if (state.entry || state.exit || !state.task) {
         state.entry = state.exit = nullptr;
+    } else {
+        state.task = nullptr;
+        std::erase_if(definition.transitions,
+                      [&](const Definition::Transition& each) { return each.source == index; });
     }
 }
 
@@ -146,6 +234,16 @@ std::vector<SampleChart> randomSamples(unsigned count) {
             SampleEnricher(chart, seed).enrich();
         }
         samples.push_back({fmt::format("seed{}", seed), compiledSample(std::move(chart))});
+    }
+    return samples;
+}
+
+std::vector<SampleChart> format2Samples(unsigned count) {
+    std::vector<SampleChart> samples;
+    for (unsigned seed = 0; seed < count; ++seed) {
+        Chart chart = readChart(RandomChart(seed).toFileText())->chart;
+        Format2Enricher(chart, seed).enrich();
+        samples.push_back({fmt::format("words{}", seed), compiledSample(std::move(chart))});
     }
     return samples;
 }
@@ -249,16 +347,24 @@ ForeignExport exportOf(const Definition& definition, ForeignFormat format) {
     return std::move(*exported);
 }
 
+std::vector<ExportLoss> caveatsAboutQt(const ForeignExport& exported) {
+    std::vector<ExportLoss> caveats = exported.caveats;
+    std::erase_if(caveats,
+                  [](const ExportLoss& each) { return each.message.find("Qt puts") == std::string::npos; });
+    return caveats;
+}
+
 std::optional<Definition> cutDownFor(Definition definition, ForeignFormat format, bool heedsCaveats) {
     constexpr int mostRounds = 10;
     for (int round = 0; round < mostRounds; ++round) {
         const ForeignExport exported = exportOf(definition, format);
-        const std::vector<ExportLoss>& losses =
-            exported.losses.empty() && heedsCaveats ? exported.caveats : exported.losses;
+        const std::vector<ExportLoss> losses =
+            exported.losses.empty() && heedsCaveats ? caveatsAboutQt(exported) : exported.losses;
         if (losses.empty()) {
             return definition;
         }
         definition.pacing = Pacing::Immediate;
+        definition.variants.clear();
         for (const ExportLoss& loss : losses) {
             if (loss.element.kind == Element::Kind::Transition) {
                 std::erase_if(definition.transitions,

@@ -40,6 +40,13 @@ private slots:
         QCOMPARE(departuresInQt(random.bouts), "");
     }
 
+    void runsTheWordsOfFormat2() {
+        const Tournament random(format2Samples(seedCount(60)), ForeignFormat::Scxml);
+        qInfo("%s", random.summary().c_str());
+        QVERIFY(random.transitionsKept > random.transitionsOffered / 2);
+        QCOMPARE(departuresInQt(random.bouts), "");
+    }
+
     void keepsHostileTextAsText() {
         // Only timers move it, since its events get other names.
         Bout bout{"hostile", hostileSample().definition, {Json::Object{{"answers", Json::Object()}}}};

@@ -10,17 +10,23 @@ using namespace statewick::test;
 class XstateInNodeTest : public QObject {
     Q_OBJECT
 
-    static std::string departuresInXstate(const std::vector<Bout>& bouts, ForeignFormat format) {
+    static std::string departuresInXstate(const std::vector<Bout>& bouts, ForeignFormat format,
+                                          const std::string& variant = {}) {
         Json::Array input;
         for (const Bout& bout : bouts) {
             Json host = Json::Array();
+            Json tasks = Json::Array();
             for (const Definition::HostFunction& function : bout.definition.host) {
-                host.append(function.name);
+                (function.isTask ? tasks : host).append(function.name);
             }
             input.emplace_back(Json::Object{
                 {format == ForeignFormat::Xstate ? "json" : "module", exportOf(bout.definition, format).text},
                 {"host", host},
+                {"tasks", tasks},
                 {"steps", bout.steps}});
+            if (!variant.empty()) {
+                input.back().add("variant", variant);
+            }
         }
         const Finished node = Shell().runProgram(
             "node", {QString::fromStdString(sourcePath("tests/foreign/play_xstate.mjs"))}, toText(input));
@@ -68,6 +74,28 @@ private slots:
         qInfo("%s", random.summary().c_str());
         QVERIFY(random.transitionsKept > random.transitionsOffered * 2 / 3);
         QCOMPARE(departuresInXstate(random.bouts, ForeignFormat::XstateJs), "");
+    }
+
+    void runsTheWordsOfFormat2() {
+        const Tournament random(format2Samples(seedCount(80)), ForeignFormat::XstateJs);
+        qInfo("%s", random.summary().c_str());
+        QVERIFY(random.transitionsKept > random.transitionsOffered * 2 / 3);
+        QCOMPARE(departuresInXstate(random.bouts, ForeignFormat::XstateJs), "");
+    }
+
+    void runsAVariant() {
+        const Definition shop = definitionOf(
+            "`variables`: [{`name`: `stock`, `value`: 1}], `constants`: [{`name`: `wait`, `value`: 100}, "
+            "{`name`: `prices`, `value`: [1]}], "
+            "`variants`: [{`name`: `city`, `values`: {`stock`: 7, `wait`: 700, `prices`: [4, 5, 6]}}], "
+            "`states`: [{`name`: `Open`}], "
+            "`transitions`: [{`from`: `Open`, `every`: `wait`, `do`: `stock += prices[len(prices) - 1]`}]");
+        const Bout usual = boutOf({"shop", shop});
+        Bout city = usual;
+        city.lines = playOwn(shop.inVariant(shop.variants.front()), city.steps);
+        QVERIFY(city.lines != usual.lines);
+        QCOMPARE(departuresInXstate({usual}, ForeignFormat::XstateJs), "");
+        QCOMPARE(departuresInXstate({city}, ForeignFormat::XstateJs, "city"), "");
     }
 
     void runsTheJsonOfRandomCharts() {

@@ -1,7 +1,8 @@
 #include "core/export/foreign/chart_facts.h"
 
-#include "core/chart/declaration_json.h"
 #include "core/chart/label.h"
+#include "core/compile/translated_text.h"
+#include "core/runtime/machine/text_template.h"
 
 #include <algorithm>
 
@@ -18,56 +19,25 @@ Transition asWritten(const Definition& definition, const Definition::Transition&
         written.on.push_back(isOwnDone ? std::string(ownDoneEventName) : definition.describe(trigger));
     }
     written.after = textOf(transition.after);
+    written.repeats = transition.repeats;
     written.guard = textOf(transition.guard);
     written.action = textOf(transition.action);
     return written;
 }
 
-Declaration declarationOf(const Definition::Field& field) {
-    const auto json = [](const std::optional<Value>& value) {
-        return value ? std::optional(toJson(*value)) : std::nullopt;
-    };
-    return {field.name, {}, field.type, json(field.value), json(field.min), json(field.max)};
-}
-
-Declaration declarationOf(const Definition::Constant& constant) {
-    Json::Array values;
-    for (const Value& value : constant.values) {
-        values.push_back(toJson(value));
+/// Nothing if no variable or constant has the name. A list gives an Absent node.
+std::optional<Node> nodeNamed(const Definition& definition, const std::string& name) {
+    const auto variable = std::ranges::find(definition.variables, name, &Definition::Field::name);
+    if (variable != definition.variables.end()) {
+        return Node{Op::Variable, variable->type,
+                    static_cast<std::int32_t>(variable - definition.variables.begin())};
     }
-    return {constant.name, {}, constant.type, constant.isList ? Json(values) : values.front()};
-}
-
-Declaration withParams(Declaration declaration, const std::vector<Definition::Field>& params) {
-    for (const Definition::Field& param : params) {
-        declaration.params.push_back(declarationOf(param));
+    const auto constant = std::ranges::find(definition.constants, name, &Definition::Constant::name);
+    if (constant == definition.constants.end()) {
+        return std::nullopt;
     }
-    return declaration;
-}
-
-Declaration declarationOf(const Definition::Event& event) {
-    return withParams({.name = event.name, .isPrivate = event.isPrivate}, event.params);
-}
-
-Declaration declarationOf(const Definition::HostFunction& function) {
-    Declaration declaration = function.result ? declarationOf(*function.result) : Declaration();
-    declaration.name = function.name;
-    return withParams(std::move(declaration), function.params);
-}
-
-Declaration declarationOf(const Definition::NamedCode& named) {
-    return {.name = named.name, .code = named.code ? named.code->text : std::string()};
-}
-
-template <class Declared>
-void addDeclarations(Json::Object& members, DeclarationKind kind, const std::vector<Declared>& list) {
-    Json::Array items;
-    for (const Declared& each : list) {
-        items.push_back(toJson(declarationOf(each), kind));
-    }
-    if (!items.empty()) {
-        members.push_back({std::string(wordFor(kind)), std::move(items)});
-    }
+    return Node{constant->isList ? Op::Absent : Op::Constant, constant->type,
+                static_cast<std::int32_t>(constant - definition.constants.begin())};
 }
 
 } // namespace
@@ -81,6 +51,9 @@ TransitionsBySource transitionsBySource(const Definition& definition) {
 }
 
 bool coversTrigger(const Definition::Trigger& wide, const Definition::Trigger& narrow) {
+    if (isTaskOutcome(wide) || isTaskOutcome(narrow)) {
+        return wide.kind == narrow.kind && wide.doneState == narrow.doneState;
+    }
     switch (wide.kind) {
     case TriggerKind::Any:
         return narrow.kind != TriggerKind::Tick;
@@ -193,24 +166,54 @@ std::string triggerTextOf(const Definition& definition, const Definition::Transi
     return transition.isEventless() ? "always" : labelParts(asWritten(definition, transition)).trigger;
 }
 
-Json::Object declarationsOf(const Definition& definition) {
-    Json::Object members{{"name", definition.name}};
-    if (definition.pacing != Pacing::Immediate) {
-        members.push_back({"pacing", wordFor(definition.pacing)});
+bool isTaskOutcome(const Definition::Trigger& trigger) {
+    return trigger.kind == TriggerKind::Failed ||
+           (trigger.kind == TriggerKind::Done && trigger.name == ownDoneEventName);
+}
+
+bool hasTasks(const Definition& definition) {
+    return std::ranges::any_of(definition.states,
+                               [](const Definition::State& state) { return state.task != nullptr; });
+}
+
+std::vector<Placeholder> placeholdersIn(const Definition& definition, const Node& translate) {
+    std::vector<Placeholder> found;
+    const auto note = [&](std::string_view name) -> std::optional<std::string> {
+        std::optional<Node> value;
+        for (std::size_t tried = 1; tried <= translate.args.size() && !value; ++tried) {
+            const std::string_view prefix =
+                tried < translate.args.size() ? translate.args[tried].literal.text() : "";
+            value = nodeNamed(definition, std::string(prefix).append(name));
+        }
+        const bool isShown =
+            value && value->op != Op::Absent && (value->type == Type::String || isIntOrBool(value->type));
+        if (isShown && std::ranges::count(found, name, &Placeholder::name) == 0) {
+            found.push_back({std::string(name), *value});
+        }
+        return std::nullopt;
+    };
+    for (const std::string& text : sourceTextsOf(definition, translate)) {
+        fillPlaceholders(text, note);
     }
-    if (definition.tickEvery > 0) {
-        members.push_back({"tickEvery", definition.tickEvery});
+    return found;
+}
+
+const std::string* declaredNameOf(const Definition& definition, const Node& node) {
+    switch (node.op) {
+    case Op::Variable:
+    case Op::Assign:
+        return &definition.variables[node.index].name;
+    case Op::Constant:
+    case Op::Item:
+    case Op::Count:
+        return &definition.constants[node.index].name;
+    case Op::Guard:
+        return &definition.guards[node.index].name;
+    case Op::Action:
+        return &definition.actions[node.index].name;
+    default:
+        return nullptr;
     }
-    if (definition.openEvents) {
-        members.push_back({"openEvents", true});
-    }
-    addDeclarations(members, DeclarationKind::Variable, definition.variables);
-    addDeclarations(members, DeclarationKind::Constant, definition.constants);
-    addDeclarations(members, DeclarationKind::Event, definition.events);
-    addDeclarations(members, DeclarationKind::Host, definition.host);
-    addDeclarations(members, DeclarationKind::Guard, definition.guards);
-    addDeclarations(members, DeclarationKind::Action, definition.actions);
-    return members;
 }
 
 } // namespace statewick::foreign

@@ -38,7 +38,22 @@ std::string labelOf(const Definition& definition, const Definition::Transition& 
 /// The part of labelOf() before the guard.
 std::string triggerTextOf(const Definition& definition, const Definition::Transition& transition);
 
-/// The chart's settings and declarations, under the keys of a chart file, for reading an export back.
-Json::Object declarationsOf(const Definition& definition);
+/// Whether it is the `@done` or `@failed` of a task. It can tell only after lowered().
+bool isTaskOutcome(const Definition::Trigger& trigger);
+bool hasTasks(const Definition& definition);
+
+/// A `{name}` in a text for translators, and the variable or constant that fills it.
+struct Placeholder {
+    std::string name;
+    Node value;
+};
+std::vector<Placeholder> placeholdersIn(const Definition& definition, const Node& translate);
+
+/// The name of the variable, constant, guard or action that the node uses; null for any other node.
+const std::string* declaredNameOf(const Definition& definition, const Node& node);
+/// Whether it is a name such as `Jab.swings`, which one copy of an included chart has for itself.
+inline bool isNameOfCopy(const std::string& name) {
+    return name.find('.') != std::string::npos;
+}
 
 } // namespace statewick::foreign

@@ -1,11 +1,8 @@
 #include "core/export/foreign/conditions.h"
 
 #include "core/base/text.h"
-#include "core/chart/label.h"
-#include "core/check/code_walk.h"
 #include "core/export/foreign/chart_facts.h"
 #include "core/expr/lexer.h"
-#include "core/expr/mentions.h"
 
 #include <fmt/format.h>
 
@@ -151,34 +148,6 @@ SharedCode winsTheDraw(std::span<const Definition::Transition> weighted) {
     }
     const SharedCode draw = binary(Op::Random, Type::Int, "random({}, {})", number(1), totalOf(weighted));
     return allOf({first.guard, counts, binary(Op::LessEqual, Type::Bool, "{} <= {}", draw, first.weight)});
-}
-
-SharedCode selfContained(const Definition& definition, const SharedCode& code) {
-    if (!code) {
-        return nullptr;
-    }
-    const StateTree& tree = definition.tree;
-    const CodeKind kind = isExpression(code->tree.op) ? CodeKind::Expression : CodeKind::Block;
-    std::vector<StateIndex> asked;
-    forEachNode(code->tree, [&](const Node& node) {
-        if (node.op == Op::InState) {
-            asked.push_back(node.index);
-        }
-    });
-    // An included chart looks up its references inside the state that includes it.
-    const auto fromTheTop = [&](const Mention& mention) {
-        if (mention.kind != Mention::Kind::State ||
-            std::ranges::count(asked, tree.find(mention.name).unique()) > 0) {
-            return mention.name;
-        }
-        const auto meant = std::ranges::find_if(
-            asked, [&](StateIndex state) { return ('/' + tree.path(state)).ends_with('/' + mention.name); });
-        return meant == asked.end() ? mention.name : tree.shortestReference(*meant);
-    };
-    const std::string line =
-        onOneLine(asked.empty() ? code->text : renameMentions(code->text, kind, fromTheTop), kind);
-    const std::string_view text = trimmed(line);
-    return text == code->text ? code : made(std::string(text), code->tree);
 }
 
 } // namespace statewick::foreign::conditions

@@ -19,7 +19,4 @@ SharedCode isEvent(const std::string& name);
 /// A condition that holds as often as the first of these weighted transitions would be picked among them.
 SharedCode winsTheDraw(std::span<const Definition::Transition> weighted);
 
-/// The same code on one line, where each in() means its state when read from the top of the chart.
-SharedCode selfContained(const Definition& definition, const SharedCode& code);
-
 } // namespace statewick::foreign::conditions

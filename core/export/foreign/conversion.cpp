@@ -53,6 +53,11 @@ void Conversion::addCaveat(std::string message) {
     m_caveats.push_back({{}, m_original.name, std::move(message)});
 }
 
+void Conversion::addCaveat(StateIndex state, std::string message) {
+    m_caveats.push_back(
+        {Element::state(m_original.states[state].id), m_original.tree.path(state), std::move(message)});
+}
+
 void Conversion::addCaveat(const Definition::Transition& transition, std::string message) {
     m_caveats.push_back(
         {Element::transition(transition.id), m_original.describe(transition), std::move(message)});

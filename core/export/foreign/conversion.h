@@ -23,6 +23,7 @@ public:
     void leaveOut(const Definition::Transition& transition, const std::string& message);
 
     void addCaveat(std::string message);
+    void addCaveat(StateIndex state, std::string message);
     void addCaveat(const Definition::Transition& transition, std::string message);
 
     const Notes& notesOn(StateIndex state) const { return m_stateNotes[state]; }

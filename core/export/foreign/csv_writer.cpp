@@ -3,6 +3,7 @@
 #include "core/chart/label.h"
 #include "core/export/foreign/chart_facts.h"
 #include "core/export/foreign/lowering.h"
+#include "core/export/foreign/noted_declarations.h"
 #include "core/export/foreign/portable_text.h"
 #include "core/export/foreign/writers.h"
 #include "core/import/diagram/label_reader.h"
@@ -94,6 +95,12 @@ private:
             }
         }
         for (const Edge* edge : m_transitions[state]) {
+            if (std::ranges::any_of(edge->triggers, isTaskOutcome)) {
+                m_conversion.leaveOut(*edge,
+                                      phrase("a table of transitions has no tasks, so this is left out"));
+                continue;
+            }
+            listLossesOf(*edge);
             if (edge->targets.size() > 1) {
                 m_conversion.lose(*edge, phrase("a row has one target, so the others are left out"));
             }
@@ -108,6 +115,30 @@ private:
         }
     }
 
+    /// An import would take these words for the game's.
+    template <class Owner>
+    void listWordsForTime(const Owner& owner, std::initializer_list<SharedCode> pieces) {
+        for (const Op word : {Op::Elapsed, Op::Resumed}) {
+            if (std::ranges::any_of(pieces,
+                                    [&](const SharedCode& code) { return m_conversion.uses(code, word); })) {
+                m_conversion.lose(owner,
+                                  phrase("in a table of transitions, {} is only a question to the game",
+                                         quote(wordFor(word))));
+            }
+        }
+    }
+
+    void listLossesOf(const Edge& edge) {
+        if (edge.resume) {
+            m_conversion.lose(edge, phrase("a table of transitions has no place for {}", quote("resume")));
+        }
+        if (edge.repeats && edge.after->tree.op != Op::Literal) {
+            m_conversion.lose(
+                edge, phrase("in a table of transitions, 'every' is a timer only before a plain duration"));
+        }
+        listWordsForTime(edge, {edge.after, edge.guard, edge.action});
+    }
+
     void listLossesOf(StateIndex index) {
         const Definition::State& state = m_chart.states[index];
         const auto loseIf = [&](bool applies, std::string_view key) {
@@ -118,6 +149,8 @@ private:
         loseIf(state.kind != StateKind::Ordinary && state.kind != StateKind::Choice, wordFor(state.kind));
         loseIf(!isHistory(state.kind) && !startsAsItsChildrenDo(m_chart, index), "initial");
         loseIf(state.tick != nullptr, "tick");
+        loseIf(state.task != nullptr, "task");
+        listWordsForTime(index, {state.entry, state.exit});
         loseIf(state.data.has_value(), "data");
         if (!m_isNamed[index]) {
             m_conversion.lose(index, phrase("no row names this state, so it is left out"));
@@ -138,9 +171,11 @@ private:
     }
 
     static bool isToldByItsCalls(const Definition::HostFunction& function) {
-        return (!function.result || (function.result->type == Type::Bool && !function.result->value)) &&
-               std::ranges::none_of(function.params,
-                                    [](const Definition::Field& param) { return param.value.has_value(); });
+        return !function.isTask &&
+               (!function.result || (function.result->type == Type::Bool && !function.result->value)) &&
+               std::ranges::none_of(function.params, [](const Definition::Field& param) {
+                   return param.value || param.isTranslated;
+               });
     }
 
     Conversion& m_conversion;

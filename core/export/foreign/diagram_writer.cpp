@@ -4,6 +4,7 @@
 #include "core/export/foreign/chart_facts.h"
 #include "core/export/foreign/diagram_text.h"
 #include "core/export/foreign/lowering.h"
+#include "core/export/foreign/noted_declarations.h"
 #include "core/export/foreign/portable_text.h"
 #include "core/export/foreign/writers.h"
 #include "core/import/diagram/label_reader.h"
@@ -167,8 +168,10 @@ private:
     void writeBehaviourSince(std::size_t first) {
         for (const StateIndex index : std::span(m_awaitingBehaviour).subspan(first)) {
             const Definition::State& state = m_chart.states[index];
-            for (const auto& [key, code] :
-                 {std::pair("entry", state.entry), {"exit", state.exit}, {"tick", state.tick}}) {
+            for (const auto& [key, code] : {std::pair("entry", state.entry),
+                                            {"exit", state.exit},
+                                            {"tick", state.tick},
+                                            {"task", state.task}}) {
                 if (code) {
                     describe(index, fmt::format("{} / {}", key, code->text));
                 }
@@ -194,10 +197,15 @@ private:
                                              ? fmt::format("\"{}\"{}", trigger, label.substr(trigger.size()))
                                              : label);
         }
+        Json facts;
         if (edge.internal && edge.source != rootState &&
             m_chart.domainOf(edge, edge.targets) == edge.source) {
-            annotate("transition", Json::Object{{"internal", true}});
+            facts.add("internal", true);
         }
+        if (edge.resume) {
+            facts.add("resume", true);
+        }
+        annotate("transition", facts);
         if (edge.targets.size() == 1) {
             return arrow(m_ids[edge.source], m_ids[edge.targets.front()], label);
         }

@@ -1,8 +1,9 @@
 #include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/export/foreign/chart_facts.h"
-#include "core/export/foreign/lowering.h"
+#include "core/export/foreign/noted_declarations.h"
 #include "core/export/foreign/portable_text.h"
+#include "core/export/foreign/self_contained.h"
 #include "core/export/foreign/writers.h"
 
 #include <fmt/format.h>
@@ -50,6 +51,9 @@ public:
             "  node [shape=box, style=rounded, fontname=Helvetica, fontsize=12];\n"
             "  edge [fontname=Helvetica, fontsize=10];\n",
             foreignNotice, dotString(linesOf(rootState)));
+        // Graphviz draws nothing for an attribute that it does not know.
+        m_text +=
+            fmt::format("  graph [statewick={}];\n", dotString({jsonAvoiding(declarationsOf(m_chart), {})}));
         writeContents(rootState, "  ");
         for (const Edge& edge : m_chart.transitions) {
             writeTransition(edge);
@@ -78,10 +82,15 @@ private:
                                           {"reenter", edge.reenter},
                                           {"force", edge.force},
                                           {"push", edge.push},
-                                          {"forget", edge.forget}}) {
+                                          {"forget", edge.forget},
+                                          {"once", edge.once},
+                                          {"resume", edge.resume}}) {
             if (isSet) {
                 marks.emplace_back(word);
             }
+        }
+        if (edge.cooldown) {
+            marks.push_back("cooldown " + edge.cooldown->text);
         }
         if (edge.weight) {
             marks.push_back("weight " + edge.weight->text);
@@ -106,8 +115,10 @@ private:
         if (state.outcome == Outcome::Failure) {
             lines.emplace_back("(failure)");
         }
-        for (const auto& [key, code] :
-             {std::pair("entry", state.entry), {"exit", state.exit}, {"tick", state.tick}}) {
+        for (const auto& [key, code] : {std::pair("entry", state.entry),
+                                        {"exit", state.exit},
+                                        {"tick", state.tick},
+                                        {"task", state.task}}) {
             if (code) {
                 lines.push_back(fmt::format("{} / {}", key, code->text));
             }

@@ -2,6 +2,7 @@
 
 #include "core/base/bounds.h"
 #include "core/base/phrase.h"
+#include "core/export/foreign/left_behind.h"
 #include "core/export/foreign/writers.h"
 
 namespace statewick::inline exports {
@@ -18,6 +19,7 @@ Result<ForeignExport> exportForeign(const Definition& definition, ForeignFormat 
                                  writePlantuml, writeDot,        writeCsv};
     static_assert(writers.size() == Spelling<ForeignFormat>::words.size());
     Conversion conversion(definition);
+    listWhatIsLeftBehind(conversion, format);
     std::string text = writers[static_cast<std::size_t>(format)](conversion);
     if (conversion.isTooLarge() || text.size() > bounds::exportBytes) {
         return Error{phrase("written out in this format, the chart would be too large; split it up")};

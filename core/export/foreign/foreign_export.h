@@ -28,7 +28,7 @@ struct ExportLoss {
 struct ForeignExport {
     std::string text;
     std::vector<ExportLoss> losses;
-    /// Where the export is right, and a well-known program is known to run it wrongly.
+    /// What is worth knowing though the export is right, as that a well-known program runs it wrongly.
     std::vector<ExportLoss> caveats;
 };
 

@@ -3,6 +3,8 @@
 #include "core/base/phrase.h"
 #include "core/export/foreign/chart_facts.h"
 #include "core/export/foreign/conditions.h"
+#include "core/export/foreign/self_contained.h"
+#include "core/export/foreign/stand_ins.h"
 
 #include <algorithm>
 
@@ -24,6 +26,7 @@ public:
     }
 
     Definition lower(RootTransitions rootTransitions) {
+        replaceRations(m_chart, m_conversion);
         sortBySource(rootTransitions);
         for (StateIndex state = rootState; state < m_tree.size(); ++state) {
             replaceWeights(m_edges[state]);
@@ -72,14 +75,27 @@ private:
         }
     }
 
+    /// Marks the outcomes of tasks, and drops those that never come. Returns whether it can still be taken.
+    bool settleOutcomes(Edge& edge) const {
+        using Kind = Definition::Trigger::Kind;
+        for (Definition::Trigger& trigger : edge.triggers) {
+            if (trigger.kind == Kind::Failed) {
+                trigger.doneState = edge.source;
+            } else if (trigger.kind == Kind::Done && m_chart.states[trigger.doneState].task) {
+                trigger.name = ownDoneEventName;
+            }
+        }
+        // The chart's own done event is never raised, and only its own state hears of a task.
+        const auto neverComes = [&](const Definition::Trigger& each) {
+            return each.doneState == rootState || (isTaskOutcome(each) && each.doneState != edge.source);
+        };
+        return std::erase_if(edge.triggers, neverComes) == 0 || !edge.triggers.empty();
+    }
+
     void sortBySource(RootTransitions rootTransitions) {
         std::vector<Edge> ofRoot;
         for (Edge& edge : std::exchange(m_chart.transitions, {})) {
-            // The chart's own done event is never raised.
-            if (std::erase_if(edge.triggers,
-                              [](const Definition::Trigger& each) { return each.doneState == rootState; }) >
-                    0 &&
-                edge.triggers.empty()) {
+            if (!settleOutcomes(edge)) {
                 continue;
             }
             if (edge.pop) {
@@ -166,6 +182,9 @@ private:
         edge.wildcard = edge.reenter = edge.source == rootState;
         edge.push = edge.forget = false;
         replaceRootHistory(edge.targets);
+        edge.resume = edge.resume && std::ranges::any_of(edge.targets, [&](StateIndex target) {
+                          return isHistory(m_chart.kindOf(target));
+                      });
         m_edges[edge.source].push_back(std::move(edge));
     }
 
@@ -327,26 +346,6 @@ private:
 
 Definition lowered(Conversion& conversion, RootTransitions rootTransitions) {
     return Lowering(conversion).lower(rootTransitions);
-}
-
-Definition withCodeSelfContained(Definition definition) {
-    const auto restate = [&](std::initializer_list<SharedCode*> places) {
-        for (SharedCode* code : places) {
-            *code = conditions::selfContained(definition, *code);
-        }
-    };
-    for (Definition::State& state : definition.states) {
-        restate({&state.entry, &state.exit, &state.tick, &state.leaveIf});
-    }
-    for (Definition::Transition& transition : definition.transitions) {
-        restate({&transition.after, &transition.guard, &transition.action, &transition.weight});
-    }
-    for (std::vector<Definition::NamedCode>* list : {&definition.guards, &definition.actions}) {
-        for (Definition::NamedCode& named : *list) {
-            restate({&named.code});
-        }
-    }
-    return definition;
 }
 
 } // namespace statewick::foreign

@@ -12,12 +12,9 @@ enum class RootTransitions : std::uint8_t {
     SpreadToSpareGuards,
 };
 
-/// The chart in the terms that all statecharts share. Exceptions, interrupts, vetoes and weights become
-/// guards and order; `pop` is left out; and no history of the chart itself is named. Each transition keeps
-/// its id.
+/// The chart in the terms that all statecharts share. Exceptions, interrupts, vetoes, weights and
+/// rations become guards and order; `pop` is left out; and no history of the chart itself is named. Each
+/// transition keeps its id.
 Definition lowered(Conversion& conversion, RootTransitions rootTransitions);
-
-/// The chart as it was written, with all its code as conditions::selfContained() gives it.
-Definition withCodeSelfContained(Definition definition);
 
 } // namespace statewick::foreign

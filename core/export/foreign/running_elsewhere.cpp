@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/compile/graph.h"
 #include "core/export/foreign/chart_facts.h"
+#include "core/export/foreign/stand_ins.h"
 #include "core/expr/distinct_names.h"
 
 #include <algorithm>
@@ -16,8 +17,13 @@ class RuntimeLimits {
 public:
     RuntimeLimits(Definition& chart, Conversion& conversion)
         : m_chart(chart), m_conversion(conversion),
-          m_hasDoneEvents(everyKnownEvent(chart).size() > chart.events.size()),
-          m_hasTimers(hasTimers(chart)) {}
+          m_hasDoneEvents(everyKnownEvent(chart).size() > chart.events.size()), m_hasTimers(hasTimers(chart)),
+          m_hasTasks(hasTasks(chart)),
+          m_hasStandIns(std::ranges::any_of(
+              conversion.original().transitions,
+              [](const Definition::Transition& each) { return each.repeats || each.cooldown; })),
+          m_resumes(std::ranges::any_of(conversion.original().transitions, &Definition::Transition::resume)) {
+    }
 
     void apply() {
         if (m_chart.pacing == Pacing::Stepped) {
@@ -36,7 +42,11 @@ private:
     using Findings = std::set<std::string>;
 
     void inspect(const Node& node, Findings& findings) {
-        const auto isLiteral = [](const Node& operand) { return operand.op == Op::Literal; };
+        const auto isSpelledAlike = [&](const Node& operand) {
+            const std::string_view name = operand.literal.text();
+            return operand.op == Op::Literal && !(m_hasStandIns && name.empty()) &&
+                   !(m_hasTasks && (name == ownDoneEventName || name == failedEventName));
+        };
         if (node.op == Op::Guard || node.op == Op::Action) {
             const Findings& named =
                 findingsIn((node.op == Op::Guard ? m_chart.guards : m_chart.actions)[node.index].code);
@@ -45,11 +55,17 @@ private:
             findings.insert(phrase("its random numbers come from JavaScript, and not from a seed"));
         } else if (node.op == Op::EventName && m_hasDoneEvents) {
             findings.insert(phrase("'event.name' spells the done events differently"));
+        } else if (node.op == Op::EventName && (m_hasTasks || m_hasStandIns)) {
+            findings.insert(phrase("'event.name' differs for tasks, repeating timers and cooldowns"));
+        } else if (node.op == Op::Elapsed) {
+            findings.insert(phrase("states have no clock, so 'elapsed' is always 0"));
+        } else if (node.op == Op::Resumed && m_resumes) {
+            findings.insert(phrase("nothing resumes, so 'resumed' is always false"));
         } else if (node.op == Op::Send) {
             inspectSend(node, findings);
         }
-        const bool comparesWithText =
-            (node.op == Op::Equal || node.op == Op::NotEqual) && std::ranges::any_of(node.args, isLiteral);
+        const bool comparesWithText = (node.op == Op::Equal || node.op == Op::NotEqual) &&
+                                      std::ranges::any_of(node.args, isSpelledAlike);
         for (const Node& operand : node.args) {
             if (operand.op != Op::EventName || !comparesWithText) {
                 inspect(operand, findings);
@@ -101,7 +117,11 @@ private:
             // Others run it when the machine ends.
             state.exit = nullptr;
         }
-        loseWhatIsIn(index, {state.entry, state.exit});
+        if (state.task) {
+            m_conversion.addCaveat(index, phrase("its task becomes an 'invoke', which starts only once the "
+                                                 "machine is at rest, and stops after the exit block"));
+        }
+        loseWhatIsIn(index, {state.entry, state.exit, state.task});
     }
 
     const std::string& tickEvent() {
@@ -132,7 +152,10 @@ private:
             }
             loseIf(trigger.kind == Kind::Any && m_chart.openEvents && m_hasTimers,
                    phraseForLater("'*' also takes the events that stand for timers"));
+            loseIf(trigger.kind == Kind::Any && m_chart.openEvents && m_hasTasks,
+                   phraseForLater("'*' also takes the outcomes of tasks"));
         }
+        loseIf(transition.resume, phraseForLater("timers cannot be paused, so 'resume' starts them afresh"));
         const bool isPolled = transition.isEventless() &&
                               m_conversion.original().kindOf(transition.source) != StateKind::Choice;
         for (const Op changeable : {Op::Query, Op::Param, Op::EventName, Op::EventSender, Op::EventDt}) {
@@ -151,6 +174,9 @@ private:
     Conversion& m_conversion;
     bool m_hasDoneEvents;
     bool m_hasTimers;
+    bool m_hasTasks;
+    bool m_hasStandIns;
+    bool m_resumes;
     std::string m_tickEvent;
     std::unordered_map<SharedCode, Findings> m_findings;
 };
@@ -159,6 +185,7 @@ private:
 
 Definition forAnotherRuntime(Definition chart, Conversion& conversion) {
     RuntimeLimits(chart, conversion).apply();
+    replaceRepeats(chart, conversion);
     return chart;
 }
 

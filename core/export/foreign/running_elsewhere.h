@@ -4,7 +4,8 @@
 
 namespace statewick::foreign {
 
-/// Lists what only Statewick's runtimes do, and takes it out of a lowered chart. `@tick` becomes an event.
+/// Lists what only Statewick's runtimes do, and takes it out of a lowered chart. `@tick` and `every`
+/// become events.
 Definition forAnotherRuntime(Definition chart, Conversion& conversion);
 
 /// Whether a `send` is for the chart itself, whatever happens at run time.

@@ -1,7 +1,9 @@
 #include "core/export/foreign/script_writer.h"
 
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/compile/graph.h"
+#include "core/export/foreign/chart_facts.h"
 #include "core/export/foreign/portable_text.h"
 #include "core/export/foreign/running_elsewhere.h"
 
@@ -12,13 +14,13 @@
 namespace statewick::foreign {
 namespace {
 
-std::string scriptObject(const ScriptWriter::Fields& fields) {
-    std::vector<std::string> members;
-    for (const auto& [name, value] : fields) {
-        members.push_back(fmt::format("{}: {}", scriptKey(name), value));
-    }
-    return '{' + join(members, ", ") + '}';
-}
+constexpr std::string_view translationHelper = R"js((game, text, ...named) {
+  const words = (text && game.translateText && game.translateText(text)) || text;
+  return words.replace(/\{([^{}]*)\}/g, (whole, name) => {
+    const place = named.findIndex((each, index) => index % 2 === 0 && each === name);
+    return place < 0 ? whole : String(named[place + 1]);
+  });
+})js";
 
 /// For each event, the values of the params that may be left out.
 std::string paramDefaultsOf(const Definition& chart) {
@@ -68,6 +70,14 @@ std::string scriptLiteral(const Definition::Constant& constant) {
     return constant.isList ? '[' + join(items, ", ") + ']' : items.front();
 }
 
+std::string scriptObject(const ScriptWriter::Fields& fields) {
+    std::vector<std::string> members;
+    for (const auto& [name, value] : fields) {
+        members.push_back(fmt::format("{}: {}", scriptKey(name), value));
+    }
+    return '{' + join(members, ", ") + '}';
+}
+
 std::string scriptMember(const std::string& owner, const std::string& name) {
     if (owner.empty()) {
         return name;
@@ -90,7 +100,7 @@ ScriptWriter::ScriptWriter(const Definition& chart, Conversion& conversion, Scri
         }
     };
     for (const Definition::State& state : chart.states) {
-        note({state.entry, state.exit});
+        note({state.entry, state.exit, state.task});
     }
     for (const Definition::Transition& transition : chart.transitions) {
         note({transition.after, transition.guard, transition.action});
@@ -127,6 +137,15 @@ ScriptWriter::Fields ScriptWriter::fieldsOf(const Node& statement) {
     }
     if (m_readsSender && (statement.op == Op::Raise || isSentToSelf(statement))) {
         fields.emplace_back("sender", self());
+    }
+    return fields;
+}
+
+ScriptWriter::Fields ScriptWriter::inputOf(const Node& task) {
+    m_transition = nullptr;
+    Fields fields;
+    for (const Definition::Field& param : m_chart.host[task.index].params) {
+        fields.emplace_back(param.name, expression(task.args[fields.size()]));
     }
     return fields;
 }
@@ -173,6 +192,13 @@ ScriptWriter::Piece ScriptWriter::piece(const Node& node) {
         return {fmt::format("{}[{}]",
                             scriptMember(m_dialect.constantOwner, m_chart.constants[node.index].name),
                             expression(node.args[0]))};
+    case Op::Count:
+        return {scriptMember(m_dialect.constantOwner, m_chart.constants[node.index].name) + ".length"};
+    case Op::Elapsed:
+    case Op::Resumed:
+        return {scriptLiteral(Value::zero(node.type))};
+    case Op::Translate:
+        return translation(node);
     case Op::Param:
         return param(m_chart.params[node.index]);
     case Op::InState:
@@ -297,7 +323,25 @@ ScriptWriter::Piece ScriptWriter::param(const Definition::Field& field) {
     if (isGivenByEveryEvent(field.name)) {
         return {scriptMember(m_dialect.paramOwner, field.name)};
     }
-    return eventHelper("eventParam", {scriptLiteral(field.name), literal(Value::zero(field.type))});
+    return eventHelper(
+        "eventParam",
+        {scriptLiteral(field.name),
+         literal(field.enumeration < 0 ? Value::zero(field.type)
+                                       : Value(m_chart.enums[field.enumeration].values.front().name))});
+}
+
+ScriptWriter::Piece ScriptWriter::translation(const Node& node) {
+    m_helpers.insert("translateAndFill");
+    if (std::ranges::count(m_chart.host, "translateText", &Definition::HostFunction::name) > 0) {
+        m_conversion.lose(rootState,
+                          phrase("the game call 'translateText' is also asked to translate texts"));
+    }
+    std::vector<std::string> arguments{"game", expression(node.args[0])};
+    for (const Placeholder& each : placeholdersIn(m_conversion.original(), node)) {
+        arguments.push_back(scriptLiteral(each.name));
+        arguments.push_back(expression(each.value));
+    }
+    return {fmt::format("translateAndFill({})", join(arguments, ", "))};
 }
 
 bool ScriptWriter::isGivenByEveryEvent(const std::string& param) {
@@ -318,7 +362,8 @@ bool ScriptWriter::isGivenByEveryEvent(const std::string& param) {
 }
 
 std::string ScriptWriter::helpers() const {
-    constexpr std::pair<const char*, const char*> pure[] = {
+    constexpr std::pair<const char*, std::string_view> pure[] = {
+        {"translateAndFill", translationHelper},
         {"roundAway", "(value) { return value < 0 ? -Math.round(-value) : Math.round(value); }"},
         {"codePoints", R"((text) { return text.replace(/[\uDC00-\uDFFF]/g, '').length; })"},
         {"randomBetween", "(low, high) { return low + Math.floor(Math.random() * (high - low + 1)); }"},

@@ -31,6 +31,8 @@ struct ScriptDialect {
 /// A JavaScript literal. Strings are in single quotes, which XML attributes need not escape.
 std::string scriptLiteral(const Value& value);
 std::string scriptLiteral(const Definition::Constant& constant);
+/// An object literal, from names and the JavaScript for their values.
+std::string scriptObject(const std::vector<std::pair<std::string, std::string>>& fields);
 /// `owner.name`, or `owner['name']`.
 std::string scriptMember(const std::string& owner, const std::string& name);
 /// A name as the key in an object literal.
@@ -40,7 +42,7 @@ std::string scriptKey(const std::string& name);
 class ScriptWriter {
 public:
     static constexpr std::array helperNames{"roundAway",  "codePoints", "randomBetween", "byChance",
-                                            "eventParam", "eventName",  "eventSender"};
+                                            "eventParam", "eventName",  "eventSender",   "translateAndFill"};
     using Fields = std::vector<std::pair<std::string, std::string>>;
 
     ScriptWriter(const Definition& chart, Conversion& conversion, ScriptDialect dialect);
@@ -55,6 +57,8 @@ public:
     std::string call(const Node& statement);
     /// The params of a raise or a send.
     Fields fieldsOf(const Node& statement);
+    /// The arguments of a task, by the names of its params.
+    Fields inputOf(const Node& task);
     /// Writes a delay, clamped so that it is never below 0.
     std::string delay(const Node& node);
 
@@ -81,6 +85,7 @@ private:
     Piece helper(const char* name, const Node& node);
     Piece eventHelper(const char* name, std::vector<std::string> arguments = {});
     Piece param(const Definition::Field& field);
+    Piece translation(const Node& node);
     bool isGivenByEveryEvent(const std::string& param);
     std::string eventHelpers() const;
 

@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "core/export/foreign/chart_facts.h"
 #include "core/export/foreign/lowering.h"
+#include "core/export/foreign/noted_declarations.h"
 #include "core/export/foreign/portable_text.h"
 #include "core/export/foreign/qt_departures.h"
 #include "core/export/foreign/running_elsewhere.h"
@@ -11,6 +12,7 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <sstream>
 
 namespace statewick::foreign {
@@ -29,9 +31,14 @@ public:
                                  [](const std::string& name) { return portableIdentifier(name, "-"); });
         // The export adds events of its own, which `*` must not take.
         m_spellsOutWildcards =
-            !m_chart.openEvents && (hasTimers(m_chart) || wrapperCanFinish() ||
+            !m_chart.openEvents && (hasTimers(m_chart) || hasTasks(m_chart) || wrapperCanFinish() ||
                                     m_chart.events.size() > conversion.original().events.size());
         m_knownEvents = everyKnownEvent(conversion.original());
+        for (StateIndex state = rootState; state < m_chart.tree.size(); ++state) {
+            if (m_chart.states[state].task) {
+                m_taskIds[state] = m_takenIds.take(m_ids[state] + "_task");
+            }
+        }
     }
 
     std::string write() {
@@ -155,6 +162,9 @@ private:
                             name, fallback);
         };
         for (const Definition::HostFunction& function : m_chart.host) {
+            if (function.isTask) {
+                continue;
+            }
             const std::optional<Definition::Field>& result = function.result;
             define(function.name,
                    result ? scriptLiteral(result->value.value_or(Value::zero(result->type))) : "undefined");
@@ -180,7 +190,7 @@ private:
             addData(constant.name, scriptLiteral(constant));
         }
         const std::string host = hostFunctions();
-        if (!host.empty()) {
+        if (!host.empty() || !m_chart.host.empty()) {
             markAsSupport(addData("game", "({})"));
         }
         if (m_script.namesAgents()) {
@@ -269,6 +279,9 @@ private:
                 m_code.write(block, code->tree);
             }
         }
+        if (state.task) {
+            writeTask(element.append_child("invoke"), index);
+        }
         int timers = 0;
         for (const Edge* edge : m_transitions[index]) {
             std::string events = eventsOf(*edge);
@@ -295,6 +308,30 @@ private:
         }
     }
 
+    void writeTask(pugi::xml_node invoke, StateIndex state) {
+        const Node& task = m_chart.states[state].task->tree;
+        setAttribute(invoke, "id", m_taskIds.at(state));
+        // With a plain `src`, Qt refuses the whole machine unless a file has that name.
+        setAttribute(invoke, "srcexpr", scriptLiteral(m_chart.host[task.index].name));
+        for (const auto& [name, value] : m_script.inputOf(task)) {
+            const pugi::xml_node param = invoke.append_child("param");
+            setAttribute(param, "name", name);
+            setAttribute(param, "expr", value);
+        }
+    }
+
+    static std::string outcomeEvent(Kind kind, const std::string& taskId) {
+        return fmt::format("{}.invoke.{}", kind == Kind::Failed ? "error" : "done", taskId);
+    }
+
+    bool takesAnOutcome(const std::string& pattern) const {
+        return (pattern.starts_with("done") || pattern.starts_with("error")) &&
+               std::ranges::any_of(m_taskIds, [&](const auto& task) {
+                   return coversEvent(pattern, outcomeEvent(Kind::Done, task.second)) ||
+                          coversEvent(pattern, outcomeEvent(Kind::Failed, task.second));
+               });
+    }
+
     std::string eventsOf(const Edge& edge) {
         std::vector<std::string> names;
         for (const Definition::Trigger& trigger : edge.triggers) {
@@ -302,7 +339,12 @@ private:
             if (takesAllDone && wrapperCanFinish() && (!m_spellsOutWildcards || trigger.kind != Kind::Any)) {
                 m_conversion.lose(edge, phrase("it also takes a done event for the whole chart"));
             }
-            if (trigger.kind == Kind::Any && m_spellsOutWildcards) {
+            if (takesAnOutcome(trigger.name)) {
+                m_conversion.lose(edge, phrase("{} also takes the outcomes of tasks", quote(trigger.name)));
+            }
+            if (isTaskOutcome(trigger)) {
+                names.push_back(outcomeEvent(trigger.kind, m_taskIds.at(edge.source)));
+            } else if (trigger.kind == Kind::Any && m_spellsOutWildcards) {
                 for (const Definition::Trigger& event : m_knownEvents) {
                     names.push_back(nameOfEvent(m_chart.describe(event)));
                     m_conversion.spend(names.back().size());
@@ -345,6 +387,7 @@ private:
     DistinctNames m_takenIds;
     std::vector<std::string> m_ids;
     std::unordered_map<std::string, std::string> m_labelIds;
+    std::map<StateIndex, std::string> m_taskIds;
     bool m_spellsOutWildcards = false;
     /// Under the names that the chart has for them.
     std::vector<Definition::Trigger> m_knownEvents;

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/compile/graph.h"
 #include "core/export/foreign/chart_facts.h"
+#include "core/export/foreign/noted_declarations.h"
 #include "core/export/foreign/portable_text.h"
 #include "core/export/foreign/running_elsewhere.h"
 
@@ -21,7 +22,7 @@ public:
     XstateConfigBuilder(const Definition& chart, Conversion& conversion, XstateFile file)
         : m_chart(chart), m_tree(chart.tree), m_conversion(conversion), m_file(file),
           m_transitions(transitionsBySource(chart)),
-          m_spellsOutWildcards(!chart.openEvents && hasTimers(chart)),
+          m_spellsOutWildcards(!chart.openEvents && (hasTimers(chart) || hasTasks(chart))),
           m_hasDoneEvents(everyKnownEvent(chart).size() > chart.events.size()) {
         DistinctNames taken;
         for (const std::string& word : split(inheritedScriptKeys, ' ')) {
@@ -99,15 +100,18 @@ private:
                                    [](const Node& argument) { return argument.op == Op::Literal; });
     }
 
-    Json directCall(const Node& call) {
-        const Definition::HostFunction& function = m_chart.host[call.index];
-        m_config.hostFunctions.insert(call.index);
+    Json paramsOf(const Node& call) const {
         Json params;
         for (std::size_t index = 0; index < call.args.size(); ++index) {
-            params.add(function.params[index].name, toJson(call.args[index].literal));
+            params.add(m_chart.host[call.index].params[index].name, toJson(call.args[index].literal));
         }
-        Json json = Json::Object{{"type", function.name}};
-        addUnlessEmpty(json, "params", std::move(params));
+        return params;
+    }
+
+    Json directCall(const Node& call) {
+        m_config.hostFunctions.insert(call.index);
+        Json json = Json::Object{{"type", m_chart.host[call.index].name}};
+        addUnlessEmpty(json, "params", paramsOf(call));
         return json;
     }
 
@@ -145,7 +149,7 @@ private:
         }
         const StateIndex left = m_tree.childToward(domain, kept);
         const Definition::State& state = m_chart.states[left];
-        const bool shows = left != kept || state.entry || state.exit ||
+        const bool shows = left != kept || state.entry || state.exit || state.task ||
                            std::ranges::any_of(m_transitions[left],
                                                [](const Edge* each) { return each->after != nullptr; }) ||
                            std::ranges::any_of(m_tree.children(left),
@@ -186,6 +190,9 @@ private:
     }
 
     std::vector<Descriptor> descriptorsFor(const Trigger& trigger) const {
+        if (isTaskOutcome(trigger)) {
+            return {};
+        }
         if (trigger.kind == Trigger::Kind::Done) {
             return {{std::string(xstateDonePrefix) + m_config.stateIds[trigger.doneState], trigger}};
         }
@@ -234,6 +241,47 @@ private:
             (isOwnDone ? node : on).add(isOwnDone ? "onDone" : descriptor.key, oneOrList(std::move(list)));
         }
         addUnlessEmpty(node, "on", std::move(on));
+    }
+
+    Json outcomeTransitions(StateIndex state, const Trigger& outcome) {
+        Json::Array list;
+        bool isAlwaysTaken = false;
+        for (const Edge* edge : m_transitions[state]) {
+            if (listensTo(*edge, outcome)) {
+                list.push_back(transitionNode(*edge));
+                isAlwaysTaken = isAlwaysTaken || !edge->guard;
+            }
+        }
+        if (outcome.kind == Trigger::Kind::Failed && !isAlwaysTaken) {
+            // XState stops the machine for an error that nothing takes.
+            list.emplace_back(Json::Object{{"meta", Json::Object{{"statewickSupport", true}}}});
+        }
+        return list.empty() ? Json() : oneOrList(std::move(list));
+    }
+
+    Json invocationOf(StateIndex state) {
+        const SharedCode& task = m_chart.states[state].task;
+        if (!task) {
+            return {};
+        }
+        Json invocation =
+            Json::Object{{"id", m_config.stateIds[state]}, {"src", m_chart.host[task->tree.index].name}};
+        m_config.hostFunctions.insert(task->tree.index);
+        if (isDirectCall(task->tree, Op::Command)) {
+            addUnlessEmpty(invocation, "input", paramsOf(task->tree));
+        } else if (m_file == XstateFile::WithCode) {
+            m_config.statesWithInput.push_back(state);
+        } else {
+            m_conversion.lose(
+                state,
+                phrase("JSON holds no code, so the task {} has no input; the format xstate-js has the code",
+                       quote(task->text)));
+        }
+        addUnlessEmpty(
+            invocation, "onDone",
+            outcomeTransitions(state, {Trigger::Kind::Done, std::string(ownDoneEventName), state}));
+        addUnlessEmpty(invocation, "onError", outcomeTransitions(state, {Trigger::Kind::Failed, {}, state}));
+        return invocation;
     }
 
     void addOtherTransitions(Json& node, StateIndex state) {
@@ -303,6 +351,9 @@ private:
         if (state.kind == StateKind::Choice) {
             own.add("kind", "choice");
         }
+        if (state.task && !isDirectCall(state.task->tree, Op::Command)) {
+            own.add("task", state.task->text);
+        }
         addUnlessEmpty(meta, "statewickState", std::move(own));
         addUnlessEmpty(meta, "statewickChart", index == rootState ? Json(declarationsOf(m_chart)) : Json());
         return meta;
@@ -330,6 +381,7 @@ private:
         addUnlessEmpty(node, "entry", actionsOf(state.entry, index));
         addUnlessEmpty(node, "exit", actionsOf(state.exit, index));
         addUnlessEmpty(node, "description", descriptionOf(m_conversion.notesOn(index)));
+        addUnlessEmpty(node, "invoke", invocationOf(index));
         addEventTransitions(node, index);
         addOtherTransitions(node, index);
         addChildren(node, index);
@@ -342,7 +394,7 @@ private:
     Conversion& m_conversion;
     XstateFile m_file;
     TransitionsBySource m_transitions;
-    /// XState's `*` would take the events of its timers too.
+    /// XState's `*` would take the events of its timers and actors too.
     bool m_spellsOutWildcards;
     bool m_hasDoneEvents;
     std::set<std::string> m_eventNames;

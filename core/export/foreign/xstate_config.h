@@ -25,6 +25,8 @@ struct XstateConfig {
     std::map<std::string, Named> delays;
     /// The game calls that it names directly, with their arguments as `params`.
     std::set<int> hostFunctions;
+    /// The states whose tasks have arguments that only code can give.
+    std::vector<StateIndex> statesWithInput;
 };
 
 enum class XstateFile : std::uint8_t { JsonAlone, WithCode };

@@ -91,6 +91,10 @@ private:
         if (m_conversion.uses(state.entry, Op::InState) || m_conversion.uses(state.exit, Op::InState)) {
             m_conversion.lose(index, inInsideABlock());
         }
+        if (m_conversion.uses(state.task, Op::InState)) {
+            m_conversion.lose(index,
+                              phrase("XState cannot answer in() for a task, so its arguments are left out"));
+        }
         const std::vector<StateIndex> children = m_tree.children(index);
         const auto isParallel = [&](StateIndex child) { return m_chart.isParallel(child); };
         if (index == rootState || !isParallel(index) || std::ranges::none_of(children, isParallel) ||

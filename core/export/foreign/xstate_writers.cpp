@@ -20,6 +20,13 @@ Definition loweredForXstate(Conversion& conversion) {
     return chart;
 }
 
+constexpr std::string_view xstateInputHelper = R"js(function withInputs(node, inputs) {
+  const children = Object.entries(node.states ?? {}).map(([key, child]) => [key, withInputs(child, inputs)]);
+  const input = node.invoke && inputs[node.invoke.id];
+  return {...node, ...(input && {invoke: {...node.invoke, input}}), states: Object.fromEntries(children)};
+}
+)js";
+
 /// Writes the config, and around it an implementation of each name that it uses.
 class XstateModuleWriter {
 public:
@@ -32,13 +39,15 @@ public:
         std::string implementations = section("guards", m_config.guards, &XstateModuleWriter::wholeGuard);
         implementations += section("actions", m_config.actions, &XstateModuleWriter::action);
         implementations += section("delays", m_config.delays, &XstateModuleWriter::delay);
-        const std::string helpers = m_script.helpers();
-        return fmt::format(
-            "// {}\nimport {{{}}} from 'xstate';\n\nexport const config = {};\n\n{}{}{}"
-            "/** `game` has the chart's host functions. */\n"
-            "export function machineFor(game) {{\n  return setup({{\n{}  }}).createMachine(config);\n}}\n",
-            foreignNotice, join({m_imports.begin(), m_imports.end()}, ", "), indentedJson(m_config.machine),
-            constants(), helpers, helpers.empty() ? "" : "\n", implementations);
+        implementations += section("actors", {}, nullptr);
+        const std::string config = configWithCode();
+        const std::string helpers =
+            m_script.helpers().append(m_config.statesWithInput.empty() ? "" : xstateInputHelper);
+        return fmt::format("// {}\nimport {{{}}} from 'xstate';\n\nexport const config = {};\n\n{}{}{}{}"
+                           "  return setup({{\n{}  }}).createMachine({});\n}}\n",
+                           foreignNotice, join({m_imports.begin(), m_imports.end()}, ", "),
+                           indentedJson(m_config.machine), constants() + variants(), helpers,
+                           helpers.empty() ? "" : "\n", heading(), implementations, config);
     }
 
 private:
@@ -71,7 +80,65 @@ private:
         for (const Definition::Constant& constant : m_chart.constants) {
             lines += fmt::format("  {}: {},\n", scriptKey(constant.name), scriptLiteral(constant));
         }
-        return lines.empty() ? lines : fmt::format("const constants = {{\n{}}};\n\n", lines);
+        return lines.empty() ? lines
+                             : fmt::format("const {} = {{\n{}}};\n\n",
+                                           m_chart.variants.empty() ? "constants" : "usualConstants", lines);
+    }
+
+    std::string variants() const {
+        std::string lines;
+        for (const Definition::Variant& variant : m_chart.variants) {
+            ScriptWriter::Fields changed;
+            for (const auto& [index, values] : variant.constants) {
+                Definition::Constant constant = m_chart.constants[index];
+                constant.values = values;
+                changed.emplace_back(constant.name, scriptLiteral(constant));
+            }
+            ScriptWriter::Fields context;
+            for (const auto& [index, value] : variant.variables) {
+                context.emplace_back(m_chart.variables[index].name,
+                                     scriptLiteral(m_chart.variables[index].clamped(value)));
+            }
+            lines += fmt::format("  {}: {{constants: {}, context: {}}},\n", scriptKey(variant.name),
+                                 scriptObject(changed), scriptObject(context));
+        }
+        return lines.empty() ? lines : fmt::format("export const variants = {{\n{}}};\n\n", lines);
+    }
+
+    std::string heading() const {
+        if (m_chart.variants.empty()) {
+            return "/** `game` has the chart's host functions. */\nexport function machineFor(game) {\n";
+        }
+        return fmt::format("/** `game` has the chart's host functions. `variant` is a key of `variants`, or "
+                           "is left out. */\n"
+                           "export function machineFor(game, variant) {{\n"
+                           "  const chosen = variant === undefined ? {{}} : variants[variant];\n"
+                           "  if (!chosen) throw new Error('there is no variant ' + variant);\n{}",
+                           m_chart.constants.empty()
+                               ? ""
+                               : "  const constants = {...usualConstants, ...chosen.constants};\n");
+    }
+
+    /// The config, with the functions that `setup` cannot supply by name.
+    std::string configWithCode() {
+        std::string inputs;
+        for (const StateIndex state : m_config.statesWithInput) {
+            const SharedCode& task = m_chart.states[state].task;
+            const std::string input =
+                m_conversion.uses(task, Op::InState) ? "{}" : scriptObject(m_script.inputOf(task->tree));
+            inputs += fmt::format("    {}: {},\n", scriptKey(m_config.stateIds[state]),
+                                  lambda(fmt::format("({})", input)));
+        }
+        std::string config =
+            inputs.empty() ? "config" : fmt::format("withInputs(config, {{\n{}  }})", inputs);
+        const auto isInput = [](const Definition::Field& variable) {
+            return variable.input != InputKind::None;
+        };
+        if (m_chart.variants.empty() && std::ranges::none_of(m_chart.variables, isInput)) {
+            return config;
+        }
+        return fmt::format("{{...{}, context: ({{input}}) => ({{...config.context, {}...input}})}}", config,
+                           m_chart.variants.empty() ? "" : "...chosen.context, ");
     }
 
     std::string section(std::string_view key, const std::map<std::string, XstateConfig::Named>& names,
@@ -79,8 +146,9 @@ private:
         std::string lines;
         for (const int index : m_config.hostFunctions) {
             const Definition::HostFunction& function = m_chart.host[index];
-            if (key == (function.result ? "guards" : "actions")) {
-                lines += fmt::format("      {}: {},\n", scriptKey(function.name), hostCall(function));
+            if (key == (function.isTask ? "actors" : function.result ? "guards" : "actions")) {
+                lines += fmt::format("      {}: {},\n", scriptKey(function.name),
+                                     function.isTask ? actor(function) : hostCall(function));
             }
         }
         for (const auto& [name, named] : names) {
@@ -98,6 +166,19 @@ private:
         }
         return fmt::format("({}) => {}({})", arguments.empty() ? "" : "_, params",
                            scriptMember("game", function.name), join(arguments, ", "));
+    }
+
+    std::string actor(const Definition::HostFunction& task) {
+        std::string arguments;
+        for (const Definition::Field& param : task.params) {
+            arguments.append(scriptMember("input", param.name)).append(", ");
+        }
+        return imported(
+            "fromPromise",
+            fmt::format(
+                "async ({{{}signal}}) => {{ if (await {}({}signal) === false) throw new Error({}); }}",
+                arguments.empty() ? "" : "input, ", scriptMember("game", task.name), arguments,
+                scriptLiteral(task.name + " failed")));
     }
 
     /// An arrow function that takes those of XState's arguments that its body may need.

@@ -27,7 +27,12 @@ CodeShape shapeOf(Syntax::Kind kind) {
 bool isBuiltInWith(std::string_view name, std::size_t arguments) {
     const std::span<const BuiltIn> known = builtInFunctions();
     const auto found = std::ranges::find(known, name, &BuiltIn::name);
-    return found != known.end() && found->arguments == arguments;
+    return found != known.end() && found->arguments == arguments && !isWordForTime(name);
+}
+
+/// Only the chart's own enums have members.
+bool readsAMember(const Syntax& syntax) {
+    return syntax.kind == Syntax::Kind::Member || std::ranges::any_of(syntax.children, readsAMember);
 }
 
 /// A call that respelled() marked as JavaScript's own.
@@ -94,7 +99,7 @@ ForeignCode readCode(std::string_view text, CodeKind kind, Dialect dialect, std:
         source.remove_suffix(1);
     }
     if (const std::optional<std::string> spelled = respelled(source, dialect)) {
-        if (Result<Syntax, CodeError> syntax = parseCode(*spelled, kind)) {
+        if (Result<Syntax, CodeError> syntax = parseCode(*spelled, kind); syntax && !readsAMember(*syntax)) {
             return fromSyntax(std::move(*syntax), dialect, false).readFrom(std::string(text), offset);
         }
     }
@@ -109,6 +114,10 @@ ForeignCode readExpression(std::string_view text, Dialect dialect, std::size_t o
 
 ForeignCode readStatements(std::string_view text, Dialect dialect, std::size_t offset) {
     return readCode(text, CodeKind::Block, dialect, offset);
+}
+
+bool isWordForTime(std::string_view name) {
+    return name == "elapsed" || name == "resumed";
 }
 
 std::string nameOfArgumentAt(std::size_t place) {

@@ -17,6 +17,9 @@ enum class Dialect : std::uint8_t {
 ForeignCode readExpression(std::string_view text, Dialect dialect, std::size_t offset);
 ForeignCode readStatements(std::string_view text, Dialect dialect, std::size_t offset);
 
+/// `elapsed` and `resumed`, which in the code of other tools are names like any other.
+bool isWordForTime(std::string_view name);
+
 /// What an argument that is given by position is called.
 std::string nameOfArgumentAt(std::size_t place);
 

@@ -43,6 +43,30 @@ std::string CodeWriter::block(const ForeignCode& code) {
     return join(lines, "\n");
 }
 
+std::string CodeWriter::task(const ForeignCode& code) {
+    if (code.kind != CodeShape::Call) {
+        return code.name;
+    }
+    FunctionSymbol& function = m_symbols.tasks[code.name];
+    ForeignCode call = code;
+    std::erase_if(call.children, [&](const ForeignCode& argument) {
+        const bool isLost =
+            !m_expressions.valueOf(function.params[argument.name].settled(), argument.children[0]);
+        if (isLost) {
+            m_machine.lose(m_owner, code.offset,
+                           phrase("the argument {} of {} cannot be translated, so it is empty; rewrite it",
+                                  quote(argument.name), quote(code.name)),
+                           code.written);
+        }
+        return isLost;
+    });
+    const std::optional<std::string> text = m_expressions.call(function, call);
+    if (!text) {
+        lose(code, phrase("{} has too many arguments, and is left out; give it fewer", quote(code.name)));
+    }
+    return text.value_or("");
+}
+
 const ForeignCode& CodeWriter::pieceOf(const ForeignCode& code) const {
     return code.written.empty() && m_piece ? *m_piece : code;
 }

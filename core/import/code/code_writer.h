@@ -21,6 +21,8 @@ public:
     std::string guard(const ForeignCode& code);
     std::string delay(const ForeignCode& code);
     std::string block(const ForeignCode& code);
+    /// Arguments that are lost are left out.
+    std::string task(const ForeignCode& code);
 
     std::vector<std::string> takeParamsRead() { return m_expressions.takeParamsRead(); }
 

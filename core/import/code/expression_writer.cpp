@@ -2,6 +2,7 @@
 
 #include "core/base/bounds.h"
 #include "core/base/text.h"
+#include "core/expr/enumerations.h"
 #include "core/expr/expression_typer.h"
 #include "core/expr/lexer.h"
 
@@ -60,7 +61,9 @@ ExpressionWriter::ExpressionWriter(Symbols& symbols, StateFinder findState, bool
 Written ExpressionWriter::value(const ForeignCode& code) {
     switch (code.kind) {
     case CodeShape::Literal: {
-        std::string text = toLiteral(code.literal);
+        std::string text = code.name.empty()
+                               ? toLiteral(code.literal)
+                               : code.name + '.' + spellEnumValue(std::string(code.literal.text()));
         const Binding binding = text.starts_with('-') ? Binding::Unary : Binding::Atom;
         return Text{std::move(text), code.literal.type(), binding};
     }
@@ -257,6 +260,10 @@ Written ExpressionWriter::builtIn(const ForeignCode& code) {
     const std::string& name = code.name;
     if (code.children.empty()) {
         return Text{name, Type::Agent};
+    }
+    if (name == "enumName") {
+        const Written operand = value(code.children[0]);
+        return operand ? Written({fmt::format("str({})", operand->text), Type::String}) : std::nullopt;
     }
     if (name == "str") {
         return asString(value(code.children[0]));

@@ -13,10 +13,10 @@ struct ForeignCode {
         Absent,
         Unreadable, ///< name is why, if there is more to say than that it cannot be translated
         Verbatim,   ///< name is a whole expression or block in the chart's language
-        Literal,
+        Literal,    ///< name is its enum, if it has one
         Name,
         Call,    ///< of the game, or of named code; children are Arguments
-        BuiltIn, ///< the chart's own, or JavaScript's "floor", "ceil" and "nearest"
+        BuiltIn, ///< the chart's own; JavaScript's "floor", "ceil" and "nearest"; or "enumName"
         InState, ///< name is a key of the machine; or with no name, literal is the state's number
         EventField,
         Index,

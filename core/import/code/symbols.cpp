@@ -1,6 +1,7 @@
 #include "core/import/code/symbols.h"
 
 #include "core/expr/lexer.h"
+#include "core/expr/mentions.h"
 #include "core/import/code/code_reader.h"
 
 #include <algorithm>
@@ -51,6 +52,9 @@ private:
         for (const ForeignState& state : m_machine.states) {
             for (const ForeignCode* block : {&state.entry, &state.exit, &state.tick}) {
                 statement(*block);
+            }
+            if (state.task.kind == CodeShape::Call) {
+                storeCall(m_symbols.tasks[state.task.name], state.task);
             }
         }
         for (const ForeignTransition& transition : m_machine.transitions) {
@@ -207,8 +211,8 @@ private:
             const Guess found = guess(child, name == "chance" ? Type::Float : wanted);
             type = type == Type::Float || !found ? type : found;
         }
-        if (name == "str" || name == "chance") {
-            return name == "str" ? Type::String : Type::Bool;
+        if (name == "str" || name == "enumName" || name == "chance") {
+            return name == "chance" ? Type::Bool : Type::String;
         }
         return keepsType ? type : Type::Int;
     }
@@ -261,6 +265,12 @@ struct NameUses {
             assigned[code.children[0].name] = true;
         } else if (code.kind == CodeShape::BuiltIn) {
             builtIns.insert(code.name);
+        } else if (code.kind == CodeShape::Verbatim) {
+            for (const Mention& mention : findMentions(code.name, CodeKind::Block)) {
+                if (mention.kind == Mention::Kind::Declaration && isWordForTime(mention.name)) {
+                    builtIns.insert(mention.name);
+                }
+            }
         }
         if (code.kind == CodeShape::Index || (code.kind == CodeShape::BuiltIn && code.name == "len")) {
             readAsLists.insert(code.children[0].name);
@@ -288,6 +298,9 @@ VariableSymbol symbolOf(const ForeignVariable& variable, NameUses& uses) {
 }
 
 void addOwnSymbols(Symbols& symbols, const OwnDeclarations& own) {
+    for (const Declaration& enumeration : own.chart().declared(DeclarationKind::Enum)) {
+        symbols.names.reserve(enumeration.name);
+    }
     for (const Declaration& guard : own.chart().declared(DeclarationKind::Guard)) {
         symbols.guards[guard.name];
     }
@@ -295,7 +308,9 @@ void addOwnSymbols(Symbols& symbols, const OwnDeclarations& own) {
         symbols.actions[action.name];
     }
     for (const Declaration& host : own.chart().declared(DeclarationKind::Host)) {
-        FunctionSymbol& function = (host.type ? symbols.queries : symbols.commands)[host.name];
+        FunctionSymbol& function = (host.isTask ? symbols.tasks
+                                    : host.type ? symbols.queries
+                                                : symbols.commands)[host.name];
         function.isDeclared = true;
         function.result = {host.type, true};
         for (const Declaration& param : host.params) {
@@ -315,6 +330,15 @@ void chooseSpellings(Symbols& symbols) {
                 spelling = symbols.names.take(identifierFrom(name), "");
             }
         };
+        // A task that the file declares must keep its name, and any other gives way.
+        const auto spellTasks = [&](bool areDeclared) {
+            for (auto* task : symbols.tasks.inOrder()) {
+                if (task->second.isDeclared == areDeclared) {
+                    spell(task->first, task->second.spelling);
+                }
+            }
+        };
+        spellTasks(true);
         for (auto* variable : symbols.variables.inOrder()) {
             spell(variable->first, variable->second.spelling);
         }
@@ -333,6 +357,7 @@ void chooseSpellings(Symbols& symbols) {
                 spell(command->first, command->second.spelling);
             }
         }
+        spellTasks(false);
     }
 }
 

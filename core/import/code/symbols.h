@@ -73,6 +73,7 @@ struct Symbols {
     OrderedMap<VariableSymbol> variables;
     OrderedMap<FunctionSymbol> queries;
     OrderedMap<FunctionSymbol> commands;
+    OrderedMap<FunctionSymbol> tasks;
     OrderedMap<GuessedType> params;
     /// The name in the chart of each named guard and action.
     OrderedMap<std::string> guards;

@@ -215,6 +215,7 @@ private:
         transition.to = {arrow.to};
         transition.note = arrow.note;
         transition.isInternal = arrow.isInternal;
+        transition.resumes = arrow.resumes;
         if (m_machine.own && readOwnLabel(arrow.label, *m_machine.own, transition)) {
             return;
         }

@@ -36,6 +36,7 @@ struct Diagram {
         bool isInternal = false;
         /// It is written as a note, which is all that a parent can have in Mermaid.
         bool isNote = false;
+        bool resumes = false;
     };
 
     /// Stands for `[*]` at either end of an arrow.

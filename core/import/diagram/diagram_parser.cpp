@@ -306,6 +306,7 @@ bool DiagramParser::readArrowOrDescription(std::string_view& rest) {
         std::swap(arrow.from, arrow.to);
     }
     arrow.isInternal = m_ownComments.takeInternal();
+    arrow.resumes = m_ownComments.takeResume();
     m_diagram.arrows.push_back(std::move(arrow));
     return true;
 }

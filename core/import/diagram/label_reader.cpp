@@ -25,12 +25,13 @@ ForeignCode proseCall(std::string_view text, std::size_t offset) {
 }
 
 /// The delay of `after 2s`, `After 5 seconds` or `after(wait)`. Absent for prose such as `after login`.
-ForeignCode delayIn(std::string_view text, std::size_t offset) {
+/// Prose starts with `every` too often for anything but a duration to count after that word.
+ForeignCode delayIn(std::string_view text, std::size_t offset, std::string_view word = "after") {
     constexpr std::pair<std::string_view, std::string_view> units[] = {
         {"milliseconds", "ms"}, {"msec", "ms"},  {"ms", "ms"},   {"seconds", "s"},
         {"second", "s"},        {"secs", "s"},   {"sec", "s"},   {"minutes", "min"},
         {"minute", "min"},      {"mins", "min"}, {"min", "min"}, {"s", "s"}};
-    if (!takeWord(text, "after") || text.empty()) {
+    if (!takeWord(text, word) || text.empty()) {
         return {};
     }
     std::string_view inner =
@@ -41,6 +42,9 @@ ForeignCode delayIn(std::string_view text, std::size_t offset) {
         if (digits > 0 && unit == spelled) {
             return readExpression(std::string(inner.substr(0, digits)).append(ours), Dialect::Label, offset);
         }
+    }
+    if (word != "after") {
+        return {};
     }
     ForeignCode code = readExpression(text, Dialect::Label, offset);
     const bool isPlainWord = code.kind == CodeShape::Name && !text.starts_with('(') &&
@@ -131,13 +135,17 @@ ArrowLabel readArrowLabel(std::string_view label, std::size_t offset) {
 
 void readTrigger(std::string_view trigger, ForeignTransition& transition) {
     trigger = trimmed(trigger);
-    transition.after = delayIn(trigger, transition.offset);
+    const ForeignCode period = delayIn(trigger, transition.offset, "every");
+    transition.repeats =
+        period.kind == CodeShape::Literal && period.literal.type() == Type::Int && period.literal.asInt() > 0;
+    transition.after = transition.repeats ? period : delayIn(trigger, transition.offset);
     if (transition.after || trigger.empty() || meansNoEvent(trigger)) {
         return;
     }
     transition.on = isEventList(trigger) ? parseEventList(trigger) : std::vector{onOneLine(trigger)};
     for (std::string& event : transition.on) {
-        const bool isKnown = event == tickEventName || event == ownDoneEventName || !event.starts_with('@');
+        const bool isKnown = event == tickEventName || event == ownDoneEventName ||
+                             event == failedEventName || !event.starts_with('@');
         event = isKnown && !event.empty() ? event : identifierFrom(event);
     }
     if (trigger.ends_with(')') && isEventList(trigger)) {

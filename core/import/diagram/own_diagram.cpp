@@ -31,6 +31,8 @@ void OwnComments::read(std::string_view comment, std::size_t offset, ForeignMach
     } else {
         const Json* internal = json->root.find("internal");
         m_isNextInternal = internal && internal->isTrue();
+        const Json* resume = json->root.find("resume");
+        m_doesNextResume = resume && resume->isTrue();
     }
 }
 
@@ -79,6 +81,7 @@ bool readOwnLabel(std::string_view label, const OwnDeclarations& own, ForeignTra
     }
     transition.on = typed.on;
     transition.after = std::move(after);
+    transition.repeats = typed.repeats;
     transition.guard = std::move(guard);
     transition.action = std::move(action);
     return true;
@@ -96,6 +99,12 @@ bool readOwnDescription(std::string_view line, std::size_t offset, StateNumber s
             const ForeignCode code = machine.own->code(text, CodeKind::Block, offset);
             (machine.states[state].*block).append(code);
             return static_cast<bool>(code);
+        }
+    }
+    if (std::string_view text = line; takeSign(text, "task /")) {
+        if (ForeignCode task = machine.own->task(text, offset)) {
+            machine.states[state].task = std::move(task);
+            return true;
         }
     }
     ForeignTransition transition{{state}, offset};

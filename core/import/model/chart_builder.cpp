@@ -62,8 +62,10 @@ private:
         Chart& chart = m_result.chart;
         chart.openEvents = declared.openEvents;
         chart.tickEvery = declared.tickEvery;
-        for (const DeclarationKind kind : {DeclarationKind::Event, DeclarationKind::Host,
-                                           DeclarationKind::Guard, DeclarationKind::Action}) {
+        chart.variants = declared.variants;
+        for (const DeclarationKind kind :
+             {DeclarationKind::Enum, DeclarationKind::Event, DeclarationKind::Host, DeclarationKind::Guard,
+              DeclarationKind::Action}) {
             chart.editDeclared(kind) = declared.declared(kind);
         }
         for (const Declaration& event : declared.declared(DeclarationKind::Event)) {
@@ -163,6 +165,8 @@ private:
         transition.reenter = isWildcard && !foreign.to.empty();
         transition.internal = foreign.isInternal && !isWildcard && !foreign.to.empty();
         transition.note = foreign.note;
+        transition.repeats = foreign.repeats;
+        transition.resume = foreign.resumes;
 
         m_code.writeFor({number, true}, foreign.offset);
         transition.after = m_code.delay(foreign.after);
@@ -206,6 +210,7 @@ private:
         }
         m_code.writeFor({number}, foreign.offset);
         state.entry = m_code.block(foreign.entry);
+        state.task = m_code.task(foreign.task);
         if (const std::vector<std::string> params = m_code.takeParamsRead(); !params.empty()) {
             m_paramReaders.note(params, eventsLeadingTo(number));
         }

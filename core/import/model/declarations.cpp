@@ -34,11 +34,15 @@ void declareVariables(Chart& chart, ForeignMachine& machine, const Symbols& symb
                         .value = variable.value,
                         .min = variable.min,
                         .max = variable.max,
-                        .note = noteOfRenaming(variable.name, symbol.spelling)});
+                        .note = noteOfRenaming(variable.name, symbol.spelling),
+                        .enumName = variable.enumName,
+                        .input = variable.input});
     }
 }
 
-void declareFunctions(Chart& chart, const OrderedMap<FunctionSymbol>& functions, bool areQueries) {
+enum class GameCall : std::uint8_t { Query, Command, Task };
+
+void declareFunctions(Chart& chart, const OrderedMap<FunctionSymbol>& functions, GameCall kind) {
     // A delay of 0 would have the simulator go round for ever before anyone could stub it.
     constexpr int simulatedDelay = 1000;
     for (const auto* entry : functions.inOrder()) {
@@ -47,7 +51,8 @@ void declareFunctions(Chart& chart, const OrderedMap<FunctionSymbol>& functions,
             continue;
         }
         Declaration declaration{function.spelling};
-        declaration.type = areQueries ? std::optional(function.result.settled()) : std::nullopt;
+        declaration.isTask = kind == GameCall::Task;
+        declaration.type = kind == GameCall::Query ? std::optional(function.result.settled()) : std::nullopt;
         if (function.isDelay) {
             declaration.value = simulatedDelay;
         }
@@ -128,8 +133,9 @@ void ParamReaders::declareIn(EventParams& events) {
 
 void declareSymbols(Chart& chart, ForeignMachine& machine, Symbols& symbols, const EventParams& events) {
     declareVariables(chart, machine, symbols);
-    declareFunctions(chart, symbols.queries, true);
-    declareFunctions(chart, symbols.commands, false);
+    declareFunctions(chart, symbols.queries, GameCall::Query);
+    declareFunctions(chart, symbols.commands, GameCall::Command);
+    declareFunctions(chart, symbols.tasks, GameCall::Task);
     declareEvents(chart, symbols, events);
 }
 

@@ -38,6 +38,8 @@ struct ForeignState {
     std::string note = {};
     std::optional<Placement> placement = {};
     Scaffold scaffold = Scaffold::None;
+    /// A call of the game.
+    ForeignCode task = {};
 };
 
 struct ForeignTransition {
@@ -56,6 +58,9 @@ struct ForeignTransition {
     bool isExact = false;
     std::string note = {};
 
+    bool repeats = false;
+    bool resumes = false;
+
     bool isEventless() const { return on.empty() && doneOf.empty() && !after; }
 };
 
@@ -70,6 +75,8 @@ struct ForeignVariable {
     std::optional<Json> min = {};
     std::optional<Json> max = {};
     bool isConstant = false;
+    InputKind input = InputKind::None;
+    std::string enumName = {};
 };
 
 struct NamedForeignCode {
@@ -141,7 +148,7 @@ struct ForeignMachine {
     template <class Visit>
     void forEachCode(const Visit& visit) {
         for (ForeignState& state : states) {
-            for (ForeignCode* code : {&state.entry, &state.exit, &state.tick}) {
+            for (ForeignCode* code : {&state.entry, &state.exit, &state.tick, &state.task}) {
                 visit(*code);
             }
         }

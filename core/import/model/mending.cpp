@@ -130,6 +130,17 @@ void mendSources(ForeignMachine& machine) {
     }
 }
 
+/// Without a task to fail, `@failed` is a name like any other.
+void mendFailures(ForeignMachine& machine) {
+    const auto hasTask = [&](StateNumber state) { return static_cast<bool>(machine.states[state].task); };
+    for (ForeignTransition& transition : machine.transitions) {
+        if (!std::ranges::all_of(transition.from, hasTask)) {
+            std::ranges::replace(transition.on, std::string(failedEventName),
+                                 identifierFrom(failedEventName));
+        }
+    }
+}
+
 /// In a chart `a` also takes `a.b`. Where the file means only `a`, and has both, a guard says so.
 void keepEventsExact(ForeignMachine& machine) {
     std::set<std::string> events(machine.events.begin(), machine.events.end());
@@ -185,6 +196,7 @@ void mendStructure(ForeignMachine& machine) {
     moveStartingActions(machine);
     mendNames(machine);
     mendSources(machine);
+    mendFailures(machine);
     keepEventsExact(machine);
 }
 

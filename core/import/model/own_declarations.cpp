@@ -16,7 +16,7 @@ Result<OwnDeclarations> OwnDeclarations::read(const Json& keys) {
     Json file = Json::Object{{"statewick", chartFormatVersion}, {"states", Json::Array()}};
     for (const Json::Member& member : keys.members()) {
         const bool isSetting = member.key == "name" || member.key == "pacing" || member.key == "tickEvery" ||
-                               member.key == "openEvents";
+                               member.key == "openEvents" || member.key == "variants";
         if (isSetting || fromWord<DeclarationKind>(member.key)) {
             file.add(member.key, member.value);
         }
@@ -83,6 +83,12 @@ ForeignCode OwnDeclarations::code(std::string_view text, CodeKind kind, std::siz
         return {};
     }
     return ForeignCode{CodeShape::Verbatim, written}.readFrom(written, offset);
+}
+
+ForeignCode OwnDeclarations::task(std::string_view text, std::size_t offset) const {
+    const Declaration* function =
+        find(DeclarationKind::Host, std::string(trimmed(text.substr(0, text.find('(')))));
+    return function && function->isTask ? code(text, CodeKind::Expression, offset) : ForeignCode();
 }
 
 } // namespace statewick::importing

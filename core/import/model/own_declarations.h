@@ -27,6 +27,9 @@ public:
     /// The text as it is, if it is in the chart's language and uses nothing new. Absent otherwise.
     ForeignCode code(std::string_view text, CodeKind kind, std::size_t offset) const;
 
+    /// The same for the call of a task.
+    ForeignCode task(std::string_view text, std::size_t offset) const;
+
 private:
     Chart m_chart;
     std::map<std::pair<DeclarationKind, std::string>, std::size_t> m_places;

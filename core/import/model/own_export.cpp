@@ -2,6 +2,7 @@
 
 #include "core/base/phrase.h"
 #include "core/import/code/code_reader.h"
+#include "core/import/model/own_enums.h"
 
 #include <algorithm>
 
@@ -29,6 +30,8 @@ void declareOwnVariables(ForeignMachine& machine, const Chart& declared) {
             variable.type = each.type ? each.type : impliedType(variable.value.value_or(Json()));
             variable.min = each.min;
             variable.max = each.max;
+            variable.input = each.input;
+            variable.enumName = each.enumName;
             variable.isConstant = kind == DeclarationKind::Constant;
         }
     }
@@ -53,6 +56,7 @@ void dissolveWrapper(ForeignMachine& machine, StateNumber number) {
     const ForeignState& wrapper = machine.states[number];
     ForeignState& top = machine.states[topState];
     top.kind = wrapper.kind;
+    top.entry.append(wrapper.entry);
     if (top.initial.empty() || top.initial == std::vector{number}) {
         top.initial = wrapper.initial;
     }
@@ -142,7 +146,7 @@ void keepScaffoldsInUse(ForeignMachine& machine) {
             (state.parent == topState || machine.states[state.parent].scaffold == Scaffold::Wrapper) &&
             std::ranges::none_of(children[state.parent], isSibling);
         const bool isFork = state.scaffold == Scaffold::Fork && children[number].empty();
-        if (!(isWrapper || isFork) || state.entry || state.exit || state.tick) {
+        if (!(isWrapper || isFork) || (state.entry && !isWrapper) || state.exit || state.tick || state.task) {
             state.scaffold = Scaffold::None;
         }
     }
@@ -202,6 +206,7 @@ void finishOwnExport(ForeignMachine& machine) {
             nameArguments(part, *function);
         }
     });
+    restoreEnums(machine, own);
     keepScaffoldsInUse(machine);
     for (StateNumber number = topState + 1; number < machine.stateCount(); ++number) {
         if (machine.states[number].scaffold == Scaffold::Wrapper) {

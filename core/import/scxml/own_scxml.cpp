@@ -36,6 +36,10 @@ void replaceHelperCall(ForeignCode& code) {
                                   {"byChance", 1, CodeShape::BuiltIn, "chance"},
                                   {"eventName", 0, CodeShape::EventField, "name"},
                                   {"eventSender", 0, CodeShape::EventField, "sender"}};
+    if (code.name == "translateAndFill" && code.children.size() >= 2) {
+        code = ForeignCode(code.children[1].children[0]).readFrom(code.written, code.offset);
+        return;
+    }
     if (code.name == "eventParam" && code.children.size() == 2) {
         const std::string field(code.children[0].children[0].literal.text());
         if (paramNameFrom(field) == field || field == "dt") {

@@ -3,6 +3,7 @@
 #include "core/base/bounds.h"
 #include "core/base/phrase.h"
 #include "core/base/text.h"
+#include "core/expr/lexer.h"
 #include "core/import/code/code_reader.h"
 #include "core/import/model/words.h"
 #include "core/import/scxml/own_scxml.h"
@@ -199,8 +200,9 @@ ForeignCode ScxmlContent::script(pugi::xml_node node, NoteOwner owner) {
 
 void ScxmlContent::addArguments(ForeignCode& call, pugi::xml_node node) const {
     const auto add = [&](const std::string& name, ForeignCode value) {
-        call.children.push_back(
-            ForeignCode::holding(CodeShape::Argument, paramNameFrom(name), std::move(value)));
+        call.children.push_back(ForeignCode::holding(
+            CodeShape::Argument, call.kind == CodeShape::Call ? identifierFrom(name) : paramNameFrom(name),
+            std::move(value)));
     };
     for (const std::string& name : listOf(node, "namelist")) {
         add(name, readExpression(name, Dialect::Scxml, offsetOf(node)));
@@ -248,29 +250,36 @@ ForeignCode ScxmlContent::send(pugi::xml_node node) {
 
 void ScxmlContent::invoke(pugi::xml_node node, StateNumber state) {
     std::string id = attributeOf(node, "id");
-    for (const char* other : {"src", "srcexpr"}) {
-        id = id.empty() ? attributeOf(node, other) : id;
-    }
-    id = id.empty() ? m_machine.states[state].name : id;
-    ForeignCode start{CodeShape::Call, prefixedName("start", id)};
-    addArguments(start, node);
-    m_machine.states[state].entry.append(std::move(start).readFrom(markupOf(node), offsetOf(node)));
-    m_machine.states[state].exit.append({CodeShape::Call, prefixedName("stop", id)});
-    m_machine.events.push_back("done.invoke." + id);
-    m_machine.events.push_back("error.invoke." + id);
+    const std::string source = constantOf(node, "src").value_or(attributeOf(node, "srcexpr"));
+    std::string_view name = source;
+    takeSign(name, "file:");
+    const bool isAnotherFile = name.ends_with(".scxml");
+    name = isAnotherFile ? name.substr(0, name.rfind('.')).substr(name.rfind('/') + 1) : name;
+    id = id.empty() ? (name.empty() ? m_machine.states[state].name : std::string(name)) : id;
 
-    const auto isBeyondTheGame = [this](pugi::xml_node child) {
-        return m_document.tagOf(child) == "content" || m_document.tagOf(child) == "finalize";
+    ForeignCode call{CodeShape::Call, name.empty() ? id : std::string(name)};
+    addArguments(call, node);
+    const auto loseIf = [&](bool applies, const char* what) {
+        if (applies) {
+            m_machine.lose({state}, offsetOf(node),
+                           phrase("this <invoke> only calls the game, so {} is left out; do that in the game",
+                                  phraseOf(what)),
+                           markupOf(node));
+        }
     };
-    if (node.find_child(isBeyondTheGame) || attributeOf(node, "autoforward") == "true" ||
-        node.attribute("idlocation") || attributeOf(node, "src").ends_with(".scxml")) {
-        m_machine.lose(
-            {state}, offsetOf(node),
-            phrase("this <invoke> only calls the game's {} and {}: its own machine, <finalize> and "
-                   "forwarding are left out; do those in the game",
-                   prefixedName("start", id), prefixedName("stop", id)),
-            markupOf(node));
-    }
+    const auto has = [&](std::string_view tag) {
+        return !node.find_child([&](pugi::xml_node child) { return m_document.tagOf(child) == tag; }).empty();
+    };
+    loseIf(has("content"), phraseForLater("its <content>"));
+    loseIf(isAnotherFile, phraseForLater("the machine that it names"));
+    loseIf(has("finalize"), phraseForLater("its <finalize>"));
+    loseIf(attributeOf(node, "autoforward") == "true", phraseForLater("the forwarding of events"));
+    loseIf(!node.attribute("idlocation").empty(), phraseForLater("its 'idlocation'"));
+    loseIf(!constantOf(node, "src") &&
+               (!isIdentifier(source) ||
+                std::ranges::count(m_machine.variables, source, &ForeignVariable::name) > 0),
+           phraseForLater("working out its 'srcexpr'"));
+    m_invocations.push_back({state, std::move(id), std::move(call).readFrom(markupOf(node), offsetOf(node))});
 }
 
 /// A call cannot wait, so the event is still sent, and any state passes it on.
@@ -286,6 +295,7 @@ void ScxmlContent::deliverToTheGame(const ForeignCode& send) {
 }
 
 void ScxmlContent::finish() {
+    addAsTasks(m_machine, m_invocations);
     std::unordered_set<std::string> handled;
     for (const ForeignTransition& transition : m_machine.transitions) {
         handled.insert(transition.on.begin(), transition.on.end());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/model/foreign_machine.h"
+#include "core/import/model/invocations.h"
 #include "core/import/scxml/scxml_document.h"
 
 #include <unordered_set>
@@ -15,7 +15,7 @@ public:
     /// The children of an <onentry>, an <onexit> or a <transition>. Absent if they do nothing.
     ForeignCode block(pugi::xml_node holder, NoteOwner owner);
     ForeignCode script(pugi::xml_node node, NoteOwner owner);
-    /// Has the game start the activity as `state` is entered, and stop it as that is left.
+    /// Notes the invocation, which finish() makes a task.
     void invoke(pugi::xml_node node, StateNumber state);
 
     /// Call it once all is read. Events that are sent and never handled become calls of the game.
@@ -31,6 +31,7 @@ private:
     const ScxmlDocument& m_document;
     ForeignMachine& m_machine;
     std::unordered_set<std::string> m_cancelledIds;
+    std::vector<ForeignInvocation> m_invocations;
 };
 
 /// The `cond` of an element; absent if it has none.

@@ -91,6 +91,11 @@ private:
             const std::optional<Type> type = fromWord<Type>(textUnder(json, "type"));
             m_machine.variables.push_back(
                 {name, offset, type ? field("value") : json, toText(json), type, field("min"), field("max")});
+            if (const Json* input = type ? json.find("input") : nullptr) {
+                m_machine.variables.back().input = input->isTrue()            ? InputKind::Always
+                                                   : input->text() == "start" ? InputKind::Start
+                                                                              : InputKind::None;
+            }
         }
         for (const auto& [name, value, offset] : membersUnder(m_root, "constants")) {
             m_machine.variables.push_back({.name = name,

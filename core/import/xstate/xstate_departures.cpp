@@ -32,8 +32,8 @@ void listWaysBetweenRegions(ForeignMachine& machine, bool isVersion4) {
     std::vector<bool> showsLeaving(machine.states.size());
     for (StateNumber number = topState + 1; number < machine.stateCount(); ++number) {
         const ForeignState& state = machine.states[number];
-        showsLeaving[number] =
-            showsLeaving[number] || state.entry || state.exit || isParallelState(machine, state.parent);
+        showsLeaving[number] = showsLeaving[number] || state.entry || state.exit || state.task ||
+                               isParallelState(machine, state.parent);
         showsLeaving[state.parent] = showsLeaving[state.parent] || isHistory(state.kind);
     }
     for (const ForeignTransition& transition : machine.transitions) {
@@ -98,7 +98,7 @@ private:
 
     void findOuterRivalsOf(int inner) {
         const ForeignTransition& transition = m_machine.transitions[inner];
-        if (transition.on.empty()) {
+        if (transition.on.empty() || transition.on[0] == failedEventName) {
             return;
         }
         const std::string& event = transition.on[0];

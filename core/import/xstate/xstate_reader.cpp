@@ -1,5 +1,6 @@
 #include "core/base/phrase.h"
 #include "core/base/text.h"
+#include "core/import/model/invocations.h"
 #include "core/import/model/own_export.h"
 #include "core/import/model/words.h"
 #include "core/import/readers.h"
@@ -7,6 +8,7 @@
 #include "core/import/xstate/xstate_departures.h"
 
 #include <algorithm>
+#include <map>
 
 namespace statewick::importing {
 namespace {
@@ -58,6 +60,12 @@ public:
         }
         for (StateNumber state = topState; state < m_tree.count(); ++state) {
             readState(state);
+        }
+        addAsTasks(m_machine, m_invocations);
+        for (auto& [state, task] : m_notedTasks) {
+            if (task && m_machine.states[state].task) {
+                m_machine.states[state].task = std::move(task);
+            }
         }
         // Statewick's own export has listed these departures, and comes back as the chart that it was.
         if (!m_machine.own) {
@@ -154,10 +162,11 @@ private:
                 m_machine.loseKey({number}, offset, key, value);
             }
         }
-        for (const char* key : {"activities", "invoke"}) {
-            for (const Json& invocation : oneOrMany(node.find(key))) {
-                readInvocation(invocation, number);
-            }
+        for (const Json& activity : oneOrMany(node.find("activities"))) {
+            addAsCommands(m_machine, invocationOf(activity, number));
+        }
+        for (const Json& invocation : oneOrMany(node.find("invoke"))) {
+            readInvocation(invocation, number);
         }
         if (const Json* done = node.find("onDone"); done && number != topState) {
             readTransitions(*done, {.from = {number}, .doneOf = {number}});
@@ -201,34 +210,47 @@ private:
         }
     }
 
-    void readInvocation(const Json& invocation, StateNumber number) {
-        const Json* source =
-            invocation.isObject() && invocation.find("src") ? invocation.find("src") : &invocation;
+    ForeignInvocation invocationOf(const Json& json, StateNumber number) {
+        const Json* source = json.isObject() && json.find("src") ? json.find("src") : &json;
         std::string_view name = source->isString() ? source->text() : textUnder(*source, "type");
         takeSign(name, "inline:");
-        ForeignState& state = m_machine.states[number];
-        std::string id = textUnder(invocation, "id");
-        id = id.empty() ? std::string(name.empty() ? state.name : name) : id;
-        if (name.empty() || invocation.find("onSnapshot") || invocation.find("autoForward")) {
-            m_machine.lose(
-                {number}, invocation.offset(),
-                phrase("this only calls the game to start and to stop: its own machine, snapshots and "
-                       "forwarding are left out; do those in the game"),
-                toText(invocation));
+        std::string id = textUnder(json, "id");
+        const std::string called =
+            name.empty() ? (id.empty() ? m_machine.states[number].name : id) : std::string(name);
+        const auto loseIf = [&](bool applies, const char* what) {
+            if (applies) {
+                m_machine.lose(
+                    {number}, json.offset(),
+                    phrase("this invoke only calls the game, so {} is left out; do that in the game",
+                           phraseOf(what)),
+                    toText(json));
+            }
+        };
+        loseIf(name.empty(), phraseForLater("its own machine"));
+        loseIf(json.find("onSnapshot") != nullptr, phraseForLater("its 'onSnapshot'"));
+        loseIf(json.find("autoForward") && json.find("autoForward")->isTrue(),
+               phraseForLater("the forwarding of events"));
+        const Json* input = json.find(json.find("input") ? "input" : "data");
+        // Without an id, two states that invoke the same actor do not hear of each other's outcomes.
+        return {number, id.empty() ? m_invocationIds.take(called) : id,
+                m_code.call(called, input, {number}).readFrom(toText(json), json.offset())};
+    }
+
+    void readInvocation(const Json& json, StateNumber number) {
+        ForeignInvocation invocation = invocationOf(json, number);
+        const Json* meta = m_machine.own ? m_tree.nodeOf(number).find("meta") : nullptr;
+        if (const Json* facts = meta ? meta->find("statewickState") : nullptr; facts && !json.find("input")) {
+            ForeignCode noted = m_machine.own->task(textUnder(*facts, "task"), json.offset());
+            m_notedTasks[number] =
+                noted.name.starts_with(invocation.call.name + '(') ? std::move(noted) : m_notedTasks[number];
         }
-        name = name.empty() ? id : name;
-        const Json* input = invocation.find(invocation.find("input") ? "input" : "data");
-        state.entry.append(
-            m_code.call(prefixedName("start", name), input, {number}).readFrom(id, invocation.offset()));
-        if (number != topState) {
-            state.exit.append({CodeShape::Call, prefixedName("stop", name)});
-        }
-        for (const auto& [key, prefix] :
-             {std::pair("onDone", "done.invoke."), std::pair("onError", "error.invoke.")}) {
-            if (const Json* transitions = invocation.find(key)) {
-                readTransitions(*transitions, {.from = {number}, .on = {prefix + id}, .isExact = true});
+        for (const auto& [key, event] :
+             {std::pair("onDone", doneEventOf(invocation)), std::pair("onError", errorEventOf(invocation))}) {
+            if (const Json* transitions = json.find(key)) {
+                readTransitions(*transitions, {.from = {number}, .on = {event}, .isExact = true});
             }
         }
+        m_invocations.push_back(std::move(invocation));
     }
 
     void readEvents(const Json& on, StateNumber state) {
@@ -335,6 +357,10 @@ private:
     }
 
     void readTransition(const Json& json, ForeignTransition transition) {
+        if (const Json* meta = json.find("meta");
+            meta && meta->find("statewickSupport") && json.members().size() == 1) {
+            return;
+        }
         const StateNumber source = transition.from[0];
         transition.offset = json.offset();
         bool goesByDot = false;
@@ -420,6 +446,10 @@ private:
     XstateTree m_tree;
     XstateCode m_code;
     bool m_isVersion4;
+    std::vector<ForeignInvocation> m_invocations;
+    DistinctNames m_invocationIds;
+    /// The tasks of an export by Statewick whose arguments JSON could not hold.
+    std::map<StateNumber, ForeignCode> m_notedTasks;
     int m_scanned = 0;
 };
 

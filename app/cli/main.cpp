@@ -47,6 +47,7 @@ public:
 
         CLI::App* verify = add("verify", "Play every game that a chart allows, and judge its rules", m_verify,
                                verifyCommand);
+        verify->add_option("--variant", m_verify.variant, "Verify this variant alone")->type_name("NAME");
         addSearchOptions(*verify, m_verify);
         verify
             ->add_option("--cover", m_verify.cover,
@@ -58,6 +59,8 @@ public:
         plan->add_option("--goal", m_plan.goal, "The condition, such as in(Done)")
             ->type_name("EXPR")
             ->required();
+        plan->add_option("--variant", m_plan.variant, "Plan for this variant of the chart")
+            ->type_name("NAME");
         addSearchOptions(*plan, m_plan);
 
         declareExport();

@@ -26,7 +26,14 @@ constexpr std::string_view coverMark = "# Written by statewick-cli verify --cove
 Result<std::shared_ptr<const Program>, ExitStatus> loadProgram(const SearchOptions& options) {
     Result<MachineFile, NotRunnable> file = loadRunnable(options.chart);
     if (file) {
-        return std::make_shared<const Program>(std::move(*file->definition));
+        const auto whole = std::make_shared<const Program>(std::move(*file->definition));
+        const Result<std::shared_ptr<const Program>> program =
+            options.variant.empty() ? whole : whole->variant(options.variant);
+        if (program) {
+            return *program;
+        }
+        const Error error = program.error().in(options.chart);
+        file = NotRunnable{ExitStatus::Unusable, {error}, {toJson(error)}};
     }
     if (options.json) {
         printJsonLine(Json::Object{{"problems", file.error().problems}});
@@ -40,7 +47,8 @@ Json verificationJson(const Verification& result) {
         findings.append(Json::Object{{"code", wordFor(finding.code)},
                                      {"where", finding.where},
                                      {"message", finding.message},
-                                     {"scenario", finding.scenario}});
+                                     {"scenario", finding.scenario},
+                                     {"variant", finding.variant}});
     }
     Json rules = Json::Array();
     for (const Proof rule : result.rules) {
@@ -203,7 +211,7 @@ ExitStatus planCommand(const PlanOptions& options) {
         printError(goal.error().in("--goal"));
         return ExitStatus::Unusable;
     }
-    const Plan plan = findPlan(Machine(*program), *goal, options.limits());
+    const Plan plan = findPlan(Machine(*program), *goal, options.limits(), PlanInputs::SetIfNeeded);
     const bool isFound = plan.kind == Plan::Kind::Found;
     const Json cost = Json(plan.cost).toInt() ? Json(*Json(plan.cost).toInt()) : Json(plan.cost);
     const std::string scenario = isFound ? scenarioOfPlan(*program, plan.play, *goal) : "";

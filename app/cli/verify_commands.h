@@ -8,6 +8,7 @@ namespace statewick::cli {
 /// What `verify` and `plan` have in common.
 struct SearchOptions {
     std::string chart;
+    std::string variant;
     std::int64_t maxStates = SearchLimits().states;
     double maxSeconds = SearchLimits().seconds;
     std::int64_t maxMebibytes = SearchLimits().bytes >> 20;

@@ -30,6 +30,12 @@ std::string scenarioLineFor(const Input& input, bool hasStarted) {
     switch (input.kind) {
     case Input::Kind::Send:
         return "send " + spellEventName(input.name) + writtenArguments(input.arguments);
+    case Input::Kind::Variant:
+        return "variant " + writtenName(input.name);
+    case Input::Kind::Finish:
+    case Input::Kind::Fail:
+        return (input.kind == Input::Kind::Finish ? "finish " : "fail ") + input.name +
+               (input.amount == 0 ? "" : ' ' + std::to_string(input.amount + 1));
     case Input::Kind::Step:
         return "step";
     case Input::Kind::Wait:

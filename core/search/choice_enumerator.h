@@ -51,6 +51,8 @@ public:
 
     /// Chooses one of a sample's values for this run.
     Value pick(const Sample& sample);
+    /// Chooses a number below `count`.
+    std::size_t pickIndex(std::size_t count);
     /// Queries may now answer anew.
     void beginEvent() { m_event += m_keepsAnswers ? 0 : 1; }
 
@@ -63,9 +65,15 @@ public:
     /// Whether a query changed its answer between two events.
     bool hasChangedAnswer = false;
 
+    /// Called with the function of each task that starts.
+    std::function<void(int function)> taskStarted;
+
     std::optional<Value> query(int function, std::span<const Value> arguments) override;
     std::optional<std::int32_t> random(std::int32_t low, std::int32_t high) override;
     std::optional<bool> chance(double probability) override;
+    void startTask(TaskId /*task*/, int function, std::span<const Value> /*arguments*/) override {
+        taskStarted(function);
+    }
     void fault(const Fault& fault) override;
     std::optional<Value> self() override { return m_self; }
 
@@ -78,7 +86,6 @@ private:
     static constexpr std::size_t mostChoices = 200;
 
     void forgetRun();
-    std::size_t pickIndex(std::size_t count);
     void markIncomplete(const std::string& reason);
     std::vector<Value> namesFor(const Sample& sample) const;
 

@@ -1,6 +1,9 @@
 #include "core/search/cone_of_influence.h"
 
+#include "core/runtime/machine/evaluator.h"
+
 #include <algorithm>
+#include <cmath>
 
 namespace statewick::search {
 namespace {
@@ -71,6 +74,28 @@ std::optional<double> constantNumber(const Definition& definition, const Node& n
     return isSingle ? std::optional(values->begin()->first) : std::nullopt;
 }
 
+/// The value of arithmetic over constants, such as `2 * windUp`.
+std::optional<double> foldedNumber(const Program& program, const Node& number) {
+    const auto varies = [](const Node& node) {
+        return node.op != Op::Literal && node.op != Op::Constant && node.op != Op::Item &&
+               node.op != Op::Count && (node.op < Op::Not || node.op > Op::ToString);
+    };
+    if (anyNode(program.definition(), number, varies)) {
+        return std::nullopt;
+    }
+    MachineState scratch(program);
+    const StepContext context(program, scratch, nullptr, nullptr);
+    Evaluator evaluator(context);
+    const double value = evaluator.value(number).asFloat();
+    return evaluator.failed() || !std::isfinite(value) ? std::nullopt : std::optional(value);
+}
+
+bool readsInput(const Definition& definition, const Node& code) {
+    return anyNode(definition, code, [&](const Node& node) {
+        return node.op == Op::Variable && definition.variables[node.index].input == InputKind::Always;
+    });
+}
+
 bool isFixedText(const Node& node) {
     return node.op == Op::Literal || node.op == Op::Constant || node.op == Op::Item;
 }
@@ -79,8 +104,8 @@ bool isFixedText(const Node& node) {
 /// rounds until nothing grows. Code "matters" if it can change something relevant, send, draw or fault.
 class ConeBuilder {
 public:
-    ConeBuilder(const Definition& definition, ConeOfInfluence& cone)
-        : m_definition(definition), m_cone(cone) {}
+    ConeBuilder(const Program& program, ConeOfInfluence& cone)
+        : m_program(program), m_definition(program.definition()), m_cone(cone) {}
 
     void require(const Node& expression) { propagate(expression, {Level::Everything}); }
     void require(const SharedCode& expression) {
@@ -109,7 +134,9 @@ private:
 
     void note(Relevance& slot, const Relevance& relevance) { m_hasGrown |= slot.add(relevance); }
     void noteTexts(std::span<const Value> values, const Relevance& relevance);
+    void notePlaceholders(const Node& text);
 
+    const Program& m_program;
     const Definition& m_definition;
     ConeOfInfluence& m_cone;
     bool m_hasGrown = false;
@@ -173,6 +200,7 @@ bool ConeBuilder::assignment(const Node& statement) {
     if (field.type == Type::String) {
         noteGrowth(statement);
     }
+    relevance.isKept = true;
     return propagate(statement.args[0], relevance) || relevance;
 }
 
@@ -211,6 +239,7 @@ void ConeBuilder::sending(const Node& statement) {
                 std::ranges::find(m_definition.params, params[position].name, &Definition::Field::name);
             relevance = m_cone.params[static_cast<std::size_t>(param - m_definition.params.begin())];
         }
+        relevance.isKept = true;
         propagate(statement.args[position], relevance);
     }
 }
@@ -231,6 +260,22 @@ void ConeBuilder::noteTexts(std::span<const Value> values, const Relevance& rele
             m_cone.agents.emplace(value.text());
         }
     }
+}
+
+/// A translated text reads each variable that it names in braces.
+void ConeBuilder::notePlaceholders(const Node& text) {
+    forEachNode(text, [this](const Node& node) {
+        const bool isConstant = node.op == Op::Constant || node.op == Op::Item;
+        for (const Value& value : isConstant ? std::span(m_definition.constants[node.index].values)
+                                             : std::span(&node.literal, 1)) {
+            for (std::size_t index = 0; index < m_definition.variables.size(); ++index) {
+                const std::string& name = m_definition.variables[index].name;
+                const bool isNamed =
+                    value.text().find(name.substr(name.rfind('.') + 1) + '}') != std::string_view::npos;
+                note(m_cone.variables[index], allOrNothing(isNamed));
+            }
+        }
+    });
 }
 
 bool ConeBuilder::propagate(const Node& expression, const Relevance& relevance) {
@@ -260,6 +305,14 @@ bool ConeBuilder::propagate(const Node& expression, const Relevance& relevance) 
     case Op::EventDt:
         note(m_cone.tickLength, relevance);
         return false;
+    case Op::Elapsed:
+        note(m_cone.elapsed[expression.index], relevance.isKept ? allOrNothing(isNeeded) : relevance);
+        return false;
+    case Op::Translate:
+        if (isNeeded) {
+            notePlaceholders(args[0]);
+        }
+        return propagate(args[0], allOrNothing(isNeeded));
     case Op::Query:
         note(m_cone.queries[expression.index], relevance);
         // Equal arguments get equal answers.
@@ -320,6 +373,13 @@ bool ConeBuilder::comparison(const Node& node) {
     if (!isNumeric(args[0].type)) {
         const bool hasConstant = args[0].type == Type::String && std::ranges::any_of(args, isFixedText);
         return propagateToAll(args, {hasConstant ? Level::Thresholds : Level::Identity});
+    }
+    for (const int side : {0, 1}) {
+        const Node& timed = args[side].op == Op::ToFloat ? args[side].args[0] : args[side];
+        if (const auto bound =
+                timed.op == Op::Elapsed ? foldedNumber(m_program, args[1 - side]) : std::nullopt) {
+            return propagate(timed, {Level::Thresholds, {{*bound, *bound}}});
+        }
     }
     const bool isLeftConstant = constantNumber(m_definition, args[0]).has_value();
     for (const int side : {isLeftConstant ? 0 : 1, isLeftConstant ? 1 : 0}) {
@@ -385,15 +445,17 @@ Relevance relevanceOfWeights(const Definition& definition) {
 }
 
 /// An eventless transition that was not enabled when the machine came to rest may be at the next event or
-/// tick, if it asks the game, draws, or looks at that event.
+/// tick, if it asks the game, draws, or looks at that event, the time or an input.
 void studyEventless(const Program& program, ConeOfInfluence& cone) {
     const Definition& definition = program.definition();
     const auto study = [&](const SharedCode& code) {
         const auto isVolatile = [](const Node& node) {
-            return node.op == Op::Query || node.op == Op::Random || node.op == Op::Chance || readsEvent(node);
+            return node.op == Op::Query || node.op == Op::Random || node.op == Op::Chance ||
+                   node.op == Op::Elapsed || readsEvent(node);
         };
         if (code) {
-            cone.noticesTicks |= anyNode(definition, code->tree, isVolatile);
+            cone.noticesTicks |=
+                anyNode(definition, code->tree, isVolatile) || readsInput(definition, code->tree);
             cone.eventlessReadsEvent |= anyNode(definition, code->tree, readsEvent);
         }
     };
@@ -440,7 +502,7 @@ ConeOfInfluence findConeOfInfluence(const Program& program, std::span<const Node
     ConeOfInfluence cone{std::vector<Relevance>(definition.variables.size()),
                          std::vector<Relevance>(definition.params.size()),
                          std::vector<Relevance>(definition.host.size())};
-    ConeBuilder builder(definition, cone);
+    ConeBuilder builder(program, cone);
     do {
         for (const Node* condition : conditions) {
             builder.require(*condition);
@@ -449,12 +511,14 @@ ConeOfInfluence findConeOfInfluence(const Program& program, std::span<const Node
             builder.require(state.leaveIf);
             builder.matters(state.entry);
             builder.matters(state.exit);
+            builder.matters(state.task);
             cone.noticesTicks |= builder.matters(state.tick);
         }
         for (const Definition::Transition& transition : definition.transitions) {
             builder.require(transition.guard);
             builder.require(transition.after);
             builder.require(transition.weight);
+            builder.require(transition.cooldown);
             builder.matters(transition.action);
             for (const Definition::Trigger& trigger : transition.triggers) {
                 cone.noticesTicks |= trigger.kind == Definition::Trigger::Kind::Tick;
@@ -463,6 +527,10 @@ ConeOfInfluence findConeOfInfluence(const Program& program, std::span<const Node
     } while (builder.beginAnotherRound());
     cone.weightedDraws = relevanceOfWeights(definition);
     studyEventless(program, cone);
+    cone.conditionsReadInput = std::ranges::any_of(
+        conditions, [&](const Node* condition) { return readsInput(definition, *condition); });
+    // A tick is a step, after which what the game has set is judged.
+    cone.noticesTicks |= cone.conditionsReadInput;
     return cone;
 }
 

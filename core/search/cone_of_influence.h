@@ -24,6 +24,8 @@ struct Relevance {
 
     Level level = Level::None;
     std::set<Threshold> thresholds = {};
+    /// Whether the value is on its way into a variable or a param, and so outlives the comparison.
+    bool isKept = false;
 
     explicit operator bool() const { return level != Level::None; }
     /// Widens this to include `other`. Returns whether it grew.
@@ -37,6 +39,8 @@ struct ConeOfInfluence {
     std::vector<Relevance> variables;
     std::vector<Relevance> params;
     std::vector<Relevance> queries;
+    /// Of the `elapsed` of each state that code asks about.
+    std::map<StateIndex, Relevance> elapsed = {};
     /// Of each `random` with constant bounds, by those bounds.
     std::map<std::pair<std::int32_t, std::int32_t>, Relevance> draws = {};
     /// Of every other `random`.
@@ -57,6 +61,8 @@ struct ConeOfInfluence {
     bool noticesTicks = false;
     /// Whether an eventless transition reads `event`, so that params matter even where nothing listens.
     bool eventlessReadsEvent = false;
+    /// Whether a rule or the goal reads a variable that the game may set at any time.
+    bool conditionsReadInput = false;
 };
 
 /// `conditions` are the rules or the goal.

@@ -23,6 +23,10 @@ private:
             const auto& named = node.op == Op::Guard ? m_definition.guards : m_definition.actions;
             return (*this)(named[node.index].code);
         }
+        if (node.op == Op::Translate) {
+            // A text may name any variable.
+            return ~VariableSet{0};
+        }
         VariableSet found = node.op == Op::Variable || node.op == Op::Assign ? setOfVariable(node.index) : 0;
         for (const Node& operand : node.args) {
             found |= within(operand);
@@ -39,16 +43,16 @@ private:
 Footprints::Footprints(const Definition& definition) {
     VariableFinder namedIn(definition);
     for (const Definition::State& state : definition.states) {
-        entries.push_back(namedIn(state.entry));
+        entries.push_back(namedIn(state.entry) | namedIn(state.task));
         exits.push_back(namedIn(state.exit));
         ticks |= namedIn(state.tick);
         unobserved |= namedIn(state.leaveIf);
     }
     for (const Definition::Transition& transition : definition.transitions) {
         guards.push_back(namedIn(transition.guard));
-        actions.push_back(namedIn(transition.action));
+        actions.push_back(namedIn(transition.action) | namedIn(transition.cooldown));
         entries[transition.source] |= namedIn(transition.after);
-        unobserved |= namedIn(transition.weight);
+        unobserved |= namedIn(transition.weight) | (transition.repeats ? namedIn(transition.after) : 0);
     }
     for (const Definition::Rule& rule : definition.rules) {
         rules.push_back(namedIn(rule.condition));

@@ -18,7 +18,7 @@ struct Footprints {
     // These are indexed as the definition's lists are.
     std::vector<VariableSet> guards;
     std::vector<VariableSet> actions;
-    /// With the delays of the timers that the state starts.
+    /// With the task, and the delays of the timers, that the state starts.
     std::vector<VariableSet> entries;
     std::vector<VariableSet> exits;
     std::vector<VariableSet> rules;

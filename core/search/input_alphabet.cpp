@@ -78,7 +78,7 @@ std::string unusedText(std::string text, const std::function<bool(const std::str
 } // namespace
 
 InputAlphabet::InputAlphabet(const Program& program, const ConeOfInfluence& cone, const Value& self)
-    : m_cone(cone), m_self(self) {
+    : m_definition(program.definition()), m_cone(cone), m_self(self) {
     const Definition& definition = program.definition();
     for (int event = 0; std::cmp_less(event, definition.events.size()); ++event) {
         const Definition::Event& declared = definition.events[event];
@@ -102,6 +102,13 @@ InputAlphabet::InputAlphabet(const Program& program, const ConeOfInfluence& cone
     if (definition.openEvents) {
         addUndeclaredEvents(program);
     }
+    for (int index = 0; std::cmp_less(index, definition.variables.size()); ++index) {
+        const Definition::Field& variable = definition.variables[index];
+        if (variable.input != InputKind::None && cone.variables[index]) {
+            m_variables.push_back({index, sampleOf(variable, cone.variables[index],
+                                                   phrase("the input {}", quote(variable.name)))});
+        }
+    }
     for (std::size_t index = 0; index < definition.host.size(); ++index) {
         const Definition::HostFunction& function = definition.host[index];
         const Relevance& relevance = cone.queries[index];
@@ -123,6 +130,10 @@ Sample InputAlphabet::sampleOf(const Definition::Field& field, const Relevance& 
     Sample sample;
     if (!relevance) {
         sample.values = {field.initialValue()};
+    } else if (field.enumeration >= 0) {
+        for (const Definition::Enumeration::Item& item : m_definition.enums[field.enumeration].values) {
+            sample.values.emplace_back(item.name);
+        }
     } else if (field.type == Type::Bool) {
         sample.values = {false, true};
     } else if (field.type == Type::Agent) {

@@ -23,12 +23,20 @@ struct InputEvent {
     std::string incompleteBecause = {};
 };
 
-/// The finite set of inputs that the search tries: events with their params, answers, draws and tick lengths.
+/// A variable that the game may set, and that matters.
+struct InputVariable {
+    int variable = 0;
+    Sample values;
+};
+
+/// The finite set of inputs that the search tries: events with their params, variables, answers, draws and
+/// tick lengths.
 class InputAlphabet {
 public:
     InputAlphabet(const Program& program, const ConeOfInfluence& cone, const Value& self);
 
     const std::vector<InputEvent>& events() const { return m_events; }
+    const std::vector<InputVariable>& variables() const { return m_variables; }
     /// It has no values if the answer does not matter.
     const Sample& answersTo(int query) const { return m_answers[query]; }
     /// The results to try for a `random`. The reference is good until the next call.
@@ -41,9 +49,11 @@ private:
                     const std::string& subject) const;
     void addUndeclaredEvents(const Program& program);
 
+    const Definition& m_definition;
     const ConeOfInfluence& m_cone;
     Value m_self;
     std::vector<InputEvent> m_events;
+    std::vector<InputVariable> m_variables;
     std::vector<Sample> m_answers;
     std::map<std::pair<std::int32_t, std::int32_t>, Sample> m_draws;
     Sample m_tickLengths;

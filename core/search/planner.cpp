@@ -17,12 +17,17 @@ class DijkstraSearch {
 public:
     /// To enter `stateToEnter`, if there is one, is as good as the goal.
     DijkstraSearch(const Machine& machine, const Node& goal, StateIndex stateToEnter, Budget& budget,
-                   bool keepsAnswers)
+                   bool keepsAnswers, bool setsInputs)
         : m_goal(goal), m_stateToEnter(stateToEnter), m_budget(budget),
-          m_generator(machine, {.conditions = {&goal}, .keepsAnswers = keepsAnswers}, budget),
+          m_generator(machine,
+                      {.conditions = {&goal}, .keepsAnswers = keepsAnswers, .setsInputs = setsInputs},
+                      budget),
           m_space(m_generator, m_generator.originKey()) {}
 
     Plan run();
+    /// Searches with tasks that end inside the call that starts them, and says why if that leaves it open.
+    std::vector<std::string> doubtsAboutTasks();
+    const SuccessorGenerator& generator() const { return m_generator; }
     /// Whether a way was found that the real machine would not take.
     bool hasFailedReplay = false;
 
@@ -38,6 +43,8 @@ private:
                m_generator.isFaultFree();
     }
     bool relax(std::uint32_t from);
+    /// Why the search was not complete.
+    std::vector<std::string> reasonsAfter(std::uint32_t goal);
     void buildPlan(std::uint32_t state, Plan& plan);
 
     const Node& m_goal;
@@ -103,6 +110,9 @@ std::uint32_t DijkstraSearch::findGoal() {
 
 /// The system may run out of memory before the limit is reached.
 std::uint32_t DijkstraSearch::findGoalWithinMemory() {
+    m_budget.bytesInUse = [this] {
+        return m_space.bytes() + m_prices.capacity() * sizeof(Price) + 2 * m_open.size() * sizeof(Entry);
+    };
 #ifdef __cpp_exceptions
     try {
         return findGoal();
@@ -122,6 +132,9 @@ void DijkstraSearch::buildPlan(std::uint32_t state, Plan& plan) {
         m_cheapestEntering ? std::vector<HostAnswer>() : m_generator.choices().answers;
     const bool needsLuck = !m_cheapestEntering && !m_generator.choices().rolls.empty();
     Trace trace(m_generator);
+    if (!m_cheapestEntering) {
+        trace.endMeeting(m_goal, lastAnswers);
+    }
     bool isTraced = trace.follow(m_space, state) && !needsLuck;
     const bool isDearer = trace.cost() > m_prices[state].first;
     if (isTraced && m_cheapestEntering) {
@@ -145,17 +158,30 @@ void DijkstraSearch::buildPlan(std::uint32_t state, Plan& plan) {
     plan.play = {std::move(play->steps), lastAnswers};
 }
 
-Plan DijkstraSearch::run() {
-    m_budget.bytesInUse = [this] {
-        return m_space.bytes() + m_prices.capacity() * sizeof(Price) + 2 * m_open.size() * sizeof(Entry);
-    };
-    const std::uint32_t state = findGoalWithinMemory();
-    Plan plan{.reasons = {m_generator.incompleteBecause().begin(), m_generator.incompleteBecause().end()},
-              .states = m_space.size() - 1};
-    if ((state == noEntry || m_cheapestEntering) && m_budget.stopped() != Budget::Stop::None) {
-        plan.reasons.push_back(m_space.explainStop(m_budget, m_generator));
+std::vector<std::string> DijkstraSearch::reasonsAfter(std::uint32_t goal) {
+    std::vector<std::string> reasons(m_generator.incompleteBecause().begin(),
+                                     m_generator.incompleteBecause().end());
+    if ((goal == noEntry || m_cheapestEntering) && m_budget.stopped() != Budget::Stop::None) {
+        reasons.push_back(m_space.explainStop(m_budget, m_generator));
     }
     m_budget.beginReporting();
+    return reasons;
+}
+
+std::vector<std::string> DijkstraSearch::doubtsAboutTasks() {
+    m_generator.endTasksAtOnce(true);
+    const std::uint32_t state = findGoalWithinMemory();
+    std::vector<std::string> reasons = reasonsAfter(state);
+    if (state != noEntry) {
+        reasons.push_back(phrase(
+            "the only way needs a task to end inside the call that starts it, which no scenario can show"));
+    }
+    return reasons;
+}
+
+Plan DijkstraSearch::run() {
+    const std::uint32_t state = findGoalWithinMemory();
+    Plan plan{.reasons = reasonsAfter(state), .states = m_space.size() - 1};
     if (state != noEntry) {
         buildPlan(state, plan);
     } else if (plan.reasons.empty()) {
@@ -166,14 +192,33 @@ Plan DijkstraSearch::run() {
     return plan;
 }
 
+/// Runs as many searches as it takes to answer one question, within one budget.
+class Planner {
+public:
+    Planner(const Machine& machine, const Node& goal, StateIndex stateToEnter, const SearchLimits& limits)
+        : m_machine(machine), m_goal(goal), m_stateToEnter(stateToEnter), m_budget(limits) {}
+
+    Plan plan(PlanInputs inputs);
+
+private:
+    Plan searchUntilItReplays(bool setsInputs);
+
+    const Machine& m_machine;
+    const Node& m_goal;
+    StateIndex m_stateToEnter;
+    Budget m_budget;
+    bool m_hasInputs = false;
+};
+
 /// A longer way may replay where the cheapest needs a query to change its answer within one call.
-Plan searchUntilItReplays(const Machine& machine, const Node& goal, StateIndex stateToEnter,
-                          const SearchLimits& limits) {
-    Budget budget(limits);
+Plan Planner::searchUntilItReplays(bool setsInputs) {
     Plan plan;
+    bool mayTasksMatter = false;
     for (const bool keepsAnswers : {false, true}) {
-        DijkstraSearch dijkstra(machine, goal, stateToEnter, budget, keepsAnswers);
+        DijkstraSearch dijkstra(m_machine, m_goal, m_stateToEnter, m_budget, keepsAnswers, setsInputs);
         Plan found = dijkstra.run();
+        m_hasInputs = !dijkstra.generator().inputs().empty();
+        mayTasksMatter |= dijkstra.generator().couldEverEndTaskAtOnce();
         if (!keepsAnswers) {
             plan = std::move(found);
         } else if (found.kind == Plan::Kind::Found) {
@@ -184,10 +229,45 @@ Plan searchUntilItReplays(const Machine& machine, const Node& goal, StateIndex s
             break;
         }
     }
+    if (plan.kind == Plan::Kind::Impossible && mayTasksMatter) {
+        DijkstraSearch dijkstra(m_machine, m_goal, m_stateToEnter, m_budget, false, setsInputs);
+        if (std::vector<std::string> doubts = dijkstra.doubtsAboutTasks(); !doubts.empty()) {
+            return {.reasons = std::move(doubts), .states = plan.states};
+        }
+    }
     return plan;
 }
 
-Plan planFor(const Machine& machine, const Node& goal, StateIndex stateToEnter, const SearchLimits& limits) {
+Plan Planner::plan(PlanInputs inputs) {
+    Plan plain = searchUntilItReplays(false);
+    const bool maySet = inputs == PlanInputs::SetIfNeeded;
+    if (!m_hasInputs || plain.kind == Plan::Kind::Found || (plain.kind == Plan::Kind::Unknown && !maySet)) {
+        return plain;
+    }
+    Plan wider = searchUntilItReplays(true);
+    if (wider.kind != Plan::Kind::Found || maySet) {
+        return wider;
+    }
+    const auto set = std::ranges::find(wider.play.steps, PlayStep::Kind::Set, &PlayStep::kind);
+    if (set == wider.play.steps.end()) {
+        return wider;
+    }
+    const std::string& name = m_machine.program().definition().variables[set->variable].name;
+    return {.reasons = {phrase("there is no way unless the game sets an input, such as {}", quote(name))},
+            .states = wider.states};
+}
+
+bool hasTooManyClocks(const Machine& machine, const Node& goal) {
+    std::size_t clocks = machine.timers().size();
+    if (!machine.ongoing().cooldowns.empty() || !machine.ongoing().clocks.empty()) {
+        const ConeOfInfluence cone = findConeOfInfluence(machine.program(), std::array{&goal});
+        clocks += OngoingCodec(machine.program(), cone).countClocks(machine.state());
+    }
+    return std::cmp_greater_equal(clocks, MoveTiming::mostClocks);
+}
+
+Plan planFor(const Machine& machine, const Node& goal, StateIndex stateToEnter, const SearchLimits& limits,
+             PlanInputs inputs) {
     if (machine.isPaused() || machine.isInCall()) {
         return {.reasons = {phrase("the machine is in the middle of a step; plan once it is at rest")}};
     }
@@ -195,30 +275,31 @@ Plan planFor(const Machine& machine, const Node& goal, StateIndex stateToEnter, 
         return {.reasons = {phrase(
                     "a goal is judged at rest, where there is no event; keep what it needs in a variable")}};
     }
-    if (std::cmp_greater_equal(machine.timers().size(), MoveTiming::mostClocks)) {
+    if (hasTooManyClocks(machine, goal)) {
         return {.reasons = {phrase("too many timers and delayed sends are running; bound them by giving each "
                                    "send a label with 'as'")}};
     }
 #ifdef __cpp_exceptions
     try {
-        return searchUntilItReplays(machine, goal, stateToEnter, limits);
+        return Planner(machine, goal, stateToEnter, limits).plan(inputs);
     } catch (const std::bad_alloc&) {
         return {.reasons = {phrase("the search ran out of memory; give it a lower limit")}};
     }
 #else
-    return searchUntilItReplays(machine, goal, stateToEnter, limits);
+    return Planner(machine, goal, stateToEnter, limits).plan(inputs);
 #endif
 }
 
 } // namespace
 } // namespace search
 
-Plan findPlan(const Machine& machine, const Node& goal, const SearchLimits& limits) {
-    return search::planFor(machine, goal, noState, limits);
+Plan findPlan(const Machine& machine, const Node& goal, const SearchLimits& limits, PlanInputs inputs) {
+    return search::planFor(machine, goal, noState, limits, inputs);
 }
 
-Plan findPlanToEnter(const Machine& machine, StateIndex state, const SearchLimits& limits) {
-    return search::planFor(machine, {Op::InState, Type::Bool, state}, state, limits);
+Plan findPlanToEnter(const Machine& machine, StateIndex state, const SearchLimits& limits,
+                     PlanInputs inputs) {
+    return search::planFor(machine, {Op::InState, Type::Bool, state}, state, limits, inputs);
 }
 
 Result<Node> goalNamed(const Definition& definition, std::string_view name) {

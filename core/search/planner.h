@@ -23,12 +23,17 @@ struct Plan {
     std::int64_t states = 0;
 };
 
+/// Whether a plan may have the game set the chart's inputs. A way that leaves them alone always comes first.
+enum class PlanInputs : std::uint8_t { LeftAlone, SetIfNeeded };
+
 /// The cheapest way, free of faults, to make a condition true from where the machine is now. One that has not
 /// started begins with its start. The machine and its host are left alone.
-Plan findPlan(const Machine& machine, const Node& goal, const SearchLimits& limits = {});
+Plan findPlan(const Machine& machine, const Node& goal, const SearchLimits& limits = {},
+              PlanInputs inputs = PlanInputs::LeftAlone);
 
 /// The same for getting to a state, even one that is left at once, such as a choice.
-Plan findPlanToEnter(const Machine& machine, StateIndex state, const SearchLimits& limits = {});
+Plan findPlanToEnter(const Machine& machine, StateIndex state, const SearchLimits& limits = {},
+                     PlanInputs inputs = PlanInputs::LeftAlone);
 
 /// A goal for a game that has no compiler: to be in a state, by any reference, or else for a named guard to
 /// hold.

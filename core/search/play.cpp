@@ -2,6 +2,8 @@
 
 #include "core/runtime/game/game_machine.h"
 
+#include <algorithm>
+
 namespace statewick {
 namespace {
 
@@ -13,7 +15,9 @@ void makeCall(AnyMachine& machine, const Program& program, const PlayStep& step)
         machine.step();
     } else if (step.kind == PlayStep::Kind::Wait) {
         machine.advance(step.milliseconds);
-    } else {
+    } else if (step.kind == PlayStep::Kind::Set) {
+        machine.set(program.definition().variables[step.variable].name, step.params.front());
+    } else if (step.kind == PlayStep::Kind::Send) {
         machine.send(step.event, namedParamsOf(program, step));
     }
 }
@@ -32,7 +36,13 @@ std::vector<NamedValue> namedParamsOf(const Program& program, const PlayStep& st
 }
 
 void performStep(Machine& machine, const PlayStep& step) {
-    makeCall(machine, machine.program(), step);
+    const std::vector<Ongoing::Task>& tasks = machine.ongoing().tasks;
+    if (!step.endsTask()) {
+        makeCall(machine, machine.program(), step);
+    } else if (const auto task = std::ranges::find(tasks, step.state, &Ongoing::Task::state);
+               task != tasks.end()) {
+        machine.finishTask(task->id, step.kind == PlayStep::Kind::Finish);
+    }
 }
 
 void performStep(GameMachine& machine, const PlayStep& step) {

@@ -20,7 +20,7 @@ struct HostAnswer {
 
 /// One call on a machine, and what the game and the dice must say during it.
 struct PlayStep {
-    enum class Kind : std::uint8_t { Start, Send, Step, Wait };
+    enum class Kind : std::uint8_t { Start, Send, Step, Wait, Set, Finish, Fail };
 
     Kind kind = Kind::Start;
     /// What to send, with its params in their declared order.
@@ -34,6 +34,13 @@ struct PlayStep {
     std::vector<Value> rolls = {};
     /// Those that it takes, as indices into Definition::transitions.
     std::vector<int> transitions = {};
+    /// The input that a Set writes, as an index into Definition::variables. Its value is the only param.
+    int variable = -1;
+    /// The state whose task a Finish or a Fail ends, and how many older tasks of that name are running.
+    StateIndex state = noState;
+    int olderTasks = 0;
+
+    bool endsTask() const { return kind == Kind::Finish || kind == Kind::Fail; }
 };
 
 /// A list of calls that takes a machine somewhere: a plan, or a counterexample.
@@ -46,7 +53,7 @@ struct Play {
 /// The params of a Send with their names, which point into the program.
 std::vector<NamedValue> namedParamsOf(const Program& program, const PlayStep& step);
 
-// These make the call. The answers and rolls are up to the game.
+// These make the call. The answers and rolls are up to the game, and so is the end of a GameMachine's task.
 void performStep(Machine& machine, const PlayStep& step);
 void performStep(GameMachine& machine, const PlayStep& step);
 

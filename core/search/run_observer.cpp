@@ -40,6 +40,10 @@ void RunObserver::eventTaken(Event event, std::span<const Value> /*params*/, boo
     closeEvent();
     if (!wasRaised) {
         m_choices.beginEvent();
+        ++macrosteps;
+    }
+    if (event.isTaskOutcome() && beforeOutcome) [[unlikely]] {
+        beforeOutcome();
     }
     ++m_eventsTaken;
     touched |= event.kind == Event::Kind::Tick ? m_footprints.ticks : 0;

@@ -41,6 +41,8 @@ public:
         ++m_run;
         m_eventsTaken = 0;
         cost = 0;
+        macrosteps = 0;
+        resumed.clear();
         mayHaveReadEvent = false;
         hasEnteredAny = false;
         taken.clear();
@@ -63,6 +65,11 @@ public:
     /// Whether any code ran that could read the event's params.
     bool mayHaveReadEvent = false;
     bool hasEnteredAny = false;
+    int macrosteps = 0;
+    /// The time that a `resume` went on with.
+    std::vector<PausedTime> resumed;
+    /// Called between two macrosteps, if the second is for the outcome of a task.
+    std::function<void()> beforeOutcome;
     bool hasEntered(StateIndex state) const { return m_enteredIn[state] == m_run; }
     /// Whether any run so far has entered the state.
     bool hasEverEntered(StateIndex state) const { return m_enteredIn[state] != 0; }
@@ -76,6 +83,9 @@ public:
         touched |= m_footprints.entries[state];
         m_enteredIn[state] = m_run;
         hasEnteredAny = true;
+    }
+    void stateResumed(std::span<const PausedTime> paused) override {
+        resumed.insert(resumed.end(), paused.begin(), paused.end());
     }
     bool wantsPause() override { return !m_budget.spend(); }
 

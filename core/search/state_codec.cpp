@@ -16,9 +16,10 @@ std::uint32_t takeWord(Words& words) {
 
 } // namespace
 
-StateCodec::StateCodec(const Program& program, const ConeOfInfluence& cone, bool hasClocks, bool hasTickClock)
-    : m_program(program), m_hasZones(hasClocks), m_firstTimerClock(hasTickClock ? 2 : 1),
-      m_width(hasClocks ? 2 : 1) {
+StateCodec::StateCodec(const Program& program, const ConeOfInfluence& cone, bool hasTimers, bool hasTickClock)
+    : m_program(program), m_ongoing(program, cone),
+      m_hasZones(hasTimers || hasTickClock || m_ongoing.hasClocks()), m_firstTimerClock(hasTickClock ? 2 : 1),
+      m_width(m_hasZones ? 2 : 1) {
     const Definition& definition = program.definition();
     int bitsUsed = 32;
     for (int index = 0; std::cmp_less(index, definition.variables.size()); ++index) {
@@ -97,17 +98,18 @@ void StateCodec::readEnvelopes(Words& words, EventList& list, int firstClock) co
         Envelope envelope{{static_cast<Event::Kind>(word), static_cast<std::int32_t>(takeWord(words))},
                           m_values[takeWord(words)],
                           m_values[takeWord(words)]};
-        envelope.due = farAway + firstClock + std::ssize(list);
+        envelope.due = firstClock == 0 ? 0 : farAway + firstClock + std::ssize(list);
         params.resize(takeWord(words));
         std::ranges::generate(params, [&] { return m_values[takeWord(words)]; });
         list.append(std::move(envelope), params);
     }
 }
 
-STATEWICK_HOT_PATH void StateCodec::writeControl(const MachineState& state, Phase phase,
+STATEWICK_HOT_PATH void StateCodec::writeControl(const MachineState& state, Moment moment,
                                                  std::vector<MoveTiming::Source>& clocks, Key& key) {
     m_row.clear();
-    m_row.push_back(static_cast<std::uint32_t>(state.status) << 8 | static_cast<std::uint32_t>(phase));
+    m_row.push_back(static_cast<std::uint32_t>(state.status) << 8 |
+                    static_cast<std::uint32_t>(moment.phase) << 1 | (moment.followsSet ? 1U : 0U));
     state.bits.forEach(0, m_program.bitCount(),
                        [this](int bit) { m_row.push_back(static_cast<std::uint32_t>(bit)); });
     m_row.push_back(noEntry);
@@ -123,12 +125,14 @@ STATEWICK_HOT_PATH void StateCodec::writeControl(const MachineState& state, Phas
             // What goes to another agent does nothing here.
             if (!timer.isForAnother() && isOld == (timer.due >= farAway)) {
                 writeEnvelope(pending.timers, position);
-                clocks.push_back(isOld ? MoveTiming::Source{static_cast<int>(timer.due - farAway)}
-                                       : MoveTiming::Source{0, timer.due - state.now});
+                clocks.push_back(sourceOfClock(timer.due, state.now));
             }
         }
     }
     m_row.push_back(noEntry);
+    if (m_ongoing.isNeeded()) [[unlikely]] {
+        m_ongoing.write(state, m_row, clocks);
+    }
     pending.stacks.forEach([this](const StateStacks::Record& record) {
         m_row.push_back(static_cast<std::uint32_t>(record.owner));
         m_row.insert(m_row.end(), record.leaves.begin(), record.leaves.end());
@@ -137,7 +141,7 @@ STATEWICK_HOT_PATH void StateCodec::writeControl(const MachineState& state, Phas
     key[controlWord] = m_controls.findOrAdd(m_row);
 }
 
-Phase StateCodec::readControl(Words key, MachineState& state) const {
+Moment StateCodec::readControl(Words key, MachineState& state) {
     Words words = m_controls[key[controlWord]];
     const std::uint32_t head = takeWord(words);
     state.status = static_cast<Status>(head >> 8);
@@ -150,6 +154,9 @@ Phase StateCodec::readControl(Words key, MachineState& state) const {
         Pending& pending = state.pending.edit();
         readEnvelopes(words, pending.queue, 0);
         readEnvelopes(words, pending.timers, m_firstTimerClock);
+        if (m_ongoing.isNeeded()) {
+            m_ongoing.read(words, state, m_firstTimerClock + static_cast<int>(pending.timers.size()));
+        }
         pending.stacks = {};
         while (!words.empty()) {
             const auto owner = static_cast<StateIndex>(takeWord(words));
@@ -158,7 +165,7 @@ Phase StateCodec::readControl(Words key, MachineState& state) const {
             words = words.subspan(leaves.size() + 1);
         }
     }
-    return static_cast<Phase>(head & 0xFF);
+    return {static_cast<Phase>((head & 0xFF) >> 1), (head & 1) != 0};
 }
 
 void StateCodec::writeZone(const Zone& zone, Key& key) {

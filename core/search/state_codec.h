@@ -3,6 +3,7 @@
 #include "core/runtime/machine/machine_state.h"
 #include "core/search/cone_of_influence.h"
 #include "core/search/footprints.h"
+#include "core/search/ongoing_codec.h"
 #include "core/search/word_table.h"
 #include "core/search/zone.h"
 
@@ -18,30 +19,39 @@ enum class Phase : std::uint8_t {
     MidWait,  ///< a timer has fired, and the game cannot act until the tick
 };
 
+/// Where a state is among the game's calls.
+struct Moment {
+    Phase phase = Phase::AtRest;
+    /// Whether the game has set an input, and the machine has taken no step since.
+    bool followsSet = false;
+
+    bool operator==(const Moment&) const = default;
+};
+
 /// Turns a machine into a key and back, with collapse compression: a key holds the number of its control
-/// state (the active states, histories, stacks, queue and timers), that of its zone if the chart has clocks,
-/// and then the variables in the cone of influence.
+/// state (the active states, histories, stacks, queue, timers and all that is ongoing), that of its zone if
+/// the chart has clocks, and then the variables in the cone of influence.
 class StateCodec {
 public:
-    /// A decoded timer is due at this plus the number of its clock, where no wait will reach it.
-    static constexpr std::int64_t farAway = 2 * endOfTime;
     static constexpr std::size_t controlWord = 0;
     static constexpr std::size_t zoneWord = 1;
 
     /// With `hasTickClock`, clock 1 is the next tick.
-    StateCodec(const Program& program, const ConeOfInfluence& cone, bool hasClocks, bool hasTickClock);
+    StateCodec(const Program& program, const ConeOfInfluence& cone, bool hasTimers, bool hasTickClock);
 
     std::size_t width() const { return m_width; }
     bool hasZones() const { return m_hasZones; }
     std::size_t bytes() const;
+    OngoingCodec& ongoing() { return m_ongoing; }
+    const OngoingCodec& ongoing() const { return m_ongoing; }
 
-    /// Appends the clock of each timer to `clocks`.
-    void writeControl(const MachineState& state, Phase phase, std::vector<MoveTiming::Source>& clocks,
+    /// Appends the clock of each timer, cooldown and `elapsed` to `clocks`.
+    void writeControl(const MachineState& state, Moment moment, std::vector<MoveTiming::Source>& clocks,
                       Key& key);
     void writeZone(const Zone& zone, Key& key);
     void writeVariables(const MachineState& state, Key& key);
 
-    Phase readControl(Words key, MachineState& state) const;
+    Moment readControl(Words key, MachineState& state);
     Words zoneOf(Words key) const { return m_zones[key[zoneWord]]; }
     /// Leaves alone the variables outside the cone of influence.
     void readVariables(Words key, MachineState& state) const;
@@ -65,6 +75,7 @@ private:
     void readEnvelopes(Words& words, EventList& list, int firstClock) const;
 
     const Program& m_program;
+    OngoingCodec m_ongoing;
     bool m_hasZones;
     int m_firstTimerClock;
     std::size_t m_width;

@@ -25,7 +25,8 @@ Ticking tickingOf(const Machine& origin, const ConeOfInfluence& cone) {
     return origin.program().definition().tickEvery > 0 ? Ticking::Periodic : Ticking::AfterEachWait;
 }
 
-/// Counts the `after` transitions and the `send` statements, or with `onlyDelayed` those that start a timer.
+/// Counts the `after` transitions, tasks and `send` statements, or with `onlyDelayed` those that start a
+/// timer.
 std::size_t countSenders(const Definition& definition, bool onlyDelayed) {
     std::size_t count = 0;
     const auto countIn = [&](const SharedCode& block) {
@@ -37,6 +38,7 @@ std::size_t countSenders(const Definition& definition, bool onlyDelayed) {
     };
     for (const Definition::State& state : definition.states) {
         std::ranges::for_each(std::array{state.entry, state.exit, state.tick}, countIn);
+        count += state.task && !onlyDelayed ? 1 : 0;
     }
     for (const Definition::Transition& transition : definition.transitions) {
         count += transition.after ? 1 : 0;
@@ -59,24 +61,28 @@ SuccessorGenerator::SuccessorGenerator(const Machine& origin, const Options& opt
       m_ignoresUnheardEvents(m_program.definition().pacing == Pacing::Immediate &&
                              (!m_program.features().eventless || m_ticking == Ticking::Unnoticed)),
       m_senders(countSenders(m_program.definition(), false) + origin.queue().size() + origin.timers().size()),
-      m_codec(m_program, m_cone, m_ticking == Ticking::Periodic || hasTimers(origin),
-              m_ticking == Ticking::Periodic),
+      m_codec(m_program, m_cone, hasTimers(origin), m_ticking == Ticking::Periodic),
+      m_firstInputGroup(1 + m_alphabet.events().size() + (m_codec.ongoing().isNeeded() ? 1 : 0)),
+      m_groupCount(m_firstInputGroup + (options.setsInputs ? inputs().size() : 0) + 1),
       m_originKey(m_codec.width()), m_key(m_codec.width(), noEntry), m_from(m_program), m_state(m_program),
       m_choices(m_alphabet, m_from, m_self, options.keepsAnswers),
       m_observer(m_program, m_state, m_choices, budget, options.judgesRules), m_target(m_codec.width()) {
+    m_choices.taskStarted = [this](int function) { noteTaskStarted(function); };
+    m_observer.beforeOutcome = [this] { noteOutcomeTaken(); };
+    m_observer.timesEveryState = m_codec.ongoing().timesOtherStates();
     const std::int32_t period = m_program.definition().tickEvery;
     if (m_ticking == Ticking::Periodic && origin.status() == Status::Running) {
         m_originClocks.push_back({0, period - origin.now() % period});
     }
     const bool isTimeZero = m_ticking == Ticking::AfterEachWait && m_codec.hasZones() && origin.now() == 0;
     m_move.timing.clocks = m_originClocks;
-    writeKey(origin.state(), isTimeZero ? Phase::TimeZero : Phase::AtRest, m_originKey);
+    writeKey(origin.state(), {isTimeZero ? Phase::TimeZero : Phase::AtRest}, m_originKey);
     m_originClocks = m_move.timing.clocks;
 }
 
 /// The zone is what the current move leaves of the loaded one. This adds the timers' clocks to its timing.
-void SuccessorGenerator::writeKey(const MachineState& state, Phase phase, Key& key) {
-    m_codec.writeControl(state, phase, m_move.timing.clocks, key);
+void SuccessorGenerator::writeKey(const MachineState& state, Moment moment, Key& key) {
+    m_codec.writeControl(state, moment, m_move.timing.clocks, key);
     if (m_codec.hasZones()) {
         Zone zone = m_zone.after(m_move.timing);
         if (m_ticking != Ticking::AfterEachWait) {
@@ -97,9 +103,12 @@ bool SuccessorGenerator::matches(const Machine& machine, Words key) {
             }
         }
         std::ranges::sort(timers);
+        if (Ongoing* ongoing = state.pending.edit().ongoing.get()) {
+            ongoing->paused.clear();
+        }
         Key rest(m_codec.width());
         std::vector<MoveTiming::Source> none;
-        m_codec.writeControl(state, Phase::AtRest, none, rest);
+        m_codec.writeControl(state, {}, none, rest);
         m_codec.writeVariables(state, rest);
         return std::pair(rest, timers);
     };
@@ -109,7 +118,7 @@ bool SuccessorGenerator::matches(const Machine& machine, Words key) {
 
 void SuccessorGenerator::load(Words key) {
     if (key[StateCodec::controlWord] != m_key[StateCodec::controlWord]) {
-        m_phase = m_codec.readControl(key, m_from);
+        m_moment = m_codec.readControl(key, m_from);
     }
     if (m_codec.hasZones() && key[StateCodec::zoneWord] != m_key[StateCodec::zoneWord]) {
         m_zone = Zone(m_codec.zoneOf(key));
@@ -120,11 +129,25 @@ void SuccessorGenerator::load(Words key) {
     }
     m_isIncomplete = false;
     m_isChanged = true;
+    m_mayEndTaskAtOnce = false;
+    const StateIndex timed = m_codec.ongoing().isNeeded() ? m_codec.ongoing().findInexact(m_from) : noState;
+    m_isLoadedInexact = timed != noState;
+    if (m_isLoadedInexact) {
+        markGuess(phrase("only some values of 'elapsed' were tried for {}; compare it with constants alone, "
+                         "while the machine runs",
+                         m_program.definition().tree.path(timed)));
+    }
 }
 
 void SuccessorGenerator::markIncomplete(const std::string& reason) {
     m_isIncomplete = true;
     m_incompleteBecause.insert(reason);
+}
+
+void SuccessorGenerator::markGuess(const std::string& reason) {
+    m_isGuess = true;
+    m_hasEverGuessed = true;
+    markIncomplete(reason);
 }
 
 bool SuccessorGenerator::mayRunAgain(std::uint32_t runs) {
@@ -181,14 +204,20 @@ bool SuccessorGenerator::expand(std::size_t group, const Visitor& visit) {
         m_move.timing.delay = Delay::None;
         return tryMove(visit);
     }
+    if (group + 1 == groupCount()) {
+        return m_from.status != Status::Running || tryWaits(visit);
+    }
+    if (m_moment.phase == Phase::MidWait) {
+        return true;
+    }
+    if (group >= m_firstInputGroup) {
+        return trySetting(inputs()[group - m_firstInputGroup], visit);
+    }
     if (m_from.status != Status::Running) {
         return true;
     }
-    if (group + 1 == groupCount()) {
-        return tryWaits(visit);
-    }
-    if (m_phase == Phase::MidWait) {
-        return true;
+    if (group > m_alphabet.events().size()) {
+        return tryEndingTasks(visit);
     }
     return group == 0 ? tryStep(visit) : trySending(m_alphabet.events()[group - 1], visit);
 }
@@ -206,6 +235,19 @@ bool SuccessorGenerator::trySending(const InputEvent& input, const Visitor& visi
     return !mayQueueAnother() || isSureToBeIgnored(input) || tryMove(visit);
 }
 
+bool SuccessorGenerator::trySetting(const InputVariable& input, const Visitor& visit) {
+    m_move.kind = MoveKind::Set;
+    m_move.variable = &input;
+    m_observer.touched |= setOfVariable(input.variable);
+    if (m_from.status == Status::NotStarted) {
+        m_move.timing.delay = Delay::None;
+        return tryMove(visit);
+    }
+    const bool maySet = m_from.status == Status::Running &&
+                        m_program.definition().variables[input.variable].input == InputKind::Always;
+    return !maySet || tryMove(visit);
+}
+
 bool SuccessorGenerator::mayQueueAnother() const {
     if (m_program.definition().pacing != Pacing::Stepped) {
         return true;
@@ -220,7 +262,8 @@ bool SuccessorGenerator::mayQueueAnother() const {
 
 /// Most events mean nothing in most states, and need no run to tell so.
 bool SuccessorGenerator::isSureToBeIgnored(const InputEvent& input) const {
-    if (!m_ignoresUnheardEvents || input.event < 0 || m_observer.hasRuleAbout(input.event)) {
+    if (!m_ignoresUnheardEvents || m_moment.followsSet || input.event < 0 ||
+        m_observer.hasRuleAbout(input.event)) {
         return false;
     }
     const Program::Column* column = m_program.column({Event::Kind::Declared, input.event});
@@ -232,8 +275,8 @@ bool SuccessorGenerator::tryWaits(const Visitor& visit) {
     const bool endsInTick = m_ticking == Ticking::AfterEachWait;
     if (endsInTick) {
         // A chart with no clock running has nothing that one more millisecond could change.
-        m_move.isAlwaysEnabled = m_phase != Phase::TimeZero || m_zone.size() == 1;
-        if (!tryWait(m_phase == Phase::TimeZero ? Delay::Some : Delay::Any, 0, true, visit)) {
+        m_move.isAlwaysEnabled = m_moment.phase != Phase::TimeZero || m_zone.size() == 1;
+        if (!tryWait(m_moment.phase == Phase::TimeZero ? Delay::Some : Delay::Any, 0, true, visit)) {
             return false;
         }
     }
@@ -273,6 +316,8 @@ void SuccessorGenerator::chooseInputs() {
         for (const Sample& param : m_move.input->params) {
             m_move.params.push_back(m_choices.pick(param));
         }
+    } else if (m_move.kind == MoveKind::Set) {
+        m_move.params.push_back(m_choices.pick(m_move.variable->values));
     } else {
         const Sample& lengths = m_alphabet.tickLengths();
         const bool isChosen = m_move.hasTick && !lengths.values.empty();
@@ -281,9 +326,20 @@ void SuccessorGenerator::chooseInputs() {
 }
 
 bool SuccessorGenerator::tryMove(const Visitor& visit) {
+    m_isWorthEndingAtOnce = false;
+    bool goesOn = tryChoices(visit);
+    if (goesOn && m_isWorthEndingAtOnce && m_endsTasksAtOnce) {
+        m_isEndingAtOnce = true;
+        goesOn = tryChoices(visit);
+        m_isEndingAtOnce = false;
+    }
+    return goesOn;
+}
+
+bool SuccessorGenerator::tryChoices(const Visitor& visit) {
     // While no code has looked at an event's params, other values could change nothing.
     bool doInputsMatter = m_cone.eventlessReadsEvent || m_program.definition().pacing == Pacing::Stepped ||
-                          m_move.timing.due != 0;
+                          m_move.timing.due != 0 || m_move.kind == MoveKind::Set;
     if (m_move.hasTick) {
         const int end = m_program.definition().tree.size();
         doInputsMatter |= m_from.bits.next(rootState, end, &m_program.tickingStates()) < end;
@@ -292,6 +348,9 @@ bool SuccessorGenerator::tryMove(const Visitor& visit) {
     for (std::uint32_t runs = 1;; ++runs) {
         m_choices.beginRun();
         m_observer.beginRun();
+        if (m_tasks.started > 0) [[unlikely]] {
+            m_tasks = {};
+        }
         chooseInputs();
         const std::size_t inputChoices = m_choices.choicesMade();
         const std::size_t inputReasons = m_choices.incompleteBecause.size();
@@ -328,17 +387,20 @@ void SuccessorGenerator::restore() {
     m_state.pending = m_from.pending;
 }
 
-/// Brings the timers that the move names forward to the next millisecond.
+/// Brings the clocks that the move names forward to the next millisecond.
 void SuccessorGenerator::makeDue() {
     const EventList& timers = m_from.pending.read().timers;
     EventList& reordered = m_state.pending.edit().timers;
     reordered.clear();
     for (std::size_t position = 0; position < timers.size(); ++position) {
         Envelope timer = timers[position];
-        if (m_move.timing.isDue(static_cast<int>(timer.due - StateCodec::farAway))) {
+        if (m_move.timing.isDue(static_cast<int>(timer.due - farAway))) {
             timer.due = 1;
         }
         reordered.insertByDue(std::move(timer), timers.params(position));
+    }
+    if (m_codec.ongoing().hasClocks()) {
+        m_codec.ongoing().makeDue(m_state, m_move.timing);
     }
 }
 
@@ -360,8 +422,17 @@ STATEWICK_HOT_PATH void SuccessorGenerator::perform() {
         scheduler.step();
     } else if (m_move.kind == MoveKind::Wait) {
         makeDue();
-        scheduler.advanceOnSharedClock(1, m_move.hasTick ? std::optional(m_move.tickLength.value_or(1))
-                                                         : std::nullopt);
+        scheduler.advanceOnSharedClock(m_move.timing.due == 0 ? 0 : 1,
+                                       m_move.hasTick ? std::optional(m_move.tickLength.value_or(1))
+                                                      : std::nullopt);
+    } else if (m_move.kind == MoveKind::Set) {
+        context.write(m_move.variable->variable, m_move.params.front());
+        return;
+    } else if (m_move.kind != MoveKind::Start) {
+        endTask(m_move.task, m_move.kind == MoveKind::Finish);
+        if (m_program.definition().pacing == Pacing::Immediate) {
+            scheduler.step();
+        }
     } else {
         // Every other call brings its own event. The start would read that of the run before.
         m_state.event = {};
@@ -385,9 +456,19 @@ bool SuccessorGenerator::isOverloaded() {
             phrase("timers and delayed sends pile up; bound them by giving each send a label with 'as'"));
         return true;
     }
+    if (m_codec.ongoing().hasClocks() &&
+        timers + m_codec.ongoing().countClocks(m_state) >= MoveTiming::mostClocks) {
+        markIncomplete(phrase("too many timers, cooldowns and uses of 'elapsed' run at once; use fewer"));
+        return true;
+    }
     if (pending.queue.size() > m_senders + spareEvents) {
-        markIncomplete(phrase(
-            "the chart's own events pile up in the queue; bound them by giving each send a label with 'as'"));
+        const Event last = pending.queue[pending.queue.size() - 1].event;
+        markIncomplete(last.kind == Event::Kind::Timer &&
+                               m_program.definition().transitions[last.index].repeats
+                           ? phrase("under stepped pacing, 'every' fills the queue for as long as the game "
+                                    "takes no step; use an 'after' that enters its state again")
+                           : phrase("the chart's own events pile up in the queue; bound them by giving each "
+                                    "send a label with 'as'"));
         return true;
     }
     return false;
@@ -395,15 +476,29 @@ bool SuccessorGenerator::isOverloaded() {
 
 void SuccessorGenerator::findTarget() {
     m_makesProgress = !m_observer.taken.empty();
+    m_isGuess = m_isLoadedInexact;
+    m_targetMoment = {};
     const bool ranAway = hasRunAway();
     m_hasTarget = !ranAway && !(m_state.pending.get() && isOverloaded());
     if (ranAway) {
         markIncomplete(phrase("what follows a runaway was not searched; mend the loop"));
     }
+    const bool isRunning = m_state.status == Status::Running;
+    if (m_state.status <= Status::Running) {
+        m_targetMoment = m_moment;
+        m_targetMoment.followsSet &= m_observer.macrosteps == 0;
+    }
+    if (m_move.kind == MoveKind::Wait && m_ticking == Ticking::AfterEachWait) {
+        m_targetMoment.phase = m_move.hasTick || !isRunning ? Phase::AtRest : Phase::MidWait;
+    } else if (m_move.kind == MoveKind::Set && isRunning && m_cone.conditionsReadInput) {
+        m_targetMoment.followsSet |= m_move.params.front() != m_from.values[m_move.variable->variable];
+    }
+    if (m_codec.ongoing().isNeeded()) [[unlikely]] {
+        noteOngoing();
+    }
     if (!m_hasTarget) {
         return;
     }
-    const bool isRunning = m_state.status == Status::Running;
     std::vector<MoveTiming::Source>& clocks = m_move.timing.clocks;
     clocks.clear();
     if (m_ticking == Ticking::Periodic && isRunning) {
@@ -411,18 +506,16 @@ void SuccessorGenerator::findTarget() {
         clocks.push_back(restarts ? MoveTiming::Source{0, m_program.definition().tickEvery}
                                   : MoveTiming::Source{1});
     }
-    m_targetPhase = isRunning ? m_phase : Phase::AtRest;
-    if (m_move.kind == MoveKind::Wait && m_ticking == Ticking::AfterEachWait) {
-        m_targetPhase = m_move.hasTick || !isRunning ? Phase::AtRest : Phase::MidWait;
-    }
+
     const bool hasOnlyVariables = !m_state.pending.get() && !m_codec.hasZones();
-    if (hasOnlyVariables && m_move.kind != MoveKind::Start && !m_observer.hasEnteredAny) {
+    if (hasOnlyVariables && m_move.kind != MoveKind::Start && !m_observer.hasEnteredAny &&
+        m_targetMoment == m_moment) {
         m_target[StateCodec::controlWord] = m_key[StateCodec::controlWord];
         m_codec.writeVariables(m_state, m_target);
         // An event that takes no transition runs no block.
         m_isChanged = m_makesProgress || m_move.kind != MoveKind::Send;
     } else {
-        writeKey(m_state, m_targetPhase, m_target);
+        writeKey(m_state, m_targetMoment, m_target);
     }
     if (!m_makesProgress && m_move.hasTick) {
         const std::size_t firstVariable = m_codec.hasZones() ? 2 : 1;

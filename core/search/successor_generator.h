@@ -19,6 +19,10 @@ struct Move {
     MoveTiming timing = {};
     /// Whether the move can come next at every point of the zone, and not just in a part of it.
     bool isAlwaysEnabled = true;
+    /// The variable of a Set, whose value is the only param.
+    const InputVariable* variable = nullptr;
+    /// The state whose task a Finish or a Fail ends.
+    StateIndex task = noState;
 };
 
 /// When ticks come: never in a way that matters, every `tickEvery`, or at the end of each wait.
@@ -34,6 +38,8 @@ public:
         bool judgesRules = false;
         /// See ChoiceEnumerator.
         bool keepsAnswers = false;
+        /// Whether the game sets its inputs.
+        bool setsInputs = true;
     };
     /// Called after each run, which the accessors below then describe. False ends the expansion.
     using Visitor = std::function<bool()>;
@@ -50,6 +56,7 @@ public:
     const ConeOfInfluence& cone() const { return m_cone; }
     Ticking ticking() const { return m_ticking; }
     const Value& self() const { return m_self; }
+    const std::vector<InputVariable>& inputs() const { return m_alphabet.variables(); }
     const StateCodec& codec() const { return m_codec; }
     /// Whether a real machine is in that state, its clocks aside.
     bool matches(const Machine& machine, Words key);
@@ -59,21 +66,33 @@ public:
     Words key() const { return m_key; }
     const MachineState& loaded() const { return m_from; }
     const Zone& zone() const { return m_zone; }
-    /// Whether the loaded machine has started and is between two calls, where the game can look at it.
-    bool isAtRest() const { return m_from.status != Status::NotStarted && m_phase != Phase::MidWait; }
+    /// Whether the loaded machine has started, is between two calls, and has taken a step since the last
+    /// `set`.
+    bool isAtRest() const {
+        return m_from.status != Status::NotStarted && m_moment.phase != Phase::MidWait &&
+               !m_moment.followsSet;
+    }
     /// Whether some answers of the game give the condition the value `wanted`; choices() then has them. With
     /// `countsFaults` a fault will do as well, and choices() has that too.
     bool canBe(const Node& condition, bool wanted, bool countsFaults = false);
     void expand(const Visitor& visit);
-    /// Moves come in groups: the start or a step, the sending of each event, and the waits. Whether a group
-    /// is empty depends on the control state alone.
-    std::size_t groupCount() const { return m_alphabet.events().size() + 2; }
+    /// Moves come in groups: the start or a step, the sending of each event, the ends of tasks, the setting
+    /// of each input, and the waits. Whether a group is empty depends on the control state alone.
+    std::size_t groupCount() const { return m_groupCount; }
     /// Makes the runs of one group. Returns false if the expansion is to end.
     bool expand(std::size_t group, const Visitor& visit);
     /// Whether, since load(), some choice was left untried.
     bool isIncomplete() const { return m_isIncomplete; }
     /// For every choice that was ever left untried, what the designer should bound.
     const std::set<std::string>& incompleteBecause() const { return m_incompleteBecause; }
+
+    /// Whether, since load(), a task has started that would lead elsewhere by ending inside that call.
+    bool mayEndTaskAtOnce() const { return m_mayEndTaskAtOnce; }
+    bool couldEverEndTaskAtOnce() const { return m_couldEverEndTaskAtOnce; }
+    /// Has such runs made too. No scenario can repeat them, so they are left out until this is called.
+    void endTasksAtOnce(bool isTried) { m_endsTasksAtOnce = isTried; }
+    /// Whether any run or state has had a guess in place of a time.
+    bool hasEverGuessed() const { return m_hasEverGuessed; }
 
     // The run that has just been made.
     const Move& move() const { return m_move; }
@@ -84,7 +103,9 @@ public:
     Words target() const { return m_hasTarget ? Words(m_target) : Words(); }
     bool leadsElsewhere() const { return m_hasTarget && !WordTable::isSame(m_target, m_key); }
     bool isFaultFree() const { return m_hasTarget && m_choices.faults.empty(); }
-    bool endsAtRest() const { return m_targetPhase != Phase::MidWait; }
+    bool endsAtRest() const { return m_targetMoment.phase != Phase::MidWait; }
+    /// Whether it went by a guess at a time, so that a real machine may do otherwise.
+    bool isGuess() const { return m_isGuess; }
     bool endsRunning() const { return m_state.status == Status::Running; }
     bool hasRunAway() const {
         return std::ranges::count(m_choices.faults, Fault::Kind::Runaway, &Fault::kind) > 0;
@@ -93,14 +114,16 @@ public:
     bool makesProgress() const { return m_makesProgress; }
 
 private:
-    void writeKey(const MachineState& state, Phase phase, Key& key);
+    void writeKey(const MachineState& state, Moment moment, Key& key);
     bool tryStep(const Visitor& visit);
     bool trySending(const InputEvent& input, const Visitor& visit);
     bool mayQueueAnother() const;
     bool isSureToBeIgnored(const InputEvent& input) const;
     bool tryWaits(const Visitor& visit);
     bool tryWait(MoveTiming::Delay delay, std::uint64_t due, bool hasTick, const Visitor& visit);
+    bool trySetting(const InputVariable& input, const Visitor& visit);
     bool tryMove(const Visitor& visit);
+    bool tryChoices(const Visitor& visit);
     void chooseInputs();
     void restore();
     void perform();
@@ -109,6 +132,16 @@ private:
     bool isOverloaded();
     bool mayRunAgain(std::uint32_t runs);
     void markIncomplete(const std::string& reason);
+    void markGuess(const std::string& reason);
+
+    // These are in ongoing_moves.cpp.
+    bool tryEndingTasks(const Visitor& visit);
+    void endTask(StateIndex state, bool succeeds);
+    void noteTaskStarted(int function);
+    void noteOutcomeTaken();
+    void noteOngoing();
+    void guessPausedTime();
+    void keepClocksRunning();
 
     Machine m_origin;
     const Program& m_program;
@@ -122,12 +155,15 @@ private:
     /// How many events the chart's code can have pending without repeating itself.
     std::size_t m_senders;
     StateCodec m_codec;
+    /// Where the groups for the inputs begin. The one before may be for tasks.
+    std::size_t m_firstInputGroup;
+    std::size_t m_groupCount;
     Key m_originKey;
     std::vector<MoveTiming::Source> m_originClocks;
 
     Key m_key;
     MachineState m_from;
-    Phase m_phase = Phase::AtRest;
+    Moment m_moment;
     Zone m_zone;
     bool m_isIncomplete = false;
     std::set<std::string> m_incompleteBecause;
@@ -140,9 +176,27 @@ private:
     ChoiceEnumerator m_choices;
     RunObserver m_observer;
     Key m_target;
-    Phase m_targetPhase = Phase::AtRest;
+    Moment m_targetMoment;
     bool m_hasTarget = false;
     bool m_makesProgress = false;
+    bool m_isLoadedInexact = false;
+    bool m_isGuess = false;
+    bool m_hasEverGuessed = false;
+
+    bool m_endsTasksAtOnce = false;
+    bool m_mayEndTaskAtOnce = false;
+    bool m_couldEverEndTaskAtOnce = false;
+    /// Whether the current move is worth trying again with tasks that end at once, and whether it is being.
+    bool m_isWorthEndingAtOnce = false;
+    bool m_isEndingAtOnce = false;
+    /// What the current run has seen of tasks.
+    struct TaskNotes {
+        int started = 0;
+        int macrostepOfFirst = 0;
+        /// The machine each time that it took an outcome. Once one comes again, no more tasks end at once.
+        std::set<std::vector<std::int64_t>> seen = {};
+        bool isGoingRound = false;
+    } m_tasks;
 };
 
 } // namespace statewick::search

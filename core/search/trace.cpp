@@ -1,6 +1,7 @@
 #include "core/search/trace.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace statewick::search {
 namespace {
@@ -68,9 +69,13 @@ public:
     }
     std::optional<bool> chance(double /*probability*/) override { return nextRoll(Type::Bool).asBool(); }
     std::optional<Value> self() override { return m_self; }
-    void fault(const Fault& fault) override { hasRunAway |= fault.kind == Fault::Kind::Runaway; }
+    void fault(const Fault& fault) override {
+        hasRunAway |= fault.kind == Fault::Kind::Runaway;
+        faults.insert(fault.message);
+    }
 
     bool hasRunAway = false;
+    std::set<std::string> faults;
 
 private:
     Value nextRoll(Type type) {
@@ -86,6 +91,32 @@ private:
     std::span<const Value> m_rolls;
     bool m_hasStrayed = false;
 };
+
+class TransitionLog : public Observer {
+public:
+    explicit TransitionLog(const Definition& definition) : m_definition(definition) { watchesValues = false; }
+
+    void transitionTaken(int transition) override {
+        taken.insert(transition);
+        cost += m_definition.transitions[transition].cost;
+    }
+
+    std::set<int> taken;
+    double cost = 0;
+
+private:
+    const Definition& m_definition;
+};
+
+int countOlderTasks(const Machine& machine, StateIndex state) {
+    const Definition& definition = machine.program().definition();
+    const std::vector<Ongoing::Task>& tasks = machine.ongoing().tasks;
+    return static_cast<int>(
+        std::count_if(tasks.begin(), std::ranges::find(tasks, state, &Ongoing::Task::state),
+                      [&](const Ongoing::Task& task) {
+                          return definition.taskOf(task.state) == definition.taskOf(state);
+                      }));
+}
 
 /// Makes two waits one, unless they need different answers to one question.
 bool joinWaits(PlayStep& first, const PlayStep& second) {
@@ -126,6 +157,7 @@ bool Trace::addRun(const RunTest& test) {
 bool Trace::addBest(const RunTest& test, bool wantsCheapest) {
     SuccessorGenerator& generator = *m_generator;
     std::optional<Edge> best;
+    std::vector<Fault> faults;
     std::tuple<bool, bool, double> bestFlaws;
     generator.load(m_end);
     generator.expand([&] {
@@ -141,6 +173,11 @@ bool Trace::addBest(const RunTest& test, bool wantsCheapest) {
             if (move.kind == PlayStep::Kind::Send) {
                 step.event = move.input->name;
                 step.params = move.input->event < 0 ? std::vector<Value>() : move.params;
+            } else if (move.kind == PlayStep::Kind::Set) {
+                step.variable = move.variable->variable;
+                step.params = move.params;
+            } else if (step.endsTask()) {
+                step.state = move.task;
             }
             const Words target = generator.target();
             best = {move,
@@ -148,7 +185,9 @@ bool Trace::addBest(const RunTest& test, bool wantsCheapest) {
                     !choices.hasChangedAnswer,
                     cost,
                     {target.begin(), target.end()},
-                    target.empty() || generator.endsAtRest()};
+                    target.empty() || generator.endsAtRest(),
+                    generator.isGuess()};
+            faults = choices.faults;
             bestFlaws = flaws;
         }
         return !best || bestFlaws != std::tuple(false, false, 0.0);
@@ -156,6 +195,7 @@ bool Trace::addBest(const RunTest& test, bool wantsCheapest) {
     if (best) {
         m_end = best->target;
         m_cost += best->cost;
+        std::ranges::transform(faults, std::inserter(m_faults, m_faults.end()), &Fault::message);
         m_taken.insert(m_taken.end(), best->step.transitions.begin(), best->step.transitions.end());
         m_edges.push_back(std::move(*best));
     }
@@ -246,15 +286,38 @@ std::optional<Play> Trace::toPlay() const {
     return replays(play) ? std::optional(std::move(play)) : std::nullopt;
 }
 
-bool Trace::replays(const Play& play) const {
+bool Trace::hasGuess() const {
+    return std::ranges::any_of(m_edges, &Edge::isGuess);
+}
+
+bool Trace::replays(Play& play) const {
     ScriptedHost host(m_generator->self());
     Machine machine = m_generator->origin();
     machine.setHost(&host);
-    machine.setObserver(nullptr);
-    for (const PlayStep& step : play.steps) {
+    TransitionLog log(machine.program().definition());
+    log.timesEveryState = m_generator->observer().timesEveryState;
+    machine.setObserver(&log);
+    bool isAsPredicted = true;
+    for (PlayStep& step : play.steps) {
         host.follow(step);
+        step.olderTasks = step.endsTask() ? countOlderTasks(machine, step.state) : 0;
         performStep(machine, step);
         if (!host.hasKeptToIt() && !host.hasRunAway) {
+            return false;
+        }
+        isAsPredicted &=
+            std::exchange(log.taken, {}) == std::set(step.transitions.begin(), step.transitions.end());
+    }
+    // After a wrong guess, another way may have led to the same end.
+    constexpr double rounding = 1e-9;
+    if (hasGuess() &&
+        !(isAsPredicted && host.faults == m_faults && std::abs(log.cost - m_cost) <= rounding * m_cost)) {
+        return false;
+    }
+    if (m_condition && m_generator->hasEverGuessed()) {
+        const PlayStep last{.answers = m_lastAnswers};
+        host.follow(last);
+        if (const Result<Value> holds = machine.evaluate(*m_condition, &host); !holds || !holds->asBool()) {
             return false;
         }
     }

@@ -19,6 +19,14 @@ public:
     /// Has the trace end at some point of this part of its last zone.
     void endWithin(Zone part) { m_lastPart = std::move(part); }
 
+    /// Where times were guessed, the trace counts only if the real machine meets this condition in the end.
+    void endMeeting(const Node& condition, std::vector<HostAnswer> answers) {
+        m_condition = &condition;
+        m_lastAnswers = std::move(answers);
+    }
+    /// Whether a run went by a guess at a time.
+    bool hasGuess() const;
+
     /// The key of the last state. Empty after a runaway.
     const Key& end() const { return m_end; }
     /// The transitions of each run in turn.
@@ -39,12 +47,14 @@ private:
         double cost;
         Key target;
         bool endsAtRest;
+        bool isGuess;
     };
 
     bool addBest(const RunTest& test, bool wantsCheapest);
     /// The instant of each edge and then of the end, from the origin. `spreadsTicks` keeps ticks 1 ms apart.
     std::optional<std::vector<std::int64_t>> findTimes(bool spreadsTicks) const;
-    bool replays(const Play& play) const;
+    /// It also counts each step's `olderTasks`.
+    bool replays(Play& play) const;
 
     SuccessorGenerator* m_generator;
     std::vector<Edge> m_edges;
@@ -52,6 +62,9 @@ private:
     std::vector<int> m_taken;
     double m_cost = 0;
     Zone m_lastPart;
+    std::set<std::string> m_faults;
+    const Node* m_condition = nullptr;
+    std::vector<HostAnswer> m_lastAnswers;
 };
 
 } // namespace statewick::search

@@ -2,6 +2,7 @@
 
 #include "core/base/phrase.h"
 #include "core/runtime/machine/hot_path.h"
+#include "core/verify/verifier.h"
 
 namespace statewick::search {
 namespace {
@@ -59,13 +60,14 @@ BreadthFirstSearch::BreadthFirstSearch(const std::shared_ptr<const Program>& pro
         if (rule.kind == RuleKind::Handled) {
             // Only an export that was edited can be like that.
             if (program->findEvent(rule.event) < 0) {
-                incompleteBecause.push_back(phrase(
-                    "rule {} is about an event that is not declared; export the chart again", index + 1));
+                incompleteBecause.push_back(
+                    phrase("{} is about an event that is not declared; export the chart again",
+                           nameOfRule(definition, index)));
             }
         } else if (anyNode(definition, rule.condition->tree, readsEvent)) {
             incompleteBecause.push_back(
-                phrase("rule {} is judged at rest, where there is no event; keep what it needs in a variable",
-                       index + 1));
+                phrase("{} is judged at rest, where there is no event; keep what it needs in a variable",
+                       nameOfRule(definition, index)));
         } else {
             m_judged.push_back(index);
         }
@@ -74,29 +76,16 @@ BreadthFirstSearch::BreadthFirstSearch(const std::shared_ptr<const Program>& pro
 
 void BreadthFirstSearch::run() {
     budget.bytesInUse = [this] { return space.bytes() + memo.bytes() + 2 * liveness.bytes(); };
-    const SuccessorGenerator::Visitor visit = [this] { return noteRun(); };
-    std::uint32_t levelEnd = 1;
     try {
-        for (depth = -1; m_current < space.size() && m_runaways < mostRunaways && budget.spend();) {
-            generator.load(space.keys()[m_current]);
-            liveness.addState();
-            judgeRules();
-            expand(visit);
-            if (generator.isIncomplete() || budget.stopped() != Budget::Stop::None) {
-                liveness.markUnknown(m_current);
-            }
-            if (++m_current == levelEnd) {
-                storeBatch();
-                levelEnd = space.size();
-                depth += levelEnd > m_current ? 1 : 0;
-            }
-        }
-        storeBatch();
+        depth = -1;
+        searchNewStates();
+        searchWithTasksEndingAtOnce();
     } catch (const std::bad_alloc&) {
         // The graph may be half written, so liveness is dropped. The witnesses still hold.
         liveness = Liveness(1 + definition.rules.size());
         budget.stop(Budget::Stop::Memory);
     }
+    generator.endTasksAtOnce(false);
     incompleteBecause.insert(incompleteBecause.end(), generator.incompleteBecause().begin(),
                              generator.incompleteBecause().end());
     wasCutShort = budget.stopped() != Budget::Stop::None;
@@ -104,6 +93,51 @@ void BreadthFirstSearch::run() {
         incompleteBecause.push_back(space.explainStop(budget, generator));
     }
     budget.beginReporting();
+}
+
+void BreadthFirstSearch::searchNewStates() {
+    const SuccessorGenerator::Visitor visit = [this] { return noteRun(); };
+    std::uint32_t levelEnd = space.size();
+    while (m_current < space.size() && m_runaways < mostRunaways && budget.spend()) {
+        generator.load(space.keys()[m_current]);
+        liveness.addState();
+        judgeRules();
+        expand(visit);
+        if (generator.isIncomplete() || budget.stopped() != Budget::Stop::None) {
+            liveness.markUnknown(m_current);
+        }
+        if (generator.mayEndTaskAtOnce()) {
+            m_startingTasks.push_back(m_current);
+        }
+        if (++m_current == levelEnd) {
+            storeBatch();
+            levelEnd = space.size();
+            depth += levelEnd > m_current ? 1 : 0;
+        }
+    }
+    storeBatch();
+}
+
+/// This comes last, so that whatever a scenario can reach is reached by a way that a scenario can take.
+void BreadthFirstSearch::searchWithTasksEndingAtOnce() {
+    const std::uint32_t next = m_current;
+    const std::int64_t edgesBefore = edges;
+    generator.endTasksAtOnce(true);
+    for (const std::uint32_t state : std::exchange(m_startingTasks, {})) {
+        m_current = state;
+        generator.load(space.keys()[state]);
+        if (m_runaways < mostRunaways && budget.spend()) {
+            expand([this] { return noteRun(); });
+        }
+        if (generator.isIncomplete() || m_runaways >= mostRunaways ||
+            budget.stopped() != Budget::Stop::None) {
+            liveness.markUnknown(state);
+        }
+    }
+    storeBatch();
+    m_current = next;
+    edges = edgesBefore;
+    searchNewStates();
 }
 
 void BreadthFirstSearch::judgeRules() {
@@ -145,7 +179,7 @@ void BreadthFirstSearch::expandGroups(Words key, const SuccessorGenerator::Visit
         }
         memo.beginGroup(group);
         goesOn = generator.expand(group, visit);
-        if (goesOn && !generator.isIncomplete()) {
+        if (goesOn && !generator.isIncomplete() && !generator.mayEndTaskAtOnce()) {
             memo.keepGroup(group);
         }
     }
@@ -180,7 +214,7 @@ STATEWICK_HOT_PATH bool BreadthFirstSearch::noteRun() {
         noteFaultsAndRefusals();
     }
     for (const int transition : observer.taken) {
-        takenFrom[transition] = std::min(takenFrom[transition], m_current);
+        takenFrom[transition] = takenFrom[transition] == noEntry ? m_current : takenFrom[transition];
     }
     edges += m_current > 0 && !observer.taken.empty() ? 1 : 0;
     const bool isAlwaysEnabled = generator.move().isAlwaysEnabled;

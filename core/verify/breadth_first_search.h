@@ -55,6 +55,8 @@ private:
         std::uint32_t guess = noEntry;
     };
 
+    void searchNewStates();
+    void searchWithTasksEndingAtOnce();
     void judgeRules();
     void expand(const SuccessorGenerator::Visitor& visit);
     void expandGroups(Words key, const SuccessorGenerator::Visitor& visit);
@@ -71,6 +73,8 @@ private:
     std::vector<int> m_judged;
     std::uint32_t m_current = 0;
     int m_runaways = 0;
+    /// The states from which a task that ends inside the call that starts it is still to be tried.
+    std::vector<std::uint32_t> m_startingTasks;
     /// Room for a batch, of which the first `m_batchSize` are in use.
     std::vector<Successor> m_batch;
     std::size_t m_batchSize = 0;

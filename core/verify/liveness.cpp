@@ -136,7 +136,10 @@ bool Liveness::findDeadEnds(std::size_t goal, SuccessorGenerator& generator, Sta
     propagateBackward(isLive, space.size());
     LiveSubzones parts(isLive, generator, space, budget);
     const bool hasZones = generator.codec().hasZones();
-    if (hasZones && !parts.find(goal == progress)) {
+    generator.endTasksAtOnce(true);
+    const bool hasParts = !hasZones || parts.find(goal == progress);
+    generator.endTasksAtOnce(false);
+    if (!hasParts) {
         return false;
     }
     for (std::uint32_t state = 0; state < isLive.size(); ++state) {

@@ -26,6 +26,13 @@ Input callOf(const Definition& definition, const PlayStep& step) {
     if (step.kind == PlayStep::Kind::Wait) {
         return Input::wait(step.milliseconds);
     }
+    if (step.kind == PlayStep::Kind::Set) {
+        return Input::set(definition.variables[step.variable].name, step.params.front());
+    }
+    if (step.endsTask()) {
+        return Input::finishTask(definition.host[definition.taskOf(step.state)].name,
+                                 step.kind == PlayStep::Kind::Finish, step.olderTasks);
+    }
     if (step.kind != PlayStep::Kind::Send) {
         return step.kind == PlayStep::Kind::Start ? Input::start() : Input::step();
     }
@@ -52,14 +59,18 @@ std::vector<Input> inputsOf(const Definition& definition, const Play& play) {
 }
 
 std::string scenarioOf(const std::shared_ptr<const Program>& program, const Play& play) {
-    ScenarioWriter writer(program);
+    ScenarioWriter writer(program->base().shared_from_this());
+    if (!program->variantName().empty()) {
+        writer.write(std::array{Input::variant(program->variantName())});
+    }
     writer.write(inputsOf(program->definition(), play));
     return writer.text();
 }
 
 std::string bareScenarioOf(const std::shared_ptr<const Program>& program, const Play& play) {
     // The first `expect` starts the machine, and so keeps later stubs from answering the start's questions.
-    bool needsExpect = !play.steps.front().answers.empty();
+    bool needsExpect =
+        !std::ranges::find(play.steps, PlayStep::Kind::Start, &PlayStep::kind)->answers.empty();
     std::string text;
     for (const std::string& line : split(scenarioOf(program, play), '\n')) {
         if (!line.empty() && (!line.starts_with("expect ") || std::exchange(needsExpect, false))) {

@@ -9,7 +9,7 @@ namespace statewick::inline verification {
 /// The stubs, rolls and calls that make a simulation go that way.
 std::vector<Input> inputsOf(const Definition& definition, const Play& play);
 
-/// A play that begins with the start, as a scenario that expects all that it brings about.
+/// A play that has the start in it, as a scenario that expects all that it brings about.
 std::string scenarioOf(const std::shared_ptr<const Program>& program, const Play& play);
 
 /// As scenarioOf(), without the expectations, except the first if the start asks the game anything.

@@ -53,9 +53,12 @@ std::string Reporter::expectLoaded() const {
 
 Finding Reporter::aboutRule(int rule, const std::string& message) const {
     const std::string& note = m_definition.rules[rule].note;
+    const std::string noted = note.empty() ? message : phrase("{} ({})", message, note);
     return {.code = FindingCode::Rule,
-            .where = phrase("rule {}", rule + 1),
-            .message = note.empty() ? message : phrase("{} ({})", message, note),
+            .where = nameOfRule(m_definition, rule),
+            .message = m_definition.rules[rule].scope == rootState
+                           ? noted
+                           : phrase("{} is broken: {}", nameOfRule(m_definition, rule), noted),
             .rule = rule};
 }
 
@@ -63,7 +66,23 @@ std::optional<Play> Reporter::playTo(std::uint32_t state, const Zone& part, cons
     Trace trace(m_generator);
     trace.endWithin(part);
     const bool isFound = trace.follow(m_bfs.space, state) && (!lastRun || trace.addRun(lastRun));
+    m_isPlayGuessed = trace.hasGuess();
     return isFound ? trace.toPlay() : std::nullopt;
+}
+
+std::string Reporter::excuseFor(const Finding& finding) const {
+    if (m_bfs.budget.stopped() != Budget::Stop::None) {
+        return phrase("{}; but there was no time left to replay the way there, so raise the limit",
+                      finding.message);
+    }
+    if (m_generator.couldEverEndTaskAtOnce()) {
+        return phrase("{}; but no scenario replays the way there, which needs a task to end inside the call "
+                      "that starts it, or a query to change its answer within one call",
+                      finding.message);
+    }
+    return phrase("{}; but no scenario replays the way there, which is too long, or needs a query to change "
+                  "its answer within one call",
+                  finding.message);
 }
 
 void Reporter::add(Finding finding, const std::optional<Play>& play, const Ending& ending) {
@@ -80,15 +99,10 @@ void Reporter::add(Finding finding, const std::optional<Play>& play, const Endin
         // The start alone needs no line, but a scenario must have one to be told from none.
         finding.scenario += finding.scenario.empty() ? phrase("# this happens at the start") + '\n' : "";
         m_result.findings.push_back(std::move(finding));
-    } else if (finding.isViolation()) {
+    } else if (finding.isViolation() && !m_isPlayGuessed && (!play || !m_generator.hasEverGuessed())) {
+        // What follows from a guess may not happen at all, and the guess is among the reasons already.
         m_hasFailedReplay = true;
-        m_result.reasons.push_back(
-            m_bfs.budget.stopped() != Budget::Stop::None
-                ? phrase("{}; but there was no time left to replay the way there, so raise the limit",
-                         finding.message)
-                : phrase("{}; but no scenario replays the way there, which is too long, or needs a query to "
-                         "change its answer within one call",
-                         finding.message));
+        m_result.reasons.push_back(excuseFor(finding));
     }
 }
 
@@ -190,6 +204,13 @@ void Reporter::reportRefusal(const BreadthFirstSearch::Witness<Refusal>& witness
         finding = {FindingCode::GuardGap, state,
                    phrase("{} has transitions for {}, but none of them passes{}", state, event, when)};
         finding.states.assign(refusal.source == rootState ? 0 : 1, refusal.source);
+        finding.event = refusal.event;
+    }
+    const SharedCode condition = refusal.rule < 0 ? nullptr : m_definition.rules[refusal.rule].condition;
+    const auto isElapsed = [](const Node& node) { return node.op == Op::Elapsed; };
+    if (m_isPlayGuessed &&
+        (!isRefusedAtOnce || (condition && anyNode(m_definition, condition->tree, isElapsed)))) {
+        return;
     }
     add(std::move(finding), play,
         isRefusedAtOnce ? Ending{"expect refused\n", "expect accepted\n"} : Ending());
@@ -215,10 +236,18 @@ void Reporter::reportBrokenCondition(int rule) {
     if (const std::vector<Fault>& faults = m_generator.choices().faults; !faults.empty()) {
         message = phrase("'{}' cannot be judged in {}: {}", text, describeLoaded(), faults.front().message);
         ending.seen = expectLoaded();
+        play = m_isPlayGuessed ? std::nullopt : play;
     }
     Finding finding = aboutRule(rule, message);
     finding.states = loadedLeaves();
     add(std::move(finding), play, ending);
+}
+
+void Reporter::addDeadEnd(Finding finding, const Liveness::DeadEnd& deadEnd) {
+    const Ending ending{expectLoaded()};
+    const std::optional<Play> play = playTo(deadEnd.state, deadEnd.part, {});
+    // The real machine's clocks may stand where there still is a way.
+    add(std::move(finding), m_isPlayGuessed ? std::nullopt : play, ending);
 }
 
 void Reporter::reportStuck() {
@@ -234,8 +263,7 @@ void Reporter::reportStuck() {
                                    "accepted or change again",
                                    describeLoaded())};
             finding.states = leaves;
-            const Ending ending{expectLoaded()};
-            add(std::move(finding), playTo(deadEnd.state, deadEnd.part, {}), ending);
+            addDeadEnd(std::move(finding), deadEnd);
         }
         return places.size() < mostStuckPlaces;
     };
@@ -250,12 +278,14 @@ void Reporter::reportAlwaysPossible(int rule) {
     const std::string text = textOfExpression(m_definition, m_definition.rules[rule].condition->tree);
     bool hasDeadEnd = false;
     const auto report = [&](const Liveness::DeadEnd& deadEnd) {
+        if (!m_generator.loaded().bits.test(m_definition.rules[rule].scope)) {
+            return true;
+        }
         hasDeadEnd = true;
         Finding finding = aboutRule(rule, phrase("'{}' must stay possible, but can no longer happen from {}",
                                                  text, describeLoaded()));
         finding.states = loadedLeaves();
-        const Ending ending{expectLoaded()};
-        add(std::move(finding), playTo(deadEnd.state, deadEnd.part, {}), ending);
+        addDeadEnd(std::move(finding), deadEnd);
         return false;
     };
     if (!m_bfs.liveness.findDeadEnds(m_bfs.goals[rule], m_generator, m_bfs.space, m_bfs.budget, report)) {
@@ -264,6 +294,28 @@ void Reporter::reportAlwaysPossible(int rule) {
                                           text));
     } else if (!hasDeadEnd && m_bfs.incompleteBecause.empty()) {
         m_result.rules[rule] = Proof::Proven;
+    }
+}
+
+/// Whether a real machine meets a `possible` rule where the search did.
+bool Reporter::doesMeet(int rule) {
+    const Node& condition = m_definition.rules[rule].condition->tree;
+    Trace trace(m_generator);
+    m_generator.load(m_bfs.space.keys()[m_bfs.ruleStates[rule]]);
+    m_generator.canBe(condition, true);
+    trace.endMeeting(condition, m_generator.choices().answers);
+    return trace.follow(m_bfs.space, m_bfs.ruleStates[rule]) && trace.toPlay();
+}
+
+void Reporter::settleRules() {
+    for (int rule = 0; std::cmp_less(rule, m_result.rules.size()); ++rule) {
+        const RuleKind kind = m_definition.rules[rule].kind;
+        const bool wasSeen = m_bfs.ruleStates[rule] != noEntry;
+        if (kind == RuleKind::Possible
+                ? wasSeen && (!m_generator.hasEverGuessed() || doesMeet(rule))
+                : kind != RuleKind::AlwaysPossible && !wasSeen && m_bfs.incompleteBecause.empty()) {
+            m_result.rules[rule] = Proof::Proven;
+        }
     }
 }
 

@@ -9,9 +9,10 @@ namespace {
 /// A greedy tour: each scenario goes to a transition that none has taken, and on to the nearest other one.
 class CoverWriter {
 public:
-    explicit CoverWriter(BreadthFirstSearch& bfs) : m_bfs(bfs), m_generator(bfs.generator) {
+    CoverWriter(BreadthFirstSearch& bfs, std::vector<bool>& isCovered)
+        : m_bfs(bfs), m_generator(bfs.generator), m_isCovered(isCovered) {
         for (const std::uint32_t state : bfs.takenFrom) {
-            m_isWanted.push_back(state != noEntry);
+            m_isWanted.push_back(state != noEntry && !isCovered[m_isWanted.size()]);
         }
     }
 
@@ -25,6 +26,8 @@ public:
         for (int transition = 0; std::cmp_less(transition, m_isWanted.size()); ++transition) {
             if (m_isWanted[transition]) {
                 result.uncovered.push_back(transition);
+            } else if (m_bfs.takenFrom[transition] != noEntry) {
+                m_isCovered[transition] = true;
             }
         }
     }
@@ -32,7 +35,9 @@ public:
 private:
     static constexpr std::uint32_t mostStatesAhead = 20'000;
 
-    bool isCleanRun() const { return m_generator.isFaultFree() && !m_generator.choices().hasChangedAnswer; }
+    bool isCleanRun() const {
+        return m_generator.isFaultFree() && !m_generator.choices().hasChangedAnswer && !m_generator.isGuess();
+    }
     bool takesWanted() const {
         return std::ranges::any_of(m_generator.observer().taken,
                                    [this](int transition) { return m_isWanted[transition]; });
@@ -94,13 +99,14 @@ private:
 
     BreadthFirstSearch& m_bfs;
     SuccessorGenerator& m_generator;
+    std::vector<bool>& m_isCovered;
     std::vector<bool> m_isWanted;
 };
 
 } // namespace
 
-void writeTransitionCover(BreadthFirstSearch& bfs, Verification& result) {
-    CoverWriter(bfs).write(result);
+void writeTransitionCover(BreadthFirstSearch& bfs, std::vector<bool>& isCovered, Verification& result) {
+    CoverWriter(bfs, isCovered).write(result);
 }
 
 } // namespace statewick::search

@@ -6,6 +6,7 @@
 namespace statewick::search {
 
 /// Generates scenarios that together take every transition that can be taken, as `cover` and `uncovered`.
-void writeTransitionCover(BreadthFirstSearch& bfs, Verification& result);
+/// It skips those that `isCovered` has, and adds its own there.
+void writeTransitionCover(BreadthFirstSearch& bfs, std::vector<bool>& isCovered, Verification& result);
 
 } // namespace statewick::search

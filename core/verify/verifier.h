@@ -35,6 +35,9 @@ struct Finding {
     std::vector<StateIndex> states = {};
     int transition = -1;
     int rule = -1;
+    int event = -1;
+    /// The variant that it was found in, or "" for the chart itself.
+    std::string variant = {};
 
     bool isViolation() const { return code < FindingCode::NeverActive; }
 };
@@ -63,7 +66,11 @@ struct Verification {
     std::vector<int> uncovered = {};
 };
 
-/// Model-checks a chart: searches every state that any game can bring it to.
+/// "rule 2", or "rule 1 of Fight/Jab" for one of an included chart.
+std::string nameOfRule(const Definition& definition, int rule);
+
+/// Model-checks a chart: searches every state that any game can bring it to. The chart and each of its
+/// variants get an equal share of the time. A program that is a variant is searched alone.
 Verification verifyChart(const std::shared_ptr<const Program>& program, const SearchLimits& limits = {},
                          bool wantsCover = false);
 

@@ -10,19 +10,32 @@ namespace statewick {
 namespace {
 
 bool isSameCall(const PlayStep& first, const PlayStep& second) {
-    return std::tie(first.kind, first.event, first.params, first.milliseconds, first.answers, first.rolls) ==
-           std::tie(second.kind, second.event, second.params, second.milliseconds, second.answers,
-                    second.rolls);
+    return std::tie(first.kind, first.event, first.params, first.milliseconds, first.answers, first.rolls,
+                    first.variable, first.state) == std::tie(second.kind, second.event, second.params,
+                                                             second.milliseconds, second.answers,
+                                                             second.rolls, second.variable, second.state);
 }
 
 } // namespace
 
-QString findingTitle(const Finding& finding) {
-    const QStringList titles{
-        LiveVerifier::tr("Can get stuck"), LiveVerifier::tr("Endless loop"),
-        LiveVerifier::tr("Fault"),         LiveVerifier::tr("Rule %1").arg(finding.rule + 1),
-        LiveVerifier::tr("Never entered"), LiveVerifier::tr("Never taken"),
-        LiveVerifier::tr("Event ignored")};
+QString ruleTitle(int rule, const Compilation& compilation) {
+    const Origin& origin = compilation.rules[rule];
+    const Definition& definition = compilation.definition;
+    const StateIndex scope = definition.rules[rule].scope;
+    const QString number = QString::number(origin.element.index + 1);
+    return origin.file == 0 ? LiveVerifier::tr("Rule %1").arg(number)
+                            : LiveVerifier::tr("Rule %1 of %2")
+                                  .arg(number, toQString(definition.tree.shortestReference(scope)));
+}
+
+QString findingTitle(const Finding& finding, const Compilation& compilation) {
+    const QStringList titles{LiveVerifier::tr("Can get stuck"),
+                             LiveVerifier::tr("Endless loop"),
+                             LiveVerifier::tr("Fault"),
+                             finding.rule < 0 ? QString() : ruleTitle(finding.rule, compilation),
+                             LiveVerifier::tr("Never entered"),
+                             LiveVerifier::tr("Never taken"),
+                             LiveVerifier::tr("Event ignored")};
     return titles[static_cast<int>(finding.code)];
 }
 
@@ -37,7 +50,8 @@ Severity findingSeverity(const Finding& finding) {
 QString findingSentence(const Finding& finding) {
     const QString message = toQString(finding.message);
     // A gap's begins with the name of a state, and a rule's may end with its note.
-    const QString sentence = finding.code == FindingCode::GuardGap ? message : capitalised(message);
+    const QString sentence =
+        finding.code == FindingCode::GuardGap && finding.variant.empty() ? message : capitalised(message);
     return sentence.endsWith(".)") ? sentence : sentence + '.';
 }
 
@@ -68,10 +82,14 @@ QString findingWay(const Finding& finding, const Definition& definition) {
                            : LiveVerifier::tr("How: %1").arg(parts.join(" → "));
 }
 
+Element elementShownFor(const Origin& origin, const Compilation& compilation) {
+    return origin.file == 0 ? origin.element : compilation.parts[origin.part].anchor;
+}
+
 std::vector<Element> elementsOfFinding(const Finding& finding, const Compilation& compilation) {
     std::vector<Element> elements;
     const auto add = [&](const Origin& origin) {
-        const Element& element = origin.file == 0 ? origin.element : compilation.parts[origin.part].anchor;
+        const Element element = elementShownFor(origin, compilation);
         if (std::ranges::count(elements, element) == 0) {
             elements.push_back(element);
         }
@@ -83,7 +101,7 @@ std::vector<Element> elementsOfFinding(const Finding& finding, const Compilation
         add(compilation.transitions[finding.transition]);
     }
     if (elements.empty() && finding.rule >= 0) {
-        elements.push_back(Element::rule(finding.rule));
+        add(compilation.rules[finding.rule]);
     }
     return elements;
 }

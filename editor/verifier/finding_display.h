@@ -6,13 +6,17 @@
 // How the verifier's results read, and where they show on the canvas.
 namespace statewick {
 
+/// "Rule 2", or "Rule 1 of Jab" for one of an included chart. `rule` is an index into the definition.
+QString ruleTitle(int rule, const Compilation& compilation);
 /// "Can get stuck", "Rule 2" and so on.
-QString findingTitle(const Finding& finding);
+QString findingTitle(const Finding& finding, const Compilation& compilation);
 Severity findingSeverity(const Finding& finding);
 QString findingSentence(const Finding& finding);
 /// The first steps that lead to the finding, in one line. Empty if it is about what never happens.
 QString findingWay(const Finding& finding, const Definition& definition);
-/// The states, transition or rule that it is about. A part of an included chart counts as its includer.
+/// A part of an included chart counts as its includer.
+Element elementShownFor(const Origin& origin, const Compilation& compilation);
+/// The states, transition or rule that it is about.
 std::vector<Element> elementsOfFinding(const Finding& finding, const Compilation& compilation);
 
 /// What a rule promises.

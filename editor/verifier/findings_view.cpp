@@ -161,8 +161,9 @@ void FindingsView::list() {
 
 void FindingsView::listFinding(const Finding& finding) {
     const QString way = findingWay(finding, m_listed->compilation->definition);
-    QTreeWidgetItem* row = m_list->addRow(severityIcon(findingSeverity(finding)), findingTitle(finding),
-                                          findingSentence(finding) + (way.isEmpty() ? way : '\n' + way));
+    QTreeWidgetItem* row =
+        m_list->addRow(severityIcon(findingSeverity(finding)), findingTitle(finding, *m_listed->compilation),
+                       findingSentence(finding) + (way.isEmpty() ? way : '\n' + way));
     if (const std::vector<Element> elements = elementsOfFinding(finding, *m_listed->compilation);
         !elements.empty()) {
         m_elements[row] = elements.front();
@@ -185,14 +186,16 @@ void FindingsView::listFinding(const Finding& finding) {
 }
 
 void FindingsView::listRules() {
-    const std::vector<Rule>& rules = *m_listed->compilation->files.front().chart.rules;
+    const Compilation& compilation = *m_listed->compilation;
     const std::vector<Proof>& proofs = m_listed->result.rules;
     for (int rule = 0; rule < std::min<std::ptrdiff_t>(std::ssize(proofs), SentenceList::mostRows); ++rule) {
         if (proofs[rule] != Proof::Violated) {
+            const Origin& origin = compilation.rules[rule];
+            const Rule& written = (*compilation.files[origin.file].chart.rules)[origin.element.index];
             const QString form = proofs[rule] == Proof::Proven ? tr("Proven: %1.") : tr("Not proven: %1.");
-            const QTreeWidgetItem* row = m_list->addRow(proofMark(proofs[rule]), tr("Rule %1").arg(rule + 1),
-                                                        form.arg(ruleSentence(rules[rule])));
-            m_elements[row] = Element::rule(rule);
+            const QTreeWidgetItem* row = m_list->addRow(proofMark(proofs[rule]), ruleTitle(rule, compilation),
+                                                        form.arg(ruleSentence(written)));
+            m_elements[row] = elementShownFor(origin, compilation);
         }
     }
 }

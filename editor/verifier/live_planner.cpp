@@ -18,7 +18,9 @@ Machine machineOfRun(const Simulator& simulator) {
     Machine shown = simulator.simulation().machine();
     shown.setHost(nullptr);
     shown.setObserver(nullptr);
-    Machine newest(simulator.session().program());
+    const std::shared_ptr<const Program>& program = simulator.session().program();
+    const Result<std::shared_ptr<const Program>> variant = program->variant(shown.program().variantName());
+    Machine newest(variant ? *variant : program);
     return shown.sharedProgram() != newest.sharedProgram() && newest.takeOverFrom(shown) ? newest : shown;
 }
 
@@ -120,8 +122,8 @@ Result<LivePlanner::Answer, QString> LivePlanner::search() {
     }
     const auto work = [origin, goal = *goal](const WorkProgress& progress) {
         const SearchLimits limits{.mayGoOn = [&](std::int64_t) { return !progress.isCancelled(); }};
-        return goal.op == Op::InState ? findPlanToEnter(origin, goal.index, limits)
-                                      : findPlan(origin, goal, limits);
+        return goal.op == Op::InState ? findPlanToEnter(origin, goal.index, limits, PlanInputs::SetIfNeeded)
+                                      : findPlan(origin, goal, limits, PlanInputs::SetIfNeeded);
     };
     Answer answer{{}, origin.sharedProgram(), startsFromRun() ? saveOrNothing(origin) : std::string()};
     std::optional<Plan> found = resultOfWork(m_window, tr("Looking for a way…"), work);

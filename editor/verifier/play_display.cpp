@@ -35,6 +35,17 @@ QString callText(const Definition& definition, const PlayStep& step) {
     if (step.kind == PlayStep::Kind::Wait) {
         return QObject::tr("wait %1").arg(toQString(writtenDuration(step.milliseconds)));
     }
+    if (step.kind == PlayStep::Kind::Set) {
+        return QObject::tr("set %1 to %2")
+            .arg(toQString(definition.variables[step.variable].name),
+                 toQString(toLiteral(step.params.front())));
+    }
+    if (step.endsTask()) {
+        const QString form = step.kind == PlayStep::Kind::Finish ? QObject::tr("finish %1 in %2")
+                                                                 : QObject::tr("fail %1 in %2");
+        return form.arg(toQString(definition.host[definition.taskOf(step.state)].name),
+                        toQString(definition.tree.shortestReference(step.state)));
+    }
     return step.kind == PlayStep::Kind::Start ? QObject::tr("start") : QObject::tr("take one step");
 }
 

@@ -12,6 +12,9 @@ namespace {
 
 constexpr std::size_t mostPositions = 1500;
 constexpr int handledRule = 4;
+/// No chart tells a longer `elapsed` from this one.
+constexpr std::int64_t longestElapsed = 5;
+constexpr int mostEndedAtOnce = 3;
 
 /// Equal for two machines of a brisk chart that differ only in their clock and their last event.
 std::string fingerprintOf(const Machine& machine) {
@@ -30,12 +33,42 @@ std::string fingerprintOf(const Machine& machine) {
                                 std::max<std::int64_t>(each.due - machine.now(), 0));
         }
     }
+    for (const Ongoing::Cooldown& each : machine.ongoing().cooldowns) {
+        text += fmt::format("c{} {}", each.transition,
+                            each.until == Ongoing::Cooldown::never ? -1 : each.until - machine.now());
+    }
+    for (const Ongoing::Clock& each : machine.ongoing().clocks) {
+        text += fmt::format("e{} {}", each.state, std::min(machine.now() - each.since, longestElapsed));
+    }
+    for (const Ongoing::Task& each : machine.ongoing().tasks) {
+        text += fmt::format("t{}", each.state);
+    }
     return text;
+}
+
+/// `source` is one of P0 to Q2, of which P2 and Q1 have a task.
+std::string briskTransitionWithNewWords(std::mt19937& random, const std::string& source,
+                                        const std::string& target) {
+    const auto oneOf = [&](std::initializer_list<const char*> texts) {
+        return texts.begin()[random() % texts.size()];
+    };
+    const bool endsTask = (source == "P2" || source == "Q1") && random() % 3 != 0;
+    const char* keys =
+        endsTask ? oneOf({"`on`: `@done`", "`on`: `@done`, `if`: `in(P1) or in(Q0)`",
+                          source == "P2" ? "`on`: `@failed`" : "`on`: `@done`"})
+                 : oneOf({"`every`: 2, `if`: `n > 0`", "`every`: `n + 2`, `if`: `lit`",
+                          "`on`: `b`, `once`: true", "`on`: `b`, `cooldown`: 3", "`cooldown`: `n + 3`",
+                          "`if`: `elapsed({0}) >= 3`", "`if`: `elapsed({0}) == 2 and lit`",
+                          "`if`: `lit`, `once`: true", "`on`: `b`, `if`: `elapsed(P1) > 1 + 1`",
+                          "`on`: `b`, `if`: `elapsed(Q0) < n`", "`after`: 2, `if`: `lit`"});
+    return fmt::format("{{`from`: `{}`, {}, `do`: `{}`, `to`: `{}`, `cost`: {}}}", source,
+                       fmt::format(fmt::runtime(keys), source),
+                       oneOf({"", "", "n += 1", "n = 0", "send own"}), target, random() % 4);
 }
 
 } // namespace
 
-std::string briskChart(unsigned seed) {
+std::string briskChart(unsigned seed, bool usesNewWords) {
     std::mt19937 random(seed);
     const auto oneOf = [&](std::initializer_list<const char*> texts) {
         return texts.begin()[random() % texts.size()];
@@ -46,6 +79,11 @@ std::string briskChart(unsigned seed) {
     std::vector<std::string> transitions;
     for (int count = 0; count < 10; ++count) {
         const char region = count % 2 == 0 ? 'P' : 'Q';
+        if (usesNewWords && count % 3 != 0) {
+            const std::string source = stateIn(region);
+            transitions.push_back(briskTransitionWithNewWords(random, source, stateIn(region)));
+            continue;
+        }
         const std::string trigger =
             oneOf({"`on`: `a`", "`on`: `b`", "`on`: `own`", "`after`: 2", "`after`: 3", "`after`: 7",
                    "`after`: `n + 1`", hasTicks ? "`on`: `@tick`" : "`on`: `a`"});
@@ -60,28 +98,35 @@ std::string briskChart(unsigned seed) {
             random() % 30 == 0 ? "End" : stateIn(region), random() % 4));
     }
     return fmt::format(
-        "`pacing`: `{}`, {} `variables`: [{{`name`: `n`, `value`: 0, `min`: 0, `max`: 2}}],"
-        "`host`: [{{`name`: `sees`, `returns`: `bool`}}], `events`: [{{`name`: `a`, `params`: [{{`name`: "
+        "`pacing`: `{}`, {} `variables`: [{{`name`: `n`, `value`: 0, `min`: 0, `max`: 2}}{}],"
+        "`host`: [{{`name`: `sees`, `returns`: `bool`}}{}], `events`: [{{`name`: `a`, `params`: [{{`name`: "
         "`size`, `type`: `int`,"
         "`min`: 1, `max`: 2}}]}}, `b`, {{`name`: `own`, `private`: true}}],"
         "`states`: [{{`name`: `Both`, `kind`: `parallel`, `states`: ["
-        "{{`name`: `P`, `states`: [{{`name`: `P0`}}, {{`name`: `P1`, `tick`: `{}`}}, {{`name`: `P2`}}]}},"
-        "{{`name`: `Q`, `states`: [{{`name`: `Q0`}}, {{`name`: `Q1`}}, {{`name`: `Q2`}}]}}]}}, {{`name`: "
+        "{{`name`: `P`, `states`: [{{`name`: `P0`}}, {{`name`: `P1`, `tick`: `{}`}}, {{`name`: `P2`{}}}]}},"
+        "{{`name`: `Q`, `states`: [{{`name`: `Q0`}}, {{`name`: `Q1`{}}}, {{`name`: `Q2`}}]}}]}}, {{`name`: "
         "`End`, `kind`: `final`}}],"
-        "`transitions`: [{}], `rules`: [{{`always`: `n < 2 or not in({})`}}, {{`never`: `in(P1) and "
+        "`transitions`: [{}], `rules`: [{{`always`: `n < 2 or not in({})`}}, {{`never`: `{} and "
         "in({})`}},"
         "{{`possible`: `in(P2) and n == {}`}}, {{`alwaysPossible`: `in(End) or in({})`}}, {{`handled`: `{}`, "
         "`while`: `in({})`}}]",
         seed % 7 == 0 ? "stepped" : "immediate", seed % 2 == 0 ? "`tickEvery`: 3," : "",
-        hasTicks ? "n += 1" : "", join(transitions, ","), anyState(), stateIn('Q'), random() % 2, anyState(),
-        oneOf({"b", "own"}), anyState());
+        usesNewWords ? fmt::format(", {{`name`: `lit`, `type`: `bool`, `input`: {}}}",
+                                   seed % 5 == 0 ? "`start`" : "true")
+                     : "",
+        usesNewWords ? ", {`name`: `walk`, `task`: true}, {`name`: `wave`, `task`: true, `canFail`: false}"
+                     : "",
+        hasTicks ? "n += 1" : "", usesNewWords ? ", `task`: `walk()`" : "",
+        usesNewWords ? ", `task`: `wave()`" : "", join(transitions, ","), anyState(),
+        usesNewWords ? std::array{"in(P1)", "elapsed(P1) > 3", "lit and in(P1)", "in(P2)"}[seed / 2 % 4]
+                     : "in(P1)",
+        stateIn('Q'), random() % 2, anyState(), oneOf({"b", "own"}), anyState());
 }
 
 BruteForce::BruteForce(const std::shared_ptr<const Program>& program)
     : taken(program->definition().transitions.size()), entered(program->definition().states.size()),
       m_definition(program->definition()), m_positions{{Machine(program), false}} {
-    attempt(0, true, [](Machine& machine) { machine.start(); });
-    for (int from = 1; from < std::ssize(m_positions) && m_isComplete; ++from) {
+    for (int from = 0; from < std::ssize(m_positions) && m_isComplete; ++from) {
         expand(from);
         m_isComplete = m_positions.size() < mostPositions;
     }
@@ -89,6 +134,14 @@ BruteForce::BruteForce(const std::shared_ptr<const Program>& program)
 
 void BruteForce::expand(int from) {
     const Machine before = m_positions[from].machine;
+    const bool hasInput = m_definition.variables.size() > 1;
+    if (before.status() == Status::NotStarted) {
+        attempt(from, true, [](Machine& machine) { machine.start(); });
+        if (hasInput) {
+            attempt(from, false, [this](Machine& machine) { set(machine); });
+        }
+        return;
+    }
     if (before.status() != Status::Running) {
         attempt(from, true, [](Machine&) {});
         return;
@@ -103,6 +156,15 @@ void BruteForce::expand(int from) {
     }
     attempt(from, true, [](Machine& machine) { machine.advance(0); });
     attempt(from, true, [](Machine& machine) { machine.step(); });
+    if (hasInput && m_definition.variables[1].input == InputKind::Always) {
+        attempt(from, true, [this](Machine& machine) { set(machine); });
+    }
+    for (const Ongoing::Task& task : before.ongoing().tasks) {
+        attempt(from, true, [&](Machine& machine) { machine.finishTask(task.id, true); });
+        if (m_definition.host[m_definition.taskOf(task.state)].canFail) {
+            attempt(from, true, [&](Machine& machine) { machine.finishTask(task.id, false); });
+        }
+    }
     int waiting = 0;
     for (std::size_t position = 0; position < before.queue().size(); ++position) {
         waiting += before.queue()[position].sender.isNobody() ? 1 : 0;
@@ -114,6 +176,20 @@ void BruteForce::expand(int from) {
     }
 }
 
+void BruteForce::set(Machine& machine) {
+    machine.set("lit", !machine.variables()[1].asBool());
+    m_followsSet = true;
+    m_edge.needs = Liberty::SettingInputs;
+}
+
+void BruteForce::startTask(TaskId task, int function, std::span<const Value> /*arguments*/) {
+    if (m_endedAtOnce < mostEndedAtOnce && drawBit()) {
+        ++m_endedAtOnce;
+        m_edge.needs = Liberty::EndingTasksAtOnce;
+        m_machine->finishTask(task, !m_definition.host[function].canFail || drawBit());
+    }
+}
+
 void BruteForce::attempt(int from, bool endsAtRest, const std::function<void(Machine&)>& call) {
     m_bitsUsed = 0;
     for (m_luck = 0; m_luck < 1U << m_bitsUsed; ++m_luck) {
@@ -121,18 +197,20 @@ void BruteForce::attempt(int from, bool endsAtRest, const std::function<void(Mac
         m_machine = &machine;
         m_draws = 0;
         m_edge = {};
+        m_endedAtOnce = 0;
+        m_followsSet = m_positions[from].followsSet;
         machine.setHost(this);
         machine.setObserver(this);
         call(machine);
         m_ignoresEvent |= std::exchange(m_mustAccept, false);
         m_edge.makesProgress |= machine.variables()[0] != m_positions[from].machine.variables()[0];
         const std::int32_t period = m_definition.tickEvery;
-        std::string key{endsAtRest ? 'r' : 'w',
+        std::string key{endsAtRest ? 'r' : 'w', m_followsSet ? 's' : ' ',
                         static_cast<char>(period > 0 ? machine.now() % period : machine.now() > 0)};
         key += fingerprintOf(machine);
         const auto [known, isNew] = m_known.emplace(key, m_positions.size());
         if (isNew) {
-            m_positions.push_back({machine, endsAtRest});
+            m_positions.push_back({machine, endsAtRest, m_followsSet});
         }
         m_edge.to = known->second;
         m_positions[from].edges.push_back(m_edge);
@@ -145,6 +223,10 @@ std::optional<Value> BruteForce::query(int /*function*/, std::span<const Value> 
 }
 
 std::optional<bool> BruteForce::chance(double /*probability*/) {
+    return drawBit();
+}
+
+bool BruteForce::drawBit() {
     m_bitsUsed = std::max(m_bitsUsed, ++m_draws + 1);
     return ((m_luck >> m_draws) & 1) != 0;
 }
@@ -152,6 +234,7 @@ std::optional<bool> BruteForce::chance(double /*probability*/) {
 void BruteForce::eventTaken(Event event, std::span<const Value> /*params*/, bool /*wasRaised*/) {
     const Definition::Rule& rule = m_definition.rules[handledRule];
     m_ignoresEvent |= m_mustAccept;
+    m_followsSet = false;
     m_mustAccept = event.kind == Event::Kind::Declared &&
                    m_definition.events[event.index].name == rule.event &&
                    m_machine->evaluate(rule.condition->tree, nullptr)->asBool();
@@ -159,13 +242,15 @@ void BruteForce::eventTaken(Event event, std::span<const Value> /*params*/, bool
 
 void BruteForce::transitionTaken(int transition) {
     taken[transition] = true;
-    m_mustAccept = false;
+    m_edge.taken.push_back(transition);
+    m_mustAccept &= m_definition.transitions[transition].isEventless();
     m_edge.makesProgress = true;
     m_edge.cost += m_definition.transitions[transition].cost;
 }
 
 bool BruteForce::holds(const Position& position, const Node& condition) const {
-    return position.isAtRest && position.machine.evaluate(condition, nullptr)->asBool();
+    return position.isAtRest && !position.followsSet &&
+           position.machine.evaluate(condition, nullptr)->asBool();
 }
 
 bool BruteForce::canAllReach(const std::function<bool(const Position&)>& isGoal) const {
@@ -189,13 +274,34 @@ bool BruteForce::canGetStuck() const {
     });
 }
 
+bool BruteForce::isTakenPlainly(int transition) const {
+    std::set<int> seen{0};
+    for (std::vector<int> open{0}; !open.empty();) {
+        const Position& position = m_positions[open.back()];
+        open.pop_back();
+        for (const Edge& edge : position.edges) {
+            if (edge.needs == Liberty::EndingTasksAtOnce) {
+                continue;
+            }
+            if (std::ranges::count(edge.taken, transition) > 0) {
+                return true;
+            }
+            if (seen.insert(edge.to).second) {
+                open.push_back(edge.to);
+            }
+        }
+    }
+    return false;
+}
+
 bool BruteForce::breaks(int rule) const {
     const Node& condition = m_definition.rules[rule].condition->tree;
     const auto meets = [&](const Position& position) { return holds(position, condition); };
     switch (m_definition.rules[rule].kind) {
     case RuleKind::Always:
-        return std::ranges::any_of(m_positions,
-                                   [&](const Position& each) { return each.isAtRest && !meets(each); });
+        return std::ranges::any_of(m_positions, [&](const Position& each) {
+            return each.isAtRest && !each.followsSet && !meets(each);
+        });
     case RuleKind::Never:
         return std::ranges::any_of(m_positions, meets);
     case RuleKind::Possible:
@@ -207,7 +313,7 @@ bool BruteForce::breaks(int rule) const {
     }
 }
 
-std::optional<double> BruteForce::cheapestWayTo(const Node& goal) const {
+std::optional<double> BruteForce::cheapestWayTo(const Node& goal, Liberty most) const {
     std::vector<bool> isDone(m_positions.size());
     for (std::set<std::pair<double, int>> open{{0, 0}}; !open.empty();) {
         const auto [cost, index] = open.extract(open.begin()).value();
@@ -216,7 +322,7 @@ std::optional<double> BruteForce::cheapestWayTo(const Node& goal) const {
         }
         isDone[index] = true;
         for (const Edge& edge : m_positions[index].edges) {
-            if (!isDone[edge.to]) {
+            if (!isDone[edge.to] && edge.needs <= most) {
                 open.emplace(cost + edge.cost, edge.to);
             }
         }

@@ -8,7 +8,8 @@
 namespace statewick::test {
 
 /// A small chart with short delays, a query, luck, ticks and one rule of each kind.
-std::string briskChart(unsigned seed);
+/// The new words add an input, tasks, cooldowns, `once`, `every` and `elapsed`.
+std::string briskChart(unsigned seed, bool usesNewWords = false);
 
 /// Plays all the games of such a chart on real machines, one millisecond at a time. It shares no code with
 /// the verifier, and leaves nothing out.
@@ -20,8 +21,12 @@ public:
     bool isComplete() const { return m_isComplete; }
     bool canGetStuck() const;
     bool breaks(int rule) const;
+    /// Whether some game takes it in which no task ends inside the call that starts it.
+    bool isTakenPlainly(int transition) const;
+    /// What a game may do beyond sending events, waiting and ending tasks. Each allows those before it.
+    enum class Liberty : std::uint8_t { None, SettingInputs, EndingTasksAtOnce };
     /// Nothing if there is no way.
-    std::optional<double> cheapestWayTo(const Node& goal) const;
+    std::optional<double> cheapestWayTo(const Node& goal, Liberty most = Liberty::None) const;
 
     bool hasFaults = false;
     std::vector<bool> taken;
@@ -32,20 +37,26 @@ private:
         int to;
         double cost;
         bool makesProgress;
+        Liberty needs;
+        std::vector<int> taken;
     };
     struct Position {
         Machine machine;
         bool isAtRest;
+        bool followsSet = false;
         std::vector<Edge> edges = {};
     };
 
     void expand(int from);
     void attempt(int from, bool endsAtRest, const std::function<void(Machine&)>& call);
+    void set(Machine& machine);
+    bool drawBit();
     bool holds(const Position& position, const Node& condition) const;
     bool canAllReach(const std::function<bool(const Position&)>& isGoal) const;
 
     std::optional<Value> query(int function, std::span<const Value> arguments) override;
     std::optional<bool> chance(double probability) override;
+    void startTask(TaskId task, int function, std::span<const Value> arguments) override;
     void fault(const Fault& /*fault*/) override { hasFaults = true; }
     void eventTaken(Event event, std::span<const Value> params, bool wasRaised) override;
     void transitionTaken(int transition) override;
@@ -64,6 +75,8 @@ private:
     int m_draws = 0;
     Edge m_edge{};
     bool m_mustAccept = false;
+    bool m_followsSet = false;
+    int m_endedAtOnce = 0;
 };
 
 } // namespace statewick::test

@@ -27,12 +27,17 @@ std::vector<std::string> flawsOfScenarios(const std::shared_ptr<const Program>& 
         const bool neverHappens = kind == RuleKind::Possible || finding.code == FindingCode::NeverActive ||
                                   finding.code == FindingCode::NeverTaken;
         const bool isFault = finding.code == FindingCode::Fault || finding.code == FindingCode::Runaway;
+        const auto isTheFault = [&](const std::string& fault) {
+            const std::string message = fault.substr(std::size("fault:"));
+            return finding.variant.empty() ? finding.message == message
+                                           : finding.message.ends_with(", " + message);
+        };
         const Replayed way = replayed(program, finding.scenario);
         const Replayed test = replayed(program, finding.test);
         const bool testMustFail = isFault || kind == RuleKind::Always || kind == RuleKind::Never ||
                                   finding.scenario.ends_with("expect refused\n");
         if (finding.scenario.empty() != neverHappens || !way.failures.empty() ||
-            (isFault && std::ranges::count(way.faults, "fault: " + finding.message) == 0) ||
+            (isFault && std::ranges::none_of(way.faults, isTheFault)) ||
             (testMustFail && test.failures.empty() && test.faults.empty())) {
             flaws.push_back(finding.message + '\n' + finding.scenario);
         }

@@ -62,7 +62,7 @@ class VerifierTest : public QObject {
 
     std::string planText(const Shared& program, const std::string& goalText) const {
         const Node goal = *compileGoal(program->definition(), goalText);
-        const Plan plan = findPlan(Machine(program), goal, m_small);
+        const Plan plan = findPlan(Machine(program), goal, m_small, PlanInputs::SetIfNeeded);
         if (plan.kind != Plan::Kind::Found) {
             return plan.kind == Plan::Kind::Impossible ? "impossible\n" : "unknown\n";
         }
@@ -115,8 +115,8 @@ private slots:
     }
 
     void examplesAreProvenAndCovered() {
-        for (const char* name :
-             {"chop-wood", "quest-giver", "mob", "fishing", "turns", "raft", "guard", "boss"}) {
+        for (const char* name : {"chop-wood", "quest-giver", "mob", "fishing", "turns", "raft", "guard",
+                                 "boss", "antenna", "shopkeeper"}) {
             const Shared program = exampleProgram(name);
             const Verification result = verifyChart(program, {}, true);
             QVERIFY2(result.verdict == Proof::Proven, name);
@@ -170,6 +170,42 @@ private slots:
         QCOMPARE(game->get("gold")->asInt(), 9);
         QCOMPARE(game->now(), 500);
         QCOMPARE(changesHeard, 2);
+    }
+
+    void aGamePlansWithItsTasksAndCooldownsAndLeavesItsInputsAlone() {
+        Machine machine(programOf(
+            "`variables`: [{`name`: `hurt`, `type`: `bool`, `input`: true}], `events`: [`a`], `host`: "
+            "[{`name`: `walk`, `task`: true}],"
+            "`states`: [{`name`: `A`}, {`name`: `B`, `task`: `walk()`}, {`name`: `C`}, {`name`: `Down`}], "
+            "`transitions`: ["
+            "{`from`: `A`, `on`: `a`, `cooldown`: 900, `to`: `B`}, {`from`: `B`, `on`: `@failed`, `to`: `A`},"
+            "{`from`: `B`, `on`: `@done`, `if`: `elapsed(B) >= 50`, `to`: `C`}, {`from`: `C`, `if`: `hurt`, "
+            "`to`: `Down`}]"));
+        machine.start();
+        machine.send("a");
+        machine.advance(200);
+        machine.finishTask(machine.ongoing().tasks.at(0).id, false);
+        const Definition& definition = machine.program().definition();
+        const Plan down = findPlan(machine, *goalNamed(definition, "Down"));
+        QCOMPARE(down.kind, Plan::Kind::Unknown);
+        VERIFY_CONTAINS(down.reasons.at(0), "unless the game sets an input, such as 'hurt'");
+        for (const PlayStep& step : findPlan(machine, *goalNamed(definition, "C")).play.steps) {
+            performStep(machine, step);
+        }
+        QVERIFY(machine.isActive("C"));
+        QCOMPARE(machine.now(), 950);
+    }
+
+    void theCoverTakesWhatOnlyAVariantCan() {
+        const Shared program = programOf("`constants`: [{`name`: `brave`, `value`: false}], `variants`: "
+                                         "[{`name`: `hero`, `values`: {`brave`: true}}], `events`: [`a`],"
+                                         "`states`: [{`name`: `A`}], `transitions`: [{`from`: `A`, `on`: "
+                                         "`a`, `if`: `brave`}, {`from`: `A`, `on`: `a`}]");
+        const Verification result = verifyChart(program, {}, true);
+        QVERIFY(result.findings.empty() && result.uncovered.empty());
+        QCOMPARE(result.cover.size(), 2);
+        QVERIFY(result.cover[1].starts_with("variant hero\n"));
+        QCOMPARE(replayed(program, result.cover[1]).coverage.transitions, (std::vector{true, false}));
     }
 
     void aPlanCanEnterAStateThatIsLeftAtOnce() {

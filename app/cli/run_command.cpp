@@ -118,7 +118,12 @@ ExitStatus runWorld(const RunOptions& options) {
         return plan.error().report();
     }
     LogPrinter log(print);
-    World::Options worldOptions{.threads = options.threads, .keepsCalls = true};
+    const std::optional<Result<std::string>> text = readScenario(options);
+    // Nobody knows what standard input will ask, but a crowd is spared the cost.
+    const bool timesEveryState =
+        text ? *text && mayAskForElapsed(**text) : (*plan)->agentCount() <= bounds::agentsInTheEditor;
+    World::Options worldOptions{
+        .threads = options.threads, .keepsCalls = true, .timesEveryState = timesEveryState};
     if (!options.json) {
         worldOptions.log = [&](const AgentRow& each) {
             const std::string_view sender = each.sender ? each.sender->text() : std::string_view();
@@ -127,7 +132,7 @@ ExitStatus runWorld(const RunOptions& options) {
         };
     }
     World world(*plan, worldOptions);
-    WorldScenarioRunner::Listener listener{.failed = printError};
+    WorldScenarioRunner::Listener listener{.failed = printError, .warned = printWarning};
     if (options.json) {
         listener.stepped = [&](const std::vector<std::string>& faults) {
             printJsonLine(worldToJson(world, faults));
@@ -137,7 +142,7 @@ ExitStatus runWorld(const RunOptions& options) {
         listener.printed = print;
     }
     WorldScenarioRunner runner(world, scenarioNameOf(options), listener);
-    return runToTheEnd(runner, readScenario(options));
+    return runToTheEnd(runner, text);
 }
 
 } // namespace

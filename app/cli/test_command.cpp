@@ -87,9 +87,13 @@ ScenarioResult testWorld(const std::string& path, const std::string& text, const
         return {path, plan.error().status, plan.error().errors};
     }
     ScenarioResult result{path};
-    World world(*plan, {.threads = threads, .keepsCoverage = true, .keepsCalls = true});
+    World world(*plan, {.threads = threads,
+                        .keepsCoverage = true,
+                        .keepsCalls = true,
+                        .timesEveryState = mayAskForElapsed(text)});
     WorldScenarioRunner runner(world, path,
-                               {.failed = [&](const Error& failure) { result.failures.push_back(failure); }});
+                               {.failed = [&](const Error& failure) { result.failures.push_back(failure); },
+                                .warned = printWarning});
     play(runner, text, result);
     for (std::size_t index = 0; index < world.coverage().size(); ++index) {
         const AgentTemplate& used = (*plan)->templates[index];

@@ -1,5 +1,7 @@
 #include "core/debug/autoplayer.h"
 
+#include "core/scenario/tasks.h"
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -19,9 +21,13 @@ Input Autoplayer::next(const Simulation& simulation) {
     if (m_hasJustStepped) {
         return Input::step();
     }
+    if (std::optional<Input> ending = outcome(simulation.machine())) {
+        return std::move(*ending);
+    }
     if (m_waitsSinceMove >= waitsBetweenMoves) {
         m_waitsSinceMove = 0;
-        std::optional<Input> move = m_random.chance(0.35) ? answer(simulation) : std::nullopt;
+        std::optional<Input> move = setting(simulation);
+        move = move || !m_random.chance(0.35) ? move : answer(simulation);
         move = move ? move : event(simulation);
         move = move ? move : answer(simulation);
         if (move) {
@@ -30,6 +36,37 @@ Input Autoplayer::next(const Simulation& simulation) {
     }
     ++m_waitsSinceMove;
     return Input::wait(waitMilliseconds);
+}
+
+std::optional<Input> Autoplayer::outcome(const Machine& machine) {
+    // So a task lasts about a second.
+    constexpr double endsInOneWait = 0.05;
+    const std::vector<Ongoing::Task>& tasks = machine.ongoing().tasks;
+    for (std::size_t position = 0; position < tasks.size(); ++position) {
+        if (m_random.chance(endsInOneWait)) {
+            const bool fails =
+                taskCanFail(machine.program().definition(), tasks[position].state) && m_random.chance(0.25);
+            return inputToFinish(machine, position, !fails);
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Input> Autoplayer::setting(const Simulation& simulation) {
+    const Definition& definition = simulation.definition();
+    std::vector<const Definition::Field*> inputs;
+    for (const Definition::Field& variable : definition.variables) {
+        if (variable.input == InputKind::Always) {
+            inputs.push_back(&variable);
+        }
+    }
+    if (inputs.empty() || !m_random.chance(0.2)) {
+        return std::nullopt;
+    }
+    const Definition::Field& variable = *inputs[below(inputs.size())];
+    const Value value = valueFor(definition, variable);
+    return value == simulation.machine().get(variable.name) ? std::nullopt
+                                                            : std::optional(Input::set(variable.name, value));
 }
 
 std::optional<Input> Autoplayer::event(const Simulation& simulation) {
@@ -44,7 +81,8 @@ std::optional<Input> Autoplayer::event(const Simulation& simulation) {
         Input input = Input::send(events[index].name);
         std::vector<Value> params;
         for (const Definition::Field& param : events[index].params) {
-            input.arguments.push_back({param.name, params.emplace_back(valueFor(param))});
+            input.arguments.push_back(
+                {param.name, params.emplace_back(valueFor(simulation.definition(), param))});
         }
         if (takesAny || !simulation.preview({Event::Kind::Declared, index}, params, nullptr).empty()) {
             choices.push_back(std::move(input));
@@ -67,11 +105,16 @@ std::optional<Input> Autoplayer::answer(const Simulation& simulation) {
     const int index = queries[below(queries.size())];
     const Definition::Field& result = *functions[index].result;
     const Value current = simulation.stubs().generalAnswer(index).value_or(result.initialValue());
-    const Value value = result.type == Type::Bool ? Value(!current.asBool()) : valueFor(result);
+    const Value value =
+        result.type == Type::Bool ? Value(!current.asBool()) : valueFor(simulation.definition(), result);
     return value == current ? std::nullopt : std::optional(Input::stub(functions[index].name, value));
 }
 
-Value Autoplayer::valueFor(const Definition::Field& field) {
+Value Autoplayer::valueFor(const Definition& definition, const Definition::Field& field) {
+    if (field.enumeration >= 0) {
+        const std::vector<Definition::Enumeration::Item>& values = definition.enums[field.enumeration].values;
+        return values[below(values.size())].name;
+    }
     switch (field.type) {
     case Type::Bool:
         return m_random.chance(0.5);

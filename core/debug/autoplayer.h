@@ -4,7 +4,7 @@
 
 namespace statewick::inline analysis {
 
-/// Plays the game's part at random: sends events, changes answers, and lets time pass.
+/// Plays the game's part at random: sends events, changes answers and inputs, ends tasks, and lets time pass.
 /// From the same seed and the same machine it makes the same run, however fast it is asked.
 class Autoplayer {
 public:
@@ -18,7 +18,9 @@ public:
 private:
     std::optional<Input> event(const Simulation& simulation);
     std::optional<Input> answer(const Simulation& simulation);
-    Value valueFor(const Definition::Field& field);
+    std::optional<Input> setting(const Simulation& simulation);
+    std::optional<Input> outcome(const Machine& machine);
+    Value valueFor(const Definition& definition, const Definition::Field& field);
     int below(std::size_t count) { return m_random.between(0, static_cast<std::int32_t>(count) - 1); }
 
     Random m_random;

@@ -2,6 +2,7 @@
 
 #include "core/base/phrase.h"
 #include "core/base/text.h"
+#include "core/scenario/scenario_line.h"
 #include "core/scenario/wording.h"
 
 #include <algorithm>
@@ -16,6 +17,11 @@ void BreakpointMatcher::setBreakpoints(std::vector<Breakpoint> breakpoints) {
             m_conditions.push_back({Watch(breakpoint.subject, Type::Bool)});
         }
     }
+}
+
+bool BreakpointMatcher::watchesTheClock() const {
+    return std::ranges::any_of(
+        m_conditions, [](const Condition& condition) { return mayAskForElapsed(condition.watch.text()); });
 }
 
 void BreakpointMatcher::forgetAgents() {

@@ -31,6 +31,8 @@ class BreakpointMatcher {
 public:
     void setBreakpoints(std::vector<Breakpoint> breakpoints);
     bool empty() const { return m_breakpoints.empty(); }
+    /// Whether a condition may become true while the machine does nothing.
+    bool watchesTheClock() const;
 
     /// Notes which conditions hold already, so that they do not pause a run that carries on from here.
     void prime(const MachineView& view, std::string_view agent = {}) { matchConditions(view, agent); }

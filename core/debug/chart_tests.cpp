@@ -35,11 +35,14 @@ ScenarioOutcome outcomeOfScenario(Simulation& simulation, const ScenarioText& sc
         }
     };
     const auto amend = [&](int number, std::string line) { outcome.amendedLines[number] = std::move(line); };
+    const auto warn = [&](const Error& warning) { outcome.warnings.push_back(warning); };
+    simulation.setHearsWarnings(true);
     simulation.setReporting({.hasCalls = asksAboutCalls(scenario.text), .hasAllFaults = false});
     // A paused machine only queues what follows, so the rest of the scenario takes no time.
     simulation.tracker().onStop = [isCancelled](const Stop&) { return isCancelled(); };
     if (const std::optional<Error> error =
-            ScenarioRunner(simulation, {}, {.failed = fail, .amended = amend}).runAll(scenario.text)) {
+            ScenarioRunner(simulation, {}, {.failed = fail, .amended = amend, .warned = warn})
+                .runAll(scenario.text)) {
         if (simulation.machine().status() == Status::NotStarted) {
             simulation.start();
         }

@@ -19,6 +19,9 @@ struct ScenarioOutcome {
     /// By their numbers, the failed expectations rewritten to say what happened.
     std::map<int, std::string> amendedLines = {};
 
+    /// What it does that no proof covers. It passes all the same.
+    std::vector<Error> warnings = {};
+
     /// Returns false once it has so many that no more are kept.
     bool addFailure(const Error& failure);
 };

@@ -13,6 +13,10 @@ std::size_t bytesOfMachine(const Machine& machine) {
     std::size_t bytes = sizeof(machine) + sizeof(Pending) +
                         (machine.queue().size() + machine.timers().size()) * bytesOfAnItem +
                         static_cast<std::size_t>(machine.program().bitCount()) / 8;
+    const Ongoing& ongoing = machine.ongoing();
+    bytes += sizeof(ongoing) + std::span(ongoing.cooldowns).size_bytes() +
+             std::span(ongoing.clocks).size_bytes() + std::span(ongoing.tasks).size_bytes() +
+             std::span(ongoing.paused).size_bytes();
     for (const Value& value : machine.variables()) {
         bytes += sizeof(value) + value.text().size();
     }
@@ -84,8 +88,7 @@ void DebugSession::returnTo(const Journal::Snapshot& snapshot) {
 }
 
 std::optional<Input> DebugSession::pendingEdit() {
-    const bool isCurrent = m_simulation.machine().sharedProgram() == m_program;
-    return isCurrent ? std::nullopt : std::optional(Input::edit(m_program));
+    return isOnNewestVersion() ? std::nullopt : std::optional(Input::edit(m_program));
 }
 
 } // namespace statewick::inline analysis

@@ -15,6 +15,8 @@ public:
     /// The run goes on under this version of the chart, also from any earlier moment.
     void setProgram(std::shared_ptr<const Program> program);
     const std::shared_ptr<const Program>& program() const { return m_program; }
+    /// Whether the machine at the cursor runs program(), or one of its variants.
+    bool isOnNewestVersion() const { return &m_simulation.machine().program().base() == &m_program->base(); }
     void setBreakpoints(std::vector<Breakpoint> breakpoints);
 
     /// The machine as it is at the cursor.

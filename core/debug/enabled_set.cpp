@@ -2,6 +2,7 @@
 
 #include "core/base/phrase.h"
 #include "core/scenario/refusal_observer.h"
+#include "core/scenario/tasks.h"
 #include "core/scenario/wording.h"
 
 #include <algorithm>
@@ -32,15 +33,36 @@ std::vector<Value> paramsFor(Event event, const ParamSource& paramsOf) {
     return event.kind == Event::Kind::Declared ? paramsOf(event.index) : std::vector<Value>();
 }
 
-bool isTimerWaiting(const Machine& machine, int transition) {
+bool isWaiting(const Machine& machine, Event event) {
     for (const EventList* list : {&machine.timers(), &machine.queue()}) {
         for (std::size_t position = 0; position < list->size(); ++position) {
-            if ((*list)[position].event == Event{Event::Kind::Timer, transition}) {
+            if ((*list)[position].event == event) {
                 return true;
             }
         }
     }
     return false;
+}
+
+/// Whether the game may yet give this outcome, or has and it waits in the queue.
+bool mayCome(const Machine& machine, Event outcome) {
+    const bool isPossible =
+        outcome.kind == Event::Kind::TaskDone || taskCanFail(machine.program().definition(), outcome.index);
+    return (isPossible && runningTaskOf(machine, outcome.index)) || isWaiting(machine, outcome);
+}
+
+/// An outcome of its source's task that the transition listens to and that may come, or else why there is
+/// none.
+Result<Event, std::string> outcomeFor(const Machine& machine, const Definition::Transition& transition) {
+    for (const Event::Kind kind : {Event::Kind::TaskDone, Event::Kind::TaskFailed}) {
+        if (const Event outcome{kind, transition.source};
+            mayCome(machine, outcome) && machine.program().listensTo(transition, outcome, {})) {
+            return outcome;
+        }
+    }
+    return runningTaskOf(machine, transition.source)
+               ? phrase("Its task cannot fail.")
+               : phrase("Its task is over, and starts again only when its state is entered.");
 }
 
 bool hasFinished(const Machine& machine, StateIndex state) {
@@ -107,7 +129,18 @@ std::string whyPassedOver(const MachineView& view, int index, const std::vector<
 std::string whyNotFromActiveSource(const MachineView& view, int transition, const ParamSource& paramsOf) {
     const Machine& machine = view.machine();
     Event trigger = triggerOf(machine.program(), transition);
-    if (trigger.kind == Event::Kind::Timer && !isTimerWaiting(machine, transition)) {
+    if (const std::string ration = describeRation(machine, transition, view.clock()); !ration.empty()) {
+        return phrase("Not now: {}.", ration);
+    }
+    if (trigger.isTaskOutcome()) {
+        const Result<Event, std::string> outcome =
+            outcomeFor(machine, view.definition().transitions[transition]);
+        if (!outcome) {
+            return outcome.error();
+        }
+        trigger = *outcome;
+    }
+    if (trigger.kind == Event::Kind::Timer && !isWaiting(machine, trigger)) {
         return phrase("Its timer is spent, and starts again only when its state is entered.");
     }
     if (trigger.kind == Event::Kind::Done) {
@@ -128,6 +161,12 @@ std::string whyNotFromActiveSource(const MachineView& view, int transition, cons
 }
 
 } // namespace
+
+Value usualValueOf(const Definition& definition, const Definition::Field& field) {
+    const Value value = field.value.value_or(field.initialValue());
+    return definition.admits(field, value) ? value
+                                           : Value(definition.enums[field.enumeration].values.front().name);
+}
 
 EnabledSet enabledSetOf(const MachineView& view, const ParamSource& paramsOf) {
     const Machine& machine = view.machine();
@@ -150,8 +189,13 @@ EnabledSet enabledSetOf(const MachineView& view, const ParamSource& paramsOf) {
             continue;
         }
         for (const int timer : machine.program().facts(state).timers) {
-            if (isTimerWaiting(machine, timer)) {
+            if (isWaiting(machine, {Event::Kind::Timer, timer})) {
                 consider({Event::Kind::Timer, timer});
+            }
+        }
+        for (const Event::Kind outcome : {Event::Kind::TaskDone, Event::Kind::TaskFailed}) {
+            if (definition.states[state].task && mayCome(machine, {outcome, state})) {
+                consider({outcome, state});
             }
         }
     }
@@ -175,8 +219,16 @@ Event triggerOf(const Program& program, int index) {
     if (transition.isEventless()) {
         return {};
     }
-    return program.listensTo(transition, tickOf(definition), {}) ? tickOf(definition)
-                                                                 : Event{Event::Kind::Done, noState};
+    if (program.listensTo(transition, tickOf(definition), {})) {
+        return tickOf(definition);
+    }
+    for (const Event::Kind outcome : {Event::Kind::TaskDone, Event::Kind::TaskFailed}) {
+        if (definition.states[transition.source].task &&
+            program.listensTo(transition, {outcome, transition.source}, {})) {
+            return {outcome, transition.source};
+        }
+    }
+    return {Event::Kind::Done, noState};
 }
 
 std::string whyNotTaken(const MachineView& view, const std::string& id, const ParamSource& paramsOf) {

@@ -11,6 +11,9 @@ namespace {
 /// The inputs that bring a new simulation to where this one is, and then `rest`.
 std::vector<Input> inputsResuming(const Simulation& simulation, std::span<const Input> rest) {
     std::vector<Input> inputs = simulation.stubsAndRolls();
+    if (const std::string& variant = simulation.machine().program().variantName(); !variant.empty()) {
+        inputs.insert(inputs.begin(), Input::variant(variant));
+    }
     if (simulation.machine().status() != Status::NotStarted) {
         inputs.push_back(Input::restore(*simulation.machine().save()));
     }
@@ -22,7 +25,7 @@ std::vector<Input> inputsResuming(const Simulation& simulation, std::span<const 
 
 std::string recordScenario(const DebugSession& session, std::string_view chartFile) {
     std::vector<Input> inputs = session.inputsToCursor();
-    if (session.simulation().machine().sharedProgram() != session.program()) {
+    if (!session.isOnNewestVersion()) {
         inputs.push_back(Input::edit(session.program()));
     }
     Simulation actual(session.program());
@@ -40,7 +43,10 @@ std::string recordScenario(const DebugSession& session, std::string_view chartFi
 
     ScenarioWriter whole(session.program());
     whole.write(fromOldest);
-    if (!fromLastEdit || (!whole.hasFaults() && *whole.machine().save() == *actual.machine().save())) {
+    const bool isSameVariant =
+        whole.machine().program().variantName() == actual.machine().program().variantName();
+    if (!fromLastEdit ||
+        (!whole.hasFaults() && isSameVariant && *whole.machine().save() == *actual.machine().save())) {
         return chartLineFor(chartFile) + whole.text();
     }
     ScenarioWriter rest(session.program());

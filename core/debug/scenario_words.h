@@ -8,11 +8,14 @@ namespace statewick::inline analysis {
 inline constexpr std::int32_t longestWait = 2'147'483'647;
 
 std::string writtenDuration(std::int64_t milliseconds);
-/// The name of an agent or a template, in quotes if it needs them.
+/// The name of an agent, a template or a variant, in quotes if it needs them.
 std::string writtenName(const std::string& name);
 
-/// An input as a line, without the agent that it is for. Empty for a start, a jump, an edit and a failure.
-std::string scenarioLineFor(const Input& input, bool hasStarted);
+/// An input that is about to be given to this machine as a line, without the agent that it is for. Empty for
+/// a start, a jump, an edit and a failure.
+std::string scenarioLineFor(const Input& input, const Machine& machine);
+/// The same for an input that needs no machine to be spelled, such as a wait or a spawn.
+std::string scenarioLineFor(const Input& input);
 std::string chartLineFor(std::string_view file);
 
 /// Conditions that hold of a machine. Given `variablesBefore`, only the variables that differ have one.

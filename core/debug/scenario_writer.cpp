@@ -52,7 +52,7 @@ std::size_t ScenarioWriter::writeWaits(std::span<const Input> inputs) {
 
 std::string ScenarioWriter::lineFor(const Input& input) const {
     if (input.kind != Input::Kind::Jump) {
-        return scenarioLineFor(input, machine().status() != Status::NotStarted);
+        return scenarioLineFor(input, machine());
     }
     const Definition& definition = m_simulation.definition();
     for (StateIndex state = rootState + 1; state < definition.tree.size(); ++state) {
@@ -91,7 +91,8 @@ void ScenarioWriter::expectReport(const Simulation::Report& report) {
             !std::ranges::all_of(call.arguments, canBeWritten)) {
             continue;
         }
-        std::string line = "expect called " + describeCall(call.name, call.arguments) + '\n';
+        std::string line =
+            "expect called " + describeCall(machine().program(), call.name, call.arguments) + '\n';
         if (std::ranges::count(lines, line) == 0) {
             lines.push_back(std::move(line));
         }

@@ -23,4 +23,12 @@ Result<Value> Watch::valueIn(const MachineView& view) {
     return view.evaluate(*m_compiled);
 }
 
+Result<std::string> Watch::textIn(const MachineView& view) {
+    const Result<Value> value = valueIn(view);
+    if (!value) {
+        return value.error();
+    }
+    return spellValue(view.definition(), typeOf(view.definition(), *m_compiled), *value);
+}
+
 } // namespace statewick::inline analysis

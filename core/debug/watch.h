@@ -14,6 +14,8 @@ public:
     std::optional<Error> mistakeIn(const std::shared_ptr<const Program>& program);
     /// Changes nothing, and uses up no random number.
     Result<Value> valueIn(const MachineView& view);
+    /// The value as code spells it.
+    Result<std::string> textIn(const MachineView& view);
 
 private:
     std::string m_text;

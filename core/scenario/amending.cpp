@@ -87,13 +87,15 @@ private:
 
     bool amendComparison(const Syntax& part) {
         const bool isValueFirst =
-            part.children[0].kind == Kind::Literal && part.children[1].kind != Kind::Literal;
-        const Result<Value> actual = m_subject.evaluate(compiled(part.children[isValueFirst ? 1 : 0]));
+            compiled(part.children[0]).op == Op::Literal && compiled(part.children[1]).op != Op::Literal;
+        const Node asked = compiled(part.children[isValueFirst ? 1 : 0]);
+        const Result<Value> actual = m_subject.evaluate(asked);
         if (!actual || !canBeWritten(*actual)) {
             return false;
         }
         m_edits.emplace_back(part.nameSpan, "==");
-        m_edits.emplace_back(part.children[isValueFirst ? 0 : 1].span, toLiteral(*actual));
+        m_edits.emplace_back(part.children[isValueFirst ? 0 : 1].span,
+                             spellValue(m_scope.definition(), typeOf(m_scope.definition(), asked), *actual));
         return true;
     }
 
@@ -124,12 +126,12 @@ std::string withConditionAmended(std::string_view line, const Syntax& condition,
     return ConditionAmender(line, subject, scope).amended(condition);
 }
 
-std::string expectationOfCall(const ScenarioSubject::Call& call) {
+std::string expectationOfCall(const Program& program, const ScenarioSubject::Call& call) {
     if (call.name.starts_with('@')) {
         return "expect called";
     }
     const bool canBeSpelled = std::ranges::all_of(call.arguments, canBeWritten);
-    return "expect called " + (canBeSpelled ? describeCall(call.name, call.arguments) : call.name);
+    return "expect called " + (canBeSpelled ? describeCall(program, call.name, call.arguments) : call.name);
 }
 
 } // namespace statewick::inline analysis

@@ -13,6 +13,6 @@ std::string withConditionAmended(std::string_view line, const Syntax& condition,
                                  const ScenarioSubject& subject, const Scope& scope);
 
 /// `expect called` for this call, with as much of it as a scenario can spell.
-std::string expectationOfCall(const ScenarioSubject::Call& call);
+std::string expectationOfCall(const Program& program, const ScenarioSubject::Call& call);
 
 } // namespace statewick::inline analysis

@@ -20,7 +20,7 @@ struct InfixSpelling {
 
 constexpr InfixSpelling infixSpellings[] = {
     {Op::Or, " or ", Binding::Or},           {Op::And, " and ", Binding::And},
-    {Op::Equal, " == ", Binding::Equality},  {Op::NotEqual, " != ", Binding::Equality},
+
     {Op::Less, " < ", Binding::Order},       {Op::LessEqual, " <= ", Binding::Order},
     {Op::Greater, " > ", Binding::Order},    {Op::GreaterEqual, " >= ", Binding::Order},
     {Op::Add, " + ", Binding::Sum},          {Op::Subtract, " - ", Binding::Sum},
@@ -40,8 +40,11 @@ public:
         if (node.op == Op::Add && declaredTypeOf(args[1]).enumeration >= 0) {
             return "str(" + write(args[1]) + ')';
         }
-        if ((node.op == Op::Equal || node.op == Op::NotEqual) && args[1].op == Op::Literal && declaredTypeOf(args[0]).enumeration >= 0) {
-            return bracketed(Binding::Equality, write(args[0]) + (node.op == Op::Equal ? " == " : " != ") + spellValue(m_definition, declaredTypeOf(args[0]), args[1].literal));
+        if (node.op == Op::Equal || node.op == Op::NotEqual) {
+            return bracketed(Binding::Equality,
+                             writeAs(declaredTypeOf(args[1]), args[0], Binding::Equality) +
+                                 (node.op == Op::Equal ? " == " : " != ") +
+                                 writeAs(declaredTypeOf(args[0]), args[1], Binding::Order));
         }
         const InfixSpelling* infix = std::ranges::find(infixSpellings, node.op, &InfixSpelling::op);
         if (infix != std::end(infixSpellings)) {
@@ -71,13 +74,22 @@ public:
 private:
     /// An export does not say which literals are an enum's, and must read the same as its chart.
     ValueType declaredTypeOf(const Node& node) const {
-        return node.op == Op::Literal || node.op == Op::Conditional ? ValueType(node.type) : typeOf(m_definition, node);
+        return node.op == Op::Literal || node.op == Op::Conditional ? ValueType(node.type)
+                                                                    : typeOf(m_definition, node);
+    }
+
+    /// For a node that stands where a value of `type` is wanted.
+    std::string writeAs(ValueType type, const Node& node, Binding least = Binding::Conditional) const {
+        return node.op == Op::Literal ? spellValue(m_definition, type, node.literal) : write(node, least);
     }
 
     std::string call(std::string_view name, const Node& node) const {
         std::vector<std::string> arguments;
         for (const Node& argument : node.args) {
-            arguments.push_back(write(argument));
+            arguments.push_back(
+                node.op == Op::Query
+                    ? writeAs(m_definition.host[node.index].params[arguments.size()], argument)
+                    : write(argument));
         }
         return std::string(name) + (arguments.empty() ? "" : '(' + join(arguments, ", ") + ')');
     }

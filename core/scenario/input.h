@@ -62,7 +62,9 @@ struct Input {
     static Input restore(std::string save) { return {.kind = Kind::Restore, .value = std::move(save)}; }
     /// Only before the start. "" is the chart itself.
     static Input variant(std::string name) { return {Kind::Variant, std::move(name)}; }
-    /// Ends a running task of this name: the oldest, or the one that comes after `older` others.
+    /// Ends a running task of this name: the oldest, or the one that comes after `older` others. If `value`
+    /// is
+    /// given a state's id, it is that state's.
     static Input finishTask(std::string task, bool succeeded, std::int64_t older = 0) {
         return {.kind = succeeded ? Kind::Finish : Kind::Fail, .name = std::move(task), .amount = older};
     }
@@ -76,10 +78,15 @@ struct Input {
     }
 
     // These two are for worlds.
-    static Input spawn(std::string templateName, std::string agent) {
-        return {.kind = Kind::Spawn, .name = std::move(templateName), .agent = std::move(agent)};
+    static Input spawn(std::string templateName, std::string agent, std::string variant = {}) {
+        return {.kind = Kind::Spawn,
+                .name = std::move(templateName),
+                .value = std::move(variant),
+                .agent = std::move(agent)};
     }
     static Input destroy(std::string agent) { return {.kind = Kind::Destroy, .agent = std::move(agent)}; }
+
+    bool endsATask() const { return kind == Kind::Finish || kind == Kind::Fail; }
 
     /// The arguments as Machine::send() takes them. The names point into this input.
     std::vector<NamedValue> namedArguments() const {

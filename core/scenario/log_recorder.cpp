@@ -3,6 +3,7 @@
 #include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/chart/label.h"
+#include "core/scenario/time_wording.h"
 #include "core/scenario/wording.h"
 
 #include <algorithm>
@@ -40,16 +41,46 @@ void LogRecorder::beginRowWithStates(std::string title) {
     m_event = Event();
 }
 
+void LogRecorder::noteIdleTask(const Input& input, const std::string& why) {
+    beginTitledRow(input.kind == Input::Kind::Finish ? phrase("finish {}", input.name)
+                                                     : phrase("fail {}", input.name));
+    note({DetailKind::Refusal, phrase("ignored: {}", why)});
+}
+
+std::string LogRecorder::titleOfAlarm() const {
+    if (!m_endedCooldowns.empty()) {
+        return phrase("cooldown ends");
+    }
+    const std::vector<ComingAlarm> alarms = elapsedAlarmsOf(machine(), machine().now());
+    // A timer of the same instant may have left the state.
+    return !alarms.empty() && alarms.front().due == machine().now()
+               ? alarms.front().text
+               : describeEvent(machine().program(), {Event::Kind::Alarm}, {});
+}
+
+bool LogRecorder::isAboutAnEvent() const {
+    return m_event && m_event->kind > Event::Kind::Tick && m_event->kind != Event::Kind::Alarm;
+}
+
 void LogRecorder::eventTaken(Event event, std::span<const Value> params, bool wasRaised) {
     // A jump has given its row a title already.
     if (event.kind == Event::Kind::None && m_row) {
         return;
     }
-    beginTitledRow(describeEvent(machine().program(), event, params));
+    beginTitledRow(event.kind == Event::Kind::Alarm ? titleOfAlarm()
+                                                    : describeEvent(machine().program(), event, params));
     m_row->wasRaised = wasRaised;
     m_event = event;
-    if (event.kind > Event::Kind::Tick && event.kind != Event::Kind::Timer) {
+    noteEndedCooldowns();
+    if (isAboutAnEvent() && event.kind != Event::Kind::Timer) {
         findCandidates(event, params);
+    }
+}
+
+void LogRecorder::noteEndedCooldowns() {
+    for (const int transition : std::exchange(m_endedCooldowns, {})) {
+        note({DetailKind::Remark, describeCooldownEnd(definition(), transition), noState, transition,
+              "cooldown"});
     }
 }
 
@@ -102,6 +133,36 @@ void LogRecorder::refused(int transition, const Reason& reason, bool isVeto) {
     }
 }
 
+void LogRecorder::weightsDrawn(std::span<const std::pair<int, std::int32_t>> weights, std::int32_t drawn) {
+    std::int32_t before = 0;
+    for (const auto& [transition, upTo] : weights) {
+        const std::string move = describeMove(definition(), transition);
+        const std::string share =
+            phrase("{} has the weight {}, for {} to {}", move, upTo - before, std::int64_t{before} + 1, upTo);
+        note({DetailKind::Remark, share, noState, transition, "weight"});
+        before = upTo;
+    }
+    const int winner =
+        std::ranges::lower_bound(weights, drawn, {}, &std::pair<int, std::int32_t>::second)->first;
+    note({DetailKind::Remark,
+          phrase("draw {} of {}, so {} wins", drawn, before, describeMove(definition(), winner)), noState,
+          winner, "weight"});
+}
+
+void LogRecorder::cooldownBegun(int transition, std::int64_t until) {
+    const std::string move = describeMove(definition(), transition);
+    if (until == Ongoing::Cooldown::never) {
+        note({DetailKind::Remark, phrase("{} is off for good", move), noState, transition, "once"});
+    } else {
+        note({DetailKind::Remark, phrase("{} is off for {}", move, formatTime(until - machine().now())),
+              noState, transition, "cooldown"});
+    }
+}
+
+void LogRecorder::stateResumed(std::span<const PausedTime> paused) {
+    m_resumedTime = describePausedTime(definition(), paused);
+}
+
 void LogRecorder::transitionTaken(int transition) {
     m_wasAccepted = m_wasAccepted || !definition().transitions[transition].isEventless();
     std::erase(m_candidates, transition);
@@ -122,13 +183,20 @@ void LogRecorder::actionBegun(int transition) {
 }
 
 void LogRecorder::stateEntered(StateIndex state) {
-    note({DetailKind::Entry, phrase("enter {}", definition().tree.path(state)), state});
+    const std::string path = definition().tree.path(state);
+    const std::optional<std::string> kept = std::exchange(m_resumedTime, std::nullopt);
+    note({DetailKind::Entry,
+          !kept           ? phrase("enter {}", path)
+          : kept->empty() ? phrase("resume {}", path)
+                          : phrase("resume {}: {}", path, *kept),
+          state});
 }
 
 void LogRecorder::variableChanged(int variable, const Value& before, const Value& after) {
-    std::string text = definition().variables[variable].name + ": " + toLiteral(before) + " → ";
+    const Definition::Field& field = definition().variables[variable];
+    std::string text = field.name + ": " + describeValue(definition(), field, before) + " → ";
     const auto newValueAt = static_cast<std::uint32_t>(text.size());
-    text += toLiteral(after);
+    text += describeValue(definition(), field, after);
     note({.kind = DetailKind::Change, .text = std::move(text), .newValueAt = newValueAt});
 }
 
@@ -175,7 +243,22 @@ void LogRecorder::note(LogRow::Detail detail) {
 }
 
 void LogRecorder::noteCommand(int function, std::span<const Value> arguments) {
-    note({DetailKind::Call, phrase("call {}", describeCall(definition().host[function].name, arguments))});
+    note({DetailKind::Call,
+          phrase("call {}", describeCall(machine().program(), definition().host[function].name, arguments))});
+}
+
+void LogRecorder::noteTaskStart(int function, std::span<const Value> arguments) {
+    const StateIndex state = machine().ongoing().tasks.back().state;
+    if (std::erase(m_carriedTasks, state) == 0) {
+        note({DetailKind::Call,
+              phrase("start {}",
+                     describeCall(machine().program(), definition().host[function].name, arguments)),
+              state, -1, "task"});
+    }
+}
+
+void LogRecorder::noteTaskCancelled(std::string_view task) {
+    note({DetailKind::Call, phrase("cancel {}", task)});
 }
 
 void LogRecorder::noteMessage(int event, const Value& recipient, std::span<const Value> params) {
@@ -184,7 +267,8 @@ void LogRecorder::noteMessage(int event, const Value& recipient, std::span<const
         beginTitledRow(phrase("delayed send"));
     }
     note({DetailKind::Call,
-          phrase("send {} to {}", describeEvent(definition().events[event], params), toLiteral(recipient))});
+          phrase("send {} to {}", describeEvent(definition(), definition().events[event], params),
+                 toLiteral(recipient))});
 }
 
 void LogRecorder::noteLog(const Value& value) {
@@ -207,9 +291,12 @@ void LogRecorder::finish() {
     if (m_event && m_event->kind == Event::Kind::None) {
         m_row->time = machine().now();
     }
-    const bool isTick = m_event && m_event->kind == Event::Kind::Tick;
-    if (!isTick || !m_row->details.empty()) {
-        m_row->wasIgnored = m_event && m_event->kind > Event::Kind::Tick && !m_wasAccepted;
+    // The first row of their instant was not an event's.
+    noteEndedCooldowns();
+    const bool isOnlyTime =
+        m_event && (m_event->kind == Event::Kind::Tick || m_event->kind == Event::Kind::Alarm);
+    if (!isOnlyTime || !m_row->details.empty()) {
+        m_row->wasIgnored = isAboutAnEvent() && !m_wasAccepted;
         m_row->outcome = outcome();
         if (m_omitted > 0) {
             m_row->details.push_back({DetailKind::Log, phrase("… and {} more", m_omitted)});
@@ -220,7 +307,7 @@ void LogRecorder::finish() {
 }
 
 std::string LogRecorder::outcome() const {
-    if (!m_event) {
+    if (!m_event || (m_event->kind == Event::Kind::Alarm && m_row->transitions.empty())) {
         return m_row->details.empty() ? phrase("no change") : m_row->details.front().text;
     }
     const std::string moves = describeMoves(definition(), m_row->transitions);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scenario/input.h"
 #include "core/scenario/log_row.h"
 #include "core/scenario/refusal_observer.h"
 
@@ -20,18 +21,29 @@ public:
     /// As beginTitledRow(), for a jump, a restore or an edit, whose row says which states are active
     /// afterwards.
     void beginRowWithStates(std::string title);
+    /// A row for a Finish or a Fail input that means no running task.
+    void noteIdleTask(const Input& input, const std::string& why);
     /// Adds a detail to the row in progress, if there is one.
     void note(LogRow::Detail detail);
     // What the machine tells its host.
     void noteCommand(int function, std::span<const Value> arguments);
+    void noteTaskStart(int function, std::span<const Value> arguments);
+    void noteTaskCancelled(std::string_view task);
     void noteMessage(int event, const Value& recipient, std::span<const Value> params);
     void noteLog(const Value& value);
     void noteFault(const Fault& fault);
-    /// Hands over the row in progress, unless it is a tick in which nothing happened.
+    /// The tasks of these states only go on from before an edit, so their next start is not noted.
+    void passOverStartsOf(std::vector<StateIndex> states) { m_carriedTasks = std::move(states); }
+
+    /// Hands over the row in progress, unless it is a tick or an alarm in which nothing happened.
     void finish();
 
     void eventTaken(Event event, std::span<const Value> params, bool wasRaised) override;
+    void weightsDrawn(std::span<const std::pair<int, std::int32_t>> weights, std::int32_t drawn) override;
     void transitionTaken(int transition) override;
+    void cooldownBegun(int transition, std::int64_t until) override;
+    void cooldownEnded(int transition) override { m_endedCooldowns.push_back(transition); }
+    void stateResumed(std::span<const PausedTime> paused) override;
     void stateExited(StateIndex state) override;
     void actionBegun(int transition) override;
     void stateEntered(StateIndex state) override;
@@ -45,6 +57,10 @@ private:
     void refused(int transition, const Reason& reason, bool isVeto) override;
     void findCandidates(Event event, std::span<const Value> params);
     std::string listenersOf(Event event, std::span<const Value> params);
+    std::string titleOfAlarm() const;
+    void noteEndedCooldowns();
+    /// Whether the row is of something that a transition may accept or ignore.
+    bool isAboutAnEvent() const;
     std::string outcome() const;
 
     Sink m_sink;
@@ -57,6 +73,11 @@ private:
     std::vector<int> m_candidates;
     std::vector<std::string> m_reasons;
     std::size_t m_omitted = 0;
+    /// They end between two rows, and the next one says so.
+    std::vector<int> m_endedCooldowns;
+    /// What the state that is entered next has kept of its time, if it resumes.
+    std::optional<std::string> m_resumedTime;
+    std::vector<StateIndex> m_carriedTasks;
 
     /// The text of describeListeners() by declared event, since each takes a pass over the whole chart.
     std::map<int, std::string> m_listeners;

@@ -14,6 +14,7 @@ struct LogRow {
             Transition,
             Action,
             Entry,
+            Remark, ///< about a draw or a cooldown
             Change,
             Call,
             Log,

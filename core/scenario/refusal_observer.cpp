@@ -2,6 +2,7 @@
 
 #include "core/base/phrase.h"
 #include "core/base/text.h"
+#include "core/expr/enumerations.h"
 #include "core/scenario/expression_text.h"
 #include "core/scenario/wording.h"
 
@@ -14,17 +15,17 @@ constexpr std::size_t mostFactsShown = 6;
 /// Named guards may use each other so often that one explanation would fill a book.
 constexpr std::size_t longestReason = 400;
 
-std::string factAbout(const Definition& definition, const Node& node, std::span<const Value> arguments,
+std::string factAbout(const Program& program, const Node& node, std::span<const Value> arguments,
                       const Value& value) {
+    const Definition& definition = program.definition();
     std::string subject = textOfExpression(definition, node);
     if (node.op == Op::Item) {
         subject = definition.constants[node.index].name + '[' + toLiteral(arguments[0]) + ']';
     } else if (!arguments.empty()) {
-        subject = describeCall(node.op == Op::Query ? std::string_view(definition.host[node.index].name)
-                                                    : wordFor(node.op),
-                               arguments);
+        subject = node.op == Op::Query ? describeCall(program, definition.host[node.index].name, arguments)
+                                       : describeCall(wordFor(node.op), arguments);
     }
-    return subject + " = " + toLiteral(value);
+    return subject + " = " + spellValue(definition, typeOf(definition, node), value);
 }
 
 } // namespace
@@ -103,7 +104,7 @@ void RefusalObserver::collectFacts(std::size_t index, const Node* stated,
         if (reading.node == stated) {
             continue;
         }
-        std::string fact = factAbout(definition(), *reading.node, reading.arguments, reading.value);
+        std::string fact = factAbout(m_machine.program(), *reading.node, reading.arguments, reading.value);
         if (std::ranges::find(facts, fact) == facts.end()) {
             facts.push_back(std::move(fact));
         }

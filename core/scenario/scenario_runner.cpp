@@ -20,11 +20,11 @@ void collectVariables(const Node& node, std::set<int>& variables) {
     }
 }
 
-std::string describeCallsMade(std::span<const Simulation::Call> calls) {
+std::string describeCallsMade(const Program& program, std::span<const Simulation::Call> calls) {
     constexpr std::size_t shown = 10;
     std::vector<std::string> made;
     for (const Simulation::Call& call : calls.first(std::min(calls.size(), shown))) {
-        made.push_back(describeCall(call.name, call.arguments));
+        made.push_back(describeCall(program, call.name, call.arguments));
     }
     return made.empty() ? phrase("there were none") : phrase("the calls were {}", join(made, ", "));
 }
@@ -143,7 +143,10 @@ void ScenarioRunner::finishTask(const ScenarioLine& line) {
     const std::optional<Value> which = evaluate(
         line.values.empty() ? Node::of(1)
                             : m_typer->expect(line.values[0], Type::Int, phrase("the number of a task")));
-    if (which) {
+    if (which && which->asInt() < 1) {
+        m_typer->fail(CodeError::Kind::Type, phrase("running tasks are counted from 1; write 1 or more"),
+                      line.values[0].span);
+    } else if (which) {
         run(Input::finishTask(line.subject.name, line.kind == ScenarioLine::Kind::Finish,
                               std::int64_t{which->asInt()} - 1));
     }
@@ -245,7 +248,7 @@ void ScenarioRunner::stub(const ScenarioLine& line) {
     const auto values =
         evaluateAll(isForAll || !answer ? std::vector<Node>() : m_typer->hostArguments(line.subject, query));
     if (answer && values) {
-        m_subject.apply(Input::stubFor(query.name, *values, *answer));
+        apply(Input::stubFor(query.name, *values, *answer));
     }
 }
 
@@ -350,8 +353,9 @@ std::string ScenarioRunner::describeMachine(const Node& about) const {
     std::vector<std::string> values;
     values.reserve(variables.size());
     for (const int variable : variables) {
-        values.push_back(m_definition.variables[variable].name + " = " +
-                         toLiteral(machine.variables()[variable]));
+        values.push_back(
+            m_definition.variables[variable].name + " = " +
+            describeValue(m_definition, m_definition.variables[variable], machine.variables()[variable]));
     }
     return values.empty() ? phrase("the machine is in {}", join(states, ", "))
                           : phrase("the machine is in {} with {}", join(states, ", "), join(values, ", "));
@@ -387,15 +391,16 @@ void ScenarioRunner::expectCalled(const Syntax& command, bool wanted) {
         }
         return;
     }
-    const std::string made = describeCallsMade(m_memory.lastCalls);
-    const std::string what = checksArguments ? describeCall(command.name, *arguments) : command.name;
+    const std::string made = describeCallsMade(*m_program, m_memory.lastCalls);
+    const std::string what =
+        checksArguments ? describeCall(*m_program, command.name, *arguments) : command.name;
     if (what.empty()) {
         fail(wanted ? phrase("expected a call, but {}", made) : phrase("expected no call, but {}", made));
     } else {
         fail(wanted ? phrase("expected a call of {}, but {}", what, made)
                     : phrase("expected no call of {}, but {}", what, made));
     }
-    wanted ? amendMissingCall(command) : amend(expectationOfCall(*found));
+    wanted ? amendMissingCall(command) : amend(expectationOfCall(*m_program, *found));
 }
 
 void ScenarioRunner::amendMissingCall(const Syntax& command) {
@@ -403,7 +408,7 @@ void ScenarioRunner::amendMissingCall(const Syntax& command) {
         return call.name == command.name && std::ranges::count(m_memory.expectedCalls, call) == 0;
     });
     if (other != m_memory.lastCalls.end()) {
-        return amend(expectationOfCall(m_memory.expectedCalls.emplace_back(*other)));
+        return amend(expectationOfCall(*m_program, m_memory.expectedCalls.emplace_back(*other)));
     }
     amend(command.name.empty() ? "expect not called"
                                : "expect not called " + std::string(command.span.of(m_text)));

@@ -3,6 +3,7 @@
 #include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/runtime/saving/saved_machine.h"
+#include "core/scenario/carrying_over.h"
 #include "core/scenario/tasks.h"
 #include "core/scenario/wording.h"
 
@@ -43,6 +44,7 @@ void Simulation::returnTo(const Snapshot& snapshot) {
     m_stubs = snapshot.stubs;
     m_rolls = snapshot.rolls;
     m_tracker.taken = snapshot.taken;
+    m_setUp = snapshot.setUp;
 }
 
 std::vector<Input> Simulation::stubsAndRolls() const {
@@ -139,6 +141,10 @@ void Simulation::chooseVariant(const std::string& name) {
 }
 
 void Simulation::finishTask(const Input& input) {
+    if (const int function = m_machine.program().findHostFunction(input.name);
+        function < 0 || !definition().host[function].isTask) {
+        return fault({Fault::Kind::RefusedInput, phrase("{} is not a task; name one", quote(input.name))});
+    }
     const Result<TaskId, std::string> task = taskMeantBy(input, m_machine);
     if (task) {
         keepReply(m_machine.finishTask(*task, input.kind == Input::Kind::Finish));
@@ -147,9 +153,7 @@ void Simulation::finishTask(const Input& input) {
     m_report.wasRefusedInput = definition().pacing == Pacing::Stepped;
     keepReply(m_report.wasRefusedInput ? Reply::Queued : Reply::Refused);
     if (m_log) {
-        m_log->beginTitledRow(input.kind == Input::Kind::Finish ? phrase("finish {}", input.name)
-                                                                : phrase("fail {}", input.name));
-        m_log->note({LogRow::Detail::Kind::Refusal, phrase("ignored: {}", task.error())});
+        m_log->noteIdleTask(input, task.error());
     }
 }
 
@@ -174,11 +178,14 @@ void Simulation::stub(const Input& input) {
         fault({Fault::Kind::RefusedInput, phrase("no host query {} answers with {}", quote(input.name),
                                                  withArticle(input.value.type()))});
     } else if (LogRecorder* log = runningLog()) {
+        const Definition::Field& result =
+            *definition().host[m_machine.program().findHostFunction(input.name)].result;
         const std::string question =
-            input.arguments.empty() ? input.name : describeCall(input.name, input.argumentValues());
+            input.arguments.empty() ? input.name
+                                    : describeCall(m_machine.program(), input.name, input.argumentValues());
         log->beginTitledRow(phrase("stub {}", input.name));
-        log->note(
-            {LogRow::Detail::Kind::Change, phrase("{} now answers {}", question, toLiteral(input.value))});
+        log->note({LogRow::Detail::Kind::Change,
+                   phrase("{} now answers {}", question, describeValue(definition(), result, input.value))});
     }
 }
 
@@ -205,19 +212,10 @@ void Simulation::restore(std::string_view save) {
 
 void Simulation::edit(const std::shared_ptr<const Program>& program) {
     const Machine older = m_machine;
-    const Result<std::shared_ptr<const Program>> variant = program->variant(older.program().variantName());
-    take(Machine(variant && program->variantName().empty() ? *variant : program));
+    take(Machine(inVariantIfAny(program, older.program().variantName())));
     m_tracker.taken.clear();
-    if (m_log) {
-        m_log->beginRowWithStates(phrase("chart edited"));
-    }
-    for (const std::string& loss : m_stubs.carryOver(older.program(), *program)) {
-        if (m_log) {
-            m_log->dropped(loss);
-        }
-    }
-    if (const Result<Machine::Losses> losses = m_machine.takeOverFrom(older); !losses) {
-        fault({Fault::Kind::RefusedInput, losses.error().message});
+    if (const std::optional<Error> failure = carryOver(m_machine, older, m_stubs, m_log)) {
+        fault({Fault::Kind::RefusedInput, failure->message});
     }
 }
 
@@ -239,8 +237,7 @@ void Simulation::startTask(TaskId /*task*/, int function, std::span<const Value>
         m_report.calls.push_back({definition().host[function].name, {arguments.begin(), arguments.end()}});
     }
     if (m_log) {
-        m_log->note({LogRow::Detail::Kind::Call,
-                     phrase("start {}", describeCall(definition().host[function].name, arguments))});
+        m_log->noteTaskStart(function, arguments);
     }
 }
 
@@ -249,7 +246,7 @@ void Simulation::cancelTask(TaskId /*task*/, int function) {
         m_report.calls.push_back({"@cancel", {definition().host[function].name}});
     }
     if (m_log) {
-        m_log->note({LogRow::Detail::Kind::Call, phrase("cancel {}", definition().host[function].name)});
+        m_log->noteTaskCancelled(definition().host[function].name);
     }
 }
 

@@ -19,6 +19,7 @@ public:
         Stubs stubs;
         std::list<Value> rolls;
         std::vector<int> taken;
+        std::set<std::string> setUp;
     };
 
     /// What a report holds. A long wait may call the game, or fault, on each of millions of ticks.
@@ -41,7 +42,7 @@ public:
     /// Called with each input before it takes effect.
     std::function<void(const Input&)> onInput;
 
-    Snapshot snapshot() const { return {m_machine, m_stubs, m_rolls, m_tracker.taken}; }
+    Snapshot snapshot() const { return {m_machine, m_stubs, m_rolls, m_tracker.taken, m_setUp}; }
     void returnTo(const Snapshot& snapshot);
     /// The inputs that give another simulation the same stubs and rolls.
     std::vector<Input> stubsAndRolls() const;

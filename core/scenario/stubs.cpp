@@ -21,7 +21,7 @@ bool Stubs::take(const Input& input, const Program& program) {
     const int index = program.findHostFunction(input.name);
     const Definition::HostFunction* query = index < 0 ? nullptr : &program.definition().host[index];
     std::optional<Value> value = query && query->result ? input.value.as(query->result->type) : std::nullopt;
-    if (!value) {
+    if (!value || !program.definition().admits(*query->result, *value)) {
         return false;
     }
     answer(index, input.argumentValues(), std::move(*value));

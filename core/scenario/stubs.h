@@ -12,7 +12,7 @@ class Stubs : public Host {
 public:
     /// Sets a query's answer. With no arguments it answers for all, and replaces those for particular ones.
     void answer(int function, std::vector<Value> arguments, Value value);
-    /// Applies a Stub input. Returns false if the chart has no query of that name and type.
+    /// Applies a Stub input. Returns false if the chart has no query of that name that may give this answer.
     bool take(const Input& input, const Program& program);
     /// Keeps the answers that suit another version of the chart. Returns a sentence for each other one.
     std::vector<std::string> carryOver(const Program& from, const Program& to);

@@ -2,7 +2,9 @@
 
 #include "core/base/phrase.h"
 #include "core/base/text.h"
+#include "core/expr/enumerations.h"
 #include "core/expr/lexer.h"
+#include "core/scenario/log_row.h"
 
 #include <algorithm>
 #include <cmath>
@@ -31,6 +33,25 @@ bool canBeWritten(const Value& value) {
            value.text().find('\r') == std::string_view::npos;
 }
 
+std::string describeValue(const Definition& definition, const Definition::Field& field, const Value& value) {
+    const bool isOfEnum = field.enumeration >= 0 && field.enumeration < std::ssize(definition.enums) &&
+                          value.type() == Type::String && definition.admits(field, value);
+    return isOfEnum ? spellValue(definition, field, value) : toLiteral(value);
+}
+
+std::string describeCall(const Program& program, std::string_view name, std::span<const Value> arguments) {
+    const Definition& definition = program.definition();
+    const int function = program.findHostFunction(name);
+    if (function < 0 || definition.host[function].params.size() != arguments.size()) {
+        return describeCall(name, arguments);
+    }
+    std::vector<std::string> texts;
+    for (const Definition::Field& param : definition.host[function].params) {
+        texts.push_back(describeValue(definition, param, arguments[texts.size()]));
+    }
+    return std::string(name) + '(' + join(texts, ", ") + ')';
+}
+
 std::string describeCall(std::string_view name, std::span<const Value> arguments) {
     std::vector<std::string> texts;
     std::ranges::transform(arguments, std::back_inserter(texts), toLiteral);
@@ -38,9 +59,14 @@ std::string describeCall(std::string_view name, std::span<const Value> arguments
 }
 
 std::string describeEvent(const Definition::Event& event, std::span<const Value> params) {
+    return describeEvent(Definition(), event, params);
+}
+
+std::string describeEvent(const Definition& definition, const Definition::Event& event,
+                          std::span<const Value> params) {
     std::vector<std::string> texts;
     for (const Definition::Field& param : event.params) {
-        texts.push_back(param.name + ": " + toLiteral(params[texts.size()]));
+        texts.push_back(param.name + ": " + describeValue(definition, param, params[texts.size()]));
     }
     return spellEventName(event.name) + (texts.empty() ? "" : '(' + join(texts, ", ") + ')');
 }
@@ -52,7 +78,7 @@ std::string describeEvent(const Program& program, Event event, std::span<const V
     case Event::Kind::Tick:
         return phrase("tick");
     case Event::Kind::Declared:
-        return describeEvent(program.definition().events[event.index], params);
+        return describeEvent(program.definition(), program.definition().events[event.index], params);
     case Event::Kind::Timer:
         return fmt::format("{} {}", program.definition().transitions[event.index].delayKey(),
                            program.definition().transitions[event.index].after->text);
@@ -94,7 +120,23 @@ std::string describeStates(const Definition& definition, std::span<const StateIn
     });
 }
 
+std::string describeRation(const Machine& machine, int transition, std::int64_t now) {
+    const Program& program = machine.program();
+    const Ongoing::Cooldown* off = program.definition().transitions[transition].isRationed()
+                                       ? machine.ongoing().cooldownOf(program.rationOf(transition))
+                                       : nullptr;
+    if (!off) {
+        return {};
+    }
+    return off->until == Ongoing::Cooldown::never
+               ? phrase("its 'once' is used up")
+               : phrase("its cooldown has {} left", formatTime(off->until - now));
+}
+
 std::string describeObstacle(const Machine& machine, int index) {
+    if (std::string ration = describeRation(machine, index, machine.now()); !ration.empty()) {
+        return ration;
+    }
     const Definition& definition = machine.program().definition();
     const Definition::Transition& transition = definition.transitions[index];
     const auto isActive = [&](StateIndex state) { return machine.isActive(state); };
@@ -108,6 +150,10 @@ std::string describeObstacle(const Machine& machine, int index) {
 }
 
 std::string describeListeners(const Program& program, Event event, std::span<const Value> params) {
+    if (event.isTaskOutcome()) {
+        return phrase("{} has no transition on {}", program.definition().tree.shortestReference(event.index),
+                      quote(program.nameOf(event, params).text()));
+    }
     std::vector<StateIndex> sources;
     for (const Definition::Transition& transition : program.definition().transitions) {
         if (program.listensTo(transition, event, params)) {

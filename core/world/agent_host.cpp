@@ -3,6 +3,7 @@
 #include "core/base/phrase.h"
 #include "core/world/world_bounds.h"
 
+#include <array>
 #include <limits>
 #include <utility>
 
@@ -72,14 +73,38 @@ std::optional<Value> AgentHost::query(int function, std::span<const Value> argum
     }
 }
 
-void AgentHost::command(int function, std::span<const Value> arguments) {
+void AgentHost::keepCall(const std::string& name, std::span<const Value> arguments) {
     constexpr std::size_t mostCallsKept = 10'000;
+    if (m_results.calls.size() < mostCallsKept) {
+        m_results.calls.push_back({m_roster.nameOf(m_agent), {name, {arguments.begin(), arguments.end()}}});
+    }
+}
+
+void AgentHost::startTask(TaskId /*task*/, int function, std::span<const Value> arguments) {
+    if (m_log) {
+        m_log->noteTaskStart(function, arguments);
+    }
+    if (m_round.records.calls) {
+        keepCall(ownTemplate().definition().host[function].name, arguments);
+    }
+}
+
+void AgentHost::cancelTask(TaskId /*task*/, int function) {
+    const std::string& name = ownTemplate().definition().host[function].name;
+    if (m_log) {
+        m_log->noteTaskCancelled(name);
+    }
+    if (m_round.records.calls) {
+        keepCall("@cancel", std::array{Value(name)});
+    }
+}
+
+void AgentHost::command(int function, std::span<const Value> arguments) {
     if (m_log) {
         m_log->noteCommand(function, arguments);
     }
-    if (m_round.records.calls && m_results.calls.size() < mostCallsKept) {
-        const std::string& name = ownTemplate().definition().host[function].name;
-        m_results.calls.push_back({m_roster.nameOf(m_agent), {name, {arguments.begin(), arguments.end()}}});
+    if (m_round.records.calls) {
+        keepCall(ownTemplate().definition().host[function].name, arguments);
     }
     const WorldFunction kind = ownTemplate().functions[function];
     if (kind == WorldFunction::Wander) {

@@ -26,6 +26,8 @@ public:
 
     std::optional<Value> query(int function, std::span<const Value> arguments) override;
     void command(int function, std::span<const Value> arguments) override;
+    void startTask(TaskId task, int function, std::span<const Value> arguments) override;
+    void cancelTask(TaskId task, int function) override;
     void message(int event, const Value& recipient, std::span<const Value> params) override;
     void log(const Value& value) override;
     void fault(const Fault& fault) override;
@@ -37,6 +39,7 @@ private:
     int findAgent(const Value& name);
     int findTemplate(const Value& name);
     void add(AgentRequest request);
+    void keepCall(const std::string& name, std::span<const Value> arguments);
     /// Counts one request or message, and returns whether the budget has room for it.
     bool spendBudget();
 

@@ -1,5 +1,7 @@
 #include "core/world/roster.h"
 
+#include "core/scenario/carrying_over.h"
+
 namespace statewick::inline worlds {
 namespace {
 
@@ -13,6 +15,15 @@ void prefetchBytes([[maybe_unused]] const void* first, [[maybe_unused]] std::siz
 }
 
 } // namespace
+
+Machine Agent::caughtUpTo(std::int64_t now) const {
+    Machine copy = machine;
+    // Nothing is due on the way, or the agent would have had a turn.
+    if (const std::int64_t behind = now - bornAt - machine.now(); behind > 0) {
+        copy.advanceOnSharedClock(behind, std::nullopt);
+    }
+    return copy;
+}
 
 Roster::Roster(std::shared_ptr<const WorldPlan> plan)
     : m_plan(std::move(plan)), m_nearest(m_plan->templates.size(), NearestIndex(m_plan->grid, 0)),
@@ -62,10 +73,11 @@ int Roster::nearest(int templateIndex, int to) const {
     return best;
 }
 
-int Roster::add(std::string name, int templateIndex, GridCell cell, std::int64_t now) {
+int Roster::add(std::string name, int templateIndex, GridCell cell, std::int64_t now,
+                const std::string& variant) {
     const int agent = size();
     m_places.push_back({Value::agent(std::move(name)), cell, templateIndex});
-    m_agents.emplace_back(Agent{Machine(templateOf(agent).program), now, now});
+    m_agents.emplace_back(Agent{Machine(inVariantIfAny(templateOf(agent).program, variant)), now, now});
     m_dueTimes.push_back(neverDue);
     if (const auto earlier = m_byName.find(nameOf(agent).text()); earlier != m_byName.end()) {
         m_places[earlier->second].isNameReused = true;

@@ -22,6 +22,9 @@ struct Agent {
     int lastFound = noAgent;
     /// Its stubbed answers to queries, or null. Replaced, never changed, so copies of a world share them.
     std::shared_ptr<const Stubs> stubs = {};
+
+    /// A copy of its machine with the clock at the world's `now`. Between two turns its own stands still.
+    Machine caughtUpTo(std::int64_t now) const;
 };
 
 /// The agents of a world, and where they are. Each is known by a number, which only compact() changes. During
@@ -52,7 +55,7 @@ public:
     /// Has the processor fetch what the turns of `coming` will read. A crowd does not fit in its cache.
     void prefetch(std::span<const int> coming) const;
 
-    /// For each agent, the world's time of its next timer or tick.
+    /// For each agent, the world's time of its next timer, alarm or tick.
     std::span<const std::int64_t> dueTimes() const { return m_dueTimes; }
     void setDueTime(int agent, std::int64_t time) { m_dueTimes[agent] = time; }
 
@@ -60,7 +63,8 @@ public:
     int nearest(int templateIndex, int to) const;
 
     // nearest() sees what these three change only after refreshIndex(). A `name` must be free.
-    int add(std::string name, int templateIndex, GridCell cell, std::int64_t now);
+    int add(std::string name, int templateIndex, GridCell cell, std::int64_t now,
+            const std::string& variant = {});
     void move(int agent, GridCell to);
     void remove(int agent);
     void refreshIndex();

@@ -46,11 +46,14 @@ void RosterMigration::copySurvivors() {
         if (after && (!before || before->at != after->at)) {
             cell = after->at.value_or(cell);
         }
-        Agent& copy = m_new[m_new.add(std::string(name), index, cell, 0)];
+        const std::string& oldVariant = m_old[agent].machine.program().variantName();
+        const bool isRecast = after && (!before || before->variant != after->variant);
+        Agent& copy =
+            m_new[m_new.add(std::string(name), index, cell, 0, isRecast ? after->variant : oldVariant)];
         Machine fresh = std::move(copy.machine);
         copy = m_old[agent];
         copy.tickOffset = after ? after->tickOffset : copy.tickOffset;
-        if (!runsAlike) {
+        if (!runsAlike || fresh.program().variantName() != oldVariant) {
             copy.machine = std::move(fresh);
         }
         m_survivors.push_back(agent);
@@ -66,11 +69,11 @@ bool RosterMigration::isNewAgent(const std::string& name, const AgentGroup& grou
 void RosterMigration::resumeSurvivors(TurnTaker& taker) const {
     for (int agent = 0; agent < std::ssize(m_survivors); ++agent) {
         const int oldAgent = m_survivors[agent];
-        if (newTemplateOf(oldAgent).runsAlike) {
+        if (m_new[agent].machine.sharedProgram() == m_old[oldAgent].machine.sharedProgram()) {
             // A turn with nothing in it works out when the agent is next due.
             taker.applyInput(agent, {});
         } else {
-            taker.takeOver(agent, m_old[oldAgent].machine);
+            taker.takeOver(agent, m_old[oldAgent]);
         }
         const AgentGroup* before = groupOfAgent(m_oldGroups, m_old.nameOf(oldAgent).text());
         if (const AgentGroup* after = groupOfAgent(m_newGroups, m_old.nameOf(oldAgent).text())) {

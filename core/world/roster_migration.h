@@ -16,7 +16,8 @@ public:
     void copySurvivors();
     /// Whether the edit has added this member of `group`, so that it must be spawned.
     bool isNewAgent(const std::string& name, const AgentGroup& group) const;
-    /// Gives each survivor a turn, in which it takes up its new chart and any setup values that have changed.
+    /// Gives each survivor a turn, in which it takes up its new chart or variant, and any setup values that
+    /// have changed.
     void resumeSurvivors(TurnTaker& taker) const;
 
 private:

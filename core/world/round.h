@@ -82,6 +82,8 @@ struct WorldRecords {
     bool coverage = false;
     /// Whether to record the commands that agents call, including those that the world carries out.
     bool calls = false;
+    /// Whether `elapsed` is kept for every state.
+    bool clocks = false;
     /// The most rows that one batch of turns keeps.
     std::size_t mostRows = std::numeric_limits<std::size_t>::max();
     /// Hears of each stop in an agent's turn, and of an empty one at its end. May be null.

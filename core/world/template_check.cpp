@@ -14,6 +14,8 @@ namespace {
 struct MessageObjection {
     ProblemCode code;
     std::string reason;
+    /// False if it depends on the values that are sent.
+    bool isCertain = true;
 };
 
 /// Why a machine of `receiver` would refuse the event as input, if it would.
@@ -38,6 +40,49 @@ std::optional<MessageObjection> objectionTo(const Definition::Event& sent, const
     return complaint ? std::optional(MessageObjection{ProblemCode::Type, *complaint}) : std::nullopt;
 }
 
+/// The names that a string expression can give, if that is known.
+std::vector<std::string> namesGivenBy(const Definition& definition, const Node& expression,
+                                      const Definition::Field& param) {
+    if (expression.op == Op::Literal) {
+        return {std::string(expression.literal.text())};
+    }
+    std::vector<std::string> names;
+    if (param.enumeration >= 0) {
+        std::ranges::transform(definition.enums[param.enumeration].values, std::back_inserter(names),
+                               &Definition::Enumeration::Item::name);
+    }
+    return names;
+}
+
+/// An enum's value travels as its name, so two charts need only have that name in common. `send` must suit
+/// the receiver in all else.
+std::optional<MessageObjection> objectionToValuesOf(const Node& send, const Definition& sender,
+                                                    const Program& receiver) {
+    const Definition::Event& sent = sender.events[send.index];
+    const Definition& definition = receiver.definition();
+    std::optional<MessageObjection> doubt;
+    for (std::size_t position = 0; position < sent.params.size(); ++position) {
+        const Definition::Field& taken =
+            *std::ranges::find(definition.events[receiver.findEvent(sent.name)].params,
+                               sent.params[position].name, &Definition::Field::name);
+        std::vector<std::string> foreign = namesGivenBy(sender, send.args[position], sent.params[position]);
+        const bool hasKnownOnes = std::erase_if(foreign, [&](const std::string& name) {
+                                      return definition.admits(taken, name);
+                                  }) > 0;
+        if (!foreign.empty()) {
+            const std::string& enumName = definition.enums[taken.enumeration].name;
+            doubt = {ProblemCode::Type,
+                     phrase("its enum {} has no {} for the param {}; add that there", quote(enumName),
+                            quote(foreign.front()), quote(taken.name)),
+                     !hasKnownOnes};
+            if (doubt->isCertain) {
+                break;
+            }
+        }
+    }
+    return doubt;
+}
+
 class TemplateChecker {
 public:
     explicit TemplateChecker(const WorldPlan& plan) : m_plan(plan) {}
@@ -57,8 +102,7 @@ public:
                               forEachNode(code, [&](const Node& node) {
                                   checkTemplateName(node);
                                   if (const Node* recipient = recipientOf(node)) {
-                                      checkMessage(owner().definition().events[node.index],
-                                                   finder.templatesOf(*recipient, m_owner, transition));
+                                      checkMessage(node, finder.templatesOf(*recipient, m_owner, transition));
                                   }
                               });
                           });
@@ -77,7 +121,7 @@ private:
 
     void checkDeclarations() {
         for (const Definition::HostFunction& declared : owner().definition().host) {
-            const WorldFunction function = worldFunctionNamed(declared.name);
+            const WorldFunction function = owner().functions[&declared - owner().definition().host.data()];
             if (function != WorldFunction::None && !fitsWorldFunction(declared, function)) {
                 report(ProblemCode::Type, phrase("a world answers {} itself; declare it as {}, or rename it",
                                                  quote(declared.name), signatureOf(function)));
@@ -102,16 +146,25 @@ private:
         }
     }
 
-    void checkMessage(const Definition::Event& sent, const RecipientFinder::Templates& receivers) {
+    void checkMessage(const Node& send, const RecipientFinder::Templates& receivers) {
+        const Definition::Event& sent = owner().definition().events[send.index];
         std::vector<std::pair<std::string_view, MessageObjection>> objections;
         for (const int receiver : receivers) {
             const AgentTemplate& receiving = m_plan.templates[receiver];
             // A chart may send itself a private event.
-            if (auto objection = receiver == m_owner ? std::nullopt : objectionTo(sent, *receiving.program)) {
+            if (receiver == m_owner) {
+                continue;
+            }
+            std::optional<MessageObjection> objection = objectionTo(sent, *receiving.program);
+            objection =
+                objection ? objection : objectionToValuesOf(send, owner().definition(), *receiving.program);
+            if (objection) {
                 objections.emplace_back(receiving.name, std::move(*objection));
             }
         }
-        const bool noneCanTakeIt = objections.size() == receivers.size();
+        const bool noneCanTakeIt =
+            objections.size() == receivers.size() &&
+            std::ranges::all_of(objections, [](const auto& each) { return each.second.isCertain; });
         for (const auto& [receiver, objection] : objections) {
             if (noneCanTakeIt) {
                 report(objection.code, phrase("it sends {} to {}, which cannot take it: {}", quote(sent.name),

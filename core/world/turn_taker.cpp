@@ -1,6 +1,8 @@
 #include "core/world/turn_taker.h"
 
 #include "core/base/phrase.h"
+#include "core/scenario/carrying_over.h"
+#include "core/scenario/tasks.h"
 
 namespace statewick::inline worlds {
 
@@ -38,6 +40,11 @@ void TurnTaker::begin(int number) {
     machine.setHost(&m_host);
     const WorldRecords& records = m_round.records;
     if (!records.rows && !records.coverage && !records.onStop) {
+        if (records.clocks) {
+            m_timekeeper.watchesValues = false;
+            m_timekeeper.timesEveryState = true;
+            machine.setObserver(&m_timekeeper);
+        }
         return;
     }
     StepTracker& tracker =
@@ -53,6 +60,7 @@ void TurnTaker::begin(int number) {
     }
     tracker.setLog(m_log ? &*m_log : nullptr);
     m_host.setLog(m_log ? &*m_log : nullptr);
+    tracker.timesEveryState = records.clocks;
     tracker.beginCall();
     machine.setObserver(&tracker);
 }
@@ -91,7 +99,10 @@ void TurnTaker::end() {
     if (machine.status() == Status::Running) {
         const EventList& timers = machine.timers();
         const std::int64_t nextTimer = timers.empty() ? neverDue : agent().bornAt + timers[0].due;
-        m_roster.setDueTime(m_agent, std::min(nextTimer, nextTickAfter(m_round.now)));
+        const std::int64_t alarm =
+            machine.program().features().alarms ? machine.nextAlarm() : Ongoing::Cooldown::never;
+        const std::int64_t nextAlarm = alarm == Ongoing::Cooldown::never ? neverDue : agent().bornAt + alarm;
+        m_roster.setDueTime(m_agent, std::min({nextTimer, nextAlarm, nextTickAfter(m_round.now)}));
     } else if (machine.status() != Status::NotStarted) {
         m_results.finished.push_back(m_agent);
     }
@@ -146,6 +157,14 @@ Reply TurnTaker::step() {
     return reply;
 }
 
+Reply TurnTaker::finishTask(const Input& input) {
+    const Result<TaskId, std::string> task = taskMeantBy(input, agent().machine);
+    if (!task && m_log) {
+        m_log->noteIdleTask(input, task.error());
+    }
+    return task ? agent().machine.finishTask(*task, input.kind == Input::Kind::Finish) : Reply::Refused;
+}
+
 void TurnTaker::read(const AgentMessage& message) {
     Machine& machine = agent().machine;
     if (machine.status() != Status::Running) {
@@ -192,6 +211,8 @@ Reply TurnTaker::applyInput(int number, const Input& input) {
         reply = reply == Reply::Queued && machine.queue().size() == queued ? Reply::Refused : reply;
     } else if (input.kind == Input::Kind::Step) {
         reply = step();
+    } else if (input.endsATask()) {
+        reply = finishTask(input);
     } else if (input.kind == Input::Kind::Set) {
         if (m_log && machine.status() == Status::Running) {
             m_log->beginTitledRow(phrase("set {}", input.name));
@@ -206,23 +227,14 @@ Reply TurnTaker::applyInput(int number, const Input& input) {
     return reply;
 }
 
-void TurnTaker::takeOver(int number, const Machine& older) {
+void TurnTaker::takeOver(int number, const Agent& older) {
     begin(number);
-    Machine& machine = agent().machine;
-    if (m_log) {
-        m_log->beginRowWithStates(phrase("chart edited"));
-    }
-    if (agent().stubs) {
-        Stubs stubs = *agent().stubs;
-        for (const std::string& loss : stubs.carryOver(older.program(), machine.program())) {
-            if (m_log) {
-                m_log->dropped(loss);
-            }
-        }
-        agent().stubs = std::make_shared<const Stubs>(std::move(stubs));
-    }
-    if (const Result<Machine::Losses> losses = machine.takeOverFrom(older); !losses) {
-        m_host.fault({Fault::Kind::RefusedInput, losses.error().message});
+    Stubs none;
+    const std::shared_ptr<Stubs> stubs = older.stubs ? std::make_shared<Stubs>(*older.stubs) : nullptr;
+    agent().stubs = stubs;
+    if (const std::optional<Error> failure = carryOver(agent().machine, older.caughtUpTo(m_round.now),
+                                                       stubs ? *stubs : none, m_log ? &*m_log : nullptr)) {
+        m_host.fault({Fault::Kind::RefusedInput, failure->message});
     }
     end();
 }

@@ -16,8 +16,8 @@ public:
     void takeTurn(int agent, std::span<const AgentMessage> mail);
     /// A turn in which a scenario or a designer does one thing to the agent.
     Reply applyInput(int agent, const Input& input);
-    /// A turn in which the agent carries on from `older`, which ran another version of its chart.
-    void takeOver(int agent, const Machine& older);
+    /// A turn in which the agent carries on from `older`, which ran another version or variant of its chart.
+    void takeOver(int agent, const Agent& older);
     /// Hands over the coverage and charges the budget. Call it after the last turn.
     void finish();
 
@@ -34,6 +34,7 @@ private:
     void catchUp(bool mayTick);
     void read(const AgentMessage& message);
     Reply step();
+    Reply finishTask(const Input& input);
     /// Runs `call`. If the machine finishes in it, its queued messages from `firstUnread` on are returned.
     template <class Call>
     void returningUnread(std::size_t firstUnread, const Call& call);
@@ -46,6 +47,8 @@ private:
     int m_agent = noAgent;
     /// By template.
     std::map<int, StepTracker> m_trackers;
+    /// Has a machine time every state, where there is nothing else to observe.
+    Observer m_timekeeper;
     std::optional<LogRecorder> m_log;
     std::optional<Value> m_sender;
 };

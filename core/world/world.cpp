@@ -23,7 +23,9 @@ World::World(std::shared_ptr<const WorldPlan> plan, Options options)
     for (const AgentGroup& group : m_state.roster.plan().groups) {
         for (const std::string& name : group.names) {
             m_state.namer.noteGiven(name);
-            setUp(m_state.roster.add(name, group.templateIndex, group.at.value_or(GridCell()), 0), group);
+            setUp(m_state.roster.add(name, group.templateIndex, group.at.value_or(GridCell()), 0,
+                                     group.variant),
+                  group);
         }
     }
     m_state.roster.refreshIndex();
@@ -101,11 +103,11 @@ World::Report World::apply(int agent, const Input& input) {
     return finishCall(reply);
 }
 
-World::Report World::spawn(int templateIndex, const std::string& name) {
+World::Report World::spawn(int templateIndex, const std::string& name, const std::string& variant) {
     beginInstant();
     if (hasRoom()) {
         m_state.namer.noteGiven(name);
-        addNewcomer(name, templateIndex, randomCell());
+        addNewcomer(name, templateIndex, randomCell(), variant);
         m_state.roster.refreshIndex();
         runRounds({});
     }
@@ -130,7 +132,9 @@ World::Report World::takeOver(std::shared_ptr<const WorldPlan> plan) {
         for (const std::string& name : group.names) {
             m_state.namer.noteGiven(name);
             if (migration.isNewAgent(name, group) && hasRoom()) {
-                setUp(addNewcomer(name, group.templateIndex, group.at ? *group.at : randomCell()), group);
+                setUp(addNewcomer(name, group.templateIndex, group.at ? *group.at : randomCell(),
+                                  group.variant),
+                      group);
             }
         }
     }
@@ -148,11 +152,24 @@ World::Report World::takeOver(std::shared_ptr<const WorldPlan> plan) {
 }
 
 Result<Value> World::evaluate(int agent, const Node& expression) {
+    const Definition& definition = m_state.roster.templateOf(agent).definition();
+    bool asksForTime = false;
+    bool asksForUntimed = false;
+    forEachNode(expression, [&](const Node& node) {
+        asksForTime = asksForTime || node.op == Op::Elapsed || node.op == Op::Guard;
+        asksForUntimed = asksForUntimed || (node.op == Op::Elapsed && !definition.states[node.index].isTimed);
+    });
+    if (asksForUntimed && !m_options.timesEveryState) {
+        return Error{phrase(
+            "this run times only the states whose 'elapsed' the chart reads; put the scenario in a file")};
+    }
     const Round round{m_state.now, false, {}, m_budget};
     TurnResults results;
     AgentHost host(m_state.roster, round, results);
     host.serve(agent);
-    Result<Value> value = m_state.roster[agent].machine.evaluate(expression, &host);
+    const Agent& own = m_state.roster[agent];
+    Result<Value> value = asksForTime ? own.caughtUpTo(m_state.now).evaluate(expression, &host)
+                                      : own.machine.evaluate(expression, &host);
     return results.faults.empty() ? value : Error{results.faults.front()};
 }
 
@@ -161,7 +178,7 @@ std::vector<int> World::preview(int agent, Event event, std::span<const Value> p
     TurnResults results;
     AgentHost host(m_state.roster, round, results);
     host.serve(agent);
-    return m_state.roster[agent].machine.preview(event, params, &host, observer);
+    return m_state.roster[agent].caughtUpTo(m_state.now).preview(event, params, &host, observer);
 }
 
 void World::beginInstant() {
@@ -169,8 +186,11 @@ void World::beginInstant() {
 }
 
 Round World::beginRound(bool endsWait) {
-    const WorldRecords records{m_options.log && m_debugHooks.mostRows > 0, m_options.keepsCoverage,
-                               m_options.keepsCalls, m_debugHooks.mostRows,
+    const WorldRecords records{m_options.log && m_debugHooks.mostRows > 0,
+                               m_options.keepsCoverage,
+                               m_options.keepsCalls,
+                               m_options.timesEveryState,
+                               m_debugHooks.mostRows,
                                m_debugHooks.onStop ? &m_debugHooks.onStop : nullptr};
     return {m_state.now, endsWait, records, m_budget};
 }
@@ -335,8 +355,8 @@ bool World::hasRoom() {
     return false;
 }
 
-int World::addNewcomer(std::string name, int templateIndex, GridCell cell) {
-    const int agent = m_state.roster.add(std::move(name), templateIndex, cell, m_state.now);
+int World::addNewcomer(std::string name, int templateIndex, GridCell cell, const std::string& variant) {
+    const int agent = m_state.roster.add(std::move(name), templateIndex, cell, m_state.now, variant);
     m_state.roster[agent].machine.seed(m_state.seed + m_state.agentsSeeded++);
     m_newcomers.push_back(agent);
     return agent;

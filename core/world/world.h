@@ -19,6 +19,9 @@ public:
         std::function<void(const AgentRow&)> log = {};
         bool keepsCoverage = false;
         bool keepsCalls = false;
+        /// Whether evaluate() knows the `elapsed` of every state, and not only of those that its chart asks
+        /// about.
+        bool timesEveryState = false;
         /// A spawn past this many living agents is a fault.
         int maxAgents = bounds::agents;
     };
@@ -60,10 +63,10 @@ public:
     void seed(std::uint64_t seed) { m_state.seed = seed; }
     Report start();
     Report advance(std::int64_t milliseconds);
-    /// Gives one agent a Send, Step, Set or Stub. The last two may come before the start.
+    /// Gives one agent a Send, Step, Finish, Fail, Set or Stub. The last two may come before the start.
     Report apply(int agent, const Input& input);
     /// Adds an agent on a random cell. No living agent may have the `name`.
-    Report spawn(int templateIndex, const std::string& name);
+    Report spawn(int templateIndex, const std::string& name, const std::string& variant = {});
     Report destroy(int agent);
     /// Carries on under another version of the world. What its file says of an agent counts only where that
     /// has changed: a new entry is spawned, and one that is gone is removed.
@@ -81,7 +84,7 @@ public:
     /// Computes an expression as the agent sees the world now. It changes nothing.
     Result<Value> evaluate(int agent, const Node& expression);
     std::vector<int> preview(int agent, Event event, std::span<const Value> params, Observer* observer);
-    /// When the next timer or tick is; or neverDue.
+    /// When the next timer, alarm or tick is; or neverDue.
     std::int64_t nextDueTime() const;
     /// The coverage of each template, if Options::keepsCoverage.
     const std::vector<Coverage>& coverage() const { return m_coverage; }
@@ -104,7 +107,7 @@ private:
     void perform(const AgentRequest& request, std::vector<int>& leaving);
     /// Whether one more agent fits. If not, it reports a fault.
     bool hasRoom();
-    int addNewcomer(std::string name, int templateIndex, GridCell cell);
+    int addNewcomer(std::string name, int templateIndex, GridCell cell, const std::string& variant = {});
     void remove(int agent, std::vector<AgentMessage>& unread);
     void dispatch(AgentMessage message);
     void stopRunaway(const std::string& message);

@@ -36,7 +36,9 @@ public:
         }
         for (const Json::Member& member : m_file.unknown) {
             report(ProblemCode::UnknownKey, phrase("the world"),
-                   phrase("unknown key {}; check its spelling, or remove it", quote(member.key)),
+                   m_file.formatVersion == 1 && member.key == "variant"
+                       ? phrase("'variant' means nothing in format 1; set 'statewickWorld' to 2")
+                       : phrase("unknown key {}; check its spelling, or remove it", quote(member.key)),
                    member.keyOffset);
         }
         std::ranges::stable_sort(m_problems, {}, &Problem::severity);
@@ -149,7 +151,13 @@ private:
         if (index < 0) {
             return;
         }
-        AgentGroup group{entry.names(), index, entry.at, {}, entry.tickOffset};
+        AgentGroup group{entry.names(), index, entry.at, {}, entry.tickOffset, entry.variant};
+        if (!entry.variant.empty()) {
+            if (const auto variant = m_plan.templates[index].program->variant(entry.variant); !variant) {
+                report(ProblemCode::UnknownName, entry, variant.error().message,
+                       entry.json.find("variant")->offset());
+            }
+        }
         for (const Json::Member& member : entry.setup) {
             if (std::optional<Value> value = setupValue(entry, member, *m_plan.templates[index].program)) {
                 group.setup.emplace_back(member.key, std::move(*value));
@@ -181,7 +189,14 @@ private:
         const Definition::Field& variable = variables[index];
         const std::size_t offset = member.value.offset();
         std::optional<Value> value = valueFromJson(member.value, variable.type);
-        if (!value) {
+        if (const Definition& definition = program.definition();
+            variable.enumeration >= 0 && !(value && definition.admits(variable, *value))) {
+            report(ProblemCode::Type, entry,
+                   phrase("{} cannot start as {}; give it one of {}", quote(member.key),
+                          quote(value ? std::string(value->text()) : toText(member.value)),
+                          definition.enums[variable.enumeration].listOfValues()),
+                   offset);
+        } else if (!value) {
             report(ProblemCode::Type, entry,
                    phrase("{} cannot start as {}; give it {}", quote(member.key), quote(toText(member.value)),
                           withArticle(variable.type)),

@@ -3,6 +3,7 @@
 #include "core/base/json_lines.h"
 #include "core/base/phrase.h"
 #include "core/base/text.h"
+#include "core/chart/format_version.h"
 #include "core/chart/relocation.h"
 #include "core/files/read_file.h"
 
@@ -12,8 +13,9 @@ namespace statewick::inline worlds {
 namespace {
 
 /// A new key goes before the first of those that follow it here.
-constexpr std::string_view worldKeyOrder[] = {"note",     "grid",  "templates", "agents", "name",
-                                              "template", "count", "at",        "setup",  "tickOffset"};
+constexpr std::string_view worldKeyOrder[] = {"note", "grid",     "templates", "agents",
+                                              "name", "template", "variant",   "count",
+                                              "at",   "setup",    "tickOffset"};
 
 Json withMember(const Json& object, std::string_view key, std::optional<Json> value) {
     Json::Object members = object.members();
@@ -35,8 +37,14 @@ Json memberOrNull(const Json& object, std::string_view key) {
     return member ? *member : Json();
 }
 
+/// In the oldest format that holds it.
 Result<WorldFile> worldFrom(const Json& root, const std::string& path) {
-    Result<WorldFile> world = readWorld(writeWorld(root), path);
+    const Json entries = memberOrNull(root, "agents");
+    const bool hasVariant = std::ranges::any_of(
+        entries.items(), [](const Json& entry) { return entry.find("variant") != nullptr; });
+    const bool isTooNew = !hasVariant && memberOrNull(root, worldFormatKey).toInt() > 1;
+    Result<WorldFile> world =
+        readWorld(writeWorld(isTooNew ? withMember(root, worldFormatKey, 1) : root), path);
     return world ? std::move(world) : Error{world.error().message};
 }
 
@@ -107,7 +115,7 @@ std::string writeWorld(const Json& root) {
 
 WorldFile emptyWorld() {
     Json root;
-    root.add(std::string(worldFormatKey), worldFormatVersion);
+    root.add(std::string(worldFormatKey), 1);
     return *withGrid(*worldFrom(root, {}), {12, 8});
 }
 
@@ -229,6 +237,24 @@ Result<WorldFile> withAgentKey(const WorldFile& world, int entry, std::string_vi
     Json::Array entries = entriesOf(world);
     entries[entry] = withMember(entries[entry], key, std::move(value));
     return withWorldKey(world, "agents", std::move(entries));
+}
+
+Result<WorldFile> withAgentVariant(const WorldFile& world, int entry, const std::string& variant) {
+    if (variant == world.agents[entry].variant) {
+        return world;
+    }
+    Json::Array entries = entriesOf(world);
+    entries[entry] = withMember(entries[entry], "variant", {});
+    for (std::size_t other = 0; other < entries.size() && world.formatVersion == 1; ++other) {
+        // Such a key has meant nothing so far, and must not begin to.
+        entries[other] = unknownKeysIn(worldFormatVersion, entries[other].members(), "variant");
+    }
+    if (!variant.empty()) {
+        entries[entry] = withMember(entries[entry], "variant", variant);
+    }
+    return worldFrom(
+        withMember(withMember(world.json, "agents", std::move(entries)), worldFormatKey, worldFormatVersion),
+        world.path);
 }
 
 Result<WorldFile> withAgentSetup(const WorldFile& world, int entry, std::string_view variable,

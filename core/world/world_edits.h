@@ -34,6 +34,8 @@ Result<WorldFile> withAgentPlaced(const WorldFile& world, int entry, std::option
 /// Sets one key of an agent's entry. With no value, it removes the key.
 Result<WorldFile> withAgentKey(const WorldFile& world, int entry, std::string_view key,
                                std::optional<Json> value);
+/// "" is the chart itself. It also sets the world's format version.
+Result<WorldFile> withAgentVariant(const WorldFile& world, int entry, const std::string& variant);
 Result<WorldFile> withAgentSetup(const WorldFile& world, int entry, std::string_view variable,
                                  std::optional<Json> value);
 Result<WorldFile> withoutAgent(const WorldFile& world, int entry);

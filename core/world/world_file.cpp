@@ -20,14 +20,15 @@ public:
     void read(const Json& root) {
         JsonFields fields(root, phraseForLater("a world"), m_complaint);
         fields.require(worldFormatKey);
-        if (const int version = fields.integer(worldFormatKey).value_or(1); version > worldFormatVersion) {
+        const int version = m_world.formatVersion = fields.integer(worldFormatKey).value_or(1);
+        if (version > worldFormatVersion) {
             m_complaint.raise(
                 *root.find(worldFormatKey),
                 phrase("this world has format version {}, which is newer than this program's {}; "
                        "update Statewick",
                        version, worldFormatVersion));
         } else if (version < 1) {
-            fields.refuse(worldFormatKey, *root.find(worldFormatKey), phrase("the format version, 1"));
+            fields.refuse(worldFormatKey, *root.find(worldFormatKey), phrase("the format version, 1 or 2"));
         }
         if (const Json* grid = fields.take("grid"); grid && !grid->isNull()) {
             readGrid(*grid);
@@ -100,6 +101,9 @@ private:
         agents.json = json;
         agents.name = fields.text("name");
         agents.templateName = fields.text("template");
+        if (m_world.formatVersion > 1) {
+            agents.variant = fields.text("variant");
+        }
         agents.count = numberIn(fields, "count", 0, bounds::agents);
         agents.at = cellIn(fields);
         agents.tickOffset = numberIn(fields, "tickOffset", 0, std::numeric_limits<int>::max()).value_or(0);

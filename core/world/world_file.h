@@ -7,7 +7,8 @@
 namespace statewick::inline worlds {
 
 inline constexpr std::string_view worldFormatKey = "statewickWorld";
-inline constexpr int worldFormatVersion = 1;
+/// The newest. It added an agent's `variant`, and a world without one stays in format 1.
+inline constexpr int worldFormatVersion = 2;
 
 /// What a `*.world.json` says, right or wrong. Offsets are into `text`, for saying where a problem is.
 struct WorldFile {
@@ -22,6 +23,8 @@ struct WorldFile {
     struct Agents {
         std::string name;
         std::string templateName;
+        /// Empty for the chart itself.
+        std::string variant;
         std::optional<int> count;
         std::optional<GridCell> at;
         Json::Object setup;
@@ -36,6 +39,7 @@ struct WorldFile {
     std::string path;
     std::string text;
     Json json;
+    int formatVersion = 1;
     bool hasComments = false;
     std::string note;
     Grid grid;

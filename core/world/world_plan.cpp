@@ -29,7 +29,8 @@ AgentTemplate::AgentTemplate(std::string name, std::string path, std::shared_ptr
     : name(std::move(name)), path(std::move(path)), program(std::move(program)),
       needsTicks(tickCanMatter(*this->program)) {
     for (const Definition::HostFunction& declared : definition().host) {
-        functions.push_back(worldFunctionNamed(declared.name));
+        // What the world does takes no time, so a task is never one of its own.
+        functions.push_back(declared.isTask ? WorldFunction::None : worldFunctionNamed(declared.name));
     }
 }
 

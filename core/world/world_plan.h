@@ -32,6 +32,7 @@ struct AgentGroup {
     std::optional<GridCell> at = {};
     std::vector<std::pair<std::string, Value>> setup = {};
     std::int32_t tickOffset = 0;
+    std::string variant = {};
 
     bool operator==(const AgentGroup&) const = default;
 };
@@ -65,10 +66,12 @@ void forEachCodeOf(const Definition& definition, const Visit& visit) {
         }
     };
     for (const Definition::State& state : definition.states) {
-        offer({&state.entry, &state.exit, &state.tick, &state.leaveIf}, nullptr);
+        offer({&state.entry, &state.exit, &state.tick, &state.leaveIf, &state.task}, nullptr);
     }
     for (const Definition::Transition& transition : definition.transitions) {
-        offer({&transition.after, &transition.guard, &transition.weight, &transition.action}, &transition);
+        offer({&transition.after, &transition.guard, &transition.weight, &transition.cooldown,
+               &transition.action},
+              &transition);
     }
     for (const std::vector<Definition::NamedCode>* named : {&definition.guards, &definition.actions}) {
         for (const Definition::NamedCode& each : *named) {

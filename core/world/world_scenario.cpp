@@ -4,6 +4,8 @@
 #include "core/base/text.h"
 #include "core/debug/scenario_words.h"
 #include "core/expr/suggest.h"
+#include "core/runtime/machine/warnings.h"
+#include "core/scenario/tasks.h"
 #include "core/world/world_text.h"
 
 namespace statewick::inline worlds {
@@ -11,13 +13,54 @@ namespace {
 
 using LineKind = ScenarioLine::Kind;
 
+/// Whether `expect accepted` judges it.
+bool givesAnEvent(LineKind kind) {
+    return kind == LineKind::Send || kind == LineKind::Finish || kind == LineKind::Fail ||
+           kind == LineKind::Step;
+}
+
 bool isForAnAgent(LineKind kind) {
-    return kind == LineKind::Setup || kind == LineKind::Stub || kind == LineKind::Send ||
-           kind == LineKind::Step || kind >= LineKind::Set;
+    return kind == LineKind::Setup || kind == LineKind::Stub || givesAnEvent(kind) || kind >= LineKind::Set;
+}
+
+std::string variantLineMessage() {
+    return phrase(
+        "a world's scenario cannot choose a variant; give the agent its 'variant' in the world's file");
 }
 
 bool isForTheClock(LineKind kind) {
     return kind <= LineKind::Chart || kind == LineKind::Seed || kind == LineKind::Wait;
+}
+
+/// The agent's host hears no warnings, since it also carries what the world does, on several threads.
+std::vector<std::string> warningsAbout(const Input& input, const Machine& machine) {
+    const Program& program = machine.program();
+    std::vector<std::string> warnings;
+    const auto keep = [&warnings](Warning warning) {
+        if (warning) {
+            warnings.push_back(std::move(*warning));
+        }
+    };
+    if (input.kind == Input::Kind::Set) {
+        keep(warningAboutSet(program, program.findVariable(input.name),
+                             machine.status() != Status::NotStarted));
+    } else if (input.kind == Input::Kind::Stub) {
+        keep(warningAboutAnswer(program, program.findHostFunction(input.name), input.value));
+    } else if (input.kind == Input::Kind::Fail && taskMeantBy(input, machine)) {
+        keep(warningAboutFailure(program, program.findHostFunction(input.name)));
+    } else if (const int event = input.kind == Input::Kind::Send ? program.findEvent(input.name) : -1;
+               event >= 0) {
+        const std::vector<Definition::Field>& params = program.definition().events[event].params;
+        for (std::size_t position = 0; position < params.size(); ++position) {
+            const auto given =
+                std::ranges::find(input.arguments, params[position].name, &Input::Argument::name);
+            if (const auto value =
+                    given == input.arguments.end() ? std::nullopt : given->value.as(params[position].type)) {
+                keep(warningAboutParam(program, event, position, *value));
+            }
+        }
+    }
+    return warnings;
 }
 
 /// A machine with nothing in it, for the lines that name no agent.
@@ -47,14 +90,16 @@ public:
     Report apply(const Input& input) override {
         // The agent may be gone afterwards.
         const bool isStepped = machine().program().definition().pacing == Pacing::Stepped;
-        World::Report done = m_runner.m_world.apply(m_agent, input);
+        const bool isQueued = input.kind == Input::Kind::Send || input.endsATask();
         Report report;
-        if (isStepped && input.kind == Input::Kind::Send) {
+        report.warnings = warningsAbout(input, machine());
+        World::Report done = m_runner.m_world.apply(m_agent, input);
+        if (isStepped && isQueued) {
             report.wasRefusedInput = done.reply == Reply::Refused;
         } else if (done.reply != Reply::Queued) {
             report.accepted = done.reply == Reply::Accepted;
         }
-        if (input.kind == Input::Kind::Send || input.kind == Input::Kind::Step) {
+        if (isQueued || input.kind == Input::Kind::Step) {
             m_runner.keep(std::move(done));
         }
         return report;
@@ -118,8 +163,10 @@ std::optional<Error> WorldScenarioRunner::runAgentLine(const Token& name, std::s
         std::string(codePointCount(m_text.substr(0, commandBegin)), ' ') + m_text.substr(commandBegin);
     const Result<ScenarioLine, CodeError> line = parseScenarioLine(command);
     if (line && !isForAnAgent(line->kind)) {
-        return errorAt(commandBegin,
-                       phrase("an agent cannot be told this; write setup, stub, send, step, set or expect"));
+        return errorAt(commandBegin, line->kind == LineKind::Variant
+                                         ? variantLineMessage()
+                                         : phrase("an agent cannot be told this; write setup, stub, send, "
+                                                  "step, finish, fail, set or expect"));
     }
     if (line && line->kind > LineKind::Roll) {
         ensureStarted();
@@ -146,7 +193,7 @@ std::optional<Error> WorldScenarioRunner::runAgentLine(const Token& name, std::s
     AgentSubject subject(*this, agent);
     std::optional<Error> error = runOn(subject, command, memory, commandBegin);
     m_expectedCalls[name.text] = std::move(memory.expectedCalls);
-    if (line && (line->kind == LineKind::Send || line->kind == LineKind::Step)) {
+    if (line && givesAnEvent(line->kind)) {
         m_lastReply = {name.text, memory.lastAccepted};
     }
     return error;
@@ -159,7 +206,9 @@ std::optional<Error> WorldScenarioRunner::runClockLine() {
             return errorAt(begin, phrase("in a world this needs an agent; put its name and a colon first"));
         }
         if (!isForTheClock(line->kind)) {
-            return errorAt(begin, phrase("a world's scenario cannot have this line; remove it"));
+            return errorAt(begin, line->kind == LineKind::Variant
+                                      ? variantLineMessage()
+                                      : phrase("a world's scenario cannot have this line; remove it"));
         }
         if (line->kind == LineKind::Seed && m_world.hasStarted()) {
             return errorAt(begin, phrase("the world has already started; move 'seed' up"));
@@ -175,7 +224,7 @@ std::optional<Error> WorldScenarioRunner::runClockLine() {
 
 std::optional<Error> WorldScenarioRunner::runOn(ScenarioSubject& subject, std::string_view text,
                                                 ScenarioRunner::Memory& memory, std::size_t commandBegin) {
-    ScenarioRunner::Listener listener{.failed = m_listener.failed};
+    ScenarioRunner::Listener listener{.failed = m_listener.failed, .warned = m_listener.warned};
     if (m_listener.amended) {
         listener.amended = [&](int number, const std::string& line) {
             const std::string name = m_text.substr(0, commandBegin);
@@ -242,6 +291,9 @@ void WorldScenarioRunner::spawn(TokenCursor& cursor) {
     const Syntax kind = cursor.takeName(Syntax::Kind::Name, {}, phrase("the name of a template"));
     cursor.expect("as");
     const Syntax name = cursor.takeName(Syntax::Kind::Name, {}, phrase("a name for the agent"));
+    const Syntax variant = cursor.accept("variant")
+                               ? cursor.takeName(Syntax::Kind::Name, {}, phrase("the name of a variant"))
+                               : Syntax();
     cursor.expectEnd();
     if (cursor.error()) {
         return;
@@ -252,8 +304,11 @@ void WorldScenarioRunner::spawn(TokenCursor& cursor) {
         cursor.fail(phrase("an agent needs a name; give it one"), name.span);
     } else if (m_world.roster().find(name.name) != noAgent) {
         cursor.fail(phrase("another agent is called {} too; rename one", quote(name.name)), name.span);
+    } else if (const auto found = plan.templates[plan.findTemplate(kind.name)].program->variant(variant.name);
+               !found && !variant.name.empty()) {
+        cursor.fail(found.error().message, variant.span);
     } else {
-        keep(m_world.spawn(plan.findTemplate(kind.name), name.name));
+        keep(m_world.spawn(plan.findTemplate(kind.name), name.name, variant.name));
     }
 }
 

@@ -10,7 +10,7 @@ namespace statewick::inline worlds {
 class WorldScenarioRunner : public LineRunner {
 public:
     struct Listener {
-        /// After the start, and after each `send`, `step`, `wait`, `spawn` and `destroy`.
+        /// After the start, and after each `send`, `step`, `wait`, `finish`, `fail`, `spawn` and `destroy`.
         std::function<void(const std::vector<std::string>& faults)> stepped = {};
         /// A failed `expect`, or a fault. The run goes on.
         std::function<void(const Error&)> failed = {};
@@ -18,6 +18,8 @@ public:
         std::function<void(const std::string&)> printed = {};
         /// After a failed `expect`: the number of its line, and that line rewritten to say what happened.
         std::function<void(int, std::string)> amended = {};
+        /// The line does what a game may do, but no proof covers. What the world itself does never warns.
+        std::function<void(const Error&)> warned = {};
     };
 
     /// `file` is the scenario's name in messages.

@@ -51,6 +51,11 @@ Json worldToJson(const World& world, const std::vector<std::string>& faults) {
     return json;
 }
 
+std::string describeKindOf(const Roster& roster, int agent) {
+    const std::string& variant = roster[agent].machine.program().variantName();
+    return roster.templateOf(agent).name + (variant.empty() ? "" : " (" + variant + ')');
+}
+
 std::string listAgents(const World& world) {
     const Roster& roster = world.roster();
     std::string text;
@@ -62,11 +67,12 @@ std::string listAgents(const World& world) {
         const Definition& definition = machine.program().definition();
         std::vector<std::string> values;
         for (const Value& value : machine.variables()) {
-            values.push_back(definition.variables[values.size()].name + " = " + toLiteral(value));
+            const Definition::Field& variable = definition.variables[values.size()];
+            values.push_back(variable.name + " = " + describeValue(definition, variable, value));
         }
         const std::string cell = fmt::format("[{}, {}]", roster.cellOf(agent).x, roster.cellOf(agent).y);
         const std::string line = fmt::format(
-            "{:12} {:12} {:10} {:14} {}", roster.nameOf(agent).text(), roster.templateOf(agent).name, cell,
+            "{:12} {:12} {:10} {:14} {}", roster.nameOf(agent).text(), describeKindOf(roster, agent), cell,
             describeStates(definition, machine.activeLeaves()), join(values, ", "));
         text += std::string(trimmed(line)) + '\n';
     }

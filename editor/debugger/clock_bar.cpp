@@ -42,7 +42,7 @@ QBoxLayout* ClockBar::makeTimeControls() {
     QToolButton* restart = iconButton("restart", tr("Restart"));
     m_autoplay->setCheckable(true);
     m_autoplay->setToolTip(
-        plainToolTip(tr("Autoplay: random events and answers, until a fault or a breakpoint")));
+        plainToolTip(tr("Autoplay: random events, answers and outcomes, until a fault or a breakpoint")));
     auto* speed = new QuietComboBox;
     speed->setAccessibleName(tr("Speed"));
     speed->setToolTip(tr("Speed while playing"));

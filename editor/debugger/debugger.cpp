@@ -74,8 +74,9 @@ QWidget* Debugger::banner() const {
 void Debugger::buildSidePanel(QWidget* inspector) {
     Simulator& run = *m_simulator;
     QWidget* controls = makeSimulatorPanel(
-        run, {makeEventSection(run, *m_keys), makeValueSection(run), makePendingSection(run),
-              makeWatchSection(run), makeBreakpointSection(run, m_document), makeSeedSection(run)});
+        run, {makeVariantSection(run), makeEventSection(run, *m_keys), makeTaskSection(run),
+              makeValueSection(run), makePendingSection(run), makeWatchSection(run),
+              makeBreakpointSection(run, m_document), makeSeedSection(run)});
     m_sidePanel = new RunOrEdit(run, controls, inspector);
     m_keys->listenTo(*m_sidePanel);
     connect(m_sidePanel, &RunOrEdit::modeChanged, this, &Debugger::showMode);

@@ -1,6 +1,7 @@
 #include "editor/debugger/event_keys.h"
 #include "editor/debugger/run_section.h"
 #include "editor/debugger/run_sections.h"
+#include "editor/debugger/value_fields.h"
 #include "editor/inspector/value_input.h"
 #include "editor/widgets/controls.h"
 #include "editor/widgets/flow_layout.h"
@@ -72,7 +73,8 @@ private:
         const Definition::Event& event = definition().events[index];
         const std::vector<Value> values = simulator().paramsOf(index);
         for (std::size_t position = 0; position < values.size(); ++position) {
-            auto* input = new ValueInput(event.params[position].name, values[position]);
+            auto* input = makeInputFor(definition(), event.params[position], event.params[position].name,
+                                       values[position]);
             input->setContentsMargins(12, 0, 0, 0);
             connect(input, &ValueInput::edited, this,
                     [this, input, name = event.name, param = event.params[position].name] {

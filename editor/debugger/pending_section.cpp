@@ -1,3 +1,4 @@
+#include "core/scenario/time_wording.h"
 #include "core/scenario/wording.h"
 #include "editor/debugger/run_section.h"
 #include "editor/debugger/run_sections.h"
@@ -10,6 +11,7 @@
 #include <QPushButton>
 
 #include <algorithm>
+#include <map>
 
 namespace statewick {
 namespace {
@@ -51,24 +53,48 @@ private:
             return transition.after != nullptr;
         };
         m_queue = addList(tr("Queue"), m_step != nullptr, m_step);
-        m_timers = addList(tr("Timers"), std::ranges::any_of(definition().transitions, hasTimer));
+        m_timers = addList(tr("Timers"), std::ranges::any_of(definition().transitions, hasTimer) ||
+                                             machine().program().features().alarms);
         m_stacks = addList(tr("Push-down stack"), machine().program().features().stacks);
     }
 
-    /// `wording` makes a line of what waits and its envelope.
-    template <class Wording>
-    QStringList linesOf(const EventList& list, Wording wording) const {
+    QString describeWaiting(const EventList& list, std::size_t position) const {
+        const Event event = list[position].event;
+        return toQString(event.kind == Event::Kind::Timer
+                             ? describeMove(definition(), event.index)
+                             : describeEvent(machine().program(), event, list.params(position)));
+    }
+
+    /// `pattern` has a %1 for what waits.
+    QStringList linesOf(const EventList& list, const QString& pattern) const {
         QStringList lines;
         for (std::size_t position = 0; position < std::min(list.size(), mostPendingShown); ++position) {
-            const Envelope& envelope = list[position];
-            const QString what =
-                toQString(envelope.event.kind == Event::Kind::Timer
-                              ? describeMove(definition(), envelope.event.index)
-                              : describeEvent(machine().program(), envelope.event, list.params(position)));
-            lines.append(wording(what, envelope));
+            lines.append(pattern.arg(describeWaiting(list, position)));
         }
         if (list.size() > mostPendingShown) {
             lines.append(tr("… and %1 more").arg(list.size() - mostPendingShown));
+        }
+        return lines;
+    }
+
+    /// The timers, the ends of the cooldowns, and each `elapsed` that is awaited.
+    QStringList timerLines() const {
+        const EventList& timers = machine().timers();
+        std::multimap<std::int64_t, QString> coming;
+        for (std::size_t position = 0; position < std::min(timers.size(), mostPendingShown); ++position) {
+            coming.emplace(timers[position].due, describeWaiting(timers, position));
+        }
+        const std::vector<ComingAlarm> alarms = comingAlarmsOf(machine());
+        for (const ComingAlarm& alarm : alarms) {
+            coming.emplace(alarm.due, toQString(alarm.text));
+        }
+        QStringList lines;
+        for (const auto& [due, what] : coming) {
+            lines.append(tr("In %1: %2").arg(toQString(formatTime(due - focus().clock())), what));
+        }
+        if (const std::size_t count = timers.size() + alarms.size(); count > mostPendingShown) {
+            lines.resize(mostPendingShown);
+            lines.append(tr("… and %1 more").arg(count - mostPendingShown));
         }
         return lines;
     }
@@ -97,13 +123,8 @@ private:
     }
 
     void refresh() override {
-        const auto plain = [](const QString& what, const Envelope&) { return what; };
-        const auto raised = [](const QString& what, const Envelope&) { return tr("raised %1").arg(what); };
-        const auto timed = [this](const QString& what, const Envelope& envelope) {
-            return tr("In %1: %2").arg(toQString(formatTime(envelope.due - focus().clock())), what);
-        };
-        fill(m_queue, linesOf(machine().raised(), raised) + linesOf(machine().queue(), plain));
-        fill(m_timers, linesOf(machine().timers(), timed));
+        fill(m_queue, linesOf(machine().raised(), tr("raised %1")) + linesOf(machine().queue(), "%1"));
+        fill(m_timers, timerLines());
         fill(m_stacks, stackLines());
         if (m_step) {
             m_step->setEnabled(!machine().queue().empty());

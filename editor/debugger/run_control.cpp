@@ -1,5 +1,6 @@
 #include "editor/debugger/run_control.h"
 
+#include "core/scenario/tasks.h"
 #include "editor/widgets/qt_strings.h"
 
 #include <algorithm>
@@ -61,6 +62,13 @@ void RunControl::perform(std::span<const Input> inputs) {
         }
     }
     publish();
+}
+
+void RunControl::finishTask(StateIndex state, bool succeeded) {
+    if (const std::optional<std::size_t> task =
+            focus() ? runningTaskOf(focus()->machine(), state) : std::nullopt) {
+        perform(inputToFinish(focus()->machine(), *task, succeeded));
+    }
 }
 
 void RunControl::waitForNextTimer() {
@@ -156,8 +164,9 @@ std::vector<Value> RunControl::paramsOf(int index) const {
     std::vector<Value> values;
     for (const Definition::Field& param : event.params) {
         const auto typed = m_params.find({event.name, param.name});
-        const bool suits = typed != m_params.end() && typed->second.type() == param.type;
-        values.push_back(suits ? typed->second : param.value.value_or(param.initialValue()));
+        const bool suits = typed != m_params.end() && typed->second.type() == param.type &&
+                           focus()->definition().admits(param, typed->second);
+        values.push_back(suits ? typed->second : usualValueOf(focus()->definition(), param));
     }
     return values;
 }
@@ -195,6 +204,17 @@ QString RunControl::triggerTransition(const std::string& id) {
     if (trigger.kind == Event::Kind::Declared && !definition.events[trigger.index].isPrivate) {
         send(definition.events[trigger.index].name);
         return {};
+    }
+    // Each source of a multi-from has a task of its own.
+    for (int index = 0; std::cmp_less(index, definition.transitions.size()); ++index) {
+        const Event outcome =
+            definition.transitions[index].id == id ? triggerOf(machine.program(), index) : Event();
+        if (const bool succeeds = outcome.kind == Event::Kind::TaskDone;
+            outcome.isTaskOutcome() && runningTaskOf(machine, outcome.index) &&
+            (succeeds || taskCanFail(definition, outcome.index))) {
+            finishTask(outcome.index, succeeds);
+            return {};
+        }
     }
     for (std::size_t position = 0; position < machine.timers().size(); ++position) {
         const Envelope& timer = machine.timers()[position];

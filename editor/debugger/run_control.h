@@ -33,6 +33,7 @@ public:
     virtual const Journal::Entry* focusEntry() const { return m_session->currentEntry(); }
     /// Empty while the run can go on.
     virtual QString ending() const = 0;
+    /// The end of a cooldown and an `elapsed` that comes due count as timers.
     virtual std::optional<std::int64_t> timeToNextTimer() const = 0;
     /// What Step moves the clock by.
     virtual std::int64_t stepLength() const = 0;
@@ -55,9 +56,11 @@ public:
     void send(std::string_view event);
     void setParam(const std::string& event, const std::string& param, const Value& value);
     virtual void stub(const std::string& query, const Value& answer) { perform(Input::stub(query, answer)); }
+    /// Gives the outcome of the state's task, if that is running.
+    void finishTask(StateIndex state, bool succeeded);
     void waitForNextTimer();
-    /// Does what would make a transition fire: sends its event, or waits for its timer or a tick.
-    /// Returns why it cannot fire, where the log will not say.
+    /// Does what would make a transition fire: sends its event, ends its task, or waits for its timer or a
+    /// tick. Returns why it cannot fire, where the log will not say.
     QString triggerTransition(const std::string& transition);
 
     void seek(Moment moment);

@@ -8,12 +8,17 @@ namespace statewick {
 class ChartDocument;
 class EventKeys;
 class RunControl;
+class Simulator;
 
+/// A list of the chart's variants, if it has any.
+QWidget* makeVariantSection(Simulator& simulator);
 /// A button for each event that a game may send, with its params.
 QWidget* makeEventSection(RunControl& simulator, EventKeys& keys);
+/// The running tasks, with a button for each outcome.
+QWidget* makeTaskSection(RunControl& simulator);
 /// Fields for the answers to the game's queries, and for the variables.
 QWidget* makeValueSection(RunControl& simulator);
-/// The queues, the timers and the push-down stacks.
+/// The queues, the timers with the cooldowns, and the push-down stacks.
 QWidget* makePendingSection(RunControl& simulator);
 QWidget* makeWatchSection(RunControl& simulator);
 QWidget* makeBreakpointSection(RunControl& simulator, ChartDocument& document);

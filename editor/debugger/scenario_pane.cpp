@@ -178,6 +178,11 @@ QString ScenarioPane::message() const {
     if (!m_outcome->failures.empty()) {
         return m_edit->failureText();
     }
+    if (!m_outcome->warnings.empty() && !m_shown->isModified()) {
+        const Error& warning = m_outcome->warnings.front();
+        return tr("It passes, but at line %1 %2.")
+            .arg(QString::number(warning.position.line), toQString(warning.message));
+    }
     return m_shown->isModified() ? tr("It passes with these changes, which are not saved yet.")
                                  : tr("It passes.");
 }

@@ -13,17 +13,22 @@ void Simulator::begin(std::unique_ptr<DebugSession> begun) {
 
 void Simulator::start(std::shared_ptr<const Program> program) {
     begin(std::make_unique<DebugSession>(std::move(program)));
+    if (!m_variant.empty() && session().program()->variant(m_variant)) {
+        chartSession().perform(Input::variant(m_variant));
+    }
     if (seed() != 0) {
         chartSession().perform(Input::seed(seed()));
     }
     for (const Definition::HostFunction& function : simulation().definition().host) {
         const auto answer = m_answers.find(function.name);
-        if (answer != m_answers.end() && function.result && function.result->type == answer->second.type()) {
+        if (answer != m_answers.end() && function.result && function.result->type == answer->second.type() &&
+            simulation().definition().admits(*function.result, answer->second)) {
             chartSession().perform(Input::stub(function.name, answer->second));
         }
     }
     applyBreakpoints();
     apply(Input::start());
+    noticeLostVariant(std::exchange(m_variant, simulation().machine().program().variantName()));
     emit started();
     publish();
 }
@@ -33,6 +38,7 @@ void Simulator::adopt(std::unique_ptr<DebugSession> adopted, const QString& rema
     const Moment shown = adopted->cursor();
     adopted->seek(adopted->end());
     begin(std::move(adopted));
+    m_variant = simulation().machine().program().variantName();
     chartSession().seek(shown);
     applyBreakpoints();
     if (!remark.isEmpty()) {
@@ -45,6 +51,17 @@ void Simulator::adopt(std::unique_ptr<DebugSession> adopted, const QString& rema
     publish();
 }
 
+void Simulator::noticeLostVariant(const std::string& variant) {
+    if (!variant.empty() && simulation().machine().program().variantName().empty()) {
+        setNotice(tr("The variant %1 is gone, so the chart's own values hold.").arg(toQString(variant)));
+    }
+}
+
+void Simulator::chooseVariant(const std::string& name) {
+    m_variant = name;
+    restart();
+}
+
 void Simulator::restart() {
     if (isOn()) {
         start(session().program());
@@ -54,7 +71,9 @@ void Simulator::restart() {
 void Simulator::setProgram(std::shared_ptr<const Program> program) {
     if (isOn()) {
         setNotice({});
+        const std::string variant = simulation().machine().program().variantName();
         chartSession().setProgram(std::move(program));
+        noticeLostVariant(variant);
         publish();
     }
 }
@@ -68,8 +87,11 @@ QString Simulator::ending() const {
 }
 
 std::optional<std::int64_t> Simulator::timeToNextTimer() const {
-    const EventList& timers = simulation().machine().timers();
-    return timers.empty() ? std::nullopt : std::optional(timers[0].due - session().now());
+    const Machine& machine = simulation().machine();
+    constexpr std::int64_t never = Ongoing::Cooldown::never;
+    const std::int64_t due =
+        std::min(machine.timers().empty() ? never : machine.timers()[0].due, machine.nextAlarm());
+    return due == never ? std::nullopt : std::optional(due - session().now());
 }
 
 std::int64_t Simulator::stepLength() const {
@@ -96,7 +118,7 @@ void Simulator::applyBreakpoints() {
 double Simulator::catchUp(double owed) {
     while (drive() == Drive::Autoplaying && owed > 0) {
         const Input input = m_autoplayer.next(simulation());
-        owed -= static_cast<double>(input.amount);
+        owed -= input.kind == Input::Kind::Wait ? static_cast<double>(input.amount) : 0;
         apply(input);
     }
     if (const auto whole = static_cast<std::int64_t>(owed); drive() == Drive::Playing && whole > 0) {

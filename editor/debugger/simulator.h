@@ -11,11 +11,13 @@ class Simulator : public RunControl {
     Q_OBJECT
 
 public:
-    /// Starts a new run. The seed and the answers to queries carry over from earlier runs.
+    /// Starts a new run. The seed, the variant and the answers to queries carry over from earlier runs.
     void start(std::shared_ptr<const Program> program);
     /// Takes over a run that was played elsewhere, such as a scenario. `remark` goes in the banner.
     void adopt(std::unique_ptr<DebugSession> adopted, const QString& remark = {});
     void setProgram(std::shared_ptr<const Program> program);
+    /// Starts the run again in this variant. "" is the chart itself.
+    void chooseVariant(const std::string& name);
 
     // Only while it is on.
     const DebugSession& session() const { return static_cast<const DebugSession&>(RunControl::session()); }
@@ -32,12 +34,15 @@ public:
 private:
     DebugSession& chartSession() { return static_cast<DebugSession&>(sessionToChange()); }
     void begin(std::unique_ptr<DebugSession> begun);
+    /// Says so in the banner, if the run was meant to be in a variant and is in none.
+    void noticeLostVariant(const std::string& variant);
 
     std::int64_t timeToFocusTick() const override;
     void applyBreakpoints() override;
     double catchUp(double owed) override;
 
     std::map<std::string, Value> m_answers;
+    std::string m_variant;
     Autoplayer m_autoplayer{0};
 };
 

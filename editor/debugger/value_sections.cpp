@@ -1,5 +1,6 @@
 #include "editor/debugger/run_section.h"
 #include "editor/debugger/run_sections.h"
+#include "editor/debugger/value_fields.h"
 #include "editor/inspector/value_input.h"
 
 #include <QBoxLayout>
@@ -29,7 +30,8 @@ private:
             addHeading(tr("Variables"));
         }
         for (const Definition::Field& variable : definition().variables) {
-            auto* input = m_variables.emplace_back(new ValueInput(variable.name, variable.initialValue()));
+            auto* input = m_variables.emplace_back(
+                makeInputFor(definition(), variable, variable.name, variable.initialValue()));
             connect(input, &ValueInput::edited, this, [this, input, name = variable.name] {
                 simulator().perform(Input::set(name, input->value()));
             });
@@ -42,7 +44,7 @@ private:
             addHeading(tr("The game answers"));
         }
         const std::string& name = definition().host[index].name;
-        auto* input = new ValueInput(name, answerTo(index));
+        auto* input = makeInputFor(definition(), *definition().host[index].result, name, answerTo(index));
         connect(input, &ValueInput::edited, this,
                 [this, name, input] { simulator().stub(name, input->value()); });
         column().addWidget(input);

@@ -40,7 +40,7 @@ private:
             value->setAccessibleName(tr("Value of %1").arg(text));
             value->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
             value->setProperty("role", "heading");
-            value->setFixedWidth(72);
+            value->setFixedWidth(104);
             value->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
             QToolButton* remove = iconButton("close", tr("Stop watching %1").arg(text));
             connect(remove, &QToolButton::clicked, this, [this, position] {
@@ -54,8 +54,8 @@ private:
 
     void refresh() override {
         for (std::size_t position = 0; position < m_values.size(); ++position) {
-            const Result<Value> value = m_watches[position].valueIn(focus());
-            m_values[position]->setWholeText(toQString(value ? toLiteral(*value) : value.error().message));
+            const Result<std::string> value = m_watches[position].textIn(focus());
+            m_values[position]->setWholeText(toQString(value ? *value : value.error().message));
             setStyleFlag(*m_values[position], "invalid", !value);
         }
     }

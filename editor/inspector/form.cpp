@@ -206,8 +206,9 @@ void Form::addChoice(const Field& field, const QStringList& options, const Bindi
     });
 }
 
-void Form::addValue(const Field& field, const Binding<Value>& binding, const std::optional<Button>& reset) {
-    auto* input = new ValueInput(field.label.toStdString(), binding.get());
+void Form::addValue(const Field& field, const Binding<Value>& binding, const std::optional<Button>& reset,
+                    const std::vector<std::string>& choices) {
+    auto* input = new ValueInput(field.label.toStdString(), binding.get(), choices);
     Row& row = addRow(field, input, false);
     // The control inside it has the name.
     input->setAccessibleName({});

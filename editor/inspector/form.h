@@ -72,8 +72,9 @@ public:
     void addCheck(const Field& field, const Binding<bool>& binding);
     void addChoice(const Field& field, const QStringList& options, const Binding<int>& binding);
     /// A control that suits the value's type. With `reset`, it has a button that takes the value out of the
-    /// file, shown while that is enabled.
-    void addValue(const Field& field, const Binding<Value>& binding, const std::optional<Button>& reset = {});
+    /// file, shown while that is enabled. With `choices`, it is a list of those.
+    void addValue(const Field& field, const Binding<Value>& binding, const std::optional<Button>& reset = {},
+                  const std::vector<std::string>& choices = {});
     /// `describe` gives a value's chip text, and `whenEmpty` what no chips means.
     void addChips(const Field& field, const Binding<References>& binding,
                   const std::function<References()>& offers,

@@ -5,6 +5,7 @@
 #include "editor/widgets/controls.h"
 #include "editor/widgets/elided_label.h"
 #include "editor/widgets/qt_strings.h"
+#include "editor/widgets/quiet_wheel.h"
 
 #include <QCheckBox>
 #include <QHBoxLayout>
@@ -12,9 +13,16 @@
 
 namespace statewick {
 
-ValueInput::ValueInput(const std::string& name, const Value& value) : m_value(value) {
+ValueInput::ValueInput(const std::string& name, const Value& value, const std::vector<std::string>& choices)
+    : m_value(value) {
     QWidget* control = nullptr;
-    if (value.type() == Type::Bool) {
+    if (!choices.empty()) {
+        control = m_list = new QuietComboBox;
+        for (const std::string& choice : choices) {
+            m_list->addItem(toQString(choice));
+        }
+        connect(m_list, &QComboBox::activated, this, [this, choices](int index) { take(choices[index]); });
+    } else if (value.type() == Type::Bool) {
         control = m_switch = new QCheckBox;
         connect(m_switch, &QCheckBox::clicked, this, [this](bool on) { take(on); });
     } else if (value.type() == Type::Int) {
@@ -46,7 +54,9 @@ void ValueInput::setValue(const Value& value) {
     }
     m_value = value;
     m_isStale = false;
-    if (m_switch) {
+    if (m_list) {
+        m_list->setCurrentIndex(m_list->findText(toQString(value.text())));
+    } else if (m_switch) {
         m_switch->setChecked(value.asBool());
     } else if (m_number) {
         const QSignalBlocker quiet(m_number);

@@ -5,17 +5,18 @@
 #include <QWidget>
 
 class QCheckBox;
+class QComboBox;
 class QLineEdit;
 class QSpinBox;
 
 namespace statewick {
 
-/// A name, and a control for a value of its type: a switch, a number or text.
+/// A name, and a control for a value of its type: a switch, a number or text; or, with `choices`, a list.
 class ValueInput : public QWidget {
     Q_OBJECT
 
 public:
-    ValueInput(const std::string& name, const Value& value);
+    ValueInput(const std::string& name, const Value& value, const std::vector<std::string>& choices = {});
 
     const Value& value() const { return m_value; }
     /// Shows a value without emitting edited(). Does nothing while the user is typing.
@@ -30,6 +31,7 @@ private:
 
     Value m_value;
     QCheckBox* m_switch = nullptr;
+    QComboBox* m_list = nullptr;
     QSpinBox* m_number = nullptr;
     QLineEdit* m_text = nullptr;
     /// Whether the control shows something other than `m_value`.

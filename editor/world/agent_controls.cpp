@@ -1,5 +1,6 @@
 #include "editor/world/agent_controls.h"
 
+#include "core/world/world_text.h"
 #include "editor/debugger/run_sections.h"
 #include "editor/widgets/controls.h"
 #include "editor/widgets/elided_label.h"
@@ -33,8 +34,9 @@ AgentControls::AgentControls(WorldStage& stage, WorldCommands& commands, EventKe
     column->addWidget(m_sections);
     m_stack->setContentsMargins({});
     m_stack->setSpacing(0);
-    for (QWidget* section : {makeEventSection(simulator, keys), makeValueSection(simulator),
-                             makePendingSection(simulator), makeWatchSection(simulator)}) {
+    for (QWidget* section :
+         {makeEventSection(simulator, keys), makeTaskSection(simulator), makeValueSection(simulator),
+          makePendingSection(simulator), makeWatchSection(simulator)}) {
         m_stack->addWidget(section);
     }
     m_onlyThisAgent->setStyleSheet("QCheckBox { margin-top: 6px; }");
@@ -53,9 +55,10 @@ void AgentControls::refresh() {
     const WorldSimulator& simulator = m_stage.simulator;
     const bool isThere = simulator.focus() != nullptr;
     const QString name = toQString(simulator.agent());
-    const bool needsTemplate = isThere && simulator.agent() != simulator.templateName();
-    m_name->setWholeText(needsTemplate ? tr("%1  ·  %2").arg(name, toQString(simulator.templateName()))
-                                       : name);
+    const Roster& roster = simulator.session().world().roster();
+    const std::string kind = isThere ? describeKindOf(roster, roster.find(simulator.agent())) : std::string();
+    const bool needsTemplate = isThere && simulator.agent() != kind;
+    m_name->setWholeText(needsTemplate ? tr("%1  ·  %2").arg(name, toQString(kind)) : name);
     m_absence->setText(
         isThere ? QString() : tr("It is not in the world at this moment. Select another agent, or rewind."));
     m_absence->setHidden(isThere);

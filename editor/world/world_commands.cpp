@@ -76,9 +76,9 @@ void WorldCommands::addAgentAt(GridCell cell, QPoint globalPoint) {
     menu->popup(globalPoint);
 }
 
-void WorldCommands::spawn(const std::string& templateName) {
+void WorldCommands::spawn(const std::string& templateName, const std::string& variant) {
     if (m_stage.simulator.isOn()) {
-        m_stage.document.selectAgent(m_stage.simulator.spawn(templateName));
+        m_stage.document.selectAgent(m_stage.simulator.spawn(templateName, variant));
     }
 }
 
@@ -186,6 +186,14 @@ void WorldCommands::offerTemplates(QMenu& menu, GridCell cell) {
         if (m_stage.isLocked()) {
             menu.addAction(token, tr("Spawn %1 on a Random Cell").arg(text), this,
                            [this, name] { spawn(name); });
+            if (const Program* program = kinds[kind].program.get();
+                program && !program->definition().variants.empty()) {
+                QMenu* variants = menu.addMenu(token, tr("Spawn a Variant of %1").arg(text));
+                for (const Definition::Variant& variant : program->definition().variants) {
+                    variants->addAction(withoutMnemonics(toQString(variant.name)), this,
+                                        [this, name, chosen = variant.name] { spawn(name, chosen); });
+                }
+            }
         } else {
             menu.addAction(token, tr("Add %1 Here").arg(text), this,
                            [this, name, cell] { addAgent(name, cell); });

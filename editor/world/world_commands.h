@@ -22,7 +22,7 @@ public:
     void addAgent(const std::string& templateName);
     /// Adds an agent of the selected template, or of the only one. Else a menu asks which.
     void addAgentAt(GridCell cell, QPoint globalPoint);
-    void spawn(const std::string& templateName);
+    void spawn(const std::string& templateName, const std::string& variant = {});
 
     // These act on the selection.
     /// Why the agent cannot be moved; empty if it can.

@@ -1,7 +1,9 @@
 #include "editor/world/world_forms.h"
 
 #include "core/base/text.h"
+#include "core/scenario/carrying_over.h"
 #include "core/world/world_edits.h"
+#include "editor/debugger/value_fields.h"
 #include "editor/widgets/qt_strings.h"
 
 #include <QCoreApplication>
@@ -9,10 +11,26 @@
 namespace statewick {
 namespace {
 
-/// Null unless the entry's chart can run.
+/// In the entry's variant. Null unless its chart can run.
 const Program* programOfEntry(const WorldStage& stage, int entry) {
-    const auto found = stage.check.latest().programs.find(stage.document.file().agents[entry].templateName);
-    return found == stage.check.latest().programs.end() ? nullptr : found->second.get();
+    const WorldFile::Agents& agents = stage.document.file().agents[entry];
+    const auto found = stage.check.latest().programs.find(agents.templateName);
+    return found == stage.check.latest().programs.end() ? nullptr
+                                                        : inVariantIfAny(found->second, agents.variant).get();
+}
+
+/// Those of the entry's chart, and the one that it names if the chart lacks that.
+std::vector<std::string> variantsOfferedTo(const WorldStage& stage, int entry) {
+    std::vector<std::string> names;
+    if (const Program* program = programOfEntry(stage, entry)) {
+        std::ranges::transform(program->base().definition().variants, std::back_inserter(names),
+                               &Definition::Variant::name);
+    }
+    if (const std::string& own = stage.document.file().agents[entry].variant;
+        !own.empty() && std::ranges::count(names, own) == 0) {
+        names.push_back(own);
+    }
+    return names;
 }
 
 /// The setup keys that name no variable of the chart.
@@ -102,6 +120,7 @@ public:
                               return withAgentKey(document.file(), index, "template",
                                                   document.file().templates[chosen].name);
                           }});
+        addVariant(index);
         addNumber(index, tr("How many"), "count", 1);
         addCell(index);
         addNumber(index, tr("Tick offset, in ms"), "tickOffset", 0);
@@ -132,6 +151,25 @@ private:
             return messages.join('\n');
         };
         m_form.addRemark(listed, true);
+    }
+
+    void addVariant(int index) {
+        std::vector<std::string> names = variantsOfferedTo(m_stage, index);
+        if (names.empty()) {
+            return;
+        }
+        QStringList options(tr("None"));
+        std::ranges::transform(names, std::back_inserter(options),
+                               [](const std::string& name) { return toQString(name); });
+        names.emplace(names.begin());
+        m_form.addChoice({tr("Variant"), {}}, options,
+                         {[entry = entryAt(index), names] {
+                              return static_cast<int>(std::ranges::find(names, entry().variant) -
+                                                      names.begin());
+                          },
+                          [&document = m_document, index, names](int chosen) {
+                              return withAgentVariant(document.file(), index, names[chosen]);
+                          }});
     }
 
     /// The key is left out at its usual value.
@@ -178,7 +216,7 @@ private:
         if (program && !program->definition().variables.empty()) {
             m_form.addHeading(tr("Starts with"));
             for (const Definition::Field& variable : program->definition().variables) {
-                addSetting(index, variable);
+                addSetting(index, variable, choicesFor(program->definition(), variable));
             }
         }
         for (const std::string& key : straySettingsOf(m_stage, index)) {
@@ -188,7 +226,7 @@ private:
         }
     }
 
-    void addSetting(int index, const Definition::Field& variable) {
+    void addSetting(int index, const Definition::Field& variable, const std::vector<std::string>& choices) {
         const WorldDocument& document = m_document;
         const auto written = [entry = entryAt(index), name = variable.name]() -> const Json* {
             const Json* setup = entry().json.find("setup");
@@ -208,7 +246,8 @@ private:
         const QString name = toQString(variable.name);
         m_form.addValue({name, {}}, {get, set},
                         Form::Button{tr("Leave %1 as the chart has it").arg(name), "undo", reset,
-                                     [written] { return written() != nullptr; }});
+                                     [written] { return written() != nullptr; }},
+                        choices);
     }
 
     WorldStage& m_stage;
@@ -246,11 +285,13 @@ std::string worldFormIdentity(const WorldStage& stage) {
     }
     if (const Program* program = programOfEntry(stage, entry)) {
         for (const Definition::Field& variable : program->definition().variables) {
-            parts.emplace_back(
-                Json::Array{variable.name, wordFor(variable.type), toJson(variable.initialValue())});
+            parts.emplace_back(Json::Array{variable.name, wordFor(variable.type),
+                                           toJson(variable.initialValue()),
+                                           Json::strings(choicesFor(program->definition(), variable))});
         }
     }
     parts.push_back(Json::strings(straySettingsOf(stage, entry)));
+    parts.push_back(Json::strings(variantsOfferedTo(stage, entry)));
     return toText(parts);
 }
 

@@ -44,7 +44,7 @@ void WorldSimulator::setAgent(const std::string& name) {
     }
 }
 
-std::string WorldSimulator::spawn(const std::string& templateName) {
+std::string WorldSimulator::spawn(const std::string& templateName, const std::string& variant) {
     // An agent may yet be spawned in the rest of the instant.
     worldSession().branch();
     int number = 1;
@@ -52,7 +52,7 @@ std::string WorldSimulator::spawn(const std::string& templateName) {
         ++number;
     }
     std::string name = templateName + std::to_string(number);
-    perform(Input::spawn(templateName, name));
+    perform(Input::spawn(templateName, name, variant));
     return name;
 }
 
@@ -85,7 +85,7 @@ void WorldSimulator::announceFocus() {
 Input WorldSimulator::addressed(Input input) const {
     const Input::Kind kind = input.kind;
     if (kind == Input::Kind::Send || kind == Input::Kind::Step || kind == Input::Kind::Set ||
-        kind == Input::Kind::Stub) {
+        kind == Input::Kind::Stub || input.endsATask()) {
         input.agent = m_agent;
     }
     return input;

@@ -24,7 +24,7 @@ public:
     const std::string& templateName() const override { return m_template; }
 
     /// Adds an agent on a random cell, as a scenario would. Returns its name.
-    std::string spawn(const std::string& templateName);
+    std::string spawn(const std::string& templateName, const std::string& variant = {});
     void setPausesOnlyForFocus(bool onlyForFocus);
 
     bool isOfAWorld() const override { return true; }

@@ -92,15 +92,19 @@ QString WorldStage::valuesOf(int member) const {
     const int source = census().members[member].source;
     std::vector<std::string> parts;
     if (!census().isOfARun) {
+        if (const std::string& variant = document.file().agents[source].variant; !variant.empty()) {
+            parts.push_back(tr("variant %1").arg(toQString(variant)).toStdString());
+        }
         for (const Json::Member& setting : document.file().agents[source].setup) {
             parts.push_back(setting.key + ' ' + toText(setting.value));
         }
     } else {
         const Machine& machine = simulator.session().world().roster()[source].machine;
         for (const Value& value : machine.variables()) {
-            const bool isName = value.type() == Type::Agent && !value.isNobody();
-            parts.push_back(machine.program().definition().variables[parts.size()].name + ' ' +
-                            (isName ? std::string(value.text()) : toLiteral(value)));
+            const Definition::Field& variable = machine.program().definition().variables[parts.size()];
+            const bool isName =
+                variable.enumeration >= 0 || (value.type() == Type::Agent && !value.isNobody());
+            parts.push_back(variable.name + ' ' + (isName ? std::string(value.text()) : toLiteral(value)));
         }
     }
     return toQString(join(parts, ",  "));

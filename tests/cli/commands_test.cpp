@@ -68,6 +68,23 @@ private slots:
         VERIFY_CONTAINS(world, "0.400s  m2  tick ×997 until 100.000s");
     }
 
+    void aWarningIsPrintedAndKeepsTheExitStatus() {
+        m_shell->write("one.world.json",
+                       withQuotes("{`statewickWorld`: 1, `templates`: {`l`: `lamp`}, `agents`: [{`name`: "
+                                  "`l`, `template`: `l`, `setup`: {`uses`: 1}}]}"));
+        m_shell->write("alone.scenario", "chart lamp\nset uses = 2\nset uses = 3\n");
+        m_shell->write("world.scenario",
+                       "chart one.world.json\nl: set uses = 2\nwait 5\nl: expect elapsed(Off) == 5\n");
+        for (const char* command : {"run lamp alone.scenario", "test alone.scenario",
+                                    "run --json one.world.json world.scenario", "test world.scenario"}) {
+            const Finished finished = run(command);
+            QCOMPARE(finished.status, 0);
+            QCOMPARE(std::ranges::count(finished.err, '\n'), 1);
+            VERIFY_CONTAINS(finished.err, ".scenario:2:");
+            VERIFY_CONTAINS(finished.err, "warning: the game set 'uses'");
+        }
+    }
+
     void aFaultOnEachTickIsReportedAHundredTimesAndThenCounted() {
         m_shell->write(
             "broken",

@@ -28,9 +28,10 @@ std::vector<Input> withWaitsJoined(std::vector<Input> inputs, const WorldPlan& p
     return joined;
 }
 
-std::string lineInWorldFor(const Input& input) {
+std::string lineInWorldFor(const Input& input, const Roster& roster) {
     const bool isTold = !input.agent.empty() && input.kind < Input::Kind::Spawn;
-    const std::string line = scenarioLineFor(input, true);
+    const std::string line =
+        isTold ? scenarioLineFor(input, roster[roster.find(input.agent)].machine) : scenarioLineFor(input);
     return line.empty() ? line : (isTold ? writtenName(input.agent) + ": " : "") + line + '\n';
 }
 
@@ -72,7 +73,7 @@ Result<std::string> recordWorldScenario(const WorldSession& session, std::string
     for (const Input& input : withWaitsJoined(inputs, *session.plan())) {
         if (input.agent.empty() ||
             (replay.world().roster().find(input.agent) == noAgent) == (input.kind == Input::Kind::Spawn)) {
-            text += lineInWorldFor(input);
+            text += lineInWorldFor(input, replay.world().roster());
             replay.perform(input);
         }
     }

@@ -17,6 +17,7 @@ double turnsBetweenSnapshots(int agents) {
 WorldSession::WorldSession(std::shared_ptr<const WorldPlan> plan, Journal::Limits limits)
     : Session(limits), m_plan(std::move(plan)), m_log(journalToWrite()),
       m_world(m_plan, {.log = [this](const AgentRow& row) { m_log.add(row); },
+                       .timesEveryState = true,
                        .maxAgents = bounds::agentsInTheEditor}) {
     journalToWrite().addCheckpoint(snapshot());
 }
@@ -107,7 +108,9 @@ World::Report WorldSession::applyToAgent(const Input& input, bool isQuiet) {
     const int agent = m_world.roster().find(input.agent);
     if (input.kind == Input::Kind::Spawn) {
         const int index = m_world.roster().plan().findTemplate(input.name);
-        return agent == noAgent && index >= 0 ? m_world.spawn(index, input.agent) : World::Report();
+        return agent == noAgent && index >= 0
+                   ? m_world.spawn(index, input.agent, std::string(input.value.text()))
+                   : World::Report();
     }
     if (agent == noAgent) {
         note(input.name, phrase("ignored: {} is gone", quote(input.agent)));
@@ -118,6 +121,25 @@ World::Report WorldSession::applyToAgent(const Input& input, bool isQuiet) {
         return m_world.destroy(agent);
     }
     return m_world.apply(agent, input);
+}
+
+void WorldSession::matchClockConditions(const Playing& playing) {
+    if (std::ranges::none_of(m_matchers, [](const auto& each) { return each.second.watchesTheClock(); })) {
+        return;
+    }
+    const Roster& roster = m_world.roster();
+    for (int agent = 0; agent < roster.size(); ++agent) {
+        if (std::optional<Pause> pause = roster.isAlive(agent) ? pauseOf(agent, {}) : std::nullopt) {
+            playing.onHit(Moment::whole, std::move(*pause));
+        }
+    }
+}
+
+std::optional<Session::Pause> WorldSession::pauseOf(int agent, const Stop& stop) {
+    const std::string_view name = m_world.roster().nameOf(agent).text();
+    BreakpointMatcher* matcher = matcherOf(agent);
+    const auto reason = matcher ? matcher->match(AgentView(m_world, agent), stop, name) : std::nullopt;
+    return reason ? std::optional(Pause{phrase("{}: {}", name, *reason), std::string(name)}) : std::nullopt;
 }
 
 Session::Played WorldSession::play(const Input& input, const Playing& playing) {
@@ -140,16 +162,16 @@ Session::Played WorldSession::play(const Input& input, const Playing& playing) {
     }
     if (playing.onHit) {
         debugHooks.onStop = [&](int agent, const Stop& stop) {
-            const std::string_view name = m_world.roster().nameOf(agent).text();
-            BreakpointMatcher* matcher = matcherOf(agent);
-            if (const auto reason =
-                    matcher ? matcher->match(AgentView(m_world, agent), stop, name) : std::nullopt) {
-                playing.onHit(played.stops + 1, {phrase("{}: {}", name, *reason), std::string(name)});
+            if (std::optional<Pause> pause = pauseOf(agent, stop)) {
+                playing.onHit(played.stops + 1, std::move(*pause));
             }
         };
     }
     const World::Report report = apply(input, playing.isQuiet);
     debugHooks = {};
+    if (playing.onHit && input.kind == Input::Kind::Wait && !played.isUnfinished) {
+        matchClockConditions(playing);
+    }
     // What comes after the last round, as a runaway's fault does, must not be taken for a part of it.
     m_log.endInput(now(), played.stops + 1, report.faults);
     played.hasFault = !report.faults.empty();

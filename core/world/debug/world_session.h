@@ -40,6 +40,9 @@ private:
     World::Report apply(const Input& input, bool isQuiet);
     World::Report applyToAgent(const Input& input, bool isQuiet);
     BreakpointMatcher* matcherOf(int agent);
+    std::optional<Pause> pauseOf(int agent, const Stop& stop);
+    /// An `elapsed` grows also for an agent that has no turn.
+    void matchClockConditions(const Playing& playing);
 
     Played play(const Input& input, const Playing& playing) override;
     Journal::Snapshot snapshot() const override;

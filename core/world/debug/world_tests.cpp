@@ -1,5 +1,6 @@
 #include "core/world/debug/world_tests.h"
 
+#include "core/scenario/scenario_line.h"
 #include "core/world/world_scenario.h"
 
 namespace statewick::inline worlds {
@@ -8,11 +9,12 @@ namespace {
 ScenarioOutcome outcomeInAWorld(const std::shared_ptr<const WorldPlan>& plan, const ScenarioText& scenario,
                                 const CancelCheck& isCancelled) {
     ScenarioOutcome outcome{scenario.path};
-    World world(plan, {.keepsCalls = true});
+    World world(plan, {.keepsCalls = true, .timesEveryState = mayAskForElapsed(scenario.text)});
     world.debugHooks().afterRound = [&isCancelled](int /*turns*/) { return isCancelled(); };
     const auto fail = [&](const Error& failure) { outcome.addFailure(failure); };
     const auto amend = [&](int number, std::string line) { outcome.amendedLines[number] = std::move(line); };
-    WorldScenarioRunner runner(world, {}, {.failed = fail, .amended = amend});
+    const auto warn = [&](const Error& warning) { outcome.warnings.push_back(warning); };
+    WorldScenarioRunner runner(world, {}, {.failed = fail, .amended = amend, .warned = warn});
     // A world that has abandoned a call can take no other.
     if (const std::optional<Error> error = runner.runAll(scenario.text, isCancelled)) {
         fail(*error);

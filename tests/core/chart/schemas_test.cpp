@@ -78,7 +78,9 @@ private slots:
             QVERIFY2(worlds.accepts(bytesOf(path)), path.c_str());
         }
         const std::string frozen = bytesOf(sourcePath("tests/fixtures/frozen/format-1.world.json"));
-        QCOMPARE(worlds.keysMissingFrom(frozen), "");
+        const std::string newer = bytesOf(sourcePath("tests/fixtures/frozen/format-2.world.json"));
+        QVERIFY(worlds.accepts(frozen) && worlds.accepts(newer));
+        QCOMPARE(worlds.keysMissingFrom(newer), "");
         verifyRefused(worlds, frozen,
                       {{"[3, 1]", "[3]"}, {"`width`: 9", "`width`: 0"}, {"`count`: 2", "`count`: `2`"}});
     }

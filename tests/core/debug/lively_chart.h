@@ -6,12 +6,13 @@
 
 namespace statewick::test {
 
-/// A RandomChart, and on top of it timers, ticks, delayed sends, queries, luck and every type of value.
-/// States are called S1, S2 and so on, and charts of different seeds share many ids.
+/// A RandomChart, and on top of it timers, ticks, delayed sends, queries, luck, tasks, cooldowns, resumes and
+/// every type of value. Most have the variant `hard`. States are called S1, S2 and so on, and charts of
+/// different seeds share many ids.
 std::shared_ptr<const Program> livelyProgram(unsigned seed);
 
 /// Something that a designer might do next.
-Input randomInput(const Definition& definition, std::mt19937& random);
+Input randomInput(const Machine& machine, std::mt19937& random);
 
 /// The log, as the command line prints it.
 std::vector<std::string> rowTexts(const Journal& journal);

@@ -24,10 +24,13 @@ class RandomRunsTest : public QObject {
 
     static std::vector<Input> play(DebugSession& session, std::mt19937& random, int count) {
         std::vector<Input> inputs{Input::seed(random() % 1000), Input::start()};
-        while (std::ssize(inputs) < count) {
-            inputs.push_back(randomInput(session.program()->definition(), random));
+        if (session.program()->variant("hard") && random() % 2 == 0) {
+            inputs.insert(inputs.begin(), Input::variant("hard"));
         }
         std::ranges::for_each(inputs, [&](const Input& input) { session.perform(input); });
+        while (std::ssize(inputs) < count) {
+            session.perform(inputs.emplace_back(randomInput(session.simulation().machine(), random)));
+        }
         return inputs;
     }
 
@@ -58,6 +61,9 @@ class RandomRunsTest : public QObject {
                             '"' + machine.program().definition().tree.path(leaf) + '"');
         }
         VERIFY_CONTAINS(transcript.printed.back(), "{\"time\":" + std::to_string(machine.now()) + ',');
+        Json end;
+        addMachineToJson(end, machine);
+        VERIFY_CONTAINS(transcript.printed.back(), "\"vars\":" + toText(*end.find("vars")));
     }
 
 private slots:
@@ -104,7 +110,7 @@ private slots:
                             .begin);
                 }
                 const std::int64_t time = session.simulation().machine().now();
-                const Input input = randomInput(session.program()->definition(), random);
+                const Input input = randomInput(session.simulation().machine(), random);
                 session.perform(input);
                 QCOMPARE(session.simulation().machine().now(), time + input.amount);
             }
@@ -147,7 +153,7 @@ private slots:
                 VERIFY_RESULT(losses);
                 QCOMPARE(*losses, std::vector<std::string>{});
                 restored.returnTo(snapshot);
-                const Input input = round == 0 ? Input::start() : randomInput(program->definition(), random);
+                const Input input = round == 0 ? Input::start() : randomInput(straight.machine(), random);
                 straight.apply(input);
                 restored.apply(input);
                 QCOMPARE(restoredLog, straightLog);
@@ -156,11 +162,19 @@ private slots:
     }
 
     void aRecordedScenarioPasses() {
-        forEachSeed([](unsigned seed, std::mt19937& random) {
+        std::string everything;
+        forEachSeed([&everything](unsigned seed, std::mt19937& random) {
             DebugSession session(livelyProgram(seed));
             play(session, random, 60);
             verifyRecording(session);
+            everything += recordScenario(session, "x") + join(rowTexts(session.journal()), "");
         });
+        for (const char* part :
+             {"\nvariant hard\n", "\nfinish walk\n", "\nfail walk 2\n", "expect called walk(Pose.",
+              "stub wish = Pose.", "cooldown ends:", "is off for good", " left", "  elapsed(S", "  resume S",
+              "every pause:", "cancel walk"}) {
+            QVERIFY2(everything.find(part) != std::string::npos, part);
+        }
     }
 
     void aRunCarriesOnLegallyUnderAnyOtherChartAndStillRecords() {
@@ -171,7 +185,7 @@ private slots:
                 session.setProgram(livelyProgram(seed + edit));
                 for (int round = 0; round < 12; ++round) {
                     QVERIFY(isLegal(session.simulation().machine()));
-                    session.perform(randomInput(session.program()->definition(), random));
+                    session.perform(randomInput(session.simulation().machine(), random));
                 }
             }
             verifyRecording(session);
@@ -198,7 +212,7 @@ private slots:
             DebugSession session(livelyProgram(seed * 4 + 1));
             play(session, random, 2);
             for (int round = 0; round < 30; ++round) {
-                session.perform(randomInput(session.program()->definition(), random));
+                session.perform(randomInput(session.simulation().machine(), random));
                 Simulation trial(session.program());
                 trial.returnTo(session.simulation().snapshot());
                 const bool foretold = trial.machine().can("hit", {{"damage", 1}, {"by", Value::nobody()}});
@@ -211,4 +225,5 @@ private slots:
 };
 
 STATEWICK_SUITE(RandomRunsTest)
+#include "core/scenario/report_json.h"
 #include "random_runs_test.moc"

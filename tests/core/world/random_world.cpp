@@ -29,12 +29,23 @@ std::string randomTemplate(std::minstd_rand& random) {
     std::string chart = periods[random() % 3];
     chart += random() % 4 == 0 ? "`pacing`: `stepped`, " : "";
     chart += "`events`: [`undelivered`, {`name`: `hi`, `params`: [{`name`: `size`, `type`: `int`}]}],"
-             "`variables`: [{`name`: `n`, `type`: `int`}, {`name`: `pal`, `type`: `agent`}], `states`: [";
+             "`enums`: [{`name`: `Pose`, `values`: [`up`, `down`]}], `constants`: [{`name`: `pause`, "
+             "`value`: 27}],"
+             "`variants`: [{`name`: `quick`, `values`: {`pause`: 13, `pose`: `down`}}], `host`: [{`name`: "
+             "`walk`, `task`: true}],"
+             "`variables`: [{`name`: `n`, `type`: `int`}, {`name`: `pal`, `type`: `agent`}, {`name`: `pose`, "
+             "`type`: `Pose`}], `states`: [";
     for (const char* name : {"A", "B"}) {
         chart += std::string("{`name`: `") + name + "`, `entry`: " + block();
-        chart += ", `tick`: " + block() + "},";
+        chart += ", `task`: `walk()`, `tick`: " + block() + "},";
     }
     return chart + "{`name`: `Z`, `kind`: `final`}], `transitions`: ["
+                   "{`from`: `A`, `cooldown`: `pause`, `do`: `n += 1; wander()`},"
+                   "{`from`: `B`, `if`: `elapsed(B) >= pause`, `do`: `send hi(size: 2) to pal`, `to`: `A`},"
+                   "{`from`: `B`, `every`: `7`, `do`: `pose = Pose.up`}, {`from`: `A`, `on`: `@done`, `to`: "
+                   "`B`, `push`: true},"
+                   "{`from`: `B`, `on`: `@failed`, `pop`: true, `resume`: true}, {`from`: `A`, `on`: "
+                   "`undelivered`, `once`: true, `to`: `B`},"
                    "{`from`: `A`, `on`: `hi`, `do`: `n += event.size; pal = event.sender`, `to`: `B`},"
                    "{`from`: `B`, `on`: [`hi`, `undelivered`], `if`: `chance(0.2)`, `to`: `Z`},"
                    "{`from`: [`A`, `B`], `after`: `random(1, 6) * 10`, `to`: `A`}]";
@@ -47,8 +58,8 @@ std::string fillRandomWorld(ScratchWorld& world, std::minstd_rand& random, int c
     for (int kind = 0; kind < randomWorldKinds; ++kind) {
         const std::string name = 'k' + std::to_string(kind);
         world.addTemplate(name, randomTemplate(random));
-        agents += fmt::format("{{`name`: `{0}-`, `template`: `{0}`, `count`: {1}, `tickOffset`: {2}}},", name,
-                              count, random() % 2 * 10);
+        agents += fmt::format("{{`name`: `{0}-`, `template`: `{0}`, `count`: {1}, `tickOffset`: {2}{3}}},",
+                              name, count, random() % 2 * 10, kind == 1 ? ", `variant`: `quick`" : "");
     }
     return agents;
 }

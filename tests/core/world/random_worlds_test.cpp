@@ -18,7 +18,8 @@ private slots:
             const auto plan = world.check(agents, "`width`: 70, `height`: 40")->plan;
             QVERIFY2(plan, world.problems(agents).c_str());
             const std::string scenario =
-                "seed " + std::to_string(seed) + "\nwait 45ms\nspawn k0 as late\nwait 60ms";
+                "seed " + std::to_string(seed) +
+                "\nwait 45ms\nspawn k0 as late variant quick\nlate: finish walk\nwait 60ms";
             const WorldTranscript alone = playWorld(plan, scenario, 1);
             for (const int threads : {2, 8}) {
                 const WorldTranscript shared = playWorld(plan, scenario, threads);
@@ -29,7 +30,8 @@ private slots:
             everything += alone.log;
         }
         for (const char* part :
-             {"call spawn", "call destroy", "call wander", "undelivered", "delayed send", "fault"}) {
+             {"call spawn", "call destroy", "call wander", "undelivered", "delayed send", "fault",
+              "cooldown ends", "elapsed(B) is 0.013s", "elapsed(B) is 0.027s", "walk succeeded"}) {
             QVERIFY2(everything.find(part) != std::string::npos, part);
         }
     }

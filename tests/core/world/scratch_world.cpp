@@ -22,7 +22,10 @@ constexpr const char* worldFunctionsModule =
 WorldTranscript playWorld(const std::shared_ptr<const WorldPlan>& plan, const std::string& scenario,
                           int threads, bool logs) {
     WorldTranscript transcript;
-    World::Options options{.threads = threads, .keepsCoverage = logs, .keepsCalls = logs};
+    World::Options options{.threads = threads,
+                           .keepsCoverage = logs,
+                           .keepsCalls = logs,
+                           .timesEveryState = mayAskForElapsed(scenario)};
     if (logs) {
         options.log = [&](const AgentRow& each) { transcript.log += formatRow(each.row, each.agent.text()); };
     }
@@ -36,8 +39,12 @@ WorldTranscript playWorld(const std::shared_ptr<const WorldPlan>& plan, const st
             transcript.json += toText(worldToJson(world, faults)) + '\n';
         }
     };
+    const auto show = [&](const std::string& text) { transcript.printed += text; };
+    const auto warn = [&](const Error& warning) {
+        transcript.warnings += std::to_string(warning.position.line) + ": " + warning.message + '\n';
+    };
     WorldScenarioRunner runner(world, "test",
-                               {print, fail, [&](const std::string& text) { transcript.printed += text; }});
+                               {.stepped = print, .failed = fail, .printed = show, .warned = warn});
     if (const std::optional<Error> error = runner.runAll(withQuotes(scenario))) {
         fail(*error);
     }
@@ -47,14 +54,14 @@ WorldTranscript playWorld(const std::shared_ptr<const WorldPlan>& plan, const st
 ScratchWorld& ScratchWorld::addTemplate(const std::string& name, const std::string& members) {
     writeScratch(folder, "functions.fsm.json", withQuotes(worldFunctionsModule));
     writeScratch(folder, name + ".fsm.json",
-                 withQuotes("{`statewick`: 1, `uses`: [`functions.fsm.json`], " + members + '}'));
+                 withQuotes("{`statewick`: 2, `uses`: [`functions.fsm.json`], " + members + '}'));
     templates.push_back('`' + name + "`: `" + name + ".fsm.json`");
     return *this;
 }
 
 Result<CheckedWorld> ScratchWorld::check(const std::string& agents, const std::string& grid) const {
     return loadWorld(writeScratch(folder, "test.world.json",
-                                  withQuotes("{`statewickWorld`: 1, `grid`: {" + grid + "},\n`templates`: {" +
+                                  withQuotes("{`statewickWorld`: 2, `grid`: {" + grid + "},\n`templates`: {" +
                                              join(templates, ", ") + "},\n`agents`: [" + agents + "]}")));
 }
 

@@ -9,6 +9,7 @@ namespace statewick::test {
 struct WorldTranscript {
     /// Each as `line: message`, and last a line that could not be understood.
     std::string failures;
+    std::string warnings;
     /// The lines of `run --json`, the log, and what `list` and `grid` showed.
     std::string json;
     std::string log;

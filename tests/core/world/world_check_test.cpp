@@ -138,7 +138,7 @@ private slots:
                  "`agents`: [{`name`: `Größe`, `template`: `dog`},],}\r\n");
         QVERIFY(saved && saved->plan && isWorldFile(world.folder.filePath("w.json").toStdString()));
         QCOMPARE(playWorld(saved->plan, "Größe: expect self == `Größe`").failures, "");
-        VERIFY_CONTAINS(load("{`statewickWorld`: 2}").error().message, "newer than this program's 1");
+        VERIFY_CONTAINS(load("{`statewickWorld`: 3}").error().message, "newer than this program's 2");
     }
 };
 

@@ -38,15 +38,20 @@ class WorldSessionTest : public QObject {
     static Input randomInput(std::minstd_rand& random, int number) {
         const std::string kind = 'k' + std::to_string(random() % 3);
         const std::string agent = kind + '-' + std::to_string(1 + random() % 4);
-        switch (random() % 10) {
+        switch (random() % 13) {
         case 0:
             return told(agent, Input::send("hi", {{"size", 2}}));
         case 1:
             return told(agent, Input::set("n", number));
         case 2:
-            return Input::spawn(kind, "late " + std::to_string(number));
+            return Input::spawn(kind, "late " + std::to_string(number), number % 2 == 0 ? "quick" : "");
         case 3:
             return number % 3 == 0 ? Input::destroy(agent) : told(agent, Input::stub("distance", 3));
+        case 4:
+        case 5:
+            return told(agent, Input::finishTask("walk", random() % 2 == 0));
+        case 6:
+            return told(agent, Input::set("pose", "down"));
         default:
             return Input::wait(1 + static_cast<int>(random() % 45));
         }

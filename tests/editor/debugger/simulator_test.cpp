@@ -94,7 +94,8 @@ private slots:
 
     void aSteppedChartTakesOneEventAtATime() {
         EditorWindow editor;
-        editor.openExample("chop-wood");
+        editor.window().openFile(
+            QString::fromStdString(sourcePath("tests/fixtures/frozen/chop-wood.fsm.json")));
         editor.pressToolButton("simulate");
         QVERIFY(!editor.find("Send CHOP_STARTED"));
         editor.press("Send TASK_STARTED");
@@ -103,6 +104,80 @@ private slots:
         QVERIFY(editor.showsText("TASK_STARTED\nARRIVED_AT_TARGET"));
         editor.press("Handle the next event");
         QVERIFY(editor.machine().isActive("MOVING"));
+    }
+
+    void aTaskHasAButtonForEachOutcomeThatItCanHave() {
+        EditorWindow editor;
+        editor.openExample("chop-wood");
+        editor.pressToolButton("simulate");
+        QVERIFY(!editor.find("Variant") && !editor.find("Finish moveToTree in MOVING"));
+        editor.press("Send TASK_STARTED");
+        editor.press("Handle the next event");
+        QVERIFY(editor.find("Fail moveToTree in MOVING"));
+        editor.press("Finish moveToTree in MOVING");
+        QVERIFY(editor.showsText("moveToTree succeeded") && !editor.find("Finish moveToTree in MOVING"));
+        editor.press("Handle the next event");
+        QVERIFY(editor.find("Finish chopWood in CHOPPING") && !editor.find("Fail chopWood in CHOPPING"));
+        editor.clickLabel(4);
+        QVERIFY(editor.showsText("chopWood succeeded"));
+    }
+
+    void anEnumIsAListAndACooldownIsAmongTheTimers() {
+        EditorWindow editor;
+        editor.openExample("shopkeeper");
+        editor.pressToolButton("simulate");
+        editor.press("Send greet");
+        editor.choose("reply", "gossip");
+        editor.press("Send choose");
+        QVERIFY(editor.rowsOf("Event log").back().contains("choose(reply: Reply.gossip)"));
+        editor.press("Step time");
+        QVERIFY(editor.showsText("In 59.900s: the cooldown of Talking (stays) ends"));
+        editor.press("Skip to the next timer");
+        QCOMPARE(editor.machine().now(), 60'000);
+        QVERIFY(!editor.control("Skip to the next timer").isEnabled());
+    }
+
+    void aVariantIsChosenTunedWhileLockedAndMissedWhenGone() {
+        const QTemporaryDir folder;
+        EditorWindow editor;
+        const std::string chart =
+            "`constants`: [{`name`: `load`, `value`: 1}], `variants`: [{`name`: `strong`, `values`: {`load`: "
+            "5}}],"
+            "`variables`: [{`name`: `n`, `type`: `int`}], `events`: [`lift`], `states`: [{`name`: `A`}], "
+            "`transitions`: [{`from`: `A`, `on`: `lift`, `do`: `n += load`}]";
+        editor.window().openFile(QString::fromStdString(
+            writeScratch(folder, "porter.fsm.json", withQuotes("{`statewick`: 2, " + chart + '}'))));
+        editor.problemCodes();
+        const auto takeVariantsOf = [&](const std::string& members) {
+            Chart next = editor.chart();
+            next.variants = chartOf(members).variants;
+            editor.document().apply("Tune", next);
+            editor.problemCodes();
+        };
+        editor.pressToolButton("simulate");
+        editor.choose("Variant", "strong");
+        editor.press("Restart");
+        editor.press("Send lift");
+        takeVariantsOf(replaced(chart, "5", "7"));
+        editor.press("Send lift");
+        QCOMPARE(intVariable(editor, "n"), 12);
+        takeVariantsOf(replaced(chart, "strong", "mighty"));
+        QVERIFY(editor.showsText("The variant strong is gone"));
+        QCOMPARE(editor.control("Variant").property("currentText").toString(), "None");
+    }
+
+    void theSentryShowsItsLocalsAndWaitsForAnElapsed() {
+        EditorWindow editor;
+        editor.openExample("sentry");
+        editor.pressToolButton("simulate");
+        editor.choose("mood", "afraid");
+        editor.fill("Jab.swings", "3");
+        QCOMPARE(editor.machine().get("mood"), Value("afraid"));
+        QCOMPARE(intVariable(editor, "Jab.swings"), 3);
+        editor.fill("health", "5");
+        editor.press("seesPlayer");
+        editor.press("Step time");
+        QVERIFY(editor.showsText("In 10.000s: elapsed(Flee) is 10.000s"));
     }
 
     void aRunawayIsLoggedAndTheMachineStaysUsable() {
@@ -193,3 +268,4 @@ private slots:
 
 STATEWICK_SUITE(SimulatorTest)
 #include "simulator_test.moc"
+#include "tests/support/scratch_files.h"

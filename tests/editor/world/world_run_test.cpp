@@ -48,6 +48,30 @@ class WorldRunTest : public QObject {
     }
 
 private slots:
+    void anAgentIsGivenAVariantAndItsTasksAreFinished() {
+        WorldRig rig;
+        rig.writeJson("post.world.json", "{`statewickWorld`: 1, `templates`: {`sentry`: `sentry.fsm.json`},"
+                                         "`agents`: [{`name`: `ann`, `template`: `sentry`, `at`: [1, 1]}]}");
+        rig.openWorld("post");
+        rig.clickAgent("ann");
+        rig.choose("Variant", "captain");
+        rig.settle();
+        rig.choose("mood", "angry");
+        rig.settle();
+        VERIFY_CONTAINS(rig.file().text, withQuotes("`statewickWorld`: 2"));
+        VERIFY_CONTAINS(rig.file().text,
+                        withQuotes("`variant`: `captain`, `at`: [1, 1], `setup`: {`mood`: `angry`}"));
+        rig.pressToolButton("simulate");
+        QVERIFY(rig.showsText("sentry (captain)"));
+        rig.press("Finish walkTo in Patrol");
+        QVERIFY2(rig.rowsOf("Event log")
+                     .back()
+                     .contains(QString::fromStdString(withQuotes("start walkTo(`hall`)"))),
+                 qPrintable(rig.rowsOf("Event log").back()));
+        rig.press("Fail walkTo in Patrol");
+        QVERIFY(rig.run().focus()->machine().isActive("Blocked"));
+    }
+
     void theGridAndTheTableFollowTheRun() {
         WorldRig rig("depot");
         rig.pressToolButton("simulate");
@@ -246,4 +270,5 @@ private slots:
 };
 
 STATEWICK_SUITE(WorldRunTest)
+#include "tests/support/scratch_files.h"
 #include "world_run_test.moc"

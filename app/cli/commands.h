@@ -54,10 +54,10 @@ struct ImportOptions {
 };
 
 struct StringsOptions {
- std::vector<std::string> paths;
- std::string output;
- Consent consent = Consent::None;
- bool json = false;
+    std::vector<std::string> paths;
+    std::string output;
+    Consent consent = Consent::None;
+    bool json = false;
 };
 
 struct FormatOptions {

@@ -66,9 +66,14 @@ public:
         declareExport();
         declareImport();
 
-        CLI::App* strings = add("strings", "List the text of charts for a translator", m_strings, stringsCommand);
+        CLI::App* strings =
+            add("strings", "List the text of charts for a translator", m_strings, stringsCommand);
         strings->add_option("PATH", m_strings.paths, "Charts, or folders to search for them")->required();
-        strings->add_option("-o,--output", m_strings.output, "A gettext .pot, or a .csv, whose translations are kept")->type_name("FILE")->required();
+        strings
+            ->add_option("-o,--output", m_strings.output,
+                         "A gettext .pot, or a .csv, whose translations are kept")
+            ->type_name("FILE")
+            ->required();
         addForce(*strings, m_strings.consent);
 
         CLI::App* format = add("format", "Rewrite charts in the saved form", m_format, formatCommand);
@@ -188,7 +193,7 @@ private:
     ExportOptions m_export;
     ImportOptions m_import;
     StringsOptions m_strings;
-FormatOptions m_format;
+    FormatOptions m_format;
     ExitStatus m_status = ExitStatus::Unusable;
 };
 

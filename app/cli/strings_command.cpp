@@ -36,25 +36,35 @@ ExitStatus collectStrings(const std::string& path, StringCollector& collector, J
 Result<std::string> tableFor(const std::vector<ChartString>& strings, const std::string& path) {
     for (const ChartString& each : strings) {
         if (shieldedFromFormulas(each.text) != each.text) {
-            printWarning({fmt::format("a spreadsheet would run {} as a formula, so its key starts with an apostrophe; the Godot node allows for that, and any other translator must", quote(each.text)), {}, path});
+            printWarning(
+                {fmt::format("a spreadsheet would run {} as a formula, so its key starts with an apostrophe; "
+                             "the Godot node allows for that, and any other translator must",
+                             quote(each.text)),
+                 {},
+                 path});
         }
     }
-    const Result<std::string> earlier = isStringTable(peekFile(path, 64)) ? readTextFile(path) : std::string();
+    const Result<std::string> earlier =
+        isStringTable(peekFile(path, 64)) ? readTextFile(path) : std::string();
     const Result<std::string> table = earlier ? writeStringTable(strings, *earlier) : earlier;
     return table ? table : table.error().in(path);
 }
 
-std::optional<Error> writeStrings(const std::vector<ChartString>& strings, const StringsOptions& options, std::vector<std::string> charts) {
+std::optional<Error> writeStrings(const std::vector<ChartString>& strings, const StringsOptions& options,
+                                  std::vector<std::string> charts) {
     const std::string name = lowerCaseAscii(options.output);
     const bool isTable = name.ends_with(".csv");
     if (!isTable && !name.ends_with(".pot")) {
-        return Error{"this is neither a .pot nor a .csv; give the file one of those endings", {}, options.output};
+        return Error{
+            "this is neither a .pot nor a .csv; give the file one of those endings", {}, options.output};
     }
     const Result<std::string> text = isTable ? tableFor(strings, options.output) : writePot(strings);
     if (!text) {
         return text.error();
     }
-    const auto written = writeOutput({options.output, *text, isTable ? FormatMark(isStringTable) : markOpening(*text, templateNotice), options.consent, std::move(charts)});
+    const auto written = writeOutput(
+        {options.output, *text, isTable ? FormatMark(isStringTable) : markOpening(*text, templateNotice),
+         options.consent, std::move(charts)});
     return written ? std::nullopt : std::optional(written.error().withForceAdvice());
 }
 
@@ -68,20 +78,24 @@ ExitStatus stringsCommand(const StringsOptions& options) {
     for (const std::string& path : options.paths) {
         const std::vector<std::string> found = filesAt(path, ".fsm.json");
         if (found.empty()) {
-            status = reportUnusable({"there is no *.fsm.json in this folder; name one that has charts", {}, path}, problems);
+            status = reportUnusable(
+                {"there is no *.fsm.json in this folder; name one that has charts", {}, path}, problems);
         }
         for (const std::string& chart : found) {
             status = std::max(status, collectStrings(charts.emplace_back(chart), collector, problems));
         }
     }
     const std::vector<ChartString>& strings = collector.strings();
-    if (const std::optional<Error> error = status == ExitStatus::Fine ? writeStrings(strings, options, charts) : std::nullopt) {
+    if (const std::optional<Error> error =
+            status == ExitStatus::Fine ? writeStrings(strings, options, charts) : std::nullopt) {
         status = reportUnusable(*error, problems);
     }
     if (options.json) {
-        printJsonLine(Json::Object{{"strings", static_cast<std::int64_t>(strings.size())}, {"problems", problems}});
+        printJsonLine(
+            Json::Object{{"strings", static_cast<std::int64_t>(strings.size())}, {"problems", problems}});
     } else if (status == ExitStatus::Fine) {
-        print(fmt::format("{}: {}{}\n", options.output, counted(strings.size(), "text"), strings.empty() ? "; to get some, turn on Translate for a game call's param" : ""));
+        print(fmt::format("{}: {}{}\n", options.output, counted(strings.size(), "text"),
+                          strings.empty() ? "; to get some, turn on Translate for a game call's param" : ""));
     }
     return status;
 }

@@ -9,6 +9,7 @@
 #include <QDockWidget>
 #include <QMainWindow>
 #include <QStackedWidget>
+#include <QStyle>
 #include <QToolBar>
 #include <QToolButton>
 
@@ -55,6 +56,7 @@ Docks::Docks(QMainWindow& window)
     addReport(tr("Event log"), false);
     addReport(tr("Timeline"), false);
     addReport(tr("Transitions"), false);
+    addReport(tr("Tuning"), false);
     addReport(tr("Tests"), true);
     addReport(tr("Verifier"), true);
     addReport(tr("Import losses"), true);

@@ -27,7 +27,7 @@ public:
                  {{"quest-giver.fsm.json", tr("Quest giver"), tr("A line for each state")},
                   {"storyteller.fsm.json", tr("Storyteller"), tr("A list of lines, and a veto")},
                   {"raft.fsm.json", tr("Raft"), tr("Two ways to one goal")},
-{"shopkeeper.fsm.json", tr("Shopkeeper"), tr("Choices, translated lines")}}},
+                  {"shopkeeper.fsm.json", tr("Shopkeeper"), tr("Choices, translated lines")}}},
                 {tr("A farm task"),
                  tr("A leaf of a behaviour tree, which succeeds or fails"),
                  {{"chop-wood.fsm.json", tr("Chop wood"), tr("Tasks, one event a frame")},
@@ -47,8 +47,8 @@ public:
                  tr("Doing two things at once, and being interrupted"),
                  {{"guard.fsm.json", tr("Guard"), tr("Regions, history, push-down")},
                   {"boss.fsm.json", tr("Boss"), tr("Interrupts, weighted choice")},
-{"sentry.fsm.json", tr("Sentry"), tr("Tasks, cooldowns, three ranks")},
-{"strike.fsm.json", tr("Strike"), tr("One blow, included twice")}}}};
+                  {"sentry.fsm.json", tr("Sentry"), tr("Tasks, cooldowns, three ranks")},
+                  {"strike.fsm.json", tr("Strike"), tr("One blow, included twice")}}}};
     }
 };
 

@@ -16,6 +16,7 @@
 #include "editor/panels/outline_panel.h"
 #include "editor/panels/problems_panel.h"
 #include "editor/table/transitions_panel.h"
+#include "editor/tuning/tuning_panel.h"
 #include "editor/verifier/verifier_panel.h"
 #include "editor/widgets/qt_strings.h"
 
@@ -26,6 +27,7 @@ OpenChart::OpenChart(OpenedChart opened)
       m_outline(new OutlinePanel(m_document, m_check)), m_inspector(new Inspector(m_document, m_check)),
       m_problems(new ProblemsPanel(m_document, m_check)),
       m_transitions(new TransitionsPanel(m_document, m_check)),
+      m_tuning(new TuningPanel(m_document, m_check)),
       m_debugger(std::make_unique<Debugger>(m_document, m_check, *m_canvas, m_inspector)) {
     m_verifying = std::make_unique<ChartVerifying>(*this, *m_outline);
     connect(&m_document, &ChartDocument::importWanted, this, &OpenFile::importWanted);
@@ -40,8 +42,7 @@ OpenChart::OpenChart(OpenedChart opened)
     connect(m_outline, &OutlinePanel::elementChosen, this, &OpenChart::show);
     connect(m_outline, &OutlinePanel::elementOpened, this,
             [this](const Element& element) { edit({element}); });
-    connect(m_problems, &ProblemsPanel::problemChosen, this,
-            [this](const Problem& problem) { show(problem.anchor); });
+    connect(m_problems, &ProblemsPanel::problemChosen, this, &OpenChart::showProblem);
     connect(m_problems, &ProblemsPanel::problemOpened, this, &OpenChart::openProblem);
     connect(&CodeContext::of(m_document), &CodeContext::placeWanted, this, &OpenChart::edit);
     connect(m_transitions, &TransitionsPanel::elementChosen, m_canvas, &Canvas::reveal);
@@ -66,7 +67,8 @@ OpenChart::OpenChart(OpenedChart opened)
 
 OpenChart::~OpenChart() {
     delete m_losses;
-    const std::vector<QWidget*> widgets{m_verifying->panel(), m_transitions, m_outline, m_problems, m_canvas};
+    const std::vector<QWidget*> widgets{m_verifying->panel(), m_transitions, m_tuning, m_outline,
+                                        m_problems,           m_canvas};
     // A field commits when it loses the focus, which must happen while everything is still whole.
     sidePanel().hide();
     for (QWidget* widget : widgets) {
@@ -92,6 +94,7 @@ OpenFile::Panels OpenChart::panels() {
         {{DockPanel::Problems, problemsPanel(m_problems, m_check.latest().problems)},
          {DockPanel::Timeline, {timeline, tr("Timeline"), timeline->controls()}},
          {DockPanel::Transitions, {m_transitions, tr("Transitions"), m_transitions->controls()}},
+         {DockPanel::Tuning, {m_tuning, tr("Tuning"), m_tuning->controls()}},
          {DockPanel::Verifier, {verifier, verifier->title(), verifier->controls(), verifier->mark()}},
          {DockPanel::Outline, {m_outline, tr("Outline"), nullptr, {}, isLocked()}}});
     if (m_losses) {
@@ -147,6 +150,7 @@ void OpenChart::recheckOtherFiles() {
 void OpenChart::finishTyping() {
     m_canvas->bench().finishTyping();
     m_transitions->finishTyping();
+    m_tuning->finishTyping();
 }
 
 QRect OpenChart::placeOfSelection() const {
@@ -196,9 +200,25 @@ void OpenChart::renameSelection() {
 void OpenChart::show(const Element& element) {
     m_document.select({element});
     m_canvas->reveal(element);
+    if (element.kind == Element::Kind::Variant) {
+        emit panelWanted(DockPanel::Tuning);
+        m_tuning->reveal({element});
+    }
+}
+
+void OpenChart::showProblem(const Problem& problem) {
+    show(problem.anchor);
+    if (problem.isInOwnFile && problem.anchor.kind == Element::Kind::Variant) {
+        m_tuning->reveal(problem.place);
+    }
 }
 
 void OpenChart::edit(const Place& place) {
+    if (place.element.kind == Element::Kind::Variant && place.key == "values") {
+        show(place.element);
+        m_tuning->reveal(place);
+        return m_tuning->setFocus();
+    }
     sidePanel().setEditing(true);
     emit panelWanted(DockPanel::Side);
     show(place.element);

@@ -14,6 +14,7 @@ class LossesPanel;
 class OutlinePanel;
 class ProblemsPanel;
 class TransitionsPanel;
+class TuningPanel;
 
 /// One open chart: its document, its check and its debugger, and the widgets that show them.
 class OpenChart : public RunnableFile {
@@ -64,6 +65,7 @@ public:
 
 private:
     void edit(const Place& place);
+    void showProblem(const Problem& problem);
     void openProblem(const Problem& problem);
 
     ChartDocument m_document;
@@ -74,6 +76,7 @@ private:
     Inspector* m_inspector;
     ProblemsPanel* m_problems;
     TransitionsPanel* m_transitions;
+    TuningPanel* m_tuning;
     std::unique_ptr<Debugger> m_debugger;
     /// Null unless importing lost something.
     LossesPanel* m_losses = nullptr;

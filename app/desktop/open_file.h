@@ -12,7 +12,18 @@ namespace statewick {
 class DiskFollower;
 
 /// Up to Outline they are the tabs of the bottom dock, in order.
-enum class DockPanel { Problems, EventLog, Timeline, Transitions, Tests, Verifier, Losses, Outline, Side };
+enum class DockPanel {
+    Problems,
+    EventLog,
+    Timeline,
+    Transitions,
+    Tuning,
+    Tests,
+    Verifier,
+    Losses,
+    Outline,
+    Side
+};
 
 /// What a tab of the window holds. A kind of tab needs a document, a page and its panels; the rest is
 /// optional. One that can be simulated is a RunnableFile.

@@ -47,23 +47,33 @@ void showFind(MainWindow& window) {
     };
     for (StateIndex position = 1; position < index.tree().size(); ++position) {
         const State& state = index.state(position);
-        add(Element::state(state.id), toQString(index.tree().path(position)),
-            detailOf({state.entry, state.exit, state.tick, state.leaveIf, state.note}));
+        std::vector<std::string> texts{state.entry, state.task, state.exit, state.tick, state.leaveIf};
+        for (const Setting& setting : state.with) {
+            texts.insert(texts.end(), {setting.constant, "=", setting.code});
+        }
+        texts.push_back(state.note);
+        add(Element::state(state.id), toQString(index.tree().path(position)), detailOf(texts));
     }
     for (const DeclarationKind kind : declarationKinds) {
         int position = 0;
         for (const Declaration& declaration : index.chart().declared(kind)) {
             add(Element::declaration(kind, position++), declarationSummary(kind, declaration),
-                detailOf({wordsFor(kind).singular.toStdString(), declaration.code, declaration.note}));
+                detailOf({wordsFor(kind).singular.toStdString(), declaration.enumName, declaration.code,
+                          declaration.note}));
         }
     }
     for (const Shared<Transition>& transition : *index.chart().transitions) {
         const std::string ends =
             join(transition->from, ", ") + (transition->to.empty() ? "" : " → ") + join(transition->to, ", ");
         add(Element::transition(transition->id), toQString(ends),
-            detailOf({labelText(*transition), transition->weight, transition->note}));
+            detailOf({labelText(*transition), transition->weight, transition->cooldown, transition->note}));
     }
     int position = 0;
+    for (const Variant& variant : *index.chart().variants) {
+        add(Element::variant(position++), toQString(variant.name),
+            detailOf({MainWindow::tr("Variant").toStdString(), variant.note}));
+    }
+    position = 0;
     for (const Rule& rule : *index.chart().rules) {
         add(Element::rule(position++), MainWindow::tr("Rule"),
             detailOf({rule.subject, rule.whileCondition, rule.note}));

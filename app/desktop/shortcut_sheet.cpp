@@ -2,6 +2,7 @@
 
 #include "editor/commands/gesture_help.h"
 #include "editor/table/table_keys.h"
+#include "editor/tuning/tuning_commands.h"
 #include "editor/widgets/controls.h"
 #include "editor/widgets/qt_strings.h"
 #include "editor/widgets/word_search.h"
@@ -52,6 +53,7 @@ public:
         }
         addGestures(canvasGestureHelp());
         addGestures(tableKeyHelp());
+        addGestures(tuningKeyHelp());
         showMatches({});
         resize(QSize(1180, 620).boundedTo(window.screen()->availableSize() * 0.92));
     }

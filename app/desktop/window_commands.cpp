@@ -260,6 +260,7 @@ private:
                  DockPanel::Timeline);
         addPanel("go-to-tests", tr("Go to the Te&sts"), tr("Alt+8"), DockPanel::Tests);
         addPanel("go-to-verifier", tr("Go to the Veri&fier"), tr("Alt+9"), DockPanel::Verifier);
+        addPanel("go-to-tuning", tr("Go to the T&uning Table"), tr("Alt+0"), DockPanel::Tuning);
     }
 
     void addPanel(const char* id, const QString& text, const QString& keys, DockPanel panel) {

@@ -71,8 +71,9 @@ public:
 
     void addEnumValues(const Definition::Enumeration& enumeration, const std::string& prefix) {
         for (const Definition::Enumeration::Item& value : enumeration.values) {
-            m_list.push_back({prefix + value.name, prefix + spellEnumValue(value.name), Candidate::Kind::Declaration,
-                              DeclarationKind::Enum, phrase("a value of {}", enumeration.name)});
+            m_list.push_back({prefix + value.name, prefix + spellEnumValue(value.name),
+                              Candidate::Kind::Declaration, DeclarationKind::Enum,
+                              phrase("a value of {}", enumeration.name)});
         }
     }
 
@@ -206,8 +207,7 @@ private:
 
     void addVariables() {
         for (const Definition::Field& variable : m_names.variables) {
-            addNamed(DeclarationKind::Variable, variable.name, "",
-                     phrase("{} variable", typeName(variable)));
+            addNamed(DeclarationKind::Variable, variable.name, "", phrase("{} variable", typeName(variable)));
         }
     }
 
@@ -229,7 +229,8 @@ private:
 
 } // namespace
 
-std::vector<Candidate> candidatesInCode(const CodeSite& site, const CodePiece& piece, std::span<const Token> before,
+std::vector<Candidate> candidatesInCode(const CodeSite& site, const CodePiece& piece,
+                                        std::span<const Token> before,
                                         const std::vector<std::string>& events) {
     const Definition& names = site.names;
     CandidateList list(names);
@@ -238,7 +239,8 @@ std::vector<Candidate> candidatesInCode(const CodeSite& site, const CodePiece& p
         return list.take();
     }
     TokenContext context = contextAfter(before, expectationFor(piece.role).kind);
-    if (context.kind == TokenContext::Kind::State && context.owner == "elapsed" && Scope(names).find(context.owner)) {
+    if (context.kind == TokenContext::Kind::State && context.owner == "elapsed" &&
+        Scope(names).find(context.owner)) {
         context.kind = TokenContext::Kind::Value;
     }
     switch (context.kind) {
@@ -252,7 +254,8 @@ std::vector<Candidate> candidatesInCode(const CodeSite& site, const CodePiece& p
         }
         break;
     case TokenContext::Kind::EnumValue:
-        if (const auto found = std::ranges::find(names.enums, context.owner, &Definition::Enumeration::name); found != names.enums.end()) {
+        if (const auto found = std::ranges::find(names.enums, context.owner, &Definition::Enumeration::name);
+            found != names.enums.end()) {
             list.addEnumValues(*found, {});
         }
         break;

@@ -20,7 +20,8 @@ struct Candidate {
 
 /// What may be written in a piece of code, after the tokens `before`. `events` are those that its transition
 /// listens to, if it is in one.
-std::vector<Candidate> candidatesInCode(const CodeSite& site, const CodePiece& piece, std::span<const Token> before,
+std::vector<Candidate> candidatesInCode(const CodeSite& site, const CodePiece& piece,
+                                        std::span<const Token> before,
                                         const std::vector<std::string>& events);
 
 /// The values of an enum, each with the enum's name before it.

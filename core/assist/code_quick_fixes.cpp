@@ -31,7 +31,8 @@ std::string nearestName(const std::string& name, const std::vector<Named>& candi
 
 /// The `Mood.angry` or the `elapsed(Flee)` whose second name is at `span`.
 const Syntax* holderOfSecondName(const Syntax& code, Span span) {
-    const bool hasSecondName = code.kind == Syntax::Kind::Member || (code.kind == Syntax::Kind::Call && !code.literal.text().empty());
+    const bool hasSecondName = code.kind == Syntax::Kind::Member ||
+                               (code.kind == Syntax::Kind::Call && !code.literal.text().empty());
     if (hasSecondName && !code.children.empty() && code.children.front().span == span) {
         return &code;
     }
@@ -117,7 +118,10 @@ private:
             if (!path.empty() && path.back()->kind == Syntax::Kind::EventField && path.back()->name == name) {
                 const MissingDeclaration guess =
                     guessDeclarations(path, m_site.expectationOf(piece), m_scope, {event}).front();
-                return guess.declaration.params.front().typeName(); } } return std::string(wordFor(Type::Int));
+                return guess.declaration.params.front().typeName();
+            }
+        }
+        return std::string(wordFor(Type::Int));
     }
 
     void mendName() {
@@ -191,8 +195,11 @@ private:
             offerName(spellEnumValue(nearest));
         }
         if (!value.empty() && declaresName(m_site.chart, DeclarationKind::Enum, name)) {
-            m_found.push_back({phrase("Add {} to {}", value, name), {}, {},
-                               MissingDeclaration{DeclarationKind::Enum, {.name = name, .params = {{value}}}}});
+            m_found.push_back(
+                {phrase("Add {} to {}", value, name),
+                 {},
+                 {},
+                 MissingDeclaration{DeclarationKind::Enum, {.name = name, .params = {{value}}}}});
         }
     }
 
@@ -229,7 +236,8 @@ private:
         std::vector<Token> before = tokenize(m_code.substr(0, m_span.begin));
         before.pop_back();
         const TokenContext context = contextAfter(before, expectationFor(m_mistake.piece.role).kind);
-        const std::string nearest = nearestName(use.name, candidatesInCode(m_site, m_mistake.piece, before, {}));
+        const std::string nearest =
+            nearestName(use.name, candidatesInCode(m_site, m_mistake.piece, before, {}));
         if (!nearest.empty()) {
             offerName(context.kind == TokenContext::Kind::Event ? spellEventName(nearest) : nearest);
         }
@@ -262,8 +270,7 @@ private:
         // An event of another file is not this chart's to change.
         if (declaresName(m_site.chart, guess.kind, declared.name) || m_scope.findEvent(declared.name) < 0) {
             const Declaration& param = declared.params.front();
-            const std::string detail =
-                phrase("{} param of {}", param.typeName(), declared.name);
+            const std::string detail = phrase("{} param of {}", param.typeName(), declared.name);
             m_found.push_back({phrase("Declare {}", param.name), detail, {}, guess});
         }
     }

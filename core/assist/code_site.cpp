@@ -59,8 +59,10 @@ std::vector<CodePiece> labelPieces(std::string_view text) {
 
 CodeRole roleOfKey(std::string_view key) {
     constexpr std::pair<std::string_view, CodeRole> roles[] = {
-        {"label", CodeRole::Label},   {"trigger", CodeRole::Trigger}, {"on", CodeRole::Events},
-        {"handled", CodeRole::Event}, {"after", CodeRole::Delay},     {"weight", CodeRole::Weight}, {"every", CodeRole::Every}, {"cooldown", CodeRole::Cooldown}, {"task", CodeRole::Task}, {"with", CodeRole::With}};
+        {"label", CodeRole::Label},   {"trigger", CodeRole::Trigger},   {"on", CodeRole::Events},
+        {"handled", CodeRole::Event}, {"after", CodeRole::Delay},       {"weight", CodeRole::Weight},
+        {"every", CodeRole::Every},   {"cooldown", CodeRole::Cooldown}, {"task", CodeRole::Task},
+        {"with", CodeRole::With}};
     for (const auto& [known, role] : roles) {
         if (key == known) {
             return role;
@@ -104,10 +106,12 @@ std::vector<CodePiece> piecesOf(std::string_view text, CodeRole role) {
 
 CodeSite CodeSite::at(const ChartIndex& index, const Definition& names, const Place& place) {
     const Transition* transition = index.findTransition(place.element.id);
-    CodeSite site{index.chart(), names, roleOfKey(place.key), transition ? transition->on : std::vector<std::string>()};
+    CodeSite site{index.chart(), names, roleOfKey(place.key),
+                  transition ? transition->on : std::vector<std::string>()};
     const State* state = site.role == CodeRole::With ? index.findState(place.element.id) : nullptr;
     if (state && place.item >= 0 && std::cmp_less(place.item, state->with.size())) {
-        const auto found = std::ranges::find(names.constants, state->with[place.item].constant, &Definition::Constant::name);
+        const auto found =
+            std::ranges::find(names.constants, state->with[place.item].constant, &Definition::Constant::name);
         site.setting = found == names.constants.end() ? nullptr : &*found;
     }
     return site;

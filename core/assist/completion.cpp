@@ -1,7 +1,7 @@
 #include "core/assist/completion.h"
 
-#include "core/expr/suggest.h"
 #include "core/assist/guessing.h"
+#include "core/expr/suggest.h"
 
 #include <algorithm>
 
@@ -21,7 +21,8 @@ Completion narrowed(Span word, std::string_view typed, const std::vector<Candida
     Completion completion{word};
     for (const bool wantsStart : {true, false}) {
         for (const Candidate& candidate : all) {
-            const std::size_t found = startsEnumValue(candidate, wanted) ? 0 : lowerCaseAscii(candidate.name).find(wanted);
+            const std::size_t found =
+                startsEnumValue(candidate, wanted) ? 0 : lowerCaseAscii(candidate.name).find(wanted);
             // Inside a built-in, or for a letter or two, a match is mostly chance.
             const bool fitsInside =
                 found != 0 && found != std::string::npos &&
@@ -77,7 +78,9 @@ Completion completeCode(std::string_view text, std::size_t cursor, const CodePie
     const std::string_view typed = Span{word.begin, cursor}.of(code);
     std::vector<Candidate> candidates = candidatesInCode(site, piece, before, site.eventsFor(text));
     const bool mayWantEnum = context.kind == Kind::Value && !site.names.enums.empty() && !site.wantsList();
-    const int wanted = mayWantEnum ? enumWantedAfter(code.substr(0, word.begin), site.expectationOf(piece), Scope(site.names)) : -1;
+    const int wanted = mayWantEnum ? enumWantedAfter(code.substr(0, word.begin), site.expectationOf(piece),
+                                                     Scope(site.names))
+                                   : -1;
     if (wanted >= 0) {
         const std::vector<Candidate> values = candidatesOfEnum(site.names, wanted);
         candidates.insert(candidates.begin(), values.begin(), values.end());

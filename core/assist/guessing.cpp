@@ -1,13 +1,13 @@
 #include "core/assist/guessing.h"
 
+#include "core/assist/token_context.h"
 #include "core/base/phrase.h"
-#include "core/expr/argument_names.h"
-#include "core/expr/lexer.h"
 #include "core/chart/code_places.h"
 #include "core/chart/edits/param_edits.h"
+#include "core/expr/argument_names.h"
+#include "core/expr/lexer.h"
 #include "core/expr/mentions.h"
 #include "core/expr/parser.h"
-#include "core/assist/token_context.h"
 #include "core/expr/suggest.h"
 
 #include <algorithm>
@@ -58,8 +58,9 @@ public:
 
     Declaration typed(const std::string& name, ValueType type) const {
         Declaration declaration{name};
-        declaration.setTypeName(isUndeclared(type) ? m_undeclaredEnums[type.enumeration - m_names.enums.size()]
-                                                   : typeNameOf(m_names, type));
+        declaration.setTypeName(isUndeclared(type)
+                                    ? m_undeclaredEnums[type.enumeration - m_names.enums.size()]
+                                    : typeNameOf(m_names, type));
         return declaration;
     }
 
@@ -69,7 +70,10 @@ public:
         if (use.kind == Kind::Call) {
             std::vector<std::string> names;
             std::ranges::transform(use.children, std::back_inserter(names), [](const Syntax& argument) {
- return argument.kind == Kind::Member && isIdentifier(lowerCaseAscii(argument.name)) ? lowerCaseAscii(argument.name) : nameSuggestedBy(argument); });
+                return argument.kind == Kind::Member && isIdentifier(lowerCaseAscii(argument.name))
+                           ? lowerCaseAscii(argument.name)
+                           : nameSuggestedBy(argument);
+            });
             for (const std::string& name : distinctParamNames(std::move(names))) {
                 params.push_back(typed(name, typeOf(use.children[params.size()]).value_or(Type::Int)));
             }
@@ -87,7 +91,8 @@ public:
         return typed(argument.name, paramType(argument.name).value_or(given));
     }
 
-    std::vector<MissingDeclaration> guessValue(const Syntax& use, const Syntax* holder, MaybeType wanted) const {
+    std::vector<MissingDeclaration> guessValue(const Syntax& use, const Syntax* holder,
+                                               MaybeType wanted) const {
         const bool isFirstChild = holder && &use == holder->children.data();
         if (isFirstChild && holder->kind == Kind::Index) {
             Declaration list = typed(use.name, wanted.value_or(Type::String));
@@ -112,18 +117,22 @@ public:
 private:
     using Kind = Syntax::Kind;
 
-    bool isUndeclared(ValueType type) const { return std::cmp_greater_equal(type.enumeration, m_names.enums.size()); }
+    bool isUndeclared(ValueType type) const {
+        return std::cmp_greater_equal(type.enumeration, m_names.enums.size());
+    }
 
     Json firstValue(ValueType type) const {
         const bool hasValues = type.enumeration >= 0 && !m_names.enums[type.enumeration].values.empty();
-        return hasValues ? Json(m_names.enums[type.enumeration].values.front().name) : toJson(Value::zero(type.type));
+        return hasValues ? Json(m_names.enums[type.enumeration].values.front().name)
+                         : toJson(Value::zero(type.type));
     }
 
     /// Nothing if it is itself an unknown name. Further in, an unknown name counts as an int.
     MaybeType typeOf(const Syntax& syntax) {
         if (syntax.kind == Kind::Member && !m_scope.find(syntax.name)) {
             m_undeclaredEnums.push_back(syntax.name);
-            return ValueType(Type::String, static_cast<int>(m_names.enums.size() + m_undeclaredEnums.size() - 1));
+            return ValueType(Type::String,
+                             static_cast<int>(m_names.enums.size() + m_undeclaredEnums.size() - 1));
         }
         ExpressionTyper typer(m_scope, {});
         const ValueType type = charts::typeOf(m_names, typer.infer(syntax));
@@ -131,7 +140,9 @@ private:
         return isUnknown ? std::nullopt : MaybeType(type);
     }
 
-    Type numberFor(SyntaxPath path) { return wantedType(path) == ValueType(Type::Float) ? Type::Float : Type::Int; }
+    Type numberFor(SyntaxPath path) {
+        return wantedType(path) == ValueType(Type::Float) ? Type::Float : Type::Int;
+    }
 
     ValueType answerType(SyntaxPath path, std::size_t position) {
         const MaybeType other = typeOf(path.back()->children[3 - position]);
@@ -169,7 +180,8 @@ private:
     MaybeType m_wanted;
     const Scope& m_scope;
     const Definition& m_names;
-    /// The enums that the code names before they are declared. Their indices follow those of the declared ones.
+    /// The enums that the code names before they are declared. Their indices follow those of the declared
+    /// ones.
     std::vector<std::string> m_undeclaredEnums;
 };
 
@@ -202,8 +214,8 @@ std::vector<const Syntax*> pathToName(const Syntax& code, Span nameSpan) {
     return {};
 }
 
-std::vector<MissingDeclaration> guessDeclarations(const std::vector<const Syntax*>& path, const Expectation& expectation,
-                                                  const Scope& scope,
+std::vector<MissingDeclaration> guessDeclarations(const std::vector<const Syntax*>& path,
+                                                  const Expectation& expectation, const Scope& scope,
                                                   const std::vector<std::string>& events) {
     using Kind = Syntax::Kind;
     Guesser guesser(expectation, scope);
@@ -216,7 +228,8 @@ std::vector<MissingDeclaration> guessDeclarations(const std::vector<const Syntax
     } else if (!isIdentifier(use.name)) {
         return guesses;
     } else if (expectation.isTask && !holder) {
-        guesses.push_back({DeclarationKind::Host, {.name = use.name, .params = guesser.paramsFor(use), .isTask = true}});
+        guesses.push_back(
+            {DeclarationKind::Host, {.name = use.name, .params = guesser.paramsFor(use), .isTask = true}});
     } else if (use.kind == Kind::Argument && holder) {
         guesses.push_back(
             {DeclarationKind::Event, {.name = holder->name, .params = {guesser.paramFor(use)}}});
@@ -227,7 +240,8 @@ std::vector<MissingDeclaration> guessDeclarations(const std::vector<const Syntax
         }
     } else if (use.kind == Kind::Call) {
         const bool isStatement = holder && holder->kind == Kind::Block;
-        Declaration call = isStatement ? Declaration{use.name} : guesser.typed(use.name, wanted.value_or(Type::Int));
+        Declaration call =
+            isStatement ? Declaration{use.name} : guesser.typed(use.name, wanted.value_or(Type::Int));
         call.params = guesser.paramsFor(use);
         guesses.push_back({DeclarationKind::Host, call});
         if (use.children.empty() && isStatement) {
@@ -249,13 +263,16 @@ Declaration guessEnum(const Chart& chart, const std::string& name, std::string_v
         }
     }
     const auto addNamedIn = [&](std::string_view code, CodeKind kind) {
-        for (const Mention& mention : findMentions(code.find(name) == std::string_view::npos ? "" : code, kind)) {
-            if (mention.kind == Mention::Kind::EnumValue && mention.event == name && !mention.name.empty() && !hasParam(enumeration, mention.name)) {
+        for (const Mention& mention :
+             findMentions(code.find(name) == std::string_view::npos ? "" : code, kind)) {
+            if (mention.kind == Mention::Kind::EnumValue && mention.event == name && !mention.name.empty() &&
+                !hasParam(enumeration, mention.name)) {
                 enumeration.params.push_back({mention.name});
             }
         }
     };
-    visitCode(ChartIndex(chart), [&](const Place&, const std::string& code, CodeKind kind) { addNamedIn(code, kind); });
+    visitCode(ChartIndex(chart),
+              [&](const Place&, const std::string& code, CodeKind kind) { addNamedIn(code, kind); });
     addNamedIn(typed, CodeKind::Block);
     if (enumeration.params.empty()) {
         enumeration.params.push_back({"none"});
@@ -268,9 +285,11 @@ int enumWantedAfter(std::string_view start, const Expectation& expectation, cons
     const std::string blank = "blank_";
     const std::string closers = closingBrackets(tokenize(start));
     const std::size_t firstBrace = std::min(closers.find('}'), closers.size());
-    for (const std::string& ending : {closers, " : " + blank + closers, std::string(closers).insert(firstBrace, " {}")}) {
+    for (const std::string& ending :
+         {closers, " : " + blank + closers, std::string(closers).insert(firstBrace, " {}")}) {
         const auto syntax = parseCode(std::string(start).append(blank).append(ending), expectation.kind);
-        const auto path = syntax ? pathToName(*syntax, {start.size(), start.size() + blank.size()}) : std::vector<const Syntax*>();
+        const auto path = syntax ? pathToName(*syntax, {start.size(), start.size() + blank.size()})
+                                 : std::vector<const Syntax*>();
         if (!path.empty()) {
             const int wanted = Guesser(expectation, scope).wantedType(path).value_or(Type::Int).enumeration;
             return std::cmp_less(wanted, scope.definition().enums.size()) ? wanted : -1;

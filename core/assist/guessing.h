@@ -10,10 +10,12 @@ std::vector<const Syntax*> pathToName(const Syntax& code, Span nameSpan);
 
 /// What the unknown name at the end of `path` could be declared as, going by how it is used, likeliest first.
 /// For a param, that is each of `events` with the param.
-std::vector<MissingDeclaration> guessDeclarations(const std::vector<const Syntax*>& path, const Expectation& expectation,
- const Scope& scope, const std::vector<std::string>& events);
+std::vector<MissingDeclaration> guessDeclarations(const std::vector<const Syntax*>& path,
+                                                  const Expectation& expectation, const Scope& scope,
+                                                  const std::vector<std::string>& events);
 
-/// An enum with the values that the chart's declarations and code give it, and those in `typed`. It has at least one.
+/// An enum with the values that the chart's declarations and code give it, and those in `typed`. It has at
+/// least one.
 Declaration guessEnum(const Chart& chart, const std::string& name, std::string_view typed = {});
 
 /// The enum whose value would fit after the start of some code, or -1.

@@ -51,7 +51,8 @@ std::optional<Place> enumValuePlace(const Chart& chart, const Mention& mention) 
     if (!place || place->element.declarationKind != DeclarationKind::Enum) {
         return std::nullopt;
     }
-    const std::vector<Declaration>& values = chart.declared(DeclarationKind::Enum)[place->element.index].params;
+    const std::vector<Declaration>& values =
+        chart.declared(DeclarationKind::Enum)[place->element.index].params;
     const auto value = std::ranges::find(values, mention.name, &Declaration::name);
     place->param = static_cast<int>(value - values.begin());
     return value == values.end() ? std::nullopt : place;

@@ -48,7 +48,8 @@ CodeErrors errorsInList(std::string_view code, const Definition::Constant& wante
         return {{CodeError::Kind::UnknownName, scope.unknownName(name), span}};
     }
     return {{CodeError::Kind::Type,
-             phrase("{} is a list; name a constant that is a list of the same type", quote(wanted.name)), span}};
+             phrase("{} is a list; name a constant that is a list of the same type", quote(wanted.name)),
+             span}};
 }
 
 CodeErrors errorsIn(std::string_view code, const CodePiece& piece, const CodeSite& site, const Scope& scope) {
@@ -56,7 +57,8 @@ CodeErrors errorsIn(std::string_view code, const CodePiece& piece, const CodeSit
         return errorsInList(code, *site.setting, scope);
     }
     const bool isModule = scope.definition().tree.size() == 1;
-    const auto tree = compileCode(code, site.expectationOf(piece), scope, {.toleratesUnknownStates = isModule});
+    const auto tree =
+        compileCode(code, site.expectationOf(piece), scope, {.toleratesUnknownStates = isModule});
     if (!tree) {
         return tree.error();
     }

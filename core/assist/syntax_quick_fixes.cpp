@@ -1,13 +1,13 @@
 #include "core/assist/syntax_quick_fixes.h"
 
+#include "core/assist/token_context.h"
 #include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/chart/edits/param_edits.h"
 #include "core/expr/argument_names.h"
+#include "core/expr/enumerations.h"
 #include "core/expr/lexer.h"
 #include "core/expr/parser.h"
-#include "core/assist/token_context.h"
-#include "core/expr/enumerations.h"
 
 #include <fmt/format.h>
 

@@ -50,7 +50,8 @@ void visitValuesOfType(Chart& chart, OtherCharts others, const std::string& enum
     for (Variant& variant : chart.variants.edit()) {
         Place place{Element::variant(position++), "values"};
         for (Json::Member& member : variant.values) {
-            if (isOfType(DeclarationKind::Constant, member.key) || isOfType(DeclarationKind::Variable, member.key)) {
+            if (isOfType(DeclarationKind::Constant, member.key) ||
+                isOfType(DeclarationKind::Variable, member.key)) {
                 visitItems(place, member.value);
             }
             ++place.item;

@@ -26,7 +26,8 @@ bool reactsTo(const Transition& transition, const MatrixColumn& column, bool isO
 
 /// An exception or a wildcard's target in another region can turn it off too, but that is not known here.
 bool mayBePassedOver(const Transition& transition) {
-    return !transition.guard.empty() || !transition.weight.empty() || transition.pop || transition.isRationed();
+    return !transition.guard.empty() || !transition.weight.empty() || transition.pop ||
+           transition.isRationed();
 }
 
 bool isWildcardOffIn(const ChartIndex& index, const Transition& wildcard, StateIndex state) {
@@ -97,7 +98,8 @@ std::vector<MatrixHandler> HandlingMatrix::handlers(const ChartIndex& index, Sta
     if (endsTheMachine || isHistory(kind)) {
         return {};
     }
-    const bool isOutcome = column.event == failedEventName || (column.event == ownDoneEventName && !index.state(state).task.empty());
+    const bool isOutcome = column.event == failedEventName ||
+                           (column.event == ownDoneEventName && !index.state(state).task.empty());
     std::vector<MatrixHandler> tried;
     listCandidates(tree, state, tried, [&](StateIndex around, const auto& add) {
         for (auto next = std::ranges::lower_bound(m_sources, around, {}, &Source::state);
@@ -119,7 +121,8 @@ std::vector<MatrixHandler> HandlingMatrix::handlers(const ChartIndex& index, Sta
         // Each source hears only of its own task, so it hides nothing from the others.
         std::set<StateIndex> settled;
         std::erase_if(tried, [&](const MatrixHandler& handler) {
-            return mayBePassedOver(*transitions[handler.position]) ? settled.contains(handler.source) : !settled.insert(handler.source).second;
+            return mayBePassedOver(*transitions[handler.position]) ? settled.contains(handler.source)
+                                                                   : !settled.insert(handler.source).second;
         });
         return tried;
     }

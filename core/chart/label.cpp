@@ -68,7 +68,8 @@ std::string withComma(const std::string& first, const std::string& second) {
 }
 
 std::string eventText(const std::string& event) {
-    const bool isLabelWord = startsCooldown(event) || meansOnce(event) || event == taskDoneWords || event == taskFailedWords;
+    const bool isLabelWord =
+        startsCooldown(event) || meansOnce(event) || event == taskDoneWords || event == taskFailedWords;
     const bool isPlain = !event.empty() && event == trimmed(event) && !startsDelay(event) &&
                          !meansNoEvent(event) && event != "after" && event != "every" && !isLabelWord &&
                          event.find_first_of(",/[]()\"'\n") == std::string::npos;
@@ -84,7 +85,8 @@ std::string delayText(const std::string& delay) {
 }
 
 std::string cooldownText(const Transition& transition) {
-    return transition.cooldown.empty() ? std::string() : delayText(onOneLine(transition.cooldown, CodeKind::Expression));
+    return transition.cooldown.empty() ? std::string()
+                                       : delayText(onOneLine(transition.cooldown, CodeKind::Expression));
 }
 
 /// The limit stays in the trigger.
@@ -225,7 +227,8 @@ LabelParts labelParts(const Transition& transition) {
                         delayText(onOneLine(transition.after, CodeKind::Expression));
     }
     const std::string cooldown = cooldownText(transition);
-    parts.limit = withComma(cooldown.empty() ? cooldown : std::string(cooldownWord) + cooldown, std::string(transition.once ? onceWord : ""));
+    parts.limit = withComma(cooldown.empty() ? cooldown : std::string(cooldownWord) + cooldown,
+                            std::string(transition.once ? onceWord : ""));
     return parts;
 }
 
@@ -250,7 +253,8 @@ Transition withLabel(Transition transition, std::string_view label) {
     LabelParts typed = splitLabel(label);
     const TriggerSpans spans = triggerSpans(typed.trigger);
     transition.once = spans.isOnce;
-    if (const std::string_view cooldown = trimmed(spans.cooldown.value_or(Span()).of(typed.trigger)); cooldown != cooldownText(transition)) {
+    if (const std::string_view cooldown = trimmed(spans.cooldown.value_or(Span()).of(typed.trigger));
+        cooldown != cooldownText(transition)) {
         transition.cooldown = cooldown;
     }
     typed.trigger = std::string(trimmed(spans.cause.of(typed.trigger)));

@@ -77,7 +77,8 @@ public:
 private:
     void followCalls(const std::string& code) {
         // Without a bracket it has no call, and need not be read.
-        const std::vector<Token> tokens = code.find('(') == std::string::npos ? std::vector<Token>() : tokenize(code);
+        const std::vector<Token> tokens =
+            code.find('(') == std::string::npos ? std::vector<Token>() : tokenize(code);
         for (std::size_t next = 1; next < tokens.size(); ++next) {
             const Token& name = tokens[next - 1];
             const auto function = m_functions.find(name.text);
@@ -179,7 +180,8 @@ Chart withEachPlaceholder(const Chart& chart, OtherCharts others, const Placehol
     for (Variant& variant : result.variants.edit()) {
         Place place{Element::variant(position++), "values"};
         for (Json::Member& member : variant.values) {
-            if (texts.hasConstant(member.key) && findDeclared(chart, others, DeclarationKind::Constant, member.key)) {
+            if (texts.hasConstant(member.key) &&
+                findDeclared(chart, others, DeclarationKind::Constant, member.key)) {
                 member.value = valueWithRenamed(member.value, place, rename);
             }
             ++place.item;

@@ -1,8 +1,8 @@
 #include "core/chart/references.h"
 
+#include "core/chart/other_charts.h"
 #include "core/chart/rewrite.h"
 #include "core/expr/mentions.h"
-#include "core/chart/other_charts.h"
 
 #include <unordered_set>
 
@@ -105,7 +105,7 @@ Chart withLostStatesFound(const Chart& chart, const ChartIndex& among) {
         return isThere ? path : mention.name;
     };
     const ElapsedTakes elapsed = whatElapsedTakes(chart);
-const auto inCode = [&](const std::string& code, CodeKind kind) {
+    const auto inCode = [&](const std::string& code, CodeKind kind) {
         return renameMentions(code, kind, findAgain, elapsed);
     };
     return rewritten(chart, {.code = inCode});
@@ -156,8 +156,9 @@ Chart withReferencesKept(const ChartIndex& before, const Chart& after) {
     };
 
     const ElapsedTakes elapsed = whatElapsedTakes(after);
-const auto keepCode = [&](const std::string& code, CodeKind kind) {
-        const bool mayMentionState = code.find("in") != std::string::npos || code.find("elapsed") != std::string::npos;
+    const auto keepCode = [&](const std::string& code, CodeKind kind) {
+        const bool mayMentionState =
+            code.find("in") != std::string::npos || code.find("elapsed") != std::string::npos;
         return mayMentionState ? renameMentions(code, kind, keepMention, elapsed) : code;
     };
     return rewritten(after, {.reference = keepReference, .code = keepCode});

@@ -1,10 +1,10 @@
 #include "core/chart/usages.h"
 
 #include "core/chart/code_places.h"
-#include "core/expr/mentions.h"
-#include "core/runtime/definition/definition.h"
 #include "core/chart/enum_uses.h"
 #include "core/chart/placeholders.h"
+#include "core/expr/mentions.h"
+#include "core/runtime/definition/definition.h"
 
 #include <algorithm>
 
@@ -41,7 +41,8 @@ public:
             searchList(element, "to", transition->to, means);
             searchList(element, "on", transition->on, awaits);
         }
-        searchCode(Mention::Kind::State, tree.name(wanted), [&](const Mention& mention) { return means(mention.name); });
+        searchCode(Mention::Kind::State, tree.name(wanted),
+                   [&](const Mention& mention) { return means(mention.name); });
         return std::move(m_found);
     }
 
@@ -54,7 +55,8 @@ public:
                    [&name](const Mention& mention) { return mention.name == name; });
         if (kind == DeclarationKind::Enum) {
             Chart visited = m_index.chart();
-            visitFieldsOfType(visited, name, [this](const Place& place, const Declaration&) { m_found.push_back(place); });
+            visitFieldsOfType(visited, name,
+                              [this](const Place& place, const Declaration&) { m_found.push_back(place); });
         } else if (kind == DeclarationKind::Variable || kind == DeclarationKind::Constant) {
             searchTextsAndVariants(name);
         }
@@ -62,7 +64,9 @@ public:
     }
 
     std::vector<Place> ofValue(const std::string& enumName, const std::string& value) {
-        searchCode(Mention::Kind::EnumValue, value, [&](const Mention& mention) { return mention.event == enumName && mention.name == value; });
+        searchCode(Mention::Kind::EnumValue, value, [&](const Mention& mention) {
+            return mention.event == enumName && mention.name == value;
+        });
         Chart visited = m_index.chart();
         visitValuesOfType(visited, m_others, enumName, [&](const Place& place, const Json& json) {
             if (json == Json(value)) {
@@ -107,13 +111,15 @@ private:
         for (const Variant& variant : *m_index.chart().variants) {
             const auto member = std::ranges::find(variant.values, name, &Json::Member::key);
             if (member != variant.values.end()) {
-                m_found.push_back({Element::variant(position), "values", static_cast<int>(member - variant.values.begin())});
+                m_found.push_back({Element::variant(position), "values",
+                                   static_cast<int>(member - variant.values.begin())});
             }
             ++position;
         }
     }
 
-    void searchCode(Mention::Kind wanted, const std::string& name, const std::function<bool(const Mention&)>& matches) {
+    void searchCode(Mention::Kind wanted, const std::string& name,
+                    const std::function<bool(const Mention&)>& matches) {
         const ElapsedTakes elapsed = whatElapsedTakes(m_index.chart(), m_others);
         visitCode(m_index, [&](Place place, const std::string& code, CodeKind kind) {
             // Most code need not be parsed. Only an escape can hide a name.
@@ -142,12 +148,14 @@ std::vector<Place> findUsages(const ChartIndex& index, const Element& element, O
     }
     const std::vector<Declaration>& declared = index.chart().declared(element.declarationKind);
     if (element.kind == Element::Kind::Declaration && std::cmp_less(element.index, declared.size())) {
-        return UsageFinder(index, others).ofDeclaration(element.declarationKind, declared[element.index].name);
+        return UsageFinder(index, others)
+            .ofDeclaration(element.declarationKind, declared[element.index].name);
     }
     return {};
 }
 
-std::vector<Place> findUsagesOfValue(const ChartIndex& index, const Element& enumeration, int value, OtherCharts others) {
+std::vector<Place> findUsagesOfValue(const ChartIndex& index, const Element& enumeration, int value,
+                                     OtherCharts others) {
     const Declaration& declared = index.chart().declared(DeclarationKind::Enum)[enumeration.index];
     return UsageFinder(index, others).ofValue(declared.name, declared.params[value].name);
 }

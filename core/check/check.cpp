@@ -13,13 +13,16 @@ Compilation checkChart(ChartFile file) {
         findUnreachableStates(compilation);
         findDeadEnds(compilation);
         findShadowedTransitions(compilation);
-        findSurprisingTransitions(compilation); findSurprisingTasks(compilation);
+        findSurprisingTransitions(compilation);
+        findSurprisingTasks(compilation);
     }
     findSimilarNames(compilation);
     findUnknownKeys(compilation);
     if (!compilation.has(Severity::Error)) {
-        findUntranslatableText(compilation); findSurprisingCode(compilation);
-        findUnusedDeclarations(compilation); findUnmarkedInputs(compilation);
+        findUntranslatableText(compilation);
+        findSurprisingCode(compilation);
+        findUnusedDeclarations(compilation);
+        findUnmarkedInputs(compilation);
         findUntidyTransitions(compilation);
     }
     std::ranges::stable_sort(compilation.problems, {}, &Problem::severity);

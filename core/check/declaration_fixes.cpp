@@ -1,8 +1,8 @@
 #include "core/check/fix_makers.h"
 
+#include "core/assist/guessing.h"
 #include "core/base/phrase.h"
 #include "core/chart/edits/param_edits.h"
-#include "core/assist/guessing.h"
 #include "core/chart/edits/tuning_edits.h"
 
 #include <algorithm>
@@ -50,11 +50,13 @@ void addValueFixes(FixList& list, const Declaration& written) {
     const auto enumeration = std::ranges::find(enums, written.enumName, &Definition::Enumeration::name);
     if (key == "value" && written.value && !written.enumName.empty() && enumeration != enums.end()) {
         addEnumValueFixes(list, *enumeration, *written.value, [&list](std::string title, const Json& value) {
-            list.changeDeclaration(std::move(title), [value](Declaration& changed) { changed.value = value; });
+            list.changeDeclaration(std::move(title),
+                                   [value](Declaration& changed) { changed.value = value; });
         });
     }
     if (key == "translate") {
-        list.changeDeclaration(phrase("Do not translate it"), [](Declaration& changed) { changed.isTranslated = false; });
+        list.changeDeclaration(phrase("Do not translate it"),
+                               [](Declaration& changed) { changed.isTranslated = false; });
     } else if (key == "type" && !written.type) {
         list.changeDeclaration(phrase("Make it an int"),
                                [](Declaration& changed) { changed.type = Type::Int; });
@@ -83,14 +85,16 @@ void addValueFixes(FixList& list, const Declaration& written) {
 /// A variant's value for it would be left naming nothing.
 void addUnusedRemoval(FixList& list, const Declaration& written) {
     const DeclarationKind kind = list.element().declarationKind;
-    const bool isTuned = (kind == DeclarationKind::Variable || kind == DeclarationKind::Constant) && list.ownDeclaration(kind, written.name);
-    list.add(phrase("Delete {}", written.name), [kind, isTuned, position = list.element().index, name = written.name](const ChartIndex& now) {
-        Chart chart = removeDeclaration(now.chart(), kind, position);
-        for (int variant = 0; isTuned && std::cmp_less(variant, chart.variants->size()); ++variant) {
-            chart = withVariantValue(chart, variant, name, std::nullopt);
-        }
-        return chart;
-    });
+    const bool isTuned = (kind == DeclarationKind::Variable || kind == DeclarationKind::Constant) &&
+                         list.ownDeclaration(kind, written.name);
+    list.add(phrase("Delete {}", written.name),
+             [kind, isTuned, position = list.element().index, name = written.name](const ChartIndex& now) {
+                 Chart chart = removeDeclaration(now.chart(), kind, position);
+                 for (int variant = 0; isTuned && std::cmp_less(variant, chart.variants->size()); ++variant) {
+                     chart = withVariantValue(chart, variant, name, std::nullopt);
+                 }
+                 return chart;
+             });
 }
 
 } // namespace
@@ -105,14 +109,17 @@ void addDeclarationFixes(FixList& list) {
         addInputFixes(list, written);
     } else if (list.problem.code == ProblemCode::UnknownName) {
         addUnknownTypeFixes(list, param ? written.params[*param] : written);
-    } else if (list.isAbout(ProblemCode::BadStructure, "task") || list.isAbout(ProblemCode::BadStructure, "canFail")) {
+    } else if (list.isAbout(ProblemCode::BadStructure, "task") ||
+               list.isAbout(ProblemCode::BadStructure, "canFail")) {
         addTaskDeclarationFixes(list, written);
-    } else if (list.isAbout(ProblemCode::BadStructure, "name") && element.declarationKind == DeclarationKind::Enum &&
-               !written.name.empty() && written.params.empty()) {
-        list.changeChart(phrase("Give it a value"), [position = element.index, name = written.name](Chart& chart) {
-            std::vector<Declaration> values = guessEnum(chart, name).params;
-            chart.editDeclared(DeclarationKind::Enum)[position].params = std::move(values);
-        });
+    } else if (list.isAbout(ProblemCode::BadStructure, "name") &&
+               element.declarationKind == DeclarationKind::Enum && !written.name.empty() &&
+               written.params.empty()) {
+        list.changeChart(phrase("Give it a value"),
+                         [position = element.index, name = written.name](Chart& chart) {
+                             std::vector<Declaration> values = guessEnum(chart, name).params;
+                             chart.editDeclared(DeclarationKind::Enum)[position].params = std::move(values);
+                         });
     } else if (list.problem.code == ProblemCode::DuplicateName) {
         addNumberedName(list, written);
         if (!param) {

@@ -26,7 +26,8 @@ struct FixList {
     /// For an edit whose effects reach far. The fix fails, and says why, if it would bring a new error.
     void addUnlessItBreaks(std::string title, QuickFix::Edit edit);
 
-    /// The chart's declaration of that name. Null if another file has it too, since the two must stay the same.
+    /// The chart's declaration of that name. Null if another file has it too, since the two must stay the
+    /// same.
     const Declaration* ownDeclaration(DeclarationKind kind, const std::string& name) const;
 
     // Each of these adds a fix that changes the element that has the problem.

@@ -15,7 +15,8 @@ const Id& idInFile(const Written& written) {
 
 /// Lets `visit` change each state, transition or variable that has the id `shared` in the file.
 template <class Visit>
-void editEachOfKind(Chart& chart, const ChartIndex& index, Element::Kind kind, const Id& shared, const Visit& visit) {
+void editEachOfKind(Chart& chart, const ChartIndex& index, Element::Kind kind, const Id& shared,
+                    const Visit& visit) {
     if (kind == Element::Kind::State) {
         for (StateIndex state = 1; state < index.tree().size(); ++state) {
             if (idInFile(index.state(state)) == shared) {
@@ -57,8 +58,10 @@ Placements withPlacementsFollowing(const Placements& layout, const std::map<Id, 
 /// `keeper` is the id that the element which keeps `shared` has in memory. If it is empty, none keeps it.
 Chart withIdSettled(const ChartIndex& index, Element::Kind kind, const Id& shared, const Id& keeper) {
     // One of another kind may have been first in the file, and the layout knows it by that id.
-    const bool isOfOtherKind = (kind != Element::Kind::State && index.findState(shared)) ||
-        (kind != Element::Kind::Declaration && std::ranges::count(index.chart().declared(DeclarationKind::Variable), shared, &Declaration::id) > 0);
+    const bool isOfOtherKind =
+        (kind != Element::Kind::State && index.findState(shared)) ||
+        (kind != Element::Kind::Declaration &&
+         std::ranges::count(index.chart().declared(DeclarationKind::Variable), shared, &Declaration::id) > 0);
     Chart chart = index.chart();
     std::map<Id, Id> newIds;
     editEachOfKind(chart, index, kind, shared, [&](auto& written) {
@@ -81,16 +84,21 @@ void addIdFixes(FixList& list) {
     const Element& element = list.element();
     const auto idsOf = [](const auto& written) { return std::pair(written.id, idInFile(written)); };
     const std::pair<Id, Id> ids =
-        element.kind == Element::Kind::State        ? idsOf(*list.index.findState(element.id))
-        : element.kind == Element::Kind::Transition ? idsOf(*list.index.findTransition(element.id))
-                                                    : idsOf(list.index.chart().declared(DeclarationKind::Variable)[element.index]);
+        element.kind == Element::Kind::State ? idsOf(*list.index.findState(element.id))
+        : element.kind == Element::Kind::Transition
+            ? idsOf(*list.index.findTransition(element.id))
+            : idsOf(list.index.chart().declared(DeclarationKind::Variable)[element.index]);
     const bool isSharedWithOtherFile = std::ranges::any_of(list.checked.problems, [&](const Problem& other) {
-        return !other.isInOwnFile && other.message == list.problem.message && other.place.element.kind == element.kind;
+        return !other.isInOwnFile && other.message == list.problem.message &&
+               other.place.element.kind == element.kind;
     });
     const Id keeper = isSharedWithOtherFile ? Id() : ids.first;
     list.add(isSharedWithOtherFile ? phrase("Give it a new id") : phrase("Keep the id for this one"),
-             [kind = element.kind, shared = ids.second, keeper](const ChartIndex& now) { return withIdSettled(now, kind, shared, keeper); });
-    list.fixes.back().detail = isSharedWithOtherFile ? phrase("the other file keeps it") : phrase("the others get new ones");
+             [kind = element.kind, shared = ids.second, keeper](const ChartIndex& now) {
+                 return withIdSettled(now, kind, shared, keeper);
+             });
+    list.fixes.back().detail =
+        isSharedWithOtherFile ? phrase("the other file keeps it") : phrase("the others get new ones");
 }
 
 } // namespace statewick::inline analysis

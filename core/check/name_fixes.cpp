@@ -129,7 +129,9 @@ void addCodeFixes(FixList& list) {
     const auto mistake = std::ranges::find_if(mistakes, [&](const Mistake& each) {
         return each.error.span.begin == list.place().offset.value_or(0);
     });
-    if (mistake == mistakes.end()) { return; }
+    if (mistake == mistakes.end()) {
+        return;
+    }
     if (list.problem.code == ProblemCode::Type) {
         addMisusedCallFixes(list, text);
     }

@@ -88,7 +88,8 @@ void findUnmarkedInputs(Compilation& compilation) {
     std::unordered_set<std::string_view> marked;
     for (const ChartFile& file : compilation.files) {
         for (const Declaration& variable : file.chart.declared(DeclarationKind::Variable)) {
-            if (variable.input != InputKind::None && (!variable.isLocal || &file == compilation.files.data())) {
+            if (variable.input != InputKind::None &&
+                (!variable.isLocal || &file == compilation.files.data())) {
                 marked.insert(variable.name);
             }
         }
@@ -99,7 +100,8 @@ void findUnmarkedInputs(Compilation& compilation) {
         if (compilation.definition.variables[index++].input != InputKind::None && origin.file == 0 &&
             !marked.contains(origin.written->name)) {
             compilation.report(ProblemCode::UnmarkedInput, origin, atKey("name"),
-                               phrase("the chart reads {} and never changes it; mark it as an input if the game sets it, or make it a constant",
+                               phrase("the chart reads {} and never changes it; mark it as an input if the "
+                                      "game sets it, or make it a constant",
                                       quote(origin.written->name)));
         }
     }

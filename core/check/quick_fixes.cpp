@@ -1,8 +1,8 @@
 #include "core/check/fix_makers.h"
 
 #include "core/base/phrase.h"
-#include "core/chart/edits/element_edits.h"
 #include "core/chart/code_places.h"
+#include "core/chart/edits/element_edits.h"
 #include "core/compile/compile.h"
 
 #include <algorithm>
@@ -70,7 +70,8 @@ void addFixes(FixList& list) {
         addCodeFixes(list);
     } else if (problem.place.key == "with") {
         addSettingFixes(list);
-    } else if (problem.code == ProblemCode::UnknownName && kind != Element::Kind::Declaration && kind != Element::Kind::Variant) {
+    } else if (problem.code == ProblemCode::UnknownName && kind != Element::Kind::Declaration &&
+               kind != Element::Kind::Variant) {
         addReferenceFixes(list);
     } else {
         addElementFixes(list);
@@ -91,23 +92,28 @@ void FixList::addUnlessItBreaks(std::string title, QuickFix::Edit edit) {
         }
     }
     const std::ptrdiff_t allowed = errorCountOf(checked) - (problem.severity() == Severity::Error ? 1 : 0);
-    add(std::move(title), [edit = std::move(edit), known, allowed, path = checked.files.front().path](const ChartIndex& now) -> Result<Chart> {
-        Result<Chart> chart = edit(now);
-        const Compilation after = chart ? compileChart({*chart, path}) : Compilation();
-        for (const Problem& each : after.problems) {
-            if (each.severity() == Severity::Error && !known.contains(each.message) && errorCountOf(after) > allowed) {
-                return Error{phrase("that would bring an error in {}: {}", each.where, each.message)};
+    add(std::move(title),
+        [edit = std::move(edit), known, allowed,
+         path = checked.files.front().path](const ChartIndex& now) -> Result<Chart> {
+            Result<Chart> chart = edit(now);
+            const Compilation after = chart ? compileChart({*chart, path}) : Compilation();
+            for (const Problem& each : after.problems) {
+                if (each.severity() == Severity::Error && !known.contains(each.message) &&
+                    errorCountOf(after) > allowed) {
+                    return Error{phrase("that would bring an error in {}: {}", each.where, each.message)};
+                }
             }
-        }
-        return chart;
-    });
+            return chart;
+        });
 }
 
 const Declaration* FixList::ownDeclaration(DeclarationKind kind, const std::string& name) const {
     const std::vector<Declaration>& declared = index.chart().declared(kind);
     const auto found = std::ranges::find(declared, name, &Declaration::name);
     const auto hasItToo = [&](const ChartFile& file) { return declaresName(file.chart, kind, name); };
-    return found == declared.end() || std::ranges::any_of(std::span(checked.files).subspan(1), hasItToo) ? nullptr : &*found;
+    return found == declared.end() || std::ranges::any_of(std::span(checked.files).subspan(1), hasItToo)
+               ? nullptr
+               : &*found;
 }
 
 void FixList::changeChart(std::string title, const std::function<void(Chart&)>& change) {
@@ -147,11 +153,15 @@ void FixList::changeRule(std::string title, const std::function<void(Rule&)>& ch
 }
 
 void FixList::changeVariant(std::string title, const std::function<void(Variant&)>& change) {
-    changeChart(std::move(title), [change, position = element().index](Chart& chart) { change(chart.variants.edit()[position]); });
+    changeChart(std::move(title), [change, position = element().index](Chart& chart) {
+        change(chart.variants.edit()[position]);
+    });
 }
 
 void FixList::changeCode(std::string title, std::string code) {
-    add(std::move(title), [at = place(), code = std::move(code)](const ChartIndex& now) { return withCodeAt(now, {{at, code}}); });
+    add(std::move(title), [at = place(), code = std::move(code)](const ChartIndex& now) {
+        return withCodeAt(now, {{at, code}});
+    });
 }
 
 void FixList::removeElement(std::string title) {
@@ -167,7 +177,7 @@ std::vector<QuickFix> quickFixesFor(const Problem& problem, const Compilation& c
     }
     FixList list{problem, checked, index};
     addFixes(list);
-for (QuickFix& fix : list.fixes) {
+    for (QuickFix& fix : list.fixes) {
         fix.edit = [edit = fix.edit, chart = index.chart()](const ChartIndex& now) -> Result<Chart> {
             if (!haveSameLogic(chart, now.chart())) {
                 return Error{phrase("the chart has changed since this was found; try again in a moment")};

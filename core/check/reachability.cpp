@@ -1,8 +1,8 @@
 #include "core/check/finders.h"
 
 #include "core/base/phrase.h"
-#include "core/compile/graph.h"
 #include "core/check/task_outcomes.h"
+#include "core/compile/graph.h"
 
 #include <algorithm>
 

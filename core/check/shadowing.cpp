@@ -4,9 +4,9 @@
 #include "core/base/phrase.h"
 #include "core/chart/event_patterns.h"
 #include "core/check/code_walk.h"
-#include "core/compile/graph.h"
 #include "core/check/resuming.h"
 #include "core/check/task_outcomes.h"
+#include "core/compile/graph.h"
 
 #include <algorithm>
 #include <map>
@@ -20,7 +20,8 @@ public:
     explicit ShadowTracker(const Definition& definition)
         : m_definition(definition), m_events(eventsByPattern(definition)),
           m_hasVetoes(std::ranges::any_of(definition.states,
-                                          [](const auto& state) { return state.leaveIf != nullptr; })), m_isResumable(resumableStates(definition)) {}
+                                          [](const auto& state) { return state.leaveIf != nullptr; })),
+          m_isResumable(resumableStates(definition)) {}
 
     void startState() {
         m_takers.clear();
@@ -150,7 +151,7 @@ private:
     const Definition& m_definition;
     std::unordered_map<std::string_view, std::vector<int>> m_events;
     bool m_hasVetoes;
- std::vector<bool> m_isResumable;
+    std::vector<bool> m_isResumable;
     std::unordered_map<int, bool> m_guardVaries;
     /// By trigger and guard.
     std::map<std::pair<std::string, std::string_view>, int> m_takers;

@@ -2,10 +2,10 @@
 
 #include "core/base/phrase.h"
 #include "core/base/text.h"
-#include "core/chart/usages.h"
-#include "core/expr/lexer.h"
-#include "core/check/resuming.h"
 #include "core/chart/label.h"
+#include "core/chart/usages.h"
+#include "core/check/resuming.h"
+#include "core/expr/lexer.h"
 
 #include <algorithm>
 
@@ -42,8 +42,11 @@ void addStructureFixes(FixList& list, StateIndex state) {
         list.changeState(phrase("Remove the default"),
                          [](State& changed) { changed.historyDefault.clear(); });
     } else if (key == "chart" && !written.includedChart.empty()) {
-        list.changeState(phrase("Stop including the chart"),
-                         [](State& changed) { changed.includedChart.clear(); changed.with.clear(); changed.keepsIds = false; });
+        list.changeState(phrase("Stop including the chart"), [](State& changed) {
+            changed.includedChart.clear();
+            changed.with.clear();
+            changed.keepsIds = false;
+        });
     }
 }
 
@@ -84,7 +87,9 @@ void addElseFixes(FixList& list) {
     if (lastBranch) {
         Transition unguarded = *lastBranch;
         unguarded.guard.clear();
-        unguarded.weight.clear(); unguarded.cooldown.clear(); unguarded.once = false;
+        unguarded.weight.clear();
+        unguarded.cooldown.clear();
+        unguarded.once = false;
         list.add(phrase("Make the way to {} the else", unguarded.to.front()),
                  [unguarded](const ChartIndex& now) { return updateTransition(now, unguarded); });
     }
@@ -125,7 +130,9 @@ Result<Chart> withoutUnreachable(const ChartIndex& index, const Id& id) {
 
 /// Whether a final in `parent` could finish a state that has a task, which is an error.
 bool wouldFinishATask(const ChartIndex& index, StateIndex parent) {
-    for (StateIndex outer = parent; outer > rootState && (outer == parent || index.state(outer).kind == StateKind::Parallel); outer = index.tree().parent(outer)) {
+    for (StateIndex outer = parent;
+         outer > rootState && (outer == parent || index.state(outer).kind == StateKind::Parallel);
+         outer = index.tree().parent(outer)) {
         if (!index.state(outer).task.empty()) {
             return true;
         }
@@ -143,12 +150,13 @@ void addDeadEndFixes(FixList& list, StateIndex state) {
     const bool hasTask = !index.state(state).task.empty();
     if (!hasTask && !wouldFinishATask(index, parent)) {
         list.add(phrase("Make it final"),
-             [id](const ChartIndex& now) { return setStateKind(now, id, StateKind::Final); });
+                 [id](const ChartIndex& now) { return setStateKind(now, id, StateKind::Final); });
     }
     const std::vector<StateIndex> initial = index.initialStates(parent);
     if (initial.size() == 1 && initial.front() != state) {
         const State& target = index.state(initial.front());
-        const std::string title = hasTask ? phrase("Go back to {} when the task ends", target.name) : phrase("Go back to {} after 1s", target.name);
+        const std::string title = hasTask ? phrase("Go back to {} when the task ends", target.name)
+                                          : phrase("Go back to {} after 1s", target.name);
         list.add(title, [id, hasTask, to = target.id](const ChartIndex& now) {
             Transition transition = transitionBetween(now, {id}, to);
             if (hasTask) {
@@ -164,11 +172,17 @@ void addDeadEndFixes(FixList& list, StateIndex state) {
 void addResumeFixes(FixList& list) {
     constexpr std::size_t mostFixes = 3;
     const Compilation& checked = list.checked;
-    const auto state = std::ranges::find_if(checked.states, [&](const StateOrigin& each) { return each.file == 0 && each.element == list.element(); }) - checked.states.begin();
-    for (std::size_t index = 0; index < checked.transitions.size() && list.fixes.size() < mostFixes; ++index) {
+    const auto state = std::ranges::find_if(checked.states,
+                                            [&](const StateOrigin& each) {
+                                                return each.file == 0 && each.element == list.element();
+                                            }) -
+                       checked.states.begin();
+    for (std::size_t index = 0; index < checked.transitions.size() && list.fixes.size() < mostFixes;
+         ++index) {
         const TransitionOrigin& origin = checked.transitions[index];
         const Definition::Transition& transition = checked.definition.transitions[index];
-        if (origin.file == 0 && origin.sourceItem == 0 && mayGoBackTo(checked.definition, transition, static_cast<StateIndex>(state))) {
+        if (origin.file == 0 && origin.sourceItem == 0 &&
+            mayGoBackTo(checked.definition, transition, static_cast<StateIndex>(state))) {
             Transition resuming = *origin.written;
             resuming.resume = true;
             list.add(phrase("Resume on coming back from {}", resuming.from.front()),

@@ -52,7 +52,8 @@ std::optional<std::string> triggerWithout(std::string_view field, const Definiti
     }
     for (const Definition::Trigger& trigger : transition.triggers) {
         using Kind = Definition::Trigger::Kind;
-        if (trigger.kind == Kind::Done || trigger.kind == Kind::Failed || (trigger.kind == Kind::Tick && field != "dt")) {
+        if (trigger.kind == Kind::Done || trigger.kind == Kind::Failed ||
+            (trigger.kind == Kind::Tick && field != "dt")) {
             return quote(definition.describe(trigger));
         }
         if (trigger.kind != Kind::Named) {
@@ -74,8 +75,9 @@ void findMissingFields(Compilation& compilation) {
     FieldReads reads(definition);
     for (std::size_t index = 0; index < definition.transitions.size(); ++index) {
         const Definition::Transition& transition = definition.transitions[index];
-        for (const auto& [code, key] :
-             {std::pair(transition.guard.get(), "if"), {transition.action.get(), "do"}, {transition.cooldown.get(), "cooldown"}}) {
+        for (const auto& [code, key] : {std::pair(transition.guard.get(), "if"),
+                                        {transition.action.get(), "do"},
+                                        {transition.cooldown.get(), "cooldown"}}) {
             if (!code || compilation.transitions[index].sourceItem > 0) {
                 continue;
             }
@@ -108,7 +110,8 @@ void findTruncatedFloats(Compilation& compilation) {
     });
 }
 
-/// A named guard or action may serve an entry too, and another file's entry may be resumed by its other users.
+/// A named guard or action may serve an entry too, and another file's entry may be resumed by its other
+/// users.
 void findResumedThatIsNeverTrue(Compilation& compilation) {
     const std::vector<bool> isResumable = resumableStates(compilation.definition);
     forEachCode(compilation, [&](const Code& code, const auto& origin, std::string_view key) {
@@ -116,12 +119,15 @@ void findResumedThatIsNeverTrue(Compilation& compilation) {
         forEachNode(code.tree, [&asks](const Node& node) { asks = asks || node.op == Op::Resumed; });
         if (asks && key != "entry" && origin.element.kind != Element::Kind::Declaration) {
             compilation.report(ProblemCode::Surprise, origin, atKey(std::string(key)),
-                               phrase("'resumed' is true only in a state's entry, so here it is always false; move this to the entry"));
+                               phrase("'resumed' is true only in a state's entry, so here it is always "
+                                      "false; move this to the entry"));
         }
         if constexpr (std::is_same_v<decltype(origin), const StateOrigin&>) {
-            if (asks && key == "entry" && origin.file == 0 && !isResumable[&origin - compilation.states.data()]) {
+            if (asks && key == "entry" && origin.file == 0 &&
+                !isResumable[&origin - compilation.states.data()]) {
                 compilation.report(ProblemCode::Surprise, origin, atKey("entry"),
-                                   phrase("nothing here resumes this state, so 'resumed' is always false; set 'resume' on a pop, or on a transition to a history"),
+                                   phrase("nothing here resumes this state, so 'resumed' is always false; "
+                                          "set 'resume' on a pop, or on a transition to a history"),
                                    {.other = "resumed"});
             }
         }
@@ -132,6 +138,8 @@ void findResumedThatIsNeverTrue(Compilation& compilation) {
 
 void findSurprisingCode(Compilation& compilation) {
     findMissingFields(compilation);
-    findTruncatedFloats(compilation); findResumedThatIsNeverTrue(compilation); }
+    findTruncatedFloats(compilation);
+    findResumedThatIsNeverTrue(compilation);
+}
 
 } // namespace statewick::inline analysis

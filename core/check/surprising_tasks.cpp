@@ -10,7 +10,8 @@ namespace {
 
 bool awaitsOnly(const Definition::Transition& transition, Definition::Trigger::Kind kind) {
     return !transition.triggers.empty() &&
-           std::ranges::count(transition.triggers, kind, &Definition::Trigger::kind) == std::ssize(transition.triggers);
+           std::ranges::count(transition.triggers, kind, &Definition::Trigger::kind) ==
+               std::ssize(transition.triggers);
 }
 
 /// The sources of a multi-from come one after another, and one that can fail is reason enough.
@@ -24,10 +25,13 @@ void findFailuresThatNeverCome(Compilation& compilation) {
         const Definition::Transition& transition = definition.transitions[index];
         const TransitionOrigin& origin = compilation.transitions[index];
         if (origin.sourceItem == 0 && awaitsOnly(transition, Definition::Trigger::Kind::Failed) &&
-            std::ranges::all_of(std::span(definition.transitions).subspan(index, origin.written->from.size()), cannotFail)) {
+            std::ranges::all_of(std::span(definition.transitions).subspan(index, origin.written->from.size()),
+                                cannotFail)) {
             const std::string& task = taskStartedBy(definition, transition.source)->name;
             compilation.report(ProblemCode::Surprise, origin, atKey("on"),
-                               phrase("{} promises never to fail, so this is never taken; let it fail, or delete this transition", quote(task)),
+                               phrase("{} promises never to fail, so this is never taken; let it fail, or "
+                                      "delete this transition",
+                                      quote(task)),
                                {.other = task});
         }
     }
@@ -40,7 +44,8 @@ void findTasksHeardElsewhere(Compilation& compilation) {
         for (const Definition::Trigger& trigger : transition.triggers) {
             if (awaitsTaskOfAnother(definition, transition, trigger)) {
                 compilation.report(ProblemCode::Surprise, compilation.transitions[index], atKey("on"),
-                                   phrase("only {} itself hears that its task is done; start this transition there, or raise an event from there",
+                                   phrase("only {} itself hears that its task is done; start this transition "
+                                          "there, or raise an event from there",
                                           quote(definition.tree.path(trigger.doneState))));
             }
         }
@@ -55,9 +60,13 @@ void findUnheardFailures(Compilation& compilation) {
     std::vector<bool> hasOtherWay(tree.size());
     for (const Definition::Transition& transition : definition.transitions) {
         const bool leaves = transition.pop || !transition.targets.empty();
-        const bool hearsFailure = std::ranges::count(transition.triggers, Definition::Trigger::Kind::Failed, &Definition::Trigger::kind) > 0;
-        const bool isSuccess = awaitsOnly(transition, Definition::Trigger::Kind::Done) &&
-                               std::ranges::all_of(transition.triggers, [&](const Definition::Trigger& trigger) { return trigger.doneState == transition.source; });
+        const bool hearsFailure = std::ranges::count(transition.triggers, Definition::Trigger::Kind::Failed,
+                                                     &Definition::Trigger::kind) > 0;
+        const bool isSuccess =
+            awaitsOnly(transition, Definition::Trigger::Kind::Done) &&
+            std::ranges::all_of(transition.triggers, [&](const Definition::Trigger& trigger) {
+                return trigger.doneState == transition.source;
+            });
         const StateIndex source = transition.source;
         awaitsSuccess[source] = awaitsSuccess[source] || isSuccess;
         hasWayOut[source] = hasWayOut[source] || (leaves && (!isSuccess || definition.states[source].task));
@@ -67,9 +76,11 @@ void findUnheardFailures(Compilation& compilation) {
         const bool inheritsWayOut = hasWayOut[tree.parent(state)];
         hasWayOut[state] = hasWayOut[state] || inheritsWayOut;
         const Definition::HostFunction* task = taskStartedBy(definition, state);
-        if (task && task->canFail && tree.isLeaf(state) && awaitsSuccess[state] && !hasOtherWay[state] && !inheritsWayOut) {
+        if (task && task->canFail && tree.isLeaf(state) && awaitsSuccess[state] && !hasOtherWay[state] &&
+            !inheritsWayOut) {
             compilation.report(ProblemCode::Surprise, compilation.states[state], atKey("task"),
-                               phrase("if {} fails, there is no way out of this state; add a transition on @failed, or say that the task cannot fail",
+                               phrase("if {} fails, there is no way out of this state; add a transition on "
+                                      "@failed, or say that the task cannot fail",
                                       quote(task->name)),
                                {.other = task->name});
         }

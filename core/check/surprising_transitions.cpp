@@ -2,8 +2,8 @@
 
 #include "core/base/phrase.h"
 #include "core/chart/event_patterns.h"
-#include "core/compile/graph.h"
 #include "core/check/task_outcomes.h"
+#include "core/compile/graph.h"
 
 #include <algorithm>
 
@@ -51,7 +51,7 @@ public:
             resetsRegions(transition);
             runsTwice(transition);
             spentTimer(transition);
-if (transition.push && !m_hasPop) {
+            if (transition.push && !m_hasPop) {
                 hint("push",
                      phrase("this remembers where it came from, but nothing ever goes back; add a 'pop', or "
                             "remove the 'push'"));
@@ -72,12 +72,14 @@ private:
         }
         if (transition.guard && constantValue(m_definition, transition.guard->tree) != Value(true)) {
             hint("if",
-                 phrase("if the guard fails when the time is up, the timer is spent and there is no other way out; "
+                 phrase("if the guard fails when the time is up, the timer is spent and there is no other "
+                        "way out; "
                         "add one, such as the same delay back to this state"),
                  Clue::Kind::SpentTimer);
         } else if (transition.cooldown) {
             hint("cooldown",
-                 phrase("if the cooldown still lasts when the time is up, the timer is spent and there is no other way out; "
+                 phrase("if the cooldown still lasts when the time is up, the timer is spent and there is no "
+                        "other way out; "
                         "write 'every' in place of 'after', or add another way"),
                  Clue::Kind::SpentTimer);
         }
@@ -155,10 +157,12 @@ private:
     /// Sources with a common target conflict, so only a transition that stays can run for two of them.
     void runsTwice(const Definition::Transition& transition) {
         const TransitionOrigin& origin = m_compilation.transitions[m_index];
-        const auto isOwnEnd = [](const std::string& event) { return event == ownDoneEventName || event == failedEventName; };
+        const auto isOwnEnd = [](const std::string& event) {
+            return event == ownDoneEventName || event == failedEventName;
+        };
         const std::vector<std::string>& events = origin.written->on;
-        if (origin.sourceItem > 0 || origin.written->from.size() < 2 || !transition.targets.empty() || transition.after ||
-            (!events.empty() && std::ranges::all_of(events, isOwnEnd))) {
+        if (origin.sourceItem > 0 || origin.written->from.size() < 2 || !transition.targets.empty() ||
+            transition.after || (!events.empty() && std::ranges::all_of(events, isOwnEnd))) {
             return;
         }
         std::vector<StateIndex> sources;

@@ -4,10 +4,10 @@
 #include "core/base/text.h"
 #include "core/chart/usages.h"
 
+#include "core/assist/token_context.h"
+#include "core/chart/code_places.h"
 #include "core/expr/lexer.h"
 #include "core/expr/parser.h"
-#include "core/chart/code_places.h"
-#include "core/assist/token_context.h"
 
 #include <algorithm>
 
@@ -24,13 +24,16 @@ CallUses usesOfCall(const ChartIndex& index, const Declaration& call) {
     const auto position = static_cast<int>(&call - index.chart().declared(DeclarationKind::Host).data());
     CallUses uses;
     for (const Place& place : findUsages(index, Element::declaration(DeclarationKind::Host, position))) {
-        const bool isTask = place.key == "task" && place.offset == tokenize(index.findState(place.element.id)->task).front().span.begin;
+        const bool isTask =
+            place.key == "task" &&
+            place.offset == tokenize(index.findState(place.element.id)->task).front().span.begin;
         ++(isTask ? uses.asTask : uses.others);
     }
     return uses;
 }
 
-void changeCall(FixList& list, std::string title, const std::string& name, const std::function<void(Declaration&)>& change) {
+void changeCall(FixList& list, std::string title, const std::string& name,
+                const std::function<void(Declaration&)>& change) {
     list.changeChart(std::move(title), [name, change](Chart& chart) {
         change(*std::ranges::find(chart.editDeclared(DeclarationKind::Host), name, &Declaration::name));
     });
@@ -47,7 +50,8 @@ void forEachTransitionFromState(const FixList& list, const Visit& visit) {
     const Compilation& checked = list.checked;
     for (std::size_t index = 0; index < checked.transitions.size(); ++index) {
         const Definition::Transition& transition = checked.definition.transitions[index];
-        if (const StateOrigin& source = checked.states[transition.source]; source.file == 0 && source.element == list.element()) {
+        if (const StateOrigin& source = checked.states[transition.source];
+            source.file == 0 && source.element == list.element()) {
             visit(transition, checked.transitions[index]);
         }
     }
@@ -66,11 +70,13 @@ void addMoveToTask(FixList& list) {
     const StateIndex index = list.index.indexOf(list.element().id);
     const State& state = list.index.state(index);
     const auto block = parseCode(state.entry, CodeKind::Block);
-    if (!block || !state.task.empty() || state.kind != StateKind::Ordinary || !state.children.empty() || !state.includedChart.empty()) {
+    if (!block || !state.task.empty() || state.kind != StateKind::Ordinary || !state.children.empty() ||
+        !state.includedChart.empty()) {
         return;
     }
     const std::vector<Syntax>& statements = block->children;
-    const auto call = std::ranges::find_if(statements, [&](const Syntax& each) { return each.span.begin == list.place().offset; });
+    const auto call = std::ranges::find_if(
+        statements, [&](const Syntax& each) { return each.span.begin == list.place().offset; });
     if (call == statements.end()) {
         return;
     }
@@ -81,14 +87,16 @@ void addMoveToTask(FixList& list) {
     } else if (call != statements.begin()) {
         doomed.begin = (call - 1)->span.end;
     }
-    list.changeState(phrase("Make it this state's task"), [task = std::string(call->span.of(state.entry)), doomed](State& changed) {
-        changed.task = task;
-        changed.entry = doomed.replacedIn(changed.entry, "");
-    });
+    list.changeState(phrase("Make it this state's task"),
+                     [task = std::string(call->span.of(state.entry)), doomed](State& changed) {
+                         changed.task = task;
+                         changed.entry = doomed.replacedIn(changed.entry, "");
+                     });
 }
 
 void addMoveToEntry(FixList& list) {
-    if (!awaitsOutcome(list, Definition::Trigger::Kind::Done) && !awaitsOutcome(list, Definition::Trigger::Kind::Failed)) {
+    if (!awaitsOutcome(list, Definition::Trigger::Kind::Done) &&
+        !awaitsOutcome(list, Definition::Trigger::Kind::Failed)) {
         list.changeState(phrase("Call it in the entry instead"), [](State& changed) {
             changed.entry = trimmed(changed.entry + '\n' + std::exchange(changed.task, {}));
         });
@@ -103,12 +111,13 @@ void addWayOnFailure(FixList& list) {
         }
     });
     if (!targets.empty()) {
-        list.add(phrase("Go to {} if it fails too", targets.front()), [id = list.element().id, targets](const ChartIndex& now) {
-            Transition transition = transitionBetween(now, {id}, std::nullopt);
-            transition.on = {std::string(failedEventName)};
-            transition.to = targets;
-            return addTransition(now.chart(), transition);
-        });
+        list.add(phrase("Go to {} if it fails too", targets.front()),
+                 [id = list.element().id, targets](const ChartIndex& now) {
+                     Transition transition = transitionBetween(now, {id}, std::nullopt);
+                     transition.on = {std::string(failedEventName)};
+                     transition.to = targets;
+                     return addTransition(now.chart(), transition);
+                 });
     }
 }
 
@@ -116,20 +125,25 @@ void addWayOnFailure(FixList& list) {
 
 void addMisusedCallFixes(FixList& list, const std::string& code) {
     const std::vector<Token> tokens = tokenize(code);
-    const auto name = std::ranges::find_if(tokens, [&](const Token& token) { return token.span.begin == list.place().offset; });
+    const auto name = std::ranges::find_if(
+        tokens, [&](const Token& token) { return token.span.begin == list.place().offset; });
     const std::vector<Definition::HostFunction>& host = list.checked.definition.host;
-    const auto call = name == tokens.end() ? host.end() : std::ranges::find(host, name->text, &Definition::HostFunction::name);
+    const auto call = name == tokens.end()
+                          ? host.end()
+                          : std::ranges::find(host, name->text, &Definition::HostFunction::name);
     if (call == host.end() || call->result || name->kind != Token::Kind::Word) {
         return;
     }
     const Declaration* own = list.ownDeclaration(DeclarationKind::Host, call->name);
     if (!call->isTask && list.place().key == "task" && name == tokens.begin()) {
         if (own && usesOfCall(list.index, *own).others == 0) {
-            changeCall(list, phrase("Make {} a task", call->name), call->name, [](Declaration& changed) { changed.isTask = true; });
+            changeCall(list, phrase("Make {} a task", call->name), call->name,
+                       [](Declaration& changed) { changed.isTask = true; });
         }
         addMoveToEntry(list);
     } else if (call->isTask && codeKindOf(list.place().key) == CodeKind::Block &&
-               contextAfter(std::span(tokens).first(name - tokens.begin()), CodeKind::Block).kind == TokenContext::Kind::Statement) {
+               contextAfter(std::span(tokens).first(name - tokens.begin()), CodeKind::Block).kind ==
+                   TokenContext::Kind::Statement) {
         if (list.place().key == "entry") {
             addMoveToTask(list);
         }
@@ -141,7 +155,8 @@ void addMisusedCallFixes(FixList& list, const std::string& code) {
 
 void addTaskDeclarationFixes(FixList& list, const Declaration& written) {
     if (list.place().key == "canFail") {
-        list.changeDeclaration(phrase("Remove the 'canFail'"), [](Declaration& changed) { changed.canFail = true; });
+        list.changeDeclaration(phrase("Remove the 'canFail'"),
+                               [](Declaration& changed) { changed.canFail = true; });
         return;
     }
     const CallUses uses = usesOfCall(list.index, written);
@@ -160,9 +175,10 @@ void addStateTaskFixes(FixList& list) {
     const std::string& task = list.problem.clue.other;
     if (list.problem.code == ProblemCode::BadStructure) {
         if (list.index.findState(list.element().id)->kind > StateKind::Parallel) {
-            list.addUnlessItBreaks(phrase("Make it an ordinary state"), [id = list.element().id](const ChartIndex& now) {
-                return setStateKind(now, id, StateKind::Ordinary);
-            });
+            list.addUnlessItBreaks(phrase("Make it an ordinary state"),
+                                   [id = list.element().id](const ChartIndex& now) {
+                                       return setStateKind(now, id, StateKind::Ordinary);
+                                   });
         }
         if (!awaitsOutcome(list, Definition::Trigger::Kind::Failed)) {
             list.changeState(phrase("Remove the task"), [](State& changed) { changed.task.clear(); });
@@ -170,7 +186,8 @@ void addStateTaskFixes(FixList& list) {
     } else if (!task.empty()) {
         addWayOnFailure(list);
         if (list.ownDeclaration(DeclarationKind::Host, task)) {
-            changeCall(list, phrase("Promise that {} never fails", task), task, [](Declaration& changed) { changed.canFail = false; });
+            changeCall(list, phrase("Promise that {} never fails", task), task,
+                       [](Declaration& changed) { changed.canFail = false; });
         }
     }
 }
@@ -179,7 +196,8 @@ void addFailedEventFixes(FixList& list, const Transition& written) {
     if (list.problem.code == ProblemCode::Surprise) {
         const std::string& task = list.problem.clue.other;
         if (list.ownDeclaration(DeclarationKind::Host, task)) {
-            changeCall(list, phrase("Let {} fail", task), task, [](Declaration& changed) { changed.canFail = true; });
+            changeCall(list, phrase("Let {} fail", task), task,
+                       [](Declaration& changed) { changed.canFail = true; });
         }
         return list.removeElement(phrase("Delete the transition"));
     }
@@ -187,15 +205,18 @@ void addFailedEventFixes(FixList& list, const Transition& written) {
     const Definition& definition = list.checked.definition;
     for (std::size_t index = 0; index < definition.transitions.size(); ++index) {
         const TransitionOrigin& origin = list.checked.transitions[index];
-        if (origin.file == 0 && origin.element == list.element() && definition.states[definition.transitions[index].source].task) {
+        if (origin.file == 0 && origin.element == list.element() &&
+            definition.states[definition.transitions[index].source].task) {
             withTasks.push_back(written.from[origin.sourceItem]);
         }
     }
     if (!withTasks.empty()) {
-        list.changeTransition(phrase("Leave only from {}", join(withTasks, ", ")), [withTasks](Transition& changed) { changed.from = withTasks; });
+        list.changeTransition(phrase("Leave only from {}", join(withTasks, ", ")),
+                              [withTasks](Transition& changed) { changed.from = withTasks; });
     }
     if (std::ranges::count(written.on, failedEventName) < std::ssize(written.on)) {
-        list.changeTransition(phrase("Remove {}", failedEventName), [](Transition& changed) { std::erase(changed.on, failedEventName); });
+        list.changeTransition(phrase("Remove {}", failedEventName),
+                              [](Transition& changed) { std::erase(changed.on, failedEventName); });
     } else if (withTasks.empty()) {
         list.removeElement(phrase("Delete the transition"));
     }

@@ -51,11 +51,13 @@ void addContradictionFixes(FixList& list, const Transition& written) {
     } else if (key == "on") {
         addFailedEventFixes(list, written);
     } else if (key == "cooldown" && written.once) {
-        list.changeTransition(phrase("Remove the cooldown"), [](Transition& changed) { changed.cooldown.clear(); });
+        list.changeTransition(phrase("Remove the cooldown"),
+                              [](Transition& changed) { changed.cooldown.clear(); });
         list.changeTransition(phrase("Remove the 'once'"), [](Transition& changed) { changed.once = false; });
     } else if (key == "resume") {
         addResumeTargets(list, written);
-        list.changeTransition(phrase("Remove the 'resume'"), [](Transition& changed) { changed.resume = false; });
+        list.changeTransition(phrase("Remove the 'resume'"),
+                              [](Transition& changed) { changed.resume = false; });
     } else if (key == "every" && written.on.empty()) {
         list.changeTransition(phrase("Listen for {} instead", tickEventName), [](Transition& changed) {
             removeDelay(changed);
@@ -65,7 +67,10 @@ void addContradictionFixes(FixList& list, const Transition& written) {
         list.changeTransition(phrase("Remove the delay"), removeDelay);
         list.changeTransition(phrase("Remove the event"), [](Transition& changed) { changed.on.clear(); });
     } else if (key == "pop") {
-        list.changeTransition(phrase("Remove the pop"), [](Transition& changed) { changed.pop = false; changed.resume = false; });
+        list.changeTransition(phrase("Remove the pop"), [](Transition& changed) {
+            changed.pop = false;
+            changed.resume = false;
+        });
         list.changeTransition(phrase("Remove the target"), [](Transition& changed) { changed.to.clear(); });
     } else if (key == "weight") {
         list.changeTransition(phrase("Remove the weight"),
@@ -100,7 +105,10 @@ void addLoopFixes(FixList& list, const Transition& written) {
     };
     // A choice must be left at once.
     if (std::ranges::none_of(written.from, isChoice)) {
-        list.changeTransition(phrase("Wait 1s first"), [](Transition& changed) { changed.after = "1s"; changed.repeats = false; });
+        list.changeTransition(phrase("Wait 1s first"), [](Transition& changed) {
+            changed.after = "1s";
+            changed.repeats = false;
+        });
         list.removeElement(phrase("Delete the transition"));
     }
 }
@@ -155,8 +163,10 @@ void addSurpriseFixes(FixList& list, const Transition& written) {
         if (source != noState) {
             addRetry(list, written);
         }
-        list.changeTransition(phrase("Try again each time, with 'every'"), [](Transition& changed) { changed.repeats = true; });
-    } else if (source == noState) { return;
+        list.changeTransition(phrase("Try again each time, with 'every'"),
+                              [](Transition& changed) { changed.repeats = true; });
+    } else if (source == noState) {
+        return;
     } else if (list.place().key == "to" && index.state(source).kind != StateKind::Parallel &&
                index.tree().isInside(index.resolve(written.to.front()), source)) {
         list.changeTransition(phrase("Make it internal"),

@@ -17,7 +17,8 @@ void addAnswersOf(const Syntax& argument, std::vector<const Syntax*>& found) {
 }
 
 void collectTranslatedArguments(const Syntax& code, const Scope& scope, std::vector<const Syntax*>& found) {
-    const std::optional<Symbol> symbol = code.kind == Syntax::Kind::Call ? scope.find(code.name) : std::nullopt;
+    const std::optional<Symbol> symbol =
+        code.kind == Syntax::Kind::Call ? scope.find(code.name) : std::nullopt;
     if (symbol && symbol->kind == Symbol::Kind::Host) {
         const std::vector<Definition::Field>& params = scope.definition().host[symbol->index].params;
         for (std::size_t position = 0; position < std::min(params.size(), code.children.size()); ++position) {
@@ -44,7 +45,8 @@ bool fillsPlaceholder(const Definition& definition, const Symbol& symbol) {
     if (!isVariable && (symbol.kind != Symbol::Kind::Constant || definition.constants[symbol.index].isList)) {
         return false;
     }
-    const Type type = isVariable ? definition.variables[symbol.index].type : definition.constants[symbol.index].type;
+    const Type type =
+        isVariable ? definition.variables[symbol.index].type : definition.constants[symbol.index].type;
     return type == Type::String || convertsToString(type);
 }
 

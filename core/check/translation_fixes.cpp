@@ -24,8 +24,10 @@ std::optional<std::string> asTextWithNames(const Syntax& part, const Scope& scop
     }
     const bool isConversion = part.kind == Syntax::Kind::Call && part.name == "str" && !scope.find(part.name);
     const Syntax& value = isConversion ? part.children.front() : part;
-    const std::optional<Symbol> symbol = value.kind == Syntax::Kind::Name ? scope.find(value.name) : std::nullopt;
-    return symbol && fillsPlaceholder(scope.definition(), *symbol) ? std::optional('{' + value.name + '}') : std::nullopt;
+    const std::optional<Symbol> symbol =
+        value.kind == Syntax::Kind::Name ? scope.find(value.name) : std::nullopt;
+    return symbol && fillsPlaceholder(scope.definition(), *symbol) ? std::optional('{' + value.name + '}')
+                                                                   : std::nullopt;
 }
 
 /// In single quotes where it can be, which need no escaping in the file.
@@ -49,7 +51,8 @@ void addJoinedTextFix(FixList& list) {
     const Scope scope(list.checked.definition);
     std::vector<const Syntax*> alike = translatedArgumentsIn(*syntax, scope);
     std::erase_if(alike, [&](const Syntax* each) { return each->span.of(code) != list.problem.clue.other; });
-    const std::optional<std::string> text = alike.empty() ? std::nullopt : asTextWithNames(*alike.front(), scope);
+    const std::optional<std::string> text =
+        alike.empty() ? std::nullopt : asTextWithNames(*alike.front(), scope);
     if (!text) {
         return;
     }
@@ -67,13 +70,15 @@ void addPlaceholderFix(FixList& list) {
     const std::string& written = list.problem.clue.other;
     const std::string name = written.substr(1, written.size() - 2);
     const Scope scope(list.checked.definition);
-    const std::string nearest = scope.find(name) || scope.findParam(name) >= 0 ? "" : likelyPlaceholder(scope, name);
+    const std::string nearest =
+        scope.find(name) || scope.findParam(name) >= 0 ? "" : likelyPlaceholder(scope, name);
     std::string code = codeAt(list.index, list.place()).value_or("");
     if (nearest.empty() || code.find(written) == std::string::npos) {
         return;
     }
     const std::string meant = '{' + nearest + '}';
-    for (std::size_t found = code.find(written); found != std::string::npos; found = code.find(written, found + 1)) {
+    for (std::size_t found = code.find(written); found != std::string::npos;
+         found = code.find(written, found + 1)) {
         code.replace(found, written.size(), meant);
     }
     list.changeCode(phrase("Change to {}", meant), code);

@@ -1,12 +1,12 @@
 #include "core/check/fix_makers.h"
 
 #include "core/assist/review.h"
+#include "core/base/json_parser.h"
 #include "core/base/phrase.h"
 #include "core/base/text.h"
-#include "core/chart/code_places.h"
 #include "core/chart/chart_writer.h"
+#include "core/chart/code_places.h"
 #include "core/chart/format_version.h"
-#include "core/base/json_parser.h"
 
 #include <algorithm>
 
@@ -26,8 +26,9 @@ void addKeyRemoval(FixList& list) {
         return list.changeDeclaration(title, remove);
     case Element::Kind::Rule:
         return list.changeRule(title, remove);
-    case Element::Kind::Variant: return list.changeVariant(title, remove);
-default:
+    case Element::Kind::Variant:
+        return list.changeVariant(title, remove);
+    default:
         return list.changeChart(title, [isDoomed, remove](Chart& chart) {
             if (std::erase_if(chart.unknown.edit(), isDoomed) == 0 && chart.exportTarget) {
                 remove(*chart.exportTarget);
@@ -56,7 +57,8 @@ Json withNewerKeysRestored(const Json& element) {
         const std::string key = member.key.substr(0, member.key.find(mark));
         if (member.key.ends_with(mark) && !element.find(key)) {
             member.key = key;
-        } else if (member.value.isArray() && isAmongKeys(member.key, "states transitions variables events host params")) {
+        } else if (member.value.isArray() &&
+                   isAmongKeys(member.key, "states transitions variables events host params")) {
             Json::Array items;
             std::ranges::transform(member.value.items(), std::back_inserter(items), withNewerKeysRestored);
             member.value = std::move(items);

@@ -1,8 +1,8 @@
 #include "core/check/finders.h"
 
 #include "core/base/phrase.h"
-#include "core/expr/suggest.h"
 #include "core/chart/format_version.h"
+#include "core/expr/suggest.h"
 
 #include <fmt/format.h>
 
@@ -72,14 +72,17 @@ void reportKeys(Compilation& compilation, const AnyOrigin& origin, const Json::O
         const Place place{{}, member.key, 0, {}, param};
         if (!member.key.empty() && isAmongKeys(member.key, known.newer)) {
             compilation.report(ProblemCode::UnknownKey, origin, place,
-                               phrase("the key {} needs \"statewick\": 2, and is ignored in format 1; change the format, or remove the key",
+                               phrase("the key {} needs \"statewick\": 2, and is ignored in format 1; change "
+                                      "the format, or remove the key",
                                       quote(member.key)),
                                {.other = member.key});
         } else if (member.key != "$schema") { // Text editors read that one to find the JSON Schema.
-            const std::string nearest = nearestKey(member.key, fmt::format("{} {}", known.older, known.suggested));
+            const std::string nearest =
+                nearestKey(member.key, fmt::format("{} {}", known.older, known.suggested));
             const std::string advice = nearest.empty() ? phrase("remove it, or leave it to be kept on saving")
                                                        : phrase("did you mean {}?", quote(nearest));
-            compilation.report(ProblemCode::UnknownKey, origin, place,
+            compilation.report(
+                ProblemCode::UnknownKey, origin, place,
                 phrase("the key {} means nothing here, and is ignored; {}", quote(member.key), advice),
                 {.other = nearest});
         }
@@ -90,14 +93,16 @@ void reportKeys(Compilation& compilation, const AnyOrigin& origin, const Json::O
 
 void findUnknownKeys(Compilation& compilation) {
     for (int file = 0; std::cmp_less(file, compilation.files.size()); ++file) {
-        reportKeys(compilation, Origin{file, {}}, *compilation.files[file].chart.unknown, {chartKeys, newerChartKeys});
+        reportKeys(compilation, Origin{file, {}}, *compilation.files[file].chart.unknown,
+                   {chartKeys, newerChartKeys});
     }
     if (const std::optional<ExportTarget>& target = compilation.files.front().chart.exportTarget) {
         reportKeys(compilation, Origin{0, {}}, target->unknown, {exportKeys});
     }
     for (const std::vector<DeclarationOrigin>& declared : compilation.declarations) {
         for (const DeclarationOrigin& origin : declared) {
-            const DeclarationKind kind = origin.element.declarationKind; reportKeys(compilation, origin, origin.written->unknown, keysOf(kind, false));
+            const DeclarationKind kind = origin.element.declarationKind;
+            reportKeys(compilation, origin, origin.written->unknown, keysOf(kind, false));
             int index = 0;
             for (const Declaration& param : origin.written->params) {
                 reportKeys(compilation, origin, param.unknown, keysOf(kind, true), index++);
@@ -106,14 +111,15 @@ void findUnknownKeys(Compilation& compilation) {
     }
     for (const StateOrigin& origin : compilation.states) {
         // Where nothing is included, a `width` is no misspelt `with`.
- const std::string_view suggested = origin.written->includedChart.empty() ? "task" : newerStateKeys;
- reportKeys(compilation, origin, origin.written->unknown, {stateKeys, newerStateKeys, suggested});
+        const std::string_view suggested = origin.written->includedChart.empty() ? "task" : newerStateKeys;
+        reportKeys(compilation, origin, origin.written->unknown, {stateKeys, newerStateKeys, suggested});
     }
     for (int part = 0; std::cmp_less(part, compilation.parts.size()); ++part) {
         const int file = compilation.parts[part].file;
         for (const Shared<Transition>& transition : *compilation.files[file].chart.transitions) {
             const TransitionOrigin origin{{file, Element::transition(transition->id), part}, &*transition};
-            reportKeys(compilation, origin, transition->unknown, {transitionKeys, newerTransitionKeys}); }
+            reportKeys(compilation, origin, transition->unknown, {transitionKeys, newerTransitionKeys});
+        }
         int index = 0;
         for (const Rule& rule : *compilation.files[file].chart.rules) {
             reportKeys(compilation, Origin{file, Element::rule(index++), part}, rule.unknown, {ruleKeys});

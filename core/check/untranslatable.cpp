@@ -21,9 +21,11 @@ bool holdsWrittenText(const Definition& definition, const Node& value) {
         return false;
     }
     if (value.op == Op::Add || value.op == Op::Conditional) {
-        return std::ranges::any_of(value.args, [&](const Node& part) { return holdsWrittenText(definition, part); });
+        return std::ranges::any_of(value.args,
+                                   [&](const Node& part) { return holdsWrittenText(definition, part); });
     }
-    return value.op == Op::Constant || value.op == Op::Item || (value.op == Op::Literal && !trimmed(value.literal.text()).empty());
+    return value.op == Op::Constant || value.op == Op::Item ||
+           (value.op == Op::Literal && !trimmed(value.literal.text()).empty());
 }
 
 class UntranslatableFinder {
@@ -43,18 +45,24 @@ public:
     template <class AnyOrigin>
     void searchArguments(const Code& code, const AnyOrigin& origin, const char* key) {
         const auto syntax = parseCode(code.text, codeKindOf(key).value_or(CodeKind::Expression));
-        for (const Syntax* argument : syntax ? translatedArgumentsIn(*syntax, m_scope) : std::vector<const Syntax*>()) {
+        for (const Syntax* argument :
+             syntax ? translatedArgumentsIn(*syntax, m_scope) : std::vector<const Syntax*>()) {
             const Place place{{}, key, 0, argument->span.begin};
-            const std::optional<Symbol> named = argument->kind == Syntax::Kind::Name ? find(argument->name, origin) : std::nullopt;
+            const std::optional<Symbol> named =
+                argument->kind == Syntax::Kind::Name ? find(argument->name, origin) : std::nullopt;
             if (joinsText(*argument)) {
                 const std::string joined(argument->span.of(code.text));
                 m_compilation.report(ProblemCode::Untranslatable, origin, place,
-                    phrase("text that is built with + cannot be translated; write {} as one text, with each name in braces", quote(joined)),
-                    {.other = joined});
+                                     phrase("text that is built with + cannot be translated; write {} as one "
+                                            "text, with each name in braces",
+                                            quote(joined)),
+                                     {.other = joined});
             } else if (named && named->kind == Symbol::Kind::Variable && m_isGivenText[named->index]) {
                 m_compilation.report(ProblemCode::Untranslatable, origin, place,
-                    phrase("text that the chart puts into the variable {} is not translated; give the call the text itself or a constant, "
-                           "or write {} if it should stay as it is", quote(argument->name), quote('{' + argument->name + '}')));
+                                     phrase("text that the chart puts into the variable {} is not "
+                                            "translated; give the call the text itself or a constant, "
+                                            "or write {} if it should stay as it is",
+                                            quote(argument->name), quote('{' + argument->name + '}')));
             }
         }
     }
@@ -63,12 +71,14 @@ public:
     void searchPlaceholders(const Code& code, const AnyOrigin& origin, const char* key) {
         const auto check = [&](std::string_view name) -> std::optional<std::string> {
             if (const std::optional<std::string> complaint = complaintAbout(std::string(name), origin)) {
-                m_compilation.report(ProblemCode::Surprise, origin, atKey(key), *complaint, {.other = '{' + std::string(name) + '}'});
+                m_compilation.report(ProblemCode::Surprise, origin, atKey(key), *complaint,
+                                     {.other = '{' + std::string(name) + '}'});
             }
             return std::nullopt;
         };
         forEachNode(code.tree, [&](const Node& node) {
-            for (const std::string& text : node.op == Op::Translate ? sourceTextsOf(m_definition, node) : std::vector<std::string>()) {
+            for (const std::string& text :
+                 node.op == Op::Translate ? sourceTextsOf(m_definition, node) : std::vector<std::string>()) {
                 fillPlaceholders(text, check);
             }
         });
@@ -88,10 +98,14 @@ private:
         }
         const std::string written = quote('{' + name + '}');
         if (isParam || (symbol && symbol->kind > Symbol::Kind::Constant)) {
-            return phrase("{} stays as it is written, since only a variable or a constant is filled in; keep the value in a variable, and name that", written);
+            return phrase("{} stays as it is written, since only a variable or a constant is filled in; keep "
+                          "the value in a variable, and name that",
+                          written);
         }
         if (symbol) {
-            return phrase("{} stays as it is written, since a float, an agent or a list is not filled in; keep the value in an int or a string, and name that", written);
+            return phrase("{} stays as it is written, since a float, an agent or a list is not filled in; "
+                          "keep the value in an int or a string, and name that",
+                          written);
         }
         const std::string nearest = m_suggestionsLeft-- > 0 ? likelyPlaceholder(m_scope, name) : "";
         return phrase("{} stays as it is written, since no variable or constant has that name; {}", written,

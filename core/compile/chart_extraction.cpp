@@ -9,9 +9,9 @@
 #include "core/chart/relocation.h"
 #include "core/chart/rewrite.h"
 #include "core/compile/compile.h"
+#include "core/compile/sharing.h"
 #include "core/expr/mentions.h"
 #include "core/files/read_file.h"
-#include "core/compile/sharing.h"
 
 #include <algorithm>
 #include <set>
@@ -54,7 +54,8 @@ private:
         root.children = std::exchange(holder.children, {});
         root.initial = std::exchange(holder.initial, {});
         root.kind = std::exchange(holder.kind, StateKind::Ordinary);
-        holder.includedChart = reference; holder.keepsIds = true;
+        holder.includedChart = reference;
+        holder.keepsIds = true;
     }
 
     bool staysInside(const Transition& transition) const {
@@ -148,8 +149,11 @@ private:
 
     template <class Respell>
     auto inStateMentions(Respell respell) const {
-        return [respell, elapsed = whatElapsedTakes(m_index.chart(), m_others)](const std::string& code, CodeKind kind) {
-            const auto rename = [&](const Mention& mention) { return mention.kind == Mention::Kind::State ? respell(mention.name) : mention.name; };
+        return [respell, elapsed = whatElapsedTakes(m_index.chart(), m_others)](const std::string& code,
+                                                                                CodeKind kind) {
+            const auto rename = [&](const Mention& mention) {
+                return mention.kind == Mention::Kind::State ? respell(mention.name) : mention.name;
+            };
             return renameMentions(code, kind, rename, elapsed);
         };
     }
@@ -192,7 +196,7 @@ private:
     /// The state again, in `m_tree`.
     StateIndex m_scope;
     std::vector<Chart> m_others;
-Chart m_outer;
+    Chart m_outer;
     Chart m_inner;
 };
 
@@ -211,8 +215,10 @@ std::optional<Error> refusalFor(const Compilation& whole, const Id& id) {
         return Error{phrase("mend the errors first, or the behaviour cannot be kept. {}: {}",
                             errors.front().where, errors.front().message)};
     }
-    if (const auto repeated = std::ranges::find(whole.problems, ProblemCode::DuplicateId, &Problem::code); repeated != whole.problems.end()) {
-        return Error{phrase("mend the repeated id first, or saved games would lose their place. {}: {}", repeated->where, repeated->message)};
+    if (const auto repeated = std::ranges::find(whole.problems, ProblemCode::DuplicateId, &Problem::code);
+        repeated != whole.problems.end()) {
+        return Error{phrase("mend the repeated id first, or saved games would lose their place. {}: {}",
+                            repeated->where, repeated->message)};
     }
     return std::nullopt;
 }
@@ -262,8 +268,8 @@ std::vector<std::multiset<std::pair<Id, NamedStates>>> namedStatesOf(const Compi
     std::vector<std::multiset<std::pair<Id, NamedStates>>> all;
     for (const Definition::State& state : definition.states) {
         all.emplace_back().emplace(
-            Id(),
-            withNamedIn(definition, {state.entry, state.exit, state.tick, state.leaveIf, state.task}, state.initial));
+            Id(), withNamedIn(definition, {state.entry, state.exit, state.tick, state.leaveIf, state.task},
+                              state.initial));
     }
     for (std::size_t index = 0; index < definition.transitions.size(); ++index) {
         const Definition::Transition& transition = definition.transitions[index];
@@ -271,11 +277,11 @@ std::vector<std::multiset<std::pair<Id, NamedStates>>> namedStatesOf(const Compi
         std::ranges::copy(transition.except, std::back_inserter(named));
         std::ranges::transform(transition.triggers, std::back_inserter(named),
                                &Definition::Trigger::doneState);
-        all[transition.source].emplace(
-            compilation.transitions[index].written->id,
-            withNamedIn(definition,
-                        {transition.after, transition.guard, transition.weight, transition.action, transition.cooldown},
-                        std::move(named)));
+        all[transition.source].emplace(compilation.transitions[index].written->id,
+                                       withNamedIn(definition,
+                                                   {transition.after, transition.guard, transition.weight,
+                                                    transition.action, transition.cooldown},
+                                                   std::move(named)));
     }
     return all;
 }
@@ -324,7 +330,8 @@ Result<ExtractedChart> extractChart(const ChartFile& file, const Id& state, cons
                    quote(before.definition.tree.path(changed)))};
     }
     if (after.definition.variables.size() != before.definition.variables.size()) {
-        return Error{phrase("a module that these states need has a local variable, of which they would get a copy of their own; take its 'local' away first")};
+        return Error{phrase("a module that these states need has a local variable, of which they would get a "
+                            "copy of their own; take its 'local' away first")};
     }
     return extracted;
 }

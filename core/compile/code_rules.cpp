@@ -10,7 +10,8 @@ std::optional<std::string> complaintAboutSetting(const Node& value) {
     if (isFixed(value)) {
         return std::nullopt;
     }
-    return phrase("a copy's value is fixed before the machine runs; write it with numbers, text and constants alone");
+    return phrase(
+        "a copy's value is fixed before the machine runs; write it with numbers, text and constants alone");
 }
 
 std::optional<std::string> complaintAboutEvery(const Definition& definition, const Node& delay) {
@@ -20,7 +21,9 @@ std::optional<std::string> complaintAboutEvery(const Definition& definition, con
     }
     for (const Value& value : constantValues(definition, delay)) {
         if (value.asInt() < 1) {
-            return phrase("'every' needs at least 1 ms, and this can be {}; make it longer, or listen for @tick", value.asInt());
+            return phrase(
+                "'every' needs at least 1 ms, and this can be {}; make it longer, or listen for @tick",
+                value.asInt());
         }
     }
     return std::nullopt;

@@ -1,8 +1,8 @@
 #include "core/base/phrase.h"
 #include "core/base/text.h"
+#include "core/compile/code_rules.h"
 #include "core/compile/constant_evaluator.h"
 #include "core/compile/passes.h"
-#include "core/compile/code_rules.h"
 
 #include <algorithm>
 #include <cmath>
@@ -51,8 +51,7 @@ std::optional<Node> scalarSetting(Compilation& compilation, CodeCompiler& code,
         return compiled->tree;
     }
     if (complaint && (!compiled || compiled->tree.op != Op::Absent)) {
-        compilation.report(ProblemCode::Type, *setting.includer, atKey("with", setting.item),
-                           *complaint);
+        compilation.report(ProblemCode::Type, *setting.includer, atKey("with", setting.item), *complaint);
     }
     return std::nullopt;
 }

@@ -56,7 +56,8 @@ public:
                 m_compilation.report(ProblemCode::UnknownName, includer, atKey("with", item),
                                      phrase("{} has no constant {}; {}",
                                             quote(includer.written->includedChart), quote(name),
-                                            suggestion.advice(phrase("remove this value"))), {.other = suggestion.nearest()});
+                                            suggestion.advice(phrase("remove this value"))),
+                                     {.other = suggestion.nearest()});
                 continue;
             }
             std::vector<DeclarationOrigin>& origins = m_compilation.declared(DeclarationKind::Constant);
@@ -228,7 +229,8 @@ private:
         report(
             ProblemCode::UnknownName, isAnswer ? "returns" : "type",
             phrase("there is no type called {}; {}", quote(written.enumName),
-                   suggestion.advice(phrase("write bool, int, float, string or agent, or declare an enum"))), {.other = suggestion.nearest()});
+                   suggestion.advice(phrase("write bool, int, float, string or agent, or declare an enum"))),
+            {.other = suggestion.nearest()});
         return -1;
     }
 

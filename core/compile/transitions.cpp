@@ -2,8 +2,8 @@
 
 #include "core/base/bounds.h"
 #include "core/base/phrase.h"
-#include "core/runtime/definition/definition_audit.h"
 #include "core/compile/code_rules.h"
+#include "core/runtime/definition/definition_audit.h"
 
 #include <algorithm>
 #include <unordered_set>
@@ -144,7 +144,9 @@ private:
     }
 
     void checkTime(const Definition::Transition& transition) {
-        if (const auto complaint = transition.repeats ? complaintAboutEvery(m_definition, transition.after->tree) : std::nullopt) {
+        if (const auto complaint = transition.repeats
+                                       ? complaintAboutEvery(m_definition, transition.after->tree)
+                                       : std::nullopt) {
             m_compilation.report(ProblemCode::BadStructure, m_origin, atKey("every"), *complaint);
         }
         const auto isHistoryState = [this](StateIndex state) {

@@ -77,7 +77,8 @@ private:
         }
         report(ProblemCode::UnknownName,
                phrase("there is no constant or variable called {}; {}", quote(name),
-                      suggestion.advice(phrase("declare it, or remove this value"))), {.other = suggestion.nearest()});
+                      suggestion.advice(phrase("declare it, or remove this value"))),
+               {.other = suggestion.nearest()});
     }
 
     std::optional<std::vector<Value>> valuesOf(const Json::Member& member, ValueType type, bool isList) {

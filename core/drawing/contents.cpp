@@ -33,7 +33,9 @@ std::string settingsText(const State& state) {
 
 TextBlock blocksOf(const State& state, bool hidesCode, int width) {
     std::vector<CardBlock> blocks = {{"chart", state.includedChart, TextStyle::Flag},
-                                     {"with", settingsText(state), TextStyle::Action}, {"entry", state.entry, TextStyle::Action}, {"task", onOneLine(state.task, CodeKind::Expression), TextStyle::Action},
+                                     {"with", settingsText(state), TextStyle::Action},
+                                     {"entry", state.entry, TextStyle::Action},
+                                     {"task", onOneLine(state.task, CodeKind::Expression), TextStyle::Action},
                                      {"tick", state.tick, TextStyle::Action},
                                      {"exit", state.exit, TextStyle::Action},
                                      {"leave if", state.leaveIf, TextStyle::Guard},
@@ -80,7 +82,8 @@ void writeCard(StateShape& card, const State& state, int textWidth) {
 }
 
 bool hasCode(const State& state) {
-    return !state.entry.empty() || !state.tick.empty() || !state.exit.empty() || !state.leaveIf.empty() || !state.task.empty() || !state.with.empty();
+    return !state.entry.empty() || !state.tick.empty() || !state.exit.empty() || !state.leaveIf.empty() ||
+           !state.task.empty() || !state.with.empty();
 }
 
 PillShape pillOf(const EndPill& end) {

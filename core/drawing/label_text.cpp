@@ -1,11 +1,11 @@
 #include "core/drawing/label_text.h"
 
 #include "core/base/phrase.h"
+#include "core/base/text.h"
 #include "core/chart/label.h"
 #include "core/drawing/edge_lines.h"
 #include "core/drawing/label_placing.h"
 #include "core/drawing/metrics.h"
-#include "core/base/text.h"
 #include "core/runtime/definition/definition.h"
 
 namespace statewick::inline drawings {
@@ -46,7 +46,8 @@ std::string eventsInWords(const ChartIndex& index, const Transition& transition)
         if (event == ownDoneEventName && std::ranges::all_of(transition.from, hasTask)) {
             events.emplace_back(taskDoneWords);
         } else {
-            events.push_back(event == failedEventName ? std::string(taskFailedWords) : eventListText({event}));
+            events.push_back(event == failedEventName ? std::string(taskFailedWords)
+                                                      : eventListText({event}));
         }
     }
     return join(events, ", ");
@@ -58,7 +59,8 @@ std::vector<TextSpan> wordsOf(const ChartIndex& index, const Transition& transit
     const LabelParts parts = labelParts(transition);
     std::vector<TextSpan> words;
     if (!parts.trigger.empty()) {
-        words.push_back({transition.on.empty() ? parts.trigger : eventsInWords(index, transition), TextStyle::Trigger});
+        words.push_back(
+            {transition.on.empty() ? parts.trigger : eventsInWords(index, transition), TextStyle::Trigger});
     }
     if (!parts.guard.empty()) {
         words.push_back({'[' + parts.guard + ']', TextStyle::Guard});
@@ -69,9 +71,11 @@ std::vector<TextSpan> wordsOf(const ChartIndex& index, const Transition& transit
         words.push_back({"/ " + parts.action, TextStyle::Action});
     }
     const std::pair<bool, std::string> flags[] = {{!transition.weight.empty(), "weight " + transition.weight},
-                                                  {transition.isRationed(), parts.limit}, {transition.first, phrase("interrupt")},
+                                                  {transition.isRationed(), parts.limit},
+                                                  {transition.first, phrase("interrupt")},
                                                   {transition.push, "push"},
-                                                  {transition.resume, "resume"}, {transition.forget, "forget"},
+                                                  {transition.resume, "resume"},
+                                                  {transition.forget, "forget"},
                                                   {transition.force, "force"}};
     for (const auto& [isSet, word] : flags) {
         if (isSet) {

@@ -11,7 +11,9 @@ std::vector<NameGroup> nameGroupsOf(const Definition& definition) {
     for (StateIndex state = rootState + 1; state < definition.tree.size(); ++state) {
         paths.push_back(definition.tree.path(state));
     }
-    std::vector<NameGroup> groups{{"state", std::move(paths)}, {"event", namesOf(definition.events)}, {"variable", namesOf(definition.variables)}};
+    std::vector<NameGroup> groups{{"state", std::move(paths)},
+                                  {"event", namesOf(definition.events)},
+                                  {"variable", namesOf(definition.variables)}};
     if (!definition.variants.empty()) {
         groups.push_back({"variant", namesOf(definition.variants)});
     }
@@ -35,10 +37,12 @@ std::string_view spell(Type type, const TypeWords& words) {
 }
 
 std::string spell(const Definition::Field& field, const TypeWords& words, const EnumWords& enums) {
-    return field.enumeration >= 0 && !enums.empty() ? enums[field.enumeration] : std::string(spell(field.type, words));
+    return field.enumeration >= 0 && !enums.empty() ? enums[field.enumeration]
+                                                    : std::string(spell(field.type, words));
 }
 
-std::string declareParams(const std::vector<Definition::Field>& params, const ParamStyle& style, const EnumWords& enums) {
+std::string declareParams(const std::vector<Definition::Field>& params, const ParamStyle& style,
+                          const EnumWords& enums) {
     std::vector<std::string> parts = distinctIdentifiers(namesOf(params), style.nameCase, style.prefix);
     for (std::size_t index = 0; index < params.size(); ++index) {
         parts[index] = fmt::format(fmt::runtime(style.pattern), fmt::arg("name", parts[index]),
@@ -48,10 +52,11 @@ std::string declareParams(const std::vector<Definition::Field>& params, const Pa
 }
 
 std::string withLast(const std::string& list, std::string_view last, bool isWanted) {
- return isWanted ? fmt::format("{}{}{}", list, list.empty() ? "" : ", ", last) : list;
+    return isWanted ? fmt::format("{}{}{}", list, list.empty() ? "" : ", ", last) : list;
 }
 
-std::string readArguments(const std::vector<Definition::Field>& params, const TypeWords& readers, const EnumWords& enumReaders) {
+std::string readArguments(const std::vector<Definition::Field>& params, const TypeWords& readers,
+                          const EnumWords& enumReaders) {
     std::vector<std::string> parts;
     parts.reserve(params.size());
     for (const Definition::Field& param : params) {

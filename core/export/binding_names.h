@@ -46,12 +46,14 @@ struct ParamStyle {
 };
 
 /// Such as "text: string, volume: number".
-std::string declareParams(const std::vector<Definition::Field>& params, const ParamStyle& style, const EnumWords& enums = {});
+std::string declareParams(const std::vector<Definition::Field>& params, const ParamStyle& style,
+                          const EnumWords& enums = {});
 
 /// A list of params or arguments with a task's handle, or its token, after the chart's.
 std::string withLast(const std::string& list, std::string_view last, bool isWanted);
 
 /// Writes the code that reads each argument of a game call. `readers` have `{}` for its position.
-std::string readArguments(const std::vector<Definition::Field>& params, const TypeWords& readers, const EnumWords& enumReaders = {});
+std::string readArguments(const std::vector<Definition::Field>& params, const TypeWords& readers,
+                          const EnumWords& enumReaders = {});
 
 } // namespace statewick::inline exports

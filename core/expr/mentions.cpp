@@ -13,7 +13,8 @@ namespace {
 /// what is half typed.
 class MentionScanner {
 public:
-    MentionScanner(std::string_view code, ElapsedTakes elapsed) : m_tokens(tokenize(code)), m_elapsed(elapsed) {}
+    MentionScanner(std::string_view code, ElapsedTakes elapsed)
+        : m_tokens(tokenize(code)), m_elapsed(elapsed) {}
 
     std::vector<Mention> scan() {
         while (ahead(0).kind != Token::Kind::End) {

@@ -24,10 +24,12 @@ struct Mention {
 enum class ElapsedTakes : bool { State, Value };
 
 /// Lists the mentions in the order of the text, even in code that does not parse.
-std::vector<Mention> findMentions(std::string_view code, CodeKind kind, ElapsedTakes elapsed = ElapsedTakes::State);
+std::vector<Mention> findMentions(std::string_view code, CodeKind kind,
+                                  ElapsedTakes elapsed = ElapsedTakes::State);
 
 /// Gives each mention the name that `rename` returns for it, in quotes if need be. All else keeps its bytes.
 std::string renameMentions(std::string_view code, CodeKind kind,
-                           const std::function<std::string(const Mention&)>& rename, ElapsedTakes elapsed = ElapsedTakes::State);
+                           const std::function<std::string(const Mention&)>& rename,
+                           ElapsedTakes elapsed = ElapsedTakes::State);
 
 } // namespace statewick::inline charts

@@ -103,7 +103,8 @@ std::vector<std::string> filesAt(const std::string& path, std::string_view suffi
         return {path};
     }
     std::vector<std::string> found;
-    std::filesystem::recursive_directory_iterator entry(toPath(path), std::filesystem::directory_options::skip_permission_denied, error);
+    std::filesystem::recursive_directory_iterator entry(
+        toPath(path), std::filesystem::directory_options::skip_permission_denied, error);
     for (; !error && entry != std::filesystem::recursive_directory_iterator(); entry.increment(error)) {
         if (std::string each = fromPath(entry->path()); each.ends_with(suffix)) {
             found.push_back(std::move(each));

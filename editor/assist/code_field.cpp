@@ -57,7 +57,8 @@ Chart CodeField::withDeclarations(Chart chart) const {
         const auto isNamed = [this](const Declaration& each) { return hasWholeWord(text(), each.name); };
         const Declaration& declaration = missing.declaration;
         const bool isNew = !declaresName(chart, missing.kind, declaration.name);
-        const bool namesParam = missing.kind != DeclarationKind::Host && std::ranges::any_of(declaration.params, isNamed);
+        const bool namesParam =
+            missing.kind != DeclarationKind::Host && std::ranges::any_of(declaration.params, isNamed);
         if ((isNew && isNamed(declaration)) || namesParam) {
             chart = withDeclared(chart, missing);
         }

@@ -32,6 +32,9 @@ public:
     CodeField(ChartDocument& document, Place place, Mode mode);
     ~CodeField() override;
 
+    /// For a key that holds a list, in which the field's item has moved.
+    void setItem(int item) { m_place.item = item; }
+
     /// Adds what the user declared in a draft, if the text still has the name.
     Chart withDeclarations(Chart chart) const;
 

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/chart/edits/element_edits.h"
+#include "core/chart/edits/tuning_edits.h"
 #include "editor/widgets/qt_strings.h"
 
 #include <algorithm>
@@ -27,7 +28,7 @@ DeclarationWords wordsFor(DeclarationKind kind) {
     switch (kind) {
     case DeclarationKind::Enum:
         return {QObject::tr("Enum"), QObject::tr("Enums"),
-                QObject::tr("A type whose values are a list of names, such as moods."), "constant", "Kind"};
+                QObject::tr("A type whose values are a list of names, such as moods."), "enum", "Kind"};
     case DeclarationKind::Variable:
         return {QObject::tr("Variable"), QObject::tr("Variables"),
                 QObject::tr("Data that each instance keeps for itself."), "variable", "variable"};
@@ -39,8 +40,8 @@ DeclarationWords wordsFor(DeclarationKind kind) {
                 QObject::tr("Something that happens, which transitions react to."), "event", "happened"};
     case DeclarationKind::Host:
         return {QObject::tr("Game call"), QObject::tr("Game calls"),
-                QObject::tr("A function that the game supplies: a command that it carries out, or a question "
-                            "that it answers."),
+                QObject::tr("A function that the game supplies: a command that it carries out, a question "
+                            "that it answers, or a task that takes time."),
                 "host", "call"};
     case DeclarationKind::Guard:
         return {QObject::tr("Guard"), QObject::tr("Guards"),
@@ -57,17 +58,26 @@ QString ruleExplanation() {
                        "change how the machine runs.");
 }
 
+QString variantExplanation() {
+    return QObject::tr(
+        "The same machine with other constants and first values, such as a rookie and a captain.");
+}
+
 QString declarationSummary(DeclarationKind kind, const Declaration& declaration) {
     std::string text = declaration.name;
     if (kind == DeclarationKind::Host || !declaration.params.empty()) {
         std::vector<std::string> params;
         std::ranges::transform(declaration.params, std::back_inserter(params), &Declaration::name);
-        text += '(' + join(params, ", ") + ')';
+        text += kind == DeclarationKind::Enum ? ": " + join(params, ", ") : '(' + join(params, ", ") + ')';
     }
     if (kind != DeclarationKind::Host && declaration.value) {
-        text += " = " + toText(*declaration.value, JsonSpacing::Spaced);
+        const bool isEnumValue = !declaration.enumName.empty() && declaration.value->isString();
+        text += " = " +
+                (isEnumValue ? declaration.value->text() : toText(*declaration.value, JsonSpacing::Spaced));
     } else if (declaration.type) {
-        text += ": " + std::string(wordFor(*declaration.type));
+        text += ": " + declaration.typeName();
+    } else if (declaration.isTask) {
+        text += ": task";
     }
     constexpr qsizetype longest = 200;
     return toQString(text).left(longest);
@@ -101,6 +111,42 @@ QString elementTitle(const ChartIndex& index, const Element& element) {
         break;
     }
     return QObject::tr("Chart");
+}
+
+DeclarationKind otherValueKind(DeclarationKind kind) {
+    return kind == DeclarationKind::Variable ? DeclarationKind::Constant : DeclarationKind::Variable;
+}
+
+QString conversionCommandFor(DeclarationKind kind) {
+    return kind == DeclarationKind::Variable ? QObject::tr("Make It a Constant")
+                                             : QObject::tr("Make It a Variable");
+}
+
+void convertValueKind(ChartDocument& document, const Element& element) {
+    const Chart before = document.chart();
+    const DeclarationKind kind = otherValueKind(element.declarationKind);
+    const bool isVariable = element.declarationKind == DeclarationKind::Variable;
+    if (std::cmp_greater_equal(element.index, before.declared(element.declarationKind).size()) ||
+        !document.tryApply(isVariable ? QObject::tr("Make a constant") : QObject::tr("Make a variable"),
+                           isVariable ? withVariableMadeConstant(before, element.index)
+                                      : withConstantMadeVariable(before, element.index))) {
+        return;
+    }
+    const Declaration& old = before.declared(element.declarationKind)[element.index];
+    if (old.min || old.max || old.input != InputKind::None || old.isLocal) {
+        emit document.done(QObject::tr("%1 is a constant now, so its min, max and options are gone.")
+                               .arg(toQString(old.name)));
+    }
+    document.select({Element::declaration(kind, static_cast<int>(before.declared(kind).size()))});
+}
+
+bool duplicateVariant(ChartDocument& document, int index) {
+    const bool isDone =
+        document.tryApply(QObject::tr("Duplicate variant"), withVariantDuplicated(document.chart(), index));
+    if (isDone) {
+        document.select({Element::variant(index + 1)});
+    }
+    return isDone;
 }
 
 void removeListedElement(ChartDocument& document, const Element& element) {

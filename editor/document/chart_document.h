@@ -89,7 +89,7 @@ private:
 
     std::shared_ptr<const ChartIndex> m_index;
     std::vector<Chart> m_otherCharts;
-std::shared_ptr<const Drawing> m_draft;
+    std::shared_ptr<const Drawing> m_draft;
     std::optional<ChartVersion> m_prepared;
     Viewer m_viewer;
     std::vector<Element> m_selection;

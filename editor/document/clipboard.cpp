@@ -31,7 +31,8 @@ StateIndex levelOfSelection(const ChartDocument& document, const Id& page) {
         }
     }
     // A page in an included chart stands for its includer, which refuses what is pasted.
-    return std::max({document.index().indexOf(page), includerOfPage(document.index(), document.path(), page), rootState});
+    return std::max(
+        {document.index().indexOf(page), includerOfPage(document.index(), document.path(), page), rootState});
 }
 
 /// Moves the fragment's top-level states and notes, together, to the nearest spot on that level where they

@@ -65,7 +65,8 @@ public:
         if (includers.size() == 1) {
             return includers.front();
         }
-        const auto found = std::ranges::find_if(includers, [&](StateIndex includer) { return holds(index.state(includer), path, id); });
+        const auto found = std::ranges::find_if(
+            includers, [&](StateIndex includer) { return holds(index.state(includer), path, id); });
         return found == includers.end() ? noState : *found;
     }
 
@@ -81,7 +82,8 @@ private:
         }
         const ChartIndex index(*chart);
         return index.findState(id) || index.findTransition(id) ||
-               std::ranges::any_of(possibleIncluders(index, id), [&](StateIndex inner) { return holds(index.state(inner), path, id); });
+               std::ranges::any_of(possibleIncluders(index, id),
+                                   [&](StateIndex inner) { return holds(index.state(inner), path, id); });
     }
 
     std::optional<Chart> chartAt(const std::string& path) const {
@@ -113,10 +115,16 @@ Result<IncludedPage> readIncludedPage(std::shared_ptr<const ChartIndex> index, c
     IncludedPage shown{index, path};
     // `index` goes down the includes file by file, and `prefix` is what the machine puts before its ids.
     Id prefix;
- while (mayBeIncludedPage(*shown.index, page) || !shown.index->findState(page)) {
-        const StateIndex inFile = page.starts_with(prefix) ? IncluderSearch(known).includerOf(*index, shown.path, page.substr(prefix.size())) : noState;
-        const StateIndex includer = inFile == noState ? noState : shown.index->indexOf(prefix + index->state(inFile).id);
-        if (includer == noState || shown.index->state(includer).includedChart.empty()) { break; }
+    while (mayBeIncludedPage(*shown.index, page) || !shown.index->findState(page)) {
+        const StateIndex inFile =
+            page.starts_with(prefix)
+                ? IncluderSearch(known).includerOf(*index, shown.path, page.substr(prefix.size()))
+                : noState;
+        const StateIndex includer =
+            inFile == noState ? noState : shown.index->indexOf(prefix + index->state(inFile).id);
+        if (includer == noState || shown.index->state(includer).includedChart.empty()) {
+            break;
+        }
         shown.path = canonicalPath(pathBeside(path, shown.index->state(includer).includedChart));
         if (shown.path == canonicalPath(path) || shown.charts.contains(shown.path)) {
             return refusalToShow(shown.path, IncludedPageText::tr("it includes itself; break the circle"));
@@ -129,7 +137,7 @@ Result<IncludedPage> readIncludedPage(std::shared_ptr<const ChartIndex> index, c
         shown.charts.emplace(shown.path, *included);
         shown.index = std::make_shared<ChartIndex>(
             withChartInlined(*shown.index, includer, relocated(*included, shown.path, path), prefix));
-        
+
         prefix += includedIdPrefix(index->state(inFile));
         index = std::make_shared<ChartIndex>(*included);
     }

@@ -60,7 +60,8 @@ void LiveCheck::recheck() {
 }
 
 void LiveCheck::publish(Outcome outcome) {
-    m_latest = std::move(outcome); m_document.setOtherCharts(otherChartsOf(*m_latest));
+    m_latest = std::move(outcome);
+    m_document.setOtherCharts(otherChartsOf(*m_latest));
     emit finished();
 }
 

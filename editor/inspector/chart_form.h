@@ -12,6 +12,7 @@ public:
     ChartForm(ChartDocument& document, const LiveCheck& check, Element element, QWidget* parent);
 
     ChartDocument& document() const { return m_document; }
+    const LiveCheck& check() const { return m_check; }
 
 protected:
     FieldNotice* newNotice() override;

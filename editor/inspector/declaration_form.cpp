@@ -4,106 +4,20 @@
 #include "core/chart/usages.h"
 #include "editor/assist/usage_list.h"
 #include "editor/display/element_display.h"
-#include "editor/inspector/value_text.h"
+#include "editor/inspector/typed_fields.h"
 
 #include <algorithm>
-#include <array>
 
 namespace statewick {
 namespace {
 
-using JsonField = std::optional<Json> Declaration::*;
-
-/// In the order of typeNames().
-constexpr std::array offeredTypes{Type::Bool, Type::Int, Type::Float, Type::String, Type::Agent};
-
-/// -1 if it has no type.
-int positionOfType(const Declaration& declaration) {
-    const auto found = std::find(offeredTypes.begin(), offeredTypes.end(), declaration.type);
-    return found == offeredTypes.end() ? -1 : static_cast<int>(found - offeredTypes.begin());
-}
-
-QStringList typeNames() {
-    return {Form::tr("bool: true or false"), Form::tr("int: a whole number"), Form::tr("float: a number"),
-            Form::tr("string: text"), Form::tr("agent: another machine")};
-}
-
-bool holdsList(const Declaration& declaration) {
-    return declaration.value && declaration.value->isArray();
-}
-
-std::optional<Json> convertedValue(const Json& value, Type type) {
-    const Result<Json> converted =
-        value.isArray() ? listFromText(listToText(value), type) : valueFromText(valueToText(value), type);
-    return converted ? std::optional(*converted) : std::nullopt;
-}
-
-/// Keeps the values that still make sense.
-void setType(Declaration& declaration, std::optional<Type> type, bool needsValue) {
-    const bool wasList = holdsList(declaration);
-    declaration.type = type;
-    for (const JsonField field : {&Declaration::value, &Declaration::min, &Declaration::max}) {
-        const bool applies = type && declaration.*field && (field == &Declaration::value || isNumeric(*type));
-        declaration.*field = applies ? convertedValue(*(declaration.*field), *type) : std::nullopt;
-    }
-    if (needsValue && type && !declaration.value) {
-        declaration.value = wasList ? Json(Json::Array()) : toJson(Value::zero(*type));
-    }
-}
-
-/// Builds the fields that variables, constants, params and queries share.
-struct TypedFields {
-    ChartForm& form;
-    Subject<Declaration> subject;
-    std::optional<int> param = {};
-    bool isConstant = false;
-
-    void addType() const {
-        const auto set = [needsValue = isConstant](Declaration& part, int type) {
-            setType(part, offeredTypes[type], needsValue);
-        };
-        form.addChoice({Form::tr("Type"), "type", {}, {}, param}, typeNames(),
-                       subject.custom<int>(positionOfType, set));
-    }
-
-    void addJson(const QString& label, const char* key, JsonField field, const QString& help) const {
-        const auto get = [field](const Declaration& part) {
-            return part.*field ? valueToText(*(part.*field)) : std::string();
-        };
-        const auto set = [field, needsValue = isConstant](Declaration& part,
-                                                          const std::string& text) -> std::optional<Error> {
-            const Result<Json> value = valueFromText(text, part.type.value_or(Type::Int));
-            if (text.empty() && !needsValue) {
-                (part.*field).reset();
-            } else if (value) {
-                part.*field = *value;
-            } else {
-                return value.error();
-            }
-            return std::nullopt;
-        };
-        const auto applies = [field, isConstant = isConstant](const Declaration& part) {
-            if (field == &Declaration::value) {
-                return (part.type || part.value) && !(isConstant && holdsList(part));
-            }
-            return part.*field || (part.type && isNumeric(*part.type));
-        };
-        form.addText({label, key, help, subject.when(applies), param}, Form::Text::Line,
-                     subject.custom<std::string>(get, set));
-    }
-
-    void addValueAndRange(const QString& valueLabel, const QString& whenAbsent) const {
-        addJson(valueLabel, "value", &Declaration::value, whenAbsent);
-        addJson(Form::tr("Min"), "min", &Declaration::min, Form::tr("No limit"));
-        addJson(Form::tr("Max"), "max", &Declaration::max, Form::tr("No limit"));
-    }
-};
-
 void addConstantFields(ChartForm& form, const Subject<Declaration>& constant) {
     const TypedFields fields{form, constant, {}, true};
     fields.addType();
-    const auto setIsList = [](Declaration& part, bool isList) -> std::optional<Error> {
-        const Json zero = toJson(Value::zero(part.type.value_or(Type::Int)));
+    const auto setIsList = [&form](Declaration& part, bool isList) -> std::optional<Error> {
+        const References choices = choicesFor(form, part);
+        const Json zero =
+            choices.empty() ? toJson(Value::zero(part.type.value_or(Type::Int))) : Json(choices.front());
         const Json old = part.value.value_or(zero);
         if (!isList && old.items().size() > 1) {
             return Error{
@@ -111,7 +25,7 @@ void addConstantFields(ChartForm& form, const Subject<Declaration>& constant) {
                     .toStdString()};
         }
         if (isList) {
-            part.value = old == zero ? Json::Array() : Json::Array(1, old);
+            part.value = old == zero && choices.empty() ? Json::Array() : Json::Array(1, old);
         } else {
             part.value = old.items().empty() ? zero : old.items().front();
         }
@@ -120,18 +34,59 @@ void addConstantFields(ChartForm& form, const Subject<Declaration>& constant) {
     form.addCheck(
         {Form::tr("A list"), {}, Form::tr("Pick an item with name[0], and count them with len(name).")},
         constant.custom<bool>(holdsList, setIsList));
-    fields.addJson(Form::tr("Value"), "value", &Declaration::value, {});
-    const auto setItems = [](Declaration& part, const std::string& text) -> std::optional<Error> {
-        const Result<Json> list = listFromText(text, part.type.value_or(Type::Int));
-        if (!list) {
-            return list.error();
-        }
-        part.value = *list;
-        return std::nullopt;
+    fields.addValue(Form::tr("Value"), {}, {});
+    fields.addItems();
+}
+
+bool isTakenForInput(const LiveCheck& check, const Declaration& variable) {
+    const std::vector<Definition::Field>& variables = check.latest().definition.variables;
+    const auto compiled = std::ranges::find(variables, variable.name, &Definition::Field::name);
+    return variable.input == InputKind::None && compiled != variables.end() &&
+           compiled->input == InputKind::Always;
+}
+
+void addVariableFields(ChartForm& form, const Subject<Declaration>& variable) {
+    const TypedFields fields{form, variable};
+    fields.addType();
+    fields.addValue(Form::tr("Starts as"), Form::tr("0, false or empty"), Form::tr("The first value"));
+    fields.addRange();
+}
+
+void addVariableOptions(ChartForm& form, const Subject<Declaration>& variable) {
+    static constexpr InputKind inputs[] = {InputKind::None, InputKind::Always, InputKind::Start};
+    const auto get = [](const Declaration& part) {
+        return static_cast<int>(std::ranges::find(inputs, part.input) - std::begin(inputs));
     };
-    const auto itemsText = [](const Declaration& part) { return listToText(part.value.value_or(Json())); };
-    form.addText({Form::tr("Items"), "value", Form::tr("One to a line"), constant.when(holdsList)},
-                 Form::Text::Prose, constant.custom<std::string>(itemsText, setItems));
+    form.addHeading(Form::tr("Options"));
+    form.addChoice(
+        {Form::tr("The game may set it"), "input",
+         Form::tr("The verifier tries every value that the game may set.")},
+        {Form::tr("No"), Form::tr("At any time"), Form::tr("At the start")},
+        variable.custom<int>(get, [](Declaration& part, int option) { part.input = inputs[option]; }));
+    form.addRemark([&check = form.check(), variable] {
+        return isTakenForInput(check, variable.read())
+                   ? Form::tr("The chart never sets it, so it counts as one that the game sets at any time.")
+                   : QString();
+    });
+    form.addCheck(
+        {Form::tr("Local: one for each copy"), "local",
+         Form::tr(
+             "Where this chart is included, each copy has its own, which the including chart cannot name.")},
+        variable.bind(&Declaration::isLocal));
+}
+
+void addConversion(ChartForm& form, const Subject<Declaration>& subject, const Element& element) {
+    const bool isVariable = element.declarationKind == DeclarationKind::Variable;
+    form.addCommand({isVariable ? Form::tr("Make it a constant") : Form::tr("Make it a variable"),
+                     {},
+                     wordsFor(otherValueKind(element.declarationKind)).about,
+                     subject.when(std::not_fn(holdsList))},
+                    wordsFor(otherValueKind(element.declarationKind)).iconName, {},
+                    [&document = form.document(), element](QWidget& button) {
+                        // A name that is being typed must be applied while this is still what the form edits.
+                        button.setFocus();
+                        convertValueKind(document, element);
+                    });
 }
 
 void addName(ChartForm& form, const QString& label, const Subject<Declaration>& subject,
@@ -142,59 +97,128 @@ void addName(ChartForm& form, const QString& label, const Subject<Declaration>& 
                      [](Declaration& part, const std::string& name) { part.name = trimmed(name); }));
 }
 
-void addParam(ChartForm& form, const Subject<Declaration>& owner, int index) {
+/// A param, or an enum's value.
+Subject<Declaration> partOf(const Subject<Declaration>& owner, int index) {
     const auto read = [owner, index] {
         const std::vector<Declaration> params = owner.read().params;
         return std::cmp_less(index, params.size()) ? params[index] : Declaration();
     };
-    const auto edit = [owner, index](const std::optional<Declaration>& param) {
+    const auto write = [owner, index](const Declaration& param) {
         Declaration changed = owner.read();
-        if (std::cmp_less(index, changed.params.size()) && param) {
-            changed.params[index] = *param;
-        } else if (std::cmp_less(index, changed.params.size())) {
+        if (std::cmp_less(index, changed.params.size())) {
+            changed.params[index] = param;
+        }
+        return owner.write(changed);
+    };
+    return {read, write};
+}
+
+std::function<FormEdit()> removalOfPart(const Subject<Declaration>& owner, int index) {
+    return [owner, index] {
+        Declaration changed = owner.read();
+        if (std::cmp_less(index, changed.params.size())) {
             changed.params.erase(changed.params.begin() + index);
         }
         return owner.write(changed);
     };
-    const Subject<Declaration> param{read, edit};
-    form.addHeading(Form::tr("Param %1").arg(index + 1));
-    addName(form, Form::tr("Param name"), param, index);
-    const TypedFields fields{form, param, index};
-    fields.addType();
-    fields.addValueAndRange(Form::tr("If left out"), Form::tr("It must be given"));
-    form.addText({Form::tr("Param note"), "note", {}, {}, index}, Form::Text::Prose,
-                 param.bind(&Declaration::note));
-    addUnknownKeys(form, param.bind(&Declaration::unknown), index);
-    form.addButtons({Form::tr("Params"), {}}, {},
-                    {{Form::tr("Remove this param"), "remove", [edit] { return edit(std::nullopt); }}});
 }
 
-void addParams(ChartForm& form, const Subject<Declaration>& owner) {
-    for (int index = 0; std::cmp_less(index, owner.read().params.size()); ++index) {
-        addParam(form, owner, index);
-    }
-    const auto add = [owner] {
+std::function<FormEdit()> additionOfPart(const Subject<Declaration>& owner, std::optional<Type> type) {
+    return [owner, type] {
         Declaration changed = owner.read();
         std::string name = "value";
         for (int number = 2;
              std::ranges::find(changed.params, name, &Declaration::name) != changed.params.end(); ++number) {
             name = "value" + std::to_string(number);
         }
-        changed.params.push_back({.name = name, .type = Type::Int});
+        changed.params.push_back({.name = name, .type = type});
         return owner.write(changed);
     };
-    form.addButtons({Form::tr("Params"), {}}, {}, {{Form::tr("Add a param"), "add", add}});
+}
+
+void addParam(ChartForm& form, const Subject<Declaration>& owner, int index, bool isOfGameCall) {
+    const Subject<Declaration> param = partOf(owner, index);
+    form.addHeading(Form::tr("Param %1").arg(index + 1));
+    addName(form, Form::tr("Param name"), param, index);
+    const TypedFields fields{form, param, index};
+    fields.addType();
+    fields.addValue(Form::tr("If left out"), Form::tr("It must be given"), Form::tr("It must be given"));
+    fields.addRange();
+    if (isOfGameCall) {
+        const auto isText = [](const Declaration& part) {
+            return part.typeName() == "string" || part.isTranslated;
+        };
+        form.addCheck({Form::tr("Translate"), "translate",
+                       Form::tr("The text is for players, so it goes to the translators. In it, {name} shows "
+                                "a variable or a constant."),
+                       param.when(isText), index},
+                      param.bind(&Declaration::isTranslated));
+    }
+    form.addText({Form::tr("Param note"), "note", {}, {}, index}, Form::Text::Prose,
+                 param.bind(&Declaration::note));
+    addUnknownKeys(form, param.bind(&Declaration::unknown), index);
+    form.addButtons({Form::tr("Params"), {}}, {},
+                    {{Form::tr("Remove this param"), "remove", removalOfPart(owner, index)}});
+}
+
+void addParams(ChartForm& form, const Subject<Declaration>& owner, bool areOfGameCall) {
+    for (int index = 0; std::cmp_less(index, owner.read().params.size()); ++index) {
+        addParam(form, owner, index, areOfGameCall);
+    }
+    form.addButtons({Form::tr("Params"), {}}, {},
+                    {{Form::tr("Add a param"), "add", additionOfPart(owner, Type::Int)}});
+}
+
+void addEnumValues(ChartForm& form, const Subject<Declaration>& owner) {
+    for (int index = 0; std::cmp_less(index, owner.read().params.size()); ++index) {
+        const Subject<Declaration> value = partOf(owner, index);
+        addName(form, Form::tr("Value %1").arg(index + 1), value, index);
+        form.addSideButton(
+            {Form::tr("Remove value %1").arg(index + 1), "remove", removalOfPart(owner, index)});
+        const auto hasNote = [](const Declaration& part) { return !part.note.empty(); };
+        form.addText({Form::tr("Note on value %1").arg(index + 1), "note", {}, value.when(hasNote), index},
+                     Form::Text::Prose, value.bind(&Declaration::note));
+        addUnknownKeys(form, value.bind(&Declaration::unknown), index);
+    }
+    form.addButtons({Form::tr("Values"), {}}, {},
+                    {{Form::tr("Add a value"), "add", additionOfPart(owner, std::nullopt)}});
+}
+
+/// In the order of the options.
+enum class CallKind : std::uint8_t { Command, Query, Task };
+
+void setCallKind(Declaration& function, int option) {
+    const auto kind = static_cast<CallKind>(option);
+    function.isTask = kind == CallKind::Task;
+    function.canFail = function.canFail || !function.isTask;
+    if (kind != CallKind::Query) {
+        function.setTypeName({});
+        function.value = function.min = function.max = std::nullopt;
+    } else if (!function.type) {
+        function.type = Type::Bool;
+    }
 }
 
 void addHostFields(ChartForm& form, const Subject<Declaration>& function) {
-    const auto get = [](const Declaration& part) { return positionOfType(part) + 1; };
-    const auto set = [](Declaration& part, int choice) {
-        setType(part, choice == 0 ? std::nullopt : std::optional(offeredTypes[choice - 1]), false);
+    const auto get = [](const Declaration& part) {
+        const CallKind atOnce = part.type ? CallKind::Query : CallKind::Command;
+        return static_cast<int>(part.isTask ? CallKind::Task : atOnce);
     };
-    form.addChoice({Form::tr("Answers with"), "returns"},
-                   QStringList(Form::tr("Nothing: a command")) + typeNames(), function.custom<int>(get, set));
-    TypedFields{form, function}.addValueAndRange(Form::tr("Answer in the simulator"),
-                                                 Form::tr("0, false or empty"));
+    form.addChoice(
+        {Form::tr("Kind"), "task",
+         Form::tr("A task, such as walking somewhere, goes in a state's Task field.")},
+        {Form::tr("Command: done at once"), Form::tr("Query: gives an answer"), Form::tr("Task: takes time")},
+        function.custom<int>(get, setCallKind));
+    form.addCheck({Form::tr("Can fail"), "canFail",
+                   Form::tr("Otherwise the game promises that it succeeds, and no state needs @failed."),
+                   function.when([](const Declaration& part) { return part.isTask || !part.canFail; })},
+                  function.bind(&Declaration::canFail));
+    const TypedFields fields{form, function};
+    fields.addType(Form::tr("Answers with"), "returns",
+                   function.when([](const Declaration& part) { return part.type.has_value(); }));
+    fields.addValue(Form::tr("Answer in the simulator"), Form::tr("0, false or empty"),
+                    Form::tr("The first value"));
+    fields.addRange();
 }
 
 void addUsages(ChartForm& form, const Element& element) {
@@ -228,10 +252,10 @@ void fillDeclarationForm(ChartForm& form, DeclarationKind kind, int index) {
     addUsages(form, Element::declaration(kind, index));
     switch (kind) {
     case DeclarationKind::Enum:
+        addEnumValues(form, declaration);
         break;
     case DeclarationKind::Variable:
-        TypedFields{form, declaration}.addType();
-        TypedFields{form, declaration}.addValueAndRange(Form::tr("Starts as"), Form::tr("0, false or empty"));
+        addVariableFields(form, declaration);
         break;
     case DeclarationKind::Constant:
         addConstantFields(form, declaration);
@@ -256,7 +280,13 @@ void fillDeclarationForm(ChartForm& form, DeclarationKind kind, int index) {
     addNoteField(form, declaration.bind(&Declaration::note));
     addUnknownKeys(form, declaration.bind(&Declaration::unknown));
     if (kind == DeclarationKind::Event || kind == DeclarationKind::Host) {
-        addParams(form, declaration);
+        addParams(form, declaration, kind == DeclarationKind::Host);
+    }
+    if (kind == DeclarationKind::Variable) {
+        addVariableOptions(form, declaration);
+    }
+    if (kind == DeclarationKind::Variable || kind == DeclarationKind::Constant) {
+        addConversion(form, declaration, Element::declaration(kind, index));
     }
 }
 

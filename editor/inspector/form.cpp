@@ -138,6 +138,9 @@ void Form::addText(const Field& field, Text kind, const Binding<std::string>& bi
     Row& row = addRow(field, input);
     const auto isTyping = std::make_shared<bool>(false);
     row.refresh = [&row, input, binding, isTyping] {
+        if (auto* code = qobject_cast<CodeField*>(input); code && row.field.item) {
+            code->setItem(row.field.item());
+        }
         const std::string text = binding.get();
         if (std::exchange(row.knownText, text) != text && !*isTyping) {
             input->showText(toQString(text));
@@ -186,11 +189,22 @@ void Form::addCheck(const Field& field, const Binding<bool>& binding) {
 }
 
 void Form::addChoice(const Field& field, const QStringList& options, const Binding<int>& binding) {
+    addChangingChoice(
+        field, [options] { return options; }, binding);
+}
+
+void Form::addChangingChoice(const Field& field, const std::function<QStringList()>& options,
+                             const Binding<int>& binding) {
     auto* choice = new QuietComboBox;
-    choice->addItems(options);
     choice->setToolTip(plainToolTip(field.help));
     Row& row = addRow(field, choice);
-    row.refresh = [choice, binding] { choice->setCurrentIndex(binding.get()); };
+    row.refresh = [choice, options, binding, shown = QStringList()]() mutable {
+        if (const QStringList wanted = options(); std::exchange(shown, wanted) != wanted) {
+            choice->clear();
+            choice->addItems(wanted);
+        }
+        choice->setCurrentIndex(binding.get());
+    };
     connect(choice, &QComboBox::activated, this, [this, &row, binding](int index) {
         const FormEdit edit = binding.set(index);
         if (!edit) {
@@ -254,6 +268,23 @@ void Form::addChips(const Field& field, const Binding<References>& binding,
     });
 }
 
+QToolButton* Form::newButton(Row& row, const Button& described) {
+    QToolButton* button = iconButton(described.iconName, described.text);
+    connect(button, &QToolButton::clicked, this, [this, &row, described] {
+        // The click leaves the focus in its field, and the edit may replace the whole form.
+        if (auto* typing = qobject_cast<TextField*>(focusWidget()); typing && typing->hasFocus()) {
+            emit typing->finished();
+        }
+        apply(row, described.edit());
+    });
+    return button;
+}
+
+void Form::addSideButton(const Button& button) {
+    Row& row = *m_rows.back();
+    static_cast<QGridLayout*>(row.box->layout())->addWidget(newButton(row, button), 1, 1, Qt::AlignTop);
+}
+
 void Form::addButtons(const Field& field, const std::function<QString()>& text,
                       const std::vector<Button>& buttons) {
     auto* line = new QWidget;
@@ -268,16 +299,9 @@ void Form::addButtons(const Field& field, const std::function<QString()>& text,
     }
     std::vector<std::pair<QToolButton*, std::function<bool()>>> switches;
     for (const Button& each : buttons) {
-        QToolButton* button = iconButton(each.iconName, each.text);
+        QToolButton* button = newButton(row, each);
         button->setText(each.text);
         button->setToolButtonStyle(label ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextBesideIcon);
-        connect(button, &QToolButton::clicked, this, [this, &row, each] {
-            // The click leaves the focus in its field, and the edit may replace the whole form.
-            if (auto* typing = qobject_cast<TextField*>(focusWidget()); typing && typing->hasFocus()) {
-                emit typing->finished();
-            }
-            apply(row, each.edit());
-        });
         layout->addWidget(button, 0, Qt::AlignLeft);
         switches.emplace_back(button, each.isEnabled);
     }
@@ -327,7 +351,7 @@ void Form::refresh() {
 Form::Row* Form::findRow(const Place& place) {
     for (const std::shared_ptr<Row>& row : m_rows) {
         if (!place.key.empty() && row->field.key == place.key && row->field.param == place.param &&
-            row->isShown()) {
+            (!row->field.item || row->field.item() == place.item) && row->isShown()) {
             return row.get();
         }
     }
@@ -353,6 +377,21 @@ void Form::placeProblems() {
         row->notice->setProblem(found == worst.end() ? std::nullopt : std::optional(*found->second));
         row->markValidity();
     }
+}
+
+std::optional<Place> Form::focusedPlace() const {
+    for (const std::shared_ptr<Row>& row : m_rows) {
+        const Field& field = row->field;
+        if (const auto* input = qobject_cast<TextField*>(row->control);
+            input && input->hasFocus() && !field.key.empty()) {
+            return Place{{},
+                         field.key,
+                         field.item ? field.item() : 0,
+                         input->offsetOf(input->textCursor().position()),
+                         field.param};
+        }
+    }
+    return std::nullopt;
 }
 
 void Form::focus(const Place& place) {

@@ -5,6 +5,7 @@
 #include "editor/document/document.h"
 #include "editor/widgets/chip_list.h"
 
+class QToolButton;
 class QVBoxLayout;
 
 namespace statewick {
@@ -43,6 +44,8 @@ public:
         /// Always shown if unset.
         std::function<bool()> isShown = {};
         std::optional<int> param = {};
+        /// Which item of the key it is just now, if the key has a field for each.
+        std::function<int()> item = {};
     };
 
     enum class Text {
@@ -71,6 +74,8 @@ public:
     void addText(const Field& field, Text kind, const Binding<std::string>& binding);
     void addCheck(const Field& field, const Binding<bool>& binding);
     void addChoice(const Field& field, const QStringList& options, const Binding<int>& binding);
+    void addChangingChoice(const Field& field, const std::function<QStringList()>& options,
+                           const Binding<int>& binding);
     /// A control that suits the value's type. With `reset`, it has a button that takes the value out of the
     /// file, shown while that is enabled. With `choices`, it is a list of those.
     void addValue(const Field& field, const Binding<Value>& binding, const std::optional<Button>& reset = {},
@@ -82,6 +87,9 @@ public:
     /// Buttons after a text, which may be unset.
     void addButtons(const Field& field, const std::function<QString()>& text,
                     const std::vector<Button>& buttons);
+
+    /// Puts a button beside the field that was added last.
+    void addSideButton(const Button& button);
 
     /// A button that calls `run`. Its text is not refreshed while the user types in a field.
     void addCommand(const Field& field, const QString& iconName, const std::function<QString()>& text,
@@ -95,6 +103,8 @@ public:
     void showProblems(std::vector<Problem> problems);
     /// Puts the cursor at that spot; in the first text field if it has no key.
     void focus(const Place& place);
+    /// Where the cursor is, if it is in a text field that has a key. Its element is not set.
+    std::optional<Place> focusedPlace() const;
     /// Holds what is wrong with the fields. It is shown apart from them, so that none moves.
     QWidget& messages() const { return *m_messages; }
 
@@ -111,6 +121,7 @@ private:
 
     Row& addRow(const Field& field, QWidget* control, bool showsLabel = true);
     void apply(Row& row, const FormEdit& edit, bool merges = false);
+    QToolButton* newButton(Row& row, const Button& described);
     Row* findRow(const Place& place);
 
     Document& m_document;

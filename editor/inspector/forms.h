@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/tuning/copy_constants.h"
 #include "editor/document/live_check.h"
 #include "editor/inspector/subject.h"
 
@@ -7,9 +8,11 @@
 namespace statewick {
 
 void fillWholeChartForm(ChartForm& form, const LiveCheck& check);
-void fillStateForm(ChartForm& form, const LiveCheck& check, const Id& id);
+void fillStateForm(ChartForm& form, const LiveCheck& check, const Id& id,
+                   const std::vector<CopyConstant>& copyConstants);
 void fillTransitionForm(ChartForm& form, const LiveCheck& check, const Id& id);
 void fillDeclarationForm(ChartForm& form, DeclarationKind kind, int index);
+void fillVariantForm(ChartForm& form, int index);
 void fillRuleForm(ChartForm& form, int index);
 void fillNoteForm(ChartForm& form, const Id& id);
 

@@ -32,7 +32,7 @@ Inspector::Inspector(ChartDocument& document, const LiveCheck& check)
     connect(m_delete, &QToolButton::clicked, this, &Inspector::deleteShown);
     connect(&document, &ChartDocument::selectionChanged, this, &Inspector::follow);
     connect(&document, &ChartDocument::changed, this, &Inspector::follow);
-    connect(&check, &LiveCheck::finished, this, &Inspector::showProblems);
+    connect(&check, &LiveCheck::finished, this, &Inspector::followCheck);
     rebuild();
 }
 
@@ -54,7 +54,35 @@ Inspector::Shape Inspector::currentShape() const {
         shape.params =
             m_document.chart().declared(shape.element.declarationKind)[shape.element.index].params.size();
     }
+    // These take long to find, and change only with the check.
+    shape.copyConstants =
+        shape.element == m_shape.element ? m_shape.copyConstants : copyConstantsOf(shape.element);
     return shape;
+}
+
+std::vector<CopyConstant> Inspector::copyConstantsOf(const Element& element) const {
+    const State* state =
+        element.kind == Element::Kind::State ? m_document.index().findState(element.id) : nullptr;
+    return state ? statewick::copyConstantsOf(m_check.latest(), *state) : std::vector<CopyConstant>();
+}
+
+void Inspector::followCheck() {
+    std::vector<CopyConstant> constants = copyConstantsOf(m_shape.element);
+    if (constants == m_shape.copyConstants) {
+        m_form->refresh();
+        return showProblems();
+    }
+    // This comes while the name of the included chart is being typed, and the typing must go on.
+    std::optional<Place> typing = m_form->focusedPlace();
+    if (typing) {
+        QApplication::focusWidget()->clearFocus();
+    }
+    m_shape.copyConstants = std::move(constants);
+    rebuild();
+    if (typing && typing->key != "with") {
+        typing->element = m_shape.element;
+        edit(*typing);
+    }
 }
 
 void Inspector::follow() {
@@ -81,13 +109,16 @@ void Inspector::rebuild() {
         fillNoteForm(*m_form, element.id);
     } else if (element.kind == Element::Kind::State) {
         m_title->setText(tr("State"));
-        fillStateForm(*m_form, m_check, element.id);
+        fillStateForm(*m_form, m_check, element.id, m_shape.copyConstants);
     } else if (element.kind == Element::Kind::Transition) {
         m_title->setText(tr("Transition"));
         fillTransitionForm(*m_form, m_check, element.id);
     } else if (element.kind == Element::Kind::Declaration) {
         m_title->setText(wordsFor(element.declarationKind).singular);
         fillDeclarationForm(*m_form, element.declarationKind, element.index);
+    } else if (element.kind == Element::Kind::Variant) {
+        m_title->setText(tr("Variant"));
+        fillVariantForm(*m_form, element.index);
     } else if (element.kind == Element::Kind::Rule) {
         m_title->setText(tr("Rule"));
         fillRuleForm(*m_form, element.index);

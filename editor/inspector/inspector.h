@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/tuning/copy_constants.h"
 #include "editor/document/live_check.h"
 
 #include <QWidget>
@@ -29,12 +30,15 @@ private:
         /// Empty unless several elements are selected.
         std::vector<Element> selection = {};
         std::size_t params = 0;
+        std::vector<CopyConstant> copyConstants = {};
 
         bool operator==(const Shape&) const = default;
     };
 
     Shape currentShape() const;
+    std::vector<CopyConstant> copyConstantsOf(const Element& element) const;
     void follow();
+    void followCheck();
     void rebuild();
     void showProblems();
     void deleteShown();

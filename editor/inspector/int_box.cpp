@@ -1,6 +1,6 @@
 #include "editor/inspector/int_box.h"
 
-#include "editor/inspector/value_text.h"
+#include "core/tuning/value_text.h"
 #include "editor/widgets/qt_strings.h"
 
 #include <QToolTip>

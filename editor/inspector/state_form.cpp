@@ -2,6 +2,7 @@
 
 #include "core/chart/edits/state_edits.h"
 #include "editor/commands/reuse.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <algorithm>
 
@@ -74,6 +75,40 @@ void addPlaceAmongSiblings(ChartForm& form, const Id& id) {
                       [position, siblings] { return position() + 1 < std::ssize(siblings()); }}});
 }
 
+/// Shown once a game call is a task, since nothing else can go in it.
+void addTask(ChartForm& form, const Subject<State>& state) {
+    const auto applies = [&check = form.check()](const State& part) {
+        return !part.task.empty() ||
+               (part.kind <= StateKind::Parallel &&
+                std::ranges::any_of(check.latest().definition.host, &Definition::HostFunction::isTask));
+    };
+    form.addText({Form::tr("Task"), "task", Form::tr("none"), state.when(applies)}, Form::Text::Expression,
+                 state.bind(&State::task));
+}
+
+void addCopyConstant(ChartForm& form, const Subject<State>& state, const CopyConstant& constant) {
+    const auto position = [name = constant.name](const State& part) {
+        return static_cast<int>(std::ranges::find(part.with, name, &Setting::constant) - part.with.begin());
+    };
+    const auto get = [position](const State& part) {
+        return position(part) < std::ssize(part.with) ? part.with[position(part)].code : std::string();
+    };
+    const auto set = [position, name = constant.name](State& part, const std::string& code) {
+        if (position(part) == std::ssize(part.with)) {
+            part.with.push_back({name, {}});
+        }
+        part.with[position(part)].code = code;
+        if (trimmed(code).empty()) {
+            part.with.erase(part.with.begin() + position(part));
+        }
+    };
+    form.addText({.label = toQString(constant.name),
+                  .key = "with",
+                  .help = toQString(constant.defaultCode),
+                  .item = [position, read = state.read] { return position(read()); }},
+                 Form::Text::Expression, state.custom<std::string>(get, set));
+}
+
 void addStateCode(ChartForm& form, const Subject<State>& state) {
     const auto addCode = [&](const QString& label, const char* key, const QString& help,
                              std::string State::*member) {
@@ -85,6 +120,7 @@ void addStateCode(ChartForm& form, const Subject<State>& state) {
                      state.bind(member));
     };
     addCode(Form::tr("On entry"), "entry", Form::tr("say('Hello')"), &State::entry);
+    addTask(form, state);
     addCode(Form::tr("On exit"), "exit", {}, &State::exit);
     addCode(Form::tr("On every tick"), "tick", {}, &State::tick);
     addCode(Form::tr("May be left only if"), "leaveIf", Form::tr("always"), &State::leaveIf);
@@ -92,7 +128,8 @@ void addStateCode(ChartForm& form, const Subject<State>& state) {
 
 } // namespace
 
-void fillStateForm(ChartForm& form, const LiveCheck& check, const Id& id) {
+void fillStateForm(ChartForm& form, const LiveCheck& check, const Id& id,
+                   const std::vector<CopyConstant>& copyConstants) {
     ChartDocument& document = form.document();
     const Subject<State> state = stateSubject(document, id);
 
@@ -149,6 +186,15 @@ void fillStateForm(ChartForm& form, const LiveCheck& check, const Id& id) {
                      state.when(mayIncludeAChart)},
                     "chart", {},
                     [&document, id](QWidget& button) { askAndInclude(*button.window(), document, Id(id)); });
+    if (!copyConstants.empty()) {
+        form.addHeading(Form::tr("Its constants in this copy"));
+    }
+    for (const CopyConstant& constant : copyConstants) {
+        addCopyConstant(form, state, constant);
+    }
+    if (!copyConstants.empty()) {
+        form.addNote(Form::tr("An empty one keeps the included chart's value."));
+    }
     const auto dataText = [](const State& part) {
         return part.data ? toText(*part.data, JsonSpacing::Spaced) : std::string();
     };

@@ -3,8 +3,8 @@
 #include "core/chart/edits/competitors.h"
 #include "core/chart/edits/transition_edits.h"
 #include "core/chart/label.h"
+#include "core/tuning/value_text.h"
 #include "editor/assist/refactoring.h"
-#include "editor/inspector/value_text.h"
 #include "editor/widgets/qt_strings.h"
 
 #include <algorithm>
@@ -127,6 +127,65 @@ void addExtraction(ChartForm& form, Form::Field field, const Place& place) {
     });
 }
 
+void addUnitHint(ChartForm& form, const QString& label, const Subject<Transition>& transition,
+                 std::string Transition::*time) {
+    form.addButtons(
+        {label, {}, {}, transition.when([time](const Transition& part) { return lacksUnit(part.*time); })},
+        [read = transition.read, time] {
+            return Form::tr("That is %1 milliseconds. For seconds, write %1s.")
+                .arg(toQString(trimmed(read().*time)));
+        },
+        {});
+}
+
+/// `after` and `every` are one delay, so each has a field, of which one shows.
+void addDelay(ChartForm& form, const Subject<Transition>& transition) {
+    const auto add = [&](const QString& label, const char* key, bool repeats) {
+        const auto applies = [repeats](const Transition& part) {
+            return part.after.empty() ? part.on.empty() && !repeats : part.repeats == repeats;
+        };
+        const auto get = [repeats](const Transition& part) {
+            return part.repeats == repeats ? part.after : std::string();
+        };
+        const auto set = [repeats](Transition& part, const std::string& delay) {
+            part.after = delay;
+            part.repeats = repeats && !delay.empty();
+        };
+        form.addText({label, key, "2s", transition.when(applies)}, Form::Text::Expression,
+                     transition.custom<std::string>(get, set));
+    };
+    add(Form::tr("Or every"), "every", true);
+    add(Form::tr("Or after a delay"), "after", false);
+    addUnitHint(form, Form::tr("Unit of the delay"), transition, &Transition::after);
+    form.addCheck({Form::tr("Repeat the timer"),
+                   {},
+                   Form::tr("It starts again each time that it is due, as in: every 2s."),
+                   transition.when([](const Transition& part) { return !part.after.empty(); })},
+                  transition.bind(&Transition::repeats));
+}
+
+/// Its target may be in an included chart, which only the check has read.
+bool goesBack(const ChartForm& form, const Transition& transition) {
+    const ChartIndex& index = form.document().index();
+    const Definition& compiled = form.check().latest().definition;
+    return transition.pop || std::ranges::any_of(transition.to, [&](const std::string& reference) {
+               if (const StateIndex own = index.resolve(reference); own != noState) {
+                   return isHistory(index.state(own).kind);
+               }
+               const StateIndex included =
+                   compiled.states.empty() ? noState : compiled.tree.find(reference).state;
+               return included != noState && isHistory(compiled.kindOf(included));
+           });
+}
+
+void addRationing(ChartForm& form, const Subject<Transition>& transition) {
+    form.addText({Form::tr("Cooldown"), "cooldown", Form::tr("none, or a time such as 20s")},
+                 Form::Text::Expression, transition.bind(&Transition::cooldown));
+    addUnitHint(form, Form::tr("Unit of the cooldown"), transition, &Transition::cooldown);
+    form.addCheck({Form::tr("Only once"), "once", Form::tr("Once it is taken, it is off for good.")},
+                  transition.bind(&Transition::once));
+}
+
 void addOptions(ChartForm& form, const Subject<Transition>& transition) {
     form.addHeading(Form::tr("Options"));
     form.addCheck(
@@ -145,16 +204,23 @@ void addOptions(ChartForm& form, const Subject<Transition>& transition) {
     form.addCheck({Form::tr("Push: remember the way back"), "push",
                    Form::tr("Records the states that it leaves, for a later pop.")},
                   transition.bind(&Transition::push));
-    const auto setPop = [](Transition& part, bool pop) {
+    const auto setPop = [&form](Transition& part, bool pop) {
         part.pop = pop;
         part.to = pop ? References() : part.to;
+        part.resume = part.resume && goesBack(form, part);
     };
     form.addCheck({Form::tr("Pop: go back"), "pop",
                    Form::tr("Goes to where the last push came from, in place of a target.")},
                   transition.custom<bool>([](const Transition& part) { return part.pop; }, setPop));
     form.addCheck(
+        {Form::tr("Resume its timers"), "resume",
+         Form::tr("The states that it goes back to go on where their time stood."),
+         transition.when([&form](const Transition& part) { return part.resume || goesBack(form, part); })},
+        transition.bind(&Transition::resume));
+    form.addCheck(
         {Form::tr("Forget the way back"), "forget", Form::tr("Empties the stack that a pop would use.")},
         transition.bind(&Transition::forget));
+    addRationing(form, transition);
     const auto costText = [](const Transition& part) {
         return part.cost ? QString::number(*part.cost, 'g', 15).toStdString() : std::string();
     };
@@ -178,18 +244,7 @@ void fillTransitionForm(ChartForm& form, const LiveCheck& check, const Id& id) {
                  transition.custom<std::string>(
                      [](const Transition& part) { return eventListText(part.on); },
                      [](Transition& part, const std::string& text) { part.on = parseEventList(text); }));
-    form.addText({Form::tr("Or after a delay"), "after", "2s", transition.when([](const Transition& part) {
-                      return part.on.empty() || !part.after.empty();
-                  })},
-                 Form::Text::Expression, transition.bind(&Transition::after));
-    form.addButtons({Form::tr("Unit of the delay"), {}, {}, transition.when([](const Transition& part) {
-                         return lacksUnit(part.after);
-                     })},
-                    [read] {
-                        return Form::tr("That is %1 milliseconds. For seconds, write %1s.")
-                            .arg(toQString(trimmed(read().after)));
-                    },
-                    {});
+    addDelay(form, transition);
     form.addText({Form::tr("Only if"), "if", Form::tr("always")}, Form::Text::Expression,
                  transition.bind(&Transition::guard));
     addExtraction(

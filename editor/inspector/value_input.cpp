@@ -1,7 +1,7 @@
 #include "editor/inspector/value_input.h"
 
+#include "core/tuning/value_text.h"
 #include "editor/inspector/int_box.h"
-#include "editor/inspector/value_text.h"
 #include "editor/widgets/controls.h"
 #include "editor/widgets/elided_label.h"
 #include "editor/widgets/qt_strings.h"

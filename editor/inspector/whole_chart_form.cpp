@@ -1,8 +1,8 @@
 #include "editor/inspector/common_fields.h"
 
 #include "core/chart/edits/state_edits.h"
+#include "core/tuning/value_text.h"
 #include "editor/commands/reuse.h"
-#include "editor/inspector/value_text.h"
 
 namespace statewick {
 namespace {

@@ -1,6 +1,8 @@
 #include "editor/panels/outline_panel.h"
 
 #include "core/chart/edits/declaration_edits.h"
+#include "core/chart/edits/tuning_edits.h"
+#include "core/tuning/value_rules.h"
 #include "editor/assist/usage_list.h"
 #include "editor/display/element_display.h"
 #include "editor/display/problem_display.h"
@@ -50,6 +52,8 @@ OutlinePanel::OutlinePanel(ChartDocument& document, const LiveCheck& check)
             addSection(words.plural, words.about, tr("Add %1").arg(words.singular.toLower()),
                        [this, kind] { addDeclaration(kind); });
     }
+    m_variantSection =
+        addSection(tr("Variants"), variantExplanation(), tr("Add variant"), [this] { addVariant(); });
     m_ruleSection = addSection(tr("Rules"), ruleExplanation(), tr("Add rule"), [this] { addRule(); });
     m_stateSection = addSection(tr("States"), tr("Double-click the canvas to add one."), {}, {});
     follow();
@@ -102,6 +106,23 @@ void OutlinePanel::addDeclaration(DeclarationKind kind) {
     }
 }
 
+void OutlinePanel::addVariant() {
+    const Element added = Element::variant(static_cast<int>(m_document.chart().variants->size()));
+    if (m_document.tryApply(tr("Add variant"), withVariantAdded(m_document.chart(), "variant"))) {
+        emit elementOpened(added);
+    }
+}
+
+QTreeWidgetItem* OutlinePanel::sectionOf(const Element& element) const {
+    if (element.kind == Element::Kind::Declaration) {
+        return m_declarationSections[static_cast<std::size_t>(element.declarationKind)];
+    }
+    if (element.kind == Element::Kind::Variant) {
+        return m_variantSection;
+    }
+    return element.kind == Element::Kind::Rule ? m_ruleSection : nullptr;
+}
+
 void OutlinePanel::addRule() {
     Chart chart = m_document.chart();
     const Element added = Element::rule(static_cast<int>(chart.rules->size()));
@@ -127,6 +148,11 @@ void OutlinePanel::follow() {
             listDeclarations(kind);
         }
     }
+    if (!m_listed ||
+        !std::ranges::equal(*m_listed->variants, *chart.variants, {}, &Variant::name, &Variant::name)) {
+        listVariants();
+    }
+    hideIdleSections();
     if (!m_listed || m_listed->rules != chart.rules) {
         listRules();
     }
@@ -137,6 +163,29 @@ void OutlinePanel::follow() {
     m_stateRows.follow(*m_stateSection, chart.root);
     m_listed = chart;
     showSelection();
+}
+
+/// A newcomer's first chart has no use for enums or variants.
+void OutlinePanel::hideIdleSections() {
+    using enum DeclarationKind;
+    const Chart& chart = m_document.chart();
+    const auto hasType = [](const Declaration& each) { return each.type || !each.params.empty(); };
+    const bool hasValues = !chart.declared(Variable).empty() || !chart.declared(Constant).empty() ||
+                           m_check.latest().files.size() > 1;
+    const bool hasTypes = hasValues || !chart.declared(Enum).empty() ||
+                          std::ranges::any_of(chart.declared(Event), hasType) ||
+                          std::ranges::any_of(chart.declared(Host), hasType);
+    m_declarationSections[static_cast<std::size_t>(Enum)]->setHidden(!hasTypes);
+    m_variantSection->setHidden(!hasValues && chart.variants->empty());
+}
+
+void OutlinePanel::listVariants() {
+    qDeleteAll(m_variantSection->takeChildren());
+    const QIcon mark = icon("variant", theme().mutedText);
+    for (const Variant& variant : *m_document.chart().variants) {
+        addRow(*m_variantSection, Element::variant(m_variantSection->childCount()), toQString(variant.name),
+               mark);
+    }
 }
 
 void OutlinePanel::listDeclarations(DeclarationKind kind) {
@@ -161,23 +210,15 @@ void OutlinePanel::listRules() {
 
 void OutlinePanel::listShared() {
     const QScopedValueRollback following(m_isFollowing, true);
-    // The first is the chart itself.
-    const std::span files = m_check.latest().files;
-    m_sharedRows.follow(*m_ruleSection, files.empty() ? files : files.subspan(1));
+    m_sharedRows.follow(*m_ruleSection, lendingFilesOf(m_check.latest()));
+    hideIdleSections();
 }
 
 void OutlinePanel::showSelection() {
     const QScopedValueRollback following(m_isFollowing, true);
     const Element selected = m_document.selection().size() == 1 ? m_document.selection().front() : Element();
-    QTreeWidgetItem* row = nullptr;
-    if (selected.kind == Element::Kind::Declaration) {
-        row =
-            m_declarationSections[static_cast<std::size_t>(selected.declarationKind)]->child(selected.index);
-    } else if (selected.kind == Element::Kind::Rule) {
-        row = m_ruleSection->child(selected.index);
-    } else {
-        row = m_stateRows.rowOf(selected.id);
-    }
+    const QTreeWidgetItem* section = sectionOf(selected);
+    QTreeWidgetItem* row = section ? section->child(selected.index) : m_stateRows.rowOf(selected.id);
     if (!row) {
         clearSelection();
     } else if (!row->isSelected()) {
@@ -187,7 +228,7 @@ void OutlinePanel::showSelection() {
 
 void OutlinePanel::showProblems() {
     std::vector<QTreeWidgetItem*> sections(m_declarationSections.begin(), m_declarationSections.end());
-    sections.push_back(m_ruleSection);
+    sections.insert(sections.end(), {m_variantSection, m_ruleSection});
     for (const QTreeWidgetItem* section : sections) {
         for (int row = 0; row < section->childCount(); ++row) {
             section->child(row)->setIcon(MarkColumn, {});
@@ -195,14 +236,8 @@ void OutlinePanel::showProblems() {
         }
     }
     for (const Problem& problem : m_check.latest().problems) {
-        const Element& element = problem.anchor;
-        if (element.kind != Element::Kind::Declaration && element.kind != Element::Kind::Rule) {
-            continue;
-        }
-        const bool isRule = element.kind == Element::Kind::Rule;
-        QTreeWidgetItem* row =
-            (isRule ? m_ruleSection : sections[static_cast<std::size_t>(element.declarationKind)])
-                ->child(element.index);
+        const QTreeWidgetItem* section = sectionOf(problem.anchor);
+        QTreeWidgetItem* row = section ? section->child(problem.anchor.index) : nullptr;
         if (row && row->icon(MarkColumn).isNull()) {
             row->setFirstColumnSpanned(false);
             row->setIcon(MarkColumn, severityIcon(problem.severity()));
@@ -219,9 +254,18 @@ void OutlinePanel::showMenu(const QPoint& position) {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     menu->addAction(tr("Rename"), this, [this, chosen = *element] { emit elementOpened(chosen); });
-    if (element->kind != Element::Kind::Rule) {
+    if (element->kind == Element::Kind::Variant) {
+        menu->addAction(icon("variant-copy"), tr("Duplicate"), this,
+                        [this, index = element->index] { duplicateVariant(m_document, index); });
+    } else if (element->kind != Element::Kind::Rule) {
         menu->addAction(icon("find-usages"), tr("Find Usages"), this,
                         [this, chosen = *element] { showUsages(*this, m_document, chosen); });
+    }
+    if (const DeclarationKind kind = element->declarationKind;
+        element->kind == Element::Kind::Declaration &&
+        (kind == DeclarationKind::Variable || kind == DeclarationKind::Constant)) {
+        menu->addAction(icon(wordsFor(otherValueKind(kind)).iconName), conversionCommandFor(kind), this,
+                        [this, chosen = *element] { convertValueKind(m_document, chosen); });
     }
     menu->addAction(icon("remove"), tr("Delete"), this,
                     [this, chosen = *element] { removeListedElement(m_document, chosen); });

@@ -8,14 +8,14 @@
 
 namespace statewick {
 
-/// Lists a chart's declarations, rules and states, in sections.
+/// Lists a chart's declarations, variants, rules and states, in sections.
 class OutlinePanel : public QTreeWidget {
     Q_OBJECT
 
 public:
     OutlinePanel(ChartDocument& document, const LiveCheck& check);
 
-    /// Removes what is selected, if it is a declaration or a rule. Returns whether it was.
+    /// Removes what is selected, if it is a declaration, a variant or a rule. Returns whether it was.
     bool removeSelectedDeclaration();
     void addRule();
 
@@ -30,8 +30,13 @@ private:
     QTreeWidgetItem* addSection(const QString& title, const QString& about, const QString& addText,
                                 const std::function<void()>& add);
     void addDeclaration(DeclarationKind kind);
+    void addVariant();
+    /// Null for an element that has no place in a list.
+    QTreeWidgetItem* sectionOf(const Element& element) const;
     void follow();
+    void hideIdleSections();
     void listDeclarations(DeclarationKind kind);
+    void listVariants();
     void listRules();
     void listShared();
     void showSelection();
@@ -43,6 +48,7 @@ private:
     /// What the rows show, so that only the sections that changed are listed again.
     std::optional<Chart> m_listed;
     std::array<QTreeWidgetItem*, std::size(declarationKinds)> m_declarationSections = {};
+    QTreeWidgetItem* m_variantSection = nullptr;
     QTreeWidgetItem* m_ruleSection = nullptr;
     QTreeWidgetItem* m_stateSection = nullptr;
     StateRows m_stateRows;

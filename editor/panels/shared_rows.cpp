@@ -58,7 +58,7 @@ QTreeWidgetItem* SharedRows::newSection(const ChartFile& file, const QFont& head
     QTreeWidgetItem* section = newRow(tr("From %1").arg(name));
     section->setFont(NameColumn, heading);
     using enum DeclarationKind;
-    for (const DeclarationKind kind : {Event, Variable, Constant, Guard, Action, Host}) {
+    for (const DeclarationKind kind : {Event, Variable, Constant, Guard, Action, Host, Enum}) {
         const QIcon mark = icon(wordsFor(kind).iconName, theme().mutedText);
         for (const Declaration& declaration : file.chart.declared(kind)) {
             QTreeWidgetItem* row = newRow(declarationSummary(kind, declaration));

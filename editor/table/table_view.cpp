@@ -12,6 +12,12 @@
 
 namespace statewick {
 
+void paintCurrentCell(QPainter& painter, const QRect& cell) {
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(theme().accent, 1.5));
+    painter.drawRoundedRect(QRectF(cell).adjusted(1, 1, -1, -1), 3, 3);
+}
+
 TransitionTableView::TransitionTableView(ChartDocument& document, const LiveCheck& check)
     : m_document(document), m_editor(document, *this) {
     constexpr int rowHeight = 26;
@@ -140,10 +146,7 @@ void TransitionTableView::paintEvent(QPaintEvent* event) {
         painter.setPen(theme().mutedText);
         painter.drawText(viewport()->rect(), Qt::AlignCenter | Qt::TextWordWrap, emptyText());
     } else if (hasFocus() && currentIndex().isValid()) {
-        // The cell that typing would go to.
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.setPen(QPen(theme().accent, 1.5));
-        painter.drawRoundedRect(QRectF(visualRect(currentIndex())).adjusted(1, 1, -1, -1), 3, 3);
+        paintCurrentCell(painter, visualRect(currentIndex()));
     }
 }
 

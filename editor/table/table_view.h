@@ -8,6 +8,9 @@
 
 namespace statewick {
 
+/// Marks the cell that typing would go to.
+void paintCurrentCell(QPainter& painter, const QRect& cell);
+
 /// The base of the table and the matrix. A hidden one does no work, and catches up when it is shown.
 class TransitionTableView : public QTableView {
     Q_OBJECT

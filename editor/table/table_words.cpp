@@ -1,7 +1,7 @@
 #include "editor/table/table_words.h"
 
-#include "editor/widgets/qt_strings.h"
 #include "core/chart/label.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QCoreApplication>
 
@@ -74,7 +74,9 @@ QString shownCellText(const ChartIndex& index, const Transition& transition, Tra
     if (cell == TransitionCell::To) {
         return TableWords::targets(index, transition);
     }
-    if (cell == TransitionCell::Event) { return TableWords::trigger(transition); }
+    if (cell == TransitionCell::Event) {
+        return TableWords::trigger(transition);
+    }
     return toQString(cellText(index, transition, cell));
 }
 

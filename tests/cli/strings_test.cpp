@@ -2,10 +2,10 @@
 #include "tests/support/godot.h"
 #include "tests/support/suite.h"
 
-#include <QStringEncoder>
-#include <QTest>
 #include <QFileInfo>
 #include <QRegularExpression>
+#include <QStringEncoder>
+#include <QTest>
 
 using namespace statewick;
 using namespace statewick::test;
@@ -18,12 +18,16 @@ class StringsTest : public QObject {
     /// A chart whose one state says each of these, which are code.
     void writeChartSaying(const std::vector<std::string>& lines) const {
         Json chart = Json::Object{{"statewick", 2}, {"name", "Bard"}};
-        chart.add("host", Json::Array{Json::Object{{"name", "say"}, {"params", Json::Array{Json::Object{{"name", "text"}, {"type", "string"}, {"translate", true}}}}}});
+        chart.add("host", Json::Array{Json::Object{
+                              {"name", "say"},
+                              {"params", Json::Array{Json::Object{
+                                             {"name", "text"}, {"type", "string"}, {"translate", true}}}}}});
         Json entry = Json::Array();
         for (const std::string& line : lines) {
             entry.append("say(" + toLiteral(line) + ')');
         }
-        chart.add("states", Json::Array{Json::Object{{"name", "Sing"}, {"entry", entry}, {"note", "Loud,\nand merry"}}});
+        chart.add("states", Json::Array{Json::Object{
+                                {"name", "Sing"}, {"entry", entry}, {"note", "Loud,\nand merry"}}});
         m_shell->write("bard.fsm.json", toText(chart));
     }
 
@@ -33,7 +37,8 @@ class StringsTest : public QObject {
         return finished.status == 0 ? m_shell->read("lines.csv") : finished.err;
     }
 
-    const std::vector<std::string> m_awkward{"Größe, \"so\"; 😀", " padded ", "two\nlines", "a\\nb", "{hp} %s", "=1+1", "'Tis", "tab\there"};
+    const std::vector<std::string> m_awkward{"Größe, \"so\"; 😀", " padded ", "two\nlines", "a\\nb",
+                                             "{hp} %s",          "=1+1",     "'Tis",       "tab\there"};
 
 private slots:
     void init() { m_shell = std::make_unique<Shell>(); }
@@ -64,21 +69,28 @@ private slots:
     void aTableKeepsItsTranslationsAndItsOtherRows() {
         writeChartSaying({"Hello", "New"});
         const std::string context = "\"Bard: Sing (Loud, and merry)\"";
-        QCOMPARE(tableAfter("Key,de,fr,_Context\r\nHello,Hello,\" Salut, toi\",old\r\nGone,Gone,Parti,old\r\nIdle,Idle,,old\r\nMENU,Menü\r\n\r\n"),
-                 "\xEF\xBB\xBFKey,de,fr,_Context\r\nHello,Hello,\" Salut, toi\"," + context + "\r\nGone,Gone,Parti,No chart says this any more.\r\nMENU,Menü,,\r\nNew,New,," + context + "\r\n");
+        QCOMPARE(tableAfter("Key,de,fr,_Context\r\nHello,Hello,\" Salut, "
+                            "toi\",old\r\nGone,Gone,Parti,old\r\nIdle,Idle,,old\r\nMENU,Menü\r\n\r\n"),
+                 "\xEF\xBB\xBFKey,de,fr,_Context\r\nHello,Hello,\" Salut, toi\"," + context +
+                     "\r\nGone,Gone,Parti,No chart says this any more.\r\nMENU,Menü,,\r\nNew,New,," +
+                     context + "\r\n");
     }
 
     void aTableMayBeAsUnityOrASpreadsheetSavedIt() {
         writeChartSaying({"Hello"});
-        VERIFY_CONTAINS(tableAfter("\"Key\",\"Id\",\"French(fr)\"\n\"Hello\",7,\"Salut\""), "Key,Id,French(fr),_Context\r\nHello,7,Salut,");
-        VERIFY_CONTAINS(tableAfter("\xEF\xBB\xBFkeys;en;fr\r\nHello;Hello;Été\r\n"), "keys;en;fr;_Context\r\nHello;Hello;Été;");
+        VERIFY_CONTAINS(tableAfter("\"Key\",\"Id\",\"French(fr)\"\n\"Hello\",7,\"Salut\""),
+                        "Key,Id,French(fr),_Context\r\nHello,7,Salut,");
+        VERIFY_CONTAINS(tableAfter("\xEF\xBB\xBFkeys;en;fr\r\nHello;Hello;Été\r\n"),
+                        "keys;en;fr;_Context\r\nHello;Hello;Été;");
         QStringEncoder utf16(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom);
-        VERIFY_CONTAINS(tableAfter(QByteArray(utf16(u"Key\tfr\r\nHello\tÉté\r\n")).toStdString()), "Hello\tÉté\t");
+        VERIFY_CONTAINS(tableAfter(QByteArray(utf16(u"Key\tfr\r\nHello\tÉté\r\n")).toStdString()),
+                        "Hello\tÉté\t");
     }
 
     void writingTwiceChangesNothingAndNoCellIsAFormula() {
         writeChartSaying(m_awkward);
-        VERIFY_CONTAINS(m_shell->run("strings bard.fsm.json -o lines.csv").err, "would run '=1+1' as a formula");
+        VERIFY_CONTAINS(m_shell->run("strings bard.fsm.json -o lines.csv").err,
+                        "would run '=1+1' as a formula");
         const std::string first = m_shell->read("lines.csv");
         VERIFY_CONTAINS(first, "\n'=1+1,'=1+1,");
         QCOMPARE(tableAfter(first), first);
@@ -86,13 +98,17 @@ private slots:
 
     void whatCannotBeReadOrIsNotOursIsLeftAlone() {
         writeChartSaying({"Hello"});
-        const std::pair<std::string, const char*> cases[] = {{"Key,fr\nHello,\xE9t\xE9\n", "lines.csv:2:7: error"}, {"Key,fr\nHello,\"Salut\n", "never closed"}, {"from,to\n", "--force"}};
+        const std::pair<std::string, const char*> cases[] = {
+            {"Key,fr\nHello,\xE9t\xE9\n", "lines.csv:2:7: error"},
+            {"Key,fr\nHello,\"Salut\n", "never closed"},
+            {"from,to\n", "--force"}};
         for (const auto& [earlier, complaint] : cases) {
             VERIFY_CONTAINS(tableAfter(earlier), complaint);
             QCOMPARE(m_shell->read("lines.csv"), earlier);
         }
         VERIFY_CONTAINS(m_shell->run("strings bard.fsm.json -o lines.txt").err, "neither a .pot nor a .csv");
-        m_shell->write("broken.fsm.json", withQuotes("{`statewick`: 2, `states`: [{`name`: `A`, `entry`: `say('x')`}]}"));
+        m_shell->write("broken.fsm.json",
+                       withQuotes("{`statewick`: 2, `states`: [{`name`: `A`, `entry`: `say('x')`}]}"));
         QCOMPARE(m_shell->run("strings . -o new.pot").status, 1);
         QVERIFY(!QFileInfo::exists(m_shell->path("new.pot")));
     }
@@ -122,5 +138,5 @@ private slots:
 };
 
 STATEWICK_SUITE(StringsTest)
-#include "strings_test.moc"
 #include "core/runtime/definition/value.h"
+#include "strings_test.moc"

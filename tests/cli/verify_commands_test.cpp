@@ -54,10 +54,13 @@ private slots:
     }
 
     void variantsAreAllVerifiedUnlessOneIsNamed() {
-        m_shell.write("door", withQuotes("{`statewick`: 2, `constants`: [{`name`: `opens`, `value`: true}], `events`: [`push`],"
-            "`variants`: [{`name`: `oak`, `values`: {}}, {`name`: `rusty`, `values`: {`opens`: false}}],"
-            "`states`: [{`name`: `Shut`}, {`name`: `Open`, `kind`: `final`}],"
-            "`transitions`: [{`from`: `Shut`, `on`: `push`, `if`: `opens`, `to`: `Open`}]}"));
+        m_shell.write(
+            "door",
+            withQuotes(
+                "{`statewick`: 2, `constants`: [{`name`: `opens`, `value`: true}], `events`: [`push`],"
+                "`variants`: [{`name`: `oak`, `values`: {}}, {`name`: `rusty`, `values`: {`opens`: false}}],"
+                "`states`: [{`name`: `Shut`}, {`name`: `Open`, `kind`: `final`}],"
+                "`transitions`: [{`from`: `Shut`, `on`: `push`, `if`: `opens`, `to`: `Open`}]}"));
         const Finished all = m_shell.run("verify door --json");
         QCOMPARE(all.status, 1);
         const Json stuck = all.json().find("findings")->items().at(0);
@@ -65,7 +68,8 @@ private slots:
         QCOMPARE(stuck.find("scenario")->text(), "variant rusty\nexpect in(Shut)\n");
         QCOMPARE(m_shell.run("verify door --variant oak").status, 0);
         VERIFY_CONTAINS(m_shell.run("verify door --variant rusty").out, "stuck: in the variant 'rusty', ");
-        QCOMPARE(m_shell.run("plan door --goal in(Open) --variant oak").out, "# cost 1\nvariant oak\nsend push\nexpect in(Open)\n");
+        QCOMPARE(m_shell.run("plan door --goal in(Open) --variant oak").out,
+                 "# cost 1\nvariant oak\nsend push\nexpect in(Open)\n");
         QCOMPARE(m_shell.run("plan door --goal in(Open) --variant rusty").status, 1);
     }
 
@@ -78,7 +82,7 @@ private slots:
             {"verify raft.fsm.json --max-seconds nan", "'nan' is not a number above 0"},
             {"verify raft.fsm.json --cover flawed", "cannot make this folder"},
             {"verify raft.fsm.json --variant big", "unknown variant 'big'; the chart has none"},
-{"verify missing", "missing:1:1: error"}};
+            {"verify missing", "missing:1:1: error"}};
         for (const auto& [call, message] : calls) {
             const Finished finished = m_shell.run(call);
             VERIFY_CONTAINS(finished.err, message);

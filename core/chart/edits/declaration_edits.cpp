@@ -3,13 +3,13 @@
 #include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/chart/edits/param_edits.h"
+#include "core/chart/enum_uses.h"
+#include "core/chart/identities.h"
+#include "core/chart/placeholders.h"
 #include "core/chart/rewrite.h"
 #include "core/expr/expression_typer.h"
 #include "core/expr/lexer.h"
 #include "core/expr/mentions.h"
-#include "core/chart/enum_uses.h"
-#include "core/chart/identities.h"
-#include "core/chart/placeholders.h"
 
 #include <algorithm>
 
@@ -62,7 +62,7 @@ std::optional<Error> refuseAsDeclarationName(const Chart& chart, DeclarationKind
         return Error{phrase("{} is already declared; choose another name", quote(name))};
     }
     const bool hidesType = kind == DeclarationKind::Enum && fromWord<Type>(name);
- if (kind == DeclarationKind::Event ? isBuiltInEvent(name) : hidesType || hidesBuiltInOf(chart, name)) {
+    if (kind == DeclarationKind::Event ? isBuiltInEvent(name) : hidesType || hidesBuiltInOf(chart, name)) {
         return Error{phrase("{} already has a built-in meaning here; choose another name", quote(name))};
     }
     return std::nullopt;
@@ -70,13 +70,15 @@ std::optional<Error> refuseAsDeclarationName(const Chart& chart, DeclarationKind
 
 Chart withUsesRenamed(const Chart& chart, DeclarationKind kind, const std::string& from,
                       const std::string& to, OtherCharts others) {
- const ElapsedTakes elapsed = whatElapsedTakes(chart, others);
- const Mention::Kind wanted =
+    const ElapsedTakes elapsed = whatElapsedTakes(chart, others);
+    const Mention::Kind wanted =
         kind == DeclarationKind::Event ? Mention::Kind::Event : Mention::Kind::Declaration;
     Rewrite rewrite;
     rewrite.code = [&](const std::string& code, CodeKind codeKind) {
-        const auto rename = [&](const Mention& mention) { return mention.kind == wanted && mention.name == from ? to : mention.name; };
-return renameMentions(code, codeKind, rename, elapsed);
+        const auto rename = [&](const Mention& mention) {
+            return mention.kind == wanted && mention.name == from ? to : mention.name;
+        };
+        return renameMentions(code, codeKind, rename, elapsed);
     };
     if (kind == DeclarationKind::Event) {
         rewrite.event = [&](const std::string& event) { return event == from ? to : event; };
@@ -111,7 +113,10 @@ Declaration newDeclaration(const Chart& chart, DeclarationKind kind, const std::
         declaration.type = Type::Int;
         declaration.value = Json(0);
     } else if (kind == DeclarationKind::Guard) {
-        declaration.code = "true"; } else if (kind == DeclarationKind::Enum) { declaration.params = {{"first"}, {"second"}}; }
+        declaration.code = "true";
+    } else if (kind == DeclarationKind::Enum) {
+        declaration.params = {{"first"}, {"second"}};
+    }
     return declaration;
 }
 
@@ -138,7 +143,8 @@ Chart withDeclared(const Chart& chart, const MissingDeclaration& missing) {
     return result;
 }
 
-Result<Chart> updateDeclaration(const Chart& chart, DeclarationKind kind, int index, Declaration changed, OtherCharts others) {
+Result<Chart> updateDeclaration(const Chart& chart, DeclarationKind kind, int index, Declaration changed,
+                                OtherCharts others) {
     if (index < 0 || std::cmp_greater_equal(index, chart.declared(kind).size())) {
         return chart;
     }
@@ -160,9 +166,14 @@ Result<Chart> updateDeclaration(const Chart& chart, DeclarationKind kind, int in
     }
     if (kind == DeclarationKind::Event) {
         std::vector<Declaration>& events = result->editDeclared(kind);
-        events[index].id = old.id; renameKeepingIdentity(events, index, newName); } else { result->editDeclared(kind)[index].name = newName; }
+        events[index].id = old.id;
+        renameKeepingIdentity(events, index, newName);
+    } else {
+        result->editDeclared(kind)[index].name = newName;
+    }
     // While a duplicate still has the old name, the uses stay with it.
-    return declaresName(*result, kind, old.name) ? *result : withUsesRenamed(*result, kind, old.name, newName, others);
+    return declaresName(*result, kind, old.name) ? *result
+                                                 : withUsesRenamed(*result, kind, old.name, newName, others);
 }
 
 Chart removeDeclaration(const Chart& chart, DeclarationKind kind, int index, OtherCharts others) {

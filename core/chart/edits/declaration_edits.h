@@ -33,9 +33,10 @@ Chart withDeclared(const Chart& chart, const MissingDeclaration& missing);
 Chart withUsesRenamed(const Chart& chart, DeclarationKind kind, const std::string& from,
                       const std::string& to, OtherCharts others = {});
 
-/// Replaces the declaration at `index`. A new name, of it, of an event's param or of an enum's value, is carried to every use,
-/// and saved games still find it. One that cannot work is refused.
-Result<Chart> updateDeclaration(const Chart& chart, DeclarationKind kind, int index, Declaration changed, OtherCharts others = {});
+/// Replaces the declaration at `index`. A new name, of it, of an event's param or of an enum's value, is
+/// carried to every use, and saved games still find it. One that cannot work is refused.
+Result<Chart> updateDeclaration(const Chart& chart, DeclarationKind kind, int index, Declaration changed,
+                                OtherCharts others = {});
 
 /// Variants' values for it go too.
 Chart removeDeclaration(const Chart& chart, DeclarationKind kind, int index, OtherCharts others = {});

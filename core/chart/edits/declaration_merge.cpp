@@ -69,8 +69,9 @@ private:
     Declaration comparable(DeclarationKind kind, const Declaration& declaration) const {
         Declaration meaning = meaningOf(declaration);
         meaning.name.clear();
-// These tell the game and an includer of it, and change nothing that its own code sees.
-meaning.input = InputKind::None; meaning.isLocal = false;
+        // These tell the game and an includer of it, and change nothing that its own code sees.
+        meaning.input = InputKind::None;
+        meaning.isLocal = false;
         if (kind == DeclarationKind::Host) {
             // The game answers it, and takes its params by position.
             meaning.value.reset();
@@ -81,15 +82,18 @@ meaning.input = InputKind::None; meaning.isLocal = false;
         const auto fullPath = [this](const Mention& mention) {
             const StateIndex state =
                 mention.kind == Mention::Kind::State ? m_states.resolve(mention.name) : noState;
-            return state == noState ? mention.name : m_states.tree().path(state); };
- meaning.code = renameMentions(meaning.code, codeKindOf(kind), fullPath, m_elapsed);
+            return state == noState ? mention.name : m_states.tree().path(state);
+        };
+        meaning.code = renameMentions(meaning.code, codeKindOf(kind), fullPath, m_elapsed);
         return meaning;
     }
 
     /// Whether the host means something else by `name`.
     bool clashes(DeclarationKind kind, const Declaration& declaration, const std::string& name) const {
         const auto hosted = m_hosted.find(keyOf(kind, name));
-        if (hosted == m_hosted.end()) { return kind != DeclarationKind::Event && hidesBuiltInOf(m_host, name); }
+        if (hosted == m_hosted.end()) {
+            return kind != DeclarationKind::Event && hidesBuiltInOf(m_host, name);
+        }
         const Declaration own = comparable(kind, declaration);
         Declaration other = comparable(kind, *hosted->second.second);
         if (kind == DeclarationKind::Event && !m_sent.contains(declaration.name)) {
@@ -151,10 +155,10 @@ meaning.input = InputKind::None; meaning.isLocal = false;
     }
 
     const Chart& m_host;
-/// Also the fragment as it came.
+    /// Also the fragment as it came.
     const ChartIndex& m_states;
     Chart m_fragment;
- ElapsedTakes m_elapsed = whatElapsedTakes(m_fragment);
+    ElapsedTakes m_elapsed = whatElapsedTakes(m_fragment);
     /// The events that the fragment raises or sends.
     std::unordered_set<std::string> m_sent;
     std::map<Key, std::pair<DeclarationKind, const Declaration*>> m_hosted;

@@ -8,8 +8,11 @@ namespace statewick::inline charts {
 
 Chart withoutElement(const ChartIndex& index, const Element& element, OtherCharts others) {
     if (element.kind == Element::Kind::Declaration) {
-        return removeDeclaration(index.chart(), element.declarationKind, element.index, others); }
- if (element.kind == Element::Kind::Variant) { return withoutVariant(index.chart(), element.index); }
+        return removeDeclaration(index.chart(), element.declarationKind, element.index, others);
+    }
+    if (element.kind == Element::Kind::Variant) {
+        return withoutVariant(index.chart(), element.index);
+    }
     if (element.kind != Element::Kind::Rule) {
         return removeElements(index, {element.id});
     }

@@ -63,7 +63,8 @@ bool isWhole(const Syntax& syntax, Span span, CodeKind kind) {
 
 bool isSameField(const Place& first, const Place& second) {
     const auto isDelay = [](const Place& place) { return place.key == "after" || place.key == "every"; };
-    return first.element == second.element && (first.key == second.key || (isDelay(first) && isDelay(second)));
+    return first.element == second.element &&
+           (first.key == second.key || (isDelay(first) && isDelay(second)));
 }
 
 /// A `with` is worked out before the machine runs, and cannot ask a guard.
@@ -100,7 +101,9 @@ std::vector<Span> findPiece(std::string_view code, CodeKind kind, const Extracti
 int countElsewhere(const ChartIndex& index, const Extraction& extraction) {
     std::size_t count = 0;
     visitCode(index, [&](const Place& place, const std::string& code, CodeKind kind) {
-        count += isSameField(place, extraction.origin) || !mayUseNamedCode(place) ? 0 : findPiece(code, kind, extraction).size();
+        count += isSameField(place, extraction.origin) || !mayUseNamedCode(place)
+                     ? 0
+                     : findPiece(code, kind, extraction).size();
     });
     return static_cast<int>(count);
 }
@@ -108,7 +111,8 @@ int countElsewhere(const ChartIndex& index, const Extraction& extraction) {
 Result<Chart> withExtracted(const ChartIndex& index, const Extraction& extraction, const std::string& name,
                             bool isEverywhere) {
     if (!mayUseNamedCode(extraction.origin)) {
-        return Error{phrase("a copy's value is fixed before the machine runs, so it cannot ask a guard; declare a constant instead")};
+        return Error{phrase("a copy's value is fixed before the machine runs, so it cannot ask a guard; "
+                            "declare a constant instead")};
     }
     const DeclarationKind declared = extraction.declarationKind();
     if (const std::optional<Error> refusal = refuseAsDeclarationName(index.chart(), declared, name)) {

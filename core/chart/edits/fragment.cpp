@@ -1,16 +1,16 @@
 #include "core/chart/edits/fragment.h"
 
-#include "core/chart/edits/placement_edits.h"
-#include "core/chart/edits/state_edits.h"
-#include "core/chart/references.h"
-#include "core/chart/rewrite.h"
-#include "core/expr/mentions.h"
-#include "core/runtime/definition/definition.h"
 #include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/chart/edits/declaration_edits.h"
+#include "core/chart/edits/placement_edits.h"
+#include "core/chart/edits/state_edits.h"
 #include "core/chart/placeholders.h"
+#include "core/chart/references.h"
+#include "core/chart/rewrite.h"
 #include "core/expr/expression_typer.h"
+#include "core/expr/mentions.h"
+#include "core/runtime/definition/definition.h"
 
 #include <algorithm>
 
@@ -23,7 +23,7 @@ struct UsedNames {
     std::unordered_set<std::string> events;
 
     UsedNames(const Chart& chart, OtherCharts others) {
- const ElapsedTakes elapsed = whatElapsedTakes(chart, others);
+        const ElapsedTakes elapsed = whatElapsedTakes(chart, others);
         const auto noteEvent = [this](const std::string& event) { return *events.insert(event).first; };
         const auto noteCode = [this, elapsed](const std::string& code, CodeKind kind) {
             for (const Mention& mention : findMentions(code, kind, elapsed)) {
@@ -86,8 +86,8 @@ void renewId(Identified& element, RenewedIds& renewed) {
 void renewStateIds(State& parent, RenewedIds& renewed) {
     for (Shared<State>& child : parent.children) {
         renewId(child.edit(), renewed);
-// Or the states that it includes would have the ids of the original's.
-child.edit().keepsIds = false;
+        // Or the states that it includes would have the ids of the original's.
+        child.edit().keepsIds = false;
         renewStateIds(child.edit(), renewed);
     }
 }
@@ -149,8 +149,10 @@ void addDeclarationsOf(const Chart& fragment, Chart& chart) {
     for (const DeclarationKind kind : declarationKinds) {
         for (Declaration declaration : fragment.declared(kind)) {
             declaration.id = kind == DeclarationKind::Variable ? randomId() : Id();
- declaration.repeatedId.clear();
- for (Declaration& param : declaration.params) { param.id.clear(); }
+            declaration.repeatedId.clear();
+            for (Declaration& param : declaration.params) {
+                param.id.clear();
+            }
             chart.editDeclared(kind).push_back(std::move(declaration));
         }
     }
@@ -160,8 +162,11 @@ void addDeclarationsOf(const Chart& fragment, Chart& chart) {
 std::optional<Error> refuseHiddenBuiltIns(const Chart& host, const Chart& fragment) {
     for (const BuiltIn& builtIn : builtInFunctions()) {
         const std::string name(builtIn.name);
-        if (declaresName(host, DeclarationKind::Host, name) && !declaresName(fragment, DeclarationKind::Host, name) && hidesBuiltInOf(fragment, name)) {
-            return Error{phrase("the copy uses the built-in {}, and this chart declares its own; rename that first", quote(name))};
+        if (declaresName(host, DeclarationKind::Host, name) &&
+            !declaresName(fragment, DeclarationKind::Host, name) && hidesBuiltInOf(fragment, name)) {
+            return Error{
+                phrase("the copy uses the built-in {}, and this chart declares its own; rename that first",
+                       quote(name))};
         }
     }
     return std::nullopt;
@@ -240,8 +245,11 @@ Chart fragmentOf(const ChartIndex& index, const std::unordered_set<Id>& ids) {
 
 Result<Pasted> withFragment(const ChartIndex& index, const Id& parent, const Chart& fragment,
                             const Chart& lent) {
-    if (const std::optional<Error> refusal = refuseHiddenBuiltIns(withDeclarationsOf(index.chart(), lent), fragment)) { return *refusal; }
-const bool isEmpty = index.tree().isLeaf(rootState);
+    if (const std::optional<Error> refusal =
+            refuseHiddenBuiltIns(withDeclarationsOf(index.chart(), lent), fragment)) {
+        return *refusal;
+    }
+    const bool isEmpty = index.tree().isLeaf(rootState);
     const ChartIndex copy(withNewIds(isEmpty ? fragment : asPart(fragment)));
     // The chart and the copy spell references from different roots, so each is rewritten without the other's.
     Pasted pasted{index.chart()};

@@ -100,8 +100,11 @@ public:
         if (!group.task.empty()) {
             return Error{phrase("{} has a task, which would be lost; move or clear that first", name)};
         }
-        if (std::ranges::any_of(*m_index.chart().transitions, [this](const Shared<Transition>& each) { return wouldPartARation(*each); })) {
-            return Error{phrase("{} shares a cooldown or a 'once' with the other sources of a transition, and its states would not; change that transition first", name)};
+        if (std::ranges::any_of(*m_index.chart().transitions,
+                                [this](const Shared<Transition>& each) { return wouldPartARation(*each); })) {
+            return Error{phrase("{} shares a cooldown or a 'once' with the other sources of a transition, "
+                                "and its states would not; change that transition first",
+                                name)};
         }
         if (group.children.size() > 1 && group.kind != m_index.state(m_index.tree().parent(m_group)).kind) {
             return Error{phrase("only one of {} and its parent is parallel, so its states would run "
@@ -139,7 +142,10 @@ public:
             if (names(transition->from)) {
                 Transition inherited = inheritedFrom(*transition);
                 replaceGroup(transition.edit().from, {});
-                if (!transition->from.empty()) { inherited.id = randomId(); inherited.repeatedId.clear(); }
+                if (!transition->from.empty()) {
+                    inherited.id = randomId();
+                    inherited.repeatedId.clear();
+                }
                 (inherited.first ? interrupts : fallbacks).emplace_back(std::move(inherited));
                 if (transition->from.empty()) {
                     continue;

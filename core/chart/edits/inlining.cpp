@@ -33,7 +33,8 @@ void addIncludedLayout(Placements& layout, Placements included, const Id& includ
 
 } // namespace
 
-Chart withChartInlined(const ChartIndex& index, StateIndex includer, const Chart& included, const Id& outerPrefix) {
+Chart withChartInlined(const ChartIndex& index, StateIndex includer, const Chart& included,
+                       const Id& outerPrefix) {
     const ChartIndex alone(withFullPaths(included));
     const std::string scope = index.tree().path(includer);
     const auto fromOutside = [&](const std::string& reference, const State* /*owner*/) {
@@ -42,7 +43,7 @@ Chart withChartInlined(const ChartIndex& index, StateIndex includer, const Chart
     };
     Chart inner = rewritten(alone.chart(), {.reference = fromOutside});
     const State& written = index.state(includer);
-const Id prefix = written.keepsIds ? outerPrefix : includedIdPrefix(written);
+    const Id prefix = written.keepsIds ? outerPrefix : includedIdPrefix(written);
     prefixStateIds(inner.root.edit(), prefix);
 
     Chart chart = index.chart();

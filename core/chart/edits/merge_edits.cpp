@@ -58,8 +58,10 @@ std::optional<Error> refuseAsMembers(const ChartIndex& index, const std::vector<
         }
     }
     if (const Transition& model = *all[positions.front()]; model.isRationed()) {
-        return Error{model.once ? phrase("each of these can be taken once, and merged only one of them could; if you want that, add a source to one and delete the others")
-                                : phrase("each of these has its own cooldown, and merged they would share one; if you want that, add a source to one and delete the others")};
+        return Error{model.once ? phrase("each of these can be taken once, and merged only one of them "
+                                         "could; if you want that, add a source to one and delete the others")
+                                : phrase("each of these has its own cooldown, and merged they would share "
+                                         "one; if you want that, add a source to one and delete the others")};
     }
     const std::vector<int> united = Precedence(index).uniteWherePossible(positions);
     if (const auto apart = std::ranges::mismatch(positions, united).in1; apart != positions.end()) {
@@ -94,10 +96,12 @@ std::string notesOfAll(const ChartIndex& index, const std::vector<int>& position
 } // namespace
 
 Transition sharedPartOf(const ChartIndex& index, Transition transition) {
-    transition.id.clear(); transition.repeatedId.clear();
+    transition.id.clear();
+    transition.repeatedId.clear();
     transition.from.clear();
     transition.note.clear();
-    transition.internal = false; transition.repeats = transition.repeats && !transition.after.empty();
+    transition.internal = false;
+    transition.repeats = transition.repeats && !transition.after.empty();
     for (std::string& target : transition.to) {
         target = fullSpelling(index, target);
     }
@@ -111,7 +115,8 @@ bool internalMatters(const ChartIndex& index, const Transition& transition) {
         return state == noState || !index.tree().isLeaf(state) || !index.state(state).includedChart.empty();
     };
     // Like a pop, a history may stand for a state inside the source.
-    return std::ranges::any_of(transition.from, holdsStates) && (mayGoBack(index, transition) || leadsInward(index, transition));
+    return std::ranges::any_of(transition.from, holdsStates) &&
+           (mayGoBack(index, transition) || leadsInward(index, transition));
 }
 
 TransitionMerge mergeOf(const ChartIndex& index, std::vector<int> positions) {
@@ -185,7 +190,8 @@ Result<Chart> mergeTransitions(const ChartIndex& index, const std::vector<Id>& i
         return *refusal;
     }
     TransitionMerge merge = mergeOf(index, positions);
-    merge.merged.id = ids.front(); merge.merged.repeatedId = index.findTransition(ids.front())->repeatedId;
+    merge.merged.id = ids.front();
+    merge.merged.repeatedId = index.findTransition(ids.front())->repeatedId;
     return withMerges(index, {merge});
 }
 
@@ -196,14 +202,19 @@ Result<Chart> splitTransition(const ChartIndex& index, const Id& id) {
         return chart;
     }
     if (whole->isRationed()) {
-        return Error{whole->once ? phrase("it can be taken once for all its sources, and split it could be once for each; if you want that, take 'once' away first")
-                                 : phrase("its sources share one cooldown, and split each would have its own; if you want that, take the cooldown away first")};
+        return Error{whole->once ? phrase("it can be taken once for all its sources, and split it could be "
+                                          "once for each; if you want that, take 'once' away first")
+                                 : phrase("its sources share one cooldown, and split each would have its "
+                                          "own; if you want that, take the cooldown away first")};
     }
     forgetRoute(chart.layout, id);
     std::vector<Shared<Transition>> parts;
     for (const std::string& source : whole->from) {
         Transition part = *whole;
-        if (!parts.empty()) { part.id = randomId(); part.repeatedId.clear(); }
+        if (!parts.empty()) {
+            part.id = randomId();
+            part.repeatedId.clear();
+        }
         part.from = {source};
         storePlacement(chart.layout, part.id, placementIn(chart.layout, id));
         parts.emplace_back(std::move(part));

@@ -26,8 +26,8 @@ Chart withMerges(const ChartIndex& index, const std::vector<TransitionMerge>& me
 /// The transitions with the label, target and options of this one, itself included. None for a wildcard.
 std::vector<Id> transitionsLike(const ChartIndex& index, const Id& id);
 
-/// Makes one transition of several, under the id of the first in `ids`. Refused if they differ, if each has a cooldown or a `once` of its own, or if no
-/// order of the list gives every source the priority that it has.
+/// Makes one transition of several, under the id of the first in `ids`. Refused if they differ, if each has a
+/// cooldown or a `once` of its own, or if no order of the list gives every source the priority that it has.
 Result<Chart> mergeTransitions(const ChartIndex& index, const std::vector<Id>& ids);
 
 /// Puts one transition for each source in the place of a multi-from. The first keeps its id. Refused if the

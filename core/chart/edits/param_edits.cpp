@@ -3,12 +3,12 @@
 #include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/chart/code_places.h"
-#include "core/expr/lexer.h"
-#include "core/expr/mentions.h"
-#include "core/runtime/definition/definition.h"
 #include "core/chart/enum_uses.h"
 #include "core/chart/identities.h"
 #include "core/chart/rewrite.h"
+#include "core/expr/lexer.h"
+#include "core/expr/mentions.h"
+#include "core/runtime/definition/definition.h"
 
 #include <algorithm>
 
@@ -77,12 +77,16 @@ std::optional<Error> refuseAsValueName(const Declaration& enumeration, const std
     return std::nullopt;
 }
 
-Chart withOneValueRenamed(const Chart& chart, OtherCharts others, const std::string& enumName, const std::string& from, const std::string& to) {
+Chart withOneValueRenamed(const Chart& chart, OtherCharts others, const std::string& enumName,
+                          const std::string& from, const std::string& to) {
     const auto rename = [&](const Mention& mention) {
-        const bool isThisValue = mention.kind == Mention::Kind::EnumValue && mention.event == enumName && mention.name == from;
+        const bool isThisValue =
+            mention.kind == Mention::Kind::EnumValue && mention.event == enumName && mention.name == from;
         return isThisValue ? to : mention.name;
     };
-    const auto inCode = [&](const std::string& code, CodeKind kind) { return renameMentions(code, kind, rename); };
+    const auto inCode = [&](const std::string& code, CodeKind kind) {
+        return renameMentions(code, kind, rename);
+    };
     Chart result = rewritten(chart, {.code = inCode});
     visitValuesOfType(result, others, enumName, [&](const Place&, Json& value) {
         if (value == Json(from)) {
@@ -107,11 +111,13 @@ bool listensTo(const Transition& transition, std::string_view event) {
                                [event](const std::string& pattern) { return coversEvent(pattern, event); });
 }
 
-Result<Chart> withParamsReplaced(const Chart& chart, DeclarationKind kind, int position, std::vector<Declaration> params, OtherCharts others) {
+Result<Chart> withParamsReplaced(const Chart& chart, DeclarationKind kind, int position,
+                                 std::vector<Declaration> params, OtherCharts others) {
     const Declaration& owner = chart.declared(kind)[position];
     const bool isEnum = kind == DeclarationKind::Enum;
     // With one added, removed or put elsewhere, the others have moved rather than been renamed.
-    const bool haveMoved = params.size() != owner.params.size() ||
+    const bool haveMoved =
+        params.size() != owner.params.size() ||
         std::ranges::is_permutation(params, owner.params, {}, &Declaration::name, &Declaration::name);
     Chart result = chart;
     std::vector<Declaration> identified = owner.params;
@@ -121,7 +127,8 @@ Result<Chart> withParamsReplaced(const Chart& chart, DeclarationKind kind, int p
         if (to == from) {
             continue;
         }
-        if (const std::optional<Error> refusal = isEnum ? refuseAsValueName(owner, to) : refuseAsParamName(owner, to)) {
+        if (const std::optional<Error> refusal =
+                isEnum ? refuseAsValueName(owner, to) : refuseAsParamName(owner, to)) {
             return *refusal;
         }
         renameKeepingIdentity(identified, param, to);
@@ -129,7 +136,8 @@ Result<Chart> withParamsReplaced(const Chart& chart, DeclarationKind kind, int p
         if (std::ranges::count(params, from, &Declaration::name) > 0 || (!isEnum && isBuiltInParam(from))) {
             continue;
         }
-        result = isEnum ? withOneValueRenamed(result, others, owner.name, from, to) : withOneParamRenamed(result, owner, from, to);
+        result = isEnum ? withOneValueRenamed(result, others, owner.name, from, to)
+                        : withOneParamRenamed(result, owner, from, to);
     }
     for (std::size_t param = 0; param < params.size() && !haveMoved; ++param) {
         params[param].id = identified[param].id;

@@ -16,6 +16,7 @@ bool listensTo(const Transition& transition, std::string_view event);
 /// Gives the event or the enum at `position` other params, which for an enum are its values. One that has a
 /// new name in its old place is renamed in every use, and keeps its identity. If another event has a param of
 /// the old name, `event.x` changes only in transitions that listen to this event alone.
-Result<Chart> withParamsReplaced(const Chart& chart, DeclarationKind kind, int position, std::vector<Declaration> params, OtherCharts others = {});
+Result<Chart> withParamsReplaced(const Chart& chart, DeclarationKind kind, int position,
+                                 std::vector<Declaration> params, OtherCharts others = {});
 
 } // namespace statewick::inline charts

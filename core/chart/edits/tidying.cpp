@@ -32,9 +32,12 @@ StateIndex regionHolding(const ChartIndex& index, StateIndex state) {
     return state;
 }
 
-/// Nothing for one that is left alone: its sources must be different states of this file, and a merge must not make it share a cooldown or a `once`.
+/// Nothing for one that is left alone: its sources must be different states of this file, and a merge must
+/// not make it share a cooldown or a `once`.
 std::optional<Likeness> likenessOf(const ChartIndex& index, const Transition& transition) {
-    if (transition.isRationed()) { return std::nullopt; }
+    if (transition.isRationed()) {
+        return std::nullopt;
+    }
     const Placement placement = placementIn(index.chart().layout, transition.id);
     Likeness likeness{sharedPartOf(index, transition),
                       transition.to.empty() ? noState : index.resolve(transition.to.front()),

@@ -78,7 +78,10 @@ void retypeSources(const ChartIndex& index, Transition& transition, std::string_
 void retypeEvent(Transition& transition, std::string_view text) {
     const Transition typed = withLabel({}, text);
     transition.on = typed.on;
-    transition.after = typed.after; transition.repeats = typed.repeats; transition.cooldown = typed.cooldown; transition.once = typed.once;
+    transition.after = typed.after;
+    transition.repeats = typed.repeats;
+    transition.cooldown = typed.cooldown;
+    transition.once = typed.once;
     if (!typed.guard.empty()) {
         transition.guard = typed.guard;
     }
@@ -93,13 +96,15 @@ bool canSayResume(const ChartIndex& index) {
 }
 
 std::string targetsText(const ChartIndex& index, const Transition& transition) {
-    std::string text = transition.to.empty() ? std::string(transition.pop ? popWord : "") : stateListText(index, transition.to);
+    std::string text = transition.to.empty() ? std::string(transition.pop ? popWord : "")
+                                             : stateListText(index, transition.to);
     return transition.resume && canSayResume(index) ? text.append(", ").append(resumeWord) : text;
 }
 
 void retypeTargets(const ChartIndex& index, Transition& transition, std::string_view text) {
     const std::size_t comma = text.rfind(',');
-    const bool saysResume = canSayResume(index) && comma != std::string_view::npos && trimmed(text.substr(comma + 1)) == resumeWord;
+    const bool saysResume = canSayResume(index) && comma != std::string_view::npos &&
+                            trimmed(text.substr(comma + 1)) == resumeWord;
     text = saysResume ? trimmed(text.substr(0, comma)) : text;
     transition.pop = text == popWord && index.resolve(popWord) == noState;
     transition.to = transition.pop ? References() : parseStateList(index, text);
@@ -110,9 +115,12 @@ void retypeTargets(const ChartIndex& index, Transition& transition, std::string_
 
 std::optional<TransitionCell> cellOfKey(std::string_view key) {
     constexpr std::pair<std::string_view, TransitionCell> cells[] = {
-        {"from", TransitionCell::From},   {"except", TransitionCell::From}, {"on", TransitionCell::Event},
-        {"after", TransitionCell::Event}, {"if", TransitionCell::Guard},    {"do", TransitionCell::Action},
-        {"to", TransitionCell::To},       {"pop", TransitionCell::To}, {"every", TransitionCell::Event}, {"once", TransitionCell::Event}, {"cooldown", TransitionCell::Event}, {"resume", TransitionCell::To}};
+        {"from", TransitionCell::From},      {"except", TransitionCell::From},
+        {"on", TransitionCell::Event},       {"after", TransitionCell::Event},
+        {"if", TransitionCell::Guard},       {"do", TransitionCell::Action},
+        {"to", TransitionCell::To},          {"pop", TransitionCell::To},
+        {"every", TransitionCell::Event},    {"once", TransitionCell::Event},
+        {"cooldown", TransitionCell::Event}, {"resume", TransitionCell::To}};
     const auto* found = std::ranges::find(cells, key, &std::pair<std::string_view, TransitionCell>::first);
     return found == std::end(cells) ? std::nullopt : std::optional(found->second);
 }

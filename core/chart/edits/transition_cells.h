@@ -19,8 +19,8 @@ bool canBeLeft(const State& state);
 /// States by their shortest names, separated by commas, and in quotes where they need them.
 std::string stateListText(const ChartIndex& index, const References& states);
 
-/// The cell as it is typed. From may be `*`, `Combat/*` or `* except A, B`; Event may end in `, once` or in a cooldown.
-/// To may be `pop` or empty, and may end in `, resume`.
+/// The cell as it is typed. From may be `*`, `Combat/*` or `* except A, B`; Event may end in `, once` or in a
+/// cooldown. To may be `pop` or empty, and may end in `, resume`.
 std::string cellText(const ChartIndex& index, const Transition& transition, TransitionCell cell);
 
 /// The chart with one cell retyped. Mistakes are left for the integrity check to flag; only an empty From is

@@ -34,9 +34,9 @@ bool leadsInward(const ChartIndex& index, const Transition& transition) {
 
 bool mayGoBack(const ChartIndex& index, const Transition& transition) {
     return transition.pop || std::ranges::any_of(transition.to, [&index](const std::string& target) {
-        const StateIndex state = index.resolve(target);
-        return state == noState || isHistory(index.state(state).kind);
-    });
+               const StateIndex state = index.resolve(target);
+               return state == noState || isHistory(index.state(state).kind);
+           });
 }
 
 StateIndex stateDrawnFor(const ChartIndex& index, const std::string& end) {
@@ -122,7 +122,7 @@ Chart moveEnd(const ChartIndex& index, const TransitionEnd& end, const Id& state
         ends.insert(ends.begin() + place, index.tree().path(wanted));
     }
     changed.pop = changed.pop && !end.isTarget;
- changed.resume = changed.resume && mayGoBack(index, changed);
+    changed.resume = changed.resume && mayGoBack(index, changed);
     if (isWildcard(*found) && !isWildcard(changed)) {
         changed.except.clear();
         changed.reenter = false;

@@ -5,9 +5,9 @@
 #include "core/base/text.h"
 #include "core/chart/code_places.h"
 #include "core/chart/edits/declaration_edits.h"
+#include "core/chart/placeholders.h"
 #include "core/expr/lexer.h"
 #include "core/expr/mentions.h"
-#include "core/chart/placeholders.h"
 
 #include <algorithm>
 
@@ -125,7 +125,8 @@ Result<Chart> withConstantMadeVariable(const Chart& chart, int index, OtherChart
                             quote(includer->name), quote(variable.name))};
     }
     if (isTranslatedConstant(chart, others, variable.name)) {
-        return Error{phrase("the text of {} is translated, and a variable's never is; leave it a constant", quote(variable.name))};
+        return Error{phrase("the text of {} is translated, and a variable's never is; leave it a constant",
+                            quote(variable.name))};
     }
     variable.id = randomId();
     Chart result = chart;

@@ -16,11 +16,12 @@ struct WildcardReach {
     std::set<StateIndex> covered;
 };
 
-/// An interrupt on a parent would overtake those of a chart that includes this one, and a timer, `@done` or `@failed`
-/// there is the parent's own.
+/// An interrupt on a parent would overtake those of a chart that includes this one, and a timer, `@done` or
+/// `@failed` there is the parent's own.
 bool meansTheSameOnAParent(const Transition& transition) {
     return !transition.first && transition.after.empty() && transition.weight.empty() &&
-           transition.except.empty() && std::ranges::count(transition.on, ownDoneEventName) == 0 && std::ranges::count(transition.on, failedEventName) == 0;
+           transition.except.empty() && std::ranges::count(transition.on, ownDoneEventName) == 0 &&
+           std::ranges::count(transition.on, failedEventName) == 0;
 }
 
 /// Only for plain leaves, since the game's hooks are told a leaf as the source of a wildcard. None may be in

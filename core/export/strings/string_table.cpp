@@ -22,7 +22,8 @@ class StringTable {
 public:
     std::optional<Error> read(std::string_view text) {
         m_separator = text.empty() ? ',' : text[text.find_first_of(tableSeparators)];
-        importing::CsvRows reader(text.empty() ? "Key,en" : text, m_separator, importing::CsvRows::Cells::Verbatim);
+        importing::CsvRows reader(text.empty() ? "Key,en" : text, m_separator,
+                                  importing::CsvRows::Cells::Exact);
         std::size_t width = 0;
         while (const auto cells = reader.next()) {
             Row& row = m_rows.emplace_back(cells->size());
@@ -72,11 +73,14 @@ public:
 private:
     using Row = std::vector<std::string>;
 
-    static std::string contextCell(const ChartString& string) { return shieldedFromFormulas(join(string.contexts, "; ")); }
+    static std::string contextCell(const ChartString& string) {
+        return shieldedFromFormulas(join(string.contexts, "; "));
+    }
 
     void findColumns(std::size_t width) {
         m_rows.front().resize(width);
-        m_context = static_cast<std::size_t>(std::ranges::find(m_rows.front(), contextHeading) - m_rows.front().begin());
+        m_context = static_cast<std::size_t>(std::ranges::find(m_rows.front(), contextHeading) -
+                                             m_rows.front().begin());
         for (Row& row : m_rows) {
             row.resize(std::max(width, m_context + 1));
         }
@@ -85,8 +89,12 @@ private:
         std::ptrdiff_t mostRepeats = 0;
         m_source = m_rows.size() == 1 && m_rows.front()[1] == "en" ? 1 : 0;
         for (std::size_t column = 1; column < width; ++column) {
-            const auto repeats = std::ranges::count_if(m_rows, [column](const Row& row) { return !row.front().empty() && row[column] == row.front(); });
-            if (repeats > mostRepeats && repeats * 2 >= std::ranges::count_if(m_rows, [this](const Row& row) { return !row[m_context].empty(); }) - 1) {
+            const auto repeats = std::ranges::count_if(m_rows, [column](const Row& row) {
+                return !row.front().empty() && row[column] == row.front();
+            });
+            if (repeats > mostRepeats && repeats * 2 >= std::ranges::count_if(m_rows, [this](const Row& row) {
+                                                            return !row[m_context].empty();
+                                                        }) - 1) {
                 mostRepeats = repeats;
                 m_source = column;
             }
@@ -94,7 +102,9 @@ private:
     }
 
     bool isWorthless(const Row& row) const {
-        const auto isOurs = [&](const std::string& cell) { return cell.empty() || cell == row.front() || cell == unusedContext; };
+        const auto isOurs = [&](const std::string& cell) {
+            return cell.empty() || cell == row.front() || cell == unusedContext;
+        };
         return (row.front().empty() || row[m_context] == unusedContext) && std::ranges::all_of(row, isOurs);
     }
 

@@ -23,7 +23,8 @@ CsvCell CsvRows::cell() {
     const auto endFrom = [&](std::size_t from) {
         return std::min(m_text.find_first_of(ends, from), m_text.size());
     };
-    const std::size_t begin = m_cells == Cells::Verbatim ? m_at : std::min(m_text.find_first_not_of(' ', m_at), m_text.size());
+    const std::size_t begin =
+        m_cells == Cells::Exact ? m_at : std::min(m_text.find_first_not_of(' ', m_at), m_text.size());
     std::string text;
     std::size_t plain = begin;
     if (m_text.substr(begin).starts_with('"')) {
@@ -46,10 +47,10 @@ CsvCell CsvRows::cell() {
     }
     m_at = endFrom(plain);
     text += m_text.substr(plain, m_at - plain);
-    if (m_cells == Cells::Verbatim) {
- return {std::move(text), begin};
- }
-std::string_view content = trimmed(text);
+    if (m_cells == Cells::Exact) {
+        return {std::move(text), begin};
+    }
+    std::string_view content = trimmed(text);
     while (takeSign(content, "\u00A0") || content.ends_with("\u00A0")) {
         content = trimmed(content.substr(0, content.size() - (content.ends_with("\u00A0") ? 2 : 0)));
     }

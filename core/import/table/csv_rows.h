@@ -16,10 +16,11 @@ struct CsvCell {
 /// Goes through rows as spreadsheets save them.
 class CsvRows {
 public:
-    /// Tidy ones are trimmed, and lack the apostrophe that shields a formula.
- enum class Cells : std::uint8_t { Tidy, Verbatim };
+    /// Tidied cells come trimmed, and without the apostrophe that shields a formula.
+    enum class Cells { Tidied, Exact };
 
- CsvRows(std::string_view text, char separator, Cells cells = Cells::Tidy) : m_text(text), m_separator(separator), m_cells(cells) {}
+    CsvRows(std::string_view text, char separator, Cells cells = Cells::Tidied)
+        : m_text(text), m_separator(separator), m_cells(cells) {}
 
     /// The next row. Nothing at the end, or after an error.
     std::optional<std::vector<CsvCell>> next();
@@ -30,7 +31,7 @@ private:
 
     std::string_view m_text;
     char m_separator;
- Cells m_cells;
+    Cells m_cells;
     std::size_t m_at = 0;
     std::optional<Error> m_error;
 };

@@ -7,8 +7,8 @@
 #include "tests/support/scratch_files.h"
 #include "tests/support/suite.h"
 
-#include <clocale>
 #include <QRegularExpression>
+#include <clocale>
 
 using namespace statewick;
 using namespace statewick::test;
@@ -21,11 +21,15 @@ class ChartFileTest : public QObject {
     }
     static std::string saved(const std::string& members) { return writeChart(chartOf(members)); }
 
-    static std::string frozen2(const std::string& suffix) { return sourcePath("tests/fixtures/frozen/format-2" + suffix); }
+    static std::string frozen2(const std::string& suffix) {
+        return sourcePath("tests/fixtures/frozen/format-2" + suffix);
+    }
 
     /// Format 1 derived a transition's id from its position.
     static std::string withoutIds(const std::string& text) {
-        return QString::fromStdString(text).remove(QRegularExpression(R"rx("(id|formerIds)": ?\[?"[^"]*"\]?,?)rx")).toStdString();
+        return QString::fromStdString(text)
+            .remove(QRegularExpression(R"rx("(id|formerIds)": ?\[?"[^"]*"\]?,?)rx"))
+            .toStdString();
     }
 
     static void verifyFrozenBytes() {
@@ -35,7 +39,8 @@ class ChartFileTest : public QObject {
         QCOMPARE(writeChart(readChart(savedForm)->chart), savedForm);
         QCOMPARE(withoutIds(writeChart(file->chart)), withoutIds(savedForm));
         // The sample goes without its checksum, so that other tests can edit it.
-        const std::string exported = replaced(bytesOf(frozen(".export.json")), "\n}", ",\n  \"checksum\": 1649287020\n}");
+        const std::string exported =
+            replaced(bytesOf(frozen(".export.json")), "\n}", ",\n  \"checksum\": 1649287020\n}");
         QCOMPARE(writeEngineJson(*readEngineJson(exported)), exported);
 
         const Result<ChartFile> newer = readChartFile(frozen2(".fsm.json"));
@@ -49,9 +54,9 @@ private slots:
         for (const char* suffix : {".fsm.json", ".saved.fsm.json", ".export.json"}) {
             QCOMPARE(join(playChartAndExport(frozen(suffix), bytesOf(frozen(".scenario"))), "\n"), "");
         }
- for (const char* suffix : {".fsm.json", ".export.json"}) {
- QCOMPARE(join(playChartAndExport(frozen2(suffix), bytesOf(frozen2(".scenario"))), "\n"), "");
- }
+        for (const char* suffix : {".fsm.json", ".export.json"}) {
+            QCOMPARE(join(playChartAndExport(frozen2(suffix), bytesOf(frozen2(".scenario"))), "\n"), "");
+        }
     }
 
     void theFrozenExportUsesEveryOperation() {
@@ -125,20 +130,31 @@ private slots:
     void aChartIsSavedInTheOldestFormatThatHoldsIt() {
         const std::string states = "`states`: [{`name`: `A`, `entry`: `log event.dt * 0.5`}]";
         VERIFY_CONTAINS(saved(states), "\"statewick\": 1");
-        VERIFY_CONTAINS(saved("`variables`: [{`name`: `resumed`, `value`: 1}], `states`: [{`name`: `A`, `exit`: `log resumed`}]"), "\"statewick\": 1");
-        for (const char* newer : {"`enums`: [{`name`: `E`}]", "`variants`: [{`name`: `v`}]", "`variables`: [{`name`: `n`, `input`: true}]",
-                 "`variables`: [{`name`: `n`, `local`: true}]", "`constants`: [{`name`: `n`, `type`: `E`}]", "`events`: [{`name`: `e`, `id`: `f`}]",
-                 "`events`: [{`name`: `e`, `params`: [{`name`: `p`, `id`: `q`}]}]", "`host`: [{`name`: `h`, `task`: true}]",
-                 "`host`: [{`name`: `h`, `params`: [{`name`: `p`, `translate`: true}]}]", "`guards`: [{`name`: `g`, `is`: `elapsed(A) > 1`}]",
-                 "`guards`: [{`name`: `g`, `is`: `resumed`}]", "`guards`: [{`name`: `g`, `is`: `E.a == E.b`}]", "`transitions`: [{`every`: 1}]",
-                 "`transitions`: [{`cooldown`: 1}]", "`transitions`: [{`once`: true}]", "`transitions`: [{`resume`: true}]", "`transitions`: [{`on`: `@failed`}]"}) {
+        VERIFY_CONTAINS(saved("`variables`: [{`name`: `resumed`, `value`: 1}], `states`: [{`name`: `A`, "
+                              "`exit`: `log resumed`}]"),
+                        "\"statewick\": 1");
+        for (const char* newer :
+             {"`enums`: [{`name`: `E`}]", "`variants`: [{`name`: `v`}]",
+              "`variables`: [{`name`: `n`, `input`: true}]", "`variables`: [{`name`: `n`, `local`: true}]",
+              "`constants`: [{`name`: `n`, `type`: `E`}]", "`events`: [{`name`: `e`, `id`: `f`}]",
+              "`events`: [{`name`: `e`, `params`: [{`name`: `p`, `id`: `q`}]}]",
+              "`host`: [{`name`: `h`, `task`: true}]",
+              "`host`: [{`name`: `h`, `params`: [{`name`: `p`, `translate`: true}]}]",
+              "`guards`: [{`name`: `g`, `is`: `elapsed(A) > 1`}]",
+              "`guards`: [{`name`: `g`, `is`: `resumed`}]", "`guards`: [{`name`: `g`, `is`: `E.a == E.b`}]",
+              "`transitions`: [{`every`: 1}]", "`transitions`: [{`cooldown`: 1}]",
+              "`transitions`: [{`once`: true}]", "`transitions`: [{`resume`: true}]",
+              "`transitions`: [{`on`: `@failed`}]"}) {
             QVERIFY2(saved(states + ", " + newer).find("\"statewick\": 2") != std::string::npos, newer);
         }
     }
 
     void aKeyOfFormat2MeansNothingInFormat1AndStaysSo() {
-        Chart chart = readChart(withQuotes("{`statewick`: 1, `variants`: 3, `variables`: [{`name`: `n`, `value`: 0, `local`: `x`}], `states`: [{`name`: `A`, `task`: `sweep`}],"
-                                           "`transitions`: [{`from`: `A`, `after`: 1, `once`: true}]}"))->chart;
+        Chart chart =
+            readChart(withQuotes("{`statewick`: 1, `variants`: 3, `variables`: [{`name`: `n`, `value`: 0, "
+                                 "`local`: `x`}], `states`: [{`name`: `A`, `task`: `sweep`}],"
+                                 "`transitions`: [{`from`: `A`, `after`: 1, `once`: true}]}"))
+                ->chart;
         QVERIFY(!chart.transitions->front()->once);
         VERIFY_CONTAINS(writeChart(chart), withQuotes("`statewick`: 1"));
         VERIFY_CONTAINS(writeChart(chart), withQuotes("`task`: `sweep`"));
@@ -164,11 +180,15 @@ private slots:
         row("{`states`: []}", "not a Statewick chart");
         row("{`statewick`: 1}", "has no 'states'");
         row("{`statewick`: 3, `states`: 0}", "1:15: error: this chart has format version 3");
-        row("{`statewick`: 1, `variables`: [{`name`: `m`, `type`: `Mood`}], `states`: []}", "1:54: error: 'type' of a variable");
-        row("{`statewick`: 2, `variables`: [{`name`: `m`, `input`: `yes`}], `states`: []}", "write true, or \"start\"");
-        row("{`statewick`: 2, `variants`: [{`name`: `v`, `values`: [1]}], `states`: []}", "'values' of a variant");
+        row("{`statewick`: 1, `variables`: [{`name`: `m`, `type`: `Mood`}], `states`: []}",
+            "1:54: error: 'type' of a variable");
+        row("{`statewick`: 2, `variables`: [{`name`: `m`, `input`: `yes`}], `states`: []}",
+            "write true, or \"start\"");
+        row("{`statewick`: 2, `variants`: [{`name`: `v`, `values`: [1]}], `states`: []}",
+            "'values' of a variant");
         row("{`statewick`: 2, `states`: [{`name`: `A`, `with`: {`a`: [1]}}]}", "'a' of 'with'");
-        row("{`statewick`: 2, `states`: [], `transitions`: [{`from`: `A`, `after`: 1, `every`: 1}]}", "in place of 'after'");
+        row("{`statewick`: 2, `states`: [], `transitions`: [{`from`: `A`, `after`: 1, `every`: 1}]}",
+            "in place of 'after'");
         row("{`statewick`: 1,\n`states`: [{`name`: 5}]}",
             "2:21: error: 'name' of a state cannot be the number");
         row("{`statewick`: 1, /* ö */ `kind`: `fast`, `states`: []}", "1:34: error: 'kind' of the chart");

@@ -101,9 +101,12 @@ private slots:
         const std::string targets =
             bytesOf(sourcePath("tests/fixtures/frozen/format-1.to-runtime.fsm.json")) +
             bytesOf(sourcePath("tests/fixtures/frozen/format-1.to-file.fsm.json"));
-        const std::string newer = bytesOf(sourcePath("tests/fixtures/frozen/format-2.fsm.json")) + bytesOf(sourcePath("tests/fixtures/frozen/format-2.strike.fsm.json"));
- QCOMPARE(m_charts.keysMissingFrom(m_frozenChart + targets + newer), "");
-        QCOMPARE(m_exports.keysMissingFrom(m_frozenExport + bytesOf(sourcePath("tests/fixtures/frozen/format-2.export.json"))), "");
+        const std::string newer = bytesOf(sourcePath("tests/fixtures/frozen/format-2.fsm.json")) +
+                                  bytesOf(sourcePath("tests/fixtures/frozen/format-2.strike.fsm.json"));
+        QCOMPARE(m_charts.keysMissingFrom(m_frozenChart + targets + newer), "");
+        QCOMPARE(m_exports.keysMissingFrom(m_frozenExport +
+                                           bytesOf(sourcePath("tests/fixtures/frozen/format-2.export.json"))),
+                 "");
         VERIFY_CONTAINS(m_charts.keysMissingFrom("{}"), "leaveIf");
     }
 
@@ -114,7 +117,9 @@ private slots:
                        {"`choice`", "`junction`"},
                        {"`tickEvery`: 100", "`tickEvery`: 0"},
                        {"`name`: `Talk`", "`name`: `Talk/Shout`"},
-                       {"`type`: `agent`", "`type`: 5"}, {"`after`: `2s`", "`after`: `2s`, `every`: `1s`"}, {"`push`: true", "`push`: `yes`"},
+                       {"`type`: `agent`", "`type`: 5"},
+                       {"`after`: `2s`", "`after`: `2s`, `every`: `1s`"},
+                       {"`push`: true", "`push`: `yes`"},
                        {"[`Idle`, `Talk`]", "[`Idle`]"},
                        {"`after`: `2s`", "`after`: `2s`, `on`: `go`"},
                        {"{`from`: `Pick`, ", "{"},
@@ -125,8 +130,8 @@ private slots:
         const SchemaJudge saves("save");
         const std::string sample = bytesOf(sourcePath("tests/fixtures/frozen/sentry.save-1.json"));
         const std::string newer = bytesOf(sourcePath("tests/fixtures/frozen/format-2.save.json"));
- QVERIFY(saves.accepts(newer));
- QCOMPARE(saves.keysMissingFrom(sample + newer), "");
+        QVERIFY(saves.accepts(newer));
+        QCOMPARE(saves.keysMissingFrom(sample + newer), "");
         verifyRefused(saves, sample,
                       {{"`statewickSave`:1", "`statewickSave`:3"},
                        {"`spentTimers`:", "`spent`:"},

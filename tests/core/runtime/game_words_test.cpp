@@ -20,7 +20,9 @@ class GameWordsTest : public QObject {
     std::vector<Task> m_walks;
     Texts m_heard;
 
-    static std::string frozen(const std::string& suffix) { return sourcePath("tests/fixtures/frozen/format-2" + suffix); }
+    static std::string frozen(const std::string& suffix) {
+        return sourcePath("tests/fixtures/frozen/format-2" + suffix);
+    }
 
     std::unique_ptr<GameMachine> machineOf(const std::shared_ptr<const Program>& program) {
         HostFunctions host;
@@ -30,7 +32,8 @@ class GameWordsTest : public QObject {
             task.onCancel([this] { m_heard.emplace_back("cancelled"); });
         });
         host.task("wave", [](const Task&, HostFunctions::Arguments) {});
-        host.command("say", [this](HostFunctions::Arguments given) { m_heard.emplace_back(given[0].text()); });
+        host.command("say",
+                     [this](HostFunctions::Arguments given) { m_heard.emplace_back(given[0].text()); });
         host.query("crowd", [](HostFunctions::Arguments) { return "calm"; });
         std::unique_ptr<GameMachine> machine = std::move(*GameMachine::create(program, host));
         machine->onWarning([this](const std::string& message) { m_heard.push_back(message); });
@@ -60,7 +63,11 @@ private slots:
         }
         machine->advanceSeconds(0.0625);
         m_walks.back().fail();
-        if (qEnvironmentVariableIsSet("DUMP")) { QFile f(QString::fromStdString(frozen(".save.json"))); f.open(QFile::WriteOnly); f.write((*machine->save() + "\n").c_str()); }
+        if (qEnvironmentVariableIsSet("DUMP")) {
+            QFile f(QString::fromStdString(frozen(".save.json")));
+            f.open(QFile::WriteOnly);
+            f.write((*machine->save() + "\n").c_str());
+        }
         QCOMPARE(*machine->save() + '\n', bytesOf(frozen(".save.json")));
     }
 
@@ -107,7 +114,8 @@ private slots:
     void aResetMachineIsAsNewAndKeepsItsHooks() {
         const auto machine = machineOf(m_program);
         const std::string asNew = *machine->save();
-        machine->setTranslator([](std::string_view text) { return text == "{health} left" ? "noch {health}" : ""; });
+        machine->setTranslator(
+            [](std::string_view text) { return text == "{health} left" ? "noch {health}" : ""; });
         machine->start({{"health", 3}});
         machine->advanceSeconds(0.1005);
         machine->step();
@@ -148,9 +156,11 @@ private slots:
     }
 
     void aVariableThatIsOnlyReadIsAnInputAndAnExportOfFormat1WarnsOfNone() {
-        const auto inferred = machineOf(programOf("`variables`: [{`name`: `n`, `value`: 0}], `states`: [{`name`: `A`, `exit`: `log n`}]"));
+        const auto inferred = machineOf(programOf(
+            "`variables`: [{`name`: `n`, `value`: 0}], `states`: [{`name`: `A`, `exit`: `log n`}]"));
         QVERIFY(inferred->set("n", 1));
-        Definition older = *loadMachineFile(sourcePath("tests/fixtures/frozen/format-1.export.json"))->definition;
+        Definition older =
+            *loadMachineFile(sourcePath("tests/fixtures/frozen/format-1.export.json"))->definition;
         older.host.clear();
         QVERIFY(machineOf(std::make_shared<Program>(std::move(older)))->set("hp", 1));
         QCOMPARE(heard(), Texts{});

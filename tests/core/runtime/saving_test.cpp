@@ -48,7 +48,7 @@ private slots:
         machine.advance(1000);
         machine.send("hit", {{"damage", 1}});
         // A chart that uses nothing of format 2 saves as it did, but for the version.
- QCOMPARE(*machine.save() + '\n', edited(m_save, {{"`statewickSave`:1", "`statewickSave`:2"}}));
+        QCOMPARE(*machine.save() + '\n', edited(m_save, {{"`statewickSave`:1", "`statewickSave`:2"}}));
     }
 
     void theFrozenSampleCarriesOnWithTheTimeThatWasLeft() {
@@ -135,7 +135,8 @@ private slots:
             {m_save.substr(0, 200), "the save is damaged"},
             {"[1]", "this is not a saved machine"},
             {bytesOf(sourcePath("tests/fixtures/frozen/sentry.fsm.json")), "this is not a saved machine"},
-            {edited(m_save, {{"`statewickSave`:1", "`statewickSave`:3,`future`:0"}}), ":1:18: error: this save has the format 3"},
+            {edited(m_save, {{"`statewickSave`:1", "`statewickSave`:3,`future`:0"}}),
+             ":1:18: error: this save has the format 3"},
             {edited(m_save, {{"`statewickSave`:1", "`statewickSave`:`1`"}}), "'statewickSave' has a value"},
             {edited(m_save, {{"sentry01", "mob"}}), "a save of another chart, 'Sentry' with the id 'mob'"},
             {edited(m_save, {{"`time`:11000,", ""}}), "'time' is missing"},

@@ -222,6 +222,7 @@ private slots:
         add("action", "halt");
         editor.fill("Do", "speed = 0");
         add("game call", "sees");
+        editor.choose("Kind", "Query");
         editor.choose("Answers with", "bool");
         editor.fill("Answer in the simulator", "true");
         editor.press("Add rule");

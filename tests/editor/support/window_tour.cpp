@@ -18,7 +18,8 @@ namespace statewick::test {
 namespace {
 
 constexpr const char* greekChart =
-    "{`statewick`: 1, `name`: `Φρουρός`,"
+    "{`statewick`: 2, `name`: `Φρουρός`, `enums`: [{`name`: `Διάθεση`, `values`: [`ήρεμη`]}],"
+    "`variants`: [{`name`: `νέος`, `values`: {`όριο`: 1}}],"
     "`variables`: [{`name`: `ζωή`, `type`: `int`, `value`: 3}], `constants`: [{`name`: `όριο`, `value`: 2}],"
     "`events`: [{`name`: `χτύπημα`, `params`: [{`name`: `βλάβη`, `type`: `int`}]}],"
     "`host`: [{`name`: `βλέπει`, `returns`: `bool`}], `guards`: [{`name`: `γερός`, `is`: `ζωή > όριο`}],"
@@ -52,6 +53,7 @@ public:
         m_editor.window().openFile(path);
         m_editor.problemCodes();
         inspectEverything();
+        showTheTuning();
         showTheTable();
         showPopups();
         m_editor.shortcut(Qt::Key_F5, {});
@@ -74,7 +76,7 @@ private:
 
     void inspectEverything() {
         const ChartIndex& index = m_editor.document().index();
-        std::vector<Element> elements{Element::rule(0)};
+        std::vector<Element> elements{Element::rule(0), Element::variant(0)};
         for (StateIndex state = rootState; state < index.tree().size(); ++state) {
             elements.push_back(Element::state(index.state(state).id));
         }
@@ -91,6 +93,14 @@ private:
         m_editor.document().select(elements);
         look("the inspector");
         m_editor.document().select({elements.back()});
+    }
+
+    void showTheTuning() {
+        m_editor.shortcut(Qt::Key_0, Qt::AltModifier);
+        for (const Qt::Key key : {Qt::Key_Right, Qt::Key_F2, Qt::Key_Escape}) {
+            m_editor.shortcut(key, {});
+            look("the tuning table");
+        }
     }
 
     void showTheTable() {

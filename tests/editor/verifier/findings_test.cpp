@@ -75,13 +75,17 @@ private slots:
     }
 
     void aFindingReplaysInItsVariantWithItsInputsAndTasks() {
-        VerifierRig rig(
-            "`constants`: [{`name`: `timid`, `value`: false}], `variants`: [{`name`: `rookie`, `values`: {`timid`: true}}],"
-            "`variables`: [{`name`: `hurt`, `type`: `bool`, `input`: true}], `host`: [{`name`: `walk`, `task`: true}],"
-            "`states`: [{`name`: `A`, `task`: `walk()`}, {`name`: `Hide`}], `transitions`: ["
-            "{`from`: `A`, `on`: `@failed`, `if`: `timid and hurt`, `to`: `Hide`}, {`from`: `A`, `on`: [`@done`, `@failed`], `to`: `A`}]");
-        VERIFY_CONTAINS(rig.findings().front().toStdString(), "In the variant 'rookie', the machine can get stuck in Hide");
-        VERIFY_CONTAINS(rig.findings().front().toStdString(), "How: set hurt to true → start → fail walk in A");
+        VerifierRig rig("`constants`: [{`name`: `timid`, `value`: false}], `variants`: [{`name`: `rookie`, "
+                        "`values`: {`timid`: true}}],"
+                        "`variables`: [{`name`: `hurt`, `type`: `bool`, `input`: true}], `host`: [{`name`: "
+                        "`walk`, `task`: true}],"
+                        "`states`: [{`name`: `A`, `task`: `walk()`}, {`name`: `Hide`}], `transitions`: ["
+                        "{`from`: `A`, `on`: `@failed`, `if`: `timid and hurt`, `to`: `Hide`}, {`from`: `A`, "
+                        "`on`: [`@done`, `@failed`], `to`: `A`}]");
+        VERIFY_CONTAINS(rig.findings().front().toStdString(),
+                        "In the variant 'rookie', the machine can get stuck in Hide");
+        VERIFY_CONTAINS(rig.findings().front().toStdString(),
+                        "How: set hurt to true → start → fail walk in A");
         rig.press("Replay");
         QCOMPARE(rig.machine().program().variantName(), "rookie");
         QVERIFY(rig.machine().isActive("Hide"));
@@ -89,12 +93,17 @@ private slots:
 
     void theRulesOfAnIncludedChartAreShownAsItsOwn() {
         const QTemporaryDir folder;
-        const std::string strike = writeScratch(folder, "strike.fsm.json", withQuotes(
-            "{`statewick`: 2, `states`: [{`name`: `Ready`}], `rules`: [{`possible`: `in(Ready)`}, {`possible`: `not in(Ready)`}]}"));
-        VerifierRig rig("`events`: [`a`], `states`: [{`name`: `Jab`, `chart`: `" + strike + "`}],"
+        const std::string strike =
+            writeScratch(folder, "strike.fsm.json",
+                         withQuotes("{`statewick`: 2, `states`: [{`name`: `Ready`}], `rules`: [{`possible`: "
+                                    "`in(Ready)`}, {`possible`: `not in(Ready)`}]}"));
+        VerifierRig rig("`events`: [`a`], `states`: [{`name`: `Jab`, `chart`: `" + strike +
+                        "`}],"
                         "`transitions`: [{`from`: `Jab`, `on`: `a`}], `rules`: [{`always`: `in(Jab)`}]");
         QVERIFY(rig.findings().at(0).startsWith("Rule 2 of Jab | "));
-        QCOMPARE(rig.findings().mid(1, 2), (QStringList{"Rule 1 | Proven: 'in(Jab)' always holds. | ", "Rule 1 of Jab | Proven: 'in(Ready)' can happen. | "}));
+        QCOMPARE(rig.findings().mid(1, 2),
+                 (QStringList{"Rule 1 | Proven: 'in(Jab)' always holds. | ",
+                              "Rule 1 of Jab | Proven: 'in(Ready)' can happen. | "}));
         rig.clickRow("Findings", "must be possible");
         QVERIFY(rig.document().selection() == std::vector{Element::state(idOf(rig.chart(), "Jab"))});
     }

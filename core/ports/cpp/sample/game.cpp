@@ -49,8 +49,10 @@ public:
     Woodcutter() {
         HostFunctions host;
         host.query("distanceSquared", [this](HostFunctions::Arguments) { return m_distance * m_distance; });
-        host.task("moveToTree", [this](statewick::Task task, HostFunctions::Arguments) { moveToTree(std::move(task)); });
-        host.task("chopWood", [this](statewick::Task task, HostFunctions::Arguments) { chopWood(std::move(task)); });
+        host.task("moveToTree",
+                  [this](statewick::Task task, HostFunctions::Arguments) { moveToTree(std::move(task)); });
+        host.task("chopWood",
+                  [this](statewick::Task task, HostFunctions::Arguments) { chopWood(std::move(task)); });
         m_task = machineFrom("chop-wood.json", host);
     }
 

@@ -1,14 +1,13 @@
-#include "editor/inspector/value_text.h"
+#include "core/tuning/value_text.h"
 
 #include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/expr/parser.h"
-
-#include <QObject>
+#include "core/import/model/words.h"
 
 #include <algorithm>
 
-namespace statewick {
+namespace statewick::inline tuning {
 namespace {
 
 /// A field shows a line break as \n, and so a backslash as two.
@@ -22,12 +21,12 @@ std::string unescaped(const std::string& text) {
     return plain;
 }
 
-QString wantedFor(Type type) {
+std::string wantedFor(Type type) {
     if (type == Type::Bool) {
-        return QObject::tr("type true or false");
+        return phrase("type true or false");
     }
-    return type == Type::Int ? QObject::tr("type a whole number, or a time such as 2s")
-                             : QObject::tr("type a number, such as 0.5");
+    return type == Type::Int ? phrase("type a whole number, or a time such as 2s")
+                             : phrase("type a number, such as 0.5");
 }
 
 } // namespace
@@ -41,14 +40,14 @@ Result<Json> valueFromText(const std::string& text, Type type) {
     if (const std::optional<Value> value = isLiteral ? syntax->literal.as(type) : std::nullopt) {
         return toJson(*value);
     }
-    return Error{phrase("{} is not {}; {}", quote(text), withArticle(type), wantedFor(type).toStdString())};
+    return Error{phrase("{} is not {}; {}", quote(text), withArticle(type), wantedFor(type))};
 }
 
 std::string valueToText(const Json& value) {
     if (!value.isString()) {
         return value.isNull() ? std::string() : toText(value);
     }
-    return QString::fromStdString(value.text()).replace('\\', "\\\\").replace('\n', "\\n").toStdString();
+    return importing::withReplaced(importing::withReplaced(value.text(), "\\", "\\\\"), "\n", "\\n");
 }
 
 Result<Json> listFromText(const std::string& text, Type type) {
@@ -76,4 +75,4 @@ std::string listToText(const Json& list) {
     return join(lines, "\n") + (!lines.empty() && lines.back().empty() ? "\n" : "");
 }
 
-} // namespace statewick
+} // namespace statewick::inline tuning

@@ -4,7 +4,7 @@
 #include "core/runtime/definition/value.h"
 
 // Values as a designer types them into a field: text needs no quotes, and a number may be a duration.
-namespace statewick {
+namespace statewick::inline tuning {
 
 Result<Json> valueFromText(const std::string& text, Type type);
 std::string valueToText(const Json& value);
@@ -13,4 +13,4 @@ std::string valueToText(const Json& value);
 Result<Json> listFromText(const std::string& text, Type type);
 std::string listToText(const Json& list);
 
-} // namespace statewick
+} // namespace statewick::inline tuning

@@ -6,7 +6,7 @@ const JsonReader = preload("res://addons/statewick/runtime/json_reader.gd")
 const JsonWriter = preload("res://addons/statewick/runtime/json_writer.gd")
 const Machine = preload("res://addons/statewick/runtime/machine.gd")
 
-const SIGNALS = {"rest": "rested", "log": "logged", "fault": "faulted"}
+const SIGNALS = {"rest": "rested", "log": "logged", "fault": "faulted", "warning": "warned"}
 const METHODS = {
 	"seconds": "advance_seconds", "set": "set_variable", "seed": "set_seed", "isActive": "is_active"
 }
@@ -21,6 +21,9 @@ var faults
 var rolls
 var stubs
 var hooks
+# All that were started, oldest first, each with its name.
+var tasks
+var instant_outcomes
 
 
 class Hook:
@@ -71,15 +74,22 @@ func play():
 	rolls = []
 	stubs = {}
 	hooks = {}
+	tasks = []
+	instant_outcomes = {}
 	var methods = {}
 	for name in trial.commands + trial.queries.keys():
 		methods[name] = [self, "serve", name]
+	for name in trial.get("tasks", []):
+		methods[name] = [self, "begin", name]
 	chart = Chart.new(FileAccess.get_file_as_string(trial["export"]))
+	if trial.has("variant"):
+		chart = chart.variant(trial.variant)
 	machine = Machine.new(chart, null, methods)
 	if machine.error != "":
 		return [{"error": machine.error}]
 	machine.set_dice(self)
 	machine.faulted.connect(note_fault)
+	machine.warned.connect(func(_message): pass)
 	machine.message_sent.connect(note_message)
 	for each in trial.calls:
 		var line = perform(each)
@@ -115,6 +125,32 @@ func serve(name, first = NO_ARGUMENT, second = NO_ARGUMENT, third = NO_ARGUMENT,
 		if starts_with(values, stub[0]):
 			return stub[1]
 	return trial.queries[name]
+
+
+# The handle comes after the chart's arguments.
+func begin(name, first, second = NO_ARGUMENT, third = NO_ARGUMENT, fourth = NO_ARGUMENT, fifth = NO_ARGUMENT):
+	var values = [first, second, third, fourth, fifth].filter(func(value): return not (value is Dictionary))
+	var task = values.pop_back()
+	calls.append([name] + values)
+	tasks.append([name, task])
+	task.cancelled.connect(func(): calls.append(["@cancel", name]))
+	if instant_outcomes.has(name):
+		var succeeds = instant_outcomes[name]
+		instant_outcomes.erase(name)
+		end(task, succeeds)
+
+
+func end(task, succeeds):
+	if succeeds:
+		task.succeed()
+	else:
+		task.fail()
+
+
+func finish(name, older, succeeds):
+	var running = tasks.filter(func(each): return each[0] == name and each[1].is_running())
+	if older < running.size():
+		end(running[older][1], succeeds)
 
 
 func starts_with(values, wanted):
@@ -188,6 +224,18 @@ func perform(whole_call):
 			remove_hook(hooks[values[0]])
 		"data":
 			lines.append({"answer": chart.data(values[0])})
+		"constant":
+			lines.append({"answer": chart.constant(values[0])})
+		"translate":
+			machine.set_translator(func(text): return values[0].get(text, ""))
+		"instantly":
+			instant_outcomes[values[0]] = values[1]
+		"late":
+			for each in tasks.filter(func(started): return not started[1].is_running()):
+				end(each[1], values[0])
+		"finish":
+			callv("finish", values)
+			return {}
 		_:
 			return outcome_of(name, machine.callv(METHODS.get(name, name), values))
 	return null
@@ -205,6 +253,6 @@ func outcome_of(name, result):
 		return null
 	if name == "step" or (name == "send" and not trial.isStepped):
 		return {"accepted": result == Machine.Reply.ACCEPTED}
-	if name in ["set", "seed"]:
+	if name in ["set", "seed", "reset"]:
 		return null
 	return {}

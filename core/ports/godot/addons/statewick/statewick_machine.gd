@@ -12,6 +12,8 @@ signal changed(change: Dictionary)
 signal rested
 ## While nothing is connected to this, a fault is printed as an error.
 signal faulted(message: String)
+## The game did something that no proof covers. While nothing is connected to this, it is printed.
+signal warned(message: String)
 signal logged(value: Variant)
 ## The chart sent an event to another agent, or to nobody, which is [code]null[/code].
 signal message_sent(event: String, recipient: Variant, params: Dictionary)
@@ -23,11 +25,17 @@ enum Reply { REFUSED, ACCEPTED, QUEUED }
 const SwChart = preload("runtime/chart.gd")
 const SwMachine = preload("runtime/machine.gd")
 
+## A spreadsheet takes a cell that starts with one of these for a formula.
+const FORMULA_MARKS: String = "=+-@＝＋－＠"
+
 static var _charts_by_file: Dictionary = {}
 
 ## The export. Nodes with the same file share one chart. Another file makes a new machine, without the hooks.
 @export_file("*.json") var chart_file: String = "":
 	set = _set_chart_file
+## One of the chart's variants, or empty for the chart's own values. Another makes a new machine too.
+@export var variant: String = "":
+	set = _set_variant
 ## The node with the host functions; by default the parent.
 @export var host: Node = null:
 	set = _set_host
@@ -78,6 +86,16 @@ func error() -> String:
 ## [param setup] gives variables their first values.
 func start(setup: Dictionary = {}) -> bool:
 	return _loaded().start(setup)
+
+
+## Cancels the tasks and makes the machine as new, with its host and hooks. With [member autostart] it starts
+## again at the end of the frame, or once it is back in the tree.
+func reset() -> bool:
+	if not _loaded().reset():
+		return false
+	_set_random_seed(random_seed)
+	_begin_again.call_deferred()
+	return true
 
 
 func send(event: String, params: Dictionary = {}, sender: Variant = null) -> StatewickMachine.Reply:
@@ -148,6 +166,12 @@ func data(state: String) -> Variant:
 	return _chart.data(state)
 
 
+## A value or a list, as the variant has it. Null if the chart has no such constant.
+func constant(constant_name: String) -> Variant:
+	_loaded()
+	return _chart.constant(constant_name)
+
+
 ## A hook that returns false vetoes. The result is for [method remove_hook].
 func on_leave(state: String, hook: Callable) -> int:
 	return _loaded().on_leave(state, hook)
@@ -183,11 +207,27 @@ static func _chart_in(file: String) -> SwChart:
 	return _charts_by_file[file]
 
 
+static func _looks_like_a_formula(text: String) -> bool:
+	var first := text.lstrip(" \t\r\n").left(1)
+	return first != "" and FORMULA_MARKS.contains(first)
+
+
 func _set_chart_file(file: String) -> void:
-	if file == chart_file:
-		return
-	chart_file = file
-	if _machine:
+	if file != chart_file:
+		chart_file = file
+		_drop_machine()
+
+
+func _set_variant(variant_name: String) -> void:
+	if variant_name != variant:
+		variant = variant_name
+		_drop_machine()
+
+
+func _drop_machine() -> void:
+	var old := _machine
+	if old:
+		old.abandon()
 		_machine = null
 		if is_node_ready():
 			_begin.call_deferred()
@@ -225,16 +265,19 @@ func _loaded() -> SwMachine:
 
 
 func _make_machine() -> void:
-	_chart = _chart_in(chart_file)
+	_chart = _chart_in(chart_file) if variant == "" else _chart_in(chart_file).variant(variant)
 	_machine = SwMachine.new(_chart)
 	_bound_host_id = 0
 	_bound_methods = {}
 	_machine.rested.connect(rested.emit)
 	_machine.faulted.connect(_report)
+	_machine.warned.connect(_warn)
 	_machine.logged.connect(logged.emit)
 	_machine.message_sent.connect(message_sent.emit)
 	_machine.on_enter("*", entered.emit)
 	_machine.on_change("*", "*", changed.emit)
+	if _chart.definition.has_translations:
+		_machine.set_translator(_translate)
 	_set_agent_name(agent_name)
 	_set_random_seed(random_seed)
 
@@ -256,6 +299,13 @@ func _begin() -> void:
 		push_error("%s: %s: %s" % [name, chart_file, error()])
 
 
+func _begin_again() -> void:
+	if is_inside_tree():
+		_begin()
+	else:
+		request_ready()
+
+
 func _started() -> SwMachine:
 	var machine := _loaded()
 	if autostart and machine.status() == "not started" and machine.is_runnable():
@@ -274,3 +324,19 @@ func _report(message: String) -> void:
 	if faulted.get_connections().is_empty():
 		push_error("%s: %s" % [name, message])
 	faulted.emit(message)
+
+
+func _warn(message: String) -> void:
+	if warned.get_connections().is_empty():
+		push_warning("%s: %s" % [name, message])
+	warned.emit(message)
+
+
+# A table from `statewick-cli strings` has an apostrophe before whatever looks like a formula.
+func _translate(text: String) -> String:
+	var translated := tr(text)
+	if translated != text or not _looks_like_a_formula(text):
+		return translated
+	translated = tr("'" + text)
+	var unshielded := translated.trim_prefix("'")
+	return unshielded if _looks_like_a_formula(unshielded) else translated

@@ -1,5 +1,5 @@
 extends RefCounted
-## A function of the game, which the machine calls as a host function or as a hook.
+## A function of the game, which the machine calls as a host function, a hook or a translator.
 
 var _caller: Callable = _call
 var _callable: Callable
@@ -33,6 +33,27 @@ func run(arguments: Array) -> Variant:
 		if object.get_class() == "GDScriptFunctionState":
 			return self
 	return result
+
+
+## Not counting its first arguments.
+func parameter_count() -> int:
+	# Without a type, so that Godot 4.2, which lacks the method, still runs charts that have no task.
+	var callable: Variant = _callable
+	@warning_ignore("unsafe_method_access")
+	return callable.get_argument_count() - _first_arguments.size()
+
+
+## Calls a task's function. Gives a list of its result, which is empty if the parameters do not fit.
+## For one that awaits, the result is a signal that will bring the real one.
+func launch(arguments: Array) -> Array:
+	# Awaiting the function would leak both calls if its object were freed meanwhile. map() hands on a
+	# suspended function without an error, and has Godot name parameters that do not fit.
+	var results := [null].map(_callable.bindv(_first_arguments + arguments).unbind(1))
+	if results and is_instance_valid(results[0]):
+		var object: Object = results[0]
+		if object.get_class() == "GDScriptFunctionState":
+			return [Signal(object, &"completed")]
+	return results
 
 
 # callv() skips a function whose parameters do not fit without a word, where call() has Godot name it.

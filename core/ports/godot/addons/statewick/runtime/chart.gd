@@ -4,8 +4,10 @@ extends RefCounted
 ## The classes of this folder go by names that start with Sw. In a type, a game's own
 ## [code]class_name State[/code] or autoload would otherwise take the place of ours.
 
+const SwChart = preload("chart.gd")
 const SwDefinition = preload("definition.gd")
 const SwDefinitionReader = preload("definition_reader.gd")
+const SwField = preload("field.gd")
 const SwFormats = preload("formats.gd")
 const SwState = preload("state.gd")
 const SwText = preload("text.gd")
@@ -18,24 +20,50 @@ var definition := SwDefinition.new()
 
 # By full path, and by each tail that has been asked for.
 var _states: Dictionary = {}
+# Empty unless it has variants.
+var _export: Dictionary = {}
+# By name: those that have been asked for.
+var _variants: Dictionary = {}
 
 
 func _init(text: String) -> void:
 	var formats := SwFormats.new()
 	var json := formats.read(text, "export")
 	error = formats.error
+	if error == "":
+		_build(json)
+	if error == "" and json.get("variants"):
+		_export = json
+
+
+## The same chart with a variant's values, which is built once. If there is none, its error says so.
+func variant(variant_name: String) -> SwChart:
 	if error != "":
-		return
-	var reader := SwDefinitionReader.new()
-	var finding := reader.read(json)
-	if finding != "":
-		error = SwFormats.damaged("export", finding)
-		return
-	definition = reader.definition
-	id = definition.id
-	name = definition.name
-	for index in range(definition.states.size() - 1, 0, -1):
-		_states[definition.states[index].path] = definition.states[index]
+		return self
+	if _variants.has(variant_name):
+		return _variants[variant_name]
+	var chart := SwChart.new("")
+	var names := PackedStringArray()
+	for each: Dictionary in _export.get("variants", []):
+		names.append(each["name"])
+		if each["name"] == variant_name:
+			chart._build(_export_with(each))
+			chart._export = _export
+			chart.definition.warnings = definition.warnings
+			_variants[variant_name] = chart
+			return chart
+	var remedy := "name one of " + ", ".join(names) if names else "the chart has none"
+	chart.error = "unknown variant %s; %s" % [SwText.quote(variant_name), remedy]
+	return chart
+
+
+## A value or a list. Null if the chart has no such constant.
+func constant(constant_name: String) -> Variant:
+	var field: SwField = definition.constants_by_name.get(constant_name)
+	if field and field.value is Array:
+		var items: Array = field.value
+		return items.duplicate()
+	return field.value if field else null
 
 
 ## What the designer wrote under the state's Data.
@@ -63,6 +91,31 @@ func why_no_state(path: String) -> String:
 		return "unknown state " + SwText.quote(path)
 	var names := [path, fitting[0].path, fitting[1].path].map(SwText.quote)
 	return "%s fits both %s and %s; give more of its path" % names
+
+
+func _build(json: Dictionary) -> void:
+	var reader := SwDefinitionReader.new()
+	var finding := reader.read(json)
+	error = "" if finding == "" else SwFormats.damaged("export", finding)
+	if error != "":
+		return
+	definition = reader.definition
+	id = definition.id
+	name = definition.name
+	for index in range(definition.states.size() - 1, 0, -1):
+		_states[definition.states[index].path] = definition.states[index]
+
+
+func _export_with(overrides: Dictionary) -> Dictionary:
+	var json := _export.duplicate()
+	json.erase("variants")
+	json["alarms"] = overrides["alarms"]
+	for key: String in ["variables", "constants"]:
+		var declared: Array = json[key]
+		json[key] = declared.duplicate(true)
+		for entry: Dictionary in overrides[key]:
+			json[key][int(entry["index"])]["value"] = entry["value"]
+	return json
 
 
 func _ending_in(tail: String) -> Array[SwState]:

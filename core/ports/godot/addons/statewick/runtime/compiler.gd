@@ -9,12 +9,15 @@ const SwOperations = preload("operations.gd")
 const SwReadings = preload("readings.gd")
 const SwStatements = preload("statements.gd")
 const SwText = preload("text.gd")
+const SwTranslation = preload("translation.gd")
 const SwValues = preload("values.gd")
 
 const MOST_LEVELS: int = 1024
 const MOST_OPERATIONS: int = 1_000_000
 ## The type of a statement.
 const NOTHING: String = "nothing"
+## The type of a state's `task`, which gives its arguments.
+const TASK: String = "task"
 
 ## Empty, or the first thing that was wrong.
 var finding: String = ""
@@ -27,6 +30,9 @@ var _expression_builders: Dictionary = {
 	"const": _constant,
 	"param": _param,
 	"in": _in_state,
+	"elapsed": _elapsed,
+	"count": _list_length,
+	"translate": _translation,
 	"guard": _guard,
 	"item": _item,
 	"query": _query,
@@ -108,6 +114,8 @@ func _node(json: Variant, type: String) -> SwCodeNode:
 		var builder := Callable()
 		if type == NOTHING:
 			builder = _statement_builders.get(tree[0], builder)
+		elif type == TASK:
+			builder = _task
 		elif _type_of(tree) == type:
 			builder = _expression_builders.get(tree[0], _operation)
 		_depth += 1
@@ -212,6 +220,35 @@ func _in_state(tree: Array) -> SwCodeNode:
 	return node if node.index >= 0 and tree.size() == 3 and tree[1] == "bool" else null
 
 
+func _elapsed(tree: Array) -> SwCodeNode:
+	var node := SwReadings.SwElapsed.new()
+	node.index = _index(tree, 2, _definition.states)
+	return node if node.index >= 0 and tree.size() == 3 and tree[1] == "int" else null
+
+
+func _list_length(tree: Array) -> SwCodeNode:
+	var index := _index(tree, 2, _definition.constants)
+	if index < 0 or tree.size() != 3 or tree[1] != "int":
+		return null
+	var value: Variant = _definition.constants[index].value
+	return _literal(["lit", "int", len(value) if value is Array else 1])
+
+
+func _translation(tree: Array) -> SwCodeNode:
+	var operands := _nodes(tree, 2, "string")
+	if tree[1] != "string" or operands.is_empty() or finding != "":
+		return null
+	var node := SwTranslation.new()
+	node.source = operands[0]
+	for prefix: Array in tree.slice(3):
+		if prefix[0] != "lit":
+			return null
+		node.prefixes.append(prefix[2])
+	node.prefixes.append("")
+	_definition.has_translations = true
+	return node
+
+
 func _guard(tree: Array) -> SwCodeNode:
 	return _use(tree, 2, "bool") if tree[1] == "bool" else null
 
@@ -258,10 +295,18 @@ func _assignment(tree: Array) -> SwCodeNode:
 
 
 func _command(tree: Array) -> SwCodeNode:
+	return _host_call(SwStatements.SwCommand.new(), tree, false)
+
+
+func _task(tree: Array) -> SwCodeNode:
+	return _host_call(SwReadings.SwTaskArguments.new(), tree, true) if tree[0] == "command" else null
+
+
+func _host_call(node: SwReadings.SwCall, tree: Array, is_task: bool) -> SwCodeNode:
 	var index := _index(tree, 1, _definition.host)
-	if index < 0 or _definition.host[index].result:
+	if index < 0 or _definition.host[index].result or _definition.host[index].is_task != is_task:
 		return null
-	return _with_arguments(SwStatements.SwCommand.new(), index, tree.slice(2), _definition.host[index].params)
+	return _with_arguments(node, index, tree.slice(2), _definition.host[index].params)
 
 
 func _action(tree: Array) -> SwCodeNode:

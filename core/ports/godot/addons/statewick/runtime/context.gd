@@ -8,24 +8,29 @@ const SwEnvelope = preload("envelope.gd")
 const SwEvent = preload("event.gd")
 const SwGenerator = preload("generator.gd")
 const SwHook = preload("hook.gd")
+const SwOngoing = preload("ongoing.gd")
 const SwState = preload("state.gd")
 const SwText = preload("text.gd")
 const SwValues = preload("values.gd")
+
+const NO_HOOKS: Array[SwHook] = []
 
 var definition: SwDefinition
 ## The machine's signals. A context that only looks ahead has none.
 var rested: Signal
 var faulted: Signal
+var warned: Signal
 var logged: Signal
 var message_sent: Signal
 ## One for each host function.
 var bindings: Array[SwCallback] = []
 var agent_name: String
 var dice: Object = null
+var translator: SwCallback = null
 ## A list is replaced, never changed, so a hook may add or remove others.
-var leave_hooks: Array[SwHook] = []
-var change_hooks: Array[SwHook] = []
-var enter_hooks: Array[SwHook] = []
+var leave_hooks: Array[SwHook] = NO_HOOKS
+var change_hooks: Array[SwHook] = NO_HOOKS
+var enter_hooks: Array[SwHook] = NO_HOOKS
 
 var status: String = "not started"
 var now: int = 0
@@ -41,6 +46,7 @@ var raised: Array[SwEnvelope] = []
 var queue: Array[SwEnvelope] = []
 ## By due time, and then in the order in which they were started.
 var timers: Array[SwEnvelope] = []
+var ongoing: SwOngoing = null
 var event: SwEvent
 var params: Array = []
 var sender: Variant = null
@@ -56,6 +62,25 @@ func _init(own_definition: SwDefinition) -> void:
 	agent_name = definition.name
 	values = definition.initial_values.duplicate()
 	event = definition.no_event
+
+
+## Makes it as new, but for what the game gave it. No task may be running.
+func reset() -> void:
+	status = "not started"
+	now = 0
+	random = SwGenerator.seeded(0)
+	values = definition.initial_values.duplicate()
+	active = []
+	memories = {}
+	stacks = {}
+	raised = []
+	queue = []
+	timers = []
+	event = definition.no_event
+	params = []
+	sender = null
+	if ongoing:
+		ongoing = SwOngoing.new(ongoing.finisher)
 
 
 ## Runs a whole guard or block. A fault gives null.
@@ -86,10 +111,27 @@ func fault(message: String) -> void:
 	faulted.emit(message)
 
 
+## An empty message is nothing to warn of.
+func warn(message: String) -> void:
+	if message == "":
+		return
+	if warned.get_connections().is_empty():
+		push_warning("%s: %s" % [definition.name, message])
+	warned.emit(message)
+
+
 func call_host(index: int, arguments: Array) -> Variant:
 	if not bindings[index].exists():
-		fail("the object that supplies %s was freed" % SwText.quote(definition.host[index].name))
+		miss_host(index)
 	return null if has_failed else bindings[index].run(arguments)
+
+
+func miss_host(index: int) -> void:
+	fail("the object that supplies %s was freed" % SwText.quote(definition.host[index].name))
+
+
+func elapsed(state: SwState) -> int:
+	return now - ongoing.clocks.get(state, now) if state.is_timed else 0
 
 
 func draw(low: int, high: int) -> int:

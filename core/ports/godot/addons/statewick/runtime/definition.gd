@@ -6,6 +6,8 @@ const SwField = preload("field.gd")
 const SwHostFunction = preload("host_function.gd")
 const SwMove = preload("move.gd")
 const SwState = preload("state.gd")
+const SwTransition = preload("transition.gd")
+const SwWarnings = preload("warnings.gd")
 
 var id: String = ""
 var name: String = ""
@@ -16,6 +18,7 @@ var variables: Array[SwField] = []
 var variable_indices: Dictionary = {}
 var initial_values: Array = []
 var constants: Array[SwField] = []
+var constants_by_name: Dictionary = {}
 var params: Array[SwField] = []
 var host: Array[SwHostFunction] = []
 var events: Array[SwEvent] = []
@@ -25,14 +28,24 @@ var states: Array[SwState] = []
 var moves: Array[SwMove] = []
 ## An event for each transition with one.
 var timers: Array[SwEvent] = []
+## For each cooldown or `once`, the first of the transitions that share it.
+var rations: Array[SwTransition] = []
+var warnings := SwWarnings.new()
 var no_event := SwEvent.new(SwEvent.SwKind.NONE, "")
 var tick_event := SwEvent.new(SwEvent.SwKind.TICK, "@tick")
 var has_eventless: bool = false
 var has_leave_if: bool = false
 var has_history: bool = false
 var has_stacks: bool = false
+var has_resuming_pops: bool = false
+## Whether time alone can have eventless transitions tried, with no tick.
+var has_alarms: bool = false
+var has_translations: bool = false
+var needs_ongoing: bool = false
 
 var _done_events: Dictionary = {}
+# By the index of a state, which is negated for a failure.
+var _outcome_events: Dictionary = {}
 
 
 ## The event that the game means by a name, even if it is private; or null.
@@ -50,6 +63,16 @@ func done_event(state: SwState) -> SwEvent:
 		event.finished = state
 		_done_events[state.index] = event
 	return _done_events[state.index]
+
+
+func outcome_event(state: SwState, succeeded: bool) -> SwEvent:
+	var key := state.index if succeeded else -state.index
+	if not _outcome_events.has(key):
+		var kind := SwEvent.SwKind.TASK_DONE if succeeded else SwEvent.SwKind.TASK_FAILED
+		var event := SwEvent.new(kind, "@done" if succeeded else "@failed")
+		event.finished = state
+		_outcome_events[key] = event
+	return _outcome_events[key]
 
 
 func states_at(indices: Array) -> Array[SwState]:

@@ -19,6 +19,8 @@ var definition := SwDefinition.new()
 
 var _finding: String = ""
 var _compiler: SwCompiler = null
+# By the id of their transitions.
+var _rations: Dictionary = {}
 
 
 ## The JSON has the shape of an export. Returns the first thing that is wrong with it, or nothing.
@@ -42,6 +44,8 @@ func read(json: Dictionary) -> String:
 	for rule: Dictionary in json["rules"]:
 		_demand("condition" in rule or rule["kind"] == "handled", "a rule has no condition")
 		_code(rule, "condition", "bool", "a rule")
+		_are_states([rule.get("scope", 0)], 0)
+	_read_alarms(json)
 	return _compiler.finding if _finding == "" else _finding
 
 
@@ -51,6 +55,17 @@ func _compile_named(guards: Array, actions: Array) -> void:
 		_compiler.compile_named(index, "bool")
 	for index in actions.size():
 		_compiler.compile_named(index, SwCompiler.NOTHING)
+
+
+func _read_alarms(json: Dictionary) -> void:
+	for owner: Dictionary in [json] + json.get("variants", []):
+		for alarm: Dictionary in owner.get("alarms", []):
+			if not _are_states([alarm["source"], alarm["state"]], 0):
+				return
+	for alarm: Dictionary in json.get("alarms", []):
+		definition.states[int(alarm["state"])].alarms.append(Vector2i(int(alarm["source"]), int(alarm["at"])))
+		definition.has_alarms = true
+		definition.needs_ongoing = true
 
 
 # Returns whether all is well so far.
@@ -121,6 +136,12 @@ func _read_state(state: SwState, json: Dictionary) -> void:
 	state.exit = _code(json, "exit", SwCompiler.NOTHING, subject)
 	state.tick = _code(json, "tick", SwCompiler.NOTHING, subject)
 	state.leave_if = _code(json, "leaveIf", "bool", subject)
+	if "task" in json:
+		var may_have_task := not state.is_root and (state.kind == "ordinary" or state.is_parallel)
+		_demand(may_have_task, "the state %s cannot have a task", state.path)
+		state.task = _code(json, "task", SwCompiler.TASK, subject)
+		state.task_function = int(json["task"]["tree"][1]) if state.task.tree else -1
+	definition.needs_ongoing = definition.needs_ongoing or state.is_ongoing
 	definition.has_leave_if = definition.has_leave_if or state.leave_if != null
 	definition.has_history = definition.has_history or state.is_history
 
@@ -137,7 +158,7 @@ func _can_enter_initial(state: SwState) -> bool:
 
 
 func _is_declared(pattern: String) -> bool:
-	if pattern == "*" or pattern == "@tick" or pattern in definition.events_by_name:
+	if pattern in ["*", "@tick", "@failed"] or pattern in definition.events_by_name:
 		return true
 	for event in definition.events:
 		if SwEvent.covers(pattern, event.name):
@@ -171,13 +192,30 @@ func _read_transition(json: Dictionary) -> void:
 		return
 	var transition := SwTransition.new(json, definition.states)
 	var subject := "the transition " + transition.label
-	transition.after = _code(json, "after", "int", subject)
+	transition.after = _code(json, transition.delay_key(), "int", subject)
+	transition.cooldown = _code(json, "cooldown", "int", subject)
 	transition.guard = _code(json, "if", "bool", subject)
 	transition.weight = _code(json, "weight", "int", subject)
 	transition.action = _code(json, "do", SwCompiler.NOTHING, subject)
-	if _demand(_is_consistent(transition), "the keys of the transition %s contradict each other", json["id"]):
+	var is_consistent := _is_consistent(transition) and not ("after" in json and "every" in json)
+	if _demand(is_consistent, "the keys of the transition %s contradict each other", json["id"]):
 		_add(_move_for(transition))
+		_note_ongoing(transition)
 	definition.has_stacks = definition.has_stacks or transition.push or transition.pop or transition.forget
+
+
+func _note_ongoing(transition: SwTransition) -> void:
+	if transition.once or transition.cooldown:
+		if not _rations.has(transition.id):
+			_rations[transition.id] = definition.rations.size()
+			definition.rations.append(transition)
+		transition.ration = _rations[transition.id]
+		definition.has_alarms = definition.has_alarms or not transition.once
+	if transition.resume:
+		definition.has_resuming_pops = definition.has_resuming_pops or transition.pop
+		for target in transition.targets:
+			target.parent.is_resumable = target.parent.is_resumable or target.is_history
+	definition.needs_ongoing = definition.needs_ongoing or transition.resume or transition.ration >= 0
 
 
 func _move_for(transition: SwTransition) -> SwMove:

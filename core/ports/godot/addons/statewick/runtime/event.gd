@@ -2,19 +2,23 @@ extends RefCounted
 ## A kind of event.
 
 ## NONE stands for the start, and selects the eventless transitions.
-enum SwKind { NONE, TICK, NAMED, DONE, TIMER }
+enum SwKind { NONE, TICK, NAMED, DONE, TIMER, TASK_DONE, TASK_FAILED }
 
 const SwField = preload("field.gd")
 const SwMove = preload("move.gd")
 const SwState = preload("state.gd")
 const SwText = preload("text.gd")
+const SwTransition = preload("transition.gd")
 const SwValues = preload("values.gd")
 
 var kind: SwKind
+var id: String = ""
 var name: String
 var params: Array[SwField] = []
 var is_private: bool = false
-## Of a done event.
+## Whether a param has a range or an enum.
+var is_restricted: bool = false
+## Of a done event, or of a task's outcome.
 var finished: SwState = null
 ## Of a timer.
 var move: SwMove = null
@@ -44,7 +48,7 @@ func collect_candidates(leaf: SwState, moves: Array[SwMove]) -> void:
 		var interrupts := 0
 		for index in state.transitions:
 			var transition := moves[index].transition
-			if _is_heard_by(transition.triggers):
+			if _is_heard_by(transition):
 				found.insert(interrupts if transition.first else found.size(), moves[index])
 				interrupts += int(transition.first)
 		state = state.parent
@@ -73,9 +77,12 @@ func arrange(given: Dictionary) -> Variant:
 		elif not SwValues.suits(value, param.type):
 			finding = "was given " + SwValues.describe_type(value)
 		if finding != "":
-			var subject := "the param %s of %s" % [SwText.quote(param.name), SwText.quote(name)]
-			return "%s %s; give it %s" % [subject, finding, SwValues.WITH_ARTICLE[param.type]]
+			return "%s %s; give it %s" % [_describe(param), finding, SwValues.WITH_ARTICLE[param.type]]
 		arranged.append(SwValues.converted(value, param.type))
+	if is_restricted:
+		for position in params.size():
+			if not params[position].admits(arranged[position]):
+				return "%s %s" % [_describe(params[position]), params[position].refusal(arranged[position])]
 	return arranged
 
 
@@ -87,7 +94,16 @@ func by_name(values: Array) -> Dictionary:
 	return named
 
 
-func _is_heard_by(triggers: Array) -> bool:
+func _describe(param: SwField) -> String:
+	return "the param %s of %s" % [SwText.quote(param.name), SwText.quote(name)]
+
+
+func _is_heard_by(transition: SwTransition) -> bool:
+	var triggers := transition.triggers
+	if kind == SwKind.TASK_DONE:
+		return transition.source == finished and triggers.has(finished)
+	if kind == SwKind.TASK_FAILED:
+		return transition.source == finished and triggers.has(name)
 	return triggers.is_empty() if kind == SwKind.NONE else triggers.any(_matches)
 
 

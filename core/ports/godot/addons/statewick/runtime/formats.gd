@@ -6,6 +6,7 @@ const SwJsonReader = preload("json_reader.gd")
 const SwText = preload("text.gd")
 const SwValues = preload("values.gd")
 
+const VERSION: int = 2
 const VERSION_KEYS: Dictionary = {"export": "statewickEngine", "save": "statewickSave"}
 const REMEDIES: Dictionary = {"export": "export the chart again", "save": "restore another one"}
 const WRONG: String = " has a value that it cannot have"
@@ -14,29 +15,41 @@ const WRONG: String = " has a value that it cannot have"
 const OBJECTS: Dictionary = {
 	"export": """statewickEngine:version id:string name:string pacing:pacing tickEvery:count openEvents:bool
 		variables:field[] constants:constant[] params:field[] events:event[] host:function[] guards:named[]
-		actions:named[] states:state[] transitions:transition[] rules:rule[] checksum?:count""",
-	"field": "name:string type:type id?:string value?:any min?:any max?:any",
-	"constant": "name:string type:type value:any",
-	"event": "name:string params:field[] private?:bool",
-	"function": "name:string params:field[] returns?:field",
+		actions:named[] states:state[] transitions:transition[] rules:rule[] checksum?:count
+		enums?:enum[] alarms?:alarm[] variants?:variant[]""",
+	"enum": "name:string values:item[]",
+	"item": "name:string id?:string",
+	"field": """name:string type:type id?:string value?:any min?:any max?:any enum?:count input?:input
+		translate?:bool formerIds?:string[]""",
+	"constant": "name:string type:type value:any enum?:count",
+	"event": "name:string params:field[] private?:bool id?:string",
+	"function": "name:string params:field[] returns?:field task?:bool canFail?:bool",
 	"named": "name:string code:code",
 	"code": "text:string tree:any",
 	"state": """id:string name:string parent:int kind?:kind outcome?:outcome initial?:count[] entry?:code
-		exit?:code tick?:code leaveIf?:code data?:any""",
+		exit?:code tick?:code leaveIf?:code data?:any task?:code timed?:bool formerIds?:string[]""",
 	"transition": """id:string from:count except?:count[] to?:count[] on?:any[] after?:code if?:code
 		weight?:code do?:code wildcard?:bool first?:bool internal?:bool reenter?:bool force?:bool push?:bool
-		pop?:bool forget?:bool cost?:float""",
-	"rule": "kind:promise condition?:code event?:string note?:string",
+		pop?:bool forget?:bool cost?:float every?:code cooldown?:code once?:bool resume?:bool
+		formerIds?:string[]""",
+	"rule": "kind:promise condition?:code event?:string note?:string scope?:count",
+	"alarm": "source:count state:count at:int",
+	"variant": "name:string constants:override[] variables:override[] alarms:alarm[]",
+	"override": "index:count value:any",
 	"save": """statewickSave:version chart:string name?:string status:status time:time random:random
 		active:id[] history:memory[] stacks:memory[] variables:saved[] queue:waiting[] timers:waiting[]
-		spentTimers:waiting[] paths?:any""",
-	"memory": "owner?:string states:id[]",
-	"saved": "id?:string name:string type:type value?:any",
+		spentTimers:waiting[] paths?:any carry?:fraction cooldowns?:countdown[] clocks?:clock[]
+		finishedTasks?:id[]""",
+	"memory": "owner?:string states:id[] paused?:clock[]",
+	"clock": "state:string elapsed:time timers?:countdown[]",
+	"countdown": "transition:string left?:count",
+	"saved": "id?:string name:string type:type value?:any valueId?:string",
+	"result": "task:id failed?:bool sender?:agent",
 	"timer": "transition:id source?:string sender?:agent left?:count",
-	"message": "event:id params?:saved[] sender?:agent label?:string to?:agent left?:count",
+	"message": "event:id eventId?:string params?:saved[] sender?:agent label?:string to?:agent left?:count",
 }
 const RANGES: Dictionary = {
-	"version": [1, 1],
+	"version": [1, VERSION],
 	"count": [0, SwValues.INT_MAX],
 	"time": [0, SwValues.END_OF_TIME],
 	"random": [1, SwValues.INT_MAX - 1],
@@ -71,9 +84,9 @@ func read(text: String, format: String) -> Dictionary:
 		error = damaged(format, reader.error)
 	elif not (json is Dictionary and key in json):
 		error = "this is not a Statewick %s, for it has no %s" % [format, SwText.quote(key)]
-	elif SwValues.suits(json[key], "float") and json[key] > 1:
-		error = "this %s has format version %s, which is newer than this runtime's 1" % [format, json[key]]
-		error += "; update the runtime"
+	elif SwValues.suits(json[key], "float") and json[key] > VERSION:
+		error = "this %s has format version %s, " % [format, json[key]]
+		error += "which is newer than this runtime's %d; update the runtime" % VERSION
 	else:
 		var finding := _departure(json, format)
 		error = "" if finding == "" else damaged(format, format + finding)
@@ -87,7 +100,9 @@ func _departure(value: Variant, shape: String) -> String:
 	if shape in OBJECTS:
 		return _departure_in_object(value, shape) if value is Dictionary else WRONG
 	if shape == "waiting":
-		return _departure(value, "timer" if value is Dictionary and "transition" in value else "message")
+		if value is Dictionary and "transition" in value:
+			return _departure(value, "timer")
+		return _departure(value, "result" if value is Dictionary and "task" in value else "message")
 	if shape.ends_with("[]"):
 		return _departure_in_list(value, shape.trim_suffix("[]")) if value is Array else WRONG
 	return "" if _is_scalar(value, shape) else WRONG
@@ -100,6 +115,10 @@ func _is_scalar(value: Variant, shape: String) -> bool:
 		return value is String and value in WORDS[shape]
 	if shape == "id":
 		return value is String and value != ""
+	if shape == "input":
+		return value if value is bool else value is String and value == "start"
+	if shape == "fraction":
+		return SwValues.suits(value, "float") and absf(value) < 1.0
 	return shape == "any" or SwValues.suits(value, shape)
 
 

@@ -5,5 +5,7 @@ const SwField = preload("field.gd")
 
 var name: String = ""
 var params: Array[SwField] = []
-## Null for a command.
+## Null for a command or a task.
 var result: SwField = null
+var is_task: bool = false
+var can_fail: bool = true

@@ -4,6 +4,8 @@ extends RefCounted
 ## The machine is at rest after a change, so it can be saved.
 signal rested
 signal faulted(message: String)
+## The game did something that works, but that no proof of the chart covers.
+signal warned(message: String)
 signal logged(value: Variant)
 ## The chart sent an event to another agent, or to nobody, which is [code]null[/code].
 signal message_sent(event: String, recipient: Variant, params: Dictionary)
@@ -20,16 +22,25 @@ const SwHook = preload("hook.gd")
 # For SwMachine.Reply: as a type, a bare Reply would be the game's class of that name.
 const SwMachine = preload("machine.gd")
 const SwMicrostep = preload("microstep.gd")
+const SwOngoing = preload("ongoing.gd")
 const SwSaveFitter = preload("save_fitter.gd")
 const SwSaveReader = preload("save_reader.gd")
 const SwSaveWriter = preload("save_writer.gd")
 const SwScheduler = preload("scheduler.gd")
 const SwSelection = preload("selection.gd")
 const SwState = preload("state.gd")
+const SwTask = preload("task.gd")
+const SwTasks = preload("tasks.gd")
 const SwText = preload("text.gd")
+const SwTimekeeper = preload("timekeeper.gd")
 const SwValues = preload("values.gd")
 
 const HOOK_LISTS: Array[StringName] = [&"leave_hooks", &"change_hooks", &"enter_hooks"]
+const SEEN_BY_GUARDS: Array[StringName] = [
+	&"bindings", &"agent_name", &"translator", &"now", &"random",
+	&"values", &"memories", &"stacks", &"ongoing",
+]
+const NO_PARAMS: Array = []
 ## Keeps sixty sixtieths of a second from adding up to 999 ms.
 const ROUNDING_SLACK: float = 0.000001
 
@@ -50,8 +61,11 @@ func _init(chart: SwChart, host: Object = null, methods: Dictionary = {}) -> voi
 	_context = SwContext.new(chart.definition)
 	_context.rested = rested
 	_context.faulted = faulted
+	_context.warned = warned
 	_context.logged = logged
 	_context.message_sent = message_sent
+	if chart.definition.needs_ongoing:
+		_context.ongoing = SwOngoing.new(_finish_task)
 	_scheduler = SwScheduler.new(_context)
 	bind_host(host, methods)
 
@@ -107,6 +121,11 @@ func set_dice(dice: Object) -> void:
 	_context.dice = dice
 
 
+## It gives the player's language for a text of the chart. Where it gives null or "", the text stays.
+func set_translator(translator: Callable) -> void:
+	_context.translator = SwCallback.new(translator, "")
+
+
 func start(setup: Dictionary = {}) -> bool:
 	if not _is_sound or _context.status != "not started":
 		return _refuse("the machine has already started" if _is_sound else error)
@@ -115,11 +134,28 @@ func start(setup: Dictionary = {}) -> bool:
 			return false
 	for variable: Variant in setup:
 		set_variable(str(variable), setup[variable])
-	_scheduler.begin_call()
-	_context.status = "running"
-	SwMicrostep.enter_initial_states(_context)
-	_finish_placing(true)
+	# A listener for warnings may have started it.
+	if _context.status == "not started":
+		_scheduler.begin_call()
+		_context.status = "running"
+		SwMicrostep.enter_initial_states(_context)
+		_finish_placing(true)
 	return true
+
+
+## Cancels its tasks, and makes it as new. It keeps its host, hooks, dice and translator.
+func reset() -> bool:
+	if _scheduler.is_in_call:
+		return _refuse("a machine cannot be reset from inside a callback; wait until the call returns")
+	_scheduler.cancel_tasks()
+	_context.reset()
+	_carried_milliseconds = 0.0
+	return true
+
+
+## Cancels the tasks of a machine that is about to be dropped. It works even inside a callback.
+func abandon() -> void:
+	_scheduler.cancel_tasks()
 
 
 func send(event: String, params: Dictionary = {}, sender: Variant = null) -> SwMachine.Reply:
@@ -127,14 +163,20 @@ func send(event: String, params: Dictionary = {}, sender: Variant = null) -> SwM
 		if _context.status == "not started":
 			_refuse_before_start()
 		return Reply.REFUSED
-	var found := _context.definition.event_called(event)
-	var values: Variant = _arrange(event, found, params)
+	var found: SwEvent = _context.definition.events_by_name.get(event)
+	var values: Variant = NO_PARAMS
+	# Most events need no arranging, and each call costs.
+	if found == null or params or found.params or found.is_private:
+		found = found if found else _context.definition.event_called(event)
+		values = _arrange(event, found, params)
 	if sender != null:
 		values = values if SwValues.suits(sender, "agent") else "the sender of an event must be an agent"
 		sender = str(sender)
 	if values is String:
 		_refuse(values)
 		return Reply.REFUSED
+	if found.is_restricted:
+		return _send_restricted(found, values, sender)
 	if _scheduler.is_in_call or _context.definition.is_stepped:
 		_context.queue.append(SwEnvelope.new(found, values, sender))
 		return Reply.QUEUED
@@ -189,6 +231,9 @@ func set_variable(variable: String, value: Variant) -> bool:
 		_scheduler.deferred_writes[index] = value
 	else:
 		_context.values[index] = value
+	if not field.is_input:
+		_scheduler.warn(_context.definition.warnings.about_set(field, _context.status != "not started"))
+		_scheduler.conclude()
 	return true
 
 
@@ -221,7 +266,7 @@ func can(event: String, params: Dictionary = {}) -> bool:
 	if _context.status != "running" or values is String:
 		return false
 	var copy := SwContext.new(_context.definition)
-	for property: String in ["bindings", "agent_name", "random", "values", "memories", "stacks"]:
+	for property in SEEN_BY_GUARDS:
 		copy.set(property, _context.get(property))
 	copy.active = _context.active.duplicate()
 	copy.event = found
@@ -267,7 +312,7 @@ func remove_hook(number: int) -> void:
 func save() -> String:
 	if not _is_at_rest("a machine cannot be saved in the middle of a step; wait until it is at rest"):
 		return ""
-	return SwSaveWriter.new(_context).write()
+	return SwSaveWriter.new(_context).write(_carried_milliseconds)
 
 
 ## Returns what it had to drop, as sentences.
@@ -280,15 +325,43 @@ func restore(text: String) -> Array[String]:
 		error = reader.error
 		return []
 	var fitter := SwSaveFitter.new(_context, saved)
+	_scheduler.cancel_tasks()
 	fitter.fit()
+	_carried_milliseconds = saved.get("carry", 0.0)
 	_scheduler.begin_call()
 	var is_running := _context.status == "running"
 	if is_running:
+		for state in fitter.unfinished_tasks():
+			SwTasks.start(_context, state)
 		for timer in fitter.new_timers():
-			SwMicrostep.start_timer(_context, timer)
+			SwTimekeeper.start_timer(_context, timer)
 	_finish_placing(is_running and SwMicrostep.complete_configuration(_context))
 	error = ""
 	return fitter.losses
+
+
+func _send_restricted(event: SwEvent, values: Array, sender: Variant) -> SwMachine.Reply:
+	var is_queued := _scheduler.is_in_call or _context.definition.is_stepped
+	var accepted := _scheduler.post(event, values, sender)
+	var warnings := _context.definition.warnings
+	for position in values.size():
+		_scheduler.warn(warnings.about_param(event.name, event.params[position], values[position]))
+	_scheduler.conclude()
+	if is_queued:
+		return Reply.QUEUED
+	return Reply.ACCEPTED if accepted else Reply.REFUSED
+
+
+func _finish_task(task: SwTask, succeeded: bool) -> void:
+	var state: SwState = _context.ongoing.tasks.find_key(task)
+	if state == null:
+		return
+	var definition := _context.definition
+	_context.ongoing.tasks.erase(state)
+	_scheduler.post(definition.outcome_event(state, succeeded), [], _context.agent_name)
+	if not succeeded:
+		_scheduler.warn(definition.warnings.about_failure(definition.host[state.task_function]))
+	_scheduler.conclude()
 
 
 func _callback_for(host: Object, entry: Variant) -> SwCallback:
@@ -349,11 +422,13 @@ func _has_variable(variable: String) -> bool:
 func _may_set(variable: String, value: Variant) -> bool:
 	if not _has_variable(variable):
 		return false
-	var type := _context.definition.variables[_context.definition.variable_indices[variable]].type
-	if SwValues.suits(value, type):
-		return true
-	var words := [SwText.quote(variable), SwValues.WITH_ARTICLE[type], SwValues.describe_type(value)]
-	return _refuse("the variable %s is %s, not %s" % words)
+	var field := _context.definition.variables[_context.definition.variable_indices[variable]]
+	if not SwValues.suits(value, field.type):
+		var types := "%s, not %s" % [SwValues.WITH_ARTICLE[field.type], SwValues.describe_type(value)]
+		return _refuse("the variable %s is %s" % [SwText.quote(variable), types])
+	if field.choices and not field.admits(value):
+		return _refuse("the variable %s %s" % [SwText.quote(variable), field.refusal(value)])
+	return true
 
 
 func _state_called(path: String) -> SwState:

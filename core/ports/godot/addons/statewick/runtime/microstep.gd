@@ -3,13 +3,16 @@ extends RefCounted
 
 const SwContext = preload("context.gd")
 const SwEntryPlan = preload("entry_plan.gd")
-const SwEnvelope = preload("envelope.gd")
-const SwEvent = preload("event.gd")
 const SwHooks = preload("hooks.gd")
 const SwMove = preload("move.gd")
+const SwOngoing = preload("ongoing.gd")
+const SwPausedTime = preload("paused_time.gd")
 const SwState = preload("state.gd")
+const SwTasks = preload("tasks.gd")
+const SwTimekeeper = preload("timekeeper.gd")
 
 const MOST_RECORDS: int = 32
+const NO_TIMES: Dictionary = {}
 
 
 static func take(context: SwContext, chosen: Array[SwMove]) -> void:
@@ -21,6 +24,10 @@ static func take(context: SwContext, chosen: Array[SwMove]) -> void:
 	if context.change_hooks or context.enter_hooks:
 		for move in leaving:
 			ends.append(SwHooks.ends_of(context, move))
+	if context.ongoing:
+		for move in chosen:
+			if move.transition.ration >= 0:
+				SwTimekeeper.start_cooldown(context, move.transition)
 	if context.definition.has_history:
 		for move in leaving:
 			_remember(context, move.domain)
@@ -35,21 +42,26 @@ static func take(context: SwContext, chosen: Array[SwMove]) -> void:
 		_enter_with_hooks(context, leaving, ends)
 	else:
 		for move in leaving:
-			_enter(context, move.entered if move.entered else _plan(context, move))
+			if move.entered:
+				_enter(context, move.entered)
+			else:
+				_enter_targets(context, move)
 
 
 static func enter_initial_states(context: SwContext) -> void:
 	var root := context.definition.states[0]
 	context.active.append(root)
 	for index in root.timers:
-		start_timer(context, context.definition.timers[index])
+		SwTimekeeper.start_timer(context, context.definition.timers[index])
 	SwHooks.tell_entered(context, _enter_below(context, root, []), [])
 
 
 static func jump_to(context: SwContext, target: SwState) -> void:
 	if context.status != "running":
 		# A top-level final's `exit` never runs.
-		context.active.pop_back()
+		var final: SwState = context.active.pop_back()
+		if final.is_timed:
+			context.ongoing.clocks.erase(final)
 		context.status = "running"
 	var domain := target.parent
 	while not domain.is_root and (domain.is_parallel or not context.active.has(domain)):
@@ -76,19 +88,12 @@ static func complete_configuration(context: SwContext) -> bool:
 	return not entered.is_empty()
 
 
-static func start_timer(context: SwContext, timer: SwEvent) -> void:
-	var delay: Variant = context.run(timer.move.transition.after)
-	if delay != null:
-		context.schedule(SwEnvelope.new(timer, [], context.agent_name), delay)
-
-
 static func _enter_with_hooks(context: SwContext, moves: Array[SwMove], ends: Array[Array]) -> void:
 	for pair in ends:
 		SwHooks.tell_change(context, pair)
 	var entered: Array[Array] = []
 	for move in moves:
-		entered.append(move.entered if move.entered else _plan(context, move))
-		_enter(context, entered[-1])
+		entered.append(_enter_targets(context, move))
 	for position in moves.size():
 		SwHooks.tell_entered(context, entered[position], ends[position])
 
@@ -97,6 +102,17 @@ static func _remember(context: SwContext, domain: SwState) -> void:
 	for state in context.active:
 		if state.has_history and domain.holds(state):
 			context.memories[state.index] = state.remembered_among(context.active)
+			if state.is_resumable:
+				_pause_for_history(context, state, domain)
+
+
+static func _pause_for_history(context: SwContext, keeper: SwState, domain: SwState) -> void:
+	var states: Array[SwState] = []
+	for state in domain.held_among(context.active):
+		if state.is_or_holds(keeper):
+			states.append(state)
+	states.append_array(context.memories[keeper.index])
+	context.ongoing.paused[keeper] = SwTimekeeper.pause(context, states)
 
 
 static func _update_stacks(context: SwContext, chosen: Array[SwMove]) -> void:
@@ -125,9 +141,15 @@ static func _push(context: SwContext, move: SwMove) -> void:
 			leaves.append(state)
 	var records: Array = context.stacks.get(keeper.index, [])
 	context.stacks[keeper.index] = records
+	if context.definition.has_resuming_pops:
+		var times := SwTimekeeper.pause(context, move.domain.held_among(context.active))
+		context.ongoing.stack(keeper, records.size(), times)
 	records.append(leaves)
 	if records.size() > MOST_RECORDS:
 		records.pop_front()
+		if context.definition.has_resuming_pops:
+			var stacked: Array = context.ongoing.stacked[keeper]
+			stacked.pop_front()
 		var finding := "the push-down stack is full at 32 records, so the oldest was dropped"
 		context.fault("%s, in the transition %s" % [finding, move.transition.label])
 
@@ -141,7 +163,9 @@ static func _exit_below(context: SwContext, domain: SwState) -> void:
 	while position > first:
 		position -= 1
 		var state := active[position]
-		if state.exit:
+		if state.is_ongoing:
+			_end_ongoing(context, state)
+		elif state.exit:
 			context.run(state.exit)
 		active.remove_at(position)
 		for index in state.timers:
@@ -150,11 +174,26 @@ static func _exit_below(context: SwContext, domain: SwState) -> void:
 			context.stacks.erase(state.index)
 
 
-static func _plan(context: SwContext, move: SwMove) -> Array[SwState]:
+static func _end_ongoing(context: SwContext, state: SwState) -> void:
+	if state.task:
+		SwTasks.cancel(context, state)
+	if state.exit:
+		context.run(state.exit)
+	context.ongoing.clocks.erase(state)
+
+
+static func _enter_targets(context: SwContext, move: SwMove) -> Array[SwState]:
+	if move.entered:
+		_enter(context, move.entered)
+		return move.entered
 	var plan := SwEntryPlan.new(context)
 	plan.descend(move.domain, move.targets)
 	if not plan.uses_history:
 		move.entered = plan.states
+	var resumed := NO_TIMES
+	if move.transition.resume:
+		resumed = move.paused if move.transition.pop else SwTimekeeper.paused_in(context, move.targets)
+	_enter(context, plan.states, resumed)
 	return plan.states
 
 
@@ -165,8 +204,9 @@ static func _enter_below(context: SwContext, domain: SwState, targets: Array[SwS
 	return plan.states
 
 
-# The states follow each other in document order, with no active one between them.
-static func _enter(context: SwContext, states: Array[SwState]) -> void:
+# The states follow each other in document order, with no active one between them. Those that are among the
+# resumed go on where their time stood.
+static func _enter(context: SwContext, states: Array[SwState], resumed: Dictionary = NO_TIMES) -> void:
 	var active := context.active
 	var position := active.size()
 	while states and active[position - 1].index > states[0].index:
@@ -174,12 +214,27 @@ static func _enter(context: SwContext, states: Array[SwState]) -> void:
 	for state in states:
 		active.insert(position, state)
 		position += 1
-		if state.entry:
-			context.run(state.entry)
-		for index in state.timers:
-			start_timer(context, context.definition.timers[index])
+		if state.is_ongoing or resumed:
+			_begin_ongoing(context, state, resumed.get(state))
+		else:
+			if state.entry:
+				context.run(state.entry)
+			for index in state.timers:
+				SwTimekeeper.start_timer(context, context.definition.timers[index])
 		if state.is_final:
 			_reach_final(context, state)
+
+
+static func _begin_ongoing(context: SwContext, state: SwState, paused: SwPausedTime) -> void:
+	if state.is_timed:
+		context.ongoing.clocks[state] = context.now - (paused.elapsed if paused else 0)
+	if state.entry:
+		context.ongoing.is_resuming = paused != null
+		context.run(state.entry)
+		context.ongoing.is_resuming = false
+	if state.task:
+		SwTasks.start(context, state)
+	SwTimekeeper.resume_timers(context, state, paused)
 
 
 static func _reach_final(context: SwContext, state: SwState) -> void:
@@ -188,6 +243,8 @@ static func _reach_final(context: SwContext, state: SwState) -> void:
 		context.raised.clear()
 		context.queue.clear()
 		context.timers.clear()
+		if context.ongoing:
+			context.ongoing.end_cooldowns(SwOngoing.NEVER - 1)
 		return
 	context.raise_event(context.definition.done_event(state.parent), [])
 	var grandparent := state.parent.parent

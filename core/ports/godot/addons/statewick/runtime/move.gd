@@ -14,6 +14,8 @@ var stack: SwState = null
 var is_fixed: bool = false
 ## What it enters, once that is known to be always the same.
 var entered: Array[SwState] = []
+## For a `pop` that resumes: the paused times of its record, by state.
+var paused: Variant = null
 
 
 func _init(own_transition: SwTransition) -> void:

@@ -43,6 +43,8 @@ class SwCircumstance:
 				return context.sender
 			"eventDt":
 				return context.tick_length if context.event == context.definition.tick_event else 0
+			"resumed":
+				return context.ongoing != null and context.ongoing.is_resuming
 		return context.agent_name
 
 
@@ -201,6 +203,9 @@ class SwJoining:
 
 	func run(context: SwContext) -> String:
 		var text: String = left.run(context) + right.run(context)
+		return limited(context, text) if text.length() * 4 > STRING_BYTES else text
+
+	static func limited(context: SwContext, text: String) -> String:
 		if text.length() * 4 > STRING_BYTES and text.to_utf8_buffer().size() > STRING_BYTES:
 			context.fail("a string grew past the limit of 1 MiB")
 			return ""
@@ -243,6 +248,7 @@ static func by_signature() -> Dictionary:
 		[SwCircumstance, ["eventName"], ["string"]],
 		[SwCircumstance, ["eventSender", "self"], ["agent"]],
 		[SwCircumstance, ["eventDt"], ["int"]],
+		[SwCircumstance, ["resumed"], ["bool"]],
 		[SwNot, ["not"], ["bool bool"]],
 		[SwEqual, ["eq"], EQUALITIES],
 		[SwUnequal, ["ne"], EQUALITIES],

@@ -5,6 +5,7 @@ const SwCallback = preload("callback.gd")
 const SwCodeNode = preload("code_node.gd")
 const SwContext = preload("context.gd")
 const SwField = preload("field.gd")
+const SwHostFunction = preload("host_function.gd")
 const SwText = preload("text.gd")
 const SwValues = preload("values.gd")
 
@@ -34,7 +35,7 @@ class SwParam:
 
 	func run(context: SwContext) -> Variant:
 		var position := context.event.position_of(field.name)
-		return SwValues.ZERO[field.type] if position < 0 else context.params[position]
+		return field.clamped(field.value) if position < 0 else context.params[position]
 
 
 class SwIn:
@@ -44,6 +45,15 @@ class SwIn:
 
 	func run(context: SwContext) -> bool:
 		return context.active.has(context.definition.states[index])
+
+
+class SwElapsed:
+	extends SwCodeNode
+
+	var index: int = 0
+
+	func run(context: SwContext) -> int:
+		return mini(context.elapsed(context.definition.states[index]), SwValues.INT_MAX)
 
 
 class SwItem:
@@ -76,6 +86,16 @@ class SwCall:
 		return values
 
 
+class SwTaskArguments:
+	extends SwCall
+
+	func run(context: SwContext) -> Array:
+		var values := run_arguments(context)
+		if not context.bindings[index].exists():
+			context.miss_host(index)
+		return values
+
+
 class SwQuery:
 	extends SwCall
 
@@ -84,6 +104,8 @@ class SwQuery:
 		var function := context.definition.host[index]
 		var type := function.result.type
 		if SwValues.suits(answer, type):
+			if function.result.is_restricted:
+				_check(context, function, answer)
 			return SwValues.converted(answer, type)
 		var name := SwText.quote(function.name)
 		if is_instance_valid(answer) and answer is SwCallback:
@@ -92,6 +114,13 @@ class SwQuery:
 			var given := "nothing" if typeof(answer) == TYPE_NIL else SwValues.describe_type(answer)
 			context.fail("the game answered %s with %s, not %s" % [name, given, SwValues.WITH_ARTICLE[type]])
 		return SwValues.ZERO[type]
+
+	func _check(context: SwContext, query: SwHostFunction, answer: Variant) -> void:
+		if not query.result.admits(answer):
+			var words := [SwText.quote(query.name), SwText.quote(answer), query.result.list_of_choices()]
+			context.fail("the game answered %s with %s, not one of %s" % words)
+		elif not context.warned.is_null():
+			context.warn(context.definition.warnings.about_answer(query, answer))
 
 
 ## [code]or[/code], which true decides, and [code]and[/code], which false does.

@@ -8,6 +8,9 @@ const SwEnvelope = preload("envelope.gd")
 const SwEvent = preload("event.gd")
 const SwField = preload("field.gd")
 const SwMicrostep = preload("microstep.gd")
+const SwOngoing = preload("ongoing.gd")
+const SwPausedTime = preload("paused_time.gd")
+const SwSaveMatcher = preload("save_matcher.gd")
 const SwState = preload("state.gd")
 const SwText = preload("text.gd")
 const SwValues = preload("values.gd")
@@ -17,8 +20,7 @@ var losses: Array[String] = []
 var _context: SwContext
 var _definition: SwDefinition
 var _save: Dictionary
-# By id. That of the root is empty.
-var _states: Dictionary = {}
+var _matcher: SwSaveMatcher
 var _known_timers: Dictionary = {}
 
 
@@ -33,13 +35,13 @@ func _init(context: SwContext, save: Dictionary) -> void:
 	_context = context
 	_definition = context.definition
 	_save = save
-	for index in range(_definition.states.size() - 1, 0, -1):
-		_states[_definition.states[index].id] = _definition.states[index]
-	_states[""] = _definition.states[0]
+	_matcher = SwSaveMatcher.new(_definition, save)
 
 
 func fit() -> void:
-	_reset()
+	_context.reset()
+	_context.now = int(_save["time"])
+	_context.random = int(_save["random"])
 	for saved: Dictionary in _save["variables"]:
 		_fit_variable(saved)
 	if _save["status"] == "not started":
@@ -53,7 +55,10 @@ func fit() -> void:
 	for waiting: Dictionary in _save["timers"]:
 		_fit_waiting(waiting, true)
 	for waiting: Dictionary in _save["spentTimers"]:
-		_claim_timer(waiting)
+		_claim_timer(waiting, false)
+	for cooldown: Dictionary in _save.get("cooldowns", []):
+		_fit_cooldown(cooldown)
+	_fit_clocks()
 
 
 ## The timers of active states that the save does not list.
@@ -61,54 +66,37 @@ func new_timers() -> Array[SwEvent]:
 	var timers: Array[SwEvent] = []
 	for state in _context.active:
 		for index in state.timers:
-			if not _known_timers.has(index):
+			if not _known_timers.has(_definition.timers[index]):
 				timers.append(_definition.timers[index])
 	return timers
 
 
-func _reset() -> void:
-	_context.status = "not started"
-	_context.now = int(_save["time"])
-	_context.random = int(_save["random"])
-	_context.values = _definition.initial_values.duplicate()
-	_context.active = []
-	_context.memories = {}
-	_context.stacks = {}
-	_context.raised = []
-	_context.queue = []
-	_context.timers = []
-	_context.event = _definition.no_event
-	_context.params = []
-	_context.sender = null
-
-
-func _name_of(id: String) -> String:
-	var paths: Dictionary = _save["paths"] if _save.get("paths") is Dictionary else {}
-	var path: Variant = _save.get("name") if id == "" else paths.get(id)
-	return SwText.quote(path if path is String else id)
-
-
-func _converts(saved: Dictionary, wanted: SwField) -> bool:
-	return saved["type"] == wanted.type or (saved["type"] == "int" and wanted.type == "float")
+## The active states whose tasks have to start again.
+func unfinished_tasks() -> Array[SwState]:
+	var ids: Array = _save.get("finishedTasks", [])
+	var finished := ids.map(_matcher.state_of)
+	var states: Array[SwState] = []
+	for state in _context.active:
+		if state.task and not finished.has(state):
+			states.append(state)
+	return states
 
 
 func _fit_variable(saved: Dictionary) -> void:
-	var index: int = _definition.variable_indices.get(saved["name"], -1)
-	var id: String = saved.get("id", "")
-	if id != "" and (index < 0 or _definition.variables[index].id != id):
-		index = _definition.variables.map(func(each: SwField) -> String: return each.id).find(id)
+	var index := _matcher.index_of_variable(saved)
 	var variable := _definition.variables[index] if index >= 0 else null
 	var subject := "the variable " + SwText.quote(variable.name if variable else saved["name"])
 	if index < 0:
 		losses.append("%s is gone; it was %s" % [subject, SwValues.literal(saved["value"])])
-	elif not _converts(saved, variable):
+	elif not SwSaveMatcher.converts(saved, variable):
 		var change := "%s is now %s" % [subject, SwValues.WITH_ARTICLE[variable.type]]
 		losses.append("%s, so it starts afresh; it was %s" % [change, SwValues.literal(saved["value"])])
 	else:
-		var was: Variant = SwValues.converted(saved["value"], variable.type)
-		var value: Variant = variable.clamped(was)
+		var kept := SwSaveMatcher.values_for(saved, variable)
+		var was: Variant = kept[0] if kept else saved["value"]
+		var value: Variant = variable.clamped(was) if kept else _definition.initial_values[index]
 		_context.values[index] = value
-		if value != was and not (value is float and is_nan(value)):
+		if kept.is_empty() or not variable.is_in_range(was):
 			var words := [subject, SwValues.literal(was), SwValues.literal(value)]
 			losses.append("%s cannot be %s any more, so it is %s" % words)
 
@@ -120,7 +108,7 @@ func _admit(ids: Array, keeper: SwState) -> SwAdmission:
 	var together: Array[int] = []
 	for position in ids.size():
 		var id: String = ids[-1 - position]
-		var joint: SwState = _states.get(id)
+		var joint := _matcher.state_of(id)
 		if joint == null or keeper == null or not keeper.holds(joint) or joint.is_history:
 			admission.lost_ids.append(id)
 			continue
@@ -138,12 +126,12 @@ func _admit(ids: Array, keeper: SwState) -> SwAdmission:
 
 
 func _fit_active_states() -> void:
-	var admitted := _admit(_save["active"], _states[""])
+	var admitted := _admit(_save["active"], _definition.states[0])
 	for id in admitted.lost_ids:
-		if id in _states:
-			losses.append("the state %s cannot be active with the others any more" % _name_of(id))
+		if _matcher.state_of(id):
+			losses.append("the state %s cannot be active with the others any more" % _matcher.name_of(id))
 		else:
-			losses.append("the active state %s is gone" % _name_of(id))
+			losses.append("the active state %s is gone" % _matcher.name_of(id))
 	var states := admitted.states
 	_context.active = [_definition.states[0]]
 	_context.active.append_array(states)
@@ -153,15 +141,17 @@ func _fit_active_states() -> void:
 func _fit_histories() -> void:
 	var seen: Array[SwState] = []
 	for memory: Dictionary in _save["history"]:
-		var keeper: SwState = _states.get(memory.get("owner", ""))
-		var subject := "the history of " + _name_of(memory.get("owner", ""))
+		var keeper := _matcher.state_of(memory.get("owner", ""))
+		var subject := "the history of " + _matcher.name_of(memory.get("owner", ""))
 		if keeper == null or not keeper.has_history or seen.has(keeper):
 			losses.append("what %s remembered has no place any more" % subject)
 			continue
 		seen.append(keeper)
 		var admitted := _admit(memory["states"], keeper)
 		for id in admitted.lost_ids:
-			losses.append("%s cannot go back to %s any more" % [subject, _name_of(id)])
+			losses.append("%s cannot go back to %s any more" % [subject, _matcher.name_of(id)])
+		if keeper.is_resumable:
+			_context.ongoing.paused[keeper] = _fit_paused(memory, keeper, admitted.states)
 		if admitted.states:
 			_context.memories[keeper.index] = keeper.remembered_among(admitted.states)
 
@@ -174,60 +164,133 @@ func _has_room_for_a_record(keeper: SwState) -> bool:
 
 
 func _fit_record(record: Dictionary) -> void:
-	var keeper: SwState = _states.get(record.get("owner", ""))
+	var keeper := _matcher.state_of(record.get("owner", ""))
 	var admitted := _admit(record["states"], keeper if _has_room_for_a_record(keeper) else null)
 	for id in admitted.lost_ids:
-		losses.append("the push-down stack cannot go back to %s any more" % _name_of(id))
+		losses.append("the push-down stack cannot go back to %s any more" % _matcher.name_of(id))
 	var innermost: Array[SwState] = []
 	for state in admitted.states:
 		if innermost and innermost[-1] == state.parent:
 			innermost.pop_back()
 		innermost.append(state)
-	if innermost:
-		_context.stacks[keeper.index] = _context.stacks.get(keeper.index, []) + [innermost]
+	if innermost.is_empty():
+		return
+	var records: Array = _context.stacks.get(keeper.index, [])
+	if _definition.has_resuming_pops:
+		_context.ongoing.stack(keeper, records.size(), _fit_paused(record, keeper, admitted.states))
+	_context.stacks[keeper.index] = records + [innermost]
 
 
-# Null if it is gone, if its source is not active, or if the save has listed it already.
-func _claim_timer(waiting: Dictionary) -> SwEvent:
-	var source: SwState = _states.get(waiting.get("source", ""))
+# Keeps the paused times of the states that are still around the keeper, or remembered.
+func _fit_paused(memory: Dictionary, keeper: SwState, remembered: Array[SwState]) -> Dictionary:
+	var by_index := {}
+	for saved: Dictionary in memory.get("paused", []):
+		var state := _matcher.state_of(saved["state"])
+		if state and not state.is_root and (remembered.has(state) or state.is_or_holds(keeper)):
+			by_index[state.index] = by_index.get(state.index, saved)
+	var indices := by_index.keys()
+	indices.sort()
+	var times := {}
+	for state in _definition.states_at(indices):
+		times[state] = _fit_paused_time(state, by_index[state.index])
+	return times
+
+
+func _fit_paused_time(state: SwState, saved: Dictionary) -> SwPausedTime:
+	var paused := SwPausedTime.new()
+	paused.elapsed = int(saved["elapsed"])
+	for countdown: Dictionary in saved.get("timers", []):
+		var timer := _matcher.timer_of(state, countdown["transition"])
+		if timer and not paused.timers.has(timer):
+			paused.timers[timer] = int(countdown.get("left", SwPausedTime.SPENT))
+		elif timer == null and countdown.has("left"):
+			losses.append("a timer of %s was dropped" % _matcher.name_of(saved["state"]))
+	return paused
+
+
+func _fit_cooldown(saved: Dictionary) -> void:
+	var transition := _matcher.rationed(saved["transition"])
+	if transition and transition.once:
+		_context.ongoing.cooldowns[transition.ration] = SwOngoing.NEVER
+	elif not saved.has("left"):
+		losses.append("a transition that was taken once is gone, or can now be taken again")
+	elif transition == null:
+		losses.append("a cooldown was dropped")
+	elif saved["left"] > 0 and _context.status == "running":
+		_context.ongoing.cooldowns[transition.ration] = _context.now + int(saved["left"])
+
+
+# The clock of a state that the save did not time starts now.
+func _fit_clocks() -> void:
+	var elapsed := {}
+	for clock: Dictionary in _save.get("clocks", []):
+		elapsed[_matcher.state_of(clock["state"])] = clock["elapsed"]
+	for state in _context.active:
+		if state.is_timed:
+			_context.ongoing.clocks[state] = _context.now - int(elapsed.get(state, 0))
+
+
+# Null if it is gone, if its source is not active, or if the save has listed it already. An `every` may also
+# wait in the queue, any number of times.
+func _claim_timer(waiting: Dictionary, is_queued: bool) -> SwEvent:
+	var source := _matcher.state_of(waiting.get("source", ""))
 	if source == null or not _context.active.has(source) or not waiting.has("transition"):
 		return null
-	for index in source.timers:
-		var timer := _definition.timers[index]
-		if timer.move.transition.id == waiting["transition"] and not _known_timers.has(index):
-			_known_timers[index] = true
-			return timer
-	return null
+	var timer := _matcher.timer_of(source, waiting["transition"])
+	if timer == null or (is_queued and timer.move.transition.repeats):
+		return timer
+	if _known_timers.has(timer):
+		return null
+	_known_timers[timer] = true
+	return timer
 
 
-func _fit_params(event: SwEvent, saved: Array) -> Array:
-	var names := saved.map(func(field: Dictionary) -> String: return field["name"])
-	var used: Array[int] = []
-	var params := []
-	for param in event.params:
-		var position := names.find(param.name)
-		if position >= 0 and _converts(saved[position], param):
-			used.append(position)
-			params.append(SwValues.converted(saved[position]["value"], param.type))
+func _fit_params(event: SwEvent, waiting: Dictionary) -> Array:
+	var by_position := {}
+	for saved: Dictionary in waiting.get("params", []):
+		var position := SwSaveMatcher.find_renamed(event.params, saved.get("id", ""), saved["name"])
+		var kept := SwSaveMatcher.values_for(saved, event.params[position]) if position >= 0 else []
+		if kept and not by_position.has(position):
+			by_position[position] = kept[0]
 		else:
-			params.append(param.value)
-	for position in saved.size():
-		if not used.has(position):
-			var words := [SwText.quote(event.name), SwText.quote(names[position])]
+			var words := [SwText.quote(waiting["event"]), SwText.quote(saved["name"])]
 			losses.append("the waiting event %s has lost its param %s" % words)
+	var params := []
+	for position in event.params.size():
+		params.append(by_position.get(position, _stand_in_for(event.params[position])))
 	return params
 
 
+func _stand_in_for(param: SwField) -> Variant:
+	if not param.has_value:
+		for shared in _definition.params:
+			if shared.name == param.name:
+				return shared.clamped(shared.value)
+	return param.value
+
+
 func _fit_waiting(waiting: Dictionary, is_timed: bool) -> void:
-	var is_timer := waiting.has("transition")
-	var is_declared: bool = not is_timer and waiting["event"] in _definition.events_by_name
-	var event := _claim_timer(waiting) if is_timer else _definition.event_called(waiting["event"])
-	var params := _fit_params(event, waiting.get("params", [])) if is_declared else []
-	if event == null or _context.status != "running" or ("to" in waiting and not (is_timed and is_declared)):
-		if is_timer:
-			losses.append("a timer of %s was dropped" % _name_of(waiting.get("source", "")))
-		else:
-			losses.append("the waiting event %s was dropped" % SwText.quote(waiting["event"]))
+	var event: SwEvent = null
+	var params := []
+	var subject: String
+	if waiting.has("transition"):
+		subject = "a timer of " + _matcher.name_of(waiting.get("source", ""))
+		event = _claim_timer(waiting, not is_timed)
+	elif waiting.has("task"):
+		subject = "the outcome of the task of " + _matcher.name_of(waiting["task"])
+		var state := _matcher.state_of(waiting["task"])
+		if state and state.task and _context.active.has(state) and not is_timed:
+			event = _definition.outcome_event(state, not waiting.get("failed", false))
+	else:
+		var name: String = waiting["event"]
+		subject = "the waiting event " + SwText.quote(name)
+		var index := SwSaveMatcher.find_renamed(_definition.events, waiting.get("eventId", ""), name)
+		event = _definition.events[index] if index >= 0 else _definition.event_called(name)
+		params = _fit_params(event, waiting) if index >= 0 else []
+		if "to" in waiting and not (is_timed and index >= 0):
+			event = null
+	if event == null or _context.status != "running":
+		losses.append(subject + " was dropped")
 		return
 	var envelope := SwEnvelope.new(event, params, waiting.get("sender"))
 	envelope.label = waiting.get("label", "")

@@ -5,8 +5,12 @@ const SwContext = preload("context.gd")
 const SwEnvelope = preload("envelope.gd")
 const SwEvent = preload("event.gd")
 const SwField = preload("field.gd")
+const SwFormats = preload("formats.gd")
 const SwJsonWriter = preload("json_writer.gd")
+const SwOngoing = preload("ongoing.gd")
+const SwPausedTime = preload("paused_time.gd")
 const SwState = preload("state.gd")
+const SwTransition = preload("transition.gd")
 const SwValues = preload("values.gd")
 
 var _context: SwContext
@@ -18,11 +22,12 @@ func _init(context: SwContext) -> void:
 	_context = context
 
 
-func write() -> String:
+## The carry is the fraction of a millisecond that advancing by seconds has left over.
+func write(carry: float) -> String:
 	var history := []
 	var stacks := []
 	var save := {
-		"statewickSave": 1,
+		"statewickSave": SwFormats.VERSION,
 		"chart": _context.definition.id,
 		"name": _context.definition.name,
 		"status": _context.status,
@@ -38,11 +43,48 @@ func write() -> String:
 		"paths": _paths,
 	}
 	for state in _in_document_order(_context.memories):
-		history.append(_memory(state, _context.memories[state.index]))
+		var times: Dictionary = _context.ongoing.paused[state] if state.is_resumable else {}
+		history.append(_memory(state, _context.memories[state.index], times))
 	for state in _in_document_order(_context.stacks):
-		for record: Array[SwState] in _context.stacks[state.index]:
-			stacks.append(_memory(state, record))
+		var records: Array = _context.stacks[state.index]
+		var has_times := _context.definition.has_resuming_pops
+		for position in records.size():
+			var times: Dictionary = _context.ongoing.stacked[state][position] if has_times else {}
+			stacks.append(_memory(state, records[position], times))
+	if carry != 0.0:
+		save["carry"] = carry
+	if _context.ongoing:
+		_add_ongoing(save, _context.ongoing)
 	return SwJsonWriter.write(save)
+
+
+func _add_ongoing(save: Dictionary, ongoing: SwOngoing) -> void:
+	var cooldowns := []
+	for transition in _context.definition.rations:
+		if ongoing.cooldowns.has(transition.ration):
+			var until: int = ongoing.cooldowns[transition.ration]
+			cooldowns.append(_countdown(transition, until - _context.now, until != SwOngoing.NEVER))
+	var clocks := []
+	var finished: Array[SwState] = []
+	for state in _context.active:
+		if state.is_timed:
+			clocks.append(_with_state({"elapsed": _context.elapsed(state)}, "state", state))
+		if state.task and not ongoing.tasks.has(state):
+			finished.append(state)
+	_with(save, "cooldowns", cooldowns)
+	_with(save, "clocks", clocks)
+	_with(save, "finishedTasks", _ids_of(finished))
+
+
+# What is empty or false goes without saying.
+func _with(json: Dictionary, key: String, value: Variant) -> Dictionary:
+	if value:
+		json[key] = value
+	return json
+
+
+func _countdown(transition: SwTransition, left: int, is_counting: bool) -> Dictionary:
+	return {"transition": transition.id, "left": left} if is_counting else {"transition": transition.id}
 
 
 func _in_document_order(by_index: Dictionary) -> Array[SwState]:
@@ -67,8 +109,20 @@ func _with_state(json: Dictionary, key: String, state: SwState) -> Dictionary:
 	return json
 
 
-func _memory(keeper: SwState, states: Array[SwState]) -> Dictionary:
-	return _with_state({"states": _ids_of(states)}, "owner", keeper)
+func _memory(keeper: SwState, states: Array[SwState], times: Dictionary) -> Dictionary:
+	var paused := []
+	for state: SwState in times:
+		paused.append(_paused_time(state, times[state]))
+	return _with(_with_state({"states": _ids_of(states)}, "owner", keeper), "paused", paused)
+
+
+func _paused_time(state: SwState, time: SwPausedTime) -> Dictionary:
+	var timers := []
+	for timer: SwEvent in time.timers:
+		var left: int = time.timers[timer]
+		timers.append(_countdown(timer.move.transition, left, left != SwPausedTime.SPENT))
+	var json := _with_state({"elapsed": time.elapsed if state.is_timed else 0}, "state", state)
+	return _with(json, "timers", timers)
 
 
 func _timer(event: SwEvent) -> Dictionary:
@@ -84,14 +138,25 @@ func _fields(fields: Array[SwField], values: Array) -> Array[Dictionary]:
 		if value is float and not is_finite(value):
 			value = SwValues.literal(value)
 		saved.append({"name": field.name, "type": field.type, "value": value})
-		if field.id != "":
-			saved[position]["id"] = field.id
+		_with(saved[position], "id", field.id)
+		var choice := field.choice_called(value)
+		if choice:
+			_with(saved[position], "valueId", choice.id)
 	return saved
+
+
+func _subject(event: SwEvent) -> Dictionary:
+	if event.move:
+		return _timer(event)
+	if event.finished:
+		var outcome := _with_state({}, "task", event.finished)
+		return _with(outcome, "failed", event.kind == SwEvent.SwKind.TASK_FAILED)
+	return _with({"event": event.name}, "eventId", event.id)
 
 
 func _envelope(envelope: SwEnvelope) -> Dictionary:
 	var event := envelope.event
-	var json := {"event": event.name} if event.move == null else _timer(event)
+	var json := _subject(event)
 	if envelope.params:
 		json["params"] = _fields(event.params, envelope.params)
 	if envelope.sender != null:

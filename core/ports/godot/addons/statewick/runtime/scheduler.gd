@@ -1,6 +1,6 @@
 extends RefCounted
-## Decides what a machine does next: eventless transitions, raised events, the queue, timers, a tick, or the
-## clock.
+## Decides what a machine does next: eventless transitions, raised events, the queue, timers, an alarm, a
+## tick, or the clock.
 
 const SwContext = preload("context.gd")
 const SwDefinition = preload("definition.gd")
@@ -8,6 +8,8 @@ const SwEnvelope = preload("envelope.gd")
 const SwEvent = preload("event.gd")
 const SwMicrostep = preload("microstep.gd")
 const SwSelection = preload("selection.gd")
+const SwTasks = preload("tasks.gd")
+const SwTimekeeper = preload("timekeeper.gd")
 const SwValues = preload("values.gd")
 
 const RUNAWAY: int = 10_000
@@ -28,6 +30,7 @@ var deferred_calls: Array[int] = []
 var _context: SwContext
 var _definition: SwDefinition
 var _is_advancing: bool = false
+var _is_alarm_due: bool = false
 var _is_tick_due: bool = false
 var _is_notifying: bool = false
 var _advance_until: int = 0
@@ -51,7 +54,7 @@ func begin_call() -> void:
 
 
 ## Carries on until the machine is at rest, always with the most urgent thing.
-func finish_call() -> void:
+func finish_call(tells_subscribers: bool = true) -> void:
 	while true:
 		if is_settling:
 			_settle()
@@ -61,6 +64,8 @@ func finish_call() -> void:
 			handle_queued()
 		elif _context.timers and _context.timers[0].due <= _context.now:
 			_release(_context.timers.pop_front())
+		elif _is_alarm_due:
+			_take_alarm()
 		elif _is_tick_due:
 			_tick()
 		elif _is_advancing:
@@ -70,8 +75,48 @@ func finish_call() -> void:
 		else:
 			break
 	is_in_call = false
-	if has_news and not _is_notifying:
+	if has_news and tells_subscribers and not _is_notifying:
 		_notify()
+
+
+## Tells subscribers what [method finish_call] was asked to keep from them.
+func conclude() -> void:
+	if has_news and not is_in_call and not _is_notifying:
+		_notify()
+
+
+## Handles an external event now, or queues it. Returns whether it was accepted now.
+## [method conclude] must follow.
+func post(event: SwEvent, params: Array, sender: Variant) -> bool:
+	if is_in_call or _definition.is_stepped:
+		_context.queue.append(SwEnvelope.new(event, params, sender))
+		return false
+	begin_call()
+	var accepted := deliver(event, params, sender)
+	finish_call(false)
+	return accepted
+
+
+## What the game does in answer is queued, as from any other callback. [method conclude] must follow.
+func warn(message: String) -> void:
+	if message == "" or is_in_call or _context.status != "running":
+		_context.warn(message)
+	else:
+		begin_call()
+		_context.warn(message)
+		finish_call(false)
+
+
+## Whatever the game does when it hears of this is queued, and goes with the old state.
+func cancel_tasks() -> void:
+	if _context.ongoing == null:
+		return
+	var was_in_call := is_in_call
+	is_in_call = true
+	SwTasks.cancel_all(_context)
+	is_in_call = was_in_call
+	deferred_writes.clear()
+	deferred_calls.clear()
 
 
 ## Handles an external event, and returns whether it was accepted.
@@ -136,10 +181,25 @@ func _offer(event: SwEvent) -> bool:
 func _release(envelope: SwEnvelope) -> void:
 	if envelope.is_mail:
 		_context.mail(envelope)
+	elif envelope.event.move and envelope.event.move.transition.repeats:
+		_repeat(envelope)
 	elif _definition.is_stepped:
 		_context.queue.append(envelope)
 	else:
 		deliver(envelope.event, envelope.params, envelope.sender)
+
+
+# It starts again before its transition is tried, so that leaving the source stops it.
+func _repeat(timer: SwEnvelope) -> void:
+	if _definition.is_stepped:
+		_context.event = timer.event
+		_context.params = timer.params
+		_context.sender = timer.sender
+		_context.queue.append(timer)
+		SwTimekeeper.start_timer(_context, timer.event)
+	elif begin_macrostep(timer.event, timer.params, timer.sender):
+		SwTimekeeper.start_timer(_context, timer.event)
+		_offer(timer.event)
 
 
 # Moves to the next instant at which something happens.
@@ -151,11 +211,23 @@ func _move_clock() -> void:
 		next = _context.timers[0].due
 	if period > 0 and _context.status == "running" and now - now % period + period < next:
 		next = now - now % period + period
+	if _definition.has_alarms and _context.status == "running":
+		var alarm := _context.ongoing.next_alarm(now, _context.active, _definition.states)
+		_is_alarm_due = alarm <= next
+		if _is_alarm_due:
+			next = alarm
+			_context.ongoing.end_cooldowns(next)
 	if next > now:
 		_events_at_this_instant = 0
 	_context.now = next
 	_is_advancing = next < _advance_until
 	_is_tick_due = (next > now and next % period == 0) if period > 0 else (not _is_advancing and next > 0)
+
+
+func _take_alarm() -> void:
+	_is_alarm_due = false
+	if _context.status == "running":
+		begin_macrostep(_definition.no_event, [], null)
 
 
 func _tick() -> void:

@@ -80,6 +80,8 @@ static func _try(context: SwContext, move: SwMove, chosen: Array[SwMove]) -> boo
 
 
 static func _meets_conditions(context: SwContext, transition: SwTransition) -> bool:
+	if transition.ration >= 0 and context.ongoing.cooldowns.has(transition.ration):
+		return false
 	for state in transition.except:
 		if context.active.has(state):
 			return false
@@ -102,7 +104,10 @@ static func _from_memory(context: SwContext, transition: SwTransition) -> SwMove
 	var move := SwMove.new(transition)
 	move.stack = _stack_around(context, transition.source)
 	if transition.pop:
-		move.targets = context.stacks[move.stack.index][-1]
+		var records: Array = context.stacks[move.stack.index]
+		move.targets = records[-1]
+		if transition.resume:
+			move.paused = context.ongoing.stacked[move.stack][records.size() - 1]
 	if move.targets:
 		move.domain = transition.domain_for(SwEntryPlan.new(context).effective(move.targets))
 	return move

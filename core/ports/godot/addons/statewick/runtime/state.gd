@@ -8,6 +8,7 @@ const SwCode = preload("code.gd")
 const SwState = preload("state.gd")
 
 var id: String = ""
+var former_ids: Array = []
 var path: String = ""
 var kind: String = "ordinary"
 var outcome: String = "success"
@@ -27,6 +28,17 @@ var entry: SwCode = null
 var exit: SwCode = null
 var tick: SwCode = null
 var leave_if: SwCode = null
+## It gives the arguments for the host function with that index.
+var task: SwCode = null
+var task_function: int = -1
+## Where an eventless guard of the state with the index x may turn true: at an `elapsed` of y.
+var alarms: Array[Vector2i] = []
+## Whether code asks for its `elapsed`.
+var is_timed: bool = false
+## Whether it is timed or has a task.
+var is_ongoing: bool = false
+## Whether a `resume` leads to its history.
+var is_resumable: bool = false
 var is_root: bool = true
 var is_leaf: bool = true
 var is_parallel: bool = false
@@ -41,6 +53,7 @@ var holds_parallel: bool = false
 
 func _init(json: Dictionary, own_index: int, own_parent: SwState) -> void:
 	id = json["id"]
+	former_ids = json.get("formerIds", former_ids)
 	kind = json.get("kind", kind)
 	outcome = json.get("outcome", outcome)
 	data = json.get("data")
@@ -54,6 +67,8 @@ func _init(json: Dictionary, own_index: int, own_parent: SwState) -> void:
 	parent = own_parent
 	path = json["name"] if parent.is_root else parent.path + "/" + json["name"]
 	is_root = false
+	is_timed = json.get("timed", false)
+	is_ongoing = is_timed or json.has("task")
 	is_region = parent.is_parallel and not is_history
 	parent.children.append(index)
 	parent.is_leaf = false

@@ -23,25 +23,6 @@ struct TestedChart {
 /// By canonical path.
 using TestedCharts = std::map<std::string, TestedChart>;
 
-/// A file as it is; for a folder, the scenarios anywhere below it.
-std::vector<std::string> scenariosAt(const std::string& path) {
-    namespace fs = std::filesystem;
-    std::error_code error;
-    if (!fs::is_directory(toPath(path), error)) {
-        return {path};
-    }
-    std::vector<std::string> found;
-    fs::recursive_directory_iterator entry(toPath(path), fs::directory_options::skip_permission_denied,
-                                           error);
-    for (; !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
-        if (entry->path().extension() == ".scenario") {
-            found.push_back(fromPath(entry->path()));
-        }
-    }
-    std::ranges::sort(found);
-    return found;
-}
-
 void play(LineRunner& runner, const std::string& text, ScenarioResult& result) {
     if (const std::optional<Error> error = runner.runAll(text)) {
         result.failures.push_back(*error);
@@ -187,7 +168,7 @@ ExitStatus testCommand(const TestOptions& options) {
     std::vector<ScenarioResult> results;
     TestedCharts charts;
     for (const std::string& path : options.paths) {
-        for (const std::string& scenario : scenariosAt(path)) {
+        for (const std::string& scenario : filesAt(path, ".scenario")) {
             const ScenarioResult& result =
                 results.emplace_back(runScenario(scenario, options.threads, charts));
             std::ranges::for_each(result.failures, printError);

@@ -101,14 +101,16 @@ std::string nameOf(const ChartIndex& index, const Place& named) {
     return named.param ? declaration.params[*named.param].name : declaration.name;
 }
 
-Result<Chart> withRenamed(const ChartIndex& index, const Place& named, const std::string& name) {
+Result<Chart> withRenamed(const ChartIndex& index, const Place& named, const std::string& name,
+                          OtherCharts others) {
     const Element& element = named.element;
     if (element.kind == Element::Kind::State) {
         return renameState(index, element.id, name);
     }
     Declaration changed = index.chart().declared(element.declarationKind)[element.index];
     (named.param ? changed.params[*named.param] : changed).name = name;
-    return updateDeclaration(index.chart(), element.declarationKind, element.index, std::move(changed));
+    return updateDeclaration(index.chart(), element.declarationKind, element.index, std::move(changed),
+                             others);
 }
 
 Result<Extraction> extractionOf(std::string_view text, Span selection, const CodeSite& site,

@@ -2,6 +2,7 @@
 
 #include "core/assist/code_site.h"
 #include "core/chart/edits/extraction.h"
+#include "core/chart/other_charts.h"
 
 // Finding what a spot in a text names, and giving names: new ones, or to a piece of code.
 namespace statewick::inline analysis {
@@ -12,7 +13,8 @@ std::optional<Place> namedAt(std::string_view text, std::size_t cursor, const Co
 
 /// The name at a place that namedAt() found.
 std::string nameOf(const ChartIndex& index, const Place& named);
-Result<Chart> withRenamed(const ChartIndex& index, const Place& named, const std::string& name);
+Result<Chart> withRenamed(const ChartIndex& index, const Place& named, const std::string& name,
+                          OtherCharts others = {});
 
 /// Prepares to make a named guard or action of the selection, or of all the code if it is empty. Fails unless
 /// that is a whole condition or whole statements.

@@ -82,21 +82,6 @@ void addValueFixes(FixList& list, const Declaration& written) {
     }
 }
 
-/// A variant's value for it would be left naming nothing.
-void addUnusedRemoval(FixList& list, const Declaration& written) {
-    const DeclarationKind kind = list.element().declarationKind;
-    const bool isTuned = (kind == DeclarationKind::Variable || kind == DeclarationKind::Constant) &&
-                         list.ownDeclaration(kind, written.name);
-    list.add(phrase("Delete {}", written.name),
-             [kind, isTuned, position = list.element().index, name = written.name](const ChartIndex& now) {
-                 Chart chart = removeDeclaration(now.chart(), kind, position);
-                 for (int variant = 0; isTuned && std::cmp_less(variant, chart.variants->size()); ++variant) {
-                     chart = withVariantValue(chart, variant, name, std::nullopt);
-                 }
-                 return chart;
-             });
-}
-
 } // namespace
 
 void addDeclarationFixes(FixList& list) {
@@ -104,7 +89,7 @@ void addDeclarationFixes(FixList& list) {
     const Declaration& written = list.index.chart().declared(element.declarationKind)[element.index];
     const std::optional<int> param = list.place().param;
     if (list.problem.code == ProblemCode::Unused) {
-        addUnusedRemoval(list, written);
+        list.removeElement(phrase("Delete {}", written.name));
     } else if (list.problem.code == ProblemCode::UnmarkedInput) {
         addInputFixes(list, written);
     } else if (list.problem.code == ProblemCode::UnknownName) {

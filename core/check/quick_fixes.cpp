@@ -4,6 +4,7 @@
 #include "core/chart/code_places.h"
 #include "core/chart/edits/element_edits.h"
 #include "core/compile/compile.h"
+#include "core/compile/sharing.h"
 
 #include <algorithm>
 
@@ -165,8 +166,9 @@ void FixList::changeCode(std::string title, std::string code) {
 }
 
 void FixList::removeElement(std::string title) {
-    add(std::move(title),
-        [doomed = element()](const ChartIndex& now) { return withoutElement(now, doomed); });
+    add(std::move(title), [doomed = element(), others = otherChartsOf(checked)](const ChartIndex& now) {
+        return withoutElement(now, doomed, others);
+    });
 }
 
 std::vector<QuickFix> quickFixesFor(const Problem& problem, const Compilation& checked,

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace statewick::inline exports {
 namespace {
 
@@ -11,7 +13,6 @@ constexpr std::string_view cppFile = R"(// {notice}
 #pragma once
 
 #include <statewick/host_functions.h>
-#include <algorithm>
 
 namespace {scope} {{
 {constants}

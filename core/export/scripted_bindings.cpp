@@ -1,8 +1,11 @@
 // The bindings for GDScript, Lua, TypeScript and JavaScript.
+#include "core/base/text.h"
 #include "core/export/binding_names.h"
 #include "core/export/bindings.h"
 
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace statewick::inline exports {
 namespace {
@@ -13,24 +16,75 @@ std::string gdscriptMethod(const Definition::HostFunction& function, const std::
         {": bool", ": int", ": float", ": String", ": Variant"}, "_{name}{type}", NameCase::Snake, "p"};
     constexpr TypeWords results{" -> bool", " -> int", " -> float", " -> String", " -> Variant"};
     constexpr TypeWords zeros{"false", "0", "0.0", "\"\"", "null"};
-    const std::string ending =
-        function.result ? fmt::format("\t\treturn {}\n", spell(function.result->type, zeros)) : "";
+    std::string_view result = function.result ? spell(function.result->type, results) : " -> void";
+    std::string_view zero = function.result ? spell(function.result->type, zeros) : "";
+    if (function.isTask && function.canFail) {
+        result = results.boolean;
+        zero = zeros.boolean;
+    }
     return fmt::format("\n\tfunc {0}({1}){2}:\n\t\tpush_error(\"The host does not implement {0}\")\n{3}",
-                       name, declareParams(function.params, params),
-                       function.result ? spell(function.result->type, results) : " -> void", ending);
+                       name,
+                       withLast(declareParams(function.params, params), "_task: RefCounted", function.isTask),
+                       result, zero.empty() ? "" : fmt::format("\t\treturn {}\n", zero));
+}
+
+/// Constants that are named `PREFIX_TEXT`.
+std::string gdscriptConstants(const std::vector<std::string>& labels, std::string_view prefix,
+                              const std::vector<std::string>& texts) {
+    const std::vector<std::string> names = distinctIdentifiers(labels, NameCase::UpperSnake, prefix);
+    std::string lines = names.empty() ? "" : "\n";
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        lines += fmt::format("const {}: String = {}\n", names[index],
+                             stringLiteral(texts[index], SourceLanguage::Gdscript));
+    }
+    return lines;
+}
+
+/// GDScript's enums are numbers, so each comes with the texts that a machine takes.
+std::string gdscriptEnums(const Definition& definition) {
+    const std::vector<std::string> enums = namesOf(definition.enums);
+    const std::vector<std::string> types = distinctIdentifiers(enums, NameCase::Pascal, "enum");
+    const std::vector<std::string> lists = distinctIdentifiers(enums, NameCase::UpperSnake, "names");
+    std::string lines;
+    std::vector<std::string> labels;
+    std::vector<std::string> texts;
+    for (std::size_t index = 0; index < enums.size(); ++index) {
+        const std::vector<std::string> values = namesOf(definition.enums[index].values);
+        std::vector<std::string> literals;
+        for (const std::string& value : values) {
+            literals.push_back(stringLiteral(value, SourceLanguage::Gdscript));
+            labels.push_back(fmt::format("{} {}", enums[index], value));
+            texts.push_back(value);
+        }
+        lines += fmt::format(
+            "\nenum {} {{ {} }}\nconst {}: Array[String] = [{}]\n", types[index],
+            join(distinctIdentifiers(values, NameCase::UpperSnake, {}, {"PI", "TAU", "INF", "NAN"}), ", "),
+            lists[index], join(literals, ", "));
+    }
+    return lines + gdscriptConstants(labels, "value", texts);
+}
+
+std::string luaConstants(const std::vector<std::string>& texts, std::string_view indent) {
+    const std::vector<std::string> names = distinctIdentifiers(texts, NameCase::UpperSnake);
+    std::string lines;
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        lines += fmt::format("{}{} = {},\n", indent, names[index],
+                             stringLiteral(texts[index], SourceLanguage::Lua));
+    }
+    return lines;
 }
 
 std::string scriptKey(const std::string& name) {
     return isPlainKey(name) ? name : stringLiteral(name, SourceLanguage::Script);
 }
 
-std::string scriptConstants(const NameGroup& group, ScriptFile file) {
-    const std::string owner = identifierFor(group.noun + 's', NameCase::Pascal);
-    const std::vector<std::string> names = distinctIdentifiers(group.texts, NameCase::Pascal);
+std::string scriptConstants(const std::string& owner, const std::vector<std::string>& texts,
+                            ScriptFile file) {
+    const std::vector<std::string> names = distinctIdentifiers(texts, NameCase::Pascal);
     std::string lines;
     for (std::size_t index = 0; index < names.size(); ++index) {
         lines += fmt::format("    {}{}: {},\n", file == ScriptFile::Declarations ? "readonly " : "",
-                             names[index], stringLiteral(group.texts[index], SourceLanguage::Script));
+                             names[index], stringLiteral(texts[index], SourceLanguage::Script));
     }
     if (file == ScriptFile::Declarations) {
         return fmt::format("\nexport declare const {}: {{\n{}}};\n", owner, lines);
@@ -39,7 +93,19 @@ std::string scriptConstants(const NameGroup& group, ScriptFile file) {
                        file == ScriptFile::TypeScript ? " as const" : "");
 }
 
-std::string scriptInterfaces(const Definition& definition) {
+/// The bindings may be used without the runtime, so they declare its handle themselves.
+constexpr std::string_view scriptTask = R"(
+/** The handle that a task gets after the chart's arguments. */
+export interface Task {
+    readonly isRunning: boolean;
+    readonly signal: AbortSignal;
+    succeed(): void;
+    fail(): void;
+    onCancel(listener: () => void): void;
+}
+)";
+
+std::string scriptInterfaces(const Definition& definition, const EnumWords& enums) {
     constexpr ParamStyle params{
         {"boolean", "number", "number", "string", "string | null"}, "{name}: {type}", NameCase::Camel};
     std::string text = "\n/** The params that each event is sent with. */\nexport interface EventParams {\n";
@@ -47,18 +113,22 @@ std::string scriptInterfaces(const Definition& definition) {
         std::string fields;
         for (const Definition::Field& param : event.params) {
             fields += fmt::format(" {}{}: {};", scriptKey(param.name), param.value ? "?" : "",
-                                  spell(param.type, params.types));
+                                  spell(param, params.types, enums));
         }
         text += fmt::format("    {}: {{{}{}}};\n", scriptKey(event.name), fields, fields.empty() ? "" : " ");
     }
     text += "}\n\n/** What the game implements. An agent is its name, and nobody is null. */\nexport "
             "interface Host {\n";
     for (const Definition::HostFunction& function : definition.host) {
-        text += fmt::format("    {}: ({}) => {};\n", scriptKey(function.name),
-                            declareParams(function.params, params),
-                            function.result ? spell(function.result->type, params.types) : "void");
+        const std::string nothing = function.isTask ? "PromiseLike<boolean | void> | boolean | void" : "void";
+        text += fmt::format(
+            "    {}: ({}) => {};\n", scriptKey(function.name),
+            withLast(declareParams(function.params, params, enums), "_task: Task", function.isTask),
+            function.result ? spell(*function.result, params.types, enums) : nothing);
     }
-    return text + "}\n";
+    text += "}\n";
+    return text.append(std::ranges::any_of(definition.host, &Definition::HostFunction::isTask) ? scriptTask
+                                                                                               : "");
 }
 
 } // namespace
@@ -68,17 +138,12 @@ std::string scriptInterfaces(const Definition& definition) {
 std::string writeGdscriptBindings(const Definition& definition) {
     std::string text = fmt::format("# {}\nextends RefCounted\n", generatedNotice);
     for (const NameGroup& group : nameGroupsOf(definition)) {
-        const std::vector<std::string> names =
-            distinctIdentifiers(group.texts, NameCase::UpperSnake, group.noun);
-        text += names.empty() ? "" : "\n";
-        for (std::size_t index = 0; index < names.size(); ++index) {
-            text += fmt::format("const {}: String = {}\n", names[index],
-                                stringLiteral(group.texts[index], SourceLanguage::Gdscript));
-        }
+        text += gdscriptConstants(group.texts, group.noun, group.texts);
     }
+    text += gdscriptEnums(definition);
     std::vector<std::string> names;
     for (const Definition::HostFunction& function : definition.host) {
-        names.push_back((function.result ? "ask " : "do ") + function.name);
+        names.push_back((function.result ? "ask " : function.isTask ? "run " : "do ") + function.name);
     }
     names = distinctIdentifiers(names, NameCase::Snake);
     std::string methods;
@@ -99,35 +164,52 @@ std::string writeGdscriptBindings(const Definition& definition) {
 std::string writeLuaBindings(const Definition& definition) {
     constexpr ParamStyle params{
         {"boolean", "integer", "number", "string", "string|false"}, "{name}: {type}", NameCase::Snake};
-    const std::string host = identifierFor(definition.name, NameCase::Pascal) + "Host";
+    const std::string chart = identifierFor(definition.name, NameCase::Pascal);
+    const std::string host = chart + "Host";
+    const EnumWords keys = distinctIdentifiers(namesOf(definition.enums), NameCase::Pascal, {}, {"Host"});
+    // The language server knows every type in a project by one global name.
+    EnumWords enums;
+    for (const std::string& key : keys) {
+        enums.push_back(chart + key);
+    }
     std::string text = fmt::format(
         "-- {}\n\n--- What the game implements. An agent is its name, and nobody is false.\n---@class {}\n",
         generatedNotice, host);
     for (const Definition::HostFunction& function : definition.host) {
-        text += fmt::format("---@field {} fun(self: {}{}{}){}{}\n", luaKey(function.name), host,
-                            function.params.empty() ? "" : ", ", declareParams(function.params, params),
-                            function.result ? ": " : "",
-                            function.result ? spell(function.result->type, params.types) : "");
+        const std::string all =
+            withLast(declareParams(function.params, params, enums), "_task: statewick.Task", function.isTask);
+        const std::string nothing = function.isTask ? ": boolean?" : "";
+        text += fmt::format("---@field {} fun(self: {}{}{}){}\n", luaKey(function.name), host,
+                            all.empty() ? "" : ", ", all,
+                            function.result ? ": " + spell(*function.result, params.types, enums) : nothing);
     }
     text += "\nreturn {\n";
     for (const NameGroup& group : nameGroupsOf(definition)) {
-        const std::vector<std::string> names = distinctIdentifiers(group.texts, NameCase::UpperSnake);
-        text += fmt::format("  {}s = {{\n", group.noun);
-        for (std::size_t index = 0; index < names.size(); ++index) {
-            text += fmt::format("    {} = {},\n", names[index],
-                                stringLiteral(group.texts[index], SourceLanguage::Lua));
-        }
-        text += "  },\n";
+        text += fmt::format("  {}s = {{\n{}  }},\n", group.noun, luaConstants(group.texts, "    "));
     }
-    return text + "}\n";
+    std::string tables;
+    for (std::size_t index = 0; index < enums.size(); ++index) {
+        tables += fmt::format("    ---@enum {}\n    {} = {{\n{}    }},\n", enums[index], keys[index],
+                              luaConstants(namesOf(definition.enums[index].values), "      "));
+    }
+    return text + (tables.empty() ? "" : fmt::format("  enums = {{\n{}  }},\n", tables)) + "}\n";
 }
 
 std::string writeScriptBindings(const Definition& definition, ScriptFile file) {
     std::string text = fmt::format("// {}\n", generatedNotice);
     for (const NameGroup& group : nameGroupsOf(definition)) {
-        text += scriptConstants(group, file);
+        text += scriptConstants(identifierFor(group.noun + 's', NameCase::Pascal), group.texts, file);
     }
-    return file == ScriptFile::Module ? text : text + scriptInterfaces(definition);
+    const EnumWords enums = distinctIdentifiers(namesOf(definition.enums), NameCase::Pascal, {},
+                                                {"States", "Events", "Variables", "Variants", "EventParams",
+                                                 "Host", "Task", "AbortSignal", "PromiseLike", "Object"});
+    for (std::size_t index = 0; index < enums.size(); ++index) {
+        text += scriptConstants(enums[index], namesOf(definition.enums[index].values), file);
+        if (file != ScriptFile::Module) {
+            text += fmt::format("export type {0} = (typeof {0})[keyof typeof {0}];\n", enums[index]);
+        }
+    }
+    return file == ScriptFile::Module ? text : text + scriptInterfaces(definition, enums);
 }
 
 } // namespace statewick::inline exports

@@ -33,7 +33,8 @@ std::vector<CodeAction> codeActionsFor(CodeField& field) {
         };
         return applies ? std::function<void()>(afterFinishing) : nullptr;
     };
-    const bool namesElement = named && !named->param;
+    const bool hasUsages =
+        named && (!named->param || named->element.declarationKind == DeclarationKind::Enum);
     const bool isAction = extraction && extraction->kind == CodeKind::Block;
     return {{QObject::tr("Rename Everywhere…"),
              {},
@@ -41,9 +42,9 @@ std::vector<CodeAction> codeActionsFor(CodeField& field) {
              action(named.has_value(),
                     [&document, named](const PromptPosition& spot) { askToRename(spot, document, *named); })},
             {QObject::tr("Find Usages"), "find-usages", usagesKey(),
-             action(namesElement,
+             action(hasUsages,
                     [&document, named](const PromptPosition& spot) {
-                        showUsages(*spot.window, document, named->element);
+                        showUsages(*spot.window, document, named->element, named->param);
                     })},
             {isAction ? QObject::tr("Extract Named Action…") : QObject::tr("Extract Named Guard…"), "extract",
              extractionKey(),

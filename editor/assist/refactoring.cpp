@@ -12,7 +12,7 @@ namespace statewick {
 void askToRename(const PromptPosition& spot, ChartDocument& document, const Place& named) {
     const QString name = toQString(nameOf(document.index(), named));
     const auto edit = [&document, named](const std::string& typed, bool) {
-        return withRenamed(document.index(), named, typed);
+        return withRenamed(document.index(), named, typed, document.otherCharts());
     };
     showNamePrompt(spot, document,
                    {QObject::tr("Rename %1 everywhere").arg(name), name, QObject::tr("Rename"), {}, edit});

@@ -1,5 +1,6 @@
 #include "editor/assist/usage_list.h"
 
+#include "core/assist/naming.h"
 #include "core/chart/code_places.h"
 #include "core/chart/label.h"
 #include "core/chart/usages.h"
@@ -23,15 +24,24 @@ QString usageText(const ChartIndex& index, const Place& place) {
     if (const std::optional<std::string> code = codeAt(index, place)) {
         return toQString(place.key + ": " + *code).simplified();
     }
+    if (place.element.kind == Element::Kind::Variant || place.key == "value") {
+        return QObject::tr("has it in a value");
+    }
+    if (place.key == "type" || place.key == "returns") {
+        return QObject::tr("has it as a type");
+    }
     return place.key == "handled" ? QObject::tr("is always handled") : QObject::tr("starts in it");
 }
 
 } // namespace
 
-void showUsages(QWidget& owner, ChartDocument& document, const Element& element) {
+void showUsages(QWidget& owner, ChartDocument& document, const Element& element, std::optional<int> value) {
     const ChartIndex& index = document.index();
-    const std::vector<Place> places = findUsages(index, element);
-    const QString name = elementTitle(index, element);
+    const std::vector<Place> places = value
+                                          ? findUsagesOfValue(index, element, *value, document.otherCharts())
+                                          : findUsages(index, element, document.otherCharts());
+    const QString name =
+        value ? toQString(nameOf(index, {.element = element, .param = value})) : elementTitle(index, element);
     if (places.empty()) {
         emit document.refused(QObject::tr("Nothing in this chart uses %1.").arg(name));
         return;

@@ -7,7 +7,9 @@ class QWidget;
 
 namespace statewick {
 
-/// Lists where a state or a declaration is used, over the window of `owner`. Picking a row goes there.
-void showUsages(QWidget& owner, ChartDocument& document, const Element& element);
+/// Lists where a state, a declaration or an enum's `value` is used, over the window of `owner`. Picking a row
+/// goes there.
+void showUsages(QWidget& owner, ChartDocument& document, const Element& element,
+                std::optional<int> value = {});
 
 } // namespace statewick

@@ -128,8 +128,9 @@ void convertValueKind(ChartDocument& document, const Element& element) {
     const bool isVariable = element.declarationKind == DeclarationKind::Variable;
     if (std::cmp_greater_equal(element.index, before.declared(element.declarationKind).size()) ||
         !document.tryApply(isVariable ? QObject::tr("Make a constant") : QObject::tr("Make a variable"),
-                           isVariable ? withVariableMadeConstant(before, element.index)
-                                      : withConstantMadeVariable(before, element.index))) {
+                           isVariable
+                               ? withVariableMadeConstant(before, element.index)
+                               : withConstantMadeVariable(before, element.index, document.otherCharts()))) {
         return;
     }
     const Declaration& old = before.declared(element.declarationKind)[element.index];
@@ -150,7 +151,7 @@ bool duplicateVariant(ChartDocument& document, int index) {
 }
 
 void removeListedElement(ChartDocument& document, const Element& element) {
-    const Chart chart = withoutElement(document.index(), element);
+    const Chart chart = withoutElement(document.index(), element, document.otherCharts());
     document.select({});
     document.apply(QObject::tr("Delete"), chart);
 }

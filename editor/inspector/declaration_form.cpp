@@ -224,7 +224,7 @@ void addHostFields(ChartForm& form, const Subject<Declaration>& function) {
 void addUsages(ChartForm& form, const Element& element) {
     ChartDocument& document = form.document();
     const auto text = [&document, element] {
-        const std::size_t count = findUsages(document.index(), element).size();
+        const std::size_t count = findUsages(document.index(), element, document.otherCharts()).size();
         if (count < 2) {
             return count == 0 ? Form::tr("Not used in this chart") : Form::tr("Used in 1 place");
         }
@@ -243,7 +243,7 @@ void fillDeclarationForm(ChartForm& form, DeclarationKind kind, int index) {
         return std::cmp_less(index, declared.size()) ? declared[index] : Declaration();
     };
     const auto write = [&document, kind, index](const Declaration& changed) {
-        return updateDeclaration(document.chart(), kind, index, changed);
+        return updateDeclaration(document.chart(), kind, index, changed, document.otherCharts());
     };
     const Subject<Declaration> declaration{read, write};
 

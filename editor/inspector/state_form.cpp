@@ -75,15 +75,12 @@ void addPlaceAmongSiblings(ChartForm& form, const Id& id) {
                       [position, siblings] { return position() + 1 < std::ssize(siblings()); }}});
 }
 
-/// Shown once a game call is a task, since nothing else can go in it.
 void addTask(ChartForm& form, const Subject<State>& state) {
-    const auto applies = [&check = form.check()](const State& part) {
-        return !part.task.empty() ||
-               (part.kind <= StateKind::Parallel &&
-                std::ranges::any_of(check.latest().definition.host, &Definition::HostFunction::isTask));
+    const auto applies = [](const State& part) {
+        return !part.task.empty() || part.kind <= StateKind::Parallel;
     };
-    form.addText({Form::tr("Task"), "task", Form::tr("none"), state.when(applies)}, Form::Text::Expression,
-                 state.bind(&State::task));
+    form.addText({Form::tr("Task"), "task", Form::tr("walkTo('gate')"), state.when(applies)},
+                 Form::Text::Expression, state.bind(&State::task));
 }
 
 void addCopyConstant(ChartForm& form, const Subject<State>& state, const CopyConstant& constant) {

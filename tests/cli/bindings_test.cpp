@@ -42,11 +42,13 @@ std::set<std::string> hostileNames() {
 
 const std::vector<std::string> hostileVariables{"local", "Local", "LOCAL", "größe", "_", "variables"};
 
-/// Its start calls each host function, and prints two lines if the answers are right.
+/// Its start calls each host function, and prints three lines if the answers are right.
 std::string hostileChart() {
     Json chart =
         parseJson(
-            withQuotes("{`statewick`: 1, `name`: `2nd \\`try\\`\\n`, `host`: ["
+            withQuotes("{`statewick`: 2, `name`: `2nd \\`try\\`\\n`, `host`: ["
+                       "{`name`: `await`, `task`: true, `params`: [{`name`: `task`, `type`: `Host`}]},"
+                       "{`name`: `enum`, `returns`: `Host`, `params`: [{`name`: `given`, `type`: `Host`}]},"
                        "{`name`: `class`, `returns`: `int`, `params`: [{`name`: `end`, `type`: `int`},"
                        "{`name`: `End`, `type`: `int`}]},"
                        "{`name`: `new`, `returns`: `string`, `params`: [{`name`: `string`, `type`: "
@@ -64,14 +66,17 @@ std::string hostileChart() {
     Json states;
     Json events;
     Json variables;
+    Json values;
     for (const std::string& name : hostileNames()) {
-        states.append(Json::Object{{"name", name}, {"entry", entry}});
+        states.append(Json::Object{{"name", name}, {"entry", entry}, {"task", "await(enum(Host.PI))"}});
+        values.append(name);
         const Json param = Json::Object{{"name", "class"}, {"type", "int"}};
         events.append(Json::Object{{"name", name}, {"params", Json::Array{param}}});
     }
     for (const std::string& name : hostileVariables) {
         variables.append(Json::Object{{"name", name}, {"value", 0}});
     }
+    chart.add("enums", Json::Array{Json::Object{{"name", "Host"}, {"values", values}}});
     chart.add("states", states);
     chart.add("events", events);
     chart.add("variables", variables);
@@ -103,11 +108,12 @@ class BindingsTest : public QObject {
     }
 
     static void verifyPrinted(const Finished& finished) {
-        std::vector<std::string> expected{"fine", "over"};
+        std::vector<std::string> expected{"fine", "over", "idle"};
         const auto expect = [&expected](const std::string& name) {
             expected.push_back(QByteArray::fromStdString(name).toHex().toStdString());
         };
-        // Once for the states, and once for the events.
+        // For the states, the events and the enum.
+        std::ranges::for_each(hostileNames(), expect);
         std::ranges::for_each(hostileNames(), expect);
         std::ranges::for_each(hostileNames(), expect);
         std::ranges::for_each(hostileVariables, expect);
@@ -210,11 +216,16 @@ private slots:
         const std::string uses = "export const state: '2nd try' = States.The2ndTry;\n"
                                  "export const params: EventParams['end'] = { class: 1 };\n"
                                  "export const ask = (host: Host): number => host.class(5, 3);\n"
+                                 "export const turn = (host: Host): Host_2 => host.enum(Host_2.Pi);\n"
+                                 "// @ts-expect-error\n"
+                                 "export const noValue = (host: Host) => host.enum('pi');\n"
                                  "// @ts-expect-error\n"
                                  "export const wrong = (host: Host) => host.end(1);\n";
-        m_shell->write("first.ts", "import { States, EventParams, Host } from './alone.js';\n" + uses);
+        m_shell->write("first.ts",
+                       "import { States, EventParams, Host, Host_2 } from './alone.js';\n" + uses);
         m_shell->write("second.mts",
-                       "import { States, EventParams, Host } from './hostile_bindings.mjs';\n" + uses);
+                       "import { States, EventParams, Host, Host_2 } from './hostile_bindings.mjs';\n" +
+                           uses);
         verifyRuns(tsc,
                    {"--strict", "--noEmit", "--lib", "es5", "--module", "node16", "first.ts", "second.mts"});
     }

@@ -1,3 +1,4 @@
+#include "core/runtime/definition/value.h"
 #include "tests/support/charts.h"
 #include "tests/support/godot.h"
 #include "tests/support/suite.h"
@@ -121,7 +122,7 @@ private slots:
         // A translator's work: the same rows, with a mark after each text in the second column.
         std::string table = "Key,de\n";
         const std::string written = m_shell->read("lines.csv");
-        const QRegularExpression key(R"rx(\r\n("(?:[^"]|"")*"|[^,\r]+),)rx");
+        const QRegularExpression key(QString::fromStdString(withQuotes("\r\n(`(?:[^`]|``)*`|[^,\r]+),")));
         int number = 0;
         for (const QRegularExpressionMatch& match : key.globalMatch(QString::fromStdString(written))) {
             table += QString("%1,Zeile %2\n").arg(match.captured(1), QString::number(number++)).toStdString();
@@ -138,5 +139,4 @@ private slots:
 };
 
 STATEWICK_SUITE(StringsTest)
-#include "core/runtime/definition/value.h"
 #include "strings_test.moc"

@@ -224,12 +224,13 @@ std::vector<WordInUse> wordsInUse() {
          "`go`"}};
 }
 
+const std::vector<WordInUse> usedWords = wordsInUse();
+
 } // namespace
 
 class WordsInFormatsTest : public QObject {
     Q_OBJECT
 
-    const std::vector<WordInUse> m_words = wordsInUse();
     QTemporaryDir m_folder;
 
     std::string writeChartFile(const std::string& name, const std::string& members) const {
@@ -270,9 +271,9 @@ private slots:
     void isCarriedOrListed_data() {
         QTest::addColumn<int>("number");
         QTest::addColumn<QString>("format");
-        for (int number = 0; number < std::ssize(m_words); ++number) {
+        for (int number = 0; number < std::ssize(usedWords); ++number) {
             for (const char* format : spellingOf(ForeignFormat::Dot)) {
-                QTest::addRow("%s in %s", m_words[number].word, format) << number << format;
+                QTest::addRow("%s in %s", usedWords[number].word, format) << number << format;
             }
         }
     }
@@ -280,7 +281,7 @@ private slots:
     void isCarriedOrListed() {
         QFETCH(int, number);
         QFETCH(QString, format);
-        const WordInUse& use = m_words[number];
+        const WordInUse& use = usedWords[number];
         const Result<MachineFile> file = loadMachineFile(writeChartFile("chart", use.members));
         VERIFY_RESULT(file);
         QVERIFY2(file->definition, file->problems.empty() ? "" : file->problems.front().message.c_str());
@@ -316,14 +317,14 @@ private slots:
 
     void aPlainTableSaysItOrRefuses_data() {
         QTest::addColumn<int>("number");
-        for (int number = 0; number < std::ssize(m_words); ++number) {
-            QTest::newRow(m_words[number].word) << number;
+        for (int number = 0; number < std::ssize(usedWords); ++number) {
+            QTest::newRow(usedWords[number].word) << number;
         }
     }
 
     void aPlainTableSaysItOrRefuses() {
         QFETCH(int, number);
-        const WordInUse& use = m_words[number];
+        const WordInUse& use = usedWords[number];
         const std::string path = writeChartFile("chart", use.members);
         for (const char* format : {"states-json", "events-json", "events-lua"}) {
             const Finished exported =
@@ -349,7 +350,7 @@ private slots:
     }
 
     void anEnumThatIsEditedElsewhereKeepsItsType() {
-        const auto use = std::ranges::find(m_words, std::string_view("enums"), &WordInUse::word);
+        const auto use = std::ranges::find(usedWords, std::string_view("enums"), &WordInUse::word);
         const std::string scxml = exportOf(definitionOf(use->members), ForeignFormat::Scxml).text;
         const Result<ImportedChart> joined =
             importChart(replaced(scxml, "mood === 'calm'", "mood + '!' === 'calm!'"));

@@ -19,6 +19,12 @@ class Game : public chart::Host {
     statewick::Value function_(const statewick::Value& agent) override { return agent; }
     bool delete_(bool flag) override { return !flag; }
     void end_(std::string_view text) override { std::cout << text << '\n'; }
+    chart::Host_2 enum_(chart::Host_2 given) override {
+        return given == chart::Host_2::kPi ? chart::toHost_2("idle") : given;
+    }
+    void await_(chart::Host_2 given, statewick::Task /*task*/) override {
+        std::cout << valueOf(given).text() << '\n';
+    }
     void end_2() override { std::cout << "over\n"; }
 };
 
@@ -26,7 +32,11 @@ int main() {
     const std::string_view constants[] = {
 #include "constants.inc"
     };
-    for (const std::string_view text : constants) {
+    std::vector<std::string> texts(std::begin(constants), std::end(constants));
+    for (int value = 0; value < 200; ++value) {
+        texts.emplace_back(valueOf(static_cast<chart::Host_2>(value)).text());
+    }
+    for (const std::string& text : texts) {
         for (const unsigned char byte : text) {
             std::printf("%02x", byte);
         }

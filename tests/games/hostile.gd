@@ -23,6 +23,13 @@ class Game:
 	func ask_delete(flag: bool) -> bool:
 		return not flag
 
+	func ask_enum(given: String) -> String:
+		return "idle" if given == Bindings.NAMES_HOST[Bindings.EnumHost.PI_2] else Bindings.VALUE_HOST_PI
+
+	func run_await(given: String, _task: RefCounted) -> bool:
+		print(given)
+		return true
+
 	func do_end(text: String) -> void:
 		print(text)
 

@@ -1,7 +1,7 @@
 local bindings = require("hostile_bindings")
 local statewick = require("statewick")
 
-for _, group in pairs(bindings) do
+for _, group in ipairs({ bindings.states, bindings.events, bindings.variables, bindings.enums.Host_2 }) do
     for _, text in pairs(group) do
         print((text:gsub(".", function(byte)
             return ("%02x"):format(byte:byte())
@@ -25,6 +25,12 @@ host.delete = function(_, flag)
 end
 host["end"] = function(_, text)
     print(text)
+end
+host.enum = function(_, given)
+    return given == bindings.enums.Host_2.PI and "idle" or given
+end
+host.await = function(_, given)
+    print(given)
 end
 host.End = function()
     print("over")

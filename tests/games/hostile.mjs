@@ -1,12 +1,12 @@
 import { Buffer } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { stdout } from "node:process";
-import { Events, States, Variables } from "./hostile_bindings.mjs";
+import { Events, Host_2 as Names, States, Variables } from "./hostile_bindings.mjs";
 import { Chart, Machine } from "./statewick/index.js";
 
 const print = (line) => stdout.write(`${line}\n`);
 
-for (const text of [States, Events, Variables].flatMap(Object.values)) {
+for (const text of [States, Events, Variables, Names].flatMap(Object.values)) {
     print(Buffer.from(text).toString("hex"));
 }
 
@@ -16,6 +16,8 @@ new Machine(new Chart(readFileSync("hostile.json", "utf8")), {
     Größe: (size) => size * 2,
     function: (agent) => agent,
     delete: (flag) => !flag,
+    enum: (given) => (given === Names.Pi ? "idle" : given),
+    await: (given) => void print(given),
     end: print,
     End: () => print("over"),
 }).start();

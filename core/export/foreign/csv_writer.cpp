@@ -1,6 +1,7 @@
 #include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/chart/label.h"
+#include "core/export/csv_text.h"
 #include "core/export/foreign/chart_facts.h"
 #include "core/export/foreign/lowering.h"
 #include "core/export/foreign/noted_declarations.h"
@@ -13,23 +14,10 @@
 namespace statewick::foreign {
 namespace {
 
-/// A spreadsheet takes a cell for text after an apostrophe. It may split at any of three separators.
+/// An import takes one apostrophe off, so text that starts with its own gets another.
 std::string csvCell(const std::string& content) {
-    std::string text = printable(content);
-    const std::string_view start = trimmed(text);
-    const auto opens = [&](std::string_view mark) { return start.starts_with(mark); };
-    constexpr std::string_view formulaMarks[] = {"=", "+", "-", "@", "'", "＝", "＋", "－", "＠"};
-    if (std::ranges::any_of(formulaMarks, opens)) {
-        text.insert(0, "'");
-    }
-    if (text.find_first_of(",;\"") == std::string::npos && trimmed(text) == text) {
-        return text;
-    }
-    std::string quoted = "\"";
-    for (const char byte : text) {
-        quoted.append(byte == '"' ? 2 : 1, byte);
-    }
-    return quoted + '"';
+    const std::string text = printable(content);
+    return quotedForCsv(trimmed(text).starts_with('\'') ? '\'' + text : shieldedFromFormulas(text));
 }
 
 class CsvWriter {
@@ -46,9 +34,7 @@ public:
             listLossesOf(state);
         }
         listLostDeclarations();
-        // Excel needs the mark to read UTF-8.
-        const bool isAscii = std::ranges::none_of(m_text, [](char byte) { return (byte & 0x80) != 0; });
-        return isAscii ? m_text : "\xEF\xBB\xBF" + m_text;
+        return markedForExcel(m_text);
     }
 
 private:

@@ -81,6 +81,10 @@ std::string livelyTransition(const RandomChart& chart, std::mt19937& random) {
 } // namespace
 
 std::shared_ptr<const Program> livelyProgram(unsigned seed) {
+    return programOf(livelyMembers(seed));
+}
+
+std::string livelyMembers(unsigned seed) {
     const RandomChart chart(seed);
     const Json plain = parseJson(chart.toFileText())->root;
     std::mt19937 random(seed);
@@ -100,7 +104,7 @@ std::shared_ptr<const Program> livelyProgram(unsigned seed) {
     for (std::size_t count = 0; count < chart.states.size(); ++count) {
         members += livelyTransition(chart, random) + ',';
     }
-    return programOf(members + toText(*plain.find("transitions")).substr(1));
+    return members + toText(*plain.find("transitions")).substr(1);
 }
 
 Input randomInput(const Machine& machine, std::mt19937& random) {

@@ -1,4 +1,5 @@
 #include "core/debug/recording.h"
+#include "core/scenario/report_json.h"
 #include "tests/core/debug/lively_chart.h"
 #include "tests/support/playing.h"
 #include "tests/support/scratch_files.h"
@@ -225,5 +226,4 @@ private slots:
 };
 
 STATEWICK_SUITE(RandomRunsTest)
-#include "core/scenario/report_json.h"
 #include "random_runs_test.moc"

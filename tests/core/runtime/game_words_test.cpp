@@ -63,11 +63,7 @@ private slots:
         }
         machine->advanceSeconds(0.0625);
         m_walks.back().fail();
-        if (qEnvironmentVariableIsSet("DUMP")) {
-            QFile f(QString::fromStdString(frozen(".save.json")));
-            f.open(QFile::WriteOnly);
-            f.write((*machine->save() + "\n").c_str());
-        }
+        
         QCOMPARE(*machine->save() + '\n', bytesOf(frozen(".save.json")));
     }
 

@@ -31,8 +31,7 @@ private slots:
         editor.openChart(
             "`events`: [`go`], `states`: [{`name`: `A`}], `transitions`: [{`from`: `A`, `on`: `go`}]");
         editor.clickState("A");
-        QVERIFY(!editor.find("Task") && !editor.find("Add enum") && !editor.find("Add variant") &&
-                !editor.find("Tuning"));
+        QVERIFY(!editor.find("Add enum") && !editor.find("Add variant") && !editor.find("Tuning"));
         selectTransition(editor, 0);
         QVERIFY(!editor.find("Or every") && !editor.find("Repeat the timer") &&
                 !editor.find("Resume its timers"));
@@ -101,7 +100,7 @@ private slots:
     void aCopyHasAFieldForEachConstant() {
         SentryRig editor;
         editor.clickRow("Outline", "Jab");
-        QCOMPARE(qobject_cast<QPlainTextEdit&>(editor.control("windUp")).placeholderText(), "500");
+        QCOMPARE(dynamic_cast<QPlainTextEdit&>(editor.control("windUp")).placeholderText(), "500");
         editor.fill("windUp", "");
         editor.fill("damage", "health");
         VERIFY_CONTAINS(editor.saved(), "`with`: {`damage`: `health`}");
@@ -170,7 +169,7 @@ private slots:
         editor.problemCodes();
         QVERIFY(editor.showsText("counts as one that the game sets"));
 
-        auto& outline = qobject_cast<QAbstractItemView&>(editor.control("Outline"));
+        auto& outline = dynamic_cast<QAbstractItemView&>(editor.control("Outline"));
         emit outline.customContextMenuRequested(outline.visualRect(outline.currentIndex()).center());
         auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
         const QList<QAction*> actions = menu->actions();

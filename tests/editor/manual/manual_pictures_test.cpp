@@ -195,17 +195,56 @@ private slots:
     void theRecipeForACooldown() {
         EditorWindow editor;
         drawTwoStates(editor, "Standing", "go", "Walking", "halt");
-        editor.shortcut(Qt::Key_A);
-        runAndType(editor, "group", "Legs");
-        addState(editor, {150, 350}, "Ready");
-        addState(editor, {480, 350}, "Cooling");
-        editor.clickState("Ready", Qt::ShiftModifier);
-        runAndType(editor, "group", "Spell");
-        drawEdge(editor, "Ready", "Cooling", "cast / fireball()");
-        drawEdge(editor, "Cooling", "Ready", "after 3s");
-        editor.shortcut(Qt::Key_Escape, {});
-        editor.choose("Kind", "Parallel: all at once");
+        editor.clickState("Standing");
+        runAndType(editor, "add-wildcard", "cast, cooldown 3s / fireball()");
+        editor.press("Remove Standing");
+        editor.press("Interrupt");
         verifyRecipe(editor, "cooldown");
+    }
+
+    void theRecipeForTheFirstTime() {
+        EditorWindow editor;
+        drawTwoStates(editor, "Waiting", "greet, once / giveMap()", "Talking", "leave");
+        drawEdge(editor, "Waiting", "Talking", "greet");
+        verifyRecipe(editor, "gift");
+    }
+
+    void theRecipeForPoison() {
+        EditorWindow editor;
+        drawTwoStates(editor, "Healthy", "bite", "Poisoned", "after 5500ms");
+        editor.clickState("Poisoned");
+        runAndType(editor, "add-stay", "every 1s / hurt()");
+        verifyRecipe(editor, "poison");
+    }
+
+    void theRecipeForABow() {
+        EditorWindow editor;
+        drawTwoStates(editor, "Ready", "draw", "Drawn", "release [elapsed(Drawn) >= 1s] / shoot()");
+        drawEdge(editor, "Drawn", "Ready", "release");
+        verifyRecipe(editor, "charge");
+    }
+
+    void theRecipeForAWalk() {
+        EditorWindow editor;
+        addState(editor, {150, 90}, "Home");
+        addState(editor, {480, 350}, "Drinking");
+        addState(editor, {480, 90}, "Walking");
+        editor.press("Task");
+        typeText(&editor.window(), "walkTo('well')");
+        editor.shortcut(Qt::Key_Return, Qt::AltModifier);
+        drawEdge(editor, "Home", "Walking", "thirsty");
+        drawEdge(editor, "Walking", "Drinking", "task done");
+        drawEdge(editor, "Walking", "Home", "task failed, recall");
+        drawEdge(editor, "Drinking", "Home", "after 2s");
+        verifyRecipe(editor, "errand");
+    }
+
+    void theSentrysNumbers() {
+        EditorWindow editor;
+        editor.openExample("sentry");
+        editor.shortcut(Qt::Key_0, Qt::AltModifier);
+        QCOMPARE(editor.rowsOf("Tuning").front(), "30 | 60 | 10");
+        takePicture(editor, "tuning");
     }
 
     void theRecipeForARandomAttack() {

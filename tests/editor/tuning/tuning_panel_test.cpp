@@ -21,7 +21,7 @@ class TuningPanelTest : public QObject {
     struct Rig : SentryRig {
         Rig() { shortcut(Qt::Key_0, Qt::AltModifier); }
 
-        TuningView& view() const { return qobject_cast<TuningView&>(control("Tuning")); }
+        TuningView& view() const { return dynamic_cast<TuningView&>(control("Tuning")); }
         void key(Qt::Key key) { shortcut(key, {}); }
         void clickCell(int row, int column, Qt::KeyboardModifiers modifiers = {}) {
             const QModelIndex cell = view().model()->index(row, column);
@@ -40,7 +40,7 @@ private slots:
         SentryRig editor;
         QVERIFY(!editor.find("Tuning"));
         editor.clickRow("Outline", "captain");
-        const auto& view = qobject_cast<TuningView&>(editor.control("Tuning"));
+        const auto& view = dynamic_cast<TuningView&>(editor.control("Tuning"));
         QCOMPARE(view.currentIndex().column(), 2);
         QCOMPARE(editor.rowsOf("Tuning")[Power], "5 | 2 | 8");
         const auto isBold = [&view](int row) {
@@ -55,7 +55,7 @@ private slots:
         editor.problemCodes();
         editor.shortcut(Qt::Key_4, Qt::AltModifier);
         editor.clickRow("Problems", "'sad'");
-        const auto& view = qobject_cast<TuningView&>(editor.control("Tuning"));
+        const auto& view = dynamic_cast<TuningView&>(editor.control("Tuning"));
         QCOMPARE(view.currentIndex(), view.model()->index(Mood, 2));
         QVERIFY(editor.showsText("'sad' is not a value of Mood"));
     }

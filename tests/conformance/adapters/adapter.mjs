@@ -4,6 +4,10 @@ import { Chart, Machine, StatewickError } from "../../../core/ports/js/statewick
 
 class Thrown extends Error {}
 
+function end(task, succeeds) {
+    task?.[succeeds ? "succeed" : "fail"]();
+}
+
 class Player {
     lines = [];
     calls = [];
@@ -11,10 +15,14 @@ class Player {
     rolls = [];
     stubs = new Map();
     removers = new Map();
+    /** All that were started, oldest first. */
+    tasks = [];
+    instantOutcomes = new Map();
 
     constructor(trial) {
         const host = Object.fromEntries([
             ...trial.commands.map((name) => [name, (...values) => this.calls.push([name, ...values])]),
+            ...trial.tasks.map((name) => [name, (...values) => this.begin(name, values.pop(), values)]),
             ...Object.keys(trial.queries).map((name) => [name, (...values) => this.answer(name, values)]),
         ]);
         const dice = {
@@ -22,11 +30,31 @@ class Player {
             chance: () => this.takeRoll("boolean", "a bool"),
         };
         this.trial = trial;
-        this.chart = new Chart(readFileSync(trial.export, "utf8"));
+        const chart = new Chart(readFileSync(trial.export, "utf8"));
+        this.chart = trial.variant === undefined ? chart : chart.variant(trial.variant);
         this.machine = new Machine(this.chart, host, { dice });
+        this.machine.onWarning(() => {});
         this.machine.onFault((message) => this.faults.push(message));
         this.machine.onMessage((event, recipient, params) =>
             this.calls.push(["@send", event, recipient, ...trial.eventParams[event].map((name) => params[name])]));
+    }
+
+    begin(name, task, values) {
+        this.calls.push([name, ...values]);
+        this.tasks.push({ name, task });
+        task.onCancel(() => this.calls.push(["@cancel", name]));
+        if (this.instantOutcomes.has(name)) {
+            end(task, this.instantOutcomes.get(name));
+            this.instantOutcomes.delete(name);
+        }
+    }
+
+    finish(name, older, succeeds) {
+        end(this.tasks.filter((each) => each.name === name && each.task.isRunning)[older]?.task, succeeds);
+    }
+
+    constant(name) {
+        return this.chart.definition.constantsByName.has(name) ? this.chart.constant(name) : null;
     }
 
     answer(name, values) {
@@ -63,6 +91,7 @@ class Player {
             rest: () => this.machine.subscribe(() => react()),
             log: () => this.machine.onLog(react),
             fault: () => this.machine.onFault(react),
+            warning: () => this.machine.onWarning(react),
         };
         this.removers.set(name, adders[kind]());
     }
@@ -82,11 +111,20 @@ class Player {
             can: () => lines.push({ answer: machine.can(first, second) }),
             isActive: () => lines.push({ answer: machine.isActive(first) }),
             data: () => lines.push({ answer: this.chart.data(first) ?? null }),
+            constant: () => lines.push({ answer: this.constant(first) }),
+            reset: () => machine.reset(),
+            translate: () => machine.setTranslator((text) => (Object.hasOwn(first, text) ? first[text] : "")),
+            instantly: () => this.instantOutcomes.set(first, second),
+            late: () => this.tasks.filter(({ task }) => !task.isRunning).forEach(({ task }) => end(task, first)),
         };
         try {
             if (name in quiet) {
                 quiet[name]();
                 return undefined;
+            }
+            if (name === "finish") {
+                this.finish(...values);
+                return {};
             }
             const result = machine[name === "seconds" ? "advanceSeconds" : name](...values);
             if (name === "restore") {

@@ -2,6 +2,8 @@
 import { readFileSync } from "node:fs";
 import { Chart, Machine } from "../statewick/index.js";
 
+/** @typedef {import("../statewick/index.js").Task} Task */
+
 const FRAME_SECONDS = 1 / 60;
 
 function talkToTheQuestGiver() {
@@ -16,44 +18,61 @@ function talkToTheQuestGiver() {
 
 class Woodcutter {
     distance = 40;
-    isWalking = false;
     swingsLeft = 3;
-    task = new Machine(new Chart(readFileSync("chop-wood.json", "utf8")), this);
+    framesLeft = 0;
+    /** @type {Task | undefined} */
+    walk;
+    /** @type {Task | undefined} */
+    swing;
+    machine = new Machine(new Chart(readFileSync("chop-wood.json", "utf8")), this);
 
     distanceSquared() {
         return this.distance * this.distance;
     }
 
-    moveToTree() {
+    /** @param {Task} walk */
+    moveToTree(walk) {
         console.log("The woodcutter walks to the tree.");
-        this.isWalking = true;
+        this.walk = walk;
     }
 
-    chopWood() {
-        console.log(`Chop, at ${this.task.time} ms.`);
+    /** @param {Task} swing */
+    chopWood(swing) {
+        console.log(`Chop, at ${this.machine.time} ms.`);
+        swing.onCancel(() => console.log("The axe is put away."));
+        this.swing = swing;
+        this.framesLeft = 60;
+    }
+
+    /** The last blow fells the tree, and the chart then cancels the swing. */
+    land() {
         if (--this.swingsLeft === 0) {
-            this.task.send("TREE_CHOPPED_DOWN");
+            this.machine.send("TREE_CHOPPED_DOWN");
+        } else {
+            this.swing?.succeed();
         }
     }
 
     update() {
-        if (this.isWalking && --this.distance === 10) {
-            this.isWalking = false;
-            this.task.send("ARRIVED_AT_TARGET");
+        if (this.walk?.isRunning && --this.distance === 10) {
+            this.walk.succeed();
         }
-        this.task.advanceSeconds(FRAME_SECONDS);
-        this.task.step();
+        if (this.swing?.isRunning && --this.framesLeft === 0) {
+            this.land();
+        }
+        this.machine.advanceSeconds(FRAME_SECONDS);
+        this.machine.step();
     }
 }
 
 function fellATree() {
     const woodcutter = new Woodcutter();
-    woodcutter.task.start();
-    woodcutter.task.send("TASK_STARTED");
-    while (woodcutter.task.status === "running") {
+    woodcutter.machine.start();
+    woodcutter.machine.send("TASK_STARTED");
+    while (woodcutter.machine.status === "running") {
         woodcutter.update();
     }
-    console.log(`The task ends in ${woodcutter.task.status}.`);
+    console.log(`The task ends in ${woodcutter.machine.status}.`);
 }
 
 talkToTheQuestGiver();

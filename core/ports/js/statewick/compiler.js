@@ -1,7 +1,8 @@
 // Turns the trees of an export into closures, and checks every index and type on the way.
 import { CodeFault, damagedExport, demand, quote } from "./errors.js";
 import { OPERATIONS } from "./operations.js";
-import { ZERO, clamped, suits } from "./values.js";
+import { translated } from "./translation.js";
+import { ZERO, clamped, hasRange, initialValue, saturate, suits } from "./values.js";
 
 /** @typedef {import("./model.js").Closure} Closure */
 /** @typedef {import("./values.js").Field} Field */
@@ -12,6 +13,8 @@ const MOST_LEVELS = 1024;
 const MOST_OPERATIONS = 1000000;
 /** The type of a statement. */
 export const NOTHING = "nothing";
+/** The type of a state's task, whose closure gives the arguments. */
+export const TASK = "task";
 
 /** @type {(operands: Closure[]) => Closure} */
 function listOf(operands) {
@@ -85,14 +88,24 @@ export class Compiler {
     /** @type {(tree: any, type: string) => Closure} */
     #node(tree, type) {
         this.#demand(Array.isArray(tree) && typeof tree[0] === "string");
-        this.#demand(type === NOTHING || tree[1] === type);
+        this.#demand(type === NOTHING || type === TASK || tree[1] === type);
         this.#count(1, 1);
         ++this.#depth;
-        const run = type === NOTHING
-            ? this.#statement(tree[0], tree.slice(1))
-            : this.#expression(tree[0], tree[1], tree.slice(2));
+        let run;
+        if (type === NOTHING) {
+            run = this.#statement(tree[0], tree.slice(1));
+        } else {
+            run = type === TASK ? this.#task(tree) : this.#expression(tree[0], tree[1], tree.slice(2));
+        }
         --this.#depth;
         return run;
+    }
+
+    /** @type {(tree: any[]) => Closure} */
+    #task([op, index, ...trees]) {
+        const routine = this.#at(this.#definition.host, index);
+        this.#demand(op === "command" && routine.task && !routine.returns);
+        return listOf(this.#operands(trees, routine.params));
     }
 
     /** @type {(tree: any) => string} */
@@ -122,6 +135,8 @@ export class Compiler {
             case "const":
             case "param":
             case "in":
+            case "elapsed":
+            case "count":
             case "guard":
                 this.#demand(parts.length === 1);
                 return this.#reading(op, type, parts[0]);
@@ -131,7 +146,15 @@ export class Compiler {
                 const query = this.#at(this.#definition.host, parts[0]);
                 this.#demand(query.returns?.type === type);
                 const values = listOf(this.#operands(parts.slice(1), query.params));
-                return (context) => context.ask(query.name, type, values(context));
+                const returns = /** @type {Field} */ (query.returns);
+                return (context) => context.ask(query.name, returns, values(context));
+            }
+            case "translate": {
+                this.#demand(type === "string" && parts.length > 0);
+                const [text] = parts.map((part) => this.#node(part, type));
+                this.#demand(parts.slice(1).every((prefix) => prefix[0] === "lit"));
+                const prefixes = [...parts.slice(1).map((prefix) => prefix[2]), ""];
+                return (context) => translated(context, text(context), prefixes);
             }
             case "and":
             case "or":
@@ -173,10 +196,24 @@ export class Compiler {
                 return () => value;
             }
             case "param": {
-                const { type: declared, name } = this.#at(definition.params, subject);
-                const isWanted = (/** @type {Field} */ param) => param.name === name;
-                this.#demand(declared === type);
-                return (context) => context.params[context.event.params.findIndex(isWanted)] ?? ZERO[type];
+                const declared = this.#at(definition.params, subject);
+                const isWanted = (/** @type {Field} */ param) => param.name === declared.name;
+                const standIn = initialValue(declared);
+                this.#demand(declared.type === type);
+                return (context) => {
+                    const position = context.event.params.findIndex(isWanted);
+                    return position < 0 ? standIn : context.params[position];
+                };
+            }
+            case "elapsed": {
+                const state = this.#at(definition.states, subject);
+                this.#demand(type === "int");
+                return (context) => saturate(context.elapsed(state));
+            }
+            case "count": {
+                const count = [this.#at(definition.constants, subject).value].flat().length;
+                this.#demand(type === "int");
+                return () => count;
             }
             case "in": {
                 const state = this.#at(definition.states, subject);
@@ -214,7 +251,7 @@ export class Compiler {
                 return this.#assignment(subject, rest);
             case "command": {
                 const command = this.#at(this.#definition.host, subject);
-                this.#demand(!command.returns);
+                this.#demand(!command.returns && !command.task);
                 const values = listOf(this.#operands(rest, command.params));
                 return (context) => context.host[command.name](...values(context));
             }
@@ -257,7 +294,7 @@ export class Compiler {
     #assignment(index, trees) {
         const variable = this.#at(this.#definition.variables, index);
         const [value] = this.#operands(trees, [variable]);
-        if (variable.min === undefined && variable.max === undefined) {
+        if (!hasRange(variable)) {
             return (context) => (context.values[index] = value(context));
         }
         return (context) => (context.values[index] = clamped(variable, value(context)));

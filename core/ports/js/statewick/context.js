@@ -1,6 +1,8 @@
 import { CodeFault, quote } from "./errors.js";
+import { Ongoing } from "./ongoing.js";
 import { MODULUS, nextRandom, seeded } from "./random.js";
-import { WITH_ARTICLE, byName, describeType, suits } from "./values.js";
+import { WITH_ARTICLE, byName, describeType, suits, wantedInstead } from "./values.js";
+import { warningAboutAnswer } from "./warnings.js";
 
 /** @typedef {import("./values.js").Value} Value */
 /** @typedef {import("./model.js").Event} Event */
@@ -44,6 +46,8 @@ export class Context {
     /** @type {import("./index.js").Status} */
     status = "not started";
     now = 0;
+    /** The fraction of a millisecond that advancing by seconds has left over. */
+    carry = 0;
     random = seeded(0);
     /** @type {State[]} In document order, from the root. */
     active = [];
@@ -57,6 +61,8 @@ export class Context {
     queue = [];
     /** @type {Envelope[]} By due time, and then in the order in which they were started. */
     timers = [];
+    /** @type {Ongoing | undefined} */
+    ongoing;
     /** @type {readonly Value[]} Of the event most recently taken. */
     params = NONE;
     /** @type {string | null} */
@@ -67,9 +73,13 @@ export class Context {
     /** @type {import("./model.js").Transition[]} The shared transitions that it tried. */
     judged = [];
     /** @type {Record<string, readonly Listener[]>} A list is replaced, never changed, so a callback may edit it. */
-    listeners = { leave: NONE, enter: NONE, change: NONE, rest: NONE, fault: NONE, log: NONE, message: NONE };
+    listeners = {
+        leave: NONE, enter: NONE, change: NONE, rest: NONE, fault: NONE, warning: NONE, log: NONE, message: NONE,
+    };
     /** @type {import("./index.js").Dice | undefined} */
     dice;
+    /** @type {import("./index.js").Translator | undefined} */
+    translator;
     /** @type {{error: unknown} | undefined} The first exception from the game in this call. */
     thrown;
     isQuiet = false;
@@ -78,8 +88,10 @@ export class Context {
      * @param {import("./definition.js").Definition} definition
      * @param {any} host
      * @param {string} self
+     * @param {import("./scheduler.js").Scheduler} scheduler Takes the outcomes of its tasks.
      */
-    constructor(definition, host, self) {
+    constructor(definition, host, self, scheduler) {
+        this.scheduler = scheduler;
         this.definition = definition;
         this.host = host;
         this.self = self;
@@ -87,11 +99,31 @@ export class Context {
         this.event = definition.noEvent;
     }
 
+    /** Forgets its run, and keeps what the game gave it. */
+    reset() {
+        Object.assign(this, {
+            status: "not started", now: 0, carry: 0, values: this.definition.initialValues.slice(),
+            active: [], memories: new Map(), stacks: new Map(), raised: [], queue: [], timers: [], ongoing: undefined,
+            event: this.definition.noEvent, params: NONE, sender: null,
+        });
+    }
+
     /** A copy on which a selection can run unnoticed. */
     toLookAt() {
-        const { values, active, memories, stacks, random } = this;
-        const copy = new Context(this.definition, this.host, this.self);
-        return Object.assign(copy, { values, active: active.slice(), memories, stacks, random, isQuiet: true });
+        const { values, active, memories, stacks, random, now, translator, ongoing } = this;
+        return Object.assign(new Context(this.definition, this.host, this.self, this.scheduler), {
+            values, active: active.slice(), memories, stacks, random, now, translator, isQuiet: true,
+            ongoing: ongoing && { ...ongoing, isResuming: false },
+        });
+    }
+
+    editOngoing() {
+        return (this.ongoing ??= new Ongoing());
+    }
+
+    /** @param {State} state */
+    elapsed(state) {
+        return this.now - (this.ongoing?.clocks.get(state) ?? this.now);
     }
 
     /**
@@ -144,12 +176,29 @@ export class Context {
         this.tell(this.listeners.fault, message);
     }
 
-    /** @type {(name: string, type: import("./values.js").Type, values: Value[]) => Value} */
-    ask(name, type, values) {
+    /** @param {string} message */
+    warn(message) {
+        if (this.listeners.warning.length === 0) {
+            console.warn(`${this.definition.name}: warning: ${message}`);
+        }
+        this.tell(this.listeners.warning, message);
+    }
+
+    /** @type {(name: string, returns: import("./values.js").Field, values: Value[]) => Value} */
+    ask(name, returns, values) {
+        const type = returns.type;
         const answer = this.host[name](...values);
         if (!suits(answer, type)) {
             const given = describeType(answer);
             throw new CodeFault(`the game answered ${quote(name)} with ${given}, not ${WITH_ARTICLE[type]}`);
+        }
+        const wanted = wantedInstead(returns, answer);
+        if (wanted) {
+            throw new CodeFault(`the game answered ${quote(name)} with ${quote(String(answer))}, not ${wanted}`);
+        }
+        const warning = !this.isQuiet && warningAboutAnswer(this.definition, name, returns, answer);
+        if (warning) {
+            this.warn(warning);
         }
         return answer;
     }

@@ -1,28 +1,14 @@
 // Builds the model from an export, and refuses any that would not be safe to run.
-import { Compiler, NOTHING } from "./compiler.js";
+import { Compiler, NOTHING, TASK } from "./compiler.js";
+import { indexByName } from "./declarations.js";
 import { damagedExport, demand, quote } from "./errors.js";
 import { Event, Move, State, Transition, covers, isBuiltInEvent } from "./model.js";
-import { ZERO, clamped, suits } from "./values.js";
+import { hasRange, initialValue, suits } from "./values.js";
 
 /** @typedef {import("./values.js").Field} Field */
 
 const MOST_STATES = 100000;
 const MOST_LEVELS = 64;
-
-/** @param {Field} field */
-function checkField({ name, type, value, min, max }) {
-    const isNumber = type === "int" || type === "float";
-    demand([value, min, max].every((each) => each === undefined || suits(each, type)),
-        `a value of ${quote(name)} does not have its declared type`);
-    demand(isNumber || (min === undefined && max === undefined), `${quote(name)} is no number, but has a range`);
-}
-
-/** @type {<Item extends {name: string}>(items: Item[]) => Map<string, Item>} */
-function indexByName(items) {
-    const index = new Map(items.map((item) => [item.name, item]));
-    demand(index.size === items.length, "it declares a name twice");
-    return index;
-}
 
 /**
  * Whether these states can be entered together. A history may stand for anything inside its parent.
@@ -61,10 +47,20 @@ export class Definition {
     hasLeaveIf = false;
     hasHistory = false;
     hasStacks = false;
+    hasRations = false;
+    hasResumingPops = false;
+    /** @type {Map<string, Transition>} The first of those with each id that have a cooldown or `once`. */
+    rations = new Map();
     #compiler = new Compiler(this);
 
-    /** @param {any} json It has the shape of an export. */
-    constructor(json) {
+    /**
+     * @param {any} json An export whose declarations have been adopted.
+     * @param {Record<"variables" | "params" | "host", Set<string>>} warned The names that a warning was given for.
+     */
+    constructor(json, warned = { variables: new Set(), params: new Set(), host: new Set() }) {
+        this.warned = warned;
+        /** Format 1 does not say which variables are inputs. */
+        this.marksInputs = json.statewickEngine > 1;
         /** @type {string} */
         this.id = json.id;
         /** @type {string} */
@@ -80,19 +76,21 @@ export class Definition {
         this.constants = json.constants;
         /** @type {Field[]} */
         this.params = json.params;
-        /** @type {{name: string, params: Field[], returns?: Field}[]} */
+        /** @type {import("./model.js").Routine[]} */
         this.host = json.host;
         /** @type {{name: string, code: any}[]} */
         this.guards = json.guards;
         /** @type {{name: string, code: any}[]} */
         this.actions = json.actions;
         /** @type {Event[]} */
-        this.events = json.events.map((/** @type {any} */ event) => Object.assign(
-            new Event("named", event.name), { params: event.params, isPrivate: Boolean(event.private) }));
+        this.events = json.events.map((/** @type {any} */ event) => Object.assign(new Event("named", event.name), {
+            params: event.params, id: event.id, isPrivate: Boolean(event.private),
+            hasRanges: event.params.some(hasRange),
+        }));
         this.eventsByName = indexByName(this.events);
         this.variableIndices = new Map(this.variables.map((variable, index) => [variable.name, index]));
-        this.#checkDeclarations();
-        this.initialValues = this.variables.map((field) => clamped(field, field.value ?? ZERO[field.type]));
+        this.constantsByName = new Map(this.constants.map((constant) => [constant.name, constant]));
+        this.initialValues = this.variables.map(initialValue);
 
         this.#readTree(json.states);
         this.root = this.states[0];
@@ -104,7 +102,11 @@ export class Definition {
             // A choice draws among its weighted transitions before it tries the rest.
             state.transitions.sort((a, b) => Number(!a.weight) - Number(!b.weight));
         }
-        for (const { kind, condition } of json.rules) {
+        for (const { source, state, at } of json.alarms ?? []) {
+            this.states[state].alarms.push({ source: this.states[source], at });
+        }
+        for (const { kind, condition, scope = 0 } of json.rules) {
+            this.#stateAt(scope, 0);
             demand(condition ? this.#compiler.compile(condition, "bool") : kind === "handled",
                 "a rule has no condition");
         }
@@ -120,24 +122,6 @@ export class Definition {
             return declared;
         }
         return new Event("named", name);
-    }
-
-    #checkDeclarations() {
-        indexByName(this.variables);
-        indexByName(this.host);
-        const params = indexByName(this.params);
-        this.variables.concat(this.params).forEach(checkField);
-        for (const { name, type, value } of this.constants) {
-            (Array.isArray(value) ? value : [value]).forEach((item) => checkField({ name, type, value: item }));
-        }
-        for (const { params: own, returns } of this.host) {
-            own.concat(returns ?? []).forEach(checkField);
-        }
-        for (const { name, params: own } of this.events) {
-            own.forEach(checkField);
-            demand(!isBuiltInEvent(name) && own.every((param) => params.get(param.name)?.type === param.type),
-                `the event ${quote(name)} does not agree with 'params'`);
-        }
     }
 
     /** @param {any[]} list */
@@ -192,16 +176,26 @@ export class Definition {
         state.exit = this.#code(state, json, "exit", NOTHING);
         state.tick = this.#code(state, json, "tick", NOTHING);
         state.leaveIf = this.#code(state, json, "leaveIf", "bool");
+        state.task = json.task && this.#task(state, json.task);
         this.hasLeaveIf ||= Boolean(json.leaveIf);
         this.hasHistory ||= state.isHistory;
+    }
+
+    /** @type {(state: State, code: any) => import("./model.js").StateTask} */
+    #task(state, code) {
+        demand(!state.isRoot && (state.kind === "ordinary" || state.isParallel),
+            `${quote(state.path)} cannot have a task`);
+        const values = { run: this.#compiler.compile(code, TASK).run, key: "task", owner: state };
+        const [done, failed] = ["@done", "@failed"].map((name) => Object.assign(new Event("outcome", name), { state }));
+        return { routine: this.host[code.tree[1]], values, done, failed };
     }
 
     /** @param {unknown} json */
     #trigger(json) {
         if (typeof json !== "string") {
-            return this.#stateAt(json, 0).done;
+            return this.#stateAt(json, 0);
         }
-        const isBuiltIn = json === "*" || json === "@tick";
+        const isBuiltIn = json === "*" || json === "@tick" || json === "@failed";
         if (!isBuiltIn && !this.eventsByName.has(json) && !this.events.some(({ name }) => covers(json, name))) {
             throw damagedExport(`the event ${quote(json)} is not declared`);
         }
@@ -213,22 +207,32 @@ export class Definition {
         const source = this.#stateAt(json.from, 0);
         const targets = this.#statesAt(json.to);
         const triggers = /** @type {unknown[]} */ (json.on ?? []).map((trigger) => this.#trigger(trigger));
-        const isEventless = triggers.length === 0 && !json.after;
+        const delay = json.after ?? json.every;
+        const isEventless = triggers.length === 0 && !delay;
         const mayHaveWeight = source.kind === "choice" && isEventless && !json.first;
         demand(!source.isHistory && !source.isFinal && areCompatible(targets) && !(json.pop && targets.length > 0) &&
-            !(json.after && triggers.length > 0) && (mayHaveWeight || !json.weight),
+            !(delay && triggers.length > 0) && !(json.after && json.every) && (mayHaveWeight || !json.weight),
         `the keys of the transition ${quote(json.id)} contradict each other`);
 
         const transition = new Transition(json, { source, targets, triggers, except: this.#statesAt(json.except) });
-        transition.after = this.#code(transition, json, "after", "int");
+        transition.after = this.#code(transition, json, json.every ? "every" : "after", "int");
+        transition.cooldown = this.#code(transition, json, "cooldown", "int");
         transition.guard = this.#code(transition, json, "if", "bool");
         transition.weight = this.#code(transition, json, "weight", "int");
         transition.action = this.#code(transition, json, "do", NOTHING);
         if (!json.pop && !json.forget && !targets.some((target) => target.isHistory)) {
             transition.move = new Move(transition, targets, targets[0] && transition.domainFor(targets));
         }
-        (json.after ? source.timers : source.transitions).push(transition);
+        (delay ? source.timers : source.transitions).push(transition);
         this.hasEventless ||= isEventless;
         this.hasStacks ||= transition.push || transition.pop || transition.forget;
+        this.hasRations ||= transition.isRationed;
+        this.hasResumingPops ||= transition.resume && transition.pop;
+        for (const { parent, isHistory } of targets) {
+            parent.isResumable ||= transition.resume && isHistory;
+        }
+        if (transition.isRationed && !this.rations.has(transition.id)) {
+            this.rations.set(transition.id, transition);
+        }
     }
 }

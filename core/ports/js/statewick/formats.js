@@ -5,31 +5,43 @@ import { INT_MAX, suits } from "./values.js";
 
 /** The largest time that every runtime can hold exactly. */
 export const END_OF_TIME = 2 ** 53;
+/** Of exports and of saves. Every earlier one is read too. */
+export const FORMAT_VERSION = 2;
 
 /** A key that ends in `?` may be absent, and a shape that ends in `[]` is a list. */
 const OBJECTS = new Map(Object.entries({
     export: `statewickEngine:version id:text name:text pacing:pacing tickEvery:count openEvents:flag
         variables:field[] constants:constant[] params:field[] events:event[] host:function[] guards:named[]
-        actions:named[] states:state[] transitions:transition[] rules:rule[] checksum?:count`,
-    field: "name:text type:type id?:text value?:any min?:any max?:any",
-    constant: "name:text type:type value:any",
-    event: "name:text params:field[] private?:flag",
-    function: "name:text params:field[] returns?:field",
+        actions:named[] states:state[] transitions:transition[] rules:rule[] enums?:enum[] alarms?:alarm[]
+        variants?:variant[] checksum?:count`,
+    enum: "name:text values:enumValue[]",
+    enumValue: "name:text id?:text",
+    field: `name:text type:type id?:text formerIds?:text[] value?:any min?:any max?:any enum?:count input?:input
+        translate?:flag`,
+    constant: "name:text type:type value:any enum?:count",
+    event: "name:text params:field[] private?:flag id?:text",
+    function: "name:text params:field[] returns?:field task?:flag canFail?:flag",
     named: "name:text code:code",
     code: "text:text tree:any",
-    state: `id:text name:text parent:int kind?:kind outcome?:outcome initial?:count[] entry?:code exit?:code
-        tick?:code leaveIf?:code data?:any`,
-    transition: `id:text from:count except?:count[] to?:count[] on?:any[] after?:code if?:code weight?:code
-        do?:code wildcard?:flag first?:flag internal?:flag reenter?:flag force?:flag push?:flag pop?:flag
-        forget?:flag cost?:number`,
-    rule: "kind:promise condition?:code event?:text note?:text",
-    save: `statewickSave:version chart:text name?:text status:status time:time random:random active:id[]
-        history:memory[] stacks:memory[] variables:saved[] queue:waiting[] timers:waiting[]
-        spentTimers:waiting[] paths?:any`,
-    memory: "owner?:text states:id[]",
-    saved: "id?:text name:text type:type value?:any",
+    state: `id:text formerIds?:text[] name:text parent:int kind?:kind outcome?:outcome initial?:count[] entry?:code
+        exit?:code tick?:code leaveIf?:code task?:code timed?:flag data?:any`,
+    transition: `id:text formerIds?:text[] from:count except?:count[] to?:count[] on?:any[] after?:code every?:code
+        cooldown?:code if?:code weight?:code do?:code wildcard?:flag first?:flag internal?:flag reenter?:flag
+        force?:flag push?:flag pop?:flag forget?:flag once?:flag resume?:flag cost?:number`,
+    rule: "kind:promise condition?:code event?:text scope?:count note?:text",
+    alarm: "source:count state:count at:int",
+    variant: "name:text constants:override[] variables:override[] alarms:alarm[]",
+    override: "index:count value:any",
+    save: `statewickSave:version chart:text name?:text status:status time:time carry?:fraction random:random
+        active:id[] history:memory[] stacks:memory[] variables:saved[] queue:waiting[] timers:waiting[]
+        spentTimers:waiting[] cooldowns?:countdown[] clocks?:stateTime[] finishedTasks?:id[] paths?:any`,
+    memory: "owner?:text states:id[] paused?:stateTime[]",
+    stateTime: "state:text elapsed:time timers?:countdown[]",
+    countdown: "transition:text left?:count",
+    saved: "id?:text name:text type:type value?:any valueId?:text",
     timer: "transition:id source?:text sender?:agent left?:count",
-    message: "event:id params?:saved[] sender?:agent label?:text to?:agent left?:count",
+    taskOutcome: "task:id failed?:flag sender?:agent",
+    message: "event:id eventId?:text params?:saved[] sender?:agent label?:text to?:agent left?:count",
 }).map(([shape, members]) => [shape, membersOf(members)]));
 
 /** @type {Record<string, (value: unknown) => boolean>} */
@@ -41,11 +53,13 @@ const SCALARS = {
     flag: (value) => suits(value, "bool"),
     number: (value) => suits(value, "float"),
     int: (value) => suits(value, "int"),
-    version: wholeBetween(1, 1),
+    fraction: (value) => typeof value === "number" && Math.abs(value) < 1,
+    version: wholeBetween(1, FORMAT_VERSION),
     count: wholeBetween(0, INT_MAX),
     time: wholeBetween(0, END_OF_TIME),
     random: wholeBetween(1, INT_MAX - 1),
     type: oneOf("bool", "int", "float", "string", "agent"),
+    input: oneOf(true, "start"),
     pacing: oneOf("immediate", "stepped"),
     kind: oneOf("ordinary", "parallel", "final", "history", "deep-history", "choice"),
     outcome: oneOf("success", "failure"),
@@ -87,7 +101,8 @@ function departure(value, shape, where) {
         return finding;
     }
     if (shape === "waiting") {
-        return departure(value, value?.transition === undefined ? "message" : "timer", where);
+        const unlessTimer = value?.task === undefined ? "message" : "taskOutcome";
+        return departure(value, value?.transition === undefined ? unlessTimer : "timer", where);
     }
     const members = OBJECTS.get(shape);
     if (!members) {
@@ -149,9 +164,9 @@ export function readFormat(text, format) {
     if (version === undefined) {
         throw new StatewickError(`this is not a Statewick ${format}, for it has no ${quote(versionKey)}`);
     }
-    if (typeof version === "number" && version > 1) {
+    if (typeof version === "number" && version > FORMAT_VERSION) {
         throw new StatewickError(`this ${format} has format version ${version}, which is newer than ` +
-            "this runtime's 1; update the runtime");
+            `this runtime's ${FORMAT_VERSION}; update the runtime`);
     }
     const finding = departure(json, format, format);
     if (finding) {

@@ -22,6 +22,21 @@ export interface Dice {
     chance(probability: number): boolean | undefined;
 }
 
+/** Gives the player's language for a text. Where it gives nothing, or "", the text stays as it is. */
+export type Translator = (text: string) => string | undefined;
+
+/** The handle that a task's function gets after the chart's arguments. */
+export interface Task {
+    readonly isRunning: boolean;
+    /** Aborts when the task is cancelled. */
+    readonly signal: AbortSignal;
+    /** Each of these three is ignored unless the task is running. */
+    succeed(): void;
+    fail(): void;
+    /** The listener replaces an earlier one. */
+    onCancel(listener: () => void): void;
+}
+
 export interface Options {
     /** The agent's name; by default the chart's. */
     self?: string;
@@ -37,6 +52,9 @@ export class Chart {
     readonly id: string;
     readonly name: string;
     data(state: string): any;
+    /** The same chart with a variant's values. Both of these throw for a name that the chart lacks. */
+    variant(name: string): Chart;
+    constant(name: string): Value | Value[];
 }
 
 export class Machine {
@@ -46,6 +64,7 @@ export class Machine {
     readonly time: number;
 
     seed(seed: number): void;
+    setTranslator(translator: Translator | undefined): void;
     start(setup?: Values): boolean;
     send(event: string, params?: Values, sender?: string | null): Reply;
     step(): Reply;
@@ -53,6 +72,8 @@ export class Machine {
     advanceSeconds(seconds: number): void;
     set(variable: string, value: Value): boolean;
     jump(state: string): boolean;
+    /** Cancels its tasks, and makes it as new. It keeps its host, options, hooks and translator. */
+    reset(): boolean;
 
     get(variable: string): Value;
     can(event: string, params?: Values): boolean;
@@ -65,6 +86,7 @@ export class Machine {
     onChange(source: string, target: string, hook: (change: Change) => void): Remover;
     subscribe(listener: (machine: Machine) => void): Remover;
     onFault(listener: (message: string) => void): Remover;
+    onWarning(listener: (message: string) => void): Remover;
     onLog(listener: (value: Value) => void): Remover;
     onMessage(listener: (event: string, recipient: string | null, params: Values) => void): Remover;
 

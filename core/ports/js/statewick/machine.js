@@ -1,14 +1,17 @@
-import { Context, NONE } from "./context.js";
+import { NONE } from "./context.js";
 import { StatewickError, quote } from "./errors.js";
 import { END_OF_TIME } from "./formats.js";
-import { completeConfiguration, enterInitialStates, jumpTo, startTimer } from "./microstep.js";
+import { completeConfiguration, enterInitialStates, jumpTo } from "./microstep.js";
 import { isBuiltInEvent } from "./model.js";
 import { seeded } from "./random.js";
 import { SaveFitter, readSave } from "./restoring.js";
 import { writeSave } from "./saving.js";
 import { Scheduler } from "./scheduler.js";
 import { select } from "./selection.js";
-import { WITH_ARTICLE, arrangeParams, describeType, suits } from "./values.js";
+import { startTask } from "./tasks.js";
+import { startTimer } from "./timekeeper.js";
+import { WITH_ARTICLE, arrangeParams, describeType, suits, wantedInstead } from "./values.js";
+import { warningAboutParam, warningAboutSet } from "./warnings.js";
 
 /** @typedef {import("./index.js").Machine} Api */
 
@@ -24,7 +27,7 @@ export class Machine {
     #chart;
     #context;
     #scheduler;
-    #carriedMilliseconds = 0;
+    #firstRandom;
 
     /**
      * @param {import("./chart.js").Chart} chart
@@ -39,10 +42,11 @@ export class Machine {
                 "give it a function for each");
         }
         this.#chart = chart;
-        this.#context = new Context(chart.definition, host, self);
+        this.#scheduler = new Scheduler(chart.definition, host, self);
+        this.#context = this.#scheduler.context;
         this.#context.dice = dice;
-        this.#scheduler = new Scheduler(this.#context);
         this.seed(seed);
+        this.#firstRandom = this.#context.random;
     }
 
     get status() {
@@ -62,6 +66,11 @@ export class Machine {
         }
     }
 
+    /** @type {Api["setTranslator"]} */
+    setTranslator(translator) {
+        this.#context.translator = translator;
+    }
+
     /** @type {Api["start"]} */
     start(setup = {}) {
         if (this.status !== "not started") {
@@ -72,11 +81,14 @@ export class Machine {
             return false;
         }
         writes.forEach(([variable, value]) => this.set(variable, value));
-        this.#place(() => {
-            this.#context.status = "running";
-            enterInitialStates(this.#context);
-            return true;
-        });
+        // A listener for warnings may have started it.
+        if (this.status === "not started") {
+            this.#place(() => {
+                this.#context.status = "running";
+                enterInitialStates(this.#context);
+                return true;
+            });
+        }
         return true;
     }
 
@@ -98,13 +110,11 @@ export class Machine {
         if (sender !== null && typeof sender !== "string") {
             return this.#refuse("the sender of an event must be an agent");
         }
-        if (scheduler.isInCall || context.definition.isStepped) {
-            context.queue.push({ event, params: values, sender, due: 0 });
-            return undefined;
+        const accepted = scheduler.post(event, values, sender);
+        if (event.hasRanges) {
+            this.#warnAboutParams(event, values);
         }
-        scheduler.beginCall();
-        const accepted = scheduler.deliver(event, values, sender);
-        scheduler.finishCall();
+        scheduler.conclude();
         return accepted;
     }
 
@@ -126,13 +136,13 @@ export class Machine {
 
     /** @type {Api["advanceSeconds"]} */
     advanceSeconds(seconds) {
-        if (!Number.isFinite(seconds) || seconds < 0) {
+        if (!Number.isFinite(seconds) || seconds < 0 || seconds * 1000 > END_OF_TIME) {
             this.#refuse(`time cannot advance by ${seconds} s`);
             return;
         }
-        const exact = this.#carriedMilliseconds + seconds * 1000;
-        const whole = Math.floor(exact + ROUNDING_SLACK);
-        this.#carriedMilliseconds = exact - whole;
+        const exact = this.#context.carry + seconds * 1000;
+        const whole = Math.max(0, Math.floor(exact + ROUNDING_SLACK));
+        this.#context.carry = exact - whole;
         this.advance(whole);
     }
 
@@ -143,10 +153,23 @@ export class Machine {
         }
         const index = this.#indexOf(variable);
         if (this.#scheduler.isInCall) {
-            this.#scheduler.deferredWrites.push({ index, value });
+            (this.#scheduler.deferredWrites ??= []).push({ index, value });
         } else {
             this.#scheduler.write(index, value);
         }
+        const { definition, status } = this.#context;
+        this.#scheduler.warn(warningAboutSet(definition, definition.variables[index], status !== "not started"));
+        this.#scheduler.conclude();
+        return true;
+    }
+
+    reset() {
+        if (this.#scheduler.isInCall) {
+            return this.#refuse("a machine cannot be reset from inside a callback; wait until the call returns");
+        }
+        this.#scheduler.reset();
+        this.#context.random = this.#firstRandom;
+        this.#context.rethrow();
         return true;
     }
 
@@ -216,6 +239,11 @@ export class Machine {
         return this.#listen("fault", { callback });
     }
 
+    /** @type {Api["onWarning"]} */
+    onWarning(callback) {
+        return this.#listen("warning", { callback });
+    }
+
     /** @type {Api["onLog"]} */
     onLog(callback) {
         return this.#listen("log", { callback });
@@ -240,11 +268,14 @@ export class Machine {
             throw new StatewickError(
                 "a machine cannot be restored from inside a callback; wait until the call returns");
         }
-        const fitter = new SaveFitter(context, readSave(text, context.definition));
+        const save = readSave(text, context.definition);
+        this.#scheduler.reset();
+        const fitter = new SaveFitter(context, save);
         this.#place(() => {
             if (context.status !== "running") {
                 return false;
             }
+            fitter.unfinishedTasks().forEach((state) => startTask(context, state));
             fitter.newTimers().forEach((transition) => startTimer(context, transition));
             return completeConfiguration(context);
         });
@@ -271,19 +302,16 @@ export class Machine {
         return result;
     }
 
-    /**
-     * What the game does about the fault is queued, as from any other callback.
-     * @param {string} message
-     */
+    /** @type {(event: import("./model.js").Event, values: readonly import("./index.js").Value[]) => void} */
+    #warnAboutParams({ name, params }, values) {
+        params.forEach((param, position) =>
+            this.#scheduler.warn(warningAboutParam(this.#context.definition, name, param, values[position])));
+    }
+
+    /** @param {string} message */
     #refuse(message) {
-        if (this.#scheduler.isInCall) {
-            this.#context.fault(message);
-        } else if (this.status === "running") {
-            this.#callOrDefer(() => this.#context.fault(message));
-        } else {
-            this.#context.fault(message);
-            this.#context.rethrow();
-        }
+        this.#scheduler.tellGame(() => this.#context.fault(message));
+        this.#scheduler.conclude();
         return false;
     }
 
@@ -300,12 +328,17 @@ export class Machine {
     /** @type {(variable: string, value: unknown) => boolean} */
     #maySet(variable, value) {
         const { variables, variableIndices } = this.#context.definition;
-        const type = variables[variableIndices.get(variable) ?? -1]?.type;
-        if (!type) {
+        const field = variables[variableIndices.get(variable) ?? -1];
+        if (!field) {
             return this.#refuse(`unknown variable ${quote(variable)}`);
         }
-        return suits(value, type) ||
-            this.#refuse(`the variable ${quote(variable)} is ${WITH_ARTICLE[type]}, not ${describeType(value)}`);
+        if (!suits(value, field.type)) {
+            const finding = `is ${WITH_ARTICLE[field.type]}, not ${describeType(value)}`;
+            return this.#refuse(`the variable ${quote(variable)} ${finding}`);
+        }
+        const wanted = wantedInstead(field, value);
+        return !wanted ||
+            this.#refuse(`the variable ${quote(variable)} was given ${quote(String(value))}; give it ${wanted}`);
     }
 
     /** @param {string} variable */

@@ -2,11 +2,14 @@
 import { NONE } from "./context.js";
 import { EntryPlan } from "./entry_plan.js";
 import { endsOf, tellChange, tellEntered } from "./hooks.js";
+import { cancelTask, startTask } from "./tasks.js";
+import { endCooldowns, pause, resumeTimers, startCooldowns, startTimer, timesToResume } from "./timekeeper.js";
 
 /** @typedef {import("./context.js").Context} Context */
 /** @typedef {import("./model.js").Move} Move */
 /** @typedef {import("./model.js").State} State */
 /** @typedef {import("./model.js").Transition} Transition */
+/** @typedef {import("./ongoing.js").PausedTime} PausedTime */
 
 export const MOST_RECORDS = 32;
 
@@ -14,6 +17,9 @@ export const MOST_RECORDS = 32;
 export function takeChosen(context) {
     const { chosen, definition, listeners } = context;
     const ends = listeners.change.length + listeners.enter.length > 0 ? endsOfChosen(context) : undefined;
+    if (definition.hasRations) {
+        startCooldowns(context);
+    }
     if (definition.hasHistory) {
         rememberChosen(context);
     }
@@ -65,6 +71,7 @@ export function jumpTo(context, target) {
     if (context.status !== "running") {
         // A top-level final's `exit` never runs.
         context.active.pop();
+        context.ongoing?.clocks.clear();
         context.status = "running";
     }
     let domain = target.parent;
@@ -107,11 +114,17 @@ function rememberChosen(context) {
 }
 
 /** @type {(context: Context, domain: State) => void} */
-function remember({ active, memories }, domain) {
+function remember(context, domain) {
+    const { active, memories } = context;
     for (const owner of active) {
         if (owner.hasHistory && domain.holds(owner)) {
-            memories.set(owner, active.filter((state) =>
-                (owner.hasDeepHistory ? owner.holds(state) : state.parent === owner)));
+            const memory = active.filter((state) =>
+                (owner.hasDeepHistory ? owner.holds(state) : state.parent === owner));
+            memories.set(owner, memory);
+            if (owner.isResumable) {
+                const around = active.filter((state) => domain.holds(state) && state.isOrHolds(owner));
+                pause(context, memory, [...around, ...memory]);
+            }
         }
     }
 }
@@ -146,7 +159,11 @@ function push(context, transition, domain) {
     }
     const records = context.stacks.get(owner) ?? [];
     context.stacks.set(owner, records);
-    records.push(context.active.filter((state) => state.isLeaf && domain.holds(state)));
+    const record = context.active.filter((state) => state.isLeaf && domain.holds(state));
+    records.push(record);
+    if (context.definition.hasResumingPops) {
+        pause(context, record, context.active.filter((state) => domain.holds(state)));
+    }
     if (records.length > MOST_RECORDS) {
         records.shift();
         const finding = "the push-down stack is full at 32 records, so the oldest was dropped";
@@ -162,6 +179,9 @@ function exitBelow(context, domain) {
         if (state.index >= domain.end) {
             continue;
         }
+        if (state.task) {
+            cancelTask(context, state);
+        }
         if (state.exit) {
             context.run(state.exit);
         }
@@ -171,6 +191,9 @@ function exitBelow(context, domain) {
         active.pop();
         if (state.timers.length > 0) {
             cancelTimers(context, state);
+        }
+        if (state.isTimed) {
+            context.ongoing?.clocks.delete(state);
         }
         if (state.isRegion) {
             context.stacks.delete(state);
@@ -191,8 +214,9 @@ function enterTargets(context, move) {
         states = move.domain ? plan.descend(move.domain, move.targets).states : [];
         move.entered = plan.usesHistory ? undefined : states;
     }
+    const times = move.transition.resume ? timesToResume(context, move) : undefined;
     for (const state of states) {
-        enter(context, state);
+        enter(context, state, times?.get(state));
     }
     return states;
 }
@@ -204,31 +228,53 @@ function enterBelow(context, domain, targets) {
     return states;
 }
 
-/** @type {(context: Context, state: State) => void} */
-function enter(context, state) {
+/** @type {(context: Context, state: State, paused?: PausedTime) => void} */
+function enter(context, state, paused = undefined) {
     const active = context.active;
     let position = active.length;
     for (; active[position - 1].index > state.index; --position) {
         active[position] = active[position - 1];
     }
     active[position] = state;
-    if (state.entry) {
-        context.run(state.entry);
-    }
-    for (const transition of state.timers) {
-        startTimer(context, transition);
+    if (paused) {
+        resume(context, state, paused);
+    } else {
+        begin(context, state);
     }
     if (state.isFinal) {
         reachFinal(context, state);
     }
 }
 
-/** @type {(context: Context, transition: Transition) => void} */
-export function startTimer(context, { after, timer }) {
-    const delay = after && context.run(after);
-    if (delay !== undefined) {
-        context.schedule({ event: timer, params: NONE, sender: context.self, due: context.now + Math.max(0, delay) });
+/** @type {(context: Context, state: State) => void} */
+function begin(context, state) {
+    if (state.entry) {
+        context.run(state.entry);
     }
+    if (state.isTimed) {
+        context.editOngoing().clocks.set(state, context.now);
+    }
+    if (state.task) {
+        startTask(context, state);
+    }
+    for (const transition of state.timers) {
+        startTimer(context, transition);
+    }
+}
+
+/** @type {(context: Context, state: State, paused: PausedTime) => void} */
+function resume(context, state, paused) {
+    const ongoing = context.editOngoing();
+    if (state.isTimed) {
+        ongoing.clocks.set(state, context.now - paused.elapsed);
+    }
+    if (state.entry) {
+        ongoing.isResuming = true;
+        context.run(state.entry);
+        ongoing.isResuming = false;
+    }
+    startTask(context, state);
+    resumeTimers(context, state, paused);
 }
 
 /** @type {(context: Context, state: State) => void} */
@@ -237,6 +283,9 @@ function reachFinal(context, { parent, outcome }) {
         context.status = outcome;
         context.raised.length = 0;
         context.withdraw(() => true);
+        if (context.ongoing) {
+            endCooldowns(context.ongoing, Number.isFinite);
+        }
         return;
     }
     context.raise(parent.done, NONE);

@@ -7,6 +7,11 @@
  * A compiled guard, delay, weight or block. `key` and `owner` say where a fault happened.
  * @typedef {{run: Closure, key: string, owner: State | Transition}} Code
  */
+/**
+ * A function of the host.
+ * @typedef {{name: string, params: Field[], returns?: Field, task?: boolean, canFail?: boolean}} Routine
+ */
+/** @typedef {{routine: Routine, values: Code, done: Event, failed: Event}} StateTask */
 
 export class State {
     /** @type {State[]} */
@@ -25,6 +30,12 @@ export class State {
     tick;
     /** @type {Code | undefined} */
     leaveIf;
+    /** @type {StateTask | undefined} */
+    task;
+    /** @type {{source: State, at: number}[]} When its `elapsed` may turn an eventless guard of `source` true. */
+    alarms = [];
+    /** Whether a `resume` leads to its history. */
+    isResumable = false;
     isLeaf = true;
     hasHistory = false;
     hasDeepHistory = false;
@@ -39,6 +50,8 @@ export class State {
     constructor(json, index, parent) {
         /** @type {string} */
         this.id = json.id;
+        /** @type {string[] | undefined} What an earlier save may know it by. */
+        this.formerIds = json.formerIds;
         this.index = index;
         /** One past its last descendant. */
         this.end = index + 1;
@@ -58,6 +71,7 @@ export class State {
         /** @type {"success" | "failure"} */
         this.outcome = json.outcome ?? "success";
         this.data = json.data;
+        this.isTimed = Boolean(json.timed);
         this.done = new Event("done", `done.state.${this.path}`);
     }
 
@@ -76,9 +90,16 @@ export class State {
     }
 }
 
+/** @param {string | State} trigger */
+function spellTrigger(trigger) {
+    return typeof trigger === "string" ? trigger : (trigger.task ?? trigger).done.name;
+}
+
 export class Transition {
-    /** @type {Code | undefined} */
+    /** @type {Code | undefined} The delay of an `after`, or of an `every` if it repeats. */
     after;
+    /** @type {Code | undefined} */
+    cooldown;
     /** @type {Code | undefined} */
     guard;
     /** @type {Code | undefined} */
@@ -90,17 +111,21 @@ export class Transition {
 
     /**
      * @param {any} json
-     * @param {{source: State, targets: State[], except: State[], triggers: (string | Event)[]}} links
+     * @param {{source: State, targets: State[], except: State[], triggers: (string | State)[]}} links
      */
     constructor(json, { source, targets, except, triggers }) {
         /** @type {string} */
         this.id = json.id;
+        /** @type {string[] | undefined} What an earlier save may know it by. */
+        this.formerIds = json.formerIds;
         this.source = source;
         this.targets = targets;
         this.except = except;
+        /** A state stands for its finishing. */
         this.triggers = triggers;
         /** @type {string | undefined} */
-        this.delayText = json.after?.text;
+        this.delayText = (json.after ?? json.every)?.text;
+        this.repeats = Boolean(json.every);
         this.wildcard = Boolean(json.wildcard);
         this.first = Boolean(json.first);
         this.internal = Boolean(json.internal);
@@ -108,8 +133,12 @@ export class Transition {
         this.push = Boolean(json.push);
         this.pop = Boolean(json.pop);
         this.forget = Boolean(json.forget);
+        this.once = Boolean(json.once);
+        this.resume = Boolean(json.resume);
+        /** Whether taking it turns it off, for a while or for good. */
+        this.isRationed = this.once || Boolean(json.cooldown);
         this.sparesItsTargets = this.wildcard && !json.reenter && targets.length > 0;
-        this.hasConditions = this.pop || this.sparesItsTargets || except.length > 0;
+        this.hasConditions = this.pop || this.sparesItsTargets || except.length > 0 || this.isRationed;
         this.timer = new Event("timer", "");
         this.timer.transition = this;
     }
@@ -137,9 +166,9 @@ export class Transition {
             text += ` → ${this.pop ? "(back)" : this.targets.map((target) => target.path).join(", ")}`;
         }
         if (this.triggers.length > 0) {
-            text += ` on ${this.triggers.map((each) => (each instanceof Event ? each.name : each)).join(", ")}`;
+            text += ` on ${this.triggers.map(spellTrigger).join(", ")}`;
         }
-        return this.delayText === undefined ? text : `${text} after ${this.delayText}`;
+        return this.delayText === undefined ? text : `${text} ${this.repeats ? "every" : "after"} ${this.delayText}`;
     }
 
     describe() {
@@ -170,14 +199,19 @@ export class Move {
 export class Event {
     /** @type {Field[]} */
     params = [];
+    /** @type {string | undefined} What saves know it by, once it has been renamed. */
+    id;
     isPrivate = false;
+    hasRanges = false;
+    /** @type {State | undefined} Of a task's outcome. */
+    state;
     /** @type {Transition | undefined} Of a timer. */
     transition;
     /** @type {Transition[][]} By the index of a leaf; filled on first use. */
     #candidates = [];
 
     /**
-     * @param {"none" | "tick" | "named" | "done" | "timer"} kind
+     * @param {"none" | "tick" | "named" | "done" | "timer" | "outcome"} kind
      * @param {string} name
      */
     constructor(kind, name) {
@@ -199,16 +233,20 @@ export class Event {
      * @returns {Transition[]}
      */
     #collect(state, further = []) {
-        const own = state.transitions.filter(({ triggers }) =>
+        const hears = !this.state || this.state === state;
+        const own = state.transitions.filter(({ triggers }) => hears &&
             (this.kind === "none" ? triggers.length === 0 : triggers.some((each) => this.#matches(each))));
         const found = [...own.filter((each) => each.first), ...further, ...own.filter((each) => !each.first)];
         return state.isRoot ? found : this.#collect(state.parent, found);
     }
 
-    /** @param {string | Event} trigger */
+    /** @param {string | State} trigger */
     #matches(trigger) {
-        if (trigger instanceof Event) {
-            return trigger === this;
+        if (this.state) {
+            return trigger === (this.name === "@done" ? this.state : "@failed");
+        }
+        if (typeof trigger !== "string") {
+            return trigger.done === this;
         }
         if (this.kind === "tick" || trigger === "@tick") {
             return this.kind === "tick" && trigger === "@tick";

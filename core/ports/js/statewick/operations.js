@@ -4,7 +4,7 @@ import { saturate } from "./values.js";
 
 /** @typedef {import("./model.js").Closure} Closure */
 
-const STRING_BYTES = 2 ** 20;
+export const STRING_BYTES = 2 ** 20;
 const TYPES = ["bool", "int", "float", "string", "agent"];
 const INTS = ["int int int"];
 const FLOATS = ["float float float"];
@@ -33,11 +33,14 @@ function divisor(number) {
     return number;
 }
 
-/** @type {(left: string, right: string) => string} */
-function joined(left, right) {
-    const text = left + right;
+export function overlongString() {
+    return new CodeFault("a string grew past the limit of 1 MiB");
+}
+
+/** @param {string} text */
+export function bounded(text) {
     if (text.length * 3 > STRING_BYTES && new TextEncoder().encode(text).length > STRING_BYTES) {
-        throw new CodeFault("a string grew past the limit of 1 MiB");
+        throw overlongString();
     }
     return text;
 }
@@ -53,6 +56,7 @@ const roundedAway = (number) => Math.sign(number) * Math.round(Math.abs(number))
 define("eventName", ["string"], () => (context) => context.event.name);
 define("eventSender", ["agent"], () => (context) => context.sender);
 define("eventDt", ["int"], () => (context) => (context.event.kind === "tick" ? context.tickLength : 0));
+define("resumed", ["bool"], () => (context) => context.ongoing?.isResuming ?? false);
 define("self", ["agent"], () => (context) => context.self);
 
 define("not", ["bool bool"], (a) => (context) => !a(context));
@@ -87,7 +91,7 @@ define("float", ["float int"], (a) => a);
 define("int", ["int float"], (a) => (context) => saturate(a(context)));
 define("round", ["int float"], (a) => (context) => saturate(roundedAway(a(context))));
 
-define("add", ["string string string"], (a, b) => (context) => joined(a(context), b(context)));
+define("add", ["string string string"], (a, b) => (context) => bounded(a(context) + b(context)));
 define("len", ["int string"], (a) => (context) => [...a(context)].length);
 define("str", ["string bool", "string int"], (a) => (context) => String(a(context)));
 

@@ -3,24 +3,24 @@ import { NONE } from "./context.js";
 import { StatewickError, quote } from "./errors.js";
 import { readFormat } from "./formats.js";
 import { MOST_RECORDS } from "./microstep.js";
-import { WITH_ARTICLE, ZERO, clamped, literal, suits } from "./values.js";
+import { SaveMatcher, converts, findRenamed, valueFor } from "./save_matcher.js";
+import { WITH_ARTICLE, clamped, initialValue, literal, suits } from "./values.js";
 
+/** @typedef {import("./model.js").Event} Event */
 /** @typedef {import("./model.js").State} State */
 /** @typedef {import("./model.js").Transition} Transition */
 /** @typedef {import("./values.js").Field} Field */
-/** @typedef {Field & {value: import("./values.js").Value}} SavedField */
-/** @typedef {{owner?: string, states: string[]}} Memory */
+/** @typedef {import("./values.js").Value} Value */
+/** @typedef {import("./save_matcher.js").SavedField} SavedField */
+/** @typedef {{transition: string, left?: number}} Countdown */
+/** @typedef {{state: string, elapsed: number, timers?: Countdown[]}} StateTime */
+/** @typedef {{owner?: string, states: string[], paused?: StateTime[]}} Memory */
 
 const FLOAT_WORDS = new Map([["inf", Infinity], ["-inf", -Infinity], ["nan", NaN]]);
 
 /** @param {string} finding */
 function damagedSave(finding) {
     return new StatewickError(`the save is damaged: ${finding}; restore another one`);
-}
-
-/** @type {(saved: Field, wanted: Field) => boolean} */
-function converts(saved, wanted) {
-    return saved.type === wanted.type || (saved.type === "int" && wanted.type === "float");
 }
 
 /**
@@ -47,14 +47,13 @@ export function readSave(text, definition) {
     return save;
 }
 
-/** Replaces all that a context holds by what a save says. No code runs. */
+/** Fills a context that has been reset with what a save says. No code runs. */
 export class SaveFitter {
     /** @type {string[]} */
     losses = [];
     #context;
     #save;
-    /** @type {Map<string, State>} */
-    #states;
+    #matcher;
     /** @type {Set<Transition>} */
     #knownTimers = new Set();
 
@@ -63,15 +62,10 @@ export class SaveFitter {
      * @param {any} save From readSave().
      */
     constructor(context, save) {
-        const { states, initialValues, noEvent } = context.definition;
         this.#context = context;
         this.#save = save;
-        this.#states = new Map(states.slice(1).reverse().map((state) => [state.id, state]));
-        Object.assign(context, {
-            status: "not started", now: save.time, random: save.random, values: initialValues.slice(),
-            active: [], memories: new Map(), stacks: new Map(), raised: [], queue: [], timers: [],
-            event: noEvent, params: NONE, sender: null,
-        });
+        this.#matcher = new SaveMatcher(context.definition, save);
+        Object.assign(context, { now: save.time, carry: save.carry ?? 0, random: save.random });
         save.variables.forEach(this.#fitVariable, this);
         if (save.status !== "not started") {
             this.#fitActiveStates();
@@ -79,7 +73,9 @@ export class SaveFitter {
             save.stacks.forEach(this.#fitRecord, this);
             save.queue.forEach((/** @type {any} */ waiting) => this.#fitWaiting(waiting, false));
             save.timers.forEach((/** @type {any} */ waiting) => this.#fitWaiting(waiting, true));
-            save.spentTimers.forEach(this.#claimTimer, this);
+            save.spentTimers.forEach((/** @type {any} */ waiting) => this.#claimTimer(waiting, false));
+            save.cooldowns?.forEach(this.#fitCooldown, this);
+            this.#fitClocks();
         }
     }
 
@@ -88,9 +84,16 @@ export class SaveFitter {
         return this.#context.active.flatMap((state) => state.timers).filter((each) => !this.#knownTimers.has(each));
     }
 
+    /** The active states whose tasks have to start again. */
+    unfinishedTasks() {
+        const finished = new Set(this.#save.finishedTasks?.map((/** @type {string} */ id) => this.#matcher.state(id)));
+        return this.#context.active.filter((state) => state.task && !finished.has(state));
+    }
+
     /** @param {string | undefined} id */
-    #stateOf(id) {
-        return id ? this.#states.get(id) : this.#context.definition.root;
+    #activeState(id) {
+        const state = this.#matcher.state(id);
+        return state && this.#context.active.includes(state) ? state : undefined;
     }
 
     /** @param {string | undefined} id */
@@ -101,12 +104,8 @@ export class SaveFitter {
 
     /** @param {SavedField} saved */
     #fitVariable(saved) {
-        const { variables, variableIndices } = this.#context.definition;
-        let index = variableIndices.get(saved.name) ?? -1;
-        if (saved.id && variables[index]?.id !== saved.id) {
-            index = variables.findIndex(({ id }) => id === saved.id);
-        }
-        const variable = variables[index];
+        const index = this.#matcher.variable(saved);
+        const variable = this.#context.definition.variables[index];
         const was = literal(saved.value, saved.type);
         if (!variable) {
             this.losses.push(`the variable ${quote(saved.name)} is gone; it was ${was}`);
@@ -117,9 +116,10 @@ export class SaveFitter {
             this.losses.push(`${subject} is now ${WITH_ARTICLE[variable.type]}, so it starts afresh; it was ${was}`);
             return;
         }
-        const value = clamped(variable, saved.value);
+        const wanted = valueFor(saved, variable);
+        const value = wanted === undefined ? initialValue(variable) : clamped(variable, wanted);
         this.#context.values[index] = value;
-        if (!Object.is(value, saved.value)) {
+        if (!Object.is(value, wanted)) {
             this.losses.push(`${subject} cannot be ${literal(saved.value, variable.type)} any more, ` +
                 `so it is ${literal(value, variable.type)}`);
         }
@@ -134,7 +134,7 @@ export class SaveFitter {
         /** @type {State[]} */
         const together = [];
         for (const id of ids.slice().reverse()) {
-            const state = this.#stateOf(id);
+            const state = this.#matcher.state(id);
             if (!state || !owner?.holds(state) || state.isHistory) {
                 this.losses.push(describeLoss(id));
                 continue;
@@ -155,7 +155,7 @@ export class SaveFitter {
 
     #fitActiveStates() {
         const root = this.#context.definition.root;
-        const states = this.#admit(this.#save.active, root, (id) => (this.#stateOf(id)
+        const states = this.#admit(this.#save.active, root, (id) => (this.#matcher.state(id)
             ? `the state ${this.#nameOf(id)} cannot be active with the others any more`
             : `the active state ${this.#nameOf(id)} is gone`));
         this.#context.active = [root, ...states];
@@ -165,7 +165,7 @@ export class SaveFitter {
     #fitHistories() {
         const seen = new Set();
         for (const memory of /** @type {Memory[]} */ (this.#save.history)) {
-            const owner = this.#stateOf(memory.owner);
+            const owner = this.#matcher.state(memory.owner);
             const subject = `the history of ${this.#nameOf(memory.owner)}`;
             if (!owner?.hasHistory || seen.has(owner)) {
                 this.losses.push(`what ${subject} remembered has no place any more`);
@@ -174,9 +174,10 @@ export class SaveFitter {
             seen.add(owner);
             const states = this.#admit(memory.states, owner, (id) =>
                 `${subject} cannot go back to ${this.#nameOf(id)} any more`);
-            if (states.length > 0) {
-                const kept = states.filter(({ parent }) => owner.hasDeepHistory || parent === owner);
-                this.#context.memories.set(owner, kept);
+            const kept = states.filter(({ parent }) => owner.hasDeepHistory || parent === owner);
+            this.#context.memories.set(owner, kept);
+            if (owner.isResumable) {
+                this.#fitPaused(memory, kept, (state) => states.includes(state) || state.isOrHolds(owner));
             }
         }
     }
@@ -184,60 +185,141 @@ export class SaveFitter {
     /** @param {Memory} record */
     #fitRecord(record) {
         const { active, stacks } = this.#context;
-        const owner = this.#stateOf(record.owner);
+        const owner = this.#matcher.state(record.owner);
         const records = (owner && stacks.get(owner)) ?? [];
         const hasRoom = owner && (owner.isRoot || owner.isRegion) && active.includes(owner) &&
             records.length < MOST_RECORDS;
         const states = this.#admit(record.states, hasRoom ? owner : undefined, (id) =>
             `the push-down stack cannot go back to ${this.#nameOf(id)} any more`);
         if (owner && states.length > 0) {
-            stacks.set(owner, [...records, states.filter((state, position) => states[position + 1]?.parent !== state)]);
+            const innermost = states.filter((state, position) => states[position + 1]?.parent !== state);
+            stacks.set(owner, [...records, innermost]);
+            if (this.#context.definition.hasResumingPops) {
+                this.#fitPaused(record, innermost, (state) => states.includes(state) || state.isOrHolds(owner));
+            }
+        }
+    }
+
+    /** @type {(saved: Memory, memory: State[], belongs: (state: State) => boolean) => void} */
+    #fitPaused({ paused = [] }, memory, belongs) {
+        /** @type {Map<State, StateTime>} */
+        const found = new Map();
+        for (const time of paused) {
+            const state = this.#matcher.state(time.state);
+            if (state && !state.isRoot && belongs(state) && !found.has(state)) {
+                found.set(state, time);
+            }
+        }
+        const inOrder = [...found].sort(([a], [b]) => a.index - b.index);
+        this.#context.editOngoing().paused.set(memory, new Map(inOrder.map(([state, time]) =>
+            [state, { elapsed: time.elapsed, timers: this.#fitPausedTimers(state, time) }])));
+    }
+
+    /** @type {(state: State, time: StateTime) => {transition: Transition, left?: number}[]} */
+    #fitPausedTimers(state, time) {
+        return (time.timers ?? []).flatMap(({ transition: id, left }) => {
+            const transition = this.#matcher.timer(state, id);
+            if (!transition && left !== undefined) {
+                this.losses.push(`a timer of ${this.#nameOf(time.state)} was dropped`);
+            }
+            return transition ? { transition, left } : [];
+        });
+    }
+
+    /** @param {Countdown} saved */
+    #fitCooldown({ transition: id, left }) {
+        const context = this.#context;
+        const transition = context.definition.rations.get(id);
+        if (transition?.once) {
+            context.editOngoing().cooldowns.set(id, Infinity);
+        } else if (left === undefined) {
+            this.losses.push("a transition that was taken once is gone, or can now be taken again");
+        } else if (!transition) {
+            this.losses.push("a cooldown was dropped");
+        } else if (left > 0 && context.status === "running") {
+            context.editOngoing().cooldowns.set(id, context.now + left);
+        }
+    }
+
+    /** The clock of a state that the save did not time starts now. */
+    #fitClocks() {
+        const context = this.#context;
+        for (const state of context.active.slice(1).filter(({ isTimed }) => isTimed)) {
+            context.editOngoing().clocks.set(state, context.now);
+        }
+        for (const { state: id, elapsed } of this.#save.clocks ?? []) {
+            const state = this.#matcher.state(id);
+            if (state && context.ongoing?.clocks.has(state)) {
+                context.ongoing.clocks.set(state, context.now - elapsed);
+            }
         }
     }
 
     /**
      * Nothing if it is gone, if its source is not active, or if the save has listed it already.
-     * @param {any} waiting
+     * An `every` may also wait in the queue, any number of times.
+     * @type {(waiting: any, isQueued: boolean) => Event | undefined}
      */
-    #claimTimer(waiting) {
-        const source = this.#stateOf(waiting.source);
-        const transition = source && this.#context.active.includes(source)
-            ? source.timers.find((each) => each.id === waiting.transition && !this.#knownTimers.has(each))
-            : undefined;
-        if (transition) {
+    #claimTimer(waiting, isQueued) {
+        const source = this.#activeState(waiting.source);
+        const transition = source && this.#matcher.timer(source, waiting.transition);
+        if (transition && !(isQueued && transition.repeats)) {
+            if (this.#knownTimers.has(transition)) {
+                return undefined;
+            }
             this.#knownTimers.add(transition);
         }
         return transition?.timer;
     }
 
-    /** @type {(event: import("./model.js").Event, saved: SavedField[]) => import("./values.js").Value[]} */
-    #fitParams(event, saved) {
-        const unused = new Set(saved);
-        const params = event.params.map((param) => {
-            const found = saved.find(({ name }) => name === param.name);
-            if (!found || !converts(found, param)) {
-                return param.value ?? ZERO[param.type];
+    /** @type {(event: Event, waiting: any) => Value[]} */
+    #fitParams(event, waiting) {
+        /** @type {Map<Field, Value>} */
+        const filled = new Map();
+        for (const saved of /** @type {SavedField[]} */ (waiting.params ?? [])) {
+            const param = findRenamed(event.params, saved.id, saved.name);
+            const value = param && valueFor(saved, param);
+            if (param && value !== undefined && !filled.has(param)) {
+                filled.set(param, value);
+            } else {
+                this.losses.push(`the waiting event ${quote(waiting.event)} has lost its param ${quote(saved.name)}`);
             }
-            unused.delete(found);
-            return found.value;
-        });
-        for (const { name } of unused) {
-            this.losses.push(`the waiting event ${quote(event.name)} has lost its param ${quote(name)}`);
         }
-        return params;
+        const listed = this.#context.definition.params;
+        return event.params.map((param) => {
+            const value = filled.has(param) ? filled.get(param) : param.value;
+            return value === undefined ? initialValue(listed.find(({ name }) => name === param.name) ?? param) : value;
+        });
+    }
+
+    /** @type {(waiting: any, isTimed: boolean) => {event?: Event, params: readonly Value[], subject: string}} */
+    #identify(waiting, isTimed) {
+        if (waiting.transition) {
+            const subject = `a timer of ${this.#nameOf(waiting.source)}`;
+            return { event: this.#claimTimer(waiting, !isTimed), params: NONE, subject };
+        }
+        if (waiting.task) {
+            const task = isTimed ? undefined : this.#activeState(waiting.task)?.task;
+            const subject = `the outcome of the task of ${this.#nameOf(waiting.task)}`;
+            return { event: waiting.failed ? task?.failed : task?.done, params: NONE, subject };
+        }
+        const definition = this.#context.definition;
+        const declared = findRenamed(definition.events, waiting.eventId, waiting.event);
+        const mayWait = waiting.to === undefined || (isTimed && declared);
+        return {
+            event: mayWait ? declared ?? definition.eventCalled(waiting.event) : undefined,
+            params: declared ? this.#fitParams(declared, waiting) : NONE,
+            subject: `the waiting event ${quote(waiting.event)}`,
+        };
     }
 
     /** @type {(waiting: any, isTimed: boolean) => void} */
     #fitWaiting(waiting, isTimed) {
         const context = this.#context;
         const { label, to: recipient } = waiting;
-        const declared = context.definition.eventsByName.get(waiting.event);
-        const params = declared ? this.#fitParams(declared, waiting.params ?? []) : NONE;
-        const event = waiting.transition ? this.#claimTimer(waiting) : context.definition.eventCalled(waiting.event);
-        if (!event || context.status !== "running" || (recipient !== undefined && !(isTimed && declared))) {
-            this.losses.push(waiting.transition
-                ? `a timer of ${this.#nameOf(waiting.source)} was dropped`
-                : `the waiting event ${quote(waiting.event)} was dropped`);
+        const { event, params, subject } = this.#identify(waiting, isTimed);
+        if (!event || context.status !== "running") {
+            this.losses.push(`${subject} was dropped`);
             return;
         }
         const envelope = { event, params, sender: waiting.sender ?? null, label, recipient, due: 0 };

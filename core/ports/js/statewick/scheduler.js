@@ -1,6 +1,8 @@
-import { NONE, removeIf } from "./context.js";
+import { Context, NONE, removeIf } from "./context.js";
 import { takeChosen } from "./microstep.js";
 import { select } from "./selection.js";
+import { cancelAllTasks } from "./tasks.js";
+import { endCooldowns, nextAlarm, startTimer } from "./timekeeper.js";
 import { INT_MAX, clamped } from "./values.js";
 
 /** @typedef {import("./context.js").Envelope} Envelope */
@@ -12,14 +14,17 @@ const RUNAWAY = 10000;
 const NEAR_RUNAWAY = RUNAWAY - 100;
 const NAMES_SHOWN = 8;
 
-/** Decides what a machine does next: eventless transitions, raised events, the queue, timers, a tick, or the clock. */
+/**
+ * Decides what a machine does next: eventless transitions, raised events, the queue, timers, an alarm, a tick,
+ * or the clock.
+ */
 export class Scheduler {
     isInCall = false;
     isSettling = false;
     /** Whether subscribers have yet to hear. */
     hasNews = false;
-    /** @type {{index: number, value: Value}[]} */
-    deferredWrites = [];
+    /** @type {{index: number, value: Value}[] | undefined} */
+    deferredWrites;
     /** @type {(() => unknown)[]} */
     deferredCalls = [];
     #context;
@@ -31,12 +36,20 @@ export class Scheduler {
     #microsteps = 0;
     #eventsAtThisInstant = 0;
     #deferredCallsMade = 0;
-    /** @type {string[]} */
-    #loop = [];
+    /** @type {readonly string[]} */
+    #loop = NONE;
 
-    /** @param {import("./context.js").Context} context */
-    constructor(context) {
-        this.#context = context;
+    /**
+     * @param {import("./definition.js").Definition} definition
+     * @param {any} host
+     * @param {string} self
+     */
+    constructor(definition, host, self) {
+        this.#context = new Context(definition, host, self, this);
+    }
+
+    get context() {
+        return this.#context;
     }
 
     beginCall() {
@@ -46,16 +59,66 @@ export class Scheduler {
         this.#deferredCallsMade = 0;
     }
 
-    /** Carries on until the machine is at rest. */
     finishCall() {
-        while (this.#proceed()) {
-            // Each round does one thing.
+        this.#comeToRest();
+        this.conclude();
+    }
+
+    /** Ends a call of the game's, unless that was made inside another: tells subscribers, and throws what waits. */
+    conclude() {
+        if (this.isInCall) {
+            return;
         }
-        this.isInCall = false;
         if (this.hasNews && !this.#isNotifying) {
             this.#notify();
         }
         this.#context.rethrow();
+    }
+
+    /**
+     * Queues an external event, or handles it and returns whether it was accepted. Conclude afterwards.
+     * @type {(event: Event, params: readonly Value[], sender: string | null) => boolean | undefined}
+     */
+    post(event, params, sender) {
+        if (this.isInCall || this.#context.definition.isStepped) {
+            this.#context.queue.push({ event, params, sender, due: 0 });
+            return undefined;
+        }
+        this.beginCall();
+        const accepted = this.deliver(event, params, sender);
+        this.#comeToRest();
+        return accepted;
+    }
+
+    /**
+     * What the game does in answer is queued, as from any other callback. Conclude afterwards.
+     * @param {() => void} tell
+     */
+    tellGame(tell) {
+        if (this.isInCall || this.#context.status !== "running") {
+            tell();
+        } else {
+            this.beginCall();
+            tell();
+            this.#comeToRest();
+        }
+    }
+
+    /** @param {string | undefined} message */
+    warn(message) {
+        if (message) {
+            this.tellGame(() => this.#context.warn(message));
+        }
+    }
+
+    /** Cancels the tasks and forgets the run, with whatever the game asks for on hearing of that. */
+    reset() {
+        this.isInCall = true;
+        cancelAllTasks(this.#context);
+        this.isInCall = false;
+        this.deferredWrites = undefined;
+        this.deferredCalls.length = 0;
+        this.#context.reset();
     }
 
     /**
@@ -108,17 +171,27 @@ export class Scheduler {
         context.sender = sender;
     }
 
+    #comeToRest() {
+        while (this.#proceed()) {
+            // Each round does one thing.
+        }
+        this.isInCall = false;
+    }
+
     /** Does the one most urgent thing, and returns whether there was any. */
     #proceed() {
-        const { definition, queue, timers, now } = this.#context;
+        const { definition, queue, timers, now, ongoing } = this.#context;
         if (this.isSettling) {
             this.#settle();
-        } else if (this.deferredWrites.length > 0) {
+        } else if (this.deferredWrites) {
             this.#makeDeferredWrites();
         } else if (queue.length > 0 && !definition.isStepped) {
             this.handleQueued();
         } else if (timers.length > 0 && timers[0].due <= now) {
             this.#release(/** @type {Envelope} */ (timers.shift()));
+        } else if (ongoing?.isAlarmDue) {
+            ongoing.isAlarmDue = false;
+            this.#soundAlarm();
         } else if (this.#isTickDue) {
             this.#tick();
         } else if (this.#isAdvancing) {
@@ -167,12 +240,38 @@ export class Scheduler {
 
     /** @param {Envelope} envelope */
     #release(envelope) {
-        if (envelope.recipient !== undefined) {
+        if (envelope.event.transition?.repeats) {
+            this.#releaseRepeating(envelope, envelope.event.transition);
+        } else if (envelope.recipient !== undefined) {
             this.#context.mail(envelope);
         } else if (this.#context.definition.isStepped) {
             this.#context.queue.push(envelope);
         } else {
             this.deliver(envelope.event, envelope.params, envelope.sender);
+        }
+    }
+
+    /**
+     * It starts again before its transition is tried, so that leaving the source stops it.
+     * @type {(envelope: Envelope, transition: import("./model.js").Transition) => void}
+     */
+    #releaseRepeating(envelope, transition) {
+        const context = this.#context;
+        const { event, params, sender } = envelope;
+        if (context.definition.isStepped) {
+            this.#makeCurrent(event, params, sender);
+            context.queue.push(envelope);
+            startTimer(context, transition);
+        } else if (this.beginMacrostep(event, params, sender)) {
+            startTimer(context, transition);
+            this.#offer(event);
+        }
+    }
+
+    /** Has the eventless transitions tried. */
+    #soundAlarm() {
+        if (this.#context.status === "running") {
+            this.beginMacrostep(this.#context.definition.noEvent, NONE, null);
         }
     }
 
@@ -184,6 +283,9 @@ export class Scheduler {
         if (period > 0 && context.status === "running") {
             next = Math.min(next, context.now - (context.now % period) + period);
         }
+        if (context.ongoing && context.status === "running") {
+            next = this.#stopAtAlarm(context.ongoing, next);
+        }
         const moves = next > context.now;
         if (moves) {
             this.#eventsAtThisInstant = 0;
@@ -191,6 +293,20 @@ export class Scheduler {
         context.now = next;
         this.#isAdvancing = next < this.#advanceUntil;
         this.#isTickDue = period > 0 ? moves && next % period === 0 : !this.#isAdvancing && next > 0;
+    }
+
+    /**
+     * Returns the instant to move to.
+     * @type {(ongoing: import("./ongoing.js").Ongoing, latest: number) => number}
+     */
+    #stopAtAlarm(ongoing, latest) {
+        const alarm = nextAlarm(this.#context, ongoing);
+        if (alarm > latest) {
+            return latest;
+        }
+        ongoing.isAlarmDue = true;
+        endCooldowns(ongoing, (until) => until <= alarm);
+        return alarm;
     }
 
     #tick() {
@@ -211,9 +327,10 @@ export class Scheduler {
     }
 
     #makeDeferredWrites() {
-        for (const { index, value } of this.deferredWrites.splice(0)) {
+        for (const { index, value } of this.deferredWrites ?? []) {
             this.write(index, value);
         }
+        this.deferredWrites = undefined;
     }
 
     #makeDeferredCall() {
@@ -249,10 +366,10 @@ export class Scheduler {
     /** @type {(count: number, what: string, name: string) => boolean} */
     #stopsLoop(count, what, name) {
         if (count === NEAR_RUNAWAY + 1) {
-            this.#loop = [];
+            this.#loop = NONE;
         }
         if (this.#loop.length < NAMES_SHOWN && !this.#loop.includes(name)) {
-            this.#loop.push(name);
+            this.#loop = [...this.#loop, name];
         }
         if (count > RUNAWAY) {
             this.#stopRunaway(`more than 10,000 ${what}, in the loop ${this.#loop.join(" → ")}`);

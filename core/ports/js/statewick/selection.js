@@ -104,7 +104,10 @@ function isEnabled(context, transition) {
 }
 
 /** @type {(context: Context, transition: Transition) => boolean} */
-function meetsConditions(context, { except, targets, sparesItsTargets, pop, source }) {
+function meetsConditions(context, { id, isRationed, except, targets, sparesItsTargets, pop, source }) {
+    if (isRationed && context.ongoing?.cooldowns.has(id)) {
+        return false;
+    }
     const isActive = (/** @type {State} */ state) => context.active.includes(state);
     if (except.some(isActive) || (sparesItsTargets && targets.every(isActive))) {
         return false;

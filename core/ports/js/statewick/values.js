@@ -3,9 +3,11 @@ import { quote } from "./errors.js";
 /** @typedef {import("./index.js").Value} Value */
 /** @typedef {import("./index.js").Values} Values */
 /** @typedef {"bool" | "int" | "float" | "string" | "agent"} Type */
+/** @typedef {{name: string, values: {name: string, id?: string}[]}} Enumeration */
 /**
  * A variable, a param, or what a query returns.
- * @typedef {{name: string, type: Type, id?: string, value?: Value, min?: number, max?: number}} Field
+ * @typedef {{name: string, type: Type, id?: string, formerIds?: string[], value?: Value, min?: number, max?: number,
+ *     enumeration?: Enumeration, input?: true | "start"}} Field
  */
 
 export const INT_MAX = 2147483647;
@@ -83,6 +85,31 @@ export function clamped({ min, max }, value) {
     return max !== undefined && !(Number(value) <= max) ? max : value;
 }
 
+/** @param {Field} field */
+export function initialValue(field) {
+    return clamped(field, field.value ?? ZERO[field.type]);
+}
+
+/** @param {Field} field */
+export function hasRange({ min, max }) {
+    return min !== undefined || max !== undefined;
+}
+
+/** @type {(field: Field, value: Value) => boolean} */
+export function isInRange(field, value) {
+    return Object.is(clamped(field, value), value);
+}
+
+/**
+ * "one of calm, angry" if the field has an enum that lacks the value.
+ * @type {(field: Field, value: Value) => string | undefined}
+ */
+export function wantedInstead({ enumeration }, value) {
+    return !enumeration || enumeration.values.some(({ name }) => name === value)
+        ? undefined
+        : `one of ${enumeration.values.map(({ name }) => name).join(", ")}`;
+}
+
 /**
  * @param {Field[]} fields
  * @param {readonly Value[]} values
@@ -113,6 +140,13 @@ export function arrangeParams(event, given) {
             return `${subject} ${finding}; give it ${WITH_ARTICLE[param.type]}`;
         }
         arranged.push(value);
+    }
+    for (let position = 0; position < arranged.length; ++position) {
+        const wanted = wantedInstead(event.params[position], arranged[position]);
+        if (wanted) {
+            const subject = `the param ${quote(event.params[position].name)} of ${quote(event.name)}`;
+            return `${subject} was given ${quote(String(arranged[position]))}; give it ${wanted}`;
+        }
     }
     return arranged;
 }

@@ -1,0 +1,133 @@
+// Starts, ends and cancels the tasks of states.
+import { NONE } from "./context.js";
+import { quote } from "./errors.js";
+import { warningAboutFailure } from "./warnings.js";
+
+/** @typedef {import("./context.js").Context} Context */
+/** @typedef {import("./model.js").State} State */
+/** @typedef {import("./index.js").Task} Api */
+/**
+ * One run of a state's task.
+ * @typedef {{context: Context, state: State, task: import("./model.js").StateTask,
+ *     phase: "running" | "finished" | "cancelled", listener?: () => void, aborter?: AbortController}} Run
+ */
+
+/**
+ * The game's handle on a run.
+ * @implements {Api}
+ */
+class Task {
+    #run;
+
+    /** @param {Run} run */
+    constructor(run) {
+        this.#run = run;
+    }
+
+    get isRunning() {
+        return this.#run.phase === "running";
+    }
+
+    get signal() {
+        const aborter = (this.#run.aborter ??= new AbortController());
+        if (this.#run.phase === "cancelled") {
+            aborter.abort();
+        }
+        return aborter.signal;
+    }
+
+    succeed() {
+        finish(this.#run, true);
+    }
+
+    fail() {
+        finish(this.#run, false);
+    }
+
+    /** @type {Api["onCancel"]} */
+    onCancel(listener) {
+        this.#run.listener = listener;
+    }
+}
+
+/** @type {(run: Run, succeeded: boolean) => void} */
+function finish(run, succeeded) {
+    const { context, state, task } = run;
+    if (run.phase !== "running") {
+        return;
+    }
+    run.phase = "finished";
+    context.editOngoing().tasks.delete(state);
+    context.scheduler.post(succeeded ? task.done : task.failed, NONE, context.self);
+    if (!succeeded) {
+        context.scheduler.warn(warningAboutFailure(context.definition, task.routine));
+    }
+    context.scheduler.conclude();
+}
+
+/**
+ * No call of the game's is there to throw from, so the error is a fault.
+ * @type {(run: Run, error: unknown) => void}
+ */
+function reject(run, error) {
+    const { context, state, task } = run;
+    if (run.phase !== "cancelled") {
+        context.scheduler.tellGame(() => {
+            const reason = quote(error instanceof Error ? error.message : String(error));
+            context.fault(`the task ${quote(task.routine.name)} threw ${reason}, in 'task' of ${state.describe()}`);
+            finish(run, false);
+        });
+        context.scheduler.conclude();
+    }
+}
+
+/**
+ * One whose arguments fault does not start.
+ * @type {(context: Context, state: State) => void}
+ */
+export function startTask(context, state) {
+    const task = state.task;
+    const values = task && context.run(task.values);
+    if (!task || !values) {
+        return;
+    }
+    /** @type {Run} */
+    const run = { context, state, task, phase: "running", listener: undefined, aborter: undefined };
+    context.editOngoing().tasks.set(state, run);
+    try {
+        const result = context.host[task.routine.name](...values, new Task(run));
+        if (typeof result === "boolean") {
+            finish(run, result);
+        } else if (typeof result?.then === "function") {
+            Promise.resolve(result).then((outcome) => finish(run, outcome !== false), (error) => reject(run, error));
+        }
+    } catch (error) {
+        context.thrown ??= { error };
+        finish(run, false);
+    }
+}
+
+/**
+ * Cancels a state's task if it is running, and voids its outcome if that is waiting.
+ * @type {(context: Context, state: State) => void}
+ */
+export function cancelTask(context, state) {
+    context.withdraw(({ event }) => event.state === state);
+    const run = context.ongoing?.tasks.get(state);
+    if (run) {
+        run.phase = "cancelled";
+        context.editOngoing().tasks.delete(state);
+        if (run.listener) {
+            context.callBack({ callback: run.listener });
+        }
+        run.aborter?.abort();
+    }
+}
+
+/**
+ * The newest goes first.
+ * @param {Context} context
+ */
+export function cancelAllTasks(context) {
+    [...context.ongoing?.tasks.keys() ?? []].reverse().forEach((state) => cancelTask(context, state));
+}

@@ -39,14 +39,60 @@ function Player:note(name, ...)
     table.insert(self.calls, json.list({ name, ... }))
 end
 
+function Player:note_call(name, arguments)
+    self:note(name, lists.unpack(lists.map(arguments, function(value, position)
+        return self:to_json(value, name .. "#" .. position)
+    end)))
+end
+
+local function finish(task, succeeds)
+    task[succeeds and "succeed" or "fail"](task)
+end
+
+function Player:begin(name, arguments)
+    local task, outcome = table.remove(arguments), self.instant_outcomes[name]
+    self:note_call(name, arguments)
+    table.insert(self.tasks, { name = name, task = task })
+    task:on_cancel(function() self:note("@cancel", name) end)
+    if outcome ~= nil then
+        self.instant_outcomes[name] = nil
+        finish(task, outcome)
+    end
+end
+
+function Player:finish(name, older, succeeds)
+    local running = lists.filter(self.tasks, function(each) return each.name == name and each.task:is_running() end)
+    if running[older + 1] then
+        finish(running[older + 1].task, succeeds)
+    end
+end
+
+function Player:finish_late(succeeds)
+    for _, each in ipairs(self.tasks) do
+        if not each.task:is_running() then
+            finish(each.task, succeeds)
+        end
+    end
+end
+
+function Player:constant(name)
+    local chart = self.machine.chart
+    local declared = chart.definition.constant_named[name]
+    if not declared then
+        return json.null
+    end
+    local function to_json(value) return declared.type == "agent" and not value and json.null or value end
+    local value = chart:constant(name)
+    return type(value) == "table" and json.list(lists.map(value, to_json)) or to_json(value)
+end
+
 function Player:make_host()
     local host = {}
     for _, name in ipairs(self.trial.commands) do
-        host[name] = function(_, ...)
-            self:note(name, lists.unpack(lists.map({ ... }, function(value, position)
-                return self:to_json(value, name .. "#" .. position)
-            end)))
-        end
+        host[name] = function(_, ...) self:note_call(name, { ... }) end
+    end
+    for _, name in ipairs(self.trial.tasks) do
+        host[name] = function(_, ...) self:begin(name, { ... }) end
     end
     for name, default in pairs(self.trial.queries) do
         self.stubs[name] = { { arguments = {}, answer = default } }
@@ -79,6 +125,9 @@ function Player:load()
         random = function() return self:take_roll("number", "an int") end,
         chance = function() return self:take_roll("boolean", "a bool") end,
     }
+    if chart and self.trial.variant then
+        chart, message = chart:variant(self.trial.variant)
+    end
     if chart then
         self.machine, message = statewick.machine(chart, self:make_host(), { dice = dice })
     end
@@ -86,6 +135,7 @@ function Player:load()
 end
 
 function Player:listen()
+    self.machine:on_warning(function() end)
     self.machine:on_fault(function(message) table.insert(self.faults, message) end)
     self.machine:on_message(function(event, recipient, params)
         local converted = self:named_to_json(params, "event.")
@@ -117,6 +167,7 @@ function Player:hook(name, kind, state, target, reaction)
         rest = function() return machine:subscribe(function() react() end) end,
         log = function() return machine:on_log(react) end,
         fault = function() return machine:on_fault(react) end,
+        warning = function() return machine:on_warning(react) end,
     }
     self.removers[name] = adders[kind]()
 end
@@ -140,10 +191,18 @@ function Player:perform(call)
         can = function() self:add_line("answer", machine:can(first, second)) end,
         isActive = function() self:add_line("answer", machine:is_active(first)) end,
         data = function() self:add_line("answer", machine.chart:data(first) or json.null) end,
+        constant = function() self:add_line("answer", self:constant(first)) end,
+        reset = function() machine:reset() end,
+        translate = function() machine:set_translator(function(text) return first[text] or "" end) end,
+        instantly = function() self.instant_outcomes[first] = second end,
+        late = function() self:finish_late(first) end,
     }
     if quiet[name] then
         quiet[name]()
         return nil
+    elseif name == "finish" then
+        self:finish(first, second, third)
+        return {}
     end
     local result, message = machine[name == "seconds" and "advance_seconds" or name](machine, first, second, third)
     if name == "restore" then
@@ -168,6 +227,7 @@ end
 local function play(trial)
     local self = setmetatable({
         trial = trial, lines = json.list({}), calls = {}, faults = {}, rolls = {}, stubs = {}, removers = {},
+        tasks = {}, instant_outcomes = {},
     }, Player)
     local message = self:load()
     if message then

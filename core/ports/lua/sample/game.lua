@@ -22,46 +22,58 @@ local function talk_to_the_quest_giver()
     end
 end
 
-local woodcutter = { distance = 40, is_walking = false, swings_left = 3 }
+local woodcutter = { distance = 40, swings_left = 3 }
 
 ---@return integer
 function woodcutter:distanceSquared()
     return self.distance * self.distance
 end
 
+---A task that yields goes on after each advance, and succeeds when it returns.
 function woodcutter:moveToTree()
     print("The woodcutter walks to the tree.")
-    self.is_walking = true
+    while self.distance > 10 do
+        coroutine.yield()
+        self.distance = self.distance - 1
+    end
 end
 
-function woodcutter:chopWood()
-    print(("Chop, at %d ms."):format(self.task:time()))
+---@param swing statewick.Task
+function woodcutter:chopWood(swing)
+    print(("Chop, at %d ms."):format(self.machine:time()))
+    swing:on_cancel(function() print("The axe is put away.") end)
+    self.swing, self.frames_left = swing, 60
+end
+
+---The last blow fells the tree, and the chart then cancels the swing.
+function woodcutter:land()
     self.swings_left = self.swings_left - 1
     if self.swings_left == 0 then
-        self.task:send("TREE_CHOPPED_DOWN")
+        self.machine:send("TREE_CHOPPED_DOWN")
+    else
+        self.swing:succeed()
     end
 end
 
 function woodcutter:update()
-    if self.is_walking then
-        self.distance = self.distance - 1
-        if self.distance == 10 then
-            self.is_walking = false
-            self.task:send("ARRIVED_AT_TARGET")
+    if self.swing and self.swing:is_running() then
+        self.frames_left = self.frames_left - 1
+        if self.frames_left == 0 then
+            self:land()
         end
     end
-    self.task:advance_seconds(FRAME_SECONDS)
-    self.task:step()
+    self.machine:advance_seconds(FRAME_SECONDS)
+    self.machine:step()
 end
 
 local function fell_a_tree()
-    woodcutter.task = assert(statewick.machine(load_chart("chop-wood.json"), woodcutter))
-    woodcutter.task:start()
-    woodcutter.task:send("TASK_STARTED")
-    while woodcutter.task:status() == "running" do
+    woodcutter.machine = assert(statewick.machine(load_chart("chop-wood.json"), woodcutter))
+    woodcutter.machine:start()
+    woodcutter.machine:send("TASK_STARTED")
+    while woodcutter.machine:status() == "running" do
         woodcutter:update()
     end
-    print(("The task ends in %s."):format(woodcutter.task:status()))
+    print(("The task ends in %s."):format(woodcutter.machine:status()))
 end
 
 talk_to_the_quest_giver()

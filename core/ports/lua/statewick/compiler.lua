@@ -23,6 +23,9 @@ local MOST_OPERATIONS = 1000000
 local Compiler = {}
 Compiler.__index = Compiler
 
+---The type of a state's task, whose closure gives the arguments.
+Compiler.TASK = "task"
+
 ---@param definition statewick.Definition
 ---@return statewick.Compiler
 function Compiler.new(definition)
@@ -82,8 +85,9 @@ end
 ---@param wanted? string
 ---@return statewick.Closure
 function Compiler:node(tree, wanted)
-    self:demand(json.is_list(tree) and type(tree[1]) == "string" and (not wanted or tree[2] == wanted))
-    local build = wanted and (expressions[tree[1]] or self.operation) or statements[tree[1]]
+    local is_task = wanted == Compiler.TASK
+    self:demand(json.is_list(tree) and type(tree[1]) == "string" and (not wanted or is_task or tree[2] == wanted))
+    local build = is_task and self.task or wanted and (expressions[tree[1]] or self.operation) or statements[tree[1]]
     self:demand(build)
     self:count(1, 1)
     self.depth = self.depth + 1
@@ -110,6 +114,14 @@ function Compiler:operation(tree)
     local make = operations[table.concat(signature, " ")]
     self:demand(make and not tree[1]:find(" "))
     return make(lists.unpack(operands))
+end
+
+---@param tree any[]
+---@return statewick.Closure
+function Compiler:task(tree)
+    local routine = self:item_of("host", tree[2])
+    self:demand(tree[1] == "command" and routine.task and not routine.returns)
+    return self:arguments(tree, 3, #tree, routine.params)
 end
 
 ---@param tree any[]

@@ -2,6 +2,7 @@ local errors = require("statewick.errors")
 local lists = require("statewick.lists")
 local random = require("statewick.random")
 local values = require("statewick.values")
+local warnings = require("statewick.warnings")
 
 local NONE = lists.NONE
 
@@ -22,19 +23,33 @@ local NONE = lists.NONE
 ---@field random fun(low: integer, high: integer): integer?
 ---@field chance fun(probability: number): boolean?
 
+---Gives the player's language for a text. Where it gives nil or "", the text stays as it is.
+---@alias statewick.Translator fun(text: string): string?
+
+---What goes on beside the timers. A machine has none until it needs one.
+---@class statewick.Ongoing
+---@field cooldowns table<string, number> When each transition that is off comes on again, by id.
+---@field clocks table<statewick.State, integer> The time from which each active state's `elapsed` counts.
+---@field tasks statewick.Task[] Those that are running, oldest first.
+---@field is_resuming boolean What `resumed` gives.
+
 ---Everything that differs between two machines of one chart, and what their code can do.
 ---@class statewick.Context
 ---@field definition statewick.Definition
 ---@field host table
 ---@field name string What `self` means.
 ---@field dice? statewick.Dice
+---@field translator? statewick.Translator
+---@field scheduler statewick.Scheduler Takes the outcomes of its tasks.
 ---@field status string
 ---@field now integer
+---@field carry number The fraction of a millisecond that advancing by seconds has left over.
+---@field ongoing? statewick.Ongoing
 ---@field random integer
 ---@field values any[]
 ---@field active statewick.State[] In document order, from the root.
----@field memories table<statewick.State, statewick.State[]> By the parent of a history.
----@field stacks table<statewick.State, statewick.State[][]> Those that hold records, by their owner.
+---@field memories table<statewick.State, statewick.Memory> By the parent of a history.
+---@field stacks table<statewick.State, statewick.Memory[]> Those that hold records, by their owner.
 ---@field raised statewick.Envelope[]
 ---@field queue statewick.Envelope[]
 ---@field timers statewick.Envelope[] By due time, and then in the order in which they were started.
@@ -57,13 +72,18 @@ Context.__index = Context
 function Context.new(definition, host, name)
     local context = setmetatable({
         definition = definition, host = host, name = name, tick_length = 0, chosen = {}, judged = {},
-        listeners = { leave = NONE, enter = NONE, change = NONE, rest = NONE, fault = NONE, log = NONE, message = NONE }
+        listeners = {
+            leave = NONE, enter = NONE, change = NONE, rest = NONE, fault = NONE, warning = NONE, log = NONE,
+            message = NONE,
+        },
     }, Context)
     context:reset()
     return context
 end
 
+---Forgets its run, and keeps what the game gave it.
 function Context:reset()
+    self.carry, self.ongoing = 0, nil
     self.status, self.now, self.random = "not started", 0, random.seeded(0)
     self.values = lists.append({}, self.definition.initial_values)
     self.active, self.memories, self.stacks = {}, {}, {}
@@ -77,7 +97,24 @@ function Context:to_look_at()
     local copy = Context.new(self.definition, self.host, self.name)
     copy.values, copy.active, copy.random = self.values, lists.append({}, self.active), self.random
     copy.memories, copy.stacks, copy.is_quiet = self.memories, self.stacks, true
+    copy.now, copy.translator = self.now, self.translator
+    if self.ongoing then
+        local ongoing = copy:edit_ongoing()
+        ongoing.cooldowns, ongoing.clocks = self.ongoing.cooldowns, self.ongoing.clocks
+    end
     return copy
+end
+
+---@return statewick.Ongoing
+function Context:edit_ongoing()
+    self.ongoing = self.ongoing or { cooldowns = {}, clocks = {}, tasks = {}, is_resuming = false }
+    return self.ongoing
+end
+
+---@param state statewick.State
+---@return integer
+function Context:elapsed(state)
+    return self.now - (self.ongoing and self.ongoing.clocks[state] or self.now)
 end
 
 ---Runs a whole guard or block. A fault ends it, and gives nil.
@@ -133,7 +170,15 @@ function Context:fault(message)
     self:tell("fault", message)
 end
 
----@param query {name: string, returns: statewick.Field}
+---@param message string
+function Context:warn(message)
+    if #self.listeners.warning == 0 then
+        print(self.definition.name .. ": warning: " .. message)
+    end
+    self:tell("warning", message)
+end
+
+---@param query statewick.Routine
 ---@param arguments statewick.Value[]
 ---@return statewick.Value
 function Context:ask(query, arguments)
@@ -146,6 +191,14 @@ function Context:ask(query, arguments)
     if converted == nil then
         errors.fail("the game answered %s with %s, not %s",
             errors.quote(query.name), values.describe_type(answer), values.WITH_ARTICLE[wanted])
+    end
+    local instead = values.wanted_instead(query.returns, converted)
+    if instead then
+        errors.fail("the game answered %s with %s, not %s", errors.quote(query.name), errors.quote(converted), instead)
+    end
+    local warning = not self.is_quiet and warnings.about_answer(self.definition, query, converted)
+    if warning then
+        self:warn(warning)
     end
     return converted
 end

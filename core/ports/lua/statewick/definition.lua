@@ -10,6 +10,9 @@ local values = require("statewick.values")
 local MOST_STATES = 100000
 local MOST_LEVELS = 64
 
+---The names that a warning was given for.
+---@alias statewick.Warned table<"variables"|"params"|"host", table<string, true>>
+
 ---The model of an export. One that would not be safe to run is refused.
 ---@class statewick.Definition
 ---@field id string
@@ -20,7 +23,13 @@ local MOST_LEVELS = 64
 ---@field variables statewick.Field[]
 ---@field variable_positions table<string, integer>
 ---@field initial_values statewick.Value[]
----@field host {name: string, params: statewick.Field[], returns?: statewick.Field}[]
+---@field constant_named table<string, statewick.Constant>
+---@field params statewick.Field[]
+---@field host statewick.Routine[]
+---@field marks_inputs boolean Format 1 does not say which variables are inputs.
+---@field warned statewick.Warned
+---@field ration_ids string[] Of the transitions that have a cooldown or `once`, in order.
+---@field is_once table<string, boolean> By those ids.
 ---@field events statewick.Event[]
 ---@field event_positions table<string, integer>
 ---@field no_event statewick.Event
@@ -31,6 +40,8 @@ local MOST_LEVELS = 64
 ---@field has_leave_if? boolean
 ---@field has_history? boolean
 ---@field has_stacks? boolean
+---@field has_rations? boolean
+---@field has_resuming_pops? boolean
 local Definition = {}
 Definition.__index = Definition
 
@@ -98,10 +109,10 @@ local function read_tree(list)
     end)
 end
 
----@param export any It has the shape of an export.
+---@param export any Its declarations have been adopted.
+---@param warned statewick.Warned
 ---@return statewick.Definition
-function Definition.new(export)
-    declarations.adopt(export)
+function Definition.new(export, warned)
     local self = setmetatable({
         id = export.id, name = export.name, is_stepped = export.pacing == "stepped",
         tick_every = math.floor(export.tickEvery), open_events = export.openEvents,
@@ -110,17 +121,20 @@ function Definition.new(export)
         variable_positions = declarations.positions_of(export.variables),
         event_positions = declarations.positions_of(export.events),
         no_event = Event.new("none", ""), tick_event = Event.new("tick", "@tick"),
+        marks_inputs = export.statewickEngine > 1, warned = warned, constant_named = {}, ration_ids = {}, is_once = {},
     }, Definition)
-    self.initial_values = lists.map(self.variables, function(variable)
-        return values.clamped(variable, values.default_of(variable))
-    end)
+    self.initial_values = lists.map(self.variables, values.initial_of)
+    for _, constant in ipairs(export.constants) do
+        self.constant_named[constant.name] = self.constant_named[constant.name] or constant
+    end
     self.events = lists.map(export.events, function(json)
         local event = Event.new("named", json.name, json.params)
-        event.is_private = json.private
+        event.is_private, event.id = json.private, json.id
         return event
     end)
     self.compiler = Compiler.new(self)
     self:read_code(export)
+    self:read_rations_and_alarms(export)
     return self
 end
 
@@ -157,8 +171,24 @@ function Definition:read_code(export)
         end
     end
     for _, rule in ipairs(export.rules) do
+        self:state_at(rule.scope or 0, 0)
         demand(rule.condition and self.compiler:compile(rule.condition, "bool") or rule.kind == "handled",
             "a rule has no condition")
+    end
+end
+
+---@param export any
+function Definition:read_rations_and_alarms(export)
+    for _, json in ipairs(export.transitions) do
+        if (json.once or json.cooldown) and self.is_once[json.id] == nil then
+            table.insert(self.ration_ids, json.id)
+            self.is_once[json.id], self.has_rations = json.once == true, true
+        end
+    end
+    for _, alarm in ipairs(export.alarms) do
+        local state = self:state_at(alarm.state, 0)
+        state.alarms = state.alarms or {}
+        table.insert(state.alarms, { source = self:state_at(alarm.source, 0), at = math.floor(alarm.at) })
     end
 end
 
@@ -187,6 +217,17 @@ end
 
 ---@param state statewick.State
 ---@param json any
+---@return statewick.StateTask
+function Definition:task(state, json)
+    demand(state.parent and (state.kind == "ordinary" or state.is_parallel), "%s cannot have a task", state.path)
+    local arguments = self:code(state, json, "task", Compiler.TASK)
+    local done, failed = Event.new("outcome", "@done"), Event.new("outcome", "@failed")
+    done.state, failed.state = state, state
+    return { routine = self.host[json.task.tree[2] + 1], arguments = arguments, done = done, failed = failed }
+end
+
+---@param state statewick.State
+---@param json any
 function Definition:read_state(state, json)
     state.initial = self:states_at(json.initial)
     check_structure(state)
@@ -194,18 +235,20 @@ function Definition:read_state(state, json)
     state.exit = self:code(state, json, "exit")
     state.tick = self:code(state, json, "tick")
     state.leave_if = self:code(state, json, "leaveIf", "bool")
+    state.task = json.task and self:task(state, json)
     self.has_leave_if = self.has_leave_if or state.leave_if ~= nil
     self.has_history = self.has_history or state.is_history
 end
 
 ---@param json any
----@return string|statewick.Event
+---@return string|statewick.State
 function Definition:trigger(json)
     if type(json) ~= "string" then
-        return self:state_at(json, 0).done
+        return self:state_at(json, 0)
     end
     local function is_covered(event) return Event.covers(json, event.name) end
-    demand(json == "*" or json == "@tick" or self.event_positions[json] or lists.find(self.events, is_covered),
+    local is_built_in = json == "*" or json == "@tick" or json == "@failed"
+    demand(is_built_in or self.event_positions[json] or lists.find(self.events, is_covered),
         "the event %s is not declared", json)
     return json
 end
@@ -214,21 +257,28 @@ end
 function Definition:read_transition(json)
     local source, targets = self:state_at(json.from, 0), self:states_at(json.to)
     local triggers = lists.map(json.on or lists.NONE, function(trigger) return self:trigger(trigger) end)
-    local is_eventless = #triggers == 0 and not json.after
+    local delay = json.after or json.every
+    local is_eventless = #triggers == 0 and not delay
     local may_have_weight = source.kind == "choice" and is_eventless and not json.first
     demand(not source.is_history and not source.is_final and are_compatible(targets)
-        and not (json.pop and #targets > 0) and not (json.after and #triggers > 0)
+        and not (json.pop and #targets > 0) and not (delay and #triggers > 0) and not (json.after and json.every)
         and (may_have_weight or not json.weight), "the keys of the transition %s contradict each other", json.id)
 
     local transition = Transition.new(json, source, targets, self:states_at(json.except), triggers)
-    transition.after = self:code(transition, json, "after", "int")
+    transition.after = self:code(transition, json, json.every and "every" or "after", "int")
+    transition.cooldown = self:code(transition, json, "cooldown", "int")
     transition.guard = self:code(transition, json, "if", "bool")
     transition.weight = self:code(transition, json, "weight", "int")
     transition.action = self:code(transition, json, "do")
     if not (json.pop or json.forget or lists.find(targets, function(target) return target.is_history end)) then
         transition.move = { transition = transition, targets = targets, domain = transition:domain_for(targets) }
     end
-    table.insert(json.after and source.timers or source.transitions, transition)
+    table.insert(delay and source.timers or source.transitions, transition)
+    source.is_ongoing = source.is_ongoing or delay ~= nil
+    for _, target in ipairs(targets) do
+        target.parent.is_resumable = target.parent.is_resumable or (target.is_history and json.resume)
+    end
+    self.has_resuming_pops = self.has_resuming_pops or (json.pop and json.resume)
     self.has_eventless = self.has_eventless or is_eventless
     self.has_stacks = self.has_stacks or json.push or json.pop or json.forget
 end

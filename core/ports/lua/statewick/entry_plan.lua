@@ -4,11 +4,11 @@ local lists = require("statewick.lists")
 ---@class statewick.EntryPlan
 ---@field states statewick.State[]
 ---@field uses_history boolean
----@field memories table<statewick.State, statewick.State[]>
+---@field memories table<statewick.State, statewick.Memory>
 local EntryPlan = {}
 EntryPlan.__index = EntryPlan
 
----@param memories table<statewick.State, statewick.State[]>
+---@param memories table<statewick.State, statewick.Memory>
 ---@return statewick.EntryPlan
 function EntryPlan.new(memories)
     return setmetatable({ states = {}, uses_history = false, memories = memories }, EntryPlan)

@@ -2,6 +2,7 @@
 local errors = require("statewick.errors")
 local json = require("statewick.json")
 local lists = require("statewick.lists")
+local translated = require("statewick.translation")
 local values = require("statewick.values")
 
 ---@alias statewick.Builder fun(compiler: statewick.Compiler, tree: any[]): statewick.Closure
@@ -46,9 +47,40 @@ end
 
 function expressions.param(compiler, tree)
     local param = compiler:item_of("params", tree[3])
-    local name, zero = param.name, values.ZERO[param.type]
+    local name, stand_in = param.name, values.initial_of(param)
     compiler:demand(#tree == 3 and param.type == tree[2])
-    return function(context) return context.params[context.event.positions[name]] or zero end
+    return function(context)
+        local position = context.event.positions[name]
+        if position then
+            return context.params[position]
+        end
+        return stand_in
+    end
+end
+
+function expressions.count(compiler, tree)
+    local value = compiler:item_of("constants", tree[3]).value
+    local count = json.is_list(value) and #value or 1
+    compiler:demand(#tree == 3 and tree[2] == "int")
+    return function() return count end
+end
+
+function expressions.elapsed(compiler, tree)
+    local state = compiler:item_of("states", tree[3])
+    compiler:demand(#tree == 3 and tree[2] == "int")
+    return function(context) return math.min(context:elapsed(state), values.INT_MAX) end
+end
+
+function expressions.translate(compiler, tree)
+    compiler:demand(tree[2] == "string")
+    local text, prefixes = compiler:node(tree[3], "string"), {}
+    for position = 4, #tree do
+        compiler:node(tree[position], "string")
+        compiler:demand(tree[position][1] == "lit")
+        table.insert(prefixes, tree[position][3])
+    end
+    table.insert(prefixes, "")
+    return function(context) return translated(context, text(context), prefixes) end
 end
 
 expressions["in"] = function(compiler, tree)

@@ -9,6 +9,8 @@ local formats = {}
 
 ---The largest time that every runtime can hold exactly.
 formats.END_OF_TIME = 9007199254740992
+---Of exports and of saves. Every earlier one is read too.
+formats.VERSION = 2
 
 local VERSION_KEYS = { export = "statewickEngine", save = "statewickSave" }
 local REMEDIES = { export = "export the chart again", save = "restore another one" }
@@ -17,26 +19,36 @@ local REMEDIES = { export = "export the chart again", save = "restore another on
 local DESCRIPTIONS = {
     export = [[statewickEngine:version id:text name:text pacing:pacing tickEvery:count openEvents:flag
         variables:field[] constants:constant[] params:field[] events:event[] host:routine[] guards:named[]
-        actions:named[] states:state[] transitions:transition[] rules:rule[] checksum?:count]],
-    field = "name:text type:type id?:text value?:any min?:any max?:any",
-    constant = "name:text type:type value:any",
-    event = "name:text params:field[] private?:flag",
-    routine = "name:text params:field[] returns?:field",
+        actions:named[] states:state[] transitions:transition[] rules:rule[] enums?:enum[] alarms?:alarm[]
+        variants?:variant[] checksum?:count]],
+    enum = "name:text values:enum_value[]",
+    enum_value = "name:text id?:text",
+    field = [[name:text type:type id?:text formerIds?:text[] value?:any min?:any max?:any enum?:count input?:input
+        translate?:flag]],
+    constant = "name:text type:type value:any enum?:count",
+    event = "name:text params:field[] private?:flag id?:text",
+    routine = "name:text params:field[] returns?:field task?:flag canFail?:flag",
     named = "name:text code:code",
     code = "text:text tree:any",
-    state = [[id:text name:text parent:int kind?:kind outcome?:outcome initial?:count[] entry?:code exit?:code
-        tick?:code leaveIf?:code data?:any]],
-    transition = [[id:text from:count except?:count[] to?:count[] on?:any[] after?:code if?:code weight?:code
-        do?:code wildcard?:flag first?:flag internal?:flag reenter?:flag force?:flag push?:flag pop?:flag
-        forget?:flag cost?:number]],
-    rule = "kind:promise condition?:code event?:text note?:text",
-    save = [[statewickSave:version chart:text name?:text status:status time:time random:random active:id[]
-        history:memory[] stacks:memory[] variables:saved[] queue:waiting[] timers:waiting[]
-        spentTimers:waiting[] paths?:any]],
-    memory = "owner?:text states:id[]",
-    saved = "id?:text name:text type:type value?:any",
+    state = [[id:text formerIds?:text[] name:text parent:int kind?:kind outcome?:outcome initial?:count[] entry?:code
+        exit?:code tick?:code leaveIf?:code task?:code timed?:flag data?:any]],
+    transition = [[id:text formerIds?:text[] from:count except?:count[] to?:count[] on?:any[] after?:code every?:code
+        cooldown?:code if?:code weight?:code do?:code wildcard?:flag first?:flag internal?:flag reenter?:flag
+        force?:flag push?:flag pop?:flag forget?:flag once?:flag resume?:flag cost?:number]],
+    rule = "kind:promise condition?:code event?:text scope?:count note?:text",
+    alarm = "source:count state:count at:int",
+    variant = "name:text constants:override[] variables:override[] alarms:alarm[]",
+    override = "index:count value:any",
+    save = [[statewickSave:version chart:text name?:text status:status time:time carry?:fraction random:random
+        active:id[] history:memory[] stacks:memory[] variables:saved[] queue:waiting[] timers:waiting[]
+        spentTimers:waiting[] cooldowns?:countdown[] clocks?:state_time[] finishedTasks?:id[] paths?:any]],
+    memory = "owner?:text states:id[] paused?:state_time[]",
+    state_time = "state:text elapsed:time timers?:countdown[]",
+    countdown = "transition:text left?:count",
+    saved = "id?:text name:text type:type value?:any valueId?:text",
     timer = "transition:id source?:text sender?:agent left?:count",
-    message = "event:id params?:saved[] sender?:agent label?:text to?:agent left?:count",
+    task_outcome = "task:id failed?:flag sender?:agent",
+    message = "event:id eventId?:text params?:saved[] sender?:agent label?:text to?:agent left?:count",
 }
 
 local OBJECTS = {}
@@ -61,7 +73,7 @@ local function whole_between(least, most)
     return function(value) return values.whole(value, least, most) end
 end
 
----@type fun(words: string[]): statewick.Check
+---@type fun(words: any[]): statewick.Check
 local function one_of(words)
     return function(value) return lists.contains(words, value) end
 end
@@ -75,11 +87,13 @@ local SCALARS = {
     flag = of_type("bool"),
     number = of_type("float"),
     int = of_type("int"),
-    version = whole_between(1, 1),
+    fraction = function(value) return type(value) == "number" and math.abs(value) < 1 end,
+    version = whole_between(1, formats.VERSION),
     count = whole_between(0, values.INT_MAX),
     time = whole_between(0, formats.END_OF_TIME),
     random = whole_between(1, values.INT_MAX - 1),
     type = one_of(values.TYPES),
+    input = one_of({ true, "start" }),
     pacing = one_of({ "immediate", "stepped" }),
     kind = one_of({ "ordinary", "parallel", "final", "history", "deep-history", "choice" }),
     outcome = one_of({ "success", "failure" }),
@@ -100,7 +114,7 @@ local function check(value, shape, where)
             check(item, item_shape, ("%s[%d]"):format(where, position - 1))
         end
     elseif shape == "waiting" then
-        check(value, value.transition == nil and "message" or "timer", where)
+        check(value, value.transition ~= nil and "timer" or value.task ~= nil and "task_outcome" or "message", where)
     elseif OBJECTS[shape] then
         for _, key in ipairs(OBJECTS[shape].required) do
             if value[key] == nil then
@@ -137,9 +151,9 @@ function formats.read(text, format)
     local version = json.is_object(root) and root[VERSION_KEYS[format]]
     if not version then
         errors.fail("this is not a Statewick %s, for it has no '%s'", format, VERSION_KEYS[format])
-    elseif type(version) == "number" and version > 1 then
-        errors.fail("this %s has format version %s, which is newer than this runtime's 1; update the runtime",
-            format, json.encode(version))
+    elseif type(version) == "number" and version > formats.VERSION then
+        errors.fail("this %s has format version %s, which is newer than this runtime's %d; update the runtime",
+            format, json.encode(version), formats.VERSION)
     end
     formats.refuse(format, select(2, errors.attempt(check, root, format, format)))
     if not fits_its_checksum(root) then

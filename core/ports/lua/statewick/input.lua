@@ -7,20 +7,12 @@ local input = {}
 
 input.NOT_STARTED = "the machine has not started; call start first"
 
----What the game does about the fault is queued, as from any other callback.
 ---@param scheduler statewick.Scheduler
 ---@param message string
 ---@return false
 function input.refuse(scheduler, message)
-    local context = scheduler.context
-    if scheduler.is_in_call then
-        context:fault(message)
-    elseif context.status == "running" then
-        scheduler:call(function() context:fault(message) end)
-    else
-        context:fault(message)
-        context:rethrow()
-    end
+    scheduler:tell_game(scheduler.context.fault, message)
+    scheduler:conclude()
     return false
 end
 
@@ -51,6 +43,11 @@ function input.write_of(scheduler, name, value)
     if converted == nil then
         return input.refuse(scheduler, ("the variable %s is %s, not %s"):format(
             quote(name), values.WITH_ARTICLE[variable.type], values.describe_type(value)))
+    end
+    local wanted = values.wanted_instead(variable, converted)
+    if wanted then
+        return input.refuse(scheduler, ("the variable %s was given %s; give it %s"):format(
+            quote(name), quote(converted), wanted))
     end
     return { index = index, value = values.clamped(variable, converted) }
 end

@@ -72,6 +72,13 @@ function lists.map(list, convert)
     return converted
 end
 
+---"calm, angry", for messages.
+---@param list {name: string}[]
+---@return string
+function lists.names_of(list)
+    return table.concat(lists.map(list, function(item) return item.name end), ", ")
+end
+
 ---Appends a stretch of `items`, by default all of them, and returns `list`.
 ---@generic Item
 ---@param list Item[]

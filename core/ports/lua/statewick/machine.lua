@@ -9,7 +9,10 @@ local microstep = require("statewick.microstep")
 local random = require("statewick.random")
 local read_save = require("statewick.save_reader")
 local select_transitions = require("statewick.selection")
+local tasks = require("statewick.tasks")
+local timekeeper = require("statewick.timekeeper")
 local values = require("statewick.values")
+local warnings = require("statewick.warnings")
 local write_save = require("statewick.saving")
 
 local NONE, refuse = lists.NONE, input.refuse
@@ -24,7 +27,7 @@ local ROUNDING_SLACK = 1e-6
 ---@field chart statewick.Chart
 ---@field package context statewick.Context
 ---@field package scheduler statewick.Scheduler
----@field package carried_milliseconds number
+---@field package first_random integer
 local Machine = {}
 Machine.__index = Machine
 
@@ -41,9 +44,10 @@ function Machine.new(chart, host, options)
     local context = Context.new(chart.definition, host, options.self or chart.name)
     context.dice = options.dice
     local machine = setmetatable({
-        chart = chart, context = context, scheduler = Scheduler.new(context), carried_milliseconds = 0,
+        chart = chart, context = context, scheduler = Scheduler.new(context), first_random = 0,
     }, Machine)
     machine:seed(options.seed or 0)
+    machine.first_random = context.random
     return machine
 end
 
@@ -66,6 +70,11 @@ function Machine:seed(seed)
     end
 end
 
+---@param translator? statewick.Translator
+function Machine:set_translator(translator)
+    self.context.translator = translator
+end
+
 ---@param setup? statewick.Values
 ---@return boolean started
 function Machine:start(setup)
@@ -77,13 +86,19 @@ function Machine:start(setup)
             return false
         end
     end
-    for variable, value in pairs(setup or NONE) do
-        self:set(variable, value)
+    -- The chart's order gives any warnings in the same order each time.
+    for _, variable in ipairs(self.context.definition.variables) do
+        if setup and setup[variable.name] ~= nil then
+            self:set(variable.name, setup[variable.name])
+        end
     end
-    self.scheduler:call(function(scheduler)
-        scheduler.has_news, scheduler.is_settling = true, true
-        microstep.enter_initial_states(self.context)
-    end)
+    -- A listener for warnings may have started it.
+    if self.context.status == "not started" then
+        self.scheduler:call(function(scheduler)
+            scheduler.has_news, scheduler.is_settling = true, true
+            microstep.enter_initial_states(self.context)
+        end)
+    end
     return true
 end
 
@@ -109,13 +124,14 @@ function Machine:send(name, params, sender)
     end
     if sender and type(sender) ~= "string" then
         return refuse(scheduler, "the sender of an event must be an agent")
-    elseif scheduler.is_in_call or context.definition.is_stepped then
-        table.insert(context.queue, { event = event, params = arranged, sender = sender or false, due = 0 })
-        return nil
     end
-    scheduler:begin_call()
-    local accepted = scheduler:begin_macrostep(event, arranged, sender or false) and scheduler:offer(event)
-    scheduler:finish_call()
+    local accepted = scheduler:post(event, arranged, sender or false)
+    if event.has_ranges then
+        for position, param in ipairs(event.params) do
+            scheduler:warn(warnings.about_param(context.definition, event, param, arranged[position]))
+        end
+    end
+    scheduler:conclude()
     return accepted
 end
 
@@ -138,13 +154,13 @@ end
 
 ---@param seconds number
 function Machine:advance_seconds(seconds)
-    if not (type(seconds) == "number" and seconds >= 0 and seconds < math.huge) then
+    if not (type(seconds) == "number" and seconds >= 0 and seconds * 1000.0 <= END_OF_TIME) then
         refuse(self.scheduler, ("time cannot advance by %s s"):format(tostring(seconds)))
         return
     end
-    local exact = self.carried_milliseconds + seconds * 1000
-    local whole = math.floor(exact + ROUNDING_SLACK)
-    self.carried_milliseconds = exact - whole
+    local exact = self.context.carry + seconds * 1000
+    local whole = math.max(0, math.floor(exact + ROUNDING_SLACK))
+    self.context.carry = exact - whole
     self:advance(whole)
 end
 
@@ -152,13 +168,34 @@ end
 ---@param value statewick.Value
 ---@return boolean suits
 function Machine:set(variable, value)
-    local write = input.write_of(self.scheduler, variable, value)
-    if write and self.scheduler.is_in_call then
-        table.insert(self.scheduler.deferred_writes, write)
-    elseif write then
-        self.context.values[write.index] = write.value
+    local context, scheduler = self.context, self.scheduler
+    local write = input.write_of(scheduler, variable, value)
+    if not write then
+        return false
+    elseif scheduler.is_in_call then
+        table.insert(scheduler.deferred_writes, write)
+    else
+        context.values[write.index] = write.value
     end
-    return write ~= false
+    local definition = context.definition
+    local warning = warnings.about_set(definition, definition.variables[write.index], context.status ~= "not started")
+    if warning then
+        scheduler:warn(warning)
+        scheduler:conclude()
+    end
+    return true
+end
+
+---Cancels its tasks, and makes it as new. It keeps its host, options, hooks and translator.
+---@return boolean is_reset
+function Machine:reset()
+    if self.scheduler.is_in_call then
+        return refuse(self.scheduler, "a machine cannot be reset from inside a callback; wait until the call returns")
+    end
+    self.scheduler:reset()
+    self.context.random = self.first_random
+    self.context:rethrow()
+    return true
 end
 
 ---@param state string
@@ -254,6 +291,10 @@ function Machine:subscribe(listener) return listen(self, "rest", function() list
 ---@return statewick.Remover
 function Machine:on_fault(listener) return listen(self, "fault", listener) end
 
+---@param listener fun(message: string)
+---@return statewick.Remover
+function Machine:on_warning(listener) return listen(self, "warning", listener) end
+
 ---@param listener fun(value: statewick.Value)
 ---@return statewick.Remover
 function Machine:on_log(listener) return listen(self, "log", listener) end
@@ -283,11 +324,15 @@ function Machine:restore(text)
     if not save then
         return nil, message
     end
-    local losses, new_timers = SaveFitter.fit(context, save)
+    self.scheduler:reset()
+    local losses, unfinished, new_timers = SaveFitter.fit(context, save)
     self.scheduler:call(function(scheduler)
         scheduler.has_news = true
         if context.status == "running" then
-            microstep.start_timers(context, new_timers)
+            for _, state in ipairs(unfinished) do
+                tasks.start(context, state)
+            end
+            timekeeper.start_timers(context, new_timers)
             scheduler.is_settling = microstep.complete_configuration(context)
         end
     end)

@@ -1,5 +1,6 @@
 -- Keeps histories and push-down stacks.
 local lists = require("statewick.lists")
+local timekeeper = require("statewick.timekeeper")
 
 local memory = {}
 
@@ -11,9 +12,17 @@ memory.MOST_RECORDS = 32
 function memory.remember(context, domain)
     for _, owner in ipairs(context.active) do
         if owner.has_history and domain and domain:holds(owner) then
-            context.memories[owner] = lists.filter(context.active, function(state)
+            local function is_kept(state)
                 return state.parent == owner or (owner.has_deep_history and owner:holds(state))
-            end)
+            end
+            ---@type statewick.Memory
+            local kept = lists.filter(context.active, is_kept)
+            if owner.is_resumable then
+                kept.paused = timekeeper.pause(context, function(state)
+                    return is_kept(state) or (domain:holds(state) and state:is_or_holds(owner))
+                end)
+            end
+            context.memories[owner] = kept
         end
     end
 end
@@ -28,7 +37,12 @@ local function push(context, transition, domain)
     end
     local records = context.stacks[owner] or {}
     context.stacks[owner] = records
-    table.insert(records, lists.filter(context.active, function(each) return each.is_leaf and domain:holds(each) end))
+    ---@type statewick.Memory
+    local record = lists.filter(context.active, function(each) return each.is_leaf and domain:holds(each) end)
+    if context.definition.has_resuming_pops then
+        record.paused = timekeeper.pause(context, function(state) return domain:holds(state) end)
+    end
+    table.insert(records, record)
     if #records > memory.MOST_RECORDS then
         table.remove(records, 1)
         context:fault("the push-down stack is full at 32 records, so the oldest was dropped, in "

@@ -3,26 +3,21 @@ local EntryPlan = require("statewick.entry_plan")
 local hooks = require("statewick.hooks")
 local lists = require("statewick.lists")
 local memory = require("statewick.memory")
+local tasks = require("statewick.tasks")
+local timekeeper = require("statewick.timekeeper")
 
 local NONE = lists.NONE
 
 local microstep = {}
 
----@param context statewick.Context
----@param transitions statewick.Transition[]
-function microstep.start_timers(context, transitions)
-    for _, transition in ipairs(transitions) do
-        local delay = context:run(transition.after)
-        if delay then
-            local due = context.now + math.max(0, delay)
-            context:schedule({ event = transition.timer, params = NONE, sender = context.name, due = due })
-        end
-    end
-end
-
 ---@type fun(context: statewick.Context, state: statewick.State)
-local function cancel_timers(context, state)
-    context:withdraw(function(envelope) return lists.contains(state.timers, envelope.event.transition) end)
+local function stop_time(context, state)
+    if #state.timers > 0 then
+        context:withdraw(function(envelope) return lists.contains(state.timers, envelope.event.transition) end)
+    end
+    if state.is_timed then
+        context:edit_ongoing().clocks[state] = nil
+    end
 end
 
 ---@type fun(context: statewick.Context, domain: statewick.State)
@@ -33,12 +28,16 @@ local function exit_below(context, domain)
         if state == domain then
             return
         elseif state.index <= domain.last then
+            local is_ongoing = state.is_ongoing
+            if is_ongoing and state.task then
+                tasks.cancel(context, state)
+            end
             if state.exit then
                 context:run(state.exit)
             end
             table.remove(active, position)
-            if #state.timers > 0 then
-                cancel_timers(context, state)
+            if is_ongoing then
+                stop_time(context, state)
             end
             if state.is_region then
                 context.stacks[state] = nil
@@ -62,6 +61,9 @@ local function reach_final(context, state)
     local grandparent = state.parent.parent
     if not grandparent then
         context.status, context.raised, context.queue, context.timers = state.outcome, {}, {}, {}
+        if context.ongoing then
+            timekeeper.end_cooldowns(context.ongoing, timekeeper.NEVER)
+        end
         return
     end
     context:raise(state.parent.done, NONE)
@@ -70,8 +72,37 @@ local function reach_final(context, state)
     end
 end
 
----@type fun(context: statewick.Context, states: statewick.State[]): statewick.State[]
-local function enter(context, states)
+---@type fun(context: statewick.Context, state: statewick.State)
+local function set_going(context, state)
+    if state.is_timed then
+        context:edit_ongoing().clocks[state] = context.now
+    end
+    if state.task then
+        tasks.start(context, state)
+    end
+    timekeeper.start_timers(context, state.timers)
+end
+
+---@type fun(context: statewick.Context, paused: statewick.PausedTime)
+local function resume(context, paused)
+    local ongoing, state = context:edit_ongoing(), paused.state
+    if state.is_timed then
+        ongoing.clocks[state] = context.now - paused.elapsed
+    end
+    if state.entry then
+        ongoing.is_resuming = true
+        context:run(state.entry)
+        ongoing.is_resuming = false
+    end
+    tasks.start(context, state)
+    timekeeper.resume_timers(context, paused)
+end
+
+---@param context statewick.Context
+---@param states statewick.State[]
+---@param times? table<statewick.State, statewick.PausedTime>|false Of those that go on where their time stood.
+---@return statewick.State[] states
+local function enter(context, states, times)
     local active = context.active
     for each = 1, #states do
         local state, position = states[each], #active
@@ -80,11 +111,15 @@ local function enter(context, states)
             position = position - 1
         end
         active[position + 1] = state
-        if state.entry then
-            context:run(state.entry)
-        end
-        if #state.timers > 0 then
-            microstep.start_timers(context, state.timers)
+        if times and times[state] then
+            resume(context, times[state])
+        else
+            if state.entry then
+                context:run(state.entry)
+            end
+            if state.is_ongoing then
+                set_going(context, state)
+            end
         end
         if state.is_final then
             reach_final(context, state)
@@ -98,16 +133,20 @@ local function enter_below(context, domain, targets)
     return enter(context, EntryPlan.new(context.memories):descend(domain, targets).states)
 end
 
+---Enters targets whose entries are not known to be always the same.
 ---@type fun(context: statewick.Context, move: statewick.Move): statewick.State[]
-local function plan_entries(context, move)
+local function plan_and_enter(context, move)
     local plan = EntryPlan.new(context.memories):descend(move.domain, move.targets)
     move.entered = not plan.uses_history and plan.states or nil
-    return plan.states
+    return enter(context, plan.states, move.transition.resume and timekeeper.times_to_resume(context, move))
 end
 
 ---@type fun(context: statewick.Context)
 local function exit_and_act(context)
     local chosen = context.chosen
+    if context.definition.has_rations then
+        timekeeper.start_cooldowns(context)
+    end
     if context.definition.has_history then
         for position = 1, #chosen do
             memory.remember(context, chosen[position].domain)
@@ -139,7 +178,7 @@ local function take_with_hooks(context)
         hooks.tell_change(context, ends[position])
     end
     local entered = lists.map(moves, function(move)
-        return enter(context, move.entered or plan_entries(context, move))
+        return move.entered and enter(context, move.entered) or plan_and_enter(context, move)
     end)
     for position = 1, #moves do
         hooks.tell_entered(context, entered[position], ends[position])
@@ -156,8 +195,10 @@ function microstep.take_chosen(context)
     local chosen = context.chosen
     for position = 1, #chosen do
         local move = chosen[position]
-        if move.domain then
-            enter(context, move.entered or plan_entries(context, move))
+        if move.entered then
+            enter(context, move.entered)
+        elseif move.domain then
+            plan_and_enter(context, move)
         end
     end
 end
@@ -166,7 +207,7 @@ end
 function microstep.enter_initial_states(context)
     local root = context.definition.states[1]
     context.status, context.active = "running", { root }
-    microstep.start_timers(context, root.timers)
+    timekeeper.start_timers(context, root.timers)
     hooks.tell_entered(context, enter_below(context, root, NONE))
 end
 
@@ -175,7 +216,7 @@ end
 function microstep.jump_to(context, target)
     if context.status ~= "running" then
         -- A top-level final's `exit` never runs.
-        table.remove(context.active)
+        stop_time(context, table.remove(context.active))
         context.status = "running"
     end
     local domain = target.parent

@@ -7,7 +7,6 @@ local values = require("statewick.values")
 
 local abs, ceil, floor, fmod = math.abs, math.ceil, math.floor, math.fmod
 local INT_MAX, INT_MIN = values.INT_MAX, values.INT_MIN
-local STRING_BYTES = 1048576
 
 local INTS = { "int int int" }
 local FLOATS = { "float float float" }
@@ -72,9 +71,7 @@ end
 
 ---@type fun(left: string, right: string): string
 local function joined(left, right)
-    if #left + #right > STRING_BYTES then
-        errors.fail("a string grew past the limit of 1 MiB")
-    end
+    values.bound_string(#left + #right)
     return left .. right
 end
 
@@ -82,6 +79,7 @@ end
 define("eventName", { "string" }, function() return function(c) return c.event.name end end)
 define("eventSender", { "agent" }, function() return function(c) return c.sender end end)
 define("eventDt", { "int" }, function() return function(c) return c.event.kind == "tick" and c.tick_length or 0 end end)
+define("resumed", { "bool" }, function() return function(c) return c.ongoing ~= nil and c.ongoing.is_resuming end end)
 define("self", { "agent" }, function() return function(c) return c.name end end)
 
 define("not", { "bool bool" }, function(a) return function(c) return not a(c) end end)

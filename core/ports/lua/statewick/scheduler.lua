@@ -1,6 +1,8 @@
 local lists = require("statewick.lists")
 local microstep = require("statewick.microstep")
 local select_transitions = require("statewick.selection")
+local tasks = require("statewick.tasks")
+local timekeeper = require("statewick.timekeeper")
 local values = require("statewick.values")
 
 local RUNAWAY = 10000
@@ -8,13 +10,15 @@ local RUNAWAY = 10000
 local NEAR_RUNAWAY = RUNAWAY - 100
 local NAMES_SHOWN = 8
 
----Decides what a machine does next: eventless transitions, raised events, the queue, timers, a tick, or the clock.
+---Decides what a machine does next: eventless transitions, raised events, the queue, timers, an alarm, a tick,
+---or the clock.
 ---@class statewick.Scheduler
 ---@field context statewick.Context
 ---@field is_in_call boolean
 ---@field is_settling boolean
 ---@field is_advancing boolean
 ---@field is_tick_due boolean
+---@field is_alarm_due boolean
 ---@field is_notifying boolean
 ---@field has_news boolean Whether subscribers have yet to hear.
 ---@field deferred_writes {index: integer, value: statewick.Value}[]
@@ -31,11 +35,13 @@ Scheduler.__index = Scheduler
 ---@param context statewick.Context
 ---@return statewick.Scheduler
 function Scheduler.new(context)
-    return setmetatable({
+    context.scheduler = setmetatable({
         context = context, is_in_call = false, is_settling = false, is_advancing = false, is_tick_due = false,
         is_notifying = false, has_news = false, deferred_writes = {}, deferred_calls = {}, advance_until = 0,
         advance_length = 0, microsteps = 0, events_at_this_instant = 0, deferred_calls_made = 0, loop = lists.NONE,
+        is_alarm_due = false,
     }, Scheduler)
+    return context.scheduler
 end
 
 function Scheduler:begin_call()
@@ -43,15 +49,21 @@ function Scheduler:begin_call()
     self.microsteps, self.events_at_this_instant, self.deferred_calls_made = 0, 0, 0
 end
 
----Carries on until the machine is at rest.
-function Scheduler:finish_call()
-    local context = self.context
+function Scheduler:come_to_rest()
     repeat
         while self.is_settling do
             self:settle()
         end
     until not self:proceed()
     self.is_in_call = false
+end
+
+---Ends a call of the game's, unless that was made inside another: tells subscribers, and raises what waits.
+function Scheduler:conclude()
+    local context = self.context
+    if self.is_in_call then
+        return
+    end
     if self.has_news and not self.is_notifying then
         if #context.listeners.rest > 0 then
             self:notify()
@@ -72,8 +84,53 @@ function Scheduler:call(begin, argument)
     end
     self:begin_call()
     local result = begin(self, argument)
-    self:finish_call()
+    self:come_to_rest()
+    self:conclude()
     return result
+end
+
+---Queues an external event, or handles it. Conclude afterwards.
+---@param event statewick.Event
+---@param params statewick.Value[]
+---@param sender string|false
+---@return boolean? accepted Nil if it waits in the queue.
+function Scheduler:post(event, params, sender)
+    if self.is_in_call or self.context.definition.is_stepped then
+        table.insert(self.context.queue, { event = event, params = params, sender = sender, due = 0 })
+        return nil
+    end
+    self:begin_call()
+    local accepted = self:begin_macrostep(event, params, sender) and self:offer(event)
+    self:come_to_rest()
+    return accepted
+end
+
+---What the game does in answer is queued, as from any other callback. Conclude afterwards.
+---@param tell fun(context: statewick.Context, message: string)
+---@param message string
+function Scheduler:tell_game(tell, message)
+    if self.is_in_call or self.context.status ~= "running" then
+        tell(self.context, message)
+    else
+        self:begin_call()
+        tell(self.context, message)
+        self:come_to_rest()
+    end
+end
+
+---@param message? string
+function Scheduler:warn(message)
+    if message then
+        self:tell_game(self.context.warn, message)
+    end
+end
+
+---Cancels the tasks and forgets the run, with whatever the game asks for on hearing of that.
+function Scheduler:reset()
+    self.is_in_call = true
+    tasks.cancel_all(self.context)
+    self.is_in_call, self.deferred_writes, self.deferred_calls = false, {}, {}
+    self.context:reset()
 end
 
 ---Returns false if the event was one too many.
@@ -131,6 +188,23 @@ function Scheduler:begin_advance(milliseconds)
     self.is_advancing = true
     self.advance_until = self.context.now + milliseconds
     self.advance_length = math.min(milliseconds, values.INT_MAX)
+    local ongoing = self.context.ongoing
+    if ongoing then
+        self:defer_continuations(ongoing.tasks, milliseconds)
+    end
+end
+
+---Once the time has passed, the tasks that have yielded go on. Each is a call of its own, so that one whose state
+---was left for another's outcome does not.
+---@param running statewick.Task[]
+---@param milliseconds integer
+function Scheduler:defer_continuations(running, milliseconds)
+    for position = #running, 1, -1 do
+        local continuation = tasks.continuation_of(running[position])
+        if continuation then
+            table.insert(self.deferred_calls, 1, { begin = continuation, argument = milliseconds })
+        end
+    end
 end
 
 function Scheduler:settle()
@@ -158,6 +232,8 @@ function Scheduler:proceed()
         self:handle_queued()
     elseif #context.timers > 0 and context.timers[1].due <= context.now then
         self:release(table.remove(context.timers, 1))
+    elseif self.is_alarm_due then
+        self:sound_alarm()
     elseif self.is_tick_due then
         self:tick()
     elseif self.is_advancing then
@@ -172,12 +248,38 @@ end
 
 ---@param envelope statewick.Envelope
 function Scheduler:release(envelope)
-    if envelope.recipient ~= nil then
+    local transition = envelope.event.transition
+    if transition and transition.repeats then
+        self:release_repeating(envelope, transition)
+    elseif envelope.recipient ~= nil then
         self.context:mail(envelope)
     elseif self.context.definition.is_stepped then
         table.insert(self.context.queue, envelope)
     else
         self:deliver(envelope)
+    end
+end
+
+---It starts again before its transition is tried, so that leaving the source stops it.
+---@param envelope statewick.Envelope
+---@param transition statewick.Transition
+function Scheduler:release_repeating(envelope, transition)
+    local context = self.context
+    if context.definition.is_stepped then
+        context.event, context.params, context.sender = envelope.event, envelope.params, envelope.sender
+        table.insert(context.queue, envelope)
+        timekeeper.start_timer(context, transition)
+    elseif self:begin_macrostep(envelope.event, envelope.params, envelope.sender) then
+        timekeeper.start_timer(context, transition)
+        self:offer(envelope.event)
+    end
+end
+
+---Has the eventless transitions tried.
+function Scheduler:sound_alarm()
+    self.is_alarm_due = false
+    if self.context.status == "running" then
+        self:begin_macrostep(self.context.definition.no_event, lists.NONE, false)
     end
 end
 
@@ -190,6 +292,13 @@ function Scheduler:move_clock()
     end
     if period > 0 and context.status == "running" then
         instant = math.min(instant, context.now - context.now % period + period)
+    end
+    if context.ongoing and context.status == "running" then
+        local alarm = timekeeper.next_alarm(context, context.ongoing)
+        if alarm <= instant then
+            self.is_alarm_due, instant = true, math.floor(alarm)
+            timekeeper.end_cooldowns(context.ongoing, instant)
+        end
     end
     local moves = instant > context.now
     if moves then

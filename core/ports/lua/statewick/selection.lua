@@ -14,6 +14,9 @@ end
 
 ---@type fun(context: statewick.Context, transition: statewick.Transition): boolean
 local function meets_conditions(context, transition)
+    if transition.is_rationed and context.ongoing and context.ongoing.cooldowns[transition.id] then
+        return false
+    end
     local function is_active(state) return lists.contains(context.active, state) end
     if lists.find(transition.except, is_active)
         or (transition.spares_its_targets and lists.all(transition.targets, is_active)) then

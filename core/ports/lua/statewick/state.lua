@@ -3,8 +3,15 @@ local Event = require("statewick.event")
 ---A compiled guard, delay, weight or block. `key` and `owner` say where a fault happened.
 ---@alias statewick.Code {run: statewick.Closure, key: string, owner: statewick.State|statewick.Transition}
 
+---@class statewick.StateTask
+---@field routine statewick.Routine
+---@field arguments statewick.Code
+---@field done statewick.Event
+---@field failed statewick.Event
+
 ---@class statewick.State
 ---@field id string
+---@field former_ids? string[] What an earlier save may know it by.
 ---@field index integer Its place in document order; the root's is 1.
 ---@field last integer The index of its last descendant.
 ---@field parent statewick.State Nil for the root.
@@ -21,6 +28,11 @@ local Event = require("statewick.event")
 ---@field exit? statewick.Code
 ---@field tick? statewick.Code
 ---@field leave_if? statewick.Code
+---@field task? statewick.StateTask
+---@field alarms? {source: statewick.State, at: integer}[] When its `elapsed` may turn a guard of `source` true.
+---@field is_timed? boolean
+---@field is_resumable? boolean Whether a `resume` leads to its history.
+---@field is_ongoing boolean Whether it has timers, a clock or a task.
 ---@field is_leaf boolean
 ---@field is_parallel boolean
 ---@field is_final boolean
@@ -43,7 +55,8 @@ function State.new(json, index, parent)
     return setmetatable({
         id = json.id, index = index, last = index, parent = parent, children = {}, path = path, kind = kind,
         outcome = json.outcome or "success", data = json.data, done = Event.new("done", "done.state." .. path),
-        initial = {}, transitions = {}, timers = {},
+        initial = {}, transitions = {}, timers = {}, former_ids = json.formerIds,
+        is_timed = json.timed, is_ongoing = json.timed or json.task ~= nil,
         is_leaf = true, is_parallel = kind == "parallel", is_final = kind == "final", is_history = is_history,
         is_region = parent ~= nil and parent.is_parallel and not is_history,
         has_history = false, has_deep_history = false, holds_parallel = false,

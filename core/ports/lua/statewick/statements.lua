@@ -31,7 +31,7 @@ end
 
 function statements.command(compiler, tree)
     local command = compiler:item_of("host", tree[2])
-    compiler:demand(not command.returns)
+    compiler:demand(not command.returns and not command.task)
     local arguments = compiler:arguments(tree, 3, #tree, command.params)
     return function(context) context.host[command.name](context.host, lists.unpack(arguments(context))) end
 end

@@ -11,13 +11,15 @@ local lists = require("statewick.lists")
 
 ---@class statewick.Transition
 ---@field id string
+---@field former_ids? string[] What an earlier save may know it by.
 ---@field source statewick.State
 ---@field targets statewick.State[]
 ---@field except statewick.State[]
----@field triggers (string|statewick.Event)[]
+---@field triggers (string|statewick.State)[] A state stands for its finishing.
 ---@field timer statewick.Event
 ---@field delay_text? string
----@field after? statewick.Code
+---@field after? statewick.Code The delay of an `after`, or of an `every` if it repeats.
+---@field cooldown? statewick.Code
 ---@field guard? statewick.Code
 ---@field weight? statewick.Code
 ---@field action? statewick.Code
@@ -29,6 +31,10 @@ local lists = require("statewick.lists")
 ---@field push? boolean
 ---@field pop? boolean
 ---@field forget? boolean
+---@field repeats? boolean
+---@field once? boolean
+---@field resume? boolean
+---@field is_rationed? boolean Whether taking it turns it off, for a while or for good.
 ---@field spares_its_targets? boolean
 ---@field has_conditions boolean
 local Transition = {}
@@ -38,16 +44,18 @@ Transition.__index = Transition
 ---@param source statewick.State
 ---@param targets statewick.State[]
 ---@param except statewick.State[]
----@param triggers (string|statewick.Event)[]
+---@param triggers (string|statewick.State)[]
 ---@return statewick.Transition
 function Transition.new(json, source, targets, except, triggers)
     local spares_its_targets = json.wildcard and not json.reenter and #targets > 0
+    local delay, is_rationed = json.after or json.every, json.once or json.cooldown ~= nil
     local transition = setmetatable({
         id = json.id, source = source, targets = targets, except = except, triggers = triggers,
-        timer = Event.new("timer", ""), delay_text = json.after and json.after.text,
+        timer = Event.new("timer", ""), delay_text = delay and delay.text, repeats = json.every ~= nil,
+        former_ids = json.formerIds, once = json.once, resume = json.resume, is_rationed = is_rationed,
         wildcard = json.wildcard, first = json.first, internal = json.internal, force = json.force,
         push = json.push, pop = json.pop, forget = json.forget, spares_its_targets = spares_its_targets,
-        has_conditions = json.pop or spares_its_targets or #except > 0,
+        has_conditions = json.pop or spares_its_targets or #except > 0 or is_rationed,
     }, Transition)
     transition.timer.transition = transition
     return transition
@@ -81,10 +89,12 @@ function Transition:label()
         text = text .. " → " .. table.concat(lists.map(self.targets, function(target) return target.path end), ", ")
     end
     if #self.triggers > 0 then
-        local names = lists.map(self.triggers, function(each) return type(each) == "string" and each or each.name end)
+        local names = lists.map(self.triggers, function(each)
+            return type(each) == "string" and each or (each.task or each).done.name
+        end)
         text = text .. " on " .. table.concat(names, ", ")
     end
-    return self.delay_text and text .. " after " .. self.delay_text or text
+    return self.delay_text and text .. (self.repeats and " every " or " after ") .. self.delay_text or text
 end
 
 ---@return string

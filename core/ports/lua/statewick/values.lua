@@ -1,11 +1,16 @@
 -- The five types. On Lua 5.3 and later an int is always an integer, and a float never is.
+local errors = require("statewick.errors")
 local json = require("statewick.json")
 local lists = require("statewick.lists")
-local quote = require("statewick.errors").quote
+
+local quote = errors.quote
+local STRING_BYTES = 1048576
 
 ---An agent is its name, and nobody is false.
 ---@alias statewick.Value boolean|number|string
 ---@alias statewick.Values table<string, statewick.Value>
+
+---@alias statewick.Enumeration {name: string, values: {name: string, id?: string}[]}
 
 ---A variable, a param, or what a query returns.
 ---@class statewick.Field
@@ -15,6 +20,9 @@ local quote = require("statewick.errors").quote
 ---@field value? statewick.Value
 ---@field min? number
 ---@field max? number
+---@field formerIds? string[] What an earlier save may know it by.
+---@field enumeration? statewick.Enumeration
+---@field input? true|"start"
 
 local values = {}
 
@@ -96,8 +104,40 @@ end
 
 ---@param field statewick.Field
 ---@return statewick.Value
-function values.default_of(field)
-    return field.value or values.ZERO[field.type]
+function values.initial_of(field)
+    return values.clamped(field, field.value or values.ZERO[field.type])
+end
+
+---@param field statewick.Field
+---@param value statewick.Value
+---@return boolean
+function values.is_in_range(field, value)
+    return not (field.min or field.max) or values.clamped(field, value) == value
+end
+
+---"one of calm, angry" if the field has an enum that lacks the value.
+---@param field statewick.Field
+---@param value any
+---@return string?
+function values.wanted_instead(field, value)
+    if not field.enumeration then
+        return nil
+    end
+    local items = field.enumeration.values
+    for position = 1, #items do
+        if items[position].name == value then
+            return nil
+        end
+    end
+    return "one of " .. lists.names_of(items)
+end
+
+---Fails if a string may not be so long.
+---@param bytes integer
+function values.bound_string(bytes)
+    if bytes > STRING_BYTES then
+        errors.fail("a string grew past the limit of 1 MiB")
+    end
 end
 
 ---@param fields statewick.Field[]
@@ -133,6 +173,13 @@ function values.arrange_params(event, given)
             local finding = value == nil and "is missing" or "was given " .. values.describe_type(value)
             return nil, ("the param %s of %s %s; give it %s"):format(
                 quote(param.name), quote(event.name), finding, values.WITH_ARTICLE[param.type])
+        end
+    end
+    for position = 1, event.has_enums and #arranged or 0 do
+        local wanted = values.wanted_instead(event.params[position], arranged[position])
+        if wanted then
+            return nil, ("the param %s of %s was given %s; give it %s"):format(
+                quote(event.params[position].name), quote(event.name), quote(arranged[position]), wanted)
         end
     end
     return arranged

@@ -224,6 +224,7 @@ export class Definition {
             transition.move = new Move(transition, targets, targets[0] && transition.domainFor(targets));
         }
         (delay ? source.timers : source.transitions).push(transition);
+        source.isOngoing ||= Boolean(delay);
         this.hasEventless ||= isEventless;
         this.hasStacks ||= transition.push || transition.pop || transition.forget;
         this.hasRations ||= transition.isRationed;

@@ -189,11 +189,8 @@ function exitBelow(context, domain) {
             active[later - 1] = active[later];
         }
         active.pop();
-        if (state.timers.length > 0) {
-            cancelTimers(context, state);
-        }
-        if (state.isTimed) {
-            context.ongoing?.clocks.delete(state);
+        if (state.isOngoing) {
+            stopTime(context, state);
         }
         if (state.isRegion) {
             context.stacks.delete(state);
@@ -202,8 +199,9 @@ function exitBelow(context, domain) {
 }
 
 /** @type {(context: Context, state: State) => void} */
-function cancelTimers(context, state) {
+function stopTime(context, state) {
     context.withdraw(({ event }) => event.transition?.source === state);
+    context.ongoing?.clocks.delete(state);
 }
 
 /** @type {(context: Context, move: Move) => State[]} */
@@ -229,7 +227,7 @@ function enterBelow(context, domain, targets) {
 }
 
 /** @type {(context: Context, state: State, paused?: PausedTime) => void} */
-function enter(context, state, paused = undefined) {
+function enter(context, state, paused) {
     const active = context.active;
     let position = active.length;
     for (; active[position - 1].index > state.index; --position) {
@@ -239,7 +237,12 @@ function enter(context, state, paused = undefined) {
     if (paused) {
         resume(context, state, paused);
     } else {
-        begin(context, state);
+        if (state.entry) {
+            context.run(state.entry);
+        }
+        if (state.isOngoing) {
+            setGoing(context, state);
+        }
     }
     if (state.isFinal) {
         reachFinal(context, state);
@@ -247,16 +250,11 @@ function enter(context, state, paused = undefined) {
 }
 
 /** @type {(context: Context, state: State) => void} */
-function begin(context, state) {
-    if (state.entry) {
-        context.run(state.entry);
-    }
+function setGoing(context, state) {
     if (state.isTimed) {
         context.editOngoing().clocks.set(state, context.now);
     }
-    if (state.task) {
-        startTask(context, state);
-    }
+    startTask(context, state);
     for (const transition of state.timers) {
         startTimer(context, transition);
     }

@@ -72,6 +72,8 @@ export class State {
         this.outcome = json.outcome ?? "success";
         this.data = json.data;
         this.isTimed = Boolean(json.timed);
+        /** Whether it has timers, a clock or a task. */
+        this.isOngoing = Boolean(json.timed || json.task);
         this.done = new Event("done", `done.state.${this.path}`);
     }
 

@@ -70,7 +70,10 @@ export class Scheduler {
             return;
         }
         if (this.hasNews && !this.#isNotifying) {
-            this.#notify();
+            if (this.#context.listeners.rest.length > 0) {
+                this.#notify();
+            }
+            this.hasNews = false;
         }
         this.#context.rethrow();
     }
@@ -359,7 +362,6 @@ export class Scheduler {
         if (this.hasNews) {
             context.fault("runaway: subscribers changed the machine more than 10,000 times within one call");
         }
-        this.hasNews = false;
         this.#isNotifying = false;
     }
 

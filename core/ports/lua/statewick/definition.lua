@@ -31,16 +31,16 @@ local MOST_LEVELS = 64
 ---@field ration_ids string[] Of the transitions that have a cooldown or `once`, in order.
 ---@field is_once table<string, boolean> By those ids.
 ---@field events statewick.Event[]
----@field event_positions table<string, integer>
+---@field event_named table<string, statewick.Event>
 ---@field no_event statewick.Event
 ---@field tick_event statewick.Event
 ---@field states statewick.State[]
 ---@field compiler statewick.Compiler
----@field has_eventless? boolean
----@field has_leave_if? boolean
----@field has_history? boolean
----@field has_stacks? boolean
----@field has_rations? boolean
+---@field has_eventless boolean
+---@field has_leave_if boolean
+---@field has_history boolean
+---@field has_stacks boolean
+---@field has_rations boolean
 ---@field has_resuming_pops? boolean
 local Definition = {}
 Definition.__index = Definition
@@ -119,9 +119,10 @@ function Definition.new(export, warned)
         variables = export.variables, constants = export.constants, params = export.params, host = export.host,
         guards = export.guards, actions = export.actions, states = read_tree(export.states),
         variable_positions = declarations.positions_of(export.variables),
-        event_positions = declarations.positions_of(export.events),
-        no_event = Event.new("none", ""), tick_event = Event.new("tick", "@tick"),
+        event_named = {}, no_event = Event.new("none", ""), tick_event = Event.new("tick", "@tick"),
         marks_inputs = export.statewickEngine > 1, warned = warned, constant_named = {}, ration_ids = {}, is_once = {},
+        -- Each step reads these, and a nil would cost a look in the metatable.
+        has_eventless = false, has_leave_if = false, has_history = false, has_stacks = false, has_rations = false,
     }, Definition)
     self.initial_values = lists.map(self.variables, values.initial_of)
     for _, constant in ipairs(export.constants) do
@@ -129,9 +130,12 @@ function Definition.new(export, warned)
     end
     self.events = lists.map(export.events, function(json)
         local event = Event.new("named", json.name, json.params)
-        event.is_private, event.id = json.private, json.id
+        event.is_private, event.id = json.private == true, json.id
         return event
     end)
+    for name, position in pairs(declarations.positions_of(export.events)) do
+        self.event_named[name] = self.events[position]
+    end
     self.compiler = Compiler.new(self)
     self:read_code(export)
     self:read_rations_and_alarms(export)
@@ -142,9 +146,8 @@ end
 ---@param name any
 ---@return statewick.Event?
 function Definition:event_called(name)
-    local position = self.event_positions[name]
-    if position then
-        return self.events[position]
+    if self.event_named[name] then
+        return self.event_named[name]
     elseif self.open_events and type(name) == "string" and name ~= "" and not Event.is_built_in(name) then
         return Event.new("named", name)
     end
@@ -248,7 +251,7 @@ function Definition:trigger(json)
     end
     local function is_covered(event) return Event.covers(json, event.name) end
     local is_built_in = json == "*" or json == "@tick" or json == "@failed"
-    demand(is_built_in or self.event_positions[json] or lists.find(self.events, is_covered),
+    demand(is_built_in or self.event_named[json] or lists.find(self.events, is_covered),
         "the event %s is not declared", json)
     return json
 end
@@ -280,7 +283,7 @@ function Definition:read_transition(json)
     end
     self.has_resuming_pops = self.has_resuming_pops or (json.pop and json.resume)
     self.has_eventless = self.has_eventless or is_eventless
-    self.has_stacks = self.has_stacks or json.push or json.pop or json.forget
+    self.has_stacks = self.has_stacks or json.push or json.pop or json.forget or false
 end
 
 return Definition

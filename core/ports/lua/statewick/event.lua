@@ -8,7 +8,7 @@ local lists = require("statewick.lists")
 ---@field positions table<string, integer> Of its params, by name.
 ---@field is_private? boolean
 ---@field id? string What saves know it by, once it has been renamed.
----@field has_ranges? boolean
+---@field has_ranges boolean
 ---@field has_enums? boolean
 ---@field state? statewick.State Of a task's outcome.
 ---@field transition? statewick.Transition Of a timer.
@@ -21,10 +21,12 @@ Event.__index = Event
 ---@param params? statewick.Field[]
 ---@return statewick.Event
 function Event.new(kind, name, params)
-    local event = { kind = kind, name = name, params = params or lists.NONE, positions = {}, candidates = {} }
+    local event = {
+        kind = kind, name = name, params = params or lists.NONE, positions = {}, candidates = {}, has_ranges = false,
+    }
     for position, param in ipairs(event.params) do
         event.positions[param.name] = event.positions[param.name] or position
-        event.has_ranges = event.has_ranges or (param.min or param.max) and true
+        event.has_ranges = event.has_ranges or (param.min or param.max) ~= nil
         event.has_enums = event.has_enums or param.enumeration and true
     end
     return setmetatable(event, Event)

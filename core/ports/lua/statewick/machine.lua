@@ -108,7 +108,7 @@ end
 ---@return boolean? accepted Nil if it waits in the queue.
 function Machine:send(name, params, sender)
     local context, scheduler = self.context, self.scheduler
-    local event = context.definition:event_called(name)
+    local event = context.definition.event_named[name] or context.definition:event_called(name)
     if context.status ~= "running" then
         return context.status == "not started" and refuse(scheduler, input.NOT_STARTED)
     elseif not event or event.is_private then

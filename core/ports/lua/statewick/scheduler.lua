@@ -70,7 +70,9 @@ function Scheduler:conclude()
         end
         self.has_news = false
     end
-    context:rethrow()
+    if context.thrown then
+        context:rethrow()
+    end
 end
 
 ---Inside another call it waits, and gives nil.

@@ -158,9 +158,13 @@ end
 ---@return boolean
 return function(context, event)
     local active, chosen = context.active, context.chosen
-    lists.truncate(chosen, 0)
+    for position = #chosen, 1, -1 do
+        chosen[position] = nil
+    end
     if not event.transition then
-        lists.truncate(context.judged, 0)
+        if #context.judged > 0 then
+            lists.truncate(context.judged, 0)
+        end
         for position = 2, #active do
             local state = active[position]
             if state.is_leaf then

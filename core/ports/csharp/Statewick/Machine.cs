@@ -113,7 +113,7 @@ namespace Statewick
             CollectOutcomes();
             if (scheduler.IsInCall)
             {
-                scheduler.DeferredCalls.Enqueue(() => scheduler.HandleQueued());
+                scheduler.DeferCall(() => scheduler.HandleQueued());
                 return Reply.Queued;
             }
             scheduler.BeginCall();
@@ -253,9 +253,9 @@ namespace Statewick
         }
 
         /// <summary>On its own, so that Advance allocates no closure.</summary>
-        private void DeferAdvance(long milliseconds) => scheduler.DeferredCalls.Enqueue(() => scheduler.BeginAdvance(milliseconds));
+        private void DeferAdvance(long milliseconds) => scheduler.DeferCall(() => scheduler.BeginAdvance(milliseconds));
 
-        private void DeferWrite(int index, Value value) => scheduler.DeferredWrites.Enqueue(() => context.Variables[index] = value);
+        private void DeferWrite(int index, Value value) => scheduler.DeferWrite(() => context.Variables[index] = value);
 
         /// <summary>A task that awaits may end on any thread, so its outcome waits for a call from the game's.</summary>
         private void CollectOutcomes()

@@ -12,12 +12,13 @@ namespace Statewick.Internal
         private const int NamesShown = 8;
 
         public readonly Microstep Microstep;
-        public readonly Queue<Action> DeferredWrites = new Queue<Action>();
-        public readonly Queue<Action> DeferredCalls = new Queue<Action>();
 
         private readonly Context context;
         private readonly Selector selector;
-        private readonly List<string> loop = new List<string>();
+        // Most machines never need these three, so each is made when it is.
+        private Queue<Action> deferredWrites;
+        private Queue<Action> deferredCalls;
+        private List<string> loop;
         private bool isSettling;
         private bool isAdvancing;
         private bool isTickDue;
@@ -40,6 +41,10 @@ namespace Statewick.Internal
 
         public Context Context => context;
         public bool IsInCall { get; private set; }
+
+        public void DeferWrite(Action write) => (deferredWrites ?? (deferredWrites = new Queue<Action>())).Enqueue(write);
+
+        public void DeferCall(Action call) => (deferredCalls ?? (deferredCalls = new Queue<Action>())).Enqueue(call);
 
         public void BeginCall()
         {
@@ -100,8 +105,8 @@ namespace Statewick.Internal
                 IsInCall = true;
                 Tasks.CancelAll(context);
                 IsInCall = false;
-                DeferredWrites.Clear();
-                DeferredCalls.Clear();
+                deferredWrites?.Clear();
+                deferredCalls?.Clear();
             }
         }
 
@@ -199,9 +204,9 @@ namespace Statewick.Internal
         /// <summary>Does the one most urgent thing, and returns whether there was any.</summary>
         private bool Proceed()
         {
-            if (DeferredWrites.Count > 0)
+            if (deferredWrites != null && deferredWrites.Count > 0)
             {
-                DeferredWrites.Dequeue()();
+                deferredWrites.Dequeue()();
             }
             else if (context.Queue.Count > 0 && !context.Definition.IsStepped)
             {
@@ -229,7 +234,7 @@ namespace Statewick.Internal
             }
             else
             {
-                return DeferredCalls.Count > 0 && MakeDeferredCall();
+                return deferredCalls != null && deferredCalls.Count > 0 && MakeDeferredCall();
             }
             return true;
         }
@@ -337,7 +342,7 @@ namespace Statewick.Internal
 
         private bool MakeDeferredCall()
         {
-            Action call = DeferredCalls.Dequeue();
+            Action call = deferredCalls.Dequeue();
             if (++deferredCallsMade > Runaway)
             {
                 StopRunaway("the game's callbacks made more than 10,000 calls on the machine within one call");
@@ -370,7 +375,7 @@ namespace Statewick.Internal
         {
             if (count == NearRunaway + 1)
             {
-                loop.Clear();
+                loop = new List<string>();
             }
             if (loop.Count < NamesShown && !loop.Contains(name))
             {
@@ -389,7 +394,7 @@ namespace Statewick.Internal
             context.Listeners.TellFault("runaway: " + finding);
             isSettling = false;
             eventsAtThisInstant = 0;
-            DeferredCalls.Clear();
+            deferredCalls?.Clear();
             context.Raised.Clear();
             context.Queue.Clear();
             context.Timers.RemoveAll(timer => timer.Due <= context.Now);

@@ -27,6 +27,7 @@ const SwMachine = preload("runtime/machine.gd")
 
 ## A spreadsheet takes a cell that starts with one of these for a formula.
 const FORMULA_MARKS: String = "=+-@＝＋－＠"
+const NO_METHODS: Dictionary = {}
 
 static var _charts_by_file: Dictionary = {}
 
@@ -58,7 +59,7 @@ var _chart: SwChart = null
 var _machine: SwMachine = null
 # What the machine's host functions were last looked up in.
 var _bound_host_id: int = 0
-var _bound_methods: Dictionary = {}
+var _bound_methods: Dictionary = NO_METHODS
 
 
 func _ready() -> void:
@@ -268,10 +269,10 @@ func _make_machine() -> void:
 	_chart = _chart_in(chart_file) if variant == "" else _chart_in(chart_file).variant(variant)
 	_machine = SwMachine.new(_chart)
 	_bound_host_id = 0
-	_bound_methods = {}
+	_bound_methods = NO_METHODS
 	_machine.rested.connect(rested.emit)
 	_machine.faulted.connect(_report)
-	_machine.warned.connect(_warn)
+	_machine.warn_through(warned)
 	_machine.logged.connect(logged.emit)
 	_machine.message_sent.connect(message_sent.emit)
 	_machine.on_enter("*", entered.emit)
@@ -288,7 +289,7 @@ func _rebind() -> void:
 	if _machine == null or (id == _bound_host_id and methods == _bound_methods):
 		return
 	_bound_host_id = id
-	_bound_methods = methods.duplicate()
+	_bound_methods = methods.duplicate() if methods else NO_METHODS
 	_machine.bind_host(node, methods)
 	if _machine.error != "" and _machine.is_runnable():
 		_report(_machine.error)
@@ -324,12 +325,6 @@ func _report(message: String) -> void:
 	if faulted.get_connections().is_empty():
 		push_error("%s: %s" % [name, message])
 	faulted.emit(message)
-
-
-func _warn(message: String) -> void:
-	if warned.get_connections().is_empty():
-		push_warning("%s: %s" % [name, message])
-	warned.emit(message)
 
 
 # A table from `statewick-cli strings` has an apostrophe before whatever looks like a formula.

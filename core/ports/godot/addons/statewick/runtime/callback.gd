@@ -1,15 +1,17 @@
 extends RefCounted
 ## A function of the game, which the machine calls as a host function, a hook or a translator.
 
+const NO_ARGUMENTS: Array = []
+
 var _caller: Callable = _call
 var _callable: Callable
-var _first_arguments: Array
+var _first_arguments: Array = NO_ARGUMENTS
 # A Callable alone would let a RefCounted go.
 var _object: Object
 
 
 ## The target is a Callable, or an object that has the method.
-func _init(target: Variant, method: String, first_arguments: Array = []) -> void:
+func _init(target: Variant, method: String, first_arguments: Array = NO_ARGUMENTS) -> void:
 	if typeof(target) == TYPE_CALLABLE:
 		_callable = target
 	elif is_instance_valid(target):

@@ -13,7 +13,9 @@ const SwState = preload("state.gd")
 const SwText = preload("text.gd")
 const SwValues = preload("values.gd")
 
+# Shared, since each empty list would cost a machine memory.
 const NO_HOOKS: Array[SwHook] = []
+const NO_PARAMS: Array = []
 
 var definition: SwDefinition
 ## The machine's signals. A context that only looks ahead has none.
@@ -48,7 +50,7 @@ var queue: Array[SwEnvelope] = []
 var timers: Array[SwEnvelope] = []
 var ongoing: SwOngoing = null
 var event: SwEvent
-var params: Array = []
+var params: Array = NO_PARAMS
 var sender: Variant = null
 var tick_length: int = 0
 ## GDScript has no exceptions. After a fault the code runs on to its end, but nothing in it has an effect.
@@ -77,7 +79,7 @@ func reset() -> void:
 	queue = []
 	timers = []
 	event = definition.no_event
-	params = []
+	params = NO_PARAMS
 	sender = null
 	if ongoing:
 		ongoing = SwOngoing.new(ongoing.finisher)

@@ -34,6 +34,7 @@ var warnings := SwWarnings.new()
 var no_event := SwEvent.new(SwEvent.SwKind.NONE, "")
 var tick_event := SwEvent.new(SwEvent.SwKind.TICK, "@tick")
 var has_eventless: bool = false
+var has_tick_transitions: bool = false
 var has_leave_if: bool = false
 var has_history: bool = false
 var has_stacks: bool = false

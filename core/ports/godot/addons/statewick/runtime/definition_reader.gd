@@ -244,3 +244,4 @@ func _add(move: SwMove) -> void:
 	siblings.insert(position, definition.moves.size())
 	definition.moves.append(move)
 	definition.has_eventless = definition.has_eventless or transition.triggers.is_empty()
+	definition.has_tick_transitions = definition.has_tick_transitions or transition.triggers.has("@tick")

@@ -40,7 +40,6 @@ const SEEN_BY_GUARDS: Array[StringName] = [
 	&"bindings", &"agent_name", &"translator", &"now", &"random",
 	&"values", &"memories", &"stacks", &"ongoing",
 ]
-const NO_PARAMS: Array = []
 ## Keeps sixty sixtieths of a second from adding up to 999 ms.
 const ROUNDING_SLACK: float = 0.000001
 
@@ -126,6 +125,11 @@ func set_translator(translator: Callable) -> void:
 	_context.translator = SwCallback.new(translator, "")
 
 
+## A signal of the game's takes the place of [signal warned], which spares each machine a connection.
+func warn_through(replacement: Signal) -> void:
+	_context.warned = replacement
+
+
 func start(setup: Dictionary = {}) -> bool:
 	if not _is_sound or _context.status != "not started":
 		return _refuse("the machine has already started" if _is_sound else error)
@@ -164,7 +168,7 @@ func send(event: String, params: Dictionary = {}, sender: Variant = null) -> SwM
 			_refuse_before_start()
 		return Reply.REFUSED
 	var found: SwEvent = _context.definition.events_by_name.get(event)
-	var values: Variant = NO_PARAMS
+	var values: Variant = SwContext.NO_PARAMS
 	# Most events need no arranging, and each call costs.
 	if found == null or params or found.params or found.is_private:
 		found = found if found else _context.definition.event_called(event)

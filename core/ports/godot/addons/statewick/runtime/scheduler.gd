@@ -16,6 +16,7 @@ const RUNAWAY: int = 10_000
 ## From this count on, what happens is noted, so that a runaway can name its loop.
 const NEAR_RUNAWAY: int = RUNAWAY - 100
 const NAMES_SHOWN: int = 8
+const NO_NAMES: Array[String] = []
 ## Among the deferred calls, where any other number is an advance.
 const STEP: int = -1
 
@@ -38,7 +39,7 @@ var _advance_length: int = 0
 var _microsteps: int = 0
 var _events_at_this_instant: int = 0
 var _deferred_calls_made: int = 0
-var _loop: Array[String] = []
+var _loop: Array[String] = NO_NAMES
 
 
 func _init(context: SwContext) -> void:
@@ -239,7 +240,8 @@ func _tick() -> void:
 		if state.tick:
 			has_news = true
 			_context.run(state.tick)
-	_offer(_definition.tick_event)
+	if _definition.has_tick_transitions:
+		_offer(_definition.tick_event)
 
 
 func _make_deferred_writes() -> void:
@@ -274,7 +276,7 @@ func _notify() -> void:
 
 func _stops_loop(count: int, what: String, name: String) -> bool:
 	if count == NEAR_RUNAWAY + 1:
-		_loop.clear()
+		_loop = []
 	if _loop.size() < NAMES_SHOWN and not _loop.has(name):
 		_loop.append(name)
 	if count > RUNAWAY:

@@ -1,7 +1,8 @@
 extends Figure
-## The chart is a task. Its commands take time, so they await, and then send an event.
+## Walking and chopping are tasks. Each awaits, and ends when it returns.
 
 const Names = preload("res://chop_wood_bindings.gd")
+const SwTask = preload("res://addons/statewick/runtime/task.gd")
 
 var _swings_left: int = 3
 
@@ -25,16 +26,22 @@ func ask_distance_squared() -> int:
 	return int(position.distance_squared_to(_tree.position))
 
 
-func do_move_to_tree() -> void:
+func run_move_to_tree(task: SwTask) -> bool:
 	var goal := _tree.position + Vector2(-28.0, 0.0)
-	await create_tween().tween_property(self, "position", goal, position.distance_to(goal) / speed).finished
-	_machine.send(Names.EVENT_ARRIVED_AT_TARGET)
+	while task.is_running() and position != goal:
+		walk_towards(goal, get_physics_process_delta_time())
+		await get_tree().physics_frame
+	return position == goal
 
 
-func do_chop_wood() -> void:
+## The last blow fells the tree, and the chart then leaves the state.
+func run_chop_wood() -> void:
 	_swings_left -= 1
 	say("Chop!" if _swings_left > 0 else "Timber!")
 	var lean := 0.1 if _swings_left > 0 else 1.3
-	await create_tween().tween_property(_tree, "rotation", _tree.rotation + lean, 0.3).finished
+	var swing := create_tween()
+	swing.tween_property(_tree, "rotation", _tree.rotation + lean, 0.3)
+	swing.tween_interval(0.7)
+	await swing.finished
 	if _swings_left == 0:
 		_machine.send(Names.EVENT_TREE_CHOPPED_DOWN)

@@ -18,8 +18,9 @@ std::string gdscriptMethod(const Definition::HostFunction& function, const std::
     constexpr TypeWords zeros{"false", "0", "0.0", "\"\"", "null"};
     std::string_view result = function.result ? spell(function.result->type, results) : " -> void";
     std::string_view zero = function.result ? spell(function.result->type, zeros) : "";
-    if (function.isTask && function.canFail) {
-        result = results.boolean;
+    // A task gives its outcome, or null if it leaves that to its handle.
+    if (function.isTask) {
+        result = results.agent;
         zero = zeros.boolean;
     }
     return fmt::format("\n\tfunc {0}({1}){2}:\n\t\tpush_error(\"The host does not implement {0}\")\n{3}",

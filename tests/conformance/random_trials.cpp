@@ -206,7 +206,7 @@ Input randomSetting(Draws& draws) {
                                     Input::stub("sees", draws.oneIn(2)),
                                     Input::set("n", 2),
                                     Input::set("stance", draws.oneOf({"shy", "sly"})),
-                                    Input::stub("posture", draws.oneOf({"shy", "sly"})),
+                                    Input::stub("posture", draws.oneOf({"shy", "bold"})),
                                     Input::stub("range", draws.below(9), {{{}, "wolf"}}),
                                     Input::roll(draws.oneIn(2) ? Value(draws.below(4)) : Value(true))};
     return inputs[draws.below(inputs.size())];

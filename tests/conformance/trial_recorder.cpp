@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/scenario/scenario_runner.h"
+#include "core/scenario/tasks.h"
 
 #include <algorithm>
 
@@ -94,7 +95,8 @@ Json TrialRecorder::callFor(const Input& input) const {
     }
     case Input::Kind::Finish:
     case Input::Kind::Fail:
-        return Json::Array{"finish", input.name, input.amount, input.kind == Input::Kind::Finish};
+        return Json::Array{"finish", input.name, tasksOlderThan(input, machine()),
+                           input.kind == Input::Kind::Finish};
     case Input::Kind::Restore:
         return Json::Array{"restore", input.value.text()};
     default:

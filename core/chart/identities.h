@@ -13,4 +13,14 @@ std::vector<Declaration> withDistinctIds(std::vector<Declaration> siblings);
 /// identity.
 void renameKeepingIdentity(std::vector<Declaration>& siblings, std::size_t position, std::string name);
 
+/// What the editor calls an event that it adds.
+inline constexpr const char* standInEventName = "happened";
+
+/// Whether it is `stem`, perhaps with a number, as the editor names what it adds. While nothing uses such a
+/// name, no save depends on it.
+inline bool isStandInName(std::string_view name, std::string_view stem) {
+    return name.starts_with(stem) &&
+           name.find_first_not_of("0123456789", stem.size()) == std::string_view::npos;
+}
+
 } // namespace statewick::inline charts

@@ -113,7 +113,13 @@ void findTruncatedFloats(Compilation& compilation) {
 /// A named guard or action may serve an entry too, and another file's entry may be resumed by its other
 /// users.
 void findResumedThatIsNeverTrue(Compilation& compilation) {
-    const std::vector<bool> isResumable = resumableStates(compilation.definition);
+    const Definition& definition = compilation.definition;
+    const std::vector<bool> isResumable = resumableStates(definition);
+    // A chart with no way back at all is resumed by whichever includes it.
+    const bool hasWayBack = std::ranges::any_of(definition.transitions, &Definition::Transition::pop) ||
+                            std::ranges::any_of(definition.states, [](const Definition::State& state) {
+                                return isHistory(state.kind);
+                            });
     forEachCode(compilation, [&](const Code& code, const auto& origin, std::string_view key) {
         bool asks = false;
         forEachNode(code.tree, [&asks](const Node& node) { asks = asks || node.op == Op::Resumed; });
@@ -123,7 +129,7 @@ void findResumedThatIsNeverTrue(Compilation& compilation) {
                                       "false; move this to the entry"));
         }
         if constexpr (std::is_same_v<decltype(origin), const StateOrigin&>) {
-            if (asks && key == "entry" && origin.file == 0 &&
+            if (asks && key == "entry" && origin.file == 0 && hasWayBack &&
                 !isResumable[&origin - compilation.states.data()]) {
                 compilation.report(ProblemCode::Surprise, origin, atKey("entry"),
                                    phrase("nothing here resumes this state, so 'resumed' is always false; "

@@ -99,7 +99,7 @@ constexpr std::string_view scriptTask = R"(
 /** The handle that a task gets after the chart's arguments. */
 export interface Task {
     readonly isRunning: boolean;
-    readonly signal: AbortSignal;
+    readonly signal: typeof globalThis extends { AbortSignal: { prototype: infer Signal } } ? Signal : unknown;
     succeed(): void;
     fail(): void;
     onCancel(listener: () => void): void;
@@ -203,7 +203,7 @@ std::string writeScriptBindings(const Definition& definition, ScriptFile file) {
     }
     const EnumWords enums = distinctIdentifiers(namesOf(definition.enums), NameCase::Pascal, {},
                                                 {"States", "Events", "Variables", "Variants", "EventParams",
-                                                 "Host", "Task", "AbortSignal", "PromiseLike", "Object"});
+                                                 "Host", "Task", "PromiseLike", "Object"});
     for (std::size_t index = 0; index < enums.size(); ++index) {
         text += scriptConstants(enums[index], namesOf(definition.enums[index].values), file);
         if (file != ScriptFile::Module) {

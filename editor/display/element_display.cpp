@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/chart/edits/element_edits.h"
 #include "core/chart/edits/tuning_edits.h"
+#include "core/chart/identities.h"
 #include "editor/widgets/qt_strings.h"
 
 #include <algorithm>
@@ -37,7 +38,8 @@ DeclarationWords wordsFor(DeclarationKind kind) {
                 QObject::tr("A value, or a list of them, that never changes."), "constant", "constant"};
     case DeclarationKind::Event:
         return {QObject::tr("Event"), QObject::tr("Events"),
-                QObject::tr("Something that happens, which transitions react to."), "event", "happened"};
+                QObject::tr("Something that happens, which transitions react to."), "event",
+                standInEventName};
     case DeclarationKind::Host:
         return {QObject::tr("Game call"), QObject::tr("Game calls"),
                 QObject::tr("A function that the game supplies: a command that it carries out, a question "

@@ -49,7 +49,10 @@ void FloatingField::open(Request request) {
     const QString& typed = m_request.typed;
     if (auto* list = qobject_cast<QComboBox*>(m_field)) {
         list->showPopup();
-        list->view()->keyboardSearch(typed);
+        // A search for nothing would move to the next row.
+        if (!typed.isEmpty()) {
+            list->view()->keyboardSearch(typed);
+        }
     } else if (auto* lines = qobject_cast<QPlainTextEdit*>(m_field); lines && !typed.isEmpty()) {
         lines->selectAll();
         lines->insertPlainText(typed);

@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "tests/conformance/cpp_adapter.h"
 #include "tests/conformance/random_trials.h"
 #include "tests/conformance/runtimes.h"
 #include "tests/conformance/trials.h"
@@ -53,6 +54,13 @@ class ConformanceTest : public QObject {
         std::vector<Trial> all = writtenTrials(withExceptions);
         for (const std::vector<Trial>& some : recorded) {
             all.insert(all.end(), some.begin(), some.end());
+        }
+        // The simulator lets no one stub an answer that is no value of its enum, but a game can give one.
+        const Json wrong = Json::Array{"stub", "posture", Json::Array(), "smug"};
+        for (Trial trial : std::span(recorded[3]).first(40)) {
+            trial.calls.insert(trial.calls.begin(), wrong);
+            trial.lines = playInCpp(trial);
+            all.push_back(std::move(trial));
         }
         return all;
     }

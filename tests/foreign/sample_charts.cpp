@@ -33,8 +33,10 @@ public:
     SampleEnricher(Chart& chart, unsigned seed) : m_chart(chart), m_draws(seed) {}
 
     void enrich() {
+        const std::string enums = "`enums`: [{`name`: `Stance`, `values`: [`bold`, `shy`]}], ";
         m_chart.declarations =
-            chartOf(replaced(randomCodeDeclarations, "random(0, 2)", "1") + ", `states`: []").declarations;
+            chartOf(enums + replaced(randomCodeDeclarations, "random(0, 2)", "1") + ", `states`: []")
+                .declarations;
         m_chart.openEvents = m_draws.oneIn(4);
         for (Shared<Transition>& transition : m_chart.transitions.edit()) {
             enrichTransition(transition.edit());

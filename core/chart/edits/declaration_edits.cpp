@@ -115,7 +115,7 @@ Declaration newDeclaration(const Chart& chart, DeclarationKind kind, const std::
     } else if (kind == DeclarationKind::Guard) {
         declaration.code = "true";
     } else if (kind == DeclarationKind::Enum) {
-        declaration.params = {{"first"}, {"second"}};
+        declaration.params = {{"value"}, {"value2"}};
     }
     return declaration;
 }
@@ -164,7 +164,9 @@ Result<Chart> updateDeclaration(const Chart& chart, DeclarationKind kind, int in
     if (const std::optional<Error> refusal = refuseAsDeclarationName(chart, kind, newName)) {
         return *refusal;
     }
-    if (kind == DeclarationKind::Event) {
+    const bool isNew = kind == DeclarationKind::Event && isStandInName(old.name, standInEventName) &&
+                       withUsesRenamed(*result, kind, old.name, newName, others) == *result;
+    if (kind == DeclarationKind::Event && !isNew) {
         std::vector<Declaration>& events = result->editDeclared(kind);
         events[index].id = old.id;
         renameKeepingIdentity(events, index, newName);

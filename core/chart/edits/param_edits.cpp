@@ -131,13 +131,17 @@ Result<Chart> withParamsReplaced(const Chart& chart, DeclarationKind kind, int p
                 isEnum ? refuseAsValueName(owner, to) : refuseAsParamName(owner, to)) {
             return *refusal;
         }
-        renameKeepingIdentity(identified, param, to);
+        const Chart before = result;
         // A duplicate or a built-in of the old name keeps the uses.
-        if (std::ranges::count(params, from, &Declaration::name) > 0 || (!isEnum && isBuiltInParam(from))) {
-            continue;
+        if (std::ranges::count(params, from, &Declaration::name) == 0 && (isEnum || !isBuiltInParam(from))) {
+            result = isEnum ? withOneValueRenamed(result, others, owner.name, from, to)
+                            : withOneParamRenamed(result, owner, from, to);
         }
-        result = isEnum ? withOneValueRenamed(result, others, owner.name, from, to)
-                        : withOneParamRenamed(result, owner, from, to);
+        if (isStandInName(from, "value") && result == before) {
+            identified[param].name = to;
+        } else {
+            renameKeepingIdentity(identified, param, to);
+        }
     }
     for (std::size_t param = 0; param < params.size() && !haveMoved; ++param) {
         params[param].id = identified[param].id;

@@ -215,7 +215,11 @@ private:
                 }
             }
         }
-        requireAll(edge, parts);
+        // Its own guard comes last, since it is not even asked when an interrupt is taken, and might fault.
+        if (!parts.empty()) {
+            parts.push_back(std::exchange(edge.guard, nullptr));
+            requireAll(edge, parts);
+        }
     }
 
     /// Whether the event that `edge` is tried for is one that the interrupt takes too.

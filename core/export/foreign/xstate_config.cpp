@@ -79,7 +79,9 @@ private:
     template <class Owner>
     Json named(std::map<std::string, XstateConfig::Named>& names, const SharedCode& code, const Owner& owner,
                const Edge* transition) {
-        const auto [entry, isNew] = names.try_emplace(code->text, XstateConfig::Named{code, transition});
+        const std::string name =
+            m_file == XstateFile::JsonAlone ? code->text : code->text + copiesFilledInto(*code);
+        const auto [entry, isNew] = names.try_emplace(name, XstateConfig::Named{code, transition});
         const Edge* earlier = entry->second.transition;
         if (!isNew && (!earlier || !transition ||
                        triggerTextOf(m_chart, *earlier) != triggerTextOf(m_chart, *transition))) {
@@ -91,7 +93,23 @@ private:
                                      "xstate-js has the code",
                                      quote(code->text)));
         }
-        return code->text;
+        return name;
+    }
+
+    /// Two copies of a chart may have the same code, and fill its texts in from their own values.
+    std::string copiesFilledInto(const Code& code) const {
+        std::string names;
+        forEachNode(code.tree, [&](const Node& node) {
+            for (const Placeholder& each : node.op == Op::Translate
+                                               ? placeholdersIn(m_conversion.original(), node)
+                                               : std::vector<Placeholder>()) {
+                if (const std::string* name = declaredNameOf(m_conversion.original(), each.value);
+                    name && isNameOfCopy(*name)) {
+                    names.append(" with ").append(*name);
+                }
+            }
+        });
+        return names;
     }
 
     bool isDirectCall(const Node& node, Op op) const {

@@ -39,7 +39,7 @@ class TranslatedWordsTest : public QObject {
     /// `content` is what the text may quote.
     static void verifyNoEnglish(const std::string& text, const std::string& content) {
         // Code that a message or a fix offers, and what the system says of a missing file.
-        const std::string language = "bool int float string agent true false null and round s " +
+        const std::string language = "bool int float string agent true false null and round str s " +
                                      std::make_error_code(std::errc::no_such_file_or_directory).message();
         const QSet<QString> left = wordsOf(text) - wordsOf(content + ' ' + language);
         QVERIFY2(left.isEmpty(), qPrintable(left.values().join(' ') + " in " + QString::fromStdString(text)));

@@ -64,7 +64,10 @@ class RandomRunsTest : public QObject {
         VERIFY_CONTAINS(transcript.printed.back(), "{\"time\":" + std::to_string(machine.now()) + ',');
         Json end;
         addMachineToJson(end, machine);
-        VERIFY_CONTAINS(transcript.printed.back(), "\"vars\":" + toText(*end.find("vars")));
+        // A last `set` prints no line, so an event that does nothing shows it.
+        VERIFY_CONTAINS(
+            test::play(session.program()->definition(), scenario + "send neverDeclared").printed.back(),
+            "\"vars\":" + toText(*end.find("vars")));
     }
 
 private slots:

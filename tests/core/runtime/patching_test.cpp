@@ -94,8 +94,13 @@ std::vector<std::string> linesOf(const std::shared_ptr<const Program>& program,
         Simulation::Report report = simulation.apply(afterRenames(input, program->definition()));
         // A fault's words name where its code is.
         std::ranges::fill(report.faults, "fault");
-        lines.push_back(
-            QString::fromStdString(toText(reportToJson(simulation, report))).remove(changes).toStdString());
+        Json::Object line = reportToJson(simulation, report).members();
+        // An extraction declares its variables in another order.
+        Json& listed = std::ranges::find(line, "vars", &Json::Member::key)->value;
+        Json::Object variables = listed.members();
+        std::ranges::sort(variables, {}, &Json::Member::key);
+        listed = std::move(variables);
+        lines.push_back(QString::fromStdString(toText(line)).remove(changes).toStdString());
     }
     return lines;
 }

@@ -184,7 +184,7 @@ private slots:
         const SearchLimits limits{.states = 3000};
         unsigned complete = 0;
         unsigned broken = 0;
-        for (unsigned seed = 1; seed <= 40 * m_effort; ++seed) {
+        for (unsigned seed = 1; seed <= (usesNewWords ? 80 : 40) * m_effort; ++seed) {
             const Shared program = richProgram(seed, usesNewWords);
             const std::string where = fmt::format("seed {}", seed);
             const Verification result = verifyChart(program, limits);

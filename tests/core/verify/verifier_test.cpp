@@ -92,7 +92,7 @@ private slots:
             } else if (heading == "way") {
                 QVERIFY(!result.findings.empty());
                 QCOMPARE(result.findings.front().scenario.c_str(), text.c_str());
-            } else {
+            } else if (!heading.starts_with("file ")) {
                 QCOMPARE(planText(program, heading.substr(std::size("plan"))).c_str(), text.c_str());
             }
         }

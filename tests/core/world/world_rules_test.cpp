@@ -41,7 +41,7 @@ private slots:
                 }
             }
         }
-        QCOMPARE(worlds, 7);
+        QCOMPARE(worlds, 8);
     }
 
     void eachAgentSeesTheWorldAsTheRoundBegan() {

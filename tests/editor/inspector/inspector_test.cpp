@@ -303,6 +303,7 @@ private slots:
         editor.clickRow("Outline", "S0");
         editor.fill("On entry", "log 1");
         QCOMPARE(state().entry, "log 1");
+        editor.press("On exit");
         typeText(&editor.window(), "log 2");
         QTRY_COMPARE_WITH_TIMEOUT(state().exit, "log 2", 60'000);
         typeText(&editor.window(), "3");

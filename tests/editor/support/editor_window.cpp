@@ -75,7 +75,7 @@ EditorWindow::EditorWindow(Start start) {
 
 void EditorWindow::openChart(const std::string& members) {
     const QString path = scratchPath("chart.fsm.json");
-    QVERIFY(!writeFile(path.toStdString(), withQuotes("{`statewick`: 1, " + members + "}")));
+    QVERIFY(!writeFile(path.toStdString(), withQuotes("{`statewick`: 2, " + members + "}")));
     openAndSettle(m_window, path);
 }
 

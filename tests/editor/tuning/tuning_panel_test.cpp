@@ -73,6 +73,7 @@ private slots:
         QTest::keyClick(QApplication::focusWidget(), Qt::Key_Down);
         QTest::keyClick(QApplication::focusWidget(), Qt::Key_Return);
         showAndActivate(&editor.window());
+
         VERIFY_CONTAINS(editor.saved(),
                         "{`fleeBelow`: 60, `power`: 2000, `posts`: [`gate`, `moat`], `mood`: `angry`}");
         editor.clickCell(Health, 0);

@@ -82,10 +82,11 @@ private slots:
                         "`states`: [{`name`: `A`, `task`: `walk()`}, {`name`: `Hide`}], `transitions`: ["
                         "{`from`: `A`, `on`: `@failed`, `if`: `timid and hurt`, `to`: `Hide`}, {`from`: `A`, "
                         "`on`: [`@done`, `@failed`], `to`: `A`}]");
+
+        QVERIFY(!rig.findings().isEmpty());
         VERIFY_CONTAINS(rig.findings().front().toStdString(),
                         "In the variant 'rookie', the machine can get stuck in Hide");
-        VERIFY_CONTAINS(rig.findings().front().toStdString(),
-                        "How: set hurt to true → start → fail walk in A");
+        VERIFY_CONTAINS(rig.findings().front().toStdString(), "How: set hurt to true → fail walk in A");
         rig.press("Replay");
         QCOMPARE(rig.machine().program().variantName(), "rookie");
         QVERIFY(rig.machine().isActive("Hide"));

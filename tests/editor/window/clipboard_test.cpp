@@ -115,6 +115,7 @@ private slots:
                 declared = "`uses`: [`" + name + "-module.fsm.json`]";
             }
             editor.window().openFile(write(name + ".fsm.json", declared + ", " + rest));
+            editor.problemCodes();
         };
         open("wolf", "hp < 3",
              "`states`: [{`name`: `Hunt`}], `transitions`: [{`from`: `Hunt`, `on`: `hit`, `if`: `low`}]");
@@ -123,7 +124,8 @@ private slots:
         open("bear", "hp < 50",
              "`states`: [{`name`: `Roam`}], `transitions`: [{`from`: `Roam`, `on`: `hit`, `if`: `low`}]");
         editor.shortcut(Qt::Key_V);
-        QVERIFY(editor.window().statusBar()->currentMessage().contains("low is now low2"));
+
+        VERIFY_CONTAINS(editor.window().statusBar()->currentMessage().toStdString(), "low is now low2");
         editor.shortcut(Qt::Key_V);
 
         std::vector<std::string> guards;

@@ -112,12 +112,12 @@ private slots:
     void aNewerFileIsRefusedByNameAndLeftAlone() {
         EditorWindow editor(EditorWindow::Start::AtStartPage);
         const QTemporaryDir folder;
-        const std::string bytes = withQuotes("{`statewick`: 2, `states`: []}");
+        const std::string bytes = withQuotes("{`statewick`: 3, `states`: []}");
         const std::string path = writeScratch(folder, "future.fsm.json", bytes);
         const QString message = editor.withMessage(
             [&] { editor.window().openFile(QString::fromStdString(path)); }, QMessageBox::Ok);
         VERIFY_CONTAINS(message.toStdString(), "future.fsm.json");
-        VERIFY_CONTAINS(message.toStdString(), "format version 2");
+        VERIFY_CONTAINS(message.toStdString(), "format version 3");
         QCOMPARE(editor.window().fileCount(), 0);
         QCOMPARE(bytesOf(path), bytes);
     }

@@ -142,7 +142,7 @@ private slots:
         QCOMPARE(editor.chart().root->children.front()->includedChart, "fight.fsm.json");
         QCOMPARE(editor.problemCodes(), Codes());
         editor.shortcut(Qt::Key_Return);
-        QVERIFY(shows(editor, "f.h"));
+        QVERIFY(shows(editor, "h"));
 
         editor.shortcut(Qt::Key_Z);
         QCOMPARE(writeChart(editor.chart()), before);

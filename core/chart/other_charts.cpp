@@ -7,7 +7,8 @@ namespace statewick::inline charts {
 const Declaration* findDeclared(const Chart& chart, OtherCharts others, DeclarationKind kind,
                                 std::string_view name) {
     for (std::size_t tried = 0; tried <= others.size(); ++tried) {
-        const std::vector<Declaration>& declared = (tried == 0 ? chart : others[tried - 1]).declared(kind);
+        const std::vector<Declaration>& declared =
+            (tried == 0 ? chart : others[tried - 1].chart).declared(kind);
         if (const auto found = std::ranges::find(declared, name, &Declaration::name);
             found != declared.end()) {
             return &*found;

@@ -38,7 +38,8 @@ class TranslatedTexts {
 public:
     TranslatedTexts(const Chart& chart, OtherCharts others) {
         std::vector<const Chart*> all{&chart};
-        std::ranges::transform(others, std::back_inserter(all), [](const Chart& other) { return &other; });
+        std::ranges::transform(others, std::back_inserter(all),
+                               [](const ChartFile& other) { return &other.chart; });
         for (const Chart* each : all) {
             for (const Declaration& function : each->declared(DeclarationKind::Host)) {
                 if (std::ranges::any_of(function.params, &Declaration::isTranslated)) {

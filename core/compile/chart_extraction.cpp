@@ -195,7 +195,7 @@ private:
     std::string m_prefix;
     /// The state again, in `m_tree`.
     StateIndex m_scope;
-    std::vector<Chart> m_others;
+    std::vector<ChartFile> m_others;
     Chart m_outer;
     Chart m_inner;
 };

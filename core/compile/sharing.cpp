@@ -59,12 +59,9 @@ std::vector<std::string> otherFilesOf(const Compilation& compilation) {
     return {paths.begin(), paths.end()};
 }
 
-std::vector<Chart> otherChartsOf(const Compilation& compilation) {
-    std::vector<Chart> charts;
-    for (std::size_t file = 1; file < compilation.files.size(); ++file) {
-        charts.push_back(compilation.files[file].chart);
-    }
-    return charts;
+std::vector<ChartFile> otherChartsOf(const Compilation& compilation) {
+    const std::vector<ChartFile>& files = compilation.files;
+    return {files.begin() + (files.empty() ? 0 : 1), files.end()};
 }
 
 Chart declarationsLentTo(const ChartFile& file) {
@@ -76,11 +73,12 @@ Chart declarationsLentTo(const ChartFile& file) {
     compilation.files.push_back(file);
     const std::vector<int> modules = assembleParts(compilation).front();
     int position = 0;
-    for (Chart& other : otherChartsOf(compilation)) {
+    for (ChartFile& other : otherChartsOf(compilation)) {
         if (std::ranges::count(modules, ++position) == 0) {
-            std::erase_if(other.editDeclared(DeclarationKind::Variable), std::mem_fn(&Declaration::isLocal));
+            std::erase_if(other.chart.editDeclared(DeclarationKind::Variable),
+                          std::mem_fn(&Declaration::isLocal));
         }
-        lent = withDeclarationsOf(std::move(lent), other);
+        lent = withDeclarationsOf(std::move(lent), other.chart);
     }
     return lent;
 }

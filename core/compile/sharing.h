@@ -10,7 +10,7 @@ namespace statewick::inline analysis {
 std::vector<std::string> otherFilesOf(const Compilation& compilation);
 
 /// What each of those that could be read holds.
-std::vector<Chart> otherChartsOf(const Compilation& compilation);
+std::vector<ChartFile> otherChartsOf(const Compilation& compilation);
 
 /// A chart that holds only what this one can name of the declarations in the files that it uses or includes.
 Chart declarationsLentTo(const ChartFile& file);

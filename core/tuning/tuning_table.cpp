@@ -9,7 +9,7 @@
 
 namespace statewick::inline tuning {
 
-TuningTable::TuningTable(Chart chart, LendingFiles others) : m_chart(std::move(chart)) {
+TuningTable::TuningTable(Chart chart, OtherCharts others) : m_chart(std::move(chart)) {
     addRows(m_chart, {}, others);
     for (const ChartFile& file : others) {
         addRows(file.chart, file.path, others);
@@ -34,7 +34,7 @@ TuningTable::TuningTable(Chart chart, LendingFiles others) : m_chart(std::move(c
     }
 }
 
-void TuningTable::addRows(const Chart& declaring, const std::string& file, LendingFiles others) {
+void TuningTable::addRows(const Chart& declaring, const std::string& file, OtherCharts others) {
     for (const DeclarationKind kind : {DeclarationKind::Constant, DeclarationKind::Variable}) {
         int index = 0;
         for (const Declaration& declared : declaring.declared(kind)) {

@@ -38,7 +38,7 @@ struct CellChange {
 class TuningTable {
 public:
     TuningTable() = default;
-    TuningTable(Chart chart, LendingFiles others);
+    TuningTable(Chart chart, OtherCharts others);
 
     const Chart& chart() const { return m_chart; }
     const std::vector<TuningRow>& rows() const { return m_rows; }
@@ -63,7 +63,7 @@ public:
     Chart withChanges(Chart chart, const std::vector<CellChange>& changes) const;
 
 private:
-    void addRows(const Chart& declaring, const std::string& file, LendingFiles others);
+    void addRows(const Chart& declaring, const std::string& file, OtherCharts others);
     void markWhatCopiesSet(const State& state);
     int positionAt(TuningCell cell) const;
 

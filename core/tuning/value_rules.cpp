@@ -9,7 +9,7 @@
 namespace statewick::inline tuning {
 namespace {
 
-std::vector<const Declaration*> enumsIn(const Chart& chart, LendingFiles others) {
+std::vector<const Declaration*> enumsIn(const Chart& chart, OtherCharts others) {
     std::vector<const Declaration*> enums;
     const auto addFrom = [&enums](const Chart& each) {
         for (const Declaration& declared : each.declared(DeclarationKind::Enum)) {
@@ -25,12 +25,7 @@ std::vector<const Declaration*> enumsIn(const Chart& chart, LendingFiles others)
 
 } // namespace
 
-LendingFiles lendingFilesOf(const Compilation& compilation) {
-    const LendingFiles files = compilation.files;
-    return files.empty() ? files : files.subspan(1);
-}
-
-std::vector<std::string> enumNamesIn(const Chart& chart, LendingFiles others) {
+std::vector<std::string> enumNamesIn(const Chart& chart, OtherCharts others) {
     std::vector<std::string> names;
     for (const Declaration* each : enumsIn(chart, others)) {
         if (std::ranges::count(names, each->name) == 0) {
@@ -40,18 +35,15 @@ std::vector<std::string> enumNamesIn(const Chart& chart, LendingFiles others) {
     return names;
 }
 
-std::vector<std::string> enumValuesOf(const Chart& chart, LendingFiles others, const std::string& enumName) {
+std::vector<std::string> enumValuesOf(const Chart& chart, OtherCharts others, const std::string& enumName) {
     std::vector<std::string> values;
-    for (const Declaration* each : enumsIn(chart, others)) {
-        if (each->name == enumName) {
-            std::ranges::transform(each->params, std::back_inserter(values), &Declaration::name);
-            break;
-        }
+    if (const Declaration* found = findDeclared(chart, others, DeclarationKind::Enum, enumName)) {
+        std::ranges::transform(found->params, std::back_inserter(values), &Declaration::name);
     }
     return values;
 }
 
-ValueRules ValueRules::of(const Declaration& declaration, const Chart& chart, LendingFiles others) {
+ValueRules ValueRules::of(const Declaration& declaration, const Chart& chart, OtherCharts others) {
     ValueRules rules{declaration.type.value_or(Type::Int), declaration.value && declaration.value->isArray(),
                      declaration.enumName};
     if (!rules.enumName.empty()) {

@@ -1,19 +1,14 @@
 #pragma once
 
-#include "core/compile/compilation.h"
-
-#include <span>
+#include "core/chart/other_charts.h"
+#include "core/runtime/definition/definition.h"
 
 namespace statewick::inline tuning {
 
-/// The files that a chart uses or includes, directly or not.
-using LendingFiles = std::span<const ChartFile>;
-LendingFiles lendingFilesOf(const Compilation& compilation);
-
 /// The names of the enums that can be a type in the chart, its own first.
-std::vector<std::string> enumNamesIn(const Chart& chart, LendingFiles others);
+std::vector<std::string> enumNamesIn(const Chart& chart, OtherCharts others);
 /// Empty if there is no such enum.
-std::vector<std::string> enumValuesOf(const Chart& chart, LendingFiles others, const std::string& enumName);
+std::vector<std::string> enumValuesOf(const Chart& chart, OtherCharts others, const std::string& enumName);
 
 /// What a value of one constant or variable must be.
 struct ValueRules {
@@ -24,7 +19,7 @@ struct ValueRules {
     std::optional<Value> min = {};
     std::optional<Value> max = {};
 
-    static ValueRules of(const Declaration& declaration, const Chart& chart, LendingFiles others);
+    static ValueRules of(const Declaration& declaration, const Chart& chart, OtherCharts others);
 
     /// What a variable starts as if it says nothing.
     Json implicitValue() const;

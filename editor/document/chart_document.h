@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/chart/chart_reader.h"
+#include "core/chart/other_charts.h"
 #include "editor/document/chart_version.h"
 #include "editor/document/document.h"
 
@@ -30,8 +31,8 @@ public:
     const std::shared_ptr<const ChartIndex>& sharedIndex() const { return m_index; }
 
     /// The charts that this one uses or includes, as the last check found them.
-    const std::vector<Chart>& otherCharts() const { return m_otherCharts; }
-    void setOtherCharts(std::vector<Chart> charts) { m_otherCharts = std::move(charts); }
+    OtherCharts otherCharts() const { return m_otherCharts; }
+    void setOtherCharts(std::vector<ChartFile> charts) { m_otherCharts = std::move(charts); }
 
     /// Makes `next` the chart, as one undo step called `label`. An equal chart makes no step.
     /// Steps in a row that have the same `mergeKey`, such as the keystrokes in one field, become one.
@@ -88,7 +89,7 @@ private:
     bool contains(const Element& element) const;
 
     std::shared_ptr<const ChartIndex> m_index;
-    std::vector<Chart> m_otherCharts;
+    std::vector<ChartFile> m_otherCharts;
     std::shared_ptr<const Drawing> m_draft;
     std::optional<ChartVersion> m_prepared;
     Viewer m_viewer;

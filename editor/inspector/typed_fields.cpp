@@ -22,8 +22,7 @@ std::vector<OfferedType> offeredTypes(const ChartForm& form) {
                                    {"float", Form::tr("float: a number")},
                                    {"string", Form::tr("string: text")},
                                    {"agent", Form::tr("agent: another machine")}};
-    for (const std::string& name :
-         enumNamesIn(form.document().chart(), lendingFilesOf(form.check().latest()))) {
+    for (const std::string& name : enumNamesIn(form.document().chart(), form.document().otherCharts())) {
         types.push_back({name, Form::tr("%1: an enum").arg(toQString(name))});
     }
     return types;
@@ -36,8 +35,7 @@ void setType(const ChartForm& form, Declaration& declaration, const std::string&
     }
     declaration.setTypeName(typeName);
     declaration.isTranslated = false;
-    ValueRules rules =
-        ValueRules::of(declaration, form.document().chart(), lendingFilesOf(form.check().latest()));
+    ValueRules rules = ValueRules::of(declaration, form.document().chart(), form.document().otherCharts());
     rules.min = rules.max = std::nullopt;
     for (const JsonField field : {&Declaration::value, &Declaration::min, &Declaration::max}) {
         const bool applies = declaration.*field && (field == &Declaration::value || isNumeric(rules.type));
@@ -112,8 +110,7 @@ bool holdsList(const Declaration& declaration) {
 std::vector<std::string> choicesFor(const ChartForm& form, const Declaration& declaration) {
     return declaration.enumName.empty()
                ? std::vector<std::string>()
-               : enumValuesOf(form.document().chart(), lendingFilesOf(form.check().latest()),
-                              declaration.enumName);
+               : enumValuesOf(form.document().chart(), form.document().otherCharts(), declaration.enumName);
 }
 
 void TypedFields::addType(const QString& label, const char* key, std::function<bool()> isShown) const {

@@ -2,7 +2,6 @@
 
 #include "core/chart/edits/declaration_edits.h"
 #include "core/chart/edits/tuning_edits.h"
-#include "core/tuning/value_rules.h"
 #include "editor/assist/usage_list.h"
 #include "editor/display/element_display.h"
 #include "editor/display/problem_display.h"
@@ -210,7 +209,7 @@ void OutlinePanel::listRules() {
 
 void OutlinePanel::listShared() {
     const QScopedValueRollback following(m_isFollowing, true);
-    m_sharedRows.follow(*m_ruleSection, lendingFilesOf(m_check.latest()));
+    m_sharedRows.follow(*m_ruleSection, m_document.otherCharts());
     hideIdleSections();
 }
 

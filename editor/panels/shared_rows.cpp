@@ -23,7 +23,7 @@ bool declareTheSame(const ChartFile& one, const ChartFile& other) {
 
 } // namespace
 
-void SharedRows::follow(QTreeWidgetItem& next, std::span<const ChartFile> files) {
+void SharedRows::follow(QTreeWidgetItem& next, OtherCharts files) {
     if (std::ranges::equal(m_listed, files, declareTheSame)) {
         return;
     }

@@ -1,11 +1,9 @@
 #pragma once
 
-#include "core/chart/chart_reader.h"
+#include "core/chart/other_charts.h"
 
 #include <QCoreApplication>
 #include <QTreeWidgetItem>
-
-#include <span>
 
 namespace statewick {
 
@@ -15,7 +13,7 @@ class SharedRows {
 
 public:
     /// Lists the declarations of `files`, in sections above `next`.
-    void follow(QTreeWidgetItem& next, std::span<const ChartFile> files);
+    void follow(QTreeWidgetItem& next, OtherCharts files);
 
     /// The file that a row comes from. Empty for a row of the chart's own.
     static QString fileOf(const QTreeWidgetItem& row);

@@ -15,8 +15,7 @@
 
 namespace statewick {
 
-TuningView::TuningView(ChartDocument& document, const LiveCheck& check)
-    : m_document(document), m_check(check) {
+TuningView::TuningView(ChartDocument& document, const LiveCheck& check) : m_document(document) {
     setAccessibleName(tr("Tuning"));
     setModel(&m_model);
     setEditTriggers(NoEditTriggers);
@@ -93,7 +92,7 @@ void TuningView::setUpHeaders() {
 }
 
 void TuningView::follow() {
-    const LendingFiles lenders = lendingFilesOf(m_check.latest());
+    const OtherCharts lenders = m_document.otherCharts();
     m_lenders.assign(lenders.begin(), lenders.end());
     m_model.setTable(TuningTable(m_document.chart(), lenders));
     m_column = std::min(m_column, table().columnCount() - 1);
@@ -103,8 +102,8 @@ void TuningView::follow() {
 }
 
 void TuningView::followCheck() {
-    if (isVisible() && !std::ranges::equal(m_lenders, lendingFilesOf(m_check.latest()), {}, &ChartFile::chart,
-                                           &ChartFile::chart)) {
+    if (isVisible() &&
+        !std::ranges::equal(m_lenders, m_document.otherCharts(), {}, &ChartFile::chart, &ChartFile::chart)) {
         follow();
     }
 }

@@ -66,7 +66,6 @@ private:
     bool apply(const QString& label, const Result<Chart>& next);
 
     ChartDocument& m_document;
-    const LiveCheck& m_check;
     TuningModel m_model;
     FloatingField m_field{*this};
     /// The other files that the table was made with.

@@ -2,6 +2,7 @@
 #include "core/chart/chart_writer.h"
 #include "core/chart/edits/tuning_edits.h"
 #include "core/compile/compile.h"
+#include "core/compile/sharing.h"
 #include "core/tuning/copy_constants.h"
 #include "core/tuning/sheet_exchange.h"
 #include "core/tuning/sheet_text.h"
@@ -64,7 +65,7 @@ class TuningTableTest : public QObject {
 private slots:
     void hasTheValuesOfIncludedChartsToo() {
         const Compilation sentry = compileChart(example("sentry"));
-        const TuningTable table(sentry.files.front().chart, lendingFilesOf(sentry));
+        const TuningTable table(sentry.files.front().chart, otherChartsOf(sentry));
         QCOMPARE(
             copiedCells(table, wholeOf(table), SheetNames::With, '.'),
             withQuotes(

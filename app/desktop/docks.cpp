@@ -291,7 +291,14 @@ bool Docks::wouldDisturb() const {
 }
 
 int Docks::reportsHeight(bool isTall) const {
-    return m_ownHeight.value_or(m_window.height() * (isTall ? 30 : 20) / 100);
+    const int usual = m_window.height() * (isTall ? 30 : 20) / 100;
+    if (m_shownReport != Panel::Tuning) {
+        return m_ownHeight.value_or(usual);
+    }
+    // Numbers are balanced against each other, so the table gets room for all of them if it can.
+    const ReportPage& page = m_reportPages[tabOf(Panel::Tuning)];
+    const int whole = page.controls->sizeHint().height() + page.panels->currentWidget()->sizeHint().height();
+    return m_ownHeight.value_or(std::clamp(whole, usual, m_window.height() / 2));
 }
 
 std::optional<int> Docks::ownHeight() const {
@@ -317,11 +324,12 @@ void Docks::arrange(ViewHold hold) {
     m_ownHeight = ownHeight();
     const std::optional<Panel> report = wantedReport();
     // A list that opens by itself is low. The user's first choice of a tab gives room for a table, and from
-    // then on the height stays.
+    // then on only the tuning table has another height.
     const std::optional<Panel> chosen = m_file ? m_choices.report() : std::nullopt;
     const bool isNew = std::exchange(m_chosenReport, chosen) != chosen;
     const bool isTall = isNew ? hold == ViewHold::Zoom || chosen != m_choices.usualReport() : m_isTall;
-    const bool takesHeight = report && (!m_shownReport || isTall != m_isTall);
+    const bool turnsTuning = (report == Panel::Tuning) != (m_shownReport == Panel::Tuning);
+    const bool takesHeight = report && (!m_shownReport || isTall != m_isTall || turnsTuning);
     m_isTall = isTall;
     m_shownReport = report;
     m_tabs->setVisible(!m_file.isNull());

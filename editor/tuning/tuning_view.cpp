@@ -91,12 +91,18 @@ void TuningView::setUpHeaders() {
     });
 }
 
+QSize TuningView::sizeHint() const {
+    return {QTableView::sizeHint().width(),
+            horizontalHeader()->sizeHint().height() + verticalHeader()->length() + 2 * frameWidth()};
+}
+
 void TuningView::follow() {
     const OtherCharts lenders = m_document.otherCharts();
     m_lenders.assign(lenders.begin(), lenders.end());
     m_model.setTable(TuningTable(m_document.chart(), lenders));
     m_column = std::min(m_column, table().columnCount() - 1);
     fitRowTitles();
+    updateGeometry();
     m_field.followPlace();
     emit commandsChanged();
 }

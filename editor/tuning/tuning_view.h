@@ -18,6 +18,9 @@ public:
     TuningView(ChartDocument& document, const LiveCheck& check);
     ~TuningView() override;
 
+    /// As high as all its rows.
+    QSize sizeHint() const override;
+
     bool canRun(TuningCommand command) const;
     /// Does nothing if it cannot be run.
     void run(TuningCommand command);

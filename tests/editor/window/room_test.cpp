@@ -6,8 +6,10 @@
 #include "tests/support/suite.h"
 
 #include <QDockWidget>
+#include <QHeaderView>
 #include <QStatusBar>
 #include <QTabBar>
+#include <QTableView>
 #include <QToolBar>
 
 using namespace statewick;
@@ -274,6 +276,26 @@ private slots:
         clickReport(editor, DockPanel::Verifier);
         QVERIFY(reports(editor).isHidden());
         QCOMPARE(zoomOf(editor), zoom);
+    }
+
+    void theTuningTableGetsRoomForItsRows() {
+        EditorWindow editor;
+        editor.openExample("sentry");
+        for (int time = 0; time < 2; ++time) {
+            clickReport(editor, DockPanel::Tuning);
+            const auto& table = dynamic_cast<QTableView&>(editor.control("Tuning"));
+            QCOMPARE(table.model()->rowCount(), 9);
+            QVERIFY(table.viewport()->height() >= table.verticalHeader()->length());
+            clickReport(editor, DockPanel::Transitions);
+            QCOMPARE(reports(editor).height(), 230);
+        }
+        editor.window().resize(1366, 500);
+        clickReport(editor, DockPanel::Tuning);
+        QCOMPARE(reports(editor).height(), 250);
+        editor.window().resizeDocks({&reports(editor)}, {180}, Qt::Vertical);
+        clickReport(editor, DockPanel::Transitions);
+        clickReport(editor, DockPanel::Tuning);
+        QCOMPARE(reports(editor).height(), 180);
     }
 
     void aRunsLogIsLowUntilTheUserChoosesATab() {

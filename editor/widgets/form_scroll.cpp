@@ -68,7 +68,7 @@ int FormScroll::heightOfMessages(int width) const {
     }
     const QMargins frame = m_foot->contentsMargins();
     const int wanted = messages.heightForWidth(width - frame.left() - frame.right());
-    return std::min(wanted + frame.top() + frame.bottom(), height() * 2 / 5);
+    return wanted + frame.top() + frame.bottom();
 }
 
 void FormScroll::placeMessages() {
@@ -79,7 +79,10 @@ void FormScroll::placeMessages() {
     // The room for a scroll bar is always kept, so that the fields have one width.
     const int bar = verticalScrollBar()->sizeHint().width();
     const int footWidth = width() - 2 * bar;
-    const int footHeight = heightOfMessages(footWidth);
+    const int wanted = heightOfMessages(footWidth);
+    const int footHeight = std::min(wanted, height() * 2 / 5);
+    // Left to itself a bar stays, since the width that it takes makes the text too long to fit.
+    m_foot->setVerticalScrollBarPolicy(footHeight < wanted ? Qt::ScrollBarAlwaysOn : Qt::ScrollBarAlwaysOff);
     const int needed = footHeight == 0 ? 0 : footHeight + bar;
     // Where they would hide the field that is being typed in, they lie over the top of the form instead.
     const QWidget* field = QApplication::focusWidget();

@@ -5,6 +5,7 @@
 
 #include <QDialogButtonBox>
 #include <QLabel>
+#include <QScrollArea>
 
 using namespace statewick;
 using namespace statewick::test;
@@ -48,6 +49,26 @@ private slots:
         editor.fill("Milliseconds between ticks", "20");
         QVERIFY(!editor.showsText("is not an int"));
         QCOMPARE(placesOf(editor, fields), before);
+    }
+
+    void aMessageAndItsFixAreInFullView() {
+        EditorWindow editor;
+        editor.openChart("`states`: [{`name`: `A`, `kind`: `final`}]");
+        // Some length makes a line more if a scroll bar takes its width.
+        for (std::string name = "c"; name.size() < 14; name += 'c') {
+            Chart chart = editor.chart();
+            chart.editDeclared(DeclarationKind::Constant) = {
+                {.name = name, .type = Type::Int, .value = Json(1)}};
+            editor.document().select({});
+            editor.document().apply("Declare", chart);
+            editor.problemCodes();
+            editor.clickRow("Outline", QString::fromStdString(name + " = 1"));
+            QVERIFY(placeOfText(editor, "Name: nothing uses").isValid());
+            for (const QScrollArea* box : editor.window().findChildren<QScrollArea*>("formMessages")) {
+                QVERIFY2(!box->isVisible() || box->widget()->height() <= box->viewport()->height(),
+                         name.c_str());
+            }
+        }
     }
 
     void problemsMoveNoField() {

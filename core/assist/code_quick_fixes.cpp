@@ -251,7 +251,13 @@ private:
                 text = other.error.span.replacedIn(text, name);
             }
         });
-        if (reviewCode(text, m_site).size() < m_mistakes.size()) {
+        // Code that does not parse has one mistake, however many it hides.
+        const auto unparsed = [](const std::vector<Mistake>& mistakes) {
+            return std::ranges::count(mistakes, CodeError::Kind::Syntax,
+                                      [](const Mistake& each) { return each.error.kind; });
+        };
+        const std::vector<Mistake> left = reviewCode(text, m_site);
+        if (left.size() < m_mistakes.size() && unparsed(left) <= unparsed(m_mistakes)) {
             m_found.push_back({phrase("Change to {}", name), {}, std::move(text)});
         }
     }

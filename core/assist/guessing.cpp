@@ -19,6 +19,9 @@ using SyntaxPath = std::span<const Syntax* const>;
 
 using MaybeType = std::optional<ValueType>;
 
+/// What an undeclared list holds, if nothing says.
+constexpr Type usualItemType = Type::String;
+
 class Guesser {
 public:
     Guesser(const Expectation& expectation, const Scope& scope)
@@ -40,7 +43,7 @@ public:
         case Kind::Conditional:
             return position == 0 ? Type::Bool : answerType(outer, position);
         case Kind::Assign:
-            return typeOf(holder.children[1 - position]);
+            return typeGivenBy(holder.children[1 - position]);
         case Kind::Index:
             return position == 0 ? wantedType(outer) : Type::Int;
         case Kind::Call:
@@ -75,7 +78,7 @@ public:
                            : nameSuggestedBy(argument);
             });
             for (const std::string& name : distinctParamNames(std::move(names))) {
-                params.push_back(typed(name, typeOf(use.children[params.size()]).value_or(Type::Int)));
+                params.push_back(typed(name, typeGivenBy(use.children[params.size()]).value_or(Type::Int)));
             }
         }
         for (const Syntax& argument : use.children) {
@@ -87,7 +90,7 @@ public:
     }
 
     Declaration paramFor(const Syntax& argument) {
-        const ValueType given = typeOf(argument.children[0]).value_or(Type::Int);
+        const ValueType given = typeGivenBy(argument.children[0]).value_or(Type::Int);
         return typed(argument.name, paramType(argument.name).value_or(given));
     }
 
@@ -95,7 +98,7 @@ public:
                                                MaybeType wanted) const {
         const bool isFirstChild = holder && &use == holder->children.data();
         if (isFirstChild && holder->kind == Kind::Index) {
-            Declaration list = typed(use.name, wanted.value_or(Type::String));
+            Declaration list = typed(use.name, wanted.value_or(usualItemType));
             list.value = Json(Json::Array());
             return {{DeclarationKind::Constant, std::move(list)}};
         }
@@ -138,6 +141,12 @@ private:
         const ValueType type = charts::typeOf(m_names, typer.infer(syntax));
         const bool isUnknown = typer.error() && typer.errors().front().span == syntax.nameSpan;
         return isUnknown ? std::nullopt : MaybeType(type);
+    }
+
+    /// For a value that is stored or passed. What takes it must agree with a list that is declared with it.
+    MaybeType typeGivenBy(const Syntax& value) {
+        const bool isOfUnknownList = value.kind == Kind::Index && !m_scope.find(value.children[0].name);
+        return isOfUnknownList ? usualItemType : typeOf(value);
     }
 
     Type numberFor(SyntaxPath path) {

@@ -198,6 +198,22 @@ private slots:
         QCOMPARE(declared.params[1].type, Type::Int);
     }
 
+    void theFirstFixesOfAllNewNamesAgree_data() {
+        rows({{"/ walkTo(posts[post])", ""}, {"/ goal = posts[0]", ""}, {"/ raise go(place: posts[0])", ""}});
+    }
+
+    void theFirstFixesOfAllNewNamesAgree() {
+        QFETCH(QString, label);
+        const std::string text = label.toStdString();
+        Chart chart = m_index.chart();
+        for (const Mistake& mistake : reviewCode(text, m_label)) {
+            const CodeQuickFix fix = codeQuickFixesFor(mistake, text, m_label).at(0);
+            QVERIFY2(fix.missing, fix.title.c_str());
+            chart = withDeclared(chart, fix.missing.value_or(MissingDeclaration()));
+        }
+        QVERIFY(reviewCode(text, {chart, compileNames({chart}), CodeRole::Label}).empty());
+    }
+
     void paramsAreNamedAfterTheArguments_data() {
         rows({{"/ shake(hp, event.damage)", "int hp, int damage"},
               {"/ shake(2, hp, hp, 'x')", "int value, int hp, int hp2, string value2"},

@@ -133,6 +133,12 @@ void LogRecorder::refused(int transition, const Reason& reason, bool isVeto) {
     }
 }
 
+void LogRecorder::foundWeightless(int transition, std::int32_t weight) {
+    note({DetailKind::Refusal,
+          phrase("its weight is {}, so {} is not taken", weight, describeMove(definition(), transition)),
+          noState, transition, "weight"});
+}
+
 void LogRecorder::weightsDrawn(std::span<const std::pair<int, std::int32_t>> weights, std::int32_t drawn) {
     std::int32_t before = 0;
     for (const auto& [transition, upTo] : weights) {

@@ -39,6 +39,7 @@ public:
     void finish();
 
     void eventTaken(Event event, std::span<const Value> params, bool wasRaised) override;
+    void foundWeightless(int transition, std::int32_t weight) override;
     void weightsDrawn(std::span<const std::pair<int, std::int32_t>> weights, std::int32_t drawn) override;
     void transitionTaken(int transition) override;
     void cooldownBegun(int transition, std::int64_t until) override;

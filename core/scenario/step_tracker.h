@@ -54,6 +54,9 @@ private:
     void variableChanged(int variable, const Value& before, const Value& after) override {
         m_log->variableChanged(variable, before, after);
     }
+    void foundWeightless(int transition, std::int32_t weight) override {
+        m_log->foundWeightless(transition, weight);
+    }
     void weightsDrawn(std::span<const std::pair<int, std::int32_t>> weights, std::int32_t drawn) override {
         m_log->weightsDrawn(weights, drawn);
     }

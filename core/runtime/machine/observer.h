@@ -25,6 +25,8 @@ public:
     virtual void transitionBlocked(int /*transition*/) {}
     virtual void guardJudged(int /*transition*/, bool /*passed*/) {}
     virtual void vetoed(int /*transition*/, StateIndex /*by*/) {}
+    /// An enabled transition is left out of a draw, as its weight is not above 0.
+    virtual void foundWeightless(int /*transition*/, std::int32_t /*weight*/) {}
     /// A choice drew a number. Each transition comes with the total weight up to and including its own.
     virtual void weightsDrawn(std::span<const std::pair<int, std::int32_t>> /*weights*/,
                               std::int32_t /*drawn*/) {}

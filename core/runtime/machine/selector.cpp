@@ -74,6 +74,8 @@ STATEWICK_OUT_OF_LINE bool Selector::drawAmong(Candidates weighted) {
         if (weight > 0) {
             total += (std::min)(weight, (std::numeric_limits<std::int32_t>::max)() - total);
             weights.emplace_back(transition, total);
+        } else if (m_context.observer) {
+            m_context.observer->foundWeightless(transition, weight);
         }
     }
     if (weights.empty()) {

@@ -115,6 +115,12 @@ struct Input {
     std::shared_ptr<const Program> program = {};
     /// In a world, whom it is for.
     std::string agent = {};
+/// Of a Send.
+Value sender = Value::nobody();
+/// Unless empty, the input waits for a coming call of this command or task, and is applied inside that call.
+std::string during = {};
+/// How many such calls come before that one.
+int callsBefore = 0;
 };
 
 } // namespace statewick::inline analysis

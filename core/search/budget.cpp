@@ -32,7 +32,8 @@ void Budget::checkLimits() {
             m_stop = Stop::Cancelled;
         }
     }
-    if (gone > m_deadline) {
+    if (m_limits.work > 0 && m_work > m_limits.work) { stop(Stop::States); }
+if (gone > m_deadline) {
         stop(Stop::Time);
     }
     // A list that grows doubles, so that much must be left.
@@ -43,6 +44,8 @@ void Budget::checkLimits() {
 
 void Budget::beginReporting() {
     bytesInUse = {};
+m_work = 0;
+m_limits.work *= 20;
     m_deadline = (std::max)(m_limits.seconds, secondsGone() + m_limits.seconds * (1 - shareForSearching));
     m_stop = m_stop == Stop::Cancelled ? m_stop : Stop::None;
 }

@@ -13,9 +13,8 @@ bool isSameFault(const Fault& first, const Fault& second) {
 
 void ChoiceEnumerator::forgetRun() {
     m_hasChosen = false;
-    hasChangedAnswer = false;
-    answers.clear();
-    m_answeredIn.clear();
+m_random = Random();
+    answers.clear(); reactions.clear(); m_standings.clear();
     rolls.clear();
     incompleteBecause.clear();
     m_namesPicked.clear();
@@ -33,7 +32,6 @@ std::size_t ChoiceEnumerator::pickIndex(std::size_t count) {
         return 0;
     }
     if (m_made == mostChoices) {
-        m_random = Random();
         markIncomplete(
             phrase("one event can ask or draw more than 200 times, and not every outcome was tried; bound "
                    "the loop that does so"));
@@ -90,19 +88,32 @@ std::optional<Value> ChoiceEnumerator::query(int function, std::span<const Value
     }
     const auto earlier = findAnswer(answers, function, arguments);
     if (earlier == answers.end()) {
-        m_answeredIn.push_back(m_event);
         answers.push_back({function, {arguments.begin(), arguments.end()}, pick(sample)});
-        return answers.back().value;
-    }
-    // A loop that has gone on too long keeps its answers, so that it shows as the runaway that it can be.
-    if (std::exchange(m_answeredIn[earlier - answers.begin()], m_event) != m_event && m_made <= mostChoices) {
-        const Value value = pick(sample);
-        if (value != earlier->value && m_made <= mostChoices) {
-            hasChangedAnswer = true;
-            earlier->value = value;
-        }
-    }
-    return earlier->value;
+return m_standings.emplace_back(Standing{answers.back().value, calls.size()}).value;
+}
+Standing& standing = m_standings[earlier - answers.begin()];
+const std::span<const int> since = std::span(calls).subspan(std::exchange(standing.calls, calls.size()));
+if (since.empty()) { return standing.value; }
+constexpr std::size_t mostRenewals = 4;
+Value value = standing.value;
+if (++standing.renewals <= mostRenewals) {
+value = pick(sample);
+} else {
+// A loop keeps its answers, so that it shows as the runaway that it is, unless a command is meant to change them.
+markIncomplete(phrase("a loop asks {} again and again, and not every series of answers was tried", quote(m_definition.host[function].name)));
+const auto changesIt = [&](int call) { return std::ranges::count(m_definition.host[call].changes, function) > 0; };
+value = std::ranges::any_of(since, changesIt) ? sample.values[static_cast<std::size_t>(m_random.between(0, static_cast<std::int32_t>(sample.values.size()) - 1))] : value;
+}
+if (std::exchange(standing.value, value) != value) {
+reactions.push_back({Reaction::Kind::Answer, calls.size() - 1, {function, earlier->arguments, value}});
+}
+return value;
+}
+
+Value ChoiceEnumerator::pickSender() {
+std::vector<Value> names = namesFor({{Value::nobody()}});
+std::erase(names, m_self);
+return m_namesPicked.emplace_back(names[pickIndex(names.size())]);
 }
 
 std::optional<std::int32_t> ChoiceEnumerator::random(std::int32_t low, std::int32_t high) {

@@ -24,11 +24,9 @@ auto findAnswer(Answers& answers, int function, std::span<const Value> arguments
 /// run again and again until every combination has been tried.
 class ChoiceEnumerator : public Host {
 public:
-    /// With `keepsAnswers`, a query keeps its answer for a whole call, as a scenario's stub does, and not
-    /// just for one event. `from` is the machine before the move.
-    ChoiceEnumerator(InputAlphabet& alphabet, const MachineState& from, Value self, bool keepsAnswers)
-        : Host(Hooks::None), m_alphabet(alphabet), m_from(from), m_self(std::move(self)),
-          m_keepsAnswers(keepsAnswers) {}
+    /// `from` is the machine before the move.
+ChoiceEnumerator(const Definition& definition, InputAlphabet& alphabet, const MachineState& from, Value self)
+: Host(Hooks::None), m_definition(definition), m_alphabet(alphabet), m_from(from), m_self(std::move(self)) {}
 
     void beginMove() { m_stack.clear(); }
     void beginRun() {
@@ -37,7 +35,7 @@ public:
             forgetRun();
         }
         faults.clear();
-    }
+calls.clear(); }
     /// Backtracks to the next combination of choices. False if there is none.
     bool advance() {
         while (!m_stack.empty() && ++m_stack.back().index == m_stack.back().count) {
@@ -53,27 +51,26 @@ public:
     Value pick(const Sample& sample);
     /// Chooses a number below `count`.
     std::size_t pickIndex(std::size_t count);
-    /// Queries may now answer anew.
-    void beginEvent() { m_event += m_keepsAnswers ? 0 : 1; }
+    /// Chooses who sends an event.
+Value pickSender();
 
     // What this run has come to.
-    std::vector<HostAnswer> answers;
+    /// The first that each question got.
+std::vector<HostAnswer> answers;
+std::vector<int> calls;
+std::vector<Reaction> reactions;
     std::vector<Value> rolls;
     std::vector<Fault> faults;
     /// Why some of this run's choices did not cover every possible value.
     std::vector<std::string> incompleteBecause;
-    /// Whether a query changed its answer between two events.
-    bool hasChangedAnswer = false;
-
-    /// Called with the function of each task that starts.
-    std::function<void(int function)> taskStarted;
+    /// Called inside each command, and inside each call that starts a task.
+std::function<void(int function)> gameCalled;
 
     std::optional<Value> query(int function, std::span<const Value> arguments) override;
     std::optional<std::int32_t> random(std::int32_t low, std::int32_t high) override;
     std::optional<bool> chance(double probability) override;
-    void startTask(TaskId /*task*/, int function, std::span<const Value> /*arguments*/) override {
-        taskStarted(function);
-    }
+    void command(int function, std::span<const Value> /*arguments*/) override { calls.push_back(function); gameCalled(function); }
+void startTask(TaskId /*task*/, int function, std::span<const Value> arguments) override { command(function, arguments); }
     void fault(const Fault& fault) override;
     std::optional<Value> self() override { return m_self; }
 
@@ -82,24 +79,32 @@ private:
         std::size_t index;
         std::size_t count;
     };
-    /// Only a loop makes more choices in one call. Those beyond are made at random.
+    /// The answer that a question has now.
+struct Standing {
+Value value;
+/// How many calls had been made when it was given, and how often it has been asked anew.
+std::size_t calls;
+std::size_t renewals = 0;
+};
+
+/// Only a loop makes more choices in one call. Those beyond are made at random.
     static constexpr std::size_t mostChoices = 200;
 
     void forgetRun();
     void markIncomplete(const std::string& reason);
     std::vector<Value> namesFor(const Sample& sample) const;
 
-    InputAlphabet& m_alphabet;
+    const Definition& m_definition;
+InputAlphabet& m_alphabet;
     const MachineState& m_from;
     Value m_self;
-    bool m_keepsAnswers;
+    
     std::vector<Choice> m_stack;
     std::size_t m_made = 0;
     bool m_hasChosen = false;
     Random m_random;
-    std::uint64_t m_event = 0;
-    /// For each of `answers`, the event that it was last given in.
-    std::vector<std::uint64_t> m_answeredIn;
+    /// For each of `answers`.
+std::vector<Standing> m_standings;
     std::vector<Value> m_namesPicked;
 };
 

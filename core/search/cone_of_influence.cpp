@@ -526,6 +526,9 @@ ConeOfInfluence findConeOfInfluence(const Program& program, std::span<const Node
         }
     } while (builder.beginAnotherRound());
     cone.weightedDraws = relevanceOfWeights(definition);
+definition.forEachCode([&cone](const Code& code) {
+forEachNode(code.tree, [&cone](const Node& node) { cone.readsSender |= node.op == Op::EventSender; });
+});
     studyEventless(program, cone);
     cone.conditionsReadInput = std::ranges::any_of(
         conditions, [&](const Node* condition) { return readsInput(definition, *condition); });

@@ -57,6 +57,7 @@ struct ConeOfInfluence {
     /// Whether a string variable is made longer from another, or from itself.
     bool growsText = false;
     bool readsEventName = false;
+bool readsSender = false;
     /// Whether a tick can do anything that matters.
     bool noticesTicks = false;
     /// Whether an eventless transition reads `event`, so that params matter even where nothing listens.

@@ -18,7 +18,7 @@ void makeCall(AnyMachine& machine, const Program& program, const PlayStep& step)
     } else if (step.kind == PlayStep::Kind::Set) {
         machine.set(program.definition().variables[step.variable].name, step.params.front());
     } else if (step.kind == PlayStep::Kind::Send) {
-        machine.send(step.event, namedParamsOf(program, step));
+        machine.send(step.event, namedParamsOf(program, step), step.sender);
     }
 }
 
@@ -33,6 +33,18 @@ std::vector<NamedValue> namedParamsOf(const Program& program, const PlayStep& st
         }
     }
     return named;
+}
+
+int countOlderTasks(const Machine& machine, StateIndex state) { const Definition& definition = machine.program().definition(); const std::vector<Ongoing::Task>& tasks = machine.ongoing().tasks; return static_cast<int>( std::count_if(tasks.begin(), std::ranges::find(tasks, state, &Ongoing::Task::state), [&](const Ongoing::Task& task) { return definition.taskOf(task.state) == definition.taskOf(state); })); }
+
+void performReaction(Machine& machine, Reaction& reaction) {
+if (reaction.kind == Reaction::Kind::Send) {
+performStep(machine, {.kind = PlayStep::Kind::Send, .event = reaction.event, .params = reaction.params, .sender = reaction.sender});
+} else if (reaction.kind != Reaction::Kind::Answer) {
+const Ongoing::Task started = machine.ongoing().tasks.back();
+reaction.olderTasks = countOlderTasks(machine, started.state);
+machine.finishTask(started.id, reaction.kind == Reaction::Kind::Finish);
+}
 }
 
 void performStep(Machine& machine, const PlayStep& step) {

@@ -84,6 +84,7 @@ std::string StateSpace::explainStop(const Budget& budget, SuccessorGenerator& ge
 std::string StateSpace::adviseBounds(SuccessorGenerator& generator) const {
     constexpr std::uint32_t mostLookedAt = 1000;
     constexpr std::size_t mostNamed = 3;
+constexpr std::size_t manyKinds = 50;
     const std::vector<Definition::Field>& variables = generator.origin().program().definition().variables;
     std::vector<std::set<std::size_t>> values(variables.size());
     std::set<std::uint32_t> controls;
@@ -105,11 +106,11 @@ std::string StateSpace::adviseBounds(SuccessorGenerator& generator) const {
         const Definition::Field& variable = variables[index];
         const bool isEndless =
             variable.type == Type::Float || (variable.type == Type::Int && !(variable.min && variable.max));
-        if (values[index].size() > 2) {
+        if (values[index].size() > manyKinds / 2) {
             causes.emplace(std::pair(isEndless, values[index].size()), adviceFor(variable));
         }
     }
-    constexpr std::size_t manyKinds = 50;
+    
     if (zones.size() > manyKinds) {
         causes.emplace(std::pair(false, zones.size()), phrase("bound the number of timers that run at once"));
     }

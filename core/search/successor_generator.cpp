@@ -65,9 +65,9 @@ SuccessorGenerator::SuccessorGenerator(const Machine& origin, const Options& opt
       m_firstInputGroup(1 + m_alphabet.events().size() + (m_codec.ongoing().isNeeded() ? 1 : 0)),
       m_groupCount(m_firstInputGroup + (options.setsInputs ? inputs().size() : 0) + 1),
       m_originKey(m_codec.width()), m_key(m_codec.width(), noEntry), m_from(m_program), m_state(m_program),
-      m_choices(m_alphabet, m_from, m_self, options.keepsAnswers),
+      m_choices(m_program.definition(), m_alphabet, m_from, m_self),
       m_observer(m_program, m_state, m_choices, budget, options.judgesRules), m_target(m_codec.width()) {
-    m_choices.taskStarted = [this](int function) { noteTaskStarted(function); };
+    m_choices.gameCalled = [this](int function) { noteGameCalled(function); };
     m_observer.beforeOutcome = [this] { noteOutcomeTaken(); };
     m_observer.timesEveryState = m_codec.ongoing().timesOtherStates();
     const std::int32_t period = m_program.definition().tickEvery;
@@ -129,7 +129,7 @@ void SuccessorGenerator::load(Words key) {
     }
     m_isIncomplete = false;
     m_isChanged = true;
-    m_mayEndTaskAtOnce = false;
+    m_mayReact = false;
     const StateIndex timed = m_codec.ongoing().isNeeded() ? m_codec.ongoing().findInexact(m_from) : noState;
     m_isLoadedInexact = timed != noState;
     if (m_isLoadedInexact) {
@@ -307,16 +307,16 @@ bool SuccessorGenerator::tryWait(Delay delay, std::uint64_t due, bool hasTick, c
     return !isPossible || tryMove(visit);
 }
 
-void SuccessorGenerator::chooseInputs() {
-    m_move.params.clear();
-    if (m_move.kind == MoveKind::Send && m_move.input->event < 0) {
-        m_move.params.emplace_back(m_move.input->name);
-        m_choices.pick({{Value()}, false, m_move.input->incompleteBecause});
-    } else if (m_move.kind == MoveKind::Send) {
-        for (const Sample& param : m_move.input->params) {
-            m_move.params.push_back(m_choices.pick(param));
-        }
-    } else if (m_move.kind == MoveKind::Set) {
+void SuccessorGenerator::chooseParams(const InputEvent& input, std::vector<Value>& params) {
+if (input.event < 0) { params.emplace_back(input.name); m_choices.pick({{Value()}, false, input.incompleteBecause}); }
+for (const Sample& param : input.params) { params.push_back(m_choices.pick(param)); }
+}
+
+void SuccessorGenerator::chooseInputs() { m_move.params.clear();
+if (m_move.kind == MoveKind::Send) {
+chooseParams(*m_move.input, m_move.params);
+if (m_cone.readsSender) [[unlikely]] { m_move.sender = m_choices.pickSender(); }
+} else if (m_move.kind == MoveKind::Set) {
         m_move.params.push_back(m_choices.pick(m_move.variable->values));
     } else {
         const Sample& lengths = m_alphabet.tickLengths();
@@ -326,13 +326,7 @@ void SuccessorGenerator::chooseInputs() {
 }
 
 bool SuccessorGenerator::tryMove(const Visitor& visit) {
-    m_isWorthEndingAtOnce = false;
-    bool goesOn = tryChoices(visit);
-    if (goesOn && m_isWorthEndingAtOnce && m_endsTasksAtOnce) {
-        m_isEndingAtOnce = true;
-        goesOn = tryChoices(visit);
-        m_isEndingAtOnce = false;
-    }
+    m_isWorthReacting = false; bool goesOn = tryChoices(visit); if (goesOn && m_isWorthReacting && m_triesReactions) { m_isReacting = true; goesOn = tryChoices(visit); m_isReacting = false; }
     return goesOn;
 }
 
@@ -346,11 +340,7 @@ bool SuccessorGenerator::tryChoices(const Visitor& visit) {
     }
     m_choices.beginMove();
     for (std::uint32_t runs = 1;; ++runs) {
-        m_choices.beginRun();
-        m_observer.beginRun();
-        if (m_tasks.started > 0) [[unlikely]] {
-            m_tasks = {};
-        }
+        m_choices.beginRun(); m_observer.beginRun();
         chooseInputs();
         const std::size_t inputChoices = m_choices.choicesMade();
         const std::size_t inputReasons = m_choices.incompleteBecause.size();
@@ -414,9 +404,9 @@ STATEWICK_HOT_PATH void SuccessorGenerator::perform() {
         const int index = m_move.input->event;
         const Event event = index < 0 ? Event{Event::Kind::Undeclared} : Event{Event::Kind::Declared, index};
         if (m_program.definition().pacing == Pacing::Stepped) {
-            m_state.pending.edit().queue.append({event}, m_move.params);
+            m_state.pending.edit().queue.append({event, m_move.sender}, m_move.params);
         } else {
-            scheduler.deliver(event, Value::nobody(), m_move.params);
+            scheduler.deliver(event, m_move.sender, m_move.params);
         }
     } else if (m_move.kind == MoveKind::Step) {
         scheduler.step();
@@ -493,9 +483,11 @@ void SuccessorGenerator::findTarget() {
     } else if (m_move.kind == MoveKind::Set && isRunning && m_cone.conditionsReadInput) {
         m_targetMoment.followsSet |= m_move.params.front() != m_from.values[m_move.variable->variable];
     }
-    if (m_codec.ongoing().isNeeded()) [[unlikely]] {
-        noteOngoing();
-    }
+    // If the call ends with the macrostep that calls the game, the game can as well act afterwards.
+if (!m_choices.calls.empty() && (m_tasks.started > 1 || m_observer.macrosteps > m_tasks.macrostepOfFirstCall || m_targetMoment.phase == Phase::MidWait || !m_state.pending.read().queue.empty())) {
+m_isWorthReacting = m_mayReact = true;
+}
+if (m_codec.ongoing().isNeeded()) [[unlikely]] { noteOngoing(); }
     if (!m_hasTarget) {
         return;
     }

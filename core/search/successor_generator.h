@@ -23,6 +23,7 @@ struct Move {
     const InputVariable* variable = nullptr;
     /// The state whose task a Finish or a Fail ends.
     StateIndex task = noState;
+Value sender = Value::nobody();
 };
 
 /// When ticks come: never in a way that matters, every `tickEvery`, or at the end of each wait.
@@ -36,8 +37,7 @@ public:
         /// The rules or the goal, which decide what matters.
         std::vector<const Node*> conditions;
         bool judgesRules = false;
-        /// See ChoiceEnumerator.
-        bool keepsAnswers = false;
+        
         /// Whether the game sets its inputs.
         bool setsInputs = true;
     };
@@ -86,11 +86,10 @@ public:
     /// For every choice that was ever left untried, what the designer should bound.
     const std::set<std::string>& incompleteBecause() const { return m_incompleteBecause; }
 
-    /// Whether, since load(), a task has started that would lead elsewhere by ending inside that call.
-    bool mayEndTaskAtOnce() const { return m_mayEndTaskAtOnce; }
-    bool couldEverEndTaskAtOnce() const { return m_couldEverEndTaskAtOnce; }
-    /// Has such runs made too. No scenario can repeat them, so they are left out until this is called.
-    void endTasksAtOnce(bool isTried) { m_endsTasksAtOnce = isTried; }
+    /// Whether, since load(), the game was called where it could change the outcome by sending an event or ending a task at once.
+bool mayReact() const { return m_mayReact; }
+/// Has such runs made too, with at most one event. They are left out at first, so that simple ways are found first.
+void tryReactions(bool isTried) { m_triesReactions = isTried; }
     /// Whether any run or state has had a guess in place of a time.
     bool hasEverGuessed() const { return m_hasEverGuessed; }
 
@@ -124,6 +123,7 @@ private:
     bool trySetting(const InputVariable& input, const Visitor& visit);
     bool tryMove(const Visitor& visit);
     bool tryChoices(const Visitor& visit);
+void chooseParams(const InputEvent& input, std::vector<Value>& params);
     void chooseInputs();
     void restore();
     void perform();
@@ -137,7 +137,8 @@ private:
     // These are in ongoing_moves.cpp.
     bool tryEndingTasks(const Visitor& visit);
     void endTask(StateIndex state, bool succeeds);
-    void noteTaskStarted(int function);
+    void noteGameCalled(int function);
+void sendFromCall();
     void noteOutcomeTaken();
     void noteOngoing();
     void guessPausedTime();
@@ -183,16 +184,13 @@ private:
     bool m_isGuess = false;
     bool m_hasEverGuessed = false;
 
-    bool m_endsTasksAtOnce = false;
-    bool m_mayEndTaskAtOnce = false;
-    bool m_couldEverEndTaskAtOnce = false;
-    /// Whether the current move is worth trying again with tasks that end at once, and whether it is being.
-    bool m_isWorthEndingAtOnce = false;
-    bool m_isEndingAtOnce = false;
-    /// What the current run has seen of tasks.
-    struct TaskNotes {
-        int started = 0;
-        int macrostepOfFirst = 0;
+    bool m_triesReactions = false;
+bool m_mayReact = false;
+/// Whether the current move is worth trying again with reactions, and whether it is being.
+bool m_isWorthReacting = false;
+bool m_isReacting = false;
+    /// What the current run has seen of calls and tasks.
+struct TaskNotes { int started = 0; int macrostepOfFirstCall = 0; bool hasSent = false;
         /// The machine each time that it took an outcome. Once one comes again, no more tasks end at once.
         std::set<std::vector<std::int64_t>> seen = {};
         bool isGoingRound = false;

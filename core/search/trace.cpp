@@ -52,12 +52,16 @@ private:
 /// A host that gives the answers and rolls of one step of a play.
 class ScriptedHost : public Host {
 public:
-    explicit ScriptedHost(Value self) : m_self(std::move(self)) {}
+    ScriptedHost(Machine& machine, Value self) : m_machine(machine), m_self(std::move(self)) {}
 
-    void follow(const PlayStep& step) {
-        m_answers = step.answers;
-        m_rolls = step.rolls;
-    }
+void follow(PlayStep& step) {
+m_answers = step.answers;
+m_rolls = step.rolls;
+m_reactions = step.reactions;
+m_calls = 0;
+}
+void command(int /*function*/, std::span<const Value> /*arguments*/) override { react(); }
+void startTask(TaskId /*task*/, int /*function*/, std::span<const Value> /*arguments*/) override { react(); }
     bool hasKeptToIt() const { return m_rolls.empty() && !m_hasStrayed; }
 
     std::optional<Value> query(int function, std::span<const Value> arguments) override {
@@ -78,7 +82,18 @@ public:
     std::set<std::string> faults;
 
 private:
-    Value nextRoll(Type type) {
+    void react() {
+for (; !m_reactions.empty() && m_reactions.front().call == m_calls; m_reactions = m_reactions.subspan(1)) {
+Reaction& reaction = m_reactions.front();
+performReaction(m_machine, reaction);
+if (reaction.kind == Reaction::Kind::Answer) {
+findAnswer(m_answers, reaction.answer.function, reaction.answer.arguments)->value = reaction.answer.value;
+}
+}
+++m_calls;
+}
+
+Value nextRoll(Type type) {
         m_hasStrayed |= m_rolls.empty() || m_rolls.front().type() != type;
         if (m_hasStrayed) {
             return Value::zero(type);
@@ -86,8 +101,11 @@ private:
         return std::exchange(m_rolls, m_rolls.subspan(1)).front();
     }
 
-    Value m_self;
-    std::span<const HostAnswer> m_answers;
+    Machine& m_machine;
+Value m_self;
+std::vector<HostAnswer> m_answers;
+std::span<Reaction> m_reactions;
+std::size_t m_calls = 0;
     std::span<const Value> m_rolls;
     bool m_hasStrayed = false;
 };
@@ -108,19 +126,12 @@ private:
     const Definition& m_definition;
 };
 
-int countOlderTasks(const Machine& machine, StateIndex state) {
-    const Definition& definition = machine.program().definition();
-    const std::vector<Ongoing::Task>& tasks = machine.ongoing().tasks;
-    return static_cast<int>(
-        std::count_if(tasks.begin(), std::ranges::find(tasks, state, &Ongoing::Task::state),
-                      [&](const Ongoing::Task& task) {
-                          return definition.taskOf(task.state) == definition.taskOf(state);
-                      }));
-}
+
 
 /// Makes two waits one, unless they need different answers to one question.
 bool joinWaits(PlayStep& first, const PlayStep& second) {
-    std::vector<HostAnswer> answers = first.answers;
+    if (std::ranges::count(first.reactions, Reaction::Kind::Answer, &Reaction::kind) > 0) { return false; }
+std::vector<HostAnswer> answers = first.answers;
     for (const HostAnswer& answer : second.answers) {
         const auto same = findAnswer(answers, answer.function, answer.arguments);
         if (same == answers.end()) {
@@ -131,6 +142,8 @@ bool joinWaits(PlayStep& first, const PlayStep& second) {
     }
     first.answers = std::move(answers);
     first.milliseconds += second.milliseconds;
+for (const Reaction& reaction : second.reactions) { first.reactions.emplace_back(reaction).call += first.calls.size(); }
+first.calls.insert(first.calls.end(), second.calls.begin(), second.calls.end());
     first.rolls.insert(first.rolls.end(), second.rolls.begin(), second.rolls.end());
     first.transitions.insert(first.transitions.end(), second.transitions.begin(), second.transitions.end());
     return true;
@@ -158,20 +171,21 @@ bool Trace::addBest(const RunTest& test, bool wantsCheapest) {
     SuccessorGenerator& generator = *m_generator;
     std::optional<Edge> best;
     std::vector<Fault> faults;
-    std::tuple<bool, bool, double> bestFlaws;
+    std::tuple<std::size_t, bool, double> bestFlaws;
     generator.load(m_end);
     generator.expand([&] {
         const ChoiceEnumerator& choices = generator.choices();
         const double cost = generator.observer().cost;
-        const std::tuple flaws(choices.hasChangedAnswer, !choices.faults.empty(), wantsCheapest ? cost : 0);
+        const std::tuple flaws(choices.reactions.size(), !choices.faults.empty(), wantsCheapest ? cost : 0);
         if ((!best || flaws < bestFlaws) && test()) {
             const Move& move = generator.move();
             PlayStep step{.kind = move.kind,
                           .answers = choices.answers,
                           .rolls = choices.rolls,
-                          .transitions = generator.observer().taken};
+                          .transitions = generator.observer().taken, .calls = choices.calls, .reactions = choices.reactions};
             if (move.kind == PlayStep::Kind::Send) {
                 step.event = move.input->name;
+step.sender = move.sender;
                 step.params = move.input->event < 0 ? std::vector<Value>() : move.params;
             } else if (move.kind == PlayStep::Kind::Set) {
                 step.variable = move.variable->variable;
@@ -182,7 +196,7 @@ bool Trace::addBest(const RunTest& test, bool wantsCheapest) {
             const Words target = generator.target();
             best = {move,
                     std::move(step),
-                    !choices.hasChangedAnswer,
+                    
                     cost,
                     {target.begin(), target.end()},
                     target.empty() || generator.endsAtRest(),
@@ -190,7 +204,7 @@ bool Trace::addBest(const RunTest& test, bool wantsCheapest) {
             faults = choices.faults;
             bestFlaws = flaws;
         }
-        return !best || bestFlaws != std::tuple(false, false, 0.0);
+        return !best || bestFlaws != decltype(bestFlaws)();
     });
     if (best) {
         m_end = best->target;
@@ -256,7 +270,7 @@ std::optional<Play> Trace::toPlay() const {
     const bool waitsEndInTicks = m_generator->ticking() == Ticking::AfterEachWait;
     std::optional<std::vector<std::int64_t>> times = findTimes(true);
     times = times ? times : findTimes(false);
-    if (!times || !std::ranges::all_of(m_edges, &Edge::hasFixedAnswers)) {
+    if (!times) {
         return std::nullopt;
     }
     Play play;
@@ -291,8 +305,8 @@ bool Trace::hasGuess() const {
 }
 
 bool Trace::replays(Play& play) const {
-    ScriptedHost host(m_generator->self());
     Machine machine = m_generator->origin();
+ScriptedHost host(machine, m_generator->self());
     machine.setHost(&host);
     TransitionLog log(machine.program().definition());
     log.timesEveryState = m_generator->observer().timesEveryState;
@@ -315,7 +329,7 @@ bool Trace::replays(Play& play) const {
         return false;
     }
     if (m_condition && m_generator->hasEverGuessed()) {
-        const PlayStep last{.answers = m_lastAnswers};
+        PlayStep last{.answers = m_lastAnswers};
         host.follow(last);
         if (const Result<Value> holds = machine.evaluate(*m_condition, &host); !holds || !holds->asBool()) {
             return false;

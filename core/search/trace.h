@@ -13,7 +13,7 @@ public:
 
     /// Extends the trace, by the cheapest runs, to a state of a space whose origin is the present end.
     bool follow(const StateSpace& space, std::uint32_t state);
-    /// Adds the first run that passes the test, preferring one that a scenario can repeat without a fault.
+    /// Adds the first run that passes the test, preferring one with no reaction and no fault.
     /// If that stops in the middle of a wait, the wait is ended.
     bool addRun(const RunTest& test);
     /// Has the trace end at some point of this part of its last zone.
@@ -42,8 +42,7 @@ private:
     struct Edge {
         Move move;
         PlayStep step;
-        /// Whether each query kept one answer throughout, as a scenario's stub does.
-        bool hasFixedAnswers;
+        
         double cost;
         Key target;
         bool endsAtRest;

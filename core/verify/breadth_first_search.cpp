@@ -3,6 +3,8 @@
 #include "core/base/phrase.h"
 #include "core/runtime/machine/hot_path.h"
 #include "core/verify/verifier.h"
+#include "core/verify/abstraction/skeleton.h"
+#include "core/verify/freezing.h"
 
 namespace statewick::search {
 namespace {
@@ -24,15 +26,7 @@ void withWidth(std::size_t width, Work work) {
     }
 }
 
-std::vector<const Node*> conditionsOfRules(const Definition& definition) {
-    std::vector<const Node*> conditions;
-    for (const Definition::Rule& rule : definition.rules) {
-        if (rule.condition) {
-            conditions.push_back(&rule.condition->tree);
-        }
-    }
-    return conditions;
-}
+
 
 std::vector<std::size_t> numberGoals(const Definition& definition) {
     std::vector<std::size_t> goals;
@@ -48,13 +42,13 @@ std::vector<std::size_t> numberGoals(const Definition& definition) {
 } // namespace
 
 BreadthFirstSearch::BreadthFirstSearch(const std::shared_ptr<const Program>& program, Budget& limits,
-                                       bool keepsAnswers, std::size_t memoBytes)
+                                        std::size_t memoBytes)
     : definition(program->definition()), budget(limits),
-      generator(Machine(program), {conditionsOfRules(definition), true, keepsAnswers}, budget),
+      generator(Machine(program), {abstraction::conditionsOfRules(definition), true}, budget),
       memo(generator, std::min(memoBytes, budget.mostBytes() / 32)), space(generator, generator.originKey()),
       goals(numberGoals(definition)), liveness(1 + (goals.empty() ? 0 : std::ranges::max(goals))),
       ruleStates(definition.rules.size(), noEntry), takenFrom(definition.transitions.size(), noEntry),
-      m_batch(fullBatch), m_batchKeys(fullBatch * generator.codec().width()) {
+      m_mayRest(std::ranges::any_of(definition.states, &Definition::State::rests)), m_batch(fullBatch), m_batchKeys(fullBatch * generator.codec().width()) {
     for (int index = 0; std::cmp_less(index, definition.rules.size()); ++index) {
         const Definition::Rule& rule = definition.rules[index];
         if (rule.kind == RuleKind::Handled) {
@@ -79,13 +73,13 @@ void BreadthFirstSearch::run() {
     try {
         depth = -1;
         searchNewStates();
-        searchWithTasksEndingAtOnce();
+        searchWithReactions();
     } catch (const std::bad_alloc&) {
         // The graph may be half written, so liveness is dropped. The witnesses still hold.
         liveness = Liveness(1 + definition.rules.size());
         budget.stop(Budget::Stop::Memory);
     }
-    generator.endTasksAtOnce(false);
+    
     incompleteBecause.insert(incompleteBecause.end(), generator.incompleteBecause().begin(),
                              generator.incompleteBecause().end());
     wasCutShort = budget.stopped() != Budget::Stop::None;
@@ -106,8 +100,8 @@ void BreadthFirstSearch::searchNewStates() {
         if (generator.isIncomplete() || budget.stopped() != Budget::Stop::None) {
             liveness.markUnknown(m_current);
         }
-        if (generator.mayEndTaskAtOnce()) {
-            m_startingTasks.push_back(m_current);
+        if (generator.mayReact()) {
+            m_reactive.push_back(m_current);
         }
         if (++m_current == levelEnd) {
             storeBatch();
@@ -118,12 +112,13 @@ void BreadthFirstSearch::searchNewStates() {
     storeBatch();
 }
 
-/// This comes last, so that whatever a scenario can reach is reached by a way that a scenario can take.
-void BreadthFirstSearch::searchWithTasksEndingAtOnce() {
+/// This comes last, so that a way has reactions only if it needs them.
+void BreadthFirstSearch::searchWithReactions() {
     const std::uint32_t next = m_current;
     const std::int64_t edgesBefore = edges;
-    generator.endTasksAtOnce(true);
-    for (const std::uint32_t state : std::exchange(m_startingTasks, {})) {
+    generator.tryReactions(true);
+hasTriedReactions = !m_reactive.empty();
+    for (const std::uint32_t state : std::exchange(m_reactive, {})) {
         m_current = state;
         generator.load(space.keys()[state]);
         if (m_runaways < mostRunaways && budget.spend()) {
@@ -144,7 +139,7 @@ void BreadthFirstSearch::judgeRules() {
     if (!generator.isAtRest()) {
         return;
     }
-    if (generator.loaded().status != Status::Running) {
+    if (generator.loaded().status != Status::Running || (m_mayRest && isResting(definition, generator.loaded().bits))) {
         liveness.markLive(Liveness::progress, m_current);
     }
     for (const int index : m_judged) {
@@ -179,7 +174,7 @@ void BreadthFirstSearch::expandGroups(Words key, const SuccessorGenerator::Visit
         }
         memo.beginGroup(group);
         goesOn = generator.expand(group, visit);
-        if (goesOn && !generator.isIncomplete() && !generator.mayEndTaskAtOnce()) {
+        if (goesOn && !generator.isIncomplete() && !generator.mayReact()) {
             memo.keepGroup(group);
         }
     }

@@ -19,8 +19,8 @@ public:
     /// A larger memo would leave the processor's caches, and cost more than the runs that it spares.
     static constexpr std::size_t usualMemoBytes = std::size_t{8} << 20;
 
-    /// For `keepsAnswers`, see ChoiceEnumerator.
-    BreadthFirstSearch(const std::shared_ptr<const Program>& program, Budget& budget, bool keepsAnswers,
+    
+    BreadthFirstSearch(const std::shared_ptr<const Program>& program, Budget& budget, 
                        std::size_t memoBytes = usualMemoBytes);
 
     void run();
@@ -37,6 +37,8 @@ public:
     /// Why some behaviour was not searched. Empty after an exhaustive search.
     std::vector<std::string> incompleteBecause;
     bool wasCutShort = false;
+/// Whether the game could ever have sent an event from inside a call to some effect.
+bool hasTriedReactions = false;
     std::vector<Witness<Fault>> faults;
     std::vector<Witness<Refusal>> refusals;
     /// For each rule, the first state that breaks an `always` or a `never`, or that meets a `possible`.
@@ -56,7 +58,7 @@ private:
     };
 
     void searchNewStates();
-    void searchWithTasksEndingAtOnce();
+    void searchWithReactions();
     void judgeRules();
     void expand(const SuccessorGenerator::Visitor& visit);
     void expandGroups(Words key, const SuccessorGenerator::Visitor& visit);
@@ -71,10 +73,11 @@ private:
 
     /// The rules that can be judged at rest.
     std::vector<int> m_judged;
-    std::uint32_t m_current = 0;
+    bool m_mayRest;
+std::uint32_t m_current = 0;
     int m_runaways = 0;
-    /// The states from which a task that ends inside the call that starts it is still to be tried.
-    std::vector<std::uint32_t> m_startingTasks;
+    /// The states from which the game's reactions are still to be tried.
+std::vector<std::uint32_t> m_reactive;
     /// Room for a batch, of which the first `m_batchSize` are in use.
     std::vector<Successor> m_batch;
     std::size_t m_batchSize = 0;

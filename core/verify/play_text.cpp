@@ -38,10 +38,25 @@ Input callOf(const Definition& definition, const PlayStep& step) {
     }
     Input send = Input::send(step.event);
     const auto event = std::ranges::find(definition.events, step.event, &Definition::Event::name);
-    for (std::size_t index = 0; index < step.params.size(); ++index) {
+    for (std::size_t index = 0; event != definition.events.end() && index < step.params.size(); ++index) {
         send.arguments.push_back({event->params[index].name, step.params[index]});
     }
-    return send;
+    send.sender = step.sender;
+return send; }
+
+Input inputOf(const Definition& definition, const PlayStep& step, const Reaction& reaction) {
+const int function = step.calls[reaction.call];
+Input input;
+if (reaction.kind == Reaction::Kind::Answer) {
+input = Input::stubFor(definition.host[reaction.answer.function].name, reaction.answer.arguments, reaction.answer.value);
+} else if (reaction.kind == Reaction::Kind::Send) {
+input = callOf(definition, {.kind = PlayStep::Kind::Send, .event = reaction.event, .params = reaction.params, .sender = reaction.sender});
+} else {
+input = Input::finishTask(definition.host[function].name, reaction.kind == Reaction::Kind::Finish, reaction.olderTasks);
+}
+input.during = definition.host[function].name;
+input.callsBefore = static_cast<int>(std::ranges::count(std::span(step.calls).first(reaction.call), function));
+return input;
 }
 
 } // namespace
@@ -52,7 +67,11 @@ std::vector<Input> inputsOf(const Definition& definition, const Play& play) {
     for (const PlayStep& step : play.steps) {
         stubAnswers(definition, step.answers, stubs, inputs);
         std::ranges::transform(step.rolls, std::back_inserter(inputs), Input::roll);
-        inputs.push_back(callOf(definition, step));
+        for (const Reaction& reaction : step.reactions) {
+inputs.push_back(inputOf(definition, step, reaction));
+if (reaction.kind == Reaction::Kind::Answer) { stubs.answer(reaction.answer.function, reaction.answer.arguments, reaction.answer.value); }
+}
+inputs.push_back(callOf(definition, step));
     }
     stubAnswers(definition, play.lastAnswers, stubs, inputs);
     return inputs;

@@ -36,7 +36,7 @@ private:
     static constexpr std::uint32_t mostStatesAhead = 20'000;
 
     bool isCleanRun() const {
-        return m_generator.isFaultFree() && !m_generator.choices().hasChangedAnswer && !m_generator.isGuess();
+        return m_generator.isFaultFree() && m_generator.choices().reactions.empty() && !m_generator.isGuess();
     }
     bool takesWanted() const {
         return std::ranges::any_of(m_generator.observer().taken,

@@ -58,7 +58,7 @@ void addMissing(std::vector<Item>& whole, const std::vector<Item>& part) {
 
 void nameVariant(Finding& finding, const std::string& variant) {
     finding.variant = variant;
-    finding.message = saidOfVariant(variant, finding.message);
+    finding.message = variant.empty() ? finding.message : saidOfVariant(variant, finding.message);
 }
 
 void addVariant(Verification& whole, Verification part, const std::string& variant) {
@@ -69,10 +69,8 @@ void addVariant(Verification& whole, Verification part, const std::string& varia
         }
     }
     for (std::size_t rule = 0; rule < whole.rules.size(); ++rule) {
-        if (whole.rules[rule] != Proof::Violated && part.rules[rule] != Proof::Proven) {
-            whole.rules[rule] = part.rules[rule];
-        }
-    }
+        whole.rules[rule] = worseOf(whole.rules[rule], part.rules[rule]); }
+whole.neverStuck = worseOf(whole.neverStuck, part.neverStuck);
     addMissing(whole.assumptions, part.assumptions);
     addMissing(whole.uncovered, part.uncovered);
     whole.cover.insert(whole.cover.end(), part.cover.begin(), part.cover.end());

@@ -73,7 +73,8 @@ async function machineOf(bout, game) {
   const callerOf = (name) => (_, params) => game[name](...Object.values(params ?? {}));
   const functions = Object.fromEntries(Object.keys(game).map((name) => [name, callerOf(name)]));
   const actorOf = (name) =>
-    fromPromise(async ({ input, signal }) => (await game[name](...Object.values(input ?? {}), signal)) || Promise.reject());
+    fromPromise(async ({ input, signal }) =>
+        (await game[name](...Object.values(input ?? {}), signal)) || Promise.reject());
   const actors = Object.fromEntries(bout.tasks.map((name) => [name, actorOf(name)]));
   return createMachine(JSON.parse(bout.json), { actions: functions, guards: functions, actors });
 }

@@ -42,8 +42,10 @@ struct Definition {
         InputKind input = InputKind::None;
         bool isTranslated = false;
         FormerIds formerIds = {};
+/// Whether it is an input only because the chart never writes it. An export does not say.
+bool isInferredInput = false;
 
-        /// Whether some values of its type do not suit it.
+/// Whether some values of its type do not suit it.
         bool isRestricted() const { return min || max || enumeration >= 0; }
         bool isInRange(const Value& given) const { return (!min && !max) || clamped(given) == given; }
         /// The nearest value within `min` and `max`. `given` must have this field's type.
@@ -73,7 +75,9 @@ struct Definition {
         std::optional<Field> result = {};
         bool isTask = false;
         bool canFail = true;
-    };
+/// The queries whose answers a command is meant to change, so that a loop around it can end.
+std::vector<int> changes = {};
+};
 
     struct NamedCode {
         std::string name;
@@ -95,8 +99,9 @@ struct Definition {
         /// A Command node.
         SharedCode task = {};
         /// Whether code asks for its `elapsed`.
-        bool isTimed = false;
-        FormerIds formerIds = {};
+        bool isTimed = false; FormerIds formerIds = {};
+/// Whether the designer says that it may stay active for ever.
+bool rests = false;
     };
 
     /// One item of a transition's `on`: an event's name, `*`, `@tick`, `@failed`, or the finishing of a

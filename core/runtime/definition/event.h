@@ -58,6 +58,8 @@ public:
     void append(Envelope envelope, std::span<const Value> params = {});
     /// Inserts in order of due time, after any that are due at the same time.
     void insertByDue(Envelope envelope, std::span<const Value> params = {});
+    /// The entry keeps its place.
+    void setDue(std::size_t position, std::int64_t due) { m_entries[m_head + position].envelope.due = due; }
     void erase(std::size_t position);
     void clear();
 

@@ -79,7 +79,8 @@ Session::Played DebugSession::play(const Input& input, const Playing& playing) {
 Journal::Snapshot DebugSession::snapshot() const {
     Simulation::Snapshot taken = m_simulation.snapshot();
     const std::size_t items = taken.rolls.size() + m_simulation.definition().host.size();
-    const std::size_t bytes = sizeof(taken) + bytesOfMachine(taken.machine) + items * bytesOfAnItem;
+    const std::size_t bytes = sizeof(taken) + bytesOfMachine(taken.machine) + items * bytesOfAnItem +
+                              std::span(taken.waiting.all()).size_bytes();
     return {std::move(taken), bytes};
 }
 

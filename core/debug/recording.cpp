@@ -17,6 +17,8 @@ std::vector<Input> inputsResuming(const Simulation& simulation, std::span<const 
     if (simulation.machine().status() != Status::NotStarted) {
         inputs.push_back(Input::restore(*simulation.machine().save()));
     }
+    // After the restore, whose tasks start again.
+    std::ranges::copy(simulation.waitingInputs(), std::back_inserter(inputs));
     inputs.insert(inputs.end(), rest.begin(), rest.end());
     return inputs;
 }

@@ -8,67 +8,16 @@
 namespace statewick::inline analysis {
 namespace {
 
-std::string writtenEvent(const Input& input, const Program& program) {
-    const int event = program.findEvent(input.name);
-    const std::span<const Definition::Field> params =
-        event < 0 ? std::span<const Definition::Field>() : program.definition().events[event].params;
-    std::vector<std::string> texts;
-    for (const Input::Argument& argument : input.arguments) {
-        const auto param = std::ranges::find(params, argument.name, &Definition::Field::name);
-        texts.push_back(argument.name + ": " +
-                        (param == params.end()
-                             ? toLiteral(argument.value)
-                             : describeValue(program.definition(), *param, argument.value)));
-    }
-    return spellEventName(input.name) + (texts.empty() ? "" : '(' + join(texts, ", ") + ')');
-}
-
-/// An expression can name `Jab.swings`, but not the local of a state whose name needs quotes or a path.
-bool expressionCanName(const std::string& variable) {
-    const std::vector<std::string> parts = split(variable, '.');
-    return parts.size() == 1 || (parts.size() == 2 && isIdentifier(parts[0]) && !isReservedWord(parts[0]));
-}
-
-std::string writtenSetting(const Input& input, const Program& program) {
-    const Definition& definition = program.definition();
-    const int index = program.findVariable(input.name);
-    return (expressionCanName(input.name) ? input.name : toLiteral(Value(input.name))) + " = " +
-           (index < 0 ? toLiteral(input.value)
-                      : describeValue(definition, definition.variables[index], input.value));
-}
-
-std::string writtenStub(const Input& input, const Program& program) {
-    const Definition& definition = program.definition();
-    const int index = program.findHostFunction(input.name);
-    const Definition::Field result =
-        index < 0 ? Definition::Field() : definition.host[index].result.value_or(Definition::Field());
-    return (input.arguments.empty() ? input.name
-                                    : describeCall(program, input.name, input.argumentValues())) +
-           " = " + describeValue(definition, result, input.value);
-}
-
 std::string writtenTask(const Input& input, const Machine& machine) {
-    const std::int64_t older = tasksOlderThan(input, machine);
-    return older == 0 ? input.name : input.name + ' ' + std::to_string(older + 1);
+    return writtenOrdinal(input.name, input.during.empty() ? tasksOlderThan(input, machine) : input.amount);
 }
 
-} // namespace
-
-std::string writtenDuration(std::int64_t milliseconds) {
-    const bool isWholeSeconds = milliseconds > 0 && milliseconds % 1000 == 0;
-    return isWholeSeconds ? std::to_string(milliseconds / 1000) + 's' : std::to_string(milliseconds) + "ms";
-}
-
-std::string writtenName(const std::string& name) {
-    return isIdentifier(name) ? name : toLiteral(Value(name));
-}
-
-std::string scenarioLineFor(const Input& input, const Machine& machine) {
+std::string writtenInstruction(const Input& input, const Machine& machine) {
     switch (input.kind) {
     case Input::Kind::Send:
         return "send " + writtenEvent(input, machine.program());
     case Input::Kind::Set:
-        return (machine.status() == Status::NotStarted ? "setup " : "set ") +
+        return (machine.status() == Status::NotStarted && input.during.empty() ? "setup " : "set ") +
                writtenSetting(input, machine.program());
     case Input::Kind::Stub:
         return "stub " + writtenStub(input, machine.program());
@@ -79,6 +28,20 @@ std::string scenarioLineFor(const Input& input, const Machine& machine) {
     default:
         return scenarioLineFor(input);
     }
+}
+
+} // namespace
+
+std::string writtenDuration(std::int64_t milliseconds) {
+    const bool isWholeSeconds = milliseconds > 0 && milliseconds % 1000 == 0;
+    return isWholeSeconds ? std::to_string(milliseconds / 1000) + 's' : std::to_string(milliseconds) + "ms";
+}
+
+std::string scenarioLineFor(const Input& input, const Machine& machine) {
+    const std::string instruction = writtenInstruction(input, machine);
+    return input.during.empty()
+               ? instruction
+               : "during " + writtenOrdinal(input.during, input.callsBefore) + ": " + instruction;
 }
 
 std::string scenarioLineFor(const Input& input) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scenario/input.h"
+#include "core/scenario/input_text.h"
 
 // How a scenario spells things.
 namespace statewick::inline analysis {
@@ -8,8 +8,6 @@ namespace statewick::inline analysis {
 inline constexpr std::int32_t longestWait = 2'147'483'647;
 
 std::string writtenDuration(std::int64_t milliseconds);
-/// The name of an agent, a template or a variant, in quotes if it needs them.
-std::string writtenName(const std::string& name);
 
 /// An input that is about to be given to this machine as a line, without the agent that it is for. Empty for
 /// a start, a jump, an edit and a failure.

@@ -71,7 +71,7 @@ void ScenarioWriter::writeOne(const Input& input) {
     const Simulation::Report report = m_simulation.apply(input);
     expectReport(report);
     // The `expect` after the start is also what starts the machine at this point of the scenario.
-    if (machine().status() != Status::NotStarted && input.kind != Input::Kind::Set) {
+    if (machine().status() != Status::NotStarted && input.kind != Input::Kind::Set && input.during.empty()) {
         expectChanges(before, input.kind == Input::Kind::Start);
     }
 }

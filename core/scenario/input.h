@@ -86,6 +86,14 @@ struct Input {
     }
     static Input destroy(std::string agent) { return {.kind = Kind::Destroy, .agent = std::move(agent)}; }
 
+    /// This input, to be applied inside a coming call of a command or start of a task.
+    Input inside(std::string call, int callsToPass = 0) const {
+        Input waiting = *this;
+        waiting.during = std::move(call);
+        waiting.callsBefore = callsToPass;
+        return waiting;
+    }
+
     bool endsATask() const { return kind == Kind::Finish || kind == Kind::Fail; }
 
     /// The arguments as Machine::send() takes them. The names point into this input.
@@ -115,12 +123,13 @@ struct Input {
     std::shared_ptr<const Program> program = {};
     /// In a world, whom it is for.
     std::string agent = {};
-/// Of a Send.
-Value sender = Value::nobody();
-/// Unless empty, the input waits for a coming call of this command or task, and is applied inside that call.
-std::string during = {};
-/// How many such calls come before that one.
-int callsBefore = 0;
+    /// Of a Send.
+    Value sender = Value::nobody();
+    /// Unless empty, the input waits for a coming call of this command or task, and is applied inside that
+    /// call. A Send, a Set, a Stub, a Finish or a Fail can, and the last two then go by `amount` alone.
+    std::string during = {};
+    /// How many such calls come before that one.
+    int callsBefore = 0;
 };
 
 } // namespace statewick::inline analysis

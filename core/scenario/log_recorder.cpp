@@ -3,6 +3,7 @@
 #include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/chart/label.h"
+#include "core/scenario/input_text.h"
 #include "core/scenario/time_wording.h"
 #include "core/scenario/wording.h"
 
@@ -69,6 +70,11 @@ void LogRecorder::eventTaken(Event event, std::span<const Value> params, bool wa
     }
     beginTitledRow(event.kind == Event::Kind::Alarm ? titleOfAlarm()
                                                     : describeEvent(machine().program(), event, params));
+    const Value& self = machine().program().defaultSelf();
+    if (const Value& sender = machine().state().sender;
+        notesSenders && sender != Value::nobody() && sender != self) {
+        m_row->event = phrase("{} from {}", m_row->event, writtenSender(sender, self));
+    }
     m_row->wasRaised = wasRaised;
     m_event = event;
     noteEndedCooldowns();

@@ -16,6 +16,9 @@ public:
 
     LogRecorder(const Machine& machine, Sink sink) : RefusalObserver(machine), m_sink(std::move(sink)) {}
 
+    /// Whether the row of an event says which other agent sent it. A world's log has that apart.
+    bool notesSenders = false;
+
     /// A row for something that is not an event, such as a variable set by hand.
     void beginTitledRow(std::string title);
     /// As beginTitledRow(), for a jump, a restore or an edit, whose row says which states are active

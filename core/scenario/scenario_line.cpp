@@ -6,6 +6,7 @@
 #include "core/expr/suggest.h"
 
 #include <algorithm>
+#include <limits>
 
 namespace statewick::inline analysis {
 namespace {
@@ -26,7 +27,7 @@ public:
     Result<ScenarioLine, CodeError> parse() {
         m_line.span.begin = m_cursor.peek().span.begin;
         if (!m_cursor.atEnd()) {
-            command();
+            m_cursor.accept("during") ? commandInsideCall() : command();
             m_cursor.expectEnd();
         }
         if (m_cursor.error()) {
@@ -50,6 +51,7 @@ private:
             return m_cursor.failExpecting(phrase("a command"));
         }
         Suggestion suggestion(m_cursor.peek().text);
+        suggestion.consider("during");
         for (const auto& [word, kind] : words) {
             if (m_cursor.accept(word)) {
                 m_line.kind = kind;
@@ -57,11 +59,30 @@ private:
             }
             suggestion.consider(word);
         }
-        m_cursor.fail(
-            phrase("this line cannot be understood; {}",
-                   suggestion.advice(phrase("start it with chart, variant, setup, stub, seed, roll, send, "
-                                            "step, wait, set, finish, fail, jump, restore or expect"))),
-            m_cursor.peek().span);
+        m_cursor.fail(phrase("this line cannot be understood; {}",
+                             suggestion.advice(
+                                 phrase("start it with chart, variant, setup, stub, seed, roll, send, "
+                                        "step, wait, set, finish, fail, during, jump, restore or expect"))),
+                      m_cursor.peek().span);
+    }
+
+    void commandInsideCall() {
+        m_line.during = m_cursor.takeName(Syntax::Kind::Name, {}, phrase("a host command or a task"));
+        if (m_cursor.peek().kind == Token::Kind::Number) {
+            const Token number = m_cursor.take();
+            if (number.isFloat || number.number < 1 || number.number > std::numeric_limits<int>::max()) {
+                return m_cursor.fail(phrase("calls are counted from 1; write a whole number, 1 or more"),
+                                     number.span);
+            }
+            m_line.callsBefore = static_cast<int>(number.number) - 1;
+        }
+        m_cursor.expect(":");
+        const auto comesNext = [this](const char* word) { return m_cursor.peek().is(word); };
+        if (std::ranges::none_of(std::array{"send", "set", "stub", "finish", "fail"}, comesNext)) {
+            return m_cursor.fail(phrase("inside a call the game can only send, set, stub, finish or fail"),
+                                 m_cursor.peek().span);
+        }
+        command();
     }
 
     void value() { m_line.values.push_back(parseExpression(m_cursor)); }
@@ -135,6 +156,11 @@ private:
         if (isBuiltIn) {
             m_line.subject.name = std::string("@").append(m_line.subject.name);
         }
+        if (m_cursor.accept("from")) {
+            const bool isQuoted = m_cursor.peek().kind == Token::Kind::String;
+            m_line.sender = m_cursor.takeName(isQuoted ? Syntax::Kind::Literal : Syntax::Kind::Name, {},
+                                              phrase("the name of an agent"));
+        }
     }
 
     void expectation() {
@@ -198,6 +224,13 @@ bool asksAboutCalls(std::string_view scenario) {
         const Result<ScenarioLine, CodeError> line = parseScenarioLine(text);
         return line && (line->kind == ScenarioLine::Kind::ExpectCalled ||
                         line->kind == ScenarioLine::Kind::ExpectNotCalled);
+    });
+}
+
+bool actsInsideCalls(std::string_view scenario) {
+    return std::ranges::any_of(split(scenario, '\n'), [](const std::string& text) {
+        const Result<ScenarioLine, CodeError> line = parseScenarioLine(text);
+        return line && line->during;
     });
 }
 

@@ -18,7 +18,7 @@ struct ScenarioLine {
         Restore, ///< subject.name is the save
         Roll,    ///< values
         Jump,    ///< subject.name is the state
-        Send,    ///< subject is the event, with its Arguments
+        Send,    ///< subject is the event, with its Arguments; sender
         Finish,  ///< subject.name is the task; perhaps one value, which says which of those that run, from 1
         Fail,    ///< as Finish
         Step,
@@ -38,6 +38,12 @@ struct ScenarioLine {
     std::uint64_t seed = 0;
     /// Without the comment. Spans count from the start of the line.
     Span span = {};
+    /// What follows `from`: a Name, which is an agent's or `self` or `nobody`; or a Literal, if it is quoted.
+    std::optional<Syntax> sender = {};
+    /// The command or task that follows `during`, and how many of its calls come before the one that is
+    /// meant.
+    std::optional<Syntax> during = {};
+    int callsBefore = 0;
 };
 
 Result<ScenarioLine, CodeError> parseScenarioLine(std::string_view line);
@@ -46,6 +52,9 @@ std::string_view withoutComment(std::string_view line);
 
 /// Whether it has an `expect called` or an `expect not called`, for which the calls must be kept.
 bool asksAboutCalls(std::string_view scenario);
+
+/// Whether it has a `during` line.
+bool actsInsideCalls(std::string_view scenario);
 
 /// Whether a scenario or a watch may ask for an `elapsed`, for which a world must time every state.
 inline bool mayAskForElapsed(std::string_view text) {

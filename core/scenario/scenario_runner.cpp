@@ -59,7 +59,10 @@ void ScenarioRunner::finish() {
 
 void ScenarioRunner::perform(const ScenarioLine& line) {
     using Kind = ScenarioLine::Kind;
-    if (line.kind > Kind::Roll) {
+    if (line.during && findHostFunction(*line.during, false) < 0) {
+        return;
+    }
+    if (line.kind > Kind::Roll && !line.during) {
         ensureStarted();
     }
     switch (line.kind) {
@@ -81,7 +84,7 @@ void ScenarioRunner::perform(const ScenarioLine& line) {
     case Kind::Roll:
         return roll(line);
     case Kind::Send:
-        return send(line.subject);
+        return send(line);
     case Kind::Step:
         return run(Input::step());
     case Kind::Jump:
@@ -147,8 +150,18 @@ void ScenarioRunner::finishTask(const ScenarioLine& line) {
         m_typer->fail(CodeError::Kind::Type, phrase("running tasks are counted from 1; write 1 or more"),
                       line.values[0].span);
     } else if (which) {
-        run(Input::finishTask(line.subject.name, line.kind == ScenarioLine::Kind::Finish,
-                              std::int64_t{which->asInt()} - 1));
+        give(line, Input::finishTask(line.subject.name, line.kind == ScenarioLine::Kind::Finish,
+                                     std::int64_t{which->asInt()} - 1));
+    }
+}
+
+void ScenarioRunner::give(const ScenarioLine& line, const Input& input) {
+    if (line.during) {
+        apply(input.inside(line.during->name, line.callsBefore));
+    } else if (input.kind == Input::Kind::Send || input.endsATask()) {
+        run(input);
+    } else {
+        apply(input);
     }
 }
 
@@ -217,7 +230,7 @@ void ScenarioRunner::assign(const ScenarioLine& line) {
         const ValueType type = m_definition.variables[symbol->index];
         if (const auto value = evaluate(
                 m_typer->expect(line.values[0], type, phrase("a value for {}", quote(line.subject.name))))) {
-            apply(Input::set(line.subject.name, *value));
+            give(line, Input::set(line.subject.name, *value));
         }
     }
 }
@@ -248,7 +261,7 @@ void ScenarioRunner::stub(const ScenarioLine& line) {
     const auto values =
         evaluateAll(isForAll || !answer ? std::vector<Node>() : m_typer->hostArguments(line.subject, query));
     if (answer && values) {
-        apply(Input::stubFor(query.name, *values, *answer));
+        give(line, Input::stubFor(query.name, *values, *answer));
     }
 }
 
@@ -281,9 +294,25 @@ void ScenarioRunner::roll(const ScenarioLine& line) {
     }
 }
 
+std::optional<Value> ScenarioRunner::senderOf(const ScenarioLine& line) {
+    const bool isBare = line.sender && line.sender->kind == Syntax::Kind::Name;
+    if (!line.sender || (isBare && line.sender->name == "nobody")) {
+        return Value::nobody();
+    }
+    return isBare && line.sender->name == "self" ? evaluate(Node{Op::Self, Type::Agent})
+                                                 : Value::agent(line.sender->name);
+}
+
 /// Wrong events and params are passed on as they are, for the machine to refuse as it would a game's.
-void ScenarioRunner::send(const Syntax& event) {
+void ScenarioRunner::send(const ScenarioLine& line) {
+    const Syntax& event = line.subject;
     const int index = m_scope.findEvent(event.name);
+    // The machine would refuse it only in a later line, or never.
+    if (line.during && index < 0 && !m_definition.openEvents) {
+        m_typer->fail(CodeError::Kind::UnknownName,
+                      phrase("unknown event {}; declare it in the chart", quote(event.name)), event.nameSpan);
+        return;
+    }
     Input::Arguments params;
     for (const Syntax& argument : event.children) {
         std::optional<Value> value = evaluate(m_typer->infer(argument.children[0]));
@@ -299,7 +328,11 @@ void ScenarioRunner::send(const Syntax& event) {
         }
         params.push_back({argument.name, std::move(*value)});
     }
-    run(Input::send(event.name, std::move(params)));
+    if (std::optional<Value> sender = senderOf(line)) {
+        Input input = Input::send(event.name, std::move(params));
+        input.sender = std::move(*sender);
+        give(line, input);
+    }
 }
 
 void ScenarioRunner::wait(const Syntax& duration) {

@@ -45,6 +45,8 @@ private:
     void ensureStarted();
     /// Applies an input that may make the machine step, and keeps its report for the `expect` lines.
     void run(const Input& input);
+    /// As run() or apply(), for a line that may have a `during`.
+    void give(const ScenarioLine& line, const Input& input);
     /// Applies any input, and passes on its warnings.
     ScenarioSubject::Report apply(const Input& input);
     void chooseVariant(const ScenarioLine& line);
@@ -55,7 +57,8 @@ private:
     void roll(const ScenarioLine& line);
     void jump(const Syntax& state);
     void restore(const ScenarioLine& line);
-    void send(const Syntax& event);
+    void send(const ScenarioLine& line);
+    std::optional<Value> senderOf(const ScenarioLine& line);
     void wait(const Syntax& duration);
     void expectTrue(const Syntax& condition);
     void expectReply(bool accepted);

@@ -21,6 +21,7 @@ Simulation::Simulation(std::shared_ptr<const Program> program, LogRecorder::Sink
     m_machine.setObserver(&m_tracker);
     if (sink) {
         m_recorder.emplace(m_machine, std::move(sink));
+        m_recorder->notesSenders = true;
     }
     setQuiet(false);
 }
@@ -45,6 +46,7 @@ void Simulation::returnTo(const Snapshot& snapshot) {
     m_rolls = snapshot.rolls;
     m_tracker.taken = snapshot.taken;
     m_setUp = snapshot.setUp;
+    m_waiting = snapshot.waiting;
 }
 
 std::vector<Input> Simulation::stubsAndRolls() const {
@@ -66,7 +68,11 @@ Simulation::Report Simulation::apply(const Input& input) {
         onInput(input);
     }
     m_tracker.beginCall();
-    perform(input);
+    if (input.during.empty()) {
+        perform(input);
+    } else if (std::optional<std::string> refusal = m_waiting.add(input, m_machine.program())) {
+        fault({Fault::Kind::RefusedInput, std::move(*refusal)});
+    }
     if (m_log) {
         m_log->finish();
     }
@@ -140,10 +146,18 @@ void Simulation::chooseVariant(const std::string& name) {
     static_cast<void>(m_machine.restore(*earlier));
 }
 
+bool Simulation::namesATask(const Input& input) {
+    const int function = m_machine.program().findHostFunction(input.name);
+    const bool isTask = function >= 0 && definition().host[function].isTask;
+    if (!isTask) {
+        fault({Fault::Kind::RefusedInput, phrase("{} is not a task; name one", quote(input.name))});
+    }
+    return isTask;
+}
+
 void Simulation::finishTask(const Input& input) {
-    if (const int function = m_machine.program().findHostFunction(input.name);
-        function < 0 || !definition().host[function].isTask) {
-        return fault({Fault::Kind::RefusedInput, phrase("{} is not a task; name one", quote(input.name))});
+    if (!namesATask(input)) {
+        return;
     }
     const Result<TaskId, std::string> task = taskMeantBy(input, m_machine);
     if (task) {
@@ -168,16 +182,41 @@ void Simulation::deliver(const Input& input) {
         m_log->beginTitledRow(input.name);
         m_log->note({LogRow::Detail::Kind::Refusal, phrase("ignored: the machine has ended")});
     }
-    const Reply reply = m_machine.send(input.name, input.namedArguments());
+    const Reply reply = m_machine.send(input.name, input.namedArguments(), input.sender);
     m_report.wasRefusedInput = definition().pacing == Pacing::Stepped && reply == Reply::Refused;
     keepReply(m_report.wasRefusedInput ? Reply::Queued : reply);
 }
 
-void Simulation::stub(const Input& input) {
-    if (!m_stubs.take(input, m_machine.program())) {
+void Simulation::actInside(int function) {
+    for (const Input& input : m_waiting.takeFor(definition().host[function].name)) {
+        if (m_log) {
+            m_log->note({LogRow::Detail::Kind::Call, describeActOfGame(input, m_machine.program())});
+        }
+        if (input.kind == Input::Kind::Send) {
+            m_machine.send(input.name, input.namedArguments(), input.sender);
+        } else if (input.kind == Input::Kind::Set) {
+            m_machine.set(input.name, input.value);
+        } else if (input.kind == Input::Kind::Stub) {
+            takeStub(input);
+        } else if (const Result<TaskId, std::string> task = taskMeantBy(input, m_machine)) {
+            m_machine.finishTask(*task, input.kind == Input::Kind::Finish);
+        } else if (namesATask(input) && m_log) {
+            m_log->note({LogRow::Detail::Kind::Refusal, phrase("ignored: {}", task.error())});
+        }
+    }
+}
+
+bool Simulation::takeStub(const Input& input) {
+    const bool isTaken = m_stubs.take(input, m_machine.program());
+    if (!isTaken) {
         fault({Fault::Kind::RefusedInput, phrase("no host query {} answers with {}", quote(input.name),
                                                  withArticle(input.value.type()))});
-    } else if (LogRecorder* log = runningLog()) {
+    }
+    return isTaken;
+}
+
+void Simulation::stub(const Input& input) {
+    if (LogRecorder* log = runningLog(); takeStub(input) && log) {
         const Definition::Field& result =
             *definition().host[m_machine.program().findHostFunction(input.name)].result;
         const std::string question =
@@ -230,6 +269,7 @@ void Simulation::command(int function, std::span<const Value> arguments) {
     if (m_log) {
         m_log->noteCommand(function, arguments);
     }
+    actInside(function);
 }
 
 void Simulation::startTask(TaskId /*task*/, int function, std::span<const Value> arguments) {
@@ -239,6 +279,7 @@ void Simulation::startTask(TaskId /*task*/, int function, std::span<const Value>
     if (m_log) {
         m_log->noteTaskStart(function, arguments);
     }
+    actInside(function);
 }
 
 void Simulation::cancelTask(TaskId /*task*/, int function) {

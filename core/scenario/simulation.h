@@ -4,6 +4,7 @@
 #include "core/scenario/machine_view.h"
 #include "core/scenario/scenario_subject.h"
 #include "core/scenario/step_tracker.h"
+#include "core/scenario/waiting_inputs.h"
 
 #include <list>
 #include <set>
@@ -20,6 +21,7 @@ public:
         std::list<Value> rolls;
         std::vector<int> taken;
         std::set<std::string> setUp;
+        WaitingInputs waiting;
     };
 
     /// What a report holds. A long wait may call the game, or fault, on each of millions of ticks.
@@ -42,10 +44,11 @@ public:
     /// Called with each input before it takes effect.
     std::function<void(const Input&)> onInput;
 
-    Snapshot snapshot() const { return {m_machine, m_stubs, m_rolls, m_tracker.taken, m_setUp}; }
+    Snapshot snapshot() const { return {m_machine, m_stubs, m_rolls, m_tracker.taken, m_setUp, m_waiting}; }
     void returnTo(const Snapshot& snapshot);
     /// The inputs that give another simulation the same stubs and rolls.
     std::vector<Input> stubsAndRolls() const;
+    const std::vector<Input>& waitingInputs() const { return m_waiting.all(); }
     /// Turns the log off, for replaying inputs that have been logged before.
     void setQuiet(bool isQuiet);
     void setReporting(Reporting reporting) { m_reporting = reporting; }
@@ -67,12 +70,16 @@ private:
     void perform(const Input& input);
     void deliver(const Input& input);
     void stub(const Input& input);
+    bool takeStub(const Input& input);
+    /// Does what was waiting for this call, as a game would from its callback.
+    void actInside(int function);
     void jump(const std::string& stateId);
     void restore(std::string_view save);
     void edit(const std::shared_ptr<const Program>& program);
     void take(Machine machine);
     void chooseVariant(const std::string& name);
     void finishTask(const Input& input);
+    bool namesATask(const Input& input);
     void keepReply(Reply reply);
     std::optional<Value> takeRoll(Type type);
     /// Null unless the machine has started and a log is being kept.
@@ -95,6 +102,7 @@ private:
     std::list<Value> m_rolls;
     /// The variables that were given a value before the start.
     std::set<std::string> m_setUp;
+    WaitingInputs m_waiting;
     StepTracker m_tracker;
     std::optional<LogRecorder> m_recorder;
     /// The recorder, unless it is quiet.

@@ -207,7 +207,7 @@ Reply TurnTaker::applyInput(int number, const Input& input) {
     Reply reply = Reply::Queued;
     if (input.kind == Input::Kind::Send) {
         const std::size_t queued = machine.queue().size();
-        reply = machine.send(input.name, input.namedArguments());
+        reply = machine.send(input.name, input.namedArguments(), input.sender);
         reply = reply == Reply::Queued && machine.queue().size() == queued ? Reply::Refused : reply;
     } else if (input.kind == Input::Kind::Step) {
         reply = step();

@@ -23,6 +23,10 @@ bool isForAnAgent(LineKind kind) {
     return kind == LineKind::Setup || kind == LineKind::Stub || givesAnEvent(kind) || kind >= LineKind::Set;
 }
 
+std::string duringLineMessage() {
+    return phrase("'during' does not work in a world; put this line in a scenario of the agent's chart");
+}
+
 std::string variantLineMessage() {
     return phrase(
         "a world's scenario cannot choose a variant; give the agent its 'variant' in the world's file");
@@ -162,6 +166,9 @@ std::optional<Error> WorldScenarioRunner::runAgentLine(const Token& name, std::s
     const std::string command =
         std::string(codePointCount(m_text.substr(0, commandBegin)), ' ') + m_text.substr(commandBegin);
     const Result<ScenarioLine, CodeError> line = parseScenarioLine(command);
+    if (line && line->during) {
+        return errorAt(commandBegin, duringLineMessage());
+    }
     if (line && !isForAnAgent(line->kind)) {
         return errorAt(commandBegin, line->kind == LineKind::Variant
                                          ? variantLineMessage()
@@ -202,6 +209,9 @@ std::optional<Error> WorldScenarioRunner::runAgentLine(const Token& name, std::s
 std::optional<Error> WorldScenarioRunner::runClockLine() {
     if (const Result<ScenarioLine, CodeError> line = parseScenarioLine(m_text)) {
         const std::size_t begin = line->span.begin;
+        if (line->during) {
+            return errorAt(begin, duringLineMessage());
+        }
         if (isForAnAgent(line->kind)) {
             return errorAt(begin, phrase("in a world this needs an agent; put its name and a colon first"));
         }

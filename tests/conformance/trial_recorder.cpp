@@ -76,7 +76,8 @@ Json TrialRecorder::callFor(const Input& input) const {
     case Input::Kind::Start:
         return Json::Array{"start", Json::Object()};
     case Input::Kind::Send:
-        return Json::Array{"send", input.name, byName, Json()};
+        return Json::Array{"send", input.name, byName,
+                           input.sender == Value::nobody() ? Json() : toJson(input.sender)};
     case Input::Kind::Wait:
         return Json::Array{"advance", input.amount};
     case Input::Kind::Set:

@@ -129,7 +129,8 @@ std::vector<Trial> scenarioTrials() {
     for (const std::string& path : paths) {
         const std::string scenario = bytesOf(path);
         const std::string chart = chartNamedBy(scenario).value_or("");
-        if (chart.ends_with(".fsm.json")) {
+        // A trial has no call that waits for another.
+        if (chart.ends_with(".fsm.json") && !actsInsideCalls(scenario)) {
             trials.push_back(scenarioTrial(path, definitionAt(pathBeside(path, chart)), scenario));
         }
     }
@@ -137,7 +138,7 @@ std::vector<Trial> scenarioTrials() {
         const QTemporaryDir folder;
         const Definition definition = definitionAt(each.writeInto(folder));
         for (const Case::Section& section : each.sections) {
-            if (section.heading == "scenario") {
+            if (section.heading == "scenario" && !actsInsideCalls(section.text)) {
                 trials.push_back(scenarioTrial(each.title, definition, section.text));
             }
         }

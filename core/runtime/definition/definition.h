@@ -75,9 +75,9 @@ bool isInferredInput = false;
         std::optional<Field> result = {};
         bool isTask = false;
         bool canFail = true;
-/// The queries whose answers a command is meant to change, so that a loop around it can end.
-std::vector<int> changes = {};
-};
+        /// The queries whose answers a command is meant to change, so that a loop around it can end.
+        std::vector<int> changes = {};
+    };
 
     struct NamedCode {
         std::string name;
@@ -99,9 +99,10 @@ std::vector<int> changes = {};
         /// A Command node.
         SharedCode task = {};
         /// Whether code asks for its `elapsed`.
-        bool isTimed = false; FormerIds formerIds = {};
-/// Whether the designer says that it may stay active for ever.
-bool rests = false;
+        bool isTimed = false;
+        FormerIds formerIds = {};
+        /// Whether the designer says that it may stay active for ever.
+        bool rests = false;
     };
 
     /// One item of a transition's `on`: an event's name, `*`, `@tick`, `@failed`, or the finishing of a

@@ -107,6 +107,27 @@ private slots:
         QVERIFY(asked < 110);
     }
 
+    void sendersAndWaitingInputsAreRewoundAndRecorded() {
+        const auto program = programOf(relayChart);
+        DebugSession session(program);
+        session.perform(Input::set("n", 7).inside("say", 1));
+        session.perform(Input::start());
+        const Moment started = session.cursor();
+        for (const Value& sender : {program->defaultSelf(), Value::agent("old wolf")}) {
+            session.seek(started);
+            Input go = Input::send("go");
+            go.sender = sender;
+            session.perform(go);
+            session.perform(Input::wait(2000));
+            QCOMPARE(session.simulation().machine().get("n")->asInt(), 7);
+            const std::string scenario = recordScenario(session, "x");
+            VERIFY_CONTAINS(scenario,
+                            "during say 2: set n = 7\nexpect in(A)\nsend go from " +
+                                std::string(sender == program->defaultSelf() ? "self\n" : "\"old wolf\"\n"));
+            QCOMPARE(join(play(program->definition(), scenario).departures, "\n"), "");
+        }
+    }
+
     void framesAreRecordedAsOneWait() {
         DebugSession session(programOf(relayChart));
         session.perform(Input::start());

@@ -225,6 +225,8 @@ private slots:
             {"spawn dog as dog2", "another agent is called 'dog2' too"},
             {"send go", "in a world this needs an agent"},
             {"dog1: wait 1s", "an agent cannot be told this"},
+            {"dog1: during bark: send go", "'during' does not work in a world"},
+            {"during bark: send go", "'during' does not work in a world"},
             {"dog1: send fly", "fault: dog1: unknown event 'fly'"},
             {"dog1: expect nearest('cat' + '') == nobody", "unknown template 'cat'"},
             {"wait 1s\nseed 3", "the world has already started"}};

@@ -53,6 +53,8 @@ public:
             ->add_option("--cover", m_verify.cover,
                          "Write scenarios that take every transition into this folder")
             ->type_name("DIR");
+        verify->add_flag("--guard-gaps", m_verify.guardGaps,
+                         "Also warn of events that no guard lets through");
         addForce(*verify, m_verify.consent);
 
         CLI::App* plan = add("plan", "Find the cheapest way to make a condition true", m_plan, planCommand);

@@ -8,6 +8,7 @@
 #include "core/files/read_file.h"
 #include "core/scenario/scenario_line.h"
 #include "core/search/planner.h"
+#include "core/verify/deep_planner.h"
 #include "core/verify/play_text.h"
 #include "core/verify/verifier.h"
 
@@ -44,11 +45,16 @@ Result<std::shared_ptr<const Program>, ExitStatus> loadProgram(const SearchOptio
 Json verificationJson(const Verification& result) {
     Json findings = Json::Array();
     for (const Finding& finding : result.findings) {
+        Json fixes = Json::Array();
+        for (const FindingFix& fix : finding.fixes) {
+            fixes.append(Json::Object{{"kind", wordFor(fix.kind)}, {"title", fix.title}});
+        }
         findings.append(Json::Object{{"code", wordFor(finding.code)},
                                      {"where", finding.where},
                                      {"message", finding.message},
                                      {"scenario", finding.scenario},
-                                     {"variant", finding.variant}});
+                                     {"variant", finding.variant},
+                                     {"fixes", std::move(fixes)}});
     }
     Json rules = Json::Array();
     for (const Proof rule : result.rules) {
@@ -58,6 +64,7 @@ Json verificationJson(const Verification& result) {
                         {"states", result.states},
                         {"findings", std::move(findings)},
                         {"rules", std::move(rules)},
+                        {"neverStuck", wordFor(result.neverStuck)},
                         {"reasons", Json::strings(result.reasons)},
                         {"assumptions", Json::strings(result.assumptions)},
                         {"edges", result.edges},
@@ -86,6 +93,9 @@ void printVerification(const Verification& result) {
         if (lines.size() > mostLinesShown) {
             printPlain(fmt::format("    # and {} more, which --json lists",
                                    counted(lines.size() - mostLinesShown, "line")));
+        }
+        for (const FindingFix& fix : finding.fixes) {
+            printPlain("    # if that is meant: " + fix.title);
         }
     }
     for (const std::string& reason : result.reasons) {
@@ -171,7 +181,8 @@ ExitStatus verifyCommand(const VerifyOptions& options) {
     if (!program) {
         return program.error();
     }
-    const Verification result = verifyChart(*program, options.limits(), !options.cover.empty());
+    const Verification result =
+        verifyChart(*program, options.limits(), {!options.cover.empty(), options.guardGaps});
     Json json = verificationJson(result);
     if (!options.json) {
         printVerification(result);
@@ -211,7 +222,7 @@ ExitStatus planCommand(const PlanOptions& options) {
         printError(goal.error().in("--goal"));
         return ExitStatus::Unusable;
     }
-    const Plan plan = findPlan(Machine(*program), *goal, options.limits(), PlanInputs::SetIfNeeded);
+    const Plan plan = findAnyPlan(Machine(*program), *goal, false, options.limits());
     const bool isFound = plan.kind == Plan::Kind::Found;
     const Json cost = Json(plan.cost).toInt() ? Json(*Json(plan.cost).toInt()) : Json(plan.cost);
     const std::string scenario = isFound ? scenarioOfPlan(*program, plan.play, *goal) : "";

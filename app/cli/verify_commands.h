@@ -19,6 +19,7 @@ struct SearchOptions {
 
 struct VerifyOptions : SearchOptions {
     std::string cover;
+    bool guardGaps = false;
     Consent consent = Consent::None;
 };
 

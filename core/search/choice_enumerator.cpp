@@ -1,6 +1,7 @@
 #include "core/search/choice_enumerator.h"
 
 #include "core/base/phrase.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 

@@ -17,19 +17,16 @@ class DijkstraSearch {
 public:
     /// To enter `stateToEnter`, if there is one, is as good as the goal.
     DijkstraSearch(const Machine& machine, const Node& goal, StateIndex stateToEnter, Budget& budget,
-                   bool keepsAnswers, bool setsInputs)
+                   bool triesReactions, bool setsInputs)
         : m_goal(goal), m_stateToEnter(stateToEnter), m_budget(budget),
-          m_generator(machine,
-                      {.conditions = {&goal}, .keepsAnswers = keepsAnswers, .setsInputs = setsInputs},
-                      budget),
-          m_space(m_generator, m_generator.originKey()) {}
+          m_generator(machine, {.conditions = {&goal}, .setsInputs = setsInputs}, budget),
+          m_space(m_generator, m_generator.originKey()) {
+        m_generator.tryReactions(triesReactions);
+    }
 
     Plan run();
-    /// Searches with tasks that end inside the call that starts them, and says why if that leaves it open.
-    std::vector<std::string> doubtsAboutTasks();
+
     const SuccessorGenerator& generator() const { return m_generator; }
-    /// Whether a way was found that the real machine would not take.
-    bool hasFailedReplay = false;
 
 private:
     /// The cost, and then the number of moves.
@@ -144,7 +141,7 @@ void DijkstraSearch::buildPlan(std::uint32_t state, Plan& plan) {
         });
     }
     std::optional<Play> play = isTraced ? trace.toPlay() : std::nullopt;
-    hasFailedReplay = !play;
+
     if (!play) {
         plan.reasons.push_back(
             phrase("the cheapest way is too long, or cannot be played again as a scenario"));
@@ -165,17 +162,6 @@ std::vector<std::string> DijkstraSearch::reasonsAfter(std::uint32_t goal) {
         reasons.push_back(m_space.explainStop(m_budget, m_generator));
     }
     m_budget.beginReporting();
-    return reasons;
-}
-
-std::vector<std::string> DijkstraSearch::doubtsAboutTasks() {
-    m_generator.endTasksAtOnce(true);
-    const std::uint32_t state = findGoalWithinMemory();
-    std::vector<std::string> reasons = reasonsAfter(state);
-    if (state != noEntry) {
-        reasons.push_back(phrase(
-            "the only way needs a task to end inside the call that starts it, which no scenario can show"));
-    }
     return reasons;
 }
 
@@ -201,7 +187,7 @@ public:
     Plan plan(PlanInputs inputs);
 
 private:
-    Plan searchUntilItReplays(bool setsInputs);
+    Plan searchWith(bool setsInputs);
 
     const Machine& m_machine;
     const Node& m_goal;
@@ -210,41 +196,24 @@ private:
     bool m_hasInputs = false;
 };
 
-/// A longer way may replay where the cheapest needs a query to change its answer within one call.
-Plan Planner::searchUntilItReplays(bool setsInputs) {
-    Plan plan;
-    bool mayTasksMatter = false;
-    for (const bool keepsAnswers : {false, true}) {
-        DijkstraSearch dijkstra(m_machine, m_goal, m_stateToEnter, m_budget, keepsAnswers, setsInputs);
-        Plan found = dijkstra.run();
-        m_hasInputs = !dijkstra.generator().inputs().empty();
-        mayTasksMatter |= dijkstra.generator().couldEverEndTaskAtOnce();
-        if (!keepsAnswers) {
-            plan = std::move(found);
-        } else if (found.kind == Plan::Kind::Found) {
-            found.reasons = plan.reasons;
-            plan = std::move(found);
-        }
-        if (!dijkstra.hasFailedReplay) {
-            break;
-        }
-    }
-    if (plan.kind == Plan::Kind::Impossible && mayTasksMatter) {
-        DijkstraSearch dijkstra(m_machine, m_goal, m_stateToEnter, m_budget, false, setsInputs);
-        if (std::vector<std::string> doubts = dijkstra.doubtsAboutTasks(); !doubts.empty()) {
-            return {.reasons = std::move(doubts), .states = plan.states};
-        }
+/// A way counts on the game's acting inside a call only if there is no other.
+Plan Planner::searchWith(bool setsInputs) {
+    DijkstraSearch plain(m_machine, m_goal, m_stateToEnter, m_budget, false, setsInputs);
+    Plan plan = plain.run();
+    m_hasInputs = !plain.generator().inputs().empty();
+    if (plan.kind == Plan::Kind::Impossible && plain.generator().couldEverReact()) {
+        return DijkstraSearch(m_machine, m_goal, m_stateToEnter, m_budget, true, setsInputs).run();
     }
     return plan;
 }
 
 Plan Planner::plan(PlanInputs inputs) {
-    Plan plain = searchUntilItReplays(false);
+    Plan plain = searchWith(false);
     const bool maySet = inputs == PlanInputs::SetIfNeeded;
     if (!m_hasInputs || plain.kind == Plan::Kind::Found || (plain.kind == Plan::Kind::Unknown && !maySet)) {
         return plain;
     }
-    Plan wider = searchUntilItReplays(true);
+    Plan wider = searchWith(true);
     if (wider.kind != Plan::Kind::Found || maySet) {
         return wider;
     }

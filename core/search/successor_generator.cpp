@@ -308,15 +308,23 @@ bool SuccessorGenerator::tryWait(Delay delay, std::uint64_t due, bool hasTick, c
 }
 
 void SuccessorGenerator::chooseParams(const InputEvent& input, std::vector<Value>& params) {
-if (input.event < 0) { params.emplace_back(input.name); m_choices.pick({{Value()}, false, input.incompleteBecause}); }
-for (const Sample& param : input.params) { params.push_back(m_choices.pick(param)); }
+    if (input.event < 0) {
+        params.emplace_back(input.name);
+        m_choices.pick({{Value()}, false, input.incompleteBecause});
+    }
+    for (const Sample& param : input.params) {
+        params.push_back(m_choices.pick(param));
+    }
 }
 
-void SuccessorGenerator::chooseInputs() { m_move.params.clear();
-if (m_move.kind == MoveKind::Send) {
-chooseParams(*m_move.input, m_move.params);
-if (m_cone.readsSender) [[unlikely]] { m_move.sender = m_choices.pickSender(); }
-} else if (m_move.kind == MoveKind::Set) {
+void SuccessorGenerator::chooseInputs() {
+    m_move.params.clear();
+    if (m_move.kind == MoveKind::Send) {
+        chooseParams(*m_move.input, m_move.params);
+        if (m_cone.readsSender) [[unlikely]] {
+            m_move.sender = m_choices.pickSender();
+        }
+    } else if (m_move.kind == MoveKind::Set) {
         m_move.params.push_back(m_choices.pick(m_move.variable->values));
     } else {
         const Sample& lengths = m_alphabet.tickLengths();
@@ -326,7 +334,13 @@ if (m_cone.readsSender) [[unlikely]] { m_move.sender = m_choices.pickSender(); }
 }
 
 bool SuccessorGenerator::tryMove(const Visitor& visit) {
-    m_isWorthReacting = false; bool goesOn = tryChoices(visit); if (goesOn && m_isWorthReacting && m_triesReactions) { m_isReacting = true; goesOn = tryChoices(visit); m_isReacting = false; }
+    m_isWorthReacting = false;
+    bool goesOn = tryChoices(visit);
+    if (goesOn && m_isWorthReacting && m_triesReactions) {
+        m_isReacting = true;
+        goesOn = tryChoices(visit);
+        m_isReacting = false;
+    }
     return goesOn;
 }
 
@@ -340,7 +354,8 @@ bool SuccessorGenerator::tryChoices(const Visitor& visit) {
     }
     m_choices.beginMove();
     for (std::uint32_t runs = 1;; ++runs) {
-        m_choices.beginRun(); m_observer.beginRun();
+        m_choices.beginRun();
+        m_observer.beginRun();
         chooseInputs();
         const std::size_t inputChoices = m_choices.choicesMade();
         const std::size_t inputReasons = m_choices.incompleteBecause.size();
@@ -484,10 +499,14 @@ void SuccessorGenerator::findTarget() {
         m_targetMoment.followsSet |= m_move.params.front() != m_from.values[m_move.variable->variable];
     }
     // If the call ends with the macrostep that calls the game, the game can as well act afterwards.
-if (!m_choices.calls.empty() && (m_tasks.started > 1 || m_observer.macrosteps > m_tasks.macrostepOfFirstCall || m_targetMoment.phase == Phase::MidWait || !m_state.pending.read().queue.empty())) {
-m_isWorthReacting = m_mayReact = true;
-}
-if (m_codec.ongoing().isNeeded()) [[unlikely]] { noteOngoing(); }
+    if (!m_choices.calls.empty() &&
+        (m_tasks.started > 1 || m_observer.macrosteps > m_tasks.macrostepOfFirstCall ||
+         m_targetMoment.phase == Phase::MidWait || !m_state.pending.read().queue.empty())) {
+        m_isWorthReacting = m_mayReact = m_couldEverReact = true;
+    }
+    if (m_codec.ongoing().isNeeded()) [[unlikely]] {
+        noteOngoing();
+    }
     if (!m_hasTarget) {
         return;
     }

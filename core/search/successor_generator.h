@@ -23,7 +23,7 @@ struct Move {
     const InputVariable* variable = nullptr;
     /// The state whose task a Finish or a Fail ends.
     StateIndex task = noState;
-Value sender = Value::nobody();
+    Value sender = Value::nobody();
 };
 
 /// When ticks come: never in a way that matters, every `tickEvery`, or at the end of each wait.
@@ -37,7 +37,7 @@ public:
         /// The rules or the goal, which decide what matters.
         std::vector<const Node*> conditions;
         bool judgesRules = false;
-        
+
         /// Whether the game sets its inputs.
         bool setsInputs = true;
     };
@@ -86,10 +86,13 @@ public:
     /// For every choice that was ever left untried, what the designer should bound.
     const std::set<std::string>& incompleteBecause() const { return m_incompleteBecause; }
 
-    /// Whether, since load(), the game was called where it could change the outcome by sending an event or ending a task at once.
-bool mayReact() const { return m_mayReact; }
-/// Has such runs made too, with at most one event. They are left out at first, so that simple ways are found first.
-void tryReactions(bool isTried) { m_triesReactions = isTried; }
+    /// Whether, since load(), the game was called where it could change the outcome by sending an event or
+    /// ending a task at once.
+    bool mayReact() const { return m_mayReact; }
+    bool couldEverReact() const { return m_couldEverReact; }
+    /// Has such runs made too, with at most one event. They are left out at first, so that simple ways are
+    /// found first.
+    void tryReactions(bool isTried) { m_triesReactions = isTried; }
     /// Whether any run or state has had a guess in place of a time.
     bool hasEverGuessed() const { return m_hasEverGuessed; }
 
@@ -123,7 +126,7 @@ private:
     bool trySetting(const InputVariable& input, const Visitor& visit);
     bool tryMove(const Visitor& visit);
     bool tryChoices(const Visitor& visit);
-void chooseParams(const InputEvent& input, std::vector<Value>& params);
+    void chooseParams(const InputEvent& input, std::vector<Value>& params);
     void chooseInputs();
     void restore();
     void perform();
@@ -138,7 +141,7 @@ void chooseParams(const InputEvent& input, std::vector<Value>& params);
     bool tryEndingTasks(const Visitor& visit);
     void endTask(StateIndex state, bool succeeds);
     void noteGameCalled(int function);
-void sendFromCall();
+    void sendFromCall();
     void noteOutcomeTaken();
     void noteOngoing();
     void guessPausedTime();
@@ -185,12 +188,16 @@ void sendFromCall();
     bool m_hasEverGuessed = false;
 
     bool m_triesReactions = false;
-bool m_mayReact = false;
-/// Whether the current move is worth trying again with reactions, and whether it is being.
-bool m_isWorthReacting = false;
-bool m_isReacting = false;
+    bool m_mayReact = false;
+    bool m_couldEverReact = false;
+    /// Whether the current move is worth trying again with reactions, and whether it is being.
+    bool m_isWorthReacting = false;
+    bool m_isReacting = false;
     /// What the current run has seen of calls and tasks.
-struct TaskNotes { int started = 0; int macrostepOfFirstCall = 0; bool hasSent = false;
+    struct TaskNotes {
+        int started = 0;
+        int macrostepOfFirstCall = 0;
+        bool hasSent = false;
         /// The machine each time that it took an outcome. Once one comes again, no more tasks end at once.
         std::set<std::vector<std::int64_t>> seen = {};
         bool isGoingRound = false;

@@ -11,9 +11,11 @@
 
 namespace statewick::search {
 
-Inquiry::Inquiry(const std::shared_ptr<const Program>& program, const SearchLimits& limits, const VerifyOptions& options, std::vector<bool>* isCovered)
-    : m_program(program), m_definition(program->definition()), m_limits(limits), m_options(options), m_isCovered(isCovered), m_budget(limits),
-      m_prover(program, m_budget), m_writer(program, m_prover.skeleton.cone) {}
+Inquiry::Inquiry(const std::shared_ptr<const Program>& program, const SearchLimits& limits,
+                 const VerifyRequest& options, std::vector<bool>* isCovered)
+    : m_program(program), m_definition(program->definition()), m_limits(limits), m_options(options),
+      m_isCovered(isCovered), m_budget(limits), m_prover(program, m_budget),
+      m_writer(program, m_prover.skeleton.cone) {}
 
 Verification Inquiry::run() {
     try {
@@ -41,11 +43,13 @@ Verification Inquiry::run() {
 
 bool Inquiry::hasOpen() const {
     const bool isDecided = std::ranges::none_of(m_prover.properties, [this](const Property& property) {
-        const bool isImpossible = property.kind == Property::Kind::Rule && m_prover.isNeverMet[property.subject];
+        const bool isImpossible =
+            property.kind == Property::Kind::Rule && m_prover.isNeverMet[property.subject];
         return property.isOpen() && property.kind != Property::Kind::NotDropped && !isImpossible;
     });
     // Nothing can be proven of what follows a runaway.
-    return !isDecided && m_prover.properties.front().verdict != Proof::Violated && m_budget.stopped() == Budget::Stop::None;
+    return !isDecided && m_prover.properties.front().verdict != Proof::Violated &&
+           m_budget.stopped() == Budget::Stop::None;
 }
 
 SearchLimits Inquiry::shareOfRest(double share) const {
@@ -73,15 +77,18 @@ void Inquiry::decide() {
             m_prover.climb(SIZE_MAX, runs);
             hunt(work, round <= 1);
         }
-        const bool mayProveMore = std::ranges::any_of(m_prover.properties, [](const Property& each) { return each.isOpen() && each.isHeldUp; });
+        const bool mayProveMore = std::ranges::any_of(
+            m_prover.properties, [](const Property& each) { return each.isOpen() && each.isHeldUp; });
         if (round >= 2 && !mayProveMore) {
             break;
         }
     }
     const bool mayHelp = std::ranges::any_of(m_prover.properties, [](const Property& each) {
-        return each.isOpen() && each.kind != Property::Kind::NotFrozen && each.kind != Property::Kind::NotDropped;
+        return each.isOpen() && each.kind != Property::Kind::NotFrozen &&
+               each.kind != Property::Kind::NotDropped;
     });
-    if (((hasOpen() && mayHelp) || m_options.wantsGuardGaps) && !hasSearchedLong && !m_isExactHopeless && m_budget.stopped() == Budget::Stop::None) {
+    if (((hasOpen() && mayHelp) || m_options.wantsGuardGaps) && !hasSearchedLong && !m_isExactHopeless &&
+        m_budget.stopped() == Budget::Stop::None) {
         searchExactly(shareOfRest(1));
     }
 }
@@ -93,9 +100,13 @@ bool Inquiry::isWorthSearchingFirst() const {
     for (int variable = 0; std::cmp_less(variable, m_definition.variables.size()); ++variable) {
         const abstraction::Interval range = m_prover.skeleton.ranges.ofVariable(variable);
         const bool isCountable = m_definition.variables[variable].type != Type::Float;
-        values *= !m_prover.skeleton.cone.variables[variable] ? 1 : isCountable ? range.high - range.low + 1 : mostValues + 1;
+        values *= !m_prover.skeleton.cone.variables[variable] ? 1
+                  : isCountable                               ? range.high - range.low + 1
+                                                              : mostValues + 1;
     }
-    const bool hasTimers = std::ranges::any_of(m_definition.transitions, [](const Definition::Transition& each) { return each.after || each.cooldown; });
+    const bool hasTimers =
+        std::ranges::any_of(m_definition.transitions,
+                            [](const Definition::Transition& each) { return each.after || each.cooldown; });
     return values <= mostValues && !hasTimers && !m_isExactHopeless;
 }
 
@@ -128,15 +139,22 @@ void Inquiry::settleBy(BreadthFirstSearch& bfs) {
             return bfs.faults.empty() || (property.kind == Kind::NoRunaway && m_isExactComplete);
         }
         if (m_prover.asksForAWay(property)) {
-            return property.kind == Kind::NotStuck ? reporter.reportStuck() : property.kind == Kind::Rule && bfs.goals[property.subject] != Liveness::progress && reporter.reportAlwaysPossible(property.subject);
+            return property.kind == Kind::NotStuck
+                       ? reporter.reportStuck()
+                       : property.kind == Kind::Rule && bfs.goals[property.subject] != Liveness::progress &&
+                             reporter.reportAlwaysPossible(property.subject);
         }
         return property.kind == Kind::Rule && bfs.ruleStates[property.subject] == noEntry;
     };
     for (Property& property : m_prover.properties) {
         if (property.kind == Kind::Rule && m_definition.rules[property.subject].kind == RuleKind::Possible) {
             const bool isMet = bfs.ruleStates[property.subject] != noEntry;
-            m_prover.isNeverMet[property.subject] = m_prover.isNeverMet[property.subject] || (!isMet && m_isExactComplete);
-            property.verdict = isMet && (!bfs.generator.hasEverGuessed() || reporter.doesMeet(property.subject)) ? Proof::Proven : property.verdict;
+            m_prover.isNeverMet[property.subject] =
+                m_prover.isNeverMet[property.subject] || (!isMet && m_isExactComplete);
+            property.verdict =
+                isMet && (!bfs.generator.hasEverGuessed() || reporter.doesMeet(property.subject))
+                    ? Proof::Proven
+                    : property.verdict;
         } else if (property.isOpen() && holds(property) && m_isExactComplete) {
             property.verdict = Proof::Proven;
             m_restsOnOneReaction = m_restsOnOneReaction || bfs.hasTriedReactions;
@@ -154,7 +172,8 @@ void Inquiry::settleBy(BreadthFirstSearch& bfs) {
 }
 
 void Inquiry::hunt(std::int64_t work, bool includesWarnings) {
-    if (std::ranges::none_of(m_prover.properties, &Property::isOpen) || m_prover.properties.front().verdict == Proof::Violated) {
+    if (std::ranges::none_of(m_prover.properties, &Property::isOpen) ||
+        m_prover.properties.front().verdict == Proof::Violated) {
         return;
     }
     if (!m_hunter) {
@@ -169,7 +188,9 @@ void Inquiry::huntForCover() {
     std::vector<bool>& isCovered = *m_isCovered;
     std::vector<Hunter::Quarry> wanted;
     for (int transition = 0; std::cmp_less(transition, isCovered.size()); ++transition) {
-        const auto isSighted = [transition](TrialGame& game) { return game.faults.empty() && std::ranges::count(game.taken, transition) > 0; };
+        const auto isSighted = [transition](TrialGame& game) {
+            return game.faults.empty() && std::ranges::count(game.taken, transition) > 0;
+        };
         const auto take = [this, &isCovered](const Play& play, TrialGame& /*game*/) {
             m_result.cover.push_back(scenarioOf(m_program, play));
             for (const PlayStep& step : play.steps) {
@@ -178,7 +199,9 @@ void Inquiry::huntForCover() {
             return true;
         };
         if (!isCovered[transition] && !m_prover.isNeverTaken[transition]) {
-            wanted.push_back({.isSighted = isSighted, .take = take, .isWanted = [&isCovered, transition] { return !isCovered[transition]; }});
+            wanted.push_back({.isSighted = isSighted, .take = take, .isWanted = [&isCovered, transition] {
+                                  return !isCovered[transition];
+                              }});
         }
     }
     m_budget.beginReporting();
@@ -192,22 +215,31 @@ void Inquiry::huntForCover() {
 
 void Inquiry::add(Finding finding) {
     using Kind = Property::Kind;
-    const auto isSame = [&](const Finding& other) { return other.code == finding.code && other.where == finding.where && other.event == finding.event && (finding.code != FindingCode::Fault || other.message == finding.message); };
+    const auto isSame = [&](const Finding& other) {
+        return other.code == finding.code && other.where == finding.where && other.event == finding.event &&
+               (finding.code != FindingCode::Fault || other.message == finding.message);
+    };
     if (std::ranges::any_of(m_result.findings, isSame)) {
         return;
     }
     const auto isBroken = [&](const Property& property) {
-        const auto isInside = [&](StateIndex state) { return m_definition.tree.isAtOrInside(state, property.subject); };
+        const auto isInside = [&](StateIndex state) {
+            return m_definition.tree.isAtOrInside(state, property.subject);
+        };
         switch (finding.code) {
         case FindingCode::Stuck:
-            // One finding says all for the states around it, and a machine that is stuck as a whole is so in some state.
-            return property.kind == Kind::NotFrozen ? std::ranges::any_of(finding.states, isInside) : property.kind == Kind::NotStuck;
+            // One finding says all for the states around it, and a machine that is stuck as a whole is so in
+            // some state.
+            return property.kind == Kind::NotFrozen ? std::ranges::any_of(finding.states, isInside)
+                                                    : property.kind == Kind::NotStuck;
         case FindingCode::Runaway:
         case FindingCode::Fault:
             return property.kind == (finding.code == FindingCode::Fault ? Kind::NoFault : Kind::NoRunaway);
         default:
-            return finding.code == FindingCode::Rule ? property.kind == Kind::Rule && property.subject == finding.rule
-                                                     : finding.code == FindingCode::Dropped && property.kind == Kind::NotDropped && property.subject == finding.event;
+            return finding.code == FindingCode::Rule
+                       ? property.kind == Kind::Rule && property.subject == finding.rule
+                       : finding.code == FindingCode::Dropped && property.kind == Kind::NotDropped &&
+                             property.subject == finding.event;
         }
     };
     for (Property& property : m_prover.properties) {
@@ -260,20 +292,27 @@ std::string Inquiry::causeOf(const Property& property) const {
         return phrase("nothing is known of what follows a runaway; mend the loop");
     }
     if (m_prover.hasOverflowed) {
-        return phrase("the chart's own events, or its pushes, may pile up; give each send a label with 'as', and each push its pop");
+        return phrase("the chart's own events, or its pushes, may pile up; give each send a label with 'as', "
+                      "and each push its pop");
     }
     if (property.isHeldUp || property.tried.empty()) {
-        return property.tried.empty() && !m_prover.properties.front().tried.empty() ? phrase("it is not known whether every loop ends")
-                   : phrase("too many regions, timers and variables bear on it at once; verify a part of the chart alone");
+        return property.tried.empty() && !m_prover.properties.front().tried.empty()
+                   ? phrase("it is not known whether every loop ends")
+                   : phrase("too many regions, timers and variables bear on it at once; verify a part of the "
+                            "chart alone");
     }
     std::vector<std::string> names;
     for (const int variable : m_prover.variablesOf(property)) {
-        if (m_definition.variables[variable].type != Type::Bool && m_definition.variables[variable].enumeration < 0) {
+        if (m_definition.variables[variable].type != Type::Bool &&
+            m_definition.variables[variable].enumeration < 0) {
             names.push_back(quote(m_definition.variables[variable].name));
         }
     }
-    return names.empty() ? phrase("no game was found that breaks it, but it depends on exact times or sums; add a way that does not, or test it with scenarios")
-                         : phrase("no game was found that breaks it, but it depends on the exact value of {}; compare with '>=' or '<=' and a constant, or test it with scenarios", join(names, ", "));
+    return names.empty() ? phrase("no game was found that breaks it, but it depends on exact times or sums; "
+                                  "add a way that does not, or test it with scenarios")
+                         : phrase("no game was found that breaks it, but it depends on the exact value of "
+                                  "{}; compare with '>=' or '<=' and a constant, or test it with scenarios",
+                                  join(names, ", "));
 }
 
 void Inquiry::addReasons() {
@@ -283,7 +322,8 @@ void Inquiry::addReasons() {
         if (property.isOpen() && property.kind != Property::Kind::NotDropped) {
             const std::string cause = causeOf(property);
             const auto same = std::ranges::find(byCause, cause, [](const auto& each) { return each.first; });
-            (same == byCause.end() ? byCause.emplace_back(cause, std::vector<std::string>()) : *same).second.push_back(nameOf(property));
+            (same == byCause.end() ? byCause.emplace_back(cause, std::vector<std::string>()) : *same)
+                .second.push_back(nameOf(property));
         }
     }
     for (auto& [cause, names] : byCause) {

@@ -5,11 +5,13 @@
 
 namespace statewick::search {
 
-/// Verifies one variant of a chart with three tools. The exact search settles small charts, and gives the shortest scenarios. The prover shows that properties hold, and the hunter that they do not.
+/// Verifies one variant of a chart with three tools. The exact search settles small charts, and gives the
+/// shortest scenarios. The prover shows that properties hold, and the hunter that they do not.
 class Inquiry {
 public:
     /// With `isCovered`, it writes scenarios for the transitions that this lacks, and adds them.
-    Inquiry(const std::shared_ptr<const Program>& program, const SearchLimits& limits, const VerifyOptions& options, std::vector<bool>* isCovered);
+    Inquiry(const std::shared_ptr<const Program>& program, const SearchLimits& limits,
+            const VerifyRequest& options, std::vector<bool>* isCovered);
 
     Verification run();
 
@@ -32,7 +34,7 @@ private:
     std::shared_ptr<const Program> m_program;
     const Definition& m_definition;
     SearchLimits m_limits;
-    const VerifyOptions& m_options;
+    const VerifyRequest& m_options;
     std::vector<bool>* m_isCovered;
     Budget m_budget;
     Prover m_prover;

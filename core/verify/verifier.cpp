@@ -19,7 +19,8 @@ std::string nameOfRule(const Definition& definition, int rule) {
                               : phrase("rule {} of {}", number, definition.tree.path(scope));
 }
 
-Verification verifyChart(const std::shared_ptr<const Program>& program, const SearchLimits& limits, const VerifyOptions& options) {
+Verification verifyChart(const std::shared_ptr<const Program>& program, const SearchLimits& limits,
+                         const VerifyRequest& options) {
     const Definition& definition = program->definition();
     std::vector<bool> isCovered(definition.transitions.size());
     Verification result;
@@ -34,16 +35,20 @@ Verification verifyChart(const std::shared_ptr<const Program>& program, const Se
     const search::Budget clock({});
     std::size_t left = 1 + definition.variants.size();
     const auto verifyAlone = [&](const std::shared_ptr<const Program>& variant) {
-        VerifyOptions own = options;
+        VerifyRequest own = options;
         own.found = [&](Finding finding) {
-            const auto isKnown = [&](const Finding& other) { return other.code == finding.code && other.where == finding.where && other.variant.empty(); };
+            const auto isKnown = [&](const Finding& other) {
+                return other.code == finding.code && other.where == finding.where && other.variant.empty();
+            };
             if (options.found && std::ranges::none_of(result.findings, isKnown)) {
                 nameVariant(finding, variant->variantName());
                 options.found(finding);
             }
         };
         // What one does not use is left to the others.
-        share.seconds = definition.variants.empty() ? limits.seconds : std::max(0.0, limits.seconds - clock.secondsGone()) / static_cast<double>(left--);
+        share.seconds = definition.variants.empty() ? limits.seconds
+                                                    : std::max(0.0, limits.seconds - clock.secondsGone()) /
+                                                          static_cast<double>(left--);
         return search::Inquiry(variant, share, own, options.wantsCover ? &isCovered : nullptr).run();
     };
     result = verifyAlone(program);
@@ -55,7 +60,9 @@ Verification verifyChart(const std::shared_ptr<const Program>& program, const Se
     }
     std::erase_if(result.uncovered, [&](int transition) { return isCovered[transition]; });
     std::ranges::stable_sort(result.findings, {}, &Finding::code);
-    result.verdict = std::ranges::any_of(result.findings, &Finding::isViolation) ? Proof::Violated : result.reasons.empty() ? Proof::Proven : Proof::Unproven;
+    result.verdict = std::ranges::any_of(result.findings, &Finding::isViolation) ? Proof::Violated
+                     : result.reasons.empty()                                    ? Proof::Proven
+                                                                                 : Proof::Unproven;
     return result;
 }
 

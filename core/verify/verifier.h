@@ -8,29 +8,41 @@ namespace statewick::inline verification {
 enum class Proof : std::uint8_t { Proven, Violated, Unproven };
 
 /// Violations first, then warnings.
-enum class FindingCode : std::uint8_t { Stuck, Runaway, Fault, Rule, Dropped, NeverActive, NeverTaken, GuardGap };
+enum class FindingCode : std::uint8_t {
+    Stuck,
+    Runaway,
+    Fault,
+    Rule,
+    Dropped,
+    NeverActive,
+    NeverTaken,
+    GuardGap
+};
 
 constexpr auto spellingOf(Proof /*any*/) {
     return std::array{"proven", "violated", "unproven"};
 }
 
 constexpr auto spellingOf(FindingCode /*any*/) {
-    return std::array{"stuck", "runaway", "fault", "rule", "dropped", "never-active", "never-taken", "guard-gap"};
+    return std::array{"stuck",   "runaway",      "fault",       "rule",
+                      "dropped", "never-active", "never-taken", "guard-gap"};
 }
 
 /// A change to the chart that answers a finding, if what was found is meant.
 struct FindingFix {
-enum class Kind : std::uint8_t { Rests, Changes, Constant };
+    enum class Kind : std::uint8_t { Rests, Changes, Constant };
 
-Kind kind;
-std::string title;
-/// The path of the state, or the name of the command or the variable.
-std::string subject;
-/// The query that the command changes.
-std::string query = {};
+    Kind kind;
+    std::string title;
+    /// The path of the state, or the name of the command or the variable.
+    std::string subject;
+    /// The query that the command changes.
+    std::string query = {};
 };
 
-constexpr auto spellingOf(FindingFix::Kind /*any*/) { return std::array{"rests", "changes", "constant"}; }
+constexpr auto spellingOf(FindingFix::Kind /*any*/) {
+    return std::array{"rests", "changes", "constant"};
+}
 
 /// One violation or warning.
 struct Finding {
@@ -52,7 +64,7 @@ struct Finding {
     int event = -1;
     /// The variant that it was found in, or "" for the chart itself.
     std::string variant = {};
-std::vector<FindingFix> fixes = {};
+    std::vector<FindingFix> fixes = {};
 
     bool isViolation() const { return code < FindingCode::Dropped; }
 };
@@ -68,8 +80,8 @@ struct Verification {
     std::vector<std::string> assumptions = {};
     /// The verdict on each rule.
     std::vector<Proof> rules = {};
-/// The verdict on getting stuck, in any state.
-Proof neverStuck = Proof::Unproven;
+    /// The verdict on getting stuck, in any state.
+    Proof neverStuck = Proof::Unproven;
 
     std::int64_t states = 0;
     /// Moves between states in which a transition was taken.
@@ -83,12 +95,12 @@ Proof neverStuck = Proof::Unproven;
     std::vector<int> uncovered = {};
 };
 
-struct VerifyOptions {
-bool wantsCover = false;
-/// Most charts ignore an event on purpose somewhere, as a locked door does.
-bool wantsGuardGaps = false;
-/// Hears of each violation and each dropped event as soon as it is found.
-std::function<void(const Finding&)> found = {};
+struct VerifyRequest {
+    bool wantsCover = false;
+    /// Most charts ignore an event on purpose somewhere, as a locked door does.
+    bool wantsGuardGaps = false;
+    /// Hears of each violation and each dropped event as soon as it is found.
+    std::function<void(const Finding&)> found = {};
 };
 
 /// The verdict on two things together.
@@ -97,7 +109,9 @@ Proof worseOf(Proof first, Proof second);
 /// "rule 2", or "rule 1 of Fight/Jab" for one of an included chart.
 std::string nameOfRule(const Definition& definition, int rule);
 
-/// Decides whether any game can make a chart go wrong. The chart and each of its variants get an equal share of the time. A program that is a variant is verified alone.
-Verification verifyChart(const std::shared_ptr<const Program>& program, const SearchLimits& limits = {}, const VerifyOptions& options = {});
+/// Decides whether any game can make a chart go wrong. The chart and each of its variants get an equal share
+/// of the time. A program that is a variant is verified alone.
+Verification verifyChart(const std::shared_ptr<const Program>& program, const SearchLimits& limits = {},
+                         const VerifyRequest& options = {});
 
 } // namespace statewick::inline verification

@@ -1,6 +1,7 @@
 #include "editor/verifier/live_planner.h"
 
 #include "core/expr/lexer.h"
+#include "core/verify/deep_planner.h"
 #include "core/verify/play_text.h"
 #include "editor/debugger/debugger.h"
 #include "editor/debugger/simulator.h"
@@ -122,8 +123,7 @@ Result<LivePlanner::Answer, QString> LivePlanner::search() {
     }
     const auto work = [origin, goal = *goal](const WorkProgress& progress) {
         const SearchLimits limits{.mayGoOn = [&](std::int64_t) { return !progress.isCancelled(); }};
-        return goal.op == Op::InState ? findPlanToEnter(origin, goal.index, limits, PlanInputs::SetIfNeeded)
-                                      : findPlan(origin, goal, limits, PlanInputs::SetIfNeeded);
+        return findAnyPlan(origin, goal, goal.op == Op::InState, limits);
     };
     Answer answer{{}, origin.sharedProgram(), startsFromRun() ? saveOrNothing(origin) : std::string()};
     std::optional<Plan> found = resultOfWork(m_window, tr("Looking for a way…"), work);

@@ -13,6 +13,8 @@ TrialGame::TrialGame(const Machine& origin, const std::vector<std::vector<Value>
 
 void TrialGame::returnTo(const Machine& machine) {
     m_machine = machine;
+    cost = 0;
+    hasEverFaulted = false;
     m_machine.setHost(this);
     m_machine.setObserver(this);
 }
@@ -21,7 +23,9 @@ std::int64_t TrialGame::timeToNextInstant() const {
     constexpr std::int64_t frame = 100;
     const std::int64_t now = m_machine.now();
     const std::int64_t period = m_definition.tickEvery;
-    std::int64_t next = std::min(m_machine.nextAlarm(), m_machine.timers().empty() ? Ongoing::Cooldown::never : m_machine.timers()[0].due);
+    std::int64_t next =
+        std::min(m_machine.nextAlarm(),
+                 m_machine.timers().empty() ? Ongoing::Cooldown::never : m_machine.timers()[0].due);
     if (period > 0) {
         next = std::min(next, (now / period + 1) * period);
     }
@@ -45,9 +49,11 @@ void TrialGame::perform(const Action& action, int time, Play* play) {
     }
     PlayStep step = action.call;
     step.reactions.clear();
-    step.milliseconds = step.kind == PlayStep::Kind::Wait && step.milliseconds == 0 ? timeToNextInstant() : step.milliseconds;
+    step.milliseconds =
+        step.kind == PlayStep::Kind::Wait && step.milliseconds == 0 ? timeToNextInstant() : step.milliseconds;
     const bool isStepped = m_definition.pacing == Pacing::Stepped;
-    const bool lacksTask = step.endsTask() && std::ranges::count(m_machine.ongoing().tasks, step.state, &Ongoing::Task::state) == 0;
+    const bool lacksTask = step.endsTask() && std::ranges::count(m_machine.ongoing().tasks, step.state,
+                                                                 &Ongoing::Task::state) == 0;
     const bool isTooLate = m_machine.status() > Status::Running;
     const bool hasNoRoom = isStepped && step.kind == PlayStep::Kind::Send && m_machine.queue().size() >= 2;
     if (lacksTask || isTooLate || hasNoRoom) {
@@ -91,11 +97,13 @@ std::optional<Value> TrialGame::query(int function, std::span<const Value> argum
         return now;
     }
     const auto isOfThis = [&](const Reaction& reaction) {
-        return reaction.kind == Reaction::Kind::Answer && reaction.answer.function == function && std::ranges::equal(reaction.answer.arguments, arguments);
+        return reaction.kind == Reaction::Kind::Answer && reaction.answer.function == function &&
+               std::ranges::equal(reaction.answer.arguments, arguments);
     };
     const auto last = std::find_if(m_step.reactions.rbegin(), m_step.reactions.rend(), isOfThis);
     if ((last == m_step.reactions.rend() ? first->value : last->answer.value) != now) {
-        m_step.reactions.push_back({Reaction::Kind::Answer, m_step.calls.size() - 1, {function, first->arguments, now}});
+        m_step.reactions.push_back(
+            {Reaction::Kind::Answer, m_step.calls.size() - 1, {function, first->arguments, now}});
     }
     return now;
 }
@@ -106,10 +114,12 @@ void TrialGame::command(int function, std::span<const Value> /*arguments*/) {
     const std::size_t call = m_step.calls.size();
     m_step.calls.push_back(function);
     for (const Reaction& planned : m_planned) {
-        const bool isPossible = planned.kind == Reaction::Kind::Send || (called.isTask && (called.canFail || planned.kind == Reaction::Kind::Finish));
+        const bool isPossible = planned.kind == Reaction::Kind::Send ||
+                                (called.isTask && (called.canFail || planned.kind == Reaction::Kind::Finish));
         if (planned.call == call && planned.kind == Reaction::Kind::Answer) {
             m_answers[planned.answer.function] = planned.answer.value;
-        } else if (planned.call == call && isPossible && (planned.kind != Reaction::Kind::Send || m_definition.pacing == Pacing::Immediate)) {
+        } else if (planned.call == call && isPossible &&
+                   (planned.kind != Reaction::Kind::Send || m_definition.pacing == Pacing::Immediate)) {
             performReaction(m_machine, m_step.reactions.emplace_back(planned));
         }
     }
@@ -122,7 +132,8 @@ void TrialGame::command(int function, std::span<const Value> /*arguments*/) {
 std::int32_t TrialGame::roll(std::int32_t low, std::int32_t high) {
     constexpr std::size_t longestStreak = 30;
     if (m_luck == Action::Luck::Fair || m_step.rolls.size() >= longestStreak) {
-        return static_cast<std::int32_t>(low + static_cast<std::int64_t>(m_dice() >> 3) % (std::int64_t{high} - low + 1));
+        return static_cast<std::int32_t>(low + static_cast<std::int64_t>(m_dice() >> 3) %
+                                                   (std::int64_t{high} - low + 1));
     }
     return m_luck == Action::Luck::Low ? low : high;
 }
@@ -136,6 +147,7 @@ std::optional<bool> TrialGame::chance(double probability) {
 }
 
 void TrialGame::fault(const Fault& fault) {
+    hasEverFaulted = true;
     if (fault.kind == Fault::Kind::Runaway) {
         m_unconfirmed.clear();
     }
@@ -161,7 +173,9 @@ void TrialGame::eventTaken(Event event, std::span<const Value> /*params*/, bool 
             continue;
         }
         // A condition that faults excuses nothing.
-        if (const Result<Value> holds = rule.condition ? m_machine.evaluate(rule.condition->tree, this) : Value(true); !holds || holds->asBool()) {
+        if (const Result<Value> holds =
+                rule.condition ? m_machine.evaluate(rule.condition->tree, this) : Value(true);
+            !holds || holds->asBool()) {
             m_unconfirmed.push_back({event.index, index, m_machine.activeLeaves(), isFirst});
         }
     }
@@ -169,6 +183,7 @@ void TrialGame::eventTaken(Event event, std::span<const Value> /*params*/, bool 
 
 void TrialGame::transitionTaken(int transition) {
     ++work;
+    cost += m_definition.transitions[transition].cost;
     if (!m_definition.transitions[transition].isEventless()) {
         m_unconfirmed.clear();
     }

@@ -7,7 +7,8 @@
 
 namespace statewick::search {
 
-/// Something that a game does, perhaps many times over. The same action on the same machine always does the same.
+/// Something that a game does, perhaps many times over. The same action on the same machine always does the
+/// same.
 struct Action {
     enum class Luck : std::uint8_t { Fair, Low, High };
 
@@ -55,9 +56,12 @@ public:
     /// Whether the machine has taken a step, so that rules may be judged.
     bool hasStepped = false;
     /// It becomes noState when this state is left.
-StateIndex watched = noState;
-/// The events and transitions of all calls so far.
+    StateIndex watched = noState;
+    /// The events and transitions of all calls so far.
     std::int64_t work = 0;
+    // Since returnTo().
+    double cost = 0;
+    bool hasEverFaulted = false;
 
 private:
     void makeCall(PlayStep step, Play* play);
@@ -67,7 +71,9 @@ private:
 
     std::optional<Value> query(int function, std::span<const Value> arguments) override;
     void command(int function, std::span<const Value> arguments) override;
-    void startTask(TaskId /*task*/, int function, std::span<const Value> arguments) override { command(function, arguments); }
+    void startTask(TaskId /*task*/, int function, std::span<const Value> arguments) override {
+        command(function, arguments);
+    }
     std::optional<std::int32_t> random(std::int32_t low, std::int32_t high) override;
     std::optional<bool> chance(double probability) override;
     void fault(const Fault& fault) override;
@@ -75,7 +81,7 @@ private:
 
     void eventTaken(Event event, std::span<const Value> params, bool wasRaised) override;
     void transitionTaken(int transition) override;
-void stateExited(StateIndex state) override { watched = state == watched ? noState : watched; }
+    void stateExited(StateIndex state) override { watched = state == watched ? noState : watched; }
 
     Machine m_machine;
     const Definition& m_definition;

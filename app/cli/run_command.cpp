@@ -103,6 +103,7 @@ ExitStatus runChart(const RunOptions& options) {
             {.hasCalls = !text || (*text && asksAboutCalls(**text)), .hasAllFaults = false});
     }
     ScenarioRunner runner(simulation, scenarioNameOf(options), listener);
+    runner.judgeRules();
     return runToTheEnd(runner, text);
 }
 

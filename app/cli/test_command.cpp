@@ -56,6 +56,7 @@ ScenarioResult testChart(const std::string& path, const std::string& text, const
     ScenarioRunner runner(simulation, path,
                           {.failed = [&](const Error& failure) { result.failures.push_back(failure); },
                            .warned = printWarning});
+    runner.judgeRules();
     play(runner, text, result);
     chart.coverage.add(simulation.coverage());
     return result;

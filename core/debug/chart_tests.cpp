@@ -40,9 +40,9 @@ ScenarioOutcome outcomeOfScenario(Simulation& simulation, const ScenarioText& sc
     simulation.setReporting({.hasCalls = asksAboutCalls(scenario.text), .hasAllFaults = false});
     // A paused machine only queues what follows, so the rest of the scenario takes no time.
     simulation.tracker().onStop = [isCancelled](const Stop&) { return isCancelled(); };
-    if (const std::optional<Error> error =
-            ScenarioRunner(simulation, {}, {.failed = fail, .amended = amend, .warned = warn})
-                .runAll(scenario.text)) {
+    ScenarioRunner runner(simulation, {}, {.failed = fail, .amended = amend, .warned = warn});
+    runner.judgeRules();
+    if (const std::optional<Error> error = runner.runAll(scenario.text)) {
         if (simulation.machine().status() == Status::NotStarted) {
             simulation.start();
         }

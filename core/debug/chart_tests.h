@@ -14,7 +14,7 @@ struct ScenarioText {
 
 struct ScenarioOutcome {
     std::string path;
-    /// Failed expectations, faults, and last a line that cannot be understood.
+    /// Failed expectations, faults, broken rules, and last a line that cannot be understood.
     std::vector<Error> failures = {};
     /// By their numbers, the failed expectations rewritten to say what happened.
     std::map<int, std::string> amendedLines = {};

@@ -95,6 +95,11 @@ struct Input {
     }
 
     bool endsATask() const { return kind == Kind::Finish || kind == Kind::Fail; }
+    /// Whether it is a call in which the machine may take a step.
+    bool mayStep() const {
+        return during.empty() &&
+               (kind <= Kind::Wait || kind == Kind::Jump || kind == Kind::Restore || endsATask());
+    }
 
     /// The arguments as Machine::send() takes them. The names point into this input.
     std::vector<NamedValue> namedArguments() const {

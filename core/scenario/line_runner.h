@@ -17,7 +17,7 @@ public:
     [[nodiscard]] virtual std::optional<Error> runLine(std::string_view text) = 0;
     /// Starts the machine or the world, if no line has.
     virtual void finish() = 0;
-    /// Whether an `expect` has failed, or there was a fault.
+    /// Whether an `expect` has failed, or there was a fault or a broken rule.
     virtual bool hasFailed() const = 0;
 
     /// Every line, and then finish(). It gives up after a line if `isCancelled` says so.

@@ -1,6 +1,7 @@
 #include "core/scenario/repeat_finder.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace statewick::inline analysis {
 namespace {

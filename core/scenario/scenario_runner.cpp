@@ -158,7 +158,7 @@ void ScenarioRunner::finishTask(const ScenarioLine& line) {
 void ScenarioRunner::give(const ScenarioLine& line, const Input& input) {
     if (line.during) {
         apply(input.inside(line.during->name, line.callsBefore));
-    } else if (input.kind == Input::Kind::Send || input.endsATask()) {
+    } else if (input.mayStep()) {
         run(input);
     } else {
         apply(input);
@@ -172,6 +172,9 @@ void ScenarioRunner::run(const Input& input) {
     }
     for (const std::string& fault : report.faults) {
         fail(phrase("fault: {}", fault));
+    }
+    for (const std::string& message : report.brokenRules) {
+        fail(phrase("broken rule: {}", message));
     }
     m_memory.lastAccepted = report.wasRefusedInput ? false : report.accepted;
     m_memory.lastCalls = std::move(report.calls);

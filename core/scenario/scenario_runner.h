@@ -14,7 +14,7 @@ public:
     struct Listener {
         /// After the start, and after each `send`, `step`, `wait`, `finish`, `fail`, `jump` and `restore`.
         std::function<void(const Simulation::Report&)> stepped = {};
-        /// A failed `expect`, or a fault. The run goes on.
+        /// A failed `expect`, a fault, or a broken rule. The run goes on.
         std::function<void(const Error&)> failed = {};
         /// After a failed `expect`: the number of its line, and that line rewritten to say what happened.
         std::function<void(int, std::string)> amended = {};
@@ -33,6 +33,9 @@ public:
 
     /// `file` is the scenario's name in messages.
     ScenarioRunner(ScenarioSubject& subject, std::string file, Listener listener);
+
+    /// Makes a failure of the first line that breaks an `always`, `never` or `handled` rule of the chart.
+    void judgeRules() { m_subject.judgeRules(); }
 
     [[nodiscard]] std::optional<Error> runLine(std::string_view text) override;
     void finish() override;

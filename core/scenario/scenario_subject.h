@@ -26,6 +26,8 @@ public:
         std::vector<Call> calls;
         std::vector<std::string> faults;
         std::vector<std::string> warnings;
+        /// A message for each rule that is broken for the first time, if rules are judged.
+        std::vector<std::string> brokenRules;
     };
 
     virtual ~ScenarioSubject() = default;
@@ -35,6 +37,8 @@ public:
     /// Changes nothing, and uses up no roll.
     virtual Result<Value> evaluate(const Node& expression) const = 0;
     virtual const Machine& machine() const = 0;
+    /// From now on, has reports hold the broken rules. An agent of a world does not.
+    virtual void judgeRules() {}
 };
 
 } // namespace statewick::inline analysis

@@ -76,6 +76,9 @@ Simulation::Report Simulation::apply(const Input& input) {
     if (m_log) {
         m_log->finish();
     }
+    if (m_judge && input.mayStep()) {
+        m_report.brokenRules = m_judge->judgeCall();
+    }
     if (m_faultsLeftOut > 0) {
         m_report.faults.push_back(phrase("more faults: {}", std::exchange(m_faultsLeftOut, 0)));
     }
@@ -97,7 +100,7 @@ void Simulation::perform(const Input& input) {
         if (LogRecorder* log = runningLog()) {
             log->beginTitledRow(phrase("set {}", input.name));
         }
-        if (m_machine.set(input.name, input.value) && m_machine.status() == Status::NotStarted) {
+        if (set(input) && m_machine.status() == Status::NotStarted) {
             m_setUp.insert(input.name);
         }
         return;
@@ -187,6 +190,13 @@ void Simulation::deliver(const Input& input) {
     keepReply(m_report.wasRefusedInput ? Reply::Queued : reply);
 }
 
+bool Simulation::set(const Input& input) {
+    if (m_judge) {
+        m_judge->noteSet();
+    }
+    return m_machine.set(input.name, input.value);
+}
+
 void Simulation::actInside(int function) {
     for (const Input& input : m_waiting.takeFor(definition().host[function].name)) {
         if (m_log) {
@@ -195,7 +205,7 @@ void Simulation::actInside(int function) {
         if (input.kind == Input::Kind::Send) {
             m_machine.send(input.name, input.namedArguments(), input.sender);
         } else if (input.kind == Input::Kind::Set) {
-            m_machine.set(input.name, input.value);
+            set(input);
         } else if (input.kind == Input::Kind::Stub) {
             takeStub(input);
         } else if (const Result<TaskId, std::string> task = taskMeantBy(input, m_machine)) {

@@ -2,6 +2,7 @@
 
 #include "core/scenario/log_recorder.h"
 #include "core/scenario/machine_view.h"
+#include "core/scenario/rule_judge.h"
 #include "core/scenario/scenario_subject.h"
 #include "core/scenario/step_tracker.h"
 #include "core/scenario/waiting_inputs.h"
@@ -37,6 +38,7 @@ public:
     Simulation& operator=(const Simulation&) = delete;
 
     Report apply(const Input& input) override;
+    void judgeRules() override { m_tracker.judge = &m_judge.emplace(*this); }
     Report start() { return apply(Input::start()); }
     Report send(std::string event) { return apply(Input::send(std::move(event))); }
     /// Finishes a call that the tracker has paused.
@@ -69,6 +71,7 @@ public:
 private:
     void perform(const Input& input);
     void deliver(const Input& input);
+    bool set(const Input& input);
     void stub(const Input& input);
     bool takeStub(const Input& input);
     /// Does what was waiting for this call, as a game would from its callback.
@@ -104,6 +107,7 @@ private:
     std::set<std::string> m_setUp;
     WaitingInputs m_waiting;
     StepTracker m_tracker;
+    std::optional<RuleJudge> m_judge;
     std::optional<LogRecorder> m_recorder;
     /// The recorder, unless it is quiet.
     LogRecorder* m_log = nullptr;

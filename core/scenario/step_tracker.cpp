@@ -14,6 +14,9 @@ void StepTracker::eventTaken(Event event, std::span<const Value> params, bool wa
     m_stop.event = event;
     m_isTakenStale = m_isTakenStale || !wasRaised;
     m_log->eventTaken(event, params, wasRaised);
+    if (judge) {
+        judge->eventTaken(event, params, wasRaised);
+    }
 }
 
 void StepTracker::transitionTaken(int transition) {
@@ -27,6 +30,9 @@ void StepTracker::transitionTaken(int transition) {
         taken.push_back(transition);
     }
     m_log->transitionTaken(transition);
+    if (judge) {
+        judge->transitionTaken(transition);
+    }
 }
 
 void StepTracker::stateEntered(StateIndex state) {

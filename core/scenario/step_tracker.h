@@ -34,6 +34,8 @@ public:
 
     Coverage coverage;
     StopHandler onStop;
+    /// Hears of each event and transition that is taken, even while the log is off.
+    Observer* judge = nullptr;
     /// The transitions of the latest event that took any; or, in a pause after a microstep, of that one.
     std::vector<int> taken;
 

@@ -38,7 +38,8 @@ private slots:
         m_shell->copy("resources/manual/flawed/mob.fsm.json", "mob");
         const Finished finished =
             run("run mob", "setup ap = 1\nstub heroInAttackRange = true\njump AGGRO\nsend TAKE_TURN\n");
-        QCOMPARE(finished.status, 0);
+        QCOMPARE(finished.status, 1);
+        VERIFY_CONTAINS(finished.err, ":4:1: error: broken rule: 'TAKE_TURN' must be handled");
         VERIFY_CONTAINS(finished.out, "ignored in AGGRO: 'hasApForAttack' is false (ap = 1, attackCost = 2)");
     }
 

@@ -17,11 +17,6 @@ bool repeatsAParam(const Input& input) {
            });
 }
 
-bool printsALine(Input::Kind kind) {
-    return kind <= Input::Kind::Wait || kind == Input::Kind::Jump || kind == Input::Kind::Restore ||
-           kind == Input::Kind::Finish || kind == Input::Kind::Fail;
-}
-
 } // namespace
 
 TrialRecorder::TrialRecorder(std::string name, const Definition& definition)
@@ -42,8 +37,8 @@ ScenarioSubject::Report TrialRecorder::apply(const Input& input) {
     Report report = m_simulation.apply(input);
     // An adapter reports the fault of a wrong `set` with the next line.
     report.faults.insert(report.faults.begin(), m_unreportedFaults.begin(), m_unreportedFaults.end());
-    m_unreportedFaults = printsALine(input.kind) ? std::vector<std::string>() : report.faults;
-    if (printsALine(input.kind)) {
+    m_unreportedFaults = input.mayStep() ? std::vector<std::string>() : report.faults;
+    if (input.mayStep()) {
         Report shown = report;
         if (input.kind == Input::Kind::Finish || input.kind == Input::Kind::Fail) {
             // A task's handle does not say what became of the outcome.

@@ -36,6 +36,7 @@ Transcript play(Definition definition, const std::string& scenario) {
         transcript.printed.push_back(toText(reportToJson(simulation, report)));
     };
     ScenarioRunner runner(simulation, "", {print, [&](const Error& error) { failures += error.message; }});
+    runner.judgeRules();
     for (const std::string& line : split(scenario, '\n')) {
         const std::size_t logged = transcript.log.size();
         const std::optional<Error> stop = runner.runLine(line);

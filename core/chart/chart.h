@@ -35,6 +35,8 @@ struct State {
     std::string tick;
     std::string leaveIf;
     std::string task;
+    /// Whether it may stay active for ever.
+    bool rests = false;
     /// The file whose states are inlined as this state's children.
     std::string includedChart;
     std::vector<Setting> with;
@@ -136,6 +138,8 @@ struct Declaration {
     bool isLocal = false;
     bool isTask = false;
     bool canFail = true;
+    /// The queries whose answers a command or a task is meant to change.
+    std::vector<std::string> changes = {};
     bool isTranslated = false;
     Id repeatedId = {};
 

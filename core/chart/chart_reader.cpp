@@ -197,6 +197,7 @@ private:
         state.includedChart = fields.text("chart");
         if (m_version > 1) {
             state.task = fields.text("task");
+            state.rests = fields.flag("rests");
             state.with = readSettings(fields);
             state.keepsIds = fields.flag("keepIds");
         }

@@ -46,6 +46,9 @@ Json stateToJson(const State& state, int version) {
     addBlock(json, "exit", state.exit);
     addBlock(json, "tick", state.tick);
     addText(json, "leaveIf", state.leaveIf);
+    if (state.rests) {
+        json.add("rests", true);
+    }
     if (state.data) {
         json.add("data", *state.data);
     }

@@ -84,6 +84,7 @@ void readNewerKeys(JsonFields& fields, const DeclarationShape& shape, Declaratio
         declaration.isTask = fields.flag("task");
         const Json* canFail = fields.take("canFail");
         declaration.canFail = !canFail || canFail->isNull() || fields.flag("canFail");
+        declaration.changes = fields.texts("changes");
     }
     declaration.isTranslated = shape.hasTranslate && fields.flag("translate");
 }
@@ -137,7 +138,7 @@ std::string_view newerKeysOf(const DeclarationShape& shape) {
         return "input local";
     }
     if (shape.hasTask || shape.hasTranslate) {
-        return shape.hasTask ? "task canFail" : "translate";
+        return shape.hasTask ? "task canFail changes" : "translate";
     }
     return shape.idSince > 0 ? "id" : "";
 }
@@ -154,6 +155,7 @@ void addFlags(Json& json, const Declaration& declaration, const DeclarationShape
     addIf(shape.hasInputAndLocal && declaration.isLocal, "local");
     addIf(shape.hasTask && declaration.isTask, "task");
     addIf(shape.hasTask && !declaration.canFail, "canFail", false);
+    addIf(shape.hasTask && !declaration.changes.empty(), "changes", Json::strings(declaration.changes));
     addIf(shape.hasTranslate && declaration.isTranslated, "translate");
 }
 

@@ -12,14 +12,14 @@ namespace {
 
 bool hasNewerKey(const Declaration& declaration, bool alwaysHasId) {
     return !declaration.enumName.empty() || declaration.input != InputKind::None || declaration.isLocal ||
-           declaration.isTask || !declaration.canFail || declaration.isTranslated ||
-           (!alwaysHasId && !declaration.id.empty()) ||
+           declaration.isTask || !declaration.canFail || !declaration.changes.empty() ||
+           declaration.isTranslated || (!alwaysHasId && !declaration.id.empty()) ||
            std::ranges::any_of(declaration.params,
                                [](const Declaration& param) { return hasNewerKey(param, false); });
 }
 
 bool hasNewerKey(const Shared<State>& state) {
-    return !state->task.empty() || !state->with.empty() || state->keepsIds ||
+    return !state->task.empty() || !state->with.empty() || state->keepsIds || state->rests ||
            std::ranges::any_of(state->children,
                                [](const Shared<State>& child) { return hasNewerKey(child); });
 }

@@ -59,6 +59,12 @@ public:
                               [this](const Place& place, const Declaration&) { m_found.push_back(place); });
         } else if (kind == DeclarationKind::Variable || kind == DeclarationKind::Constant) {
             searchTextsAndVariants(name);
+        } else if (kind == DeclarationKind::Host) {
+            int position = 0;
+            for (const Declaration& command : m_index.chart().declared(kind)) {
+                searchList(Element::declaration(kind, position++), "changes", command.changes,
+                           [&name](const std::string& query) { return query == name; });
+            }
         }
         return std::move(m_found);
     }

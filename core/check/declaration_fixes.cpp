@@ -82,6 +82,21 @@ void addValueFixes(FixList& list, const Declaration& written) {
     }
 }
 
+void addChangesFixes(FixList& list, const Declaration& written) {
+    if (list.problem.code == ProblemCode::BadStructure) {
+        return list.changeDeclaration(phrase("Remove the 'changes'"),
+                                      [](Declaration& changed) { changed.changes.clear(); });
+    }
+    const std::string& wrong = written.changes[list.place().item];
+    if (const std::string& nearest = list.problem.clue.other; !nearest.empty()) {
+        list.changeDeclaration(phrase("Change to {}", nearest), [wrong, nearest](Declaration& changed) {
+            std::ranges::replace(changed.changes, wrong, nearest);
+        });
+    }
+    list.changeDeclaration(phrase("Remove {}", wrong),
+                           [wrong](Declaration& changed) { std::erase(changed.changes, wrong); });
+}
+
 } // namespace
 
 void addDeclarationFixes(FixList& list) {
@@ -92,6 +107,8 @@ void addDeclarationFixes(FixList& list) {
         list.removeElement(phrase("Delete {}", written.name));
     } else if (list.problem.code == ProblemCode::UnmarkedInput) {
         addInputFixes(list, written);
+    } else if (list.place().key == "changes") {
+        addChangesFixes(list, written);
     } else if (list.problem.code == ProblemCode::UnknownName) {
         addUnknownTypeFixes(list, param ? written.params[*param] : written);
     } else if (list.isAbout(ProblemCode::BadStructure, "task") ||

@@ -30,6 +30,8 @@ void addStructureFixes(FixList& list, StateIndex state) {
         addTickRateFix(list);
     } else if (key == "task") {
         addStateTaskFixes(list);
+    } else if (key == "rests") {
+        list.changeState(phrase("Remove the 'rests'"), [](State& changed) { changed.rests = false; });
     } else if (key == "name") {
         addFreeName(list, state);
     } else if (key == "kind") {

@@ -58,7 +58,7 @@ KnownKeys keysOf(DeclarationKind kind, bool isParam) {
     case DeclarationKind::Event:
         return {declarationKeys, "id", {}};
     case DeclarationKind::Host:
-        return {declarationKeys, isParam ? "translate" : "task canFail"};
+        return {declarationKeys, isParam ? "translate" : "task canFail changes"};
     default:
         return {declarationKeys};
     }
@@ -111,7 +111,8 @@ void findUnknownKeys(Compilation& compilation) {
     }
     for (const StateOrigin& origin : compilation.states) {
         // Where nothing is included, a `width` is no misspelt `with`.
-        const std::string_view suggested = origin.written->includedChart.empty() ? "task" : newerStateKeys;
+        const std::string_view suggested =
+            origin.written->includedChart.empty() ? "task rests" : newerStateKeys;
         reportKeys(compilation, origin, origin.written->unknown, {stateKeys, newerStateKeys, suggested});
     }
     for (int part = 0; std::cmp_less(part, compilation.parts.size()); ++part) {

@@ -70,6 +70,7 @@ Compilation compileFiles(Compilation compilation) {
     compileDeclarations(compilation, declaring);
     compileVariants(compilation);
     CodeCompiler code(compilation);
+    compileChanges(compilation, code.scope());
     code.compileNamed();
     compileSettingsOfCopies(compilation, code);
     compileStates(compilation, code);

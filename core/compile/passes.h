@@ -12,6 +12,8 @@ using DeclaringFiles = std::vector<std::vector<int>>;
 DeclaringFiles assembleParts(Compilation& compilation);
 void compileDeclarations(Compilation& compilation, const DeclaringFiles& declaring);
 void compileVariants(Compilation& compilation);
+/// Resolves the queries that each command says it changes.
+void compileChanges(Compilation& compilation, const Scope& scope);
 /// Works out each copy's constants, in the chart itself and in each variant.
 void compileSettingsOfCopies(Compilation& compilation, CodeCompiler& code);
 void compileStates(Compilation& compilation, CodeCompiler& code);

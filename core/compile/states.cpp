@@ -62,7 +62,8 @@ private:
                 .tick = m_code.compile(state.tick, Expectation::block(), origin, "tick"),
                 .leaveIf = m_code.compile(state.leaveIf, leaveIf, origin, "leaveIf"),
                 .data = state.data,
-                .task = m_code.compile(state.task, Expectation::task(), origin, "task")};
+                .task = m_code.compile(state.task, Expectation::task(), origin, "task"),
+                .rests = state.rests};
     }
 
     void checkName(StateIndex state) {
@@ -130,6 +131,11 @@ private:
         } else if (m_states[state].task && canFinish(state)) {
             report("task", phrase("a state with a task is done when the task is, so it cannot hold a final "
                                   "too; move the task to a child"));
+        }
+        if (m_states[state].rests && m_states[state].kind > StateKind::Parallel) {
+            report("rests",
+                   phrase("a {} state waits for nothing; turn off 'May stay for ever' ('rests' in the file)",
+                          wordFor(m_states[state].kind)));
         }
         if (!written(state).with.empty() && written(state).includedChart.empty()) {
             report("with", phrase("'with' gives values to an included chart; include one, or remove them"));

@@ -5,6 +5,7 @@
 #include "editor/assist/usage_list.h"
 #include "editor/display/element_display.h"
 #include "editor/inspector/typed_fields.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <algorithm>
 
@@ -196,7 +197,31 @@ void setCallKind(Declaration& function, int option) {
         function.value = function.min = function.max = std::nullopt;
     } else if (!function.type) {
         function.type = Type::Bool;
+        function.changes.clear();
     }
+}
+
+void addChanges(ChartForm& form, const Subject<Declaration>& function) {
+    const auto offers = [&document = form.document(), read = function.read] {
+        const References chosen = read().changes;
+        References queries;
+        const auto offerThoseOf = [&](const Chart& chart) {
+            for (const Declaration& call : chart.declared(DeclarationKind::Host)) {
+                if (call.type &&
+                    std::ranges::count(chosen, call.name) + std::ranges::count(queries, call.name) == 0) {
+                    queries.push_back(call.name);
+                }
+            }
+        };
+        offerThoseOf(document.chart());
+        std::ranges::for_each(document.otherCharts(), offerThoseOf);
+        return queries;
+    };
+    form.addChips(
+        {Form::tr("Changes the answer to"), "changes",
+         Form::tr("Tells the verifier that a loop around this call can end."),
+         function.when([](const Declaration& part) { return !part.type || !part.changes.empty(); })},
+        function.bind(&Declaration::changes), offers, toQString, Form::tr("No query"));
 }
 
 void addHostFields(ChartForm& form, const Subject<Declaration>& function) {
@@ -213,6 +238,7 @@ void addHostFields(ChartForm& form, const Subject<Declaration>& function) {
                    Form::tr("Otherwise the game promises that it succeeds, and no state needs @failed."),
                    function.when([](const Declaration& part) { return part.isTask || !part.canFail; })},
                   function.bind(&Declaration::canFail));
+    addChanges(form, function);
     const TypedFields fields{form, function};
     fields.addType(Form::tr("Answers with"), "returns",
                    function.when([](const Declaration& part) { return part.type.has_value(); }));

@@ -169,6 +169,11 @@ void fillStateForm(ChartForm& form, const LiveCheck& check, const Id& id,
                   {Form::tr("With nothing to remember, go to"), "default", {}, state.when(hasDefault)},
                   state.bind(&State::historyDefault), parentId, Form::tr("The initial state"));
     addStateCode(form, state);
+    form.addCheck(
+        {Form::tr("May stay for ever"), "rests",
+         Form::tr("It is no mistake if nothing leads out of it any more."),
+         state.when([](const State& part) { return part.rests || part.kind <= StateKind::Parallel; })},
+        state.bind(&State::rests));
     addColourField(form, {id});
 
     const auto mayInclude = [](const State& part) {

@@ -75,7 +75,7 @@ const char* const randomCodeDeclarations = R"(
         {`name`: `pose`, `id`: `bow`, `params`: [{`name`: `mien`, `id`: `look`, `type`: `Stance`}]}],
     `host`: [{`name`: `note`, `params`: [{`name`: `what`, `type`: `int`}]}, {`name`: `sees`, `returns`: `bool`},
         {`name`: `posture`, `returns`: `Stance`}, {`name`: `wave`, `task`: true, `canFail`: false},
-        {`name`: `walk`, `task`: true, `params`: [{`name`: `far`, `type`: `int`}]},
+        {`name`: `walk`, `task`: true, `changes`: [`range`, `sees`], `params`: [{`name`: `far`, `type`: `int`}]},
         {`name`: `say`, `params`: [{`name`: `text`, `type`: `string`, `translate`: true}]},
         {`name`: `range`, `returns`: `int`, `value`: 4, `max`: 6, `params`: [{`name`: `whom`, `type`: `string`}]},
         {`name`: `show`, `params`: [{`name`: `i`, `type`: `int`}, {`name`: `f`, `type`: `float`},

@@ -82,6 +82,9 @@ private:
             change(state, "leaveIf", randomCode(m_draws, "$b"));
         }
         const bool isPlain = m_chart.states[index].kind == StateKind::Ordinary;
+        if (isPlain && index % 3 == 0) {
+            change(state, "rests", true);
+        }
         const auto isFinal = [this](int child) { return m_chart.states[child].kind == StateKind::Final; };
         if (isPlain && m_chart.states[index].children.empty() && m_draws.oneIn(8)) {
             change(state, "chart", sourcePath("tests/conformance/strike.fsm.json"));

@@ -42,6 +42,21 @@ void renameInVariants(Chart& chart, const std::string& from, const std::string& 
     }
 }
 
+/// With no new name, it is removed.
+void renameInChanges(Chart& chart, const std::string& from, const std::optional<std::string>& to) {
+    for (std::size_t index = 0; index < chart.declared(DeclarationKind::Host).size(); ++index) {
+        if (std::ranges::count(chart.declared(DeclarationKind::Host)[index].changes, from) == 0) {
+            continue;
+        }
+        std::vector<std::string>& changes = chart.editDeclared(DeclarationKind::Host)[index].changes;
+        if (to) {
+            std::ranges::replace(changes, from, *to);
+        } else {
+            std::erase(changes, from);
+        }
+    }
+}
+
 } // namespace
 
 bool hidesBuiltInOf(const Chart& chart, const std::string& name) {
@@ -89,6 +104,8 @@ Chart withUsesRenamed(const Chart& chart, DeclarationKind kind, const std::strin
     } else if (holdsAValue(kind)) {
         renameInVariants(result, from, to);
         result = withPlaceholdersRenamed(result, others, from, to);
+    } else if (kind == DeclarationKind::Host) {
+        renameInChanges(result, from, to);
     }
     return result;
 }
@@ -178,6 +195,27 @@ Result<Chart> updateDeclaration(const Chart& chart, DeclarationKind kind, int in
                                                  : withUsesRenamed(*result, kind, old.name, newName, others);
 }
 
+Result<Chart> withChangeDeclared(const Chart& chart, const std::string& command, const std::string& query) {
+    Chart result = chart;
+    std::vector<Declaration>& host = result.editDeclared(DeclarationKind::Host);
+    const auto changer = std::ranges::find(host, command, &Declaration::name);
+    if (changer == host.end()) {
+        return Error{phrase("this file does not declare the command {}; add 'changes' where it is declared",
+                            quote(command))};
+    }
+    if (changer->type) {
+        return Error{phrase("{} is not a host command; name one", quote(command))};
+    }
+    if (const Declaration* asked = findDeclared(chart, {}, DeclarationKind::Host, query);
+        declaresName(chart, DeclarationKind::Host, query) && (!asked || !asked->type)) {
+        return Error{phrase("{} is not a host query; name one", quote(query))};
+    }
+    if (std::ranges::count(changer->changes, query) == 0) {
+        changer->changes.push_back(query);
+    }
+    return result;
+}
+
 Chart removeDeclaration(const Chart& chart, DeclarationKind kind, int index, OtherCharts others) {
     Chart result = chart;
     if (index < 0 || std::cmp_greater_equal(index, chart.declared(kind).size())) {
@@ -191,6 +229,8 @@ Chart removeDeclaration(const Chart& chart, DeclarationKind kind, int index, Oth
         for (Variant& variant : result.variants.edit()) {
             std::erase_if(variant.values, [&name](const Json::Member& member) { return member.key == name; });
         }
+    } else if (kind == DeclarationKind::Host && !findDeclared(result, others, kind, name)) {
+        renameInChanges(result, name, std::nullopt);
     }
     return result;
 }

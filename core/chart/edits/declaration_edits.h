@@ -38,7 +38,11 @@ Chart withUsesRenamed(const Chart& chart, DeclarationKind kind, const std::strin
 Result<Chart> updateDeclaration(const Chart& chart, DeclarationKind kind, int index, Declaration changed,
                                 OtherCharts others = {});
 
-/// Variants' values for it go too.
+/// Says that a command or a task of the chart's own changes the answer to a query, which may be another
+/// file's.
+Result<Chart> withChangeDeclared(const Chart& chart, const std::string& command, const std::string& query);
+
+/// Variants' values for it go too, and so does its name in each `changes`.
 Chart removeDeclaration(const Chart& chart, DeclarationKind kind, int index, OtherCharts others = {});
 
 } // namespace statewick::inline charts

@@ -72,6 +72,8 @@ private:
         // These tell the game and an includer of it, and change nothing that its own code sees.
         meaning.input = InputKind::None;
         meaning.isLocal = false;
+        // Only the verifier reads this.
+        meaning.changes.clear();
         if (kind == DeclarationKind::Host) {
             // The game answers it, and takes its params by position.
             meaning.value.reset();

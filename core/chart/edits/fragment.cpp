@@ -37,6 +37,7 @@ struct UsedNames {
         for (const DeclarationKind kind : declarationKinds) {
             for (const Declaration& declaration : chart.declared(kind)) {
                 declarations.insert(declaration.enumName);
+                declarations.insert(declaration.changes.begin(), declaration.changes.end());
                 for (const Declaration& param : declaration.params) {
                     declarations.insert(param.enumName);
                 }

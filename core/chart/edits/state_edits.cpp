@@ -229,6 +229,7 @@ Chart setStateKind(const ChartIndex& index, const Id& id, StateKind kind) {
     State state = *found;
     state.kind = kind;
     state.outcome.reset();
+    state.rests = state.rests && kind <= StateKind::Parallel;
     if (!isHistory(kind)) {
         state.historyDefault.clear();
     }
@@ -245,6 +246,15 @@ Chart setStateKind(const ChartIndex& index, const Id& id, StateKind kind) {
         if (index.state(parent).initial.empty() && !start.empty() && changed < start.front()) {
             editState(chart, index, parent).initial = {index.tree().path(start.front())};
         }
+    }
+    return chart;
+}
+
+Chart withStateResting(const ChartIndex& index, const Id& id) {
+    const StateIndex state = index.indexOf(id);
+    Chart chart = index.chart();
+    if (state > rootState && index.state(state).kind <= StateKind::Parallel) {
+        editState(chart, index, state).rests = true;
     }
     return chart;
 }

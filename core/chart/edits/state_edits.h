@@ -36,6 +36,9 @@ Chart updateState(const ChartIndex& index, const State& changed);
 /// Changes a state's kind, and drops the keys that only the old kind has.
 Chart setStateKind(const ChartIndex& index, const Id& id, StateKind kind);
 
+/// Says that a state may stay active for ever. A final, a history and a choice stay as they are.
+Chart withStateResting(const ChartIndex& index, const Id& id);
+
 /// Makes a state the one that its parent starts in.
 Chart makeInitial(const ChartIndex& index, const Id& id);
 

@@ -89,6 +89,9 @@ private:
         declaration.name = function.name;
         declaration.isTask = function.isTask;
         declaration.canFail = function.canFail;
+        for (const int query : function.changes) {
+            declaration.changes.push_back(m_definition.host[query].name);
+        }
         return withParams(std::move(declaration), function.params);
     }
 

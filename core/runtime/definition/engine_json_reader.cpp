@@ -37,6 +37,12 @@ public:
         definition.params = each(fields.list("params"), &ExportReader::field);
         definition.events = each(fields.list("events"), &ExportReader::event);
         definition.host = each(fields.list("host"), &ExportReader::hostFunction);
+        const auto isQuery = [&host = definition.host](int index) {
+            return index >= 0 && std::cmp_less(index, host.size()) && host[index].result;
+        };
+        for (const Definition::HostFunction& function : definition.host) {
+            fields.demand(std::ranges::all_of(function.changes, isQuery), "'changes' names what is no query");
+        }
         definition.guards = each(fields.list("guards"), &ExportReader::namedCode);
         definition.actions = each(fields.list("actions"), &ExportReader::namedCode);
 
@@ -143,9 +149,16 @@ private:
     Definition::HostFunction hostFunction(const Json& json) {
         ExportFields fields(json, "a host function", m_complaint, {"name", "params"});
         const Json* result = fields.take("returns");
-        return {fields.text("name"), each(fields.list("params"), &ExportReader::field),
-                result ? std::optional(field(*result)) : std::nullopt, fields.flag("task"),
-                !json.find("canFail") || fields.flag("canFail")};
+        std::vector<int> changes;
+        for (const Json& query : fields.list("changes")) {
+            changes.push_back(query.toInt().value_or(-1));
+        }
+        return {fields.text("name"),
+                each(fields.list("params"), &ExportReader::field),
+                result ? std::optional(field(*result)) : std::nullopt,
+                fields.flag("task"),
+                !json.find("canFail") || fields.flag("canFail"),
+                std::move(changes)};
     }
 
     Definition::NamedCode namedCode(const Json& json) {
@@ -177,7 +190,8 @@ private:
                 .data = data ? std::optional(*data) : std::nullopt,
                 .task = fields.code("task"),
                 .isTimed = fields.flag("timed"),
-                .formerIds = fields.texts("formerIds")};
+                .formerIds = fields.texts("formerIds"),
+                .rests = fields.flag("rests")};
     }
 
     bool isState(StateIndex index) const { return index >= rootState && index < m_stateCount; }

@@ -131,6 +131,8 @@ Json exportHostFunction(const Definition::HostFunction& function) {
     }
     addIf(json, function.isTask, "task");
     addIf(json, !function.canFail, "canFail", false);
+    addIf(json, !function.changes.empty(), "changes",
+          Json::Array(function.changes.begin(), function.changes.end()));
     return json;
 }
 
@@ -161,6 +163,7 @@ Json exportState(const Definition& definition, StateIndex index) {
     addCode(json, "leaveIf", state.leaveIf);
     addCode(json, "task", state.task);
     addIf(json, state.isTimed, "timed");
+    addIf(json, state.rests, "rests");
     if (state.data) {
         json.add("data", *state.data);
     }

@@ -1,6 +1,12 @@
+#include "core/chart/chart_writer.h"
 #include "core/chart/edits/declaration_edits.h"
+#include "core/chart/edits/fragment.h"
+#include "core/chart/edits/state_edits.h"
+#include "core/chart/format_version.h"
+#include "core/chart/usages.h"
 #include "core/check/check.h"
 #include "core/expr/mentions.h"
+#include "core/runtime/definition/engine_json.h"
 #include "tests/support/charts.h"
 #include "tests/support/suite.h"
 
@@ -16,6 +22,9 @@ class DeclarationEditsTest : public QObject {
                                   "raise hit(hp: hp); send hp`}],"
                                   "`transitions`: [{`from`: `hp`, `on`: `hp`, `if`: `in(hp) && hp>0`}], "
                                   "`rules`: [{`handled`: `hp`, `while`: `hp > 0`}]");
+
+    const Chart m_shop = chartOf("`host`: [{`name`: `queue`, `returns`: `int`}, {`name`: `serve`}], "
+                                 "`states`: [{`name`: `A`, `id`: `a`, `entry`: `serve()`}]");
 
     Result<Chart> renamed(DeclarationKind kind, const std::string& name) const {
         Declaration declaration = m_chart.declared(kind)[0];
@@ -49,6 +58,43 @@ private slots:
                  "raise life(hp: hp) as hp; say('hp', hp2); if in(hp) && in(hp/a) && event.hp > hp +");
         QCOMPARE(renamed(code, Mention::Kind::Param),
                  "raise hp(life: hp) as hp; say('hp', hp2); if in(hp) && in(hp/a) && event.life > hp +");
+    }
+
+    void restsAndChangesNeedFormat2AndLastThroughASaveAndAnExport() {
+        QCOMPARE(formatVersionFor(m_shop), 1);
+        const Chart resting = withStateResting(ChartIndex(m_shop), "a");
+        QCOMPARE(formatVersionFor(resting), 2);
+        QCOMPARE(formatVersionFor(*withChangeDeclared(m_shop, "serve", "queue")), 2);
+        const Chart both = *withChangeDeclared(resting, "serve", "queue");
+        QVERIFY(*withChangeDeclared(both, "serve", "queue") == both);
+        const Definition loaded =
+            *readEngineJson(writeEngineJson(checkChart(*readChart(writeChart(both))).definition));
+        QVERIFY(loaded.states[1].rests);
+        QCOMPARE(loaded.host[1].changes, std::vector{0});
+        QVERIFY(!setStateKind(ChartIndex(both), "a", StateKind::Final).root->children[0]->rests);
+        QVERIFY(!withChangeDeclared(m_shop, "queue", "queue"));
+        QVERIFY(!withChangeDeclared(m_shop, "serve", "serve"));
+        QVERIFY(!withChangeDeclared(m_shop, "lent", "queue"));
+    }
+
+    void aChangedQueryIsFoundRenamedRemovedAndPasted() {
+        constexpr DeclarationKind host = DeclarationKind::Host;
+        const ChartIndex index(*withChangeDeclared(m_shop, "serve", "queue"));
+        const std::vector<Place> usages{{Element::declaration(host, 1), "changes"}};
+        QVERIFY(findUsages(index, Element::declaration(host, 0)) == usages);
+        Declaration query = m_shop.declared(host)[0];
+        query.name = "line";
+        QCOMPARE(updateDeclaration(index.chart(), host, 0, query)->declared(host)[1].changes,
+                 References{"line"});
+        QVERIFY(removeDeclaration(index.chart(), host, 0).declared(host)[0].changes.empty());
+
+        const Chart copy = fragmentOf(index, {"a"});
+        QVERIFY(withFragment(ChartIndex(m_shop), {}, copy)->renamed.empty());
+        const ChartIndex other(
+            chartOf("`variables`: [{`name`: `queue`, `value`: 1}], `states`: [{`name`: `B`}]"));
+        const Chart pasted = withFragment(other, {}, copy)->chart;
+        QCOMPARE(pasted.declared(host)[1].changes, References{"queue2"});
+        QVERIFY(!checkChart({pasted}).has(Severity::Error));
     }
 
     void aNewNameMayNotTakeOverTheCallsOfLog() {

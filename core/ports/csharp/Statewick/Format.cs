@@ -26,11 +26,11 @@ namespace Statewick.Internal
             "field name:text type:type id?:text value?:any min?:any max?:any enum?:count input?:input translate?:flag formerIds?:text[]",
             "constant name:text type:type value:any enum?:count",
             "event name:text params:field[] private?:flag id?:text",
-            "function name:text params:field[] returns?:field task?:flag canFail?:flag",
+            "function name:text params:field[] returns?:field task?:flag canFail?:flag changes?:count[]",
             "named name:text code:code",
             "code text:text tree:any",
             @"state id:text name:text parent:int kind?:kind outcome?:outcome initial?:count[] entry?:code
-                exit?:code tick?:code leaveIf?:code data?:any task?:code timed?:flag formerIds?:text[]",
+                exit?:code tick?:code leaveIf?:code data?:any task?:code timed?:flag rests?:flag formerIds?:text[]",
             @"transition id:text from:count except?:count[] to?:count[] on?:any[] after?:code if?:code
                 weight?:code do?:code wildcard?:flag first?:flag internal?:flag reenter?:flag force?:flag
                 push?:flag pop?:flag forget?:flag cost?:number every?:code cooldown?:code once?:flag resume?:flag

@@ -27,11 +27,11 @@ local DESCRIPTIONS = {
         translate?:flag]],
     constant = "name:text type:type value:any enum?:count",
     event = "name:text params:field[] private?:flag id?:text",
-    routine = "name:text params:field[] returns?:field task?:flag canFail?:flag",
+    routine = "name:text params:field[] returns?:field task?:flag canFail?:flag changes?:count[]",
     named = "name:text code:code",
     code = "text:text tree:any",
     state = [[id:text formerIds?:text[] name:text parent:int kind?:kind outcome?:outcome initial?:count[] entry?:code
-        exit?:code tick?:code leaveIf?:code task?:code timed?:flag data?:any]],
+        exit?:code tick?:code leaveIf?:code task?:code timed?:flag rests?:flag data?:any]],
     transition = [[id:text formerIds?:text[] from:count except?:count[] to?:count[] on?:any[] after?:code every?:code
         cooldown?:code if?:code weight?:code do?:code wildcard?:flag first?:flag internal?:flag reenter?:flag
         force?:flag push?:flag pop?:flag forget?:flag once?:flag resume?:flag cost?:number]],

@@ -20,6 +20,8 @@ Compilation checkChart(ChartFile file) {
     findUnknownKeys(compilation);
     if (!compilation.has(Severity::Error)) {
         findUntranslatableText(compilation);
+        findMissingFallbacks(compilation);
+        findUnhandledEvents(compilation);
         findSurprisingCode(compilation);
         findUnusedDeclarations(compilation);
         findUnmarkedInputs(compilation);

@@ -105,6 +105,8 @@ void addDeclarationFixes(FixList& list) {
     const std::optional<int> param = list.place().param;
     if (list.problem.code == ProblemCode::Unused) {
         list.removeElement(phrase("Delete {}", written.name));
+    } else if (list.problem.code == ProblemCode::UnhandledEvent) {
+        addUnhandledEventFix(list, written);
     } else if (list.problem.code == ProblemCode::UnmarkedInput) {
         addInputFixes(list, written);
     } else if (list.place().key == "changes") {

@@ -10,6 +10,9 @@ void findUnknownKeys(Compilation& compilation);
 void findSimilarNames(Compilation& compilation);
 /// Needs code without errors: what does not compile seems to use nothing.
 void findUnusedDeclarations(Compilation& compilation);
+/// Comes after findDeadEnds(), and passes over the states that it has reported.
+void findMissingFallbacks(Compilation& compilation);
+void findUnhandledEvents(Compilation& compilation);
 void findUnmarkedInputs(Compilation& compilation);
 void findUntranslatableText(Compilation& compilation);
 void findSurprisingCode(Compilation& compilation);

@@ -70,6 +70,12 @@ void addTaskDeclarationFixes(FixList& list, const Declaration& written);
 void addStateTaskFixes(FixList& list);
 /// For an `@failed` that can never come.
 void addFailedEventFixes(FixList& list, const Transition& written);
+void addUnhandledOutcomeFixes(FixList& list);
+
+/// For a guarded timer or outcome that is the only way out.
+void addFallbackFixes(FixList& list, const Transition& written);
+void addRestingFix(FixList& list, const State& state);
+void addUnhandledEventFix(FixList& list, const Declaration& event);
 
 void addJoinedTextFix(FixList& list);
 void addPlaceholderFix(FixList& list);

@@ -12,9 +12,8 @@
 namespace statewick::inline analysis {
 namespace {
 
-void markUsedEvents(Compilation& compilation) {
-    const Definition& definition = compilation.definition;
-    std::vector<DeclarationOrigin>& events = compilation.declared(DeclarationKind::Event);
+/// For each declared event, whether some transition listens for it.
+std::vector<bool> eventsListenedFor(const Definition& definition) {
     std::unordered_set<std::string_view> patterns;
     bool listensToAll = false;
     for (const Definition::Transition& transition : definition.transitions) {
@@ -23,13 +22,25 @@ void markUsedEvents(Compilation& compilation) {
             listensToAll = listensToAll || trigger.kind == Definition::Trigger::Kind::Any;
         }
     }
-    for (const Definition::Rule& rule : definition.rules) {
-        patterns.insert(rule.event);
+    const auto isListenedTo = [&](std::string_view pattern) { return patterns.contains(pattern); };
+    std::vector<bool> listened;
+    for (const Definition::Event& event : definition.events) {
+        listened.push_back(listensToAll || std::ranges::any_of(patternsCovering(event.name), isListenedTo));
     }
-    for (DeclarationOrigin& event : events) {
-        const auto isListenedTo = [&](std::string_view pattern) { return patterns.contains(pattern); };
-        event.isUsed =
-            listensToAll || std::ranges::any_of(patternsCovering(event.written->name), isListenedTo);
+    return listened;
+}
+
+void markUsedEvents(Compilation& compilation) {
+    std::vector<DeclarationOrigin>& events = compilation.declared(DeclarationKind::Event);
+    const std::vector<bool> isListenedFor = eventsListenedFor(compilation.definition);
+    std::unordered_set<std::string_view> inRules;
+    for (const Definition::Rule& rule : compilation.definition.rules) {
+        inRules.insert(rule.event);
+    }
+    for (std::size_t index = 0; index < events.size(); ++index) {
+        const auto isInARule = [&](std::string_view pattern) { return inRules.contains(pattern); };
+        events[index].isUsed = isListenedFor[index] ||
+                               std::ranges::any_of(patternsCovering(events[index].written->name), isInARule);
     }
     forEachCode(compilation, [&](const Code& code, const Origin&, const char*) {
         forEachNode(code.tree, [&](const Node& node) {
@@ -77,6 +88,40 @@ void findUnusedDeclarations(Compilation& compilation) {
                                       quote(origin.written->name),
                                       isWritable ? phrase("use it, or remove it")
                                                  : phrase("to use it, name it with letters, digits and _")));
+        }
+    }
+}
+
+void findUnhandledEvents(Compilation& compilation) {
+    if (compilation.isModule()) {
+        return;
+    }
+    const std::vector<Definition::Event>& events = compilation.definition.events;
+    std::vector<bool> isSent(events.size());
+    forEachCode(compilation, [&](const Code& code, const auto& origin, const char*) {
+        // A named action that nothing calls sends nothing.
+        if constexpr (std::is_same_v<decltype(origin), const DeclarationOrigin&>) {
+            if (!origin.isUsed) {
+                return;
+            }
+        }
+        forEachNode(code.tree, [&](const Node& node) {
+            if (node.op == Op::Raise || (node.op == Op::Send && (node.args.back().op == Op::Absent ||
+                                                                 node.args.back().op == Op::Self))) {
+                isSent[node.index] = true;
+            }
+        });
+    });
+    const std::vector<bool> isListenedFor = eventsListenedFor(compilation.definition);
+    for (std::size_t index = 0; index < events.size(); ++index) {
+        const DeclarationOrigin& origin = compilation.declared(DeclarationKind::Event)[index];
+        // An included chart may tell of something that this includer has no use for.
+        if (events[index].isPrivate && isSent[index] && !isListenedFor[index] &&
+            compilation.parts[origin.part].scopes.empty()) {
+            compilation.report(
+                ProblemCode::UnhandledEvent, origin, atKey("name"),
+                phrase("the chart sends itself {}, but no transition takes it; add one, or stop sending it",
+                       quote(events[index].name)));
         }
     }
 }

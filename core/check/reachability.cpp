@@ -123,6 +123,48 @@ bool canHandleIn(const Definition& definition, const Definition::Transition& tra
     return !onlyAwaitsOwnEnd && !isOffIn(definition, transition, leaf);
 }
 
+/// For each state, whether a transition from another region takes it along.
+std::vector<bool> statesLeftByOtherRegions(const Definition& definition) {
+    const StateTree& tree = definition.tree;
+    std::vector<bool> leavesParent(tree.size());
+    std::vector<int> regionsThatLeave(tree.size());
+    for (const Definition::Transition& transition : definition.transitions) {
+        const StateIndex domain =
+            transition.pop ? rootState : definition.domainOf(transition, transition.targets);
+        for (StateIndex state = transition.source; leadsSomewhere(transition) && state > domain;
+             state = tree.parent(state)) {
+            if (definition.isRegion(state) && !leavesParent[state]) {
+                leavesParent[state] = true;
+                ++regionsThatLeave[tree.parent(state)];
+            }
+        }
+    }
+    std::vector<bool> isLeft(tree.size());
+    for (StateIndex state = 1; state < tree.size(); ++state) {
+        const StateIndex parent = tree.parent(state);
+        isLeft[state] = isLeft[parent] || regionsThatLeave[parent] > (leavesParent[state] ? 1 : 0);
+    }
+    return isLeft;
+}
+
+/// For each state, whether a `push` leads to it, which means that it is to be left again.
+std::vector<bool> statesPushedTo(const Definition& definition) {
+    std::vector<bool> isPushedTo(definition.tree.size());
+    for (const Definition::Transition& transition : definition.transitions) {
+        for (const StateIndex target : transition.targets) {
+            isPushedTo[target] = isPushedTo[target] || transition.push;
+        }
+    }
+    return isPushedTo;
+}
+
+bool takesAnEvent(const Definition::Transition& transition) {
+    return std::ranges::any_of(transition.triggers, [](const Definition::Trigger& trigger) {
+        return trigger.kind == Definition::Trigger::Kind::Named ||
+               trigger.kind == Definition::Trigger::Kind::Any;
+    });
+}
+
 } // namespace
 
 void findUnreachableStates(Compilation& compilation) {
@@ -142,22 +184,38 @@ void findDeadEnds(Compilation& compilation) {
     const Definition& definition = compilation.definition;
     const StateTree& tree = definition.tree;
     const std::vector<std::vector<int>> outgoing = transitionsByPriority(definition);
+    const std::vector<bool> isLeftByAnother = statesLeftByOtherRegions(definition);
+    const std::vector<bool> isPushedTo = statesPushedTo(definition);
     for (StateIndex leaf = 1; leaf < tree.size(); ++leaf) {
-        if (!tree.isLeaf(leaf) || definition.kindOf(leaf) > StateKind::Parallel) {
+        if (!tree.isLeaf(leaf) || definition.kindOf(leaf) > StateKind::Parallel ||
+            definition.states[leaf].rests) {
             continue;
         }
-        const auto handles = [&](int index) {
-            return canHandleIn(definition, definition.transitions[index], leaf);
-        };
-        StateIndex handler = leaf;
-        while (handler != noState && std::ranges::none_of(outgoing[handler], handles)) {
-            handler = tree.parent(handler);
+        bool handles = false;
+        bool listens = false;
+        bool isLeft = false;
+        for (StateIndex source = leaf; source != noState && !isLeft; source = tree.parent(source)) {
+            for (const int index : outgoing[source]) {
+                if (!isLeft && canHandleIn(definition, definition.transitions[index], leaf)) {
+                    handles = true;
+                    listens = listens || takesAnEvent(definition.transitions[index]);
+                    isLeft = leadsSomewhere(definition.transitions[index]);
+                }
+            }
         }
-        if (handler == noState) {
+        // Such as Won or Dead, which cannot be final since the machine must go on answering.
+        const bool isAnEnding = listens && !isPushedTo[leaf];
+        const std::string name = quote(tree.name(leaf));
+        if (!handles) {
             compilation.report(
                 ProblemCode::DeadEnd, compilation.states[leaf], {},
                 phrase("once in {}, nothing can happen any more; add a transition from it, or make it final",
-                       quote(tree.name(leaf))));
+                       name));
+        } else if (!isLeft && !isAnEnding && !isLeftByAnother[leaf] && !isAlwaysActive(definition, leaf)) {
+            compilation.report(ProblemCode::DeadEnd, compilation.states[leaf], {},
+                               phrase("no transition can leave {}; add one, or turn on 'May stay for ever' "
+                                      "('rests' in the file)",
+                                      name));
         }
     }
 }

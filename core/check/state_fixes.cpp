@@ -150,7 +150,11 @@ void addDeadEndFixes(FixList& list, StateIndex state) {
         return;
     }
     const bool hasTask = !index.state(state).task.empty();
-    if (!hasTask && !wouldFinishATask(index, parent)) {
+    bool hasTransitions = false;
+    forEachOwnEdge(list, [&](const Transition&, const Id& source, const Id&) {
+        hasTransitions = hasTransitions || source == id;
+    });
+    if (!hasTask && !hasTransitions && !wouldFinishATask(index, parent)) {
         list.add(phrase("Make it final"),
                  [id](const ChartIndex& now) { return setStateKind(now, id, StateKind::Final); });
     }
@@ -211,14 +215,16 @@ void addStateFixes(FixList& list) {
             return withoutUnreachable(now, id);
         });
     case ProblemCode::Surprise:
-        if (list.place().key == "task") {
-            addStateTaskFixes(list);
-        } else if (list.problem.clue.other == "resumed") {
+        if (list.problem.clue.other == "resumed") {
             addResumeFixes(list);
         }
         return;
     case ProblemCode::DeadEnd:
-        return addDeadEndFixes(list, state);
+        addDeadEndFixes(list, state);
+        return addRestingFix(list, list.index.state(state));
+    case ProblemCode::UnhandledOutcome:
+        addUnhandledOutcomeFixes(list);
+        return addRestingFix(list, list.index.state(state));
     default:
         return;
     }

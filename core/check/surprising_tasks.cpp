@@ -52,47 +52,11 @@ void findTasksHeardElsewhere(Compilation& compilation) {
     }
 }
 
-void findUnheardFailures(Compilation& compilation) {
-    const Definition& definition = compilation.definition;
-    const StateTree& tree = definition.tree;
-    std::vector<bool> awaitsSuccess(tree.size());
-    std::vector<bool> hasWayOut(tree.size());
-    std::vector<bool> hasOtherWay(tree.size());
-    for (const Definition::Transition& transition : definition.transitions) {
-        const bool leaves = transition.pop || !transition.targets.empty();
-        const bool hearsFailure = std::ranges::count(transition.triggers, Definition::Trigger::Kind::Failed,
-                                                     &Definition::Trigger::kind) > 0;
-        const bool isSuccess =
-            awaitsOnly(transition, Definition::Trigger::Kind::Done) &&
-            std::ranges::all_of(transition.triggers, [&](const Definition::Trigger& trigger) {
-                return trigger.doneState == transition.source;
-            });
-        const StateIndex source = transition.source;
-        awaitsSuccess[source] = awaitsSuccess[source] || isSuccess;
-        hasWayOut[source] = hasWayOut[source] || (leaves && (!isSuccess || definition.states[source].task));
-        hasOtherWay[source] = hasOtherWay[source] || hearsFailure || (leaves && !isSuccess);
-    }
-    for (StateIndex state = 1; state < tree.size(); ++state) {
-        const bool inheritsWayOut = hasWayOut[tree.parent(state)];
-        hasWayOut[state] = hasWayOut[state] || inheritsWayOut;
-        const Definition::HostFunction* task = taskStartedBy(definition, state);
-        if (task && task->canFail && tree.isLeaf(state) && awaitsSuccess[state] && !hasOtherWay[state] &&
-            !inheritsWayOut) {
-            compilation.report(ProblemCode::Surprise, compilation.states[state], atKey("task"),
-                               phrase("if {} fails, there is no way out of this state; add a transition on "
-                                      "@failed, or say that the task cannot fail",
-                                      quote(task->name)),
-                               {.other = task->name});
-        }
-    }
-}
-
 } // namespace
 
 void findSurprisingTasks(Compilation& compilation) {
     findFailuresThatNeverCome(compilation);
     findTasksHeardElsewhere(compilation);
-    findUnheardFailures(compilation);
 }
 
 } // namespace statewick::inline analysis

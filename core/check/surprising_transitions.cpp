@@ -14,7 +14,7 @@ class SurpriseFinder {
 public:
     explicit SurpriseFinder(Compilation& compilation)
         : m_compilation(compilation), m_definition(compilation.definition), m_tree(m_definition.tree),
-          m_events(eventsByPattern(m_definition)), m_waysOut(m_tree.size()), m_canFinish(m_tree.size()) {
+          m_events(eventsByPattern(m_definition)), m_canFinish(m_tree.size()) {
         for (const Definition::Transition& transition : m_definition.transitions) {
             for (const Definition::Trigger& trigger : transition.triggers) {
                 // An interrupt comes first on purpose.
@@ -22,7 +22,6 @@ public:
                     m_listeners[m_definition.describe(trigger)].push_back(transition.source);
                 }
             }
-            m_waysOut[transition.source] += transition.pop || !transition.targets.empty() ? 1 : 0;
             m_hasPop = m_hasPop || transition.pop;
         }
         for (auto& entry : m_listeners) {
@@ -30,7 +29,6 @@ public:
         }
         for (StateIndex state = 1; state < m_tree.size(); ++state) {
             const StateIndex parent = m_tree.parent(state);
-            m_waysOut[state] += m_waysOut[parent];
             if (m_definition.kindOf(state) == StateKind::Final && parent != rootState) {
                 m_canFinish[parent] = true;
                 if (m_definition.isRegion(parent) && m_tree.parent(parent) != rootState) {
@@ -50,7 +48,6 @@ public:
             }
             resetsRegions(transition);
             runsTwice(transition);
-            spentTimer(transition);
             if (transition.push && !m_hasPop) {
                 hint("push",
                      phrase("this remembers where it came from, but nothing ever goes back; add a 'pop', or "
@@ -63,26 +60,6 @@ private:
     void hint(const char* key, std::string message, Clue::Kind clue = Clue::Kind::None) {
         m_compilation.report(ProblemCode::Surprise, m_compilation.transitions[m_index], atKey(key),
                              std::move(message), {clue});
-    }
-
-    void spentTimer(const Definition::Transition& transition) {
-        if (!transition.after || transition.repeats || transition.targets.empty() ||
-            !m_tree.isLeaf(transition.source) || m_waysOut[transition.source] != 1) {
-            return;
-        }
-        if (transition.guard && constantValue(m_definition, transition.guard->tree) != Value(true)) {
-            hint("if",
-                 phrase("if the guard fails when the time is up, the timer is spent and there is no other "
-                        "way out; "
-                        "add one, such as the same delay back to this state"),
-                 Clue::Kind::SpentTimer);
-        } else if (transition.cooldown) {
-            hint("cooldown",
-                 phrase("if the cooldown still lasts when the time is up, the timer is spent and there is no "
-                        "other way out; "
-                        "write 'every' in place of 'after', or add another way"),
-                 Clue::Kind::SpentTimer);
-        }
     }
 
     void overriddenWildcard(const Definition::Transition& transition, const Definition::Trigger& trigger) {
@@ -190,8 +167,6 @@ private:
     std::unordered_map<std::string_view, std::vector<int>> m_events;
     /// For each trigger, the sources that have a transition for it that is no interrupt, in document order.
     std::unordered_map<std::string, std::vector<StateIndex>> m_listeners;
-    /// Own and inherited.
-    std::vector<int> m_waysOut;
     std::vector<bool> m_canFinish;
     bool m_hasPop = false;
     std::size_t m_index = 0;

@@ -103,22 +103,24 @@ void addMoveToEntry(FixList& list) {
     }
 }
 
-void addWayOnFailure(FixList& list) {
+/// It leads where the state's other transitions do; or with none, to the state itself.
+void addWayOnOutcomes(FixList& list, const std::vector<std::string>& outcomes) {
     References targets;
     forEachTransitionFromState(list, [&](const Definition::Transition&, const TransitionOrigin& origin) {
         if (origin.file == 0 && !origin.written->to.empty()) {
             targets = origin.written->to;
         }
     });
-    if (!targets.empty()) {
-        list.add(phrase("Go to {} if it fails too", targets.front()),
-                 [id = list.element().id, targets](const ChartIndex& now) {
-                     Transition transition = transitionBetween(now, {id}, std::nullopt);
-                     transition.on = {std::string(failedEventName)};
-                     transition.to = targets;
-                     return addTransition(now.chart(), transition);
-                 });
-    }
+    const bool isForFailure = outcomes.front() == failedEventName;
+    list.add(targets.empty() ? phrase("Start it again")
+             : isForFailure  ? phrase("Go to {} if it fails too", targets.front())
+                             : phrase("Go to {} when it is done", targets.front()),
+             [id = list.element().id, outcomes, targets](const ChartIndex& now) {
+                 Transition transition = transitionBetween(now, {id}, id);
+                 transition.on = outcomes;
+                 transition.to = targets.empty() ? transition.to : targets;
+                 return addTransition(now.chart(), transition);
+             });
 }
 
 } // namespace
@@ -172,23 +174,34 @@ void addTaskDeclarationFixes(FixList& list, const Declaration& written) {
 }
 
 void addStateTaskFixes(FixList& list) {
+    if (list.index.findState(list.element().id)->kind > StateKind::Parallel) {
+        list.addUnlessItBreaks(phrase("Make it an ordinary state"),
+                               [id = list.element().id](const ChartIndex& now) {
+                                   return setStateKind(now, id, StateKind::Ordinary);
+                               });
+    }
+    if (!awaitsOutcome(list, Definition::Trigger::Kind::Failed)) {
+        list.changeState(phrase("Remove the task"), [](State& changed) { changed.task.clear(); });
+    }
+}
+
+void addUnhandledOutcomeFixes(FixList& list) {
     const std::string& task = list.problem.clue.other;
-    if (list.problem.code == ProblemCode::BadStructure) {
-        if (list.index.findState(list.element().id)->kind > StateKind::Parallel) {
-            list.addUnlessItBreaks(phrase("Make it an ordinary state"),
-                                   [id = list.element().id](const ChartIndex& now) {
-                                       return setStateKind(now, id, StateKind::Ordinary);
-                                   });
-        }
-        if (!awaitsOutcome(list, Definition::Trigger::Kind::Failed)) {
-            list.changeState(phrase("Remove the task"), [](State& changed) { changed.task.clear(); });
-        }
-    } else if (!task.empty()) {
-        addWayOnFailure(list);
-        if (list.ownDeclaration(DeclarationKind::Host, task)) {
-            changeCall(list, phrase("Promise that {} never fails", task), task,
-                       [](Declaration& changed) { changed.canFail = false; });
-        }
+    const bool awaitsSuccess = awaitsOutcome(list, Definition::Trigger::Kind::Done);
+    std::vector<std::string> outcomes;
+    if (!awaitsSuccess) {
+        outcomes.emplace_back(ownDoneEventName);
+    }
+    if (!awaitsOutcome(list, Definition::Trigger::Kind::Failed) &&
+        std::ranges::find(list.checked.definition.host, task, &Definition::HostFunction::name)->canFail) {
+        outcomes.emplace_back(failedEventName);
+    }
+    if (!outcomes.empty()) {
+        addWayOnOutcomes(list, outcomes);
+    }
+    if (awaitsSuccess && list.ownDeclaration(DeclarationKind::Host, task)) {
+        changeCall(list, phrase("Promise that {} never fails", task), task,
+                   [](Declaration& changed) { changed.canFail = false; });
     }
 }
 

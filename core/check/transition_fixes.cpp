@@ -135,17 +135,6 @@ void addParamFix(FixList& list, const Transition& written) {
     });
 }
 
-void addRetry(FixList& list, const Transition& written) {
-    list.add(phrase("Else wait again"), [written](const ChartIndex& now) {
-        Transition retry;
-        retry.id = randomId();
-        retry.from = written.from;
-        retry.to = written.from;
-        retry.after = written.after;
-        return addTransition(now.chart(), retry);
-    });
-}
-
 void addSurpriseFixes(FixList& list, const Transition& written) {
     const ChartIndex& index = list.index;
     const Clue::Kind clue = list.problem.clue.kind;
@@ -159,12 +148,6 @@ void addSurpriseFixes(FixList& list, const Transition& written) {
         list.changeTransition(phrase("Remove the push"), [](Transition& changed) { changed.push = false; });
     } else if (list.place().key == "on" && !list.problem.clue.other.empty()) {
         addFailedEventFixes(list, written);
-    } else if (clue == Clue::Kind::SpentTimer) {
-        if (source != noState) {
-            addRetry(list, written);
-        }
-        list.changeTransition(phrase("Try again each time, with 'every'"),
-                              [](Transition& changed) { changed.repeats = true; });
     } else if (source == noState) {
         return;
     } else if (list.place().key == "to" && index.state(source).kind != StateKind::Parallel &&
@@ -197,6 +180,8 @@ void addTransitionFixes(FixList& list) {
         return addLoopFixes(list, written);
     case ProblemCode::Surprise:
         return addSurpriseFixes(list, written);
+    case ProblemCode::NoFallback:
+        return addFallbackFixes(list, written);
     case ProblemCode::Untidy:
         return addTidyingFixes(list, written);
     default:

@@ -41,6 +41,15 @@ bool isUnguarded(const Definition& definition, const Definition::Transition& tra
            (!transition.guard || constantValue(definition, transition.guard->tree) == Value(true));
 }
 
+bool isAlwaysActive(const Definition& definition, StateIndex state) {
+    const StateTree& tree = definition.tree;
+    while (state != rootState && state == tree.parent(state) + 1 &&
+           tree.end(state) == tree.end(tree.parent(state)) && !definition.isRegion(state)) {
+        state = tree.parent(state);
+    }
+    return state == rootState || definition.isRegion(state);
+}
+
 bool isOffIn(const Definition& definition, const Definition::Transition& transition, StateIndex leaf) {
     const auto holdsLeaf = [&](StateIndex state) { return definition.tree.isAtOrInside(leaf, state); };
     return std::ranges::any_of(transition.except, holdsLeaf) ||

@@ -16,6 +16,13 @@ std::vector<Value> constantValues(const Definition& definition, const Node& code
 /// Whether it has no cooldown or `once`, and no guard or one that is plainly true.
 bool isUnguarded(const Definition& definition, const Definition::Transition& transition);
 
+inline bool leadsSomewhere(const Definition::Transition& transition) {
+    return transition.pop || !transition.targets.empty();
+}
+/// Whether a state is a region, or all that a region or the chart holds, so that nothing could take its
+/// place.
+bool isAlwaysActive(const Definition& definition, StateIndex state);
+
 /// Whether a wildcard is surely off while `leaf` is active.
 bool isOffIn(const Definition& definition, const Definition::Transition& transition, StateIndex leaf);
 

@@ -18,6 +18,9 @@ enum class ProblemCode : std::uint8_t {
     ChoiceWithoutElse,
     UnreachableState,
     DeadEnd,
+    NoFallback,
+    UnhandledOutcome,
+    UnhandledEvent,
     ShadowedTransition,
     SimilarNames,
     UnknownKey,
@@ -43,6 +46,9 @@ constexpr auto spellingOf(ProblemCode /*any*/) {
                       "choice-without-else",
                       "unreachable-state",
                       "dead-end",
+                      "no-fallback",
+                      "unhandled-outcome",
+                      "unhandled-event",
                       "shadowed-transition",
                       "similar-names",
                       "unknown-key",
@@ -63,14 +69,7 @@ constexpr Severity severityOf(ProblemCode code) {
 
 /// What a quick fix needs to know about a problem, beyond its code and its place.
 struct Clue {
-    enum class Kind : std::uint8_t {
-        None,
-        RepeatedSource,
-        OverriddenWildcard,
-        SpentTimer,
-        MissingParam,
-        OtherTickRate
-    };
+    enum class Kind : std::uint8_t { None, RepeatedSource, OverriddenWildcard, MissingParam, OtherTickRate };
 
     Kind kind = Kind::None;
     /// The id of the transition that wins, or the name of the other event, the param or the likely key.

@@ -32,8 +32,10 @@ void Budget::checkLimits() {
             m_stop = Stop::Cancelled;
         }
     }
-    if (m_limits.work > 0 && m_work > m_limits.work) { stop(Stop::States); }
-if (gone > m_deadline) {
+    if (m_limits.work > 0 && m_work > m_limits.work) {
+        stop(Stop::States);
+    }
+    if (gone > m_deadline) {
         stop(Stop::Time);
     }
     // A list that grows doubles, so that much must be left.
@@ -44,8 +46,8 @@ if (gone > m_deadline) {
 
 void Budget::beginReporting() {
     bytesInUse = {};
-m_work = 0;
-m_limits.work *= 20;
+    m_work = 0;
+    m_limits.work *= 20;
     m_deadline = (std::max)(m_limits.seconds, secondsGone() + m_limits.seconds * (1 - shareForSearching));
     m_stop = m_stop == Stop::Cancelled ? m_stop : Stop::None;
 }
@@ -55,7 +57,7 @@ std::string Budget::describeStop() const {
     case Stop::States:
         return phrase("the search stopped at its limit of {} states", m_limits.states);
     case Stop::Time:
-        return phrase("the search stopped at its limit of {} s", toText(Json(m_limits.seconds)));
+        return phrase("the search stopped at its limit of time");
     case Stop::Memory:
         return phrase("the search stopped before it ran out of memory");
     default:

@@ -14,8 +14,10 @@ bool isSameFault(const Fault& first, const Fault& second) {
 
 void ChoiceEnumerator::forgetRun() {
     m_hasChosen = false;
-m_random = Random();
-    answers.clear(); reactions.clear(); m_standings.clear();
+    m_random = Random();
+    answers.clear();
+    reactions.clear();
+    m_standings.clear();
     rolls.clear();
     incompleteBecause.clear();
     m_namesPicked.clear();
@@ -61,7 +63,9 @@ std::vector<Value> ChoiceEnumerator::namesFor(const Sample& sample) const {
     for (const EventList* list : {&m_from.pending.read().queue, &m_from.pending.read().timers}) {
         for (std::size_t position = 0; position < list->size(); ++position) {
             add(list->params(position));
-            add({&(*list)[position].sender, 1});
+            if ((*list)[position].sender != m_self) {
+                add({&(*list)[position].sender, 1});
+            }
         }
     }
     const std::size_t known = names.size();
@@ -90,31 +94,41 @@ std::optional<Value> ChoiceEnumerator::query(int function, std::span<const Value
     const auto earlier = findAnswer(answers, function, arguments);
     if (earlier == answers.end()) {
         answers.push_back({function, {arguments.begin(), arguments.end()}, pick(sample)});
-return m_standings.emplace_back(Standing{answers.back().value, calls.size()}).value;
-}
-Standing& standing = m_standings[earlier - answers.begin()];
-const std::span<const int> since = std::span(calls).subspan(std::exchange(standing.calls, calls.size()));
-if (since.empty()) { return standing.value; }
-constexpr std::size_t mostRenewals = 4;
-Value value = standing.value;
-if (++standing.renewals <= mostRenewals) {
-value = pick(sample);
-} else {
-// A loop keeps its answers, so that it shows as the runaway that it is, unless a command is meant to change them.
-markIncomplete(phrase("a loop asks {} again and again, and not every series of answers was tried", quote(m_definition.host[function].name)));
-const auto changesIt = [&](int call) { return std::ranges::count(m_definition.host[call].changes, function) > 0; };
-value = std::ranges::any_of(since, changesIt) ? sample.values[static_cast<std::size_t>(m_random.between(0, static_cast<std::int32_t>(sample.values.size()) - 1))] : value;
-}
-if (std::exchange(standing.value, value) != value) {
-reactions.push_back({Reaction::Kind::Answer, calls.size() - 1, {function, earlier->arguments, value}});
-}
-return value;
+        return m_standings.emplace_back(Standing{answers.back().value, calls.size()}).value;
+    }
+    Standing& standing = m_standings[earlier - answers.begin()];
+    const std::span<const int> since = std::span(calls).subspan(std::exchange(standing.calls, calls.size()));
+    if (since.empty()) {
+        return standing.value;
+    }
+    constexpr std::size_t mostRenewals = 4;
+    Value value = standing.value;
+    if (++standing.renewals <= mostRenewals) {
+        value = pick(sample);
+    } else {
+        // A loop keeps its answers, so that it shows as the runaway that it is, unless a command is meant to
+        // change them.
+        markIncomplete(phrase("a loop asks {} again and again, and not every series of answers was tried",
+                              quote(m_definition.host[function].name)));
+        const auto changesIt = [&](int call) {
+            return std::ranges::count(m_definition.host[call].changes, function) > 0;
+        };
+        value = std::ranges::any_of(since, changesIt)
+                    ? sample.values[static_cast<std::size_t>(
+                          m_random.between(0, static_cast<std::int32_t>(sample.values.size()) - 1))]
+                    : value;
+    }
+    if (std::exchange(standing.value, value) != value) {
+        reactions.push_back(
+            {Reaction::Kind::Answer, calls.size() - 1, {function, earlier->arguments, value}});
+    }
+    return value;
 }
 
 Value ChoiceEnumerator::pickSender() {
-std::vector<Value> names = namesFor({{Value::nobody()}});
-std::erase(names, m_self);
-return m_namesPicked.emplace_back(names[pickIndex(names.size())]);
+    std::vector<Value> names = namesFor({{Value::nobody()}});
+    std::erase(names, m_self);
+    return m_namesPicked.emplace_back(names[pickIndex(names.size())]);
 }
 
 std::optional<std::int32_t> ChoiceEnumerator::random(std::int32_t low, std::int32_t high) {

@@ -471,6 +471,40 @@ void studyEventless(const Program& program, ConeOfInfluence& cone) {
     }
 }
 
+void studyAgents(const Program& program, ConeOfInfluence& cone) {
+    const Definition& definition = program.definition();
+    std::vector<int> ownEvents;
+    definition.forEachCode([&](const Code& code) {
+        forEachNode(code.tree, [&](const Node& node) {
+            cone.readsSender |= node.op == Op::EventSender;
+            cone.knowsSelf |= node.op == Op::Self;
+            if (node.op == Op::Raise || (node.op == Op::Send && node.args.back().op == Op::Absent)) {
+                ownEvents.push_back(node.index);
+            }
+        });
+    });
+    const auto note = [&](const SharedCode& code) {
+        cone.knowsSelf |= cone.readsSender && code && anyNode(definition, code->tree, [](const Node& node) {
+                              return node.op == Op::EventSender;
+                          });
+    };
+    for (const Definition::State& state : definition.states) {
+        std::ranges::for_each(std::array{state.entry, state.exit, state.tick, state.task}, note);
+    }
+    for (const Definition::Transition& transition : definition.transitions) {
+        const auto isOwn = [&](int event) {
+            return program.listensTo(transition, {Event::Kind::Declared, event}, {});
+        };
+        const auto isNamed = [](const Definition::Trigger& trigger) {
+            return trigger.kind == Definition::Trigger::Kind::Named;
+        };
+        if (transition.triggers.empty() || !std::ranges::all_of(transition.triggers, isNamed) ||
+            std::ranges::any_of(ownEvents, isOwn)) {
+            std::ranges::for_each(std::array{transition.guard, transition.action}, note);
+        }
+    }
+}
+
 } // namespace
 
 bool Relevance::add(const Relevance& other) {
@@ -526,9 +560,7 @@ ConeOfInfluence findConeOfInfluence(const Program& program, std::span<const Node
         }
     } while (builder.beginAnotherRound());
     cone.weightedDraws = relevanceOfWeights(definition);
-definition.forEachCode([&cone](const Code& code) {
-forEachNode(code.tree, [&cone](const Node& node) { cone.readsSender |= node.op == Op::EventSender; });
-});
+    studyAgents(program, cone);
     studyEventless(program, cone);
     cone.conditionsReadInput = std::ranges::any_of(
         conditions, [&](const Node* condition) { return readsInput(definition, *condition); });

@@ -57,7 +57,10 @@ struct ConeOfInfluence {
     /// Whether a string variable is made longer from another, or from itself.
     bool growsText = false;
     bool readsEventName = false;
-bool readsSender = false;
+    bool readsSender = false;
+    /// Whether the chart names itself, or may learn its name from an event of its own. Otherwise the game is
+    /// taken to name only other agents.
+    bool knowsSelf = false;
     /// Whether a tick can do anything that matters.
     bool noticesTicks = false;
     /// Whether an eventless transition reads `event`, so that params matter even where nothing listens.

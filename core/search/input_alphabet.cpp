@@ -137,7 +137,10 @@ Sample InputAlphabet::sampleOf(const Definition::Field& field, const Relevance& 
     } else if (field.type == Type::Bool) {
         sample.values = {false, true};
     } else if (field.type == Type::Agent) {
-        sample = {{Value::nobody(), m_self}, true};
+        sample = {{Value::nobody()}, true};
+        if (m_cone.knowsSelf || m_cone.agents.contains(std::string(m_self.text()))) {
+            sample.values.push_back(m_self);
+        }
         for (const std::string& name : m_cone.agents) {
             if (name != m_self.text()) {
                 sample.values.push_back(Value::agent(name));

@@ -127,19 +127,18 @@ FindingWriter::Draft FindingWriter::stuck(const MachineState& end) const {
 }
 
 FindingWriter::Draft FindingWriter::frozen(StateIndex state, const std::set<int>& escapes, const MachineState& end) const {
-    std::vector<std::string> ways;
-    for (const int index : escapes) {
-        const Definition::Transition& escape = m_definition.transitions[index];
-        const std::string way = !escape.triggers.empty() && escape.triggers.front().kind == Definition::Trigger::Kind::Named ? quote(escape.triggers.front().name)
-                                : escape.pop ? phrase("a pop")
-                                             : phrase("the way to {}", m_definition.tree.shortestReference(escape.targets.front()));
-        if (std::ranges::count(ways, way) == 0) {
-            ways.push_back(way);
-        }
-    }
-    const std::string& path = m_definition.tree.path(state);
-    const std::string rescue = ways.empty() ? phrase("nothing else gets it out") : phrase("only {} gets it out", join(ways, phrase(", or ")));
-    Finding finding{FindingCode::Stuck, path, phrase("the machine can get stuck in {}: none of that state's own ways out can be taken again, and {}", withValues(path, end), rescue)};
+    std::vector<std::string> events;
+std::vector<std::string> targets;
+for (const int index : escapes) {
+const Definition::Transition& escape = m_definition.transitions[index];
+const bool isNamed = !escape.triggers.empty() && escape.triggers.front().kind == Definition::Trigger::Kind::Named;
+const std::string way = isNamed ? quote(escape.triggers.front().name) : escape.pop ? phrase("an earlier state") : m_definition.tree.shortestReference(escape.targets.front());
+if (std::vector<std::string>& ways = isNamed ? events : targets; std::ranges::count(ways, way) == 0) { ways.push_back(way); }
+}
+if (!targets.empty()) { events.push_back(phrase("going to {}", join(targets, phrase(" or ")))); }
+const std::string& path = m_definition.tree.path(state);
+const std::string rescue = events.empty() ? phrase("Nothing else gets it out") : phrase("It gets out only by {}", join(events, phrase(", or ")));
+    Finding finding{FindingCode::Stuck, path, phrase("the machine can get stuck in {}: its own ways out can never be taken again. {}", withValues(path, end), rescue)};
     finding.states = {state};
     finding.fixes = {restFix(state)};
     return {std::move(finding), expectationOf(end)};

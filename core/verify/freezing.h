@@ -8,12 +8,12 @@ namespace statewick::search {
 /// Whether each active leaf is final, or lies in a state that rests.
 bool isResting(const Definition& definition, const BitSet& active);
 
-/// Its own transitions to other states. None if it cannot freeze, because it rests or is left at once.
-std::vector<int> waysOutOf(const Definition& definition, StateIndex state);
+/// Whether it is its source's own transition to another state. A state that rests, or is left at once, has none.
+bool isWayOut(const Definition& definition, const Definition::Transition& transition);
 
 /// That a transition with a target can be taken in the state, or inside it.
 abstraction::Quest questToMoveOn(const Definition& definition, StateIndex state);
-/// That the machine can take any transition at all.
+/// That the machine can take any transition at all, where no active state has a way out.
 abstraction::Quest questToGoOn(const Definition& definition);
 /// That the condition of an `alwaysPossible` rule can come true.
 abstraction::Quest questOfRule(const Definition& definition, int rule);

@@ -62,20 +62,23 @@ SearchLimits Inquiry::shareOfRest(double share) const {
 void Inquiry::decide() {
     SearchLimits first = shareOfRest(0.5);
     first.work = 30'000;
+first.states = std::min<std::int64_t>(first.states, 2000);
     searchExactly(first);
     std::size_t runs = 20'000;
     std::int64_t work = 10'000;
-    bool hasSearchedLong = m_isExactComplete;
+
     for (int round = 0; round < 5 && (round == 0 || hasOpen()); ++round, runs *= 4, work *= 4) {
-        m_prover.climb(3, runs);
-        if (hasOpen() && !hasSearchedLong && isWorthSearchingFirst()) {
-            hasSearchedLong = true;
-            searchExactly(shareOfRest(0.7));
-        }
+        m_prover.climb(2, runs);
         hunt(work, round == 0);
         if (hasOpen()) {
             m_prover.climb(SIZE_MAX, runs);
             hunt(work, round <= 1);
+        }
+        if (round > 0 && mayExactSearchHelp()) {
+            SearchLimits longer = shareOfRest(0.5);
+            longer.work = static_cast<std::uint32_t>(4 * runs);
+longer.states = std::min(longer.states, static_cast<std::int64_t>(runs / 8));
+            searchExactly(longer);
         }
         const bool mayProveMore = std::ranges::any_of(
             m_prover.properties, [](const Property& each) { return each.isOpen() && each.isHeldUp; });
@@ -83,31 +86,18 @@ void Inquiry::decide() {
             break;
         }
     }
-    const bool mayHelp = std::ranges::any_of(m_prover.properties, [](const Property& each) {
-        return each.isOpen() && each.kind != Property::Kind::NotFrozen &&
-               each.kind != Property::Kind::NotDropped;
-    });
-    if (((hasOpen() && mayHelp) || m_options.wantsGuardGaps) && !hasSearchedLong && !m_isExactHopeless &&
-        m_budget.stopped() == Budget::Stop::None) {
+    if (mayExactSearchHelp() || (m_options.wantsGuardGaps && !m_isExactComplete && !m_isExactHopeless &&
+                                 m_budget.stopped() == Budget::Stop::None)) {
         searchExactly(shareOfRest(1));
     }
 }
 
-/// With no clocks, and few values for its variables, the whole space is likely to fit.
-bool Inquiry::isWorthSearchingFirst() const {
-    constexpr double mostValues = 1e8;
-    double values = 1;
-    for (int variable = 0; std::cmp_less(variable, m_definition.variables.size()); ++variable) {
-        const abstraction::Interval range = m_prover.skeleton.ranges.ofVariable(variable);
-        const bool isCountable = m_definition.variables[variable].type != Type::Float;
-        values *= !m_prover.skeleton.cone.variables[variable] ? 1
-                  : isCountable                               ? range.high - range.low + 1
-                                                              : mostValues + 1;
-    }
-    const bool hasTimers =
-        std::ranges::any_of(m_definition.transitions,
-                            [](const Definition::Transition& each) { return each.after || each.cooldown; });
-    return values <= mostValues && !hasTimers && !m_isExactHopeless;
+bool Inquiry::mayExactSearchHelp() const {
+    return hasOpen() && !m_isExactComplete && !m_isExactHopeless &&
+           std::ranges::any_of(m_prover.properties, [](const Property& each) {
+               return each.isOpen() && each.kind != Property::Kind::NotFrozen &&
+                      each.kind != Property::Kind::NotDropped;
+           });
 }
 
 void Inquiry::searchExactly(SearchLimits limits) {
@@ -121,6 +111,9 @@ void Inquiry::searchExactly(SearchLimits limits) {
     m_result.states = bfs.space.size() - 1;
     m_result.edges = bfs.edges;
     m_result.depth = std::max<std::int64_t>(bfs.depth, 0);
+    if (getenv("TR"))
+        fprintf(stderr, "%.2f exact %u %s\n", m_budget.secondsGone(), bfs.space.size(),
+                bfs.incompleteBecause.empty() ? "" : bfs.incompleteBecause[0].c_str()); // TRACE
     settleBy(bfs);
     if (m_isCovered && m_isExactComplete) {
         writeTransitionCover(bfs, *m_isCovered, m_result);
@@ -182,6 +175,8 @@ void Inquiry::hunt(std::int64_t work, bool includesWarnings) {
     Quarries quarries(m_prover, *m_hunter, m_writer, [this](Finding finding) { add(std::move(finding)); });
     std::vector<Hunter::Quarry> wanted = quarries.ofOpenProperties(includesWarnings);
     m_hunter->hunt(wanted, work);
+    if (getenv("TR"))
+        fprintf(stderr, "%.2f hunted, %zu left\n", m_budget.secondsGone(), wanted.size()); // TRACE
 }
 
 void Inquiry::huntForCover() {

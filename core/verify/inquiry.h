@@ -19,7 +19,7 @@ private:
     void decide();
     void searchExactly(SearchLimits limits);
     void settleBy(BreadthFirstSearch& bfs);
-    bool isWorthSearchingFirst() const;
+    bool mayExactSearchHelp() const;
     void hunt(std::int64_t work, bool includesWarnings);
     void huntForCover();
     bool hasOpen() const;

@@ -252,6 +252,11 @@ Quantity AbstractEvaluator::arithmetic(const Node& node) {
         (divides && m_quantities.compare(Op::Equal, node.type, right, Quantities::constant(0)))) {
         return fail();
     }
+    if ((node.op == Op::Min || node.op == Op::Max) && !left.range.isPoint() && !right.range.isPoint()) {
+        // The result is one of the two, and a guard may go on to compare it with either.
+        const Op picksLeft = node.op == Op::Min ? Op::LessEqual : Op::GreaterEqual;
+        return m_quantities.narrowed(m_quantities.compare(picksLeft, node.type, left, right) ? left : right);
+    }
     return m_quantities.calculate(node.op, node.type, m_quantities.narrowed(left),
                                   m_quantities.narrowed(right));
 }
@@ -357,7 +362,8 @@ void AbstractEvaluator::noteGameCalled(int function) {
     for (Asked& asked : m_asked) {
         asked.isStale = true;
         asked.isMeantToChange =
-            asked.isMeantToChange || std::ranges::count(m_definition.host[function].changes, asked.answer.query) > 0;
+            asked.isMeantToChange ||
+            std::ranges::count(m_definition.host[function].changes, asked.answer.query) > 0;
     }
 }
 

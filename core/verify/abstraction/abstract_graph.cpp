@@ -36,7 +36,7 @@ std::uint32_t AbstractGraph::nodeOf(const MachineState& real) const {
 }
 
 bool AbstractGraph::explore(std::size_t runs, search::Budget& budget) {
-    while (!m_frontier.empty() && m_runs < runs && !m_isAbandoned && budget.spend()) {
+    while (!m_frontier.empty() && m_runs < runs && !m_isAbandoned && !hasOverflowed() && budget.spend()) {
         expand(budget);
     }
     if (m_frontier.empty() && m_firstPredecessor.empty()) {
@@ -110,7 +110,9 @@ void AbstractGraph::findInstantLoops() {
         for (const Move& move : movesOf(node)) {
             if (move.isInstant) {
                 forEachLeaf(move, [&](const Branch& leaf) {
-                    if (leaf.target != Branch::nowhere && !ends[leaf.target]) {
+                    // One of many waiting events may come again and again, but not for ever.
+                    if (leaf.target != Branch::nowhere && !ends[leaf.target] &&
+                        (leaf.falls == 0 || leaf.rises != 0)) {
                         visit(leaf);
                     }
                 });

@@ -1,5 +1,7 @@
 #include "core/verify/abstraction/precision.h"
 
+#include "core/verify/abstraction/few_values.h"
+
 #include <cmath>
 
 namespace statewick::abstraction {
@@ -8,14 +10,20 @@ namespace {
 /// The values at which a new cell starts.
 using Cuts = std::set<double>;
 
+/// How far cuts fall short of telling all about a value.
+enum class Use : std::uint8_t {
+    Plain,
+    Compared, ///< with another that varies
+    Summed,
+};
+
 struct Wishes {
     Cuts cuts;
-    /// Whether the value goes into a sum or meets another that varies, so that no cuts can tell all.
-    bool isMixed = false;
+    Use use = Use::Plain;
 };
 
 /// Both sides of each value, which makes it a cell of its own.
-Cuts cutsAround(std::initializer_list<double> values) {
+Cuts cutsAround(const std::set<double>& values) {
     Cuts cuts;
     for (const double value : values) {
         cuts.insert({value, above(value, Type::Float)});
@@ -27,7 +35,8 @@ Cuts cutsAround(std::initializer_list<double> values) {
 class CutFinder {
 public:
     CutFinder(const Program& program, const ValueRanges& ranges, const Focus& focus)
-        : m_program(program), m_definition(program.definition()), m_ranges(ranges), m_focus(focus) {
+        : m_program(program), m_definition(program.definition()), m_ranges(ranges),
+          m_few(m_definition, ranges), m_focus(focus) {
         // Each round carries cuts one assignment further.
         for (int round = 0; round < 3; ++round) {
             m_definition.forEachCode([this](const Code& code) {
@@ -78,6 +87,12 @@ private:
         } else if (node.op == Op::Assign && isTracked(node.index)) {
             assign(node.index, args[0]);
         } else if (node.op == Op::Raise || node.op == Op::Send) {
+            if (node.op == Op::Send && args.back().op != Op::Absent) {
+                want(args.back(), cutsAround({m_ranges.of(m_program.defaultSelf()).low}));
+            }
+            if (node.op == Op::Send) {
+                want(args[args.size() - 2], {1});
+            }
             for (std::size_t position = 0; position < m_definition.events[node.index].params.size();
                  ++position) {
                 want(args[position], Cuts(named[{Op::Param, m_program.paramAt(node.index, position)}].cuts));
@@ -89,8 +104,19 @@ private:
         const Interval range = m_ranges.of(other);
         if (!range.isPoint()) {
             Cuts cuts = other.op == Op::Variable ? named[{other.op, other.index}].cuts : Cuts();
-            cuts.merge(cutsAround({range.low, range.high}));
-            want(side, cuts, true);
+            const Interval whole = Interval::whole(other.type);
+            const bool isHeld =
+                side.op == Op::Variable && m_definition.variables[side.index].input != InputKind::Always;
+            if (range.low > whole.low) {
+                cuts.merge(isHeld ? cutsAround({range.low}) : Cuts{range.low});
+            }
+            if (range.high < whole.high) {
+                cuts.merge(isHeld ? cutsAround({range.high}) : Cuts{above(range.high, Type::Float)});
+            }
+            if (m_focus.isFine()) {
+                cuts.merge(cutsAround(m_few.of(other)));
+            }
+            want(side, cuts, Use::Compared);
         } else if (op == Op::Equal || op == Op::NotEqual || !isDirect(side)) {
             want(side, cutsAround({range.low}));
         } else {
@@ -108,17 +134,20 @@ private:
         });
         const Interval range = m_ranges.of(value);
         Wishes& wishes = named[{Op::Variable, variable}];
+        if (m_focus.isFine() && value.type == Type::Float) {
+            wishes.cuts.merge(cutsAround(m_few.ofVariable(variable)));
+        }
         if (readsItself) {
             m_counters.insert(variable);
-            want(value, {}, true);
+            want(value, {}, Use::Summed);
         } else if (!range.isPoint()) {
-            want(value, Cuts(wishes.cuts), wishes.isMixed);
-        } else if (wishes.isMixed || m_focus.isFine || isStringOrAgent(value.type)) {
+            want(value, Cuts(wishes.cuts), wishes.use);
+        } else if (wishes.use != Use::Plain || m_focus.isFine() || isStringOrAgent(value.type)) {
             wishes.cuts.merge(cutsAround({range.low}));
         }
     }
 
-    void want(const Node& node, const Cuts& cuts, bool isMixed = false) {
+    void want(const Node& node, const Cuts& cuts, Use use = Use::Plain) {
         const std::vector<Node>& args = node.args;
         switch (node.op) {
         case Op::Variable:
@@ -126,27 +155,32 @@ private:
         case Op::Query:
         case Op::Elapsed:
         case Op::EventSender:
-            return add(named[{node.op, node.index}], cuts, isMixed);
+            return add(named[{node.op, node.index}], cuts, use);
         case Op::Random:
-            return add(draws[&node], cuts, isMixed);
+            return add(draws[&node], cuts, use);
         case Op::ToFloat:
-            return want(args[0], cuts, isMixed);
-        case Op::Conditional:
+            return want(args[0], cuts, use);
         case Op::Min:
         case Op::Max:
-            want(args[args.size() - 2], cuts, isMixed);
-            return want(args.back(), cuts, isMixed);
+            if (m_focus.isFine()) {
+                want(args[0], cutsAround(m_few.of(args[1])), use);
+                want(args[1], cutsAround(m_few.of(args[0])), use);
+            }
+            [[fallthrough]];
+        case Op::Conditional:
+            want(args[args.size() - 2], cuts, use);
+            return want(args.back(), cuts, use);
         case Op::Truncate:
         case Op::Round:
             return want(
                 args[0],
                 mapped(cuts, [&](double cut) { return std::ceil(cut) - (node.op == Op::Round ? 0.5 : 0); }),
-                isMixed);
+                use);
         case Op::Abs:
-            want(args[0], cuts, isMixed);
+            want(args[0], cuts, use);
             [[fallthrough]];
         case Op::Negate:
-            return want(args[0], mapped(cuts, std::negate()), isMixed);
+            return want(args[0], mapped(cuts, std::negate()), use);
         case Op::Item:
         case Op::Remainder:
             return wantEach(args[0],
@@ -155,19 +189,19 @@ private:
                                 : m_ranges.of(args[1]).high);
         default:
             if (isNumeric(node.type) && args.size() == 2) {
-                wantOperand(node, 0, cuts, isMixed);
-                wantOperand(node, 1, cuts, isMixed);
+                wantOperand(node, 0, cuts, use);
+                wantOperand(node, 1, cuts, use);
             }
         }
     }
 
     /// Undoes the operation if the other operand is fixed. Otherwise only the sign is worth knowing.
-    void wantOperand(const Node& node, std::size_t position, const Cuts& cuts, bool isMixed) {
+    void wantOperand(const Node& node, std::size_t position, const Cuts& cuts, Use use) {
         const Node& operand = node.args[position];
         const Interval other = m_ranges.of(node.args[1 - position]);
         if (!other.isPoint() || other.low == 0 || (node.op == Op::Divide && position == 1)) {
             const bool isCounter = operand.op == Op::Variable && m_counters.contains(operand.index);
-            return want(operand, isCounter ? Cuts() : cutsAround({0}), true);
+            return want(operand, isCounter ? Cuts() : cutsAround({0}), Use::Summed);
         }
         const auto undo = [&](double cut) {
             cut = node.type == Type::Int ? std::ceil(cut) : cut;
@@ -180,7 +214,7 @@ private:
                 return node.op == Op::Multiply ? cut / other.low : cut * other.low;
             }
         };
-        want(operand, mapped(cuts, undo), isMixed);
+        want(operand, mapped(cuts, undo), use);
     }
 
     void wantEach(const Node& node, double count) {
@@ -188,7 +222,7 @@ private:
         for (int value = 0; value <= count && count <= 16; ++value) {
             cuts.insert(value);
         }
-        want(node, cuts, true);
+        want(node, cuts, Use::Summed);
     }
 
     template <class Map>
@@ -202,16 +236,17 @@ private:
         return all;
     }
 
-    static void add(Wishes& wishes, const Cuts& cuts, bool isMixed) {
+    static void add(Wishes& wishes, const Cuts& cuts, Use use) {
         if (wishes.cuts.size() < mostCuts) {
             wishes.cuts.insert(cuts.begin(), cuts.end());
         }
-        wishes.isMixed = wishes.isMixed || isMixed;
+        wishes.use = std::max(wishes.use, use);
     }
 
     const Program& m_program;
     const Definition& m_definition;
     const ValueRanges& m_ranges;
+    const FewValues m_few;
     const Focus& m_focus;
     /// The variables that are worked out from themselves.
     std::set<int> m_counters;
@@ -228,9 +263,10 @@ Partition partitionOf(Interval range, Type type, const Wishes& wishes) {
     }
     partition.offers = partition.cells;
     constexpr double large = 1e6;
-    for (const double sample : {1.0, -1.0, 0.0, large, -large}) {
+    for (const double sample : {large, -large, 1.0, -1.0, 0.0}) {
         const Interval single = Interval::point(sample).clampedTo(range);
-        if (wishes.isMixed && isNumeric(type) && std::ranges::count(partition.offers, single) == 0) {
+        const bool isWanted = wishes.use >= (std::abs(sample) == large ? Use::Compared : Use::Summed);
+        if (isWanted && isNumeric(type) && std::ranges::count(partition.offers, single) == 0) {
             partition.offers.push_back(single);
         }
     }
@@ -238,13 +274,13 @@ Partition partitionOf(Interval range, Type type, const Wishes& wishes) {
 }
 
 /// Gives each int a cell, from below the lowest cut to above the highest, if that makes few.
-void refine(Cuts& cuts, Interval range) {
+void refine(Cuts& cuts, Interval range, int reach) {
     constexpr double mostValues = 130;
     Cuts inside;
     std::ranges::copy_if(cuts, std::inserter(inside, inside.end()),
                          [range](double cut) { return cut > range.low && cut < range.high; });
     for (const Interval span :
-         {range, inside.empty() ? range : Interval{*inside.begin() - 3, *inside.rbegin() + 3}}) {
+         {range, inside.empty() ? range : Interval{*inside.begin() - reach, *inside.rbegin() + reach}}) {
         if (span.high - span.low <= mostValues) {
             for (auto value = static_cast<std::int64_t>(span.low);
                  value <= static_cast<std::int64_t>(span.high); ++value) {
@@ -270,7 +306,7 @@ Precision::Precision(const Program& program, const ValueRanges& ranges, const Fo
     const Definition& definition = program.definition();
     CutFinder finder(program, ranges, focus);
     const auto ofField = [&](const Definition::Field& field, Interval range, Wishes wishes) {
-        if (field.enumeration < 0 || (wishes.cuts.empty() && !wishes.isMixed)) {
+        if (field.enumeration < 0 || (wishes.cuts.empty() && wishes.use == Use::Plain)) {
             return partitionOf(range, field.type, wishes);
         }
         Partition partition;
@@ -285,11 +321,11 @@ Precision::Precision(const Program& program, const ValueRanges& ranges, const Fo
         const Definition::Field& field = definition.variables[variable];
         const Interval range = ranges.ofVariable(variable);
         Wishes wishes = finder.named[{Op::Variable, variable}];
-        if (field.input != InputKind::Always && (focus.isFine || wishes.isMixed)) {
+        if (field.input != InputKind::Always && (focus.isFine() || wishes.use != Use::Plain)) {
             wishes.cuts.merge(cutsAround({ranges.of(field.initialValue()).low}));
         }
-        if (field.input != InputKind::Always && focus.isFine && field.type == Type::Int) {
-            refine(wishes.cuts, range);
+        if (field.input != InputKind::Always && focus.isFine() && field.type == Type::Int) {
+            refine(wishes.cuts, range, focus.reach);
         }
         m_variables.push_back(finder.isTracked(variable) ? ofField(field, range, std::move(wishes))
                                                          : Partition{{range}, {range}});
@@ -314,7 +350,7 @@ Precision::Precision(const Program& program, const ValueRanges& ranges, const Fo
     }
     m_sender = partitionOf(Interval::whole(Type::Agent), Type::Agent, finder.named[{Op::EventSender, 0}]);
     std::erase(m_sender.offers, ranges.of(program.defaultSelf()));
-for (const auto& [random, wishes] : finder.draws) {
+    for (const auto& [random, wishes] : finder.draws) {
         m_draws[random] = partitionOf(ranges.of(*random), Type::Int, wishes);
     }
     for (const auto& [read, wishes] : finder.named) {

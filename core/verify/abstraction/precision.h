@@ -9,9 +9,11 @@ namespace statewick::abstraction {
 /// The variables that an abstraction keeps track of. Any other may be anything in its range at any time.
 struct Focus {
     std::set<int> variables = {};
-    /// Whether small ints are kept exactly.
-    bool isFine = false;
+    /// Above 0, small ints are kept exactly, to this far beyond the values that they are compared with, and
+    /// so are floats that take few values.
+    int reach = 0;
 
+    bool isFine() const { return reach > 0; }
     auto operator<=>(const Focus&) const = default;
 };
 

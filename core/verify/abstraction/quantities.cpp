@@ -1,6 +1,7 @@
 #include "core/verify/abstraction/quantities.h"
 
 #include <bit>
+#include <limits>
 
 namespace statewick::abstraction {
 namespace {
@@ -48,13 +49,22 @@ Quantity Quantities::narrowed(Quantity quantity) const {
 }
 
 Quantity Quantities::calculate(Op op, Type type, const Quantity& left, const Quantity& right) const {
-    const bool isRightBased = left.base < 0 && op != Op::Subtract && op != Op::Divide;
+    const bool isRightBased =
+        (left.base < 0 || (left.range.isPoint() && right.base >= 0 && !right.range.isPoint())) &&
+        op != Op::Subtract && op != Op::Divide;
     const Quantity& based = isRightBased ? right : left;
     const Interval other = isRightBased ? left.range : right.range;
     Quantity result{abstraction::calculate(op, type, left.range, right.range),
                     mixNames(mixNames(static_cast<int>(op) + 3, left.name), right.name)};
     result.before = based.before;
     const Interval whole = Interval::whole(type);
+    if (op == Op::Subtract) {
+        // A guard such as `gold >= price` tells the sign of what is left.
+        const int orders = possibleOrders(left, right);
+        const double far = std::numeric_limits<double>::infinity();
+        result.range =
+            result.range.clampedTo({(orders & IsLess) == 0 ? 0 : -far, (orders & IsGreater) == 0 ? 0 : far});
+    }
     if (op == Op::Add || op == Op::Subtract) {
         result.base = based.base;
         result.change = abstraction::calculate(op, Type::Float, based.change, other);
@@ -92,7 +102,7 @@ Quantity Quantities::clamped(Quantity quantity, Interval bounds) {
     return quantity;
 }
 
-bool Quantities::compare(Op op, Type type, const Quantity& left, const Quantity& right) {
+int Quantities::possibleOrders(const Quantity& left, const Quantity& right) const {
     const Interval first = narrowed(left).range;
     const Interval second = narrowed(right).range;
     int possible = (first.low < second.high ? IsLess : 0) | (first.high > second.low ? IsGreater : 0) |
@@ -105,6 +115,13 @@ bool Quantities::compare(Op op, Type type, const Quantity& left, const Quantity&
             possible &= mirrored(known.orders);
         }
     }
+    return possible;
+}
+
+bool Quantities::compare(Op op, Type type, const Quantity& left, const Quantity& right) {
+    const Interval first = narrowed(left).range;
+    const Interval second = narrowed(right).range;
+    const int possible = possibleOrders(left, right);
     const int passing = possible & ordersThatPass(op);
     if (passing == 0 || passing == possible) {
         return passing != 0;

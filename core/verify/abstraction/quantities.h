@@ -49,6 +49,7 @@ private:
         int orders;
     };
 
+    int possibleOrders(const Quantity& left, const Quantity& right) const;
     void assume(const Quantity& quantity, Type type, int orders, Interval other);
 
     ChoiceTree& m_choices;

@@ -72,7 +72,7 @@ Skeleton::Skeleton(std::shared_ptr<const Program> chart)
       ticking(!cone.noticesTicks         ? search::Ticking::Unnoticed
               : definition.tickEvery > 0 ? search::Ticking::Periodic
                                          : search::Ticking::AfterEachWait),
-      ranges(*original), program(std::make_unique<Program>(withoutCode(definition, pieces))) {
+      ranges(*original, cone.knowsSelf), program(std::make_unique<Program>(withoutCode(definition, pieces))) {
     const search::InputAlphabet alphabet(*original, cone, original->defaultSelf());
     for (const search::InputEvent& input : alphabet.events()) {
         GameEvent& sent =

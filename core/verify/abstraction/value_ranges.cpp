@@ -2,7 +2,8 @@
 
 namespace statewick::abstraction {
 
-ValueRanges::ValueRanges(const Program& program) : m_program(program), m_definition(program.definition()) {
+ValueRanges::ValueRanges(const Program& program, bool knowsSelf)
+    : m_program(program), m_definition(program.definition()), m_knowsSelf(knowsSelf) {
     numberNames();
     for (const Definition::Field& variable : m_definition.variables) {
         m_variables.push_back(variable.input == InputKind::None ? of(variable.initialValue())
@@ -40,7 +41,7 @@ void ValueRanges::number(const Value& value) {
 void ValueRanges::numberNames() {
     // The number 0 is nobody's.
     m_numbers[1].emplace(std::string(1, '\0'), 0);
-    number(m_program.defaultSelf());
+    m_numbers[1].emplace(m_program.defaultSelf().text(), m_knowsSelf ? 1 : -1);
     number("");
     for (const Definition::Enumeration& enumeration : m_definition.enums) {
         for (const Definition::Enumeration::Item& item : enumeration.values) {

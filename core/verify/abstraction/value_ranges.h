@@ -14,7 +14,8 @@ public:
     /// An agent or a string that equals none that the machine holds.
     static constexpr double stranger = 1e9;
 
-    explicit ValueRanges(const Program& program);
+    /// Without `knowsSelf`, the machine's own name lies outside every range.
+    ValueRanges(const Program& program, bool knowsSelf);
 
     Interval ofVariable(int variable) const { return m_variables[variable]; }
     /// What the declaration allows.
@@ -33,6 +34,7 @@ private:
 
     const Program& m_program;
     const Definition& m_definition;
+    bool m_knowsSelf;
     /// Of strings, and of agents.
     std::array<std::map<std::string, int, std::less<>>, 2> m_numbers;
     std::vector<Interval> m_variables;

@@ -142,7 +142,9 @@ Action ActionDealer::deal(const Machine& machine, const Action* last) {
         action.answers.push_back(last && (values.size() == 1 || !oneIn(steadiness)) ? last->answers[action.answers.size()] : oneOf(values, machine));
     }
     for (const auto& [variable, values] : m_inputs) {
-        if ((!hasStarted || m_definition.variables[variable].input == InputKind::Always) && oneIn(hasStarted ? 2 * steadiness : 2)) {
+        // One that nobody has marked may well be meant as a constant, so a game that leaves it alone says more.
+const Definition::Field& input = m_definition.variables[variable];
+if ((!hasStarted || input.input == InputKind::Always) && oneIn((hasStarted ? 2 * steadiness : 2) * (input.isInferredInput ? 8 : 1))) {
             action.sets.emplace_back(variable, oneOf(values, machine));
         }
     }

@@ -7,7 +7,8 @@
 
 namespace statewick::search {
 
-/// Plays deep games on a real machine. It keeps each machine that shows something new, and goes on from those, above all from the ones that an abstraction puts near its quarry.
+/// Plays deep games on a real machine. It keeps each machine that shows something new, and goes on from
+/// those, above all from the ones that an abstraction puts near its quarry.
 class Hunter {
 public:
     struct Quarry {
@@ -20,8 +21,8 @@ public:
         /// If there is one: a slower test, which the end of the play must pass too.
         std::function<bool(TrialGame&, const Action& last)> isReal = {};
         /// If there is one: whether the taking of another has not settled this too.
-std::function<bool()> isWanted = {};
-int falseAlarms = 0;
+        std::function<bool()> isWanted = {};
+        int falseAlarms = 0;
     };
 
     Hunter(const abstraction::Skeleton& skeleton, const Machine& origin, Budget& budget);
@@ -41,7 +42,9 @@ private:
     };
 
     std::uint32_t chooseCamp(std::size_t quarry);
-    void roam(std::uint32_t camp, std::vector<Quarry>& quarries);
+    void roam(std::vector<Quarry>& quarries, std::size_t followed);
+    /// Whether few camps are as near to the quarry as the game is now.
+    bool isAhead(const std::vector<Quarry>& quarries, std::size_t followed) const;
     /// Notes each pair of an active leaf and something else that holds. Returns whether one was new.
     bool noteNovelties();
     void measure(std::uint32_t camp, const std::vector<Quarry>& quarries);
@@ -57,8 +60,8 @@ private:
     std::deque<Camp> m_camps;
     std::unordered_set<std::uint64_t> m_known;
     std::vector<std::uint64_t> m_facts;
-std::uint64_t m_lastSummary = 0;
-bool m_hasSeenNovelty = false;
+    std::uint64_t m_lastSummary = 0;
+    bool m_hasSeenNovelty = false;
     /// For each quarry, the camps by their distance.
     std::vector<std::map<std::uint32_t, std::vector<std::uint32_t>>> m_nearest;
 };

@@ -5,10 +5,14 @@ namespace {
 
 class Shortener {
 public:
-    Shortener(std::vector<Action> actions, const Machine& origin, TrialGame& game, const std::function<bool(TrialGame&)>& isSighted, Budget& budget)
-        : m_best(std::move(actions)), m_origin(origin), m_game(game), m_isSighted(isSighted), m_budget(budget), m_lastWork(game.work + 150'000) {}
+    Shortener(std::vector<Action> actions, const Machine& origin, TrialGame& game,
+              const std::function<bool(TrialGame&)>& isSighted, Budget& budget)
+        : m_best(std::move(actions)), m_origin(origin), m_game(game), m_isSighted(isSighted),
+          m_budget(budget), m_lastWork(game.work + 400'000) {}
 
     std::vector<Action> run() {
+        dropIdleCalls();
+        dropCircles();
         for (std::size_t before = 0; std::exchange(before, m_best.size()) != m_best.size();) {
             dropRuns();
             for (std::size_t index = 0; index < m_best.size(); ++index) {
@@ -39,9 +43,57 @@ private:
         return false;
     }
 
+    /// Leaves out, all at once, the events that nothing took.
+    void dropIdleCalls() {
+        std::vector<Action> candidate;
+        m_game.returnTo(m_origin);
+        for (const Action& action : m_best) {
+            int needed = 0;
+            for (int time = 0; time < action.times; ++time) {
+                m_game.perform(action, time);
+                const bool isIdle = action.call.kind != PlayStep::Kind::Start &&
+                                    action.call.kind != PlayStep::Kind::Wait && m_game.taken.empty() &&
+                                    m_game.machine().queue().empty();
+                needed = isIdle ? needed : time + 1;
+            }
+            if (needed > 0 || !action.sets.empty() || &action == &m_best.back()) {
+                candidate.emplace_back(action).times = std::max(needed, 1);
+            }
+        }
+        tryOut(std::move(candidate));
+    }
+
+    /// Leaves out what lies between two visits to the same states with the same variables.
+    void dropCircles() {
+        const auto placesOf = [this] {
+            std::vector<std::pair<BitSet, std::vector<Value>>> places;
+            m_game.returnTo(m_origin);
+            for (const Action& action : m_best) {
+                for (int time = 0; time < action.times; ++time) {
+                    m_game.perform(action, time);
+                }
+                const std::span<const Value> variables = m_game.machine().variables();
+                places.emplace_back(m_game.machine().state().bits,
+                                    std::vector(variables.begin(), variables.end()));
+            }
+            return places;
+        };
+        auto places = placesOf();
+        for (std::ptrdiff_t from = 0; from < std::ssize(places) && m_game.work <= m_lastWork; ++from) {
+            const std::ptrdiff_t to =
+                std::find(places.rbegin(), places.rend(), places[from]).base() - places.begin();
+            std::vector<Action> candidate = to > from + 1 ? m_best : std::vector<Action>();
+            if (!candidate.empty()) {
+                candidate.erase(candidate.begin() + from + 1, candidate.begin() + to);
+                places = tryOut(std::move(candidate)) ? placesOf() : std::move(places);
+            }
+        }
+    }
+
     void dropRuns() {
         const std::size_t first = m_origin.status() == Status::NotStarted ? 1 : 0;
-        for (std::size_t length = std::max<std::size_t>(m_best.size() / 2, 1); length > 0; length = length > 4 ? length / 2 : length - 1) {
+        for (std::size_t length = std::max<std::size_t>(m_best.size() / 2, 1); length > 0;
+             length = length > 4 ? length / 2 : length - 1) {
             for (std::size_t from = first; from + length <= m_best.size() && m_game.work <= m_lastWork;) {
                 std::vector<Action> candidate = m_best;
                 const auto begin = candidate.begin() + static_cast<std::ptrdiff_t>(from);
@@ -77,21 +129,29 @@ private:
     }
 
     void simplify(std::size_t index) {
-        dropItems<Reaction>(index, [](Action& action) -> auto& { return action.call.reactions; });
-        dropItems<std::pair<int, Value>>(index, [](Action& action) -> auto& { return action.sets; });
+        dropItems<Reaction>(
+            index, [](Action & action) -> auto& { return action.call.reactions; });
+        dropItems<std::pair<int, Value>>(
+            index, [](Action & action) -> auto& { return action.sets; });
         tryChange(index, [](Action& action) { return std::exchange(action.times, 1) > 1; });
-        while (tryChange(index, [](Action& action) { return std::exchange(action.times, action.times * 2 / 3) > 1; })) {
+        while (tryChange(
+            index, [](Action& action) { return std::exchange(action.times, action.times * 2 / 3) > 1; })) {
         }
         // One long wait reads better than many short ones.
         tryChange(index, [](Action& action) {
             action.call.milliseconds *= action.times;
             return action.call.milliseconds > 0 && std::exchange(action.times, 1) > 1;
         });
-        tryChange(index, [](Action& action) { return !std::exchange(action.call.sender, Value::nobody()).isNobody(); });
+        tryChange(index, [](Action& action) {
+            return !std::exchange(action.call.sender, Value::nobody()).isNobody();
+        });
         // An answer that stays needs no line.
-        const std::vector<Value> earlier = index > 0 && index < m_best.size() ? m_best[index - 1].answers : std::vector<Value>();
+        const std::vector<Value> earlier =
+            index > 0 && index < m_best.size() ? m_best[index - 1].answers : std::vector<Value>();
         for (std::size_t query = 0; query < earlier.size(); ++query) {
-            tryChange(index, [&](Action& action) { return std::exchange(action.answers[query], earlier[query]) != earlier[query]; });
+            tryChange(index, [&](Action& action) {
+                return std::exchange(action.answers[query], earlier[query]) != earlier[query];
+            });
         }
     }
 

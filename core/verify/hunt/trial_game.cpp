@@ -113,13 +113,15 @@ void TrialGame::command(int function, std::span<const Value> /*arguments*/) {
     const Definition::HostFunction& called = m_definition.host[function];
     const std::size_t call = m_step.calls.size();
     m_step.calls.push_back(function);
+    bool canEnd = called.isTask;
     for (const Reaction& planned : m_planned) {
         const bool isPossible = planned.kind == Reaction::Kind::Send ||
-                                (called.isTask && (called.canFail || planned.kind == Reaction::Kind::Finish));
+                                (canEnd && (called.canFail || planned.kind == Reaction::Kind::Finish));
         if (planned.call == call && planned.kind == Reaction::Kind::Answer) {
             m_answers[planned.answer.function] = planned.answer.value;
         } else if (planned.call == call && isPossible &&
                    (planned.kind != Reaction::Kind::Send || m_definition.pacing == Pacing::Immediate)) {
+            canEnd = canEnd && planned.kind == Reaction::Kind::Send;
             performReaction(m_machine, m_step.reactions.emplace_back(planned));
         }
     }

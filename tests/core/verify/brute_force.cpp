@@ -31,6 +31,9 @@ std::string fingerprintOf(const Machine& machine) {
             text += fmt::format("{} {} {} {} {},", static_cast<int>(each.event.kind), each.event.index,
                                 each.sender.text(), each.label.text(),
                                 std::max<std::int64_t>(each.due - machine.now(), 0));
+            for (const Value& param : list->params(position)) {
+                text += toLiteral(param);
+            }
         }
     }
     for (const Ongoing::Cooldown& each : machine.ongoing().cooldowns) {
@@ -235,6 +238,8 @@ void BruteForce::eventTaken(Event event, std::span<const Value> /*params*/, bool
     const Definition::Rule& rule = m_definition.rules[handledRule];
     m_ignoresEvent |= m_mustAccept;
     m_followsSet = false;
+    m_edge.sendsEvent |= event.kind == Event::Kind::Declared && m_machine->state().sender.isNobody() &&
+                         m_definition.pacing == Pacing::Immediate;
     m_mustAccept = event.kind == Event::Kind::Declared &&
                    m_definition.events[event.index].name == rule.event &&
                    m_machine->evaluate(rule.condition->tree, nullptr)->asBool();
@@ -243,6 +248,17 @@ void BruteForce::eventTaken(Event event, std::span<const Value> /*params*/, bool
 void BruteForce::transitionTaken(int transition) {
     taken[transition] = true;
     m_edge.taken.push_back(transition);
+    const Definition::Transition& chosen = m_definition.transitions[transition];
+    for (StateIndex state = chosen.source; state != noState; state = m_definition.tree.parent(state)) {
+        m_edge.moved |=
+            chosen.pop || !chosen.targets.empty() ? (std::uint64_t{1} << state) & ~m_edge.left : 0;
+    }
+    // A parent's transition counts too, for a state that only waits for the game.
+    for (StateIndex state = 0; state < m_definition.tree.size() && !chosen.triggers.empty(); ++state) {
+        m_edge.reacted |= m_definition.tree.isAtOrInside(chosen.source, state) || !chosen.wildcard
+                              ? std::uint64_t{1} << state
+                              : 0;
+    }
     m_mustAccept &= m_definition.transitions[transition].isEventless();
     m_edge.makesProgress = true;
     m_edge.cost += m_definition.transitions[transition].cost;
@@ -274,21 +290,32 @@ bool BruteForce::canGetStuck() const {
     });
 }
 
-bool BruteForce::isTakenPlainly(int transition) const {
-    std::set<int> seen{0};
-    for (std::vector<int> open{0}; !open.empty();) {
-        const Position& position = m_positions[open.back()];
-        open.pop_back();
-        for (const Edge& edge : position.edges) {
-            if (edge.needs == Liberty::EndingTasksAtOnce) {
-                continue;
+bool BruteForce::canFreeze(StateIndex state, bool isPlain) const {
+    const std::uint64_t bit = std::uint64_t{1} << state;
+    const auto canReach = [&](bool mayUseEvents, const std::function<bool(const Edge&)>& isGoal) {
+        std::vector<char> reaches(m_positions.size());
+        const auto leadsThere = [&](const Edge& edge) {
+            return (mayUseEvents || !edge.sendsEvent) &&
+                   (isGoal(edge) || ((edge.left & bit) == 0 && reaches[edge.to]));
+        };
+        for (bool hasGrown = true; std::exchange(hasGrown, false);) {
+            for (std::size_t from = m_positions.size(); from-- > 0;) {
+                if (!reaches[from] && std::ranges::any_of(m_positions[from].edges, leadsThere)) {
+                    reaches[from] = hasGrown = true;
+                }
             }
-            if (std::ranges::count(edge.taken, transition) > 0) {
-                return true;
-            }
-            if (seen.insert(edge.to).second) {
-                open.push_back(edge.to);
-            }
+        }
+        return reaches;
+    };
+    const std::vector<char> movesOn = canReach(
+        true, [&](const Edge& edge) { return ((edge.moved | (isPlain ? edge.reacted : 0)) & bit) != 0; });
+    const std::vector<char> isLeft =
+        canReach(false, [&](const Edge& edge) { return (edge.left & bit) != 0; });
+    for (std::size_t index = 0; index < m_positions.size(); ++index) {
+        const Machine& machine = m_positions[index].machine;
+        if (m_positions[index].isAtRest && machine.status() == Status::Running && machine.isActive(state) &&
+            !movesOn[index] && !(isPlain && isLeft[index])) {
+            return true;
         }
     }
     return false;

@@ -21,8 +21,9 @@ public:
     bool isComplete() const { return m_isComplete; }
     bool canGetStuck() const;
     bool breaks(int rule) const;
-    /// Whether some game takes it in which no task ends inside the call that starts it.
-    bool isTakenPlainly(int transition) const;
+    /// Whether some game leaves the state active with no way to take a transition with a target in it.
+    /// With `isPlain`, only where it can take none at all, and cannot be left unless the game sends an event.
+    bool canFreeze(StateIndex state, bool isPlain) const;
     /// What a game may do beyond sending events, waiting and ending tasks. Each allows those before it.
     enum class Liberty : std::uint8_t { None, SettingInputs, EndingTasksAtOnce };
     /// Nothing if there is no way.
@@ -39,6 +40,12 @@ private:
         bool makesProgress;
         Liberty needs;
         std::vector<int> taken;
+        /// Sets of states: those that were left, and those in which a transition was taken before that, with
+        /// a target or of any kind.
+        std::uint64_t left;
+        std::uint64_t moved;
+        std::uint64_t reacted;
+        bool sendsEvent;
     };
     struct Position {
         Machine machine;
@@ -60,6 +67,7 @@ private:
     void fault(const Fault& /*fault*/) override { hasFaults = true; }
     void eventTaken(Event event, std::span<const Value> params, bool wasRaised) override;
     void transitionTaken(int transition) override;
+    void stateExited(StateIndex state) override { m_edge.left |= std::uint64_t{1} << state; }
     void stateEntered(StateIndex state) override { entered[state] = true; }
 
     const Definition& m_definition;

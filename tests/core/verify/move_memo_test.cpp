@@ -152,7 +152,7 @@ class MoveMemoTest : public QObject {
 
     static Found searchWith(const std::shared_ptr<const Program>& program, std::size_t memoBytes) {
         search::Budget budget({.states = 1500});
-        search::BreadthFirstSearch bfs(program, budget, false, memoBytes);
+        search::BreadthFirstSearch bfs(program, budget, memoBytes);
         bfs.run();
         return {recordOf(bfs), bfs.memo.recalls(), bfs.memo.bytes()};
     }
@@ -190,7 +190,7 @@ private slots:
             "{{`from`: `A`, `on`: `c`, `if`: `v65 < 3`, `do`: `v65 += 1`}}]",
             join(variables, ",")));
         search::Budget budget({});
-        search::BreadthFirstSearch bfs(program, budget, false);
+        search::BreadthFirstSearch bfs(program, budget);
         bfs.run();
         QCOMPARE(bfs.space.size(), 1U + 5 * 3 * 4);
         QVERIFY(bfs.memo.recalls() > 0);

@@ -118,7 +118,7 @@ private slots:
         for (const char* name : {"chop-wood", "quest-giver", "mob", "fishing", "turns", "raft", "guard",
                                  "boss", "antenna", "shopkeeper"}) {
             const Shared program = exampleProgram(name);
-            const Verification result = verifyChart(program, {}, true);
+            const Verification result = verifyChart(program, {}, {.wantsCover = true});
             QVERIFY2(result.verdict == Proof::Proven, name);
             Coverage coverage(program->definition());
             for (const std::string& scenario : result.cover) {
@@ -201,7 +201,7 @@ private slots:
                                          "[{`name`: `hero`, `values`: {`brave`: true}}], `events`: [`a`],"
                                          "`states`: [{`name`: `A`}], `transitions`: [{`from`: `A`, `on`: "
                                          "`a`, `if`: `brave`}, {`from`: `A`, `on`: `a`}]");
-        const Verification result = verifyChart(program, {}, true);
+        const Verification result = verifyChart(program, {}, {.wantsCover = true});
         QVERIFY(result.findings.empty() && result.uncovered.empty());
         QCOMPARE(result.cover.size(), 2);
         QVERIFY(result.cover[1].starts_with("variant hero\n"));

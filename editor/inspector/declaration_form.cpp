@@ -214,7 +214,7 @@ void addChanges(ChartForm& form, const Subject<Declaration>& function) {
             }
         };
         offerThoseOf(document.chart());
-        std::ranges::for_each(document.otherCharts(), offerThoseOf);
+        std::ranges::for_each(document.otherCharts(), offerThoseOf, &ChartFile::chart);
         return queries;
     };
     form.addChips(

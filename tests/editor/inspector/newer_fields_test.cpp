@@ -97,6 +97,39 @@ private slots:
         VERIFY_CONTAINS(editor.saved(), "`Blocked`, `task`: `walkTo(1)`");
     }
 
+    void aStateMayStayForEver() {
+        EditorWindow editor;
+        editor.openChart(
+            "`events`: [`go`, `end`], `states`: [{`name`: `A`}, {`name`: `B`}, {`name`: `Z`, `kind`: "
+            "`final`}],"
+            "`transitions`: [{`from`: `A`, `on`: `go`, `to`: `B`}, {`from`: `A`, `on`: `end`, `to`: `Z`}]");
+        QCOMPARE(editor.problemCodes(), std::vector<std::string>{"dead-end"});
+        editor.clickRow("Outline", "Z");
+        QVERIFY(!editor.find("May stay for ever"));
+        editor.clickRow("Outline", "B");
+        editor.press("May stay for ever");
+        VERIFY_CONTAINS(writeChart(editor.chart()), withQuotes("`rests`: true"));
+        QCOMPARE(editor.problemCodes(), std::vector<std::string>());
+        QCOMPARE(editor.document().undoStack().index(), 1);
+        editor.pressToolButton("undo");
+        QVERIFY(!editor.control("May stay for ever").property("checked").toBool());
+    }
+
+    void aCommandChangesTheAnswerToAQuery() {
+        EditorWindow editor;
+        editor.openChart(
+            "`host`: [{`name`: `serve`}, {`name`: `queue`, `returns`: `int`}], `states`: [{`name`: `A`}]");
+        const auto changes = [&] { return editor.chart().declared(DeclarationKind::Host).front().changes; };
+        editor.clickRow("Outline", "queue");
+        QVERIFY(!editor.find("Add to Changes the answer to"));
+        editor.clickRow("Outline", "serve");
+        editor.addChip("Changes the answer to", "que");
+        QCOMPARE(changes(), std::vector<std::string>{"queue"});
+        QCOMPARE(editor.document().undoStack().index(), 1);
+        editor.press("Remove queue");
+        QVERIFY(changes().empty());
+    }
+
     void aCopyHasAFieldForEachConstant() {
         SentryRig editor;
         editor.clickRow("Outline", "Jab");

@@ -120,21 +120,31 @@ QString PlanView::summary() const {
 }
 
 void PlanView::listSteps(const LivePlanner::Answer& answer) {
+    constexpr qsizetype mostStepRows = 21;
     const std::span<const PlayStep> steps = stepsWorthListing(answer.plan.play);
-    const qsizetype shown = std::min<qsizetype>(std::ssize(steps), SentenceList::mostRows);
     const Definition& definition = answer.program->definition();
     for (const std::string& reason : answer.plan.reasons) {
         m_steps->addRow(severityIcon(Severity::Warning), tr("Why"), capitalised(toQString(reason)) + '.');
     }
-    for (qsizetype step = 0; step < shown; ++step) {
-        const char* mark = steps[step].kind == PlayStep::Kind::Wait ? "next-timer" : "event";
-        m_steps->addRow(icon(mark, theme().mutedText), QString::number(step + 1),
-                        stepSentence(definition, steps[step]));
+    QStringList sentences;
+    std::vector<StepStretch> stretches;
+    for (const PlayStep& step : steps) {
+        stretches.push_back({sentences.size(), 1, stepSentence(definition, step)});
+        sentences.append(stretches.back().text);
+    }
+    if (sentences.size() > mostStepRows) {
+        stretches = shortenedSteps(sentences, mostStepRows);
+    }
+    for (const auto& [first, count, text] : stretches) {
+        const char* mark = steps[first].kind == PlayStep::Kind::Wait ? "next-timer" : "event";
+        const QString numbers =
+            count == 1 ? QString::number(first + 1) : QString("%1–%2").arg(first + 1).arg(first + count);
+        m_steps->addRow(icon(count == 1 ? mark : "more", theme().mutedText), numbers, text);
     }
     if (const QString last = lastAnswersText(definition, answer.plan.play); !last.isEmpty()) {
         m_steps->addRow(icon("host", theme().mutedText), {}, capitalised(last));
     }
-    m_steps->finishRows(std::ssize(steps) - shown);
+    m_steps->finishRows(0);
 }
 
 void PlanView::refresh() {

@@ -99,6 +99,33 @@ private slots:
         QVERIFY(rig.machine().isActive("B"));
     }
 
+    void aStepTellsOfASenderAndOfWhatHappensInsideACall() {
+        VerifierRig rig(
+            "`events`: [`hit`], `host`: [{`name`: `open`}, {`name`: `isOpen`, `returns`: `bool`}],"
+            "`states`: [{`name`: `A`}, {`name`: `B`, `entry`: `open()`}, {`name`: `C`}], `transitions`: ["
+            "{`from`: `A`, `on`: `hit`, `if`: `event.sender != nobody and not isOpen`, `to`: `B`},"
+            "{`from`: `B`, `if`: `isOpen`, `to`: `C`}, {`from`: `B`, `to`: `A`}]");
+        askFor(rig, "in(C)");
+        QCOMPARE(rig.steps().size(), 1);
+        VERIFY_CONTAINS(rig.steps().front().toStdString(), "Send hit from ");
+        VERIFY_CONTAINS(rig.steps().front().toStdString(), "(isOpen is false; after open, isOpen is true)");
+        rig.press("Play the plan");
+        QVERIFY(rig.machine().isActive("C"));
+    }
+
+    void aLongPlanIsShortenedButPlayedInFull() {
+        VerifierRig rig(
+            "`variables`: [{`name`: `n`, `value`: 0, `min`: 0, `max`: 150}], `events`: [`a`, `b`],"
+            "`states`: [{`name`: `A`}, {`name`: `B`}], `transitions`: [{`from`: `A`, `on`: `a`, `to`: `B`},"
+            "{`from`: `B`, `on`: `b`, `do`: `n += 1`, `to`: `A`}]");
+        askFor(rig, "n == 150");
+        QCOMPARE(rig.steps().size(), 21);
+        QCOMPARE(rig.steps().at(10), "11–290 | … 280 more steps … | ");
+        QCOMPARE(rig.steps().back(), "300 | Send b:  B → A | ");
+        rig.press("Play the plan");
+        QCOMPARE(rig.machine().get("n")->asInt(), 150);
+    }
+
     void anEditWithdrawsThePlan() {
         VerifierRig rig(m_raft);
         askAt(rig, "Afloat");

@@ -21,7 +21,7 @@ ChartVerifying::ChartVerifying(OpenChart& chart, OutlinePanel& outline)
       m_panel(new VerifierPanel(chart.document(), chart.check(), m_verifier, m_planner)) {
     connect(&m_chart.check(), &LiveCheck::finished, this, &ChartVerifying::showBadges);
     connect(&m_verifier, &LiveVerifier::changed, this, [this] {
-        if (m_verifier.isCurrent()) {
+        if (m_verifier.isUpToDate()) {
             showBadges();
         }
         emit m_chart.changed();

@@ -33,8 +33,8 @@ bool isFixKey(const QKeyEvent& event) {
            event.modifiers().testFlag(Qt::AltModifier);
 }
 
-FixButtons::FixButtons(ChartDocument& document, int widestText)
-    : m_document(document), m_widestText(widestText), m_first(iconButton("fix", {})),
+FixButtons::FixButtons(ChartDocument& document, int widestText, QString list)
+    : m_document(document), m_widestText(widestText), m_list(std::move(list)), m_first(iconButton("fix", {})),
       m_more(iconButton("more", tr("Other fixes"))) {
     m_first->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     // In a narrow inspector it is cut short rather than widen the form.
@@ -65,7 +65,8 @@ void FixButtons::setFixes(std::vector<QuickFix> fixes) {
         m_first->setText(withoutMnemonics(fits ? text : title));
         m_first->setAccessibleName(toQString(m_fixes.front().title));
         m_first->setAccessibleDescription(toQString(m_fixes.front().detail));
-        m_first->setToolTip(plainToolTip(tr("%1\nAlt+Enter on a row of Problems does this too.").arg(text)));
+        m_first->setToolTip(
+            plainToolTip(tr("%1\nAlt+Enter on a row of %2 does this too.").arg(text, m_list)));
     }
 }
 

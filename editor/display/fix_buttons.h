@@ -18,8 +18,9 @@ class FixButtons : public QWidget {
     Q_OBJECT
 
 public:
-    /// A text that is wider than `widestText` loses its detail, which the tooltip still has.
-    FixButtons(ChartDocument& document, int widestText);
+    /// A text that is wider than `widestText` loses its detail, which the tooltip still has. `list` names
+    /// the list in which Alt+Enter applies the fix.
+    FixButtons(ChartDocument& document, int widestText, QString list = tr("Problems"));
 
     void setFixes(std::vector<QuickFix> fixes);
     /// Applies the fix if there is only one, and else opens the menu.
@@ -30,6 +31,7 @@ private:
 
     ChartDocument& m_document;
     int m_widestText;
+    QString m_list;
     QToolButton* m_first;
     QToolButton* m_more;
     std::vector<QuickFix> m_fixes;

@@ -9,11 +9,26 @@
 namespace statewick {
 namespace {
 
-bool isSameCall(const PlayStep& first, const PlayStep& second) {
-    return std::tie(first.kind, first.event, first.params, first.milliseconds, first.answers, first.rolls,
-                    first.variable, first.state) == std::tie(second.kind, second.event, second.params,
-                                                             second.milliseconds, second.answers,
-                                                             second.rolls, second.variable, second.state);
+QString promiseOfRule(const Rule& rule) {
+    const QString subject = toQString(rule.subject);
+    if (!rule.whileCondition.empty()) {
+        return LiveVerifier::tr("'%1' is handled whenever '%2' holds")
+            .arg(subject, toQString(rule.whileCondition));
+    }
+    const QStringList sentences{LiveVerifier::tr("'%1' always holds"), LiveVerifier::tr("'%1' never holds"),
+                                LiveVerifier::tr("'%1' can happen"),
+                                LiveVerifier::tr("'%1' can always still happen"),
+                                LiveVerifier::tr("'%1' is always handled")};
+    return sentences[static_cast<int>(rule.kind.value_or(RuleKind::Always))].arg(subject);
+}
+
+QString verdictOnPromise(const QString& promise, Proof proof) {
+    if (proof == Proof::Unproven) {
+        return LiveVerifier::tr("Open: whether %1.").arg(promise);
+    }
+    return (proof == Proof::Proven ? LiveVerifier::tr("Proven: %1.")
+                                   : LiveVerifier::tr("Broken: the promise that %1."))
+        .arg(promise);
 }
 
 } // namespace
@@ -33,6 +48,7 @@ QString findingTitle(const Finding& finding, const Compilation& compilation) {
                              LiveVerifier::tr("Endless loop"),
                              LiveVerifier::tr("Fault"),
                              finding.rule < 0 ? QString() : ruleTitle(finding.rule, compilation),
+                             LiveVerifier::tr("Event dropped"),
                              LiveVerifier::tr("Never entered"),
                              LiveVerifier::tr("Never taken"),
                              LiveVerifier::tr("Event ignored")};
@@ -56,25 +72,17 @@ QString findingSentence(const Finding& finding) {
 }
 
 QString findingWay(const Finding& finding, const Definition& definition) {
-    constexpr qsizetype mostPartsShown = 8;
+    constexpr qsizetype mostPartsShown = 7;
     if (finding.scenario.empty()) {
         return {};
     }
-    std::span<const PlayStep> steps = stepsWorthListing(finding.play);
-    QStringList parts;
-    while (!steps.empty() && parts.size() < mostPartsShown) {
-        const QString text = stepText(definition, steps.front());
-        const auto times =
-            std::ranges::find_if(steps,
-                                 [&](const PlayStep& step) {
-                                     return &step != steps.data() && !isSameCall(step, steps.front());
-                                 }) -
-            steps.begin();
-        parts.append(times == 1 ? text : QString("%1 ×%2").arg(text, QString::number(times)));
-        steps = steps.subspan(static_cast<std::size_t>(times));
+    QStringList texts;
+    for (const PlayStep& step : stepsInBrief(finding.play)) {
+        texts.append(stepText(definition, step));
     }
-    if (!steps.empty()) {
-        parts.append(LiveVerifier::tr("%1 more").arg(steps.size()));
+    QStringList parts;
+    for (const StepStretch& stretch : shortenedSteps(texts, mostPartsShown)) {
+        parts.append(stretch.text);
     }
     parts.append(lastAnswersText(definition, finding.play));
     parts.removeAll(QString());
@@ -106,17 +114,12 @@ std::vector<Element> elementsOfFinding(const Finding& finding, const Compilation
     return elements;
 }
 
-QString ruleSentence(const Rule& rule) {
-    const QString subject = toQString(rule.subject);
-    if (!rule.whileCondition.empty()) {
-        return LiveVerifier::tr("'%1' is handled whenever '%2' holds")
-            .arg(subject, toQString(rule.whileCondition));
-    }
-    const QStringList sentences{LiveVerifier::tr("'%1' always holds"), LiveVerifier::tr("'%1' never holds"),
-                                LiveVerifier::tr("'%1' can happen"),
-                                LiveVerifier::tr("'%1' can always still happen"),
-                                LiveVerifier::tr("'%1' is always handled")};
-    return sentences[static_cast<int>(rule.kind.value_or(RuleKind::Always))].arg(subject);
+QString ruleVerdictSentence(const Rule& rule, Proof proof) {
+    return verdictOnPromise(promiseOfRule(rule), proof);
+}
+
+QString stuckVerdictSentence(Proof proof) {
+    return verdictOnPromise(LiveVerifier::tr("the machine never gets stuck"), proof);
 }
 
 QString stateCountText(std::int64_t states) {
@@ -125,7 +128,7 @@ QString stateCountText(std::int64_t states) {
 
 QString verdictSentence(const VerifiedChart& verified) {
     const Verification& result = verified.result;
-    QString sentence = LiveVerifier::tr("Not proven, because not everything was searched.");
+    QString sentence = LiveVerifier::tr("Not proven: something stays open.");
     if (result.verdict == Proof::Proven) {
         sentence = LiveVerifier::tr("Proven: no game gets stuck, loops, faults or breaks a rule.");
     } else if (result.verdict == Proof::Violated) {
@@ -145,10 +148,6 @@ Badges withFindings(Badges badges, const VerifiedChart& verified) {
     for (const Finding& finding : verified.result.findings) {
         if (finding.code == FindingCode::NeverActive) {
             neverEntered.insert(finding.states.front());
-        }
-        // Unasked for, gaps would mark nearly every state that has a guard.
-        if (finding.code == FindingCode::GuardGap && !verified.wasAskedFor) {
-            continue;
         }
         // The badge of its source says it all.
         if (finding.code == FindingCode::NeverTaken &&

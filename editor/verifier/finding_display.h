@@ -12,15 +12,16 @@ QString ruleTitle(int rule, const Compilation& compilation);
 QString findingTitle(const Finding& finding, const Compilation& compilation);
 Severity findingSeverity(const Finding& finding);
 QString findingSentence(const Finding& finding);
-/// The first steps that lead to the finding, in one line. Empty if it is about what never happens.
+/// The first and last steps that lead to the finding, in one line. Empty if it is about what never happens.
 QString findingWay(const Finding& finding, const Definition& definition);
 /// A part of an included chart counts as its includer.
 Element elementShownFor(const Origin& origin, const Compilation& compilation);
 /// The states, transition or rule that it is about.
 std::vector<Element> elementsOfFinding(const Finding& finding, const Compilation& compilation);
 
-/// What a rule promises.
-QString ruleSentence(const Rule& rule);
+/// "Proven: 'hp > 0' always holds.", or that it is broken or open.
+QString ruleVerdictSentence(const Rule& rule, Proof proof);
+QString stuckVerdictSentence(Proof proof);
 QString verdictSentence(const VerifiedChart& verified);
 /// "States searched: 1,234.", with the separators of the user's locale.
 QString stateCountText(std::int64_t states);

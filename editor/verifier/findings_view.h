@@ -14,12 +14,12 @@ namespace statewick {
 class ElidedLabel;
 class SentenceList;
 
-/// The verdict on a chart, each finding with the way to it, and how each rule has fared.
+/// The verdict on a chart, each finding with the way to it and its fixes, and how each rule has fared.
 class FindingsView : public QWidget {
     Q_OBJECT
 
 public:
-    FindingsView(LiveVerifier& verifier, const LiveCheck& check);
+    FindingsView(ChartDocument& document, LiveVerifier& verifier, const LiveCheck& check);
 
 signals:
     void verifyingWanted();
@@ -31,6 +31,7 @@ signals:
 protected:
     void changeEvent(QEvent* event) override;
     void showEvent(QShowEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     void refresh();
@@ -38,10 +39,13 @@ private:
     QString headline() const;
     void list();
     void listFinding(const Finding& finding);
-    void listRules();
+    void listVerdicts();
+    void listAssumptions();
     void choose(const QTreeWidgetItem* row);
-    void passOn(const QTreeWidgetItem* row, void (FindingsView::*signal)(const Finding&));
+    void passOn(LiveVerifier::Report report, const Finding& finding,
+                void (FindingsView::*signal)(const Finding&));
 
+    ChartDocument& m_document;
     LiveVerifier& m_verifier;
     const LiveCheck& m_check;
     QLabel* m_mark;

@@ -3,6 +3,8 @@
 #include "editor/widgets/long_work.h"
 
 #include <algorithm>
+#include <atomic>
+#include <mutex>
 
 namespace statewick {
 namespace {
@@ -18,6 +20,13 @@ SearchLimits limitsInTheEditor(bool isAskedFor) {
 
 } // namespace
 
+/// What the search in progress writes from its own thread.
+struct LiveVerifier::News {
+    std::atomic<std::int64_t> states = 0;
+    std::mutex mutex;
+    std::vector<Finding> findings;
+};
+
 bool areOfTheSameMachine(const Compilation& first, const Compilation& second) {
     return std::ranges::equal(first.files, second.files, haveSameLogic, &ChartFile::chart, &ChartFile::chart);
 }
@@ -27,6 +36,9 @@ LiveVerifier::LiveVerifier(const ChartDocument& document, const LiveCheck& check
     m_typingPause.setSingleShot(true);
     m_typingPause.setInterval(std::chrono::milliseconds(200));
     connect(&m_typingPause, &QTimer::timeout, this, [this] { launch(m_check.sharedLatest(), false); });
+    // Most searches end before the first poll, so their rows are made only once.
+    m_newsPoll.setInterval(std::chrono::milliseconds(100));
+    connect(&m_newsPoll, &QTimer::timeout, this, &LiveVerifier::takeNews);
     connect(&check, &LiveCheck::finished, this, &LiveVerifier::followCheck);
     connect(&document, &ChartDocument::changed, this, [this](const ChartDiff& diff) {
         if (diff.changesLogic) {
@@ -35,9 +47,28 @@ LiveVerifier::LiveVerifier(const ChartDocument& document, const LiveCheck& check
     });
 }
 
+bool LiveVerifier::isUpToDate() const {
+    return isCurrent() || (m_latest && m_latest->compilation == m_searched);
+}
+
+std::int64_t LiveVerifier::statesFound() const {
+    return m_job.isPending() ? m_news->states.load() : 0;
+}
+
+void LiveVerifier::setWantsGuardGaps(bool wants) {
+    m_wantsGuardGaps = wants;
+    if (!wants && m_latest) {
+        VerifiedChart verified = *m_latest;
+        verified.dropGuardGaps();
+        m_latest = std::make_shared<const VerifiedChart>(std::move(verified));
+        emit changed();
+    } else if (wants && (m_searched || isCurrent())) {
+        launch(m_searched ? m_searched : m_latest->compilation, m_activity == Activity::Verifying);
+    }
+}
+
 void LiveVerifier::verify(LiveCheck::Outcome compilation) {
     launch(std::move(compilation), true);
-    setActivity(Activity::Verifying);
 }
 
 void LiveVerifier::setActivity(Activity activity) {
@@ -49,6 +80,7 @@ void LiveVerifier::abandon() {
     m_job.drop();
     m_searched.reset();
     m_typingPause.stop();
+    m_newsPoll.stop();
 }
 
 void LiveVerifier::followEdit() {
@@ -68,7 +100,8 @@ void LiveVerifier::followCheck() {
         return;
     }
     abandon();
-    if (m_latest && areOfTheSameMachine(*m_latest->compilation, checked)) {
+    if (m_latest && !m_latest->isPartial && m_latest->hasGuardGaps == m_wantsGuardGaps &&
+        areOfTheSameMachine(*m_latest->compilation, checked)) {
         return setActivity(Activity::None);
     }
     const std::size_t size = checked.definition.states.size() + checked.definition.transitions.size();
@@ -82,24 +115,66 @@ void LiveVerifier::followCheck() {
 
 void LiveVerifier::launch(LiveCheck::Outcome compilation, bool isAskedFor) {
     abandon();
-    m_statesFound = std::make_shared<std::atomic<std::int64_t>>();
+    m_news = std::make_shared<News>();
     m_searched = std::move(compilation);
-    m_job.start([compilation = m_searched, found = m_statesFound, isAskedFor](const WorkProgress& progress) {
-        VerifiedChart verified{compilation, {}, isAskedFor};
+    // What is known of this machine stays in view.
+    if (m_latest && areOfTheSameMachine(*m_latest->compilation, *m_searched)) {
+        VerifiedChart known = *m_latest;
+        known.compilation = m_searched;
+        known.isPartial = true;
+        m_latest = std::make_shared<const VerifiedChart>(std::move(known));
+    } else if (isAskedFor) {
+        m_latest.reset();
+    }
+    m_job.start([compilation = m_searched, news = m_news, isAskedFor,
+                 wantsGaps = m_wantsGuardGaps](const WorkProgress& progress) {
+        VerifiedChart verified{compilation, {}, isAskedFor, wantsGaps};
         SearchLimits limits = limitsInTheEditor(isAskedFor);
         limits.mayGoOn = [&](std::int64_t states) {
-            *found = states;
+            news->states = states;
             verified.wasCancelled = progress.isCancelled();
             return !verified.wasCancelled;
         };
-        verified.result = verifyChart(std::make_shared<const Program>(compilation->definition), limits);
-        return std::make_shared<const VerifiedChart>(std::move(verified));
+        const auto found = [&](const Finding& finding) {
+            const std::lock_guard lock(news->mutex);
+            news->findings.push_back(finding);
+        };
+        verified.result = verifyChart(std::make_shared<const Program>(compilation->definition), limits,
+                                      {.wantsGuardGaps = wantsGaps, .found = found});
+        return verified;
     });
+    m_newsPoll.start();
+    setActivity(isAskedFor ? Activity::Verifying : Activity::FollowingAnEdit);
 }
 
-void LiveVerifier::publish(Report report) {
+void LiveVerifier::takeNews() {
+    std::vector<Finding> findings;
+    {
+        const std::lock_guard lock(m_news->mutex);
+        findings.swap(m_news->findings);
+    }
+    if (findings.empty()) {
+        return;
+    }
+    VerifiedChart known = isUpToDate() ? *m_latest : VerifiedChart::withAllOpen(m_searched);
+    const std::size_t before = known.result.findings.size();
+    known.isPartial = true;
+    known.addFindings(findings);
+    if (known.result.findings.size() > before) {
+        m_latest = std::make_shared<const VerifiedChart>(std::move(known));
+        emit changed();
+    }
+}
+
+void LiveVerifier::publish(VerifiedChart verified) {
+    if (isUpToDate()) {
+        verified.keepSettled(m_latest->result);
+    }
+    if (!m_wantsGuardGaps) {
+        verified.dropGuardGaps();
+    }
     abandon();
-    m_latest = std::move(report);
+    m_latest = std::make_shared<const VerifiedChart>(std::move(verified));
     setActivity(Activity::None);
 }
 

@@ -1,22 +1,10 @@
 #pragma once
 
-#include "core/verify/verifier.h"
-#include "editor/document/live_check.h"
+#include "editor/verifier/verified_chart.h"
 
 #include <QTimer>
 
-#include <atomic>
-
 namespace statewick {
-
-/// What the verifier said of one version of a chart.
-struct VerifiedChart {
-    LiveCheck::Outcome compilation;
-    Verification result;
-    /// Whether the user asked for it. A search that follows an edit gives up much sooner.
-    bool wasAskedFor = false;
-    bool wasCancelled = false;
-};
 
 /// Verifies a chart off the UI thread: a small one after each edit, and any one on request. A search that an
 /// edit has overtaken is dropped.
@@ -29,12 +17,19 @@ public:
 
     LiveVerifier(const ChartDocument& document, const LiveCheck& check);
 
-    /// The last report, or null. After an edit it is out of date until isCurrent().
+    /// The last report, or null. While a search runs, it may be what has been found so far.
     const Report& latest() const { return m_latest; }
+    /// Whether latest() is about the chart as it is now.
+    bool isUpToDate() const;
+    /// Whether it is, and no search is under way.
     bool isCurrent() const { return m_latest && m_activity == Activity::None; }
     Activity activity() const { return m_activity; }
     /// How many states the running search has found so far.
-    std::int64_t statesFound() const { return m_job.isPending() ? m_statesFound->load() : 0; }
+    std::int64_t statesFound() const;
+
+    bool wantsGuardGaps() const { return m_wantsGuardGaps; }
+    /// Turning it on searches again.
+    void setWantsGuardGaps(bool wants);
 
     /// `compilation` is of the chart as it is now, and can run.
     void verify(LiveCheck::Outcome compilation);
@@ -45,22 +40,26 @@ signals:
     void changed();
 
 private:
+    struct News;
+
     void followEdit();
     void followCheck();
     void launch(LiveCheck::Outcome compilation, bool isAskedFor);
     void abandon();
-    void publish(Report report);
+    void takeNews();
+    void publish(VerifiedChart verified);
     void setActivity(Activity activity);
 
     const LiveCheck& m_check;
     Report m_latest;
     Activity m_activity = Activity::FollowingAnEdit;
-    /// The search in progress writes it from its own thread.
-    std::shared_ptr<std::atomic<std::int64_t>> m_statesFound;
+    bool m_wantsGuardGaps = false;
+    std::shared_ptr<News> m_news;
     /// The version of the chart that is being searched.
     LiveCheck::Outcome m_searched;
-    BackgroundJob<Report> m_job;
+    BackgroundJob<VerifiedChart> m_job;
     QTimer m_typingPause;
+    QTimer m_newsPoll;
 };
 
 /// Whether two checks found the same chart and the same other files, their layout aside.

@@ -66,13 +66,21 @@ QTreeWidgetItem* SentenceList::addRow(const QIcon& mark, const QString& title, c
     return row;
 }
 
-void SentenceList::setButtons(QTreeWidgetItem* row, const QList<QToolButton*>& buttons) {
+void SentenceList::setButtons(QTreeWidgetItem* row, const QList<QToolButton*>& buttons, QWidget* below) {
     auto* holder = new QWidget;
-    auto* line = new QHBoxLayout(holder);
-    line->setContentsMargins(4, 2, 8, 2);
+    auto* lines = new QVBoxLayout(holder);
+    lines->setContentsMargins(4, 3, 8, 3);
+    lines->setSpacing(3);
+    lines->setAlignment(Qt::AlignVCenter);
+    auto* line = new QHBoxLayout;
+    lines->addLayout(line);
     line->setSpacing(4);
     for (QToolButton* button : buttons) {
         line->addWidget(button);
+    }
+    line->addStretch();
+    if (below) {
+        lines->addWidget(below);
     }
     setItemWidget(row, ButtonColumn, holder);
 }
@@ -83,9 +91,9 @@ void SentenceList::finishRows(qsizetype leftOut) {
         addRow({}, {}, tr("… and %1 more").arg(leftOut));
     }
     int buttonsWidth = 0;
-    for (int row = 0; row < topLevelItemCount() && buttonsWidth == 0; ++row) {
+    for (int row = 0; row < topLevelItemCount(); ++row) {
         const QWidget* buttons = itemWidget(topLevelItem(row), ButtonColumn);
-        buttonsWidth = buttons ? buttons->sizeHint().width() : 0;
+        buttonsWidth = std::max(buttonsWidth, buttons ? buttons->sizeHint().width() : 0);
     }
     setColumnWidth(ButtonColumn, buttonsWidth);
     header()->setResizeContentsPrecision(-1);

@@ -17,7 +17,14 @@ public:
     explicit SentenceList(const QString& name);
 
     QTreeWidgetItem* addRow(const QIcon& mark, const QString& title, const QString& sentence);
-    void setButtons(QTreeWidgetItem* row, const QList<QToolButton*>& buttons);
+    /// `below` gets a line of its own, and may be null.
+    void setButtons(QTreeWidgetItem* row, const QList<QToolButton*>& buttons, QWidget* below);
+    /// Null if the row has no such widget.
+    template <class Widget>
+    Widget* findInButtons(QTreeWidgetItem* row) const {
+        const QWidget* holder = itemWidget(row, ButtonColumn);
+        return holder ? holder->findChild<Widget*>() : nullptr;
+    }
     /// Sizes the columns after the last addRow(). If `leftOut` is above 0, a last row says so.
     void finishRows(qsizetype leftOut);
 

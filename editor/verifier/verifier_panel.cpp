@@ -14,7 +14,7 @@ VerifierPanel::VerifierPanel(ChartDocument& document, const LiveCheck& check, Li
 VerifierPanel::VerifierPanel(ChartDocument& document, const LiveCheck& check, LiveVerifier& verifier,
                              LivePlanner& planner, QStackedWidget* pages)
     : ReportPanel(pages, {}), m_verifier(verifier), m_pages(pages),
-      m_findings(new FindingsView(verifier, check)), m_plan(new PlanView(planner, document)),
+      m_findings(new FindingsView(document, verifier, check)), m_plan(new PlanView(planner, document)),
       m_findingsButton(addButton("verify", tr("Show what can go wrong"), [this] { showFindings(); })),
       m_planButton(addButton("plan", tr("Plan a way to a goal"), [this] { showPlanner(); })) {
     m_pages->addWidget(m_findings);

@@ -2,9 +2,9 @@
 
 #include "core/base/phrase.h"
 #include "core/runtime/machine/hot_path.h"
-#include "core/verify/verifier.h"
 #include "core/verify/abstraction/skeleton.h"
 #include "core/verify/freezing.h"
+#include "core/verify/verifier.h"
 
 namespace statewick::search {
 namespace {
@@ -26,8 +26,6 @@ void withWidth(std::size_t width, Work work) {
     }
 }
 
-
-
 std::vector<std::size_t> numberGoals(const Definition& definition) {
     std::vector<std::size_t> goals;
     std::size_t last = Liveness::progress;
@@ -42,30 +40,37 @@ std::vector<std::size_t> numberGoals(const Definition& definition) {
 } // namespace
 
 BreadthFirstSearch::BreadthFirstSearch(const std::shared_ptr<const Program>& program, Budget& limits,
-                                        std::size_t memoBytes)
+                                       std::size_t memoBytes)
     : definition(program->definition()), budget(limits),
       generator(Machine(program), {abstraction::conditionsOfRules(definition), true}, budget),
       memo(generator, std::min(memoBytes, budget.mostBytes() / 32)), space(generator, generator.originKey()),
       goals(numberGoals(definition)), liveness(1 + (goals.empty() ? 0 : std::ranges::max(goals))),
       ruleStates(definition.rules.size(), noEntry), takenFrom(definition.transitions.size(), noEntry),
-      m_mayRest(std::ranges::any_of(definition.states, &Definition::State::rests)), m_batch(fullBatch), m_batchKeys(fullBatch * generator.codec().width()) {
+      m_mayRest(std::ranges::any_of(definition.states, &Definition::State::rests)), m_batch(fullBatch),
+      m_batchKeys(fullBatch * generator.codec().width()) {
     for (int index = 0; std::cmp_less(index, definition.rules.size()); ++index) {
-        const Definition::Rule& rule = definition.rules[index];
-        if (rule.kind == RuleKind::Handled) {
-            // Only an export that was edited can be like that.
-            if (program->findEvent(rule.event) < 0) {
-                incompleteBecause.push_back(
-                    phrase("{} is about an event that is not declared; export the chart again",
-                           nameOfRule(definition, index)));
-            }
-        } else if (anyNode(definition, rule.condition->tree, readsEvent)) {
-            incompleteBecause.push_back(
-                phrase("{} is judged at rest, where there is no event; keep what it needs in a variable",
-                       nameOfRule(definition, index)));
-        } else {
+        if (std::string flaw = flawOfRule(*program, index); !flaw.empty()) {
+            incompleteBecause.push_back(std::move(flaw));
+        } else if (definition.rules[index].kind != RuleKind::Handled) {
             m_judged.push_back(index);
         }
     }
+}
+
+std::string flawOfRule(const Program& program, int index) {
+    const Definition& definition = program.definition();
+    const Definition::Rule& rule = definition.rules[index];
+    if (rule.kind == RuleKind::Handled) {
+        // Only an export that was edited can be like that.
+        return program.findEvent(rule.event) >= 0
+                   ? ""
+                   : phrase("{} is about an event that is not declared; export the chart again",
+                            nameOfRule(definition, index));
+    }
+    return anyNode(definition, rule.condition->tree, readsEvent)
+               ? phrase("{} is judged at rest, where there is no event; keep what it needs in a variable",
+                        nameOfRule(definition, index))
+               : "";
 }
 
 void BreadthFirstSearch::run() {
@@ -79,7 +84,7 @@ void BreadthFirstSearch::run() {
         liveness = Liveness(1 + definition.rules.size());
         budget.stop(Budget::Stop::Memory);
     }
-    
+
     incompleteBecause.insert(incompleteBecause.end(), generator.incompleteBecause().begin(),
                              generator.incompleteBecause().end());
     wasCutShort = budget.stopped() != Budget::Stop::None;
@@ -117,7 +122,7 @@ void BreadthFirstSearch::searchWithReactions() {
     const std::uint32_t next = m_current;
     const std::int64_t edgesBefore = edges;
     generator.tryReactions(true);
-hasTriedReactions = !m_reactive.empty();
+    hasTriedReactions = !m_reactive.empty();
     for (const std::uint32_t state : std::exchange(m_reactive, {})) {
         m_current = state;
         generator.load(space.keys()[state]);
@@ -139,7 +144,8 @@ void BreadthFirstSearch::judgeRules() {
     if (!generator.isAtRest()) {
         return;
     }
-    if (generator.loaded().status != Status::Running || (m_mayRest && isResting(definition, generator.loaded().bits))) {
+    if (generator.loaded().status != Status::Running ||
+        (m_mayRest && isResting(definition, generator.loaded().bits))) {
         liveness.markLive(Liveness::progress, m_current);
     }
     for (const int index : m_judged) {

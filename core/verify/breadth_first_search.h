@@ -19,8 +19,7 @@ public:
     /// A larger memo would leave the processor's caches, and cost more than the runs that it spares.
     static constexpr std::size_t usualMemoBytes = std::size_t{8} << 20;
 
-    
-    BreadthFirstSearch(const std::shared_ptr<const Program>& program, Budget& budget, 
+    BreadthFirstSearch(const std::shared_ptr<const Program>& program, Budget& budget,
                        std::size_t memoBytes = usualMemoBytes);
 
     void run();
@@ -37,8 +36,8 @@ public:
     /// Why some behaviour was not searched. Empty after an exhaustive search.
     std::vector<std::string> incompleteBecause;
     bool wasCutShort = false;
-/// Whether the game could ever have sent an event from inside a call to some effect.
-bool hasTriedReactions = false;
+    /// Whether the game could ever have sent an event from inside a call to some effect.
+    bool hasTriedReactions = false;
     std::vector<Witness<Fault>> faults;
     std::vector<Witness<Refusal>> refusals;
     /// For each rule, the first state that breaks an `always` or a `never`, or that meets a `possible`.
@@ -74,14 +73,17 @@ private:
     /// The rules that can be judged at rest.
     std::vector<int> m_judged;
     bool m_mayRest;
-std::uint32_t m_current = 0;
+    std::uint32_t m_current = 0;
     int m_runaways = 0;
     /// The states from which the game's reactions are still to be tried.
-std::vector<std::uint32_t> m_reactive;
+    std::vector<std::uint32_t> m_reactive;
     /// Room for a batch, of which the first `m_batchSize` are in use.
     std::vector<Successor> m_batch;
     std::size_t m_batchSize = 0;
     Key m_batchKeys;
 };
+
+/// Why the rule can be neither proven nor refuted, or nothing.
+std::string flawOfRule(const Program& program, int index);
 
 } // namespace statewick::search

@@ -20,11 +20,24 @@ Inquiry::Inquiry(const std::shared_ptr<const Program>& program, const SearchLimi
 Verification Inquiry::run() {
     try {
         decide();
+        if (m_isCovered && !m_isExactComplete && !m_isExactHopeless) {
+            // It covers with fewer and shorter scenarios than the hunter.
+            SearchLimits brief = shareOfRest(0.5);
+            brief.work = 1'000'000;
+            searchExactly(brief);
+        }
         if (m_isCovered && !m_isExactComplete) {
             huntForCover();
         }
     } catch (const std::bad_alloc&) {
         m_budget.stop(Budget::Stop::Memory);
+    }
+    for (Property& property : m_prover.properties) {
+        if (property.kind == Property::Kind::Rule && property.verdict != Proof::Violated &&
+            !flawOfRule(*m_program, property.subject).empty()) {
+            property.verdict = Proof::Unproven;
+            m_prover.isNeverMet[property.subject] = false;
+        }
     }
     addWhatNeverHappens();
     addReasons();
@@ -62,7 +75,7 @@ SearchLimits Inquiry::shareOfRest(double share) const {
 void Inquiry::decide() {
     SearchLimits first = shareOfRest(0.5);
     first.work = 30'000;
-first.states = std::min<std::int64_t>(first.states, 2000);
+    first.states = std::min<std::int64_t>(first.states, 2000);
     searchExactly(first);
     std::size_t runs = 20'000;
     std::int64_t work = 10'000;
@@ -77,7 +90,7 @@ first.states = std::min<std::int64_t>(first.states, 2000);
         if (round > 0 && mayExactSearchHelp()) {
             SearchLimits longer = shareOfRest(0.5);
             longer.work = static_cast<std::uint32_t>(4 * runs);
-longer.states = std::min(longer.states, static_cast<std::int64_t>(runs / 8));
+            longer.states = std::min(longer.states, static_cast<std::int64_t>(runs / 8));
             searchExactly(longer);
         }
         const bool mayProveMore = std::ranges::any_of(
@@ -111,9 +124,6 @@ void Inquiry::searchExactly(SearchLimits limits) {
     m_result.states = bfs.space.size() - 1;
     m_result.edges = bfs.edges;
     m_result.depth = std::max<std::int64_t>(bfs.depth, 0);
-    if (getenv("TR"))
-        fprintf(stderr, "%.2f exact %u %s\n", m_budget.secondsGone(), bfs.space.size(),
-                bfs.incompleteBecause.empty() ? "" : bfs.incompleteBecause[0].c_str()); // TRACE
     settleBy(bfs);
     if (m_isCovered && m_isExactComplete) {
         writeTransitionCover(bfs, *m_isCovered, m_result);
@@ -175,8 +185,6 @@ void Inquiry::hunt(std::int64_t work, bool includesWarnings) {
     Quarries quarries(m_prover, *m_hunter, m_writer, [this](Finding finding) { add(std::move(finding)); });
     std::vector<Hunter::Quarry> wanted = quarries.ofOpenProperties(includesWarnings);
     m_hunter->hunt(wanted, work);
-    if (getenv("TR"))
-        fprintf(stderr, "%.2f hunted, %zu left\n", m_budget.secondsGone(), wanted.size()); // TRACE
 }
 
 void Inquiry::huntForCover() {
@@ -280,6 +288,11 @@ std::string Inquiry::nameOf(const Property& property) const {
 }
 
 std::string Inquiry::causeOf(const Property& property) const {
+    if (std::string flaw =
+            property.kind == Property::Kind::Rule ? flawOfRule(*m_program, property.subject) : "";
+        !flaw.empty()) {
+        return flaw;
+    }
     if (m_budget.stopped() != Budget::Stop::None) {
         return m_budget.describeStop();
     }

@@ -262,15 +262,6 @@ Prover::Graph Prover::explore(const Focus& focus, std::size_t runs) {
     const std::uint32_t before = graph->size();
     const bool isComplete = graph->explore(runs, m_budget);
     nodes += graph->size() - before;
-    if (getenv("TR") && graph->size() > before) {
-        std::string n;
-        for (int v : focus.variables) {
-            n += m_definition.variables[v].name + " ";
-        }
-        fprintf(stderr, "%.2f graph {%s}%s nodes %u br %zu %s loop %zu over %d\n", m_budget.secondsGone(),
-                n.c_str(), focus.isFine() ? "fine" : "", graph->size(), graph->branches().size(),
-                isComplete ? "done" : "..", graph->looping.size(), graph->hasOverflowed());
-    } // TRACE
     if (!m_budget.allowsStates(nodes) || !isComplete || graph->hasOverflowed()) {
         return nullptr;
     }
@@ -319,13 +310,6 @@ void Prover::judgeWay(Property& property, const Graph& graph) {
         : property.kind == Property::Kind::NotStuck ? questToGoOn(m_definition)
                                                     : questOfRule(m_definition, property.subject);
     const abstraction::WayOut way = findWayOut(*graph, quest, m_budget);
-    if (getenv("TR") && !way.isProven()) {
-        fprintf(stderr, "%.2f   %d %s doubt %ld hopeless %ld\n", m_budget.secondsGone(), (int)property.kind,
-                property.kind == Property::Kind::NotFrozen ? m_definition.tree.path(property.subject).c_str()
-                                                           : "",
-                std::ranges::count(way.standings, abstraction::WayOut::Standing::Doubtful),
-                std::ranges::count(way.standings, abstraction::WayOut::Standing::Hopeless));
-    } // TRACE
     if (way.isProven()) {
         property.verdict = Proof::Proven;
         property.scents.clear();

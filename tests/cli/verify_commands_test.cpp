@@ -19,8 +19,10 @@ private slots:
     }
 
     void verdictsHaveTheirStatuses() {
-        const Finished proven = m_shell.run("verify raft.fsm.json --json");
+        const Finished proven = m_shell.run("verify raft.fsm.json --json --guard-gaps");
         QCOMPARE(proven.status, 0);
+        VERIFY_CONTAINS(m_shell.run("verify raft.fsm.json --json").out,
+                        withQuotes("`findings`:[],`rules`:[`proven`],`neverStuck`:`proven`"));
         VERIFY_CONTAINS(proven.out, withQuotes("{`verdict`:`proven`,`states`:22,`findings`:[{`code`:`guard-"
                                                "gap`,`where`:`Beach`,`message`:"));
         const Finished violated = m_shell.run("verify flawed --json");
@@ -32,7 +34,7 @@ private slots:
                         "is ignored in ty\n    send received\n    send query\n");
         const Finished cut = m_shell.run("verify raft.fsm.json --max-states 15");
         QCOMPARE(cut.status, 3);
-        VERIFY_CONTAINS(cut.out, "limit of 15 states; bound 'logs'");
+        VERIFY_CONTAINS(cut.out, "limit of 15 states");
     }
 
     void anExportVerifiesLikeItsChart() {

@@ -403,8 +403,13 @@ bool AbstractEvaluator::chance(const Node& node) {
 
 Quantity AbstractEvaluator::elapsed(StateIndex state) {
     const Countdown* clock = m_situation.find(Countdown::Kind::Clock, state);
-    if (!clock || !m_situation.control.bits.test(state)) {
+    if (!m_situation.control.bits.test(state)) {
         return Quantities::constant(0);
+    }
+    if (!clock) {
+        // Time goes on in a machine that has finished.
+        const bool hasFinished = m_situation.control.status > Status::Running;
+        return m_quantities.fresh({0, hasFinished ? Interval::whole(Type::Int).high : 0});
     }
     const Interval cell = m_precision.clocks().at(state).cells[clock->count];
     // It has only just come into its cell if the next cannot come at this instant.

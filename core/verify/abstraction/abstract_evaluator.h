@@ -24,6 +24,8 @@ public:
     int paramsFor(const SentEvent& sent);
     /// Those of the game's event are chosen as they are read.
     void expectParamsFromGame();
+    /// The world moves on while the machine rests.
+    void forgetAnswers() { m_asked.clear(); }
 
     // A fault ends the code, as in a real machine. It gives false, or nothing.
     bool run(const Node& block);

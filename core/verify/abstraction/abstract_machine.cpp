@@ -275,6 +275,7 @@ void AbstractMachine::settle() {
 void AbstractMachine::judgeRules(bool looksOnly) {
     m_now.control.event = {};
     m_code.isFromGame = false;
+    m_code.forgetAnswers();
     for (int index = 0; std::cmp_less(index, m_definition.rules.size()); ++index) {
         const Definition::Rule& rule = m_definition.rules[index];
         if (rule.kind == RuleKind::Handled || (looksOnly && rule.kind != RuleKind::AlwaysPossible)) {
@@ -343,8 +344,6 @@ void AbstractMachine::startTask(TaskId /*task*/, int function, std::span<const V
         tasks.pop_back();
     }
 }
-
-
 
 std::optional<std::int32_t> AbstractMachine::random(std::int32_t /*low*/, std::int32_t high) {
     m_code.chancesToEnd += high > 1 ? 1 : 0;

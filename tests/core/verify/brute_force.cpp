@@ -186,9 +186,17 @@ void BruteForce::set(Machine& machine) {
 }
 
 void BruteForce::startTask(TaskId task, int function, std::span<const Value> /*arguments*/) {
+    if (m_definition.pacing == Pacing::Immediate && m_edge.needs != Liberty::SendingFromCalls && drawBit()) {
+        m_edge.needs = Liberty::SendingFromCalls;
+        if (drawBit()) {
+            m_machine->send("b");
+        } else {
+            m_machine->send("a", {{"size", drawBit() ? 2 : 1}});
+        }
+    }
     if (m_endedAtOnce < mostEndedAtOnce && drawBit()) {
         ++m_endedAtOnce;
-        m_edge.needs = Liberty::EndingTasksAtOnce;
+        m_edge.needs = std::max(m_edge.needs, Liberty::EndingTasksAtOnce);
         m_machine->finishTask(task, !m_definition.host[function].canFail || drawBit());
     }
 }

@@ -25,7 +25,7 @@ public:
     /// With `isPlain`, only where it can take none at all, and cannot be left unless the game sends an event.
     bool canFreeze(StateIndex state, bool isPlain) const;
     /// What a game may do beyond sending events, waiting and ending tasks. Each allows those before it.
-    enum class Liberty : std::uint8_t { None, SettingInputs, EndingTasksAtOnce };
+    enum class Liberty : std::uint8_t { None, SettingInputs, EndingTasksAtOnce, SendingFromCalls };
     /// Nothing if there is no way.
     std::optional<double> cheapestWayTo(const Node& goal, Liberty most = Liberty::None) const;
 

@@ -92,6 +92,7 @@ class SoundnessTest : public QObject {
     }
 
 private slots:
+
     void randomPlayReachesNothingThatTheVerifierDidNot_data() { addRowsOfWords(); }
     void randomPlayReachesNothingThatTheVerifierDidNot() {
         QFETCH(bool, usesNewWords);
@@ -173,7 +174,7 @@ private slots:
             for (int rule = 0; rule < std::ssize(result.rules); ++rule) {
                 const bool isBroken = truth.breaks(rule);
                 QVERIFY2(result.rules[rule] == (isBroken ? Proof::Violated : Proof::Proven),
-                         fmt::format("{} rule {}", where, rule + 1).c_str());
+                         fmt::format("{} rule {}, broken: {}", where, rule + 1, isBroken).c_str());
                 ++verdicts[{rule, isBroken}];
             }
             Coverage covered(program->definition());

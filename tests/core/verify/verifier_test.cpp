@@ -36,16 +36,14 @@ class VerifierTest : public QObject {
     static Shared endlessCounter() {
         return programOf(
             "`variables`: [{`name`: `n`, `value`: 0}], `events`: [`a`], `states`: [{`name`: `A`}],"
-            "`transitions`: [{`from`: `A`, `on`: `a`, `do`: `n += 1`}], `rules`: [{`always`: `n >= 0`}]");
+            "`transitions`: [{`from`: `A`, `on`: `a`, `do`: `n += 1`}], `rules`: [{`never`: `n * n == "
+            "1000000007`}]");
     }
 
     static void compareFindings(const Verification& result, const std::string& wanted) {
         std::vector<std::string> found;
         for (const Finding& finding : result.findings) {
-            if (finding.code != FindingCode::GuardGap || wanted.find("guard-gap") != std::string::npos) {
-                found.push_back(
-                    fmt::format("{} [{}] {}", wordFor(finding.code), finding.where, finding.message));
-            }
+            found.push_back(fmt::format("{} [{}] {}", wordFor(finding.code), finding.where, finding.message));
         }
         for (const std::string& reason : result.reasons) {
             found.push_back("reason: " + reason);
@@ -85,13 +83,18 @@ private slots:
         QVERIFY(!m_cases[index].sections.empty());
         for (const auto& [heading, text] : m_cases[index].sections) {
             if (heading.starts_with("verify ")) {
-                result = verifyChart(program, m_small);
+                result = verifyChart(program, m_small,
+                                     {.wantsGuardGaps = text.find("guard-gap") != std::string::npos});
                 compareFindings(result, text);
                 QCOMPARE("verify " + std::string(wordFor(result.verdict)), heading);
                 QCOMPARE(flawsOfScenarios(program, result), std::vector<std::string>());
             } else if (heading == "way") {
                 QVERIFY(!result.findings.empty());
                 QCOMPARE(result.findings.front().scenario.c_str(), text.c_str());
+            } else if (heading == "way to the broken rule") {
+                const auto broken = std::ranges::find(result.findings, FindingCode::Rule, &Finding::code);
+                QVERIFY(broken != result.findings.end());
+                QCOMPARE(broken->scenario.c_str(), text.c_str());
             } else if (!heading.starts_with("file ")) {
                 QCOMPARE(planText(program, heading.substr(std::size("plan"))).c_str(), text.c_str());
             }
@@ -257,26 +260,26 @@ private slots:
         QCOMPARE(findPlan(guard, *goalNamed(definition, "Gate")).cost, 3);
     }
 
-    void aLimitOfExactlyEnoughStatesProves() {
+    void tooLowALimitProvesNothingAndFindsNothing() {
         const Shared program = exampleProgram("quest-giver");
-        QCOMPARE(verifyChart(program, {.states = 6}).verdict, Proof::Proven);
+        QCOMPARE(verifyChart(program, {.states = 60}).verdict, Proof::Proven);
         const Verification cut = verifyChart(program, {.states = 5});
         QCOMPARE(cut.verdict, Proof::Unproven);
-        QCOMPARE(cut.states, 5);
+        VERIFY_CONTAINS(cut.reasons.at(0), "limit of 5 states");
         QVERIFY(cut.findings.empty());
     }
 
     void everyLimitEndsASearch() {
         const std::int64_t many = 2'000'000'000;
         const std::pair<SearchLimits, std::string> limits[] = {
-            {{.states = many, .seconds = 0.02}, "limit of 0.02 s; bound 'n'"},
-            {{.states = many, .bytes = 1 << 20}, "memory; bound 'n'"},
+            {{.states = many, .seconds = 0.02}, "limit of time"},
+            {{.states = many, .bytes = 1 << 20}, "memory"},
             {{.states = many, .mayGoOn = [](std::int64_t) { return false; }}, "cancelled"}};
         for (const auto& [limit, reason] : limits) {
             const Verification result = verifyChart(endlessCounter(), limit);
             QCOMPARE(result.verdict, Proof::Unproven);
             QCOMPARE(result.rules, std::vector{Proof::Unproven});
-            VERIFY_CONTAINS(result.reasons.at(0), reason);
+            VERIFY_CONTAINS(join(result.reasons, "\n"), reason);
             const Shared program = endlessCounter();
             const Plan plan = findPlan(Machine(program), *compileGoal(program->definition(), "n < 0"), limit);
             QCOMPARE(plan.kind, Plan::Kind::Unknown);

@@ -9,5 +9,5 @@ add_custom_command(OUTPUT pan-depth pan-breadth DEPENDS counters.pml
     COMMAND ${compile_pan} -o pan-depth
     COMMAND ${compile_pan} -DBFS -o pan-breadth)
 add_custom_target(run-verify-benchmarks
-    verify-bench $<TARGET_FILE:statewick-cli> ${CMAKE_CURRENT_SOURCE_DIR}/counters.fsm.json
+    verify-bench $<TARGET_FILE:statewick-cli> ${PROJECT_SOURCE_DIR}
     DEPENDS pan-depth pan-breadth USES_TERMINAL)

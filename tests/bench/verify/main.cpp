@@ -1,4 +1,5 @@
-// Runs `statewick-cli verify` and SPIN's two searches on one model, each as a process of its own.
+// Runs `statewick-cli verify` beside SPIN on one model, and on charts as designers write them. Each run is a
+// process of its own.
 #include <fmt/format.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -7,6 +8,8 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,7 +17,6 @@
 namespace statewick::bench {
 namespace {
 
-constexpr double stateCount = 2'916'000;
 constexpr int timedSearches = 5;
 
 struct Contender {
@@ -35,7 +37,7 @@ double secondsOf(const timeval& time) {
     return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
 }
 
-/// Gives what it printed, or nothing if it failed.
+/// Gives what it printed, or nothing if it crashed.
 std::optional<std::string> runProcess(std::vector<std::string> command, rusage& usage) {
     std::array<int, 2> ends{};
     if (pipe(ends.data()) != 0) {
@@ -57,7 +59,8 @@ std::optional<std::string> runProcess(std::vector<std::string> command, rusage& 
     }
     close(ends[0]);
     int status = 1;
-    return wait4(child, &status, 0, &usage) == child && status == 0 ? std::optional(printed) : std::nullopt;
+    return wait4(child, &status, 0, &usage) == child && WIFEXITED(status) ? std::optional(printed)
+                                                                          : std::nullopt;
 }
 
 bool runOnce(Contender& contender) {
@@ -79,8 +82,10 @@ bool compare(const std::string& cli, const std::string& chart) {
     const std::vector<std::string> spinEvidence{"errors: 0", " 2916000 states, stored",
                                                 " 8650981 transitions"};
     std::vector<Contender> contenders{
-        {"Statewick",
-         {cli, "verify", chart, "--json"},
+        {"Statewick", {cli, "verify", chart, "--json"}, {R"("verdict":"proven")"}},
+        // Only the exact search can find these warnings.
+        {"Statewick, made to visit every state",
+         {cli, "verify", chart, "--json", "--guard-gaps"},
          {R"("verdict":"proven","states":2916000,)", R"("edges":8650980,"depth":321)"}},
         {"SPIN, depth first", {"./pan-depth", "-m3000000", "-w22"}, spinEvidence},
         {"SPIN, breadth first", {"./pan-breadth", "-w22"}, spinEvidence}};
@@ -89,15 +94,49 @@ bool compare(const std::string& cli, const std::string& chart) {
             return false;
         }
     }
-    const double bestOfSpin = std::min(contenders[1].medianSeconds(), contenders[2].medianSeconds());
-    fmt::print("| | Seconds | States a second | Speed against the faster SPIN | Bytes a state "
-               "|\n|---|--:|--:|--:|--:|\n");
+    const double bestOfSpin = std::min(contenders[2].medianSeconds(), contenders[3].medianSeconds());
+    fmt::print("| On one thread | Seconds | Speed against the faster SPIN | Peak MB |\n|---|--:|--:|--:|\n");
     for (Contender& contender : contenders) {
         const double seconds = contender.medianSeconds();
-        fmt::print("| {} | {:.2f} | {:.0f} | {:.1f} | {:.0f} |\n", contender.name, seconds,
-                   stateCount / seconds, bestOfSpin / seconds, contender.peakBytes / stateCount);
+        fmt::print("| {} | {:.2f} | {:.1f} | {:.0f} |\n", contender.name, seconds, bestOfSpin / seconds,
+                   contender.peakBytes / 1e6);
     }
     return true;
+}
+
+/// Prints a row for the charts in a folder that have a planted freeze, or for the others.
+void survey(const std::string& cli, const std::filesystem::path& folder, bool wantsFrozen) {
+    constexpr double quickSeconds = 2;
+    std::map<std::string, int> quick;
+    std::vector<double> seconds;
+    double peakBytes = 0;
+    for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(folder)) {
+        const std::string path = entry.path().string();
+        if (!path.ends_with(".fsm.json") || path.ends_with(".frozen.fsm.json") != wantsFrozen) {
+            continue;
+        }
+        rusage usage{};
+        const std::string printed = runProcess({cli, "verify", path, "--json"}, usage).value_or("");
+        seconds.push_back(secondsOf(usage.ru_utime) + secondsOf(usage.ru_stime));
+        peakBytes = std::max(peakBytes, 1024.0 * static_cast<double>(usage.ru_maxrss));
+        for (const char* verdict : {"proven", "violated"}) {
+            const bool isIt = printed.starts_with(fmt::format(R"({{"verdict":"{}")", verdict));
+            quick[verdict] += isIt && seconds.back() <= quickSeconds ? 1 : 0;
+        }
+    }
+    std::ranges::sort(seconds);
+    fmt::print("| {}{} | {} | {} | {} | {:.2f} | {:.2f} | {:.0f} |\n", folder.filename().string(),
+               wantsFrozen ? ", frozen" : "", seconds.size(), quick["proven"], quick["violated"],
+               seconds[seconds.size() / 2], seconds.back(), peakBytes / 1e6);
+}
+
+void surveyAll(const std::string& cli, const std::filesystem::path& source) {
+    fmt::print("\n| | Charts | Proven within 2 s | Violated within 2 s | Median s | Longest s | Peak MB "
+               "|\n|---|--:|--:|--:|--:|--:|--:|\n");
+    survey(cli, source / "resources/examples", false);
+    survey(cli, source / "tests/fixtures/verdicts", false);
+    survey(cli, source / "tests/fixtures/designs", false);
+    survey(cli, source / "tests/fixtures/designs", true);
 }
 
 } // namespace
@@ -105,9 +144,14 @@ bool compare(const std::string& cli, const std::string& chart) {
 
 int main(int count, char** arguments) {
     if (count != 3) {
-        std::fputs("usage, in the folder of pan-depth and pan-breadth: verify-bench STATEWICK-CLI CHART\n",
+        std::fputs("usage, in the folder of pan-depth and pan-breadth: verify-bench STATEWICK-CLI SOURCE\n",
                    stderr);
         return 2;
     }
-    return statewick::bench::compare(arguments[1], arguments[2]) ? 0 : 1;
+    if (!statewick::bench::compare(arguments[1],
+                                   std::string(arguments[2]) + "/tests/bench/verify/counters.fsm.json")) {
+        return 1;
+    }
+    statewick::bench::surveyAll(arguments[1], arguments[2]);
+    return 0;
 }

@@ -94,6 +94,15 @@ private slots:
         VERIFY_CONTAINS(join(result.assumptions, "\n"), "never writes them: hp");
     }
 
+    void everyExampleIsProvenWithNoWarning() {
+        const std::vector<std::string> paths = sourceFiles("resources/examples", ".fsm.json");
+        QVERIFY(paths.size() > 10);
+        for (const std::string& path : paths) {
+            QCOMPARE(path + summaryOf(verifyChart(programOfFile(*readChartFile(path)), m_patient)),
+                     path + "proven");
+        }
+    }
+
     void eachDesign_data() {
         QTest::addColumn<QString>("path");
         for (const std::string& path : sourceFiles("tests/fixtures/designs", ".fsm.json")) {
@@ -105,7 +114,7 @@ private slots:
         QFETCH(QString, path);
         const ChartFile file = *readChartFile(path.toStdString());
         const Shared program = programOfFile(file);
-        const Verification result = verifyChart(program, m_patient);
+        const Verification result = verifyChart(program, {.states = 300'000, .seconds = m_patient.seconds});
         QCOMPARE(flawsOfScenarios(program, result), std::vector<std::string>());
         // The folder's README says why these differ from their labels.
         const std::map<QString, std::string> exceptions{

@@ -191,9 +191,9 @@ private slots:
 
     void aSearchWithoutEnd() {
         m_shell->outputFile.clear();
-        writeChart(
-            "`variables`: [{`name`: `n`, `value`: 0}], `events`: [`go`], `states`: [{`name`: `A`}], "
-            "`transitions`: [{`from`: `A`, `on`: `go`, `do`: `n += 1`}], `rules`: [{`always`: `n != -1`}]");
+        writeChart("`variables`: [{`name`: `n`, `value`: 0}], `events`: [`go`], `states`: [{`name`: `A`}], "
+                   "`transitions`: [{`from`: `A`, `on`: `go`, `do`: `n += 1`}], `rules`: [{`never`: `n * n "
+                   "== 1000000007`}]");
         for (const char* limit : {"--max-states 100000", "--max-seconds 1", "--max-memory 16"}) {
             verify(QString("verify a.fsm.json --json ") + limit, "unproven");
         }

@@ -188,6 +188,7 @@ std::vector<Trial> randomTrials(int count) {
         recorder.apply(Input::start());
         makeRandomCalls(recorder, draws, 20);
         const std::string save = recorder.save();
+        olderSave = seed == 0 ? save : olderSave;
         for (const std::string& text : {save, std::exchange(olderSave, save)}) {
             makeRandomCalls(recorder, draws, 8);
             recorder.apply(Input::restore(text));

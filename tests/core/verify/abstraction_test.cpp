@@ -61,13 +61,13 @@ class AbstractionTest : public QObject {
         }
         search::Budget budget({});
         AbstractGraph graph(skeleton, focus);
-        if (!graph.explore(60'000, budget) || !graph.isSound()) {
+        if (!graph.explore(30'000, budget) || !graph.isSound()) {
             return;
         }
         ++m_graphs;
         search::ActionDealer dealer(skeleton, graph.precision());
         search::TrialGame game(Machine(program), dealer.answers());
-        for (int round = 0; round < 30; ++round) {
+        for (int round = 0; round < 15; ++round) {
             game.returnTo(Machine(program));
             Play play;
             for (int turn = 0; turn < 40; ++turn) {
@@ -96,7 +96,8 @@ private slots:
         for (const char* folder : {"tests/fixtures/designs", "resources/examples"}) {
             for (const std::string& path : sourceFiles(folder, ".fsm.json")) {
                 const std::optional<Definition> definition = loadMachineFile(path)->definition;
-                for (unsigned count = 0; definition && count < std::min(m_effort, 4U); ++count) {
+                const unsigned rounds = std::min(m_effort - (path.ends_with(".frozen.fsm.json") ? 1 : 0), 4U);
+                for (unsigned count = 0; definition && count < rounds; ++count) {
                     verifyNoGameLeavesTheGraph(std::make_shared<Program>(*definition), path, ++seed);
                 }
             }

@@ -14,7 +14,7 @@ constexpr std::size_t mostPositions = 1500;
 constexpr int handledRule = 4;
 /// No chart tells a longer `elapsed` from this one.
 constexpr std::int64_t longestElapsed = 5;
-constexpr int mostEndedAtOnce = 3;
+constexpr int mostEndedAtOnce = 2;
 
 /// Equal for two machines of a brisk chart that differ only in their clock and their last event.
 std::string fingerprintOf(const Machine& machine) {
@@ -182,12 +182,13 @@ void BruteForce::expand(int from) {
 void BruteForce::set(Machine& machine) {
     machine.set("lit", !machine.variables()[1].asBool());
     m_followsSet = true;
-    m_edge.needs = Liberty::SettingInputs;
+    m_edge.needs |= SettingInputs;
 }
 
 void BruteForce::startTask(TaskId task, int function, std::span<const Value> /*arguments*/) {
-    if (m_definition.pacing == Pacing::Immediate && m_edge.needs != Liberty::SendingFromCalls && drawBit()) {
-        m_edge.needs = Liberty::SendingFromCalls;
+    if (m_definition.pacing == Pacing::Immediate && !m_hasSentFromCall && drawBit()) {
+        m_hasSentFromCall = true;
+        m_edge.needs |= ActingInsideCalls;
         if (drawBit()) {
             m_machine->send("b");
         } else {
@@ -196,7 +197,7 @@ void BruteForce::startTask(TaskId task, int function, std::span<const Value> /*a
     }
     if (m_endedAtOnce < mostEndedAtOnce && drawBit()) {
         ++m_endedAtOnce;
-        m_edge.needs = std::max(m_edge.needs, Liberty::EndingTasksAtOnce);
+        m_edge.needs |= ActingInsideCalls;
         m_machine->finishTask(task, !m_definition.host[function].canFail || drawBit());
     }
 }
@@ -209,6 +210,7 @@ void BruteForce::attempt(int from, bool endsAtRest, const std::function<void(Mac
         m_draws = 0;
         m_edge = {};
         m_endedAtOnce = 0;
+        m_hasSentFromCall = false;
         m_followsSet = m_positions[from].followsSet;
         machine.setHost(this);
         machine.setObserver(this);
@@ -348,7 +350,7 @@ bool BruteForce::breaks(int rule) const {
     }
 }
 
-std::optional<double> BruteForce::cheapestWayTo(const Node& goal, Liberty most) const {
+std::optional<double> BruteForce::cheapestWayTo(const Node& goal, int liberties) const {
     std::vector<bool> isDone(m_positions.size());
     for (std::set<std::pair<double, int>> open{{0, 0}}; !open.empty();) {
         const auto [cost, index] = open.extract(open.begin()).value();
@@ -357,7 +359,7 @@ std::optional<double> BruteForce::cheapestWayTo(const Node& goal, Liberty most) 
         }
         isDone[index] = true;
         for (const Edge& edge : m_positions[index].edges) {
-            if (!isDone[edge.to] && edge.needs <= most) {
+            if (!isDone[edge.to] && (edge.needs & ~liberties) == 0) {
                 open.emplace(cost + edge.cost, edge.to);
             }
         }

@@ -24,10 +24,10 @@ public:
     /// Whether some game leaves the state active with no way to take a transition with a target in it.
     /// With `isPlain`, only where it can take none at all, and cannot be left unless the game sends an event.
     bool canFreeze(StateIndex state, bool isPlain) const;
-    /// What a game may do beyond sending events, waiting and ending tasks. Each allows those before it.
-    enum class Liberty : std::uint8_t { None, SettingInputs, EndingTasksAtOnce, SendingFromCalls };
+    /// What a game may do beyond sending events, waiting and ending tasks.
+    enum Liberty : std::uint8_t { None = 0, ActingInsideCalls = 1, SettingInputs = 2 };
     /// Nothing if there is no way.
-    std::optional<double> cheapestWayTo(const Node& goal, Liberty most = Liberty::None) const;
+    std::optional<double> cheapestWayTo(const Node& goal, int liberties = None) const;
 
     bool hasFaults = false;
     std::vector<bool> taken;
@@ -38,7 +38,7 @@ private:
         int to;
         double cost;
         bool makesProgress;
-        Liberty needs;
+        int needs;
         std::vector<int> taken;
         /// Sets of states: those that were left, and those in which a transition was taken before that, with
         /// a target or of any kind.
@@ -85,6 +85,7 @@ private:
     bool m_mustAccept = false;
     bool m_followsSet = false;
     int m_endedAtOnce = 0;
+    bool m_hasSentFromCall = false;
 };
 
 } // namespace statewick::test

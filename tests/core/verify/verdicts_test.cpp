@@ -95,12 +95,17 @@ private slots:
     }
 
     void everyExampleIsProvenWithNoWarning() {
-        const std::vector<std::string> paths = sourceFiles("resources/examples", ".fsm.json");
-        QVERIFY(paths.size() > 10);
-        for (const std::string& path : paths) {
-            QCOMPARE(path + summaryOf(verifyChart(programOfFile(*readChartFile(path)), m_patient)),
-                     path + "proven");
+        int verified = 0;
+        for (const std::string& path : sourceFiles("resources/examples", ".fsm.json")) {
+            if (const ChartFile file = *readChartFile(path); compileChart(file).canRun()) {
+                QCOMPARE(
+                    QString::fromStdString(path + summaryOf(verifyChart(programOfFile(file), m_patient))),
+                    QString::fromStdString(path + "proven"));
+                ++verified;
+            }
         }
+        // The others are modules.
+        QVERIFY(verified >= 19);
     }
 
     void eachDesign_data() {

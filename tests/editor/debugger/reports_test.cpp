@@ -199,10 +199,10 @@ private slots:
         mob.clickLabel(5);
         mob.fill("Only if", "ap > 2");
         mob.settleTests();
-        QCOMPARE(mob.rowsOf("Scenarios"), QStringList{"chase.scenario | fails at line 9"});
-        QTRY_VERIFY_WITH_TIMEOUT(mob.showsText("Line 9: expected the event to be accepted"), 60'000);
+        QCOMPARE(mob.rowsOf("Scenarios"), QStringList{"chase.scenario | fails at line 8"});
+        QTRY_VERIFY_WITH_TIMEOUT(mob.showsText("must be handled"), 60'000);
         mob.clickRow("Scenarios", "chase", true);
-        QVERIFY(mob.showsText("Failed at line 9"));
+        QVERIFY(mob.showsText("Failed at line 8"));
         QVERIFY(mob.log()[3].contains(
             "ignored in AGGRO: 'heroInAttackRange' is false; 'ap > 2' is false (ap = 2)"));
         QVERIFY(mob.machine().isActive("AGGRO"));

@@ -294,8 +294,8 @@ int enumWantedAfter(std::string_view start, const Expectation& expectation, cons
     const std::string blank = "blank_";
     const std::string closers = closingBrackets(tokenize(start));
     const std::size_t firstBrace = std::min(closers.find('}'), closers.size());
-    for (const std::string& ending :
-         {closers, " : " + blank + closers, std::string(closers).insert(firstBrace, " {}")}) {
+    const std::string otherBranch = " : " + blank + closers;
+    for (const std::string& ending : {closers, otherBranch, std::string(closers).insert(firstBrace, " {}")}) {
         const auto syntax = parseCode(std::string(start).append(blank).append(ending), expectation.kind);
         const auto path = syntax ? pathToName(*syntax, {start.size(), start.size() + blank.size()})
                                  : std::vector<const Syntax*>();

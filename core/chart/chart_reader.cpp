@@ -25,7 +25,7 @@ public:
         Id id = prefix + derivedId(seed);
         while (m_written.contains(id) || !m_claimed.insert(id).second) {
             id += std::to_string(m_claimed.size());
-            id = prefix + derivedId(id);
+            id = derivedId(id).insert(0, prefix);
         }
         return id;
     }

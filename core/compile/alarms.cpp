@@ -17,6 +17,7 @@ struct Deadline {
     Op op;
     const Node* bound;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 of an ordering for a pointer.
     auto operator<=>(const Deadline&) const = default;
 };
 

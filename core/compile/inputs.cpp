@@ -27,7 +27,7 @@ void inferInputs(Compilation& compilation, const Scope& scope) {
     for (std::size_t index = 0; index < definition.variables.size(); ++index) {
         if (isRead[index] && !isWritten[index] && definition.variables[index].input == InputKind::None) {
             definition.variables[index].input = InputKind::Always;
-definition.variables[index].isInferredInput = true;
+            definition.variables[index].isInferredInput = true;
         }
     }
 }

@@ -34,7 +34,7 @@ public:
     std::size_t mostBytes() const { return static_cast<std::size_t>(m_limits.bytes); }
     bool hasRoomFor(std::size_t bytes) const { return static_cast<std::int64_t>(bytes) <= m_limits.bytes; }
     double secondsGone() const;
-void checkLimits();
+    void checkLimits();
     void stop(Stop why) { m_stop = m_stop == Stop::None ? why : m_stop; }
     Stop stopped() const { return m_stop; }
     /// Why it stopped, as the start of a sentence.
@@ -47,8 +47,6 @@ void checkLimits();
 
 private:
     static constexpr std::uint32_t workBetweenChecks = 64;
-
-    
 
     SearchLimits m_limits;
     std::chrono::steady_clock::time_point m_begun = std::chrono::steady_clock::now();

@@ -25,8 +25,10 @@ auto findAnswer(Answers& answers, int function, std::span<const Value> arguments
 class ChoiceEnumerator : public Host {
 public:
     /// `from` is the machine before the move.
-ChoiceEnumerator(const Definition& definition, InputAlphabet& alphabet, const MachineState& from, Value self)
-: Host(Hooks::None), m_definition(definition), m_alphabet(alphabet), m_from(from), m_self(std::move(self)) {}
+    ChoiceEnumerator(const Definition& definition, InputAlphabet& alphabet, const MachineState& from,
+                     Value self)
+        : Host(Hooks::None), m_definition(definition), m_alphabet(alphabet), m_from(from),
+          m_self(std::move(self)) {}
 
     void beginMove() { m_stack.clear(); }
     void beginRun() {
@@ -35,7 +37,8 @@ ChoiceEnumerator(const Definition& definition, InputAlphabet& alphabet, const Ma
             forgetRun();
         }
         faults.clear();
-calls.clear(); }
+        calls.clear();
+    }
     /// Backtracks to the next combination of choices. False if there is none.
     bool advance() {
         while (!m_stack.empty() && ++m_stack.back().index == m_stack.back().count) {
@@ -52,25 +55,30 @@ calls.clear(); }
     /// Chooses a number below `count`.
     std::size_t pickIndex(std::size_t count);
     /// Chooses who sends an event.
-Value pickSender();
+    Value pickSender();
 
     // What this run has come to.
     /// The first that each question got.
-std::vector<HostAnswer> answers;
-std::vector<int> calls;
-std::vector<Reaction> reactions;
+    std::vector<HostAnswer> answers;
+    std::vector<int> calls;
+    std::vector<Reaction> reactions;
     std::vector<Value> rolls;
     std::vector<Fault> faults;
     /// Why some of this run's choices did not cover every possible value.
     std::vector<std::string> incompleteBecause;
     /// Called inside each command, and inside each call that starts a task.
-std::function<void(int function)> gameCalled;
+    std::function<void(int function)> gameCalled;
 
     std::optional<Value> query(int function, std::span<const Value> arguments) override;
     std::optional<std::int32_t> random(std::int32_t low, std::int32_t high) override;
     std::optional<bool> chance(double probability) override;
-    void command(int function, std::span<const Value> /*arguments*/) override { calls.push_back(function); gameCalled(function); }
-void startTask(TaskId /*task*/, int function, std::span<const Value> arguments) override { command(function, arguments); }
+    void command(int function, std::span<const Value> /*arguments*/) override {
+        calls.push_back(function);
+        gameCalled(function);
+    }
+    void startTask(TaskId /*task*/, int function, std::span<const Value> arguments) override {
+        command(function, arguments);
+    }
     void fault(const Fault& fault) override;
     std::optional<Value> self() override { return m_self; }
 
@@ -80,14 +88,14 @@ private:
         std::size_t count;
     };
     /// The answer that a question has now.
-struct Standing {
-Value value;
-/// How many calls had been made when it was given, and how often it has been asked anew.
-std::size_t calls;
-std::size_t renewals = 0;
-};
+    struct Standing {
+        Value value;
+        /// How many calls had been made when it was given, and how often it has been asked anew.
+        std::size_t calls;
+        std::size_t renewals = 0;
+    };
 
-/// Only a loop makes more choices in one call. Those beyond are made at random.
+    /// Only a loop makes more choices in one call. Those beyond are made at random.
     static constexpr std::size_t mostChoices = 200;
 
     void forgetRun();
@@ -95,16 +103,16 @@ std::size_t renewals = 0;
     std::vector<Value> namesFor(const Sample& sample) const;
 
     const Definition& m_definition;
-InputAlphabet& m_alphabet;
+    InputAlphabet& m_alphabet;
     const MachineState& m_from;
     Value m_self;
-    
+
     std::vector<Choice> m_stack;
     std::size_t m_made = 0;
     bool m_hasChosen = false;
     Random m_random;
     /// For each of `answers`.
-std::vector<Standing> m_standings;
+    std::vector<Standing> m_standings;
     std::vector<Value> m_namesPicked;
 };
 

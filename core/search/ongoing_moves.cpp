@@ -29,30 +29,38 @@ void SuccessorGenerator::endTask(StateIndex state, bool succeeds) {
 }
 
 void SuccessorGenerator::noteGameCalled(int function) {
-const Definition::HostFunction& called = m_program.definition().host[function];
-if (m_choices.calls.size() == 1) {
-m_tasks = {.macrostepOfFirstCall = m_observer.macrosteps};
-}
-m_tasks.started += called.isTask ? 1 : 0;
-if (m_isReacting && !m_tasks.hasSent && mayQueueAnother()) { sendFromCall(); }
-if (m_isReacting && called.isTask && !m_tasks.isGoingRound) {
-if (const std::size_t outcome = m_choices.pickIndex(called.canFail ? 3 : 2); outcome > 0) {
-endTask(m_state.ongoing().tasks.back().state, outcome == 1);
-m_choices.reactions.push_back({outcome == 1 ? Reaction::Kind::Finish : Reaction::Kind::Fail, m_choices.calls.size() - 1});
-}
-}
+    const Definition::HostFunction& called = m_program.definition().host[function];
+    if (m_choices.calls.size() == 1) {
+        m_tasks = {.macrostepOfFirstCall = m_observer.macrosteps};
+    }
+    m_tasks.started += called.isTask ? 1 : 0;
+    if (m_isReacting && !m_tasks.hasSent && mayQueueAnother()) {
+        sendFromCall();
+    }
+    if (m_isReacting && called.isTask && !m_tasks.isGoingRound) {
+        if (const std::size_t outcome = m_choices.pickIndex(called.canFail ? 3 : 2); outcome > 0) {
+            endTask(m_state.ongoing().tasks.back().state, outcome == 1);
+            m_choices.reactions.push_back(
+                {outcome == 1 ? Reaction::Kind::Finish : Reaction::Kind::Fail, m_choices.calls.size() - 1});
+        }
+    }
 }
 
 void SuccessorGenerator::sendFromCall() {
-const std::size_t chosen = m_choices.pickIndex(m_alphabet.events().size() + 1);
-if (chosen == 0) { return; }
-const InputEvent& input = m_alphabet.events()[chosen - 1];
-Reaction sent{.kind = Reaction::Kind::Send, .call = m_choices.calls.size() - 1, .event = input.name};
-chooseParams(input, sent.params);
-sent.sender = m_cone.readsSender ? m_choices.pickSender() : sent.sender;
-m_state.pending.edit().queue.append({input.event < 0 ? Event{Event::Kind::Undeclared} : Event{Event::Kind::Declared, input.event}, sent.sender}, sent.params);
-m_choices.reactions.push_back(std::move(sent));
-m_tasks.hasSent = true;
+    const std::size_t chosen = m_choices.pickIndex(m_alphabet.events().size() + 1);
+    if (chosen == 0) {
+        return;
+    }
+    const InputEvent& input = m_alphabet.events()[chosen - 1];
+    Reaction sent{.kind = Reaction::Kind::Send, .call = m_choices.calls.size() - 1, .event = input.name};
+    chooseParams(input, sent.params);
+    sent.sender = m_cone.readsSender ? m_choices.pickSender() : sent.sender;
+    m_state.pending.edit().queue.append(
+        {input.event < 0 ? Event{Event::Kind::Undeclared} : Event{Event::Kind::Declared, input.event},
+         sent.sender},
+        sent.params);
+    m_choices.reactions.push_back(std::move(sent));
+    m_tasks.hasSent = true;
 }
 
 /// A task that ends at once may start itself again for ever. That is the game's loop, and no runaway.
@@ -80,7 +88,7 @@ void SuccessorGenerator::keepClocksRunning() {
 }
 
 void SuccessorGenerator::noteOngoing() {
-    
+
     if (std::ranges::any_of(m_observer.resumed,
                             [this](const PausedTime& entry) { return m_codec.ongoing().isGuessed(entry); })) {
         markGuess(phrase("'resume' can go on with any time left, and only some were tried; test it with "

@@ -35,16 +35,27 @@ std::vector<NamedValue> namedParamsOf(const Program& program, const PlayStep& st
     return named;
 }
 
-int countOlderTasks(const Machine& machine, StateIndex state) { const Definition& definition = machine.program().definition(); const std::vector<Ongoing::Task>& tasks = machine.ongoing().tasks; return static_cast<int>( std::count_if(tasks.begin(), std::ranges::find(tasks, state, &Ongoing::Task::state), [&](const Ongoing::Task& task) { return definition.taskOf(task.state) == definition.taskOf(state); })); }
+int countOlderTasks(const Machine& machine, StateIndex state) {
+    const Definition& definition = machine.program().definition();
+    const std::vector<Ongoing::Task>& tasks = machine.ongoing().tasks;
+    return static_cast<int>(
+        std::count_if(tasks.begin(), std::ranges::find(tasks, state, &Ongoing::Task::state),
+                      [&](const Ongoing::Task& task) {
+                          return definition.taskOf(task.state) == definition.taskOf(state);
+                      }));
+}
 
 void performReaction(Machine& machine, Reaction& reaction) {
-if (reaction.kind == Reaction::Kind::Send) {
-performStep(machine, {.kind = PlayStep::Kind::Send, .event = reaction.event, .params = reaction.params, .sender = reaction.sender});
-} else if (reaction.kind != Reaction::Kind::Answer) {
-const Ongoing::Task started = machine.ongoing().tasks.back();
-reaction.olderTasks = countOlderTasks(machine, started.state);
-machine.finishTask(started.id, reaction.kind == Reaction::Kind::Finish);
-}
+    if (reaction.kind == Reaction::Kind::Send) {
+        performStep(machine, {.kind = PlayStep::Kind::Send,
+                              .event = reaction.event,
+                              .params = reaction.params,
+                              .sender = reaction.sender});
+    } else if (reaction.kind != Reaction::Kind::Answer) {
+        const Ongoing::Task started = machine.ongoing().tasks.back();
+        reaction.olderTasks = countOlderTasks(machine, started.state);
+        machine.finishTask(started.id, reaction.kind == Reaction::Kind::Finish);
+    }
 }
 
 void performStep(Machine& machine, const PlayStep& step) {

@@ -20,18 +20,18 @@ struct HostAnswer {
 
 /// What the game does inside a command, or inside the call that starts a task.
 struct Reaction {
-enum class Kind : std::uint8_t { Answer, Send, Finish, Fail };
+    enum class Kind : std::uint8_t { Answer, Send, Finish, Fail };
 
-Kind kind = Kind::Answer;
-/// The call, as an index into PlayStep::calls. A Finish or a Fail is for the task that it starts.
-std::size_t call = 0;
-/// The answer from then on.
-HostAnswer answer = {};
-std::string event = {};
-std::vector<Value> params = {};
-Value sender = Value::nobody();
-/// How many older tasks of that name are running.
-int olderTasks = 0;
+    Kind kind = Kind::Answer;
+    /// The call, as an index into PlayStep::calls. A Finish or a Fail is for the task that it starts.
+    std::size_t call = 0;
+    /// The answer from then on.
+    HostAnswer answer = {};
+    std::string event = {};
+    std::vector<Value> params = {};
+    Value sender = Value::nobody();
+    /// How many older tasks of that name are running.
+    int olderTasks = 0;
 };
 
 /// One call on a machine, and what the game and the dice must say during it.
@@ -55,13 +55,13 @@ struct PlayStep {
     /// The state whose task a Finish or a Fail ends, and how many older tasks of that name are running.
     StateIndex state = noState;
     int olderTasks = 0;
-/// Of a Send.
-Value sender = Value::nobody();
-/// The commands that it calls and the tasks that it starts, as indices into Definition::host.
-std::vector<int> calls = {};
-std::vector<Reaction> reactions = {};
+    /// Of a Send.
+    Value sender = Value::nobody();
+    /// The commands that it calls and the tasks that it starts, as indices into Definition::host.
+    std::vector<int> calls = {};
+    std::vector<Reaction> reactions = {};
 
-bool endsTask() const { return kind == Kind::Finish || kind == Kind::Fail; }
+    bool endsTask() const { return kind == Kind::Finish || kind == Kind::Fail; }
 };
 
 /// A list of calls that takes a machine somewhere: a plan, or a counterexample.
@@ -79,7 +79,8 @@ int countOlderTasks(const Machine& machine, StateIndex state);
 /// Does it from inside the machine's call of the host. The answers are up to the host.
 void performReaction(Machine& machine, Reaction& reaction);
 
-// These make the call. The answers, rolls and reactions are up to the game, and so is the end of a GameMachine's task.
+// These make the call. The answers, rolls and reactions are up to the game, and so is the end of a
+// GameMachine's task.
 void performStep(Machine& machine, const PlayStep& step);
 void performStep(GameMachine& machine, const PlayStep& step);
 

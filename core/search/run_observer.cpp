@@ -39,7 +39,7 @@ void RunObserver::describeRefusals() {
 void RunObserver::eventTaken(Event event, std::span<const Value> /*params*/, bool wasRaised) {
     closeEvent();
     if (!wasRaised) {
-        
+
         ++macrosteps;
     }
     if (event.isTaskOutcome() && beforeOutcome) [[unlikely]] {

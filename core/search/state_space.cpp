@@ -84,7 +84,7 @@ std::string StateSpace::explainStop(const Budget& budget, SuccessorGenerator& ge
 std::string StateSpace::adviseBounds(SuccessorGenerator& generator) const {
     constexpr std::uint32_t mostLookedAt = 1000;
     constexpr std::size_t mostNamed = 3;
-constexpr std::size_t manyKinds = 50;
+    constexpr std::size_t manyKinds = 50;
     const std::vector<Definition::Field>& variables = generator.origin().program().definition().variables;
     std::vector<std::set<std::size_t>> values(variables.size());
     std::set<std::uint32_t> controls;
@@ -110,7 +110,7 @@ constexpr std::size_t manyKinds = 50;
             causes.emplace(std::pair(isEndless, values[index].size()), adviceFor(variable));
         }
     }
-    
+
     if (zones.size() > manyKinds) {
         causes.emplace(std::pair(false, zones.size()), phrase("bound the number of timers that run at once"));
     }

@@ -54,14 +54,16 @@ class ScriptedHost : public Host {
 public:
     ScriptedHost(Machine& machine, Value self) : m_machine(machine), m_self(std::move(self)) {}
 
-void follow(PlayStep& step) {
-m_answers = step.answers;
-m_rolls = step.rolls;
-m_reactions = step.reactions;
-m_calls = 0;
-}
-void command(int /*function*/, std::span<const Value> /*arguments*/) override { react(); }
-void startTask(TaskId /*task*/, int /*function*/, std::span<const Value> /*arguments*/) override { react(); }
+    void follow(PlayStep& step) {
+        m_answers = step.answers;
+        m_rolls = step.rolls;
+        m_reactions = step.reactions;
+        m_calls = 0;
+    }
+    void command(int /*function*/, std::span<const Value> /*arguments*/) override { react(); }
+    void startTask(TaskId /*task*/, int /*function*/, std::span<const Value> /*arguments*/) override {
+        react();
+    }
     bool hasKeptToIt() const { return m_rolls.empty() && !m_hasStrayed; }
 
     std::optional<Value> query(int function, std::span<const Value> arguments) override {
@@ -83,17 +85,19 @@ void startTask(TaskId /*task*/, int /*function*/, std::span<const Value> /*argum
 
 private:
     void react() {
-for (; !m_reactions.empty() && m_reactions.front().call == m_calls; m_reactions = m_reactions.subspan(1)) {
-Reaction& reaction = m_reactions.front();
-performReaction(m_machine, reaction);
-if (reaction.kind == Reaction::Kind::Answer) {
-findAnswer(m_answers, reaction.answer.function, reaction.answer.arguments)->value = reaction.answer.value;
-}
-}
-++m_calls;
-}
+        for (; !m_reactions.empty() && m_reactions.front().call == m_calls;
+             m_reactions = m_reactions.subspan(1)) {
+            Reaction& reaction = m_reactions.front();
+            performReaction(m_machine, reaction);
+            if (reaction.kind == Reaction::Kind::Answer) {
+                findAnswer(m_answers, reaction.answer.function, reaction.answer.arguments)->value =
+                    reaction.answer.value;
+            }
+        }
+        ++m_calls;
+    }
 
-Value nextRoll(Type type) {
+    Value nextRoll(Type type) {
         m_hasStrayed |= m_rolls.empty() || m_rolls.front().type() != type;
         if (m_hasStrayed) {
             return Value::zero(type);
@@ -102,10 +106,10 @@ Value nextRoll(Type type) {
     }
 
     Machine& m_machine;
-Value m_self;
-std::vector<HostAnswer> m_answers;
-std::span<Reaction> m_reactions;
-std::size_t m_calls = 0;
+    Value m_self;
+    std::vector<HostAnswer> m_answers;
+    std::span<Reaction> m_reactions;
+    std::size_t m_calls = 0;
     std::span<const Value> m_rolls;
     bool m_hasStrayed = false;
 };
@@ -126,12 +130,12 @@ private:
     const Definition& m_definition;
 };
 
-
-
 /// Makes two waits one, unless they need different answers to one question.
 bool joinWaits(PlayStep& first, const PlayStep& second) {
-    if (std::ranges::count(first.reactions, Reaction::Kind::Answer, &Reaction::kind) > 0) { return false; }
-std::vector<HostAnswer> answers = first.answers;
+    if (std::ranges::count(first.reactions, Reaction::Kind::Answer, &Reaction::kind) > 0) {
+        return false;
+    }
+    std::vector<HostAnswer> answers = first.answers;
     for (const HostAnswer& answer : second.answers) {
         const auto same = findAnswer(answers, answer.function, answer.arguments);
         if (same == answers.end()) {
@@ -142,8 +146,10 @@ std::vector<HostAnswer> answers = first.answers;
     }
     first.answers = std::move(answers);
     first.milliseconds += second.milliseconds;
-for (const Reaction& reaction : second.reactions) { first.reactions.emplace_back(reaction).call += first.calls.size(); }
-first.calls.insert(first.calls.end(), second.calls.begin(), second.calls.end());
+    for (const Reaction& reaction : second.reactions) {
+        first.reactions.emplace_back(reaction).call += first.calls.size();
+    }
+    first.calls.insert(first.calls.end(), second.calls.begin(), second.calls.end());
     first.rolls.insert(first.rolls.end(), second.rolls.begin(), second.rolls.end());
     first.transitions.insert(first.transitions.end(), second.transitions.begin(), second.transitions.end());
     return true;
@@ -182,10 +188,12 @@ bool Trace::addBest(const RunTest& test, bool wantsCheapest) {
             PlayStep step{.kind = move.kind,
                           .answers = choices.answers,
                           .rolls = choices.rolls,
-                          .transitions = generator.observer().taken, .calls = choices.calls, .reactions = choices.reactions};
+                          .transitions = generator.observer().taken,
+                          .calls = choices.calls,
+                          .reactions = choices.reactions};
             if (move.kind == PlayStep::Kind::Send) {
                 step.event = move.input->name;
-step.sender = move.sender;
+                step.sender = move.sender;
                 step.params = move.input->event < 0 ? std::vector<Value>() : move.params;
             } else if (move.kind == PlayStep::Kind::Set) {
                 step.variable = move.variable->variable;
@@ -196,7 +204,7 @@ step.sender = move.sender;
             const Words target = generator.target();
             best = {move,
                     std::move(step),
-                    
+
                     cost,
                     {target.begin(), target.end()},
                     target.empty() || generator.endsAtRest(),
@@ -306,7 +314,7 @@ bool Trace::hasGuess() const {
 
 bool Trace::replays(Play& play) const {
     Machine machine = m_generator->origin();
-ScriptedHost host(machine, m_generator->self());
+    ScriptedHost host(machine, m_generator->self());
     machine.setHost(&host);
     TransitionLog log(machine.program().definition());
     log.timesEveryState = m_generator->observer().timesEveryState;

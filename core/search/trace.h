@@ -42,7 +42,7 @@ private:
     struct Edge {
         Move move;
         PlayStep step;
-        
+
         double cost;
         Key target;
         bool endsAtRest;

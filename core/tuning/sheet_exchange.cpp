@@ -230,10 +230,10 @@ private:
         return std::nullopt;
     }
 
-    static std::string withUnixLineEnds(std::string text) {
+    static std::string withUnixLineEnds(const std::string& text) {
         const Result<std::string> normal =
             text.find('\r') == std::string::npos ? Error() : normalizeUtf8(text);
-        return normal ? *normal : std::move(text);
+        return normal ? *normal : text;
     }
 
     const TuningTable& m_table;

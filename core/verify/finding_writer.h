@@ -5,7 +5,8 @@
 
 namespace statewick::search {
 
-/// Puts what a search or a hunt has seen into words, and its play into a scenario. `end` is the machine after the play.
+/// Puts what a search or a hunt has seen into words, and its play into a scenario. `end` is the machine after
+/// the play.
 class FindingWriter {
 public:
     /// A finding that still lacks its play.
@@ -23,8 +24,10 @@ public:
     Draft fault(const Fault& fault, std::span<const int> taken) const;
     /// `failure` is the message, if the condition has faulted.
     Draft brokenCondition(int rule, const MachineState& end, const std::string& failure) const;
-    Draft unhandled(int rule, const std::vector<StateIndex>& leaves, const std::vector<std::string>& values, bool isRefusedAtOnce) const;
-    Draft guardGap(StateIndex source, int event, const std::vector<std::string>& values, bool isRefusedAtOnce) const;
+    Draft unhandled(int rule, const std::vector<StateIndex>& leaves, const std::vector<std::string>& values,
+                    bool isRefusedAtOnce) const;
+    Draft guardGap(StateIndex source, int event, const std::vector<std::string>& values,
+                   bool isRefusedAtOnce) const;
     Draft lostGoal(int rule, const MachineState& end) const;
     Draft stuck(const MachineState& end) const;
     /// `escapes` are the transitions that can still take it out.

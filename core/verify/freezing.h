@@ -8,7 +8,8 @@ namespace statewick::search {
 /// Whether each active leaf is final, or lies in a state that rests.
 bool isResting(const Definition& definition, const BitSet& active);
 
-/// Whether it is its source's own transition to another state. A state that rests, or is left at once, has none.
+/// Whether it is its source's own transition to another state. A state that rests, or is left at once, has
+/// none.
 bool isWayOut(const Definition& definition, const Definition::Transition& transition);
 
 /// That a transition with a target can be taken in the state, or inside it.

@@ -136,9 +136,9 @@ bool Liveness::findDeadEnds(std::size_t goal, SuccessorGenerator& generator, Sta
     propagateBackward(isLive, space.size());
     LiveSubzones parts(isLive, generator, space, budget);
     const bool hasZones = generator.codec().hasZones();
-    
+
     const bool hasParts = !hasZones || parts.find(goal == progress);
-    
+
     if (!hasParts) {
         return false;
     }

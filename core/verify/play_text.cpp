@@ -42,21 +42,28 @@ Input callOf(const Definition& definition, const PlayStep& step) {
         send.arguments.push_back({event->params[index].name, step.params[index]});
     }
     send.sender = step.sender;
-return send; }
+    return send;
+}
 
 Input inputOf(const Definition& definition, const PlayStep& step, const Reaction& reaction) {
-const int function = step.calls[reaction.call];
-Input input;
-if (reaction.kind == Reaction::Kind::Answer) {
-input = Input::stubFor(definition.host[reaction.answer.function].name, reaction.answer.arguments, reaction.answer.value);
-} else if (reaction.kind == Reaction::Kind::Send) {
-input = callOf(definition, {.kind = PlayStep::Kind::Send, .event = reaction.event, .params = reaction.params, .sender = reaction.sender});
-} else {
-input = Input::finishTask(definition.host[function].name, reaction.kind == Reaction::Kind::Finish, reaction.olderTasks);
-}
-input.during = definition.host[function].name;
-input.callsBefore = static_cast<int>(std::ranges::count(std::span(step.calls).first(reaction.call), function));
-return input;
+    const int function = step.calls[reaction.call];
+    Input input;
+    if (reaction.kind == Reaction::Kind::Answer) {
+        input = Input::stubFor(definition.host[reaction.answer.function].name, reaction.answer.arguments,
+                               reaction.answer.value);
+    } else if (reaction.kind == Reaction::Kind::Send) {
+        input = callOf(definition, {.kind = PlayStep::Kind::Send,
+                                    .event = reaction.event,
+                                    .params = reaction.params,
+                                    .sender = reaction.sender});
+    } else {
+        input = Input::finishTask(definition.host[function].name, reaction.kind == Reaction::Kind::Finish,
+                                  reaction.olderTasks);
+    }
+    input.during = definition.host[function].name;
+    input.callsBefore =
+        static_cast<int>(std::ranges::count(std::span(step.calls).first(reaction.call), function));
+    return input;
 }
 
 } // namespace
@@ -68,10 +75,12 @@ std::vector<Input> inputsOf(const Definition& definition, const Play& play) {
         stubAnswers(definition, step.answers, stubs, inputs);
         std::ranges::transform(step.rolls, std::back_inserter(inputs), Input::roll);
         for (const Reaction& reaction : step.reactions) {
-inputs.push_back(inputOf(definition, step, reaction));
-if (reaction.kind == Reaction::Kind::Answer) { stubs.answer(reaction.answer.function, reaction.answer.arguments, reaction.answer.value); }
-}
-inputs.push_back(callOf(definition, step));
+            inputs.push_back(inputOf(definition, step, reaction));
+            if (reaction.kind == Reaction::Kind::Answer) {
+                stubs.answer(reaction.answer.function, reaction.answer.arguments, reaction.answer.value);
+            }
+        }
+        inputs.push_back(callOf(definition, step));
     }
     stubAnswers(definition, play.lastAnswers, stubs, inputs);
     return inputs;

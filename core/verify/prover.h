@@ -12,7 +12,8 @@ struct Property {
     /// What one abstraction says of where the property fails.
     struct Scent {
         std::shared_ptr<const abstraction::AbstractGraph> graph;
-        /// The fewest moves from each node to one where it does. For a way out, 0 means that there surely is none.
+        /// The fewest moves from each node to one where it does. For a way out, 0 means that there surely is
+        /// none.
         std::vector<std::uint32_t> distances;
     };
 

@@ -10,7 +10,8 @@ namespace statewick::search {
 class Quarries {
 public:
     Quarries(Prover& prover, Hunter& hunter, const FindingWriter& writer, std::function<void(Finding)> found)
-        : m_prover(prover), m_definition(prover.skeleton.definition), m_hunter(hunter), m_writer(writer), m_found(std::move(found)) {}
+        : m_prover(prover), m_definition(prover.skeleton.definition), m_hunter(hunter), m_writer(writer),
+          m_found(std::move(found)) {}
 
     /// They refer to the prover's properties, and hold until it climbs again.
     std::vector<Hunter::Quarry> ofOpenProperties(bool includesWarnings);

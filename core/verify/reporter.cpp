@@ -3,7 +3,8 @@
 namespace statewick::search {
 
 Reporter::Reporter(BreadthFirstSearch& bfs, std::function<void(Finding)> found)
-    : m_bfs(bfs), m_generator(bfs.generator), m_definition(bfs.definition), m_writer(bfs.generator.origin().sharedProgram(), bfs.generator.cone()), m_found(std::move(found)) {}
+    : m_bfs(bfs), m_generator(bfs.generator), m_definition(bfs.definition),
+      m_writer(bfs.generator.origin().sharedProgram(), bfs.generator.cone()), m_found(std::move(found)) {}
 
 std::optional<Play> Reporter::playTo(std::uint32_t state, const Zone& part, const Trace::RunTest& lastRun) {
     Trace trace(m_generator);
@@ -48,7 +49,8 @@ void Reporter::reportFault(const BreadthFirstSearch::Witness<Fault>& witness) {
     FindingWriter::Draft draft;
     const std::optional<Play> play = playTo(witness.state, {}, [&] {
         const std::vector<Fault>& faults = m_generator.choices().faults;
-        const auto same = std::ranges::find_if(faults, [&](const Fault& other) { return isSameFault(other, witness.what); });
+        const auto same = std::ranges::find_if(
+            faults, [&](const Fault& other) { return isSameFault(other, witness.what); });
         if (same != faults.end()) {
             draft = m_writer.fault(*same, m_generator.observer().taken);
         }
@@ -86,8 +88,11 @@ void Reporter::reportRefusal(const BreadthFirstSearch::Witness<Refusal>& witness
     });
     const SharedCode condition = refusal.rule < 0 ? nullptr : m_definition.rules[refusal.rule].condition;
     const auto isElapsed = [](const Node& node) { return node.op == Op::Elapsed; };
-    if (!m_isPlayGuessed || (isRefusedAtOnce && !(condition && anyNode(m_definition, condition->tree, isElapsed)))) {
-        add(refusal.rule >= 0 ? m_writer.unhandled(refusal.rule, refusal.leaves, values, isRefusedAtOnce) : m_writer.guardGap(refusal.source, refusal.event, values, isRefusedAtOnce), play);
+    if (!m_isPlayGuessed ||
+        (isRefusedAtOnce && !(condition && anyNode(m_definition, condition->tree, isElapsed)))) {
+        add(refusal.rule >= 0 ? m_writer.unhandled(refusal.rule, refusal.leaves, values, isRefusedAtOnce)
+                              : m_writer.guardGap(refusal.source, refusal.event, values, isRefusedAtOnce),
+            play);
     }
 }
 
@@ -96,9 +101,12 @@ void Reporter::reportBrokenCondition(int rule) {
     std::optional<Play> play = playTo(m_bfs.ruleStates[rule], {}, {});
     m_generator.load(m_bfs.space.keys()[m_bfs.ruleStates[rule]]);
     const ChoiceEnumerator& choices = m_generator.choices();
-    if (play && m_generator.canBe(broken.condition->tree, broken.kind != RuleKind::Always, true) && choices.rolls.empty() && (choices.faults.empty() || !m_isPlayGuessed)) {
+    if (play && m_generator.canBe(broken.condition->tree, broken.kind != RuleKind::Always, true) &&
+        choices.rolls.empty() && (choices.faults.empty() || !m_isPlayGuessed)) {
         play->lastAnswers = choices.answers;
-        add(m_writer.brokenCondition(rule, m_generator.loaded(), choices.faults.empty() ? "" : choices.faults.front().message), play);
+        add(m_writer.brokenCondition(rule, m_generator.loaded(),
+                                     choices.faults.empty() ? "" : choices.faults.front().message),
+            play);
     }
 }
 
@@ -117,7 +125,8 @@ bool Reporter::reportStuck() {
         }
         return places.size() < mostStuckPlaces;
     };
-    return m_bfs.liveness.findDeadEnds(Liveness::progress, m_generator, m_bfs.space, m_bfs.budget, report) && places.empty();
+    return m_bfs.liveness.findDeadEnds(Liveness::progress, m_generator, m_bfs.space, m_bfs.budget, report) &&
+           places.empty();
 }
 
 bool Reporter::reportAlwaysPossible(int rule) {
@@ -129,7 +138,8 @@ bool Reporter::reportAlwaysPossible(int rule) {
         }
         return !hasDeadEnd;
     };
-    return m_bfs.liveness.findDeadEnds(m_bfs.goals[rule], m_generator, m_bfs.space, m_bfs.budget, report) && !hasDeadEnd;
+    return m_bfs.liveness.findDeadEnds(m_bfs.goals[rule], m_generator, m_bfs.space, m_bfs.budget, report) &&
+           !hasDeadEnd;
 }
 
 bool Reporter::doesMeet(int rule) {

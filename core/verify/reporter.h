@@ -6,7 +6,8 @@
 
 namespace statewick::search {
 
-/// Turns what the exact search saw into findings, each with the shortest way there. One is only made once that has replayed.
+/// Turns what the exact search saw into findings, each with the shortest way there. One is only made once
+/// that has replayed.
 class Reporter {
 public:
     Reporter(BreadthFirstSearch& bfs, std::function<void(Finding)> found);
@@ -34,7 +35,8 @@ private:
     const Definition& m_definition;
     FindingWriter m_writer;
     std::function<void(Finding)> m_found;
-    /// Whether the last play went by a guess at a time. It replays, but what the search says beyond that may not hold.
+    /// Whether the last play went by a guess at a time. It replays, but what the search says beyond that may
+    /// not hold.
     bool m_isPlayGuessed = false;
 };
 

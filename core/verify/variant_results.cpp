@@ -69,8 +69,9 @@ void addVariant(Verification& whole, Verification part, const std::string& varia
         }
     }
     for (std::size_t rule = 0; rule < whole.rules.size(); ++rule) {
-        whole.rules[rule] = worseOf(whole.rules[rule], part.rules[rule]); }
-whole.neverStuck = worseOf(whole.neverStuck, part.neverStuck);
+        whole.rules[rule] = worseOf(whole.rules[rule], part.rules[rule]);
+    }
+    whole.neverStuck = worseOf(whole.neverStuck, part.neverStuck);
     addMissing(whole.assumptions, part.assumptions);
     addMissing(whole.uncovered, part.uncovered);
     whole.cover.insert(whole.cover.end(), part.cover.begin(), part.cover.end());

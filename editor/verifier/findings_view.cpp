@@ -256,11 +256,12 @@ void FindingsView::choose(const QTreeWidgetItem* row) {
     }
 }
 
-/// `report` keeps the finding alive, should new rows come meanwhile.
-void FindingsView::passOn(LiveVerifier::Report report, const Finding& finding,
+void FindingsView::passOn(const LiveVerifier::Report& report, const Finding& finding,
                           void (FindingsView::*signal)(const Finding&)) {
+    // The copy keeps the finding alive, should new rows come meanwhile.
+    const LiveVerifier::Report kept = LiveVerifier::Report(report);
     if (m_verifier.isUpToDate() &&
-        areOfTheSameMachine(*report->compilation, *m_verifier.latest()->compilation)) {
+        areOfTheSameMachine(*kept->compilation, *m_verifier.latest()->compilation)) {
         emit(this->*signal)(finding);
     }
 }

@@ -42,7 +42,7 @@ private:
     void listVerdicts();
     void listAssumptions();
     void choose(const QTreeWidgetItem* row);
-    void passOn(LiveVerifier::Report report, const Finding& finding,
+    void passOn(const LiveVerifier::Report& report, const Finding& finding,
                 void (FindingsView::*signal)(const Finding&));
 
     ChartDocument& m_document;

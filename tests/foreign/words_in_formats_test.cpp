@@ -47,22 +47,23 @@ std::string twoCopies(const char* file) {
                        file);
 }
 
-std::vector<WordInUse> wordsInUse() {
-    const std::string counter = "`variables`: [{`name`: `n`, `value`: 0}], ";
-    const std::string say =
-        "`host`: [{`name`: `say`, `params`: [{`name`: `text`, `type`: `string`, `translate`: true}]}], ";
-    const std::string walk =
-        "`host`: [{`name`: `walk`, `task`: true, `params`: [{`name`: `far`, `type`: `int`}]}], ";
-    const std::string resuming =
-        counter +
-        "`events`: [`go`, `back`], `states`: [{`name`: `P`, `states`: [{`name`: `A`, `entry`: `n += resumed "
-        "? 100 : 1`}, "
-        "{`name`: `H`, `kind`: `history`}]}, {`name`: `B`}], `transitions`: [{`from`: `A`, `after`: 900, "
-        "`to`: `A`}, "
-        "{`from`: `P`, `on`: `go`, `to`: `B`}, {`from`: `B`, `on`: `back`, `to`: `H`, `resume`: true}]";
-    const char* const runners = " scxml xstate xstate-js ";
-    const std::pair<std::string, const char*> noVariables{" csv ", "no place for 'variables'"};
-    const std::pair<std::string, const char*> noCode{" xstate ", "JSON holds no code"};
+const std::string counterKeys = "`variables`: [{`name`: `n`, `value`: 0}], ";
+const std::string sayKeys =
+    "`host`: [{`name`: `say`, `params`: [{`name`: `text`, `type`: `string`, `translate`: true}]}], ";
+const std::string walkKeys =
+    "`host`: [{`name`: `walk`, `task`: true, `params`: [{`name`: `far`, `type`: `int`}]}], ";
+const std::string resuming =
+    counterKeys +
+    "`events`: [`go`, `back`], `states`: [{`name`: `P`, `states`: [{`name`: `A`, `entry`: `n += resumed "
+    "? 100 : 1`}, "
+    "{`name`: `H`, `kind`: `history`}]}, {`name`: `B`}], `transitions`: [{`from`: `A`, `after`: 900, "
+    "`to`: `A`}, "
+    "{`from`: `P`, `on`: `go`, `to`: `B`}, {`from`: `B`, `on`: `back`, `to`: `H`, `resume`: true}]";
+const char* const runners = " scxml xstate xstate-js ";
+const std::pair<std::string, const char*> noVariables{" csv ", "no place for 'variables'"};
+const std::pair<std::string, const char*> noCode{" xstate ", "JSON holds no code"};
+
+std::vector<WordInUse> wordsOfDeclarations() {
     return {
         {"input",
          flat("`variables`: [{`name`: `n`, `value`: 0, `input`: true}], ", "", "`on`: `go`, `to`: `B`"),
@@ -118,6 +119,11 @@ std::vector<WordInUse> wordsInUse() {
          "'damage', constants.Kick_damage",
          {{" scxml xstate mermaid plantuml csv ", "'Kick.damage' gets another name"}},
          "text for translators"},
+    };
+}
+
+std::vector<WordInUse> wordsOfTime() {
+    return {
         {"every",
          flat("`host`: [{`name`: `beep`}], ", "",
               "`every`: `300ms`, `do`: `beep()`}, {`from`: `A`, `on`: `go`, `to`: `B`"),
@@ -134,7 +140,7 @@ std::vector<WordInUse> wordsInUse() {
          {noCode, noVariables},
          "a cooldown"},
         {"a computed cooldown",
-         flat(counter, "", "`on`: `go`, `cooldown`: `n + 1s`, `to`: `B`"),
+         flat(counterKeys, "", "`on`: `go`, `cooldown`: `n + 1s`, `to`: `B`"),
          "",
          "cooldown n + 1s",
          "",
@@ -168,22 +174,27 @@ std::vector<WordInUse> wordsInUse() {
          "",
          {{runners, "'resumed' is always false"}, {" csv ", "'resumed' is only a question"}},
          "'resumed'"},
+    };
+}
+
+std::vector<WordInUse> wordsOfTheGame() {
+    return {
         {"task",
-         flat(walk, ", `task`: `walk(3)`", "`on`: `@done`, `to`: `B`"),
+         flat(walkKeys, ", `task`: `walk(3)`", "`on`: `@done`, `to`: `B`"),
          "`task`: `walk(3)`",
          "task / walk(3)",
          "game.walk(input.far, signal)",
          {{runners, "starts only once the machine is at rest"}, {" csv ", "no place for 'task'"}},
          "a task"},
         {"a task with code",
-         flat(counter + walk, ", `task`: `walk(n + 1)`", "`on`: `@done`, `do`: `n += 1`, `to`: `A`"),
+         flat(counterKeys + walkKeys, ", `task`: `walk(n + 1)`", "`on`: `@done`, `do`: `n += 1`, `to`: `A`"),
          "`task`: `walk(n + 1)`",
          "task / walk(n + 1)",
          "({far: context.n + 1})",
          {{" xstate ", "has no input"}, {runners, "starts only once"}, {" csv ", "no place for 'task'"}},
          "a task"},
         {"@failed",
-         flat(walk, ", `task`: `walk(3)`", "`on`: `@failed`, `to`: `B`"),
+         flat(walkKeys, ", `task`: `walk(3)`", "`on`: `@failed`, `to`: `B`"),
          "`on`: `@failed`",
          "@failed",
          "`onError`: {`target`: `#B`}",
@@ -208,7 +219,7 @@ std::vector<WordInUse> wordsInUse() {
          "",
          "mood = \\`cross\\`"},
         {"translate",
-         flat(counter + say, "", "`on`: `go`, `do`: `n += 1; say('{n} {left}')`, `to`: `B`"),
+         flat(counterKeys + sayKeys, "", "`on`: `go`, `do`: `n += 1; say('{n} {left}')`, `to`: `B`"),
          "`translate`: true",
          "say('{n} {left}')",
          "'{n} {left}', 'n', context.n)",
@@ -222,6 +233,13 @@ std::vector<WordInUse> wordsInUse() {
          {{" xstate-js csv ", "the ids that saves know"}},
          "",
          "`go`"}};
+}
+
+std::vector<WordInUse> wordsInUse() {
+    std::vector<WordInUse> words = wordsOfDeclarations();
+    std::ranges::move(wordsOfTime(), std::back_inserter(words));
+    std::ranges::move(wordsOfTheGame(), std::back_inserter(words));
+    return words;
 }
 
 const std::vector<WordInUse> usedWords = wordsInUse();

@@ -42,10 +42,10 @@ struct Definition {
         InputKind input = InputKind::None;
         bool isTranslated = false;
         FormerIds formerIds = {};
-/// Whether it is an input only because the chart never writes it. An export does not say.
-bool isInferredInput = false;
+        /// Whether it is an input only because the chart never writes it. An export does not say.
+        bool isInferredInput = false;
 
-/// Whether some values of its type do not suit it.
+        /// Whether some values of its type do not suit it.
         bool isRestricted() const { return min || max || enumeration >= 0; }
         bool isInRange(const Value& given) const { return (!min && !max) || clamped(given) == given; }
         /// The nearest value within `min` and `max`. `given` must have this field's type.
@@ -168,6 +168,7 @@ bool isInferredInput = false;
         StateIndex source = rootState;
         StateIndex state = rootState;
         std::int32_t at = 0;
+        // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 of an ordering for a pointer.
         auto operator<=>(const Alarm&) const = default;
     };
 

@@ -18,6 +18,7 @@ struct PausedTime {
     struct Keeper {
         StateIndex owner = rootState;
         int record = 0;
+        // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 of an ordering for a pointer.
         auto operator<=>(const Keeper&) const = default;
     };
     static constexpr std::int64_t spent = -1;

@@ -114,7 +114,7 @@ private:
     std::optional<Value> query(int function, std::span<const Value> arguments) override;
     void command(int function, std::span<const Value> arguments) override;
     void startTask(TaskId task, int function, std::span<const Value> arguments) override;
-    
+
     std::optional<std::int32_t> random(std::int32_t low, std::int32_t high) override;
 
     void eventTaken(Event event, std::span<const Value> params, bool wasRaised) override;

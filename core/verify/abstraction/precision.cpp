@@ -305,7 +305,7 @@ std::pair<int, int> Partition::cellsAround(Interval range) const {
 Precision::Precision(const Program& program, const ValueRanges& ranges, const Focus& focus) {
     const Definition& definition = program.definition();
     CutFinder finder(program, ranges, focus);
-    const auto ofField = [&](const Definition::Field& field, Interval range, Wishes wishes) {
+    const auto ofField = [&](const Definition::Field& field, Interval range, const Wishes& wishes) {
         if (field.enumeration < 0 || (wishes.cuts.empty() && wishes.use == Use::Plain)) {
             return partitionOf(range, field.type, wishes);
         }
@@ -327,7 +327,7 @@ Precision::Precision(const Program& program, const ValueRanges& ranges, const Fo
         if (field.input != InputKind::Always && focus.isFine() && field.type == Type::Int) {
             refine(wishes.cuts, range, focus.reach);
         }
-        m_variables.push_back(finder.isTracked(variable) ? ofField(field, range, std::move(wishes))
+        m_variables.push_back(finder.isTracked(variable) ? ofField(field, range, wishes)
                                                          : Partition{{range}, {range}});
     }
     for (int event = 0; std::cmp_less(event, definition.events.size()); ++event) {

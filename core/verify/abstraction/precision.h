@@ -14,6 +14,7 @@ struct Focus {
     int reach = 0;
 
     bool isFine() const { return reach > 0; }
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 of an ordering for a pointer.
     auto operator<=>(const Focus&) const = default;
 };
 

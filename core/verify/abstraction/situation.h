@@ -23,6 +23,7 @@ struct SentEvent {
     /// The cell of each param.
     std::vector<int> params = {};
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 of an ordering for a pointer.
     auto operator<=>(const SentEvent&) const = default;
 };
 
@@ -38,6 +39,7 @@ struct Countdown {
     int count = 0;
     Due due = Due::Later;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 of an ordering for a pointer.
     auto operator<=>(const Countdown&) const = default;
 };
 
@@ -62,6 +64,7 @@ struct Situation {
         std::uint64_t question;
         int offer;
 
+        // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 of an ordering for a pointer.
         auto operator<=>(const Answer&) const = default;
     };
 

@@ -14,7 +14,8 @@ std::vector<double> roundNumbersIn(Interval cell, Type type) {
     const double low = cell.low < -far ? std::min(cell.high, 0.0) - 20 : tidy(cell.low);
     const double high = cell.high > far ? std::max(low, 0.0) + 20 : tidy(cell.high);
     std::vector<double> numbers;
-    for (const double number : {low, high, std::round((low + high) / 2), tidy((low + high) / 2), low + 1, high - 1, 0.0, 1.0, 2.0, 5.0}) {
+    for (const double number : {low, high, std::round((low + high) / 2), tidy((low + high) / 2), low + 1,
+                                high - 1, 0.0, 1.0, 2.0, 5.0}) {
         if (cell.contains(number) && (type == Type::Float || number == std::floor(number))) {
             numbers.push_back(number);
         }
@@ -24,23 +25,29 @@ std::vector<double> roundNumbersIn(Interval cell, Type type) {
 
 } // namespace
 
-ActionDealer::ActionDealer(const abstraction::Skeleton& skeleton, const abstraction::Precision& precision) : m_skeleton(skeleton), m_definition(skeleton.definition) {
+ActionDealer::ActionDealer(const abstraction::Skeleton& skeleton, const abstraction::Precision& precision)
+    : m_skeleton(skeleton), m_definition(skeleton.definition) {
     for (const Definition::HostFunction& function : m_definition.host) {
         const int index = static_cast<int>(m_answers.size());
-        m_answers.push_back(!function.result ? Values{Value()} : skeleton.cone.queries[index] ? valuesOf(*function.result, precision.ofAnswer(index)) : Values{function.result->initialValue()});
+        m_answers.push_back(!function.result ? Values{Value()}
+                            : skeleton.cone.queries[index]
+                                ? valuesOf(*function.result, precision.ofAnswer(index))
+                                : Values{function.result->initialValue()});
         if (m_answers.back().size() > 1) {
             m_queries.push_back(index);
         }
     }
     for (int index = 0; std::cmp_less(index, m_definition.variables.size()); ++index) {
         if (m_definition.variables[index].input != InputKind::None && skeleton.cone.variables[index]) {
-            m_inputs.emplace_back(index, valuesOf(m_definition.variables[index], precision.ofVariable(index)));
+            m_inputs.emplace_back(index,
+                                  valuesOf(m_definition.variables[index], precision.ofVariable(index)));
         }
     }
     for (const Definition::Event& event : m_definition.events) {
         std::vector<Values>& params = m_params.emplace_back();
         for (const Definition::Field& param : event.params) {
-            params.push_back(valuesOf(param, precision.ofParam(static_cast<int>(m_params.size()) - 1, static_cast<int>(params.size()))));
+            params.push_back(valuesOf(param, precision.ofParam(static_cast<int>(m_params.size()) - 1,
+                                                               static_cast<int>(params.size()))));
         }
     }
     if (skeleton.cone.readsSender) {
@@ -48,16 +55,19 @@ ActionDealer::ActionDealer(const abstraction::Skeleton& skeleton, const abstract
     }
 }
 
-ActionDealer::Values ActionDealer::valuesOf(const Definition::Field& field, const abstraction::Partition& partition) const {
+ActionDealer::Values ActionDealer::valuesOf(const Definition::Field& field,
+                                            const abstraction::Partition& partition) const {
     Values values{field.initialValue()};
     if (field.enumeration >= 0) {
         values.clear();
-        std::ranges::transform(m_definition.enums[field.enumeration].values, std::back_inserter(values), &Definition::Enumeration::Item::name);
+        std::ranges::transform(m_definition.enums[field.enumeration].values, std::back_inserter(values),
+                               &Definition::Enumeration::Item::name);
         return values;
     }
     for (const Interval cell : partition.cells) {
         const bool isName = isStringOrAgent(field.type);
-        for (const double number : isName ? std::vector{cell.low, cell.high} : roundNumbersIn(cell, field.type)) {
+        for (const double number :
+             isName ? std::vector{cell.low, cell.high} : roundNumbersIn(cell, field.type)) {
             values.push_back(m_skeleton.ranges.valueOf(number, field.type));
         }
     }
@@ -83,13 +93,19 @@ Value ActionDealer::oneOf(const Values& values, const Machine& machine) {
 PlayStep ActionDealer::dealEvent(const Machine& machine) {
     const abstraction::Skeleton::GameEvent* sent = nullptr;
     const auto isActive = [&](StateIndex source) { return machine.isActive(source); };
-    for (int tries = 0; tries < 8 && (!sent || !(sent->isAlwaysNoticed || std::ranges::any_of(sent->listeners, isActive))); ++tries) {
+    for (int tries = 0;
+         tries < 8 && (!sent || !(sent->isAlwaysNoticed || std::ranges::any_of(sent->listeners, isActive)));
+         ++tries) {
         sent = &m_skeleton.gameEvents[below(m_skeleton.gameEvents.size())];
     }
     if (sent->event.kind == Event::Kind::Undeclared) {
-        return {.kind = PlayStep::Kind::Send, .event = std::string(sent->params.front().text()), .sender = oneOf(m_senders, machine)};
+        return {.kind = PlayStep::Kind::Send,
+                .event = std::string(sent->params.front().text()),
+                .sender = oneOf(m_senders, machine)};
     }
-    PlayStep step{.kind = PlayStep::Kind::Send, .event = m_definition.events[sent->event.index].name, .sender = m_senders.size() > 1 ? oneOf(m_senders, machine) : Value::nobody()};
+    PlayStep step{.kind = PlayStep::Kind::Send,
+                  .event = m_definition.events[sent->event.index].name,
+                  .sender = m_senders.size() > 1 ? oneOf(m_senders, machine) : Value::nobody()};
     for (const Values& values : m_params[sent->event.index]) {
         step.params.push_back(oneOf(values, machine));
     }
@@ -129,7 +145,10 @@ Action ActionDealer::deal(const Machine& machine, const Action* last) {
     Action action;
     if (hasStarted && !tasks.empty() && oneIn(4)) {
         const StateIndex state = tasks[below(tasks.size())].state;
-        action.call = {.kind = m_definition.host[m_definition.taskOf(state)].canFail && oneIn(3) ? PlayStep::Kind::Fail : PlayStep::Kind::Finish, .state = state};
+        action.call = {.kind = m_definition.host[m_definition.taskOf(state)].canFail && oneIn(3)
+                                   ? PlayStep::Kind::Fail
+                                   : PlayStep::Kind::Finish,
+                       .state = state};
     } else if (hasStarted && !machine.queue().empty() && oneIn(2)) {
         action.call = {PlayStep::Kind::Step};
     } else if (hasStarted && !m_skeleton.gameEvents.empty() && !oneIn(3)) {
@@ -139,12 +158,16 @@ Action ActionDealer::deal(const Machine& machine, const Action* last) {
     }
     const std::size_t steadiness = oneIn(3) ? 1 : 5;
     for (const Values& values : m_answers) {
-        action.answers.push_back(last && (values.size() == 1 || !oneIn(steadiness)) ? last->answers[action.answers.size()] : oneOf(values, machine));
+        action.answers.push_back(last && (values.size() == 1 || !oneIn(steadiness))
+                                     ? last->answers[action.answers.size()]
+                                     : oneOf(values, machine));
     }
     for (const auto& [variable, values] : m_inputs) {
-        // One that nobody has marked may well be meant as a constant, so a game that leaves it alone says more.
-const Definition::Field& input = m_definition.variables[variable];
-if ((!hasStarted || input.input == InputKind::Always) && oneIn((hasStarted ? 2 * steadiness : 2) * (input.isInferredInput ? 8 : 1))) {
+        // One that nobody has marked may well be meant as a constant, so a game that leaves it alone says
+        // more.
+        const Definition::Field& input = m_definition.variables[variable];
+        if ((!hasStarted || input.input == InputKind::Always) &&
+            oneIn((hasStarted ? 2 * steadiness : 2) * (input.isInferredInput ? 8 : 1))) {
             action.sets.emplace_back(variable, oneOf(values, machine));
         }
     }
@@ -157,13 +180,21 @@ if ((!hasStarted || input.input == InputKind::Always) && oneIn((hasStarted ? 2 *
     return action;
 }
 
-std::vector<Action> ActionDealer::dealIdleSecond(const Machine& machine, const Action& model, bool doTasksFail) const {
+std::vector<Action> ActionDealer::dealIdleSecond(const Machine& machine, const Action& model,
+                                                 bool doTasksFail) const {
     std::vector<Action> actions;
     for (const Ongoing::Task& task : machine.ongoing().tasks) {
         const bool fails = doTasksFail && m_definition.host[m_definition.taskOf(task.state)].canFail;
-        actions.push_back({{.kind = fails ? PlayStep::Kind::Fail : PlayStep::Kind::Finish, .state = task.state}, model.sets, model.answers, static_cast<std::uint32_t>(machine.now())});
+        actions.push_back(
+            {{.kind = fails ? PlayStep::Kind::Fail : PlayStep::Kind::Finish, .state = task.state},
+             model.sets,
+             model.answers,
+             static_cast<std::uint32_t>(machine.now())});
     }
-    actions.push_back({{.kind = PlayStep::Kind::Wait, .milliseconds = 1000}, model.sets, model.answers, static_cast<std::uint32_t>(machine.now())});
+    actions.push_back({{.kind = PlayStep::Kind::Wait, .milliseconds = 1000},
+                       model.sets,
+                       model.answers,
+                       static_cast<std::uint32_t>(machine.now())});
     return actions;
 }
 

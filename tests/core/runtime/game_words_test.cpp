@@ -63,7 +63,7 @@ private slots:
         }
         machine->advanceSeconds(0.0625);
         m_walks.back().fail();
-        
+
         QCOMPARE(*machine->save() + '\n', bytesOf(frozen(".save.json")));
     }
 

@@ -54,8 +54,8 @@ private slots:
         QCOMPARE(
             rig.findings().mid(0, 5),
             (QStringList{
-                "Can get stuck | The machine can get stuck in ty: it still runs, but nothing can ever be "
-                "accepted or change again.\nHow: send received | ",
+                ("Can get stuck | The machine can get stuck in ty: it still runs, but nothing can ever be "
+                 "accepted or change again.\nHow: send received | "),
                 "Rule 1 | 'query' must be handled, but is ignored in ty.\nHow: send received → send query | ",
                 "Never stuck | Broken: the promise that the machine never gets stuck. | ",
                 "Rule 1 | Broken: the promise that 'query' is always handled. | ",

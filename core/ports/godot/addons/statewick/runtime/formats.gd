@@ -27,7 +27,8 @@ const OBJECTS: Dictionary = {
 	"named": "name:string code:code",
 	"code": "text:string tree:any",
 	"state": """id:string name:string parent:int kind?:kind outcome?:outcome initial?:count[] entry?:code
-		exit?:code tick?:code leaveIf?:code data?:any task?:code timed?:bool rests?:bool formerIds?:string[]""",
+		exit?:code tick?:code leaveIf?:code data?:any task?:code timed?:bool rests?:bool
+		formerIds?:string[]""",
 	"transition": """id:string from:count except?:count[] to?:count[] on?:any[] after?:code if?:code
 		weight?:code do?:code wildcard?:bool first?:bool internal?:bool reenter?:bool force?:bool push?:bool
 		pop?:bool forget?:bool cost?:float every?:code cooldown?:code once?:bool resume?:bool

@@ -2,6 +2,8 @@ find_package(fmt REQUIRED)
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
 find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
+find_path(GRAPHVIZ_INCLUDE_DIR gvc.h PATH_SUFFIXES graphviz REQUIRED)
+find_library(GRAPHVIZ_CGRAPH_LIBRARY cgraph REQUIRED)
 
 # What a game embeds. It includes no other folder, and builds without exceptions.
 statewick_sources(sources base runtime)

@@ -48,6 +48,8 @@ struct ImportOptions {
     std::string output;
     /// Empty to tell it by the content.
     std::string format;
+    /// Empty for the first.
+    std::string machine;
     bool skipsLayout = false;
     Consent consent = Consent::None;
     bool json = false;

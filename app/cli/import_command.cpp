@@ -15,10 +15,9 @@ namespace {
 Result<ImportedChart> importFile(const ImportOptions& options) {
     const Result<std::string> text = readTextFile(options.file);
     if (!text) {
-        return text.error();
+        return explainedAsBinary(text.error(), options.file);
     }
-    const std::optional<ImportFormat> format = fromWord<ImportFormat>(options.format);
-    return format ? importChartAs(*format, *text, options.file) : importChart(*text, options.file);
+    return importChart(*text, options.file, {fromWord<ImportFormat>(options.format), options.machine});
 }
 
 std::optional<Error> writeImported(const Chart& chart, const ImportOptions& options) {
@@ -66,10 +65,18 @@ ExitStatus importCommand(const ImportOptions& options) {
     const std::size_t untidied = imported->chart.transitions->size();
     const std::size_t states = imported->stateCount;
     if (options.json && printsReport) {
-        printJsonLine(Json::Object{{"format", wordFor(imported->format)},
+        Json report = Json::Object{{"format", wordFor(imported->format)},
                                    {"states", static_cast<int>(states)},
                                    {"transitions", static_cast<int>(transitions)},
-                                   {"problems", problems}});
+                                   {"problems", problems}};
+        Json::Array machines;
+        for (const auto& [name, line] : imported->machines) {
+            machines.emplace_back(Json::Object{{"name", name}, {"line", line}});
+        }
+        if (!machines.empty()) {
+            report.add("machines", std::move(machines));
+        }
+        printJsonLine(report);
     } else if (printsReport) {
         const std::string tidying =
             untidied == transitions ? "" : fmt::format(" ({} before tidying)", untidied);

@@ -131,7 +131,8 @@ private:
         CLI::App* command =
             add("import", "Convert another tool's machine, and list what is lost", m_import, importCommand);
         command
-            ->add_option("FILE", m_import.file, "SCXML, XState JSON, Mermaid, PlantUML, a plain table or CSV")
+            ->add_option("FILE", m_import.file,
+                         "A Unity controller, a Godot scene, XState, SCXML, a diagram or a table")
             ->required();
         command->add_option("-o,--output", m_import.output, "The chart to write, where - is standard output")
             ->type_name("FILE")
@@ -139,6 +140,9 @@ private:
         command->add_option("--format", m_import.format, "By default, told by the content")
             ->type_name("FORMAT")
             ->check(CLI::IsMember(wordsFor<ImportFormat>()));
+        command
+            ->add_option("--machine", m_import.machine, "Which of several in the file, by its name or number")
+            ->type_name("MACHINE");
         command->add_flag("--no-layout", m_import.skipsLayout, "Leave arranging the states to the editor");
         addForce(*command, m_import.consent);
     }

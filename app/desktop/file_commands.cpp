@@ -23,7 +23,9 @@ QString baseNameFor(const Document& document) {
         return document.title().remove(QRegularExpression(R"((\.fsm|\.world)?\.json$)"));
     }
     if (!document.importedFrom().empty()) {
-        return QFileInfo(toQString(document.importedFrom())).baseName();
+        return document.importedMachine().empty()
+                   ? QFileInfo(toQString(document.importedFrom())).baseName()
+                   : QFileInfo(toQString(document.importedMachine())).fileName();
     }
     const QString name = document.suggestedName().toLower().trimmed();
     return name.isEmpty() ? "untitled" : QString(name).replace(QRegularExpression(R"([\s/\\:*?<>|]+)"), "-");
@@ -38,8 +40,10 @@ FileCommands::FileCommands(QWidget& window) : m_window(window), m_exporter(new G
 QStringList FileCommands::askWhatToOpen() {
     QStringList paths = QFileDialog::getOpenFileNames(
         &m_window, tr("Open"), m_lastFolder,
-        tr("Charts, worlds and other tools' machines (*.json *.scxml *.xml *.mmd *.mermaid *.md *.puml "
-           "*.plantuml *.pu *.lua *.csv *.tsv);;Charts and worlds (*.fsm.json *.world.json);;All files (*)"));
+        tr("Charts, worlds and other tools' machines (*.json *.controller *.tscn *.js *.mjs *.cjs *.jsx *.ts "
+           "*.tsx "
+           "*.scxml *.xml *.mmd *.mermaid *.md *.puml *.plantuml *.pu *.dot *.gv *.lua *.csv *.tsv);;Charts "
+           "and worlds (*.fsm.json *.world.json);;All files (*)"));
     if (!paths.isEmpty()) {
         m_lastFolder = QFileInfo(paths.front()).path();
     }

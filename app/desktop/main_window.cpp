@@ -113,7 +113,9 @@ void MainWindow::askAndOpen() {
 void MainWindow::openFile(const QString& path) {
     for (const std::unique_ptr<OpenFile>& file : m_openFiles) {
         const Document& held = file->document();
-        if (isSameFile(held.path().empty() ? held.importedFrom() : held.path(), path.toStdString())) {
+        // A file with several machines is opened again for another.
+        const std::string source = held.importedMachine().empty() ? held.importedFrom() : "";
+        if (isSameFile(held.path().empty() ? source : held.path(), path.toStdString())) {
             return m_tabs->setCurrentWidget(file->page());
         }
     }
@@ -130,8 +132,8 @@ void MainWindow::openFile(const QString& path) {
 void MainWindow::importText(const QString& text) {
     const Result<std::string> decoded = decodeText(text.toStdString());
     if (!decoded || !foreignFormatOf(*decoded)) {
-        return refuse(tr(
-            "There is no machine on the clipboard; copy SCXML, XState JSON, Mermaid, PlantUML or a table."));
+        return refuse(
+            tr("There is no machine on the clipboard; copy one from XState, SCXML, a diagram or a table."));
     }
     std::optional<Result<OpenedChart>> chart = importForEditing(*this, *decoded);
     if (chart && *chart) {

@@ -52,7 +52,8 @@ OpenChart::OpenChart(OpenedChart opened)
     if (!opened.origin) {
         return;
     }
-    m_document.setImportedFrom(opened.origin->path);
+    m_document.setImportedFrom(opened.origin->path,
+                               opened.origin->machines.empty() ? "" : m_document.chart().name);
     if (opened.origin->path.empty()) {
         // There is no file to import it from again.
         m_document.undoStack().resetClean();

@@ -15,31 +15,32 @@ bool startsAsOwnFile(std::string_view text) {
 
 } // namespace
 
-Result<AnyChartFile> readAnyChart(std::string text, const std::string& path) {
+Result<AnyChartFile> readAnyChart(std::string text, const std::string& path, const std::string& machine) {
     if (const auto format = startsAsOwnFile(text) ? std::nullopt : foreignFormatOf(text, path)) {
-        Result<ImportedChart> imported = importChartAs(*format, text, path);
+        Result<ImportedChart> imported = importChart(text, path, {format, machine});
         if (!imported) {
             return imported.error();
         }
         ImportedChart tidied = tidiedImport(std::move(*imported));
-        return AnyChartFile{{std::move(tidied.chart)}, true, std::move(tidied.losses)};
+        return AnyChartFile{
+            {std::move(tidied.chart)}, true, std::move(tidied.losses), std::move(tidied.machines)};
     }
     Result<ChartFile> file = readChart(std::move(text), path);
     return file ? Result<AnyChartFile>(AnyChartFile{std::move(*file)}) : file.error();
 }
 
-Result<AnyChartFile> readAnyChartFile(const std::string& path) {
+Result<AnyChartFile> readAnyChartFile(const std::string& path, const std::string& machine) {
     Result<std::string> text = readTextFile(path);
-    return text ? readAnyChart(std::move(*text), path) : text.error();
+    return text ? readAnyChart(std::move(*text), path, machine) : explainedAsBinary(text.error(), path);
 }
 
 Result<AnyMachineFile> loadAnyMachineFile(const std::string& path) {
     Result<std::string> text = readMachineText(path);
     if (!text) {
-        return text.error();
+        return explainedAsBinary(text.error(), path);
     }
     if (const auto format = startsAsOwnFile(*text) ? std::nullopt : foreignFormatOf(*text, path)) {
-        Result<ImportedChart> imported = importChartAs(*format, *text, path);
+        Result<ImportedChart> imported = importChart(*text, path, {format});
         if (!imported) {
             return imported.error();
         }

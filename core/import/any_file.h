@@ -11,10 +11,14 @@ struct AnyChartFile {
     ChartFile file;
     bool isImported = false;
     std::vector<ImportLoss> losses = {};
+    /// Empty unless the file has several.
+    std::vector<MachineInFile> machines = {};
 };
 
-Result<AnyChartFile> readAnyChart(std::string text, const std::string& path = {});
-Result<AnyChartFile> readAnyChartFile(const std::string& path);
+/// `machine` is as in an ImportChoice.
+Result<AnyChartFile> readAnyChart(std::string text, const std::string& path = {},
+                                  const std::string& machine = {});
+Result<AnyChartFile> readAnyChartFile(const std::string& path, const std::string& machine = {});
 
 struct AnyMachineFile {
     MachineFile file;

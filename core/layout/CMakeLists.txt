@@ -1,7 +1,5 @@
 find_package(Threads REQUIRED)
-find_path(GRAPHVIZ_INCLUDE_DIR gvc.h PATH_SUFFIXES graphviz REQUIRED)
 find_library(GRAPHVIZ_GVC_LIBRARY gvc REQUIRED)
-find_library(GRAPHVIZ_CGRAPH_LIBRARY cgraph REQUIRED)
 
 statewick_sources(sources . ../drawing)
 statewick_layer(statewick_layout ${sources})

@@ -1,10 +1,11 @@
 #include "core/layout/level_graph.h"
 
+#include "core/files/graphviz_lock.h"
+
 #include <gvc.h>
 
 #include <cmath>
 #include <memory>
-#include <mutex>
 #include <string>
 
 namespace statewick::inline drawings {
@@ -57,9 +58,7 @@ std::vector<Agnode_t*> describe(const LevelGraph& graph, Agraph_t* dot) {
 } // namespace
 
 std::optional<LevelLayout> layOutWithDot(const LevelGraph& graph, bool leftToRight) {
-    // Graphviz keeps its state in globals.
-    static std::mutex mutex;
-    const std::scoped_lock lock(mutex);
+    const std::unique_lock lock = lockGraphviz();
     static GVC_t* const context = gvContext();
     agseterr(AGMAX);
 

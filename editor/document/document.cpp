@@ -17,9 +17,16 @@ bool isSameFile(const std::string& first, const std::string& second) {
     return !first.empty() && !second.empty() && canonicalPath(first) == canonicalPath(second);
 }
 
+void Document::setImportedFrom(std::string path, std::string machine) {
+    m_importedFrom = std::move(path);
+    m_importedMachine = std::move(machine);
+}
+
 QString Document::title() const {
     if (m_path.empty() && !m_importedFrom.empty()) {
-        return tr("%1 (imported)").arg(QFileInfo(toQString(m_importedFrom)).fileName());
+        return tr("%1 (imported)")
+            .arg(m_importedMachine.empty() ? QFileInfo(toQString(m_importedFrom)).fileName()
+                                           : toQString(m_importedMachine));
     }
     return m_path.empty() ? tr("Untitled") : QFileInfo(toQString(m_path)).fileName();
 }

@@ -22,7 +22,9 @@ public:
     const std::string& path() const { return m_path; }
     /// The other tool's file that it was imported from, if any.
     const std::string& importedFrom() const { return m_importedFrom; }
-    void setImportedFrom(std::string path) { m_importedFrom = std::move(path); }
+    /// Its name there, if that file has several machines; or else empty.
+    const std::string& importedMachine() const { return m_importedMachine; }
+    void setImportedFrom(std::string path, std::string machine);
     /// What its tab is called.
     QString title() const;
     /// The ending of its kind of file, such as `.fsm.json`.
@@ -79,6 +81,7 @@ protected:
 private:
     std::string m_path;
     std::string m_importedFrom;
+    std::string m_importedMachine;
     KnownVersion m_known;
     QUndoStack m_undoStack;
 };

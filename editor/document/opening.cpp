@@ -4,6 +4,7 @@
 #include "core/import/any_file.h"
 #include "core/layout/auto_layout.h"
 #include "editor/document/background_freeing.h"
+#include "editor/document/machine_chooser.h"
 #include "editor/widgets/long_work.h"
 #include "editor/widgets/qt_strings.h"
 
@@ -35,15 +36,32 @@ DraftedFile placedAndDrafted(ChartFile file, bool wantsDraft, WorkProgress& prog
     return opened;
 }
 
-Result<OpenedChart> openedFrom(Result<AnyChartFile> read, const std::string& path, WorkProgress& progress) {
-    if (!read) {
-        return read.error();
+/// `read` takes the machine to import, which is asked for if there are several.
+std::optional<Result<OpenedChart>>
+openedBy(QWidget& parent, const QString& title, const std::string& path,
+         const std::function<Result<AnyChartFile>(const std::string&)>& read) {
+    const auto open = [&](const std::string& machine) {
+        return resultOfWork(
+            parent, title, [read, path, machine](WorkProgress& progress) -> Result<OpenedChart> {
+                Result<AnyChartFile> file = read(machine);
+                if (!file) {
+                    return file.error();
+                }
+                const bool awaitsChoice = machine.empty() && !file->machines.empty();
+                OpenedChart opened{awaitsChoice ? DraftedFile(ChartFile())
+                                                : placedAndDrafted(std::move(file->file), true, progress)};
+                if (file->isImported) {
+                    opened.origin = {path, std::move(file->losses), std::move(file->machines)};
+                }
+                return opened;
+            });
+    };
+    std::optional<Result<OpenedChart>> opened = open({});
+    if (!opened || !*opened || !(*opened)->origin || (*opened)->origin->machines.empty()) {
+        return opened;
     }
-    OpenedChart opened{placedAndDrafted(std::move(read->file), true, progress)};
-    if (read->isImported) {
-        opened.origin = {path, std::move(read->losses)};
-    }
-    return opened;
+    const std::optional<std::string> machine = askWhichMachine(parent, (*opened)->origin->machines);
+    return machine ? open(*machine) : std::nullopt;
 }
 
 QString openingTitle(const std::string& path) {
@@ -53,15 +71,13 @@ QString openingTitle(const std::string& path) {
 } // namespace
 
 std::optional<Result<OpenedChart>> openForEditing(QWidget& parent, const std::string& path) {
-    return resultOfWork(parent, openingTitle(path), [path](WorkProgress& progress) {
-        return openedFrom(readAnyChartFile(path), path, progress);
-    });
+    return openedBy(parent, openingTitle(path), path,
+                    [path](const std::string& machine) { return readAnyChartFile(path, machine); });
 }
 
 std::optional<Result<OpenedChart>> importForEditing(QWidget& parent, const std::string& text) {
-    return resultOfWork(
-        parent, QCoreApplication::translate("Opening", "Importing…"),
-        [text](WorkProgress& progress) { return openedFrom(readAnyChart(text), {}, progress); });
+    return openedBy(parent, QCoreApplication::translate("Opening", "Importing…"), {},
+                    [text](const std::string& machine) { return readAnyChart(text, {}, machine); });
 }
 
 std::optional<Result<DraftedFile>> readForEditing(QWidget& parent, const std::string& path,

@@ -12,6 +12,8 @@ struct ImportOrigin {
     /// Empty for text that was pasted or dropped.
     std::string path;
     std::vector<ImportLoss> losses;
+    /// Empty unless there were several to choose from.
+    std::vector<MachineInFile> machines = {};
 };
 
 struct OpenedChart {
@@ -19,7 +21,8 @@ struct OpenedChart {
     std::optional<ImportOrigin> origin = {};
 };
 
-/// As readForEditing(), but another tool's file is imported, as a chart that has no file yet.
+/// As readForEditing(), but another tool's file is imported, as a chart that has no file yet. If it has
+/// several machines, the user is asked for one.
 std::optional<Result<OpenedChart>> openForEditing(QWidget& parent, const std::string& path);
 std::optional<Result<OpenedChart>> importForEditing(QWidget& parent, const std::string& text);
 

@@ -1,3 +1,4 @@
+#include "tests/support/charts.h"
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
 
@@ -47,6 +48,32 @@ private slots:
         VERIFY_CONTAINS(finished.out, "\"code\":\"import-loss\"");
         QCOMPARE(finished.json().find("problems")->items().size(), 1U);
         QCOMPARE(shell.run("run out.fsm.json", "send go\nexpect in(A)\n").status, 0);
+    }
+
+    void oneOfSeveralMachinesIsChosenByItsNameOrNumber() {
+        const Shell shell;
+        shell.write("two.dot", "digraph door { start -> Shut }\ndigraph lamp { start -> Off }");
+        const Finished first = shell.run("import two.dot -o first.fsm.json --json");
+        QCOMPARE(first.status, 1);
+        QCOMPARE(toText(*first.json().find("machines")),
+                 withQuotes("[{`name`:`door`,`line`:1},{`name`:`lamp`,`line`:2}]"));
+        VERIFY_CONTAINS(shell.read("first.fsm.json"), "Shut");
+        for (const char* choice : {"lamp", "2"}) {
+            const Finished chosen = shell.run(QString("import two.dot -o - --machine ") + choice);
+            QCOMPARE(chosen.status, 0);
+            VERIFY_CONTAINS(chosen.out, "Off");
+        }
+        const Finished wrong = shell.run("import two.dot -o - --machine 3");
+        QCOMPARE(wrong.status, 2);
+        VERIFY_CONTAINS(wrong.err, "1 'door' at line 1, 2 'lamp' at line 2");
+    }
+
+    void aBinaryControllerIsRefusedWithWhatToDo() {
+        const Shell shell;
+        shell.write("a.controller", std::string("\0\0!\xE3\0\0", 6));
+        for (const char* command : {"import a.controller -o -", "check a.controller"}) {
+            VERIFY_CONTAINS(shell.run(command).err, "Force Text");
+        }
     }
 
     void theOtherCommandsTakeAForeignFile() {

@@ -24,6 +24,9 @@ async function contentsOf(text) {
   return {
     states: nodes.filter(isState).map((node) => pathOf(node).slice(1)),
     arrows: edges.filter((edge) => edge.label).map((edge) => decoded(edge.label)),
+    ways: edges
+      .filter((edge) => edge.label && edge.thickness !== 'invisible')
+      .map((edge) => [pathOf(byId.get(edge.start)).slice(1), decoded(edge.label), pathOf(byId.get(edge.end)).slice(1)]),
   };
 }
 

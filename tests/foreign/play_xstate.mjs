@@ -1,39 +1,10 @@
 // Plays the bouts of standard input in XState, and prints the lines of each. bout.h describes both.
 import { readFileSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
-import { SimulatedClock, createActor, createMachine, fromPromise } from 'xstate';
+import { createActor, createMachine, fromPromise } from 'xstate';
+import { SteppingClock, leavesOf } from './watch_xstate.mjs';
 
 const xstateUrl = new URL('../node_modules/xstate/dist/xstate.cjs.mjs', import.meta.url).href;
-
-/** XState's own SimulatedClock jumps to the end of a wait, and so starts the timers within it too late. */
-class SteppingClock extends SimulatedClock {
-  #dueTimes = [];
-
-  setTimeout(callback, delay) {
-    this.#dueTimes.push(this.now() + delay);
-    return super.setTimeout(callback, delay);
-  }
-
-  advance(milliseconds) {
-    const end = this.now() + milliseconds;
-    for (let due = Math.min(...this.#dueTimes); due <= end; due = Math.min(...this.#dueTimes)) {
-      this.#dueTimes = this.#dueTimes.filter((time) => time !== due);
-      this.set(due);
-    }
-    this.set(end);
-  }
-}
-
-function leavesOf(value, prefix = '') {
-  if (typeof value === 'string') {
-    return [prefix + value];
-  }
-  const entries = Object.entries(value);
-  if (entries.length === 0) {
-    return [prefix.slice(0, -1)];
-  }
-  return entries.flatMap(([key, inner]) => leavesOf(inner, `${prefix}${key}/`));
-}
 
 /** The tasks that the machine has asked the game for. */
 class Tasks {

@@ -10,7 +10,7 @@ if(TARGET Qt6::Scxml)
     target_link_libraries(foreign-tests PRIVATE Qt6::Scxml)
 endif()
 
-foreach(suite export_formats scxml_in_qt xstate_in_node diagram_parsers round_trip words_in_formats)
+foreach(suite export_formats scxml_in_qt xstate_in_node xstate_imports diagram_parsers diagram_imports round_trip words_in_formats)
     add_test(NAME ${suite} COMMAND foreign-tests ${suite})
     set_tests_properties(${suite} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +: ")
 endforeach()

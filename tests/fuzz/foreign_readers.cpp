@@ -7,7 +7,7 @@ namespace statewick::fuzz {
 
 void readAsForeign(ImportFormat format, const std::string& text) {
     foreignFormatOf(text);
-    const Result<ImportedChart> imported = importChartAs(format, text);
+    const Result<ImportedChart> imported = importChart(text, {}, {format});
     if (!imported) {
         return;
     }

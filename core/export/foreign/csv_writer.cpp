@@ -63,7 +63,8 @@ private:
         std::vector<std::string> events = parseEventList(trigger);
         for (std::string& event : events) {
             // Bare, a list of several words would be read as one sentence.
-            const bool isMisread = (events.size() > 1 && event.find(' ') != std::string::npos) ||
+            const bool isMisread = importing::needsQuotesAsEvent(event) ||
+                                   (events.size() > 1 && event.find(' ') != std::string::npos) ||
                                    (edge.targets.empty() && importing::namesABlock(event));
             event = isMisread ? toLiteral(event) : eventListText({event});
         }

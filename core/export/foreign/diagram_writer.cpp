@@ -115,7 +115,12 @@ private:
         } else {
             line(heading + " {");
             ++m_depth;
+            const std::size_t awaiting = m_awaitingBehaviour.size();
             writeChildren(state);
+            // PlantUML fails to draw what is said of a region's states outside its braces.
+            if (!isMermaid() && m_chart.isRegion(state) && !m_isCrossed[m_tree.parent(state)]) {
+                writeBehaviourSince(awaiting);
+            }
             --m_depth;
             line("}");
         }

@@ -12,7 +12,9 @@ namespace statewick::importing {
 CodeWriter::CodeWriter(ForeignMachine& machine, Symbols& symbols, EventParams& events,
                        ExpressionWriter::StateFinder findState)
     : m_machine(machine), m_symbols(symbols), m_events(events),
-      m_expressions(symbols, std::move(findState), machine.hasFalsyValues) {}
+      m_expressions(
+          symbols, std::move(findState),
+          [this](const ForeignCode& attempt) { return attemptedValue(attempt); }, machine.hasFalsyValues) {}
 
 void CodeWriter::writeFor(NoteOwner owner, std::size_t offset) {
     m_owner = owner;
@@ -72,13 +74,19 @@ const ForeignCode& CodeWriter::pieceOf(const ForeignCode& code) const {
 }
 
 void CodeWriter::lose(const ForeignCode& piece, std::string message) {
-    if (std::exchange(m_lastLost, &piece) != &piece) {
+    if (m_expressions.isTrial()) {
+        m_hasTrialFailed = true;
+    } else if (std::exchange(m_lastLost, &piece) != &piece) {
         m_machine.lose(m_owner, piece.offset == 0 ? m_offset : piece.offset, std::move(message),
                        piece.written);
     }
 }
 
 std::string CodeWriter::askTheGame(const ForeignCode& code, Type type) {
+    if (m_expressions.isTrial()) {
+        m_hasTrialFailed = true;
+        return {};
+    }
     // A condition that was put together here is quoted by its parts.
     std::string written = code.written;
     if (written.empty()) {
@@ -113,17 +121,88 @@ void CodeWriter::addStatement(const ForeignCode& code, Lines& lines) {
         for (const ForeignCode& child : code.children) {
             addStatement(child, lines);
         }
+    } else if (code.kind == CodeShape::Attempt) {
+        addAttempt(code, lines);
     } else if (code.kind == CodeShape::If) {
         lines.push_back(branches(code));
     } else if (std::optional<std::string> line = simpleStatement(code)) {
+        ++m_translated;
         lines.push_back(std::move(*line));
     } else if (code.kind == CodeShape::Unreadable && !code.name.empty()) {
         lose(piece, code.name);
-    } else if (m_lastLost != &piece) {
+    } else {
         lose(piece, phrase("{} cannot be translated, and is left out; rewrite it, or call the game for it",
                            quote(piece.written)));
     }
     m_piece = outer;
+}
+
+bool CodeWriter::passesTrial(const std::function<void()>& write) {
+    const bool wasTrial = m_expressions.setTrial(true);
+    const bool hadFailed = std::exchange(m_hasTrialFailed, false);
+    write();
+    m_expressions.setTrial(wasTrial);
+    return !std::exchange(m_hasTrialFailed, hadFailed);
+}
+
+void CodeWriter::listStandIn(const ForeignCode& attempt, const FunctionSymbol& function) {
+    if (!m_expressions.isTrial() && m_listed.insert(&function).second) {
+        const ForeignCode& code = attempt.children[0];
+        const std::string cause = code.kind == CodeShape::Unreadable && !code.name.empty()
+                                      ? code.name
+                                      : phrase("{} cannot be translated", quote(onOneLine(attempt.written)));
+        m_machine.lose(m_owner, attempt.offset,
+                       phrase("{}, so it is the game call {}; supply that call, or rewrite it", cause,
+                              function.spelling),
+                       attempt.written);
+    }
+}
+
+ExpressionWriter::Written CodeWriter::attemptedValue(const ForeignCode& attempt) {
+    const FunctionSymbol& function = m_symbols.queries[attempt.children[1].name];
+    ExpressionWriter::Written text;
+    passesTrial([&] { text = m_expressions.condition(attempt.children[0]); });
+    if (!text) {
+        listStandIn(attempt, function);
+        return m_expressions.value(attempt.children[1]);
+    }
+    text = m_expressions.isTrial() ? text : m_expressions.condition(attempt.children[0]);
+    // A name that is also used with params may have to be the game's.
+    if (!text || attempt.name.empty() || !function.params.inOrder().empty()) {
+        return text;
+    }
+    if (!m_expressions.isTrial() && m_named.insert(&function).second) {
+        m_guards.push_back({.name = function.spelling, .code = text->text});
+    }
+    return ExpressionWriter::Text{function.spelling, Type::Bool};
+}
+
+void CodeWriter::addAttempt(const ForeignCode& attempt, Lines& lines) {
+    const FunctionSymbol& function = m_symbols.commands[attempt.children[1].name];
+    const int translated = m_translated;
+    const int stoodIn = m_stoodIn;
+    std::string text;
+    if (!passesTrial([&] { text = block(attempt.children[0]); }) ||
+        (m_translated == translated && m_stoodIn > stoodIn && !attempt.name.empty())) {
+        listStandIn(attempt, function);
+        addStatement(attempt.children[1], lines);
+        m_translated = translated;
+        ++m_stoodIn;
+        return;
+    }
+    text = m_expressions.isTrial() ? text : block(attempt.children[0]);
+    if (!attempt.name.empty() && function.params.inOrder().empty() && !text.empty()) {
+        if (!m_expressions.isTrial() && m_named.insert(&function).second) {
+            m_actions.push_back({.name = function.spelling, .code = text});
+        }
+        text = function.spelling + "()";
+    }
+    if (!text.empty()) {
+        lines.push_back(std::move(text));
+    } else if (!attempt.name.empty()) {
+        // A function with no body is there for the game to provide.
+        addStatement(attempt.children[1], lines);
+    }
 }
 
 std::string CodeWriter::branches(const ForeignCode& code) {
@@ -209,9 +288,11 @@ std::optional<std::string> CodeWriter::event(const ForeignCode& code) {
             }
         }
     }
-    OrderedMap<bool>& params = m_events[code.name];
-    for (const auto* param : given.inOrder()) {
-        params[param->first] = true;
+    if (!m_expressions.isTrial()) {
+        OrderedMap<bool>& params = m_events[code.name];
+        for (const auto* param : given.inOrder()) {
+            params[param->first] = true;
+        }
     }
     return fmt::format("{} {}{}{}", code.kind == CodeShape::Raise ? "raise" : "send",
                        spellEventName(code.name), arguments.empty() ? "" : '(' + join(arguments, ", ") + ')',

@@ -26,10 +26,20 @@ public:
 
     std::vector<std::string> takeParamsRead() { return m_expressions.takeParamsRead(); }
 
+    /// The guards or the actions that attempts have given a name.
+    std::vector<Declaration> takeNamed(DeclarationKind kind) {
+        return std::exchange(kind == DeclarationKind::Guard ? m_guards : m_actions, {});
+    }
+
 private:
     using Lines = std::vector<std::string>;
 
     void addStatement(const ForeignCode& code, Lines& lines);
+    ExpressionWriter::Written attemptedValue(const ForeignCode& attempt);
+    void addAttempt(const ForeignCode& attempt, Lines& lines);
+    /// Whether `write` loses nothing. It leaves no trace.
+    bool passesTrial(const std::function<void()>& write);
+    void listStandIn(const ForeignCode& attempt, const FunctionSymbol& function);
     std::string branches(const ForeignCode& code);
     std::optional<std::string> simpleStatement(const ForeignCode& code);
     std::optional<std::string> assignment(const ForeignCode& code);
@@ -48,6 +58,15 @@ private:
     std::size_t m_offset = 0;
     const ForeignCode* m_piece = nullptr;
     const ForeignCode* m_lastLost = nullptr;
+    std::vector<Declaration> m_guards;
+    std::vector<Declaration> m_actions;
+    /// The calls that attempts have declared as named code, or have listed.
+    std::unordered_set<const FunctionSymbol*> m_named;
+    std::unordered_set<const FunctionSymbol*> m_listed;
+    bool m_hasTrialFailed = false;
+    // Counts of statements, to tell a block that has only calls of the game in place of its own.
+    int m_translated = 0;
+    int m_stoodIn = 0;
 };
 
 } // namespace statewick::importing

@@ -55,8 +55,10 @@ Text quotient(const Text& left, Text right, bool dividesByLiteral) {
 
 } // namespace
 
-ExpressionWriter::ExpressionWriter(Symbols& symbols, StateFinder findState, bool hasFalsyValues)
-    : m_symbols(symbols), m_findState(std::move(findState)), m_hasFalsyValues(hasFalsyValues) {}
+ExpressionWriter::ExpressionWriter(Symbols& symbols, StateFinder findState, AttemptWriter writeAttempt,
+                                   bool hasFalsyValues)
+    : m_symbols(symbols), m_findState(std::move(findState)), m_writeAttempt(std::move(writeAttempt)),
+      m_hasFalsyValues(hasFalsyValues) {}
 
 Written ExpressionWriter::value(const ForeignCode& code) {
     switch (code.kind) {
@@ -94,6 +96,8 @@ Written ExpressionWriter::value(const ForeignCode& code) {
         return code.name == "&&" || code.name == "||" ? logic(code, false) : binary(code);
     case CodeShape::Conditional:
         return conditional(code);
+    case CodeShape::Attempt:
+        return m_writeAttempt(code);
     default:
         return std::nullopt;
     }
@@ -155,7 +159,7 @@ std::optional<std::string> ExpressionWriter::call(FunctionSymbol& function, cons
         }
         arguments.push_back(argument->text);
     }
-    function.isCalled = true;
+    function.isCalled = function.isCalled || !m_isTrial;
     return fmt::format("{}({})", function.spelling, join(arguments, ", "));
 }
 
@@ -190,7 +194,9 @@ Written ExpressionWriter::eventField(const ForeignCode& code) {
     if (code.name == "dt") {
         return Text{text, Type::Int};
     }
-    m_paramsRead.push_back(code.name);
+    if (!m_isTrial) {
+        m_paramsRead.push_back(code.name);
+    }
     return Text{text, m_symbols.params[code.name].settled()};
 }
 

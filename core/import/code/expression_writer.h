@@ -26,7 +26,14 @@ public:
     /// Gives the reference for what an InState names, or nothing.
     using StateFinder = std::function<std::optional<std::string>(const ForeignCode&)>;
 
-    ExpressionWriter(Symbols& symbols, StateFinder findState, bool hasFalsyValues);
+    using AttemptWriter = std::function<Written(const ForeignCode&)>;
+
+    ExpressionWriter(Symbols& symbols, StateFinder findState, AttemptWriter writeAttempt,
+                     bool hasFalsyValues);
+
+    /// In a trial nothing counts as called or read. Returns whether it was in one before.
+    bool setTrial(bool isTrial) { return std::exchange(m_isTrial, isTrial); }
+    bool isTrial() const { return m_isTrial; }
 
     Written value(const ForeignCode& code);
     /// Writes an expression that has `type`, or a type that widens to it.
@@ -54,7 +61,9 @@ private:
 
     Symbols& m_symbols;
     StateFinder m_findState;
+    AttemptWriter m_writeAttempt;
     bool m_hasFalsyValues;
+    bool m_isTrial = false;
     std::vector<std::string> m_paramsRead;
 };
 

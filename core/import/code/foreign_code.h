@@ -34,6 +34,9 @@ struct ForeignCode {
         Cancel,
         If,
         Log, ///< name is a label to put before the value
+        /// A condition or a statement, and the Call that stands for it unless all of it can be written. With
+        /// a name, the chart declares the code under the name of that call.
+        Attempt,
     };
 
     Kind kind = Kind::Absent;

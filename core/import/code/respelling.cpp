@@ -1,6 +1,7 @@
 #include "core/import/code/respelling.h"
 
 #include "core/expr/lexer.h"
+#include "core/expr/suggest.h"
 #include "core/import/model/words.h"
 
 #include <fmt/format.h>
@@ -10,6 +11,16 @@
 
 namespace statewick::importing {
 namespace {
+
+/// The signs of mathematics, which the language would take for letters.
+constexpr std::pair<std::string_view, std::string_view> typesetSigns[] = {
+    {"≤", "<="}, {"≥", ">="}, {"≠", "!="}, {"¬", "!"}, {"∧", "&&"}, {"∨", "||"}, {"−", "-"}, {"×", "*"}};
+
+const std::pair<std::string_view, std::string_view>* typesetSignAt(std::string_view text) {
+    const auto* found =
+        std::ranges::find_if(typesetSigns, [text](const auto& sign) { return text.starts_with(sign.first); });
+    return found == std::end(typesetSigns) ? nullptr : found;
+}
 
 class Respeller {
 public:
@@ -21,6 +32,19 @@ public:
         }
         endStatement();
         return m_hasFailed ? std::nullopt : std::optional(std::move(m_out));
+    }
+
+    /// Up to `closing`, or to the end.
+    std::optional<std::string> contentUntil(char closing) {
+        std::string content;
+        while (!m_rest.empty() && peek(0) != closing) {
+            if (accept("\\")) {
+                appendEscaped(content);
+            } else {
+                content += take(1);
+            }
+        }
+        return m_hasFailed ? std::nullopt : std::optional(content);
     }
 
 private:
@@ -36,7 +60,10 @@ private:
 
     void next() {
         const char first = peek(0);
-        if (accept("//")) {
+        if (const auto* sign = typesetSignAt(m_rest)) {
+            take(sign->first.size());
+            m_out += sign->second;
+        } else if (m_dialect != Dialect::Label && accept("//")) {
             take(m_rest.find('\n'));
         } else if (accept("/*")) {
             take(m_rest.find("*/"));
@@ -67,6 +94,8 @@ private:
             m_isInLongAssignment = true;
             m_out += fmt::format("= {} {} (", m_lastName, first);
         } else {
+            // On an arrow this is as likely Python's division as a comment.
+            m_hasFailed = m_hasFailed || m_rest.starts_with("//");
             if (first == ';' || first == '\n' || first == '}') {
                 endStatement();
             }
@@ -87,17 +116,8 @@ private:
     }
 
     void copyString() {
-        const char closing = take(1)[0];
-        std::string content;
-        while (!m_rest.empty() && peek(0) != closing) {
-            if (accept("\\")) {
-                appendEscaped(content);
-            } else {
-                content += take(1);
-            }
-        }
+        m_out += toLiteral(contentUntil(take(1)[0]).value_or(""));
         m_hasFailed = m_hasFailed || take(1).empty();
-        m_out += toLiteral(content);
     }
 
     char32_t takeHex(std::size_t count) {
@@ -118,13 +138,16 @@ private:
             content += "\n\t\r\b\f\v"[letter];
         } else if (isScript && accept("x")) {
             appendCodePoint(content, takeHex(2));
+        } else if (isScript && accept("u{")) {
+            appendCodePoint(content, takeHex(m_rest.find('}')));
+            take(1);
         } else if (isScript && accept("u")) {
             char32_t point = takeHex(4);
             if (point >= 0xD800 && point < 0xDC00 && accept("\\u")) {
                 point = 0x10000 + ((point - 0xD800) << 10) + (takeHex(4) & 0x3FF);
             }
             appendCodePoint(content, point);
-        } else {
+        } else if (!isScript || !accept("\n")) {
             content += take(1);
         }
     }
@@ -148,7 +171,7 @@ private:
             number = fmt::format("{}.{}", number.empty() ? "0" : number, fraction.empty() ? "0" : fraction);
         }
         // An exponent or a unit, but not the mark of a C float.
-        const std::string_view ending = takeWhile(isWordByte);
+        const std::string_view ending = takeWhile([](char byte) { return byte > 0 && isWordByte(byte); });
         m_out += number;
         m_out += ending == "f" ? "" : ending;
     }
@@ -156,7 +179,8 @@ private:
     /// Words joined by dots.
     std::string_view takeChain() {
         std::size_t length = 0;
-        while (isWordByte(peek(length)) || (peek(length) == '.' && isWordByte(peek(length + 1)))) {
+        while ((isWordByte(peek(length)) && !typesetSignAt(m_rest.substr(length))) ||
+               (peek(length) == '.' && isWordByte(peek(length + 1)))) {
             ++length;
         }
         return take(length);
@@ -179,13 +203,16 @@ private:
             {"Math.min", "min"},       {"Math.max", "max"},     {"Math.abs", "abs"},
             {"Math.trunc", "int"},     {"Math.floor", "floor"}, {"Math.ceil", "ceil"},
             {"Math.round", "nearest"}, {"String", "str"},       {"console.log", "log"}};
-        constexpr std::string_view unsupported[] = {"null",     "undefined",     "nil",    "NaN",
-                                                    "Infinity", "this",          "_event", "_sessionid",
-                                                    "_name",    "_ioprocessors", "_x"};
+        constexpr std::string_view unsupported[] = {
+            "null",       "undefined", "nil",           "NaN", "Infinity", "this", "_event",
+            "_sessionid", "_name",     "_ioprocessors", "_x",  "None",     "NULL"};
         for (const auto& [theirs, ours] : library) {
             if (chain == theirs) {
                 return fmt::format("{}{}", libraryMark, ours);
             }
+        }
+        if (std::string word = lowerCaseAscii(chain); word == "true" || word == "false") {
+            return word;
         }
         if (chain == "In" && peek(0) == '(') {
             return "in";
@@ -215,6 +242,10 @@ private:
 };
 
 } // namespace
+
+std::optional<std::string> withoutScriptEscapes(std::string_view content) {
+    return Respeller(content, Dialect::Xstate).contentUntil('\0');
+}
 
 std::optional<std::string> respelled(std::string_view code, Dialect dialect) {
     return Respeller(code, dialect).respell();

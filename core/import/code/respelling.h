@@ -11,4 +11,7 @@ inline constexpr std::string_view libraryMark = "__js_";
 /// code has a word that the language has no counterpart for.
 std::optional<std::string> respelled(std::string_view code, Dialect dialect);
 
+/// What stands between the quotes of a string in JavaScript, as the text that it means.
+std::optional<std::string> withoutScriptEscapes(std::string_view content);
+
 } // namespace statewick::importing

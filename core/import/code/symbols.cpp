@@ -110,6 +110,7 @@ private:
 
     void statement(const ForeignCode& code) {
         switch (code.kind) {
+        case CodeShape::Attempt:
         case CodeShape::Block:
         case CodeShape::If:
             for (const ForeignCode& child : code.children) {
@@ -142,6 +143,9 @@ private:
 
     /// Of a name, a call or a param, without a look inside it.
     Guess leaf(const ForeignCode& code, Guess hint) {
+        if (code.kind == CodeShape::Attempt) {
+            return leaf(code.children[1], hint);
+        }
         if (code.kind == CodeShape::EventField) {
             if (code.name == "name" || code.name == "sender") {
                 return code.name == "name" ? Type::String : Type::Agent;
@@ -159,6 +163,23 @@ private:
                                                 : suggest(m_symbols.queries[code.name].result, hint);
     }
 
+    /// What the game gives may have a fraction if it meets one, though another place compares it with 0.
+    void widen(const ForeignCode& code) {
+        GuessedType* slot = code.kind == CodeShape::EventField ? m_symbols.params.find(code.name) : nullptr;
+        const bool isQuery = code.kind == CodeShape::Call ||
+                             (code.kind == CodeShape::Name && !m_symbols.variables.find(code.name));
+        if (FunctionSymbol* query = isQuery ? m_symbols.queries.find(code.name) : nullptr) {
+            slot = &query->result;
+        }
+        if (slot && slot->known == Type::Int && !slot->isDeclared) {
+            slot->known = Type::Float;
+            m_hasLearned = true;
+        }
+        if (code.kind == CodeShape::Unary || code.kind == CodeShape::Binary) {
+            std::ranges::for_each(code.children, [this](const ForeignCode& child) { widen(child); });
+        }
+    }
+
     /// Of two operands that should agree.
     Guess pair(const ForeignCode& first, const ForeignCode& second, Guess hint, bool mayJoin = false) {
         // Anything can be joined to a string, so that says little of the other side.
@@ -170,6 +191,10 @@ private:
         left = left ? left : leaf(first, passed(right));
         if (mayJoin && (left == Type::String || right == Type::String)) {
             return Type::String;
+        }
+        if (left == Type::Float || right == Type::Float) {
+            widen(first);
+            widen(second);
         }
         if (left && right) {
             return commonType(*left, *right);
@@ -228,6 +253,10 @@ private:
             return builtIn(code, hint);
         case CodeShape::InState:
             return Type::Bool;
+        case CodeShape::Attempt:
+            condition(code.children[0]);
+            return guess(code.children[1],
+                         code.children[0].kind == CodeShape::Unreadable ? hint : Type::Bool);
         case CodeShape::Index:
             guess(code.children[1], Type::Int);
             return guess(code.children[0], std::nullopt);
@@ -385,6 +414,13 @@ Symbols symbolsOf(ForeignMachine& machine) {
         addOwnSymbols(symbols, *machine.own);
     }
     TypeGuesser(machine, symbols).guessAll();
+    for (auto* variable : symbols.variables.inOrder()) {
+        const ForeignVariable* declared = variable->second.declared;
+        if (machine.takesFloats && declared && !declared->value &&
+            variable->second.type.settled() == Type::Int) {
+            variable->second.type.known = Type::Float;
+        }
+    }
     for (const std::string& builtIn : uses.builtIns) {
         if (!machine.own || !machine.own->declares(builtIn)) {
             symbols.names.reserve(builtIn);

@@ -5,7 +5,9 @@
 #include "core/expr/suggest.h"
 #include "core/import/diagram/label_reader.h"
 #include "core/import/diagram/own_diagram.h"
+#include "core/import/model/any_states.h"
 #include "core/import/model/mending.h"
+#include "core/import/model/starts.h"
 #include "core/import/model/words.h"
 
 #include <algorithm>
@@ -79,6 +81,9 @@ public:
     void interpret() {
         useIdsWhereNamesClash();
         addEnds();
+        for (const Arrow& arrow : m_diagram.arrows) {
+            m_eventsToTargets.reserve(arrow.label);
+        }
         resolveForksAndJoins(m_diagram);
         m_hasFinal.resize(m_machine.states.size());
         for (const ForeignState& state : m_machine.states) {
@@ -112,8 +117,11 @@ public:
             readStarts(state, starts[state]);
         }
         putElsesLast();
-        listMissingStarts();
-        readUnheardEventsAsProse(m_machine);
+        if (!m_machine.own) {
+            turnAnyStatesIntoWildcards(m_machine);
+        }
+        listMissingStarts(m_machine, m_diagram.isPlainGraph ? StartGuess::Likeliest : StartGuess::First);
+        settleEvents(m_machine);
     }
 
 private:
@@ -127,7 +135,8 @@ private:
                 ForeignState& state = m_machine.states[number];
                 const std::string& id = m_diagram.boxes[number].id;
                 if (!id.empty() && id != state.name &&
-                    (counts[state.name] > 1 || state.name.find_first_of("/*") != std::string::npos)) {
+                    (counts[state.name] > 1 ||
+                     (state.name != "*" && state.name.find_first_of("/*") != std::string::npos))) {
                     appendToNote(state.note, std::exchange(state.name, id));
                 }
                 state.isAdded = id.empty() && isHistory(state.kind);
@@ -176,7 +185,7 @@ private:
         const bool isMarked = takeWord(marked, "internal") && takeSign(marked, ":");
         ArrowLabel label = readArrowLabel(isMarked ? marked : text, line.offset);
         ForeignTransition transition{{line.from}, line.offset};
-        readTrigger(label.trigger, transition);
+        applyLabel(label, transition);
         if (ForeignCode* block = blockNamed(label.trigger, state); block && label.guard && label.action) {
             ForeignCode guarded = ForeignCode::holding(CodeShape::If, {}, std::move(label.guard));
             guarded.children.push_back(ForeignCode::holding(CodeShape::Block, {}, std::move(label.action)));
@@ -189,8 +198,6 @@ private:
         if (!isMarked && !isCode) {
             return appendToNote(state.note, text);
         }
-        transition.guard = std::move(label.guard);
-        transition.action = std::move(label.action);
         m_machine.transitions.push_back(std::move(transition));
     }
 
@@ -200,8 +207,14 @@ private:
         const std::string word = lowerCaseAscii(text);
         const bool isYes = word == "yes" || word == "true";
         if (isYes || word == "no" || word == "false") {
-            const ForeignCode question = ForeignCode{CodeShape::Call, m_machine.states[choice].name}.readFrom(
-                label.trigger, arrow.offset);
+            const bool isDrawn =
+                choice < std::ssize(m_diagram.boxes) && !m_diagram.boxes[choice].shown.empty();
+            const std::string asked =
+                onOneLine(isDrawn ? m_diagram.boxes[choice].shown : m_machine.states[choice].name);
+            const ForeignCode question =
+                hasSigns(asked)
+                    ? readGuardText(asked.substr(0, asked.find_last_not_of('?') + 1), arrow.offset)
+                    : ForeignCode{CodeShape::Call, asked}.readFrom(label.trigger, arrow.offset);
             label.guard.require(isYes ? question : ForeignCode::holding(CodeShape::Unary, "!", question));
         } else if (!text.empty() && !meansElse(text) && word != "always") {
             takeWord(text, "if");
@@ -216,6 +229,9 @@ private:
         transition.note = arrow.note;
         transition.isInternal = arrow.isInternal;
         transition.resumes = arrow.resumes;
+        if (!arrow.loss.empty()) {
+            transition.losses.push_back(arrow.loss);
+        }
         if (m_machine.own && readOwnLabel(arrow.label, *m_machine.own, transition)) {
             return;
         }
@@ -228,18 +244,17 @@ private:
         if (isFromChoice && !mayWait) {
             readAsCondition(label, arrow, from);
         }
-        readTrigger(label.trigger, transition);
-        if (label.trigger.empty() && !label.guard && !label.isElse && !isFromChoice) {
-            if (m_hasFinal[from]) {
-                transition.doneOf = {from};
-            } else {
-                transition.on = {prefixedName("to", m_machine.states[arrow.to].name)};
-            }
+        const bool isElse = label.isElse;
+        const bool isBare = label.trigger.empty() && !label.guard && !isElse && !isFromChoice;
+        applyLabel(std::move(label), transition);
+        if (isBare && m_hasFinal[from]) {
+            transition.doneOf = {from};
+        } else if (isBare) {
+            const std::string& target = m_machine.states[arrow.to].name;
+            transition.on = {m_eventsToTargets.nameFor(target, prefixedName("to", target))};
         }
-        transition.guard = std::move(label.guard);
-        transition.action = std::move(label.action);
         m_isElse.resize(m_machine.transitions.size());
-        m_isElse.back() = label.isElse || (isFromChoice && !transition.guard);
+        m_isElse.back() = isElse || (isFromChoice && !transition.guard);
     }
 
     void readStarts(StateNumber state, const std::vector<const Arrow*>& arrows) {
@@ -251,7 +266,8 @@ private:
             return;
         }
         const auto isGuarded = [](const Arrow* arrow) {
-            return static_cast<bool>(readArrowLabel(arrow->label, 0).guard);
+            const ArrowLabel label = readArrowLabel(arrow->label, 0);
+            return label.guard || isComparison(label.trigger);
         };
         if (std::ranges::any_of(arrows, isGuarded)) {
             const StateNumber choice =
@@ -269,9 +285,15 @@ private:
         if (initial.empty() || !m_machine.isInside(initial[0], arrows[0]->to)) {
             initial = {arrows[0]->to};
         }
-        if (!label.trigger.empty()) {
-            appendToNote(m_machine.states[arrows[0]->to].note,
-                         phrase("Starts on: {}", onOneLine(label.trigger)));
+        if (isOneOf(plainSpelling(label.trigger), {"start", "begin", "init", "initial"})) {
+            appendToNote(m_machine.states[arrows[0]->to].note, phrase("Starts on: {}", label.trigger));
+        } else if (!label.trigger.empty()) {
+            m_machine.lose(
+                {arrows[0]->to}, arrows[0]->offset,
+                phrase("a start waits for no event, so {} is left out; if it should wait, add a state "
+                       "before this one",
+                       quote(label.trigger)),
+                arrows[0]->label);
         }
         m_machine.runOnTheWayIn(state, std::move(label.action), arrows[0]->offset);
         for (const Arrow* other : std::span(arrows).subspan(1)) {
@@ -312,37 +334,6 @@ private:
         }
     }
 
-    /// Only where the machine can enter a state without being told which of its children.
-    void listMissingStarts() {
-        std::vector<bool> isEnteredWhole(m_machine.states.size());
-        isEnteredWhole[topState] = true;
-        const auto note = [&](const std::vector<StateNumber>& targets) {
-            for (const StateNumber target : targets) {
-                isEnteredWhole[target] = true;
-            }
-        };
-        for (const ForeignTransition& transition : m_machine.transitions) {
-            note(transition.to);
-        }
-        for (const ForeignState& state : m_machine.states) {
-            note(state.initial);
-        }
-        const std::vector<std::vector<StateNumber>> children = m_machine.children();
-        for (StateNumber number = topState; number < m_machine.stateCount(); ++number) {
-            const ForeignState& state = m_machine.states[number];
-            const bool isRegion =
-                number != topState && m_machine.states[state.parent].kind == StateKind::Parallel;
-            if (state.kind == StateKind::Ordinary && state.initial.empty() && children[number].size() > 1 &&
-                (isEnteredWhole[number] || isRegion)) {
-                const ForeignState& first = m_machine.states[children[number][0]];
-                m_machine.lose({children[number][0]}, first.offset,
-                               phrase("no arrow from [*] says where to start here, so {} is the start; "
-                                      "choose the initial state",
-                                      quote(first.name)));
-            }
-        }
-    }
-
     Diagram& m_diagram;
     ForeignMachine& m_machine;
     /// For each area, the state that has its boxes as children.
@@ -350,6 +341,7 @@ private:
     std::vector<bool> m_hasFinal;
     /// For each transition.
     std::vector<bool> m_isElse;
+    NamesOfTexts m_eventsToTargets;
 };
 
 } // namespace
@@ -359,7 +351,40 @@ StateNumber Diagram::addBox(const std::string& name, int area, std::size_t offse
     return machine.addState(name, topState, offset, kind);
 }
 
+int Diagram::firstAreaOf(StateNumber state, std::size_t offset) {
+    std::vector<int>& inside = boxes[state].areas;
+    if (inside.empty()) {
+        inside.push_back(static_cast<int>(areas.size()));
+        areas.push_back({state, offset});
+    }
+    return inside.front();
+}
+
+void Diagram::show(StateNumber number, const std::string& text) {
+    if (text.empty()) {
+        return;
+    }
+    const std::string_view name = trimmed(std::string_view(text).substr(0, text.find('\n')));
+    ForeignState& state = machine.states[number];
+    state.name = codePointCount(name) > longestShownName ? boxes[number].id : std::string(name);
+    if (state.name != text && boxes[number].shown != text) {
+        appendToNote(state.note, text);
+    }
+    boxes[number].shown = text;
+}
+
+void Diagram::moveBox(StateNumber state, int area) {
+    StateNumber around = areas[area].owner;
+    for (int depth = 0; depth < bounds::nesting && around != topState && around != state; ++depth) {
+        around = areas[boxes[around].area].owner;
+    }
+    boxes[state].area = around == topState ? area : boxes[state].area;
+}
+
 Result<ForeignMachine> machineOfDiagram(Diagram diagram, std::string_view text) {
+    if (diagram.isPlainGraph) {
+        settleShapes(diagram);
+    }
     DiagramInterpreter interpreter(diagram);
     interpreter.giveParents();
     if (const std::optional<Error> refusal = refusalOfSize(diagram.machine, text)) {

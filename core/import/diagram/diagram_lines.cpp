@@ -5,6 +5,8 @@
 #include "core/import/model/words.h"
 
 #include <charconv>
+#include <span>
+#include <utility>
 
 namespace statewick::importing {
 namespace {
@@ -18,9 +20,9 @@ std::optional<char32_t> codePointIn(std::string_view digits, int base) {
 
 /// What lies between `#` or `&` and `;`.
 std::optional<char32_t> entityNamed(std::string_view name) {
-    constexpr std::pair<std::string_view, char32_t> named[] = {{"quot", '"'},  {"amp", '&'},   {"lt", '<'},
-                                                               {"gt", '>'},    {"apos", '\''}, {"nbsp", ' '},
-                                                               {"colon", ':'}, {"semi", ';'}};
+    constexpr std::pair<std::string_view, char32_t> named[] = {
+        {"quot", '"'},  {"amp", '&'}, {"lt", '<'},  {"gt", '>'},  {"apos", '\''}, {"nbsp", ' '},
+        {"colon", ':'}, {"le", U'≤'}, {"ge", U'≥'}, {"ne", U'≠'}, {"not", U'¬'},  {"semi", ';'}};
     for (const auto& [spelling, point] : named) {
         if (name == spelling) {
             return point;
@@ -30,9 +32,21 @@ std::optional<char32_t> entityNamed(std::string_view name) {
     return takeSign(name, "x") ? codePointIn(name, 16) : codePointIn(name, 10);
 }
 
+/// Appends the letter of the entity at the start of `text`, and returns its length; or 0 if it is none.
+std::size_t appendEntity(std::string_view text, std::string& shown) {
+    constexpr std::size_t longestEntity = 10;
+    const std::size_t end = text.substr(0, longestEntity).find(';');
+    const std::optional<char32_t> point =
+        end == std::string_view::npos ? std::nullopt : entityNamed(text.substr(1, end - 1));
+    if (point) {
+        appendCodePoint(shown, *point);
+    }
+    return point ? end + 1 : 0;
+}
+
 /// Appends what the tag at the start of `text` shows, and returns its length; or 0 if it is none.
 std::size_t appendTag(std::string_view text, std::string& shown) {
-    constexpr std::size_t longestTag = 32;
+    constexpr std::size_t longestTag = 80;
     const std::size_t end = text.substr(0, longestTag).find('>');
     if (end == std::string_view::npos) {
         return 0;
@@ -45,13 +59,46 @@ std::size_t appendTag(std::string_view text, std::string& shown) {
         return end + 1;
     }
     takeSign(tag, "/");
-    const std::string_view name = trimmed(tag.substr(0, tag.find_first_of("/:")));
+    const std::string_view name = trimmed(tag.substr(0, tag.find_first_of("/: ")));
     if (name == "br") {
         shown += '\n';
     }
-    const bool isStyle = name == "b" || name == "i" || name == "u" || name == "em" || name == "strong" ||
-                         name == "small" || name == "color" || name == "size";
+    // `a<b and c>d` holds no tag.
+    const bool isBare = trimmed(tag) == name && !whole.starts_with(' ');
+    const bool isStyle =
+        (isBare && isOneOf(name, {"b", "i", "u", "s", "w", "em", "strong", "small", "sub", "sup", "code"})) ||
+        (!whole.starts_with(' ') && isOneOf(name, {"color", "size", "font", "back", "span"}) &&
+         (isBare || tag.find_first_of(":=") != std::string_view::npos));
     return name == "br" || isStyle ? end + 1 : 0;
+}
+
+/// `**bold**` and the like, which start a word and end one.
+std::string withoutEmphasis(std::string_view text, bool isPlantUml) {
+    constexpr std::string_view marks[] = {"**", "//", "\"\"", "__", "~~", "--"};
+    std::string bare(text);
+    for (const std::string_view mark : std::span(marks).first(isPlantUml ? std::size(marks) : 1)) {
+        const std::string marked = ' ' + std::exchange(bare, {}) + ' ';
+        std::size_t opening = std::string::npos;
+        for (std::size_t at = 1; at + 1 < marked.size(); ++at) {
+            const bool isMark = std::string_view(marked).substr(at).starts_with(mark);
+            const bool startsWord = !isWordByte(marked[at - 1]) || bare.ends_with("\\n");
+            if (isMark && opening != std::string::npos && marked[at - 1] != ' ' &&
+                !isWordByte(marked[at + 2])) {
+                bare.erase(std::exchange(opening, std::string::npos), mark.size());
+                ++at;
+                continue;
+            }
+            opening = isMark && startsWord && marked[at + 2] != ' ' && marked[at - 1] != ':' &&
+                              (isWordByte(marked[at + 2]) || mark == "**")
+                          ? bare.size()
+                          : opening;
+            bare += marked[at];
+            if (isMark && opening + 1 == bare.size()) {
+                bare += marked[++at];
+            }
+        }
+    }
+    return bare;
 }
 
 } // namespace
@@ -95,19 +142,24 @@ bool isFence(std::string_view line) {
            line.starts_with("</pre");
 }
 
-std::string shownText(std::string_view text, bool isPlantUml) {
-    constexpr std::size_t longestEntity = 10;
+std::string withEntitiesDecoded(std::string_view text) {
+    std::string shown;
+    while (!text.empty()) {
+        const std::size_t length = text[0] == '&' ? appendEntity(text, shown) : 0;
+        shown += text.substr(0, length == 0 ? 1 : 0);
+        text.remove_prefix(std::max<std::size_t>(length, 1));
+    }
+    return shown;
+}
+
+std::string shownText(std::string_view written, bool isPlantUml) {
+    const std::string bare = withoutEmphasis(written, isPlantUml);
+    std::string_view text = bare;
     std::string shown;
     while (!text.empty()) {
         std::size_t length = text[0] == '<' ? appendTag(text, shown) : 0;
-        const bool mayBeEntity = text[0] == '&' || (text[0] == '#' && !isPlantUml);
-        if (const std::size_t end =
-                mayBeEntity ? text.substr(0, longestEntity).find(';') : std::string_view::npos;
-            end != std::string_view::npos) {
-            if (const std::optional<char32_t> point = entityNamed(text.substr(1, end - 1))) {
-                appendCodePoint(shown, *point);
-                length = end + 1;
-            }
+        if (text[0] == '&' || (text[0] == '#' && !isPlantUml)) {
+            length = appendEntity(text, shown);
         } else if (text.starts_with("\\n") ||
                    (isPlantUml && (text.starts_with("\\l") || text.starts_with("\\r")))) {
             shown += '\n';

@@ -20,6 +20,8 @@ public:
 
     /// Where `part`, which must be a view of the text, starts in it.
     std::size_t offsetOf(std::string_view part) const;
+    /// What has not been gone through yet.
+    std::string_view rest() const { return m_rest; }
     std::string_view text() const { return m_text; }
 
 private:
@@ -30,7 +32,11 @@ private:
 /// Whether a line opens or closes a block of code in Markdown, or closes one in HTML.
 bool isFence(std::string_view line);
 
-/// A diagram's text as it is shown: with line breaks for `<br>`, and its entities decoded.
-std::string shownText(std::string_view text, bool isPlantUml);
+/// Those of HTML, such as `&lt;`.
+std::string withEntitiesDecoded(std::string_view text);
+
+/// A diagram's text as it is shown: without styles, with line breaks for `<br>`, and with its entities
+/// decoded.
+std::string shownText(std::string_view written, bool isPlantUml);
 
 } // namespace statewick::importing

@@ -21,6 +21,11 @@ struct ArrowSign {
     bool pointsBack;
 };
 
+/// PlantUML's way to nudge its layout.
+bool isHiddenArrow(std::string_view sign) {
+    return sign.find("hidden") != nowhere;
+}
+
 /// `-->`, `->`, `<--`, or PlantUML's `-[#red]left->`, at the very start of the text.
 std::optional<ArrowSign> arrowAt(std::string_view text) {
     constexpr std::size_t longestArrow = 100;
@@ -78,6 +83,14 @@ std::optional<std::string_view> takeQuoted(std::string_view& rest) {
     return end == nowhere ? std::nullopt : std::optional(takeFirst(rest, end + 1).substr(1, end - 1));
 }
 
+/// With `#59` or `&lt`, which a semicolon would complete.
+bool endsWithEntity(std::string_view text) {
+    while (!text.empty() && isWordByte(text.back())) {
+        text.remove_suffix(1);
+    }
+    return text.ends_with('#') || text.ends_with('&');
+}
+
 bool endsNote(std::string_view line) {
     return withReplaced(lowerCaseAscii(line), " ", "") == "endnote";
 }
@@ -91,7 +104,7 @@ bool isAboutAState(std::string_view line) {
 
 void DiagramParser::fail(std::string_view where, std::string message) {
     if (!m_error) {
-        m_error = errorAt(m_lines.text(), m_lines.offsetOf(where), std::move(message));
+        m_error = errorAt(m_written, m_lines.offsetOf(where), std::move(message));
     }
 }
 
@@ -164,6 +177,13 @@ std::string_view DiagramParser::takeDecorations(std::string_view& rest) const {
 
 std::string DiagramParser::takeLabel(std::string_view& rest) {
     std::size_t end = m_isPlantUml ? nowhere : rest.find(" %%");
+    // Mermaid ends a label at any semicolon. Only before an arrow can that be what was meant.
+    for (std::size_t at = m_isPlantUml ? nowhere : rest.find(';'); at < end; at = rest.find(';', at + 1)) {
+        constexpr std::size_t longestEnd = 200;
+        std::string_view next = trimmed(rest.substr(at + 1, longestEnd));
+        end = !takeEnd(next).empty() && next.starts_with("-->") && !endsWithEntity(rest.substr(0, at)) ? at
+                                                                                                       : end;
+    }
     // In `state A { B --> C : go }` the brace is not part of the label.
     if (m_openedOnThisLine > 0 && rest.find('{') == nowhere) {
         end = std::min(end, rest.find('}'));
@@ -188,14 +208,7 @@ bool DiagramParser::readDeclaration(std::string_view& rest) {
         return false;
     }
     const StateNumber number = mention(id, true);
-    if (const std::string text = shownText(shown.value_or(""), m_isPlantUml); !text.empty()) {
-        const std::string_view name = trimmed(std::string_view(text).substr(0, text.find('\n')));
-        ForeignState& state = machine().states[number];
-        state.name = codePointCount(name) > longestShownName ? id : name;
-        if (state.name != text) {
-            appendToNote(state.note, text);
-        }
-    }
+    m_diagram.show(number, shownText(shown.value_or(""), m_isPlantUml));
     applyStereotype(number, takeDecorations(rest));
     if (const std::string_view start = rest; takeSign(rest, ":")) {
         describe(number, takeLabel(rest), m_lines.offsetOf(start));
@@ -286,7 +299,7 @@ bool DiagramParser::readArrowOrDescription(std::string_view& rest) {
         }
         return true;
     }
-    takeFirst(rest, sign->length);
+    const bool isHidden = isHiddenArrow(takeFirst(rest, sign->length));
     const std::string_view second = takeEnd(rest);
     const std::string_view secondStereotype = takeDecorations(rest);
     const bool isLabelled = takeSign(rest, ":");
@@ -307,7 +320,9 @@ bool DiagramParser::readArrowOrDescription(std::string_view& rest) {
     }
     arrow.isInternal = m_ownComments.takeInternal();
     arrow.resumes = m_ownComments.takeResume();
-    m_diagram.arrows.push_back(std::move(arrow));
+    if (!isHidden) {
+        m_diagram.arrows.push_back(std::move(arrow));
+    }
     return true;
 }
 
@@ -362,20 +377,11 @@ bool DiagramParser::readNote(std::string_view& rest) {
     return true;
 }
 
-int DiagramParser::firstAreaOf(StateNumber state, std::size_t offset) {
-    std::vector<int>& areas = m_diagram.boxes[state].areas;
-    if (areas.empty()) {
-        areas.push_back(static_cast<int>(m_diagram.areas.size()));
-        m_diagram.areas.push_back({state, offset});
-    }
-    return areas.front();
-}
-
 void DiagramParser::open(StateNumber state, std::string_view where) {
     if (m_open.size() >= bounds::nesting) {
         return fail(where, nestedTooDeeply());
     }
-    m_open.push_back({firstAreaOf(state, m_lines.offsetOf(where)), m_lines.offsetOf(where)});
+    m_open.push_back({m_diagram.firstAreaOf(state, m_lines.offsetOf(where)), m_lines.offsetOf(where)});
     ++m_openedOnThisLine;
 }
 
@@ -409,7 +415,7 @@ StateNumber DiagramParser::endNamed(std::string_view word) {
     }
     const std::size_t offset = m_lines.offsetOf(word);
     const std::string_view owner = word.substr(0, word.rfind('['));
-    const int home = owner.empty() ? area() : firstAreaOf(mention(owner, false), offset);
+    const int home = owner.empty() ? area() : m_diagram.firstAreaOf(mention(owner, false), offset);
     const auto [history, isNew] = m_histories.try_emplace(fmt::format("{} {}", home, isDeep));
     if (isNew) {
         history->second = m_diagram.addBox(isDeep ? "Deep history" : "History", home, offset,
@@ -418,37 +424,52 @@ StateNumber DiagramParser::endNamed(std::string_view word) {
     return history->second;
 }
 
-/// PlantUML's `Parent.Child`.
-StateNumber DiagramParser::findByPath(std::string_view id) const {
-    const std::size_t dot = id.rfind('.');
-    if (dot == nowhere) {
-        return noSuchState;
+/// PlantUML's `Parent.Child`, which makes whichever of them is new.
+StateNumber DiagramParser::mentionPath(std::string_view id) {
+    StateNumber state = noSuchState;
+    int depth = 0;
+    for (std::string_view rest = id; !rest.empty() && !m_error; rest.remove_prefix(rest.empty() ? 0 : 1)) {
+        const std::string_view key = rest.substr(0, rest.find('.'));
+        rest.remove_prefix(key.size());
+        if (state == noSuchState) {
+            state = mention(key, false);
+            continue;
+        }
+        const int home = m_diagram.firstAreaOf(state, m_lines.offsetOf(key));
+        const StateNumber known = machine().stateWithKey(std::string(key));
+        const bool isThere =
+            known != noSuchState && m_diagram.areas[m_diagram.boxes[known].area].owner == state;
+        const auto [child, isNew] = m_children.try_emplace({state, key}, known);
+        if (isNew && !isThere) {
+            child->second = addState(key, home);
+        }
+        state = child->second;
+        if (++depth >= bounds::nesting) {
+            fail(id, nestedTooDeeply());
+        }
     }
-    const StateNumber state = m_diagram.machine.stateWithKey(std::string(id.substr(dot + 1)));
-    if (state == noSuchState) {
-        return noSuchState;
-    }
-    const std::string& parent = m_diagram.boxes[m_diagram.areas[m_diagram.boxes[state].area].owner].id;
-    return !parent.empty() && id.substr(0, dot).ends_with(parent) ? state : noSuchState;
+    return std::max(state, topState);
 }
 
-/// A state belongs to the first other state that it is named in. PlantUML moves one that was named outside
-/// any only where it is declared.
+StateNumber DiagramParser::addState(std::string_view id, int home) {
+    const StateNumber state = m_diagram.addBox(std::string(id), home, m_lines.offsetOf(id));
+    m_diagram.boxes[state].id = id;
+    machine().keys.emplace(id, state);
+    return state;
+}
+
+/// In Mermaid a state belongs to the last other state that it is named in. PlantUML leaves it where it was
+/// first named, but moves one that was outside any state to where it is declared.
 StateNumber DiagramParser::mention(std::string_view id, bool isDeclared) {
-    StateNumber state = machine().stateWithKey(std::string(id));
-    state = state == noSuchState && m_isPlantUml ? findByPath(id) : state;
+    const bool isPath = m_isPlantUml && m_readsPaths && id.find('.') != nowhere && !id.starts_with('.') &&
+                        !id.ends_with('.') && id.find("..") == nowhere && id.find(' ') == nowhere;
+    StateNumber state = isPath ? mentionPath(id) : machine().stateWithKey(std::string(id));
     if (state == noSuchState) {
-        state = m_diagram.addBox(std::string(id), area(), m_lines.offsetOf(id));
-        m_diagram.boxes[state].id = id;
-        machine().keys.emplace(id, state);
-    } else if (m_diagram.areas[m_diagram.boxes[state].area].owner == topState &&
-               (isDeclared || !m_isPlantUml)) {
-        StateNumber around = m_diagram.areas[area()].owner;
-        const bool isInAState = around != topState;
-        for (int depth = 0; depth < bounds::nesting && around != topState && around != state; ++depth) {
-            around = m_diagram.areas[m_diagram.boxes[around].area].owner;
-        }
-        m_diagram.boxes[state].area = isInAState && around == topState ? area() : m_diagram.boxes[state].area;
+        state = addState(id, area());
+    } else if (!isPath && m_diagram.areas[area()].owner != topState &&
+               (!m_isPlantUml ||
+                (isDeclared && m_diagram.areas[m_diagram.boxes[state].area].owner == topState))) {
+        m_diagram.moveBox(state, area());
     }
     if (machine().stateCount() > bounds::states + 1) {
         fail(id, tooManyStates());
@@ -463,7 +484,7 @@ Result<ForeignMachine> DiagramParser::finish() {
              phrase("this is never closed; add a } after what it holds"));
     }
     m_ownComments.applyTo(machine());
-    return m_error ? *m_error : machineOfDiagram(std::move(m_diagram), m_lines.text());
+    return m_error ? *m_error : machineOfDiagram(std::move(m_diagram), m_written);
 }
 
 } // namespace statewick::importing

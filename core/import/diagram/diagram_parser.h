@@ -11,7 +11,9 @@ namespace statewick::importing {
 /// The statements that Mermaid and PlantUML share: states, braces, dividers, arrows, descriptions and notes.
 class DiagramParser {
 public:
-    DiagramParser(DiagramLines& lines, bool isPlantUml) : m_lines(lines), m_isPlantUml(isPlantUml) {}
+    /// Errors are placed in `written`, which has all at the same offsets as the text of `lines`.
+    DiagramParser(DiagramLines& lines, std::string_view written, bool isPlantUml)
+        : m_lines(lines), m_written(written), m_isPlantUml(isPlantUml) {}
 
     ForeignMachine& machine() { return m_diagram.machine; }
 
@@ -21,6 +23,8 @@ public:
     void readComment(std::string_view comment);
     /// Opens a brace that makes no state, such as that of a frame.
     void openGroup(std::string_view line);
+    /// From here on, a dot is a part of a name.
+    void stopReadingPaths() { m_readsPaths = false; }
     void fail(std::string_view where, std::string message);
     bool hasFailed() const { return m_error.has_value(); }
 
@@ -52,12 +56,14 @@ private:
     /// The state, history or `[*]` that one end of an arrow names.
     StateNumber endNamed(std::string_view word);
     StateNumber mention(std::string_view id, bool isDeclared);
-    StateNumber findByPath(std::string_view id) const;
+    StateNumber mentionPath(std::string_view id);
+    StateNumber addState(std::string_view id, int home);
     int area() const { return m_open.empty() ? m_topArea : m_open.back().area; }
-    int firstAreaOf(StateNumber state, std::size_t offset);
 
     DiagramLines& m_lines;
+    std::string_view m_written;
     bool m_isPlantUml;
+    bool m_readsPaths = true;
     Diagram m_diagram;
     OwnComments m_ownComments;
     std::vector<OpenBrace> m_open;
@@ -65,6 +71,7 @@ private:
     int m_openedOnThisLine = 0;
     StateNumber m_lastState = topState;
     std::unordered_map<std::string, StateNumber> m_histories;
+    std::map<std::pair<StateNumber, std::string_view>, StateNumber> m_children;
     std::unordered_set<std::string> m_noteIds;
     std::optional<Error> m_error;
 };

@@ -13,10 +13,82 @@
 namespace statewick::importing {
 namespace {
 
+bool isQuoted(std::string_view event) {
+    return event.size() > 2 && event.starts_with('"') && event.ends_with('"');
+}
+
+bool listsParams(std::string_view event) {
+    const std::size_t bracket = event.find('(');
+    return bracket != std::string_view::npos && event.ends_with(')') &&
+           isIdentifier(event.substr(0, bracket)) &&
+           event.find_first_of("\"'", bracket) == std::string_view::npos && !hasSigns(event.substr(bracket));
+}
+
 /// What has these was meant as code, so failing to read it is a loss.
 bool looksLikeCode(std::string_view text) {
     return text.find_first_of("=<>|{}") != std::string_view::npos ||
            text.find("&&") != std::string_view::npos || text.find("++") != std::string_view::npos;
+}
+
+bool isCapital(char byte) {
+    return byte >= 'A' && byte <= 'Z';
+}
+
+/// `E`, `F1`, `Esc` or `B button`.
+bool namesAKey(std::string_view text) {
+    const std::string word = lowerCaseAscii(text);
+    const bool isShort =
+        text.size() == 1 || (text.size() <= 3 && word.starts_with('f') && isDigit(text.back()));
+    return !text.empty() && isCapital(text[0]) &&
+           (isShort || word.ends_with(" button") || word.ends_with(" key") || word.ends_with(" click") ||
+            isOneOf(word,
+                    {"esc", "escape", "enter", "return", "space", "tab", "shift", "ctrl", "alt", "wasd"}));
+}
+
+/// The condition of a text such as `speed < 0` or `!locked`. Absent for anything that could name an event.
+ForeignCode comparisonIn(std::string_view text, std::size_t offset) {
+    ForeignCode code = hasSigns(text) ? readExpression(text, Dialect::Label, offset) : ForeignCode();
+    const bool isCondition = (code.kind == CodeShape::Binary || code.kind == CodeShape::Unary) &&
+                             isOneOf(code.name, {"<", "<=", ">", ">=", "==", "!=", "&&", "||", "!"});
+    return isCondition ? code : ForeignCode();
+}
+
+bool looksLikeACondition(std::string_view text) {
+    const std::string bare =
+        withReplaced(withReplaced(text.substr(text.starts_with('=') ? 1 : 0), "->", ""), "=>", "");
+    constexpr std::string_view signs[] = {"<", ">", "=", "&&", "||", "≤", "≥", "≠", "¬"};
+    return text.starts_with('!') || std::ranges::any_of(signs, [&](std::string_view sign) {
+               return bare.find(sign) != std::string::npos;
+           });
+}
+
+ArrowLabel oneEvent(std::string_view label) {
+    return {.trigger = toLiteral(onOneLine(label)),
+            .loss = phrase("{} is taken whole as one event; if it holds a guard or an action, write it as "
+                           "event [guard] / action()",
+                           quote(label))};
+}
+
+/// `hit(damage)` is how an event with params is shown, but `move(left)` and `move(right)` are two events.
+void dropListsOfParams(ForeignMachine& machine) {
+    const auto nameIn = [](const std::string& event) {
+        return listsParams(event) ? event.substr(0, event.find('(')) : event;
+    };
+    std::unordered_map<std::string, std::unordered_set<std::string>> spellings;
+    for (const ForeignTransition& transition : machine.transitions) {
+        for (const std::string& event : transition.on) {
+            if (listsParams(event) && !event.ends_with("()")) {
+                spellings[nameIn(event)].insert(event);
+            }
+        }
+    }
+    for (ForeignTransition& transition : machine.transitions) {
+        for (std::string& event : transition.on) {
+            if (listsParams(event) && (spellings[nameIn(event)].size() <= 1 || event.ends_with("()"))) {
+                appendToNote(transition.note, std::exchange(event, nameIn(event)));
+            }
+        }
+    }
 }
 
 ForeignCode proseCall(std::string_view text, std::size_t offset) {
@@ -52,6 +124,29 @@ ForeignCode delayIn(std::string_view text, std::size_t offset, std::string_view 
     return code.kind == CodeShape::Unreadable || isPlainWord ? ForeignCode() : code;
 }
 
+/// `Esc / B button` offers two keys, and `hit / play a sound` has an action.
+ArrowLabel splitAtSlash(std::string_view label, std::size_t slash, std::size_t offset) {
+    const std::string_view trigger = trimmed(label.substr(0, slash));
+    const std::string_view action = trimmed(label.substr(slash + 1));
+    const bool isSpaced =
+        trigger.size() < slash || action.size() + slash + 1 < label.size() || action.empty();
+    const bool isReadable = readStatements(action, Dialect::Label, offset).kind != CodeShape::Unreadable;
+    const bool isCode = looksLikeCode(action) || (isReadable && !isIdentifier(action));
+    const bool mayBeProse = !isCode && !trigger.empty() && !action.empty() && !delayIn(trigger, offset);
+    if (mayBeProse && !isSpaced && !isReadable) {
+        return {std::string(label)};
+    }
+    if (mayBeProse && (namesAKey(action) || action.find(" / ") != std::string_view::npos)) {
+        return oneEvent(label);
+    }
+    ArrowLabel parts{std::string(trigger), {}, readActionText(action, offset)};
+    if (mayBeProse && (!isSpaced || (isCapital(trigger[0]) && isCapital(action[0])))) {
+        parts.loss = phrase("{} is taken as an event and an action; if it is one event, put it in quotes",
+                            quote(label));
+    }
+    return parts;
+}
+
 /// Reads on after `[a]` through `and [b] or [c]`, and returns what follows.
 std::string_view readMoreGuards(std::string_view rest, ForeignCode& guard, std::size_t offset) {
     ForeignCode any{CodeShape::Binary, "||", {std::move(guard)}};
@@ -76,17 +171,25 @@ std::string_view readMoreGuards(std::string_view rest, ForeignCode& guard, std::
 bool isEventList(std::string_view text) {
     return std::ranges::all_of(eventSpans(text), [text](const Span& span) {
         const std::string_view event = trimmed(span.of(text));
-        const bool isQuoted = event.size() > 2 && event.starts_with('"') && event.ends_with('"');
-        const std::size_t bracket = event.find('(');
-        const bool listsParams = bracket != std::string_view::npos && event.ends_with(')') &&
-                                 isIdentifier(event.substr(0, bracket)) &&
-                                 event.find_first_of("=\"'", bracket) == std::string_view::npos;
-        return isQuoted || listsParams ||
+        return isQuoted(event) || listsParams(event) ||
                (!event.empty() && event.find_first_of(" \n") == std::string_view::npos);
     });
 }
 
 } // namespace
+
+bool needsQuotesAsEvent(std::string_view text) {
+    return looksLikeACondition(text) || isPlaceholder(text);
+}
+
+bool isPlaceholder(std::string_view cell) {
+    return isOneOf(plainSpelling(cell), {"", "—", "–", "n/a", "#n/a", "n.a.", "none", "(none)", "<none>",
+                                         "nil", "null", "nothing"});
+}
+
+bool isComparison(std::string_view text) {
+    return static_cast<bool>(comparisonIn(text, 0));
+}
 
 bool meansElse(std::string_view text) {
     const std::string word = lowerCaseAscii(trimmed(text));
@@ -96,45 +199,52 @@ bool meansElse(std::string_view text) {
 ArrowLabel readArrowLabel(std::string_view label, std::size_t offset) {
     label = trimmed(label);
     const LabelSpans spans = labelSpans(label);
+    if (spans.trigger.end == label.size() || comparisonIn(label, offset)) {
+        return {std::string(label)};
+    }
+    if (!spans.guard) {
+        return splitAtSlash(label, spans.trigger.end, offset);
+    }
     ArrowLabel parts{std::string(trimmed(spans.trigger.of(label)))};
-    std::string_view rest = label.substr(spans.trigger.end);
-    if (spans.guard) {
-        const std::string_view guard = trimmed(spans.guard->of(label));
-        if (spans.guard->end >= label.size()) {
-            // The bracket never closes, and a condition must not turn into part of a name.
-            parts.guard = ForeignCode::unreadable(std::string(guard), offset);
-            return parts;
-        }
-        rest = trimmed(label.substr(spans.guard->end + 1));
-        if (parts.trigger.empty() && delayIn(guard, offset) && (rest.empty() || rest.starts_with('/'))) {
-            parts.trigger = guard;
-        } else if (meansElse(guard)) {
-            parts.isElse = true;
-        } else {
-            parts.guard = readGuardText(guard, offset);
-            rest = parts.guard ? readMoreGuards(rest, parts.guard, offset) : rest;
-        }
-        if (!rest.empty() && !rest.starts_with('/')) {
-            // The guard came first, or in the middle.
-            const std::size_t slash = std::min(rest.find('/'), rest.size());
-            parts.trigger = onOneLine(parts.trigger + ' ' + std::string(rest.substr(0, slash)));
-            rest = rest.substr(slash);
-        }
-    } else if (!rest.empty() && !parts.trigger.empty()) {
-        const bool isSpaced = label[spans.trigger.end - 1] == ' ' || label[spans.trigger.end - 1] == '\n' ||
-                              rest.starts_with("/ ") || rest.size() == 1;
-        const bool isCode =
-            readStatements(rest.substr(1), Dialect::Label, offset).kind != CodeShape::Unreadable;
-        if (!isSpaced && !isCode && !looksLikeCode(rest)) {
-            return {std::string(label)};
-        }
+    const std::string_view guard = trimmed(spans.guard->of(label));
+    if (spans.guard->end >= label.size()) {
+        // The bracket never closes, and a condition must not turn into part of a name.
+        parts.guard = ForeignCode::unreadable(std::string(guard), offset);
+        return parts;
+    }
+    std::string_view rest = trimmed(label.substr(spans.guard->end + 1));
+    if (parts.trigger.empty() && delayIn(guard, offset) && (rest.empty() || rest.starts_with('/'))) {
+        parts.trigger = guard;
+    } else if (meansElse(guard)) {
+        parts.isElse = true;
+    } else {
+        parts.guard = readGuardText(guard, offset);
+        rest = parts.guard ? readMoreGuards(rest, parts.guard, offset) : rest;
+    }
+    const bool goesOn = !rest.empty() && !rest.starts_with('/');
+    if ((namesAKey(guard) && !rest.starts_with('/')) ||
+        (goesOn && !parts.trigger.empty() && !hasSigns(guard))) {
+        return oneEvent(label);
+    }
+    if (goesOn) {
+        // The guard came first, or in the middle.
+        const std::size_t slash = std::min(rest.find('/'), rest.size());
+        parts.trigger = onOneLine(parts.trigger + ' ' + std::string(rest.substr(0, slash)));
+        rest = rest.substr(slash);
+        parts.loss = phrase("{} is taken as the event {} with a guard; if it is one event, put it in quotes",
+                            quote(label), quote(parts.trigger));
     }
     parts.action = readActionText(rest.substr(rest.empty() ? 0 : 1), offset);
     return parts;
 }
 
-void readTrigger(std::string_view trigger, ForeignTransition& transition) {
-    trigger = trimmed(trigger);
+void applyLabel(ArrowLabel label, ForeignTransition& transition) {
+    const std::string_view trigger = trimmed(label.trigger);
+    transition.guard = std::move(label.guard);
+    transition.action = std::move(label.action);
+    if (!label.loss.empty()) {
+        transition.losses.push_back(std::move(label.loss));
+    }
     const ForeignCode period = delayIn(trigger, transition.offset, "every");
     transition.repeats =
         period.kind == CodeShape::Literal && period.literal.type() == Type::Int && period.literal.asInt() > 0;
@@ -142,14 +252,27 @@ void readTrigger(std::string_view trigger, ForeignTransition& transition) {
     if (transition.after || trigger.empty() || meansNoEvent(trigger)) {
         return;
     }
-    transition.on = isEventList(trigger) ? parseEventList(trigger) : std::vector{onOneLine(trigger)};
-    for (std::string& event : transition.on) {
-        const bool isKnown = event == tickEventName || event == ownDoneEventName ||
-                             event == failedEventName || !event.starts_with('@');
-        event = isKnown && !event.empty() ? event : identifierFrom(event);
+    if (ForeignCode condition = comparisonIn(trigger, transition.offset)) {
+        if (transition.guard) {
+            condition.require(std::move(transition.guard));
+        }
+        transition.guard = std::move(condition);
+        // With no event to wait for, it would go round for ever.
+        if (transition.to == transition.from) {
+            transition.on = {std::string(tickEventName)};
+        }
+        return appendToNote(transition.note, phrase("Written as: {}", trigger));
     }
-    if (trigger.ends_with(')') && isEventList(trigger)) {
-        appendToNote(transition.note, trigger);
+    transition.on = isEventList(trigger) ? parseNameList(trigger, false) : std::vector{onOneLine(trigger)};
+    const auto isDoubtful = [trigger](const Span& span) {
+        const std::string_view event = trimmed(span.of(trigger));
+        return !isQuoted(event) && looksLikeACondition(event);
+    };
+    if (std::ranges::any_of(eventSpans(trigger), isDoubtful)) {
+        transition.losses.push_back(phrase(
+            "{} is taken whole as an event, since it cannot be read as a condition; if it is one, write "
+            "it as a guard",
+            quote(trigger)));
     }
 }
 
@@ -159,11 +282,26 @@ ForeignCode readGuardText(std::string_view text, std::size_t offset) {
         return {};
     }
     ForeignCode code = readExpression(text, Dialect::Label, offset);
-    return code.kind != CodeShape::Unreadable || looksLikeCode(text) ? code : proseCall(text, offset);
+    if (code.kind != CodeShape::Unreadable) {
+        return code;
+    }
+    // In `!door.isShut` there is no doubt what is negated.
+    const bool isNegated =
+        text.starts_with('!') && text.size() > 1 && text.find_first_of(" \n") == std::string_view::npos;
+    const std::string_view words = text.substr(isNegated ? 1 : 0);
+    if (looksLikeCode(words) || hasSigns(words)) {
+        return code;
+    }
+    return isNegated ? ForeignCode::holding(CodeShape::Unary, "!", proseCall(words, offset))
+                           .readFrom(std::string(text), offset)
+                     : proseCall(words, offset);
 }
 
 ForeignCode readActionText(std::string_view text, std::size_t offset) {
     text = trimmed(text);
+    if (text.starts_with('{') && text.ends_with('}') && !text.starts_with("{{")) {
+        text = trimmed(text.substr(1, text.size() - 2));
+    }
     if (text.empty()) {
         return {};
     }
@@ -186,7 +324,7 @@ ForeignCode readActionText(std::string_view text, std::size_t offset) {
 }
 
 ForeignCode* blockNamed(std::string_view word, ForeignState& state) {
-    const std::string name = withReplaced(withReplaced(lowerCaseAscii(trimmed(word)), " ", ""), "_", "");
+    const std::string name = plainSpelling(trimmed(word));
     if (name == "entry" || name == "enter" || name == "onentry" || name == "onenter") {
         return &state.entry;
     }
@@ -201,7 +339,10 @@ bool namesABlock(std::string_view word) {
     return blockNamed(word, any) != nullptr;
 }
 
-void readUnheardEventsAsProse(ForeignMachine& machine) {
+void settleEvents(ForeignMachine& machine) {
+    if (!machine.own) {
+        dropListsOfParams(machine);
+    }
     std::unordered_set<std::string> heard;
     std::unordered_set<std::string> labels;
     for (const ForeignTransition& transition : machine.transitions) {

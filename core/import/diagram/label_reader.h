@@ -17,23 +17,32 @@ struct ArrowLabel {
     ForeignCode action = {};
     /// Its guard is the word `else`.
     bool isElse = false;
+    /// Set if the label could as well have been split in another way.
+    std::string loss = {};
 };
 
 /// Splits `event [guard] / action` where the parts allow. Else the whole label is the trigger.
 ArrowLabel readArrowLabel(std::string_view label, std::size_t offset);
 
-/// Gives the transition the events or the delay of a trigger. `always` gives it neither.
-void readTrigger(std::string_view trigger, ForeignTransition& transition);
+/// Gives a transition, whose ends are set, the parts of a label. A trigger is events, a delay or a
+/// comparison.
+void applyLabel(ArrowLabel label, ForeignTransition& transition);
 ForeignCode readGuardText(std::string_view text, std::size_t offset);
 ForeignCode readActionText(std::string_view text, std::size_t offset);
 
+bool isComparison(std::string_view text);
+/// What people put in a cell to show that it is meant to be empty.
+bool isPlaceholder(std::string_view cell);
+/// Whether an event of this name would be taken for a condition, or for no event.
+bool needsQuotesAsEvent(std::string_view text);
 bool meansElse(std::string_view text);
 
 /// The block of a state that `entry`, `exit`, `do` or the like stands for; null for any other word.
 ForeignCode* blockNamed(std::string_view word, ForeignState& state);
 bool namesABlock(std::string_view word);
 
-/// `send email` is prose unless something listens to `email`. Call this once all is read.
-void readUnheardEventsAsProse(ForeignMachine& machine);
+/// Decides what only the whole machine shows: whether `hit(damage)` is `hit`, and whether `send email` is
+/// prose, which it is unless something listens to `email`.
+void settleEvents(ForeignMachine& machine);
 
 } // namespace statewick::importing

@@ -1,26 +1,37 @@
 #include "core/base/phrase.h"
 #include "core/import/diagram/diagram_parser.h"
+#include "core/import/diagram/flowchart_reader.h"
+#include "core/import/diagram/label_reader.h"
 #include "core/import/model/words.h"
 #include "core/import/readers.h"
+
+#include <algorithm>
 
 namespace statewick::importing {
 namespace {
 
-/// What follows `stateDiagram` on the next line that starts with it. `title` gets that of its front matter.
-std::optional<std::string_view> findMermaidHeader(DiagramLines& lines, std::string& title) {
-    while (std::optional<std::string_view> line = lines.next()) {
-        if (takeWord(*line, "statediagram-v2") || takeWord(*line, "statediagram")) {
-            if (line->empty() || line->starts_with(';') || line->starts_with("%%") ||
-                line->find("-->") != std::string_view::npos) {
-                return line;
-            }
-        } else if (isFence(*line)) {
-            title.clear();
-        } else if (takeSign(*line, "title:")) {
-            title = withReplaced(*line, "\"", "");
-        }
+/// The line that a diagram starts with.
+struct MermaidHeader {
+    bool isFlowchart = false;
+    /// What follows the header's words on their line.
+    std::string_view rest;
+};
+
+/// `opensBlock` says that nothing but a diagram can be here.
+std::optional<MermaidHeader> headerIn(std::string_view line, bool opensBlock) {
+    if (takeWord(line, "statediagram-v2") || takeWord(line, "statediagram")) {
+        const bool isHeader = line.empty() || line.starts_with(';') || line.starts_with("%%") ||
+                              line.find("-->") != std::string_view::npos;
+        return isHeader ? std::optional(MermaidHeader{false, line}) : std::nullopt;
     }
-    return std::nullopt;
+    if (!takeSign(line, "flowchart-elk") && !takeSign(line, "flowchart") && !takeSign(line, "graph")) {
+        return std::nullopt;
+    }
+    constexpr std::string_view directions[] = {"tb", "td", "bt", "lr", "rl"};
+    const bool hasDirection =
+        std::ranges::any_of(directions, [&](std::string_view way) { return takeWord(line, way); });
+    const bool isHeader = hasDirection ? !line.starts_with('{') : opensBlock && (line.empty() || line == ";");
+    return isHeader ? std::optional(MermaidHeader{true, line}) : std::nullopt;
 }
 
 /// Whether the line only says how the diagram looks, or is a comment.
@@ -53,36 +64,77 @@ bool skipMermaidExtra(std::string_view line, DiagramLines& lines, DiagramParser&
     return false;
 }
 
-} // namespace
-
-bool looksLikeMermaid(std::string_view text) {
-    DiagramLines lines(text);
-    std::string title;
-    return findMermaidHeader(lines, title).has_value();
+bool endsDiagram(std::string_view line) {
+    return isFence(line) || headerIn(line, false);
 }
 
-Result<ForeignMachine> readMermaid(std::string_view text) {
-    DiagramLines lines(text);
-    DiagramParser parser(lines, false);
-    std::optional<std::string_view> line = findMermaidHeader(lines, parser.machine().name);
-    if (!line) {
-        return Error{
-            phrase("there is no state diagram here; a Mermaid one starts with the line stateDiagram-v2")};
-    }
-    for (; line && !isFence(*line) && !parser.hasFailed(); line = lines.next()) {
+Result<ForeignMachine> readStateDiagram(DiagramLines lines, std::string_view firstLine) {
+    DiagramParser parser(lines, lines.text(), false);
+    std::optional<std::string_view> line = firstLine;
+    for (; line && !endsDiagram(*line) && !parser.hasFailed(); line = lines.next()) {
         if (!skipMermaidExtra(*line, lines, parser)) {
             parser.readLine(*line);
         }
     }
-    for (DiagramLines ahead = lines; (line = ahead.next());) {
-        if (line->starts_with("stateDiagram")) {
-            parser.machine().lose(
-                {}, lines.offsetOf(*line),
-                phrase("only the first diagram of a file is imported; copy this one, and paste it "
-                       "into a chart"));
-        }
-    }
     return parser.finish();
+}
+
+Result<ForeignMachine> readMermaidDiagram(DiagramLines lines, const MermaidHeader& header) {
+    if (!header.isFlowchart) {
+        return readStateDiagram(lines, header.rest);
+    }
+    const std::size_t start = lines.offsetOf(header.rest.empty() ? lines.rest() : header.rest);
+    std::optional<std::string_view> line = lines.next();
+    while (line && !endsDiagram(*line)) {
+        line = lines.next();
+    }
+    return readFlowchart(lines.text().substr(0, line ? lines.offsetOf(*line) : std::string_view::npos),
+                         start);
+}
+
+} // namespace
+
+bool looksLikeMermaid(std::string_view text) {
+    return static_cast<bool>(findMermaidDiagrams(text));
+}
+
+FoundMachines findMermaidDiagrams(std::string_view text) {
+    std::vector<FoundMachine> stateDiagrams;
+    std::vector<FoundMachine> flowcharts;
+    std::string title;
+    std::string_view heading;
+    bool opensBlock = true;
+    DiagramLines lines(text);
+    while (std::optional<std::string_view> line = lines.next()) {
+        if (const std::optional<MermaidHeader> header = headerIn(*line, opensBlock)) {
+            const auto read = [lines, header, title] {
+                Result<ForeignMachine> machine = readMermaidDiagram(lines, *header);
+                if (machine && machine->name.empty()) {
+                    machine->name = title;
+                }
+                return machine;
+            };
+            (header->isFlowchart ? flowcharts : stateDiagrams)
+                .push_back({std::string(title.empty() ? heading : title), lines.offsetOf(*line), read});
+            title.clear();
+        } else if (isFence(*line)) {
+            title.clear();
+        } else if (takeSign(*line, "title:")) {
+            title = withReplaced(*line, "\"", "");
+        } else if (line->starts_with('#') && line->size() < 2 * longestShownName) {
+            heading = trimmed(line->substr(std::min(line->find(' '), line->size())));
+        }
+        opensBlock = line->ends_with("mermaid") || *line == "---" ||
+                     (opensBlock && (line->empty() || line->starts_with("%%")));
+    }
+    // A state diagram is surely a machine, and a flowchart only may be one.
+    std::ranges::move(flowcharts, std::back_inserter(stateDiagrams));
+    if (stateDiagrams.empty()) {
+        return Error{
+            phrase("there is no state diagram here; a Mermaid one starts with the line stateDiagram-v2, "
+                   "and a flowchart with flowchart LR")};
+    }
+    return stateDiagrams;
 }
 
 } // namespace statewick::importing

@@ -6,6 +6,7 @@
 #include "core/import/readers.h"
 
 #include <algorithm>
+#include <memory>
 
 namespace statewick::importing {
 namespace {
@@ -49,36 +50,41 @@ bool isBareDiagram(std::string_view text) {
     return false;
 }
 
+/// A backslash at its end joins a line to the next. Spaces make up for it, so that later lines keep their
+/// offsets.
+std::string withLinesJoined(std::string_view text) {
+    std::string joined;
+    std::size_t dropped = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text.substr(at).starts_with("\\\n") && !joined.ends_with('\\')) {
+            dropped += 2;
+            ++at;
+        } else {
+            joined.append(text[at] == '\n' ? std::exchange(dropped, 0) : 0, ' ') += text[at];
+        }
+    }
+    return joined;
+}
+
+std::string nameAfter(std::string_view opening) {
+    return takeSign(opening, "@startuml") && !opening.starts_with('(') ? withReplaced(opening, "\"", "") : "";
+}
+
 class PlantUmlReader {
 public:
-    explicit PlantUmlReader(std::string_view text) : m_lines(text), m_parser(m_lines, true) {}
+    PlantUmlReader(DiagramLines lines, std::string_view written)
+        : m_lines(lines), m_parser(m_lines, written, true) {}
 
-    Result<ForeignMachine> read() {
-        if (!isBareDiagram(m_lines.text())) {
-            std::optional<std::string_view> opening = findStateDiagram(m_lines);
-            if (!opening) {
-                return Error{
-                    phrase("there is no state diagram here; a PlantUML one has a line such as [*] --> Idle "
-                           "after @startuml")};
-            }
-            if (takeSign(*opening, "@startuml") && !opening->starts_with('(')) {
-                m_parser.machine().name = withReplaced(*opening, "\"", "");
-            }
-        }
+    Result<ForeignMachine> read(const std::string& name) {
+        m_parser.machine().name = name;
         readDiagram();
-        while (const std::optional<std::string_view> opening = findStateDiagram(m_lines)) {
-            m_parser.machine().lose(
-                {}, m_lines.offsetOf(*opening),
-                phrase("only the first diagram of a file is imported; copy this one, and paste it "
-                       "into a chart"));
-        }
         return m_parser.finish();
     }
 
 private:
     void readDiagram() {
-        for (auto line = m_lines.next();
-             line && !line->starts_with("@enduml") && !isFence(*line) && !m_parser.hasFailed();
+        for (auto line = m_lines.next(); line && !line->starts_with("@enduml") && !isFence(*line) &&
+                                         !opensPlantUml(*line) && !m_parser.hasFailed();
              line = m_lines.next()) {
             if (line->starts_with('\'')) {
                 m_parser.readComment(line->substr(1));
@@ -151,6 +157,9 @@ private:
         if (isAboutAState(line)) {
             return false;
         }
+        if (isOneOf(plainSpelling(line), {"setseparatornone", "setnamespaceseparatornone"})) {
+            m_parser.stopReadingPaths();
+        }
         if (line.starts_with("<style>") && !line.ends_with("</style>")) {
             skipBlock(line);
         }
@@ -200,8 +209,26 @@ bool looksLikePlantUml(std::string_view text) {
     return isBareDiagram(text);
 }
 
-Result<ForeignMachine> readPlantUml(std::string_view text) {
-    return PlantUmlReader(text).read();
+FoundMachines findPlantUmlDiagrams(std::string_view text) {
+    const auto joined = std::make_shared<const std::string>(withLinesJoined(text));
+    std::vector<FoundMachine> found;
+    DiagramLines lines(*joined);
+    const auto add = [&](const std::string& name, std::size_t offset) {
+        found.push_back(
+            {name, offset, [joined, lines, text, name] { return PlantUmlReader(lines, text).read(name); }});
+    };
+    if (isBareDiagram(text)) {
+        add({}, 0);
+        return found;
+    }
+    while (const std::optional<std::string_view> opening = findStateDiagram(lines)) {
+        add(nameAfter(*opening), lines.offsetOf(*opening));
+    }
+    if (found.empty()) {
+        return Error{phrase("there is no state diagram here; a PlantUML one has a line such as [*] --> Idle "
+                            "after @startuml")};
+    }
+    return found;
 }
 
 } // namespace statewick::importing

@@ -145,7 +145,10 @@ private:
         Transition transition;
         transition.id = claimId("transition:" + std::to_string(number));
         m_result.positions[transition.id] = positionOf(foreign.offset);
-        transition.from = pathsOf(foreign.from);
+        const bool isWildcard = !foreign.from.empty() && (foreign.isWildcard || foreign.from[0] == topState);
+        transition.from = isWildcard && foreign.from[0] != topState
+                              ? References{wildcardFor(pathOf(foreign.from[0]))}
+                              : pathsOf(foreign.from);
         if (transition.from.empty()) {
             return transition;
         }
@@ -161,8 +164,8 @@ private:
             transition.on.push_back(isOwn ? std::string(ownDoneEventName)
                                           : std::string(doneEventPrefix) + pathOf(state));
         }
-        const bool isWildcard = foreign.from[0] == topState;
-        transition.reenter = isWildcard && !foreign.to.empty();
+        transition.reenter = isWildcard && foreign.reenters && !foreign.to.empty();
+        transition.first = foreign.isInterrupt;
         transition.internal = foreign.isInternal && !isWildcard && !foreign.to.empty();
         transition.note = foreign.note;
         transition.repeats = foreign.repeats;
@@ -229,6 +232,11 @@ private:
         for (const NamedForeignCode& action : m_machine.actions) {
             chart.editDeclared(DeclarationKind::Action)
                 .push_back({.name = m_symbols.actions[action.name], .code = m_code.block(action.code)});
+        }
+        for (const DeclarationKind kind : {DeclarationKind::Guard, DeclarationKind::Action}) {
+            for (Declaration& named : m_code.takeNamed(kind)) {
+                chart.editDeclared(kind).push_back(std::move(named));
+            }
         }
         m_paramReaders.note(m_code.takeParamsRead(), {});
         for (const std::string& event : m_machine.events) {

@@ -62,6 +62,45 @@ bool ForeignMachine::isInside(StateNumber state, StateNumber ancestor) const {
     return childToward(ancestor, state) != noSuchState;
 }
 
+void ForeignMachine::eraseScaffolds() {
+    std::vector<StateNumber> numbers;
+    std::deque<ForeignState> kept;
+    for (ForeignState& state : states) {
+        const bool stays = state.scaffold == ForeignState::Scaffold::None;
+        numbers.push_back(stays ? static_cast<StateNumber>(kept.size()) : topState);
+        if (stays) {
+            kept.push_back(std::move(state));
+        }
+    }
+    states = std::move(kept);
+    const auto renumber = [&](std::vector<StateNumber>& list) {
+        std::ranges::transform(list, list.begin(), [&](StateNumber state) { return numbers[state]; });
+    };
+    for (ForeignState& state : states) {
+        state.parent = state.parent == noSuchState ? noSuchState : numbers[state.parent];
+        renumber(state.initial);
+        std::erase(state.initial, topState);
+    }
+    for (ForeignTransition& transition : transitions) {
+        renumber(transition.from);
+        for (std::vector<StateNumber>* list : {&transition.to, &transition.doneOf}) {
+            renumber(*list);
+            std::erase(*list, topState);
+        }
+    }
+    for (auto& [key, state] : keys) {
+        state = numbers[state];
+    }
+    for (ForeignLoss& loss : losses) {
+        loss.owner.number = loss.owner.isTransition ? loss.owner.number : numbers[loss.owner.number];
+    }
+    forEachPartOfCode([&](ForeignCode& part) {
+        if (part.kind == CodeShape::InState && part.name.empty()) {
+            part.literal = numbers[part.literal.asInt()];
+        }
+    });
+}
+
 StateNumber ForeignMachine::holderOf(StateNumber first, StateNumber second) const {
     StateNumber holder = std::max(states[first].parent, topState);
     while (holder != topState && !isInside(second, holder)) {
@@ -82,12 +121,12 @@ std::vector<std::vector<StateNumber>> ForeignMachine::children() const {
     for (StateNumber state = topState + 1; state < stateCount(); ++state) {
         lists[states[state].parent].push_back(state);
     }
-    const auto comesFirst = [this](StateNumber left, StateNumber right) {
-        return std::tie(states[left].isAdded, states[left].offset, left) <
-               std::tie(states[right].isAdded, states[right].offset, right);
+    const auto rankOf = [this](StateNumber number) {
+        const ForeignState& state = states[number];
+        return std::tuple(state.isAdded, state.isInOrder ? 0 : state.offset, number);
     };
     for (std::vector<StateNumber>& list : lists) {
-        std::sort(list.begin(), list.end(), comesFirst);
+        std::ranges::sort(list, {}, rankOf);
     }
     return lists;
 }
@@ -112,6 +151,43 @@ std::vector<std::string> patternsCovering(std::string_view event) {
 
 Error errorAt(std::string_view text, std::size_t offset, std::string message) {
     return {std::move(message), positionAt(text, std::min(offset, text.size()))};
+}
+
+const Json& valueUnder(const Json& object, std::string_view key) {
+    static const Json absent;
+    const Json* value = object.find(key);
+    return value ? *value : absent;
+}
+
+const std::string& textUnder(const Json& object, std::string_view key) {
+    return valueUnder(object, key).text();
+}
+
+std::span<const Json> oneOrMany(const Json* json) {
+    if (!json || json->isNull()) {
+        return {};
+    }
+    return json->isArray() ? std::span(json->items()) : std::span(json, 1);
+}
+
+std::string madeByCode(std::string_view written) {
+    return phrase("{} is made by code or in another file, and is left out; write it out here",
+                  quote(written));
+}
+
+std::string changedByOtherCode(std::string_view name) {
+    return phrase("other code changes {}, which is read as it is first written; compare the two",
+                  quote(name));
+}
+
+std::string takenByItsWords(std::string_view name) {
+    return phrase(
+        "the value of {} is not in this file, so its own words serve as names; correct them if they differ",
+        quote(name));
+}
+
+std::string tooManyTransitions() {
+    return phrase("the machine is past the limit of 1,000,000 transitions; split it up");
 }
 
 std::string nestedTooDeeply() {

@@ -6,6 +6,7 @@
 #include "core/import/model/own_declarations.h"
 
 #include <deque>
+#include <span>
 #include <unordered_map>
 
 // What every reader makes of its file. An `offset` is a place in that file's text.
@@ -18,8 +19,8 @@ inline constexpr StateNumber noSuchState = -1;
 
 /// A state as another tool's file describes it.
 struct ForeignState {
-    /// What an export by Statewick added only because its format needs a state there.
-    enum class Scaffold : std::uint8_t { None, Wrapper, Fork };
+    /// What the file has only because its format needs a state there.
+    enum class Scaffold : std::uint8_t { None, Wrapper, Fork, AnyState, Start };
 
     std::string name = {};
     StateNumber parent = noSuchState;
@@ -27,6 +28,8 @@ struct ForeignState {
     std::size_t offset = 0;
     /// The importer made it up. It is ordered after the siblings that the file has.
     bool isAdded = false;
+    /// It is ordered by its number, and not by its offset.
+    bool isInOrder = false;
     /// For a history, its default.
     std::vector<StateNumber> initial = {};
     std::optional<Outcome> outcome = {};
@@ -60,6 +63,13 @@ struct ForeignTransition {
 
     bool repeats = false;
     bool resumes = false;
+    /// It leaves whatever is active inside its one source. One from the top state always does.
+    bool isWildcard = false;
+    /// Whether a wildcard is taken even while its target is active.
+    bool reenters = true;
+    bool isInterrupt = false;
+    /// Messages for a reader that cannot call lose(), as the transition has no fixed number yet.
+    std::vector<std::string> losses = {};
 
     bool isEventless() const { return on.empty() && doneOf.empty() && !after; }
 };
@@ -119,6 +129,8 @@ struct ForeignMachine {
     bool declaresByAssigning = true;
     /// Whether 0 and "" count as false.
     bool hasFalsyValues = true;
+    /// Whether a number of the game's may have a fraction, unless it has a whole first value.
+    bool takesFloats = false;
 
     StateNumber stateCount() const { return static_cast<StateNumber>(states.size()); }
     StateNumber addState(std::string stateName, StateNumber parent, std::size_t offset,
@@ -137,6 +149,8 @@ struct ForeignMachine {
 
     StateNumber stateWithKey(const std::string& key) const;
     bool isInside(StateNumber state, StateNumber ancestor) const;
+    /// Takes out the states that are scaffolds. Whatever still names one then stands for the chart.
+    void eraseScaffolds();
     /// The innermost state that has both inside it; the top state if one of them is that.
     StateNumber holderOf(StateNumber first, StateNumber second) const;
     /// The child of `ancestor` that is, or holds, `state`.
@@ -176,7 +190,20 @@ void appendToNote(std::string& note, std::string_view line);
 std::vector<std::string> patternsCovering(std::string_view event);
 
 Error errorAt(std::string_view text, std::size_t offset, std::string message);
+/// The text under a key; empty if there is none.
+const std::string& textUnder(const Json& object, std::string_view key);
+/// The value under a key; null if there is none.
+const Json& valueUnder(const Json& object, std::string_view key);
+/// The items of a list. Null gives none, and any other value is the only item.
+std::span<const Json> oneOrMany(const Json* json);
+
+// The losses of a file that is code, of which only a part is read.
+std::string madeByCode(std::string_view written);
+std::string changedByOtherCode(std::string_view name);
+std::string takenByItsWords(std::string_view name);
+
 std::string nestedTooDeeply();
+std::string tooManyTransitions();
 std::string tooManyStates();
 
 } // namespace statewick::importing

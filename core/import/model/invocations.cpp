@@ -132,6 +132,7 @@ private:
 
     static void listenToOutcome(ForeignTransition& transition, bool isFailure) {
         if (isFailure) {
+            transition.isExact = transition.isExact && !transition.on.empty();
             transition.on.emplace_back(failedEventName);
         } else {
             transition.doneOf.push_back(transition.from[0]);

@@ -3,6 +3,7 @@
 #include "core/base/bounds.h"
 #include "core/base/phrase.h"
 #include "core/base/text.h"
+#include "core/import/code/code_reader.h"
 #include "core/import/model/words.h"
 
 #include <algorithm>
@@ -124,19 +125,71 @@ void mendSources(ForeignMachine& machine) {
         if (ForeignState& state = machine.states[number];
             state.kind == StateKind::Choice && !hasWayOut[number]) {
             state.kind = StateKind::Ordinary;
-            appendToNote(state.note,
-                         phrase("A choice with no else, so it waits until one of its ways is open."));
+            machine.lose(
+                {number}, state.offset,
+                phrase("the choice {} has no else, so it is a state that waits until one of its ways "
+                       "is open; add an else, and make it a choice",
+                       quote(state.name)));
         }
     }
 }
 
-/// Without a task to fail, `@failed` is a name like any other.
-void mendFailures(ForeignMachine& machine) {
+/// Only built-in events start with @. Without a task to fail, `@failed` is not one.
+void mendEventNames(ForeignMachine& machine) {
     const auto hasTask = [&](StateNumber state) { return static_cast<bool>(machine.states[state].task); };
+    NamesOfTexts names;
+    for (const ForeignTransition& transition : machine.transitions) {
+        std::ranges::for_each(transition.on, [&](const std::string& event) { names.reserve(event); });
+    }
     for (ForeignTransition& transition : machine.transitions) {
-        if (!std::ranges::all_of(transition.from, hasTask)) {
-            std::ranges::replace(transition.on, std::string(failedEventName),
-                                 identifierFrom(failedEventName));
+        for (std::string& event : transition.on) {
+            const bool isBuiltIn =
+                !transition.isExact &&
+                (event == tickEventName || event == ownDoneEventName ||
+                 (event == failedEventName && std::ranges::all_of(transition.from, hasTask)));
+            if (!isBuiltIn && (event.empty() || event.starts_with('@'))) {
+                const std::string written = std::exchange(event, names.nameFor(event, identifierFrom(event)));
+                transition.losses.push_back(phrase(
+                    "the event {} is renamed {}, as only built-in events start with @; send the new name",
+                    quote(written), quote(event)));
+            }
+        }
+    }
+}
+
+/// JavaScript and most other languages count further than an int does.
+void listLargeNumbers(ForeignMachine& machine) {
+    constexpr int nearTheEnd = 1'000'000'000;
+    const auto isLarge = [](const Value& value) {
+        return value.type() == Type::Int && (value.asInt() >= nearTheEnd || value.asInt() <= -nearTheEnd);
+    };
+    std::optional<std::size_t> place;
+    for (const ForeignVariable& variable : machine.variables) {
+        const std::optional<Value> value =
+            variable.type ? std::nullopt : scalarOf(variable.value.value_or(Json()));
+        place = !place && value && isLarge(*value) ? variable.offset : place;
+    }
+    bool calculates = false;
+    machine.forEachCode([&](const ForeignCode& code) {
+        forEachPart(code, [&](const ForeignCode& part) {
+            place = !place && isLarge(part.literal) ? code.offset : place;
+            calculates = calculates ||
+                         (part.kind != CodeShape::Unary && isOneOf(part.name, {"+", "-", "*", "+=", "-="}));
+        });
+    });
+    if (place && calculates && !machine.own) {
+        machine.lose(
+            {}, *place,
+            phrase("a whole number is an int here, which stops at 2,147,483,647; if this one may grow "
+                   "past that, make it a float"));
+    }
+}
+
+void collectLosses(ForeignMachine& machine) {
+    for (int number = 0; number < std::ssize(machine.transitions); ++number) {
+        ForeignTransition& transition = machine.transitions[number];
+        for (std::string& message : std::exchange(transition.losses, {})) {
+            machine.lose({number, true}, transition.offset, std::move(message));
         }
     }
 }
@@ -146,6 +199,10 @@ void keepEventsExact(ForeignMachine& machine) {
     std::set<std::string> events(machine.events.begin(), machine.events.end());
     for (const ForeignTransition& transition : machine.transitions) {
         events.insert(transition.on.begin(), transition.on.end());
+        if (!transition.isExact && !transition.on.empty()) {
+            // It is written `a.*`, so the game has such events.
+            events.insert(transition.on[0] + ".*");
+        }
     }
     machine.forEachPartOfCode([&](const ForeignCode& part) {
         if (part.kind == CodeShape::Raise || part.kind == CodeShape::Send) {
@@ -176,8 +233,7 @@ std::optional<Error> refusalOfSize(const ForeignMachine& machine, std::string_vi
         return errorAt(text, machine.states[bounds::states + 1].offset, tooManyStates());
     }
     if (machine.transitions.size() > bounds::transitions) {
-        return errorAt(text, machine.transitions[bounds::transitions].offset,
-                       phrase("the machine is past the limit of 1,000,000 transitions; split it up"));
+        return errorAt(text, machine.transitions[bounds::transitions].offset, tooManyTransitions());
     }
     for (const ForeignState& state : machine.states) {
         int depth = 0;
@@ -196,8 +252,10 @@ void mendStructure(ForeignMachine& machine) {
     moveStartingActions(machine);
     mendNames(machine);
     mendSources(machine);
-    mendFailures(machine);
+    mendEventNames(machine);
     keepEventsExact(machine);
+    listLargeNumbers(machine);
+    collectLosses(machine);
 }
 
 } // namespace statewick::importing

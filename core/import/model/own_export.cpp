@@ -81,46 +81,6 @@ void bypassForks(ForeignMachine& machine) {
     }
 }
 
-/// Whatever still names one of them then stands for the chart.
-void eraseScaffolds(ForeignMachine& machine) {
-    std::vector<StateNumber> numbers;
-    std::deque<ForeignState> kept;
-    for (ForeignState& state : machine.states) {
-        const bool stays = state.scaffold == Scaffold::None;
-        numbers.push_back(stays ? static_cast<StateNumber>(kept.size()) : topState);
-        if (stays) {
-            kept.push_back(std::move(state));
-        }
-    }
-    machine.states = std::move(kept);
-    const auto renumber = [&](std::vector<StateNumber>& states) {
-        std::ranges::transform(states, states.begin(), [&](StateNumber state) { return numbers[state]; });
-    };
-    for (ForeignState& state : machine.states) {
-        state.parent = state.parent == noSuchState ? noSuchState : numbers[state.parent];
-        renumber(state.initial);
-        std::erase(state.initial, topState);
-    }
-    for (ForeignTransition& transition : machine.transitions) {
-        renumber(transition.from);
-        for (std::vector<StateNumber>* states : {&transition.to, &transition.doneOf}) {
-            renumber(*states);
-            std::erase(*states, topState);
-        }
-    }
-    for (auto& [key, state] : machine.keys) {
-        state = numbers[state];
-    }
-    for (ForeignLoss& loss : machine.losses) {
-        loss.owner.number = loss.owner.isTransition ? loss.owner.number : numbers[loss.owner.number];
-    }
-    machine.forEachPartOfCode([&](ForeignCode& part) {
-        if (part.kind == CodeShape::InState && part.name.empty()) {
-            part.literal = numbers[part.literal.asInt()];
-        }
-    });
-}
-
 /// One that was edited may have come to mean something, and is then a state like any other.
 void keepScaffoldsInUse(ForeignMachine& machine) {
     const std::vector<std::vector<StateNumber>> children = machine.children();
@@ -214,7 +174,7 @@ void finishOwnExport(ForeignMachine& machine) {
         }
     }
     bypassForks(machine);
-    eraseScaffolds(machine);
+    machine.eraseScaffolds();
 }
 
 } // namespace statewick::importing

@@ -7,6 +7,10 @@
 
 #include <fmt/format.h>
 #include <rapidjson/encodings.h>
+#include <utf8proc.h>
+
+#include <memory>
+#include <optional>
 
 namespace statewick::importing {
 namespace {
@@ -16,18 +20,73 @@ char withCase(char byte, bool isUpper) {
     return byte >= first && byte < first + 26 ? static_cast<char>(byte ^ 0x20) : byte;
 }
 
+struct SpelledSign {
+    std::string_view sign;
+    std::string_view word;
+};
+
+/// The operator, sign or negation at `offset`. The hyphen of `well-fed` and the bang of `Run!` are none.
+std::optional<SpelledSign> signAt(std::string_view text, std::size_t offset) {
+    constexpr SpelledSign signs[] = {
+        {"!=", "is not"}, {"~=", "is not"},   {"<>", "is not"},  {"≠", "is not"},  {"<=", "at most"},
+        {"≤", "at most"}, {">=", "at least"}, {"≥", "at least"}, {"->", "to"},     {"=>", "to"},
+        {"===", "is"},    {"==", "is"},       {"=", "is"},       {"<", "below"},   {">", "above"},
+        {"&&", "and"},    {"&", "and"},       {"∧", "and"},      {"||", "or"},     {"|", "or"},
+        {"∨", "or"},      {"!", "not"},       {"¬", "not"},      {"~", "not"},     {"✗", "not"},
+        {"❌", "not"},     {"+", "plus"},      {"-", "minus"},    {"−", "minus"},   {"*", "times"},
+        {"×", "times"},   {"/", "over"},      {"÷", "over"},     {"%", "percent"}, {"^", "to the"},
+        {".", "point"}};
+    const std::string_view rest = text.substr(offset);
+    const auto* found =
+        std::ranges::find_if(signs, [rest](const SpelledSign& each) { return rest.starts_with(each.sign); });
+    if (found == std::end(signs)) {
+        return std::nullopt;
+    }
+    const char before = offset == 0 ? ' ' : text[offset - 1];
+    const char after = rest.size() > 1 ? rest[1] : ' ';
+    const bool joinsWords = isWordByte(before) && isWordByte(after);
+    const bool isPunctuation =
+        (found->sign == "." && !(isDigit(after) && (isDigit(before) || before == ' '))) ||
+        (found->sign == "-" && joinsWords) || (found->sign == "/" && joinsWords && !isDigit(after)) ||
+        (found->sign == "!" && (isWordByte(before) || rest.size() == 1));
+    return isPunctuation ? std::nullopt : std::optional(*found);
+}
+
+std::string withSignsSpelled(std::string_view text) {
+    std::string spelled;
+    for (std::size_t offset = 0; offset < text.size();) {
+        const std::optional<SpelledSign> sign = signAt(text, offset);
+        spelled += sign ? fmt::format(" {} ", sign->word) : std::string(1, text[offset]);
+        offset += sign ? sign->sign.size() : 1;
+    }
+    return spelled;
+}
+
+bool hasNegation(std::string_view text) {
+    const std::string words = ' ' + lowerCaseAscii(onOneLine(text)) + ' ';
+    constexpr std::string_view negations[] = {" no ", " not ", " never ", " unless ", " without ", "n't "};
+    return std::ranges::any_of(negations,
+                               [&](std::string_view word) { return words.find(word) != std::string::npos; });
+}
+
 } // namespace
+
+bool hasSigns(std::string_view text) {
+    return withSignsSpelled(text) != text;
+}
 
 bool isWordByte(char byte) {
     const auto code = static_cast<unsigned char>(byte);
     return code >= 0x80 || byte == '_' || isDigit(byte) || ((code | 0x20) >= 'a' && (code | 0x20) <= 'z');
 }
 
-std::string identifierFrom(std::string_view text) {
-    constexpr std::size_t longEnough = 48;
-    if (isIdentifier(text)) {
-        return std::string(text);
+std::string identifierFrom(std::string_view written) {
+    if (isIdentifier(written)) {
+        return std::string(written);
     }
+    const std::string text = withSignsSpelled(written);
+    // Only plain words can be cut off without turning the meaning round.
+    const std::size_t longEnough = text == written && !hasNegation(text) ? 48 : std::string::npos;
     std::string name;
     bool startsWord = true;
     for (std::size_t offset = 0; offset < text.size() && !(startsWord && name.size() > longEnough);) {
@@ -57,6 +116,33 @@ std::string prefixedName(std::string_view prefix, std::string_view text) {
 std::string paramNameFrom(std::string_view text) {
     const std::string name = identifierFrom(text);
     return isBuiltInParam(name) ? name + '_' : name;
+}
+
+const std::string& NamesOfTexts::nameFor(const std::string& text, const std::string& wanted) {
+    const auto [entry, isNew] = m_names.try_emplace(text);
+    if (isNew) {
+        entry->second = m_taken.take(wanted, "");
+    }
+    return entry->second;
+}
+
+std::string plainSpelling(std::string_view name) {
+    std::string plain = lowerCaseAscii(name);
+    std::erase_if(plain, [](char byte) { return byte == ' ' || byte == '_' || byte == '-'; });
+    return plain;
+}
+
+std::string inNormalForm(std::string_view text) {
+    utf8proc_uint8_t* composed = nullptr;
+    const utf8proc_ssize_t length =
+        utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &composed,
+                     static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE));
+    const std::unique_ptr<void, void (*)(void*)> owner(composed, std::free);
+    return length < 0 ? std::string(text) : std::string(composed, composed + length);
+}
+
+bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
+    return std::ranges::find(words, word) != words.end();
 }
 
 bool takeWord(std::string_view& text, std::string_view word) {

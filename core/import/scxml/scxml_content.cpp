@@ -294,6 +294,45 @@ void ScxmlContent::deliverToTheGame(const ForeignCode& send) {
     }
 }
 
+/// SCXML keeps every send of one id, and a chart only the last. They are alike if the send is on a state's
+/// entry and its exit cancels it, or if each send follows a cancel.
+void ScxmlContent::listReplacedSends() {
+    const auto cancels = [](const ForeignCode& block, const std::string& id) {
+        return std::ranges::any_of(block.children, [&](const ForeignCode& each) {
+            const auto isCancel = [&](const ForeignCode& code) {
+                return code.kind == CodeShape::Cancel && code.name == id;
+            };
+            return isCancel(each) ||
+                   (each.kind == CodeShape::Block && std::ranges::any_of(each.children, isCancel));
+        });
+    };
+    std::unordered_set<std::string> tiedToAState;
+    const auto check = [&](const ForeignCode& block, const ForeignCode& exit, NoteOwner owner) {
+        std::unordered_set<std::string> cancelled;
+        forEachPart(block, [&](const ForeignCode& part) {
+            const auto label = std::ranges::find(part.children, CodeShape::Label, &ForeignCode::kind);
+            if (part.kind == CodeShape::Cancel) {
+                cancelled.insert(part.name);
+            } else if (label != part.children.end() && m_cancelledIds.contains(label->name) &&
+                       cancelled.erase(label->name) == 0 &&
+                       !(cancels(exit, label->name) && tiedToAState.insert(label->name).second)) {
+                m_machine.lose(
+                    owner, part.offset,
+                    phrase("this <send> replaces one with the id {} that still waits, where SCXML keeps "
+                           "both; cancel that one first, or give each its own id",
+                           quote(label->name)));
+            }
+        });
+    };
+    for (StateNumber number = topState; number < m_machine.stateCount(); ++number) {
+        check(m_machine.states[number].entry, m_machine.states[number].exit, {number});
+        check(m_machine.states[number].exit, {}, {number});
+    }
+    for (int number = 0; number < std::ssize(m_machine.transitions); ++number) {
+        check(m_machine.transitions[number].action, {}, {number, true});
+    }
+}
+
 void ScxmlContent::finish() {
     addAsTasks(m_machine, m_invocations);
     std::unordered_set<std::string> handled;
@@ -301,6 +340,9 @@ void ScxmlContent::finish() {
         handled.insert(transition.on.begin(), transition.on.end());
     }
     const auto isHandled = [&](const std::string& pattern) { return handled.contains(pattern); };
+    if (!m_machine.own) {
+        listReplacedSends();
+    }
     std::map<std::string, ForeignCode> delayed;
     const auto settle = [&](ForeignCode& code) {
         if (code.kind != CodeShape::Send) {

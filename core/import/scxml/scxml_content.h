@@ -26,6 +26,7 @@ private:
     ForeignCode branches(pugi::xml_node node, NoteOwner owner, int depth);
     ForeignCode send(pugi::xml_node node);
     void addArguments(ForeignCode& call, pugi::xml_node node) const;
+    void listReplacedSends();
     void deliverToTheGame(const ForeignCode& send);
 
     const ScxmlDocument& m_document;

@@ -1,8 +1,11 @@
 #include "core/base/bounds.h"
 #include "core/base/phrase.h"
 #include "core/base/text.h"
+#include "core/expr/lexer.h"
 #include "core/expr/suggest.h"
 #include "core/import/diagram/label_reader.h"
+#include "core/import/model/any_states.h"
+#include "core/import/model/starts.h"
 #include "core/import/model/words.h"
 #include "core/import/readers.h"
 #include "core/import/table/csv_rows.h"
@@ -19,11 +22,14 @@ enum class CsvColumn : std::uint8_t { From, Event, Guard, Action, To, Other };
 
 CsvColumn columnTitled(std::string_view title) {
     constexpr std::string_view titles[] = {
-        " from fromstate source sourcestate src state currentstate current ",
-        " event events on trigger input ", " guard guards if condition cond ", " action actions do effect ",
+        " from fromstate source sourcestate src state currentstate current ", " event on trigger input ",
+        " guard if condition cond ", " action do effect ",
         " to tostate target targetstate next nextstate newstate destination dest "};
     std::string word = lowerCaseAscii(title);
     std::erase_if(word, [](char byte) { return !isWordByte(byte) || byte == '_'; });
+    if (word.size() > 2 && word.ends_with('s')) {
+        word.pop_back();
+    }
     const auto holdsIt = [spaced = ' ' + word + ' '](std::string_view each) {
         return each.find(spaced) != std::string_view::npos;
     };
@@ -80,6 +86,7 @@ public:
             }
             if (isOfTheTable(*row)) {
                 m_targets.insert(cellOf(*row, CsvColumn::To).text);
+                m_sourceCells.insert(cellOf(*row, CsvColumn::From).text);
                 rows.push_back(std::move(*row));
             }
         }
@@ -90,7 +97,9 @@ public:
         for (const CsvRow& row : rows) {
             readRow(row);
         }
-        readUnheardEventsAsProse(m_machine);
+        turnAnyStatesIntoWildcards(m_machine);
+        listDoubtfulStart();
+        settleEvents(m_machine);
         return std::move(m_machine);
     }
 
@@ -183,10 +192,12 @@ private:
     }
 
     void readRow(const CsvRow& row) {
-        // Spreadsheets have a dash where there is nothing.
         const auto textIn = [&](CsvColumn column) {
             const std::string& text = cellOf(row, column).text;
-            return text == "-" || text == "—" || text == "–" ? std::string_view() : std::string_view(text);
+            // A state can be called None.
+            const bool isState =
+                column == CsvColumn::To && isWordByte(text[0]) && m_sourceCells.contains(text);
+            return isPlaceholder(text) && !isState ? std::string_view() : std::string_view(text);
         };
         const CsvCell& from = cellOf(row, CsvColumn::From);
         const std::string_view event = textIn(CsvColumn::Event);
@@ -197,6 +208,13 @@ private:
             meansElse(guard) ? ForeignCode() : readGuardText(guard, cellOf(row, CsvColumn::Guard).offset);
         transition.action = readActionText(textIn(CsvColumn::Action), cellOf(row, CsvColumn::Action).offset);
         transition.note = notesIn(row);
+        for (const CsvColumn column : {CsvColumn::Event, CsvColumn::To}) {
+            if (const std::string& text = cellOf(row, column).text;
+                textIn(column).empty() && isIdentifier(text) && text[0] > 0) {
+                transition.losses.push_back(
+                    phrase("{} is taken for an empty cell; if it is a name, give it another", quote(text)));
+            }
+        }
         if (hasTarget && (from.text == "[*]" || (from.text.empty() && event.empty() && !transition.guard))) {
             return readStart(targetIn(cellOf(row, CsvColumn::To)), transition);
         }
@@ -220,8 +238,41 @@ private:
         if (hasTarget) {
             transition.to = {targetIn(cellOf(row, CsvColumn::To))};
         }
-        readTrigger(event, transition);
+        applyLabel({std::string(event), std::move(transition.guard), std::move(transition.action)},
+                   transition);
+        // A condition stays true once the target is reached.
+        transition.reenters = !transition.isEventless();
         m_machine.transitions.push_back(std::move(transition));
+    }
+
+    /// The first state starts a table. If some state cannot be reached from it, the rows may have been
+    /// sorted.
+    void listDoubtfulStart() {
+        if (!m_machine.states[topState].initial.empty() || m_machine.stateCount() <= 2) {
+            return;
+        }
+        std::vector<std::vector<StateNumber>> next = m_machine.children();
+        for (StateNumber state = topState; state < m_machine.stateCount(); ++state) {
+            next[state].resize(std::min<std::size_t>(next[state].size(), 1));
+            next[state].push_back(std::max(m_machine.states[state].parent, topState));
+        }
+        for (const ForeignTransition& transition : m_machine.transitions) {
+            for (const StateNumber source : transition.from) {
+                next[source].insert(next[source].end(), transition.to.begin(), transition.to.end());
+            }
+        }
+        std::vector<bool> isReached(next.size());
+        for (std::vector<StateNumber> open{topState}; !open.empty();) {
+            const StateNumber state = open.back();
+            open.pop_back();
+            if (!isReached[state]) {
+                isReached[state] = true;
+                open.insert(open.end(), next[state].begin(), next[state].end());
+            }
+        }
+        if (std::ranges::count(isReached, false) > 0) {
+            listMissingStarts(m_machine, StartGuess::First);
+        }
     }
 
     void readStart(StateNumber state, ForeignTransition& row) {
@@ -243,7 +294,9 @@ private:
     ForeignMachine m_machine;
     std::map<std::pair<StateNumber, std::string>, StateNumber> m_children;
     std::map<std::pair<StateNumber, std::string>, StateNumber> m_plainNames;
+    // What the cells of `to` and of `from` say.
     std::unordered_set<std::string> m_targets;
+    std::unordered_set<std::string> m_sourceCells;
     /// Of the last row.
     std::vector<StateNumber> m_sources;
     StateNumber m_end = noSuchState;

@@ -4,50 +4,208 @@
 #include "core/expr/lexer.h"
 #include "core/import/model/words.h"
 #include "core/import/readers.h"
+#include "core/import/table/code_in_tables.h"
 
 #include <algorithm>
 #include <charconv>
+#include <map>
+#include <memory>
+#include <unordered_map>
 #include <unordered_set>
 
 namespace statewick::importing {
 namespace {
 
-/// Reads literals only. Anything that Lua would have to run is refused.
+/// What a first pass finds in a file of Lua.
+struct LuaOutline {
+    struct Table {
+        std::size_t offset = 0;
+        /// What it, or the call around it, is assigned to.
+        std::string_view name = {};
+        bool hasEvents = false;
+        bool hasStart = false;
+        bool hasRows = false;
+    };
+
+    std::vector<Table> machines = {};
+    /// Where the value of each name is, or nothing if it is assigned more than once.
+    std::unordered_map<std::string_view, std::optional<std::size_t>> constants = {};
+    /// Those that code may add to.
+    std::unordered_set<std::string_view> changed = {};
+    /// The functions outside any table whose names start with `on`.
+    Json::Object callbacks = {};
+};
+
+/// Reads literals, and the constants that they name. Any other code is kept as text, and never run.
 class LuaLiteralParser {
 public:
-    explicit LuaLiteralParser(std::string_view text) : m_text(text) {}
+    explicit LuaLiteralParser(std::string_view text)
+        : m_text(text), m_stepsLeft(20 * text.size() + 500'000) {}
 
-    /// Moves to the brace of the first table that has the key `events`, `initial` or `initialState`.
-    bool findTable() {
-        std::vector<std::size_t> open;
+    LuaOutline outline() {
+        LuaOutline found;
+        std::vector<LuaOutline::Table> open;
+        std::string_view assigned;
+        std::string_view previous;
         for (skipBlanks(); m_at < m_text.size() && !m_error; skipBlanks()) {
+            const std::size_t begin = m_at;
             if (peek() == '"' || peek() == '\'' || longBracketLevel()) {
                 string();
-            } else if (const std::string_view name = word(); !name.empty()) {
-                if (!open.empty() && (name == "events" || name == "initial" || name == "initialState") &&
-                    accept('=')) {
-                    m_at = open.back();
-                    return true;
+            } else if (const std::string_view name = dottedName(); !name.empty()) {
+                const bool isAssigned = accept('=') && peek() != '=';
+                if (isAssigned && !open.empty()) {
+                    noteKey(name, open.back());
+                } else if (open.empty() && (isAssigned || previous == "function")) {
+                    noteDefinition(name, begin, found);
                 }
+                if (previous.starts_with("table.") ||
+                    (peek() == '[' && !longBracketLevel() && isAssignedByKey())) {
+                    found.changed.insert(name);
+                }
+                assigned = isAssigned ? name : assigned;
+                previous = name;
             } else if (accept('{')) {
-                open.push_back(m_at - 1);
+                open.push_back({begin, std::exchange(assigned, {})});
             } else if (m_text[m_at++] == '}' && !open.empty()) {
-                open.pop_back();
+                closeTable(open, found);
             }
         }
-        return false;
+        while (!open.empty()) {
+            closeTable(open, found);
+        }
+        return found;
     }
 
-    Result<Json> parse() {
-        if (!findTable()) {
-            return m_error.value_or(Error{phrase("there is no table with 'events' here; write it as in: {}",
-                                                 "return { initial = \"A\", events = { ... } }")});
-        }
+    Result<Json> parse(std::size_t offset, const LuaOutline& outline) {
+        m_outline = &outline;
+        m_at = offset;
         Json table = value(0);
         return m_error ? Result<Json>(*m_error) : table;
     }
 
+    /// The constants that were read although code may add to them, with their places.
+    const std::map<std::string_view, std::size_t>& changedConstants() const { return m_changedConstants; }
+    const std::optional<Error>& error() const { return m_error; }
+
 private:
+    /// At the bracket of `rows[#rows + 1] =`.
+    bool isAssignedByKey() const {
+        constexpr std::size_t longestKey = 100;
+        const std::string_view ahead = m_text.substr(m_at, longestKey);
+        const std::string_view after = trimmed(ahead.substr(std::min(ahead.find(']'), ahead.size() - 1) + 1));
+        return after.starts_with('=') && !after.starts_with("==");
+    }
+
+    void noteKey(std::string_view key, LuaOutline::Table& table) {
+        table.hasEvents = table.hasEvents || key == "events" || key == "initialState";
+        table.hasStart = table.hasStart || isOneOf(key, {"initial", "initialState", "callbacks"});
+        if (const std::size_t value = m_at; key == "events") {
+            table.hasRows = table.hasRows || (accept('{') && accept('{'));
+            m_at = m_error ? m_at : value;
+        }
+    }
+
+    void noteDefinition(std::string_view name, std::size_t offset, LuaOutline& found) const {
+        if (const auto [constant, isNew] = found.constants.try_emplace(name, m_at); !isNew) {
+            constant->second.reset();
+        }
+        if (const std::string_view last = name.substr(name.find_last_of(".:") + 1);
+            last.starts_with("on") && last != name) {
+            found.callbacks.push_back({std::string(last), codeInTable(name, {}, offset), offset});
+        }
+    }
+
+    static void closeTable(std::vector<LuaOutline::Table>& open, LuaOutline& found) {
+        const LuaOutline::Table table = open.back();
+        open.pop_back();
+        if (table.hasEvents && (table.hasStart || table.hasRows)) {
+            // What looks like a machine inside one is its data.
+            while (!found.machines.empty() && found.machines.back().offset > table.offset) {
+                found.machines.pop_back();
+            }
+            found.machines.push_back(table);
+        }
+    }
+
+    /// `a`, `a.b` or `a:b`.
+    std::string_view dottedName() {
+        const std::size_t begin = m_at;
+        while (!word().empty() && (peek() == '.' || peek() == ':') && isWordByte(peek(1))) {
+            ++m_at;
+        }
+        return m_text.substr(begin, m_at - begin);
+    }
+
+    bool isAtEndOfValue() {
+        skipBlanks();
+        return m_at == m_text.size() || std::string_view(",;}]").find(peek()) != std::string_view::npos;
+    }
+
+    /// Moves to the end of an expression, through any functions in it.
+    void skipCode() {
+        for (int open = 0; (open > 0 || !isAtEndOfValue()) && m_at < m_text.size(); skipBlanks()) {
+            if (peek() == '"' || peek() == '\'' || longBracketLevel()) {
+                string();
+            } else if (const std::string_view name = dottedName(); !name.empty()) {
+                open += isOneOf(name, {"function", "if", "do", "repeat"}) ? 1
+                        : isOneOf(name, {"end", "until"})                 ? -1
+                                                                          : 0;
+            } else {
+                const char sign = m_text[m_at++];
+                open += sign == '(' || sign == '{' || sign == '['   ? 1
+                        : sign == ')' || sign == '}' || sign == ']' ? -1
+                                                                    : 0;
+            }
+        }
+    }
+
+    /// The literal that the file gives a name, or the table that holds it.
+    std::optional<Json> constantNamed(std::string_view name, int depth) {
+        const auto found = m_outline->constants.find(name);
+        const std::size_t dot = name.rfind('.');
+        if (found == m_outline->constants.end() || !found->second) {
+            const std::optional<Json> table = found == m_outline->constants.end() &&
+                                                      dot != std::string_view::npos && depth < bounds::nesting
+                                                  ? constantNamed(name.substr(0, dot), depth + 1)
+                                                  : std::nullopt;
+            const Json* member = table ? table->find(name.substr(dot + 1)) : nullptr;
+            return member ? std::optional(*member) : std::nullopt;
+        }
+        if (depth >= bounds::nesting || !m_beingRead.insert(name).second) {
+            return std::nullopt;
+        }
+        if (m_outline->changed.contains(name)) {
+            m_changedConstants.try_emplace(name, *found->second);
+        }
+        const std::size_t back = std::exchange(m_at, *found->second);
+        std::optional<Json> json = accept('{') ? table(m_at - 1, depth + 1) : scalar();
+        m_stepsLeft -= std::min(m_stepsLeft, m_at - *found->second);
+        if (m_stepsLeft == 0) {
+            fail(
+                back,
+                phrase("with its constants written out, this table is past the limit of 20 times the size of "
+                       "its file; write it more plainly"));
+        }
+        skipBlanks();
+        json = std::string_view(".+-*/").find(peek()) == std::string_view::npos ? json : std::nullopt;
+        m_at = m_error ? m_at : back;
+        m_beingRead.erase(name);
+        return json;
+    }
+
+    Json code(std::size_t begin, int depth) {
+        m_at = m_error ? m_at : begin;
+        const std::string_view name = dottedName();
+        const bool isName = !name.empty() && !isDigit(name[0]) && isAtEndOfValue();
+        if (std::optional<Json> constant = isName ? constantNamed(name, depth) : std::nullopt) {
+            return std::move(*constant);
+        }
+        m_at = m_error ? m_at : begin;
+        skipCode();
+        return codeInTable(isName ? name : trimmed(m_text.substr(begin, m_at - begin)),
+                           std::string(isName ? name.substr(name.rfind('.') + 1) : ""), begin);
+    }
+
     char peek(std::size_t ahead = 0) const {
         return m_at + ahead < m_text.size() ? m_text[m_at + ahead] : '\0';
     }
@@ -173,11 +331,10 @@ private:
         if (depth > bounds::nesting) {
             fail(begin, nestedTooDeeply());
         }
-        std::optional<Json> json = accept('{') ? table(begin, depth) : scalar();
-        if (!json) {
-            fail(begin,
-                 phrase("this is code, and a table is never run; write a string, a number or a table"));
-            return {};
+        const bool isTable = accept('{');
+        std::optional<Json> json = isTable ? table(begin, depth) : scalar();
+        if (!json || (depth > 0 && !isTable && !isAtEndOfValue())) {
+            json = code(begin, depth);
         }
         json->setOffset(begin);
         return std::move(*json);
@@ -188,12 +345,13 @@ private:
         const std::size_t begin = m_at;
         std::string name;
         if (!longBracketLevel() && accept('[')) {
-            name = value(depth + 1).text();
+            const Json inner = value(depth + 1);
+            name = codeOfTable(inner).value_or(inner.text());
             accept(']');
         } else {
             name = word();
         }
-        if (m_at > begin && accept('=')) {
+        if (m_at > begin && accept('=') && peek() != '=') {
             return name;
         }
         m_at = m_error ? m_at : begin;
@@ -203,17 +361,18 @@ private:
     Json table(std::size_t begin, int depth) {
         Json::Array items;
         Json::Object members;
-        std::unordered_set<std::string> keys;
+        std::unordered_map<std::string, std::size_t> places;
         while (!m_error && !accept('}')) {
             const std::size_t offset = m_at;
             if (m_at == m_text.size()) {
                 fail(begin, phrase("this is never closed; add a } after what it holds"));
             } else if (const std::optional<std::string> name = key(depth); !name) {
                 items.push_back(value(depth + 1));
-            } else if (keys.insert(*name).second) {
-                members.push_back({*name, value(depth + 1), offset});
             } else {
-                fail(offset, phrase("the key {} is here twice; remove one", quote(*name)));
+                // In Lua a later key takes the place of an earlier one.
+                const std::size_t place = places.try_emplace(*name, members.size()).first->second;
+                members.resize(places.size());
+                members[place] = {*name, value(depth + 1), offset};
             }
             if (!accept(',') && !accept(';') && peek() != '}' && m_at < m_text.size()) {
                 fail(m_at,
@@ -231,17 +390,46 @@ private:
 
     std::string_view m_text;
     std::size_t m_at = 0;
+    const LuaOutline* m_outline = nullptr;
+    std::unordered_set<std::string_view> m_beingRead;
+    std::map<std::string_view, std::size_t> m_changedConstants;
+    /// Constants that name each other could make a small file stand for a huge table.
+    std::size_t m_stepsLeft;
     std::optional<Error> m_error;
 };
+
+Result<ForeignMachine> readLuaTable(std::string_view text, std::size_t offset, const LuaOutline& outline) {
+    LuaLiteralParser parser(text);
+    const Result<Json> root = parser.parse(offset, outline);
+    Result<ForeignMachine> machine = root ? readTableOfLibrary(*root, outline.callbacks, text) : root.error();
+    for (const auto& [name, place] : parser.changedConstants()) {
+        if (machine) {
+            machine->lose({}, place, changedByOtherCode(name));
+        }
+    }
+    return machine;
+}
 
 } // namespace
 
 bool looksLikeLua(std::string_view text) {
-    return LuaLiteralParser(text).findTable();
+    return !LuaLiteralParser(text).outline().machines.empty();
 }
 
-Result<Json> parseLuaTable(std::string_view text) {
-    return LuaLiteralParser(text).parse();
+FoundMachines findLuaTables(std::string_view text) {
+    LuaLiteralParser parser(text);
+    const auto outline = std::make_shared<const LuaOutline>(parser.outline());
+    std::vector<FoundMachine> found;
+    for (const LuaOutline::Table& table : outline->machines) {
+        found.push_back({std::string(table.name), table.offset,
+                         [outline, table, text] { return readLuaTable(text, table.offset, *outline); }});
+    }
+    if (found.empty()) {
+        return parser.error().value_or(
+            Error{phrase("there is no table with 'events' here; write it as in: {}",
+                         "return { initial = \"A\", events = { ... } }")});
+    }
+    return found;
 }
 
 } // namespace statewick::importing

@@ -5,14 +5,17 @@
 #include "core/base/text.h"
 #include "core/expr/lexer.h"
 #include "core/import/code/code_reader.h"
+#include "core/import/diagram/label_reader.h"
 #include "core/import/model/words.h"
+#include "core/import/script/script_value.h"
 
+#include <algorithm>
 #include <unordered_set>
 
 namespace statewick::importing {
 namespace {
 
-constexpr int deepestCombination = bounds::nesting / 4;
+constexpr int deepestCombination = bounds::nesting / 2;
 
 /// Under the key itself, as version 4 has it, or under `params`.
 const Json* settingOf(const Json& json, std::string_view key) {
@@ -41,52 +44,183 @@ std::optional<std::string_view> codeIn(std::string_view text) {
     return text.find("=>") == std::string_view::npos ? std::nullopt : std::optional(text);
 }
 
-ForeignCode valueFrom(const Json& json) {
-    if (const std::optional<std::string_view> code = json.isString() ? codeIn(json.text()) : std::nullopt) {
-        return readExpression(*code, Dialect::Xstate, json.offset());
+constexpr std::string_view attemptType = "statewick.attempt";
+
+/// A name that is only a place in Stately's editor, as `inline:door.shut#open[-1]#guard`.
+bool isInlineName(std::string_view name) {
+    return name.starts_with("inline:");
+}
+
+/// In a machine's source, what is not in the file becomes a call of the game, which is listed.
+void settleNamesOfSource(ForeignCode& code, std::size_t offset) {
+    std::ranges::for_each(code.children,
+                          [offset](ForeignCode& child) { settleNamesOfSource(child, offset); });
+    if (code.kind == CodeShape::Name) {
+        code.name = withReplaced(code.name, partMark, ".");
+    } else if (code.kind == CodeShape::Call) {
+        const std::string name = code.name;
+        code = ForeignCode{CodeShape::Attempt,
+                           {},
+                           {{CodeShape::Unreadable, phrase("{} is not in this file", quote(name))},
+                            std::move(code)}}
+                   .readFrom(name, offset);
+    }
+}
+
+bool readsAnyOf(const ForeignCode& code, const std::string& variable) {
+    return (code.kind == CodeShape::Name && code.name == variable) ||
+           std::ranges::any_of(code.children,
+                               [&](const ForeignCode& child) { return readsAnyOf(child, variable); });
+}
+
+struct NewValue {
+    const Json::Member* member;
+    ForeignCode value;
+};
+
+/// XState works out every value before it assigns any. Statements in a row do so if each variable is written
+/// after all that read it.
+void putReadersFirst(std::vector<NewValue>& values) {
+    for (auto next = values.begin(); next != values.end() && values.size() <= bounds::nesting; ++next) {
+        const auto free = std::find_if(next, values.end(), [&](const NewValue& each) {
+            return std::none_of(next, values.end(), [&](const NewValue& other) {
+                return &other != &each && readsAnyOf(other.value, each.member->key);
+            });
+        });
+        if (free != values.end()) {
+            std::rotate(next, free, free + 1);
+        }
+    }
+}
+
+} // namespace
+
+Json attemptInJson(std::optional<Json> code, Json call, const std::string& written, bool keepsName) {
+    Json json = Json::Object{
+        {"type", attemptType}, {"written", written}, {"call", std::move(call)}, {"keepsName", keepsName}};
+    if (code) {
+        json.add("code", std::move(*code));
+    }
+    return json;
+}
+
+bool isAttempt(const Json& json) {
+    return textUnder(json, "type") == attemptType;
+}
+
+void XstateCode::declareAsInput(const std::string& name, std::size_t offset, const std::string& written) {
+    m_machine.variables.push_back({.name = name, .offset = offset, .input = InputKind::Start});
+    m_machine.lose({}, offset,
+                   phrase("the first value of {} is not written out here, so it is 0, false or empty unless "
+                          "the game sets it; give it one",
+                          quote(name)),
+                   written);
+}
+
+void XstateCode::declareMissingContext() {
+    std::unordered_map<std::string, bool> hasValue;
+    std::unordered_map<std::string, Json> objects;
+    for (const ForeignVariable& variable : m_machine.variables) {
+        hasValue[variable.name] = variable.value.has_value();
+        objects[variable.name] = variable.value && variable.value->isObject() ? *variable.value : Json();
+    }
+    const auto declare = [&](const std::string& name, std::size_t offset) {
+        const std::vector<std::string> path = split(name, '.');
+        const Json* value = &objects[path[0]];
+        std::for_each(path.begin() + 1, path.end(),
+                      [&](const std::string& key) { value = value ? value->find(key) : nullptr; });
+        if (!value || path.size() == 1 || isAttempt(*value)) {
+            return declareAsInput(name, offset, {});
+        }
+        m_machine.variables.push_back({name, value->offset(), *value, name + ": " + toText(*value)});
+        hasValue[name] = true;
+    };
+    m_machine.forEachCode([&](ForeignCode& code) {
+        std::size_t offset = 0;
+        forEachPart(code, [&](ForeignCode& part) {
+            offset = part.offset == 0 ? offset : part.offset;
+            if (m_isOfSource && part.kind == CodeShape::Name && hasValue.try_emplace(part.name).second) {
+                declare(part.name, offset);
+            }
+        });
+        // The length of something unknown is as likely a list's as a string's.
+        forEachPart(code, [&](ForeignCode& part) {
+            if (m_isOfSource && part.kind == CodeShape::BuiltIn && part.name == "len" &&
+                (part.children[0].kind != CodeShape::Name || !hasValue[part.children[0].name])) {
+                part = {CodeShape::Unreadable};
+            }
+        });
+    });
+}
+
+ForeignCode XstateCode::codeFrom(std::string_view text, CodeKind kind, std::size_t offset) const {
+    ForeignCode code =
+        (kind == CodeKind::Block ? readStatements : readExpression)(text, Dialect::Xstate, offset);
+    if (m_isOfSource) {
+        settleNamesOfSource(code, offset);
+    }
+    return code;
+}
+
+ForeignCode XstateCode::valueFrom(const Json& json) const {
+    if (const std::optional<std::string_view> code =
+            json.isString() && !m_machine.own ? codeIn(json.text()) : std::nullopt) {
+        return codeFrom(*code, CodeKind::Expression, json.offset());
+    }
+    if (json.isNull() && m_machine.own) {
+        // Statewick's own export gives only plain values, of which null is an agent.
+        return {CodeShape::BuiltIn, "nobody"};
     }
     const std::optional<Value> value = scalarOf(json);
     return value ? ForeignCode::of(*value) : ForeignCode::unreadable(toText(json), json.offset());
 }
 
-/// Statewick's own export gives only plain values, of which null is an agent.
-ForeignCode ownValueFrom(const Json& json) {
-    if (json.isNull()) {
-        return {CodeShape::BuiltIn, "nobody"};
-    }
-    return json.isString() ? ForeignCode::of(json.text()) : valueFrom(json);
+/// Stately gives the guards of one event the same place, though each has its own code.
+std::string XstateCode::withoutInlineMark(std::string_view name) {
+    return takeSign(name, "inline:") ? m_inlineNames.take(withReplaced(name, "[-1]", ""), " ")
+                                     : std::string(name);
 }
 
-/// Stately names what is written inline after its place: `inline:door.shut#open[-1]#guard`.
-std::string withoutInlineMark(std::string_view name) {
-    return std::string(takeSign(name, "inline:") ? withReplaced(name, "[-1]", "") : name);
+ForeignCode XstateCode::attempt(const Json& json, ForeignCode code, NoteOwner owner) {
+    const Json& use = valueUnder(json, "call");
+    ForeignCode both{CodeShape::Attempt,
+                     valueUnder(json, "keepsName").isTrue() ? textUnder(use, "type") : ""};
+    both.children.push_back(json.find("code") ? std::move(code) : ForeignCode{CodeShape::Unreadable});
+    both.children.push_back(namedCall(use, owner));
+    return std::move(both).readFrom(textUnder(json, "written"), json.offset());
 }
 
-/// XState works out every value before it assigns any, which statements in a row do only if none reads
-/// what an earlier one wrote.
-ForeignCode assignmentsOf(const Json& json) {
+ForeignCode XstateCode::assignments(const Json& json) {
     const Json* changes = settingOf(json, "assignment");
     changes = changes ? changes : json.find("params");
     if (!changes || !changes->isObject()) {
         return {CodeShape::Unreadable};
     }
+    std::vector<NewValue> values;
+    for (const Json::Member& member : changes->members()) {
+        const Json& value = isAttempt(member.value) ? valueUnder(member.value, "code") : member.value;
+        const std::optional<std::string_view> code = codeIn(value.text());
+        values.push_back({&member, code ? codeFrom(*code, CodeKind::Expression, member.value.offset())
+                                        : valueFrom(value)});
+    }
+    putReadersFirst(values);
     ForeignCode block{CodeShape::Block};
     std::unordered_set<std::string> assigned;
-    for (const auto& [name, value, offset] : changes->members()) {
-        const ForeignCode source = valueFrom(value);
+    for (const auto& [member, source] : values) {
         bool readsNewValue = false;
         forEachPart(source, [&](const ForeignCode& part) {
             readsNewValue = readsNewValue || (part.kind == CodeShape::Name && assigned.contains(part.name));
         });
         ForeignCode statement =
-            readsNewValue ? ForeignCode{CodeShape::Unreadable} : ForeignCode::assignment(name, source);
-        block.children.push_back(std::move(statement).readFrom(name + ": " + toText(value), offset));
-        assigned.insert(name);
+            readsNewValue ? ForeignCode{CodeShape::Unreadable} : ForeignCode::assignment(member->key, source);
+        block.children.push_back(isAttempt(member->value)
+                                     ? attempt(member->value, std::move(statement), {})
+                                     : std::move(statement).readFrom(
+                                           member->key + ": " + toText(member->value), member->keyOffset));
+        assigned.insert(member->key);
     }
     return block;
 }
-
-} // namespace
 
 ForeignCode XstateCode::ownCode(const Json& name, CodeKind kind) const {
     return m_machine.own && name.isString() ? m_machine.own->code(name.text(), kind, name.offset())
@@ -104,28 +238,29 @@ ForeignCode XstateCode::delay(const std::string& text, std::size_t offset) const
         return own;
     }
     const std::optional<std::string_view> code = codeIn(text);
-    return code ? readExpression(*code, Dialect::Xstate, offset)
+    return code ? codeFrom(*code, CodeKind::Expression, offset)
                 : ForeignCode{CodeShape::Call, text}.readFrom(text, offset);
 }
 
 void XstateCode::addArguments(ForeignCode& code, const Json& object, NoteOwner owner, bool skipsType) {
+    DistinctNames names;
     for (const auto& [name, value, offset] : object.members()) {
         if (skipsType && name == "type") {
             continue;
         }
-        ForeignCode argument = m_machine.own ? ownValueFrom(value) : valueFrom(value);
+        ForeignCode argument = valueFrom(value);
         if (argument.kind == CodeShape::Unreadable) {
             m_machine.lose(
-                owner, offset,
+                owner, value.offset(),
                 phrase("the param {} of {} is left out, as an argument is a bool, a number or a string; "
                        "keep it in the game",
                        quote(name), quote(code.name)),
                 argument.written);
         } else {
-            code.children.push_back(ForeignCode::holding(CodeShape::Argument,
-                                                         code.kind == CodeShape::Call ? identifierFrom(name)
-                                                                                      : paramNameFrom(name),
-                                                         std::move(argument)));
+            code.children.push_back(ForeignCode::holding(
+                CodeShape::Argument,
+                names.take(code.kind == CodeShape::Call ? identifierFrom(name) : paramNameFrom(name), ""),
+                std::move(argument)));
         }
     }
 }
@@ -179,7 +314,15 @@ ForeignCode XstateCode::guard(const Json& json, NoteOwner owner, int depth) {
         return own;
     }
     if (const std::optional<std::string_view> code = json.isString() ? codeIn(json.text()) : std::nullopt) {
-        return readExpression(*code, Dialect::Xstate, json.offset());
+        return codeFrom(*code, CodeKind::Expression, json.offset());
+    }
+    if (isAttempt(json) && depth < bounds::nesting) {
+        return attempt(json, guard(valueUnder(json, "code"), owner, depth + 1), owner);
+    }
+    // People type a condition where Stately asks for a name.
+    if (const std::string& name = json.isString() ? json.text() : textUnder(json, "type");
+        hasSigns(name) && !isInlineName(name) && (json.isString() || json.members().size() == 1)) {
+        return readGuardText(name, json.offset());
     }
     std::string_view type = textUnder(json, "type");
     takeSign(type, "xstate.");
@@ -208,8 +351,11 @@ ForeignCode XstateCode::guard(const Json& json, NoteOwner owner, int depth) {
 ForeignCode XstateCode::actions(const Json* json, NoteOwner owner, int depth) {
     ForeignCode block;
     for (const Json& each : oneOrMany(json)) {
+        ForeignCode code = action(each, owner, depth);
         block.append(
-            action(each, owner, depth).readFrom(each.isString() ? each.text() : toText(each), each.offset()));
+            code.kind == CodeShape::Attempt
+                ? std::move(code)
+                : std::move(code).readFrom(each.isString() ? each.text() : toText(each), each.offset()));
     }
     return block;
 }
@@ -219,11 +365,19 @@ ForeignCode XstateCode::action(const Json& json, NoteOwner owner, int depth) {
         return own;
     }
     if (const std::optional<std::string_view> code = json.isString() ? codeIn(json.text()) : std::nullopt) {
-        return readStatements(*code, Dialect::Xstate, json.offset());
+        return codeFrom(*code, CodeKind::Block, json.offset());
+    }
+    if (isAttempt(json) && depth < bounds::nesting) {
+        ForeignCode block{CodeShape::Block};
+        block.append(actions(json.find("code"), owner, depth + 1));
+        return attempt(json, std::move(block), owner);
+    }
+    if (hasSigns(json.text()) && !isInlineName(json.text())) {
+        return readActionText(json.text(), json.offset());
     }
     const std::string& type = textUnder(json, "type");
     if (type == "xstate.assign") {
-        return assignmentsOf(json);
+        return assignments(json);
     }
     if (type == "xstate.raise" || type == "xstate.send") {
         return event(json, type == "xstate.raise", owner);
@@ -269,9 +423,15 @@ ForeignCode XstateCode::choice(const Json& json, NoteOwner owner, int depth) {
     ForeignCode code{CodeShape::If};
     for (const Json& branch : oneOrMany(settingOf(json, "conds"))) {
         const Json* condition = branch.find(branch.find("cond") ? "cond" : "guard");
-        code.children.push_back(condition ? guard(*condition, owner) : ForeignCode::of(true));
+        const bool isElse = (!condition || condition->isTrue()) && !code.children.empty();
+        if (!isElse) {
+            code.children.push_back(condition ? guard(*condition, owner) : ForeignCode::of(true));
+        }
         code.children.push_back(
             ForeignCode::holding(CodeShape::Block, {}, actions(branch.find("actions"), owner, depth + 1)));
+        if (isElse) {
+            break;
+        }
     }
     return code.children.empty() ? ForeignCode{CodeShape::Unreadable} : code;
 }

@@ -1,11 +1,12 @@
 #include "core/base/phrase.h"
 #include "core/base/text.h"
+#include "core/import/model/departures.h"
 #include "core/import/model/invocations.h"
 #include "core/import/model/own_export.h"
 #include "core/import/model/words.h"
 #include "core/import/readers.h"
 #include "core/import/xstate/xstate_code.h"
-#include "core/import/xstate/xstate_departures.h"
+#include "core/import/xstate/xstate_version.h"
 
 #include <algorithm>
 #include <map>
@@ -13,37 +14,12 @@
 namespace statewick::importing {
 namespace {
 
-bool isOneOf(std::string_view key, std::initializer_list<std::string_view> keys) {
-    return std::ranges::find(keys, key) != keys.end();
-}
-
-/// Whether some transition or state has one of these keys. Names that the user chose are passed over.
-bool usesKey(const Json& json, std::initializer_list<std::string_view> keys, bool holdsNames = false) {
-    const auto isInMember = [&](const Json::Member& member) {
-        if (holdsNames) {
-            return usesKey(member.value, keys);
-        }
-        return isOneOf(member.key, keys) ||
-               (!isOneOf(member.key, {"context", "meta", "params", "input", "schema", "types"}) &&
-                usesKey(member.value, keys, isOneOf(member.key, {"states", "on", "after"})));
-    };
-    return std::ranges::any_of(json.members(), isInMember) ||
-           std::ranges::any_of(json.items(), [&](const Json& item) { return usesKey(item, keys); });
-}
-
-/// The version cannot be told from a file that has none of these, which is then read as version 5.
-bool isVersion4(const Json& root) {
-    return !usesKey(root, {"guard", "reenter"}) &&
-           usesKey(root,
-                   {"cond", "in", "internal", "onEntry", "onExit", "activities", "predictableActionArguments",
-                    "preserveActionOrder", "schema", "tsTypes", "strict"});
-}
-
 class XstateReader {
 public:
-    XstateReader(const Json& root, std::string_view text)
-        : m_root(root), m_text(text), m_tree(m_machine), m_code(m_machine, m_tree),
-          m_isVersion4(isVersion4(root)) {}
+    XstateReader(const Json& root, std::string_view text, std::optional<XstateVersion> version,
+                 bool isOfSource)
+        : m_root(root), m_text(text), m_tree(m_machine), m_code(m_machine, m_tree, isOfSource),
+          m_version(version), m_isVersion4(version == XstateVersion::Four) {}
 
     Result<ForeignMachine> read() {
         m_machine.name = textUnder(m_root, "id");
@@ -69,7 +45,13 @@ public:
         }
         // Statewick's own export has listed these departures, and comes back as the chart that it was.
         if (!m_machine.own) {
-            followXstateInRegions(m_machine, m_isVersion4);
+            listGuessedVersion();
+            reenterTheMachine();
+            const bool keepsOrder = valueUnder(m_root, "predictableActionArguments").isTrue() ||
+                                    valueUnder(m_root, "preserveActionOrder").isTrue();
+            followXstateVersion(m_machine, m_version.value_or(XstateVersion::Five),
+                                m_isVersion4 && !keepsOrder);
+            m_code.declareMissingContext();
         }
         return std::move(m_machine);
     }
@@ -77,6 +59,43 @@ public:
 private:
     /// What all transitions under one key have in common.
     using Trigger = ForeignTransition;
+
+    /// The two differ in whether a transition to its own state, or to one inside it, leaves that state.
+    void listGuessedVersion() {
+        const std::vector<bool> showsLeaving = statesThatShowLeaving(m_machine);
+        for (const auto& [number, goesByDot] : m_dependOnVersion) {
+            ForeignTransition& transition = m_machine.transitions[number];
+            const StateNumber source = transition.from[0];
+            const bool sourceShows =
+                showsLeaving[source] || (source == topState && m_machine.states[topState].entry);
+            const auto shows = [&](StateNumber target) { return showsLeaving[target]; };
+            if ((sourceShows && !goesByDot) || (goesByDot && std::ranges::any_of(transition.to, shows))) {
+                return transition.losses.push_back(phrase(
+                    "the file does not say which XState it is for, so this is read as in version 5, which "
+                    "enters "
+                    "other states again than version 4; for that, add predictableActionArguments: true"));
+            }
+        }
+    }
+
+    /// The chart itself is never left, so the transition does what its entry would.
+    void reenterTheMachine() {
+        const auto hasTimer = [](const ForeignTransition& each) {
+            return each.from[0] == topState && each.after;
+        };
+        const bool hasMore = m_root.find("invoke") || m_root.find("activities") ||
+                             std::ranges::any_of(m_machine.transitions, hasTimer);
+        for (const int number : m_reenteringTheMachine) {
+            ForeignTransition& transition = m_machine.transitions[number];
+            transition.action.append(
+                m_code.actions(m_root.find(m_root.find("entry") ? "entry" : "onEntry"), {number, true}));
+            if (hasMore) {
+                transition.losses.push_back(
+                    phrase("this does not start the machine's own timers and actors again, as "
+                           "XState does; put all states in one parent that has them"));
+            }
+        }
+    }
 
     void readOwnChart() {
         const Json* meta = m_root.find("meta");
@@ -105,7 +124,11 @@ private:
                 toText(context));
         }
         for (const auto& [name, value, offset] : context.members()) {
-            m_machine.variables.push_back({name, offset, value, name + ": " + toText(value)});
+            if (isAttempt(value)) {
+                m_code.declareAsInput(name, offset, textUnder(value, "written"));
+            } else {
+                m_machine.variables.push_back({name, offset, value, name + ": " + toText(value)});
+            }
         }
     }
 
@@ -267,8 +290,9 @@ private:
         for (const Json::Member& member : on.members()) {
             members.push_back(&member);
         }
-        std::ranges::stable_sort(members, std::greater(), [](const Json::Member* member) {
-            return member->key.ends_with('*') ? member->key.size() : std::string::npos;
+        std::ranges::stable_sort(members, std::greater(), [this](const Json::Member* member) {
+            return (m_isVersion4 ? member->key == "*" : member->key.ends_with('*')) ? member->key.size()
+                                                                                    : std::string::npos;
         });
         for (const Json::Member* member : members) {
             readEvent(member->key, member->value, state);
@@ -288,16 +312,11 @@ private:
         }
         if (!trigger.on.empty()) {
             std::string& name = trigger.on[0];
-            trigger.isExact = name != "*" && !name.ends_with(".*");
-            name = name.substr(0, name.ends_with(".*") ? name.rfind('.') : name.size());
-            if (name.starts_with('@') || name.empty()) {
-                name = identifierFrom(name);
-                m_machine.lose(
-                    {state}, transitions.offset(),
-                    phrase(
-                        "the event {} is renamed {}, as only built-in events start with @; send the new name",
-                        quote(event), quote(name)));
-            }
+            // Version 4 has no wildcard for a part of a name.
+            const bool isPartial = name.ends_with(".*") && name.size() > 2 && !m_isVersion4;
+            trigger.isExact = name != "*" && !isPartial;
+            name = name.substr(0, isPartial ? name.rfind('.') : name.size());
+            trigger.isExact = trigger.isExact || name.starts_with('@');
         }
         if (trigger.isEventless() && !event.empty()) {
             return m_machine.lose(
@@ -376,6 +395,24 @@ private:
         }
         const Json* flag = json.find(m_isVersion4 ? "internal" : "reenter");
         const bool reenters = m_isVersion4 ? !(flag ? flag->isTrue() : goesByDot) : flag && flag->isTrue();
+        const int number = static_cast<int>(m_machine.transitions.size());
+        const auto isOwn = [&](StateNumber target) {
+            return target == source || m_machine.isInside(target, source);
+        };
+        if (!m_version && !transition.to.empty() && std::ranges::all_of(transition.to, isOwn)) {
+            m_dependOnVersion.emplace_back(number, goesByDot);
+        }
+        const auto isAround = [&](StateNumber target) { return m_machine.isInside(source, target); };
+        if (m_isVersion4 && !reenters && std::ranges::any_of(transition.to, isAround)) {
+            transition.losses.push_back(
+                phrase("this leaves and enters its target, which an internal transition of XState 4 "
+                       "stays in; lead it to a state inside"));
+        }
+        const bool isToMachine = std::ranges::count(transition.to, topState) > 0;
+        if (!transition.to.empty() && ((reenters && source == topState) ||
+                                       (isToMachine && (reenters || m_isVersion4) && source != topState))) {
+            m_reenteringTheMachine.push_back(number);
+        }
         settleTargets(transition, reenters);
         m_machine.transitions.push_back(std::move(transition));
         readEffects(json, m_machine.transitions.back(), m_machine.lastTransition());
@@ -445,7 +482,11 @@ private:
     ForeignMachine m_machine;
     XstateTree m_tree;
     XstateCode m_code;
+    std::optional<XstateVersion> m_version;
     bool m_isVersion4;
+    /// The numbers of transitions, each with whether its target starts with a dot.
+    std::vector<std::pair<int, bool>> m_dependOnVersion;
+    std::vector<int> m_reenteringTheMachine;
     std::vector<ForeignInvocation> m_invocations;
     DistinctNames m_invocationIds;
     /// The tasks of an export by Statewick whose arguments JSON could not hold.
@@ -456,7 +497,12 @@ private:
 } // namespace
 
 Result<ForeignMachine> readXstate(const Json& root, std::string_view text) {
-    return XstateReader(root, text).read();
+    return readXstateConfig(root, text, versionOfKeys(root), false);
+}
+
+Result<ForeignMachine> readXstateConfig(const Json& root, std::string_view text,
+                                        std::optional<XstateVersion> version, bool isOfSource) {
+    return XstateReader(root, text, version, isOfSource).read();
 }
 
 } // namespace statewick::importing

@@ -38,19 +38,6 @@ std::string takeKey(std::string_view& path) {
 
 } // namespace
 
-const std::string& textUnder(const Json& object, std::string_view key) {
-    static const Json absent;
-    const Json* value = object.find(key);
-    return (value ? *value : absent).text();
-}
-
-std::span<const Json> oneOrMany(const Json* json) {
-    if (!json || json->isNull()) {
-        return {};
-    }
-    return json->isArray() ? std::span(json->items()) : std::span(json, 1);
-}
-
 std::optional<Error> XstateTree::addStates(const Json& root, std::string_view text) {
     m_nodes.push_back(&root);
     if (kindOfNode(root) == StateKind::Parallel) {

@@ -34,9 +34,4 @@ private:
     std::unordered_map<std::string_view, StateNumber> m_ids;
 };
 
-/// The text under a key; empty if there is none.
-const std::string& textUnder(const Json& object, std::string_view key);
-/// The items of a list. Null gives none, and any other value is the only item.
-std::span<const Json> oneOrMany(const Json* json);
-
 } // namespace statewick::importing

@@ -142,10 +142,39 @@ private slots:
             "stateDiagram-v2\n" + repeated("state s# {\n", depth) + repeated("}\n", depth),
             "@startuml\n" + repeated("state s# {\n", depth) + repeated("}\n", depth),
             "return { events = " + repeated("{", depth) + repeated("}", depth + 1),
-            "from,to\n" + repeated("a/", depth) + "a,b"};
+            "from,to\n" + repeated("a/", depth) + "a,b",
+            "flowchart LR\n" + repeated("subgraph s#\n", depth) + repeated("end\n", depth),
+            "@startuml\n[*] --> " + repeated("s#.", depth) + "s",
+            "digraph {" + repeated("subgraph cluster# {", depth) + repeated("}", depth + 1),
+            "createMachine(" + repeated("{states: {a: ", 70) + "{}" + repeated("}}", 70) + ')',
+            "createMachine(" + repeated("{states: {a: ", depth) + "{}" + repeated("}}", depth) + ')',
+            "--- !u!91 &1\nAnimatorController: " + repeated("[", depth) + repeated("]", depth),
+            "[gd_scene]\nx = " + repeated("[", depth) + repeated("]", depth)};
         for (const std::string& text : texts) {
             const Result<ImportedChart> imported = importChart(text);
             VERIFY_CONTAINS(imported ? "imported" : imported.error().message, "past the limit of 64 levels");
+        }
+    }
+
+    void aSmallFileCannotStandForAHugeMachine() {
+        std::string doubling = "const a0 = {states: {}};\n";
+        std::string luaDoubling = "local a0 = {}\n";
+        for (int level = 1; level < 30; ++level) {
+            doubling += fmt::format("const a{0} = {{states: {{x: a{1}, y: a{1}}}}};\n", level, level - 1);
+            luaDoubling += fmt::format("local a{0} = {{a{1}, a{1}}}\n", level, level - 1);
+        }
+        const std::string many = repeated("s#, ", 2000) + 's';
+        const std::pair<std::string, const char*> texts[] = {
+            {doubling + "createMachine(a29)", "limit of 20 times"},
+            {luaDoubling + "return {initial = 'a', events = a29}", "limit of 20 times"},
+            {fmt::format("digraph {{ {0} -> {0} }}", many), "limit of 1,000,000"},
+            {fmt::format("digraph {{ subgraph a {{ {} }} subgraph a {{}} -> subgraph a {{}} }}", many),
+             "limit of 1,000,000"},
+            {fmt::format("flowchart LR\n{0} --> {0}", repeated("s# & ", 2000) + 's'), "limit of 1,000,000"},
+            {"digraph { " + repeated("a [k#=1] ", 300) + '}', "limit of 200"}};
+        for (const auto& [text, limit] : texts) {
+            const Result<ImportedChart> imported = importChart(text);
+            VERIFY_CONTAINS(imported ? "imported" : imported.error().message, limit);
         }
     }
 
@@ -155,7 +184,9 @@ private slots:
                                          repeated("</if>", depth) + "</onentry></state></scxml>",
                                      "<scxml><state><transition cond='" + repeated("(", depth) + "1" +
                                          repeated(")", depth) + "'/></state></scxml>",
-                                     "from,guard,to\na," + repeated("x + ", depth) + "1 > 0,b"};
+                                     "from,guard,to\na," + repeated("x + ", depth) + "1 > 0,b",
+                                     "createMachine({states: {a: {on: {go: {guard: () => " +
+                                         repeated("!", depth) + "1 < 2}}}}})"};
         for (const std::string& text : texts) {
             const Result<ImportedChart> imported = importChart(text);
             VERIFY_RESULT(imported);

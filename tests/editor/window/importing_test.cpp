@@ -11,6 +11,7 @@
 #include <QDropEvent>
 #include <QFileDialog>
 #include <QGuiApplication>
+#include <QListWidget>
 #include <QMessageBox>
 #include <QMimeData>
 #include <QPlainTextEdit>
@@ -69,6 +70,29 @@ private slots:
         QCOMPARE(bytesOf(path.toStdString()), machine);
     }
 
+    void aFileWithSeveralMachinesAsksForOne() {
+        EditorWindow editor(EditorWindow::Start::AtStartPage);
+        const QString path =
+            written(editor, "two.dot", "digraph door { start -> Shut }\ndigraph lamp { start -> Off }");
+        const auto choose = [&](int row, Qt::Key key) {
+            return editor.withDialog([&] { editor.window().openFile(path); },
+                                     [&](QWidget& dialog) {
+                                         auto* list = dialog.findChild<QListWidget*>();
+                                         QCOMPARE(list->item(1)->text(), QString("lamp, at line 2"));
+                                         list->setCurrentRow(row);
+                                         QTest::keyClick(&dialog, key);
+                                     });
+        };
+        QVERIFY(choose(1, Qt::Key_Escape));
+        QCOMPARE(editor.window().fileCount(), 0);
+        QVERIFY(choose(1, Qt::Key_Return));
+        QCOMPARE(editor.window().currentFile()->document().title(), QString("lamp (imported)"));
+        QVERIFY(!editor.find("Import losses"));
+        QVERIFY(choose(0, Qt::Key_Return));
+        QCOMPARE(editor.chart().name, std::string("door"));
+        QCOMPARE(editor.window().fileCount(), 2);
+    }
+
     void lossesAreShownAndLeadToTheirElement() {
         EditorWindow editor;
         editor.window().openFile(written(editor, "table.csv", lossy));
@@ -110,7 +134,7 @@ private slots:
     }
 
     void whatIsOpenedOrPastedArrivesTidied() {
-        const char* wool = "from,event,to\nA,hit,Z\nB,hit,Z\nC,hit,Z\n";
+        const char* wool = "from,event,to\n[*],,A\nA,hit,Z\nB,hit,Z\nC,hit,Z\n";
         EditorWindow editor;
         editor.openChart("`states`: [{`name`: `Mine`}]");
         QGuiApplication::clipboard()->setText(wool);

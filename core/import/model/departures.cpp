@@ -1,4 +1,4 @@
-#include "core/import/xstate/xstate_departures.h"
+#include "core/import/model/departures.h"
 
 #include "core/base/phrase.h"
 #include "core/base/text.h"
@@ -14,8 +14,8 @@ bool isParallelState(const ForeignMachine& machine, StateNumber state) {
     return state != noSuchState && machine.states[state].kind == StateKind::Parallel;
 }
 
-/// The innermost state that XState does not leave.
-StateNumber xstateDomainOf(const ForeignMachine& machine, const ForeignTransition& transition) {
+/// The innermost state that the tool does not leave.
+StateNumber toolDomainOf(const ForeignMachine& machine, const ForeignTransition& transition) {
     const StateNumber source = transition.from[0];
     StateNumber domain = transition.isInternal ? source : std::max(machine.states[source].parent, topState);
     for (const StateNumber target : transition.to) {
@@ -26,35 +26,38 @@ StateNumber xstateDomainOf(const ForeignMachine& machine, const ForeignTransitio
     return domain;
 }
 
-/// Version 5 starts every region again, as a chart does, so all that differs is the parallel state's own
-/// leaving and entering. Version 4 keeps the other regions as they are.
-void listWaysBetweenRegions(ForeignMachine& machine, bool isVersion4) {
-    std::vector<bool> showsLeaving(machine.states.size());
+/// XState 5 starts every region again, as a chart does, so all that differs is the parallel state's own
+/// leaving and entering.
+void listWaysBetweenRegions(ForeignMachine& machine, const ForeignTool& tool) {
+    std::vector<bool> showsLeaving = statesThatShowLeaving(machine);
+    for (ForeignTransition& transition : machine.transitions) {
+        // A region that starts again inside itself need not be left, if that does not show.
+        const StateNumber source = transition.from[0];
+        const auto isInside = [&](StateNumber target) { return machine.isInside(target, source); };
+        transition.isInternal =
+            transition.isInternal ||
+            (tool.keepsOtherRegions && isParallelState(machine, machine.states[source].parent) &&
+             !showsLeaving[source] && !transition.to.empty() && std::ranges::all_of(transition.to, isInside));
+    }
     for (StateNumber number = topState + 1; number < machine.stateCount(); ++number) {
-        const ForeignState& state = machine.states[number];
-        showsLeaving[number] = showsLeaving[number] || state.entry || state.exit || state.task ||
-                               isParallelState(machine, state.parent);
-        showsLeaving[state.parent] = showsLeaving[state.parent] || isHistory(state.kind);
+        showsLeaving[number] =
+            showsLeaving[number] || isParallelState(machine, machine.states[number].parent);
     }
-    for (const ForeignTransition& transition : machine.transitions) {
-        showsLeaving[transition.from[0]] = showsLeaving[transition.from[0]] || transition.after;
-    }
-    showsLeaving[topState] = false;
     for (int number = 0; number < std::ssize(machine.transitions); ++number) {
         const ForeignTransition& transition = machine.transitions[number];
-        const StateNumber domain = xstateDomainOf(machine, transition);
+        const StateNumber domain = toolDomainOf(machine, transition);
         if (transition.to.empty() || !isParallelState(machine, domain) ||
-            !(isVersion4 || showsLeaving[domain])) {
+            !(tool.keepsOtherRegions || showsLeaving[domain])) {
             continue;
         }
-        machine.lose(
-            {number, true}, transition.offset,
-            isVersion4
-                ? phrase("this starts all regions of its parallel state again, where XState 4 keeps "
-                         "the others as they are; raise an event that the target's region handles")
-                : phrase("this leaves and enters the parallel state {}, which XState stays in; raise an "
-                         "event that the target's region handles",
-                         quote(machine.states[domain].name)));
+        machine.lose({number, true}, transition.offset,
+                     tool.keepsOtherRegions
+                         ? phrase("this starts all regions of its parallel state again, where {} keeps "
+                                  "the others as they are; raise an event that the target's region handles",
+                                  tool.name)
+                         : phrase("this leaves and enters the parallel state {}, which {} stays in; raise an "
+                                  "event that the target's region handles",
+                                  quote(machine.states[domain].name), tool.name));
     }
 }
 
@@ -62,8 +65,8 @@ void listWaysBetweenRegions(ForeignMachine& machine, bool isVersion4) {
 /// it. That shows only where one of the two has no target: else they conflict, and the inner one wins.
 class RegionPriorities {
 public:
-    explicit RegionPriorities(ForeignMachine& machine)
-        : m_machine(machine), m_rivals(machine.transitions.size()) {
+    RegionPriorities(ForeignMachine& machine, std::string_view tool)
+        : m_machine(machine), m_tool(tool), m_rivals(machine.transitions.size()) {
         for (int number = 0; number < std::ssize(machine.transitions); ++number) {
             for (const std::string& event : machine.transitions[number].on) {
                 m_listeners[{machine.transitions[number].from[0], event}].push_back(number);
@@ -88,7 +91,7 @@ public:
             if (conditions[outer]) {
                 transition.guard = std::move(conditions[outer]);
                 appendToNote(transition.note,
-                             phrase("As in XState, this is not taken if a region takes the event."));
+                             phrase("As in {}, this is not taken if a region takes the event.", m_tool));
             }
         }
     }
@@ -150,8 +153,9 @@ private:
             if (m_rivals[outer].size() > mostRivals || !(takesThemAll || region.isExact || parent.isExact)) {
                 m_machine.lose(
                     {outer, true}, parent.offset,
-                    phrase("this is also taken when a region takes the event, which XState does not do; "
-                           "add a guard with in(...)"));
+                    phrase("this is also taken when a region takes the event, which {} does not do; "
+                           "add a guard with in(...)",
+                           m_tool));
                 return {};
             }
             ForeignCode isTaken = ForeignCode::isIn(region.from[0]);
@@ -169,8 +173,9 @@ private:
     }
 
     ForeignMachine& m_machine;
+    std::string_view m_tool;
     std::map<std::pair<StateNumber, std::string>, std::vector<int>> m_listeners;
-    /// For each transition, those in regions below it that XState lets silence it.
+    /// For each transition, those in regions below it that the tool lets silence it.
     std::vector<std::vector<int>> m_rivals;
 };
 
@@ -190,9 +195,43 @@ void listEndOfParallelMachine(ForeignMachine& machine) {
 
 } // namespace
 
-void followXstateInRegions(ForeignMachine& machine, bool isVersion4) {
-    listWaysBetweenRegions(machine, isVersion4);
-    RegionPriorities(machine).apply();
+std::vector<bool> statesThatShowLeaving(const ForeignMachine& machine) {
+    std::vector<bool> shows(machine.states.size());
+    for (StateNumber number = topState + 1; number < machine.stateCount(); ++number) {
+        const ForeignState& state = machine.states[number];
+        shows[number] = shows[number] || state.entry || state.exit || state.task;
+        shows[state.parent] = shows[state.parent] || isHistory(state.kind);
+    }
+    for (const ForeignTransition& transition : machine.transitions) {
+        shows[transition.from[0]] = shows[transition.from[0]] || transition.after;
+    }
+    shows[topState] = false;
+    return shows;
+}
+
+void listStatesThatStay(ForeignMachine& machine, std::string_view tool) {
+    const std::vector<bool> showsLeaving = statesThatShowLeaving(machine);
+    for (ForeignTransition& transition : machine.transitions) {
+        const StateNumber source = transition.from[0];
+        StateNumber staying = noSuchState;
+        for (const StateNumber target : transition.isInternal ? transition.to : std::vector<StateNumber>()) {
+            for (StateNumber above = machine.states[target].parent; above > topState && above != source;
+                 above = machine.states[above].parent) {
+                staying = showsLeaving[above] || isParallelState(machine, above) ? above : staying;
+            }
+        }
+        if (staying != noSuchState) {
+            transition.losses.push_back(
+                phrase("if {} is active, this leaves and enters it, where {} stays in it; draw "
+                       "the transition from that state too, as an internal one",
+                       quote(machine.states[staying].name), tool));
+        }
+    }
+}
+
+void followToolInRegions(ForeignMachine& machine, const ForeignTool& tool) {
+    listWaysBetweenRegions(machine, tool);
+    RegionPriorities(machine, tool.name).apply();
     listEndOfParallelMachine(machine);
 }
 

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/expr/suggest.h"
 #include "core/files/read_file.h"
+#include "core/import/diagram/diagram_lines.h"
 #include "core/import/diagram/dot_outline.h"
 #include "core/import/model/chart_builder.h"
 #include "core/import/model/words.h"
@@ -126,14 +127,22 @@ std::string cleanedUp(ImportFormat format, std::string_view written) {
     return isByHand ? inNormalForm(text) : text;
 }
 
-/// Both sides of a conflict would read as one machine that nobody drew.
-std::optional<Error> refusalOfConflict(std::string_view text) {
-    const std::size_t start = text.starts_with("<<<<<<< ") ? 0 : text.find("\n<<<<<<< ");
-    if (start == std::string_view::npos || text.find("\n>>>>>>> ", start) == std::string_view::npos) {
+/// Both sides of a conflict would read as one machine that nobody drew. In a page, one outside the fences
+/// does no harm.
+std::optional<Error> refusalOfConflict(std::string_view text, bool mayBePage) {
+    if (text.find("\n>>>>>>> ") == std::string_view::npos) {
         return std::nullopt;
     }
-    return errorAt(text, start + (text[start] == '\n' ? 1 : 0),
-                   phrase("this is a merge conflict marker; resolve the conflict first"));
+    bool isInMachine = !mayBePage || text.find("```") == std::string_view::npos;
+    DiagramLines lines(text);
+    while (const std::optional<std::string_view> line = lines.next()) {
+        isInMachine = isInMachine != (mayBePage && line->starts_with("```"));
+        if (isInMachine && (line->starts_with("<<<<<<< ") || line->starts_with(">>>>>>> "))) {
+            return errorAt(text, lines.offsetOf(*line),
+                           phrase("this is a merge conflict marker; resolve the conflict first"));
+        }
+    }
+    return std::nullopt;
 }
 
 std::string listOf(const std::vector<MachineInFile>& machines) {
@@ -261,7 +270,8 @@ Result<ImportedChart> importChart(std::string_view written, const std::string& p
         return refusalOfUnknown(written).in(path);
     }
     const std::string text = cleanedUp(*format, written);
-    const std::optional<Error> conflict = refusalOfConflict(text);
+    const std::optional<Error> conflict =
+        refusalOfConflict(text, format == ImportFormat::Mermaid || format == ImportFormat::PlantUml);
     const FoundMachines found = conflict ? FoundMachines(*conflict) : findMachines(*format, text);
     if (!found) {
         return found.error().in(path);

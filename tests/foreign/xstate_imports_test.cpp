@@ -77,7 +77,7 @@ private slots:
             const MachineFile file = machineFileOf(*imported, "machine");
             QVERIFY2(file.definition, text.c_str());
             const auto isOfBehaviour = [](const ImportLoss& loss) {
-                return !loss.message.starts_with("'box' is left out");
+                return loss.message.find("'box'") == std::string::npos;
             };
             for (const ImportLoss& loss : imported->losses) {
                 QVERIFY2(loss.message.find("cannot be translated") == std::string::npos,

@@ -413,6 +413,13 @@ Symbols symbolsOf(ForeignMachine& machine) {
     if (machine.own) {
         addOwnSymbols(symbols, *machine.own);
     }
+    for (const auto& [name, type] : machine.typesOfNames) {
+        symbols.params[paramNameFrom(name)].known = type;
+        if (VariableSymbol* variable = symbols.variables.find(name);
+            variable && !variable->type.known && !variable->isList) {
+            variable->type.known = type;
+        }
+    }
     TypeGuesser(machine, symbols).guessAll();
     for (auto* variable : symbols.variables.inOrder()) {
         const ForeignVariable* declared = variable->second.declared;

@@ -122,6 +122,11 @@ public:
         }
         listMissingStarts(m_machine, m_diagram.isPlainGraph ? StartGuess::Likeliest : StartGuess::First);
         settleEvents(m_machine);
+        for (ForeignTransition& transition : m_machine.transitions) {
+            // In a picture, an arrow for `attack` is not one for `attack.heavy`.
+            transition.isExact =
+                !m_machine.own && transition.on.size() == 1 && !isBuiltInEvent(transition.on[0]);
+        }
     }
 
 private:
@@ -205,8 +210,7 @@ private:
     void readAsCondition(ArrowLabel& label, const Arrow& arrow, StateNumber choice) const {
         std::string_view text = label.trigger;
         const std::string word = lowerCaseAscii(text);
-        const bool isYes = word == "yes" || word == "true";
-        if (isYes || word == "no" || word == "false") {
+        if (const std::optional<bool> isYes = answerIn(text)) {
             const bool isDrawn =
                 choice < std::ssize(m_diagram.boxes) && !m_diagram.boxes[choice].shown.empty();
             const std::string asked =
@@ -215,7 +219,7 @@ private:
                 hasSigns(asked)
                     ? readGuardText(asked.substr(0, asked.find_last_not_of('?') + 1), arrow.offset)
                     : ForeignCode{CodeShape::Call, asked}.readFrom(label.trigger, arrow.offset);
-            label.guard.require(isYes ? question : ForeignCode::holding(CodeShape::Unary, "!", question));
+            label.guard.require(*isYes ? question : ForeignCode::holding(CodeShape::Unary, "!", question));
         } else if (!text.empty() && !meansElse(text) && word != "always") {
             takeWord(text, "if");
             label.guard.require(readGuardText(text, arrow.offset));

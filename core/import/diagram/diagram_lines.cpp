@@ -139,7 +139,7 @@ std::size_t DiagramLines::offsetOf(std::string_view part) const {
 
 bool isFence(std::string_view line) {
     return line.starts_with("```") || line.starts_with("~~~") || line == ":::" || line.starts_with("</div") ||
-           line.starts_with("</pre");
+           line.starts_with("</pre") || line.starts_with("#+end_") || line.starts_with("#+END_");
 }
 
 std::string withEntitiesDecoded(std::string_view text) {

@@ -29,7 +29,7 @@ private:
     std::string_view m_rest;
 };
 
-/// Whether a line opens or closes a block of code in Markdown, or closes one in HTML.
+/// Whether a line opens or closes a block of code in Markdown, or closes one in HTML or Org.
 bool isFence(std::string_view line);
 
 /// Those of HTML, such as `&lt;`.

@@ -43,11 +43,20 @@ std::string withoutTags(std::string_view markup) {
     return text;
 }
 
-/// The lines that a node, an edge or a cluster shows. `name` is what `\N` stands for.
-std::string dotLabel(void* object, std::string key, const std::string& name) {
+bool isDotRecord(void* object) {
+    return lowerCaseAscii(dotAttribute(object, "shape")).ends_with("record");
+}
+
+/// The lines that a node, an edge or a cluster shows; or with a `port`, those of that field of a record.
+/// `name` is what `\N` stands for.
+std::string dotLabel(void* object, std::string key, const std::string& name, const std::string& port = {}) {
     char* value = agget(object, key.data());
-    const std::string_view written = value ? value : "";
-    const bool isRecord = lowerCaseAscii(dotAttribute(object, "shape")).ends_with("record");
+    std::string_view written = value ? value : "";
+    const bool isRecord = isDotRecord(object);
+    if (!port.empty()) {
+        written.remove_prefix(std::min(written.find('<' + port + '>'), written.size()));
+        written = written.substr(0, written.find_first_of("|}"));
+    }
     const bool isHtml = !written.empty() && aghtmlstr(value) != 0;
     std::string text = isHtml ? withoutTags(written) : "";
     for (std::size_t at = 0; !isHtml && at < written.size(); ++at) {
@@ -190,8 +199,13 @@ private:
             m_outline.edges.erase(written);
         }
         for (const char* key : {"label", "xlabel", "taillabel", "headlabel"}) {
-            const std::string text = dotLabel(edge, key, {});
-            appendToNote(arrow.label.empty() ? arrow.label : arrow.note, text);
+            appendToNote(arrow.label, dotLabel(edge, key, {}));
+        }
+        // A record can have a field for each way out.
+        if (const std::string port = dotAttribute(edge, "tailport");
+            arrow.label.empty() && !port.empty() && isDotRecord(agtail(edge))) {
+            const std::string field = dotLabel(agtail(edge), "label", {}, port.substr(0, port.find(':')));
+            arrow.label = field == m_diagram.machine.states[arrow.from].name ? "" : field;
         }
         std::string direction = dotAttribute(edge, "dir");
         direction = !direction.empty() ? direction : agisdirected(m_graph) != 0 ? "forward" : "none";

@@ -21,7 +21,8 @@ bool listsParams(std::string_view event) {
     const std::size_t bracket = event.find('(');
     return bracket != std::string_view::npos && event.ends_with(')') &&
            isIdentifier(event.substr(0, bracket)) &&
-           event.find_first_of("\"'", bracket) == std::string_view::npos && !hasSigns(event.substr(bracket));
+           event.find_first_of("\"'", bracket) == std::string_view::npos &&
+           !hasSigns(event.substr(bracket)) && !isDigit(event[bracket + 1]);
 }
 
 /// What has these was meant as code, so failing to read it is a loss.
@@ -45,9 +46,25 @@ bool namesAKey(std::string_view text) {
                     {"esc", "escape", "enter", "return", "space", "tab", "shift", "ctrl", "alt", "wasd"}));
 }
 
+/// Whether a sum or a quotient stands where only a condition makes sense, as in `line-of-sight` or `on/off`.
+bool takesArithmeticAsTruth(const ForeignCode& code) {
+    const bool isLogic = isOneOf(code.name, {"&&", "||", "!"});
+    return isLogic ? std::ranges::any_of(code.children, takesArithmeticAsTruth)
+                   : code.kind == CodeShape::Binary && isOneOf(code.name, {"+", "-", "/"});
+}
+
+/// As readExpression(), but prose that only happens to parse is unreadable.
+ForeignCode readCondition(std::string_view text, std::size_t offset) {
+    ForeignCode code = readExpression(text, Dialect::Label, offset);
+    const std::size_t percent = text.find("% ");
+    const bool isShare = percent != std::string_view::npos && percent > 0 && isDigit(text[percent - 1]) &&
+                         text.find_first_of("\"'") == std::string_view::npos;
+    return isShare || takesArithmeticAsTruth(code) ? ForeignCode::unreadable(code.written, offset) : code;
+}
+
 /// The condition of a text such as `speed < 0` or `!locked`. Absent for anything that could name an event.
 ForeignCode comparisonIn(std::string_view text, std::size_t offset) {
-    ForeignCode code = hasSigns(text) ? readExpression(text, Dialect::Label, offset) : ForeignCode();
+    ForeignCode code = hasSigns(text) ? readCondition(text, offset) : ForeignCode();
     const bool isCondition = (code.kind == CodeShape::Binary || code.kind == CodeShape::Unary) &&
                              isOneOf(code.name, {"<", "<=", ">", ">=", "==", "!=", "&&", "||", "!"});
     return isCondition ? code : ForeignCode();
@@ -191,6 +208,13 @@ bool isComparison(std::string_view text) {
     return static_cast<bool>(comparisonIn(text, 0));
 }
 
+std::optional<bool> answerIn(std::string_view text) {
+    const std::string word = lowerCaseAscii(text);
+    return isOneOf(word, {"yes", "y", "true"})   ? std::optional(true)
+           : isOneOf(word, {"no", "n", "false"}) ? std::optional(false)
+                                                 : std::nullopt;
+}
+
 bool meansElse(std::string_view text) {
     const std::string word = lowerCaseAscii(trimmed(text));
     return word == "else" || word == "otherwise";
@@ -249,6 +273,14 @@ void applyLabel(ArrowLabel label, ForeignTransition& transition) {
     transition.repeats =
         period.kind == CodeShape::Literal && period.literal.type() == Type::Int && period.literal.asInt() > 0;
     transition.after = transition.repeats ? period : delayIn(trigger, transition.offset);
+    if (std::string_view time = trigger; takeWord(time, "after") && !time.empty() && isDigit(time[0]) &&
+                                         (!transition.after || lacksUnit(time))) {
+        transition.losses.push_back(
+            transition.after
+                ? phrase("{} has no unit, and is taken as milliseconds; write ms, s or min", quote(trigger))
+                : phrase("{} is taken as an event; if it is a delay, write it as in: after 1.5s",
+                         quote(trigger)));
+    }
     if (transition.after || trigger.empty() || meansNoEvent(trigger)) {
         return;
     }
@@ -281,7 +313,7 @@ ForeignCode readGuardText(std::string_view text, std::size_t offset) {
     if (text.empty()) {
         return {};
     }
-    ForeignCode code = readExpression(text, Dialect::Label, offset);
+    ForeignCode code = readCondition(text, offset);
     if (code.kind != CodeShape::Unreadable) {
         return code;
     }

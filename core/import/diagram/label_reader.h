@@ -35,6 +35,8 @@ bool isComparison(std::string_view text);
 bool isPlaceholder(std::string_view cell);
 /// Whether an event of this name would be taken for a condition, or for no event.
 bool needsQuotesAsEvent(std::string_view text);
+/// Nothing unless it is a yes or a no.
+std::optional<bool> answerIn(std::string_view text);
 bool meansElse(std::string_view text);
 
 /// The block of a state that `entry`, `exit`, `do` or the like stands for; null for any other word.

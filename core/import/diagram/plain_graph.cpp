@@ -4,7 +4,6 @@
 #include "core/expr/suggest.h"
 #include "core/import/diagram/diagram.h"
 #include "core/import/diagram/label_reader.h"
-#include "core/import/model/words.h"
 
 namespace statewick::importing {
 namespace {
@@ -58,7 +57,7 @@ void settleKinds(Diagram& diagram) {
         } else if (source.kind == StateKind::Choice) {
             const std::string trigger = lowerCaseAscii(readArrowLabel(arrow.label, 0).trigger);
             const bool isAnswer = trigger.empty() || meansElse(trigger) || isComparison(trigger) ||
-                                  isOneOf(trigger, {"yes", "no", "true", "false"});
+                                  answerIn(trigger).has_value();
             if (!isAnswer || (arrow.label.empty() && ++bareWays[arrow.from] > 1)) {
                 source.kind = StateKind::Ordinary;
             }

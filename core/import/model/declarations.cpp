@@ -19,12 +19,14 @@ void declareVariables(Chart& chart, ForeignMachine& machine, const Symbols& symb
         const ForeignVariable undeclared{entry->first};
         const ForeignVariable& variable = symbol.declared ? *symbol.declared : undeclared;
         if (symbol.isLost) {
-            machine.lose(
-                {}, variable.offset,
-                phrase("{} is left out, as a variable holds only a bool, a number or a string; keep it "
-                       "in the game",
-                       quote(variable.name)),
-                variable.written);
+            machine.lose({}, variable.offset,
+                         variable.hasParts ? phrase("of the object {}, only the parts that code names are "
+                                                    "variables; keep the rest in the game",
+                                                    quote(variable.name))
+                                           : phrase("{} is left out, as a variable holds only a bool, a "
+                                                    "number or a string; keep it in the game",
+                                                    quote(variable.name)),
+                         variable.written);
             continue;
         }
         const bool isConstant = symbol.isList || variable.isConstant;

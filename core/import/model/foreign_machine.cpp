@@ -176,14 +176,14 @@ std::string madeByCode(std::string_view written) {
 }
 
 std::string changedByOtherCode(std::string_view name) {
-    return phrase("other code changes {}, which is read as it is first written; compare the two",
+    return phrase("other code may change {}, which is read as it is first written; compare the two",
                   quote(name));
 }
 
 std::string takenByItsWords(std::string_view name) {
-    return phrase(
-        "the value of {} is not in this file, so its own words serve as names; correct them if they differ",
-        quote(name));
+    return phrase("this file does not fix the value of {}, so its own words serve as names; correct them if "
+                  "they differ",
+                  quote(name));
 }
 
 std::string tooManyTransitions() {

@@ -87,6 +87,8 @@ struct ForeignVariable {
     bool isConstant = false;
     InputKind input = InputKind::None;
     std::string enumName = {};
+    /// It is an object, of which some parts are variables of their own.
+    bool hasParts = false;
 };
 
 struct NamedForeignCode {
@@ -122,6 +124,8 @@ struct ForeignMachine {
     std::vector<std::string> events;
     /// The states, by the id or name that the file refers to them with.
     std::unordered_map<std::string, StateNumber> keys;
+    /// What the file says of params, and of variables with no value, by their names.
+    std::unordered_map<std::string, Type> typesOfNames;
     std::vector<ForeignLoss> losses;
     /// Set only if Statewick exported the file.
     std::optional<OwnDeclarations> own;
@@ -175,6 +179,19 @@ struct ForeignMachine {
             for (NamedForeignCode& named : *list) {
                 visit(named.code);
             }
+        }
+    }
+
+    /// Of the blocks alone.
+    template <class Visit>
+    void forEachPartOfActions(const Visit& visit) const {
+        for (const ForeignState& state : states) {
+            for (const ForeignCode* block : {&state.entry, &state.exit, &state.tick}) {
+                forEachPart(*block, visit);
+            }
+        }
+        for (const ForeignTransition& transition : transitions) {
+            forEachPart(transition.action, visit);
         }
     }
 

@@ -185,6 +185,25 @@ void listLargeNumbers(ForeignMachine& machine) {
     }
 }
 
+/// JavaScript divides by zero without complaint.
+void listDivisions(ForeignMachine& machine) {
+    std::optional<std::size_t> place;
+    machine.forEachCode([&](const ForeignCode& code) {
+        std::size_t offset = 0;
+        forEachPart(code, [&](const ForeignCode& part) {
+            offset = part.offset == 0 ? offset : part.offset;
+            const bool divides = part.kind == CodeShape::Binary && part.name == "÷" &&
+                                 part.children[1].kind != CodeShape::Literal;
+            place = !place && divides ? offset : place;
+        });
+    });
+    if (place && !machine.own) {
+        machine.lose({}, *place,
+                     phrase("dividing by zero is a fault in a chart, where JavaScript gives Infinity; add a "
+                            "guard if the divisor can be 0"));
+    }
+}
+
 void collectLosses(ForeignMachine& machine) {
     for (int number = 0; number < std::ssize(machine.transitions); ++number) {
         ForeignTransition& transition = machine.transitions[number];
@@ -255,6 +274,7 @@ void mendStructure(ForeignMachine& machine) {
     mendEventNames(machine);
     keepEventsExact(machine);
     listLargeNumbers(machine);
+    listDivisions(machine);
     collectLosses(machine);
 }
 

@@ -99,6 +99,25 @@ void ScriptNames::declareParams(TokenIndex params, TokenIndex body) {
     }
 }
 
+/// Whether the chain from `word` to `end` is an argument of something that may change it.
+bool ScriptNames::isHandedOver(TokenIndex word, TokenIndex end) const {
+    const TokenIndex bracket = m_tokens[word].around;
+    const ScriptToken& callee = m_tokens[bracket - 1];
+    if (!m_tokens[bracket].is("(") || !callee.isWord() || !isOneOf(m_tokens[word - 1].text, {"(", ","}) ||
+        !isOneOf(m_tokens[end].text, {")", ","})) {
+        return false;
+    }
+    if (callee.is("assign") && m_tokens[bracket - 3].is("Object")) {
+        return word == bracket + 1;
+    }
+    const bool onlyReads =
+        callee.text.find("Machine") != std::string_view::npos || m_tokens[bracket - 2].is("new") ||
+        isOneOf(callee.text, {"create", "factory", "setup", "provide", "withConfig", "withContext",
+                              "createModel", "assign", "raise", "send", "stateIn", "keys", "values",
+                              "entries", "freeze", "stringify", "log", "if", "return"});
+    return end == word + 1 && !onlyReads && bodyAfterParams(m_tokens, bracket) == noToken;
+}
+
 void ScriptNames::noteChangeAt(TokenIndex word) {
     TokenIndex sign = word + 1;
     while (m_tokens[sign].is("[") || (m_tokens[sign].is(".") && m_tokens[sign + 1].isWord())) {
@@ -109,14 +128,21 @@ void ScriptNames::noteChangeAt(TokenIndex word) {
         isOneOf(m_tokens[sign].text, {"=", "+=", "-=", "*=", "/=", "%=", "||=", "&&=", "?\?=", "++", "--"}) ||
         isOneOf(m_tokens[word - 1].text, {"++", "--", "delete"}) ||
         (isInside && m_tokens[sign].is("(") &&
-         isOneOf(m_tokens[sign - 1].text, {"push", "unshift", "splice"}));
+         isOneOf(m_tokens[sign - 1].text, {"push", "unshift", "splice"})) ||
+        isHandedOver(word, sign);
     const std::optional<Key> key = changes ? keyOf(word) : std::nullopt;
     if (!key) {
         return;
     }
     ScriptDeclaration& declared = m_declarations[*key];
-    declared.isChangedInside = declared.isChangedInside || isInside;
-    if (!isInside && declared.kind == ScriptDeclaration::Kind::Variable && declared.name != word) {
+    const bool isWhole = !isInside && !isHandedOver(word, sign);
+    declared.isChangedInside = declared.isChangedInside || !isWhole;
+    // It may be another name for an object.
+    if (const std::optional<Key> original =
+            !isWhole && m_tokens[declared.value].isWord() ? keyOf(declared.value) : std::nullopt) {
+        m_declarations[*original].isChangedInside = true;
+    }
+    if (isWhole && declared.kind == ScriptDeclaration::Kind::Variable && declared.name != word) {
         declared.kind = ScriptDeclaration::Kind::Unknown;
     }
 }

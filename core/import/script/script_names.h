@@ -20,7 +20,7 @@ struct ScriptDeclaration {
     /// For an import: its name where it comes from, and that module.
     std::string_view original = {};
     std::string_view module = {};
-    /// Whether code assigns to a part of it, or adds to it.
+    /// Whether code assigns to a part of it, adds to it, or hands it to a function that might.
     bool isChangedInside = false;
 };
 
@@ -41,6 +41,7 @@ private:
     void declareImports(TokenIndex keyword);
     void declarePattern(TokenIndex bracket, TokenIndex scope);
     void declareParams(TokenIndex params, TokenIndex body);
+    bool isHandedOver(TokenIndex word, TokenIndex end) const;
     void noteChangeAt(TokenIndex word);
 
     const ScriptTokens& m_tokens;

@@ -86,6 +86,10 @@ ScriptValue withBinary(std::string_view sign, const ScriptValue& left, const Scr
                  {"+", "-", "*", "/", "%", "<", "<=", ">", ">=", "==", "!=", "===", "!==", "&&", "||"})) {
         return {};
     }
+    // This asks whether the game left the param out, which a chart cannot tell.
+    if (first->starts_with("event.") && *second == "false") {
+        return {};
+    }
     const bool isChance = *first == "Math.random()" && sign.starts_with('<');
     return {.kind = ValueKind::Formula,
             .text = isChance ? fmt::format("{}chance({})", libraryMark, *second)

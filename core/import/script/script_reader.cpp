@@ -127,9 +127,33 @@ Json callbacksOutside(const ScriptTokens& tokens, TokenIndex config) {
     return callbacks;
 }
 
+/// The names that TypeScript calls a string wherever it gives them a plain type, and those that it calls a
+/// bool.
+std::unordered_map<std::string, Type> typesWrittenIn(const ScriptTokens& tokens) {
+    std::unordered_map<std::string, Type> types;
+    for (TokenIndex at = 0; at < tokens.count(); ++at) {
+        const std::string_view word =
+            tokens[at].is(":") && !tokens[at + 2].is("[") ? tokens[at + 1].text : "";
+        if (isOneOf(word, {"string", "boolean", "number"})) {
+            const Type type = word == "string" ? Type::String : word == "boolean" ? Type::Bool : Type::Int;
+            Type& known =
+                types.try_emplace(std::string(tokens[tokens[at - 1].is("?") ? at - 2 : at - 1].text), type)
+                    .first->second;
+            known = known == type ? type : Type::Int;
+        }
+    }
+    std::erase_if(types, [](const auto& entry) { return entry.second == Type::Int; });
+    return types;
+}
+
 Result<ForeignMachine> readSite(const Script& script, const MachineSite& site) {
     ScriptEvaluator evaluator(script.tokens, script.names);
     const ScriptValue value = evaluator.evaluateAt(site.start);
+    const bool isNamed = value.kind == ValueKind::Record && script.tokens[site.start - 1].is("=");
+    if (const ScriptDeclaration* declared = isNamed ? script.names.find(site.start - 2) : nullptr;
+        declared && declared->isChangedInside) {
+        evaluator.lose(value, changedByOtherCode(script.tokens[site.start - 2].text));
+    }
     const auto code = [&](const ScriptValue& each) {
         return codeInTable(each.written(), each.guess, evaluator.offsetOf(each));
     };
@@ -142,6 +166,7 @@ Result<ForeignMachine> readSite(const Script& script, const MachineSite& site) {
         return errorAt(script.tokens.text(), script.tokens.offsetOf(site.start), refusal->message);
     }
     if (machine) {
+        machine->typesOfNames = typesWrittenIn(script.tokens);
         machine->losses.insert(machine->losses.end(), evaluator.losses().begin(), evaluator.losses().end());
     }
     return machine;

@@ -47,16 +47,25 @@ public:
         std::vector<LuaOutline::Table> open;
         std::string_view assigned;
         std::string_view previous;
+        int blocks = 0;
+        bool isAtComma = false;
         for (skipBlanks(); m_at < m_text.size() && !m_error; skipBlanks()) {
             const std::size_t begin = m_at;
+            const bool followsComma = std::exchange(isAtComma, peek() == ',');
             if (peek() == '"' || peek() == '\'' || longBracketLevel()) {
                 string();
             } else if (const std::string_view name = dottedName(); !name.empty()) {
                 const bool isAssigned = accept('=') && peek() != '=';
+                blocks += blocksOpenedBy(name);
                 if (isAssigned && !open.empty()) {
                     noteKey(name, open.back());
                 } else if (open.empty() && (isAssigned || previous == "function")) {
-                    noteDefinition(name, begin, found);
+                    // What is one of several, or is assigned only if some code runs, has no one value.
+                    const bool isFixed = !followsComma && (blocks == 0 || previous == "local");
+                    noteDefinition(name, begin, isFixed, found);
+                }
+                if (name == "for" || ((name == "function" || previous == "function") && accept('('))) {
+                    noteParams(found);
                 }
                 if (previous.starts_with("table.") ||
                     (peek() == '[' && !longBracketLevel() && isAssignedByKey())) {
@@ -88,6 +97,20 @@ public:
     const std::optional<Error>& error() const { return m_error; }
 
 private:
+    static int blocksOpenedBy(std::string_view word) {
+        return isOneOf(word, {"function", "if", "do", "repeat"}) ? 1
+               : isOneOf(word, {"end", "until"})                 ? -1
+                                                                 : 0;
+    }
+
+    /// Those of a function or a loop hide a constant of the same name.
+    void noteParams(LuaOutline& found) {
+        do {
+            skipBlanks();
+            found.constants[word()].reset();
+        } while (accept(','));
+    }
+
     /// At the bracket of `rows[#rows + 1] =`.
     bool isAssignedByKey() const {
         constexpr std::size_t longestKey = 100;
@@ -105,8 +128,8 @@ private:
         }
     }
 
-    void noteDefinition(std::string_view name, std::size_t offset, LuaOutline& found) const {
-        if (const auto [constant, isNew] = found.constants.try_emplace(name, m_at); !isNew) {
+    void noteDefinition(std::string_view name, std::size_t offset, bool isFixed, LuaOutline& found) const {
+        if (const auto [constant, isNew] = found.constants.try_emplace(name, m_at); !isNew || !isFixed) {
             constant->second.reset();
         }
         if (const std::string_view last = name.substr(name.find_last_of(".:") + 1);
@@ -147,9 +170,7 @@ private:
             if (peek() == '"' || peek() == '\'' || longBracketLevel()) {
                 string();
             } else if (const std::string_view name = dottedName(); !name.empty()) {
-                open += isOneOf(name, {"function", "if", "do", "repeat"}) ? 1
-                        : isOneOf(name, {"end", "until"})                 ? -1
-                                                                          : 0;
+                open += blocksOpenedBy(name);
             } else {
                 const char sign = m_text[m_at++];
                 open += sign == '(' || sign == '{' || sign == '['   ? 1
@@ -398,13 +419,21 @@ private:
     std::optional<Error> m_error;
 };
 
-Result<ForeignMachine> readLuaTable(std::string_view text, std::size_t offset, const LuaOutline& outline) {
+Result<ForeignMachine> readLuaTable(std::string_view text, const LuaOutline::Table& table,
+                                    const LuaOutline& outline) {
     LuaLiteralParser parser(text);
-    const Result<Json> root = parser.parse(offset, outline);
+    const Result<Json> root = parser.parse(table.offset, outline);
     Result<ForeignMachine> machine = root ? readTableOfLibrary(*root, outline.callbacks, text) : root.error();
+    if (!machine) {
+        return machine;
+    }
     for (const auto& [name, place] : parser.changedConstants()) {
-        if (machine) {
-            machine->lose({}, place, changedByOtherCode(name));
+        machine->lose({}, place, changedByOtherCode(name));
+    }
+    for (const char* key : {".events", ".initial", ".callbacks"}) {
+        if (const std::string part = std::string(table.name) + key;
+            outline.changed.contains(part) || outline.constants.contains(part)) {
+            machine->lose({}, table.offset, changedByOtherCode(part));
         }
     }
     return machine;
@@ -422,7 +451,7 @@ FoundMachines findLuaTables(std::string_view text) {
     std::vector<FoundMachine> found;
     for (const LuaOutline::Table& table : outline->machines) {
         found.push_back({std::string(table.name), table.offset,
-                         [outline, table, text] { return readLuaTable(text, table.offset, *outline); }});
+                         [outline, table, text] { return readLuaTable(text, table, *outline); }});
     }
     if (found.empty()) {
         return parser.error().value_or(

@@ -63,6 +63,7 @@ public:
             readEventRow(row);
         }
         if (isOfLibrary) {
+            listStartWithNoWayOut(initial);
             letLaterRowsWin();
         }
         readLegend();
@@ -103,6 +104,18 @@ private:
             ForeignTransition& transition = m_machine.addTransition(none, start.offset());
             transition.on = {start.find("event") ? nameIn(*start.find("event")) : "startup"};
             transition.to = {target};
+        }
+    }
+
+    void listStartWithNoWayOut(const Json& initial) {
+        const StateNumber none = m_machine.stateWithKey("none");
+        const auto leavesIt = [none](const ForeignTransition& row) {
+            return row.from[0] == topState || std::ranges::count(row.from, none) > 0;
+        };
+        if (initial.isNull() && std::ranges::none_of(m_machine.transitions, leavesIt)) {
+            m_machine.lose({none}, m_root.offset(),
+                           phrase("with no 'initial' this starts in 'none', which no row leaves; choose the "
+                                  "initial state"));
         }
     }
 
@@ -210,10 +223,12 @@ private:
 
     void readEventRow(const Json& row) {
         const std::string event = nameIn(valueUnder(row, row.find("event") ? "event" : "name"));
+        if (const std::optional<std::string> code = codeOfTable(row)) {
+            return m_machine.lose({}, row.offset(), madeByCode(*code), *code);
+        }
         if (event.empty()) {
             return m_machine.lose({}, row.offset(),
-                                  phrase("this row has no 'event', and is left out; name one"),
-                                  codeOfTable(row).value_or(toText(row)));
+                                  phrase("this row has no 'event', and is left out; name one"), toText(row));
         }
         std::vector<StateNumber> sources;
         bool isFromAny = false;

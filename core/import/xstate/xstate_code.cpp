@@ -73,6 +73,21 @@ bool readsAnyOf(const ForeignCode& code, const std::string& variable) {
                                [&](const ForeignCode& child) { return readsAnyOf(child, variable); });
 }
 
+std::unordered_set<std::string> wordsOfLostActions(const ForeignMachine& machine) {
+    std::unordered_set<std::string> words;
+    const auto collect = [&](const ForeignCode& part) {
+        std::string text = part.kind == CodeShape::Attempt && part.children[0].kind == CodeShape::Unreadable
+                               ? part.written
+                               : "";
+        std::ranges::replace_if(text, std::not_fn(isWordByte), ' ');
+        for (std::string& word : split(text, ' ')) {
+            words.insert(std::move(word));
+        }
+    };
+    machine.forEachPartOfActions(collect);
+    return words;
+}
+
 struct NewValue {
     const Json::Member* member;
     ForeignCode value;
@@ -120,6 +135,7 @@ void XstateCode::declareAsInput(const std::string& name, std::size_t offset, con
 void XstateCode::declareMissingContext() {
     std::unordered_map<std::string, bool> hasValue;
     std::unordered_map<std::string, Json> objects;
+    std::unordered_set<std::string> withParts;
     for (const ForeignVariable& variable : m_machine.variables) {
         hasValue[variable.name] = variable.value.has_value();
         objects[variable.name] = variable.value && variable.value->isObject() ? *variable.value : Json();
@@ -132,6 +148,7 @@ void XstateCode::declareMissingContext() {
         if (!value || path.size() == 1 || isAttempt(*value)) {
             return declareAsInput(name, offset, {});
         }
+        withParts.insert(path[0]);
         m_machine.variables.push_back({name, value->offset(), *value, name + ": " + toText(*value)});
         hasValue[name] = true;
     };
@@ -151,6 +168,14 @@ void XstateCode::declareMissingContext() {
             }
         });
     });
+    const std::unordered_set<std::string> touched = wordsOfLostActions(m_machine);
+    for (ForeignVariable& variable : m_machine.variables) {
+        variable.hasParts = withParts.contains(variable.name);
+        if (variable.value && variable.value->isArray() && touched.contains(variable.name)) {
+            // It may change, and so is no constant.
+            variable.value = Json();
+        }
+    }
 }
 
 ForeignCode XstateCode::codeFrom(std::string_view text, CodeKind kind, std::size_t offset) const {
@@ -185,7 +210,10 @@ ForeignCode XstateCode::attempt(const Json& json, ForeignCode code, NoteOwner ow
     const Json& use = valueUnder(json, "call");
     ForeignCode both{CodeShape::Attempt,
                      valueUnder(json, "keepsName").isTrue() ? textUnder(use, "type") : ""};
-    both.children.push_back(json.find("code") ? std::move(code) : ForeignCode{CodeShape::Unreadable});
+    // An assignment stays one, so that its variable is known to change.
+    both.children.push_back(json.find("code") || code.kind == CodeShape::Assign
+                                ? std::move(code)
+                                : ForeignCode{CodeShape::Unreadable});
     both.children.push_back(namedCall(use, owner));
     return std::move(both).readFrom(textUnder(json, "written"), json.offset());
 }
@@ -219,6 +247,11 @@ ForeignCode XstateCode::assignments(const Json& json) {
                                            member->key + ": " + toText(member->value), member->keyOffset));
         assigned.insert(member->key);
     }
+    // A call of the game that stands for one must see the old values.
+    std::ranges::stable_partition(block.children, [](const ForeignCode& each) {
+        const ForeignCode& code = each.kind == CodeShape::Attempt ? each.children[0] : each;
+        return code.kind != CodeShape::Assign || code.children[1].kind == CodeShape::Unreadable;
+    });
     return block;
 }
 

@@ -37,6 +37,10 @@ public:
         for (StateNumber state = topState; state < m_tree.count(); ++state) {
             readState(state);
         }
+        if (m_tree.count() == 1 && !m_machine.transitions.empty()) {
+            // A machine may be all context, but a chart needs a state to be in.
+            m_machine.addHelper("running", topState, m_root.offset(), StateKind::Ordinary);
+        }
         addAsTasks(m_machine, m_invocations);
         for (auto& [state, task] : m_notedTasks) {
             if (task && m_machine.states[state].task) {

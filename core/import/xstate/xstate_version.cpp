@@ -29,7 +29,8 @@ bool usesKey(const Json& json, std::initializer_list<std::string_view> keys, boo
 }
 
 bool assignsAnything(const ForeignCode& code) {
-    return code.kind == CodeShape::Assign || std::ranges::any_of(code.children, assignsAnything);
+    return (code.kind == CodeShape::Assign && code.children[1].kind != CodeShape::Unreadable) ||
+           std::ranges::any_of(code.children, assignsAnything);
 }
 
 /// Version 5 stops trying an `always` once it has changed nothing, where a chart would go round for ever.
@@ -229,13 +230,7 @@ void listOrderOfAssigning(ForeignMachine& machine) {
             });
         }
     };
-    for (const ForeignState& state : machine.states) {
-        forEachPart(state.entry, look);
-        forEachPart(state.exit, look);
-    }
-    for (const ForeignTransition& transition : machine.transitions) {
-        forEachPart(transition.action, look);
-    }
+    machine.forEachPartOfActions(look);
     if (isSeen) {
         machine.lose(
             {}, machine.states[topState].offset,

@@ -176,7 +176,7 @@ std::string_view DiagramParser::takeDecorations(std::string_view& rest) const {
 }
 
 std::string DiagramParser::takeLabel(std::string_view& rest) {
-    std::size_t end = m_isPlantUml ? nowhere : rest.find(" %%");
+    std::size_t end = nowhere;
     // Mermaid ends a label at any semicolon. Only before an arrow can that be what was meant.
     for (std::size_t at = m_isPlantUml ? nowhere : rest.find(';'); at < end; at = rest.find(';', at + 1)) {
         constexpr std::size_t longestEnd = 200;
@@ -184,9 +184,10 @@ std::string DiagramParser::takeLabel(std::string_view& rest) {
         end = !takeEnd(next).empty() && next.starts_with("-->") && !endsWithEntity(rest.substr(0, at)) ? at
                                                                                                        : end;
     }
+    end = m_isPlantUml ? end : std::min(end, rest.substr(0, end).find(" %%"));
     // In `state A { B --> C : go }` the brace is not part of the label.
-    if (m_openedOnThisLine > 0 && rest.find('{') == nowhere) {
-        end = std::min(end, rest.find('}'));
+    if (m_openedOnThisLine > 0 && rest.substr(0, end).find('{') == nowhere) {
+        end = std::min(end, rest.substr(0, end).find('}'));
     }
     const std::string_view written = takeFirst(rest, end);
     std::string label = shownText(written, m_isPlantUml);

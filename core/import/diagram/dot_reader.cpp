@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstring>
 #include <memory>
 
 namespace statewick::importing {
@@ -51,7 +52,11 @@ bool isDotRecord(void* object) {
 /// `name` is what `\N` stands for.
 std::string dotLabel(void* object, std::string key, const std::string& name, const std::string& port = {}) {
     char* value = agget(object, key.data());
-    std::string_view written = value ? value : "";
+    // Each edge looks for its port, so a huge record is not searched to its end.
+    constexpr std::size_t longestRecord = 10'000;
+    std::string_view written = !value         ? std::string_view()
+                               : port.empty() ? std::string_view(value)
+                                              : std::string_view(value, strnlen(value, longestRecord));
     const bool isRecord = isDotRecord(object);
     if (!port.empty()) {
         written.remove_prefix(std::min(written.find('<' + port + '>'), written.size()));

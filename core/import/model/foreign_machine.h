@@ -193,6 +193,9 @@ struct ForeignMachine {
         for (const ForeignTransition& transition : transitions) {
             forEachPart(transition.action, visit);
         }
+        for (const NamedForeignCode& named : actions) {
+            forEachPart(named.code, visit);
+        }
     }
 
     template <class Visit>

@@ -133,12 +133,21 @@ std::string plainSpelling(std::string_view name) {
 }
 
 std::string inNormalForm(std::string_view text) {
-    utf8proc_uint8_t* composed = nullptr;
-    const utf8proc_ssize_t length =
-        utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &composed,
-                     static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE));
-    const std::unique_ptr<void, void (*)(void*)> owner(composed, std::free);
-    return length < 0 ? std::string(text) : std::string(composed, composed + length);
+    // In pieces, since the library's time grows with the square of a run of accents.
+    constexpr std::size_t piece = 256;
+    std::string normal;
+    while (!text.empty()) {
+        const std::size_t end = std::min(text.substr(0, 4 * piece).find_first_of(" \n", piece),
+                                         validUtf8Length(text.substr(0, 4 * piece)));
+        utf8proc_uint8_t* composed = nullptr;
+        const utf8proc_ssize_t length = utf8proc_map(
+            reinterpret_cast<const utf8proc_uint8_t*>(text.data()), static_cast<utf8proc_ssize_t>(end),
+            &composed, static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE));
+        const std::unique_ptr<void, void (*)(void*)> owner(composed, std::free);
+        normal.append(composed, composed + std::max<utf8proc_ssize_t>(length, 0));
+        text.remove_prefix(std::max<std::size_t>(end, 1));
+    }
+    return normal;
 }
 
 bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words) {

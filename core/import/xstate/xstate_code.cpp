@@ -73,21 +73,6 @@ bool readsAnyOf(const ForeignCode& code, const std::string& variable) {
                                [&](const ForeignCode& child) { return readsAnyOf(child, variable); });
 }
 
-std::unordered_set<std::string> wordsOfLostActions(const ForeignMachine& machine) {
-    std::unordered_set<std::string> words;
-    const auto collect = [&](const ForeignCode& part) {
-        std::string text = part.kind == CodeShape::Attempt && part.children[0].kind == CodeShape::Unreadable
-                               ? part.written
-                               : "";
-        std::ranges::replace_if(text, std::not_fn(isWordByte), ' ');
-        for (std::string& word : split(text, ' ')) {
-            words.insert(std::move(word));
-        }
-    };
-    machine.forEachPartOfActions(collect);
-    return words;
-}
-
 struct NewValue {
     const Json::Member* member;
     ForeignCode value;
@@ -121,61 +106,6 @@ Json attemptInJson(std::optional<Json> code, Json call, const std::string& writt
 
 bool isAttempt(const Json& json) {
     return textUnder(json, "type") == attemptType;
-}
-
-void XstateCode::declareAsInput(const std::string& name, std::size_t offset, const std::string& written) {
-    m_machine.variables.push_back({.name = name, .offset = offset, .input = InputKind::Start});
-    m_machine.lose({}, offset,
-                   phrase("the first value of {} is not written out here, so it is 0, false or empty unless "
-                          "the game sets it; give it one",
-                          quote(name)),
-                   written);
-}
-
-void XstateCode::declareMissingContext() {
-    std::unordered_map<std::string, bool> hasValue;
-    std::unordered_map<std::string, Json> objects;
-    std::unordered_set<std::string> withParts;
-    for (const ForeignVariable& variable : m_machine.variables) {
-        hasValue[variable.name] = variable.value.has_value();
-        objects[variable.name] = variable.value && variable.value->isObject() ? *variable.value : Json();
-    }
-    const auto declare = [&](const std::string& name, std::size_t offset) {
-        const std::vector<std::string> path = split(name, '.');
-        const Json* value = &objects[path[0]];
-        std::for_each(path.begin() + 1, path.end(),
-                      [&](const std::string& key) { value = value ? value->find(key) : nullptr; });
-        if (!value || path.size() == 1 || isAttempt(*value)) {
-            return declareAsInput(name, offset, {});
-        }
-        withParts.insert(path[0]);
-        m_machine.variables.push_back({name, value->offset(), *value, name + ": " + toText(*value)});
-        hasValue[name] = true;
-    };
-    m_machine.forEachCode([&](ForeignCode& code) {
-        std::size_t offset = 0;
-        forEachPart(code, [&](ForeignCode& part) {
-            offset = part.offset == 0 ? offset : part.offset;
-            if (m_isOfSource && part.kind == CodeShape::Name && hasValue.try_emplace(part.name).second) {
-                declare(part.name, offset);
-            }
-        });
-        // The length of something unknown is as likely a list's as a string's.
-        forEachPart(code, [&](ForeignCode& part) {
-            if (m_isOfSource && part.kind == CodeShape::BuiltIn && part.name == "len" &&
-                (part.children[0].kind != CodeShape::Name || !hasValue[part.children[0].name])) {
-                part = {CodeShape::Unreadable};
-            }
-        });
-    });
-    const std::unordered_set<std::string> touched = wordsOfLostActions(m_machine);
-    for (ForeignVariable& variable : m_machine.variables) {
-        variable.hasParts = withParts.contains(variable.name);
-        if (variable.value && variable.value->isArray() && touched.contains(variable.name)) {
-            // It may change, and so is no constant.
-            variable.value = Json();
-        }
-    }
 }
 
 ForeignCode XstateCode::codeFrom(std::string_view text, CodeKind kind, std::size_t offset) const {

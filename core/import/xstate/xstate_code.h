@@ -26,11 +26,6 @@ public:
     /// A call of the game, with the members of `params` as its arguments.
     ForeignCode call(const std::string& name, const Json* params, NoteOwner owner);
 
-    /// For a part of the context whose first value the file does not have.
-    void declareAsInput(const std::string& name, std::size_t offset, const std::string& written);
-    /// The same for each part that the source's code names and its context lacks.
-    void declareMissingContext();
-
 private:
     /// `{{code}}`, or a text that reads the context or the event.
     ForeignCode codeFrom(std::string_view text, CodeKind kind, std::size_t offset) const;

@@ -6,6 +6,7 @@
 #include "core/import/model/words.h"
 #include "core/import/readers.h"
 #include "core/import/xstate/xstate_code.h"
+#include "core/import/xstate/xstate_context.h"
 #include "core/import/xstate/xstate_version.h"
 
 #include <algorithm>
@@ -19,7 +20,7 @@ public:
     XstateReader(const Json& root, std::string_view text, std::optional<XstateVersion> version,
                  bool isOfSource)
         : m_root(root), m_text(text), m_tree(m_machine), m_code(m_machine, m_tree, isOfSource),
-          m_version(version), m_isVersion4(version == XstateVersion::Four) {}
+          m_version(version), m_isVersion4(version == XstateVersion::Four), m_isOfSource(isOfSource) {}
 
     Result<ForeignMachine> read() {
         m_machine.name = textUnder(m_root, "id");
@@ -29,7 +30,7 @@ public:
         }
         readOwnChart();
         if (const Json* context = m_root.find("context")) {
-            readContext(*context);
+            readXstateContext(m_machine, *context);
         }
         for (StateNumber state = topState; state < m_tree.count(); ++state) {
             readInitial(state);
@@ -55,7 +56,9 @@ public:
                                     valueUnder(m_root, "preserveActionOrder").isTrue();
             followXstateVersion(m_machine, m_version.value_or(XstateVersion::Five),
                                 m_isVersion4 && !keepsOrder);
-            m_code.declareMissingContext();
+            if (m_isOfSource) {
+                declareMissingContext(m_machine);
+            }
         }
         return std::move(m_machine);
     }
@@ -89,10 +92,14 @@ private:
         };
         const bool hasMore = m_root.find("invoke") || m_root.find("activities") ||
                              std::ranges::any_of(m_machine.transitions, hasTimer);
+        const ForeignCode call{CodeShape::Call, "enter the machine"};
+        ForeignCode& entry = m_machine.states[topState].entry;
+        if (entry && !m_reenteringTheMachine.empty()) {
+            m_machine.actions.push_back({call.name, std::exchange(entry, call)});
+        }
         for (const int number : m_reenteringTheMachine) {
             ForeignTransition& transition = m_machine.transitions[number];
-            transition.action.append(
-                m_code.actions(m_root.find(m_root.find("entry") ? "entry" : "onEntry"), {number, true}));
+            transition.action.append(entry);
             if (hasMore) {
                 transition.losses.push_back(
                     phrase("this does not start the machine's own timers and actors again, as "
@@ -116,22 +123,6 @@ private:
                 m_machine.states[number].data = value;
             } else if (key != "statewickChart") {
                 appendToNote(m_machine.states[number].note, phrase("{}: {}", key, toText(value)));
-            }
-        }
-    }
-
-    void readContext(const Json& context) {
-        if (!context.isObject() && !context.isNull()) {
-            m_machine.lose(
-                {}, context.offset(),
-                phrase("the context is {}, and is left out; make it an object", context.kindName()),
-                toText(context));
-        }
-        for (const auto& [name, value, offset] : context.members()) {
-            if (isAttempt(value)) {
-                m_code.declareAsInput(name, offset, textUnder(value, "written"));
-            } else {
-                m_machine.variables.push_back({name, offset, value, name + ": " + toText(value)});
             }
         }
     }
@@ -488,6 +479,7 @@ private:
     XstateCode m_code;
     std::optional<XstateVersion> m_version;
     bool m_isVersion4;
+    bool m_isOfSource;
     /// The numbers of transitions, each with whether its target starts with a dot.
     std::vector<std::pair<int, bool>> m_dependOnVersion;
     std::vector<int> m_reenteringTheMachine;

@@ -43,7 +43,8 @@ class MachineWriter {
     const [params, context, event] = this.draws.oneOf(
       this.version === 4
         ? [['(ctx, e)', 'ctx.', 'e.'], ['({ n, m, lit, fuel, box }, event)', '', 'event.']]
-        : [['({ context, event })', 'context.', 'event.'], ['({ context: { n, m, lit, fuel, box }, event: e })', '', 'e.']],
+        : [['({ context, event })', 'context.', 'event.'],
+          ['({ context: { n, m, lit, fuel, box }, event: e })', '', 'e.']],
     );
     const text = body.replaceAll('C.', context).replaceAll('E.', event);
     return this.draws.oneOf([
@@ -55,8 +56,10 @@ class MachineWriter {
 
   #condition(hasParam) {
     const { oneOf } = this.draws;
-    const number = () => oneOf(['C.n', 'C.m', 'C.box.size', '-C.n + 4', 'twice(C.m)', 'LIMIT', '2', ...(hasParam ? ['E.v'] : [])]);
-    const test = () => oneOf([`${number()} ${oneOf(['<', '<=', '>', '>=', '===', '!=='])} ${number()}`, 'C.lit', '!C.lit', 'C.n % 2']);
+    const number = () =>
+      oneOf(['C.n', 'C.m', 'C.box.size', '-C.n + 4', 'twice(C.m)', 'LIMIT', '2', ...(hasParam ? ['E.v'] : [])]);
+    const test = () =>
+      oneOf([`${number()} ${oneOf(['<', '<=', '>', '>=', '===', '!=='])} ${number()}`, 'C.lit', '!C.lit', 'C.n % 2']);
     return oneOf([test(), test(), `${test()} && ${test()}`, `!(${test()} || ${test()})`, `C.lit ? C.n > 1 : C.m < 3`]);
   }
 
@@ -66,14 +69,15 @@ class MachineWriter {
       return oneOf(['p', 'q']);
     }
     const inline = this.#inline(this.#condition(hasParam));
-    const combined = [`and(['p', ${inline}])`, `or([not('isBig'), ${inline}])`, `stateIn('#${oneOf(this.#nodes.slice(1)).id}')`,
-      "{ type: 'isAbove', params: { least: 2 } }"];
+    const combined = [`and(['p', ${inline}])`, `or([not('isBig'), ${inline}])`,
+      `stateIn('#${oneOf(this.#nodes.slice(1)).id}')`, "{ type: 'isAbove', params: { least: 2 } }"];
     return new Code(oneOf([inline, inline, "'isBig'", "'q'", ...(this.version === 5 ? combined : [])]));
   }
 
   #assignment(hasParam) {
     const { oneOf } = this.draws;
-    const next = () => oneOf(['(C.n + 1) % 5', '(C.m + C.n) % 7', 'Math.max(C.m - 1, 0)', 'C.lit ? 1 : C.m', hasParam ? 'E.v' : '3']);
+    const next = () =>
+      oneOf(['(C.n + 1) % 5', '(C.m + C.n) % 7', 'Math.max(C.m - 1, 0)', 'C.lit ? 1 : C.m', hasParam ? 'E.v' : '3']);
     return new Code(oneOf([
       `assign({ n: ${this.#inline(next())} })`,
       `assign({ m: ${this.#inline('(C.m + 2) % 6')}, n: ${this.#inline(next())} })`,
@@ -147,7 +151,8 @@ class MachineWriter {
       }
       return transition;
     }
-    return Object.assign(transition, oneIn(2) ? { [guardKey]: this.#guard(hasParam) } : {}, { actions: this.#actions(name, hasParam) });
+    const guarding = oneIn(2) ? { [guardKey]: this.#guard(hasParam) } : {};
+    return { ...transition, ...guarding, actions: this.#actions(name, hasParam) };
   }
 
   #fill(node) {
@@ -159,7 +164,8 @@ class MachineWriter {
       return;
     }
     config.on = {};
-    for (const event of [...events, '*', 'a.*'].filter((each) => oneIn(each === '*' ? 40 : each.endsWith('*') ? 14 : node.parent ? 3 : 6))) {
+    const rarityOf = (event) => ({ '*': 40, 'a.*': 14 })[event] ?? (node.parent ? 3 : 6);
+    for (const event of [...events, '*', 'a.*'].filter((each) => oneIn(rarityOf(each)))) {
       // A wildcard also takes done events, and so could finish its state for ever.
       const [hasParam, stays] = [!event.endsWith('*'), event === '*'];
       config.on[event] = Array.from({ length: oneIn(4) ? 2 : 1 }, () => this.#transition(node, { hasParam, stays }));
@@ -192,10 +198,12 @@ class MachineWriter {
     };
     const start = 'const LIMIT = 3;\nconst twice = (value) => value * 2;\n';
     if (this.version === 4) {
-      return `import { createMachine, assign, raise } from 'xstate';\n${start}export default createMachine(${sourceOf(config)}, ${sourceOf(options)});\n`;
+      return `import { createMachine, assign, raise } from 'xstate';\n${start}` +
+        `export default createMachine(${sourceOf(config)}, ${sourceOf(options)});\n`;
     }
     options.guards.isAbove = new Code('({ context }, params) => context.n > params.least');
-    return `import { setup, assign, raise, and, or, not, stateIn } from 'xstate';\n${start}export default setup(${sourceOf(options)}).createMachine(${sourceOf(config)});\n`;
+    return `import { setup, assign, raise, and, or, not, stateIn } from 'xstate';\n${start}` +
+      `export default setup(${sourceOf(options)}).createMachine(${sourceOf(config)});\n`;
   }
 }
 

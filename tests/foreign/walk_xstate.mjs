@@ -21,7 +21,8 @@ function walk(seed) {
   const draws = drawsOf(seed);
   const { text, calls: names } = randomMachine(draws, version, form === 'source');
   // An import knows only the events that its file names, and takes any other `a.b` for an `a`.
-  const known = events.filter((event) => !event.includes('.') || text.includes(event) || (version === 5 && text.includes('a.*')));
+  const known = events.filter((event) =>
+    !event.includes('.') || text.includes(event) || (version === 5 && text.includes('a.*')));
   const calls = [];
   let answers = {};
   const callOf = (name) => (_, params) => calls.push([name, ...(version === 5 ? Object.values(params ?? {}) : [])]);
@@ -39,7 +40,9 @@ function walk(seed) {
     const step = { answers, ...(number === 0 ? {} : draws.oneIn(5) ? { wait: draws.below(2500) } : event) };
     if (number === 0) {
       const machine = machineOf(text);
-      actor = version === 4 ? xstate.interpret(machine.withConfig(game), { clock }) : xstate.createActor(machine.provide(game), { clock });
+      actor = version === 4
+        ? xstate.interpret(machine.withConfig(game), { clock })
+        : xstate.createActor(machine.provide(game), { clock });
       actor.start();
     } else if (step.send) {
       actor.send({ type: step.send, ...step.params });
@@ -48,8 +51,10 @@ function walk(seed) {
     const { value, context, status, done } = actor.getSnapshot();
     const { box, ...vars } = context ?? {};
     steps.push(step);
-    lines.push({ active: leavesOf(value), vars: { ...vars, boxSize: box?.size }, calls: calls.splice(0), tasks: [], ended: status === 'done' || done === true });
-    if (lines.at(-1).ended) {
+    const ended = status === 'done' || done === true;
+    const line = { active: leavesOf(value), vars: { ...vars, boxSize: box?.size }, calls: calls.splice(0) };
+    lines.push({ ...line, tasks: [], ended });
+    if (ended) {
       break;
     }
   }

@@ -141,11 +141,13 @@ Json codeInTable(std::string_view written, const std::string& guess, std::size_t
 }
 
 std::optional<std::string> codeOfTable(const Json& value) {
-    return value.find(tableCodeKey) ? std::optional(textUnder(value, tableCodeKey)) : std::nullopt;
+    // Only the first key is looked at, since this is asked of the table of all states for each transition.
+    const bool isCode = !value.members().empty() && value.members().front().key == tableCodeKey;
+    return isCode ? std::optional(value.members().front().value.text()) : std::nullopt;
 }
 
 std::string guessOfTable(const Json& value) {
-    return value.find(tableCodeKey) ? textUnder(value, "guess") : std::string();
+    return codeOfTable(value) ? textUnder(value, "guess") : std::string();
 }
 
 void addCallbacks(ForeignMachine& machine, const Json& own, const Json& outside) {

@@ -178,7 +178,7 @@ ForeignCode XstateCode::assignments(const Json& json) {
         assigned.insert(member->key);
     }
     // A call of the game that stands for one must see the old values.
-    std::ranges::stable_partition(block.children, [](const ForeignCode& each) {
+    std::stable_partition(block.children.begin(), block.children.end(), [](const ForeignCode& each) {
         const ForeignCode& code = each.kind == CodeShape::Attempt ? each.children[0] : each;
         return code.kind != CodeShape::Assign || code.children[1].kind == CodeShape::Unreadable;
     });

@@ -105,7 +105,7 @@ ScriptValue XstateFunctions::resultOf(const ScriptValue& value, const ScriptValu
 /// A function from elsewhere becomes a game call of its name, which a named guard or action must not have
 /// too.
 std::optional<std::string> XstateFunctions::formula(const ScriptValue& value) const {
-    const std::optional<std::string> text = formulaOf(value);
+    std::optional<std::string> text = formulaOf(value);
     for (std::size_t bracket = text ? text->find('(') : std::string::npos; bracket != std::string::npos;
          bracket = text->find('(', bracket + 1)) {
         const std::size_t start = bracket == 0 ? 0 : text->find_last_of(" (", bracket - 1) + 1;
@@ -419,8 +419,7 @@ std::string XstateFunctions::actor(const ScriptValue& source, const std::string&
     const std::string wanted = !reference.label.empty()   ? std::string(reference.label)
                                : !reference.guess.empty() ? reference.guess
                                                           : nameOfPlace(place);
-    const std::string name =
-        isNamed ? reference.scalar.text() : m_callNames.nameFor(reference.written(), wanted);
+    std::string name = isNamed ? reference.scalar.text() : m_callNames.nameFor(reference.written(), wanted);
     if (const ScriptValue* code = isNamed ? implementation("actors", name) : &source) {
         m_evaluator.lose(
             *code,

@@ -151,6 +151,7 @@ private slots:
                           "`transitions`: [{`from`: `Stand`, `on`: `a`, `to`: `Walk`}, {`from`: `Down`, "
                           "`on`: `b`, `to`: `Up`}]")});
         std::vector<std::string> diagrams;
+        diagrams.reserve(charts.size() + 1);
         for (const SampleChart& chart : charts) {
             diagrams.push_back(exportOf(chart.definition, ForeignFormat::Plantuml).text);
         }

@@ -143,7 +143,8 @@ private slots:
     }
 
     void anImportIsTidiedAndItsLossesFollow() {
-        const Result<AnyChartFile> opened = readAnyChart("from,event,action,to\nA,go,,C\nB,go,a?.b = 1,C\n");
+        const Result<AnyChartFile> opened =
+            readAnyChart("from,event,action,to\nA,go,,C\nB,go,a?.b = 1,C\n[*],,,A\n");
         QCOMPARE(rowsOf(opened->file.chart), "A, B: go > C");
         const Transition& merged = *opened->file.chart.transitions->front();
         QCOMPARE(opened->losses.size(), 1U);

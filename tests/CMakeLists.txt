@@ -1,4 +1,4 @@
-find_package(Qt6 6.2 REQUIRED COMPONENTS Test)
+find_package(Qt6 6.2 REQUIRED COMPONENTS Test Network)
 set(CMAKE_AUTOMOC ON)
 
 # More optimising would cost more in compiling than it saves in running.
@@ -40,6 +40,7 @@ add_dependencies(cli-tests statewick-cli)
 
 include(conformance/tests.cmake)
 include(foreign/tests.cmake)
+include(link/tests.cmake)
 include(package/tests.cmake)
 
 if(STATEWICK_EDITOR)

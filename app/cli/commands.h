@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/files/replacing.h"
+#include "core/runtime/link/link_protocol.h"
 
 #include <string>
 #include <vector>
@@ -30,6 +31,24 @@ struct TestOptions {
     std::string junit;
     Consent consent = Consent::None;
     int threads = 1;
+    bool json = false;
+};
+
+struct ShortenOptions {
+    std::string chart;
+    std::string scenario;
+    std::string output;
+    Consent consent = Consent::None;
+    bool json = false;
+};
+
+struct ListenOptions {
+    std::string folder = ".";
+    std::uint16_t port = link_protocol::usualPort;
+    bool isOpenToNetwork = false;
+    std::string token;
+    bool stopsAfterAGame = false;
+    int mostRecordings = 100;
     bool json = false;
 };
 
@@ -72,6 +91,8 @@ struct FormatOptions {
 ExitStatus checkCommand(const CheckOptions& options);
 ExitStatus runCommand(const RunOptions& options);
 ExitStatus testCommand(const TestOptions& options);
+ExitStatus shortenCommand(const ShortenOptions& options);
+ExitStatus listenCommand(const ListenOptions& options);
 ExitStatus exportCommand(const ExportOptions& options);
 ExitStatus importCommand(const ImportOptions& options);
 ExitStatus stringsCommand(const StringsOptions& options);

@@ -45,6 +45,8 @@ public:
         addThreads(*test, m_test.threads);
         addForce(*test, m_test.consent);
 
+        declareRecordingCommands();
+
         CLI::App* verify = add("verify", "Play every game that a chart allows, and judge its rules", m_verify,
                                verifyCommand);
         verify->add_option("--variant", m_verify.variant, "Verify this variant alone")->type_name("NAME");
@@ -104,6 +106,39 @@ private:
     template <class Enum>
     static std::vector<std::string> wordsFor() {
         return {Spelling<Enum>::words.begin(), Spelling<Enum>::words.end()};
+    }
+
+    void declareRecordingCommands() {
+        CLI::App* shorten =
+            add("shorten", "Cut a recording down to what its fault or its last expectations need", m_shorten,
+                shortenCommand);
+        shorten->add_option("CHART", m_shorten.chart, "A chart or an export")->required();
+        shorten->add_option("SCENARIO", m_shorten.scenario, "A recording, or any other scenario")->required();
+        shorten
+            ->add_option("-o,--output", m_shorten.output, "The scenario to write, where - is standard output")
+            ->type_name("FILE")
+            ->required();
+        addForce(*shorten, m_shorten.consent);
+
+        CLI::App* listen =
+            add("listen", "Wait for linked games, and write a recording of each machine that faults",
+                m_listen, listenCommand);
+        listen->add_option("-o,--output", m_listen.folder, "The folder to write into; by default this one")
+            ->type_name("DIR");
+        listen->add_option("--port", m_listen.port, "Where to listen; with 0, on any free port")
+            ->type_name("N")
+            ->capture_default_str();
+        listen->add_flag("--network", m_listen.isOpenToNetwork,
+                         "Listen to other computers too, which must give the token");
+        listen
+            ->add_option("--token", m_listen.token,
+                         "What a game must give; with --network, by default a new one")
+            ->type_name("TEXT");
+        listen->add_flag("--once", m_listen.stopsAfterAGame, "Stop when the last game has gone");
+        listen->add_option("--max-recordings", m_listen.mostRecordings, "Later faults are only printed")
+            ->type_name("N")
+            ->check(CLI::NonNegativeNumber)
+            ->capture_default_str();
     }
 
     void declareExport() {
@@ -194,6 +229,8 @@ private:
     CheckOptions m_check;
     RunOptions m_run;
     TestOptions m_test;
+    ShortenOptions m_shorten;
+    ListenOptions m_listen;
     VerifyOptions m_verify;
     PlanOptions m_plan;
     ExportOptions m_export;

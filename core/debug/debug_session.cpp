@@ -35,6 +35,18 @@ void DebugSession::setProgram(std::shared_ptr<const Program> program) {
     applyPendingEdit();
 }
 
+void DebugSession::followEdit(std::shared_ptr<const Program> program) {
+    m_program = std::move(program);
+    extend(std::array{Input::edit(m_program)}, StopAt::End);
+}
+
+bool DebugSession::isIdle(const Input& input) const {
+    // A game gives its answers and inputs afresh in every frame.
+    const bool isOfEachFrame = input.kind == Input::Kind::Stub || input.kind == Input::Kind::Set ||
+                               input.kind == Input::Kind::Roll || !input.during.empty();
+    return Session::isIdle(input) || (isOfEachFrame && m_simulation.playsARecording());
+}
+
 void DebugSession::setBreakpoints(std::vector<Breakpoint> breakpoints) {
     m_breakpoints.setBreakpoints(std::move(breakpoints));
     primeBreakpoints();

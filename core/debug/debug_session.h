@@ -14,6 +14,8 @@ public:
 
     /// The run goes on under this version of the chart, also from any earlier moment.
     void setProgram(std::shared_ptr<const Program> program);
+    /// As extend(), where the game has moved to this version of the chart first.
+    void followEdit(std::shared_ptr<const Program> program);
     const std::shared_ptr<const Program>& program() const { return m_program; }
     /// Whether the machine at the cursor runs program(), or one of its variants.
     bool isOnNewestVersion() const { return &m_simulation.machine().program().base() == &m_program->base(); }
@@ -32,6 +34,7 @@ private:
     Journal::Snapshot snapshot() const override;
     void returnTo(const Journal::Snapshot& snapshot) override;
     std::optional<Input> pendingEdit() override;
+    bool isIdle(const Input& input) const override;
     bool hasBreakpoints() const override { return !m_breakpoints.empty(); }
     void primeBreakpoints() override { m_breakpoints.prime(m_simulation); }
 

@@ -48,8 +48,8 @@ void Journal::addCheckpoint(Snapshot snapshot) {
     keepWithinLimit();
 }
 
-void Journal::beginInput(Input::Kind kind) {
-    m_isIdle = kind == Input::Kind::Wait || kind == Input::Kind::Step;
+void Journal::beginInput(bool isIdle) {
+    m_isIdle = isIdle;
     if (!m_isIdle) {
         m_repeats.reset();
     }

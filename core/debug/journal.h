@@ -75,8 +75,8 @@ public:
     /// It needs a checkpoint before anything else.
     explicit Journal(Limits limits) : m_limits(limits) {}
 
-    /// Comes before the rows of an input.
-    void beginInput(Input::Kind kind);
+    /// Comes before the rows of an input. Those of one that only lets the run go on by itself may be folded.
+    void beginInput(bool isIdle);
     /// Adds a row of the input that is being applied, which spans these of its stops.
     void addRow(Entry entry, std::int64_t firstStop, std::int64_t lastStop);
     /// Adds an input that has been applied, in that many stops, and has left the clock at `now`.

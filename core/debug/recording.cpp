@@ -15,7 +15,9 @@ std::vector<Input> inputsResuming(const Simulation& simulation, std::span<const 
         inputs.insert(inputs.begin(), Input::variant(variant));
     }
     if (simulation.machine().status() != Status::NotStarted) {
-        inputs.push_back(Input::restore(*simulation.machine().save()));
+        const std::string save = *simulation.machine().save();
+        // A checkpoint drops the rolls, but a recording leaves none between two calls.
+        inputs.push_back(simulation.playsARecording() ? Input::checkpoint(save) : Input::restore(save));
     }
     // After the restore, whose tasks start again.
     std::ranges::copy(simulation.waitingInputs(), std::back_inserter(inputs));

@@ -9,6 +9,14 @@ namespace statewick::inline analysis {
 namespace {
 
 std::string writtenTask(const Input& input, const Machine& machine) {
+    // A line that waits is written when nobody knows which place a state's task will have.
+    const Definition& definition = machine.program().definition();
+    const auto state = std::ranges::find(definition.states.begin() + 1, definition.states.end(),
+                                         input.value.text(), &Definition::State::id);
+    if (!input.during.empty() && state != definition.states.end()) {
+        const auto index = static_cast<StateIndex>(state - definition.states.begin());
+        return input.name + " in " + spellStateReference(definition.tree.shortestReference(index));
+    }
     return writtenOrdinal(input.name, input.during.empty() ? tasksOlderThan(input, machine) : input.amount);
 }
 
@@ -63,6 +71,16 @@ std::string scenarioLineFor(const Input& input) {
         return "destroy " + writtenName(input.agent);
     case Input::Kind::Restore:
         return "restore " + std::string(input.value.text());
+    case Input::Kind::Checkpoint:
+        return "checkpoint " + std::string(input.value.text());
+    case Input::Kind::Reset:
+        return "reset";
+    case Input::Kind::Self:
+        return "self " + writtenName(input.name);
+    case Input::Kind::Translate:
+        return "translate " + toLiteral(Value(input.name)) + " = " + toLiteral(input.value);
+    case Input::Kind::Veto:
+        return "veto";
     default:
         return {};
     }

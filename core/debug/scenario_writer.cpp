@@ -8,11 +8,18 @@
 #include <algorithm>
 
 namespace statewick::inline analysis {
+namespace {
+
+bool isPlainWait(const Input& input) {
+    return input.kind == Input::Kind::Wait && input.during.empty();
+}
+
+} // namespace
 
 void ScenarioWriter::write(std::span<const Input> inputs) {
     while (!inputs.empty()) {
         std::size_t done = 1;
-        if (inputs.front().kind == Input::Kind::Wait) {
+        if (isPlainWait(inputs.front())) {
             done = writeWaits(inputs);
         } else if (inputs.front().kind != Input::Kind::Edit && inputs.front().kind != Input::Kind::Failure) {
             writeOne(inputs.front());
@@ -30,7 +37,7 @@ std::size_t ScenarioWriter::writeWaits(std::span<const Input> inputs) {
     std::int64_t total = 0;
     std::size_t count = 0;
     // Up to the first wait that ends in other states, so that those are expected in their turn.
-    while (count < inputs.size() && inputs[count].kind == Input::Kind::Wait &&
+    while (count < inputs.size() && isPlainWait(inputs[count]) &&
            (count == 0 ||
             (total + inputs[count].amount <= longestWait && m_trial.machine().activeLeaves() == leaves))) {
         const Simulation::Report report = m_trial.apply(inputs[count]);

@@ -23,6 +23,33 @@ bool Session::perform(Input input) {
     return hasFault;
 }
 
+bool Session::extend(std::span<const Input> inputs, StopAt stop) {
+    const bool stays = !isAtEnd() || !m_pause.reason.empty();
+    const Moment cursor = m_cursor;
+    Pause pause = m_pause;
+    if (!isAtEnd()) {
+        seek(end());
+    }
+    m_wantsLastHit = stop == StopAt::LastHit;
+    for (const Input& input : inputs) {
+        record(input);
+    }
+    m_wantsLastHit = false;
+    const bool hasHit = m_hit.has_value();
+    if (stays) {
+        seek(cursor);
+        m_pause = std::move(pause);
+    } else if (stop != StopAt::End) {
+        stopAtHit();
+    }
+    m_hit.reset();
+    return hasHit;
+}
+
+bool Session::isIdle(const Input& input) const {
+    return input.kind == Input::Kind::Wait || input.kind == Input::Kind::Step;
+}
+
 void Session::applyPendingEdit() {
     // Edits in a row count as one, so that undoing a deletion brings back what the deletion lost.
     if (m_cursor.input >= m_journal.firstInput() &&
@@ -54,7 +81,7 @@ void Session::branch() {
 
 Input Session::inputCutAtCursor() const {
     Input input = m_journal.input(m_cursor.input);
-    if (input.kind == Input::Kind::Wait && m_cursor.stop != Moment::whole) {
+    if (input.kind == Input::Kind::Wait && input.during.empty() && m_cursor.stop != Moment::whole) {
         input.amount = now() - m_timeBeforeInput;
     }
     return input;
@@ -69,9 +96,10 @@ std::vector<Input> Session::inputsToCursor() const {
 }
 
 bool Session::record(Input input) {
-    m_journal.beginInput(input.kind);
+    m_journal.beginInput(isIdle(input));
     const Played played = playWatching(input, m_journal.endInput(), false);
-    const bool isSlowToReplay = input.kind == Input::Kind::Edit || input.kind == Input::Kind::Restore;
+    const bool isSlowToReplay = input.kind == Input::Kind::Edit || input.kind == Input::Kind::Restore ||
+                                input.kind == Input::Kind::Checkpoint;
     m_journal.addInput(std::move(input), played.stops, now());
     m_effortSinceCheckpoint += played.effort;
     if (isSlowToReplay || m_effortSinceCheckpoint >= 1) {
@@ -86,7 +114,7 @@ Session::Played Session::playWatching(const Input& input, std::int64_t number, b
     Playing playing{isQuiet};
     if (hasBreakpoints()) {
         playing.onHit = [this, number](std::int64_t stop, Pause pause) {
-            if (const Moment moment{number, stop}; !m_hit && moment > m_cursor) {
+            if (const Moment moment{number, stop}; (!m_hit || m_wantsLastHit) && moment > m_cursor) {
                 m_hit = {moment, std::move(pause)};
             }
         };

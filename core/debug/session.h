@@ -23,6 +23,12 @@ public:
     /// Forgets what comes after the cursor, once the instant is finished: no game can break into a call.
     void branch();
 
+    /// Adds inputs that were given elsewhere, as in a game. A cursor that is not at the end stays where it
+    /// is. One that is goes on, to the first breakpoint or the last if `stop` says so. Returns whether one
+    /// was hit.
+    enum class StopAt : std::uint8_t { End, FirstHit, LastHit };
+    bool extend(std::span<const Input> inputs, StopAt stop);
+
     /// The clock at the cursor.
     virtual std::int64_t now() const = 0;
     const Journal& journal() const { return m_journal; }
@@ -85,6 +91,8 @@ protected:
     virtual void returnTo(const Journal::Snapshot& snapshot) = 0;
     /// The input that brings the run to the newest version of what it runs, unless it is there.
     virtual std::optional<Input> pendingEdit() = 0;
+    /// Whether the input only lets the run go on by itself.
+    virtual bool isIdle(const Input& input) const;
     virtual bool hasBreakpoints() const = 0;
     /// Notes which conditions hold already, where the run carries on from.
     virtual void primeBreakpoints() = 0;
@@ -110,6 +118,7 @@ private:
     std::int64_t m_timeBeforeInput = 0;
     /// The first breakpoint that was hit after the cursor.
     std::optional<Hit> m_hit;
+    bool m_wantsLastHit = false;
     Pause m_pause;
 };
 

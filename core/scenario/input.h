@@ -23,6 +23,12 @@ struct Input {
         Variant,
         Finish,
         Fail,
+        Checkpoint,
+        Reset,
+        Self,
+        Translate,
+        Veto,
+        Fault,
         Spawn,
         Destroy
     };
@@ -60,6 +66,18 @@ struct Input {
     static Input roll(Value result) { return {.kind = Kind::Roll, .value = std::move(result)}; }
     static Input jump(std::string stateId) { return {Kind::Jump, std::move(stateId)}; }
     static Input restore(std::string save) { return {.kind = Kind::Restore, .value = std::move(save)}; }
+    /// Puts the machine where a save has it, as if it had come there by itself.
+    static Input checkpoint(std::string save) { return {.kind = Kind::Checkpoint, .value = std::move(save)}; }
+    static Input reset() { return {Kind::Reset}; }
+    /// Gives the machine's own name.
+    static Input self(std::string name) { return {Kind::Self, std::move(name)}; }
+    static Input translate(std::string text, std::string translation) {
+        return {Kind::Translate, std::move(text), {}, std::move(translation)};
+    }
+    /// Only inside a leave hook.
+    static Input veto() { return {Kind::Veto}; }
+    /// A fault that a game met, and that no other input would bring about.
+    static Input fault(std::string message) { return {Kind::Fault, std::move(message)}; }
     /// Only before the start. "" is the chart itself.
     static Input variant(std::string name) { return {Kind::Variant, std::move(name)}; }
     /// Ends a running task of this name: the oldest, or the one that comes after `older` others. If `value`
@@ -86,7 +104,7 @@ struct Input {
     }
     static Input destroy(std::string agent) { return {.kind = Kind::Destroy, .agent = std::move(agent)}; }
 
-    /// This input, to be applied inside a coming call of a command or start of a task.
+    /// This input, to be applied inside a coming callback.
     Input inside(std::string call, int callsToPass = 0) const {
         Input waiting = *this;
         waiting.during = std::move(call);
@@ -97,8 +115,8 @@ struct Input {
     bool endsATask() const { return kind == Kind::Finish || kind == Kind::Fail; }
     /// Whether it is a call in which the machine may take a step.
     bool mayStep() const {
-        return during.empty() &&
-               (kind <= Kind::Wait || kind == Kind::Jump || kind == Kind::Restore || endsATask());
+        return during.empty() && (kind <= Kind::Wait || kind == Kind::Jump || kind == Kind::Restore ||
+                                  kind == Kind::Checkpoint || endsATask());
     }
 
     /// The arguments as Machine::send() takes them. The names point into this input.
@@ -130,8 +148,8 @@ struct Input {
     std::string agent = {};
     /// Of a Send.
     Value sender = Value::nobody();
-    /// Unless empty, the input waits for a coming call of this command or task, and is applied inside that
-    /// call. A Send, a Set, a Stub, a Finish or a Fail can, and the last two then go by `amount` alone.
+    /// Unless empty, the input waits for a coming callback, and is applied inside it. This is the name of one
+    /// of the chart's game calls, or else comes from callbackName().
     std::string during = {};
     /// How many such calls come before that one.
     int callsBefore = 0;

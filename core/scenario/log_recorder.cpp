@@ -70,7 +70,7 @@ void LogRecorder::eventTaken(Event event, std::span<const Value> params, bool wa
     }
     beginTitledRow(event.kind == Event::Kind::Alarm ? titleOfAlarm()
                                                     : describeEvent(machine().program(), event, params));
-    const Value& self = machine().program().defaultSelf();
+    const Value& self = ownName ? *ownName : machine().program().defaultSelf();
     if (const Value& sender = machine().state().sender;
         notesSenders && sender != Value::nobody() && sender != self) {
         m_row->event = phrase("{} from {}", m_row->event, writtenSender(sender, self));

@@ -18,6 +18,8 @@ public:
 
     /// Whether the row of an event says which other agent sent it. A world's log has that apart.
     bool notesSenders = false;
+    /// The machine's own name, unless that is its chart's.
+    std::optional<Value> ownName;
 
     /// A row for something that is not an event, such as a variable set by hand.
     void beginTitledRow(std::string title);

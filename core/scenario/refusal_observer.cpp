@@ -44,8 +44,15 @@ void RefusalObserver::guardJudged(int transition, bool passed) {
 }
 
 void RefusalObserver::vetoed(int transition, StateIndex by) {
-    if (wantsReason(transition, true)) {
-        const std::string state = definition().tree.shortestReference(by);
+    const bool isOfGame = std::exchange(m_isVetoOfGame, false);
+    if (!wantsReason(transition, true)) {
+        return;
+    }
+    const std::string state = definition().tree.shortestReference(by);
+    if (isOfGame) {
+        const std::string reason = phrase("vetoed by the game's leave hook for {}", state);
+        refused(transition, {reason, reason}, true);
+    } else {
         const Reason cause = explainCondition();
         const auto veto = [&](const std::string& why) {
             return phrase("vetoed by the leaveIf of {}: {}", state, why);

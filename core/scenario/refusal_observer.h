@@ -24,6 +24,8 @@ public:
     void conditionBegun() override;
     void valueRead(const Node& node, std::span<const Value> arguments, const Value& value) override;
     void conditionJudged(const Node& part, bool holds, int depth) override;
+    /// The veto that comes next is a leave hook's.
+    void expectVetoOfGame() { m_isVetoOfGame = true; }
 
 protected:
     /// Whether to call refused() for this transition. Wording a reason takes time.
@@ -62,6 +64,7 @@ private:
     std::vector<Reading> m_readings;
     std::vector<Verdict> m_verdicts;
     bool m_isJudging = false;
+    bool m_isVetoOfGame = false;
     std::string m_fault;
 };
 

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/expr/parser.h"
 #include "core/expr/suggest.h"
+#include "core/runtime/saving/saved_machine.h"
 
 #include <algorithm>
 #include <limits>
@@ -42,11 +43,15 @@ private:
 
     void command() {
         static constexpr std::pair<std::string_view, Kind> words[] = {
-            {"setup", Kind::Setup}, {"stub", Kind::Stub},       {"seed", Kind::Seed},
-            {"roll", Kind::Roll},   {"send", Kind::Send},       {"step", Kind::Step},
-            {"wait", Kind::Wait},   {"set", Kind::Set},         {"expect", Kind::Expect},
-            {"jump", Kind::Jump},   {"variant", Kind::Variant}, {"finish", Kind::Finish},
-            {"fail", Kind::Fail}};
+            {"setup", Kind::Setup},         {"stub", Kind::Stub},
+            {"seed", Kind::Seed},           {"roll", Kind::Roll},
+            {"send", Kind::Send},           {"step", Kind::Step},
+            {"wait", Kind::Wait},           {"set", Kind::Set},
+            {"expect", Kind::Expect},       {"jump", Kind::Jump},
+            {"variant", Kind::Variant},     {"finish", Kind::Finish},
+            {"fail", Kind::Fail},           {"start", Kind::Start},
+            {"reset", Kind::Reset},         {"self", Kind::Self},
+            {"translate", Kind::Translate}, {"fault", Kind::Fault}};
         if (m_cursor.peek().kind == Token::Kind::Invalid) {
             return m_cursor.failExpecting(phrase("a command"));
         }
@@ -66,8 +71,39 @@ private:
                       m_cursor.peek().span);
     }
 
+    void hook() {
+        const Token word = m_cursor.take();
+        m_line.hook = word.text;
+        if (word.is("enter") || word.is("leave") || word.is("change")) {
+            m_line.during = state();
+        } else if (word.is("cancel")) {
+            m_line.during = m_cursor.takeName(Syntax::Kind::Name, {}, phrase("the name of a task"));
+        } else if (word.is("message") || word.is("log") || word.is("fault")) {
+            m_line.during = Syntax();
+        } else {
+            m_cursor.fail(
+                phrase("there is no such hook; write enter, leave, change, cancel, message, log or fault"),
+                word.span);
+        }
+    }
+
+    Syntax state() { return m_cursor.takeName(Syntax::Kind::InState, "/", phrase("the name of a state")); }
+
+    std::string text(std::string_view wanted) {
+        if (m_cursor.peek().kind != Token::Kind::String) {
+            m_cursor.failExpecting(wanted);
+            return {};
+        }
+        return m_cursor.take().text;
+    }
+
     void commandInsideCall() {
-        m_line.during = m_cursor.takeName(Syntax::Kind::Name, {}, phrase("a host command or a task"));
+        if (m_cursor.peek().is("on") && m_cursor.peek(1).kind == Token::Kind::Word) {
+            m_cursor.take();
+            hook();
+        } else {
+            m_line.during = m_cursor.takeName(Syntax::Kind::Name, {}, phrase("a game call"));
+        }
         if (m_cursor.peek().kind == Token::Kind::Number) {
             const Token number = m_cursor.take();
             if (number.isFloat || number.number < 1 || number.number > std::numeric_limits<int>::max()) {
@@ -77,10 +113,16 @@ private:
             m_line.callsBefore = static_cast<int>(number.number) - 1;
         }
         m_cursor.expect(":");
+        if (m_line.hook == "leave" && m_cursor.accept("veto")) {
+            m_line.kind = Kind::Veto;
+            return;
+        }
         const auto comesNext = [this](const char* word) { return m_cursor.peek().is(word); };
-        if (std::ranges::none_of(std::array{"send", "set", "stub", "finish", "fail"}, comesNext)) {
-            return m_cursor.fail(phrase("inside a call the game can only send, set, stub, finish or fail"),
-                                 m_cursor.peek().span);
+        if (std::ranges::none_of(std::array{"send", "set", "stub", "step", "wait", "finish", "fail"},
+                                 comesNext)) {
+            return m_cursor.fail(
+                phrase("inside a call the game can only send, set, stub, step, wait, finish or fail"),
+                m_cursor.peek().span);
         }
         command();
     }
@@ -112,7 +154,20 @@ private:
         case Kind::Finish:
         case Kind::Fail:
             m_line.subject = m_cursor.takeName(Syntax::Kind::Name, {}, phrase("the name of a task"));
+            if (m_cursor.accept("in")) {
+                return m_line.values.push_back(state());
+            }
             return m_cursor.peek().kind == Token::Kind::Number ? value() : void();
+        case Kind::Self:
+            m_line.subject = m_cursor.takeName(Syntax::Kind::Name, {}, phrase("the name of an agent"));
+            return;
+        case Kind::Fault:
+            m_line.subject.name = text(phrase("a message in quotes"));
+            return;
+        case Kind::Translate:
+            m_line.subject.name = text(phrase("a text in quotes"));
+            m_cursor.expect("=");
+            return value();
         case Kind::Seed:
             return seed();
         case Kind::Roll:
@@ -123,7 +178,7 @@ private:
         case Kind::Send:
             return event();
         case Kind::Jump:
-            m_line.subject = m_cursor.takeName(Syntax::Kind::InState, "/", phrase("the name of a state"));
+            m_line.subject = state();
             return;
         case Kind::Wait:
             return value();
@@ -179,6 +234,11 @@ private:
             if (namesCommand) {
                 nameOrCall(phrase("a host command"));
             }
+        } else if (m_cursor.peek().kind == Token::Kind::String && m_cursor.peek(1).is("=")) {
+            m_line.kind = Kind::ExpectValue;
+            m_line.subject = m_cursor.takeName(Syntax::Kind::Name, {}, phrase("a variable"));
+            m_cursor.take();
+            value();
         } else {
             value();
         }
@@ -205,13 +265,15 @@ Result<ScenarioLine, CodeError> parseScenarioLine(std::string_view line) {
         return ScenarioLine{ScenarioLine::Kind::Chart,
                             {.name = fileNameIn(content.substr(content.find_first_of(" \t")))}};
     }
-    if (constexpr std::string_view word = "restore";
-        content.substr(0, content.find_first_of(" \t")) == word) {
+    if (const std::string_view word = content.substr(0, content.find_first_of(" \t"));
+        word == "restore" || word == "checkpoint") {
         const std::string_view save = trimmed(content.substr(word.size()));
         const auto begin = static_cast<std::size_t>(content.data() - line.data());
         const Span span{begin, begin + content.size()};
-        return ScenarioLine{
-            .kind = ScenarioLine::Kind::Restore, .subject = {.name = std::string(save)}, .span = span};
+        return ScenarioLine{.kind = word == "restore" ? ScenarioLine::Kind::Restore
+                                                      : ScenarioLine::Kind::Checkpoint,
+                            .subject = {.name = std::string(save)},
+                            .span = span};
     }
     return LineParser(withoutComment(line)).parse();
 }
@@ -232,6 +294,18 @@ bool actsInsideCalls(std::string_view scenario) {
         const Result<ScenarioLine, CodeError> line = parseScenarioLine(text);
         return line && line->during;
     });
+}
+
+std::optional<std::string> chartSavedIn(std::string_view scenario) {
+    for (const std::string& text : split(scenario, '\n')) {
+        const Result<ScenarioLine, CodeError> line = parseScenarioLine(text);
+        if (line &&
+            (line->kind == ScenarioLine::Kind::Checkpoint || line->kind == ScenarioLine::Kind::Restore)) {
+            const Result<SavedMachine> saved = readSave(line->subject.name);
+            return saved ? std::optional(saved->chartId) : std::nullopt;
+        }
+    }
+    return std::nullopt;
 }
 
 std::optional<std::string> chartNamedBy(std::string_view scenario) {

@@ -10,21 +10,30 @@ struct ScenarioLine {
     /// Those up to Roll may come before the machine starts. Each comment says which members the kind uses.
     enum class Kind : std::uint8_t {
         Blank,
-        Chart,   ///< subject.name is the file
-        Variant, ///< subject.name is the variant
-        Setup,   ///< subject is the variable; one value
-        Stub,    ///< subject is the query, as a Name or a Call; one value
-        Seed,    ///< seed
-        Restore, ///< subject.name is the save
-        Roll,    ///< values
-        Jump,    ///< subject.name is the state
-        Send,    ///< subject is the event, with its Arguments; sender
-        Finish,  ///< subject.name is the task; perhaps one value, which says which of those that run, from 1
-        Fail,    ///< as Finish
+        Chart,      ///< subject.name is the file
+        Variant,    ///< subject.name is the variant
+        Setup,      ///< subject is the variable; one value
+        Stub,       ///< subject is the query, as a Name or a Call; one value
+        Seed,       ///< seed
+        Restore,    ///< subject.name is the save
+        Checkpoint, ///< as Restore
+        Start,
+        Reset,
+        Self,      ///< subject.name is the machine's own name
+        Translate, ///< subject.name is the text; one value
+        Fault,     ///< subject.name is the message
+        Veto,
+        Roll,   ///< values
+        Jump,   ///< subject.name is the state
+        Send,   ///< subject is the event, with its Arguments; sender
+        Finish, ///< subject.name is the task; perhaps one value: its state, or which of those that run, from
+                ///< 1
+        Fail,   ///< as Finish
         Step,
-        Wait,   ///< one value
-        Set,    ///< subject is the variable; one value
-        Expect, ///< one value
+        Wait,        ///< one value
+        Set,         ///< subject is the variable; one value
+        Expect,      ///< one value
+        ExpectValue, ///< subject is a variable whose name needs quotes; one value
         ExpectAccepted,
         ExpectRefused,
         ExpectCalled,    ///< subject is the command, as a Name or a Call; with no name, any
@@ -40,9 +49,11 @@ struct ScenarioLine {
     Span span = {};
     /// What follows `from`: a Name, which is an agent's or `self` or `nobody`; or a Literal, if it is quoted.
     std::optional<Syntax> sender = {};
-    /// The command or task that follows `during`, and how many of its calls come before the one that is
-    /// meant.
+    /// What follows `during`: a game call; or, after `on` and the kind of `hook`, its state or task, if it
+    /// has one.
     std::optional<Syntax> during = {};
+    std::string hook = {};
+    /// How many such calls come before the one that is meant.
     int callsBefore = 0;
 };
 
@@ -60,6 +71,8 @@ bool actsInsideCalls(std::string_view scenario);
 inline bool mayAskForElapsed(std::string_view text) {
     return text.find("elapsed") != std::string_view::npos;
 }
+/// The id of the chart that a scenario's first save is of, if it has one.
+std::optional<std::string> chartSavedIn(std::string_view scenario);
 /// The file that a scenario's `chart` line names, if it has one.
 std::optional<std::string> chartNamedBy(std::string_view scenario);
 

@@ -59,7 +59,8 @@ void ScenarioRunner::finish() {
 
 void ScenarioRunner::perform(const ScenarioLine& line) {
     using Kind = ScenarioLine::Kind;
-    if (line.during && findHostFunction(*line.during, false) < 0) {
+    m_callback = line.during ? callbackOf(line) : std::string();
+    if (m_typer->error()) {
         return;
     }
     if (line.kind > Kind::Roll && !line.during) {
@@ -86,13 +87,28 @@ void ScenarioRunner::perform(const ScenarioLine& line) {
     case Kind::Send:
         return send(line);
     case Kind::Step:
-        return run(Input::step());
+        return give(line, Input::step());
     case Kind::Jump:
         return jump(line.subject);
     case Kind::Restore:
+    case Kind::Checkpoint:
         return restore(line);
+    case Kind::Start:
+        return start(line);
+    case Kind::Reset:
+        return run(Input::reset());
+    case Kind::Self:
+        return give(line, Input::self(line.subject.name));
+    case Kind::Translate:
+        return translate(line);
+    case Kind::Fault:
+        return run(Input::fault(line.subject.name));
+    case Kind::Veto:
+        return give(line, Input::veto());
+    case Kind::ExpectValue:
+        return expectValue(line);
     case Kind::Wait:
-        return wait(line.values[0]);
+        return wait(line);
     case Kind::Expect:
         return expectTrue(line.values[0]);
     case Kind::ExpectAccepted:
@@ -101,6 +117,40 @@ void ScenarioRunner::perform(const ScenarioLine& line) {
     case Kind::ExpectCalled:
     case Kind::ExpectNotCalled:
         return expectCalled(line.subject, line.kind == Kind::ExpectCalled);
+    }
+}
+
+std::string ScenarioRunner::callbackOf(const ScenarioLine& line) {
+    const Syntax& subject = *line.during;
+    if (subject.kind == Syntax::Kind::InState) {
+        const Node state = m_typer->infer(subject);
+        return m_typer->error() ? std::string()
+                                : callbackName(line.hook, m_definition.tree.path(state.index));
+    }
+    if (!line.hook.empty() && line.hook != "cancel") {
+        return callbackName(line.hook);
+    }
+    if (const std::optional<Symbol> symbol = m_scope.find(subject.name); !symbol) {
+        m_typer->failUnknown(subject);
+    } else if (symbol->kind != Symbol::Kind::Host) {
+        m_typer->fail(CodeError::Kind::Type, phrase("{} is not a game call; name one", quote(subject.name)),
+                      subject.nameSpan);
+    }
+    return line.hook.empty() ? subject.name : callbackName(line.hook, subject.name);
+}
+
+void ScenarioRunner::start(const ScenarioLine& line) {
+    if (m_subject.machine().status() != Status::NotStarted) {
+        m_typer->fail(CodeError::Kind::Syntax, phrase("the machine has already started; move 'start' up"),
+                      line.span);
+    }
+    ensureStarted();
+}
+
+void ScenarioRunner::translate(const ScenarioLine& line) {
+    if (const std::optional<Value> value =
+            evaluate(m_typer->expect(line.values[0], Type::String, phrase("a translation")))) {
+        apply(Input::translate(line.subject.name, std::string(value->text())));
     }
 }
 
@@ -143,6 +193,14 @@ void ScenarioRunner::finishTask(const ScenarioLine& line) {
         m_typer->fail(CodeError::Kind::Type, phrase("{} is not a task; name one", quote(line.subject.name)),
                       line.subject.span);
     }
+    if (!line.values.empty() && line.values[0].kind == Syntax::Kind::InState) {
+        if (const Node state = m_typer->infer(line.values[0]); !m_typer->error()) {
+            Input input = Input::finishTask(line.subject.name, line.kind == ScenarioLine::Kind::Finish);
+            input.value = m_definition.states[state.index].id;
+            give(line, input);
+        }
+        return;
+    }
     const std::optional<Value> which = evaluate(
         line.values.empty() ? Node::of(1)
                             : m_typer->expect(line.values[0], Type::Int, phrase("the number of a task")));
@@ -157,7 +215,7 @@ void ScenarioRunner::finishTask(const ScenarioLine& line) {
 
 void ScenarioRunner::give(const ScenarioLine& line, const Input& input) {
     if (line.during) {
-        apply(input.inside(line.during->name, line.callsBefore));
+        apply(input.inside(m_callback, line.callsBefore));
     } else if (input.mayStep()) {
         run(input);
     } else {
@@ -219,22 +277,41 @@ std::optional<std::vector<Value>> ScenarioRunner::evaluateAll(const std::vector<
     return m_typer->error() ? std::nullopt : std::optional(std::move(values));
 }
 
-void ScenarioRunner::assign(const ScenarioLine& line) {
+std::optional<std::pair<int, Value>> ScenarioRunner::settingOf(const ScenarioLine& line) {
     const std::optional<Symbol> symbol = m_scope.find(line.subject.name);
-    if (line.kind == ScenarioLine::Kind::Setup && m_subject.machine().status() != Status::NotStarted) {
-        m_typer->fail(CodeError::Kind::Syntax,
-                      phrase("the machine has already started; move 'setup' up, or use 'set'"), line.span);
-    } else if (!symbol) {
+    if (!symbol) {
         m_typer->failUnknown(line.subject);
     } else if (symbol->kind != Symbol::Kind::Variable) {
         m_typer->fail(CodeError::Kind::Type,
                       phrase("{} is not a variable; name one", quote(line.subject.name)), line.subject.span);
     } else {
         const ValueType type = m_definition.variables[symbol->index];
-        if (const auto value = evaluate(
+        if (auto value = evaluate(
                 m_typer->expect(line.values[0], type, phrase("a value for {}", quote(line.subject.name))))) {
-            give(line, Input::set(line.subject.name, *value));
+            return std::pair(symbol->index, std::move(*value));
         }
+    }
+    return std::nullopt;
+}
+
+void ScenarioRunner::assign(const ScenarioLine& line) {
+    if (line.kind == ScenarioLine::Kind::Setup && m_subject.machine().status() != Status::NotStarted) {
+        m_typer->fail(CodeError::Kind::Syntax,
+                      phrase("the machine has already started; move 'setup' up, or use 'set'"), line.span);
+    } else if (const auto setting = settingOf(line)) {
+        give(line, Input::set(line.subject.name, setting->second));
+    }
+}
+
+void ScenarioRunner::expectValue(const ScenarioLine& line) {
+    const auto setting = settingOf(line);
+    const Machine& machine = m_subject.machine();
+    if (setting && machine.variables()[setting->first] != setting->second) {
+        const Definition::Field& variable = m_definition.variables[setting->first];
+        const std::string actual = describeValue(m_definition, variable, machine.variables()[setting->first]);
+        fail(phrase("expected {} to be {}, but it is {}", quote(variable.name),
+                    line.values[0].span.of(m_text), actual));
+        amend("expect " + toLiteral(Value(variable.name)) + " = " + actual);
     }
 }
 
@@ -338,7 +415,8 @@ void ScenarioRunner::send(const ScenarioLine& line) {
     }
 }
 
-void ScenarioRunner::wait(const Syntax& duration) {
+void ScenarioRunner::wait(const ScenarioLine& line) {
+    const Syntax& duration = line.values[0];
     const std::optional<Value> value =
         evaluate(m_typer->expect(duration, Type::Int, phrase("a time, such as 2s,")));
     if (value && value->asInt() < 0) {
@@ -346,7 +424,7 @@ void ScenarioRunner::wait(const Syntax& duration) {
                       duration.span);
     } else if (value) {
         const std::optional<bool> accepted = m_memory.lastAccepted;
-        run(Input::wait(value->asInt()));
+        give(line, Input::wait(value->asInt()));
         m_memory.lastAccepted = accepted;
     }
 }
@@ -361,7 +439,8 @@ void ScenarioRunner::restore(const ScenarioLine& line) {
     // A save that cannot be read ends the run, as any line does that cannot be understood.
     Machine trial(m_subject.machine().sharedProgram());
     if (const Result<Machine::Losses> losses = trial.restore(line.subject.name)) {
-        run(Input::restore(line.subject.name));
+        run(line.kind == ScenarioLine::Kind::Restore ? Input::restore(line.subject.name)
+                                                     : Input::checkpoint(line.subject.name));
     } else {
         m_typer->fail(CodeError::Kind::Syntax, losses.error().message, line.span);
     }

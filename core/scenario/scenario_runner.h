@@ -45,7 +45,11 @@ public:
 
 private:
     void perform(const ScenarioLine& line);
+    /// The name that the line's `during` has for Input::during. Empty after an error.
+    std::string callbackOf(const ScenarioLine& line);
     void ensureStarted();
+    void start(const ScenarioLine& line);
+    void translate(const ScenarioLine& line);
     /// Applies an input that may make the machine step, and keeps its report for the `expect` lines.
     void run(const Input& input);
     /// As run() or apply(), for a line that may have a `during`.
@@ -54,6 +58,8 @@ private:
     ScenarioSubject::Report apply(const Input& input);
     void chooseVariant(const ScenarioLine& line);
     void finishTask(const ScenarioLine& line);
+    /// The variable that the line names, and the value that it gives.
+    std::optional<std::pair<int, Value>> settingOf(const ScenarioLine& line);
     void assign(const ScenarioLine& line);
     void stub(const ScenarioLine& line);
     void seed(const ScenarioLine& line);
@@ -62,7 +68,8 @@ private:
     void restore(const ScenarioLine& line);
     void send(const ScenarioLine& line);
     std::optional<Value> senderOf(const ScenarioLine& line);
-    void wait(const Syntax& duration);
+    void wait(const ScenarioLine& line);
+    void expectValue(const ScenarioLine& line);
     void expectTrue(const Syntax& condition);
     void expectReply(bool accepted);
     void expectCalled(const Syntax& command, bool wanted);
@@ -89,6 +96,7 @@ private:
     Memory m_memory;
     std::string m_text;
     Span m_span;
+    std::string m_callback;
     /// Holds the error of the current line.
     std::optional<ExpressionTyper> m_typer;
 

@@ -34,10 +34,21 @@ void Simulation::setQuiet(bool isQuiet) {
 void Simulation::take(Machine machine) {
     if (&machine.program().base() != &m_machine.program().base()) {
         m_tracker.coverage = Coverage(machine.program().definition());
+        m_tracker.guards = {};
     }
     m_machine = std::move(machine);
     m_machine.setHost(this);
     m_machine.setObserver(&m_tracker);
+}
+
+Simulation::Snapshot Simulation::snapshot() const {
+    return {m_machine,
+            m_stubs,
+            m_rolls,
+            m_tracker.taken,
+            m_setUp,
+            m_waiting,
+            playsARecording() ? std::optional(m_tracker.guards) : std::nullopt};
 }
 
 void Simulation::returnTo(const Snapshot& snapshot) {
@@ -47,10 +58,26 @@ void Simulation::returnTo(const Snapshot& snapshot) {
     m_tracker.taken = snapshot.taken;
     m_setUp = snapshot.setUp;
     m_waiting = snapshot.waiting;
+    m_tracker.guards = snapshot.guards.value_or(PolledGuards());
+    m_tracker.polled = snapshot.guards ? &m_machine : nullptr;
+    setOwnName(m_stubs.ownName);
+}
+
+void Simulation::setOwnName(std::optional<Value> name) {
+    if (m_recorder) {
+        m_recorder->ownName = name;
+    }
+    m_stubs.ownName = std::move(name);
 }
 
 std::vector<Input> Simulation::stubsAndRolls() const {
     std::vector<Input> inputs = m_stubs.asInputs(definition());
+    if (m_stubs.ownName) {
+        inputs.push_back(Input::self(std::string(m_stubs.ownName->text())));
+    }
+    for (const auto& [text, translation] : m_stubs.translations) {
+        inputs.push_back(Input::translate(text, translation));
+    }
     std::ranges::transform(m_rolls, std::back_inserter(inputs), Input::roll);
     return inputs;
 }
@@ -68,15 +95,16 @@ Simulation::Report Simulation::apply(const Input& input) {
         onInput(input);
     }
     m_tracker.beginCall();
+    setHooks(m_waiting.awaitsAHook() ? Hooks::All : Hooks::MayLeave);
     if (input.during.empty()) {
         perform(input);
     } else if (std::optional<std::string> refusal = m_waiting.add(input, m_machine.program())) {
-        fault({Fault::Kind::RefusedInput, std::move(*refusal)});
+        report({Fault::Kind::RefusedInput, std::move(*refusal)});
     }
     if (m_log) {
         m_log->finish();
     }
-    if (m_judge && input.mayStep()) {
+    if (m_judge && input.mayStep() && m_machine.status() != Status::NotStarted) {
         m_report.brokenRules = m_judge->judgeCall();
     }
     if (m_faultsLeftOut > 0) {
@@ -127,9 +155,30 @@ void Simulation::perform(const Input& input) {
     case Input::Kind::Finish:
     case Input::Kind::Fail:
         return finishTask(input);
+    case Input::Kind::Checkpoint:
+        return standAt(input.value.text());
+    case Input::Kind::Reset:
+        if (m_log) {
+            m_log->beginTitledRow(phrase("reset"));
+        }
+        m_tracker.taken.clear();
+        m_machine.reset();
+        return;
+    case Input::Kind::Self:
+        return setOwnName(Value::agent(input.name));
+    case Input::Kind::Translate:
+        m_stubs.translations[input.name] = input.value.text();
+        return;
+    case Input::Kind::Veto:
+        return report({Fault::Kind::RefusedInput, phrase("only a leave hook can veto")});
+    case Input::Kind::Fault:
+        if (m_log) {
+            m_log->beginTitledRow(phrase("in the game"));
+        }
+        return report({Fault::Kind::RefusedInput, input.name});
     case Input::Kind::Spawn:
     case Input::Kind::Destroy:
-        return fault({Fault::Kind::RefusedInput, phrase("only a world has agents; run this in one")});
+        return report({Fault::Kind::RefusedInput, phrase("only a world has agents; run this in one")});
     }
 }
 
@@ -138,8 +187,8 @@ void Simulation::chooseVariant(const std::string& name) {
     const Result<std::shared_ptr<const Program>> program =
         name.empty() ? base.shared_from_this() : base.variant(name);
     if (!program || m_machine.status() != Status::NotStarted) {
-        return fault({Fault::Kind::RefusedInput,
-                      program ? phrase("the machine has already started") : program.error().message});
+        return report({Fault::Kind::RefusedInput,
+                       program ? phrase("the machine has already started") : program.error().message});
     }
     // What was set up or seeded before still holds.
     Result<SavedMachine> earlier = m_machine.capture();
@@ -153,7 +202,7 @@ bool Simulation::namesATask(const Input& input) {
     const int function = m_machine.program().findHostFunction(input.name);
     const bool isTask = function >= 0 && definition().host[function].isTask;
     if (!isTask) {
-        fault({Fault::Kind::RefusedInput, phrase("{} is not a task; name one", quote(input.name))});
+        report({Fault::Kind::RefusedInput, phrase("{} is not a task; name one", quote(input.name))});
     }
     return isTask;
 }
@@ -197,36 +246,68 @@ bool Simulation::set(const Input& input) {
     return m_machine.set(input.name, input.value);
 }
 
-void Simulation::actInside(int function) {
-    for (const Input& input : m_waiting.takeFor(definition().host[function].name)) {
-        if (m_log) {
-            m_log->note({LogRow::Detail::Kind::Call, describeActOfGame(input, m_machine.program())});
+bool Simulation::actInside(std::string_view callback) {
+    bool isVetoed = false;
+    for (const Input& input : m_waiting.takeFor(callback)) {
+        if (input.kind == Input::Kind::Veto) {
+            isVetoed = true;
+        } else {
+            actAsTheGame(input);
         }
-        if (input.kind == Input::Kind::Send) {
-            m_machine.send(input.name, input.namedArguments(), input.sender);
-        } else if (input.kind == Input::Kind::Set) {
-            set(input);
-        } else if (input.kind == Input::Kind::Stub) {
-            takeStub(input);
-        } else if (const Result<TaskId, std::string> task = taskMeantBy(input, m_machine)) {
-            m_machine.finishTask(*task, input.kind == Input::Kind::Finish);
-        } else if (namesATask(input) && m_log) {
-            m_log->note({LogRow::Detail::Kind::Refusal, phrase("ignored: {}", task.error())});
-        }
+    }
+    return isVetoed;
+}
+
+bool Simulation::actInHook(std::string_view kind, StateIndex state) {
+    return actInside(callbackName(kind, definition().tree.path(state)));
+}
+
+void Simulation::actInListener(std::string_view kind, std::string_view subject) {
+    if (!m_waiting.all().empty()) {
+        actInside(callbackName(kind, subject));
+    }
+}
+
+bool Simulation::leaving(const StateChange& change) {
+    const bool isVetoed = actInHook("leave", change.state);
+    if (isVetoed && m_log) {
+        m_log->expectVetoOfGame();
+    }
+    return !isVetoed;
+}
+
+void Simulation::actAsTheGame(const Input& input) {
+    if (m_log && (input.kind != Input::Kind::Stub || !playsARecording())) {
+        m_log->note({LogRow::Detail::Kind::Call, describeActOfGame(input, m_machine.program())});
+    }
+    if (input.kind == Input::Kind::Send) {
+        m_machine.send(input.name, input.namedArguments(), input.sender);
+    } else if (input.kind == Input::Kind::Set) {
+        set(input);
+    } else if (input.kind == Input::Kind::Stub) {
+        takeStub(input);
+    } else if (input.kind == Input::Kind::Step) {
+        m_machine.step();
+    } else if (input.kind == Input::Kind::Wait) {
+        m_machine.advance(input.amount);
+    } else if (const Result<TaskId, std::string> task = taskMeantBy(input, m_machine)) {
+        m_machine.finishTask(*task, input.kind == Input::Kind::Finish);
+    } else if (namesATask(input) && m_log) {
+        m_log->note({LogRow::Detail::Kind::Refusal, phrase("ignored: {}", task.error())});
     }
 }
 
 bool Simulation::takeStub(const Input& input) {
     const bool isTaken = m_stubs.take(input, m_machine.program());
     if (!isTaken) {
-        fault({Fault::Kind::RefusedInput, phrase("no host query {} answers with {}", quote(input.name),
-                                                 withArticle(input.value.type()))});
+        report({Fault::Kind::RefusedInput, phrase("no host query {} answers with {}", quote(input.name),
+                                                  withArticle(input.value.type()))});
     }
     return isTaken;
 }
 
 void Simulation::stub(const Input& input) {
-    if (LogRecorder* log = runningLog(); takeStub(input) && log) {
+    if (LogRecorder* log = runningLog(); takeStub(input) && log && !playsARecording()) {
         const Definition::Field& result =
             *definition().host[m_machine.program().findHostFunction(input.name)].result;
         const std::string question =
@@ -255,7 +336,22 @@ void Simulation::restore(std::string_view save) {
     }
     m_tracker.taken.clear();
     if (const Result<Machine::Losses> losses = m_machine.restore(save); !losses) {
-        fault({Fault::Kind::RefusedInput, losses.error().message});
+        report({Fault::Kind::RefusedInput, losses.error().message});
+    }
+}
+
+void Simulation::standAt(std::string_view save) {
+    if (m_log) {
+        m_log->beginRowWithStates(phrase("checkpoint"));
+    }
+    m_tracker.taken.clear();
+    m_tracker.guards = {};
+    m_tracker.polled = &m_machine;
+    m_waiting = {};
+    m_rolls.clear();
+    const Result<SavedMachine> saved = readSave(save);
+    if (const Result<Machine::Losses> losses = saved ? m_machine.standAt(*saved) : saved.error(); !losses) {
+        report({Fault::Kind::RefusedInput, losses.error().message});
     }
 }
 
@@ -264,11 +360,12 @@ void Simulation::edit(const std::shared_ptr<const Program>& program) {
     take(Machine(inVariantIfAny(program, older.program().variantName())));
     m_tracker.taken.clear();
     if (const std::optional<Error> failure = carryOver(m_machine, older, m_stubs, m_log)) {
-        fault({Fault::Kind::RefusedInput, failure->message});
+        report({Fault::Kind::RefusedInput, failure->message});
     }
 }
 
 std::optional<Value> Simulation::query(int function, std::span<const Value> arguments) {
+    actInside(definition().host[function].name);
     return m_stubs.query(function, arguments);
 }
 
@@ -279,7 +376,7 @@ void Simulation::command(int function, std::span<const Value> arguments) {
     if (m_log) {
         m_log->noteCommand(function, arguments);
     }
-    actInside(function);
+    actInside(definition().host[function].name);
 }
 
 void Simulation::startTask(TaskId /*task*/, int function, std::span<const Value> arguments) {
@@ -289,7 +386,7 @@ void Simulation::startTask(TaskId /*task*/, int function, std::span<const Value>
     if (m_log) {
         m_log->noteTaskStart(function, arguments);
     }
-    actInside(function);
+    actInside(definition().host[function].name);
 }
 
 void Simulation::cancelTask(TaskId /*task*/, int function) {
@@ -299,6 +396,7 @@ void Simulation::cancelTask(TaskId /*task*/, int function) {
     if (m_log) {
         m_log->noteTaskCancelled(definition().host[function].name);
     }
+    actInListener("cancel", definition().host[function].name);
 }
 
 void Simulation::message(int event, const Value& recipient, std::span<const Value> params) {
@@ -310,15 +408,24 @@ void Simulation::message(int event, const Value& recipient, std::span<const Valu
     if (m_log) {
         m_log->noteMessage(event, recipient, params);
     }
+    actInListener("message");
 }
 
 void Simulation::log(const Value& value) {
     if (m_log) {
         m_log->noteLog(value);
     }
+    actInListener("log");
 }
 
 void Simulation::fault(const Fault& fault) {
+    report(fault);
+    if (fault.kind != Fault::Kind::RefusedInput) {
+        actInListener("fault");
+    }
+}
+
+void Simulation::report(const Fault& fault) {
     if (m_reporting.hasAllFaults || m_report.faults.size() < faultsInABriefReport) {
         m_report.faults.push_back(fault.message);
     } else {
@@ -336,8 +443,8 @@ std::optional<Value> Simulation::takeRoll(Type type) {
     const Value next = m_rolls.front();
     m_rolls.pop_front();
     if (next.type() != type) {
-        fault({Fault::Kind::Code, phrase("the roll {} was not used, because this draw needs {}",
-                                         toLiteral(next), withArticle(type))});
+        report({Fault::Kind::Code, phrase("the roll {} was not used, because this draw needs {}",
+                                          toLiteral(next), withArticle(type))});
         return std::nullopt;
     }
     return next;

@@ -23,6 +23,8 @@ public:
         std::vector<int> taken;
         std::set<std::string> setUp;
         WaitingInputs waiting;
+        /// Absent unless it plays a recording.
+        std::optional<PolledGuards> guards;
     };
 
     /// What a report holds. A long wait may call the game, or fault, on each of millions of ticks.
@@ -46,11 +48,13 @@ public:
     /// Called with each input before it takes effect.
     std::function<void(const Input&)> onInput;
 
-    Snapshot snapshot() const { return {m_machine, m_stubs, m_rolls, m_tracker.taken, m_setUp, m_waiting}; }
+    Snapshot snapshot() const;
     void returnTo(const Snapshot& snapshot);
-    /// The inputs that give another simulation the same stubs and rolls.
+    /// The inputs that give another simulation the same name, stubs, translations and rolls.
     std::vector<Input> stubsAndRolls() const;
     const std::vector<Input>& waitingInputs() const { return m_waiting.all(); }
+    /// Whether it has met a checkpoint. A game's answers change in every frame, so they then get no rows.
+    bool playsARecording() const { return m_tracker.polled != nullptr; }
     /// Turns the log off, for replaying inputs that have been logged before.
     void setQuiet(bool isQuiet);
     void setReporting(Reporting reporting) { m_reporting = reporting; }
@@ -74,8 +78,15 @@ private:
     bool set(const Input& input);
     void stub(const Input& input);
     bool takeStub(const Input& input);
-    /// Does what was waiting for this call, as a game would from its callback.
-    void actInside(int function);
+    /// Does what was waiting for this callback, as a game would. Returns whether that was a veto.
+    bool actInside(std::string_view callback);
+    bool actInHook(std::string_view kind, StateIndex state);
+    void actInListener(std::string_view kind, std::string_view subject = {});
+    void actAsTheGame(const Input& input);
+    void standAt(std::string_view save);
+    void setOwnName(std::optional<Value> name);
+    /// For a fault that is not the machine's, and so is not counted by `during on fault`.
+    void report(const Fault& fault);
     void jump(const std::string& stateId);
     void restore(std::string_view save);
     void edit(const std::shared_ptr<const Program>& program);
@@ -93,6 +104,11 @@ private:
     void message(int event, const Value& recipient, std::span<const Value> params) override;
     void startTask(TaskId task, int function, std::span<const Value> arguments) override;
     void cancelTask(TaskId task, int function) override;
+    std::string translate(std::string_view text) override { return m_stubs.translate(text); }
+    std::optional<Value> self() override { return m_stubs.self(); }
+    bool leaving(const StateChange& change) override;
+    void changed(const StateChange& change) override { actInHook("change", change.target); }
+    void entered(const StateChange& change) override { actInHook("enter", change.state); }
     void warning(const std::string& message) override { m_report.warnings.push_back(message); }
     void log(const Value& value) override;
     void fault(const Fault& fault) override;

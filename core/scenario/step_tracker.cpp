@@ -38,7 +38,17 @@ void StepTracker::transitionTaken(int transition) {
 void StepTracker::stateEntered(StateIndex state) {
     coverage.states[state] = true;
     m_stop.entered.push_back(state);
+    if (polled) {
+        guards.enter(state, *polled);
+    }
     m_log->stateEntered(state);
+}
+
+void StepTracker::guardJudged(int transition, bool passed) {
+    if (polled) {
+        guards.endGuard(transition, polled->now());
+    }
+    m_log->guardJudged(transition, passed);
 }
 
 bool StepTracker::wantsPause() {

@@ -2,6 +2,7 @@
 
 #include "core/runtime/machine/observer.h"
 #include "core/scenario/coverage.h"
+#include "core/scenario/polled_guards.h"
 
 #include <functional>
 
@@ -38,6 +39,9 @@ public:
     Observer* judge = nullptr;
     /// The transitions of the latest event that took any; or, in a pause after a microstep, of that one.
     std::vector<int> taken;
+    /// Kept only while there is a `polled` machine, whose clock it goes by.
+    PolledGuards guards;
+    const Machine* polled = nullptr;
 
 private:
     bool reachStop(bool endsEvent);
@@ -45,11 +49,11 @@ private:
     void eventTaken(Event event, std::span<const Value> params, bool wasRaised) override;
     void transitionTaken(int transition) override;
     void stateEntered(StateIndex state) override;
+    void guardJudged(int transition, bool passed) override;
     bool wantsPause() override;
     bool wantsPauseAfterEvent() override;
 
     void transitionBlocked(int transition) override { m_log->transitionBlocked(transition); }
-    void guardJudged(int transition, bool passed) override { m_log->guardJudged(transition, passed); }
     void vetoed(int transition, StateIndex by) override { m_log->vetoed(transition, by); }
     void stateExited(StateIndex state) override { m_log->stateExited(state); }
     void actionBegun(int transition) override { m_log->actionBegun(transition); }
@@ -68,11 +72,15 @@ private:
     }
     void cooldownEnded(int transition) override { m_log->cooldownEnded(transition); }
     void dropped(const std::string& sentence) override { m_log->dropped(sentence); }
-    void conditionBegun() override { m_log->conditionBegun(); }
+    void conditionBegun() override {
+        guards.beginCondition();
+        m_log->conditionBegun();
+    }
     void valueRead(const Node& node, std::span<const Value> arguments, const Value& value) override {
         m_log->valueRead(node, arguments, value);
     }
     void conditionJudged(const Node& part, bool holds, int depth) override {
+        guards.noteVerdict(holds);
         m_log->conditionJudged(part, holds, depth);
     }
 

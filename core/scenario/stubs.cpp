@@ -59,6 +59,11 @@ std::vector<Input> Stubs::asInputs(const Definition& definition) const {
     return inputs;
 }
 
+std::string Stubs::translate(std::string_view text) {
+    const auto found = translations.find(text);
+    return found == translations.end() ? std::string() : found->second;
+}
+
 std::optional<Value> Stubs::answerTo(int function, std::span<const Value> arguments) const {
     if (const auto found = m_answers.find(function); found != m_answers.end()) {
         for (const auto& [given, value] : found->second.particular) {

@@ -7,7 +7,7 @@
 
 namespace statewick::inline analysis {
 
-/// Answers host queries in place of a game.
+/// Answers host queries, translates, and names the machine, in place of a game.
 class Stubs : public Host {
 public:
     /// Sets a query's answer. With no arguments it answers for all, and replaces those for particular ones.
@@ -18,12 +18,19 @@ public:
     std::vector<std::string> carryOver(const Program& from, const Program& to);
     /// The answer that was set for all arguments, if any.
     std::optional<Value> generalAnswer(int function) const;
+    /// The answers alone.
     std::vector<Input> asInputs(const Definition& definition) const;
 
     std::optional<Value> answerTo(int function, std::span<const Value> arguments) const;
     std::optional<Value> query(int function, std::span<const Value> arguments) override {
         return answerTo(function, arguments);
     }
+
+    std::string translate(std::string_view text) override;
+    std::optional<Value> self() override { return ownName; }
+
+    std::optional<Value> ownName;
+    std::map<std::string, std::string, std::less<>> translations;
 
 private:
     struct Answers {

@@ -2,23 +2,31 @@
 
 #include "core/base/phrase.h"
 #include "core/base/text.h"
+#include "core/expr/lexer.h"
 #include "core/scenario/input_text.h"
+#include "core/scenario/log_row.h"
+
+#include <algorithm>
 
 namespace statewick::inline analysis {
 
+std::string callbackName(std::string_view kind, std::string_view subject) {
+    return "on " + std::string(kind) + (subject.empty() ? "" : ' ' + spellStateReference(subject));
+}
+
+bool WaitingInputs::awaitsAHook() const {
+    return std::ranges::any_of(m_inputs, [](const Input& input) { return input.during.starts_with("on "); });
+}
+
 std::optional<std::string> WaitingInputs::add(Input input, const Program& program) {
     using Kind = Input::Kind;
-    if (const int function = program.findHostFunction(input.during);
-        function < 0 || program.definition().host[function].result) {
-        return phrase("{} is not a host command; name one", quote(input.during));
+    if (!input.during.starts_with("on ") && program.findHostFunction(input.during) < 0) {
+        return phrase("{} is not a game call; name one", quote(input.during));
     }
-    if (input.kind != Kind::Send && input.kind != Kind::Set && input.kind != Kind::Stub &&
-        !input.endsATask()) {
-        return phrase("inside a call the game can only send, set, stub, finish or fail");
-    }
-    if (input.endsATask()) {
-        // Its line is written before the call, when nobody knows which place a state's task will have.
-        input.value = {};
+    const bool isAllowed = (input.kind >= Kind::Send && input.kind <= Kind::Stub) || input.endsATask() ||
+                           (input.kind == Kind::Veto && input.during.starts_with(callbackName("leave")));
+    if (!isAllowed) {
+        return phrase("inside a call the game can only send, set, stub, step, wait, finish or fail");
     }
     m_inputs.push_back(std::move(input));
     return std::nullopt;
@@ -45,6 +53,10 @@ std::string describeActOfGame(const Input& input, const Program& program) {
         return phrase("the game sets {}", writtenSetting(input, program));
     case Input::Kind::Stub:
         return phrase("the game now answers {}", writtenStub(input, program));
+    case Input::Kind::Step:
+        return phrase("the game asks for a step");
+    case Input::Kind::Wait:
+        return phrase("the game asks for {} more", formatTime(input.amount));
     case Input::Kind::Finish:
         return phrase("the game finishes {}", writtenOrdinal(input.name, input.amount));
     default:

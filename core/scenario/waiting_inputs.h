@@ -4,7 +4,10 @@
 
 namespace statewick::inline analysis {
 
-/// The inputs that wait for a coming call of a command or start of a task.
+/// A hook or a listener as a scenario spells it: `on enter Alive/Patrol`, `on cancel walkTo` or `on log`.
+std::string callbackName(std::string_view kind, std::string_view subject = {});
+
+/// The inputs that wait for a coming callback: one of the chart's game calls, a hook or a listener.
 class WaitingInputs {
 public:
     /// Returns why the input cannot wait, if it cannot.
@@ -13,6 +16,7 @@ public:
     std::vector<Input> takeFor(std::string_view call);
     /// Each counts its calls from now on.
     const std::vector<Input>& all() const { return m_inputs; }
+    bool awaitsAHook() const;
 
 private:
     std::vector<Input> m_inputs;

@@ -2,14 +2,15 @@
 # as a few large units. They are never compiled: they only have entries in compile_commands.json.
 
 set(units ${PROJECT_BINARY_DIR}/units)
-find_package(Qt6 6.2 REQUIRED COMPONENTS Test Scxml StateMachine)
+find_package(Qt6 6.2 REQUIRED COMPONENTS Test Network Scxml StateMachine)
 
 function(statewick_lint_unit name)
     add_library(lint-${name} OBJECT EXCLUDE_FROM_ALL ${units}/${name}.cpp)
     # What Qt and the build write is not ours to lint.
     target_include_directories(lint-${name} SYSTEM PRIVATE
         ${units}/moc ${PROJECT_BINARY_DIR}/tests/bench ${PROJECT_BINARY_DIR}/share/statewick/runtimes/cpp)
-    target_link_libraries(lint-${name} PRIVATE Qt6::Widgets Qt6::Svg Qt6::Concurrent Qt6::Test Qt6::Scxml Qt6::StateMachine)
+    target_link_libraries(lint-${name} PRIVATE Qt6::Widgets Qt6::Svg Qt6::Concurrent Qt6::Test Qt6::Network
+        Qt6::Scxml Qt6::StateMachine)
     # Under another name, a `main` may no longer leave out its `return`. The compiler checks all other functions.
     target_compile_options(lint-${name} PRIVATE -Wno-return-type)
     foreach(target IN LISTS ARGN)
@@ -40,9 +41,9 @@ endfunction()
 
 # They are read in the order of their names, which has the longest first.
 statewick_lint_unit(core statewick_runtime statewick_chart statewick_analysis statewick_world statewick_search
-    statewick_verify statewick_layout statewick_import statewick_export statewick_tuning)
+    statewick_verify statewick_layout statewick_import statewick_export statewick_link statewick_tuning)
 statewick_lint_unit(app-and-editor statewick_editor statewick_desktop statewick statewick-cli)
 statewick_lint_unit(editor-tests editor-tests puppet canvas-bench debugger-bench world-view-bench)
 statewick_lint_unit(other-tests statewick_test_support core-tests cli-tests conformance-tests foreign-tests
-    statewick-fuzz statewick-bench world-bench verify-bench import-bench drawing-bench)
+    link-tests linked-enemies statewick-fuzz statewick-bench world-bench verify-bench import-bench link-bench drawing-bench)
 statewick_lint_unit(sample cpp-sample)

@@ -14,7 +14,7 @@ foreach(workload ring npc)
 endforeach()
 
 statewick_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
-list(FILTER sources EXCLUDE REGEX "/bench/(canvas|drawing|import|debugger|verify|world_view|world)/")
+list(FILTER sources EXCLUDE REGEX "/bench/(canvas|drawing|import|link|debugger|verify|world_view|world)/")
 add_executable(statewick-bench ${sources} ${generated_sources} ../core/runtime/allocations.cpp)
 target_include_directories(statewick-bench SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(statewick-bench PRIVATE statewick_analysis Qt6::Scxml Qt6::StateMachine)
@@ -29,6 +29,11 @@ add_executable(world-bench world/main.cpp)
 target_link_libraries(world-bench PRIVATE statewick_world)
 target_compile_definitions(world-bench PRIVATE STATEWICK_EXAMPLE_DIR="${PROJECT_SOURCE_DIR}/resources/examples")
 add_custom_target(run-world-benchmarks world-bench USES_TERMINAL)
+
+add_executable(link-bench link/crowd.cpp)
+target_link_libraries(link-bench PRIVATE statewick_runtime)
+add_custom_target(run-link-benchmarks node ${CMAKE_CURRENT_SOURCE_DIR}/link/compare.mjs $<TARGET_FILE:statewick-cli>
+    $<TARGET_FILE:link-bench> USES_TERMINAL)
 
 add_subdirectory(verify)
 

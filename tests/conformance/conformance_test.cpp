@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 #include "tests/conformance/cpp_adapter.h"
 #include "tests/conformance/random_trials.h"
+#include "tests/conformance/recorded_trials.h"
 #include "tests/conformance/runtimes.h"
 #include "tests/conformance/trials.h"
 #include "tests/support/charts.h"
@@ -96,6 +97,48 @@ private slots:
         require(runtime);
         if (runtime.missingPrograms().isEmpty()) {
             verifyPlays(runtime, allTrials(runtime.hasExceptions()));
+        }
+    }
+
+    void replaysWhatItRecords_data() { addRowsFor(RuntimeUnderTest::names); }
+
+    void replaysWhatItRecords() {
+        QFETCH(QString, name);
+        RuntimeUnderTest runtime(name);
+        require(runtime);
+        if (!runtime.missingPrograms().isEmpty()) {
+            return;
+        }
+        const std::vector<RecordedTrial> recorded = recordedTrials(randomTrials(m_seeds));
+        std::vector<Trial> trials;
+        std::ranges::transform(recorded, std::back_inserter(trials), &RecordedTrial::trial);
+        const Result<std::vector<Json::Array>> played = runtime.play(trials);
+        VERIFY_RESULT(played);
+        int failures = 0;
+        int partial = 0;
+        int wrapped = 0;
+        std::string all;
+        for (std::size_t index = 0; index < trials.size(); ++index) {
+            const std::string departure = departureFrom(trials[index], (*played)[index]);
+            const Replay replay =
+                departure.empty() ? replayOf(recorded[index], (*played)[index]) : Replay{departure};
+            if (!replay.departure.empty() && ++failures <= 3) {
+                std::puts(replay.departure.c_str());
+            }
+            partial += replay.leavesACallOut ? 1 : 0;
+            wrapped += trials[index].name.ends_with("small buffer") && replay.hasLostItsStart ? 1 : 0;
+            writeJson(all, (*played)[index]);
+        }
+        qInfo("%zu recordings, of which %d leave a call out and %d have wrapped", trials.size(), partial,
+              wrapped);
+        QCOMPARE(failures, 0);
+        QVERIFY(partial * 5 < std::ssize(trials));
+        QVERIFY(wrapped > m_seeds / 5);
+        for (const char* words : {": veto", "during on enter", "during on change", "during on log",
+                                  "during on fault", "during walk", ": step", ": wait", "nroll ",
+                                  "ntranslate ", "nfault ", "nreset", "nrestore ", "nsetup ", "variant ",
+                                  "a hook was dropped", "lacks 'unheardOf'", "an export of another chart"}) {
+            QVERIFY2(all.find(words) != std::string::npos, words);
         }
     }
 

@@ -55,7 +55,7 @@ Json constantToJson(const Definition::Constant* constant) {
 class TrialPlayer {
 public:
     TrialPlayer(const Trial& trial, std::shared_ptr<const Program> program)
-        : m_trial(trial), m_program(std::move(program)), m_definition(m_program->definition()) {}
+        : m_trial(trial), m_program(std::move(program)), m_newest(m_program) {}
 
     Json::Array play() {
         auto machine = GameMachine::create(m_program, hostFunctions());
@@ -77,6 +77,8 @@ public:
     }
 
 private:
+    const Definition& definition() const { return m_newest->definition(); }
+
     void noteCall(const Json& name, HostFunctions::Arguments arguments) {
         Json::Array call{name};
         for (const Value& argument : arguments) {
@@ -105,6 +107,10 @@ private:
     bool performAsOnlyAGameCan(const std::string& name, const std::string& subject, const Json::Array& call) {
         if (name == "reset") {
             m_machine->reset();
+        } else if (name == "record") {
+            m_machine->record(*call[1].toInt());
+        } else if (name == "recording") {
+            m_lines.push_back(lineWith("recording", m_machine->recording()));
         } else if (name == "instantly") {
             m_instantOutcomes[subject] = call[2].isTrue();
         } else if (name == "late") {
@@ -118,7 +124,7 @@ private:
                 return table.find(text) ? table.find(text)->text() : "";
             });
         } else if (name == "constant") {
-            m_lines.push_back(lineWith("answer", constantToJson(m_program->constant(subject))));
+            m_lines.push_back(lineWith("answer", constantToJson(m_newest->constant(subject))));
         } else {
             return false;
         }
@@ -150,7 +156,7 @@ private:
 
     void stub(const std::string& name, const Json::Array& arguments, const Json& answer) {
         const int index = m_program->findHostFunction(name);
-        const Definition::HostFunction& query = m_definition.host[index];
+        const Definition::HostFunction& query = m_program->definition().host[index];
         std::vector<Value> values;
         for (const Json& argument : arguments) {
             values.push_back(valueFor(argument, query.params[values.size()].type));
@@ -229,7 +235,7 @@ private:
     /// Returns whether it was a call without a line of `run --json`.
     bool performQuietly(const std::string& name, const std::string& subject, const Json::Array& call) {
         if (name == "set") {
-            m_machine->set(subject, valueFor(call[2], subject, m_definition.variables));
+            m_machine->set(subject, valueFor(call[2], subject, definition().variables));
         } else if (name == "seed") {
             m_machine->seed(std::stoull(subject));
         } else if (name == "roll") {
@@ -245,7 +251,7 @@ private:
             m_lines.push_back(save ? lineWith("save", *save) : lineWith("error", save.error().message));
         } else if (name == "can") {
             m_lines.push_back(
-                lineWith("answer", m_machine->can(subject, namedValuesFor(call[2], m_definition.params))));
+                lineWith("answer", m_machine->can(subject, namedValuesFor(call[2], definition().params))));
         } else if (name == "isActive") {
             m_lines.push_back(lineWith("answer", m_machine->isActive(subject)));
         } else if (name == "data") {
@@ -266,11 +272,11 @@ private:
         }
         Reply reply = Reply::Queued;
         if (name == "start") {
-            m_machine->start(namedValuesFor(call[1], m_definition.variables));
+            m_machine->start(namedValuesFor(call[1], definition().variables));
         } else if (name == "send") {
-            reply = m_machine->send(subject, namedValuesFor(call[2], m_definition.params),
+            reply = m_machine->send(subject, namedValuesFor(call[2], definition().params),
                                     valueFor(call[3], Type::Agent));
-            reply = m_definition.pacing == Pacing::Stepped ? Reply::Queued : reply;
+            reply = definition().pacing == Pacing::Stepped ? Reply::Queued : reply;
         } else if (name == "finish") {
             finish(subject, *call[2].toInt(), call[3].isTrue());
         } else if (name == "step") {
@@ -281,7 +287,8 @@ private:
             m_machine->advanceSeconds(*call[1].toDouble());
         } else if (name == "jump") {
             m_machine->jump(subject);
-        } else if (const Result<Machine::Losses> losses = m_machine->restore(subject)) {
+        } else if (const Result<Machine::Losses> losses =
+                       name == "reload" ? reloadProgram(m_newest, subject) : m_machine->restore(subject)) {
             m_lines.push_back(lineWith("losses", Json::strings(*losses)));
         } else {
             m_lines.push_back(lineWith("error", losses.error().message));
@@ -291,8 +298,9 @@ private:
     }
 
     const Trial& m_trial;
+    /// The stubs go by the indices of the first version.
     std::shared_ptr<const Program> m_program;
-    const Definition& m_definition;
+    std::shared_ptr<const Program> m_newest;
     std::unique_ptr<GameMachine> m_machine;
     Stubs m_stubs;
     std::deque<Value> m_rolls;
@@ -306,6 +314,15 @@ private:
 };
 
 } // namespace
+
+void takeLinesFromCpp(Trial& trial) {
+    trial.lines = playInCpp(trial);
+    for (Json& line : trial.lines) {
+        if (const Json* error = line.find("error")) {
+            line = Json::Object{{"error", gistOfSaveError(error->text())}};
+        }
+    }
+}
 
 Json::Array playInCpp(const Trial& trial) {
     Result<std::shared_ptr<const Program>> program = loadProgram(trial.exportText);

@@ -3,12 +3,15 @@ add_executable(conformance-tests ${sources} core/main.cpp core/runtime/random_ch
 target_link_libraries(conformance-tests PRIVATE statewick_test_support)
 statewick_reuse_precompiled(conformance-tests statewick_test_support)
 
-add_test(NAME conformance COMMAND conformance-tests conformance playsEveryTrial:cpp savesTravelBetweenRuntimes
-    theTrialsReachEveryKindOfOutcome theComparisonNoticesEveryKindOfDeparture)
+add_test(NAME conformance COMMAND conformance-tests conformance playsEveryTrial:cpp replaysWhatItRecords:cpp
+    savesTravelBetweenRuntimes theTrialsReachEveryKindOfOutcome theComparisonNoticesEveryKindOfDeparture)
 
 # A test for each, so that they run side by side, and CTest names the ones that it skips.
 foreach(runtime node lua luajit mono godot)
     set(trials playsEveryTrial:${runtime})
+    if(runtime STREQUAL node)
+        list(APPEND trials replaysWhatItRecords:${runtime})
+    endif()
     if(NOT runtime STREQUAL godot)
         list(APPEND trials runsItsSample:${runtime})
     endif()

@@ -48,6 +48,10 @@ bool memberMeansTheSame(const Json::Member& expected, const Json& actual) {
     if (expected.key == "error") {
         return actual.text().find(expected.value.text()) != std::string::npos;
     }
+    if (expected.key == "recording") {
+        // It is judged by playing it.
+        return actual.isString();
+    }
     if (expected.key == "save") {
         const Result<ParsedJson> save = parseJson(actual.text());
         return save && meansTheSame(parseJson(expected.value.text())->root, save->root);
@@ -129,7 +133,7 @@ Trial refusedTrial(std::string name, std::string exportText, const std::string& 
 }
 
 std::string gistOfSaveError(const std::string& message) {
-    for (const char* words : {"another chart", "newer", "middle of a step", "inside a callback"}) {
+    for (const char* words : {"another chart", "newer", "middle of a step", "inside a callback", "lacks"}) {
         if (message.find(words) != std::string::npos) {
             return words;
         }

@@ -35,12 +35,7 @@ Trial scenarioTrial(const std::string& name, const Definition& definition, const
 Trial withHooks(Trial trial, const Json::Array& hooks) {
     trial.name += " with hooks";
     trial.calls.insert(trial.calls.begin(), hooks.begin(), hooks.end());
-    trial.lines = playInCpp(trial);
-    for (Json& line : trial.lines) {
-        if (const Json* error = line.find("error")) {
-            line = Json::Object{{"error", gistOfSaveError(error->text())}};
-        }
-    }
+    takeLinesFromCpp(trial);
     return trial;
 }
 

@@ -28,8 +28,7 @@ Finished Shell::run(const QString& command, const std::string& input) const {
                       command.split(' ', Qt::SkipEmptyParts), input);
 }
 
-Finished Shell::runProgram(const QString& program, const QStringList& arguments,
-                           const std::string& input) const {
+void Shell::prepare(QProcess& process) const {
     // Godot would otherwise leave folders in the user's home.
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     for (const char* folder : {"XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"}) {
@@ -38,9 +37,14 @@ Finished Shell::runProgram(const QString& program, const QStringList& arguments,
     for (const auto& [name, value] : variables) {
         environment.insert(name, value);
     }
-    QProcess process;
     process.setProcessEnvironment(environment);
     process.setWorkingDirectory(m_folder.path());
+}
+
+Finished Shell::runProgram(const QString& program, const QStringList& arguments,
+                           const std::string& input) const {
+    QProcess process;
+    prepare(process);
     if (!outputFile.isEmpty()) {
         process.setStandardOutputFile(outputFile);
     }

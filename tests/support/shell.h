@@ -8,6 +8,8 @@
 
 #include <map>
 
+class QProcess;
+
 namespace statewick::test {
 
 struct Finished {
@@ -28,6 +30,9 @@ public:
     /// Another program, in the same folder.
     Finished runProgram(const QString& program, const QStringList& arguments,
                         const std::string& input = {}) const;
+
+    /// Gives a process this folder and its environment.
+    void prepare(QProcess& process) const;
 
     void write(const std::string& name, const std::string& bytes) const {
         writeScratch(m_folder, name, bytes);

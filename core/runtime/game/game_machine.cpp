@@ -4,6 +4,8 @@
 #include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/runtime/definition/engine_json.h"
+#include "core/runtime/game/census.h"
+#include "core/runtime/recording/recorded_words.h"
 #include "core/runtime/saving/saved_machine.h"
 
 #include <algorithm>
@@ -28,8 +30,13 @@ Result<std::unique_ptr<GameMachine>> GameMachine::create(std::shared_ptr<const P
         return bound.error();
     }
     Value agent = Value::agent(self ? *self : program->definition().name);
-    return std::unique_ptr<GameMachine>(
+    HostFunctions spare = functions.spareFor(*program);
+    std::unique_ptr<GameMachine> made(
         new GameMachine(std::move(program), std::move(*bound), std::move(agent)));
+    if (!spare.empty()) {
+        made->m_extras.edit().spareFunctions = std::move(spare);
+    }
+    return made;
 }
 
 GameMachine::GameMachine(std::shared_ptr<const Program> program, std::vector<HostFunctions::Bound> functions,
@@ -37,34 +44,81 @@ GameMachine::GameMachine(std::shared_ptr<const Program> program, std::vector<Hos
     : Host(Hooks::None), m_machine(std::move(program), this), m_functions(std::move(functions)),
       m_self(std::move(self)) {
     setHearsWarnings(true);
+    Census::get().add(*this);
 }
 
 GameMachine::~GameMachine() {
+    Census::get().remove(*this);
     for (const auto& [id, task] : m_extras.read().tasks) {
         task.end();
     }
 }
 
+void GameMachine::seed(std::uint64_t seed) {
+    if (m_recorder) {
+        m_recorder->inputBetweenCalls("seed " + std::to_string(seed % Random::largestState));
+    }
+    m_machine.seed(seed);
+}
+
+void GameMachine::record(int limit) {
+    if (limit <= 0) {
+        return m_recorder.reset();
+    }
+    if (!m_recorder) {
+        m_recorder = std::make_unique<MachineRecorder>(m_machine, m_self, limit);
+    }
+    m_recorder->setLimit(limit);
+    m_recorder->isKept = true;
+}
+
 bool GameMachine::start(std::span<const NamedValue> setup) {
-    const bool started = m_machine.start(setup);
+    if (m_recorder) {
+        m_recorder->inputNothing();
+    }
+    const bool started = m_machine.mayStartWith(setup);
+    for (const NamedValue& each : started ? setup : std::span<const NamedValue>()) {
+        set(each.name, each.value);
+    }
+    // A listener for warnings may have started it.
+    if (started && status() == Status::NotStarted) {
+        if (m_recorder) {
+            m_recorder->inputBetweenCalls("start");
+        }
+        m_machine.start();
+    }
     m_hasChanged = m_hasChanged || started;
     notifySubscribers();
     return started;
 }
 
 Reply GameMachine::send(std::string_view event, std::span<const NamedValue> params, const Value& sender) {
+    if (m_recorder) [[unlikely]] {
+        m_recorder->input(recorded::sendLine(event, params, sender));
+        if (!recorded::canBeWritten(sender) ||
+            !std::ranges::all_of(params, recorded::canBeWritten, &NamedValue::value)) {
+            m_recorder->lose();
+        }
+    }
     const Reply reply = m_machine.send(event, params, sender);
     notifySubscribers();
     return reply;
 }
 
 Reply GameMachine::step() {
+    // A game may step in every frame, with nothing to take.
+    if (m_recorder && (m_machine.isInCall() || !m_machine.queue().empty())) {
+        m_recorder->input("step");
+    }
     const Reply reply = m_machine.step();
     notifySubscribers();
     return reply;
 }
 
 void GameMachine::advance(std::int64_t milliseconds) {
+    if (m_recorder) {
+        m_recorder->wait(milliseconds);
+    }
     m_machine.advance(milliseconds);
     notifySubscribers();
 }
@@ -82,6 +136,13 @@ void GameMachine::advanceSeconds(double seconds) {
 }
 
 bool GameMachine::set(std::string_view variable, const Value& value) {
+    if (m_recorder) {
+        m_recorder->input((status() == Status::NotStarted ? "setup " : "set ") + recorded::nameOf(variable) +
+                          " = " + recorded::valueOf(value));
+        if (!recorded::canBeWritten(value)) {
+            m_recorder->lose();
+        }
+    }
     const bool written = m_machine.set(variable, value);
     // A fault hook may have sent an event.
     notifySubscribers();
@@ -90,6 +151,9 @@ bool GameMachine::set(std::string_view variable, const Value& value) {
 
 bool GameMachine::jump(std::string_view state) {
     const std::optional<StateIndex> target = findState(state);
+    if (m_recorder && target) {
+        m_recorder->input("jump " + recorded::inQuotes(definition().tree.path(*target)));
+    }
     const bool jumped = target && m_machine.jumpTo(*target);
     m_hasChanged = m_hasChanged || jumped;
     notifySubscribers();
@@ -97,6 +161,9 @@ bool GameMachine::jump(std::string_view state) {
 }
 
 bool GameMachine::reset() {
+    if (m_recorder) {
+        m_recorder->input("reset");
+    }
     const bool isReset = m_machine.reset();
     m_carriedMilliseconds = isReset ? 0 : m_carriedMilliseconds;
     return isReset;
@@ -113,6 +180,9 @@ Result<std::string> GameMachine::save() const {
 
 Result<Machine::Losses> GameMachine::restore(std::string_view save) {
     const Result<SavedMachine> saved = readSave(save);
+    if (m_recorder && saved && !m_machine.objectionTo(*saved)) {
+        m_recorder->input("restore " + writeSave(*saved));
+    }
     Result<Machine::Losses> losses = saved ? m_machine.restore(*saved) : saved.error();
     m_carriedMilliseconds = losses ? saved->carry : m_carriedMilliseconds;
     m_hasChanged = m_hasChanged || losses;
@@ -134,6 +204,9 @@ const Json* GameMachine::data(std::string_view state) const {
 }
 
 void GameMachine::refuse(std::string message) {
+    if (m_recorder) {
+        m_recorder->inputNothing();
+    }
     fault({Fault::Kind::RefusedInput, std::move(message)});
 }
 
@@ -159,8 +232,13 @@ void GameMachine::notifySubscribers() {
         m_subscribers.callAll(*this);
     }
     if (m_hasChanged) {
-        fault({Fault::Kind::Runaway,
-               phrase("runaway: subscribers changed the machine more than 10,000 times within one call")});
+        const std::string message =
+            phrase("runaway: subscribers changed the machine more than 10,000 times within one call");
+        if (m_recorder) {
+            m_recorder->inputNothing();
+            m_recorder->refused(message);
+        }
+        report({Fault::Kind::Runaway, message});
     }
     m_hasChanged = false;
     m_isNotifying = false;
@@ -251,26 +329,56 @@ std::vector<NamedValue> GameMachine::withNames(int event, std::span<const Value>
 }
 
 std::optional<Value> GameMachine::query(int function, std::span<const Value> arguments) {
-    return (*std::get_if<HostFunctions::Query>(&m_functions[function]))(arguments);
+    if (!m_recorder) [[likely]] {
+        return (*std::get_if<HostFunctions::Query>(&m_functions[function]))(arguments);
+    }
+    m_recorder->callback(MachineRecorder::Callback::Call, function);
+    std::optional<Value> answer = peek(function, arguments);
+    const Definition::Field& result = *definition().host[function].result;
+    // The game may have stopped the recording.
+    if (const std::optional<Value> suited = answer->as(result.type); m_recorder) {
+        suited&& definition().admits(result, *suited) ? m_recorder->answered(function, *suited)
+                                                      : m_recorder->lose();
+    }
+    return answer;
+}
+
+std::optional<Value> GameMachine::peek(int function, std::span<const Value> arguments) {
+    Value answer = (*std::get_if<HostFunctions::Query>(&m_functions[function]))(arguments);
+    if (const Extras* extras = m_extras.get(); extras && !extras->overrides.empty()) {
+        const auto overridden = extras->overrides.find(definition().host[function].name);
+        return overridden == extras->overrides.end() ? answer : overridden->second;
+    }
+    return answer;
 }
 
 void GameMachine::command(int function, std::span<const Value> arguments) {
+    noteCallback(MachineRecorder::Callback::Call, function);
     (*std::get_if<HostFunctions::Command>(&m_functions[function]))(arguments);
 }
 
 void GameMachine::startTask(TaskId id, int function, std::span<const Value> arguments) {
     const auto finished = [this, id](bool succeeded) {
         m_extras.edit().tasks.erase(id);
+        const std::vector<Ongoing::Task>& running = m_machine.ongoing().tasks;
+        if (const auto found = std::ranges::find(running, id, &Ongoing::Task::id);
+            m_recorder && found != running.end()) {
+            m_recorder->input((succeeded ? "finish " : "fail ") +
+                              definition().host[definition().taskOf(found->state)].name + " in " +
+                              recorded::nameOf(definition().tree.path(found->state)));
+        }
         m_machine.finishTask(id, succeeded);
         notifySubscribers();
     };
     Task task;
     task.m_run = std::make_shared<Task::Run>(Task::Run{finished});
     m_extras.edit().tasks.emplace(id, task);
+    noteCallback(MachineRecorder::Callback::Call, function);
     (*std::get_if<HostFunctions::TaskStarter>(&m_functions[function]))(std::move(task), arguments);
 }
 
-void GameMachine::cancelTask(TaskId id, int /*function*/) {
+void GameMachine::cancelTask(TaskId id, int function) {
+    noteCallback(MachineRecorder::Callback::Cancel, function);
     const auto entry = m_extras.edit().tasks.extract(id);
     if (const Task::Run run = entry ? entry.mapped().end() : Task::Run(); run.cancelled) {
         run.cancelled();
@@ -279,10 +387,23 @@ void GameMachine::cancelTask(TaskId id, int /*function*/) {
 
 std::string GameMachine::translate(std::string_view text) {
     const auto& translator = m_extras.read().translator;
-    return translator ? translator(text) : std::string();
+    std::string translation = translator ? translator(text) : std::string();
+    if (m_recorder && m_machine.isInCall()) {
+        m_recorder->translated(text, translation.empty() ? text : translation);
+    }
+    return translation;
+}
+
+void GameMachine::log(const Value& value) {
+    noteCallback(MachineRecorder::Callback::Log);
+    m_logHooks.callAll(value);
 }
 
 void GameMachine::warning(const std::string& message) {
+    // A warning comes once for a chart, so a replay may lack it.
+    if (!m_extras.read().warningHooks.empty()) {
+        noteCallback(MachineRecorder::Callback::Other);
+    }
     if (m_extras.read().warningHooks.empty()) {
         std::fprintf(stderr, "%s: warning: %s\n", definition().name.c_str(), message.c_str());
     }
@@ -290,10 +411,20 @@ void GameMachine::warning(const std::string& message) {
 }
 
 void GameMachine::message(int event, const Value& recipient, std::span<const Value> params) {
+    noteCallback(MachineRecorder::Callback::Message);
     m_messageHooks.callAll(definition().events[event].name, recipient, withNames(event, params));
 }
 
 void GameMachine::fault(const Fault& fault) {
+    if (m_recorder) {
+        fault.kind == Fault::Kind::RefusedInput ? m_recorder->refused(fault.message)
+                                                : m_recorder->faulted(fault.message);
+    }
+    report(fault);
+}
+
+void GameMachine::report(const Fault& fault) {
+    Census::get().noteFault(*this, fault.message);
     if (m_faultHooks.empty()) {
         std::fprintf(stderr, "%s: %s\n", definition().name.c_str(), fault.message.c_str());
     }
@@ -301,16 +432,21 @@ void GameMachine::fault(const Fault& fault) {
 }
 
 bool GameMachine::leaving(const StateChange& change) {
+    noteCallback(MachineRecorder::Callback::Leave, change.state);
     bool isAllowed = true;
     for (const StateIndex wanted : {noState, change.state}) {
         m_leaveHooks.forEach([&](const auto& hook) {
             isAllowed = isAllowed && (hook.state != wanted || hook.call(describe(change)));
         });
     }
+    if (m_recorder && !isAllowed) {
+        m_recorder->input("veto");
+    }
     return isAllowed;
 }
 
 void GameMachine::changed(const StateChange& change) {
+    noteCallback(MachineRecorder::Callback::Change, change.target);
     const auto covers = [this](StateIndex wanted, StateIndex state) {
         return wanted == noState || definition().tree.isAtOrInside(state, wanted);
     };
@@ -322,6 +458,7 @@ void GameMachine::changed(const StateChange& change) {
 }
 
 void GameMachine::entered(const StateChange& change) {
+    noteCallback(MachineRecorder::Callback::Enter, change.state);
     for (const StateIndex wanted : {change.state, noState}) {
         m_enterHooks.forEach([&](const auto& hook) {
             if (hook.state == wanted) {
@@ -333,12 +470,20 @@ void GameMachine::entered(const StateChange& change) {
 
 std::optional<std::int32_t> GameMachine::random(std::int32_t low, std::int32_t high) {
     const Dice& dice = m_extras.read().dice;
-    return dice.random ? dice.random(low, high) : std::nullopt;
+    const std::optional<std::int32_t> given = dice.random ? dice.random(low, high) : std::nullopt;
+    if (m_recorder) {
+        m_recorder->drew(given);
+    }
+    return given;
 }
 
 std::optional<bool> GameMachine::chance(double probability) {
     const Dice& dice = m_extras.read().dice;
-    return dice.chance ? dice.chance(probability) : std::nullopt;
+    const std::optional<bool> given = dice.chance ? dice.chance(probability) : std::nullopt;
+    if (m_recorder) {
+        m_recorder->drew(given);
+    }
+    return given;
 }
 
 } // namespace statewick

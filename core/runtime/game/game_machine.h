@@ -3,11 +3,17 @@
 #include "core/runtime/game/hook_list.h"
 #include "core/runtime/game/host_functions.h"
 #include "core/runtime/machine/machine.h"
+#include "core/runtime/recording/machine_recorder.h"
 
 namespace statewick {
 
 /// Loads an export from the bytes of its file, once for any number of machines.
 Result<std::shared_ptr<const Program>> loadProgram(std::string_view exportBytes);
+
+/// Moves every GameMachine of this chart or its variants to a newer export, and then points `program` at
+/// that. It returns what they had to drop, as sentences. A failure changes nothing. No other thread may be
+/// using a machine.
+Result<Machine::Losses> reloadProgram(std::shared_ptr<const Program>& program, std::string_view exportBytes);
 
 /// A Machine as a game wants it: host functions by name, hooks, subscribers, and time in seconds.
 /// No callback may throw, or destroy the machine that calls it.
@@ -41,7 +47,7 @@ public:
     /// Tasks that are still running hear nothing. To cancel them, call reset() first.
     ~GameMachine() override;
 
-    void seed(std::uint64_t seed) { m_machine.seed(seed); }
+    void seed(std::uint64_t seed);
     void setDice(Dice dice) { m_extras.edit().dice = std::move(dice); }
     /// Gives the player's language for the chart's text. Where it gives "", the text stays as it is.
     void setTranslator(std::function<std::string(std::string_view text)> translator) {
@@ -66,6 +72,11 @@ public:
 
     Result<std::string> save() const;
     Result<Machine::Losses> restore(std::string_view save);
+
+    /// Keeps the recent past, in about this many lines at most. With 0 it stops.
+    void record(int limit = MachineRecorder::usualLimit);
+    /// That past as a scenario, or "" if none is kept.
+    std::string recording() { return m_recorder ? m_recorder->text() : std::string(); }
 
     std::optional<Value> get(std::string_view variable) const { return m_machine.get(variable); }
     bool can(std::string_view event, std::span<const NamedValue> params = {}) const {
@@ -100,11 +111,21 @@ public:
     void removeHook(HookId hook);
 
 private:
+    friend class Census;
+    friend class Link;
+    friend class Reload;
+
     GameMachine(std::shared_ptr<const Program> program, std::vector<HostFunctions::Bound> functions,
                 Value self);
 
     const Definition& definition() const { return m_machine.program().definition(); }
     void refuse(std::string message);
+    void report(const Fault& fault);
+    void noteCallback(MachineRecorder::Callback kind, int subject = -1) {
+        if (m_recorder) {
+            m_recorder->callback(kind, subject);
+        }
+    }
     std::optional<StateIndex> findState(std::string_view reference);
     std::optional<StateIndex> findStateOrAny(std::string_view reference);
     template <class Signature>
@@ -116,13 +137,14 @@ private:
     std::vector<NamedValue> withNames(int event, std::span<const Value> params) const;
 
     std::optional<Value> query(int function, std::span<const Value> arguments) override;
+    std::optional<Value> peek(int function, std::span<const Value> arguments) override;
     void command(int function, std::span<const Value> arguments) override;
     void message(int event, const Value& recipient, std::span<const Value> params) override;
     void startTask(TaskId id, int function, std::span<const Value> arguments) override;
     void cancelTask(TaskId id, int function) override;
     std::string translate(std::string_view text) override;
     void warning(const std::string& message) override;
-    void log(const Value& value) override { m_logHooks.callAll(value); }
+    void log(const Value& value) override;
     void fault(const Fault& fault) override;
     bool leaving(const StateChange& change) override;
     void changed(const StateChange& change) override;
@@ -138,16 +160,21 @@ private:
         std::function<std::string(std::string_view)> translator;
         HookList<void(const std::string&)> warningHooks;
         std::map<TaskId, Task> tasks;
+        HostFunctions spareFunctions;
+        /// The link's answers by query, which take the place of the game's.
+        std::map<std::string, Value> overrides;
     };
 
     Machine m_machine;
     std::vector<HostFunctions::Bound> m_functions;
     Value m_self;
     Lazy<Extras> m_extras;
+    std::unique_ptr<MachineRecorder> m_recorder;
     double m_carriedMilliseconds = 0;
     /// Whether the machine has done something that the subscribers have not heard of.
     bool m_hasChanged = false;
     bool m_isNotifying = false;
+    std::uint32_t m_placeInCensus = 0;
     HookId m_lastHook = 0;
     HookList<bool(const Change&)> m_leaveHooks;
     HookList<void(const Change&)> m_changeHooks;

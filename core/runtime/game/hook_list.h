@@ -39,6 +39,18 @@ public:
         }
     }
 
+    /// Has `keeps` change each hook, or drop it by returning false.
+    template <class Keeps>
+    void revise(Keeps keeps) {
+        Hooks kept;
+        forEach([&](Hook hook) {
+            if (keeps(hook)) {
+                kept.push_back(std::move(hook));
+            }
+        });
+        m_hooks = kept.empty() ? nullptr : std::make_shared<const Hooks>(std::move(kept));
+    }
+
     /// Visits the hooks as they were when it began.
     template <class Visit>
     void forEach(Visit visit) const {

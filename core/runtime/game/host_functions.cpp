@@ -30,6 +30,22 @@ HostFunctions& HostFunctions::task(const std::string& name, TaskStarter function
     return *this;
 }
 
+HostFunctions HostFunctions::spareFor(const Program& program) const {
+    HostFunctions spare;
+    for (const auto& entry : m_functions) {
+        if (program.findHostFunction(entry.first) < 0) {
+            spare.m_functions.insert(entry);
+        }
+    }
+    return spare;
+}
+
+void HostFunctions::addBound(const Definition& definition, const std::vector<Bound>& bound) {
+    for (std::size_t index = 0; index < bound.size(); ++index) {
+        m_functions[definition.host[index].name] = bound[index];
+    }
+}
+
 Result<std::vector<HostFunctions::Bound>> HostFunctions::bindTo(const Definition& definition) const {
     std::vector<Bound> bound;
     std::vector<std::string> missing;

@@ -28,6 +28,11 @@ public:
 
     /// A function for each that the chart declares, or an error that lists all the missing ones.
     Result<std::vector<Bound>> bindTo(const Definition& definition) const;
+    /// Those that the chart does not declare, which a later version of it may.
+    HostFunctions spareFor(const Program& program) const;
+    /// Adds the functions that were bound to a chart.
+    void addBound(const Definition& definition, const std::vector<Bound>& bound);
+    bool empty() const { return m_functions.empty(); }
 
 private:
     std::map<std::string, Bound> m_functions;

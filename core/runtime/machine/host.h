@@ -55,6 +55,10 @@ public:
 
     /// Answers a query of the chart. With no answer, the query's declared `value` is used.
     virtual std::optional<Value> query(int /*function*/, std::span<const Value> /*arguments*/) { return {}; }
+    /// The same where nothing is really happening, as in Machine::can().
+    virtual std::optional<Value> peek(int function, std::span<const Value> arguments) {
+        return query(function, arguments);
+    }
     virtual void command(int /*function*/, std::span<const Value> /*arguments*/) {}
     /// Starts a task. Give its outcome to Machine::finishTask(), during this call or later.
     virtual void startTask(TaskId /*task*/, int /*function*/, std::span<const Value> /*arguments*/) {}

@@ -7,8 +7,6 @@
 #include "core/runtime/machine/scheduler.h"
 #include "core/runtime/machine/selector.h"
 #include "core/runtime/machine/warnings.h"
-#include "core/runtime/saving/save_capture.h"
-#include "core/runtime/saving/save_fitting.h"
 
 #include <algorithm>
 
@@ -17,10 +15,6 @@ namespace {
 
 std::string notStartedMessage() {
     return phrase("the machine has not started; call start first");
-}
-
-Error notAtRest() {
-    return {phrase("a machine cannot be saved in the middle of a step; wait until it is at rest")};
 }
 
 bool paramsMatch(std::span<const Value> params, const Definition::Event& event) {
@@ -36,7 +30,7 @@ public:
     explicit QueriesOnly(Host* game) : Host(Hooks::None), m_game(game) {}
 
     std::optional<Value> query(int function, std::span<const Value> arguments) override {
-        return m_game ? m_game->query(function, arguments) : std::nullopt;
+        return m_game ? m_game->peek(function, arguments) : std::nullopt;
     }
     std::string translate(std::string_view text) override {
         return m_game ? m_game->translate(text) : std::string();
@@ -91,13 +85,16 @@ STATEWICK_OUT_OF_LINE bool Machine::refuse(std::string message) {
     return false;
 }
 
-bool Machine::start(std::span<const NamedValue> setup) {
+bool Machine::mayStartWith(std::span<const NamedValue> setup) {
     if (status() != Status::NotStarted) {
         return refuse(phrase("the machine has already started"));
     }
-    if (!std::ranges::all_of(setup, [this](const NamedValue& each) {
-            return checkWrite(each.name, each.value).has_value();
-        })) {
+    return std::ranges::all_of(
+        setup, [this](const NamedValue& each) { return checkWrite(each.name, each.value).has_value(); });
+}
+
+bool Machine::start(std::span<const NamedValue> setup) {
+    if (!mayStartWith(setup)) {
         return false;
     }
     for (const NamedValue& each : setup) {
@@ -321,6 +318,7 @@ void Machine::replaceState(MachineState state) {
             m_host->cancelTask(task->id, m_program->definition().taskOf(task->state));
         }
     }
+    state.moves = m_state.moves + 1;
     m_state = std::move(state);
 }
 
@@ -354,59 +352,6 @@ bool Machine::jumpTo(StateIndex state) {
     }
     call([state](Scheduler& scheduler) { scheduler.jumpTo(state); });
     return true;
-}
-
-Result<SavedMachine> Machine::capture() const {
-    if (mustQueueCalls()) {
-        return notAtRest();
-    }
-    return captureSave(*m_program, m_state);
-}
-
-Result<std::string> Machine::save() const {
-    const Result<SavedMachine> saved = capture();
-    return saved ? Result<std::string>(writeSave(*saved)) : saved.error();
-}
-
-Result<Machine::Losses> Machine::restore(std::string_view save) {
-    const Result<SavedMachine> saved = readSave(save);
-    return saved ? restore(*saved) : saved.error();
-}
-
-Result<Machine::Losses> Machine::restore(const SavedMachine& saved) {
-    const Definition& definition = m_program->definition();
-    if (saved.chartId != definition.id) {
-        return Error{phrase(
-            "this is a save of another chart, {} with the id {}, and not of {} with the id {}; "
-            "restore it to a machine of its own chart",
-            quote(saved.chartName), quote(saved.chartId), quote(definition.name), quote(definition.id))};
-    }
-    return takeOver(saved);
-}
-
-Result<Machine::Losses> Machine::takeOverFrom(const Machine& older) {
-    const Result<SavedMachine> saved = older.capture();
-    if (saved && older.ongoing().lastTask > ongoing().lastTask) {
-        // The game may still hold the older machine's tasks.
-        m_state.editOngoing().lastTask = older.ongoing().lastTask;
-    }
-    return saved ? takeOver(*saved) : saved.error();
-}
-
-Result<Machine::Losses> Machine::takeOver(const SavedMachine& saved) {
-    if (m_state.progress.isInCall) {
-        return Error{
-            phrase("a machine cannot be restored from inside a callback; wait until the call returns")};
-    }
-    FittedSave fitted = fitSave(saved, *m_program, m_observer && m_observer->timesEveryState);
-    replaceState(std::move(fitted.state));
-    if (m_observer) {
-        std::ranges::for_each(fitted.losses, [this](const std::string& loss) { m_observer->dropped(loss); });
-    }
-    if (status() == Status::Running) {
-        call([&fitted](Scheduler& scheduler) { scheduler.completeRestore(fitted.restarts); });
-    }
-    return std::move(fitted.losses);
 }
 
 bool Machine::isActive(std::string_view reference) const {

@@ -5,6 +5,8 @@
 #include "core/runtime/machine/machine_state.h"
 #include "core/runtime/machine/observer.h"
 
+#include <functional>
+
 namespace statewick {
 
 struct SavedMachine;
@@ -37,6 +39,9 @@ public:
     /// Returns whether it started.
     bool start(std::span<const NamedValue> setup = {});
     bool start(std::initializer_list<NamedValue> setup) { return start(std::span(setup)); }
+
+    /// Refuses as start() would, and does nothing else.
+    bool mayStartWith(std::span<const NamedValue> setup);
 
     Reply send(std::string_view event, std::span<const NamedValue> params = {},
                const Value& sender = Value::nobody());
@@ -87,8 +92,16 @@ public:
     /// The two halves of save() and restore(), for a caller that keeps something of its own in the save.
     Result<SavedMachine> capture() const;
     Result<Losses> restore(const SavedMachine& saved);
+    /// Why restore() would fail, if it would.
+    std::optional<Error> objectionTo(const SavedMachine& saved) const;
     /// As if `older`, which runs another version of the chart, were saved and restored here.
     Result<Losses> takeOverFrom(const Machine& older);
+    /// As restore(), but the save's tasks are taken to be running already, so none is started or cancelled.
+    Result<Losses> standAt(const SavedMachine& saved);
+    /// Moves a machine at rest to another version of its chart, and adds to `losses`. A task goes on if its
+    /// state still names it in the same words. The host hears nothing, and calls are queued, until the
+    /// returned function is called.
+    [[nodiscard]] std::function<void()> beginReload(std::shared_ptr<const Program> newer, Losses& losses);
 
     /// Whether the observer stopped it between two microsteps. Until resume(), calls are queued.
     bool isPaused() const { return m_state.progress.isPaused; }

@@ -67,6 +67,8 @@ struct MachineState {
     std::int64_t now = 0;
     Random random;
     Status status = Status::NotStarted;
+    /// Changes whenever the active states may have.
+    std::uint16_t moves = 0;
     Progress progress;
     Lazy<Pending> pending;
 

@@ -113,6 +113,7 @@ void Microstep::takeAll(std::span<const SelectedTransition, Count> selected) {
 template <bool IsObserved>
 void Microstep::enter(const Program::StateFacts& facts) {
     m_context.state.bits.set(facts.bit);
+    ++m_context.state.moves;
     if (IsObserved) {
         reportEntry(facts.state);
     }

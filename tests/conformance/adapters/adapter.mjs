@@ -113,6 +113,8 @@ class Player {
             data: () => lines.push({ answer: this.chart.data(first) ?? null }),
             constant: () => lines.push({ answer: this.constant(first) }),
             reset: () => machine.reset(),
+            record: () => machine.record(first),
+            recording: () => lines.push({ recording: machine.recording() }),
             translate: () => machine.setTranslator((text) => (Object.hasOwn(first, text) ? first[text] : "")),
             instantly: () => this.instantOutcomes.set(first, second),
             late: () => this.tasks.filter(({ task }) => !task.isRunning).forEach(({ task }) => end(task, first)),
@@ -124,6 +126,11 @@ class Player {
             }
             if (name === "finish") {
                 this.finish(...values);
+                return {};
+            }
+            if (name === "reload") {
+                lines.push({ losses: this.chart.reload(first) });
+                Object.assign(this.trial, second);
                 return {};
             }
             const result = machine[name === "seconds" ? "advanceSeconds" : name](...values);

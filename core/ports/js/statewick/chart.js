@@ -1,36 +1,27 @@
+import { MOST_IN_ONE_GO, census } from "./census.js";
 import { adoptDeclarations, inVariant } from "./declarations.js";
 import { Definition } from "./definition.js";
 import { StatewickError, quote } from "./errors.js";
 import { readFormat } from "./formats.js";
+import { demandMovable, moveToTheirCharts } from "./reloading.js";
 
-/** @typedef {import("./model.js").State} State */
 /** @typedef {import("./index.js").Chart} PublicChart */
 
-/** What a chart and its variants share. Each variant is built when first asked for, as a game may use few of many. */
-class Family {
-    /** @type {Map<string, Chart>} */
-    #built = new Map();
+/** One version of a chart. Each variant is built when first asked for, as a game may use few of many. */
+class Export {
     #json;
-    #warned;
 
-    /**
-     * @param {any} json
-     * @param {Definition} base
-     */
-    constructor(json, base) {
+    /** @param {string} text */
+    constructor(text) {
+        const json = readFormat(text, "export");
+        adoptDeclarations(json);
+        this.text = text;
+        this.base = new Definition(json);
         this.#json = json.variants ? json : { variants: [] };
-        this.#warned = base.warned;
     }
 
     /** @param {string} name */
     variant(name) {
-        const chart = this.#built.get(name) ?? new Chart({ definition: this.#definitionOf(name), family: this });
-        this.#built.set(name, chart);
-        return chart;
-    }
-
-    /** @param {string} name */
-    #definitionOf(name) {
         /** @type {import("./declarations.js").Variant[]} */
         const variants = this.#json.variants;
         const variant = variants.find((each) => each.name === name);
@@ -39,18 +30,45 @@ class Family {
             const remedy = names ? `name one of ${names}` : "the chart has none";
             throw new StatewickError(`unknown variant ${quote(name)}; ${remedy}`);
         }
-        return new Definition(inVariant(this.#json, variant), this.#warned);
+        return new Definition(inVariant(this.#json, variant), this.base.warned);
     }
 }
 
-/** @typedef {{definition: Definition, family: Family}} Member */
+/** What a chart and its variants share. */
+class Family {
+    /** @type {Map<string, Chart>} */
+    variants = new Map();
+    /** Whether it has machines that the census had no room for. */
+    hasUncounted = false;
 
-/** @type {(text: any) => Member} */
-function load(text) {
-    const json = readFormat(text, "export");
-    adoptDeclarations(json);
-    const definition = new Definition(json);
-    return { definition, family: new Family(json, definition) };
+    /**
+     * @param {Chart} base
+     * @param {string} text
+     */
+    constructor(base, text) {
+        this.base = base;
+        this.export = new Export(text);
+    }
+
+    /** @param {string} text */
+    reload(text) {
+        const newer = new Export(text);
+        const { id, name } = this.base;
+        if (newer.base.id !== id) {
+            throw new StatewickError(`this is an export of another chart, ${quote(newer.base.name)} with the id ` +
+                `${quote(newer.base.id)}, and not of ${quote(name)} with the id ${quote(id)}; load it as a new chart`);
+        }
+        const definitions = new Map([[this.base, newer.base]]);
+        this.variants.forEach((chart, variant) => definitions.set(chart, newer.variant(variant)));
+        const contexts = census.contexts().filter(({ chart }) => chart.family === this);
+        contexts.forEach((context) => demandMovable(context, newer.base));
+        this.export = newer;
+        definitions.forEach((definition, chart) => Object.assign(chart, { definition }));
+        const losses = moveToTheirCharts(contexts);
+        return this.hasUncounted
+            ? [...losses, `machines beyond the first ${MOST_IN_ONE_GO} that were made in one go keep the old chart`]
+            : losses;
+    }
 }
 
 /**
@@ -58,26 +76,29 @@ function load(text) {
  * @implements {PublicChart}
  */
 export class Chart {
-    /** @type {Map<string, State>} Full paths, and the tails that have been asked for. */
-    #references = new Map();
-    #family;
-
-    /** @param {string | Member} source The text of an export, unless a family is making a variant. */
+    /** @param {string | {family: Family, variant: string}} source The text of an export, unless it is a variant. */
     constructor(source) {
-        const isMember = typeof source === "object" && source?.family instanceof Family;
-        const { definition, family } = isMember ? source : load(source);
-        this.#family = family;
-        this.definition = definition;
-        this.id = this.definition.id;
-        this.name = this.definition.name;
-        for (const state of this.definition.states.slice(1).reverse()) {
-            this.#references.set(state.path, state);
-        }
+        const member = typeof source === "object" && source?.family instanceof Family ? source : undefined;
+        /** @type {Family} */
+        this.family = member?.family ?? new Family(this, /** @type {string} */ (source));
+        this.variantName = member?.variant ?? "";
+        /** @type {Definition} */
+        this.definition = member ? this.family.export.variant(member.variant) : this.family.export.base;
+    }
+
+    get id() {
+        return this.definition.id;
+    }
+
+    get name() {
+        return this.definition.name;
     }
 
     /** @type {(name: string) => Chart} */
     variant(name) {
-        return this.#family.variant(name);
+        const chart = this.family.variants.get(name) ?? new Chart({ family: this.family, variant: name });
+        this.family.variants.set(name, chart);
+        return chart;
     }
 
     /** @type {PublicChart["constant"]} */
@@ -91,22 +112,11 @@ export class Chart {
 
     /** @param {string} state */
     data(state) {
-        return this.stateCalled(state).data;
+        return this.definition.stateCalled(state).data;
     }
 
-    /** @param {string} reference A full path, or a tail that fits one state. */
-    stateCalled(reference) {
-        const known = this.#references.get(reference);
-        if (known) {
-            return known;
-        }
-        const [state, rival] = this.definition.states.filter(({ path }) => path.endsWith(`/${reference}`));
-        if (!state || rival) {
-            throw new StatewickError(rival
-                ? `${quote(reference)} fits both ${quote(state.path)} and ${quote(rival.path)}; give more of its path`
-                : `unknown state ${quote(reference)}`);
-        }
-        this.#references.set(reference, state);
-        return state;
+    /** @type {PublicChart["reload"]} */
+    reload(text) {
+        return this.family.reload(text);
     }
 }

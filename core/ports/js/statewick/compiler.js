@@ -147,7 +147,7 @@ export class Compiler {
                 this.#demand(query.returns?.type === type);
                 const values = listOf(this.#operands(parts.slice(1), query.params));
                 const returns = /** @type {Field} */ (query.returns);
-                return (context) => context.ask(query.name, returns, values(context));
+                return (context) => context.ask(query, returns, values(context));
             }
             case "translate": {
                 this.#demand(type === "string" && parts.length > 0);
@@ -253,7 +253,7 @@ export class Compiler {
                 const command = this.#at(this.#definition.host, subject);
                 this.#demand(!command.returns && !command.task);
                 const values = listOf(this.#operands(rest, command.params));
-                return (context) => context.host[command.name](...values(context));
+                return (context) => context.callHost(command, values(context));
             }
             case "action":
                 this.#demand(rest.length === 0);
@@ -273,7 +273,7 @@ export class Compiler {
             default: {
                 this.#demand(op === "log" && rest.length === 0);
                 const value = this.#node(subject, this.#typeOf(subject));
-                return (context) => context.tell(context.listeners.log, value(context));
+                return (context) => context.log(value(context));
             }
         }
     }

@@ -1,3 +1,4 @@
+import { census } from "./census.js";
 import { CodeFault, quote } from "./errors.js";
 import { Ongoing } from "./ongoing.js";
 import { MODULUS, nextRandom, seeded } from "./random.js";
@@ -6,6 +7,7 @@ import { warningAboutAnswer } from "./warnings.js";
 
 /** @typedef {import("./values.js").Value} Value */
 /** @typedef {import("./model.js").Event} Event */
+/** @typedef {import("./model.js").Routine} Routine */
 /** @typedef {import("./model.js").State} State */
 /**
  * An event on its way. It has a recipient only if it is for another agent, or for nobody.
@@ -83,15 +85,25 @@ export class Context {
     /** @type {{error: unknown} | undefined} The first exception from the game in this call. */
     thrown;
     isQuiet = false;
+    /** @type {import("./recorder.js").Recorder | undefined} */
+    recorder;
+    /** @type {Map<string, Value> | undefined} The link's answers, which take the place of the game's. */
+    overrides;
+    /** Changes whenever the active states may have. */
+    moves = 0;
 
     /**
-     * @param {import("./definition.js").Definition} definition
+     * @param {import("./chart.js").Chart} chart
      * @param {any} host
      * @param {string} self
      * @param {import("./scheduler.js").Scheduler} scheduler Takes the outcomes of its tasks.
+     * @param {import("./machine.js").Machine} machine
      */
-    constructor(definition, host, self, scheduler) {
+    constructor(chart, host, self, scheduler, machine) {
+        const definition = chart.definition;
         this.scheduler = scheduler;
+        this.machine = machine;
+        this.chart = chart;
         this.definition = definition;
         this.host = host;
         this.self = self;
@@ -104,15 +116,16 @@ export class Context {
         Object.assign(this, {
             status: "not started", now: 0, carry: 0, values: this.definition.initialValues.slice(),
             active: [], memories: new Map(), stacks: new Map(), raised: [], queue: [], timers: [], ongoing: undefined,
-            event: this.definition.noEvent, params: NONE, sender: null,
+            event: this.definition.noEvent, params: NONE, sender: null, moves: this.moves + 1,
         });
     }
 
     /** A copy on which a selection can run unnoticed. */
     toLookAt() {
-        const { values, active, memories, stacks, random, now, translator, ongoing } = this;
-        return Object.assign(new Context(this.definition, this.host, this.self, this.scheduler), {
-            values, active: active.slice(), memories, stacks, random, now, translator, isQuiet: true,
+        const { definition, values, active, memories, stacks, random, now, translator, ongoing, overrides } = this;
+        return Object.assign(new Context(this.chart, this.host, this.self, this.scheduler, this.machine), {
+            definition, values, active: active.slice(), memories, stacks, random, now, translator, overrides,
+            isQuiet: true,
             ongoing: ongoing && { ...ongoing, isResuming: false },
         });
     }
@@ -137,6 +150,7 @@ export class Context {
             if (error instanceof CodeFault) {
                 this.fault(`${error.reason}, in '${code.key}' of ${code.owner.describe()}`);
             } else {
+                this.recorder?.lose();
                 this.thrown ??= { error };
             }
             return undefined;
@@ -170,6 +184,19 @@ export class Context {
 
     /** @param {string} message */
     fault(message) {
+        this.recorder?.callback("fault");
+        this.report(message, true);
+    }
+
+    /**
+     * @param {string} message
+     * @param {boolean} isOwn Whether it comes of the chart, and not of what the game gave.
+     */
+    report(message, isOwn) {
+        this.recorder?.faulted(message, isOwn);
+        if (!this.isQuiet) {
+            census.listener?.faulted(this, message);
+        }
         if (this.listeners.fault.length === 0 && !this.isQuiet) {
             console.error(`${this.self}: ${message}`);
         }
@@ -184,18 +211,35 @@ export class Context {
         this.tell(this.listeners.warning, message);
     }
 
-    /** @type {(name: string, returns: import("./values.js").Field, values: Value[]) => Value} */
-    ask(name, returns, values) {
+    /** @param {Value} value */
+    log(value) {
+        this.recorder?.callback("log");
+        this.tell(this.listeners.log, value);
+    }
+
+    /** @type {(routine: Routine, values: unknown[]) => any} */
+    callHost(routine, values) {
+        this.recorder?.callback("call", routine);
+        return this.host[routine.name](...values);
+    }
+
+    /** @type {(query: Routine, returns: import("./values.js").Field, values: Value[]) => Value} */
+    ask(query, returns, values) {
+        const { name } = query;
         const type = returns.type;
-        const answer = this.host[name](...values);
+        const given = this.callHost(query, values);
+        const answer = this.overrides?.has(name) ? this.overrides.get(name) : given;
         if (!suits(answer, type)) {
-            const given = describeType(answer);
-            throw new CodeFault(`the game answered ${quote(name)} with ${given}, not ${WITH_ARTICLE[type]}`);
+            this.recorder?.lose();
+            const found = describeType(answer);
+            throw new CodeFault(`the game answered ${quote(name)} with ${found}, not ${WITH_ARTICLE[type]}`);
         }
         const wanted = wantedInstead(returns, answer);
         if (wanted) {
+            this.recorder?.lose();
             throw new CodeFault(`the game answered ${quote(name)} with ${quote(String(answer))}, not ${wanted}`);
         }
+        this.recorder?.answered(query, answer);
         const warning = !this.isQuiet && warningAboutAnswer(this.definition, name, returns, answer);
         if (warning) {
             this.warn(warning);
@@ -209,11 +253,15 @@ export class Context {
             throw new CodeFault(`random(${low}, ${high}) has its bounds the wrong way round`);
         }
         const given = this.dice?.random(low, high);
+        this.recorder?.drew(given);
         if (given === undefined) {
             this.random = nextRandom(this.random);
             return low + (this.random % (high - low + 1));
         }
         if (!suits(given, "int") || given < low || given > high) {
+            if (!suits(given, "int")) {
+                this.recorder?.lose();
+            }
             throw new CodeFault(`the roll ${given} is not between ${low} and ${high}`);
         }
         return given;
@@ -222,6 +270,7 @@ export class Context {
     /** @param {number} probability */
     chance(probability) {
         const given = this.dice?.chance(probability);
+        this.recorder?.drew(given === undefined ? given : Boolean(given));
         if (given !== undefined) {
             return Boolean(given);
         }
@@ -251,6 +300,7 @@ export class Context {
 
     /** @param {Envelope} envelope */
     mail({ event, recipient, params }) {
+        this.recorder?.callback("message");
         this.tell(this.listeners.message, event.name, recipient, byName(event.params, params));
     }
 

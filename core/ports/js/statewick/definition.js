@@ -1,7 +1,7 @@
 // Builds the model from an export, and refuses any that would not be safe to run.
 import { Compiler, NOTHING, TASK } from "./compiler.js";
 import { indexByName } from "./declarations.js";
-import { damagedExport, demand, quote } from "./errors.js";
+import { StatewickError, damagedExport, demand, quote } from "./errors.js";
 import { Event, Move, State, Transition, covers, isBuiltInEvent } from "./model.js";
 import { hasRange, initialValue, suits } from "./values.js";
 
@@ -52,6 +52,10 @@ export class Definition {
     /** @type {Map<string, Transition>} The first of those with each id that have a cooldown or `once`. */
     rations = new Map();
     #compiler = new Compiler(this);
+    /** @type {Map<string, State>} Full paths, and the tails that have been asked for. */
+    #references = new Map();
+    /** @type {Map<string, State>} */
+    #statesById = new Map();
 
     /**
      * @param {any} json An export whose declarations have been adopted.
@@ -77,7 +81,7 @@ export class Definition {
         /** @type {Field[]} */
         this.params = json.params;
         /** @type {import("./model.js").Routine[]} */
-        this.host = json.host;
+        this.host = json.host.map((/** @type {any} */ routine, /** @type {number} */ index) => ({ ...routine, index }));
         /** @type {{name: string, code: any}[]} */
         this.guards = json.guards;
         /** @type {{name: string, code: any}[]} */
@@ -94,6 +98,10 @@ export class Definition {
 
         this.#readTree(json.states);
         this.root = this.states[0];
+        for (const state of this.states.slice(1).reverse()) {
+            this.#references.set(state.path, state);
+            this.#statesById.set(state.id, state);
+        }
         this.guards.forEach((guard) => this.#compiler.compileNamed(guard, "bool"));
         this.actions.forEach((action) => this.#compiler.compileNamed(action, NOTHING));
         this.states.forEach((state) => this.#readState(state, json.states[state.index]));
@@ -122,6 +130,27 @@ export class Definition {
             return declared;
         }
         return new Event("named", name);
+    }
+
+    /** @param {string} reference A full path, or a tail that fits one state. */
+    stateCalled(reference) {
+        const known = this.#references.get(reference);
+        if (known) {
+            return known;
+        }
+        const [state, rival] = this.states.filter(({ path }) => path.endsWith(`/${reference}`));
+        if (!state || rival) {
+            throw new StatewickError(rival
+                ? `${quote(reference)} fits both ${quote(state.path)} and ${quote(rival.path)}; give more of its path`
+                : `unknown state ${quote(reference)}`);
+        }
+        this.#references.set(reference, state);
+        return state;
+    }
+
+    /** @param {string} id */
+    stateWithId(id) {
+        return this.#statesById.get(id);
     }
 
     /** @param {any[]} list */
@@ -187,7 +216,7 @@ export class Definition {
             `${quote(state.path)} cannot have a task`);
         const values = { run: this.#compiler.compile(code, TASK).run, key: "task", owner: state };
         const [done, failed] = ["@done", "@failed"].map((name) => Object.assign(new Event("outcome", name), { state }));
-        return { routine: this.host[code.tree[1]], values, done, failed };
+        return { routine: this.host[code.tree[1]], text: code.text, values, done, failed };
     }
 
     /** @param {unknown} json */

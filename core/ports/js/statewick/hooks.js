@@ -29,12 +29,18 @@ function changeOf({ event, params }, state, ends) {
 /** @type {(context: Context, state: State, ends: Ends) => boolean} */
 export function hooksAllowLeaving(context, state, ends) {
     const hooks = context.listeners.leave;
-    return [undefined, state].every((wanted) => hooks.every((hook) =>
+    context.recorder?.callback("leave", state);
+    const isAllowed = [undefined, state].every((wanted) => hooks.every((hook) =>
         hook.state !== wanted || context.callBack(hook, changeOf(context, state, ends)) !== false));
+    if (!isAllowed) {
+        context.recorder?.input("veto");
+    }
+    return isAllowed;
 }
 
 /** @type {(context: Context, ends: Ends) => void} */
 export function tellChange(context, ends) {
+    context.recorder?.callback("change", ends.target);
     for (const hook of context.listeners.change) {
         if ((hook.state?.isOrHolds(ends.source) ?? true) && (hook.target?.isOrHolds(ends.target) ?? true)) {
             context.callBack(hook, changeOf(context, ends.target, ends));
@@ -46,6 +52,7 @@ export function tellChange(context, ends) {
 export function tellEntered(context, entered, ends = undefined) {
     const hooks = context.listeners.enter;
     for (const state of entered) {
+        context.recorder?.callback("enter", state);
         for (const wanted of [state, undefined]) {
             for (const hook of hooks.filter((each) => each.state === wanted)) {
                 context.callBack(hook, changeOf(context, state, ends));

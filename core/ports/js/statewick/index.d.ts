@@ -1,3 +1,6 @@
+export { Link } from "./link_types.js";
+export type { LinkOptions, Transport } from "./link_types.js";
+
 /** An agent is its name, and nobody is null. */
 export type Value = boolean | number | string | null;
 export type Values = Record<string, Value>;
@@ -55,6 +58,11 @@ export class Chart {
     /** The same chart with a variant's values. Both of these throw for a name that the chart lacks. */
     variant(name: string): Chart;
     constant(name: string): Value | Value[];
+    /**
+     * Moves the chart, its variants and all their machines to a newer export. Returns what they had to drop, as
+     * sentences. If it throws a StatewickError, nothing has changed.
+     */
+    reload(text: string): string[];
 }
 
 export class Machine {
@@ -93,4 +101,9 @@ export class Machine {
     save(): string;
     /** Returns what it had to drop, as sentences. */
     restore(text: string): string[];
+
+    /** Keeps the recent past, in about this many lines at most: by default 10,000. With 0 it stops. */
+    record(limit?: number): void;
+    /** That past as a scenario, or "" if none is kept. */
+    recording(): string;
 }

@@ -1,3 +1,4 @@
 export { Chart } from "./chart.js";
 export { StatewickError } from "./errors.js";
+export { Link } from "./link.js";
 export { Machine } from "./machine.js";

@@ -1,15 +1,17 @@
+import { census } from "./census.js";
 import { NONE } from "./context.js";
 import { StatewickError, quote } from "./errors.js";
 import { END_OF_TIME } from "./formats.js";
-import { completeConfiguration, enterInitialStates, jumpTo } from "./microstep.js";
+import { enterInitialStates, jumpTo } from "./microstep.js";
 import { isBuiltInEvent } from "./model.js";
-import { seeded } from "./random.js";
+import { MODULUS, seeded } from "./random.js";
+import { Recorder, USUAL_LIMIT } from "./recorder.js";
+import { demandHostFunctions } from "./reloading.js";
 import { SaveFitter, readSave } from "./restoring.js";
 import { writeSave } from "./saving.js";
+import { quoted, sendLine, writtenName, writtenValue } from "./scenario_words.js";
 import { Scheduler } from "./scheduler.js";
 import { select } from "./selection.js";
-import { startTask } from "./tasks.js";
-import { startTimer } from "./timekeeper.js";
 import { WITH_ARTICLE, arrangeParams, describeType, suits, wantedInstead } from "./values.js";
 import { warningAboutParam, warningAboutSet } from "./warnings.js";
 
@@ -24,10 +26,9 @@ const ROUNDING_SLACK = 1e-6;
  * @implements {Api}
  */
 export class Machine {
-    #chart;
     #context;
     #scheduler;
-    #firstRandom;
+    #firstSeed = 0;
 
     /**
      * @param {import("./chart.js").Chart} chart
@@ -35,18 +36,15 @@ export class Machine {
      * @param {import("./index.js").Options} options
      */
     constructor(chart, host = {}, { self = chart.name, seed = 0, dice } = {}) {
-        const missing = chart.definition.host.map(({ name }) => name).filter((name) =>
-            typeof host[name] !== "function" || host[name] === Reflect.get(Object.prototype, name));
-        if (missing.length > 0) {
-            throw new StatewickError(`the host of ${quote(chart.name)} lacks ${missing.map(quote).join(", ")}; ` +
-                "give it a function for each");
-        }
-        this.#chart = chart;
-        this.#scheduler = new Scheduler(chart.definition, host, self);
+        demandHostFunctions(chart.definition, host);
+        this.#scheduler = new Scheduler(chart, host, self, this);
         this.#context = this.#scheduler.context;
         this.#context.dice = dice;
         this.seed(seed);
-        this.#firstRandom = this.#context.random;
+        this.#firstSeed = Number.isInteger(seed) && seed >= 0 ? seed : 0;
+        if (!census.add(this.#context)) {
+            chart.family.hasUncounted = true;
+        }
     }
 
     get status() {
@@ -60,6 +58,7 @@ export class Machine {
     /** @type {Api["seed"]} */
     seed(seed) {
         if (Number.isInteger(seed) && seed >= 0) {
+            this.#context.recorder?.inputBetweenCalls(`seed ${seed % (MODULUS - 1)}`);
             this.#context.random = seeded(seed);
         } else {
             this.#refuse(`${seed} cannot be a seed; use a whole number, 0 or more`);
@@ -83,6 +82,7 @@ export class Machine {
         writes.forEach(([variable, value]) => this.set(variable, value));
         // A listener for warnings may have started it.
         if (this.status === "not started") {
+            this.#context.recorder?.inputBetweenCalls("start");
             this.#place(() => {
                 this.#context.status = "running";
                 enterInitialStates(this.#context);
@@ -110,6 +110,7 @@ export class Machine {
         if (sender !== null && typeof sender !== "string") {
             return this.#refuse("the sender of an event must be an agent");
         }
+        context.recorder?.inputWith(sendLine(event, values, sender), [...values, sender]);
         const accepted = scheduler.post(event, values, sender);
         if (event.hasRanges) {
             this.#warnAboutParams(event, values);
@@ -120,6 +121,9 @@ export class Machine {
 
     /** @type {Api["step"]} */
     step() {
+        // A game may step in every frame, with nothing to take.
+        const isIdle = !this.#scheduler.isInCall && this.#context.queue.length === 0;
+        this.#context.recorder?.input(isIdle ? undefined : "step");
         return this.#callOrDefer(() => this.#scheduler.handleQueued());
     }
 
@@ -130,6 +134,7 @@ export class Machine {
         } else if (!Number.isInteger(milliseconds) || milliseconds < 0 || milliseconds > END_OF_TIME - this.time) {
             this.#refuse(`time cannot advance by ${milliseconds} ms`);
         } else {
+            this.#context.recorder?.input(milliseconds);
             this.#callOrDefer(() => this.#scheduler.beginAdvance(milliseconds));
         }
     }
@@ -152,12 +157,14 @@ export class Machine {
             return false;
         }
         const index = this.#indexOf(variable);
+        const { definition, status } = this.#context;
+        this.#context.recorder?.inputWith(`${status === "not started" ? "setup" : "set"} ${writtenName(variable)} = ${
+            writtenValue(value, definition.variables[index].type)}`, [value]);
         if (this.#scheduler.isInCall) {
             (this.#scheduler.deferredWrites ??= []).push({ index, value });
         } else {
             this.#scheduler.write(index, value);
         }
-        const { definition, status } = this.#context;
         this.#scheduler.warn(warningAboutSet(definition, definition.variables[index], status !== "not started"));
         this.#scheduler.conclude();
         return true;
@@ -167,18 +174,20 @@ export class Machine {
         if (this.#scheduler.isInCall) {
             return this.#refuse("a machine cannot be reset from inside a callback; wait until the call returns");
         }
+        this.#context.recorder?.input("reset");
         this.#scheduler.reset();
-        this.#context.random = this.#firstRandom;
+        this.seed(this.#firstSeed);
         this.#context.rethrow();
         return true;
     }
 
     /** @type {Api["jump"]} */
     jump(state) {
-        const target = this.#chart.stateCalled(state);
+        const target = this.#context.definition.stateCalled(state);
         if (this.status === "not started" || this.#scheduler.isInCall) {
             return this.#refuse(this.#scheduler.isInCall ? "the machine cannot jump to that state now" : NOT_STARTED);
         }
+        this.#context.recorder?.input(`jump ${quoted(target.path)}`);
         this.#place(() => {
             this.#scheduler.beginMacrostep(this.#context.definition.noEvent, NONE, null);
             jumpTo(this.#context, target);
@@ -207,7 +216,7 @@ export class Machine {
 
     /** @type {Api["isActive"]} */
     isActive(state) {
-        return this.#context.active.includes(this.#chart.stateCalled(state));
+        return this.#context.active.includes(this.#context.definition.stateCalled(state));
     }
 
     activeLeaves() {
@@ -269,17 +278,28 @@ export class Machine {
                 "a machine cannot be restored from inside a callback; wait until the call returns");
         }
         const save = readSave(text, context.definition);
+        // Sound JSON has line ends only between its tokens.
+        context.recorder?.input(`restore ${text.replace(/^\uFEFF|[\r\n]/g, "")}`);
         this.#scheduler.reset();
         const fitter = new SaveFitter(context, save);
-        this.#place(() => {
-            if (context.status !== "running") {
-                return false;
-            }
-            fitter.unfinishedTasks().forEach((state) => startTask(context, state));
-            fitter.newTimers().forEach((transition) => startTimer(context, transition));
-            return completeConfiguration(context);
-        });
+        this.#place(() => fitter.complete());
         return fitter.losses;
+    }
+
+    /** @type {Api["record"]} */
+    record(limit = USUAL_LIMIT) {
+        const context = this.#context;
+        if (limit > 0) {
+            context.recorder ??= new Recorder(context, limit);
+            context.recorder.setLimit(limit);
+            context.recorder.isKept = true;
+        } else {
+            context.recorder = undefined;
+        }
+    }
+
+    recording() {
+        return this.#context.recorder?.text() ?? "";
     }
 
     /** @param {() => boolean} enterStates Returns whether eventless transitions are due. */
@@ -310,7 +330,7 @@ export class Machine {
 
     /** @param {string} message */
     #refuse(message) {
-        this.#scheduler.tellGame(() => this.#context.fault(message));
+        this.#scheduler.tellGame(() => this.#context.report(message, false));
         this.#scheduler.conclude();
         return false;
     }
@@ -352,7 +372,7 @@ export class Machine {
 
     /** @param {string} reference */
     #stateOrAny(reference) {
-        return reference === "*" ? undefined : this.#chart.stateCalled(reference);
+        return reference === "*" ? undefined : this.#context.definition.stateCalled(reference);
     }
 
     /** @type {(kind: string, listener: import("./context.js").Listener) => () => void} */

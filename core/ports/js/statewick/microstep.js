@@ -17,6 +17,9 @@ export const MOST_RECORDS = 32;
 export function takeChosen(context) {
     const { chosen, definition, listeners } = context;
     const ends = listeners.change.length + listeners.enter.length > 0 ? endsOfChosen(context) : undefined;
+    if (context.recorder?.breakpoints) {
+        chosen.forEach(({ transition }) => context.recorder?.passed("transitions", transition.id));
+    }
     if (definition.hasRations) {
         startCooldowns(context);
     }
@@ -234,6 +237,8 @@ function enter(context, state, paused) {
         active[position] = active[position - 1];
     }
     active[position] = state;
+    ++context.moves;
+    context.recorder?.passed("states", state.id);
     if (paused) {
         resume(context, state, paused);
     } else {

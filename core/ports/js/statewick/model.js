@@ -9,9 +9,9 @@
  */
 /**
  * A function of the host.
- * @typedef {{name: string, params: Field[], returns?: Field, task?: boolean, canFail?: boolean}} Routine
+ * @typedef {{name: string, index: number, params: Field[], returns?: Field, task?: boolean, canFail?: boolean}} Routine
  */
-/** @typedef {{routine: Routine, values: Code, done: Event, failed: Event}} StateTask */
+/** @typedef {{routine: Routine, text: string, values: Code, done: Event, failed: Event}} StateTask */
 
 export class State {
     /** @type {State[]} */

@@ -2,8 +2,10 @@
 import { NONE } from "./context.js";
 import { StatewickError, quote } from "./errors.js";
 import { readFormat } from "./formats.js";
-import { MOST_RECORDS } from "./microstep.js";
+import { MOST_RECORDS, completeConfiguration } from "./microstep.js";
 import { SaveMatcher, converts, findRenamed, valueFor } from "./save_matcher.js";
+import { startTask } from "./tasks.js";
+import { startTimer } from "./timekeeper.js";
 import { WITH_ARTICLE, clamped, initialValue, literal, suits } from "./values.js";
 
 /** @typedef {import("./model.js").Event} Event */
@@ -47,7 +49,7 @@ export function readSave(text, definition) {
     return save;
 }
 
-/** Fills a context that has been reset with what a save says. No code runs. */
+/** Fills a context that has been reset with what a save says. No code runs before complete(). */
 export class SaveFitter {
     /** @type {string[]} */
     losses = [];
@@ -79,15 +81,21 @@ export class SaveFitter {
         }
     }
 
-    /** The timers of active states that the save does not list. */
-    newTimers() {
-        return this.#context.active.flatMap((state) => state.timers).filter((each) => !this.#knownTimers.has(each));
-    }
-
-    /** The active states whose tasks have to start again. */
-    unfinishedTasks() {
+    /**
+     * Starts the tasks that had not finished and the timers that the save does not list, and enters what the
+     * configuration lacks. Returns whether eventless transitions are due.
+     */
+    complete() {
+        const context = this.#context;
+        if (context.status !== "running") {
+            return false;
+        }
         const finished = new Set(this.#save.finishedTasks?.map((/** @type {string} */ id) => this.#matcher.state(id)));
-        return this.#context.active.filter((state) => state.task && !finished.has(state));
+        context.active.filter((state) => state.task && !finished.has(state) && !context.ongoing?.tasks.has(state))
+            .forEach((state) => startTask(context, state));
+        context.active.flatMap((state) => state.timers).filter((each) => !this.#knownTimers.has(each))
+            .forEach((transition) => startTimer(context, transition));
+        return completeConfiguration(context);
     }
 
     /** @param {string | undefined} id */

@@ -32,8 +32,6 @@ export function valueFor(saved, field) {
 export class SaveMatcher {
     #definition;
     #save;
-    /** @type {Map<string, State>} */
-    #states;
 
     /**
      * @param {import("./definition.js").Definition} definition
@@ -42,7 +40,6 @@ export class SaveMatcher {
     constructor(definition, save) {
         this.#definition = definition;
         this.#save = save;
-        this.#states = new Map(definition.states.slice(1).reverse().map((state) => [state.id, state]));
     }
 
     /** @param {string | undefined} id */
@@ -51,7 +48,7 @@ export class SaveMatcher {
             return this.#definition.root;
         }
         // Of several states that were given one id, the path tells which the save means.
-        return this.#states.get(id) ?? this.#definition.states.find(({ isRoot, path, formerIds }) =>
+        return this.#definition.stateWithId(id) ?? this.#definition.states.find(({ isRoot, path, formerIds }) =>
             !isRoot && path === this.#save.paths?.[id] && formerIds?.includes(id));
     }
 

@@ -40,12 +40,13 @@ export class Scheduler {
     #loop = NONE;
 
     /**
-     * @param {import("./definition.js").Definition} definition
+     * @param {import("./chart.js").Chart} chart
      * @param {any} host
      * @param {string} self
+     * @param {import("./machine.js").Machine} machine
      */
-    constructor(definition, host, self) {
-        this.#context = new Context(definition, host, self, this);
+    constructor(chart, host, self, machine) {
+        this.#context = new Context(chart, host, self, this, machine);
     }
 
     get context() {
@@ -98,6 +99,7 @@ export class Scheduler {
      * @param {() => void} tell
      */
     tellGame(tell) {
+        this.#context.recorder?.input();
         if (this.isInCall || this.#context.status !== "running") {
             tell();
         } else {
@@ -227,6 +229,9 @@ export class Scheduler {
      */
     #offer(event) {
         const context = this.#context;
+        if (event.kind === "named") {
+            context.recorder?.passed("events", event.name);
+        }
         if (!select(context, event)) {
             return false;
         }
@@ -360,7 +365,7 @@ export class Scheduler {
             }
         }
         if (this.hasNews) {
-            context.fault("runaway: subscribers changed the machine more than 10,000 times within one call");
+            context.report("runaway: subscribers changed the machine more than 10,000 times within one call", false);
         }
         this.#isNotifying = false;
     }

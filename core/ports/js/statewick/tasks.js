@@ -1,6 +1,7 @@
 // Starts, ends and cancels the tasks of states.
 import { NONE } from "./context.js";
 import { quote } from "./errors.js";
+import { writtenName } from "./scenario_words.js";
 import { warningAboutFailure } from "./warnings.js";
 
 /** @typedef {import("./context.js").Context} Context */
@@ -51,11 +52,12 @@ class Task {
 }
 
 /** @type {(run: Run, succeeded: boolean) => void} */
-function finish(run, succeeded) {
+export function finish(run, succeeded) {
     const { context, state, task } = run;
     if (run.phase !== "running") {
         return;
     }
+    context.recorder?.input(`${succeeded ? "finish" : "fail"} ${task.routine.name} in ${writtenName(state.path)}`);
     run.phase = "finished";
     context.editOngoing().tasks.delete(state);
     context.scheduler.post(succeeded ? task.done : task.failed, NONE, context.self);
@@ -74,7 +76,8 @@ function reject(run, error) {
     if (run.phase !== "cancelled") {
         context.scheduler.tellGame(() => {
             const reason = quote(error instanceof Error ? error.message : String(error));
-            context.fault(`the task ${quote(task.routine.name)} threw ${reason}, in 'task' of ${state.describe()}`);
+            const finding = `the task ${quote(task.routine.name)} threw ${reason}`;
+            context.report(`${finding}, in 'task' of ${state.describe()}`, false);
             finish(run, false);
         });
         context.scheduler.conclude();
@@ -95,7 +98,7 @@ export function startTask(context, state) {
     const run = { context, state, task, phase: "running", listener: undefined, aborter: undefined };
     context.editOngoing().tasks.set(state, run);
     try {
-        const result = context.host[task.routine.name](...values, new Task(run));
+        const result = context.callHost(task.routine, [...values, new Task(run)]);
         if (typeof result === "boolean") {
             finish(run, result);
         } else if (typeof result?.then === "function") {
@@ -115,13 +118,22 @@ export function cancelTask(context, state) {
     context.withdraw(({ event }) => event.state === state);
     const run = context.ongoing?.tasks.get(state);
     if (run) {
-        run.phase = "cancelled";
         context.editOngoing().tasks.delete(state);
-        if (run.listener) {
-            context.callBack({ callback: run.listener });
-        }
-        run.aborter?.abort();
+        endRun(run);
     }
+}
+
+/**
+ * Tells the game that its work is not wanted any more.
+ * @param {Run} run
+ */
+export function endRun(run) {
+    run.phase = "cancelled";
+    run.context.recorder?.callback("cancel", run.task.routine);
+    if (run.listener) {
+        run.context.callBack({ callback: run.listener });
+    }
+    run.aborter?.abort();
 }
 
 /**

@@ -28,6 +28,7 @@ export function translated(context, text, prefixes) {
     const translation = text === "" ? text : translator?.(text);
     let added = 0;
     const template = typeof translation === "string" && translation !== "" ? translation : text;
+    context.recorder?.translated(text, template);
     return bounded(template.replace(/\{([^{}]*)\}/g, (written, name) => {
         const value = placeholder(context, name, prefixes);
         added += value?.length ?? 0;

@@ -336,9 +336,12 @@ std::optional<Value> GameMachine::query(int function, std::span<const Value> arg
     std::optional<Value> answer = peek(function, arguments);
     const Definition::Field& result = *definition().host[function].result;
     // The game may have stopped the recording.
-    if (const std::optional<Value> suited = answer->as(result.type); m_recorder) {
-        suited&& definition().admits(result, *suited) ? m_recorder->answered(function, *suited)
-                                                      : m_recorder->lose();
+    if (m_recorder) {
+        const bool suits =
+            answer->type() == result.type || (answer->type() == Type::Int && result.type == Type::Float);
+        suits && (result.type != Type::String || definition().admits(result, *answer))
+            ? m_recorder->answered(function, *answer)
+            : m_recorder->lose();
     }
     return answer;
 }

@@ -121,7 +121,7 @@ private:
     const Definition& definition() const { return m_machine.program().definition(); }
     void refuse(std::string message);
     void report(const Fault& fault);
-    void noteCallback(MachineRecorder::Callback kind, int subject = -1) {
+    void noteCallback(MachineRecorder::Callback kind, int subject = 0) {
         if (m_recorder) {
             m_recorder->callback(kind, subject);
         }
@@ -167,9 +167,9 @@ private:
 
     Machine m_machine;
     std::vector<HostFunctions::Bound> m_functions;
+    std::unique_ptr<MachineRecorder> m_recorder;
     Value m_self;
     Lazy<Extras> m_extras;
-    std::unique_ptr<MachineRecorder> m_recorder;
     double m_carriedMilliseconds = 0;
     /// Whether the machine has done something that the subscribers have not heard of.
     bool m_hasChanged = false;

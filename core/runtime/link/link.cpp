@@ -81,8 +81,9 @@ void Link::poll() {
         setPaused(true);
     }
     catchUpOnEdits();
+    m_isTimeToTell = !m_isTimeToTell;
     // While the editor is behind, what it would hear waits in the machines, and only the latest is told.
-    if (m_channel.flush() || !isConnected()) {
+    if ((m_isTimeToTell || m_hit || !m_faults.empty()) && (m_channel.flush() || !isConnected())) {
         tellOfWatched();
         visitSome();
         tellOfTrouble();
@@ -160,11 +161,12 @@ void Link::equip(Known& known) {
 }
 
 void Link::visitSome() {
-    // Each machine is looked at once in this many polls, unless there are few.
-    constexpr std::size_t pollsInARound = 12;
+    // The editor is told in every second poll, and of each machine once in this many times, unless there are
+    // few.
+    constexpr std::size_t timesInARound = 8;
     constexpr std::size_t fewest = 100;
     News news;
-    const std::size_t share = (std::max)(fewest, (m_known.size() + pollsInARound - 1) / pollsInARound);
+    const std::size_t share = (std::max)(fewest, (m_known.size() + timesInARound - 1) / timesInARound);
     for (std::size_t left = (std::min)(share, m_known.size()); left > 0; --left) {
         m_nextToVisit = m_nextToVisit < m_known.size() ? m_nextToVisit : 0;
         visit(m_known[m_nextToVisit++], news);

@@ -108,6 +108,7 @@ private:
     std::size_t m_nextToVisit = 0;
     bool m_isPaused = false;
     bool m_isPolling = false;
+    bool m_isTimeToTell = false;
     std::vector<std::pair<GameMachine*, std::string>> m_faults;
 
     // These last as long as the editor does.

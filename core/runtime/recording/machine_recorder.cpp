@@ -3,31 +3,34 @@
 #include "core/runtime/recording/recorded_words.h"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
-#include <cmath>
 #include <limits>
 
 namespace statewick {
 namespace {
 
+constexpr int mostCallbacks = 1024;
+constexpr int kindsOfCallback = 16;
 /// What a save counts for against the limit.
 constexpr int linesOfASave = 20;
 
-bool isSameAnswer(const Value& one, const Value& other) {
-    if (one.type() != Type::Float) {
-        return one == other;
-    }
-    return one.asFloat() == other.asFloat() && std::signbit(one.asFloat()) == std::signbit(other.asFloat());
-}
+/// The latest callbacks of all of a thread's machines. One ring stays in the cache.
+struct CallbackRing {
+    std::uint32_t count;
+    std::array<std::pair<const MachineRecorder*, std::int32_t>, mostCallbacks> entries;
+};
 
-std::string faultLine(const std::string& message) {
-    return "fault " + recorded::inQuotes(message);
+/// Made when first needed, so that a thread which records nothing has none.
+CallbackRing& ringOfThisThread() {
+    thread_local const std::unique_ptr<CallbackRing> ring = std::make_unique<CallbackRing>();
+    return *ring;
 }
 
 } // namespace
 
 MachineRecorder::MachineRecorder(const Machine& machine, const Value& self, int limit)
-    : m_machine(machine), m_limit(limit), m_self(self) {
+    : m_limit(limit), m_machine(machine), m_self(self) {
     if (!machine.isInCall()) {
         settle();
     }
@@ -35,29 +38,32 @@ MachineRecorder::MachineRecorder(const Machine& machine, const Value& self, int 
 
 void MachineRecorder::restart() {
     m_older = {};
-    m_newer = {};
-    m_unsent.reset();
+    m_tape = {};
+    m_sent.reset();
     m_faults.clear();
     m_isLost = true;
 }
 
-void MachineRecorder::take(Entry entry) {
+bool MachineRecorder::beginInput() {
     m_endsWithInput = false;
-    if (!m_machine.isInCall()) {
-        settle();
-        if (m_lines >= m_limit / 2) {
-            std::swap(m_older, m_newer);
-            beginSegment(0);
-        }
-        m_call = std::move(entry);
-    } else if (entry.kind != Entry::none) {
-        addInside(entry);
-        m_endsWithInput = !m_isLost;
+    if (m_machine.isInCall()) {
+        return false;
     }
+    settle();
+    if (m_tape.lines >= m_limit / 2) {
+        beginTape();
+    }
+    return true;
 }
 
 void MachineRecorder::input(std::string line) {
-    take({Entry::line, std::move(line)});
+    if (beginInput()) {
+        m_call = callWithALine;
+        m_callLine = std::move(line);
+    } else {
+        addInside(line);
+        m_endsWithInput = !m_isLost;
+    }
 }
 
 void MachineRecorder::inputBetweenCalls(std::string line) {
@@ -66,20 +72,27 @@ void MachineRecorder::inputBetweenCalls(std::string line) {
 }
 
 void MachineRecorder::wait(std::int64_t milliseconds) {
-    take({Entry::wait, static_cast<std::int32_t>(milliseconds)});
-    m_isLost = m_isLost || milliseconds > (std::numeric_limits<std::int32_t>::max)();
+    const bool fits = milliseconds >= 0 && milliseconds <= (std::numeric_limits<std::int32_t>::max)();
+    if (m_machine.isInCall() || !fits) {
+        input(recorded::waitLine(milliseconds));
+        m_isLost = m_isLost || (!fits && milliseconds > 0);
+    } else {
+        beginInput();
+        m_call = static_cast<std::int32_t>(milliseconds);
+    }
 }
 
 void MachineRecorder::inputNothing() {
-    take({});
+    beginInput();
 }
 
 void MachineRecorder::refused(const std::string& message) {
     if (std::exchange(m_endsWithInput, false)) {
-        m_inside.pop_back();
-    } else if (m_callbacks.empty()) {
-        m_call = {};
+        m_tape.dropLastLine();
+    } else if (m_callback < 0) {
+        m_call = noCall;
     }
+    m_hasFaults = true;
     if (m_faults.size() < mostCallbacks) {
         m_faults.emplace_back(message, false);
     }
@@ -87,153 +100,152 @@ void MachineRecorder::refused(const std::string& message) {
 
 void MachineRecorder::faulted(const std::string& message) {
     callback(Callback::Fault);
+    m_hasFaults = true;
     if (m_faults.size() < mostCallbacks) {
         m_faults.emplace_back(message, true);
     }
 }
 
+void MachineRecorder::callback(Callback kind, int subject) {
+    CallbackRing& ring = ringOfThisThread();
+    if (m_callback < 0) {
+        m_firstCallback = ring.count;
+    }
+    m_callback = subject * kindsOfCallback + static_cast<int>(kind);
+    ring.entries[ring.count++ % mostCallbacks] = {this, m_callback};
+}
+
 void MachineRecorder::answered(int query, const Value& answer) {
-    if (m_isLost || (m_answers[query] && isSameAnswer(*m_answers[query], answer))) {
+    const bool isText = isStringOrAgent(answer.type());
+    if (!mayWrite() || !(isText ? m_tape.isNews(query, answer) : m_tape.isNews(query, answer.asFloat()))) {
         return;
     }
-    m_answers[query] = answer;
-    m_isLost = isStringOrAgent(answer.type()) && !recorded::canBeWritten(answer);
-    if (callbackNumber() == 1) {
-        m_inside.push_back({query, answer});
-    } else {
-        addInside({query, answer});
+    const bool isFirst = callbackNumber() == 1;
+    if (isFirst && !isText) [[likely]] {
+        return m_tape.addStub(query, answer.asFloat());
     }
+    std::string line = recorded::stubLine(m_machine.program().definition().host[query].name, answer);
+    isFirst ? m_tape.addLine(std::move(line)) : addInside(line);
+    m_isLost = m_isLost || !recorded::canBeWritten(answer);
 }
 
 void MachineRecorder::drew(const std::optional<Value>& given) {
-    if (!given) {
-        m_hasOwnDraw = true;
-    } else if (m_hasOwnDraw || std::ssize(m_inside) > m_limit) {
-        // A roll is always for the very next draw.
-        m_isLost = true;
-    } else {
-        m_inside.push_back({Entry::line, "roll " + toLiteral(*given)});
+    // A roll is always for the very next draw.
+    m_isLost = m_isLost || (given && m_hasOwnDraw);
+    m_hasOwnDraw = m_hasOwnDraw || !given;
+    if (given && mayWrite()) {
+        m_tape.addLine("roll " + toLiteral(*given));
     }
 }
 
 void MachineRecorder::translated(std::string_view text, std::string_view translation) {
     const auto known = m_translations.find(text);
-    if ((known == m_translations.end() ? text : std::string_view(known->second)) != translation) {
+    if ((known == m_translations.end() ? text : std::string_view(known->second)) != translation &&
+        mayWrite()) {
         m_translations[std::string(text)] = translation;
-        m_inside.push_back(
-            {Entry::line, "translate " + recorded::inQuotes(text) + " = " + recorded::inQuotes(translation)});
-        m_isLost = m_isLost || !recorded::canBeWritten(std::string(text).append(translation));
+        m_tape.addLine("translate " + recorded::inQuotes(text) + " = " + recorded::inQuotes(translation));
+        m_isLost = !recorded::canBeWritten(std::string(text).append(translation));
     }
+}
+
+bool MachineRecorder::mayWrite() {
+    m_isLost = m_isLost || m_tape.lines - mostCallbacks > m_limit;
+    return !m_isLost;
 }
 
 int MachineRecorder::callbackNumber() const {
-    if (m_callbacks.empty() || m_callbacks.size() > mostCallbacks ||
-        m_callbacks.back().first == Callback::Other) {
+    const CallbackRing& ring = ringOfThisThread();
+    if (m_callback < 0 || m_callback == static_cast<int>(Callback::Other) ||
+        ring.count - m_firstCallback > mostCallbacks) {
         return 0;
     }
-    return static_cast<int>(std::ranges::count(m_callbacks, m_callbacks.back()));
+    int number = 0;
+    for (std::uint32_t at = m_firstCallback; at != ring.count; ++at) {
+        number += ring.entries[at % mostCallbacks] == std::pair(this, m_callback) ? 1 : 0;
+    }
+    return number;
 }
 
-void MachineRecorder::addInside(const Entry& entry) {
+void MachineRecorder::addInside(const std::string& line) {
     const int number = callbackNumber();
-    m_isLost = m_isLost || number == 0 || m_call.kind == Entry::none || std::ssize(m_inside) > m_limit;
-    if (m_isLost) {
+    m_isLost = m_isLost || number == 0 || m_call == noCall;
+    if (!mayWrite()) {
         return;
     }
-    constexpr const char* words[] = {"",           " on enter",   " on leave", " on change",
-                                     " on cancel", " on message", " on log",   " on fault"};
-    const auto [kind, subject] = m_callbacks.back();
+    constexpr const char* words[] = {"",           "on enter ",  "on leave ", "on change ",
+                                     "on cancel ", "on message", "on log",    "on fault"};
+    const auto kind = static_cast<Callback>(m_callback % kindsOfCallback);
+    const int subject = m_callback / kindsOfCallback;
     const Definition& definition = m_machine.program().definition();
-    std::string line = std::string("during") + words[static_cast<int>(kind)];
-    if (subject >= 0) {
-        const bool isOfAFunction = kind == Callback::Call || kind == Callback::Cancel;
-        line += ' ' + (isOfAFunction ? definition.host[subject].name
-                                     : recorded::nameOf(definition.tree.path(subject)));
+    std::string name = words[static_cast<int>(kind)];
+    if (kind == Callback::Call || kind == Callback::Cancel) {
+        name += definition.host[subject].name;
+    } else if (kind < Callback::Cancel) {
+        name += recorded::nameOf(definition.tree.path(subject));
     }
-    m_inside.push_back(
-        {Entry::line, line + (number > 1 ? ' ' + std::to_string(number) : "") + ": " + spelled(entry)});
+    m_tape.addLine("during " + name + (number > 1 ? ' ' + std::to_string(number) : "") + ": " + line);
 }
 
-std::string MachineRecorder::spelled(const Entry& entry) const {
-    if (entry.kind >= 0) {
-        return "stub " + m_machine.program().definition().host[entry.kind].name + " = " +
-               recorded::valueOf(entry.value);
-    }
-    return entry.kind == Entry::wait ? "wait " + std::to_string(entry.value.asInt()) + "ms"
-                                     : std::string(entry.value.text());
-}
-
-std::string MachineRecorder::spelled(std::span<const Entry> entries) const {
-    std::string lines;
-    for (const Entry& entry : entries) {
-        lines.append(spelled(entry)) += '\n';
+std::vector<std::string> MachineRecorder::faultLines() const {
+    std::vector<std::string> lines;
+    for (const auto& [message, isOwn] : m_faults) {
+        if (!isOwn || !isTold()) {
+            lines.push_back("fault " + recorded::inQuotes(message));
+        }
     }
     return lines;
 }
 
 void MachineRecorder::settle() {
-    const bool isTold = !m_isLost && m_call.kind != Entry::none;
     if (m_isLost) {
         standIn();
-    } else if (isTold) {
-        for (Entry& entry : m_inside) {
-            add(std::move(entry));
-        }
-        add(std::move(m_call));
+    } else if (m_call != noCall) {
+        m_call == callWithALine ? m_tape.addLine(std::move(m_callLine)) : m_tape.addWait(m_call);
     }
-    for (const auto& [message, isOwn] : m_faults) {
-        if (!isOwn || !isTold) {
-            add({Entry::line, faultLine(message)});
-        }
+    if (std::exchange(m_hasFaults, false)) {
+        std::ranges::for_each(faultLines(), [this](const std::string& line) { m_tape.addLine(line); });
+        m_faults.clear();
     }
     if (std::exchange(m_moves, m_machine.state().moves) != m_machine.state().moves &&
         m_machine.status() != Status::NotStarted) {
-        add({Entry::line, recorded::statesLine(m_machine)});
+        m_tape.addStates(m_machine);
     }
-    m_call.kind = Entry::none;
+    m_tape.keep();
+    m_call = noCall;
+    m_callback = -1;
     m_isLost = false;
     m_hasOwnDraw = false;
-    m_inside.clear();
-    m_callbacks.clear();
-    m_faults.clear();
 }
 
 void MachineRecorder::standIn() {
     m_moves = m_machine.state().moves;
-    if (!m_newer.opening.empty()) {
-        m_lines += linesOfASave;
-        return add({Entry::line, checkpointLine()});
+    if (m_tape.opening().empty()) {
+        // Machines that begin together must not all save in the same frame ever after.
+        constexpr unsigned turns = 64;
+        static std::atomic<unsigned> begun = 0;
+        beginTape();
+        m_tape.lines = m_limit / static_cast<int>(4 * turns) * static_cast<int>(begun++ % turns);
+        return;
     }
-    // Machines that begin together must not all save in the same frame ever after.
-    constexpr unsigned turns = 61;
-    static std::atomic<unsigned> begun = 0;
-    beginSegment(m_limit / 4 / static_cast<int>(turns) * static_cast<int>(begun++ % turns));
+    m_tape.takeBack();
+    m_tape.forgetAnswers();
+    m_tape.addLine(checkpointLine());
+    m_tape.lines += linesOfASave;
 }
 
-void MachineRecorder::add(Entry entry) {
-    if (m_unsent) {
-        m_unsent->push_back(entry);
-        if (std::ssize(*m_unsent) > (std::max)(m_limit, usualLimit)) {
-            m_unsent.reset();
-        }
-    }
-    m_newer.entries.push_back(std::move(entry));
-    ++m_lines;
-}
-
-void MachineRecorder::beginSegment(int headStart) {
+void MachineRecorder::beginTape() {
     const Program& program = m_machine.program();
-    m_newer.opening =
+    std::swap(m_older, m_tape);
+    ++m_tapeNumber;
+    m_tape.begin(
         (program.variantName().empty() ? "" : "variant " + recorded::nameOf(program.variantName()) + '\n') +
-        (m_self == program.defaultSelf() ? "" : "self " + recorded::inQuotes(m_self.text()) + '\n') +
-        checkpointLine() + '\n';
-    m_newer.entries.clear();
-    m_lines = headStart;
+            (m_self == program.defaultSelf() ? "" : "self " + recorded::inQuotes(m_self.text()) + '\n') +
+            checkpointLine() + '\n',
+        program.definition());
 }
 
-/// What follows a save must stand without what came before, so every answer is told again.
+/// What follows a save must stand without what came before, so each translation is told again.
 std::string MachineRecorder::checkpointLine() {
-    m_answers.assign(m_machine.program().definition().host.size(), std::nullopt);
     for (auto& [text, translation] : m_translations) {
         translation.clear();
     }
@@ -243,30 +255,35 @@ std::string MachineRecorder::checkpointLine() {
 std::string MachineRecorder::text() {
     if (!m_machine.isInCall()) {
         settle();
+    } else if (m_isLost) {
+        m_tape.takeBack();
+        m_endsWithInput = false;
     }
-    if (m_newer.opening.empty()) {
+    if (m_tape.opening().empty()) {
         return {};
     }
-    std::string lines = (m_older.opening.empty() ? m_newer : m_older).opening + spelled(m_older.entries) +
-                        spelled(m_newer.entries);
+    const Definition& definition = m_machine.program().definition();
+    std::string lines = (m_older.opening().empty() ? m_tape : m_older).opening() + m_older.spell(definition) +
+                        m_tape.spell(definition);
     if (!m_machine.isInCall()) {
         return lines + recorded::expectations(m_machine);
     }
-    const bool isTold = !m_isLost && m_call.kind != Entry::none;
-    lines += isTold ? spelled(m_inside) + spelled(m_call) + '\n' : "";
-    for (const auto& [message, isOwn] : m_faults) {
-        lines += isOwn && isTold ? "" : faultLine(message) + '\n';
-    }
+    lines += isTold() ? (m_call == callWithALine ? m_callLine : recorded::waitLine(m_call)) + '\n' : "";
+    std::ranges::for_each(faultLines(), [&lines](const std::string& line) { lines.append(line) += '\n'; });
     return lines;
 }
 
 MachineRecorder::Unsent MachineRecorder::takeUnsent() {
     settle();
-    const std::optional<Entries> unsent = std::exchange(m_unsent, Entries());
-    if (!unsent) {
+    const auto sent = std::exchange(m_sent, std::pair(m_tapeNumber, m_tape.end()));
+    if (!sent || sent->first < m_tapeNumber - 1) {
         return {text(), true};
     }
-    return {unsent->empty() ? "" : spelled(*unsent) + recorded::expectations(m_machine), false};
+    const Definition& definition = m_machine.program().definition();
+    const std::string lines = sent->first == m_tapeNumber
+                                  ? m_tape.spell(definition, sent->second)
+                                  : m_older.spell(definition, sent->second) + m_tape.spell(definition);
+    return {lines.empty() ? lines : lines + recorded::expectations(m_machine), false};
 }
 
 } // namespace statewick

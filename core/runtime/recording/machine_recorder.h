@@ -1,8 +1,6 @@
 #pragma once
 
-#include "core/runtime/machine/machine.h"
-
-#include <map>
+#include "core/runtime/recording/recording_tape.h"
 
 namespace statewick {
 
@@ -38,11 +36,7 @@ public:
     void refused(const std::string& message);
 
     /// Comes before the game is called. The subject is a host function or a state.
-    void callback(Callback kind, int subject = -1) {
-        if (m_callbacks.size() <= mostCallbacks) {
-            m_callbacks.emplace_back(kind, subject);
-        }
-    }
+    void callback(Callback kind, int subject = 0);
     /// The answer has the query's type.
     void answered(int query, const Value& answer);
     /// With what the game's dice gave.
@@ -60,70 +54,58 @@ public:
     };
     /// What has been added since the last time; or else the whole. Only between calls.
     Unsent takeUnsent();
-    void dropUnsent() { m_unsent.reset(); }
+    void dropUnsent() { m_sent.reset(); }
 
     /// Whether the game asked for it, and not only the link.
     bool isKept = false;
 
 private:
-    /// Within one call. Finding a callback's number takes a pass over them.
-    static constexpr std::size_t mostCallbacks = 1000;
+    // What `m_call` is, unless it is the length of a wait.
+    static constexpr std::int32_t noCall = -2;
+    static constexpr std::int32_t callWithALine = -1;
 
-    /// A line that is not spelled out yet, since most are never read.
-    struct Entry {
-        static constexpr int none = -3;
-        static constexpr int line = -2;
-        static constexpr int wait = -1;
-
-        /// One of those; or the query that `value` answers.
-        int kind = none;
-        Value value = {};
-    };
-    using Entries = std::vector<Entry>;
-
-    struct Segment {
-        /// Empty if there is no segment.
-        std::string opening;
-        Entries entries;
-    };
-
-    void take(Entry entry);
+    /// Returns whether the input begins a call.
+    bool beginInput();
+    /// Whether the call is not lost, as one is that alone would overfill the tape.
+    bool mayWrite();
+    bool isTold() const { return !m_isLost && m_call != noCall; }
     /// Which of its kind and subject the latest callback is, from 1; or 0 if that is not known.
     int callbackNumber() const;
-    void addInside(const Entry& entry);
-    std::string spelled(const Entry& entry) const;
-    std::string spelled(std::span<const Entry> entries) const;
+    void addInside(const std::string& line);
+    /// For the faults that a replay would not make by itself.
+    std::vector<std::string> faultLines() const;
     /// Writes the latest call, which is over.
     void settle();
     /// Puts a checkpoint where a call is left out.
     void standIn();
-    void add(Entry entry);
-    void beginSegment(int headStart);
+    void beginTape();
     std::string checkpointLine();
 
-    const Machine& m_machine;
-    int m_limit;
-    /// What the newer segment counts for against the limit.
-    int m_lines = 0;
-    std::uint16_t m_moves = 0;
-
-    // Of the latest call.
+    // What every frame needs comes first. These are of the latest call.
     bool m_isLost = true;
     bool m_hasOwnDraw = false;
-    /// Whether the last input was made inside the call, and is the last of `m_inside`.
+    bool m_hasFaults = false;
+    /// Whether the last input was made inside the call, and is the tape's last line.
     bool m_endsWithInput = false;
-    Entry m_call;
-    Entries m_inside;
-    std::vector<std::pair<Callback, int>> m_callbacks;
+    std::uint16_t m_moves = 0;
+    std::int32_t m_call = noCall;
+    /// The count of this thread's callbacks when it began.
+    std::uint32_t m_firstCallback = 0;
+    /// The latest: its subject's index times 16, and its kind. Negative before the first.
+    std::int32_t m_callback = -1;
+
+    int m_limit;
+    const Machine& m_machine;
+    RecordingTape m_tape;
+
+    std::string m_callLine;
     /// Each with whether it is the machine's own.
     std::vector<std::pair<std::string, bool>> m_faults;
-
-    /// The last answer to each query.
-    std::vector<std::optional<Value>> m_answers;
-    /// What the link has yet to send. Absent if it needs the whole.
-    std::optional<Entries> m_unsent;
-    Segment m_newer;
-    Segment m_older;
+    RecordingTape m_older;
+    /// Counts the tapes that were begun.
+    int m_tapeNumber = 0;
+    /// How far the link has read, and on which tape.
+    std::optional<std::pair<int, RecordingTape::Place>> m_sent;
     const Value& m_self;
     std::map<std::string, std::string, std::less<>> m_translations;
 };

@@ -55,11 +55,19 @@ std::string sendLine(std::string_view event, std::span<const NamedValue> params,
     return sender.isNobody() ? line : line + " from " + inQuotes(sender.text());
 }
 
-std::string statesLine(const Machine& machine) {
+std::string waitLine(std::int64_t milliseconds) {
+    return "wait " + std::to_string(milliseconds) + "ms";
+}
+
+std::string stubLine(const std::string& query, const Value& answer) {
+    return "stub " + query + " = " + valueOf(answer);
+}
+
+std::string statesLine(const Definition& definition, std::span<const StateIndex> leaves) {
     std::string line;
-    for (const StateIndex leaf : machine.activeLeaves()) {
-        line.append(line.empty() ? "expect in(" : " && in(")
-            .append(inQuotes(machine.program().definition().tree.path(leaf))) += ')';
+    for (const StateIndex leaf : leaves) {
+        line.append(line.empty() ? "expect in(" : " && in(").append(inQuotes(definition.tree.path(leaf))) +=
+            ')';
     }
     return line;
 }
@@ -68,7 +76,7 @@ std::string expectations(const Machine& machine) {
     if (machine.status() == Status::NotStarted) {
         return {};
     }
-    std::string lines = statesLine(machine) + '\n';
+    std::string lines = statesLine(machine.program().definition(), machine.activeLeaves()) + '\n';
     const std::vector<Definition::Field>& variables = machine.program().definition().variables;
     for (std::size_t index = 0; index < variables.size(); ++index) {
         const Value& value = machine.variables()[index];

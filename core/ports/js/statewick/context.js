@@ -2,6 +2,7 @@ import { census } from "./census.js";
 import { CodeFault, quote } from "./errors.js";
 import { Ongoing } from "./ongoing.js";
 import { MODULUS, nextRandom, seeded } from "./random.js";
+import { CALLBACK } from "./recorder.js";
 import { WITH_ARTICLE, byName, describeType, suits, wantedInstead } from "./values.js";
 import { warningAboutAnswer } from "./warnings.js";
 
@@ -184,7 +185,7 @@ export class Context {
 
     /** @param {string} message */
     fault(message) {
-        this.recorder?.callback("fault");
+        this.recorder?.callback(CALLBACK.fault);
         this.report(message, true);
     }
 
@@ -213,13 +214,13 @@ export class Context {
 
     /** @param {Value} value */
     log(value) {
-        this.recorder?.callback("log");
+        this.recorder?.callback(CALLBACK.log);
         this.tell(this.listeners.log, value);
     }
 
     /** @type {(routine: Routine, values: unknown[]) => any} */
     callHost(routine, values) {
-        this.recorder?.callback("call", routine);
+        this.recorder?.callback(CALLBACK.call, routine.index);
         return this.host[routine.name](...values);
     }
 
@@ -300,7 +301,7 @@ export class Context {
 
     /** @param {Envelope} envelope */
     mail({ event, recipient, params }) {
-        this.recorder?.callback("message");
+        this.recorder?.callback(CALLBACK.message);
         this.tell(this.listeners.message, event.name, recipient, byName(event.params, params));
     }
 

@@ -1,4 +1,5 @@
 // Calls the game's hooks for leaving, changing and entering.
+import { CALLBACK } from "./recorder.js";
 import { byName } from "./values.js";
 
 /** @typedef {import("./context.js").Context} Context */
@@ -29,7 +30,7 @@ function changeOf({ event, params }, state, ends) {
 /** @type {(context: Context, state: State, ends: Ends) => boolean} */
 export function hooksAllowLeaving(context, state, ends) {
     const hooks = context.listeners.leave;
-    context.recorder?.callback("leave", state);
+    context.recorder?.callback(CALLBACK.leave, state.index);
     const isAllowed = [undefined, state].every((wanted) => hooks.every((hook) =>
         hook.state !== wanted || context.callBack(hook, changeOf(context, state, ends)) !== false));
     if (!isAllowed) {
@@ -40,7 +41,7 @@ export function hooksAllowLeaving(context, state, ends) {
 
 /** @type {(context: Context, ends: Ends) => void} */
 export function tellChange(context, ends) {
-    context.recorder?.callback("change", ends.target);
+    context.recorder?.callback(CALLBACK.change, ends.target.index);
     for (const hook of context.listeners.change) {
         if ((hook.state?.isOrHolds(ends.source) ?? true) && (hook.target?.isOrHolds(ends.target) ?? true)) {
             context.callBack(hook, changeOf(context, ends.target, ends));
@@ -52,7 +53,7 @@ export function tellChange(context, ends) {
 export function tellEntered(context, entered, ends = undefined) {
     const hooks = context.listeners.enter;
     for (const state of entered) {
-        context.recorder?.callback("enter", state);
+        context.recorder?.callback(CALLBACK.enter, state.index);
         for (const wanted of [state, undefined]) {
             for (const hook of hooks.filter((each) => each.state === wanted)) {
                 context.callBack(hook, changeOf(context, state, ends));

@@ -16,9 +16,9 @@ import { actOn } from "./remote_control.js";
 
 export const USUAL_PORT = 7945;
 const PROTOCOL_VERSION = 1;
-/** Each machine is looked at once in this many polls, unless there are few. */
-const POLLS_IN_A_ROUND = 12;
-const FEWEST_IN_A_POLL = 100;
+/** The editor is told in every second poll, and of each machine once in this many times, unless there are few. */
+const TIMES_IN_A_ROUND = 8;
+const FEWEST_AT_A_TIME = 100;
 /** A machine that stays where it is says so this often, by its own clock. */
 const REMINDER_MILLISECONDS = 1000;
 /** For a machine that is recorded only because the editor asks. */
@@ -46,6 +46,7 @@ export class Link {
     #nextToVisit = 0;
     #isPaused = false;
     #isPolling = false;
+    #isTimeToTell = false;
     #isClosed = false;
     /** @type {{context: Context, message: string}[]} */
     #faults = [];
@@ -100,8 +101,9 @@ export class Link {
         this.#isPolling = true;
         try {
             this.#channel.receive((message) => this.#obey(message));
+            this.#isTimeToTell = !this.#isTimeToTell;
             // While the editor is behind, what it would hear waits in the machines, and only the latest is told.
-            if (!this.#channel.isBehind) {
+            if ((this.#isTimeToTell || this.#hit || this.#faults.length > 0) && !this.#channel.isBehind) {
                 this.#tellOfWatched();
                 this.#visitSome();
                 this.#tellOfTrouble();
@@ -168,7 +170,7 @@ export class Link {
         const all = this.#known;
         /** @type {News} */
         const news = { machines: [], states: [], gone: [] };
-        const share = Math.max(FEWEST_IN_A_POLL, Math.ceil(all.length / POLLS_IN_A_ROUND));
+        const share = Math.max(FEWEST_AT_A_TIME, Math.ceil(all.length / TIMES_IN_A_ROUND));
         for (let left = Math.min(share, all.length); left > 0; --left) {
             const position = this.#nextToVisit < all.length ? this.#nextToVisit : 0;
             const known = all[position];

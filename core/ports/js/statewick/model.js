@@ -34,6 +34,8 @@ export class State {
     task;
     /** @type {{source: State, at: number}[]} When its `elapsed` may turn an eventless guard of `source` true. */
     alarms = [];
+    /** @type {string | undefined} The line with which a recording expects it, once that has been needed. */
+    expectation;
     /** Whether a `resume` leads to its history. */
     isResumable = false;
     isLeaf = true;

@@ -1,46 +1,28 @@
 // Writes down what a machine is told, so that the same run can be played again as a scenario.
-import { truncate } from "./context.js";
 import { writeSave } from "./saving.js";
-import { canBeWritten, expectations, quoted, statesLine, writtenName, writtenValue } from "./scenario_words.js";
+import { canBeWritten, expectations, quoted, statesLine, stubLine, writtenName } from "./scenario_words.js";
+import { Tape } from "./tape.js";
 
 /** @typedef {import("./context.js").Context} Context */
-/** @typedef {import("./model.js").Routine} Routine */
-/** @typedef {import("./model.js").State} State */
 /** @typedef {import("./values.js").Value} Value */
-/**
- * Lines that are not spelled out yet, since most are never read. A string is a line, a number is a wait, and a
- * routine is a stub, whose answer comes next.
- * @typedef {any[]} Entries
- */
-/** @typedef {{opening: string[], entries: Entries, lines: number}} Segment */
-/** @typedef {"call" | "enter" | "leave" | "change" | "cancel" | "message" | "log" | "fault"} CallbackKind */
 /**
  * @typedef {{states: Set<string>, transitions: Set<string>, events: Set<string>,
  *     onHit: (context: Context) => void}} Breakpoints
  */
 
 export const USUAL_LIMIT = 10000;
+/** What a machine is about to call. */
+export const CALLBACK = { call: 0, cancel: 1, enter: 2, leave: 3, change: 4, message: 5, log: 6, fault: 7 };
+const CALLBACK_WORDS = Object.keys(CALLBACK);
+const NO_CALL = -1;
 const LONGEST_WAIT = 2147483647;
-/** Within one call. Finding a callback's number takes a pass over them. */
-const MOST_CALLBACKS = 1000;
+const MOST_CALLBACKS = 1024;
 /** What a save counts for against the limit. */
 const LINES_OF_A_SAVE = 20;
 
-let recordersMade = 0;
-
-/** @param {Entries} entries */
-function spelled(entries) {
-    const lines = [];
-    for (let at = 0; at < entries.length; ++at) {
-        const entry = entries[at];
-        if (typeof entry === "object") {
-            lines.push(`stub ${entry.name} = ${writtenValue(entries[++at], entry.returns.type)}`);
-        } else {
-            lines.push(typeof entry === "number" ? `wait ${entry}ms` : entry);
-        }
-    }
-    return lines;
-}
+/** The latest callbacks of all machines, as a recorder's number and its `#callback`. One ring stays in the cache. */
+const ring = new Int32Array(2 * MOST_CALLBACKS);
+const counts = { callbacks: 0, recorders: 0 };
 
 /** @param {string[]} lines */
 function joined(lines) {
@@ -52,35 +34,35 @@ function joined(lines) {
  * comes, or the recording is read. A call that no scenario can say is left out, and a checkpoint takes its place.
  */
 export class Recorder {
-    /** Whether the game asked for it, and not only the link. */
-    isKept = false;
-    /** @type {Breakpoints | undefined} */
-    breakpoints;
     #context;
     #limit;
-    /** @type {Segment | undefined} */
-    #older;
-    /** @type {Segment | undefined} Absent until the machine is first at rest. */
-    #newer;
-    /** @type {Entries | undefined} What the link has yet to send. Absent if it needs the whole. */
-    #unsent;
-    /** @type {Value[]} The last answer to each query, by its index. */
-    #answers = [];
-    /** @type {Map<string, string> | undefined} */
-    #translations;
+    #number = counts.recorders = (counts.recorders + 1) | 0;
+    /** @type {Tape | undefined} Absent until the machine is first at rest. */
+    #tape;
     #moves = 0;
 
     // Of the latest call.
-    /** @type {string | number | undefined} */
-    #call;
-    /** @type {Entries} */
-    #inside = [];
-    /** @type {any[]} The kind and the subject of each callback, in turn. */
-    #callbacks = [];
+    /** @type {string | number} Its line, or the length of a wait. */
+    #call = NO_CALL;
+    #isLost = true;
+    #hasOwnDraw = false;
+    /** The count of all callbacks when it began. */
+    #firstCallback = 0;
+    /** The latest: its subject's index times 8, and its kind. */
+    #callback = -1;
     /** @type {{message: string, isOwn: boolean}[] | undefined} */
     #faults;
-    #isLost = false;
-    #hasOwnDraw = false;
+
+    /** @type {Breakpoints | undefined} */
+    breakpoints;
+    /** Whether the game asked for it, and not only the link. */
+    isKept = false;
+    /** @type {Tape | undefined} */
+    #older;
+    /** @type {{tape: Tape, place: import("./tape.js").Place} | undefined} How far the link has read. */
+    #sent;
+    /** @type {Map<string, string> | undefined} */
+    #translations;
 
     /**
      * @param {Context} context
@@ -89,7 +71,6 @@ export class Recorder {
     constructor(context, limit) {
         this.#context = context;
         this.#limit = limit;
-        this.restart();
         if (!context.scheduler.isInCall) {
             this.#settle();
         }
@@ -102,7 +83,7 @@ export class Recorder {
 
     /** Forgets the past, which another version of the chart would not play alike. */
     restart() {
-        this.#older = this.#newer = this.#unsent = this.#faults = undefined;
+        this.#older = this.#tape = this.#faults = undefined;
         this.#isLost = true;
     }
 
@@ -113,17 +94,19 @@ export class Recorder {
 
     /**
      * Comes before an input takes effect. With no line, it is a call that only tells the game something.
-     * @param {string | number} [line]
+     * @param {string | number} line A number is a wait.
      */
-    input(line) {
+    input(line = NO_CALL) {
         if (!this.#context.scheduler.isInCall) {
-            this.#settle();
-            this.#wrapIfFull();
+            if (2 * this.#settle().lines >= this.#limit) {
+                this.#beginTape();
+            }
             this.#call = line;
-            this.#isLost = typeof line === "number" && line > LONGEST_WAIT;
-        } else if (line !== undefined) {
+        } else if (line !== NO_CALL) {
             this.#addInside(typeof line === "number" ? `wait ${line}ms` : line);
-            this.#isLost ||= typeof line === "number" && line > LONGEST_WAIT;
+        }
+        if (typeof line === "number" && line > LONGEST_WAIT) {
+            this.#isLost = true;
         }
     }
 
@@ -144,37 +127,40 @@ export class Recorder {
 
     /**
      * Comes before the game is called.
-     * @type {(kind: CallbackKind, subject?: Routine | State) => void}
+     * @param {number} kind Of CALLBACK.
+     * @param {number} subject The index of a host function or of a state.
      */
-    callback(kind, subject) {
-        if (this.#callbacks.length <= 2 * MOST_CALLBACKS) {
-            this.#callbacks.push(kind, subject);
-        }
+    callback(kind, subject = 0) {
+        const at = 2 * (counts.callbacks & (MOST_CALLBACKS - 1));
+        ring[at] = this.#number;
+        ring[at + 1] = this.#callback = subject * 8 + kind;
+        counts.callbacks = (counts.callbacks + 1) | 0;
     }
 
-    /** @type {(query: Routine, answer: Value) => void} */
+    /** @type {(query: import("./model.js").Routine, answer: Value) => void} */
     answered(query, answer) {
-        if (Object.is(this.#answers[query.index], answer) || this.#isLost) {
+        const tape = this.#openTape();
+        if (!tape?.isNews(query, answer)) {
             return;
         }
-        this.#answers[query.index] = answer;
-        this.#isLost = !canBeWritten(answer);
-        if (this.#callbackNumber() === 1) {
-            this.#inside.push(query, answer);
+        if (this.#callbackNumber() !== 1) {
+            this.#addInside(stubLine(query, answer));
+        } else if (typeof answer === "string" || answer === null) {
+            tape.addLine(stubLine(query, answer));
         } else {
-            this.#addInside(spelled([query, answer])[0]);
+            tape.addStub(query, Number(answer));
         }
+        this.#isLost ||= !canBeWritten(answer);
     }
 
     /** @param {number | boolean | undefined} given What the game's dice gave. */
     drew(given) {
         if (given === undefined) {
             this.#hasOwnDraw = true;
-        } else if (this.#hasOwnDraw || this.#inside.length > this.#limit) {
-            // A roll is always for the very next draw.
-            this.#isLost = true;
         } else {
-            this.#inside.push(`roll ${given}`);
+            // A roll is always for the very next draw.
+            this.#isLost ||= this.#hasOwnDraw;
+            this.#openTape()?.addLine(`roll ${given}`);
         }
     }
 
@@ -183,7 +169,7 @@ export class Recorder {
         const translations = (this.#translations ??= new Map());
         if ((translations.get(text) ?? text) !== translation) {
             translations.set(text, translation);
-            this.#inside.push(`translate ${quoted(text)} = ${quoted(translation)}`);
+            this.#openTape()?.addLine(`translate ${quoted(text)} = ${quoted(translation)}`);
             this.#isLost ||= !canBeWritten(text + translation);
         }
     }
@@ -214,41 +200,49 @@ export class Recorder {
     /** From inside a call it ends with that call, and expects nothing. */
     text() {
         const isAtRest = !this.#context.scheduler.isInCall;
-        if (isAtRest) {
-            this.#settle();
-        }
-        const first = this.#older ?? this.#newer;
-        if (!first) {
+        const tape = isAtRest ? this.#settle() : this.#tape;
+        if (!tape) {
             return "";
         }
-        const end = isAtRest ? expectations(this.#context) : spelled(this.#entriesOfCall());
-        return [first.opening, spelled(this.#older?.entries ?? []), spelled(this.#newer?.entries ?? []), end]
-            .map(joined).join("");
+        if (this.#isLost) {
+            tape.takeBack();
+        }
+        const call = typeof this.#call === "number" ? `wait ${this.#call}ms` : this.#call;
+        const end = isAtRest ? expectations(this.#context) : [...(this.#isTold() ? [call] : []), ...this.#faultLines()];
+        return [(this.#older ?? tape).opening, this.#older?.spell() ?? [], tape.spell(), end].map(joined).join("");
     }
 
     /** What has been added since the last time; or else the whole. Only between calls. */
     takeUnsent() {
-        this.#settle();
-        const unsent = this.#unsent;
-        this.#unsent = [];
-        if (!unsent) {
+        const tape = this.#settle();
+        const sent = this.#sent;
+        this.#sent = { tape, place: tape.end() };
+        if (!sent || (sent.tape !== tape && sent.tape !== this.#older)) {
             return { text: this.text(), isWhole: true };
         }
-        const lines = unsent.length > 0 ? spelled(unsent).concat(expectations(this.#context)) : [];
-        return { text: joined(lines), isWhole: false };
+        const lines = sent.tape.spell(sent.place).concat(sent.tape === tape ? [] : tape.spell());
+        return { text: lines.length > 0 ? joined(lines.concat(expectations(this.#context))) : "", isWhole: false };
     }
 
     dropUnsent() {
-        this.#unsent = undefined;
+        this.#sent = undefined;
+    }
+
+    /** The tape, unless the call is lost, as one is that alone would overfill it. */
+    #openTape() {
+        if (!this.#isLost && /** @type {Tape} */ (this.#tape).lines > this.#limit + MOST_CALLBACKS) {
+            this.#isLost = true;
+        }
+        return this.#isLost ? undefined : this.#tape;
     }
 
     /** Which of its kind and subject the latest callback is, from 1; or 0 if that is not known. */
     #callbackNumber() {
-        const callbacks = this.#callbacks;
-        const last = callbacks.length - 2;
+        const count = (counts.callbacks - this.#firstCallback) | 0;
         let number = 0;
-        for (let at = last; at >= 0 && last < 2 * MOST_CALLBACKS; at -= 2) {
-            number += Number(callbacks[at] === callbacks[last] && callbacks[at + 1] === callbacks[last + 1]);
+        for (let back = count <= MOST_CALLBACKS ? count : 0; back > 0; --back) {
+            const at = 2 * ((counts.callbacks - back) & (MOST_CALLBACKS - 1));
+            number += ring[at] === this.#number && ring[at + 1] === this.#callback ? 1 : 0;
         }
         return number;
     }
@@ -256,95 +250,86 @@ export class Recorder {
     /** @param {string} line */
     #addInside(line) {
         const number = this.#callbackNumber();
-        this.#isLost ||= number === 0 || this.#call === undefined || this.#inside.length > this.#limit;
-        if (!this.#isLost) {
-            const [kind, subject] = this.#callbacks.slice(-2);
-            const name = subject === undefined ? "" : ` ${subject.name ?? writtenName(subject.path)}`;
-            const callback = kind === "call" ? name : ` on ${kind}${name}`;
-            this.#inside.push(`during${callback}${number > 1 ? ` ${number}` : ""}: ${line}`);
+        this.#isLost ||= number === 0 || this.#call === NO_CALL;
+        this.#openTape()?.addLine(`during ${this.#callbackName()}${number > 1 ? ` ${number}` : ""}: ${line}`);
+    }
+
+    #callbackName() {
+        const { host, states } = this.#context.definition;
+        const kind = this.#callback % 8;
+        const subject = this.#callback >> 3;
+        if (kind <= CALLBACK.cancel) {
+            return `${kind === CALLBACK.cancel ? "on cancel " : ""}${host[subject].name}`;
         }
+        return `on ${CALLBACK_WORDS[kind]}${kind <= CALLBACK.change ? ` ${writtenName(states[subject].path)}` : ""}`;
     }
 
-    /** @returns {Entries} */
-    #entriesOfCall() {
-        const isTold = !this.#isLost && this.#call !== undefined;
-        const faults = (this.#faults ?? []).filter(({ isOwn }) => !isOwn || !isTold);
-        const told = isTold ? [...this.#inside, this.#call] : [];
-        return told.concat(faults.map(({ message }) => `fault ${quoted(message)}`));
+    #isTold() {
+        return !this.#isLost && this.#call !== NO_CALL;
     }
 
-    /** Writes the latest call, which is over. */
+    /** For the faults that a replay would not make by itself. */
+    #faultLines() {
+        return (this.#faults ?? []).filter(({ isOwn }) => !isOwn || !this.#isTold())
+            .map(({ message }) => `fault ${quoted(message)}`);
+    }
+
+    /** Writes the latest call, which is over, and returns the tape. */
     #settle() {
         const context = this.#context;
-        const inside = this.#inside;
-        if (this.#isLost) {
-            this.#standIn();
+        const tape = this.#isLost ? this.#standIn() : /** @type {Tape} */ (this.#tape);
+        if (this.#isTold()) {
+            if (typeof this.#call === "number") {
+                tape.addWait(this.#call);
+            } else {
+                tape.addLine(this.#call);
+            }
         }
         if (this.#faults) {
-            this.#entriesOfCall().forEach((entry) => this.#add(entry));
-        } else if (!this.#isLost && this.#call !== undefined) {
-            for (let at = 0; at < inside.length; ++at) {
-                this.#add(inside[at]);
-            }
-            this.#add(this.#call);
+            this.#faultLines().forEach((line) => tape.addLine(line));
+            this.#faults = undefined;
         }
         if (this.#moves !== context.moves && context.status !== "not started") {
-            this.#add(statesLine(context));
+            tape.addLine(statesLine(context));
         }
+        tape.keep();
         this.#moves = context.moves;
-        this.#call = this.#faults = undefined;
+        this.#call = NO_CALL;
         this.#isLost = this.#hasOwnDraw = false;
-        truncate(inside, 0);
-        truncate(this.#callbacks, 0);
+        this.#firstCallback = counts.callbacks;
+        return tape;
     }
 
-    /** Puts a checkpoint where a call is left out. */
+    /** Puts a checkpoint where a call is left out, and returns the tape. */
     #standIn() {
         this.#moves = this.#context.moves;
-        if (this.#newer) {
-            this.#newer.lines += LINES_OF_A_SAVE;
-            this.#forgetAnswers();
-            this.#add(`checkpoint ${writeSave(this.#context)}`);
-        } else {
+        const tape = this.#tape;
+        if (!tape) {
             // Machines that begin together must not all save in the same frame ever after.
-            this.#beginSegment(Math.floor(this.#limit / 4 * (recordersMade++ % 61) / 61));
+            return Object.assign(this.#beginTape(), { lines: Math.floor(this.#limit * (this.#number & 63) / 256) });
         }
+        tape.takeBack();
+        tape.forgetAnswers();
+        tape.addLine(this.#checkpointLine());
+        tape.lines += LINES_OF_A_SAVE;
+        return tape;
     }
 
-    /** @param {any} entry */
-    #add(entry) {
-        const segment = /** @type {Segment} */ (this.#newer);
-        segment.entries.push(entry);
-        // A stub takes two entries and one line.
-        segment.lines += typeof entry === "object" && entry !== null ? 0 : 1;
-        if (this.#unsent && this.#unsent.push(entry) > 2 * Math.max(this.#limit, USUAL_LIMIT)) {
-            this.#unsent = undefined;
-        }
-    }
-
-    #wrapIfFull() {
-        if (this.#newer && this.#newer.lines >= this.#limit / 2) {
-            this.#older = this.#newer;
-            this.#beginSegment(0);
-        }
-    }
-
-    /** @param {number} headStart The lines that it counts as having already. */
-    #beginSegment(headStart) {
+    #beginTape() {
         const { definition, self, chart } = this.#context;
         const opening = [
             ...(chart.variantName ? [`variant ${writtenName(chart.variantName)}`] : []),
             ...(self === definition.name ? [] : [`self ${quoted(self)}`]),
-            `checkpoint ${writeSave(this.#context)}`,
+            this.#checkpointLine(),
         ];
-        this.#newer = { opening, entries: [], lines: headStart };
-        this.#forgetAnswers();
+        const tape = new Tape(opening, definition.host, this.#older);
+        this.#older = this.#tape;
+        return (this.#tape = tape);
     }
 
-    /** What follows a save must stand without what came before. */
-    #forgetAnswers() {
-        this.#answers = [];
-        // Each text is told again, even one that is now its own translation.
+    /** What follows a save must stand without what came before, so each translation is told again. */
+    #checkpointLine() {
         this.#translations?.forEach((_, text, translations) => translations.set(text, ""));
+        return `checkpoint ${writeSave(this.#context)}`;
     }
 }

@@ -53,9 +53,21 @@ export function sendLine(event, params, sender) {
     return `send ${writtenName(event.name)}${list}${sender === null ? "" : ` from ${quoted(sender)}`}`;
 }
 
+/** @type {(query: import("./model.js").Routine, answer: Value) => string} */
+export function stubLine({ name, returns }, answer) {
+    return `stub ${name} = ${writtenValue(answer, returns?.type ?? "bool")}`;
+}
+
 /** @param {Context} context */
 export function statesLine({ active }) {
-    return `expect ${active.filter((state) => state.isLeaf).map(({ path }) => `in(${quoted(path)})`).join(" && ")}`;
+    let line = "";
+    for (const state of active) {
+        if (state.isLeaf) {
+            state.expectation ??= `expect in(${quoted(state.path)})`;
+            line = line === "" ? state.expectation : `${line} &&${state.expectation.slice("expect".length)}`;
+        }
+    }
+    return line;
 }
 
 /**

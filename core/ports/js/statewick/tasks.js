@@ -1,6 +1,7 @@
 // Starts, ends and cancels the tasks of states.
 import { NONE } from "./context.js";
 import { quote } from "./errors.js";
+import { CALLBACK } from "./recorder.js";
 import { writtenName } from "./scenario_words.js";
 import { warningAboutFailure } from "./warnings.js";
 
@@ -129,7 +130,7 @@ export function cancelTask(context, state) {
  */
 export function endRun(run) {
     run.phase = "cancelled";
-    run.context.recorder?.callback("cancel", run.task.routine);
+    run.context.recorder?.callback(CALLBACK.cancel, run.task.routine.index);
     if (run.listener) {
         run.context.callBack({ callback: run.listener });
     }

@@ -139,7 +139,7 @@ void Docks::showPanelsOf(OpenFile& file) {
     auto* runnable = qobject_cast<RunnableFile*>(&file);
     PanelChoices::Situation now{runnable && runnable->runControl().isOn()};
     for (const auto& [kind, panel] : panels) {
-        now.isIdle[kind] = panel.isIdle;
+        now.isIdle[kind] = panel.isIdle || (kind == Panel::Outline && m_outlineMakesWay);
         stackOf(kind)->setCurrentWidget(panel.widget);
         if (kind >= Panel::Outline) {
             (kind == Panel::Outline ? m_left : m_right)->setWindowTitle(panel.title);
@@ -358,7 +358,7 @@ void Docks::showStandIn() {
     const int separator =
         m_window.style()->pixelMetric(QStyle::PM_DockWidgetSeparatorExtent, nullptr, &m_window);
     m_standIn->offer(m_isCanvasAlone ? tr("Show the panels") : outline,
-                     hasMadeWay && isLeft ? m_left->width() + separator : 0);
+                     hasMadeWay && isLeft && !m_outlineMakesWay ? m_left->width() + separator : 0);
 }
 
 QVariantMap Docks::arrangement() const {

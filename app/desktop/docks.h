@@ -45,6 +45,9 @@ public:
     /// The actions that show or hide each dock, for the View menu.
     QList<QAction*> toggles() const;
 
+    /// For while something else has its place. It takes effect with the next showPanelsOf().
+    void setOutlineMakesWay(bool makesWay) { m_outlineMakesWay = makesWay; }
+
     bool isCanvasAlone() const { return m_isCanvasAlone; }
     /// Hides the docks and the toolbar, or shows them as they were.
     void toggleCanvasAlone();
@@ -101,6 +104,7 @@ private:
     QPointer<OpenFile> m_file;
     PanelChoices m_choices;
     bool m_isCanvasAlone = false;
+    bool m_outlineMakesWay = false;
     std::optional<Panel> m_shownReport;
     /// The same, but it stays while the canvas is alone.
     std::optional<Panel> m_chosenReport;

@@ -40,7 +40,8 @@ FileCommands::FileCommands(QWidget& window) : m_window(window), m_exporter(new G
 QStringList FileCommands::askWhatToOpen() {
     QStringList paths = QFileDialog::getOpenFileNames(
         &m_window, tr("Open"), m_lastFolder,
-        tr("Charts, worlds and other tools' machines (*.json *.controller *.tscn *.js *.mjs *.cjs *.jsx *.ts "
+        tr("Charts, worlds and other tools' machines (*.json *.scenario *.controller *.tscn *.js *.mjs *.cjs "
+           "*.jsx *.ts "
            "*.tsx "
            "*.scxml *.xml *.mmd *.mermaid *.md *.puml *.plantuml *.pu *.dot *.gv *.lua *.csv *.tsv);;Charts "
            "and worlds (*.fsm.json *.world.json);;All files (*)"));

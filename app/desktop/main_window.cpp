@@ -1,5 +1,6 @@
 #include "app/desktop/main_window.h"
 
+#include "app/desktop/chart_seeking.h"
 #include "app/desktop/disk_follower.h"
 #include "app/desktop/file_tabs.h"
 #include "app/desktop/manual/manual_window.h"
@@ -13,6 +14,8 @@
 #include "core/chart/edits/state_edits.h"
 #include "core/files/read_file.h"
 #include "core/world/world_edits.h"
+#include "editor/game/game_panel.h"
+#include "editor/game/listening_options.h"
 #include "editor/theme/icons.h"
 #include "editor/widgets/elided_label.h"
 #include "editor/widgets/qt_strings.h"
@@ -22,6 +25,7 @@
 #include <QCloseEvent>
 #include <QMimeData>
 #include <QPointer>
+#include <QSplitter>
 #include <QTabBar>
 #include <QToolTip>
 
@@ -40,7 +44,7 @@ bool holdsAMachine(const QMimeData& dragged) {
 MainWindow::MainWindow()
     : m_pages(new QStackedWidget), m_startPage(new StartPage), m_tabs(new FileTabs),
       m_diskWarning(new ElidedLabel), m_docks(*this), m_statusRow(new StatusRow(m_docks.reportTabs())),
-      m_files(*this) {
+      m_files(*this), m_gamePanel(makeGamePanel()) {
     setWindowIcon(icon("app"));
     resize(1366, 768);
     setAcceptDrops(true);
@@ -56,7 +60,13 @@ MainWindow::MainWindow()
     auto* column = new QVBoxLayout(centralWidget());
     column->setContentsMargins({});
     column->setSpacing(0);
-    column->addWidget(m_pages, 1);
+    auto* beside = new QSplitter;
+    beside->setChildrenCollapsible(false);
+    beside->addWidget(m_gamePanel);
+    beside->addWidget(m_pages);
+    beside->setStretchFactor(1, 1);
+    m_gamePanel->hide();
+    column->addWidget(beside, 1);
     column->addWidget(m_diskWarning);
     setStatusBar(m_statusRow);
     addMenus(*this);
@@ -94,6 +104,62 @@ MainWindow::~MainWindow() {
     while (!m_openFiles.empty()) {
         remove(*m_openFiles.back());
     }
+    delete m_gamePanel;
+}
+
+QWidget* MainWindow::makeGamePanel() {
+    auto* panel = new GamePanel(m_gameLink);
+    connect(panel, &GamePanel::helpWanted, this, [this] { showManualAt(*this, "live-link.md"); });
+    connect(panel, &GamePanel::settingsWanted, this, [this] {
+        if (askWhereToListen(*this) && storedListeningOptions() != m_gameLink.options()) {
+            setListening(true);
+        }
+    });
+    connect(&m_gameLink, &GameLink::chartWanted, this,
+            [this](const std::string& id, const std::string& name) { seekChart(*this, id, name); });
+    connect(&m_gameLink, &GameLink::watchBegun, this, [this](const Debugger& debugger) {
+        for (OpenChart* chart : openCharts()) {
+            if (&chart->debugger() == &debugger) {
+                showTab(*chart);
+            }
+        }
+    });
+    return panel;
+}
+
+void MainWindow::listenAsStored() {
+    while (const std::optional<Error> failure = m_gameLink.start(storedListeningOptions())) {
+        m_files.showMessage(tr("Cannot listen"),
+                            tr("Game mode is off: %1.").arg(toQString(failure->message)));
+        if (!askWhereToListen(*this)) {
+            return;
+        }
+    }
+}
+
+void MainWindow::setListening(bool isListening) {
+    auto* file = qobject_cast<RunnableFile*>(currentFile());
+    if (isListening && file) {
+        file->runControl().stop();
+    }
+    isListening ? listenAsStored() : m_gameLink.stop();
+    m_gamePanel->setVisible(m_gameLink.isOn());
+    m_docks.setOutlineMakesWay(m_gameLink.isOn());
+    refresh();
+}
+
+void MainWindow::showTab(const OpenFile& file) {
+    m_tabs->setCurrentWidget(file.page());
+}
+
+std::vector<OpenChart*> MainWindow::openCharts() const {
+    std::vector<OpenChart*> charts;
+    for (const std::unique_ptr<OpenFile>& file : m_openFiles) {
+        if (auto* chart = qobject_cast<OpenChart*>(file.get())) {
+            charts.push_back(chart);
+        }
+    }
+    return charts;
 }
 
 void MainWindow::newChart() {
@@ -111,6 +177,9 @@ void MainWindow::askAndOpen() {
 }
 
 void MainWindow::openFile(const QString& path) {
+    if (path.endsWith(".scenario")) {
+        return openScenario(*this, QFileInfo(path).absoluteFilePath());
+    }
     for (const std::unique_ptr<OpenFile>& file : m_openFiles) {
         const Document& held = file->document();
         // A file with several machines is opened again for another.
@@ -187,8 +256,8 @@ bool MainWindow::restore(const AbandonedWork& work) {
 
 void MainWindow::offerChartsToWorlds() {
     OpenChartFiles charts;
-    for (const std::unique_ptr<OpenFile>& file : m_openFiles) {
-        if (auto* chart = qobject_cast<OpenChart*>(file.get()); chart && !chart->document().path().empty()) {
+    for (OpenChart* chart : openCharts()) {
+        if (!chart->document().path().empty()) {
             charts.emplace(canonicalPath(chart->document().path()),
                            ChartFile{chart->document().chart(), chart->document().path()});
         }
@@ -225,6 +294,9 @@ void MainWindow::add(std::unique_ptr<OpenFile> added) {
         connect(runnable->logPanel(), &LogPanel::recordingWanted, this,
                 [this, runnable] { m_files.recordScenario(*runnable); });
     }
+    if (const auto* chart = qobject_cast<OpenChart*>(&file)) {
+        m_gameLink.addChart(chart->debugger());
+    }
     m_tabs->setCurrentIndex(m_tabs->addTab(file.page(), {}));
     refresh();
     file.page()->setFocus();
@@ -234,6 +306,9 @@ void MainWindow::remove(OpenFile& file) {
     const auto found = std::ranges::find(m_openFiles, &file, &std::unique_ptr<OpenFile>::get);
     file.disconnect(this);
     file.document().disconnect(this);
+    if (const auto* chart = qobject_cast<OpenChart*>(&file)) {
+        m_gameLink.removeChart(chart->debugger());
+    }
     m_tabs->removeTab(m_tabs->indexOf(file.page()));
     const std::unique_ptr<OpenFile> leaving = std::move(*found);
     m_openFiles.erase(found);
@@ -258,7 +333,15 @@ void MainWindow::switchTab(int places) {
 }
 
 void MainWindow::setSimulating(bool simulating) {
-    RunnableFile& file = *qobject_cast<RunnableFile*>(currentFile());
+    if (m_gameLink.isOn()) {
+        // What was being watched goes on as a run of the editor's.
+        setListening(false);
+    }
+    auto* current = qobject_cast<RunnableFile*>(currentFile());
+    if (!current) {
+        return;
+    }
+    RunnableFile& file = *current;
     if (!simulating) {
         file.runControl().stop();
     } else if (const std::optional<QString> refusal =
@@ -306,6 +389,8 @@ void MainWindow::showStartPage() {
 }
 
 void MainWindow::refresh() {
+    const auto* chart = qobject_cast<OpenChart*>(currentFile());
+    m_gameLink.setShownChart(chart ? &chart->debugger() : nullptr);
     if (m_openFiles.empty()) {
         return showStartPage();
     }

@@ -2,6 +2,7 @@
 
 #include "app/desktop/docks.h"
 #include "app/desktop/file_commands.h"
+#include "editor/game/game_link.h"
 
 #include <QMainWindow>
 #include <QStackedWidget>
@@ -33,14 +34,19 @@ public:
     void closeCurrent();
     /// Goes that many tabs to the right, or to the left if negative, and wraps around.
     void switchTab(int places);
-    /// Only while the current tab is a RunnableFile.
+    /// Leaves Game mode, and starts or stops the run of the current tab, if that can have one.
     void setSimulating(bool simulating);
+    /// Turns Game mode on or off. Tells the user if it cannot listen.
+    void setListening(bool isListening);
+    void showTab(const OpenFile& file);
 
     int fileCount() const { return static_cast<int>(m_openFiles.size()); }
     /// Null at the start page.
     OpenFile* currentFile() const;
     /// Only while the current tab is a chart.
     OpenChart& current() const;
+    std::vector<OpenChart*> openCharts() const;
+    GameLink& gameLink() { return m_gameLink; }
     FileCommands& files() { return m_files; }
     Docks& docks() { return m_docks; }
 
@@ -66,6 +72,8 @@ private:
     bool restore(const AbandonedWork& work);
     void remove(OpenFile& file);
     OpenFile* fileAt(int tab) const;
+    QWidget* makeGamePanel();
+    void listenAsStored();
     void offerChartsToWorlds();
     void showStartPage();
     void refresh();
@@ -80,6 +88,8 @@ private:
     Docks m_docks;
     StatusRow* m_statusRow;
     FileCommands m_files;
+    GameLink m_gameLink;
+    QWidget* m_gamePanel;
     std::vector<std::unique_ptr<OpenFile>> m_openFiles;
 };
 

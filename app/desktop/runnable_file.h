@@ -46,7 +46,10 @@ protected:
         TestsPanel* tests = testsPanel();
         return {{DockPanel::EventLog, {logPanel(), tr("Event log"), logPanel()->controls()}},
                 {DockPanel::Tests, {tests, tests->title(), tests->controls(), tests->mark()}},
-                {DockPanel::Side, {&sidePanel(), runControl().isOn() ? tr("Simulator") : tr("Inspector")}}};
+                {DockPanel::Side,
+                 {&sidePanel(), runControl().watched() ? tr("Machine")
+                                : runControl().isOn()  ? tr("Simulator")
+                                                       : tr("Inspector")}}};
     }
 };
 

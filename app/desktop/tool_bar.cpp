@@ -30,7 +30,7 @@ void addMainToolBar(QMainWindow& window) {
     bar->addSeparator();
     addGroup({"layout", "fit"}, Qt::ToolButtonIconOnly);
     addSpring();
-    addGroup({"design", "simulate"}, Qt::ToolButtonTextBesideIcon);
+    addGroup({"design", "simulate", "game"}, Qt::ToolButtonTextBesideIcon);
     addSpring();
     window.findChild<QAction*>("export")->setIconText(QObject::tr("Export"));
     addGroup({"verify", "export"}, Qt::ToolButtonTextBesideIcon);

@@ -50,7 +50,9 @@ void pasteIntoWindow(MainWindow& window) {
 void startAtSelection(MainWindow& window, OpenChart& chart) {
     // Starting clears the selection.
     const std::vector<Element> selection = chart.document().selection();
-    window.setSimulating(true);
+    if (!chart.simulator().watched()) {
+        window.setSimulating(true);
+    }
     if (isSimulating(chart)) {
         chart.document().select(selection);
         chart.debugger().startHere();
@@ -196,12 +198,24 @@ private:
 
     void addModes() {
         enterMenu(Command::Menu::Run);
-        add<RunnableFile>("design", tr("&Design"), {tr("Shift+F5")}, [&window = m_window](RunnableFile&) {
-            window.setSimulating(false);
-        }).isChecked = whileFile([](RunnableFile& file) { return !isSimulating(file); });
+        const auto unlessListening = [&link = m_window.gameLink()](const std::function<bool()>& holds) {
+            return [&link, holds] { return !link.isOn() && holds(); };
+        };
+        add<MainWindow>(
+            "design", tr("&Design"), {tr("Shift+F5")},
+            [](MainWindow& window) { window.setSimulating(false); },
+            [](MainWindow& window) {
+                return window.gameLink().isOn() || qobject_cast<RunnableFile*>(window.currentFile());
+            })
+            .isChecked = unlessListening(whileFile([](RunnableFile& file) { return !isSimulating(file); }));
         add<RunnableFile>("simulate", tr("&Simulate"), {Qt::Key_F5}, [&window = m_window](RunnableFile&) {
             window.setSimulating(true);
-        }).isChecked = whileFile(isSimulating);
+        }).isChecked = unlessListening(whileFile(isSimulating));
+        add<MainWindow>("game", tr("&Game"), {tr("Ctrl+Shift+F5")}, [](MainWindow& window) {
+            if (!window.gameLink().isOn()) {
+                window.setListening(true);
+            }
+        }).isChecked = [&link = m_window.gameLink()] { return link.isOn(); };
         add<RunnableFile>(
             "edit-running", tr("&Edit While Running"), {Qt::Key_F4},
             [](RunnableFile& file) { file.sidePanel().setEditing(file.isLocked()); }, isSimulating)
@@ -214,10 +228,10 @@ private:
                         &RunControl::isOn);
         add<Simulator>(
             "autoplay", tr("&Autoplay or Pause"), {tr("Shift+F6")},
-            [](RunControl& run) { run.toggleDrive(RunControl::Drive::Autoplaying); }, &RunControl::isOn);
+            [](RunControl& run) { run.toggleDrive(RunControl::Drive::Autoplaying); }, &RunControl::isOwn);
         add<RunControl>("next-timer", tr("Skip to the &Next Timer"), {Qt::Key_F7},
-                        &RunControl::waitForNextTimer, &RunControl::isOn);
-        add<RunControl>("restart", tr("&Restart"), {tr("Ctrl+R")}, &RunControl::restart, &RunControl::isOn);
+                        &RunControl::waitForNextTimer, &RunControl::isOwn);
+        add<RunControl>("restart", tr("&Restart"), {tr("Ctrl+R")}, &RunControl::restart, &RunControl::isOwn);
         addSeparator();
         add<RunnableFile>("breakpoint", tr("&Toggle a Breakpoint"), {Qt::Key_F9},
                           &RunnableFile::toggleBreakpoint, &RunnableFile::canToggleBreakpoint);
@@ -232,6 +246,9 @@ private:
         addSeparator();
         add<RunnableFile>("record", tr("Rec&ord as a Scenario…"), {tr("Ctrl+Shift+R")},
                           std::bind_front(&FileCommands::recordScenario, &m_files), isSimulating);
+        add<OpenChart>(
+            "shorten", tr("Shorten the R&un"), {}, [](OpenChart& chart) { chart.debugger().shortenRun(); },
+            isSimulating);
         add<RunnableFile>("save-log", tr("Save the Event &Log…"), {},
                           std::bind_front(&FileCommands::saveLog, &m_files), isSimulating);
         addSeparator();

@@ -119,7 +119,8 @@ std::unique_ptr<DebugSession> replayScenario(const std::shared_ptr<const Program
         }
     }
     const std::deque<Journal::Entry>& entries = session->journal().entries();
-    session->seek(firstFailure.value_or(entries.empty() ? session->end() : entries.front().end));
+    const bool showsEnd = entries.empty() || rehearsal.playsARecording();
+    session->seek(firstFailure.value_or(showsEnd ? session->end() : entries.front().end));
     return session;
 }
 

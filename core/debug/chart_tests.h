@@ -51,7 +51,7 @@ TestReport runChartTests(const std::shared_ptr<const Program>& program,
 std::string withLinesAmended(std::string_view text, const ScenarioOutcome& outcome);
 
 /// The whole run of a scenario, with a row wherever it failed. The cursor is at the first failure, or else at
-/// the first row.
+/// the first row, or at the end of a recording.
 std::unique_ptr<DebugSession> replayScenario(const std::shared_ptr<const Program>& program,
                                              std::string_view text, const CancelCheck& isCancelled);
 

@@ -1,6 +1,7 @@
 #include "core/debug/enabled_set.h"
 
 #include "core/base/phrase.h"
+#include "core/scenario/log_row.h"
 #include "core/scenario/refusal_observer.h"
 #include "core/scenario/tasks.h"
 #include "core/scenario/wording.h"
@@ -126,6 +127,16 @@ std::string whyPassedOver(const MachineView& view, int index, const std::vector<
                           : phrase("Not now: {} comes first.", describeMoves(definition, chosen));
 }
 
+bool isPolled(const Program& program, int transition) {
+    const Definition::Transition& declared = program.definition().transitions[transition];
+    return declared.guard && triggerOf(program, transition).kind <= Event::Kind::Tick;
+}
+
+std::string describeLastChange(const PolledGuards& guards, int transition) {
+    const std::optional<std::int64_t> time = guards.lastChangeOf(transition);
+    return time ? phrase("So since {}.", formatTime(*time)) : phrase("So since the recording began.");
+}
+
 std::string whyNotFromActiveSource(const MachineView& view, int transition, const ParamSource& paramsOf) {
     const Machine& machine = view.machine();
     Event trigger = triggerOf(machine.program(), transition);
@@ -154,7 +165,10 @@ std::string whyNotFromActiveSource(const MachineView& view, int transition, cons
     ReasonCatcher catcher(machine, transition);
     const std::vector<int> chosen = view.preview(trigger, paramsFor(trigger, paramsOf), &catcher);
     if (!catcher.reason.empty()) {
-        return phrase("Not now: {}.", catcher.reason);
+        const std::string reason = phrase("Not now: {}.", catcher.reason);
+        return view.polledGuards() && isPolled(machine.program(), transition)
+                   ? reason + ' ' + describeLastChange(*view.polledGuards(), transition)
+                   : reason;
     }
     return std::ranges::count(chosen, transition) > 0 ? std::string()
                                                       : whyPassedOver(view, transition, chosen);
@@ -229,6 +243,18 @@ Event triggerOf(const Program& program, int index) {
         }
     }
     return {Event::Kind::Done, noState};
+}
+
+std::vector<int> polledTransitionsOf(const Machine& machine) {
+    const Program& program = machine.program();
+    std::vector<int> polled;
+    for (StateIndex state = program.definition().tree.size() - 1; state >= rootState; --state) {
+        if (machine.status() == Status::Running && machine.isActive(state)) {
+            std::ranges::copy_if(program.facts(state).transitions, std::back_inserter(polled),
+                                 [&](int transition) { return isPolled(program, transition); });
+        }
+    }
+    return polled;
 }
 
 std::string whyNotTaken(const MachineView& view, const std::string& id, const ParamSource& paramsOf) {

@@ -28,6 +28,9 @@ EnabledSet enabledSetOf(const MachineView& view, const ParamSource& paramsOf);
 /// finishing of a state is left, it is a done event of noState.
 Event triggerOf(const Program& program, int transition);
 
+/// The guarded transitions of the active states that wait for no event but a tick, innermost first.
+std::vector<int> polledTransitionsOf(const Machine& machine);
+
 /// Why the transition with this id would not be taken now, as a sentence. Empty if it would be.
 std::string whyNotTaken(const MachineView& view, const std::string& id, const ParamSource& paramsOf);
 

@@ -2,6 +2,7 @@
 
 #include "core/debug/scenario_words.h"
 #include "core/debug/scenario_writer.h"
+#include "core/scenario/scenario_runner.h"
 
 #include <algorithm>
 
@@ -56,6 +57,17 @@ std::string recordScenario(const DebugSession& session, std::string_view chartFi
     ScenarioWriter rest(session.program());
     rest.write(*fromLastEdit);
     return chartLineFor(chartFile) + rest.text();
+}
+
+std::string recordWithAllFacts(const DebugSession& session) {
+    std::string text = recordScenario(session, "chart");
+    // The cursor may be inside a call, which the scenario finishes.
+    Simulation played(session.program());
+    static_cast<void>(ScenarioRunner(played, {}, {}).runAll(text));
+    for (const std::string& fact : factsOf(played.machine(), true)) {
+        text.append("expect ").append(fact) += '\n';
+    }
+    return text;
 }
 
 } // namespace statewick::inline analysis

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scenario/polled_guards.h"
 #include "core/scenario/stubs.h"
 
 namespace statewick::inline analysis {
@@ -20,6 +21,9 @@ public:
                                      Observer* observer) const = 0;
     /// The transitions of the latest event that took any.
     virtual std::span<const int> lastTaken() const = 0;
+
+    /// Null unless it is played from a recording.
+    virtual const PolledGuards* polledGuards() const { return nullptr; }
 
     virtual const Stubs& stubs() const = 0;
     /// Whether only a stub answers this host query.

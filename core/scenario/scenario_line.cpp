@@ -296,13 +296,13 @@ bool actsInsideCalls(std::string_view scenario) {
     });
 }
 
-std::optional<std::string> chartSavedIn(std::string_view scenario) {
+std::optional<std::pair<std::string, std::string>> chartSavedIn(std::string_view scenario) {
     for (const std::string& text : split(scenario, '\n')) {
         const Result<ScenarioLine, CodeError> line = parseScenarioLine(text);
         if (line &&
             (line->kind == ScenarioLine::Kind::Checkpoint || line->kind == ScenarioLine::Kind::Restore)) {
             const Result<SavedMachine> saved = readSave(line->subject.name);
-            return saved ? std::optional(saved->chartId) : std::nullopt;
+            return saved ? std::optional(std::pair(saved->chartId, saved->chartName)) : std::nullopt;
         }
     }
     return std::nullopt;

@@ -71,8 +71,8 @@ bool actsInsideCalls(std::string_view scenario);
 inline bool mayAskForElapsed(std::string_view text) {
     return text.find("elapsed") != std::string_view::npos;
 }
-/// The id of the chart that a scenario's first save is of, if it has one.
-std::optional<std::string> chartSavedIn(std::string_view scenario);
+/// The id and the name of the chart that a scenario's first save is of, if it has one.
+std::optional<std::pair<std::string, std::string>> chartSavedIn(std::string_view scenario);
 /// The file that a scenario's `chart` line names, if it has one.
 std::optional<std::string> chartNamedBy(std::string_view scenario);
 

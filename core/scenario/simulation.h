@@ -66,6 +66,9 @@ public:
     std::vector<int> preview(Event event, std::span<const Value> params, Observer* observer) const override;
     std::span<const int> lastTaken() const override { return m_tracker.taken; }
 
+    const PolledGuards* polledGuards() const override {
+        return playsARecording() ? &m_tracker.guards : nullptr;
+    }
     const Machine& machine() const override { return m_machine; }
     const Stubs& stubs() const override { return m_stubs; }
     StepTracker& tracker() { return m_tracker; }

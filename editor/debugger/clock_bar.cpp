@@ -2,6 +2,7 @@
 
 #include "editor/theme/icons.h"
 #include "editor/widgets/controls.h"
+#include "editor/widgets/elided_label.h"
 #include "editor/widgets/qt_strings.h"
 #include "editor/widgets/quiet_wheel.h"
 
@@ -56,11 +57,12 @@ QBoxLayout* ClockBar::makeTimeControls() {
         button->setIconSize({18, 18});
         controls->addWidget(button);
     }
-    if (m_simulator.isOfAWorld()) {
-        m_autoplay->hide();
-    }
+    m_ownControls = {restart, m_stepTime, m_nextTimer, speed};
+    m_watchedTitle = new ElidedLabel;
+    m_watchedTitle->setAccessibleName(tr("Watched machine"));
     controls->addSpacing(4);
     controls->addWidget(speed, 1);
+    controls->addWidget(m_watchedTitle, 1);
 
     connect(restart, &QToolButton::clicked, &m_simulator, &RunControl::restart);
     connect(m_play, &QToolButton::clicked, &m_simulator, &RunControl::playOrPause);
@@ -102,6 +104,9 @@ QString ClockBar::statusText() const {
     if (!session.isAtEnd()) {
         return tr("Rewound");
     }
+    if (m_simulator.watched()) {
+        return m_simulator.isStill() ? tr("The game is paused") : tr("In the game");
+    }
     return m_simulator.drive() == RunControl::Drive::Autoplaying ? tr("Autoplaying") : tr("Running");
 }
 
@@ -109,15 +114,25 @@ void ClockBar::refresh() {
     const Session& session = m_simulator.session();
     m_status->setText(statusText());
     m_clock->setText(toQString(formatTime(session.now())));
-    const bool isStill = m_simulator.drive() == RunControl::Drive::Still;
+    const bool isStill = m_simulator.isStill();
     if (const QString playText = isStill ? tr("Play") : tr("Pause"); m_play->accessibleName() != playText) {
         m_play->setIcon(icon(isStill ? "play" : "pause"));
         m_play->setAccessibleName(playText);
         m_play->setToolTip(playText);
     }
-    for (QToolButton* button : {m_play, m_stepTime, m_autoplay}) {
+    for (QToolButton* button : {m_stepTime, m_autoplay}) {
         button->setEnabled(m_simulator.ending().isEmpty());
     }
+    const WatchedMachine* watched = m_simulator.watched();
+    for (QWidget* control : m_ownControls) {
+        control->setVisible(!watched);
+    }
+    m_autoplay->setVisible(!watched && !m_simulator.isOfAWorld());
+    m_watchedTitle->setVisible(watched != nullptr);
+    if (watched) {
+        m_watchedTitle->setWholeText(watched->title());
+    }
+    m_play->setEnabled(watched ? watched->canPause() : m_simulator.ending().isEmpty());
     m_autoplay->setChecked(m_simulator.drive() == RunControl::Drive::Autoplaying);
     m_stepTime->setToolTip(tr("Step time by %1 ms").arg(m_simulator.stepLength()));
     m_nextTimer->setEnabled(m_simulator.timeToNextTimer().has_value());

@@ -11,6 +11,8 @@ class QToolButton;
 
 namespace statewick {
 
+class ElidedLabel;
+
 /// The simulator's status and clock, and the controls that move time, forward and back.
 class ClockBar : public QWidget {
     Q_OBJECT
@@ -28,6 +30,9 @@ private:
     QLabel* m_status;
     QLabel* m_clock;
     QToolButton* m_play;
+    /// Those that a game has no use for.
+    QList<QWidget*> m_ownControls;
+    ElidedLabel* m_watchedTitle = nullptr;
     QToolButton* m_stepTime;
     QToolButton* m_nextTimer;
     QToolButton* m_autoplay;

@@ -1,5 +1,7 @@
 #include "editor/debugger/debugger.h"
 
+#include "core/debug/recording.h"
+#include "core/debug/shortening.h"
 #include "core/runtime/definition/engine_json.h"
 #include "editor/canvas/canvas.h"
 #include "editor/commands/command.h"
@@ -56,6 +58,7 @@ Debugger::Debugger(ChartDocument& document, LiveCheck& check, Canvas& canvas, QW
     connect(&check, &LiveCheck::finished, this, &Debugger::followCheck);
     connect(m_simulator.get(), &Simulator::started, this,
             [this] { m_banner->setChartHasErrors(m_tests->isBlockedByErrors()); });
+    connect(m_simulator.get(), &Simulator::released, this, &Debugger::showMode);
     showMode();
     rememberBreakpointsAndWatches(*m_simulator, document);
 }
@@ -75,7 +78,7 @@ void Debugger::buildSidePanel(QWidget* inspector) {
     Simulator& run = *m_simulator;
     QWidget* controls = makeSimulatorPanel(
         run, {makeVariantSection(run), makeEventSection(run, *m_keys), makeTaskSection(run),
-              makeValueSection(run), makePendingSection(run), makeWatchSection(run),
+              makeValueSection(run), makePolledSection(run), makePendingSection(run), makeWatchSection(run),
               makeBreakpointSection(run, m_document), makeSeedSection(run)});
     m_sidePanel = new RunOrEdit(run, controls, inspector);
     m_keys->listenTo(*m_sidePanel);
@@ -136,7 +139,8 @@ void Debugger::startHere() {
 
 void Debugger::addToRunMenu(QMenu& menu) {
     if (canStartHere()) {
-        menu.addAction(icon("start-here"), tr("Start Here"), this, &Debugger::startHere);
+        menu.addAction(icon("start-here"), m_simulator->watched() ? tr("Jump Here") : tr("Start Here"), this,
+                       &Debugger::startHere);
     }
     if (const Command& plan = *findCommand("plan"); plan.isEnabled(m_canvas.bench())) {
         menu.addAction(iconOf(plan), plan.text, this, [this, &plan] { plan.run(m_canvas.bench()); });
@@ -151,7 +155,7 @@ void Debugger::followCheck() {
     m_banner->setChartHasErrors(m_tests->isBlockedByErrors());
     const Definition& edited = m_check.latest().definition;
     // Many a check finds the same machine: after a save, or an edit to a note.
-    if (!m_tests->isBlockedByErrors() &&
+    if (m_simulator->isOwn() && !m_tests->isBlockedByErrors() &&
         writeEngineJson(edited) != writeEngineJson(m_simulator->session().program()->definition())) {
         m_simulator->setProgram(std::make_shared<Program>(edited));
     }
@@ -162,6 +166,25 @@ void Debugger::debugShownScenario() {
         replay(*text);
     } else {
         emit m_document.refused(toQString(text.error().toString()));
+    }
+}
+
+void Debugger::shortenRun() {
+    const DebugSession& session = m_simulator->session();
+    const auto shorten = [program = session.program(),
+                          scenario = recordWithAllFacts(session)](const WorkProgress& progress) {
+        return shortenScenario(program, scenario, [&] { return progress.isCancelled(); });
+    };
+    const std::optional<Result<Shortened>> result =
+        resultOfWork(m_canvas, tr("Shortening the run…"), shorten);
+    if (result && *result) {
+        const Shortened& shortened = **result;
+        const QString remark = shortened.fault.empty()
+                                   ? tr("Shortened from %1 steps to %2, which end alike.")
+                                   : tr("Shortened from %1 steps to %2, which lead to the same fault.");
+        replay(shortened.text, remark.arg(shortened.linesBefore).arg(shortened.linesAfter));
+    } else if (result) {
+        emit m_document.refused(toQString(result->error().message));
     }
 }
 

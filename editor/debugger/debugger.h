@@ -32,6 +32,9 @@ public:
     ~Debugger() override;
 
     Simulator& simulator() const { return *m_simulator; }
+    ChartDocument& document() const { return m_document; }
+    LiveCheck& check() const { return m_check; }
+    Canvas& canvas() const { return m_canvas; }
     TestRunner& tests() const { return *m_tests; }
 
     // The window shows these, but they live and die with this.
@@ -44,6 +47,10 @@ public:
 
     /// Opens a scenario in the simulator: at its end if `remark` is given, else at its first failure or row.
     void replay(const std::string& scenario, const QString& remark = {});
+
+    /// Plays again only as much of the run as its first fault needs, or else its states and variables at the
+    /// cursor.
+    void shortenRun();
 
     // These act on the selection.
     bool canToggleBreakpoint() const;

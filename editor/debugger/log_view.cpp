@@ -98,7 +98,7 @@ void LogView::follow() {
     }
     clearSelection();
     // Whoever sends an event by hand wants to see what came of it.
-    m_followsEnd = m_followsEnd || m_simulator.drive() == RunControl::Drive::Still;
+    m_followsEnd = m_followsEnd || m_simulator.isStill();
     revealCursor();
 }
 

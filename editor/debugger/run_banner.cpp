@@ -39,7 +39,14 @@ QString RunBanner::message() const {
         return notice;
     }
     if (!m_simulator.session().isAtEnd()) {
-        return tr("Rewound. Whatever you do now replaces what came after.");
+        return m_simulator.watched()
+                   ? tr("Rewound. The game is not, and whatever you do acts on its present.")
+                   : tr("Rewound. Whatever you do now replaces what came after.");
+    }
+    if (const WatchedMachine* watched = m_simulator.watched(); watched && watched->isPaused()) {
+        return watched->canPause()
+                   ? tr("The game is paused.")
+                   : tr("The game cannot pause, and passes its breakpoints until you continue.");
     }
     return m_chartHasErrors ? tr("There are errors, so the run goes on with the last version without any.")
                             : QString();
@@ -53,7 +60,8 @@ void RunBanner::refresh() {
     // The button, and the margins.
     constexpr int roomForTheRest = 125;
     const Session& session = m_simulator.session();
-    m_continue->setVisible(!session.isAtEnd() || !session.pauseReason().empty());
+    m_continue->setVisible(!session.isAtEnd() || !session.pauseReason().empty() ||
+                           (m_simulator.watched() && m_simulator.watched()->isPaused()));
     m_text->setText(
         m_text->fontMetrics().elidedText(text, Qt::ElideRight, parentWidget()->width() - roomForTheRest));
     m_text->setToolTip(plainToolTip(text));

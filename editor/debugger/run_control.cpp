@@ -14,6 +14,7 @@ RunControl::RunControl() {
 
 void RunControl::beginSession(std::unique_ptr<Session> session) {
     m_session = std::move(session);
+    m_watched = nullptr;
     m_endTime = m_session->now();
     m_enabledSet = {};
     m_owed = 0;
@@ -22,7 +23,27 @@ void RunControl::beginSession(std::unique_ptr<Session> session) {
     followSession();
 }
 
+bool RunControl::isStill() const {
+    return m_watched ? m_watched->isPaused() && m_watched->canPause() : m_drive == Drive::Still;
+}
+
+void RunControl::playOrPause() {
+    if (!m_watched) {
+        setDrive(m_drive == Drive::Still ? Drive::Playing : Drive::Still);
+    } else if (m_watched->isPaused()) {
+        carryOn();
+    } else if (m_watched->canPause()) {
+        m_watched->setPaused(true);
+    }
+}
+
+void RunControl::passToGame(const Input& input) {
+    m_session->seek(m_session->end());
+    m_notice = m_watched->perform(input) ? QString() : tr("Only the game moves its clock.");
+}
+
 void RunControl::stop() {
+    m_watched = nullptr;
     halt();
     if (std::exchange(m_session, nullptr)) {
         followSession();
@@ -57,7 +78,9 @@ void RunControl::perform(std::span<const Input> inputs) {
         return;
     }
     for (const Input& input : inputs) {
-        if (!apply(input) && !m_session->pauseReason().empty()) {
+        if (m_watched) {
+            passToGame(input);
+        } else if (!apply(input) && !m_session->pauseReason().empty()) {
             break;
         }
     }
@@ -103,6 +126,10 @@ void RunControl::carryOn() {
         return;
     }
     m_notice.clear();
+    if (m_watched) {
+        m_watched->setPaused(false);
+        return seek(m_session->end());
+    }
     m_session->runForward();
     if (m_session->pauseReason().empty()) {
         setDrive(m_driveBeforePause);
@@ -118,6 +145,9 @@ void RunControl::halt() {
 }
 
 void RunControl::setDrive(Drive drive) {
+    if (m_watched) {
+        return;
+    }
     halt();
     if (isOn() && drive != Drive::Still && !m_session->pauseReason().empty()) {
         // The rest of the paused call may hold another breakpoint.

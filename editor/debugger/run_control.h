@@ -3,6 +3,7 @@
 #include "core/debug/breakpoints.h"
 #include "core/debug/enabled_set.h"
 #include "core/debug/session.h"
+#include "editor/debugger/watched_machine.h"
 
 #include <QElapsedTimer>
 #include <QTimer>
@@ -26,6 +27,13 @@ public:
     bool isOn() const { return m_session != nullptr; }
     /// The machine that events go to: the chart's, or the selected agent's. Null if there is none.
     virtual const MachineView* focus() const = 0;
+
+    /// Null unless the run follows a game. The game then gets the inputs, and moves the clock.
+    WatchedMachine* watched() const { return m_watched; }
+    /// Whether the run is on, and is the editor's to move.
+    bool isOwn() const { return isOn() && !m_watched; }
+    /// Whether nothing happens unless the designer does it.
+    bool isStill() const;
 
     // Only while it is on.
     const Session& session() const { return *m_session; }
@@ -90,7 +98,7 @@ public:
     /// While it is driven, time follows the wall clock.
     void setDrive(Drive drive);
     void toggleDrive(Drive drive) { setDrive(m_drive == drive ? Drive::Still : drive); }
-    void playOrPause() { setDrive(m_drive == Drive::Still ? Drive::Playing : Drive::Still); }
+    void playOrPause();
     double speed() const { return m_speed; }
     void setSpeed(double speed) { m_speed = speed; }
 
@@ -105,6 +113,8 @@ protected:
     Session& sessionToChange() { return *m_session; }
     /// The run goes on being driven, if it was.
     void beginSession(std::unique_ptr<Session> session);
+    void setWatched(WatchedMachine* watched) { m_watched = watched; }
+    void setEndTime(std::int64_t time) { m_endTime = time; }
     void setNotice(const QString& notice) { m_notice = notice; }
     /// Returns whether the run may go on by itself.
     bool apply(const Input& input);
@@ -123,8 +133,10 @@ protected:
 
 private:
     void playFrame();
+    void passToGame(const Input& input);
 
     std::unique_ptr<Session> m_session;
+    WatchedMachine* m_watched = nullptr;
     EnabledSet m_enabledSet;
     std::int64_t m_endTime = 0;
     QString m_notice;

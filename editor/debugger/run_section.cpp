@@ -34,7 +34,8 @@ RunSection::RunSection(RunControl& simulator) : m_simulator(simulator) {
 }
 
 void RunSection::follow() {
-    if (m_simulator.focus() && m_builtFor == machine().sharedProgram()) {
+    if (m_simulator.focus() && m_builtFor == machine().sharedProgram() &&
+        m_wasBuiltForAGame != m_simulator.isOwn()) {
         refresh();
     } else {
         rebuild();
@@ -60,6 +61,7 @@ void RunSection::rebuild() {
         return;
     }
     m_builtFor = machine().sharedProgram();
+    m_wasBuiltForAGame = !m_simulator.isOwn();
     m_content = new QWidget;
     m_column = new QVBoxLayout(m_content);
     m_column->setContentsMargins({});

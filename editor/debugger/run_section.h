@@ -38,6 +38,7 @@ private:
 
     RunControl& m_simulator;
     std::shared_ptr<const Program> m_builtFor;
+    bool m_wasBuiltForAGame = false;
     QWidget* m_content = nullptr;
     QVBoxLayout* m_column = nullptr;
 };

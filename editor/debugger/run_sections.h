@@ -18,6 +18,8 @@ QWidget* makeEventSection(RunControl& simulator, EventKeys& keys);
 QWidget* makeTaskSection(RunControl& simulator);
 /// Fields for the answers to the game's queries, and for the variables.
 QWidget* makeValueSection(RunControl& simulator);
+/// In a game or a recording, each guard that is tried in every frame, and why it is false.
+QWidget* makePolledSection(RunControl& simulator);
 /// The queues, the timers with the cooldowns, and the push-down stacks.
 QWidget* makePendingSection(RunControl& simulator);
 QWidget* makeWatchSection(RunControl& simulator);

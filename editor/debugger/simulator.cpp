@@ -51,6 +51,39 @@ void Simulator::adopt(std::unique_ptr<DebugSession> adopted, const QString& rema
     publish();
 }
 
+bool Simulator::follow(WatchedMachine& machine, const FollowedRun& run, const FollowedRun::Update& update,
+                       Session::StopAt stop) {
+    if (update.isAfresh) {
+        halt();
+        begin(std::make_unique<DebugSession>(run.program()));
+        setWatched(&machine);
+        applyBreakpoints();
+    } else if (update.isEdited) {
+        chartSession().followEdit(run.program());
+    }
+    const bool hasHit = chartSession().extend(update.inputs, stop);
+    setEndTime(run.now());
+    if (update.hasParted) {
+        setNotice(
+            tr("The replay has parted from the game, and goes on from a fresh save. The log says where."));
+    }
+    if (update.isAfresh) {
+        emit started();
+    }
+    publish();
+    return hasHit;
+}
+
+void Simulator::stopFollowing(const QString& remark) {
+    if (watched()) {
+        setWatched(nullptr);
+        m_variant = simulation().machine().program().variantName();
+        setNotice(remark);
+        emit released();
+        publish();
+    }
+}
+
 void Simulator::noticeLostVariant(const std::string& variant) {
     if (!variant.empty() && simulation().machine().program().variantName().empty()) {
         setNotice(tr("The variant %1 is gone, so the chart's own values hold.").arg(toQString(variant)));
@@ -63,13 +96,13 @@ void Simulator::chooseVariant(const std::string& name) {
 }
 
 void Simulator::restart() {
-    if (isOn()) {
+    if (isOwn()) {
         start(session().program());
     }
 }
 
 void Simulator::setProgram(std::shared_ptr<const Program> program) {
-    if (isOn()) {
+    if (isOwn()) {
         setNotice({});
         const std::string variant = simulation().machine().program().variantName();
         chartSession().setProgram(std::move(program));
@@ -105,6 +138,10 @@ std::int64_t Simulator::timeToFocusTick() const {
 }
 
 void Simulator::stub(const std::string& query, const Value& answer) {
+    if (watched()) {
+        watched()->setOverride(query, answer);
+        return publish();
+    }
     m_answers.insert_or_assign(query, answer);
     RunControl::stub(query, answer);
 }

@@ -2,6 +2,7 @@
 
 #include "core/debug/autoplayer.h"
 #include "core/debug/debug_session.h"
+#include "core/link/followed_run.h"
 #include "editor/debugger/run_control.h"
 
 namespace statewick {
@@ -19,6 +20,15 @@ public:
     /// Starts the run again in this variant. "" is the chart itself.
     void chooseVariant(const std::string& name);
 
+    /// Shows more of what a game's machine has done, or with an update that is afresh, begins to. Returns
+    /// whether that hit a breakpoint.
+    bool follow(WatchedMachine& machine, const FollowedRun& run, const FollowedRun::Update& update,
+                Session::StopAt stop);
+    /// The run stays where it is, and is the editor's own from now on. `remark` goes in the banner.
+    void stopFollowing(const QString& remark = {});
+    /// For when the game has paused or gone on, which the run itself does not show.
+    void refresh() { publish(); }
+
     // Only while it is on.
     const DebugSession& session() const { return static_cast<const DebugSession&>(RunControl::session()); }
     const Simulation& simulation() const { return session().simulation(); }
@@ -30,6 +40,10 @@ public:
     std::optional<std::int64_t> timeToNextTimer() const override;
     std::int64_t stepLength() const override;
     void stub(const std::string& query, const Value& answer) override;
+
+signals:
+    /// The run has stopped following a game, and goes on.
+    void released();
 
 private:
     DebugSession& chartSession() { return static_cast<DebugSession&>(sessionToChange()); }

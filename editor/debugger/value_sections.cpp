@@ -2,9 +2,12 @@
 #include "editor/debugger/run_sections.h"
 #include "editor/debugger/value_fields.h"
 #include "editor/inspector/value_input.h"
+#include "editor/widgets/controls.h"
+#include "editor/widgets/qt_strings.h"
 
+#include <QApplication>
 #include <QBoxLayout>
-#include <QCoreApplication>
+#include <QToolButton>
 
 #include <algorithm>
 
@@ -34,6 +37,7 @@ private:
                 makeInputFor(definition(), variable, variable.name, variable.initialValue()));
             connect(input, &ValueInput::edited, this, [this, input, name = variable.name] {
                 simulator().perform(Input::set(name, input->value()));
+                letGoOf(*input);
             });
             column().addWidget(input);
         }
@@ -45,10 +49,42 @@ private:
         }
         const std::string& name = definition().host[index].name;
         auto* input = makeInputFor(definition(), *definition().host[index].result, name, answerTo(index));
-        connect(input, &ValueInput::edited, this,
-                [this, name, input] { simulator().stub(name, input->value()); });
+        connect(input, &ValueInput::edited, this, [this, name, input] {
+            simulator().stub(name, input->value());
+            letGoOf(*input);
+        });
+        QToolButton* lift = nullptr;
+        if (simulator().watched()) {
+            input->setToolTip(
+                plainToolTip(tr("What the game answered last. Give another answer to override it.")));
+            lift = iconButton("close", tr("Stop overriding %1").arg(toQString(name)));
+            lift->setIconSize({14, 14});
+            connect(lift, &QToolButton::clicked, this, [this, name] {
+                simulator().watched()->setOverride(name, std::nullopt);
+                refresh();
+            });
+            static_cast<QBoxLayout*>(input->layout())->insertWidget(1, lift);
+        }
         column().addWidget(input);
-        m_answers.emplace_back(index, input);
+        m_answers.push_back({index, input, lift});
+    }
+
+    /// A game's values change under the cursor, so a field that has the focus stands still until it is
+    /// edited.
+    bool isHeld(const ValueInput& input) const {
+        return simulator().watched() && input.isAncestorOf(QApplication::focusWidget());
+    }
+
+    void letGoOf(const ValueInput& input) const {
+        if (isHeld(input)) {
+            QApplication::focusWidget()->clearFocus();
+        }
+    }
+
+    const Value* overrideOf(int query) const {
+        const std::string& name = definition().host[query].name;
+        const WatchedMachine* watched = simulator().watched();
+        return watched && watched->overrides().contains(name) ? &watched->overrides().at(name) : nullptr;
     }
 
     Value answerTo(int query) const {
@@ -57,15 +93,31 @@ private:
     }
 
     void refresh() override {
-        for (const auto& [query, input] : m_answers) {
-            input->setValue(answerTo(query));
+        for (const auto& [query, input, lift] : m_answers) {
+            const Value* overridden = overrideOf(query);
+            if (!isHeld(*input)) {
+                input->setValue(overridden && simulator().session().isAtEnd() ? *overridden
+                                                                              : answerTo(query));
+            }
+            if (lift) {
+                lift->setVisible(overridden != nullptr);
+            }
         }
         for (std::size_t variable = 0; variable < m_variables.size(); ++variable) {
-            m_variables[variable]->setValue(machine().variables()[variable]);
+            if (!isHeld(*m_variables[variable])) {
+                m_variables[variable]->setValue(machine().variables()[variable]);
+            }
         }
     }
 
-    std::vector<std::pair<int, ValueInput*>> m_answers;
+    struct Answer {
+        int query;
+        ValueInput* input;
+        /// Null unless it is a game's.
+        QToolButton* lift;
+    };
+
+    std::vector<Answer> m_answers;
     std::vector<ValueInput*> m_variables;
 };
 
@@ -77,6 +129,9 @@ public:
 
 private:
     void build() override {
+        if (simulator().watched()) {
+            return;
+        }
         addHeading(simulator().isOfAWorld() ? tr("Luck") : tr("Luck and autoplay"));
         auto* seed = new ValueInput(tr("Seed, on restart").toStdString(), simulator().seed());
         connect(seed, &ValueInput::edited, this, [this, seed] {

@@ -21,7 +21,7 @@ public:
 private:
     void build() override {
         const Program& program = machine().program();
-        if (program.base().definition().variants.empty()) {
+        if (program.base().definition().variants.empty() || simulator().watched()) {
             return;
         }
         auto* list = new QuietComboBox;

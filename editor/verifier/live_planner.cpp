@@ -148,6 +148,8 @@ void LivePlanner::play() {
         m_debugger.replay(bareScenarioOf(played.program, played.plan.play),
                           tr("The plan has led to %1.").arg(toQString(m_goal)));
     } else {
+        // A plan lets time pass, so it is played on a copy of a game's machine.
+        simulator.stopFollowing();
         simulator.setDrive(RunControl::Drive::Still);
         simulator.perform(inputsOf(played.program->definition(), played.plan.play));
         emit m_debugger.logWanted();

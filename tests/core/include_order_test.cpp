@@ -20,7 +20,7 @@ class IncludeOrderTest : public QObject {
                 "core/drawing core/layout core/ports editor/theme editor/widgets editor/document "
                 "editor/painting editor/display editor/assist editor/gestures editor/commands editor/canvas "
                 "editor/inspector editor/table editor/tuning editor/panels editor/exporting editor/debugger "
-                "editor/verifier editor/world app/cli app/desktop")
+                "editor/game editor/verifier editor/world app/cli app/desktop")
             .split(' ');
 
     QStringList wrongIncludesIn(const QString& path, const QString& text) const {

@@ -136,6 +136,9 @@ QString manualPageFor(OpenFile* file) {
     if (!chart) {
         return "world-editor.md";
     }
+    if (chart->runControl().watched()) {
+        return "live-link.md";
+    }
     return chart->runControl().isOn() ? "debugger.md" : "editor.md";
 }
 

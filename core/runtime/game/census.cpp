@@ -6,12 +6,12 @@
 
 namespace statewick {
 
-Census& Census::get() {
-    static auto* const census = new Census;
+MachineCensus& MachineCensus::get() {
+    static auto* const census = new MachineCensus;
     return *census;
 }
 
-void Census::add(GameMachine& machine) {
+void MachineCensus::add(GameMachine& machine) {
     const std::scoped_lock locked(m_lock);
     machine.m_placeInCensus = static_cast<std::uint32_t>(m_machines.size());
     m_machines.push_back(&machine);
@@ -20,7 +20,7 @@ void Census::add(GameMachine& machine) {
     }
 }
 
-void Census::remove(GameMachine& machine) {
+void MachineCensus::remove(GameMachine& machine) {
     const std::scoped_lock locked(m_lock);
     if (m_listener) {
         m_listener->removed(machine);
@@ -33,14 +33,14 @@ void Census::remove(GameMachine& machine) {
     }
 }
 
-void Census::noteFault(GameMachine& machine, const std::string& message) {
+void MachineCensus::noteFault(GameMachine& machine, const std::string& message) {
     const std::scoped_lock locked(m_lock);
     if (m_listener) {
         m_listener->faulted(machine, message);
     }
 }
 
-bool Census::addListener(Listener& listener) {
+bool MachineCensus::addListener(Listener& listener) {
     const std::scoped_lock locked(m_lock);
     if (m_listener) {
         return false;
@@ -50,12 +50,12 @@ bool Census::addListener(Listener& listener) {
     return true;
 }
 
-void Census::removeListener(const Listener& listener) {
+void MachineCensus::removeListener(const Listener& listener) {
     const std::scoped_lock locked(m_lock);
     m_listener = m_listener == &listener ? nullptr : m_listener;
 }
 
-std::vector<GameMachine*> Census::machines() {
+std::vector<GameMachine*> MachineCensus::machines() {
     const std::scoped_lock locked(m_lock);
     return m_machines;
 }

@@ -9,7 +9,7 @@ namespace statewick {
 class GameMachine;
 
 /// Knows the machines that exist, for a reload and for the link.
-class Census {
+class MachineCensus {
 public:
     /// It is called under the census's lock, on the thread that uses the machine.
     class Listener {
@@ -21,7 +21,7 @@ public:
     };
 
     /// It is never destroyed, since a game's machines may outlive any other static object.
-    static Census& get();
+    static MachineCensus& get();
 
     void add(GameMachine& machine);
     void remove(GameMachine& machine);

@@ -44,11 +44,11 @@ GameMachine::GameMachine(std::shared_ptr<const Program> program, std::vector<Hos
     : Host(Hooks::None), m_machine(std::move(program), this), m_functions(std::move(functions)),
       m_self(std::move(self)) {
     setHearsWarnings(true);
-    Census::get().add(*this);
+    MachineCensus::get().add(*this);
 }
 
 GameMachine::~GameMachine() {
-    Census::get().remove(*this);
+    MachineCensus::get().remove(*this);
     for (const auto& [id, task] : m_extras.read().tasks) {
         task.end();
     }
@@ -427,7 +427,7 @@ void GameMachine::fault(const Fault& fault) {
 }
 
 void GameMachine::report(const Fault& fault) {
-    Census::get().noteFault(*this, fault.message);
+    MachineCensus::get().noteFault(*this, fault.message);
     if (m_faultHooks.empty()) {
         std::fprintf(stderr, "%s: %s\n", definition().name.c_str(), fault.message.c_str());
     }

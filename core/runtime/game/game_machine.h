@@ -111,9 +111,9 @@ public:
     void removeHook(HookId hook);
 
 private:
-    friend class Census;
-    friend class Link;
-    friend class Reload;
+    friend class MachineCensus;
+    friend class EditorLink;
+    friend class ChartReload;
 
     GameMachine(std::shared_ptr<const Program> program, std::vector<HostFunctions::Bound> functions,
                 Value self);

@@ -34,26 +34,26 @@ Result<Machine::Losses> reloadProgram(std::shared_ptr<const Program>& program, s
         return same.error();
     }
     // Not by the program, since the link may have moved some of them on to one that the game does not hold.
-    const std::vector<GameMachine*> machines = Reload::machinesOf(before.id, before.name);
+    const std::vector<GameMachine*> machines = ChartReload::machinesOf(before.id, before.name);
     // The game may make a machine from a callback.
     const std::shared_ptr<const Program> older = std::exchange(program, *same);
-    Result<Machine::Losses> losses = Reload::move(machines, *newer);
+    Result<Machine::Losses> losses = ChartReload::move(machines, *newer);
     if (!losses) {
         program = older;
     }
     return losses;
 }
 
-std::vector<GameMachine*> Reload::machinesOf(std::string_view id, std::string_view name) {
-    std::vector<GameMachine*> machines = Census::get().machines();
+std::vector<GameMachine*> ChartReload::machinesOf(std::string_view id, std::string_view name) {
+    std::vector<GameMachine*> machines = MachineCensus::get().machines();
     std::erase_if(machines, [&](const GameMachine* machine) {
         return machine->definition().id != id || machine->definition().name != name;
     });
     return machines;
 }
 
-Result<Reload::Plan> Reload::planFor(const GameMachine& machine,
-                                     const std::shared_ptr<const Program>& newer) {
+Result<ChartReload::Plan> ChartReload::planFor(const GameMachine& machine,
+                                               const std::shared_ptr<const Program>& newer) {
     if (const Definition& after = newer->definition(); after.id != machine.definition().id) {
         return otherChartError(machine.definition(), after);
     }
@@ -76,7 +76,7 @@ Result<Reload::Plan> Reload::planFor(const GameMachine& machine,
 }
 
 /// A hook follows its states by their ids.
-void Reload::moveHooks(GameMachine& machine, const Definition& newer, Machine::Losses& losses) {
+void ChartReload::moveHooks(GameMachine& machine, const Definition& newer, Machine::Losses& losses) {
     const Definition& older = machine.definition();
     const auto follow = [&](StateIndex& state) {
         if (state == noState) {
@@ -98,8 +98,8 @@ void Reload::moveHooks(GameMachine& machine, const Definition& newer, Machine::L
     machine.updateHostHooks();
 }
 
-Result<Machine::Losses> Reload::move(const std::vector<GameMachine*>& machines,
-                                     const std::shared_ptr<const Program>& newer) {
+Result<Machine::Losses> ChartReload::move(const std::vector<GameMachine*>& machines,
+                                          const std::shared_ptr<const Program>& newer) {
     std::vector<Plan> plans;
     for (const GameMachine* machine : machines) {
         Result<Plan> plan = planFor(*machine, newer);
@@ -125,7 +125,7 @@ Result<Machine::Losses> Reload::move(const std::vector<GameMachine*>& machines,
             machine.m_recorder->restart();
         }
     }
-    Census::get().visitSurvivors(machines, [&endings](GameMachine& machine) {
+    MachineCensus::get().visitSurvivors(machines, [&endings](GameMachine& machine) {
         endings[&machine]();
         machine.m_hasChanged = true;
         machine.notifySubscribers();

@@ -5,7 +5,7 @@
 namespace statewick {
 
 /// Moves running machines to another version of their chart.
-class Reload {
+class ChartReload {
 public:
     /// A copy of a chart's file has the same id, so the name counts too.
     static std::vector<GameMachine*> machinesOf(std::string_view id, std::string_view name);

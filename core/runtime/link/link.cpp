@@ -1,4 +1,4 @@
-// The part of Link that follows the machines and tells the editor of them.
+// The part of EditorLink that follows the machines and tells the editor of them.
 #include "core/runtime/link/link.h"
 
 #include "core/runtime/definition/engine_json.h"
@@ -17,9 +17,9 @@ void appendToList(std::string& list, std::int64_t number) {
 } // namespace
 
 /// Tells the link when its machine hits a breakpoint.
-class Link::Tripwire : public Observer {
+class EditorLink::Tripwire : public Observer {
 public:
-    Tripwire(Link& link, GameMachine& machine, std::shared_ptr<const Breakpoints> breakpoints)
+    Tripwire(EditorLink& link, GameMachine& machine, std::shared_ptr<const Breakpoints> breakpoints)
         : m_link(link), m_machine(machine), m_breakpoints(std::move(breakpoints)) {
         watchesValues = false;
     }
@@ -43,12 +43,12 @@ private:
         }
     }
 
-    Link& m_link;
+    EditorLink& m_link;
     GameMachine& m_machine;
     std::shared_ptr<const Breakpoints> m_breakpoints;
 };
 
-Link::Link(std::unique_ptr<LinkTransport> transport, const LinkOptions& options)
+EditorLink::EditorLink(std::unique_ptr<LinkTransport> transport, const LinkOptions& options)
     : m_channel(std::move(transport),
                 Json::Object{{"type", "hello"},
                              {"version", link_protocol::version},
@@ -57,10 +57,10 @@ Link::Link(std::unique_ptr<LinkTransport> transport, const LinkOptions& options)
                              {"canPause", options.onPause != nullptr}},
                 [this] { forgetEditor(); }),
       m_onPause(options.onPause) {
-    m_isTheOnlyOne = Census::get().addListener(*this);
+    m_isTheOnlyOne = MachineCensus::get().addListener(*this);
 }
 
-Link::~Link() {
+EditorLink::~EditorLink() {
     // What the hook refers to may be gone by now.
     m_onPause = nullptr;
     if (isConnected()) {
@@ -69,10 +69,10 @@ Link::~Link() {
         m_channel.flush();
     }
     m_channel.close();
-    Census::get().removeListener(*this);
+    MachineCensus::get().removeListener(*this);
 }
 
-void Link::poll() {
+void EditorLink::poll() {
     if (!m_isTheOnlyOne || std::exchange(m_isPolling, true)) {
         return;
     }
@@ -92,7 +92,7 @@ void Link::poll() {
     m_isPolling = false;
 }
 
-void Link::added(GameMachine& machine) {
+void EditorLink::added(GameMachine& machine) {
     m_known.push_back({.machine = &machine,
                        .number = ++m_lastNumber,
                        .moves = machine.m_machine.state().moves,
@@ -103,7 +103,7 @@ void Link::added(GameMachine& machine) {
     }
 }
 
-void Link::removed(GameMachine& machine) {
+void EditorLink::removed(GameMachine& machine) {
     if (m_watched == &machine) {
         tellOfWatched();
         m_watched = nullptr;
@@ -123,19 +123,19 @@ void Link::removed(GameMachine& machine) {
     m_known.pop_back();
 }
 
-void Link::faulted(GameMachine& machine, const std::string& message) {
+void EditorLink::faulted(GameMachine& machine, const std::string& message) {
     constexpr std::size_t mostWaiting = 100;
     if (m_faults.size() < mostWaiting && !std::exchange(knownOf(machine).hasFaulted, true)) {
         m_faults.emplace_back(&machine, message);
     }
 }
 
-void Link::stopAt(GameMachine& machine) {
-    const std::scoped_lock locked(Census::get().lock());
+void EditorLink::stopAt(GameMachine& machine) {
+    const std::scoped_lock locked(MachineCensus::get().lock());
     m_hit = m_hit || m_isPaused ? m_hit : &machine;
 }
 
-void Link::equip(Known& known) {
+void EditorLink::equip(Known& known) {
     // For a machine that is recorded only because the editor asks.
     constexpr int recordingLimit = 2000;
     GameMachine& machine = *known.machine;
@@ -160,7 +160,7 @@ void Link::equip(Known& known) {
     }
 }
 
-void Link::visitSome() {
+void EditorLink::visitSome() {
     // The editor is told in every second poll, and of each machine once in this many times, unless there are
     // few.
     constexpr std::size_t timesInARound = 8;
@@ -177,7 +177,7 @@ void Link::visitSome() {
     }
 }
 
-void Link::tell(News news) {
+void EditorLink::tell(News news) {
     if (!news.machines.empty()) {
         m_channel.send(Json::Object{{"type", "machines"}, {"list", std::move(news.machines)}});
     }
@@ -187,7 +187,7 @@ void Link::tell(News news) {
     }
 }
 
-void Link::visit(Known& known, News& news) {
+void EditorLink::visit(Known& known, News& news) {
     // A machine that stays where it is says so this often, by its own clock.
     constexpr std::int64_t reminderMilliseconds = 1000;
     const Machine& machine = known.machine->m_machine;
@@ -218,7 +218,7 @@ void Link::visit(Known& known, News& news) {
     }
 }
 
-void Link::introduce(Known& known, News& news) {
+void EditorLink::introduce(Known& known, News& news) {
     known.program = known.machine->m_machine.sharedProgram();
     const Program& base = known.program->base();
     int& chart = m_chartsByProgram[base.weak_from_this()];
@@ -234,14 +234,14 @@ void Link::introduce(Known& known, News& news) {
         Json::Array{known.number, chart, known.program->variantName(), known.machine->m_self.text()});
 }
 
-int Link::mention(const GameMachine& machine) {
+int EditorLink::mention(const GameMachine& machine) {
     News news;
     visit(knownOf(machine), news);
     tell(std::move(news));
     return knownOf(machine).number;
 }
 
-void Link::tellOfWatched() {
+void EditorLink::tellOfWatched() {
     if (!m_watched || m_watched->m_machine.isInCall()) {
         return;
     }
@@ -258,13 +258,13 @@ void Link::tellOfWatched() {
     }
 }
 
-void Link::tellOfFault(GameMachine& machine, const std::string& message) {
+void EditorLink::tellOfFault(GameMachine& machine, const std::string& message) {
     const int number = mention(machine);
     m_channel.send(Json::Object{
         {"type", "fault"}, {"machine", number}, {"message", message}, {"recording", machine.recording()}});
 }
 
-void Link::tellOfTrouble() {
+void EditorLink::tellOfTrouble() {
     if (const GameMachine* hit = std::exchange(m_hit, nullptr)) {
         m_channel.send(Json::Object{{"type", "hit"}, {"machine", mention(*hit)}});
     }

@@ -22,12 +22,12 @@ struct LinkOptions {
 
 /// Lets the editor watch and drive every GameMachine of the game. A second link does nothing while the first
 /// lives.
-class Link : private Census::Listener {
+class EditorLink : private MachineCensus::Listener {
 public:
-    Link(std::unique_ptr<LinkTransport> transport, const LinkOptions& options);
-    Link(const Link&) = delete;
-    Link& operator=(const Link&) = delete;
-    ~Link() override;
+    EditorLink(std::unique_ptr<LinkTransport> transport, const LinkOptions& options);
+    EditorLink(const EditorLink&) = delete;
+    EditorLink& operator=(const EditorLink&) = delete;
+    ~EditorLink() override;
 
     /// Call it in every frame, during a pause too, while no other thread uses a machine.
     void poll();

@@ -1,4 +1,4 @@
-// The part of Link that does what the editor asks.
+// The part of EditorLink that does what the editor asks.
 #include "core/runtime/game/reload.h"
 #include "core/runtime/link/link.h"
 
@@ -18,7 +18,7 @@ Value valueFromEditor(const Json& json, std::string_view name, const std::vector
 
 } // namespace
 
-void Link::obey(const Json& message) {
+void EditorLink::obey(const Json& message) {
     const std::string& type = member(message, "type").text();
     const int machine = member(message, "machine").toInt().value_or(0);
     if (type == "record") {
@@ -37,7 +37,7 @@ void Link::obey(const Json& message) {
     }
 }
 
-void Link::setBreakpoints(const Json& list) {
+void EditorLink::setBreakpoints(const Json& list) {
     const auto namesIn = [](const Json& texts) {
         Names names;
         std::ranges::transform(texts.items(), std::inserter(names, names.end()), &Json::text);
@@ -59,7 +59,7 @@ void Link::setBreakpoints(const Json& list) {
     }
 }
 
-void Link::setPaused(bool isPaused) {
+void EditorLink::setPaused(bool isPaused) {
     if (std::exchange(m_isPaused, isPaused) != isPaused) {
         m_channel.send(Json::Object{{"type", "paused"}, {"paused", isPaused}});
         if (m_onPause) {
@@ -68,7 +68,7 @@ void Link::setPaused(bool isPaused) {
     }
 }
 
-void Link::watch(int number) {
+void EditorLink::watch(int number) {
     const auto found = std::ranges::find(m_known, number, &Known::number);
     if (GameMachine* before = std::exchange(m_watched, found == m_known.end() ? nullptr : found->machine)) {
         before->m_extras.edit().overrides.clear();
@@ -79,13 +79,13 @@ void Link::watch(int number) {
     }
 }
 
-void Link::edit(const Json& message) {
+void EditorLink::edit(const Json& message) {
     // A reload ends the recording.
     tellOfWatched();
     const std::pair chart(member(message, "chart").text(), member(message, "name").text());
     const Result<std::shared_ptr<const Program>> newer = loadProgram(member(message, "export").text());
     const Result<Machine::Losses> moved =
-        newer ? Reload::move(Reload::machinesOf(chart.first, chart.second), *newer) : newer.error();
+        newer ? ChartReload::move(ChartReload::machinesOf(chart.first, chart.second), *newer) : newer.error();
     if (moved) {
         // The game goes on making machines from a chart under the name that it had before a renaming.
         for (auto& [edited, program] : m_edits) {
@@ -103,7 +103,7 @@ void Link::edit(const Json& message) {
                                 {"error", moved ? "" : moved.error().message}});
 }
 
-void Link::catchUpOnEdits() {
+void EditorLink::catchUpOnEdits() {
     std::map<std::shared_ptr<const Program>, std::vector<GameMachine*>> behind;
     for (GameMachine* machine : std::exchange(m_madeSinceAnEdit, {})) {
         const auto edited = m_edits.find({machine->definition().id, machine->definition().name});
@@ -119,10 +119,10 @@ void Link::catchUpOnEdits() {
     for (const auto& [program, machines] : behind) {
         std::ranges::copy(machines, std::back_inserter(m_madeSinceAnEdit));
     }
-    static_cast<void>(Reload::move(first.mapped(), first.key()));
+    static_cast<void>(ChartReload::move(first.mapped(), first.key()));
 }
 
-void Link::actOn(GameMachine& machine, const Json& message) {
+void EditorLink::actOn(GameMachine& machine, const Json& message) {
     const std::string& type = member(message, "type").text();
     const Definition& definition = machine.definition();
     const auto found = std::ranges::find(definition.states.begin() + 1, definition.states.end(),
@@ -161,7 +161,7 @@ void Link::actOn(GameMachine& machine, const Json& message) {
     }
 }
 
-void Link::forgetEditor() {
+void EditorLink::forgetEditor() {
     m_recordsAll = false;
     m_breakpoints.clear();
     m_hit = nullptr;

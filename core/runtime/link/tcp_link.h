@@ -125,10 +125,10 @@ private:
 };
 
 /// Turns the link on. It keeps dialling until the editor is there.
-class TcpLink : public Link {
+class TcpLink : public EditorLink {
 public:
     explicit TcpLink(const LinkOptions& options = {})
-        : Link(std::make_unique<TcpTransport>(options.host, options.port), options) {}
+        : EditorLink(std::make_unique<TcpTransport>(options.host, options.port), options) {}
 };
 
 } // namespace statewick

@@ -233,12 +233,26 @@ func perform(whole_call):
 		"late":
 			for each in tasks.filter(func(started): return not started[1].is_running()):
 				end(each[1], values[0])
+		"recording":
+			lines.append({"recording": machine.recording()})
+		"reload":
+			return reload(values[0], values[1])
 		"finish":
 			callv("finish", values)
 			return {}
 		_:
 			return outcome_of(name, machine.callv(METHODS.get(name, name), values))
 	return null
+
+
+func reload(text, keys):
+	var losses = chart.reload(text)
+	if chart.reload_error != "":
+		lines.append({"error": chart.reload_error})
+		return null
+	lines.append({"losses": losses})
+	trial.merge(keys, true)
+	return {}
 
 
 func outcome_of(name, result):
@@ -253,6 +267,6 @@ func outcome_of(name, result):
 		return null
 	if name == "step" or (name == "send" and not trial.isStepped):
 		return {"accepted": result == Machine.Reply.ACCEPTED}
-	if name in ["set", "seed", "reset"]:
+	if name in ["set", "seed", "reset", "record"]:
 		return null
 	return {}

@@ -24,6 +24,8 @@ enum Reply { REFUSED, ACCEPTED, QUEUED }
 
 const SwChart = preload("runtime/chart.gd")
 const SwMachine = preload("runtime/machine.gd")
+const SwRecorder = preload("runtime/recorder.gd")
+const SwTreeLink = preload("link/tree_link.gd")
 
 ## A spreadsheet takes a cell that starts with one of these for a formula.
 const FORMULA_MARKS: String = "=+-@＝＋－＠"
@@ -54,6 +56,10 @@ static var _charts_by_file: Dictionary = {}
 @export var autostart: bool = true
 ## The frames on which time advances and the machine steps.
 @export var clock: StatewickMachine.Clock = Clock.IDLE
+## Lets Statewick's editor watch, stop and edit all the game's machines. One node with this links the whole
+## game until it ends, in a debug build only.
+@export var live_link: bool = false:
+	set = _set_live_link
 
 var _chart: SwChart = null
 var _machine: SwMachine = null
@@ -63,6 +69,7 @@ var _bound_methods: Dictionary = NO_METHODS
 
 
 func _ready() -> void:
+	_set_live_link(live_link)
 	# The parent's _ready comes after this one, and may still set properties.
 	_begin.call_deferred()
 
@@ -77,7 +84,7 @@ func _physics_process(delta: float) -> void:
 		_play_a_frame(delta)
 
 
-## Empty, or why the machine cannot run, or why the last save or restore failed.
+## Empty, or why the machine cannot run, or why the last save, restore or reload failed.
 func error() -> String:
 	if _loaded().error != "" and not FileAccess.file_exists(chart_file):
 		return "there is no such file; set chart_file to an export"
@@ -199,6 +206,35 @@ func restore(text: String) -> Array[String]:
 	return _loaded().restore(text)
 
 
+## Keeps the recent past, in about this many lines at most. With 0 it stops.
+func record(limit: int = SwRecorder.USUAL_LIMIT) -> void:
+	_loaded().record(limit)
+
+
+## That past as a scenario, or "" if none is kept.
+func recording() -> String:
+	return _loaded().recording()
+
+
+## Moves all nodes with this [member chart_file] to a newer export, and those that are made later too.
+## Returns what they had to drop, as sentences. If it fails, nothing changes, and [method error] says why.
+func reload_chart(text: String) -> Array[String]:
+	var machine := _loaded()
+	var chart := _chart_in(chart_file)
+	var losses := chart.reload(text)
+	if machine.is_runnable():
+		machine.error = chart.reload_error
+	elif _chart.error != "" and chart.reload_error == "":
+		# It may have got the file or the variant that it lacked.
+		_drop_machine()
+	return losses
+
+
+## The same with what [member chart_file] holds now.
+func reload_chart_file() -> Array[String]:
+	return reload_chart(FileAccess.get_file_as_string(chart_file))
+
+
 static func _chart_in(file: String) -> SwChart:
 	if not _charts_by_file.has(file):
 		var chart := SwChart.new(FileAccess.get_file_as_string(file))
@@ -256,6 +292,16 @@ func _set_random_seed(number: int) -> void:
 		_machine.set_seed(randi() if number < 0 else number)
 
 
+func _set_live_link(is_on: bool) -> void:
+	live_link = is_on
+	if is_on and is_inside_tree():
+		SwTreeLink.turn_on(get_tree())
+
+
+func _name_for_the_editor() -> String:
+	return str(get_parent().name) if agent_name == "" and get_parent() else agent_name
+
+
 func _loaded() -> SwMachine:
 	if _machine == null:
 		_make_machine()
@@ -277,6 +323,8 @@ func _make_machine() -> void:
 	_machine.message_sent.connect(message_sent.emit)
 	_machine.on_enter("*", entered.emit)
 	_machine.on_change("*", "*", changed.emit)
+	_machine._namer = _name_for_the_editor
+	_machine._spare_translator = _translate
 	if _chart.definition.has_translations:
 		_machine.set_translator(_translate)
 	_set_agent_name(agent_name)

@@ -7,21 +7,24 @@ extends RefCounted
 const SwChart = preload("chart.gd")
 const SwDefinition = preload("definition.gd")
 const SwDefinitionReader = preload("definition_reader.gd")
+const SwFamily = preload("family.gd")
 const SwField = preload("field.gd")
 const SwFormats = preload("formats.gd")
+const SwReloading = preload("reloading.gd")
 const SwState = preload("state.gd")
 const SwText = preload("text.gd")
 
 ## Empty, or what is wrong with the export.
 var error: String = ""
+## Empty, or why the last reload failed.
+var reload_error: String = ""
 var id: String = ""
 var name: String = ""
 var definition := SwDefinition.new()
 
 # By full path, and by each tail that has been asked for.
 var _states: Dictionary = {}
-# Empty unless it has variants.
-var _export: Dictionary = {}
+var _family := SwFamily.new()
 # By name: those that have been asked for.
 var _variants: Dictionary = {}
 
@@ -32,8 +35,10 @@ func _init(text: String) -> void:
 	error = formats.error
 	if error == "":
 		_build(json)
-	if error == "" and json.get("variants"):
-		_export = json
+	if error == "":
+		_family.text = text
+		_family.json = json if json.get("variants") else {}
+		_family.charts.append(weakref(self))
 
 
 ## The same chart with a variant's values, which is built once. If there is none, its error says so.
@@ -44,17 +49,56 @@ func variant(variant_name: String) -> SwChart:
 		return _variants[variant_name]
 	var chart := SwChart.new("")
 	var names := PackedStringArray()
-	for each: Dictionary in _export.get("variants", []):
+	for each: Dictionary in _family.json.get("variants", []):
 		names.append(each["name"])
 		if each["name"] == variant_name:
 			chart._build(_export_with(each))
-			chart._export = _export
+			chart._family = _family
+			_family.charts.append(weakref(chart))
+			chart.definition.variant_name = variant_name
 			chart.definition.warnings = definition.warnings
 			_variants[variant_name] = chart
 			return chart
 	var remedy := "name one of " + ", ".join(names) if names else "the chart has none"
 	chart.error = "unknown variant %s; %s" % [SwText.quote(variant_name), remedy]
 	return chart
+
+
+## Moves the chart, its variants and all their machines to a newer export. Returns what they had to drop, as
+## sentences. If it sets [member reload_error], nothing has changed.
+func reload(text: String) -> Array[String]:
+	var newer := SwChart.new(text)
+	reload_error = newer.error if error == "" else error
+	if reload_error == "" and newer.id != id:
+		reload_error = "this is an export of another chart, %s, and not of %s; load it as a new chart" % [
+			newer._describe(), _describe()
+		]
+	if reload_error != "":
+		return []
+	var successors := {}
+	var definitions := {}
+	for member in _family.charts:
+		var chart: SwChart = member.get_ref()
+		if chart:
+			var variant_name := chart.definition.variant_name
+			var successor := newer if variant_name == "" else newer.variant(variant_name)
+			if successor.error != "":
+				reload_error = successor.error
+				return []
+			successors[chart] = successor
+			definitions[chart.definition] = successor.definition
+	var reloading := SwReloading.new(_family, definitions)
+	reload_error = reloading.error
+	if reload_error != "":
+		return []
+	_family.text = text
+	_family.json = newer._family.json
+	for chart: SwChart in successors:
+		chart._become(successors[chart])
+	var losses := reloading.move()
+	# A callback may have tried another reload meanwhile.
+	reload_error = ""
+	return losses
 
 
 ## A value or a list. Null if the chart has no such constant.
@@ -106,8 +150,18 @@ func _build(json: Dictionary) -> void:
 		_states[definition.states[index].path] = definition.states[index]
 
 
+func _become(successor: SwChart) -> void:
+	definition = successor.definition
+	name = successor.name
+	_states = successor._states
+
+
+func _describe() -> String:
+	return "%s with the id %s" % [SwText.quote(name), SwText.quote(id)]
+
+
 func _export_with(overrides: Dictionary) -> Dictionary:
-	var json := _export.duplicate()
+	var json := _family.json.duplicate()
 	json.erase("variants")
 	json["alarms"] = overrides["alarms"]
 	for key: String in ["variables", "constants"]:

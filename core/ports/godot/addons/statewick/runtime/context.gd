@@ -1,6 +1,7 @@
 extends RefCounted
 ## Everything that differs between two machines of one chart, and what their code can do.
 
+const SwCallNotes = preload("call_notes.gd")
 const SwCallback = preload("callback.gd")
 const SwCode = preload("code.gd")
 const SwDefinition = preload("definition.gd")
@@ -8,6 +9,7 @@ const SwEnvelope = preload("envelope.gd")
 const SwEvent = preload("event.gd")
 const SwGenerator = preload("generator.gd")
 const SwHook = preload("hook.gd")
+const SwListing = preload("listing.gd")
 const SwOngoing = preload("ongoing.gd")
 const SwState = preload("state.gd")
 const SwText = preload("text.gd")
@@ -16,6 +18,7 @@ const SwValues = preload("values.gd")
 # Shared, since each empty list would cost a machine memory.
 const NO_HOOKS: Array[SwHook] = []
 const NO_PARAMS: Array = []
+const NO_OVERRIDES: Dictionary = {}
 
 var definition: SwDefinition
 ## The machine's signals. A context that only looks ahead has none.
@@ -33,6 +36,14 @@ var translator: SwCallback = null
 var leave_hooks: Array[SwHook] = NO_HOOKS
 var change_hooks: Array[SwHook] = NO_HOOKS
 var enter_hooks: Array[SwHook] = NO_HOOKS
+## Null unless the machine is recorded.
+var notes: SwCallNotes = null
+## Null unless the game is linked.
+var listing: SwListing = null
+## By query: the editor's answers, which take the place of the game's.
+var overrides: Dictionary = NO_OVERRIDES
+## Rises whenever the active states may have changed.
+var moves: int = 0
 
 var status: String = "not started"
 var now: int = 0
@@ -73,6 +84,7 @@ func reset() -> void:
 	random = SwGenerator.seeded(0)
 	values = definition.initial_values.duplicate()
 	active = []
+	moves += 1
 	memories = {}
 	stacks = {}
 	raised = []
@@ -100,14 +112,26 @@ func fail(reason: String) -> void:
 		_failure = reason
 
 
+## For a failure that no scenario could bring about.
+func fail_by_game(reason: String) -> void:
+	if notes and not has_failed:
+		notes.is_lost = true
+	fail(reason)
+
+
 func report_failure(place: String) -> void:
 	has_failed = false
 	fault("%s, in %s" % [_failure, place])
 
 
-func fault(message: String) -> void:
+## A fault is the machine's own if it comes of the chart, and not of what the game gave.
+func fault(message: String, is_own: bool = true) -> void:
 	if faulted.is_null():
 		return
+	if notes:
+		notes.faulted(message, is_own)
+	if listing:
+		listing.faulted(message)
 	if faulted.get_connections().is_empty():
 		push_error("%s: %s" % [agent_name, message])
 	faulted.emit(message)
@@ -122,14 +146,24 @@ func warn(message: String) -> void:
 	warned.emit(message)
 
 
+func tell_log(value: Variant) -> void:
+	if notes:
+		notes.calling(SwCallNotes.SwCallee.LOG)
+	logged.emit(value)
+
+
 func call_host(index: int, arguments: Array) -> Variant:
 	if not bindings[index].exists():
 		miss_host(index)
-	return null if has_failed else bindings[index].run(arguments)
+	if has_failed:
+		return null
+	if notes:
+		notes.calling(SwCallNotes.SwCallee.HOST, index)
+	return bindings[index].run(arguments)
 
 
 func miss_host(index: int) -> void:
-	fail("the object that supplies %s was freed" % SwText.quote(definition.host[index].name))
+	fail_by_game("the object that supplies %s was freed" % SwText.quote(definition.host[index].name))
 
 
 func elapsed(state: SwState) -> int:
@@ -142,6 +176,10 @@ func draw(low: int, high: int) -> int:
 	if has_failed:
 		return 0
 	var given: Variant = dice.call(&"random", low, high) if dice else null
+	if notes and (given == null or SwValues.suits(given, "int")):
+		notes.drew(null if given == null else SwValues.converted(given, "int"))
+	elif notes:
+		notes.is_lost = true
 	if given == null:
 		random = SwGenerator.following(random)
 		return low + random % (high - low + 1)
@@ -156,7 +194,11 @@ func chance(probability: float) -> bool:
 		return false
 	var given: Variant = dice.call(&"chance", probability) if dice else null
 	if given != null:
-		return true if given else false
+		given = true if given else false
+	if notes:
+		notes.drew(given)
+	if given != null:
+		return given
 	random = SwGenerator.following(random)
 	return float(random) / SwGenerator.MODULUS < probability
 
@@ -166,6 +208,8 @@ func raise_event(raised_event: SwEvent, its_params: Array) -> void:
 
 
 func mail(envelope: SwEnvelope) -> void:
+	if notes:
+		notes.calling(SwCallNotes.SwCallee.MESSAGE)
 	message_sent.emit(envelope.event.name, envelope.recipient, envelope.event.by_name(envelope.params))
 
 

@@ -11,6 +11,8 @@ const SwWarnings = preload("warnings.gd")
 
 var id: String = ""
 var name: String = ""
+## Empty for the chart's own values.
+var variant_name: String = ""
 var is_stepped: bool = false
 var tick_every: int = 0
 var open_events: bool = false
@@ -24,6 +26,8 @@ var host: Array[SwHostFunction] = []
 var events: Array[SwEvent] = []
 var events_by_name: Dictionary = {}
 var states: Array[SwState] = []
+## The first that has each id. The root is not among them.
+var states_by_id: Dictionary = {}
 ## One for each transition without a delay.
 var moves: Array[SwMove] = []
 ## An event for each transition with one.
@@ -74,6 +78,11 @@ func outcome_event(state: SwState, succeeded: bool) -> SwEvent:
 		event.finished = state
 		_outcome_events[key] = event
 	return _outcome_events[key]
+
+
+## Null if there is none.
+func state_with_id(state_id: String) -> SwState:
+	return states_by_id.get(state_id)
 
 
 func states_at(indices: Array) -> Array[SwState]:

@@ -91,6 +91,8 @@ func _read_tree(list: Array) -> void:
 			outer.end = index + 1
 			outer.holds_parallel = outer.holds_parallel or state.is_parallel
 		definition.states.append(state)
+		if index > 0 and not definition.states_by_id.has(state.id):
+			definition.states_by_id[state.id] = state
 
 
 func _are_states(indices: Array, least: int) -> bool:
@@ -140,6 +142,7 @@ func _read_state(state: SwState, json: Dictionary) -> void:
 		var may_have_task := not state.is_root and (state.kind == "ordinary" or state.is_parallel)
 		_demand(may_have_task, "the state %s cannot have a task", state.path)
 		state.task = _code(json, "task", SwCompiler.TASK, subject)
+		state.task_text = json["task"]["text"]
 		state.task_function = int(json["task"]["tree"][1]) if state.task.tree else -1
 	definition.needs_ongoing = definition.needs_ongoing or state.is_ongoing
 	definition.has_leave_if = definition.has_leave_if or state.leave_if != null

@@ -2,6 +2,7 @@ extends RefCounted
 ## Calls the game's hooks for leaving, changing and entering. The ends of a move are its source and its
 ## target.
 
+const SwCallNotes = preload("call_notes.gd")
 const SwContext = preload("context.gd")
 const SwHook = preload("hook.gd")
 const SwMove = preload("move.gd")
@@ -20,16 +21,22 @@ static func ends_of(context: SwContext, move: SwMove) -> Array[SwState]:
 
 static func allow_leaving(context: SwContext, state: SwState, ends: Array[SwState]) -> bool:
 	var hooks := context.leave_hooks
+	if context.notes:
+		context.notes.calling(SwCallNotes.SwCallee.LEAVE, state.index)
 	for wanted: SwState in [null, state]:
 		for hook in hooks:
 			var answer: Variant = _call_back(context, hook, state, ends) if hook.state == wanted else null
 			if typeof(answer) == TYPE_BOOL and not answer:
+				if context.notes:
+					context.notes.add_inside("veto")
 				return false
 	return true
 
 
 static func tell_change(context: SwContext, ends: Array[SwState]) -> void:
 	var hooks := context.change_hooks
+	if context.notes:
+		context.notes.calling(SwCallNotes.SwCallee.CHANGE, ends[1].index)
 	for hook in hooks:
 		if _covers(hook.state, ends[0]) and _covers(hook.target, ends[1]):
 			_call_back(context, hook, ends[1], ends)
@@ -39,6 +46,8 @@ static func tell_change(context: SwContext, ends: Array[SwState]) -> void:
 static func tell_entered(context: SwContext, entered: Array[SwState], ends: Array[SwState]) -> void:
 	var hooks := context.enter_hooks
 	for state in entered:
+		if context.notes:
+			context.notes.calling(SwCallNotes.SwCallee.ENTER, state.index)
 		for wanted: SwState in [state, null]:
 			for hook in hooks:
 				if hook.state == wanted:

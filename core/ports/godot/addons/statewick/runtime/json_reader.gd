@@ -18,12 +18,15 @@ var error: String = ""
 
 var _text: String = ""
 var _at: int = 0
+# The place of the next one, once that has been looked for.
+var _backslash: int = -1
 
 
 func read(text: String) -> Variant:
 	error = ""
 	# No JSON holds this letter, so every loop stops at it.
 	_text = text + char(1)
+	_backslash = -1
 	_at = 1 if _text[0] == char(0xFEFF) else 0
 	var value: Variant = _read_value(0)
 	_skip_space()
@@ -98,26 +101,27 @@ func _read_key(object: Dictionary) -> String:
 
 
 func _read_string() -> String:
-	var value := ""
+	# An export that comes over the link is one string with many escapes, so no step may go over all of it.
+	var pieces := PackedStringArray()
 	var closer := _at
 	_at += 1
 	while error == "":
 		if closer < _at:
 			closer = _text.find('"', _at)
-		var piece := _text.substr(_at, (closer if closer >= 0 else _text.length()) - _at)
-		var backslash := piece.find("\\")
-		if backslash >= 0:
-			piece = piece.substr(0, backslash)
+		if _backslash < _at:
+			_backslash = _text.find("\\", _at)
+			_backslash = _text.length() if _backslash < 0 else _backslash
+		var piece := _text.substr(_at, maxi(mini(closer, _backslash) - _at, 0))
 		if closer < 0:
 			_at = _text.length() - 1
 		if closer < 0 or SwText.has_control_letters(piece):
 			_refuse(NOT_JSON)
-		elif backslash < 0:
+		elif closer < _backslash:
 			_at = closer + 1
-			return value + piece
+			return "".join(pieces) + piece if pieces else piece
 		else:
-			_at += backslash
-			value += piece + _read_escape()
+			_at = _backslash
+			pieces.append(piece + _read_escape())
 	return ""
 
 

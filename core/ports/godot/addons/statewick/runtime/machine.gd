@@ -13,8 +13,10 @@ signal message_sent(event: String, recipient: Variant, params: Dictionary)
 enum Reply { REFUSED, ACCEPTED, QUEUED }
 
 const SwCallback = preload("callback.gd")
+const SwCensus = preload("census.gd")
 const SwChart = preload("chart.gd")
 const SwContext = preload("context.gd")
+const SwDefinition = preload("definition.gd")
 const SwEnvelope = preload("envelope.gd")
 const SwEvent = preload("event.gd")
 const SwGenerator = preload("generator.gd")
@@ -23,9 +25,11 @@ const SwHook = preload("hook.gd")
 const SwMachine = preload("machine.gd")
 const SwMicrostep = preload("microstep.gd")
 const SwOngoing = preload("ongoing.gd")
+const SwRecorder = preload("recorder.gd")
 const SwSaveFitter = preload("save_fitter.gd")
 const SwSaveReader = preload("save_reader.gd")
 const SwSaveWriter = preload("save_writer.gd")
+const SwScenarioWords = preload("scenario_words.gd")
 const SwScheduler = preload("scheduler.gd")
 const SwSelection = preload("selection.gd")
 const SwState = preload("state.gd")
@@ -38,20 +42,29 @@ const SwValues = preload("values.gd")
 const HOOK_LISTS: Array[StringName] = [&"leave_hooks", &"change_hooks", &"enter_hooks"]
 const SEEN_BY_GUARDS: Array[StringName] = [
 	&"bindings", &"agent_name", &"translator", &"now", &"random",
-	&"values", &"memories", &"stacks", &"ongoing",
+	&"values", &"memories", &"stacks", &"ongoing", &"overrides",
 ]
+const NO_METHODS: Dictionary = {}
 ## Keeps sixty sixtieths of a second from adding up to 999 ms.
 const ROUNDING_SLACK: float = 0.000001
 
 ## Empty, or why the machine cannot run, or why the last save or restore failed.
 var error: String = ""
 
+# The node, a reload and the link use what is private here. A game does not.
 var _chart: SwChart
 var _context: SwContext
 var _scheduler: SwScheduler
 var _is_sound: bool = false
 var _carried_milliseconds: float = 0.0
 var _hooks_added: int = 0
+var _recorder: SwRecorder = null
+# Where to look for a host function that a reload brings.
+var _host_id: int = 0
+var _methods: Dictionary = NO_METHODS
+# A node's: what gives the name for the editor's list, and the translator for when the chart has text.
+var _namer: Callable
+var _spare_translator: Callable
 
 
 ## The host and the methods are as for [method bind_host].
@@ -67,6 +80,8 @@ func _init(chart: SwChart, host: Object = null, methods: Dictionary = {}) -> voi
 		_context.ongoing = SwOngoing.new(_finish_task)
 	_scheduler = SwScheduler.new(_context)
 	bind_host(host, methods)
+	if chart.error == "":
+		SwCensus.add(self)
 
 
 ## A host function calls the host's method of the same name, unless [param methods] has an entry for it: the
@@ -74,18 +89,14 @@ func _init(chart: SwChart, host: Object = null, methods: Dictionary = {}) -> voi
 ## A machine that has started keeps its functions if some of the new ones are missing.
 func bind_host(host: Object, methods: Dictionary = {}) -> void:
 	var bindings: Array[SwCallback] = []
-	var missing := PackedStringArray()
 	for function in _context.definition.host:
 		bindings.append(_callback_for(host, methods.get(function.name, function.name)))
-		if not bindings[-1].exists():
-			missing.append(SwText.quote(function.name))
-	error = _chart.error
-	if missing:
-		var names := [SwText.quote(_chart.name), ", ".join(missing)]
-		error = "the host of %s lacks %s; give it a method for each" % names
+	error = _lack_in(bindings, _context.definition) if _chart.error == "" else _chart.error
 	if error == "" or _context.status == "not started":
 		_context.bindings = bindings
 		_is_sound = error == ""
+		_host_id = host.get_instance_id() if is_instance_valid(host) else 0
+		_methods = methods if methods else NO_METHODS
 
 
 ## Whether the export is sound, and every host function has a method.
@@ -105,14 +116,18 @@ func time() -> int:
 
 ## What [code]self[/code] means in the chart. By default it is the chart's name.
 func set_agent_name(agent_name: String) -> void:
+	if _recorder and agent_name != _context.agent_name:
+		_recorder.rename(agent_name)
 	_context.agent_name = agent_name
 
 
 func set_seed(number: int) -> void:
 	if number < 0:
 		_refuse("%d cannot be a seed; use a whole number, 0 or more" % number)
-	else:
-		_context.random = SwGenerator.seeded(number)
+		return
+	if _recorder:
+		_recorder.input_between_calls("seed %d" % (number % (SwGenerator.MODULUS - 1)))
+	_context.random = SwGenerator.seeded(number)
 
 
 ## Its random(low, high) and chance(probability) give a draw, or null to leave it to the machine.
@@ -140,6 +155,8 @@ func start(setup: Dictionary = {}) -> bool:
 		set_variable(str(variable), setup[variable])
 	# A listener for warnings may have started it.
 	if _context.status == "not started":
+		if _recorder:
+			_recorder.input_between_calls("start")
 		_scheduler.begin_call()
 		_context.status = "running"
 		SwMicrostep.enter_initial_states(_context)
@@ -151,14 +168,20 @@ func start(setup: Dictionary = {}) -> bool:
 func reset() -> bool:
 	if _scheduler.is_in_call:
 		return _refuse("a machine cannot be reset from inside a callback; wait until the call returns")
+	if _recorder:
+		_recorder.input("reset")
 	_scheduler.cancel_tasks()
 	_context.reset()
+	if _recorder:
+		_recorder.input("seed 0")
 	_carried_milliseconds = 0.0
 	return true
 
 
 ## Cancels the tasks of a machine that is about to be dropped. It works even inside a callback.
 func abandon() -> void:
+	if _recorder:
+		_recorder.resync()
 	_scheduler.cancel_tasks()
 
 
@@ -179,6 +202,8 @@ func send(event: String, params: Dictionary = {}, sender: Variant = null) -> SwM
 	if values is String:
 		_refuse(values)
 		return Reply.REFUSED
+	if _recorder:
+		_recorder.input(SwScenarioWords.send_line(found, values, sender), values + [sender])
 	if found.is_restricted:
 		return _send_restricted(found, values, sender)
 	if _scheduler.is_in_call or _context.definition.is_stepped:
@@ -192,6 +217,9 @@ func send(event: String, params: Dictionary = {}, sender: Variant = null) -> SwM
 
 ## Under stepped pacing, handles one entry of the queue.
 func step() -> SwMachine.Reply:
+	# A game may step in every frame, with nothing to take.
+	if _recorder and (_scheduler.is_in_call or _context.queue):
+		_recorder.input("step")
 	if _scheduler.is_in_call:
 		_scheduler.deferred_calls.append(SwScheduler.STEP)
 		return Reply.QUEUED
@@ -207,8 +235,12 @@ func advance(milliseconds: int) -> void:
 	elif milliseconds < 0 or milliseconds > SwValues.END_OF_TIME - _context.now:
 		_refuse("time cannot advance by %d ms" % milliseconds)
 	elif _scheduler.is_in_call:
+		if _recorder:
+			_recorder.wait(milliseconds)
 		_scheduler.deferred_calls.append(milliseconds)
 	else:
+		if _recorder:
+			_recorder.wait(milliseconds)
 		_scheduler.begin_call()
 		_scheduler.begin_advance(milliseconds)
 		_scheduler.finish_call()
@@ -230,13 +262,18 @@ func set_variable(variable: String, value: Variant) -> bool:
 		return false
 	var index: int = _context.definition.variable_indices[variable]
 	var field := _context.definition.variables[index]
-	value = field.clamped(SwValues.converted(value, field.type))
+	value = SwValues.converted(value, field.type)
+	if _recorder:
+		var verb := "setup" if _context.status == "not started" else "set"
+		var words := [verb, SwScenarioWords.written_name(variable), SwScenarioWords.written_value(value)]
+		_recorder.input("%s %s = %s" % words, [value])
+	value = field.clamped(value)
 	if _scheduler.is_in_call:
 		_scheduler.deferred_writes[index] = value
 	else:
 		_context.values[index] = value
 	if not field.is_input:
-		_scheduler.warn(_context.definition.warnings.about_set(field, _context.status != "not started"))
+		_warn(_context.definition.warnings.about_set(field, _context.status != "not started"))
 		_scheduler.conclude()
 	return true
 
@@ -256,6 +293,8 @@ func jump(state: String) -> bool:
 		return _refuse("the machine cannot jump to that state now")
 	if _context.status == "not started":
 		return _refuse_before_start()
+	if _recorder:
+		_recorder.input("jump " + SwScenarioWords.quoted(target.path))
 	_scheduler.begin_call()
 	_scheduler.begin_macrostep(_context.definition.no_event, [], null)
 	SwMicrostep.jump_to(_context, target)
@@ -328,11 +367,73 @@ func restore(text: String) -> Array[String]:
 	if reader.error != "":
 		error = reader.error
 		return []
+	if _recorder:
+		# Sound JSON has line ends only between its tokens.
+		_recorder.input("restore " + text.trim_prefix(char(0xFEFF)).replace("\r", "").replace("\n", ""))
 	var fitter := SwSaveFitter.new(_context, saved)
 	_scheduler.cancel_tasks()
 	fitter.fit()
 	_carried_milliseconds = saved.get("carry", 0.0)
 	_scheduler.begin_call()
+	_finish_fitting(fitter)
+	error = ""
+	return fitter.losses
+
+
+## Keeps the recent past, in about this many lines at most. With 0 it stops.
+func record(limit: int = SwRecorder.USUAL_LIMIT) -> void:
+	if limit <= 0:
+		_stop_recording()
+		return
+	_begin_recording(limit)
+	_recorder.notes.limit = limit
+	_recorder.is_kept = true
+
+
+## That past as a scenario, or "" if none is kept.
+func recording() -> String:
+	return _recorder.text() if _recorder else ""
+
+
+# Empty, or which host functions have no method.
+static func _lack_in(bindings: Array[SwCallback], definition: SwDefinition) -> String:
+	var missing := PackedStringArray()
+	for index in bindings.size():
+		if not bindings[index].exists():
+			missing.append(SwText.quote(definition.host[index].name))
+	if missing.is_empty():
+		return ""
+	var names := [SwText.quote(definition.name), ", ".join(missing)]
+	return "the host of %s lacks %s; give it a method for each" % names
+
+
+func _begin_recording(limit: int) -> void:
+	if _recorder == null:
+		_recorder = SwRecorder.new(_context, _scheduler, limit)
+		_context.notes = _recorder.notes
+
+
+func _stop_recording() -> void:
+	_recorder = null
+	_context.notes = null
+
+
+# Has the other parts follow the context's definition.
+func _adopt_definition() -> void:
+	_scheduler.adopt_definition()
+	if _recorder:
+		_recorder.restart()
+	if _context.definition.has_translations and _context.translator == null and _spare_translator:
+		set_translator(_spare_translator)
+
+
+func _listed_name() -> String:
+	var given: String = _namer.call() if _namer.is_valid() else ""
+	return _context.agent_name if given == "" else given
+
+
+# Starts what a save lacks, and ends the call.
+func _finish_fitting(fitter: SwSaveFitter) -> void:
 	var is_running := _context.status == "running"
 	if is_running:
 		for state in fitter.unfinished_tasks():
@@ -340,8 +441,12 @@ func restore(text: String) -> Array[String]:
 		for timer in fitter.new_timers():
 			SwTimekeeper.start_timer(_context, timer)
 	_finish_placing(is_running and SwMicrostep.complete_configuration(_context))
-	error = ""
-	return fitter.losses
+
+
+func _warn(message: String) -> void:
+	if _recorder and message != "":
+		_recorder.input()
+	_scheduler.warn(message)
 
 
 func _send_restricted(event: SwEvent, values: Array, sender: Variant) -> SwMachine.Reply:
@@ -349,7 +454,7 @@ func _send_restricted(event: SwEvent, values: Array, sender: Variant) -> SwMachi
 	var accepted := _scheduler.post(event, values, sender)
 	var warnings := _context.definition.warnings
 	for position in values.size():
-		_scheduler.warn(warnings.about_param(event.name, event.params[position], values[position]))
+		_warn(warnings.about_param(event.name, event.params[position], values[position]))
 	_scheduler.conclude()
 	if is_queued:
 		return Reply.QUEUED
@@ -361,11 +466,18 @@ func _finish_task(task: SwTask, succeeded: bool) -> void:
 	if state == null:
 		return
 	var definition := _context.definition
+	if _recorder:
+		var names := [definition.host[state.task_function].name, SwScenarioWords.written_name(state.path)]
+		_recorder.input(("finish" if succeeded else "fail") + " %s in %s" % names)
 	_context.ongoing.tasks.erase(state)
 	_scheduler.post(definition.outcome_event(state, succeeded), [], _context.agent_name)
 	if not succeeded:
-		_scheduler.warn(definition.warnings.about_failure(definition.host[state.task_function]))
+		_warn(definition.warnings.about_failure(definition.host[state.task_function]))
 	_scheduler.conclude()
+
+
+func _look_up(function_name: String) -> SwCallback:
+	return _callback_for(instance_from_id(_host_id), _methods.get(function_name, function_name))
 
 
 func _callback_for(host: Object, entry: Variant) -> SwCallback:
@@ -393,11 +505,13 @@ func _finish_placing(are_eventless_due: bool) -> void:
 
 # What the game does about the fault is queued, as from any other callback.
 func _refuse(message: String) -> bool:
+	if _recorder:
+		_recorder.input()
 	if _scheduler.is_in_call or _context.status != "running":
-		_context.fault(message)
+		_context.fault(message, false)
 	else:
 		_scheduler.begin_call()
-		_context.fault(message)
+		_context.fault(message, false)
 		_scheduler.finish_call()
 	return false
 

@@ -20,6 +20,8 @@ static func take(context: SwContext, chosen: Array[SwMove]) -> void:
 	for move in chosen:
 		if move.domain:
 			leaving.append(move)
+		if context.notes:
+			context.notes.passed(&"transitions", move.transition.id)
 	var ends: Array[Array] = []
 	if context.change_hooks or context.enter_hooks:
 		for move in leaving:
@@ -211,9 +213,12 @@ static func _enter(context: SwContext, states: Array[SwState], resumed: Dictiona
 	var position := active.size()
 	while states and active[position - 1].index > states[0].index:
 		position -= 1
+	context.moves += 1
 	for state in states:
 		active.insert(position, state)
 		position += 1
+		if context.notes:
+			context.notes.passed(&"states", state.id)
 		if state.is_ongoing or resumed:
 			_begin_ongoing(context, state, resumed.get(state))
 		else:

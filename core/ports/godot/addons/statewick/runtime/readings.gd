@@ -103,22 +103,28 @@ class SwQuery:
 		var answer: Variant = context.call_host(index, run_arguments(context))
 		var function := context.definition.host[index]
 		var type := function.result.type
+		if context.overrides:
+			answer = context.overrides.get(function.name, answer)
 		if SwValues.suits(answer, type):
-			if function.result.is_restricted:
+			answer = SwValues.converted(answer, type)
+			if context.notes and not context.has_failed:
+				context.notes.answered(index, answer)
+			if function.result.is_restricted and not context.has_failed:
 				_check(context, function, answer)
-			return SwValues.converted(answer, type)
+			return answer
 		var name := SwText.quote(function.name)
 		if is_instance_valid(answer) and answer is SwCallback:
-			context.fail("the game's %s awaits, but a query has to answer at once" % name)
+			context.fail_by_game("the game's %s awaits, but a query has to answer at once" % name)
 		else:
 			var given := "nothing" if typeof(answer) == TYPE_NIL else SwValues.describe_type(answer)
-			context.fail("the game answered %s with %s, not %s" % [name, given, SwValues.WITH_ARTICLE[type]])
+			var words := [name, given, SwValues.WITH_ARTICLE[type]]
+			context.fail_by_game("the game answered %s with %s, not %s" % words)
 		return SwValues.ZERO[type]
 
 	func _check(context: SwContext, query: SwHostFunction, answer: Variant) -> void:
 		if not query.result.admits(answer):
 			var words := [SwText.quote(query.name), SwText.quote(answer), query.result.list_of_choices()]
-			context.fail("the game answered %s with %s, not one of %s" % words)
+			context.fail_by_game("the game answered %s with %s, not one of %s" % words)
 		elif not context.warned.is_null():
 			context.warn(context.definition.warnings.about_answer(query, answer))
 

@@ -30,7 +30,7 @@ class SwAdmission:
 	var lost_ids: Array[String] = []
 
 
-# The save has passed the save reader.
+# The save has passed the save reader, or comes straight from the writer.
 func _init(context: SwContext, save: Dictionary) -> void:
 	_context = context
 	_definition = context.definition
@@ -77,7 +77,7 @@ func unfinished_tasks() -> Array[SwState]:
 	var finished := ids.map(_matcher.state_of)
 	var states: Array[SwState] = []
 	for state in _context.active:
-		if state.task and not finished.has(state):
+		if state.task and not finished.has(state) and not _context.ongoing.tasks.has(state):
 			states.append(state)
 	return states
 

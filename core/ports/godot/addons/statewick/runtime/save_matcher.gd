@@ -12,17 +12,12 @@ const SwValues = preload("values.gd")
 var _definition: SwDefinition
 var _save: Dictionary
 var _paths: Dictionary
-# By id. That of the root is empty.
-var _states: Dictionary = {}
 
 
 func _init(definition: SwDefinition, save: Dictionary) -> void:
 	_definition = definition
 	_save = save
 	_paths = save["paths"] if save.get("paths") is Dictionary else {}
-	for index in range(definition.states.size() - 1, 0, -1):
-		_states[definition.states[index].id] = definition.states[index]
-	_states[""] = definition.states[0]
 
 
 ## The position of the event or field with a saved identity, or else with the saved name, or -1.
@@ -55,8 +50,10 @@ static func values_for(saved: Dictionary, wanted: SwField) -> Array:
 
 ## Null if it is gone. Of several states that were given one id, the path tells which is meant.
 func state_of(id: String) -> SwState:
-	if _states.has(id):
-		return _states[id]
+	if id == "":
+		return _definition.states[0]
+	if _definition.states_by_id.has(id):
+		return _definition.states_by_id[id]
 	for state in _definition.states:
 		if state.former_ids.has(id) and _paths.get(id) is String and state.path == _paths[id]:
 			return state

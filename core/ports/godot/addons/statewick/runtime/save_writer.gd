@@ -16,6 +16,7 @@ const SwValues = preload("values.gd")
 var _context: SwContext
 # Of the states that the save names, by their ids.
 var _paths: Dictionary = {}
+var _is_for_text: bool = false
 
 
 func _init(context: SwContext) -> void:
@@ -24,6 +25,12 @@ func _init(context: SwContext) -> void:
 
 ## The carry is the fraction of a millisecond that advancing by seconds has left over.
 func write(carry: float) -> String:
+	_is_for_text = true
+	return SwJsonWriter.write(capture(carry))
+
+
+## The save as the save reader would give it.
+func capture(carry: float = 0.0) -> Dictionary:
 	var history := []
 	var stacks := []
 	var save := {
@@ -55,7 +62,7 @@ func write(carry: float) -> String:
 		save["carry"] = carry
 	if _context.ongoing:
 		_add_ongoing(save, _context.ongoing)
-	return SwJsonWriter.write(save)
+	return save
 
 
 func _add_ongoing(save: Dictionary, ongoing: SwOngoing) -> void:
@@ -135,7 +142,7 @@ func _fields(fields: Array[SwField], values: Array) -> Array[Dictionary]:
 		var field := fields[position]
 		var value: Variant = values[position]
 		# JSON has no number for three floats, so they are words.
-		if value is float and not is_finite(value):
+		if _is_for_text and value is float and not is_finite(value):
 			value = SwValues.literal(value)
 		saved.append({"name": field.name, "type": field.type, "value": value})
 		_with(saved[position], "id", field.id)

@@ -47,6 +47,11 @@ func _init(context: SwContext) -> void:
 	_definition = context.definition
 
 
+## For a context that has moved to another version of its chart.
+func adopt_definition() -> void:
+	_definition = _context.definition
+
+
 func begin_call() -> void:
 	is_in_call = true
 	_microsteps = 0
@@ -166,6 +171,8 @@ func _settle() -> void:
 
 # Takes a microstep if the event enables any transition.
 func _offer(event: SwEvent) -> bool:
+	if _context.notes and event.kind == SwEvent.SwKind.NAMED:
+		_context.notes.passed(&"events", event.name)
 	var chosen := SwSelection.select(_context, event)
 	if chosen.is_empty():
 		return false
@@ -269,7 +276,8 @@ func _notify() -> void:
 		has_news = false
 		_context.rested.emit()
 	if has_news:
-		_context.fault("runaway: subscribers changed the machine more than 10,000 times within one call")
+		var finding := "subscribers changed the machine more than 10,000 times within one call"
+		_context.fault("runaway: " + finding, false)
 	has_news = false
 	_is_notifying = false
 

@@ -31,6 +31,8 @@ var leave_if: SwCode = null
 ## It gives the arguments for the host function with that index.
 var task: SwCode = null
 var task_function: int = -1
+## As the chart spells it, or empty.
+var task_text: String = ""
 ## Where an eventless guard of the state with the index x may turn true: at an `elapsed` of y.
 var alarms: Array[Vector2i] = []
 ## Whether code asks for its `elapsed`.

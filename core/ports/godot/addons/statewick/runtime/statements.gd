@@ -116,5 +116,5 @@ class SwLog:
 	func run(context: SwContext) -> Variant:
 		var result: Variant = value.run(context)
 		if not context.has_failed:
-			context.logged.emit(result)
+			context.tell_log(result)
 		return null

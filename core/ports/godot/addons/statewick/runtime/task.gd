@@ -37,9 +37,14 @@ func finish(result: Variant = null) -> void:
 	finisher.call(self, typeof(result) != TYPE_BOOL or result)
 
 
+## For the machine alone. Whatever the game says from now on is ignored.
+func disown() -> void:
+	_finisher = Callable()
+
+
 ## For the machine alone.
 func end(is_cancelled: bool) -> void:
-	_finisher = Callable()
+	disown()
 	if is_cancelled:
 		cancelled.emit()
 	# A listener that holds the handle would keep both alive for ever.

@@ -15,12 +15,15 @@ var prefixes: Array[String] = []
 
 func run(context: SwContext) -> String:
 	var text: String = source.run(context)
+	var original := text
 	if context.has_failed or text == "":
 		return ""
 	if context.translator and context.translator.exists():
 		var translated: Variant = context.translator.run([text])
 		if SwValues.suits(translated, "string") and str(translated) != "":
 			text = str(translated)
+	if context.notes:
+		context.notes.translated(original, text)
 	return SwOperations.SwJoining.limited(context, _filled(context, text))
 
 

@@ -119,6 +119,17 @@ namespace Statewick.Conformance
             Note("@send", new[] { name, recipient }.Concat(inOrder).Select(Json.Of));
         }
 
+        private void NoteLosses(IEnumerable<string> losses) => lines.Add(Line("losses", Json.ListOf(losses.Select(each => Json.Of(each)))));
+
+        private void Reload(string text, Json keys)
+        {
+            NoteLosses(machine.Chart.Reload(text));
+            foreach (KeyValuePair<string, Json> member in keys.Members)
+            {
+                trial.With(member.Key, member.Value);
+            }
+        }
+
         private Value Answer(string name, Value[] arguments)
         {
             Func<Json, Value, bool> isSame = (wanted, given) => wanted.ToString() == Json.Of(given).ToString();
@@ -179,6 +190,8 @@ namespace Statewick.Conformance
                 ["stub"] = () => stubs.Add(call),
                 ["hook"] = () => hooks[subject] = AddHook(subject, call[2].AsString, call[3].AsString, call[4].AsString, call[5]),
                 ["unhook"] = () => hooks[subject].Dispose(),
+                ["record"] = () => machine.Record(call[1].AsInt),
+                ["recording"] = () => lines.Add(Line("recording", Json.Of(machine.Recording()))),
                 ["reset"] = () => machine.Reset(),
                 ["translate"] = () => machine.Translator = call[1].Text,
                 ["instantly"] = () => instantOutcomes[subject] = call[2].AsBool,
@@ -197,7 +210,8 @@ namespace Statewick.Conformance
                 ["advance"] = () => machine.Advance((long)call[1].AsFloat),
                 ["seconds"] = () => machine.AdvanceSeconds(call[1].AsFloat),
                 ["jump"] = () => machine.Jump(subject),
-                ["restore"] = () => lines.Add(Line("losses", Json.ListOf(machine.Restore(subject).Select(each => Json.Of(each))))),
+                ["restore"] = () => NoteLosses(machine.Restore(subject)),
+                ["reload"] = () => Reload(subject, call[2]),
             };
             string name = call[0].AsString;
             try

@@ -2,6 +2,7 @@ namespace Statewick
 {
     using System;
     using System.Collections.Generic;
+    using System.Linq;
     using System.Threading;
     using System.Threading.Tasks;
     using Statewick.Internal;
@@ -72,7 +73,21 @@ namespace Statewick
         public Host AsyncTask(string name, Func<Value[], CancellationToken, Task<bool>> run) =>
             Task(name, (handle, arguments) => handle.Await(cancel => run(arguments, cancel)));
 
-        internal bool Supplies(HostFunction function)
+        internal void DemandFunctionsOf(Definition definition)
+        {
+            IEnumerable<HostFunction> missing = definition.Host.Where(function => !Supplies(function));
+            if (missing.Any())
+            {
+                string names = string.Join(", ", missing.Select(DescribeLack));
+                throw new StatewickException($"the host of {Errors.Quote(definition.Name)} lacks {names}; give it a function for each");
+            }
+        }
+
+        internal void Do(string name, Value[] arguments) => commands[name](arguments);
+        internal Value Ask(string name, Value[] arguments) => queries[name](arguments);
+        internal void Start(string name, TaskHandle handle, Value[] arguments) => tasks[name](handle, arguments);
+
+        private bool Supplies(HostFunction function)
         {
             if (function.Result != null)
             {
@@ -81,11 +96,7 @@ namespace Statewick
             return function.IsTask ? tasks.ContainsKey(function.Name) : commands.ContainsKey(function.Name);
         }
 
-        internal string DescribeLack(HostFunction function) =>
+        private string DescribeLack(HostFunction function) =>
             Errors.Quote(function.Name) + (function.IsTask && commands.ContainsKey(function.Name) ? " as a task" : "");
-
-        internal void Do(string name, Value[] arguments) => commands[name](arguments);
-        internal Value Ask(string name, Value[] arguments) => queries[name](arguments);
-        internal void Start(string name, TaskHandle handle, Value[] arguments) => tasks[name](handle, arguments);
     }
 }

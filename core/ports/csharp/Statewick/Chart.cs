@@ -7,57 +7,53 @@ namespace Statewick
     /// <summary>A loaded export, which any number of machines share.</summary>
     public sealed class Chart
     {
-        private readonly Dictionary<string, State> byPath = new Dictionary<string, State>();
-        private readonly ILookup<string, State> byTail;
+        private Dictionary<string, State> byPath;
+        private ILookup<string, State> byTail;
 
-        /// <summary>Null unless it has variants.</summary>
-        private readonly Json export;
-        /// <summary>Those that have been asked for. A chart and its variants share the table.</summary>
-        private readonly Dictionary<string, Chart> variants;
-
-        private Chart(Json export, Json variant, Chart relative)
+        internal Chart(ChartFamily family, string variantName, Definition definition)
         {
-            var definition = new Definition(export, variant, relative?.Definition.Warnings ?? new Warnings(export));
-            Definition = definition;
-            this.export = export.List("variants").Count > 0 ? export : null;
-            variants = relative?.variants ?? new Dictionary<string, Chart>();
-            foreach (State state in definition.States.Skip(1).Reverse())
-            {
-                byPath[state.Path] = state;
-            }
-            byTail = definition.States.SelectMany(TailsOf).ToLookup(tail => tail.Key, tail => tail.Value);
+            Family = family;
+            VariantName = variantName;
+            Adopt(definition);
         }
 
         public string Id => Definition.Id;
         public string Name => Definition.Name;
-        internal Definition Definition { get; }
+        internal ChartFamily Family { get; }
+        /// <summary>Null unless it is a variant.</summary>
+        internal string VariantName { get; }
+        internal Definition Definition { get; private set; }
 
         /// <exception cref="StatewickException">Unless the text is a sound export.</exception>
-        public static Chart Load(string text) => new Chart(Format.Export.Read(text), null, null);
+        public static Chart Load(string text) => new ChartFamily(text).Plain;
 
         /// <summary>The same chart with a variant's values. It is built once.</summary>
         /// <exception cref="StatewickException">If there is no such variant.</exception>
-        public Chart Variant(string name)
-        {
-            IReadOnlyList<Json> all = export?.List("variants") ?? new Json[0];
-            Json variant = all.FirstOrDefault(each => each.Text("name") == name);
-            if (variant == null)
-            {
-                string names = string.Join(", ", all.Select(each => each.Text("name")));
-                throw new StatewickException($"unknown variant {Errors.Quote(name)}; " +
-                                             (all.Count == 0 ? "the chart has none" : "name one of " + names));
-            }
-            lock (variants)
-            {
-                return variants.ContainsKey(name) ? variants[name] : variants[name] = new Chart(export, variant, this);
-            }
-        }
+        public Chart Variant(string name) => Family.Variant(name);
+
+        /// <summary>
+        /// Moves all machines of this chart and its variants to a newer export, and returns what it had to drop, as sentences.
+        /// Call it while no other thread uses a machine.
+        /// </summary>
+        /// <exception cref="StatewickException">If it cannot be done. Then nothing has changed.</exception>
+        public IReadOnlyList<string> Reload(string text) => Family.Reload(text);
 
         /// <summary>A value or a list. Null if the chart has no such constant.</summary>
         public Json Constant(string name) => Definition.ConstantCalled(name)?.Written;
 
         /// <summary>Null if the state has none.</summary>
         public Json Data(string state) => StateCalled(state).Data;
+
+        internal void Adopt(Definition definition)
+        {
+            Definition = definition;
+            byPath = new Dictionary<string, State>();
+            foreach (State state in definition.States.Skip(1).Reverse())
+            {
+                byPath[state.Path] = state;
+            }
+            byTail = definition.States.SelectMany(TailsOf).ToLookup(tail => tail.Key, tail => tail.Value);
+        }
 
         /// <param name="reference">A full path, or a tail that fits one state.</param>
         internal State StateCalled(string reference)

@@ -15,7 +15,7 @@ namespace Statewick.Internal
             Demand(tree[0]?.AsString == "command" && !state.IsRoot && !state.IsFinal && !state.IsHistory && !state.IsChoice);
             HostFunction task = ItemOf(definition.Host, tree[1]);
             Demand(task.IsTask && task.Result == null);
-            state.SetTask(task, Arguments(tree, 2, tree.Items.Count, task.Params));
+            state.SetTask(task, code.Text("text"), Arguments(tree, 2, tree.Items.Count, task.Params));
         }
 
         private Statement StatementOf(Json tree)
@@ -41,7 +41,7 @@ namespace Statewick.Internal
                     HostFunction command = ItemOf(definition.Host, tree[1]);
                     Demand(command.Result == null && !command.IsTask);
                     Func<Context, Value[]> arguments = Arguments(tree, 2, length, command.Params);
-                    return context => context.Host.Do(command.Name, arguments(context));
+                    return context => context.Do(command, arguments(context));
                 case "action":
                     Demand(length == 2);
                     return Use("actions", tree[1], null).Statement;

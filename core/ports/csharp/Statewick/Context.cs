@@ -7,7 +7,8 @@ namespace Statewick.Internal
     /// <summary>Everything that differs between two machines of one chart, and what their code can do.</summary>
     internal sealed class Context
     {
-        public readonly Definition Definition;
+        /// <summary>Null in a copy to look at.</summary>
+        public readonly Machine Machine;
         public readonly Host Host;
         public readonly string Self;
         public readonly Listeners Listeners;
@@ -18,8 +19,19 @@ namespace Statewick.Internal
         /// <summary>By due time, and then in the order in which they were started.</summary>
         public readonly List<Envelope> Timers = new List<Envelope>();
 
+        public Definition Definition;
+        /// <summary>Null unless the game or the link has asked for one.</summary>
+        public Recorder Recorder;
+        /// <summary>Null until there is a link.</summary>
+        public LinkedMachine Linked;
+        /// <summary>The link's answers, which take the place of the game's; or null.</summary>
+        public Values Overrides;
+        /// <summary>Changes whenever the active states may have.</summary>
+        public int Moves;
         public Status Status;
         public long Now;
+        /// <summary>The fraction of a millisecond that advancing by seconds has left over.</summary>
+        public double Carry;
         public Generator Generator;
         public IDice Dice;
         public Func<string, string> Translator;
@@ -34,8 +46,9 @@ namespace Statewick.Internal
         /// <summary>What `resumed` gives.</summary>
         public bool IsResuming;
 
-        public Context(Definition definition, Host host, string self)
+        public Context(Machine machine, Definition definition, Host host, string self)
         {
+            Machine = machine;
             Definition = definition;
             Host = host;
             Self = self;
@@ -47,6 +60,8 @@ namespace Statewick.Internal
         {
             Status = Status.NotStarted;
             Now = 0;
+            Carry = 0;
+            NoteMove();
             Generator = Generator.Seeded(0);
             Variables = Definition.Variables.Select(variable => variable.Initial).ToArray();
             Memory = new Memory();
@@ -55,6 +70,8 @@ namespace Statewick.Internal
             DropWaitingEvents();
             MakeCurrent(Definition.NoEvent, Event.NoValues, null);
         }
+
+        public void NoteMove() => Moves = unchecked(Moves + 1);
 
         public void DropWaitingEvents()
         {
@@ -73,8 +90,9 @@ namespace Statewick.Internal
         /// <summary>A copy on which a selection can run unnoticed.</summary>
         public Context ToLookAt()
         {
-            var copy = new Context(Definition, Host, Self) {
+            var copy = new Context(null, Definition, Host, Self) {
                 Variables = Variables, Memory = Memory, Ongoing = Ongoing, Now = Now, Generator = Generator, Translator = Translator,
+                Overrides = Overrides,
             };
             copy.Active.AddRange(Active);
             copy.Listeners.IsQuiet = true;
@@ -94,6 +112,7 @@ namespace Statewick.Internal
             }
             catch (Exception error)
             {
+                Recorder?.Lose();
                 Listeners.Keep(error);
             }
             return double.NaN;
@@ -109,18 +128,34 @@ namespace Statewick.Internal
             return position < 0 ? param.Initial : Params[position];
         }
 
+        public void Do(HostFunction command, Value[] arguments)
+        {
+            Recorder?.Callback(CallbackKind.Call, command.Index);
+            Host.Do(command.Name, arguments);
+        }
+
         public Value Ask(HostFunction query, Value[] arguments)
         {
+            Recorder?.Callback(CallbackKind.Call, query.Index);
             Value answer = Host.Ask(query.Name, arguments);
+            if (Overrides != null && Overrides.ContainsKey(query.Name))
+            {
+                answer = Overrides[query.Name];
+            }
             Value? converted = answer.As(query.Result.Kind);
             if (!converted.HasValue)
             {
+                Recorder?.Lose();
                 string kinds = $"{Value.WithArticle(answer.Kind)}, not {Value.WithArticle(query.Result.Kind)}";
                 throw new CodeFaultException($"the game answered {Errors.Quote(query.Name)} with {kinds}");
             }
             if (query.Result.IsRestricted)
             {
-                CheckAnswer(query, converted.Value);
+                TakeRestrictedAnswer(query, converted.Value);
+            }
+            else
+            {
+                Recorder?.Answered(query, converted.Value);
             }
             return converted.Value;
         }
@@ -132,14 +167,30 @@ namespace Statewick.Internal
                 throw new CodeFaultException($"random({low}, {high}) has its bounds the wrong way round");
             }
             int? given = Dice?.Random(low, high);
+            if (!given.HasValue)
+            {
+                Recorder?.DrewItself();
+                return Generator.Between(low, high);
+            }
+            Recorder?.Rolled(given.Value);
             if (given < low || given > high)
             {
                 throw new CodeFaultException($"the roll {given} is not between {low} and {high}");
             }
-            return given ?? Generator.Between(low, high);
+            return given.Value;
         }
 
-        public bool Chance(double probability) => Dice?.Chance(probability) ?? Generator.Chance(probability);
+        public bool Chance(double probability)
+        {
+            bool? given = Dice?.Chance(probability);
+            if (!given.HasValue)
+            {
+                Recorder?.DrewItself();
+                return Generator.Chance(probability);
+            }
+            Recorder?.Rolled(given.Value);
+            return given.Value;
+        }
 
         public void Raise(Event raised, Value[] values) =>
             Raised.Enqueue(new Envelope { Event = raised, Params = values, Sender = Self });
@@ -191,14 +242,16 @@ namespace Statewick.Internal
             Queue.RemoveAll(matches);
         }
 
-        private void CheckAnswer(HostFunction query, Value answer)
+        private void TakeRestrictedAnswer(HostFunction query, Value answer)
         {
             if (!query.Result.Admits(answer))
             {
+                Recorder?.Lose();
                 string choices = query.Result.Enumeration.ListOfValues;
                 throw new CodeFaultException(
                     $"the game answered {Errors.Quote(query.Name)} with {Errors.Quote(answer.AsString)}, not one of {choices}");
             }
+            Recorder?.Answered(query, answer);
             string warning = Listeners.IsQuiet ? null : Definition.Warnings.AboutAnswer(query, answer);
             if (warning != null)
             {

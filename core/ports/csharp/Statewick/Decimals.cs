@@ -55,6 +55,17 @@ namespace Statewick.Internal
             return spelling[0] == '-' ? -size : size;
         }
 
+        /// <summary>Digits that read back as the same finite number.</summary>
+        public static string Spell(double number)
+        {
+            if (number > 0 && number <= int.MaxValue && number == Math.Floor(number))
+            {
+                return ((int)number).ToString(CultureInfo.InvariantCulture);
+            }
+            string brief = number.ToString("G15", CultureInfo.InvariantCulture);
+            return Parse(brief) == number ? brief : number.ToString("G17", CultureInfo.InvariantCulture);
+        }
+
         private void Append(int digit)
         {
             if (digits.Count < MostDigits)

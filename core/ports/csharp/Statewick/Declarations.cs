@@ -137,14 +137,16 @@ namespace Statewick.Internal
     internal sealed class HostFunction
     {
         public readonly string Name;
+        public readonly int Index;
         public readonly Field[] Params;
         /// <summary>A query has one; a command has none.</summary>
         public readonly Field Result;
         public readonly bool IsTask;
         public readonly bool CanFail;
 
-        public HostFunction(Json json, Enumeration[] enums)
+        public HostFunction(Json json, int index, Enumeration[] enums)
         {
+            Index = index;
             Name = json.Text("name");
             Params = Field.ListOf(json, "params", enums);
             Result = json["returns"] == null ? null : new Field(json["returns"], enums);

@@ -30,6 +30,7 @@ namespace Statewick.Internal
         private readonly Dictionary<string, int> eventIndices;
         private readonly Dictionary<string, int> variableIndices;
         private readonly ILookup<string, Constant> constantsByName;
+        private readonly Dictionary<string, State> statesById = new Dictionary<string, State>();
 
         /// <param name="export">It has the shape of an export.</param>
         /// <param name="variant">One of its variants, or null.</param>
@@ -49,13 +50,17 @@ namespace Statewick.Internal
             Constants = ReadDeclared(export, variant, "constants", readConstant);
             constantsByName = Constants.ToLookup(constant => constant.Name);
             Params = Field.ListOf(export, "params", enums);
-            Host = export.List("host").Select(json => new HostFunction(json, enums)).ToArray();
+            Host = export.List("host").Select((json, index) => new HostFunction(json, index, enums)).ToArray();
             IndexByName(export, "host");
             Dictionary<string, int> paramIndices = IndexByName(export, "params");
             Events = export.List("events").Select(json => ReadEvent(json, enums, paramIndices)).ToArray();
             eventIndices = IndexByName(export, "events");
             variableIndices = IndexByName(export, "variables");
             States = ReadTree(export.List("states"));
+            foreach (State state in States.Skip(1).Reverse())
+            {
+                statesById[state.Id] = state;
+            }
             ReadCode(export, new Compiler(this, export));
             foreach (Json alarm in (variant ?? export).List("alarms"))
             {
@@ -80,6 +85,13 @@ namespace Statewick.Internal
         public bool NeedsOngoing { get; private set; }
 
         public Constant ConstantCalled(string name) => constantsByName[name].FirstOrDefault();
+
+        /// <summary>The first that has it, and never the root; or null.</summary>
+        public State StateWithId(string id)
+        {
+            State state;
+            return statesById.TryGetValue(id, out state) ? state : null;
+        }
 
         /// <summary>-1 if there is none.</summary>
         public int IndexOfVariable(string name) => Find(variableIndices, name);

@@ -9,7 +9,7 @@ namespace Statewick.Internal
 
         public static Generator Seeded(long seed)
         {
-            var generator = new Generator { State = seed % (Modulus - 1) + 1 };
+            var generator = new Generator { State = Reduced(seed) + 1 };
             for (int round = 0; round < 3; ++round)
             {
                 long drawn = generator.Next();
@@ -18,6 +18,9 @@ namespace Statewick.Internal
             }
             return generator;
         }
+
+        /// <summary>The smallest seed that gives the same numbers.</summary>
+        public static long Reduced(long seed) => seed % (Modulus - 1);
 
         public int Between(int low, int high) => (int)(low + Next() % ((long)high - low + 1));
         public bool Chance(double probability) => (double)Next() / Modulus < probability;

@@ -4,6 +4,7 @@ namespace Statewick
     using System.Collections.Generic;
     using System.Globalization;
     using System.Linq;
+    using System.Text;
     using Statewick.Internal;
 
     /// <summary>A JSON value. One of another kind reads as false, 0, null or empty.</summary>
@@ -51,19 +52,9 @@ namespace Statewick
 
         public override string ToString()
         {
-            if (IsList)
-            {
-                return "[" + string.Join(",", Items) + "]";
-            }
-            if (IsObject)
-            {
-                return "{" + string.Join(",", Members.Select(each => $"{Spell(each.Key)}:{each.Value}")) + "}";
-            }
-            if (IsNumber)
-            {
-                return Spell(AsFloat);
-            }
-            return IsString ? Spell(AsString) : IsNull ? "null" : AsBool ? "true" : "false";
+            var text = new StringBuilder();
+            AppendTo(text);
+            return text.ToString();
         }
 
         internal static Json Of(Value value)
@@ -107,25 +98,66 @@ namespace Statewick
             return suits ? new Value(kind, AsBool ? 1 : AsFloat, AsString) : default(Value?);
         }
 
-        private static string Spell(string text) => "\"" + string.Concat(text.Select(Escape)) + "\"";
-
-        private static string Escape(char letter)
+        private static void AppendQuoted(StringBuilder text, string quoted)
         {
-            if (letter == '"' || letter == '\\')
+            int written = 0;
+            text.Append('"');
+            for (int at = 0; at < quoted.Length; ++at)
             {
-                return "\\" + letter;
+                char letter = quoted[at];
+                if (letter < ' ' || letter == '"' || letter == '\\')
+                {
+                    text.Append(quoted, written, at - written).Append('\\');
+                    text.Append(letter < ' ' ? "u" + ((int)letter).ToString("x4", CultureInfo.InvariantCulture) : char.ToString(letter));
+                    written = at + 1;
+                }
             }
-            return letter < ' ' ? $"\\u{(int)letter:x4}" : char.ToString(letter);
+            text.Append(quoted, written, quoted.Length - written).Append('"');
         }
 
-        private static string Spell(double number)
+        private void AppendTo(StringBuilder text)
         {
-            if (double.IsNaN(number) || double.IsInfinity(number))
+            if (IsNumber)
             {
-                return "null";
+                text.Append(double.IsNaN(AsFloat) || double.IsInfinity(AsFloat) ? "null" : Decimals.Spell(AsFloat));
             }
-            string brief = number.ToString("G15", CultureInfo.InvariantCulture);
-            return Decimals.Parse(brief) == number ? brief : number.ToString("G17", CultureInfo.InvariantCulture);
+            else if (IsString)
+            {
+                AppendQuoted(text, AsString);
+            }
+            else if (IsList)
+            {
+                AppendItems(text, (List<Json>)content);
+            }
+            else if (IsObject)
+            {
+                AppendMembers(text, (Dictionary<string, Json>)content);
+            }
+            else
+            {
+                text.Append(IsNull ? "null" : AsBool ? "true" : "false");
+            }
+        }
+
+        private static void AppendItems(StringBuilder text, List<Json> items)
+        {
+            text.Append('[');
+            for (int position = 0; position < items.Count; ++position)
+            {
+                items[position].AppendTo(position > 0 ? text.Append(',') : text);
+            }
+            text.Append(']');
+        }
+
+        private static void AppendMembers(StringBuilder text, Dictionary<string, Json> members)
+        {
+            int start = text.Append('{').Length;
+            foreach (KeyValuePair<string, Json> member in members)
+            {
+                AppendQuoted(text.Length > start ? text.Append(',') : text, member.Key);
+                member.Value.AppendTo(text.Append(':'));
+            }
+            text.Append('}');
         }
     }
 }

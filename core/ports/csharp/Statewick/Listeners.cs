@@ -30,8 +30,10 @@ namespace Statewick.Internal
         public IDisposable Add(T item)
         {
             Items = Items.Concat(new[] { item }).ToArray();
-            return new Remover { Remove = () => Items = Items.Where(other => !ReferenceEquals(other, item)).ToArray() };
+            return new Remover { Remove = () => Remove(item) };
         }
+
+        public void Remove(T item) => Items = Items.Where(other => !ReferenceEquals(other, item)).ToArray();
 
         private sealed class Remover : IDisposable
         {
@@ -84,14 +86,15 @@ namespace Statewick.Internal
             waiting?.Throw();
         }
 
+        /// <summary>For a fault that comes of the chart, and so comes again in a replay.</summary>
         public void TellFault(string message)
         {
-            if (Fault.Items.Length == 0 && !IsQuiet)
-            {
-                Console.Error.WriteLine($"{context.Self}: {message}");
-            }
-            Tell(Fault.Items, listener => listener(message));
+            context.Recorder?.Callback(CallbackKind.Fault);
+            TellFault(message, true);
         }
+
+        /// <summary>For a fault that comes of what the game did.</summary>
+        public void TellGamesFault(string message) => TellFault(message, false);
 
         public void TellWarning(string message)
         {
@@ -102,10 +105,17 @@ namespace Statewick.Internal
             Tell(Warning.Items, listener => listener(message));
         }
 
-        public void TellLog(Value value) => Tell(Log.Items, listener => listener(value));
+        public void TellLog(Value value)
+        {
+            context.Recorder?.Callback(CallbackKind.Log);
+            Tell(Log.Items, listener => listener(value));
+        }
 
-        public void TellMessage(Envelope envelope) => Tell(Message.Items, listener => listener(
-            envelope.Event.Name, envelope.Recipient.Value, envelope.Event.ByName(envelope.Params)));
+        public void TellMessage(Envelope envelope)
+        {
+            context.Recorder?.Callback(CallbackKind.Message);
+            Tell(Message.Items, listener => listener(envelope.Event.Name, envelope.Recipient.Value, envelope.Event.ByName(envelope.Params)));
+        }
 
         public void TellRest()
         {
@@ -127,11 +137,20 @@ namespace Statewick.Internal
             return new Ends { Source = leaf ?? source, Target = move.Targets[0] };
         }
 
-        public bool AllowLeaving(State state, Ends ends) =>
-            HooksFor(Leave.Items, null, state).All(hook => Call(hook, state, ends));
+        public bool AllowLeaving(State state, Ends ends)
+        {
+            context.Recorder?.Callback(CallbackKind.Leave, state.Index);
+            bool isAllowed = HooksFor(Leave.Items, null, state).All(hook => Call(hook, state, ends));
+            if (!isAllowed)
+            {
+                context.Recorder?.Input("veto");
+            }
+            return isAllowed;
+        }
 
         public void TellChange(Ends ends)
         {
+            context.Recorder?.Callback(CallbackKind.Change, ends.Target.Index);
             foreach (Hook hook in Change.Items)
             {
                 if ((hook.State?.IsOrHolds(ends.Source) ?? true) && (hook.Target?.IsOrHolds(ends.Target) ?? true))
@@ -146,12 +165,27 @@ namespace Statewick.Internal
             Hook[] hooks = Enter.Items;
             foreach (State state in entered)
             {
+                context.Recorder?.Callback(CallbackKind.Enter, state.Index);
                 Tell(HooksFor(hooks, state, null), hook => Call(hook, state, ends));
             }
         }
 
         private static IEnumerable<Hook> HooksFor(Hook[] hooks, State first, State second) =>
             hooks.Where(hook => hook.State == first).Concat(hooks.Where(hook => hook.State == second));
+
+        private void TellFault(string message, bool isOwn)
+        {
+            context.Recorder?.Faulted(message, isOwn);
+            if (!IsQuiet)
+            {
+                Census.Link?.NoteFault(context, message);
+            }
+            if (Fault.Items.Length == 0 && !IsQuiet)
+            {
+                Console.Error.WriteLine($"{context.Self}: {message}");
+            }
+            Tell(Fault.Items, listener => listener(message));
+        }
 
         private bool Call(Hook hook, State state, Ends ends)
         {

@@ -14,21 +14,16 @@ namespace Statewick
 
         private readonly Context context;
         private readonly Scheduler scheduler;
-        private double carriedMilliseconds;
 
         /// <summary>`self` is the agent's name; by default the chart's.</summary>
         /// <exception cref="StatewickException">If host functions are missing.</exception>
         public Machine(Chart chart, Host host = null, string self = null)
         {
             Chart = chart;
-            context = new Context(chart.Definition, host ?? Host.None, self ?? chart.Name);
+            context = new Context(this, chart.Definition, host ?? Host.None, self ?? chart.Name);
             scheduler = new Scheduler(context);
-            IEnumerable<HostFunction> missing = chart.Definition.Host.Where(function => !context.Host.Supplies(function));
-            if (missing.Any())
-            {
-                string names = string.Join(", ", missing.Select(context.Host.DescribeLack));
-                throw new StatewickException($"the host of {Errors.Quote(chart.Name)} lacks {names}; give it a function for each");
-            }
+            context.Host.DemandFunctionsOf(chart.Definition);
+            Census.Add(context);
         }
 
         public Chart Chart { get; }
@@ -49,6 +44,8 @@ namespace Statewick
             set { context.Translator = value; }
         }
 
+        internal Scheduler Scheduler => scheduler;
+
         public void Seed(long seed)
         {
             if (seed < 0)
@@ -56,6 +53,7 @@ namespace Statewick
                 Refuse(FormattableString.Invariant($"{seed} cannot be a seed; use a whole number, 0 or more"));
                 return;
             }
+            context.Recorder?.InputBetweenCalls("seed " + ScenarioWords.Whole(Generator.Reduced(seed)));
             context.Generator = Generator.Seeded(seed);
         }
 
@@ -78,6 +76,7 @@ namespace Statewick
             // A listener for warnings may have started it.
             if (Status == Status.NotStarted)
             {
+                context.Recorder?.InputBetweenCalls("start");
                 scheduler.Place(EnterInitialStates);
             }
             return true;
@@ -98,6 +97,7 @@ namespace Statewick
                 Refuse(complaint);
                 return Reply.Refused;
             }
+            context.Recorder?.Send(sent, values, sender);
             Reply reply = scheduler.Post(sent, values, sender);
             for (int position = 0; sent.HasRanges && position < values.Length; ++position)
             {
@@ -111,6 +111,8 @@ namespace Statewick
         public Reply Step()
         {
             CollectOutcomes();
+            // A game may step in every frame, with nothing to take.
+            context.Recorder?.Input(scheduler.IsInCall || context.Queue.Count > 0 ? "step" : null);
             if (scheduler.IsInCall)
             {
                 scheduler.DeferCall(() => scheduler.HandleQueued());
@@ -126,8 +128,10 @@ namespace Statewick
             if (Status == Status.NotStarted || milliseconds < 0 || milliseconds > Format.EndOfTime - Time)
             {
                 Refuse(Status == Status.NotStarted ? NotStarted : FormattableString.Invariant($"time cannot advance by {milliseconds} ms"));
+                return;
             }
-            else if (scheduler.IsInCall)
+            context.Recorder?.Wait(milliseconds);
+            if (scheduler.IsInCall)
             {
                 DeferAdvance(milliseconds);
             }
@@ -147,9 +151,9 @@ namespace Statewick
                 Refuse(FormattableString.Invariant($"time cannot advance by {seconds} s"));
                 return;
             }
-            double exact = carriedMilliseconds + seconds * 1000;
+            double exact = context.Carry + seconds * 1000;
             double whole = Math.Max(0, Math.Floor(exact + RoundingSlack));
-            carriedMilliseconds = exact - whole;
+            context.Carry = exact - whole;
             Advance((long)whole);
         }
 
@@ -162,7 +166,9 @@ namespace Statewick
             }
             int index = context.Definition.IndexOfVariable(variable);
             Field field = context.Definition.Variables[index];
-            Value written = field.Clamped(value.As(field.Kind).Value);
+            Value given = value.As(field.Kind).Value;
+            Value written = field.Clamped(given);
+            context.Recorder?.Set(field, given);
             if (scheduler.IsInCall)
             {
                 DeferWrite(index, written);
@@ -188,9 +194,11 @@ namespace Statewick
             {
                 return Refuse("a machine cannot be reset from inside a callback; wait until the call returns");
             }
+            context.Recorder?.Input("reset");
             scheduler.CancelTasks();
             context.Reset();
-            carriedMilliseconds = 0;
+            // A replay would otherwise go back to a seed of its own.
+            context.Recorder?.Input("seed 0");
             context.Listeners.Rethrow();
             return true;
         }
@@ -203,6 +211,7 @@ namespace Statewick
             {
                 return Refuse(scheduler.IsInCall ? "the machine cannot jump to that state now" : NotStarted);
             }
+            context.Recorder?.Input("jump " + ScenarioWords.Quoted(target.Path));
             scheduler.Place(() => JumpTo(target));
             return true;
         }
@@ -213,7 +222,7 @@ namespace Statewick
             {
                 throw new StatewickException("a machine cannot be saved in the middle of a step; wait until it is at rest");
             }
-            return new SaveWriter(context).Write(carriedMilliseconds);
+            return new SaveWriter(context).Write().ToString();
         }
 
         /// <summary>Returns what it had to drop, as sentences.</summary>
@@ -225,12 +234,32 @@ namespace Statewick
                 throw new StatewickException("a machine cannot be restored from inside a callback; wait until the call returns");
             }
             var fitter = new SaveFitter(context, text);
+            // Sound JSON has line ends only between its tokens.
+            context.Recorder?.Input("restore " + text.TrimStart('\uFEFF').Replace("\r", "").Replace("\n", ""));
             scheduler.CancelTasks();
             fitter.Fit();
-            carriedMilliseconds = fitter.Carry;
-            scheduler.Place(() => Status == Status.Running && CompleteRestore(fitter));
+            scheduler.Place(fitter.Completion(scheduler));
             return fitter.Losses;
         }
+
+        /// <summary>Keeps the machine's recent past, up to so many lines. A limit of 0 stops that.</summary>
+        public void Record(int limit = Recorder.UsualLimit)
+        {
+            context.Recorder = limit > 0 ? context.Recorder ?? new Recorder(scheduler, limit) : null;
+            if (context.Recorder != null)
+            {
+                context.Recorder.Limit = limit;
+                context.Recorder.IsKept = true;
+            }
+            if (context.Linked != null)
+            {
+                // What the link had given it may have gone with the recorder.
+                context.Linked.Settings = 0;
+            }
+        }
+
+        /// <summary>What has been recorded, as a scenario; or "" if the machine is not being recorded.</summary>
+        public string Recording() => context.Recorder?.Text() ?? "";
 
         private bool EnterInitialStates()
         {
@@ -243,13 +272,6 @@ namespace Statewick
             scheduler.BeginMacrostep(context.Definition.NoEvent, Event.NoValues, null);
             scheduler.Microstep.JumpTo(target);
             return true;
-        }
-
-        private bool CompleteRestore(SaveFitter fitter)
-        {
-            fitter.UnfinishedTasks().ForEach(state => Tasks.Start(scheduler, state));
-            Timekeeper.StartTimers(context, fitter.NewTimers());
-            return scheduler.Microstep.CompleteConfiguration();
         }
 
         /// <summary>On its own, so that Advance allocates no closure.</summary>
@@ -304,7 +326,7 @@ namespace Statewick
 
         private bool Refuse(string message)
         {
-            scheduler.TellGame(() => context.Listeners.TellFault(message));
+            scheduler.TellGame(() => context.Listeners.TellGamesFault(message));
             scheduler.Conclude();
             return false;
         }

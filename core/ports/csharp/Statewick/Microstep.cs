@@ -21,6 +21,7 @@ namespace Statewick.Internal
 
         public void Take(List<Move> chosen)
         {
+            context.Recorder?.Breakpoints?.Chose(context, chosen);
             if (context.Listeners.Change.Items.Length + context.Listeners.Enter.Items.Length > 0)
             {
                 TakeWithHooks(chosen);
@@ -258,6 +259,8 @@ namespace Statewick.Internal
                     active[position] = active[position - 1];
                 }
                 active[position] = state;
+                context.NoteMove();
+                context.Recorder?.Breakpoints?.Entered(context, state);
                 if (resumed != null || state.IsTimed || state.TaskFunction != null)
                 {
                     BeginOngoing(state, resumed ?? PausedTime.None);

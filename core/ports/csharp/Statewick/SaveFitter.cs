@@ -16,13 +16,18 @@ namespace Statewick.Internal
         /// <summary>The timers and the parents of histories that the save has listed.</summary>
         private readonly HashSet<ICodeOwner> known = new HashSet<ICodeOwner>();
 
+        /// <summary>For a save that this runtime has just written, which needs no check.</summary>
+        public SaveFitter(Context context, Json save)
+        {
+            this.context = context;
+            this.save = save;
+            matcher = new SaveMatcher(context.Definition, save);
+        }
+
         /// <summary>Throws unless the text is a sound save of this chart. Nothing changes yet.</summary>
-        public SaveFitter(Context context, string text)
+        public SaveFitter(Context context, string text) : this(context, Format.Save.Read(text))
         {
             Definition definition = context.Definition;
-            this.context = context;
-            save = Format.Save.Read(text);
-            matcher = new SaveMatcher(definition, save);
             IEnumerable<Json> waiting = new[] { "queue", "timers", "spentTimers" }.SelectMany(save.List);
             foreach (Json field in save.List("variables").Concat(waiting.SelectMany(each => each.List("params"))))
             {
@@ -41,14 +46,12 @@ namespace Statewick.Internal
             }
         }
 
-        /// <summary>The fraction of a millisecond that advancing by seconds had left over.</summary>
-        public double Carry => save["carry"]?.AsFloat ?? 0;
-
         /// <summary>Replaces all that the context holds. No code runs.</summary>
         public void Fit()
         {
             context.Reset();
             context.Now = (long)save["time"].AsFloat;
+            context.Carry = save["carry"]?.AsFloat ?? 0;
             context.Generator.State = save["random"].AsInt;
             Each("variables", FitVariable);
             if (save.List("active").Count > 0)
@@ -64,13 +67,28 @@ namespace Statewick.Internal
             }
         }
 
-        /// <summary>The timers of active states that the save does not list.</summary>
-        public List<Transition> NewTimers() =>
-            context.Active.SelectMany(state => state.Timers).Where(timer => !known.Contains(timer)).ToList();
+        /// <summary>
+        /// Gives the function that starts the tasks that are neither finished nor running now, and the timers that the save
+        /// does not list, and enters what the configuration lacks. It returns whether eventless transitions are due.
+        /// </summary>
+        public Func<bool> Completion(Scheduler scheduler)
+        {
+            if (context.Status != Status.Running)
+            {
+                return () => false;
+            }
+            List<State> unfinished = context.Active.FindAll(state => state.TaskFunction != null && IsUnfinished(state));
+            List<Transition> newTimers = context.Active.SelectMany(state => state.Timers).Where(timer => !known.Contains(timer)).ToList();
+            return Completion(scheduler, unfinished, newTimers);
+        }
 
-        /// <summary>The active states whose tasks have to start again.</summary>
-        public List<State> UnfinishedTasks() =>
-            context.Active.Where(state => state.TaskFunction != null).Except(save.Texts("finishedTasks").Select(StateOf)).ToList();
+        /// <summary>On its own, so that a reload does not hold the saves of all its machines at once.</summary>
+        private static Func<bool> Completion(Scheduler scheduler, List<State> unfinished, List<Transition> newTimers) => () =>
+        {
+            unfinished.ForEach(state => Tasks.Start(scheduler, state));
+            Timekeeper.StartTimers(scheduler.Context, newTimers);
+            return scheduler.Microstep.CompleteConfiguration();
+        };
 
         /// <summary>Adds a state and its ancestors below the owner, unless it cannot be active with the others.</summary>
         private static bool Admit(State state, State owner, List<State> together)
@@ -95,6 +113,9 @@ namespace Statewick.Internal
         private void Each(string key, Action<Json> fit) => save.List(key).ToList().ForEach(fit);
 
         private State StateOf(string id) => matcher.StateOf(id);
+
+        private bool IsUnfinished(State state) =>
+            !save.Texts("finishedTasks").Select(StateOf).Contains(state) && !context.Ongoing.Tasks.Exists(task => task.State == state);
 
         /// <summary>As the save knew it.</summary>
         private string NameOf(string id) => Errors.Quote(id.Length == 0 ? save.Text("name") : save["paths"]?[id]?.AsString ?? id);

@@ -15,13 +15,11 @@ namespace Statewick.Internal
 
         private readonly Definition definition;
         private readonly Json save;
-        private readonly ILookup<string, State> states;
 
         public SaveMatcher(Definition definition, Json save)
         {
             this.definition = definition;
             this.save = save;
-            states = definition.States.ToLookup(state => state.IsRoot ? "" : state.Id);
         }
 
         /// <summary>Throws if it does not have its saved type.</summary>
@@ -61,7 +59,7 @@ namespace Statewick.Internal
 
         /// <summary>Null if it is gone. Of several states that were given one id, the path tells which is meant.</summary>
         public State StateOf(string id) =>
-            states[id].FirstOrDefault() ??
+            (id.Length == 0 ? definition.States[0] : definition.StateWithId(id)) ??
             Array.Find(definition.States, state => state.FormerIds.Contains(id) && state.Path == save["paths"]?[id]?.AsString);
 
         /// <summary>-1 if it is gone.</summary>

@@ -1,5 +1,6 @@
 namespace Statewick.Internal
 {
+    using System;
     using System.Collections.Generic;
     using System.Linq;
 
@@ -14,16 +15,21 @@ namespace Statewick.Internal
             this.context = context;
         }
 
-        public string Write(double carry)
+        /// <summary>An awaited task that has ended is saved as finished, so that a restore does not run it twice.</summary>
+        public Json Write() => Write(task => task.HasOutcome);
+
+        /// <summary>For a checkpoint or a reload, after which the outcome of an awaited task is still to come.</summary>
+        public Json WriteWithTasksRunning() => Write(task => false);
+
+        private Json Write(Predicate<TaskHandle> hasEnded)
         {
             Definition definition = context.Definition;
             IEnumerable<Json> histories =
                 context.Memory.Histories.OrderBy(each => each.Key.Index).Select(each => Recalled(each.Key, each.Value, PausedBy(each.Key)));
             IEnumerable<Json> records =
                 context.Active.SelectMany(owner => context.Memory.RecordsOf(owner).Select(each => Recalled(owner, each.Leaves, each.Paused)));
-            // An awaited task that has ended is saved as finished, so that a restore does not run it twice.
             List<TaskHandle> tasks = context.Ongoing?.Tasks ?? new List<TaskHandle>();
-            List<TaskHandle> ended = tasks.FindAll(task => task.HasOutcome);
+            List<TaskHandle> ended = tasks.FindAll(hasEnded);
             IEnumerable<Envelope> outcomes =
                 ended.Select(task => new Envelope { Event = task.State.OutcomeEvent(task.HasSucceeded), Sender = context.Self });
             IEnumerable<State> finished =
@@ -35,7 +41,7 @@ namespace Statewick.Internal
                 .With("name", Json.Of(definition.Name))
                 .With("status", Json.Of(Format.StatusWords[(int)context.Status]))
                 .With("time", Json.Of(context.Now))
-                .With("carry", carry == 0 ? null : Json.Of(carry))
+                .With("carry", context.Carry == 0 ? null : Json.Of(context.Carry))
                 .With("random", Json.Of(context.Generator.State))
                 .With("active", Json.ListOf(context.Active.Skip(1).Select(IdOf)))
                 .With("history", Json.ListOf(histories))
@@ -47,8 +53,7 @@ namespace Statewick.Internal
                 .With("cooldowns", UnlessEmpty(definition.Rations.Where(each => context.Ongoing.Cooldowns[each.Ration] > 0).Select(Cooldown)))
                 .With("clocks", UnlessEmpty(context.Active.Where(state => state.IsTimed).Select(Clock)))
                 .With("finishedTasks", UnlessEmpty(finished.Select(IdOf)))
-                .With("paths", paths)
-                .ToString();
+                .With("paths", paths);
         }
 
         private static Json UnlessEmpty(string text) => string.IsNullOrEmpty(text) ? null : Json.Of(text);

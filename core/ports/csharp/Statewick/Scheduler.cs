@@ -78,6 +78,7 @@ namespace Statewick.Internal
         /// <summary>What the game does in answer is queued, as from any other callback. Conclude must follow.</summary>
         public void TellGame(Action tell)
         {
+            context.Recorder?.Input();
             if (IsInCall || context.Status != Status.Running)
             {
                 tell();
@@ -129,6 +130,12 @@ namespace Statewick.Internal
         public void Place(Func<bool> enterStates)
         {
             BeginCall();
+            FinishPlacing(enterStates);
+        }
+
+        /// <summary>The rest of such a call, once it has begun.</summary>
+        public void FinishPlacing(Func<bool> enterStates)
+        {
             hasNews = true;
             isSettling = enterStates();
             FinishCall();
@@ -242,6 +249,7 @@ namespace Statewick.Internal
         /// <summary>Takes a microstep if the event enables any transition.</summary>
         private bool Offer(Event offered)
         {
+            context.Recorder?.Breakpoints?.Offered(context, offered);
             if (!selector.Select(offered))
             {
                 return false;
@@ -365,7 +373,7 @@ namespace Statewick.Internal
             }
             if (hasNews)
             {
-                context.Listeners.TellFault("runaway: subscribers changed the machine more than 10,000 times within one call");
+                context.Listeners.TellGamesFault("runaway: subscribers changed the machine more than 10,000 times within one call");
             }
             hasNews = false;
             isNotifying = false;

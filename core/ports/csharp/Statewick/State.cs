@@ -44,6 +44,8 @@ namespace Statewick.Internal
         public Code LeaveIf;
         /// <summary>Whether a `resume` leads to its history.</summary>
         public bool IsResumable;
+        /// <summary>The line with which a recording expects it, once needed. Threads that race to fill it write the same.</summary>
+        public string Expectation;
 
         private Event taskDone;
         private Event taskFailed;
@@ -82,6 +84,7 @@ namespace Statewick.Internal
         public bool HoldsParallel { get; private set; }
         /// <summary>Null unless it has a task.</summary>
         public HostFunction TaskFunction { get; private set; }
+        public string TaskText { get; private set; }
         public Func<Context, Value[]> TaskArguments { get; private set; }
         public bool IsRoot => Index == 0;
         public bool IsLeaf => End == Index + 1;
@@ -94,9 +97,10 @@ namespace Statewick.Internal
 
         public Event OutcomeEvent(bool succeeded) => succeeded ? taskDone : taskFailed;
 
-        public void SetTask(HostFunction function, Func<Context, Value[]> arguments)
+        public void SetTask(HostFunction function, string text, Func<Context, Value[]> arguments)
         {
             TaskFunction = function;
+            TaskText = text;
             TaskArguments = arguments;
             taskDone = new Event(EventKind.TaskDone, Event.OwnDoneName) { TaskState = this };
             taskFailed = new Event(EventKind.TaskFailed, Event.FailedName) { TaskState = this };

@@ -21,7 +21,7 @@ namespace Statewick
 
         public bool IsRunning => scheduler != null;
 
-        internal State State { get; }
+        internal State State { get; set; }
         /// <summary>Whether what it awaits has ended, which the machine has yet to hear.</summary>
         internal bool HasOutcome => IsRunning && awaited != null && awaited.IsCompleted;
         internal bool HasSucceeded => awaited.Status == TaskStatus.RanToCompletion && ((awaited as Task<bool>)?.Result ?? true);
@@ -65,7 +65,7 @@ namespace Statewick
             Scheduler own = scheduler;
             own.TellGame(() =>
             {
-                own.Context.Listeners.TellFault(
+                own.Context.Listeners.TellGamesFault(
                     $"the task {Errors.Quote(State.TaskFunction.Name)} threw {error.GetType().Name}: {error.Message}, " +
                     $"in 'task' of {State.Describe()}");
                 Fail();
@@ -73,20 +73,15 @@ namespace Statewick
             own.Conclude();
         }
 
-        internal void Cancel()
+        /// <summary>Ends it with no outcome. Returns the listener that has yet to hear of that, or null.</summary>
+        internal Action Abandon()
         {
             Action listener = cancelled;
             End();
-            listener?.Invoke();
+            return listener;
         }
 
-        private void End()
-        {
-            scheduler = null;
-            cancelled = null;
-        }
-
-        private void Finish(bool succeeded)
+        internal void Finish(bool succeeded)
         {
             Scheduler own = scheduler;
             End();
@@ -94,6 +89,12 @@ namespace Statewick
             {
                 Tasks.Finish(own, this, succeeded);
             }
+        }
+
+        private void End()
+        {
+            scheduler = null;
+            cancelled = null;
         }
     }
 }

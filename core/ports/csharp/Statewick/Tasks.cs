@@ -1,5 +1,6 @@
 namespace Statewick.Internal
 {
+    using System;
     using System.Collections.Generic;
 
     /// <summary>Starts, finishes and cancels the tasks of a machine.</summary>
@@ -14,6 +15,7 @@ namespace Statewick.Internal
                 Value[] arguments = state.TaskArguments(context);
                 var handle = new TaskHandle(scheduler, state);
                 context.Ongoing.Tasks.Add(handle);
+                context.Recorder?.Callback(CallbackKind.Call, state.TaskFunction.Index);
                 context.Host.Start(state.TaskFunction.Name, handle, arguments);
                 return 0;
             };
@@ -23,10 +25,14 @@ namespace Statewick.Internal
         public static void Finish(Scheduler scheduler, TaskHandle handle, bool succeeded)
         {
             Context context = scheduler.Context;
-            if (!context.Ongoing.Tasks.Remove(handle))
+            if (!context.Ongoing.Tasks.Contains(handle))
             {
                 return;
             }
+            // The recorder may save the machine, in which the task must still be running.
+            context.Recorder?.Input(
+                $"{(succeeded ? "finish" : "fail")} {handle.State.TaskFunction.Name} in {ScenarioWords.Name(handle.State.Path)}");
+            context.Ongoing.Tasks.Remove(handle);
             scheduler.Post(handle.State.OutcomeEvent(succeeded), Event.NoValues, context.Self);
             if (!succeeded)
             {
@@ -58,7 +64,7 @@ namespace Statewick.Internal
             TaskHandle running = context.Ongoing.Tasks.Find(handle => handle.State == state);
             if (context.Ongoing.Tasks.Remove(running))
             {
-                context.Listeners.Guarded(running.Cancel);
+                TellCancelled(context, running);
             }
         }
 
@@ -69,7 +75,17 @@ namespace Statewick.Internal
             context.Ongoing.Tasks.Clear();
             foreach (TaskHandle handle in running)
             {
-                context.Listeners.Guarded(handle.Cancel);
+                TellCancelled(context, handle);
+            }
+        }
+
+        private static void TellCancelled(Context context, TaskHandle handle)
+        {
+            context.Recorder?.Callback(CallbackKind.Cancel, handle.State.TaskFunction.Index);
+            Action listener = handle.Abandon();
+            if (listener != null)
+            {
+                context.Listeners.Guarded(listener);
             }
         }
     }

@@ -12,6 +12,8 @@ namespace Statewick.Internal
         public static string Of(Context context, string source, string[] prefixes)
         {
             string translated = source.Length == 0 ? null : context.Translator?.Invoke(source);
+            string template = string.IsNullOrEmpty(translated) ? source : translated;
+            context.Recorder?.Translated(source, template);
             int added = 0;
             MatchEvaluator fill = match =>
             {
@@ -19,7 +21,7 @@ namespace Statewick.Internal
                 added += value?.Length ?? 0;
                 return value ?? match.Value;
             };
-            return Operations.Limited(Placeholder.Replace(string.IsNullOrEmpty(translated) ? source : translated, fill));
+            return Operations.Limited(Placeholder.Replace(template, fill));
         }
 
         private static string Find(Context context, string name, string[] prefixes)

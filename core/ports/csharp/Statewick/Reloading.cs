@@ -1,0 +1,117 @@
+namespace Statewick.Internal
+{
+    using System;
+    using System.Collections.Generic;
+    using System.Linq;
+    using System.Runtime.ExceptionServices;
+
+    /// <summary>Moves running machines to another version of their chart.</summary>
+    internal static class Reloading
+    {
+        /// <summary>Throws unless the machine can move now.</summary>
+        public static void DemandMovable(Context context, Definition definition)
+        {
+            if (context.Machine.Scheduler.IsInCall)
+            {
+                throw new StatewickException("a chart cannot be reloaded from inside a callback; wait until the call returns");
+            }
+            context.Host.DemandFunctionsOf(definition);
+        }
+
+        /// <summary>
+        /// Every machine has its new version before any calls the game, which may turn to another of them.
+        /// Returns what was dropped, each sentence once.
+        /// </summary>
+        public static List<string> MoveToTheirCharts(List<Context> contexts)
+        {
+            var losses = new List<string>();
+            ExceptionDispatchInfo thrown = null;
+            foreach (Action end in contexts.ConvertAll(context => BeginMove(context, losses)))
+            {
+                try
+                {
+                    end();
+                }
+                catch (Exception error)
+                {
+                    thrown = thrown ?? ExceptionDispatchInfo.Capture(error);
+                }
+            }
+            thrown?.Throw();
+            return losses.Distinct().ToList();
+        }
+
+        /// <summary>Calls nothing of the game's, and leaves the machine in a call, which the returned function ends.</summary>
+        private static Action BeginMove(Context context, List<string> losses)
+        {
+            Scheduler scheduler = context.Machine.Scheduler;
+            Json save = new SaveWriter(context).WriteWithTasksRunning();
+            List<TaskHandle> running = context.Ongoing?.Tasks;
+            context.Recorder?.Restart();
+            context.Definition = context.Machine.Chart.Definition;
+            var fitter = new SaveFitter(context, save);
+            fitter.Fit();
+            scheduler.BeginCall();
+            losses.AddRange(fitter.Losses);
+            foreach (Roster<Hook> hooks in new[] { context.Listeners.Leave, context.Listeners.Change, context.Listeners.Enter })
+            {
+                MoveHooks(hooks, context.Definition, losses);
+            }
+            Action cancelTasks = running == null ? null : MoveTasks(context, running);
+            // Asked now, since the game may end a task that goes on before this machine's turn comes.
+            Func<bool> complete = fitter.Completion(scheduler);
+            return () =>
+            {
+                cancelTasks?.Invoke();
+                scheduler.FinishPlacing(complete);
+            };
+        }
+
+        /// <summary>A hook follows its states by their ids.</summary>
+        private static void MoveHooks(Roster<Hook> hooks, Definition definition, List<string> losses)
+        {
+            foreach (Hook hook in hooks.Items)
+            {
+                if (!Follow(ref hook.State, definition, losses) || !Follow(ref hook.Target, definition, losses))
+                {
+                    hooks.Remove(hook);
+                }
+            }
+        }
+
+        private static bool Follow(ref State state, Definition definition, List<string> losses)
+        {
+            State moved = state == null ? null : definition.StateWithId(state.Id);
+            if (state != null && moved == null)
+            {
+                losses.Add($"a hook was dropped, since the state {Errors.Quote(state.Path)} is gone");
+                return false;
+            }
+            state = moved;
+            return true;
+        }
+
+        /// <summary>
+        /// A task goes on if its state is still active and still names it in the same words.
+        /// The others end now, and the returned function tells the game so, the newest first.
+        /// </summary>
+        private static Action MoveTasks(Context context, List<TaskHandle> running)
+        {
+            var listeners = new List<Action>();
+            foreach (TaskHandle handle in running)
+            {
+                State state = context.Definition.StateWithId(handle.State.Id);
+                if (context.Active.Contains(state) && state.TaskText == handle.State.TaskText)
+                {
+                    handle.State = state;
+                    context.Ongoing.Tasks.Add(handle);
+                }
+                else
+                {
+                    listeners.Insert(0, handle.Abandon());
+                }
+            }
+            return () => listeners.FindAll(listener => listener != null).ForEach(context.Listeners.Guarded);
+        }
+    }
+}

@@ -1,6 +1,7 @@
 -- Plays Statewick exports.
 local Chart = require("statewick.chart")
 local Machine = require("statewick.machine")
+local census = require("statewick.census")
 local errors = require("statewick.errors")
 local json = require("statewick.json")
 
@@ -23,6 +24,15 @@ end
 ---@return string? message
 function statewick.machine(chart, host, options)
     return errors.attempt(Machine.new, chart, host or {}, options or {})
+end
+
+---Call it in every frame. The first call makes the link to the editor, and each polls it.
+---@param options? statewick.LinkOptions Only those of the first call count.
+---@return statewick.Link
+function statewick.link(options)
+    local link = census.listener --[[@as statewick.Link?]] or require("statewick.link").new(options or {})
+    link:poll()
+    return link
 end
 
 return statewick

@@ -176,6 +176,15 @@ function Player:add_line(key, value, message)
     table.insert(self.lines, message and { error = message } or { [key] = value })
 end
 
+function Player:reload(text, keys)
+    local losses, message = self.machine.chart:reload(text)
+    self:add_line("losses", losses and json.list(losses), message)
+    for key, value in pairs(losses and keys or {}) do
+        self.trial[key] = value
+    end
+    return losses and {}
+end
+
 -- Returns what the call adds to the line of `run --json`, if it has one.
 function Player:perform(call)
     local machine, name = self.machine, call[1]
@@ -193,6 +202,8 @@ function Player:perform(call)
         data = function() self:add_line("answer", machine.chart:data(first) or json.null) end,
         constant = function() self:add_line("answer", self:constant(first)) end,
         reset = function() machine:reset() end,
+        record = function() machine:record(first) end,
+        recording = function() self:add_line("recording", machine:recording()) end,
         translate = function() machine:set_translator(function(text) return first[text] or "" end) end,
         instantly = function() self.instant_outcomes[first] = second end,
         late = function() self:finish_late(first) end,
@@ -203,6 +214,8 @@ function Player:perform(call)
     elseif name == "finish" then
         self:finish(first, second, third)
         return {}
+    elseif name == "reload" then
+        return self:reload(first, call[3])
     end
     local result, message = machine[name == "seconds" and "advance_seconds" or name](machine, first, second, third)
     if name == "restore" then

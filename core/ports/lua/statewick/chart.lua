@@ -1,11 +1,17 @@
 local Definition = require("statewick.definition")
+local census = require("statewick.census")
 local declarations = require("statewick.declarations")
+local errors = require("statewick.errors")
 local formats = require("statewick.formats")
 local lists = require("statewick.lists")
-local quote = require("statewick.errors").quote
+local reloading = require("statewick.reloading")
+
+local quote = errors.quote
 
 ---What a chart and its variants share.
 ---@class statewick.Family
+---@field base statewick.Chart
+---@field text string
 ---@field export any Only its variants, if there are none.
 ---@field built table<string, statewick.Chart> Each is built when first asked for, as a game may use few of many.
 
@@ -13,30 +19,55 @@ local quote = require("statewick.errors").quote
 ---@class statewick.Chart
 ---@field id string
 ---@field name string
+---@field variant_name string Empty unless it is a variant.
 ---@field definition statewick.Definition
 ---@field family statewick.Family
 ---@field references table<string, statewick.State> Full paths, and the tails that have been asked for.
 local Chart = {}
 Chart.__index = Chart
 
----@type fun(definition: statewick.Definition, family: statewick.Family): statewick.Chart
-local function chart_of(definition, family)
-    local chart = {
-        id = definition.id, name = definition.name, definition = definition, family = family, references = {},
-    }
+---@type fun(chart: statewick.Chart, definition: statewick.Definition)
+local function define(chart, definition)
+    chart.id, chart.name, chart.definition, chart.references = definition.id, definition.name, definition, {}
     for index = #definition.states, 2, -1 do
         chart.references[definition.states[index].path] = definition.states[index]
     end
-    return setmetatable(chart, Chart)
+end
+
+---@type fun(definition: statewick.Definition, family: statewick.Family, variant_name: string): statewick.Chart
+local function chart_of(definition, family, variant_name)
+    local chart = setmetatable({ family = family, variant_name = variant_name }, Chart)
+    define(chart, definition)
+    return chart
+end
+
+---@param text string
+---@return statewick.Definition
+---@return any export What its variants are built from.
+local function read(text)
+    local export = formats.read(text, "export")
+    declarations.adopt(export)
+    local definition = Definition.new(export, { variables = {}, params = {}, host = {} })
+    return definition, #export.variants > 0 and export or { variants = lists.NONE }
+end
+
+---@type fun(export: any, name: string, base: statewick.Definition): statewick.Definition
+local function variant_of(export, name, base)
+    local variant = lists.find(export.variants, function(each) return each.name == name end)
+    if not variant then
+        errors.fail("unknown variant %s; %s", quote(name),
+            #export.variants > 0 and "name one of " .. lists.names_of(export.variants) or "the chart has none")
+    end
+    return Definition.new(declarations.in_variant(export, variant), base.warned)
 end
 
 ---@param text string
 ---@return statewick.Chart
 function Chart.new(text)
-    local export = formats.read(text, "export")
-    declarations.adopt(export)
-    local family = { export = #export.variants > 0 and export or { variants = lists.NONE }, built = {} }
-    return chart_of(Definition.new(export, { variables = {}, params = {}, host = {} }), family)
+    local definition, export = read(text)
+    local family = { text = text, export = export, built = {} }
+    family.base = chart_of(definition, family, "")
+    return family.base
 end
 
 ---The same chart with a variant's values.
@@ -44,17 +75,45 @@ end
 ---@return statewick.Chart? chart
 ---@return string? message
 function Chart:variant(name)
-    local built, export = self.family.built, self.family.export
-    if not built[name] then
-        local variant = lists.find(export.variants, function(each) return each.name == name end)
-        if not variant then
-            return nil, ("unknown variant %s; %s"):format(quote(name),
-                #export.variants > 0 and "name one of " .. lists.names_of(export.variants) or "the chart has none")
+    local family = self.family
+    if not family.built[name] then
+        local definition, message = errors.attempt(variant_of, family.export, name, self.definition)
+        if not definition then
+            return nil, message
         end
-        local definition = Definition.new(declarations.in_variant(export, variant), self.definition.warned)
-        built[name] = chart_of(definition, self.family)
+        family.built[name] = chart_of(definition, family, name)
     end
-    return built[name]
+    return family.built[name]
+end
+
+---@type fun(family: statewick.Family, text: string): string[]
+local function reload(family, text)
+    local base, newer, export = family.base, read(text)
+    if newer.id ~= base.id then
+        errors.fail("this is an export of another chart, %s with the id %s, and not of %s with the id %s; "
+            .. "load it as a new chart", quote(newer.name), quote(newer.id), quote(base.name), quote(base.id))
+    end
+    local definitions = { [base] = newer }
+    for name, chart in pairs(family.built) do
+        definitions[chart] = variant_of(export, name, newer)
+    end
+    local contexts = census.contexts(function(context) return context.machine.chart.family == family end)
+    for _, context in ipairs(contexts) do
+        reloading.demand_movable(context, newer)
+    end
+    family.text, family.export = text, export
+    for chart, definition in pairs(definitions) do
+        define(chart, definition)
+    end
+    return reloading.move_to_their_charts(contexts)
+end
+
+---Moves the chart, its variants and all their machines to a newer export. If that fails, nothing changes.
+---@param text string
+---@return string[]? losses What it had to drop, as sentences.
+---@return string? message
+function Chart:reload(text)
+    return errors.attempt(reload, self.family, text)
 end
 
 ---@param name string

@@ -1,3 +1,5 @@
+local callbacks = require("statewick.callbacks")
+local census = require("statewick.census")
 local errors = require("statewick.errors")
 local lists = require("statewick.lists")
 local random = require("statewick.random")
@@ -41,6 +43,11 @@ local NONE = lists.NONE
 ---@field dice? statewick.Dice
 ---@field translator? statewick.Translator
 ---@field scheduler statewick.Scheduler Takes the outcomes of its tasks.
+---@field machine statewick.Machine
+---@field number integer What the census and the editor know it by.
+---@field recorder statewick.Recorder|false
+---@field overrides statewick.Values|false The link's answers, which take the place of the game's.
+---@field moves integer Changes whenever the active states may have.
 ---@field status string
 ---@field now integer
 ---@field carry number The fraction of a millisecond that advancing by seconds has left over.
@@ -72,6 +79,8 @@ Context.__index = Context
 function Context.new(definition, host, name)
     local context = setmetatable({
         definition = definition, host = host, name = name, tick_length = 0, chosen = {}, judged = {},
+        -- Each step reads these, and a nil would cost a look in the metatable.
+        recorder = false, overrides = false, moves = 0,
         listeners = {
             leave = NONE, enter = NONE, change = NONE, rest = NONE, fault = NONE, warning = NONE, log = NONE,
             message = NONE,
@@ -83,7 +92,7 @@ end
 
 ---Forgets its run, and keeps what the game gave it.
 function Context:reset()
-    self.carry, self.ongoing = 0, nil
+    self.carry, self.ongoing, self.moves = 0, nil, self.moves + 1
     self.status, self.now, self.random = "not started", 0, random.seeded(0)
     self.values = lists.append({}, self.definition.initial_values)
     self.active, self.memories, self.stacks = {}, {}, {}
@@ -97,7 +106,7 @@ function Context:to_look_at()
     local copy = Context.new(self.definition, self.host, self.name)
     copy.values, copy.active, copy.random = self.values, lists.append({}, self.active), self.random
     copy.memories, copy.stacks, copy.is_quiet = self.memories, self.stacks, true
-    copy.now, copy.translator = self.now, self.translator
+    copy.now, copy.translator, copy.overrides = self.now, self.translator, self.overrides
     if self.ongoing then
         local ongoing = copy:edit_ongoing()
         ongoing.cooldowns, ongoing.clocks = self.ongoing.cooldowns, self.ongoing.clocks
@@ -129,9 +138,26 @@ function Context:run(code)
     if reason then
         self:fault(("%s, in '%s' of %s"):format(reason, code.key, code.owner:describe()))
     else
+        self:lose_call()
         self.thrown = self.thrown or { error = result }
     end
     return nil
+end
+
+---The call in progress holds what a recording cannot say.
+function Context:lose_call()
+    if self.recorder then
+        self.recorder:lose()
+    end
+end
+
+---Comes before the game is called.
+---@param kind integer One of `callbacks`.
+---@param subject? integer The index of a host function or of a state.
+function Context:note_callback(kind, subject)
+    if self.recorder then
+        self.recorder:callback(kind, subject or 0)
+    end
 end
 
 ---@param listener statewick.Listener
@@ -164,6 +190,19 @@ end
 
 ---@param message string
 function Context:fault(message)
+    self:note_callback(callbacks.FAULT)
+    self:report(message, true)
+end
+
+---@param message string
+---@param is_own? boolean Whether it comes of the chart, and not of what the game gave.
+function Context:report(message, is_own)
+    if self.recorder then
+        self.recorder:faulted(message, is_own == true)
+    end
+    if census.listener and not self.is_quiet then
+        census.listener:note_fault(self, message)
+    end
     if #self.listeners.fault == 0 and not self.is_quiet then
         print(self.name .. ": " .. message)
     end
@@ -178,23 +217,39 @@ function Context:warn(message)
     self:tell("warning", message)
 end
 
+---@param value statewick.Value
+function Context:log(value)
+    self:note_callback(callbacks.LOG)
+    self:tell("log", value)
+end
+
 ---@param query statewick.Routine
 ---@param arguments statewick.Value[]
 ---@return statewick.Value
 function Context:ask(query, arguments)
     local wanted = query.returns.type
+    if self.recorder then
+        self.recorder:callback(callbacks.CALL, query.index)
+    end
     local answer = self.host[query.name](self.host, lists.unpack(arguments))
-    if answer == nil and wanted == "agent" then
-        return false
+    if self.overrides and self.overrides[query.name] ~= nil then
+        answer = self.overrides[query.name]
+    elseif answer == nil and wanted == "agent" then
+        answer = false
     end
     local converted = values.convert(answer, wanted)
     if converted == nil then
+        self:lose_call()
         errors.fail("the game answered %s with %s, not %s",
             errors.quote(query.name), values.describe_type(answer), values.WITH_ARTICLE[wanted])
     end
     local instead = values.wanted_instead(query.returns, converted)
     if instead then
+        self:lose_call()
         errors.fail("the game answered %s with %s, not %s", errors.quote(query.name), errors.quote(converted), instead)
+    end
+    if self.recorder then
+        self.recorder:answered(query, converted)
     end
     local warning = not self.is_quiet and warnings.about_answer(self.definition, query, converted)
     if warning then
@@ -211,6 +266,11 @@ function Context:draw(low, high)
         errors.fail("random(%d, %d) has its bounds the wrong way round", low, high)
     end
     local given = self.dice and self.dice.random(low, high)
+    if given ~= nil and not values.convert(given, "int") then
+        self:lose_call()
+    elseif self.recorder then
+        self.recorder:drew(given)
+    end
     if given == nil then
         self.random = random.next(self.random)
         return low + self.random % (high - low + 1)
@@ -224,6 +284,9 @@ end
 ---@return boolean
 function Context:chance(probability)
     local given = self.dice and self.dice.chance(probability)
+    if self.recorder then
+        self.recorder:drew(given and true)
+    end
     if given ~= nil then
         return given ~= false
     end
@@ -261,6 +324,7 @@ end
 ---@param envelope statewick.Envelope
 function Context:mail(envelope)
     local event = envelope.event
+    self:note_callback(callbacks.MESSAGE)
     self:tell("message", event.name, envelope.recipient, values.by_name(event.params, envelope.params))
 end
 

@@ -10,6 +10,7 @@ local values = require("statewick.values")
 ---A function of the host.
 ---@class statewick.Routine
 ---@field name string
+---@field index integer Its place among them.
 ---@field params statewick.Field[]
 ---@field returns statewick.Field Nil unless it is a query.
 ---@field task? boolean
@@ -110,7 +111,8 @@ function declarations.adopt(export)
         adopt_variant(export, variant)
     end
     declarations.positions_of(export.host)
-    for _, routine in ipairs(export.host) do
+    for index, routine in ipairs(export.host) do
+        routine.index = index
         adopt_fields(export, routine.params)
         adopt_fields(export, { routine.returns })
     end

@@ -35,6 +35,7 @@ local MOST_LEVELS = 64
 ---@field no_event statewick.Event
 ---@field tick_event statewick.Event
 ---@field states statewick.State[]
+---@field state_with_id table<string, statewick.State> The root is not among them.
 ---@field compiler statewick.Compiler
 ---@field has_eventless boolean
 ---@field has_leave_if boolean
@@ -124,6 +125,10 @@ function Definition.new(export, warned)
         -- Each step reads these, and a nil would cost a look in the metatable.
         has_eventless = false, has_leave_if = false, has_history = false, has_stacks = false, has_rations = false,
     }, Definition)
+    self.state_with_id = {}
+    for index = #self.states, 2, -1 do
+        self.state_with_id[self.states[index].id] = self.states[index]
+    end
     self.initial_values = lists.map(self.variables, values.initial_of)
     for _, constant in ipairs(export.constants) do
         self.constant_named[constant.name] = self.constant_named[constant.name] or constant
@@ -226,7 +231,8 @@ function Definition:task(state, json)
     local arguments = self:code(state, json, "task", Compiler.TASK)
     local done, failed = Event.new("outcome", "@done"), Event.new("outcome", "@failed")
     done.state, failed.state = state, state
-    return { routine = self.host[json.task.tree[2] + 1], arguments = arguments, done = done, failed = failed }
+    local routine = self.host[json.task.tree[2] + 1]
+    return { routine = routine, text = json.task.text, arguments = arguments, done = done, failed = failed }
 end
 
 ---@param state statewick.State

@@ -1,4 +1,5 @@
 -- Calls the game's hooks for leaving, changing and entering.
+local callbacks = require("statewick.callbacks")
 local lists = require("statewick.lists")
 local values = require("statewick.values")
 
@@ -40,9 +41,13 @@ end
 ---@return boolean
 function hooks.allow_leaving(context, state, ends)
     local listeners = context.listeners.leave
+    context:note_callback(callbacks.LEAVE, state.index)
     for _, wanted in ipairs({ false, state }) do
         for _, hook in ipairs(listeners) do
             if (hook.state or false) == wanted and call(context, hook, state, ends) == false then
+                if context.recorder then
+                    context.recorder:input("veto")
+                end
                 return false
             end
         end
@@ -53,6 +58,7 @@ end
 ---@param context statewick.Context
 ---@param ends statewick.Ends
 function hooks.tell_change(context, ends)
+    context:note_callback(callbacks.CHANGE, ends.target.index)
     for _, hook in ipairs(context.listeners.change) do
         if (not hook.state or hook.state:is_or_holds(ends.source))
             and (not hook.target or hook.target:is_or_holds(ends.target)) then
@@ -67,6 +73,7 @@ end
 function hooks.tell_entered(context, entered, ends)
     local listeners = context.listeners.enter
     for _, state in ipairs(entered) do
+        context:note_callback(callbacks.ENTER, state.index)
         for _, wanted in ipairs({ state, false }) do
             for _, hook in ipairs(listeners) do
                 if (hook.state or false) == wanted then

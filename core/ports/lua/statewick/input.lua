@@ -11,7 +11,7 @@ input.NOT_STARTED = "the machine has not started; call start first"
 ---@param message string
 ---@return false
 function input.refuse(scheduler, message)
-    scheduler:tell_game(scheduler.context.fault, message)
+    scheduler:tell_game(scheduler.context.report, message)
     scheduler:conclude()
     return false
 end

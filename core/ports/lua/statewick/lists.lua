@@ -72,6 +72,19 @@ function lists.map(list, convert)
     return converted
 end
 
+---The first of each that repeats.
+---@generic Item
+---@param list Item[]
+---@return Item[]
+function lists.distinct(list)
+    local seen = {}
+    return lists.filter(list, function(item)
+        local is_first = not seen[item]
+        seen[item] = true
+        return is_first
+    end)
+end
+
 ---"calm, angry", for messages.
 ---@param list {name: string}[]
 ---@return string

@@ -1,19 +1,22 @@
 local Context = require("statewick.context")
 local END_OF_TIME = require("statewick.formats").END_OF_TIME
+local Recorder = require("statewick.recorder")
 local SaveFitter = require("statewick.save_fitter")
 local Scheduler = require("statewick.scheduler")
+local census = require("statewick.census")
 local errors = require("statewick.errors")
 local input = require("statewick.input")
+local json = require("statewick.json")
 local lists = require("statewick.lists")
 local microstep = require("statewick.microstep")
 local random = require("statewick.random")
-local read_save = require("statewick.save_reader")
+local reloading = require("statewick.reloading")
+local save_of = require("statewick.saving")
+local save_reader = require("statewick.save_reader")
 local select_transitions = require("statewick.selection")
-local tasks = require("statewick.tasks")
-local timekeeper = require("statewick.timekeeper")
 local values = require("statewick.values")
 local warnings = require("statewick.warnings")
-local write_save = require("statewick.saving")
+local words = require("statewick.scenario_words")
 
 local NONE, refuse = lists.NONE, input.refuse
 ---Keeps sixty sixtieths of a second from adding up to 999 ms.
@@ -27,27 +30,29 @@ local ROUNDING_SLACK = 1e-6
 ---@field chart statewick.Chart
 ---@field package context statewick.Context
 ---@field package scheduler statewick.Scheduler
----@field package first_random integer
+---@field package first_seed integer
 local Machine = {}
 Machine.__index = Machine
+
+---@type fun(seed: any): integer?
+local function reduced_seed(seed)
+    return values.whole(seed, 0, math.huge) and seed < math.huge and math.floor(seed % (random.MODULUS - 1)) or nil
+end
 
 ---@param chart statewick.Chart
 ---@param host table
 ---@param options statewick.Options
 ---@return statewick.Machine
 function Machine.new(chart, host, options)
-    local missing = lists.filter(chart.definition.host, function(each) return type(host[each.name]) ~= "function" end)
-    if #missing > 0 then
-        errors.fail("the host of %s lacks %s; give it a function for each", errors.quote(chart.name),
-            table.concat(lists.map(missing, function(each) return errors.quote(each.name) end), ", "))
-    end
+    reloading.demand_host_functions(chart.definition, host)
     local context = Context.new(chart.definition, host, options.self or chart.name)
-    context.dice = options.dice
     local machine = setmetatable({
-        chart = chart, context = context, scheduler = Scheduler.new(context), first_random = 0,
+        chart = chart, context = context, scheduler = Scheduler.new(context),
+        first_seed = reduced_seed(options.seed) or 0,
     }, Machine)
+    context.dice, context.machine = options.dice, machine
     machine:seed(options.seed or 0)
-    machine.first_random = context.random
+    census.add(context)
     return machine
 end
 
@@ -63,11 +68,14 @@ end
 
 ---@param seed integer
 function Machine:seed(seed)
-    if values.whole(seed, 0, math.huge) and seed < math.huge then
-        self.context.random = random.seeded(math.floor(seed % (random.MODULUS - 1)))
-    else
+    local context, reduced = self.context, reduced_seed(seed)
+    if not reduced then
         refuse(self.scheduler, tostring(seed) .. " cannot be a seed; use a whole number, 0 or more")
+        return
+    elseif context.recorder then
+        context.recorder:input_between_calls(("seed %d"):format(reduced))
     end
+    context.random = random.seeded(reduced)
 end
 
 ---@param translator? statewick.Translator
@@ -94,6 +102,9 @@ function Machine:start(setup)
     end
     -- A listener for warnings may have started it.
     if self.context.status == "not started" then
+        if self.context.recorder then
+            self.context.recorder:input_between_calls("start")
+        end
         self.scheduler:call(function(scheduler)
             scheduler.has_news, scheduler.is_settling = true, true
             microstep.enter_initial_states(self.context)
@@ -124,6 +135,8 @@ function Machine:send(name, params, sender)
     end
     if sender and type(sender) ~= "string" then
         return refuse(scheduler, "the sender of an event must be an agent")
+    elseif context.recorder then
+        context.recorder:input_with(words.send_line(event, arranged, sender), lists.append({ sender }, arranged))
     end
     local accepted = scheduler:post(event, arranged, sender or false)
     if event.has_ranges then
@@ -137,15 +150,24 @@ end
 
 ---@return boolean? accepted Nil if the call has to wait.
 function Machine:step()
+    local context = self.context
+    if context.recorder then
+        -- A game may step in every frame, with nothing to take.
+        context.recorder:input((self.scheduler.is_in_call or #context.queue > 0) and "step")
+    end
     return self.scheduler:call(Scheduler.handle_queued)
 end
 
 ---@param milliseconds integer
 function Machine:advance(milliseconds)
-    local whole = values.whole(milliseconds, 0, END_OF_TIME - self.context.now)
-    if self.context.status == "not started" then
+    local context = self.context
+    local whole = values.whole(milliseconds, 0, END_OF_TIME - context.now)
+    if context.status == "not started" then
         refuse(self.scheduler, input.NOT_STARTED)
     elseif whole then
+        if context.recorder then
+            context.recorder:wait(whole)
+        end
         self.scheduler:call(Scheduler.begin_advance, whole)
     else
         refuse(self.scheduler, ("time cannot advance by %s ms"):format(tostring(milliseconds)))
@@ -172,13 +194,18 @@ function Machine:set(variable, value)
     local write = input.write_of(scheduler, variable, value)
     if not write then
         return false
-    elseif scheduler.is_in_call then
+    end
+    local declared, has_started = context.definition.variables[write.index], context.status ~= "not started"
+    if context.recorder then
+        context.recorder:input_with((has_started and "set " or "setup ") .. words.name(variable) .. " = "
+            .. words.value(write.value, declared.type), { write.value })
+    end
+    if scheduler.is_in_call then
         table.insert(scheduler.deferred_writes, write)
     else
         context.values[write.index] = write.value
     end
-    local definition = context.definition
-    local warning = warnings.about_set(definition, definition.variables[write.index], context.status ~= "not started")
+    local warning = warnings.about_set(context.definition, declared, has_started)
     if warning then
         scheduler:warn(warning)
         scheduler:conclude()
@@ -191,9 +218,11 @@ end
 function Machine:reset()
     if self.scheduler.is_in_call then
         return refuse(self.scheduler, "a machine cannot be reset from inside a callback; wait until the call returns")
+    elseif self.context.recorder then
+        self.context.recorder:input("reset")
     end
     self.scheduler:reset()
-    self.context.random = self.first_random
+    self:seed(self.first_seed)
     self.context:rethrow()
     return true
 end
@@ -206,6 +235,8 @@ function Machine:jump(state)
         return refuse(self.scheduler, input.NOT_STARTED)
     elseif self.scheduler.is_in_call then
         return refuse(self.scheduler, "the machine cannot jump to that state now")
+    elseif context.recorder then
+        context.recorder:input("jump " .. words.quoted(target.path))
     end
     self.scheduler:call(function(scheduler)
         scheduler.has_news = scheduler:begin_macrostep(context.definition.no_event, NONE, false)
@@ -309,7 +340,7 @@ function Machine:save()
     if self.scheduler.is_in_call then
         return nil, "a machine cannot be saved in the middle of a step; wait until it is at rest"
     end
-    return write_save(self.context)
+    return json.encode(save_of(self.context))
 end
 
 ---@param text string
@@ -320,23 +351,35 @@ function Machine:restore(text)
     if self.scheduler.is_in_call then
         return nil, "a machine cannot be restored from inside a callback; wait until the call returns"
     end
-    local save, message = errors.attempt(read_save, text, context.definition)
+    local save, message = errors.attempt(save_reader.read, text, context.definition)
     if not save then
         return nil, message
+    elseif context.recorder then
+        -- Sound JSON has line ends only between its tokens.
+        local line = "restore " .. text:gsub("^\239\187\191", ""):gsub("[\r\n]", "")
+        context.recorder:input_with(line, { line })
     end
     self.scheduler:reset()
     local losses, unfinished, new_timers = SaveFitter.fit(context, save)
-    self.scheduler:call(function(scheduler)
-        scheduler.has_news = true
-        if context.status == "running" then
-            for _, state in ipairs(unfinished) do
-                tasks.start(context, state)
-            end
-            timekeeper.start_timers(context, new_timers)
-            scheduler.is_settling = microstep.complete_configuration(context)
-        end
-    end)
+    self.scheduler:call(function(scheduler) scheduler:take_up(unfinished, new_timers) end)
     return losses
+end
+
+---Keeps its recent past from now on.
+---@param limit? integer In lines. 0 stops it.
+function Machine:record(limit)
+    local context, lines = self.context, math.min(limit or Recorder.USUAL_LIMIT, values.INT_MAX)
+    if lines > 0 then
+        local recorder = context.recorder or Recorder.new(context, lines)
+        context.recorder, recorder.limit, recorder.shelf.is_kept = recorder, lines, true
+    else
+        context.recorder = false
+    end
+end
+
+---@return string scenario Empty unless it is recorded.
+function Machine:recording()
+    return self.context.recorder and self.context.recorder:text() or ""
 end
 
 return Machine

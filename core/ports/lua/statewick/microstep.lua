@@ -104,6 +104,7 @@ end
 ---@return statewick.State[] states
 local function enter(context, states, times)
     local active = context.active
+    context.moves = context.moves + 1
     for each = 1, #states do
         local state, position = states[each], #active
         while active[position].index > state.index do
@@ -111,6 +112,9 @@ local function enter(context, states, times)
             position = position - 1
         end
         active[position + 1] = state
+        if context.recorder then
+            context.recorder:passed("states", state.id)
+        end
         if times and times[state] then
             resume(context, times[state])
         else
@@ -144,6 +148,12 @@ end
 ---@type fun(context: statewick.Context)
 local function exit_and_act(context)
     local chosen = context.chosen
+    local recorder = context.recorder
+    if recorder and recorder.breakpoints then
+        for position = 1, #chosen do
+            recorder:passed("transitions", chosen[position].transition.id)
+        end
+    end
     if context.definition.has_rations then
         timekeeper.start_cooldowns(context)
     end

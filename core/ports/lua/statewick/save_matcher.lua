@@ -9,7 +9,6 @@ local values = require("statewick.values")
 ---@class statewick.SaveMatcher
 ---@field definition statewick.Definition
 ---@field save any
----@field states table<string, statewick.State> By id.
 local SaveMatcher = {}
 SaveMatcher.__index = SaveMatcher
 
@@ -64,12 +63,7 @@ end
 ---@param save any
 ---@return statewick.SaveMatcher
 function SaveMatcher.new(definition, save)
-    local states = {}
-    for index = #definition.states, 2, -1 do
-        states[definition.states[index].id] = definition.states[index]
-    end
-    states[""] = definition.states[1]
-    return setmetatable({ definition = definition, save = save, states = states }, SaveMatcher)
+    return setmetatable({ definition = definition, save = save }, SaveMatcher)
 end
 
 ---The path that a state had when it was saved.
@@ -83,8 +77,11 @@ end
 ---@param id? string
 ---@return statewick.State?
 function SaveMatcher:state(id)
+    if not id or id == "" then
+        return self.definition.states[1]
+    end
     -- Of several states that were given one id, the path tells which the save means.
-    return self.states[id or ""] or lists.find(self.definition.states, function(state)
+    return self.definition.state_with_id[id] or lists.find(self.definition.states, function(state)
         return state.parent and was_known_as(state.former_ids, id) and state.path == self:path(id)
     end)
 end

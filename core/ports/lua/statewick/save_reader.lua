@@ -7,6 +7,8 @@ local values = require("statewick.values")
 
 local quote = errors.quote
 
+local save_reader = {}
+
 local FLOAT_WORDS = { inf = math.huge, ["-inf"] = -math.huge, nan = math.huge - math.huge }
 
 ---@param fields any[]
@@ -20,17 +22,23 @@ local function adopt_fields(fields)
     end
 end
 
----@param text string
----@param definition statewick.Definition
----@return any save
-return function(text, definition)
-    local save = formats.read(text, "save")
+---Turns a save's values from JSON into the runtime's own.
+---@param save any
+function save_reader.adopt(save)
     adopt_fields(save.variables)
     for _, list in ipairs({ save.queue, save.timers, save.spentTimers }) do
         for _, waiting in ipairs(list) do
             adopt_fields(waiting.params or lists.NONE)
         end
     end
+end
+
+---@param text string
+---@param definition statewick.Definition
+---@return any save
+function save_reader.read(text, definition)
+    local save = formats.read(text, "save")
+    save_reader.adopt(save)
     if (#save.active == 0) ~= (save.status == "not started") then
         formats.refuse("save", "'active' does not agree with 'status'")
     end
@@ -41,3 +49,5 @@ return function(text, definition)
     end
     return save
 end
+
+return save_reader

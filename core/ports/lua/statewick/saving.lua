@@ -1,4 +1,4 @@
--- Writes a machine at rest as JSON that every runtime reads.
+-- Describes a machine at rest in the JSON that every runtime reads.
 local NEVER = require("statewick.timekeeper").NEVER
 local VERSION = require("statewick.formats").VERSION
 local json = require("statewick.json")
@@ -53,7 +53,7 @@ local function saved_cooldowns(context)
 end
 
 ---@param context statewick.Context
----@return string
+---@return table save Not encoded yet.
 return function(context)
     local paths, pending = {}, {}
 
@@ -132,5 +132,5 @@ return function(context)
         local spent = lists.filter(state.timers, function(transition) return not pending[transition.timer] end)
         lists.append(save.spentTimers, lists.map(spent, timer))
     end
-    return json.encode(save)
+    return save
 end

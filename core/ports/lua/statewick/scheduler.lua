@@ -22,7 +22,7 @@ local NAMES_SHOWN = 8
 ---@field is_notifying boolean
 ---@field has_news boolean Whether subscribers have yet to hear.
 ---@field deferred_writes {index: integer, value: statewick.Value}[]
----@field deferred_calls {begin: function, argument: any}[]
+---@field deferred_calls {begin: function, argument: any, resumes_a_task?: boolean}[]
 ---@field advance_until integer
 ---@field advance_length integer
 ---@field microsteps integer
@@ -111,6 +111,9 @@ end
 ---@param tell fun(context: statewick.Context, message: string)
 ---@param message string
 function Scheduler:tell_game(tell, message)
+    if self.context.recorder then
+        self.context.recorder:input(false)
+    end
     if self.is_in_call or self.context.status ~= "running" then
         tell(self.context, message)
     else
@@ -133,6 +136,21 @@ function Scheduler:reset()
     tasks.cancel_all(self.context)
     self.is_in_call, self.deferred_writes, self.deferred_calls = false, {}, {}
     self.context:reset()
+end
+
+---Sets going what a save has left to do. Only inside a call.
+---@param unfinished statewick.State[] Their tasks start.
+---@param new_timers statewick.Transition[]
+function Scheduler:take_up(unfinished, new_timers)
+    local context = self.context
+    self.has_news = true
+    if context.status == "running" then
+        for _, state in ipairs(unfinished) do
+            tasks.start(context, state)
+        end
+        timekeeper.start_timers(context, new_timers)
+        self.is_settling = microstep.complete_configuration(context)
+    end
 end
 
 ---Returns false if the event was one too many.
@@ -159,6 +177,9 @@ end
 ---@return boolean
 function Scheduler:offer(event)
     local context = self.context
+    if context.recorder and event.kind == "named" then
+        context.recorder:passed("events", event.name)
+    end
     if not select_transitions(context, event) then
         return false
     end
@@ -204,7 +225,8 @@ function Scheduler:defer_continuations(running, milliseconds)
     for position = #running, 1, -1 do
         local continuation = tasks.continuation_of(running[position])
         if continuation then
-            table.insert(self.deferred_calls, 1, { begin = continuation, argument = milliseconds })
+            local call = { begin = continuation, argument = milliseconds, resumes_a_task = true }
+            table.insert(self.deferred_calls, 1, call)
         end
     end
 end
@@ -356,7 +378,7 @@ function Scheduler:notify()
         end
     end
     if self.has_news then
-        context:fault("runaway: subscribers changed the machine more than 10,000 times within one call")
+        context:report("runaway: subscribers changed the machine more than 10,000 times within one call")
     end
     self.is_notifying = false
 end

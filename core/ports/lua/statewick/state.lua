@@ -5,6 +5,7 @@ local Event = require("statewick.event")
 
 ---@class statewick.StateTask
 ---@field routine statewick.Routine
+---@field text string
 ---@field arguments statewick.Code
 ---@field done statewick.Event
 ---@field failed statewick.Event
@@ -30,6 +31,7 @@ local Event = require("statewick.event")
 ---@field leave_if? statewick.Code
 ---@field task? statewick.StateTask
 ---@field alarms? {source: statewick.State, at: integer}[] When its `elapsed` may turn a guard of `source` true.
+---@field expectation? string The line with which a recording expects it, once that has been needed.
 ---@field is_timed? boolean
 ---@field is_resumable? boolean Whether a `resume` leads to its history.
 ---@field is_ongoing boolean Whether it has timers, a clock or a task.

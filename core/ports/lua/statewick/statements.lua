@@ -1,4 +1,5 @@
 -- Compiles statements.
+local CALL = require("statewick.callbacks").CALL
 local json = require("statewick.json")
 local lists = require("statewick.lists")
 local values = require("statewick.values")
@@ -33,7 +34,13 @@ function statements.command(compiler, tree)
     local command = compiler:item_of("host", tree[2])
     compiler:demand(not command.returns and not command.task)
     local arguments = compiler:arguments(tree, 3, #tree, command.params)
-    return function(context) context.host[command.name](context.host, lists.unpack(arguments(context))) end
+    return function(context)
+        local given = arguments(context)
+        if context.recorder then
+            context.recorder:callback(CALL, command.index)
+        end
+        context.host[command.name](context.host, lists.unpack(given))
+    end
 end
 
 function statements.action(compiler, tree)
@@ -67,7 +74,7 @@ end
 function statements.log(compiler, tree)
     compiler:demand(#tree == 2)
     local value = compiler:node(tree[2], compiler:type_of(tree[2]))
-    return function(context) context:tell("log", value(context)) end
+    return function(context) context:log(value(context)) end
 end
 
 statements["if"] = function(compiler, tree)

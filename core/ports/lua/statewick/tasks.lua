@@ -1,5 +1,7 @@
+local callbacks = require("statewick.callbacks")
 local lists = require("statewick.lists")
 local warnings = require("statewick.warnings")
+local words = require("statewick.scenario_words")
 
 ---The handle that a task's function gets after the chart's arguments.
 ---@class statewick.Task
@@ -23,6 +25,10 @@ local function finish(task, succeeded)
         return
     end
     local context, declared = task.context, task.state.task --[[@as statewick.StateTask]]
+    if context.recorder then
+        context.recorder:input(("%s %s in %s"):format(
+            succeeded and "finish" or "fail", declared.routine.name, words.name(task.state.path)))
+    end
     forget(task)
     context.scheduler:post(succeeded and declared.done or declared.failed, lists.NONE, context.name)
     if not succeeded then
@@ -70,6 +76,7 @@ function tasks.start(context, state)
     local task = setmetatable({ context = context, state = state, has_ended = false }, Task)
     local arguments = lists.append(lists.append({}, given), { task })
     table.insert(context:edit_ongoing().tasks, task)
+    context:note_callback(callbacks.CALL, declared.routine.index)
     resume(task, coroutine.create(function()
         local result = context.host[declared.routine.name](context.host, lists.unpack(arguments))
         if task.thread or type(result) == "boolean" then
@@ -85,7 +92,14 @@ function tasks.continuation_of(task)
     return task.thread and function(_, milliseconds)
         -- It may have been cancelled since.
         if task.thread and coroutine.status(task.thread) == "suspended" then
+            local recorder = task.context.recorder
+            if recorder then
+                recorder:begin_resuming()
+            end
             resume(task, task.thread, milliseconds)
+            if recorder then
+                recorder:end_resuming()
+            end
         end
     end
 end
@@ -97,6 +111,35 @@ function tasks.running_in(context, state)
     return context.ongoing and lists.find(context.ongoing.tasks, function(task) return task.state == state end)
 end
 
+---Tells the game that its work is not wanted any more.
+---@param task statewick.Task
+function tasks.tell_cancelled(task)
+    task.context:note_callback(callbacks.CANCEL, task.state.task.routine.index)
+    if task.listener then
+        task.context:call_back({ callback = task.listener })
+    end
+end
+
+---After a reload, a task goes on if its state is still active and still names it in the same words.
+---@param context statewick.Context
+---@param running statewick.Task[]
+---@return statewick.Task[] cancelled The game has yet to hear of them.
+function tasks.move(context, running)
+    local cancelled = {}
+    for _, task in ipairs(running) do
+        local state = context.definition.state_with_id[task.state.id]
+        local declared = state and lists.contains(context.active, state) and state.task
+        if declared and declared.text == task.state.task.text then
+            task.state = state
+            table.insert(context:edit_ongoing().tasks, task)
+        else
+            task.has_ended, task.thread = true, nil
+            table.insert(cancelled, task)
+        end
+    end
+    return cancelled
+end
+
 ---Cancels a state's task if it is running, and voids its outcome if that is waiting.
 ---@param context statewick.Context
 ---@param state statewick.State
@@ -105,9 +148,7 @@ function tasks.cancel(context, state)
     local task = tasks.running_in(context, state)
     if task then
         forget(task)
-        if task.listener then
-            context:call_back({ callback = task.listener })
-        end
+        tasks.tell_cancelled(task)
     end
 end
 

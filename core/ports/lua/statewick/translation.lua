@@ -30,6 +30,9 @@ end
 return function(context, text, prefixes)
     local translation = text ~= "" and context.translator and context.translator(text)
     local template, added = type(translation) == "string" and translation ~= "" and translation or text, 0
+    if context.recorder then
+        context.recorder:translated(text, template)
+    end
     local filled = template:gsub("{([^{}]*)}", function(name)
         local value = placeholder(context, name, prefixes)
         added = added + #(value or "")

@@ -68,9 +68,11 @@ namespace Statewick.Internal
             {
                 return 0;
             }
+            // Mono's Send of a plain array goes on trying until all has gone, even if the socket does not block.
+            var pieces = new[] { new ArraySegment<byte>(buffer, offset, Math.Min(count, LongestWrite)) };
             SocketError error;
-            int sent = socket.Send(buffer, offset, Math.Min(count, LongestWrite), SocketFlags.None, out error);
-            // Some of it may have gone before the socket was full. A failure is left for Read, which first gives what has come.
+            int sent = socket.Send(pieces, SocketFlags.None, out error);
+            // A failure is left for Read, which first gives what has come.
             return Math.Max(sent, 0);
         }
 

@@ -227,9 +227,9 @@ end
 ---@param arguments statewick.Value[]
 ---@return statewick.Value
 function Context:ask(query, arguments)
-    local wanted = query.returns.type
-    if self.recorder then
-        self.recorder:callback(callbacks.CALL, query.index)
+    local wanted, recorder = query.returns.type, self.recorder
+    if recorder then
+        recorder:callback(callbacks.CALL, query.index)
     end
     local answer = self.host[query.name](self.host, lists.unpack(arguments))
     if self.overrides and self.overrides[query.name] ~= nil then
@@ -248,8 +248,8 @@ function Context:ask(query, arguments)
         self:lose_call()
         errors.fail("the game answered %s with %s, not %s", errors.quote(query.name), errors.quote(converted), instead)
     end
-    if self.recorder then
-        self.recorder:answered(query, converted)
+    if recorder then
+        recorder:answered(query, converted)
     end
     local warning = not self.is_quiet and warnings.about_answer(self.definition, query, converted)
     if warning then

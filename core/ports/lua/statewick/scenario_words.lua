@@ -86,7 +86,7 @@ function words.states_line(context)
     for position = 2, #active do
         local state = active[position]
         if state.is_leaf then
-            state.expectation = state.expectation or "expect in(" .. words.quoted(state.path) .. ")"
+            state.expectation = state.expectation or ("expect in(%s)"):format(words.quoted(state.path))
             line = line == "" and state.expectation or line .. " &&" .. state.expectation:sub(#"expect" + 1)
         end
     end

@@ -12,7 +12,9 @@ namespace Statewick.Internal
 
         private const int Kinds = 8;
 
-        private static readonly string[] Words = { "", "on cancel ", "on enter ", "on leave ", "on change ", "on message", "on log", "on fault" };
+        private static readonly string[] Words = {
+            "", "on cancel ", "on enter ", "on leave ", "on change ", "on message", "on log", "on fault",
+        };
 
         private int count;
         // Most calls have no more than three, and then touch no array.

@@ -114,7 +114,8 @@ namespace Statewick.Internal
         public void TellMessage(Envelope envelope)
         {
             context.Recorder?.Callback(CallbackKind.Message);
-            Tell(Message.Items, listener => listener(envelope.Event.Name, envelope.Recipient.Value, envelope.Event.ByName(envelope.Params)));
+            Tell(Message.Items, listener => listener(
+                envelope.Event.Name, envelope.Recipient.Value, envelope.Event.ByName(envelope.Params)));
         }
 
         public void TellRest()

@@ -205,8 +205,8 @@ namespace Statewick.Internal
                 tape.TakeBack();
             }
             var lines = new StringBuilder((older ?? tape).Opening);
-            older?.Spell(older.Beginning, lines);
-            tape.Spell(tape.Beginning, lines);
+            older?.Spell(lines);
+            tape.Spell(lines);
             if (!scheduler.IsInCall)
             {
                 AddExpectations(context, lines);
@@ -234,10 +234,10 @@ namespace Statewick.Internal
                 return Text();
             }
             var lines = new StringBuilder();
-            from.Spell(place, lines);
+            from.Spell(lines, place);
             if (from != tape)
             {
-                tape.Spell(tape.Beginning, lines);
+                tape.Spell(lines);
             }
             if (lines.Length > 0)
             {

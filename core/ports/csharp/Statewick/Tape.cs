@@ -9,38 +9,48 @@ namespace Statewick.Internal
     {
         /// <summary>Stands for the next text. A number above it is a wait; one below it is a query, whose answer follows.</summary>
         private const int NextText = -1;
-        private const int FirstRoom = 32;
+        /// <summary>How many numbers gather before they are put away.</summary>
+        private const int Batch = 24;
 
         /// <summary>The lines that bring a machine to where it begins.</summary>
         public readonly string Opening;
         /// <summary>What it counts for against the limit.</summary>
         public int Lines;
 
+        /// <summary>
+        /// Each query's last answer, by its index, and then the newest entries. It is small, so that those of thousands of
+        /// machines stay in the cache.
+        /// </summary>
+        private double[] numbers;
+        private readonly int answerCount;
+        private int length;
+        private int keptLength;
+        private int textCount;
+        private int keptTexts;
+        private int archived;
+        /// <summary>The earlier entries.</summary>
+        private double[] archive;
         private readonly HostFunction[] host;
         private readonly List<string> texts = new List<string>();
-        /// <summary>Each query's last answer, by its index, and then the entries. One array is less for a frame to fetch.</summary>
-        private double[] numbers;
         /// <summary>The last answers that are no numbers.</summary>
         private Dictionary<HostFunction, string> textAnswers;
-        private Place end;
-        private Place kept;
 
         /// <summary>It takes over the memory of the spent one, if there is one.</summary>
         public Tape(string opening, HostFunction[] host, Tape spent)
         {
             Opening = opening;
             this.host = host;
-            numbers = spent?.numbers ?? new double[host.Length + FirstRoom];
-            end = kept = Beginning;
+            length = keptLength = answerCount = host.Length;
+            numbers = spent?.numbers ?? new double[answerCount + Batch + 8];
+            archive = spent?.archive ?? new double[0];
             ForgetAnswers();
         }
 
-        public Place Beginning => new Place { Number = host.Length };
-        public Place End => end;
+        public Place End => new Place { Number = archived + length - answerCount, Text = textCount };
 
         public void ForgetAnswers()
         {
-            for (int index = 0; index < host.Length; ++index)
+            for (int index = 0; index < answerCount; ++index)
             {
                 numbers[index] = double.NaN;
             }
@@ -67,7 +77,7 @@ namespace Statewick.Internal
         public void AddLine(string line)
         {
             texts.Add(line);
-            ++end.Text;
+            ++textCount;
             Add(NextText);
         }
 
@@ -76,23 +86,32 @@ namespace Statewick.Internal
         public void AddStub(HostFunction query, double answer)
         {
             Add(NextText - 1 - query.Index);
-            numbers[end.Number++] = answer;
+            numbers[length++] = answer;
         }
 
         /// <summary>What has been added so far outlasts TakeBack.</summary>
-        public void Keep() => kept = end;
+        public void Keep()
+        {
+            if (length - answerCount >= Batch)
+            {
+                PutAway(length - answerCount);
+            }
+            keptLength = length;
+            keptTexts = textCount;
+        }
 
         public void TakeBack()
         {
-            end = kept;
-            texts.RemoveRange(end.Text, texts.Count - end.Text);
+            length = keptLength;
+            textCount = keptTexts;
+            texts.RemoveRange(textCount, texts.Count - textCount);
         }
 
-        public void Spell(Place from, StringBuilder lines)
+        public void Spell(StringBuilder lines, Place from = default(Place))
         {
-            while (from.Number < end.Number)
+            for (int end = End.Number; from.Number < end;)
             {
-                long entry = (long)numbers[from.Number++];
+                long entry = (long)NumberAt(from.Number++);
                 if (entry >= NextText)
                 {
                     lines.Append(entry == NextText ? texts[from.Text++] : ScenarioWords.WaitLine(entry));
@@ -100,20 +119,33 @@ namespace Statewick.Internal
                 else
                 {
                     HostFunction query = host[NextText - 1 - entry];
-                    lines.Append(ScenarioWords.StubLine(query, new Value(query.Result.Kind, numbers[from.Number++])));
+                    lines.Append(ScenarioWords.StubLine(query, new Value(query.Result.Kind, NumberAt(from.Number++))));
                 }
                 lines.Append('\n');
             }
         }
 
+        private double NumberAt(int place) => place < archived ? archive[place] : numbers[place - archived + answerCount];
+
+        private void PutAway(int count)
+        {
+            if (archived + count > archive.Length)
+            {
+                Array.Resize(ref archive, 2 * (archived + count));
+            }
+            Buffer.BlockCopy(numbers, answerCount * sizeof(double), archive, archived * sizeof(double), count * sizeof(double));
+            archived += count;
+            length = answerCount;
+        }
+
         /// <summary>It leaves room for one more number.</summary>
         private void Add(double entry)
         {
-            if (end.Number + 2 > numbers.Length)
+            if (length + 2 > numbers.Length)
             {
                 Array.Resize(ref numbers, 2 * numbers.Length);
             }
-            numbers[end.Number++] = entry;
+            numbers[length++] = entry;
             ++Lines;
         }
 

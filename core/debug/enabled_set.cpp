@@ -134,7 +134,8 @@ bool isPolled(const Program& program, int transition) {
 
 std::string describeLastChange(const PolledGuards& guards, int transition) {
     const std::optional<std::int64_t> time = guards.lastChangeOf(transition);
-    return time ? phrase("So since {}.", formatTime(*time)) : phrase("So since the recording began.");
+    return time ? phrase("Same reason since {}.", formatTime(*time))
+                : phrase("Same reason since the last checkpoint.");
 }
 
 std::string whyNotFromActiveSource(const MachineView& view, int transition, const ParamSource& paramsOf) {

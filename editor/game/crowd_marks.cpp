@@ -31,7 +31,7 @@ void CrowdMarks::setCounts(Counts counts) {
     }
 }
 
-/// On the upper edge, at the left, where no badge is.
+/// On the upper edge, after the place of a breakpoint.
 QRectF CrowdMarks::placeOf(const Id& state, int count) const {
     constexpr double height = 20;
     constexpr double digitWidth = 8;
@@ -40,7 +40,7 @@ QRectF CrowdMarks::placeOf(const Id& state, int count) const {
         return {};
     }
     const QPointF corner = m_canvas.chartScene().boxOf(state).topLeft();
-    return {corner + QPointF(6, 4 - height),
+    return {corner + QPointF(24, 6 - height),
             QSizeF(12 + digitWidth * static_cast<double>(std::to_string(count).size()), height)};
 }
 

@@ -177,6 +177,10 @@ void GameLink::poll() {
         m_shownRevision = 0;
         sendStops();
     }
+    // Where the watched machine has hit a breakpoint in the same frame, its longer log is worth more.
+    if (m_wanted && m_wanted->hasHit && m_watch && m_watch->isAtABreakpoint()) {
+        m_wanted.reset();
+    }
     if (m_wanted) {
         beginWantedWatch();
     }

@@ -199,6 +199,9 @@ MachineList::MachineList(GameLink& link) : m_model(new Model(link, this)) {
         connect(this, signal, this, [this](const QModelIndex& index) { m_model->watch(index); });
     }
     connect(&link, &GameLink::changed, this, [this] { setFilter(m_model->words); });
+    connect(&link, &GameLink::watchBegun, this, [this] {
+        scrollTo(m_model->match(m_model->index(0), IsWatchedRole, true, 1, Qt::MatchExactly).value(0));
+    });
 }
 
 void MachineList::setFilter(const QStringList& words) {

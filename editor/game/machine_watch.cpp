@@ -24,6 +24,10 @@ bool MachineWatch::isFollowed() const {
     return m_simulator.watched() == this;
 }
 
+bool MachineWatch::isAtABreakpoint() const {
+    return isFollowed() && !m_simulator.session().pauseReason().empty();
+}
+
 void MachineWatch::end(const QString& remark) {
     if (isFollowed()) {
         m_simulator.stopFollowing(remark);
@@ -64,7 +68,7 @@ bool MachineWatch::show() {
         }
     }
     if (std::exchange(m_wasPaused, isPaused()) != isPaused() && m_hasBegun) {
-        const bool hasGoneOn = !isPaused() && !m_simulator.session().pauseReason().empty();
+        const bool hasGoneOn = !isPaused() && isAtABreakpoint();
         hasGoneOn ? m_simulator.seek(m_simulator.session().end()) : m_simulator.refresh();
     }
     return true;

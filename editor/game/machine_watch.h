@@ -20,6 +20,8 @@ public:
     int number() const { return m_number; }
     Simulator& simulator() const { return m_simulator; }
 
+    bool isAtABreakpoint() const;
+
     void take(std::string_view lines, bool isWhole);
     /// Shows what was taken since the last time. Returns false once the simulator has turned to another run.
     bool show();

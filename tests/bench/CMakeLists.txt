@@ -59,6 +59,12 @@ if(STATEWICK_EDITOR)
     target_compile_definitions(debugger-bench PRIVATE STATEWICK_WORKLOAD_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
     add_custom_target(run-debugger-benchmarks debugger-bench USES_TERMINAL)
 
+    add_executable(game-mode-bench link/editor.cpp canvas/timing.cpp ../editor/support/input.cpp)
+    target_link_libraries(game-mode-bench PRIVATE statewick_desktop Qt6::Test)
+    target_compile_definitions(game-mode-bench PRIVATE STATEWICK_WORKLOAD_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+    add_custom_command(TARGET run-link-benchmarks POST_BUILD COMMAND game-mode-bench $<TARGET_FILE:link-bench>)
+    add_dependencies(run-link-benchmarks game-mode-bench)
+
     add_executable(world-view-bench world_view/main.cpp canvas/timing.cpp ../editor/support/input.cpp)
     target_link_libraries(world-view-bench PRIVATE statewick_desktop Qt6::Test)
     add_custom_target(run-world-view-benchmarks world-view-bench USES_TERMINAL)

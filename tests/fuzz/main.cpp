@@ -15,11 +15,16 @@ namespace {
 using Reader = std::function<void(const std::string&)>;
 
 Reader chosenReader() {
-    const std::map<std::string, Reader> readers{
-        {"code", readAsCode},     {"scenario", readAsScenario},
-        {"chart", readAsChart},   {"drawing", readAsDrawing},
-        {"export", readAsExport}, {"save", readAsSave},
-        {"world", readAsWorld},   {"world-scenario", readAsWorldScenario}};
+    const std::map<std::string, Reader> readers{{"code", readAsCode},
+                                                {"scenario", readAsScenario},
+                                                {"chart", readAsChart},
+                                                {"drawing", readAsDrawing},
+                                                {"export", readAsExport},
+                                                {"save", readAsSave},
+                                                {"world", readAsWorld},
+                                                {"world-scenario", readAsWorldScenario},
+                                                {"from-a-game", readAsAGamesMessages},
+                                                {"from-the-editor", readAsTheEditorsMessages}};
     const char* name = std::getenv("STATEWICK_READER");
     if (const std::optional<ImportFormat> format = fromWord<ImportFormat>(name ? name : "")) {
         return [chosen = *format](const std::string& text) { readAsForeign(chosen, text); };

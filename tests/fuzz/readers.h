@@ -15,6 +15,8 @@ void readAsExport(const std::string& text);
 void readAsSave(const std::string& text);
 void readAsWorld(const std::string& text);
 void readAsWorldScenario(const std::string& text);
+void readAsAGamesMessages(const std::string& text);
+void readAsTheEditorsMessages(const std::string& text);
 void readAsForeign(ImportFormat format, const std::string& text);
 
 /// A file among the frozen samples, which are all that an input may name.

@@ -128,7 +128,7 @@ std::function<void()> Machine::beginReload(std::shared_ptr<const Program> newer,
     if (ongoing().lastTask > 0) {
         fitted.state.editOngoing().lastTask = ongoing().lastTask;
     }
-    fitted.state.moves = m_state.moves + 1;
+    fitted.state.moves = m_state.moves;
     m_state = std::move(fitted.state);
     m_program = std::move(newer);
     m_state.progress.isInCall = true;

@@ -1,10 +1,11 @@
-// The game of crowd.mjs.
+// The game of crowd.mjs. With STATEWICK_PACED set, it plays 60 frames a second.
 #include "core/runtime/link/tcp_link.h"
 
 #include <deque>
 #include <fstream>
 #include <iostream>
 #include <sstream>
+#include <thread>
 
 namespace {
 
@@ -61,6 +62,7 @@ int main() {
     for (int index = 0; index < count; ++index) {
         enemies.emplace_back(program, index);
     }
+    const std::chrono::microseconds frameLength(std::getenv("STATEWICK_PACED") ? 16'667 : 0);
     for (std::int64_t frame = 0;;) {
         Clock::duration inMachines{};
         Clock::duration inPoll{};
@@ -75,6 +77,7 @@ int main() {
             }
             inMachines += played - began;
             inPoll += Clock::now() - played;
+            std::this_thread::sleep_until(began + frameLength);
         }
         constexpr std::chrono::microseconds unit(batch);
         std::cout << inMachines / unit << ' ' << inPoll / unit << std::endl;

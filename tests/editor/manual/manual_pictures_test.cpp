@@ -5,6 +5,7 @@
 
 #include "editor/gestures/workbench.h"
 #include "tests/editor/support/exporting.h"
+#include "tests/editor/support/game_rig.h"
 #include "tests/editor/world/world_rig.h"
 #include "tests/support/playing.h"
 #include "tests/support/suite.h"
@@ -327,6 +328,44 @@ private slots:
         QVERIFY(editor.machine().isActive("Fallen"));
         editor.shortcut(Qt::Key_0);
         takePicture(editor, "marks-run", editor.canvas().viewport());
+    }
+
+    void theEnemiesThatNeverStrike() {
+        GameRig rig;
+        rig.press("Record every machine");
+        Dungeon game(rig.exportText(), rig.port());
+        QTRY_VERIFY_WITH_TIMEOUT(game.link.isConnected(), 60'000);
+        for (int index = 0; index < 51; ++index) {
+            game.add(std::array{"skeleton", "bat", "slime"}[index % 3], 900);
+        }
+        QVERIFY(rig.lists("slime #51"));
+        for (Dungeon::Enemy& enemy : game.enemies) {
+            enemy.distance = 170;
+        }
+        game.framesAtOnce = 4;
+        QTRY_VERIFY_WITH_TIMEOUT(game.enemies[0].machine->now() > 8000, 60'000);
+        game.framesAtOnce = 1;
+        rig.press("Longest in one state first");
+        QVERIFY(rig.watch("bat #2"));
+        QTRY_VERIFY_WITH_TIMEOUT(rig.showsText("distance = 32.0"), 60'000);
+        takePicture(rig, "game-frozen");
+
+        rig.clickState("Windup");
+        rig.shortcut(Qt::Key_F9, {});
+        rig.tune("28", "36");
+        QTRY_VERIFY_WITH_TIMEOUT(rig.showsText("Paused: entered Windup"), 60'000);
+        rig.document().select({});
+        takePicture(rig, "game-mended");
+
+        rig.window().findChild<QAction*>("shorten")->trigger();
+        rig.shortcut(Qt::Key_S);
+        const QString test = rig.scratchPath("charts/strikes.scenario");
+        QVERIFY(rig.withFileDialog([&] { rig.press("Record the run as a scenario"); }, test));
+        const std::string scenario = bytesOf(test.toStdString());
+        QCOMPARE(playChartAndExport(rig.chartPath().toStdString(), scenario), std::vector<std::string>());
+        QVERIFY2(split(scenario, '\n').size() < 20 &&
+                     !playChartAndExport(sourcePath("tests/link/enemy.fsm.json"), scenario).empty(),
+                 scenario.c_str());
     }
 
     void theDepotAtWork() {

@@ -73,7 +73,10 @@ function beginMove(context, definition, losses) {
     const runs = [...context.ongoing?.tasks.values() ?? []];
     context.recorder?.restart();
     context.definition = definition;
+    const { moves } = context;
     context.reset();
+    // It stays where it is, for as long as it has been.
+    context.moves = moves;
     context.scheduler.beginCall();
     const fitter = new SaveFitter(context, save);
     losses.push(...fitter.losses);

@@ -114,8 +114,8 @@ func _add(machine: SwMachine) -> void:
 
 
 func _note_fault(number: int, message: String) -> void:
-	if _faults.size() < MOST_FAULTS_WAITING:
-		var machine := _roster.find(number)
+	var machine := _roster.find(number)
+	if machine and _faults.size() < MOST_FAULTS_WAITING:
 		machine._context.listing.has_faulted = true
 		_faults.append(SwFaultReport.new(machine, message))
 

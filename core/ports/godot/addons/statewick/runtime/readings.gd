@@ -105,21 +105,25 @@ class SwQuery:
 		var type := function.result.type
 		if context.overrides:
 			answer = context.overrides.get(function.name, answer)
-		if SwValues.suits(answer, type):
+		if typeof(answer) != SwValues.EXACT_TYPES.get(type):
+			if not SwValues.suits(answer, type):
+				_refuse(context, function, answer)
+				return SwValues.ZERO[type]
 			answer = SwValues.converted(answer, type)
-			if context.notes and not context.has_failed:
-				context.notes.answered(index, answer)
-			if function.result.is_restricted and not context.has_failed:
-				_check(context, function, answer)
-			return answer
-		var name := SwText.quote(function.name)
+		if context.notes and not context.has_failed:
+			context.notes.answered(index, answer)
+		if function.result.is_restricted and not context.has_failed:
+			_check(context, function, answer)
+		return answer
+
+	func _refuse(context: SwContext, query: SwHostFunction, answer: Variant) -> void:
+		var name := SwText.quote(query.name)
 		if is_instance_valid(answer) and answer is SwCallback:
 			context.fail_by_game("the game's %s awaits, but a query has to answer at once" % name)
 		else:
 			var given := "nothing" if typeof(answer) == TYPE_NIL else SwValues.describe_type(answer)
-			var words := [name, given, SwValues.WITH_ARTICLE[type]]
+			var words := [name, given, SwValues.WITH_ARTICLE[query.result.type]]
 			context.fail_by_game("the game answered %s with %s, not %s" % words)
-		return SwValues.ZERO[type]
 
 	func _check(context: SwContext, query: SwHostFunction, answer: Variant) -> void:
 		if not query.result.admits(answer):

@@ -110,7 +110,10 @@ func _move_through_a_save(machine: SwMachine, newer: SwDefinition) -> void:
 		context.ongoing.tasks = {}
 	context.definition = newer
 	var fitter := SwSaveFitter.new(context, save)
+	var moves := context.moves
 	fitter.fit()
+	# It stays where it is, for as long as it has been.
+	context.moves = moves
 	for loss in fitter.losses:
 		_losses[loss] = true
 	_fitters[machine] = fitter

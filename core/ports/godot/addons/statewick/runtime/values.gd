@@ -8,6 +8,8 @@ const INT_MIN: int = -2147483648
 ## The largest time that every runtime can hold exactly.
 const END_OF_TIME: int = 1 << 53
 const ZERO: Dictionary = {"bool": false, "int": 0, "float": 0.0, "string": "", "agent": null}
+## Any value of these Godot types suits as it is. An int is missing, since its range must be checked.
+const EXACT_TYPES: Dictionary = {"bool": TYPE_BOOL, "float": TYPE_FLOAT, "string": TYPE_STRING}
 const WITH_ARTICLE: Dictionary = {
 	"bool": "a bool", "int": "an int", "float": "a float", "string": "a string", "agent": "an agent"
 }

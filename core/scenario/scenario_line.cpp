@@ -289,13 +289,6 @@ bool asksAboutCalls(std::string_view scenario) {
     });
 }
 
-bool actsInsideCalls(std::string_view scenario) {
-    return std::ranges::any_of(split(scenario, '\n'), [](const std::string& text) {
-        const Result<ScenarioLine, CodeError> line = parseScenarioLine(text);
-        return line && line->during;
-    });
-}
-
 std::optional<std::pair<std::string, std::string>> chartSavedIn(std::string_view scenario) {
     for (const std::string& text : split(scenario, '\n')) {
         const Result<ScenarioLine, CodeError> line = parseScenarioLine(text);

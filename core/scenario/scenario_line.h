@@ -64,9 +64,6 @@ std::string_view withoutComment(std::string_view line);
 /// Whether it has an `expect called` or an `expect not called`, for which the calls must be kept.
 bool asksAboutCalls(std::string_view scenario);
 
-/// Whether it has a `during` line.
-bool actsInsideCalls(std::string_view scenario);
-
 /// Whether a scenario or a watch may ask for an `elapsed`, for which a world must time every state.
 inline bool mayAskForElapsed(std::string_view text) {
     return text.find("elapsed") != std::string_view::npos;

@@ -153,8 +153,14 @@ void GameLink::sendStops(LinkedGame& game) const {
     for (const std::unique_ptr<LinkedTab>& tab : m_tabs) {
         const Simulator& simulator = tab->debugger().simulator();
         if (m_stopsAny || (m_watch && &m_watch->game() == &game && &m_watch->simulator() == &simulator)) {
-            stops.push_back({tab->debugger().document().chart().id, m_stopsAny ? 0 : m_watch->number(),
-                             simulator.breakpoints()});
+            // A chart and its copy have one id, and a game heeds one entry for a machine.
+            const Id& id = tab->debugger().document().chart().id;
+            const auto same = std::ranges::find(stops, id, &LinkedGame::Stops::chartId);
+            LinkedGame::Stops& entry =
+                same != stops.end()
+                    ? *same
+                    : stops.emplace_back(LinkedGame::Stops{id, m_stopsAny ? 0 : m_watch->number(), {}});
+            std::ranges::copy(simulator.breakpoints(), std::back_inserter(entry.breakpoints));
         }
     }
     game.setStops(stops);

@@ -8,10 +8,7 @@ add_test(NAME conformance COMMAND conformance-tests conformance playsEveryTrial:
 
 # A test for each, so that they run side by side, and CTest names the ones that it skips.
 foreach(runtime node lua luajit mono godot)
-    set(trials playsEveryTrial:${runtime})
-    if(runtime STREQUAL node)
-        list(APPEND trials replaysWhatItRecords:${runtime})
-    endif()
+    set(trials playsEveryTrial:${runtime} replaysWhatItRecords:${runtime})
     if(NOT runtime STREQUAL godot)
         list(APPEND trials runsItsSample:${runtime})
     endif()

@@ -25,6 +25,15 @@ Definition definitionAt(const std::string& path) {
     return *loadMachineFile(path)->definition;
 }
 
+/// A trial has no call that waits for another, and none of the lines that only recordings need.
+bool suitsATrial(std::string_view scenario) {
+    return std::ranges::none_of(split(scenario, '\n'), [](const std::string& text) {
+        using Kind = ScenarioLine::Kind;
+        const Result<ScenarioLine, CodeError> line = parseScenarioLine(text);
+        return line && (line->during || (line->kind >= Kind::Checkpoint && line->kind <= Kind::Veto));
+    });
+}
+
 Trial scenarioTrial(const std::string& name, const Definition& definition, const std::string& scenario) {
     TrialRecorder recorder(name, definition);
     recorder.play(scenario);
@@ -124,8 +133,7 @@ std::vector<Trial> scenarioTrials() {
     for (const std::string& path : paths) {
         const std::string scenario = bytesOf(path);
         const std::string chart = chartNamedBy(scenario).value_or("");
-        // A trial has no call that waits for another.
-        if (chart.ends_with(".fsm.json") && !actsInsideCalls(scenario)) {
+        if (chart.ends_with(".fsm.json") && suitsATrial(scenario)) {
             trials.push_back(scenarioTrial(path, definitionAt(pathBeside(path, chart)), scenario));
         }
     }
@@ -133,7 +141,7 @@ std::vector<Trial> scenarioTrials() {
         const QTemporaryDir folder;
         const Definition definition = definitionAt(each.writeInto(folder));
         for (const Case::Section& section : each.sections) {
-            if (section.heading == "scenario" && !actsInsideCalls(section.text)) {
+            if (section.heading == "scenario" && suitsATrial(section.text)) {
                 trials.push_back(scenarioTrial(each.title, definition, section.text));
             }
         }

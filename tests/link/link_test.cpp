@@ -4,6 +4,9 @@
 #include "tests/support/charts.h"
 #include "tests/support/suite.h"
 
+#include <QTcpServer>
+#include <QTcpSocket>
+
 #include <thread>
 
 using namespace statewick;
@@ -141,6 +144,7 @@ class LinkTest : public QObject {
         QVERIFY(!printed("anim walk"));
         AWAIT(editor,
               game.find(editor.numberOf("e1"))->chart->program->constant("reach")->values[0] == Value(128.0));
+        QVERIFY(game.find(editor.numberOf("e1"))->age >= 900);
 
         // The hook is kept, and watching another lifts the override.
         game.watch(editor.numberOf("e3"));
@@ -179,6 +183,25 @@ class LinkTest : public QObject {
         editor.game()->setStops({{chartId, 0, {{Breakpoint::Kind::State, chaseId}}}});
         AWAIT(editor, printed("paused\n"));
         (*m_game)->forgetOutput();
+    }
+
+    /// It asks for more replies than the sockets can hold, and reads none.
+    void outrunsADeafEditor(std::uint16_t port, std::string orders) {
+        QTcpServer server;
+        QVERIFY(server.listen(QHostAddress::LocalHost, port));
+        QVERIFY(pollUntil([&] { server.waitForNewConnection(5); },
+                          [&] { return server.hasPendingConnections(); }));
+        QTcpSocket& socket = *server.nextPendingConnection();
+        socket.setReadBufferSize(1);
+        const std::string reload = withQuotes("{`type`:`reload`,`name`:``,`export`:``,`chart`:`" +
+                                              std::string(60'000, 'x') + "`}\n");
+        for (int count = 0; count < 150; ++count) {
+            orders += reload;
+        }
+        orders += withQuotes("{`type`:`pause`,`paused`:true}\n{`type`:`pause`,`paused`:false}\n");
+        (*m_game)->forgetOutput();
+        socket.write(orders.data(), std::ssize(orders));
+        QVERIFY2(printsSoon("resumed\n") && runsOn(), (*m_game)->output().c_str());
     }
 
 private slots:
@@ -258,6 +281,9 @@ private slots:
             AWAIT(cut, printed("paused\n"));
         }
         QVERIFY2(printsSoon("resumed\n") && runsOn(), (*m_game)->output().c_str());
+        if (name != "chromium") {
+            outrunsADeafEditor(port, welcome);
+        }
         TestEditor last({.port = port});
         AWAIT(last, last.listedStatesOf("e2") == "Alive/Patrol");
     }

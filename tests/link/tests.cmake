@@ -10,7 +10,7 @@ foreach(suite game_hub listen recording)
     add_test(NAME ${suite} COMMAND link-tests ${suite})
 endforeach()
 # A test for each, so that they run side by side, and CTest names the ones that it skips.
-foreach(game cpp node chromium)
+foreach(game cpp node chromium love mono godot)
     add_test(NAME link_${game} COMMAND link-tests link followsTheEditor:${game} outlivesAnyEditor:${game})
     set_tests_properties(link_${game} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +: LinkTest")
 endforeach()

@@ -333,7 +333,9 @@ std::optional<Value> GameMachine::query(int function, std::span<const Value> arg
         return (*std::get_if<HostFunctions::Query>(&m_functions[function]))(arguments);
     }
     m_recorder->callback(MachineRecorder::Callback::Call, function);
-    std::optional<Value> answer = peek(function, arguments);
+    std::optional<Value> answer =
+        m_extras.get() ? peek(function, arguments)
+                       : (*std::get_if<HostFunctions::Query>(&m_functions[function]))(arguments);
     const Definition::Field& result = *definition().host[function].result;
     // The game may have stopped the recording.
     if (m_recorder) {

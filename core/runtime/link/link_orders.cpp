@@ -77,6 +77,9 @@ void EditorLink::watch(int number) {
         }
         equip(knownOf(*before));
     }
+    if (m_watched) {
+        equip(knownOf(*m_watched));
+    }
 }
 
 void EditorLink::edit(const Json& message) {

@@ -21,10 +21,15 @@ struct CallbackRing {
     std::array<std::pair<const MachineRecorder*, std::int32_t>, mostCallbacks> entries;
 };
 
+thread_local CallbackRing* threadsRing = nullptr;
+
 /// Made when first needed, so that a thread which records nothing has none.
 CallbackRing& ringOfThisThread() {
-    thread_local const std::unique_ptr<CallbackRing> ring = std::make_unique<CallbackRing>();
-    return *ring;
+    if (!threadsRing) [[unlikely]] {
+        thread_local const std::unique_ptr<CallbackRing> owned = std::make_unique<CallbackRing>();
+        threadsRing = owned.get();
+    }
+    return *threadsRing;
 }
 
 } // namespace
@@ -219,7 +224,7 @@ void MachineRecorder::settle() {
 
 void MachineRecorder::standIn() {
     m_moves = m_machine.state().moves;
-    if (m_tape.opening().empty()) {
+    if (!m_tape.hasBegun()) {
         // Machines that begin together must not all save in the same frame ever after.
         constexpr unsigned turns = 64;
         static std::atomic<unsigned> begun = 0;
@@ -229,27 +234,23 @@ void MachineRecorder::standIn() {
     }
     m_tape.takeBack();
     m_tape.forgetAnswers();
-    m_tape.addLine(checkpointLine());
+    forgetTranslations();
+    m_tape.addLine(recorded::checkpointLine(m_machine));
     m_tape.lines += linesOfASave;
 }
 
 void MachineRecorder::beginTape() {
-    const Program& program = m_machine.program();
     std::swap(m_older, m_tape);
     ++m_tapeNumber;
-    m_tape.begin(
-        (program.variantName().empty() ? "" : "variant " + recorded::nameOf(program.variantName()) + '\n') +
-            (m_self == program.defaultSelf() ? "" : "self " + recorded::inQuotes(m_self.text()) + '\n') +
-            checkpointLine() + '\n',
-        program.definition());
+    m_tape.begin(m_machine, m_self);
+    forgetTranslations();
 }
 
 /// What follows a save must stand without what came before, so each translation is told again.
-std::string MachineRecorder::checkpointLine() {
+void MachineRecorder::forgetTranslations() {
     for (auto& [text, translation] : m_translations) {
         translation.clear();
     }
-    return "checkpoint " + *m_machine.save();
 }
 
 std::string MachineRecorder::text() {
@@ -259,11 +260,11 @@ std::string MachineRecorder::text() {
         m_tape.takeBack();
         m_endsWithInput = false;
     }
-    if (m_tape.opening().empty()) {
+    if (!m_tape.hasBegun()) {
         return {};
     }
     const Definition& definition = m_machine.program().definition();
-    std::string lines = (m_older.opening().empty() ? m_tape : m_older).opening() + m_older.spell(definition) +
+    std::string lines = (m_older.hasBegun() ? m_older : m_tape).opening() + m_older.spell(definition) +
                         m_tape.spell(definition);
     if (!m_machine.isInCall()) {
         return lines + recorded::expectations(m_machine);

@@ -79,7 +79,7 @@ private:
     /// Puts a checkpoint where a call is left out.
     void standIn();
     void beginTape();
-    std::string checkpointLine();
+    void forgetTranslations();
 
     // What every frame needs comes first. These are of the latest call.
     bool m_isLost = true;

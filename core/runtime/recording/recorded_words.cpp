@@ -55,6 +55,10 @@ std::string sendLine(std::string_view event, std::span<const NamedValue> params,
     return sender.isNobody() ? line : line + " from " + inQuotes(sender.text());
 }
 
+std::string checkpointLine(const Machine& machine) {
+    return "checkpoint " + *machine.save();
+}
+
 std::string waitLine(std::int64_t milliseconds) {
     return "wait " + std::to_string(milliseconds) + "ms";
 }

@@ -13,6 +13,7 @@ std::string nameOf(std::string_view name);
 std::string valueOf(const Value& value);
 
 std::string sendLine(std::string_view event, std::span<const NamedValue> params, const Value& sender);
+std::string checkpointLine(const Machine& machine);
 std::string waitLine(std::int64_t milliseconds);
 std::string stubLine(const std::string& query, const Value& answer);
 std::string statesLine(const Definition& definition, std::span<const StateIndex> leaves);

@@ -7,15 +7,24 @@
 
 namespace statewick {
 
-void RecordingTape::begin(std::string opening, const Definition& definition) {
-    m_opening = std::move(opening);
-    m_answerCount = static_cast<std::uint32_t>(definition.host.size());
+void RecordingTape::begin(const Machine& machine, const Value& self) {
+    m_start = machine;
+    m_self = self;
+    m_answerCount = static_cast<std::uint32_t>(machine.program().definition().host.size());
     m_numbers.resize(m_answerCount + batch + 8);
     m_archive.clear();
     m_kept = {m_answerCount, 0};
     lines = 0;
     takeBack();
     forgetAnswers();
+}
+
+std::string RecordingTape::opening() const {
+    const Program& program = m_start->program();
+    return (program.variantName().empty() ? ""
+                                          : "variant " + recorded::nameOf(program.variantName()) + '\n') +
+           (m_self == program.defaultSelf() ? "" : "self " + recorded::inQuotes(m_self.text()) + '\n') +
+           recorded::checkpointLine(*m_start) + '\n';
 }
 
 void RecordingTape::forgetAnswers() {

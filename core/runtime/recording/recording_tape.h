@@ -16,10 +16,11 @@ public:
         std::uint32_t text;
     };
 
-    /// Empties it. The opening's lines bring a machine to where it begins.
-    void begin(std::string opening, const Definition& definition);
-    /// Empty unless it has begun.
-    const std::string& opening() const { return m_opening; }
+    /// Empties it, and has it begin where this machine is at rest.
+    void begin(const Machine& machine, const Value& self);
+    bool hasBegun() const { return m_start.has_value(); }
+    /// The lines that bring a machine to where it begins.
+    std::string opening() const;
 
     void forgetAnswers();
     /// Each remembers an answer, and returns whether it differs from the last.
@@ -84,7 +85,9 @@ private:
     std::vector<double> m_archive;
     std::vector<std::string> m_texts;
     std::map<int, Value> m_textAnswers;
-    std::string m_opening;
+    /// A copy is much cheaper than a save, and most are never read.
+    std::optional<Machine> m_start;
+    Value m_self;
 };
 
 } // namespace statewick

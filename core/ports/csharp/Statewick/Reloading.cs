@@ -50,7 +50,10 @@ namespace Statewick.Internal
             context.Recorder?.Restart();
             context.Definition = context.Machine.Chart.Definition;
             var fitter = new SaveFitter(context, save);
+            int moves = context.Moves;
             fitter.Fit();
+            // It stays where it is, for as long as it has been.
+            context.Moves = moves;
             scheduler.BeginCall();
             losses.AddRange(fitter.Losses);
             foreach (Roster<Hook> hooks in new[] { context.Listeners.Leave, context.Listeners.Change, context.Listeners.Enter })

@@ -309,6 +309,9 @@ export class Link {
             before.recorder?.dropUnsent();
             this.#equip(this.#knownOf(before), before);
         }
+        if (this.#watched) {
+            this.#equip(this.#knownOf(this.#watched), this.#watched);
+        }
     }
 
     /** A lost link lifts every pause and override. The edits stay in the charts. */

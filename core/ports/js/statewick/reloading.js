@@ -82,10 +82,12 @@ function beginMove(context, definition, losses) {
     losses.push(...fitter.losses);
     moveHooks(context, losses);
     const cancelled = moveTasks(context, runs);
+    // Before the game hears anything, and ends one of those that go on.
+    const tasks = fitter.tasksToStart();
     return () => {
         cancelled.reverse().forEach(endRun);
         context.scheduler.hasNews = true;
-        context.scheduler.isSettling = fitter.complete();
+        context.scheduler.isSettling = fitter.complete(tasks);
         context.scheduler.finishCall();
     };
 }

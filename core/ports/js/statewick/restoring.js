@@ -81,18 +81,23 @@ export class SaveFitter {
         }
     }
 
+    /** The active states whose tasks had not finished, and are not running. */
+    tasksToStart() {
+        const { active, ongoing } = this.#context;
+        const finished = new Set(this.#save.finishedTasks?.map((/** @type {string} */ id) => this.#matcher.state(id)));
+        return active.filter((state) => state.task && !finished.has(state) && !ongoing?.tasks.has(state));
+    }
+
     /**
-     * Starts the tasks that had not finished and the timers that the save does not list, and enters what the
-     * configuration lacks. Returns whether eventless transitions are due.
+     * Starts those tasks and the timers that the save does not list, and enters what the configuration lacks.
+     * Returns whether eventless transitions are due.
      */
-    complete() {
+    complete(tasks = this.tasksToStart()) {
         const context = this.#context;
         if (context.status !== "running") {
             return false;
         }
-        const finished = new Set(this.#save.finishedTasks?.map((/** @type {string} */ id) => this.#matcher.state(id)));
-        context.active.filter((state) => state.task && !finished.has(state) && !context.ongoing?.tasks.has(state))
-            .forEach((state) => startTask(context, state));
+        tasks.forEach((state) => startTask(context, state));
         context.active.flatMap((state) => state.timers).filter((each) => !this.#knownTimers.has(each))
             .forEach((transition) => startTimer(context, transition));
         return completeConfiguration(context);

@@ -68,7 +68,10 @@ local function begin_move(context, losses)
         context.recorder:restart()
     end
     context.definition = context.machine.chart.definition
+    local moves = context.moves
     context:reset()
+    -- It stays where it is, for as long as it has been.
+    context.moves = moves
     scheduler:begin_call()
     local dropped, unfinished, new_timers = SaveFitter.fit(context, save)
     lists.append(losses, dropped)

@@ -15,3 +15,17 @@ foreach(runtime node lua luajit mono godot)
     add_test(NAME conformance_${runtime} COMMAND conformance-tests conformance ${trials})
     set_tests_properties(conformance_${runtime} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +: ConformanceTest")
 endforeach()
+
+# These need only an interpreter and the runtime's source.
+function(statewick_script_test name interpreter script)
+    find_program(${interpreter}_path ${interpreter})
+    add_test(NAME ${name} COMMAND ${interpreter} ${PROJECT_SOURCE_DIR}/tests/games/${script}
+        WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/core/ports/lua)
+    if(NOT ${interpreter}_path AND "$ENV{STATEWICK_SKIP_NOTHING}" STREQUAL "")
+        set_tests_properties(${name} PROPERTIES DISABLED TRUE)
+    endif()
+endfunction()
+
+statewick_script_test(former_names_node node former_names.mjs)
+statewick_script_test(former_names_lua lua5.4 former_names.lua)
+statewick_script_test(former_names_luajit luajit former_names.lua)

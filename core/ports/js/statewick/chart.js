@@ -3,26 +3,31 @@ import { adoptDeclarations, inVariant } from "./declarations.js";
 import { Definition } from "./definition.js";
 import { StatewickError, quote } from "./errors.js";
 import { readFormat } from "./formats.js";
+import { Past } from "./past.js";
 import { demandMovable, moveToTheirCharts } from "./reloading.js";
 
 /** @typedef {import("./index.js").Chart} PublicChart */
+/** @typedef {import("./declarations.js").Variant} Variant */
 
 /** One version of a chart. Each variant is built when first asked for, as a game may use few of many. */
 class Export {
     #json;
 
-    /** @param {string} text */
-    constructor(text) {
+    /**
+     * @param {string} text
+     * @param {Past} past
+     */
+    constructor(text, past) {
         const json = readFormat(text, "export");
         adoptDeclarations(json);
         this.text = text;
-        this.base = new Definition(json);
+        this.base = new Definition(json, past);
         this.#json = json.variants ? json : { variants: [] };
     }
 
     /** @param {string} name */
     variant(name) {
-        /** @type {import("./declarations.js").Variant[]} */
+        /** @type {Variant[]} */
         const variants = this.#json.variants;
         const variant = variants.find((each) => each.name === name);
         if (!variant) {
@@ -30,7 +35,15 @@ class Export {
             const remedy = names ? `name one of ${names}` : "the chart has none";
             throw new StatewickError(`unknown variant ${quote(name)}; ${remedy}`);
         }
-        return new Definition(inVariant(this.#json, variant), this.base.warned);
+        return new Definition(inVariant(this.#json, variant), this.base.past, this.base.warned);
+    }
+
+    /** Leaves its names to the versions that follow. */
+    retire() {
+        const { past, states, variables } = this.base;
+        past.rememberStates(states.slice(1));
+        past.rememberVariables([["", variables], ...this.#json.variants.map((/** @type {Variant} */ variant) =>
+            [variant.name, inVariant(this.#json, variant).variables])]);
     }
 }
 
@@ -47,12 +60,12 @@ class Family {
      */
     constructor(base, text) {
         this.base = base;
-        this.export = new Export(text);
+        this.export = new Export(text, new Past());
     }
 
     /** @param {string} text */
     reload(text) {
-        const newer = new Export(text);
+        const newer = new Export(text, this.export.base.past);
         const { id, name } = this.base;
         if (newer.base.id !== id) {
             throw new StatewickError(`this is an export of another chart, ${quote(newer.base.name)} with the id ` +
@@ -62,6 +75,7 @@ class Family {
         this.variants.forEach((chart, variant) => definitions.set(chart, newer.variant(variant)));
         const contexts = census.contexts().filter(({ chart }) => chart.family === this);
         contexts.forEach((context) => demandMovable(context, newer.base));
+        this.export.retire();
         this.export = newer;
         definitions.forEach((definition, chart) => Object.assign(chart, { definition }));
         const losses = moveToTheirCharts(contexts);

@@ -59,9 +59,11 @@ export class Definition {
 
     /**
      * @param {any} json An export whose declarations have been adopted.
+     * @param {import("./past.js").Past} past
      * @param {Record<"variables" | "params" | "host", Set<string>>} warned The names that a warning was given for.
      */
-    constructor(json, warned = { variables: new Set(), params: new Set(), host: new Set() }) {
+    constructor(json, past, warned = { variables: new Set(), params: new Set(), host: new Set() }) {
+        this.past = past;
         this.warned = warned;
         /** Format 1 does not say which variables are inputs. */
         this.marksInputs = json.statewickEngine > 1;
@@ -132,20 +134,31 @@ export class Definition {
         return new Event("named", name);
     }
 
-    /** @param {string} reference A full path, or a tail that fits one state. */
+    /** @param {string} reference A full path, or a tail that fits one state, now or in an earlier version. */
     stateCalled(reference) {
         const known = this.#references.get(reference);
         if (known) {
             return known;
         }
         const [state, rival] = this.states.filter(({ path }) => path.endsWith(`/${reference}`));
-        if (!state || rival) {
+        const meant = state && !rival ? state : this.stateOrStandIn(this.past.stateIds.get(reference));
+        if (!meant) {
             throw new StatewickError(rival
                 ? `${quote(reference)} fits both ${quote(state.path)} and ${quote(rival.path)}; give more of its path`
                 : `unknown state ${quote(reference)}`);
         }
-        this.#references.set(reference, state);
-        return state;
+        this.#references.set(reference, meant);
+        return meant;
+    }
+
+    /** @param {string | undefined} id */
+    stateOrStandIn(id) {
+        return id === undefined ? undefined : this.#statesById.get(id) ?? this.past.standIns.get(id);
+    }
+
+    /** @param {string} name Its name now, or in an earlier version. */
+    variableIndex(name) {
+        return this.variableIndices.get(name) ?? this.past.variableIndex(name, this.variables);
     }
 
     /** @param {string} id */

@@ -156,16 +156,17 @@ export class Machine {
         if (!this.#maySet(variable, value)) {
             return false;
         }
-        const index = this.#indexOf(variable);
         const { definition, status } = this.#context;
-        this.#context.recorder?.inputWith(`${status === "not started" ? "setup" : "set"} ${writtenName(variable)} = ${
-            writtenValue(value, definition.variables[index].type)}`, [value]);
+        const index = /** @type {number} */ (definition.variableIndex(variable));
+        const field = definition.variables[index];
+        this.#context.recorder?.inputWith(`${status === "not started" ? "setup" : "set"} ${writtenName(field.name)} = ${
+            writtenValue(value, field.type)}`, [value]);
         if (this.#scheduler.isInCall) {
             (this.#scheduler.deferredWrites ??= []).push({ index, value });
         } else {
             this.#scheduler.write(index, value);
         }
-        this.#scheduler.warn(warningAboutSet(definition, definition.variables[index], status !== "not started"));
+        this.#scheduler.warn(warningAboutSet(definition, field, status !== "not started"));
         this.#scheduler.conclude();
         return true;
     }
@@ -184,6 +185,9 @@ export class Machine {
     /** @type {Api["jump"]} */
     jump(state) {
         const target = this.#context.definition.stateCalled(state);
+        if (target.isGone) {
+            return this.#refuse(`unknown state ${quote(state)}`);
+        }
         if (this.status === "not started" || this.#scheduler.isInCall) {
             return this.#refuse(this.#scheduler.isInCall ? "the machine cannot jump to that state now" : NOT_STARTED);
         }
@@ -198,7 +202,8 @@ export class Machine {
 
     /** @type {Api["get"]} */
     get(variable) {
-        return this.#context.values[this.#indexOf(variable)];
+        const index = this.#context.definition.variableIndex(variable);
+        return index === undefined ? this.#valueOfGone(variable) : this.#context.values[index];
     }
 
     /** @type {Api["can"]} */
@@ -347,8 +352,8 @@ export class Machine {
 
     /** @type {(variable: string, value: unknown) => boolean} */
     #maySet(variable, value) {
-        const { variables, variableIndices } = this.#context.definition;
-        const field = variables[variableIndices.get(variable) ?? -1];
+        const { definition } = this.#context;
+        const field = definition.variables[definition.variableIndex(variable) ?? -1];
         if (!field) {
             return this.#refuse(`unknown variable ${quote(variable)}`);
         }
@@ -362,12 +367,13 @@ export class Machine {
     }
 
     /** @param {string} variable */
-    #indexOf(variable) {
-        const index = this.#context.definition.variableIndices.get(variable);
-        if (index === undefined) {
+    #valueOfGone(variable) {
+        const { definition, chart } = this.#context;
+        const value = definition.past.declaredValue(variable, chart.variantName);
+        if (value === undefined) {
             throw new StatewickError(`unknown variable ${quote(variable)}`);
         }
-        return index;
+        return value;
     }
 
     /** @param {string} reference */

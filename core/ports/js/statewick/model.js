@@ -79,6 +79,11 @@ export class State {
         this.done = new Event("done", `done.state.${this.path}`);
     }
 
+    /** Whether it only stands in for a state that a reload took away. */
+    get isGone() {
+        return this.index < 0;
+    }
+
     /** @param {State} other */
     holds(other) {
         return other.index > this.index && other.index < this.end;

@@ -30,19 +30,20 @@ export function demandMovable(context, definition) {
 }
 
 /**
- * A hook follows its states by their ids.
+ * A hook follows its states by their ids. While one is gone the hook waits, as an undo may bring it back.
  * @type {(context: Context, losses: string[]) => void}
  */
 function moveHooks({ listeners, definition }, losses) {
     for (const kind of ["leave", "change", "enter"]) {
-        listeners[kind] = listeners[kind].filter((hook) => /** @type {const} */ (["state", "target"]).every((end) => {
-            const old = hook[end];
-            hook[end] = old && definition.stateWithId(old.id);
-            if (old && !hook[end]) {
-                losses.push(`a hook was dropped, since the state ${quote(old.path)} is gone`);
+        for (const hook of listeners[kind]) {
+            const couldFire = !hook.state?.isGone && !hook.target?.isGone;
+            hook.state = definition.stateOrStandIn(hook.state?.id);
+            hook.target = definition.stateOrStandIn(hook.target?.id);
+            const gone = [hook.state, hook.target].find((state) => state?.isGone);
+            if (couldFire && gone) {
+                losses.push(`a hook was dropped, since the state ${quote(gone.path)} is gone`);
             }
-            return !old || hook[end];
-        }));
+        }
     }
 }
 

@@ -1,4 +1,5 @@
 local Definition = require("statewick.definition")
+local Past = require("statewick.past")
 local census = require("statewick.census")
 local declarations = require("statewick.declarations")
 local errors = require("statewick.errors")
@@ -12,6 +13,7 @@ local quote = errors.quote
 ---@class statewick.Family
 ---@field base statewick.Chart
 ---@field text string
+---@field past statewick.Past
 ---@field export any Only its variants, if there are none.
 ---@field built table<string, statewick.Chart> Each is built when first asked for, as a game may use few of many.
 
@@ -65,7 +67,7 @@ end
 ---@return statewick.Chart
 function Chart.new(text)
     local definition, export = read(text)
-    local family = { text = text, export = export, built = {} }
+    local family = { text = text, export = export, built = {}, past = Past.new() }
     family.base = chart_of(definition, family, "")
     return family.base
 end
@@ -101,6 +103,8 @@ local function reload(family, text)
     for _, context in ipairs(contexts) do
         reloading.demand_movable(context, newer)
     end
+    family.past:remember_states(base.definition.states)
+    family.past:remember_variables(base.definition.variables, family.export)
     family.text, family.export = text, export
     for chart, definition in pairs(definitions) do
         define(chart, definition)
@@ -129,21 +133,34 @@ function Chart:data(state)
     return self:state_called(state).data
 end
 
----@param reference string A full path, or a tail that fits one state.
+---@param reference string A full path, or a tail that fits one state, now or in an earlier version.
 ---@return statewick.State
 function Chart:state_called(reference)
     if not self.references[reference] then
         local tail = "/" .. tostring(reference)
         local found = lists.filter(self.definition.states, function(state) return state.path:sub(-#tail) == tail end)
-        if #found == 0 then
+        local meant = #found == 1 and found[1] or self:state_or_stand_in(self.family.past.state_ids[reference])
+        if not meant and #found == 0 then
             error("unknown state " .. quote(reference), 3)
-        elseif #found > 1 then
+        elseif not meant then
             error(("%s fits both %s and %s; give more of its path"):format(
                 quote(reference), quote(found[1].path), quote(found[2].path)), 3)
         end
-        self.references[reference] = found[1]
+        self.references[reference] = meant
     end
     return self.references[reference]
+end
+
+---@param id? string
+---@return statewick.State?
+function Chart:state_or_stand_in(id)
+    return self.definition.state_with_id[id] or self.family.past.stand_ins[id]
+end
+
+---@param name string What an earlier version called it.
+---@return integer?
+function Chart:position_of_renamed(name)
+    return self.family.past:variable_position(name, self.definition.variables)
 end
 
 return Chart

@@ -34,7 +34,7 @@ end
 ---@return {index: integer, value: statewick.Value}|false write Clamped already.
 function input.write_of(scheduler, name, value)
     local definition = scheduler.context.definition
-    local index = definition.variable_positions[name]
+    local index = definition.variable_positions[name] or scheduler.context.machine.chart:position_of_renamed(name)
     if not index then
         return input.refuse(scheduler, "unknown variable " .. quote(name))
     end

@@ -89,15 +89,22 @@ function Machine:start(setup)
     if self.context.status ~= "not started" then
         return refuse(self.scheduler, "the machine has already started")
     end
-    for variable, value in pairs(setup or NONE) do
-        if not input.write_of(self.scheduler, variable, value) then
+    local variables, renamed = self.context.definition.variables, nil
+    for name, value in pairs(setup or NONE) do
+        local write = input.write_of(self.scheduler, name, value)
+        if not write then
             return false
+        elseif variables[write.index].name ~= name then
+            renamed = renamed or {}
+            renamed[write.index] = name
         end
     end
     -- The chart's order gives any warnings in the same order each time.
-    for _, variable in ipairs(self.context.definition.variables) do
+    for index, variable in ipairs(variables) do
         if setup and setup[variable.name] ~= nil then
             self:set(variable.name, setup[variable.name])
+        elseif setup and renamed and renamed[index] then
+            self:set(variable.name, setup[renamed[index]])
         end
     end
     -- A listener for warnings may have started it.
@@ -197,7 +204,7 @@ function Machine:set(variable, value)
     end
     local declared, has_started = context.definition.variables[write.index], context.status ~= "not started"
     if context.recorder then
-        context.recorder:input_with((has_started and "set " or "setup ") .. words.name(variable) .. " = "
+        context.recorder:input_with((has_started and "set " or "setup ") .. words.name(declared.name) .. " = "
             .. words.value(write.value, declared.type), { write.value })
     end
     if scheduler.is_in_call then
@@ -231,7 +238,9 @@ end
 ---@return boolean jumped
 function Machine:jump(state)
     local context, target = self.context, self.chart:state_called(state)
-    if context.status == "not started" then
+    if target.is_gone then
+        return refuse(self.scheduler, "unknown state " .. errors.quote(state))
+    elseif context.status == "not started" then
         return refuse(self.scheduler, input.NOT_STARTED)
     elseif self.scheduler.is_in_call then
         return refuse(self.scheduler, "the machine cannot jump to that state now")
@@ -248,8 +257,15 @@ end
 ---@param variable string
 ---@return any
 function Machine:get(variable)
-    local index = self.context.definition.variable_positions[variable]
-    return self.context.values[index or error("unknown variable " .. errors.quote(variable), 2)]
+    local index = self.context.definition.variable_positions[variable] or self.chart:position_of_renamed(variable)
+    if index then
+        return self.context.values[index]
+    end
+    local declared = self.chart.family.past:declared_value(variable, self.chart.variant_name)
+    if declared == nil then
+        error("unknown variable " .. errors.quote(variable), 2)
+    end
+    return declared
 end
 
 ---@param name string

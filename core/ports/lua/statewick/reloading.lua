@@ -10,7 +10,7 @@ local quote = errors.quote
 
 local reloading = {}
 
-local HOOK_KINDS, HOOK_ENDS = { "leave", "change", "enter" }, { "state", "target" }
+local HOOK_KINDS = { "leave", "change", "enter" }
 
 ---@param definition statewick.Definition
 ---@param host table
@@ -32,28 +32,25 @@ function reloading.demand_movable(context, definition)
     reloading.demand_host_functions(definition, context.host)
 end
 
----A hook follows its states by their ids. Returns whether they are still there.
----@type fun(hook: statewick.Listener, definition: statewick.Definition, losses: string[]): boolean
-local function move_hook(hook, definition, losses)
-    for _, key in ipairs(HOOK_ENDS) do
-        local old = hook[key]
-        hook[key] = old and definition.state_with_id[old.id]
-        if old and not hook[key] then
-            table.insert(losses, ("a hook was dropped, since the state %s is gone"):format(quote(old.path)))
-            return false
-        end
-    end
-    return true
+---@type fun(hook: statewick.Listener): statewick.State?
+local function gone_end_of(hook)
+    local state, target = hook.state, hook.target
+    return (state and state.is_gone and state) or (target and target.is_gone and target) or nil
 end
 
+---A hook follows its states by their ids. While one is gone the hook waits, as an undo may bring it back.
 ---@type fun(context: statewick.Context, losses: string[])
 local function move_hooks(context, losses)
-    local listeners = context.listeners
+    local chart = context.machine.chart
     for _, kind in ipairs(HOOK_KINDS) do
-        if #listeners[kind] > 0 then
-            listeners[kind] = lists.filter(listeners[kind], function(hook)
-                return move_hook(hook, context.definition, losses)
-            end)
+        for _, hook in ipairs(context.listeners[kind]) do
+            local could_fire = not gone_end_of(hook)
+            hook.state = hook.state and chart:state_or_stand_in(hook.state.id)
+            hook.target = hook.target and chart:state_or_stand_in(hook.target.id)
+            local gone = could_fire and gone_end_of(hook)
+            if gone then
+                table.insert(losses, ("a hook was dropped, since the state %s is gone"):format(quote(gone.path)))
+            end
         end
     end
 end

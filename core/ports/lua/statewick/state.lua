@@ -32,6 +32,7 @@ local Event = require("statewick.event")
 ---@field task? statewick.StateTask
 ---@field alarms? {source: statewick.State, at: integer}[] When its `elapsed` may turn a guard of `source` true.
 ---@field expectation? string The line with which a recording expects it, once that has been needed.
+---@field is_gone? boolean Whether it only stands in for a state that a reload took away.
 ---@field is_timed? boolean
 ---@field is_resumable? boolean Whether a `resume` leads to its history.
 ---@field is_ongoing boolean Whether it has timers, a clock or a task.

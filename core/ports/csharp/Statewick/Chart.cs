@@ -55,7 +55,7 @@ namespace Statewick
             byTail = definition.States.SelectMany(TailsOf).ToLookup(tail => tail.Key, tail => tail.Value);
         }
 
-        /// <param name="reference">A full path, or a tail that fits one state.</param>
+        /// <param name="reference">A full path, or a tail that fits one state, in this version or else in an earlier one.</param>
         internal State StateCalled(string reference)
         {
             State state;
@@ -68,10 +68,26 @@ namespace Statewick
             {
                 return found.First();
             }
+            state = Family.StateOnceCalled(reference, Definition);
+            if (state != null)
+            {
+                return state;
+            }
             string rivals = string.Join(" and ", found.Take(2).Select(each => Errors.Quote(each.Path)));
             throw new StatewickException(found.Any() ? $"{Errors.Quote(reference)} fits both {rivals}; give more of its path"
                                                      : $"unknown state {Errors.Quote(reference)}");
         }
+
+        /// <summary>By its name in this version or else in an earlier one. -1 if it is unknown or gone.</summary>
+        internal int IndexOfVariable(string name)
+        {
+            int index = Definition.IndexOfVariable(name);
+            return index >= 0 ? index : Family.IndexOfVariableOnceCalled(name, Definition);
+        }
+
+        /// <summary>Each name that this version gives to a state. A path comes after a tail, which it overrules.</summary>
+        internal IEnumerable<KeyValuePair<string, State>> StatesByName() =>
+            byTail.Where(tail => tail.Count() == 1).ToDictionary(tail => tail.Key, tail => tail.First()).Concat(byPath);
 
         private static IEnumerable<KeyValuePair<string, State>> TailsOf(State state)
         {

@@ -1,5 +1,6 @@
 namespace Statewick.Internal
 {
+    using System;
     using System.Collections.Generic;
     using System.Linq;
 
@@ -11,6 +12,12 @@ namespace Statewick.Internal
         public string OfferedEdit;
 
         private readonly Dictionary<string, Chart> variants = new Dictionary<string, Chart>();
+        // The game's code still has the names of earlier versions. These give their ids.
+        private readonly Dictionary<string, string> stateIds = new Dictionary<string, string>();
+        private readonly Dictionary<string, string> variableIds = new Dictionary<string, string>();
+        // By id, what reloads took away. A variable leaves its declared values, by variant, with "" for the chart's own.
+        private readonly Dictionary<string, State> goneStates = new Dictionary<string, State>();
+        private readonly Dictionary<string, Dictionary<string, Value>> goneValues = new Dictionary<string, Dictionary<string, Value>>();
         /// <summary>Null unless it has variants.</summary>
         private Json export;
 
@@ -53,6 +60,8 @@ namespace Statewick.Internal
             definitions[Plain] = newer;
             List<Context> contexts = Census.Contexts().FindAll(context => context.Machine.Chart.Family == this);
             contexts.ForEach(context => Reloading.DemandMovable(context, newer));
+            RememberStates(newer);
+            RememberVariables(newer);
             Keep(read, text);
             foreach (KeyValuePair<Chart, Definition> each in definitions)
             {
@@ -60,6 +69,35 @@ namespace Statewick.Internal
             }
             return Reloading.MoveToTheirCharts(contexts);
         }
+
+        /// <summary>For an id that some version had. It gives a stand-in if the state is gone.</summary>
+        public State StateWithId(string id, Definition present) => present.StateWithId(id) ?? goneStates[id];
+
+        /// <summary>Null unless an earlier version had the name.</summary>
+        public State StateOnceCalled(string name, Definition present) =>
+            stateIds.ContainsKey(name) ? StateWithId(stateIds[name], present) : null;
+
+        /// <summary>-1 if it is gone, or if no earlier version had the name.</summary>
+        public int IndexOfVariableOnceCalled(string name, Definition present) =>
+            name != null && variableIds.ContainsKey(name) ? IndexOfVariableWithId(variableIds[name], present) : -1;
+
+        /// <summary>What a variable that is gone was last declared with.</summary>
+        /// <exception cref="StatewickException">If no version had the name.</exception>
+        public Value GoneValue(string name, string variantName)
+        {
+            if (name == null || !variableIds.ContainsKey(name))
+            {
+                throw new StatewickException("unknown variable " + Errors.Quote(name));
+            }
+            Dictionary<string, Value> values = goneValues[variableIds[name]];
+            return variantName != null && values.ContainsKey(variantName) ? values[variantName] : values[""];
+        }
+
+        /// <summary>An export need not give a variable an id.</summary>
+        private static string IdOf(Field variable) => variable.Id.Length > 0 ? variable.Id : variable.Name;
+
+        private static int IndexOfVariableWithId(string id, Definition definition) =>
+            Array.FindIndex(definition.Variables, each => IdOf(each) == id);
 
         private static Json FindVariant(Json export, string name)
         {
@@ -72,6 +110,44 @@ namespace Statewick.Internal
                                              (all.Count == 0 ? "the chart has none" : "name one of " + names));
             }
             return variant;
+        }
+
+        private void RememberStates(Definition newer)
+        {
+            foreach (KeyValuePair<string, State> each in Plain.StatesByName())
+            {
+                stateIds[each.Key] = each.Value.Id;
+            }
+            foreach (State state in Plain.Definition.States.Skip(1).Where(each => newer.StateWithId(each.Id) == null))
+            {
+                goneStates[state.Id] = new State(state);
+            }
+        }
+
+        private void RememberVariables(Definition newer)
+        {
+            var kept = new HashSet<string>(newer.Variables.Select(IdOf));
+            Field[] variables = Plain.Definition.Variables;
+            foreach (Field variable in variables)
+            {
+                variableIds[variable.Name] = IdOf(variable);
+                if (!kept.Contains(IdOf(variable)))
+                {
+                    goneValues[IdOf(variable)] = new Dictionary<string, Value> { [""] = variable.Initial };
+                }
+            }
+            // From the export, since a variant may be first asked for after this.
+            foreach (Json variant in export?.List("variants") ?? new Json[0])
+            {
+                foreach (Json entry in variant.List("variables"))
+                {
+                    Field variable = variables[entry["index"].AsInt];
+                    if (!kept.Contains(IdOf(variable)))
+                    {
+                        goneValues[IdOf(variable)][variant.Text("name")] = variable.Clamped(entry["value"].ToValue(variable.Kind).Value);
+                    }
+                }
+            }
         }
 
         private void Keep(Json read, string text)

@@ -10,12 +10,8 @@ namespace Statewick
     {
         public Value Get(string variable)
         {
-            int index = context.Definition.IndexOfVariable(variable);
-            if (index < 0)
-            {
-                throw new StatewickException("unknown variable " + Errors.Quote(variable));
-            }
-            return context.Variables[index];
+            int index = Chart.IndexOfVariable(variable);
+            return index >= 0 ? context.Variables[index] : Chart.Family.GoneValue(variable, Chart.VariantName);
         }
 
         /// <summary>Whether the event would be accepted now. It asks queries but no hook.</summary>

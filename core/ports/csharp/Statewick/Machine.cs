@@ -164,7 +164,7 @@ namespace Statewick
             {
                 return false;
             }
-            int index = context.Definition.IndexOfVariable(variable);
+            int index = Chart.IndexOfVariable(variable);
             Field field = context.Definition.Variables[index];
             Value given = value.As(field.Kind).Value;
             Value written = field.Clamped(given);
@@ -207,6 +207,10 @@ namespace Statewick
         public bool Jump(string state)
         {
             State target = Chart.StateCalled(state);
+            if (target.IsGone)
+            {
+                return Refuse("unknown state " + Errors.Quote(state));
+            }
             if (Status == Status.NotStarted || scheduler.IsInCall)
             {
                 return Refuse(scheduler.IsInCall ? "the machine cannot jump to that state now" : NotStarted);
@@ -310,7 +314,7 @@ namespace Statewick
 
         private bool MaySet(string variable, Value value)
         {
-            int index = context.Definition.IndexOfVariable(variable);
+            int index = Chart.IndexOfVariable(variable);
             if (index < 0)
             {
                 return Refuse("unknown variable " + Errors.Quote(variable));

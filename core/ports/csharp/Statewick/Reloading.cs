@@ -58,7 +58,7 @@ namespace Statewick.Internal
             losses.AddRange(fitter.Losses);
             foreach (Roster<Hook> hooks in new[] { context.Listeners.Leave, context.Listeners.Change, context.Listeners.Enter })
             {
-                MoveHooks(hooks, context.Definition, losses);
+                MoveHooks(hooks, context.Machine.Chart, losses);
             }
             Action cancelTasks = running == null ? null : MoveTasks(context, running);
             // Asked now, since the game may end a task that goes on before this machine's turn comes.
@@ -70,29 +70,27 @@ namespace Statewick.Internal
             };
         }
 
-        /// <summary>A hook follows its states by their ids.</summary>
-        private static void MoveHooks(Roster<Hook> hooks, Definition definition, List<string> losses)
+        /// <summary>A hook follows its states by their ids. While one is gone it waits, since an undo may bring that back.</summary>
+        private static void MoveHooks(Roster<Hook> hooks, Chart chart, List<string> losses)
         {
             foreach (Hook hook in hooks.Items)
             {
-                if (!Follow(ref hook.State, definition, losses) || !Follow(ref hook.Target, definition, losses))
+                bool wasWaiting = GoneEndOf(hook) != null;
+                hook.State = Followed(hook.State, chart);
+                hook.Target = Followed(hook.Target, chart);
+                State gone = GoneEndOf(hook);
+                if (gone != null && !wasWaiting)
                 {
-                    hooks.Remove(hook);
+                    losses.Add($"a hook was dropped, since the state {Errors.Quote(gone.Path)} is gone");
                 }
             }
         }
 
-        private static bool Follow(ref State state, Definition definition, List<string> losses)
-        {
-            State moved = state == null ? null : definition.StateWithId(state.Id);
-            if (state != null && moved == null)
-            {
-                losses.Add($"a hook was dropped, since the state {Errors.Quote(state.Path)} is gone");
-                return false;
-            }
-            state = moved;
-            return true;
-        }
+        private static State Followed(State state, Chart chart) =>
+            state == null ? null : chart.Family.StateWithId(state.Id, chart.Definition);
+
+        private static State GoneEndOf(Hook hook) =>
+            hook.State?.IsGone == true ? hook.State : hook.Target?.IsGone == true ? hook.Target : null;
 
         /// <summary>
         /// A task goes on if its state is still active and still names it in the same words.

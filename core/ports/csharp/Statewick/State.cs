@@ -76,6 +76,15 @@ namespace Statewick.Internal
             parent?.Adopt(this);
         }
 
+        /// <summary>Stands in for a state that a reload took away. It holds nothing, not even itself.</summary>
+        public State(State gone)
+        {
+            Id = gone.Id;
+            Path = gone.Path;
+            Data = gone.Data;
+            Index = -1;
+        }
+
         /// <summary>One past its last descendant.</summary>
         public int End { get; private set; }
         public bool HasHistory { get; private set; }
@@ -86,6 +95,7 @@ namespace Statewick.Internal
         public HostFunction TaskFunction { get; private set; }
         public string TaskText { get; private set; }
         public Func<Context, Value[]> TaskArguments { get; private set; }
+        public bool IsGone => Index < 0;
         public bool IsRoot => Index == 0;
         public bool IsLeaf => End == Index + 1;
 

@@ -22,7 +22,7 @@ var id: String = ""
 var name: String = ""
 var definition := SwDefinition.new()
 
-# By full path, and by each tail that has been asked for.
+# By full path, and by each tail or earlier name that has been asked for.
 var _states: Dictionary = {}
 var _family := SwFamily.new()
 # By name: those that have been asked for.
@@ -91,6 +91,7 @@ func reload(text: String) -> Array[String]:
 	reload_error = reloading.error
 	if reload_error != "":
 		return []
+	_family.remember(definition, newer.definition)
 	_family.text = text
 	_family.json = newer._family.json
 	for chart: SwChart in successors:
@@ -119,13 +120,14 @@ func data(state: String) -> Variant:
 	return found.data
 
 
-## By its full path, or by a tail that fits one state. Otherwise null.
+## By its full path, or by a tail that fits one state, now or in an earlier version. Otherwise null.
 func state_called(path: String) -> SwState:
 	if not _states.has(path):
 		var fitting := _ending_in(path)
-		if fitting.size() != 1:
+		var state := fitting[0] if fitting.size() == 1 else _family.state_once_called(path, definition)
+		if state == null:
 			return null
-		_states[path] = fitting[0]
+		_states[path] = state
 	return _states[path]
 
 

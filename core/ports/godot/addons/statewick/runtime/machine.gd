@@ -149,7 +149,7 @@ func start(setup: Dictionary = {}) -> bool:
 	if not _is_sound or _context.status != "not started":
 		return _refuse("the machine has already started" if _is_sound else error)
 	for variable: Variant in setup:
-		if not _may_set(str(variable), setup[variable]):
+		if _index_to_set(str(variable), setup[variable]) < 0:
 			return false
 	for variable: Variant in setup:
 		set_variable(str(variable), setup[variable])
@@ -258,14 +258,14 @@ func advance_seconds(seconds: float) -> void:
 
 
 func set_variable(variable: String, value: Variant) -> bool:
-	if not _may_set(variable, value):
+	var index := _index_to_set(variable, value)
+	if index < 0:
 		return false
-	var index: int = _context.definition.variable_indices[variable]
 	var field := _context.definition.variables[index]
 	value = SwValues.converted(value, field.type)
 	if _recorder:
 		var verb := "setup" if _context.status == "not started" else "set"
-		var words := [verb, SwScenarioWords.written_name(variable), SwScenarioWords.written_value(value)]
+		var words := [verb, SwScenarioWords.written_name(field.name), SwScenarioWords.written_value(value)]
 		_recorder.input("%s %s = %s" % words, [value])
 	value = field.clamped(value)
 	if _scheduler.is_in_call:
@@ -279,9 +279,15 @@ func set_variable(variable: String, value: Variant) -> bool:
 
 
 func get_variable(variable: String) -> Variant:
-	if not _has_variable(variable):
-		return null
-	return _context.values[_context.definition.variable_indices[variable]]
+	var index: int = _context.definition.variable_indices.get(variable, -1)
+	if index < 0:
+		index = _chart._family.index_of_variable_once_called(variable, _context.definition)
+	if index >= 0:
+		return _context.values[index]
+	if _chart._family.had_variable(variable):
+		return _chart._family.gone_value(variable, _context.definition.variant_name)
+	_refuse("unknown variable " + SwText.quote(variable))
+	return null
 
 
 ## Goes to a state as a forced transition would.
@@ -289,6 +295,8 @@ func jump(state: String) -> bool:
 	var target := _state_called(state)
 	if target == null:
 		return false
+	if target.is_gone():
+		return _refuse("unknown state " + SwText.quote(state))
 	if _scheduler.is_in_call:
 		return _refuse("the machine cannot jump to that state now")
 	if _context.status == "not started":
@@ -531,22 +539,23 @@ func _arrange(name: String, event: SwEvent, params: Dictionary) -> Variant:
 	return "unknown event %s; declare it in the chart" % SwText.quote(name)
 
 
-func _has_variable(variable: String) -> bool:
-	if variable in _context.definition.variable_indices:
-		return true
-	return _refuse("unknown variable " + SwText.quote(variable))
-
-
-func _may_set(variable: String, value: Variant) -> bool:
-	if not _has_variable(variable):
-		return false
-	var field := _context.definition.variables[_context.definition.variable_indices[variable]]
+# The variable's index, or -1 if this was refused.
+func _index_to_set(variable: String, value: Variant) -> int:
+	var index: int = _context.definition.variable_indices.get(variable, -1)
+	if index < 0:
+		index = _chart._family.index_of_variable_once_called(variable, _context.definition)
+	if index < 0:
+		_refuse("unknown variable " + SwText.quote(variable))
+		return -1
+	var field := _context.definition.variables[index]
 	if not SwValues.suits(value, field.type):
 		var types := "%s, not %s" % [SwValues.WITH_ARTICLE[field.type], SwValues.describe_type(value)]
-		return _refuse("the variable %s is %s" % [SwText.quote(variable), types])
+		_refuse("the variable %s is %s" % [SwText.quote(variable), types])
+		return -1
 	if field.choices and not field.admits(value):
-		return _refuse("the variable %s %s" % [SwText.quote(variable), field.refusal(value)])
-	return true
+		_refuse("the variable %s %s" % [SwText.quote(variable), field.refusal(value)])
+		return -1
+	return index
 
 
 func _state_called(path: String) -> SwState:

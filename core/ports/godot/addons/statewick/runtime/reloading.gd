@@ -87,7 +87,8 @@ func _begin_move(machine: SwMachine, twins: SwTwins) -> void:
 			machine._is_sound = machine.error == ""
 	if context.leave_hooks or context.change_hooks or context.enter_hooks:
 		for list in SwMachine.HOOK_LISTS:
-			_move_hooks(context, list)
+			for hook: SwHook in context.get(list):
+				_move_hook(hook, machine._chart._family, twins.newer)
 	machine._adopt_definition()
 	machine._scheduler.begin_call()
 
@@ -136,24 +137,19 @@ func _move_tasks(context: SwContext, tasks: Dictionary) -> Array[SwTask]:
 	return cancelled
 
 
-# A hook follows its states by their ids.
-func _move_hooks(context: SwContext, list: StringName) -> void:
-	var hooks: Array[SwHook] = context.get(list)
-	for hook in hooks:
-		if (hook.state and not _move_end(context, hook, &"state")) or (
-			hook.target and not _move_end(context, hook, &"target")
-		):
-			var kept: Array[SwHook] = []
-			kept.assign(context.get(list))
-			kept.erase(hook)
-			context.set(list, kept)
+# A hook follows its states by their ids. While one is gone it waits, since an undo may bring that back.
+func _move_hook(hook: SwHook, family: SwFamily, newer: SwDefinition) -> void:
+	if hook.state == null and hook.target == null:
+		return
+	var was_waiting := _gone_end_of(hook) != null
+	hook.state = family.state_with_id(hook.state.id, newer) if hook.state else null
+	hook.target = family.state_with_id(hook.target.id, newer) if hook.target else null
+	var gone := _gone_end_of(hook)
+	if gone and not was_waiting:
+		_losses["a hook was dropped, since the state %s is gone" % SwText.quote(gone.path)] = true
 
 
-# Returns whether the state is still there.
-func _move_end(context: SwContext, hook: SwHook, end: StringName) -> bool:
-	var older: SwState = hook.get(end)
-	var state := context.definition.state_with_id(older.id)
-	hook.set(end, state)
-	if state == null:
-		_losses["a hook was dropped, since the state %s is gone" % SwText.quote(older.path)] = true
-	return state != null
+func _gone_end_of(hook: SwHook) -> SwState:
+	if hook.state and hook.state.is_gone():
+		return hook.state
+	return hook.target if hook.target and hook.target.is_gone() else null

@@ -78,6 +78,17 @@ func _init(json: Dictionary, own_index: int, own_parent: SwState) -> void:
 	parent.has_deep_history = parent.has_deep_history or kind == "deep-history"
 
 
+## What takes its place once a reload has taken it away. That holds nothing, not even itself.
+func stand_in() -> SwState:
+	var gone := SwState.new({"id": id, "data": data}, -1, null)
+	gone.path = path
+	return gone
+
+
+func is_gone() -> bool:
+	return index < 0
+
+
 func holds(other: SwState) -> bool:
 	return other.index > index and other.index < end
 

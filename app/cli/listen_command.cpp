@@ -6,6 +6,7 @@
 #include "core/expr/suggest.h"
 #include "core/files/read_file.h"
 #include "core/link/game_hub.h"
+#include "core/scenario/scenario_runner.h"
 
 #include <fmt/format.h>
 
@@ -27,12 +28,32 @@ std::string fileStemFor(std::string_view chartName) {
     return stem.empty() ? "machine" : lowerCaseAscii(stem);
 }
 
+bool playsWithoutAFailure(const std::shared_ptr<const Program>& program, std::string_view recording) {
+    bool hasFailed = false;
+    Simulation simulation(program);
+    // A game must not keep the listener busy, and a recording is far shorter than this.
+    std::int64_t microstepsLeft = 1'000'000;
+    simulation.tracker().onStop = [&](const Stop&) { return hasFailed || --microstepsLeft < 0; };
+    ScenarioRunner runner(simulation, {}, {.failed = [&hasFailed](const Error&) { hasFailed = true; }});
+    return !runner.runAll(recording) && !hasFailed && microstepsLeft >= 0;
+}
+
+/// A fault may come before the machine is recorded. Its recording must not pass as a test then.
+std::string withItsFault(const LinkedMachine& machine, std::string_view recording) {
+    std::string text(recording);
+    if (playsWithoutAFailure(machine.chart->program, text)) {
+        text += "# What led to this was not recorded.\nfault " + toLiteral(Value(machine.fault)) + '\n';
+    }
+    return text;
+}
+
 class FaultCollector : public GameHub::Listener {
 public:
     explicit FaultCollector(const ListenOptions& options) : m_options(options) {}
 
     ExitStatus status() const { return m_status; }
     bool hasMetAGame() const { return m_hasMetAGame; }
+    bool hasSeenAMachine() const { return m_hasSeenAMachine; }
 
     void tell(const char* event, Json::Object members, const std::string& sentence) const {
         members.insert(members.begin(), {"event", event});
@@ -48,6 +69,7 @@ private:
     }
 
     void left(LinkedGame& game, const std::string& trouble) override {
+        m_hasSeenAMachine = m_hasSeenAMachine || game.hasToldOfAMachine();
         const std::string who = game.name().empty() ? "A program" : quote(game.name());
         const std::string sentence =
             trouble.empty() ? who + " has gone." : fmt::format("{} was turned away: {}.", who, trouble);
@@ -105,13 +127,15 @@ private:
         const std::string path = freePath(machine, ".scenario");
         const bool isWritten = m_exports.contains(exportText) &&
                                writeNew(path, fmt::format("# {}: {}\n{}{}", machine.name, machine.fault,
-                                                          chartLineFor(m_exports[exportText]), recording));
+                                                          chartLineFor(m_exports[exportText]),
+                                                          withItsFault(machine, recording)));
         return isWritten ? path : "";
     }
 
     const ListenOptions& m_options;
     ExitStatus m_status = ExitStatus::Fine;
     bool m_hasMetAGame = false;
+    bool m_hasSeenAMachine = false;
     int m_written = 0;
     /// The name of the file that holds each.
     std::map<std::string, std::string> m_exports;
@@ -148,6 +172,13 @@ ExitStatus listenCommand(const ListenOptions& options) {
     while (isInterrupted == 0 &&
            !(options.stopsAfterAGame && collector.hasMetAGame() && (*hub)->games().empty())) {
         (*hub)->poll(std::chrono::milliseconds(100));
+    }
+    if (isInterrupted == 0 && !collector.hasSeenAMachine()) {
+        std::fputs(
+            "statewick-cli: error: the game went before it told of any machine, so nothing was checked; "
+            "let it run for a second after it turns its link on\n",
+            stderr);
+        return ExitStatus::Unusable;
     }
     return collector.status();
 }

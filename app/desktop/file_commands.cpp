@@ -2,6 +2,7 @@
 
 #include "app/desktop/disk_follower.h"
 #include "core/chart/relocation.h"
+#include "core/debug/scenario_words.h"
 #include "editor/debugger/log_view.h"
 #include "editor/exporting/foreign_export_dialog.h"
 #include "editor/exporting/game_exporter.h"
@@ -183,18 +184,20 @@ void FileCommands::recordScenario(RunnableFile& file) {
         return showMessage(tr("Cannot record"),
                            tr("A scenario names the file that it is for. Save this first."));
     }
+    // Before the dialog, since a game goes on under it.
+    const Result<std::string> scenario = file.recordScenario();
+    if (!scenario) {
+        return showMessage(tr("Cannot record"), toQString(scenario.error().message));
+    }
     const QString path =
         askWhereToWrite(file, tr("Record as a Scenario"), {tr("Scenarios (*.scenario)")}, {".scenario"});
     if (path.isEmpty()) {
         return;
     }
-    const Result<std::string> scenario =
-        file.recordScenario(pathSeenFrom(path.toStdString(), file.document().path()));
-    if (!scenario) {
-        return showMessage(tr("Cannot record"), toQString(scenario.error().message));
-    }
+    const std::string text = chartLineFor(pathSeenFrom(path.toStdString(), file.document().path())) +
+                             scenario->substr(scenario->find('\n') + 1);
     const QString summary = tr("Recorded %1. It now runs under Tests after each edit.");
-    if (writeChosenFile(file, {path.toStdString(), *scenario}, tr("Cannot record"), summary)) {
+    if (writeChosenFile(file, {path.toStdString(), text}, tr("Cannot record"), summary)) {
         file.noteScenario(path.toStdString());
     }
 }

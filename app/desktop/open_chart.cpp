@@ -135,8 +135,8 @@ RunControl& OpenChart::runControl() {
     return simulator();
 }
 
-Result<std::string> OpenChart::recordScenario(const std::string& ownFile) {
-    return statewick::recordScenario(simulator().session(), ownFile);
+Result<std::string> OpenChart::recordScenario() {
+    return statewick::recordScenario(simulator().session(), "chart");
 }
 
 void OpenChart::recheckOtherFiles() {

@@ -61,7 +61,7 @@ public:
     std::optional<QString> startSimulating() override;
     bool canToggleBreakpoint() const override { return m_debugger->canToggleBreakpoint(); }
     void toggleBreakpoint() override { m_debugger->toggleBreakpoint(); }
-    Result<std::string> recordScenario(const std::string& ownFile) override;
+    Result<std::string> recordScenario() override;
 
 private:
     void edit(const Place& place);

@@ -99,8 +99,8 @@ void OpenWorld::toggleBreakpoint() {
     }
 }
 
-Result<std::string> OpenWorld::recordScenario(const std::string& ownFile) {
-    return recordWorldScenario(m_stage.simulator.session(), ownFile);
+Result<std::string> OpenWorld::recordScenario() {
+    return recordWorldScenario(m_stage.simulator.session(), "world");
 }
 
 } // namespace statewick

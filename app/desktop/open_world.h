@@ -42,7 +42,7 @@ public:
     std::optional<QString> startSimulating() override;
     bool canToggleBreakpoint() const override;
     void toggleBreakpoint() override;
-    Result<std::string> recordScenario(const std::string& ownFile) override;
+    Result<std::string> recordScenario() override;
 
 private:
     void showProblems();

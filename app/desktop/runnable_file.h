@@ -27,8 +27,8 @@ public:
     bool isLocked() const { return sidePanel().isLocked(); }
     virtual bool canToggleBreakpoint() const = 0;
     virtual void toggleBreakpoint() = 0;
-    /// The run so far, as a scenario that names this file as `ownFile`.
-    virtual Result<std::string> recordScenario(const std::string& ownFile) = 0;
+    /// The run so far, as a scenario. Its first line is to be replaced by one that names this file.
+    virtual Result<std::string> recordScenario() = 0;
     /// Called after a scenario has been saved for this file, so that it can be run as a test.
     void noteScenario(const std::string& path) const { testsPanel()->runner().include(path); }
 

@@ -59,6 +59,19 @@ void startAtSelection(MainWindow& window, OpenChart& chart) {
     }
 }
 
+/// Null if there is none.
+RunControl* shownRun(MainWindow& window) {
+    auto* file = qobject_cast<RunnableFile*>(window.currentFile());
+    return file && file->runControl().isOn() ? &file->runControl() : nullptr;
+}
+
+void playOrPause(MainWindow& window) {
+    if (RunControl* run = shownRun(window)) {
+        return run->playOrPause();
+    }
+    window.gameLink().setPaused(!window.gameLink().isPaused());
+}
+
 /// The commands outlive it, so each takes what it needs of the window by reference, and not `this`.
 class WindowCommands : public CommandList {
     Q_DECLARE_TR_FUNCTIONS(WindowCommands)
@@ -224,8 +237,8 @@ private:
 
     void addRunCommands() {
         addSeparator();
-        add<RunControl>("play", tr("&Play or Pause"), {Qt::Key_F6}, &RunControl::playOrPause,
-                        &RunControl::isOn);
+        add<MainWindow>("play", tr("&Play or Pause"), {Qt::Key_F6}, playOrPause,
+                        [](MainWindow& window) { return shownRun(window) || window.gameLink().isOn(); });
         add<Simulator>(
             "autoplay", tr("&Autoplay or Pause"), {tr("Shift+F6")},
             [](RunControl& run) { run.toggleDrive(RunControl::Drive::Autoplaying); }, &RunControl::isOwn);

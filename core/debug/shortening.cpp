@@ -36,10 +36,10 @@ public:
         for (std::size_t size = 0; size != m_lines.size() && !isSpent();) {
             size = m_lines.size();
             // Time that is needed is spread among answers that are not, so those go first.
-            dropWhatCanGo([](const Line& line) { return !line.wait && !line.setsUp; });
+            dropWhatCanGo([](const Line& line) { return !line.wait && line.role == Role::Plays; });
             joinWaits();
-            dropWhatCanGo([](const Line& line) { return !line.setsUp; });
-            dropWhatCanGo([](const Line& line) { return line.setsUp; });
+            dropWhatCanGo([](const Line& line) { return line.role == Role::Plays; });
+            dropWhatCanGo([](const Line& line) { return line.role == Role::Places; });
         }
         std::string text;
         for (const std::vector<Line>* lines : {&m_lines, &m_ending}) {
@@ -52,13 +52,15 @@ private:
     /// Lines and microsteps. It is some seconds, and the same on every computer.
     static constexpr std::int64_t mostWork = 6'000'000;
 
+    /// A line that says which machine this is always stays, or the test would guard another.
+    enum class Role { Plays, Places, Names };
+
     struct Line {
         std::string text;
         int number = 0;
         /// Of a plain wait for a plain number.
         std::optional<std::int64_t> wait = {};
-        /// Whether it says which machine this is, or where it begins.
-        bool setsUp = false;
+        Role role = Role::Plays;
     };
 
     struct Outcome {
@@ -81,9 +83,10 @@ private:
                 m_ending.push_back({text, number});
             } else if (line->kind > Kind::Chart) {
                 m_ending.clear();
-                const bool setsUp =
-                    line->kind == Kind::Variant || line->kind == Kind::Self || line->kind == Kind::Checkpoint;
-                m_lines.push_back({text, number, lengthOf(*line), setsUp});
+                const Role role = line->kind == Kind::Variant || line->kind == Kind::Self ? Role::Names
+                                  : line->kind == Kind::Checkpoint                        ? Role::Places
+                                                                                          : Role::Plays;
+                m_lines.push_back({text, number, lengthOf(*line), role});
             }
         }
         return std::nullopt;

@@ -14,6 +14,7 @@ using link_protocol::member;
 
 constexpr std::size_t mostMachines = 200'000;
 constexpr std::size_t mostChartBytes = std::size_t{256} << 20;
+constexpr std::size_t mostFaultBytes = std::size_t{64} << 20;
 
 /// It takes as long wherever they differ.
 bool isSameToken(std::string_view given, std::string_view wanted) {
@@ -54,6 +55,10 @@ const LinkedMachine* LinkedGame::find(int machine) const {
     return found == m_machines.end() ? nullptr : &found->second;
 }
 
+std::chrono::seconds LinkedGame::silence() const {
+    return std::chrono::duration_cast<std::chrono::seconds>(std::chrono::steady_clock::now() - m_heardAt);
+}
+
 std::optional<std::string> LinkedGame::take(std::string_view line) {
     const std::optional<Json> message = link_protocol::parseMessage(line);
     Complaint complaint;
@@ -68,6 +73,7 @@ std::optional<std::string> LinkedGame::take(std::string_view line) {
         send("refused", {{"message", *complaint}});
     }
     ++m_revision;
+    m_heardAt = std::chrono::steady_clock::now();
     return complaint;
 }
 
@@ -118,7 +124,10 @@ LinkedGame::Complaint LinkedGame::follow(const std::string& type, const Json& me
         m_listener.hit(*this, machine->first);
     } else if (type == "fault") {
         machine->second.fault = plainText(member(message, "message"), longestSentence);
-        m_listener.faulted(*this, machine->first, member(message, "recording").text());
+        const std::string& recording = member(message, "recording").text();
+        m_faultBytes += recording.size();
+        machine->second.faultRecording = m_faultBytes <= mostFaultBytes ? recording : "";
+        m_listener.faulted(*this, machine->first, recording);
     } else if (const bool isWhole = member(message, "whole").isTrue();
                type == "lines" && machine->first == m_watched && (isWhole || !m_awaitsWhole)) {
         m_awaitsWhole = false;
@@ -153,7 +162,8 @@ LinkedGame::Complaint LinkedGame::takeMachines(const Json::Array& list) {
         machine = {.chart = chart->second,
                    .variant = plainText(parts[2], longestName),
                    .name = plainText(parts[3], longestName),
-                   .fault = machine.fault};
+                   .fault = machine.fault,
+                   .faultRecording = std::move(machine.faultRecording)};
         if (m_machines.size() > mostMachines) {
             return phrase("it has more than 200,000 machines");
         }

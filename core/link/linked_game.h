@@ -2,6 +2,7 @@
 
 #include "core/debug/breakpoints.h"
 
+#include <chrono>
 #include <map>
 
 namespace statewick::inline linking {
@@ -23,6 +24,8 @@ struct LinkedMachine {
     std::int64_t age = 0;
     /// Its first one.
     std::string fault = {};
+    /// What led to it. Empty if none was kept.
+    std::string faultRecording = {};
 
     const Definition& definition() const { return chart->program->definition(); }
     bool hasEnded() const;
@@ -70,6 +73,9 @@ public:
     const LinkedMachine* find(int machine) const;
     /// Rises whenever anything above changes.
     std::uint64_t revision() const { return m_revision; }
+    /// A machine whose clock runs is told of every second.
+    std::chrono::seconds silence() const;
+    bool hasToldOfAMachine() const { return !m_charts.empty(); }
     /// 0 for none.
     int watched() const { return m_watched; }
 
@@ -110,7 +116,9 @@ private:
     std::map<int, std::shared_ptr<const LinkedChart>> m_charts;
     std::size_t m_chartBytes = 0;
     std::map<int, LinkedMachine> m_machines;
+    std::size_t m_faultBytes = 0;
     std::uint64_t m_revision = 0;
+    std::chrono::steady_clock::time_point m_heardAt;
     int m_watched = 0;
     /// Lines that were on their way when it was asked to watch mean nothing.
     bool m_awaitsWhole = false;

@@ -58,6 +58,8 @@ Debugger::Debugger(ChartDocument& document, LiveCheck& check, Canvas& canvas, QW
     connect(&check, &LiveCheck::finished, this, &Debugger::followCheck);
     connect(m_simulator.get(), &Simulator::started, this,
             [this] { m_banner->setChartHasErrors(m_tests->isBlockedByErrors()); });
+    // The game may have run another version.
+    connect(m_simulator.get(), &Simulator::released, this, &Debugger::followCheck);
     connect(m_simulator.get(), &Simulator::released, this, &Debugger::showMode);
     showMode();
     rememberBreakpointsAndWatches(*m_simulator, document);
@@ -155,7 +157,7 @@ void Debugger::followCheck() {
     m_banner->setChartHasErrors(m_tests->isBlockedByErrors());
     const Definition& edited = m_check.latest().definition;
     // Many a check finds the same machine: after a save, or an edit to a note.
-    if (m_simulator->isOwn() && !m_tests->isBlockedByErrors() &&
+    if (m_simulator->isOwn() && !m_tests->isBlockedByErrors() && m_check.latest().canRun() &&
         writeEngineJson(edited) != writeEngineJson(m_simulator->session().program()->definition())) {
         m_simulator->setProgram(std::make_shared<Program>(edited));
     }

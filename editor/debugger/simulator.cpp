@@ -78,8 +78,11 @@ void Simulator::stopFollowing(const QString& remark) {
     if (watched()) {
         setWatched(nullptr);
         m_variant = simulation().machine().program().variantName();
-        setNotice(remark);
+        setNotice({});
         emit released();
+        if (!remark.isEmpty()) {
+            setNotice(remark);
+        }
         publish();
     }
 }

@@ -7,6 +7,7 @@
 
 #include <QApplication>
 #include <QBoxLayout>
+#include <QLabel>
 #include <QToolButton>
 
 #include <algorithm>
@@ -27,6 +28,10 @@ private:
             if (definition().host[index].result && focus().needsStub(index)) {
                 addQuery(index);
             }
+        }
+        m_unasked = simulator().watched() && !m_answers.empty() ? plainLabel({}, "muted") : nullptr;
+        if (m_unasked) {
+            column().addWidget(m_unasked);
         }
         m_variables.clear();
         if (!definition().variables.empty()) {
@@ -93,8 +98,12 @@ private:
     }
 
     void refresh() override {
+        QStringList unasked;
         for (const auto& [query, input, lift] : m_answers) {
             const Value* overridden = overrideOf(query);
+            if (!overridden && !focus().stubs().generalAnswer(query)) {
+                unasked.append(toQString(definition().host[query].name));
+            }
             if (!isHeld(*input)) {
                 input->setValue(overridden && simulator().session().isAtEnd() ? *overridden
                                                                               : answerTo(query));
@@ -102,6 +111,11 @@ private:
             if (lift) {
                 lift->setVisible(overridden != nullptr);
             }
+        }
+        if (m_unasked) {
+            m_unasked->setText(
+                tr("Not asked yet: %1. The editor assumes what is shown.").arg(unasked.join(", ")));
+            m_unasked->setVisible(simulator().watched() && !unasked.isEmpty());
         }
         for (std::size_t variable = 0; variable < m_variables.size(); ++variable) {
             if (!isHeld(*m_variables[variable])) {
@@ -118,6 +132,8 @@ private:
     };
 
     std::vector<Answer> m_answers;
+    /// Null unless it is a game's.
+    QLabel* m_unasked = nullptr;
     std::vector<ValueInput*> m_variables;
 };
 

@@ -6,6 +6,8 @@
 #include "editor/document/live_check.h"
 #include "editor/widgets/qt_strings.h"
 
+#include <QApplication>
+
 namespace statewick {
 
 GameLink::GameLink() {
@@ -82,6 +84,8 @@ void GameLink::sendShownChart() {
 
 void GameLink::sendEdit(const LinkedTab& tab) {
     m_news = {};
+    m_editHasMachines =
+        std::ranges::any_of(games(), [&tab](const LinkedGame* game) { return tab.isRunIn(*game); });
     std::ranges::for_each(games(), [&tab](LinkedGame* game) { tab.sendTo(*game); });
 }
 
@@ -101,6 +105,24 @@ void GameLink::watch(LinkedGame& game, int machine) {
         if (!m_wanted && &tab->debugger().simulator() == &m_watch->simulator()) {
             emit watchBegun(tab->debugger());
         }
+    }
+}
+
+bool GameLink::canShowFault() const {
+    const LinkedMachine* machine = m_watch ? m_watch->game().find(m_watch->number()) : nullptr;
+    return machine && !machine->faultRecording.empty();
+}
+
+void GameLink::showFault() {
+    const auto tab = std::ranges::find_if(m_tabs, [this](const auto& each) {
+        return canShowFault() && &each->debugger().simulator() == &m_watch->simulator();
+    });
+    if (tab != m_tabs.end()) {
+        // The game may go while it is played.
+        const std::string recording = m_watch->game().find(m_watch->number())->faultRecording;
+        Debugger& debugger = (*tab)->debugger();
+        emit watchBegun(debugger);
+        debugger.replay(recording);
     }
 }
 
@@ -183,17 +205,23 @@ void GameLink::poll() {
         m_shownRevision = 0;
         sendStops();
     }
-    // Where the watched machine has hit a breakpoint in the same frame, its longer log is worth more.
-    if (m_wanted && m_wanted->hasHit && m_watch && m_watch->isAtABreakpoint()) {
+    // Where the watched machine has hit a breakpoint in the same frame, its longer log is worth more. Another
+    // game's hit waits for its turn.
+    const bool isSecondHit = m_wanted && m_wanted->hasHit && m_watch && m_watch->isAtABreakpoint();
+    if (isSecondHit && m_wanted->game == &m_watch->game()) {
         m_wanted.reset();
     }
-    if (m_wanted) {
+    // A dialog or a menu is about the run that was shown when it opened.
+    if (m_wanted && !isSecondHit && !QApplication::activeModalWidget() &&
+        !QApplication::activePopupWidget()) {
         beginWantedWatch();
     }
     // Faster than this, a list cannot be read.
     constexpr int refreshMilliseconds = 200;
     std::uint64_t revision = 1;
-    std::ranges::for_each(games(), [&revision](const LinkedGame* game) { revision += game->revision(); });
+    std::ranges::for_each(games(), [&revision](const LinkedGame* game) {
+        revision += game->revision() + game->silence().count();
+    });
     if (revision != m_shownRevision && m_sinceRefresh.hasExpired(refreshMilliseconds)) {
         m_shownRevision = revision;
         refresh();
@@ -243,15 +271,18 @@ void GameLink::reloaded(LinkedGame& /*game*/, const std::vector<std::string>& lo
         const QString more =
             losses.size() > mostTold ? tr("; and %1 more").arg(losses.size() - mostTold) : QString();
         tell(tr("The game has the edit, but %1%2.").arg(toQString(join(some, "; ")), more), true);
+        m_news.details = more.isEmpty() ? QString() : toQString(join(losses, "\n"));
     } else if (m_news.text.isEmpty()) {
-        tell(tr("The game has the edit."));
+        tell(m_editHasMachines ? tr("The game has the edit.")
+                               : tr("No machine runs this chart now. An open chart that includes it gets the "
+                                    "edit when you save."));
     }
 }
 
 void GameLink::left(LinkedGame& game, const std::string& trouble) {
     if (m_watch && &m_watch->game() == &game) {
         m_watch->show();
-        m_watch->end(tr("The game has gone. The run goes on here."));
+        m_watch->end(tr("The link to the game has ended. The run goes on here."));
         m_watch.reset();
     }
     m_wanted = m_wanted && m_wanted->game == &game ? std::nullopt : m_wanted;

@@ -18,6 +18,8 @@ public:
     struct News {
         QString text;
         bool isTrouble = false;
+        /// What the text leaves out.
+        QString details = {};
     };
 
     GameLink();
@@ -46,6 +48,10 @@ public:
     /// Null if there is none.
     const MachineWatch* watched() const { return m_watch ? &*m_watch : nullptr; }
     void watch(LinkedGame& game, int machine);
+    /// Whether the watched machine has had a fault, and the game has sent what led to it.
+    bool canShowFault() const;
+    /// Plays that in place of the watch.
+    void showFault();
 
     bool recordsAll() const { return m_recordsAll; }
     void setRecordsAll(bool records);
@@ -98,6 +104,8 @@ private:
     bool m_recordsAll = false;
     bool m_stopsAny = true;
     News m_news;
+    /// Whether a machine ran the chart that was sent last.
+    bool m_editHasMachines = false;
     QTimer m_polls;
     QElapsedTimer m_sinceRefresh;
     std::uint64_t m_shownRevision = 0;

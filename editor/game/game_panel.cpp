@@ -48,7 +48,8 @@ GamePanel::GamePanel(GameLink& link)
     : m_link(link), m_status(plainLabel({}, "muted")), m_pause(iconButton("pause", tr("Pause the game"))),
       m_help(new QPushButton(tr("How do I link a game?"))), m_machines(makeMachines()),
       m_news(plainLabel({})), m_differs(plainLabel(tr("The game runs another version of this chart."))),
-      m_send(new QPushButton(tr("Send it this one"))) {
+      m_send(new QPushButton(tr("Send it this one"))), m_showFault(new QPushButton(tr("Show its fault"))) {
+    m_showFault->setAccessibleName(m_showFault->text());
     m_status->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_help->setAccessibleName(m_help->text());
     m_send->setAccessibleName(m_send->text());
@@ -63,6 +64,7 @@ GamePanel::GamePanel(GameLink& link)
     setMinimumWidth(216);
     connect(m_help, &QPushButton::clicked, this, &GamePanel::helpWanted);
     connect(m_send, &QPushButton::clicked, &link, &GameLink::sendShownChart);
+    connect(m_showFault, &QPushButton::clicked, &link, &GameLink::showFault);
     connect(m_pause, &QToolButton::clicked, this, [&link] { link.setPaused(!link.isPaused()); });
     connect(&link, &GameLink::changed, this, &GamePanel::refresh);
     refresh();
@@ -103,7 +105,7 @@ QWidget* GamePanel::makeMachines() {
 
 QWidget* GamePanel::makeOptions() {
     return paddedColumnOf(
-        {m_news, m_differs, m_send,
+        {m_news, m_showFault, m_differs, m_send,
          rememberedOption(tr("Record every machine"),
                           tr("Then the log of any machine begins some seconds before you watch it. The game "
                              "spends more time on its machines."),
@@ -118,8 +120,14 @@ QString GamePanel::statusText() const {
     for (const LinkedGame* game : m_link.games()) {
         const std::size_t count = game->machines().size();
         const QString size = count == 1 ? tr("1 machine") : tr("%1 machines").arg(count);
-        lines.append((game->isPaused() && game->canPause() ? tr("%1: %2, paused") : tr("%1: %2"))
-                         .arg(toQString(game->name()), size));
+        constexpr std::chrono::seconds longestUsualSilence(3);
+        QString line = tr("%1: %2").arg(toQString(game->name()), size);
+        if (game->isPaused()) {
+            line += game->canPause() ? tr(", paused") : tr(", past a breakpoint");
+        } else if (count > 0 && game->silence() >= longestUsualSilence) {
+            line += tr(", silent for %1 s").arg(game->silence().count());
+        }
+        lines.append(line);
     }
     if (lines.isEmpty() && m_link.isOn()) {
         lines.append(tr("Waiting on port %1. Start your game with its link on.").arg(m_link.port()));
@@ -146,7 +154,8 @@ void GamePanel::refresh() {
     constexpr int longestNews = 260;
     const GameLink::News& news = m_link.news();
     m_news->setText(news.text.size() > longestNews ? news.text.left(longestNews) + "…" : news.text);
-    m_news->setToolTip(plainToolTip(news.text));
+    m_news->setToolTip(plainToolTip(news.details.isEmpty() ? news.text : news.details));
+    m_showFault->setVisible(m_link.canShowFault());
     m_news->setVisible(!news.text.isEmpty());
     setStyleFlag(*m_news, "invalid", news.isTrouble);
     const bool differs = m_link.shownChart() && m_link.shownChart()->differs();

@@ -36,6 +36,7 @@ private:
     QLabel* m_news;
     QLabel* m_differs;
     QPushButton* m_send;
+    QPushButton* m_showFault;
 };
 
 } // namespace statewick

@@ -54,6 +54,11 @@ void LinkedTab::sendTo(LinkedGame& game) const {
     }
 }
 
+bool LinkedTab::isRunIn(const LinkedGame& game) const {
+    return std::ranges::any_of(game.machines(),
+                               [this](const auto& entry) { return isChartOf(entry.second.definition()); });
+}
+
 bool LinkedTab::runsAlike(const std::shared_ptr<const LinkedChart>& chart) {
     const auto [comparison, isNew] = m_comparisons.try_emplace(chart);
     if (isNew) {

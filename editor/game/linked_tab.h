@@ -30,6 +30,7 @@ public:
     void setLinked(bool isLinked);
     /// Has the game reload its last correct version.
     void sendTo(LinkedGame& game) const;
+    bool isRunIn(const LinkedGame& game) const;
     /// Counts its machines, and compares their charts with it.
     void follow(const std::vector<LinkedGame*>& games);
     /// Whether some machine with its id runs another version.

@@ -136,6 +136,8 @@ Result<LivePlanner::Answer, QString> LivePlanner::search() {
 
 void LivePlanner::play() {
     Simulator& simulator = m_debugger.simulator();
+    // A plan lets time pass, so it is played on a copy of a game's machine.
+    simulator.stopFollowing();
     if (m_answer && !m_answer->origin.empty() && m_answer->origin != saveOrNothing(machineOfRun(simulator))) {
         plan(std::string(m_goal));
     }
@@ -148,8 +150,7 @@ void LivePlanner::play() {
         m_debugger.replay(bareScenarioOf(played.program, played.plan.play),
                           tr("The plan has led to %1.").arg(toQString(m_goal)));
     } else {
-        // A plan lets time pass, so it is played on a copy of a game's machine.
-        simulator.stopFollowing();
+
         simulator.setDrive(RunControl::Drive::Still);
         simulator.perform(inputsOf(played.program->definition(), played.plan.play));
         emit m_debugger.logWanted();

@@ -6,7 +6,8 @@
 using namespace statewick;
 using namespace statewick::test;
 
-/// A task as each language awaits it. Each game judges itself, and prints `ok` last.
+/// Tasks as each language awaits them, and names after a reload. Each game judges itself, and prints `ok`
+/// last.
 class AwaitingTest : public QObject {
     Q_OBJECT
 
@@ -57,6 +58,23 @@ private slots:
         const Shell shell;
         exportTo(shell, "godot");
         verifyPassed(runGodot(shell, {"--script", game("awaiting.gd"), "--", "chop-wood.json"}));
+    }
+
+    void formerNamesInCsharp() {
+        NEEDS_PROGRAM("mcs");
+        const Shell shell;
+        exportTo(shell, "csharp");
+        const Finished built =
+            shell.runProgram("mcs", {"-out:game.exe", "-recurse:*.cs", game("FormerNames.cs")});
+        QVERIFY2(built.status == 0, (built.out + built.err).c_str());
+        verifyPassed(shell.runProgram("mono", {"game.exe"}));
+    }
+
+    void formerNamesInGdscript() {
+        NEEDS_GODOT();
+        const Shell shell;
+        exportTo(shell, "godot");
+        verifyPassed(runGodot(shell, {"--script", game("former_names.gd")}));
     }
 };
 

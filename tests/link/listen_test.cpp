@@ -3,6 +3,7 @@
 #include "tests/link/test_editor.h"
 #include "tests/link/test_game.h"
 #include "tests/support/charts.h"
+#include "tests/support/playing.h"
 #include "tests/support/suite.h"
 
 #include <QDir>
@@ -89,10 +90,10 @@ private slots:
                 .json();
         QVERIFY(shortened.find("before")->toInt() > 400);
         const std::string hit = "send hit(damage: 1)\n";
-        QCOMPARE(
-            shell.read("short.scenario").c_str(),
-            ("# Shortened by Statewick\nchart faults/enemy-1.export.json\n" + hit + hit + hit + hit + hit)
-                .c_str());
+        QCOMPARE(shell.read("short.scenario").c_str(),
+                 ("# Shortened by Statewick\nchart faults/enemy-1.export.json\nself \"wolf\"\n" + hit + hit +
+                  hit + hit + hit)
+                     .c_str());
         VERIFY_CONTAINS(shell.run("test short.scenario").err, "fault: division by zero");
     }
 
@@ -105,6 +106,45 @@ private slots:
                  QStringList({"up-1.export.json", "up-1.scenario"}));
         QVERIFY(shell.files().isEmpty());
         QCOMPARE(QString::fromStdString(listener.output()).count("division by zero"), 3);
+    }
+
+    void aFaultBeforeTheRecordingStillFailsAsATest() {
+        const Shell shell;
+        RunningProgram listener = listen(shell, "--once -o .");
+        {
+            TcpLink link({.port = portOf(listener)});
+            const auto machine =
+                std::move(*GameMachine::create(programOf("`name`: `Raft`, `states`: [{`name`: `Idle`}]")));
+            machine->onFault([](const Fault&) {});
+            machine->start();
+            machine->send("nonsense");
+
+            QVERIFY(pollUntil(
+                [&] {
+                    pause();
+                    link.poll();
+                },
+                [&] { return listener.hasPrinted("nonsense"); }));
+        }
+        QCOMPARE(listener.status(), 1);
+        const Finished played = shell.run("test .");
+        QCOMPARE(played.status, 1);
+        VERIFY_CONTAINS(played.err, "unknown event 'nonsense'");
+    }
+
+    void aGameThatShowedNothingIsNoPass() {
+        const Shell shell;
+        RunningProgram listener = listen(shell, "--once");
+        {
+            TcpLink link({.port = portOf(listener)});
+            QVERIFY(pollUntil(
+                [&] {
+                    pause();
+                    link.poll();
+                },
+                [&] { return link.isConnected(); }));
+        }
+        QCOMPARE(listener.status(), 2);
     }
 
     void isContentWithoutAFault() {

@@ -160,6 +160,55 @@ private slots:
                                                   "a chart cannot be reloaded from inside a callback"}));
     }
 
+    void theGamesNamesOutlastAReload() {
+        const auto version = [](const std::string& variable, const std::string& state) {
+            return programOf("`id`: `c`, `variables`: [" +
+                             (variable.empty()
+                                  ? ""
+                                  : "{`name`: `" + variable + "`, `id`: `v`, `type`: `int`, `value`: 7}") +
+                             "], `states`: [{`name`: `Idle`, `id`: `i`}" +
+                             (state.empty() ? "" : ", {`name`: `" + state + "`, `id`: `b`}") + "]");
+        };
+        std::shared_ptr<const Program> program = version("hp", "Blocked");
+        const auto reload = [&](const std::string& variable, const std::string& state) {
+            return *reloadProgram(program, writeEngineJson(version(variable, state)->definition()));
+        };
+        const auto machine = std::move(*GameMachine::create(program));
+        std::vector<std::string> heard;
+        machine->onFault([&heard](const Fault& fault) { heard.push_back(fault.message); });
+        const auto hook = [&heard](const GameMachine::Change& change) { heard.push_back(change.state); };
+        machine->onEnter("Blocked", hook);
+        machine->start();
+        reload("life", "Stuck");
+        reload("health", "Wedged");
+        machine->record();
+        QVERIFY(machine->set("hp", 3) && machine->jump("Blocked") && machine->isActive("Stuck"));
+        QVERIFY(machine->get("life") == Value(3) && !machine->get("mana"));
+        VERIFY_CONTAINS(machine->recording(), "set health = 3");
+        const auto later = std::move(*GameMachine::create(program));
+        QVERIFY(later->start({{"hp", 5}}) && later->get("health") == Value(5));
+
+        machine->jump("Idle");
+        QVERIFY(std::ranges::count(reload("", ""), "a hook was dropped, since the state 'Wedged' is gone") ==
+                1);
+        QVERIFY(machine->get("hp") == Value(7) && !machine->isActive("Blocked") && !machine->jump("Blocked"));
+        machine->onEnter("Stuck", hook);
+        machine->onChange("Blocked", "*", hook);
+        machine->removeHook(machine->onEnter("Wedged", hook));
+        QVERIFY(reload("", "").empty());
+        reload("hp", "Back");
+        machine->jump("Blocked");
+        QCOMPARE(heard, (std::vector<std::string>{"Wedged", "unknown state 'Blocked'", "Back", "Back"}));
+    }
+
+    void shorteningKeepsWhichMachineItIs() {
+        const auto program =
+            programOf("`constants`: [{`name`: `n`, `type`: `int`, `value`: 1}], `variants`: [{`name`: "
+                      "`rookie`, `values`: {`n`: 2}}], `states`: [{`name`: `Idle`}]");
+        QCOMPARE(shortened(program, "variant rookie\nself \"wolf\"\nwait 1s\nexpect in(Idle)\n").c_str(),
+                 "variant rookie\nself \"wolf\"\nexpect in(Idle)\n");
+    }
+
     void aReloadOutlastsAMachineThatACallbackDestroys() {
         std::shared_ptr<const Program> program = walker("walk(1)");
         std::vector<std::unique_ptr<GameMachine>> machines(3);

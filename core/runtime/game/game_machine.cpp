@@ -76,7 +76,11 @@ bool GameMachine::start(std::span<const NamedValue> setup) {
     if (m_recorder) {
         m_recorder->inputNothing();
     }
-    const bool started = m_machine.mayStartWith(setup);
+    std::vector<NamedValue> present(setup.begin(), setup.end());
+    for (NamedValue& each : present) {
+        each.name = std::string(presentNameOf(each.name));
+    }
+    const bool started = m_machine.mayStartWith(present);
     for (const NamedValue& each : started ? setup : std::span<const NamedValue>()) {
         set(each.name, each.value);
     }
@@ -136,6 +140,7 @@ void GameMachine::advanceSeconds(double seconds) {
 }
 
 bool GameMachine::set(std::string_view variable, const Value& value) {
+    variable = presentNameOf(variable);
     if (m_recorder) {
         m_recorder->input((status() == Status::NotStarted ? "setup " : "set ") + recorded::nameOf(variable) +
                           " = " + recorded::valueOf(value));
@@ -199,7 +204,7 @@ std::vector<std::string> GameMachine::activeLeaves() const {
 }
 
 const Json* GameMachine::data(std::string_view state) const {
-    const StateIndex index = definition().tree.find(state).unique();
+    const StateIndex index = stateNamed(state);
     return index != noState && definition().states[index].data ? &*definition().states[index].data : nullptr;
 }
 
@@ -208,17 +213,6 @@ void GameMachine::refuse(std::string message) {
         m_recorder->inputNothing();
     }
     fault({Fault::Kind::RefusedInput, std::move(message)});
-}
-
-std::optional<StateIndex> GameMachine::findState(std::string_view reference) {
-    const StateTree::Match match = definition().tree.find(reference);
-    if (match.isUnique()) {
-        return match.state;
-    }
-    refuse(match.state == noState
-               ? phrase("unknown state {}", quote(reference))
-               : phrase("{} fits more than one state; give more of its path", quote(reference)));
-    return std::nullopt;
 }
 
 /// A subscriber may change the machine, and then all are notified again.
@@ -242,10 +236,6 @@ void GameMachine::notifySubscribers() {
     }
     m_hasChanged = false;
     m_isNotifying = false;
-}
-
-std::optional<StateIndex> GameMachine::findStateOrAny(std::string_view reference) {
-    return reference == "*" ? noState : findState(reference);
 }
 
 template <class Signature>
@@ -453,7 +443,7 @@ bool GameMachine::leaving(const StateChange& change) {
 void GameMachine::changed(const StateChange& change) {
     noteCallback(MachineRecorder::Callback::Change, change.target);
     const auto covers = [this](StateIndex wanted, StateIndex state) {
-        return wanted == noState || definition().tree.isAtOrInside(state, wanted);
+        return wanted == noState || (wanted > noState && definition().tree.isAtOrInside(state, wanted));
     };
     m_changeHooks.forEach([&](const auto& hook) {
         if (covers(hook.state, change.source) && covers(hook.target, change.target)) {

@@ -78,14 +78,14 @@ public:
     /// That past as a scenario, or "" if none is kept.
     std::string recording() { return m_recorder ? m_recorder->text() : std::string(); }
 
-    std::optional<Value> get(std::string_view variable) const { return m_machine.get(variable); }
+    std::optional<Value> get(std::string_view variable) const;
     bool can(std::string_view event, std::span<const NamedValue> params = {}) const {
         return m_machine.can(event, params);
     }
     bool can(std::string_view event, std::initializer_list<NamedValue> params) const {
         return m_machine.can(event, params);
     }
-    bool isActive(std::string_view state) const { return m_machine.isActive(state); }
+    bool isActive(std::string_view state) const;
     std::vector<std::string> activeLeaves() const;
     Status status() const { return m_machine.status(); }
     std::int64_t now() const { return m_machine.now(); }
@@ -126,6 +126,11 @@ private:
             m_recorder->callback(kind, subject);
         }
     }
+    /// noState if it has none. A name from before a reload counts too.
+    StateIndex stateNamed(std::string_view reference) const;
+    std::string_view presentNameOf(std::string_view variable) const;
+    /// For a hook. If the state is gone, it is a number below noState, which no state matches.
+    StateIndex placeOfState(const Definition& chart, const std::string& id);
     std::optional<StateIndex> findState(std::string_view reference);
     std::optional<StateIndex> findStateOrAny(std::string_view reference);
     template <class Signature>
@@ -163,6 +168,8 @@ private:
         HostFunctions spareFunctions;
         /// The link's answers by query, which take the place of the game's.
         std::map<std::string, Value> overrides;
+        /// The ids of the states that hooks wait for, since a reload may bring them back.
+        std::vector<std::string> goneStates;
     };
 
     Machine m_machine;

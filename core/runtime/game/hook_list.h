@@ -39,16 +39,13 @@ public:
         }
     }
 
-    /// Has `keeps` change each hook, or drop it by returning false.
-    template <class Keeps>
-    void revise(Keeps keeps) {
-        Hooks kept;
-        forEach([&](Hook hook) {
-            if (keeps(hook)) {
-                kept.push_back(std::move(hook));
-            }
-        });
-        m_hooks = kept.empty() ? nullptr : std::make_shared<const Hooks>(std::move(kept));
+    template <class Change>
+    void revise(Change change) {
+        if (m_hooks) {
+            Hooks changed = *m_hooks;
+            std::ranges::for_each(changed, change);
+            m_hooks = std::make_shared<const Hooks>(std::move(changed));
+        }
     }
 
     /// Visits the hooks as they were when it began.

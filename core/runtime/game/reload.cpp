@@ -3,6 +3,7 @@
 #include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/runtime/game/census.h"
+#include "core/runtime/game/former_names.h"
 
 #include <algorithm>
 #include <set>
@@ -35,6 +36,7 @@ Result<Machine::Losses> reloadProgram(std::shared_ptr<const Program>& program, s
     }
     // Not by the program, since the link may have moved some of them on to one that the game does not hold.
     const std::vector<GameMachine*> machines = ChartReload::machinesOf(before.id, before.name);
+    former_names::inherit(**newer, *program);
     // The game may make a machine from a callback.
     const std::shared_ptr<const Program> older = std::exchange(program, *same);
     Result<Machine::Losses> losses = ChartReload::move(machines, *newer);
@@ -79,22 +81,25 @@ Result<ChartReload::Plan> ChartReload::planFor(const GameMachine& machine,
 void ChartReload::moveHooks(GameMachine& machine, const Definition& newer, Machine::Losses& losses) {
     const Definition& older = machine.definition();
     const auto follow = [&](StateIndex& state) {
-        if (state == noState) {
-            return true;
+        if (state != noState) {
+            state = machine.placeOfState(
+                newer, state > noState ? older.states[state].id
+                                       : machine.m_extras.read().goneStates[noState - 1 - state]);
         }
-        const auto found = std::ranges::find(newer.states.begin() + 1, newer.states.end(),
-                                             older.states[state].id, &Definition::State::id);
-        if (found == newer.states.end()) {
-            losses.push_back(
-                phrase("a hook was dropped, since the state {} is gone", quote(older.tree.path(state))));
-        }
-        state = static_cast<StateIndex>(found - newer.states.begin());
-        return found != newer.states.end();
     };
-    const auto keeps = [&follow](auto& hook) { return follow(hook.state) && follow(hook.target); };
-    machine.m_leaveHooks.revise(keeps);
-    machine.m_changeHooks.revise(keeps);
-    machine.m_enterHooks.revise(keeps);
+    const auto move = [&](auto& hook) {
+        const StateIndex state = hook.state;
+        const StateIndex target = hook.target;
+        follow(hook.state);
+        follow(hook.target);
+        if (state >= noState && target >= noState && (hook.state < noState || hook.target < noState)) {
+            losses.push_back(phrase("a hook was dropped, since the state {} is gone",
+                                    quote(older.tree.path(hook.state < noState ? state : target))));
+        }
+    };
+    machine.m_leaveHooks.revise(move);
+    machine.m_changeHooks.revise(move);
+    machine.m_enterHooks.revise(move);
     machine.updateHostHooks();
 }
 
@@ -111,8 +116,12 @@ Result<Machine::Losses> ChartReload::move(const std::vector<GameMachine*>& machi
     // Every machine has its new version before any calls the game, which may turn to another of them.
     Machine::Losses losses;
     std::map<const GameMachine*, std::function<void()>> endings;
+    std::set<const Program*> versions;
     for (std::size_t index = 0; index < machines.size(); ++index) {
         GameMachine& machine = *machines[index];
+        if (const Program& older = machine.m_machine.program().base(); versions.insert(&older).second) {
+            former_names::inherit(*newer, older);
+        }
         Machine::Losses ofHooks;
         moveHooks(machine, newer->definition(), ofHooks);
         endings[&machine] = machine.m_machine.beginReload(plans[index].program, losses);

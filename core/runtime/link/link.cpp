@@ -98,7 +98,7 @@ void EditorLink::added(GameMachine& machine) {
                        .moves = machine.m_machine.state().moves,
                        .movedAt = machine.now()});
     equip(m_known.back());
-    if (!m_edits.empty()) {
+    if (!m_edits.empty() || !m_successors.empty()) {
         m_madeSinceAnEdit.push_back(&machine);
     }
 }

@@ -92,6 +92,8 @@ private:
     void watch(int number);
     void edit(const Json& message);
     /// Moves those that the game has made since, from a chart as it was before it was edited.
+    Result<Machine::Losses> moveOn(const std::vector<GameMachine*>& machines,
+                                   const std::shared_ptr<const Program>& newer);
     void catchUpOnEdits();
 
     /// Does to the watched machine what the editor asks.
@@ -123,6 +125,9 @@ private:
     int m_settings = 0;
     /// The newest version of each chart that was edited, by its id and name.
     std::map<std::pair<std::string, std::string>, std::shared_ptr<const Program>> m_edits;
+    /// The same for the versions that machines have been moved from. These outlast the editor, since the game
+    /// goes on making machines from them.
+    std::map<std::weak_ptr<const Program>, std::shared_ptr<const Program>, std::owner_less<>> m_successors;
     std::vector<GameMachine*> m_madeSinceAnEdit;
 };
 

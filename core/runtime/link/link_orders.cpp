@@ -88,7 +88,7 @@ void EditorLink::edit(const Json& message) {
     const std::pair chart(member(message, "chart").text(), member(message, "name").text());
     const Result<std::shared_ptr<const Program>> newer = loadProgram(member(message, "export").text());
     const Result<Machine::Losses> moved =
-        newer ? ChartReload::move(ChartReload::machinesOf(chart.first, chart.second), *newer) : newer.error();
+        newer ? moveOn(ChartReload::machinesOf(chart.first, chart.second), *newer) : newer.error();
     if (moved) {
         // The game goes on making machines from a chart under the name that it had before a renaming.
         for (auto& [edited, program] : m_edits) {
@@ -96,6 +96,11 @@ void EditorLink::edit(const Json& message) {
                 edited.first == chart.first && program->definition().name == chart.second ? *newer : program;
         }
         m_edits[chart] = *newer;
+        for (auto& [older, program] : m_successors) {
+            program = program->definition().id == chart.first && program->definition().name == chart.second
+                          ? *newer
+                          : program;
+        }
     }
     constexpr std::size_t mostTold = 100;
     Machine::Losses losses = moved ? *moved : Machine::Losses();
@@ -106,12 +111,32 @@ void EditorLink::edit(const Json& message) {
                                 {"error", moved ? "" : moved.error().message}});
 }
 
+Result<Machine::Losses> EditorLink::moveOn(const std::vector<GameMachine*>& machines,
+                                           const std::shared_ptr<const Program>& newer) {
+    decltype(m_successors) moved;
+    for (const GameMachine* machine : machines) {
+        moved[machine->m_machine.program().base().weak_from_this()] = newer;
+    }
+    Result<Machine::Losses> losses = ChartReload::move(machines, newer);
+    if (losses) {
+        moved.merge(m_successors);
+        std::erase_if(moved, [](const auto& entry) { return entry.first.expired(); });
+        m_successors = std::move(moved);
+    }
+    return losses;
+}
+
 void EditorLink::catchUpOnEdits() {
     std::map<std::shared_ptr<const Program>, std::vector<GameMachine*>> behind;
     for (GameMachine* machine : std::exchange(m_madeSinceAnEdit, {})) {
         const auto edited = m_edits.find({machine->definition().id, machine->definition().name});
-        if (edited != m_edits.end() && edited->second.get() != &machine->m_machine.program().base()) {
-            behind[edited->second].push_back(machine);
+        const Program& own = machine->m_machine.program().base();
+        const auto successor = m_successors.find(own.weak_from_this());
+        const std::shared_ptr<const Program> newer = edited != m_edits.end()           ? edited->second
+                                                     : successor != m_successors.end() ? successor->second
+                                                                                       : nullptr;
+        if (newer && newer.get() != &own) {
+            behind[newer].push_back(machine);
         }
     }
     if (behind.empty()) {
@@ -122,7 +147,7 @@ void EditorLink::catchUpOnEdits() {
     for (const auto& [program, machines] : behind) {
         std::ranges::copy(machines, std::back_inserter(m_madeSinceAnEdit));
     }
-    static_cast<void>(ChartReload::move(first.mapped(), first.key()));
+    static_cast<void>(moveOn(first.mapped(), first.key()));
 }
 
 void EditorLink::actOn(GameMachine& machine, const Json& message) {
@@ -172,7 +197,6 @@ void EditorLink::forgetEditor() {
     m_chartsByProgram.clear();
     m_gone.clear();
     m_edits.clear();
-    m_madeSinceAnEdit.clear();
     watch(0);
     for (Known& known : m_known) {
         known.program = nullptr;

@@ -1,5 +1,6 @@
 #include "core/chart/chart_finding.h"
 #include "core/files/write_file.h"
+#include "core/runtime/definition/engine_json.h"
 #include "editor/widgets/stored_preferences.h"
 #include "tests/editor/support/game_rig.h"
 #include "tests/support/charts.h"
@@ -179,6 +180,56 @@ private slots:
         SOON(!game.link.isPaused());
     }
 
+    void aHitWaitsForADialog() {
+        GameRig rig;
+        toggleBreakpointOn(rig, "Alert");
+        Dungeon game(rig.exportText(), rig.port());
+
+        const Dungeon::Enemy& wolf = game.add("wolf", 900);
+
+        SOON(!wolf.machine->recording().empty());
+        QDialog dialog(&rig.window());
+        dialog.open();
+        wolf.machine->send("noise");
+        SOON(rig.showsText("1 machine, paused"));
+        QVERIFY(!rig.simulator().watched());
+        dialog.close();
+        SOON(rig.showsText("Paused: entered Alert"));
+    }
+
+    void pausesUnwatchedAndShowsAnOldFault() {
+        GameRig rig;
+        rig.press("Record every machine");
+        Dungeon game(rig.exportText(), rig.port());
+        const Dungeon::Enemy& wolf = game.add("wolf", 900);
+        SOON(!wolf.machine->recording().empty());
+        wolf.machine->send("nonsense");
+        SOON(rig.showsText("wolf #1 has a fault"));
+        rig.shortcut(Qt::Key_F6, {});
+        SOON(game.link.isPaused());
+        for (int frame = 0; frame < 3000; ++frame) {
+            wolf.machine->advance(1);
+        }
+        QVERIFY(rig.watch("wolf #1") && !logHas(rig, "nonsense"));
+        SOON(rig.find("Show its fault"));
+        rig.press("Show its fault");
+        QVERIFY(rig.showsText("unknown event 'nonsense'") && logHas(rig, "nonsense"));
+    }
+
+    void goesOnWithTheOpenChartAndNotTheGames() {
+        GameRig rig;
+        Definition older = (*loadProgram(rig.exportText()))->definition();
+        older.states.back().id = "another0";
+        Dungeon game(writeEngineJson(older), rig.port());
+        game.framesAtOnce = 0;
+        game.add("wolf", 40);
+        QVERIFY(rig.watch("wolf #1"));
+        SOON(rig.showsText("Not asked yet: distance") && rig.showsText("silent for") &&
+             rig.find("Send it this one"));
+        rig.pressToolButton("simulate");
+        QCOMPARE(writeEngineJson(rig.simulator().session().program()->definition()), rig.exportText());
+    }
+
     void aGameWithoutAPauseHookRunsOn() {
         GameRig rig;
         toggleBreakpointOn(rig, "Chase");
@@ -227,6 +278,14 @@ private slots:
             readChart(replaced(bytesOf(rig.chartPath().toStdString()), "5t2858aa", "another0"))->chart, {}));
         SOON(rig.showsText("The game has the edit, but the variable 'ready' is gone") &&
              !rig.find("Send it this one"));
+
+        rig.tune("28", "40");
+        SOON(writeEngineJson(wolf.machine->machine().program().definition()).find("40.0") !=
+             std::string::npos);
+        rig.pressToolButton("design");
+        SOON(!game.link.isConnected());
+        const Dungeon::Enemy& last = game.add("cat", 40);
+        SOON(last.strikes > 0);
     }
 
     void aCopyOfTheChartIsNotSentUnasked() {
@@ -237,7 +296,7 @@ private slots:
         rig.window().openFile(rig.chartPath());
         QVERIFY(rig.lists("Chase"));
         rig.tune("28", "36");
-        SOON(rig.find("Send it this one") && rig.showsText("The game has the edit"));
+        SOON(rig.find("Send it this one") && rig.showsText("No machine runs this chart"));
         QCOMPARE(wolf.machine->machine().program().definition().name.c_str(), "Enemy");
         rig.press("Send it this one");
         SOON(wolf.strikes > 0 && rig.lists("wolf #1 | Boss") && !rig.find("Send it this one"));
@@ -286,7 +345,7 @@ private slots:
         QVERIFY(rig.watch("wolf #1"));
         SOON(rig.machine().isActive("Chase"));
         game.reset();
-        SOON(rig.showsText("The game has gone") && rig.showsText("Waiting on port"));
+        SOON(rig.showsText("The link to the game has ended") && rig.showsText("Waiting on port"));
         rig.press("Send hit");
         QVERIFY(rig.machine().get("hp") == Value(9) && countOn(rig, "Chase") == 0);
     }

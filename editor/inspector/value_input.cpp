@@ -64,6 +64,8 @@ void ValueInput::setValue(const Value& value) {
     } else {
         const Json json = toJson(value);
         m_text->setText(toQString(value.type() == Type::Float ? toLiteral(value) : valueToText(json)));
+        // Of a long number, the first digits matter.
+        m_text->setCursorPosition(0);
         setStyleFlag(*m_text, "invalid", false);
     }
 }

@@ -164,8 +164,9 @@ private slots:
     }
 
     void commandsSucceed_data() {
-        // Left out are those that build the project, and those with a PLACEHOLDER for an argument.
-        const QRegularExpression unfit(R"(\b(cmake|apt-get|quickstart)\b|statewick-cli \w+ [A-Z]{3})");
+        // Left out are those that build the project, wait for a game, or have a PLACEHOLDER for an argument.
+        const QRegularExpression unfit(
+            R"(\b(cmake|apt-get|quickstart)\b|statewick-cli (listen|\w+ [A-Z]{3}))");
         addBlocks([&](const CodeBlock& block) {
             return block.language == "sh" && block.text.contains("statewick-cli") &&
                    !block.text.contains(unfit);

@@ -78,7 +78,7 @@ bool GameMachine::start(std::span<const NamedValue> setup) {
     }
     std::vector<NamedValue> present(setup.begin(), setup.end());
     for (NamedValue& each : present) {
-        each.name = std::string(presentNameOf(each.name));
+        each.name = presentNameOf(each.name);
     }
     const bool started = m_machine.mayStartWith(present);
     for (const NamedValue& each : started ? setup : std::span<const NamedValue>()) {

@@ -3,6 +3,7 @@
 
 #include "core/files/write_file.h"
 #include "editor/widgets/long_work.h"
+#include "editor/widgets/stored_preferences.h"
 #include "tests/editor/support/input.h"
 #include "tests/support/charts.h"
 
@@ -67,6 +68,8 @@ QString answerMessage(QWidget& dialog, int standardButton) {
 
 EditorWindow::EditorWindow(Start start) {
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    // The usual port may be another test's, or a developer's own editor's.
+    storedPreferences().setValue("game/port", 0);
     if (start == Start::WithNewChart) {
         m_window.newChart();
     }

@@ -50,7 +50,6 @@ void Dungeon::playFrame() {
 }
 
 GameRig::GameRig(bool opensChart) : EditorWindow(Start::AtStartPage) {
-    storedPreferences().setValue("game/port", 0);
     QDir().mkpath(scratchPath("charts"));
     QFile::copy(QString::fromStdString(sourcePath("tests/link/enemy.fsm.json")), chartPath());
     if (opensChart) {

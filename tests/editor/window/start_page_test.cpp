@@ -51,7 +51,7 @@ private slots:
         QStringList enabled;
         listEnabled(editor.window().menuBar()->actions(), enabled);
         QCOMPARE(enabled.join(' '), "new new-world open quit paste theme-system theme-light theme-dark "
-                                    "manual commands shortcuts about");
+                                    "game manual commands shortcuts about");
 
         editor.shortcut(Qt::Key_Return, {});
         QVERIFY(editor.canvas().hasFocus());

@@ -256,7 +256,9 @@ private slots:
         const std::pair<std::string, const char*> rudeness[] = {
             {welcome + "[1, 2\n", "the editor sent what is no message"},
             {welcome + std::string(link_protocol::longestMessage + 4096, 'x'), "more than 16 MiB"}};
-        for (const auto& [bytes, complaint] : rudeness) {
+        for (const auto& each : rudeness) {
+            const auto& bytes = each.first;
+            const auto& complaint = each.second;
             BadEditor rude(port, bytes);
             AWAIT(rude, printed(complaint));
         }

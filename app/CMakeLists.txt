@@ -4,7 +4,7 @@ find_package(pugixml REQUIRED)
 statewick_sources(sources cli)
 add_executable(statewick-cli ${sources})
 target_link_libraries(statewick-cli PRIVATE
-    statewick_export statewick_import statewick_world statewick_layout statewick_link statewick_verify CLI11::CLI11
+    statewick_export statewick_import statewick_world statewick_layout statewick_link statewick_project CLI11::CLI11
     pugixml::pugixml)
 target_compile_definitions(statewick-cli PRIVATE STATEWICK_VERSION="${PROJECT_VERSION}")
 add_dependencies(statewick-cli runtime-files)

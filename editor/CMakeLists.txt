@@ -3,7 +3,7 @@ set(CMAKE_AUTOMOC ON)
 statewick_sources(sources .)
 statewick_layer(statewick_editor ${sources})
 target_link_libraries(statewick_editor PUBLIC statewick_world statewick_layout Qt6::Widgets Qt6::Svg Qt6::Concurrent)
-target_link_libraries(statewick_editor PUBLIC statewick_export statewick_import statewick_link statewick_tuning statewick_verify)
+target_link_libraries(statewick_editor PUBLIC statewick_import statewick_link statewick_project statewick_tuning)
 statewick_precompile(statewick_editor <QApplication> <QBoxLayout> <QGraphicsItem> <QGraphicsView> <QKeyEvent> <QLabel>
     <QLineEdit> <QMenu> <QPainter> <QPainterPath> <QPlainTextEdit> <QToolButton> <QTreeView> <QUndoStack>)
 

@@ -67,4 +67,4 @@ if(STATEWICK_EDITOR)
     target_sources(editor-tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/every_header.cpp)
 endif()
 
-target_link_libraries(core-tests PRIVATE statewick_import statewick_layout statewick_tuning statewick_verify statewick_world)
+target_link_libraries(core-tests PRIVATE statewick_import statewick_layout statewick_project statewick_tuning)

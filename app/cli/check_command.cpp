@@ -3,6 +3,9 @@
 #include "app/cli/console.h"
 #include "app/cli/runnable.h"
 #include "core/base/text.h"
+#include "core/files/read_file.h"
+#include "core/project/project_file.h"
+#include "core/project/selection.h"
 #include "core/world/world_check.h"
 
 #include <fmt/format.h>
@@ -44,8 +47,19 @@ Result<Findings> findingsOfFile(const std::string& path) {
 ExitStatus checkCommand(const CheckOptions& options) {
     ExitStatus status = ExitStatus::Fine;
     const Severity mildestFailure = options.strict ? Severity::Warning : Severity::Error;
+    const Result<std::vector<Selected>> files = selectWholes(options.files, true);
+    if (!files) {
+        return failAsUnusable(files.error(), options.json);
+    }
     Json::Array listed;
-    for (const std::string& path : options.files) {
+    // A module's problem comes with each of its users.
+    std::map<std::string, std::string> firstTeller;
+    for (const auto& [path, isNamed] : *files) {
+        if (const std::string project = isNamed ? "" : findProjectFile(path);
+            !project.empty() && firstTeller.emplace(project, path).second) {
+            const Result<ProjectSettings> settings = readProjectFile(project);
+            status = settings ? status : reportUnusable(settings.error(), listed);
+        }
         const Result<Findings> found = findingsOfFile(path);
         if (!found) {
             status = reportUnusable(found.error(), listed);
@@ -60,6 +74,10 @@ ExitStatus checkCommand(const CheckOptions& options) {
             status = std::max(status, ExitStatus::Findings);
         }
         for (const Problem& problem : found->problems) {
+            if (firstTeller.try_emplace(asError(problem).in(canonicalPath(problem.file)).toString(), path)
+                    .first->second != path) {
+                continue;
+            }
             if (options.json) {
                 listed.push_back(toJson(problem));
             } else {

@@ -53,7 +53,8 @@ struct ListenOptions {
 };
 
 struct ExportOptions {
-    std::string chart;
+    std::vector<std::string> paths;
+    bool check = false;
     std::string output;
     /// At most one of these is given.
     std::string format;

@@ -42,6 +42,12 @@ void print(std::string_view text) {
     std::fwrite(text.data(), 1, text.size(), stdout);
 }
 
+void printPlain(std::string line) {
+    std::ranges::replace_if(
+        line, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
+    print(line + '\n');
+}
+
 void printJsonLine(const Json& json) {
     print(toText(json) + '\n');
 }
@@ -98,6 +104,15 @@ ExitStatus reportUnusable(const Error& error, Json::Array& problems) {
     printError(error);
     problems.push_back(toJson(error));
     return ExitStatus::Unusable;
+}
+
+ExitStatus failAsUnusable(const Error& error, bool printsJson) {
+    Json::Array problems;
+    const ExitStatus status = reportUnusable(error, problems);
+    if (printsJson) {
+        printJsonLine(Json::Object{{"problems", std::move(problems)}});
+    }
+    return status;
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

@@ -7,6 +7,8 @@ namespace statewick::cli {
 
 /// Writes to standard output. A failure shows in flushOutput().
 void print(std::string_view text);
+/// Adds a line end. A name from a file must not break the line, or talk to the terminal.
+void printPlain(std::string line);
 void printJsonLine(const Json& json);
 /// Returns whether all output so far was written.
 bool flushOutput();
@@ -26,6 +28,9 @@ Json toJson(const Problem& problem);
 Json toJson(const Error& error);
 /// Prints the error, and adds it to `problems`.
 ExitStatus reportUnusable(const Error& error, Json::Array& problems);
+
+/// For an error that ends the command. It prints `{"problems": […]}` if asked to.
+ExitStatus failAsUnusable(const Error& error, bool printsJson);
 
 /// "1 error", "2 errors"
 std::string counted(std::size_t count, std::string_view noun);

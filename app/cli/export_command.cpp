@@ -6,29 +6,34 @@
 #include "core/chart/chart_reader.h"
 #include "core/export/exporter.h"
 #include "core/export/foreign/foreign_export.h"
+#include "core/files/read_file.h"
+#include "core/project/export_batch.h"
+#include "core/project/selection.h"
 
 #include <fmt/format.h>
 
 namespace statewick::cli {
 namespace {
 
-/// What the call asks for; or without `-o`, what the chart remembers.
-Result<ExportRequest> requestOf(const ExportOptions& options, const MachineFile& file) {
-    const bool namesAKind = !options.format.empty() || !options.runtime.empty();
+/// What the call asks for; or without `-o`, what the chart and its project remember.
+Result<std::vector<ExportRequest>> requestsOf(const ExportOptions& options, const Selected& chart,
+                                              const MachineFile& file, ExportBatch& batch) {
     if (options.output.empty()) {
-        if (file.exportTarget && !namesAKind) {
-            return requestFor(*file.exportTarget, options.chart);
-        }
-        return Error{"this export has no place to go; name one with -o"}.in(options.chart);
+        const bool namesAKind = !options.format.empty() || !options.runtime.empty();
+        Result<std::vector<ExportRequest>> targets =
+            namesAKind ? std::vector<ExportRequest>() : batch.targetsOf(chart.path, file.exportTarget);
+        return targets && targets->empty() && (chart.isNamed || namesAKind)
+                   ? Error{"this export has no place to go; name one with -o"}.in(chart.path)
+                   : targets;
     }
     if (const std::optional<GameRuntime> runtime = fromWord<GameRuntime>(options.runtime)) {
         if (options.output == "-") {
-            return Error{"a runtime is many files; name a folder with -o"}.in(options.chart);
+            return Error{"a runtime is many files; name a folder with -o"}.in(chart.path);
         }
-        return ExportRequest{*runtime, options.output};
+        return std::vector{ExportRequest{*runtime, options.output}};
     }
-    return ExportRequest{fromWord<ExportFormat>(options.format).value_or(ExportFormat::Engine),
-                         options.output};
+    return std::vector{
+        ExportRequest{fromWord<ExportFormat>(options.format).value_or(ExportFormat::Engine), options.output}};
 }
 
 ExportResult printExport(const MachineFile& file, ExportFormat format) {
@@ -93,47 +98,120 @@ ExitStatus exportForAnotherTool(const MachineFile& file, ForeignFormat format, c
         print(exported->text);
     } else if (reportExport(writeForeignExport(*file.definition, file.sources, options.output,
                                                std::move(exported->text), options.consent),
-                            options.chart, problems) != ExitStatus::Fine) {
+                            file.sources.front(), problems) != ExitStatus::Fine) {
         return ExitStatus::Unusable;
     }
     listExportLosses(*exported, file.sources.front(), problems);
     return exported->losses.empty() ? ExitStatus::Fine : ExitStatus::Findings;
 }
 
-} // namespace
-
-ExitStatus exportCommand(const ExportOptions& options) {
-    const bool printsExport = options.output == "-";
-    const auto listProblems = [&](Json::Array problems) {
-        if (options.json && !printsExport) {
-            printJsonLine(Json::Object{{"problems", std::move(problems)}});
-        }
-    };
-    const Result<MachineFile, NotRunnable> file = loadRunnable(options.chart);
+/// Adds the chart to the batch. What goes to standard output or to another tool is written at once.
+ExitStatus takeChart(const ExportOptions& options, const Selected& chart, ExportBatch& batch,
+                     Json::Array& problems) {
+    const Result<MachineFile, NotRunnable> file = loadRunnable(chart.path);
     if (!file) {
-        listProblems(file.error().problems);
+        if (file.error().isModule && !(chart.isNamed && options.paths.size() == 1)) {
+            return ExitStatus::Fine;
+        }
+        std::ranges::copy(file.error().problems, std::back_inserter(problems));
         return file.error().report();
     }
-    Json::Array problems;
     for (const Problem& problem : file->problems) {
         problems.push_back(toJson(problem));
-        if (problem.severity() == Severity::Warning) {
+        if (problem.severity() == Severity::Warning && !options.check) {
             printProblem(problem);
         }
     }
-    ExitStatus status = ExitStatus::Fine;
-    if (Result<ExportRequest> request = requestOf(options, *file); !request) {
-        status = reportUnusable(request.error(), problems);
-    } else if (const std::optional<ForeignFormat> foreign = fromWord<ForeignFormat>(options.format)) {
-        status = exportForAnotherTool(*file, *foreign, options, problems);
-    } else {
-        request->consent = options.consent;
-        status = reportExport(printsExport ? printExport(*file, std::get<ExportFormat>(request->kind))
-                                           : writeExport(*file->definition, file->sources, *request,
-                                                         runtimesFolderFor(programPath())),
-                              options.chart, problems);
+    Result<std::vector<ExportRequest>> requests = requestsOf(options, chart, *file, batch);
+    if (!requests) {
+        return reportUnusable(requests.error(), problems);
     }
-    listProblems(std::move(problems));
+    if (const std::optional<ForeignFormat> foreign = fromWord<ForeignFormat>(options.format)) {
+        return exportForAnotherTool(*file, *foreign, options, problems);
+    }
+    ExitStatus status = ExitStatus::Fine;
+    for (ExportRequest& request : *requests) {
+        request.consent = options.consent;
+        const std::optional<ExportFailure> failure =
+            options.output == "-" ? std::nullopt : batch.add(*file, request);
+        const ExportResult result = options.output == "-"
+                                        ? printExport(*file, std::get<ExportFormat>(request.kind))
+                                    : failure ? ExportResult(*failure)
+                                              : std::string();
+        status = std::max(status, reportExport(result, chart.path, problems));
+    }
+    return status;
+}
+
+Result<std::vector<Selected>> chartsToExport(const ExportOptions& options) {
+    const std::string& first = options.paths.front();
+    const bool isImmediate = options.output == "-" || fromWord<ForeignFormat>(options.format);
+    if (options.check && isImmediate) {
+        return Error{"--check compares files that a game needs; leave out -o -, and other tools' formats"}.in(
+            first);
+    }
+    if (!options.output.empty() && options.paths.size() == 1 && !isFolder(first)) {
+        return std::vector<Selected>{{first, true}};
+    }
+    if (isImmediate || (!options.output.empty() && options.runtime.empty())) {
+        return Error{"-o names one file, which several charts cannot share; name one chart, or a folder with "
+                     "--runtime"}
+            .in(first);
+    }
+    for (const std::string& path : options.paths) {
+        if (const std::string project = findProjectFile(path); !project.empty() && options.output.empty()) {
+            if (const Result<ProjectSettings> settings = readProjectFile(project); !settings) {
+                return settings.error();
+            }
+        }
+    }
+    return selectWholes(options.paths, false);
+}
+
+ExitStatus finishBatch(const ExportOptions& options, ExportBatch& batch, Json::Array& problems) {
+    ExitStatus status = ExitStatus::Fine;
+    for (const Error& clash : batch.clashes()) {
+        status = reportUnusable(clash, problems);
+    }
+    if (status == ExitStatus::Fine && options.check) {
+        for (const Error& stale : batch.findStale()) {
+            printError(stale);
+            problems.push_back(problemJson("stale", Severity::Error, stale.file, stale));
+            status = ExitStatus::Findings;
+        }
+    } else if (status == ExitStatus::Fine) {
+        batch.write([&](const std::string& chart, const ExportResult& result) {
+            status = std::max(status, reportExport(result, chart, problems));
+        });
+    }
+    return status;
+}
+
+} // namespace
+
+ExitStatus exportCommand(const ExportOptions& options) {
+    const bool printsJson = options.json && options.output != "-";
+    const Result<std::vector<Selected>> charts = chartsToExport(options);
+    if (!charts) {
+        return failAsUnusable(charts.error(), printsJson);
+    }
+    ExitStatus status = ExitStatus::Fine;
+    Json::Array problems;
+    ExportBatch batch(runtimesFolderFor(programPath()));
+    for (const Selected& chart : *charts) {
+        status = std::max(status, takeChart(options, chart, batch, problems));
+    }
+    if (status == ExitStatus::Fine && batch.empty() && options.output.empty()) {
+        status = reportUnusable({"no chart here has a place to go; list one under 'exports' in "
+                                 "statewick.project.json, or give --runtime and -o",
+                                 {},
+                                 options.paths.front()},
+                                problems);
+    }
+    status = std::max(status, finishBatch(options, batch, problems));
+    if (printsJson) {
+        printJsonLine(Json::Object{{"problems", std::move(problems)}});
+    }
     return status;
 }
 

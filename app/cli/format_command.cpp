@@ -4,6 +4,7 @@
 #include "core/chart/chart_writer.h"
 #include "core/files/read_file.h"
 #include "core/layout/auto_layout.h"
+#include "core/project/selection.h"
 
 #include <algorithm>
 
@@ -47,8 +48,13 @@ Result<bool> formatFile(const std::string& path, const FormatOptions& options) {
 
 ExitStatus formatCommand(const FormatOptions& options) {
     ExitStatus status = ExitStatus::Fine;
+    const Result<std::vector<Selected>> charts = selectCharts(options.files);
+    if (!charts) {
+        printError(charts.error());
+        status = ExitStatus::Unusable;
+    }
     std::vector<std::string> changed;
-    for (const std::string& path : options.files) {
+    for (const auto& [path, isNamed] : charts ? *charts : std::vector<Selected>()) {
         const Result<bool> differs = formatFile(path, options);
         if (!differs) {
             printError(differs.error());

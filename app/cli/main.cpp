@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/cli/reference/reference_options.h"
+#include "app/cli/team_commands.h"
 #include "app/cli/verify_commands.h"
 #include "core/export/export_request.h"
 #include "core/export/foreign/foreign_export.h"
@@ -19,7 +20,7 @@ namespace {
 class CommandLine {
 public:
     CommandLine()
-        : m_app("Checks, runs, tests, verifies, imports, exports and formats Statewick charts.",
+        : m_app("Checks, runs, tests, verifies, compares, merges, imports and exports Statewick charts.",
                 "statewick-cli") {
         m_app.set_version_flag("--version", "statewick-cli " STATEWICK_VERSION);
         addReferenceOptions(m_app, STATEWICK_VERSION);
@@ -27,7 +28,8 @@ public:
         m_app.footer("Exit status: 0 fine; 1 findings; 2 a wrong call or an unreadable file; 3 not proven.");
 
         CLI::App* check = add("check", "Find the mistakes in charts and worlds", m_check, checkCommand);
-        check->add_option("FILE", m_check.files, "Charts, exports, worlds or other tools' files")->required();
+        check->add_option("PATH", m_check.files, "Charts, exports, worlds, other tools' files, or folders")
+            ->required();
         check->add_flag("--strict", m_check.strict, "Exit 1 on a warning too");
 
         CLI::App* run = add("run", "Step a chart or a world through a scenario, and print the event log",
@@ -40,7 +42,9 @@ public:
         addThreads(*run, m_run.threads);
 
         CLI::App* test = add("test", "Run *.scenario files, with coverage", m_test, testCommand);
-        test->add_option("PATH", m_test.paths, "Scenarios, or folders to search for them")->required();
+        test->add_option("PATH", m_test.paths,
+                         "Scenarios, folders to search for them, or the charts that they play")
+            ->required();
         test->add_option("--junit", m_test.junit, "Also write the results as JUnit XML")->type_name("FILE");
         addThreads(*test, m_test.threads);
         addForce(*test, m_test.consent);
@@ -50,7 +54,9 @@ public:
         CLI::App* verify = add("verify", "Play every game that a chart allows, and judge its rules", m_verify,
                                verifyCommand);
         verify->add_option("--variant", m_verify.variant, "Verify this variant alone")->type_name("NAME");
-        addSearchOptions(*verify, m_verify);
+        verify->add_option("PATH", m_verify.paths, "Charts, exports, other tools' files, or folders")
+            ->required();
+        addSearchLimits(*verify, m_verify);
         verify
             ->add_option("--cover", m_verify.cover,
                          "Write scenarios that take every transition into this folder")
@@ -65,7 +71,8 @@ public:
             ->required();
         plan->add_option("--variant", m_plan.variant, "Plan for this variant of the chart")
             ->type_name("NAME");
-        addSearchOptions(*plan, m_plan);
+        plan->add_option("CHART", m_plan.chart, "A chart, an export or another tool's file")->required();
+        addSearchLimits(*plan, m_plan);
 
         declareExport();
         declareImport();
@@ -81,9 +88,11 @@ public:
         addForce(*strings, m_strings.consent);
 
         CLI::App* format = add("format", "Rewrite charts in the saved form", m_format, formatCommand);
-        format->add_option("FILE", m_format.files, "Charts")->required();
+        format->add_option("PATH", m_format.files, "Charts, or folders to search for them")->required();
         format->add_flag("--check", m_format.check, "Change nothing, and exit 1 if a file would change");
         format->add_flag("--layout", m_format.layout, "Arrange the states afresh");
+
+        declareTeamCommands();
     }
 
     ExitStatus run(int argc, char** argv) {
@@ -141,16 +150,64 @@ private:
             ->capture_default_str();
     }
 
+    void declareTeamCommands() {
+        CLI::App* rename = add("rename", "Rename a state or a declaration in every file that refers to it",
+                               m_rename, renameCommand);
+        rename->add_option("CHART", m_rename.chart, "A chart or a module that has it")->required();
+        rename->add_option("OLD", m_rename.from, "Its name, such as Flee, Awake/Flee, hit or Mood.calm")
+            ->required();
+        rename->add_option("NEW", m_rename.to, "Its new name")->required();
+        rename->add_option("--kind", m_rename.kind, "Which is meant, if several things have the name")
+            ->type_name("KIND")
+            ->check(CLI::IsMember({"state", "enum", "value", "variable", "constant", "event", "param", "call",
+                                   "guard", "action", "variant"}));
+        rename->add_flag("--dry-run", m_rename.isDryRun, "Change nothing, and list the places");
+
+        CLI::App* diff = add("diff", "Say what differs between two versions of a chart", m_diff, diffCommand);
+        diff->add_option("OLD", m_diff.before, "A chart or an export")->required();
+        diff->add_option("NEW", m_diff.after, "A chart or an export")->required();
+        CLI::Option* behaviour = diff->add_flag("--behaviour", m_diff.behaviour,
+                                                "Look for a game in which they behave differently");
+        diff->add_flag("--saves", m_diff.saves, "Say what a saved game of OLD would lose in NEW")
+            ->excludes(behaviour);
+        addPath(*diff, m_diff.path);
+        addSearchLimits(*diff, m_diff);
+
+        CLI::App* merge = add("merge", "Merge two edited versions of a chart", m_merge, mergeCommand);
+        merge->add_option("BASE", m_merge.base, "The chart that both started from")->required();
+        merge->add_option("OURS", m_merge.ours, "One version, which the result replaces")->required();
+        merge->add_option("THEIRS", m_merge.theirs, "The other version")->required();
+        merge
+            ->add_option("-o,--output", m_merge.output,
+                         "The chart to write instead, where - is standard output")
+            ->type_name("FILE");
+        addPath(*merge, m_merge.path);
+        addForce(*merge, m_merge.consent);
+
+        add("git-setup", "Have git merge and compare this repository's charts by id", m_gitSetup,
+            gitSetupCommand);
+    }
+
+    static void addPath(CLI::App& command, std::string& path) {
+        command
+            .add_option("--path", path,
+                        "Where the chart belongs, if these are copies, so that its modules are found")
+            ->type_name("FILE");
+    }
+
     void declareExport() {
         std::vector<std::string> formats = wordsFor<ExportFormat>();
         std::ranges::copy(Spelling<ForeignFormat>::words, std::back_inserter(formats));
         CLI::App* command =
             add("export", "Write a chart for a game, or for another tool", m_export, exportCommand);
-        command->add_option("CHART", m_export.chart, "A chart without errors")->required();
+        command->add_option("PATH", m_export.paths, "Charts without errors, or folders to search for them")
+            ->required();
+        command->add_flag("--check", m_export.check,
+                          "Write nothing, and exit 1 if an export is missing or stale");
         command
             ->add_option("-o,--output", m_export.output,
                          "The file to write, where - is standard output; or the folder for --runtime. "
-                         "Without it, the chart's own export target")
+                         "Without it, the chart's own target and its project's")
             ->type_name("FILE");
         CLI::Option* format = command->add_option("--format", m_export.format, "One file; by default engine")
                                   ->type_name("FORMAT")
@@ -195,7 +252,7 @@ private:
             ->check(CLI::Range(1, mostThreads));
     }
 
-    static void addSearchOptions(CLI::App& command, SearchOptions& options) {
+    static void addSearchLimits(CLI::App& command, SearchLimitOptions& options) {
         const auto addLimit = [&]<class Number>(const char* name, const char* unit, Number& limit,
                                                 Number least) {
             constexpr Number most = 2'000'000'000;
@@ -210,7 +267,6 @@ private:
                 ->check(check)
                 ->capture_default_str();
         };
-        command.add_option("CHART", options.chart, "A chart, an export or another tool's file")->required();
         addLimit("--max-states", "N", options.maxStates, std::int64_t{1});
         addLimit("--max-seconds", "S", options.maxSeconds, 1e-9);
         addLimit("--max-memory", "MIB", options.maxMebibytes, std::int64_t{1});
@@ -237,6 +293,10 @@ private:
     ImportOptions m_import;
     StringsOptions m_strings;
     FormatOptions m_format;
+    RenameOptions m_rename;
+    DiffOptions m_diff;
+    MergeOptions m_merge;
+    GitSetupOptions m_gitSetup;
     ExitStatus m_status = ExitStatus::Unusable;
 };
 

@@ -29,6 +29,13 @@ ExitStatus NotRunnable::report() const {
     return status;
 }
 
+ExitStatus NotRunnable::reportWithJson(bool printsJson) const {
+    if (printsJson) {
+        printJsonLine(Json::Object{{"problems", problems}});
+    }
+    return report();
+}
+
 void printLosses(const std::vector<ImportLoss>& losses, const std::string& path) {
     for (const ImportLoss& loss : losses) {
         printMessage(Severity::Warning, {loss.message + " [import-loss]", loss.position, path});
@@ -50,11 +57,16 @@ Result<MachineFile, NotRunnable> loadRunnable(const std::string& path) {
         return refusalFor(loaded.error());
     }
     printLosses(loaded->losses, path);
-    if (loaded->file.definition) {
-        return std::move(loaded->file);
+    return asRunnable(std::move(loaded->file), path);
+}
+
+Result<MachineFile, NotRunnable> asRunnable(MachineFile file, const std::string& path) {
+    if (file.definition) {
+        return file;
     }
-    NotRunnable refusal = refusalFor(loaded->file.problems);
-    if (refusal.errors.empty()) {
+    NotRunnable refusal = refusalFor(file.problems);
+    refusal.isModule = refusal.errors.empty();
+    if (refusal.isModule) {
         refusal.errors.push_back(
             {"this is a module: it has no states, so it cannot run; name a chart that uses it", {}, path});
     }

@@ -6,6 +6,7 @@
 #include "core/export/strings/string_table.h"
 #include "core/expr/suggest.h"
 #include "core/files/read_file.h"
+#include "core/project/selection.h"
 
 #include <fmt/format.h>
 
@@ -75,15 +76,10 @@ ExitStatus stringsCommand(const StringsOptions& options) {
     Json::Array problems;
     StringCollector collector;
     std::vector<std::string> charts;
-    for (const std::string& path : options.paths) {
-        const std::vector<std::string> found = filesAt(path, ".fsm.json");
-        if (found.empty()) {
-            status = reportUnusable(
-                {"there is no *.fsm.json in this folder; name one that has charts", {}, path}, problems);
-        }
-        for (const std::string& chart : found) {
-            status = std::max(status, collectStrings(charts.emplace_back(chart), collector, problems));
-        }
+    const Result<std::vector<Selected>> selected = selectWholes(options.paths, false);
+    status = selected ? status : reportUnusable(selected.error(), problems);
+    for (const Selected& chart : selected ? *selected : std::vector<Selected>()) {
+        status = std::max(status, collectStrings(charts.emplace_back(chart.path), collector, problems));
     }
     const std::vector<ChartString>& strings = collector.strings();
     if (const std::optional<Error> error =

@@ -4,6 +4,7 @@
 #include "app/cli/runnable.h"
 #include "app/cli/test_results.h"
 #include "core/files/read_file.h"
+#include "core/project/selection.h"
 #include "core/world/world_scenario.h"
 
 #include <fmt/format.h>
@@ -168,18 +169,19 @@ ExitStatus testCommand(const TestOptions& options) {
     ExitStatus status = ExitStatus::Fine;
     std::vector<ScenarioResult> results;
     TestedCharts charts;
-    for (const std::string& path : options.paths) {
-        for (const std::string& scenario : filesAt(path, ".scenario")) {
-            const ScenarioResult& result =
-                results.emplace_back(runScenario(scenario, options.threads, charts));
-            std::ranges::for_each(result.failures, printError);
-            if (!options.json) {
-                print(fmt::format("{:7}  {}\n", verdictOf(result), scenario));
-            }
-            status = std::max(status, result.status);
+    const Result<std::vector<std::string>> scenarios = selectScenarios(options.paths);
+    for (const std::string& scenario : scenarios ? *scenarios : std::vector<std::string>()) {
+        const ScenarioResult& result = results.emplace_back(runScenario(scenario, options.threads, charts));
+        std::ranges::for_each(result.failures, printError);
+        if (!options.json) {
+            print(fmt::format("{:7}  {}\n", verdictOf(result), scenario));
         }
+        status = std::max(status, result.status);
     }
-    if (results.empty()) {
+    if (!scenarios) {
+        printError(scenarios.error());
+        status = ExitStatus::Unusable;
+    } else if (results.empty()) {
         printError(
             {"there is no scenario here that can be run; name a *.scenario file, or a folder with some",
              {},

@@ -6,6 +6,7 @@
 #include "core/chart/relocation.h"
 #include "core/debug/scenario_words.h"
 #include "core/files/read_file.h"
+#include "core/project/selection.h"
 #include "core/scenario/scenario_line.h"
 #include "core/search/planner.h"
 #include "core/verify/deep_planner.h"
@@ -24,22 +25,19 @@ namespace fs = std::filesystem;
 /// The second line of a file that `--cover` wrote, and may therefore replace.
 constexpr std::string_view coverMark = "# Written by statewick-cli verify --cover, which replaces this file.";
 
-Result<std::shared_ptr<const Program>, ExitStatus> loadProgram(const SearchOptions& options) {
-    Result<MachineFile, NotRunnable> file = loadRunnable(options.chart);
-    if (file) {
-        const auto whole = std::make_shared<const Program>(std::move(*file->definition));
-        const Result<std::shared_ptr<const Program>> program =
-            options.variant.empty() ? whole : whole->variant(options.variant);
-        if (program) {
-            return *program;
-        }
-        const Error error = program.error().in(options.chart);
-        file = NotRunnable{ExitStatus::Unusable, {error}, {toJson(error)}};
+Result<std::shared_ptr<const Program>, NotRunnable> loadProgram(const std::string& path,
+                                                                const std::string& variant) {
+    Result<MachineFile, NotRunnable> file = loadRunnable(path);
+    if (!file) {
+        return file.error();
     }
-    if (options.json) {
-        printJsonLine(Json::Object{{"problems", file.error().problems}});
+    const auto whole = std::make_shared<const Program>(std::move(*file->definition));
+    const Result<std::shared_ptr<const Program>> program = variant.empty() ? whole : whole->variant(variant);
+    if (!program) {
+        const Error error = program.error().in(path);
+        return NotRunnable{ExitStatus::Unusable, {error}, {toJson(error)}};
     }
-    return file.error().report();
+    return *program;
 }
 
 Json verificationJson(const Verification& result) {
@@ -69,13 +67,6 @@ Json verificationJson(const Verification& result) {
                         {"assumptions", Json::strings(result.assumptions)},
                         {"edges", result.edges},
                         {"depth", result.depth}};
-}
-
-/// A name from a file must not break the line, or talk to the terminal.
-void printPlain(std::string line) {
-    std::ranges::replace_if(
-        line, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
-    print(line + '\n');
 }
 
 void printVerification(const Verification& result) {
@@ -133,12 +124,12 @@ std::string otherOwnerOfCover(const std::string& path, const std::string& chart)
 }
 
 /// Writes `CHART-cover-1.scenario` and so on, and removes those that an earlier call wrote beyond them.
-Result<std::vector<std::string>> writeCoverFiles(const VerifyOptions& options,
+Result<std::vector<std::string>> writeCoverFiles(const VerifyOptions& options, const std::string& chartPath,
                                                  const std::vector<std::string>& scenarios) {
     std::error_code failure;
     fs::create_directories(toPath(options.cover), failure);
     const fs::path chart =
-        failure ? fs::path() : fs::proximate(toPath(options.chart), toPath(options.cover), failure);
+        failure ? fs::path() : fs::proximate(toPath(chartPath), toPath(options.cover), failure);
     if (failure) {
         return Error{"cannot make this folder: " + failure.message() + "; name another", {}, options.cover};
     }
@@ -153,7 +144,7 @@ Result<std::vector<std::string>> writeCoverFiles(const VerifyOptions& options,
                          .bytes = fmt::format("{}{}\n{}", chartLineFor(fromPath(chart)), coverMark, scenario),
                          .mark = hasCoverMark,
                          .consent = options.consent,
-                         .otherOwner = otherOwnerOfCover(path, options.chart)});
+                         .otherOwner = otherOwnerOfCover(path, chartPath)});
         if (const std::optional<Refusal> refusal = refuseToWrite(files.back())) {
             return refusal->withForceAdvice();
         }
@@ -165,8 +156,8 @@ Result<std::vector<std::string>> writeCoverFiles(const VerifyOptions& options,
         }
         paths.push_back(file.path);
     }
-    const auto isLeftOver = [&options](const std::string& path) {
-        return hasCoverMark(headOfScenario(path)) && otherOwnerOfCover(path, options.chart).empty();
+    const auto isLeftOver = [&chartPath](const std::string& path) {
+        return hasCoverMark(headOfScenario(path)) && otherOwnerOfCover(path, chartPath).empty();
     };
     for (std::size_t index = paths.size(); isLeftOver(pathOf(index)); ++index) {
         fs::remove(toPath(pathOf(index)), failure);
@@ -174,29 +165,25 @@ Result<std::vector<std::string>> writeCoverFiles(const VerifyOptions& options,
     return paths;
 }
 
-} // namespace
-
-ExitStatus verifyCommand(const VerifyOptions& options) {
-    const Result<std::shared_ptr<const Program>, ExitStatus> program = loadProgram(options);
-    if (!program) {
-        return program.error();
-    }
+/// Prints the verdict, unless JSON is wanted. That it gives in `json`.
+ExitStatus verifyProgram(const VerifyOptions& options, const std::string& chart,
+                         const std::shared_ptr<const Program>& program, Json& json) {
     const Verification result =
-        verifyChart(*program, options.limits(), {!options.cover.empty(), options.guardGaps});
-    Json json = verificationJson(result);
+        verifyChart(program, options.limits(), {!options.cover.empty(), options.guardGaps});
+    json = verificationJson(result);
     if (!options.json) {
         printVerification(result);
     }
     constexpr ExitStatus statuses[] = {ExitStatus::Fine, ExitStatus::Findings, ExitStatus::NotProven};
     ExitStatus status = statuses[static_cast<int>(result.verdict)];
     if (!options.cover.empty()) {
-        const Definition& definition = (*program)->definition();
+        const Definition& definition = program->definition();
         for (const int transition : result.uncovered) {
             const std::string name = definition.describe(definition.transitions[transition]);
             printMessage(Severity::Warning,
-                         {"no scenario was found for " + name + "; write one by hand", {}, options.chart});
+                         {"no scenario was found for " + name + "; write one by hand", {}, chart});
         }
-        const Result<std::vector<std::string>> paths = writeCoverFiles(options, result.cover);
+        const Result<std::vector<std::string>> paths = writeCoverFiles(options, chart, result.cover);
         if (!paths) {
             printError(paths.error());
             status = ExitStatus::Unusable;
@@ -206,16 +193,59 @@ ExitStatus verifyCommand(const VerifyOptions& options) {
             printPlain(fmt::format("wrote {} to {}", counted(paths->size(), "scenario"), options.cover));
         }
     }
+    return status;
+}
+
+/// A violation must not hide behind a chart that is merely unproven.
+ExitStatus graverOf(ExitStatus first, ExitStatus second) {
+    const auto weightOf = [](ExitStatus status) {
+        return status == ExitStatus::NotProven ? 1 : 2 * static_cast<int>(status);
+    };
+    return weightOf(first) < weightOf(second) ? second : first;
+}
+
+} // namespace
+
+ExitStatus verifyCommand(const VerifyOptions& options) {
+    const Result<std::vector<Selected>> charts = selectWholes(options.paths, false);
+    if (!charts) {
+        return failAsUnusable(charts.error(), options.json);
+    }
+    const bool isAlone = options.paths.size() == 1 && charts->front().isNamed;
+    ExitStatus status = ExitStatus::Fine;
+    Json::Array results;
+    for (const Selected& chart : *charts) {
+        const auto program = loadProgram(chart.path, options.variant);
+        if (!program && program.error().isModule && !isAlone) {
+            continue;
+        }
+        if (!isAlone && !options.json) {
+            printPlain(chart.path + ':');
+        }
+        Json json = Json::Object{{"problems", program ? Json::Array() : program.error().problems}};
+        status = graverOf(status, program ? verifyProgram(options, chart.path, *program, json)
+                                          : program.error().report());
+        if (!isAlone) {
+            json.add("chart", chart.path);
+        }
+        results.push_back(std::move(json));
+    }
+    if (results.empty()) {
+        return failAsUnusable({"there are only modules here, which cannot run; name a chart that uses them",
+                               {},
+                               options.paths.front()},
+                              options.json);
+    }
     if (options.json) {
-        printJsonLine(json);
+        printJsonLine(isAlone ? results.front() : Json::Object{{"charts", results}});
     }
     return status;
 }
 
 ExitStatus planCommand(const PlanOptions& options) {
-    const Result<std::shared_ptr<const Program>, ExitStatus> program = loadProgram(options);
+    const auto program = loadProgram(options.chart, options.variant);
     if (!program) {
-        return program.error();
+        return program.error().reportWithJson(options.json);
     }
     const Result<Node> goal = compileGoal((*program)->definition(), options.goal);
     if (!goal) {

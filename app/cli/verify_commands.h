@@ -5,25 +5,29 @@
 
 namespace statewick::cli {
 
-/// What `verify` and `plan` have in common.
-struct SearchOptions {
-    std::string chart;
-    std::string variant;
+struct SearchLimitOptions {
     std::int64_t maxStates = SearchLimits().states;
     double maxSeconds = SearchLimits().seconds;
     std::int64_t maxMebibytes = SearchLimits().bytes >> 20;
-    bool json = false;
 
     SearchLimits limits() const { return {maxStates, maxSeconds, maxMebibytes << 20}; }
 };
 
+/// What `verify` and `plan` have in common.
+struct SearchOptions : SearchLimitOptions {
+    std::string variant;
+    bool json = false;
+};
+
 struct VerifyOptions : SearchOptions {
+    std::vector<std::string> paths;
     std::string cover;
     bool guardGaps = false;
     Consent consent = Consent::None;
 };
 
 struct PlanOptions : SearchOptions {
+    std::string chart;
     std::string goal;
 };
 

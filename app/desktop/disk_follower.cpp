@@ -2,6 +2,7 @@
 
 #include "app/desktop/open_file.h"
 #include "core/files/fingerprint.h"
+#include "editor/compare/conflicted_file.h"
 #include "editor/widgets/qt_strings.h"
 #include "editor/widgets/question.h"
 
@@ -92,6 +93,12 @@ void DiskFollower::follow() {
 
 void DiskFollower::reload() {
     if (const std::optional<Error> failure = m_document.reload(m_window)) {
+        if (hasConflictMarkers(m_document.path())) {
+            m_hasConflicts = true;
+            fallOutOfStep(tr("%1 has merge conflicts on disk. Choose Project ▸ Resolve the Conflicts.")
+                              .arg(m_document.title()));
+            return offerToResolve();
+        }
         return fallOutOfStep(tr("%1 changed on disk, and was not reloaded. Line %2: %3")
                                  .arg(m_document.title(), QString::number(failure->position.line),
                                       toQString(failure->message)));
@@ -103,6 +110,33 @@ void DiskFollower::reload() {
     emit m_document.done(tr("Reloaded %1").arg(m_document.title()));
 }
 
+void DiskFollower::takeOwnChange() {
+    m_watch.watch({m_document.path()});
+    if (m_document.reload(m_window)) {
+        return warnIfChanged();
+    }
+    m_isUnedited = false;
+    setWarning({});
+}
+
+void DiskFollower::offerToResolve() {
+    if (!m_hasConflicts || m_isAsking) {
+        return;
+    }
+    const QScopedValueRollback asking(m_isAsking, true);
+    const std::optional<Result<ResolvedChart>> resolved = resolveConflicts(m_window, m_document.path());
+    if (resolved && !*resolved) {
+        setWarning(tr("%1 has merge conflicts that need a text editor. Line %2: %3")
+                       .arg(m_document.title(), QString::number(resolved->error().position.line),
+                            toQString(resolved->error().message)));
+    } else if (resolved && m_document.applyContent(tr("Merge"), (*resolved)->file.chart, {})) {
+        m_document.knownVersion() = (*resolved)->conflicted;
+        m_isUnedited = false;
+        setWarning({});
+        emit m_document.done(tr("Merged. Save to end the conflict."));
+    }
+}
+
 void DiskFollower::fallOutOfStep(const QString& warning) {
     m_isUnedited = m_isUnedited || !m_document.isModified();
     // What is open is no longer what the file holds, so closing has to ask.
@@ -111,6 +145,7 @@ void DiskFollower::fallOutOfStep(const QString& warning) {
 }
 
 void DiskFollower::setWarning(const QString& warning) {
+    m_hasConflicts = m_hasConflicts && !warning.isEmpty();
     if (std::exchange(m_warning, warning) != warning) {
         emit warningChanged();
     }

@@ -19,6 +19,11 @@ public:
     /// Whether a save may go ahead. If another program has changed the file, the user is asked.
     bool maySave();
     void warnIfChanged();
+    /// Reloads after an edit that the editor itself has made to the file.
+    void takeOwnChange();
+    /// Shows the merge again, if the file has conflicts that the user has put off.
+    void offerToResolve();
+    bool hasConflicts() const { return m_hasConflicts; }
     /// Empty, or why the tab does not show what its file holds. It lasts until the two agree again.
     const QString& warning() const { return m_warning; }
 
@@ -48,6 +53,7 @@ private:
     bool m_hasUndoneReload = false;
     /// The file can change again while a question about it is open.
     bool m_isAsking = false;
+    bool m_hasConflicts = false;
 };
 
 } // namespace statewick

@@ -3,6 +3,7 @@
 #include "app/desktop/disk_follower.h"
 #include "core/chart/relocation.h"
 #include "core/debug/scenario_words.h"
+#include "core/files/read_file.h"
 #include "editor/debugger/log_view.h"
 #include "editor/exporting/foreign_export_dialog.h"
 #include "editor/exporting/game_exporter.h"
@@ -73,6 +74,9 @@ QString FileCommands::askWhereToWrite(OpenFile& file, const QString& title, cons
 bool FileCommands::write(OpenFile& file, const QString& path) {
     auto* chart = qobject_cast<OpenChart*>(&file);
     const bool hadTarget = chart && chart->document().chart().exportTarget;
+    const Result<std::string> before = chart && isSameFile(file.document().path(), path.toStdString())
+                                           ? readFile(path.toStdString())
+                                           : Error();
     if (const std::optional<Error> failure = file.document().saveAs(path.toStdString())) {
         showError(tr("Cannot save"), *failure);
         return false;
@@ -83,6 +87,7 @@ bool FileCommands::write(OpenFile& file, const QString& path) {
             .arg(QDir::toNativeSeparators(path)));
     if (chart) {
         m_exporter->exportAfterSave(chart->document(), chart->check());
+        emit chartSaved(*chart, before ? std::optional(*before) : std::nullopt);
     }
     return true;
 }

@@ -31,11 +31,15 @@ public:
     void recordScenario(RunnableFile& file);
     void saveLog(RunnableFile& file);
 
+    GameExporter& exporter() const { return *m_exporter; }
+
     void showError(const QString& title, const Error& error);
     void showMessage(const QString& title, const QString& text);
 
 signals:
     void done(const QString& summary);
+    /// `before` is what the file held, if the chart was saved over its own.
+    void chartSaved(statewick::OpenChart& chart, const std::optional<std::string>& before);
 
 private:
     /// Asks for a path; empty if cancelled. A name without an ending gets that of the chosen filter.

@@ -13,6 +13,7 @@
 #include "app/desktop/tool_bar.h"
 #include "core/chart/edits/state_edits.h"
 #include "core/files/read_file.h"
+#include "core/project/project_file.h"
 #include "core/world/world_edits.h"
 #include "editor/game/game_panel.h"
 #include "editor/game/listening_options.h"
@@ -44,7 +45,7 @@ bool holdsAMachine(const QMimeData& dragged) {
 MainWindow::MainWindow()
     : m_pages(new QStackedWidget), m_startPage(new StartPage), m_tabs(new FileTabs),
       m_diskWarning(new ElidedLabel), m_docks(*this), m_statusRow(new StatusRow(m_docks.reportTabs())),
-      m_files(*this), m_gamePanel(makeGamePanel()) {
+      m_files(*this), m_gamePanel(makeGamePanel()), m_project(*this) {
     setWindowIcon(icon("app"));
     resize(1366, 768);
     setAcceptDrops(true);
@@ -62,9 +63,11 @@ MainWindow::MainWindow()
     column->setSpacing(0);
     auto* beside = new QSplitter;
     beside->setChildrenCollapsible(false);
+    beside->addWidget(m_project.panel());
     beside->addWidget(m_gamePanel);
     beside->addWidget(m_pages);
-    beside->setStretchFactor(1, 1);
+    beside->setStretchFactor(2, 1);
+    m_project.panel()->hide();
     m_gamePanel->hide();
     column->addWidget(beside, 1);
     column->addWidget(m_diskWarning);
@@ -78,6 +81,7 @@ MainWindow::MainWindow()
     connect(m_startPage, &StartPage::tutorialWanted, this, [this] { showManualAt(*this, "first-npc.md"); });
     connect(m_startPage, &StartPage::fileWanted, this, &MainWindow::openFile);
     connect(&m_docks, &Docks::arranged, this, &MainWindow::stateChanged);
+    connect(&m_files, &FileCommands::chartSaved, &m_project, &ProjectCommands::followSave);
     connect(&m_files, &FileCommands::done, this, &MainWindow::tell);
     connect(m_tabs, &QTabWidget::currentChanged, this, [this](int tab) {
         if (OpenFile* file = fileAt(tab)) {
@@ -143,8 +147,13 @@ void MainWindow::setListening(bool isListening) {
         file->runControl().stop();
     }
     isListening ? listenAsStored() : m_gameLink.stop();
+    showSidePanels();
+}
+
+void MainWindow::showSidePanels() {
     m_gamePanel->setVisible(m_gameLink.isOn());
-    m_docks.setOutlineMakesWay(m_gameLink.isOn());
+    m_project.panel()->setVisible(m_project.isShown());
+    m_docks.setOutlineMakesWay(m_gameLink.isOn() || m_project.isShown());
     refresh();
 }
 
@@ -162,6 +171,30 @@ std::vector<OpenChart*> MainWindow::openCharts() const {
     return charts;
 }
 
+std::vector<OpenFile*> MainWindow::openFiles() const {
+    std::vector<OpenFile*> files;
+    std::ranges::transform(m_openFiles, std::back_inserter(files), &std::unique_ptr<OpenFile>::get);
+    return files;
+}
+
+OpenFile* MainWindow::fileAt(const std::string& path) const {
+    const auto found = std::ranges::find_if(
+        m_openFiles, [&path](const auto& file) { return isSameFile(file->document().path(), path); });
+    return found == m_openFiles.end() ? nullptr : found->get();
+}
+
+void MainWindow::reopenAt(OpenFile& file, const std::string& path) {
+    const int shown = m_tabs->currentIndex();
+    const int tab = m_tabs->indexOf(file.page());
+    openFile(toQString(path));
+    if (const OpenFile* moved = fileAt(path)) {
+        m_tabs->tabBar()->moveTab(m_tabs->indexOf(moved->page()), tab);
+        remove(file);
+        m_tabs->setCurrentIndex(shown);
+        refresh();
+    }
+}
+
 void MainWindow::newChart() {
     add(std::make_unique<OpenChart>(OpenedChart{ChartFile{statewick::newChart({})}}));
 }
@@ -177,6 +210,10 @@ void MainWindow::askAndOpen() {
 }
 
 void MainWindow::openFile(const QString& path) {
+    if (const QFileInfo named(path);
+        named.isDir() || (named.exists() && named.fileName() == toQString(projectFileName))) {
+        return m_project.show(named.absoluteFilePath().toStdString());
+    }
     if (path.endsWith(".scenario")) {
         return openScenario(*this, QFileInfo(path).absoluteFilePath());
     }
@@ -185,7 +222,8 @@ void MainWindow::openFile(const QString& path) {
         // A file with several machines is opened again for another.
         const std::string source = held.importedMachine().empty() ? held.importedFrom() : "";
         if (isSameFile(held.path().empty() ? source : held.path(), path.toStdString())) {
-            return m_tabs->setCurrentWidget(file->page());
+            m_tabs->setCurrentWidget(file->page());
+            return file->diskFollower().offerToResolve();
         }
     }
     const QString absolute = QFileInfo(path).absoluteFilePath();
@@ -195,6 +233,9 @@ void MainWindow::openFile(const QString& path) {
     } else if (*file) {
         noteRecentFile(absolute);
         open(std::move(*file));
+        if (currentFile()->document().isModified()) {
+            tell(tr("Merged. Save to end the conflict."));
+        }
     }
 }
 
@@ -415,6 +456,7 @@ void MainWindow::refresh() {
     }
     m_docks.showPanelsOf(*currentFile());
     offerChartsToWorlds();
+    m_project.followTab();
     emit stateChanged();
 }
 
@@ -482,6 +524,9 @@ void MainWindow::changeEvent(QEvent* event) {
     if (event->type() == QEvent::ActivationChange && isActiveWindow() && currentFile()) {
         currentFile()->recheckOtherFiles();
         currentFile()->diskFollower().watch().lookSoon();
+    }
+    if (event->type() == QEvent::ActivationChange && isActiveWindow()) {
+        m_project.live().refresh();
     }
     // The panels take their colours when they list what a check has found.
     if (event->type() == QEvent::PaletteChange) {

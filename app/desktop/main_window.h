@@ -2,6 +2,7 @@
 
 #include "app/desktop/docks.h"
 #include "app/desktop/file_commands.h"
+#include "app/desktop/project_commands.h"
 #include "editor/game/game_link.h"
 
 #include <QMainWindow>
@@ -46,6 +47,14 @@ public:
     /// Only while the current tab is a chart.
     OpenChart& current() const;
     std::vector<OpenChart*> openCharts() const;
+    std::vector<OpenFile*> openFiles() const;
+    /// Null unless it is open.
+    OpenFile* fileAt(const std::string& path) const;
+    /// For a file that has been moved. Its tab gives way to one at the new path.
+    void reopenAt(OpenFile& file, const std::string& path);
+    /// Shows the panels of Game mode and of the project, as far as they are on.
+    void showSidePanels();
+    ProjectCommands& project() { return m_project; }
     GameLink& gameLink() { return m_gameLink; }
     FileCommands& files() { return m_files; }
     Docks& docks() { return m_docks; }
@@ -90,6 +99,7 @@ private:
     FileCommands m_files;
     GameLink m_gameLink;
     QWidget* m_gamePanel;
+    ProjectCommands m_project;
     std::vector<std::unique_ptr<OpenFile>> m_openFiles;
 };
 

@@ -50,9 +50,10 @@ void addCommand(MainWindow& window, QMenu& menu, const Command& command) {
 void addMenus(MainWindow& window) {
     std::vector<QMenu*> menus;
     // In the order of Command::Menu.
-    for (const QString& title : {MainWindow::tr("&File"), MainWindow::tr("&Edit"), MainWindow::tr("&Draw"),
-                                 MainWindow::tr("&Arrange"), MainWindow::tr("&View"), MainWindow::tr("&Run"),
-                                 MainWindow::tr("&Window"), MainWindow::tr("&Help")}) {
+    for (const QString& title :
+         {MainWindow::tr("&File"), MainWindow::tr("&Edit"), MainWindow::tr("&Draw"),
+          MainWindow::tr("&Arrange"), MainWindow::tr("&View"), MainWindow::tr("&Run"),
+          MainWindow::tr("&Project"), MainWindow::tr("&Window"), MainWindow::tr("&Help")}) {
         menus.push_back(window.menuBar()->addMenu(title));
     }
     QMenu* submenu = nullptr;

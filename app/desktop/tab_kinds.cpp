@@ -4,6 +4,7 @@
 #include "app/desktop/open_world.h"
 #include "core/chart/edits/state_edits.h"
 #include "core/world/world_edits.h"
+#include "editor/compare/conflicted_file.h"
 
 namespace statewick {
 
@@ -17,7 +18,17 @@ Result<std::unique_ptr<OpenFile>> readIntoATab(QWidget& window, const std::strin
     if (!chart) {
         return Tab(nullptr);
     }
-    return *chart ? Tab(std::make_unique<OpenChart>(std::move(**chart))) : chart->error();
+    if (*chart || !hasConflictMarkers(path)) {
+        return *chart ? Tab(std::make_unique<OpenChart>(std::move(**chart))) : chart->error();
+    }
+    const std::optional<Result<ResolvedChart>> resolved = resolveConflicts(window, path);
+    if (!resolved || !*resolved) {
+        return resolved ? Tab(resolved->error()) : Tab(nullptr);
+    }
+    auto merged = std::make_unique<OpenChart>(OpenedChart{(*resolved)->file});
+    merged->document().knownVersion() = (*resolved)->conflicted;
+    merged->document().undoStack().resetClean();
+    return Tab(std::move(merged));
 }
 
 std::unique_ptr<OpenFile> tabToRestoreInto(QWidget& window, const AbandonedWork& work) {

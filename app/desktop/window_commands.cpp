@@ -1,6 +1,8 @@
 #include "app/desktop/window_commands.h"
 
+#include "app/desktop/chart_comparing.h"
 #include "app/desktop/chart_verifying.h"
+#include "app/desktop/disk_follower.h"
 #include "app/desktop/example_catalogue.h"
 #include "app/desktop/main_window.h"
 #include "app/desktop/manual/manual_window.h"
@@ -12,6 +14,7 @@
 #include "editor/document/clipboard.h"
 #include "editor/gestures/workbench.h"
 #include "editor/widgets/controls.h"
+#include "editor/widgets/qt_strings.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -87,6 +90,7 @@ public:
         addViewMenu();
         addModes();
         addRunCommands();
+        addProjectMenu();
         addWindowMenu();
         addHelpMenu();
     }
@@ -121,22 +125,40 @@ private:
         add<MainWindow>("quit", tr("&Quit"), {tr("Ctrl+Q")}, &MainWindow::close);
     }
 
-    /// `pattern` has %1 for the name of the step.
-    std::function<QString()> textWithStep(const QString& pattern, QString (QUndoStack::*step)() const) {
-        return [&window = m_window, pattern, step] {
-            OpenFile* file = window.currentFile();
-            return pattern.arg(file ? withoutMnemonics((file->document().undoStack().*step)()) : QString());
+    /// It takes an edit to several files where that is next, and else a step of the current tab's own.
+    void addHistoryStep(bool isUndo) {
+        const auto labelOfProject = [isUndo](MainWindow& window) {
+            return isUndo ? window.project().history().undoLabel() : window.project().history().redoLabel();
+        };
+        const auto run = [=](MainWindow& window) {
+            if (!labelOfProject(window).isEmpty()) {
+                return isUndo ? window.project().history().undo() : window.project().history().redo();
+            }
+            isUndo ? window.currentFile()->document().undo() : window.currentFile()->document().redo();
+        };
+        const auto isPossible = [=](MainWindow& window) {
+            const QUndoStack* own =
+                window.currentFile() ? &window.currentFile()->document().undoStack() : nullptr;
+            return !labelOfProject(window).isEmpty() || (own && (isUndo ? own->canUndo() : own->canRedo()));
+        };
+        Command& command =
+            isUndo
+                ? add<MainWindow>("undo", tr("&Undo"), {QKeySequence::Undo}, run, isPossible)
+                : add<MainWindow>("redo", tr("&Redo"), {tr("Ctrl+Shift+Z"), tr("Ctrl+Y")}, run, isPossible);
+        command.currentText = [=, &window = m_window] {
+            QString label = labelOfProject(window);
+            if (label.isEmpty()) {
+                const QUndoStack& own = window.currentFile()->document().undoStack();
+                label = isUndo ? own.undoText() : own.redoText();
+            }
+            return (isUndo ? tr("&Undo %1") : tr("&Redo %1")).arg(withoutMnemonics(label));
         };
     }
 
     void addEditMenu() {
         enterMenu(Command::Menu::Edit);
-        add<Document>("undo", tr("&Undo"), {QKeySequence::Undo}, &Document::undo, [](Document& document) {
-            return document.undoStack().canUndo();
-        }).currentText = textWithStep(tr("&Undo %1"), &QUndoStack::undoText);
-        add<Document>("redo", tr("&Redo"), {tr("Ctrl+Shift+Z"), tr("Ctrl+Y")}, &Document::redo,
-                      [](Document& document) { return document.undoStack().canRedo(); })
-            .currentText = textWithStep(tr("&Redo %1"), &QUndoStack::redoText);
+        addHistoryStep(true);
+        addHistoryStep(false);
         addSeparator();
         add<OpenChart>(
             "cut", tr("Cu&t"), {QKeySequence::Cut}, [](OpenChart& chart) { cutSelection(chart.document()); },
@@ -267,6 +289,40 @@ private:
         addSeparator();
         add<OpenChart>("verify", tr("&Verify"), {tr("Ctrl+Shift+V")},
                        [](OpenChart& chart) { chart.verifying().verify(); });
+    }
+
+    void addProjectMenu() {
+        enterMenu(Command::Menu::Project);
+        ProjectCommands& project = m_window.project();
+        const auto hasFile = [](OpenFile& file) { return !file.document().path().empty(); };
+        add<MainWindow>("project", tr("&Show the Project"), {tr("Ctrl+Shift+P")}, [&project](MainWindow&) {
+            project.toggle();
+        }).isChecked = [&project] { return project.isShown(); };
+        add<MainWindow>("open-folder", tr("&Open a Folder…"), {},
+                        [&project](MainWindow&) { project.askForFolder(); });
+        addSeparator();
+        add<MainWindow>("search-project", tr("&Find in All Files"), {tr("Ctrl+Shift+F")},
+                        [&project](MainWindow&) { project.search(); });
+        add<OpenChart>("project-usages", tr("Find &Usages in All Files"), {},
+                       std::bind_front(&ProjectCommands::findUsages, &project),
+                       &ProjectCommands::canRenameSelection);
+        add<OpenChart>("project-rename", tr("&Rename Across Files…"), {tr("Shift+F2")},
+                       std::bind_front(&ProjectCommands::renameSelection, &project), [](OpenChart& chart) {
+                           return ProjectCommands::canRenameSelection(chart) && !chart.needsName();
+                       });
+        add<OpenFile>(
+            "move-file", tr("&Move or Rename This File…"), {},
+            [&project](OpenFile& file) { project.moveFile(toQString(file.document().path())); },
+            [](OpenFile& file) { return !file.needsName(); });
+        addSeparator();
+        add<OpenChart>("compare", tr("&Compare with a File…"), {},
+                       std::bind_front(compareWithFile, std::ref(m_window)));
+        add<OpenChart>("compare-git", tr("Compare with a &Git Revision…"), {},
+                       std::bind_front(compareWithRevision, std::ref(m_window)), hasFile);
+        add<OpenFile>(
+            "resolve", tr("Resol&ve the Conflicts…"), {},
+            [](OpenFile& file) { file.diskFollower().offerToResolve(); },
+            [](OpenFile& file) { return file.diskFollower().hasConflicts(); });
     }
 
     void addWindowMenu() {

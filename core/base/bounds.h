@@ -13,6 +13,8 @@ inline constexpr int states = 100'000;
 inline constexpr int transitions = 1'000'000;
 inline constexpr int variants = 1000;
 inline constexpr int nesting = 64;
+/// The files and folders, of any kind, that a search for charts looks at.
+inline constexpr std::size_t folderEntries = 1'000'000;
 /// Operators on the longest path through one expression, as in a + b + c + ...
 inline constexpr int expressionHeight = 256;
 /// Operations in one guard or block, with the named ones that it uses written out.

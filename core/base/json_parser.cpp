@@ -160,7 +160,8 @@ private:
 /// What people paste or leave in a JSON file by mistake.
 std::optional<std::string> explainStrayText(std::string_view rest) {
     if (rest.starts_with("<<<<<<<") || rest.starts_with("=======") || rest.starts_with(">>>>>>>")) {
-        return phrase("this is a merge conflict marker; resolve the conflict first");
+        return phrase("this is a merge conflict marker; resolve the conflict first, which for a chart you "
+                      "can do by opening it in the editor");
     }
     if (rest.starts_with("'") || rest.starts_with("“") || rest.starts_with("”") || rest.starts_with("‘")) {
         return phrase("JSON does not take single or curly quotes; use straight double quotes");

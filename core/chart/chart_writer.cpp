@@ -164,6 +164,27 @@ void writeLayout(JsonLines& lines, const Chart& chart) {
 
 } // namespace
 
+Json keysOf(const State& state) {
+    return stateToJson(state, chartFormatVersion);
+}
+
+Json keysOf(const Transition& transition) {
+    return transitionToJson(transition, chartFormatVersion);
+}
+
+Json keysOf(const Rule& rule) {
+    return ruleToJson(rule);
+}
+
+Json keysOf(const Chart& chart) {
+    Json json = settingsToJson(chart, chartFormatVersion);
+    if (chart.exportTarget) {
+        json.add("export", exportTargetToJson(*chart.exportTarget));
+    }
+    addUnknown(json, unknownKeysIn(chartFormatVersion, *chart.unknown, newerChartKeys));
+    return json;
+}
+
 std::string writeChart(const Chart& written) {
     const Chart chart = withFullPaths(written);
     const int version = formatVersionFor(chart);

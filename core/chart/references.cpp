@@ -9,34 +9,6 @@
 namespace statewick::inline charts {
 namespace {
 
-/// No name is empty, so a path that begins with this finds nothing.
-constexpr char lostStateMark = '/';
-
-/// A state of this file, and the rest of the path if the reference goes on into the chart that it includes.
-struct Meaning {
-    StateIndex state = noState;
-    std::string insideIncluded = {};
-};
-
-Meaning meaningOf(const ChartIndex& index, const std::string& reference, const State* owner) {
-    const StateTree& tree = index.tree();
-    const StateIndex ownerIndex = owner ? index.indexOf(owner->id) : noState;
-    const StateTree::Match match =
-        ownerIndex == noState ? tree.find(reference) : tree.findInside(reference, ownerIndex);
-    if (match.state != noState) {
-        return {match.unique()};
-    }
-    const StateIndex includer = index.includerOf(reference);
-    if (includer == noState) {
-        return {};
-    }
-    std::size_t slash = reference.find('/');
-    while (index.resolve(std::string_view(reference).substr(0, slash)) != includer) {
-        slash = reference.find('/', slash + 1);
-    }
-    return {includer, reference.substr(slash)};
-}
-
 /// The names, old and new, of the states that have come, gone or got another path.
 class UnsettledNames {
 public:
@@ -81,10 +53,29 @@ private:
 
 } // namespace
 
+StateMeaning meaningOf(const ChartIndex& index, const std::string& reference, const State* owner) {
+    const StateTree& tree = index.tree();
+    const StateIndex ownerIndex = owner ? index.indexOf(owner->id) : noState;
+    const StateTree::Match match =
+        ownerIndex == noState ? tree.find(reference) : tree.findInside(reference, ownerIndex);
+    if (match.state != noState) {
+        return {match.unique()};
+    }
+    const StateIndex includer = index.includerOf(reference);
+    if (includer == noState) {
+        return {};
+    }
+    std::size_t slash = reference.find('/');
+    while (index.resolve(std::string_view(reference).substr(0, slash)) != includer) {
+        slash = reference.find('/', slash + 1);
+    }
+    return {includer, reference.substr(slash)};
+}
+
 Chart withFullPaths(const Chart& chart) {
     const ChartIndex index(chart);
     const auto fullPath = [&](const std::string& reference, const State* owner) {
-        const Meaning meaning = meaningOf(index, reference, owner);
+        const StateMeaning meaning = meaningOf(index, reference, owner);
         if (meaning.state == noState) {
             return reference;
         }
@@ -114,14 +105,16 @@ Chart withLostStatesFound(const Chart& chart, const ChartIndex& among) {
 Chart withReferencesKept(const ChartIndex& before, const Chart& after) {
     const ChartIndex now(after);
     const UnsettledNames unsettled(before, now);
-    const auto stateNow = [&](const Meaning& meaning) { return now.indexOf(before.state(meaning.state).id); };
+    const auto stateNow = [&](const StateMeaning& meaning) {
+        return now.indexOf(before.state(meaning.state).id);
+    };
 
     const auto keepReference = [&](const std::string& reference,
                                    const State* owner) -> std::optional<std::string> {
         if (!owner && !unsettled.areIn(reference)) {
             return reference;
         }
-        const Meaning meaning = meaningOf(before, reference, owner);
+        const StateMeaning meaning = meaningOf(before, reference, owner);
         if (meaning.state == noState) {
             return reference;
         }
@@ -131,14 +124,14 @@ Chart withReferencesKept(const ChartIndex& before, const Chart& after) {
         if (state == noState || leftItsOwner) {
             return std::nullopt;
         }
-        const Meaning current = meaningOf(now, reference, owner);
+        const StateMeaning current = meaningOf(now, reference, owner);
         const bool isUnchanged = current.state == state && current.insideIncluded == meaning.insideIncluded;
         return isUnchanged ? reference : now.tree().path(state) + meaning.insideIncluded;
     };
 
     const auto keepMention = [&](const Mention& mention) {
-        const Meaning meaning =
-            mention.kind == Mention::Kind::State ? meaningOf(before, mention.name, nullptr) : Meaning();
+        const StateMeaning meaning =
+            mention.kind == Mention::Kind::State ? meaningOf(before, mention.name, nullptr) : StateMeaning();
         if (meaning.state == noState) {
             return mention.name;
         }

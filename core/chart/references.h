@@ -4,6 +4,18 @@
 
 namespace statewick::inline charts {
 
+/// No name is empty, so a path that begins with this finds nothing.
+inline constexpr char lostStateMark = '/';
+
+/// A state of this file, and the rest of the path if the reference goes on into the chart that it includes.
+struct StateMeaning {
+    StateIndex state = noState;
+    std::string insideIncluded = {};
+};
+
+/// `owner` is as Rewrite::reference gets it.
+StateMeaning meaningOf(const ChartIndex& index, const std::string& reference, const State* owner);
+
 /// Spells every state reference outside code as a full path. One that means nothing stays as it is.
 Chart withFullPaths(const Chart& chart);
 

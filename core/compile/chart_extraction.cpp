@@ -318,7 +318,7 @@ Result<ExtractedChart> extractChart(const ChartFile& file, const Id& state, cons
     extracted.standsAlone = dropIdleModules(inner) == 0;
     extracted.inner = inner.chart;
 
-    const Compilation after = compileChart({extracted.outer, file.path}, inner);
+    const Compilation after = compileChart({extracted.outer, file.path}, {inner});
     if (const std::vector<Problem> errors = errorsOf(after); !errors.empty()) {
         return Error{phrase("in two files this would be an error. {}: {}", errors.front().where,
                             errors.front().message)};

@@ -17,6 +17,8 @@ std::string listOfStates(const References& references) {
            (references.size() > shown ? ", …" : "");
 }
 
+} // namespace
+
 std::string describeWritten(const Transition& transition) {
     std::string ends = listOfStates(transition.from);
     if (transition.pop || !transition.to.empty()) {
@@ -40,8 +42,6 @@ std::string describeElement(const Chart& chart, const Element& element) {
     }
     return element.kind == Element::Kind::Rule ? phrase("rule {}", element.index + 1) : phrase("chart");
 }
-
-} // namespace
 
 bool Compilation::has(Severity severity) const {
     return std::ranges::find(problems, severity, &Problem::severity) != problems.end();

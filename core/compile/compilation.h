@@ -95,6 +95,11 @@ private:
     std::set<std::string> m_reported;
 };
 
+/// "transition Patrol → Chase on noise"
+std::string describeWritten(const Transition& transition);
+/// "variable health" or "rule 2". It is not for a state or a transition.
+std::string describeElement(const Chart& chart, const Element& element);
+
 /// The `place` for report(), which fills in the element.
 inline Place atKey(std::string key, int item = 0) {
     return {{}, std::move(key), item};

@@ -107,9 +107,10 @@ Compilation compileChart(ChartFile file) {
     return compileFiles(std::move(compilation));
 }
 
-Compilation compileChart(ChartFile file, ChartFile unwritten) {
+Compilation compileChart(ChartFile file, std::vector<ChartFile> unwritten) {
     Compilation compilation;
-    compilation.files = {std::move(file), std::move(unwritten)};
+    compilation.files = std::move(unwritten);
+    compilation.files.insert(compilation.files.begin(), std::move(file));
     return compileFiles(std::move(compilation));
 }
 

@@ -6,8 +6,8 @@ namespace statewick::inline analysis {
 
 /// Resolves a chart, reading the files that it uses and includes, and finds every error in it.
 Compilation compileChart(ChartFile file);
-/// The same, but takes `unwritten` in place of the file at its path, as if it had been saved.
-Compilation compileChart(ChartFile file, ChartFile unwritten);
+/// The same, but takes each of `unwritten` in place of the file at its path, as if it had been saved.
+Compilation compileChart(ChartFile file, std::vector<ChartFile> unwritten);
 
 /// Only what code can name: the declarations, without their code, and the tree of states. Far quicker.
 Definition compileNames(ChartFile file);

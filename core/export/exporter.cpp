@@ -11,17 +11,10 @@
 namespace statewick::inline exports {
 namespace {
 
-ExportResult exportResultOf(const Result<std::string, std::vector<Refusal>>& written) {
-    return written ? ExportResult(*written)
-                   : ExportFailure{written.error().front().error, {}, written.error()};
-}
-
-ExportResult writeSingleFile(const Definition& definition, const std::string& path, std::string text,
-                             FormatMark mark, ExportPlace place) {
+PreparedExport singleFileExport(const std::string& path, std::string text, FormatMark mark,
+                                ExportPlace place) {
     place.folder = fromPath(toPath(path).parent_path());
-    std::vector<ExportedFile> files;
-    files.push_back({fromPath(toPath(path).filename()), std::move(text), std::move(mark)});
-    return exportResultOf(writeExportedFiles(definition, std::move(files), place));
+    return {std::move(place), {{fromPath(toPath(path).filename()), std::move(text), std::move(mark)}}};
 }
 
 } // namespace
@@ -44,16 +37,25 @@ std::string runtimesFolderFor(const std::string& programPath) {
     return canonicalPath(pathBeside(canonicalPath(programPath), "../share/statewick/runtimes"));
 }
 
-ExportResult writeExport(const Definition& definition, const std::vector<std::string>& sources,
-                         const ExportRequest& request, const std::string& runtimesFolder) {
+std::string PreparedExport::pathOf(const ExportedFile& file) const {
+    return fromPath(toPath(place.folder) / toPath(file.name));
+}
+
+Result<PreparedExport, ExportFailure> prepareExport(const Definition& definition,
+                                                    const std::vector<std::string>& sources,
+                                                    const ExportRequest& request,
+                                                    const std::string& runtimesFolder) {
     if (const GameRuntime* runtime = std::get_if<GameRuntime>(&request.kind)) {
-        Result<std::vector<ExportedFile>> files =
-            filesForGame(definition, sources.front(), *runtime, request.path, runtimesFolder);
-        if (!files) {
-            return ExportFailure{files.error()};
+        Result<std::vector<ExportedFile>> own =
+            runtimesFolder.empty() ? std::vector<ExportedFile>()
+                                   : runtimeFilesForGame(*runtime, request.path, runtimesFolder);
+        if (!own) {
+            return ExportFailure{own.error()};
         }
-        return exportResultOf(
-            writeExportedFiles(definition, std::move(*files), {request.path, sources, request.consent}));
+        PreparedExport prepared{{request.path, sources, request.consent},
+                                chartFilesForGame(definition, sources.front(), *runtime)};
+        std::ranges::move(*own, std::back_inserter(prepared.files));
+        return prepared;
     }
     const ExportFormat format = std::get<ExportFormat>(request.kind);
     auto text = exportText(definition, format);
@@ -61,15 +63,29 @@ ExportResult writeExport(const Definition& definition, const std::vector<std::st
         return failureFor(text.error(), sources.front());
     }
     FormatMark mark = markOpening(*text, noticeOf(format));
-    return writeSingleFile(definition, request.path, std::move(*text), std::move(mark),
-                           {{}, sources, request.consent, !request.isFromChart});
+    return singleFileExport(request.path, std::move(*text), std::move(mark),
+                            {{}, sources, request.consent, !request.isFromChart});
+}
+
+ExportResult writeExport(const Definition& definition, PreparedExport prepared) {
+    const auto written = writeExportedFiles(definition, std::move(prepared.files), prepared.place);
+    return written ? ExportResult(*written)
+                   : ExportFailure{written.error().front().error, {}, written.error()};
+}
+
+ExportResult writeExport(const Definition& definition, const std::vector<std::string>& sources,
+                         const ExportRequest& request, const std::string& runtimesFolder) {
+    Result<PreparedExport, ExportFailure> prepared =
+        prepareExport(definition, sources, request, runtimesFolder);
+    return prepared ? writeExport(definition, std::move(*prepared)) : prepared.error();
 }
 
 ExportResult writeForeignExport(const Definition& definition, const std::vector<std::string>& sources,
                                 const std::string& path, std::string text, Consent consent) {
     // CSV and XState's JSON have no notice, so only their record shows them to be ours.
     FormatMark mark = markOpening(text, foreign::foreignNotice);
-    return writeSingleFile(definition, path, std::move(text), std::move(mark), {{}, sources, consent, true});
+    return writeExport(
+        definition, singleFileExport(path, std::move(text), std::move(mark), {{}, sources, consent, true}));
 }
 
 } // namespace statewick::inline exports

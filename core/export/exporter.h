@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/export/export_files.h"
 #include "core/export/export_request.h"
 #include "core/export/foreign/foreign_export.h"
 
@@ -21,6 +22,23 @@ std::string runtimesFolderFor(const std::string& programPath);
 
 /// On success it holds a warning, such as that a copy of an edited file was kept, or else it is empty.
 using ExportResult = Result<std::string, ExportFailure>;
+
+/// An export that is worked out, and not yet written.
+struct PreparedExport {
+    ExportPlace place;
+    std::vector<ExportedFile> files;
+
+    std::string pathOf(const ExportedFile& file) const;
+};
+
+/// With no `runtimesFolder`, a runtime's own files are left out, as when another chart brings them.
+Result<PreparedExport, ExportFailure> prepareExport(const Definition& definition,
+                                                    const std::vector<std::string>& sources,
+                                                    const ExportRequest& request,
+                                                    const std::string& runtimesFolder);
+
+/// Of `definition`, it needs only the id and the name.
+ExportResult writeExport(const Definition& definition, PreparedExport prepared);
 
 /// Writes nothing unless every file may be written. `sources` are the chart's file and those that it uses.
 ExportResult writeExport(const Definition& definition, const std::vector<std::string>& sources,

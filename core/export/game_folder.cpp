@@ -76,11 +76,26 @@ void addRetiredFiles(std::vector<ExportedFile>& files, GameRuntime runtime, cons
     }
 }
 
+ExportedFile markedFile(std::string name, std::string bytes, std::string_view notice) {
+    FormatMark mark = markOpening(bytes, notice);
+    return {std::move(name), std::move(bytes), std::move(mark)};
+}
+
 } // namespace
 
-Result<std::vector<ExportedFile>> filesForGame(const Definition& definition, const std::string& chartPath,
-                                               GameRuntime runtime, const std::string& folder,
-                                               const std::string& runtimesFolder) {
+std::vector<ExportedFile> chartFilesForGame(const Definition& definition, const std::string& chartPath,
+                                            GameRuntime runtime) {
+    const std::string stem = stemOf(chartPath, definition);
+    std::vector<ExportedFile> files{markedFile(stem + ".json", writeEngineJson(definition), engineFormatKey)};
+    for (auto& [ending, text] : bindingsFor(definition, runtime)) {
+        files.push_back(markedFile(fmt::format("{}_bindings{}", identifierFor(stem, NameCase::Snake), ending),
+                                   std::move(text), generatedNotice));
+    }
+    return files;
+}
+
+Result<std::vector<ExportedFile>> runtimeFilesForGame(GameRuntime runtime, const std::string& folder,
+                                                      const std::string& runtimesFolder) {
     const std::filesystem::path original = toPath(runtimesFolder) / wordFor(runtime);
     const std::vector<std::filesystem::path> runtimeFiles = runtimeFilesIn(original);
     const Result<std::string> licence = readFile(fromPath(toPath(runtimesFolder) / "LICENSE"));
@@ -89,19 +104,9 @@ Result<std::vector<ExportedFile>> filesForGame(const Definition& definition, con
             fromPath(original));
     }
 
-    std::vector<ExportedFile> files;
-    const auto addMarked = [&files](std::string name, std::string bytes, std::string_view notice) {
-        FormatMark mark = markOpening(bytes, notice);
-        files.push_back({std::move(name), std::move(bytes), std::move(mark)});
-    };
-    const std::string stem = stemOf(chartPath, definition);
-    addMarked(stem + ".json", writeEngineJson(definition), engineFormatKey);
-    for (auto& [ending, text] : bindingsFor(definition, runtime)) {
-        addMarked(fmt::format("{}_bindings{}", identifierFor(stem, NameCase::Snake), ending), std::move(text),
-                  generatedNotice);
-    }
-    addMarked(std::string(licencePathOf(runtime)), fmt::format("{}\n\n{}", generatedNotice, *licence),
-              generatedNotice);
+    std::vector<ExportedFile> files{markedFile(std::string(licencePathOf(runtime)),
+                                               fmt::format("{}\n\n{}", generatedNotice, *licence),
+                                               generatedNotice)};
     files.back().runtime = wordFor(runtime);
     const bool wasExported =
         files.back().mark(peekFile(fromPath(toPath(folder) / licencePathOf(runtime)), 256));

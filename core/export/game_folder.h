@@ -5,10 +5,12 @@
 
 namespace statewick::inline exports {
 
-/// The engine JSON, the bindings and the runtime, as they belong in `folder`. `chartPath` names the first
-/// two.
-Result<std::vector<ExportedFile>> filesForGame(const Definition& definition, const std::string& chartPath,
-                                               GameRuntime runtime, const std::string& folder,
-                                               const std::string& runtimesFolder);
+/// The engine JSON and the bindings, which are named after `chartPath`.
+std::vector<ExportedFile> chartFilesForGame(const Definition& definition, const std::string& chartPath,
+                                            GameRuntime runtime);
+
+/// The runtime itself, as it belongs in `folder`.
+Result<std::vector<ExportedFile>> runtimeFilesForGame(GameRuntime runtime, const std::string& folder,
+                                                      const std::string& runtimesFolder);
 
 } // namespace statewick::inline exports

@@ -97,18 +97,40 @@ std::string pathBeside(std::string_view file, std::string_view relative) {
     return fromPath(toPath(file).parent_path() / toPath(portable));
 }
 
-std::vector<std::string> filesAt(const std::string& path, std::string_view suffix) {
-    std::error_code error;
-    if (!std::filesystem::is_directory(toPath(path), error)) {
-        return {path};
+bool isFolder(const std::string& path) {
+    std::error_code ignored;
+    return fs::is_directory(toPath(path), ignored);
+}
+
+Result<std::vector<std::string>>
+filesAt(const std::string& path, std::initializer_list<std::string_view> suffixes, std::size_t mostEntries) {
+    if (!isFolder(path)) {
+        return std::vector{path};
     }
     std::vector<std::string> found;
-    std::filesystem::recursive_directory_iterator entry(
-        toPath(path), std::filesystem::directory_options::skip_permission_denied, error);
-    for (; !error && entry != std::filesystem::recursive_directory_iterator(); entry.increment(error)) {
-        if (std::string each = fromPath(entry->path()); each.ends_with(suffix)) {
-            found.push_back(std::move(each));
+    std::error_code error;
+    std::size_t seen = 0;
+    fs::recursive_directory_iterator entry(toPath(path), fs::directory_options::skip_permission_denied,
+                                           error);
+    for (; !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
+        if (++seen > mostEntries) {
+            return Error{
+                phrase("this folder has more than {} files; keep the charts in a folder of their own",
+                       mostEntries)}
+                .in(path);
         }
+        const std::string name = fromPath(entry->path().filename());
+        // macOS leaves a hidden `._guard.fsm.json` beside each file on a foreign disk, and editors leave
+        // locks.
+        if (name.starts_with('.') || name == "node_modules") {
+            entry.disable_recursion_pending();
+        } else if (std::ranges::any_of(suffixes,
+                                       [&name](std::string_view suffix) { return name.ends_with(suffix); })) {
+            found.push_back(fromPath(entry->path()));
+        }
+    }
+    if (error) {
+        return cannotRead(path, error);
     }
     std::ranges::sort(found);
     return found;

@@ -18,8 +18,13 @@ std::string pathBeside(std::string_view file, std::string_view relative);
 /// One spelling for every path that leads to the same file.
 std::string canonicalPath(std::string_view path);
 
-/// A file as it is; for a folder, the files anywhere below it whose names end in `suffix`, sorted.
-std::vector<std::string> filesAt(const std::string& path, std::string_view suffix);
+bool isFolder(const std::string& path);
+
+/// A file as it is; for a folder, the files below it whose names end in one of `suffixes`, sorted. Hidden
+/// ones and `node_modules` are passed over. It fails once it has seen `mostEntries` of any kind.
+Result<std::vector<std::string>> filesAt(const std::string& path,
+                                         std::initializer_list<std::string_view> suffixes,
+                                         std::size_t mostEntries = bounds::folderEntries);
 
 /// The bytes of a file or a pipe. Refuses folders, devices and anything over `limit`.
 Result<std::string> readFile(const std::string& path, std::size_t limit = bounds::fileBytes);

@@ -41,7 +41,7 @@ bool holdsWithAnyLineEnds(const std::string& path, std::string bytes) {
     return held == bytes;
 }
 
-/// Returns the path of the copy: `copyPath` with `.orig`, and a number if that holds something else.
+/// Returns the path of the copy.
 Result<std::string> keepCopy(const std::string& path, const std::string& copyPath) {
     const Result<std::string> bytes = readFile(path, bounds::exportBytes);
     if (!bytes) {
@@ -49,14 +49,8 @@ Result<std::string> keepCopy(const std::string& path, const std::string& copyPat
     }
     std::error_code ignored;
     std::filesystem::create_directories(toPath(copyPath).parent_path(), ignored);
-    std::string copy = copyPath + ".orig";
-    for (int number = 2; exists(std::filesystem::symlink_status(toPath(copy), ignored)); ++number) {
-        if (holdsExactly(copy, *bytes)) {
-            return copy;
-        }
-        copy = fmt::format("{}.orig{}", copyPath, number);
-    }
-    const std::optional<Error> failure = writeFile(copy, *bytes);
+    std::string copy = pathForCopy(copyPath, *bytes);
+    const std::optional<Error> failure = holdsExactly(copy, *bytes) ? std::nullopt : writeFile(copy, *bytes);
     return failure ? Result<std::string>(*failure) : copy;
 }
 
@@ -175,6 +169,21 @@ Result<std::string, Refusal> writeOutput(const OutputFile& output) {
     Result<std::string> copy = replaceAs(*verdict, output.path, output.bytes,
                                          output.copyPath.empty() ? output.path : output.copyPath);
     return copy ? Result<std::string, Refusal>(std::move(*copy)) : Refusal{copy.error()};
+}
+
+std::string pathForCopy(const std::string& path, std::string_view bytes) {
+    std::error_code ignored;
+    std::string copy = path + ".orig";
+    for (int number = 2;
+         exists(std::filesystem::symlink_status(toPath(copy), ignored)) && !holdsExactly(copy, bytes);
+         ++number) {
+        copy = fmt::format("{}.orig{}", path, number);
+    }
+    return copy;
+}
+
+bool isUpToDate(const std::string& path, std::string_view bytes) {
+    return holdsWithAnyLineEnds(path, std::string(bytes));
 }
 
 Result<std::string> moveAside(const std::string& path, const std::string& copyPath) {

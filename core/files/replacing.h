@@ -8,7 +8,8 @@
 #include <vector>
 
 // The one place that decides whether a file may be replaced. Whatever Statewick writes among a user's files
-// goes through writeOutput(), or for a chart or a world that is saved, through saveOver().
+// goes through writeOutput(), or for a chart or a world that is saved, through saveOver(). An edit to a whole
+// project goes through changeTogether().
 namespace statewick::inline charts {
 
 /// Whether a file that starts with these bytes is an earlier output in the same format.
@@ -63,6 +64,12 @@ std::optional<Refusal> refuseToWrite(const OutputFile& output);
 /// Writes it atomically, unless it is refused or the file is the same already. Returns the path of the copy
 /// that it kept of the old file, or an empty one.
 Result<std::string, Refusal> writeOutput(const OutputFile& output);
+
+/// Where a copy of these bytes belongs: `path` with `.orig`, and a number if that holds something else.
+std::string pathForCopy(const std::string& path, std::string_view bytes);
+
+/// Whether writeOutput() would leave the file as it is.
+bool isUpToDate(const std::string& path, std::string_view bytes);
 
 /// Removes a file, and returns the path of the copy that it has kept, whose name starts with `copyPath`.
 Result<std::string> moveAside(const std::string& path, const std::string& copyPath);

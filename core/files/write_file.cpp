@@ -69,15 +69,65 @@ bool isReadOnly(const fs::path& path, const fs::file_status& status) {
 #endif
 }
 
-std::error_code replaceFile(const fs::path& target, const fs::file_status& status, std::string_view bytes) {
-    const fs::path temporary =
-        target.parent_path() / fmt::format(".statewick-{:08x}.tmp", std::random_device()());
-    std::error_code error = writeWhole(temporary, bytes, Destination::NewFile);
-    std::error_code ignored;
-    if (!error && fs::exists(status)) {
+fs::path temporaryBeside(const fs::path& target) {
+    return target.parent_path() / fmt::format(".statewick-{:08x}.tmp", std::random_device()());
+}
+
+/// Writes the file that is to take the place of one with that status.
+std::error_code stageFile(const fs::path& temporary, const fs::file_status& status, std::string_view bytes) {
+    const std::error_code error = writeWhole(temporary, bytes, Destination::NewFile);
+    if (std::error_code ignored; !error && fs::exists(status)) {
         // Some file systems have no permissions to copy.
         fs::permissions(temporary, status.permissions(), ignored);
     }
+    return error;
+}
+
+/// Both versions of a file, written beside it, so that going forward and going back are each one rename,
+/// which needs no free space.
+struct StagedChange {
+    fs::path target;
+    fs::path before = {};
+    fs::path after = {};
+
+    std::error_code stage(const FileChange& change) {
+        std::error_code error;
+        const fs::file_status status = fs::status(target, error);
+        error = change.after ? stageFile(after = temporaryBeside(target), status, *change.after)
+                             : std::error_code();
+        return change.before && !error ? stageFile(before = temporaryBeside(target), status, *change.before)
+                                       : error;
+    }
+
+    std::error_code turnTo(const fs::path& version) const {
+        std::error_code error;
+        version.empty() ? static_cast<void>(fs::remove(target, error)) : fs::rename(version, target, error);
+        return error;
+    }
+};
+
+std::optional<Error> refuseChange(const FileChange& change) {
+    std::error_code ignored;
+    if (!change.before && fs::exists(fs::symlink_status(toPath(change.path), ignored))) {
+        return Error{phrase("there is a file here already, so nothing was changed; choose another name")}.in(
+            change.path);
+    }
+    if (const Result<std::string> held = change.before ? readFile(change.path) : std::string();
+        !held || *held != change.before.value_or("")) {
+        return Error{phrase("this file has changed meanwhile, so nothing was changed; try again")}.in(
+            change.path);
+    }
+    if (refuseAsDestination(change.path)) {
+        return Error{phrase("the file is read-only, so nothing was changed; make it writable")}.in(
+            change.path);
+    }
+    return std::nullopt;
+}
+
+std::error_code replaceFile(const fs::path& target, const fs::file_status& status, std::string_view bytes) {
+    const fs::path temporary = temporaryBeside(target);
+    std::error_code error = stageFile(temporary, status, bytes);
+    std::error_code ignored;
     if (!error) {
         fs::rename(temporary, target, error);
     }
@@ -113,6 +163,47 @@ std::optional<Error> makeFolderFor(const std::string& path) {
             .in(fromPath(folder));
     }
     return std::nullopt;
+}
+
+std::optional<Error> changeTogether(std::span<const FileChange> changes) {
+    for (const FileChange& change : changes) {
+        if (std::optional<Error> refusal = refuseChange(change)) {
+            return refusal;
+        }
+    }
+    std::vector<StagedChange> staged;
+    std::optional<Error> failure;
+    const auto failsAt = [&](std::size_t position, std::error_code error) {
+        if (error) {
+            failure = Error{phrase("cannot write the file, so nothing was changed: {}; check the folder, its "
+                                   "permissions and the free space",
+                                   error.message())}
+                          .in(changes[position].path);
+        }
+        return failure.has_value();
+    };
+    for (const FileChange& change : changes) {
+        StagedChange& next = staged.emplace_back(StagedChange{toPath(canonicalPath(change.path))});
+        if (failsAt(staged.size() - 1, next.stage(change))) {
+            break;
+        }
+    }
+    std::size_t made = 0;
+    while (!failure && made < staged.size() && !failsAt(made, staged[made].turnTo(staged[made].after))) {
+        ++made;
+    }
+    for (std::size_t position = 0; position < staged.size(); ++position) {
+        StagedChange& each = staged[position];
+        if (failure && position < made && each.turnTo(each.before)) {
+            failure = Error{phrase("this file was changed, and cannot be put back; what it held is in {}",
+                                   fromPath(std::exchange(each.before, {})))}
+                          .in(changes[position].path);
+        }
+        std::error_code ignored;
+        fs::remove(each.before, ignored);
+        fs::remove(each.after, ignored);
+    }
+    return failure;
 }
 
 std::optional<Error> writeFile(const std::string& path, std::string_view bytes) {

@@ -38,7 +38,7 @@ private:
 /// Anything that a user can choose from a menu. The menus, the toolbar, the command palette and the sheet of
 /// keys are all made from these.
 struct Command {
-    enum class Menu : std::uint8_t { File, Edit, Draw, Arrange, View, Run, Window, Help };
+    enum class Menu : std::uint8_t { File, Edit, Draw, Arrange, View, Run, Project, Window, Help };
 
     /// Also names the icon, if there is one.
     const char* id;

@@ -1,5 +1,7 @@
 #include "editor/debugger/test_runner.h"
 
+#include "core/files/read_file.h"
+#include "core/project/project_file.h"
 #include "editor/document/document.h"
 
 namespace statewick {
@@ -22,14 +24,19 @@ void TestRunner::include(const std::string& path) {
 void TestRunner::run() {
     m_job.drop();
     if (const Player play = player(); play && !m_document.path().empty()) {
-        m_job.start(
-            [play, file = m_document.path(), included = m_included](const WorkProgress& progress) -> Report {
-                const std::vector<ScenarioText> scenarios = scenariosOfChart(file, included);
-                if (scenarios.empty()) {
-                    return nullptr;
-                }
-                return std::make_shared<TestReport>(play(scenarios, [&] { return progress.isCancelled(); }));
-            });
+        m_job.start([play, file = m_document.path(),
+                     included = m_included](const WorkProgress& progress) -> Report {
+            std::vector<std::string> others = included;
+            if (const auto inProject =
+                    findProjectFile(file).empty() ? Error() : filesAt(projectFolderOf(file), {".scenario"})) {
+                others.insert(others.end(), inProject->begin(), inProject->end());
+            }
+            const std::vector<ScenarioText> scenarios = scenariosOfChart(file, others);
+            if (scenarios.empty()) {
+                return nullptr;
+            }
+            return std::make_shared<TestReport>(play(scenarios, [&] { return progress.isCancelled(); }));
+        });
     }
     emit changed();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/project/project.h"
 #include "editor/document/live_check.h"
 #include "editor/exporting/export_dialog.h"
 
@@ -19,13 +20,21 @@ public:
     /// Exports if the chart asks for it. The user approves each place once: the chart may be a stranger's.
     void exportAfterSave(const ChartDocument& document, LiveCheck& check);
 
+    /// Exports the charts of the project that depend on those files: to the project's targets, and to their
+    /// own, unless that is `exported` already.
+    void exportDependents(const std::shared_ptr<const Project>& project,
+                          const std::vector<std::string>& changed, const std::string& exported = {});
+
 signals:
     void done(const QString& summary);
 
 private:
     std::optional<ExportDialog::Failure> write(const ChartDocument& document, const Compilation& compiled,
                                                const ExportTarget& target, Consent consent);
-    bool mayExportOnSave(const ChartDocument& document);
+    /// `asker` is a sentence with %1 for the place.
+    bool mayExportOnSave(const QString& approval, const QString& asker);
+    std::vector<ExportRequest> approvedTargets(const ProjectFile& chart, bool wantsItsOwn,
+                                               QStringList& troubles);
     void warn(const QString& reason);
 
     QWidget& m_window;

@@ -21,7 +21,7 @@ public:
     const ChartIndex& index() const { return *live.index(); }
     const Drawing& drawing() const { return scene.drawing(); }
     bool isPlaying() const { return scene.emphasis().run && !scene.emphasis().run->allowsEditing; }
-    bool canEdit() const { return !isPlaying() && live.includedFile().empty(); }
+    bool canEdit() const { return !isOnlyShown && !isPlaying() && live.includedFile().empty(); }
 
     std::unordered_set<Id> selectedIds() const { return document.selectedIds(); }
     Hit hitAt(QPointF point) const { return scene.hitAt(point, camera.pixel(), canEdit()); }
@@ -53,6 +53,8 @@ public:
     LiveDrawing live;
     Camera camera;
     TextEntry textEntry;
+    /// Whether the chart is only a picture, as in a comparison.
+    bool isOnlyShown = false;
     /// What the debugger has to say of an element, for its tooltip.
     std::function<QString(const Id&)> debugNoteOf;
 

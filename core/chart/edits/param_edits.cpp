@@ -111,6 +111,12 @@ bool listensTo(const Transition& transition, std::string_view event) {
                                [event](const std::string& pattern) { return coversEvent(pattern, event); });
 }
 
+Chart withParamUsesRenamed(const Chart& chart, DeclarationKind kind, const Declaration& owner,
+                           const std::string& from, const std::string& to, OtherCharts others) {
+    return kind == DeclarationKind::Enum ? withOneValueRenamed(chart, others, owner.name, from, to)
+                                         : withOneParamRenamed(chart, owner, from, to);
+}
+
 Result<Chart> withParamsReplaced(const Chart& chart, DeclarationKind kind, int position,
                                  std::vector<Declaration> params, OtherCharts others) {
     const Declaration& owner = chart.declared(kind)[position];
@@ -134,8 +140,7 @@ Result<Chart> withParamsReplaced(const Chart& chart, DeclarationKind kind, int p
         const Chart before = result;
         // A duplicate or a built-in of the old name keeps the uses.
         if (std::ranges::count(params, from, &Declaration::name) == 0 && (isEnum || !isBuiltInParam(from))) {
-            result = isEnum ? withOneValueRenamed(result, others, owner.name, from, to)
-                            : withOneParamRenamed(result, owner, from, to);
+            result = withParamUsesRenamed(result, kind, owner, from, to, others);
         }
         if (isStandInName(from, "value") && result == before) {
             identified[param].name = to;

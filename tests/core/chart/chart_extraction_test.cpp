@@ -38,7 +38,7 @@ class ChartExtractionTest : public QObject {
     /// Through the saved form of both.
     Compilation compiledPair(const ChartFile& file, const ExtractedChart& pair) const {
         return compileChart(*readChart(writeChart(pair.outer), file.path),
-                            *readChart(writeChart(pair.inner), pathOf("inner.fsm.json")));
+                            {*readChart(writeChart(pair.inner), pathOf("inner.fsm.json"))});
     }
 
     /// The order of the variables may change, so they are left out. The scenarios' own lines judge them.

@@ -50,8 +50,9 @@ private slots:
         QVERIFY(visibleDocks(editor).isEmpty());
         QStringList enabled;
         listEnabled(editor.window().menuBar()->actions(), enabled);
-        QCOMPARE(enabled.join(' '), "new new-world open quit paste theme-system theme-light theme-dark "
-                                    "game manual commands shortcuts about");
+        QCOMPARE(enabled.join(' '),
+                 "new new-world open quit paste theme-system theme-light theme-dark "
+                 "game project open-folder search-project manual commands shortcuts about");
 
         editor.shortcut(Qt::Key_Return, {});
         QVERIFY(editor.canvas().hasFocus());

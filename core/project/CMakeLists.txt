@@ -1,0 +1,4 @@
+statewick_sources(sources .)
+statewick_layer(statewick_project ${sources})
+target_link_libraries(statewick_project PUBLIC statewick_compare statewick_export statewick_world)
+statewick_reuse_precompiled(statewick_project statewick_chart)

@@ -69,6 +69,19 @@ void ProjectCommands::askForFolder() {
     }
 }
 
+void ProjectCommands::askForNewProject() {
+    const QString title = tr("Make a Folder a Project");
+    const std::string folder =
+        QFileDialog::getExistingDirectory(&m_window, title, toQString(m_live.folder())).toStdString();
+    if (folder.empty()) {
+        return;
+    }
+    if (const std::optional<Error> failure = makeProject(folder)) {
+        return m_window.files().showError(title, *failure);
+    }
+    show(folder);
+}
+
 void ProjectCommands::search() {
     if (!isShown()) {
         toggle();

@@ -26,6 +26,7 @@ public:
     void show(const std::string& path);
     void toggle();
     void askForFolder();
+    void askForNewProject();
     void search();
     /// For when the current tab has changed, or files may have.
     void followTab();

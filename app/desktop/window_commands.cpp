@@ -300,6 +300,8 @@ private:
         }).isChecked = [&project] { return project.isShown(); };
         add<MainWindow>("open-folder", tr("&Open a Folder…"), {},
                         [&project](MainWindow&) { project.askForFolder(); });
+        add<MainWindow>("make-project", tr("Make a Folder a &Project…"), {},
+                        [&project](MainWindow&) { project.askForNewProject(); });
         addSeparator();
         add<MainWindow>("search-project", tr("&Find in All Files"), {tr("Ctrl+Shift+F")},
                         [&project](MainWindow&) { project.search(); });

@@ -1,11 +1,10 @@
 #include "core/project/project_file.h"
 
 #include "core/base/json_fields.h"
-#include "core/base/json_lines.h"
 #include "core/base/json_parser.h"
-#include "core/chart/declaration_json.h"
 #include "core/chart/relocation.h"
 #include "core/files/read_file.h"
+#include "core/files/replacing.h"
 
 namespace statewick::inline projects {
 namespace {
@@ -90,20 +89,15 @@ Result<ProjectSettings> readProjectFile(const std::string& path) {
     return text ? readProjectSettings(*text, path) : text.error();
 }
 
-std::string writeProjectSettings(const ProjectSettings& settings) {
-    JsonLines lines;
-    lines.member(projectFormatKey, projectFormatVersion);
-    lines.list("exports", settings.exports, [](const ExportTarget& target) {
-        Json json;
-        addText(json, "runtime", target.runtime);
-        addText(json, "format", target.format);
-        addText(json, "to", target.to);
-        if (!target.onSave) {
-            json.add("onSave", false);
-        }
-        return json;
-    });
-    return lines.finish();
+std::optional<Error> makeProject(const std::string& folder) {
+    const std::filesystem::path path = toPath(folder) / projectFileName;
+    if (std::error_code ignored; std::filesystem::exists(path, ignored)) {
+        return std::nullopt;
+    }
+    const Json settings =
+        Json::Object{{std::string(projectFormatKey), projectFormatVersion}, {"exports", Json::Array()}};
+    const auto written = writeOutput({fromPath(path), toText(settings) + '\n'});
+    return written ? std::nullopt : std::optional(written.error().error);
 }
 
 ExportRequest requestFor(const ProjectSettings& settings, const ExportTarget& target,

@@ -25,7 +25,8 @@ std::string projectFolderOf(const std::string& path);
 
 Result<ProjectSettings> readProjectSettings(std::string_view text, const std::string& path);
 Result<ProjectSettings> readProjectFile(const std::string& path);
-std::string writeProjectSettings(const ProjectSettings& settings);
+/// Gives a folder a project file, unless it has one.
+std::optional<Error> makeProject(const std::string& folder);
 
 /// Where one of the project's targets puts a chart.
 ExportRequest requestFor(const ProjectSettings& settings, const ExportTarget& target,

@@ -138,11 +138,19 @@ void MarkedChart::reveal(const Id& id) {
     }
 }
 
-void MarkedChart::bringIntoView(const std::vector<Id>& ids) {
-    const auto drawn = std::ranges::find_if(
-        ids, [this](const Id& id) { return m_shown && !m_shown->canvas.chartScene().boxOf(id).isNull(); });
-    if (drawn != ids.end()) {
-        m_shown->canvas.reveal(Element::state(*drawn));
+QRectF MarkedChart::extentOf(const std::vector<Id>& ids) const {
+    QRectF area;
+    for (const Id& id : ids) {
+        area |= m_shown ? m_shown->canvas.chartScene().extentOf(id) : QRectF();
+    }
+    return area;
+}
+
+void MarkedChart::frame(const QRectF& area) {
+    constexpr double surroundings = 110;
+    if (m_shown && !area.isEmpty()) {
+        m_shown->canvas.bench().camera.frame(
+            area.adjusted(-surroundings, -surroundings / 2, surroundings, surroundings / 2));
     }
 }
 

@@ -23,8 +23,10 @@ public:
     void show(Chart chart, const std::string& path, Marks marks);
     /// Brings it into view, and outlines it.
     void reveal(const Id& id);
-    /// Brings the first of them that it has into view.
-    void bringIntoView(const std::vector<Id>& ids);
+    /// The area that those of them which it has are drawn in.
+    QRectF extentOf(const std::vector<Id>& ids) const;
+    /// Fills the view with an area and its surroundings. An empty one leaves the whole chart in view.
+    void frame(const QRectF& area);
     const Marks& marks() const { return m_marks; }
     /// Null until there is a chart.
     Canvas* canvas() const;

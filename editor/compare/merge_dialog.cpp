@@ -118,10 +118,14 @@ void MergeDialog::showConflict() {
         const Result<Chart> chart = m_merge.result(sides);
         pane.words->setText(linesOfSide(side == Side::Ours ? conflict.ours : conflict.theirs));
         pane.chart->show(chart ? *chart : Chart(), m_path, marks);
-        // Once it has its size, for a large chart is fitted too small to read.
-        QTimer::singleShot(0, pane.chart,
-                           [shown = pane.chart, ids = conflict.ids] { shown->bringIntoView(ids); });
     }
+    // Once they have their size, both show the same part of the chart.
+    QTimer::singleShot(0, this, [this, &conflict] {
+        const QRectF area =
+            m_panes[0].chart->extentOf(conflict.ids) | m_panes[1].chart->extentOf(conflict.ids);
+        m_panes[0].chart->frame(area);
+        m_panes[1].chart->frame(area);
+    });
     showPicks();
 }
 

@@ -30,6 +30,7 @@ LiveProject::LiveProject()
     m_quiet.setSingleShot(true);
     m_quiet.setInterval(std::chrono::milliseconds(300));
     connect(&m_watcher, &QFileSystemWatcher::directoryChanged, &m_quiet, qOverload<>(&QTimer::start));
+    connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_quiet, qOverload<>(&QTimer::start));
     connect(&m_quiet, &QTimer::timeout, this, &LiveProject::refresh);
 }
 
@@ -74,15 +75,20 @@ void LiveProject::take(Reading reading) {
     m_project = std::move(reading.project);
     m_failure = std::move(reading.failure);
     m_stamps = std::move(reading.stamps);
-    QSet<QString> folders;
+    // A program that writes a file in place changes no folder. The system allows only so many watches.
+    constexpr std::size_t mostFilesWatched = 3000;
+    QSet<QString> paths;
     for (const ProjectFile* file : m_project ? m_project->files() : Project::Files()) {
-        folders << QFileInfo(toQString(file->path)).path() << toQString(m_folder);
+        paths << QFileInfo(toQString(file->path)).path() << toQString(m_folder)
+              << toQString(m_stamps.size() <= mostFilesWatched ? file->path : m_folder);
     }
-    if (const QStringList watched = m_watcher.directories(); !watched.isEmpty()) {
-        m_watcher.removePaths(watched);
+    const QStringList watched = m_watcher.directories() + m_watcher.files();
+    const QSet<QString> known(watched.begin(), watched.end());
+    if (const QSet<QString> gone = known - paths; !gone.isEmpty()) {
+        m_watcher.removePaths(gone.values());
     }
-    if (!folders.isEmpty()) {
-        m_watcher.addPaths(folders.values());
+    if (const QSet<QString> added = paths - known; !added.isEmpty()) {
+        m_watcher.addPaths(added.values());
     }
     judgeMore();
     emit filesChanged();

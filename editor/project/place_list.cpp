@@ -54,15 +54,19 @@ void PlaceList::showPlaces(std::vector<ProjectPlace> places, const std::string& 
             file->setExpanded(true);
         }
         const QString text = toQString(place.text).simplified().left(longestText);
-        const QString what =
-            showsEdits ? tr("%1  →  %2").arg(text, toQString(place.newText).simplified().left(longestText))
-                       : text;
+        const QString edited = toQString(place.newText).simplified().left(longestText);
+        // Of a long line there is room only for what it becomes.
+        constexpr qsizetype roomForBoth = 60;
+        const QString what = !showsEdits                                 ? text
+                             : text.size() + edited.size() > roomForBoth ? edited
+                                                                         : tr("%1  →  %2").arg(text, edited);
         const QString where =
             place.title.empty() ? tr("line %1").arg(place.line) : toQString(place.title).simplified();
         auto* row = new QTreeWidgetItem(file, showsEdits ? QStringList{what, where}
                                                          : QStringList{what + '\n' + where});
         row->setData(0, Qt::UserRole, position);
-        row->setToolTip(0, plainToolTip(what + '\n' + where));
+        row->setToolTip(0, plainToolTip((showsEdits ? text + '\n' + edited : text) + '\n' + where));
+        row->setToolTip(1, row->toolTip(0));
         row->setForeground(1, theme().mutedText);
     }
     if (m_places.size() > mostPlaces) {

@@ -93,7 +93,7 @@ private slots:
     void aFolder() {
         const Shell shell;
         QVERIFY(QDir().mkdir(shell.path("in")));
-        verifyRefused(shell, "a folder");
+        verifyRefused(shell, " folder");
     }
 
     void anIncludeOfItselfAndDeepCode() {

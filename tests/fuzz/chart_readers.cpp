@@ -16,11 +16,6 @@
 namespace statewick::fuzz {
 namespace {
 
-bool includesFromElsewhere(const Shared<State>& state) {
-    return leavesItsFolder(state->includedChart) ||
-           std::ranges::any_of(state->children, includesFromElsewhere);
-}
-
 void tryFixes(const Compilation& checked, const Chart& chart) {
     const ChartIndex index(chart);
     for (const QuickFix& fix : quickFixesFor(checked.problems.front(), checked, index)) {
@@ -42,6 +37,11 @@ void typeInto(const std::string& text, const CodeSite& site) {
 }
 
 } // namespace
+
+bool includesFromElsewhere(const Shared<State>& state) {
+    return leavesItsFolder(state->includedChart) ||
+           std::ranges::any_of(state->children, includesFromElsewhere);
+}
 
 void useChart(const ChartFile& file) {
     const std::string saved = writeChart(file.chart);

@@ -23,6 +23,8 @@ Reader chosenReader() {
                                                 {"save", readAsSave},
                                                 {"world", readAsWorld},
                                                 {"world-scenario", readAsWorldScenario},
+                                                {"project", readAsProject},
+                                                {"merge", readAsMerge},
                                                 {"from-a-game", readAsAGamesMessages},
                                                 {"from-the-editor", readAsTheEditorsMessages}};
     const char* name = std::getenv("STATEWICK_READER");

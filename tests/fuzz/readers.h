@@ -15,6 +15,8 @@ void readAsExport(const std::string& text);
 void readAsSave(const std::string& text);
 void readAsWorld(const std::string& text);
 void readAsWorldScenario(const std::string& text);
+void readAsProject(const std::string& text);
+void readAsMerge(const std::string& text);
 void readAsAGamesMessages(const std::string& text);
 void readAsTheEditorsMessages(const std::string& text);
 void readAsForeign(ImportFormat format, const std::string& text);
@@ -22,6 +24,7 @@ void readAsForeign(ImportFormat format, const std::string& text);
 /// A file among the frozen samples, which are all that an input may name.
 std::string samplePath(std::string_view name);
 bool leavesItsFolder(std::string_view path);
+bool includesFromElsewhere(const Shared<State>& state);
 
 void require(bool holds, std::string_view promise);
 

@@ -113,8 +113,7 @@ std::string scenarioOfGame(const std::shared_ptr<const Program>& program, const 
 void leadToGaps(const Rivals& rivals, const Pairing& pairing, const Lockstep& game, GapHunter& hunter,
                 SearchLimits limits) {
     constexpr std::size_t mostPlaces = 4;
-    limits.seconds /= 3 * mostPlaces;
-    limits.work = 200'000;
+    const double seconds = limits.seconds;
     const auto follow = [&](std::size_t version, const std::shared_ptr<const Program>& program,
                             const Node& goal) {
         if (hunter.gap() == Lockstep::Gap::Outputs) {
@@ -128,10 +127,13 @@ void leadToGaps(const Rivals& rivals, const Pairing& pairing, const Lockstep& ga
         }
         hunter.follow(moves);
     };
-    for (const GuardProbe& probe :
-         probesOfChangedGuards(*rivals.programs[0], *rivals.programs[1], pairing, mostPlaces)) {
+    const std::vector<GuardProbe> probes =
+        probesOfChangedGuards(*rivals.programs[0], *rivals.programs[1], pairing, mostPlaces);
+    for (const GuardProbe& probe : probes) {
+        limits.seconds = seconds / 2 / static_cast<double>(probes.size());
         follow(0, probe.program, probe.goal);
     }
+    limits.seconds = seconds / 4 / mostPlaces;
     for (const std::size_t version : {0U, 1U}) {
         const std::vector<StateIndex>& states = rivals.gap.states[version];
         for (std::size_t place = 0; place < std::min(states.size(), mostPlaces); ++place) {

@@ -85,6 +85,13 @@ private slots:
                       {{"[3, 1]", "[3]"}, {"`width`: 9", "`width`: 0"}, {"`count`: 2", "`count`: `2`"}});
     }
 
+    void soHasAProject() {
+        const SchemaJudge projects("project");
+        const std::string frozen = bytesOf(sourcePath("tests/fixtures/frozen/format-1.project.json"));
+        QCOMPARE(projects.keysMissingFrom(frozen), "");
+        verifyRefused(projects, frozen, {{"`exports`", "`export`"}, {"`to`", "`folder`"}});
+    }
+
     void acceptEveryChartItsSavedFormAndItsExport() {
         for (const char* folder : {"resources/examples", "tests/fixtures/pitfalls", "resources/manual/flawed",
                                    "tests/fixtures/frozen", "tests/bench"}) {

@@ -3,13 +3,18 @@
 #include "core/chart/label.h"
 #include "core/files/write_file.h"
 
+#include "editor/compare/diff_window.h"
 #include "editor/gestures/workbench.h"
+#include "tests/editor/project/team_rig.h"
 #include "tests/editor/support/exporting.h"
 #include "tests/editor/support/game_rig.h"
 #include "tests/editor/world/world_rig.h"
 #include "tests/support/playing.h"
 #include "tests/support/suite.h"
 
+#include <QLineEdit>
+#include <QPainter>
+#include <QPushButton>
 #include <QStatusBar>
 
 using namespace statewick;
@@ -23,14 +28,24 @@ class ManualPicturesTest : public QObject {
     const QDir m_manual{QString::fromStdString(sourcePath("resources/manual"))};
     const bool m_writesManual = qEnvironmentVariableIsSet("STATEWICK_WRITE_MANUAL");
 
-    /// Of the whole window, or of a part of it.
-    void takePicture(EditorWindow& editor, const QString& name, QWidget* part = nullptr) const {
+    /// Of the whole window, or of a part of it; and perhaps with a dialog over it.
+    void takePicture(EditorWindow& editor, const QString& name, QWidget* part = nullptr,
+                     QWidget* dialog = nullptr) const {
         const QString path = m_manual.filePath("pictures/" + name + ".png");
         if (m_writesManual) {
             editor.window().statusBar()->clearMessage();
             // Until the edge just taken has stopped pulsing.
             QTest::qWait(1200);
-            QVERIFY((part ? part : &editor.window())->grab().save(path));
+            QPixmap picture = (part ? part : &editor.window())->grab();
+            if (dialog) {
+                QRect place = dialog->rect();
+                place.moveCenter(picture.rect().center() + QPoint(100, 0));
+                QPainter painter(&picture);
+                painter.drawPixmap(place, dialog->grab());
+                painter.setPen(Qt::gray);
+                painter.drawRect(place);
+            }
+            QVERIFY(picture.save(path));
         }
         QVERIFY2(QFile::exists(path), qPrintable(path));
     }
@@ -366,6 +381,59 @@ private slots:
         QVERIFY2(split(scenario, '\n').size() < 20 &&
                      !playChartAndExport(sourcePath("tests/link/enemy.fsm.json"), scenario).empty(),
                  scenario.c_str());
+    }
+
+    void theTeamsRename() {
+        TeamRig rig(TeamRig::Files::Examples);
+        rig.open("");
+        rig.open("senses.fsm.json");
+        rig.document().select({Element::declaration(DeclarationKind::Variable, 0)});
+        if (m_writesManual) {
+            QTRY_VERIFY_WITH_TIMEOUT(rig.showsText("none in trouble") && !rig.showsText("Checking…"), 60'000);
+        }
+        QVERIFY(rig.withDialog([&] { rig.shortcut(Qt::Key_F2, Qt::ShiftModifier); },
+                               [&](QWidget& dialog) {
+                                   QTest::keyClicks(dialog.findChild<QLineEdit*>(), "quarry");
+                                   QTRY_VERIFY(TeamRig::named<QPushButton>(dialog, "Rename").isEnabled());
+                                   takePicture(rig, "team-rename", nullptr, &dialog);
+                                   TeamRig::named<QPushButton>(dialog, "Rename").click();
+                               }));
+        VERIFY_CONTAINS(rig.read("robot.fsm.json"), "quarry");
+    }
+
+    void theTeamsDiffAndMerge() {
+        NEEDS_PROGRAM("git")
+        TeamRig rig(TeamRig::Files::Examples);
+        rig.diverge(
+            true, [&] { rig.edit("sentry.fsm.json", "`after`: `1s`", "`after`: `3s`"); },
+            [&] { rig.edit("sentry.fsm.json", "`after`: `1s`", "`after`: `500ms`"); });
+        const std::string committed = rig.read("sentry.fsm.json");
+        rig.edit("sentry.fsm.json", "`if`: `health < fleeBelow`", "`if`: `health <= fleeBelow`");
+        rig.edit(
+            "sentry.fsm.json",
+            "{`from`: `Awake/Flee`, `every`: `4s`, `do`: `say('Only {health} left!')`, `id`: `t_8ibtbwpn`}",
+            "{`from`: `Awake/Flee`, `if`: `not seesPlayer`, `to`: `Awake/Blocked`, `id`: `hide`}");
+        rig.open("sentry.fsm.json");
+        rig.trigger("compare-git");
+        rig.pick("last commit");
+        QTRY_VERIFY(rig.window().findChild<DiffWindow*>());
+        DiffWindow& diff = *rig.window().findChild<DiffWindow*>();
+        TeamRig::named<QPushButton>(diff, "Show a game where they differ").click();
+        QVERIFY(TeamRig::hasText(diff, "At the last step"));
+        takePicture(rig, "team-diff", &diff);
+        diff.close();
+
+        rig.trigger("close");
+        rig.shell().write("sentry.fsm.json", committed);
+        QCOMPARE(rig.git("merge theirs").status, 1);
+        QVERIFY(rig.withDialog([&] { rig.open("sentry.fsm.json"); },
+                               [&](QWidget& dialog) {
+                                   takePicture(rig, "team-merge", &dialog);
+                                   TeamRig::named<QPushButton>(dialog, "Take theirs").click();
+                                   TeamRig::named<QPushButton>(dialog, "Finish").click();
+                               }));
+        rig.shortcut(Qt::Key_S);
+        VERIFY_CONTAINS(rig.read("sentry.fsm.json"), "500ms");
     }
 
     void theDepotAtWork() {

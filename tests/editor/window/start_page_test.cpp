@@ -52,7 +52,7 @@ private slots:
         listEnabled(editor.window().menuBar()->actions(), enabled);
         QCOMPARE(enabled.join(' '),
                  "new new-world open quit paste theme-system theme-light theme-dark "
-                 "game project open-folder search-project manual commands shortcuts about");
+                 "game project open-folder make-project search-project manual commands shortcuts about");
 
         editor.shortcut(Qt::Key_Return, {});
         QVERIFY(editor.canvas().hasFocus());
